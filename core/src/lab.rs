@@ -5,7 +5,6 @@ use crate::lens::Lens;
 use crate::search::Search;
 use crate::timeline::Timeline;
 use lockstep_machines::Machine;
-#[cfg(all(feature = "compiler", not(feature = "headless")))]
 use lockstep_protocol::forecast::Forecast;
 use lockstep_protocol::{Cursor, Diagnostic, Edit, Findings, Frame, Margin, Msg, Panel, Stride};
 use serde_json::Value;
@@ -39,9 +38,6 @@ pub trait Model: Sized + 'static {
     type Config;
     type Machine: Machine;
 
-    /// If not, it can only be run for its results.
-    const IS_DRAWN: bool = !cfg!(feature = "headless");
-
     /// Called only if every field is valid. Slow results may be taken over from `previous`.
     fn build(config: Self::Config, previous: Option<&Self>) -> Result<Self, Refusal>;
 
@@ -56,7 +52,6 @@ pub trait Model: Sized + 'static {
     }
 
     /// What can be told of a run that is under way. It is asked only between slices.
-    #[cfg(all(feature = "compiler", not(feature = "headless")))]
     fn forecast(&mut self, _end: &Self::Machine) -> Option<Forecast> {
         None
     }
@@ -138,7 +133,6 @@ pub fn rerun<M: Machine>(running: &mut Option<M>) -> Option<M> {
 /// A model and its timeline, with the model's type erased. Long tasks return the share done until they are over.
 pub trait Run: Any {
     fn extend(&mut self, max_steps: u64) -> Option<f32>;
-    #[cfg(all(feature = "compiler", not(feature = "headless")))]
     fn forecast(&mut self) -> Option<Forecast>;
     fn seek(&mut self, step: u64) -> Option<f32>;
     /// Goes on towards `step`, but not past a breakpoint.
@@ -180,21 +174,18 @@ impl<M: Model> Run for ModelRun<M> {
         self.model
             .prepare()
             .or_else(|| (!timeline.extend(max_steps, FUEL)).then(|| timeline.end().progress()))
-            .or_else(|| (M::IS_DRAWN && self.is_shown).then(|| self.model.survey(timeline.end()))?)
+            .or_else(|| self.is_shown.then(|| self.model.survey(timeline.end()))?)
     }
 
-    #[cfg(all(feature = "compiler", not(feature = "headless")))]
     fn forecast(&mut self) -> Option<Forecast> {
         self.model.forecast(Some(self.timeline.end()).filter(|end| !end.halted())?)
     }
 
     fn seek(&mut self, step: u64) -> Option<f32> {
-        M::IS_DRAWN.then_some(())?;
         (!self.timeline.seek(step, FUEL)).then(|| self.timeline.step() as f32 / step as f32)
     }
 
     fn run_to(&mut self, step: u64, breakpoints: &[u32]) -> Option<f32> {
-        M::IS_DRAWN.then_some(())?;
         let stops =
             |now: &M::Machine| self.model.cursor(now).next.is_some_and(|line| breakpoints.contains(&line));
         (!self.timeline.run_until(step, FUEL, &stops))
@@ -202,12 +193,11 @@ impl<M: Model> Run for ModelRun<M> {
     }
 
     fn search(&mut self, search: &mut Search) -> Option<f32> {
-        M::IS_DRAWN.then_some(())?;
         search.advance(&mut self.timeline, FUEL, &|now, which| self.model.measure(now, which))
     }
 
     fn follow(&self, lens: &Lens, key: &str) -> Option<Edit> {
-        M::IS_DRAWN.then(|| self.model.follow(self.timeline.now(), lens, key))?
+        self.model.follow(self.timeline.now(), lens, key)
     }
 
     fn step(&self) -> u64 {
@@ -215,7 +205,7 @@ impl<M: Model> Run for ModelRun<M> {
     }
 
     fn fault(&self) -> Option<Diagnostic> {
-        M::IS_DRAWN.then(|| self.model.fault(self.timeline.end()))?
+        self.model.fault(self.timeline.end())
     }
 
     fn stdout(&self) -> String {
@@ -231,11 +221,10 @@ impl<M: Model> Run for ModelRun<M> {
     }
 
     fn opening_step(&self) -> u64 {
-        if M::IS_DRAWN { self.model.opening_step(self.timeline.end()) } else { 0 }
+        self.model.opening_step(self.timeline.end())
     }
 
     fn frame(&self, lens: &Lens) -> Frame {
-        assert!(M::IS_DRAWN);
         let now = self.timeline.now();
         let cursor = self.model.cursor(now);
         Frame {
@@ -251,7 +240,6 @@ impl<M: Model> Run for ModelRun<M> {
     }
 
     fn findings(&self, lens: &Lens) -> Findings {
-        assert!(M::IS_DRAWN);
         let end = self.timeline.end();
         Findings {
             panels: shared(
@@ -263,7 +251,7 @@ impl<M: Model> Run for ModelRun<M> {
     }
 
     fn reports(&self) -> Vec<Diagnostic> {
-        if M::IS_DRAWN { self.model.reports(self.timeline.end()) } else { Vec::new() }
+        self.model.reports(self.timeline.end())
     }
 
     fn results(&self) -> Value {

@@ -8,22 +8,6 @@
 //! assert_eq!(report.results["distance"], 7);
 //! ```
 
-// An edition leaves some of the shared code unused. The build with every lab is the one that finds dead code.
-#![cfg_attr(
-    not(all(
-        feature = "full",
-        feature = "schematics",
-        feature = "c",
-        feature = "x86",
-        feature = "intrinsics",
-        feature = "threads",
-        feature = "messages",
-        feature = "compare"
-    )),
-    allow(dead_code, unused_imports)
-)]
-
-#[cfg(any(feature = "full", feature = "x86"))]
 mod asm;
 mod examples;
 mod fields;

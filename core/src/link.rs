@@ -139,7 +139,7 @@ pub fn write<'a>(lab: &str, pairs: impl Iterator<Item = (&'a str, &'a str)>) -> 
         // Packing also keeps a text that ends in U+FFFD from looking cut off.
         let packs = value.len() > LONGEST_PLAIN_VALUE || value.ends_with(char::REPLACEMENT_CHARACTER);
         // A headless engine has no room for the packer. The lab that opens its link packs it.
-        if packs && !cfg!(feature = "headless") {
+        if packs {
             let level = if value.len() > 100_000 { 1 } else { 6 };
             let packed = deflate::compress_to_vec_zlib(value.as_bytes(), level);
             query.append_pair(&[key, PACKED].concat(), &URL_SAFE_NO_PAD.encode(packed));

@@ -8,7 +8,7 @@ use crate::labs;
 use crate::lens::Lens;
 use crate::link::{self, Params};
 use crate::typed::{self, excerpt};
-use lockstep_protocol::{Diagnostic, Edit, Field, Form, LabId, Named, View, msg};
+use lockstep_protocol::{Diagnostic, Edit, Field, Form, LabId, Named, Presentation, msg};
 use std::cell::LazyCell;
 
 /// How the parameters came about, and what the run is for.
@@ -27,7 +27,7 @@ pub struct Context<'a> {
 pub struct Opened {
     /// Without its link, which only some callers need: see [`Opened::link`].
     pub form: Form,
-    pub view: View,
+    pub view: Presentation,
     pub lens: Lens,
     /// `None` if the form has an error, or the previous run is to be kept.
     pub run: Option<Box<dyn Run>>,
@@ -96,15 +96,15 @@ pub fn open(mut params: Params, context: &Context) -> Opened {
 }
 
 fn is_layout(key: &str) -> bool {
-    View::LAYOUT_KEYS.contains(&key)
+    Presentation::LAYOUT_KEYS.contains(&key)
 }
 
-fn take_view(params: &mut Params, diagnostics: &mut Vec<Diagnostic>) -> View {
+fn take_view(params: &mut Params, diagnostics: &mut Vec<Diagnostic>) -> Presentation {
     fn optional<T: Named>(fields: &mut Fields, key: &'static str) -> Option<T> {
         fields.given(key).then(|| fields.field(key).choice("view", T::ALL[0]))
     }
     let mut fields = Fields::new("view", params);
-    let view = View {
+    let view = Presentation {
         step: fields.given("step").then(|| fields.field("step").count(0, 0..=1 << 53)),
         language: optional(&mut fields, "lang"),
         theme: optional(&mut fields, "theme"),
@@ -112,7 +112,7 @@ fn take_view(params: &mut Params, diagnostics: &mut Vec<Diagnostic>) -> View {
         projector: fields.field("projector").toggle(false),
     };
     diagnostics.append(&mut fields.diagnostics);
-    params.pairs.retain(|(key, _)| !View::KEYS.contains(&key.as_str()) && !is_layout(key));
+    params.pairs.retain(|(key, _)| !Presentation::KEYS.contains(&key.as_str()) && !is_layout(key));
     view
 }
 

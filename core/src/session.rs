@@ -61,7 +61,6 @@ impl Session {
         };
         while let Some(done) = work(run) {
             if !has_time() {
-                #[cfg(all(feature = "compiler", not(feature = "headless")))]
                 if let Some(forecast) = run.forecast() {
                     return Reply { form, outcome: Outcome::Forecast(Box::new(forecast)) };
                 }

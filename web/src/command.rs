@@ -73,9 +73,7 @@ pub enum Command {
     /// One of the frame's strides, forwards if true.
     Stride(usize, bool),
     /// Shows one of the program's extra files in the editor, or the program itself.
-    #[cfg(feature = "editor")]
     ShowFile(Option<String>),
-    #[cfg(feature = "editor")]
     EditorChanged(crate::editor::Change),
     Point(Pointing),
     Unfold(bool),

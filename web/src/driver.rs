@@ -158,7 +158,6 @@ impl Driver {
     }
 
     /// The findings are those of the text in the editor, so their lines can be trusted.
-    #[cfg(feature = "editor")]
     pub fn findings_are_fresh(&self) -> bool {
         match self.status {
             Status::Drawn => {
@@ -227,9 +226,7 @@ impl Driver {
         self.status = match (outcome, self.status) {
             (Outcome::Working(done), Status::Stopped(_)) => Status::Stopped(done),
             (Outcome::Working(done), _) => Status::Working(done),
-            #[cfg(feature = "program")]
             (Outcome::Forecast(forecast), Status::Stopped(_)) => Status::Stopped(forecast.done),
-            #[cfg(feature = "program")]
             (Outcome::Forecast(forecast), _) => Status::Working(forecast.done),
             (Outcome::Invalid, _) => Status::Invalid,
             (Outcome::Drawn { frame, findings }, _) => {

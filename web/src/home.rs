@@ -1,7 +1,7 @@
 //! The home page. It must not call the browser, because it is also rendered at build time.
 
 use crate::{Words, cards, shell};
-use lockstep_protocol::{LabId, Msg, Named, View};
+use lockstep_protocol::{LabId, Msg, Named, Presentation};
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
@@ -14,8 +14,8 @@ pub struct WelcomeProps {
 pub fn Welcome(WelcomeProps { words }: &WelcomeProps) -> Html {
     html! {
         <div class="page at-home">
-            {shell::header(View::default(), Html::default())}
-            {main(words, View::default())}
+            {shell::header(Presentation::default(), Html::default())}
+            {main(words, Presentation::default())}
             <p class="standby loading" role="status">{words.get("lab.loading")}</p>
             <p class="standby failed" role="alert">{words.get("shell.failed")}</p>
             <p class="standby unsupported" role="alert">{words.get("shell.unsupported")}</p>
@@ -32,7 +32,7 @@ const GUIDES: [(&str, &str); 4] = [
 ];
 
 /// The course map: the labs in teaching order, under the textbook topics that they cover.
-pub fn main(words: &Words, view: View) -> Html {
+pub fn main(words: &Words, view: Presentation) -> Html {
     let word = |name: &str| words.rich(&Msg::within("home", name));
     let link = |name: &str, to: &str| html!(<a href={view.append_to(to)}>{word(name)}</a>);
     let card = |&lab: &LabId| {

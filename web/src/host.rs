@@ -131,7 +131,6 @@ extern "C" {
     pub fn save_picture(name: &str, svg: &Element, png: bool) -> Promise;
 }
 
-#[cfg(feature = "editor")]
 #[wasm_bindgen(raw_module = "lockstep:host")]
 extern "C" {
     /// Loads the editor if need be, and brings it up to date. `changed` gets the text and the breakpoints.

@@ -8,7 +8,7 @@ use crate::form;
 use crate::messages;
 use crate::panels::PanelView;
 use crate::transport;
-use lockstep_protocol::{Body, Control, LabId, Named, Panel, Width};
+use lockstep_protocol::{Body, Control, LabId, Named, Panel, Syntax, Width};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -67,10 +67,7 @@ fn panels(app: &App) -> Html {
                 playing={app.player.is_playing()} racing={app.player.is_racing()} {step} {pointing} />
         }
     };
-    #[cfg(feature = "editor")]
     let editor = crate::editor::card(app, lab);
-    #[cfg(not(feature = "editor"))]
-    let editor = Html::default();
     let results = |column: Option<Width>| {
         let column_of = |width| matches!(width, Width::UnderEditor | Width::BesideEditor).then_some(width);
         let all = frame.iter().flat_map(|frame| &frame.pictures).chain(&driver.findings.panels);
@@ -81,8 +78,10 @@ fn panels(app: &App) -> Html {
         }
     };
     // The columns are there before any panel is, so that the editor is never made anew.
-    let in_columns = cfg!(feature = "program")
-        && driver.form.fields.iter().any(|field| matches!(field.control, Control::Program(..)));
+    let in_columns = driver.form.fields.iter().any(|field| match field.control {
+        Control::Program(syntax, _) => syntax == Syntax::C || lab == LabId::X86,
+        _ => false,
+    });
     let stale = (driver.status != Status::Drawn).then_some("stale");
     html! {
         <div class={classes!("panels", stale, (driver.advanced && !app.player.is_racing()).then_some("advanced"))} style={app.player.beat()}>

@@ -5,9 +5,7 @@ mod cards;
 mod command;
 mod drafts;
 mod driver;
-#[cfg(feature = "editor")]
 mod editor;
-#[cfg(feature = "program")]
 mod forecast;
 mod form;
 mod home;

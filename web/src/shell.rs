@@ -6,7 +6,7 @@ use crate::form::select;
 use crate::host;
 use crate::icon::{self, button, icon};
 use crate::overlays;
-use lockstep_protocol::{LabId, Language, Named, View};
+use lockstep_protocol::{LabId, Language, Named, Presentation};
 use wasm_bindgen::JsCast;
 use yew::prelude::*;
 
@@ -33,7 +33,7 @@ fn skip(_: MouseEvent) {
     }
 }
 
-pub fn header(view: View, controls: Html) -> Html {
+pub fn header(view: Presentation, controls: Html) -> Html {
     html! {
         <header class="masthead">
             <a class="brand" href={view.append_to("#/")}>{icon(icon::LOGO)}{"Lockstep"}</a>
@@ -42,7 +42,7 @@ pub fn header(view: View, controls: Html) -> Html {
     }
 }
 
-pub fn lab_link(lab: LabId, view: View) -> String {
+pub fn lab_link(lab: LabId, view: Presentation) -> String {
     view.append_to(&["#/", lab.name()].concat())
 }
 
@@ -79,7 +79,7 @@ fn controls(app: &App) -> Html {
 /// A narrow screen shows these only while the menu before them is open.
 fn tools(app: &App, lab: LabId) -> Html {
     let App { words, send, .. } = app;
-    let view = View { projector: false, ..app.view };
+    let view = Presentation { projector: false, ..app.view };
     let link = |start: &str, rest: &str, label| html!(<a href={view.append_to(&[start, rest].concat())}>{words.get(label)}</a>);
     let is_askable = app.driver.form.link.len() <= LONGEST_ASKABLE;
     let state = || String::from(js_sys::encode_uri_component(&app.link(false)));

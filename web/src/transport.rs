@@ -60,10 +60,7 @@ pub fn view(app: &App) -> Html {
     let scrub =
         send.reform(|event: InputEvent| Command::Move(Move::To(value_of(&event).parse().unwrap_or(0))));
     let position = [shown, steps].map(|count| number::readable(count as f64)).join(" / ");
-    #[cfg(feature = "program")]
     let forecast = crate::forecast::view(&app.forecaster, words, send);
-    #[cfg(not(feature = "program"))]
-    let forecast = Html::default();
     html! {
         <section class="transport" aria-label={words.get("transport.name")}>
             {forecast}

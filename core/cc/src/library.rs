@@ -25,8 +25,7 @@ const PARTS: [(u8, &str); 8] = [
 ];
 
 pub fn parts(wanted: u8, platform: &str) -> impl Iterator<Item = &str> {
-    let known: &[_] = if cfg!(feature = "only-c") { const { &[PARTS[0]] } } else { &PARTS };
-    let asked = known.iter().filter(move |(part, _)| part & wanted == *part).map(|(_, source)| *source);
+    let asked = PARTS.iter().filter(move |(part, _)| part & wanted == *part).map(|(_, source)| *source);
     [C_LIBRARY[0], C_LIBRARY[1], platform].into_iter().chain(asked.map(|source| -> &str { source }))
 }
 

@@ -5,8 +5,6 @@ use crate::lexer::Name;
 use crate::types::Basic;
 use std::collections::BTreeSet;
 
-pub const ENABLED: bool = cfg!(feature = "openmp");
-
 /// The tokens around a directive's own.
 pub const START: &str = "#pragma omp";
 pub const END: &str = "↵";

@@ -6,7 +6,7 @@ use crate::figure::{Figure, WORKING, Why};
 use crate::question::{Kind, Question};
 use lockstep_core::typed::{self, excerpt, normalised};
 use lockstep_core::{Params, write_link};
-use lockstep_protocol::{Edit, Msg, View, msg};
+use lockstep_protocol::{Edit, Msg, Presentation, msg};
 use serde::{Deserialize, Serialize};
 
 pub const PAGE: &str = "exercises";
@@ -55,7 +55,8 @@ impl OwnQuestion {
         }
         let params = readable(&self.link)?;
         // The reader keeps their own language and theme.
-        let kept = params.pairs().iter().filter(|(key, _)| key == "step" || !View::KEYS.contains(&&**key));
+        let kept =
+            params.pairs().iter().filter(|(key, _)| key == "step" || !Presentation::KEYS.contains(&&**key));
         let figure = Figure {
             link: write_link(params.lab(), kept.map(|(key, value)| (&**key, &**value))),
             result: self.result.trim().to_owned(),
@@ -98,7 +99,7 @@ impl Sheet {
             let name = key.trim_end_matches(|digit: char| digit.is_ascii_digit());
             match key[name.len()..].parse::<usize>() {
                 Ok(number) => NUMBERED_KEYS.contains(&name) && (1..=sheet.questions.len()).contains(&number),
-                Err(_) => OTHER_KEYS.contains(&key) || View::KEYS.contains(&key),
+                Err(_) => OTHER_KEYS.contains(&key) || Presentation::KEYS.contains(&key),
             }
         };
         match params.pairs().iter().find(|(key, _)| !is_known(key)) {

@@ -7,7 +7,7 @@ use std::borrow::Cow;
 pub struct Form {
     /// `None` if the link cannot be read at all; the diagnostics say why.
     pub lab: Option<LabId>,
-    /// Every parameter spelled out, mistakes included, without the [`View`](crate::View).
+    /// Every parameter spelled out, mistakes included, without the [`Presentation`](crate::Presentation).
     pub link: String,
     pub examples: Vec<Choice>,
     /// The example that the values amount to, if any.

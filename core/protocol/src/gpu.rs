@@ -11,7 +11,6 @@ pub enum Picture {
     Schedule(Schedule),
 }
 
-#[cfg(feature = "c")]
 impl From<Picture> for crate::Body {
     fn from(picture: Picture) -> Self {
         Self::Gpu(Box::new(picture))

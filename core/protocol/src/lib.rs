@@ -1,30 +1,22 @@
 //! The plain data that crosses from the engine to the page, and the catalogs that put it into words.
 
 mod catalog;
-#[cfg(feature = "compare")]
 pub mod compare;
-#[cfg(feature = "full")]
 pub mod diagrams;
-#[cfg(feature = "program")]
 pub mod forecast;
 mod form;
-#[cfg(feature = "program")]
 pub mod gpu;
 mod labs;
 mod message;
-#[cfg(feature = "models")]
 pub mod models;
 pub mod number;
 mod panel;
 mod picture;
-#[cfg(feature = "schematics")]
+mod presentation;
 pub mod schematics;
 mod session;
-#[cfg(feature = "simd")]
 pub mod simd;
-#[cfg(feature = "timelines")]
 pub mod timelines;
-mod view;
 
 pub use catalog::{Catalog, Span};
 pub use form::{Choice, Control, Diagnostic, Edit, Field, Form, Jump, Keyword, Severity, Slider, Syntax};
@@ -34,8 +26,8 @@ pub use panel::{Action, Axis, Body, Chart, Figure, Note, Panel, Series, Table, T
 pub use picture::{
     Bar, Bars, Link, Mark, Network, Node, Resource, Shape, Sm, SpaceTime, Tool, Tree, TreeCell, TreeRow,
 };
+pub use presentation::{Language, Presentation, Theme, switch};
 pub use session::{Cursor, Findings, Frame, Margin, Outcome, Reply, Request, Stride};
-pub use view::{Language, Theme, View, switch};
 
 /// An enum whose variants have stable names in links, results and message keys.
 pub trait Named: Copy + PartialEq + 'static {

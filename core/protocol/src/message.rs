@@ -25,19 +25,6 @@ impl Msg {
         Self { key: Cow::Borrowed(key), args: Vec::new() }
     }
 
-    /// A headless engine never sends the messages of the labs that it runs, so it has no code to build them.
-    pub const fn is_worded(key: &str) -> bool {
-        !cfg!(feature = "headless")
-            || matches!(
-                key.as_bytes(),
-                [b'c', b'o', b'm', b'p', b'a', b'r', b'e', b'.', ..]
-                    | [b'i', b'n', b'p', b'u', b't', b'.', ..]
-                    | [b'l', b'i', b'n', b'k', b'.', ..]
-                    | b"form.example"
-                    | b"run.limit"
-            )
-    }
-
     /// The message `<prefix>.<name>`.
     pub fn within(prefix: &str, name: &str) -> Self {
         Self { key: Cow::Owned([prefix, name].join(".")), args: Vec::new() }
@@ -76,11 +63,7 @@ impl Msg {
 #[macro_export]
 macro_rules! msg {
     ($key:literal $(, $name:ident $(= $value:expr)?)* $(,)?) => {
-        if const { $crate::Msg::is_worded($key) } {
-            $crate::Msg::new($key)$(.with(stringify!($name), $crate::msg!(@value $name $($value)?)))*
-        } else {
-            $crate::Msg::new("")
-        }
+        $crate::Msg::new($key)$(.with(stringify!($name), $crate::msg!(@value $name $($value)?)))*
     };
     (@value $name:ident) => { $name };
     (@value $name:ident $value:expr) => { $value };

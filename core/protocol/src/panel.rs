@@ -61,62 +61,27 @@ pub enum Body {
     Figures(Vec<Figure>),
     Table(Table),
     Chart(Chart),
-    // Before the rest, because its engine has them and its page does not.
-    #[cfg(feature = "compare")]
     Comparison(Box<crate::compare::Picture>),
-    // A page only ever meets the engine of its own edition, so these need no fixed numbers.
-    #[cfg(feature = "light")]
-    #[cfg_attr(feature = "headless", serde(skip))]
     Network(crate::Network),
-    #[cfg(feature = "light")]
-    #[cfg_attr(feature = "headless", serde(skip))]
     Sm(crate::Sm),
-    #[cfg(feature = "light")]
-    #[cfg_attr(feature = "headless", serde(skip))]
     Tree(crate::Tree),
-    #[cfg(feature = "light")]
-    #[cfg_attr(feature = "headless", serde(skip))]
     Bars(crate::Bars),
-    #[cfg(feature = "light")]
-    #[cfg_attr(feature = "headless", serde(skip))]
     SpaceTime(crate::SpaceTime),
-    #[cfg(feature = "schematics")]
-    #[cfg_attr(feature = "headless", serde(skip))]
     Schematic(Box<crate::schematics::Picture>),
-    #[cfg(feature = "simd")]
-    #[cfg_attr(feature = "headless", serde(skip))]
     Simd(Box<crate::simd::Picture>),
-    #[cfg(feature = "timelines")]
-    #[cfg_attr(feature = "headless", serde(skip))]
     Timelines(Box<crate::timelines::Timelines>),
-    #[cfg(feature = "models")]
-    #[cfg_attr(feature = "headless", serde(skip))]
     Model(Box<crate::models::Picture>),
-    #[cfg(feature = "models")]
-    #[cfg_attr(feature = "headless", serde(skip))]
     MapReduce(Box<crate::models::mapreduce::Picture>),
-    #[cfg(feature = "full")]
-    #[cfg_attr(feature = "headless", serde(skip))]
     Diagram(Box<crate::diagrams::Picture>),
-    #[cfg(feature = "c")]
-    #[cfg_attr(feature = "headless", serde(skip))]
     Gpu(Box<crate::gpu::Picture>),
-    #[cfg(feature = "program")]
-    #[cfg_attr(feature = "headless", serde(skip))]
     Variables(Vec<crate::gpu::Variable>),
     /// In the order printed. Send at most [`MOST_OUTPUT_BYTES`](crate::gpu::MOST_OUTPUT_BYTES).
-    #[cfg(feature = "program")]
-    #[cfg_attr(feature = "headless", serde(skip))]
     Output(Vec<crate::gpu::Printed>),
 }
 
 impl Body {
     pub fn is_network(&self) -> bool {
-        match self {
-            #[cfg(feature = "light")]
-            Self::Network(_) => true,
-            _ => false,
-        }
+        matches!(self, Self::Network(_))
     }
 }
 

@@ -38,7 +38,6 @@ pub enum Outcome {
         findings: Option<Findings>,
     },
     /// As `Working`, from a lab that can tell more.
-    #[cfg(all(feature = "program", not(feature = "headless")))]
     Forecast(Box<crate::forecast::Forecast>),
 }
 

@@ -7,17 +7,12 @@
 //! The x86 assembler has tokens of its own, and shares only the first two steps.
 
 mod characters;
-#[cfg(feature = "full")]
 mod expression;
 pub mod line_numbers;
-#[cfg(feature = "full")]
 mod semicolon;
-#[cfg(feature = "full")]
 mod tokens;
 
-#[cfg(feature = "full")]
 pub use expression::{Expression, FUNCTIONS, Form, unknown};
-#[cfg(feature = "full")]
 pub use tokens::{Dialect, Line, Token, lines};
 
 use crate::lab::Refusal;

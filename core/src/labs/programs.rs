@@ -16,9 +16,6 @@ const PRINTED_VALUES: usize = 24;
 
 /// Instructions and operands, each with the help `<lab>.help.<word>`.
 pub fn keywords(lab: &str, instructions: &[&'static str], operands: &[&'static str]) -> Vec<Keyword> {
-    if cfg!(feature = "headless") {
-        return Vec::new();
-    }
     let keyword = |word: &'static str, operand| Keyword {
         word: word.into(),
         operand,
@@ -43,9 +40,6 @@ pub fn declare_c(
     keywords: Vec<Keyword>,
 ) -> (String, Vec<(String, String)>) {
     let program = declare_in(Syntax::C, fields, default, keywords);
-    if cfg!(feature = "headless") {
-        return (program, Vec::new());
-    }
     (program, fields.field(Edit::FILES).label(msg!("files.label")).parsed(Control::Files, typed::files))
 }
 

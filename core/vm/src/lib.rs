@@ -24,9 +24,6 @@ pub mod trouble;
 
 pub use interpreter::MAX_DEPTH;
 
-/// If not, the race finders, `scanf`, the functions of `math.h` and the rarer CUDA calls are left out.
-const RUNS_ANY_PROGRAM: bool = !cfg!(feature = "lean");
-
 /// The lanes of a mask, lowest first.
 #[inline(always)]
 pub fn lanes(mut mask: u32) -> impl Iterator<Item = usize> + Clone {

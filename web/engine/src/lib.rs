@@ -175,10 +175,7 @@ impl Job {
 
     pub fn finish(self, messages: &Messages) -> Result<JsValue, JsValue> {
         let mut report = self.0.finish();
-        // The results of `compare` are small, and its engine has no bytes to spare.
-        if !cfg!(feature = "headless") {
-            spell_out_large(&mut report.results);
-        }
+        spell_out_large(&mut report.results);
         let worded = Report {
             status: report.status,
             steps: report.steps as f64,

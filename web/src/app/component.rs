@@ -8,7 +8,7 @@ use crate::player::Player;
 use crate::share::Dialog;
 use crate::{Words, host, lab, shell, transport};
 use gloo_events::{EventListener, EventListenerOptions};
-use lockstep_protocol::{Language, Named, View};
+use lockstep_protocol::{Language, Named, Presentation};
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 use wasm_bindgen::JsCast;
@@ -98,18 +98,16 @@ impl App {
             send,
             words,
             language: Language::from_name(&host::apply_preferences()).unwrap_or(Language::English),
-            view: View::default(),
+            view: Presentation::default(),
             home: true,
             driver: Driver::default(),
             player: Player::default(),
-            #[cfg(feature = "program")]
             forecaster: Default::default(),
             pointing: Pointing::default(),
             dialog: Dialog::default(),
             drafts: Drafts::default(),
             unfolded: false,
             picks_fields: false,
-            #[cfg(feature = "editor")]
             file: None,
             gesture: None,
             viewport: (0, 0),

@@ -5,7 +5,7 @@ use crate::command::{Drafting, Gesture};
 use crate::drafts::{Cause, Work};
 use crate::host;
 use crate::share::Showing;
-use lockstep_protocol::{Edit, Named, View, msg};
+use lockstep_protocol::{Edit, Named, Presentation, msg};
 
 /// A link, and the edits that it does not hold yet. It is the `Unaddressed` of `web/js/keeping/unaddressed.ts`.
 #[derive(serde::Serialize, serde::Deserialize)]
@@ -19,7 +19,7 @@ fn is_bare(address: &str) -> bool {
     let Some((_, query)) = address.split_once('?') else { return true };
     query.split('&').all(|pair| {
         let key = pair.split_once('=').map_or(pair, |(key, _)| key);
-        key == "v" || View::KEYS.contains(&key) || View::LAYOUT_KEYS.contains(&key)
+        key == "v" || Presentation::KEYS.contains(&key) || Presentation::LAYOUT_KEYS.contains(&key)
     })
 }
 

@@ -10,7 +10,7 @@ use crate::player::Player;
 use crate::share::Dialog;
 use crate::{Words, host};
 use gloo_events::EventListener;
-use lockstep_protocol::{Edit, Field, Language, Named, Reply, Theme, View, msg};
+use lockstep_protocol::{Edit, Field, Language, Named, Presentation, Reply, Theme, msg};
 use wasm_bindgen::JsValue;
 
 pub struct App {
@@ -18,11 +18,10 @@ pub struct App {
     pub words: Words,
     pub language: Language,
     /// What the address says about the view, but for the step.
-    pub view: View,
+    pub view: Presentation,
     pub home: bool,
     pub driver: Driver,
     pub player: Player,
-    #[cfg(feature = "program")]
     pub forecaster: crate::forecast::Forecaster,
     pub pointing: Pointing,
     pub dialog: Dialog,
@@ -30,7 +29,6 @@ pub struct App {
     pub unfolded: bool,
     /// The link names the fields to show, so none is folded away.
     pub picks_fields: bool,
-    #[cfg(feature = "editor")]
     pub file: Option<String>,
     /// The user is in the middle of typing this field.
     pub gesture: Option<(String, Gesture)>,
@@ -57,7 +55,7 @@ impl App {
             .filter(|_| self.driver.status == Status::Drawn)
             .map(|frame| frame.step);
         let link = if self.home { "#/" } else { &self.driver.form.link };
-        View { step, embed, ..self.view }.append_to(link)
+        Presentation { step, embed, ..self.view }.append_to(link)
     }
 
     pub fn is_invalid(&self, field: &Field) -> bool {
@@ -77,7 +75,7 @@ impl App {
     fn navigate(&mut self) {
         let is_on =
             |key| host::linked(key).is_some_and(|text| lockstep_protocol::switch(&text) == Some(true));
-        self.view = View {
+        self.view = Presentation {
             step: None,
             language: host::linked("lang").and_then(|name| Language::from_name(&name)),
             theme: host::linked("theme").and_then(|name| Theme::from_name(&name)),
@@ -135,7 +133,6 @@ impl App {
     fn receive(&mut self, bytes: Option<JsValue>) {
         let reply: Option<Reply> =
             bytes.and_then(|bytes| postcard::from_bytes(&js_sys::Uint8Array::new(&bytes).to_vec()).ok());
-        #[cfg(feature = "program")]
         self.forecaster.observe(reply.as_ref(), js_sys::Date::now());
         let lab = self.driver.form.lab;
         let has_form = reply.as_ref().is_some_and(|reply| reply.form.is_some());
@@ -195,9 +192,7 @@ impl App {
                     .and_then(|stride| if forward { stride.forward.clone() } else { stride.back.clone() });
                 edit.into_iter().for_each(|edit| self.edit(vec![edit], Gesture::Done));
             }
-            #[cfg(feature = "editor")]
             Command::ShowFile(name) => self.file = name,
-            #[cfg(feature = "editor")]
             Command::EditorChanged(change) => match change.into_edits(&self.driver) {
                 Some((edits, gesture)) => self.edit(edits, gesture),
                 None => return false,

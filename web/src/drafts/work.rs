@@ -44,7 +44,6 @@ impl Work {
                 work.add_text(&field.key, driver.value(field), field.is_own || is_unanswered);
             }
         }
-        #[cfg(feature = "editor")]
         for (name, text) in crate::editor::Files::of(driver).iter().flat_map(|files| files.iter()) {
             work.add_text(name, text, true);
         }

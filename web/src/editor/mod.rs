@@ -23,7 +23,7 @@ pub fn card(app: &App, lab: LabId) -> Html {
     else {
         return Html::default();
     };
-    let files = if cfg!(feature = "program") { Files::of(driver) } else { None };
+    let files = Files::of(driver);
     let file = files.as_ref().zip(app.file.as_deref()).and_then(|(files, name)| files.get(name));
     let open = file.map(|(name, _)| name.as_str());
     let shown = Shown::new(app, program, (*syntax, keywords), file);

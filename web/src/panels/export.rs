@@ -4,9 +4,7 @@ use super::props::Props;
 use crate::command::{Command, Sharing, after};
 use crate::host;
 use crate::icon::{self, button, icon};
-#[cfg(feature = "full")]
 use lockstep_protocol::diagrams::Picture;
-#[cfg(feature = "c")]
 use lockstep_protocol::gpu;
 use lockstep_protocol::{Arg, Body, Catalog, Chart, Msg, Table, msg, number};
 use wasm_bindgen::JsValue;
@@ -19,7 +17,6 @@ pub enum Format {
     Svg,
     Png,
     Csv,
-    #[cfg(feature = "program")]
     Text,
 }
 
@@ -28,28 +25,20 @@ pub fn menu(props: &Props, export: &Callback<Format>) -> Html {
         Body::Empty => return Html::default(),
         Body::Figures(_) | Body::Table(_) => &[Format::Csv],
         Body::Chart(_) => &[Format::Svg, Format::Png, Format::Csv],
-        #[cfg(feature = "full")]
         Body::Diagram(ref picture) if matches!(**picture, Picture::Cells(_)) => {
             &[Format::Svg, Format::Png, Format::Csv]
         }
-        #[cfg(feature = "c")]
         Body::Gpu(ref picture) if matches!(**picture, gpu::Picture::Heat(_)) => {
             &[Format::Svg, Format::Png, Format::Csv]
         }
-        #[cfg(feature = "program")]
         Body::Variables(_) => return Html::default(),
-        #[cfg(feature = "program")]
         Body::Output(_) => &[Format::Text],
-        #[cfg(feature = "simd")]
         Body::Simd(ref picture) if super::simd::is_list(picture) => return Html::default(),
-        #[cfg(feature = "models")]
         Body::Model(ref picture) if super::models::is_cards(picture) => return Html::default(),
-        #[cfg(feature = "compare")]
         Body::Comparison(ref picture) => match super::compare::table(picture) {
             Some(_) => &[Format::Csv],
             None => return Html::default(),
         },
-        #[cfg(any(feature = "light", feature = "program"))]
         _ => &[Format::Svg, Format::Png],
     };
     let copy = props.words.get("share.copy");
@@ -74,7 +63,6 @@ pub fn menu(props: &Props, export: &Callback<Format>) -> Html {
 pub fn save(format: Format, props: &Props, svg: Option<web_sys::Element>) {
     let name = format!("lockstep-{}-{}", props.lab, props.panel.id);
     let copy = |text| props.send.emit(Command::Share(Sharing::Copy(text)));
-    #[cfg(feature = "program")]
     if let Body::Output(printed) = &props.panel.body {
         let text: String = printed.iter().map(|stretch| &*stretch.text).collect();
         return if format == Format::Copy { copy(text) } else { host::save_text(&(name + ".txt"), &text) };
@@ -101,15 +89,12 @@ pub fn save(format: Format, props: &Props, svg: Option<web_sys::Element>) {
 fn cells(body: &Body, catalog: &Catalog) -> Vec<Vec<String>> {
     let rows: Vec<Vec<Arg>> = match body {
         Body::Table(table) => table_rows(table),
-        #[cfg(feature = "compare")]
         Body::Comparison(picture) => super::compare::table(picture).map(table_rows).unwrap_or_default(),
         Body::Figures(figures) => {
             figures.iter().map(|figure| vec![figure.label.clone().into(), figure.value.clone()]).collect()
         }
         Body::Chart(chart) => chart_rows(chart),
-        #[cfg(feature = "full")]
         Body::Diagram(picture) => grid_rows(picture),
-        #[cfg(feature = "c")]
         Body::Gpu(picture) => heat_rows(picture),
         _ => Vec::new(),
     };
@@ -120,7 +105,6 @@ fn table_rows(table: &Table) -> Vec<Vec<Arg>> {
     [table.columns.iter().cloned().map(Arg::from).collect()].into_iter().chain(table.rows.clone()).collect()
 }
 
-#[cfg(feature = "full")]
 fn grid_rows(picture: &Picture) -> Vec<Vec<Arg>> {
     let Picture::Cells(cells) = picture else { return Vec::new() };
     let heading =
@@ -135,7 +119,6 @@ fn grid_rows(picture: &Picture) -> Vec<Vec<Arg>> {
 }
 
 /// Each row starts with the index of its first element.
-#[cfg(feature = "c")]
 fn heat_rows(picture: &gpu::Picture) -> Vec<Vec<Arg>> {
     let gpu::Picture::Heat(heat) = picture else { return Vec::new() };
     let row = |(row, cells): (u64, &[gpu::HeatCell])| {

@@ -5,7 +5,6 @@ use super::scopes::{Entity, GLOBAL, LIBRARY, Scope};
 use super::templates::Pattern;
 use crate::ast::{Alias, Decl, Enum, Path};
 use crate::lexer::Name;
-use crate::openmp;
 use crate::problems::Fallible;
 use crate::types::{Basic, Kind, Type};
 use lockstep_protocol::msg;
@@ -40,7 +39,6 @@ impl Compiler<'_> {
             }
             Decl::Using(name, path) => self.lookup(path).map(|entity| self.use_name(name, entity)),
             Decl::UsingNamespace(path) => self.at(path.pos, |this| this.use_namespace(path)),
-            Decl::ThreadPrivate(_) if !openmp::ENABLED => Ok(()),
             Decl::ThreadPrivate(paths) => paths.iter().try_for_each(|path| self.make_thread_private(path)),
             Decl::Assertion(test, text) => self.at(test.pos, |this| match this.constant(test)? {
                 0 => Err(this.error(msg!("cc.static-assert", text = text.as_str()))),

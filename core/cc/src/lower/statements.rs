@@ -7,7 +7,6 @@ use super::value::Held;
 use crate::ast::{Action, Decl, Expr, Form, Loop, Stmt};
 use crate::ir::{Address, Binary, End, Operand, Scalar};
 use crate::lexer::Name;
-use crate::openmp;
 use crate::problems::{Fallible, Pos};
 use crate::types::Basic;
 use lockstep_protocol::msg;
@@ -99,7 +98,6 @@ impl Compiler<'_> {
             }
             Action::Break => self.leave(self.body.jumps.breaks.last().copied(), "break"),
             Action::Continue => self.leave(self.body.jumps.continues.last().copied(), "continue"),
-            Action::Directive(_) if !openmp::ENABLED => Ok(()),
             Action::Directive(directive) => self.scoped(|this| this.directive(directive)),
             Action::Return(_) if self.body.jumps.sealed => {
                 Err(self.error(msg!("cc.omp.leaves", name = "return")))

@@ -7,7 +7,6 @@ use super::value::{Category, Held, Place, Value};
 use crate::ast;
 use crate::ir::{self, Address, Binary, Global, Home, Op, Operand, Scalar, Side, Space, pointer_to};
 use crate::lexer::Name;
-use crate::openmp;
 use crate::problems::{Failed, Fallible};
 use crate::types::{Basic, Kind, Length, Type};
 use lockstep_protocol::msg;
@@ -332,7 +331,7 @@ impl Compiler<'_> {
                     _ => self.error(msg!("cc.host-variable", name)),
                 });
             }
-            (Storage::Global { index, .. }, _) if openmp::ENABLED && self.thread_private.contains(&index) => {
+            (Storage::Global { index, .. }, _) if self.thread_private.contains(&index) => {
                 self.own_copy(index)?
             }
             (Storage::Global { index, .. }, _) => Address::at(Operand::Wide(pointer_to(index + 1))),

@@ -23,7 +23,7 @@ impl Parser<'_> {
         match &*self.peek(0).text.clone() {
             ";" => self.semicolon(),
             "namespace" => self.namespace(into),
-            openmp::START if openmp::ENABLED => self.declarative(into),
+            openmp::START => self.declarative(into),
             "inline" if self.peek(1).is("namespace") => {
                 Err(self.problems.unsupported(self.pos(), "inline namespace"))
             }

@@ -44,7 +44,7 @@ impl Parser<'_> {
         let (pos, word) = (self.pos(), self.peek(0).text.clone());
         let action = match &*word {
             "{" => return self.block(),
-            openmp::START if openmp::ENABLED => return self.directive(),
+            openmp::START => return self.directive(),
             "if" | "while" | "do" | "for" | "switch" => {
                 self.take();
                 self.names.open(None);

@@ -39,8 +39,6 @@ impl Model for Comparison {
     type Config = Config;
     type Machine = Counter;
 
-    const IS_DRAWN: bool = true;
-
     fn build(config: Config, previous: Option<&Self>) -> Result<Self, Refusal> {
         let trials = Trials::new(config, previous.map(|previous| &previous.trials));
         let links = |kind: &Kind| [kind.parallel(), kind.serial()].map(|runner| trials.link(runner));

@@ -1,7 +1,7 @@
 //! What went wrong in a run, in words.
 
 use super::job::Job;
-use super::view::thread_name;
+use super::scene::thread_name;
 use crate::labs::c::faults::{self, about, verb};
 use lockstep_protocol::{Diagnostic, Edit, Msg, Note, Panel, Verdict, Width, msg};
 use lockstep_vm::cuda::{CudaMachine, Illegal, MAX_THREADS};

@@ -1,6 +1,6 @@
 //! Any array in reach as a heat map, with this step's reads and writes.
 
-use super::view::View;
+use super::scene::Scene;
 use super::{lanes, values};
 use lockstep_cc::ir::{Scalar, Shape, pointer_to};
 use lockstep_protocol::gpu::{Chip, Heat, HeatCell, Picture};
@@ -74,10 +74,10 @@ impl Arrays<'_> {
     }
 }
 
-fn arrays(view: &View) -> Vec<Array> {
-    let (now, mut arrays) = (view.now, Arrays { memory: &view.now.memory, found: Vec::new() });
+fn arrays(scene: &Scene) -> Vec<Array> {
+    let (now, mut arrays) = (scene.now, Arrays { memory: &scene.now.memory, found: Vec::new() });
     let mut globals: Vec<u32> = now.host.image.globals.clone();
-    if let Some(shown) = &view.shown {
+    if let Some(shown) = &scene.shown {
         for (parameter, &bits) in shown.grid.kernel.source().parameters.iter().zip(&*shown.grid.arguments) {
             let place = if parameter.copied.is_some() {
                 Whereabouts::Memory(bits, 0)
@@ -90,12 +90,12 @@ fn arrays(view: &View) -> Vec<Array> {
     }
     globals.sort_unstable();
     for (index, global) in (0..)
-        .zip(&view.job.program.globals)
+        .zip(&scene.job.program.globals)
         .filter(|(index, global)| globals.binary_search(index).is_ok() && !global.pos.in_library())
     {
         arrays.add(&global.name, &global.shape, Whereabouts::Memory(pointer_to(index + 1), 0), 0);
     }
-    let in_scope = view.shown.as_ref().map_or_else(
+    let in_scope = scene.shown.as_ref().map_or_else(
         || Some(now.host_variables()),
         |shown| now.thread_variables(shown.thread(shown.lane).thread),
     );
@@ -119,19 +119,19 @@ impl Array {
         Some((offset / self.element.size()).into())
     }
 
-    fn bits(&self, view: &View, index: u64) -> Option<u64> {
-        let lane = view.shown.as_ref().map_or(0, |shown| shown.lane as usize);
+    fn bits(&self, scene: &Scene, index: u64) -> Option<u64> {
+        let lane = scene.shown.as_ref().map_or(0, |shown| shown.lane as usize);
         Whereabouts::Memory(pointer_to(self.object.number), lane).read(
-            &view.now.memory,
+            &scene.now.memory,
             index as u32 * self.element.size(),
             self.element,
         )
     }
 
     /// A square array under a two-dimensional launch is most likely a matrix.
-    fn columns(&self, view: &View) -> u32 {
+    fn columns(&self, scene: &Scene) -> u32 {
         let (length, side) = (self.length(), self.length().isqrt());
-        let flat = view
+        let flat = scene
             .now
             .latest
             .as_ref()
@@ -142,10 +142,10 @@ impl Array {
 }
 
 /// What a lane's access is called, as `s[4]`, and the value that is there now.
-pub fn element(view: &View, access: &Access, lane: u32) -> Option<(String, Option<String>)> {
-    let (array, index) = view
+pub fn element(scene: &Scene, access: &Access, lane: u32) -> Option<(String, Option<String>)> {
+    let (array, index) = scene
         .arrays
-        .get_or_init(|| Found(arrays(view)))
+        .get_or_init(|| Found(arrays(scene)))
         .0
         .iter()
         .find_map(|array| Some((array, array.index_of(access, lane as usize)?)))?;
@@ -153,18 +153,18 @@ pub fn element(view: &View, access: &Access, lane: u32) -> Option<(String, Optio
         Some(row @ 1..) => format!("{}[{}][{}]", array.name, index / row, index % row),
         _ => format!("{}[{index}]", array.name),
     };
-    Some((name, array.bits(view, index).map(|bits| values::scalar(array.element, bits))))
+    Some((name, array.bits(scene, index).map(|bits| values::scalar(array.element, bits))))
 }
 
 /// The arrays in reach at one step.
 pub struct Found(Vec<Array>);
 
-pub fn panel(view: &View) -> Panel {
+pub fn panel(scene: &Scene) -> Panel {
     let (Found(arrays), access) =
-        (view.arrays.get_or_init(|| Found(arrays(view))), view.access().map(|(_, access)| access));
+        (scene.arrays.get_or_init(|| Found(arrays(scene))), scene.access().map(|(_, access)| access));
     let touched =
         access.and_then(|access| arrays.iter().position(|array| array.object.number == access.object.number));
-    let asked = view.lens.array.map(|index| index as usize).filter(|&index| index < arrays.len());
+    let asked = scene.lens.array.map(|index| index as usize).filter(|&index| index < arrays.len());
     let chosen = asked.or(touched).unwrap_or(0);
     let Some(array) = arrays.get(chosen) else {
         return Panel::of_notes(
@@ -174,10 +174,10 @@ pub fn panel(view: &View) -> Panel {
             vec![msg!("gpu.no-arrays").into()],
         );
     };
-    let (length, columns, most) = (array.length(), array.columns(view), Heat::MOST_CELLS as u64);
+    let (length, columns, most) = (array.length(), array.columns(scene), Heat::MOST_CELLS as u64);
     let most = most - most % u64::from(columns);
     let near = access.and_then(|access| array.index_of(access, access.mask.trailing_zeros() as usize));
-    let (first, span, count) = match (view.lens.offset.filter(|&offset| offset < length), near) {
+    let (first, span, count) = match (scene.lens.offset.filter(|&offset| offset < length), near) {
         _ if length <= most => (0, 1, length),
         (Some(offset), _) => (offset - offset % u64::from(columns), 1, WINDOW),
         (None, Some(index)) => (index - index % WINDOW, 1, WINDOW),
@@ -187,7 +187,7 @@ pub fn panel(view: &View) -> Panel {
     let cell = |start: u64| {
         let samples = (start..end.min(start + span)).step_by(span.div_ceil(SAMPLES) as usize);
         let known: Vec<f64> = samples
-            .filter_map(|index| array.bits(view, index))
+            .filter_map(|index| array.bits(scene, index))
             .map(|bits| values::as_number(array.element, bits))
             .collect();
         let value = (!known.is_empty()).then(|| known.iter().sum::<f64>() / known.len() as f64);
@@ -198,7 +198,7 @@ pub fn panel(view: &View) -> Panel {
         }
     };
     let mut cells: Vec<HeatCell> = (first..end).step_by(span as usize).map(cell).collect();
-    for (access, lane) in view
+    for (access, lane) in scene
         .accesses()
         .iter()
         .flat_map(|access| lockstep_vm::lanes(access.mask).map(move |lane| (access, lane)))
@@ -244,7 +244,7 @@ pub fn panel(view: &View) -> Panel {
     if span == 1 && end < length {
         note = note.offering(msg!("gpu.later"), vec![Edit::set("array", chosen), Edit::set("offset", end)]);
     }
-    if view.lens.array.is_some() || view.lens.offset.is_some() {
+    if scene.lens.array.is_some() || scene.lens.offset.is_some() {
         note = note.offering(msg!("gpu.follow-access"), vec![unset("array"), unset("offset")]);
     }
     Panel {

@@ -4,7 +4,6 @@ use super::config::Config;
 use crate::lab::Refusal;
 use crate::labs::c::faults;
 use crate::labs::c::files::{DRIVER_FILE, Files};
-#[cfg(not(feature = "headless"))]
 use crate::labs::c::outlook::Outlook;
 use lockstep_cc::ir::{Program, Space};
 use lockstep_cc::{Cuda, Pos};
@@ -17,7 +16,6 @@ pub const MAIN_FILE: &str = "main.cu";
 
 pub struct Job {
     pub files: Files,
-    #[cfg(not(feature = "headless"))]
     pub outlook: Outlook,
     pub program: Rc<Program>,
     /// The last file is a `main` that was written for a lone kernel.
@@ -53,7 +51,6 @@ impl Job {
         let start = CudaMachine::new(&program, Rc::new(config.settings)).map_err(faults::too_large)?;
         Ok(Self {
             files,
-            #[cfg(not(feature = "headless"))]
             outlook: Outlook::default(),
             program,
             driven,

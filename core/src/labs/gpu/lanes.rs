@@ -1,6 +1,6 @@
 //! A warp's lanes against time, wired to the memory that they touch, and the figures under them.
 
-use super::view::{Price, Shown, View, coordinates, thread_name};
+use super::scene::{Price, Scene, Shown, coordinates, thread_name};
 use super::{heat, profile};
 use lockstep_protocol::gpu::{Chip, Lane, LaneRow, Lanes, Picture, Target};
 use lockstep_protocol::{Arg, Body, Edit, Figure, Mark, Msg, Note, Panel, Width, msg};
@@ -12,35 +12,35 @@ pub fn mark(access: &Access) -> Mark {
     if access.touch == Touch::Read { Mark::Read } else { Mark::Written }
 }
 
-pub fn panel(view: &View, end: &CudaMachine) -> Panel {
-    let Some(shown) = &view.shown else { return while_host_runs(view, end) };
+pub fn panel(scene: &Scene, end: &CudaMachine) -> Panel {
+    let Some(shown) = &scene.shown else { return while_host_runs(scene, end) };
     let row = |row: lockstep_vm::cuda::Row| LaneRow {
         label: msg!("c.line", line = shown.pos_of(row).line.to_string()),
         active: row.mask,
         present: shown.warp.log.present,
         diverged: row.diverged,
     };
-    let (chosen, access) = view.access().unzip();
-    let (target_name, targets) = match access.map(|access| (access, view.price(access))) {
-        Some((access, Price::Passes(..))) => (msg!("gpu.bank"), banks(view, access)),
+    let (chosen, access) = scene.access().unzip();
+    let (target_name, targets) = match access.map(|access| (access, scene.price(access))) {
+        Some((access, Price::Passes(..))) => (msg!("gpu.bank"), banks(scene, access)),
         Some((access, Price::Transactions(all))) => (
-            if view.capability() < 30 { msg!("gpu.segment") } else { msg!("gpu.sector") },
+            if scene.capability() < 30 { msg!("gpu.segment") } else { msg!("gpu.sector") },
             segments(access, &all),
         ),
         _ => (Msg::plain(""), Vec::new()),
     };
     let chip = |(index, access): (usize, &Access)| Chip {
-        label: view.spelling(access) + if access.touch == Touch::Write { " =" } else { "" },
+        label: scene.spelling(access) + if access.touch == Touch::Write { " =" } else { "" },
         chosen: chosen == Some(index),
         edits: vec![Edit::set("access", index)],
     };
     let lanes = Lanes {
         rows: shown.warp.log.rows().map(row).collect(),
         lanes: (0..shown.warp.log.present.count_ones())
-            .map(|number| lane(view, shown, access, number))
+            .map(|number| lane(scene, shown, access, number))
             .collect(),
         chosen: Some(shown.lane),
-        accesses: view.accesses().iter().enumerate().map(chip).collect(),
+        accesses: scene.accesses().iter().enumerate().map(chip).collect(),
         target_name,
         targets,
     };
@@ -54,13 +54,13 @@ pub fn panel(view: &View, end: &CudaMachine) -> Panel {
     }
 }
 
-fn while_host_runs(view: &View, end: &CudaMachine) -> Panel {
+fn while_host_runs(scene: &Scene, end: &CudaMachine) -> Panel {
     let steps = || end.launches.iter().chain(&end.latest).map(|launch| launch.first_step);
     let mut note = Note::from(if end.latest.is_none() { msg!("gpu.no-launch") } else { msg!("gpu.idle") });
-    if let Some(step) = steps().rfind(|&step| step <= view.now.step) {
+    if let Some(step) = steps().rfind(|&step| step <= scene.now.step) {
         note = note.offering(msg!("gpu.last-kernel"), vec![Edit::step(step)]);
     }
-    if let Some(step) = steps().find(|&step| step > view.now.step) {
+    if let Some(step) = steps().find(|&step| step > scene.now.step) {
         note = note.offering(msg!("gpu.next-kernel"), vec![Edit::step(step)]);
     }
     let (rows, lanes, chosen, targets, accesses) = Default::default();
@@ -71,11 +71,11 @@ fn while_host_runs(view: &View, end: &CudaMachine) -> Panel {
     }
 }
 
-fn lane(view: &View, shown: &Shown, access: Option<&Access>, lane: u32) -> Lane {
+fn lane(scene: &Scene, shown: &Shown, access: Option<&Access>, lane: u32) -> Lane {
     let (id, active) = (shown.thread(lane), shown.row().is_some_and(|row| row.mask >> lane & 1 != 0));
     let element = access
         .filter(|access| access.mask >> lane & 1 != 0)
-        .and_then(|access| Some((access, heat::element(view, access, lane)?)));
+        .and_then(|access| Some((access, heat::element(scene, access, lane)?)));
     let detail = match element {
         Some((access, (element, _))) if access.touch == Touch::Read => msg!("gpu.lane.reads", element),
         Some((_, (element, _))) => msg!("gpu.lane.writes", element),
@@ -88,8 +88,8 @@ fn lane(view: &View, shown: &Shown, access: Option<&Access>, lane: u32) -> Lane 
     }
 }
 
-fn banks(view: &View, access: &Access) -> Vec<Target> {
-    let (capability, count) = (view.capability(), traffic::banks(view.capability()));
+fn banks(scene: &Scene, access: &Access) -> Vec<Target> {
+    let (capability, count) = (scene.capability(), traffic::banks(scene.capability()));
     let bank = |bank: u32| {
         let lanes = lockstep_vm::lanes(access.mask)
             .filter(|&lane| access.at[lane] / 4 % count == bank)
@@ -131,15 +131,15 @@ fn segments(access: &Access, all: &[Transaction]) -> Vec<Target> {
     all.iter().enumerate().map(segment).collect()
 }
 
-pub fn figures(view: &View, end: &CudaMachine) -> Panel {
-    let device = &view.now.settings.device;
-    let active = match view.shown.as_ref().and_then(Shown::row) {
+pub fn figures(scene: &Scene, end: &CudaMachine) -> Panel {
+    let device = &scene.now.settings.device;
+    let active = match scene.shown.as_ref().and_then(Shown::row) {
         Some(row) => {
             Figure::new(msg!("gpu.figure.of-32", active = row.mask.count_ones()), msg!("gpu.figure.active"))
         }
         None => Figure::new(Arg::Percent(profile::total(end).lane_use()), msg!("gpu.figure.lane-use")),
     };
-    let cost = match view.access().map(|(_, access)| view.price(access)) {
+    let cost = match scene.access().map(|(_, access)| scene.price(access)) {
         Some(Price::Passes(passes, least)) if passes > least => Figure::new(
             msg!("gpu.figure.passes", passes),
             msg!("gpu.margin.conflict", ways = passes.div_ceil(least)),
@@ -155,9 +155,9 @@ pub fn figures(view: &View, end: &CudaMachine) -> Panel {
         }
         None => Figure::new("–", msg!("gpu.figure.no-access")),
     };
-    let launch = view.now.latest.as_ref().or(end.launches.first());
+    let launch = scene.now.latest.as_ref().or(end.launches.first());
     let occupancy = launch.map_or(0.0, |launch| super::timing::occupancy(launch, device));
-    let time = match view.now.settings.timing {
+    let time = match scene.now.settings.timing {
         _ if end.launches.is_empty() => Figure::new("–", msg!("gpu.figure.no-kernel")),
         true => {
             Figure::new(end.cycles, msg!("gpu.figure.cycles", time = super::timing::time(end.cycles, device)))

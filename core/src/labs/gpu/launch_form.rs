@@ -2,8 +2,8 @@
 
 use super::driver::MOST_ELEMENTS;
 use super::job::MAIN_FILE;
+use super::scene::extent;
 use super::stated::{self, Size, Stated};
-use super::view::extent;
 use crate::fields::{Fields, whole};
 use crate::labs::c::files::Files;
 use crate::typed;

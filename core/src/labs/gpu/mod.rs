@@ -15,12 +15,12 @@ mod output;
 mod pinned;
 mod profile;
 mod results;
+mod scene;
 mod schedule;
 mod sms;
 mod stated;
 mod timing;
 mod variables;
-mod view;
 mod working;
 
 use crate::lab::{Lab, Model, Refusal, setup};
@@ -28,12 +28,11 @@ use crate::labs::c::values;
 use crate::lens::Lens;
 use config::Config;
 use job::Job;
-#[cfg(not(feature = "headless"))]
 use lockstep_protocol::forecast::Forecast;
 use lockstep_protocol::{Cursor, Diagnostic, Edit, Margin, Msg, Panel, Stride};
 use lockstep_vm::cuda::CudaMachine;
+use scene::Scene;
 use serde_json::Value;
-use view::View;
 
 pub const LAB: Lab = Lab { examples: examples::ALL, declare: |fields| setup::<Job>(config::declare(fields)) };
 
@@ -45,7 +44,6 @@ impl Model for Job {
         Self::new(config, previous)
     }
 
-    #[cfg(not(feature = "headless"))]
     fn forecast(&mut self, end: &CudaMachine) -> Option<Forecast> {
         Some(self.outlook.forecast(end, &self.files, &end.settings.arguments))
     }
@@ -59,18 +57,18 @@ impl Model for Job {
     }
 
     fn narration(&self, now: &CudaMachine) -> Vec<Msg> {
-        narration::sentences(&View::new(self, now, &Lens::default()))
+        narration::sentences(&Scene::new(self, now, &Lens::default()))
     }
 
     fn pictures(&self, now: &CudaMachine, end: &CudaMachine, lens: &Lens) -> Vec<Panel> {
-        let view = View::new(self, now, lens);
+        let scene = Scene::new(self, now, lens);
         let panels = [
-            lanes::panel(&view, end),
-            sms::panel(&view),
-            variables::panel(&view),
+            lanes::panel(&scene, end),
+            sms::panel(&scene),
+            variables::panel(&scene),
             checks::panel(self, end),
-            lanes::figures(&view, end),
-            heat::panel(&view),
+            lanes::figures(&scene, end),
+            heat::panel(&scene),
         ];
         panels.into()
     }
@@ -92,7 +90,7 @@ impl Model for Job {
     /// Which warp runs next is not known until it does, so a breakpoint stops just after its line.
     fn cursor(&self, now: &CudaMachine) -> Cursor {
         let line =
-            View::new(self, now, &Lens::default()).pos().filter(|pos| pos.file == 0).map(|pos| pos.line);
+            Scene::new(self, now, &Lens::default()).pos().filter(|pos| pos.file == 0).map(|pos| pos.line);
         Cursor { ran: line, next: line }
     }
 

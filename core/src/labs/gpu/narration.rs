@@ -1,26 +1,26 @@
 //! What a step did, in words.
 
 use super::checks;
-use super::view::{Price, Shown, View, coordinates, extent};
+use super::scene::{Price, Scene, Shown, coordinates, extent};
 use lockstep_protocol::{Msg, msg};
 use lockstep_vm::cuda::{Access, State};
 
-pub fn sentences(view: &View) -> Vec<Msg> {
-    let (now, files) = (view.now, &view.job.files);
+pub fn sentences(scene: &Scene) -> Vec<Msg> {
+    let (now, files) = (scene.now, &scene.job.files);
     if let Some(report) =
         now.reports.fatal.iter().chain(&now.reports.minor).find(|report| report.step == now.step)
     {
-        return vec![checks::explain(view.job, report).message];
+        return vec![checks::explain(scene.job, report).message];
     }
-    let mut sentences = view.shown.as_ref().map_or_else(|| of_host(view), |shown| of_warp(view, shown));
-    if let Some(pos) = view.pos().filter(|_| !now.host.has_ended()) {
+    let mut sentences = scene.shown.as_ref().map_or_else(|| of_host(scene), |shown| of_warp(scene, shown));
+    if let Some(pos) = scene.pos().filter(|_| !now.host.has_ended()) {
         sentences[0] = files.at(pos, sentences[0].clone());
     }
     sentences
 }
 
-fn of_host(view: &View) -> Vec<Msg> {
-    let now = view.now;
+fn of_host(scene: &Scene) -> Vec<Msg> {
+    let now = scene.now;
     vec![match now.latest.as_ref().filter(|_| now.grid.is_some()) {
         Some(launch) => msg!(
             "gpu.step.launch",
@@ -40,10 +40,10 @@ fn of_host(view: &View) -> Vec<Msg> {
     }]
 }
 
-fn of_warp(view: &View, shown: &Shown) -> Vec<Msg> {
+fn of_warp(scene: &Scene, shown: &Shown) -> Vec<Msg> {
     let (log, shape, image) = (&shown.warp.log, &shown.grid.shape, &shown.grid.kernel.image);
     let Some(row) = shown.row() else { return vec![msg!("gpu.step.host")] };
-    let line_at = |pc: u32| image.statement_ahead(pc).map(|statement| view.job.files.line(statement.pos));
+    let line_at = |pc: u32| image.statement_ahead(pc).map(|statement| scene.job.files.line(statement.pos));
     let named = |message: Msg| {
         message
             .with("warp", shown.number)
@@ -74,7 +74,7 @@ fn of_warp(view: &View, shown: &Shown) -> Vec<Msg> {
         _ if log.present & !row.mask & !log.ended == 0 => msg!("gpu.step.survivors", active),
         _ => msg!("gpu.step.some", active),
     })];
-    sentences.extend(view.access().map(|(_, access)| of_access(view, access)));
+    sentences.extend(scene.access().map(|(_, access)| of_access(scene, access)));
     let (waiting, warps) =
         (shown.block.count(State::AtBarrier), shown.block.warps.len() - shown.block.count(State::Finished));
     sentences.extend(match log.state {
@@ -88,8 +88,8 @@ fn of_warp(view: &View, shown: &Shown) -> Vec<Msg> {
     sentences
 }
 
-fn of_access(view: &View, access: &Access) -> Msg {
-    let message = match view.price(access) {
+fn of_access(scene: &Scene, access: &Access) -> Msg {
+    let message = match scene.price(access) {
         Price::Passes(passes, least) if passes > least => {
             msg!("gpu.access.conflict", passes, ways = passes.div_ceil(least))
         }
@@ -100,7 +100,7 @@ fn of_access(view: &View, access: &Access) -> Msg {
                 all.iter().map(|one| one.bytes).sum::<u32>(),
                 access.size * lockstep_vm::cuda::traffic::spread(&access.at, access.mask).0,
             );
-            let message = if view.capability() < 30 {
+            let message = if scene.capability() < 30 {
                 msg!("gpu.access.transactions")
             } else {
                 msg!("gpu.access.sectors")
@@ -108,5 +108,5 @@ fn of_access(view: &View, access: &Access) -> Msg {
             message.with("count", all.len()).with("moved", moved).with("wanted", wanted)
         }
     };
-    message.with("code", view.spelling(access))
+    message.with("code", scene.spelling(access))
 }

@@ -1,7 +1,7 @@
 //! Moving along a run by more than a line: by warp, by barrier, or to a block.
 
 use super::job::Job;
-use super::view::View;
+use super::scene::Scene;
 use crate::lens::Lens;
 use lockstep_machines::Machine;
 use lockstep_protocol::{Edit, Stride, msg};
@@ -81,12 +81,12 @@ pub fn opening_step(job: &Job, end: &CudaMachine) -> u64 {
     }
     while (first.first_step - 1..first.last_step.min(first.first_step + LOOKED_AT)).contains(&machine.step) {
         machine.step();
-        let view = View::new(job, &machine, &Lens::default());
-        if let Some((shown, (_, access))) = view.shown.as_ref().zip(view.access()) {
+        let scene = Scene::new(job, &machine, &Lens::default());
+        if let Some((shown, (_, access))) = scene.shown.as_ref().zip(scene.access()) {
             let idle = access.mask != shown.warp.log.present;
             let interest = shown.warp.log.rows().count().min(9) as u32
                 + 4 * u32::from(idle)
-                + 6 * u32::from(view.excess(access) > 1);
+                + 6 * u32::from(scene.excess(access) > 1);
             if interest > best.0 {
                 best = (interest, machine.step);
             }

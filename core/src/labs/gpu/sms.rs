@@ -1,24 +1,24 @@
 //! The grid's blocks on their SMs.
 
 use super::navigation::to_warp;
-use super::view::View;
+use super::scene::Scene;
 use lockstep_protocol::gpu::{Block, Load, Multiprocessor, Picture, Sms, WarpState};
 use lockstep_protocol::{Edit, Panel, Width, msg};
 use lockstep_vm::cuda::{self, Launch, State};
 
-pub fn panel(view: &View) -> Panel {
+pub fn panel(scene: &Scene) -> Panel {
     let (device, running) =
-        (&view.now.settings.device, view.now.grid.as_deref().zip(view.now.latest.as_ref()));
+        (&scene.now.settings.device, scene.now.grid.as_deref().zip(scene.now.latest.as_ref()));
     let on = |sm: u32| {
         running.into_iter().flat_map(move |(grid, launch)| {
             grid.resident.iter().filter(move |block| block.sm == sm).map(move |block| (block, launch))
         })
     };
-    let current = view.shown.as_ref().map_or(0, |shown| shown.block.sm);
+    let current = scene.shown.as_ref().map_or(0, |shown| shown.block.sm);
     let first = current - current % Sms::MOST_SHOWN as u32;
     let multiprocessor = |number: u32| Multiprocessor {
         number,
-        blocks: on(number).map(|(resident, launch)| block(view, resident, launch)).collect(),
+        blocks: on(number).map(|(resident, launch)| block(scene, resident, launch)).collect(),
     };
     let mut loads: Vec<Load> = (0..device.sms).map(|_| Load { warps: 0, edits: Vec::new() }).collect();
     if let Some((grid, launch)) = running {
@@ -30,7 +30,7 @@ pub fn panel(view: &View) -> Panel {
             load.warps += launch.shape.warps();
         }
     }
-    let all = view.now.latest.as_ref().map_or(0, |launch| launch.shape.blocks());
+    let all = scene.now.latest.as_ref().map_or(0, |launch| launch.shape.blocks());
     let (dealt, resident) =
         running.map_or((all, 0), |(grid, _)| (grid.dealt.into(), grid.resident.len() as u64));
     let sms = Sms {
@@ -44,8 +44,8 @@ pub fn panel(view: &View) -> Panel {
     Panel::new("sms", msg!("gpu.sms"), Width::BesideEditor, Picture::Sms(sms).into())
 }
 
-fn block(view: &View, block: &cuda::Block, launch: &Launch) -> Block {
-    let running = view
+fn block(scene: &Scene, block: &cuda::Block, launch: &Launch) -> Block {
+    let running = scene
         .now
         .grid
         .as_ref()

@@ -1,7 +1,7 @@
 //! How long the kernels took, and why: latency hiding and the roofline.
 
 use super::job::Job;
-use super::view::extent;
+use super::scene::extent;
 use lockstep_machines::devices::Device;
 use lockstep_protocol::{Arg, Axis, Body, Chart, Msg, Note, Panel, Series, Table, Tone, Width, msg};
 use lockstep_vm::cuda::{CudaMachine, Launch, MOST_LAUNCHES_KEPT, Profile};

@@ -1,6 +1,6 @@
 //! One thread's variables, or the host's.
 
-use super::view::{View, thread_name};
+use super::scene::{Scene, thread_name};
 use super::{heat, values};
 use lockstep_cc::ir::Shape;
 use lockstep_protocol::gpu::Variable;
@@ -10,9 +10,9 @@ use lockstep_vm::trouble::Touch;
 
 const MOST_SHOWN: usize = 40;
 
-pub fn panel(view: &View) -> Panel {
-    let now = view.now;
-    let (title, in_scope, image, statement) = match &view.shown {
+pub fn panel(scene: &Scene) -> Panel {
+    let now = scene.now;
+    let (title, in_scope, image, statement) = match &scene.shown {
         Some(shown) => {
             let (id, own) = (
                 shown.thread(shown.lane),
@@ -40,9 +40,9 @@ pub fn panel(view: &View) -> Panel {
         changed: statement.is_some_and(|statement| inspect::assigns(image, statement, variable)),
     };
     let mut shown: Vec<Variable> = others.into_iter().rev().take(MOST_SHOWN).rev().map(describe).collect();
-    let lane = view.shown.as_ref().map_or(0, |shown| shown.lane);
-    for access in view.accesses().iter().filter(|access| access.mask >> lane & 1 != 0) {
-        if let Some((name, value)) = heat::element(view, access, lane) {
+    let lane = scene.shown.as_ref().map_or(0, |shown| shown.lane);
+    for access in scene.accesses().iter().filter(|access| access.mask >> lane & 1 != 0) {
+        if let Some((name, value)) = heat::element(scene, access, lane) {
             let changed = access.touch != Touch::Read;
             match shown.iter_mut().find(|known| known.name == name) {
                 Some(known) => known.changed |= changed,

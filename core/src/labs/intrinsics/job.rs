@@ -4,7 +4,6 @@ use super::config::Config;
 use crate::lab::Refusal;
 use crate::labs::c::faults;
 use crate::labs::c::files::Files;
-#[cfg(not(feature = "headless"))]
 use crate::labs::c::outlook::Outlook;
 use lockstep_simd::Extension;
 use lockstep_vm::intrinsics::{SimdMachine, X86};
@@ -12,7 +11,6 @@ use std::rc::Rc;
 
 pub struct Job {
     pub files: Files,
-    #[cfg(not(feature = "headless"))]
     pub outlook: Outlook,
     pub start: SimdMachine,
     generation: Extension,
@@ -28,12 +26,6 @@ impl Job {
         let declared =
             same.map_or_else(|| Rc::new(platform.into_declared()), |job| job.start.declared.clone());
         let start = SimdMachine::new(&program, declared, config.settings).map_err(faults::too_large)?;
-        Ok(Self {
-            files,
-            #[cfg(not(feature = "headless"))]
-            outlook: Outlook::default(),
-            start,
-            generation,
-        })
+        Ok(Self { files, outlook: Outlook::default(), start, generation })
     }
 }

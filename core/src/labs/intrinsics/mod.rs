@@ -16,7 +16,6 @@ use config::Config;
 use job::Job;
 use lockstep_cc::Pos;
 use lockstep_machines::Machine;
-#[cfg(not(feature = "headless"))]
 use lockstep_protocol::forecast::Forecast;
 use lockstep_protocol::{Cursor, Diagnostic, Msg, Panel, Width, msg};
 use lockstep_vm::intrinsics::SimdMachine;
@@ -46,7 +45,6 @@ impl Model for Job {
         Self::new(config, previous)
     }
 
-    #[cfg(not(feature = "headless"))]
     fn forecast(&mut self, end: &SimdMachine) -> Option<Forecast> {
         Some(self.outlook.forecast(end, &self.files, &end.settings.arguments))
     }

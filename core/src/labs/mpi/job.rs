@@ -5,14 +5,12 @@ use super::survey::Survey;
 use crate::lab::Refusal;
 use crate::labs::c::faults;
 use crate::labs::c::files::Files;
-#[cfg(not(feature = "headless"))]
 use crate::labs::c::outlook::Outlook;
 use lockstep_protocol::Msg;
 use lockstep_vm::mpi::{Mpi, MpiMachine, Site};
 
 pub struct Job {
     pub files: Files,
-    #[cfg(not(feature = "headless"))]
     pub outlook: Outlook,
     pub start: MpiMachine,
     pub survey: Survey,
@@ -24,13 +22,7 @@ impl Job {
         let program =
             files.compile_main(&Mpi, previous.map(|job| (&job.files, &job.start.world.image.program)))?;
         let start = MpiMachine::new(&program, config.settings).map_err(faults::too_large)?;
-        Ok(Self {
-            files,
-            #[cfg(not(feature = "headless"))]
-            outlook: Outlook::default(),
-            start,
-            survey: Survey::default(),
-        })
+        Ok(Self { files, outlook: Outlook::default(), start, survey: Survey::default() })
     }
 
     pub fn call(&self, site: Site) -> &str {

@@ -16,7 +16,6 @@ use crate::lens::Lens;
 use config::Config;
 use job::Job;
 use lockstep_machines::Machine;
-#[cfg(not(feature = "headless"))]
 use lockstep_protocol::forecast::Forecast;
 use lockstep_protocol::{Cursor, Diagnostic, Edit, Msg, Panel, Stride, msg};
 use lockstep_vm::mpi::{Deed, MpiMachine};
@@ -67,7 +66,6 @@ impl Model for Job {
         self.survey.advance(end)
     }
 
-    #[cfg(not(feature = "headless"))]
     fn forecast(&mut self, end: &MpiMachine) -> Option<Forecast> {
         Some(self.outlook.forecast(end, &self.files, &end.world.settings.arguments))
     }

@@ -5,13 +5,11 @@ use super::scaling::Scaling;
 use crate::lab::Refusal;
 use crate::labs::c::faults;
 use crate::labs::c::files::Files;
-#[cfg(not(feature = "headless"))]
 use crate::labs::c::outlook::Outlook;
 use lockstep_vm::threads::{Multicore, ThreadMachine};
 
 pub struct Job {
     pub files: Files,
-    #[cfg(not(feature = "headless"))]
     pub outlook: Outlook,
     pub start: ThreadMachine,
     pub scaling: Scaling,
@@ -25,7 +23,6 @@ impl Job {
         let start = ThreadMachine::new(&program, config.settings).map_err(faults::too_large)?;
         Ok(Self {
             files,
-            #[cfg(not(feature = "headless"))]
             outlook: Outlook::default(),
             start,
             scaling: Scaling::new(config.has_cores, config.sweep),

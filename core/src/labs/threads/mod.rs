@@ -18,7 +18,6 @@ use config::Config;
 use job::Job;
 use lockstep_cc::Pos;
 use lockstep_machines::Machine;
-#[cfg(not(feature = "headless"))]
 use lockstep_protocol::forecast::Forecast;
 use lockstep_protocol::{Cursor, Diagnostic, Edit, Msg, Panel, Stride, msg};
 use lockstep_vm::threads::ThreadMachine;
@@ -68,7 +67,6 @@ impl Model for Job {
         self.scaling.advance(end)
     }
 
-    #[cfg(not(feature = "headless"))]
     fn forecast(&mut self, end: &ThreadMachine) -> Option<Forecast> {
         Some(self.outlook.forecast(end, &self.files, &end.settings.arguments))
     }

@@ -66,7 +66,7 @@ impl Gpu<'_> {
         if self.settings.timing {
             self.count(statement, mask, size, touch);
         }
-        let mut left = if crate::RUNS_ANY_PROGRAM && self.settings.checks { mask } else { 0 };
+        let mut left = if self.settings.checks { mask } else { 0 };
         let mut race = None;
         while left != 0 {
             let (object, group) = self.first_object(thread, code, left);

@@ -65,7 +65,6 @@ impl CudaMachine {
             }
             Service::Transfer | Service::Fill => {}
             Service::Synchronize => self.synchronize()?,
-            _ if !crate::RUNS_ANY_PROGRAM => return Err(Trouble::NotFunction.into()),
             Service::CheckSymbol => {
                 let kind = self.memory.object(a).map(|object| object.kind);
                 if !matches!(kind, Some(Kind::Device | Kind::Constant | Kind::Managed)) {

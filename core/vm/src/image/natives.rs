@@ -102,7 +102,7 @@ impl Native {
         if function.pos.in_library() && name.starts_with("__runtime_") {
             return Some(Self::Service(Service::Runtime));
         }
-        let name = crate::RUNS_ANY_PROGRAM.then(|| name.trim_start_matches('_'))?;
+        let name = name.trim_start_matches('_');
         Math::named(name).or_else(|| Math::named(name.strip_suffix('f')?)).map(Self::Math)
     }
 }

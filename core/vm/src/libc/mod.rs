@@ -152,14 +152,14 @@ impl Process {
                 self.effort += c;
                 self.console.write(&bytes, a == STDERR).map(|()| 0)?
             }
-            Service::Scanf | Service::Fscanf if crate::RUNS_ANY_PROGRAM => {
+            Service::Scanf | Service::Fscanf => {
                 let mut scanner = Scanner::new(self.console.unread());
                 let assigned = scanner.scan(&arguments[usize::from(service == Service::Fscanf)..], memory)?;
                 self.console.consume(scanner.position(), assigned < 0);
                 self.console.look();
                 assigned as u64
             }
-            Service::Sscanf if crate::RUNS_ANY_PROGRAM => {
+            Service::Sscanf => {
                 let text = host.text(memory, a, usize::MAX)?;
                 self.effort += text.len().saturating_sub(PAGE) as u64;
                 Scanner::new(&text).scan(&arguments[1..], memory)? as u64

@@ -10,9 +10,9 @@ use lockstep_cc::{Platform, Pos, Problem};
 
 const LIBRARY: [&str; 4] = [
     include_str!("../../../cc/library/mpi.h"),
-    if crate::RUNS_ANY_PROGRAM { include_str!("../../../cc/library/mpi-types.h") } else { "" },
+    include_str!("../../../cc/library/mpi-types.h"),
     include_str!("../../../cc/library/mpi-collectives.h"),
-    if crate::RUNS_ANY_PROGRAM { include_str!("../../../cc/library/mpi-groups.h") } else { "" },
+    include_str!("../../../cc/library/mpi-groups.h"),
 ];
 
 pub struct Mpi;

@@ -83,7 +83,7 @@ impl Watch<'_> {
         }
         // A real library guards its own variables, such as `cout`.
         let is_librarys = matches!(object.origin, Origin::Global(index) if image.program.globals[index as usize].pos.in_library());
-        let Some(races) = self.races.as_mut().filter(|_| crate::RUNS_ANY_PROGRAM && !is_librarys) else {
+        let Some(races) = self.races.as_mut().filter(|_| !is_librarys) else {
             return Ok(());
         };
         let (access, own) =

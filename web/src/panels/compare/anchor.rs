@@ -1,12 +1,12 @@
 use crate::host;
-use lockstep_protocol::{Language, Named, Theme, View};
+use lockstep_protocol::{Language, Named, Presentation, Theme};
 use yew::prelude::*;
 
 /// A link to another lab, in this address's language and theme. An embedded lab stays, and opens it beside.
 pub fn anchor(link: &str, label: Option<String>, content: Html) -> Html {
     let language = host::linked("lang").and_then(|name| Language::from_name(&name));
     let theme = host::linked("theme").and_then(|name| Theme::from_name(&name));
-    let href = View { language, theme, ..View::default() }.append_to(link);
+    let href = Presentation { language, theme, ..Presentation::default() }.append_to(link);
     let is_embedded = host::linked("embed").and_then(|text| lockstep_protocol::switch(&text)) == Some(true);
     html!(<a {href} title={label} target={is_embedded.then_some("_blank")}>{content}</a>)
 }

@@ -4,7 +4,6 @@ use crate::ast::{Expr, Form};
 use crate::ir::{Address, Binary, Operand, Scalar};
 use crate::lower::Compiler;
 use crate::lower::scopes::LIBRARY;
-use crate::openmp;
 use crate::problems::Fallible;
 
 impl Expr {
@@ -22,7 +21,7 @@ impl Expr {
 
 impl Compiler<'_> {
     pub(crate) fn has_threads(&self) -> bool {
-        openmp::ENABLED && !self.pos.in_library() && self.find_in(LIBRARY, "__static_begin").is_some()
+        !self.pos.in_library() && self.find_in(LIBRARY, "__static_begin").is_some()
     }
 
     /// `start` sets the flag `ready`, whose address is also its lock.

@@ -11,7 +11,7 @@ use lockstep_vm::cuda::{Access, Block, CudaMachine, Grid, Row, Shape, ThreadId, 
 use lockstep_vm::memory::Kind;
 use std::cell::OnceCell;
 
-pub struct View<'a> {
+pub struct Scene<'a> {
     pub job: &'a Job,
     pub now: &'a CudaMachine,
     pub lens: Lens,
@@ -40,7 +40,7 @@ pub enum Price {
     Addresses(u32),
 }
 
-impl<'a> View<'a> {
+impl<'a> Scene<'a> {
     pub fn new(job: &'a Job, now: &'a CudaMachine, lens: &Lens) -> Self {
         let shown = now.grid.as_deref().and_then(|grid| {
             let ((block, running), current) = (grid.running()?, grid.current? as u32);

@@ -19,7 +19,7 @@ pub fn switch(text: &str) -> Option<bool> {
 
 /// The part of a link that says how a lab is shown, not what it computes.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct View {
+pub struct Presentation {
     pub step: Option<u64>,
     pub language: Option<Language>,
     pub theme: Option<Theme>,
@@ -27,7 +27,7 @@ pub struct View {
     pub projector: bool,
 }
 
-impl View {
+impl Presentation {
     pub const KEYS: [&str; 5] = ["step", "lang", "theme", "embed", "projector"];
     /// These choose what is in sight. Only `web/js/embed` reads their values.
     pub const LAYOUT_KEYS: [&str; 4] = ["panels", "fields", "hide", "fit"];
