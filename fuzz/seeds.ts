@@ -6,14 +6,14 @@ import { exercises, link, mark, run, worksheet } from "../dist/lockstep.js";
 
 const DATA = "tests/conformance/data";
 const TARGETS_OF_FOLDERS: Record<string, [target: string, lab?: string]> = {
-  "core/programs/array": ["array"],
-  "core/programs/vector": ["vector"],
-  "core/programs/x86": ["x86"],
-  "core/programs/gpu": ["c", "gpu"],
-  "core/programs/intrinsics": ["c", "intrinsics"],
-  "core/programs/mapreduce": ["c", "mapreduce"],
-  "core/programs/mpi": ["c", "mpi"],
-  "core/programs/threads": ["c", "threads"],
+  "core/labs/arrays/src/array/examples": ["array"],
+  "core/labs/vectors/src/vector/examples": ["vector"],
+  "core/labs/simd/src/x86/examples": ["x86"],
+  "core/labs/gpu/src/gpu/examples": ["c", "gpu"],
+  "core/labs/simd/src/intrinsics/examples": ["c", "intrinsics"],
+  "core/labs/parallel/src/mapreduce/examples": ["c", "mapreduce"],
+  "core/labs/parallel/src/mpi/examples": ["c", "mpi"],
+  "core/labs/parallel/src/threads/examples": ["c", "threads"],
   [`${DATA}/c`]: ["c", "gpu"],
   [`${DATA}/cuda`]: ["c", "gpu"],
   [`${DATA}/intrinsics`]: ["c", "intrinsics"],
@@ -93,8 +93,8 @@ for (const lab of await choices("#/unknown")) {
 for (const golden of JSON.parse(readFileSync(`${DATA}/golden-links.json`, "utf8"))) {
   await addLink(golden.link);
 }
-for (const name of readdirSync("core/programs/bsp")) {
-  add("lists", `#/bsp\nprogram\n${readFileSync(`core/programs/bsp/${name}`, "utf8")}`);
+for (const name of readdirSync("core/labs/arrays/src/bsp/examples")) {
+  add("lists", `#/bsp\nprogram\n${readFileSync(`core/labs/arrays/src/bsp/examples/${name}`, "utf8")}`);
 }
 await addExercises();
 for (const [target, known] of words) {

@@ -10,9 +10,15 @@ pub fn open(link: &str, edits: Vec<Edit>) {
     let mut session = Session::default();
     let mut ask = |request| {
         let mut slices = 0..SLICES;
-        session.handle(request, &mut || slices.next().is_some()).outcome
+        session
+            .handle(request, &mut || slices.next().is_some())
+            .outcome
     };
-    let opened = ask(Request::Open { link: link.to_owned(), edits, settled: false });
+    let opened = ask(Request::Open {
+        link: link.to_owned(),
+        edits,
+        settled: false,
+    });
     if let Outcome::Drawn { frame, .. } = opened {
         ask(Request::Seek(frame.steps / 2));
     }

@@ -6,9 +6,15 @@ use lockstep_exercises::Sheet;
 libfuzzer_sys::fuzz_target!(|link: &str| {
     lockstep_fuzz::open(link, Vec::new());
     drop(lockstep_core::link(Params::from_link(link)));
-    let Ok(sheet) = Sheet::from_link(link) else { return };
+    let Ok(sheet) = Sheet::from_link(link) else {
+        return;
+    };
     drop(sheet.link());
     for (question, answer) in sheet.pose().unwrap_or_default().iter().zip(&sheet.answers) {
-        question.runs(answer).iter().take(1).for_each(|run| lockstep_fuzz::open(run, Vec::new()));
+        question
+            .runs(answer)
+            .iter()
+            .take(1)
+            .for_each(|run| lockstep_fuzz::open(run, Vec::new()));
     }
 });

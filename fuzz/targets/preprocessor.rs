@@ -21,5 +21,9 @@ impl Platform for Bare {
 
 // The text may include itself.
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    drop(compile(&Sources { files: &[("main.c", text), ("self.h", text)], driven: false, platform: &Bare }));
+    drop(compile(&Sources {
+        files: &[("main.c", text), ("self.h", text)],
+        driven: false,
+        platform: &Bare,
+    }));
 });

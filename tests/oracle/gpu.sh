@@ -15,8 +15,8 @@ cd "$work"
 # An example's source, with N set to the size if it has one. The others take their size as an argument.
 example() {
   local main=()
-  [[ $1 == @(reduce|transpose)-* ]] && main=("$root/core/programs/gpu/${1%-*}-main.cu")
-  cat "$root/core/programs/gpu/$1.cu" "${main[@]}" | sed "${2:+s/^#define N .*/#define N $2/}"
+  [[ $1 == @(reduce|transpose)-* ]] && main=("$root/core/labs/gpu/src/gpu/examples/${1%-*}-main.cu")
+  cat "$root/core/labs/gpu/src/gpu/examples/$1.cu" "${main[@]}" | sed "${2:+s/^#define N .*/#define N $2/}"
 }
 
 # Compiles every source in the current folder.
@@ -26,7 +26,7 @@ build() {
     echo "not everything compiled" >&2
 }
 
-examples=$(cd "$root/core/programs/gpu" && basename -s .cu !(*-main|kernel-only).cu)
+examples=$(cd "$root/core/labs/gpu/src/gpu/examples" && basename -s .cu !(*-main|kernel-only).cu)
 
 programs() {
   [[ -d $work/programs ]] && cd "$work/programs" && return

@@ -10,7 +10,7 @@ self.onmessage = async ({ data }: MessageEvent<ArrayBuffer | Uint8Array>): Promi
   try {
     if (data instanceof ArrayBuffer) {
       await init({ module_or_path: data });
-      session = new Session();
+      session = Session.open();
       postMessage(true);
     } else {
       postMessage(session?.handle(data, SLICE_MS));

@@ -97,7 +97,13 @@ pub fn on(send: &Send, command: Command) -> Callback<MouseEvent> {
 }
 
 /// Sends a command once `promise` has settled, with its value if it was kept.
-pub fn after(promise: Promise, send: &Send, command: impl FnOnce(Option<JsValue>) -> Command + 'static) {
+pub fn after(
+    promise: Promise,
+    send: &Send,
+    command: impl FnOnce(Option<JsValue>) -> Command + 'static,
+) {
     let (send, command): (Send, Box<dyn FnOnce(_) -> _>) = (send.clone(), Box::new(command));
-    wasm_bindgen_futures::spawn_local(async move { send.emit(command(JsFuture::from(promise).await.ok())) });
+    wasm_bindgen_futures::spawn_local(async move {
+        send.emit(command(JsFuture::from(promise).await.ok()))
+    });
 }

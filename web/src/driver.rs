@@ -66,7 +66,11 @@ impl Driver {
 
     /// Forgets the lab, on the way to the home page.
     pub fn close(&mut self) {
-        *self = Self { waiting: self.waiting, obsolete: self.waiting, ..Self::default() };
+        *self = Self {
+            waiting: self.waiting,
+            obsolete: self.waiting,
+            ..Self::default()
+        };
     }
 
     pub fn edit(&mut self, edits: Vec<Edit>, settled: bool) {
@@ -134,9 +138,17 @@ impl Driver {
     /// The link and the edits that together say what the form shows.
     pub fn state(&self) -> (String, Vec<Edit>) {
         let is_last_word = |&(index, edit): &(usize, &Edit)| {
-            edit.key != Edit::STEP && self.edits[index + 1..].iter().all(|later| later.key != edit.key)
+            edit.key != Edit::STEP
+                && self.edits[index + 1..]
+                    .iter()
+                    .all(|later| later.key != edit.key)
         };
-        let edits = self.edits.iter().enumerate().filter(is_last_word).map(|(_, edit)| edit.clone());
+        let edits = self
+            .edits
+            .iter()
+            .enumerate()
+            .filter(is_last_word)
+            .map(|(_, edit)| edit.clone());
         (self.link.clone(), edits.collect())
     }
 
@@ -152,7 +164,9 @@ impl Driver {
     /// What is on the page is not yet what the link says.
     pub fn is_busy(&self) -> bool {
         match self.status {
-            Status::Stopped(_) | Status::Interrupted | Status::Crashed => self.must_open || self.reading,
+            Status::Stopped(_) | Status::Interrupted | Status::Crashed => {
+                self.must_open || self.reading
+            }
             status => self.opening || matches!(status, Status::Working(_)),
         }
     }
@@ -160,9 +174,10 @@ impl Driver {
     /// The findings are those of the text in the editor, so their lines can be trusted.
     pub fn findings_are_fresh(&self) -> bool {
         match self.status {
-            Status::Drawn => {
-                self.edits.iter().all(|edit| edit.key != Edit::PROGRAM && edit.key != Edit::FILES)
-            }
+            Status::Drawn => self
+                .edits
+                .iter()
+                .all(|edit| edit.key != Edit::PROGRAM && edit.key != Edit::FILES),
             Status::Working(_) | Status::Stopped(_) => !self.opening,
             Status::Loading | Status::Invalid | Status::Interrupted | Status::Crashed => false,
         }
@@ -171,14 +186,18 @@ impl Driver {
     /// A field's text, with what the user has typed since the engine last answered.
     pub fn value<'a>(&'a self, field: &'a Field) -> &'a str {
         let draft = self.edits.iter().rfind(|edit| edit.key == field.key);
-        draft.and_then(|edit| edit.value.as_deref()).unwrap_or(&field.value)
+        draft
+            .and_then(|edit| edit.value.as_deref())
+            .unwrap_or(&field.value)
     }
 
     /// The programs and data that the user has typed since the engine last answered.
     pub fn unanswered_texts(&self) -> Vec<Edit> {
         let is_unanswered = |field: &&Field| field.is_text && self.value(field) != field.value;
         let fields = self.form.fields.iter().filter(is_unanswered);
-        fields.map(|field| Edit::set(&field.key, self.value(field))).collect()
+        fields
+            .map(|field| Edit::set(&field.key, self.value(field)))
+            .collect()
     }
 
     pub fn next_request(&mut self) -> Option<Request> {
@@ -186,7 +205,11 @@ impl Driver {
             return None;
         }
         let request = if self.must_open {
-            self.edits_sent = if std::mem::take(&mut self.form_first) { 0 } else { self.edits.len() };
+            self.edits_sent = if std::mem::take(&mut self.form_first) {
+                0
+            } else {
+                self.edits.len()
+            };
             self.must_open = self.edits_sent < self.edits.len();
             self.reading = true;
             Request::Open {
@@ -195,7 +218,11 @@ impl Driver {
                 settled: std::mem::take(&mut self.settled),
             }
         } else if std::mem::take(&mut self.must_seek) {
-            (if self.breaking { Request::RunTo } else { Request::Seek })(self.target?)
+            (if self.breaking {
+                Request::RunTo
+            } else {
+                Request::Seek
+            })(self.target?)
         } else if matches!(self.status, Status::Working(_)) {
             self.waiting = true;
             return Some(Request::Continue);
@@ -230,7 +257,10 @@ impl Driver {
             (Outcome::Forecast(forecast), _) => Status::Working(forecast.done),
             (Outcome::Invalid, _) => Status::Invalid,
             (Outcome::Drawn { frame, findings }, _) => {
-                let follows = self.frame.as_ref().is_some_and(|shown| shown.step + 1 == frame.step);
+                let follows = self
+                    .frame
+                    .as_ref()
+                    .is_some_and(|shown| shown.step + 1 == frame.step);
                 self.advanced = follows && findings.is_none();
                 self.findings = findings.unwrap_or_else(|| std::mem::take(&mut self.findings));
                 self.frame = Some(*frame);
@@ -259,11 +289,21 @@ mod tests {
     use super::*;
 
     fn reply(link: &str, outcome: Outcome) -> Option<Reply> {
-        Some(Reply { form: Some(Form { link: link.into(), ..Form::default() }), outcome })
+        Some(Reply {
+            form: Some(Form {
+                link: link.into(),
+                ..Form::default()
+            }),
+            outcome,
+        })
     }
 
     fn open(link: &str, edits: &[Edit]) -> Option<Request> {
-        Some(Request::Open { link: link.into(), edits: edits.to_vec(), settled: false })
+        Some(Request::Open {
+            link: link.into(),
+            edits: edits.to_vec(),
+            settled: false,
+        })
     }
 
     #[test]
@@ -272,7 +312,9 @@ mod tests {
         driver.navigate("a".into(), Vec::new());
         assert_eq!(driver.next_request(), open("a", &[]));
         let edits = [Edit::set("to", 1), Edit::set("to", 12)];
-        edits.iter().for_each(|edit| driver.edit(vec![edit.clone()], false));
+        edits
+            .iter()
+            .for_each(|edit| driver.edit(vec![edit.clone()], false));
         assert_eq!(driver.next_request(), None);
         driver.receive(reply("b", Outcome::Invalid));
         assert_eq!(driver.next_request(), open("b", &edits));
@@ -286,8 +328,14 @@ mod tests {
         driver.receive(reply("a", Outcome::Working(0.1)));
         assert_eq!(driver.next_request(), Some(Request::Continue));
         driver.stop();
-        driver.receive(Some(Reply { form: None, outcome: Outcome::Working(0.2) }));
-        assert_eq!((driver.next_request(), driver.status), (None, Status::Stopped(0.2)));
+        driver.receive(Some(Reply {
+            form: None,
+            outcome: Outcome::Working(0.2),
+        }));
+        assert_eq!(
+            (driver.next_request(), driver.status),
+            (None, Status::Stopped(0.2))
+        );
         driver.resume();
         assert_eq!(driver.next_request(), Some(Request::Continue));
     }
@@ -329,7 +377,10 @@ mod tests {
         driver.stop();
         assert!(driver.take_kill());
         driver.receive(None);
-        assert_eq!((driver.next_request(), driver.status), (None, Status::Interrupted));
+        assert_eq!(
+            (driver.next_request(), driver.status),
+            (None, Status::Interrupted)
+        );
         driver.resume();
         assert_eq!(driver.next_request(), open("a", &edits));
     }

@@ -26,8 +26,13 @@ pub struct Forecaster {
 
 impl Forecaster {
     pub fn observe(&mut self, reply: Option<&Reply>, now: f64) {
-        let Some(Reply { form, outcome }) = reply else { return *self = Self::default() };
-        let is_cut_short = self.shown.as_ref().is_some_and(|(forecast, _)| forecast.passes_limit);
+        let Some(Reply { form, outcome }) = reply else {
+            return *self = Self::default();
+        };
+        let is_cut_short = self
+            .shown
+            .as_ref()
+            .is_some_and(|(forecast, _)| forecast.passes_limit);
         if form.is_some() {
             *self = Self::default();
         }
@@ -44,12 +49,16 @@ impl Forecaster {
         let (then, spent) = std::mem::replace(&mut self.last, (now, forecast.spent));
         if (0.0..REVIEW).contains(&(now - then)) {
             self.running += now - then;
-            self.pace = (self.pace.0 + now - then, self.pace.1 + forecast.spent.saturating_sub(spent) as f64);
+            self.pace = (
+                self.pace.0 + now - then,
+                self.pace.1 + forecast.spent.saturating_sub(spent) as f64,
+            );
         }
         if self.running < (self.reviews + 2.0) * REVIEW {
             return;
         }
-        let seconds = forecast.left.unwrap_or(0) as f64 * self.pace.0 / self.pace.1.max(1.0) / 1000.0;
+        let seconds =
+            forecast.left.unwrap_or(0) as f64 * self.pace.0 / self.pace.1.max(1.0) / 1000.0;
         let is_long = seconds.max(self.running / 1000.0) >= LONG || forecast.passes_limit;
         if (is_long || self.shown.is_some()) && !forecast.sentences.is_empty() {
             self.shown = Some((forecast.clone(), seconds));
@@ -66,19 +75,33 @@ fn duration(seconds: f64) -> Msg {
         ..172_800.0 => (seconds / 3600.0, "hours"),
         _ => (seconds / 86_400.0, "days"),
     };
-    let grain = if count >= 20.0 || unit == "seconds" { 5.0 } else { 1.0 };
+    let grain = if count >= 20.0 || unit == "seconds" {
+        5.0
+    } else {
+        1.0
+    };
     Msg::within("forecast.time", unit).with("count", (count / grain).round() * grain)
 }
 
 pub fn view(forecaster: &Forecaster, words: &Words, send: &Send) -> Html {
-    let Some((forecast, seconds)) = &forecaster.shown else { return Html::default() };
+    let Some((forecast, seconds)) = &forecaster.shown else {
+        return Html::default();
+    };
     let (mut sentences, mut buttons) = (Vec::new(), Vec::new());
     for sentence in &forecast.sentences {
-        sentences.extend([words.rich(&sentence.clone().with("time", duration(*seconds))), " ".into()]);
+        sentences.extend([
+            words.rich(&sentence.clone().with("time", duration(*seconds))),
+            " ".into(),
+        ]);
     }
     // The editor hears the click too, and moves its cursor: see web/js/editor/go-to-line.ts.
     for link in &forecast.links {
-        let go = button("small", "", words.text(&link.label), on(send, Command::ShowFile(link.file.clone())));
+        let go = button(
+            "small",
+            "",
+            words.text(&link.label),
+            on(send, Command::ShowFile(link.file.clone())),
+        );
         buttons.push(html!(<div data-go-to-line={link.line.to_string()}>{go}</div>));
     }
     if let Some(edit) = &forecast.raise {
@@ -98,10 +121,20 @@ mod tests {
         let mut forecaster = Forecaster::default();
         for time in (0..=milliseconds).step_by(10) {
             let (spent, sentences) = (1000 * time, vec![msg!("forecast.needs")]);
-            let forecast =
-                Forecast { spent, left: total.map(|total| total - spent), sentences, ..Forecast::default() };
-            let reply = Reply { form: None, outcome: Outcome::Forecast(Box::new(forecast)) };
-            forecaster.observe(Some(&reply), (time + if time > stop_at { 90_000 } else { 5000 }) as f64);
+            let forecast = Forecast {
+                spent,
+                left: total.map(|total| total - spent),
+                sentences,
+                ..Forecast::default()
+            };
+            let reply = Reply {
+                form: None,
+                outcome: Outcome::Forecast(Box::new(forecast)),
+            };
+            forecaster.observe(
+                Some(&reply),
+                (time + if time > stop_at { 90_000 } else { 5000 }) as f64,
+            );
         }
         forecaster.shown.map(|(_, seconds)| duration(seconds))
     }

@@ -22,8 +22,12 @@ const DRAFT: &str = "#";
 
 /// The value of the input, select or textarea that an event came from. A long paste comes with the event instead.
 pub fn value_of(event: &Event) -> String {
-    let pasted = js_sys::Reflect::get(event, &"whole".into()).ok().and_then(|whole| whole.as_string());
-    pasted.or_else(|| Some(event.target()?.unchecked_into::<HtmlInputElement>().value())).unwrap_or_default()
+    let pasted = js_sys::Reflect::get(event, &"whole".into())
+        .ok()
+        .and_then(|whole| whole.as_string());
+    pasted
+        .or_else(|| Some(event.target()?.unchecked_into::<HtmlInputElement>().value()))
+        .unwrap_or_default()
 }
 
 #[derive(PartialEq, Properties)]
@@ -47,9 +51,14 @@ impl Component for Select {
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
-        let SelectProps { name, options, invalid, choose, .. } = context.props();
-        let option =
-            |(value, label): &(String, String)| html!(<option value={value.clone()}>{label}</option>);
+        let SelectProps {
+            name,
+            options,
+            invalid,
+            choose,
+            ..
+        } = context.props();
+        let option = |(value, label): &(String, String)| html!(<option value={value.clone()}>{label}</option>);
         html! {
             <select ref={&self.0} name={name.clone()} aria-invalid={invalid.then_some("true")}
                 onchange={choose.reform(|event| value_of(&event))}>
@@ -80,15 +89,26 @@ pub fn select(
 }
 
 pub fn view(app: &App, lab: LabId) -> Html {
-    let App { words, driver, send, .. } = app;
+    let App {
+        words,
+        driver,
+        send,
+        ..
+    } = app;
     let form = &driver.form;
     let open = app.unfolded || app.picks_fields;
     let shown = form
         .fields
         .iter()
-        .filter(|field| !field.folded && !matches!(field.control, Control::Program(..) | Control::Files))
+        .filter(|field| {
+            !field.folded && !matches!(field.control, Control::Program(..) | Control::Files)
+        })
         .map(|field| labelled(app, field));
-    let folded = form.fields.iter().filter(|field| field.folded && open).map(|field| labelled(app, field));
+    let folded = form
+        .fields
+        .iter()
+        .filter(|field| field.folded && open)
+        .map(|field| labelled(app, field));
     let more = html! {
         <button key="more" type="button" class="more" aria-expanded={open.to_string()} onclick={on(send, Command::Unfold(!open))}>
             {words.text(&lab.message("more"))}
@@ -103,21 +123,42 @@ pub fn view(app: &App, lab: LabId) -> Html {
 }
 
 fn examples(app: &App) -> Html {
-    let App { words, driver, drafts, send, .. } = app;
+    let App {
+        words,
+        driver,
+        drafts,
+        send,
+        ..
+    } = app;
     let mut options = options(app, &driver.form.examples);
     let mut chosen = driver.form.example.clone();
     let form = &driver.form;
-    let source = form.examples.iter().find(|example| form.program_example.as_ref() == Some(&example.value));
-    for draft in drafts.list.iter().filter(|draft| draft.excerpt.is_some()).take(LISTED_DRAFTS) {
+    let source = form
+        .examples
+        .iter()
+        .find(|example| form.program_example.as_ref() == Some(&example.value));
+    for draft in drafts
+        .list
+        .iter()
+        .filter(|draft| draft.excerpt.is_some())
+        .take(LISTED_DRAFTS)
+    {
         let value = [DRAFT, &draft.id].concat();
         if drafts.is_shown(draft) && source.is_none() {
             chosen.get_or_insert(value.clone());
         }
-        options.push((value, words.text(&msg!("form.draft", label = drafts::view::summary(app, draft)))));
+        options.push((
+            value,
+            words.text(&msg!(
+                "form.draft",
+                label = drafts::view::summary(app, draft)
+            )),
+        ));
     }
     if chosen.is_none() {
-        let label =
-            source.map_or(msg!("form.own"), |source| msg!("form.altered", example = source.label.clone()));
+        let label = source.map_or(msg!("form.own"), |source| {
+            msg!("form.altered", example = source.label.clone())
+        });
         options.insert(0, (String::new(), words.text(&label)));
     }
     let choose = send.reform(|value: String| match value.strip_prefix(DRAFT) {
@@ -138,7 +179,8 @@ fn examples(app: &App) -> Html {
 /// What the engine made of each field that is in sight or is the user's own. They lie under the whole form, so that no field moves.
 pub fn notes(app: &App) -> Html {
     let App { words, driver, .. } = app;
-    let is_in_sight = |field: &&Field| field.is_own || !field.folded || app.unfolded || app.picks_fields;
+    let is_in_sight =
+        |field: &&Field| field.is_own || !field.folded || app.unfolded || app.picks_fields;
     let note = |field: &Field| {
         html! {
             <p data-field={field.key.to_string()}>
@@ -147,17 +189,26 @@ pub fn notes(app: &App) -> Html {
             </p>
         }
     };
-    let noted = driver.form.fields.iter().filter(|field| !field.notes.is_empty()).filter(is_in_sight);
+    let noted = driver
+        .form
+        .fields
+        .iter()
+        .filter(|field| !field.notes.is_empty())
+        .filter(is_in_sight);
     html!(<div class="field-notes" aria-live="polite">{for noted.map(note)}</div>)
 }
 
 fn options(app: &App, choices: &[Choice]) -> Vec<(String, String)> {
-    choices.iter().map(|choice| (choice.value.clone(), app.words.text(&choice.label))).collect()
+    choices
+        .iter()
+        .map(|choice| (choice.value.clone(), app.words.text(&choice.label)))
+        .collect()
 }
 
 fn editor(app: &App, key: &str, gesture: Gesture) -> Callback<String> {
     let key = key.to_owned();
-    app.send.reform(move |value| Command::Edit(vec![Edit::set(&key, value)], gesture))
+    app.send
+        .reform(move |value| Command::Edit(vec![Edit::set(&key, value)], gesture))
 }
 
 /// Handlers for `input`, while the value is changing, and for `change`, when the user is done.
@@ -178,22 +229,39 @@ fn labelled(app: &App, field: &Field) -> Html {
     let (class, control) = match &field.control {
         Control::Choice(choices) => (
             "field",
-            select(&name, options(app, choices), &value, invalid, editor(app, &name, Gesture::Done)),
+            select(
+                &name,
+                options(app, choices),
+                &value,
+                invalid,
+                editor(app, &name, Gesture::Done),
+            ),
         ),
         Control::Toggle => {
             let checked = value == "1";
-            let onclick =
-                on(&app.send, Command::Edit(vec![Edit::set(&name, u8::from(!checked))], Gesture::Done));
-            ("field toggle", html!(<input type="checkbox" {name} {checked} aria-invalid={flag} {onclick} />))
+            let onclick = on(
+                &app.send,
+                Command::Edit(vec![Edit::set(&name, u8::from(!checked))], Gesture::Done),
+            );
+            (
+                "field toggle",
+                html!(<input type="checkbox" {name} {checked} aria-invalid={flag} {onclick} />),
+            )
         }
         Control::Number(slider) => {
             let hint = placeholder.as_deref().map_or(0.0, text_width) / text_width("0");
-            let style = format!("--digits:{}", value.chars().count().max(hint.ceil() as usize).clamp(3, 16));
+            let style = format!(
+                "--digits:{}",
+                value.chars().count().max(hint.ceil() as usize).clamp(3, 16)
+            );
             let text = html! {
                 <input type="text" inputmode="decimal" autocomplete="off" {name} {value} {placeholder} {style}
                     aria-invalid={flag} {oninput} {onchange} />
             };
-            ("field number", html!(<>{text}{for slider.map(|slider| range(app, field, &label, slider))}</>))
+            (
+                "field number",
+                html!(<>{text}{for slider.map(|slider| range(app, field, &label, slider))}</>),
+            )
         }
         Control::List | Control::Text | Control::Program(..) | Control::Files => {
             if value.len() > LONGEST_EDITABLE {
@@ -215,9 +283,19 @@ fn labelled(app: &App, field: &Field) -> Html {
 }
 
 /// The start of a long text. `web/js/paste.ts` lets a paste replace it.
-fn excerpt(app: &App, name: String, label: String, whole: String, flag: Option<&'static str>) -> Html {
+fn excerpt(
+    app: &App,
+    name: String,
+    label: String,
+    whole: String,
+    flag: Option<&'static str>,
+) -> Html {
     let App { words, send, .. } = app;
-    let note = words.text(&msg!("form.excerpt", label = label.as_str(), all = whole.chars().count() as u64));
+    let note = words.text(&msg!(
+        "form.excerpt",
+        label = label.as_str(),
+        all = whole.chars().count() as u64
+    ));
     let value = whole.chars().take(EXCERPT).collect::<String>() + "…";
     let replace = editor(app, &name, Gesture::Done);
     html! {
@@ -237,7 +315,12 @@ fn excerpt(app: &App, name: String, label: String, whole: String, flag: Option<&
 fn range(app: &App, field: &Field, label: &str, slider: Slider) -> Html {
     let (oninput, onchange) = handlers(app, field, Gesture::Dragging);
     let dragged = app.driver.value(field).parse::<u32>().ok().map(f64::from);
-    let [min, max, step, value] =
-        [slider.min, slider.max, slider.step, dragged.unwrap_or(slider.at)].map(number::exact);
+    let [min, max, step, value] = [
+        slider.min,
+        slider.max,
+        slider.step,
+        dragged.unwrap_or(slider.at),
+    ]
+    .map(number::exact);
     html!(<input type="range" aria-label={label.to_owned()} {min} {max} {step} {value} {oninput} {onchange} />)
 }

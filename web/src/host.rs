@@ -108,7 +108,14 @@ extern "C" {
 
     /// Tells the page that embeds this one what is shown.
     #[wasm_bindgen(js_name = reportState)]
-    pub fn report_state(link: &str, step: f64, steps: f64, playing: bool, valid: bool, settled: bool);
+    pub fn report_state(
+        link: &str,
+        step: f64,
+        steps: f64,
+        playing: bool,
+        valid: bool,
+        settled: bool,
+    );
 
     /// Downloads the whole product as one file, which opens on `link`.
     #[wasm_bindgen(js_name = saveLab)]

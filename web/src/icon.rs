@@ -11,7 +11,8 @@ pub const PAUSE: &str = "M5.5 3v10M10.5 3v10";
 pub const STOP: &str = "M4 4h8v8H4z";
 pub const THEME: &str = "M8 2a6 6 0 100 12A6 6 0 008 2v12M8 5h5M8 8h6M8 11h5";
 pub const DOWNLOAD: &str = "M8 2.5v8M4.5 7L8 10.5 11.5 7M3 13.5h10";
-pub const LINK: &str = "M6.5 9.5l3-3M7 4.5l1-1a3.2 3.2 0 014.5 4.5l-1 1M9 11.5l-1 1A3.2 3.2 0 013.5 8l1-1";
+pub const LINK: &str =
+    "M6.5 9.5l3-3M7 4.5l1-1a3.2 3.2 0 014.5 4.5l-1 1M9 11.5l-1 1A3.2 3.2 0 013.5 8l1-1";
 pub const CODE: &str = "M5 4.5L1.5 8 5 11.5M11 4.5L14.5 8 11 11.5M9 3L7 13";
 pub const SCREEN: &str = "M1.5 2.5h13M2.5 2.5v8h11v-8M8 10.5v1.5l-3 2M8 12l3 2";
 pub const PLUS: &str = "M8 3v10M3 8h10";

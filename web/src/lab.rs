@@ -51,7 +51,9 @@ fn title(app: &App, lab: LabId) -> Html {
 
 fn panels(app: &App) -> Html {
     let App { driver, .. } = app;
-    let Some(lab) = driver.form.lab else { return Html::default() };
+    let Some(lab) = driver.form.lab else {
+        return Html::default();
+    };
     let frame = driver.frame.as_ref();
     let panel = |panel: &Rc<Panel>| {
         // A panel is drawn again only if its properties change, so each gets just what it needs.
@@ -60,7 +62,11 @@ fn panels(app: &App) -> Html {
         } else {
             0
         };
-        let pointing = if panel.body.is_network() { app.pointing } else { Pointing::default() };
+        let pointing = if panel.body.is_network() {
+            app.pointing
+        } else {
+            Pointing::default()
+        };
         html! {
             <PanelView key={&*panel.id} lab={lab.name()} panel={panel.clone()} words={app.words.clone()}
                 send={app.send.clone()} viewport={app.viewport} embedded={app.view.embed}
@@ -69,8 +75,12 @@ fn panels(app: &App) -> Html {
     };
     let editor = crate::editor::card(app, lab);
     let results = |column: Option<Width>| {
-        let column_of = |width| matches!(width, Width::UnderEditor | Width::BesideEditor).then_some(width);
-        let all = frame.iter().flat_map(|frame| &frame.pictures).chain(&driver.findings.panels);
+        let column_of =
+            |width| matches!(width, Width::UnderEditor | Width::BesideEditor).then_some(width);
+        let all = frame
+            .iter()
+            .flat_map(|frame| &frame.pictures)
+            .chain(&driver.findings.panels);
         html! {
             <div class="results" inert={driver.status == Status::Invalid}>
                 {for all.filter(|panel| column_of(panel.width) == column).map(panel)}

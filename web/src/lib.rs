@@ -30,7 +30,10 @@ use wasm_bindgen::prelude::*;
 #[wasm_bindgen]
 pub fn start(root: web_sys::Element, templates: JsValue) -> Result<(), JsValue> {
     let words = Words::new(serde_wasm_bindgen::from_value(templates)?);
-    yew::Renderer::<app::component::Page>::with_root_and_props(root, app::component::Props { words })
-        .render();
+    yew::Renderer::<app::component::Page>::with_root_and_props(
+        root,
+        app::component::Props { words },
+    )
+    .render();
     Ok(())
 }

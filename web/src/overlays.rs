@@ -15,12 +15,20 @@ fn embed_code(address: &str, title: &str) -> String {
 }
 
 pub fn view(app: &App) -> Html {
-    let App { words, dialog, send, .. } = app;
+    let App {
+        words,
+        dialog,
+        send,
+        ..
+    } = app;
     let close = Command::Share(Sharing::Close);
     let content = |title, advice, text: String| {
         let copy = on(send, Command::Share(Sharing::Copy(text.clone())));
-        let select_all =
-            |event: FocusEvent| event.target_unchecked_into::<web_sys::HtmlTextAreaElement>().select();
+        let select_all = |event: FocusEvent| {
+            event
+                .target_unchecked_into::<web_sys::HtmlTextAreaElement>()
+                .select()
+        };
         html! {
             <>
                 <h2>{words.get(title)}</h2>
@@ -39,7 +47,11 @@ pub fn view(app: &App) -> Html {
         (Showing::Text(text), _) => content("share.copy", "share.by-hand", text.clone()),
         _ => Html::default(),
     };
-    let name = if matches!(dialog.showing, Showing::History) { "drafts.title" } else { "share.name" };
+    let name = if matches!(dialog.showing, Showing::History) {
+        "drafts.title"
+    } else {
+        "share.name"
+    };
     html! {
         <>
             <dialog ref={&dialog.element} aria-label={words.get(name)} onclose={send.reform(move |_| close.clone())}>{content}</dialog>

@@ -15,7 +15,10 @@ pub struct Player {
 
 impl Default for Player {
     fn default() -> Self {
-        Self { speed: 2, timer: None }
+        Self {
+            speed: 2,
+            timer: None,
+        }
     }
 }
 
@@ -26,14 +29,19 @@ impl Player {
 
     /// The style that sets how long a step's animation lasts.
     pub fn beat(&self) -> String {
-        let period = if self.is_playing() { self.period_ms() } else { 400.0 };
+        let period = if self.is_playing() {
+            self.period_ms()
+        } else {
+            400.0
+        };
         format!("--beat:{}ms", (0.8 * period).min(700.0) as u32)
     }
 
     pub fn play(&mut self, send: &Send) {
         let send = send.clone();
-        self.timer =
-            Some(Interval::new(self.period_ms() as u32, move || send.emit(Command::Move(Move::Tick))));
+        self.timer = Some(Interval::new(self.period_ms() as u32, move || {
+            send.emit(Command::Move(Move::Tick))
+        }));
     }
 
     pub fn is_playing(&self) -> bool {
@@ -52,9 +60,16 @@ impl Player {
     /// Pauses at a breakpoint, or when there is nothing more to play.
     pub fn observe(&mut self, driver: &Driver) {
         let ended = driver.status == Status::Drawn
-            && driver.frame.as_ref().is_some_and(|frame| frame.step == frame.steps || frame.at_breakpoint);
+            && driver
+                .frame
+                .as_ref()
+                .is_some_and(|frame| frame.step == frame.steps || frame.at_breakpoint);
         if driver.is_idle()
-            && (ended || matches!(driver.status, Status::Invalid | Status::Interrupted | Status::Crashed))
+            && (ended
+                || matches!(
+                    driver.status,
+                    Status::Invalid | Status::Interrupted | Status::Crashed
+                ))
         {
             self.pause();
         }
@@ -67,7 +82,9 @@ impl Player {
         let steps = driver.frame.as_ref().map_or(0, |frame| frame.steps);
         let stride = (SPEEDS[self.speed] / MOST_FRAMES_A_SECOND).max(1.0) as u64;
         match motion {
-            Move::Tick if driver.is_idle() && driver.status == Status::Drawn => driver.run_to(step + stride),
+            Move::Tick if driver.is_idle() && driver.status == Status::Drawn => {
+                driver.run_to(step + stride)
+            }
             Move::Tick => {}
             Move::PlayOrPause if playing => self.pause(),
             Move::PlayOrPause => {

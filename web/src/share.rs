@@ -39,7 +39,11 @@ impl Dialog {
                 // It stays up for as long as the download takes.
                 self.notice = Some((msg!("share.saving"), None));
                 after(host::save_lab(link), send, |saved| {
-                    let notice = if saved.is_some() { msg!("share.saved") } else { msg!("share.unsaved") };
+                    let notice = if saved.is_some() {
+                        msg!("share.saved")
+                    } else {
+                        msg!("share.unsaved")
+                    };
                     Command::Share(Sharing::Announce(notice))
                 });
             }
@@ -70,10 +74,14 @@ impl Dialog {
 
     /// A dialog is modal, and gives the focus back, only if it is opened and closed by these calls.
     pub fn rendered(&self) {
-        let Some(dialog) = self.element.cast::<HtmlDialogElement>() else { return };
+        let Some(dialog) = self.element.cast::<HtmlDialogElement>() else {
+            return;
+        };
         match (&self.showing, dialog.open()) {
             (Showing::Nothing, true) => dialog.close(),
-            (Showing::EmbedCode | Showing::History | Showing::Text(_), false) => drop(dialog.show_modal()),
+            (Showing::EmbedCode | Showing::History | Showing::Text(_), false) => {
+                drop(dialog.show_modal())
+            }
             _ => {}
         }
     }

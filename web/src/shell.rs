@@ -53,12 +53,17 @@ fn controls(app: &App) -> Html {
         Language::Simplified => "简体中文",
         Language::Traditional => "繁體中文",
     };
-    let languages =
-        Language::ALL.iter().map(|language| (language.name().to_owned(), own_name(language).to_owned()));
+    let languages = Language::ALL
+        .iter()
+        .map(|language| (language.name().to_owned(), own_name(language).to_owned()));
     let choose = send.reform(|name: String| {
         Command::ChooseLanguage(Language::from_name(&name).unwrap_or(Language::English))
     });
-    let projector = if app.view.projector { "shell.unproject" } else { "view.field.projector" };
+    let projector = if app.view.projector {
+        "shell.unproject"
+    } else {
+        "view.field.projector"
+    };
     html! {
         <>
             if let Some(lab) = app.driver.form.lab {
@@ -79,7 +84,10 @@ fn controls(app: &App) -> Html {
 /// A narrow screen shows these only while the menu before them is open.
 fn tools(app: &App, lab: LabId) -> Html {
     let App { words, send, .. } = app;
-    let view = Presentation { projector: false, ..app.view };
+    let view = Presentation {
+        projector: false,
+        ..app.view
+    };
     let link = |start: &str, rest: &str, label| html!(<a href={view.append_to(&[start, rest].concat())}>{words.get(label)}</a>);
     let is_askable = app.driver.form.link.len() <= LONGEST_ASKABLE;
     let state = || String::from(js_sys::encode_uri_component(&app.link(false)));
@@ -100,8 +108,7 @@ fn navigation(app: &App) -> Html {
         let current = (app.driver.form.lab == Some(lab)).then_some("page");
         html!(<a href={lab_link(lab, app.view)} aria-current={current}>{app.words.text(&lab.message("title"))}</a>)
     };
-    let group =
-        |labs: &[LabId]| html!(<><p>{app.words.text(&labs[0].group())}</p>{for labs.iter().map(entry)}</>);
+    let group = |labs: &[LabId]| html!(<><p>{app.words.text(&labs[0].group())}</p>{for labs.iter().map(entry)}</>);
     html! {
         <nav class="labs" aria-label={app.words.get("shell.labs")}>
             {for LabId::ALL.chunk_by(|a, b| a.group() == b.group()).map(group)}

@@ -24,8 +24,12 @@ pub fn shortcut(event: &KeyboardEvent) -> Option<Command> {
     }
     let stride = if event.shift_key() { 10 } else { 1 };
     let key = event.key();
-    let stride_key = STRIDE_KEYS.as_flattened().iter().position(|known| *known == key);
-    if let Some(index) = stride_key.filter(|_| !within("input:not([type=range]), select, textarea")) {
+    let stride_key = STRIDE_KEYS
+        .as_flattened()
+        .iter()
+        .position(|known| *known == key);
+    if let Some(index) = stride_key.filter(|_| !within("input:not([type=range]), select, textarea"))
+    {
         return Some(Command::Stride(index / 2, index % 2 == 1));
     }
     let motion = match key.as_str() {
@@ -44,22 +48,42 @@ pub fn shortcut(event: &KeyboardEvent) -> Option<Command> {
 }
 
 pub fn view(app: &App) -> Html {
-    let App { words, driver, player, send, .. } = app;
+    let App {
+        words,
+        driver,
+        player,
+        send,
+        ..
+    } = app;
     let steps = driver.frame.as_ref().map_or(0, |frame| frame.steps);
     let shown = driver.frame.as_ref().map_or(0, |frame| frame.step);
-    let control =
-        |class, strokes, key, motion| button(class, strokes, words.get(key), on(send, Command::Move(motion)));
+    let control = |class, strokes, key, motion| {
+        button(
+            class,
+            strokes,
+            words.get(key),
+            on(send, Command::Move(motion)),
+        )
+    };
     let playing = player.is_playing();
-    let (play_icon, play_label) =
-        if playing { (icon::PAUSE, "transport.pause") } else { (icon::PLAY, "transport.play") };
-    let speeds = SPEEDS
-        .iter()
-        .enumerate()
-        .map(|(index, &speed)| (index.to_string(), words.text(&msg!("transport.rate", speed))));
-    let choose = send.reform(|index: String| Command::Move(Move::Speed(index.parse().unwrap_or(0))));
-    let scrub =
-        send.reform(|event: InputEvent| Command::Move(Move::To(value_of(&event).parse().unwrap_or(0))));
-    let position = [shown, steps].map(|count| number::readable(count as f64)).join(" / ");
+    let (play_icon, play_label) = if playing {
+        (icon::PAUSE, "transport.pause")
+    } else {
+        (icon::PLAY, "transport.play")
+    };
+    let speeds = SPEEDS.iter().enumerate().map(|(index, &speed)| {
+        (
+            index.to_string(),
+            words.text(&msg!("transport.rate", speed)),
+        )
+    });
+    let choose =
+        send.reform(|index: String| Command::Move(Move::Speed(index.parse().unwrap_or(0))));
+    let scrub = send
+        .reform(|event: InputEvent| Command::Move(Move::To(value_of(&event).parse().unwrap_or(0))));
+    let position = [shown, steps]
+        .map(|count| number::readable(count as f64))
+        .join(" / ");
     let forecast = crate::forecast::view(&app.forecaster, words, send);
     html! {
         <section class="transport" aria-label={words.get("transport.name")}>
@@ -89,17 +113,34 @@ pub fn view(app: &App) -> Html {
     }
 }
 
-fn strides(App { words, driver, send, .. }: &App) -> Html {
-    let Some(frame) = driver.frame.as_ref().filter(|frame| !frame.strides.is_empty()) else {
+fn strides(
+    App {
+        words,
+        driver,
+        send,
+        ..
+    }: &App,
+) -> Html {
+    let Some(frame) = driver
+        .frame
+        .as_ref()
+        .filter(|frame| !frame.strides.is_empty())
+    else {
         return Html::default();
     };
     let stride = |(index, stride): (usize, &Stride)| {
         let arrow = |forward: bool| {
             let (strokes, label, edit) = match forward {
-                true => (icon::FORWARD, msg!("transport.stride-forward"), &stride.forward),
+                true => (
+                    icon::FORWARD,
+                    msg!("transport.stride-forward"),
+                    &stride.forward,
+                ),
                 false => (icon::BACK, msg!("transport.stride-back"), &stride.back),
             };
-            let key = STRIDE_KEYS.get(index).map(|keys| keys[usize::from(forward)]);
+            let key = STRIDE_KEYS
+                .get(index)
+                .map(|keys| keys[usize::from(forward)]);
             let label = words.text(&label.with("stride", stride.label.clone()));
             let title = key.map_or(label.clone(), |key| format!("{label} ( {key} )"));
             // A disabled button would drop the focus at the end of the run.
@@ -116,18 +157,32 @@ fn strides(App { words, driver, send, .. }: &App) -> Html {
 }
 
 fn narration(app: &App) -> Html {
-    let App { words, driver, send, .. } = app;
+    let App {
+        words,
+        driver,
+        send,
+        ..
+    } = app;
     let progress = |text: Msg, done: f32| {
         let done = f64::from((done * 100.0) as u32) / 100.0;
         let text = words.text(&text.with("done", Arg::Percent(done)));
         html!(<><progress value={number::exact(done)} aria-label={text.clone()} />{text}</>)
     };
-    let resume = || button("small", "", words.get("transport.resume"), on(send, Command::Move(Move::Resume)));
+    let resume = || {
+        button(
+            "small",
+            "",
+            words.get("transport.resume"),
+            on(send, Command::Move(Move::Resume)),
+        )
+    };
     match (driver.status, &driver.frame) {
         (Status::Working(done), _) => {
             html!(<p class="working" aria-live="off">{progress(msg!("transport.working"), done)}</p>)
         }
-        (Status::Stopped(done), _) => html!(<p>{progress(msg!("transport.stopped"), done)}{resume()}</p>),
+        (Status::Stopped(done), _) => {
+            html!(<p>{progress(msg!("transport.stopped"), done)}{resume()}</p>)
+        }
         (Status::Interrupted, _) => html!(<p>{words.get("transport.interrupted")}{resume()}</p>),
         (Status::Drawn, Some(frame)) => {
             let label = if frame.step == 0 {
@@ -136,7 +191,11 @@ fn narration(app: &App) -> Html {
                 msg!("transport.step", step = frame.step)
             };
             // A Chinese full stop has its own room after it.
-            let gap = if app.language == Language::English { " " } else { "" };
+            let gap = if app.language == Language::English {
+                " "
+            } else {
+                ""
+            };
             html!(<p><strong>{words.text(&label)}</strong>{for frame.narration.iter().map(|sentence| html!(<>{gap}{words.rich(sentence)}</>))}</p>)
         }
         (Status::Invalid, _) => html!(<p>{words.get("transport.invalid")}</p>),

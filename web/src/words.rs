@@ -20,7 +20,13 @@ impl Words {
     pub fn rich(&self, message: &Msg) -> Html {
         let spans = self.spans(message).into_iter();
         spans
-            .map(|span| if span.strong { html!(<strong>{span.text}</strong>) } else { span.text.into() })
+            .map(|span| {
+                if span.strong {
+                    html!(<strong>{span.text}</strong>)
+                } else {
+                    span.text.into()
+                }
+            })
             .collect()
     }
 }

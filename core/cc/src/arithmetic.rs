@@ -36,7 +36,10 @@ macro_rules! integer {
 
 macro_rules! float {
     ($type:ty, $bits:ty, $operation:expr, $a:expr, $b:expr) => {{
-        let (a, b) = (<$type>::from_bits($a as $bits), <$type>::from_bits($b as $bits));
+        let (a, b) = (
+            <$type>::from_bits($a as $bits),
+            <$type>::from_bits($b as $bits),
+        );
         let bits = |value: $type| value.to_bits() as u64;
         match $operation {
             Binary::Add => bits(a + b),

@@ -34,7 +34,15 @@ pub struct Part {
 
 impl Path {
     pub fn plain(name: &str, pos: Pos) -> Self {
-        Self { rooted: false, qualifiers: Vec::new(), last: Part { name: name.into(), arguments: None }, pos }
+        Self {
+            rooted: false,
+            qualifiers: Vec::new(),
+            last: Part {
+                name: name.into(),
+                arguments: None,
+            },
+            pos,
+        }
     }
 
     pub fn name(&self) -> &Name {
@@ -62,7 +70,12 @@ pub struct TypeExpr {
 
 impl TypeExpr {
     pub fn new(base: Base, pos: Pos) -> Self {
-        Self { base, qualifiers: Qualifiers::default(), derived: Vec::new(), pos }
+        Self {
+            base,
+            qualifiers: Qualifiers::default(),
+            derived: Vec::new(),
+            pos,
+        }
     }
 }
 

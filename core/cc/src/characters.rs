@@ -2,7 +2,10 @@
 
 /// Slides and word processors end lines with these. The editor's line numbers do not count them.
 pub fn is_soft_break(character: char) -> bool {
-    matches!(character, '\u{b}' | '\u{c}' | '\u{85}' | '\u{2028}' | '\u{2029}')
+    matches!(
+        character,
+        '\u{b}' | '\u{c}' | '\u{85}' | '\u{2028}' | '\u{2029}'
+    )
 }
 
 /// It takes up no room: a byte order mark, a soft hyphen, a zero-width space, a joiner or a mark of direction.
@@ -37,7 +40,9 @@ pub fn code_point(character: char) -> String {
 /// The letters that a typesetter's ligature stands for.
 pub fn ligature(character: char) -> Option<&'static str> {
     let index = u32::from(character).checked_sub(0xFB00)?;
-    ["ff", "fi", "fl", "ffi", "ffl", "st", "st"].get(index as usize).copied()
+    ["ff", "fi", "fl", "ffi", "ffl", "st", "st"]
+        .get(index as usize)
+        .copied()
 }
 
 /// What a full-width or typographic character was probably meant to be.
@@ -47,9 +52,14 @@ pub fn plain_form(character: char) -> Option<String> {
         '！'..='～' => return char::from_u32(code - 0xFEE0).map(String::from),
         // An equation editor's alphabets, in bold, italic and so on: each has the capitals and then the small letters.
         '\u{1d400}'..='\u{1d6a3}' => {
-            return ('A'..='Z').chain('a'..='z').nth((code as usize - 0x1d400) % 52).map(String::from);
+            return ('A'..='Z')
+                .chain('a'..='z')
+                .nth((code as usize - 0x1d400) % 52)
+                .map(String::from);
         }
-        '\u{1d7ce}'..='\u{1d7ff}' => return char::from_digit((code - 0x1d7ce) % 10, 10).map(String::from),
+        '\u{1d7ce}'..='\u{1d7ff}' => {
+            return char::from_digit((code - 0x1d7ce) % 10, 10).map(String::from);
+        }
         'ℎ' => "h",
         '“' | '”' | '„' | '″' => "\"",
         '‘' | '’' | '′' | '´' => "'",
@@ -81,5 +91,9 @@ pub fn plain_form(character: char) -> Option<String> {
 pub fn latin_twin(character: char) -> Option<char> {
     const FOREIGN: &str = "аеорсухіјѕАВЕКМНОРСТХІЈЅοΑΒΕΖΗΙΚΜΝΟΡΤΥΧ";
     const LATIN: &str = "aeopcyxijsABEKMHOPCTXIJSoABEZHIKMNOPTYX";
-    FOREIGN.chars().zip(LATIN.chars()).find(|(foreign, _)| *foreign == character).map(|(_, latin)| latin)
+    FOREIGN
+        .chars()
+        .zip(LATIN.chars())
+        .find(|(foreign, _)| *foreign == character)
+        .map(|(_, latin)| latin)
 }

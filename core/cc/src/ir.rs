@@ -77,7 +77,11 @@ pub enum Operand {
 
 impl Operand {
     pub fn constant(scalar: Scalar, bits: u64) -> Self {
-        if scalar.is_wide() { Self::Wide(bits) } else { Self::Narrow(bits as u32) }
+        if scalar.is_wide() {
+            Self::Wide(bits)
+        } else {
+            Self::Narrow(bits as u32)
+        }
     }
 
     pub fn bits(self) -> Option<u64> {
@@ -112,21 +116,36 @@ pub struct Address {
 
 impl Address {
     pub fn at(pointer: Operand) -> Self {
-        Self { base: Base::Pointer(pointer), index: None, offset: 0 }
+        Self {
+            base: Base::Pointer(pointer),
+            index: None,
+            offset: 0,
+        }
     }
 
     pub fn of_slot(slot: u32) -> Self {
-        Self { base: Base::Slot(slot), index: None, offset: 0 }
+        Self {
+            base: Base::Slot(slot),
+            index: None,
+            offset: 0,
+        }
     }
 
     pub fn plus(self, bytes: u32) -> Self {
-        Self { offset: self.offset.saturating_add_unsigned(bytes), ..self }
+        Self {
+            offset: self.offset.saturating_add_unsigned(bytes),
+            ..self
+        }
     }
 
     /// The slot, if this is exactly its start.
     pub fn slot(self) -> Option<u32> {
         match self {
-            Self { base: Base::Slot(slot), index: None, offset: 0 } => Some(slot),
+            Self {
+                base: Base::Slot(slot),
+                index: None,
+                offset: 0,
+            } => Some(slot),
             _ => None,
         }
     }
@@ -166,10 +185,16 @@ impl Binary {
     /// Also whether the operands are to be swapped.
     pub fn from_symbol(symbol: &str) -> Option<(Self, bool)> {
         use Binary::*;
-        const SYMBOLS: [&str; 16] =
-            ["+", "-", "*", "/", "%", "&", "|", "^", "<<", ">>", "==", "!=", "<", "<=", ">", ">="];
+        const SYMBOLS: [&str; 16] = [
+            "+", "-", "*", "/", "%", "&", "|", "^", "<<", ">>", "==", "!=", "<", "<=", ">", ">=",
+        ];
         let index = SYMBOLS.iter().position(|known| *known == symbol)?;
-        Some(([Add, Sub, Mul, Div, Rem, And, Or, Xor, Shl, Shr, Eq, Ne, Lt, Le, Lt, Le][index], index >= 14))
+        Some((
+            [
+                Add, Sub, Mul, Div, Rem, And, Or, Xor, Shl, Shr, Eq, Ne, Lt, Le, Lt, Le,
+            ][index],
+            index >= 14,
+        ))
     }
 
     pub const fn compares(self) -> bool {
@@ -235,7 +260,9 @@ impl Op {
             Self::Binary(.., a, b) | Self::Advance(a, b, _) => [a, b].into_iter().for_each(visit),
             Self::Call(callee, arguments) | Self::Launch(callee, arguments) => {
                 visit(callee);
-                arguments.iter_mut().for_each(|(argument, _)| visit(argument));
+                arguments
+                    .iter_mut()
+                    .for_each(|(argument, _)| visit(argument));
             }
             _ => {}
         }
@@ -254,7 +281,9 @@ impl Op {
     pub fn is_pure(&self) -> bool {
         match self {
             Self::Binary(operation, scalar, _, divisor) => {
-                !operation.divides() || scalar.is_float() || divisor.bits().is_some_and(|bits| bits != 0)
+                !operation.divides()
+                    || scalar.is_float()
+                    || divisor.bits().is_some_and(|bits| bits != 0)
             }
             Self::Move(_) | Self::Convert(..) | Self::Address(_) | Self::Advance(..) => true,
             _ => false,
@@ -387,10 +416,13 @@ impl Variable {
     /// The registers that are read to show it, and so must keep their values.
     pub fn registers(&self) -> impl Iterator<Item = u32> {
         let row_sizes = self.element.iter().flat_map(|element| &element.row_sizes);
-        let registers = [&self.home].into_iter().chain(row_sizes).flat_map(|home| match *home {
-            Home::Register(value, flag) => [Some(value), flag],
-            Home::Slot(_) => [None; 2],
-        });
+        let registers = [&self.home]
+            .into_iter()
+            .chain(row_sizes)
+            .flat_map(|home| match *home {
+                Home::Register(value, flag) => [Some(value), flag],
+                Home::Slot(_) => [None; 2],
+            });
         registers.flatten()
     }
 }
@@ -450,7 +482,9 @@ pub struct Function {
 impl Function {
     /// As `physics::step`.
     pub fn qualified_name(&self) -> String {
-        [&self.namespaces[..], std::slice::from_ref(&self.name)].concat().join("::")
+        [&self.namespaces[..], std::slice::from_ref(&self.name)]
+            .concat()
+            .join("::")
     }
 
     pub fn new_register(&mut self, wide: bool) -> u32 {

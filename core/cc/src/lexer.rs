@@ -61,8 +61,8 @@ impl Token {
 
 /// `>>` is left as two tokens, since it may close templates or a launch.
 const PUNCTUATION: [&str; 22] = [
-    "...", "<<=", "->", "++", "--", "<<", "<=", ">=", "==", "!=", "&&", "||", "+=", "-=", "*=", "/=", "%=",
-    "&=", "|=", "^=", "##", "::",
+    "...", "<<=", "->", "++", "--", "<<", "<=", ">=", "==", "!=", "&&", "||", "+=", "-=", "*=",
+    "/=", "%=", "&=", "|=", "^=", "##", "::",
 ];
 
 /// What a line of code may start with, when it has no punctuation.
@@ -91,7 +91,11 @@ pub fn tokens_and_comments(source: &str, file: u16, visit: &mut dyn FnMut(&Piece
     let mut starts_line = true;
     for_each_piece(source, file, &mut |piece| {
         if let Some(kind) = piece.kind {
-            tokens.push(Token { spaced, starts_line, ..Token::new(kind, piece.text, piece.pos) });
+            tokens.push(Token {
+                spaced,
+                starts_line,
+                ..Token::new(kind, piece.text, piece.pos)
+            });
         } else if piece.text.starts_with('/') {
             visit(&piece);
         }
@@ -104,7 +108,11 @@ pub fn tokens_and_comments(source: &str, file: u16, visit: &mut dyn FnMut(&Piece
 fn for_each_piece(source: &str, file: u16, visit: &mut dyn FnMut(Piece)) {
     let (text, omissions) = spliced(source);
     let mut omissions = omissions.into_iter().peekable();
-    let mut pos = Pos { file, line: 1, column: 1 };
+    let mut pos = Pos {
+        file,
+        line: 1,
+        column: 1,
+    };
     let mut at = 0;
     let mut quotation = String::new();
     while at < text.len() {
@@ -112,7 +120,12 @@ fn for_each_piece(source: &str, file: u16, visit: &mut dyn FnMut(Piece)) {
             pos.pass(omission.character);
         }
         let (kind, length) = scan(&text[at..]);
-        let mut piece = Piece { kind, text: &text[at..at + length], pos, joint: None };
+        let mut piece = Piece {
+            kind,
+            text: &text[at..at + length],
+            pos,
+            joint: None,
+        };
         let is_quotation = matches!(kind, Some(Kind::Text | Kind::Character));
         quotation.clear();
         for (offset, character) in piece.text.char_indices() {
@@ -148,20 +161,30 @@ fn spliced(source: &str) -> (String, Vec<Omission>) {
     let mut text = String::with_capacity(source.len());
     let mut omissions = Vec::new();
     for line in source.lines().flat_map(|line| line.split('\r')) {
-        let continued =
-            line.trim_end_matches(|last: char| last.is_whitespace() || is_invisible(last)).strip_suffix('\\');
+        let continued = line
+            .trim_end_matches(|last: char| last.is_whitespace() || is_invisible(last))
+            .strip_suffix('\\');
         for character in continued.unwrap_or(line).chars() {
             if is_invisible(character) {
-                omissions.push(Omission { at: text.len(), character });
+                omissions.push(Omission {
+                    at: text.len(),
+                    character,
+                });
             } else if is_soft_break(character) && text.ends_with('\\') {
                 text.pop();
-                omissions.extend(['\\', character].map(|character| Omission { at: text.len(), character }));
+                omissions.extend(['\\', character].map(|character| Omission {
+                    at: text.len(),
+                    character,
+                }));
             } else {
                 text.push(character);
             }
         }
         if continued.is_some() {
-            omissions.push(Omission { at: text.len(), character: '\n' });
+            omissions.push(Omission {
+                at: text.len(),
+                character: '\n',
+            });
         } else {
             text.push('\n');
         }
@@ -185,16 +208,23 @@ fn scan(rest: &str) -> (Option<Kind>, usize) {
     match (first, second) {
         _ if first.is_whitespace() || is_filler(first) => (None, first.len_utf8()),
         ('/', b'/') => (None, line_comment(rest)),
-        ('/', b'*') => rest[2..].find("*/").map_or((Some(Kind::Stray), rest.len()), |end| (None, end + 4)),
+        ('/', b'*') => rest[2..]
+            .find("*/")
+            .map_or((Some(Kind::Stray), rest.len()), |end| (None, end + 4)),
         ('"' | '\'', _) => quotation(rest.as_bytes()),
-        ('R', b'"') => {
-            raw_string(rest).map_or((Some(Kind::Stray), rest.len()), |length| (Some(Kind::Text), length))
-        }
+        ('R', b'"') => raw_string(rest).map_or((Some(Kind::Stray), rest.len()), |length| {
+            (Some(Kind::Text), length)
+        }),
         ('0'..='9', _) | ('.', b'0'..=b'9') => (Some(Kind::Number), number(rest.as_bytes())),
         _ if in_word(first) => (Some(Kind::Word), until(|character| !in_word(character))),
         _ if first.is_ascii_punctuation() && !"@`\\".contains(first) => {
             let long = PUNCTUATION.iter().filter(|_| second.is_ascii_punctuation());
-            (Some(Kind::Punctuation), long.copied().find(|mark| rest.starts_with(mark)).map_or(1, str::len))
+            (
+                Some(Kind::Punctuation),
+                long.copied()
+                    .find(|mark| rest.starts_with(mark))
+                    .map_or(1, str::len),
+            )
         }
         _ => (Some(Kind::Stray), first.len_utf8()),
     }
@@ -231,7 +261,14 @@ fn quotation(rest: &[u8]) -> (Option<Kind>, usize) {
     let mut at = 1;
     while at < rest.len() && rest[at] != b'\n' {
         if rest[at] == rest[0] {
-            return (Some(if rest[0] == b'"' { Kind::Text } else { Kind::Character }), at + 1);
+            return (
+                Some(if rest[0] == b'"' {
+                    Kind::Text
+                } else {
+                    Kind::Character
+                }),
+                at + 1,
+            );
         }
         at += if rest[at] == b'\\' { 2 } else { 1 };
     }
@@ -250,5 +287,7 @@ fn number(rest: &[u8]) -> usize {
         b'\'' => rest.get(at + 1).is_some_and(u8::is_ascii_alphanumeric),
         byte => byte.is_ascii_alphanumeric() || byte == b'.' || byte == b'_',
     };
-    (1..rest.len()).find(|&at| !continues(at)).unwrap_or(rest.len())
+    (1..rest.len())
+        .find(|&at| !continues(at))
+        .unwrap_or(rest.len())
 }

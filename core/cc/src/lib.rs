@@ -43,7 +43,9 @@ pub struct Sources<'a> {
 /// It mentions `main(`, outside its comments and strings.
 pub fn has_main(source: &str) -> bool {
     source.contains("main")
-        && lexer::tokens(source, 0).windows(2).any(|pair| pair[0].is("main") && pair[1].is("("))
+        && lexer::tokens(source, 0)
+            .windows(2)
+            .any(|pair| pair[0].is("main") && pair[1].is("("))
 }
 
 /// The program, or its errors in the order of the source.
@@ -55,8 +57,15 @@ pub fn compile(sources: &Sources) -> Result<ir::Program, Vec<Problem>> {
     let warnings = std::mem::take(&mut problems.warnings);
     let problems = problems.sorted();
     let mut program = match program {
-        Ok(program) if problems.is_empty() => ir::Program { warnings, ..program },
-        _ => return Err(line_numbers::explain(sources, &problems).map_or(problems, |cause| vec![cause])),
+        Ok(program) if problems.is_empty() => ir::Program {
+            warnings,
+            ..program
+        },
+        _ => {
+            return Err(
+                line_numbers::explain(sources, &problems).map_or(problems, |cause| vec![cause])
+            );
+        }
     };
     program.functions.iter_mut().for_each(optimize::optimize);
     Ok(program)

@@ -10,7 +10,10 @@ const RANDOM: u8 = 8;
 const WINDOWS: u8 = 16;
 const HELPERS: u8 = 32;
 
-const C_LIBRARY: [&str; 2] = [include_str!("../library/c.h"), include_str!("../library/math.h")];
+const C_LIBRARY: [&str; 2] = [
+    include_str!("../library/c.h"),
+    include_str!("../library/math.h"),
+];
 
 /// All but the first are read only if a header asks for them.
 const PARTS: [(u8, &str); 8] = [
@@ -25,8 +28,13 @@ const PARTS: [(u8, &str); 8] = [
 ];
 
 pub fn parts(wanted: u8, platform: &str) -> impl Iterator<Item = &str> {
-    let asked = PARTS.iter().filter(move |(part, _)| part & wanted == *part).map(|(_, source)| *source);
-    [C_LIBRARY[0], C_LIBRARY[1], platform].into_iter().chain(asked.map(|source| -> &str { source }))
+    let asked = PARTS
+        .iter()
+        .filter(move |(part, _)| part & wanted == *part)
+        .map(|(_, source)| *source);
+    [C_LIBRARY[0], C_LIBRARY[1], platform]
+        .into_iter()
+        .chain(asked.map(|source| -> &str { source }))
 }
 
 pub fn among(list: &str, word: &str) -> bool {
@@ -46,8 +54,16 @@ pub fn header(path: &str) -> Option<u8> {
     let stem = path.strip_suffix(".h").or(path.strip_prefix('c'));
     Some(match path {
         _ if stem.is_some_and(|stem| among(C, stem)) || among(CPP, path) => 0,
-        _ if among("vector array string algorithm numeric functional iterator", path) => CONTAINERS,
-        _ if among("iostream ostream istream iomanip sstream fstream ios", path) => CONTAINERS | STREAMS,
+        _ if among(
+            "vector array string algorithm numeric functional iterator",
+            path,
+        ) =>
+        {
+            CONTAINERS
+        }
+        _ if among("iostream ostream istream iomanip sstream fstream ios", path) => {
+            CONTAINERS | STREAMS
+        }
         "chrono" | "ratio" => CHRONO,
         "random" => CONTAINERS | RANDOM,
         "bits/stdc++.h" => CONTAINERS | STREAMS | CHRONO | RANDOM,
@@ -71,9 +87,15 @@ pub fn header_of(name: &str) -> Option<&'static str> {
         ("algorithm", "sort fill generate max_element min_element"),
         ("numeric", "accumulate iota"),
         ("chrono", "chrono"),
-        ("random", "mt19937 random_device uniform_real_distribution uniform_int_distribution"),
+        (
+            "random",
+            "mt19937 random_device uniform_real_distribution uniform_int_distribution",
+        ),
     ];
-    headers.into_iter().find(|(_, names)| among(names, name)).map(|(header, _)| header)
+    headers
+        .into_iter()
+        .find(|(_, names)| among(names, name))
+        .map(|(header, _)| header)
 }
 
 /// Keywords of features that are left out.

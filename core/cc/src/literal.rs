@@ -10,10 +10,21 @@ pub enum BadNumber {
 
 /// The type and the bits.
 pub fn number(text: &str) -> Result<(Basic, u64), BadNumber> {
-    let text: String =
-        text.chars().filter(|&digit| digit != '\'').map(|digit| digit.to_ascii_lowercase()).collect();
-    let marks: &[char] = if text.starts_with("0x") { &['.', 'p'] } else { &['.', 'e'] };
-    if text.contains(marks) { real(&text) } else { integer(&text) }
+    let text: String = text
+        .chars()
+        .filter(|&digit| digit != '\'')
+        .map(|digit| digit.to_ascii_lowercase())
+        .collect();
+    let marks: &[char] = if text.starts_with("0x") {
+        &['.', 'p']
+    } else {
+        &['.', 'e']
+    };
+    if text.contains(marks) {
+        real(&text)
+    } else {
+        integer(&text)
+    }
 }
 
 fn real(text: &str) -> Result<(Basic, u64), BadNumber> {
@@ -52,14 +63,31 @@ fn integer(text: &str) -> Result<(Basic, u64), BadNumber> {
     }
     let value = u64::from_str_radix(digits, radix).map_err(|_| BadNumber::TooLarge)?;
     let unsigned = suffix.contains('u');
-    let ladder = [Basic::Int, Basic::UInt, Basic::Long, Basic::ULong, Basic::LongLong, Basic::ULongLong];
+    let ladder = [
+        Basic::Int,
+        Basic::UInt,
+        Basic::Long,
+        Basic::ULong,
+        Basic::LongLong,
+        Basic::ULongLong,
+    ];
     let fits = |basic: &&Basic| {
         let scalar = basic.scalar();
-        let allowed = if scalar.is_signed() { !unsigned } else { unsigned || radix != 10 };
+        let allowed = if scalar.is_signed() {
+            !unsigned
+        } else {
+            unsigned || radix != 10
+        };
         allowed && value <= u64::MAX >> (64 - 8 * scalar.size() + u32::from(scalar.is_signed()))
     };
     let longs = suffix.len() - usize::from(unsigned);
-    Ok((*ladder[2 * longs..].iter().find(fits).unwrap_or(&Basic::ULong), value))
+    Ok((
+        *ladder[2 * longs..]
+            .iter()
+            .find(fits)
+            .unwrap_or(&Basic::ULong),
+        value,
+    ))
 }
 
 /// The bytes between the quotation marks, with escapes replaced.
@@ -97,7 +125,11 @@ pub fn bytes(quoted: &str) -> Vec<u8> {
 
 fn digits(rest: &mut &[u8], radix: u32, most: usize) -> u32 {
     let mut value = 0;
-    for digit in rest.iter().take(most).map_while(|&byte| char::from(byte).to_digit(radix)) {
+    for digit in rest
+        .iter()
+        .take(most)
+        .map_while(|&byte| char::from(byte).to_digit(radix))
+    {
         value = value * radix + digit;
         *rest = &rest[1..];
     }

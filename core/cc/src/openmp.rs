@@ -76,7 +76,10 @@ pub enum Sharing {
 
 impl Clauses {
     pub fn sharing(&self, name: &str) -> Option<Sharing> {
-        self.listed.iter().find(|listed| &**listed.path.name() == name).map(|listed| listed.sharing)
+        self.listed
+            .iter()
+            .find(|listed| &**listed.path.name() == name)
+            .map(|listed| listed.sharing)
     }
 }
 
@@ -96,7 +99,9 @@ fn mentions(written: &Node, name: &Name) -> bool {
     let any = |all: &[&Node]| all.iter().any(|part| mentions(part, name));
     match &written.form {
         Form::Name(path) => path.name() == name,
-        Form::Prefix(_, a) | Form::Postfix(_, a) | Form::Cast(_, a) | Form::Construct(_, a) => any(&[a]),
+        Form::Prefix(_, a) | Form::Postfix(_, a) | Form::Cast(_, a) | Form::Construct(_, a) => {
+            any(&[a])
+        }
         Form::Member { object, .. } => any(&[object]),
         Form::Binary(_, a, b) | Form::Subscript(a, b) => any(&[a, b]),
         Form::Conditional(a, b, c) => any(&[a, b, c]),
@@ -108,35 +113,61 @@ fn mentions(written: &Node, name: &Name) -> bool {
 
 impl<'a> Counted<'a> {
     pub fn depends_on(&self, name: &Name) -> bool {
-        [self.first, self.bound, &self.step].into_iter().any(|part| mentions(part, name))
+        [self.first, self.bound, &self.step]
+            .into_iter()
+            .any(|part| mentions(part, name))
     }
 
     pub fn of(statement: &'a Stmt) -> Option<Self> {
-        let Action::Loop(written) = &statement.action else { return None };
-        let Loop { start: Some(start), test: Some(test), step: Some(step), body, .. } = &**written else {
+        let Action::Loop(written) = &statement.action else {
+            return None;
+        };
+        let Loop {
+            start: Some(start),
+            test: Some(test),
+            step: Some(step),
+            body,
+            ..
+        } = &**written
+        else {
             return None;
         };
         let (variable, declaration, first) = match &start.action {
             Action::Declarations(all) => {
-                let [Decl::Variable(only)] = &all[..] else { return None };
+                let [Decl::Variable(only)] = &all[..] else {
+                    return None;
+                };
                 (&only.path, Some(start), only.initializer.as_ref()?)
             }
             Action::Expression(assignment) => {
-                let Form::Binary("=", target, first) = &assignment.form else { return None };
-                let Form::Name(path) = &target.form else { return None };
+                let Form::Binary("=", target, first) = &assignment.form else {
+                    return None;
+                };
+                let Form::Name(path) = &target.form else {
+                    return None;
+                };
                 (path, None, first)
             }
             _ => return None,
         };
-        let is_it = |side: &Node| matches!(&side.form, Form::Name(path) if path.name() == variable.name());
+        let is_it =
+            |side: &Node| matches!(&side.form, Form::Name(path) if path.name() == variable.name());
         const TESTS: [&str; 5] = ["<", "<=", "!=", ">=", ">"];
-        let Form::Binary(symbol, left, right) = &test.form else { return None };
+        let Form::Binary(symbol, left, right) = &test.form else {
+            return None;
+        };
         let which = TESTS.iter().position(|known| known == symbol)?;
-        let (test, bound) = if is_it(left) { (TESTS[which], right) } else { (TESTS[4 - which], left) };
+        let (test, bound) = if is_it(left) {
+            (TESTS[which], right)
+        } else {
+            (TESTS[4 - which], left)
+        };
         let one = node(Form::Number(Basic::Int, 1), step.pos);
         let (sign, size) = match &step.form {
             _ if !is_it(left) && !is_it(right) => return None,
-            Form::Prefix(sign @ ("++" | "--"), own) | Form::Postfix(sign, own) if is_it(own) => (sign, &one),
+            Form::Prefix(sign @ ("++" | "--"), own) | Form::Postfix(sign, own) if is_it(own) => {
+                (sign, &one)
+            }
             Form::Binary(sign @ ("+=" | "-="), own, size) if is_it(own) => (sign, size),
             Form::Binary("=", own, sum) if is_it(own) => match &sum.form {
                 Form::Binary(sign @ ("+" | "-"), own, size) if is_it(own) => (sign, size),
@@ -147,6 +178,14 @@ impl<'a> Counted<'a> {
         };
         let zero = node(Form::Number(Basic::Long, 0), step.pos);
         let step = node(Form::Binary(&sign[..1], zero, size.clone()), step.pos);
-        Some(Self { variable, declaration, first, test, bound, step, body })
+        Some(Self {
+            variable,
+            declaration,
+            first,
+            test,
+            bound,
+            step,
+            body,
+        })
     }
 }

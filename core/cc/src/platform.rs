@@ -17,7 +17,10 @@ pub trait Platform {
     }
 
     /// Source that follows the C library, given the program's tokens. It may refuse some of those.
-    fn library(&self, tokens: &mut dyn Iterator<Item = (&str, Pos)>) -> Result<String, Vec<Problem>>;
+    fn library(
+        &self,
+        tokens: &mut dyn Iterator<Item = (&str, Pos)>,
+    ) -> Result<String, Vec<Problem>>;
 }
 
 /// nvcc includes the CUDA runtime unasked.
@@ -28,10 +31,17 @@ pub struct Cuda {
 
 impl Platform for Cuda {
     fn macros(&self) -> String {
-        format!("#define __CUDACC__ 1\n#define __NVCC__ 1\n#define __CUDA_ARCH__ {}\n", self.architecture)
+        format!(
+            "#define __CUDACC__ 1\n#define __NVCC__ 1\n#define __CUDA_ARCH__ {}\n",
+            self.architecture
+        )
     }
 
     fn library(&self, _: &mut dyn Iterator<Item = (&str, Pos)>) -> Result<String, Vec<Problem>> {
-        Ok(concat!(include_str!("../library/device.h"), include_str!("../library/runtime.h")).to_owned())
+        Ok(concat!(
+            include_str!("../library/device.h"),
+            include_str!("../library/runtime.h")
+        )
+        .to_owned())
     }
 }

@@ -62,8 +62,9 @@ pub struct Problems {
 impl Problems {
     /// A second problem at one place, or the same one again on its line, is an echo of the first.
     pub fn note(&mut self, code: &'static str, pos: Pos, message: Msg) -> Failed {
-        let echoed =
-            |known: &Problem| known.pos == pos || known.pos.shares_line(pos) && known.message == message;
+        let echoed = |known: &Problem| {
+            known.pos == pos || known.pos.shares_line(pos) && known.message == message
+        };
         if self.noted.iter().any(echoed) {
             self.echoes += 1;
         } else if !self.is_full() {
@@ -74,8 +75,15 @@ impl Problems {
 
     /// After one, the rest of the line is likely to be misread.
     pub fn syntax(&mut self, pos: Pos, message: Msg) -> Failed {
-        let echoed = self.noted.iter().any(|known| known.code == "syntax" && known.pos.shares_line(pos));
-        if echoed { Failed } else { self.note("syntax", pos, message) }
+        let echoed = self
+            .noted
+            .iter()
+            .any(|known| known.code == "syntax" && known.pos.shares_line(pos));
+        if echoed {
+            Failed
+        } else {
+            self.note("syntax", pos, message)
+        }
     }
 
     /// `name` is code, as the user wrote it.
@@ -91,18 +99,28 @@ impl Problems {
 
     /// `what` names a message `cc.limit.*`.
     pub fn limit(&mut self, pos: Pos, what: &str, limit: usize) -> Failed {
-        self.note("limit", pos, Msg::within("cc.limit", what).with("limit", limit))
+        self.note(
+            "limit",
+            pos,
+            Msg::within("cc.limit", what).with("limit", limit),
+        )
     }
 
     /// The same warning is given once, however many lines deserve it.
     pub fn warn(&mut self, code: &'static str, pos: Pos, message: Msg) {
-        if self.warnings.len() < MAX_PROBLEMS && self.warnings.iter().all(|known| known.message != message) {
+        if self.warnings.len() < MAX_PROBLEMS
+            && self.warnings.iter().all(|known| known.message != message)
+        {
             self.warnings.push(Problem { code, pos, message });
         }
     }
 
     pub fn suspect(&mut self, pos: Pos, message: Msg) {
-        self.suspects.push(Problem { code: "syntax", pos, message });
+        self.suspects.push(Problem {
+            code: "syntax",
+            pos,
+            message,
+        });
     }
 
     pub fn count(&self) -> usize {
@@ -113,16 +131,26 @@ impl Problems {
     pub fn is_full(&self) -> bool {
         self.noted.len() >= MAX_PROBLEMS
             || self.echoes >= MAX_ECHOES
-            || self.noted.last().is_some_and(|problem| problem.code == "limit")
+            || self
+                .noted
+                .last()
+                .is_some_and(|problem| problem.code == "limit")
     }
 
     pub fn sorted(self) -> Vec<Problem> {
         let mut sorted: Vec<Problem> = Vec::new();
         for mut problem in self.noted {
-            if let Some(suspect) = self.suspects.iter().find(|suspect| suspect.pos == problem.pos) {
+            if let Some(suspect) = self
+                .suspects
+                .iter()
+                .find(|suspect| suspect.pos == problem.pos)
+            {
                 problem = suspect.clone();
             }
-            sorted.insert(sorted.partition_point(|earlier| earlier.pos <= problem.pos), problem);
+            sorted.insert(
+                sorted.partition_point(|earlier| earlier.pos <= problem.pos),
+                problem,
+            );
         }
         sorted
     }

@@ -52,25 +52,45 @@ impl<'a> Finder<'a> {
             owners.push(if depth > 0 { owner } else { 0 });
             owner += u32::from(depth <= 0 && (token.is("}") || token.is(";")));
         }
-        Self { tokens, owners, callers, has_arguments, lookups: Cell::new(0) }
+        Self {
+            tokens,
+            owners,
+            callers,
+            has_arguments,
+            lookups: Cell::new(0),
+        }
     }
 
     pub fn of_loop(&self, pos: Pos) -> Option<Size> {
         let is_keyword = |token: &Token| token.is("for") || token.is("while");
-        let keyword = self
-            .tokens
-            .iter()
-            .rposition(|token| shares_line(token.pos, pos) && token.pos <= pos && is_keyword(token))?;
-        let first = if self.is(keyword, "for") { self.end(keyword + 2, ";") + 1 } else { keyword + 2 };
+        let keyword = self.tokens.iter().rposition(|token| {
+            shares_line(token.pos, pos) && token.pos <= pos && is_keyword(token)
+        })?;
+        let first = if self.is(keyword, "for") {
+            self.end(keyword + 2, ";") + 1
+        } else {
+            keyword + 2
+        };
         let last = self.end(first, ";");
-        let test =
-            (first..last).find(|&at| ["<", "<=", "!=", ">", ">="].iter().any(|test| self.is(at, test)))?;
-        self.trace(if self.tokens[test].text.starts_with('>') { first..test } else { test + 1..last }, first)
+        let test = (first..last).find(|&at| {
+            ["<", "<=", "!=", ">", ">="]
+                .iter()
+                .any(|test| self.is(at, test))
+        })?;
+        self.trace(
+            if self.tokens[test].text.starts_with('>') {
+                first..test
+            } else {
+                test + 1..last
+            },
+            first,
+        )
     }
 
     pub fn of_launch(&self, pos: Pos) -> Option<Size> {
-        let opens =
-            |&at: &usize| shares_line(self.tokens[at].pos, pos) && self.is(at, "<<") && self.is(at + 1, "<");
+        let opens = |&at: &usize| {
+            shares_line(self.tokens[at].pos, pos) && self.is(at, "<<") && self.is(at + 1, "<")
+        };
         let grid = (0..self.tokens.len()).find(opens)? + 2;
         self.trace(grid..self.end(grid, ","), grid)
     }
@@ -115,10 +135,16 @@ impl<'a> Finder<'a> {
     fn trace(&self, range: Range<usize>, from: usize) -> Option<Size> {
         for at in range.clone() {
             let token = self.tokens.get(at)?;
-            let divides =
-                |other| self.is(other, &token.text) && (self.follows(other, "/") || self.follows(other, "%"));
+            let divides = |other| {
+                self.is(other, &token.text)
+                    && (self.follows(other, "/") || self.follows(other, "%"))
+            };
             let is_axis = self.is_member(at) && token.text.len() == 1;
-            if token.kind != Kind::Word || self.is(at + 1, "(") || is_axis || range.clone().any(divides) {
+            if token.kind != Kind::Word
+                || self.is(at + 1, "(")
+                || is_axis
+                || range.clone().any(divides)
+            {
                 continue;
             } else if self.lookups.replace(self.lookups.get() + 1) >= MOST_LOOKUPS {
                 return None;
@@ -133,20 +159,32 @@ impl<'a> Finder<'a> {
         let (mut mentions, mut macros) = (Vec::new(), Vec::new());
         for (at, token) in self.tokens.iter().enumerate() {
             if token.is(&self.tokens[used].text) && self.is_member(at) == self.is_member(used) {
-                (if self.follows(at, "define") { &mut macros } else { &mut mentions }).push(at);
+                (if self.follows(at, "define") {
+                    &mut macros
+                } else {
+                    &mut mentions
+                })
+                .push(at);
             }
         }
         match macros[..] {
             [] => {}
             [at] => {
-                let length = self.tokens[at + 1..].iter().take_while(|token| !token.starts_line).count();
+                let length = self.tokens[at + 1..]
+                    .iter()
+                    .take_while(|token| !token.starts_line)
+                    .count();
                 return self.defined_as(at, at + 1..at + 1 + length, from);
             }
             // Which of them holds is up to `#if`.
             _ => return None,
         }
         let is_local = |at: usize| self.owners[at] == self.owners[from] && at < from;
-        for &at in mentions.iter().rev().filter(|&&at| is_local(at) && !self.is_member(at)) {
+        for &at in mentions
+            .iter()
+            .rev()
+            .filter(|&&at| is_local(at) && !self.is_member(at))
+        {
             if let Some(size) = self.set_at(at) {
                 return size;
             } else if self.is_declared(at) || self.follows(at, "&") && self.is_declared(at - 1) {
@@ -154,7 +192,10 @@ impl<'a> Finder<'a> {
             }
         }
         // A global or a member may be set anywhere.
-        let mut settings = mentions.iter().rev().filter(|&&at| self.owners[at] == 0 || !self.is_declared(at));
+        let mut settings = mentions
+            .iter()
+            .rev()
+            .filter(|&&at| self.owners[at] == 0 || !self.is_declared(at));
         settings.find_map(|&at| self.set_at(at))?
     }
 
@@ -162,7 +203,10 @@ impl<'a> Finder<'a> {
     fn set_at(&self, at: usize) -> Option<Option<Size>> {
         let Token { text, pos, .. } = &self.tokens[at];
         let reads = |token: &Token| token.is("cin") || token.text.ends_with("scanf");
-        let mut statement = self.tokens[..at].iter().rev().take_while(|token| !token.is(";"));
+        let mut statement = self.tokens[..at]
+            .iter()
+            .rev()
+            .take_while(|token| !token.is(";"));
         let value = match () {
             _ if self.is(at + 1, "=") => at + 2..self.end(at + 2, ","),
             _ if self.is(at + 1, "(") || self.is(at + 1, "{") => at + 2..self.end(at + 2, ";"),
@@ -170,7 +214,10 @@ impl<'a> Finder<'a> {
                 at + 4..self.end(at + 4, ",")
             }
             _ if (self.follows(at, "&") || self.follows(at, ">")) && statement.any(reads) => {
-                return Some(Some(Size { text: text.to_string(), pos: *pos }));
+                return Some(Some(Size {
+                    text: text.to_string(),
+                    pos: *pos,
+                }));
             }
             _ => return None,
         };
@@ -182,8 +229,12 @@ impl<'a> Finder<'a> {
 
     fn defined_as(&self, name: usize, value: Range<usize>, from: usize) -> Option<Size> {
         let tokens = self.tokens.get(value.clone())?;
-        let is_plain = tokens.iter().all(|token| token.kind != Kind::Word || TYPES.contains(&&*token.text))
-            && tokens.iter().any(|token| token.kind == Kind::Number && !token.is("0") && !token.is("1"));
+        let is_plain = tokens
+            .iter()
+            .all(|token| token.kind != Kind::Word || TYPES.contains(&&*token.text))
+            && tokens
+                .iter()
+                .any(|token| token.kind == Kind::Number && !token.is("0") && !token.is("1"));
         if !is_plain && !self.mentions(value.clone(), "argv") {
             return self.trace(value, from);
         }
@@ -192,7 +243,10 @@ impl<'a> Finder<'a> {
             text += if token.spaced || index == 0 { " " } else { "" };
             text += &token.text;
         }
-        Some(Size { text, pos: self.tokens[name].pos })
+        Some(Size {
+            text,
+            pos: self.tokens[name].pos,
+        })
     }
 
     /// If `declared` is a parameter: what the call that the run is in passes for it.
@@ -201,9 +255,14 @@ impl<'a> Finder<'a> {
         let function = &self.tokens[open - 1].text;
         let is_call = |&at: &usize| {
             self.is(at, function)
-                && self.callers.iter().any(|&caller| shares_line(caller, self.tokens[at].pos))
+                && self
+                    .callers
+                    .iter()
+                    .any(|&caller| shares_line(caller, self.tokens[at].pos))
         };
-        let call = (0..self.tokens.len()).find(is_call).filter(|_| self.is(open, "("))?;
+        let call = (0..self.tokens.len())
+            .find(is_call)
+            .filter(|_| self.is(open, "("))?;
         let starts = |&at: &usize| self.is(at, "(") && (at == call + 1 || self.follows(at, ">"));
         let (mut parameter, mut argument) = (open, (call..self.tokens.len()).find(starts)?);
         while self.end(parameter + 1, ",") < declared {

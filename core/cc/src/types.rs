@@ -34,7 +34,9 @@ pub enum Basic {
 impl Basic {
     pub fn scalar(self) -> Scalar {
         use Scalar::*;
-        [U8, U64, U8, I8, I8, U8, I16, U16, I32, U32, I64, I64, U64, U64, F32, F64][self as usize]
+        [
+            U8, U64, U8, I8, I8, U8, I16, U16, I32, U32, I64, I64, U64, U64, F32, F64,
+        ][self as usize]
     }
 
     pub fn name(self) -> &'static str {
@@ -44,7 +46,11 @@ impl Basic {
     }
 
     pub fn promoted(self) -> Self {
-        if self == Self::Null { Self::Long } else { self.max(Self::Int) }
+        if self == Self::Null {
+            Self::Long
+        } else {
+            self.max(Self::Int)
+        }
     }
 }
 
@@ -88,7 +94,10 @@ pub struct Type {
 
 impl From<Kind> for Type {
     fn from(kind: Kind) -> Self {
-        Self { kind, qualifiers: Qualifiers::default() }
+        Self {
+            kind,
+            qualifiers: Qualifiers::default(),
+        }
     }
 }
 
@@ -125,7 +134,11 @@ impl Type {
     }
 
     pub fn record(self) -> Option<usize> {
-        if let Kind::Record(record) = self.kind { Some(record) } else { None }
+        if let Kind::Record(record) = self.kind {
+            Some(record)
+        } else {
+            None
+        }
     }
 
     /// How it is kept in a register. A reference is kept as a pointer.
@@ -139,7 +152,10 @@ impl Type {
 
 impl Qualifiers {
     pub fn union(self, other: Self) -> Self {
-        Self { constant: self.constant || other.constant, volatile: self.volatile || other.volatile }
+        Self {
+            constant: self.constant || other.constant,
+            volatile: self.volatile || other.volatile,
+        }
     }
 }
 
@@ -186,33 +202,55 @@ impl Types {
     }
 
     pub fn array(&mut self, element: Type, length: Length) -> Type {
-        Type { kind: Kind::Array(self.id(element), length), qualifiers: element.qualifiers }
+        Type {
+            kind: Kind::Array(self.id(element), length),
+            qualifiers: element.qualifiers,
+        }
     }
 
     pub fn function(&mut self, signature: Signature) -> Type {
         let signature = Rc::new(signature);
-        let index = *self.signature_ids.entry(signature.clone()).or_insert_with(|| {
-            self.signatures.push(signature);
-            self.signatures.len() as u32 - 1
-        });
+        let index = *self
+            .signature_ids
+            .entry(signature.clone())
+            .or_insert_with(|| {
+                self.signatures.push(signature);
+                self.signatures.len() as u32 - 1
+            });
         Kind::Function(index).into()
     }
 
     pub fn signature(&self, ty: Type) -> Option<Rc<Signature>> {
-        if let Kind::Function(index) = ty.kind { Some(self.signatures[index as usize].clone()) } else { None }
+        if let Kind::Function(index) = ty.kind {
+            Some(self.signatures[index as usize].clone())
+        } else {
+            None
+        }
     }
 
     pub fn pointee(&self, ty: Type) -> Option<Type> {
-        if let Kind::Pointer(to) = ty.kind { Some(self[to]) } else { None }
+        if let Kind::Pointer(to) = ty.kind {
+            Some(self[to])
+        } else {
+            None
+        }
     }
 
     pub fn element(&self, ty: Type) -> Option<(Type, Length)> {
-        if let Kind::Array(element, length) = ty.kind { Some((self[element], length)) } else { None }
+        if let Kind::Array(element, length) = ty.kind {
+            Some((self[element], length))
+        } else {
+            None
+        }
     }
 
     /// Without its `&`, if it has one.
     pub fn referent(&self, ty: Type) -> Type {
-        if let Kind::Reference(to, _) = ty.kind { self[to] } else { ty }
+        if let Kind::Reference(to, _) = ty.kind {
+            self[to]
+        } else {
+            ty
+        }
     }
 
     /// What is left when every dimension is taken off.

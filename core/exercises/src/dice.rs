@@ -1,6 +1,6 @@
 //! The chance in a question. Published seeds depend on every throw, so neither this nor a generator may change.
 
-use lockstep_core::typed::normalised;
+use lockstep_typed::normalised;
 use oorandom::Rand32;
 use std::ops::RangeInclusive;
 

@@ -35,8 +35,11 @@ pub struct Figure {
 impl Figure {
     pub fn mark(&self, answer: &str, wording: &Wording, outcome: &Outcome) -> Mark {
         let Some(value) = outcome.value(&self.result).filter(is_answer) else {
-            let message =
-                msg!("exercises.mark.broken", result = &*self.result, problem = outcome.first_error());
+            let message = msg!(
+                "exercises.mark.broken",
+                result = &*self.result,
+                problem = outcome.first_error()
+            );
             return Mark {
                 verdict: Verdict::Broken,
                 message,
@@ -44,7 +47,11 @@ impl Figure {
                 link: self.link.clone(),
             };
         };
-        let judge = Judge { form: self.form, tolerance: self.tolerance, wording };
+        let judge = Judge {
+            form: self.form,
+            tolerance: self.tolerance,
+            wording,
+        };
         let (verdict, message, clue) = match judge.judge(answer, &value) {
             Ok(Judgement::Right) => (Verdict::Correct, msg!("exercises.mark.correct"), f64::MAX),
             Ok(Judgement::Wrong(clue)) => (Verdict::Wrong, msg!("exercises.mark.wrong"), clue),
@@ -56,13 +63,20 @@ impl Figure {
             Why::StepGiven => Some(clue as u64),
             Why::FirstWrongEntry => Some((clue + 1.0) as u64),
         };
-        let step = step.map(|step| format!("&step={}", step.min(outcome.steps))).unwrap_or_default();
+        let step = step
+            .map(|step| format!("&step={}", step.min(outcome.steps)))
+            .unwrap_or_default();
         let expected = match value {
             Value::Bool(true) => msg!("exercises.yes"),
             Value::Bool(false) => msg!("exercises.no"),
             _ => Msg::plain(self.form.show(&value)),
         };
-        Mark { verdict, message, expected, link: self.link.clone() + &step }
+        Mark {
+            verdict,
+            message,
+            expected,
+            link: self.link.clone() + &step,
+        }
     }
 }
 
@@ -78,16 +92,36 @@ fn is_answer(value: &Value) -> bool {
 /// The results that a question may ask for, each as its path and its value. The outermost come first.
 pub fn askable(outcome: &Outcome) -> Vec<(String, String)> {
     let stdout = outcome.value("stdout").unwrap_or_default();
-    let mut queue = vec![("stdout".to_owned(), &stdout), (String::new(), &outcome.results)];
+    let mut queue = vec![
+        ("stdout".to_owned(), &stdout),
+        (String::new(), &outcome.results),
+    ];
     let (mut found, mut next) = (Vec::new(), 0);
-    while let Some((path, value)) = queue.get(next).cloned().filter(|_| found.len() < MOST_ASKABLE) {
+    while let Some((path, value)) = queue
+        .get(next)
+        .cloned()
+        .filter(|_| found.len() < MOST_ASKABLE)
+    {
         next += 1;
-        let within = |key: &str| if path.is_empty() { key.to_owned() } else { format!("{path}.{key}") };
+        let within = |key: &str| {
+            if path.is_empty() {
+                key.to_owned()
+            } else {
+                format!("{path}.{key}")
+            }
+        };
         match value {
             _ if is_answer(value) => found.push((path, Form::Any.show(value))),
-            Value::Object(parts) => queue.extend(parts.iter().map(|(key, part)| (within(key), part))),
-            Value::Array(parts) => queue
-                .extend(parts.iter().take(8).enumerate().map(|(at, part)| (within(&at.to_string()), part))),
+            Value::Object(parts) => {
+                queue.extend(parts.iter().map(|(key, part)| (within(key), part)))
+            }
+            Value::Array(parts) => queue.extend(
+                parts
+                    .iter()
+                    .take(8)
+                    .enumerate()
+                    .map(|(at, part)| (within(&at.to_string()), part)),
+            ),
             _ => {}
         }
     }

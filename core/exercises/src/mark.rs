@@ -22,7 +22,10 @@ pub struct Problem {
 
 impl Outcome {
     pub(crate) fn first_error(&self) -> &str {
-        self.diagnostics.iter().find(|problem| problem.severity == "error").map_or("", |error| &error.message)
+        self.diagnostics
+            .iter()
+            .find(|problem| problem.severity == "error")
+            .map_or("", |error| &error.message)
     }
 
     /// `path` is `stdout`, or names a result, as `thread.index` and `mapping.3` do.
@@ -30,7 +33,9 @@ impl Outcome {
         if path == "stdout" {
             return (self.status == "finished").then(|| self.stdout.as_str().into());
         }
-        self.results.pointer(&format!("/{}", path.replace('.', "/"))).cloned()
+        self.results
+            .pointer(&format!("/{}", path.replace('.', "/")))
+            .cloned()
     }
 }
 

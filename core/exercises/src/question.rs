@@ -30,12 +30,26 @@ pub struct Question {
 }
 
 impl Question {
-    pub(crate) fn new(id: &'static str, lab: &str, text: Msg, listing: Option<String>, kind: Kind) -> Self {
-        Self { id, lab: lab.to_owned(), text, listing, kind, wording: OnceCell::new() }
+    pub(crate) fn new(
+        id: &'static str,
+        lab: &str,
+        text: Msg,
+        listing: Option<String>,
+        kind: Kind,
+    ) -> Self {
+        Self {
+            id,
+            lab: lab.to_owned(),
+            text,
+            listing,
+            kind,
+            wording: OnceCell::new(),
+        }
     }
 
     fn wording(&self) -> &Wording {
-        self.wording.get_or_init(|| Wording::new(&[wordings(&self.text), wordings(&self.title())].concat()))
+        self.wording
+            .get_or_init(|| Wording::new(&[wordings(&self.text), wordings(&self.title())].concat()))
     }
 
     /// Whether the answer is a whole number.
@@ -54,7 +68,9 @@ impl Question {
             Kind::Figure(figure) => {
                 cell.len() <= LONGEST_SAMPLE && figure.form.can_read(cell, self.wording())
             }
-            Kind::Program(_) => cell.contains(['\n', ';', '{']) || cell.contains("<-") || cell.contains('←'),
+            Kind::Program(_) => {
+                cell.contains(['\n', ';', '{']) || cell.contains("<-") || cell.contains('←')
+            }
         }
     }
 
@@ -89,7 +105,10 @@ impl Question {
     /// The link, and the panel of it, whose sentences are the working.
     pub fn working(&self) -> Option<(&str, &str)> {
         match &self.kind {
-            Kind::Figure(figure) => Some((figure.worked_as.as_ref().unwrap_or(&figure.link), figure.panel)),
+            Kind::Figure(figure) => Some((
+                figure.worked_as.as_ref().unwrap_or(&figure.link),
+                figure.panel,
+            )),
             Kind::Program(_) => None,
         }
     }
@@ -98,13 +117,19 @@ impl Question {
         let refusal = unmarkable(answer);
         let answer = if refusal.is_some() { "" } else { answer };
         let mark = match &self.kind {
-            Kind::Figure(figure) => {
-                figure.mark(answer, self.wording(), outcomes.first().unwrap_or(&Outcome::default()))
-            }
+            Kind::Figure(figure) => figure.mark(
+                answer,
+                self.wording(),
+                outcomes.first().unwrap_or(&Outcome::default()),
+            ),
             Kind::Program(trials) => trials.mark(answer, outcomes),
         };
         match refusal.filter(|_| mark.verdict != Verdict::Broken) {
-            Some((verdict, message)) => Mark { verdict, message, ..mark },
+            Some((verdict, message)) => Mark {
+                verdict,
+                message,
+                ..mark
+            },
             None => mark,
         }
     }
@@ -112,7 +137,12 @@ impl Question {
 
 fn unmarkable(answer: &str) -> Option<(Verdict, Msg)> {
     if answer.len() > LONGEST_ANSWER {
-        return Some((Verdict::Unreadable, msg!("exercises.unreadable.long", limit = LONGEST_ANSWER)));
+        return Some((
+            Verdict::Unreadable,
+            msg!("exercises.unreadable.long", limit = LONGEST_ANSWER),
+        ));
     }
-    unguarded(answer).is_empty().then(|| (Verdict::Blank, msg!("exercises.mark.blank")))
+    unguarded(answer)
+        .is_empty()
+        .then(|| (Verdict::Blank, msg!("exercises.mark.blank")))
 }

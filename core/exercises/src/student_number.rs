@@ -2,7 +2,7 @@
 //! read alike, so that both arrive at the same seed.
 
 use crate::text::{has_digit, unguarded};
-use lockstep_core::typed::{is_digits, narrow};
+use lockstep_typed::{is_digits, narrow};
 
 /// With fewer digits, the `3` of `week 3` would be taken for a student's number.
 const FEWEST_DIGITS: usize = 3;
@@ -44,8 +44,14 @@ pub fn student_number(cell: &str) -> StudentNumber {
     }
     let account = text.split_once('@').map_or(text, |(account, _)| account);
     let is_gap = |found: char| !found.is_ascii_alphanumeric() && !"-_/.".contains(found);
-    let words: Vec<&str> = account.split(is_gap).filter(|word| !word.is_empty()).collect();
-    let mut numbers: Vec<&str> = words.iter().map(|word| without_name(word, words.len() > 1)).collect();
+    let words: Vec<&str> = account
+        .split(is_gap)
+        .filter(|word| !word.is_empty())
+        .collect();
+    let mut numbers: Vec<&str> = words
+        .iter()
+        .map(|word| without_name(word, words.len() > 1))
+        .collect();
     numbers.retain(|word| count_digits(word) >= FEWEST_DIGITS);
     numbers.sort_by_key(|word| std::cmp::Reverse(count_digits(word)));
     numbers.dedup();
@@ -65,7 +71,10 @@ pub fn is_long_number(cell: &str) -> bool {
     }
     match student_number(cell) {
         StudentNumber::Found(number) => {
-            count_digits(&number) >= 5 && !number.contains('.') && !cell.contains('@') && !is_date(&number)
+            count_digits(&number) >= 5
+                && !number.contains('.')
+                && !cell.contains('@')
+                && !is_date(&number)
         }
         found => found == StudentNumber::Rounded,
     }
@@ -91,11 +100,15 @@ fn is_rounded(text: &str) -> bool {
 
 /// Spreadsheets write a student's number as 2024001.0, 2,024,001.00 or 2.024.001.
 fn formatted_digits(text: &str) -> Option<String> {
-    let whole = [".0", ".00", ",0", ",00"].iter().find_map(|zeros| text.strip_suffix(zeros)).unwrap_or(text);
+    let whole = [".0", ".00", ",0", ",00"]
+        .iter()
+        .find_map(|zeros| text.strip_suffix(zeros))
+        .unwrap_or(text);
     let groups: Vec<&str> = whole.split([',', ' ', '\'', '.']).collect();
     let has_thousands = groups[0].len() <= 3 && groups[1..].iter().all(|group| group.len() == 3);
     let is_decimal = groups.len() == 2 && whole.contains('.');
-    let is_number = groups.iter().all(|group| is_digits(group)) && (groups.len() == 1 || has_thousands);
+    let is_number =
+        groups.iter().all(|group| is_digits(group)) && (groups.len() == 1 || has_thousands);
     (is_number && !is_decimal).then(|| groups.concat())
 }
 
@@ -103,8 +116,10 @@ fn formatted_digits(text: &str) -> Option<String> {
 fn without_name(word: &str, is_among_words: bool) -> &str {
     const JOINS: [char; 4] = ['-', '_', '/', '.'];
     let is_name = |part: &str| {
-        let is_capitalised = part.starts_with(char::is_uppercase) && part.ends_with(char::is_lowercase);
-        !has_digit(part) && (is_capitalised || part.len() >= 5 && part.ends_with(char::is_lowercase))
+        let is_capitalised =
+            part.starts_with(char::is_uppercase) && part.ends_with(char::is_lowercase);
+        !has_digit(part)
+            && (is_capitalised || part.len() >= 5 && part.ends_with(char::is_lowercase))
     };
     let mut word = word.trim_matches(JOINS);
     while let Some((_, rest)) = word.split_once(JOINS).filter(|(first, _)| is_name(first)) {
@@ -117,5 +132,9 @@ fn without_name(word: &str, is_among_words: bool) -> &str {
         word = digits;
     }
     let number = word.trim_end_matches(|found: char| !found.is_ascii_digit());
-    if is_name(word[number.len()..].trim_start_matches(JOINS)) { number } else { word }
+    if is_name(word[number.len()..].trim_start_matches(JOINS)) {
+        number
+    } else {
+        word
+    }
 }

@@ -1,6 +1,6 @@
 //! What spreadsheets, forms and chats add to the text that a person typed.
 
-use lockstep_core::typed::is_invisible;
+use lockstep_typed::is_invisible;
 
 /// A cell without invisible marks, outer spaces, or the guard that keeps it text: `'007`, `` `007 `` or `="007"`.
 pub fn unguarded(cell: &str) -> String {
@@ -9,9 +9,18 @@ pub fn unguarded(cell: &str) -> String {
     if text.contains('\n') {
         return text.to_owned();
     }
-    for (open, close) in [("=\"", "\""), ("\"", "\""), ("'", "'"), ("'", ""), ("‘", ""), ("’", ""), ("`", "")]
-    {
-        let inner = text.strip_prefix(open).and_then(|rest| rest.strip_suffix(close));
+    for (open, close) in [
+        ("=\"", "\""),
+        ("\"", "\""),
+        ("'", "'"),
+        ("'", ""),
+        ("‘", ""),
+        ("’", ""),
+        ("`", ""),
+    ] {
+        let inner = text
+            .strip_prefix(open)
+            .and_then(|rest| rest.strip_suffix(close));
         if let Some(inner) = inner.filter(|inner| !inner.contains('"')) {
             return inner.trim().to_owned();
         }

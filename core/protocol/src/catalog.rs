@@ -21,14 +21,23 @@ impl Catalog {
     pub const MISSING: char = '⁇';
 
     pub fn text(&self, message: &Msg) -> String {
-        self.spans(message).into_iter().map(|span| span.text).collect()
+        self.spans(message)
+            .into_iter()
+            .map(|span| span.text)
+            .collect()
     }
 
     pub fn spans(&self, message: &Msg) -> Vec<Span> {
         let Some(template) = self.0.get(&*message.key) else {
-            return vec![Span { text: format!("{}{}", Self::MISSING, message.key), strong: false }];
+            return vec![Span {
+                text: format!("{}{}", Self::MISSING, message.key),
+                strong: false,
+            }];
         };
-        let span = |(index, part)| Span { text: self.fill(part, message), strong: index % 2 == 1 };
+        let span = |(index, part)| Span {
+            text: self.fill(part, message),
+            strong: index % 2 == 1,
+        };
         template.split('*').enumerate().map(span).collect()
     }
 
@@ -47,11 +56,17 @@ impl Catalog {
         for piece in pieces {
             let (slot, after) = piece.split_once('}').unwrap_or((piece, ""));
             let (name, forms) = slot.split_once('|').unwrap_or((slot, ""));
-            let (name, is_data) = name.strip_suffix(":data").map_or((name, false), |name| (name, true));
+            let (name, is_data) = name
+                .strip_suffix(":data")
+                .map_or((name, false), |name| (name, true));
             match (message.arg(name), forms.split_once('|')) {
                 (Some(Arg::Number(value)), None) if is_data => text += &number::data(*value),
                 (Some(value), Some((one, many))) => {
-                    text += if *value == Arg::Number(1.0) { one } else { many }
+                    text += if *value == Arg::Number(1.0) {
+                        one
+                    } else {
+                        many
+                    }
                 }
                 (Some(value), None) => text += &self.value(value),
                 (None, _) => text += &format!("{}{name}", Self::MISSING),
@@ -71,8 +86,20 @@ mod tests {
     fn arguments_are_never_read_as_templates() {
         let catalog = Catalog([("key".into(), "*{n} {n|step|steps}* to {place}".into())].into());
         let spans = catalog.spans(&msg!("key", n = 1, place = "*{n}*"));
-        assert_eq!(spans[1], Span { text: "1 step".into(), strong: true });
-        assert_eq!(spans[2], Span { text: " to *{n}*".into(), strong: false });
+        assert_eq!(
+            spans[1],
+            Span {
+                text: "1 step".into(),
+                strong: true
+            }
+        );
+        assert_eq!(
+            spans[2],
+            Span {
+                text: " to *{n}*".into(),
+                strong: false
+            }
+        );
         assert_eq!(catalog.text(&msg!("key", n = 7)), "7 steps to ⁇place");
     }
 }

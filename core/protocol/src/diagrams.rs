@@ -99,7 +99,10 @@ pub struct Heading {
 
 impl From<Msg> for Heading {
     fn from(label: Msg) -> Self {
-        Self { label, edits: Vec::new() }
+        Self {
+            label,
+            edits: Vec::new(),
+        }
     }
 }
 
@@ -116,7 +119,13 @@ pub struct Cell {
 
 impl Cell {
     pub fn new(value: impl Into<Arg>, mark: Mark) -> Self {
-        Self { value: value.into(), mark, bank: None, detail: None, edits: Vec::new() }
+        Self {
+            value: value.into(),
+            mark,
+            bank: None,
+            detail: None,
+            edits: Vec::new(),
+        }
     }
 }
 
@@ -137,7 +146,15 @@ pub struct Gantt {
 
 impl Gantt {
     pub fn new(lanes: Vec<Msg>, window: (u64, u64), axis: Msg, spans: Vec<Span>) -> Self {
-        Self { lanes, window, axis, spans, legend: Vec::new(), links: Vec::new(), now: None }
+        Self {
+            lanes,
+            window,
+            axis,
+            spans,
+            legend: Vec::new(),
+            links: Vec::new(),
+            now: None,
+        }
     }
 }
 

@@ -103,7 +103,10 @@ impl Edit {
     pub const STEP: &str = "step";
 
     pub fn set(key: &str, value: impl ToString) -> Self {
-        Self { key: key.to_owned(), value: Some(value.to_string()) }
+        Self {
+            key: key.to_owned(),
+            value: Some(value.to_string()),
+        }
     }
 
     /// Goes to this step, or to the last if the run is shorter.
@@ -165,22 +168,43 @@ impl Diagnostic {
     }
 
     pub fn warning(code: &'static str, message: Msg) -> Self {
-        Self { severity: Severity::Warning, ..Self::error(code, message) }
+        Self {
+            severity: Severity::Warning,
+            ..Self::error(code, message)
+        }
     }
 
     pub fn on(self, field: &str) -> Self {
-        Self { field: Some(field.to_owned()), ..self }
+        Self {
+            field: Some(field.to_owned()),
+            ..self
+        }
     }
 
     pub fn in_file(self, file: &str) -> Self {
-        Self { file: Some(file.to_owned()), ..self }
+        Self {
+            file: Some(file.to_owned()),
+            ..self
+        }
     }
 
     pub fn at(self, line: usize, column: usize) -> Self {
-        Self { place: Some((line as u32, column as u32)), ..self }
+        Self {
+            place: Some((line as u32, column as u32)),
+            ..self
+        }
     }
 
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
+    }
+}
+
+/// Why a model cannot be built. Each diagnostic names its field.
+pub struct Refusal(pub Vec<Diagnostic>);
+
+impl From<Diagnostic> for Refusal {
+    fn from(fault: Diagnostic) -> Self {
+        Self(vec![fault])
     }
 }

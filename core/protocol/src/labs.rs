@@ -39,9 +39,12 @@ impl LabId {
     /// The heading that the lab is listed under.
     pub fn group(self) -> Msg {
         Msg::new(match self {
-            Self::Routing | Self::Array | Self::Bsp | Self::Banks | Self::Network | Self::Multistage => {
-                "group.arrays"
-            }
+            Self::Routing
+            | Self::Array
+            | Self::Bsp
+            | Self::Banks
+            | Self::Network
+            | Self::Multistage => "group.arrays",
             Self::Pipeline | Self::Vector | Self::X86 | Self::Intrinsics => "group.vectors",
             Self::Indexing | Self::Occupancy | Self::Gpu | Self::GpuChip => "group.gpu",
             Self::Threads | Self::Mpi | Self::MapReduce | Self::Cluster => "group.models",

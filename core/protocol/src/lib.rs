@@ -19,12 +19,18 @@ pub mod simd;
 pub mod timelines;
 
 pub use catalog::{Catalog, Span};
-pub use form::{Choice, Control, Diagnostic, Edit, Field, Form, Jump, Keyword, Severity, Slider, Syntax};
+pub use form::{
+    Choice, Control, Diagnostic, Edit, Field, Form, Jump, Keyword, Refusal, Severity, Slider,
+    Syntax,
+};
 pub use labs::LabId;
 pub use message::{Arg, Msg};
-pub use panel::{Action, Axis, Body, Chart, Figure, Note, Panel, Series, Table, Tone, Verdict, Width};
+pub use panel::{
+    Action, Axis, Body, Chart, Figure, Note, Panel, Series, Table, Tone, Verdict, Width,
+};
 pub use picture::{
-    Bar, Bars, Link, Mark, Network, Node, Resource, Shape, Sm, SpaceTime, Tool, Tree, TreeCell, TreeRow,
+    Bar, Bars, Link, Mark, Network, Node, Resource, Shape, Sm, SpaceTime, Tool, Tree, TreeCell,
+    TreeRow,
 };
 pub use presentation::{Language, Presentation, Theme, switch};
 pub use session::{Cursor, Findings, Frame, Margin, Outcome, Reply, Request, Stride};
@@ -36,7 +42,10 @@ pub trait Named: Copy + PartialEq + 'static {
     fn name(self) -> &'static str;
 
     fn from_name(name: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|variant| variant.name().eq_ignore_ascii_case(name))
+        Self::ALL
+            .iter()
+            .copied()
+            .find(|variant| variant.name().eq_ignore_ascii_case(name))
     }
 }
 

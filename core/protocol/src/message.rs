@@ -22,12 +22,18 @@ pub enum Arg {
 
 impl Msg {
     pub fn new(key: &'static str) -> Self {
-        Self { key: Cow::Borrowed(key), args: Vec::new() }
+        Self {
+            key: Cow::Borrowed(key),
+            args: Vec::new(),
+        }
     }
 
     /// The message `<prefix>.<name>`.
     pub fn within(prefix: &str, name: &str) -> Self {
-        Self { key: Cow::Owned([prefix, name].join(".")), args: Vec::new() }
+        Self {
+            key: Cow::Owned([prefix, name].join(".")),
+            args: Vec::new(),
+        }
     }
 
     /// A value that reads the same in every language.
@@ -55,7 +61,10 @@ impl Msg {
     }
 
     pub fn arg(&self, name: &str) -> Option<&Arg> {
-        self.args.iter().find(|(known, _)| known == name).map(|(_, value)| value)
+        self.args
+            .iter()
+            .find(|(known, _)| known == name)
+            .map(|(_, value)| value)
     }
 }
 

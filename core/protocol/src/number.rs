@@ -3,7 +3,9 @@
 /// Exact if five decimals suffice; otherwise four significant digits, and at least one decimal.
 pub fn readable(value: f64) -> String {
     let digits = exact(value);
-    let short = digits.split_once('.').is_none_or(|(_, decimals)| decimals.len() <= 5);
+    let short = digits
+        .split_once('.')
+        .is_none_or(|(_, decimals)| decimals.len() <= 5);
     typeset(&if short { digits } else { rounded(value, 4, 1) })
 }
 
@@ -11,7 +13,11 @@ pub fn readable(value: f64) -> String {
 pub fn percent(share: f64) -> String {
     let brief = rounded(share * 100.0, 4, 0);
     let hides_rest = brief == "100" && share < 1.0;
-    typeset(&if hides_rest { rounded(share * 100.0, 9, 0) } else { brief }) + "%"
+    typeset(&if hides_rest {
+        rounded(share * 100.0, 9, 0)
+    } else {
+        brief
+    }) + "%"
 }
 
 /// A value that the user gave, with every digit of it.
@@ -39,7 +45,11 @@ pub fn plain_data(value: f64) -> String {
 /// The decimal of up to 15 digits that `value` stands for, once the error of binary arithmetic is taken off.
 fn short_decimal(value: f64) -> Option<f64> {
     let digits = |value: f64| {
-        format!("{value:e}").bytes().take_while(|&byte| byte != b'e').filter(u8::is_ascii_digit).count()
+        format!("{value:e}")
+            .bytes()
+            .take_while(|&byte| byte != b'e')
+            .filter(u8::is_ascii_digit)
+            .count()
     };
     if value.fract() == 0.0 || digits(value) <= 13 {
         return Some(value);
@@ -60,7 +70,11 @@ fn short_decimal(value: f64) -> Option<f64> {
 
 /// The fewest digits that read back as `value`.
 fn shortest(value: f64) -> String {
-    if value == 0.0 { "0".to_owned() } else { value.to_string() }
+    if value == 0.0 {
+        "0".to_owned()
+    } else {
+        value.to_string()
+    }
 }
 
 /// Every digit that means something: 0.1 + 0.2 is 0.3. Plain ASCII, for links and CSV too.
@@ -72,16 +86,28 @@ fn rounded(value: f64, significant: i32, least_decimals: i32) -> String {
     if value.fract() == 0.0 && value.abs() < 1e18 {
         return (value as i64).to_string();
     }
-    let decimals = (significant - 1 - value.abs().log10().floor() as i32).clamp(least_decimals, 320);
+    let decimals =
+        (significant - 1 - value.abs().log10().floor() as i32).clamp(least_decimals, 320);
     let digits = format!("{value:.*}", decimals as usize);
-    if decimals == 0 { digits } else { digits.trim_end_matches('0').trim_end_matches('.').to_owned() }
+    if decimals == 0 {
+        digits
+    } else {
+        digits
+            .trim_end_matches('0')
+            .trim_end_matches('.')
+            .to_owned()
+    }
 }
 
 /// A true minus sign, and commas from five digits up.
 pub fn typeset(digits: &str) -> String {
     let unsigned = digits.trim_start_matches('-');
     let whole = unsigned.find('.').unwrap_or(unsigned.len());
-    let mut text = String::from(if unsigned.len() < digits.len() { "−" } else { "" });
+    let mut text = String::from(if unsigned.len() < digits.len() {
+        "−"
+    } else {
+        ""
+    });
     for (index, digit) in unsigned.char_indices() {
         if whole > 4 && (1..whole).contains(&index) && (whole - index).is_multiple_of(3) {
             text.push(',');

@@ -19,12 +19,23 @@ pub struct Panel {
 
 impl Panel {
     pub fn new(id: &'static str, title: Msg, width: Width, body: Body) -> Self {
-        Self { id: id.into(), title, headline: None, tone: Tone::Main, width, body, notes: Vec::new() }
+        Self {
+            id: id.into(),
+            title,
+            headline: None,
+            tone: Tone::Main,
+            width,
+            body,
+            notes: Vec::new(),
+        }
     }
 
     /// A panel of sentences alone.
     pub fn of_notes(id: &'static str, title: Msg, width: Width, notes: Vec<Note>) -> Self {
-        Self { notes, ..Self::new(id, title, width, Body::Empty) }
+        Self {
+            notes,
+            ..Self::new(id, title, width, Body::Empty)
+        }
     }
 }
 
@@ -95,7 +106,10 @@ pub struct Note {
 
 impl Note {
     pub fn judged(verdict: Verdict, text: Msg) -> Self {
-        Self { verdict: Some(verdict), ..text.into() }
+        Self {
+            verdict: Some(verdict),
+            ..text.into()
+        }
     }
 
     pub fn offering(mut self, label: Msg, edits: Vec<Edit>) -> Self {
@@ -106,7 +120,11 @@ impl Note {
 
 impl From<Msg> for Note {
     fn from(text: Msg) -> Self {
-        Self { text, verdict: None, actions: Vec::new() }
+        Self {
+            text,
+            verdict: None,
+            actions: Vec::new(),
+        }
     }
 }
 
@@ -131,7 +149,10 @@ pub struct Figure {
 
 impl Figure {
     pub fn new(value: impl Into<Arg>, label: Msg) -> Self {
-        Self { value: value.into(), label }
+        Self {
+            value: value.into(),
+            label,
+        }
     }
 }
 
@@ -163,11 +184,19 @@ pub struct Axis {
 
 impl Axis {
     pub fn new(label: Msg, log: bool) -> Self {
-        Self { label, log, percent: false }
+        Self {
+            label,
+            log,
+            percent: false,
+        }
     }
 
     pub fn share(label: Msg) -> Self {
-        Self { label, log: false, percent: true }
+        Self {
+            label,
+            log: false,
+            percent: true,
+        }
     }
 }
 
@@ -185,6 +214,12 @@ pub struct Series {
 
 impl Series {
     pub fn new(name: Msg, tone: Tone, points: Vec<(f64, f64)>) -> Self {
-        Self { name, tone, points, stepped: false, mark: None }
+        Self {
+            name,
+            tone,
+            points,
+            stepped: false,
+            mark: None,
+        }
     }
 }

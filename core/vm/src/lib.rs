@@ -4,23 +4,18 @@
 //! outside world, and returns that as an event: [`libc`] answers for the host, [`cuda`] for the GPU, and
 //! [`intrinsics`] for the vector unit.
 //!
-//! Like the other machines it has no prose: a [`trouble::Trouble`] is data.
+//! Like the other machines it has no prose: a [`fault::Fault`] is data.
 
-pub mod cuda;
+pub mod fault;
 pub mod host;
 pub mod image;
 pub mod inspect;
-mod interpreter;
-pub mod intrinsics;
+pub mod interpreter;
 pub mod libc;
-pub mod mapreduce;
 pub mod memory;
-pub mod mpi;
 mod object;
-mod shape;
-pub mod standing;
-pub mod threads;
-pub mod trouble;
+pub mod progress;
+pub mod shape;
 
 pub use interpreter::MAX_DEPTH;
 

@@ -68,21 +68,29 @@ pub struct Object {
 
 impl Object {
     /// What it takes to keep track of one. It is the same on every platform, so that limits are too.
-    pub(crate) const ENTRY_BYTES: usize = 48;
+    pub const ENTRY_BYTES: usize = 48;
 
     /// The distance between two lanes' copies.
     pub fn lane_stride(&self) -> u32 {
-        if self.kind == Kind::Local { self.size.next_multiple_of(16) } else { 0 }
+        if self.kind == Kind::Local {
+            self.size.next_multiple_of(16)
+        } else {
+            0
+        }
     }
 
-    pub(crate) fn footprint(&self) -> u64 {
+    pub fn footprint(&self) -> u64 {
         u64::from(self.size).max(32 * u64::from(self.lane_stride()))
     }
 
     /// Global memory is aligned as on a GPU, so that its addresses fall in the same sectors.
-    pub(crate) fn class(&self) -> usize {
+    pub fn class(&self) -> usize {
         self.footprint()
-            .max(if self.kind.is_global() || self.kind == Kind::Shared { 256 } else { 16 })
+            .max(if self.kind.is_global() || self.kind == Kind::Shared {
+                256
+            } else {
+                16
+            })
             .next_power_of_two()
             .ilog2() as usize
     }

@@ -1,6 +1,6 @@
 //! The sizes between the chevrons, and whether a GPU allows them.
 
-use lockstep_machines::devices::{Device, block_limits, grid_limits};
+use lockstep_gpu::devices::{Device, block_limits, grid_limits};
 
 /// Both count x first, then y, then z.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,7 +40,9 @@ impl Illegal {
 }
 
 fn product(sizes: [u32; 3]) -> u64 {
-    sizes.iter().fold(1, |product, &size| product.saturating_mul(size.into()))
+    sizes
+        .iter()
+        .fold(1, |product, &size| product.saturating_mul(size.into()))
 }
 
 fn coordinates(number: u32, [x, y, _]: [u32; 3]) -> [u32; 3] {
@@ -49,11 +51,15 @@ fn coordinates(number: u32, [x, y, _]: [u32; 3]) -> [u32; 3] {
 
 impl Shape {
     /// How many values a launch passes before the kernel's own arguments.
-    pub(crate) const VALUES: usize = 7;
+    pub const VALUES: usize = 7;
 
-    pub(crate) fn of(values: &[u64]) -> Self {
+    pub fn of(values: &[u64]) -> Self {
         let sizes = |first: usize| [0, 1, 2].map(|axis| values[first + axis] as u32);
-        Self { grid: sizes(0), block: sizes(3), shared: values[6] }
+        Self {
+            grid: sizes(0),
+            block: sizes(3),
+            shared: values[6],
+        }
     }
 
     pub fn blocks(&self) -> u64 {
@@ -77,18 +83,21 @@ impl Shape {
         coordinates(block, self.grid)
     }
 
-    pub(crate) fn check(&self, device: &Device) -> Result<(), Illegal> {
+    pub fn check(&self, device: &Device) -> Result<(), Illegal> {
         let over = |sizes: [u32; 3], limits: [u32; 3]| {
-            (0..3).find(|&axis| sizes[axis] > limits[axis]).map(|axis| (axis, sizes[axis], limits[axis]))
+            (0..3)
+                .find(|&axis| sizes[axis] > limits[axis])
+                .map(|axis| (axis, sizes[axis], limits[axis]))
         };
         match (
             over(self.block, block_limits(device.capability)),
             over(self.grid, grid_limits(device.capability)),
         ) {
             _ if self.blocks() == 0 || product(self.block) == 0 => Err(Illegal::Empty),
-            _ if product(self.block) > device.sm.block_threads.into() => {
-                Err(Illegal::Threads(product(self.block), device.sm.block_threads))
-            }
+            _ if product(self.block) > device.sm.block_threads.into() => Err(Illegal::Threads(
+                product(self.block),
+                device.sm.block_threads,
+            )),
             (Some((axis, size, limit)), _) => Err(Illegal::BlockAxis(axis, size, limit)),
             (_, Some((axis, size, limit))) => Err(Illegal::GridAxis(axis, size, limit)),
             _ => Ok(()),

@@ -5,8 +5,8 @@ pub mod generated;
 
 use lockstep_core::{Job, Params, Report, Session, Status};
 use lockstep_protocol::{
-    Catalog, Diagnostic, Edit, Field, Findings, Form, Frame, Language, Margin, Msg, Named, Outcome, Panel,
-    Request,
+    Catalog, Diagnostic, Edit, Field, Findings, Form, Frame, Language, Margin, Msg, Named, Outcome,
+    Panel, Request,
 };
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::Value;
@@ -27,7 +27,10 @@ pub fn data(name: &str) -> String {
 }
 
 pub fn table(name: &str) -> Vec<Row> {
-    csv::Reader::from_reader(data(name).as_bytes()).deserialize().map(Result::unwrap).collect()
+    csv::Reader::from_reader(data(name).as_bytes())
+        .deserialize()
+        .map(Result::unwrap)
+        .collect()
 }
 
 /// The given figures and the published answer of a textbook problem.
@@ -39,13 +42,22 @@ pub fn problem(id: &str) -> (Value, Value) {
 
 /// Seeded, so that a failure can be repeated.
 pub fn cases(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(1972), failure_persistence: None, ..Config::default() }
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1972),
+        failure_persistence: None,
+        ..Config::default()
+    }
 }
 
 /// One for each of [`Language::ALL`].
 pub static CATALOGS: LazyLock<Vec<Catalog>> = LazyLock::new(|| {
     let mut messages: BTreeMap<String, Row> = BTreeMap::new();
-    let within = |folder: &PathBuf| fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let within = |folder: &PathBuf| {
+        fs::read_dir(folder)
+            .unwrap()
+            .map(|entry| entry.unwrap().path())
+    };
     let (folders, files): (Vec<_>, Vec<_>) =
         within(&repository().join("static/locales")).partition(|path| path.is_dir());
     for path in folders.iter().flat_map(within).chain(files) {
@@ -53,7 +65,12 @@ pub static CATALOGS: LazyLock<Vec<Catalog>> = LazyLock::new(|| {
         messages.append(&mut serde_json::from_str(&text).unwrap());
     }
     let catalog = |language: &Language| {
-        Catalog(messages.iter().map(|(key, texts)| (key.clone(), texts[language.name()].clone())).collect())
+        Catalog(
+            messages
+                .iter()
+                .map(|(key, texts)| (key.clone(), texts[language.name()].clone()))
+                .collect(),
+        )
     };
     Language::ALL.iter().map(catalog).collect()
 });
@@ -72,7 +89,11 @@ pub fn params(config: &Value) -> Params {
     match config {
         Value::String(link) => Params::from_link(link),
         _ => Params::from_pairs(
-            config.as_object().unwrap().iter().map(|(key, value)| (key.clone(), text(value))),
+            config
+                .as_object()
+                .unwrap()
+                .iter()
+                .map(|(key, value)| (key.clone(), text(value))),
         ),
     }
 }
@@ -85,7 +106,12 @@ pub fn run(config: &Value) -> Report {
 #[track_caller]
 pub fn results(config: Value) -> Value {
     let report = run(&config);
-    assert_eq!(report.status, Status::Finished, "{config}: {}", complaints(&report));
+    assert_eq!(
+        report.status,
+        Status::Finished,
+        "{config}: {}",
+        complaints(&report)
+    );
     report.results
 }
 
@@ -102,12 +128,19 @@ pub fn complaints(report: &Report) -> String {
 pub fn assert_refused(config: Value, expected: &str) {
     let report = run(&config);
     assert_eq!(report.status, Status::Invalid, "{config}");
-    assert!(complaints(&report).contains(expected), "{config}: {}", complaints(&report));
+    assert!(
+        complaints(&report).contains(expected),
+        "{config}: {}",
+        complaints(&report)
+    );
 }
 
 #[track_caller]
 pub fn assert_near(actual: &Value, expected: f64, tolerance: f64) {
-    assert!((actual.as_f64().unwrap() - expected).abs() <= tolerance, "{actual} is not {expected}");
+    assert!(
+        (actual.as_f64().unwrap() - expected).abs() <= tolerance,
+        "{actual} is not {expected}"
+    );
 }
 
 /// What the page would be showing.
@@ -133,7 +166,11 @@ impl Page {
     }
 
     pub fn open(&mut self, link: &str) {
-        self.ask(Request::Open { link: link.to_owned(), edits: Vec::new(), settled: true });
+        self.ask(Request::Open {
+            link: link.to_owned(),
+            edits: Vec::new(),
+            settled: true,
+        });
     }
 
     pub fn edit(&mut self, key: &str, value: &str) {
@@ -144,13 +181,21 @@ impl Page {
     pub fn type_in(&mut self, key: &str, value: &str) {
         for (offset, character) in value.char_indices() {
             let edits = vec![Edit::set(key, &value[..offset + character.len_utf8()])];
-            self.ask(Request::Open { link: self.form.link.clone(), edits, settled: false });
+            self.ask(Request::Open {
+                link: self.form.link.clone(),
+                edits,
+                settled: false,
+            });
         }
     }
 
     /// What a click on a picture or on a note's button does.
     pub fn send(&mut self, edits: Vec<Edit>) {
-        self.ask(Request::Open { link: self.form.link.clone(), edits, settled: true });
+        self.ask(Request::Open {
+            link: self.form.link.clone(),
+            edits,
+            settled: true,
+        });
     }
 
     pub fn seek(&mut self, step: u64) -> Frame {
@@ -169,14 +214,26 @@ impl Page {
     }
 
     pub fn field(&self, key: &str) -> &Field {
-        self.form.fields.iter().find(|field| field.key == key).unwrap()
+        self.form
+            .fields
+            .iter()
+            .find(|field| field.key == key)
+            .unwrap()
     }
 
     /// The English sentences of a panel.
     pub fn notes(&self, id: &str) -> String {
-        let mut panels = self.frame.iter().flat_map(|frame| &frame.pictures).chain(&self.findings);
+        let mut panels = self
+            .frame
+            .iter()
+            .flat_map(|frame| &frame.pictures)
+            .chain(&self.findings);
         let notes = &panels.find(|panel| panel.id == id).unwrap().notes;
-        notes.iter().map(|note| CATALOGS[0].text(&note.text)).collect::<Vec<_>>().join("\n")
+        notes
+            .iter()
+            .map(|note| CATALOGS[0].text(&note.text))
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 
     fn ask(&mut self, mut request: Request) {
@@ -187,7 +244,12 @@ impl Page {
                 Outcome::Working(_) | Outcome::Forecast(_) => request = Request::Continue,
                 Outcome::Invalid => return self.frame = None,
                 Outcome::Drawn { frame, findings } => {
-                    if let Some(Findings { panels, margins, reports }) = findings {
+                    if let Some(Findings {
+                        panels,
+                        margins,
+                        reports,
+                    }) = findings
+                    {
                         (self.findings, self.margins, self.reports) = (panels, margins, reports);
                         self.runs += 1;
                     }
@@ -203,7 +265,8 @@ pub fn assert_worded(page: &Page) {
     fn visit(value: &Value) {
         match value {
             Value::Object(object) if object.contains_key("args") => {
-                let message: Msg = serde_json::from_value(value.clone()).expect("an argument is not finite");
+                let message: Msg =
+                    serde_json::from_value(value.clone()).expect("an argument is not finite");
                 for text in CATALOGS.iter().map(|catalog| catalog.text(&message)) {
                     assert!(!text.contains(Catalog::MISSING), "{text} from {message:?}");
                 }
@@ -214,7 +277,13 @@ pub fn assert_worded(page: &Page) {
         }
     }
     visit(
-        &serde_json::to_value((&page.form, &page.frame, &page.findings, &page.margins, &page.reports))
-            .unwrap(),
+        &serde_json::to_value((
+            &page.form,
+            &page.frame,
+            &page.findings,
+            &page.margins,
+            &page.reports,
+        ))
+        .unwrap(),
     );
 }

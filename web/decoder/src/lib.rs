@@ -6,5 +6,9 @@ use wasm_bindgen::prelude::*;
 pub fn decode(bytes: &[u8]) -> String {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
-    detector.guess(Some(b"sg"), Utf8Detection::Allow).decode(bytes).0.into_owned()
+    detector
+        .guess(Some(b"sg"), Utf8Detection::Allow)
+        .decode(bytes)
+        .0
+        .into_owned()
 }

@@ -80,7 +80,9 @@ impl Marker {
     }
 
     fn questions(&self, sheet: JsValue) -> Result<Vec<Question>, JsValue> {
-        from_value::<Sheet>(sheet)?.pose().map_err(|problem| self.refuse(&problem))
+        from_value::<Sheet>(sheet)?
+            .pose()
+            .map_err(|problem| self.refuse(&problem))
     }
 }
 
@@ -95,7 +97,11 @@ impl Marker {
         let worded = lockstep_exercises::entries().map(|entry| Entry {
             id: entry.id,
             lab: entry.lab,
-            kind: if entry.is_program { "program" } else { "figure" },
+            kind: if entry.is_program {
+                "program"
+            } else {
+                "figure"
+            },
             title: self.0.text(&Msg::within("exercises.title", entry.id)),
         });
         reply(&worded.collect::<Vec<_>>())
@@ -130,15 +136,32 @@ impl Marker {
     pub fn mark(&self, paper: &Paper, index: usize, answer: &str, reports: JsValue) -> Reply {
         let mark = paper.0[index].mark(answer, &from_value::<Vec<Outcome>>(reports)?);
         let [message, expected] = [mark.message, mark.expected].map(|text| self.0.text(&text));
-        reply(&Mark { answer, verdict: mark.verdict, message, expected, link: mark.link })
+        reply(&Mark {
+            answer,
+            verdict: mark.verdict,
+            message,
+            expected,
+            link: mark.link,
+        })
     }
 
     pub fn askable(&self, report: JsValue) -> Reply {
         reply(&lockstep_exercises::askable(&from_value(report)?))
     }
 
-    pub fn class(&self, sheet: JsValue, rows: &str, seed: Option<String>, choice: JsValue) -> Reply {
-        let table = ClassTable::read(&from_value(sheet)?, rows, seed.as_deref(), &from_value(choice)?);
+    pub fn class(
+        &self,
+        sheet: JsValue,
+        rows: &str,
+        seed: Option<String>,
+        choice: JsValue,
+    ) -> Reply {
+        let table = ClassTable::read(
+            &from_value(sheet)?,
+            rows,
+            seed.as_deref(),
+            &from_value(choice)?,
+        );
         let table = table.map_err(|problem| self.refuse(&problem))?;
         let number = |index: usize| index + 1;
         let mut reading = Reading {
@@ -146,7 +169,12 @@ impl Marker {
                 headings: table.headings.clone(),
                 student: table.columns.student.map(number),
                 names: table.columns.names.iter().copied().map(number).collect(),
-                answers: table.columns.answers.iter().map(|column| column.map(number)).collect(),
+                answers: table
+                    .columns
+                    .answers
+                    .iter()
+                    .map(|column| column.map(number))
+                    .collect(),
             },
             examples: table.examples.clone(),
             rows: table.rows(),
@@ -161,7 +189,10 @@ impl Marker {
                     student: student.name,
                     seed: student.seed,
                     answers: student.answers,
-                    note: student.note.map(|note| self.0.text(&note)).unwrap_or_default(),
+                    note: student
+                        .note
+                        .map(|note| self.0.text(&note))
+                        .unwrap_or_default(),
                 });
                 reading.students = students.collect();
                 reading.skipped = class.skipped.iter().map(|line| self.0.text(line)).collect();
@@ -181,9 +212,16 @@ impl Marker {
     }
 
     pub fn csv(&self, sheet: JsValue, students: JsValue) -> Result<String, JsValue> {
-        let is_program: Vec<bool> =
-            self.questions(sheet)?.iter().map(|posed| posed.starter().is_some()).collect();
-        Ok(lockstep_exercises::gradebook(&is_program, &from_value::<Vec<Marked>>(students)?, &self.0))
+        let is_program: Vec<bool> = self
+            .questions(sheet)?
+            .iter()
+            .map(|posed| posed.starter().is_some())
+            .collect();
+        Ok(lockstep_exercises::gradebook(
+            &is_program,
+            &from_value::<Vec<Marked>>(students)?,
+            &self.0,
+        ))
     }
 }
 
@@ -199,6 +237,8 @@ impl Paper {
 
     /// A link and one of its panels, or nothing.
     pub fn working(&self, index: usize) -> Vec<String> {
-        self.0[index].working().map_or(Vec::new(), |(link, panel)| vec![link.to_owned(), panel.to_owned()])
+        self.0[index].working().map_or(Vec::new(), |(link, panel)| {
+            vec![link.to_owned(), panel.to_owned()]
+        })
     }
 }

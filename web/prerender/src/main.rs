@@ -6,7 +6,12 @@ use yew::LocalServerRenderer;
 
 fn main() -> serde_json::Result<()> {
     let catalog: Catalog = serde_json::from_reader(std::io::stdin().lock())?;
-    let renderer = LocalServerRenderer::<Welcome>::with_props(WelcomeProps { words: Words::new(catalog) });
-    print!("{}", futures::executor::block_on(renderer.hydratable(false).render()));
+    let renderer = LocalServerRenderer::<Welcome>::with_props(WelcomeProps {
+        words: Words::new(catalog),
+    });
+    print!(
+        "{}",
+        futures::executor::block_on(renderer.hydratable(false).render())
+    );
     Ok(())
 }

@@ -33,7 +33,9 @@ pub enum Message {
 fn sender(app: Weak<RefCell<App>>, page: Scope<Page>) -> Send {
     Callback::from(move |command| {
         let Some(app) = app.upgrade() else { return };
-        let Ok(mut app) = app.try_borrow_mut() else { return page.send_message(Message::Obey(command)) };
+        let Ok(mut app) = app.try_borrow_mut() else {
+            return page.send_message(Message::Obey(command));
+        };
         if app.update(command) {
             page.send_message(Message::Redraw);
         }
@@ -46,8 +48,9 @@ impl Component for Page {
 
     fn create(context: &Context<Self>) -> Self {
         let words = context.props().words.clone();
-        let app =
-            Rc::new_cyclic(|app| RefCell::new(App::new(sender(app.clone(), context.link().clone()), words)));
+        let app = Rc::new_cyclic(|app| {
+            RefCell::new(App::new(sender(app.clone(), context.link().clone()), words))
+        });
         app.borrow_mut().update(Command::Navigate);
         Self(app)
     }
@@ -61,7 +64,8 @@ impl Component for Page {
 
     fn view(&self, _: &Context<Self>) -> Html {
         let app = &*self.0.borrow();
-        let home = || Html::VRef(host::home_page(app.language.name(), &app.view.append_to("")).into());
+        let home =
+            || Html::VRef(host::home_page(app.language.name(), &app.view.append_to("")).into());
         shell::page(app, if app.home { home() } else { lab::main(app) })
     }
 
@@ -78,13 +82,17 @@ impl App {
         };
         let keys = send.clone();
         let options = EventListenerOptions::enable_prevent_default();
-        let keyboard = EventListener::new_with_options(&host::window(), "keydown", options, move |event| {
-            if let Some(command) = event.dyn_ref().filter(|_| !host::is_home()).and_then(transport::shortcut)
-            {
-                event.prevent_default();
-                keys.emit(command);
-            }
-        });
+        let keyboard =
+            EventListener::new_with_options(&host::window(), "keydown", options, move |event| {
+                if let Some(command) = event
+                    .dyn_ref()
+                    .filter(|_| !host::is_home())
+                    .and_then(transport::shortcut)
+                {
+                    event.prevent_default();
+                    keys.emit(command);
+                }
+            });
         Self {
             _listeners: [
                 listen("hashchange", Command::Navigate),
@@ -125,7 +133,11 @@ impl App {
     }
 
     fn rendered(&self) {
-        let lab = self.driver.form.lab.map(|lab| self.words.text(&lab.message("title")) + " · ");
+        let lab = self
+            .driver
+            .form
+            .lab
+            .map(|lab| self.words.text(&lab.message("title")) + " · ");
         let (document, title) = (host::document(), lab.unwrap_or_default() + "Lockstep");
         if document.title() != title {
             document.set_title(&title);
@@ -134,10 +146,20 @@ impl App {
         self.dialog.rendered();
         if self.view.embed {
             let Self { driver, player, .. } = self;
-            let (step, steps) = driver.frame.as_ref().map_or((0, 0), |frame| (frame.step, frame.steps));
+            let (step, steps) = driver
+                .frame
+                .as_ref()
+                .map_or((0, 0), |frame| (frame.step, frame.steps));
             let (playing, valid) = (player.is_playing(), driver.status == Status::Drawn);
             let settled = driver.is_idle() && !driver.is_busy();
-            host::report_state(&self.link(false), step as f64, steps as f64, playing, valid, settled);
+            host::report_state(
+                &self.link(false),
+                step as f64,
+                steps as f64,
+                playing,
+                valid,
+                settled,
+            );
         }
     }
 }

@@ -16,7 +16,9 @@ struct Unaddressed {
 
 /// Whether the address names a lab and how to show it, but none of its parameters.
 fn is_bare(address: &str) -> bool {
-    let Some((_, query)) = address.split_once('?') else { return true };
+    let Some((_, query)) = address.split_once('?') else {
+        return true;
+    };
     query.split('&').all(|pair| {
         let key = pair.split_once('=').map_or(pair, |(key, _)| key);
         key == "v" || Presentation::KEYS.contains(&key) || Presentation::LAYOUT_KEYS.contains(&key)
@@ -48,8 +50,11 @@ impl App {
             let key = pair.split(['=', '.']).next();
             unanswered.iter().any(|edit| key == Some(&edit.key))
         };
-        let mut pairs: Vec<String> =
-            link.split('&').filter(|pair| !is_outdated(pair)).map(str::to_owned).collect();
+        let mut pairs: Vec<String> = link
+            .split('&')
+            .filter(|pair| !is_outdated(pair))
+            .map(str::to_owned)
+            .collect();
         for Edit { key, value } in &unanswered {
             pairs.push(format!(
                 "{key}={}",
@@ -66,11 +71,18 @@ impl App {
             self.drafts.branch();
         }
         // A number or a choice is kept when the engine has said what follows from it.
-        if self.is_arriving || !self.driver.form.fields.iter().any(|field| field.key == key && field.is_text)
+        if self.is_arriving
+            || !self
+                .driver
+                .form
+                .fields
+                .iter()
+                .any(|field| field.key == key && field.is_text)
         {
             return;
         }
-        let is_opened_file = gesture == Gesture::Done && [Edit::PROGRAM, Edit::FILES].contains(&key);
+        let is_opened_file =
+            gesture == Gesture::Done && [Edit::PROGRAM, Edit::FILES].contains(&key);
         let selected = host::take_selected_length() as usize;
         let is_composing = host::take_composing();
         let cause = if is_opened_file {
@@ -85,10 +97,13 @@ impl App {
 
     /// Called once the driver has a new form.
     pub(super) fn keep_form(&mut self) {
-        let Some(lab) = self.driver.form.lab else { return };
+        let Some(lab) = self.driver.form.lab else {
+            return;
+        };
         if std::mem::take(&mut self.is_arriving) {
             let is_bare = self.as_linked && is_bare(&host::read_address());
-            self.drafts.open(lab.name(), Work::of(&self.driver), is_bare);
+            self.drafts
+                .open(lab.name(), Work::of(&self.driver), is_bare);
         }
         if !self.as_linked {
             self.keep_unaddressed();
@@ -110,7 +125,9 @@ impl App {
     }
 
     fn confirm(&self, question: &'static str) -> bool {
-        host::window().confirm_with_message(&self.words.get(question)).unwrap_or(false)
+        host::window()
+            .confirm_with_message(&self.words.get(question))
+            .unwrap_or(false)
     }
 
     pub(super) fn obey_drafting(&mut self, drafting: Drafting) {
@@ -120,7 +137,9 @@ impl App {
                 self.dialog.showing = Showing::History;
             }
             Drafting::Restore(id) => {
-                let Some(draft) = self.drafts.restore(&id) else { return };
+                let Some(draft) = self.drafts.restore(&id) else {
+                    return;
+                };
                 self.dialog.showing = Showing::Nothing;
                 self.as_linked = false;
                 self.push_address = !self.view.embed;

@@ -54,8 +54,17 @@ impl App {
             .as_ref()
             .filter(|_| self.driver.status == Status::Drawn)
             .map(|frame| frame.step);
-        let link = if self.home { "#/" } else { &self.driver.form.link };
-        Presentation { step, embed, ..self.view }.append_to(link)
+        let link = if self.home {
+            "#/"
+        } else {
+            &self.driver.form.link
+        };
+        Presentation {
+            step,
+            embed,
+            ..self.view
+        }
+        .append_to(link)
     }
 
     pub fn is_invalid(&self, field: &Field) -> bool {
@@ -73,8 +82,9 @@ impl App {
     }
 
     fn navigate(&mut self) {
-        let is_on =
-            |key| host::linked(key).is_some_and(|text| lockstep_protocol::switch(&text) == Some(true));
+        let is_on = |key| {
+            host::linked(key).is_some_and(|text| lockstep_protocol::switch(&text) == Some(true))
+        };
         self.view = Presentation {
             step: None,
             language: host::linked("lang").and_then(|name| Language::from_name(&name)),
@@ -98,19 +108,27 @@ impl App {
 
     fn translate(&mut self, language: Language) {
         if std::mem::replace(&mut self.language, language) != language {
-            after(host::load_templates(language.name()), &self.send, move |loaded| {
-                Command::Translated(language, loaded)
-            });
+            after(
+                host::load_templates(language.name()),
+                &self.send,
+                move |loaded| Command::Translated(language, loaded),
+            );
         }
     }
 
     fn edit(&mut self, edits: Vec<Edit>, gesture: Gesture) {
         let only_jumps = !edits.is_empty() && edits.iter().all(|edit| edit.key == Edit::STEP);
-        let key = edits.first().map(|edit| edit.key.clone()).unwrap_or_default();
+        let key = edits
+            .first()
+            .map(|edit| edit.key.clone())
+            .unwrap_or_default();
         // An embedded lab must not fill its host page's history, and steps are not entries in it.
         self.push_address |= !self.view.embed
             && !only_jumps
-            && self.gesture.as_ref().is_none_or(|(current, _)| *current != key);
+            && self
+                .gesture
+                .as_ref()
+                .is_none_or(|(current, _)| *current != key);
         self.gesture = (gesture != Gesture::Done).then(|| (key.clone(), gesture));
         self.as_linked = false;
         self.pointing.source = None;
@@ -126,13 +144,16 @@ impl App {
         // A browser would take a tenth of a second over a longer address, and then not reload it.
         let fits = self.driver.form.link.len() <= crate::share::LONGEST_ADDRESS;
         if readable && fits && !(self.as_linked && self.driver.status == Status::Invalid) {
-            host::write_address(&self.link(self.view.embed), std::mem::take(&mut self.push_address));
+            host::write_address(
+                &self.link(self.view.embed),
+                std::mem::take(&mut self.push_address),
+            );
         }
     }
 
     fn receive(&mut self, bytes: Option<JsValue>) {
-        let reply: Option<Reply> =
-            bytes.and_then(|bytes| postcard::from_bytes(&js_sys::Uint8Array::new(&bytes).to_vec()).ok());
+        let reply: Option<Reply> = bytes
+            .and_then(|bytes| postcard::from_bytes(&js_sys::Uint8Array::new(&bytes).to_vec()).ok());
         self.forecaster.observe(reply.as_ref(), js_sys::Date::now());
         let lab = self.driver.form.lab;
         let has_form = reply.as_ref().is_some_and(|reply| reply.form.is_some());
@@ -144,7 +165,9 @@ impl App {
             host::window().scroll_to_with_x_and_y(0.0, 0.0);
         }
         let fields = &self.driver.form.fields;
-        self.unfolded |= fields.iter().any(|field| field.folded && self.is_invalid(field));
+        self.unfolded |= fields
+            .iter()
+            .any(|field| field.folded && self.is_invalid(field));
         if has_form {
             self.keep_form();
         }
@@ -160,8 +183,10 @@ impl App {
         if self.driver.take_kill() {
             host::kill_engine();
         }
-        if let Some(bytes) =
-            self.driver.next_request().and_then(|request| postcard::to_allocvec(&request).ok())
+        if let Some(bytes) = self
+            .driver
+            .next_request()
+            .and_then(|request| postcard::to_allocvec(&request).ok())
         {
             after(host::ask_engine(bytes), &self.send, Command::Replied);
         }
@@ -187,10 +212,20 @@ impl App {
             Command::Draft(drafting) => self.obey_drafting(drafting),
             Command::Move(motion) => return self.player.obey(motion, &mut self.driver, &self.send),
             Command::Stride(index, forward) => {
-                let stride = self.driver.frame.as_ref().and_then(|frame| frame.strides.get(index));
-                let edit = stride
-                    .and_then(|stride| if forward { stride.forward.clone() } else { stride.back.clone() });
-                edit.into_iter().for_each(|edit| self.edit(vec![edit], Gesture::Done));
+                let stride = self
+                    .driver
+                    .frame
+                    .as_ref()
+                    .and_then(|frame| frame.strides.get(index));
+                let edit = stride.and_then(|stride| {
+                    if forward {
+                        stride.forward.clone()
+                    } else {
+                        stride.back.clone()
+                    }
+                });
+                edit.into_iter()
+                    .for_each(|edit| self.edit(vec![edit], Gesture::Done));
             }
             Command::ShowFile(name) => self.file = name,
             Command::EditorChanged(change) => match change.into_edits(&self.driver) {
@@ -209,7 +244,11 @@ impl App {
             }
             Command::Steered => {
                 let texts = host::take_edits();
-                let edits = texts.as_chunks().0.iter().map(|[key, value]| Edit::set(key, value.as_str()));
+                let edits = texts
+                    .as_chunks()
+                    .0
+                    .iter()
+                    .map(|[key, value]| Edit::set(key, value.as_str()));
                 self.edit(edits.collect(), Gesture::Done);
             }
             Command::ChooseLanguage(language) => {
@@ -225,12 +264,14 @@ impl App {
             }
             Command::Restyled => {
                 let root = host::document().document_element();
-                self.view.theme = root.and_then(|root| Theme::from_name(&root.get_attribute("data-theme")?));
+                self.view.theme =
+                    root.and_then(|root| Theme::from_name(&root.get_attribute("data-theme")?));
                 self.write_address();
             }
             Command::Replied(bytes) => self.receive(bytes),
             Command::Translated(language, templates) if language == self.language => {
-                match templates.and_then(|templates| serde_wasm_bindgen::from_value(templates).ok()) {
+                match templates.and_then(|templates| serde_wasm_bindgen::from_value(templates).ok())
+                {
                     Some(catalog) => self.words = Words::new(catalog),
                     None => self.dialog.announce(msg!("shell.no-language"), &self.send),
                 }

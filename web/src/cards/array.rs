@@ -12,7 +12,11 @@ pub fn draw(canvas: &mut Canvas) {
     (0..8).for_each(|column| bus.line(Point(x(column), 56.0), Point(x(column), 150.0)));
     canvas.path("edge", bus);
     for pe in 0..24 {
-        let tile = Rect::around(Point(x(pe % 8), 84.0 + 34.0 * f64::from(pe / 8)), 27.0, 27.0);
+        let tile = Rect::around(
+            Point(x(pe % 8), 84.0 + 34.0 * f64::from(pe / 8)),
+            27.0,
+            27.0,
+        );
         canvas.rect(if pe < 4 { "cell ahead" } else { "block" }, tile, 5.0);
     }
 }

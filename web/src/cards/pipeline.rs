@@ -10,7 +10,12 @@ pub fn draw(canvas: &mut Canvas) {
         };
         canvas.rect(
             class,
-            Rect::new(26.0 + 30.0 * f64::from(cycle), 128.0 - 35.0 * f64::from(stage), 27.0, 32.0),
+            Rect::new(
+                26.0 + 30.0 * f64::from(cycle),
+                128.0 - 35.0 * f64::from(stage),
+                27.0,
+                32.0,
+            ),
             4.0,
         );
     }

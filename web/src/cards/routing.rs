@@ -12,8 +12,19 @@ pub fn draw(canvas: &mut Canvas) {
         wires.line(at(-0.5, row), at(7.5, row));
     }
     canvas.path("wire", wires);
-    let route = [(0.0, 0.0), (-1.0, 0.0), (-1.0, 4.9), (8.0, 4.9), (8.0, 4.0), (4.0, 4.0), (4.0, 2.0)];
-    canvas.path("route", Path::rounded(&route.map(|(column, row)| at(column, row)), 10.0));
+    let route = [
+        (0.0, 0.0),
+        (-1.0, 0.0),
+        (-1.0, 4.9),
+        (8.0, 4.9),
+        (8.0, 4.0),
+        (4.0, 4.0),
+        (4.0, 2.0),
+    ];
+    canvas.path(
+        "route",
+        Path::rounded(&route.map(|(column, row)| at(column, row)), 10.0),
+    );
     for (column, row) in (0..40).map(|node| (node % 8, node / 8)) {
         let class = match (column, row) {
             (0, 0) | (4.., 4) | (4, 2..) => "node visited".to_owned(),

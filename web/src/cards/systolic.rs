@@ -10,7 +10,11 @@ pub fn draw(canvas: &mut Canvas) {
         wires.line(at(-0.8, line), at(2.0, line));
         wires.line(at(line, -0.8), at(line, 2.0));
         for place in 0..3 {
-            let cells = if lane + place < 3 { &mut busy } else { &mut idle };
+            let cells = if lane + place < 3 {
+                &mut busy
+            } else {
+                &mut idle
+            };
             cells.rect(Rect::around(at(place.into(), line), 27.0, 27.0));
         }
         for out in (0..=lane).map(|place| -0.8 - 0.42 * f64::from(place)) {
@@ -18,7 +22,14 @@ pub fn draw(canvas: &mut Canvas) {
             columns.rect(Rect::around(at(line, out), 12.0, 12.0));
         }
     }
-    let layers =
-        [("wire", wires), ("chip-first", rows), ("chip-second", columns), ("block", busy), ("band", idle)];
-    layers.into_iter().for_each(|(class, path)| canvas.path(class, path));
+    let layers = [
+        ("wire", wires),
+        ("chip-first", rows),
+        ("chip-second", columns),
+        ("block", busy),
+        ("band", idle),
+    ];
+    layers
+        .into_iter()
+        .for_each(|(class, path)| canvas.path(class, path));
 }

@@ -57,7 +57,10 @@ impl Draft {
             link: work.link.clone(),
             edits: work.edits.clone(),
             origin: origin.to_owned(),
-            texts: work::fingerprint(work.own_texts().flat_map(|text| [&*text.name, &*text.value])),
+            texts: work::fingerprint(
+                work.own_texts()
+                    .flat_map(|text| [&*text.name, &*text.value]),
+            ),
             settings: work.settings.clone(),
             excerpt: latest.or(work.own_texts().last()).map(Excerpt::of),
         }
@@ -87,15 +90,39 @@ impl Excerpt {
     fn of(text: &Text) -> Self {
         let before = &text.value.as_bytes()[..text.changed_at.unwrap_or(0)];
         let changed_line = before.iter().filter(|&&byte| byte == b'\n').count();
-        let changed_column = before.iter().rev().take_while(|&&byte| byte != b'\n').count();
+        let changed_column = before
+            .iter()
+            .rev()
+            .take_while(|&&byte| byte != b'\n')
+            .count();
         let skipped = changed_line.saturating_sub(LINES_ABOVE);
-        let lines = text.value.lines().enumerate().skip(skipped).take(EXCERPT_LINES);
+        let lines = text
+            .value
+            .lines()
+            .enumerate()
+            .skip(skipped)
+            .take(EXCERPT_LINES);
         Self {
             name: text.name.clone(),
-            line_count: text.value.trim_end().bytes().filter(|&byte| byte == b'\n').count() + 1,
+            line_count: text
+                .value
+                .trim_end()
+                .bytes()
+                .filter(|&byte| byte == b'\n')
+                .count()
+                + 1,
             first_line: skipped + 1,
             lines: lines
-                .map(|(index, line)| clipped(line, if index == changed_line { changed_column } else { 0 }))
+                .map(|(index, line)| {
+                    clipped(
+                        line,
+                        if index == changed_line {
+                            changed_column
+                        } else {
+                            0
+                        },
+                    )
+                })
                 .collect(),
             changed: changed_line - skipped,
             telling: 0,
@@ -105,9 +132,16 @@ impl Excerpt {
 
 /// As much of a line as is worth showing, with the byte at `column` in it.
 fn clipped(line: &str, column: usize) -> String {
-    let position = line.char_indices().take_while(|&(offset, _)| offset < column).count();
+    let position = line
+        .char_indices()
+        .take_while(|&(offset, _)| offset < column)
+        .count();
     let is_long = line.chars().nth(LINE_CHARACTERS).is_some();
-    let skipped = if is_long { position.saturating_sub(CHARACTERS_BEFORE) } else { 0 };
+    let skipped = if is_long {
+        position.saturating_sub(CHARACTERS_BEFORE)
+    } else {
+        0
+    };
     let mut rest = line.chars().skip(skipped);
     let shown: String = rest.by_ref().take(LINE_CHARACTERS).collect();
     let start = if skipped > 0 { "…" } else { "" };
@@ -119,11 +153,16 @@ fn clipped(line: &str, column: usize) -> String {
 /// last, or the nearest after it.
 pub fn tell_apart(drafts: &mut [Draft]) {
     let mut counts: BTreeMap<String, usize> = BTreeMap::new();
-    for line in drafts.iter().flat_map(|draft| &draft.excerpt).flat_map(|excerpt| &excerpt.lines) {
+    for line in drafts
+        .iter()
+        .flat_map(|draft| &draft.excerpt)
+        .flat_map(|excerpt| &excerpt.lines)
+    {
         *counts.entry(line.clone()).or_default() += 1;
     }
     // Every C program starts with the same includes.
-    let says_something = |line: &str| line.contains(char::is_alphanumeric) && !line.starts_with("#include");
+    let says_something =
+        |line: &str| line.contains(char::is_alphanumeric) && !line.starts_with("#include");
     for excerpt in drafts.iter_mut().flat_map(|draft| &mut draft.excerpt) {
         let lines = &excerpt.lines;
         let changed = excerpt.changed.min(lines.len());

@@ -66,9 +66,17 @@ impl<S: Store> Drafts<S> {
         self.lab = lab;
         self.origin = work::fingerprint([&*work.link]);
         self.reload();
-        let mut candidates = self.list.iter().filter(|draft| is_bare || draft.origin == self.origin);
-        let latest = candidates.clone().find(|draft| draft.excerpt.is_some()).or_else(|| candidates.next());
-        self.offered = latest.filter(|draft| !draft.opens(&work)).map(|draft| draft.id.clone());
+        let mut candidates = self
+            .list
+            .iter()
+            .filter(|draft| is_bare || draft.origin == self.origin);
+        let latest = candidates
+            .clone()
+            .find(|draft| draft.excerpt.is_some())
+            .or_else(|| candidates.next());
+        self.offered = latest
+            .filter(|draft| !draft.opens(&work))
+            .map(|draft| draft.id.clone());
         self.shown = Some(work);
     }
 
@@ -179,7 +187,11 @@ impl<S: Store> Drafts<S> {
 
     /// Stores the work as the newest draft, in place of the one with this id, and returns its id.
     fn keep(&mut self, work: &Work, id: Option<String>) -> String {
-        let time = self.list.first().map_or(0.0, |newest| newest.time + 1.0).max(self.store.now());
+        let time = self
+            .list
+            .first()
+            .map_or(0.0, |newest| newest.time + 1.0)
+            .max(self.store.now());
         let id = id.unwrap_or_else(|| time.to_string());
         let mut draft = Draft::new(id.clone(), time, work, &self.origin);
         // Text that has only been opened again goes on looking as it did in the list.
@@ -200,7 +212,9 @@ impl<S: Store> Drafts<S> {
 
     /// Once the newest draft is safely stored, this deletes the older copies of it, and what is past the limit.
     pub fn tidy(&mut self) {
-        let Some(newest) = self.list.first().cloned() else { return };
+        let Some(newest) = self.list.first().cloned() else {
+            return;
+        };
         let restored = self.restored.clone();
         let is_copy = |other: &Draft| {
             // A draft of format 1 has no fingerprint to be known by.
@@ -216,7 +230,9 @@ impl<S: Store> Drafts<S> {
         }
         while self.list.len() > MOST_DRAFTS {
             let older_half = self.list[MOST_DRAFTS / 2..].iter().rev();
-            let Some(least) = older_half.min_by_key(|draft| draft.weight()) else { break };
+            let Some(least) = older_half.min_by_key(|draft| draft.weight()) else {
+                break;
+            };
             self.delete(&least.id.clone());
         }
     }

@@ -19,7 +19,9 @@ pub struct Browser;
 impl Store for Browser {
     fn load(&self, lab: &str) -> Vec<Draft> {
         let stored = host::list_drafts(lab).into_iter();
-        stored.filter_map(|draft| serde_wasm_bindgen::from_value(draft).ok()).collect()
+        stored
+            .filter_map(|draft| serde_wasm_bindgen::from_value(draft).ok())
+            .collect()
     }
 
     fn save(&mut self, lab: &str, draft: &Draft) -> bool {

@@ -34,7 +34,10 @@ const KEY: Cause = Cause::Typed { selected: 0 };
 
 /// The link stands for the text, so that a test can read it back from a draft.
 fn work(program: &str) -> Work {
-    let mut work = Work { link: program.to_owned(), ..Work::default() };
+    let mut work = Work {
+        link: program.to_owned(),
+        ..Work::default()
+    };
     work.add_text("program", program, program != EXAMPLE);
     work
 }
@@ -48,13 +51,22 @@ fn opened(program: &str) -> Drafts<Memory> {
 /// What a later visit would find, newest first.
 fn stored(drafts: &mut Drafts<Memory>) -> Vec<&str> {
     drafts.reload();
-    drafts.list.iter().map(|draft| draft.link.as_str()).collect()
+    drafts
+        .list
+        .iter()
+        .map(|draft| draft.link.as_str())
+        .collect()
 }
 
 #[test]
 fn typing_and_mending_slips_make_one_draft() {
     let mut drafts = opened(EXAMPLE);
-    for text in ["PRINT example;", "PRINT example; x", "PRINT example; ", "PRINT example; y"] {
+    for text in [
+        "PRINT example;",
+        "PRINT example; x",
+        "PRINT example; ",
+        "PRINT example; y",
+    ] {
         assert!(!drafts.observe(work(text), KEY));
     }
     assert_eq!(stored(&mut drafts), ["PRINT example; y"]);
@@ -134,13 +146,22 @@ fn a_full_store_keeps_the_copy_that_it_has() {
 fn settings_give_way_before_the_oldest_text() {
     let mut drafts = opened(EXAMPLE);
     drafts.observe(work("PRINT 0"), Cause::Replaced);
-    drafts.observe(Work { settings: vec![Edit::set("pes", 8)], ..work(EXAMPLE) }, Cause::Replaced);
+    drafts.observe(
+        Work {
+            settings: vec![Edit::set("pes", 8)],
+            ..work(EXAMPLE)
+        },
+        Cause::Replaced,
+    );
     drafts.branch();
     for number in 1..MOST_DRAFTS {
         drafts.observe(work(&format!("PRINT {number}")), Cause::Replaced);
     }
     let stored = stored(&mut drafts);
-    assert_eq!((stored.len(), stored[MOST_DRAFTS - 1]), (MOST_DRAFTS, "PRINT 0"));
+    assert_eq!(
+        (stored.len(), stored[MOST_DRAFTS - 1]),
+        (MOST_DRAFTS, "PRINT 0")
+    );
 }
 
 #[test]
@@ -170,15 +191,20 @@ fn a_draft_that_another_tab_has_gone_on_with_is_left_alone() {
     let id = drafts.list[0].id.clone();
     drafts.open("array", work(EXAMPLE), true);
     drafts.restore(&id);
-    drafts.store.save("array", &Draft::new(id, 2000.0, &work("PRINT 1 + 2"), ""));
+    drafts
+        .store
+        .save("array", &Draft::new(id, 2000.0, &work("PRINT 1 + 2"), ""));
     drafts.observe(work("PRINT 1"), Cause::Replaced);
     assert_eq!(stored(&mut drafts), ["PRINT 1 + 2", "PRINT 1"]);
 }
 
 #[test]
 fn settings_from_before_an_example_outlast_the_next_edit() {
-    let set =
-        |to: u32| Work { link: format!("to={to}"), settings: vec![Edit::set("to", to)], ..Work::default() };
+    let set = |to: u32| Work {
+        link: format!("to={to}"),
+        settings: vec![Edit::set("to", to)],
+        ..Work::default()
+    };
     let mut drafts = opened(EXAMPLE);
     drafts.observe(set(27), Cause::Replaced);
     drafts.branch();
@@ -191,11 +217,14 @@ fn settings_from_before_an_example_outlast_the_next_edit() {
 fn drafts_that_start_alike_are_told_apart_by_a_line_of_their_own() {
     let mut drafts = opened(EXAMPLE);
     for operator in ["+", "-", "*"] {
-        let program =
-            format!("#include <stdio.h>\n#define N 128\n\nint f(int a) {{\n  return a {operator} N;\n}}");
+        let program = format!(
+            "#include <stdio.h>\n#define N 128\n\nint f(int a) {{\n  return a {operator} N;\n}}"
+        );
         drafts.observe(work(&program), Cause::Replaced);
     }
     let excerpts = drafts.list.iter().flat_map(|draft| &draft.excerpt);
-    let telling: Vec<&str> = excerpts.map(|excerpt| excerpt.lines[excerpt.telling].trim()).collect();
+    let telling: Vec<&str> = excerpts
+        .map(|excerpt| excerpt.lines[excerpt.telling].trim())
+        .collect();
     assert_eq!(telling, ["return a * N;", "return a - N;", "return a + N;"]);
 }

@@ -25,10 +25,15 @@ fn label(app: &App, key: &str) -> String {
 fn setting(app: &App, Edit { key, value }: &Edit) -> String {
     let value = value.as_deref().unwrap_or_default();
     let shown = match field(app, key).map(|field| &field.control) {
-        Some(Control::Choice(choices)) => {
-            choices.iter().find(|choice| choice.value == value).map(|choice| app.words.text(&choice.label))
-        }
-        Some(Control::Toggle) => Some(app.words.get(if value == "1" { "drafts.on" } else { "drafts.off" })),
+        Some(Control::Choice(choices)) => choices
+            .iter()
+            .find(|choice| choice.value == value)
+            .map(|choice| app.words.text(&choice.label)),
+        Some(Control::Toggle) => Some(app.words.get(if value == "1" {
+            "drafts.on"
+        } else {
+            "drafts.off"
+        })),
         _ => None,
     };
     app.words.text(&msg!(
@@ -39,18 +44,31 @@ fn setting(app: &App, Edit { key, value }: &Edit) -> String {
 }
 
 fn settings(app: &App, draft: &Draft) -> String {
-    draft.settings.iter().map(|edit| setting(app, edit)).collect::<Vec<_>>().join(" · ")
+    draft
+        .settings
+        .iter()
+        .map(|edit| setting(app, edit))
+        .collect::<Vec<_>>()
+        .join(" · ")
 }
 
 /// The draft's time, and its most telling line or else its settings.
 pub fn summary(app: &App, draft: &Draft) -> String {
     let content = match &draft.excerpt {
-        Some(excerpt) => excerpt.lines.get(excerpt.telling).cloned().unwrap_or_default(),
+        Some(excerpt) => excerpt
+            .lines
+            .get(excerpt.telling)
+            .cloned()
+            .unwrap_or_default(),
         None => settings(app, draft),
     };
     let mut characters = content.trim().chars();
     let start: String = characters.by_ref().take(SUMMARY_CHARACTERS).collect();
-    let end = if characters.next().is_some() { "…" } else { "" };
+    let end = if characters.next().is_some() {
+        "…"
+    } else {
+        ""
+    };
     [&host::time_text(draft.time), " · ", &start, end].concat()
 }
 
@@ -65,7 +83,12 @@ pub fn opener(app: &App) -> Html {
 
 /// The offer of an earlier edit, and the warning that work is not being stored.
 pub fn notices(app: &App) -> Html {
-    let App { words, drafts, send, .. } = app;
+    let App {
+        words,
+        drafts,
+        send,
+        ..
+    } = app;
     let offer = drafts.offered.as_deref().and_then(|id| drafts.find(id)).map(|draft| {
         let restore = on(send, Command::Draft(Drafting::Restore(draft.id.clone())));
         html! {
@@ -79,17 +102,40 @@ pub fn notices(app: &App) -> Html {
     });
     let has_text = drafts.list.iter().any(|draft| draft.excerpt.is_some());
     let warning = (has_text && !host::drafts_are_stored()).then(|| {
-        let copy =
-            button("small", "", words.get("share.copy-link"), on(send, Command::Share(Sharing::CopyLink)));
-        let list = button("small", "", words.get("drafts.title"), on(send, Command::Draft(Drafting::List)));
-        message(app, "message caution", &msg!("drafts.unstored"), html!(<>{copy}{list}</>))
+        let copy = button(
+            "small",
+            "",
+            words.get("share.copy-link"),
+            on(send, Command::Share(Sharing::CopyLink)),
+        );
+        let list = button(
+            "small",
+            "",
+            words.get("drafts.title"),
+            on(send, Command::Draft(Drafting::List)),
+        );
+        message(
+            app,
+            "message caution",
+            &msg!("drafts.unstored"),
+            html!(<>{copy}{list}</>),
+        )
     });
     html!(<div class="keeping" aria-live="polite">{for warning}{for offer}</div>)
 }
 
 pub fn dialog(app: &App) -> Html {
-    let App { words, drafts, send, .. } = app;
-    let advice = if drafts.list.is_empty() { "drafts.none" } else { "drafts.advice" };
+    let App {
+        words,
+        drafts,
+        send,
+        ..
+    } = app;
+    let advice = if drafts.list.is_empty() {
+        "drafts.none"
+    } else {
+        "drafts.advice"
+    };
     html! {
         <div class="history">
             <header>
@@ -106,12 +152,30 @@ pub fn dialog(app: &App) -> Html {
 }
 
 fn entry(app: &App, draft: &Draft) -> Html {
-    let App { words, drafts, send, .. } = app;
-    let size = draft.excerpt.as_ref().filter(|excerpt| excerpt.line_count > 0).map(|excerpt| {
-        let text = if excerpt.line_count == 1 { msg!("drafts.one-line") } else { msg!("drafts.lines") };
-        words.text(&text.with("name", label(app, &excerpt.name)).with("lines", excerpt.line_count))
-    });
-    let act = |drafting: fn(String) -> Drafting| on(send, Command::Draft(drafting(draft.id.clone())));
+    let App {
+        words,
+        drafts,
+        send,
+        ..
+    } = app;
+    let size = draft
+        .excerpt
+        .as_ref()
+        .filter(|excerpt| excerpt.line_count > 0)
+        .map(|excerpt| {
+            let text = if excerpt.line_count == 1 {
+                msg!("drafts.one-line")
+            } else {
+                msg!("drafts.lines")
+            };
+            words.text(
+                &text
+                    .with("name", label(app, &excerpt.name))
+                    .with("lines", excerpt.line_count),
+            )
+        });
+    let act =
+        |drafting: fn(String) -> Drafting| on(send, Command::Draft(drafting(draft.id.clone())));
     html! {
         <li key={draft.id.as_str()}>
             <div class="draft-head">
@@ -139,6 +203,11 @@ fn preview(excerpt: &Excerpt) -> Html {
             </span>
         }
     };
-    let lines = excerpt.lines.iter().enumerate().skip(excerpt.telling.saturating_sub(1)).take(PREVIEW_LINES);
+    let lines = excerpt
+        .lines
+        .iter()
+        .enumerate()
+        .skip(excerpt.telling.saturating_sub(1))
+        .take(PREVIEW_LINES);
     html!(<pre>{for lines.map(line)}</pre>)
 }

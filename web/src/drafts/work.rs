@@ -30,8 +30,11 @@ pub struct Text {
 
 impl Work {
     pub fn of(driver: &Driver) -> Self {
-        let mut work =
-            Self { link: driver.form.link.clone(), edits: driver.unanswered_texts(), ..Self::default() };
+        let mut work = Self {
+            link: driver.form.link.clone(),
+            edits: driver.unanswered_texts(),
+            ..Self::default()
+        };
         for field in &driver.form.fields {
             if !field.is_text {
                 if field.is_own {
@@ -41,21 +44,35 @@ impl Work {
             }
             if field.control != Control::Files {
                 let is_unanswered = work.edits.iter().any(|edit| edit.key == field.key);
-                work.add_text(&field.key, driver.value(field), field.is_own || is_unanswered);
+                work.add_text(
+                    &field.key,
+                    driver.value(field),
+                    field.is_own || is_unanswered,
+                );
             }
         }
-        for (name, text) in crate::editor::Files::of(driver).iter().flat_map(|files| files.iter()) {
+        for (name, text) in crate::editor::Files::of(driver)
+            .iter()
+            .flat_map(|files| files.iter())
+        {
             work.add_text(name, text, true);
         }
         work
     }
 
     pub fn add_text(&mut self, name: &str, value: &str, is_own: bool) {
-        self.texts.push(Text { name: name.to_owned(), value: value.to_owned(), is_own, changed_at: None });
+        self.texts.push(Text {
+            name: name.to_owned(),
+            value: value.to_owned(),
+            is_own,
+            changed_at: None,
+        });
     }
 
     pub fn own_texts(&self) -> impl Iterator<Item = &Text> {
-        self.texts.iter().filter(|text| text.is_own && !text.value.trim().is_empty())
+        self.texts
+            .iter()
+            .filter(|text| text.is_own && !text.value.trim().is_empty())
     }
 
     pub fn has_own_text(&self) -> bool {
@@ -114,7 +131,11 @@ impl Work {
 /// the standard library's hash may change from one release to the next.
 pub fn fingerprint<'a>(parts: impl IntoIterator<Item = &'a str>) -> String {
     let mut hash: u64 = 0;
-    let mut add = |word: u64| hash = (hash ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29);
+    let mut add = |word: u64| {
+        hash = (hash ^ word)
+            .wrapping_mul(0x9e37_79b9_7f4a_7c15)
+            .rotate_left(29)
+    };
     for part in parts {
         add(part.len() as u64);
         let (words, rest) = part.as_bytes().as_chunks();
@@ -135,6 +156,9 @@ fn common_start(a: &str, b: &str) -> usize {
 /// The length of what lies between the start and the end that `after` shares with `before`.
 fn removed_bytes(before: &str, after: &str) -> usize {
     let start = common_start(before, after);
-    let rests = before.as_bytes()[start..].iter().rev().zip(after.as_bytes()[start..].iter().rev());
+    let rests = before.as_bytes()[start..]
+        .iter()
+        .rev()
+        .zip(after.as_bytes()[start..].iter().rev());
     before.len() - start - rests.take_while(|(a, b)| a == b).count()
 }

@@ -19,16 +19,25 @@ const HEADER_ENDINGS: [&str; 3] = [".h", ".cuh", ".hpp"];
 pub struct Files(Vec<(String, String)>);
 
 pub fn is_header(name: &str) -> bool {
-    HEADER_ENDINGS.iter().any(|ending| name.to_ascii_lowercase().ends_with(ending))
+    HEADER_ENDINGS
+        .iter()
+        .any(|ending| name.to_ascii_lowercase().ends_with(ending))
 }
 
 impl Files {
     /// `None` if the lab takes none. A value that cannot be read has no files; the engine says what is wrong.
     pub fn of(driver: &Driver) -> Option<Self> {
-        let field = driver.form.fields.iter().find(|field| field.key == Edit::FILES)?;
-        let object = JSON::parse(driver.value(field)).ok().and_then(|value| value.dyn_into::<Object>().ok());
-        let entries =
-            object.and_then(|object| serde_wasm_bindgen::from_value(Object::entries(&object).into()).ok());
+        let field = driver
+            .form
+            .fields
+            .iter()
+            .find(|field| field.key == Edit::FILES)?;
+        let object = JSON::parse(driver.value(field))
+            .ok()
+            .and_then(|value| value.dyn_into::<Object>().ok());
+        let entries = object.and_then(|object| {
+            serde_wasm_bindgen::from_value(Object::entries(&object).into()).ok()
+        });
         Some(Self(entries.unwrap_or_default()))
     }
 
@@ -48,9 +57,11 @@ impl Files {
     }
 
     pub fn edit(&self) -> Edit {
-        let entries = serde_wasm_bindgen::to_value(&self.0).ok().filter(|_| !self.0.is_empty());
-        let json =
-            entries.and_then(|entries| JSON::stringify(&Object::from_entries(&entries).ok()?.into()).ok());
+        let entries = serde_wasm_bindgen::to_value(&self.0)
+            .ok()
+            .filter(|_| !self.0.is_empty());
+        let json = entries
+            .and_then(|entries| JSON::stringify(&Object::from_entries(&entries).ok()?.into()).ok());
         Edit::set(Edit::FILES, json.map(String::from).unwrap_or_default())
     }
 
@@ -60,7 +71,16 @@ impl Files {
     }
 }
 
-pub fn tabs(App { words, driver, send, .. }: &App, files: &Files, open: Option<&str>) -> Html {
+pub fn tabs(
+    App {
+        words,
+        driver,
+        send,
+        ..
+    }: &App,
+    files: &Files,
+    open: Option<&str>,
+) -> Html {
     let tab = |name: Option<&str>| {
         let faulty = problems(driver, name).any(Diagnostic::is_error) && !files.0.is_empty();
         html! {
@@ -75,7 +95,9 @@ pub fn tabs(App { words, driver, send, .. }: &App, files: &Files, open: Option<&
     let add = Callback::from(move |_| {
         let mut files = before.clone();
         let mut names = (1..).map(|number: u32| format!("header{number}.h"));
-        let name = names.find(|name| files.get(name).is_none()).unwrap_or_default();
+        let name = names
+            .find(|name| files.get(name).is_none())
+            .unwrap_or_default();
         files.set(&name, String::new());
         files.send(&send, Some(name));
     });
@@ -95,10 +117,16 @@ pub fn tools(App { words, send, .. }: &App, files: &Files, open: &str) -> Html {
     let rename = Callback::from(move |event: Event| {
         let (mut files, name) = (before.clone(), value_of(&event).trim().to_owned());
         if name.is_empty() || files.get(&name).is_some() {
-            event.target_unchecked_into::<HtmlInputElement>().set_value(&old);
+            event
+                .target_unchecked_into::<HtmlInputElement>()
+                .set_value(&old);
             return sender.emit(Command::Share(Sharing::Announce(msg!("files.taken"))));
         }
-        files.0.iter_mut().filter(|(known, _)| *known == old).for_each(|(known, _)| known.clone_from(&name));
+        files
+            .0
+            .iter_mut()
+            .filter(|(known, _)| *known == old)
+            .for_each(|(known, _)| known.clone_from(&name));
         files.send(&sender, Some(name));
     });
     let (mut rest, send) = (files.clone(), send.clone());

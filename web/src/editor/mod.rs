@@ -17,14 +17,27 @@ use wasm_bindgen::prelude::*;
 use yew::prelude::*;
 
 pub fn card(app: &App, lab: LabId) -> Html {
-    let App { words, driver, send, .. } = app;
-    let program = driver.form.fields.iter().find(|field| field.key == Edit::PROGRAM);
-    let Some((program, Control::Program(syntax, keywords))) = program.map(|field| (field, &field.control))
+    let App {
+        words,
+        driver,
+        send,
+        ..
+    } = app;
+    let program = driver
+        .form
+        .fields
+        .iter()
+        .find(|field| field.key == Edit::PROGRAM);
+    let Some((program, Control::Program(syntax, keywords))) =
+        program.map(|field| (field, &field.control))
     else {
         return Html::default();
     };
     let files = Files::of(driver);
-    let file = files.as_ref().zip(app.file.as_deref()).and_then(|(files, name)| files.get(name));
+    let file = files
+        .as_ref()
+        .zip(app.file.as_deref())
+        .and_then(|(files, name)| files.get(name));
     let open = file.map(|(name, _)| name.as_str());
     let shown = Shown::new(app, program, (*syntax, keywords), file);
     let ending = match (syntax, lab.name()) {
@@ -33,19 +46,39 @@ pub fn card(app: &App, lab: LabId) -> Html {
         (Syntax::C, "gpu") => "cu",
         (Syntax::C, _) => "c",
     };
-    let (name, text) =
-        (open.map_or(format!("lockstep-{}.{ending}", lab.name()), str::to_owned), shown.text.clone());
+    let (name, text) = (
+        open.map_or(format!("lockstep-{}.{ending}", lab.name()), str::to_owned),
+        shown.text.clone(),
+    );
     let save = Callback::from(move |_| host::save_text(&name, &text));
     let typing = matches!(app.gesture, Some((_, Gesture::Typing)));
     let error = |error: &Diagnostic| {
         let elsewhere = (error.file.as_deref() != open).then(|| {
-            let label = error.file.clone().unwrap_or_else(|| words.text(&program.label));
-            button("small", "", label, on(send, Command::ShowFile(error.file.clone())))
+            let label = error
+                .file
+                .clone()
+                .unwrap_or_else(|| words.text(&program.label));
+            button(
+                "small",
+                "",
+                label,
+                on(send, Command::ShowFile(error.file.clone())),
+            )
         });
-        message(app, "message bad", &error.message, elsewhere.unwrap_or_default())
+        message(
+            app,
+            "message bad",
+            &error.message,
+            elsewhere.unwrap_or_default(),
+        )
     };
     let fault = shown::fault(driver).map(|(fault, step)| {
-        let go = button("small", "", words.get("editor.go-there"), on(send, Command::Move(Move::To(step))));
+        let go = button(
+            "small",
+            "",
+            words.get("editor.go-there"),
+            on(send, Command::Move(Move::To(step))),
+        );
         message(app, "message bad", &fault.message, go)
     });
     // Each file gets an editor, and so an undo history, of its own.
@@ -87,15 +120,21 @@ fn opener(send: &Send, files: Option<Files>) -> Callback<MouseEvent> {
 
 /// Headers join the extra files, if the lab takes any. `None` if more than one other file was picked.
 fn opened(picked: Vec<(String, String)>, files: Option<Files>) -> Option<Vec<Edit>> {
-    let (headers, programs): (Vec<_>, Vec<_>) =
-        picked.into_iter().partition(|(name, _)| files.is_some() && files::is_header(name));
+    let (headers, programs): (Vec<_>, Vec<_>) = picked
+        .into_iter()
+        .partition(|(name, _)| files.is_some() && files::is_header(name));
     let mut edits = match &programs[..] {
         [] => Vec::new(),
-        [(_, text)] => vec![Edit::set(Edit::PROGRAM, text), Edit::set(Edit::BREAKPOINTS, "")],
+        [(_, text)] => vec![
+            Edit::set(Edit::PROGRAM, text),
+            Edit::set(Edit::BREAKPOINTS, ""),
+        ],
         _ => return None,
     };
     if let Some(mut files) = files.filter(|_| !headers.is_empty()) {
-        headers.into_iter().for_each(|(name, text)| files.set(&name, text));
+        headers
+            .into_iter()
+            .for_each(|(name, text)| files.set(&name, text));
         edits.push(files.edit());
     }
     Some(edits)
@@ -121,7 +160,10 @@ impl Change {
                 Some((vec![files.edit()], Gesture::Typing))
             }
             (Some(_), None) => None,
-            (None, Some(text)) => Some((vec![Edit::set(Edit::PROGRAM, text), breakpoints], Gesture::Typing)),
+            (None, Some(text)) => Some((
+                vec![Edit::set(Edit::PROGRAM, text), breakpoints],
+                Gesture::Typing,
+            )),
             (None, None) => Some((vec![breakpoints], Gesture::Done)),
         }
     }
@@ -148,9 +190,16 @@ impl Component for Editor {
         let file = context.props().file.clone();
         let send = context.props().send.clone();
         let changed = Closure::new(move |text, breakpoints| {
-            send.emit(Command::EditorChanged(Change { file: file.clone(), text, breakpoints }));
+            send.emit(Command::EditorChanged(Change {
+                file: file.clone(),
+                text,
+                breakpoints,
+            }));
         });
-        Self { parent: NodeRef::default(), changed }
+        Self {
+            parent: NodeRef::default(),
+            changed,
+        }
     }
 
     fn view(&self, _: &Context<Self>) -> Html {
@@ -159,13 +208,16 @@ impl Component for Editor {
 
     fn rendered(&mut self, context: &Context<Self>, first: bool) {
         let Props { shown, send, .. } = context.props();
-        let (Some(parent), Ok(shown)) = (self.parent.cast(), serde_wasm_bindgen::to_value(shown)) else {
+        let (Some(parent), Ok(shown)) = (self.parent.cast(), serde_wasm_bindgen::to_value(shown))
+        else {
             return;
         };
         let showing = host::show_editor(&parent, shown, &self.changed);
         if first {
             after(showing, send, |loaded| {
-                Command::Share(loaded.map_or(Sharing::Announce(msg!("editor.plain")), |_| Sharing::Quiet))
+                Command::Share(
+                    loaded.map_or(Sharing::Announce(msg!("editor.plain")), |_| Sharing::Quiet),
+                )
             });
         }
     }

@@ -55,19 +55,35 @@ struct Marks {
 
 /// The errors that keep the program from running.
 pub fn errors(driver: &Driver) -> impl Iterator<Item = &Diagnostic> {
-    driver.form.diagnostics.iter().filter(|fault| is_in_program(fault))
+    driver
+        .form
+        .diagnostics
+        .iter()
+        .filter(|fault| is_in_program(fault))
 }
 
 /// What ends the run, and at which step.
 pub fn fault(driver: &Driver) -> Option<(&Diagnostic, u64)> {
-    let frame = driver.frame.as_ref().filter(|_| driver.status == Status::Drawn)?;
+    let frame = driver
+        .frame
+        .as_ref()
+        .filter(|_| driver.status == Status::Drawn)?;
     Some((frame.fault.as_ref()?, frame.steps))
 }
 
 /// Everything to underline in an extra file, or in the program itself.
-pub fn problems<'a>(driver: &'a Driver, file: Option<&'a str>) -> impl Iterator<Item = &'a Diagnostic> {
-    let reports = driver.findings.reports.iter().filter(|_| driver.findings_are_fresh());
-    let all = errors(driver).chain(fault(driver).map(|(fault, _)| fault)).chain(reports);
+pub fn problems<'a>(
+    driver: &'a Driver,
+    file: Option<&'a str>,
+) -> impl Iterator<Item = &'a Diagnostic> {
+    let reports = driver
+        .findings
+        .reports
+        .iter()
+        .filter(|_| driver.findings_are_fresh());
+    let all = errors(driver)
+        .chain(fault(driver).map(|(fault, _)| fault))
+        .chain(reports);
     all.filter(move |problem| problem.file.as_deref() == file)
 }
 
@@ -81,7 +97,12 @@ impl Shown {
     ) -> Self {
         let error = |problem: &Diagnostic| {
             let (line, column) = problem.place?;
-            Some(Error { line, column, severity: problem.severity, message: words.text(&problem.message) })
+            Some(Error {
+                line,
+                column,
+                severity: problem.severity,
+                message: words.text(&problem.message),
+            })
         };
         let keyword = |keyword: &lockstep_protocol::Keyword| Keyword {
             word: keyword.word.to_string(),
@@ -100,10 +121,15 @@ impl Shown {
             detail: words.text(&margin.detail),
         };
         let name = file.map(|(name, _)| name.as_str());
-        let margins =
-            driver.findings.margins.iter().filter(|_| file.is_none() && driver.findings_are_fresh());
+        let margins = driver
+            .findings
+            .margins
+            .iter()
+            .filter(|_| file.is_none() && driver.findings_are_fresh());
         Self {
-            text: file.map_or(driver.value(program), |(_, text)| text).to_owned(),
+            text: file
+                .map_or(driver.value(program), |(_, text)| text)
+                .to_owned(),
             label: name.map_or_else(|| words.text(&program.label), str::to_owned),
             hint: match (syntax, file) {
                 (Syntax::Assembly, _) => words.get("editor.hint"),
@@ -116,15 +142,29 @@ impl Shown {
             keywords: keywords.iter().map(keyword).collect(),
             breakable: file.is_none(),
             margins: margins.map(margin).collect(),
-            errors: problems(driver, name).filter_map(error).take(MOST_ERRORS).collect(),
-            marks: if file.is_none() { marks(driver) } else { Marks::default() },
+            errors: problems(driver, name)
+                .filter_map(error)
+                .take(MOST_ERRORS)
+                .collect(),
+            marks: if file.is_none() {
+                marks(driver)
+            } else {
+                Marks::default()
+            },
         }
     }
 }
 
 fn marks(driver: &Driver) -> Marks {
-    let field = driver.form.fields.iter().find(|field| field.key == Edit::BREAKPOINTS);
-    let frame = driver.frame.as_ref().filter(|_| driver.status == Status::Drawn);
+    let field = driver
+        .form
+        .fields
+        .iter()
+        .find(|field| field.key == Edit::BREAKPOINTS);
+    let frame = driver
+        .frame
+        .as_ref()
+        .filter(|_| driver.status == Status::Drawn);
     let cursor = frame.map(|frame| frame.cursor).unwrap_or_default();
     Marks {
         breakpoints: field

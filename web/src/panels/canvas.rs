@@ -64,11 +64,21 @@ pub struct Rect {
 
 impl Rect {
     pub fn new(x: f64, y: f64, width: f64, height: f64) -> Self {
-        Self { x, y, width: width.max(0.0), height: height.max(0.0) }
+        Self {
+            x,
+            y,
+            width: width.max(0.0),
+            height: height.max(0.0),
+        }
     }
 
     pub fn around(centre: Point, width: f64, height: f64) -> Self {
-        Self::new(centre.0 - width / 2.0, centre.1 - height / 2.0, width, height)
+        Self::new(
+            centre.0 - width / 2.0,
+            centre.1 - height / 2.0,
+            width,
+            height,
+        )
     }
 
     pub fn centre(self) -> Point {
@@ -76,12 +86,17 @@ impl Rect {
     }
 
     pub fn inset(self, margin: f64) -> Self {
-        Self::around(self.centre(), self.width - 2.0 * margin, self.height - 2.0 * margin)
+        Self::around(
+            self.centre(),
+            self.width - 2.0 * margin,
+            self.height - 2.0 * margin,
+        )
     }
 
     pub fn holds(self, pointer: Option<Point>) -> bool {
         pointer.is_some_and(|Point(x, y)| {
-            (self.x..self.x + self.width).contains(&x) && (self.y..self.y + self.height).contains(&y)
+            (self.x..self.x + self.width).contains(&x)
+                && (self.y..self.y + self.height).contains(&y)
         })
     }
 }
@@ -120,15 +135,27 @@ impl Path {
         self.command('M', &[from, to]);
     }
 
-    pub fn rect(&mut self, Rect { x, y, width, height }: Rect) {
+    pub fn rect(
+        &mut self,
+        Rect {
+            x,
+            y,
+            width,
+            height,
+        }: Rect,
+    ) {
         self.command('M', &[Point(x, y)]);
-        self.command('l', &[Point(width, 0.0), Point(0.0, height), Point(-width, 0.0)]);
+        self.command(
+            'l',
+            &[Point(width, 0.0), Point(0.0, height), Point(-width, 0.0)],
+        );
         self.0.push('z');
     }
 
     pub fn stripes(&mut self, rect: Rect) {
-        for reach in
-            (1..).map(|index| 6.0 * f64::from(index)).take_while(|reach| *reach < rect.width + rect.height)
+        for reach in (1..)
+            .map(|index| 6.0 * f64::from(index))
+            .take_while(|reach| *reach < rect.width + rect.height)
         {
             let (across, down) = (reach.min(rect.width), reach.min(rect.height));
             self.line(
@@ -158,7 +185,8 @@ impl Path {
         let mut path = Self::default();
         path.command('M', &points[..1]);
         for corner in points.windows(3) {
-            let leave = |end: Point| corner[1].towards(end, radius.min((end - corner[1]).length() / 2.0));
+            let leave =
+                |end: Point| corner[1].towards(end, radius.min((end - corner[1]).length() / 2.0));
             path.command('L', &[leave(corner[0])]);
             path.command('Q', &[corner[1], leave(corner[2])]);
         }
@@ -188,19 +216,32 @@ impl Canvas {
     fn tag(name: &'static str, class: AttrValue, numbers: &[(&'static str, f64)]) -> VTag {
         let mut tag = VTag::new(name);
         tag.add_attribute("class", class);
-        numbers.iter().for_each(|&(name, value)| tag.add_attribute(name, coordinate(value)));
+        numbers
+            .iter()
+            .for_each(|&(name, value)| tag.add_attribute(name, coordinate(value)));
         tag
     }
 
     pub fn rect(&mut self, class: impl Into<AttrValue>, rect: Rect, radius: f64) {
-        let numbers =
-            [("x", rect.x), ("y", rect.y), ("width", rect.width), ("height", rect.height), ("rx", radius)];
-        self.0.push(Self::tag("rect", class.into(), &numbers).into());
+        let numbers = [
+            ("x", rect.x),
+            ("y", rect.y),
+            ("width", rect.width),
+            ("height", rect.height),
+            ("rx", radius),
+        ];
+        self.0
+            .push(Self::tag("rect", class.into(), &numbers).into());
     }
 
     pub fn circle(&mut self, class: impl Into<AttrValue>, centre: Point, radius: f64) {
         self.0.push(
-            Self::tag("circle", class.into(), &[("cx", centre.0), ("cy", centre.1), ("r", radius)]).into(),
+            Self::tag(
+                "circle",
+                class.into(),
+                &[("cx", centre.0), ("cy", centre.1), ("r", radius)],
+            )
+            .into(),
         );
     }
 
@@ -271,15 +312,31 @@ impl Canvas {
 
     /// A box of lines, each with its class, next to `at` and within `size`.
     pub fn tooltip(&mut self, at: Point, size: Point, lines: Vec<(&'static str, String)>) {
-        let width = 16.0 + lines.iter().map(|(_, line)| text_width(line)).fold(0.0, f64::max);
+        let width = 16.0
+            + lines
+                .iter()
+                .map(|(_, line)| text_width(line))
+                .fold(0.0, f64::max);
         let height = 8.0 + LINE * lines.len() as f64;
-        let x = if at.0 + 14.0 + width < size.0 { at.0 + 14.0 } else { (at.0 - 14.0 - width).max(1.0) };
+        let x = if at.0 + 14.0 + width < size.0 {
+            at.0 + 14.0
+        } else {
+            (at.0 - 14.0 - width).max(1.0)
+        };
         let would_cover = at.1 < height + 13.0 && x + width > at.0 && x < at.0;
-        let y = if would_cover { at.1 + 18.0 } else { at.1 - height - 12.0 };
+        let y = if would_cover {
+            at.1 + 18.0
+        } else {
+            at.1 - height - 12.0
+        };
         let y = y.min(size.1 - height - 1.0).max(1.0);
         self.rect("tooltip", Rect::new(x, y, width, height), 6.0);
         for (row, (class, line)) in lines.into_iter().enumerate() {
-            self.text(class, Point(x + 8.0, y + 4.0 + LINE * (row as f64 + 0.5)), line);
+            self.text(
+                class,
+                Point(x + 8.0, y + 4.0 + LINE * (row as f64 + 0.5)),
+                line,
+            );
         }
     }
 

@@ -36,7 +36,8 @@ impl PanelView {
     fn draw(&self, props: &Props) -> Option<Drawing> {
         let (viewport_width, viewport_height) = props.viewport;
         // The header, the form, the card's own text and the transport take the rest.
-        let taken = if props.embedded { 320 } else { 372 } + if viewport_width < 1100 { 40 } else { 0 };
+        let taken =
+            if props.embedded { 320 } else { 372 } + if viewport_width < 1100 { 40 } else { 0 };
         let taken = taken + 27 * (props.panel.notes.len() as i32 - 1);
         let stage = Stage {
             width: self.width?,
@@ -55,17 +56,22 @@ impl PanelView {
         let bounds = svg.get_bounding_client_rect();
         let scale = f64::from(svg.get_attribute("width")?.parse::<u32>().ok()?) / bounds.width();
         Some(
-            Point(f64::from(event.client_x()) - bounds.left(), f64::from(event.client_y()) - bounds.top())
-                * scale,
+            Point(
+                f64::from(event.client_x()) - bounds.left(),
+                f64::from(event.client_y()) - bounds.top(),
+            ) * scale,
         )
     }
 
     fn picture(&self, context: &Context<Self>, drawing: Drawing) -> Html {
         let (Props { panel, words, .. }, link) = (context.props(), context.link());
-        let [width, height] = [drawing.size.0, drawing.size.1].map(|length| (length as u32).to_string());
+        let [width, height] =
+            [drawing.size.0, drawing.size.1].map(|length| (length as u32).to_string());
         let scrolls = self.width.is_some_and(|room| drawing.size.0 > room + 1.0);
-        let label =
-            [Some(&panel.title), panel.headline.as_ref()].into_iter().flatten().map(|text| words.text(text));
+        let label = [Some(&panel.title), panel.headline.as_ref()]
+            .into_iter()
+            .flatten()
+            .map(|text| words.text(text));
         // web/js/screen/cursor.ts gives the focused picture a pointer that the keys move.
         let keys = AttrValue::from(words.get("picture.keys"));
         html! {
@@ -91,18 +97,24 @@ impl Component for PanelView {
     type Properties = Props;
 
     fn create(_: &Context<Self>) -> Self {
-        Self { must_measure: true, ..Self::default() }
+        Self {
+            must_measure: true,
+            ..Self::default()
+        }
     }
 
     fn changed(&mut self, context: &Context<Self>, old: &Props) -> bool {
         let new = context.props();
-        self.must_measure |=
-            (new.viewport, new.embedded, new.panel.width) != (old.viewport, old.embedded, old.panel.width);
+        self.must_measure |= (new.viewport, new.embedded, new.panel.width)
+            != (old.viewport, old.embedded, old.panel.width);
         self.page = None;
         // The next step, or the pause, draws a panel that has come into sight.
         !(new.playing && old.playing)
             || self.must_measure
-            || self.body.cast().is_some_and(|body| host::is_in_sight(&body))
+            || self
+                .body
+                .cast()
+                .is_some_and(|body| host::is_in_sight(&body))
     }
 
     fn update(&mut self, context: &Context<Self>, input: Input) -> bool {
@@ -114,7 +126,10 @@ impl Component for PanelView {
                 if props.panel.body.is_network() {
                     let node = self.draw(props).and_then(|drawing| drawing.node);
                     if node != props.pointing.node {
-                        props.send.emit(Command::Point(Pointing { node, ..props.pointing }));
+                        props.send.emit(Command::Point(Pointing {
+                            node,
+                            ..props.pointing
+                        }));
                     }
                 }
             }
@@ -133,9 +148,13 @@ impl Component for PanelView {
 
     fn view(&self, context: &Context<Self>) -> Html {
         let (props, link) = (context.props(), context.link());
-        let Props { panel, words, send, .. } = props;
-        let body = bodies::written(props, self.page, &link.callback(Input::Page))
-            .or_else(|| self.draw(props).map(|drawing| self.picture(context, drawing)));
+        let Props {
+            panel, words, send, ..
+        } = props;
+        let body = bodies::written(props, self.page, &link.callback(Input::Page)).or_else(|| {
+            self.draw(props)
+                .map(|drawing| self.picture(context, drawing))
+        });
         let width = match panel.width {
             Width::Third => "third",
             Width::Half => "half",
@@ -159,14 +178,27 @@ impl Component for PanelView {
     }
 
     fn destroy(&mut self, _: &Context<Self>) {
-        self.body.cast().into_iter().for_each(|body| host::watch_sight(&body, false));
+        self.body
+            .cast()
+            .into_iter()
+            .for_each(|body| host::watch_sight(&body, false));
     }
 
     fn rendered(&mut self, context: &Context<Self>, first: bool) {
-        self.body.cast().filter(|_| first).into_iter().for_each(|body| host::watch_sight(&body, true));
-        if let Some(body) = self.body.cast::<Element>().filter(|_| std::mem::take(&mut self.must_measure)) {
+        self.body
+            .cast()
+            .filter(|_| first)
+            .into_iter()
+            .for_each(|body| host::watch_sight(&body, true));
+        if let Some(body) = self
+            .body
+            .cast::<Element>()
+            .filter(|_| std::mem::take(&mut self.must_measure))
+        {
             // A frame that is still hidden has no width. Showing it resizes the window, which measures again.
-            context.link().send_message(Input::Measured(body.client_width().max(200).into()));
+            context
+                .link()
+                .send_message(Input::Measured(body.client_width().max(200).into()));
         }
     }
 }

@@ -44,14 +44,23 @@ pub fn menu(props: &Props, export: &Callback<Format>) -> Html {
     let copy = props.words.get("share.copy");
     let choice = |&format: &Format| {
         let onclick = export.reform(move |event: MouseEvent| {
-            let menu =
-                event.target_dyn_into::<web_sys::Element>().and_then(|at| at.closest("details").ok()?);
-            menu.into_iter().for_each(|menu| drop(menu.remove_attribute("open")));
+            let menu = event
+                .target_dyn_into::<web_sys::Element>()
+                .and_then(|at| at.closest("details").ok()?);
+            menu.into_iter()
+                .for_each(|menu| drop(menu.remove_attribute("open")));
             format
         });
-        button("small", "", [&copy, "SVG", "PNG", "CSV", "TXT"][format as usize].to_owned(), onclick)
+        button(
+            "small",
+            "",
+            [&copy, "SVG", "PNG", "CSV", "TXT"][format as usize].to_owned(),
+            onclick,
+        )
     };
-    let label = props.words.text(&msg!("export.name", title = props.panel.title.clone()));
+    let label = props
+        .words
+        .text(&msg!("export.name", title = props.panel.title.clone()));
     html! {
         <details class="export" name="export">
             <summary title={label.clone()} aria-label={label}>{icon(icon::DOWNLOAD)}</summary>
@@ -65,23 +74,37 @@ pub fn save(format: Format, props: &Props, svg: Option<web_sys::Element>) {
     let copy = |text| props.send.emit(Command::Share(Sharing::Copy(text)));
     if let Body::Output(printed) = &props.panel.body {
         let text: String = printed.iter().map(|stretch| &*stretch.text).collect();
-        return if format == Format::Copy { copy(text) } else { host::save_text(&(name + ".txt"), &text) };
+        return if format == Format::Copy {
+            copy(text)
+        } else {
+            host::save_text(&(name + ".txt"), &text)
+        };
     }
-    let row = |cells: Vec<String>| cells.into_iter().map(JsValue::from).collect::<js_sys::Array>();
-    let rows: js_sys::Array = cells(&props.panel.body, &props.words).into_iter().map(row).collect();
+    let row = |cells: Vec<String>| {
+        cells
+            .into_iter()
+            .map(JsValue::from)
+            .collect::<js_sys::Array>()
+    };
+    let rows: js_sys::Array = cells(&props.panel.body, &props.words)
+        .into_iter()
+        .map(row)
+        .collect();
     match (format, svg) {
         (Format::Csv, _) => host::save_csv(&name, rows),
         (Format::Copy, _) if rows.length() > 0 => copy(host::table_text(rows)),
         (Format::Copy, Some(svg)) => copy(host::picture_text(&svg)),
-        (_, Some(svg)) => {
-            after(host::save_picture(&name, &svg, format == Format::Png), &props.send, |saved| {
+        (_, Some(svg)) => after(
+            host::save_picture(&name, &svg, format == Format::Png),
+            &props.send,
+            |saved| {
                 Command::Share(if saved.is_some() {
                     Sharing::Quiet
                 } else {
                     Sharing::Announce(msg!("export.failed"))
                 })
-            })
-        }
+            },
+        ),
         (_, None) => {}
     }
 }
@@ -89,26 +112,40 @@ pub fn save(format: Format, props: &Props, svg: Option<web_sys::Element>) {
 fn cells(body: &Body, catalog: &Catalog) -> Vec<Vec<String>> {
     let rows: Vec<Vec<Arg>> = match body {
         Body::Table(table) => table_rows(table),
-        Body::Comparison(picture) => super::compare::table(picture).map(table_rows).unwrap_or_default(),
-        Body::Figures(figures) => {
-            figures.iter().map(|figure| vec![figure.label.clone().into(), figure.value.clone()]).collect()
-        }
+        Body::Comparison(picture) => super::compare::table(picture)
+            .map(table_rows)
+            .unwrap_or_default(),
+        Body::Figures(figures) => figures
+            .iter()
+            .map(|figure| vec![figure.label.clone().into(), figure.value.clone()])
+            .collect(),
         Body::Chart(chart) => chart_rows(chart),
         Body::Diagram(picture) => grid_rows(picture),
         Body::Gpu(picture) => heat_rows(picture),
         _ => Vec::new(),
     };
-    rows.iter().map(|row| row.iter().map(|value| cell(value, catalog)).collect()).collect()
+    rows.iter()
+        .map(|row| row.iter().map(|value| cell(value, catalog)).collect())
+        .collect()
 }
 
 fn table_rows(table: &Table) -> Vec<Vec<Arg>> {
-    [table.columns.iter().cloned().map(Arg::from).collect()].into_iter().chain(table.rows.clone()).collect()
+    [table.columns.iter().cloned().map(Arg::from).collect()]
+        .into_iter()
+        .chain(table.rows.clone())
+        .collect()
 }
 
 fn grid_rows(picture: &Picture) -> Vec<Vec<Arg>> {
-    let Picture::Cells(cells) = picture else { return Vec::new() };
-    let heading =
-        [Arg::from("")].into_iter().chain(cells.columns.iter().map(|column| column.label.clone().into()));
+    let Picture::Cells(cells) = picture else {
+        return Vec::new();
+    };
+    let heading = [Arg::from("")].into_iter().chain(
+        cells
+            .columns
+            .iter()
+            .map(|column| column.label.clone().into()),
+    );
     let rows = cells.rows.iter().map(|(heading, cells)| {
         [heading.label.clone().into()]
             .into_iter()
@@ -120,20 +157,36 @@ fn grid_rows(picture: &Picture) -> Vec<Vec<Arg>> {
 
 /// Each row starts with the index of its first element.
 fn heat_rows(picture: &gpu::Picture) -> Vec<Vec<Arg>> {
-    let gpu::Picture::Heat(heat) = picture else { return Vec::new() };
-    let row = |(row, cells): (u64, &[gpu::HeatCell])| {
-        let values = cells.iter().map(|cell| cell.value.map_or("".into(), Arg::from));
-        [(heat.first + row * u64::from(heat.columns) * heat.span).into()].into_iter().chain(values).collect()
+    let gpu::Picture::Heat(heat) = picture else {
+        return Vec::new();
     };
-    (0..).zip(heat.cells.chunks(heat.columns.max(1) as usize)).map(row).collect()
+    let row = |(row, cells): (u64, &[gpu::HeatCell])| {
+        let values = cells
+            .iter()
+            .map(|cell| cell.value.map_or("".into(), Arg::from));
+        [(heat.first + row * u64::from(heat.columns) * heat.span).into()]
+            .into_iter()
+            .chain(values)
+            .collect()
+    };
+    (0..)
+        .zip(heat.cells.chunks(heat.columns.max(1) as usize))
+        .map(row)
+        .collect()
 }
 
 /// A row for each point, since the series need not share their x values.
 fn chart_rows(chart: &Chart) -> Vec<Vec<Arg>> {
-    let heading =
-        vec![msg!("export.series").into(), chart.x.label.clone().into(), chart.y.label.clone().into()];
+    let heading = vec![
+        msg!("export.series").into(),
+        chart.x.label.clone().into(),
+        chart.y.label.clone().into(),
+    ];
     let points = chart.series.iter().flat_map(|series| {
-        series.points.iter().map(|&(x, y)| vec![series.name.clone().into(), x.into(), y.into()])
+        series
+            .points
+            .iter()
+            .map(|&(x, y)| vec![series.name.clone().into(), x.into(), y.into()])
     });
     [heading].into_iter().chain(points).collect()
 }
@@ -163,8 +216,15 @@ mod tests {
     #[test]
     fn text_stays_text_and_numbers_stay_numbers() {
         let catalog = Catalog([("plain".into(), "{value}".into())].into());
-        let rows = vec![vec!["=1+1".into(), (-2.5).into()], vec!["a,b".into(), Msg::plain(123_456).into()]];
-        let table = Table { columns: vec![Msg::plain("名称"), Msg::plain("n")], rows, row_per_step: false };
+        let rows = vec![
+            vec!["=1+1".into(), (-2.5).into()],
+            vec!["a,b".into(), Msg::plain(123_456).into()],
+        ];
+        let table = Table {
+            columns: vec![Msg::plain("名称"), Msg::plain("n")],
+            rows,
+            row_per_step: false,
+        };
         assert_eq!(
             cells(&Body::Table(table), &catalog),
             [["名称", "n"], ["=1+1", "-2.5"], ["a,b", "123456"]]

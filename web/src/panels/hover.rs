@@ -16,21 +16,33 @@ pub fn finish(mut canvas: Canvas, height: f64, hover: Option<Hover>, stage: &Sta
     let (mut overlay, mut click) = (Canvas::default(), None);
     if let Some(Hover { at, details, edits }) = hover {
         let room = (stage.width - 20.0).min(320.0);
-        let lines = details.iter().flat_map(|detail| wrapped(&stage.words.text(detail), room));
+        let lines = details
+            .iter()
+            .flat_map(|detail| wrapped(&stage.words.text(detail), room));
         if !details.is_empty() {
-            overlay.tooltip(at, Point(stage.width, height), lines.map(|line| ("", line)).collect());
+            overlay.tooltip(
+                at,
+                Point(stage.width, height),
+                lines.map(|line| ("", line)).collect(),
+            );
         }
         click = editing(edits);
     }
     canvas.group("", 0, overlay);
-    Drawing { click, ..Drawing::new(canvas, stage.width, height) }
+    Drawing {
+        click,
+        ..Drawing::new(canvas, stage.width, height)
+    }
 }
 
 /// Breaks after a space, an underscore or a Chinese character.
 pub fn wrapped(text: &str, room: f64) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split_inclusive(|character| matches!(character, ' ' | '_' | '\u{3000}'..)) {
-        match lines.last_mut().filter(|line| text_width(line) + text_width(word) <= room) {
+        match lines
+            .last_mut()
+            .filter(|line| text_width(line) + text_width(word) <= room)
+        {
             Some(line) => line.push_str(word),
             None => lines.push(word.to_owned()),
         }

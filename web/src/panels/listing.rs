@@ -6,14 +6,22 @@ use lockstep_protocol::gpu::{Printed, Variable};
 use yew::prelude::*;
 
 pub fn variables(variables: &[Variable], words: &Words) -> Html {
-    let item = |Variable { name, value, changed }: &Variable| {
+    let item = |Variable {
+                    name,
+                    value,
+                    changed,
+                }: &Variable| {
         let (class, state) = match value {
             None => (Some("unset"), Some(words.get("variables.unset"))),
             Some(_) if *changed => (Some("changed"), Some(words.get("variables.changed"))),
             Some(_) => (None, None),
         };
         // A pointer's value is an arrow to where it leads.
-        let sign = if value.as_ref().is_some_and(|value| value.starts_with('→')) { " " } else { " = " };
+        let sign = if value.as_ref().is_some_and(|value| value.starts_with('→')) {
+            " "
+        } else {
+            " = "
+        };
         html! {
             <li {class} title={state.clone()}>
                 {[name, sign, value.as_deref().unwrap_or("?")].concat()}

@@ -10,8 +10,11 @@ pub fn draw(diagram: &SpaceTime, stage: &Stage) -> Drawing {
     let name = |row: u32| words.text(&msg!("space-time.stage", stage = diagram.first_stage + row));
     let left = text_width(&name(rows - 1)) + 12.0;
     let least = text_width(&(diagram.first_cycle + columns).to_string()) + 5.0;
-    let across = ((stage.width - left - 1.0) / f64::from(columns)).clamp(least, 72.0_f64.max(least));
-    let down = ((stage.height - 48.0) / f64::from(rows)).min(1.5 * across).clamp(24.0, 72.0);
+    let across =
+        ((stage.width - left - 1.0) / f64::from(columns)).clamp(least, 72.0_f64.max(least));
+    let down = ((stage.height - 48.0) / f64::from(rows))
+        .min(1.5 * across)
+        .clamp(24.0, 72.0);
     let bottom = down * f64::from(rows) + 2.0;
     let cell = |row: u32, column: u32| {
         Rect::new(
@@ -22,9 +25,11 @@ pub fn draw(diagram: &SpaceTime, stage: &Stage) -> Drawing {
         )
     };
     let cells = || {
-        (0..)
-            .zip(&diagram.tasks)
-            .flat_map(|(row, tasks)| (0..).zip(tasks).map(move |(column, &task)| (row, column, task)))
+        (0..).zip(&diagram.tasks).flat_map(|(row, tasks)| {
+            (0..)
+                .zip(tasks)
+                .map(move |(column, &task)| (row, column, task))
+        })
     };
     let hovered = cells()
         .find(|&(row, column, _)| cell(row, column).holds(stage.pointer))
@@ -36,8 +41,16 @@ pub fn draw(diagram: &SpaceTime, stage: &Stage) -> Drawing {
     }
     for column in 0..columns {
         let cycle = diagram.first_cycle + column;
-        let class = if cycle == diagram.cycle { "middle strong" } else { "middle quiet" };
-        canvas.text(class, Point(cell(0, column).centre().0, bottom + 11.0), cycle.to_string());
+        let class = if cycle == diagram.cycle {
+            "middle strong"
+        } else {
+            "middle quiet"
+        };
+        canvas.text(
+            class,
+            Point(cell(0, column).centre().0, bottom + 11.0),
+            cycle.to_string(),
+        );
     }
     canvas.text(
         "middle quiet",
@@ -49,22 +62,47 @@ pub fn draw(diagram: &SpaceTime, stage: &Stage) -> Drawing {
     for (row, column, task) in cells() {
         let (rect, cycle) = (cell(row, column), diagram.first_cycle + column);
         let task = task.filter(|_| cycle <= diagram.cycle);
-        let settled = task.filter(|_| cycle < diagram.cycle).map_or(0, |task| 2 - task as usize % 2);
-        tiles[settled].rect(Rect::around(rect.centre(), rect.width - 8.0, rect.height - 8.0));
+        let settled = task
+            .filter(|_| cycle < diagram.cycle)
+            .map_or(0, |task| 2 - task as usize % 2);
+        tiles[settled].rect(Rect::around(
+            rect.centre(),
+            rect.width - 8.0,
+            rect.height - 8.0,
+        ));
         let Some(task) = task else { continue };
         if cycle == diagram.cycle {
-            newest.rect(if task % 2 == 1 { "block" } else { "block alternate" }, rect, 4.0);
+            newest.rect(
+                if task % 2 == 1 {
+                    "block"
+                } else {
+                    "block alternate"
+                },
+                rect,
+                4.0,
+            );
         }
-        let layer = if cycle == diagram.cycle { &mut newest } else { &mut numbers };
+        let layer = if cycle == diagram.cycle {
+            &mut newest
+        } else {
+            &mut numbers
+        };
         layer.text("middle inverse", rect.centre(), task.to_string());
         if hovered == Some(task) {
             layer.rect("spotlight", rect, 4.0);
         }
     }
-    for (class, path) in ["pool rounded", "block rounded", "block alternate rounded"].into_iter().zip(tiles) {
+    for (class, path) in ["pool rounded", "block rounded", "block alternate rounded"]
+        .into_iter()
+        .zip(tiles)
+    {
         canvas.path(class, path);
     }
     canvas.group("", 0, numbers);
     canvas.group("rising", diagram.cycle, newest);
-    Drawing::new(canvas, stage.width.max(left + across * f64::from(columns) + 1.0), bottom + 42.0)
+    Drawing::new(
+        canvas,
+        stage.width.max(left + across * f64::from(columns) + 1.0),
+        bottom + 42.0,
+    )
 }

@@ -37,7 +37,13 @@ pub struct Drawing {
 
 impl Drawing {
     pub fn new(canvas: Canvas, width: f64, height: f64) -> Self {
-        Self { canvas, size: Point(width, height), click: None, node: None, caption: Html::default() }
+        Self {
+            canvas,
+            size: Point(width, height),
+            click: None,
+            node: None,
+            caption: Html::default(),
+        }
     }
 }
 

@@ -21,10 +21,15 @@ struct Layout {
 
 impl Layout {
     fn new(tree: &Tree, stage: &Stage) -> Self {
-        let pitch = ((stage.height - TOP) / tree.rows.len() as f64).clamp(18.0, 92.0).min(stage.width / 5.0);
+        let pitch = ((stage.height - TOP) / tree.rows.len() as f64)
+            .clamp(18.0, 92.0)
+            .min(stage.width / 5.0);
         let roomy = pitch >= 36.0 && stage.width > 480.0;
         let widest = |text: &dyn Fn(&TreeRow) -> String| {
-            tree.rows.iter().map(|row| text_width(&text(row))).fold(0.0, f64::max)
+            tree.rows
+                .iter()
+                .map(|row| text_width(&text(row)))
+                .fold(0.0, f64::max)
         };
         let (label, caption) = (
             1.1 * widest(&|row| stage.words.text(&row.label)),
@@ -39,7 +44,14 @@ impl Layout {
             // The total sits in the last column, at the very edge.
             span -= tree.rows.last().map_or(0.0, pill_width) / 2.0;
         }
-        Self { left, span, width: stage.width.max(left + span + 4.0), columns, pitch, roomy }
+        Self {
+            left,
+            span,
+            width: stage.width.max(left + span + 4.0),
+            columns,
+            pitch,
+            roomy,
+        }
     }
 
     fn y(&self, row: usize) -> f64 {
@@ -47,31 +59,51 @@ impl Layout {
     }
 
     fn at(&self, row: usize, cell: &TreeCell) -> Point {
-        Point(self.left + self.span * f64::from(cell.column) / self.columns, self.y(row))
+        Point(
+            self.left + self.span * f64::from(cell.column) / self.columns,
+            self.y(row),
+        )
     }
 
     /// The least distance between a row's cells.
     fn spacing(&self, row: &TreeRow) -> f64 {
-        let gaps = row.cells.windows(2).map(|pair| f64::from(pair[1].column - pair[0].column));
+        let gaps = row
+            .cells
+            .windows(2)
+            .map(|pair| f64::from(pair[1].column - pair[0].column));
         gaps.fold(self.columns, f64::min) * self.span / self.columns
     }
 }
 
 fn label(cell: &TreeCell) -> String {
-    let digits = if cell.computed || !cell.sources.is_empty() { number::data } else { number::as_typed };
+    let digits = if cell.computed || !cell.sources.is_empty() {
+        number::data
+    } else {
+        number::as_typed
+    };
     cell.value.map(digits).unwrap_or_default()
 }
 
 fn pill_width(row: &TreeRow) -> f64 {
-    row.cells.iter().map(|cell| text_width(&label(cell)) + 10.0).fold(24.0, f64::max)
+    row.cells
+        .iter()
+        .map(|cell| text_width(&label(cell)) + 10.0)
+        .fold(24.0, f64::max)
 }
 
 pub fn draw(tree: &Tree, stage: &Stage) -> Drawing {
     let layout = Layout::new(tree, stage);
-    let size = Point(layout.width, layout.y(tree.rows.len() - 1) + layout.pitch.min(44.0) / 2.0 + 2.0);
+    let size = Point(
+        layout.width,
+        layout.y(tree.rows.len() - 1) + layout.pitch.min(44.0) / 2.0 + 2.0,
+    );
     let cells = || {
         tree.rows.iter().enumerate().flat_map(|(row, entry)| {
-            entry.cells.iter().enumerate().map(move |(index, cell)| (row, index, cell))
+            entry
+                .cells
+                .iter()
+                .enumerate()
+                .map(move |(index, cell)| (row, index, cell))
         })
     };
     let reach = |row: usize| layout.spacing(&tree.rows[row]).min(48.0);
@@ -95,7 +127,16 @@ pub fn draw(tree: &Tree, stage: &Stage) -> Drawing {
         canvas.group(if row.current { "landing" } else { "" }, 0, layer);
     }
     let mut overlay = Canvas::default();
-    if let Some((row, _, cell @ TreeCell { value: Some(value), pe: Some(pe), .. })) = hovered {
+    if let Some((
+        row,
+        _,
+        cell @ TreeCell {
+            value: Some(value),
+            pe: Some(pe),
+            ..
+        },
+    )) = hovered
+    {
         let text = stage.words.text(&msg!(
             "tree.holds",
             pe = pe.to_string(),
@@ -109,7 +150,11 @@ pub fn draw(tree: &Tree, stage: &Stage) -> Drawing {
 
 /// For each cell, whether the hovered cell's value comes from it.
 fn ancestry(tree: &Tree, hovered: Option<(usize, usize)>) -> Vec<Vec<bool>> {
-    let mut lit: Vec<Vec<bool>> = tree.rows.iter().map(|row| vec![false; row.cells.len()]).collect();
+    let mut lit: Vec<Vec<bool>> = tree
+        .rows
+        .iter()
+        .map(|row| vec![false; row.cells.len()])
+        .collect();
     if let Some((last, index)) = hovered {
         lit[last][index] = true;
         for row in (1..=last).rev() {
@@ -125,10 +170,18 @@ fn ancestry(tree: &Tree, hovered: Option<(usize, usize)>) -> Vec<Vec<bool>> {
 
 fn heading(canvas: &mut Canvas, layout: &Layout, index: usize, row: &TreeRow, stage: &Stage) {
     let y = layout.y(index);
-    let stripe = Rect::around(Point(layout.width / 2.0, y), layout.width, layout.pitch.min(44.0));
+    let stripe = Rect::around(
+        Point(layout.width / 2.0, y),
+        layout.width,
+        layout.pitch.min(44.0),
+    );
     canvas.rect(if row.current { "current" } else { "unseen" }, stripe, 6.0);
     let class = if row.reached { "strong" } else { "quiet" };
-    canvas.text(class, Point(6.0, if layout.roomy { y - 8.0 } else { y }), stage.words.text(&row.label));
+    canvas.text(
+        class,
+        Point(6.0, if layout.roomy { y - 8.0 } else { y }),
+        stage.words.text(&row.label),
+    );
     if layout.roomy {
         canvas.text("quiet", Point(6.0, y + 8.0), stage.words.text(&row.caption));
     }
@@ -136,13 +189,23 @@ fn heading(canvas: &mut Canvas, layout: &Layout, index: usize, row: &TreeRow, st
 
 /// The PEs' names, over the first row that has one cell for each.
 fn owners(canvas: &mut Canvas, tree: &Tree, layout: &Layout) {
-    let Some(row) = tree.rows.iter().find(|row| row.cells.first().is_some_and(|cell| cell.pe.is_some()))
+    let Some(row) = tree
+        .rows
+        .iter()
+        .find(|row| row.cells.first().is_some_and(|cell| cell.pe.is_some()))
     else {
         return;
     };
     let spacing = layout.spacing(row);
-    for (pe, cell) in (0..).zip(&row.cells).take_while(|(pe, cell)| cell.pe == Some(*pe) && spacing >= 17.0) {
-        let name = if spacing >= 34.0 { format!("PE{pe}") } else { pe.to_string() };
+    for (pe, cell) in (0..)
+        .zip(&row.cells)
+        .take_while(|(pe, cell)| cell.pe == Some(*pe) && spacing >= 17.0)
+    {
+        let name = if spacing >= 34.0 {
+            format!("PE{pe}")
+        } else {
+            pe.to_string()
+        };
         canvas.text("middle small quiet", Point(layout.at(0, cell).0, 8.0), name);
     }
 }
@@ -166,13 +229,20 @@ fn edges(canvas: &mut Canvas, tree: &Tree, layout: &Layout, lit: &[Vec<bool>], a
                 }]
                 .append(&edge);
                 if animated && row.current && cell.computed {
-                    moving.path_with("traveller".into(), edge, &[("pathLength", 1.0), ("stroke-width", 9.0)]);
+                    moving.path_with(
+                        "traveller".into(),
+                        edge,
+                        &[("pathLength", 1.0), ("stroke-width", 9.0)],
+                    );
                     step = step.max(100 * index + nth);
                 }
             }
         }
     }
-    classes.into_iter().zip(paths).for_each(|(class, path)| canvas.path(class, path));
+    classes
+        .into_iter()
+        .zip(paths)
+        .for_each(|(class, path)| canvas.path(class, path));
     canvas.group("", step as u32, moving);
 }
 
@@ -184,14 +254,30 @@ fn nodes(layout: &Layout, index: usize, row: &TreeRow, lit: &[bool]) -> Canvas {
         let at = layout.at(index, cell);
         let kind = match cell {
             TreeCell { value: None, .. } => "cell ahead",
-            TreeCell { computed: true, needed: true, .. } => "cell computed",
+            TreeCell {
+                computed: true,
+                needed: true,
+                ..
+            } => "cell computed",
             TreeCell { computed: true, .. } => "cell spare",
             _ => "cell",
         };
         let class = [kind, if lit { " lit" } else { "" }].concat();
         if needed <= spacing {
-            canvas.rect(class, Rect::around(at, needed.max(spacing.min(44.0) - 6.0), height), height / 2.0);
-            canvas.text(if kind == "cell computed" { "middle inverse" } else { "middle" }, at, label(cell));
+            canvas.rect(
+                class,
+                Rect::around(at, needed.max(spacing.min(44.0) - 6.0), height),
+                height / 2.0,
+            );
+            canvas.text(
+                if kind == "cell computed" {
+                    "middle inverse"
+                } else {
+                    "middle"
+                },
+                at,
+                label(cell),
+            );
         } else {
             canvas.circle(class, at, (spacing / 2.0 - 1.0).clamp(2.0, 6.0));
         }
@@ -208,7 +294,15 @@ fn band(layout: &Layout, index: usize, row: &TreeRow, stage: &Stage) -> Canvas {
     );
     canvas.rect("pool", whole, 3.0);
     let busy = whole.width * f64::from(row.busy) * f64::from(u8::from(row.reached));
-    canvas.rect("band", Rect { x: whole.x + whole.width - busy, width: busy, ..whole }, 3.0);
+    canvas.rect(
+        "band",
+        Rect {
+            x: whole.x + whole.width - busy,
+            width: busy,
+            ..whole
+        },
+        3.0,
+    );
     canvas.text("middle", whole.centre(), stage.words.text(&row.caption));
     canvas
 }

@@ -9,9 +9,13 @@ use wasm_bindgen::prelude::*;
 pub fn cells(bytes: &[u8]) -> Option<String> {
     let mut workbook = calamine::open_workbook_auto_from_rs(Cursor::new(bytes)).ok()?;
     let names = workbook.sheet_names();
-    let mut sheets = names.iter().filter_map(|name| workbook.worksheet_range(name).ok());
+    let mut sheets = names
+        .iter()
+        .filter_map(|name| workbook.worksheet_range(name).ok());
     let sheet = sheets.find(|sheet| !sheet.is_empty())?;
-    let mut writer = csv::WriterBuilder::new().delimiter(b'\t').from_writer(Vec::new());
+    let mut writer = csv::WriterBuilder::new()
+        .delimiter(b'\t')
+        .from_writer(Vec::new());
     for row in sheet.rows() {
         writer.write_record(row.iter().map(text)).ok()?;
     }

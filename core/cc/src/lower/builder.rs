@@ -50,8 +50,15 @@ impl Body {
     }
 
     pub fn block(&mut self) -> u32 {
-        let end = End::Return { value: None, early: false };
-        self.function.blocks.push(Block { instructions: Vec::new(), end, pos: self.function.pos });
+        let end = End::Return {
+            value: None,
+            early: false,
+        };
+        self.function.blocks.push(Block {
+            instructions: Vec::new(),
+            end,
+            pos: self.function.pos,
+        });
         self.function.blocks.len() as u32 - 1
     }
 
@@ -66,15 +73,28 @@ impl Body {
         let (mut reached, mut frontier) = (vec![false; function.blocks.len()], vec![0]);
         while let Some(block) = frontier.pop() {
             if !std::mem::replace(&mut reached[block as usize], true) {
-                frontier.extend(function.blocks[block as usize].end.targets().map(|target| *target));
+                frontier.extend(
+                    function.blocks[block as usize]
+                        .end
+                        .targets()
+                        .map(|target| *target),
+                );
             }
         }
         let mut numbers = vec![0; reached.len()];
         let mut blocks = Vec::new();
-        for old in self.order.into_iter().map(|old| old as usize).filter(|&old| reached[old]) {
+        for old in self
+            .order
+            .into_iter()
+            .map(|old| old as usize)
+            .filter(|&old| reached[old])
+        {
             numbers[old] = blocks.len() as u32;
             let block = &mut function.blocks[old];
-            blocks.push(Block { instructions: std::mem::take(&mut block.instructions), ..*block });
+            blocks.push(Block {
+                instructions: std::mem::take(&mut block.instructions),
+                ..*block
+            });
         }
         blocks
             .iter_mut()
@@ -87,7 +107,13 @@ impl Body {
 impl Compiler<'_> {
     pub(super) fn emit_to(&mut self, to: Option<u32>, op: Op) {
         let body = &mut self.body;
-        body.function.blocks[body.current as usize].instructions.push(Instruction { op, to, pos: self.pos });
+        body.function.blocks[body.current as usize]
+            .instructions
+            .push(Instruction {
+                op,
+                to,
+                pos: self.pos,
+            });
     }
 
     pub(super) fn emit(&mut self, op: Op) {
@@ -104,9 +130,23 @@ impl Compiler<'_> {
         Operand::Register(register)
     }
 
-    pub(super) fn binary(&mut self, operation: Binary, scalar: Scalar, a: Operand, b: Operand) -> Operand {
-        let result = if operation.compares() { Scalar::U8 } else { scalar };
-        match a.bits().zip(b.bits()).and_then(|(a, b)| arithmetic::checked(operation, scalar, a, b)) {
+    pub(super) fn binary(
+        &mut self,
+        operation: Binary,
+        scalar: Scalar,
+        a: Operand,
+        b: Operand,
+    ) -> Operand {
+        let result = if operation.compares() {
+            Scalar::U8
+        } else {
+            scalar
+        };
+        match a
+            .bits()
+            .zip(b.bits())
+            .and_then(|(a, b)| arithmetic::checked(operation, scalar, a, b))
+        {
             Some(bits) => Operand::constant(result, bits),
             None => self.compute(result, Op::Binary(operation, scalar, a, b)),
         }
@@ -125,17 +165,30 @@ impl Compiler<'_> {
 
     pub(super) fn pointer_operand(&mut self, address: Address) -> Operand {
         match address {
-            Address { base: Base::Pointer(pointer), index: None, offset: 0 } => pointer,
-            Address { base: Base::Pointer(Operand::Wide(bits)), index: None, offset } => {
-                Operand::Wide(arithmetic::advance(bits, offset.into(), 1))
-            }
+            Address {
+                base: Base::Pointer(pointer),
+                index: None,
+                offset: 0,
+            } => pointer,
+            Address {
+                base: Base::Pointer(Operand::Wide(bits)),
+                index: None,
+                offset,
+            } => Operand::Wide(arithmetic::advance(bits, offset.into(), 1)),
             _ => self.compute(Scalar::U64, Op::Address(address)),
         }
     }
 
     pub(super) fn slot(&mut self, size: u32, scalar: Option<Scalar>, name: Option<Name>) -> u32 {
         let slots = &mut self.body.function.slots;
-        slots.push(Slot { size, align: 1, name, scalar, in_memory: true, pos: self.pos });
+        slots.push(Slot {
+            size,
+            align: 1,
+            name,
+            scalar,
+            in_memory: true,
+            pos: self.pos,
+        });
         slots.len() as u32 - 1
     }
 
@@ -164,7 +217,12 @@ impl Compiler<'_> {
         let last = (self.body.function.statements.len() as u32).checked_sub(1);
         self.end_block(match test.bits() {
             Some(bits) => End::Jump(if bits != 0 { yes } else { no }),
-            None => End::Branch { test, yes, no, statement: last.filter(|_| of_statement) },
+            None => End::Branch {
+                test,
+                yes,
+                no,
+                statement: last.filter(|_| of_statement),
+            },
         });
     }
 
@@ -172,7 +230,9 @@ impl Compiler<'_> {
     pub(super) fn mark(&mut self) {
         if !self.pos.in_library() {
             self.body.function.statements.push(self.pos);
-            self.emit(Op::Statement(self.body.function.statements.len() as u32 - 1));
+            self.emit(Op::Statement(
+                self.body.function.statements.len() as u32 - 1,
+            ));
         }
     }
 
@@ -212,12 +272,20 @@ impl Compiler<'_> {
         let result = work(self);
         let function = std::mem::replace(&mut self.body, outer).finish();
         let place = &mut self.program.functions[id as usize];
-        *place = Function { address_taken: place.address_taken, ..function };
+        *place = Function {
+            address_taken: place.address_taken,
+            ..function
+        };
         result
     }
 
     pub(super) fn new_function(&mut self, name: Name, side: Side) -> u32 {
-        self.program.functions.push(Function { name, side, pos: self.pos, ..Function::default() });
+        self.program.functions.push(Function {
+            name,
+            side,
+            pos: self.pos,
+            ..Function::default()
+        });
         self.program.functions.len() as u32 - 1
     }
 }

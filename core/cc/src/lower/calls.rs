@@ -19,7 +19,11 @@ type Passed = Vec<(Operand, Scalar)>;
 impl Compiler<'_> {
     /// Last first, as gcc does, so that `f(rand(), rand())` gets the same numbers.
     pub(super) fn arguments(&mut self, written: &[Node]) -> Fallible<Vec<Value>> {
-        let lowered: Vec<_> = written.iter().rev().map(|argument| self.expression(argument)).collect();
+        let lowered: Vec<_> = written
+            .iter()
+            .rev()
+            .map(|argument| self.expression(argument))
+            .collect();
         lowered.into_iter().rev().collect()
     }
 
@@ -30,20 +34,25 @@ impl Compiler<'_> {
             Form::Name(path) if !path.is_qualified() => Some(path),
             _ => None,
         };
-        if let Some(path) = plain
-            .filter(|path| path.pos.in_library() && ["__construct", "__destroy"].contains(&&**path.name()))
-        {
+        if let Some(path) = plain.filter(|path| {
+            path.pos.in_library() && ["__construct", "__destroy"].contains(&&**path.name())
+        }) {
             let arguments = self.arguments(written)?;
             return self.manage_storage(&**path.name() == "__construct", arguments);
         }
         let unknown = plain.is_some_and(|path| self.find_from(self.scope, path.name()).is_none());
-        let function = if unknown { Err(Failed) } else { self.expression(callee) };
+        let function = if unknown {
+            Err(Failed)
+        } else {
+            self.expression(callee)
+        };
         let arguments = self.arguments(written);
         if let Some(path) = plain {
             let ordinary = function.as_ref().ok().map(|function| &function.held);
-            if unknown || matches!(ordinary, Some(Held::Functions(found)) if found.object.is_none()) {
-                let callables =
-                    self.associated_functions(path.name(), arguments.as_deref().unwrap_or_default());
+            if unknown || matches!(ordinary, Some(Held::Functions(found)) if found.object.is_none())
+            {
+                let callables = self
+                    .associated_functions(path.name(), arguments.as_deref().unwrap_or_default());
                 if callables.is_empty() {
                     return Err(self.undeclared(path.name(), None));
                 }
@@ -62,10 +71,13 @@ impl Compiler<'_> {
     /// Those of this name that are in scope, or in the namespace of an argument's class.
     pub(super) fn associated_functions(&self, name: &str, arguments: &[Value]) -> Vec<usize> {
         let classes = arguments.iter().filter_map(|argument| argument.ty.record());
-        let homes =
-            classes.map(|record| self.find_in(self.enclosing_namespace(self.records[record].scope), name));
-        let from =
-            if name.starts_with("operator") { self.enclosing_namespace(self.scope) } else { self.scope };
+        let homes = classes
+            .map(|record| self.find_in(self.enclosing_namespace(self.records[record].scope), name));
+        let from = if name.starts_with("operator") {
+            self.enclosing_namespace(self.scope)
+        } else {
+            self.scope
+        };
         let mut callables = Vec::new();
         for entity in [self.find_from(from, name)].into_iter().chain(homes) {
             if let Some(Entity::Functions(found)) = entity {
@@ -88,9 +100,17 @@ impl Compiler<'_> {
         }
         if let Some(record) = function.ty.record() {
             self.members(record)?;
-            let (name, callables) = (self.spell(function.ty).into(), self.methods(record, "operator()"));
+            let (name, callables) = (
+                self.spell(function.ty).into(),
+                self.methods(record, "operator()"),
+            );
             return self.call_overloads(
-                &Overloads { name, callables, explicit: None, object: Some(function) },
+                &Overloads {
+                    name,
+                    callables,
+                    explicit: None,
+                    object: Some(function),
+                },
                 arguments,
             );
         }
@@ -101,8 +121,14 @@ impl Compiler<'_> {
 
     fn callee_pointer(&mut self, function: Value) -> Fallible<(Operand, std::rc::Rc<Signature>)> {
         let (ty, pointer) = self.scalar(function)?;
-        let signature = self.types.pointee(ty).and_then(|function| self.types.signature(function));
-        Ok((pointer, signature.ok_or_else(|| self.error(msg!("cc.not-function", found = self.spell(ty))))?))
+        let signature = self
+            .types
+            .pointee(ty)
+            .and_then(|function| self.types.signature(function));
+        Ok((
+            pointer,
+            signature.ok_or_else(|| self.error(msg!("cc.not-function", found = self.spell(ty))))?,
+        ))
     }
 
     pub(super) fn call_library(&mut self, name: &str, arguments: Vec<Value>) -> Fallible<Value> {
@@ -110,14 +136,26 @@ impl Compiler<'_> {
             return Err(self.undeclared(name, None));
         };
         self.call_overloads(
-            &Overloads { name: name.into(), callables, explicit: None, object: None },
+            &Overloads {
+                name: name.into(),
+                callables,
+                explicit: None,
+                object: None,
+            },
             arguments,
         )
     }
 
     /// Calls the `operator` function for these operands, if there is one.
-    pub(super) fn overloaded(&mut self, symbol: &str, operands: &[Value]) -> Fallible<Option<Value>> {
-        if !operands.iter().any(|operand| matches!(operand.ty.kind, Kind::Record(_) | Kind::Enum { .. })) {
+    pub(super) fn overloaded(
+        &mut self,
+        symbol: &str,
+        operands: &[Value],
+    ) -> Fallible<Option<Value>> {
+        if !operands
+            .iter()
+            .any(|operand| matches!(operand.ty.kind, Kind::Record(_) | Kind::Enum { .. }))
+        {
             return Ok(None);
         }
         let (name, mut callables) = (["operator", symbol].concat(), Vec::new());
@@ -128,12 +166,24 @@ impl Compiler<'_> {
             callables = self.methods(record, &name);
         }
         callables.extend(self.associated_functions(&name, operands));
-        let overloads = &Overloads { name: name.into(), callables, explicit: None, object: None };
+        let overloads = &Overloads {
+            name: name.into(),
+            callables,
+            explicit: None,
+            object: None,
+        };
         let may_construct = operands.iter().any(|operand| operand.ty.record().is_some());
-        match self.choose(Wanted { overloads, arguments: operands, operator: true, may_construct })? {
+        match self.choose(Wanted {
+            overloads,
+            arguments: operands,
+            operator: true,
+            may_construct,
+        })? {
             Choice::One(callable) => {
                 let mut operands = operands.to_vec();
-                let object = self.callables[callable].method_of.map(|_| operands.remove(0));
+                let object = self.callables[callable]
+                    .method_of
+                    .map(|_| operands.remove(0));
                 self.invoke(callable, object, operands).map(Some)
             }
             Choice::Ambiguous => Err(self.error(msg!("cc.ambiguous", call = &*overloads.name))),
@@ -148,7 +198,8 @@ impl Compiler<'_> {
         arguments: Vec<Value>,
     ) -> Fallible<Value> {
         let entry = &self.callables[callable];
-        let (written, method_of, native) = (entry.written.clone(), entry.method_of, entry.in_library());
+        let (written, method_of, native) =
+            (entry.written.clone(), entry.method_of, entry.in_library());
         let name = &**written.path.name();
         if entry.side == Side::Kernel {
             return Err(self.error(msg!("cc.kernel-called", name)));
@@ -164,29 +215,40 @@ impl Compiler<'_> {
         }
         let result = self.full_signature(callable)?.result;
         if native && let (Body::Declared, &[(a, scalar), (b, _)]) = (&written.body, &passed[..]) {
-            let extreme =
-                ["min", "fmin", "fminf", "max", "fmax", "fmaxf"].iter().position(|known| *known == name);
+            let extreme = ["min", "fmin", "fminf", "max", "fmax", "fmaxf"]
+                .iter()
+                .position(|known| *known == name);
             if let Some(index) = extreme {
-                let operand = self.binary(if index < 3 { Binary::Min } else { Binary::Max }, scalar, a, b);
+                let operand = self.binary(
+                    if index < 3 { Binary::Min } else { Binary::Max },
+                    scalar,
+                    a,
+                    b,
+                );
                 return Ok(self.operand(result, operand));
             }
         }
         if let Some(folded) = self.fold(callable, &passed, result)? {
             return Ok(self.operand(result, folded));
         }
-        self.gave_up |=
-            written.specifiers.constexpr && passed.iter().all(|(operand, _)| operand.bits().is_some());
+        self.gave_up |= written.specifiers.constexpr
+            && passed.iter().all(|(operand, _)| operand.bits().is_some());
         let function = self.function_for(callable);
         self.emit_call(Operand::Wide(function_pointer(function)), result, passed)
     }
 
     fn pass_to(&mut self, callable: usize, mut arguments: Vec<Value>) -> Fallible<Passed> {
-        let (written, scope) = (self.callables[callable].written.clone(), self.callables[callable].scope);
-        let name =
-            match self.callables[callable].method_of.filter(|_| &**written.path.name() == ast::CONSTRUCTOR) {
-                Some(record) => self.records[record].name.clone(),
-                None => written.path.name().clone(),
-            };
+        let (written, scope) = (
+            self.callables[callable].written.clone(),
+            self.callables[callable].scope,
+        );
+        let name = match self.callables[callable]
+            .method_of
+            .filter(|_| &**written.path.name() == ast::CONSTRUCTOR)
+        {
+            Some(record) => self.records[record].name.clone(),
+            None => written.path.name().clone(),
+        };
         if matches!(written.body, Body::Deleted) {
             return Err(self.error(msg!("cc.deleted", name = &*name)));
         }
@@ -194,22 +256,38 @@ impl Compiler<'_> {
         if let Some(value) = arguments.get_mut(1).filter(|_| name.starts_with("__shfl")) {
             *value = self.decay_as(value.clone(), true)?;
         }
-        let left_out = written.parameters.list.get(arguments.len()..).unwrap_or_default();
-        for default in left_out.iter().map_while(|parameter| parameter.default.as_ref()) {
+        let left_out = written
+            .parameters
+            .list
+            .get(arguments.len()..)
+            .unwrap_or_default();
+        for default in left_out
+            .iter()
+            .map_while(|parameter| parameter.default.as_ref())
+        {
             arguments.push(self.within(scope, |this| this.expression(default))?);
         }
         let signature = self.signature(callable)?;
         self.pass_all(&name, &signature, arguments)
     }
 
-    fn pass_all(&mut self, name: &str, signature: &Signature, arguments: Vec<Value>) -> Fallible<Passed> {
+    fn pass_all(
+        &mut self,
+        name: &str,
+        signature: &Signature,
+        arguments: Vec<Value>,
+    ) -> Fallible<Passed> {
         let (wanted, given) = (signature.parameters.len(), arguments.len());
         if given < wanted || given > wanted && !signature.variadic {
             return Err(self.error(msg!("cc.argument-count", name, wanted, given)));
         }
         let mut passed = Vec::new();
         for (index, argument) in arguments.into_iter().enumerate() {
-            let pos = if argument.pos.in_library() { self.pos } else { argument.pos };
+            let pos = if argument.pos.in_library() {
+                self.pos
+            } else {
+                argument.pos
+            };
             passed.push(self.at(pos, |this| match signature.parameters.get(index) {
                 Some(&ty) => Ok((this.pass(argument, ty)?, ty.scalar().unwrap_or(Scalar::U64))),
                 None => this.pass_variadic(argument),
@@ -250,66 +328,117 @@ impl Compiler<'_> {
             Kind::Reference(to, rvalue) => self.placed(
                 self.types[to],
                 Address::at(returned),
-                if rvalue { Category::Expiring } else { Category::Lvalue },
+                if rvalue {
+                    Category::Expiring
+                } else {
+                    Category::Lvalue
+                },
             ),
             _ => self.operand(result, returned),
         })
     }
 
     /// The value of a `constexpr` function of one `return` statement, given constants.
-    fn fold(&mut self, callable: usize, passed: &Passed, result: Type) -> Fallible<Option<Operand>> {
+    fn fold(
+        &mut self,
+        callable: usize,
+        passed: &Passed,
+        result: Type,
+    ) -> Fallible<Option<Operand>> {
         let entry = &self.callables[callable];
-        let constants: Option<Vec<u64>> = passed.iter().map(|(operand, _)| operand.bits()).collect();
-        let possible =
-            entry.written.specifiers.constexpr && entry.method_of.is_none() && result.number().is_some();
+        let constants: Option<Vec<u64>> =
+            passed.iter().map(|(operand, _)| operand.bits()).collect();
+        let possible = entry.written.specifiers.constexpr
+            && entry.method_of.is_none()
+            && result.number().is_some();
         let Some(constants) =
             constants.filter(|_| possible && self.folds > 0 && self.folding_work < FOLDING_WORK)
         else {
             return Ok(None);
         };
-        let Some((written, scope)) = self.definition(callable)? else { return Ok(None) };
-        let Body::Defined(ast::Stmt { action: Action::Block(statements, _), .. }) = &written.body else {
+        let Some((written, scope)) = self.definition(callable)? else {
             return Ok(None);
         };
-        let [ast::Stmt { action: Action::Return(Some(returned)), .. }] = &statements[..] else {
+        let Body::Defined(ast::Stmt {
+            action: Action::Block(statements, _),
+            ..
+        }) = &written.body
+        else {
+            return Ok(None);
+        };
+        let [
+            ast::Stmt {
+                action: Action::Return(Some(returned)),
+                ..
+            },
+        ] = &statements[..]
+        else {
             return Ok(None);
         };
         let (scope, signature) = (self.new_scope(scope), self.signature(callable)?);
-        for ((parameter, &ty), bits) in
-            written.parameters.list.iter().zip(&signature.parameters).zip(constants)
+        for ((parameter, &ty), bits) in written
+            .parameters
+            .list
+            .iter()
+            .zip(&signature.parameters)
+            .zip(constants)
         {
-            let (Some(name), Some(_)) = (&parameter.name, ty.number()) else { return Ok(None) };
-            let storage = Storage::Global { index: 0, space: Space::Literal, defined: true };
-            self.scopes[scope]
-                .names
-                .insert(name.clone(), Entity::Variable(Variable { ty, storage, constant: Some(bits) }));
+            let (Some(name), Some(_)) = (&parameter.name, ty.number()) else {
+                return Ok(None);
+            };
+            let storage = Storage::Global {
+                index: 0,
+                space: Space::Literal,
+                defined: true,
+            };
+            self.scopes[scope].names.insert(
+                name.clone(),
+                Entity::Variable(Variable {
+                    ty,
+                    storage,
+                    constant: Some(bits),
+                }),
+            );
         }
         self.folds -= 1;
         let folded = self.within(scope, |this| {
-            this.unevaluated(|this| this.expression(returned).and_then(|value| this.convert(value, result)))
+            this.unevaluated(|this| {
+                this.expression(returned)
+                    .and_then(|value| this.convert(value, result))
+            })
         });
         self.folds += 1;
         Ok(Some(folded?).filter(|operand| operand.bits().is_some()))
     }
 
-    pub(super) fn launch(&mut self, kernel: &Expr, sizes: &[Node], written: &[Node]) -> Fallible<Value> {
+    pub(super) fn launch(
+        &mut self,
+        kernel: &Expr,
+        sizes: &[Node],
+        written: &[Node],
+    ) -> Fallible<Value> {
         if self.body.function.side != Side::Host {
             return Err(self.unsupported("device-launch"));
         }
         if !(2..=4).contains(&sizes.len()) {
             return Err(self.error(msg!("cc.launch-sizes", given = sizes.len())));
         }
-        let (kernel, sizes, arguments) =
-            (self.expression(kernel), self.arguments(sizes), self.arguments(written));
+        let (kernel, sizes, arguments) = (
+            self.expression(kernel),
+            self.arguments(sizes),
+            self.arguments(written),
+        );
         let (kernel, mut sizes, arguments) = (kernel?, sizes?.into_iter(), arguments?);
         let (dim3, mut passed) = (self.library_type("dim3")?, Vec::new());
         for size in sizes.by_ref().take(2) {
             let address = Address::at(self.at(size.pos, |this| this.pass(size, dim3))?);
-            passed
-                .extend([0, 4, 8].map(|offset| (self.load(Scalar::U32, address.plus(offset)), Scalar::U32)));
+            passed.extend(
+                [0, 4, 8].map(|offset| (self.load(Scalar::U32, address.plus(offset)), Scalar::U32)),
+            );
         }
-        let shared =
-            sizes.next().map_or(Ok(Operand::Wide(0)), |bytes| self.convert(bytes, Basic::ULong.into()))?;
+        let shared = sizes.next().map_or(Ok(Operand::Wide(0)), |bytes| {
+            self.convert(bytes, Basic::ULong.into())
+        })?;
         passed.push((shared, Scalar::U64));
         let callee = match &kernel.held {
             Held::Functions(overloads) => {

@@ -33,10 +33,17 @@ impl Compiler<'_> {
                 .without_folding(true, |this| this.unevaluated(|this| this.truth(right)))
                 .map(|_| first)?,
             None => {
-                let (result, second, after) =
-                    (self.register(Scalar::U8), self.body.block(), self.body.block());
+                let (result, second, after) = (
+                    self.register(Scalar::U8),
+                    self.body.block(),
+                    self.body.block(),
+                );
                 self.emit_to(Some(result), Op::Move(first));
-                let (yes, no) = if and { (second, after) } else { (after, second) };
+                let (yes, no) = if and {
+                    (second, after)
+                } else {
+                    (after, second)
+                };
                 let (fork, kept) = (self.body.current, self.body.cleanups.len());
                 self.branch(Operand::Register(result), yes, no, false);
                 self.body.start(second);
@@ -57,23 +64,36 @@ impl Compiler<'_> {
         written: [&Node; 2],
         as_place: bool,
     ) -> Fallible<Value> {
-        let (test, kept, fork) = (self.truth(test)?, self.body.cleanups.len(), self.body.current);
+        let (test, kept, fork) = (
+            self.truth(test)?,
+            self.body.cleanups.len(),
+            self.body.current,
+        );
         let [yes, no, after] = [(); 3].map(|()| self.body.block());
         self.branch(test, yes, no, false);
         let chosen = test.bits().map(|bits| usize::from(bits == 0));
         let mut arms = Vec::new();
         for (index, block) in [yes, no].into_iter().enumerate() {
             self.body.start(block);
-            let lower = if as_place { Self::place_expression } else { Self::expression };
-            let value =
-                self.without_folding(chosen == Some(1 - index), |this| lower(this, written[index]))?;
+            let lower = if as_place {
+                Self::place_expression
+            } else {
+                Self::expression
+            };
+            let value = self.without_folding(chosen == Some(1 - index), |this| {
+                lower(this, written[index])
+            })?;
             arms.push((value, self.body.current, self.body.cleanups.split_off(kept)));
         }
         let (a, b) = (&arms[0].0, &arms[1].0);
         let places = a.ty.kind == b.ty.kind
             && [a, b].iter().all(|arm| arm.category() == Category::Lvalue)
             && (as_place || a.ty.record().is_some());
-        let ty = if places { self.types.qualified(a.ty, b.ty.qualifiers) } else { self.common_type(a, b)? };
+        let ty = if places {
+            self.types.qualified(a.ty, b.ty.qualifiers)
+        } else {
+            self.common_type(a, b)?
+        };
         let slot = ty
             .record()
             .filter(|_| !places)
@@ -86,14 +106,20 @@ impl Compiler<'_> {
             let kept = self.body.cleanups.len();
             self.body.cleanups.append(&mut cleanups);
             let operand = match slot {
-                _ if places => self.address(&value).map(|address| Some(self.pointer_operand(address))),
+                _ if places => self
+                    .address(&value)
+                    .map(|address| Some(self.pointer_operand(address))),
                 Some(address) => self.initialize(address, ty, Some(value)).map(|()| None),
                 None => ty.scalar().map(|_| self.force(value, ty)).transpose(),
             }?;
             self.guard_cleanups(kept, fork);
             if let Some(operand) = operand {
                 self.emit_to(Some(register), Op::Move(operand));
-                result = if chosen == Some(index) && operand.bits().is_some() { operand } else { result };
+                result = if chosen == Some(index) && operand.bits().is_some() {
+                    operand
+                } else {
+                    result
+                };
             }
             self.end_block(End::Jump(after));
         }

@@ -32,17 +32,27 @@ impl Compiler<'_> {
         if let Kind::Reference(to, rvalue) = target.kind {
             let (to, is_lvalue) = (self.types[to], value.category() == Category::Lvalue);
             if self.binds_directly(value, to) {
-                let allowed = if is_lvalue { !rvalue } else { rvalue || to.qualifiers.constant };
+                let allowed = if is_lvalue {
+                    !rvalue
+                } else {
+                    rvalue || to.qualifiers.constant
+                };
                 return Ok(allowed.then_some(
-                    EXACT + Cost::from(to.qualifiers != value.ty.qualifiers || !is_lvalue && !rvalue),
+                    EXACT
+                        + Cost::from(to.qualifiers != value.ty.qualifiers || !is_lvalue && !rvalue),
                 ));
             }
-            let copy =
-                if rvalue || to.qualifiers.constant { self.cost(value, to, may_construct)? } else { None };
+            let copy = if rvalue || to.qualifiers.constant {
+                self.cost(value, to, may_construct)?
+            } else {
+                None
+            };
             return Ok(copy.map(|cost| cost + Cost::from(!rvalue)));
         }
         if let Some(overloads) = self.as_functions(value, target) {
-            return Ok(self.named_function(&overloads, Some(target))?.map(|_| EXACT));
+            return Ok(self
+                .named_function(&overloads, Some(target))?
+                .map(|_| EXACT));
         }
         match &value.held {
             Held::List { items, .. } => self.list_cost(items, target),
@@ -52,7 +62,9 @@ impl Compiler<'_> {
                 Ok(self.scalar_cost(value, target))
             }
             _ if !may_construct => Ok(None),
-            _ => Ok(self.user_conversion(value, target, false)?.map(|(_, cost)| CONSTRUCTED + cost)),
+            _ => Ok(self
+                .user_conversion(value, target, false)?
+                .map(|(_, cost)| CONSTRUCTED + cost)),
         }
     }
 
@@ -70,11 +82,14 @@ impl Compiler<'_> {
             (Kind::Pointer(a), Kind::Pointer(b)) => {
                 let (a, b) = (self.types[a], self.types[b]);
                 let keeps = b.qualifiers.constant || !a.qualifiers.constant;
-                let is_literal =
-                    value.place().is_some() && a.is(Basic::Char) && self.literal_text(value).is_some();
+                let is_literal = value.place().is_some()
+                    && a.is(Basic::Char)
+                    && self.literal_text(value).is_some();
                 match () {
                     _ if !keeps && !is_literal => None,
-                    _ if self.types.alike(a, b) => Some(if keeps { QUALIFICATION } else { LENIENT }),
+                    _ if self.types.alike(a, b) => {
+                        Some(if keeps { QUALIFICATION } else { LENIENT })
+                    }
                     _ if b.is(Basic::Void) => Some(STANDARD),
                     _ => a.is(Basic::Void).then_some(LENIENT),
                 }
@@ -83,7 +98,10 @@ impl Compiler<'_> {
             (Kind::Enum { scoped: true, .. }, _) | (_, Kind::Enum { scoped: true, .. }) => None,
             // So that swapping the last two arguments of `cudaMemcpy` is caught, as nvcc catches it.
             (_, Kind::Enum { id, .. })
-                if self.enum_names.get(&id).is_some_and(|name| name.starts_with("cuda")) =>
+                if self
+                    .enum_names
+                    .get(&id)
+                    .is_some_and(|name| name.starts_with("cuda")) =>
             {
                 None
             }
@@ -102,7 +120,10 @@ impl Compiler<'_> {
 
     fn list_cost(&mut self, items: &[Element], target: Type) -> Fallible<Option<Cost>> {
         let values: Vec<Value> = items.iter().map(|item| item.value.clone()).collect();
-        let element = match (self.library_instance(target, "initializer_list").as_deref(), target.record()) {
+        let element = match (
+            self.library_instance(target, "initializer_list").as_deref(),
+            target.record(),
+        ) {
             (Some(&[Argument::Type(element)]), _) => element,
             (_, Some(record)) => {
                 let fits = self.is_aggregate(target)?
@@ -115,7 +136,9 @@ impl Compiler<'_> {
         };
         let mut worst = Some(EXACT);
         for value in &values {
-            worst = worst.zip(self.cost(value, element, true)?).map(|(a, b)| a.max(b));
+            worst = worst
+                .zip(self.cost(value, element, true)?)
+                .map(|(a, b)| a.max(b));
         }
         Ok(worst)
     }
@@ -129,13 +152,27 @@ impl Compiler<'_> {
     ) -> Fallible<Option<usize>> {
         self.members(record)?;
         let mut callables = self.methods(record, CONSTRUCTOR);
-        callables.retain(|&callable| direct || !self.callables[callable].written.specifiers.explicit);
-        let overloads =
-            &Overloads { name: self.records[record].name.clone(), callables, explicit: None, object: None };
+        callables
+            .retain(|&callable| direct || !self.callables[callable].written.specifiers.explicit);
+        let overloads = &Overloads {
+            name: self.records[record].name.clone(),
+            callables,
+            explicit: None,
+            object: None,
+        };
         let choice = self.at(self.pos, |this| {
-            this.choose(Wanted { overloads, arguments, operator: false, may_construct: direct })
+            this.choose(Wanted {
+                overloads,
+                arguments,
+                operator: false,
+                may_construct: direct,
+            })
         })?;
-        Ok(if let Choice::One(callable) = choice { Some(callable) } else { None })
+        Ok(if let Choice::One(callable) = choice {
+            Some(callable)
+        } else {
+            None
+        })
     }
 
     /// A constructor of `target` or a conversion of `value`'s class, and the cost of what is left to do after it.
@@ -146,7 +183,8 @@ impl Compiler<'_> {
         explicit: bool,
     ) -> Fallible<Option<(usize, Cost)>> {
         if let Some(record) = target.record()
-            && let Some(constructor) = self.constructor_for(record, std::slice::from_ref(value), false)?
+            && let Some(constructor) =
+                self.constructor_for(record, std::slice::from_ref(value), false)?
         {
             return Ok(Some((constructor, EXACT)));
         }
@@ -166,19 +204,29 @@ impl Compiler<'_> {
     }
 
     fn conversions(&mut self, value: &Value) -> Vec<usize> {
-        let record = value.ty.record().filter(|&record| self.members(record).is_ok());
-        record.map(|record| self.methods(record, CONVERSION)).unwrap_or_default()
+        let record = value
+            .ty
+            .record()
+            .filter(|&record| self.members(record).is_ok());
+        record
+            .map(|record| self.methods(record, CONVERSION))
+            .unwrap_or_default()
     }
 
     pub(super) fn conversion_to_scalar(&mut self, value: &Value) -> Option<usize> {
         let mut conversions = self.conversions(value).into_iter();
         conversions.find(|&callable| {
-            self.signature(callable).is_ok_and(|signature| signature.result.scalar().is_some())
+            self.signature(callable)
+                .is_ok_and(|signature| signature.result.scalar().is_some())
         })
     }
 
     pub(super) fn mismatch(&mut self, value: &Value, target: Type) -> Failed {
-        let message = msg!("cc.mismatch", found = self.describe(value), wanted = self.spell(target));
+        let message = msg!(
+            "cc.mismatch",
+            found = self.describe(value),
+            wanted = self.spell(target)
+        );
         self.error(message)
     }
 
@@ -192,7 +240,9 @@ impl Compiler<'_> {
 
     /// Converts as a cast does, to a scalar type.
     pub(super) fn force(&mut self, value: Value, target: Type) -> Fallible<Operand> {
-        let to = target.scalar().ok_or_else(|| self.mismatch(&value, target))?;
+        let to = target
+            .scalar()
+            .ok_or_else(|| self.mismatch(&value, target))?;
         let functions = self.as_functions(&value, target);
         let value = match (&value.held, functions) {
             (_, Some(overloads)) if self.named_function(&overloads, Some(target))?.is_some() => {
@@ -201,7 +251,11 @@ impl Compiler<'_> {
             (Held::List { items, .. }, _) => match &items[..] {
                 [] => return Ok(Operand::constant(to, 0)),
                 [only] => return self.force(only.value.clone(), target),
-                _ => return Err(self.error(msg!("cc.too-many-initializers", name = self.spell(target)))),
+                _ => {
+                    return Err(
+                        self.error(msg!("cc.too-many-initializers", name = self.spell(target)))
+                    );
+                }
             },
 
             _ if value.ty.record().is_some() => match self.user_conversion(&value, target, true)? {
@@ -215,11 +269,17 @@ impl Compiler<'_> {
         if from.is_float() && target.number().is_none() || to.is_float() && ty.number().is_none() {
             return Err(self.mismatch(&value, target));
         }
-        Ok(if target.is(Basic::Bool) { self.is_nonzero(ty, operand) } else { self.change(from, to, operand) })
+        Ok(if target.is(Basic::Bool) {
+            self.is_nonzero(ty, operand)
+        } else {
+            self.change(from, to, operand)
+        })
     }
 
     pub(super) fn is_nonzero(&mut self, ty: Type, operand: Operand) -> Operand {
-        let scalar = ty.number().map_or(Scalar::U64, |basic| basic.promoted().scalar());
+        let scalar = ty
+            .number()
+            .map_or(Scalar::U64, |basic| basic.promoted().scalar());
         if ty.is(Basic::Bool) {
             operand
         } else {
@@ -264,7 +324,11 @@ impl Compiler<'_> {
                 Ok(self.placed(
                     self.types[to],
                     address,
-                    if rvalue { Category::Expiring } else { Category::Lvalue },
+                    if rvalue {
+                        Category::Expiring
+                    } else {
+                        Category::Lvalue
+                    },
                 ))
             }
             // GCC lets one vector be taken for another of its size.
@@ -272,19 +336,23 @@ impl Compiler<'_> {
                 .vector_bytes(target)
                 .is_some_and(|bytes| self.vector_bytes(value.ty) == Some(bytes)) =>
             {
-                self.address(&value).map(|address| self.placed(target, address, Category::Expiring))
+                self.address(&value)
+                    .map(|address| self.placed(target, address, Category::Expiring))
             }
             Kind::Record(_) | Kind::Array(..) => self.temporary(target, Some(value)),
             _ => {
                 let is_address = matches!(value.ty.kind, Kind::Pointer(_) | Kind::Array(..));
-                self.program.reads_addresses |= is_address && target.is_integer() && !self.pos.in_library();
-                self.force(value, target).map(|operand| self.operand(target.unqualified(), operand))
+                self.program.reads_addresses |=
+                    is_address && target.is_integer() && !self.pos.in_library();
+                self.force(value, target)
+                    .map(|operand| self.operand(target.unqualified(), operand))
             }
         }
     }
 
     fn vector_bytes(&mut self, ty: Type) -> Option<u32> {
-        ty.record().filter(|&record| self.records[record].name.starts_with("__m"))?;
+        ty.record()
+            .filter(|&record| self.records[record].name.starts_with("__m"))?;
         self.size_of(ty).ok()
     }
 }

@@ -22,14 +22,21 @@ impl Compiler<'_> {
                 Decl::Alias(alias) => &alias.name,
                 _ => continue,
             };
-            self.scopes[self.scope].names.entry(name.clone()).or_insert(Entity::Poisoned);
+            self.scopes[self.scope]
+                .names
+                .entry(name.clone())
+                .or_insert(Entity::Poisoned);
         }
     }
 
     pub(super) fn declare(&mut self, declaration: &Decl) -> Fallible<()> {
         match declaration {
-            Decl::Variable(variable) => self.at(variable.path.pos, |this| this.declare_variable(variable)),
-            Decl::Function(function) => self.at(function.path.pos, |this| this.declare_function(function)),
+            Decl::Variable(variable) => {
+                self.at(variable.path.pos, |this| this.declare_variable(variable))
+            }
+            Decl::Function(function) => {
+                self.at(function.path.pos, |this| this.declare_function(function))
+            }
             Decl::Record(record) => self.at(record.path.pos, |this| this.declare_record(record)),
             Decl::Alias(alias) => self.at(alias.ty.pos, |this| this.declare_alias(alias)),
             Decl::Enum(enumeration) => self.declare_enum(enumeration),
@@ -39,7 +46,9 @@ impl Compiler<'_> {
             }
             Decl::Using(name, path) => self.lookup(path).map(|entity| self.use_name(name, entity)),
             Decl::UsingNamespace(path) => self.at(path.pos, |this| this.use_namespace(path)),
-            Decl::ThreadPrivate(paths) => paths.iter().try_for_each(|path| self.make_thread_private(path)),
+            Decl::ThreadPrivate(paths) => paths
+                .iter()
+                .try_for_each(|path| self.make_thread_private(path)),
             Decl::Assertion(test, text) => self.at(test.pos, |this| match this.constant(test)? {
                 0 => Err(this.error(msg!("cc.static-assert", text = text.as_str()))),
                 _ => Ok(()),
@@ -49,7 +58,11 @@ impl Compiler<'_> {
 
     fn declare_alias(&mut self, alias: &Rc<Alias>) -> Fallible<()> {
         if let Some(parameters) = &alias.template {
-            return self.declare_template(&alias.name, parameters.clone(), Pattern::Alias(alias.clone()));
+            return self.declare_template(
+                &alias.name,
+                parameters.clone(),
+                Pattern::Alias(alias.clone()),
+            );
         }
         let ty = self.resolve(&alias.ty)?;
         let own_name = match ty.kind {
@@ -64,15 +77,25 @@ impl Compiler<'_> {
     }
 
     fn declare_enum(&mut self, enumeration: &Enum) -> Fallible<()> {
-        let given = enumeration.underlying.as_ref().map(|ty| self.resolve(ty)).transpose()?;
+        let given = enumeration
+            .underlying
+            .as_ref()
+            .map(|ty| self.resolve(ty))
+            .transpose()?;
         let scope = self.new_scope(self.scope);
         let (mut next, mut values) = (0, Vec::new());
         for (name, written, _) in &enumeration.values {
-            let value = written
-                .as_ref()
-                .map_or(Ok(next), |written| self.within(scope, |this| this.constant(written)))?;
-            let ty = if i32::try_from(value).is_ok() { Basic::Int } else { Basic::Long };
-            self.scopes[scope].names.insert(name.clone(), Entity::Constant(ty.into(), value));
+            let value = written.as_ref().map_or(Ok(next), |written| {
+                self.within(scope, |this| this.constant(written))
+            })?;
+            let ty = if i32::try_from(value).is_ok() {
+                Basic::Int
+            } else {
+                Basic::Long
+            };
+            self.scopes[scope]
+                .names
+                .insert(name.clone(), Entity::Constant(ty.into(), value));
             values.push(value);
             next = value.wrapping_add(1);
         }
@@ -81,25 +104,43 @@ impl Compiler<'_> {
             _ if values.iter().all(|&value| u32::try_from(value).is_ok()) => Basic::UInt,
             _ => Basic::Long,
         });
-        let ty = Type::from(Kind::Enum { id: scope as u32, underlying, scoped: enumeration.scoped });
-        self.enum_names.insert(scope as u32, enumeration.name.clone());
-        self.scopes[self.scope].tags.insert(enumeration.name.clone(), ty);
+        let ty = Type::from(Kind::Enum {
+            id: scope as u32,
+            underlying,
+            scoped: enumeration.scoped,
+        });
+        self.enum_names
+            .insert(scope as u32, enumeration.name.clone());
+        self.scopes[self.scope]
+            .tags
+            .insert(enumeration.name.clone(), ty);
         self.bind(&enumeration.name, Entity::Type(ty));
         for ((name, _, pos), value) in enumeration.values.iter().zip(values) {
-            self.scopes[scope].names.insert(name.clone(), Entity::Constant(ty, value));
+            self.scopes[scope]
+                .names
+                .insert(name.clone(), Entity::Constant(ty, value));
             if !enumeration.scoped {
-                self.at(*pos, |this| this.introduce(name, Entity::Constant(ty, value)))?;
+                self.at(*pos, |this| {
+                    this.introduce(name, Entity::Constant(ty, value))
+                })?;
             }
         }
         Ok(())
     }
 
     fn declare_namespace(&mut self, name: &Name, members: &[Decl]) {
-        let library = if self.scope == GLOBAL { self.scopes[LIBRARY].names.get(name) } else { None };
+        let library = if self.scope == GLOBAL {
+            self.scopes[LIBRARY].names.get(name)
+        } else {
+            None
+        };
         let scope = match self.scopes[self.scope].names.get(name).or(library) {
             Some(Entity::Namespace(scope)) => *scope,
             _ => {
-                self.scopes.push(Scope { name: Some(name.clone()), ..Scope::namespace(Some(self.scope)) });
+                self.scopes.push(Scope {
+                    name: Some(name.clone()),
+                    ..Scope::namespace(Some(self.scope))
+                });
                 self.bind(name, Entity::Namespace(self.scopes.len() - 1));
                 self.scopes.len() - 1
             }

@@ -15,34 +15,63 @@ impl Compiler<'_> {
     }
 
     fn spell_within(&self, ty: Type, room: u32) -> String {
-        let Some(room) = room.checked_sub(1) else { return "…".to_owned() };
+        let Some(room) = room.checked_sub(1) else {
+            return "…".to_owned();
+        };
         let inner = |id| self.spell_within(self.types[id], room);
         let name = match ty.kind {
-            Kind::Pointer(to) => return inner(to) + if ty.qualifiers.constant { "* const" } else { "*" },
+            Kind::Pointer(to) => {
+                return inner(to)
+                    + if ty.qualifiers.constant {
+                        "* const"
+                    } else {
+                        "*"
+                    };
+            }
             Kind::Reference(to, rvalue) => return inner(to) + if rvalue { "&&" } else { "&" },
             Kind::Array(element, length) => {
                 let mut text = inner(element);
-                let length =
-                    if let Length::Known(count) = length { format!("[{count}]") } else { "[]".to_owned() };
+                let length = if let Length::Known(count) = length {
+                    format!("[{count}]")
+                } else {
+                    "[]".to_owned()
+                };
                 text.insert_str(text.find('[').unwrap_or(text.len()), &length);
                 return text;
             }
-            Kind::Function(_) => self.types.signature(ty).map_or_else(String::new, |signature| {
-                let parameters: Vec<_> =
-                    signature.parameters.iter().map(|&ty| self.spell_within(ty, room)).collect();
-                format!("{} ({})", self.spell_within(signature.result, room), parameters.join(", "))
-            }),
+            Kind::Function(_) => self
+                .types
+                .signature(ty)
+                .map_or_else(String::new, |signature| {
+                    let parameters: Vec<_> = signature
+                        .parameters
+                        .iter()
+                        .map(|&ty| self.spell_within(ty, room))
+                        .collect();
+                    format!(
+                        "{} ({})",
+                        self.spell_within(signature.result, room),
+                        parameters.join(", ")
+                    )
+                }),
             Kind::Basic(basic) => basic.name().to_owned(),
             Kind::Record(record) => match &self.records[record].instance {
-                Some((_, arguments)) => self.instance_name(&self.records[record].name, arguments, room),
+                Some((_, arguments)) => {
+                    self.instance_name(&self.records[record].name, arguments, room)
+                }
                 None => self.records[record].name.to_string(),
             },
-            Kind::Enum { id, .. } => {
-                self.enum_names.get(&id).map_or_else(String::new, |name| name.to_string())
-            }
+            Kind::Enum { id, .. } => self
+                .enum_names
+                .get(&id)
+                .map_or_else(String::new, |name| name.to_string()),
             Kind::Parameter(_) | Kind::Dependent => "T".to_owned(),
         };
-        if ty.qualifiers.constant { ["const ", &name].concat() } else { name }
+        if ty.qualifiers.constant {
+            ["const ", &name].concat()
+        } else {
+            name
+        }
     }
 
     pub(super) fn instance_name(&self, name: &str, arguments: &[Argument], room: u32) -> String {
@@ -50,7 +79,10 @@ impl Compiler<'_> {
             Argument::Type(ty) => self.spell_within(*ty, room),
             Argument::Value(value) => value.to_string(),
         };
-        format!("{name}<{}>", arguments.iter().map(spell).collect::<Vec<_>>().join(", "))
+        format!(
+            "{name}<{}>",
+            arguments.iter().map(spell).collect::<Vec<_>>().join(", ")
+        )
     }
 
     pub(super) fn describe(&self, value: &Value) -> String {
@@ -84,17 +116,29 @@ impl Compiler<'_> {
             Some(record) => record.size,
             None => self.shape(fixed).size()?,
         };
-        (size > 0).then(|| Element { shape: self.shape_within(fixed, 2), size, row_sizes })
+        (size > 0).then(|| Element {
+            shape: self.shape_within(fixed, 2),
+            size,
+            row_sizes,
+        })
     }
 
     fn shape_within(&self, ty: Type, room: u32) -> Shape {
         match ty.kind {
             Kind::Pointer(to) | Kind::Reference(to, _) => Shape::Pointer(
-                room.checked_sub(1).and_then(|room| self.shape_within(self.types[to], room).element()),
+                room.checked_sub(1)
+                    .and_then(|room| self.shape_within(self.types[to], room).element()),
             ),
             Kind::Array(element, length) => {
-                let count = if let Length::Known(count) = length { count } else { 0 };
-                Shape::Array(Box::new(self.shape_within(self.types[element], room)), count)
+                let count = if let Length::Known(count) = length {
+                    count
+                } else {
+                    0
+                };
+                Shape::Array(
+                    Box::new(self.shape_within(self.types[element], room)),
+                    count,
+                )
             }
             Kind::Record(record) if room > 0 => {
                 let members = self.records[record].members.iter().take(12);

@@ -62,7 +62,9 @@ impl Compiler<'_> {
         self.callables.push(Callable {
             written: written.clone(),
             scope,
-            method_of: self.scopes[scope].record.filter(|_| !specifiers.is_static && !specifiers.friend),
+            method_of: self.scopes[scope]
+                .record
+                .filter(|_| !specifiers.is_static && !specifiers.friend),
             side: side(written),
             signature: None,
             definition: matches!(written.body, Body::Defined(_)).then(|| written.clone()),
@@ -83,8 +85,10 @@ impl Compiler<'_> {
         {
             return Ok(());
         }
-        if let Some(class) =
-            path.qualifiers.last().filter(|class| class.arguments.is_some() && written.template.is_some())
+        if let Some(class) = path
+            .qualifiers
+            .last()
+            .filter(|class| class.arguments.is_some() && written.template.is_some())
             && let Some(Entity::Template(template)) = self.find_from(self.scope, &class.name)
         {
             self.templates[template].outside.push(written.clone());
@@ -96,8 +100,11 @@ impl Compiler<'_> {
             return Err(self.error(msg!("cc.nested-function", name = &**name)));
         }
         let member = in_class && !written.specifiers.friend;
-        let home =
-            qualifier.unwrap_or(if member { self.scope } else { self.enclosing_namespace(self.scope) });
+        let home = qualifier.unwrap_or(if member {
+            self.scope
+        } else {
+            self.enclosing_namespace(self.scope)
+        });
         let known = match self.scopes[home].names.get(name) {
             Some(Entity::Functions(known)) => known.clone(),
             Some(Entity::Variable(_) | Entity::Field(_)) => {
@@ -106,7 +113,11 @@ impl Compiler<'_> {
             _ => Vec::new(),
         };
         let new = self.new_callable(written, qualifier.unwrap_or(self.scope));
-        if written.template.as_ref().is_some_and(|parameters| parameters.is_empty()) {
+        if written
+            .template
+            .as_ref()
+            .is_some_and(|parameters| parameters.is_empty())
+        {
             return self.specialize(new, &known);
         }
         let mut callable = new;
@@ -126,10 +137,14 @@ impl Compiler<'_> {
             }
         }
         if callable == new {
-            self.scopes[home].names.insert(name.clone(), Entity::Functions([known, vec![new]].concat()));
+            self.scopes[home]
+                .names
+                .insert(name.clone(), Entity::Functions([known, vec![new]].concat()));
         }
         let generic = self.outwards(self.scope).any(|scope| {
-            self.scopes[scope].record.is_some_and(|record| self.records[record].instance.is_some())
+            self.scopes[scope]
+                .record
+                .is_some_and(|record| self.records[record].instance.is_some())
         });
         if defined && !generic && written.template.is_none() && !self.pos.in_library() {
             let function = self.function_for(callable);
@@ -154,12 +169,19 @@ impl Compiler<'_> {
         let list = signature
             .parameters
             .iter()
-            .map(|&ty| ast::Parameter { name: None, ty: known(ty), default: None })
+            .map(|&ty| ast::Parameter {
+                name: None,
+                ty: known(ty),
+                default: None,
+            })
             .collect();
         self.declare_function(&Rc::new(ast::Function {
             path: written.path.clone(),
             result: known(signature.result),
-            parameters: Rc::new(ast::Parameters { list, variadic: signature.variadic }),
+            parameters: Rc::new(ast::Parameters {
+                list,
+                variadic: signature.variadic,
+            }),
             specifiers: written.specifiers.clone(),
             template: None,
             constant: false,
@@ -183,13 +205,17 @@ impl Compiler<'_> {
     fn same_among(&mut self, new: usize, known: &[usize]) -> Option<usize> {
         let ours = self.signature(new).ok()?;
         let form = |callable: &Callable| {
-            (callable.written.template.as_ref().map(|list| list.len()), callable.written.constant)
+            (
+                callable.written.template.as_ref().map(|list| list.len()),
+                callable.written.constant,
+            )
         };
         known.iter().copied().find(|&earlier| {
             form(&self.callables[earlier]) == form(&self.callables[new])
                 && self.signature(earlier).is_ok_and(|theirs| {
                     theirs.parameters == ours.parameters
-                        && (self.callables[new].name() != ast::CONVERSION || theirs.result == ours.result)
+                        && (self.callables[new].name() != ast::CONVERSION
+                            || theirs.result == ours.result)
                 })
         })
     }
@@ -200,7 +226,13 @@ impl Compiler<'_> {
         if differs || entry.definition.is_some() && new.definition.is_some() {
             return Err(self.error(msg!("cc.redefined", name = new.name())));
         }
-        if new.written.parameters.list.iter().any(|parameter| parameter.default.is_some()) {
+        if new
+            .written
+            .parameters
+            .list
+            .iter()
+            .any(|parameter| parameter.default.is_some())
+        {
             entry.written = new.written;
         }
         entry.definition = entry.definition.take().or(new.definition);
@@ -212,9 +244,13 @@ impl Compiler<'_> {
 
     /// `template <> int f<int>(int) {…}` supplies the body of that instance.
     fn specialize(&mut self, special: usize, known: &[usize]) -> Fallible<()> {
-        let (written, ours) = (self.callables[special].written.clone(), self.signature(special)?);
+        let (written, ours) = (
+            self.callables[special].written.clone(),
+            self.signature(special)?,
+        );
         for &template in known {
-            let Some(mut deduced) = self.given_arguments(template, written.path.last.arguments.as_deref())?
+            let Some(mut deduced) =
+                self.given_arguments(template, written.path.last.arguments.as_deref())?
             else {
                 continue;
             };
@@ -231,7 +267,10 @@ impl Compiler<'_> {
                 return Ok(());
             }
         }
-        Err(self.error(msg!("cc.no-such-declaration", name = &**written.path.name())))
+        Err(self.error(msg!(
+            "cc.no-such-declaration",
+            name = &**written.path.name()
+        )))
     }
 
     /// `None` if it is not a template, or has too few parameters.
@@ -241,25 +280,42 @@ impl Compiler<'_> {
         given: Option<&[ast::TemplateArgument]>,
     ) -> Fallible<Option<Deduced>> {
         let (entry, given) = (&self.callables[template], given.unwrap_or_default());
-        let count = entry.written.template.as_ref().filter(|_| entry.is_template()).map(|list| list.len());
-        let Some(count) = count.filter(|&count| count >= given.len()) else { return Ok(None) };
+        let count = entry
+            .written
+            .template
+            .as_ref()
+            .filter(|_| entry.is_template())
+            .map(|list| list.len());
+        let Some(count) = count.filter(|&count| count >= given.len()) else {
+            return Ok(None);
+        };
         let mut arguments = vec![None; count];
         for (argument, written) in arguments.iter_mut().zip(given) {
             *argument = Some(self.template_argument(written)?);
         }
-        Ok(Some(Deduced { arguments, given: given.len() }))
+        Ok(Some(Deduced {
+            arguments,
+            given: given.len(),
+        }))
     }
 
-    pub(super) fn instantiate(&mut self, template: usize, deduced: &Deduced) -> Fallible<Option<usize>> {
+    pub(super) fn instantiate(
+        &mut self,
+        template: usize,
+        deduced: &Deduced,
+    ) -> Fallible<Option<usize>> {
         let entry = self.callables[template].clone();
         let parameters = entry.written.template.as_deref().unwrap_or_default();
-        let Some((scope, arguments)) = self.bind_arguments(entry.scope, parameters, &deduced.arguments)?
+        let Some((scope, arguments)) =
+            self.bind_arguments(entry.scope, parameters, &deduced.arguments)?
         else {
             return Ok(None);
         };
         let origin = Some((template, arguments));
-        if let Some(&known) =
-            entry.instances.iter().find(|&&instance| self.callables[instance].origin == origin)
+        if let Some(&known) = entry
+            .instances
+            .iter()
+            .find(|&&instance| self.callables[instance].origin == origin)
         {
             return Ok(Some(known));
         }
@@ -282,7 +338,8 @@ impl Compiler<'_> {
         if let Some(signature) = &entry.signature {
             return Ok(signature.clone());
         }
-        let (written, pattern, mut scope) = (entry.written.clone(), entry.is_template(), entry.scope);
+        let (written, pattern, mut scope) =
+            (entry.written.clone(), entry.is_template(), entry.scope);
         if pattern {
             scope = self.pattern_scope(scope, written.template.as_deref().unwrap_or_default())?;
         }
@@ -323,23 +380,35 @@ impl Compiler<'_> {
         if let Some(function) = entry.function {
             return function;
         }
-        let class = entry.method_of.map(|record| &*self.records[record].name).unwrap_or_default();
+        let class = entry
+            .method_of
+            .map(|record| &*self.records[record].name)
+            .unwrap_or_default();
         let name = match (entry.name(), &entry.origin) {
             (CONSTRUCTOR, _) => class.to_owned(),
             (DESTRUCTOR, _) => ["~", class].concat(),
-            (name, Some((_, arguments))) if !entry.in_library() => self.instance_name(name, arguments, 3),
+            (name, Some((_, arguments))) if !entry.in_library() => {
+                self.instance_name(name, arguments, 3)
+            }
             (name, _) => name.to_owned(),
         };
-        let (pos, function) = (entry.written.path.pos, self.new_function(name.into(), entry.side));
+        let (pos, function) = (
+            entry.written.path.pos,
+            self.new_function(name.into(), entry.side),
+        );
         self.program.functions[function as usize].pos = pos;
         if self.callables[callable].side == Side::Kernel {
             let around = self.outwards(self.callables[callable].scope);
-            let mut namespaces: Vec<_> = around.filter_map(|scope| self.scopes[scope].name.clone()).collect();
+            let mut namespaces: Vec<_> = around
+                .filter_map(|scope| self.scopes[scope].name.clone())
+                .collect();
             namespaces.reverse();
             self.program.functions[function as usize].namespaces = namespaces;
         }
-        (self.callables[callable].function, self.callables[callable].first_use) =
-            (Some(function), self.blame);
+        (
+            self.callables[callable].function,
+            self.callables[callable].first_use,
+        ) = (Some(function), self.blame);
         self.wanted.push(callable);
         function
     }
@@ -353,27 +422,39 @@ impl Compiler<'_> {
     }
 
     /// The body, and the scope that it is read in.
-    pub(super) fn definition(&mut self, callable: usize) -> Fallible<Option<(Rc<ast::Function>, ScopeId)>> {
+    pub(super) fn definition(
+        &mut self,
+        callable: usize,
+    ) -> Fallible<Option<(Rc<ast::Function>, ScopeId)>> {
         let entry = self.callables[callable].clone();
         if let Some(own) = entry.definition {
             return Ok(Some((own, entry.scope)));
         }
-        let class = self.scopes[entry.scope].record.and_then(|record| self.records[record].instance.clone());
+        let class = self.scopes[entry.scope]
+            .record
+            .and_then(|record| self.records[record].instance.clone());
         let (candidates, arguments) = match (&entry.origin, class) {
-            (Some((template, arguments)), _) => {
-                (Vec::from_iter(self.callables[*template].definition.clone()), arguments.clone())
+            (Some((template, arguments)), _) => (
+                Vec::from_iter(self.callables[*template].definition.clone()),
+                arguments.clone(),
+            ),
+            (None, Some((template, arguments))) => {
+                (self.templates[template].outside.clone(), arguments)
             }
-            (None, Some((template, arguments))) => (self.templates[template].outside.clone(), arguments),
             (None, None) => return Ok(None),
         };
         let arguments: Vec<_> = arguments.iter().copied().map(Some).collect();
-        for written in candidates.into_iter().filter(|written| &**written.path.name() == entry.name()) {
+        for written in candidates
+            .into_iter()
+            .filter(|written| &**written.path.name() == entry.name())
+        {
             let parameters = written.template.as_deref().unwrap_or_default();
             let Some((scope, _)) = self.bind_arguments(entry.scope, parameters, &arguments)? else {
                 continue;
             };
-            let theirs =
-                self.within(scope, |this| this.signature_of(Basic::Void.into(), &written.parameters))?;
+            let theirs = self.within(scope, |this| {
+                this.signature_of(Basic::Void.into(), &written.parameters)
+            })?;
             if written.constant == entry.written.constant
                 && theirs.parameters == self.signature(callable)?.parameters
             {
@@ -385,7 +466,9 @@ impl Compiler<'_> {
 
     pub(super) fn lower_callable(&mut self, callable: usize) -> Fallible<()> {
         let entry = self.callables[callable].clone();
-        let Some(id) = entry.function.filter(|_| !entry.lowered) else { return Ok(()) };
+        let Some(id) = entry.function.filter(|_| !entry.lowered) else {
+            return Ok(());
+        };
         self.callables[callable].lowered = true;
         self.program.functions[id as usize].side = entry.side;
         let signature = self.signature(callable)?;
@@ -408,8 +491,10 @@ impl Compiler<'_> {
                     this.receive_arguments(&entry, &written, &signature)?;
                     this.function_body(&entry, &written)?;
                     let result = this.body.result;
-                    this.callables[callable].signature =
-                        Some(Rc::new(Signature { result, ..(*signature).clone() }));
+                    this.callables[callable].signature = Some(Rc::new(Signature {
+                        result,
+                        ..(*signature).clone()
+                    }));
                     Ok(())
                 })
             })
@@ -424,7 +509,11 @@ impl Compiler<'_> {
         let scalar = ty.scalar().unwrap_or(Scalar::U64);
         let copied = ty.record().map(|_| self.size_of(ty)).transpose()?;
         let (register, shape) = (self.register(scalar), self.shape(ty));
-        let spelled = if self.body.function.side == Side::Kernel { self.spell(ty) } else { String::new() };
+        let spelled = if self.body.function.side == Side::Kernel {
+            self.spell(ty)
+        } else {
+            String::new()
+        };
         self.body.function.parameters.push(Parameter {
             name: name.into(),
             register,
@@ -451,7 +540,9 @@ impl Compiler<'_> {
         }
         for (parameter, &passed) in written.parameters.list.iter().zip(&signature.parameters) {
             let value = self.parameter(parameter.name.as_deref().unwrap_or_default(), passed)?;
-            let Some(name) = &parameter.name else { continue };
+            let Some(name) = &parameter.name else {
+                continue;
+            };
             // Read again, since an array's length may now name an earlier parameter.
             let declared = self.resolve_with(&parameter.ty, Lengths::Computed)?;
             let ty = if declared.scalar().is_some() || declared.record().is_some() {
@@ -467,9 +558,20 @@ impl Compiler<'_> {
                 Some(_) => self.store(stored.unqualified(), Address::of_slot(slot), value),
                 None => self.copy_bytes(Address::of_slot(slot), Address::at(value), ty)?,
             }
-            let storage = Storage::Local { function: self.body.id, slot, indirect };
+            let storage = Storage::Local {
+                function: self.body.id,
+                slot,
+                indirect,
+            };
             self.at(parameter.ty.pos, |this| {
-                this.introduce_local(name, Variable { ty, storage, constant: None })
+                this.introduce_local(
+                    name,
+                    Variable {
+                        ty,
+                        storage,
+                        constant: None,
+                    },
+                )
             })?;
         }
         Ok(())
@@ -477,12 +579,20 @@ impl Compiler<'_> {
 
     fn function_body(&mut self, callable: &Callable, written: &ast::Function) -> Fallible<()> {
         match (callable.name(), self.body.object.clone()) {
-            (CONSTRUCTOR, Some(object)) => self.construct_members(&object, &written.member_initializers)?,
+            (CONSTRUCTOR, Some(object)) => {
+                self.construct_members(&object, &written.member_initializers)?
+            }
             (DESTRUCTOR, Some(object)) => self.destroy_members_later(&object)?,
             _ => {}
         }
-        if let Body::Defined(ast::Stmt { action: Action::Block(statements, end), .. }) = &written.body {
-            statements.iter().for_each(|statement| self.statement(statement));
+        if let Body::Defined(ast::Stmt {
+            action: Action::Block(statements, end),
+            ..
+        }) = &written.body
+        {
+            statements
+                .iter()
+                .for_each(|statement| self.statement(statement));
             self.pos = *end;
         }
         if self.is_dependent(self.body.result) && !self.body.jumps.returns {
@@ -493,7 +603,10 @@ impl Compiler<'_> {
         }
         self.unwind(0)?;
         let is_main = self.program.main == Some(self.body.id);
-        self.end_block(End::Return { value: is_main.then_some(Operand::Narrow(0)), early: false });
+        self.end_block(End::Return {
+            value: is_main.then_some(Operand::Narrow(0)),
+            early: false,
+        });
         self.body.function.result = self.body.result.scalar();
         if self.body.result.record().is_some() {
             let (name, register) = ("".into(), self.result_register());
@@ -511,13 +624,21 @@ impl Compiler<'_> {
     }
 
     pub(super) fn result_register(&mut self) -> u32 {
-        let register = self.body.result_address.unwrap_or_else(|| self.register(Scalar::U64));
+        let register = self
+            .body
+            .result_address
+            .unwrap_or_else(|| self.register(Scalar::U64));
         *self.body.result_address.insert(register)
     }
 
     pub(super) fn copy_bytes(&mut self, to: Address, from: Address, ty: Type) -> Fallible<()> {
         let (size, align) = self.layout(ty)?;
-        self.emit(Op::Copy { to, from, size, align });
+        self.emit(Op::Copy {
+            to,
+            from,
+            size,
+            align,
+        });
         Ok(())
     }
 }

@@ -21,7 +21,8 @@ impl Compiler<'_> {
 
     /// Fills in the length of `int a[]` from its initialiser.
     pub(super) fn with_length_from(&mut self, ty: Type, value: Option<&Value>) -> Fallible<Type> {
-        let (Some((element, Length::Unknown)), Some(value)) = (self.types.element(ty), value) else {
+        let (Some((element, Length::Unknown)), Some(value)) = (self.types.element(ty), value)
+        else {
             return Ok(ty);
         };
         let length = match (self.text_for(ty, value), &value.held) {
@@ -34,8 +35,15 @@ impl Compiler<'_> {
         Ok(self.types.array(element, Length::Known(length)))
     }
 
-    pub(super) fn initialize(&mut self, address: Address, ty: Type, value: Option<Value>) -> Fallible<()> {
-        let Some(value) = value else { return self.default_construct(address, ty) };
+    pub(super) fn initialize(
+        &mut self,
+        address: Address,
+        ty: Type,
+        value: Option<Value>,
+    ) -> Fallible<()> {
+        let Some(value) = value else {
+            return self.default_construct(address, ty);
+        };
         self.at(self.pos, |this| match (ty.kind, &value.held) {
             (Kind::Array(..), _) if this.text_for(ty, &value).is_some() => {
                 this.initialize_text(address, ty, &value)
@@ -48,7 +56,8 @@ impl Compiler<'_> {
             (Kind::Reference(..), Held::List { braces: true, .. })
                 if this.types.referent(ty).scalar().is_none() =>
             {
-                this.pass(value, ty).map(|operand| this.store(ty, address, operand))
+                this.pass(value, ty)
+                    .map(|operand| this.store(ty, address, operand))
             }
             (_, Held::List { items, .. }) if items.len() == 1 => {
                 this.initialize(address, ty, Some(items[0].value.clone()))
@@ -56,7 +65,9 @@ impl Compiler<'_> {
             (_, Held::List { items, .. }) if items.len() > 1 => {
                 Err(this.error(msg!("cc.too-many-initializers", name = this.spell(ty))))
             }
-            _ => this.pass(value, ty).map(|operand| this.store(ty, address, operand)),
+            _ => this
+                .pass(value, ty)
+                .map(|operand| this.store(ty, address, operand)),
         })
     }
 
@@ -66,8 +77,13 @@ impl Compiler<'_> {
         else {
             return None;
         };
-        let Base::Pointer(Operand::Wide(pointer)) = address.base else { return None };
-        let global = self.program.globals.get(((pointer >> 32) as usize).checked_sub(1)?)?;
+        let Base::Pointer(Operand::Wide(pointer)) = address.base else {
+            return None;
+        };
+        let global = self
+            .program
+            .globals
+            .get(((pointer >> 32) as usize).checked_sub(1)?)?;
         global.name.starts_with('"').then_some((address, size))
     }
 
@@ -83,16 +99,25 @@ impl Compiler<'_> {
 
     fn initialize_text(&mut self, to: Address, ty: Type, value: &Value) -> Fallible<()> {
         let room = self.size_of(ty)?;
-        let fitting = self.text_for(ty, value).filter(|(_, size)| *size <= room + 1);
-        let (from, size) =
-            fitting.ok_or_else(|| self.error(msg!("cc.too-many-initializers", name = self.spell(ty))))?;
+        let fitting = self
+            .text_for(ty, value)
+            .filter(|(_, size)| *size <= room + 1);
+        let (from, size) = fitting
+            .ok_or_else(|| self.error(msg!("cc.too-many-initializers", name = self.spell(ty))))?;
         self.emit(Op::Clear(to, room));
-        self.emit(Op::Copy { to, from, size: size.min(room), align: 1 });
+        self.emit(Op::Copy {
+            to,
+            from,
+            size: size.min(room),
+            align: 1,
+        });
         Ok(())
     }
 
     pub(super) fn is_aggregate(&mut self, ty: Type) -> Fallible<bool> {
-        let Some(record) = ty.record() else { return Ok(matches!(ty.kind, Kind::Array(..))) };
+        let Some(record) = ty.record() else {
+            return Ok(matches!(ty.kind, Kind::Array(..)));
+        };
         self.complete(record)?;
         let constructors = self.methods(record, CONSTRUCTOR);
         Ok(constructors
@@ -109,18 +134,26 @@ impl Compiler<'_> {
     ) -> Fallible<()> {
         let values = || items.iter().map(|item| item.value.clone()).collect();
         let listed = self.library_instance(ty, "initializer_list");
-        let copies = matches!(items, [only] if only.value.ty.kind == ty.kind && only.steps.is_empty());
+        let copies =
+            matches!(items, [only] if only.value.ty.kind == ty.kind && only.steps.is_empty());
         match (ty.record(), listed.as_deref()) {
             (Some(record), _) if copies => self.construct(address, record, values()),
             (_, Some(&[Argument::Type(element)])) => {
                 let (array, list) = (
                     self.types.array(element, Length::Known(items.len() as u32)),
-                    Held::List { items: items.into(), braces },
+                    Held::List {
+                        items: items.into(),
+                        braces,
+                    },
                 );
                 let backing = self.temporary(array, Some(self.value(Basic::Void, list)))?;
                 let (_, first) = self.scalar(backing)?;
                 self.store(Basic::ULong.into(), address, first);
-                self.store(Basic::ULong.into(), address.plus(8), Operand::Wide(items.len() as u64));
+                self.store(
+                    Basic::ULong.into(),
+                    address.plus(8),
+                    Operand::Wide(items.len() as u64),
+                );
                 Ok(())
             }
             _ if (braces || items.is_empty()) && self.is_aggregate(ty)? => {
@@ -129,9 +162,19 @@ impl Compiler<'_> {
             }
             (Some(record), _) => match self.list_constructor(record, items)?.filter(|_| braces) {
                 Some(constructor) => {
-                    let list = self.value(Basic::Void, Held::List { items: items.into(), braces });
-                    self.invoke(constructor, Some(self.lvalue(ty.unqualified(), address)), vec![list])
-                        .map(drop)
+                    let list = self.value(
+                        Basic::Void,
+                        Held::List {
+                            items: items.into(),
+                            braces,
+                        },
+                    );
+                    self.invoke(
+                        constructor,
+                        Some(self.lvalue(ty.unqualified(), address)),
+                        vec![list],
+                    )
+                    .map(drop)
                 }
                 None => self.construct(address, record, values()),
             },
@@ -145,17 +188,36 @@ impl Compiler<'_> {
             self.emit(Op::Clear(address, size as u32));
             return Ok(());
         }
-        let arguments =
-            vec![self.lvalue(ty, address), self.number(Basic::Int, 0), self.operand(Basic::ULong, size)];
+        let arguments = vec![
+            self.lvalue(ty, address),
+            self.number(Basic::Int, 0),
+            self.operand(Basic::ULong, size),
+        ];
         self.call_library("memset", arguments).map(drop)
     }
 
     /// A constructor that takes all the items as one `initializer_list`.
-    pub(super) fn list_constructor(&mut self, record: usize, items: &[Element]) -> Fallible<Option<usize>> {
-        let list = self.value(Basic::Void, Held::List { items: items.into(), braces: true });
-        for callable in self.methods(record, CONSTRUCTOR).into_iter().filter(|_| !items.is_empty()) {
+    pub(super) fn list_constructor(
+        &mut self,
+        record: usize,
+        items: &[Element],
+    ) -> Fallible<Option<usize>> {
+        let list = self.value(
+            Basic::Void,
+            Held::List {
+                items: items.into(),
+                braces: true,
+            },
+        );
+        for callable in self
+            .methods(record, CONSTRUCTOR)
+            .into_iter()
+            .filter(|_| !items.is_empty())
+        {
             if let [parameter] = self.signature(callable)?.parameters[..]
-                && self.library_instance(self.types.referent(parameter), "initializer_list").is_some()
+                && self
+                    .library_instance(self.types.referent(parameter), "initializer_list")
+                    .is_some()
                 && self.cost(&list, parameter, true)?.is_some()
             {
                 return Ok(Some(callable));
@@ -186,26 +248,43 @@ impl Compiler<'_> {
         if let [single] = &arguments[..] {
             let converted = match (&single.held, self.user_conversion(single, ty, true)?) {
                 (Held::List { .. }, _) => return self.initialize(address, ty, arguments.pop()),
-                (_, Some((conversion, _))) => self.invoke(conversion, arguments.pop(), Vec::new())?,
+                (_, Some((conversion, _))) => {
+                    self.invoke(conversion, arguments.pop(), Vec::new())?
+                }
                 _ => return Err(self.mismatch(single, ty)),
             };
             return self.construct(address, record, vec![converted]);
         }
         let (name, callables) = (self.spell(ty).into(), self.methods(record, CONSTRUCTOR));
-        let constructor =
-            self.select(&Overloads { name, callables, explicit: None, object: None }, &arguments)?;
+        let constructor = self.select(
+            &Overloads {
+                name,
+                callables,
+                explicit: None,
+                object: None,
+            },
+            &arguments,
+        )?;
         self.invoke(constructor, object, arguments).map(drop)
     }
 
     /// Where member or element `position` is, and its type.
-    fn subobject(&mut self, address: Address, ty: Type, position: u32) -> Fallible<Option<(Address, Type)>> {
+    fn subobject(
+        &mut self,
+        address: Address,
+        ty: Type,
+        position: u32,
+    ) -> Fallible<Option<(Address, Type)>> {
         Ok(match ty.kind {
             Kind::Array(_, Length::Known(length)) if position >= length => None,
             // Rows of a variable length have no size yet, and `{0}` needs none.
             Kind::Array(element, _) if position == 0 => Some((address, self.types[element])),
             Kind::Array(element, _) => {
                 let element = self.types[element];
-                Some((address.plus(position.saturating_mul(self.size_of(element)?)), element))
+                Some((
+                    address.plus(position.saturating_mul(self.size_of(element)?)),
+                    element,
+                ))
             }
             Kind::Record(record) => self.records[record]
                 .members
@@ -238,7 +317,10 @@ impl Compiler<'_> {
         next: &mut usize,
         braced: bool,
     ) -> Fallible<u32> {
-        let (first, union) = (*next, ty.record().is_some_and(|record| self.records[record].union));
+        let (first, union) = (
+            *next,
+            ty.record().is_some_and(|record| self.records[record].union),
+        );
         let (mut position, mut extent, mut filled) = (0, 0, Vec::new());
         while let Some(item) = items.get(*next) {
             let steps = if braced { &item.steps[..] } else { &[] };
@@ -253,8 +335,9 @@ impl Compiler<'_> {
                 .filter(|_| !union || position == 0 || !steps.is_empty());
             for step in steps.iter().skip(1) {
                 let Some((address, ty)) = target else { break };
-                target =
-                    self.designated(ty, step).and_then(|position| self.subobject(address, ty, position))?;
+                target = self
+                    .designated(ty, step)
+                    .and_then(|position| self.subobject(address, ty, position))?;
             }
             let Some((place, inner)) = target else {
                 if !braced && *next > first {
@@ -268,12 +351,20 @@ impl Compiler<'_> {
                 || item.value.ty.kind == inner.kind
                 || self.text_for(inner, &item.value).is_some();
             if !whole && self.is_aggregate(inner)? {
-                self.at(item.value.pos, |this| this.fill(place, inner, items, next, false))?;
+                self.at(item.value.pos, |this| {
+                    this.fill(place, inner, items, next, false)
+                })?;
             } else {
-                self.at(item.value.pos, |this| this.initialize(place, inner, Some(item.value.clone())))?;
+                self.at(item.value.pos, |this| {
+                    this.initialize(place, inner, Some(item.value.clone()))
+                })?;
                 *next += 1;
             }
-            if steps.len() > 1 && items.get(*next).is_some_and(|following| following.steps.is_empty()) {
+            if steps.len() > 1
+                && items
+                    .get(*next)
+                    .is_some_and(|following| following.steps.is_empty())
+            {
                 return Err(self.unsupported("mixed-designators"));
             }
             filled.push(position);
@@ -285,11 +376,20 @@ impl Compiler<'_> {
     }
 
     /// Constructs what an initialiser in braces left out, where zero is not enough.
-    fn construct_rest(&mut self, address: Address, ty: Type, filled: &[u32], extent: u32) -> Fallible<()> {
+    fn construct_rest(
+        &mut self,
+        address: Address,
+        ty: Type,
+        filled: &[u32],
+        extent: u32,
+    ) -> Fallible<()> {
         match ty.kind {
             _ if !self.traits(ty).constructs => {}
             Kind::Array(element, Length::Known(length)) if extent < length => {
-                let (element, start) = (self.types[element], self.size_of(self.types[element])? * extent);
+                let (element, start) = (
+                    self.types[element],
+                    self.size_of(self.types[element])? * extent,
+                );
                 let rest = self.types.array(element, Length::Known(length - extent));
                 self.default_construct(address.plus(start), rest)?;
             }

@@ -28,20 +28,29 @@ impl Compiler<'_> {
                 self.types.with_qualifiers(value.ty, Default::default())
             };
             let field = self.add_member(record, name, ty, 1, true)?;
-            self.scopes[scope].names.insert(name.clone(), Entity::Field(field));
+            self.scopes[scope]
+                .names
+                .insert(name.clone(), Entity::Field(field));
             fields.push(field);
         }
         let callable = self.new_callable(&lambda.function, scope);
         if self.callables[callable].side == Side::Host && !lambda.function.specifiers.host {
-            self.callables[callable].side =
-                if self.on_device() { Side::Device } else { self.body.function.side };
+            self.callables[callable].side = if self.on_device() {
+                Side::Device
+            } else {
+                self.body.function.side
+            };
         }
-        self.scopes[scope].names.insert("operator()".into(), Entity::Functions(vec![callable]));
+        self.scopes[scope]
+            .names
+            .insert("operator()".into(), Entity::Functions(vec![callable]));
         if captures.is_empty() {
             let free = self.new_callable(&lambda.function, scope);
             (self.callables[free].method_of, self.callables[free].side) =
                 (None, self.callables[callable].side);
-            self.scopes[scope].names.insert(AS_FUNCTION.into(), Entity::Functions(vec![free]));
+            self.scopes[scope]
+                .names
+                .insert(AS_FUNCTION.into(), Entity::Functions(vec![free]));
         }
         self.seal(record);
         let address = Address::of_slot(self.slot_for(ty, None)?);
@@ -70,9 +79,14 @@ impl Compiler<'_> {
         if let Held::Functions(overloads) = &value.held {
             return Some(overloads.clone());
         }
-        let callables =
-            Some(self.methods(value.ty.record()?, AS_FUNCTION)).filter(|callables| !callables.is_empty())?;
-        Some(Rc::new(Overloads { name: CLOSURE.into(), callables, explicit: None, object: None }))
+        let callables = Some(self.methods(value.ty.record()?, AS_FUNCTION))
+            .filter(|callables| !callables.is_empty())?;
+        Some(Rc::new(Overloads {
+            name: CLOSURE.into(),
+            callables,
+            explicit: None,
+            object: None,
+        }))
     }
 
     /// Each capture's name, its value here, and whether it is by reference.
@@ -82,15 +96,19 @@ impl Compiler<'_> {
             if &*capture.name == "this" {
                 needs_object = true;
             } else {
-                captures.push((capture.name.clone(), self.expression(&capture.value)?, capture.by_reference));
+                captures.push((
+                    capture.name.clone(),
+                    self.expression(&capture.value)?,
+                    capture.by_reference,
+                ));
             }
         }
         let by_default = lambda
             .by_reference
             .into_iter()
             .flat_map(|by_reference| lambda.words.iter().map(move |word| (word, by_reference)));
-        for (word, by_reference) in
-            by_default.filter(|(word, _)| lambda.captures.iter().all(|capture| capture.name != **word))
+        for (word, by_reference) in by_default
+            .filter(|(word, _)| lambda.captures.iter().all(|capture| capture.name != **word))
         {
             let is_own = match self.find_from(self.scope, word) {
                 Some(Entity::Variable(Variable {
@@ -101,17 +119,30 @@ impl Compiler<'_> {
                 Some(Entity::Field(field)) if &*self.records[field.record].name == CLOSURE => true,
                 _ => false,
             };
-            let hidden =
-                lambda.function.parameters.list.iter().any(|parameter| parameter.name.as_ref() == Some(word));
+            let hidden = lambda
+                .function
+                .parameters
+                .list
+                .iter()
+                .any(|parameter| parameter.name.as_ref() == Some(word));
             if is_own && !hidden && &**word != "this" {
-                let value = self.expression(&node(Form::Name(Path::plain(word, self.pos)), self.pos))?;
+                let value =
+                    self.expression(&node(Form::Name(Path::plain(word, self.pos)), self.pos))?;
                 captures.push((word.clone(), value, by_reference));
             }
             needs_object = true;
         }
-        let object = if needs_object { self.own_object(None)? } else { None };
-        let object = object
-            .filter(|object| object.ty.record().is_some_and(|record| &*self.records[record].name != CLOSURE));
+        let object = if needs_object {
+            self.own_object(None)?
+        } else {
+            None
+        };
+        let object = object.filter(|object| {
+            object
+                .ty
+                .record()
+                .is_some_and(|record| &*self.records[record].name != CLOSURE)
+        });
         captures.extend(object.map(|object| ("this".into(), object, true)));
         Ok(captures)
     }

@@ -26,7 +26,11 @@ type EachElement<'a, 'b> = &'a mut dyn FnMut(&mut Compiler<'b>, Operand) -> Fall
 impl<'b> Compiler<'b> {
     pub(super) fn destroy_later(&mut self, address: Address, ty: Type) {
         if self.traits(ty).destroys {
-            self.body.cleanups.push(Cleanup { address, ty, guard: None });
+            self.body.cleanups.push(Cleanup {
+                address,
+                ty,
+                guard: None,
+            });
         }
     }
 
@@ -37,7 +41,12 @@ impl<'b> Compiler<'b> {
 
     /// The object is no longer this statement's to destroy.
     pub(super) fn disown(&mut self, address: Address) {
-        if let Some(index) = self.body.cleanups.iter().rposition(|cleanup| cleanup.address == address) {
+        if let Some(index) = self
+            .body
+            .cleanups
+            .iter()
+            .rposition(|cleanup| cleanup.address == address)
+        {
             self.body.cleanups.remove(index);
         }
     }
@@ -53,10 +62,15 @@ impl<'b> Compiler<'b> {
     pub(super) fn unwind(&mut self, kept: usize) -> Fallible<()> {
         let doomed = self.body.cleanups.get(kept..).unwrap_or_default().to_vec();
         self.spend(DESTRUCTION_WORK * doomed.len())?;
-        doomed.into_iter().rev().try_for_each(|Cleanup { address, ty, guard }| match guard {
-            Some(made) => self.only_if(Operand::Register(made), &mut |this| this.destroy(address, ty)),
-            None => self.destroy(address, ty),
-        })
+        doomed
+            .into_iter()
+            .rev()
+            .try_for_each(|Cleanup { address, ty, guard }| match guard {
+                Some(made) => self.only_if(Operand::Register(made), &mut |this| {
+                    this.destroy(address, ty)
+                }),
+                None => self.destroy(address, ty),
+            })
     }
 
     /// The objects after the oldest `kept` were made on a path that the block `fork` may have skipped.
@@ -75,7 +89,10 @@ impl<'b> Compiler<'b> {
     }
 
     /// Does `work`, and then destroys the objects that it made.
-    pub(super) fn cleaning_up<T>(&mut self, work: impl FnOnce(&mut Self) -> Fallible<T>) -> Fallible<T> {
+    pub(super) fn cleaning_up<T>(
+        &mut self,
+        work: impl FnOnce(&mut Self) -> Fallible<T>,
+    ) -> Fallible<T> {
         let kept = self.body.cleanups.len();
         let result = work(self);
         let unwound = self.unwind(kept);
@@ -85,14 +102,22 @@ impl<'b> Compiler<'b> {
 
     /// Runs `work` with each wide index below `count`.
     pub(super) fn count_to(&mut self, count: Operand, work: EachElement<'_, 'b>) -> Fallible<()> {
-        let (index, [body, test, after]) = (self.register(Scalar::U64), [(); 3].map(|()| self.body.block()));
+        let (index, [body, test, after]) = (
+            self.register(Scalar::U64),
+            [(); 3].map(|()| self.body.block()),
+        );
         self.emit_to(Some(index), Op::Move(Operand::Wide(0)));
         self.end_block(End::Jump(test));
         self.body.start(body);
         self.cleaning_up(|this| work(this, Operand::Register(index)))?;
         self.emit_to(
             Some(index),
-            Op::Binary(Binary::Add, Scalar::U64, Operand::Register(index), Operand::Wide(1)),
+            Op::Binary(
+                Binary::Add,
+                Scalar::U64,
+                Operand::Register(index),
+                Operand::Wide(1),
+            ),
         );
         self.fall_into(test);
         let more = self.binary(Binary::Lt, Scalar::U64, Operand::Register(index), count);
@@ -106,7 +131,12 @@ impl<'b> Compiler<'b> {
         Ok(self.binary(Binary::Div, Scalar::U64, bytes, each))
     }
 
-    fn construct_elements(&mut self, start: Address, element: Type, count: Operand) -> Fallible<()> {
+    fn construct_elements(
+        &mut self,
+        start: Address,
+        element: Type,
+        count: Operand,
+    ) -> Fallible<()> {
         self.count_to(count, &mut |this, index| {
             let address = this.element_address(start, element, (Scalar::U64, index))?;
             this.default_construct(address, element)
@@ -129,29 +159,40 @@ impl<'b> Compiler<'b> {
                 let count = this.element_count(ty, this.types[element])?;
                 this.construct_elements(address, this.types[element], count)
             }
-            Kind::Record(record) if !this.is_aggregate(ty)? => this.construct(address, record, Vec::new()),
+            Kind::Record(record) if !this.is_aggregate(ty)? => {
+                this.construct(address, record, Vec::new())
+            }
             _ => this.construct_members(&this.lvalue(ty.unqualified(), address), &[]),
         })
     }
 
     /// What a constructor does before its body.
-    pub(super) fn construct_members(&mut self, object: &Value, written: &[(Name, Node)]) -> Fallible<()> {
-        let (Some(record), address) = (object.ty.record(), self.address(object)?) else { return Ok(()) };
+    pub(super) fn construct_members(
+        &mut self,
+        object: &Value,
+        written: &[(Name, Node)],
+    ) -> Fallible<()> {
+        let (Some(record), address) = (object.ty.record(), self.address(object)?) else {
+            return Ok(());
+        };
         let members = self.records[record].members.clone();
         for (name, value) in written {
             if *name == self.records[record].name {
                 return self.initialize_with(address, object.ty, value);
             }
             if members.iter().all(|member| member.name != *name) {
-                return self
-                    .at(value.pos, |this| Err(this.undeclared(name, Some(this.records[record].scope))));
+                return self.at(value.pos, |this| {
+                    Err(this.undeclared(name, Some(this.records[record].scope)))
+                });
             }
         }
-        members.iter().try_for_each(|member| match written.iter().find(|(name, _)| *name == member.name) {
-            Some((_, value)) => {
-                self.initialize_with(address.plus(member.field.offset), member.field.ty, value)
+        members.iter().try_for_each(|member| {
+            match written.iter().find(|(name, _)| *name == member.name) {
+                Some((_, value)) => {
+                    self.initialize_with(address.plus(member.field.offset), member.field.ty, value)
+                }
+                None => self.construct_member(object, member),
             }
-            None => self.construct_member(object, member),
         })
     }
 
@@ -168,9 +209,15 @@ impl<'b> Compiler<'b> {
         result
     }
 
-    pub(super) fn initialize_with(&mut self, address: Address, ty: Type, written: &Expr) -> Fallible<()> {
+    pub(super) fn initialize_with(
+        &mut self,
+        address: Address,
+        ty: Type,
+        written: &Expr,
+    ) -> Fallible<()> {
         self.cleaning_up(|this| {
-            this.expression(written).and_then(|value| this.initialize_variable(address, ty, Some(value)))
+            this.expression(written)
+                .and_then(|value| this.initialize_variable(address, ty, Some(value)))
         })
     }
 
@@ -181,27 +228,55 @@ impl<'b> Compiler<'b> {
     /// Copies with the class's own `method`, a constructor or `operator=`, or failing that member by member.
     pub(super) fn copy(&mut self, to: Address, from: &Value, method: &str) -> Fallible<()> {
         let (ty, source) = (from.ty, self.address(from)?);
-        let category =
-            if from.category() == Category::Lvalue { Category::Lvalue } else { Category::Expiring };
+        let category = if from.category() == Category::Lvalue {
+            Category::Lvalue
+        } else {
+            Category::Expiring
+        };
         self.at(self.pos, |this| match ty.kind {
             _ if !this.traits(ty).copies => this.copy_bytes(to, source, ty),
             Kind::Record(record) if this.copies_itself(record, method) => {
-                let (name, callables) = (this.records[record].name.clone(), this.methods(record, method));
-                let overloads = super::value::Overloads { name, callables, explicit: None, object: None };
+                let (name, callables) = (
+                    this.records[record].name.clone(),
+                    this.methods(record, method),
+                );
+                let overloads = super::value::Overloads {
+                    name,
+                    callables,
+                    explicit: None,
+                    object: None,
+                };
                 let callable = this.select(&overloads, std::slice::from_ref(from))?;
-                this.invoke(callable, Some(this.lvalue(ty.unqualified(), to)), vec![from.clone()]).map(drop)
+                this.invoke(
+                    callable,
+                    Some(this.lvalue(ty.unqualified(), to)),
+                    vec![from.clone()],
+                )
+                .map(drop)
             }
-            Kind::Record(record) => this.records[record].members.clone().iter().try_for_each(|member| {
-                let (inner, offset) =
-                    (this.types.qualified(member.field.ty, ty.qualifiers), member.field.offset);
-                this.copy(to.plus(offset), &this.placed(inner, source.plus(offset), category), method)
-            }),
+            Kind::Record(record) => {
+                this.records[record]
+                    .members
+                    .clone()
+                    .iter()
+                    .try_for_each(|member| {
+                        let (inner, offset) = (
+                            this.types.qualified(member.field.ty, ty.qualifiers),
+                            member.field.offset,
+                        );
+                        this.copy(
+                            to.plus(offset),
+                            &this.placed(inner, source.plus(offset), category),
+                            method,
+                        )
+                    })
+            }
             _ => {
                 let element = this.types.innermost(ty);
                 let count = this.element_count(ty, element)?;
                 this.count_to(count, &mut |this, index| {
-                    let [to, source] =
-                        [to, source].map(|start| this.element_address(start, element, (Scalar::U64, index)));
+                    let [to, source] = [to, source]
+                        .map(|start| this.element_address(start, element, (Scalar::U64, index)));
                     this.copy(to?, &this.placed(element, source?, category), method)
                 })
             }
@@ -226,8 +301,11 @@ impl<'b> Compiler<'b> {
 
     pub(super) fn destroy_members_later(&mut self, object: &Value) -> Fallible<()> {
         let address = self.address(object)?;
-        for member in
-            object.ty.record().map(|record| self.records[record].members.clone()).unwrap_or_default()
+        for member in object
+            .ty
+            .record()
+            .map(|record| self.records[record].members.clone())
+            .unwrap_or_default()
         {
             self.destroy_later(address.plus(member.field.offset), member.field.ty);
         }
@@ -235,20 +313,39 @@ impl<'b> Compiler<'b> {
     }
 
     /// The library's `__construct(pointer, arguments…)` and `__destroy(first, last)`.
-    pub(super) fn manage_storage(&mut self, construct: bool, mut arguments: Vec<Value>) -> Fallible<Value> {
+    pub(super) fn manage_storage(
+        &mut self,
+        construct: bool,
+        mut arguments: Vec<Value>,
+    ) -> Fallible<Value> {
         let object = self.dereference(arguments.remove(0))?;
         let address = self.address(&object)?;
         self.layout(object.ty)?;
         if construct {
-            let items = arguments.into_iter().map(|value| Element { steps: Vec::new(), value }).collect();
+            let items = arguments
+                .into_iter()
+                .map(|value| Element {
+                    steps: Vec::new(),
+                    value,
+                })
+                .collect();
             self.initialize(
                 address,
                 object.ty,
-                Some(self.value(Basic::Void, Held::List { items, braces: false })),
+                Some(self.value(
+                    Basic::Void,
+                    Held::List {
+                        items,
+                        braces: false,
+                    },
+                )),
             )?;
         } else if let Some(last) = arguments.pop().filter(|_| self.traits(object.ty).destroys) {
-            let ((_, last), first, size) =
-                (self.scalar(last)?, self.pointer_operand(address), self.size_operand(object.ty)?);
+            let ((_, last), first, size) = (
+                self.scalar(last)?,
+                self.pointer_operand(address),
+                self.size_operand(object.ty)?,
+            );
             let bytes = self.binary(Binary::Sub, Scalar::U64, last, first);
             let count = self.binary(Binary::Div, Scalar::U64, bytes, size);
             self.count_to(count, &mut |this, index| {
@@ -268,9 +365,14 @@ impl<'b> Compiler<'b> {
         let ty = self.resolve_with(ty, super::resolve::Lengths::MustBeConstant)?;
         let size = self.size_of(ty)?;
         let elements = count
-            .map(|count| self.expression(count).and_then(|count| self.convert(count, Basic::ULong.into())))
+            .map(|count| {
+                self.expression(count)
+                    .and_then(|count| self.convert(count, Basic::ULong.into()))
+            })
             .transpose()?;
-        let value = initializer.map(|written| self.expression(written)).transpose()?;
+        let value = initializer
+            .map(|written| self.expression(written))
+            .transpose()?;
         let bytes = self.binary(
             Binary::Mul,
             Scalar::U64,
@@ -280,7 +382,10 @@ impl<'b> Compiler<'b> {
         let memory = match elements.is_some() && value.is_some() {
             true => self.call_library(
                 "calloc",
-                vec![self.operand(Basic::ULong, bytes), self.number(Basic::ULong, 1)],
+                vec![
+                    self.operand(Basic::ULong, bytes),
+                    self.number(Basic::ULong, 1),
+                ],
             )?,
             false => self.call_library("malloc", vec![self.operand(Basic::ULong, bytes)])?,
         };
@@ -295,7 +400,9 @@ impl<'b> Compiler<'b> {
             }
             (Some(_), None) => {}
             (Some(count), Some(list)) => {
-                let length = count.bits().map_or(Length::Unknown, |count| Length::Known(count as u32));
+                let length = count
+                    .bits()
+                    .map_or(Length::Unknown, |count| Length::Known(count as u32));
                 let array = self.types.array(ty, length);
                 let array = self.with_length_from(array, Some(&list))?;
                 self.initialize(Address::at(pointer), array, Some(list))?;

@@ -128,11 +128,19 @@ impl<'a> Compiler<'a> {
     }
 
     fn user_pos(&self) -> Pos {
-        if self.pos.in_library() { self.blame } else { self.pos }
+        if self.pos.in_library() {
+            self.blame
+        } else {
+            self.pos
+        }
     }
 
     fn error(&mut self, problem: Msg) -> Failed {
-        let message = if self.pos.in_library() { msg!("cc.in-library", problem) } else { problem };
+        let message = if self.pos.in_library() {
+            msg!("cc.in-library", problem)
+        } else {
+            problem
+        };
         self.problems.note("compile", self.user_pos(), message)
     }
 
@@ -162,8 +170,12 @@ impl<'a> Compiler<'a> {
         }
         match () {
             _ if self.problems.is_full() => Err(Failed),
-            _ if self.depth > MAX_DEPTH => Err(self.problems.limit(self.blame, "nesting", MAX_DEPTH)),
-            _ if self.work > self.allowance => Err(self.problems.limit(self.blame, "code", MAX_WORK)),
+            _ if self.depth > MAX_DEPTH => {
+                Err(self.problems.limit(self.blame, "nesting", MAX_DEPTH))
+            }
+            _ if self.work > self.allowance => {
+                Err(self.problems.limit(self.blame, "code", MAX_WORK))
+            }
             _ => Ok(()),
         }
     }

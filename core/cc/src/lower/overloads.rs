@@ -43,11 +43,19 @@ impl Compiler<'_> {
             a.costs.iter().zip(&b.costs).all(|(a, b)| a <= b)
                 && (a.costs != b.costs || a.preference > b.preference)
         };
-        let best = viable.iter().find(|a| viable.iter().all(|b| a.callable == b.callable || beats(a, b)));
+        let best = viable.iter().find(|a| {
+            viable
+                .iter()
+                .all(|b| a.callable == b.callable || beats(a, b))
+        });
         // The library's overloads are fewer than a real one's, so an ambiguity among them alone is not the user's.
-        let library = viable.iter().all(|candidate| self.callables[candidate.callable].in_library());
-        let cheapest =
-            viable.iter().min_by_key(|candidate| candidate.costs.iter().sum::<Cost>()).filter(|_| library);
+        let library = viable
+            .iter()
+            .all(|candidate| self.callables[candidate.callable].in_library());
+        let cheapest = viable
+            .iter()
+            .min_by_key(|candidate| candidate.costs.iter().sum::<Cost>())
+            .filter(|_| library);
         Ok(match best.or(cheapest) {
             Some(best) => Choice::One(best.callable),
             None if viable.is_empty() => Choice::None,
@@ -57,21 +65,30 @@ impl Compiler<'_> {
 
     fn candidate(&mut self, mut callable: usize, wanted: Wanted) -> Fallible<Option<Candidate>> {
         let entry = &self.callables[callable];
-        let (written, is_template, method) =
-            (entry.written.clone(), entry.is_template(), entry.method_of.is_some());
+        let (written, is_template, method) = (
+            entry.written.clone(),
+            entry.is_template(),
+            entry.method_of.is_some(),
+        );
         let mut preference = (!is_template, !entry.in_library(), 0);
         let (object, arguments) = match wanted.arguments.split_first() {
             Some((first, rest)) if wanted.operator && method => (Some(first), rest),
-            _ => (wanted.overloads.object.as_ref().filter(|_| method), wanted.arguments),
+            _ => (
+                wanted.overloads.object.as_ref().filter(|_| method),
+                wanted.arguments,
+            ),
         };
         let list = &written.parameters.list;
-        let too_few = list.get(arguments.len()).is_some_and(|next| next.default.is_none());
+        let too_few = list
+            .get(arguments.len())
+            .is_some_and(|next| next.default.is_none());
         let too_many = arguments.len() > list.len() && !written.parameters.variadic;
         if too_few || too_many || !is_template && wanted.overloads.explicit.is_some() {
             return Ok(None);
         }
         if is_template {
-            let Some(mut deduced) = self.given_arguments(callable, wanted.overloads.explicit.as_deref())?
+            let Some(mut deduced) =
+                self.given_arguments(callable, wanted.overloads.explicit.as_deref())?
             else {
                 return Ok(None);
             };
@@ -81,15 +98,24 @@ impl Compiler<'_> {
                 .iter()
                 .zip(arguments)
                 .all(|(ty, value)| self.deduce(*ty, value, &mut deduced));
-            let Some(instance) = agrees.then(|| self.instantiate(callable, &deduced)).transpose()?.flatten()
+            let Some(instance) = agrees
+                .then(|| self.instantiate(callable, &deduced))
+                .transpose()?
+                .flatten()
             else {
                 return Ok(None);
             };
-            preference.2 = 8 * pattern.parameters.iter().map(|ty| self.detail(*ty)).sum::<u32>() + 7
+            preference.2 = 8 * pattern
+                .parameters
+                .iter()
+                .map(|ty| self.detail(*ty))
+                .sum::<u32>()
+                + 7
                 - deduced.arguments.len().min(7) as u32;
             callable = instance;
         }
-        let mut costs = match object.map(|object| (object.ty.qualifiers.constant, written.constant)) {
+        let mut costs = match object.map(|object| (object.ty.qualifiers.constant, written.constant))
+        {
             Some((true, false)) => return Ok(None),
             Some((false, true)) => vec![EXACT + 1],
             None if wanted.operator => Vec::new(),
@@ -100,21 +126,37 @@ impl Compiler<'_> {
             let cost = signature
                 .parameters
                 .get(index)
-                .map_or(Ok(Some(VARIADIC)), |&ty| self.cost(argument, ty, wanted.may_construct));
+                .map_or(Ok(Some(VARIADIC)), |&ty| {
+                    self.cost(argument, ty, wanted.may_construct)
+                });
             let Some(cost) = cost? else { return Ok(None) };
             costs.push(cost);
         }
-        Ok(Some(Candidate { callable, costs, preference }))
+        Ok(Some(Candidate {
+            callable,
+            costs,
+            preference,
+        }))
     }
 
     /// The best function, or an error that says why there is none.
     pub(super) fn select(&mut self, overloads: &Overloads, arguments: &[Value]) -> Fallible<usize> {
-        let choice = self.choose(Wanted { overloads, arguments, operator: false, may_construct: true })?;
+        let choice = self.choose(Wanted {
+            overloads,
+            arguments,
+            operator: false,
+            may_construct: true,
+        })?;
         let lone = match overloads.callables[..] {
-            [lone] if overloads.explicit.is_none() && !self.callables[lone].is_template() => Some(lone),
+            [lone] if overloads.explicit.is_none() && !self.callables[lone].is_template() => {
+                Some(lone)
+            }
             _ => None,
         };
-        let types: Vec<String> = arguments.iter().map(|argument| self.describe(argument)).collect();
+        let types: Vec<String> = arguments
+            .iter()
+            .map(|argument| self.describe(argument))
+            .collect();
         let call = format!("{}({})", overloads.name, types.join(", "));
         match (choice, lone) {
             // With only one, passing the arguments will say exactly which of them is wrong.
@@ -122,9 +164,15 @@ impl Compiler<'_> {
             (Choice::Ambiguous, _) => Err(self.error(msg!("cc.ambiguous", call))),
             (Choice::None, _) => {
                 let problem = msg!("cc.no-overload", call);
-                let Some(&first) = overloads.callables.first() else { return Err(self.error(problem)) };
-                let types: Vec<String> =
-                    self.signature(first)?.parameters.iter().map(|&ty| self.spell(ty)).collect();
+                let Some(&first) = overloads.callables.first() else {
+                    return Err(self.error(problem));
+                };
+                let types: Vec<String> = self
+                    .signature(first)?
+                    .parameters
+                    .iter()
+                    .map(|&ty| self.spell(ty))
+                    .collect();
                 let form = format!("{}({})", overloads.name, types.join(", "));
                 Err(self.error(msg!("cc.one-form", problem, form)))
             }
@@ -132,7 +180,11 @@ impl Compiler<'_> {
     }
 
     /// The instances that a name may stand for with no call to deduce from.
-    fn named_functions(&mut self, overloads: &Overloads, target: Option<&Signature>) -> Fallible<Vec<usize>> {
+    fn named_functions(
+        &mut self,
+        overloads: &Overloads,
+        target: Option<&Signature>,
+    ) -> Fallible<Vec<usize>> {
         let mut found = Vec::new();
         for &callable in &overloads.callables {
             match self.given_arguments(callable, overloads.explicit.as_deref())? {
@@ -152,7 +204,11 @@ impl Compiler<'_> {
             }
         }
         found.retain(|&callable| self.callables[callable].method_of.is_none());
-        if found.iter().any(|&callable| !self.callables[callable].in_library()) && target.is_none() {
+        if found
+            .iter()
+            .any(|&callable| !self.callables[callable].in_library())
+            && target.is_none()
+        {
             found.retain(|&callable| !self.callables[callable].in_library());
         }
         Ok(found)
@@ -164,7 +220,9 @@ impl Compiler<'_> {
         overloads: &Overloads,
         target: Option<Type>,
     ) -> Fallible<Option<usize>> {
-        let target = target.and_then(|ty| self.types.pointee(ty)).and_then(|ty| self.types.signature(ty));
+        let target = target
+            .and_then(|ty| self.types.pointee(ty))
+            .and_then(|ty| self.types.signature(ty));
         let found = self.named_functions(overloads, target.as_deref())?;
         Ok(match target {
             Some(target) => found
@@ -186,8 +244,9 @@ impl Compiler<'_> {
         target: Option<Type>,
     ) -> Fallible<Value> {
         let callable = self.named_function(overloads, target)?;
-        let callable = callable
-            .ok_or_else(|| -> Failed { self.error(msg!("cc.not-called", name = &*overloads.name)) })?;
+        let callable = callable.ok_or_else(|| -> Failed {
+            self.error(msg!("cc.not-called", name = &*overloads.name))
+        })?;
         let (signature, function) = (self.full_signature(callable)?, self.function_for(callable));
         self.program.functions[function as usize].address_taken = true;
         let ty = self.types.function((*signature).clone());

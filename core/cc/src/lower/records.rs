@@ -68,8 +68,16 @@ impl Compiler<'_> {
     pub(super) fn new_record(&mut self, name: &Name, parent: ScopeId) -> usize {
         let (scope, record) = (self.new_scope(parent), self.records.len());
         self.scopes[scope].record = Some(record);
-        self.scopes[scope].names.insert(name.clone(), Entity::Type(Kind::Record(record).into()));
-        self.records.push(Record { name: name.clone(), pos: self.pos, scope, align: 1, ..Record::default() });
+        self.scopes[scope]
+            .names
+            .insert(name.clone(), Entity::Type(Kind::Record(record).into()));
+        self.records.push(Record {
+            name: name.clone(),
+            pos: self.pos,
+            scope,
+            align: 1,
+            ..Record::default()
+        });
         record
     }
 
@@ -85,28 +93,41 @@ impl Compiler<'_> {
         let name = written.path.name();
         let ty = match &written.template {
             Some(parameters) if !parameters.is_empty() => {
-                return self.declare_template(name, parameters.clone(), Pattern::Record(written.clone()));
+                return self.declare_template(
+                    name,
+                    parameters.clone(),
+                    Pattern::Record(written.clone()),
+                );
             }
-            None if !written.path.is_qualified() => {
-                self.scopes[self.scope].tags.get(name).copied().unwrap_or_else(|| self.declare_tag(name))
-            }
-            _ => {
-                self.resolve(&ast::TypeExpr::new(ast::Base::Named(Rc::new(written.path.clone())), self.pos))?
-            }
+            None if !written.path.is_qualified() => self.scopes[self.scope]
+                .tags
+                .get(name)
+                .copied()
+                .unwrap_or_else(|| self.declare_tag(name)),
+            _ => self.resolve(&ast::TypeExpr::new(
+                ast::Base::Named(Rc::new(written.path.clone())),
+                self.pos,
+            ))?,
         };
         if written.members.is_none() {
             return Ok(());
         }
         let open = |&record: &usize| matches!(self.records[record].state, State::Declared);
-        let record =
-            ty.record().filter(open).ok_or_else(|| self.error(msg!("cc.redefined", name = &**name)))?;
+        let record = ty
+            .record()
+            .filter(open)
+            .ok_or_else(|| self.error(msg!("cc.redefined", name = &**name)))?;
         self.records[record].state = State::Defined(written.clone());
         // C lets a struct that is defined inside another be used outside it.
         if self.scopes[self.scope].record.is_some() && self.records[record].instance.is_none() {
             let outer = self.enclosing_namespace(self.scope);
             self.scopes[outer].tags.entry(name.clone()).or_insert(ty);
         }
-        if self.pos.in_library() { Ok(()) } else { self.complete(record).map(drop) }
+        if self.pos.in_library() {
+            Ok(())
+        } else {
+            self.complete(record).map(drop)
+        }
     }
 
     /// The scope that holds its members. Inside the record itself, those that have been read so far.
@@ -120,27 +141,42 @@ impl Compiler<'_> {
     /// Size and alignment.
     pub(super) fn complete(&mut self, record: usize) -> Fallible<(u32, u32)> {
         let entry = &self.records[record];
-        let written = match (&entry.state, entry.template().map(|template| &self.templates[template].pattern))
-        {
+        let written = match (
+            &entry.state,
+            entry
+                .template()
+                .map(|template| &self.templates[template].pattern),
+        ) {
             (State::Complete, _) => return Ok((entry.size, entry.align)),
             (State::Wrong, _) => return Err(Failed),
             (State::Defined(written), _) => written.clone(),
-            (State::Declared, Some(Pattern::Record(written))) if written.members.is_some() => written.clone(),
+            (State::Declared, Some(Pattern::Record(written))) if written.members.is_some() => {
+                written.clone()
+            }
             _ => {
-                return Err(self.error(msg!("cc.incomplete", name = self.spell(Kind::Record(record).into()))));
+                return Err(self.error(msg!(
+                    "cc.incomplete",
+                    name = self.spell(Kind::Record(record).into())
+                )));
             }
         };
         let entry = &mut self.records[record];
-        (entry.state, entry.union, entry.pos) = (State::Completing, written.union, written.path.pos);
+        (entry.state, entry.union, entry.pos) =
+            (State::Completing, written.union, written.path.pos);
         let scope = entry.scope;
-        let read =
-            self.at(written.path.pos, |this| this.within(scope, |this| this.read_members(record, &written)));
+        let read = self.at(written.path.pos, |this| {
+            this.within(scope, |this| this.read_members(record, &written))
+        });
         self.records[record].state = State::Wrong;
         read?;
         self.seal(record);
-        let statics =
-            self.records[record].template().map(|template| self.templates[template].statics.clone());
-        statics.iter().flatten().try_for_each(|written| self.define_static_member(record, written))?;
+        let statics = self.records[record]
+            .template()
+            .map(|template| self.templates[template].statics.clone());
+        statics
+            .iter()
+            .flatten()
+            .try_for_each(|written| self.define_static_member(record, written))?;
         self.complete(record)
     }
 
@@ -151,9 +187,10 @@ impl Compiler<'_> {
         }
         for member in written.members.iter().flatten() {
             let declared = match member {
-                Decl::Variable(variable) if !variable.specifiers.is_static => {
-                    self.at(variable.path.pos, |this| this.declare_field(record, variable))
-                }
+                Decl::Variable(variable) if !variable.specifiers.is_static => self
+                    .at(variable.path.pos, |this| {
+                        this.declare_field(record, variable)
+                    }),
                 _ => self.declare(member),
             };
             result = result.and(declared);
@@ -173,7 +210,11 @@ impl Compiler<'_> {
         if let Some((element, Length::Unknown)) = self.types.element(ty) {
             ty = self.types.array(element, Length::Known(0));
         }
-        let align = variable.specifiers.align.as_ref().map_or(Ok(1), |align| self.alignment(align))?;
+        let align = variable
+            .specifiers
+            .align
+            .as_ref()
+            .map_or(Ok(1), |align| self.alignment(align))?;
         let name = variable.path.name();
         let field = self.add_member(record, name, ty, align, variable.specifiers.mutable)?;
         if let Some(member) = self.records[record].members.last_mut() {
@@ -186,7 +227,11 @@ impl Compiler<'_> {
             if let Entity::Field(inner) = entity {
                 self.introduce(
                     &name,
-                    Entity::Field(Field { record, offset: field.offset + inner.offset, ..inner }),
+                    Entity::Field(Field {
+                        record,
+                        offset: field.offset + inner.offset,
+                        ..inner
+                    }),
                 )?;
             }
         }
@@ -203,12 +248,31 @@ impl Compiler<'_> {
     ) -> Fallible<Field> {
         let (size, natural) = self.layout(ty)?;
         let (align, entry) = (align.max(natural), &self.records[record]);
-        let offset = if entry.union { 0 } else { entry.size.next_multiple_of(align) };
+        let offset = if entry.union {
+            0
+        } else {
+            entry.size.next_multiple_of(align)
+        };
         let end = self.checked_size(u64::from(offset) + u64::from(size))?;
-        let (field, entry) = (Field { record, ty, offset, mutable }, &mut self.records[record]);
+        let (field, entry) = (
+            Field {
+                record,
+                ty,
+                offset,
+                mutable,
+            },
+            &mut self.records[record],
+        );
         (entry.size, entry.align) = (entry.size.max(end), entry.align.max(align));
-        entry.positions.entry(name.clone()).or_insert(entry.members.len());
-        entry.members.push(Member { name: name.clone(), field, initializer: None });
+        entry
+            .positions
+            .entry(name.clone())
+            .or_insert(entry.members.len());
+        entry.members.push(Member {
+            name: name.clone(),
+            field,
+            initializer: None,
+        });
         Ok(field)
     }
 
@@ -216,7 +280,8 @@ impl Compiler<'_> {
     pub(super) fn seal(&mut self, record: usize) {
         let mut traits = Traits {
             constructs: !self.methods(record, CONSTRUCTOR).is_empty(),
-            copies: self.copies_itself(record, CONSTRUCTOR) || self.copies_itself(record, "operator="),
+            copies: self.copies_itself(record, CONSTRUCTOR)
+                || self.copies_itself(record, "operator="),
             destroys: !self.methods(record, DESTRUCTOR).is_empty(),
         };
         for member in &self.records[record].members {
@@ -232,7 +297,11 @@ impl Compiler<'_> {
 
     /// The type must be complete.
     pub(super) fn traits(&self, ty: Type) -> Traits {
-        self.types.innermost(ty).record().map(|record| self.records[record].traits).unwrap_or_default()
+        self.types
+            .innermost(ty)
+            .record()
+            .map(|record| self.records[record].traits)
+            .unwrap_or_default()
     }
 
     pub(super) fn methods(&self, record: usize, name: &str) -> Vec<usize> {
@@ -246,8 +315,8 @@ impl Compiler<'_> {
     pub(super) fn copies_itself(&mut self, record: usize, name: &str) -> bool {
         self.methods(record, name).into_iter().any(|callable| {
             let single = self.callables[callable].written.parameters.list.len() == 1;
-            let signature =
-                (single && !self.callables[callable].is_template()).then(|| self.signature(callable));
+            let signature = (single && !self.callables[callable].is_template())
+                .then(|| self.signature(callable));
             signature.is_some_and(|signature| {
                 signature.is_ok_and(|signature| {
                     self.types.referent(signature.parameters[0]).record() == Some(record)
@@ -259,20 +328,31 @@ impl Compiler<'_> {
     pub(super) fn field_of(&mut self, object: &Value, field: Field) -> Fallible<Value> {
         let mut inherited = object.ty.qualifiers;
         inherited.constant &= !field.mutable;
-        let (ty, address) =
-            (self.types.qualified(field.ty, inherited), self.address(object)?.plus(field.offset));
-        let category =
-            if object.category() == Category::Lvalue { Category::Lvalue } else { Category::Expiring };
+        let (ty, address) = (
+            self.types.qualified(field.ty, inherited),
+            self.address(object)?.plus(field.offset),
+        );
+        let category = if object.category() == Category::Lvalue {
+            Category::Lvalue
+        } else {
+            Category::Expiring
+        };
         Ok(self.stored(ty, address, category))
     }
 
     /// The `*this` that a member of `record` belongs to. In a lambda, that is the one it captured.
     pub(super) fn own_object(&mut self, record: Option<usize>) -> Fallible<Option<Value>> {
-        let Some(object) = self.body.object.clone() else { return Ok(None) };
-        let captured =
-            object.ty.record().and_then(|own| self.scopes[self.records[own].scope].names.get("this"));
+        let Some(object) = self.body.object.clone() else {
+            return Ok(None);
+        };
+        let captured = object
+            .ty
+            .record()
+            .and_then(|own| self.scopes[self.records[own].scope].names.get("this"));
         let object = match captured {
-            Some(Entity::Field(field)) if record != object.ty.record() => self.field_of(&object, *field)?,
+            Some(Entity::Field(field)) if record != object.ty.record() => {
+                self.field_of(&object, *field)?
+            }
             _ => object,
         };
         Ok(Some(object).filter(|object| record.is_none() || object.ty.record() == record))

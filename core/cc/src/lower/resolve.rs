@@ -26,7 +26,14 @@ pub enum Lengths {
 impl Compiler<'_> {
     pub(super) fn resolve(&mut self, written: &TypeExpr) -> Fallible<Type> {
         let local = self.body.id != u32::MAX && !self.scopes[self.scope].is_namespace;
-        self.resolve_with(written, if local { Lengths::Computed } else { Lengths::MustBeConstant })
+        self.resolve_with(
+            written,
+            if local {
+                Lengths::Computed
+            } else {
+                Lengths::MustBeConstant
+            },
+        )
     }
 
     pub(super) fn resolve_with(&mut self, written: &TypeExpr, lengths: Lengths) -> Fallible<Type> {
@@ -35,9 +42,10 @@ impl Compiler<'_> {
             let mut ty = this.types.qualified(base, written.qualifiers);
             for derived in &written.derived {
                 ty = match derived {
-                    Derived::Pointer(qualifiers) => {
-                        Type { qualifiers: *qualifiers, ..this.types.pointer(ty) }
-                    }
+                    Derived::Pointer(qualifiers) => Type {
+                        qualifiers: *qualifiers,
+                        ..this.types.pointer(ty)
+                    },
                     Derived::Reference { rvalue } => this.types.reference(ty, *rvalue),
                     Derived::Array(length) => this.array_type(ty, length.as_deref(), lengths)?,
                     Derived::Function(parameters) => {
@@ -74,39 +82,65 @@ impl Compiler<'_> {
                     return Ok(variable.ty);
                 }
                 let value = this.expression(expression)?;
-                if value.ty.is(Basic::Void) { this.decay(value).map(|value| value.ty) } else { Ok(value.ty) }
+                if value.ty.is(Basic::Void) {
+                    this.decay(value).map(|value| value.ty)
+                } else {
+                    Ok(value.ty)
+                }
             }),
             ast::Base::Tag(name) => Ok(self.tagged(name)),
             ast::Base::Named(path) => match self.lookup(path)? {
                 Entity::Type(ty) => Ok(ty),
-                Entity::Template(_) => Err(self.error(msg!("cc.needs-arguments", name = &**path.name()))),
+                Entity::Template(_) => {
+                    Err(self.error(msg!("cc.needs-arguments", name = &**path.name())))
+                }
                 _ => Err(self.error(msg!("cc.unknown-type", name = &**path.name()))),
             },
         }
     }
 
     fn tagged(&mut self, name: &Name) -> Type {
-        let known = self.outwards(self.scope).find_map(|scope| self.scopes[scope].tags.get(name).copied());
+        let known = self
+            .outwards(self.scope)
+            .find_map(|scope| self.scopes[scope].tags.get(name).copied());
         known.unwrap_or_else(|| match self.find_from(self.scope, name) {
             Some(Entity::Type(ty)) => ty,
-            _ => self.within(self.enclosing_namespace(self.scope), |this| this.declare_tag(name)),
+            _ => self.within(self.enclosing_namespace(self.scope), |this| {
+                this.declare_tag(name)
+            }),
         })
     }
 
-    fn array_type(&mut self, element: Type, length: Option<&Expr>, lengths: Lengths) -> Fallible<Type> {
-        let Some(written) = length else { return Ok(self.types.array(element, Length::Unknown)) };
+    fn array_type(
+        &mut self,
+        element: Type,
+        length: Option<&Expr>,
+        lengths: Lengths,
+    ) -> Fallible<Type> {
+        let Some(written) = length else {
+            return Ok(self.types.array(element, Length::Unknown));
+        };
         let names_parameter = lengths == Lengths::Ignored && self.mentions_unknown(written);
-        let constant = if names_parameter { None } else { self.try_constant(written)? };
+        let constant = if names_parameter {
+            None
+        } else {
+            self.try_constant(written)?
+        };
         let varies = matches!(element.kind, Kind::Array(_, Length::Variable(_)));
         let length = match constant {
             Some(count) if count < 0 => {
-                return self.at(written.pos, |this| Err(this.error(msg!("cc.negative-length"))));
+                return self.at(written.pos, |this| {
+                    Err(this.error(msg!("cc.negative-length")))
+                });
             }
             Some(count) if !varies => Length::Known(count.min(u32::MAX.into()) as u32),
             _ if lengths == Lengths::Ignored => Length::Unknown,
             _ if lengths == Lengths::Computed => {
                 let count = self.expression(written)?;
-                let (count, each) = (self.convert(count, Basic::Long.into())?, self.size_operand(element)?);
+                let (count, each) = (
+                    self.convert(count, Basic::Long.into())?,
+                    self.size_operand(element)?,
+                );
                 let (bytes, slot) = (
                     self.binary(Binary::Mul, Scalar::I64, count, each),
                     self.slot(8, Some(Scalar::U64), None),
@@ -114,7 +148,11 @@ impl Compiler<'_> {
                 self.store(Basic::ULong.into(), Address::of_slot(slot), bytes);
                 Length::Variable(slot)
             }
-            _ => return self.at(written.pos, |this| Err(this.not_constant(msg!("cc.length-not-constant")))),
+            _ => {
+                return self.at(written.pos, |this| {
+                    Err(this.not_constant(msg!("cc.length-not-constant")))
+                });
+            }
         };
         Ok(self.types.array(element, length))
     }
@@ -124,49 +162,75 @@ impl Compiler<'_> {
             ast::Form::Name(path) => {
                 !path.is_qualified() && self.find_from(self.scope, path.name()).is_none()
             }
-            ast::Form::Binary(_, left, right) => self.mentions_unknown(left) || self.mentions_unknown(right),
+            ast::Form::Binary(_, left, right) => {
+                self.mentions_unknown(left) || self.mentions_unknown(right)
+            }
             _ => false,
         }
     }
 
-    pub(super) fn signature_of(&mut self, result: Type, written: &Parameters) -> Fallible<Signature> {
+    pub(super) fn signature_of(
+        &mut self,
+        result: Type,
+        written: &Parameters,
+    ) -> Fallible<Signature> {
         let mut parameters = Vec::new();
         for parameter in &written.list {
             let ty = self.resolve_with(&parameter.ty, Lengths::Ignored)?;
             if ty.is(Basic::Void) {
-                return self
-                    .at(parameter.ty.pos, |this| Err(this.error(msg!("cc.incomplete", name = "void"))));
+                return self.at(parameter.ty.pos, |this| {
+                    Err(this.error(msg!("cc.incomplete", name = "void")))
+                });
             }
             parameters.push(self.types.decayed(ty));
         }
-        Ok(Signature { result: result.unqualified(), parameters, variadic: written.variadic })
+        Ok(Signature {
+            result: result.unqualified(),
+            parameters,
+            variadic: written.variadic,
+        })
     }
 
     /// The value of a whole-number expression, if it is known now.
     pub(super) fn try_constant(&mut self, expression: &Expr) -> Fallible<Option<i64>> {
         self.gave_up = false;
-        let (ty, operand) =
-            self.unevaluated(|this| this.expression(expression).and_then(|value| this.scalar(value)))?;
+        let (ty, operand) = self.unevaluated(|this| {
+            this.expression(expression)
+                .and_then(|value| this.scalar(value))
+        })?;
         let Some(scalar) = ty.scalar().filter(|_| ty.is_integer()) else {
             let found = self.spell(ty);
-            return self.at(expression.pos, |this| Err(this.error(msg!("cc.not-integer", found))));
+            return self.at(expression.pos, |this| {
+                Err(this.error(msg!("cc.not-integer", found)))
+            });
         };
-        Ok(operand.bits().map(|bits| arithmetic::converted(scalar, Scalar::I64, bits) as i64))
+        Ok(operand
+            .bits()
+            .map(|bits| arithmetic::converted(scalar, Scalar::I64, bits) as i64))
     }
 
     pub(super) fn constant(&mut self, expression: &Expr) -> Fallible<i64> {
         let value = self.try_constant(expression)?;
-        self.at(expression.pos, |this| value.ok_or_else(|| this.not_constant(msg!("cc.not-constant"))))
+        self.at(expression.pos, |this| {
+            value.ok_or_else(|| this.not_constant(msg!("cc.not-constant")))
+        })
     }
 
     fn not_constant(&mut self, problem: Msg) -> Failed {
-        if self.gave_up { self.unsupported("constant-evaluation") } else { self.error(problem) }
+        if self.gave_up {
+            self.unsupported("constant-evaluation")
+        } else {
+            self.error(problem)
+        }
     }
 
     /// `value`, as a constant of type `ty`.
     pub(super) fn constant_operand(ty: Type, value: i64) -> Operand {
         let scalar = ty.scalar().unwrap_or(Scalar::I64);
-        Operand::constant(scalar, arithmetic::converted(Scalar::I64, scalar, value as u64))
+        Operand::constant(
+            scalar,
+            arithmetic::converted(Scalar::I64, scalar, value as u64),
+        )
     }
 
     pub(super) fn size_of(&mut self, ty: Type) -> Fallible<u32> {
@@ -179,16 +243,26 @@ impl Compiler<'_> {
             (_, Some(scalar)) => Ok((scalar.size(), scalar.size())),
             (Kind::Array(element, Length::Known(count)), _) => {
                 let (size, align) = self.layout(self.types[element])?;
-                Ok((self.checked_size(u64::from(size) * u64::from(count))?, align))
+                Ok((
+                    self.checked_size(u64::from(size) * u64::from(count))?,
+                    align,
+                ))
             }
             (Kind::Record(record), _) => self.complete(record),
-            (Kind::Array(_, Length::Variable(_)), _) => Err(self.error(msg!("cc.length-not-constant"))),
+            (Kind::Array(_, Length::Variable(_)), _) => {
+                Err(self.error(msg!("cc.length-not-constant")))
+            }
             _ => Err(self.error(msg!("cc.incomplete", name = self.spell(ty)))),
         }
     }
 
     pub(super) fn checked_size(&mut self, bytes: u64) -> Fallible<u32> {
-        let fits = u32::try_from(bytes).ok().filter(|&bytes| bytes <= MAX_OBJECT_BYTES);
-        fits.ok_or_else(|| self.problems.limit(self.blame, "object", MAX_OBJECT_BYTES as usize >> 20))
+        let fits = u32::try_from(bytes)
+            .ok()
+            .filter(|&bytes| bytes <= MAX_OBJECT_BYTES);
+        fits.ok_or_else(|| {
+            self.problems
+                .limit(self.blame, "object", MAX_OBJECT_BYTES as usize >> 20)
+        })
     }
 }

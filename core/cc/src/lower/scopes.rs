@@ -79,13 +79,20 @@ pub struct Scope {
 
 impl Scope {
     pub fn namespace(parent: Option<ScopeId>) -> Self {
-        Self { parent, is_namespace: true, ..Self::default() }
+        Self {
+            parent,
+            is_namespace: true,
+            ..Self::default()
+        }
     }
 }
 
 impl Compiler<'_> {
     pub(super) fn new_scope(&mut self, parent: ScopeId) -> ScopeId {
-        self.scopes.push(Scope { parent: Some(parent), ..Scope::default() });
+        self.scopes.push(Scope {
+            parent: Some(parent),
+            ..Scope::default()
+        });
         self.scopes.len() - 1
     }
 
@@ -94,7 +101,9 @@ impl Compiler<'_> {
     }
 
     pub(super) fn enclosing_namespace(&self, from: ScopeId) -> ScopeId {
-        self.outwards(from).find(|&scope| self.scopes[scope].is_namespace).unwrap_or(GLOBAL)
+        self.outwards(from)
+            .find(|&scope| self.scopes[scope].is_namespace)
+            .unwrap_or(GLOBAL)
     }
 
     pub(super) fn bind(&mut self, name: &Name, entity: Entity) {
@@ -117,7 +126,10 @@ impl Compiler<'_> {
     /// In one scope and the namespaces that it uses.
     pub(super) fn find_in(&self, scope: ScopeId, name: &str) -> Option<Entity> {
         let used = self.scopes[scope].usings.iter().copied();
-        let all = [scope].into_iter().chain(used).filter_map(|scope| self.scopes[scope].names.get(name));
+        let all = [scope]
+            .into_iter()
+            .chain(used)
+            .filter_map(|scope| self.scopes[scope].names.get(name));
         all.cloned().reduce(merged)
     }
 
@@ -125,8 +137,11 @@ impl Compiler<'_> {
     pub(super) fn find_from(&self, from: ScopeId, name: &str) -> Option<Entity> {
         let mut found: Option<Entity> = None;
         for scope in self.outwards(from) {
-            let Some(entity) = self.find_in(scope, name) else { continue };
-            let last = !matches!(entity, Entity::Functions(_)) || self.scopes[scope].record.is_some();
+            let Some(entity) = self.find_in(scope, name) else {
+                continue;
+            };
+            let last =
+                !matches!(entity, Entity::Functions(_)) || self.scopes[scope].record.is_some();
             found = found.into_iter().chain([entity]).reduce(merged);
             if last {
                 break;
@@ -139,9 +154,9 @@ impl Compiler<'_> {
         let found = match scope {
             Some(GLOBAL) => self.find_from(GLOBAL, &part.name),
             // The C library's names are in std too.
-            Some(scope) if self.standard_namespace() == Some(scope) => {
-                self.find_in(scope, &part.name).or_else(|| self.find_in(LIBRARY, &part.name))
-            }
+            Some(scope) if self.standard_namespace() == Some(scope) => self
+                .find_in(scope, &part.name)
+                .or_else(|| self.find_in(LIBRARY, &part.name)),
             Some(scope) => self.find_in(scope, &part.name),
             None => self.find_from(self.scope, &part.name),
         };
@@ -150,27 +165,38 @@ impl Compiler<'_> {
             (Some(Entity::Poisoned), _) => return Err(Failed),
             (Some(Entity::Template(template)), Some(_)) => Some(*template),
             // A template's own name, inside it.
-            (Some(Entity::Type(ty)), Some(_)) => {
-                ty.record().and_then(|record| self.records[record].template())
-            }
+            (Some(Entity::Type(ty)), Some(_)) => ty
+                .record()
+                .and_then(|record| self.records[record].template()),
             _ => None,
         };
         match (template, &part.arguments) {
-            (Some(template), Some(arguments)) => self.instantiate_type(template, arguments).map(Entity::Type),
+            (Some(template), Some(arguments)) => {
+                self.instantiate_type(template, arguments).map(Entity::Type)
+            }
             _ => found.ok_or(Failed),
         }
     }
 
     /// The scope that a path's last name is to be found in: `Ok(None)` if it has no qualifiers, and
     /// `Err(None)` if that depends on a template's parameters.
-    pub(super) fn qualifier_scope(&mut self, path: &Path) -> Result<Option<ScopeId>, Option<Failed>> {
+    pub(super) fn qualifier_scope(
+        &mut self,
+        path: &Path,
+    ) -> Result<Option<ScopeId>, Option<Failed>> {
         let mut scope = path.rooted.then_some(GLOBAL);
         for part in &path.qualifiers {
             scope = Some(match self.find_part(scope, part)? {
                 Entity::Namespace(scope) => scope,
                 Entity::Type(ty) if self.is_dependent(ty) => return Err(None),
-                Entity::Type(Type { kind: Kind::Enum { id, .. }, .. }) => id as ScopeId,
-                Entity::Type(Type { kind: Kind::Record(record), .. }) => self.members(record)?,
+                Entity::Type(Type {
+                    kind: Kind::Enum { id, .. },
+                    ..
+                }) => id as ScopeId,
+                Entity::Type(Type {
+                    kind: Kind::Record(record),
+                    ..
+                }) => self.members(record)?,
                 _ => return Err(Some(self.error(msg!("cc.not-scope", name = &*part.name)))),
             });
         }
@@ -197,18 +223,30 @@ impl Compiler<'_> {
             return Failed;
         }
         let owner = only_in.and_then(|scope| self.scopes[scope].record);
-        let in_std = self.standard_namespace().is_some_and(|std| self.scopes[std].names.contains_key(name));
+        let in_std = self
+            .standard_namespace()
+            .is_some_and(|std| self.scopes[std].names.contains_key(name));
         let nearest = self.nearest(name, only_in);
         let message = match (owner, &nearest) {
             (Some(record), None) if self.records[record].pos.in_library() && name.len() > 1 => {
                 let owner = self.records[record].name.clone();
-                return self.problems.unsupported(self.user_pos(), &[&owner, "::", name].concat());
+                return self
+                    .problems
+                    .unsupported(self.user_pos(), &[&owner, "::", name].concat());
             }
-            (Some(record), _) => msg!("cc.no-member", name, owner = self.spell(Kind::Record(record).into())),
-            (None, _) if library::is_missing(name) || library::is_cuda(name) && nearest.is_none() => {
+            (Some(record), _) => msg!(
+                "cc.no-member",
+                name,
+                owner = self.spell(Kind::Record(record).into())
+            ),
+            (None, _)
+                if library::is_missing(name) || library::is_cuda(name) && nearest.is_none() =>
+            {
                 return self.problems.unsupported(self.user_pos(), name);
             }
-            (None, _) if only_in.is_none() && in_std => return self.error(msg!("cc.needs-std", name)),
+            (None, _) if only_in.is_none() && in_std => {
+                return self.error(msg!("cc.needs-std", name));
+            }
             (None, _) => match library::header_of(name) {
                 Some(header) => return self.error(msg!("cc.needs-header", name, header)),
                 None => msg!("cc.undeclared", name),
@@ -218,10 +256,14 @@ impl Compiler<'_> {
     }
 
     fn nearest(&self, name: &str, only_in: Option<ScopeId>) -> Option<Name> {
+        let scopes = self
+            .outwards(only_in.unwrap_or(self.scope))
+            .take(if only_in.is_some() { 1 } else { usize::MAX });
         let scopes =
-            self.outwards(only_in.unwrap_or(self.scope)).take(if only_in.is_some() { 1 } else { usize::MAX });
-        let scopes = scopes.flat_map(|scope| self.scopes[scope].usings.iter().copied().chain([scope]));
-        let known = scopes.flat_map(|scope| self.scopes[scope].names.keys()).map(|name| &**name);
+            scopes.flat_map(|scope| self.scopes[scope].usings.iter().copied().chain([scope]));
+        let known = scopes
+            .flat_map(|scope| self.scopes[scope].names.keys())
+            .map(|name| &**name);
         let mut known = known.chain(spelling::KEYWORDS.split(' ').filter(|_| only_in.is_none()));
         spelling::nearest(name, &mut known, spelling::usual_slips(name)).map(Name::from)
     }

@@ -44,13 +44,16 @@ struct Label {
 impl Compiler<'_> {
     /// An error in one statement does not stop the next from being checked.
     pub(super) fn statement(&mut self, statement: &Stmt) {
-        self.at(statement.pos, |this| this.act(&statement.action)).ok();
+        self.at(statement.pos, |this| this.act(&statement.action))
+            .ok();
     }
 
     fn act(&mut self, action: &Action) -> Fallible<()> {
         match action {
             Action::Block(statements, end) => self.scoped(|this| {
-                statements.iter().for_each(|statement| this.statement(statement));
+                statements
+                    .iter()
+                    .for_each(|statement| this.statement(statement));
                 this.pos = *end;
                 Ok(())
             }),
@@ -65,9 +68,20 @@ impl Compiler<'_> {
                 self.declare_all(declarations);
                 Ok(())
             }
-            Action::If { test, yes, no, at_compile_time: true } => {
-                let taken = if self.constant(test)? != 0 { Some(yes) } else { no.as_ref() };
-                taken.into_iter().for_each(|statement| self.statement(statement));
+            Action::If {
+                test,
+                yes,
+                no,
+                at_compile_time: true,
+            } => {
+                let taken = if self.constant(test)? != 0 {
+                    Some(yes)
+                } else {
+                    no.as_ref()
+                };
+                taken
+                    .into_iter()
+                    .for_each(|statement| self.statement(statement));
                 Ok(())
             }
             Action::If { test, yes, no, .. } => {
@@ -89,8 +103,10 @@ impl Compiler<'_> {
             Action::Goto(name) => {
                 self.spend(self.body.cleanups.len())?;
                 self.mark();
-                let (from, label) =
-                    ((self.pos, self.body.current, self.body.cleanups.clone()), self.label(name));
+                let (from, label) = (
+                    (self.pos, self.body.current, self.body.cleanups.clone()),
+                    self.label(name),
+                );
                 label.gotos.push(from);
                 let block = label.block;
                 self.end_block(End::Jump(block));
@@ -110,18 +126,32 @@ impl Compiler<'_> {
     pub(super) fn sealed(&mut self, body: &Stmt, next: Option<u32>) {
         let continues = Vec::from_iter(next.map(|next| (next, self.body.cleanups.len())));
         let labels = std::mem::take(&mut self.body.jumps.labels);
-        let inner = Jumps { continues, labels, sealed: true, ..Jumps::default() };
+        let inner = Jumps {
+            continues,
+            labels,
+            sealed: true,
+            ..Jumps::default()
+        };
         let outer = std::mem::replace(&mut self.body.jumps, inner);
         self.statement(body);
-        self.body.jumps = Jumps { labels: std::mem::take(&mut self.body.jumps.labels), ..outer };
+        self.body.jumps = Jumps {
+            labels: std::mem::take(&mut self.body.jumps.labels),
+            ..outer
+        };
     }
 
     pub(super) fn scoped(&mut self, work: impl FnOnce(&mut Self) -> Fallible<()>) -> Fallible<()> {
-        let (scope, first) = (self.new_scope(self.scope), self.body.function.variables.len());
+        let (scope, first) = (
+            self.new_scope(self.scope),
+            self.body.function.variables.len(),
+        );
         let result = self.within(scope, |this| this.cleaning_up(work));
         let function = &mut self.body.function;
         for variable in &mut function.variables[first..] {
-            variable.statements.end = variable.statements.end.min(function.statements.len() as u32);
+            variable.statements.end = variable
+                .statements
+                .end
+                .min(function.statements.len() as u32);
         }
         result
     }
@@ -129,14 +159,18 @@ impl Compiler<'_> {
     fn discard(&mut self, expression: &Expr) -> Fallible<()> {
         self.cleaning_up(|this| match this.expression(expression)?.held {
             // `__syncthreads;` compiles, and does nothing. No one means that.
-            Held::Functions(overloads) => Err(this.error(msg!("cc.not-called", name = &*overloads.name))),
+            Held::Functions(overloads) => {
+                Err(this.error(msg!("cc.not-called", name = &*overloads.name)))
+            }
             _ => Ok(()),
         })
     }
 
     /// After an error in the test, the body is still checked.
     fn test(&mut self, test: &Expr, yes: u32, no: u32) {
-        let truth = self.cleaning_up(|this| this.truth(test)).unwrap_or(Operand::Special(0));
+        let truth = self
+            .cleaning_up(|this| this.truth(test))
+            .unwrap_or(Operand::Special(0));
         self.branch(truth, yes, no, true);
     }
 
@@ -176,7 +210,10 @@ impl Compiler<'_> {
         if written.start.is_some() {
             self.mark();
         }
-        let stepped = written.step.as_ref().map_or(Ok(()), |step| self.discard(step));
+        let stepped = written
+            .step
+            .as_ref()
+            .map_or(Ok(()), |step| self.discard(step));
         self.fall_into(test);
         if let Some(condition) = written.test.as_ref().filter(|_| written.start.is_none()) {
             self.pos = condition.pos;
@@ -195,23 +232,51 @@ impl Compiler<'_> {
         let statement = (self.body.function.statements.len() as u32).checked_sub(1);
         let (scalar, value) =
             self.cleaning_up(|this| this.expression(written).and_then(|value| this.index(value)))?;
-        let (dispatch, after, position) = (self.body.current, self.body.block(), self.body.order.len());
+        let (dispatch, after, position) =
+            (self.body.current, self.body.block(), self.body.order.len());
         self.end_block(End::Jump(after));
-        let ty = if scalar.is_wide() { Basic::Long } else { Basic::Int };
-        self.body.jumps.switches.push(Switch { ty, cases: BTreeMap::new() });
-        self.body.jumps.breaks.push((after, self.body.cleanups.len()));
+        let ty = if scalar.is_wide() {
+            Basic::Long
+        } else {
+            Basic::Int
+        };
+        self.body.jumps.switches.push(Switch {
+            ty,
+            cases: BTreeMap::new(),
+        });
+        self.body
+            .jumps
+            .breaks
+            .push((after, self.body.cleanups.len()));
         self.statement(body);
         self.body.jumps.breaks.pop();
         self.end_block(End::Jump(after));
 
         // The comparisons are written last, when the cases are known, and then moved in front of the body.
-        let mut cases = self.body.jumps.switches.pop().map(|switch| switch.cases).unwrap_or_default();
+        let mut cases = self
+            .body
+            .jumps
+            .switches
+            .pop()
+            .map(|switch| switch.cases)
+            .unwrap_or_default();
         let (default, written_from) = (cases.remove(&None).unwrap_or(after), self.body.order.len());
         self.body.current = dispatch;
-        for (constant, yes) in cases.into_iter().filter_map(|(constant, block)| Some((constant?, block))) {
+        for (constant, yes) in cases
+            .into_iter()
+            .filter_map(|(constant, block)| Some((constant?, block)))
+        {
             let no = self.body.block();
-            let test = self.compute(Scalar::U8, crate::ir::Op::Binary(Binary::Eq, scalar, value, constant));
-            self.end_block(End::Branch { test, yes, no, statement });
+            let test = self.compute(
+                Scalar::U8,
+                crate::ir::Op::Binary(Binary::Eq, scalar, value, constant),
+            );
+            self.end_block(End::Branch {
+                test,
+                yes,
+                no,
+                statement,
+            });
             self.body.start(no);
         }
         self.end_block(End::Jump(default));
@@ -222,12 +287,18 @@ impl Compiler<'_> {
     }
 
     fn case(&mut self, written: Option<&Expr>) -> Fallible<()> {
-        let (value, block) = (written.map(|written| self.constant(written)).transpose()?, self.body.block());
+        let (value, block) = (
+            written.map(|written| self.constant(written)).transpose()?,
+            self.body.block(),
+        );
         self.fall_into(block);
         let Some(switch) = self.body.jumps.switches.last_mut() else {
             return Err(self.error(msg!("cc.misplaced", name = "case")));
         };
-        match switch.cases.insert(value.map(|value| Self::constant_operand(switch.ty.into(), value)), block) {
+        match switch.cases.insert(
+            value.map(|value| Self::constant_operand(switch.ty.into(), value)),
+            block,
+        ) {
             Some(_) => Err(self.error(msg!(
                 "cc.redefined",
                 name = value.map_or("default".to_owned(), |value| format!("case {value}"))
@@ -237,8 +308,11 @@ impl Compiler<'_> {
     }
 
     fn leave(&mut self, target: Option<Target>, name: &str) -> Fallible<()> {
-        let problem =
-            if self.body.jumps.sealed { msg!("cc.omp.leaves", name) } else { msg!("cc.misplaced", name) };
+        let problem = if self.body.jumps.sealed {
+            msg!("cc.omp.leaves", name)
+        } else {
+            msg!("cc.misplaced", name)
+        };
         let (block, alive) = target.ok_or_else(|| self.error(problem))?;
         self.mark();
         self.unwind(alive)?;
@@ -248,7 +322,11 @@ impl Compiler<'_> {
 
     fn label(&mut self, name: &Name) -> &mut Label {
         let block = self.body.block();
-        self.body.jumps.labels.entry(name.clone()).or_insert(Label { block, alive: None, gotos: Vec::new() })
+        self.body.jumps.labels.entry(name.clone()).or_insert(Label {
+            block,
+            alive: None,
+            gotos: Vec::new(),
+        })
     }
 
     /// Each `goto` destroys the objects that it leaves, which is not known until its label has been seen.
@@ -256,7 +334,9 @@ impl Compiler<'_> {
         for (name, label) in std::mem::take(&mut self.body.jumps.labels) {
             for (pos, block, cleanups) in label.gotos {
                 (self.pos, self.body.current, self.body.cleanups) = (pos, block, cleanups);
-                let alive = label.alive.ok_or_else(|| self.error(msg!("cc.undeclared", name = &*name)))?;
+                let alive = label
+                    .alive
+                    .ok_or_else(|| self.error(msg!("cc.undeclared", name = &*name)))?;
                 if alive > self.body.cleanups.len() {
                     return Err(self.error(msg!("cc.goto-skips", name = &*name)));
                 }
@@ -270,21 +350,33 @@ impl Compiler<'_> {
     fn give_back(&mut self, written: Option<&Expr>) -> Fallible<()> {
         self.mark();
         self.body.jumps.returns |= written.is_some();
-        let lower = if self.body.result.is_reference() { Self::place_expression } else { Self::expression };
+        let lower = if self.body.result.is_reference() {
+            Self::place_expression
+        } else {
+            Self::expression
+        };
         let value = written.map_or(Ok(self.nothing()), |written| lower(self, written))?;
         if self.is_dependent(self.body.result) {
             let nothing = matches!(value.held, Held::Nothing);
-            self.body.result =
-                if nothing { Basic::Void.into() } else { self.deduce_auto(self.body.result, &value)? };
+            self.body.result = if nothing {
+                Basic::Void.into()
+            } else {
+                self.deduce_auto(self.body.result, &value)?
+            };
         }
         let (result, mut returned, mut moved) = (self.body.result, None, None);
         if result.is(Basic::Void) != matches!(value.held, Held::Nothing) {
             let name = self.body.function.name.clone();
-            return Err(self.error(msg!("cc.bad-return", name = &*name, wanted = self.spell(result))));
+            return Err(self.error(msg!(
+                "cc.bad-return",
+                name = &*name,
+                wanted = self.spell(result)
+            )));
         } else if result.record().is_some() {
             let to = Address::at(Operand::Register(self.result_register()));
-            moved =
-                written.and_then(|written| self.own_local(written)).filter(|_| value.ty.kind == result.kind);
+            moved = written
+                .and_then(|written| self.own_local(written))
+                .filter(|_| value.ty.kind == result.kind);
             match moved {
                 Some(from) => self.copy_bytes(to, from, result)?,
                 None => self.initialize(to, result, Some(value))?,
@@ -296,16 +388,28 @@ impl Compiler<'_> {
         moved.into_iter().for_each(|address| self.disown(address));
         let unwound = self.unwind(0);
         self.body.cleanups = alive;
-        self.end_block(End::Return { value: returned, early: true });
+        self.end_block(End::Return {
+            value: returned,
+            early: true,
+        });
         unwound
     }
 
     /// The address of a plain local variable, which a `return` may take over instead of copying.
     fn own_local(&self, written: &Expr) -> Option<Address> {
-        let Form::Name(path) = &written.form else { return None };
+        let Form::Name(path) = &written.form else {
+            return None;
+        };
         match self.find_from(self.scope, path.name())? {
             Entity::Variable(Variable {
-                ty, storage: Storage::Local { slot, indirect: false, .. }, ..
+                ty,
+                storage:
+                    Storage::Local {
+                        slot,
+                        indirect: false,
+                        ..
+                    },
+                ..
             }) if !ty.is_reference() => Some(Address::of_slot(slot)),
             _ => None,
         }

@@ -23,14 +23,17 @@ impl Compiler<'_> {
         let first = self.body.function.blocks[block].instructions.len();
         self.initialize(address, ty, value)?;
         let emitted = &self.body.function.blocks[block].instructions[first..];
-        if emitted.len() < FEWEST_STORES || self.body.current as usize != block || self.on_device() {
+        if emitted.len() < FEWEST_STORES || self.body.current as usize != block || self.on_device()
+        {
             return Ok(());
         }
         // The first instruction clears the whole variable, and stays for what the table does not reach.
         if !matches!(emitted[0].op, Op::Clear(cleared, _) if cleared == address) {
             return Ok(());
         }
-        let Some(bytes) = self.table_of(address, &emitted[1..]) else { return Ok(()) };
+        let Some(bytes) = self.table_of(address, &emitted[1..]) else {
+            return Ok(());
+        };
         let instructions = &mut self.body.function.blocks[block].instructions;
         instructions.truncate(first + 1);
         instructions.shrink_to_fit();
@@ -45,7 +48,12 @@ impl Compiler<'_> {
             bytes,
         });
         let from = Address::at(Operand::Wide(pointer_to(self.program.globals.len() as u32)));
-        self.emit(Op::Copy { to: address, from, size, align: 1 });
+        self.emit(Op::Copy {
+            to: address,
+            from,
+            size,
+            align: 1,
+        });
         Ok(())
     }
 
@@ -54,9 +62,11 @@ impl Compiler<'_> {
         let mut table = Vec::new();
         for instruction in instructions {
             let (to, bytes, size) = match instruction.op {
-                Op::Store(access, value) => {
-                    (access.address, value.bits()?.to_le_bytes().to_vec(), access.scalar.size())
-                }
+                Op::Store(access, value) => (
+                    access.address,
+                    value.bits()?.to_le_bytes().to_vec(),
+                    access.scalar.size(),
+                ),
                 Op::Copy { to, from, size, .. } => (to, self.literal_at(from)?.to_vec(), size),
                 Op::Clear(to, size) => (to, Vec::new(), size),
                 _ => return None,
@@ -70,8 +80,9 @@ impl Compiler<'_> {
                 return None;
             }
             table.resize(table.len().max(end), 0);
-            for (place, byte) in
-                table[start..end].iter_mut().zip(bytes.into_iter().chain(std::iter::repeat(0)))
+            for (place, byte) in table[start..end]
+                .iter_mut()
+                .zip(bytes.into_iter().chain(std::iter::repeat(0)))
             {
                 *place = byte;
             }
@@ -81,11 +92,17 @@ impl Compiler<'_> {
 
     /// The bytes of the string that starts there, without its final zero.
     fn literal_at(&self, address: Address) -> Option<&[u8]> {
-        let Address { base: Base::Pointer(Operand::Wide(pointer)), index: None, offset: 0 } = address else {
+        let Address {
+            base: Base::Pointer(Operand::Wide(pointer)),
+            index: None,
+            offset: 0,
+        } = address
+        else {
             return None;
         };
         let number = (pointer >> 32) as u32;
         let global = self.program.globals.get(number.checked_sub(1)? as usize)?;
-        (global.space == Space::Literal && pointer == pointer_to(number)).then_some(&global.bytes[..])
+        (global.space == Space::Literal && pointer == pointer_to(number))
+            .then_some(&global.bytes[..])
     }
 }

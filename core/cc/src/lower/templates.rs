@@ -50,7 +50,10 @@ impl Deduced {
     /// False if that contradicts what is known.
     fn learn(&mut self, index: usize, argument: Argument) -> bool {
         index < self.given
-            || self.arguments.get_mut(index).is_none_or(|known| *known.get_or_insert(argument) == argument)
+            || self
+                .arguments
+                .get_mut(index)
+                .is_none_or(|known| *known.get_or_insert(argument) == argument)
     }
 
     fn learn_value(&mut self, pattern: i64, value: i64) -> bool {
@@ -89,7 +92,9 @@ impl Compiler<'_> {
 
     pub(super) fn template_argument(&mut self, written: &TemplateArgument) -> Fallible<Argument> {
         match written {
-            TemplateArgument::Type(ty) => self.resolve_with(ty, Lengths::MustBeConstant).map(Argument::Type),
+            TemplateArgument::Type(ty) => self
+                .resolve_with(ty, Lengths::MustBeConstant)
+                .map(Argument::Type),
             TemplateArgument::Value(value) => self.constant(value).map(Argument::Value),
         }
     }
@@ -106,7 +111,9 @@ impl Compiler<'_> {
         for (index, parameter) in parameters.iter().enumerate() {
             let argument = match (known.get(index).copied().flatten(), &parameter.default) {
                 (Some(argument), _) => argument,
-                (None, Some(default)) => self.within(scope, |this| this.template_argument(default))?,
+                (None, Some(default)) => {
+                    self.within(scope, |this| this.template_argument(default))?
+                }
                 (None, None) => return Ok(None),
             };
             let entity = match (argument, &parameter.ty) {
@@ -114,13 +121,19 @@ impl Compiler<'_> {
                 (Argument::Value(value), Some(ty)) => {
                     let ty = self.within(scope, |this| this.resolve(ty))?;
                     Entity::Constant(
-                        if ty.is_integer() { ty.unqualified() } else { Basic::Long.into() },
+                        if ty.is_integer() {
+                            ty.unqualified()
+                        } else {
+                            Basic::Long.into()
+                        },
                         value,
                     )
                 }
                 _ => return Ok(None),
             };
-            self.scopes[scope].names.insert(parameter.name.clone(), entity);
+            self.scopes[scope]
+                .names
+                .insert(parameter.name.clone(), entity);
             arguments.push(argument);
         }
         Ok((known.len() <= parameters.len()).then(|| (scope, arguments.into())))
@@ -137,7 +150,9 @@ impl Compiler<'_> {
             Some(_) => Some(Argument::Value(MARKER + MARKER_GAP * index as i64)),
         };
         let placeholders: Vec<_> = parameters.iter().enumerate().map(placeholder).collect();
-        Ok(self.bind_arguments(parent, parameters, &placeholders)?.map_or(parent, |(scope, _)| scope))
+        Ok(self
+            .bind_arguments(parent, parameters, &placeholders)?
+            .map_or(parent, |(scope, _)| scope))
     }
 
     pub(super) fn instantiate_type(
@@ -145,13 +160,24 @@ impl Compiler<'_> {
         template: usize,
         written: &[TemplateArgument],
     ) -> Fallible<Type> {
-        let given: Fallible<Vec<_>> =
-            written.iter().map(|argument| self.template_argument(argument).map(Some)).collect();
+        let given: Fallible<Vec<_>> = written
+            .iter()
+            .map(|argument| self.template_argument(argument).map(Some))
+            .collect();
         self.instance(template, &given?)
     }
 
-    pub(super) fn instance(&mut self, template: usize, given: &[Option<Argument>]) -> Fallible<Type> {
-        let ClassTemplate { parameters, pattern, scope, .. } = &self.templates[template];
+    pub(super) fn instance(
+        &mut self,
+        template: usize,
+        given: &[Option<Argument>],
+    ) -> Fallible<Type> {
+        let ClassTemplate {
+            parameters,
+            pattern,
+            scope,
+            ..
+        } = &self.templates[template];
         let (parameters, pattern, scope) = (parameters.clone(), pattern.clone(), *scope);
         let name = match &pattern {
             Pattern::Record(record) => record.path.name(),
@@ -164,7 +190,10 @@ impl Compiler<'_> {
             return self.within(scope, |this| this.resolve(&alias.ty));
         }
         let same = |&&record: &&usize| {
-            self.records[record].instance.as_ref().is_some_and(|(_, known)| *known == arguments)
+            self.records[record]
+                .instance
+                .as_ref()
+                .is_some_and(|(_, known)| *known == arguments)
         };
         if let Some(&record) = self.templates[template].instances.iter().find(same) {
             return Ok(Kind::Record(record).into());
@@ -174,7 +203,8 @@ impl Compiler<'_> {
         self.records[record].dependent = arguments.iter().any(|argument| match *argument {
             Argument::Type(ty) => self.is_dependent(ty),
             Argument::Value(value) => {
-                (MARKER..MARKER + 64 * MARKER_GAP).contains(&value) && (value - MARKER) % MARKER_GAP == 0
+                (MARKER..MARKER + 64 * MARKER_GAP).contains(&value)
+                    && (value - MARKER) % MARKER_GAP == 0
             }
         });
         self.records[record].instance = Some((template, arguments));
@@ -184,25 +214,51 @@ impl Compiler<'_> {
 
     /// `template <class T> int Box<T>::count = 0;` is for every instance, complete already or not.
     pub(super) fn declare_static_member(&mut self, written: &ast::Variable) -> Fallible<()> {
-        let class = written.path.qualifiers.last().and_then(|class| self.find_from(self.scope, &class.name));
+        let class = written
+            .path
+            .qualifiers
+            .last()
+            .and_then(|class| self.find_from(self.scope, &class.name));
         let Some(Entity::Template(template)) = class else {
             return Err(self.unsupported("variable-template"));
         };
         self.templates[template].statics.push(written.clone());
         let mut complete = self.templates[template].instances.clone();
-        complete.retain(|&record| matches!(self.records[record].state, super::records::State::Complete));
-        complete.into_iter().try_for_each(|record| self.define_static_member(record, written))
+        complete.retain(|&record| {
+            matches!(self.records[record].state, super::records::State::Complete)
+        });
+        complete
+            .into_iter()
+            .try_for_each(|record| self.define_static_member(record, written))
     }
 
-    pub(super) fn define_static_member(&mut self, record: usize, written: &ast::Variable) -> Fallible<()> {
-        let Some((template, arguments)) = self.records[record].instance.clone() else { return Ok(()) };
-        let (parent, arguments) =
-            (self.templates[template].scope, Vec::from_iter(arguments.iter().copied().map(Some)));
-        let bound =
-            self.bind_arguments(parent, written.template.as_deref().unwrap_or_default(), &arguments)?;
-        let Some((scope, _)) = bound else { return Ok(()) };
+    pub(super) fn define_static_member(
+        &mut self,
+        record: usize,
+        written: &ast::Variable,
+    ) -> Fallible<()> {
+        let Some((template, arguments)) = self.records[record].instance.clone() else {
+            return Ok(());
+        };
+        let (parent, arguments) = (
+            self.templates[template].scope,
+            Vec::from_iter(arguments.iter().copied().map(Some)),
+        );
+        let bound = self.bind_arguments(
+            parent,
+            written.template.as_deref().unwrap_or_default(),
+            &arguments,
+        )?;
+        let Some((scope, _)) = bound else {
+            return Ok(());
+        };
         self.scopes[scope].is_namespace = true;
-        self.within(scope, |this| this.declare_variable(&ast::Variable { template: None, ..written.clone() }))
+        self.within(scope, |this| {
+            this.declare_variable(&ast::Variable {
+                template: None,
+                ..written.clone()
+            })
+        })
     }
 
     pub(super) fn count_instance(&mut self, so_far: usize) -> Fallible<()> {
@@ -232,13 +288,22 @@ impl Compiler<'_> {
     }
 
     /// Deduces from one argument of a call. False only on a contradiction: a plain mismatch is found later.
-    pub(super) fn deduce(&mut self, parameter: Type, argument: &Value, deduced: &mut Deduced) -> bool {
+    pub(super) fn deduce(
+        &mut self,
+        parameter: Type,
+        argument: &Value,
+        deduced: &mut Deduced,
+    ) -> bool {
         let pattern = self.types.referent(parameter);
         let ty = match &argument.held {
             Held::List { items, .. } => {
                 let listed = self.library_instance(pattern, "initializer_list");
-                let Some(&[Argument::Type(element)]) = listed.as_deref() else { return true };
-                return items.iter().all(|item| self.deduce(element, &item.value, deduced));
+                let Some(&[Argument::Type(element)]) = listed.as_deref() else {
+                    return true;
+                };
+                return items
+                    .iter()
+                    .all(|item| self.deduce(element, &item.value, deduced));
             }
             Held::Functions(overloads) => match self.lone_function_type(overloads) {
                 Some(function) => self.types.pointer(function),
@@ -247,8 +312,10 @@ impl Compiler<'_> {
             _ if parameter.is_reference() => argument.ty,
             _ => self.types.decayed(argument.ty),
         };
-        let forwards =
-            matches!((parameter.kind, pattern.kind), (Kind::Reference(_, true), Kind::Parameter(_)));
+        let forwards = matches!(
+            (parameter.kind, pattern.kind),
+            (Kind::Reference(_, true), Kind::Parameter(_))
+        );
         let ty = if forwards && argument.category() == Category::Lvalue {
             self.types.reference(ty, false)
         } else {
@@ -265,23 +332,36 @@ impl Compiler<'_> {
                     constant: own.constant && !taken.constant,
                     volatile: own.volatile && !taken.volatile,
                 };
-                deduced.learn(index as usize, Argument::Type(self.types.with_qualifiers(ty, left)))
+                deduced.learn(
+                    index as usize,
+                    Argument::Type(self.types.with_qualifiers(ty, left)),
+                )
             }
-            (Kind::Pointer(a), Kind::Pointer(b)) | (Kind::Reference(a, _), Kind::Reference(b, _)) => {
+            (Kind::Pointer(a), Kind::Pointer(b))
+            | (Kind::Reference(a, _), Kind::Reference(b, _)) => {
                 self.unify(self.types[a], self.types[b], deduced)
             }
             (Kind::Array(a, Length::Known(m)), Kind::Array(b, Length::Known(n))) => {
-                deduced.learn_value(m.into(), n.into()) && self.unify(self.types[a], self.types[b], deduced)
+                deduced.learn_value(m.into(), n.into())
+                    && self.unify(self.types[a], self.types[b], deduced)
             }
             (Kind::Function(a), Kind::Function(b)) if a != b => {
-                let Some((a, b)) = self.types.signature(pattern).zip(self.types.signature(ty)) else {
+                let Some((a, b)) = self.types.signature(pattern).zip(self.types.signature(ty))
+                else {
                     return true;
                 };
-                let mut pairs = a.parameters.iter().zip(&b.parameters).chain([(&a.result, &b.result)]);
+                let mut pairs = a
+                    .parameters
+                    .iter()
+                    .zip(&b.parameters)
+                    .chain([(&a.result, &b.result)]);
                 pairs.all(|(a, b)| self.unify(*a, *b, deduced))
             }
             (Kind::Record(a), Kind::Record(b)) if a != b => {
-                match (self.records[a].instance.clone(), self.records[b].instance.clone()) {
+                match (
+                    self.records[a].instance.clone(),
+                    self.records[b].instance.clone(),
+                ) {
                     (Some((ours, a)), Some((theirs, b))) if ours == theirs => {
                         a.iter().zip(&*b).all(|pair| match pair {
                             (Argument::Type(a), Argument::Type(b)) => self.unify(*a, *b, deduced),
@@ -298,7 +378,10 @@ impl Compiler<'_> {
 
     /// The type that `pattern`, which holds `auto`, has when it is initialised with `value`.
     pub(super) fn deduce_auto(&mut self, pattern: Type, value: &Value) -> Fallible<Type> {
-        let mut deduced = Deduced { arguments: vec![None], given: 0 };
+        let mut deduced = Deduced {
+            arguments: vec![None],
+            given: 0,
+        };
         self.deduce(pattern, value, &mut deduced);
         let ty = match (deduced.arguments[0], &value.held) {
             (Some(Argument::Type(ty)), _) => ty,

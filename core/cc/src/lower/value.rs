@@ -69,22 +69,32 @@ pub enum Step {
 
 impl Value {
     pub fn place(&self) -> Option<Place> {
-        if let Held::Place(place) = self.held { Some(place) } else { None }
+        if let Held::Place(place) = self.held {
+            Some(place)
+        } else {
+            None
+        }
     }
 
     pub fn category(&self) -> Category {
-        self.place().map_or(Category::Expiring, |place| place.category)
+        self.place()
+            .map_or(Category::Expiring, |place| place.category)
     }
 
     pub fn is_null(&self) -> bool {
         self.ty.is(Basic::Null)
-            || self.ty.is_integer() && matches!(self.held, Held::Operand(zero) if zero.bits() == Some(0))
+            || self.ty.is_integer()
+                && matches!(self.held, Held::Operand(zero) if zero.bits() == Some(0))
     }
 }
 
 impl Compiler<'_> {
     pub(super) fn value(&self, ty: impl Into<Type>, held: Held) -> Value {
-        Value { ty: ty.into(), held, pos: self.pos }
+        Value {
+            ty: ty.into(),
+            held,
+            pos: self.pos,
+        }
     }
 
     pub(super) fn nothing(&self) -> Value {
@@ -100,7 +110,14 @@ impl Compiler<'_> {
     }
 
     pub(super) fn placed(&self, ty: Type, address: Address, category: Category) -> Value {
-        self.value(ty, Held::Place(Place { address, category, known: None }))
+        self.value(
+            ty,
+            Held::Place(Place {
+                address,
+                category,
+                known: None,
+            }),
+        )
     }
 
     pub(super) fn lvalue(&self, ty: Type, address: Address) -> Value {
@@ -117,13 +134,26 @@ impl Compiler<'_> {
     }
 
     pub(super) fn load(&mut self, scalar: Scalar, address: Address) -> Operand {
-        self.compute(scalar, Op::Load(Access { scalar, address, volatile: false, unchecked: false }))
+        self.compute(
+            scalar,
+            Op::Load(Access {
+                scalar,
+                address,
+                volatile: false,
+                unchecked: false,
+            }),
+        )
     }
 
     pub(super) fn store(&mut self, ty: Type, address: Address, value: Operand) {
         if let Some(scalar) = ty.scalar() {
             self.emit(Op::Store(
-                Access { scalar, address, volatile: ty.qualifiers.volatile, unchecked: false },
+                Access {
+                    scalar,
+                    address,
+                    volatile: ty.qualifiers.volatile,
+                    unchecked: false,
+                },
                 value,
             ));
         }
@@ -139,7 +169,12 @@ impl Compiler<'_> {
         let outer = std::mem::replace(&mut self.pos, value.pos);
         let decayed = match (&value.held, value.ty.scalar()) {
             (Held::Functions(overloads), _) => self.function_pointer(overloads, None),
-            (Held::Place(Place { known: Some(known), .. }), _) => Ok(self.operand(ty, *known)),
+            (
+                Held::Place(Place {
+                    known: Some(known), ..
+                }),
+                _,
+            ) => Ok(self.operand(ty, *known)),
             (Held::Place(place), Some(scalar)) => {
                 let access = Access {
                     scalar,
@@ -167,16 +202,25 @@ impl Compiler<'_> {
             None => value,
         };
         match self.decay(value)? {
-            Value { ty, held: Held::Operand(operand), .. } => Ok((ty, operand)),
+            Value {
+                ty,
+                held: Held::Operand(operand),
+                ..
+            } => Ok((ty, operand)),
             other => {
                 let found = self.describe(&other);
-                self.at(other.pos, |this| Err(this.error(msg!("cc.not-scalar", found))))
+                self.at(other.pos, |this| {
+                    Err(this.error(msg!("cc.not-scalar", found)))
+                })
             }
         }
     }
 
     pub(super) fn address(&mut self, value: &Value) -> Fallible<Address> {
-        value.place().map(|place| place.address).ok_or_else(|| self.error(msg!("cc.not-lvalue")))
+        value
+            .place()
+            .map(|place| place.address)
+            .ok_or_else(|| self.error(msg!("cc.not-lvalue")))
     }
 
     /// The address of element `index` of an array of `element` that starts at `start`.
@@ -190,37 +234,71 @@ impl Compiler<'_> {
         let size = self.size_operand(element)?;
         let Some(scale) = size.bits().map(|size| size as u32) else {
             let count = self.change(scalar, Scalar::I64, value);
-            let (bytes, pointer) =
-                (self.binary(Binary::Mul, Scalar::I64, count, size), self.pointer_operand(start));
-            return Ok(Address::at(self.compute(Scalar::U64, Op::Advance(pointer, bytes, 1))));
+            let (bytes, pointer) = (
+                self.binary(Binary::Mul, Scalar::I64, count, size),
+                self.pointer_operand(start),
+            );
+            return Ok(Address::at(
+                self.compute(Scalar::U64, Op::Advance(pointer, bytes, 1)),
+            ));
         };
         if let Some(bits) = value.bits() {
             let count = crate::arithmetic::converted(scalar, Scalar::I64, bits) as i64;
-            let offset = count.saturating_mul(scale.into()).saturating_add(start.offset.into());
-            return Ok(Address { offset: offset.clamp(i32::MIN.into(), i32::MAX.into()) as i32, ..start });
+            let offset = count
+                .saturating_mul(scale.into())
+                .saturating_add(start.offset.into());
+            return Ok(Address {
+                offset: offset.clamp(i32::MIN.into(), i32::MAX.into()) as i32,
+                ..start
+            });
         }
         if scalar.is_wide() {
             let pointer = self.pointer_operand(start);
-            return Ok(Address::at(self.compute(Scalar::U64, Op::Advance(pointer, value, scale))));
+            return Ok(Address::at(
+                self.compute(Scalar::U64, Op::Advance(pointer, value, scale)),
+            ));
         }
-        let index = Index { value, scale, signed: scalar != Scalar::U32 };
+        let index = Index {
+            value,
+            scale,
+            signed: scalar != Scalar::U32,
+        };
         Ok(match start.index {
-            None => Address { index: Some(index), ..start },
+            None => Address {
+                index: Some(index),
+                ..start
+            },
             // Rows and columns become one index, which is far quicker than a pointer for each lane.
             Some(rows) if scale > 0 && rows.scale.is_multiple_of(scale) => {
-                let first =
-                    self.binary(Binary::Mul, Scalar::I32, rows.value, Operand::Narrow(rows.scale / scale));
+                let first = self.binary(
+                    Binary::Mul,
+                    Scalar::I32,
+                    rows.value,
+                    Operand::Narrow(rows.scale / scale),
+                );
                 let value = self.binary(Binary::Add, Scalar::I32, first, value);
-                Address { index: Some(Index { value, scale, signed: true }), ..start }
+                Address {
+                    index: Some(Index {
+                        value,
+                        scale,
+                        signed: true,
+                    }),
+                    ..start
+                }
             }
-            Some(_) => Address { index: Some(index), ..Address::at(self.pointer_operand(start)) },
+            Some(_) => Address {
+                index: Some(index),
+                ..Address::at(self.pointer_operand(start))
+            },
         })
     }
 
     /// `sizeof`, which for a variable-length array is not a constant.
     pub(super) fn size_operand(&mut self, ty: Type) -> Fallible<Operand> {
         match ty.kind {
-            Kind::Array(_, Length::Variable(slot)) => Ok(self.load(Scalar::U64, Address::of_slot(slot))),
+            Kind::Array(_, Length::Variable(slot)) => {
+                Ok(self.load(Scalar::U64, Address::of_slot(slot)))
+            }
             _ => self.size_of(ty).map(|size| Operand::Wide(size.into())),
         }
     }
@@ -229,8 +307,15 @@ impl Compiler<'_> {
         let size = text.len() as u32 + 1;
         let pointer = self.strings.get(text).copied().unwrap_or_else(|| {
             let (name, shape, bytes) = ("\"…\"".into(), Shape::Opaque, text.to_vec());
-            let global =
-                Global { name, pos: self.user_pos(), space: Space::Literal, size, align: 1, shape, bytes };
+            let global = Global {
+                name,
+                pos: self.user_pos(),
+                space: Space::Literal,
+                size,
+                align: 1,
+                shape,
+                bytes,
+            };
             self.program.globals.push(global);
             let pointer = pointer_to(self.program.globals.len() as u32);
             self.strings.insert(text.to_vec(), pointer);

@@ -5,7 +5,9 @@ use super::resolve::Lengths;
 use super::scopes::{Entity, Storage, Variable};
 use super::value::{Category, Held, Place, Value};
 use crate::ast;
-use crate::ir::{self, Address, Binary, Global, Home, Op, Operand, Scalar, Side, Space, pointer_to};
+use crate::ir::{
+    self, Address, Binary, Global, Home, Op, Operand, Scalar, Side, Space, pointer_to,
+};
 use crate::lexer::Name;
 use crate::problems::{Failed, Fallible};
 use crate::types::{Basic, Kind, Length, Type};
@@ -13,20 +15,35 @@ use lockstep_protocol::msg;
 
 impl Compiler<'_> {
     pub(super) fn declare_variable(&mut self, written: &ast::Variable) -> Fallible<()> {
-        if written.template.as_ref().is_some_and(|parameters| !parameters.is_empty()) {
+        if written
+            .template
+            .as_ref()
+            .is_some_and(|parameters| !parameters.is_empty())
+        {
             return self.declare_static_member(written);
         }
         let (specifiers, scope) = (&written.specifiers, &self.scopes[self.scope]);
         let in_function = !scope.is_namespace && scope.record.is_none();
-        let placed = specifiers.shared || specifiers.constant || specifiers.managed || specifiers.device;
+        let placed =
+            specifiers.shared || specifiers.constant || specifiers.managed || specifiers.device;
         let local = in_function && !placed && !specifiers.is_static && !specifiers.external;
-        let lengths = if local && !self.on_device() { Lengths::Computed } else { Lengths::MustBeConstant };
+        let lengths = if local && !self.on_device() {
+            Lengths::Computed
+        } else {
+            Lengths::MustBeConstant
+        };
         let mut ty = self.resolve_with(&written.ty, lengths)?;
         if let Some(signature) = self.types.signature(ty) {
             return self.declare_with_signature(written, &signature);
         }
         if specifiers.constexpr {
-            ty = self.types.qualified(ty, ast::Qualifiers { constant: true, volatile: false });
+            ty = self.types.qualified(
+                ty,
+                ast::Qualifiers {
+                    constant: true,
+                    volatile: false,
+                },
+            );
             self.constexpr_names.insert(written.path.name().clone());
         }
         if written.initializer.is_none()
@@ -35,7 +52,11 @@ impl Compiler<'_> {
         {
             return Err(self.error(msg!("cc.needs-initializer", name = &**written.path.name())));
         }
-        if local { self.declare_local(written, ty) } else { self.declare_global(written, ty, in_function) }
+        if local {
+            self.declare_local(written, ty)
+        } else {
+            self.declare_global(written, ty, in_function)
+        }
     }
 
     pub(super) fn on_device(&self) -> bool {
@@ -68,7 +89,10 @@ impl Compiler<'_> {
             return self.slot_for(ty, Some(name.clone()));
         };
         self.layout(self.types.innermost(ty))?;
-        let (bytes, slot) = (self.size_operand(ty)?, self.slot(0, None, Some(name.clone())));
+        let (bytes, slot) = (
+            self.size_operand(ty)?,
+            self.slot(0, None, Some(name.clone())),
+        );
         self.emit(Op::Resize(slot, bytes));
         Ok(slot)
     }
@@ -90,19 +114,28 @@ impl Compiler<'_> {
         let (name, function) = (written.path.name(), self.body.id);
         let variable = |ty, slot, constant| Variable {
             ty,
-            storage: Storage::Local { function, slot, indirect: false },
+            storage: Storage::Local {
+                function,
+                slot,
+                indirect: false,
+            },
             constant,
         };
         // It is in scope in its own initialiser, as in `p = malloc(sizeof *p)`, if its type is known by then.
         let known = !self.is_dependent(ty) && !matches!(ty.kind, Kind::Array(_, Length::Unknown));
-        let early =
-            (known || written.initializer.is_none()).then(|| self.local_slot(name, ty)).transpose()?;
+        let early = (known || written.initializer.is_none())
+            .then(|| self.local_slot(name, ty))
+            .transpose()?;
         if let Some(slot) = early {
             self.introduce_local(name, variable(ty, slot, None))?;
             self.emit(Op::Forget(slot));
         }
         let kept = self.body.cleanups.len();
-        let lower = if ty.is_reference() { Self::place_expression } else { Self::expression };
+        let lower = if ty.is_reference() {
+            Self::place_expression
+        } else {
+            Self::expression
+        };
         let (ty, value) = match &written.initializer {
             Some(initializer) => lower(self, initializer)
                 .and_then(|value| self.settle_type(ty, value))
@@ -110,13 +143,22 @@ impl Compiler<'_> {
             None => (ty, None),
         };
         let adopted = value.as_ref().filter(|value| {
-            value.category() == Category::Temporary && value.ty.kind == ty.kind && ty.scalar().is_none()
+            value.category() == Category::Temporary
+                && value.ty.kind == ty.kind
+                && ty.scalar().is_none()
         });
-        let adopted = adopted.and_then(Value::place).and_then(|place| place.address.slot());
-        let slot = adopted.or(early).map_or_else(|| self.local_slot(name, ty), Ok)?;
+        let adopted = adopted
+            .and_then(Value::place)
+            .and_then(|place| place.address.slot());
+        let slot = adopted
+            .or(early)
+            .map_or_else(|| self.local_slot(name, ty), Ok)?;
         let (address, mut constant) = (Address::of_slot(slot), None);
         // Only vector loads ask about it, so anything but a plain number is taken to be enough.
-        if let Some(ast::Expr { form: ast::Form::Number(_, align), .. }) = written.specifiers.align.as_deref()
+        if let Some(ast::Expr {
+            form: ast::Form::Number(_, align),
+            ..
+        }) = written.specifiers.align.as_deref()
         {
             let own = &mut self.body.function.slots[slot as usize].align;
             *own = (*align as u32).max(*own);
@@ -133,7 +175,9 @@ impl Compiler<'_> {
                     && !matches!(value.held, Held::List { ref items, .. } if items.len() > 1) =>
             {
                 let operand = self.at(value.pos, |this| this.convert(value, ty))?;
-                constant = operand.bits().filter(|_| ty.qualifiers.constant && !ty.qualifiers.volatile);
+                constant = operand
+                    .bits()
+                    .filter(|_| ty.qualifiers.constant && !ty.qualifiers.volatile);
                 self.store(ty, address, operand);
             }
             _ => self.initialize_variable(address, ty, value)?,
@@ -145,8 +189,14 @@ impl Compiler<'_> {
         }
         self.destroy_later(address, ty);
         if let Some(early) = early {
-            let own = self.body.function.variables.iter_mut().rfind(|shown| shown.home == Home::Slot(early));
-            own.into_iter().for_each(|shown| shown.home = Home::Slot(slot));
+            let own = self
+                .body
+                .function
+                .variables
+                .iter_mut()
+                .rfind(|shown| shown.home == Home::Slot(early));
+            own.into_iter()
+                .for_each(|shown| shown.home = Home::Slot(slot));
             self.bind(name, Entity::Variable(variable(ty, slot, constant)));
             return Ok(());
         }
@@ -171,24 +221,43 @@ impl Compiler<'_> {
         })
     }
 
-    fn declare_global(&mut self, written: &ast::Variable, mut ty: Type, in_function: bool) -> Fallible<()> {
+    fn declare_global(
+        &mut self,
+        written: &ast::Variable,
+        mut ty: Type,
+        in_function: bool,
+    ) -> Fallible<()> {
         let (name, specifiers) = (written.path.name(), &written.specifiers);
         let mut space = self.space_of(written, in_function)?;
-        let home = self.qualifier_scope(&written.path).map_err(|_| Failed)?.unwrap_or(self.scope);
+        let home = self
+            .qualifier_scope(&written.path)
+            .map_err(|_| Failed)?
+            .unwrap_or(self.scope);
         let declares_only = written.initializer.is_none()
             && (specifiers.external || self.scopes[self.scope].record.is_some())
             && !specifiers.shared;
-        let searched = if declares_only && in_function { self.enclosing_namespace(home) } else { home };
+        let searched = if declares_only && in_function {
+            self.enclosing_namespace(home)
+        } else {
+            home
+        };
         let earlier = match self.scopes[searched].names.get(name).cloned() {
             Some(known @ Entity::Variable(_)) if declares_only => {
                 self.bind(name, known);
                 return Ok(());
             }
             Some(Entity::Variable(Variable {
-                storage: Storage::Global { index, defined: false, .. },
+                storage:
+                    Storage::Global {
+                        index,
+                        defined: false,
+                        ..
+                    },
                 ..
             })) => Some(index),
-            Some(Entity::Variable(_)) if written.path.is_qualified() && written.initializer.is_none() => {
+            Some(Entity::Variable(_))
+                if written.path.is_qualified() && written.initializer.is_none() =>
+            {
                 return Ok(());
             }
             _ => None,
@@ -199,8 +268,9 @@ impl Compiler<'_> {
                 || self.is_dependent(ty)
                 || matches!(ty.kind, Kind::Array(_, Length::Unknown))
         }) {
-            (ty, constant) =
-                self.within(home, |this| this.unevaluated(|this| this.preview(ty, initializer)))?;
+            (ty, constant) = self.within(home, |this| {
+                this.unevaluated(|this| this.preview(ty, initializer))
+            })?;
         }
         if space == Space::Host && ty.qualifiers.constant && constant.is_some() {
             space = Space::Literal;
@@ -208,16 +278,28 @@ impl Compiler<'_> {
         let sizeless = space == Space::DynamicShared
             || declares_only && matches!(ty.kind, Kind::Array(_, Length::Unknown));
         let (size, align) = if sizeless { (0, 16) } else { self.layout(ty)? };
-        let bytes =
-            constant.map(|bits: u64| bits.to_le_bytes()[..size as usize].to_vec()).unwrap_or_default();
-        let global =
-            Global { name: name.clone(), pos: self.pos, space, size, align, shape: self.shape(ty), bytes };
+        let bytes = constant
+            .map(|bits: u64| bits.to_le_bytes()[..size as usize].to_vec())
+            .unwrap_or_default();
+        let global = Global {
+            name: name.clone(),
+            pos: self.pos,
+            space,
+            size,
+            align,
+            shape: self.shape(ty),
+            bytes,
+        };
         let index = earlier.unwrap_or(self.program.globals.len() as u32);
         match self.program.globals.get_mut(index as usize) {
             Some(declared) => *declared = global,
             None => self.program.globals.push(global),
         }
-        let storage = Storage::Global { index, space, defined: !declares_only };
+        let storage = Storage::Global {
+            index,
+            space,
+            defined: !declares_only,
+        };
         let entity = Entity::Variable(Variable {
             ty,
             storage,
@@ -245,13 +327,23 @@ impl Compiler<'_> {
     fn preview(&mut self, ty: Type, initializer: &ast::Expr) -> Fallible<(Type, Option<u64>)> {
         let value = self.expression(initializer)?;
         if self.is_dependent(ty)
-            && value.ty.record().is_some_and(|record| &*self.records[record].name == super::lambdas::CLOSURE)
+            && value
+                .ty
+                .record()
+                .is_some_and(|record| &*self.records[record].name == super::lambdas::CLOSURE)
         {
             return Ok((value.ty, Some(0)));
         }
         let (ty, value) = self.settle_type(ty, value)?;
         let scalar = ty.scalar().is_some() && !ty.is_reference();
-        Ok((ty, if scalar { self.at(value.pos, |this| this.convert(value, ty))?.bits() } else { None }))
+        Ok((
+            ty,
+            if scalar {
+                self.at(value.pos, |this| this.convert(value, ty))?.bits()
+            } else {
+                None
+            },
+        ))
     }
 
     /// Arranges for a global to be initialised before `main` (or on first use, if `lazily`) and destroyed after it.
@@ -309,9 +401,16 @@ impl Compiler<'_> {
     }
 
     pub(super) fn use_variable(&mut self, name: &str, variable: Variable) -> Fallible<Value> {
-        let Variable { ty, storage, constant } = variable;
-        let known = constant.zip(ty.scalar()).map(|(bits, scalar)| Operand::constant(scalar, bits));
-        let unfolded = known.is_none() && ty.qualifiers.constant && self.constexpr_names.contains(name);
+        let Variable {
+            ty,
+            storage,
+            constant,
+        } = variable;
+        let known = constant
+            .zip(ty.scalar())
+            .map(|(bits, scalar)| Operand::constant(scalar, bits));
+        let unfolded =
+            known.is_none() && ty.qualifiers.constant && self.constexpr_names.contains(name);
         self.gave_up |= unfolded;
         let address = match (storage, known) {
             (Storage::Local { function, .. }, Some(known)) if function != self.body.id => {
@@ -320,11 +419,21 @@ impl Compiler<'_> {
             (Storage::Local { function, .. }, None) if function != self.body.id => {
                 return Err(self.error(msg!("cc.not-captured", name)));
             }
-            (Storage::Local { slot, indirect: true, .. }, _) => {
-                Address::at(self.load(Scalar::U64, Address::of_slot(slot)))
-            }
+            (
+                Storage::Local {
+                    slot,
+                    indirect: true,
+                    ..
+                },
+                _,
+            ) => Address::at(self.load(Scalar::U64, Address::of_slot(slot))),
             (Storage::Local { slot, .. }, _) => Address::of_slot(slot),
-            (Storage::Global { space: Space::Host, .. }, _) if self.on_device() => {
+            (
+                Storage::Global {
+                    space: Space::Host, ..
+                },
+                _,
+            ) if self.on_device() => {
                 return Err(match name {
                     _ if unfolded => self.unsupported("constant-evaluation"),
                     "cout" | "cerr" | "cin" => self.error(msg!("cc.device-stream", name)),
@@ -337,7 +446,14 @@ impl Compiler<'_> {
             (Storage::Global { index, .. }, _) => Address::at(Operand::Wide(pointer_to(index + 1))),
         };
         Ok(match known {
-            Some(_) => self.value(ty, Held::Place(Place { address, category: Category::Lvalue, known })),
+            Some(_) => self.value(
+                ty,
+                Held::Place(Place {
+                    address,
+                    category: Category::Lvalue,
+                    known,
+                }),
+            ),
             None => self.stored(ty, address, Category::Lvalue),
         })
     }

@@ -8,9 +8,15 @@ pub fn remove(function: &mut Function) {
     forward(function, &temporary);
     let mut uses = vec![0_u32; function.wide.len()];
     for block in &mut function.blocks {
-        let mut count =
-            |operand: &mut Operand| register(operand).into_iter().for_each(|used| uses[used] += 1);
-        block.instructions.iter_mut().for_each(|instruction| instruction.op.operands(&mut count));
+        let mut count = |operand: &mut Operand| {
+            register(operand)
+                .into_iter()
+                .for_each(|used| uses[used] += 1)
+        };
+        block
+            .instructions
+            .iter_mut()
+            .for_each(|instruction| instruction.op.operands(&mut count));
         block.end.operand().into_iter().for_each(count);
     }
     for block in function.blocks.iter_mut().rev() {
@@ -21,7 +27,9 @@ pub fn remove(function: &mut Function) {
             match own.map(|to| (uses[to as usize], Op::Move(Operand::Register(to)))) {
                 Some((0, _)) if instruction.op.is_pure() => {
                     instruction.op.operands(&mut |operand| {
-                        register(operand).into_iter().for_each(|used| uses[used] -= 1)
+                        register(operand)
+                            .into_iter()
+                            .for_each(|used| uses[used] -= 1)
                     });
                     continue;
                 }
@@ -41,8 +49,11 @@ pub fn remove(function: &mut Function) {
 
 /// A parameter that is only copied into its variable can arrive in that variable's register.
 fn pass_directly(function: &mut Function, uses: &[u32]) {
-    let mut parameters: BTreeMap<usize, &mut Parameter> =
-        function.parameters.iter_mut().map(|parameter| (parameter.register as usize, parameter)).collect();
+    let mut parameters: BTreeMap<usize, &mut Parameter> = function
+        .parameters
+        .iter_mut()
+        .map(|parameter| (parameter.register as usize, parameter))
+        .collect();
     let mut at_start = true;
     function.blocks[0].instructions.retain(|instruction| {
         let (Op::Move(source), Some(to), true) = (&instruction.op, instruction.to, at_start) else {
@@ -50,7 +61,9 @@ fn pass_directly(function: &mut Function, uses: &[u32]) {
             return true;
         };
         let only_copied = register(source).filter(|&source| uses[source] == 1);
-        let Some(parameter) = only_copied.and_then(|source| parameters.remove(&source)) else { return true };
+        let Some(parameter) = only_copied.and_then(|source| parameters.remove(&source)) else {
+            return true;
+        };
         parameter.register = to;
         // Its variable may in turn only be copied into another.
         parameters.insert(to as usize, parameter);
@@ -59,14 +72,21 @@ fn pass_directly(function: &mut Function, uses: &[u32]) {
 }
 
 fn register(operand: &Operand) -> Option<usize> {
-    if let Operand::Register(register) = operand { Some(*register as usize) } else { None }
+    if let Operand::Register(register) = operand {
+        Some(*register as usize)
+    } else {
+        None
+    }
 }
 
 /// The registers that are written once, and hold no variable that a user might look at.
 fn temporaries(function: &Function) -> Vec<bool> {
     let mut writes = vec![0_u32; function.wide.len()];
-    let written =
-        function.blocks.iter().flat_map(|block| &block.instructions).filter_map(|instruction| instruction.to);
+    let written = function
+        .blocks
+        .iter()
+        .flat_map(|block| &block.instructions)
+        .filter_map(|instruction| instruction.to);
     written.for_each(|to| writes[to as usize] += 1);
     for register in function.variables.iter().flat_map(Variable::registers) {
         writes[register as usize] = 2;
@@ -91,7 +111,9 @@ fn forward(function: &mut Function, temporary: &[bool]) {
         };
         for instruction in &mut block.instructions {
             now += 1;
-            instruction.op.operands(&mut |operand| replace(operand, &written_at, &copy_of));
+            instruction
+                .op
+                .operands(&mut |operand| replace(operand, &written_at, &copy_of));
             if let Some(to) = instruction.to.map(|to| to as usize) {
                 written_at[to] = now;
                 copy_of[to] = if let (Op::Move(source), true) = (&instruction.op, temporary[to]) {
@@ -101,6 +123,10 @@ fn forward(function: &mut Function, temporary: &[bool]) {
                 };
             }
         }
-        block.end.operand().into_iter().for_each(|operand| replace(operand, &written_at, &copy_of));
+        block
+            .end
+            .operand()
+            .into_iter()
+            .for_each(|operand| replace(operand, &written_at, &copy_of));
     }
 }

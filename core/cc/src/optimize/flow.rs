@@ -8,7 +8,11 @@ pub fn straighten(function: &mut Function) {
     for index in (0..blocks.len()).rev() {
         let mut end = blocks[index].end;
         for target in end.targets().filter(|target| **target as usize > index) {
-            if let Block { instructions, end: End::Jump(further), .. } = &blocks[*target as usize]
+            if let Block {
+                instructions,
+                end: End::Jump(further),
+                ..
+            } = &blocks[*target as usize]
                 && instructions.is_empty()
                 && further > target
             {
@@ -19,7 +23,10 @@ pub fn straighten(function: &mut Function) {
     }
     let mut entries = vec![0; blocks.len()];
     entries[0] = 1;
-    blocks.iter_mut().flat_map(|block| block.end.targets()).for_each(|target| entries[*target as usize] += 1);
+    blocks
+        .iter_mut()
+        .flat_map(|block| block.end.targets())
+        .for_each(|target| entries[*target as usize] += 1);
     let (mut kept, mut numbers) = (Vec::<Block>::new(), Vec::new());
     for (index, mut block) in std::mem::take(blocks).into_iter().enumerate() {
         numbers.push(kept.len() as u32);

@@ -27,7 +27,11 @@ pub fn promote(function: &mut Function) {
             variable_of[slot as usize] = index as u32;
             variable.home = Home::Register(register, flags[slot as usize]);
         }
-        for home in variable.element.iter_mut().flat_map(|element| &mut element.row_sizes) {
+        for home in variable
+            .element
+            .iter_mut()
+            .flat_map(|element| &mut element.row_sizes)
+        {
             if let Home::Slot(slot) = *home
                 && let Some(&Some(register)) = registers.get(slot as usize)
             {
@@ -37,7 +41,11 @@ pub fn promote(function: &mut Function) {
     }
     let mut unset = Unset::new(function, &doubtful);
     let zero = |register: u32, wide: &[bool]| {
-        Op::Move(if wide[register as usize] { Operand::Wide(0) } else { Operand::Narrow(0) })
+        Op::Move(if wide[register as usize] {
+            Operand::Wide(0)
+        } else {
+            Operand::Narrow(0)
+        })
     };
     for (index, block) in function.blocks.iter_mut().enumerate() {
         let mut rewritten = Vec::new();
@@ -62,17 +70,28 @@ pub fn promote(function: &mut Function) {
             let flag = flags[slot as usize];
             let in_doubt = flag.filter(|_| unset.may_hold(index, slot));
             unset.pass(index, &instruction.op);
-            let mut push = |to, op| rewritten.push(Instruction { op, to, pos: instruction.pos });
+            let mut push = |to, op| {
+                rewritten.push(Instruction {
+                    op,
+                    to,
+                    pos: instruction.pos,
+                })
+            };
             match instruction.op {
                 Op::Load(access) => {
                     if let Some(flag) = in_doubt.filter(|_| !access.unchecked) {
-                        push(None, Op::Require(Operand::Register(flag), variable_of[slot as usize]));
+                        push(
+                            None,
+                            Op::Require(Operand::Register(flag), variable_of[slot as usize]),
+                        );
                     }
                     push(instruction.to, Op::Move(Operand::Register(register)));
                 }
                 Op::Store(_, value) => {
                     push(Some(register), Op::Move(value));
-                    in_doubt.into_iter().for_each(|flag| push(Some(flag), Op::Move(Operand::Narrow(1))));
+                    in_doubt
+                        .into_iter()
+                        .for_each(|flag| push(Some(flag), Op::Move(Operand::Narrow(1))));
                 }
                 _ => flag
                     .into_iter()
@@ -95,8 +114,15 @@ pub(super) fn slot_of(op: &Op) -> Option<u32> {
 
 /// For each slot: whether it is used at all, and whether in any way but as one scalar.
 fn survey(function: &mut Function) -> (Vec<bool>, Vec<bool>) {
-    let (mut used, mut escapes) = (vec![false; function.slots.len()], vec![false; function.slots.len()]);
-    for instruction in function.blocks.iter_mut().flat_map(|block| &mut block.instructions) {
+    let (mut used, mut escapes) = (
+        vec![false; function.slots.len()],
+        vec![false; function.slots.len()],
+    );
+    for instruction in function
+        .blocks
+        .iter_mut()
+        .flat_map(|block| &mut block.instructions)
+    {
         let accessed = match instruction.op {
             Op::Load(access) | Op::Store(access, _) => Some(access.scalar),
             Op::Resize(slot, _) => {
@@ -122,9 +148,9 @@ fn doubtful_slots(function: &Function, registers: &[Option<u32>]) -> Vec<u32> {
     let mut pending: Vec<u32> = Vec::new();
     for instruction in function.blocks.iter().flat_map(|block| &block.instructions) {
         match (&instruction.op, slot_of(&instruction.op)) {
-            (Op::Statement(_), _) => {
-                pending.drain(..).for_each(|slot| doubtful[slot as usize] |= declared[slot as usize])
-            }
+            (Op::Statement(_), _) => pending
+                .drain(..)
+                .for_each(|slot| doubtful[slot as usize] |= declared[slot as usize]),
             (Op::Forget(_), Some(slot)) => {
                 declared[slot as usize] = true;
                 pending.push(slot);
@@ -134,6 +160,10 @@ fn doubtful_slots(function: &Function, registers: &[Option<u32>]) -> Vec<u32> {
             _ => {}
         }
     }
-    let named = |&slot: &usize| doubtful[slot] && registers[slot].is_some() && !function.pos.in_library();
-    (0..registers.len()).filter(named).map(|slot| slot as u32).collect()
+    let named =
+        |&slot: &usize| doubtful[slot] && registers[slot].is_some() && !function.pos.in_library();
+    (0..registers.len())
+        .filter(named)
+        .map(|slot| slot as u32)
+        .collect()
 }

@@ -28,12 +28,18 @@ struct Change {
 
 impl<'a> Unset<'a> {
     pub fn new(function: &Function, doubtful: &'a [u32]) -> Self {
-        Self { doubtful, on_entry: on_entry(function, doubtful), latest: vec![None; doubtful.len()] }
+        Self {
+            doubtful,
+            on_entry: on_entry(function, doubtful),
+            latest: vec![None; doubtful.len()],
+        }
     }
 
     /// Whether the slot may have no value after the instructions of `block` that have been passed.
     pub fn may_hold(&self, block: usize, slot: u32) -> bool {
-        let Ok(position) = self.doubtful.binary_search(&slot) else { return false };
+        let Ok(position) = self.doubtful.binary_search(&slot) else {
+            return false;
+        };
         match (self.latest[position], &self.on_entry) {
             (Some(change), _) if change.block == block => change.unsets,
             (_, Some(states)) => states[block][position / 64] >> (position % 64) & 1 != 0,
@@ -43,7 +49,10 @@ impl<'a> Unset<'a> {
 
     pub fn pass(&mut self, block: usize, op: &Op) {
         if let Some(position) = changed_by(op, self.doubtful) {
-            self.latest[position] = Some(Change { block, unsets: matches!(op, Op::Forget(_)) });
+            self.latest[position] = Some(Change {
+                block,
+                unsets: matches!(op, Op::Forget(_)),
+            });
         }
     }
 }
@@ -59,7 +68,11 @@ fn changed_by(op: &Op, doubtful: &[u32]) -> Option<usize> {
 /// `None` if it would take too long.
 fn on_entry(function: &Function, doubtful: &[u32]) -> Option<Vec<Vec<u64>>> {
     let words = doubtful.len().div_ceil(64);
-    let instructions: usize = function.blocks.iter().map(|block| block.instructions.len()).sum();
+    let instructions: usize = function
+        .blocks
+        .iter()
+        .map(|block| block.instructions.len())
+        .sum();
     let cost_of_pass = words.checked_mul(function.blocks.len())? + instructions;
     let passes = (FREE_WORDS + WORDS_PER_INSTRUCTION * instructions) / cost_of_pass.max(1);
     if words == 0 || passes < 2 {
@@ -81,7 +94,9 @@ fn propagate(function: &Function, doubtful: &[u32], states: &mut [Vec<u64>]) -> 
     for (index, block) in function.blocks.iter().enumerate() {
         let mut unset = states[index].clone();
         for instruction in &block.instructions {
-            let Some(position) = changed_by(&instruction.op, doubtful) else { continue };
+            let Some(position) = changed_by(&instruction.op, doubtful) else {
+                continue;
+            };
             let bit = 1 << (position % 64);
             if matches!(instruction.op, Op::Forget(_)) {
                 unset[position / 64] |= bit;

@@ -39,7 +39,13 @@ impl Parser<'_> {
             "template" if self.peek(1).is("<") => {
                 self.names.open(None);
                 let template = Some(self.template_parameters()?);
-                self.plain_declaration(Head { template, ..Head::default() }, into)?;
+                self.plain_declaration(
+                    Head {
+                        template,
+                        ..Head::default()
+                    },
+                    into,
+                )?;
                 self.names.close();
                 Ok(())
             }
@@ -87,7 +93,10 @@ impl Parser<'_> {
         while self.peek(0).kind == Kind::Text {
             text.append(&mut literal::bytes(&self.take().text));
         }
-        into.push(Decl::Assertion(test, String::from_utf8_lossy(&text).into_owned()));
+        into.push(Decl::Assertion(
+            test,
+            String::from_utf8_lossy(&text).into_owned(),
+        ));
         self.expect(")")?;
         self.semicolon()
     }
@@ -102,7 +111,11 @@ impl Parser<'_> {
             let ty = self.type_name()?;
             self.names.declare(
                 &name,
-                if template.is_some() { Role::TypeTemplate } else { Role::Type },
+                if template.is_some() {
+                    Role::TypeTemplate
+                } else {
+                    Role::Type
+                },
                 template.is_some(),
             );
             Decl::Alias(Rc::new(Alias { name, ty, template }))
@@ -119,24 +132,51 @@ impl Parser<'_> {
         let mut parameters = Vec::new();
         while !self.at(">") && (parameters.is_empty() || self.eat(",")) {
             if self.at("template") {
-                return Err(self.problems.unsupported_feature(self.pos(), "template-template"));
+                return Err(self
+                    .problems
+                    .unsupported_feature(self.pos(), "template-template"));
             }
-            let ty =
-                if self.eat("typename") || self.eat("class") { None } else { Some(self.plain_base_type()?) };
+            let ty = if self.eat("typename") || self.eat("class") {
+                None
+            } else {
+                Some(self.plain_base_type()?)
+            };
             if self.at("...") {
-                return Err(self.problems.unsupported_feature(self.pos(), "variadic-template"));
+                return Err(self
+                    .problems
+                    .unsupported_feature(self.pos(), "variadic-template"));
             }
             if ["(", "*", "&"].contains(&&*self.peek(0).text) {
-                return Err(self.problems.unsupported_feature(self.pos(), "template-pointer"));
+                return Err(self
+                    .problems
+                    .unsupported_feature(self.pos(), "template-pointer"));
             }
-            let name = if is_identifier(self.peek(0)) { self.identifier()? } else { "".into() };
-            self.names.declare(&name, if ty.is_some() { Role::Value } else { Role::Type }, false);
-            let default = if self.eat("=") { Some(self.template_argument()?) } else { None };
+            let name = if is_identifier(self.peek(0)) {
+                self.identifier()?
+            } else {
+                "".into()
+            };
+            self.names.declare(
+                &name,
+                if ty.is_some() {
+                    Role::Value
+                } else {
+                    Role::Type
+                },
+                false,
+            );
+            let default = if self.eat("=") {
+                Some(self.template_argument()?)
+            } else {
+                None
+            };
             parameters.push(TemplateParameter { name, ty, default });
         }
         self.expect(">")?;
         if self.at("template") {
-            return Err(self.problems.unsupported_feature(self.pos(), "template-template"));
+            return Err(self
+                .problems
+                .unsupported_feature(self.pos(), "template-template"));
         }
         Ok(parameters.into())
     }
@@ -149,13 +189,17 @@ impl Parser<'_> {
         let base = self.specifiers(&mut head)?;
         let defines_type = !head.hoisted.is_empty();
         into.append(&mut head.hoisted);
-        let Some(base) = base else { return self.special_member(head, into) };
+        let Some(base) = base else {
+            return self.special_member(head, into);
+        };
         if self.at(";") || defines_type && self.starts_declaration(0) && !head.specifiers.typedef {
             return self.semicolon();
         }
         loop {
             let (mut ty, mut specifiers) = (base.clone(), head.specifiers.clone());
-            if matches!(base.base, Base::Auto) && (self.at("[") || self.at("&") && self.peek(1).is("[")) {
+            if matches!(base.base, Base::Auto)
+                && (self.at("[") || self.at("&") && self.peek(1).is("["))
+            {
                 return Err(self.problems.unsupported_feature(ty.pos, "binding"));
             }
             let path = self.declarator(&mut ty, &mut specifiers)?;
@@ -166,32 +210,43 @@ impl Parser<'_> {
                 Base::Named(name) if crate::library::is_missing(name.name()) => {
                     self.problems.unsupported(name.pos, name.name())
                 }
-                Base::Named(name) if self.at("(") || self.previous().is(")") => {
-                    self.problems.syntax(name.pos, msg!("cc.no-return-type", name = &**name.name()))
-                }
+                Base::Named(name) if self.at("(") || self.previous().is(")") => self
+                    .problems
+                    .syntax(name.pos, msg!("cc.no-return-type", name = &**name.name())),
                 _ => self.expected(msg!("cc.a-name")),
             })?;
             let generic = head.template.is_some();
             if specifiers.typedef {
                 self.names.declare(path.name(), Role::Type, false);
-                into.push(Decl::Alias(Rc::new(Alias { name: path.last.name, ty, template: None })));
+                into.push(Decl::Alias(Rc::new(Alias {
+                    name: path.last.name,
+                    ty,
+                    template: None,
+                })));
             } else if let Some(Derived::Function(parameters)) = ty.derived.last().cloned() {
                 ty.derived.pop();
                 if !path.is_qualified() {
                     self.names.declare(
                         path.name(),
-                        if generic { Role::FunctionTemplate } else { Role::Value },
+                        if generic {
+                            Role::FunctionTemplate
+                        } else {
+                            Role::Value
+                        },
                         generic,
                     );
                 }
-                let function = self.function(path, ty, parameters, specifiers, head.template.take())?;
+                let function =
+                    self.function(path, ty, parameters, specifiers, head.template.take())?;
                 let defined = matches!(function.body, Body::Defined(_));
                 into.push(Decl::Function(Rc::new(function)));
                 if defined {
                     return Ok(());
                 }
             } else if generic && !path.is_qualified() {
-                return Err(self.problems.unsupported_feature(path.pos, "variable-template"));
+                return Err(self
+                    .problems
+                    .unsupported_feature(path.pos, "variable-template"));
             } else {
                 self.names.declare(path.name(), Role::Value, false);
                 self.qualifiers(&mut Qualifiers::default(), &mut specifiers)?;
@@ -220,17 +275,26 @@ impl Parser<'_> {
         }
         let mut path = self.path()?;
         let mut result = TypeExpr::new(Base::Basic(Basic::Void), path.pos);
-        self.names.open(path.qualifiers.last().map(|part| &part.name));
+        self.names
+            .open(path.qualifiers.last().map(|part| &part.name));
         match &**path.name() {
             CONVERSION => {
                 result = self.plain_base_type()?;
                 self.pointers(&mut result, &mut Specifiers::default())?;
             }
             DESTRUCTOR => {}
-            name if path.qualifiers.last().is_none_or(|class| &*class.name == name) => {
+            name if path
+                .qualifiers
+                .last()
+                .is_none_or(|class| &*class.name == name) =>
+            {
                 path.last.name = CONSTRUCTOR.into()
             }
-            name => return Err(self.problems.syntax(path.pos, msg!("cc.no-return-type", name))),
+            name => {
+                return Err(self
+                    .problems
+                    .syntax(path.pos, msg!("cc.no-return-type", name)));
+            }
         }
         let parameters = Rc::new(self.parameters()?);
         self.names.close();
@@ -251,8 +315,13 @@ impl Parser<'_> {
     ) -> Fallible<Function> {
         let mut qualifiers = Qualifiers::default();
         self.qualifiers(&mut qualifiers, &mut specifiers)?;
-        self.names.open(path.qualifiers.last().map(|part| &part.name));
-        for name in parameters.list.iter().filter_map(|parameter| parameter.name.as_ref()) {
+        self.names
+            .open(path.qualifiers.last().map(|part| &part.name));
+        for name in parameters
+            .list
+            .iter()
+            .filter_map(|parameter| parameter.name.as_ref())
+        {
             self.names.declare(name, Role::Value, false);
         }
         if self.eat("->") {
@@ -264,7 +333,11 @@ impl Parser<'_> {
         }
         let outer = std::mem::replace(&mut self.in_function, true);
         let mut member_initializers: Vec<(Name, Node)> = Vec::new();
-        while self.eat(if member_initializers.is_empty() { ":" } else { "," }) {
+        while self.eat(if member_initializers.is_empty() {
+            ":"
+        } else {
+            ","
+        }) {
             member_initializers.push((self.identifier()?, self.list()?));
         }
         let body = match (&*self.peek(0).text, &*self.peek(1).text) {
@@ -273,10 +346,23 @@ impl Parser<'_> {
             ("=", "delete") => Body::Deleted,
             _ => Body::Declared,
         };
-        self.next += if matches!(body, Body::Defaulted | Body::Deleted) { 2 } else { 0 };
+        self.next += if matches!(body, Body::Defaulted | Body::Deleted) {
+            2
+        } else {
+            0
+        };
         self.in_function = outer;
         self.names.close();
         let constant = qualifiers.constant;
-        Ok(Function { path, result, parameters, specifiers, template, constant, body, member_initializers })
+        Ok(Function {
+            path,
+            result,
+            parameters,
+            specifiers,
+            template,
+            constant,
+            body,
+            member_initializers,
+        })
     }
 }

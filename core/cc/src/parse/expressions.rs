@@ -10,7 +10,9 @@ use crate::types::Basic;
 use lockstep_protocol::msg;
 use std::rc::Rc;
 
-const ASSIGNMENTS: [&str; 11] = ["=", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<=", ">>="];
+const ASSIGNMENTS: [&str; 11] = [
+    "=", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<=", ">>=",
+];
 const PREFIXES: [&str; 8] = ["+", "-", "!", "~", "*", "&", "++", "--"];
 const LEVELS: [&[&str]; 10] = [
     &["||"],
@@ -56,7 +58,11 @@ impl Parser<'_> {
 
     /// initializer: assignment | `{` … `}`
     pub(super) fn initializer(&mut self) -> Fallible<Node> {
-        if self.at("{") { self.list() } else { self.assignment() }
+        if self.at("{") {
+            self.list()
+        } else {
+            self.assignment()
+        }
     }
 
     /// list: `(` initializer,* `)` | `{` (designator* `=`)? initializer,* `}`
@@ -67,8 +73,15 @@ impl Parser<'_> {
         }
         let (close, mut items) = (if braces { "}" } else { ")" }, Vec::new());
         while !self.at(close) || !braces && self.previous().is(",") {
-            let designators = if braces { self.designators()? } else { Vec::new() };
-            items.push(Item { designators, value: self.bracketed(Self::initializer)? });
+            let designators = if braces {
+                self.designators()?
+            } else {
+                Vec::new()
+            };
+            items.push(Item {
+                designators,
+                value: self.bracketed(Self::initializer)?,
+            });
             if !self.eat(",") {
                 break;
             }
@@ -117,9 +130,14 @@ impl Parser<'_> {
     pub(super) fn assignment(&mut self) -> Fallible<Node> {
         let left = self.conditional()?;
         let ((found, length), pos) = (self.operator(), self.pos());
-        let Some(symbol) = ASSIGNMENTS.into_iter().find(|symbol| *symbol == found) else { return Ok(left) };
+        let Some(symbol) = ASSIGNMENTS.into_iter().find(|symbol| *symbol == found) else {
+            return Ok(left);
+        };
         self.next += length;
-        Ok(node(Form::Binary(symbol, left, self.nested(Self::initializer)?), pos))
+        Ok(node(
+            Form::Binary(symbol, left, self.nested(Self::initializer)?),
+            pos,
+        ))
     }
 
     /// conditional: binary (`?` expression `:` assignment)?
@@ -131,7 +149,10 @@ impl Parser<'_> {
         }
         let yes = self.bracketed(Self::expression)?;
         self.expect(":")?;
-        Ok(node(Form::Conditional(test, yes, self.nested(Self::assignment)?), pos))
+        Ok(node(
+            Form::Conditional(test, yes, self.nested(Self::assignment)?),
+            pos,
+        ))
     }
 
     /// binary: unary (operator unary)*, by the precedence of [`LEVELS`]
@@ -142,12 +163,16 @@ impl Parser<'_> {
             let known = |(level, symbols): (usize, &&[&'static str])| {
                 Some((level, *symbols.iter().find(|symbol| **symbol == found)?))
             };
-            let Some((level, symbol)) = LEVELS.iter().enumerate().skip(loosest).find_map(known) else {
+            let Some((level, symbol)) = LEVELS.iter().enumerate().skip(loosest).find_map(known)
+            else {
                 return Ok(left);
             };
             self.next += length;
             self.deepen()?;
-            left = node(Form::Binary(symbol, left, self.nested(|this| this.binary(level + 1))?), pos);
+            left = node(
+                Form::Binary(symbol, left, self.nested(|this| this.binary(level + 1))?),
+                pos,
+            );
         }
     }
 
@@ -169,13 +194,20 @@ impl Parser<'_> {
                     true => self.parenthesized_type()?,
                     false => TypeExpr::new(Base::Of(self.nested(Self::unary)?), pos),
                 };
-                if &*word == "sizeof" { Form::SizeOf(ty) } else { Form::AlignOf(ty) }
+                if &*word == "sizeof" {
+                    Form::SizeOf(ty)
+                } else {
+                    Form::AlignOf(ty)
+                }
             }
             "new" => self.allocation()?,
             "delete" => {
                 self.take();
                 let array = self.eat("[") && self.eat("]");
-                Form::Delete { pointer: self.nested(Self::unary)?, array }
+                Form::Delete {
+                    pointer: self.nested(Self::unary)?,
+                    array,
+                }
             }
             _ => match PREFIXES.into_iter().find(|symbol| self.eat(symbol)) {
                 Some(symbol) => Form::Prefix(symbol, self.nested(Self::unary)?),
@@ -188,9 +220,12 @@ impl Parser<'_> {
     /// At a `(`. An unknown name before `*)` can only be a type.
     fn starts_cast(&self) -> bool {
         let (role, end) = self.look_at_path(1);
-        let stars = (end..).take_while(|&ahead| self.peek(ahead).is("*")).count();
+        let stars = (end..)
+            .take_while(|&ahead| self.peek(ahead).is("*"))
+            .count();
         let unknown = role.is_none() && stars > 0 && self.peek(end + stars).is(")");
-        unknown || self.starts_type(1) && self.starts_declaration(1) && !self.at_dereferencing_cast()
+        unknown
+            || self.starts_type(1) && self.starts_declaration(1) && !self.at_dereferencing_cast()
     }
 
     /// `(float(*p) + 1)`, as against `(float(*)[4])`.
@@ -208,7 +243,9 @@ impl Parser<'_> {
     fn allocation(&mut self) -> Fallible<Form> {
         self.take();
         if self.at("(") {
-            return Err(self.problems.unsupported_feature(self.pos(), "placement-new"));
+            return Err(self
+                .problems
+                .unsupported_feature(self.pos(), "placement-new"));
         }
         let mut ty = self.plain_base_type()?;
         self.pointers(&mut ty, &mut Specifiers::default())?;
@@ -222,8 +259,14 @@ impl Parser<'_> {
                 Some(_) => ty.derived.insert(outer, Derived::Array(Some(length))),
             }
         }
-        let initializer = (self.at("(") || self.at("{")).then(|| self.list()).transpose()?;
-        Ok(Form::New { ty, count, initializer })
+        let initializer = (self.at("(") || self.at("{"))
+            .then(|| self.list())
+            .transpose()?;
+        Ok(Form::New {
+            ty,
+            count,
+            initializer,
+        })
     }
 
     /// postfix: primary (`[` … `]` | `(` … `)` | `<<<` … `>>>` `(` … `)` | `.` name | `->` name | `++` | `--`)*
@@ -241,9 +284,15 @@ impl Parser<'_> {
                 ("<<", "<") | ("<", "<") => Form::Launch(left, self.chevrons()?, self.arguments()?),
                 ("." | "->", _) => {
                     let arrow = self.take().is("->");
-                    Form::Member { object: left, member: self.member_name()?, arrow }
+                    Form::Member {
+                        object: left,
+                        member: self.member_name()?,
+                        arrow,
+                    }
                 }
-                ("++" | "--", _) => Form::Postfix(if self.take().is("++") { "++" } else { "--" }, left),
+                ("++" | "--", _) => {
+                    Form::Postfix(if self.take().is("++") { "++" } else { "--" }, left)
+                }
                 _ => return Ok(left),
             };
             self.deepen()?;
@@ -280,13 +329,23 @@ impl Parser<'_> {
                 }
                 Form::Text(bytes)
             }
-            (_, "L" | "u" | "U" | "u8") if matches!(self.peek(1).kind, Kind::Text | Kind::Character) => {
-                return Err(self.problems.unsupported(pos, &[&token.text, "\"…\""].concat()));
+            (_, "L" | "u" | "U" | "u8")
+                if matches!(self.peek(1).kind, Kind::Text | Kind::Character) =>
+            {
+                return Err(self
+                    .problems
+                    .unsupported(pos, &[&token.text, "\"…\""].concat()));
             }
-            (_, "(") if self.peek(1).is("{") => return Err(self.problems.unsupported(pos, "({ … })")),
+            (_, "(") if self.peek(1).is("{") => {
+                return Err(self.problems.unsupported(pos, "({ … })"));
+            }
             (_, "(")
                 if self.peek(1).is(")")
-                    && self.tokens[..self.next].iter().rev().take(2).all(|token| token.is(">")) =>
+                    && self.tokens[..self.next]
+                        .iter()
+                        .rev()
+                        .take(2)
+                        .all(|token| token.is(">")) =>
             {
                 return Err(self.problems.syntax(pos, msg!("cc.launch-form")));
             }
@@ -311,7 +370,9 @@ impl Parser<'_> {
                 self.class = class;
                 Form::Construct(ty?, self.list()?)
             }
-            _ if is_identifier(&token) || token.is("::") || token.is("operator") => Form::Name(self.path()?),
+            _ if is_identifier(&token) || token.is("::") || token.is("operator") => {
+                Form::Name(self.path()?)
+            }
             _ => return Err(self.expected(msg!("cc.an-expression"))),
         };
         Ok(node(form, pos))
@@ -320,11 +381,17 @@ impl Parser<'_> {
     fn number(&mut self) -> Fallible<Form> {
         let token = self.take();
         let text = &*token.text;
-        literal::number(text).map(|(basic, bits)| Form::Number(basic, bits)).map_err(|bad| match bad {
-            BadNumber::Malformed => self.problems.syntax(token.pos, msg!("cc.bad-number", text)),
-            BadNumber::TooLarge => self.problems.syntax(token.pos, msg!("cc.huge-number", text)),
-            BadNumber::LongDouble => self.problems.unsupported(token.pos, "long double"),
-        })
+        literal::number(text)
+            .map(|(basic, bits)| Form::Number(basic, bits))
+            .map_err(|bad| match bad {
+                BadNumber::Malformed => {
+                    self.problems.syntax(token.pos, msg!("cc.bad-number", text))
+                }
+                BadNumber::TooLarge => self
+                    .problems
+                    .syntax(token.pos, msg!("cc.huge-number", text)),
+                BadNumber::LongDouble => self.problems.unsupported(token.pos, "long double"),
+            })
     }
 
     /// lambda: `[` (`&` | `=` | `&`? name (`=` expression)? | `this`),* `]` parameters? function-body
@@ -337,7 +404,11 @@ impl Parser<'_> {
             if self.eat("=") || by_reference && !is_identifier(self.peek(0)) {
                 by_default = Some(by_reference);
             } else if self.eat("this") {
-                captures.push(Capture { name: "this".into(), by_reference, value: node(Form::This, pos) });
+                captures.push(Capture {
+                    name: "this".into(),
+                    by_reference,
+                    value: node(Form::This, pos),
+                });
             } else {
                 let name = self.identifier()?;
                 let value = if self.eat("=") {
@@ -346,7 +417,11 @@ impl Parser<'_> {
                     node(Form::Name(Path::plain(&name, pos)), pos)
                 };
                 self.names.declare(&name, Role::Value, false);
-                captures.push(Capture { name, by_reference, value });
+                captures.push(Capture {
+                    name,
+                    by_reference,
+                    value,
+                });
             }
             if !self.eat(",") {
                 break;
@@ -355,21 +430,35 @@ impl Parser<'_> {
         self.expect("]")?;
         let mut specifiers = Specifiers::default();
         self.qualifiers(&mut Qualifiers::default(), &mut specifiers)?;
-        let mut parameters = if self.at("(") { self.parameters()? } else { Parameters::default() };
+        let mut parameters = if self.at("(") {
+            self.parameters()?
+        } else {
+            Parameters::default()
+        };
         let template = invent_template(&mut parameters);
         let (start, path) = (self.next, Path::plain("operator()", pos));
-        let mut function =
-            self.function(path, TypeExpr::new(Base::Auto, pos), Rc::new(parameters), specifiers, template)?;
+        let mut function = self.function(
+            path,
+            TypeExpr::new(Base::Auto, pos),
+            Rc::new(parameters),
+            specifiers,
+            template,
+        )?;
         self.names.close();
         if !matches!(function.body, Body::Defined(_)) {
             self.expect("{")?;
         }
         function.constant = true;
-        let words = self.tokens[start..self.next].iter().filter(|token| token.kind == Kind::Word);
-        let words = words.fold(Default::default(), |mut words: std::collections::BTreeSet<Name>, token| {
-            words.insert(token.text.clone());
-            words
-        });
+        let words = self.tokens[start..self.next]
+            .iter()
+            .filter(|token| token.kind == Kind::Word);
+        let words = words.fold(
+            Default::default(),
+            |mut words: std::collections::BTreeSet<Name>, token| {
+                words.insert(token.text.clone());
+                words
+            },
+        );
         Ok(Form::Lambda(Rc::new(Lambda {
             by_reference: by_default,
             captures,
@@ -382,10 +471,18 @@ impl Parser<'_> {
 /// Each `auto` parameter makes a lambda a template.
 fn invent_template(parameters: &mut Parameters) -> Template {
     let mut invented = Vec::new();
-    for parameter in parameters.list.iter_mut().filter(|parameter| matches!(parameter.ty.base, Base::Auto)) {
+    for parameter in parameters
+        .list
+        .iter_mut()
+        .filter(|parameter| matches!(parameter.ty.base, Base::Auto))
+    {
         let name: Name = format!("auto:{}", invented.len()).into();
         parameter.ty.base = Base::Named(Rc::new(Path::plain(&name, parameter.ty.pos)));
-        invented.push(TemplateParameter { name, ty: None, default: None });
+        invented.push(TemplateParameter {
+            name,
+            ty: None,
+            default: None,
+        });
     }
     (!invented.is_empty()).then(|| invented.into())
 }

@@ -27,15 +27,31 @@ pub fn parse(tokens: Tokens, problems: &mut Problems) -> Fallible<Unit> {
     if !repaired || !braces_match(&program, parser.problems) {
         return Err(Failed);
     }
-    parser.restart(program, Pos { file: 0, line: 1, column: 1 });
+    parser.restart(
+        program,
+        Pos {
+            file: 0,
+            line: 1,
+            column: 1,
+        },
+    );
     let program = parser.file();
-    Ok(Unit { library, program, skipped: parser.skipped, tokens: parser.tokens.len() })
+    Ok(Unit {
+        library,
+        program,
+        skipped: parser.skipped,
+        tokens: parser.tokens.len(),
+    })
 }
 
 pub fn lone_expression(tokens: Vec<Token>, pos: Pos, problems: &mut Problems) -> Fallible<Node> {
     let mut parser = Parser::new(tokens, pos, problems);
     let expression = parser.conditional()?;
-    if parser.at_end() { Ok(expression) } else { Err(parser.expected(msg!("cc.an-operator"))) }
+    if parser.at_end() {
+        Ok(expression)
+    } else {
+        Err(parser.expected(msg!("cc.an-operator")))
+    }
 }
 
 /// Reports stray characters. Where it is plain what was meant, that takes their place, so parsing can go on.
@@ -46,12 +62,23 @@ fn repair(mut tokens: Vec<Token>, problems: &mut Problems) -> (Vec<Token>, bool)
         if let Some(index) = spelled {
             *token = Token::new(Kind::Punctuation, ["&&", "||", "!"][index], token.pos);
         }
-        let Some(first) = token.text.chars().next().filter(|_| token.kind == Kind::Stray) else { continue };
+        let Some(first) = token
+            .text
+            .chars()
+            .next()
+            .filter(|_| token.kind == Kind::Stray)
+        else {
+            continue;
+        };
         if let Some(meant) = plain_form(first) {
             problems.note(
                 "syntax",
                 token.pos,
-                msg!("cc.full-width", found = first.to_string(), meant = meant.as_str()),
+                msg!(
+                    "cc.full-width",
+                    found = first.to_string(),
+                    meant = meant.as_str()
+                ),
             );
             repaired &= !meant.contains(['"', '\'']);
             token.kind = Kind::Punctuation;
@@ -64,7 +91,10 @@ fn repair(mut tokens: Vec<Token>, problems: &mut Problems) -> (Vec<Token>, bool)
             'R' => msg!("cc.open-quote", quote = ")\""),
             _ if first.is_ascii_graphic() => msg!("cc.stray", found = &*token.text),
             _ if first.is_control() => msg!("cc.stray-control", code = code_point(first)),
-            _ => msg!("cc.stray", found = format!("{first} ({})", code_point(first))),
+            _ => msg!(
+                "cc.stray",
+                found = format!("{first} ({})", code_point(first))
+            ),
         };
         problems.syntax(token.pos, message);
         repaired = false;
@@ -89,7 +119,9 @@ fn braces_match(tokens: &[Token], problems: &mut Problems) -> bool {
             suspect = suspect.or((token.starts_line && indent < opened_at).then_some(opener));
         }
     }
-    open.pop().map(|(last, _)| problems.syntax(suspect.unwrap_or(last), msg!("cc.open-brace"))).is_none()
+    open.pop()
+        .map(|(last, _)| problems.syntax(suspect.unwrap_or(last), msg!("cc.open-brace")))
+        .is_none()
 }
 
 fn is_identifier(token: &Token) -> bool {
@@ -159,7 +191,11 @@ impl<'a> Parser<'a> {
     }
 
     fn restart(&mut self, mut tokens: Vec<Token>, start: Pos) {
-        tokens.push(Token::new(Kind::End, "", tokens.last().map_or(start, |last| last.pos)));
+        tokens.push(Token::new(
+            Kind::End,
+            "",
+            tokens.last().map_or(start, |last| last.pos),
+        ));
         (self.tokens, self.next) = (tokens, 0);
         self.names.open(None);
     }
@@ -197,7 +233,11 @@ impl<'a> Parser<'a> {
     }
 
     fn expect(&mut self, text: &str) -> Fallible<()> {
-        if self.eat(text) { Ok(()) } else { Err(self.expected(Msg::plain(text))) }
+        if self.eat(text) {
+            Ok(())
+        } else {
+            Err(self.expected(Msg::plain(text)))
+        }
     }
 
     fn expected(&mut self, wanted: Msg) -> Failed {
@@ -208,22 +248,39 @@ impl<'a> Parser<'a> {
         let previous = self.previous().clone();
         let pair = [&*previous.text, &token.text].concat();
         if ["?:", "::*", ".*", "->*", ")::"].contains(&&*pair) {
-            return self.problems.unsupported(previous.pos, &pair.replace(')', "decltype(…)"));
+            return self
+                .problems
+                .unsupported(previous.pos, &pair.replace(')', "decltype(…)"));
         }
         if is_identifier(&previous)
             && self.names.role(None, &previous.text).is_none()
-            && let Some(meant) =
-                nearest(&previous.text, &mut KEYWORDS.split(' '), usual_slips(&previous.text))
+            && let Some(meant) = nearest(
+                &previous.text,
+                &mut KEYWORDS.split(' '),
+                usual_slips(&previous.text),
+            )
         {
             let problem = msg!("cc.undeclared", name = &*previous.text);
-            return self.problems.syntax(previous.pos, suggesting(problem, Some(meant)));
+            return self
+                .problems
+                .syntax(previous.pos, suggesting(problem, Some(meant)));
         }
         let problem = match token.kind {
             Kind::End => msg!("cc.expected-at-end", wanted),
-            _ => msg!("cc.expected", wanted, found = token.text.chars().take(40).collect::<String>()),
+            _ => msg!(
+                "cc.expected",
+                wanted,
+                found = token.text.chars().take(40).collect::<String>()
+            ),
         };
-        self.problems
-            .syntax(token.pos, if token.from_macro { msg!("cc.from-macro", problem) } else { problem })
+        self.problems.syntax(
+            token.pos,
+            if token.from_macro {
+                msg!("cc.from-macro", problem)
+            } else {
+                problem
+            },
+        )
     }
 
     /// A semicolon that is missing at the end of a line is reported there, and then supposed.
@@ -235,8 +292,17 @@ impl<'a> Parser<'a> {
         if previous.pos.line == self.pos().line && !self.at("}") && !self.at_end() {
             return self.expect(";");
         }
-        let column = previous.pos.column.saturating_add(previous.text.chars().count() as u16);
-        self.problems.syntax(Pos { column, ..previous.pos }, msg!("cc.semicolon"));
+        let column = previous
+            .pos
+            .column
+            .saturating_add(previous.text.chars().count() as u16);
+        self.problems.syntax(
+            Pos {
+                column,
+                ..previous.pos
+            },
+            msg!("cc.semicolon"),
+        );
         Ok(())
     }
 
@@ -279,7 +345,12 @@ impl<'a> Parser<'a> {
     /// Parses items up to a `}` or the end. One that fails is skipped.
     fn each(&mut self, parse: &mut dyn FnMut(&mut Self) -> Fallible<()>) {
         while !self.at("}") && !self.at_end() {
-            let before = (self.next, self.names.depth(), self.in_angles, self.in_function);
+            let before = (
+                self.next,
+                self.names.depth(),
+                self.in_angles,
+                self.in_function,
+            );
             if self.nested(&mut *parse).is_err() {
                 self.names.truncate(before.1);
                 (self.next, _, self.in_angles, self.in_function) = before;

@@ -52,8 +52,11 @@ impl Names {
 
     /// Closes the scope of a namespace or a class, and remembers what was in it.
     pub fn close_as(&mut self, owner: &Name, namespace: bool) {
-        let mut members =
-            self.members.insert(owner.clone(), Roles::new()).filter(|_| namespace).unwrap_or_default();
+        let mut members = self
+            .members
+            .insert(owner.clone(), Roles::new())
+            .filter(|_| namespace)
+            .unwrap_or_default();
         for (name, &role) in &self.scopes.pop().unwrap_or_default().0 {
             members.insert(name.clone(), role);
             if role != Role::OwnName {
@@ -78,11 +81,16 @@ impl Names {
 
     fn role_in(&self, scope: usize, name: &str) -> Option<&Role> {
         let (own, reopened) = &self.scopes[scope];
-        own.get(name).or_else(|| self.members.get(reopened.as_ref()?)?.get(name))
+        own.get(name)
+            .or_else(|| self.members.get(reopened.as_ref()?)?.get(name))
     }
 
     pub fn role(&self, qualifier: Option<&str>, name: &str) -> Option<Role> {
-        let in_scope = || (0..self.scopes.len()).rev().find_map(|scope| self.role_in(scope, name));
+        let in_scope = || {
+            (0..self.scopes.len())
+                .rev()
+                .find_map(|scope| self.role_in(scope, name))
+        };
         let found = match qualifier.map(|qualifier| (qualifier, self.members.get(qualifier))) {
             Some((qualifier, _)) if qualifier == name => Some(&Role::Value),
             Some(("std", Some(members))) => members.get(name).or(self.role_in(0, name)),
@@ -92,7 +100,10 @@ impl Names {
             None if in_scope() == Some(&Role::Value)
                 && (1..self.scopes.len()).all(|scope| self.role_in(scope, name).is_none()) =>
             {
-                self.in_namespaces.get(name).filter(|role| **role == Role::FunctionTemplate).or_else(in_scope)
+                self.in_namespaces
+                    .get(name)
+                    .filter(|role| **role == Role::FunctionTemplate)
+                    .or_else(in_scope)
             }
             None => in_scope().or(self.in_namespaces.get(name)),
         };
@@ -114,10 +125,23 @@ impl Parser<'_> {
             ahead += 1;
             if let Some(end) = self.template_arguments_end(role, ahead) {
                 ahead = end;
-                role = Some(if role == Some(Role::FunctionTemplate) { Role::Value } else { Role::Type });
+                role = Some(if role == Some(Role::FunctionTemplate) {
+                    Role::Value
+                } else {
+                    Role::Type
+                });
             }
             if !self.peek(ahead).is("::") {
-                return (role.map(|role| if role == Role::OwnName { Role::Type } else { role }), ahead);
+                return (
+                    role.map(|role| {
+                        if role == Role::OwnName {
+                            Role::Type
+                        } else {
+                            role
+                        }
+                    }),
+                    ahead,
+                );
             }
             (qualifier, ahead) = (Some(&*token.text), ahead + 1);
         }
@@ -154,22 +178,42 @@ impl Parser<'_> {
             let forced = self.eat("template");
             let name = self.part_name()?;
             let qualifier = qualifiers.last().map(|part| &*part.name);
-            let role = if forced { Some(Role::TypeTemplate) } else { self.names.role(qualifier, &name) };
-            let outer = qualifiers.first().map(|outer| &*outer.name).filter(|outer| is_foreign(outer));
-            let like_template =
-                || self.at("<") && (self.starts_type(1) || self.peek(2).is("<") || self.peek(2).is(">"));
+            let role = if forced {
+                Some(Role::TypeTemplate)
+            } else {
+                self.names.role(qualifier, &name)
+            };
+            let outer = qualifiers
+                .first()
+                .map(|outer| &*outer.name)
+                .filter(|outer| is_foreign(outer));
+            let like_template = || {
+                self.at("<")
+                    && (self.starts_type(1) || self.peek(2).is("<") || self.peek(2).is(">"))
+            };
             if role.is_none() && (outer.is_some() || like_template()) {
                 if let Some(header) = library::header_of(&name) {
-                    return Err(self.problems.syntax(pos, msg!("cc.needs-header", name = &*name, header)));
+                    return Err(self
+                        .problems
+                        .syntax(pos, msg!("cc.needs-header", name = &*name, header)));
                 }
                 if outer.is_some() || library::is_missing(&name) {
-                    let whole = outer.map_or(name.to_string(), |outer| [outer, "::", &name].concat());
+                    let whole =
+                        outer.map_or(name.to_string(), |outer| [outer, "::", &name].concat());
                     return Err(self.problems.unsupported(pos, &whole));
                 }
             }
-            let part = Part { arguments: self.template_arguments(role)?, name };
+            let part = Part {
+                arguments: self.template_arguments(role)?,
+                name,
+            };
             if !self.eat("::") {
-                return Ok(Path { rooted, qualifiers, last: part, pos });
+                return Ok(Path {
+                    rooted,
+                    qualifiers,
+                    last: part,
+                    pos,
+                });
             }
             qualifiers.push(part);
         }
@@ -179,10 +223,19 @@ impl Parser<'_> {
     pub(super) fn member_name(&mut self) -> Fallible<Path> {
         let (pos, forced) = (self.pos(), self.eat("template"));
         let name = self.part_name()?;
-        let role =
-            if forced { Some(Role::TypeTemplate) } else { self.names.member_templates.get(&name).copied() };
-        let last = Part { arguments: self.template_arguments(role)?, name };
-        Ok(Path { last, ..Path::plain("", pos) })
+        let role = if forced {
+            Some(Role::TypeTemplate)
+        } else {
+            self.names.member_templates.get(&name).copied()
+        };
+        let last = Part {
+            arguments: self.template_arguments(role)?,
+            name,
+        };
+        Ok(Path {
+            last,
+            ..Path::plain("", pos)
+        })
     }
 
     /// part: identifier | `~` identifier | `operator` symbol
@@ -194,7 +247,9 @@ impl Parser<'_> {
             return self.identifier();
         }
         if self.at("new") || self.at("delete") || self.peek(0).kind == Kind::Text {
-            return Err(self.problems.unsupported(self.pos(), &["operator ", &self.peek(0).text].concat()));
+            return Err(self
+                .problems
+                .unsupported(self.pos(), &["operator ", &self.peek(0).text].concat()));
         }
         if self.peek(0).kind == Kind::Word {
             return Ok(CONVERSION.into());
@@ -206,7 +261,10 @@ impl Parser<'_> {
         Ok(name.into())
     }
 
-    fn template_arguments(&mut self, role: Option<Role>) -> Fallible<Option<Rc<[TemplateArgument]>>> {
+    fn template_arguments(
+        &mut self,
+        role: Option<Role>,
+    ) -> Fallible<Option<Rc<[TemplateArgument]>>> {
         if self.template_arguments_end(role, 0).is_none() {
             return Ok(None);
         }
@@ -232,6 +290,16 @@ impl Parser<'_> {
 
 /// Namespaces that real compilers have more of than we do.
 fn is_foreign(namespace: &str) -> bool {
-    ["std", "chrono", "thrust", "cub", "cuda", "nvcuda", "wmma", "cooperative_groups", "cg"]
-        .contains(&namespace)
+    [
+        "std",
+        "chrono",
+        "thrust",
+        "cub",
+        "cuda",
+        "nvcuda",
+        "wmma",
+        "cooperative_groups",
+        "cg",
+    ]
+    .contains(&namespace)
 }

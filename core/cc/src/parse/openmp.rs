@@ -24,16 +24,41 @@ const DIRECTIVES: [(&str, Construct, bool, &str); 17] = [
         true,
         "private firstprivate lastprivate reduction schedule collapse ordered nowait",
     ),
-    ("sections", Construct::Sections, true, "private firstprivate lastprivate reduction nowait"),
-    ("simd", Construct::Hint, true, "private lastprivate reduction collapse safelen simdlen aligned"),
-    ("task", Construct::Task, true, "private firstprivate shared default if untied mergeable priority"),
+    (
+        "sections",
+        Construct::Sections,
+        true,
+        "private firstprivate lastprivate reduction nowait",
+    ),
+    (
+        "simd",
+        Construct::Hint,
+        true,
+        "private lastprivate reduction collapse safelen simdlen aligned",
+    ),
+    (
+        "task",
+        Construct::Task,
+        true,
+        "private firstprivate shared default if untied mergeable priority",
+    ),
     ("section", Construct::Section, true, ""),
-    ("single", Construct::Single, true, "private firstprivate copyprivate nowait"),
+    (
+        "single",
+        Construct::Single,
+        true,
+        "private firstprivate copyprivate nowait",
+    ),
     ("master", Construct::Master, true, ""),
     ("masked", Construct::Master, true, ""),
     ("critical", Construct::Critical, true, ""),
     ("ordered", Construct::Ordered, true, ""),
-    ("atomic", Construct::Atomic, true, "read write update capture seq_cst acq_rel acquire release relaxed"),
+    (
+        "atomic",
+        Construct::Atomic,
+        true,
+        "read write update capture seq_cst acq_rel acquire release relaxed",
+    ),
     ("taskgroup", Construct::Taskgroup, true, ""),
     ("barrier", Construct::Barrier, false, ""),
     ("taskwait", Construct::Taskwait, false, ""),
@@ -52,7 +77,9 @@ impl Parser<'_> {
         if self.eat("threadprivate") {
             self.expect("(")?;
             let listed = self.listed(Sharing::Private)?;
-            into.push(Decl::ThreadPrivate(listed.into_iter().map(|listed| listed.path).collect()));
+            into.push(Decl::ThreadPrivate(
+                listed.into_iter().map(|listed| listed.path).collect(),
+            ));
             self.expect(")")?;
         } else if !self.at("declare") || !self.peek(1).is("simd") {
             return Err(self.refuse("cc.omp.outside", "threadprivate"));
@@ -67,18 +94,32 @@ impl Parser<'_> {
         if self.peek(1).is("threadprivate") {
             let mut declarations = Vec::new();
             self.declarative(&mut declarations)?;
-            return Ok(Stmt { action: Action::Declarations(declarations), pos });
+            return Ok(Stmt {
+                action: Action::Declarations(declarations),
+                pos,
+            });
         }
         self.take();
-        let Some(&(name, construct, has_body, own)) = DIRECTIVES.iter().find(|known| self.at(known.0)) else {
-            return Err(self.refuse("cc.omp.directive", &DIRECTIVES.map(|known| known.0).join(" ")));
+        let Some(&(name, construct, has_body, own)) =
+            DIRECTIVES.iter().find(|known| self.at(known.0))
+        else {
+            return Err(self.refuse(
+                "cc.omp.directive",
+                &DIRECTIVES.map(|known| known.0).join(" "),
+            ));
         };
         self.take();
-        let inner = DIRECTIVES[1..3].iter().find(|known| name == "parallel" && self.at(known.0));
+        let inner = DIRECTIVES[1..3]
+            .iter()
+            .find(|known| name == "parallel" && self.at(known.0));
         self.next += usize::from(inner.is_some());
         let simd = inner.map_or(name, |inner| inner.0) == "for" && self.eat("simd");
-        let allowed =
-            [own, inner.map_or("", |inner| inner.3), if simd { DIRECTIVES[3].3 } else { "" }].join(" ");
+        let allowed = [
+            own,
+            inner.map_or("", |inner| inner.3),
+            if simd { DIRECTIVES[3].3 } else { "" },
+        ]
+        .join(" ");
         let mut clauses = Clauses::default();
         if name == "critical" && self.eat("(") {
             clauses.name = self.identifier()?;
@@ -91,7 +132,9 @@ impl Parser<'_> {
             self.eat(",");
         }
         if has_body && (self.at("}") || self.starts_declaration(0)) {
-            return Err(self.problems.syntax(pos, msg!("cc.omp.needs-statement", name)));
+            return Err(self
+                .problems
+                .syntax(pos, msg!("cc.omp.needs-statement", name)));
         }
         let mut body = has_body.then(|| self.nested(Self::statement)).transpose()?;
         let used = self.tokens[start..self.next]
@@ -100,10 +143,26 @@ impl Parser<'_> {
         let words = used.map(|pair| pair[1].text.clone()).collect();
         if let Some(inner) = inner {
             let clauses = divide(&mut clauses, body.as_ref());
-            let directive = Directive { construct: inner.1, clauses, words: Default::default(), body };
-            body = Some(Stmt { action: Action::Directive(Box::new(directive)), pos });
+            let directive = Directive {
+                construct: inner.1,
+                clauses,
+                words: Default::default(),
+                body,
+            };
+            body = Some(Stmt {
+                action: Action::Directive(Box::new(directive)),
+                pos,
+            });
         }
-        Ok(Stmt { action: Action::Directive(Box::new(Directive { construct, clauses, words, body })), pos })
+        Ok(Stmt {
+            action: Action::Directive(Box::new(Directive {
+                construct,
+                clauses,
+                words,
+                body,
+            })),
+            pos,
+        })
     }
 
     /// The next word is none of `known`.
@@ -113,7 +172,10 @@ impl Parser<'_> {
             return self.problems.unsupported(pos, &["omp ", &word].concat());
         }
         let meant = nearest(&word, &mut known.split(' '), usual_slips(&word));
-        self.problems.syntax(pos, suggesting(lockstep_protocol::Msg::new(key).with("name", &*word), meant))
+        self.problems.syntax(
+            pos,
+            suggesting(lockstep_protocol::Msg::new(key).with("name", &*word), meant),
+        )
     }
 
     fn one_of(&mut self, words: &[&'static str]) -> Fallible<usize> {
@@ -131,7 +193,9 @@ impl Parser<'_> {
         let word = self.take();
         match &*word.text {
             "nowait" => clauses.nowait = true,
-            "ordered" if self.at("(") => return Err(self.problems.unsupported(word.pos, "ordered(n)")),
+            "ordered" if self.at("(") => {
+                return Err(self.problems.unsupported(word.pos, "ordered(n)"));
+            }
             "ordered" => clauses.ordered = true,
             "read" | "capture" => clauses.reads = true,
             "private" | "firstprivate" | "lastprivate" | "shared" | "copyin" | "copyprivate"
@@ -160,7 +224,8 @@ impl Parser<'_> {
             }
             "schedule" => {
                 let kind = self.one_of(&SCHEDULES)? as u8;
-                clauses.schedule = Some((kind, self.eat(",").then(|| self.expression()).transpose()?));
+                clauses.schedule =
+                    Some((kind, self.eat(",").then(|| self.expression()).transpose()?));
             }
             _ => {
                 let sharing = match clause {
@@ -189,7 +254,11 @@ impl Parser<'_> {
             (None, _)
             | (Some(Sharing::FirstPrivate), Sharing::LastPrivate)
             | (Some(Sharing::LastPrivate), Sharing::FirstPrivate) => clauses.listed.push(listed),
-            _ => return Err(self.problems.syntax(listed.path.pos, msg!("cc.omp.listed-twice", name))),
+            _ => {
+                return Err(self
+                    .problems
+                    .syntax(listed.path.pos, msg!("cc.omp.listed-twice", name)));
+            }
         }
         Ok(())
     }
@@ -201,8 +270,11 @@ impl Parser<'_> {
             let (pos, name): (Pos, Name) = (self.pos(), self.identifier()?);
             let mut section = None;
             if matches!(sharing, Sharing::Reduction(_)) && self.eat("[") {
-                let first =
-                    if self.at(":") { node(Form::Number(Basic::Int, 0), pos) } else { self.expression()? };
+                let first = if self.at(":") {
+                    node(Form::Number(Basic::Int, 0), pos)
+                } else {
+                    self.expression()?
+                };
                 self.expect(":")?;
                 section = Some((first, self.expression()?));
                 self.expect("]")?;
@@ -210,7 +282,11 @@ impl Parser<'_> {
                     return Err(self.problems.unsupported(pos, &[&name, "[:][:]"].concat()));
                 }
             }
-            all.push(Listed { path: Path::plain(&name, pos), sharing, section });
+            all.push(Listed {
+                path: Path::plain(&name, pos),
+                sharing,
+                section,
+            });
         }
         Ok(all)
     }
@@ -219,19 +295,35 @@ impl Parser<'_> {
 /// Takes the loop's or the sections' clauses out of those of a combined directive.
 fn divide(outer: &mut Clauses, body: Option<&Stmt>) -> Clauses {
     let (schedule, collapse) = (outer.schedule.take(), outer.collapse.take());
-    let mut inner =
-        Clauses { schedule, collapse, ordered: outer.ordered, nowait: true, ..Clauses::default() };
+    let mut inner = Clauses {
+        schedule,
+        collapse,
+        ordered: outer.ordered,
+        nowait: true,
+        ..Clauses::default()
+    };
     for listed in &mut outer.listed {
-        if matches!(listed.sharing, Sharing::FirstPrivate | Sharing::LastPrivate | Sharing::Reduction(_)) {
+        if matches!(
+            listed.sharing,
+            Sharing::FirstPrivate | Sharing::LastPrivate | Sharing::Reduction(_)
+        ) {
             inner.listed.push(listed.clone());
             listed.sharing = Sharing::Shared;
         }
     }
     // The original would be shared for nothing.
-    if let Some(Counted { variable, declaration: None, .. }) = body.and_then(Counted::of)
+    if let Some(Counted {
+        variable,
+        declaration: None,
+        ..
+    }) = body.and_then(Counted::of)
         && outer.sharing(variable.name()).is_none()
     {
-        outer.listed.push(Listed { path: variable.clone(), sharing: Sharing::Private, section: None });
+        outer.listed.push(Listed {
+            path: variable.clone(),
+            sharing: Sharing::Private,
+            section: None,
+        });
     }
     inner
 }

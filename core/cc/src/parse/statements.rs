@@ -18,7 +18,10 @@ impl Parser<'_> {
         self.names.close();
         let end = self.pos();
         self.expect("}")?;
-        Ok(Stmt { action: Action::Block(statements, end), pos })
+        Ok(Stmt {
+            action: Action::Block(statements, end),
+            pos,
+        })
     }
 
     /// The body of an `if` or a loop: a scope of its own, with any labels that lead it.
@@ -36,7 +39,10 @@ impl Parser<'_> {
                 statements.push(this.statement()?);
             }
             this.names.close();
-            Ok(Stmt { action: Action::Block(statements, pos), pos })
+            Ok(Stmt {
+                action: Action::Block(statements, pos),
+                pos,
+            })
         })
     }
 
@@ -53,7 +59,11 @@ impl Parser<'_> {
                 action
             }
             "case" | "default" => {
-                let value = self.take().is("case").then(|| self.conditional()).transpose()?;
+                let value = self
+                    .take()
+                    .is("case")
+                    .then(|| self.conditional())
+                    .transpose()?;
                 if self.at("...") {
                     return Err(self.problems.unsupported(pos, "case a ... b"));
                 }
@@ -85,24 +95,36 @@ impl Parser<'_> {
     /// A declaration or an expression, with its semicolon.
     fn simple_statement(&mut self) -> Fallible<Stmt> {
         let pos = self.pos();
-        let declares =
-            [";", "using", "namespace", "static_assert", "_Static_assert"].contains(&&*self.peek(0).text);
+        let declares = [";", "using", "namespace", "static_assert", "_Static_assert"]
+            .contains(&&*self.peek(0).text);
         if declares || self.starts_declaration(0) || self.at("[") && self.peek(1).is("[") {
             let mut declarations = Vec::new();
             if self.at("[") {
                 self.qualifiers(&mut Qualifiers::default(), &mut Specifiers::default())?;
             }
             self.declaration(&mut declarations)?;
-            return Ok(Stmt { action: Action::Declarations(declarations), pos });
+            return Ok(Stmt {
+                action: Action::Declarations(declarations),
+                pos,
+            });
         }
         let expression = self.expression()?;
         self.semicolon()?;
-        Ok(Stmt { action: Action::Expression(expression), pos })
+        Ok(Stmt {
+            action: Action::Expression(expression),
+            pos,
+        })
     }
 
     fn control(&mut self, word: &str, pos: Pos) -> Fallible<Action> {
         let looping = |start, test, step, body| {
-            Action::Loop(Box::new(Loop { start, test, step, body, tests_first: word != "do" }))
+            Action::Loop(Box::new(Loop {
+                start,
+                test,
+                step,
+                body,
+                tests_first: word != "do",
+            }))
         };
         let after = |start: Option<Stmt>, action| match start {
             Some(start) => Action::Block(vec![start, Stmt { action, pos }], pos),
@@ -113,8 +135,20 @@ impl Parser<'_> {
                 let at_compile_time = self.eat("constexpr");
                 let (start, test) = self.test()?;
                 let yes = Box::new(self.body()?);
-                let no = self.eat("else").then(|| self.body()).transpose()?.map(Box::new);
-                after(start, Action::If { test, yes, no, at_compile_time })
+                let no = self
+                    .eat("else")
+                    .then(|| self.body())
+                    .transpose()?
+                    .map(Box::new);
+                after(
+                    start,
+                    Action::If {
+                        test,
+                        yes,
+                        no,
+                        at_compile_time,
+                    },
+                )
             }
             "switch" => {
                 let (start, value) = self.test()?;
@@ -123,9 +157,19 @@ impl Parser<'_> {
             "while" => match (self.test()?, self.body()?) {
                 ((None, test), body) => looping(None, Some(test), None, body),
                 ((start, test), body) => {
-                    let no = Some(Box::new(Stmt { action: Action::Break, pos }));
-                    let action =
-                        after(start, Action::If { test, yes: Box::new(body), no, at_compile_time: false });
+                    let no = Some(Box::new(Stmt {
+                        action: Action::Break,
+                        pos,
+                    }));
+                    let action = after(
+                        start,
+                        Action::If {
+                            test,
+                            yes: Box::new(body),
+                            no,
+                            at_compile_time: false,
+                        },
+                    );
                     looping(None, None, None, Stmt { action, pos })
                 }
             },
@@ -159,11 +203,24 @@ impl Parser<'_> {
         let (pos, mut ty) = (self.take().pos, self.plain_base_type()?);
         let path = self.declared_name(&mut ty)?;
         self.expect("=")?;
-        let (initializer, own) = (Some(self.initializer()?), node(Form::Name(path.clone()), pos));
-        let test = if self.eat(";") { self.expression()? } else { own };
+        let (initializer, own) = (
+            Some(self.initializer()?),
+            node(Form::Name(path.clone()), pos),
+        );
+        let test = if self.eat(";") {
+            self.expression()?
+        } else {
+            own
+        };
         self.expect(")")?;
         let variable = Variable::plain(path, ty, initializer);
-        Ok((Some(Stmt { action: Action::Declarations(vec![variable]), pos }), test))
+        Ok((
+            Some(Stmt {
+                action: Action::Declarations(vec![variable]),
+                pos,
+            }),
+            test,
+        ))
     }
 
     fn declared_name(&mut self, ty: &mut TypeExpr) -> Fallible<Path> {
@@ -174,8 +231,9 @@ impl Parser<'_> {
     }
 
     fn at_range_variable(&self) -> bool {
-        let mut marks =
-            (0..).map(|ahead| &*self.peek(ahead).text).filter(|text| [":", ";", "=", ")", ""].contains(text));
+        let mut marks = (0..)
+            .map(|ahead| &*self.peek(ahead).text)
+            .filter(|text| [":", ";", "=", ")", ""].contains(text));
         self.starts_declaration(0) && marks.next() == Some(":")
     }
 
@@ -203,19 +261,38 @@ impl Parser<'_> {
                 node(Form::Call(name(function), vec![name("__range")]), pos),
             )
         };
-        let forwarded = TypeExpr { derived: vec![Derived::Reference { rvalue: true }], ..auto.clone() };
+        let forwarded = TypeExpr {
+            derived: vec![Derived::Reference { rvalue: true }],
+            ..auto.clone()
+        };
         let start = vec![
             variable(Path::plain("__range", pos), forwarded, range),
             bound("__at", "__begin"),
             bound("__stop", "__end"),
         ];
-        let element = vec![variable(path, ty, node(Form::Prefix("*", name("__at")), pos))];
+        let element = vec![variable(
+            path,
+            ty,
+            node(Form::Prefix("*", name("__at")), pos),
+        )];
         Ok(Action::Loop(Box::new(Loop {
-            start: Some(Stmt { action: Action::Declarations(start), pos }),
+            start: Some(Stmt {
+                action: Action::Declarations(start),
+                pos,
+            }),
             test: Some(node(Form::Binary("!=", name("__at"), name("__stop")), pos)),
             step: Some(node(Form::Prefix("++", name("__at")), pos)),
             body: Stmt {
-                action: Action::Block(vec![Stmt { action: Action::Declarations(element), pos }, body], pos),
+                action: Action::Block(
+                    vec![
+                        Stmt {
+                            action: Action::Declarations(element),
+                            pos,
+                        },
+                        body,
+                    ],
+                    pos,
+                ),
                 pos,
             },
             tests_first: true,

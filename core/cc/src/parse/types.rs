@@ -160,11 +160,16 @@ impl Parser<'_> {
                     return Err(self.problems.unsupported(pos, "long double"));
                 }
                 None => {
-                    return Err(self.problems.syntax(pos, msg!("cc.unknown-type", name = words.join(" "))));
+                    return Err(self
+                        .problems
+                        .syntax(pos, msg!("cc.unknown-type", name = words.join(" "))));
                 }
             }));
         }
-        Ok(base.map(|base| TypeExpr { qualifiers, ..TypeExpr::new(base, pos) }))
+        Ok(base.map(|base| TypeExpr {
+            qualifiers,
+            ..TypeExpr::new(base, pos)
+        }))
     }
 
     /// `Name(`, `~Name`, `operator`, or one of those after `Name::`.
@@ -174,7 +179,8 @@ impl Parser<'_> {
         if end == 0 || self.peek(end - 1).is("::") {
             return after.is("~") || after.is("operator");
         }
-        let own = end == 1 && self.class.as_ref() == Some(&self.peek(0).text) && !self.peek(2).is("*");
+        let own =
+            end == 1 && self.class.as_ref() == Some(&self.peek(0).text) && !self.peek(2).is("*");
         after.is("(") && (own && !self.in_function || end > 2 && role == Some(Role::Value))
     }
 
@@ -199,7 +205,9 @@ impl Parser<'_> {
                     self.attribute(specifiers)?;
                     continue;
                 }
-                "[" if self.peek(1).is("[") && self.peek(3).is("]") && self.peek(4).is("]") => self.next += 4,
+                "[" if self.peek(1).is("[") && self.peek(3).is("]") && self.peek(4).is("]") => {
+                    self.next += 4
+                }
                 word if is_hint(word) => {}
                 word => match specifiers.flag(word) {
                     Some(flag) => *flag = true,
@@ -228,7 +236,8 @@ impl Parser<'_> {
     }
 
     pub(super) fn base_type(&mut self, head: &mut Head) -> Fallible<TypeExpr> {
-        self.specifiers(head)?.ok_or_else(|| self.expected(msg!("cc.a-type")))
+        self.specifiers(head)?
+            .ok_or_else(|| self.expected(msg!("cc.a-type")))
     }
 
     /// A type where no struct may be defined.
@@ -246,19 +255,27 @@ impl Parser<'_> {
     pub(super) fn type_name(&mut self) -> Fallible<TypeExpr> {
         let mut ty = self.plain_base_type()?;
         match self.declarator(&mut ty, &mut Specifiers::default())? {
-            Some(path) => Err(self.problems.syntax(path.pos, msg!("cc.name-in-type", name = &**path.name()))),
+            Some(path) => Err(self
+                .problems
+                .syntax(path.pos, msg!("cc.name-in-type", name = &**path.name()))),
             None => Ok(ty),
         }
     }
 
-    pub(super) fn pointers(&mut self, ty: &mut TypeExpr, specifiers: &mut Specifiers) -> Fallible<()> {
+    pub(super) fn pointers(
+        &mut self,
+        ty: &mut TypeExpr,
+        specifiers: &mut Specifiers,
+    ) -> Fallible<()> {
         while ["*", "&", "&&"].contains(&&*self.peek(0).text) {
             self.deepen()?;
             let (symbol, mut qualifiers) = (self.take(), Qualifiers::default());
             self.qualifiers(&mut qualifiers, specifiers)?;
             ty.derived.push(match symbol.is("*") {
                 true => Derived::Pointer(qualifiers),
-                false => Derived::Reference { rvalue: symbol.is("&&") },
+                false => Derived::Reference {
+                    rvalue: symbol.is("&&"),
+                },
             });
         }
         Ok(())
@@ -273,21 +290,31 @@ impl Parser<'_> {
         self.nested(|this| {
             this.pointers(ty, specifiers)?;
             let (outer, mut path) = (ty.derived.len(), None);
-            let wrapped_name = is_identifier(this.peek(1)) && this.peek(2).is(")") && !this.starts_type(1);
+            let wrapped_name =
+                is_identifier(this.peek(1)) && this.peek(2).is(")") && !this.starts_type(1);
             if this.at("(") && (this.peek(1).is("*") || this.peek(1).is("&") || wrapped_name) {
                 this.take();
                 path = this.declarator(ty, specifiers)?;
                 this.expect(")")?;
             } else if this.at("...") && is_identifier(this.peek(1)) {
-                return Err(this.problems.unsupported_feature(this.pos(), "variadic-template"));
+                return Err(this
+                    .problems
+                    .unsupported_feature(this.pos(), "variadic-template"));
             } else if is_identifier(this.peek(0)) || this.at("operator") || this.at("~") {
                 path = Some(this.path()?);
             }
-            let owner = path.as_ref().and_then(|path| path.qualifiers.last()).map(|part| part.name.clone());
+            let owner = path
+                .as_ref()
+                .and_then(|path| path.qualifiers.last())
+                .map(|part| part.name.clone());
             loop {
                 let suffix = if this.eat("[") {
                     this.qualifiers(&mut Qualifiers::default(), &mut Specifiers::default())?;
-                    let length = if this.at("]") { None } else { Some(this.bracketed(Self::assignment)?) };
+                    let length = if this.at("]") {
+                        None
+                    } else {
+                        Some(this.bracketed(Self::assignment)?)
+                    };
                     this.expect("]")?;
                     Derived::Array(length)
                 } else if this.at("(") && this.starts_parameters() {
@@ -323,10 +350,17 @@ impl Parser<'_> {
                 break;
             }
             let mut ty = self.plain_base_type()?;
-            let name = self.declarator(&mut ty, &mut Specifiers::default())?.map(|path| path.last.name);
+            let name = self
+                .declarator(&mut ty, &mut Specifiers::default())?
+                .map(|path| path.last.name);
             self.qualifiers(&mut Qualifiers::default(), &mut Specifiers::default())?;
-            name.iter().for_each(|name| self.names.declare(name, Role::Value, false));
-            let default = if self.eat("=") { Some(self.bracketed(Self::initializer)?) } else { None };
+            name.iter()
+                .for_each(|name| self.names.declare(name, Role::Value, false));
+            let default = if self.eat("=") {
+                Some(self.bracketed(Self::initializer)?)
+            } else {
+                None
+            };
             parameters.list.push(Parameter { name, ty, default });
         }
         self.expect(")")?;
@@ -337,7 +371,10 @@ impl Parser<'_> {
 fn basic(words: &[&str]) -> Option<Basic> {
     let count = |wanted: &str| words.iter().filter(|word| **word == wanted).count();
     let (unsigned, signed, longs) = (count("unsigned"), count("signed"), count("long"));
-    let mut rest = words.iter().copied().filter(|word| !["unsigned", "signed", "long", "int"].contains(word));
+    let mut rest = words
+        .iter()
+        .copied()
+        .filter(|word| !["unsigned", "signed", "long", "int"].contains(word));
     let (main, plain) = (rest.next(), words.len() == 1);
     if rest.next().is_some() || unsigned + signed > 1 || count("int") > 1 {
         return None;

@@ -20,7 +20,10 @@ pub struct Checker<'a> {
 
 impl<'a> Checker<'a> {
     pub fn new(tokens: &'a [Token]) -> Self {
-        Self { tokens, words: OnceCell::new() }
+        Self {
+            tokens,
+            words: OnceCell::new(),
+        }
     }
 
     /// Returns false if the line has a name that is surely mistyped.
@@ -31,8 +34,10 @@ impl<'a> Checker<'a> {
                 let is_directive = line[0].is("#") && token.pos == line[1].pos;
                 is_sound &= self.check_name(token, is_directive, problems);
             }
-            let hidden =
-                token.text.chars().find(|&character| is_invisible(character) && !shapes_text(character));
+            let hidden = token
+                .text
+                .chars()
+                .find(|&character| is_invisible(character) && !shapes_text(character));
             if let Some(character) = hidden {
                 problems.warn(
                     HIDDEN,
@@ -46,11 +51,17 @@ impl<'a> Checker<'a> {
 
     /// A name may be in any alphabet. One that passes for another is a mistake if that other is used too.
     fn check_name(&self, name: &Token, is_directive: bool, problems: &mut Problems) -> bool {
-        let Some(Disguise { plain, message }) = disguise(&name.text) else { return true };
-        let words = self.words.get_or_init(|| self.tokens.iter().map(|token| &*token.text).collect());
+        let Some(Disguise { plain, message }) = disguise(&name.text) else {
+            return true;
+        };
+        let words = self
+            .words
+            .get_or_init(|| self.tokens.iter().map(|token| &*token.text).collect());
         let has_twin = words.contains(&*plain);
         // Russian has its own х and у, which a program may use beside x and y.
-        let is_foreign = !name.text.contains(|letter: char| letter.is_ascii_alphabetic());
+        let is_foreign = !name
+            .text
+            .contains(|letter: char| letter.is_ascii_alphabetic());
         let is_full_width = name.text.contains(|letter| ('！'..='～').contains(&letter));
         if is_directive || is_full_width || has_twin && !is_foreign {
             problems.note("syntax", name.pos, message);
@@ -71,18 +82,33 @@ struct Disguise {
 }
 
 fn disguise(word: &str) -> Option<Disguise> {
-    let typeset = |letter: char| ligature(letter).map(str::to_owned).or_else(|| plain_form(letter));
-    if let Some((letter, meant)) = word.chars().find_map(|letter| Some((letter, typeset(letter)?))) {
+    let typeset = |letter: char| {
+        ligature(letter)
+            .map(str::to_owned)
+            .or_else(|| plain_form(letter))
+    };
+    if let Some((letter, meant)) = word
+        .chars()
+        .find_map(|letter| Some((letter, typeset(letter)?)))
+    {
         let found = letter.to_string();
         let message = match ligature(letter) {
             Some(_) => msg!("cc.ligature", name = word, found, meant),
             None => msg!("cc.full-width", found, meant),
         };
-        let plain =
-            word.chars().map(|letter| typeset(letter).unwrap_or_else(|| letter.to_string())).collect();
+        let plain = word
+            .chars()
+            .map(|letter| typeset(letter).unwrap_or_else(|| letter.to_string()))
+            .collect();
         return Some(Disguise { plain, message });
     }
-    let latin = |letter: char| if letter.is_ascii() { Some(letter) } else { latin_twin(letter) };
+    let latin = |letter: char| {
+        if letter.is_ascii() {
+            Some(letter)
+        } else {
+            latin_twin(letter)
+        }
+    };
     let plain: String = word.chars().map(latin).collect::<Option<_>>()?;
     let foreign = word.chars().find(|letter| !letter.is_ascii())?;
     let message = msg!(
@@ -96,7 +122,9 @@ fn disguise(word: &str) -> Option<Disguise> {
 
 /// A backslash at the end of a `//` comment takes the next line into it.
 pub fn check_comment(comment: &Piece, problems: &mut Problems) {
-    let Some(joint) = comment.joint.filter(|_| comment.text.starts_with("//")) else { return };
+    let Some(joint) = comment.joint.filter(|_| comment.text.starts_with("//")) else {
+        return;
+    };
     let swallowed = comment.text[joint..].trim();
     if !swallowed.is_empty() && !swallowed.starts_with("//") {
         problems.warn(HIDDEN, comment.pos, msg!("cc.continued-comment"));
@@ -104,12 +132,23 @@ pub fn check_comment(comment: &Piece, problems: &mut Problems) {
 }
 
 pub fn check_direction(text: &str, file: u16, problems: &mut Problems) {
-    let Some((at, mark)) = text.char_indices().find(|(_, character)| reverses_text(*character)) else {
+    let Some((at, mark)) = text
+        .char_indices()
+        .find(|(_, character)| reverses_text(*character))
+    else {
         return;
     };
-    let mut pos = Pos { file, line: 1, column: 1 };
+    let mut pos = Pos {
+        file,
+        line: 1,
+        column: 1,
+    };
     for character in text[..at].chars() {
         pos.pass(character);
     }
-    problems.warn(HIDDEN, pos, msg!("cc.reversed-text", code = code_point(mark)));
+    problems.warn(
+        HIDDEN,
+        pos,
+        msg!("cc.reversed-text", code = code_point(mark)),
+    );
 }

@@ -9,18 +9,28 @@ use crate::parse;
 use crate::problems::{Fallible, Pos, Problems};
 use lockstep_protocol::msg;
 
-pub fn holds(line: &[Token], pos: Pos, macros: &mut Macros, problems: &mut Problems) -> Fallible<bool> {
+pub fn holds(
+    line: &[Token],
+    pos: Pos,
+    macros: &mut Macros,
+    problems: &mut Problems,
+) -> Fallible<bool> {
     let truth = |holds: bool| Token::new(Kind::Number, if holds { "1" } else { "0" }, pos);
     let (mut asked, mut rest) = (Vec::new(), line);
     while let [first, after @ ..] = rest {
         let (name, after) = match after {
-            [open, name, close, after @ ..] if first.is("defined") && open.is("(") && close.is(")") => {
+            [open, name, close, after @ ..]
+                if first.is("defined") && open.is("(") && close.is(")") =>
+            {
                 (Some(name), after)
             }
             [name, after @ ..] if first.is("defined") => (Some(name), after),
             _ => (None, after),
         };
-        asked.push(name.map_or_else(|| first.clone(), |name| truth(macros.defined.contains_key(&name.text))));
+        asked.push(name.map_or_else(
+            || first.clone(),
+            |name| truth(macros.defined.contains_key(&name.text)),
+        ));
         rest = after;
     }
     let mut tokens = Vec::new();
@@ -29,18 +39,23 @@ pub fn holds(line: &[Token], pos: Pos, macros: &mut Macros, problems: &mut Probl
         *token = truth(token.is("true"));
     }
     let expression = parse::lone_expression(tokens, pos, problems)?;
-    value(&expression).map(|(bits, _)| bits != 0).ok_or_else(|| problems.syntax(pos, msg!("cc.not-constant")))
+    value(&expression)
+        .map(|(bits, _)| bits != 0)
+        .ok_or_else(|| problems.syntax(pos, msg!("cc.not-constant")))
 }
 
 /// The bits, and whether they are unsigned.
 fn value(expression: &Expr) -> Option<(u64, bool)> {
     let holds = |expression: &Expr| value(expression).map(|(bits, _)| bits != 0);
     Some(match &expression.form {
-        Form::Number(basic, bits) if !basic.scalar().is_float() => {
-            (arithmetic::converted(basic.scalar(), Scalar::I64, *bits), !basic.scalar().is_signed())
-        }
+        Form::Number(basic, bits) if !basic.scalar().is_float() => (
+            arithmetic::converted(basic.scalar(), Scalar::I64, *bits),
+            !basic.scalar().is_signed(),
+        ),
         Form::Prefix("+", inner) => value(inner)?,
-        Form::Prefix("-", inner) => value(inner).map(|(bits, unsigned)| (bits.wrapping_neg(), unsigned))?,
+        Form::Prefix("-", inner) => {
+            value(inner).map(|(bits, unsigned)| (bits.wrapping_neg(), unsigned))?
+        }
         Form::Prefix("~", inner) => value(inner).map(|(bits, unsigned)| (!bits, unsigned))?,
         Form::Prefix("!", inner) => ((!holds(inner)?).into(), false),
         Form::Binary("&&", left, right) => ((holds(left)? && holds(right)?).into(), false),
@@ -52,7 +67,10 @@ fn value(expression: &Expr) -> Option<(u64, bool)> {
             let unsigned = left || right && !operation.shifts();
             let (a, b) = if swapped { (b, a) } else { (a, b) };
             let scalar = if unsigned { Scalar::U64 } else { Scalar::I64 };
-            (arithmetic::checked(operation, scalar, a, b)?, unsigned && !operation.compares())
+            (
+                arithmetic::checked(operation, scalar, a, b)?,
+                unsigned && !operation.compares(),
+            )
         }
         _ => return None,
     })

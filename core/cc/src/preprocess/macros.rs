@@ -31,23 +31,43 @@ impl Macros {
     /// `line` is what follows `#define`.
     pub fn define(&mut self, line: &[Token], pos: Pos, problems: &mut Problems) -> Fallible<()> {
         let mut malformed = || problems.syntax(pos, msg!("cc.bad-define"));
-        let (name, mut body) =
-            line.split_first().filter(|(name, _)| name.kind == Kind::Word).ok_or_else(&mut malformed)?;
+        let (name, mut body) = line
+            .split_first()
+            .filter(|(name, _)| name.kind == Kind::Word)
+            .ok_or_else(&mut malformed)?;
         let (mut parameters, mut variadic) = (None, false);
-        if body.first().is_some_and(|token| token.is("(") && !token.spaced) {
-            let close = body.iter().position(|token| token.is(")")).ok_or_else(&mut malformed)?;
+        if body
+            .first()
+            .is_some_and(|token| token.is("(") && !token.spaced)
+        {
+            let close = body
+                .iter()
+                .position(|token| token.is(")"))
+                .ok_or_else(&mut malformed)?;
             let mut names = Vec::new();
-            for parameter in body[1..close].split(|token| token.is(",")).filter(|_| close > 1) {
+            for parameter in body[1..close]
+                .split(|token| token.is(","))
+                .filter(|_| close > 1)
+            {
                 variadic = parameter.last().is_some_and(|token| token.is("..."));
-                names.push(match &parameter[..parameter.len() - usize::from(variadic)] {
-                    [] if variadic => "__VA_ARGS__".into(),
-                    [word] if word.kind == Kind::Word => word.text.clone(),
-                    _ => return Err(malformed()),
-                });
+                names.push(
+                    match &parameter[..parameter.len() - usize::from(variadic)] {
+                        [] if variadic => "__VA_ARGS__".into(),
+                        [word] if word.kind == Kind::Word => word.text.clone(),
+                        _ => return Err(malformed()),
+                    },
+                );
             }
             (parameters, body) = (Some(names), &body[close + 1..]);
         }
-        self.defined.insert(name.text.clone(), Rc::new(Macro { parameters, variadic, body: body.to_vec() }));
+        self.defined.insert(
+            name.text.clone(),
+            Rc::new(Macro {
+                parameters,
+                variadic,
+                body: body.to_vec(),
+            }),
+        );
         Ok(())
     }
 
@@ -60,26 +80,40 @@ impl Macros {
     ) -> Fallible<()> {
         input.reverse();
         while let Some(token) = self.next(&mut input) {
-            let found = (token.kind == Kind::Word && !token.painted).then(|| self.defined.get(&token.text));
+            let found =
+                (token.kind == Kind::Word && !token.painted).then(|| self.defined.get(&token.text));
             let Some(definition) = found.flatten().cloned() else {
                 output.push(self.dynamic(token));
                 continue;
             };
             let mut arguments = Vec::new();
             if let Some(parameters) = &definition.parameters {
-                if !input.iter().rev().find(|next| next.kind != Kind::End).is_some_and(|next| next.is("(")) {
+                if !input
+                    .iter()
+                    .rev()
+                    .find(|next| next.kind != Kind::End)
+                    .is_some_and(|next| next.is("("))
+                {
                     output.push(token);
                     continue;
                 }
-                arguments =
-                    self.arguments(&token, parameters.len(), definition.variadic, &mut input, problems)?;
+                arguments = self.arguments(
+                    &token,
+                    parameters.len(),
+                    definition.variadic,
+                    &mut input,
+                    problems,
+                )?;
             }
             let mut replacement = self.substitute(&definition, &arguments, token.pos, problems)?;
             if let Some(first) = replacement.first_mut() {
                 first.spaced = token.spaced;
             }
             self.active.push(token.text.clone());
-            input.push(Token { kind: Kind::End, ..token });
+            input.push(Token {
+                kind: Kind::End,
+                ..token
+            });
             input.extend(replacement.into_iter().rev());
         }
         Ok(())
@@ -97,7 +131,10 @@ impl Macros {
     }
 
     fn dynamic(&self, token: Token) -> Token {
-        match (&*token.text, self.file_names.get(usize::from(token.pos.file))) {
+        match (
+            &*token.text,
+            self.file_names.get(usize::from(token.pos.file)),
+        ) {
             ("__LINE__", _) => Token::new(Kind::Number, &token.pos.line.to_string(), token.pos),
             ("__FILE__", Some(name)) => Token::new(Kind::Text, &quoted(name), token.pos),
             _ => token,
@@ -115,7 +152,8 @@ impl Macros {
         self.next(input);
         let (mut arguments, mut argument, mut depth) = (Vec::new(), Vec::new(), 0);
         loop {
-            let unclosed = || problems.syntax(name.pos, msg!("cc.macro-unclosed", name = &*name.text));
+            let unclosed =
+                || problems.syntax(name.pos, msg!("cc.macro-unclosed", name = &*name.text));
             let token = self.next(input).ok_or_else(unclosed)?;
             match &*token.text {
                 ")" if depth == 0 => break,
@@ -136,7 +174,12 @@ impl Macros {
             arguments.push(Vec::new());
         }
         if arguments.len() != wanted {
-            let message = msg!("cc.argument-count", name = &*name.text, wanted, given = arguments.len());
+            let message = msg!(
+                "cc.argument-count",
+                name = &*name.text,
+                wanted,
+                given = arguments.len()
+            );
             return Err(problems.syntax(name.pos, message));
         }
         Ok(arguments)
@@ -150,7 +193,13 @@ impl Macros {
         problems: &mut Problems,
     ) -> Fallible<Vec<Token>> {
         let argument = |token: &Token| {
-            Some(&arguments[definition.parameters.as_ref()?.iter().position(|name| *name == token.text)?])
+            Some(
+                &arguments[definition
+                    .parameters
+                    .as_ref()?
+                    .iter()
+                    .position(|name| *name == token.text)?],
+            )
         };
         let mut result: Vec<Token> = Vec::new();
         let mut body = definition.body.iter().peekable();
@@ -161,15 +210,20 @@ impl Macros {
                 pasting = true;
                 continue;
             }
-            let stringized =
-                body.next_if(|next| token.is("#") && argument(next).is_some()).and_then(argument);
+            let stringized = body
+                .next_if(|next| token.is("#") && argument(next).is_some())
+                .and_then(argument);
             let mut piece = match (stringized, argument(token)) {
                 (Some(tokens), _) => vec![Token::new(Kind::Text, &quoted(&spelling(tokens)), pos)],
                 (_, Some(tokens)) if pasting || body.peek().is_some_and(|next| next.is("##")) => {
                     tokens.clone()
                 }
                 (_, Some(tokens)) => self.expand_argument(tokens.clone(), pos, problems)?,
-                _ => vec![Token { pos, from_macro: true, ..token.clone() }],
+                _ => vec![Token {
+                    pos,
+                    from_macro: true,
+                    ..token.clone()
+                }],
             };
             self.expanded_tokens += piece.len() + 1 + arguments.len() / 16;
             let had_tokens = !piece.is_empty();
@@ -196,7 +250,11 @@ impl Macros {
                 _ => {}
             }
             (glued, pasting) = (had_tokens || pasting && glued, false);
-            self.spend(piece.first().map_or(0, |token| token.text.len() / 16), pos, problems)?;
+            self.spend(
+                piece.first().map_or(0, |token| token.text.len() / 16),
+                pos,
+                problems,
+            )?;
             result.append(&mut piece);
         }
         Ok(result)
@@ -231,7 +289,14 @@ impl Macros {
 pub fn spelling(tokens: &[Token]) -> String {
     let mut text = String::new();
     for token in tokens {
-        text.extend([if token.spaced && !text.is_empty() { " " } else { "" }, &token.text]);
+        text.extend([
+            if token.spaced && !text.is_empty() {
+                " "
+            } else {
+                ""
+            },
+            &token.text,
+        ]);
     }
     text
 }

@@ -19,16 +19,29 @@ const ARCHITECTURE: &str = "__CUDA_ARCH__";
 
 pub fn preprocess(sources: &Sources, problems: &mut Problems) -> Fallible<Tokens> {
     let mut program = Preprocessor::new(sources, problems)?;
-    for file in [0].into_iter().chain(sources.driven.then(|| sources.files.len() as u16 - 1)) {
-        program.file(file, Pos { file, line: 1, column: 1 }, 0)?;
+    for file in [0]
+        .into_iter()
+        .chain(sources.driven.then(|| sources.files.len() as u16 - 1))
+    {
+        program.file(
+            file,
+            Pos {
+                file,
+                line: 1,
+                column: 1,
+            },
+            0,
+        )?;
     }
     program.flush()?;
     let (program, parts) = (program.output, program.library_parts);
-    let own = sources.platform.library(&mut program.iter().map(|token| (&*token.text, token.pos)));
+    let own = sources
+        .platform
+        .library(&mut program.iter().map(|token| (&*token.text, token.pos)));
     let own = own.map_err(|refused| {
-        refused
-            .into_iter()
-            .fold(Failed, |_, problem| problems.note(problem.code, problem.pos, problem.message))
+        refused.into_iter().fold(Failed, |_, problem| {
+            problems.note(problem.code, problem.pos, problem.message)
+        })
     })?;
     let mut library = Preprocessor::new(sources, problems)?;
     for part in library::parts(parts, &own) {
@@ -36,7 +49,11 @@ pub fn preprocess(sources: &Sources, problems: &mut Problems) -> Fallible<Tokens
     }
     library.flush()?;
     let library = library.output;
-    if problems.count() > 0 { Err(Failed) } else { Ok(Tokens { library, program }) }
+    if problems.count() > 0 {
+        Err(Failed)
+    } else {
+        Ok(Tokens { library, program })
+    }
 }
 
 struct Condition {
@@ -61,16 +78,35 @@ struct Preprocessor<'a> {
 impl<'a> Preprocessor<'a> {
     fn new(sources: &'a Sources, problems: &'a mut Problems) -> Fallible<Self> {
         let mut macros = Macros::default();
-        macros.file_names = sources.files.iter().map(|(name, _)| (*name).into()).collect();
+        macros.file_names = sources
+            .files
+            .iter()
+            .map(|(name, _)| (*name).into())
+            .collect();
         let (pending, output, included_once, bytes_read, library_parts) = Default::default();
-        let mut this =
-            Self { sources, problems, macros, pending, output, included_once, bytes_read, library_parts };
-        this.read(lexer::tokens(&(sources.platform.macros() + library::MACROS), Pos::LIBRARY), 0)?;
+        let mut this = Self {
+            sources,
+            problems,
+            macros,
+            pending,
+            output,
+            included_once,
+            bytes_read,
+            library_parts,
+        };
+        this.read(
+            lexer::tokens(&(sources.platform.macros() + library::MACROS), Pos::LIBRARY),
+            0,
+        )?;
         Ok(this)
     }
 
     fn flush(&mut self) -> Fallible<()> {
-        self.macros.expand(std::mem::take(&mut self.pending), &mut self.output, self.problems)
+        self.macros.expand(
+            std::mem::take(&mut self.pending),
+            &mut self.output,
+            self.problems,
+        )
     }
 
     fn file(&mut self, file: u16, from: Pos, depth: usize) -> Fallible<()> {
@@ -94,7 +130,11 @@ impl<'a> Preprocessor<'a> {
         let checker = appearance::Checker::new(&tokens);
         for line in tokens.chunk_by(|_, next| !next.starts_line) {
             let active = conditions.last().is_none_or(|condition| condition.active);
-            if active && !is_free_text(line) && !checker.check(line, self.problems) && line[0].is("#") {
+            if active
+                && !is_free_text(line)
+                && !checker.check(line, self.problems)
+                && line[0].is("#")
+            {
                 return Err(Failed);
             }
             match line {
@@ -104,15 +144,21 @@ impl<'a> Preprocessor<'a> {
                         self.conditional(name, rest, active, &mut conditions)?;
                     } else if active {
                         self.directive(name, rest, depth)?;
-                    } else if among("elseif elsif elifdef elifndef", &name.text.to_ascii_lowercase()) {
-                        self.problems.warn("hidden-text", name.pos, unknown_directive(&name.text));
+                    } else if among(
+                        "elseif elsif elifdef elifndef",
+                        &name.text.to_ascii_lowercase(),
+                    ) {
+                        self.problems
+                            .warn("hidden-text", name.pos, unknown_directive(&name.text));
                     }
                 }
                 _ if active => self.pending.extend_from_slice(line),
                 _ => {}
             }
         }
-        conditions.pop().map_or(Ok(()), |open| Err(self.problems.syntax(open.pos, msg!("cc.no-endif"))))
+        conditions.pop().map_or(Ok(()), |open| {
+            Err(self.problems.syntax(open.pos, msg!("cc.no-endif")))
+        })
     }
 
     fn conditional(
@@ -123,15 +169,23 @@ impl<'a> Preprocessor<'a> {
         conditions: &mut Vec<Condition>,
     ) -> Fallible<()> {
         if name.text.starts_with("if") {
-            conditions.push(Condition { pos: name.pos, active: false, settled: !active });
+            conditions.push(Condition {
+                pos: name.pos,
+                active: false,
+                settled: !active,
+            });
         }
-        let stray = || self.problems.syntax(name.pos, msg!("cc.no-if", name = &*name.text));
+        let stray = || {
+            self.problems
+                .syntax(name.pos, msg!("cc.no-if", name = &*name.text))
+        };
         let mut condition = conditions.pop().ok_or_else(stray)?;
         if name.is("endif") {
             return Ok(());
         }
         if name.is("else") && rest.first().is_some_and(|next| next.text.starts_with("if")) {
-            self.problems.warn("hidden-text", name.pos, msg!("cc.else-if"));
+            self.problems
+                .warn("hidden-text", name.pos, msg!("cc.else-if"));
         }
         condition.active = !condition.settled && (name.is("else") || self.holds(name, rest)?);
         condition.settled |= condition.active;
@@ -174,15 +228,21 @@ impl<'a> Preprocessor<'a> {
             }
             ("pragma", "omp") if self.sources.platform.has_openmp() => {
                 let end = rest.last().map_or(pos, |last| last.pos);
-                self.pending.push(Token::new(Kind::Punctuation, openmp::START, pos));
+                self.pending
+                    .push(Token::new(Kind::Punctuation, openmp::START, pos));
                 self.pending.extend_from_slice(&rest[1..]);
-                self.pending.push(Token::new(Kind::Punctuation, openmp::END, end));
+                self.pending
+                    .push(Token::new(Kind::Punctuation, openmp::END, end));
             }
             ("pragma", "pack") => _ = self.problems.unsupported(pos, "#pragma pack"),
             ("pragma", _) => pragmas::pass_over(rest, pos, self.problems),
             ("warning", _) => {}
             ("line", _) => _ = self.problems.unsupported(pos, "#line"),
-            ("error", _) => _ = self.problems.syntax(pos, msg!("cc.error-directive", text = spelling(rest))),
+            ("error", _) => {
+                _ = self
+                    .problems
+                    .syntax(pos, msg!("cc.error-directive", text = spelling(rest)))
+            }
             // A misspelt condition leaves its `#else` and `#endif` with nothing to belong to.
             (name, _) if name.to_ascii_lowercase().starts_with("if") => {
                 return Err(self.problems.syntax(pos, unknown_directive(name)));
@@ -196,11 +256,17 @@ impl<'a> Preprocessor<'a> {
         let mut written = spelling(rest);
         if !written.starts_with(['<', '"']) {
             let mut expanded = Vec::new();
-            self.macros.expand(rest.to_vec(), &mut expanded, self.problems)?;
+            self.macros
+                .expand(rest.to_vec(), &mut expanded, self.problems)?;
             written = spelling(&expanded);
         }
-        let path = written.strip_prefix(['<', '"']).and_then(|rest| rest.split_once(['>', '"']));
-        let path = path.ok_or_else(|| self.problems.syntax(pos, msg!("cc.bad-include")))?.0.trim();
+        let path = written
+            .strip_prefix(['<', '"'])
+            .and_then(|rest| rest.split_once(['>', '"']));
+        let path = path
+            .ok_or_else(|| self.problems.syntax(pos, msg!("cc.bad-include")))?
+            .0
+            .trim();
         // Users' files have no folders, and may come from a system that ignores case.
         let name = file_name(path);
         let own = self

@@ -31,13 +31,20 @@ pub fn pass_over(words: &[Token], pos: Pos, problems: &mut Problems) {
 
 fn meant_by(word: &str) -> Option<String> {
     let lower = word.to_ascii_lowercase();
-    let directive = lower.strip_prefix("omp").unwrap_or(&lower).trim_start_matches('_');
+    let directive = lower
+        .strip_prefix("omp")
+        .unwrap_or(&lower)
+        .trim_start_matches('_');
     if among(OPENMP, directive) {
         return Some(["omp ", directive].concat());
     }
     if lower == "openmp" {
         return Some("omp".to_owned());
     }
-    nearest(word, &mut ["omp"].into_iter().chain(HINTS.split(' ')), usual_slips(word).max(1))
-        .map(str::to_owned)
+    nearest(
+        word,
+        &mut ["omp"].into_iter().chain(HINTS.split(' ')),
+        usual_slips(word).max(1),
+    )
+    .map(str::to_owned)
 }

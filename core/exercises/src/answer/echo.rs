@@ -33,14 +33,21 @@ pub struct Echo {
 
 impl Wording {
     pub fn new(texts: &[String]) -> Self {
-        let mut wording = Self { tokens: tokens(&texts.join("\n"), Comma::Thousands), ..Self::default() };
+        let mut wording = Self {
+            tokens: tokens(&texts.join("\n"), Comma::Thousands),
+            ..Self::default()
+        };
         for (at, token) in wording.tokens.iter().enumerate() {
-            let Kind::Word(role) = token.kind else { continue };
+            let Kind::Word(role) = token.kind else {
+                continue;
+            };
             wording.words.insert(token.text.clone());
             let next = wording.tokens.get(at + 1).filter(|next| next.is_word());
             match (role, next) {
                 (Role::Doubt | Role::Negation, Some(next)) => {
-                    wording.harmless.insert((token.text.clone(), next.text.clone()));
+                    wording
+                        .harmless
+                        .insert((token.text.clone(), next.text.clone()));
                 }
                 (Role::Scale, _) => {
                     wording.scales.insert(token.text.clone());
@@ -51,7 +58,9 @@ impl Wording {
             }
         }
         // What a job needs is the least that will do.
-        wording.asks_for_least |= ["需", "需要", "need"].iter().any(|word| wording.words.contains(*word));
+        wording.asks_for_least |= ["需", "需要", "need"]
+            .iter()
+            .any(|word| wording.words.contains(*word));
         wording
     }
 
@@ -63,7 +72,11 @@ impl Wording {
             .filter(|sentence| sentence.last().is_some_and(|last| last.text == "?"))
             .flatten()
             .collect();
-        if asked.is_empty() { self.tokens.iter().collect() } else { asked }
+        if asked.is_empty() {
+            self.tokens.iter().collect()
+        } else {
+            asked
+        }
     }
 
     pub fn has_word(&self, token: &Token) -> bool {
@@ -76,12 +89,18 @@ impl Wording {
 
     /// Whether some word of `answer` denies or hedges it. The question's own `without chaining` does not.
     pub fn is_in_doubt(&self, answer: &[Token]) -> bool {
-        answer.iter().enumerate().any(|(at, token)| match token.kind {
-            Kind::Word(Role::Doubt | Role::Negation) => !answer
-                .get(at + 1)
-                .is_some_and(|next| self.harmless.contains(&(token.text.clone(), next.text.clone()))),
-            _ => false,
-        })
+        answer
+            .iter()
+            .enumerate()
+            .any(|(at, token)| match token.kind {
+                Kind::Word(Role::Doubt | Role::Negation) => {
+                    !answer.get(at + 1).is_some_and(|next| {
+                        self.harmless
+                            .contains(&(token.text.clone(), next.text.clone()))
+                    })
+                }
+                _ => false,
+            })
     }
 
     /// Whether every word of `answer` leaves its numbers as they are.
@@ -98,8 +117,12 @@ impl Wording {
 
     /// The number of the question that `answer[at]` repeats, in like words.
     pub fn echo(&self, answer: &[Token], at: usize) -> Option<Echo> {
-        let places = (0..self.tokens.len()).filter(|&given| self.tokens[given].kind == answer[at].kind);
-        let echoes = places.map(|given| Echo { given, fit: self.fit(given, answer, at) });
+        let places =
+            (0..self.tokens.len()).filter(|&given| self.tokens[given].kind == answer[at].kind);
+        let echoes = places.map(|given| Echo {
+            given,
+            fit: self.fit(given, answer, at),
+        });
         let best = echoes.max_by_key(|echo| echo.fit)?;
         let is_source = answer.get(at + 1).is_some_and(Token::leads_to);
         (best.fit > 0 || is_source).then_some(best)
@@ -109,7 +132,9 @@ impl Wording {
     pub fn is_in_place_of_question(&self, answer: &[Token], at: usize) -> bool {
         let echo = self.echo(answer, at).map_or(0, |echo| echo.fit);
         let asks = |place: &usize| INTERROGATIVES.contains(&&*self.tokens[*place].text);
-        (0..self.tokens.len()).filter(asks).any(|place| self.fit(place, answer, at) >= echo.max(1))
+        (0..self.tokens.len())
+            .filter(asks)
+            .any(|place| self.fit(place, answer, at) >= echo.max(1))
     }
 
     /// How well the words around `answer[at]` agree with those around the question's number at `given`.
@@ -124,11 +149,16 @@ fn agreement<'a>(
     answer: impl Iterator<Item = &'a Token>,
     question: impl Iterator<Item = &'a Token>,
 ) -> usize {
-    let answer: Vec<&Token> = answer.take(CONTEXT).take_while(|token| token.kind != Kind::Stop).collect();
+    let answer: Vec<&Token> = answer
+        .take(CONTEXT)
+        .take_while(|token| token.kind != Kind::Stop)
+        .collect();
     let question: Vec<&Token> = question.take(CONTEXT).collect();
     let alike = |skipped| {
         let pairs = answer.iter().zip(question.iter().skip(skipped));
-        pairs.take_while(|(ours, theirs)| ours.text == theirs.text).count()
+        pairs
+            .take_while(|(ours, theirs)| ours.text == theirs.text)
+            .count()
     };
     alike(0).max(alike(1).min(1))
 }

@@ -12,9 +12,9 @@ pub use echo::Wording;
 pub use vocabulary::{is_letter, stem};
 
 use crate::text::unguarded;
-use lockstep_core::typed::{self, excerpt, normalised};
 use lockstep_protocol::number::readable;
 use lockstep_protocol::{Arg, Msg, Named, named};
+use lockstep_typed::{self as typed, excerpt, normalised};
 use number::{Stated, read_number};
 use numerals::Comma;
 use sequence::{is_in_cycles, read_bits, read_list};
@@ -48,7 +48,11 @@ pub enum Judgement {
 
 impl Judgement {
     fn of(is_right: bool) -> Self {
-        if is_right { Self::Right } else { Self::Wrong(0.0) }
+        if is_right {
+            Self::Right
+        } else {
+            Self::Wrong(0.0)
+        }
     }
 }
 
@@ -57,7 +61,11 @@ type Cause = &'static str;
 
 impl Form {
     pub fn hint(self, tolerance: Option<f64>) -> Msg {
-        let name = if self == Self::Any && tolerance.is_some() { "any-within" } else { self.name() };
+        let name = if self == Self::Any && tolerance.is_some() {
+            "any-within"
+        } else {
+            self.name()
+        };
         let tolerance = Arg::Percent(tolerance.unwrap_or(TOLERANCE));
         Msg::within("exercises.form", name).with("tolerance", tolerance)
     }
@@ -70,7 +78,11 @@ impl Form {
                 let value = value.as_f64().unwrap_or_default();
                 readable(value).replace(',', "").replace('−', "-")
             }
-            Value::Array(items) => items.iter().map(|item| self.show(item)).collect::<Vec<_>>().join(" "),
+            Value::Array(items) => items
+                .iter()
+                .map(|item| self.show(item))
+                .collect::<Vec<_>>()
+                .join(" "),
             other => other.to_string(),
         }
     }
@@ -84,9 +96,9 @@ impl Form {
             Self::YesNo => read_yes_or_no(text, wording).is_some(),
             Self::List => read_list(text, MAPPING_LENGTH, wording).is_some(),
             Self::Bits => read_bits(text, wording).is_some(),
-            Self::Any => {
-                [Self::Number, Self::YesNo, Self::List].iter().any(|form| form.can_read(text, wording))
-            }
+            Self::Any => [Self::Number, Self::YesNo, Self::List]
+                .iter()
+                .any(|form| form.can_read(text, wording)),
         }
     }
 }
@@ -112,9 +124,13 @@ impl Judge<'_> {
         } else if let Some(wanted) = flat_numbers(expected) {
             self.list(&text, &wanted)
         } else {
-            Ok(Judgement::of(essence(answer) == essence(&self.form.show(expected))))
+            Ok(Judgement::of(
+                essence(answer) == essence(&self.form.show(expected)),
+            ))
         };
-        judged.map_err(|cause| Msg::within("exercises.unreadable", cause).with("text", excerpt(answer)))
+        judged.map_err(|cause| {
+            Msg::within("exercises.unreadable", cause).with("text", excerpt(answer))
+        })
     }
 
     fn is_near(&self, given: f64, wanted: f64) -> bool {
@@ -122,20 +138,34 @@ impl Judge<'_> {
             Form::Any | Form::List => wanted.fract() == 0.0,
             form => form == Form::Whole,
         };
-        let tolerance = self.tolerance.unwrap_or(if is_count { 0.0 } else { TOLERANCE });
+        let tolerance = self
+            .tolerance
+            .unwrap_or(if is_count { 0.0 } else { TOLERANCE });
         (given - wanted).abs() <= (tolerance + 1e-12) * wanted.abs()
     }
 
     fn number(&self, answer: &str, wanted: f64) -> Result<Judgement, Cause> {
         // `2,548` is a speedup of about two and a half, but a count of over two thousand.
         let is_measure = matches!(self.form, Form::Number | Form::Share) || wanted.fract() != 0.0;
-        let comma = if is_measure && wanted.abs() < 900.0 { Comma::Decimal } else { Comma::Thousands };
-        let value = |stated: &Stated| {
-            let lacks_its_sign = self.form == Form::Share && stated.value > 1.0 && !stated.is_percentage;
-            if lacks_its_sign { stated.value / 100.0 } else { stated.value }
+        let comma = if is_measure && wanted.abs() < 900.0 {
+            Comma::Decimal
+        } else {
+            Comma::Thousands
         };
-        let given: Vec<f64> =
-            read_number(answer, comma, self.wording).ok_or("number")?.iter().map(value).collect();
+        let value = |stated: &Stated| {
+            let lacks_its_sign =
+                self.form == Form::Share && stated.value > 1.0 && !stated.is_percentage;
+            if lacks_its_sign {
+                stated.value / 100.0
+            } else {
+                stated.value
+            }
+        };
+        let given: Vec<f64> = read_number(answer, comma, self.wording)
+            .ok_or("number")?
+            .iter()
+            .map(value)
+            .collect();
         if given.iter().all(|&given| self.is_near(given, wanted)) {
             Ok(Judgement::Right)
         } else if given.iter().all(|&other| self.is_near(other, given[0])) {
@@ -150,11 +180,17 @@ impl Judge<'_> {
         // A spreadsheet makes 11 of 011. Only a person can tell whether the student did.
         if given != wanted
             && given == answer
-            && wanted.parse::<u64>().is_ok_and(|bits| bits.to_string() == given)
+            && wanted
+                .parse::<u64>()
+                .is_ok_and(|bits| bits.to_string() == given)
         {
             return Err("zeros");
         }
-        Ok(first_difference(given.as_bytes(), wanted.as_bytes(), |given, wanted| given == wanted))
+        Ok(first_difference(
+            given.as_bytes(),
+            wanted.as_bytes(),
+            |given, wanted| given == wanted,
+        ))
     }
 
     fn list(&self, answer: &str, wanted: &[f64]) -> Result<Judgement, Cause> {
@@ -162,12 +198,18 @@ impl Judge<'_> {
             return Err("cycles");
         }
         let given = read_list(answer, wanted.len(), self.wording).ok_or("list")?;
-        Ok(first_difference(&given, wanted, |given, wanted| self.is_near(given, wanted)))
+        Ok(first_difference(&given, wanted, |given, wanted| {
+            self.is_near(given, wanted)
+        }))
     }
 }
 
 fn first_difference<T: Copy>(given: &[T], wanted: &[T], same: impl Fn(T, T) -> bool) -> Judgement {
-    let agreeing = given.iter().zip(wanted).take_while(|(given, wanted)| same(**given, **wanted)).count();
+    let agreeing = given
+        .iter()
+        .zip(wanted)
+        .take_while(|(given, wanted)| same(**given, **wanted))
+        .count();
     if agreeing < given.len().max(wanted.len()) {
         Judgement::Wrong(agreeing as f64)
     } else {
@@ -177,7 +219,13 @@ fn first_difference<T: Copy>(given: &[T], wanted: &[T], same: impl Fn(T, T) -> b
 
 fn flat_numbers(value: &Value) -> Option<Vec<f64>> {
     match value {
-        Value::Array(items) => Some(items.iter().map(flat_numbers).collect::<Option<Vec<_>>>()?.concat()),
+        Value::Array(items) => Some(
+            items
+                .iter()
+                .map(flat_numbers)
+                .collect::<Option<Vec<_>>>()?
+                .concat(),
+        ),
         _ => Some(vec![value.as_f64()?]),
     }
 }

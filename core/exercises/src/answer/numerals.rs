@@ -1,7 +1,7 @@
 //! Numbers at the start of a text: in digits, in English words, or in Chinese numerals.
 
 use super::vocabulary::is_letter;
-use lockstep_core::typed::literal;
+use lockstep_typed::literal;
 
 /// What a comma between digits is.
 #[derive(Clone, Copy, PartialEq)]
@@ -24,7 +24,8 @@ const SMALL: &str = "zero one two three four five six seven eight nine ten eleve
 const SMALL_ORDINALS: &str = "zeroth first second third fourth fifth sixth seventh eighth ninth tenth eleventh \
     twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth";
 const TENS: &str = "twenty thirty forty fifty sixty seventy eighty ninety";
-const TENS_ORDINALS: &str = "twentieth thirtieth fortieth fiftieth sixtieth seventieth eightieth ninetieth";
+const TENS_ORDINALS: &str =
+    "twentieth thirtieth fortieth fiftieth sixtieth seventieth eightieth ninetieth";
 
 pub fn first_numeral(text: &str, comma: Comma) -> Option<Numeral> {
     match text.chars().next()? {
@@ -41,12 +42,15 @@ fn count_digits(text: &str) -> usize {
 /// `2.5`, `5/2`, or the `10/(34Δt)` of a throughput.
 fn fraction(text: &str, comma: Comma) -> Option<Numeral> {
     let above = decimal(text, comma)?;
-    let Some(rest) = text[above.length..].trim_start().strip_prefix('/') else { return Some(above) };
+    let Some(rest) = text[above.length..].trim_start().strip_prefix('/') else {
+        return Some(above);
+    };
     let rest = rest.trim_start_matches([' ', '(']);
     match decimal(rest, comma) {
-        Some(below) if below.value != 0.0 => {
-            Some(Numeral { value: above.value / below.value, length: text.len() - rest.len() + below.length })
-        }
+        Some(below) if below.value != 0.0 => Some(Numeral {
+            value: above.value / below.value,
+            length: text.len() - rest.len() + below.length,
+        }),
         _ => Some(above),
     }
 }
@@ -60,9 +64,13 @@ fn decimal(text: &str, comma: Comma) -> Option<Numeral> {
     }
     let mut length = count_digits(text);
     let mut plain = text[..length].to_owned();
-    let digits_after = |at: usize, mark: &str| text[at..].strip_prefix(mark).map_or(0, count_digits);
+    let digits_after =
+        |at: usize, mark: &str| text[at..].strip_prefix(mark).map_or(0, count_digits);
     if comma == Comma::Thousands && (1..=3).contains(&length) && !text.starts_with('0') {
-        while [",", " ", "'"].iter().any(|mark| digits_after(length, mark) == 3) {
+        while [",", " ", "'"]
+            .iter()
+            .any(|mark| digits_after(length, mark) == 3)
+        {
             plain += &text[length + 1..length + 4];
             length += 4;
         }
@@ -75,18 +83,31 @@ fn decimal(text: &str, comma: Comma) -> Option<Numeral> {
         plain = format!("{plain}.{}", &text[length + 1..][..decimals]);
         length += 1 + decimals;
     }
-    if let Some(mark) = ["e", "e-", "e+"].into_iter().find(|mark| digits_after(length, mark) > 0) {
+    if let Some(mark) = ["e", "e-", "e+"]
+        .into_iter()
+        .find(|mark| digits_after(length, mark) > 0)
+    {
         let end = length + mark.len() + digits_after(length, mark);
         plain += &text[length..end];
         length = end;
     }
-    Some(Numeral { value: literal(&plain)?, length })
+    Some(Numeral {
+        value: literal(&plain)?,
+        length,
+    })
 }
 
 fn english_word(word: &str) -> Option<f64> {
     let place = |words: &str| words.split(' ').position(|known| known == word);
-    let tens = || place(TENS).or_else(|| place(TENS_ORDINALS)).map(|place| 20 + 10 * place);
-    place(SMALL).or_else(|| place(SMALL_ORDINALS)).or_else(tens).map(|value| value as f64)
+    let tens = || {
+        place(TENS)
+            .or_else(|| place(TENS_ORDINALS))
+            .map(|place| 20 + 10 * place)
+    };
+    place(SMALL)
+        .or_else(|| place(SMALL_ORDINALS))
+        .or_else(tens)
+        .map(|value| value as f64)
 }
 
 /// `seventh`, `twenty-three`, `one hundred and fourteen`.
@@ -98,7 +119,10 @@ fn english(text: &str) -> Option<Numeral> {
     let mut room = 100.0;
     let mut start = 0;
     loop {
-        let word = text[start..].split(|found| !is_letter(found)).next().unwrap_or_default();
+        let word = text[start..]
+            .split(|found| !is_letter(found))
+            .next()
+            .unwrap_or_default();
         match (word, english_word(word)) {
             (_, Some(value)) if value < room => {
                 group += value;
@@ -116,9 +140,18 @@ fn english(text: &str) -> Option<Numeral> {
             _ => return read,
         }
         let length = start + word.len();
-        read = Some(Numeral { value: thousands + group, length });
-        let joins: &[&str] = if room == 100.0 { &[" and ", " "] } else { &[" ", "-"] };
-        let Some(join) = joins.iter().find(|join| text[length..].starts_with(**join)) else { return read };
+        read = Some(Numeral {
+            value: thousands + group,
+            length,
+        });
+        let joins: &[&str] = if room == 100.0 {
+            &[" and ", " "]
+        } else {
+            &[" ", "-"]
+        };
+        let Some(join) = joins.iter().find(|join| text[length..].starts_with(**join)) else {
+            return read;
+        };
         start = length + join.len();
     }
 }
@@ -127,7 +160,10 @@ fn chinese_digit(character: char) -> Option<f64> {
     match character {
         '〇' => Some(0.0),
         '两' | '兩' => Some(2.0),
-        _ => "零一二三四五六七八九".chars().position(|digit| digit == character).map(|digit| digit as f64),
+        _ => "零一二三四五六七八九"
+            .chars()
+            .position(|digit| digit == character)
+            .map(|digit| digit as f64),
     }
 }
 
@@ -173,10 +209,14 @@ fn chinese(text: &str) -> Option<Numeral> {
         return None;
     }
     let mut value = total + digit.unwrap_or(0.0) * last_place;
-    let decimals = text[length..].strip_prefix(['点', '點']).unwrap_or_default();
+    let decimals = text[length..]
+        .strip_prefix(['点', '點'])
+        .unwrap_or_default();
     let mut place = 1.0;
     for (at, character) in decimals.char_indices() {
-        let Some(digit) = chinese_digit(character) else { break };
+        let Some(digit) = chinese_digit(character) else {
+            break;
+        };
         place /= 10.0;
         value += digit * place;
         length = text.len() - decimals.len() + at + character.len_utf8();

@@ -2,7 +2,7 @@
 
 use super::numerals::{Comma, first_numeral};
 use super::vocabulary::{Role, first_word, is_letter, stem};
-use lockstep_core::typed::{is_invisible, narrow};
+use lockstep_typed::{is_invisible, narrow};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
@@ -74,8 +74,15 @@ pub fn tokens(text: &str, comma: Comma) -> Vec<Token> {
         start += length;
         let Some(kind) = kind else { continue };
         let written = &rest[..length];
-        let text = if matches!(kind, Kind::Word(_)) { stem(written) } else { written };
-        found.push(Token { kind, text: text.to_owned() });
+        let text = if matches!(kind, Kind::Word(_)) {
+            stem(written)
+        } else {
+            written
+        };
+        found.push(Token {
+            kind,
+            text: text.to_owned(),
+        });
         join_share(&mut found);
     }
     found
@@ -91,10 +98,16 @@ fn first_token(before: &str, rest: &str, comma: Comma) -> (usize, Option<Kind>) 
     }
     let follows_word = before.ends_with(|found| is_letter(found) || is_digit(found));
     let follows_number = || before.trim_end().ends_with(is_digit);
-    if let Some(arrow) = ["->", "=>", "→", "⇒", "↦"].iter().find(|arrow| rest.starts_with(**arrow)) {
+    if let Some(arrow) = ["->", "=>", "→", "⇒", "↦"]
+        .iter()
+        .find(|arrow| rest.starts_with(**arrow))
+    {
         return (arrow.len(), Some(Kind::Arrow));
     }
-    if rest.strip_prefix("no.").is_some_and(|rest| first_numeral(rest.trim_start(), comma).is_some()) {
+    if rest
+        .strip_prefix("no.")
+        .is_some_and(|rest| first_numeral(rest.trim_start(), comma).is_some())
+    {
         return (3, None);
     }
     if first == '-'
@@ -112,8 +125,12 @@ fn first_token(before: &str, rest: &str, comma: Comma) -> (usize, Option<Kind>) 
         return (numeral.length, Some(Kind::Number(numeral.value)));
     }
     let kind = match first {
-        'x' | '×' | '*' if follows_number() && after.trim_start().starts_with(is_digit) => Some(Kind::Sign),
-        _ if role != Role::Unknown || first.is_alphabetic() => return (word.len(), Some(Kind::Word(role))),
+        'x' | '×' | '*' if follows_number() && after.trim_start().starts_with(is_digit) => {
+            Some(Kind::Sign)
+        }
+        _ if role != Role::Unknown || first.is_alphabetic() => {
+            return (word.len(), Some(Kind::Word(role)));
+        }
         '×' => Some(Kind::Word(Role::Filler)),
         '~' if follows_number() => Some(Kind::Sign),
         '=' | '≈' | '≒' | '~' => Some(Kind::Equals),
@@ -126,36 +143,63 @@ fn first_token(before: &str, rest: &str, comma: Comma) -> (usize, Option<Kind>) 
         _ => Some(Kind::Sign),
     };
     // A number too large to hold is one sign, however many digits it has.
-    let length =
-        if is_digit(first) { rest.bytes().take_while(u8::is_ascii_digit).count() } else { first.len_utf8() };
+    let length = if is_digit(first) {
+        rest.bytes().take_while(u8::is_ascii_digit).count()
+    } else {
+        first.len_utf8()
+    };
     (length, kind)
 }
 
 /// Makes one number of a last `62.5 percent`, 三分之二 or 百分之五. A percentage's text ends in its sign.
 fn join_share(found: &mut Vec<Token>) {
     let (count, value, is_percentage) = match &found[..] {
-        [.., Token { kind: Kind::Number(value), .. }, last] if last.is(Role::Percent) => {
-            (2, value / 100.0, true)
-        }
-        [.., Token { kind: Kind::Number(below), .. }, parts, Token { kind: Kind::Number(above), .. }]
-            if parts.is(Role::Parts) && *below != 0.0 =>
-        {
-            (3, above / below, *below == 100.0)
-        }
+        [
+            ..,
+            Token {
+                kind: Kind::Number(value),
+                ..
+            },
+            last,
+        ] if last.is(Role::Percent) => (2, value / 100.0, true),
+        [
+            ..,
+            Token {
+                kind: Kind::Number(below),
+                ..
+            },
+            parts,
+            Token {
+                kind: Kind::Number(above),
+                ..
+            },
+        ] if parts.is(Role::Parts) && *below != 0.0 => (3, above / below, *below == 100.0),
         _ => return,
     };
     found.truncate(found.len() - count);
-    found.push(Token { kind: Kind::Number(value), text: if is_percentage { "%" } else { "/" }.to_owned() });
+    found.push(Token {
+        kind: Kind::Number(value),
+        text: if is_percentage { "%" } else { "/" }.to_owned(),
+    });
 }
 
 /// The clauses that state the answer: those after the last `so`, and before a `because`.
 pub fn conclusion(tokens: &[Token]) -> &[Token] {
-    let start = tokens.iter().rposition(|token| token.is(Role::Therefore)).map_or(0, |at| at + 1);
+    let start = tokens
+        .iter()
+        .rposition(|token| token.is(Role::Therefore))
+        .map_or(0, |at| at + 1);
     let rest = &tokens[start..];
-    &rest[..rest.iter().position(|token| token.is(Role::Because)).unwrap_or(rest.len())]
+    &rest[..rest
+        .iter()
+        .position(|token| token.is(Role::Because))
+        .unwrap_or(rest.len())]
 }
 
 /// What follows the last `=`, as in `T = 64 + 16 = 80`.
 pub fn right_side(tokens: &[Token]) -> &[Token] {
-    tokens.rsplit(|token| token.kind == Kind::Equals).next().unwrap_or_default()
+    tokens
+        .rsplit(|token| token.kind == Kind::Equals)
+        .next()
+        .unwrap_or_default()
 }

@@ -82,25 +82,43 @@ const WORDS: [(Role, &str); 17] = [
         "no nope not non never neither none without cannot free false incorrect wrong don't doesn't won't isn't aren't \
          can't didn't wouldn't dont doesnt wont isnt cant ≠ != ✗ ✘ ❌ 不 否 没 沒 没有 沒有 无 無 无法 無法 非 未 错 錯",
     ),
-    (Role::AtLeast, "at_least least fewest minimum shortest ≥ >= 至少 最少 最短 最小"),
+    (
+        Role::AtLeast,
+        "at_least least fewest minimum shortest ≥ >= 至少 最少 最短 最小",
+    ),
     (
         Role::AtMost,
         "at_most most maximum max up_to no_more_than not_more_than or_less 以内 以內 ≤ <= 至多 最多 最大 不超过 不超過 不能超过 不能超過",
     ),
-    (Role::Because, "because since due_to limited_by 受 因为 因為 由于 由於"),
+    (
+        Role::Because,
+        "because since due_to limited_by 受 因为 因為 由于 由於",
+    ),
     (Role::Therefore, "so therefore thus hence ∴ 所以 因此 故"),
     (Role::When, "when where for with at 当 當 其中"),
     (Role::To, "to 到 至 连到 連到"),
     (Role::Percent, "% percent per_cent"),
     (Role::Parts, "分之"),
-    (Role::Yes, "yes yeah yep true does do will √ ✓ ✔ ✅ 是 是的 会 會 有 对 對"),
+    (
+        Role::Yes,
+        "yes yeah yep true does do will √ ✓ ✔ ✅ 是 是的 会 會 有 对 對",
+    ),
     (
         Role::Blocks,
         "block blockage conflict collide collision clash contention 阻塞 堵塞 阻挡 阻擋 冲突 衝突 碰撞",
     ),
-    (Role::Passes, "pass unblocked nonblocking 通过 通過 实现 實現 畅通 暢通"),
-    (Role::Straight, "straight straight-through through direct 直连 直連 直通 直送 直"),
-    (Role::Exchange, "exchange cross crossover swap 交换 交換 交叉 交"),
+    (
+        Role::Passes,
+        "pass unblocked nonblocking 通过 通過 实现 實現 畅通 暢通",
+    ),
+    (
+        Role::Straight,
+        "straight straight-through through direct 直连 直連 直通 直送 直",
+    ),
+    (
+        Role::Exchange,
+        "exchange cross crossover swap 交换 交換 交叉 交",
+    ),
 ];
 
 /// In bytes, no entry is longer.
@@ -109,14 +127,23 @@ const LONGEST_ENTRY: usize = 16;
 static ROLES: LazyLock<BTreeMap<String, Role>> = LazyLock::new(|| {
     let mut roles = BTreeMap::new();
     for (role, words) in WORDS {
-        roles.extend(words.split_whitespace().map(|word| (word.replace('_', " "), role)));
+        roles.extend(
+            words
+                .split_whitespace()
+                .map(|word| (word.replace('_', " "), role)),
+        );
     }
     roles
 });
 
 /// The nouns and verbs, which may be inflected.
 static ROLES_OF_STEMS: LazyLock<BTreeMap<&str, Role>> = LazyLock::new(|| {
-    let is_inflected = |role| matches!(role, Role::Filler | Role::Blocks | Role::Passes | Role::Exchange);
+    let is_inflected = |role| {
+        matches!(
+            role,
+            Role::Filler | Role::Blocks | Role::Passes | Role::Exchange
+        )
+    };
     let entries = ROLES.iter().filter(|(_, role)| is_inflected(**role));
     entries.map(|(word, role)| (stem(word), *role)).collect()
 });
@@ -126,7 +153,9 @@ pub fn stem(word: &str) -> &str {
     if word.ends_with("ss") {
         return word;
     }
-    let mut stems = ["ing", "ed", "es", "s", "e"].iter().filter_map(|ending| word.strip_suffix(ending));
+    let mut stems = ["ing", "ed", "es", "s", "e"]
+        .iter()
+        .filter_map(|ending| word.strip_suffix(ending));
     stems.find(|stem| stem.len() >= 3).unwrap_or(word)
 }
 
@@ -138,7 +167,9 @@ pub fn is_letter(character: char) -> bool {
 /// The longest entry that `text` starts with; or else its first word, which in Chinese is one character.
 pub fn first_word(text: &str) -> (&str, Role) {
     for end in (1..=LONGEST_ENTRY.min(text.len())).rev() {
-        let Some((entry, rest)) = text.split_at_checked(end) else { continue };
+        let Some((entry, rest)) = text.split_at_checked(end) else {
+            continue;
+        };
         if entry.ends_with(is_letter) && rest.starts_with(is_letter) {
             continue;
         }
@@ -148,5 +179,11 @@ pub fn first_word(text: &str) -> (&str, Role) {
     }
     let letters = text.find(|found| !is_letter(found)).unwrap_or(text.len());
     let word = &text[..letters.max(text.chars().next().map_or(0, char::len_utf8))];
-    (word, ROLES_OF_STEMS.get(stem(word)).copied().unwrap_or(Role::Unknown))
+    (
+        word,
+        ROLES_OF_STEMS
+            .get(stem(word))
+            .copied()
+            .unwrap_or(Role::Unknown),
+    )
 }

@@ -6,12 +6,13 @@ use crate::question::Question;
 use crate::sheet::PAGE;
 use crate::student_number::is_long_number;
 use crate::text::has_digit;
-use lockstep_core::typed::normalised;
+use lockstep_typed::normalised;
 
 /// How many of a column's cells are looked at to learn what it holds.
 const SAMPLE: usize = 30;
 /// What exports write where a student wrote nothing.
-const BLANKS: &str = "- -- — 空 跳过 跳過 未作答 未答 未填写 未填寫 noanswer noresponse notanswered";
+const BLANKS: &str =
+    "- -- — 空 跳过 跳過 未作答 未答 未填写 未填寫 noanswer noresponse notanswered";
 const CLASS_WORDS: [&str; 6] = ["班", "class", "group", "section", "tutorial", "cohort"];
 
 pub fn is_blank(cell: &str) -> bool {
@@ -26,7 +27,9 @@ pub fn find_link(row: &[String]) -> Option<usize> {
 pub fn is_answer(cell: &str, questions: &[Question]) -> bool {
     // `A2` and `T1` are groups, though `P23` is a processor.
     let is_code = match cell.as_bytes() {
-        [letter, b'0'..=b'9', ..] => letter.is_ascii_alphabetic() && !letter.eq_ignore_ascii_case(&b'p'),
+        [letter, b'0'..=b'9', ..] => {
+            letter.is_ascii_alphabetic() && !letter.eq_ignore_ascii_case(&b'p')
+        }
         _ => false,
     };
     !is_code && questions.iter().any(|question| question.can_read(cell))
@@ -49,7 +52,13 @@ pub struct Sample<'a>(Vec<&'a str>);
 
 impl<'a> Sample<'a> {
     pub fn of(rows: &[&'a Row], column: usize) -> Self {
-        Self(rows.iter().map(|row| cell(row, column)).filter(|cell| !is_blank(cell)).take(SAMPLE).collect())
+        Self(
+            rows.iter()
+                .map(|row| cell(row, column))
+                .filter(|cell| !is_blank(cell))
+                .take(SAMPLE)
+                .collect(),
+        )
     }
 
     pub fn is_empty(&self) -> bool {

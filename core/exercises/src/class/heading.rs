@@ -10,7 +10,7 @@
 //! | 学习通 | `学号/工号, 学生姓名, 院系, 专业, 班级, 提交时间, …`, under a title |
 
 use crate::answer::is_letter;
-use lockstep_core::typed::{is_digits, normalised};
+use lockstep_typed::{is_digits, normalised};
 
 /// The lists hold headings without their spaces and punctuation.
 const SEEDS: &str = "seed 种子 種子";
@@ -31,15 +31,13 @@ const OTHERS: &str = "state status timetaken duration elapsedtime attempt attemp
     ncorrect nincorrect numberofcorrect numberofincorrect noresponse outof total remark remarks comment comments \
     note notes tutor teacher course year age gender seat tel ip qq 所用时间 用时 来源 来源详情 来自ip 状态 狀態 院系 学院 \
     學院 学校 學校 系所 系級 专业 專業 年级 年級 性别 性別 备注 備註 满分 滿分 课程 課程 组别 組別 小组 批阅时间 批阅教师 批阅ip";
-const OTHER_PARTS: &str =
-    "email phone mobile wechat 邮箱 邮件 郵件 信箱 手机 手機 电话 電話 微信 班级 班級 行政班 教学班 身份证";
+const OTHER_PARTS: &str = "email phone mobile wechat 邮箱 邮件 郵件 信箱 手机 手機 电话 電話 微信 班级 班級 行政班 教学班 身份证";
 const SCORE_WORDS: &str = "score scores points point grade grades mark marks feedback verdict expected detail \
     earnedpoints pointspossible";
 const SCORE_PARTS: &str = "rightanswer correctanswer 得分 分数 分數 分值 总分 總分 成绩 成績 评分 評分 评语 評語 点数 點數 \
     反馈 回饋 判定 详情 詳情 正确答案 正確答案 标准答案 標準答案 参考答案 參考答案 是否正确";
 const RESPONSE_LABELS: &str = "response answer ans 作答 答案 回答 回應 答题 答題 回复";
-const QUESTION_LABELS: &str =
-    "question problem exercise task item 第 题目 題目 问题 問題 试题 試題 填空题 简答题 题 題 q a #";
+const QUESTION_LABELS: &str = "question problem exercise task item 第 题目 題目 问题 問題 试题 試題 填空题 简答题 题 題 q a #";
 
 /// A longer heading is a question's text, in which any word may occur.
 pub const MOST_TITLE_CHARACTERS: usize = 24;
@@ -88,14 +86,22 @@ pub struct Heading {
 
 /// No more of a cell is needed to tell what it heads.
 fn start_of(cell: &str) -> &str {
-    cell.char_indices().nth(MOST_CHARACTERS).map_or(cell, |(end, _)| &cell[..end])
+    cell.char_indices()
+        .nth(MOST_CHARACTERS)
+        .map_or(cell, |(end, _)| &cell[..end])
 }
 
 /// A heading without its letter case, spaces and punctuation.
 pub fn squeezed(heading: &str) -> String {
-    let kept: String =
-        normalised(start_of(heading)).chars().filter(|found| found.is_alphanumeric()).collect();
-    if kept.is_empty() { start_of(heading).trim().to_owned() } else { kept }
+    let kept: String = normalised(start_of(heading))
+        .chars()
+        .filter(|found| found.is_alphanumeric())
+        .collect();
+    if kept.is_empty() {
+        start_of(heading).trim().to_owned()
+    } else {
+        kept
+    }
 }
 
 pub fn is_among(words: &str, heading: &str) -> bool {
@@ -114,8 +120,9 @@ fn mentions_student_number(heading: &str) -> bool {
         .split(|found: char| !is_letter(found))
         .filter(|word| !["", "matrices"].contains(word))
         .collect();
-    let phrases: Vec<String> =
-        (0..words.len()).map(|at| words[at..].iter().take(4).copied().collect()).collect();
+    let phrases: Vec<String> = (0..words.len())
+        .map(|at| words[at..].iter().take(4).copied().collect())
+        .collect();
     let whole = squeezed(heading);
     STUDENT_NUMBER_PARTS.split_whitespace().any(|part| {
         if part.chars().all(is_letter) {
@@ -144,8 +151,17 @@ impl Heading {
         let labelled = split_label(text);
         let label = labelled.map(|(label, _)| label);
         let rest = labelled.map_or(text, |(_, rest)| rest);
-        let subject = if is_decimal || is_score(text, rest) { Subject::Score } else { subject(rest, label) };
-        Self { subject, label, position, text: rest.to_owned() }
+        let subject = if is_decimal || is_score(text, rest) {
+            Subject::Score
+        } else {
+            subject(rest, label)
+        };
+        Self {
+            subject,
+            label,
+            position,
+            text: rest.to_owned(),
+        }
     }
 
     /// Whether this could hardly be anything but a heading.
@@ -159,14 +175,28 @@ fn split_digits(text: &str) -> (&str, &str) {
 }
 
 fn split_label(text: &str) -> Option<(Label, &str)> {
-    for word in RESPONSE_LABELS.split_whitespace().chain(QUESTION_LABELS.split_whitespace()) {
-        let Some(rest) = text.strip_prefix(word) else { continue };
-        let Some((number, rest)) = split_number(rest.trim_start_matches([' ', '.', '#', '_', '-'])) else {
+    for word in RESPONSE_LABELS
+        .split_whitespace()
+        .chain(QUESTION_LABELS.split_whitespace())
+    {
+        let Some(rest) = text.strip_prefix(word) else {
             continue;
         };
-        let rest = rest.trim_start_matches(['题', '題']).trim_start_matches([',', '.', ':', '_', '-', ' ']);
+        let Some((number, rest)) = split_number(rest.trim_start_matches([' ', '.', '#', '_', '-']))
+        else {
+            continue;
+        };
+        let rest = rest
+            .trim_start_matches(['题', '題'])
+            .trim_start_matches([',', '.', ':', '_', '-', ' ']);
         let is_response = is_among(RESPONSE_LABELS, word) || is_response(rest);
-        return Some((Label { number, is_response }, rest));
+        return Some((
+            Label {
+                number,
+                is_response,
+            },
+            rest,
+        ));
     }
     None
 }
@@ -177,32 +207,49 @@ fn split_number(text: &str) -> Option<(usize, &str)> {
         return Some((number, rest));
     }
     let mut numerals = "一二三四五六七八九十".chars().zip(1..);
-    numerals
-        .find_map(|(numeral, number)| Some((number, text.strip_prefix(numeral)?.strip_prefix(['题', '題'])?)))
+    numerals.find_map(|(numeral, number)| {
+        Some((
+            number,
+            text.strip_prefix(numeral)?.strip_prefix(['题', '題'])?,
+        ))
+    })
 }
 
 /// Whether a heading ends in a word such as `answer`.
 pub fn is_response(heading: &str) -> bool {
     let heading = squeezed(heading);
-    RESPONSE_LABELS.split_whitespace().any(|word| heading.ends_with(word))
+    RESPONSE_LABELS
+        .split_whitespace()
+        .any(|word| heading.ends_with(word))
 }
 
 /// `rest` is what follows the label in `text`.
 fn is_score(text: &str, rest: &str) -> bool {
     // Microsoft Forms starts such a heading with the word, Google Forms ends it so, and Moodle has `Q. 1 /1.00`.
     let first = text.split(" - ").next().filter(|_| text.contains(" - "));
-    let last = text.strip_suffix(']').and_then(|text| text.rsplit('[').next());
-    let below = text.rsplit(SUBHEADING).next().filter(|_| text.contains(SUBHEADING));
+    let last = text
+        .strip_suffix(']')
+        .and_then(|text| text.rsplit('[').next());
+    let below = text
+        .rsplit(SUBHEADING)
+        .next()
+        .filter(|_| text.contains(SUBHEADING));
     let is_short = rest.chars().count() <= MOST_TITLE_CHARACTERS;
     let says_score = |part: &str| {
-        let mut words = part.split(|found: char| !found.is_alphabetic()).filter(|word| !word.is_empty());
+        let mut words = part
+            .split(|found: char| !found.is_alphabetic())
+            .filter(|word| !word.is_empty());
         has_part(SCORE_PARTS, part) || words.any(|word| is_among(SCORE_WORDS, word))
     };
     let is_brief = |part: &&str| part.chars().count() <= 10;
     let is_out_of = rest.starts_with('/') && rest.len() < text.len();
     // What is in brackets, as in `Q1 (2 points)`, only gives a question's weight.
     is_out_of
-        || [first, last, below].into_iter().flatten().filter(is_brief).any(says_score)
+        || [first, last, below]
+            .into_iter()
+            .flatten()
+            .filter(is_brief)
+            .any(says_score)
         || (is_short && says_score(rest.split('(').next().unwrap_or_default()))
 }
 
@@ -216,7 +263,9 @@ fn subject(text: &str, label: Option<Label>) -> Subject {
     // `Q1 (for your student number)` is a question, and `Q1. Student number` is not.
     let asks_for_number = match label {
         Some(_) => is_short && mentions_student_number(unbracketed),
-        None => mentions_student_number(text) || (squeezed(text) == "student" && text.contains('#')),
+        None => {
+            mentions_student_number(text) || (squeezed(text) == "student" && text.contains('#'))
+        }
     };
     if is(SEEDS) {
         Subject::Student(Sureness::Seed)

@@ -5,7 +5,7 @@ use crate::catalogue::entries;
 use crate::question::Question;
 use crate::sheet::OWN;
 use crate::wordings::{templates, wordings};
-use lockstep_core::typed::normalised;
+use lockstep_typed::normalised;
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
@@ -13,8 +13,9 @@ use std::sync::LazyLock;
 const ENOUGH: f64 = 0.75;
 /// A heading with this many terms is a sentence, and no mere unit.
 const SENTENCE_TERMS: usize = 5;
-const COMMON_WORDS: [&str; 12] =
-    ["the", "what", "how", "and", "you", "your", "for", "many", "answer", "question", "doe", "nbsp"];
+const COMMON_WORDS: [&str; 12] = [
+    "the", "what", "how", "and", "you", "your", "for", "many", "answer", "question", "doe", "nbsp",
+];
 
 /// A text's English stems, and its pairs of Chinese characters.
 #[derive(PartialEq)]
@@ -24,11 +25,18 @@ impl Terms {
     fn of(text: &str) -> Self {
         let text = normalised(text);
         let stems = text.split(|found| !is_letter(found)).map(stem);
-        let mut terms: BTreeSet<String> =
-            stems.filter(|word| word.len() >= 3 && !COMMON_WORDS.contains(word)).map(str::to_owned).collect();
+        let mut terms: BTreeSet<String> = stems
+            .filter(|word| word.len() >= 3 && !COMMON_WORDS.contains(word))
+            .map(str::to_owned)
+            .collect();
         let characters: Vec<char> = text.chars().collect();
         let is_chinese = |found: &char| found.is_alphabetic() && !is_letter(*found);
-        terms.extend(characters.windows(2).filter(|pair| pair.iter().all(is_chinese)).map(String::from_iter));
+        terms.extend(
+            characters
+                .windows(2)
+                .filter(|pair| pair.iter().all(is_chinese))
+                .map(String::from_iter),
+        );
         Self(terms)
     }
 }
@@ -44,8 +52,15 @@ static CATALOGUE: LazyLock<Vec<Known>> =
 
 impl Known {
     fn named(id: &'static str) -> Self {
-        let texts = [vec![id.to_owned()], templates("exercises.title", id), templates("exercises.ask", id)];
-        Self { id, texts: texts.concat().iter().map(|text| Terms::of(text)).collect() }
+        let texts = [
+            vec![id.to_owned()],
+            templates("exercises.title", id),
+            templates("exercises.ask", id),
+        ];
+        Self {
+            id,
+            texts: texts.concat().iter().map(|text| Terms::of(text)).collect(),
+        }
     }
 
     /// The share of the heading's terms that this has; or more than 1, if the heading is the whole of one of its texts.
@@ -56,7 +71,10 @@ impl Known {
         if self.texts.contains(heading) {
             return 2.0;
         }
-        let shared = heading.0.iter().filter(|term| self.texts.iter().any(|text| text.0.contains(*term)));
+        let shared = heading
+            .0
+            .iter()
+            .filter(|term| self.texts.iter().any(|text| text.0.contains(*term)));
         shared.count() as f64 / heading.0.len() as f64
     }
 }
@@ -80,7 +98,10 @@ impl Topics {
         let known = |question: &Question| match question.id {
             OWN => Known {
                 id: OWN,
-                texts: wordings(&question.text).iter().map(|text| Terms::of(text)).collect(),
+                texts: wordings(&question.text)
+                    .iter()
+                    .map(|text| Terms::of(text))
+                    .collect(),
             },
             id => Known::named(id),
         };
@@ -107,9 +128,10 @@ impl Topics {
         }
         let mut likest = (0..likenesses.len()).filter(|&index| likenesses[index] == best);
         match (likest.next(), likest.next()) {
-            (Some(index), None) if best >= ENOUGH => {
-                About::Question { index, is_sure: is_sentence || best > 1.0 }
-            }
+            (Some(index), None) if best >= ENOUGH => About::Question {
+                index,
+                is_sure: is_sentence || best > 1.0,
+            },
             _ => About::Unknown,
         }
     }

@@ -6,7 +6,7 @@ use super::table::Row;
 use crate::question::Question;
 use crate::student_number::is_long_number;
 use crate::text::has_digit;
-use lockstep_core::typed::normalised;
+use lockstep_typed::normalised;
 
 /// A row with more words than this for each cell is no row of answers, however they are joined.
 const MOST_WORDS_A_CELL: usize = 5;
@@ -14,7 +14,9 @@ const MOST_WORDS_A_CELL: usize = 5;
 /// Where spaces part the cells, makes one cell of what follows each label of `2024001 Q1: 2.5 Q2: 6 steps`. It returns
 /// false, and changes nothing, unless each of the `count` questions has its label.
 pub fn group_by_labels(row: &mut Row, count: usize) -> bool {
-    let Some(student) = row.iter().position(|word| is_long_number(word)) else { return false };
+    let Some(student) = row.iter().position(|word| is_long_number(word)) else {
+        return false;
+    };
     let mut starts = Vec::new();
     for (at, word) in row.iter().enumerate().skip(student + 1) {
         let number = starts.len() + 1;
@@ -51,11 +53,14 @@ pub fn regroup_words(row: &mut Row, questions: &[Question], joins_names: bool) {
         let has_student = cells.iter().any(|cell| has_digit(cell));
         let is_bare = |word: &str| !has_digit(word) && !is_answer(word, questions);
         // A lower-case word is no name, so it may belong to the number after it.
-        let leads_number = |next: &String| has_digit(next) && is_answer(&format!("{word} {next}"), questions);
+        let leads_number =
+            |next: &String| has_digit(next) && is_answer(&format!("{word} {next}"), questions);
         if has_student
             && is_bare(&word)
             && word.starts_with(|first: char| first.is_lowercase() || first == '第')
-            && !cells.last().is_some_and(|last| takes_unit(last, &word, &cells, questions))
+            && !cells
+                .last()
+                .is_some_and(|last| takes_unit(last, &word, &cells, questions))
             && let Some(next) = words.next_if(leads_number)
         {
             word = format!("{word} {next}");
@@ -75,9 +80,13 @@ pub fn regroup_words(row: &mut Row, questions: &[Question], joins_names: bool) {
 
 /// Whether `word` is the unit of the answer in `last`. The first number of a row is the student's, and has none.
 fn takes_unit(last: &str, word: &str, cells: &[String], questions: &[Question]) -> bool {
-    let is_answer_so_far = has_digit(last) && cells.iter().filter(|cell| has_digit(cell)).count() > 1;
+    let is_answer_so_far =
+        has_digit(last) && cells.iter().filter(|cell| has_digit(cell)).count() > 1;
     let leads = ["round", "step", "processor", "output", "node", "第"].contains(&word);
-    is_answer_so_far && !is_long_number(last) && !leads && is_answer(&format!("{last} {word}"), questions)
+    is_answer_so_far
+        && !is_long_number(last)
+        && !leads
+        && is_answer(&format!("{last} {word}"), questions)
 }
 
 /// Parts `2024001: 2.5`, and the answers that a full-width comma parts in a row of plain ones.
@@ -87,12 +96,23 @@ pub fn split_typed(row: &mut Row, count: usize) {
     }
     *row = row
         .iter()
-        .flat_map(|cell| cell.split(if row.len() == 1 { &['，', '、'][..] } else { &['，'] }))
+        .flat_map(|cell| {
+            cell.split(if row.len() == 1 {
+                &['，', '、'][..]
+            } else {
+                &['，']
+            })
+        })
         .map(|cell| cell.trim().to_owned())
         .collect();
-    let colon = row.iter().position(|cell| cell.contains([':', '：'])).filter(|_| row.len() <= count + 1);
+    let colon = row
+        .iter()
+        .position(|cell| cell.contains([':', '：']))
+        .filter(|_| row.len() <= count + 1);
     let Some(at) = colon else { return };
-    let Some((student, answer)) = row[at].split_once([':', '：']) else { return };
+    let Some((student, answer)) = row[at].split_once([':', '：']) else {
+        return;
+    };
     if row[..at].iter().any(|cell| is_long_number(cell)) || is_long_number(student) {
         let parts = [student.trim().to_owned(), answer.trim().to_owned()];
         row.splice(at..=at, parts);
@@ -102,13 +122,25 @@ pub fn split_typed(row: &mut Row, count: usize) {
 /// Under a heading, joins a name such as `Chen, Y` that has spilled into the next column.
 pub fn join_spilled_name(row: &mut Row, heading: &[Heading], questions: &[Question], gap: &str) {
     let is_last_name = |column: &usize| {
-        let is_name = |column: usize| heading.get(column).is_some_and(|title| title.subject == Subject::Name);
+        let is_name = |column: usize| {
+            heading
+                .get(column)
+                .is_some_and(|title| title.subject == Subject::Name)
+        };
         is_name(*column) && !is_name(column + 1)
     };
-    let Some(name) = (0..heading.len()).find(is_last_name) else { return };
+    let Some(name) = (0..heading.len()).find(is_last_name) else {
+        return;
+    };
     // Where spaces part the cells, a blank last answer leaves no cell, so the row need not be too long.
-    let answers_follow = heading.get(name + 1).is_some_and(|title| title.subject == Subject::Open);
-    let width = if gap == " " && answers_follow { name + 1 } else { heading.len() };
+    let answers_follow = heading
+        .get(name + 1)
+        .is_some_and(|title| title.subject == Subject::Open);
+    let width = if gap == " " && answers_follow {
+        name + 1
+    } else {
+        heading.len()
+    };
     while row.len() > width && is_name(&row[name + 1], questions) {
         let rest = row.remove(name + 1);
         row[name] = [&*row[name], &rest].join(gap);

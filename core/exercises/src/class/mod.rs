@@ -25,8 +25,8 @@ use crate::text::has_digit;
 use cells::{Sample, find_link, is_name};
 use headed::Headed;
 use heading::{Heading, squeezed};
-use lockstep_core::typed::excerpt;
 use lockstep_protocol::{Msg, msg};
+use lockstep_typed::excerpt;
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use student::Norm;
@@ -100,7 +100,12 @@ pub fn read_class(sheet: &Sheet, text: &str, common_seed: Option<&str>) -> Resul
 }
 
 impl ClassTable {
-    pub fn read(sheet: &Sheet, text: &str, common_seed: Option<&str>, choice: &Choice) -> Result<Self, Msg> {
+    pub fn read(
+        sheet: &Sheet,
+        text: &str,
+        common_seed: Option<&str>,
+        choice: &Choice,
+    ) -> Result<Self, Msg> {
         let questions = sheet.pose()?;
         let table = table::read_table(text)?;
         let separator = table.separator;
@@ -113,13 +118,21 @@ impl ClassTable {
         mend_rows(&mut outline, separator, &questions);
         let rows: Vec<&Row> = outline.students.iter().collect();
         let width = rows.iter().map(|row| row.len()).max().unwrap_or_default();
-        let mut read = Self { headings: outline.heading.clone().unwrap_or_default(), ..Self::default() };
-        read.headings.resize(width.max(read.headings.len()), String::new());
+        let mut read = Self {
+            headings: outline.heading.clone().unwrap_or_default(),
+            ..Self::default()
+        };
+        read.headings
+            .resize(width.max(read.headings.len()), String::new());
         read.links = rows.iter().filter(|row| find_link(row).is_some()).count();
         let setting = Setting {
             sheet,
             common_seed,
-            student: choice.student.as_ref().map(|name| read.column(name)).transpose()?,
+            student: choice
+                .student
+                .as_ref()
+                .map(|name| read.column(name))
+                .transpose()?,
             answers: choice
                 .answers
                 .as_ref()
@@ -155,23 +168,37 @@ impl ClassTable {
             }
             ColumnName::Heading(wanted) => wanted,
         };
-        let found: Vec<usize> =
-            (0..count).filter(|&at| squeezed(&self.headings[at]) == squeezed(wanted)).collect();
+        let found: Vec<usize> = (0..count)
+            .filter(|&at| squeezed(&self.headings[at]) == squeezed(wanted))
+            .collect();
         match found[..] {
             [column] => Ok(column),
-            _ => Err(msg!("exercises.columns.unknown", heading = excerpt(wanted), count = found.len())),
+            _ => Err(msg!(
+                "exercises.columns.unknown",
+                heading = excerpt(wanted),
+                count = found.len()
+            )),
         }
     }
 
     fn answer_columns(&self, names: &[ColumnName], wanted: usize) -> Result<Vec<usize>, Msg> {
         if names.len() != wanted {
-            return Err(msg!("exercises.columns.chosen", found = names.len(), wanted));
+            return Err(msg!(
+                "exercises.columns.chosen",
+                found = names.len(),
+                wanted
+            ));
         }
         names.iter().map(|name| self.column(name)).collect()
     }
 
     fn show(&mut self, rows: &[&Row]) {
-        let examples = |column| rows.iter().take(EXAMPLES).map(|row| excerpt(cell(row, column))).collect();
+        let examples = |column| {
+            rows.iter()
+                .take(EXAMPLES)
+                .map(|row| excerpt(cell(row, column)))
+                .collect()
+        };
         self.examples = (0..self.headings.len()).map(examples).collect();
     }
 
@@ -180,17 +207,21 @@ impl ClassTable {
         let (columns, doubt) = Headed::new(heading, rows, setting).place();
         let doubt = doubt.or_else(|| used_twice(&columns));
         let has_digits = |column| Sample::of(rows, column).any(has_digit);
-        let norm =
-            Norm { width: heading.len(), has_words_for_seeds: !columns.student.is_some_and(has_digits) };
+        let norm = Norm {
+            width: heading.len(),
+            has_words_for_seeds: !columns.student.is_some_and(has_digits),
+        };
         for row in rows {
             self.class.students.push(match (find_link(row), &doubt) {
                 (Some(link), _) => {
-                    let name = Some(student::name_in(row, &columns)).filter(|name| !name.contains("#/"));
+                    let name =
+                        Some(student::name_in(row, &columns)).filter(|name| !name.contains("#/"));
                     student::from_link(row, link, name, setting)
                 }
-                (None, Some(_)) => {
-                    Student::refused(student::name_in(row, &columns), msg!("exercises.class.linkless"))
-                }
+                (None, Some(_)) => Student::refused(
+                    student::name_in(row, &columns),
+                    msg!("exercises.class.linkless"),
+                ),
                 (None, None) => student::from_cells(row, &columns, &norm, setting),
             });
         }
@@ -206,30 +237,48 @@ impl ClassTable {
         for row in rows.iter().filter(|row| find_link(row).is_none()) {
             kinds.entry(shape(row)).or_default().push(row);
         }
-        let placed: BTreeMap<_, _> =
-            kinds.iter().map(|(kind, rows)| (kind, unheaded::place(rows, setting))).collect();
-        let commonest = kinds.iter().max_by_key(|(kind, rows)| (rows.len(), placed[kind].is_ok()));
+        let placed: BTreeMap<_, _> = kinds
+            .iter()
+            .map(|(kind, rows)| (kind, unheaded::place(rows, setting)))
+            .collect();
+        let commonest = kinds
+            .iter()
+            .max_by_key(|(kind, rows)| (rows.len(), placed[kind].is_ok()));
         self.show(commonest.map_or(rows, |(_, rows)| rows));
-        self.columns = commonest.and_then(|(kind, _)| placed[kind].clone().ok()).unwrap_or_else(|| Columns {
-            student: setting.student,
-            names: Vec::new(),
-            answers: vec![None; setting.questions.len()],
-        });
+        self.columns = commonest
+            .and_then(|(kind, _)| placed[kind].clone().ok())
+            .unwrap_or_else(|| Columns {
+                student: setting.student,
+                names: Vec::new(),
+                answers: vec![None; setting.questions.len()],
+            });
         self.doubt = used_twice(&self.columns);
         let usual_width = commonest.map_or(0, |((width, _), _)| *width);
         let is_list_of_names =
             setting.questions.is_empty() && !rows.iter().any(|row| has_digit(&row.concat()));
         for row in rows {
             if let Some(link) = find_link(row) {
-                self.class.students.push(student::from_link(row, link, None, setting));
+                self.class
+                    .students
+                    .push(student::from_link(row, link, None, setting));
                 continue;
             }
             // The lecturer chose the columns while looking at the commonest kind of row.
-            let width = if setting.answers.is_some() { usual_width } else { row.len() };
-            let norm = Norm { width, has_words_for_seeds: setting.student.is_some() || is_list_of_names };
+            let width = if setting.answers.is_some() {
+                usual_width
+            } else {
+                row.len()
+            };
+            let norm = Norm {
+                width,
+                has_words_for_seeds: setting.student.is_some() || is_list_of_names,
+            };
             self.class.students.push(match &placed[&shape(row)] {
                 Ok(_) if is_list_of_names => {
-                    let columns = Columns { student: Some(0), ..Columns::default() };
+                    let columns = Columns {
+                        student: Some(0),
+                        ..Columns::default()
+                    };
                     student::from_cells(row, &columns, &norm, setting)
                 }
                 Ok(columns) => student::from_cells(row, columns, &norm, setting),
@@ -240,8 +289,10 @@ impl ClassTable {
 }
 
 fn mend_rows(outline: &mut outline::Outline, separator: Option<char>, questions: &[Question]) {
-    let heading: Option<Vec<Heading>> =
-        outline.heading.as_ref().map(|titles| titles.iter().map(|title| Heading::read(title)).collect());
+    let heading: Option<Vec<Heading>> = outline
+        .heading
+        .as_ref()
+        .map(|titles| titles.iter().map(|title| Heading::read(title)).collect());
     for row in &mut outline.students {
         if separator.is_none() && !mend::group_by_labels(row, questions.len()) {
             mend::regroup_words(row, questions, heading.is_none());
@@ -256,7 +307,13 @@ fn mend_rows(outline: &mut outline::Outline, separator: Option<char>, questions:
 }
 
 fn used_twice(columns: &Columns) -> Option<Msg> {
-    let used: Vec<usize> = columns.answers.iter().flatten().copied().chain(columns.student).collect();
+    let used: Vec<usize> = columns
+        .answers
+        .iter()
+        .flatten()
+        .copied()
+        .chain(columns.student)
+        .collect();
     let twice = (0..used.len()).find(|&at| used[..at].contains(&used[at]))?;
     Some(msg!("exercises.columns.twice", number = used[twice] + 1))
 }

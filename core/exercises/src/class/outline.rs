@@ -9,8 +9,8 @@ use super::{Choice, ColumnName};
 use crate::question::Question;
 use crate::student_number::is_long_number;
 use crate::text::has_digit;
-use lockstep_core::typed::{excerpt, is_digits};
 use lockstep_protocol::{Msg, msg};
+use lockstep_typed::{excerpt, is_digits};
 
 /// How far down the heading may be.
 const MOST_TITLES: usize = 20;
@@ -38,11 +38,18 @@ pub fn outline(table: Table, questions: &[Question], choice: &Choice) -> Result<
         outline.skipped = rows.drain(..first).collect();
         heading_rows = rows.drain(..=last - first).collect();
         let heading = joined(&heading_rows);
-        outline.heading = Some(if is_spaced { regrouped(heading) } else { heading });
+        outline.heading = Some(if is_spaced {
+            regrouped(heading)
+        } else {
+            heading
+        });
     } else {
         let has_numbers = rows.iter().any(|row| has_digit(&row.concat()));
         let is_title = |row: &&Row| has_numbers && is_title(row, questions, is_spaced);
-        let titles = rows[..top.min(rows.len().saturating_sub(1))].iter().take_while(is_title).count();
+        let titles = rows[..top.min(rows.len().saturating_sub(1))]
+            .iter()
+            .take_while(is_title)
+            .count();
         outline.skipped = rows.drain(..titles).collect();
     }
     for row in rows {
@@ -51,7 +58,10 @@ pub fn outline(table: Table, questions: &[Question], choice: &Choice) -> Result<
             continue;
         }
         if is_plain_heading(&row) && !outline.students.is_empty() {
-            return Err(msg!("exercises.error.headings", text = excerpt(&row.join(" "))));
+            return Err(msg!(
+                "exercises.error.headings",
+                text = excerpt(&row.join(" "))
+            ));
         }
         let is_units = outline.heading.is_some() && outline.students.is_empty() && is_units(&row);
         if is_units || is_footer(&row) || (!is_spaced && !questions.is_empty() && is_remark(&row)) {
@@ -67,20 +77,37 @@ pub fn outline(table: Table, questions: &[Question], choice: &Choice) -> Result<
 fn count_above_students(rows: &[Row]) -> usize {
     let top = &rows[..rows.len().min(MOST_TITLES)];
     // Above a plain heading, a long number belongs to the course, unless its row is as wide as a student's.
-    let has_only_titles =
-        |at: &usize| top[..*at].iter().all(|row| filled(row) < filled(&top[*at]) || !is_student(row));
-    let start = top.iter().position(is_plain_heading).filter(has_only_titles).map_or(0, |at| at + 1);
-    start + top[start..].iter().take_while(|row| !is_student(row)).count()
+    let has_only_titles = |at: &usize| {
+        top[..*at]
+            .iter()
+            .all(|row| filled(row) < filled(&top[*at]) || !is_student(row))
+    };
+    let start = top
+        .iter()
+        .position(is_plain_heading)
+        .filter(has_only_titles)
+        .map_or(0, |at| at + 1);
+    start
+        + top[start..]
+            .iter()
+            .take_while(|row| !is_student(row))
+            .count()
 }
 
 /// A row that has a heading for the students' numbers, and another that we know.
 fn is_plain_heading(row: &Row) -> bool {
     let is_number = |cell: &String| is_digits(cell) && cell.len() >= 3;
-    if row.len() < 2 || row.iter().any(is_number) || row.iter().take(2).any(|cell| is_long_number(cell)) {
+    if row.len() < 2
+        || row.iter().any(is_number)
+        || row.iter().take(2).any(|cell| is_long_number(cell))
+    {
         return false;
     }
     let worded = row.iter().filter(|cell| cell.contains(char::is_alphabetic));
-    let headings: Vec<Heading> = worded.map(|cell| Heading::read(cell)).filter(Heading::is_known).collect();
+    let headings: Vec<Heading> = worded
+        .map(|cell| Heading::read(cell))
+        .filter(Heading::is_known)
+        .collect();
     let has_numbers = |heading: &Heading| match heading.subject {
         Subject::Student(sureness) => sureness > Sureness::Counter,
         _ => false,
@@ -89,8 +116,10 @@ fn is_plain_heading(row: &Row) -> bool {
 }
 
 fn is_student(row: &Row) -> bool {
-    let is_number = |cell: &String| cell.chars().count() <= MOST_TITLE_CHARACTERS && is_long_number(cell);
-    let is_lone_title = filled(row) == 1 && row[0].contains(' ') && !row[0].starts_with(char::is_numeric);
+    let is_number =
+        |cell: &String| cell.chars().count() <= MOST_TITLE_CHARACTERS && is_long_number(cell);
+    let is_lone_title =
+        filled(row) == 1 && row[0].contains(' ') && !row[0].starts_with(char::is_numeric);
     find_link(row).is_some() || (row.iter().any(is_number) && !is_lone_title)
 }
 
@@ -102,33 +131,55 @@ fn find_heading(
     choice: &Choice,
     is_spaced: bool,
 ) -> Option<usize> {
-    let widest = rows.iter().take(2 * MOST_TITLES).map(|row| filled(row)).max()?;
+    let widest = rows
+        .iter()
+        .take(2 * MOST_TITLES)
+        .map(|row| filled(row))
+        .max()?;
     let is_chosen = |cell: &str| {
         let mut names = choice.student.iter().chain(choice.answers.iter().flatten());
-        names.any(|name| matches!(name, ColumnName::Heading(name) if squeezed(name) == squeezed(cell)))
+        names.any(
+            |name| matches!(name, ColumnName::Heading(name) if squeezed(name) == squeezed(cell)),
+        )
     };
     let score = |row: &Row| {
         // `2.5` is a heading only in Canvas, and `Note` might be a student's name.
         let is_known = |cell: &&String| {
-            is_chosen(cell) || (cell.contains(char::is_alphabetic) && Heading::read(cell).is_known())
+            is_chosen(cell)
+                || (cell.contains(char::is_alphabetic) && Heading::read(cell).is_known())
         };
-        let names_someone =
-            |cell: &String| matches!(Heading::read(cell).subject, Subject::Student(_) | Subject::Name);
+        let names_someone = |cell: &String| {
+            matches!(
+                Heading::read(cell).subject,
+                Subject::Student(_) | Subject::Name
+            )
+        };
         let known = row.iter().filter(is_known).count();
-        let has_answers = row.iter().any(|cell| cell.len() >= 3 && cell.parse::<f64>().is_ok());
+        let has_answers = row
+            .iter()
+            .any(|cell| cell.len() >= 3 && cell.parse::<f64>().is_ok());
         let is_title = row.iter().filter(|cell| !cell.is_empty()).count() == 1 && widest > 1;
-        let is_doubtful = known == 1 && (has_answers || is_spaced && !row.iter().any(names_someone));
+        let is_doubtful =
+            known == 1 && (has_answers || is_spaced && !row.iter().any(names_someone));
         if is_title || is_doubtful { 0 } else { known }
     };
-    let best = (0..top).rev().max_by_key(|&at| score(&rows[at])).filter(|&at| score(&rows[at]) > 0);
+    let best = (0..top)
+        .rev()
+        .max_by_key(|&at| score(&rows[at]))
+        .filter(|&at| score(&rows[at]) > 0);
     // A heading in words that we do not know is still as wide as the rows below, and has no answer in it.
     let is_unknown_heading = |at: &usize| {
         let row = &rows[*at];
-        let is_words = |cell: &String| cell.contains(char::is_alphabetic) && !is_answer(cell, questions);
+        let is_words =
+            |cell: &String| cell.contains(char::is_alphabetic) && !is_answer(cell, questions);
         let is_as_wide = rows.get(at + 1).is_some_and(|next| next.len() == row.len());
         !is_spaced && row.len() > 1 && is_as_wide && !has_digit(&row[0]) && row.iter().all(is_words)
     };
-    best.or_else(|| (0..top).find(is_unknown_heading).filter(|_| !questions.is_empty()))
+    best.or_else(|| {
+        (0..top)
+            .find(is_unknown_heading)
+            .filter(|_| !questions.is_empty())
+    })
 }
 
 /// The first and last rows of the heading. 学习通 puts `学生答案` and `得分` in a second row, under each question.
@@ -151,7 +202,9 @@ fn extent(rows: &[Row], at: usize, top: usize) -> (usize, usize) {
 }
 
 fn joined(heading_rows: &[Row]) -> Row {
-    let [upper, lower] = heading_rows else { return heading_rows[0].clone() };
+    let [upper, lower] = heading_rows else {
+        return heading_rows[0].clone();
+    };
     let mut heading = Row::new();
     // A merged cell has its text in its first column alone.
     let mut above = "";
@@ -176,10 +229,14 @@ fn regrouped(words: Row) -> Row {
     for word in words {
         let continues = heading.last().is_some_and(|last: &String| {
             let both = format!("{last} {word}");
-            let is_label = is_digits(&word) && !has_digit(last) && Heading::read(&both).label.is_some();
+            let is_label =
+                is_digits(&word) && !has_digit(last) && Heading::read(&both).label.is_some();
             let is_whole = Heading::read(last).is_known() && !is_among("student", last);
             let is_id_number = is_among("idnumber idno matricno matricnumber", &both);
-            is_label || word.starts_with('(') || is_id_number || (is_among(SECOND_WORDS, &word) && !is_whole)
+            is_label
+                || word.starts_with('(')
+                || is_id_number
+                || (is_among(SECOND_WORDS, &word) && !is_whole)
         });
         match heading.last_mut() {
             Some(last) if continues => *last = format!("{last} {word}"),
@@ -194,14 +251,19 @@ fn is_title(row: &Row, questions: &[Question], is_spaced: bool) -> bool {
     let cells: Vec<&String> = row.iter().filter(|cell| !cell.is_empty()).collect();
     let starts_with_words = !cells[0].starts_with(char::is_numeric);
     if !has_digit(&row.concat()) {
-        return questions.is_empty() || cells.len() == 1 || cells.iter().all(|cell| is_name(cell, questions));
+        return questions.is_empty()
+            || cells.len() == 1
+            || cells.iter().all(|cell| is_name(cell, questions));
     }
     if is_spaced {
         let numbers = cells.iter().filter(|cell| has_digit(cell)).count();
         let has_student = cells.iter().any(|cell| is_digits(cell) && cell.len() == 3);
-        return !has_student && (starts_with_words || cells.len() == 1) && numbers < questions.len().max(2);
+        return !has_student
+            && (starts_with_words || cells.len() == 1)
+            && numbers < questions.len().max(2);
     }
-    let is_prose = |cell: &&String| !is_answer(cell, questions) && (cell.contains(' ') || !cell.is_ascii());
+    let is_prose =
+        |cell: &&String| !is_answer(cell, questions) && (cell.contains(' ') || !cell.is_ascii());
     !questions.is_empty() && cells.iter().all(is_prose)
 }
 
@@ -214,12 +276,18 @@ fn is_units(row: &Row) -> bool {
 
 /// A line of prose among the rows, such as `Exported on 8 October`.
 fn is_remark(row: &Row) -> bool {
-    let is_prose = row[0].starts_with(char::is_alphabetic) && (row[0].contains(' ') || !row[0].is_ascii());
+    let is_prose =
+        row[0].starts_with(char::is_alphabetic) && (row[0].contains(' ') || !row[0].is_ascii());
     filled(row) == 1 && is_prose && !is_long_number(&row[0]) && find_link(row).is_none()
 }
 
 fn is_footer(row: &Row) -> bool {
-    let first = row.iter().find(|cell| !cell.is_empty()).map_or("", String::as_str);
+    let first = row
+        .iter()
+        .find(|cell| !cell.is_empty())
+        .map_or("", String::as_str);
     is_among(FOOTERS, first)
-        && !row.iter().any(|cell| is_long_number(cell) && is_digits(cell) && cell.len() >= 7)
+        && !row
+            .iter()
+            .any(|cell| is_long_number(cell) && is_digits(cell) && cell.len() >= 7)
 }

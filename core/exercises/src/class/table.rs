@@ -3,8 +3,8 @@
 use super::MOST_STUDENTS;
 use crate::student_number::is_long_number;
 use crate::text::{has_digit, unguarded};
-use lockstep_core::typed::{self, excerpt};
 use lockstep_protocol::{Msg, msg};
+use lockstep_typed::{self as typed, excerpt};
 
 const MOST_MEGABYTES: usize = 16;
 const MOST_COLUMNS: usize = 1000;
@@ -30,7 +30,9 @@ pub fn cell(row: &[String], column: usize) -> &str {
 
 /// The number of cells up to the last that is not empty.
 pub fn filled(row: &[String]) -> usize {
-    row.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1)
+    row.iter()
+        .rposition(|cell| !cell.is_empty())
+        .map_or(0, |last| last + 1)
 }
 
 pub fn read_table(text: &str) -> Result<Table, Msg> {
@@ -41,20 +43,39 @@ pub fn read_table(text: &str) -> Result<Table, Msg> {
     if text.contains('\0') {
         return Err(msg!("exercises.error.binary"));
     }
-    let text = text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n").replace('\r', "\n");
+    let text = text
+        .trim_start_matches('\u{FEFF}')
+        .replace("\r\n", "\n")
+        .replace('\r', "\n");
     let text = match text.split_once('\n') {
         Some((first, rest)) if first.trim_start_matches('"').starts_with("sep=") => rest,
         _ => &text,
     };
     let votes = votes(text);
-    let count = |wanted: Option<char>| votes.iter().filter(|vote| vote.map(half_width) == wanted).count();
+    let count = |wanted: Option<char>| {
+        votes
+            .iter()
+            .filter(|vote| vote.map(half_width) == wanted)
+            .count()
+    };
     let candidates = SEPARATORS.map(|separator| Some(half_width(separator)));
-    let separator = candidates.into_iter().chain([None]).rev().max_by_key(|&candidate| count(candidate));
-    let mut table = Table { rows: Vec::new(), separator: separator.flatten().filter(|_| !votes.is_empty()) };
+    let separator = candidates
+        .into_iter()
+        .chain([None])
+        .rev()
+        .max_by_key(|&candidate| count(candidate));
+    let mut table = Table {
+        rows: Vec::new(),
+        separator: separator.flatten().filter(|_| !votes.is_empty()),
+    };
     match table.separator {
         Some(separator) => {
             // An export's Chinese headings have full-width commas that part no cells.
-            let wide = votes.iter().flatten().filter(|vote| !vote.is_ascii()).count();
+            let wide = votes
+                .iter()
+                .flatten()
+                .filter(|vote| !vote.is_ascii())
+                .count();
             table.read_delimited(text, separator, 3 * wide >= votes.len())?;
         }
         None => {
@@ -93,7 +114,12 @@ impl Table {
         Ok(())
     }
 
-    fn read_delimited(&mut self, text: &str, separator: char, is_full_width: bool) -> Result<(), Msg> {
+    fn read_delimited(
+        &mut self,
+        text: &str,
+        separator: char,
+        is_full_width: bool,
+    ) -> Result<(), Msg> {
         let mut plain = String::with_capacity(text.len());
         let mut quotes = Quotes::default();
         for character in text.chars() {
@@ -103,23 +129,40 @@ impl Table {
             let is_quoted = quotes.read(character, is_separator);
             // A space before a cell's opening quote would hide the quote.
             if !(starts_cell && character == ' ') {
-                plain.push(if is_separator && !is_quoted { separator } else { character });
+                plain.push(if is_separator && !is_quoted {
+                    separator
+                } else {
+                    character
+                });
             }
         }
         if separator == '|' {
             let unframed = |line: &str| {
                 let line = line.trim();
-                line.strip_prefix('|').map_or(line, |rest| rest.strip_suffix('|').unwrap_or(rest)).to_owned()
+                line.strip_prefix('|')
+                    .map_or(line, |rest| rest.strip_suffix('|').unwrap_or(rest))
+                    .to_owned()
             };
             plain = plain.lines().map(unframed).collect::<Vec<_>>().join("\n");
         }
         let mut builder = csv::ReaderBuilder::new();
-        builder.delimiter(separator as u8).has_headers(false).flexible(true);
-        for record in builder.from_reader(plain.as_bytes()).into_records().flatten() {
+        builder
+            .delimiter(separator as u8)
+            .has_headers(false)
+            .flexible(true);
+        for record in builder
+            .from_reader(plain.as_bytes())
+            .into_records()
+            .flatten()
+        {
             self.add(&record)?;
         }
         // A quote that is never closed swallows every later row.
-        let last = self.rows.last().and_then(|row| row.last()).map_or("", String::as_str);
+        let last = self
+            .rows
+            .last()
+            .and_then(|row| row.last())
+            .map_or("", String::as_str);
         if quotes.is_open && last.contains('\n') {
             return Err(msg!("exercises.error.quote", text = excerpt(last)));
         }
@@ -136,7 +179,11 @@ struct Quotes {
 
 impl Default for Quotes {
     fn default() -> Self {
-        Self { is_open: false, at_start: true, has_just_closed: false }
+        Self {
+            is_open: false,
+            at_start: true,
+            has_just_closed: false,
+        }
     }
 }
 
@@ -148,8 +195,8 @@ impl Quotes {
             self.is_open = !was_open && (self.at_start || self.has_just_closed);
         }
         self.has_just_closed = was_open && !self.is_open;
-        self.at_start =
-            !self.is_open && (is_separator || character == '\n' || (self.at_start && character == ' '));
+        self.at_start = !self.is_open
+            && (is_separator || character == '\n' || (self.at_start && character == ' '));
         was_open || self.is_open
     }
 }
@@ -169,7 +216,10 @@ fn votes(text: &str) -> Vec<Option<char>> {
             outline.push(character);
         } else {
             // A title such as `Week 3` has no say.
-            let numbers = outline.split_whitespace().filter(|word| has_digit(word)).count();
+            let numbers = outline
+                .split_whitespace()
+                .filter(|word| has_digit(word))
+                .count();
             if numbers > 1 || is_long_number(&outline) || outline.contains(SEPARATORS) {
                 votes.push(vote(&outline));
             }
@@ -200,12 +250,17 @@ fn vote(line: &str) -> Option<char> {
     let at = line.find(parts_cells)?;
     let (before, rest) = line.split_at(at);
     // The comma of `Chen, Y;2024001` is within a name.
-    let later = rest.find([';', '|']).filter(|&later| !has_digit(&line[..at + later]));
+    let later = rest
+        .find([';', '|'])
+        .filter(|&later| !has_digit(&line[..at + later]));
     let separator = rest[later.unwrap_or(0)..].chars().next();
     // In `2024001 2,5 7`, a space has parted two numbers before the first comma. A time of day does not count.
     let is_number = |word: &&str| word.starts_with(char::is_numeric) || is_long_number(word);
     let numbers = before.split_whitespace().filter(is_number).count();
-    let ends_in_time = before.split_whitespace().skip(1).any(|word| is_number(&word) && word.contains(':'));
+    let ends_in_time = before
+        .split_whitespace()
+        .skip(1)
+        .any(|word| is_number(&word) && word.contains(':'));
     // Where semicolons part the cells, a spreadsheet may write the student's number as `2 024 001`.
     let is_one_number = separator == Some(';') && typed::number(before).is_some();
     if numbers > 1 && !ends_in_time && !is_one_number {
@@ -224,7 +279,9 @@ fn words(line: &str) -> Vec<&str> {
             b'[' => rest.find(']').map(|at| at + 1),
             _ => None,
         };
-        let end = closer.or_else(|| rest.find(char::is_whitespace)).unwrap_or(rest.len());
+        let end = closer
+            .or_else(|| rest.find(char::is_whitespace))
+            .unwrap_or(rest.len());
         found.push(rest[..end].trim_end_matches([':', '：', ',', '，']));
         rest = rest[end..].trim_start();
     }

@@ -9,14 +9,21 @@ use crate::answer::Form;
 use crate::dice::Dice;
 use crate::figure::{Figure, WORKING, Why};
 use crate::question::{Kind, Question};
-use lockstep_core::write_link;
+use lockstep_lab::write_link;
 use lockstep_protocol::{Arg, Msg, number};
 
 /// A name, a lab, and how to draft a question.
 pub type Generator = (&'static str, &'static str, fn(&mut Dice) -> Draft);
 
 pub fn generators() -> impl Iterator<Item = &'static Generator> {
-    [networks::GENERATORS, timing::GENERATORS, arrays::GENERATORS, gpu::GENERATORS].into_iter().flatten()
+    [
+        networks::GENERATORS,
+        timing::GENERATORS,
+        arrays::GENERATORS,
+        gpu::GENERATORS,
+    ]
+    .into_iter()
+    .flatten()
 }
 
 /// A lab's parameters, which are also the arguments of the question's sentence.
@@ -59,17 +66,28 @@ impl Draft {
 
     /// An argument of the sentence alone.
     fn say(self, key: &'static str, value: impl Into<Arg>) -> Self {
-        Self { sentence: self.sentence.with(key, value), ..self }
+        Self {
+            sentence: self.sentence.with(key, value),
+            ..self
+        }
     }
 
     /// A parameter that is printed under the sentence.
     fn list(self, key: &'static str, lines: &[String]) -> Self {
         let listing = lines.join("\n");
-        Self { listing: Some(listing.clone()), ..self.set(key, listing) }
+        Self {
+            listing: Some(listing.clone()),
+            ..self.set(key, listing)
+        }
     }
 
     fn ask(self, result: &str, form: Form, why: Why) -> Self {
-        Self { result: result.to_owned(), form, why, ..self }
+        Self {
+            result: result.to_owned(),
+            form,
+            why,
+            ..self
+        }
     }
 
     fn worked_in(self, panel: &'static str) -> Self {
@@ -78,18 +96,43 @@ impl Draft {
 
     /// The same problem, put so that the lab's working solves it.
     fn worked_as(self, other: Self) -> Self {
-        Self { worked_as: Some(Box::new(other)), ..self }
+        Self {
+            worked_as: Some(Box::new(other)),
+            ..self
+        }
     }
 
     fn link(&self, lab: &str) -> String {
-        write_link(lab, self.parameters.iter().map(|(key, value)| (*key, &**value)))
+        write_link(
+            lab,
+            self.parameters.iter().map(|(key, value)| (*key, &**value)),
+        )
     }
 
     pub fn pose(self, id: &'static str, lab: &str) -> Question {
         let (link, worked_as) = (self.link(lab), self.worked_as.map(|other| other.link(lab)));
-        let Self { sentence, listing, result, form, why, panel, .. } = self;
-        let text = Msg { args: sentence.args, ..Msg::within("exercises.ask", id) };
-        let kind = Kind::Figure(Figure { link, result, form, tolerance: None, why, panel, worked_as });
+        let Self {
+            sentence,
+            listing,
+            result,
+            form,
+            why,
+            panel,
+            ..
+        } = self;
+        let text = Msg {
+            args: sentence.args,
+            ..Msg::within("exercises.ask", id)
+        };
+        let kind = Kind::Figure(Figure {
+            link,
+            result,
+            form,
+            tolerance: None,
+            why,
+            panel,
+            worked_as,
+        });
         Question::new(id, lab, text, listing, kind)
     }
 }

@@ -20,7 +20,11 @@ pub const TASKS: &[Task] = &[
         solution: include_str!("../../programs/array-peaks.asm"),
         lengths: [64; 3],
         values: 0..=99,
-        reference: |x| (0..64).map(|i| x[i].max(x[(i + 1) % 64]).max(x[(i + 63) % 64])).collect(),
+        reference: |x| {
+            (0..64)
+                .map(|i| x[i].max(x[(i + 1) % 64]).max(x[(i + 63) % 64]))
+                .collect()
+        },
         budget: 80,
     },
     Task {
@@ -110,7 +114,13 @@ pub const TASKS: &[Task] = &[
         solution: include_str!("../../programs/openmp-divisors.c"),
         lengths: [32, 27, 3],
         values: 200..=300,
-        reference: |x| vec![x.iter().map(|x| (1..=*x).filter(|d| x % d == 0).count() as u32).sum()],
+        reference: |x| {
+            vec![
+                x.iter()
+                    .map(|x| (1..=*x).filter(|d| x % d == 0).count() as u32)
+                    .sum(),
+            ]
+        },
         budget: 18_000,
     },
     Task {

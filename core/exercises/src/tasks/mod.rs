@@ -26,7 +26,12 @@ pub struct Task {
 
 impl Task {
     pub fn trials(&'static self, dice: &mut Dice) -> Trials {
-        Trials { task: self, inputs: self.lengths.map(|length| dice.list(length, self.values.clone())) }
+        Trials {
+            task: self,
+            inputs: self
+                .lengths
+                .map(|length| dice.list(length, self.values.clone())),
+        }
     }
 }
 
@@ -50,11 +55,16 @@ impl Trials {
     }
 
     fn link(&self, program: &str, input: &[u32]) -> String {
-        self.task.rig.link(program, input, (self.task.reference)(input).len())
+        self.task
+            .rig
+            .link(program, input, (self.task.reference)(input).len())
     }
 
     pub fn runs(&self, program: &str) -> Vec<String> {
-        self.inputs.iter().map(|input| self.link(program, input)).collect()
+        self.inputs
+            .iter()
+            .map(|input| self.link(program, input))
+            .collect()
     }
 
     pub fn mark(&self, program: &str, outcomes: &[Outcome]) -> Mark {
@@ -62,7 +72,14 @@ impl Trials {
             verdict,
             message,
             expected: Msg::plain(self.task.solution),
-            link: self.link(if program.is_empty() { self.task.solution } else { program }, input),
+            link: self.link(
+                if program.is_empty() {
+                    self.task.solution
+                } else {
+                    program
+                },
+                input,
+            ),
         };
         let missing = Outcome::default();
         let (mut dearest, mut highest) = (&self.inputs[0], 0);
@@ -77,10 +94,14 @@ impl Trials {
             }
         }
         let budget = u64::from(self.task.budget);
-        let (verdict, key) =
-            if highest > budget { (Verdict::Slow, "slow") } else { (Verdict::Correct, "passed") };
-        let message =
-            Msg::within("exercises.mark", key).with("cost", self.cost(highest)).with("budget", budget);
+        let (verdict, key) = if highest > budget {
+            (Verdict::Slow, "slow")
+        } else {
+            (Verdict::Correct, "passed")
+        };
+        let message = Msg::within("exercises.mark", key)
+            .with("cost", self.cost(highest))
+            .with("budget", budget);
         mark(verdict, message, dearest)
     }
 
@@ -92,9 +113,16 @@ impl Trials {
         }
         let (given, wanted) = (self.task.rig.output(outcome), (self.task.reference)(input));
         if given.len() != wanted.len() {
-            return Some(msg!("exercises.mark.count", given = given.len(), wanted = wanted.len()));
+            return Some(msg!(
+                "exercises.mark.count",
+                given = given.len(),
+                wanted = wanted.len()
+            ));
         }
-        let index = given.iter().zip(&wanted).position(|(given, wanted)| *given != f64::from(*wanted))?;
+        let index = given
+            .iter()
+            .zip(&wanted)
+            .position(|(given, wanted)| *given != f64::from(*wanted))?;
         Some(msg!(
             "exercises.mark.differs",
             index,

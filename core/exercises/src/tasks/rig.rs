@@ -2,7 +2,7 @@
 
 use crate::dice::joined;
 use crate::mark::Outcome;
-use lockstep_core::write_link;
+use lockstep_lab::write_link;
 use serde_json::Value;
 
 /// The callers in C print this before the output, so a program may print what it likes.
@@ -21,7 +21,15 @@ pub enum Rig {
 
 impl Rig {
     pub fn lab(self) -> &'static str {
-        ["array", "vector", "x86", "intrinsics", "gpu", "threads", "mpi"][self as usize]
+        [
+            "array",
+            "vector",
+            "x86",
+            "intrinsics",
+            "gpu",
+            "threads",
+            "mpi",
+        ][self as usize]
     }
 
     pub fn unit(self) -> &'static str {
@@ -56,9 +64,13 @@ impl Rig {
             Self::X86 => {
                 let (first, second) = input.split_at(input.len() / 2);
                 let caller = include_str!("../../callers/x86.asm");
-                let caller =
-                    caller.replace("FIRST", &joined(first, ", ")).replace("SECOND", &joined(second, ", "));
-                vec![("program", format!("{program}\n{caller}")), ("limit", "100000".to_owned())]
+                let caller = caller
+                    .replace("FIRST", &joined(first, ", "))
+                    .replace("SECOND", &joined(second, ", "));
+                vec![
+                    ("program", format!("{program}\n{caller}")),
+                    ("limit", "100000".to_owned()),
+                ]
             }
             Self::Intrinsics | Self::Threads => in_c(include_str!("../../callers/host.c")),
             Self::Gpu => in_c(include_str!("../../callers/gpu.cu")),
@@ -68,12 +80,20 @@ impl Rig {
             pairs.retain(|(key, _)| *key != "stdin");
             pairs.extend([("ranks", input.len().to_string()), ("args", values)]);
         }
-        write_link(self.lab(), pairs.iter().map(|(key, value)| (*key, &**value)))
+        write_link(
+            self.lab(),
+            pairs.iter().map(|(key, value)| (*key, &**value)),
+        )
     }
 
     pub fn output(self, outcome: &Outcome) -> Vec<f64> {
-        let numbers =
-            |list: &Value| list.as_array().into_iter().flatten().filter_map(Value::as_f64).collect();
+        let numbers = |list: &Value| {
+            list.as_array()
+                .into_iter()
+                .flatten()
+                .filter_map(Value::as_f64)
+                .collect()
+        };
         let results = &outcome.results;
         match self {
             Self::Array => numbers(&results["output"]),
@@ -86,13 +106,23 @@ impl Rig {
             Self::X86 => ["ymm0", "ymm1"]
                 .iter()
                 .filter_map(|name| results["registers"][name].as_str())
-                .flat_map(|digits| (0..digits.len() / 2).rev().map(|byte| &digits[2 * byte..][..2]))
+                .flat_map(|digits| {
+                    (0..digits.len() / 2)
+                        .rev()
+                        .map(|byte| &digits[2 * byte..][..2])
+                })
                 .filter_map(|byte| u8::from_str_radix(byte, 16).ok().map(f64::from))
                 .collect(),
             _ => {
-                let printed =
-                    outcome.stdout.rsplit_once(OUTPUT_MARK).and_then(|(_, rest)| rest.lines().next());
-                printed.unwrap_or_default().split_whitespace().filter_map(|word| word.parse().ok()).collect()
+                let printed = outcome
+                    .stdout
+                    .rsplit_once(OUTPUT_MARK)
+                    .and_then(|(_, rest)| rest.lines().next());
+                printed
+                    .unwrap_or_default()
+                    .split_whitespace()
+                    .filter_map(|word| word.parse().ok())
+                    .collect()
             }
         }
     }
@@ -105,7 +135,9 @@ impl Rig {
             Self::Intrinsics => {
                 let functions = results["functions"].as_array().into_iter().flatten();
                 let solve = functions.filter(|function| function["name"] == "solve");
-                solve.map(|function| count(&function["scalar"]) + count(&function["vector"])).sum()
+                solve
+                    .map(|function| count(&function["scalar"]) + count(&function["vector"]))
+                    .sum()
             }
             _ => count(&results["cycles"]),
         }

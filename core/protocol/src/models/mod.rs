@@ -75,6 +75,13 @@ pub struct Member {
 
 impl Member {
     pub fn new(owner: Option<u32>, name: Msg, variables: Vec<crate::gpu::Variable>) -> Self {
-        Self { owner, name, state: None, current: false, variables, action: None }
+        Self {
+            owner,
+            name,
+            state: None,
+            current: false,
+            variables,
+            action: None,
+        }
     }
 }

@@ -53,7 +53,12 @@ pub struct Name {
 impl Name {
     /// `A` for a matrix, `x` for a vector.
     pub fn whole(self) -> String {
-        if self.is_vector { self.letter } else { self.letter.to_ascii_uppercase() }.into()
+        if self.is_vector {
+            self.letter
+        } else {
+            self.letter.to_ascii_uppercase()
+        }
+        .into()
     }
 
     /// `x₃`, `a₁₂`, or `a₁,₁₂` once an index has two digits.
@@ -69,12 +74,23 @@ impl Name {
 
 pub fn subscripted(text: &str) -> String {
     let lowered = |digit| char::from_u32(u32::from('₀') + digit);
-    text.chars().map(|character| character.to_digit(10).and_then(lowered).unwrap_or(character)).collect()
+    text.chars()
+        .map(|character| {
+            character
+                .to_digit(10)
+                .and_then(lowered)
+                .unwrap_or(character)
+        })
+        .collect()
 }
 
 /// `2` in a line of cells, and `(2, 3)` in a grid.
 pub fn cell_name(shape: Index, [row, column]: Index) -> String {
-    if shape[0] == 1 { (column + 1).to_string() } else { format!("({}, {})", row + 1, column + 1) }
+    if shape[0] == 1 {
+        (column + 1).to_string()
+    } else {
+        format!("({}, {})", row + 1, column + 1)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

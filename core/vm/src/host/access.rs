@@ -1,10 +1,10 @@
 //! A host thread's view of memory, and whatever watches it.
 
 use super::has_left;
+use crate::fault::{Fault, MemoryAccess, Misuse, Outcome};
 use crate::image::{Code, Image, opcode};
 use crate::interpreter::{self, Event, Thread, World, extended};
 use crate::memory::{HOST_READ, HOST_WRITE, Memory, offset_of};
-use crate::trouble::{Misuse, Outcome, Spot, Trouble};
 
 /// `size` bytes, `offset` into the object that `pointer` names.
 #[derive(Clone, Copy)]
@@ -15,21 +15,29 @@ pub struct Bytes {
 }
 
 impl Bytes {
-    pub(crate) fn at(pointer: u64, size: u64) -> Self {
-        Self { pointer, offset: offset_of(pointer) as u32, size: size as u32 }
+    pub fn at(pointer: u64, size: u64) -> Self {
+        Self {
+            pointer,
+            offset: offset_of(pointer) as u32,
+            size: size as u32,
+        }
     }
 
     /// What a load or a store is about to touch.
     #[inline(always)]
-    pub(crate) fn of(thread: &Thread<1>, code: &Code, size: u32) -> Self {
+    pub fn of(thread: &Thread<1>, code: &Code, size: u32) -> Self {
         let pointer = thread.wide[code.a as usize][0];
         let offset = offset_of(pointer) + code.displacement(thread.narrow[code.b as usize][0]);
-        Self { pointer, offset: offset as u32, size }
+        Self {
+            pointer,
+            offset: offset as u32,
+            size,
+        }
     }
 }
 
 /// Sees each of the host's instructions. `()` sees nothing, at no cost.
-pub(crate) trait Watcher {
+pub trait Watcher {
     /// The host has vector registers: moving a small struct takes no time, but it must be aligned.
     const VECTORS: bool = false;
 
@@ -40,11 +48,17 @@ pub(crate) trait Watcher {
 
     /// The access has been made.
     #[inline(always)]
-    fn touch(&mut self, _memory: &Memory, _thread: &Thread<1>, _bytes: Bytes, _write: bool) -> Outcome {
+    fn touch(
+        &mut self,
+        _memory: &Memory,
+        _thread: &Thread<1>,
+        _bytes: Bytes,
+        _write: bool,
+    ) -> Outcome {
         Ok(())
     }
 
-    /// Asked before each instruction, unless the thread is hurrying.
+    /// Asked before each instruction, unless the thread is fast-forwarding.
     fn ends_step_before(&mut self, _memory: &Memory, _thread: &Thread<1>, _code: &Code) -> bool {
         false
     }
@@ -61,7 +75,7 @@ pub(super) struct Access<'a, W> {
     pub watcher: &'a mut W,
     pub memory: &'a mut Memory,
     pub checks: bool,
-    pub hurry: (u32, u32),
+    pub fast_forward: (u32, u32),
 }
 
 #[inline(never)]
@@ -77,9 +91,15 @@ pub(super) fn run<W: Watcher>(
 impl<W: Watcher> Access<'_, W> {
     /// Where an aligned access is in the pages, if nothing at all is wrong with it.
     #[inline(always)]
-    fn quickly<const SIZE: usize>(&self, thread: &Thread<1>, code: &Code, right: u8) -> Option<u32> {
+    fn quickly<const SIZE: usize>(
+        &self,
+        thread: &Thread<1>,
+        code: &Code,
+        right: u8,
+    ) -> Option<u32> {
         let pointer = thread.wide[code.a as usize][0];
-        let offset = (offset_of(pointer) + code.displacement(thread.narrow[code.b as usize][0])) as u64;
+        let offset =
+            (offset_of(pointer) + code.displacement(thread.narrow[code.b as usize][0])) as u64;
         let object = self.memory.object(pointer)?;
         let fine = object.rights & right != 0
             && offset < object.size.into()
@@ -90,25 +110,46 @@ impl<W: Watcher> Access<'_, W> {
     /// The host may use any alignment.
     #[cold]
     fn slowly(&mut self, thread: &mut Thread<1>, code: &Code, write: bool) -> Outcome {
-        let (size, value) =
-            (code.scalar.size(), crate::image::Value { register: code.d, scalar: code.scalar });
+        let (size, value) = (
+            code.scalar.size(),
+            crate::image::Value {
+                register: code.d,
+                scalar: code.scalar,
+            },
+        );
         let delta = code.displacement(thread.narrow[code.b as usize][0]);
-        let spot = Spot {
+        let spot = MemoryAccess {
             stride: size.max(code.x),
-            ..self.memory.spot(thread.wide[code.a as usize][0], delta, size.into(), write)
+            ..self
+                .memory
+                .spot(thread.wide[code.a as usize][0], delta, size.into(), write)
         };
-        let at = self.memory.reach(spot, if write { HOST_WRITE } else { HOST_READ }, 0)?;
-        let (bytes, (bits, set)) = (Bytes::of(thread, code, size), self.memory.pages.read_any(at, size));
+        let at = self
+            .memory
+            .reach(spot, if write { HOST_WRITE } else { HOST_READ }, 0)?;
+        let (bytes, (bits, set)) = (
+            Bytes::of(thread, code, size),
+            self.memory.pages.read_any(at, size),
+        );
         match write {
-            true => self.memory.pages.write_bytes(at, &thread.get(value, 0).to_le_bytes()[..size as usize]),
-            false => thread.set(value, 0, extended::<2>(extended::<1>(bits, code.scalar), code.scalar)),
+            true => self
+                .memory
+                .pages
+                .write_bytes(at, &thread.get(value, 0).to_le_bytes()[..size as usize]),
+            false => thread.set(
+                value,
+                0,
+                extended::<2>(extended::<1>(bits, code.scalar), code.scalar),
+            ),
         }
         self.watcher.touch(self.memory, thread, bytes, write)?;
         match () {
             _ if !self.checks => Ok(()),
-            _ if self.memory.is_in_flight(&spot) => Err(Trouble::Memory(Misuse::InFlight, spot).into()),
+            _ if self.memory.is_in_flight(&spot) => {
+                Err(Fault::Memory(Misuse::InFlight, spot).into())
+            }
             _ if !set && !write && code.flags & opcode::UNCHECKED == 0 => {
-                Err(Trouble::Memory(Misuse::Unset, spot).into())
+                Err(Fault::Memory(Misuse::Unset, spot).into())
             }
             _ => Ok(()),
         }
@@ -152,11 +193,16 @@ impl<W: Watcher> World<1> for Access<'_, W> {
             thread.narrow[code.d as usize][0].into()
         };
         self.memory.pages.page_mut(at).write::<SIZE>(at, bits);
-        self.watcher.touch(self.memory, thread, Bytes::of(thread, code, SIZE as u32), true)
+        self.watcher.touch(
+            self.memory,
+            thread,
+            Bytes::of(thread, code, SIZE as u32),
+            true,
+        )
     }
 
     #[inline(always)]
     fn pauses_at(&self, frame: u32, pc: u32) -> bool {
-        has_left(self.hurry, (frame, pc))
+        has_left(self.fast_forward, (frame, pc))
     }
 }

@@ -7,14 +7,14 @@ mod access;
 pub mod recursion;
 
 pub use access::Bytes;
-pub(crate) use access::Watcher;
+pub use access::Watcher;
 
+use crate::fault::{Fault, Misuse, Outcome, Report, Reports};
 use crate::image::{Code, Image, Native, Opcode, Service, Value, opcode};
 use crate::inspect::{self, Whereabouts};
 use crate::interpreter::{self, Event, Thread};
 use crate::libc::{self, Argument, Caller, Process};
 use crate::memory::{HOST_READ, HOST_WRITE, Kind, Memory, Origin};
-use crate::trouble::{Misuse, Outcome, Report, Reports, Trouble};
 use access::{Access, run};
 use lockstep_cc::ir::{Program, Side, Space, Variable, pointer_to};
 use std::rc::Rc;
@@ -26,17 +26,17 @@ const LONGEST_STEP: u32 = 1 << 16;
 #[derive(Clone)]
 pub struct Host {
     pub image: Rc<Image>,
-    pub(crate) thread: Thread<1>,
+    pub thread: Thread<1>,
     /// The initialisers, `main` and the finalisers are routines 0, 1, 2 and so on. This one is running.
     root: usize,
     is_first: bool,
     arguments: Rc<[String]>,
-    /// How often each jump backwards has been taken and each call made, until that is enough to hurry.
+    /// How often each jump backwards has been taken and each call made, until that is enough to fast_forward.
     rounds: Rc<Vec<u8>>,
     /// A loop is stepped through for this many rounds.
-    pub(crate) patience: u8,
+    pub patience: u8,
     /// The frame and the last instruction of the loop or call that is being hurried through.
-    hurry: Option<(u32, u32)>,
+    fast_forward: Option<(u32, u32)>,
     /// What the latest step began with, and whether it hurried.
     pub statement: Option<u32>,
     pub hurried: bool,
@@ -47,11 +47,11 @@ pub struct Host {
     pub instructions: u64,
     pub status: Option<i32>,
     /// What a thread that is not the first has returned.
-    pub(crate) returned: Option<u64>,
+    pub returned: Option<u64>,
 }
 
 /// What the host cannot do by itself.
-pub(crate) enum Request {
+pub enum Request {
     Service(Service, u32),
     Launch(u32),
 }
@@ -70,11 +70,19 @@ impl Host {
                 Space::Shared | Space::DynamicShared => (Kind::Shared, 0),
             };
             let pointer = memory.allocate(size.into(), kind, Origin::Global(index))?;
-            memory.object_mut(pointer).into_iter().for_each(|object| object.rights |= HOST_READ | HOST_WRITE);
+            memory
+                .object_mut(pointer)
+                .into_iter()
+                .for_each(|object| object.rights |= HOST_READ | HOST_WRITE);
             Caller::HOST.fill(memory, pointer, size.into(), Some(0))?;
             Caller::HOST.write(memory, pointer, &global.bytes)?;
         }
-        let mut roots = [&program.initializers[..], program.main.as_slice(), &program.finalizers].concat();
+        let mut roots = [
+            &program.initializers[..],
+            program.main.as_slice(),
+            &program.finalizers,
+        ]
+        .concat();
         // Any of these may start a thread.
         let pointed_to = (0..).zip(&program.functions).filter(|(_, function)| {
             function.address_taken && function.side == Side::Host && !function.blocks.is_empty()
@@ -82,7 +90,8 @@ impl Host {
         roots.extend(pointed_to.map(|(index, _)| index));
         let image = Rc::new(Image::link(program, &roots, false));
         let (thread, rounds) = (Thread::new(&image), Rc::new(vec![0; image.code.len()]));
-        let (root, hurry, statement, hurried, budget, begun, instructions, status) = Default::default();
+        let (root, fast_forward, statement, hurried, budget, begun, instructions, status) =
+            Default::default();
         let mut host = Self {
             image,
             thread,
@@ -91,7 +100,7 @@ impl Host {
             arguments: arguments.into(),
             rounds,
             patience: ROUNDS_STEPPED,
-            hurry,
+            fast_forward,
             statement,
             hurried,
             budget,
@@ -109,7 +118,7 @@ impl Host {
         self.image.program.initializers.len()
     }
 
-    pub(crate) fn is_in_main(&self) -> bool {
+    pub fn is_in_main(&self) -> bool {
         self.root == self.main_root()
     }
 
@@ -118,7 +127,7 @@ impl Host {
     }
 
     fn start_root(&mut self, root: usize, memory: &mut Memory) -> Outcome {
-        (self.root, self.hurry) = (root, None);
+        (self.root, self.fast_forward) = (root, None);
         if self.has_ended() {
             return Ok(());
         }
@@ -140,7 +149,10 @@ impl Host {
         for argument in self.arguments.iter() {
             table.extend(constant(&[argument.as_bytes(), &[0]].concat())?.to_le_bytes());
         }
-        let values = [self.arguments.len() as u64, constant(&[table, vec![0; 8]].concat())?];
+        let values = [
+            self.arguments.len() as u64,
+            constant(&[table, vec![0; 8]].concat())?,
+        ];
         for (&parameter, value) in self.image.routines[root].parameters.iter().zip(values) {
             self.thread.set(parameter, 0, value);
         }
@@ -148,7 +160,7 @@ impl Host {
     }
 
     /// Another thread of the same process, yet to be given a function.
-    pub(crate) fn sibling(&self) -> Self {
+    pub fn sibling(&self) -> Self {
         let (image, arguments) = (self.image.clone(), self.arguments.clone());
         let (thread, rounds) = (Thread::new(&image), Rc::new(vec![0; image.code.len()]));
         Self {
@@ -163,7 +175,7 @@ impl Host {
     }
 
     /// Makes it a thread that runs one function, and stops there with [`Self::returned`].
-    pub(crate) fn run_function(
+    pub fn run_function(
         &mut self,
         pointer: u64,
         argument: u64,
@@ -171,44 +183,52 @@ impl Host {
         memory: &mut Memory,
     ) -> Outcome {
         let function = lockstep_cc::ir::function_at(pointer);
-        let routine =
-            function.and_then(|function| self.image.routine_of(function)).ok_or(Trouble::NotFunction)?;
+        let routine = function
+            .and_then(|function| self.image.routine_of(function))
+            .ok_or(Fault::NotFunction)?;
         // `exit` in such a thread passes the last root, and so ends it.
         self.root = self.main_root() + self.image.program.finalizers.len();
-        (self.hurry, self.statement, self.returned) = (hurries.then_some((0, u32::MAX)), None, None);
+        (self.fast_forward, self.statement, self.returned) =
+            (hurries.then_some((0, u32::MAX)), None, None);
         self.is_first = false;
         self.descent = recursion::Descent::default();
         self.thread.begin(&self.image, routine, 1, memory)?;
         let parameter = self.image.routines[routine as usize].parameters.first();
-        parameter.into_iter().for_each(|&parameter| self.thread.set(parameter, 0, argument));
+        parameter
+            .into_iter()
+            .for_each(|&parameter| self.thread.set(parameter, 0, argument));
         Ok(())
     }
 
-    pub(crate) fn begin_step(&mut self) {
+    pub fn begin_step(&mut self) {
         self.begin_turn(LONGEST_STEP);
     }
 
     /// A step of at most so many instructions.
-    pub(crate) fn begin_turn(&mut self, budget: u32) {
-        (self.budget, self.begun, self.hurried) = (budget, self.hurry.is_some(), self.hurry.is_some());
+    pub fn begin_turn(&mut self, budget: u32) {
+        (self.budget, self.begun, self.hurried) = (
+            budget,
+            self.fast_forward.is_some(),
+            self.fast_forward.is_some(),
+        );
         self.note_descent();
     }
 
-    pub(crate) fn is_hurrying(&self) -> bool {
-        self.hurry.is_some()
+    pub fn is_fast_forwarding(&self) -> bool {
+        self.fast_forward.is_some()
     }
 
-    pub(crate) fn is_between_statements(&self) -> bool {
+    pub fn is_between_statements(&self) -> bool {
         self.image.places[self.thread.pc as usize].starts_statement
     }
 
     /// The step takes up a statement that the last one left half done.
-    pub(crate) fn continue_statement(&mut self) {
+    pub fn continue_statement(&mut self) {
         self.begun = true;
     }
 
-    /// Goes on with the step until it is over, or needs the runtime. After minor trouble it can go on again.
-    pub(crate) fn resume<W: Watcher>(
+    /// Goes on with the step until it is over, or needs the runtime. After minor fault it can go on again.
+    pub fn resume<W: Watcher>(
         &mut self,
         memory: &mut Memory,
         process: &mut Process,
@@ -219,24 +239,33 @@ impl Host {
         while self.budget > 0 && !self.has_ended() {
             let (pc, frame) = (self.thread.pc, self.thread.frame);
             let place = image.places[pc as usize];
-            if place.starts_statement && self.hurry.is_none() {
+            if place.starts_statement && self.fast_forward.is_none() {
                 if std::mem::replace(&mut self.begun, true) {
                     break;
                 }
                 self.statement = Some(place.statement);
             }
             if W::THREADS
-                && self.hurry.is_none()
+                && self.fast_forward.is_none()
                 && watcher.ends_step_before(memory, &self.thread, &image.code[pc as usize])
             {
                 break;
             }
-            let allowed = if self.hurry.is_some() { self.budget } else { 1 };
+            let allowed = if self.fast_forward.is_some() {
+                self.budget
+            } else {
+                1
+            };
             let mut left = allowed;
             let event = run(
                 &mut self.thread,
                 &image,
-                &mut Access { watcher, memory, checks, hurry: self.hurry.unwrap_or((0, u32::MAX)) },
+                &mut Access {
+                    watcher,
+                    memory,
+                    checks,
+                    fast_forward: self.fast_forward.unwrap_or((0, u32::MAX)),
+                },
                 &mut left,
             );
             self.spend(u64::from(allowed - left), process);
@@ -254,8 +283,18 @@ impl Host {
                     }
                 }
                 Event::Ended(code) if W::THREADS && !self.is_first => {
-                    let value = self.thread.get(Value { register: code.a, scalar: code.scalar }, 0);
-                    self.returned = Some(if code.flags & opcode::HAS_VALUE == 0 { 0 } else { value });
+                    let value = self.thread.get(
+                        Value {
+                            register: code.a,
+                            scalar: code.scalar,
+                        },
+                        0,
+                    );
+                    self.returned = Some(if code.flags & opcode::HAS_VALUE == 0 {
+                        0
+                    } else {
+                        value
+                    });
                     break;
                 }
                 Event::Ended(code) => {
@@ -265,7 +304,7 @@ impl Host {
                     self.start_root(self.root + 1, memory)?;
                 }
                 Event::Other(code) if code.op == Opcode::Launch => {
-                    self.hurry = None;
+                    self.fast_forward = None;
                     return Ok(Some(Request::Launch(code.x)));
                 }
                 Event::Other(code) => self.other(&code, memory, process, checks, watcher)?,
@@ -276,7 +315,9 @@ impl Host {
 
     /// The host runs one instruction a nanosecond.
     fn spend(&mut self, instructions: u64, process: &mut Process) {
-        self.budget = self.budget.saturating_sub(instructions.min(LONGEST_STEP.into()) as u32);
+        self.budget = self
+            .budget
+            .saturating_sub(instructions.min(LONGEST_STEP.into()) as u32);
         self.instructions += instructions;
         process.nanoseconds += instructions;
     }
@@ -284,8 +325,8 @@ impl Host {
     /// After a pause in a run that started at `pc`.
     fn note_repeats(&mut self, pc: u32, frame: u32) {
         let now = (self.thread.frame, self.thread.pc);
-        match self.hurry {
-            Some(hurry) if has_left(hurry, now) => self.hurry = None,
+        match self.fast_forward {
+            Some(fast_forward) if has_left(fast_forward, now) => self.fast_forward = None,
             None if now.0 == frame && now.1 <= pc => self.repeat(pc, frame, self.patience),
             None if now.0 > frame => self.repeat(pc, frame, CALLS_STEPPED),
             _ => {}
@@ -296,12 +337,12 @@ impl Host {
         if self.rounds[pc as usize] < stepped {
             Rc::make_mut(&mut self.rounds)[pc as usize] += 1;
         } else {
-            self.hurry = Some((frame, pc));
+            self.fast_forward = Some((frame, pc));
             self.hurried |= !self.image.places[pc as usize].pos.in_library();
         }
     }
 
-    pub(crate) fn arguments_of(&self, call: u32) -> Vec<Argument> {
+    pub fn arguments_of(&self, call: u32) -> Vec<Argument> {
         self.image.calls[call as usize]
             .arguments
             .iter()
@@ -309,7 +350,7 @@ impl Host {
             .collect()
     }
 
-    pub(crate) fn answer(&mut self, call: u32, bits: u64) {
+    pub fn answer(&mut self, call: u32, bits: u64) {
         self.image.calls[call as usize]
             .result
             .into_iter()
@@ -326,7 +367,9 @@ impl Host {
         watcher: &mut W,
     ) -> Outcome<bool> {
         let arguments = self.arguments_of(call);
-        let Some(result) = process.call(service, &arguments, memory, &|| self.thread.pos(&self.image))?
+        let Some(result) = process.call(service, &arguments, memory, &|| {
+            self.thread.pos(&self.image)
+        })?
         else {
             return Ok(false);
         };
@@ -341,8 +384,12 @@ impl Host {
             (Service::Memcpy, &[to, from, size]) => {
                 self.note_copy(to.0, Some(from.0), size.0, memory, watcher)?
             }
-            (Service::Memset, &[to, _, size]) => self.note_copy(to.0, None, size.0, memory, watcher)?,
-            (Service::Sprintf, &[to, ..]) => self.note_copy(to.0, None, result + 1, memory, watcher)?,
+            (Service::Memset, &[to, _, size]) => {
+                self.note_copy(to.0, None, size.0, memory, watcher)?
+            }
+            (Service::Sprintf, &[to, ..]) => {
+                self.note_copy(to.0, None, result + 1, memory, watcher)?
+            }
             _ => {}
         }
         Ok(true)
@@ -356,8 +403,10 @@ impl Host {
         memory: &Memory,
         watcher: &mut impl Watcher,
     ) -> Outcome {
-        let mut touch = |pointer, write| watcher.touch(memory, &self.thread, Bytes::at(pointer, size), write);
-        from.map_or(Ok(()), |from| touch(from, false)).and(touch(to, true))
+        let mut touch =
+            |pointer, write| watcher.touch(memory, &self.thread, Bytes::at(pointer, size), write);
+        from.map_or(Ok(()), |from| touch(from, false))
+            .and(touch(to, true))
     }
 
     fn other<W: Watcher>(
@@ -373,22 +422,29 @@ impl Host {
             for (register, write) in [(code.b, false), (code.a, true)] {
                 let spot = memory.spot(pointer(register), 0, code.x.into(), write);
                 if spot.offset % i64::from(code.y) != 0 {
-                    return Err(Trouble::Memory(Misuse::Misaligned, spot).into());
+                    return Err(Fault::Memory(Misuse::Misaligned, spot).into());
                 }
             }
         }
         match code.op {
-            Opcode::Copy => Caller::HOST.copy(memory, pointer(code.a), pointer(code.b), code.x.into())?,
+            Opcode::Copy => {
+                Caller::HOST.copy(memory, pointer(code.a), pointer(code.b), code.x.into())?
+            }
             Opcode::Clear => Caller::HOST.fill(memory, pointer(code.a), code.x.into(), Some(0))?,
             Opcode::Forget => {
-                let size = memory.object(pointer(code.a)).map_or(0, |object| object.size);
+                let size = memory
+                    .object(pointer(code.a))
+                    .map_or(0, |object| object.size);
                 Caller::HOST.fill(memory, pointer(code.a), size.into(), None)?;
             }
             Opcode::Resize => return self.thread.resize(code, memory),
             _ if checks => return interpreter::unset_variable(&self.thread, &self.image, code),
             _ => return Ok(()),
         }
-        let (to, from) = (pointer(code.a), (code.op == Opcode::Copy).then(|| pointer(code.b)));
+        let (to, from) = (
+            pointer(code.a),
+            (code.op == Opcode::Copy).then(|| pointer(code.b)),
+        );
         if !W::VECTORS || code.x > 32 {
             self.spend((code.x / 16).into(), process);
         }
@@ -402,8 +458,9 @@ impl Host {
         let (thread, image) = (&self.thread, &*self.image);
         let (pc, frame) = thread.in_user_code(image, thread.pc, thread.frame);
         let routine = thread.frames.get(frame as usize).map(|frame| frame.routine);
-        let latest =
-            self.statement.filter(|&statement| Some(image.statements[statement as usize].routine) == routine);
+        let latest = self
+            .statement
+            .filter(|&statement| Some(image.statements[statement as usize].routine) == routine);
         inspect::variables(
             thread,
             image,
@@ -413,27 +470,35 @@ impl Host {
         )
     }
 
-    pub(crate) fn report(
+    pub fn report(
         &self,
-        trouble: Trouble,
+        fault: Fault,
         step: u64,
         checks: bool,
         memory: &Memory,
         reports: &mut Rc<Reports>,
     ) {
-        let pos = self.pos_of(&trouble);
-        let minor_and_unwanted = !checks && matches!(trouble, Trouble::Memory(..)) && !trouble.is_fatal();
-        if reports.is_new(pos, &trouble) && !minor_and_unwanted {
-            Rc::make_mut(reports).add(self.report_of(trouble, step, memory));
+        let pos = self.pos_of(&fault);
+        let minor_and_unwanted = !checks && matches!(fault, Fault::Memory(..)) && !fault.is_fatal();
+        if reports.is_new(pos, &fault) && !minor_and_unwanted {
+            Rc::make_mut(reports).add(self.report_of(fault, step, memory));
         }
     }
 
-    pub(crate) fn report_of(&self, trouble: Trouble, step: u64, memory: &Memory) -> Report {
-        let name = trouble
+    pub fn report_of(&self, fault: Fault, step: u64, memory: &Memory) -> Report {
+        let name = fault
             .spot()
             .and_then(|spot| inspect::name_of(&self.thread, &self.image, memory, spot.pointer, 0));
-        let recursion = self.recursion_behind(&trouble);
-        Report { step, pos: self.pos_of(&trouble), thread: None, shape: None, name, recursion, trouble }
+        let recursion = self.recursion_behind(&fault);
+        Report {
+            step,
+            pos: self.pos_of(&fault),
+            thread: None,
+            shape: None,
+            name,
+            recursion,
+            fault,
+        }
     }
 
     pub fn bytes(&self) -> usize {

@@ -4,8 +4,8 @@
 //! at every level cannot do that, so the waits of the calls that have not returned have a limit of their own.
 
 use super::Host;
+use crate::fault::{Fault, Limit, Recursion};
 use crate::memory::Memory;
-use crate::trouble::{Limit, Recursion, Trouble};
 use lockstep_cc::Pos;
 
 /// The next two limits hold for this many threads or ranks, or more. Fewer reach the other limits soon enough.
@@ -40,7 +40,7 @@ pub(super) struct Descent {
 }
 
 impl Memory {
-    pub(crate) fn has_crowded_stacks(&self) -> bool {
+    pub fn has_crowded_stacks(&self) -> bool {
         self.stacks + self.stacks_elsewhere > CROWDED_BYTES
     }
 }
@@ -49,23 +49,28 @@ impl Host {
     pub(super) fn note_descent(&mut self) {
         let (descent, bytes) = (&mut self.descent, self.thread.recursion_bytes);
         if bytes > descent.bytes_before {
-            descent.fills_until = self.instructions + INSTRUCTIONS_PER_BYTE * (bytes - descent.bytes_before);
+            descent.fills_until =
+                self.instructions + INSTRUCTIONS_PER_BYTE * (bytes - descent.bytes_before);
         }
         descent.bytes_before = bytes;
         descent.is_sum_due = false;
     }
 
     /// Whether the thread should run on, since it is on its way down or up a deep recursion.
-    pub(crate) fn is_in_deep_recursion(&self, memory: &Memory) -> bool {
+    pub fn is_in_deep_recursion(&self, memory: &Memory) -> bool {
         let bytes = self.thread.recursion_bytes;
-        let is_filling = memory.has_crowded_stacks() && self.instructions < self.descent.fills_until;
+        let is_filling =
+            memory.has_crowded_stacks() && self.instructions < self.descent.fills_until;
         bytes > DEEP_BYTES && (bytes != self.descent.bytes_before || is_filling)
     }
 
     /// The thread waits for others: at a barrier, or for a signal or a message.
-    pub(crate) fn note_wait(&mut self) {
-        let (_, frame) =
-            self.thread.in_user_code(&self.image, self.thread.pc.saturating_sub(1), self.thread.frame);
+    pub fn note_wait(&mut self) {
+        let (_, frame) = self.thread.in_user_code(
+            &self.image,
+            self.thread.pc.saturating_sub(1),
+            self.thread.frame,
+        );
         let waits = &mut self.descent.waits;
         waits.truncate(waits.partition_point(|&earlier| earlier <= frame));
         if waits.iter().nth_back(WAITS_COUNTED_IN_A_CALL - 1) != Some(&frame) {
@@ -75,18 +80,21 @@ impl Host {
     }
 
     fn nested_waits(&self) -> usize {
-        self.descent.waits.partition_point(|&frame| (frame as usize) < self.thread.frames.len())
+        self.descent
+            .waits
+            .partition_point(|&frame| (frame as usize) < self.thread.frames.len())
     }
 
     /// The limit that the latest step has passed, if any. `all` includes this thread.
-    pub(crate) fn limit_among<'a>(&self, all: impl ExactSizeIterator<Item = &'a Self>) -> Option<Limit> {
+    pub fn limit_among<'a>(&self, all: impl ExactSizeIterator<Item = &'a Self>) -> Option<Limit> {
         if all.len() < MANY_THREADS {
             return None;
         }
         if self.thread.recursion_bytes > MAX_THREAD_STACK_BYTES {
             return Some(Limit::ThreadStack);
         }
-        if self.descent.is_sum_due && all.map(Self::nested_waits).sum::<usize>() > MAX_NESTED_WAITS {
+        if self.descent.is_sum_due && all.map(Self::nested_waits).sum::<usize>() > MAX_NESTED_WAITS
+        {
             return Some(Limit::NestedWaits);
         }
         None
@@ -99,12 +107,15 @@ impl Host {
         let call = recursive
             .map(|frame| self.image.places[frame.call as usize].pos)
             .find(|pos| !pos.in_library())?;
-        Some(Recursion { call, depth: frames.len() })
+        Some(Recursion {
+            call,
+            depth: frames.len(),
+        })
     }
 
-    /// Where to report the trouble. The limits of a recursion are found a little after the call that passed them.
-    pub(crate) fn pos_of(&self, trouble: &Trouble) -> Pos {
-        if matches!(trouble, Trouble::Limit(Limit::ThreadStack | Limit::NestedWaits))
+    /// Where to report the fault. The limits of a recursion are found a little after the call that passed them.
+    pub fn pos_of(&self, fault: &Fault) -> Pos {
+        if matches!(fault, Fault::Limit(Limit::ThreadStack | Limit::NestedWaits))
             && let Some(recursion) = self.recursion()
         {
             return recursion.call;
@@ -113,11 +124,13 @@ impl Host {
     }
 
     /// The recursion that may be why the run has reached a limit which is not that of a stack.
-    pub(crate) fn recursion_behind(&self, trouble: &Trouble) -> Option<Recursion> {
-        match trouble {
-            Trouble::Limit(Limit::Instructions | Limit::Memory | Limit::RaceHistory | Limit::Output) => {
-                self.recursion().filter(|recursion| recursion.depth > DOUBTFUL_DEPTH)
-            }
+    pub fn recursion_behind(&self, fault: &Fault) -> Option<Recursion> {
+        match fault {
+            Fault::Limit(
+                Limit::Instructions | Limit::Memory | Limit::RaceHistory | Limit::Output,
+            ) => self
+                .recursion()
+                .filter(|recursion| recursion.depth > DOUBTFUL_DEPTH),
             _ => None,
         }
     }

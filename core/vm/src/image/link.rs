@@ -24,8 +24,10 @@ impl Image {
     /// Everything that `roots` can call. Their routines have the same numbers as in that list.
     pub fn link(program: &Rc<Program>, roots: &[u32], on_gpu: bool) -> Self {
         let (code, places, routines, calls, statements, specials, globals) = Default::default();
-        let (routine_of, constant) =
-            (vec![None; program.functions.len()], [vec![true], vec![true, false, false]]);
+        let (routine_of, constant) = (
+            vec![None; program.functions.len()],
+            [vec![true], vec![true, false, false]],
+        );
         let (narrow, wide) = (vec![0], vec![0; 3]);
         let image = Self {
             program: program.clone(),
@@ -41,13 +43,27 @@ impl Image {
             specials,
             globals,
         };
-        let place = Place { pos: Pos::default(), statement: 0, starts_statement: false };
+        let place = Place {
+            pos: Pos::default(),
+            statement: 0,
+            starts_statement: false,
+        };
         let constants = BTreeMap::from([(Operand::Narrow(0), 0), (Operand::Wide(0), 0)]);
-        let mut linker =
-            Linker { program, image, on_gpu, constants, scratch: 1, routine: 0, place, has_pointees: false };
+        let mut linker = Linker {
+            program,
+            image,
+            on_gpu,
+            constants,
+            scratch: 1,
+            routine: 0,
+            place,
+            has_pointees: false,
+        };
         roots.iter().for_each(|&root| _ = linker.routine_for(root));
         while linker.routine < linker.image.routines.len() {
-            linker.function(&program.functions[linker.image.routines[linker.routine].function as usize]);
+            linker.function(
+                &program.functions[linker.image.routines[linker.routine].function as usize],
+            );
             linker.routine += 1;
         }
         // Never run. A thread that has ended is just past its last instruction, and that must be a place too.
@@ -59,7 +75,10 @@ impl Image {
 impl Linker<'_> {
     fn routine_for(&mut self, function: u32) -> u32 {
         *self.image.routine_of[function as usize].get_or_insert_with(|| {
-            self.image.routines.push(Routine { function, ..Routine::default() });
+            self.image.routines.push(Routine {
+                function,
+                ..Routine::default()
+            });
             self.image.routines.len() as u32 - 1
         })
     }
@@ -95,7 +114,8 @@ impl Linker<'_> {
             && let Some(global) = ((bits >> 32) as u32)
                 .checked_sub(1)
                 .filter(|&global| (global as usize) < self.program.globals.len())
-            && (bits as u32).abs_diff(ir::ORIGIN) <= self.program.globals[global as usize].size.max(1 << 16)
+            && (bits as u32).abs_diff(ir::ORIGIN)
+                <= self.program.globals[global as usize].size.max(1 << 16)
             && !self.constants.contains_key(&operand)
         {
             self.image.globals.push(global);
@@ -115,11 +135,16 @@ impl Linker<'_> {
         for (file, count) in assignment.counts.into_iter().enumerate() {
             (0..count).for_each(|_| _ = self.new_register(file == 1, None));
         }
-        let in_memory = (0..).zip(&function.slots).filter(|(_, slot)| slot.in_memory);
-        let slots = in_memory.map(|(index, _)| (index, self.new_register(true, None))).collect();
+        let in_memory = (0..)
+            .zip(&function.slots)
+            .filter(|(_, slot)| slot.in_memory);
+        let slots = in_memory
+            .map(|(index, _)| (index, self.new_register(true, None)))
+            .collect();
         let places = assignment.places.iter().zip(&function.wide);
-        let registers: Vec<u32> =
-            places.map(|(place, &wide)| place + firsts[usize::from(wide)] as u32).collect();
+        let registers: Vec<u32> = places
+            .map(|(place, &wide)| place + firsts[usize::from(wide)] as u32)
+            .collect();
         let parameter = |parameter: &ir::Parameter| Value {
             register: registers[parameter.register as usize],
             scalar: parameter.scalar,
@@ -135,17 +160,22 @@ impl Linker<'_> {
             slots,
         };
         let (first_code, first_statement) = (image.code.len(), image.statements.len() as u32);
-        image.statements.extend((0..).zip(&function.statements).map(|(local, &pos)| Statement {
-            pos,
-            routine: self.routine as u32,
-            local,
-        }));
+        image.statements.extend(
+            (0..)
+                .zip(&function.statements)
+                .map(|(local, &pos)| Statement {
+                    pos,
+                    routine: self.routine as u32,
+                    local,
+                }),
+        );
         self.place.statement = first_statement;
         let mut starts = Vec::new();
         for (index, block) in (0..).zip(&function.blocks) {
             starts.push(self.image.code.len() as u32);
             let fused = self.fused_test(block, &assignment.reads);
-            for instruction in &block.instructions[..block.instructions.len() - usize::from(fused.is_some())]
+            for instruction in
+                &block.instructions[..block.instructions.len() - usize::from(fused.is_some())]
             {
                 self.place.pos = instruction.pos;
                 self.instruction(function, instruction, first_statement);
@@ -166,12 +196,19 @@ impl Linker<'_> {
 
     /// If the block ends by comparing and branching: one instruction for both, and whether its targets are swapped.
     fn fused_test(&mut self, block: &ir::Block, reads: &[u32]) -> Option<(Code, bool)> {
-        let (End::Branch { test: Operand::Register(test), .. }, Some(last)) =
-            (block.end, block.instructions.last())
+        let (
+            End::Branch {
+                test: Operand::Register(test),
+                ..
+            },
+            Some(last),
+        ) = (block.end, block.instructions.last())
         else {
             return None;
         };
-        let Op::Binary(operation, scalar, a, b) = last.op else { return None };
+        let Op::Binary(operation, scalar, a, b) = last.op else {
+            return None;
+        };
         let (operation, a, b, swapped) = match operation {
             _ if last.to != Some(test) || reads[test as usize] != 1 => return None,
             Binary::Ne => (Binary::Eq, a, b, true),
@@ -179,15 +216,43 @@ impl Linker<'_> {
             other => (other, a, b, false),
         };
         let op = Opcode::branch(operation, scalar)?;
-        Some((Code { a: self.register(a), b: self.register(b), ..Code::new(op) }, swapped))
+        Some((
+            Code {
+                a: self.register(a),
+                b: self.register(b),
+                ..Code::new(op)
+            },
+            swapped,
+        ))
     }
 
-    fn end(&mut self, function: &Function, end: End, fused: Option<(Code, bool)>, first_statement: u32) {
+    fn end(
+        &mut self,
+        function: &Function,
+        end: End,
+        fused: Option<(Code, bool)>,
+        first_statement: u32,
+    ) {
         let code = match end {
-            End::Jump(to) => Code { x: to, ..Code::new(Opcode::Jump) },
-            End::Branch { test, yes, no, statement } => {
-                let (code, swapped) = fused
-                    .unwrap_or_else(|| (Code { a: self.register(test), ..Code::new(Opcode::IfEq32) }, true));
+            End::Jump(to) => Code {
+                x: to,
+                ..Code::new(Opcode::Jump)
+            },
+            End::Branch {
+                test,
+                yes,
+                no,
+                statement,
+            } => {
+                let (code, swapped) = fused.unwrap_or_else(|| {
+                    (
+                        Code {
+                            a: self.register(test),
+                            ..Code::new(Opcode::IfEq32)
+                        },
+                        true,
+                    )
+                });
                 let (x, y) = if swapped { (no, yes) } else { (yes, no) };
                 Code {
                     x,
@@ -217,22 +282,38 @@ impl Linker<'_> {
             Base::Pointer(pointer) => self.pointer(pointer),
             Base::Slot(slot) => self.slot(slot).1,
         };
-        let (b, x, signed) = address
-            .index
-            .map_or((0, 0, true), |index| (self.register(index.value), index.scale, index.signed));
-        Code { a, b, x, y: address.offset as u32, flags: u8::from(!signed) * UNSIGNED_INDEX, ..Code::new(op) }
+        let (b, x, signed) = address.index.map_or((0, 0, true), |index| {
+            (self.register(index.value), index.scale, index.signed)
+        });
+        Code {
+            a,
+            b,
+            x,
+            y: address.offset as u32,
+            flags: u8::from(!signed) * UNSIGNED_INDEX,
+            ..Code::new(op)
+        }
     }
 
     fn access(&mut self, sized: [Opcode; 4], access: ir::Access, d: u32) -> Code {
         let code = self.addressing(sized[access.scalar.size().ilog2() as usize], access.address);
-        let flags =
-            code.flags + u8::from(access.volatile) * VOLATILE + u8::from(access.unchecked) * UNCHECKED;
-        Code { d, flags, scalar: access.scalar, ..code }
+        let flags = code.flags
+            + u8::from(access.volatile) * VOLATILE
+            + u8::from(access.unchecked) * UNCHECKED;
+        Code {
+            d,
+            flags,
+            scalar: access.scalar,
+            ..code
+        }
     }
 
     /// A register that holds the whole address.
     fn whole(&mut self, address: ir::Address, scratch: u32) -> u32 {
-        let code = Code { d: self.scratch + scratch, ..self.addressing(Opcode::Address, address) };
+        let code = Code {
+            d: self.scratch + scratch,
+            ..self.addressing(Opcode::Address, address)
+        };
         if (code.b, code.y) == (0, 0) {
             return code.a;
         }
@@ -240,25 +321,45 @@ impl Linker<'_> {
         code.d
     }
 
-    fn instruction(&mut self, function: &Function, instruction: &ir::Instruction, first_statement: u32) {
+    fn instruction(
+        &mut self,
+        function: &Function,
+        instruction: &ir::Instruction,
+        first_statement: u32,
+    ) {
         use Opcode::*;
-        let d = instruction.to.map_or(0, |to| self.register(Operand::Register(to)));
+        let d = instruction
+            .to
+            .map_or(0, |to| self.register(Operand::Register(to)));
         let wide = instruction.to.is_some_and(|to| function.wide[to as usize]);
         let code = match instruction.op {
             Op::Statement(local) => {
-                self.place =
-                    Place { statement: first_statement + local, starts_statement: true, ..self.place };
+                self.place = Place {
+                    statement: first_statement + local,
+                    starts_statement: true,
+                    ..self.place
+                };
                 if !self.on_gpu {
                     return;
                 }
-                Code { x: self.place.statement, ..Code::new(Statement) }
+                Code {
+                    x: self.place.statement,
+                    ..Code::new(Statement)
+                }
             }
-            Op::Move(value) => {
-                Code { d, a: self.pointer(value), ..Code::new(if wide { Move64 } else { Move32 }) }
-            }
+            Op::Move(value) => Code {
+                d,
+                a: self.pointer(value),
+                ..Code::new(if wide { Move64 } else { Move32 })
+            },
             Op::Binary(operation, scalar, a, b) => {
                 let op = Opcode::binary(operation, scalar).unwrap_or(Move32);
-                Code { d, a: self.pointer(a), b: self.pointer(b), ..Code::new(op) }
+                Code {
+                    d,
+                    a: self.pointer(a),
+                    b: self.pointer(b),
+                    ..Code::new(op)
+                }
             }
             Op::Convert(from, scalar, value) => Code {
                 d,
@@ -267,27 +368,54 @@ impl Linker<'_> {
                 scalar,
                 ..Code::new(Opcode::conversion(from, scalar))
             },
-            Op::Address(address) => Code { d, ..self.addressing(Address, address) },
-            Op::Advance(pointer, count, x) => {
-                Code { d, a: self.pointer(pointer), b: self.register(count), x, ..Code::new(Advance) }
-            }
+            Op::Address(address) => Code {
+                d,
+                ..self.addressing(Address, address)
+            },
+            Op::Advance(pointer, count, x) => Code {
+                d,
+                a: self.pointer(pointer),
+                b: self.register(count),
+                x,
+                ..Code::new(Advance)
+            },
             Op::Load(access) => self.access([Load1, Load2, Load4, Load8], access, d),
             Op::Store(access, value) => {
                 let value = self.pointer(value);
                 self.access([Store1, Store2, Store4, Store8], access, value)
             }
-            Op::Copy { to, from, size, align } => {
-                Code { a: self.whole(to, 0), b: self.whole(from, 1), x: size, y: align, ..Code::new(Copy) }
-            }
-            Op::Clear(address, x) => Code { a: self.whole(address, 0), x, ..Code::new(Clear) },
-            Op::Forget(slot) => Code { a: self.slot(slot).1, ..Code::new(Forget) },
+            Op::Copy {
+                to,
+                from,
+                size,
+                align,
+            } => Code {
+                a: self.whole(to, 0),
+                b: self.whole(from, 1),
+                x: size,
+                y: align,
+                ..Code::new(Copy)
+            },
+            Op::Clear(address, x) => Code {
+                a: self.whole(address, 0),
+                x,
+                ..Code::new(Clear)
+            },
+            Op::Forget(slot) => Code {
+                a: self.slot(slot).1,
+                ..Code::new(Forget)
+            },
             Op::Resize(slot, bytes) => Code {
                 x: self.slot(slot).0,
                 d: self.slot(slot).1,
                 a: self.register(bytes),
                 ..Code::new(Resize)
             },
-            Op::Require(flag, x) => Code { a: self.register(flag), x, ..Code::new(Require) },
+            Op::Require(flag, x) => Code {
+                a: self.register(flag),
+                x,
+                ..Code::new(Require)
+            },
             Op::Call(callee, ref arguments) => {
                 let function = callee.bits().and_then(ir::function_at);
                 let (callee, scalar) = self.callee(callee, arguments);
@@ -296,7 +424,11 @@ impl Linker<'_> {
                     scalar: scalar.unwrap_or(if wide { Scalar::U64 } else { Scalar::U32 }),
                 });
                 self.call(
-                    if matches!(callee, Callee::Native(_)) { Native } else { Call },
+                    if matches!(callee, Callee::Native(_)) {
+                        Native
+                    } else {
+                        Call
+                    },
                     (callee, function),
                     arguments,
                     result,
@@ -311,13 +443,22 @@ impl Linker<'_> {
     }
 
     /// Also its result, if that is known.
-    fn callee(&mut self, operand: Operand, arguments: &[(Operand, Scalar)]) -> (Callee, Option<Scalar>) {
+    fn callee(
+        &mut self,
+        operand: Operand,
+        arguments: &[(Operand, Scalar)],
+    ) -> (Callee, Option<Scalar>) {
         let program = self.program;
         if let Some(index) = operand.bits().and_then(ir::function_at)
-            && let Some(function) =
-                program.functions.get(index as usize).filter(|function| function.side != Side::Kernel)
+            && let Some(function) = program
+                .functions
+                .get(index as usize)
+                .filter(|function| function.side != Side::Kernel)
         {
-            let wanted = function.parameters.iter().map(|parameter| parameter.scalar.is_wide());
+            let wanted = function
+                .parameters
+                .iter()
+                .map(|parameter| parameter.scalar.is_wide());
             let fits = wanted.eq(arguments.iter().map(|(_, scalar)| scalar.is_wide()));
             match Native::of(function) {
                 Some(native) => return (Callee::Native(native), function.result),
@@ -329,7 +470,11 @@ impl Linker<'_> {
         }
         if !self.has_pointees {
             self.has_pointees = true;
-            let own_side = if self.on_gpu { Side::Device } else { Side::Host };
+            let own_side = if self.on_gpu {
+                Side::Device
+            } else {
+                Side::Host
+            };
             for (index, function) in (0..).zip(&program.functions) {
                 if function.address_taken
                     && !function.blocks.is_empty()
@@ -351,9 +496,20 @@ impl Linker<'_> {
     ) -> Code {
         let arguments = arguments
             .iter()
-            .map(|&(operand, scalar)| Value { register: self.pointer(operand), scalar })
+            .map(|&(operand, scalar)| Value {
+                register: self.pointer(operand),
+                scalar,
+            })
             .collect();
-        self.image.calls.push(Call { callee, function, arguments, result });
-        Code { x: self.image.calls.len() as u32 - 1, ..Code::new(op) }
+        self.image.calls.push(Call {
+            callee,
+            function,
+            arguments,
+            result,
+        });
+        Code {
+            x: self.image.calls.len() as u32 - 1,
+            ..Code::new(op)
+        }
     }
 }

@@ -10,7 +10,7 @@ mod registers;
 
 pub use natives::{Math, Native, Service};
 pub use opcode::{Code, Opcode};
-pub(crate) use registers::pressure;
+pub use registers::pressure;
 
 use lockstep_cc::Pos;
 use lockstep_cc::ir::{Function, Program, Scalar};
@@ -102,15 +102,26 @@ impl Image {
     /// What a function pointer leads to, if this side can call it.
     pub fn callee_at(&self, pointer: u64) -> Option<Callee> {
         let function = lockstep_cc::ir::function_at(pointer)?;
-        let native = || Native::of(self.program.functions.get(function as usize)?).map(Callee::Native);
-        self.routine_of(function).map(Callee::Routine).or_else(native)
+        let native =
+            || Native::of(self.program.functions.get(function as usize)?).map(Callee::Native);
+        self.routine_of(function)
+            .map(Callee::Routine)
+            .or_else(native)
     }
 
     /// A function pointer may have been cast, so what it leads to need not take these arguments.
     pub fn accepts(&self, callee: Callee, call: &Call) -> bool {
-        let Callee::Routine(routine) = callee else { return true };
+        let Callee::Routine(routine) = callee else {
+            return true;
+        };
         let is_wide = |value: &Value| value.scalar.is_wide();
-        call.arguments.iter().map(is_wide).eq(self.routines[routine as usize].parameters.iter().map(is_wide))
+        call.arguments
+            .iter()
+            .map(is_wide)
+            .eq(self.routines[routine as usize]
+                .parameters
+                .iter()
+                .map(is_wide))
     }
 
     /// The statement that a warp at `pc` will run next, or is in the middle of.
@@ -129,32 +140,51 @@ impl Image {
 
     /// The register that an instruction writes.
     pub fn result_of(&self, code: &Code) -> Option<Value> {
-        let of_binary = code
-            .op
-            .as_binary()
-            .map(|(operation, scalar)| if operation.compares() { Scalar::U32 } else { scalar });
+        let of_binary = code.op.as_binary().map(|(operation, scalar)| {
+            if operation.compares() {
+                Scalar::U32
+            } else {
+                scalar
+            }
+        });
         let scalar = match code.op {
             Opcode::Call | Opcode::Native => return self.calls[code.x as usize].result,
             Opcode::Address | Opcode::Advance => Scalar::U64,
-            Opcode::Convert | Opcode::Load1 | Opcode::Load2 | Opcode::Load4 | Opcode::Load8 => code.scalar,
+            Opcode::Convert | Opcode::Load1 | Opcode::Load2 | Opcode::Load4 | Opcode::Load8 => {
+                code.scalar
+            }
             op => of_binary.or(op.as_conversion().map(|(_, to)| to))?,
         };
-        Some(Value { register: code.d, scalar })
+        Some(Value {
+            register: code.d,
+            scalar,
+        })
     }
 
     /// What follows `__runtime_` in the name that each call is to: a programming model's own services.
     pub fn runtime_calls(&self) -> impl Iterator<Item = Option<&str>> {
-        self.calls
-            .iter()
-            .map(|call| self.program.functions.get(call.function? as usize)?.name.strip_prefix("__runtime_"))
+        self.calls.iter().map(|call| {
+            self.program
+                .functions
+                .get(call.function? as usize)?
+                .name
+                .strip_prefix("__runtime_")
+        })
     }
 
     pub fn uses(&self, service: Service) -> bool {
-        self.code.iter().any(|code| self.service_of(code) == Some(service))
+        self.code
+            .iter()
+            .any(|code| self.service_of(code) == Some(service))
     }
 
     pub fn service_of(&self, code: &Code) -> Option<Service> {
-        match self.calls.get(code.x as usize).filter(|_| code.op == Opcode::Native)?.callee {
+        match self
+            .calls
+            .get(code.x as usize)
+            .filter(|_| code.op == Opcode::Native)?
+            .callee
+        {
             Callee::Native(Native::Service(service)) => Some(service),
             _ => None,
         }

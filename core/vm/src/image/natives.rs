@@ -85,7 +85,10 @@ impl Math {
             "ffs" => Self::Bits(|bits, _| ((bits.trailing_zeros() + 1) % 65).into()),
             "brev" => Self::Bits(|bits, width| bits.reverse_bits() >> (64 - width)),
             _ if name.contains("_as_") => Self::Bits(|bits, _| bits),
-            _ => *[UNARY, BINARY, OTHERS].into_iter().flatten().find(|math| math.name() == name)?,
+            _ => *[UNARY, BINARY, OTHERS]
+                .into_iter()
+                .flatten()
+                .find(|math| math.name() == name)?,
         })
     }
 }
@@ -103,7 +106,9 @@ impl Native {
             return Some(Self::Service(Service::Runtime));
         }
         let name = name.trim_start_matches('_');
-        Math::named(name).or_else(|| Math::named(name.strip_suffix('f')?)).map(Self::Math)
+        Math::named(name)
+            .or_else(|| Math::named(name.strip_suffix('f')?))
+            .map(Self::Math)
     }
 }
 
@@ -114,7 +119,8 @@ impl Service {
 
     /// It waits for the lanes in its first argument.
     pub fn is_collective(self) -> bool {
-        self == Self::SyncWarp || (Self::Ballot as u8..=Self::ShuffleXor as u8).contains(&(self as u8))
+        self == Self::SyncWarp
+            || (Self::Ballot as u8..=Self::ShuffleXor as u8).contains(&(self as u8))
     }
 
     pub fn is_atomic(self) -> bool {

@@ -114,13 +114,27 @@ pub struct Code {
 
 impl Code {
     pub fn new(op: Opcode) -> Self {
-        Self { op, flags: 0, scalar: Scalar::U32, from: Scalar::U32, d: 0, a: 0, b: 0, x: 0, y: 0 }
+        Self {
+            op,
+            flags: 0,
+            scalar: Scalar::U32,
+            from: Scalar::U32,
+            d: 0,
+            a: 0,
+            b: 0,
+            x: 0,
+            y: 0,
+        }
     }
 
     /// The bytes that an access adds to its pointer, given the bits of its index.
     #[inline(always)]
     pub fn displacement(&self, index: u32) -> i64 {
-        let index = if self.flags & UNSIGNED_INDEX != 0 { i64::from(index) } else { i64::from(index as i32) };
+        let index = if self.flags & UNSIGNED_INDEX != 0 {
+            i64::from(index)
+        } else {
+            i64::from(index as i32)
+        };
         index * i64::from(self.x) + i64::from(self.y as i32)
     }
 }
@@ -135,8 +149,14 @@ fn unsigned(scalar: Scalar) -> Scalar {
 }
 
 fn find(table: &[(Opcode, Binary, Scalar)], operation: Binary, scalar: Scalar) -> Option<Opcode> {
-    let with = |scalar| table.iter().find(|entry| (entry.1, entry.2) == (operation, scalar));
-    with(scalar).or_else(|| with(unsigned(scalar))).map(|entry| entry.0)
+    let with = |scalar| {
+        table
+            .iter()
+            .find(|entry| (entry.1, entry.2) == (operation, scalar))
+    };
+    with(scalar)
+        .or_else(|| with(unsigned(scalar)))
+        .map(|entry| entry.0)
 }
 
 impl Opcode {
@@ -152,12 +172,22 @@ impl Opcode {
         let from = if from.size() < 4 { Scalar::I32 } else { from };
         let whole = !from.is_float() && !to.is_float();
         let pair = match (from.size(), to.size()) {
-            (4, 8) if whole => (from, if from.is_signed() { Scalar::I64 } else { Scalar::U64 }),
+            (4, 8) if whole => (
+                from,
+                if from.is_signed() {
+                    Scalar::I64
+                } else {
+                    Scalar::U64
+                },
+            ),
             (8, 4) if whole => (Scalar::U64, Scalar::U32),
             (4, 1) if whole => (Scalar::I32, to),
             _ => (from, to),
         };
-        CONVERSIONS.iter().find(|entry| (entry.1, entry.2) == pair).map_or(Self::Convert, |entry| entry.0)
+        CONVERSIONS
+            .iter()
+            .find(|entry| (entry.1, entry.2) == pair)
+            .map_or(Self::Convert, |entry| entry.0)
     }
 
     pub fn as_binary(self) -> Option<(Binary, Scalar)> {
@@ -165,7 +195,9 @@ impl Opcode {
     }
 
     pub fn as_conversion(self) -> Option<(Scalar, Scalar)> {
-        CONVERSIONS.get((self as usize).checked_sub(BINARIES.len())?).map(|entry| (entry.1, entry.2))
+        CONVERSIONS
+            .get((self as usize).checked_sub(BINARIES.len())?)
+            .map(|entry| (entry.1, entry.2))
     }
 
     pub fn as_branch(self) -> Option<(Binary, Scalar)> {

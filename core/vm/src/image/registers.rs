@@ -31,7 +31,10 @@ fn mentions(function: &Function, visit: &mut dyn FnMut(usize, usize, usize, bool
                     visit(index, time, *register as usize, false);
                 }
             });
-            instruction.to.into_iter().for_each(|to| visit(index, time, to as usize, true));
+            instruction
+                .to
+                .into_iter()
+                .for_each(|to| visit(index, time, to as usize, true));
         }
         time += 1;
         if let Some(Operand::Register(register)) = { block.end }.operand() {
@@ -41,7 +44,10 @@ fn mentions(function: &Function, visit: &mut dyn FnMut(usize, usize, usize, bool
 }
 
 pub fn assign(function: &Function) -> Assignment {
-    let (mut lives, mut reads) = (vec![Life::default(); function.wide.len()], vec![0; function.wide.len()]);
+    let (mut lives, mut reads) = (
+        vec![Life::default(); function.wide.len()],
+        vec![0; function.wide.len()],
+    );
     mentions(function, &mut |block, time, register, written| {
         let life = &mut lives[register];
         life.lasting |= life.block.map_or(!written, |first| first != block);
@@ -49,7 +55,12 @@ pub fn assign(function: &Function) -> Assignment {
         reads[register] += u32::from(!written);
     });
     let shown = function.variables.iter().flat_map(Variable::registers);
-    for register in shown.chain(function.parameters.iter().map(|parameter| parameter.register)) {
+    for register in shown.chain(
+        function
+            .parameters
+            .iter()
+            .map(|parameter| parameter.register),
+    ) {
         lives[register as usize].lasting = true;
         reads[register as usize] += 1;
     }
@@ -64,36 +75,61 @@ pub fn assign(function: &Function) -> Assignment {
     let mut spare = [Vec::new(), Vec::new()];
     mentions(function, &mut |_, time, register, _| {
         let (file, life) = (usize::from(function.wide[register]), &mut lives[register]);
-        let place = *places[register].get_or_insert_with(|| spare[file].pop().unwrap_or_else(|| fresh(file)));
+        let place = *places[register]
+            .get_or_insert_with(|| spare[file].pop().unwrap_or_else(|| fresh(file)));
         if !life.lasting && life.last_use == time {
             life.lasting = true;
             spare[file].push(place);
         }
     });
-    Assignment { places: places.into_iter().map(Option::unwrap_or_default).collect(), counts, reads }
+    Assignment {
+        places: places.into_iter().map(Option::unwrap_or_default).collect(),
+        counts,
+        reads,
+    }
 }
 
 /// The most 32-bit words that are live at once, leaving out the parameters.
 pub fn pressure(function: &Function) -> u32 {
-    let (mut lives, mut block_times) =
-        (vec![None; function.wide.len()], vec![(usize::MAX, 0); function.blocks.len()]);
+    let (mut lives, mut block_times) = (
+        vec![None; function.wide.len()],
+        vec![(usize::MAX, 0); function.blocks.len()],
+    );
     mentions(function, &mut |block, time, register, _| {
         lives[register].get_or_insert((time, time)).1 = time;
         block_times[block] = (block_times[block].0.min(time), time);
     });
     // A parameter's variable is a copy of it, and on a GPU both stay in constant memory.
-    let copies = function
-        .variables
-        .iter()
-        .filter(|variable| function.parameters.iter().any(|parameter| parameter.name == variable.name));
+    let copies = function.variables.iter().filter(|variable| {
+        function
+            .parameters
+            .iter()
+            .any(|parameter| parameter.name == variable.name)
+    });
     let copies = copies.filter_map(|variable| {
-        if let Home::Register(register, _) = variable.home { Some(register) } else { None }
+        if let Home::Register(register, _) = variable.home {
+            Some(register)
+        } else {
+            None
+        }
     });
     copies
-        .chain(function.parameters.iter().map(|parameter| parameter.register))
+        .chain(
+            function
+                .parameters
+                .iter()
+                .map(|parameter| parameter.register),
+        )
         .for_each(|register| lives[register as usize] = None);
     extend_through_loops(&mut lives, loops(function, &block_times));
-    let mut changes = vec![0; block_times.iter().map(|times| times.1 + 1).max().unwrap_or(1)];
+    let mut changes = vec![
+        0;
+        block_times
+            .iter()
+            .map(|times| times.1 + 1)
+            .max()
+            .unwrap_or(1)
+    ];
     for (life, &wide) in lives.iter().zip(&function.wide) {
         if let Some((first, last)) = *life {
             changes[first] += 1 + i32::from(wide);
@@ -129,7 +165,10 @@ fn loops(function: &Function, block_times: &[(usize, usize)]) -> Vec<RangeInclus
 
 /// What enters a loop lives through all of it. This sweeps back in time, keeping the loops that start later merged
 /// where they overlap, so that each life finds its end by one binary search.
-fn extend_through_loops(lives: &mut [Option<(usize, usize)>], mut loops: Vec<RangeInclusive<usize>>) {
+fn extend_through_loops(
+    lives: &mut [Option<(usize, usize)>],
+    mut loops: Vec<RangeInclusive<usize>>,
+) {
     loops.sort_by_key(|times| *times.start());
     let mut lives: Vec<&mut (usize, usize)> = lives.iter_mut().flatten().collect();
     lives.sort_by_key(|(first, _)| Reverse(*first));
@@ -141,7 +180,8 @@ fn extend_through_loops(lives: &mut [Option<(usize, usize)>], mut loops: Vec<Ran
             }
             latest_first.push(times);
         }
-        if let Some(entered) = latest_first.get(latest_first.partition_point(|times| *times.start() > *last))
+        if let Some(entered) =
+            latest_first.get(latest_first.partition_point(|times| *times.start() > *last))
         {
             *last = (*last).max(*entered.end());
         }

@@ -1,10 +1,10 @@
 //! Calls and returns. Lanes enter a frame together, and may leave it one by one.
 
 use super::{Thread, Word};
+use crate::fault::{Fault, Limit, Outcome, Raised};
 use crate::image::opcode::HAS_VALUE;
 use crate::image::{Call, Code, Image, Routine, Value};
 use crate::memory::{Kind, Memory, Object, Origin};
-use crate::trouble::{Limit, Outcome, Raised, Trouble};
 
 /// For the host, and for a warp.
 pub const MAX_DEPTH: [usize; 2] = [200_000, 4096];
@@ -36,7 +36,13 @@ impl Frame {
 
 impl<const N: usize> Thread<N> {
     /// Starts a routine with nothing to return to. Its parameters are the caller's to set.
-    pub fn begin(&mut self, image: &Image, routine: u32, mask: u32, memory: &mut Memory) -> Outcome {
+    pub fn begin(
+        &mut self,
+        image: &Image,
+        routine: u32,
+        mask: u32,
+        memory: &mut Memory,
+    ) -> Outcome {
         self.abandon(memory);
         self.set_mask(mask);
         self.push_frame(image, routine, 0, memory)
@@ -52,7 +58,9 @@ impl<const N: usize> Thread<N> {
             }
             end = frame.objects as usize;
         }
-        self.objects.drain(..).for_each(|object| memory.release(object, 0));
+        self.objects
+            .drain(..)
+            .for_each(|object| memory.release(object, 0));
         memory.shrink_stacks(self.recursion_bytes - locals, locals);
         self.recursion_bytes = 0;
         self.parked.clear();
@@ -64,16 +72,22 @@ impl<const N: usize> Thread<N> {
     #[inline(always)]
     fn push_frame(&mut self, image: &Image, index: u32, call: u32, memory: &mut Memory) -> Outcome {
         let routine = &image.routines[index as usize];
-        let (reentered, saved) =
-            (self.inside[index as usize] & self.mask, (self.saved.0.len() as u32, self.saved.1.len() as u32));
+        let (reentered, saved) = (
+            self.inside[index as usize] & self.mask,
+            (self.saved.0.len() as u32, self.saved.1.len() as u32),
+        );
         self.inside[index as usize] |= self.mask;
         if reentered != 0 {
             if self.frames.len() >= MAX_DEPTH[usize::from(N > 1)] {
                 return Err(self.past(Limit::Depth));
             }
             // Element by element: these are short, and a bulk copy is slow to start in WebAssembly.
-            self.narrow[routine.narrow.clone()].iter().for_each(|register| self.saved.0.push(*register));
-            self.wide[routine.wide.clone()].iter().for_each(|register| self.saved.1.push(*register));
+            self.narrow[routine.narrow.clone()]
+                .iter()
+                .for_each(|register| self.saved.0.push(*register));
+            self.wide[routine.wide.clone()]
+                .iter()
+                .for_each(|register| self.saved.1.push(*register));
         }
         let objects = self.objects.len() as u32;
         for &(slot, register) in &routine.slots {
@@ -114,7 +128,9 @@ impl<const N: usize> Thread<N> {
     #[inline(always)]
     fn charge(&mut self, records: u64, locals: u64, memory: &mut Memory) -> Outcome {
         self.recursion_bytes += records + locals;
-        memory.grow_stacks(records, locals).map_err(|limit| self.past(limit))
+        memory
+            .grow_stacks(records, locals)
+            .map_err(|limit| self.past(limit))
     }
 
     #[inline(always)]
@@ -142,12 +158,18 @@ impl<const N: usize> Thread<N> {
 
     #[cold]
     fn past(&self, limit: Limit) -> Box<Raised> {
-        Trouble::Limit(limit).in_lane(self.mask.trailing_zeros() as usize)
+        Fault::Limit(limit).in_lane(self.mask.trailing_zeros() as usize)
     }
 
     /// `self.pc` is just past the call.
     #[inline(always)]
-    pub(super) fn enter(&mut self, image: &Image, call: &Call, index: u32, memory: &mut Memory) -> Outcome {
+    pub(super) fn enter(
+        &mut self,
+        image: &Image,
+        call: &Call,
+        index: u32,
+        memory: &mut Memory,
+    ) -> Outcome {
         let routine = &image.routines[index as usize];
         let (narrow, wide) = (self.saved.0.len(), self.saved.1.len());
         self.push_frame(image, index, self.pc - 1, memory)?;
@@ -178,11 +200,18 @@ impl<const N: usize> Thread<N> {
         if result.is_some_and(|result| {
             code.flags & HAS_VALUE == 0 || result.scalar.is_wide() != code.scalar.is_wide()
         }) {
-            return Err(Trouble::NoResult(image.function(frame.routine).name.clone())
+            return Err(Fault::NoResult(image.function(frame.routine).name.clone())
                 .in_lane(self.mask.trailing_zeros() as usize));
         }
-        let returned: [u64; N] =
-            std::array::from_fn(|lane| self.get(Value { register: code.a, scalar: code.scalar }, lane));
+        let returned: [u64; N] = std::array::from_fn(|lane| {
+            self.get(
+                Value {
+                    register: code.a,
+                    scalar: code.scalar,
+                },
+                lane,
+            )
+        });
         if frame.reentered != 0 {
             restore(
                 &mut self.narrow[routine.narrow.clone()],
@@ -202,13 +231,28 @@ impl<const N: usize> Thread<N> {
         }
         self.inside[frame.routine as usize] &= !self.mask | frame.reentered;
         self.frames[self.frame as usize].lanes &= !self.mask;
-        while let Some(&Frame { lanes: 0, routine, reentered, saved, objects, .. }) = self.frames.last() {
+        while let Some(&Frame {
+            lanes: 0,
+            routine,
+            reentered,
+            saved,
+            objects,
+            ..
+        }) = self.frames.last()
+        {
             if reentered != 0 {
                 let locals = memory.bytes_of(&self.objects[objects as usize..]);
-                self.refund(Self::record_bytes(&image.routines[routine as usize]), locals, memory);
+                self.refund(
+                    Self::record_bytes(&image.routines[routine as usize]),
+                    locals,
+                    memory,
+                );
             }
             while self.objects.len() > objects as usize {
-                self.objects.pop().into_iter().for_each(|object| memory.release(object, 0));
+                self.objects
+                    .pop()
+                    .into_iter()
+                    .for_each(|object| memory.release(object, 0));
             }
             self.saved.0.truncate(saved.0 as usize);
             self.saved.1.truncate(saved.1 as usize);
@@ -220,12 +264,17 @@ impl<const N: usize> Thread<N> {
 
     /// Gives a variable-length array of the running frame a new object.
     pub fn resize(&mut self, code: &Code, memory: &mut Memory) -> Outcome {
-        let (bytes, position) =
-            (self.wide[code.a as usize][0], (self.frames[self.frame as usize].objects + code.x) as usize);
+        let (bytes, position) = (
+            self.wide[code.a as usize][0],
+            (self.frames[self.frame as usize].objects + code.x) as usize,
+        );
         if (bytes as i64) < 0 {
-            return Err(Trouble::NegativeLength(bytes as i64).into());
+            return Err(Fault::NegativeLength(bytes as i64).into());
         }
-        let origin = memory.object(self.objects[position]).map(|object| object.origin).unwrap_or_default();
+        let origin = memory
+            .object(self.objects[position])
+            .map(|object| object.origin)
+            .unwrap_or_default();
         let before = memory.bytes_of(&[self.objects[position]]);
         memory.release(self.objects[position], 0);
         self.objects[position] = memory.allocate(bytes, Kind::Stack, origin)?;

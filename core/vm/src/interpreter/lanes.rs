@@ -40,7 +40,10 @@ macro_rules! word {
             }
 
             #[inline(always)]
-            fn cells<'a, const N: usize>(files: &Files<'a, N>, register: u32) -> &'a [Cell<Self>; N] {
+            fn cells<'a, const N: usize>(
+                files: &Files<'a, N>,
+                register: u32,
+            ) -> &'a [Cell<Self>; N] {
                 &files.$file[register as usize]
             }
 
@@ -62,7 +65,10 @@ word!(u64, wide);
 
 #[inline(always)]
 fn as_cells<W, const N: usize>(file: &mut [[W; N]]) -> &[[Cell<W>; N]] {
-    Cell::from_mut(file.as_flattened_mut()).as_slice_of_cells().as_chunks().0
+    Cell::from_mut(file.as_flattened_mut())
+        .as_slice_of_cells()
+        .as_chunks()
+        .0
 }
 
 impl<const N: usize> Files<'_, N> {
@@ -75,7 +81,12 @@ impl<const N: usize> Files<'_, N> {
         }
         for lane in (0..N / 4).map(|quad| 4 * quad) {
             let blended = |lane: usize, new: W| new.blend(to[lane].get(), self.blend[lane]);
-            let new = [value(lane), value(lane + 1), value(lane + 2), value(lane + 3)];
+            let new = [
+                value(lane),
+                value(lane + 1),
+                value(lane + 2),
+                value(lane + 3),
+            ];
             let new = [
                 blended(lane, new[0]),
                 blended(lane + 1, new[1]),
@@ -93,7 +104,11 @@ impl<const N: usize> Files<'_, N> {
 impl<const N: usize> Thread<N> {
     #[inline(always)]
     pub fn files(&mut self) -> Files<'_, N> {
-        Files { narrow: as_cells(&mut self.narrow), wide: as_cells(&mut self.wide), blend: &self.blend }
+        Files {
+            narrow: as_cells(&mut self.narrow),
+            wide: as_cells(&mut self.wide),
+            blend: &self.blend,
+        }
     }
 
     #[inline(always)]
@@ -102,7 +117,13 @@ impl<const N: usize> Thread<N> {
     }
 
     #[inline(always)]
-    pub fn map<From: Word, To: Word>(&mut self, d: u32, a: u32, b: u32, operation: impl Fn(u64, u64) -> u64) {
+    pub fn map<From: Word, To: Word>(
+        &mut self,
+        d: u32,
+        a: u32,
+        b: u32,
+        operation: impl Fn(u64, u64) -> u64,
+    ) {
         let files = self.files();
         let (a, b) = (From::cells(&files, a), From::cells(&files, b));
         files.update(
@@ -117,7 +138,11 @@ impl<const N: usize> Thread<N> {
     pub fn test<W: Word>(&self, a: u32, b: u32, test: impl Fn(u64, u64) -> bool) -> u32 {
         let (a, b, mut holds) = (&W::file(self)[a as usize], &W::file(self)[b as usize], 0);
         for lane in 0..N {
-            holds |= if test(a[lane].into(), b[lane].into()) { LANE_BITS[lane] } else { 0 };
+            holds |= if test(a[lane].into(), b[lane].into()) {
+                LANE_BITS[lane]
+            } else {
+                0
+            };
         }
         if N == 1 { holds } else { holds & self.mask }
     }

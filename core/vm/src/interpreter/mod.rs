@@ -8,17 +8,17 @@ pub use calls::MAX_DEPTH;
 pub use lanes::{LANE_BITS, Word};
 pub use thread::{Group, Thread, Wait};
 
+use crate::fault::{Fault, Outcome};
 use crate::image::opcode::{NO_STATEMENT, with_operations};
 use crate::image::{Callee, Code, Image, Native, Opcode};
 use crate::memory::Memory;
-use crate::trouble::{Outcome, Trouble};
 use lockstep_cc::arithmetic::{self, advance};
 use lockstep_cc::ir::{Binary, Scalar};
 
 /// What differs between the host and a GPU, and happens too often to be an [`Event`].
 pub trait World<const N: usize> {
     fn memory(&mut self) -> &mut Memory;
-    /// `thread.pc` is just past the instruction. Trouble that is not fatal comes after the access is made.
+    /// `thread.pc` is just past the instruction. Fault that is not fatal comes after the access is made.
     fn load<const SIZE: usize>(&mut self, thread: &mut Thread<N>, code: &Code) -> Outcome;
     fn store<const SIZE: usize>(&mut self, thread: &mut Thread<N>, code: &Code) -> Outcome;
     /// False to pause before it.
@@ -63,8 +63,8 @@ pub fn run<const N: usize>(
     macro_rules! synced {
         ($outcome:expr) => {{
             thread.pc = pc;
-            if let Err(trouble) = $outcome {
-                stop!(Err(trouble));
+            if let Err(fault) = $outcome {
+                stop!(Err(fault));
             }
         }};
     }
@@ -98,7 +98,7 @@ pub fn run<const N: usize>(
                         if Binary::$operation.divides() && !Scalar::$scalar.is_float() {
                             let zeros = thread.test::<$operand>(b, b, |divisor, _| divisor == 0);
                             if zeros != 0 {
-                                stop!(Err(Trouble::DivisionByZero.in_lane(zeros.trailing_zeros() as usize)));
+                                stop!(Err(Fault::DivisionByZero.in_lane(zeros.trailing_zeros() as usize)));
                             }
                         }
                         thread.map::<$operand, $result>(d, a, b, |a, b| arithmetic::binary(Binary::$operation, Scalar::$scalar, a, b));
@@ -148,7 +148,7 @@ pub fn run<const N: usize>(
                 match callee {
                     Some(Callee::Routine(routine)) => synced!(thread.enter(image, call, routine, world.memory())),
                     Some(Callee::Native(native)) => stop!(Ok(Event::Native(native, code.x))),
-                    _ => stop!(Err(Trouble::NotFunction.in_lane(thread.mask.trailing_zeros() as usize))),
+                    _ => stop!(Err(Fault::NotFunction.in_lane(thread.mask.trailing_zeros() as usize))),
                 }
                 pc = thread.pc;
                 continue;
@@ -165,7 +165,11 @@ pub fn run<const N: usize>(
             if d != NO_STATEMENT {
                 world.diverged(d);
             }
-            thread.park(Group { pc: code.y, mask: thread.mask & !taken, ..thread.running() });
+            thread.park(Group {
+                pc: code.y,
+                mask: thread.mask & !taken,
+                ..thread.running()
+            });
             thread.set_mask(taken);
         }
         go!(if taken != 0 { code.x } else { code.y });
@@ -189,7 +193,13 @@ fn move_pointers<const N: usize>(thread: &mut Thread<N>, code: &Code) {
         files.update(
             code.d,
             #[inline(always)]
-            |lane| advance(pointers[lane].get(), code.displacement(indices[lane].get()), 1),
+            |lane| {
+                advance(
+                    pointers[lane].get(),
+                    code.displacement(indices[lane].get()),
+                    1,
+                )
+            },
         );
     }
 }
@@ -197,9 +207,18 @@ fn move_pointers<const N: usize>(thread: &mut Thread<N>, code: &Code) {
 fn convert<const N: usize>(thread: &mut Thread<N>, code: &Code) {
     use crate::image::Value;
     for lane in crate::lanes(thread.mask) {
-        let bits = thread.get(Value { register: code.a, scalar: code.from }, lane);
+        let bits = thread.get(
+            Value {
+                register: code.a,
+                scalar: code.from,
+            },
+            lane,
+        );
         thread.set(
-            Value { register: code.d, scalar: code.scalar },
+            Value {
+                register: code.d,
+                scalar: code.scalar,
+            },
             lane,
             arithmetic::converted(code.from, code.scalar, bits),
         );
@@ -207,11 +226,20 @@ fn convert<const N: usize>(thread: &mut Thread<N>, code: &Code) {
 }
 
 /// Where the first running lane's function pointer leads. Lanes with another pointer will make the call again.
-fn follow<const N: usize>(thread: &mut Thread<N>, image: &Image, register: u32, pc: u32) -> Option<Callee> {
+fn follow<const N: usize>(
+    thread: &mut Thread<N>,
+    image: &Image,
+    register: u32,
+    pc: u32,
+) -> Option<Callee> {
     let pointer = thread.wide[register as usize][thread.mask.trailing_zeros() as usize % N];
     let others = thread.test::<u64>(register, register, |theirs, _| theirs != pointer);
     if others != 0 {
-        thread.park(Group { pc, mask: others, ..thread.running() });
+        thread.park(Group {
+            pc,
+            mask: others,
+            ..thread.running()
+        });
         thread.set_mask(thread.mask & !others);
     }
     image.callee_at(pointer)
@@ -229,7 +257,9 @@ pub fn extended<const SIZE: usize>(bits: u64, scalar: Scalar) -> u64 {
 
 /// The first lane in which a [`Opcode::Require`] failed, and its variable.
 pub fn unset_variable<const N: usize>(thread: &Thread<N>, image: &Image, code: &Code) -> Outcome {
-    let lane = thread.test::<u32>(code.a, code.a, |flag, _| flag == 0).trailing_zeros() as usize;
+    let lane = thread
+        .test::<u32>(code.a, code.a, |flag, _| flag == 0)
+        .trailing_zeros() as usize;
     let function = image.function(thread.frames[thread.frame as usize].routine);
-    Err(Trouble::UnsetVariable(function.variables[code.x as usize].name.clone()).in_lane(lane))
+    Err(Fault::UnsetVariable(function.variables[code.x as usize].name.clone()).in_lane(lane))
 }

@@ -96,16 +96,19 @@ impl<const N: usize> Thread<N> {
     }
 
     pub fn running(&self) -> Group {
-        Group { pc: self.pc, frame: self.frame, mask: self.mask, wait: Wait::Nothing }
+        Group {
+            pc: self.pc,
+            frame: self.frame,
+            mask: self.mask,
+            wait: Wait::Nothing,
+        }
     }
 
     #[inline(always)]
     pub fn park(&mut self, group: Group) {
-        match self
-            .parked
-            .iter_mut()
-            .find(|other| (other.pc, other.frame, other.wait) == (group.pc, group.frame, group.wait))
-        {
+        match self.parked.iter_mut().find(|other| {
+            (other.pc, other.frame, other.wait) == (group.pc, group.frame, group.wait)
+        }) {
             Some(same) => same.mask |= group.mask,
             None => self.parked.push(group),
         }
@@ -127,7 +130,11 @@ impl<const N: usize> Thread<N> {
     #[inline(always)]
     pub fn regroup(&mut self) {
         let (mut best, mut chosen) = (self.running(), None);
-        for (index, group) in self.parked.iter().enumerate().filter(|(_, group)| group.wait == Wait::Nothing)
+        for (index, group) in self
+            .parked
+            .iter()
+            .enumerate()
+            .filter(|(_, group)| group.wait == Wait::Nothing)
         {
             if best.mask == 0 || !self.precedes(&best, group) {
                 (best, chosen) = (*group, Some(index));
@@ -146,7 +153,10 @@ impl<const N: usize> Thread<N> {
 
     /// Sets the running group aside, and goes on with another if there is one.
     pub fn suspend(&mut self, wait: Wait) {
-        self.park(Group { wait, ..self.running() });
+        self.park(Group {
+            wait,
+            ..self.running()
+        });
         self.mask = 0;
         self.regroup();
     }
@@ -154,7 +164,10 @@ impl<const N: usize> Thread<N> {
     pub fn wake(&mut self, wait: Wait) {
         while let Some(index) = self.parked.iter().position(|group| group.wait == wait) {
             let group = self.parked.swap_remove(index);
-            self.park(Group { wait: Wait::Nothing, ..group });
+            self.park(Group {
+                wait: Wait::Nothing,
+                ..group
+            });
         }
         self.regroup();
     }
@@ -172,7 +185,10 @@ impl<const N: usize> Thread<N> {
 
     /// Where the user's code is, just after an instruction has run.
     pub fn pos(&self, image: &Image) -> Pos {
-        image.places[self.in_user_code(image, self.pc.saturating_sub(1), self.frame).0 as usize].pos
+        image.places[self
+            .in_user_code(image, self.pc.saturating_sub(1), self.frame)
+            .0 as usize]
+            .pos
     }
 
     pub fn bytes(&self) -> usize {

@@ -1,6 +1,6 @@
 //! Standard input, output and error.
 
-use crate::trouble::{Limit, Outcome, Trouble};
+use crate::fault::{Fault, Limit, Outcome};
 use std::rc::Rc;
 
 pub const MAX_OUTPUT_BYTES: usize = 8 << 20;
@@ -21,7 +21,10 @@ pub struct Console {
 
 impl Console {
     pub fn new(input: &[u8]) -> Self {
-        Self { input: input.into(), ..Self::default() }
+        Self {
+            input: input.into(),
+            ..Self::default()
+        }
     }
 
     pub fn unread(&self) -> &[u8] {
@@ -47,7 +50,7 @@ impl Console {
 
     pub fn write(&mut self, bytes: &[u8], error: bool) -> Outcome {
         if self.written + bytes.len() > MAX_OUTPUT_BYTES {
-            return Err(Trouble::Limit(Limit::Output).into());
+            return Err(Fault::Limit(Limit::Output).into());
         }
         self.written += bytes.len();
         let chunks = Rc::make_mut(&mut self.chunks);
@@ -61,12 +64,17 @@ impl Console {
     }
 
     pub fn chunks(&self) -> impl DoubleEndedIterator<Item = (&[u8], bool)> {
-        self.chunks.iter().map(|(bytes, error)| (&bytes[..], *error))
+        self.chunks
+            .iter()
+            .map(|(bytes, error)| (&bytes[..], *error))
     }
 
     pub fn text(&self, error: bool) -> String {
-        let chosen: Vec<&[u8]> =
-            self.chunks().filter(|chunk| chunk.1 == error).map(|chunk| chunk.0).collect();
+        let chosen: Vec<&[u8]> = self
+            .chunks()
+            .filter(|chunk| chunk.1 == error)
+            .map(|chunk| chunk.0)
+            .collect();
         String::from_utf8_lossy(&chosen.concat()).into_owned()
     }
 }

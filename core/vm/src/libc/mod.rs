@@ -8,13 +8,13 @@ mod random;
 mod scanf;
 
 pub use console::{Console, MAX_OUTPUT_BYTES};
-pub(crate) use math::compute;
-pub(crate) use printf::format;
+pub use math::compute;
+pub use printf::format;
 pub use printf::{Arguments, render};
 
+use crate::fault::{Fault, Misuse, Outcome};
 use crate::image::Service;
 use crate::memory::{GPU_READ, HOST_READ, Kind, Memory, Origin, PAGE};
-use crate::trouble::{Misuse, Outcome, Trouble};
 use lockstep_cc::Pos;
 use lockstep_cc::ir::Scalar;
 use random::Random;
@@ -35,29 +35,44 @@ pub struct Caller {
 }
 
 impl Caller {
-    pub const HOST: Self = Self { read: HOST_READ, lane: 0 };
+    pub const HOST: Self = Self {
+        read: HOST_READ,
+        lane: 0,
+    };
 
     pub fn lane(lane: usize) -> Self {
-        Self { read: GPU_READ, lane }
+        Self {
+            read: GPU_READ,
+            lane,
+        }
     }
 
     fn reach(self, memory: &Memory, pointer: u64, size: u64, write: bool) -> Outcome<u32> {
-        let spot = crate::trouble::Spot { stride: 1, ..memory.spot(pointer, 0, size, write) };
+        let spot = crate::fault::MemoryAccess {
+            stride: 1,
+            ..memory.spot(pointer, 0, size, write)
+        };
         memory.reach(spot, self.read << u8::from(write), self.lane)
     }
 
     /// Up to a zero, or `most` bytes.
     pub fn text(self, memory: &Memory, pointer: u64, most: usize) -> Outcome<Vec<u8>> {
         let (mut text, start) = (Vec::new(), self.reach(memory, pointer, 0, false)?);
-        let room = memory
-            .object(pointer)
-            .map_or(0, |object| i64::from(object.size) - crate::memory::offset_of(pointer));
+        let room = memory.object(pointer).map_or(0, |object| {
+            i64::from(object.size) - crate::memory::offset_of(pointer)
+        });
         while text.len() < most {
             if text.len() as i64 >= room {
-                return Err(Trouble::Memory(Misuse::OutOfBounds, memory.spot(pointer, room, 1, false))
-                    .in_lane(self.lane));
+                return Err(Fault::Memory(
+                    Misuse::OutOfBounds,
+                    memory.spot(pointer, room, 1, false),
+                )
+                .in_lane(self.lane));
             }
-            let (at, left) = (start + text.len() as u32, (room as usize).min(most) - text.len());
+            let (at, left) = (
+                start + text.len() as u32,
+                (room as usize).min(most) - text.len(),
+            );
             // Long text goes a page at a time.
             if (at as usize).is_multiple_of(PAGE)
                 && left >= PAGE
@@ -71,8 +86,13 @@ impl Caller {
                 (0, true) => break,
                 (byte, true) => text.push(byte as u8),
                 (_, false) => {
-                    return Err(Trouble::Unterminated(memory.spot(pointer, text.len() as i64, 1, false))
-                        .in_lane(self.lane));
+                    return Err(Fault::Unterminated(memory.spot(
+                        pointer,
+                        text.len() as i64,
+                        1,
+                        false,
+                    ))
+                    .in_lane(self.lane));
                 }
             }
         }
@@ -99,13 +119,15 @@ impl Caller {
 
     pub fn copy(self, memory: &mut Memory, to: u64, from: u64, size: u64) -> Outcome {
         if size > 0 {
-            let (source, target) =
-                (self.reach(memory, from, size, false)?, self.reach(memory, to, size, true)?);
+            let (source, target) = (
+                self.reach(memory, from, size, false)?,
+                self.reach(memory, to, size, true)?,
+            );
             memory.pages.copy(target, source, size as u32);
         }
         let spot = memory.spot(from, 0, size, false);
         if self.read == HOST_READ && memory.is_in_flight(&spot) {
-            Err(Trouble::Memory(Misuse::InFlight, spot).into())
+            Err(Fault::Memory(Misuse::InFlight, spot).into())
         } else {
             Ok(())
         }
@@ -127,25 +149,34 @@ pub struct Process {
 
 impl Process {
     pub fn new(input: &[u8]) -> Self {
-        Self { console: Console::new(input), ..Self::default() }
+        Self {
+            console: Console::new(input),
+            ..Self::default()
+        }
     }
 
     /// `None` if the service is not the C library's.
-    pub(crate) fn call(
+    pub fn call(
         &mut self,
         service: Service,
         arguments: &[Argument],
         memory: &mut Memory,
         pos: &dyn Fn() -> Pos,
     ) -> Outcome<Option<u64>> {
-        let (host, [a, b, c]) =
-            (Caller::HOST, [0, 1, 2].map(|index| arguments.get(index).map_or(0, |argument| argument.0)));
+        let (host, [a, b, c]) = (
+            Caller::HOST,
+            [0, 1, 2].map(|index| arguments.get(index).map_or(0, |argument| argument.0)),
+        );
         Ok(Some(match service {
             Service::Printf | Service::Fprintf | Service::Sprintf | Service::Snprintf => {
                 self.print(service, arguments, memory)?
             }
             Service::Write => {
-                let start = if c > 0 { host.reach(memory, b, c, false)? } else { 0 };
+                let start = if c > 0 {
+                    host.reach(memory, b, c, false)?
+                } else {
+                    0
+                };
                 let bytes: Vec<u8> = (0..c.min(MAX_OUTPUT_BYTES as u64 + 1) as u32)
                     .map(|offset| memory.pages.read_any(start + offset, 1).0 as u8)
                     .collect();
@@ -154,7 +185,10 @@ impl Process {
             }
             Service::Scanf | Service::Fscanf => {
                 let mut scanner = Scanner::new(self.console.unread());
-                let assigned = scanner.scan(&arguments[usize::from(service == Service::Fscanf)..], memory)?;
+                let assigned = scanner.scan(
+                    &arguments[usize::from(service == Service::Fscanf)..],
+                    memory,
+                )?;
                 self.console.consume(scanner.position(), assigned < 0);
                 self.console.look();
                 assigned as u64
@@ -166,8 +200,10 @@ impl Process {
             }
             Service::Getchar | Service::Peek => {
                 let next = self.console.unread().first().copied();
-                self.console
-                    .consume(usize::from(next.is_some() && service == Service::Getchar), next.is_none());
+                self.console.consume(
+                    usize::from(next.is_some() && service == Service::Getchar),
+                    next.is_none(),
+                );
                 if service == Service::Peek {
                     self.console.look();
                 }
@@ -195,7 +231,11 @@ impl Process {
                 length
             }
             Service::Malloc | Service::Calloc => {
-                let size = if service == Service::Calloc { a.saturating_mul(b) } else { a };
+                let size = if service == Service::Calloc {
+                    a.saturating_mul(b)
+                } else {
+                    a
+                };
                 let pointer = if size < HOPELESS_BYTES {
                     memory.allocate(size, Kind::Heap, Origin::Call(pos()))?
                 } else {
@@ -204,7 +244,10 @@ impl Process {
                 if service == Service::Calloc && pointer != 0 {
                     host.fill(memory, pointer, size, Some(0))?;
                 }
-                if let Some(object) = memory.object_mut(pointer).filter(|_| service == Service::Malloc) {
+                if let Some(object) = memory
+                    .object_mut(pointer)
+                    .filter(|_| service == Service::Malloc)
+                {
                     object.aligned = b >= 32;
                 }
                 self.effort += 20 + size.min(HOPELESS_BYTES) / 1024 * u64::from(pointer != 0);
@@ -213,7 +256,7 @@ impl Process {
             Service::Free => memory
                 .free(a, &[Kind::Heap], pos().line)
                 .map(|()| 0)
-                .map_err(|(misuse, spot)| Trouble::Memory(misuse, spot))?,
+                .map_err(|(misuse, spot)| Fault::Memory(misuse, spot))?,
             Service::Resize => memory.resize(a, b, pos()).unwrap_or(0),
             Service::AllocationSize => memory.object(a).map_or(0, |object| object.size.into()),
             Service::Memcpy | Service::Memset => {
@@ -231,29 +274,42 @@ impl Process {
                 0
             }
             Service::Exit => *self.exit.insert(a as i32) as u64,
-            Service::Abort => return Err(Trouble::Aborted.into()),
-            Service::AssertFail => return Err(Trouble::Assertion(host.string(memory, a)?).into()),
-            Service::Throw => return Err(Trouble::Thrown(host.string(memory, a)?).into()),
+            Service::Abort => return Err(Fault::Aborted.into()),
+            Service::AssertFail => return Err(Fault::Assertion(host.string(memory, a)?).into()),
+            Service::Throw => return Err(Fault::Thrown(host.string(memory, a)?).into()),
             Service::Now => self.nanoseconds,
             Service::Clock => self.nanoseconds / 1000,
             Service::Wait => {
-                self.nanoseconds = self.nanoseconds.saturating_add((a as i64).max(0) as u64).min(1 << 62);
+                self.nanoseconds = self
+                    .nanoseconds
+                    .saturating_add((a as i64).max(0) as u64)
+                    .min(1 << 62);
                 0
             }
             _ => return Ok(None),
         }))
     }
 
-    fn print(&mut self, service: Service, arguments: &[Argument], memory: &mut Memory) -> Outcome<u64> {
-        let before_format =
-            [Service::Printf, Service::Fprintf, Service::Snprintf].iter().position(|known| *known == service);
-        let mut text = format(&arguments[before_format.unwrap_or(1)..], memory, Caller::HOST)?;
+    fn print(
+        &mut self,
+        service: Service,
+        arguments: &[Argument],
+        memory: &mut Memory,
+    ) -> Outcome<u64> {
+        let before_format = [Service::Printf, Service::Fprintf, Service::Snprintf]
+            .iter()
+            .position(|known| *known == service);
+        let mut text = format(
+            &arguments[before_format.unwrap_or(1)..],
+            memory,
+            Caller::HOST,
+        )?;
         let (length, target) = (text.len() as u64, arguments[0].0);
         self.effort += 100 + length;
         match service {
-            Service::Printf | Service::Fprintf => {
-                self.console.write(&text, service == Service::Fprintf && target == STDERR)?
-            }
+            Service::Printf | Service::Fprintf => self
+                .console
+                .write(&text, service == Service::Fprintf && target == STDERR)?,
             Service::Snprintf if arguments[1].0 == 0 => {}
             _ => {
                 if service == Service::Snprintf {

@@ -35,11 +35,17 @@ impl Conversion<'_> {
 
     pub fn real(&self, value: f64) -> Vec<u8> {
         // Which sign a NaN has is up to the hardware.
-        let (sign, size) = (self.sign(value.is_sign_negative() && !value.is_nan()), value.abs());
+        let (sign, size) = (
+            self.sign(value.is_sign_negative() && !value.is_nan()),
+            value.abs(),
+        );
         if !value.is_finite() {
             return self.filled(sign, if value.is_nan() { "nan" } else { "inf" }, false);
         }
-        let (letter, precision) = (self.letter.to_ascii_lowercase(), self.precision.unwrap_or(6));
+        let (letter, precision) = (
+            self.letter.to_ascii_lowercase(),
+            self.precision.unwrap_or(6),
+        );
         let (mut digits, exponent) = match letter {
             b'f' => decimal(size, precision, false),
             b'e' => decimal(size, precision, true),
@@ -47,7 +53,9 @@ impl Conversion<'_> {
             _ => general(size, precision.max(1)),
         };
         let marked = self.has(b'#');
-        if digits.contains('.') && (letter == b'g' && !marked || letter == b'a' && self.precision.is_none()) {
+        if digits.contains('.')
+            && (letter == b'g' && !marked || letter == b'a' && self.precision.is_none())
+        {
             digits.truncate(digits.trim_end_matches('0').trim_end_matches('.').len());
         }
         digits.extend((marked && !digits.contains('.')).then_some('.'));
@@ -70,9 +78,17 @@ impl Conversion<'_> {
 
     /// With the zeros that the `0` flag asks for. Padding with spaces is left to the caller.
     fn filled(&self, prefix: &str, digits: &str, may_fill: bool) -> Vec<u8> {
-        let width = if may_fill && self.has(b'0') && !self.has(b'-') { self.width } else { 0 };
-        let mut text =
-            [prefix, &"0".repeat(width.saturating_sub(prefix.len() + digits.len())), digits].concat();
+        let width = if may_fill && self.has(b'0') && !self.has(b'-') {
+            self.width
+        } else {
+            0
+        };
+        let mut text = [
+            prefix,
+            &"0".repeat(width.saturating_sub(prefix.len() + digits.len())),
+            digits,
+        ]
+        .concat();
         if self.letter.is_ascii_uppercase() {
             text.make_ascii_uppercase();
         }
@@ -85,9 +101,16 @@ type Digits = (String, Option<i32>);
 
 fn decimal(size: f64, decimals: usize, scientific: bool) -> Digits {
     let exact = decimals.min(EXACT_DECIMALS);
-    let text = if scientific { format!("{size:.exact$e}") } else { format!("{size:.exact$}") };
+    let text = if scientific {
+        format!("{size:.exact$e}")
+    } else {
+        format!("{size:.exact$}")
+    };
     let (digits, exponent) = text.split_once('e').unwrap_or((&text, ""));
-    ([digits, &"0".repeat(decimals - exact)].concat(), exponent.parse().ok())
+    (
+        [digits, &"0".repeat(decimals - exact)].concat(),
+        exponent.parse().ok(),
+    )
 }
 
 fn general(size: f64, significant: usize) -> Digits {
@@ -101,12 +124,17 @@ fn general(size: f64, significant: usize) -> Digits {
 
 fn hexadecimal(size: f64, places: Option<usize>) -> Digits {
     let (biased, places) = ((size.to_bits() >> 52) as i32, places.unwrap_or(13));
-    let (significand, kept) =
-        (size.to_bits() & ((1 << 52) - 1) | u64::from(biased > 0) << 52, places.min(13));
+    let (significand, kept) = (
+        size.to_bits() & ((1 << 52) - 1) | u64::from(biased > 0) << 52,
+        places.min(13),
+    );
     let rounded = libm::rint(significand as f64 / (1_u64 << (52 - 4 * kept)) as f64) as u64;
     let mut digits = format!("{rounded:0width$x}", width = kept + 1) + &"0".repeat(places - kept);
     if places > 0 {
         digits.insert(1, '.');
     }
-    (digits, Some(if size == 0.0 { 0 } else { biased.max(1) - 1023 }))
+    (
+        digits,
+        Some(if size == 0.0 { 0 } else { biased.max(1) - 1023 }),
+    )
 }

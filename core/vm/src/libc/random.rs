@@ -16,7 +16,8 @@ impl Random {
     pub fn seeded(seed: u32) -> Self {
         let mut recent = [seed.max(1); 31];
         for index in 1..31 {
-            recent[index] = (16807 * i64::from(recent[index - 1] as i32)).rem_euclid(i32::MAX.into()) as u32;
+            recent[index] =
+                (16807 * i64::from(recent[index - 1] as i32)).rem_euclid(i32::MAX.into()) as u32;
         }
         let mut random = Self { recent, oldest: 3 };
         (0..310).for_each(|_| _ = random.next());

@@ -2,8 +2,8 @@
 
 use super::printf::{mismatch, take_all, take_number, take_size};
 use super::{Argument, Caller};
+use crate::fault::Outcome;
 use crate::memory::Memory;
-use crate::trouble::Outcome;
 use lockstep_cc::ir::Scalar;
 
 const SPACE: &[u8] = b" \t\n\r\x0b\x0c";
@@ -16,7 +16,10 @@ pub struct Scanner<'a> {
 
 impl<'a> Scanner<'a> {
     pub fn new(text: &'a [u8]) -> Self {
-        Self { all: text, rest: text }
+        Self {
+            all: text,
+            rest: text,
+        }
     }
 
     pub fn position(&self) -> usize {
@@ -24,7 +27,10 @@ impl<'a> Scanner<'a> {
     }
 
     fn eat(&mut self, word: &[u8]) -> bool {
-        let found = self.rest.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word));
+        let found = self
+            .rest
+            .get(..word.len())
+            .is_some_and(|start| start.eq_ignore_ascii_case(word));
         self.rest = &self.rest[if found { word.len() } else { 0 }..];
         found
     }
@@ -45,12 +51,29 @@ impl<'a> Scanner<'a> {
             base => base.clamp(2, 36),
         };
         let mut value = None;
-        while let Some(digit) = self.rest.first().and_then(|&byte| char::from(byte).to_digit(base)) {
-            value = Some(value.unwrap_or(0_u64).saturating_mul(base.into()).saturating_add(digit.into()));
+        while let Some(digit) = self
+            .rest
+            .first()
+            .and_then(|&byte| char::from(byte).to_digit(base))
+        {
+            value = Some(
+                value
+                    .unwrap_or(0_u64)
+                    .saturating_mul(base.into())
+                    .saturating_add(digit.into()),
+            );
             self.rest = &self.rest[1..];
         }
-        let value = if signed { value?.min(i64::MAX as u64 + u64::from(negative)) } else { value? };
-        Some(if negative { value.wrapping_neg() } else { value })
+        let value = if signed {
+            value?.min(i64::MAX as u64 + u64::from(negative))
+        } else {
+            value?
+        };
+        Some(if negative {
+            value.wrapping_neg()
+        } else {
+            value
+        })
     }
 
     /// The bits of a float or of a double.
@@ -60,9 +83,16 @@ impl<'a> Scanner<'a> {
         let negative = self.sign();
         if self.rest.get(2).is_some_and(u8::is_ascii_hexdigit) && self.eat(b"0x") {
             let value = self.hexadecimal_real()? * if negative { -1.0 } else { 1.0 };
-            return Some(if single { (value as f32).to_bits().into() } else { value.to_bits() });
+            return Some(if single {
+                (value as f32).to_bits().into()
+            } else {
+                value.to_bits()
+            });
         }
-        if ![&b"infinity"[..], b"inf", b"nan"].into_iter().any(|word| self.eat(word)) {
+        if ![&b"infinity"[..], b"inf", b"nan"]
+            .into_iter()
+            .any(|word| self.eat(word))
+        {
             take_all(&mut self.rest, DIGITS);
             self.eat(b".");
             take_all(&mut self.rest, DIGITS);
@@ -82,14 +112,20 @@ impl<'a> Scanner<'a> {
     /// After its `0x`.
     fn hexadecimal_real(&mut self) -> Option<f64> {
         let digits = String::from_utf8_lossy(take_all(&mut self.rest, b"0123456789abcdefABCDEF."));
-        let exponent = if self.eat(b"p") { self.integer(10, true)? as i64 } else { 0 };
+        let exponent = if self.eat(b"p") {
+            self.integer(10, true)? as i64
+        } else {
+            0
+        };
         hexf_parse::parse_hexf64(&format!("0x{digits}p{exponent}"), false).ok()
     }
 
     /// The first argument is the format. Returns how many values were stored, or -1 if the input ended first.
     pub fn scan(&mut self, arguments: &[Argument], memory: &mut Memory) -> Outcome<i64> {
-        let (template, mut targets) =
-            (Caller::HOST.text(memory, arguments[0].0, usize::MAX)?, arguments[1..].iter());
+        let (template, mut targets) = (
+            Caller::HOST.text(memory, arguments[0].0, usize::MAX)?,
+            arguments[1..].iter(),
+        );
         let (mut format, mut stored) = (&template[..], 0);
         while let Some(&first) = format.first() {
             let start = format;
@@ -98,17 +134,28 @@ impl<'a> Scanner<'a> {
                 take_all(&mut self.rest, SPACE);
                 continue;
             }
-            let literal = first != b'%' || format.strip_prefix(b"%").map(|after| format = after).is_some();
+            let literal = first != b'%'
+                || format
+                    .strip_prefix(b"%")
+                    .map(|after| format = after)
+                    .is_some();
             let skipped = literal || !take_all(&mut format, b"*").is_empty();
             let (value, counts) = match literal {
                 true => (
-                    self.rest.strip_prefix(&[first]).map(|after| self.rest = after).map(|()| Vec::new()),
+                    self.rest
+                        .strip_prefix(&[first])
+                        .map(|after| self.rest = after)
+                        .map(|()| Vec::new()),
                     false,
                 ),
                 false => self.conversion(&mut format),
             };
             let Some(bytes) = value else {
-                return Ok(if stored == 0 && self.rest.is_empty() { -1 } else { stored });
+                return Ok(if stored == 0 && self.rest.is_empty() {
+                    -1
+                } else {
+                    stored
+                });
             };
             if !skipped {
                 match targets.next() {
@@ -123,8 +170,11 @@ impl<'a> Scanner<'a> {
 
     /// The bytes to store, and whether they count towards the result.
     fn conversion(&mut self, format: &mut &[u8]) -> (Option<Vec<u8>>, bool) {
-        let (width, size, letter) =
-            (take_number(format), take_size(format) as usize, format.split_off_first().copied().unwrap_or(0));
+        let (width, size, letter) = (
+            take_number(format),
+            take_size(format) as usize,
+            format.split_off_first().copied().unwrap_or(0),
+        );
         if !b"c[n".contains(&letter) {
             take_all(&mut self.rest, SPACE);
         }
@@ -135,15 +185,20 @@ impl<'a> Scanner<'a> {
             b'n' => Some(sized(self.position() as u64)),
             b'd' | b'u' => field.integer(10, letter == b'd').map(sized),
             b'i' => field.integer(0, true).map(sized),
-            b'x' | b'X' | b'o' => field.integer(if letter == b'o' { 8 } else { 16 }, false).map(sized),
-            b'c' => Some(std::mem::take(&mut field.rest).to_vec()).filter(|bytes| !bytes.is_empty()),
+            b'x' | b'X' | b'o' => field
+                .integer(if letter == b'o' { 8 } else { 16 }, false)
+                .map(sized),
+            b'c' => {
+                Some(std::mem::take(&mut field.rest).to_vec()).filter(|bytes| !bytes.is_empty())
+            }
             b's' | b'[' => {
                 let set = if letter == b's' {
                     (0..=u8::MAX).filter(|byte| !SPACE.contains(byte)).collect()
                 } else {
                     take_set(format)
                 };
-                Some([take_all(&mut field.rest, &set), &[0]].concat()).filter(|bytes| bytes.len() > 1)
+                Some([take_all(&mut field.rest, &set), &[0]].concat())
+                    .filter(|bytes| bytes.len() > 1)
             }
             _ => field.real(size == 4).map(sized),
         };
@@ -154,14 +209,26 @@ impl<'a> Scanner<'a> {
 
 /// The bytes that `[a-z]` or `[^,]` allows, after its `[`.
 fn take_set(format: &mut &[u8]) -> Vec<u8> {
-    let inverted = format.strip_prefix(b"^").map(|after| *format = after).is_some();
-    let end = format.iter().skip(1).position(|&byte| byte == b']').map_or(format.len(), |index| index + 1);
+    let inverted = format
+        .strip_prefix(b"^")
+        .map(|after| *format = after)
+        .is_some();
+    let end = format
+        .iter()
+        .skip(1)
+        .position(|&byte| byte == b']')
+        .map_or(format.len(), |index| index + 1);
     let listed = &format[..end];
     *format = format.get(end + 1..).unwrap_or_default();
-    let in_range =
-        |byte: u8| listed.windows(3).any(|range| range[1] == b'-' && (range[0]..=range[2]).contains(&byte));
+    let in_range = |byte: u8| {
+        listed
+            .windows(3)
+            .any(|range| range[1] == b'-' && (range[0]..=range[2]).contains(&byte))
+    };
     let dash = listed.starts_with(b"-") || listed.ends_with(b"-");
     (0..=u8::MAX)
-        .filter(|&byte| (listed.contains(&byte) && (byte != b'-' || dash) || in_range(byte)) != inverted)
+        .filter(|&byte| {
+            (listed.contains(&byte) && (byte != b'-' || dash) || in_range(byte)) != inverted
+        })
         .collect()
 }

@@ -5,7 +5,7 @@ mod pages;
 pub use crate::object::{GPU_READ, GPU_WRITE, HOST_READ, HOST_WRITE, Kind, Object, Origin};
 pub use pages::{PAGE, Pages};
 
-use crate::trouble::{Limit, Misuse, Outcome, Spot, Trouble};
+use crate::fault::{Fault, Limit, MemoryAccess, Misuse, Outcome};
 use lockstep_cc::Pos;
 use lockstep_cc::ir::{ORIGIN, pointer_to};
 use std::collections::VecDeque;
@@ -91,7 +91,9 @@ impl Memory {
     /// The object, live or lately freed.
     #[inline(always)]
     pub fn object(&self, pointer: u64) -> Option<&Object> {
-        self.objects.get(index_of(number_of(pointer))).filter(|object| object.number == number_of(pointer))
+        self.objects
+            .get(index_of(number_of(pointer)))
+            .filter(|object| object.number == number_of(pointer))
     }
 
     pub fn object_mut(&mut self, pointer: u64) -> Option<&mut Object> {
@@ -101,7 +103,10 @@ impl Memory {
     }
 
     pub fn objects(&self) -> impl Iterator<Item = &Object> {
-        self.objects.iter().skip(1).filter(|object| object.freed.is_none())
+        self.objects
+            .iter()
+            .skip(1)
+            .filter(|object| object.freed.is_none())
     }
 
     /// Its bytes are unset. The first objects get the numbers 1, 2, 3 and so on.
@@ -116,7 +121,7 @@ impl Memory {
         let full = self.objects.len() >= (1 << INDEX_BITS) - 1
             || self.pages.count() > MAX_PAGES - MAX_BYTES as usize / PAGE;
         if size > MAX_BYTES || self.in_use + weight(&object) > MAX_BYTES || full {
-            return Err(Trouble::Limit(Limit::Memory).into());
+            return Err(Fault::Limit(Limit::Memory).into());
         }
         self.in_use += weight(&object);
         let (class, holes) = (object.class(), &mut self.holes[object.class()]);
@@ -124,22 +129,34 @@ impl Memory {
             if kind == Kind::Stack {
                 // The pages of a larger object are dropped when it is released.
                 let page = if 1 << class < PAGE { PAGE } else { 0 };
-                self.room_for_locals += (page + PAGE.div_ceil(1 << class) * Object::ENTRY_BYTES) as u64;
+                self.room_for_locals +=
+                    (page + PAGE.div_ceil(1 << class) * Object::ENTRY_BYTES) as u64;
             }
             let start = self.pages.extend((1_usize << class).div_ceil(PAGE));
-            holes.extend((0..PAGE.div_ceil(1 << class) as u32).rev().map(|piece| start + (piece << class)));
+            holes.extend(
+                (0..PAGE.div_ceil(1 << class) as u32)
+                    .rev()
+                    .map(|piece| start + (piece << class)),
+            );
         }
         object.start = holes.pop().unwrap_or_default();
         if 1 << class < PAGE {
-            self.pages.fill(object.start, object.footprint() as u32, None);
+            self.pages
+                .fill(object.start, object.footprint() as u32, None);
         }
         Ok(self.enter(object))
     }
 
     /// Gives an object a number, and returns the pointer to it.
     fn enter(&mut self, mut object: Object) -> u64 {
-        let reused = if self.freed.len() > REMEMBERED { self.freed.pop_front() } else { None };
-        object.number = reused.map_or(self.objects.len() as u32, |old| old.wrapping_add(1 << INDEX_BITS));
+        let reused = if self.freed.len() > REMEMBERED {
+            self.freed.pop_front()
+        } else {
+            None
+        };
+        object.number = reused.map_or(self.objects.len() as u32, |old| {
+            old.wrapping_add(1 << INDEX_BITS)
+        });
         match self.objects.get_mut(index_of(object.number)) {
             Some(place) => *place = object,
             None => self.objects.push(object),
@@ -151,9 +168,18 @@ impl Memory {
     /// size too. The result is a new object, so that a pointer to the old one is still caught as dangling.
     pub fn resize(&mut self, pointer: u64, size: u64, call: Pos) -> Option<u64> {
         let old = *self.object(pointer)?;
-        let new = Object { size: size.try_into().ok()?, aligned: false, origin: Origin::Call(call), ..old };
+        let new = Object {
+            size: size.try_into().ok()?,
+            aligned: false,
+            origin: Origin::Call(call),
+            ..old
+        };
         let from_malloc = old.kind == Kind::Heap && matches!(old.origin, Origin::Call(_));
-        if !from_malloc || old.freed.is_some() || offset_of(pointer) != 0 || new.class() != old.class() {
+        if !from_malloc
+            || old.freed.is_some()
+            || offset_of(pointer) != 0
+            || new.class() != old.class()
+        {
             return None;
         }
         let in_use = self.in_use - weight(&old) + weight(&new);
@@ -161,15 +187,27 @@ impl Memory {
             return None;
         }
         self.in_use = in_use;
-        self.pages.fill(old.start + old.size.min(new.size), old.size.abs_diff(new.size), None);
-        *self.object_mut(pointer)? = Object { rights: 0, freed: Some(call.line), ..old };
+        self.pages.fill(
+            old.start + old.size.min(new.size),
+            old.size.abs_diff(new.size),
+            None,
+        );
+        *self.object_mut(pointer)? = Object {
+            rights: 0,
+            freed: Some(call.line),
+            ..old
+        };
         self.freed.push_back(old.number);
         Some(self.enter(new))
     }
 
     #[inline(always)]
     pub fn bytes_of(&self, pointers: &[u64]) -> u64 {
-        pointers.iter().filter_map(|&pointer| self.object(pointer)).map(Object::footprint).sum()
+        pointers
+            .iter()
+            .filter_map(|&pointer| self.object(pointer))
+            .map(Object::footprint)
+            .sum()
     }
 
     /// Counts a recursive call. Its local objects have been allocated, and so are in use already.
@@ -193,11 +231,20 @@ impl Memory {
     }
 
     pub fn release(&mut self, pointer: u64, line: u32) {
-        let Some(object) = self.object_mut(pointer).filter(|object| object.freed.is_none()) else { return };
+        let Some(object) = self
+            .object_mut(pointer)
+            .filter(|object| object.freed.is_none())
+        else {
+            return;
+        };
         (object.rights, object.freed) = (0, Some(line));
         let object = *object;
         if 1 << object.class() >= PAGE {
-            self.pages.fill(object.start, (object.footprint() as u32).next_multiple_of(PAGE as u32), None);
+            self.pages.fill(
+                object.start,
+                (object.footprint() as u32).next_multiple_of(PAGE as u32),
+                None,
+            );
         }
         self.in_use -= weight(&object);
         self.holes[object.class()].push(object.start);
@@ -205,14 +252,21 @@ impl Memory {
     }
 
     /// Releases what a call like `malloc` returned, if it is of one of these kinds.
-    pub fn free(&mut self, pointer: u64, kinds: &[Kind], line: u32) -> Result<(), (Misuse, Spot)> {
+    pub fn free(
+        &mut self,
+        pointer: u64,
+        kinds: &[Kind],
+        line: u32,
+    ) -> Result<(), (Misuse, MemoryAccess)> {
         let spot = self.spot(pointer, 0, 0, true);
         match spot.object {
             _ if pointer == 0 => Ok(()),
             Some(Object { freed: Some(_), .. }) => Err((Misuse::Freed, spot)),
-            Some(Object { kind, origin: Origin::Call(_), .. })
-                if kinds.contains(&kind) && spot.offset == 0 =>
-            {
+            Some(Object {
+                kind,
+                origin: Origin::Call(_),
+                ..
+            }) if kinds.contains(&kind) && spot.offset == 0 => {
                 self.release(pointer, line);
                 Ok(())
             }
@@ -221,9 +275,12 @@ impl Memory {
     }
 
     /// `size` bytes, `delta` past a pointer.
-    pub fn spot(&self, pointer: u64, delta: i64, size: u64, write: bool) -> Spot {
-        let object = self.object(pointer).copied().filter(|object| object.number != 0);
-        Spot {
+    pub fn spot(&self, pointer: u64, delta: i64, size: u64, write: bool) -> MemoryAccess {
+        let object = self
+            .object(pointer)
+            .copied()
+            .filter(|object| object.number != 0);
+        MemoryAccess {
             pointer,
             object,
             offset: offset_of(pointer).saturating_add(delta),
@@ -234,7 +291,7 @@ impl Memory {
     }
 
     /// Where a spot is in the pages, if one of `rights` allows it. The host's may be in flight: see [`Self::is_in_flight`].
-    pub fn check(&self, spot: &Spot, rights: u8, lane: usize) -> Result<u32, Misuse> {
+    pub fn check(&self, spot: &MemoryAccess, rights: u8, lane: usize) -> Result<u32, Misuse> {
         let Some(object) = spot.object else {
             let known = index_of(number_of(spot.pointer)) < self.objects.len();
             return Err(match index_of(number_of(spot.pointer)) {
@@ -252,29 +309,39 @@ impl Memory {
             _ if object.freed.is_some() => Err(Misuse::Freed),
             _ if own & rights == 0 && spot.write && own & rights >> 1 != 0 => Err(Misuse::ReadOnly),
             _ if own & rights == 0 => Err(Misuse::WrongSide),
-            _ if spot.offset < 0 || (spot.offset as u64).saturating_add(spot.size) > object.size.into() => {
+            _ if spot.offset < 0
+                || (spot.offset as u64).saturating_add(spot.size) > object.size.into() =>
+            {
                 Err(Misuse::OutOfBounds)
             }
             _ => Ok(object.start + spot.offset as u32 + lane as u32 * object.lane_stride()),
         }
     }
 
-    pub fn reach(&self, spot: Spot, rights: u8, lane: usize) -> Outcome<u32> {
-        self.check(&spot, rights, lane).map_err(|misuse| Trouble::Memory(misuse, spot).in_lane(lane))
+    pub fn reach(&self, spot: MemoryAccess, rights: u8, lane: usize) -> Outcome<u32> {
+        self.check(&spot, rights, lane)
+            .map_err(|misuse| Fault::Memory(misuse, spot).in_lane(lane))
     }
 
     /// The GPU is writing these bytes. Until [`Self::land`], the host takes the slow path to them.
-    pub fn take_off(&mut self, pointer: u64, start: u32, end: u32) {
-        match self.in_flight.iter_mut().find(|(number, ..)| *number == number_of(pointer)) {
+    pub fn begin_device_write(&mut self, pointer: u64, start: u32, end: u32) {
+        match self
+            .in_flight
+            .iter_mut()
+            .find(|(number, ..)| *number == number_of(pointer))
+        {
             Some((_, first, last)) => (*first, *last) = (start.min(*first), end.max(*last)),
             None => self.in_flight.push((number_of(pointer), start, end)),
         }
-        self.object_mut(pointer).into_iter().for_each(|object| object.rights &= GPU_READ | GPU_WRITE);
+        self.object_mut(pointer)
+            .into_iter()
+            .for_each(|object| object.rights &= GPU_READ | GPU_WRITE);
     }
 
-    pub fn is_in_flight(&self, spot: &Spot) -> bool {
-        let overlaps =
-            |start: u32, end: u32| spot.offset < end.into() && spot.offset + spot.size as i64 > start.into();
+    pub fn is_in_flight(&self, spot: &MemoryAccess) -> bool {
+        let overlaps = |start: u32, end: u32| {
+            spot.offset < end.into() && spot.offset + spot.size as i64 > start.into()
+        };
         self.in_flight
             .iter()
             .any(|&(number, start, end)| number == number_of(spot.pointer) && overlaps(start, end))
@@ -282,8 +349,12 @@ impl Memory {
 
     pub fn land(&mut self) {
         for (number, ..) in std::mem::take(&mut self.in_flight) {
-            let object = self.object_mut(pointer_to(number)).filter(|object| object.freed.is_none());
-            object.into_iter().for_each(|object| object.rights = object.kind.rights());
+            let object = self
+                .object_mut(pointer_to(number))
+                .filter(|object| object.freed.is_none());
+            object
+                .into_iter()
+                .for_each(|object| object.rights = object.kind.rights());
         }
     }
 

@@ -19,7 +19,10 @@ impl Page {
         let (at, mut bytes) = (at as usize & (PAGE - SIZE), [0; 8]);
         bytes[..SIZE].copy_from_slice(&self.bytes[at..at + SIZE]);
         let wanted = Self::bits::<SIZE>(at);
-        (u64::from_le_bytes(bytes), self.set[at / 8] & wanted == wanted)
+        (
+            u64::from_le_bytes(bytes),
+            self.set[at / 8] & wanted == wanted,
+        )
     }
 
     #[inline(always)]
@@ -32,7 +35,9 @@ impl Page {
     /// Every byte near these addresses, which are all in this page, has been set. It may say no needlessly.
     #[inline(always)]
     pub fn is_all_set_around(&self, at: &[u32; 32]) -> bool {
-        at.iter().fold(u8::MAX, |all, &at| all & self.set[at as usize % PAGE / 8]) == u8::MAX
+        at.iter()
+            .fold(u8::MAX, |all, &at| all & self.set[at as usize % PAGE / 8])
+            == u8::MAX
     }
 
     /// The bytes from `at` to at most the end of the page, if every one of them has been set.
@@ -51,7 +56,11 @@ impl Page {
 
     fn mark(&mut self, start: usize, length: usize, set: bool) {
         for (index, bits) in spans(start, length) {
-            self.set[index] = if set { self.set[index] | bits } else { self.set[index] & !bits };
+            self.set[index] = if set {
+                self.set[index] | bits
+            } else {
+                self.set[index] & !bits
+            };
         }
     }
 
@@ -86,9 +95,18 @@ pub struct Pages {
 impl Default for Pages {
     fn default() -> Self {
         let census = Rc::new(());
-        let blanks = [0, u8::MAX]
-            .map(|set| Rc::new(Page { bytes: [0; PAGE], set: [set; PAGE / 8], _census: census.clone() }));
-        Self { table: Vec::new(), blanks, census }
+        let blanks = [0, u8::MAX].map(|set| {
+            Rc::new(Page {
+                bytes: [0; PAGE],
+                set: [set; PAGE / 8],
+                _census: census.clone(),
+            })
+        });
+        Self {
+            table: Vec::new(),
+            blanks,
+            census,
+        }
     }
 }
 
@@ -105,7 +123,8 @@ impl Pages {
     /// Returns the address of the first.
     pub fn extend(&mut self, pages: usize) -> u32 {
         let start = self.table.len() * PAGE;
-        self.table.resize(self.table.len() + pages, self.blanks[0].clone());
+        self.table
+            .resize(self.table.len() + pages, self.blanks[0].clone());
         start as u32
     }
 
@@ -132,7 +151,8 @@ impl Pages {
     /// With no value, the bytes become zero and unset.
     pub fn fill(&mut self, start: u32, length: u32, value: Option<u8>) {
         // Whole pages are all the same, so they share one.
-        let mut whole = (value.unwrap_or(0) == 0).then(|| self.blanks[usize::from(value.is_some())].clone());
+        let mut whole =
+            (value.unwrap_or(0) == 0).then(|| self.blanks[usize::from(value.is_some())].clone());
         for (at, length) in pieces(start, length) {
             if let Some(whole) = whole.as_ref().filter(|_| length == PAGE) {
                 self.table[at as usize / PAGE] = whole.clone();
@@ -168,8 +188,16 @@ impl Pages {
                 }
             };
             let length = left.min(room(to)).min(room(from));
-            let offset = if backwards { left - length } else { total - left };
-            self.copy_piece((to + offset) as usize, (from + offset) as usize, length as usize);
+            let offset = if backwards {
+                left - length
+            } else {
+                total - left
+            };
+            self.copy_piece(
+                (to + offset) as usize,
+                (from + offset) as usize,
+                length as usize,
+            );
             left -= length;
         }
     }
@@ -178,7 +206,10 @@ impl Pages {
     #[inline(always)]
     pub fn copy_small(&mut self, to: u32, from: u32, size: u32) -> bool {
         let mut changed = false;
-        for (to, from) in (0..size).step_by(4).map(|offset| (to + offset, from + offset)) {
+        for (to, from) in (0..size)
+            .step_by(4)
+            .map(|offset| (to + offset, from + offset))
+        {
             match self.page(from).read::<4>(from) {
                 (word, true) if size >= 4 => {
                     let page = self.page_mut(to);
@@ -186,7 +217,8 @@ impl Pages {
                     page.write::<4>(to, word);
                 }
                 _ => {
-                    changed |= self.read_any(to, size.min(4)).0 != self.read_any(from, size.min(4)).0;
+                    changed |=
+                        self.read_any(to, size.min(4)).0 != self.read_any(from, size.min(4)).0;
                     self.copy(to, from, size.min(4));
                 }
             }
@@ -202,14 +234,14 @@ impl Pages {
         }
         let gaps = self.table[from / PAGE].gaps(source.start, length);
         match self.table.get_disjoint_mut([to / PAGE, from / PAGE]) {
-            Ok([target, other]) => {
-                Rc::make_mut(target).bytes[start..start + length].copy_from_slice(&other.bytes[source])
-            }
+            Ok([target, other]) => Rc::make_mut(target).bytes[start..start + length]
+                .copy_from_slice(&other.bytes[source]),
             Err(_) => self.page_mut(to as u32).bytes.copy_within(source, start),
         }
         let page = self.page_mut(to as u32);
         page.mark(start, length, true);
-        gaps.into_iter().for_each(|gap| page.mark(start + gap, 1, false));
+        gaps.into_iter()
+            .for_each(|gap| page.mark(start + gap, 1, false));
     }
 
     /// At any alignment.

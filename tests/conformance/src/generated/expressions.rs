@@ -21,12 +21,24 @@ impl Display for Expression {
 impl Expression {
     /// Any value of its type.
     pub fn new(text: String, ty: Type) -> Self {
-        Self { text, ty, bound: ty.bound() }
+        Self {
+            text,
+            ty,
+            bound: ty.bound(),
+        }
     }
 
     /// The bound counts only in a signed type, since a negative value wraps in the others.
     fn within(text: String, ty: Type, bound: u128) -> Self {
-        Self { text, ty, bound: if ty.kind == Kind::Signed { bound.min(ty.bound()) } else { ty.bound() } }
+        Self {
+            text,
+            ty,
+            bound: if ty.kind == Kind::Signed {
+                bound.min(ty.bound())
+            } else {
+                ty.bound()
+            },
+        }
     }
 
     /// Made safe to convert to the type.
@@ -35,7 +47,11 @@ impl Expression {
             return self;
         }
         let high = ty.bound() / 10 * 9;
-        let low = if ty.kind == Kind::Signed { format!("-{high}.0") } else { "0".to_owned() };
+        let low = if ty.kind == Kind::Signed {
+            format!("-{high}.0")
+        } else {
+            "0".to_owned()
+        };
         let cast = if self.ty == FLOAT { "(float)" } else { "" };
         Self::new(format!("{cast}fit({self}, {low}, {high}.0)"), self.ty)
     }
@@ -58,19 +74,31 @@ impl Expression {
         if self.bound < modulus {
             return self;
         }
-        Self::within(format!("({self} % {modulus})"), self.ty.common(INT), modulus)
+        Self::within(
+            format!("({self} % {modulus})"),
+            self.ty.common(INT),
+            modulus,
+        )
     }
 }
 
 /// The bound of a sum, difference or product.
 pub fn grown(operator: &str, left: u128, right: u128) -> u128 {
-    if operator == "*" { left * right } else { left + right }
+    if operator == "*" {
+        left * right
+    } else {
+        left + right
+    }
 }
 
 impl Generator {
     pub fn expression(&mut self, depth: usize) -> Expression {
         if depth == 0 {
-            return if self.one_in(5) { self.literal() } else { self.variable(0) };
+            return if self.one_in(5) {
+                self.literal()
+            } else {
+                self.variable(0)
+            };
         }
         let depth = depth - 1;
         match self.below(16) {
@@ -82,14 +110,20 @@ impl Generator {
             11 => Expression::within(format!("({})", self.truth(depth)), INT, 1),
             12 => self.choice(depth),
             13 => self.expression(depth).cast(self.pick(&TYPES)),
-            14 => self.call(depth, true).unwrap_or_else(|| self.variable(depth)),
+            14 => self
+                .call(depth, true)
+                .unwrap_or_else(|| self.variable(depth)),
             _ => self.variable(depth),
         }
     }
 
     pub fn integer(&mut self, depth: usize) -> Expression {
         let value = self.expression(depth);
-        if value.ty.is_real() { value.cast(self.pick(&[INT, UNSIGNED, LONG, UNSIGNED_LONG])) } else { value }
+        if value.ty.is_real() {
+            value.cast(self.pick(&[INT, UNSIGNED, LONG, UNSIGNED_LONG]))
+        } else {
+            value
+        }
     }
 
     /// A small number that tends to differ from thread to thread, from 0 to the mask.
@@ -99,7 +133,11 @@ impl Generator {
 
     /// Without outer parentheses.
     pub fn condition(&mut self, depth: usize) -> String {
-        if self.one_in(8) { self.expression(depth).to_string() } else { self.truth(depth) }
+        if self.one_in(8) {
+            self.expression(depth).to_string()
+        } else {
+            self.truth(depth)
+        }
     }
 
     /// A condition whose value is 0 or 1.
@@ -107,12 +145,20 @@ impl Generator {
         match self.below(7) {
             0..=2 if depth > 0 => {
                 let (left, right) = (self.condition(depth - 1), self.condition(depth - 1));
-                format!("{}({left}) {} ({right})", self.pick(&["", "", "!"]), self.pick(&["&&", "||"]))
+                format!(
+                    "{}({left}) {} ({right})",
+                    self.pick(&["", "", "!"]),
+                    self.pick(&["&&", "||"])
+                )
             }
             0 | 3 => self.small(1),
             _ => {
                 let operator = self.pick(&["<", "<=", ">", ">=", "==", "!="]);
-                format!("{} {operator} {}", self.expression(depth), self.expression(0))
+                format!(
+                    "{} {operator} {}",
+                    self.expression(depth),
+                    self.expression(0)
+                )
             }
         }
     }
@@ -128,8 +174,12 @@ impl Generator {
             (DOUBLE, ""),
         ]);
         if ty.is_real() {
-            let text =
-                format!("{}.{}e{}{suffix}", self.below(10), self.below(1000), self.below(6) as i32 - 2);
+            let text = format!(
+                "{}.{}e{}{suffix}",
+                self.below(10),
+                self.below(1000),
+                self.below(6) as i32 - 2
+            );
             return Expression::new(text, ty);
         }
         let largest = ty.bound() - u128::from(ty.kind == Kind::Signed);
@@ -178,21 +228,33 @@ impl Generator {
             }
         }
         let bound = grown(operator, left.bound, right.bound);
-        Expression::within(format!("({left} {operator} {right})"), left.ty.common(right.ty), bound)
+        Expression::within(
+            format!("({left} {operator} {right})"),
+            left.ty.common(right.ty),
+            bound,
+        )
     }
 
     fn division(&mut self, depth: usize) -> Expression {
         let left = self.expression(depth);
         let right = self.expression(depth).divisor_of(left.ty);
         let ty = left.ty.common(right.ty);
-        let operator = if ty.is_real() { "/" } else { self.pick(&["/", "%"]) };
+        let operator = if ty.is_real() {
+            "/"
+        } else {
+            self.pick(&["/", "%"])
+        };
         Expression::within(format!("({left} {operator} {right})"), ty, left.bound)
     }
 
     fn bitwise(&mut self, depth: usize) -> Expression {
         let (left, right) = (self.integer(depth), self.integer(depth));
         let text = format!("({left} {} {right})", self.pick(&["&", "|", "^"]));
-        Expression::within(text, left.ty.common(right.ty), 2 * left.bound.max(right.bound) + 2)
+        Expression::within(
+            text,
+            left.ty.common(right.ty),
+            2 * left.bound.max(right.bound) + 2,
+        )
     }
 
     fn shift(&mut self, depth: usize) -> Expression {
@@ -202,7 +264,11 @@ impl Generator {
         if self.one_in(2) {
             Expression::within(format!("({left} >> ({count} & {mask}))"), ty, left.bound)
         } else if ty.kind == Kind::Signed {
-            Expression::within(format!("(({left} & 0x7fff) << ({count} & 15))"), ty, 1 << 30)
+            Expression::within(
+                format!("(({left} & 0x7fff) << ({count} & 15))"),
+                ty,
+                1 << 30,
+            )
         } else {
             Expression::new(format!("({left} << ({count} & {mask}))"), ty)
         }
@@ -213,14 +279,20 @@ impl Generator {
         let ty = value.ty.promoted();
         match self.below(5) {
             0 => Expression::within(format!("(!{value})"), INT, 1),
-            1..=3 if ty.holds(value.bound) => Expression::within(format!("(-{value})"), ty, value.bound),
+            1..=3 if ty.holds(value.bound) => {
+                Expression::within(format!("(-{value})"), ty, value.bound)
+            }
             _ if ty.is_real() => Expression::new(format!("(+{value})"), ty),
             _ => Expression::within(format!("(~{value})"), ty, value.bound + 1),
         }
     }
 
     fn choice(&mut self, depth: usize) -> Expression {
-        let (condition, yes, no) = (self.condition(depth), self.expression(depth), self.expression(depth));
+        let (condition, yes, no) = (
+            self.condition(depth),
+            self.expression(depth),
+            self.expression(depth),
+        );
         Expression::within(
             format!("({condition} ? {yes} : {no})"),
             yes.ty.common(no.ty),

@@ -31,7 +31,10 @@ impl Generator {
         self.line(PRELUDE);
         self.structure();
         let (element, table) = (self.element, self.constants(self.element, 4));
-        self.line(format!("DEVICE const {} table[4] = {{{table}}};", element.name));
+        self.line(format!(
+            "DEVICE const {} table[4] = {{{table}}};",
+            element.name
+        ));
         for _ in 0..if self.on_host { 3 } else { 0 } {
             let (name, ty) = (self.name("g"), self.pick(&TYPES));
             let value = self.constants(ty, 1);
@@ -40,7 +43,11 @@ impl Generator {
         }
         for pure in [true, false, self.one_in(2)] {
             let scalars = (0..=self.below(3)).map(|_| self.pick(&TYPES)).collect();
-            let function = Function { name: self.name("f"), scalars, pure };
+            let function = Function {
+                name: self.name("f"),
+                scalars,
+                pure,
+            };
             self.function(&function);
             self.functions.push(function);
         }
@@ -61,8 +68,16 @@ impl Generator {
         if !function.pure {
             arguments.push("p".to_owned());
         }
-        arguments.extend(function.scalars.iter().map(|&ty| self.expression(depth).fit_for(ty).to_string()));
-        Some(Expression::new(format!("{}({})", function.name, arguments.join(", ")), UNSIGNED_LONG))
+        arguments.extend(
+            function
+                .scalars
+                .iter()
+                .map(|&ty| self.expression(depth).fit_for(ty).to_string()),
+        );
+        Some(Expression::new(
+            format!("{}({})", function.name, arguments.join(", ")),
+            UNSIGNED_LONG,
+        ))
     }
 
     fn structure(&mut self) {
@@ -91,7 +106,10 @@ impl Generator {
                 return literal.cast(ty).to_string();
             }
         };
-        (0..count).map(|_| constant()).collect::<Vec<_>>().join(", ")
+        (0..count)
+            .map(|_| constant())
+            .collect::<Vec<_>>()
+            .join(", ")
     }
 
     fn constant_structure(&mut self) -> String {
@@ -100,7 +118,11 @@ impl Generator {
     }
 
     fn function(&mut self, function: &Function) {
-        self.scope = Scope { pure: function.pure, calls_left: 1, ..Scope::default() };
+        self.scope = Scope {
+            pure: function.pure,
+            calls_left: 1,
+            ..Scope::default()
+        };
         let mut parameters = vec!["int t".to_owned(), "struct S given".to_owned()];
         if !function.pure {
             parameters.push(format!("{} *outer", self.element.name));
@@ -113,12 +135,19 @@ impl Generator {
         if !function.pure {
             self.scope.places.push(Place::new("(*outer)", self.element));
         }
-        self.line(format!("\nDEVICE unsigned long {}({}) {{", function.name, parameters.join(", ")));
+        self.line(format!(
+            "\nDEVICE unsigned long {}({}) {{",
+            function.name,
+            parameters.join(", ")
+        ));
         self.body(2, 2);
     }
 
     fn work(&mut self) {
-        self.scope = Scope { calls_left: 4, ..Scope::default() };
+        self.scope = Scope {
+            calls_left: 4,
+            ..Scope::default()
+        };
         self.line("\nDEVICE unsigned long long work(int t) {");
         let given = self.constant_structure();
         self.line(format!("struct S given = {given};"));
@@ -136,7 +165,10 @@ impl Generator {
         self.line(format!("{done}:"));
         self.line("for (int i = 0; i < 4; i++) {");
         for Place { text, ty } in self.scope.places.clone() {
-            self.record(&Expression::new(text.replacen('#', "i", 1).replace('#', "t & 3"), ty));
+            self.record(&Expression::new(
+                text.replacen('#', "i", 1).replace('#', "t & 3"),
+                ty,
+            ));
         }
         self.line("}");
         self.line("return h + (q - a) + (r == s);");
@@ -150,14 +182,25 @@ impl Generator {
         // The initialisers of the scalars may call functions, which need `p` and `r`.
         let (array, row) = (self.constants(element, 7), self.constants(element, 4));
         let structure = self.constant_structure();
-        self.line(format!("{} a[8] = {{{array}}}, m[4][4] = {{{{0}}, {{{row}}}}};", element.name));
+        self.line(format!(
+            "{} a[8] = {{{array}}}, m[4][4] = {{{{0}}, {{{row}}}}};",
+            element.name
+        ));
         self.line(format!("{} *p = &m[1][t & 3], *q = a;", element.name));
-        self.line(format!("struct S s[2] = {{given, {structure}}}, *r = &s[t & 1];"));
+        self.line(format!(
+            "struct S s[2] = {{given, {structure}}}, *r = &s[t & 1];"
+        ));
         for _ in 0..4 {
             let (name, ty) = (self.name("v"), self.pick(&TYPES));
-            let value =
-                Expression::new(format!("(t * {}u + {})", self.random.rand_u32(), self.below(9)), UNSIGNED);
-            let value = if self.one_in(2) { value.cast(INT) } else { self.expression(2).fit_for(ty) };
+            let value = Expression::new(
+                format!("(t * {}u + {})", self.random.rand_u32(), self.below(9)),
+                UNSIGNED,
+            );
+            let value = if self.one_in(2) {
+                value.cast(INT)
+            } else {
+                self.expression(2).fit_for(ty)
+            };
             self.line(format!("{} {name} = {value};", ty.name));
             self.scope.places.push(Place::new(name, ty));
         }
@@ -168,7 +211,9 @@ impl Generator {
         self.scope.places.extend(elements);
         for Place { text, ty } in self.members.clone() {
             let owner = self.pick(&["r->", "s[0].", "s[1].", "given."]);
-            self.scope.places.push(Place::new(format!("{owner}{text}"), ty));
+            self.scope
+                .places
+                .push(Place::new(format!("{owner}{text}"), ty));
         }
     }
 }

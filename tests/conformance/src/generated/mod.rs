@@ -43,7 +43,13 @@ int main(void) {{
 }}
 "#
     );
-    (cuda, format!("#define DEVICE static\n{definitions}{}", main_with_loop(threads)))
+    (
+        cuda,
+        format!(
+            "#define DEVICE static\n{definitions}{}",
+            main_with_loop(threads)
+        ),
+    )
 }
 
 fn main_with_loop(threads: usize) -> String {
@@ -65,7 +71,10 @@ struct Place {
 
 impl Place {
     fn new(text: impl Into<String>, ty: Type) -> Self {
-        Self { text: text.into(), ty }
+        Self {
+            text: text.into(),
+            ty,
+        }
     }
 }
 

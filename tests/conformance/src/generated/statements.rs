@@ -7,7 +7,11 @@ use super::{Generator, Place};
 impl Generator {
     pub fn statements(&mut self, depth: usize) {
         for _ in 0..=self.below(3) {
-            if depth == 0 || self.one_in(2) { self.simple() } else { self.compound(depth - 1) }
+            if depth == 0 || self.one_in(2) {
+                self.simple()
+            } else {
+                self.compound(depth - 1)
+            }
         }
     }
 
@@ -21,7 +25,8 @@ impl Generator {
         let line = match self.below(16) {
             0..=5 => format!("{};", self.assignment()),
             6 => {
-                let (condition, first, second) = (self.condition(1), self.assignment(), self.assignment());
+                let (condition, first, second) =
+                    (self.condition(1), self.assignment(), self.assignment());
                 match self.below(3) {
                     0 => format!("({condition}) ? (void)({first}) : (void)({second});"),
                     1 => format!("h += ({condition}) && ({first}) && ({second});"),
@@ -55,7 +60,9 @@ impl Generator {
             Kind::Signed => ("%lld", format!("(long long){value}")),
             Kind::Unsigned => ("%llu", format!("(unsigned long long){value}")),
         };
-        self.line(format!(r#"printf("line %d: {format}\n", __LINE__, {argument});"#));
+        self.line(format!(
+            r#"printf("line %d: {format}\n", __LINE__, {argument});"#
+        ));
     }
 
     fn assignment(&mut self) -> String {
@@ -65,11 +72,19 @@ impl Generator {
         match self.below(12) {
             0 | 1 if ty != BOOL && promoted.holds(ty.bound() + 1) => {
                 let operator = self.pick(&["++", "--"]);
-                if self.one_in(2) { format!("{operator}{target}") } else { format!("{target}{operator}") }
+                if self.one_in(2) {
+                    format!("{operator}{target}")
+                } else {
+                    format!("{target}{operator}")
+                }
             }
             0..=3 => {
                 let operator = self.pick(&["+", "-", "*"]);
-                let mut value = if ty.is_real() { self.expression(2) } else { self.integer(2) };
+                let mut value = if ty.is_real() {
+                    self.expression(2)
+                } else {
+                    self.integer(2)
+                };
                 let common = ty.common(value.ty);
                 if !common.holds(grown(operator, ty.bound(), value.bound)) {
                     value = value.cast(common.unsigned());
@@ -77,10 +92,22 @@ impl Generator {
                 format!("{target} {operator}= {value}")
             }
             4 if ty.is_real() => format!("{target} /= {}", self.expression(2).divisor_of(ty)),
-            4 => format!("{target} {}= {}", self.pick(&["/", "%"]), self.integer(2).divisor_of(ty)),
-            5 if !ty.is_real() => format!("{target} {}= {}", self.pick(&["&", "|", "^"]), self.integer(2)),
+            4 => format!(
+                "{target} {}= {}",
+                self.pick(&["/", "%"]),
+                self.integer(2).divisor_of(ty)
+            ),
+            5 if !ty.is_real() => format!(
+                "{target} {}= {}",
+                self.pick(&["&", "|", "^"]),
+                self.integer(2)
+            ),
             6 if !ty.is_real() => {
-                let operator = if ty.kind == Kind::Unsigned { self.pick(&["<<", ">>"]) } else { ">>" };
+                let operator = if ty.kind == Kind::Unsigned {
+                    self.pick(&["<<", ">>"])
+                } else {
+                    ">>"
+                };
                 format!("{target} {operator}= {} & 15", self.integer(1))
             }
             7 => format!("{target} *= {}", self.pick(&["0.75", "0.3f"])),
@@ -90,7 +117,12 @@ impl Generator {
 
     fn pointers_and_structs(&mut self) -> String {
         match self.below(6) {
-            0 => format!("p = {} ? &s[{}].a[{}] : q + 2;", self.condition(1), self.small(1), self.small(3)),
+            0 => format!(
+                "p = {} ? &s[{}].a[{}] : q + 2;",
+                self.condition(1),
+                self.small(1),
+                self.small(3)
+            ),
             1 => format!("q = a + {};", self.small(3)),
             2 => "q += q < &a[4] ? 1 : a - q;".to_owned(),
             3 => format!("r = s + {};", self.small(1)),
@@ -134,10 +166,19 @@ impl Generator {
         let (i, turns) = (self.name("i"), self.small(3));
         let form = self.below(5);
         let (head, tail) = match form {
-            0 | 1 => (format!("for (int {i} = 0; {i} <= {turns}; {i}++) {{"), "}".to_owned()),
+            0 | 1 => (
+                format!("for (int {i} = 0; {i} <= {turns}; {i}++) {{"),
+                "}".to_owned(),
+            ),
             2 => (format!("while ({i}-- > 0) {{"), "}".to_owned()),
-            3 => ("do {".to_owned(), format!("}} while (--{i} > 0 && ({}));", self.condition(1))),
-            _ => (format!("again_{i}: {{"), format!("}} if ({i}--) goto again_{i};")),
+            3 => (
+                "do {".to_owned(),
+                format!("}} while (--{i} > 0 && ({}));", self.condition(1)),
+            ),
+            _ => (
+                format!("again_{i}: {{"),
+                format!("}} if ({i}--) goto again_{i};"),
+            ),
         };
         let (declares, is_loop) = (form > 1, form < 4);
         if declares {
@@ -160,7 +201,9 @@ impl Generator {
         let (value, stride) = (self.small(7), self.pick(&[1, 1, 1000]));
         self.line(format!("switch ({value} * {stride}) {{"));
         self.scope.switches += 1;
-        let mut labels: Vec<_> = (0..6).map(|case| format!("case {}:", case * stride)).collect();
+        let mut labels: Vec<_> = (0..6)
+            .map(|case| format!("case {}:", case * stride))
+            .collect();
         labels.push("default:".to_owned());
         for _ in 0..2 + self.below(3) {
             let index = self.below(labels.len());

@@ -55,7 +55,11 @@ impl Type {
 
     /// The greatest magnitude of an integer of this type.
     pub fn bound(self) -> u128 {
-        if self.kind == Kind::Signed { 1 << (self.bits - 1) } else { (1 << self.bits) - 1 }
+        if self.kind == Kind::Signed {
+            1 << (self.bits - 1)
+        } else {
+            (1 << self.bits) - 1
+        }
     }
 
     /// Whether arithmetic in this type is defined when the result has this magnitude.
@@ -68,7 +72,11 @@ impl Type {
     }
 
     pub fn unsigned(self) -> Self {
-        if self.bits == 64 { UNSIGNED_LONG } else { UNSIGNED }
+        if self.bits == 64 {
+            UNSIGNED_LONG
+        } else {
+            UNSIGNED
+        }
     }
 
     pub fn common(self, other: Self) -> Self {

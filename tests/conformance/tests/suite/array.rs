@@ -1,7 +1,7 @@
 //! The array machine's examples, against published counts and plain serial computations.
 
 use lockstep_conformance::*;
-use lockstep_core::machines::parts::topology::Topology;
+use lockstep_parts::topology::Topology;
 use lockstep_protocol::Named;
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -42,7 +42,10 @@ fn p38_dot_product_on_a_ring() {
             "t_hop": given["hop"], "t_simple": 0, "t_memory": 0, "t_route": 0, "t_control": 0,
         }),
     );
-    assert_eq!([&found["cycles"], &found["serial_cycles"]], [&answer["simd"], &answer["serial"]]);
+    assert_eq!(
+        [&found["cycles"], &found["serial_cycles"]],
+        [&answer["simd"], &answer["serial"]]
+    );
 }
 
 #[test]
@@ -50,12 +53,18 @@ fn p40_matrix_product_by_broadcast() {
     let (given, answer) = problem("P40");
     let n = given["n"].as_u64().unwrap();
     let found = example("matmul-8", json!({"pes": given["pes"], "n": n * n}));
-    assert_eq!([&found["multiplies"], &found["adds"], &found["fetches"]], [&answer["simd"]; 3]);
+    assert_eq!(
+        [&found["multiplies"], &found["adds"], &found["fetches"]],
+        [&answer["simd"]; 3]
+    );
     assert_eq!(
         (&found["speedup"].as_f64().map(f64::round), &found["hops"]),
         (&answer["speedup"].as_f64(), &json!(0))
     );
-    assert_eq!(example("matmul-1", json!({"n": n * n}))["multiplies"], answer["serial"]);
+    assert_eq!(
+        example("matmul-1", json!({"n": n * n}))["multiplies"],
+        answer["serial"]
+    );
 }
 
 #[test]
@@ -90,7 +99,8 @@ fn narrow_machines_pay_for_each_bit() {
         ("illiac", 64, 7, 9),
         ("illiac-256", 256, 6, 10),
     ] {
-        let cost = |program| results(json!({"lab": "array", "machine": machine, "program": program}));
+        let cost =
+            |program| results(json!({"lab": "array", "machine": machine, "program": program}));
         assert_eq!(
             [
                 &cost("FADD A, B")["compute_cycles"],
@@ -105,27 +115,46 @@ fn narrow_machines_pay_for_each_bit() {
 #[test]
 fn scalar_work_hides_behind_array_work_until_a_result_is_needed() {
     let cycles = |program: &str, overlap| {
-        results(json!({"lab": "array", "program": format!(".scalar k\n{program}"), "overlap": overlap}))["cycles"].clone()
+        results(
+            json!({"lab": "array", "program": format!(".scalar k\n{program}"), "overlap": overlap}),
+        )["cycles"]
+            .clone()
     };
     // One cycle to issue, then nine to multiply; each scalar instruction takes one.
     assert_eq!(
-        [cycles("FMUL A, B\nADD k, 1\nADD k, 1", true), cycles("FMUL A, B\nADD k, 1\nADD k, 1", false)],
+        [
+            cycles("FMUL A, B\nADD k, 1\nADD k, 1", true),
+            cycles("FMUL A, B\nADD k, 1\nADD k, 1", false)
+        ],
         [10, 12]
     );
     assert_eq!(cycles("FMUL A, B\nANY k, A > 0\nADD k, 1", true), 12);
     // The twelfth multiplication is issued once the fourth has begun, at cycle 28, and 100 scalar cycles follow.
-    assert_eq!(cycles(&("FMUL A, B\n".repeat(12) + &"ADD k, 1\n".repeat(100)), true), 28 + 1 + 100);
+    assert_eq!(
+        cycles(
+            &("FMUL A, B\n".repeat(12) + &"ADD k, 1\n".repeat(100)),
+            true
+        ),
+        28 + 1 + 100
+    );
 }
 
 fn shapes() -> impl Strategy<Value = (u32, &'static str)> {
     (1..70u32, prop::sample::select(Topology::ALL)).prop_map(|(size, topology)| {
-        ((1..=size).rfind(|&pes| topology.allows(pes)).unwrap_or(1), topology.name())
+        (
+            (1..=size).rfind(|&pes| topology.allows(pes)).unwrap_or(1),
+            topology.name(),
+        )
     })
 }
 
 fn product(a: &[i64], b: &[i64]) -> Vec<f64> {
     let n = a.len().isqrt();
-    floats((0..n * n).map(|index| (0..n).map(|k| a[index / n * n + k] * b[k * n + index % n]).sum()))
+    floats((0..n * n).map(|index| {
+        (0..n)
+            .map(|k| a[index / n * n + k] * b[k * n + index % n])
+            .sum()
+    }))
 }
 
 proptest! {

@@ -14,7 +14,11 @@ fn run_with(program: &str, mut settings: Value) -> Report {
 #[track_caller]
 fn assert_ends(program: &str, settings: Value, status: Status, expected: &str) {
     let report = run_with(program, settings);
-    assert!(complaints(&report).contains(expected), "{program}\n{}", complaints(&report));
+    assert!(
+        complaints(&report).contains(expected),
+        "{program}\n{}",
+        complaints(&report)
+    );
     assert_eq!(report.status, status, "{program}");
 }
 
@@ -57,14 +61,23 @@ fn tests_are_gathered_and_masks_nest() {
         STORE A, [X + 100]
         FETCH word, 1, [101]
         PRINT some, every, count, word, -7 // 2, -7 % 3, 2 ** 3 ** 2, -2 ** 2, 1e-1 + 0x10";
-    assert_eq!(run_with(program, json!({})).stdout, "0 1 58 2 -4 2 512 -4 16.1\n");
+    assert_eq!(
+        run_with(program, json!({})).stdout,
+        "0 1 58 2 -4 2 512 -4 16.1\n"
+    );
 }
 
 #[test]
 fn errors_name_their_place_and_come_several_at_a_time() {
-    let report =
-        run_with(".scalar k\nLAOD A, [0]\nADD A 1\n  ADD Q, 1\nJUMP nowhere\nWHERE A > 0", json!({}));
-    let places: Vec<_> = report.diagnostics.iter().map(|fault| fault.place.unwrap()).collect();
+    let report = run_with(
+        ".scalar k\nLAOD A, [0]\nADD A 1\n  ADD Q, 1\nJUMP nowhere\nWHERE A > 0",
+        json!({}),
+    );
+    let places: Vec<_> = report
+        .diagnostics
+        .iter()
+        .map(|fault| fault.place.unwrap())
+        .collect();
     assert_eq!(places, [(2, 1), (3, 7), (4, 7), (6, 1), (5, 6)]);
     assert!(complaints(&report).contains("there is no instruction “LAOD”. Did you mean LOAD?"));
     for (program, expected) in [
@@ -80,7 +93,10 @@ fn errors_name_their_place_and_come_several_at_a_time() {
         (".array v[0.5]", "must be a whole number"),
         (".array v[2000000]", "limit of 512 MB"),
         (".array v[1] holds 0\n.input v", "no place for value 1"),
-        (".require N == 3", "needs N == 3, but there are 64 PEs, N = 64"),
+        (
+            ".require N == 3",
+            "needs N == 3, but there are 64 PEs, N = 64",
+        ),
         (&format!("MOV A, {}1", "(".repeat(300)), "more than 256"),
         (&"\n".repeat(1_100_000), "limit of 1 MB"),
     ] {
@@ -107,16 +123,40 @@ fn errors_name_their_place_and_come_several_at_a_time() {
 }
 
 const FAULTS: [(&str, &str); 11] = [
-    ("MOV X, ID\nMUL X, 100\nLOAD A, [X]", "out-of-bounds: Line 3: in PE21, there is no address 2100"),
-    (".array v[4]\nMOV A, 1\nSTORE A, v[4]", "out-of-bounds: Line 3: v[4] does not exist"),
-    (".scalar k\nMOV A, 1\nFETCH k, 64, A", "Line 3: there is no PE 64"),
-    ("MOV A, 1\n\nROUTE A, 64", "bad-route: Line 3: a word cannot be routed by 64"),
+    (
+        "MOV X, ID\nMUL X, 100\nLOAD A, [X]",
+        "out-of-bounds: Line 3: in PE21, there is no address 2100",
+    ),
+    (
+        ".array v[4]\nMOV A, 1\nSTORE A, v[4]",
+        "out-of-bounds: Line 3: v[4] does not exist",
+    ),
+    (
+        ".scalar k\nMOV A, 1\nFETCH k, 64, A",
+        "Line 3: there is no PE 64",
+    ),
+    (
+        "MOV A, 1\n\nROUTE A, 64",
+        "bad-route: Line 3: a word cannot be routed by 64",
+    ),
     ("MOV A, 1\n\nSHIFT A, 0.5, 0", "bad-route: Line 3"),
-    ("MOV A, 1.5\n\nADD A, 1", "Line 3: in PE0, this is an integer instruction, and 1.5 is not whole"),
-    ("MOV A, 1\n\nFDIV A, COL", "Line 3: in PE0, this divides by zero"),
+    (
+        "MOV A, 1.5\n\nADD A, 1",
+        "Line 3: in PE0, this is an integer instruction, and 1.5 is not whole",
+    ),
+    (
+        "MOV A, 1\n\nFDIV A, COL",
+        "Line 3: in PE0, this divides by zero",
+    ),
     ("MOV A, 2 ** 52\n\nMUL A, 2", "overflows the word"),
-    (".scalar k\nMOV A, 1\nMOV A, 1 / k", "Line 3: an expression here has no finite value"),
-    ("MOV A, ID\nspin: XOR A, 1\nJUMP spin", "endless-loop: Line 3: this loop never ends"),
+    (
+        ".scalar k\nMOV A, 1\nMOV A, 1 / k",
+        "Line 3: an expression here has no finite value",
+    ),
+    (
+        "MOV A, ID\nspin: XOR A, 1\nJUMP spin",
+        "endless-loop: Line 3: this loop never ends",
+    ),
     (
         ".scalar k\nup: ADD k, 2\nIF k != 7 GOTO up",
         "limit: Line 3: this loop is still running after 1000 instructions",
@@ -129,14 +169,22 @@ fn a_fault_is_explained_at_its_line_and_can_be_stepped_back_from() {
         assert_ends(
             program,
             json!({"limit": 1000}),
-            if expected.starts_with("limit") { Status::Limit } else { Status::Fault },
+            if expected.starts_with("limit") {
+                Status::Limit
+            } else {
+                Status::Fault
+            },
             expected,
         );
         let mut page = Page::at("#/array?limit=1000");
         page.edit("program", program);
         let last = page.run_to(u64::MAX);
         assert_eq!(
-            (last.step, last.cursor.ran, last.fault.unwrap().place.unwrap().0),
+            (
+                last.step,
+                last.cursor.ran,
+                last.fault.unwrap().place.unwrap().0
+            ),
             (last.steps, Some(3), 3)
         );
         assert_eq!(page.seek(last.steps - 1).cursor.next, Some(3));
@@ -145,19 +193,32 @@ fn a_fault_is_explained_at_its_line_and_can_be_stepped_back_from() {
 
 #[test]
 fn the_word_width_bounds_integers_and_rounds_floats() {
-    assert_ends("MOV A, 127\nADD A, 1", json!({"width": 8}), Status::Fault, "the result, 128, overflows");
+    assert_ends(
+        "MOV A, 127\nADD A, 1",
+        json!({"width": 8}),
+        Status::Fault,
+        "the result, 128, overflows",
+    );
     let third = ".scalar k\n.output k\nMOV A, 1\nFDIV A, 3\nFETCH k, 0, A";
-    assert_eq!(run_with(third, json!({"width": 32})).results["output"][0], f64::from(1.0f32 / 3.0));
+    assert_eq!(
+        run_with(third, json!({"width": 32})).results["output"][0],
+        f64::from(1.0f32 / 3.0)
+    );
 }
 
 #[test]
 fn breakpoints_stop_a_run_without_restarting_it() {
     let mut page = Page::at("#/array");
-    page.edit("program", ".scalar k\nup: ADD k, 1\nADD A, k\nIF k < 3 GOTO up\nHALT");
+    page.edit(
+        "program",
+        ".scalar k\nup: ADD k, 1\nADD A, k\nIF k < 3 GOTO up\nHALT",
+    );
     page.seek(1);
     page.edit("breakpoints", "3");
     assert_eq!(page.frame.as_ref().unwrap().step, 1);
-    let stops = [(); 3].map(|()| page.run_to(u64::MAX)).map(|frame| (frame.step, frame.at_breakpoint));
+    let stops = [(); 3]
+        .map(|()| page.run_to(u64::MAX))
+        .map(|frame| (frame.step, frame.at_breakpoint));
     assert_eq!(stops, [(4, true), (7, true), (10, false)]);
 }
 
@@ -178,7 +239,10 @@ fn a_link_names_an_unedited_program_and_packs_an_edited_one() {
             && page.field("program").is_own
     );
     let reopened = Page::at(&page.form.link);
-    assert_eq!([reopened.value("program"), reopened.value("topology")], [&edited, "torus"]);
+    assert_eq!(
+        [reopened.value("program"), reopened.value("topology")],
+        [&edited, "torus"]
+    );
 }
 
 proptest! {
@@ -186,7 +250,7 @@ proptest! {
 
     #[test]
     fn integer_instructions_match_the_cpu(a in -100_000..100_000i64, b in -40..40i64) {
-        use lockstep_core::machines::array::Op;
+        use lockstep_array::Op;
         let floor = |a: i64, b: i64| (a as f64 / b as f64).floor() as i64;
         for (op, expected) in [
             (Op::Add, Some(a + b)),

@@ -11,8 +11,15 @@ fn example(name: &str) -> Value {
 }
 
 fn picture(page: &Page, id: &str) -> Picture {
-    let panel = page.frame.iter().flat_map(|frame| &frame.pictures).find(|panel| panel.id == id).unwrap();
-    let Body::Diagram(picture) = &panel.body else { panic!() };
+    let panel = page
+        .frame
+        .iter()
+        .flat_map(|frame| &frame.pictures)
+        .find(|panel| panel.id == id)
+        .unwrap();
+    let Body::Diagram(picture) = &panel.body else {
+        panic!()
+    };
     (**picture).clone()
 }
 
@@ -26,8 +33,17 @@ fn a_long_run_reaches_50_mflops_and_10_ns_a_word() {
 #[test]
 fn sixteen_modules_conflict_and_so_does_stride_17() {
     assert_eq!(example("sixteen")["conflict_cycles"], 4 * 15);
-    assert_eq!(results(json!({"lab": "bsp", "example": "sixteen", "modules": 17}))["conflict_cycles"], 0);
-    assert_eq!([&example("stride-17")["conflict_cycles"], &example("broadcast")["conflict_cycles"]], [15, 0]);
+    assert_eq!(
+        results(json!({"lab": "bsp", "example": "sixteen", "modules": 17}))["conflict_cycles"],
+        0
+    );
+    assert_eq!(
+        [
+            &example("stride-17")["conflict_cycles"],
+            &example("broadcast")["conflict_cycles"]
+        ],
+        [15, 0]
+    );
 }
 
 #[test]
@@ -49,21 +65,40 @@ fn a_matrix_with_17_16_or_18_rows_spoils_one_kind_of_line() {
 #[test]
 fn the_classroom_model_has_the_textbooks_table() {
     let mut page = Page::at("#/bsp?example=classroom");
-    let Picture::Cells(cells) = picture(&page, "memory") else { panic!() };
+    let Picture::Cells(cells) = picture(&page, "memory") else {
+        panic!()
+    };
     let rows: Vec<String> = cells
         .rows
         .iter()
         .map(|(_, cells)| {
-            cells.iter().map(|cell| CATALOGS[0].value(&cell.value).replace(',', "") + " ").collect()
+            cells
+                .iter()
+                .map(|cell| CATALOGS[0].value(&cell.value).replace(',', "") + " ")
+                .collect()
         })
         .collect();
     assert_eq!(
         rows[..3],
-        ["A00 A10 A20 A30 A01 A11  ", "A31 A02 A12 A22 A32  A21 ", "A23 A33 A04 A14  A03 A13 "]
+        [
+            "A00 A10 A20 A30 A01 A11  ",
+            "A31 A02 A12 A22 A32  A21 ",
+            "A23 A33 A04 A14  A03 A13 "
+        ]
     );
     page.seek(2);
-    let Picture::Crossbars(machine) = picture(&page, "machine") else { panic!() };
-    assert_eq!(machine.input.closed.iter().map(|point| point.1).collect::<Vec<_>>(), [1, 5, 2, 6, 3]);
+    let Picture::Crossbars(machine) = picture(&page, "machine") else {
+        panic!()
+    };
+    assert_eq!(
+        machine
+            .input
+            .closed
+            .iter()
+            .map(|point| point.1)
+            .collect::<Vec<_>>(),
+        [1, 5, 2, 6, 3]
+    );
 }
 
 #[test]
@@ -72,14 +107,19 @@ fn no_stage_and_no_memory_clock_is_used_twice() {
         let mut page = Page::at(&format!("#/bsp?example={name}"));
         for step in 0..=page.frame.as_ref().unwrap().steps {
             page.seek(step);
-            let Picture::Gantt(Gantt { spans, .. }) = picture(&page, "pipeline") else { panic!() };
+            let Picture::Gantt(Gantt { spans, .. }) = picture(&page, "pipeline") else {
+                panic!()
+            };
             // Fetch and store share the memory.
             let mut used: Vec<_> = spans
                 .iter()
                 .flat_map(|span| (span.time.0..span.time.1).map(|clock| (span.lane % 4, clock)))
                 .collect();
             used.sort();
-            assert!(used.windows(2).all(|pair| pair[0] != pair[1]), "{name} at step {step}");
+            assert!(
+                used.windows(2).all(|pair| pair[0] != pair[1]),
+                "{name} at step {step}"
+            );
         }
     }
 }
@@ -87,18 +127,54 @@ fn no_stage_and_no_memory_clock_is_used_twice() {
 #[test]
 fn mistakes_are_explained_at_their_line() {
     for (statement, status, expected) in [
-        ("X(1:8) = 0", Status::Fault, "out-of-bounds: Line 3: “X” has no subscript 8"),
-        ("X = A(0, :)", Status::Fault, "Line 3: a vector of 8 elements meets one of 4"),
-        ("X = 1 / X", Status::Fault, "Line 3: element 0 has no finite value"),
-        ("X(0:7:0) = 1", Status::Fault, "Line 3: 0 cannot be a stride"),
+        (
+            "X(1:8) = 0",
+            Status::Fault,
+            "out-of-bounds: Line 3: “X” has no subscript 8",
+        ),
+        (
+            "X = A(0, :)",
+            Status::Fault,
+            "Line 3: a vector of 8 elements meets one of 4",
+        ),
+        (
+            "X = 1 / X",
+            Status::Fault,
+            "Line 3: element 0 has no finite value",
+        ),
+        (
+            "X(0:7:0) = 1",
+            Status::Fault,
+            "Line 3: 0 cannot be a stride",
+        ),
         ("X = EXCHANGE(X, 8)", Status::Fault, "bad-route: Line 3"),
-        ("DO K = 0, 1, 0\nEND", Status::Fault, "Line 3: 0 cannot be a stride or a step"),
-        ("DO K = 0, 1e12\nEND", Status::Limit, "still running after 5000 clocks"),
+        (
+            "DO K = 0, 1, 0\nEND",
+            Status::Fault,
+            "Line 3: 0 cannot be a stride or a step",
+        ),
+        (
+            "DO K = 0, 1e12\nEND",
+            Status::Limit,
+            "still running after 5000 clocks",
+        ),
         ("X = A(1)", Status::Invalid, "“A” takes 2 subscripts"),
         ("X = DIAG(X)", Status::Invalid, "not the name of a matrix"),
-        ("X = COMPRES(X, X)", Status::Invalid, "Did you mean COMPRESS?"),
-        ("ARRAY B(4096, 4096)", Status::Invalid, "more than the memory’s 8,388,608 words"),
-        ("ARRAY B(4) = INPUT", Status::Invalid, "needs 4 of your values, with 0 left"),
+        (
+            "X = COMPRES(X, X)",
+            Status::Invalid,
+            "Did you mean COMPRESS?",
+        ),
+        (
+            "ARRAY B(4096, 4096)",
+            Status::Invalid,
+            "more than the memory’s 8,388,608 words",
+        ),
+        (
+            "ARRAY B(4) = INPUT",
+            Status::Invalid,
+            "needs 4 of your values, with 0 left",
+        ),
     ] {
         let report = run(
             &json!({"lab": "bsp", "limit": 5000, "program": format!("ARRAY X(8) = I\nARRAY A(4, 4)\n{statement}")}),
@@ -109,7 +185,10 @@ fn mistakes_are_explained_at_their_line() {
             complaints(&report)
         );
     }
-    assert_refused(json!({"lab": "bsp", "values": "1 2"}), "you gave 2, but the program reads 0");
+    assert_refused(
+        json!({"lab": "bsp", "values": "1 2"}),
+        "you gave 2, but the program reads 0",
+    );
 }
 
 proptest! {

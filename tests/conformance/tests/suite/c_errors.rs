@@ -34,17 +34,31 @@ fn exactly_the_marked_lines_are_reported() {
             if ["error", "unsupported"].contains(&mark) {
                 marked.insert((number, mark));
                 let prefix = format!("Line {number}: ");
-                if !complaints(&report).lines().any(|said| said.contains(&prefix) && said.contains(words)) {
-                    failures.push(format!("{}: line {number} should say “{words}”", path.display()));
+                if !complaints(&report)
+                    .lines()
+                    .any(|said| said.contains(&prefix) && said.contains(words))
+                {
+                    failures.push(format!(
+                        "{}: line {number} should say “{words}”",
+                        path.display()
+                    ));
                 }
             }
         }
         let reported = report.diagnostics.iter().map(|diagnostic| {
-            let mark = if diagnostic.code == "unsupported" { "unsupported" } else { "error" };
+            let mark = if diagnostic.code == "unsupported" {
+                "unsupported"
+            } else {
+                "error"
+            };
             (diagnostic.place.map_or(0, |(line, _)| line), mark)
         });
         if report.status != Status::Invalid || marked != reported.collect() || !is_worded(&report) {
-            failures.push(format!("{}: expected {marked:?}\n{}", path.display(), complaints(&report)));
+            failures.push(format!(
+                "{}: expected {marked:?}\n{}",
+                path.display(),
+                complaints(&report)
+            ));
         }
     }
     assert!(failures.is_empty(), "{}", failures.join("\n"));
@@ -56,8 +70,9 @@ fn half_typed_programs_run_or_are_explained() {
     let seeds = env::var("SEEDS").map_or(3, |count| count.parse().unwrap());
     for path in [files_in("c", &["c", "cpp"]), files_in("cuda", &["cu"])].concat() {
         let whole = fs::read_to_string(&path).unwrap();
-        let pieces: Vec<&str> =
-            whole.split_inclusive(|character: char| !character.is_alphanumeric()).collect();
+        let pieces: Vec<&str> = whole
+            .split_inclusive(|character: char| !character.is_alphanumeric())
+            .collect();
         for seed in 0..seeds {
             let mut random = Rand32::new(seed + whole.len() as u64);
             let mut below = |limit: usize| random.rand_range(0..limit as u32) as usize;
@@ -67,9 +82,15 @@ fn half_typed_programs_run_or_are_explained() {
             let config = json!({"lab": "gpu", "program": damaged.concat(), "limit": 20_000});
             let report = std::panic::catch_unwind(|| run(&config));
             let explained = report.is_ok_and(|report| {
-                is_worded(&report) && (report.status == Status::Finished || !report.diagnostics.is_empty())
+                is_worded(&report)
+                    && (report.status == Status::Finished || !report.diagnostics.is_empty())
             });
-            assert!(explained, "{}, seed {seed}:\n{}", path.display(), damaged.concat());
+            assert!(
+                explained,
+                "{}, seed {seed}:\n{}",
+                path.display(),
+                damaged.concat()
+            );
         }
     }
 }
@@ -78,8 +99,14 @@ fn half_typed_programs_run_or_are_explained() {
 fn run_in_bounds(outside: &str, in_main: &str) -> String {
     let program = format!("{outside}\nint main() {{ int x = 1; {in_main} }}");
     let (start, name) = (Instant::now(), program.chars().take(80).collect::<String>());
-    let small = thread::Builder::new().name(name.clone()).stack_size(1 << 20);
-    let said = small.spawn(move || complaints(&run_source(&program))).unwrap().join().unwrap();
+    let small = thread::Builder::new()
+        .name(name.clone())
+        .stack_size(1 << 20);
+    let said = small
+        .spawn(move || complaints(&run_source(&program)))
+        .unwrap()
+        .join()
+        .unwrap();
     // Far more than it takes, and far less than anything quadratic would.
     assert!(start.elapsed() < Duration::from_secs(30), "{name}");
     said
@@ -87,7 +114,8 @@ fn run_in_bounds(outside: &str, in_main: &str) -> String {
 
 #[test]
 fn deep_nesting_compiles_or_is_refused_without_overflowing_the_stack() {
-    let outside = "#define F(a) a\nint f(int a) { return a; } template <class T> struct V { T t; };";
+    let outside =
+        "#define F(a) a\nint f(int a) { return a; } template <class T> struct V { T t; };";
     for [start, open, middle, close, end] in [
         ["x = ", "(", "x", ")", ";"],
         ["x = ", "f(", "x", ")", ";"],
@@ -111,10 +139,21 @@ fn deep_nesting_compiles_or_is_refused_without_overflowing_the_stack() {
         for depth in [50, 140, 290, 5000] {
             let said = run_in_bounds(
                 outside,
-                &[start, &open.repeat(depth), middle, &close.repeat(depth), end].concat(),
+                &[
+                    start,
+                    &open.repeat(depth),
+                    middle,
+                    &close.repeat(depth),
+                    end,
+                ]
+                .concat(),
             );
             let refused = said.starts_with("limit: ") && said.lines().count() == 1;
-            let fits = if said.is_empty() { depth < 5000 } else { refused && depth > 50 };
+            let fits = if said.is_empty() {
+                depth < 5000
+            } else {
+                refused && depth > 50
+            };
             assert!(fits, "{open}{close} {depth} deep: {said}");
         }
     }
@@ -130,26 +169,57 @@ fn short_programs_that_ask_for_too_much_are_refused() {
         (&numbered(1000, "#define A% A@\n"), "A0;", nested),
         (&doubled("a##a"), &forty_times, expands),
         (&doubled("#a"), &forty_times, expands),
-        ("template <int N> struct F { static const int v = F<N + 1>::v; };", "x = F<1>::v;", nested),
-        ("template <class T> struct F { F<F<T>> a; };", "F<int> f;", nested),
-        ("template <int N> void f() { f<N + 1>(); }", "f<1>();", "2000 instances"),
-        ("template <int N> auto f() { return f<N + 1>(); }", "f<1>();", nested),
+        (
+            "template <int N> struct F { static const int v = F<N + 1>::v; };",
+            "x = F<1>::v;",
+            nested,
+        ),
+        (
+            "template <class T> struct F { F<F<T>> a; };",
+            "F<int> f;",
+            nested,
+        ),
+        (
+            "template <int N> void f() { f<N + 1>(); }",
+            "f<1>();",
+            "2000 instances",
+        ),
+        (
+            "template <int N> auto f() { return f<N + 1>(); }",
+            "f<1>();",
+            nested,
+        ),
         ("template <class T> void f(T t) { f(&t); }", "f(1);", nested),
         ("int f(int a = f());", "f();", nested),
         ("struct S { int a = S().a; };", "S s;", nested),
-        (&["typedef int T0;", &numbered(5000, "typedef T% T@[1];")].concat(), "", nested),
         (
-            &["struct S0 { char a = 1; };", &numbered(25, "struct S@ { S% a, b; };")].concat(),
+            &["typedef int T0;", &numbered(5000, "typedef T% T@[1];")].concat(),
+            "",
+            nested,
+        ),
+        (
+            &[
+                "struct S0 { char a = 1; };",
+                &numbered(25, "struct S@ { S% a, b; };"),
+            ]
+            .concat(),
             "S25 s;",
             "expands",
         ),
         ("int a[1 << 15][1 << 15][1 << 15];", "", large),
-        ("char a[1 << 30], b[1 << 30], c[1 << 30], d[1 << 30], e[1 << 30];", "", large),
+        (
+            "char a[1 << 30], b[1 << 30], c[1 << 30], d[1 << 30], e[1 << 30];",
+            "",
+            large,
+        ),
         ("", "int a[1L << 40];", large),
         ("", "int a[] = {[4000000000] = 1};", large),
     ] {
         let said = run_in_bounds(outside, in_main);
-        assert!(said.starts_with("limit: ") && said.contains(expected), "{in_main}: {said}");
+        assert!(
+            said.starts_with("limit: ") && said.contains(expected),
+            "{in_main}: {said}"
+        );
     }
 }
 
@@ -158,7 +228,9 @@ fn headers_that_include_each_other_need_guards() {
     let including = |guard: &str| {
         let files = json!({"a.h": format!("{guard}\n#include \"b.h\""), "b.h": "#include \"a.h\""});
         let program = "#include \"a.h\"\nint main() {}";
-        complaints(&run(&json!({"lab": "gpu", "program": program, "files": files.to_string()})))
+        complaints(&run(
+            &json!({"lab": "gpu", "program": program, "files": files.to_string()}),
+        ))
     };
     assert!(including("").contains("Does a header include itself?"));
     assert_eq!(including("#pragma once"), "");
@@ -174,6 +246,9 @@ fn a_megabyte_of_source_is_no_trouble() {
     let in_main = numbered(15_000, "int v% = x; if (x) x = v% * 3;\n");
     assert!(outside.concat().len() + in_main.len() > 1 << 20);
     assert_eq!(run_in_bounds(&outside.concat(), &in_main), "");
-    assert_eq!(run_in_bounds("", &"y;".repeat(1 << 19)), "compile: Line 2: y is not declared here.");
+    assert_eq!(
+        run_in_bounds("", &"y;".repeat(1 << 19)),
+        "compile: Line 2: y is not declared here."
+    );
     assert!(run_in_bounds("", &" ".repeat(5 << 20)).starts_with("limit: "));
 }

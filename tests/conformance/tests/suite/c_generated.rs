@@ -17,13 +17,23 @@ fn compare(name: &str, ours: &str, for_gcc: &str) {
     let source = binary.with_extension("c");
     fs::write(&source, for_gcc).unwrap();
     let mut gcc = Command::new("gcc");
-    gcc.args(["-std=gnu99", "-w", "-ffp-contract=off"]).arg(&source).args(["-lm", "-o"]).arg(&binary);
-    assert!(gcc.status().expect("gcc is not installed").success(), "{}", source.display());
+    gcc.args(["-std=gnu99", "-w", "-ffp-contract=off"])
+        .arg(&source)
+        .args(["-lm", "-o"])
+        .arg(&binary);
+    assert!(
+        gcc.status().expect("gcc is not installed").success(),
+        "{}",
+        source.display()
+    );
     let output = Command::new(&binary).output().unwrap();
     assert!(output.status.success(), "{}", source.display());
     let expected = String::from_utf8(output.stdout).unwrap();
     assert_prints(&run_source(ours), &expected, &source.display().to_string());
-    [source, binary].into_iter().try_for_each(fs::remove_file).unwrap();
+    [source, binary]
+        .into_iter()
+        .try_for_each(fs::remove_file)
+        .unwrap();
 }
 
 #[test]

@@ -12,7 +12,11 @@ fn run_main(body: &str) -> Report {
 
 #[track_caller]
 fn assert_says(report: &Report, expected: &str) {
-    assert!(complaints(report).contains(expected), "{expected}: {}", complaints(report));
+    assert!(
+        complaints(report).contains(expected),
+        "{expected}: {}",
+        complaints(report)
+    );
 }
 
 #[track_caller]
@@ -22,8 +26,14 @@ fn assert_prints(report: &Report, expected: &str) {
 
 #[test]
 fn a_soft_break_ends_a_comment_and_is_not_counted_as_a_line() {
-    assert_prints(&run_main("int s=2; // PowerPoint soft break follows\u{b}s--;\nprintf(\"%d\",s);"), "1");
-    assert_says(&run_main("int s; // a\u{2028}s = 1;\nt = 1;"), "Line 3: t is not declared");
+    assert_prints(
+        &run_main("int s=2; // PowerPoint soft break follows\u{b}s--;\nprintf(\"%d\",s);"),
+        "1",
+    );
+    assert_says(
+        &run_main("int s; // a\u{2028}s = 1;\nt = 1;"),
+        "Line 3: t is not declared",
+    );
 }
 
 const LISTING: &str = "void show(int);\n#define TWICE(x) \\\n  (2 * (x))\nint main() { // start\n  int sum = 10; // ten\n  sum++;\n\
@@ -68,35 +78,73 @@ fn characters_that_are_not_what_they_seem_are_named() {
         ("\u{1a}", "U+001A"),
     ] {
         let report = run_main(body);
-        assert_eq!((report.status, report.diagnostics.len()), (Status::Invalid, 1), "{body}");
+        assert_eq!(
+            (report.status, report.diagnostics.len()),
+            (Status::Invalid, 1),
+            "{body}"
+        );
         assert_says(&report, expected);
     }
 }
 
 #[test]
 fn names_strings_and_comments_may_be_in_any_script() {
-    for name in ["сумма", "α", "和", "größe", "\u{445}", "\u{441}_1", "n\u{410}", "ﬁrst", "𝑥"] {
-        assert_prints(&run_main(&format!("int {name} = 6; printf(\"%d\", {name});")), "6");
+    for name in [
+        "сумма",
+        "α",
+        "和",
+        "größe",
+        "\u{445}",
+        "\u{441}_1",
+        "n\u{410}",
+        "ﬁrst",
+        "𝑥",
+    ] {
+        assert_prints(
+            &run_main(&format!("int {name} = 6; printf(\"%d\", {name});")),
+            "6",
+        );
     }
     let both = run_main("int x = 1, \u{445} = 2; printf(\"%d\", x + \u{445});");
-    assert_eq!((&*both.stdout, &*both.diagnostics[0].code), ("3", "hidden-text"));
-    assert_says(&run_main("int \u{445} = missing;"), "missing is not declared");
+    assert_eq!(
+        (&*both.stdout, &*both.diagnostics[0].code),
+        ("3", "hidden-text")
+    );
+    assert_says(
+        &run_main("int \u{445} = missing;"),
+        "missing is not declared",
+    );
     for text in ["ﬁ", "👨\u{200d}👩", "a\u{2028}b", "（１）"] {
-        assert_prints(&run_main(&format!("/* {text} */ printf(\"{text}\");")), text);
+        assert_prints(
+            &run_main(&format!("/* {text} */ printf(\"{text}\");")),
+            text,
+        );
     }
     for prose in ["and so on.", "然后求和"] {
-        assert_prints(&run_main(&format!("// First\u{2028}{prose}\u{2028}printf(\"a\");")), "a");
+        assert_prints(
+            &run_main(&format!("// First\u{2028}{prose}\u{2028}printf(\"a\");")),
+            "a",
+        );
     }
 }
 
 #[test]
 fn text_that_is_passed_over_draws_a_warning() {
     for (body, expected) in [
-        ("#pragma OMP parallel for\nfor (int i = 0; i < 99; i++) {}", "unknown-pragma: Line 2: #pragma OMP"),
+        (
+            "#pragma OMP parallel for\nfor (int i = 0; i < 99; i++) {}",
+            "unknown-pragma: Line 2: #pragma OMP",
+        ),
         ("#pragma opm parallel\n;", "Did you mean #pragma omp?"),
         ("#pragma openmp parallel\n;", "Did you mean #pragma omp?"),
-        ("#pragma parallel for\n;", "Did you mean #pragma omp parallel?"),
-        ("#pragma ompcritical\n;", "Did you mean #pragma omp critical?"),
+        (
+            "#pragma parallel for\n;",
+            "Did you mean #pragma omp parallel?",
+        ),
+        (
+            "#pragma ompcritical\n;",
+            "Did you mean #pragma omp critical?",
+        ),
         ("#pragma acc kernels\n;", "#pragma acc is not known"),
         ("#if 0\n#elseif 1\n#endif", "Did you mean #elif?"),
         ("#if 0\n#else if 0\n#endif", "Write #elif"),
@@ -108,30 +156,50 @@ fn text_that_is_passed_over_draws_a_warning() {
         assert_eq!(report.status, Status::Finished, "{body}");
         assert_says(&report, expected);
     }
-    assert_prints(&run_main("#pragma unroll 4\n#pragma GCC ivdep\n#pragma region 求和\n// a \\\n// b"), "");
+    assert_prints(
+        &run_main("#pragma unroll 4\n#pragma GCC ivdep\n#pragma region 求和\n// a \\\n// b"),
+        "",
+    );
     assert_says(&run_main("#ifdfe N\n#endif"), "Did you mean #ifdef?");
     for lab in ["gpu", "mpi", "intrinsics"] {
         let program = "int main() {\n#pragma omp parallel\n;\n}";
-        assert_says(&run(&json!({"lab": lab, "program": program})), "Line 2: This lab ignores #pragma omp");
+        assert_says(
+            &run(&json!({"lab": lab, "program": program})),
+            "Line 2: This lab ignores #pragma omp",
+        );
     }
 }
 
 #[test]
 fn pasted_line_numbers_are_named() {
-    let lines = ["#include <stdio.h>", "", "int main() {", "  puts(\"a\");", "}"];
+    let lines = [
+        "#include <stdio.h>",
+        "",
+        "int main() {",
+        "  puts(\"a\");",
+        "}",
+    ];
     for form in ["N ", "N. ", "0N\t", "N", "  N | ", "N: ", "(N) ", "N\n"] {
-        let numbered =
-            (1..).zip(lines).map(|(number, line)| form.replace('N', &format!("{number}")) + line + "\r\n");
+        let numbered = (1..)
+            .zip(lines)
+            .map(|(number, line)| form.replace('N', &format!("{number}")) + line + "\r\n");
         let report = run(&json!({"lab": "gpu", "program": numbered.collect::<String>()}));
-        assert_says(&report, "Line 1: The lines begin with line numbers (1, 2, …)");
+        assert_says(
+            &report,
+            "Line 1: The lines begin with line numbers (1, 2, …)",
+        );
         assert_eq!(report.diagnostics.len(), 1);
     }
-    assert_says(&run_main("int a[] = {\n1,\n2,\n3 x};"), "Line 5: Expected }");
+    assert_says(
+        &run_main("int a[] = {\n1,\n2,\n3 x};"),
+        "Line 5: Expected }",
+    );
 }
 
 #[test]
 fn realloc_grows_a_block_by_one_element_at_a_time() {
-    let growing = "int* q = 0; for (int i = 0; i < 100000; i++) { q = realloc(q, (i + 1) * 4); q[i] = i; }
+    let growing =
+        "int* q = 0; for (int i = 0; i < 100000; i++) { q = realloc(q, (i + 1) * 4); q[i] = i; }
         long sum = 0; for (int i = 100000; i-- > 0;) { sum += q[i]; q = realloc(q, i * 4); }
         printf(\"%ld %d\", sum, q == NULL);";
     assert_prints(&run_main(growing), "4999950000 1");
@@ -149,22 +217,50 @@ fn memory_is_named_as_the_program_writes_it() {
     let record = "struct S { int id; char name[8]; } s, *p = (S*)malloc(2 * sizeof s);";
     for (body, expected) in [
         ("int a[3][4]; return a[0][0];", "reads a[0][0], in memory"),
-        ("int a[3][4]; a[3][1] = 0;", "writes a[3][1], but a has 3 × 4 elements"),
-        ("int n = 3, a[n][n + 1]; return a[1][2];", "reads a[1][2], in memory"),
-        ("int n = 3, a[n][4]; a[3][1] = 0;", "writes a[3][1], but a has 3 × 4 elements"),
-        ("int n = 3, a[2][n][n]; n = 9; a[2][1][2] = 0;", "writes a[2][1][2], but a has 2 × 3 × 3"),
-        ("int n = 3; int (*a)[n] = malloc(2 * sizeof *a); a[2][1] = 0;", "a[2][1], but a has 2 × 3"),
+        (
+            "int a[3][4]; a[3][1] = 0;",
+            "writes a[3][1], but a has 3 × 4 elements",
+        ),
+        (
+            "int n = 3, a[n][n + 1]; return a[1][2];",
+            "reads a[1][2], in memory",
+        ),
+        (
+            "int n = 3, a[n][4]; a[3][1] = 0;",
+            "writes a[3][1], but a has 3 × 4 elements",
+        ),
+        (
+            "int n = 3, a[2][n][n]; n = 9; a[2][1][2] = 0;",
+            "writes a[2][1][2], but a has 2 × 3 × 3",
+        ),
+        (
+            "int n = 3; int (*a)[n] = malloc(2 * sizeof *a); a[2][1] = 0;",
+            "a[2][1], but a has 2 × 3",
+        ),
         ("int n = 3; struct S a[n]; return a[1].id;", "reads a[1].id"),
-        ("int n = 3, a[n][n];\n#pragma omp parallel\na[1][2] = 0;", "a[1][2]"),
+        (
+            "int n = 3, a[n][n];\n#pragma omp parallel\na[1][2] = 0;",
+            "a[1][2]",
+        ),
         ("s.name[0] = 'a'; puts(s.name);", "runs on into s.name[1]"),
-        ("p[1].name[0] = 'a'; puts(p[1].name);", "runs on into p[1].name[1]"),
-        ("strcpy(s.name, \"much too long\");", "writes 14 bytes from s.name[0] on"),
+        (
+            "p[1].name[0] = 'a'; puts(p[1].name);",
+            "runs on into p[1].name[1]",
+        ),
+        (
+            "strcpy(s.name, \"much too long\");",
+            "writes 14 bytes from s.name[0] on",
+        ),
         ("p[2].id = 1;", "writes p[2].id, but p has 2 elements"),
     ] {
         assert_says(&run_main(&format!("{record} {body}")), expected);
     }
-    let callee = "void f(int n, int a[][n]) { a[2][1] = 0; } int main() { int n = 3, a[2][n]; f(n, a); }";
-    assert_says(&run(&json!({"lab": "mpi", "program": callee})), "writes a[2][1], but a has 2 × 3");
+    let callee =
+        "void f(int n, int a[][n]) { a[2][1] = 0; } int main() { int n = 3, a[2][n]; f(n, a); }";
+    assert_says(
+        &run(&json!({"lab": "mpi", "program": callee})),
+        "writes a[2][1], but a has 2 × 3",
+    );
     let program = "__global__ void k(float* a) { float4 v = ((float4*)a)[threadIdx.x]; }";
     let report = run(&json!({"lab": "gpu", "program": program, "n": 6, "grid": 1, "threads": 2}));
     assert_says(&report, "reads 16 bytes from byte 16 of a, which has 24");
@@ -172,8 +268,7 @@ fn memory_is_named_as_the_program_writes_it() {
 
 #[test]
 fn standard_input_is_read_as_it_looks() {
-    let program =
-        "int main() { int sum = 0, x; while (scanf(\"%d\", &x) == 1) sum += x; printf(\"%d\", sum); }";
+    let program = "int main() { int sum = 0, x; while (scanf(\"%d\", &x) == 1) sum += x; printf(\"%d\", sum); }";
     let with = |stdin: &str| run(&json!({"lab": "threads", "program": program, "stdin": stdin}));
     for stdin in [
         "10 20 -3",
@@ -193,13 +288,26 @@ fn standard_input_is_read_as_it_looks() {
 fn text_reaches_the_program_as_it_was_typed() {
     let echo = "for (int c; (c = getchar()) != EOF;) putchar(c);";
     let with = |body: &str, stdin: &str| {
-        run(&json!({"lab": "threads", "program": format!("int main() {{ {body} }}"), "stdin": stdin}))
+        run(
+            &json!({"lab": "threads", "program": format!("int main() {{ {body} }}"), "stdin": stdin}),
+        )
     };
-    for text in ["你好，１号", "ＡＢＣ１２３", "（１２３）", "1\u{a0}000 km", "a\u{2028}b\u{200b}\u{c}"]
-    {
+    for text in [
+        "你好，１号",
+        "ＡＢＣ１２３",
+        "（１２３）",
+        "1\u{a0}000 km",
+        "a\u{2028}b\u{200b}\u{c}",
+    ] {
         assert_prints(&with(echo, text), &format!("{text}\n"));
     }
-    assert_prints(&with("char s[99]; scanf(\"%98s\", s); printf(\"%s%d\", s, 4);", "１２３"), "１２３4");
+    assert_prints(
+        &with(
+            "char s[99]; scanf(\"%98s\", s); printf(\"%s%d\", s, 4);",
+            "１２３",
+        ),
+        "１２３4",
+    );
     let counted = format!("int n; scanf(\"%d\", &n); printf(\"%d\", n); {echo}");
     assert_prints(&with(&counted, "２\nＡ１\n第１名"), "2\nＡ１\n第１名\n");
 }
@@ -212,10 +320,17 @@ fn arguments_are_read_as_they_look() {
     };
     let list = "for (int i = 1; i < argc; i++) printf(\"[%s]\", argv[i]);";
     let option = format!("{list} atoi(argv[2]);");
-    for args in ["-n 1000 \"a b\"", "–n\u{a0}1000 “a b”\r\n", "－n　１０００　‘a b’"] {
+    for args in [
+        "-n 1000 \"a b\"",
+        "–n\u{a0}1000 “a b”\r\n",
+        "－n　１０００　‘a b’",
+    ] {
         assert_prints(&with(&option, args), "[-n][1000][a b]");
     }
-    assert_prints(&with(list, "./data.txt 你好，世界 it’s １２"), "[./data.txt][你好，世界][it’s][１２]");
+    assert_prints(
+        &with(list, "./data.txt 你好，世界 it’s １２"),
+        "[./data.txt][你好，世界][it’s][１２]",
+    );
     assert_prints(&with(list, "./out"), "[./out]");
     assert_prints(&with(list, "$ 5"), "[$][5]");
     assert_eq!(with(list, "./out 5").stdout, "[./out][5]");
@@ -246,7 +361,11 @@ fn launch(host: &str, mut settings: Value) -> (Value, Report) {
 #[test]
 fn a_kernel_with_no_main_runs_with_the_launch_that_its_program_states() {
     for (host, expected, n) in [
-        ("void start(int* a, int n) { add<<<6, 96>>>(a, n); }", json!([[6, 1, 1], [96, 1, 1]]), 576),
+        (
+            "void start(int* a, int n) { add<<<6, 96>>>(a, n); }",
+            json!([[6, 1, 1], [96, 1, 1]]),
+            576,
+        ),
         (
             "void f(int* a) { dim3 g, b(16, 8); g.y = 3; add<<<g, b>>>(a, 9); }",
             json!([[1, 3, 1], [16, 8, 1]]),
@@ -265,19 +384,25 @@ fn a_kernel_with_no_main_runs_with_the_launch_that_its_program_states() {
     ] {
         let (shape, report) = launch(host, json!({}));
         assert_eq!((shape, &*complaints(&report)), (expected, ""), "{host}");
-        assert!(report.stdout.starts_with(&format!("a: {n} ")), "{host}: {}", report.stdout);
+        assert!(
+            report.stdout.starts_with(&format!("a: {n} ")),
+            "{host}: {}",
+            report.stdout
+        );
     }
 }
 
 #[test]
 fn a_kernel_may_be_in_a_namespace() {
-    let program = "namespace a { struct P { int x; }; namespace b { __global__ void k(P* p) { p->x = 1; } } }
+    let program =
+        "namespace a { struct P { int x; }; namespace b { __global__ void k(P* p) { p->x = 1; } } }
         namespace c { __global__ void k(int* p) { *p = 2; } }
         __global__ void k(int* p) { *p = 3; }
         namespace { __global__ void last(int* p) { *p = 4; } }";
     for (kernel, printed) in [("", 1), ("a::b::k", 1), ("c::k", 2), ("k", 3), ("last", 4)] {
-        let report =
-            run(&json!({"lab": "gpu", "program": program, "kernel": kernel, "grid": 1, "threads": 1}));
+        let report = run(
+            &json!({"lab": "gpu", "program": program, "kernel": kernel, "grid": 1, "threads": 1}),
+        );
         assert_prints(&report, &format!("p: {printed}\n"));
     }
     let stated = "namespace n { __global__ void k(int* p) { p[threadIdx.x] = 7; } }
@@ -288,14 +413,36 @@ fn a_kernel_may_be_in_a_namespace() {
 #[test]
 fn the_form_wins_over_the_stated_launch() {
     let host = "void start(int* a) { add<<<6, 96>>>(a, 1); }";
-    assert_eq!(launch(host, json!({"grid": 4})).0, json!([[4, 1, 1], [96, 1, 1]]));
-    assert_eq!(launch(host, json!({"grid": 2, "threads": "8x4"})).0, json!([[2, 1, 1], [8, 4, 1]]));
+    assert_eq!(
+        launch(host, json!({"grid": 4})).0,
+        json!([[4, 1, 1], [96, 1, 1]])
+    );
+    assert_eq!(
+        launch(host, json!({"grid": 2, "threads": "8x4"})).0,
+        json!([[2, 1, 1], [8, 4, 1]])
+    );
 
-    let mut page = Page::at(&write_link("gpu", [("program", &*[ADD, host].concat())].into_iter()));
-    let note = &page.form.fields.iter().find(|field| field.key == "grid").unwrap().notes[0];
-    assert!(CATALOGS[0].text(note).contains("a grid of 6, with 96 threads"));
+    let mut page = Page::at(&write_link(
+        "gpu",
+        [("program", &*[ADD, host].concat())].into_iter(),
+    ));
+    let note = &page
+        .form
+        .fields
+        .iter()
+        .find(|field| field.key == "grid")
+        .unwrap()
+        .notes[0];
+    assert!(
+        CATALOGS[0]
+            .text(note)
+            .contains("a grid of 6, with 96 threads")
+    );
     page.edit("threads", "64");
-    assert_eq!(results(page.form.link.as_str().into())["kernels"][0]["block"], json!([64, 1, 1]));
+    assert_eq!(
+        results(page.form.link.as_str().into())["kernels"][0]["block"],
+        json!([64, 1, 1])
+    );
     assert_worded(&page);
 }
 
@@ -305,20 +452,35 @@ fn a_launch_that_the_program_leaves_open_is_not_chosen_in_silence() {
         cudaMemcpy(d, h, n * 4, cudaMemcpyHostToDevice); add<<<(n + 99) / 100, 100>>>(d, n); }";
     for settings in [json!({"n": 1234}), json!({"arguments": "ones, 1234"})] {
         let (shape, report) = launch(sized, settings);
-        assert_eq!((shape, &*complaints(&report)), (json!([[13, 1, 1], [100, 1, 1]]), ""));
+        assert_eq!(
+            (shape, &*complaints(&report)),
+            (json!([[13, 1, 1], [100, 1, 1]]), "")
+        );
     }
     for (host, expected) in [
-        (sized, "With 256 for it, add runs on a grid of 3, with 100 threads"),
+        (
+            sized,
+            "With 256 for it, add runs on a grid of 3, with 100 threads",
+        ),
         (
             "void f(int* a, int blocks, int threads) { add<<<blocks, threads>>>(a, 1); }",
             "at line 5 cannot be known",
         ),
-        ("int size; void f(int* a) { add<<<size / 32, 32>>>(a, size); }", "cannot be known"),
+        (
+            "int size; void f(int* a) { add<<<size / 32, 32>>>(a, size); }",
+            "cannot be known",
+        ),
         ("// Launch it as add<<<6, 96>>>(a, n).", "No host function"),
-        ("void f(int* a) { for (;;) add<<<1, 32>>>(a, 1); }", "only the first"),
+        (
+            "void f(int* a) { for (;;) add<<<1, 32>>>(a, 1); }",
+            "only the first",
+        ),
     ] {
         let (_, report) = launch(host, json!({}));
-        assert_eq!((report.status, &*report.diagnostics[0].code), (Status::Finished, "assumed-launch"));
+        assert_eq!(
+            (report.status, &*report.diagnostics[0].code),
+            (Status::Finished, "assumed-launch")
+        );
         assert_says(&report, expected);
     }
 }
@@ -337,7 +499,9 @@ fn a_run_that_does_not_end_has_no_time_or_speedup() {
         let working = page.notes("working");
         assert!(working.contains(expected), "{link}: {working}");
         assert!(
-            ["ends at", "is done at", "Speedup =", "Time ="].iter().all(|time| !working.contains(time)),
+            ["ends at", "is done at", "Speedup =", "Time ="]
+                .iter()
+                .all(|time| !working.contains(time)),
             "{working}"
         );
         assert!(page.findings.iter().all(|panel| panel.id != "times"));
@@ -350,5 +514,8 @@ fn the_working_of_two_kernels_is_all_about_one() {
     // Each of 32,768 threads reads two floats and writes one, and each float is alone in a sector of 32 bytes.
     let working = Page::at("#/gpu?example=aos-soa").notes("working");
     assert!(working.contains("move_structs has"), "{working}");
-    assert!(working.contains("393,216 bytes asked for ÷ 3,145,728 moved = 12.5%"), "{working}");
+    assert!(
+        working.contains("393,216 bytes asked for ÷ 3,145,728 moved = 12.5%"),
+        "{working}"
+    );
 }

@@ -31,8 +31,16 @@ fn run_within(instructions: u64, mut config: Value) -> Report {
 #[track_caller]
 fn assert_overflows_in(lines: RangeInclusive<u32>, report: &Report) {
     let said = complaints(report);
-    assert!(report.status == Status::Limit && said.contains("Does the recursion ever end?"), "{said}");
-    assert!(lines.into_iter().any(|line| said.starts_with(&format!("limit: Line {line}:"))), "{said}");
+    assert!(
+        report.status == Status::Limit && said.contains("Does the recursion ever end?"),
+        "{said}"
+    );
+    assert!(
+        lines
+            .into_iter()
+            .any(|line| said.starts_with(&format!("limit: Line {line}:"))),
+        "{said}"
+    );
 }
 
 #[test]
@@ -54,9 +62,15 @@ fn an_endless_recursion_on_256_threads_or_ranks_stops_at_its_line() {
 fn so_does_one_that_takes_a_lock_or_makes_a_task_or_a_team_at_each_level() {
     // A directive and its statement are each a call.
     for (body, lines) in [
-        ("static int count;\n#pragma omp critical\ncount++;\nf(n + 1);", 4..=4),
+        (
+            "static int count;\n#pragma omp critical\ncount++;\nf(n + 1);",
+            4..=4,
+        ),
         ("\n#pragma omp task\nf(n + 1);", 2..=3),
-        ("\n#pragma omp task\nf(n + 1);\n#pragma omp taskwait\n", 2..=3),
+        (
+            "\n#pragma omp task\nf(n + 1);\n#pragma omp taskwait\n",
+            2..=3,
+        ),
         ("\n#pragma omp parallel\nf(n + 1);", 2..=3),
     ] {
         let [openmp, ..] = on_256(&format!("void f(int n) {{ {body} }}"));
@@ -76,7 +90,8 @@ fn so_does_one_that_waits_for_the_others_at_each_level() {
 #[test]
 fn so_does_one_that_fills_an_array_at_each_level() {
     // Filling 256 MB in this way would take 200,000,000 instructions or more.
-    let filling = "void f(int n) { int a[10000]; for (int i = 0; i < 10000; i++) a[i] = n;\nf(n + 1); }";
+    let filling =
+        "void f(int n) { int a[10000]; for (int i = 0; i < 10000; i++) a[i] = n;\nf(n + 1); }";
     for config in on_256(filling) {
         assert_overflows_in(2..=2, &run_within(100_000_000, config));
     }
@@ -89,9 +104,16 @@ fn another_limit_names_the_recursion_in_which_it_is_reached() {
     let slow = "void f(int n) { for (int i = 0; i < 99; i++) {}\nf(n + 1); } int main() { f(0); }";
     let slow = json!({"lab": "threads", "program": slow, "limit": 100_000});
     // Race histories would take gigabytes here, if each byte had its own.
-    for (config, limit) in [(openmp, "simulated memory"), (mpi, "simulated memory"), (slow, "instructions")] {
+    for (config, limit) in [
+        (openmp, "simulated memory"),
+        (mpi, "simulated memory"),
+        (slow, "instructions"),
+    ] {
         let said = complaints(&run(&config));
-        assert!(said.contains(limit) && said.contains("The call at line 2 is nested"), "{said}");
+        assert!(
+            said.contains(limit) && said.contains("The call at line 2 is nested"),
+            "{said}"
+        );
     }
 }
 
@@ -102,7 +124,10 @@ fn blocks_count_most_of_the_room_that_they_are_given() {
         let program = format!("int main() {{ for (int i = 0; i < {count}; i++) malloc(4100); }}");
         run(&json!({"lab": "threads", "program": program})).status
     };
-    assert_eq!([blocks(149_000), blocks(150_000)], [Status::Finished, Status::Limit]);
+    assert_eq!(
+        [blocks(149_000), blocks(150_000)],
+        [Status::Finished, Status::Limit]
+    );
 }
 
 #[test]
@@ -114,7 +139,10 @@ fn a_recursion_that_waits_and_ends_still_runs() {
             printf(\"%d\", sum); }}"
         );
         let report = run(&json!({"lab": "threads", "threads": threads, "program": program}));
-        assert_eq!((complaints(&report), report.stdout), (String::new(), (threads * depth).to_string()));
+        assert_eq!(
+            (complaints(&report), report.stdout),
+            (String::new(), (threads * depth).to_string())
+        );
     }
 }
 
@@ -148,20 +176,33 @@ proptest! {
 fn so_does_one_in_a_kernel_or_a_map_task() {
     let recursion = "int f(int n) { int a[2000]; a[0] = n;\nreturn f(n + 1) + a[0]; }\n";
     let kernel = format!("__device__ {recursion}__global__ void k(int* a) {{ *a = f(0); }}");
-    assert_overflows_in(2..=2, &run(&json!({"lab": "gpu", "program": kernel, "grid": 256, "threads": 1024})));
-    let tasks =
-        "void map(int line, const char* text) { f(0); }\nvoid reduce(char* key, long values[], int n) {}";
-    assert_overflows_in(2..=2, &run(&json!({"lab": "mapreduce", "program": ([recursion, tasks].concat())})));
+    assert_overflows_in(
+        2..=2,
+        &run(&json!({"lab": "gpu", "program": kernel, "grid": 256, "threads": 1024})),
+    );
+    let tasks = "void map(int line, const char* text) { f(0); }\nvoid reduce(char* key, long values[], int n) {}";
+    assert_overflows_in(
+        2..=2,
+        &run(&json!({"lab": "mapreduce", "program": ([recursion, tasks].concat())})),
+    );
 }
 
 #[test]
 fn a_deep_recursion_that_ends_still_runs() {
     let sum = "long sum(long n) { return n ? n + sum(n - 1) : 0; }\n";
     let alone = format!("{sum}int main() {{ printf(\"%ld\", sum(199000)); }}");
-    assert_eq!(run(&json!({"lab": "gpu", "program": alone})).stdout, "19800599500");
-    for config in on_256(&format!("{sum}void f(int) {{ printf(\"%ld\\n\", sum(5000)); }}")) {
+    assert_eq!(
+        run(&json!({"lab": "gpu", "program": alone})).stdout,
+        "19800599500"
+    );
+    for config in on_256(&format!(
+        "{sum}void f(int) {{ printf(\"%ld\\n\", sum(5000)); }}"
+    )) {
         let report = run(&config);
-        assert_eq!((complaints(&report), report.stdout), (String::new(), "12502500\n".repeat(256)));
+        assert_eq!(
+            (complaints(&report), report.stdout),
+            (String::new(), "12502500\n".repeat(256))
+        );
     }
 }
 
@@ -170,7 +211,10 @@ fn a_call_that_returns_gives_its_stack_back() {
     // 100 rounds of 10 MB each.
     let program = "int f(int n) { char a[1000 + n], b[100000]; a[0] = b[0] = 1; return n ? f(n - 1) + a[0] * b[0] : 0; }
         int main() { int sum = 0; for (int i = 0; i < 100; i++) sum += f(100); printf(\"%d\", sum); }";
-    assert_eq!(run(&json!({"lab": "threads", "program": program})).stdout, "10000");
+    assert_eq!(
+        run(&json!({"lab": "threads", "program": program})).stdout,
+        "10000"
+    );
 }
 
 /// A compiler that is quadratic in any of these would take minutes.
@@ -182,17 +226,26 @@ fn long_functions_compile() {
     );
     let report = run(&json!({"lab": "gpu", "program": program}));
     assert_eq!(report.stdout, "40001");
-    assert!(complaints(&report).starts_with("uninitialized-read: Line 40002:"), "{}", complaints(&report));
+    assert!(
+        complaints(&report).starts_with("uninitialized-read: Line 40002:"),
+        "{}",
+        complaints(&report)
+    );
     assert_eq!(report.diagnostics.len(), 1);
 
     let loops = "for (int i = 0; i < 2; i++) x += i;\n".repeat(30_000);
     let kernel = format!("__global__ void k(int* a) {{ int x = 0;\n{loops}*a = x; }}");
-    assert_eq!(run(&json!({"lab": "gpu", "program": kernel, "grid": 1, "threads": 1})).stdout, "a: 30000\n");
+    assert_eq!(
+        run(&json!({"lab": "gpu", "program": kernel, "grid": 1, "threads": 1})).stdout,
+        "a: 30000\n"
+    );
 }
 
 #[test]
 fn an_initialiser_of_600_000_elements_runs() {
-    let values: String = (0..600_000).map(|index| format!("{},", index % 1000 - 500)).collect();
+    let values: String = (0..600_000)
+        .map(|index| format!("{},", index % 1000 - 500))
+        .collect();
     let program = format!(
         "int a[] = {{{values}}};
         constexpr int twice(int n) {{ return 2 * n; }}
@@ -200,7 +253,12 @@ fn an_initialiser_of_600_000_elements_runs() {
         int main() {{ long sum = 0; for (int x : a) sum += x; printf(\"%ld %zu %zu\", sum, sizeof a, sizeof b); }}"
     );
     let report = run(&json!({"lab": "gpu", "program": program}));
-    assert_eq!(report.stdout, "-300000 2400000 24", "{}", complaints(&report));
+    assert_eq!(
+        report.stdout,
+        "-300000 2400000 24",
+        "{}",
+        complaints(&report)
+    );
 }
 
 #[test]
@@ -228,6 +286,9 @@ fn arguments_have_a_limit() {
     assert_eq!(run(&config("7 ".repeat(10_000))).stdout, "10001 ".repeat(4));
     for args in ["7 ".repeat(10_001), "7".repeat(200_000)] {
         let report = run(&config(args));
-        assert_eq!((report.status, &*report.diagnostics[0].code), (Status::Invalid, "limit"));
+        assert_eq!(
+            (report.status, &*report.diagnostics[0].code),
+            (Status::Invalid, "limit")
+        );
     }
 }

@@ -16,7 +16,11 @@ fn cpp_programs_print_what_gcc_makes_them_print() {
 #[test]
 fn windows_line_ends_and_a_byte_order_mark_change_nothing() {
     assert_all_print_as_expected("c", "c", |text| {
-        let mark = if text.contains("main(") { "\u{feff}" } else { "" };
+        let mark = if text.contains("main(") {
+            "\u{feff}"
+        } else {
+            ""
+        };
         [mark, &text.replace('\n', "\r\n")].concat()
     });
 }

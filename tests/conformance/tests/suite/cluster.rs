@@ -15,7 +15,9 @@ fn picture(page: &Page) -> Racks {
     let Body::Schematic(picture) = &page.frame.as_ref().unwrap().pictures[0].body else {
         panic!("no picture")
     };
-    let Picture::Racks(racks) = &**picture else { panic!("no racks") };
+    let Picture::Racks(racks) = &**picture else {
+        panic!("no racks")
+    };
     racks.clone()
 }
 
@@ -34,7 +36,12 @@ fn the_textbook_cluster_has_its_published_figures() {
     }
     assert_eq!(racks("data=1+TB")["seconds"], 2000.0);
     let working = Page::at("cluster").notes("working");
-    for part in ["128 / 2 = 64 racks", "2 × 2 = 4 links", "2488 Mb/s", "622 Mb/s"] {
+    for part in [
+        "128 / 2 = 64 racks",
+        "2 × 2 = 4 links",
+        "2488 Mb/s",
+        "622 Mb/s",
+    ] {
         assert!(working.contains(part), "{working}");
     }
 }
@@ -43,13 +50,18 @@ fn the_textbook_cluster_has_its_published_figures() {
 fn a_second_switch_survives_the_loss_of_one() {
     for switch in ["A", "B"] {
         let found = racks(&format!("failed={switch}"));
-        let figures = ["reachable", "bandwidth", "to_internet", "to_partner"].map(|key| found[key].clone());
+        let figures =
+            ["reachable", "bandwidth", "to_internet", "to_partner"].map(|key| found[key].clone());
         assert_eq!(figures, [63, 2000, 2000, 622]);
     }
     for query in ["example=no-spare", "failed=A+B"] {
         let found = racks(query);
         assert_eq!(
-            (&found["reachable"], &found["to_internet"], &found["seconds"]),
+            (
+                &found["reachable"],
+                &found["to_internet"],
+                &found["seconds"]
+            ),
             (&json!(0), &json!(0), &Value::Null)
         );
     }
@@ -57,16 +69,30 @@ fn a_second_switch_survives_the_loss_of_one() {
 
 #[test]
 fn racks_with_no_switch_in_common_need_a_relay() {
-    assert_eq!(racks("example=broken-links")["to_racks"], json!([null, 2000, 1000, 2000, 2000, 0]));
+    assert_eq!(
+        racks("example=broken-links")["to_racks"],
+        json!([null, 2000, 1000, 2000, 2000, 0])
+    );
     let relayed = racks("example=relay");
-    assert_eq!(relayed["to_racks"], json!([null, 2000, 2000, 2000, 2000, 2000]));
-    assert_eq!(relayed["paths"][0], json!({"route": [1, "A", 2, "B", 6], "rate": 1000}));
+    assert_eq!(
+        relayed["to_racks"],
+        json!([null, 2000, 2000, 2000, 2000, 2000])
+    );
+    assert_eq!(
+        relayed["paths"][0],
+        json!({"route": [1, "A", 2, "B", 6], "rate": 1000})
+    );
 }
 
 #[test]
 fn the_last_path_outside_takes_what_the_line_has_left() {
     let found = racks("target=internet");
-    let rates: Vec<&Value> = found["paths"].as_array().unwrap().iter().map(|path| &path["rate"]).collect();
+    let rates: Vec<&Value> = found["paths"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|path| &path["rate"])
+        .collect();
     assert_eq!(rates, [1000, 1000, 488]);
     assert_eq!(found["bottleneck"], json!(["internet"]));
     assert_eq!(racks("target=internet&failed=oc-48")["bandwidth"], 0);
@@ -78,16 +104,30 @@ fn too_many_racks_are_refused_with_the_reason() {
         json!({"lab": "cluster", "racks": 65}),
         "need 130 ports on each switch, and a switch has 128",
     );
-    assert_refused(json!({"lab": "cluster", "racks": 17, "ports": 50, "links": 3}), "enough for 16 racks");
+    assert_refused(
+        json!({"lab": "cluster", "racks": 17, "ports": 50, "links": 3}),
+        "enough for 16 racks",
+    );
     assert_eq!(racks("ports=48")["to_racks"].as_array().unwrap().len(), 24);
-    assert_refused(json!({"lab": "cluster", "from": 3, "to": 3}), "the rack that sends");
+    assert_refused(
+        json!({"lab": "cluster", "from": 3, "to": 3}),
+        "the rack that sends",
+    );
 }
 
 #[test]
 fn failures_are_read_as_people_write_them() {
     let expected = racks("failed=1A1+1A2+2B1+2B2+2A1+2A2+partner");
-    for failed in ["1a, 2, OC12", "１Ａ，２、ＯＣ－１２", "1-A-1\r\n1-A-2\r\n2\r\n2\r\nPartner"] {
-        assert_eq!(results(json!({"lab": "cluster", "failed": failed})), expected, "{failed}");
+    for failed in [
+        "1a, 2, OC12",
+        "１Ａ，２、ＯＣ－１２",
+        "1-A-1\r\n1-A-2\r\n2\r\n2\r\nPartner",
+    ] {
+        assert_eq!(
+            results(json!({"lab": "cluster", "failed": failed})),
+            expected,
+            "{failed}"
+        );
     }
     for failed in ["C", "65A1", "1A3", "A1", "0", "1AB", "-", "交换机"] {
         assert_refused(json!({"lab": "cluster", "failed": failed}), "1A1 to 64B2");
@@ -98,9 +138,15 @@ fn failures_are_read_as_people_write_them() {
 fn the_picture_follows_the_steps_and_takes_clicks() {
     let mut page = Page::at("cluster?racks=4&failed=1A1");
     page.seek(2);
-    assert_eq!(picture(&page).racks[0].wires, [Wire::Failed, Wire::Carrying, Wire::Fresh, Wire::Idle]);
+    assert_eq!(
+        picture(&page).racks[0].wires,
+        [Wire::Failed, Wire::Carrying, Wire::Fresh, Wire::Idle]
+    );
     page.seek(4);
-    assert_eq!(picture(&page).racks[0].wires, [Wire::Failed, Wire::Full, Wire::Full, Wire::Full]);
+    assert_eq!(
+        picture(&page).racks[0].wires,
+        [Wire::Failed, Wire::Full, Wire::Full, Wire::Full]
+    );
     assert_eq!(picture(&page).racks[1].place.reach, Reach::Reduced);
     // The first click sends to a rack, and the second from it.
     for ends in [["1", "2"], ["2", "1"]] {
@@ -114,7 +160,11 @@ fn the_picture_follows_the_steps_and_takes_clicks() {
 fn least_cut(edges: &[(usize, usize, u64)], nodes: usize, ends: [usize; 2]) -> u64 {
     let side = |halves: u32, node: usize| halves >> node & 1;
     let crossing = |halves| {
-        edges.iter().filter(|edge| side(halves, edge.0) != side(halves, edge.1)).map(|edge| edge.2).sum()
+        edges
+            .iter()
+            .filter(|edge| side(halves, edge.0) != side(halves, edge.1))
+            .map(|edge| edge.2)
+            .sum()
     };
     (0..1 << nodes)
         .filter(|&halves| side(halves, ends[0]) > side(halves, ends[1]))

@@ -23,8 +23,9 @@ fn makespans(found: &Value) -> [f64; 4] {
 #[test]
 fn a_job_pays_for_discovery_and_for_both_transfers() {
     // Discovery 2 × 0.3, data 0.4 + 100 × 8 / 40, work 100 / 4, result 0.4 + 10 × 8 / 40.
-    let found =
-        grid(json!({"sites": "A 80 100 1; B 40 300 4", "jobs": "J 100 100 A 10", "policy": "fastest"}));
+    let found = grid(
+        json!({"sites": "A 80 100 1; B 40 300 4", "jobs": "J 100 100 A 10", "policy": "fastest"}),
+    );
     assert_eq!(makespans(&found), [100.6, 100.6, 48.4, 48.4]);
     assert_near(&found["utilisation"], 25.0 / (2.0 * 48.4), 1e-12);
     assert_eq!(found["megabytes_sent"], 110.0);
@@ -39,25 +40,30 @@ fn earliest_finish_counts_transfers_and_waits_for_a_busy_machine() {
     );
     // The second job is done at 20 by waiting for B1, and at 40 on A1.
     assert_eq!(
-        makespans(&grid(json!({"sites": TWO_SITES, "jobs": "J 0 40 B; K 0 40 B"}))),
+        makespans(&grid(
+            json!({"sites": TWO_SITES, "jobs": "J 0 40 B; K 0 40 B"})
+        )),
         [20.0, 40.0, 40.0, 20.0]
     );
 }
 
 #[test]
 fn transfers_take_turns_on_a_line() {
-    let found =
-        grid(json!({"sites": "A 80 0 1; B 80 0 4 4", "jobs": "J 100 8 A; K 100 8 A", "policy": "fastest"}));
+    let found = grid(
+        json!({"sites": "A 80 0 1; B 80 0 4 4", "jobs": "J 100 8 A; K 100 8 A", "policy": "fastest"}),
+    );
     assert_eq!(found["finished_at"], json!([12.0, 22.0]));
 }
 
 #[test]
 fn a_job_migrates_when_the_owner_returns() {
     // On B1 from 10 to 20 it does 40 of its 100. Its data is back at A at 30.
-    let mut config =
-        json!({"sites": TWO_SITES, "jobs": "J 100 100 A", "visits": "B 1 20 500", "policy": "fastest"});
+    let mut config = json!({"sites": TWO_SITES, "jobs": "J 100 100 A", "visits": "B 1 20 500", "policy": "fastest"});
     let found = grid(config.clone());
-    assert_eq!((&found["makespan"], &found["migrations"]), (&json!(90.0), &json!(1)));
+    assert_eq!(
+        (&found["makespan"], &found["migrations"]),
+        (&json!(90.0), &json!(1))
+    );
     assert_near(&found["utilisation"], (10.0 + 60.0) / (90.0 + 20.0), 1e-12);
     config["checkpoints"] = false.into();
     assert_eq!(grid(config.clone())["makespan"], 130.0);
@@ -71,9 +77,11 @@ fn a_job_migrates_when_the_owner_returns() {
 
 #[test]
 fn each_kind_of_job_has_its_own_best_policy() {
-    for (example, best) in
-        [("data-heavy", "home"), ("compute-heavy", "fastest"), ("mixed", "earliest-finish")]
-    {
+    for (example, best) in [
+        ("data-heavy", "home"),
+        ("compute-heavy", "fastest"),
+        ("mixed", "earliest-finish"),
+    ] {
         assert_eq!(grid(json!({"example": example}))["best"], json!([best]));
     }
 }
@@ -90,14 +98,25 @@ fn a_job_that_can_never_finish_stops_at_the_limit() {
 
 #[test]
 fn a_click_brings_an_owner_back_at_the_next_second() {
-    let mut page =
-        Page::at("#/cluster?mode=grid&sites=Hong+Kong,+80,+0,+1+2&jobs=J,+0,+100,+Hong+Kong&step=2");
+    let mut page = Page::at(
+        "#/cluster?mode=grid&sites=Hong+Kong,+80,+0,+1+2&jobs=J,+0,+100,+Hong+Kong&step=2",
+    );
     let frame = page.frame.clone().unwrap();
-    let Body::Schematic(picture) = &frame.pictures[0].body else { panic!("no picture") };
-    let Picture::Sites(sites) = &**picture else { panic!("no sites") };
-    page.send(vec![Edit::set("visits", sites.machines[1].visit.as_ref().unwrap()), sites.jump.clone()]);
+    let Body::Schematic(picture) = &frame.pictures[0].body else {
+        panic!("no picture")
+    };
+    let Picture::Sites(sites) = &**picture else {
+        panic!("no sites")
+    };
+    page.send(vec![
+        Edit::set("visits", sites.machines[1].visit.as_ref().unwrap()),
+        sites.jump.clone(),
+    ]);
     let said = CATALOGS[0].text(&page.frame.unwrap().narration[0]);
-    assert!(said.starts_with("At 1 s the owner of Hong Kong 2 returns") && said.contains("2%"), "{said}");
+    assert!(
+        said.starts_with("At 1 s the owner of Hong Kong 2 returns") && said.contains("2%"),
+        "{said}"
+    );
 }
 
 #[derive(Debug)]
@@ -121,7 +140,12 @@ fn stretches(found: &Value) -> Vec<Stretch> {
             until: stretch["until"].as_f64().unwrap(),
         }
     };
-    found["schedule"].as_array().unwrap().iter().map(read).collect()
+    found["schedule"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(read)
+        .collect()
 }
 
 fn letter(site: usize) -> char {
@@ -223,9 +247,15 @@ fn every_policy_meets_the_same_owners_for_about_their_share_of_the_time() {
         let visits = stretches(&found)
             .into_iter()
             .filter(|stretch| stretch.activity == "owner" && stretch.until < 9000.0);
-        visits.map(|visit| (visit.machine, visit.until - visit.from)).collect::<Vec<_>>()
+        visits
+            .map(|visit| (visit.machine, visit.until - visit.from))
+            .collect::<Vec<_>>()
     };
     let visits = owners("first-idle", 1);
     assert!(visits == owners("fastest", 1) && visits != owners("fastest", 2));
-    assert_near(&(visits.iter().map(|visit| visit.1).sum::<f64>() / 18_000.0).into(), 0.3, 0.03);
+    assert_near(
+        &(visits.iter().map(|visit| visit.1).sum::<f64>() / 18_000.0).into(),
+        0.3,
+        0.03,
+    );
 }

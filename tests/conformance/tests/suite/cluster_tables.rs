@@ -7,8 +7,7 @@ const SITES: &str = "A, 1000, 5, 1 2.5\nB, 100, 20, 4";
 const JOBS: &str = "sort, 2000, 120, A, 10\nrender, 50.5, 600, B, 0";
 
 fn config(key: &str, text: &str) -> Value {
-    let mut config =
-        json!({"lab": "cluster", "mode": "grid", "policy": "fastest", "sites": SITES, "jobs": JOBS});
+    let mut config = json!({"lab": "cluster", "mode": "grid", "policy": "fastest", "sites": SITES, "jobs": JOBS});
     config[key] = text.into();
     config
 }
@@ -58,24 +57,68 @@ fn every_spelling_of_the_sites_gives_the_same_run() {
 fn a_mistake_is_named_with_its_place() {
     for (key, text, expected) in [
         ("jobs", "", "no row of data"),
-        ("jobs", "sort 2OO 120 A", "row 1, Data (MB): “2OO” is not a number"),
-        ("jobs", "sort lots 120 A\nb 1 1 A", "row 1, Data (MB): “lots”"),
-        ("jobs", "a 1 1 A\nb 1 1", "row 2, Home: the value is missing"),
+        (
+            "jobs",
+            "sort 2OO 120 A",
+            "row 1, Data (MB): “2OO” is not a number",
+        ),
+        (
+            "jobs",
+            "sort lots 120 A\nb 1 1 A",
+            "row 1, Data (MB): “lots”",
+        ),
+        (
+            "jobs",
+            "a 1 1 A\nb 1 1",
+            "row 2, Home: the value is missing",
+        ),
         ("jobs", "a 1 1 Z", "“Z” is not one of the sites: A, B"),
         ("jobs", "a 1 0 A", "0 is out of range"),
-        ("jobs", "a 1 2GB A", "“2GB” is not a number with a unit that fits"),
-        ("jobs", "a 1 1 A 1 7", "more cells than there are columns, from “7”"),
+        (
+            "jobs",
+            "a 1 2GB A",
+            "“2GB” is not a number with a unit that fits",
+        ),
+        (
+            "jobs",
+            "a 1 1 A 1 7",
+            "more cells than there are columns, from “7”",
+        ),
         ("jobs", "a, 2,000, 1, A", "could be one number or several"),
-        ("jobs", "job,data (furlongs),work,home\na,1,1,A", "does not fit its column"),
-        ("jobs", "job,work,home,result\na,1,A,1", "no column for “Data (MB)”"),
+        (
+            "jobs",
+            "job,data (furlongs),work,home\na,1,1,A",
+            "does not fit its column",
+        ),
+        (
+            "jobs",
+            "job,work,home,result\na,1,A,1",
+            "no column for “Data (MB)”",
+        ),
         ("jobs", &"a 1 1 A\n".repeat(201), "limit of 200"),
-        ("jobs", "a;2.000;1;A\nb;1;1;A", "for thousands or for decimals"),
+        (
+            "jobs",
+            "a;2.000;1;A\nb;1;1;A",
+            "for thousands or for decimals",
+        ),
         ("jobs", "5\" disk, 1, 1, A\nb, 1, 1, A", "never closed"),
-        ("sites", "A 2,488 5 1\nB 1 1 1", "could be one number or several"),
+        (
+            "sites",
+            "A 2,488 5 1\nB 1 1 1",
+            "could be one number or several",
+        ),
         ("sites", "A 1 1 1\na 1 1 1", "row 2, Site: there is already"),
         ("sites", "A 1 1 2x4\nB 1 1 1", "more than one way"),
-        ("sites", &format!("A 1 1 {}", "1 ".repeat(65)), "limit of 64"),
-        ("visits", "B 2 0 10", "row 1, Machine: 2 is out of range. Give a value from 1 to 1"),
+        (
+            "sites",
+            &format!("A 1 1 {}", "1 ".repeat(65)),
+            "limit of 64",
+        ),
+        (
+            "visits",
+            "B 2 0 10",
+            "row 1, Machine: 2 is out of range. Give a value from 1 to 1",
+        ),
         ("visits", "A 2 10 10", "cannot end at 10 s"),
     ] {
         assert_refused(config(key, text), expected);

@@ -41,9 +41,21 @@ fn the_three_transposes_swap_rows_and_columns() {
 fn the_stride_example_prints_a_rate_for_each_stride() {
     let report = run(&json!({"lab": "gpu", "example": "stride"}));
     assert_eq!(complaints(&report), "");
-    let rows: Vec<Vec<&str>> = report.stdout.lines().map(|line| line.split_whitespace().collect()).collect();
-    assert_eq!(Vec::from_iter(rows.iter().map(|row| row[1])), ["1:", "2:", "4:", "8:", "16:", "32:"]);
-    assert!(rows.iter().all(|row| row[2].parse().is_ok_and(f64::is_normal)), "{}", report.stdout);
+    let rows: Vec<Vec<&str>> = report
+        .stdout
+        .lines()
+        .map(|line| line.split_whitespace().collect())
+        .collect();
+    assert_eq!(
+        Vec::from_iter(rows.iter().map(|row| row[1])),
+        ["1:", "2:", "4:", "8:", "16:", "32:"]
+    );
+    assert!(
+        rows.iter()
+            .all(|row| row[2].parse().is_ok_and(f64::is_normal)),
+        "{}",
+        report.stdout
+    );
 }
 
 #[test]
@@ -82,7 +94,13 @@ fn the_books_error_checks_are_built_in_unless_their_headers_are_given() {
             HANDLE_ERROR(cudaSetDevice(1));
             puts("two GPUs");
         }"#;
-    assert_eq!(run(&json!({"lab": "gpu", "program": program})).stdout, "one GPU\n");
+    assert_eq!(
+        run(&json!({"lab": "gpu", "program": program})).stdout,
+        "one GPU\n"
+    );
     let files = json!({"book.h": "#define HANDLE_ERROR(call)"}).to_string();
-    assert_eq!(run(&json!({"lab": "gpu", "program": program, "files": files})).stdout, "one GPU\ntwo GPUs\n");
+    assert_eq!(
+        run(&json!({"lab": "gpu", "program": program, "files": files})).stdout,
+        "one GPU\ntwo GPUs\n"
+    );
 }

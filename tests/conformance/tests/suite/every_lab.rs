@@ -23,7 +23,11 @@ fn each_lab_opens_on_its_first_example() {
         let form = Page::at(lab.name()).form;
         assert_eq!(form.example.as_ref(), Some(&form.examples[0].value));
         for part in ["title", "lead", "card", "more"] {
-            assert!(!CATALOGS[0].text(&lab.message(part)).contains(Catalog::MISSING));
+            assert!(
+                !CATALOGS[0]
+                    .text(&lab.message(part))
+                    .contains(Catalog::MISSING)
+            );
         }
     }
 }
@@ -32,15 +36,26 @@ fn each_lab_opens_on_its_first_example() {
 fn each_example_runs_and_its_link_round_trips() {
     for link in examples() {
         let page = Page::at(&link);
-        assert!(link.ends_with(page.form.example.as_deref().unwrap()), "{link}");
+        assert!(
+            link.ends_with(page.form.example.as_deref().unwrap()),
+            "{link}"
+        );
         let reopened = Page::at(&page.form.link);
         assert_eq!(
             (&reopened.form, &reopened.frame, &reopened.findings),
             (&page.form, &page.frame, &page.findings)
         );
         let report = run(&page.form.link.as_str().into());
-        let status = if link.ends_with("bug") { Status::Fault } else { Status::Finished };
-        assert_eq!((report.status, report.steps), (status, page.frame.unwrap().steps), "{link}");
+        let status = if link.ends_with("bug") {
+            Status::Fault
+        } else {
+            Status::Finished
+        };
+        assert_eq!(
+            (report.status, report.steps),
+            (status, page.frame.unwrap().steps),
+            "{link}"
+        );
     }
 }
 
@@ -50,21 +65,26 @@ fn seeking_equals_a_straight_run_in_slices_of_any_size() {
         let mut straight = Page::at(&link);
         let steps = straight.frame.as_ref().unwrap().steps;
         let stops: Vec<u64> = (0..=steps).step_by(1 + steps as usize / 12).collect();
-        let frames: Vec<_> =
-            stops.iter().map(|&step| (straight.seek(step), assert_worded(&straight)).0).collect();
+        let frames: Vec<_> = stops
+            .iter()
+            .map(|&step| (straight.seek(step), assert_worded(&straight)).0)
+            .collect();
         let mut hurried = Page::default();
         hurried.hurried = true;
         hurried.open(&link);
         for (&step, frame) in stops.iter().zip(&frames).rev() {
-            assert!(hurried.seek(step) == *frame && !frame.narration.is_empty(), "{link} at step {step}");
+            assert!(
+                hurried.seek(step) == *frame && !frame.narration.is_empty(),
+                "{link} at step {step}"
+            );
         }
         assert_eq!(hurried.findings, straight.findings);
     }
 }
 
 const NUMBERS: &[&str] = &[
-    "0", "1", "2", "3", "4", "7", "9", "16", "33", "64", "100", "256", "1025", "65536", "0.5", "0.999",
-    "1.0001", "1e9", "-1", "", "x",
+    "0", "1", "2", "3", "4", "7", "9", "16", "33", "64", "100", "256", "1025", "65536", "0.5",
+    "0.999", "1.0001", "1e9", "-1", "", "x",
 ];
 const LISTS: &[&str] = &[
     "",

@@ -35,14 +35,23 @@ const SENTENCES: [(&str, &str); 19] = [
         "# tasks a cycle¦# tasks per cycle¦# tasks/cycle¦#/Δt¦TP = #¦The actual throughput is #¦每周期#个任务¦#个/周期¦\
          實際產出率是每週期 # 個工作",
     ),
-    ("pipeline-speedup", "#x¦#×¦# times¦a speedup of #¦The speedup is about #¦加速比是#¦加速比約為 # 倍"),
+    (
+        "pipeline-speedup",
+        "#x¦#×¦# times¦a speedup of #¦The speedup is about #¦加速比是#¦加速比約為 # 倍",
+    ),
     (
         "amdahl gustafson",
         "#x¦#×¦# times¦# times faster¦a speedup of #¦S ≈ #¦The speedup on {processors} processors is #¦\
          S = # when P = {processors}¦S = # (P = {processors})¦加速比是#¦#倍¦用{processors}个处理器时加速比为#¦用 {processors} 個處理器時加速比是 #",
     ),
-    ("pipeline-efficiency", "The efficiency is #¦E = #¦效率为#¦管線的效率是 #"),
-    ("occupancy", "# occupancy¦The occupancy is #¦占用率是#¦佔用率為 #"),
+    (
+        "pipeline-efficiency",
+        "The efficiency is #¦E = #¦效率为#¦管線的效率是 #",
+    ),
+    (
+        "occupancy",
+        "# occupancy¦The occupancy is #¦占用率是#¦佔用率為 #",
+    ),
     (
         "amdahl-fraction",
         "# may be serial¦at most #¦no more than #¦s ≤ #¦串行部分最多可占#¦不超过#¦#以内¦# or less¦循序部分最多可佔原時間的 #",
@@ -55,8 +64,14 @@ const SENTENCES: [(&str, &str); 19] = [
         "unchained-beats",
         "# beats¦It takes # beats without chaining¦#拍¦不采用链接时共需#拍¦不採用鏈結時，共需 # 個週期",
     ),
-    ("convoys", "# convoys¦They form # convoys¦#个编队¦可分为#个编队¦可分為 # 個編隊"),
-    ("strip-mining bank-stride bank-matrix", "# cycles¦It takes # cycles¦#个周期¦需#个周期¦需 # 個週期"),
+    (
+        "convoys",
+        "# convoys¦They form # convoys¦#个编队¦可分为#个编队¦可分為 # 個編隊",
+    ),
+    (
+        "strip-mining bank-stride bank-matrix",
+        "# cycles¦It takes # cycles¦#个周期¦需#个周期¦需 # 個週期",
+    ),
     (
         "sum-steps merge-routing bitonic-compares systolic-steps",
         "# steps¦step #¦#步¦第#步¦# 個步驟¦#个寻径步¦# routing steps¦# steps of addition¦#步加法",
@@ -66,7 +81,10 @@ const SENTENCES: [(&str, &str); 19] = [
         "# rounds¦round #¦After round #¦the #th round¦The list is first in order after round #¦第#轮¦第 # 輪之後¦\
          序列在第#轮之后首次有序",
     ),
-    ("thread-index", "index #¦The array index is #¦element #¦下标为#¦陣列索引是 #"),
+    (
+        "thread-index",
+        "index #¦The array index is #¦element #¦下标为#¦陣列索引是 #",
+    ),
     (
         "idle-threads divergent-warps",
         "# threads¦# idle threads¦# warps¦#个线程¦# 個執行緒¦#个线程束¦有 # 個 warp",
@@ -103,7 +121,10 @@ struct Posed {
 
 impl Posed {
     fn new(question: Question) -> Self {
-        Self { outcomes: [outcome(&question.runs("")[0])], question }
+        Self {
+            outcomes: [outcome(&question.runs("")[0])],
+            question,
+        }
     }
 
     fn expected(&self) -> String {
@@ -118,7 +139,12 @@ impl Posed {
     fn expect(&self, answer: &str, scores: bool) {
         let verdict = self.verdict(answer);
         let asked = || format!("{}: {}", english(&self.question.text), self.expected());
-        assert_eq!(verdict == Verdict::Correct, scores, "“{answer}” is {verdict:?}. {}", asked());
+        assert_eq!(
+            verdict == Verdict::Correct,
+            scores,
+            "“{answer}” is {verdict:?}. {}",
+            asked()
+        );
     }
 
     fn filled(&self, sentence: &str, answer: &str) -> String {
@@ -133,14 +159,18 @@ impl Posed {
 }
 
 fn full_width(text: &str) -> String {
-    text.chars().map(|found| char::from_u32(found as u32 + 0xFEE0).unwrap()).collect()
+    text.chars()
+        .map(|found| char::from_u32(found as u32 + 0xFEE0).unwrap())
+        .collect()
 }
 
 fn in_chinese(number: usize) -> String {
     let digits: Vec<char> = "零一二三四五六七八九".chars().collect();
     let written = number.to_string();
     let mut text = String::new();
-    for (digit, place) in written.bytes().zip(["万", "千", "百", "十", ""].iter().skip(5 - written.len()))
+    for (digit, place) in written
+        .bytes()
+        .zip(["万", "千", "百", "十", ""].iter().skip(5 - written.len()))
     {
         if digit != b'0' {
             text += &format!("{}{place}", digits[usize::from(digit - b'0')]);
@@ -148,13 +178,23 @@ fn in_chinese(number: usize) -> String {
             text.push('零');
         }
     }
-    if number == 0 { text } else { text.trim_end_matches('零').to_owned() }
+    if number == 0 {
+        text
+    } else {
+        text.trim_end_matches('零').to_owned()
+    }
 }
 
 fn spellings(id: &str, value: f64) -> Vec<String> {
     let is_share = ["pipeline-efficiency", "occupancy", "amdahl-fraction"].contains(&id);
-    let is_measure =
-        is_share || ["pipeline-throughput", "pipeline-speedup", "amdahl", "gustafson"].contains(&id);
+    let is_measure = is_share
+        || [
+            "pipeline-throughput",
+            "pipeline-speedup",
+            "amdahl",
+            "gustafson",
+        ]
+        .contains(&id);
     if !is_measure {
         return vec![
             value.to_string(),
@@ -165,12 +205,19 @@ fn spellings(id: &str, value: f64) -> Vec<String> {
     }
     let decimals = if value < 1.0 { 6 } else { 3 };
     let plain = format!("{value:.decimals$}");
-    let mut all =
-        vec![plain.clone(), plain.replace('.', ","), full_width(&plain), format!("{:.0}/10000", value * 1e4)];
+    let mut all = vec![
+        plain.clone(),
+        plain.replace('.', ","),
+        full_width(&plain),
+        format!("{:.0}/10000", value * 1e4),
+    ];
     if is_share {
         let percent = format!("{:.3}", value * 100.0);
         all.truncate(3);
-        all.extend([format!("{percent}%"), format!("{} %", percent.replace('.', ","))]);
+        all.extend([
+            format!("{percent}%"),
+            format!("{} %", percent.replace('.', ",")),
+        ]);
         all.extend([format!("{percent} percent"), format!("百分之{percent}")]);
     }
     all
@@ -178,7 +225,10 @@ fn spellings(id: &str, value: f64) -> Vec<String> {
 
 fn check_number(posed: &Posed, seed: usize) {
     let id = posed.question.id;
-    let (_, sentences) = SENTENCES.iter().find(|(ids, _)| ids.split(' ').any(|known| known == id)).expect(id);
+    let (_, sentences) = SENTENCES
+        .iter()
+        .find(|(ids, _)| ids.split(' ').any(|known| known == id))
+        .expect(id);
     let value: f64 = posed.expected().parse().unwrap();
     let right = spellings(id, value);
     let wrong = spellings(
@@ -196,7 +246,11 @@ fn check_number(posed: &Posed, seed: usize) {
         posed.expect(wrong, false);
     }
     // Over the seeds, each sentence meets each spelling.
-    for (index, sentence) in sentences.split('¦').chain(ANY_NUMBER.split('¦')).enumerate() {
+    for (index, sentence) in sentences
+        .split('¦')
+        .chain(ANY_NUMBER.split('¦'))
+        .enumerate()
+    {
         let turn = (seed + index) % right.len();
         posed.expect(&posed.filled(sentence, &right[turn]), true);
         posed.expect(&posed.filled(sentence, &wrong[turn]), false);
@@ -208,12 +262,27 @@ fn check_number(posed: &Posed, seed: usize) {
 
 fn lists(values: &[&str]) -> Vec<String> {
     let pairs = |form: &str, gap: &str| {
-        let pair = |(index, value): (usize, &&str)| form.replace('@', &index.to_string()).replace('#', value);
-        values.iter().enumerate().map(pair).collect::<Vec<_>>().join(gap)
+        let pair = |(index, value): (usize, &&str)| {
+            form.replace('@', &index.to_string()).replace('#', value)
+        };
+        values
+            .iter()
+            .enumerate()
+            .map(pair)
+            .collect::<Vec<_>>()
+            .join(gap)
     };
-    let mut all: Vec<String> =
-        [" ", ",", ", ", "，", "、", ";", "\n", "\t", "-", "→"].map(|gap| values.join(gap)).into();
-    for sentence in ["[#]", "(#)", "f = {#}", "f(0), …, f(7) = #", "The list is #.", "依次为：#"] {
+    let mut all: Vec<String> = [" ", ",", ", ", "，", "、", ";", "\n", "\t", "-", "→"]
+        .map(|gap| values.join(gap))
+        .into();
+    for sentence in [
+        "[#]",
+        "(#)",
+        "f = {#}",
+        "f(0), …, f(7) = #",
+        "The list is #.",
+        "依次为：#",
+    ] {
         all.push(sentence.replace('#', &values.join(", ")));
     }
     all.extend([
@@ -232,16 +301,31 @@ fn lists(values: &[&str]) -> Vec<String> {
 
 fn rows_of_bits(bits: &str, has_switches: bool) -> Vec<String> {
     let each = |zero: &str, one: &str, gap: &str| {
-        let entry =
-            |(bit, stage): (char, u32)| if bit == '0' { zero } else { one }.replace('@', &stage.to_string());
-        bits.chars().zip(1..).map(entry).collect::<Vec<_>>().join(gap)
+        let entry = |(bit, stage): (char, u32)| {
+            if bit == '0' { zero } else { one }.replace('@', &stage.to_string())
+        };
+        bits.chars()
+            .zip(1..)
+            .map(entry)
+            .collect::<Vec<_>>()
+            .join(gap)
     };
-    let mut all: Vec<String> =
-        ["#", "'#", "(#)", "0b#", "#B", "(#)₂", "答案：#"].map(|form| form.replace('#', bits)).into();
-    all.extend([each("0", "1", " "), each("0", "1", ","), each("０", "１", "、")]);
+    let mut all: Vec<String> = ["#", "'#", "(#)", "0b#", "#B", "(#)₂", "答案：#"]
+        .map(|form| form.replace('#', bits))
+        .into();
+    all.extend([
+        each("0", "1", " "),
+        each("0", "1", ","),
+        each("０", "１", "、"),
+    ]);
     if !has_switches {
-        let sentences =
-            ["C = (#)", "C0 = #", "The initial collision vector is #", "初始冲突向量是#", "初始碰撞向量為 #"];
+        let sentences = [
+            "C = (#)",
+            "C0 = #",
+            "The initial collision vector is #",
+            "初始冲突向量是#",
+            "初始碰撞向量為 #",
+        ];
         all.extend(sentences.map(|form| form.replace('#', bits)));
         return all;
     }
@@ -264,7 +348,15 @@ fn check(posed: &Posed, seed: usize) {
             let mut values: Vec<&str> = expected.split(' ').collect();
             let right = lists(&values);
             values.swap(seed % 7, 7);
-            (right, [lists(&values), lists(&values[..7]), vec![format!("not {expected}")]].concat())
+            (
+                right,
+                [
+                    lists(&values),
+                    lists(&values[..7]),
+                    vec![format!("not {expected}")],
+                ]
+                .concat(),
+            )
         }
         id @ ("omega-switches" | "collision-vector") => {
             let mut flipped = expected.clone().into_bytes();
@@ -278,7 +370,11 @@ fn check(posed: &Posed, seed: usize) {
             (rows(&expected), wrong.concat())
         }
         "omega-blocking" => {
-            let (right, wrong) = if expected == "yes" { (YES, NO) } else { (NO, YES) };
+            let (right, wrong) = if expected == "yes" {
+                (YES, NO)
+            } else {
+                (NO, YES)
+            };
             let all = |text: &str| text.split('¦').map(str::to_owned).collect::<Vec<_>>();
             (all(right), [all(wrong), all(NEITHER)].concat())
         }
@@ -292,7 +388,10 @@ fn check(posed: &Posed, seed: usize) {
 fn the_right_answer_scores_in_every_accepted_way_and_no_other_does() {
     for entry in entries().filter(|entry| !entry.is_program) {
         for seed in 0..SEEDS {
-            check(&Posed::new(named(entry.id, &(2_024_001 + seed).to_string())), seed as usize);
+            check(
+                &Posed::new(named(entry.id, &(2_024_001 + seed).to_string())),
+                seed as usize,
+            );
         }
     }
 }
@@ -308,17 +407,32 @@ fn an_answer_may_repeat_its_questions_last_sentence() {
         ("systolic-steps", "最后一次是第#步"),
         ("bank-matrix", "It takes # cycles to read a column"),
         ("bank-matrix", "读出一列需#个周期"),
-        ("bank-stride", "It takes # cycles to load {n} words with stride {stride}"),
+        (
+            "bank-stride",
+            "It takes # cycles to load {n} words with stride {stride}",
+        ),
         ("bank-stride", "以步长{stride}取{n}个字需#个周期"),
         ("strip-mining", "处理{n}个元素共需#个周期"),
         ("strip-mining", "# cycles for {n} elements"),
-        ("bitonic-compares", "A bitonic sort of {n} values takes # parallel compare steps"),
+        (
+            "bitonic-compares",
+            "A bitonic sort of {n} values takes # parallel compare steps",
+        ),
         ("bitonic-compares", "需要 # 個平行比較步驟"),
-        ("merge-routing", "Batcher’s odd-even merge takes # routing steps"),
+        (
+            "merge-routing",
+            "Batcher’s odd-even merge takes # routing steps",
+        ),
         ("merge-routing", "Batcher 奇偶合併需要 # 個路由步驟"),
-        ("pipeline-speedup", "The speedup over doing them one after another is #"),
+        (
+            "pipeline-speedup",
+            "The speedup over doing them one after another is #",
+        ),
         ("gustafson", "Its scaled speedup is #"),
-        ("resident-blocks", "# blocks of {threads} threads fit at once"),
+        (
+            "resident-blocks",
+            "# blocks of {threads} threads fit at once",
+        ),
     ] {
         for seed in 0..50 {
             let posed = Posed::new(named(id, &seed.to_string()));
@@ -334,42 +448,72 @@ fn numbers_may_be_spelled_out_or_come_with_their_working() {
     let posed = Posed::new(pose(own("#/routing?from=0&to=36", "distance", None), ""));
     let right = "Seven steps¦the seventh step¦7th¦七步¦第七步¦一共七步¦7 steps (0→8→16→24→32→33)¦7 (4 + 3)¦4 + 3 = 7 steps¦\
         It goes down and then right, so 7 steps¦7 (0111)¦(1) 7¦7.0 (1 d.p.)¦第7回合¦7步：0→63→62→61→60→52→44→36¦0→63→62→61→60→52→44→36，共7步¦14÷2¦7△t";
-    right.split('¦').for_each(|answer| posed.expect(answer, true));
+    right
+        .split('¦')
+        .for_each(|answer| posed.expect(answer, true));
     let wrong = "seventeen¦seventy¦twenty-seven¦seven hundred¦one hundred and seven¦十七¦七十¦一百零七¦七点五¦7,000¦六七步";
-    wrong.split('¦').for_each(|answer| posed.expect(answer, false));
+    wrong
+        .split('¦')
+        .for_each(|answer| posed.expect(answer, false));
 }
 
 #[test]
 fn a_sentence_that_runs_the_other_way_does_not_score() {
     let posed = Posed::new(named("function", "1"));
-    posed.expect(&posed.filled("processor # sends to processor {input}", &posed.expected()), false);
+    posed.expect(
+        &posed.filled("processor # sends to processor {input}", &posed.expected()),
+        false,
+    );
 }
 
 #[test]
 fn a_lecturers_own_question_lends_its_words_and_its_one_unit() {
     let asked = |link: &str, result: &str, text: &str| {
-        let own =
-            OwnQuestion { link: link.into(), result: result.into(), text: text.into(), tolerance: None };
+        let own = OwnQuestion {
+            link: link.into(),
+            result: result.into(),
+            text: text.into(),
+            tolerance: None,
+        };
         Posed::new(pose(Item::Own(own), ""))
     };
     let route = "#/routing?from=0&to=36";
-    let timed =
-        asked(route, "distance", "A transfer takes 1 ns. How many transfers are made from PU0 to PU36?");
+    let timed = asked(
+        route,
+        "distance",
+        "A transfer takes 1 ns. How many transfers are made from PU0 to PU36?",
+    );
     timed.expect("7 transfers are made", true);
     timed.expect("7 ns", true);
     timed.expect("7 ms", false);
     asked(route, "distance", "A step takes 1 ms. How many ns?").expect("7 ms", false);
     // Which of `blocks` and `does not block` means yes depends on how the lecturer put it.
-    let inverted = asked("#/multistage?permutation=0→0,4→1", "blocked", "Is it non-blocking?");
-    assert_eq!(["it blocks", "不会阻塞"].map(|answer| inverted.verdict(answer)), [Verdict::Unreadable; 2]);
+    let inverted = asked(
+        "#/multistage?permutation=0→0,4→1",
+        "blocked",
+        "Is it non-blocking?",
+    );
+    assert_eq!(
+        ["it blocks", "不会阻塞"].map(|answer| inverted.verdict(answer)),
+        [Verdict::Unreadable; 2]
+    );
 }
 
 #[test]
 fn what_a_person_must_judge_is_unreadable_and_not_wrong() {
     let switches = (0..).map(|seed| Posed::new(named("omega-switches", &seed.to_string())));
-    let switches = switches.into_iter().find(|posed| posed.expected().starts_with("01")).unwrap();
-    assert_eq!(switches.verdict(&switches.expected()[1..]), Verdict::Unreadable);
-    assert_eq!(Posed::new(named("mapping", "1")).verdict("(0 1)(2 3)(4 5)(6 7)"), Verdict::Unreadable);
+    let switches = switches
+        .into_iter()
+        .find(|posed| posed.expected().starts_with("01"))
+        .unwrap();
+    assert_eq!(
+        switches.verdict(&switches.expected()[1..]),
+        Verdict::Unreadable
+    );
+    assert_eq!(
+        Posed::new(named("mapping", "1")).verdict("(0 1)(2 3)(4 5)(6 7)"),
+        Verdict::Unreadable
+    );
 }
 
 #[test]

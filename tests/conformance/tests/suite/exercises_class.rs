@@ -8,11 +8,16 @@ use proptest::prelude::*;
 const SHEET: &str = "#/exercises?q=amdahl+mapping";
 
 fn students(rows: &str) -> Vec<Student> {
-    read_class(&Sheet::from_link(SHEET).unwrap(), rows, None).unwrap().students
+    read_class(&Sheet::from_link(SHEET).unwrap(), rows, None)
+        .unwrap()
+        .students
 }
 
 fn notes(rows: &str) -> Vec<String> {
-    students(rows).iter().map(|student| student.note.as_ref().map(english).unwrap_or_default()).collect()
+    students(rows)
+        .iter()
+        .map(|student| student.note.as_ref().map(english).unwrap_or_default())
+        .collect()
 }
 
 #[test]
@@ -33,7 +38,11 @@ fn every_way_of_pasting_gives_the_same_class() {
         "```\n| ID | 1 | 2 |\n|---|:--|--:|\n| 101 | 2.5 | 0 2 1 |\n| 102 | | 3 1 |\n```",
         &links.join("\n"),
         &format!("Ann Lee: {}\n102 <{}>", links[0], links[1]),
-        &format!("Name,Link\nAnn,{}\nBo,\"{}\"", links[0], links[1].replace('&', "&amp;")),
+        &format!(
+            "Name,Link\nAnn,{}\nBo,\"{}\"",
+            links[0],
+            links[1].replace('&', "&amp;")
+        ),
     ] {
         let read: Vec<_> = students(rows)
             .into_iter()
@@ -43,7 +52,10 @@ fn every_way_of_pasting_gives_the_same_class() {
             .map(|(seed, all)| (seed.to_owned(), Some(all.to_owned()), None));
         assert_eq!(read, wanted, "{rows}");
     }
-    assert_eq!(students("101 张三 2.5 0,2,1")[0].answers, Some(vec!["2.5".into(), "0,2,1".into()]));
+    assert_eq!(
+        students("101 张三 2.5 0,2,1")[0].answers,
+        Some(vec!["2.5".into(), "0,2,1".into()])
+    );
     assert_eq!(
         students("101,\"a, b;\n\tc;\nd;\",1")[0].answers,
         Some(vec!["a, b;\n\tc;\nd;".into(), "1".into()])
@@ -52,9 +64,11 @@ fn every_way_of_pasting_gives_the_same_class() {
 
 #[test]
 fn a_number_with_thousands_separators_is_the_same_seed() {
-    for rows in
-        ["2,024,001\t2.5\t1", "ID,Q1,Q2\n\"2,024,001.00\",2.5,1", "ID;Q1;Q2\n2\u{A0}024\u{A0}001;2.5;1"]
-    {
+    for rows in [
+        "2,024,001\t2.5\t1",
+        "ID,Q1,Q2\n\"2,024,001.00\",2.5,1",
+        "ID;Q1;Q2\n2\u{A0}024\u{A0}001;2.5;1",
+    ] {
         assert_eq!(students(rows)[0].seed, "2024001", "{rows}");
     }
 }
@@ -84,17 +98,25 @@ fn a_doubtful_row_gets_a_note_and_spoils_no_other() {
         (&format!("102,{SHEET}&seed=102&a1.z=eJ"), "cut off"),
     ] {
         let notes = notes(&format!("101,2.5,1\n{row}\n103,2.5,1"));
-        assert!(notes[0].is_empty() && notes[1].contains(note) && notes[2].is_empty(), "{row}: {notes:?}");
+        assert!(
+            notes[0].is_empty() && notes[1].contains(note) && notes[2].is_empty(),
+            "{row}: {notes:?}"
+        );
     }
 }
 
 #[test]
 fn rows_that_cannot_be_read_are_refused() {
     let sheet = Sheet::from_link(SHEET).unwrap();
-    for (rows, cause) in
-        [("ID,Q1,Q2", "no row"), ("1,\"2,3\n4,5,6", "never closed"), (&"1,2,3\n".repeat(2001), "2000")]
-    {
-        assert!(english(&read_class(&sheet, rows, None).unwrap_err()).contains(cause), "{cause}");
+    for (rows, cause) in [
+        ("ID,Q1,Q2", "no row"),
+        ("1,\"2,3\n4,5,6", "never closed"),
+        (&"1,2,3\n".repeat(2001), "2000"),
+    ] {
+        assert!(
+            english(&read_class(&sheet, rows, None).unwrap_err()).contains(cause),
+            "{cause}"
+        );
     }
 }
 
@@ -107,7 +129,14 @@ fn a_class_list_is_rows_with_no_answers() {
         "101\t张三\t3班\n102\t李四\t3班",
     ] {
         let class = read_class(&Sheet::default(), rows, None).unwrap();
-        assert!(class.students.iter().map(|student| &student.seed).eq(["101", "102"]), "{rows}");
+        assert!(
+            class
+                .students
+                .iter()
+                .map(|student| &student.seed)
+                .eq(["101", "102"]),
+            "{rows}"
+        );
     }
 }
 
@@ -127,10 +156,23 @@ fn a_formula_stays_text_in_the_csv() {
         note: "".into(),
     };
     let text = gradebook(&[false; 7], &[student], &CATALOGS[0]);
-    assert!(text.starts_with("\u{FEFF}Student,Seed,Score,Out of,Note,Q1 answer,Q1 verdict,Q1 expected,"));
-    let row = csv::Reader::from_reader(text.as_bytes()).records().next().unwrap().unwrap();
+    assert!(
+        text.starts_with(
+            "\u{FEFF}Student,Seed,Score,Out of,Note,Q1 answer,Q1 verdict,Q1 expected,"
+        )
+    );
+    let row = csv::Reader::from_reader(text.as_bytes())
+        .records()
+        .next()
+        .unwrap()
+        .unwrap();
     assert!(row.iter().take(4).eq(["'=A1", "'007", "7", "7"]));
-    assert!(row.iter().skip(5).step_by(3).eq(["'=1+1", "'@a", "'+1", "-7", "'1/8", "'0110", answers[6]]));
+    assert!(
+        row.iter()
+            .skip(5)
+            .step_by(3)
+            .eq(["'=1+1", "'@a", "'+1", "-7", "'1/8", "'0110", answers[6]])
+    );
 }
 
 proptest! {

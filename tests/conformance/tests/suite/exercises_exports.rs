@@ -55,12 +55,18 @@ const LAYOUTS: &[(&str, &str)] = &[
     ("第3周作业，2024-10-08", "{id}\t{name}\t{1}\t{2}"),
     ("2024 秋 体系结构 作业3", "{id},{name},{1},{2}"),
     ("", "{id}、{1}、{2}"),
-    ("课程号：0830101,,\nCourse,350123\n学号,第1题,第2题", "{id},{1},{2}"),
+    (
+        "课程号：0830101,,\nCourse,350123\n学号,第1题,第2题",
+        "{id},{1},{2}",
+    ),
     (
         "Your seed (student number),Speedup for your student number,Steps for your student number",
         "{id},{1},{2}",
     ),
-    ("ID,What if it did not scale?,And for the matrices?", "{id},{1},{2}"),
+    (
+        "ID,What if it did not scale?,And for the matrices?",
+        "{id},{1},{2}",
+    ),
     ("ID number,Name,Q1,Q2", "{id},{name},{1},{2}"),
     ("学号/工号,姓名,第1题,第2题", "{id},{name},{1},{2}"),
     ("学生学号,学生姓名,第一题,第二题", "{id},{name},{1},{2}"),
@@ -76,16 +82,28 @@ const LAYOUTS: &[(&str, &str)] = &[
     ("学号,步数,加速比", "{id},{2},{1}"),
     ("ID,illiac-route,amdahl", "{id},{2},{1}"),
     ("ID,Name,Class,Speedup,Hops", "{id},{name},3,{1},{2}"),
-    ("ID,Q1 (2 points),Q1 score,Q2 (2 points),Q2 score", "{id},{1},1,{2},1"),
-    ("学号,班级,第1题（5分）,第2题（5分）,总分", "{id},2024031,{1},{2},10"),
+    (
+        "ID,Q1 (2 points),Q1 score,Q2 (2 points),Q2 score",
+        "{id},{1},1,{2},1",
+    ),
+    (
+        "学号,班级,第1题（5分）,第2题（5分）,总分",
+        "{id},2024031,{1},{2},10",
+    ),
     ("Student ID Name Q1 Q2", "{id} {name} {1} {2}"),
-    ("Name;Student number;Question 1;Question 2", "Chen, Y;{id};{1,};{2}"),
+    (
+        "Name;Student number;Question 1;Question 2",
+        "Chen, Y;{id};{1,};{2}",
+    ),
     (
         "Student,Seed,Score,Out of,Note,Q1 answer,Q1 verdict,Q1 expected,Q2 answer,Q2 verdict,Q2 expected",
         "{name},{id},2,2,,{1},Correct,1,{2},Correct,1",
     ),
     // Moodle's responses report.
-    ("Surname,First name,ID number,Response 1,Response 2", "Lee,Ann,{id},{1},{2-}"),
+    (
+        "Surname,First name,ID number,Response 1,Response 2",
+        "Lee,Ann,{id},{1},{2-}",
+    ),
     (
         "\u{FEFF}\"Last name\",\"First name\",\"ID number\",Institution,Department,\"Email address\",State,\"Started on\",\
          Completed,\"Time taken\",Grade/2.00,\"Question 1\",\"Response 1\",\"Right answer 1\",\"Question 2\",\"Response 2\",\
@@ -118,7 +136,10 @@ const LAYOUTS: &[(&str, &str)] = &[
         "{name},49403{n},{id},385739,CS 350,,2024-10-08 09:05:11 UTC,00:10:02,1,81,numeric,{2},0,Graded,82,numeric,{1},0,Graded,0,2,0,2,0",
     ),
     // Microsoft Forms.
-    ("ID,Start time,Email,Name,Student ID,Q1,Q2", "{n},10/8/24 9:05:11,a@example.org,{name},{id},{1},{2}"),
+    (
+        "ID,Start time,Email,Name,Student ID,Q1,Q2",
+        "{n},10/8/24 9:05:11,a@example.org,{name},{id},{1},{2}",
+    ),
     (
         "ID\tStart time\tCompletion time\tEmail\tName\tTotal points\tQuiz feedback\tLast modified time\t\
          What is your student number?\tPoints - What is your student number?\tFeedback - What is your student number?\t\
@@ -148,7 +169,10 @@ const LAYOUTS: &[(&str, &str)] = &[
         "序号\t提交答卷时间\t所用时间\t1、您的 姓名 学号 是？\t2、第2题\t3、第1题",
         "{n}\t2024/10/8 9:05:11\t62秒\t{name} {id}\t{2空}\t{1}",
     ),
-    ("序号,提交答卷时间,Q1_学号,Q2_姓名,Q3_甲,Q4_乙", "{n},2024/10/8 9:05:11,{id},{name},{1},{2}"),
+    (
+        "序号,提交答卷时间,Q1_学号,Q2_姓名,Q3_甲,Q4_乙",
+        "{n},2024/10/8 9:05:11,{id},{name},{1},{2}",
+    ),
     // 学习通.
     (
         "第3周作业,,,,,,,,,\n课程：计算机体系结构,班级：1班,任课教师：王老师,导出时间：2024-10-08 09:05:11,,,,,,\n\
@@ -159,7 +183,10 @@ const LAYOUTS: &[(&str, &str)] = &[
         "第3周作业\n学号/工号\t姓名\t班级\t1.(填空题){问1}\t\t\t2.(填空题){问2}\t\t\n\t\t\t学生答案\t正确答案\t得分\t学生答案\t正确答案\t得分",
         "{id}\t{name}\t1班\t{1}\t9.9\t0\t{2}\t99\t0",
     ),
-    ("\t\t第1题\t\t第2题\t\n学号\t姓名\t答案\t得分\t答案\t得分", "{id}\t{name}\t{1}\t0\t{2}\t0"),
+    (
+        "\t\t第1题\t\t第2题\t\n学号\t姓名\t答案\t得分\t答案\t得分",
+        "{id}\t{name}\t{1}\t0\t{2}\t0",
+    ),
 ];
 
 struct Pupil {
@@ -176,11 +203,28 @@ fn written(heading: &str, layout: &str, class: &[Pupil], line_end: &str) -> Stri
     let mut heading = heading.to_owned();
     for (question, number) in sheet().pose().unwrap().iter().zip(1..) {
         heading = heading.replace(&format!("{{Q{number}}}"), &CATALOGS[0].text(&question.text));
-        heading = heading.replace(&format!("{{问{number}}}"), &CATALOGS[1].text(&question.text));
+        heading = heading.replace(
+            &format!("{{问{number}}}"),
+            &CATALOGS[1].text(&question.text),
+        );
     }
     let mut lines = vec![heading];
-    for (Pupil { id, name, answers: [first, second] }, count) in class.iter().zip(1_u32..) {
-        let or = |blank| if second.is_empty() { blank } else { second.as_str() };
+    for (
+        Pupil {
+            id,
+            name,
+            answers: [first, second],
+        },
+        count,
+    ) in class.iter().zip(1_u32..)
+    {
+        let or = |blank| {
+            if second.is_empty() {
+                blank
+            } else {
+                second.as_str()
+            }
+        };
         let fields = [
             ("{id}", &**id),
             ("{name}", name),
@@ -191,7 +235,13 @@ fn written(heading: &str, layout: &str, class: &[Pupil], line_end: &str) -> Stri
             ("{2-}", or("-")),
             ("{2空}", or("(空)")),
         ];
-        lines.push(fields.iter().fold(layout.to_owned(), |line, (field, text)| line.replace(field, text)));
+        lines.push(
+            fields
+                .iter()
+                .fold(layout.to_owned(), |line, (field, text)| {
+                    line.replace(field, text)
+                }),
+        );
     }
     lines.join(line_end)
 }
@@ -199,20 +249,35 @@ fn written(heading: &str, layout: &str, class: &[Pupil], line_end: &str) -> Stri
 fn right_answers(seed: &str) -> [String; 2] {
     ["amdahl", "illiac-route"].map(|id| {
         let question = named(id, seed);
-        english(&question.mark("", &[outcome(&question.runs("")[0])]).expected)
+        english(
+            &question
+                .mark("", &[outcome(&question.runs("")[0])])
+                .expected,
+        )
     })
 }
 
 #[test]
 fn the_right_answers_of_one_student_score_in_every_form() {
-    let pupil = Pupil { id: "2024001".into(), name: "李安", answers: ["2.548".into(), "6".into()] };
+    let pupil = Pupil {
+        id: "2024001".into(),
+        name: "李安",
+        answers: ["2.548".into(), "6".into()],
+    };
     for (heading, layout) in LAYOUTS {
         let rows = written(heading, layout, std::slice::from_ref(&pupil), "\n");
         let class = read_class(&sheet(), &rows, None)
             .unwrap_or_else(|problem| panic!("{}\n{rows}", english(&problem)));
-        let [student] = &class.students[..] else { panic!("{:?}\n{rows}", class.students) };
+        let [student] = &class.students[..] else {
+            panic!("{:?}\n{rows}", class.students)
+        };
         assert_eq!(student.note.as_ref().map(english), None, "{rows}");
-        let posed = Sheet { seed: student.seed.clone(), ..sheet() }.pose().unwrap();
+        let posed = Sheet {
+            seed: student.seed.clone(),
+            ..sheet()
+        }
+        .pose()
+        .unwrap();
         for (question, answer) in posed.iter().zip(student.answers.as_ref().unwrap()) {
             let mark = question.mark(answer, &[outcome(&question.runs(answer)[0])]);
             assert_eq!(mark.verdict, Verdict::Correct, "{student:?}\n{rows}");
@@ -244,7 +309,11 @@ fn a_class_is_the_same_in_every_form() {
             if index % 4 == 1 {
                 answers[1].clear();
             }
-            Pupil { name: names[(round + index) % names.len()], id, answers }
+            Pupil {
+                name: names[(round + index) % names.len()],
+                id,
+                answers,
+            }
         };
         let class: Vec<Pupil> = (0..size).map(pupil).collect();
         for (heading, layout) in LAYOUTS {
@@ -257,7 +326,10 @@ fn a_class_is_the_same_in_every_form() {
                 .unwrap_or_else(|problem| panic!("{}\n{rows}", english(&problem)));
             assert_eq!(read.students.len(), size, "{rows}");
             for (student, pupil) in read.students.iter().zip(&class) {
-                let answers = student.answers.as_ref().map(|all| all.join("¦").replace(',', "."));
+                let answers = student
+                    .answers
+                    .as_ref()
+                    .map(|all| all.join("¦").replace(',', "."));
                 assert_eq!(
                     (&student.seed, answers),
                     (&pupil.id, Some(pupil.answers.join("¦"))),
@@ -272,28 +344,61 @@ fn a_class_is_the_same_in_every_form() {
 fn a_sheet_that_cannot_be_placed_is_refused_with_the_cause() {
     for (rows, cause) in [
         ("Name,Q1,Q2\nAnn,2.548,6", "No column is headed"),
-        ("ID,Start time,Email,Name,Q1,Q2\n1,10/8/24 9:05,a@b.org,Ann,2.548,6", "No column is headed"),
-        ("序号,姓名,手机号,第1题,第2题\n1,李安,13800000000,2.548,6", "No column is headed"),
-        ("name,id,sis_id,section_id,1: a,2: b\nAnn,4940301,,5,2.548,6", "No column is headed"),
-        ("Surname,First name,ID number,Response 1,Response 2\nLee,Ann,,2.548,6", "No column is headed"),
-        ("Kennung,Erste,Zweite\n2024001,2.548,6", "No column is headed"),
+        (
+            "ID,Start time,Email,Name,Q1,Q2\n1,10/8/24 9:05,a@b.org,Ann,2.548,6",
+            "No column is headed",
+        ),
+        (
+            "序号,姓名,手机号,第1题,第2题\n1,李安,13800000000,2.548,6",
+            "No column is headed",
+        ),
+        (
+            "name,id,sis_id,section_id,1: a,2: b\nAnn,4940301,,5,2.548,6",
+            "No column is headed",
+        ),
+        (
+            "Surname,First name,ID number,Response 1,Response 2\nLee,Ann,,2.548,6",
+            "No column is headed",
+        ),
+        (
+            "Kennung,Erste,Zweite\n2024001,2.548,6",
+            "No column is headed",
+        ),
         ("ID,Kennung,Q1,Q2\n1,2024001,2.548,6", "“ID” and “Kennung”"),
-        ("Student ID,Matric No,Q1,Q2\n2024001,7770001,2.548,6", "“Student ID” and “Matric No”"),
-        ("ID,Q1,Q2\n2024001,2.548,6\nID,Q2,Q1\n2024002,6,2.548", "a second heading"),
+        (
+            "Student ID,Matric No,Q1,Q2\n2024001,7770001,2.548,6",
+            "“Student ID” and “Matric No”",
+        ),
+        (
+            "ID,Q1,Q2\n2024001,2.548,6\nID,Q2,Q1\n2024002,6,2.548",
+            "a second heading",
+        ),
         ("ID,Q1,Q2,Q3\n2024001,2.548,6,80", "3 columns of answers"),
         ("ID,Q1\n2024001,2.548", "1 column of answers"),
         ("ID,Q1,Q3\n2024001,2.548,6", "as question 2"),
-        ("ID,Room,First,Second\n2024001,12,2.548,6", "3 columns of answers"),
-        ("ID,Q1 (steps),Q2 (speedup)\n2024001,6,2.548", "but another number"),
+        (
+            "ID,Room,First,Second\n2024001,12,2.548,6",
+            "3 columns of answers",
+        ),
+        (
+            "ID,Q1 (steps),Q2 (speedup)\n2024001,6,2.548",
+            "but another number",
+        ),
         ("ID,convoys,gustafson\n2024001,3,5.2", "“Convoys”"),
         (
             "ID,\"Taken in order, how many convoys do these instructions form?\",Steps\n2024001,3,6",
             "“Convoys”",
         ),
     ] {
-        let problem =
-            read_class(&sheet(), rows, None).map(|class| class.students).map_err(|problem| english(&problem));
-        assert!(problem.as_ref().is_err_and(|problem| problem.contains(cause)), "{rows}\n{problem:?}");
+        let problem = read_class(&sheet(), rows, None)
+            .map(|class| class.students)
+            .map_err(|problem| english(&problem));
+        assert!(
+            problem
+                .as_ref()
+                .is_err_and(|problem| problem.contains(cause)),
+            "{rows}\n{problem:?}"
+        );
     }
 }
 
@@ -310,37 +415,61 @@ fn a_row_that_cannot_be_placed_is_not_marked() {
         ("2024001,2,548,6", "4 cells"),
         ("2024001,13800000000,2.548,6", "columns 1 and 2"),
         ("ID,Name,Q1,Q2\n2024001,2.548,6", "3 cells"),
-        ("ID,Q1,Q2\n2024001/2024002 and 2024003,2.548,6", "several numbers"),
-        ("学号,姓名,Q1,Q2\n李安,2024001,2.548,6\n2024002,张三,1,1\n2024003,王五,1,1", "no student number"),
+        (
+            "ID,Q1,Q2\n2024001/2024002 and 2024003,2.548,6",
+            "several numbers",
+        ),
+        (
+            "学号,姓名,Q1,Q2\n李安,2024001,2.548,6\n2024002,张三,1,1\n2024003,王五,1,1",
+            "no student number",
+        ),
         ("ID;Q1;Q2\n2,024E+11;2,548;6", "shortened"),
         (SHEET, "a blank one"),
     ] {
         let student = read_class(&sheet(), rows, None).unwrap().students.remove(0);
         let note = student.note.as_ref().map(english).unwrap_or_default();
-        assert!(student.answers.is_none() && note.contains(cause), "{rows}\n{student:?}");
+        assert!(
+            student.answers.is_none() && note.contains(cause),
+            "{rows}\n{student:?}"
+        );
     }
 }
 
 #[test]
 fn the_columns_are_reported_and_can_be_chosen() {
-    let rows = "ID,Start time,Email,Name,Q1,Q2,Q3\n1,10/8/24 9:05,2024001@example.org,Ann,80,6,2.548";
+    let rows =
+        "ID,Start time,Email,Name,Q1,Q2,Q3\n1,10/8/24 9:05,2024001@example.org,Ann,80,6,2.548";
     let read = |student, answers: &[ColumnName]| {
-        let choice = Choice { student: Some(student), answers: Some(answers.to_vec()) };
+        let choice = Choice {
+            student: Some(student),
+            answers: Some(answers.to_vec()),
+        };
         ClassTable::read(&sheet(), rows, None, &choice)
     };
     let headed = |heading: &str| ColumnName::Heading(heading.to_owned());
     let table = read(headed("email"), &[ColumnName::Number(7), headed("Q2")]).unwrap();
-    assert_eq!((table.columns.student, &*table.columns.answers), (Some(2), &[Some(6), Some(5)][..]));
-    assert_eq!((&*table.headings[3], &*table.examples[3][0]), ("Name", "Ann"));
+    assert_eq!(
+        (table.columns.student, &*table.columns.answers),
+        (Some(2), &[Some(6), Some(5)][..])
+    );
+    assert_eq!(
+        (&*table.headings[3], &*table.examples[3][0]),
+        ("Name", "Ann")
+    );
     let student = table.into_class().unwrap().students.remove(0);
-    assert_eq!((&*student.seed, student.answers), ("2024001", Some(vec!["2.548".into(), "6".into()])));
+    assert_eq!(
+        (&*student.seed, student.answers),
+        ("2024001", Some(vec!["2.548".into(), "6".into()]))
+    );
     for (answers, cause) in [
         (vec![headed("Q1")], "you named 1"),
         (vec![headed("Q1"), headed("Q9")], "“Q9”"),
         (vec![headed("Q1"), ColumnName::Number(0)], "from 1 to 7"),
         (vec![headed("Q1"), ColumnName::Number(5)], "chosen twice"),
     ] {
-        let problem = read(headed("Email"), &answers).and_then(ClassTable::into_class).unwrap_err();
+        let problem = read(headed("Email"), &answers)
+            .and_then(ClassTable::into_class)
+            .unwrap_err();
         assert!(english(&problem).contains(cause), "{cause}");
     }
 }
@@ -348,12 +477,21 @@ fn the_columns_are_reported_and_can_be_chosen() {
 #[test]
 fn answers_in_words_stay_whole_where_spaces_part_the_cells() {
     for (row, answers) in [
-        ("2024001 Ann Lee 2.548 times 6 steps", ["2.548 times", "6 steps"]),
+        (
+            "2024001 Ann Lee 2.548 times 6 steps",
+            ["2.548 times", "6 steps"],
+        ),
         ("2024001 李安 2.548 倍 6 步", ["2.548 倍", "6 步"]),
         ("2024001 about 2.548 step 6", ["about 2.548", "step 6"]),
         ("2024001 \"S = 2.548\" 6", ["S = 2.548", "6"]),
     ] {
-        assert_eq!(read_class(&sheet(), row, None).unwrap().students[0].answers.as_ref().unwrap(), &answers);
+        assert_eq!(
+            read_class(&sheet(), row, None).unwrap().students[0]
+                .answers
+                .as_ref()
+                .unwrap(),
+            &answers
+        );
     }
 }
 
@@ -374,34 +512,53 @@ fn programs_and_links_are_found_in_an_export() {
          2,10/8/24 9:06,Bo,2024002,I forgot"
     );
     let students = read_class(&sheet(), &rows, None).unwrap().students;
-    assert_eq!((&*students[0].name, &students[0].note, &students[1].answers), ("Ann 2024001", &None, &None));
+    assert_eq!(
+        (&*students[0].name, &students[0].note, &students[1].answers),
+        ("Ann 2024001", &None, &None)
+    );
 }
 
 #[test]
 fn a_number_with_a_digit_missing_gets_a_note() {
-    let rows: String =
-        ["2024001", "2024002", "202403", "2024004", "2024005"].map(|id| format!("{id},1,1\n")).concat();
+    let rows: String = ["2024001", "2024002", "202403", "2024004", "2024005"]
+        .map(|id| format!("{id},1,1\n"))
+        .concat();
     let students = read_class(&sheet(), &rows, None).unwrap().students;
-    assert!(students.iter().map(|student| student.note.is_some()).eq([false, false, true, false, false]));
+    assert!(
+        students
+            .iter()
+            .map(|student| student.note.is_some())
+            .eq([false, false, true, false, false])
+    );
 }
 
 #[test]
 fn numbers_that_only_count_the_rows_get_a_note_and_a_closing_line_is_no_student() {
-    let class =
-        read_class(&sheet(), "ID,Name,Q1,Q2\n1,Ann,2,2\n2,Bo,2,2\nExported on 8 October 2024", None).unwrap();
+    let class = read_class(
+        &sheet(),
+        "ID,Name,Q1,Q2\n1,Ann,2,2\n2,Bo,2,2\nExported on 8 October 2024",
+        None,
+    )
+    .unwrap();
     assert_eq!((class.students.len(), class.skipped.len()), (2, 1));
     assert!(english(class.students[0].note.as_ref().unwrap()).contains("1, 2, 3"));
 }
 
 #[test]
 fn answers_that_a_student_numbered_go_to_their_questions() {
-    let student = read_class(&sheet(), "2024001, Q2: 6, Q1: 2.548", None).unwrap().students.remove(0);
+    let student = read_class(&sheet(), "2024001, Q2: 6, Q1: 2.548", None)
+        .unwrap()
+        .students
+        .remove(0);
     assert_eq!(student.answers.unwrap(), ["Q1: 2.548", "Q2: 6"]);
 }
 
 #[test]
 fn a_number_with_spaces_for_thousands_stays_one_cell() {
-    let student = read_class(&sheet(), "2 024 001;Ann Lee;2,548;6", None).unwrap().students.remove(0);
+    let student = read_class(&sheet(), "2 024 001;Ann Lee;2,548;6", None)
+        .unwrap()
+        .students
+        .remove(0);
     assert_eq!(student.seed, "2024001");
     assert_eq!(student.answers.unwrap(), ["2,548", "6"]);
 }
@@ -410,7 +567,9 @@ fn a_number_with_spaces_for_thousands_stays_one_cell() {
 fn the_seed_is_the_number_without_the_name() {
     let typed = "2024001¦ ２０２４００１ ¦2024001李安¦李安 2024001¦Ann Lee (2024001)¦2024001_Ann¦Lee-2024001¦2024001Ann¦\
         学号：2024001¦'2024001¦\u{202D}2024001\u{202C}¦2024001 3班¦计科2101 2024001¦2,024,001¦2024001@example.org";
-    typed.split('¦').for_each(|text| assert_eq!(seed_of(text), "2024001", "{text}"));
+    typed
+        .split('¦')
+        .for_each(|text| assert_eq!(seed_of(text), "2024001", "{text}"));
     for whole in [
         "PB2024001",
         "Pb2024001",

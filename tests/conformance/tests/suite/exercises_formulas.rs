@@ -10,7 +10,11 @@ struct Told<'a>(&'a Question);
 impl Told<'_> {
     fn text(&self, name: &str) -> String {
         let template = &lockstep_conformance::CATALOGS[0].0[&*self.0.text.key];
-        assert!(template.contains(&format!("{{{name}}}")), "{} does not say {name}", self.0.id);
+        assert!(
+            template.contains(&format!("{{{name}}}")),
+            "{} does not say {name}",
+            self.0.id
+        );
         match self.0.text.arg(name).unwrap() {
             Arg::Number(value) | Arg::Percent(value) => value.to_string(),
             Arg::Text(text) => text.clone(),
@@ -58,13 +62,19 @@ fn gcd(a: u32, b: u32) -> u32 {
 fn pipeline(told: &Told) -> (f64, f64) {
     let (stages, tasks) = (told.wholes("stages"), told.real("tasks"));
     let one = f64::from(stages.iter().sum::<u32>());
-    (one + (tasks - 1.0) * f64::from(*stages.iter().max().unwrap()), one * tasks)
+    (
+        one + (tasks - 1.0) * f64::from(*stages.iter().max().unwrap()),
+        one * tasks,
+    )
 }
 
 fn resident_blocks(told: &Told) -> u32 {
     let n = |name| told.wholes(name)[0];
     let by_registers = n("sm_registers") / (n("threads") * n("registers"));
-    n("sm_blocks").min(n("sm_threads") / n("threads")).min(by_registers).min(n("sm_shared") / n("shared"))
+    n("sm_blocks")
+        .min(n("sm_threads") / n("threads"))
+        .min(by_registers)
+        .min(n("sm_shared") / n("shared"))
 }
 
 fn convoys(lines: &[&str]) -> u32 {
@@ -118,7 +128,8 @@ fn whole_answer(id: &str, told: &Told) -> u32 {
         "odd-even-rounds" => rounds_to_sort(told.wholes("values")),
         "systolic-steps" => n("m") + n("n") + n("k") - 2,
         "thread-index" => {
-            let [dim, block, thread] = ["block_dim", "block_idx", "thread_idx"].map(|name| told.wholes(name));
+            let [dim, block, thread] =
+                ["block_dim", "block_idx", "thread_idx"].map(|name| told.wholes(name));
             (block[1] * dim[1] + thread[1]) * n("width") + block[0] * dim[0] + thread[0]
         }
         "idle-threads" => n("size").next_multiple_of(n("block_dim")) - n("size"),
@@ -136,22 +147,36 @@ fn whole_answer(id: &str, told: &Told) -> u32 {
 fn answers(id: &str, told: &Told) -> [String; 2] {
     let real = |value: f64| [format!("{value:.2e}"), (value * 0.985).to_string()];
     let bits = |bits: String| [bits.clone(), bits + "0"];
-    let (n, law) = (|name| told.wholes(name)[0], || (told.real("serial_fraction"), told.real("processors")));
+    let (n, law) = (
+        |name| told.wholes(name)[0],
+        || (told.real("serial_fraction"), told.real("processors")),
+    );
     match id {
-        "mapping" => bits((0..8).map(|x| format!("{} ", apply(&told.text("apply"), 8, x))).collect()),
-        "omega-switches" => bits(format!("{:01$b}", n("input") ^ n("to"), n("nodes").ilog2() as usize)),
+        "mapping" => bits(
+            (0..8)
+                .map(|x| format!("{} ", apply(&told.text("apply"), 8, x)))
+                .collect(),
+        ),
+        "omega-switches" => bits(format!(
+            "{:01$b}",
+            n("input") ^ n("to"),
+            n("nodes").ilog2() as usize
+        )),
         "omega-blocking" => {
             // After stage k, a request is on the line made of its source's low bits and its destination's high ones.
             let ends = told.wholes("permutation");
-            let line = |request: &[u32], stage: u32| ((request[0] << 4 | request[1]) >> (4 - stage)) % 16;
+            let line =
+                |request: &[u32], stage: u32| ((request[0] << 4 | request[1]) >> (4 - stage)) % 16;
             let blocks = (1..=4).any(|stage| line(&ends[..2], stage) == line(&ends[2..], stage));
             [blocks.to_string(), (!blocks).to_string()]
         }
         "collision-vector" => {
             let clashes = |latency: usize| {
-                told.lines()
-                    .iter()
-                    .any(|row| row.bytes().zip(row.bytes().skip(latency)).any(|pair| pair == (b'X', b'X')))
+                told.lines().iter().any(|row| {
+                    row.bytes()
+                        .zip(row.bytes().skip(latency))
+                        .any(|pair| pair == (b'X', b'X'))
+                })
             };
             bits(
                 (1..told.lines()[0].len())
@@ -165,17 +190,23 @@ fn answers(id: &str, told: &Told) -> [String; 2] {
         "pipeline-efficiency" => real(pipeline(told).1 / pipeline(told).0 / told.real("count")),
         "amdahl" => real(1.0 / (law().0 + (1.0 - law().0) / law().1)),
         "gustafson" => real(law().1 - law().0 * (law().1 - 1.0)),
-        "amdahl-fraction" => {
-            real((told.real("processors") / told.real("speedup") - 1.0) / (told.real("processors") - 1.0))
+        "amdahl-fraction" => real(
+            (told.real("processors") / told.real("speedup") - 1.0)
+                / (told.real("processors") - 1.0),
+        ),
+        "occupancy" => {
+            real(f64::from(resident_blocks(told) * n("threads")) / told.real("sm_threads"))
         }
-        "occupancy" => real(f64::from(resident_blocks(told) * n("threads")) / told.real("sm_threads")),
         _ => [0, 1].map(|slip| (whole_answer(id, told) + slip).to_string()),
     }
 }
 
 #[test]
 fn every_generator_agrees_with_its_formula_over_200_seeds() {
-    let ids: Vec<&str> = entries().filter(|entry| !entry.is_program).map(|entry| entry.id).collect();
+    let ids: Vec<&str> = entries()
+        .filter(|entry| !entry.is_program)
+        .map(|entry| entry.id)
+        .collect();
     assert!(ids.len() >= 20);
     for id in ids {
         let mut seen = BTreeSet::new();
@@ -185,9 +216,22 @@ fn every_generator_agrees_with_its_formula_over_200_seeds() {
             let outcomes = [outcome(&link)];
             let [right, wrong] = answers(id, &Told(&question));
             let mark = question.mark(&right, &outcomes);
-            assert_eq!(mark.verdict, Verdict::Correct, "{link}: {right} against {}", english(&mark.expected));
-            assert_eq!(question.mark(&wrong, &outcomes).verdict, Verdict::Wrong, "{link}: {wrong}");
-            assert!(outcomes[0].diagnostics.is_empty(), "{link}: {:?}", outcomes[0].diagnostics);
+            assert_eq!(
+                mark.verdict,
+                Verdict::Correct,
+                "{link}: {right} against {}",
+                english(&mark.expected)
+            );
+            assert_eq!(
+                question.mark(&wrong, &outcomes).verdict,
+                Verdict::Wrong,
+                "{link}: {wrong}"
+            );
+            assert!(
+                outcomes[0].diagnostics.is_empty(),
+                "{link}: {:?}",
+                outcomes[0].diagnostics
+            );
             seen.insert(right);
         }
         assert!(seen.len() > 1, "{id} always has the same answer");

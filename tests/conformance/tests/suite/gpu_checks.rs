@@ -18,7 +18,11 @@ fn launch(device: &str, blocks: u32, threads: u32, body: &str) -> Report {
 }
 
 fn codes(report: &Report) -> Vec<&str> {
-    report.diagnostics.iter().map(|diagnostic| &*diagnostic.code).collect()
+    report
+        .diagnostics
+        .iter()
+        .map(|diagnostic| &*diagnostic.code)
+        .collect()
 }
 
 fn first_line(report: &Report) -> Option<u32> {
@@ -27,12 +31,19 @@ fn first_line(report: &Report) -> Option<u32> {
 
 #[track_caller]
 fn assert_clean(report: &Report) {
-    assert_eq!((report.status, complaints(report)), (Status::Finished, String::new()));
+    assert_eq!(
+        (report.status, complaints(report)),
+        (Status::Finished, String::new())
+    );
 }
 
 #[track_caller]
 fn assert_found(report: &Report, code: &str) {
-    assert!(report.status == Status::Fault && codes(report).contains(&code), "{}", complaints(report));
+    assert!(
+        report.status == Status::Fault && codes(report).contains(&code),
+        "{}",
+        complaints(report)
+    );
 }
 
 #[test]
@@ -60,9 +71,21 @@ fn each_bug_example_gets_its_code_and_opens_at_its_step() {
 
 #[test]
 fn a_race_names_both_threads_and_both_lines() {
-    let report = launch("a100", 1, 64, "if (t == 3) s[7] = 1;\nif (t == 40) g[0] = s[7];");
+    let report = launch(
+        "a100",
+        1,
+        64,
+        "if (t == 3) s[7] = 1;\nif (t == 40) g[0] = s[7];",
+    );
     let text = complaints(&report);
-    for part in ["data-race", "Line 3", "line 2", "hread 3 of block 0", "hread 40 of block 0", "s[7]"] {
+    for part in [
+        "data-race",
+        "Line 3",
+        "line 2",
+        "hread 3 of block 0",
+        "hread 40 of block 0",
+        "s[7]",
+    ] {
         assert!(text.contains(part), "{part} in {text}");
     }
 }
@@ -79,7 +102,8 @@ fn a_missing_barrier_is_found_whichever_warp_runs_first() {
 
 #[test]
 fn a_barrier_does_not_order_blocks() {
-    let body = "if (t == 0) g[blockIdx.x] = 1; __syncthreads(); if (t == 1) g[8 + blockIdx.x] = g[0];";
+    let body =
+        "if (t == 0) g[blockIdx.x] = 1; __syncthreads(); if (t == 1) g[8 + blockIdx.x] = g[0];";
     assert_clean(&launch("a100", 1, 32, body));
     assert_found(&launch("a100", 2, 32, body), "data-race");
 }
@@ -87,13 +111,21 @@ fn a_barrier_does_not_order_blocks() {
 #[test]
 fn relying_on_lockstep_is_right_before_volta_and_a_race_from_it_on() {
     for example in ["reduce-5", "reduce-6", "reduce-7"] {
-        let on = |device| run(&json!({"lab": "gpu", "example": example, "args": 14, "device": device}));
-        ["g80", "gtx260", "gtx285"].into_iter().for_each(|device| assert_clean(&on(device)));
+        let on =
+            |device| run(&json!({"lab": "gpu", "example": example, "args": 14, "device": device}));
+        ["g80", "gtx260", "gtx285"]
+            .into_iter()
+            .for_each(|device| assert_clean(&on(device)));
         for device in ["v100", "a100", "h100", "rtx4090"] {
             assert_found(&on(device), "data-race");
         }
     }
-    assert_clean(&launch("v100", 1, 32, "s[t] = t; __syncwarp(); g[t] = s[31 - t];"));
+    assert_clean(&launch(
+        "v100",
+        1,
+        32,
+        "s[t] = t; __syncwarp(); g[t] = s[31 - t];",
+    ));
     assert_found(&launch("g80", 1, 32, "g[0] = g[0] + 1;"), "data-race");
 }
 
@@ -107,27 +139,50 @@ fn atomics_locks_and_agreeing_writes_are_no_race() {
     ] {
         assert_clean(&launch("v100", 2, 64, body));
     }
-    assert_found(&launch("v100", 1, 64, "atomicAdd(g, 1); g[1 + t] = g[0];"), "data-race");
+    assert_found(
+        &launch("v100", 1, 64, "atomicAdd(g, 1); g[1 + t] = g[0];"),
+        "data-race",
+    );
 }
 
 #[test]
 fn bytes_race_with_the_word_that_holds_them() {
-    for [first, second] in
-        [["((char *)s)[t] = t;", "g[t] = s[t / 4];"], ["s[t] = t;", "g[t] = ((char *)s)[t];"]]
-    {
-        assert_found(&launch("a100", 1, 64, &[first, second].join("\n")), "data-race");
-        assert_clean(&launch("a100", 1, 64, &[first, second].join("__syncthreads();")));
+    for [first, second] in [
+        ["((char *)s)[t] = t;", "g[t] = s[t / 4];"],
+        ["s[t] = t;", "g[t] = ((char *)s)[t];"],
+    ] {
+        assert_found(
+            &launch("a100", 1, 64, &[first, second].join("\n")),
+            "data-race",
+        );
+        assert_clean(&launch(
+            "a100",
+            1,
+            64,
+            &[first, second].join("__syncthreads();"),
+        ));
     }
 }
 
 #[test]
 fn a_lock_contended_within_a_warp_deadlocks_before_volta() {
-    assert_found(&launch("gtx285", 1, 32, "while (atomicCAS(g, 0, 1)) {} atomicExch(g, 0);"), "deadlock");
+    assert_found(
+        &launch(
+            "gtx285",
+            1,
+            32,
+            "while (atomicCAS(g, 0, 1)) {} atomicExch(g, 0);",
+        ),
+        "deadlock",
+    );
 }
 
 #[test]
 fn a_barrier_must_be_met_by_the_whole_block() {
-    for body in ["if (t < 32) __syncthreads();", "if (t % 2) __syncthreads(); else __syncthreads();"] {
+    for body in [
+        "if (t < 32) __syncthreads();",
+        "if (t % 2) __syncthreads(); else __syncthreads();",
+    ] {
         assert_found(&launch("a100", 1, 64, body), "barrier-divergence");
     }
     assert_clean(&launch("a100", 2, 64, "if (blockIdx.x) __syncthreads();"));
@@ -147,7 +202,11 @@ fn each_space_is_bounded_and_starts_unset() {
         ("*(int *)((char *)g + 4 * t + 2) = 1;", "misaligned"),
     ] {
         let report = launch("a100", 1, 32, body);
-        assert_eq!((codes(&report), first_line(&report)), (vec![code], Some(2)), "{body}");
+        assert_eq!(
+            (codes(&report), first_line(&report)),
+            (vec![code], Some(2)),
+            "{body}"
+        );
     }
 }
 
@@ -158,7 +217,10 @@ fn a_symbol_is_the_variable_itself() {
             r#"__constant__ float c; int main() {{ float h = 1; printf("%d", cudaMemcpyToSymbol({symbol}, &h, 4)); }}"#
         );
         let report = run(&json!({"lab": "gpu", "program": program}));
-        assert_eq!((&*report.stdout, complaints(&report).contains("no &")), (error, error != "0"));
+        assert_eq!(
+            (&*report.stdout, complaints(&report).contains("no &")),
+            (error, error != "0")
+        );
     }
 }
 
@@ -166,14 +228,26 @@ fn a_symbol_is_the_variable_itself() {
 fn runaway_programs_meet_a_named_limit() {
     for (program, cause) in [
         ("int main() { for (;;) {} }", "instructions"),
-        ("__global__ void k() { for (;;) {} } int main() { k<<<1, 1>>>(); }", "instructions"),
-        ("int f(int n) { return 1 + f(n + 1); } int main() { return f(0); }", "200,000"),
-        ("__global__ void k() {} int main() { k<<<1 << 30, 1024>>>(); }", "threads"),
+        (
+            "__global__ void k() { for (;;) {} } int main() { k<<<1, 1>>>(); }",
+            "instructions",
+        ),
+        (
+            "int f(int n) { return 1 + f(n + 1); } int main() { return f(0); }",
+            "200,000",
+        ),
+        (
+            "__global__ void k() {} int main() { k<<<1 << 30, 1024>>>(); }",
+            "threads",
+        ),
         ("int main() { for (;;) printf(\"%1000d\", 1); }", "8 MB"),
     ] {
         let report = run(&json!({"lab": "gpu", "program": program, "limit": 20_000_000}));
         let text = complaints(&report);
-        assert!(codes(&report) == ["limit"] && text.contains(cause), "{program}: {text}");
+        assert!(
+            codes(&report) == ["limit"] && text.contains(cause),
+            "{program}: {text}"
+        );
     }
 }
 
@@ -182,12 +256,18 @@ type Access = (u32, bool, u32, bool);
 
 /// By the definition: two threads, one word, a write, and no barrier of their own block between them.
 fn has_race(accesses: &[Access]) -> bool {
-    accesses.iter().enumerate().any(|(later, &(thread, writes, word, _))| {
-        accesses[..later].iter().enumerate().any(|(earlier, &(other, other_writes, other_word, _))| {
-            let barrier = thread / 64 == other / 64 && accesses[earlier..later].iter().any(|access| access.3);
-            thread != other && word == other_word && (writes || other_writes) && !barrier
+    accesses
+        .iter()
+        .enumerate()
+        .any(|(later, &(thread, writes, word, _))| {
+            accesses[..later].iter().enumerate().any(
+                |(earlier, &(other, other_writes, other_word, _))| {
+                    let barrier = thread / 64 == other / 64
+                        && accesses[earlier..later].iter().any(|access| access.3);
+                    thread != other && word == other_word && (writes || other_writes) && !barrier
+                },
+            )
         })
-    })
 }
 
 proptest! {

@@ -1,9 +1,9 @@
 use lockstep_conformance::*;
-use lockstep_core::machines::Machine;
-use lockstep_core::machines::chip::branching::{DEEPEST_STACK, SIMT, Unit};
-use lockstep_core::machines::chip::launch::Launch;
-use lockstep_core::machines::chip::{Chip, Product};
-use lockstep_core::machines::occupancy::Kernel;
+use lockstep_gpu::chip::branching::{DEEPEST_STACK, SIMT, Unit};
+use lockstep_gpu::chip::launch::Launch;
+use lockstep_gpu::chip::{Chip, Product};
+use lockstep_gpu::occupancy::Kernel;
+use lockstep_parts::Machine;
 use lockstep_protocol::Named;
 use proptest::prelude::*;
 use serde_json::{Value, json};
@@ -17,7 +17,10 @@ fn chip(link: &str) -> Value {
 #[test]
 fn a_clock_may_have_a_unit() {
     let with = |clock: &str| results(json!({"lab": "gpu-chip", "clock": clock}));
-    assert_eq!([with("1.3 GHz"), with("1300MHz")], [with("1300"), with("1300")]);
+    assert_eq!(
+        [with("1.3 GHz"), with("1300MHz")],
+        [with("1300"), with("1300")]
+    );
 }
 
 #[test]
@@ -60,7 +63,10 @@ fn choosing_a_chip_replaces_only_the_figures_that_were_left_alone() {
     assert_eq!([page.value("tpcs"), page.value("controllers")], ["3", "7"]);
     assert_eq!(page.field("tpcs").notes[0].key, "form.kept");
     page.edit("chip", "textbook");
-    assert!(page.notes("peaks").contains("8 × 8 B × 2.2 GT/s = 140.8 GB/s"));
+    assert!(
+        page.notes("peaks")
+            .contains("8 × 8 B × 2.2 GT/s = 140.8 GB/s")
+    );
 }
 
 #[test]
@@ -75,15 +81,35 @@ fn zooming_keeps_the_run_and_lists_the_parts_in_view() {
 #[test]
 fn a_block_that_fits_one_chip_only_says_why() {
     let report = run(&"#/gpu-chip?threads=1024".into());
-    assert_eq!(complaints(&report), "cannot-launch: GTX 285: A block may have at most 512 threads.");
-    assert_eq!([&report.results["waves"], &report.results["beside"]["waves"]], [0, 2]);
-    for (link, reason) in [("registers=100", "needs 25,600 registers"), ("shared=20000", "16,384 bytes")] {
-        assert!(Page::at(&format!("#/gpu-chip?{link}")).notes("waves").contains(reason), "{link}");
+    assert_eq!(
+        complaints(&report),
+        "cannot-launch: GTX 285: A block may have at most 512 threads."
+    );
+    assert_eq!(
+        [&report.results["waves"], &report.results["beside"]["waves"]],
+        [0, 2]
+    );
+    for (link, reason) in [
+        ("registers=100", "needs 25,600 registers"),
+        ("shared=20000", "16,384 bytes"),
+    ] {
+        assert!(
+            Page::at(&format!("#/gpu-chip?{link}"))
+                .notes("waves")
+                .contains(reason),
+            "{link}"
+        );
     }
-    for (values, reason) in
-        [("3 0", "1,000,000"), ("2.5", "whole"), ("", "at least one"), (&"1 ".repeat(33), "32")]
-    {
-        assert_refused(json!({"lab": "gpu-chip", "mode": "simd-simt", "values": values}), reason);
+    for (values, reason) in [
+        ("3 0", "1,000,000"),
+        ("2.5", "whole"),
+        ("", "at least one"),
+        (&"1 ".repeat(33), "32"),
+    ] {
+        assert_refused(
+            json!({"lab": "gpu-chip", "mode": "simd-simt", "values": values}),
+            reason,
+        );
     }
 }
 

@@ -6,13 +6,26 @@ use serde_json::{Value, json};
 use std::collections::BTreeSet;
 
 /// The counts of each line. The body starts on line 2.
-fn lines(device: &str, blocks: &Value, threads: &Value, body: &str) -> impl Fn(u64) -> Value + use<> {
+fn lines(
+    device: &str,
+    blocks: &Value,
+    threads: &Value,
+    body: &str,
+) -> impl Fn(u64) -> Value + use<> {
     let program = format!(
         "__global__ void k(float *g) {{ __shared__ float s[2048]; int t = threadIdx.x, i = blockIdx.x * blockDim.x + t, n = 0;\n{body}\n}}
         int main() {{ float *g; cudaMalloc(&g, 8192); k<<<{blocks}, {threads}>>>(g); }}"
     );
     let all = results(json!({"lab": "gpu", "device": device, "program": program, "checks": false}));
-    move |line| all["lines"].as_array().unwrap().iter().find(|counts| counts["line"] == line).unwrap().clone()
+    move |line| {
+        all["lines"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .find(|counts| counts["line"] == line)
+            .unwrap()
+            .clone()
+    }
 }
 
 fn one_warp(device: &str, statement: &str) -> Value {
@@ -22,7 +35,10 @@ fn one_warp(device: &str, statement: &str) -> Value {
 #[test]
 fn the_textbook_branches_diverge_as_published() {
     let (given, answer) = problem("P46");
-    for (branch, condition) in [("branch_a", "t < 40 || t >= 104"), ("branch_b", "i % 2 == 0")] {
+    for (branch, condition) in [
+        ("branch_a", "t < 40 || t >= 104"),
+        ("branch_b", "i % 2 == 0"),
+    ] {
         let (body, answer) = (format!("if ({condition})\nn++;"), &answer[branch]);
         let line = lines("a100", &given["blocks"], &given["threads_per_block"], &body);
         assert_eq!(line(2)["divergent_warps"], answer["divergent_warps"]);
@@ -38,11 +54,19 @@ fn the_textbook_branches_diverge_as_published() {
         );
         let all = results(json!({"lab": "gpu", "program": program}));
         let percent = |warp: u64| {
-            let counts =
-                all["lines"].as_array().unwrap().iter().find(|counts| counts["line"] == 4 + 2 * warp);
-            counts.map_or(0, |counts| (100.0 * counts["lane_use"].as_f64().unwrap()) as u64)
+            let counts = all["lines"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .find(|counts| counts["line"] == 4 + 2 * warp);
+            counts.map_or(0, |counts| {
+                (100.0 * counts["lane_use"].as_f64().unwrap()) as u64
+            })
         };
-        assert_eq!(json!([0, 1, 2, 3].map(percent)), answer["block0_lane_percent"]);
+        assert_eq!(
+            json!([0, 1, 2, 3].map(percent)),
+            answer["block0_lane_percent"]
+        );
     }
 }
 
@@ -51,8 +75,12 @@ fn the_textbook_loop_has_three_uniform_and_two_divergent_rounds() {
     let (given, answer) = problem("P46");
     let body = "for (int j = 0; j < 5 - i % 3; j++)\nn++;";
     let line = lines("a100", &given["blocks"], &given["threads_per_block"], body);
-    let [warps, uniform, divergent] = ["warps", "loop_uniform_iterations", "loop_divergent_iterations"]
-        .map(|key| answer[key].as_u64().unwrap());
+    let [warps, uniform, divergent] = [
+        "warps",
+        "loop_uniform_iterations",
+        "loop_divergent_iterations",
+    ]
+    .map(|key| answer[key].as_u64().unwrap());
     assert_eq!(line(2)["warps"], warps);
     assert_eq!(line(2)["divergences"], warps * divergent);
     assert_eq!(line(3)["executions"], warps * (uniform + divergent));
@@ -67,7 +95,11 @@ fn lanes_rejoin_after_break_continue_goto_and_return() {
         "n = [=] { if (t < 9) return 1; return 2; }();",
     ] {
         let after = lines("g80", &json!(1), &json!(32), &format!("{body}\ng[t] = n;"))(3);
-        assert_eq!((&after["executions"], &after["lane_use"]), (&json!(1), &json!(1.0)), "{body}");
+        assert_eq!(
+            (&after["executions"], &after["lane_use"]),
+            (&json!(1), &json!(1.0)),
+            "{body}"
+        );
     }
 }
 
@@ -84,7 +116,11 @@ fn coalescing_follows_the_generation() {
         for (device, (transactions, bytes)) in ["g80", "gtx285", "a100"].into_iter().zip(expected) {
             let counts = one_warp(device, &format!("n = g[{index}];"));
             let found = (&counts["transactions"], &counts["bytes_moved"]);
-            assert_eq!(found, (&json!(transactions), &json!(bytes)), "g[{index}] on {device}");
+            assert_eq!(
+                found,
+                (&json!(transactions), &json!(bytes)),
+                "g[{index}] on {device}"
+            );
         }
     }
 }
@@ -92,10 +128,17 @@ fn coalescing_follows_the_generation() {
 #[test]
 fn a_stride_conflicts_by_its_common_factor_with_the_banks() {
     for stride in [1, 2, 3, 4, 6, 16, 17, 32, 33] {
-        let factor = |banks: u32| (1..=banks).rfind(|d| stride % d == 0 && banks.is_multiple_of(*d)).unwrap();
+        let factor = |banks: u32| {
+            (1..=banks)
+                .rfind(|d| stride % d == 0 && banks.is_multiple_of(*d))
+                .unwrap()
+        };
         let passes = |device| one_warp(device, &format!("s[{stride} * t] = 1;"))["passes"].clone();
         // Tesla serves half a warp at a time.
-        assert_eq!((passes("gtx285"), passes("v100")), (json!(2 * factor(16)), json!(factor(32))));
+        assert_eq!(
+            (passes("gtx285"), passes("v100")),
+            (json!(2 * factor(16)), json!(factor(32)))
+        );
     }
 }
 

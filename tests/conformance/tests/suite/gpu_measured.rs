@@ -12,9 +12,10 @@ fn known_differences(probe: &str) -> &'static [&'static str] {
         "atomic_edges" => &["0, atomicAdd(&f, 1e-40f)"],
         "conversions" => &["-1.5: short", "-200: short", "3e+09: short", "nan: int"],
         "division_by_zero" => &["-1 7", "0"],
-        "floats" => {
-            &["x * x", "z * z", "sqrt(-z)", "sinf", "tanf", "tanhf", "cbrtf", "log2f", "__sinf", "__powf(y"]
-        }
+        "floats" => &[
+            "x * x", "z * z", "sqrt(-z)", "sinf", "tanf", "tanhf", "cbrtf", "log2f", "__sinf",
+            "__powf(y",
+        ],
         "formats" => &["size_t"],
         "memory_calls" => &["cudaMemcpy(e, d, 256, cudaMemcpyHostToDevice)"],
         "properties" => &["totalGlobalMem", "asyncEngineCount", "ECCEnabled"],
@@ -27,12 +28,25 @@ fn probes_print_what_the_gpu_printed() {
     for path in files_in("h100", &["cu"]) {
         let mut config = config_of("gpu", &path, std::convert::identity);
         config["device"] = "h100".into();
-        let (report, real) = (run(&config), fs::read_to_string(path.with_extension("expected")).unwrap());
-        let (probe, mut ours) = (path.file_stem().unwrap().to_str().unwrap(), report.stdout.lines());
+        let (report, real) = (
+            run(&config),
+            fs::read_to_string(path.with_extension("expected")).unwrap(),
+        );
+        let (probe, mut ours) = (
+            path.file_stem().unwrap().to_str().unwrap(),
+            report.stdout.lines(),
+        );
         for line in real.lines() {
-            let differs = known_differences(probe).iter().any(|start| line.starts_with(start));
+            let differs = known_differences(probe)
+                .iter()
+                .any(|start| line.starts_with(start));
             let own = ours.next();
-            assert_eq!(own != Some(line), differs, "{probe}: {line} and {own:?}\n{}", complaints(&report));
+            assert_eq!(
+                own != Some(line),
+                differs,
+                "{probe}: {line} and {own:?}\n{}",
+                complaints(&report)
+            );
         }
         assert_eq!(ours.next(), None, "{probe}");
     }
@@ -43,20 +57,33 @@ fn the_checks_find_all_that_compute_sanitizer_finds() {
     // It looks for races only in shared memory, and does not watch the host.
     let beyond_it = ["counter-bug", "host-bug", "sync-bug"];
     for row in table("h100/sanitizer.csv") {
-        let found = complaints(&run(&json!({"lab": "gpu", "example": row["example"], "device": "h100"})));
+        let found = complaints(&run(
+            &json!({"lab": "gpu", "example": row["example"], "device": "h100"}),
+        ));
         let codes: &[&str] = match row["tools"].split(' ').next_back().unwrap() {
-            "memcheck" => {
-                &["out-of-bounds", "misaligned", "wrong-memory", "use-after-free", "illegal-launch"]
-            }
+            "memcheck" => &[
+                "out-of-bounds",
+                "misaligned",
+                "wrong-memory",
+                "use-after-free",
+                "illegal-launch",
+            ],
             "racecheck" => &["data-race"],
             "initcheck" => &["uninitialized-read"],
             "synccheck" => &["barrier-divergence"],
             _ => {
-                assert_eq!(!found.is_empty(), beyond_it.contains(&&*row["example"]), "{row:?}: {found}");
+                assert_eq!(
+                    !found.is_empty(),
+                    beyond_it.contains(&&*row["example"]),
+                    "{row:?}: {found}"
+                );
                 continue;
             }
         };
-        assert!(codes.iter().any(|code| found.starts_with(code)), "{row:?}: {found}");
+        assert!(
+            codes.iter().any(|code| found.starts_with(code)),
+            "{row:?}: {found}"
+        );
     }
 }
 
@@ -66,7 +93,10 @@ fn each_lines_counts_are_nsight_computes() {
     let mut profiled: BTreeMap<String, Vec<[u64; 4]>> = BTreeMap::new();
     for row in table("h100/lines.csv") {
         let counts = COLUMNS.map(|key| row[key].parse().unwrap());
-        profiled.entry(row["example"].clone()).or_default().push(counts);
+        profiled
+            .entry(row["example"].clone())
+            .or_default()
+            .push(counts);
     }
     for (example, real) in profiled {
         // It counts each branch within `&&`, `||` and `?:`, and gives an atomic's traffic to a header's line.
@@ -78,18 +108,31 @@ fn each_lines_counts_are_nsight_computes() {
             _ => &[],
         };
         let comparable = |counts: &[u64; 4]| counts[1..] != [0; 3] && !unlike.contains(&counts[0]);
-        let results = results(json!({"lab": "gpu", "example": example, "device": "h100", "checks": false}));
+        let results =
+            results(json!({"lab": "gpu", "example": example, "device": "h100", "checks": false}));
         let lines = results["lines"].as_array().unwrap().iter();
-        let ours = lines.map(|line| COLUMNS.map(|key| line[key].as_u64().unwrap())).filter(comparable);
-        assert_eq!(Vec::from_iter(ours), Vec::from_iter(real.into_iter().filter(comparable)), "{example}");
+        let ours = lines
+            .map(|line| COLUMNS.map(|key| line[key].as_u64().unwrap()))
+            .filter(comparable);
+        assert_eq!(
+            Vec::from_iter(ours),
+            Vec::from_iter(real.into_iter().filter(comparable)),
+            "{example}"
+        );
     }
 }
 
 /// Of each launch on an `h100`, at its 1,980 MHz.
 fn microseconds(mut config: Value) -> Vec<f64> {
-    (config["lab"], config["device"], config["checks"]) = ("gpu".into(), "h100".into(), false.into());
+    (config["lab"], config["device"], config["checks"]) =
+        ("gpu".into(), "h100".into(), false.into());
     let kernels = results(config)["kernels"].take();
-    kernels.as_array().unwrap().iter().map(|kernel| kernel["cycles"].as_f64().unwrap() / 1980.0).collect()
+    kernels
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|kernel| kernel["cycles"].as_f64().unwrap() / 1980.0)
+        .collect()
 }
 
 struct Timed {
@@ -108,18 +151,25 @@ fn timed(sizes: &[&str]) -> Vec<Timed> {
         if !sizes.contains(&format!("{} {size}", example.split('-').next().unwrap()).as_str()) {
             continue;
         }
-        let source =
-            fs::read_to_string(repository().join(format!("core/programs/gpu/{example}.cu"))).unwrap();
+        let source = fs::read_to_string(
+            repository().join(format!("core/labs/gpu/src/gpu/examples/{example}.cu")),
+        )
+        .unwrap();
         let config = match source.lines().find(|line| line.starts_with("#define N ")) {
             Some(line) => json!({"program": source.replace(line, &format!("#define N {size}"))}),
             None => json!({"example": example, "args": size}),
         };
-        all.extend(launches.iter().zip(microseconds(config)).map(|(row, model)| Timed {
-            example: example.clone(),
-            size: size.clone(),
-            measured: row["kernel_us"].parse().unwrap(),
-            model,
-        }));
+        all.extend(
+            launches
+                .iter()
+                .zip(microseconds(config))
+                .map(|(row, model)| Timed {
+                    example: example.clone(),
+                    size: size.clone(),
+                    measured: row["kernel_us"].parse().unwrap(),
+                    model,
+                }),
+        );
     }
     all
 }
@@ -127,14 +177,29 @@ fn timed(sizes: &[&str]) -> Vec<Timed> {
 /// Recordings of a short kernel differ by some tenths of a microsecond, so smaller gaps say nothing.
 #[test]
 fn kernels_come_in_the_measured_order_and_near_the_measured_time() {
-    for family in ["reduce 18", "transpose 512", "copy 1048576", "stride 32768", "aos 32768", "matmul 256"] {
+    for family in [
+        "reduce 18",
+        "transpose 512",
+        "copy 1048576",
+        "stride 32768",
+        "aos 32768",
+        "matmul 256",
+    ] {
         let kernels = timed(&[family]);
         assert!(!kernels.is_empty(), "{family}");
         for slow in &kernels {
             let ratio = slow.model / slow.measured;
             assert!((0.5..2.0).contains(&ratio), "{}: {ratio}", slow.example);
-            for fast in kernels.iter().filter(|fast| fast.measured + 0.3 < slow.measured) {
-                assert!(fast.model < slow.model, "{} and {}", fast.example, slow.example);
+            for fast in kernels
+                .iter()
+                .filter(|fast| fast.measured + 0.3 < slow.measured)
+            {
+                assert!(
+                    fast.model < slow.model,
+                    "{} and {}",
+                    fast.example,
+                    slow.example
+                );
             }
         }
     }
@@ -143,10 +208,25 @@ fn kernels_come_in_the_measured_order_and_near_the_measured_time() {
 #[test]
 #[ignore = "takes a minute; with --nocapture it prints the table of docs/gpu-timing.md"]
 fn large_kernels_are_within_three_times_of_the_measured_time() {
-    let sizes =
-        ["reduce 22", "transpose 2048", "copy 16777216", "stride 1048576", "aos 1048576", "matmul 512"];
-    for Timed { example, size, measured, model } in timed(&sizes) {
-        println!("| `{example}` | {size} | {measured:.1} | {model:.1} | {:.2} |", model / measured);
+    let sizes = [
+        "reduce 22",
+        "transpose 2048",
+        "copy 16777216",
+        "stride 1048576",
+        "aos 1048576",
+        "matmul 512",
+    ];
+    for Timed {
+        example,
+        size,
+        measured,
+        model,
+    } in timed(&sizes)
+    {
+        println!(
+            "| `{example}` | {size} | {measured:.1} | {model:.1} | {:.2} |",
+            model / measured
+        );
         assert!((1.0 / 3.0..3.0).contains(&(model / measured)), "{example}");
     }
 }

@@ -2,11 +2,15 @@
 
 use lockstep_cc::ir::Program;
 use lockstep_cc::{Cuda, Platform, Sources};
-use lockstep_core::machines::Machine;
-use lockstep_core::machines::devices::TEACHING;
-use lockstep_core::timeline::Timeline;
+use lockstep_cuda as cuda;
+use lockstep_gpu::devices::TEACHING;
+use lockstep_intrinsics as intrinsics;
+use lockstep_lab::timeline::Timeline;
+use lockstep_mpi as mpi;
+use lockstep_parts::Machine;
 use lockstep_simd::Extension;
-use lockstep_vm::{cuda, intrinsics, mpi, threads};
+use lockstep_threads as threads;
+
 use std::rc::Rc;
 
 const BUDGET: usize = 4 << 20;
@@ -15,7 +19,11 @@ const TOUCH: &str = "for (int i = 0; i < 16384; i += 1024) a[i]++;";
 
 fn endless(start: &str, round: &str, platform: &dyn Platform) -> Rc<Program> {
     let source = format!("int a[16384];\n{start} for (;;) {{ {TOUCH}\n{round} }} }}");
-    let compiled = lockstep_cc::compile(&Sources { files: &[("main.c", &source)], driven: false, platform });
+    let compiled = lockstep_cc::compile(&Sources {
+        files: &[("main.c", &source)],
+        driven: false,
+        platform,
+    });
     Rc::new(compiled.unwrap())
 }
 
@@ -32,15 +40,19 @@ fn assert_bounded<M: Machine>(machine: M, is_long: fn(&M) -> bool) -> M {
         assert!(!timeline.extend(u64::MAX, 100_000));
     }
     assert!(timeline.seek(timeline.steps() / 3, u64::MAX));
-    let held =
-        timeline.kept().map(|(_, kept)| kept.bytes()).sum::<usize>() + timeline.end().bytes_kept_by_clones();
+    let held = timeline.kept().map(|(_, kept)| kept.bytes()).sum::<usize>()
+        + timeline.end().bytes_kept_by_clones();
     // The start, the cursor and the end are beyond the budget.
     assert!(
         held < BUDGET + BUDGET / 4 && timeline.kept().count() > 6,
         "{held} bytes in {}",
         timeline.kept().count()
     );
-    assert!(timeline.end().bytes() < size + size / 4, "from {size} to {}", timeline.end().bytes());
+    assert!(
+        timeline.end().bytes() < size + size / 4,
+        "from {size} to {}",
+        timeline.end().bytes()
+    );
     timeline.end().clone()
 }
 
@@ -48,7 +60,11 @@ fn assert_bounded<M: Machine>(machine: M, is_long: fn(&M) -> bool) -> M {
 fn endless_launches() {
     let start = "__global__ void k(int *d) { d[threadIdx.x] = 1; } int main() { int *d; cudaMalloc(&d, 128);";
     let program = endless(start, "k<<<1, 32>>>(d);", &Cuda { architecture: 750 });
-    let (policy, arguments, input) = (cuda::timing::Policy::GreedyThenOldest, Vec::new(), Vec::new());
+    let (policy, arguments, input) = (
+        cuda::timing::Policy::GreedyThenOldest,
+        Vec::new(),
+        Vec::new(),
+    );
     let settings = cuda::Settings {
         device: TEACHING,
         checks: true,
@@ -59,16 +75,22 @@ fn endless_launches() {
         arguments,
         input,
     };
-    let end = assert_bounded(cuda::CudaMachine::new(&program, Rc::new(settings)).ok().unwrap(), |now| {
-        now.launch_count > 1500
-    });
+    let end = assert_bounded(
+        cuda::CudaMachine::new(&program, Rc::new(settings))
+            .ok()
+            .unwrap(),
+        |now| now.launch_count > 1500,
+    );
     assert_eq!(end.launches.len(), cuda::MOST_LAUNCHES_KEPT);
 }
 
 #[test]
 fn endless_parallel_regions() {
-    let program =
-        endless("int main() {", "#pragma omp parallel\n#pragma omp critical\na[1]++;", &threads::Multicore);
+    let program = endless(
+        "int main() {",
+        "#pragma omp parallel\n#pragma omp critical\na[1]++;",
+        &threads::Multicore,
+    );
     let (arguments, input, choices) = Default::default();
     let schedule = (threads::schedule::Schedule::Static, 0);
     let settings = threads::Settings {
@@ -82,15 +104,22 @@ fn endless_parallel_regions() {
         seed: 1,
         choices,
     };
-    let end = assert_bounded(threads::ThreadMachine::new(&program, settings).ok().unwrap(), |now| {
-        now.log.is_full()
-    });
+    let end = assert_bounded(
+        threads::ThreadMachine::new(&program, settings)
+            .ok()
+            .unwrap(),
+        |now| now.log.is_full(),
+    );
     assert_eq!(end.log.entries().count(), threads::log::MOST_ENTRIES);
 }
 
 #[test]
 fn endless_messages() {
-    let program = endless("int main() { MPI_Init(0, 0);", "MPI_Barrier(MPI_COMM_WORLD);", &mpi::Mpi);
+    let program = endless(
+        "int main() { MPI_Init(0, 0);",
+        "MPI_Barrier(MPI_COMM_WORLD);",
+        &mpi::Mpi,
+    );
     let (arguments, input) = Default::default();
     let settings = mpi::Settings {
         ranks: 2,
@@ -103,21 +132,37 @@ fn endless_messages() {
         arguments,
         input,
     };
-    let end = assert_bounded(mpi::MpiMachine::new(&program, settings).ok().unwrap(), |now| {
-        now.world.handled > 4000
-    });
-    assert!(end.world.network.log.journeys.len() < 1000 && end.world.network.log.stays.len() < 1000);
+    let end = assert_bounded(
+        mpi::MpiMachine::new(&program, settings).ok().unwrap(),
+        |now| now.world.handled > 4000,
+    );
+    assert!(
+        end.world.network.log.journeys.len() < 1000 && end.world.network.log.stays.len() < 1000
+    );
 }
 
 #[test]
 fn endless_intrinsics() {
     let platform = intrinsics::X86::new(Extension::Avx2);
-    let program =
-        endless("int main() { __m128i v = _mm_set1_epi32(1);", "v = _mm_add_epi32(v, v);", &platform);
-    let settings =
-        intrinsics::Settings { checks: true, limit: u64::MAX, arguments: Vec::new(), input: Vec::new() };
-    let machine = intrinsics::SimdMachine::new(&program, Rc::new(platform.into_declared()), settings);
-    assert!(assert_bounded(machine.ok().unwrap(), |now| now.step > 150).recent.len() <= 16);
+    let program = endless(
+        "int main() { __m128i v = _mm_set1_epi32(1);",
+        "v = _mm_add_epi32(v, v);",
+        &platform,
+    );
+    let settings = intrinsics::Settings {
+        checks: true,
+        limit: u64::MAX,
+        arguments: Vec::new(),
+        input: Vec::new(),
+    };
+    let machine =
+        intrinsics::SimdMachine::new(&program, Rc::new(platform.into_declared()), settings);
+    assert!(
+        assert_bounded(machine.ok().unwrap(), |now| now.step > 150)
+            .recent
+            .len()
+            <= 16
+    );
 }
 
 /// Its first steps cost a thousand times as much as the rest, as a host's loops do beside a warp's statements.

@@ -8,7 +8,11 @@ use serde_json::{Value, json};
 fn check(link: &str, expected: Value) {
     let found = results(format!("#/indexing?{link}").into());
     for (pointer, value) in expected.as_object().unwrap() {
-        assert_eq!(found.pointer(&format!("/{pointer}")), Some(value), "{pointer} of {link}");
+        assert_eq!(
+            found.pointer(&format!("/{pointer}")),
+            Some(value),
+            "{pointer} of {link}"
+        );
     }
 }
 
@@ -21,12 +25,18 @@ fn published_answers() {
         json!({"grid_dim": [19, 5, 1], "blocks": 95, "threads": 48_640, "idle_threads": 48_640 - 45_000}),
     );
     check("size=400x500&element=10,20", json!({"thread/index": 8010}));
-    check("size=400x500x300&element=10,20,5", json!({"thread/index": 1_008_010}));
+    check(
+        "size=400x500x300&element=10,20,5",
+        json!({"thread/index": 1_008_010}),
+    );
     check(
         "size=2000&block_dim=512",
         json!({"threads": 2048, "warps": 64, "divergent_warps": 1, "idle_warps": 1}),
     );
-    assert_refused("#/indexing?size=1024x1024&block_dim=32x32&limits=1.x".into(), "the 512 threads");
+    assert_refused(
+        "#/indexing?size=1024x1024&block_dim=32x32&limits=1.x".into(),
+        "the 512 threads",
+    );
 }
 
 /// What a launch does, thread by thread.
@@ -57,9 +67,11 @@ fn enumerate(data: [u64; 3], block: [u64; 3], grid: [u64; 3]) -> Enumeration {
         for (warp, threads) in indices(block).chunks(32).enumerate() {
             let mut lanes = Vec::new();
             for (lane, thread_idx) in threads.iter().enumerate() {
-                let position = [0, 1, 2].map(|axis| block_idx[axis] * block[axis] + thread_idx[axis]);
-                let index =
-                    elements.binary_search_by(|element| element.iter().rev().cmp(position.iter().rev())).ok();
+                let position =
+                    [0, 1, 2].map(|axis| block_idx[axis] * block[axis] + thread_idx[axis]);
+                let index = elements
+                    .binary_search_by(|element| element.iter().rev().cmp(position.iter().rev()))
+                    .ok();
                 lanes.push(index.is_some());
                 found.threads.push(json!({
                     "block_idx": block_idx, "thread_idx": thread_idx, "position": position,
@@ -93,9 +105,22 @@ fn text(dim: [u64; 3]) -> String {
 #[test]
 fn the_picture_of_76_by_62_has_31_divergent_warps() {
     let warps = enumerate([76, 62, 1], [16, 16, 1], [5, 4, 1]).warps;
-    assert_eq!((warps.len(), warps.iter().filter(|lanes| diverges(lanes)).count()), (160, 31));
-    check("example=picture", json!({"blocks": 20, "warps": 160, "divergent_warps": 31}));
-    assert!(Page::at("#/indexing").notes("working").contains("3 × 8 + 1 × 7 = 31"));
+    assert_eq!(
+        (
+            warps.len(),
+            warps.iter().filter(|lanes| diverges(lanes)).count()
+        ),
+        (160, 31)
+    );
+    check(
+        "example=picture",
+        json!({"blocks": 20, "warps": 160, "divergent_warps": 31}),
+    );
+    assert!(
+        Page::at("#/indexing")
+            .notes("working")
+            .contains("3 × 8 + 1 × 7 = 31")
+    );
 }
 
 #[test]
@@ -103,17 +128,29 @@ fn a_thread_and_its_element_pick_each_other() {
     let mut page = Page::at("#/indexing?example=thread-514");
     assert!(page.notes("thread").contains("x = 1 × 512 + 2 = 514"));
     page.edit("element", "1100");
-    assert_eq!([page.value("block_idx"), page.value("thread_idx")], ["2", "76"]);
+    assert_eq!(
+        [page.value("block_idx"), page.value("thread_idx")],
+        ["2", "76"]
+    );
     assert!(page.notes("thread").contains("warp 2, lane 12"));
-    page.send(vec![Edit::set("block_idx", 3), Edit::set("thread_idx", 500)]);
+    page.send(vec![
+        Edit::set("block_idx", 3),
+        Edit::set("thread_idx", 500),
+    ]);
     assert_eq!(page.value("element"), "");
-    assert!(page.notes("thread").contains("idle: x = 2036 fails the check x < 2000"));
+    assert!(
+        page.notes("thread")
+            .contains("idle: x = 2036 fails the check x < 2000")
+    );
 }
 
 #[test]
 fn a_grid_that_is_too_small_says_what_it_misses() {
     let report = run(&"#/indexing?size=76x62&grid_dim=4x3&element=70,5".into());
-    assert_eq!((report.status, &report.results["thread"]), (Status::Finished, &Value::Null));
+    assert_eq!(
+        (report.status, &report.results["thread"]),
+        (Status::Finished, &Value::Null)
+    );
     let complaint = complaints(&report);
     assert!(
         complaint.starts_with(
@@ -125,16 +162,24 @@ fn a_grid_that_is_too_small_says_what_it_misses() {
 
 #[test]
 fn sizes_are_read_as_people_write_them() {
-    for size in
-        ["1920x1080", "1,920 × 1,080", "(1920, 1080)", "dim3(1920,1080)", "１９２０＊１０８０", "1920 1080 1"]
-    {
+    for size in [
+        "1920x1080",
+        "1,920 × 1,080",
+        "(1920, 1080)",
+        "dim3(1920,1080)",
+        "１９２０＊１０８０",
+        "1920 1080 1",
+    ] {
         assert_eq!(
             results(json!({"lab": "indexing", "size": size}))["grid_dim"],
             json!([120, 68, 1]),
             "{size}"
         );
     }
-    assert_eq!(results(json!({"lab": "indexing", "size": [1920, 1080]}))["blocks"], 8160);
+    assert_eq!(
+        results(json!({"lab": "indexing", "size": [1920, 1080]}))["blocks"],
+        8160
+    );
     check("size=1,000", json!({"blocks": 4}));
     for (link, why) in [
         ("size=256,256", "ambiguous"),
@@ -159,8 +204,14 @@ fn launch_limits_are_the_real_ones() {
         let is_drawn = |link| Page::at(&format!("#/indexing?{link}")).frame.is_some();
         assert!(is_drawn(allowed) && !is_drawn(refused), "{refused}");
     }
-    assert_refused("#/indexing?size=2^25&limits=1.x".into(), "takes 131072 blocks");
-    assert_refused("#/indexing?grid_dim=2147483647x65535x65535".into(), "more threads than this lab’s limit");
+    assert_refused(
+        "#/indexing?size=2^25&limits=1.x".into(),
+        "takes 131072 blocks",
+    );
+    assert_refused(
+        "#/indexing?grid_dim=2147483647x65535x65535".into(),
+        "more threads than this lab’s limit",
+    );
 }
 
 #[test]

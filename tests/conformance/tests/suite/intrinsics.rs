@@ -7,10 +7,17 @@ use serde_json::{Value, json};
 use std::process::Command;
 use std::{env, fs};
 
-const PROGRAMS: [&str; 5] = ["avx_dot_aligned", "pixels_saturate", "sse_filtered_sum", "language", "every"];
+const PROGRAMS: [&str; 5] = [
+    "avx_dot_aligned",
+    "pixels_saturate",
+    "sse_filtered_sum",
+    "language",
+    "every",
+];
 
 fn source(name: &str) -> String {
-    data(&format!("intrinsics/{name}.c")).replace("#include \"every.h\"", &data("intrinsics/every.h"))
+    data(&format!("intrinsics/{name}.c"))
+        .replace("#include \"every.h\"", &data("intrinsics/every.h"))
 }
 
 fn config(body: &str) -> Value {
@@ -19,15 +26,22 @@ fn config(body: &str) -> Value {
 
 fn assert_same_lines(name: &str, printed: &str) {
     let expected = data(&format!("intrinsics/{name}.expected"));
-    let wrong: Vec<_> =
-        printed.lines().zip(expected.lines()).filter(|(ours, theirs)| ours != theirs).collect();
+    let wrong: Vec<_> = printed
+        .lines()
+        .zip(expected.lines())
+        .filter(|(ours, theirs)| ours != theirs)
+        .collect();
     assert!(printed == expected, "{name}: {wrong:?}");
 }
 
 #[track_caller]
 fn assert_fault(report: &Report, code: &str, line: u32, words: &str) {
     let (first, said) = (&report.diagnostics[0], complaints(report));
-    assert_eq!((report.status, &*first.code, first.place.unwrap().0), (Status::Fault, code, line), "{said}");
+    assert_eq!(
+        (report.status, &*first.code, first.place.unwrap().0),
+        (Status::Fault, code, line),
+        "{said}"
+    );
     assert!(said.contains(words), "{said}");
 }
 
@@ -35,7 +49,12 @@ fn assert_fault(report: &Report, code: &str, line: u32, words: &str) {
 fn programs_print_what_the_processor_printed() {
     for name in PROGRAMS {
         let report = run(&json!({"lab": "intrinsics", "program": source(name)}));
-        assert_eq!(report.status, Status::Finished, "{name}: {}", complaints(&report));
+        assert_eq!(
+            report.status,
+            Status::Finished,
+            "{name}: {}",
+            complaints(&report)
+        );
         assert_same_lines(name, &report.stdout);
     }
 }
@@ -50,7 +69,10 @@ fn the_recorded_outputs_are_those_of_gcc() {
     for name in PROGRAMS {
         let path = repository().join(format!("tests/conformance/data/intrinsics/{name}.c"));
         let binary = format!("{}/intrinsics-{name}", env!("CARGO_TARGET_TMPDIR"));
-        let gcc = Command::new("gcc").args(["-mavx2", "-mfma", "-w", "-o", &binary]).arg(&path).status();
+        let gcc = Command::new("gcc")
+            .args(["-mavx2", "-mfma", "-w", "-o", &binary])
+            .arg(&path)
+            .status();
         assert!(gcc.unwrap().success(), "{name}");
         let printed = String::from_utf8(Command::new(&binary).output().unwrap().stdout).unwrap();
         if env::var("RENEW").is_ok() {
@@ -64,12 +86,24 @@ fn the_recorded_outputs_are_those_of_gcc() {
 fn an_aligned_access_faults_off_its_boundary() {
     let misaligned = |body: &str, words| assert_fault(&run(&config(body)), "misaligned", 4, words);
     misaligned("float a[8] = {};\n_mm_load_ps(a + 1);", "byte 4 of a");
-    misaligned("float a[8] = {};\n__m128 v = *(__m128*)(a + 2);", "byte 8 of a");
-    misaligned("float* a = (float*)malloc(64);\n_mm256_store_ps(a, _mm256_setzero_ps());", "promise only 16");
+    misaligned(
+        "float a[8] = {};\n__m128 v = *(__m128*)(a + 2);",
+        "byte 8 of a",
+    );
+    misaligned(
+        "float* a = (float*)malloc(64);\n_mm256_store_ps(a, _mm256_setzero_ps());",
+        "promise only 16",
+    );
     misaligned("float a[8] = {};\n_mm256_load_ps(a);", "promise only 16");
-    results(config("alignas(32) float a[16] = {}; _mm256_load_ps(a + 8); _mm256_loadu_ps(a + 1);"));
-    results(config("__declspec(align(32)) float a[8] = {}; _mm256_load_ps(a);"));
-    results(config("_mm_store_ps((float*)malloc(16), _mm_setzero_ps());"));
+    results(config(
+        "alignas(32) float a[16] = {}; _mm256_load_ps(a + 8); _mm256_loadu_ps(a + 1);",
+    ));
+    results(config(
+        "__declspec(align(32)) float a[8] = {}; _mm256_load_ps(a);",
+    ));
+    results(config(
+        "_mm_store_ps((float*)malloc(16), _mm_setzero_ps());",
+    ));
 }
 
 #[test]
@@ -107,7 +141,10 @@ fn what_the_processor_lacks_is_refused_by_name() {
         config["generation"] = needs.to_lowercase().into();
         results(config);
     }
-    for (body, name) in [("__m512 v;", "__m512"), ("_mm256_i32gather_ps(0, 0, 4);", "_mm256_i32gather_ps")] {
+    for (body, name) in [
+        ("__m512 v;", "__m512"),
+        ("_mm256_i32gather_ps(0, 0, 4);", "_mm256_i32gather_ps"),
+    ] {
         let report = run(&config(body));
         assert!(
             report.diagnostics[0].code == "unsupported" && complaints(&report).contains(name),
@@ -124,7 +161,10 @@ fn an_intrinsic_is_one_operation_and_one_step() {
         (report.results["cycles"].as_u64().unwrap(), report.steps)
     };
     let (cycles, steps) = measure("");
-    assert_eq!(measure("v = _mm_add_ps(_mm_mul_ps(v, v), _mm_sqrt_ps(v));"), (cycles + 3, steps + 3));
+    assert_eq!(
+        measure("v = _mm_add_ps(_mm_mul_ps(v, v), _mm_sqrt_ps(v));"),
+        (cycles + 3, steps + 3)
+    );
 }
 
 #[test]
@@ -137,9 +177,17 @@ fn the_examples_agree_with_their_scalar_twins_and_beat_them() {
         ("transpose", 16, "12 16\nsame\n"),
     ] {
         let report = run(&json!({"lab": "intrinsics", "example": example}));
-        assert!(report.stdout.ends_with(printed), "{example}: {}", report.stdout);
+        assert!(
+            report.stdout.ends_with(printed),
+            "{example}: {}",
+            report.stdout
+        );
         assert_eq!(report.results["vector_operations"], vectors, "{example}");
-        assert!(report.results["speedup"].as_f64().unwrap() > 2.0, "{example}: {}", report.results);
+        assert!(
+            report.results["speedup"].as_f64().unwrap() > 2.0,
+            "{example}: {}",
+            report.results
+        );
     }
 }
 
@@ -157,7 +205,10 @@ fn every_step_of_every_example_is_worded() {
 #[test]
 fn every_intrinsic_is_drawn() {
     let mut page = Page::at("intrinsics");
-    let (program, mut titles) = (source("every").replace("ROUNDS 6", "ROUNDS 1"), String::new());
+    let (program, mut titles) = (
+        source("every").replace("ROUNDS 6", "ROUNDS 1"),
+        String::new(),
+    );
     // With no hashing or printing, most steps are intrinsics.
     let program = program.replace(
         "#define RETURNS(type, size, name, call) EACH(name, type result = call; mix(&result, size);)",
@@ -166,14 +217,23 @@ fn every_intrinsic_is_drawn() {
     page.edit("program", &program);
     for step in 0..=page.frame.as_ref().unwrap().steps {
         let frame = page.seek(step);
-        let lanes = frame.pictures.iter().find(|panel| panel.id == "lanes").unwrap();
+        let lanes = frame
+            .pictures
+            .iter()
+            .find(|panel| panel.id == "lanes")
+            .unwrap();
         titles += &(CATALOGS[0].text(&lanes.title) + "\n");
         assert!(
-            frame.narration.iter().all(|sentence| !CATALOGS[0].text(sentence).contains(Catalog::MISSING))
+            frame
+                .narration
+                .iter()
+                .all(|sentence| !CATALOGS[0].text(sentence).contains(Catalog::MISSING))
         );
     }
     let only_casts = |name: &&str| {
-        ["_cast", "_zext", "undefined", "_f32", "_f64", "si256_si32"].iter().any(|part| name.contains(part))
+        ["_cast", "_zext", "undefined", "_f32", "_f64", "si256_si32"]
+            .iter()
+            .any(|part| name.contains(part))
     };
     for name in data("intrinsics/every.expected")
         .lines()

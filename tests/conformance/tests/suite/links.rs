@@ -13,7 +13,10 @@ fn golden_links_keep_their_results() {
                 Some(number) => assert_near(&found[key], number, 1e-9),
                 // JavaScript, too, has only one kind of number.
                 None => assert_eq!(
-                    found[key].to_string().replace(".0,", ",").replace(".0]", "]"),
+                    found[key]
+                        .to_string()
+                        .replace(".0,", ",")
+                        .replace(".0]", "]"),
                     expected.to_string(),
                     "{key} of {}",
                     entry["link"]
@@ -25,12 +28,20 @@ fn golden_links_keep_their_results() {
 
 #[test]
 fn a_link_spells_out_every_parameter_and_names_an_unedited_example() {
-    let spelled =
-        "topology=illiac&nodes=64&beside=mesh&from=0&to=36&tool=ends&trace=&cuts=&route=1&beside_route=1";
-    let made = link(params(&json!({"lab": "routing", "step": 4, "lang": "zh-hans"}))).unwrap();
-    assert_eq!(made, format!("#/routing?v=1&example=pu0-pu36&{spelled}&step=4&lang=zh-Hans"));
+    let spelled = "topology=illiac&nodes=64&beside=mesh&from=0&to=36&tool=ends&trace=&cuts=&route=1&beside_route=1";
+    let made = link(params(
+        &json!({"lab": "routing", "step": 4, "lang": "zh-hans"}),
+    ))
+    .unwrap();
+    assert_eq!(
+        made,
+        format!("#/routing?v=1&example=pu0-pu36&{spelled}&step=4&lang=zh-Hans")
+    );
     let edited = link(Params::from_link("#/routing?example=pu0-pu36&to=5")).unwrap();
-    assert_eq!(edited, format!("#/routing?v=1&{}", spelled.replace("to=36", "to=5")));
+    assert_eq!(
+        edited,
+        format!("#/routing?v=1&{}", spelled.replace("to=36", "to=5"))
+    );
 }
 
 #[test]
@@ -49,13 +60,25 @@ fn links_survive_being_passed_around() {
 fn a_bad_link_names_its_fault() {
     for (link, why) in [
         ("#/rooting", "unknown-lab: There is no lab called “rooting”"),
-        ("#/routing?form=3", "unknown-parameter: This lab has no parameter “form”"),
-        ("#/routing?v=2&future=1", "newer-version: This link was made by a newer Lockstep"),
-        ("#/routing?v=1&topol", "cut-off-link: The link is cut off or damaged at “topol”"),
+        (
+            "#/routing?form=3",
+            "unknown-parameter: This lab has no parameter “form”",
+        ),
+        (
+            "#/routing?v=2&future=1",
+            "newer-version: This link was made by a newer Lockstep",
+        ),
+        (
+            "#/routing?v=1&topol",
+            "cut-off-link: The link is cut off or damaged at “topol”",
+        ),
         ("#/routing?v=1&trace=0%E2%86", "cut-off-link"),
         ("#/routing?v=1&trace=0%2", "cut-off-link"),
         ("#/routing?v=1&nodes=", "the link may be cut off"),
-        ("#/routing?v=1&topology=ill", "“ill” is not one of: illiac, mesh"),
+        (
+            "#/routing?v=1&topology=ill",
+            "“ill” is not one of: illiac, mesh",
+        ),
         ("#/routing?to=1&to=2", "gives “to” twice"),
         ("#/routing?example=nope", "“nope” is not one of: pu0-pu36"),
         ("#/routing?lang=fr", "en, zh-Hans, zh-Hant"),
@@ -67,7 +90,10 @@ fn a_bad_link_names_its_fault() {
 
 #[test]
 fn a_compressed_value_cut_anywhere_is_noticed() {
-    let whole = link(params(&json!({"lab": "speedup", "values": (0..150).collect::<Vec<_>>()}))).unwrap();
+    let whole = link(params(
+        &json!({"lab": "speedup", "values": (0..150).collect::<Vec<_>>()}),
+    ))
+    .unwrap();
     let start = whole.find("values.z=").unwrap() + "values.z=".len();
     for end in start..start + whole[start..].find('&').unwrap() {
         assert_refused(whole[..end].into(), "cut off or damaged at “values”");
@@ -88,13 +114,19 @@ fn a_value_that_is_ignored_is_reported_and_kept() {
 #[test]
 fn a_step_past_the_end_shows_the_last_and_says_so() {
     let page = Page::at("#/routing?step=99");
-    assert_eq!((page.frame.unwrap().step, &*page.form.diagnostics[0].code), (8, "out-of-range"));
+    assert_eq!(
+        (page.frame.unwrap().step, &*page.form.diagnostics[0].code),
+        (8, "out-of-range")
+    );
 }
 
 #[test]
 fn max_steps_ends_a_run() {
-    let status =
-        |max_steps| Job::new(Params::from_link("#/speedup?n=100&processors=1"), max_steps).finish().status;
+    let status = |max_steps| {
+        Job::new(Params::from_link("#/speedup?n=100&processors=1"), max_steps)
+            .finish()
+            .status
+    };
     assert_eq!([status(98), status(99)], [Status::Limit, Status::Finished]);
 }
 

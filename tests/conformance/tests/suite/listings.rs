@@ -18,7 +18,12 @@ fn run_in(lab: &str, program: &str) -> Report {
 #[track_caller]
 fn finished(lab: &str, program: &str) -> Report {
     let report = run_in(lab, program);
-    assert_eq!(report.status, Status::Finished, "{program}\n{}", complaints(&report));
+    assert_eq!(
+        report.status,
+        Status::Finished,
+        "{program}\n{}",
+        complaints(&report)
+    );
     report
 }
 
@@ -26,7 +31,11 @@ fn finished(lab: &str, program: &str) -> Report {
 fn assert_says(lab: &str, program: &str, expected: &str) {
     let report = run_in(lab, program);
     assert_ne!(report.status, Status::Finished, "{program}");
-    assert!(complaints(&report).contains(expected), "{program}\n{}", complaints(&report));
+    assert!(
+        complaints(&report).contains(expected),
+        "{program}\n{}",
+        complaints(&report)
+    );
 }
 
 /// What an x86 program leaves in `rax`.

@@ -10,7 +10,8 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 const MAP: &str = "void map(int line, const char* text) { emit(text, 1); }\n";
-const REDUCE: &str = "void reduce(const char* key, long values[], int count) { emit(key, count); }\n";
+const REDUCE: &str =
+    "void reduce(const char* key, long values[], int count) { emit(key, count); }\n";
 
 fn job(mut config: Value) -> Value {
     config["lab"] = "mapreduce".into();
@@ -20,65 +21,115 @@ fn job(mut config: Value) -> Value {
 #[track_caller]
 fn stdout(config: Value) -> String {
     let report = run(&job(config));
-    assert_eq!((report.status, complaints(&report).as_str()), (Status::Finished, ""));
+    assert_eq!(
+        (report.status, complaints(&report).as_str()),
+        (Status::Finished, "")
+    );
     report.stdout
 }
 
 /// As `tr ' ' '\n' | sort | uniq -c` would.
 fn counts(text: &str) -> BTreeMap<&str, u64> {
     let mut counts = BTreeMap::new();
-    text.split_whitespace().for_each(|word| *counts.entry(word).or_default() += 1);
+    text.split_whitespace()
+        .for_each(|word| *counts.entry(word).or_default() += 1);
     counts
 }
 
 fn counted(text: &str) -> String {
-    counts(text).iter().map(|(word, count)| format!("{word}\t{count}\n")).collect()
+    counts(text)
+        .iter()
+        .map(|(word, count)| format!("{word}\t{count}\n"))
+        .collect()
 }
 
 fn indexed(text: &str) -> String {
     let mut index: BTreeMap<&str, Vec<String>> = BTreeMap::new();
     for (line, words) in (1..).zip(text.lines().map(counts)) {
-        words.into_keys().for_each(|word| index.entry(word).or_default().push(format!("{line}")));
+        words
+            .into_keys()
+            .for_each(|word| index.entry(word).or_default().push(format!("{line}")));
     }
-    index.iter().map(|(word, lines)| format!("{word}\t{}\n", lines.join(" "))).collect()
+    index
+        .iter()
+        .map(|(word, lines)| format!("{word}\t{}\n", lines.join(" ")))
+        .collect()
 }
 
 /// Each as "task node start-end outcome".
 fn attempts(results: &Value) -> Vec<String> {
     let line = |one: &Value| {
-        format!("{} {} {}-{} {}", one["task"], one["node"], one["start"], one["end"], one["outcome"])
-            .replace('"', "")
+        format!(
+            "{} {} {}-{} {}",
+            one["task"], one["node"], one["start"], one["end"], one["outcome"]
+        )
+        .replace('"', "")
     };
-    results["attempts"].as_array().unwrap().iter().map(line).collect()
+    results["attempts"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(line)
+        .collect()
 }
 
 fn panel(page: &Page, id: &str) -> Rc<Panel> {
-    page.frame.as_ref().unwrap().pictures.iter().find(|panel| panel.id == id).unwrap().clone()
+    page.frame
+        .as_ref()
+        .unwrap()
+        .pictures
+        .iter()
+        .find(|panel| panel.id == id)
+        .unwrap()
+        .clone()
 }
 
 fn flow(page: &Page) -> Picture {
-    let Body::MapReduce(picture) = &panel(page, "flow").body else { panic!() };
+    let Body::MapReduce(picture) = &panel(page, "flow").body else {
+        panic!()
+    };
     (**picture).clone()
 }
 
 #[test]
 fn the_examples_give_their_counts_and_their_index() {
     for (example, answer) in [
-        ("word-count", "hill 2,is 1,on 4,or 1,rain 3,sea 4,sun 3,the 6,"),
-        ("dead-node", "hill 2,is 1,on 4,or 1,rain 3,sea 4,sun 3,the 6,"),
-        ("slow-node", "hill 2,is 1,on 4,or 1,rain 3,sea 4,sun 3,the 6,"),
+        (
+            "word-count",
+            "hill 2,is 1,on 4,or 1,rain 3,sea 4,sun 3,the 6,",
+        ),
+        (
+            "dead-node",
+            "hill 2,is 1,on 4,or 1,rain 3,sea 4,sun 3,the 6,",
+        ),
+        (
+            "slow-node",
+            "hill 2,is 1,on 4,or 1,rain 3,sea 4,sun 3,the 6,",
+        ),
         ("chinese", "上 1,下 1,中 2,山 7,有 4,水 5,深 2,高 2,"),
         ("skew", "east 1,go 17,home 1,north 1,south 1,"),
-        ("inverted-index", "cats 1 5 6,chase 1 2,eat 3 4,mice 1 2 3 4,owls 2 4 6,seeds 3,sleep 5 6,wake 6,"),
+        (
+            "inverted-index",
+            "cats 1 5 6,chase 1 2,eat 3 4,mice 1 2 3 4,owls 2 4 6,seeds 3,sleep 5 6,wake 6,",
+        ),
     ] {
-        assert_eq!(stdout(json!({"example": example})).replace('\t', " ").replace('\n', ","), answer);
+        assert_eq!(
+            stdout(json!({"example": example}))
+                .replace('\t', " ")
+                .replace('\n', ","),
+            answer
+        );
     }
 }
 
 /// Two nodes, each with one line. "a" hashes to reducer 1 and "b" to reducer 0, and a pair is 9 bytes.
 fn small(changes: Value) -> Value {
-    let mut config = job(json!({"text": "a a b\nb b b a", "nodes": 2, "splits": 2, "bandwidth": 9}));
-    config.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
+    let mut config =
+        job(json!({"text": "a a b\nb b b a", "nodes": 2, "splits": 2, "bandwidth": 9}));
+    config
+        .as_object_mut()
+        .unwrap()
+        .extend(changes.as_object().unwrap().clone());
     results(config)
 }
 
@@ -86,10 +137,26 @@ fn small(changes: Value) -> Value {
 fn a_small_job_takes_the_ticks_and_bytes_that_the_rules_give() {
     // M0 is (1 + 3) + (1 + 2) + 1, and M1 one more. Each reducer is (1 + 1) + (1 + 2) + (1 + 1).
     let combined = small(json!({}));
-    assert_eq!(attempts(&combined), ["M0 0 0-8 done", "M1 1 0-9 done", "R0 0 9-16 done", "R1 1 9-16 done"]);
+    assert_eq!(
+        attempts(&combined),
+        [
+            "M0 0 0-8 done",
+            "M1 1 0-9 done",
+            "R0 0 9-16 done",
+            "R1 1 9-16 done"
+        ]
+    );
     assert_eq!(combined["output"], json!([["a", 3], ["b", 4]]));
     let figures = |results: &Value| {
-        json!(["bytes_mapped", "bytes_shuffled", "network_bytes", "makespan"].map(|key| results[key].clone()))
+        json!(
+            [
+                "bytes_mapped",
+                "bytes_shuffled",
+                "network_bytes",
+                "makespan"
+            ]
+            .map(|key| results[key].clone())
+        )
     };
     assert_eq!(figures(&combined), json!([63, 36, 18, 16]));
     // R0 starts at 6, fetches three of its four pairs from node 1, and so ends at 6 + 4 + 5 + 2.
@@ -106,8 +173,14 @@ fn a_death_undoes_only_what_is_still_needed() {
     let after = |kill: &str, reducers: u32| {
         attempts(&small(json!({"kill": kill, "reducers": reducers})))[1..].join(", ")
     };
-    assert_eq!(after("1@3", 1), "M1 1 0-3 killed, M1 0 8-17 done, R0 0 17-26 done");
-    assert_eq!(after("1@10", 1), "M1 1 0-9 lost, R0 0 9-10 abandoned, M1 0 10-19 done, R0 0 19-28 done");
+    assert_eq!(
+        after("1@3", 1),
+        "M1 1 0-3 killed, M1 0 8-17 done, R0 0 17-26 done"
+    );
+    assert_eq!(
+        after("1@10", 1),
+        "M1 1 0-9 lost, R0 0 9-10 abandoned, M1 0 10-19 done, R0 0 19-28 done"
+    );
     // The one reducer has all that it needs by tick 12.
     assert_eq!(after("1@12", 1), "M1 1 0-9 lost, R0 0 9-20 done");
     assert_eq!(
@@ -118,9 +191,21 @@ fn a_death_undoes_only_what_is_still_needed() {
 
 #[test]
 fn a_backup_beats_a_straggler() {
-    let [with, without] = [1, 0].map(|backup| small(json!({"slow": "1x5", "reducers": 1, "backup": backup})));
-    assert_eq!(attempts(&with), ["M0 0 0-8 done", "M1 1 0-17 beaten", "M1 0 8-17 done", "R0 0 17-26 done"]);
-    assert_eq!(attempts(&without), ["M0 0 0-8 done", "M1 1 0-45 done", "R0 0 45-56 done"]);
+    let [with, without] =
+        [1, 0].map(|backup| small(json!({"slow": "1x5", "reducers": 1, "backup": backup})));
+    assert_eq!(
+        attempts(&with),
+        [
+            "M0 0 0-8 done",
+            "M1 1 0-17 beaten",
+            "M1 0 8-17 done",
+            "R0 0 17-26 done"
+        ]
+    );
+    assert_eq!(
+        attempts(&without),
+        ["M0 0 0-8 done", "M1 1 0-45 done", "R0 0 45-56 done"]
+    );
     assert_eq!(with["attempts"][2]["backup"], true);
 }
 
@@ -175,7 +260,11 @@ fn a_long_text_is_counted_in_steps_that_grow_with_it() {
         let mut random = oorandom::Rand32::new(9);
         let word = |index: u32| {
             let most = random.rand_range(1..3000);
-            format!("w{}{}", random.rand_range(0..most), if index % 12 == 11 { '\n' } else { ' ' })
+            format!(
+                "w{}{}",
+                random.rand_range(0..most),
+                if index % 12 == 11 { '\n' } else { ' ' }
+            )
         };
         (0..words).map(word).collect::<String>()
     };
@@ -184,26 +273,48 @@ fn a_long_text_is_counted_in_steps_that_grow_with_it() {
         assert_eq!(report.stdout, counted(&text(words)));
         report.steps
     });
-    assert!((2 * short..5 * short).contains(&long), "{short} and {long} steps");
-    assert_eq!(stdout(json!({"example": "inverted-index", "text": text(12_000)})), indexed(&text(12_000)));
+    assert!(
+        (2 * short..5 * short).contains(&long),
+        "{short} and {long} steps"
+    );
+    assert_eq!(
+        stdout(json!({"example": "inverted-index", "text": text(12_000)})),
+        indexed(&text(12_000))
+    );
 }
 
 #[test]
 fn a_text_is_read_however_it_was_saved() {
-    let clean = results(job(json!({"example": "inverted-index", "text": "a b\nb c\nc"})));
-    for text in ["\u{FEFF}a b\r\nb c\r\nc\r\n", "\n\na b\n \t\nb c\n\u{3000}\nc\n\n", "A, b!\rＢ　ｃ。\r“c”"]
-    {
-        assert_eq!(results(job(json!({"example": "inverted-index", "text": text}))), clean, "{text:?}");
+    let clean = results(job(
+        json!({"example": "inverted-index", "text": "a b\nb c\nc"}),
+    ));
+    for text in [
+        "\u{FEFF}a b\r\nb c\r\nc\r\n",
+        "\n\na b\n \t\nb c\n\u{3000}\nc\n\n",
+        "A, b!\rＢ　ｃ。\r“c”",
+    ] {
+        assert_eq!(
+            results(job(json!({"example": "inverted-index", "text": text}))),
+            clean,
+            "{text:?}"
+        );
     }
     let words = stdout(json!({"text": "'Don’t' don't—École, école; GPU并行2次。Мир мир"}));
-    assert_eq!(words, "2\t1\ndon't\t2\ngpu\t1\nécole\t2\nмир\t2\n并\t1\n次\t1\n行\t1\n");
+    assert_eq!(
+        words,
+        "2\t1\ndon't\t2\ngpu\t1\nécole\t2\nмир\t2\n并\t1\n次\t1\n行\t1\n"
+    );
     assert_eq!(stdout(json!({"text": "……"})), "");
 }
 
 #[test]
 fn failures_are_read_however_they_are_typed() {
     let clean = results(job(json!({"kill": "0@0 1@24", "slow": "2x4"})));
-    for (kill, slow) in [("１＠２４，0", "２×４"), ("0 @ 0; 1 : 24", "2 X 4"), ("0\n1@24\n", "2")] {
+    for (kill, slow) in [
+        ("１＠２４，0", "２×４"),
+        ("0 @ 0; 1 : 24", "2 X 4"),
+        ("0\n1@24\n", "2"),
+    ] {
         assert_eq!(results(job(json!({"kill": kill, "slow": slow}))), clean);
     }
 }
@@ -214,13 +325,25 @@ fn bad_settings_are_refused_with_their_cause() {
         ("kill", "3@5", "“3@5” is not a node from 0 to 2 and a tick"),
         ("kill", "0 1 2@900", "One node must survive"),
         ("kill", "1@5 1@6", "Node 1 is given twice"),
-        ("slow", "1x1.5", "“1x1.5” is not a node from 0 to 2 and a whole factor"),
+        (
+            "slow",
+            "1x1.5",
+            "“1x1.5” is not a node from 0 to 2 and a whole factor",
+        ),
         ("task", "T1", "“T1” is not a task"),
         ("text", " \r\n", "at least one line"),
         ("text", &"a".repeat((2 << 20) + 1), "limit of 2 MB"),
-        ("program", REDUCE, "no map function. Write one that begins: void map(int line, const char* text)"),
+        (
+            "program",
+            REDUCE,
+            "no map function. Write one that begins: void map(int line, const char* text)",
+        ),
         ("program", MAP, "no reduce function"),
-        ("program", &format!("{REDUCE}void map(char* text) {{}}"), "Line 2: map must be declared as"),
+        (
+            "program",
+            &format!("{REDUCE}void map(char* text) {{}}"),
+            "Line 2: map must be declared as",
+        ),
         (
             "program",
             &format!("{MAP}void reduce(char* key, float* v, int n) {{}}"),
@@ -236,7 +359,11 @@ fn bad_settings_are_refused_with_their_cause() {
             &format!("{MAP}void combine(char* k, int* v, int n) {{}}\n{REDUCE}"),
             "values of the same type",
         ),
-        ("program", &format!("{MAP}{REDUCE}int main() {{}}"), "Line 3: the framework has its own main"),
+        (
+            "program",
+            &format!("{MAP}{REDUCE}int main() {{}}"),
+            "Line 3: the framework has its own main",
+        ),
     ] {
         assert_refused(job(json!({key: value})), expected);
     }
@@ -254,24 +381,52 @@ fn a_fault_names_its_line_and_its_record_or_key() {
             "out-of-bounds: Line 3: Out of bounds: map reads text[9]",
             on_record,
         ),
-        (mapping("emit(NULL, 1);"), "out-of-bounds: Line 3: Null pointer", on_record),
+        (
+            mapping("emit(NULL, 1);"),
+            "out-of-bounds: Line 3: Null pointer",
+            on_record,
+        ),
         (
             mapping("emit(text, text);"),
             "bad-emit: Line 3: map emits the string “two”, but reduce takes",
             on_record,
         ),
-        (mapping("emit(text, 0.5);"), "bad-emit: Line 3: map emits the double 0.5", on_record),
-        (mapping("free(split_words(text));"), "wrong-memory: Line 3: This cannot be freed", on_record),
-        (mapping("int n; emit(text, n);"), "uninitialized-read: Line 3: No value yet", on_record),
-        (mapping("for (;;) {}"), "limit: Line 3: The job has reached its limit of 500,000", on_record),
-        (mapping("exit(1);"), "bad-call: Line 2: map calls exit", on_record),
         (
-            format!("{MAP}void reduce(const char* key, long* v, int n) {{ emit(key, 1 / (key[0] - 't')); }}"),
+            mapping("emit(text, 0.5);"),
+            "bad-emit: Line 3: map emits the double 0.5",
+            on_record,
+        ),
+        (
+            mapping("free(split_words(text));"),
+            "wrong-memory: Line 3: This cannot be freed",
+            on_record,
+        ),
+        (
+            mapping("int n; emit(text, n);"),
+            "uninitialized-read: Line 3: No value yet",
+            on_record,
+        ),
+        (
+            mapping("for (;;) {}"),
+            "limit: Line 3: The job has reached its limit of 500,000",
+            on_record,
+        ),
+        (
+            mapping("exit(1);"),
+            "bad-call: Line 2: map calls exit",
+            on_record,
+        ),
+        (
+            format!(
+                "{MAP}void reduce(const char* key, long* v, int n) {{ emit(key, 1 / (key[0] - 't')); }}"
+            ),
             "arithmetic: Line 2: Division by zero: reduce",
             "was on the key “two”.",
         ),
         (
-            format!("{MAP}{REDUCE}int partition(const char* key, int reducers) {{ return reducers; }}"),
+            format!(
+                "{MAP}{REDUCE}int partition(const char* key, int reducers) {{ return reducers; }}"
+            ),
             "bad-partition: Line 3: partition returns 2, but the reducers are numbered from 0 to 1.",
             "M0 was on the key “one”.",
         ),
@@ -291,8 +446,12 @@ fn each_attempt_is_a_fresh_process_that_really_runs() {
         int seen = 0;
         void map(long line, char* text) { printf("%s ", text); emit("seen", ++seen); }
         void reduce(char* key, double values[], size_t count) { for (int i = 0; i < count; i++) emit(key, values[i] + seen); }"#;
-    let config = json!({"program": program, "text": "a\nb\nc\nd", "splits": 2, "nodes": 2, "kill": "1@2"});
-    assert_eq!(stdout(config.clone()), "seen\t1\nseen\t2\nseen\t1\nseen\t2\n");
+    let config =
+        json!({"program": program, "text": "a\nb\nc\nd", "splits": 2, "nodes": 2, "kill": "1@2"});
+    assert_eq!(
+        stdout(config.clone()),
+        "seen\t1\nseen\t2\nseen\t1\nseen\t2\n"
+    );
     assert_eq!(results(job(config))["printed"], "a b c d ");
 
     // The instructions for one attempt at the task are not enough for two.
@@ -300,11 +459,19 @@ fn each_attempt_is_a_fresh_process_that_really_runs() {
         "void map(int line, const char* text) {{ for (int i = 0; i < 20000; i++) line += i; }}{REDUCE}"
     );
     let status = |limit: u64, kill: &str| {
-        run(&job(json!({"program": slow, "text": "a", "limit": limit, "kill": kill, "combiner": 0}))).status
+        run(&job(
+            json!({"program": slow, "text": "a", "limit": limit, "kill": kill, "combiner": 0}),
+        ))
+        .status
     };
-    let enough =
-        (1..40).map(|step| 20_000 * step).find(|&limit| status(limit, "") == Status::Finished).unwrap();
-    assert_eq!([status(enough, "0@1"), status(2 * enough, "0@1")], [Status::Limit, Status::Finished]);
+    let enough = (1..40)
+        .map(|step| 20_000 * step)
+        .find(|&limit| status(limit, "") == Status::Finished)
+        .unwrap();
+    assert_eq!(
+        [status(enough, "0@1"), status(2 * enough, "0@1")],
+        [Status::Limit, Status::Finished]
+    );
 }
 
 #[test]
@@ -328,34 +495,62 @@ fn a_combiner_that_changes_the_answer_is_reported() {
     let expected = "combine changes the answer: (Haikou, 23) with it, but (Haikou, 24) without.";
     assert_eq!(
         (report.status, complaints(&report)),
-        (Status::Finished, format!("wrong-combiner: Line 16: {expected}"))
+        (
+            Status::Finished,
+            format!("wrong-combiner: Line 16: {expected}")
+        )
     );
-    assert_eq!(stdout(json!({"example": "wrong-combiner", "combiner": 0})), "Haikou\t24\nHarbin\t6\n");
+    assert_eq!(
+        stdout(json!({"example": "wrong-combiner", "combiner": 0})),
+        "Haikou\t24\nHarbin\t6\n"
+    );
 }
 
 #[test]
 fn the_picture_fills_in_and_clicks_kill_and_choose() {
     let mut page = Page::at("#/mapreduce?step=2");
-    let states =
-        |page: &Page| flow(page).maps.tasks[0].cells.iter().map(|cell| cell.state).collect::<Vec<_>>();
-    assert_eq!(states(&page), [State::Done, State::Fresh, State::Running, State::Ahead]);
-    assert_eq!(flow(&page).maps.tasks[0].cells[1].bins[0].items[0], ("rain".into(), "1".into()));
+    let states = |page: &Page| {
+        flow(page).maps.tasks[0]
+            .cells
+            .iter()
+            .map(|cell| cell.state)
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(
+        states(&page),
+        [State::Done, State::Fresh, State::Running, State::Ahead]
+    );
+    assert_eq!(
+        flow(&page).maps.tasks[0].cells[1].bins[0].items[0],
+        ("rain".into(), "1".into())
+    );
     page.send(flow(&page).maps.tasks[0].edits.clone());
-    let Body::Table(table) = &panel(&page, "task").body else { panic!() };
-    assert_eq!((table.rows.len(), &table.rows[3][1], page.runs), (8, &"(hill, 1)".into(), 1));
+    let Body::Table(table) = &panel(&page, "task").body else {
+        panic!()
+    };
+    assert_eq!(
+        (table.rows.len(), &table.rows[3][1], page.runs),
+        (8, &"(hill, 1)".into(), 1)
+    );
 
     assert!(!page.notes("flow").contains("same answer"));
-    let Body::Timelines(nodes) = &panel(&page, "nodes").body else { panic!() };
+    let Body::Timelines(nodes) = &panel(&page, "nodes").body else {
+        panic!()
+    };
     page.send(nodes.spans[1].edits.clone());
     assert_eq!(page.value("kill"), "1@8");
     assert!(page.notes("flow").contains("The same answer"));
     let bytes: u64 = flow(&page).wires.iter().filter_map(|wire| wire.bytes).sum();
-    assert!(page.notes("working").contains(&format!("With the combiner: 16 pairs = {bytes} bytes")));
+    assert!(
+        page.notes("working")
+            .contains(&format!("With the combiner: 16 pairs = {bytes} bytes"))
+    );
 }
 
 #[test]
 fn every_step_of_a_troubled_run_is_drawn_and_worded() {
-    let mut page = Page::at("#/mapreduce?nodes=5&splits=6&reducers=3&kill=0@3 1@14 2@48&slow=3x3&task=R1");
+    let mut page =
+        Page::at("#/mapreduce?nodes=5&splits=6&reducers=3&kill=0@3 1@14 2@48&slow=3x3&task=R1");
     for step in 0..=page.frame.as_ref().unwrap().steps {
         assert!(!page.seek(step).narration.is_empty());
         assert_worded(&page);

@@ -10,11 +10,21 @@ fn mips(program: &str, stdin: &str) -> Report {
 
 #[test]
 fn programs_print_what_spim_prints() {
-    for name in ["array_stats", "binomial_recursive", "gcd_input", "newton_float", "instructions"] {
-        let (program, stdin) = (data(&format!("mips/{name}.s")), data("mips/gcd_input.stdin"));
-        for (program, stdin) in
-            [(program.clone(), stdin.clone()), (program.replace('\n', "\r\n"), stdin.replace('\n', "\r\n"))]
-        {
+    for name in [
+        "array_stats",
+        "binomial_recursive",
+        "gcd_input",
+        "newton_float",
+        "instructions",
+    ] {
+        let (program, stdin) = (
+            data(&format!("mips/{name}.s")),
+            data("mips/gcd_input.stdin"),
+        );
+        for (program, stdin) in [
+            (program.clone(), stdin.clone()),
+            (program.replace('\n', "\r\n"), stdin.replace('\n', "\r\n")),
+        ] {
             let report = mips(&program, &stdin);
             assert_eq!(
                 (report.stdout.clone(), report.status),
@@ -74,34 +84,77 @@ fn the_five_stages_stall_for_loads_and_taken_branches() {
     let found = results(json!({"lab": "vector", "example": "add-scalar"}));
     // In each pass one load is used at once, and one jump is taken; so is the last test.
     assert_eq!(
-        [&found["load_stalls"], &found["taken_branches"], &found["cycles"]],
+        [
+            &found["load_stalls"],
+            &found["taken_branches"],
+            &found["cycles"]
+        ],
         [64, 65, 770 + 64 + 65 + 4]
     );
-    assert_eq!(results(json!({"lab": "vector", "example": "add-unrolled"}))["load_stalls"], 0);
+    assert_eq!(
+        results(json!({"lab": "vector", "example": "add-unrolled"}))["load_stalls"],
+        0
+    );
 }
 
 #[test]
 fn mistakes_are_explained_at_their_line() {
     for (line, status, expected) in [
-        ("lw $t0, 0($zero)", Status::Fault, "out-of-bounds: Line 2: there is no data at address 0x00000000"),
+        (
+            "lw $t0, 0($zero)",
+            Status::Fault,
+            "out-of-bounds: Line 2: there is no data at address 0x00000000",
+        ),
         ("lw $t0, 1($sp)", Status::Fault, "misaligned: Line 2"),
-        ("div $t0, $t0, $zero", Status::Fault, "Line 2: this divides by zero"),
-        ("add $t0, $sp, $sp", Status::Fault, "Line 2: the signed result overflows"),
+        (
+            "div $t0, $t0, $zero",
+            Status::Fault,
+            "Line 2: this divides by zero",
+        ),
+        (
+            "add $t0, $sp, $sp",
+            Status::Fault,
+            "Line 2: the signed result overflows",
+        ),
         ("jr $zero", Status::Fault, "no instruction at 0x00000000"),
         ("syscall", Status::Fault, "no-input: Line 2"),
         ("j main", Status::Limit, "still running after 100,000"),
         ("aadd $t0, $t0, 1", Status::Invalid, "Did you mean ADD?"),
         ("add $t0, $t10, 1", Status::Invalid, "no register “$t10”"),
-        ("li $v0, 10; syscall", Status::Invalid, "a comment or another instruction"),
-        ("V3 ← A; then V2 ← V0 + V1", Status::Invalid, "a comment or another instruction"),
+        (
+            "li $v0, 10; syscall",
+            Status::Invalid,
+            "a comment or another instruction",
+        ),
+        (
+            "V3 ← A; then V2 ← V0 + V1",
+            Status::Invalid,
+            "a comment or another instruction",
+        ),
         ("lw $t0, $t1", Status::Invalid, "It is written: lw d, x(a)"),
-        ("j Main", Status::Invalid, "“Main” is not a label or a constant. Did you mean main?"),
+        (
+            "j Main",
+            Status::Invalid,
+            "“Main” is not a label or a constant. Did you mean main?",
+        ),
         ("lwl $t0, 0($sp)", Status::Invalid, "unsupported: Line 2"),
         ("add.d $f1, $f2, $f4", Status::Invalid, "even-numbered"),
-        ("li $t0, 5000000000", Status::Invalid, "does not fit in 32 bits"),
+        (
+            "li $t0, 5000000000",
+            Status::Invalid,
+            "does not fit in 32 bits",
+        ),
         (".word 1", Status::Invalid, "belongs after .data"),
-        (".data\n.space 999999999", Status::Invalid, "limit of 512 MB"),
-        (".macro m\nm\n.end_macro\nm", Status::Invalid, "Does one call itself?"),
+        (
+            ".data\n.space 999999999",
+            Status::Invalid,
+            "limit of 512 MB",
+        ),
+        (
+            ".macro m\nm\n.end_macro\nm",
+            Status::Invalid,
+            "Does one call itself?",
+        ),
     ] {
         let report = mips(&format!("main: li $v0, 5\n{line}"), "");
         assert!(

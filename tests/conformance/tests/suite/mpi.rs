@@ -28,7 +28,11 @@ fn config(body: &str, settings: Value) -> Value {
 #[track_caller]
 fn printed(config: &Value) -> String {
     let report = run(config);
-    assert_eq!((report.status, &*complaints(&report)), (Status::Finished, ""), "{config}");
+    assert_eq!(
+        (report.status, &*complaints(&report)),
+        (Status::Finished, ""),
+        "{config}"
+    );
     report.stdout
 }
 
@@ -36,13 +40,18 @@ fn printed(config: &Value) -> String {
 fn programs_print_what_mpich_printed_under_every_seed() {
     let folder = fs::read_dir(repository().join("tests/conformance/data/mpi")).unwrap();
     let mut sources: Vec<_> = folder.map(|entry| entry.unwrap().path()).collect();
-    sources.retain(|path| path.extension().is_some_and(|ending| ending == "c" || ending == "cpp"));
+    sources.retain(|path| {
+        path.extension()
+            .is_some_and(|ending| ending == "c" || ending == "cpp")
+    });
     assert!(sources.len() >= 12);
     for path in sources {
         let beside = |ending: &str| fs::read_to_string(path.with_extension(ending));
         let [args, stdin] = ["args", "stdin"].map(|ending| beside(ending).unwrap_or_default());
-        let (program, ranks) =
-            (fs::read_to_string(&path).unwrap(), beside("ranks").unwrap_or("4".to_owned()));
+        let (program, ranks) = (
+            fs::read_to_string(&path).unwrap(),
+            beside("ranks").unwrap_or("4".to_owned()),
+        );
         for seed in 0..=SEEDS {
             // These programs are safe, so they must not need buffering either.
             let eager = if seed == SEEDS { 0 } else { 1 << 16 };
@@ -52,7 +61,11 @@ fn programs_print_what_mpich_printed_under_every_seed() {
                 )
             };
             let all: String = ranks.split_whitespace().map(on).collect();
-            assert_eq!(all, beside("expected").unwrap(), "{path:?} under seed {seed}");
+            assert_eq!(
+                all,
+                beside("expected").unwrap(),
+                "{path:?} under seed {seed}"
+            );
         }
     }
 }
@@ -67,18 +80,26 @@ fn the_examples_give_the_known_answers() {
     ];
     for (example, answer) in answers {
         for ranks in [1, 3, 4, 64] {
-            assert_eq!(printed(&json!({"lab": "mpi", "example": example, "ranks": ranks})), answer);
+            assert_eq!(
+                printed(&json!({"lab": "mpi", "example": example, "ranks": ranks})),
+                answer
+            );
         }
     }
-    let times =
-        "   8 bytes take 2.0 us\n  80 bytes take 2.1 us\n 800 bytes take 2.8 us\n8000 bytes take 10.0 us\n";
-    assert_eq!(printed(&json!({"lab": "mpi", "example": "ping-pong"})), times);
+    let times = "   8 bytes take 2.0 us\n  80 bytes take 2.1 us\n 800 bytes take 2.8 us\n8000 bytes take 10.0 us\n";
+    assert_eq!(
+        printed(&json!({"lab": "mpi", "example": "ping-pong"})),
+        times
+    );
 }
 
 /// In microseconds, on a network where the few instructions do not show.
 fn time_of(body: &str, ranks: u32) -> u64 {
     let settings = json!({"ranks": ranks, "latency": 100, "bandwidth": 10});
-    results(config(&format!("static char a[200000], b[200000];\n{body}"), settings))["cycles"]
+    results(config(
+        &format!("static char a[200000], b[200000];\n{body}"),
+        settings,
+    ))["cycles"]
         .as_u64()
         .unwrap()
         / 1000
@@ -95,14 +116,23 @@ fn times_are_those_of_the_single_port_model() {
     }
     for (ranks, rounds) in [(2, 1), (8, 3), (64, 6), (256, 8)] {
         let others = u64::from(ranks - 1);
-        assert_eq!(time_of("MPI_Bcast(a, 500, MPI_CHAR, 0, W);", ranks), rounds * message(500));
-        assert_eq!(time_of("MPI_Allreduce(a, b, 500, MPI_CHAR, MPI_MAX, W);", ranks), rounds * message(500));
+        assert_eq!(
+            time_of("MPI_Bcast(a, 500, MPI_CHAR, 0, W);", ranks),
+            rounds * message(500)
+        );
+        assert_eq!(
+            time_of("MPI_Allreduce(a, b, 500, MPI_CHAR, MPI_MAX, W);", ranks),
+            rounds * message(500)
+        );
         assert_eq!(time_of("MPI_Barrier(W);", ranks), rounds * message(0));
         for call in [
             "Scatter(a, 50, MPI_CHAR, b, 50, MPI_CHAR, 0, W)",
             "Allgather(a, 50, MPI_CHAR, b, 50, MPI_CHAR, W)",
         ] {
-            assert_eq!(time_of(&format!("MPI_{call};"), ranks), rounds * 100 + others * 5);
+            assert_eq!(
+                time_of(&format!("MPI_{call};"), ranks),
+                rounds * 100 + others * 5
+            );
         }
         let linear = "if (rank) MPI_Send(a, 50, MPI_CHAR, 0, 0, W); else while (--size) MPI_Recv(a, 50, MPI_CHAR, size, 0, W, &s);";
         assert!(time_of(linear, ranks).abs_diff(others * message(50)) <= 5);
@@ -128,17 +158,28 @@ fn a_wildcard_takes_the_first_to_arrive_and_a_seed_decides_only_close_races() {
              else while (--size) MPI_Recv(&x, 1, MPI_INT, MPI_ANY_SOURCE, 0, W, &s), printf(\"%d\", s.MPI_SOURCE);"
         );
         let under = |seed| printed(&config(&body, json!({"seed": seed})));
-        (1..=SEEDS).map(under).inspect(|_| assert_eq!(under(7), under(7))).collect()
+        (1..=SEEDS)
+            .map(under)
+            .inspect(|_| assert_eq!(under(7), under(7)))
+            .collect()
     };
-    assert_eq!(orders("rank * 7 % 5 * 100"), BTreeSet::from(["312".to_owned()]));
+    assert_eq!(
+        orders("rank * 7 % 5 * 100"),
+        BTreeSet::from(["312".to_owned()])
+    );
     assert!(orders("0").len() >= 4);
 }
 
 #[test]
 fn lines_of_different_ranks_are_not_mixed_and_turns_are_kept() {
-    let lines =
-        printed(&config(r#"printf("a"); x++; printf("%d", rank); x++; puts("z");"#, json!({"seed": 3})));
-    assert_eq!(lines.lines().collect::<BTreeSet<_>>(), BTreeSet::from(["a0z", "a1z", "a2z", "a3z"]));
+    let lines = printed(&config(
+        r#"printf("a"); x++; printf("%d", rank); x++; puts("z");"#,
+        json!({"seed": 3}),
+    ));
+    assert_eq!(
+        lines.lines().collect::<BTreeSet<_>>(),
+        BTreeSet::from(["a0z", "a1z", "a2z", "a3z"])
+    );
     let turns = r#"for (x = size; x--; MPI_Barrier(W)) if (x == rank) printf("%d ", rank);"#;
     assert_eq!(printed(&config(turns, json!({"seed": 3}))), "3 2 1 0 ");
 }
@@ -154,7 +195,9 @@ fn a_long_queue_is_matched_from_its_far_end() {
 }
 
 fn chart(page: &Page) -> Timelines {
-    let Body::Timelines(chart) = &page.frame.as_ref().unwrap().pictures[0].body else { panic!() };
+    let Body::Timelines(chart) = &page.frame.as_ref().unwrap().pictures[0].body else {
+        panic!()
+    };
     (**chart).clone()
 }
 
@@ -165,12 +208,24 @@ fn a_click_on_an_arrow_shows_the_message_without_a_rerun() {
     assert_eq!(arrows.len(), 7 + 8 * 3 + 7);
     page.send(arrows[0].edits.clone());
     let pictures = &page.frame.as_ref().unwrap().pictures;
-    let Body::Variables(shown) = &pictures[1].body else { panic!() };
-    assert_eq!((&*shown[0].name, shown[0].value.as_deref(), page.runs), ("0 → 4", Some("{5, 6, 7, 8}"), 1));
-    assert!(page.notes("message").replace('\u{a0}', " ").contains("2 µs + 16 B ÷ 1000 MB/s = 2.016 µs"));
+    let Body::Variables(shown) = &pictures[1].body else {
+        panic!()
+    };
+    assert_eq!(
+        (&*shown[0].name, shown[0].value.as_deref(), page.runs),
+        ("0 → 4", Some("{5, 6, 7, 8}"), 1)
+    );
+    assert!(
+        page.notes("message")
+            .replace('\u{a0}', " ")
+            .contains("2 µs + 16 B ÷ 1000 MB/s = 2.016 µs")
+    );
     page.send(pictures[1].notes[0].actions[1].edits.clone());
     let sentence = CATALOGS[0].text(&page.frame.unwrap().narration[0]);
-    assert!(sentence.contains("Rank 4 receives 4 × MPI_INT from rank 0"), "{sentence}");
+    assert!(
+        sentence.contains("Rank 4 receives 4 × MPI_INT from rank 0"),
+        "{sentence}"
+    );
 }
 
 #[test]
@@ -180,17 +235,30 @@ fn a_long_run_is_drawn_near_its_step_within_the_limit_of_shapes() {
     for step in [0, steps / 3, steps / 2, steps] {
         page.seek(step);
         let chart = chart(&page);
-        assert!(chart.spans.len().max(chart.arrows.len()) <= MOST_SHAPES && chart.window.0 < chart.window.1);
+        assert!(
+            chart.spans.len().max(chart.arrows.len()) <= MOST_SHAPES
+                && chart.window.0 < chart.window.1
+        );
     }
 }
 
 #[test]
 fn the_speedups_are_those_of_real_runs() {
     let page = Page::at("#/mpi");
-    let Body::Chart(chart) = &page.findings.iter().find(|panel| panel.id == "speedup").unwrap().body else {
+    let Body::Chart(chart) = &page
+        .findings
+        .iter()
+        .find(|panel| panel.id == "speedup")
+        .unwrap()
+        .body
+    else {
         panic!()
     };
-    let cycles = |ranks: f64| results(json!({"lab": "mpi", "ranks": ranks}))["cycles"].as_f64().unwrap();
+    let cycles = |ranks: f64| {
+        results(json!({"lab": "mpi", "ranks": ranks}))["cycles"]
+            .as_f64()
+            .unwrap()
+    };
     assert_eq!(chart.series[0].points.len(), 9);
     chart.series[0]
         .points

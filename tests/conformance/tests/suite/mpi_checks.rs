@@ -67,8 +67,15 @@ fn each_planted_mistake_is_reported_under_every_seed() {
         for seed in 0..=SEEDS {
             let report = run(&config(body, json!({"ranks": 2, "seed": seed})));
             let said = complaints(&report);
-            assert!(said.starts_with(code) && said.contains(words), "{body} under seed {seed}: {said}");
-            assert_eq!((report.status, report.diagnostics[0].place.unwrap().0), (Status::Fault, 3), "{body}");
+            assert!(
+                said.starts_with(code) && said.contains(words),
+                "{body} under seed {seed}: {said}"
+            );
+            assert_eq!(
+                (report.status, report.diagnostics[0].place.unwrap().0),
+                (Status::Fault, 3),
+                "{body}"
+            );
         }
     }
 }
@@ -77,7 +84,10 @@ fn each_planted_mistake_is_reported_under_every_seed() {
 fn each_report_is_worded_and_goes_to_a_step_at_its_line() {
     for (_, _, body) in PLANTED {
         let mut page = Page::at("#/mpi?ranks=2");
-        page.edit("program", config(body, json!({}))["program"].as_str().unwrap());
+        page.edit(
+            "program",
+            config(body, json!({}))["program"].as_str().unwrap(),
+        );
         assert_worded(&page);
         let pictures = page.seek(0).pictures;
         let checks = pictures.iter().find(|panel| panel.id == "checks").unwrap();
@@ -90,11 +100,21 @@ fn each_report_is_worded_and_goes_to_a_step_at_its_line() {
 fn every_message_that_the_runtime_names_is_in_the_catalogs() {
     let read = |folder: &str| {
         let files = std::fs::read_dir(repository().join(folder)).unwrap();
-        files.map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap()).collect::<String>()
+        files
+            .map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap())
+            .collect::<String>()
     };
-    let source = read("core/vm/src/mpi") + &read("core/cc/library");
-    for (call, prefix) in [("msg!(\"", ""), ("refusal(\"", "mpi.bad."), ("__runtime_refuse(\"", "mpi.bad.")] {
-        for key in source.split(call).skip(1).map(|rest| rest.split('"').next().unwrap()) {
+    let source = read("core/machines/mpi/src") + &read("core/machines/mpi/library");
+    for (call, prefix) in [
+        ("msg!(\"", ""),
+        ("refusal(\"", "mpi.bad."),
+        ("__runtime_refuse(\"", "mpi.bad."),
+    ] {
+        for key in source
+            .split(call)
+            .skip(1)
+            .map(|rest| rest.split('"').next().unwrap())
+        {
             assert!(CATALOGS[0].0.contains_key(&[prefix, key].concat()), "{key}");
         }
     }
@@ -105,9 +125,15 @@ fn a_program_that_needs_buffering_is_told_so_and_still_prints() {
     let ring = "for (int i = 0; i < 50; i++, x += y) MPI_Send(&rank, 1, MPI_INT, (rank + 1) % size, 0, W),
         MPI_Recv(&y, 1, MPI_INT, (rank + size - 1) % size, 0, W, &s); if (!rank) printf(\"%d\", x);";
     let report = run(&config(ring, json!({"ranks": 30})));
-    assert_eq!((report.status, &*report.stdout, report.diagnostics.len()), (Status::Fault, "1450", 1));
+    assert_eq!(
+        (report.status, &*report.stdout, report.diagnostics.len()),
+        (Status::Fault, "1450", 1)
+    );
     assert!(complaints(&report).contains("30 ranks would wait"));
-    assert_eq!(printed(&config(ring, json!({"ranks": 30, "checks": 0}))), "1450");
+    assert_eq!(
+        printed(&config(ring, json!({"ranks": 30, "checks": 0}))),
+        "1450"
+    );
     assert!(complaints(&run(&config(ring, json!({"eager": 0})))).contains("is not buffered"));
 }
 
@@ -135,8 +161,7 @@ fn what_only_looks_unsafe_is_not_reported() {
 #[test]
 fn mistakes_outside_the_calls_are_named() {
     let said = |config| complaints(&run(&config));
-    let early =
-        json!({"lab": "mpi", "program": "int main() { int rank; MPI_Comm_rank(MPI_COMM_WORLD, &rank); }"});
+    let early = json!({"lab": "mpi", "program": "int main() { int rank; MPI_Comm_rank(MPI_COMM_WORLD, &rank); }"});
     assert!(said(early).starts_with("missing-init: Line 1: Too early: rank 0 calls MPI_Comm_rank"));
     assert!(said(config("MPI_Win_fence(0, x);", json!({}))).starts_with("unsupported"));
     assert!(said(config("scanf(\"%d\", &x);", json!({"stdin": "1"}))).contains("only rank 0 has"));
@@ -144,14 +169,22 @@ fn mistakes_outside_the_calls_are_named() {
         "MPI_Isend(&x, 1, MPI_INT, rank, 0, W, &r); MPI_Recv(&y, 1, MPI_INT, rank, 0, W, &s);",
         json!({}),
     ));
-    assert_eq!((forgotten.status, &*forgotten.diagnostics[0].code), (Status::Finished, "unfinished-request"));
+    assert_eq!(
+        (forgotten.status, &*forgotten.diagnostics[0].code),
+        (Status::Finished, "unfinished-request")
+    );
     for body in [
         "while (!x) MPI_Iprobe(0, 0, W, &x, &s);",
         "x = !malloc(300 << 20);",
         "MPI_Type_vector(1 << 30, 1, 2, MPI_INT, &x);",
     ] {
-        let report =
-            run(&config(body, json!({"limit": 100_000_000 * u64::from(body.contains("Type")) + 1_000_000})));
-        assert!(report.status == Status::Limit && !complaints(&report).contains(Catalog::MISSING), "{body}");
+        let report = run(&config(
+            body,
+            json!({"limit": 100_000_000 * u64::from(body.contains("Type")) + 1_000_000}),
+        ));
+        assert!(
+            report.status == Status::Limit && !complaints(&report).contains(Catalog::MISSING),
+            "{body}"
+        );
     }
 }

@@ -10,35 +10,82 @@ const BLANK: i64 = -1;
 
 /// Each call, and what it leaves in a rank's `in`, given every rank's `out`.
 fn model(out: &[Vec<i64>], rank: usize, root: usize, n: usize) -> Vec<(&'static str, Vec<i64>)> {
-    let (size, at_root) = (out.len(), |values: Vec<i64>| if rank == root { values } else { Vec::new() });
+    let (size, at_root) = (
+        out.len(),
+        |values: Vec<i64>| if rank == root { values } else { Vec::new() },
+    );
     let block = |from: usize, index: usize| out[from][index * n..][..n].to_vec();
     let sum = |ranks: usize, index: usize| {
-        (0..n).map(|i| out[..ranks].iter().map(|own| own[index * n + i]).sum()).collect()
+        (0..n)
+            .map(|i| out[..ranks].iter().map(|own| own[index * n + i]).sum())
+            .collect()
     };
     let joined = |part: &dyn Fn(usize) -> Vec<i64>| (0..size).flat_map(part).collect::<Vec<_>>();
     // The uneven ones have `rank % 3` items, three apart.
-    let uneven = joined(&|from| (0..3).map(|i| if i < from % 3 { out[from][i] } else { BLANK }).collect());
+    let uneven = joined(&|from| {
+        (0..3)
+            .map(|i| if i < from % 3 { out[from][i] } else { BLANK })
+            .collect()
+    });
     let digits = |ranks: usize| {
-        vec![out[..ranks].iter().fold(0, |all, own| 10 * all + own[0] % 10), 10_i64.pow(ranks as u32)]
+        vec![
+            out[..ranks]
+                .iter()
+                .fold(0, |all, own| 10 * all + own[0] % 10),
+            10_i64.pow(ranks as u32),
+        ]
     };
     vec![
-        ("if (rank == root) memcpy(in, out, 8 * n); MPI_Bcast(in, n, T, root, W)", block(root, 0)),
-        ("MPI_Scatter(out, n, T, in, n, T, root, W)", block(root, rank)),
-        ("MPI_Gather(out, n, T, in, n, T, root, W)", at_root(joined(&|from| block(from, 0)))),
-        ("MPI_Allgather(out, n, T, in, n, T, W)", joined(&|from| block(from, 0))),
-        ("MPI_Alltoall(out, n, T, in, n, T, W)", joined(&|from| block(from, rank))),
+        (
+            "if (rank == root) memcpy(in, out, 8 * n); MPI_Bcast(in, n, T, root, W)",
+            block(root, 0),
+        ),
+        (
+            "MPI_Scatter(out, n, T, in, n, T, root, W)",
+            block(root, rank),
+        ),
+        (
+            "MPI_Gather(out, n, T, in, n, T, root, W)",
+            at_root(joined(&|from| block(from, 0))),
+        ),
+        (
+            "MPI_Allgather(out, n, T, in, n, T, W)",
+            joined(&|from| block(from, 0)),
+        ),
+        (
+            "MPI_Alltoall(out, n, T, in, n, T, W)",
+            joined(&|from| block(from, rank)),
+        ),
         (
             "MPI_Scatterv(out, counts, places, T, in, rank % 3, T, root, W)",
             out[root][3 * rank..][..rank % 3].to_vec(),
         ),
-        ("MPI_Gatherv(out, rank % 3, T, in, counts, places, T, root, W)", at_root(uneven.clone())),
-        ("MPI_Allgatherv(out, rank % 3, T, in, counts, places, T, W)", uneven),
-        ("MPI_Reduce(out, in, n, T, MPI_SUM, root, W)", at_root(sum(size, 0))),
+        (
+            "MPI_Gatherv(out, rank % 3, T, in, counts, places, T, root, W)",
+            at_root(uneven.clone()),
+        ),
+        (
+            "MPI_Allgatherv(out, rank % 3, T, in, counts, places, T, W)",
+            uneven,
+        ),
+        (
+            "MPI_Reduce(out, in, n, T, MPI_SUM, root, W)",
+            at_root(sum(size, 0)),
+        ),
         ("MPI_Allreduce(out, in, n, T, MPI_SUM, W)", sum(size, 0)),
         ("MPI_Scan(out, in, n, T, MPI_SUM, W)", sum(rank + 1, 0)),
-        ("MPI_Exscan(out, in, n, T, MPI_SUM, W)", if rank == 0 { Vec::new() } else { sum(rank, 0) }),
-        ("MPI_Reduce_scatter_block(out, in, n, T, MPI_SUM, W)", sum(size, rank)),
-        ("MPI_Reduce(digit, in, 2, T, append, root, W)", at_root(digits(size))),
+        (
+            "MPI_Exscan(out, in, n, T, MPI_SUM, W)",
+            if rank == 0 { Vec::new() } else { sum(rank, 0) },
+        ),
+        (
+            "MPI_Reduce_scatter_block(out, in, n, T, MPI_SUM, W)",
+            sum(size, rank),
+        ),
+        (
+            "MPI_Reduce(digit, in, 2, T, append, root, W)",
+            at_root(digits(size)),
+        ),
         ("MPI_Allreduce(digit, in, 2, T, append, W)", digits(size)),
         ("MPI_Scan(digit, in, 2, T, append, W)", digits(rank + 1)),
     ]

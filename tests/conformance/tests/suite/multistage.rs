@@ -1,10 +1,10 @@
 //! Multistage networks against published answers, and against plain models that wire them as the books draw them.
 
 use lockstep_conformance::*;
-use lockstep_machines::switching::fabric::{Control, Fabric, Kind};
-use lockstep_machines::switching::routing::Request;
 use lockstep_protocol::Body;
 use lockstep_protocol::schematics::{Picture, switching};
+use lockstep_switching::fabric::{Control, Fabric, Kind};
+use lockstep_switching::routing::Request;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
@@ -15,7 +15,9 @@ fn route(network: &str, nodes: usize, permutation: impl Into<Value>) -> Value {
 }
 
 fn permutations(count: u32) -> Vec<Vec<u32>> {
-    let Some(last) = count.checked_sub(1) else { return vec![Vec::new()] };
+    let Some(last) = count.checked_sub(1) else {
+        return vec![Vec::new()];
+    };
     let with_last = |shorter: Vec<u32>| {
         (0..=last as usize).map(move |at| [&shorter[..at], &[last], &shorter[at..]].concat())
     };
@@ -38,7 +40,9 @@ fn carried(network: &str, nodes: usize, signals: &str) -> Vec<usize> {
     match network {
         "benes" => return benes(&stages, &lines),
         "omega" => stages.iter().for_each(|stage| {
-            lines = (0..nodes / 2).flat_map(|k| switch(stage[k], [lines[k], lines[k + nodes / 2]])).collect();
+            lines = (0..nodes / 2)
+                .flat_map(|k| switch(stage[k], [lines[k], lines[k + nodes / 2]]))
+                .collect();
         }),
         _ => stages.iter().enumerate().for_each(|(bit, stage)| {
             for (upper, &signal) in (0..nodes).filter(|line| line >> bit & 1 == 0).zip(*stage) {
@@ -55,14 +59,24 @@ fn benes(stages: &[&[u8]], inputs: &[usize]) -> Vec<usize> {
     let [first, inner @ .., last] = stages else {
         return switch(stages[0][0], [inputs[0], inputs[1]]).into();
     };
-    let dealt: Vec<[usize; 2]> =
-        inputs.chunks(2).zip(*first).map(|(pair, &signal)| switch(signal, [pair[0], pair[1]])).collect();
+    let dealt: Vec<[usize; 2]> = inputs
+        .chunks(2)
+        .zip(*first)
+        .map(|(pair, &signal)| switch(signal, [pair[0], pair[1]]))
+        .collect();
     let [upper, lower] = [0, 1].map(|half| {
-        let stages: Vec<&[u8]> =
-            inner.iter().map(|stage| stage.chunks(stage.len() / 2).nth(half).unwrap()).collect();
-        benes(&stages, &dealt.iter().map(|pair| pair[half]).collect::<Vec<_>>())
+        let stages: Vec<&[u8]> = inner
+            .iter()
+            .map(|stage| stage.chunks(stage.len() / 2).nth(half).unwrap())
+            .collect();
+        benes(
+            &stages,
+            &dealt.iter().map(|pair| pair[half]).collect::<Vec<_>>(),
+        )
     });
-    (0..upper.len()).flat_map(|k| switch(last[k], [upper[k], lower[k]])).collect()
+    (0..upper.len())
+        .flat_map(|k| switch(last[k], [upper[k], lower[k]]))
+        .collect()
 }
 
 /// Every request is in one pass, and that pass's signals really carry it.
@@ -70,7 +84,8 @@ fn assert_delivered(network: &str, nodes: usize, mut wanted: Vec<[usize; 2]>, fo
     let schedule: Vec<Vec<[usize; 2]>> = serde_json::from_value(found["schedule"].clone()).unwrap();
     for (pass, signals) in schedule.iter().zip(found["signals"].as_array().unwrap()) {
         let outputs = carried(network, nodes, signals.as_str().unwrap());
-        pass.iter().for_each(|&[from, to]| assert_eq!(outputs[to], from, "{network} {signals} {pass:?}"));
+        pass.iter()
+            .for_each(|&[from, to]| assert_eq!(outputs[to], from, "{network} {signals} {pass:?}"));
     }
     let mut sent = schedule.concat();
     sent.sort();
@@ -82,64 +97,141 @@ fn assert_delivered(network: &str, nodes: usize, mut wanted: Vec<[usize; 2]>, fo
 #[test]
 fn of_all_permutations_of_eight_benes_routes_every_one_and_omega_4096() {
     let (_, answer) = problem("P32");
-    let fabric = |kind| Fabric { kind, bits: 3, control: Control::Unit, broadcasts: false };
-    let requests =
-        |outputs: &[u32]| (0..).zip(outputs).map(|(from, &to)| Request { from, to }).collect::<Vec<_>>();
+    let fabric = |kind| Fabric {
+        kind,
+        bits: 3,
+        control: Control::Unit,
+        broadcasts: false,
+    };
+    let requests = |outputs: &[u32]| {
+        (0..)
+            .zip(outputs)
+            .map(|(from, &to)| Request { from, to })
+            .collect::<Vec<_>>()
+    };
     let (all, mut passable) = (permutations(8), 0);
     for outputs in &all {
         let forwards = requests(outputs);
-        let backwards: Vec<Request> =
-            forwards.iter().map(|request| Request { from: request.to, to: request.from }).collect();
+        let backwards: Vec<Request> = forwards
+            .iter()
+            .map(|request| Request {
+                from: request.to,
+                to: request.from,
+            })
+            .collect();
         let passes = fabric(Kind::Omega).send(&forwards).clashes.is_empty();
         passable += usize::from(passes);
         // The indirect binary n-cube passes exactly the inverses.
-        assert_eq!(fabric(Kind::Cube).send(&backwards).clashes.is_empty(), passes);
+        assert_eq!(
+            fabric(Kind::Cube).send(&backwards).clashes.is_empty(),
+            passes
+        );
         let signals = fabric(Kind::Benes).send(&forwards).signals;
         let stages: Vec<Vec<u8>> = signals
             .iter()
-            .map(|stage| stage.iter().map(|signal| b'0' + signal.unwrap() as u8).collect())
+            .map(|stage| {
+                stage
+                    .iter()
+                    .map(|signal| b'0' + signal.unwrap() as u8)
+                    .collect()
+            })
             .collect();
-        let arrived = benes(&stages.iter().map(Vec::as_slice).collect::<Vec<_>>(), &[0, 1, 2, 3, 4, 5, 6, 7]);
-        assert!(forwards.iter().all(|request| arrived[request.to as usize] == request.from as usize));
+        let arrived = benes(
+            &stages.iter().map(Vec::as_slice).collect::<Vec<_>>(),
+            &[0, 1, 2, 3, 4, 5, 6, 7],
+        );
+        assert!(
+            forwards
+                .iter()
+                .all(|request| arrived[request.to as usize] == request.from as usize)
+        );
     }
-    assert_eq!((json!(passable), json!(all.len())), (answer["passable"].clone(), answer["total"].clone()));
-    assert!(Page::at("#/multistage").notes("working").contains(&format!("{}%", answer["percent"])));
+    assert_eq!(
+        (json!(passable), json!(all.len())),
+        (answer["passable"].clone(), answer["total"].clone())
+    );
+    assert!(
+        Page::at("#/multistage")
+            .notes("working")
+            .contains(&format!("{}%", answer["percent"]))
+    );
 }
 
 #[test]
 fn the_textbook_permutations_pass_or_block_as_published() {
     let (given, answer) = problem("P34");
-    for (cycles, passes) in
-        given["permutations"].as_array().unwrap().iter().zip(answer["passes"].as_array().unwrap())
+    for (cycles, passes) in given["permutations"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .zip(answer["passes"].as_array().unwrap())
     {
-        let text = cycles.to_string().replace("],[", ")(").replace("[[", "(").replace("]]", ")");
-        assert_eq!(route("omega", 8, text)["blocked"], !passes.as_bool().unwrap());
+        let text = cycles
+            .to_string()
+            .replace("],[", ")(")
+            .replace("[[", "(")
+            .replace("]]", ")");
+        assert_eq!(
+            route("omega", 8, text)["blocked"],
+            !passes.as_bool().unwrap()
+        );
     }
     let (_, answer) = problem("P35");
-    for (sends, key) in [(true, "passes_all_active"), (false, "passes_fixed_points_masked")] {
-        let found = results(json!({"lab": "multistage", "permutation": "butterfly", "fixed_points": sends}));
-        assert_eq!((&found["passes"], &found["least_passes"]), (&answer[key], &answer[key]));
+    for (sends, key) in [
+        (true, "passes_all_active"),
+        (false, "passes_fixed_points_masked"),
+    ] {
+        let found = results(
+            json!({"lab": "multistage", "permutation": "butterfly", "fixed_points": sends}),
+        );
+        assert_eq!(
+            (&found["passes"], &found["least_passes"]),
+            (&answer[key], &answer[key])
+        );
     }
     for (pairs, blocked) in [("5→0 7→1", [true, false]), ("0→5 1→7", [false, true])] {
-        assert_eq!(["omega", "cube"].map(|network| route(network, 8, pairs)["blocked"] == true), blocked);
+        assert_eq!(
+            ["omega", "cube"].map(|network| route(network, 8, pairs)["blocked"] == true),
+            blocked
+        );
     }
     assert!((0..8).all(|by| route("omega", 8, format!("shift+{by}"))["blocked"] == false));
-    assert!(["shuffle", "reverse"].iter().all(|function| route("omega", 8, *function)["blocked"] == true));
+    assert!(
+        ["shuffle", "reverse"]
+            .iter()
+            .all(|function| route("omega", 8, *function)["blocked"] == true)
+    );
 }
 
 #[test]
 fn staran_control_words_are_the_published_ones() {
     let cube = |control: &str, key: &str, value: &str| {
-        let mode = if key == "signals" { "switches" } else { "route" };
-        results(json!({"lab": "multistage", "network": "cube", "control": control, "mode": mode, key: value}))
+        let mode = if key == "signals" {
+            "switches"
+        } else {
+            "route"
+        };
+        results(
+            json!({"lab": "multistage", "network": "cube", "control": control, "mode": mode, key: value}),
+        )
     };
     let (given, answer) = problem("P31");
-    let pairs: Vec<String> =
-        given["pairs"].as_array().unwrap().iter().map(|pair| format!("{}↔{}", pair[0], pair[1])).collect();
-    assert_eq!(cube("stage", "permutation", &pairs.join(" "))["signals"], json!([answer["control"]]));
+    let pairs: Vec<String> = given["pairs"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|pair| format!("{}↔{}", pair[0], pair[1]))
+        .collect();
+    assert_eq!(
+        cube("stage", "permutation", &pairs.join(" "))["signals"],
+        json!([answer["control"]])
+    );
     for word in 0..8 {
         let expected: Vec<u32> = (0..8).map(|input| input ^ word).collect();
-        assert_eq!(cube("stage", "signals", &format!("{word:03b}"))["mapping"], json!(expected));
+        assert_eq!(
+            cube("stage", "signals", &format!("{word:03b}"))["mapping"],
+            json!(expected)
+        );
     }
     for (by, modulus, signals) in [
         (1, 8, "1,10,100"),
@@ -149,11 +241,19 @@ fn staran_control_words_are_the_published_ones() {
         (2, 4, "0,11,000"),
         (1, 2, "1,00,000"),
     ] {
-        let expected: Vec<u32> =
-            (0..8).map(|input| input - input % modulus + (input + by) % modulus).collect();
-        assert_eq!(cube("partial-stage", "signals", signals)["mapping"], json!(expected));
+        let expected: Vec<u32> = (0..8)
+            .map(|input| input - input % modulus + (input + by) % modulus)
+            .collect();
         assert_eq!(
-            cube("partial-stage", "permutation", &format!("shift+{by} mod {modulus}"))["signals"],
+            cube("partial-stage", "signals", signals)["mapping"],
+            json!(expected)
+        );
+        assert_eq!(
+            cube(
+                "partial-stage",
+                "permutation",
+                &format!("shift+{by} mod {modulus}")
+            )["signals"],
             json!([signals])
         );
     }
@@ -162,10 +262,16 @@ fn staran_control_words_are_the_published_ones() {
 #[test]
 fn a_conflict_is_placed_by_the_books_numbering() {
     for (numbering, stage) in [("from-0", 1), ("from-1", 2), ("to-0", 1), ("to-1", 2)] {
-        let found = results(json!({"lab": "multistage", "permutation": "5→0, 7→1", "numbering": numbering}));
-        assert_eq!(found["conflicts"], json!([{"stage": stage, "switch": 2, "requests": [[5, 0], [7, 1]]}]));
+        let found = results(
+            json!({"lab": "multistage", "permutation": "5→0, 7→1", "numbering": numbering}),
+        );
+        assert_eq!(
+            found["conflicts"],
+            json!([{"stage": stage, "switch": 2, "requests": [[5, 0], [7, 1]]}])
+        );
     }
-    let first = results(json!({"lab": "multistage", "permutation": "0→0, 4→1", "numbering": "to-0"}));
+    let first =
+        results(json!({"lab": "multistage", "permutation": "0→0, 4→1", "numbering": "to-0"}));
     assert_eq!(first["conflicts"][0]["stage"], 2);
 }
 
@@ -201,31 +307,66 @@ fn every_way_of_writing_requests_gives_the_same_ones() {
         "from,to\n0,7\n1,3\n2,0\n3,1\n4,2\n5,5\n6,4\n7,6",
         "0->7, 1 <-> 3; 2→0 P4→P2 5:5 6-4 7 => 6",
     ] {
-        assert_eq!(route("omega", 8, text)["mapping"], json!([7, 3, 0, 1, 2, 5, 4, 6]), "{text}");
+        assert_eq!(
+            route("omega", 8, text)["mapping"],
+            json!([7, 3, 0, 1, 2, 5, 4, 6]),
+            "{text}"
+        );
     }
     let pairs = json!([[0, 5], [1, 4], [2, 7], [3, 6]]);
-    let texts =
-        ["0;5\n1;4\n2;7\n3;6", "（0,5）、（1,4）、（2,7）、（3,6）", "[(0, 5), (1, 4), (2, 7), (3, 6)]"];
-    for given in texts.map(Value::from).into_iter().chain([pairs.clone(), pairs.to_string().into()]) {
+    let texts = [
+        "0;5\n1;4\n2;7\n3;6",
+        "（0,5）、（1,4）、（2,7）、（3,6）",
+        "[(0, 5), (1, 4), (2, 7), (3, 6)]",
+    ];
+    for given in texts
+        .map(Value::from)
+        .into_iter()
+        .chain([pairs.clone(), pairs.to_string().into()])
+    {
         assert_eq!(route("omega", 8, given)["schedule"][0], pairs);
     }
     assert_refused(
         json!({"lab": "multistage", "permutation": [[0, 7, 6, 4, 2], [1, 3], [5]]}),
         "pairs or cycles",
     );
-    assert_eq!(route("omega", 4, "- 3 - 0")["schedule"], json!([[[1, 3], [3, 0]]]));
-    assert_eq!(route("omega", 16, "0001→0010")["schedule"], json!([[[1, 2]]]));
+    assert_eq!(
+        route("omega", 4, "- 3 - 0")["schedule"],
+        json!([[[1, 3], [3, 0]]])
+    );
+    assert_eq!(
+        route("omega", 16, "0001→0010")["schedule"],
+        json!([[[1, 2]]])
+    );
     assert_eq!(route("omega", 16, "01→10")["schedule"], json!([[[1, 10]]]));
-    assert_eq!(route("omega", 8, "（0,5）、（1,4）")["schedule"], json!([[[0, 5], [1, 4]]]));
-    assert_eq!(route("omega", 8, "perfect shuffle")["mapping"], json!([0, 2, 4, 6, 1, 3, 5, 7]));
-    assert_eq!(route("omega", 8, "bit reversal")["mapping"], json!([0, 4, 2, 6, 1, 5, 3, 7]));
+    assert_eq!(
+        route("omega", 8, "（0,5）、（1,4）")["schedule"],
+        json!([[[0, 5], [1, 4]]])
+    );
+    assert_eq!(
+        route("omega", 8, "perfect shuffle")["mapping"],
+        json!([0, 2, 4, 6, 1, 3, 5, 7])
+    );
+    assert_eq!(
+        route("omega", 8, "bit reversal")["mapping"],
+        json!([0, 4, 2, 6, 1, 5, 3, 7])
+    );
     assert_eq!(route("omega", 16, "(0 F)")["mapping"][15], 0);
-    assert_eq!(route("omega", 8, "1→{0, 2..4}")["schedule"], json!([[[1, 0], [1, 2], [1, 3], [1, 4]]]));
+    assert_eq!(
+        route("omega", 8, "1→{0, 2..4}")["schedule"],
+        json!([[[1, 0], [1, 2], [1, 3], [1, 4]]])
+    );
     for (text, expected) in [
         ("(0 5),(1 7)", "pairs or cycles"),
         ("(0 1)(1 2)", "1 is in the cycles twice"),
-        ("7 3 0 1 2 5 4 4", "column 15: output 4 is used twice, and output 6 not at all"),
-        ("0 1 2 3 4 5 6 6\n7 3 0 1 2 5 4 6", "input 6 is in the top row twice"),
+        (
+            "7 3 0 1 2 5 4 4",
+            "column 15: output 4 is used twice, and output 6 not at all",
+        ),
+        (
+            "0 1 2 3 4 5 6 6\n7 3 0 1 2 5 4 6",
+            "input 6 is in the top row twice",
+        ),
         ("0001→0010", "an address has 3 bits"),
         ("O→5\n1→4", "line 1, column 1"),
         ("0→1→2", "both sides"),
@@ -246,40 +387,59 @@ fn every_way_of_writing_requests_gives_the_same_ones() {
 fn bit_reversal_takes_the_square_root_of_the_inputs_in_passes() {
     for (nodes, passes) in [(16, 4), (64, 8), (1024, 32)] {
         let found = route("omega", nodes, "reverse");
-        assert_eq!((&found["passes"], &found["least_passes"]), (&json!(passes), &json!(passes)));
+        assert_eq!(
+            (&found["passes"], &found["least_passes"]),
+            (&json!(passes), &json!(passes))
+        );
     }
 }
 
 #[test]
 fn a_switch_is_drawn_where_its_signal_is_written() {
     let page = Page::at("#/multistage?mode=switches&signals=0100,0000,00u0");
-    let Body::Schematic(picture) = &page.frame.as_ref().unwrap().pictures[0].body else { panic!() };
-    let Picture::Switching(switching::Picture::Wiring(wiring)) = &**picture else { panic!() };
+    let Body::Schematic(picture) = &page.frame.as_ref().unwrap().pictures[0].body else {
+        panic!()
+    };
+    let Picture::Switching(switching::Picture::Wiring(wiring)) = &**picture else {
+        panic!()
+    };
     let switch = &wiring.columns[2].switches[2];
     assert_eq!(
-        (switch.feeding, wiring.board.as_ref().unwrap().signals.as_bytes()[switch.signal as usize]),
+        (
+            switch.feeding,
+            wiring.board.as_ref().unwrap().signals.as_bytes()[switch.signal as usize]
+        ),
         (Some([0, 0]), b'u')
     );
 }
 
 /// Two requests block in an Omega network if they are ever on one line: the low source bits and then the top destination bits.
 fn omega_clash(bits: usize, [a, x]: [usize; 2], [b, y]: [usize; 2]) -> bool {
-    let line = |from: usize, to: usize, stage: usize| (from << stage | to >> (bits - stage)) % (1 << bits);
+    let line =
+        |from: usize, to: usize, stage: usize| (from << stage | to >> (bits - stage)) % (1 << bits);
     a != b && (1..=bits).any(|stage| line(a, x, stage) == line(b, y, stage))
 }
 
 fn fits(requests: &[[usize; 2]], passes: &mut [Vec<[usize; 2]>]) -> bool {
-    let Some((&request, rest)) = requests.split_first() else { return true };
+    let Some((&request, rest)) = requests.split_first() else {
+        return true;
+    };
     (0..passes.len()).any(|pass| {
-        !passes[pass].iter().any(|&other| omega_clash(3, request, other)) && {
-            passes[pass].push(request);
-            (fits(rest, passes), passes[pass].pop()).0
-        }
+        !passes[pass]
+            .iter()
+            .any(|&other| omega_clash(3, request, other))
+            && {
+                passes[pass].push(request);
+                (fits(rest, passes), passes[pass].pop()).0
+            }
     })
 }
 
 fn written(requests: &[[usize; 2]]) -> String {
-    requests.iter().map(|[from, to]| format!("{from}>{to} ")).collect()
+    requests
+        .iter()
+        .map(|[from, to]| format!("{from}>{to} "))
+        .collect()
 }
 
 proptest! {

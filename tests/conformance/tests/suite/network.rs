@@ -19,7 +19,15 @@ fn the_textbook_queries_give_the_published_outputs() {
         let config = json!({"lab": "network", "nodes": given["nodes"], "apply": query["apply_in_order"], "input": query["input"]});
         results(config)["output"].clone()
     };
-    assert_eq!(given["queries"].as_array().unwrap().iter().map(output).collect::<Value>(), answer["outputs"]);
+    assert_eq!(
+        given["queries"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(output)
+            .collect::<Value>(),
+        answer["outputs"]
+    );
 }
 
 #[test]
@@ -27,7 +35,11 @@ fn cycles_and_the_inverse_of_the_shuffle() {
     let found = applied(8, "shuffle");
     assert_eq!(found["cycles"], json!([[0], [1, 2, 4], [3, 6, 5], [7]]));
     assert_eq!(found["inverse"], json!([0, 4, 1, 5, 2, 6, 3, 7]));
-    assert!(Page::at("#/network?nodes=8&apply=cube0+shuffle").notes("working").contains("x₁x\u{304}₀x₂"));
+    assert!(
+        Page::at("#/network?nodes=8&apply=cube0+shuffle")
+            .notes("working")
+            .contains("x₁x\u{304}₀x₂")
+    );
 }
 
 #[test]
@@ -46,8 +58,22 @@ fn books_spellings_mean_what_the_plain_ones_do() {
                 "σ（C0（3））=？",
             ][..],
         ),
-        ("pm2+3", &["PM2+3", "PM2₊₃", "PM2_{+3}", "PM2I + 3", "shift+8", "shift 8", "PM2−3^-1"]),
-        ("shuffle shuffle", &["σ²", "σ^2", "Shuffle(Shuffle(x))", "unshuffle^3"]),
+        (
+            "pm2+3",
+            &[
+                "PM2+3",
+                "PM2₊₃",
+                "PM2_{+3}",
+                "PM2I + 3",
+                "shift+8",
+                "shift 8",
+                "PM2−3^-1",
+            ],
+        ),
+        (
+            "shuffle shuffle",
+            &["σ²", "σ^2", "Shuffle(Shuffle(x))", "unshuffle^3"],
+        ),
         (
             "shuffle",
             &[
@@ -61,29 +87,56 @@ fn books_spellings_mean_what_the_plain_ones_do() {
         ),
         (
             "reverse",
-            &["bit reversal", "Bit‐Reversal permutation", "bitreverse", "位反转", "位元反轉", "反位序函数"],
+            &[
+                "bit reversal",
+                "Bit‐Reversal permutation",
+                "bitreverse",
+                "位反转",
+                "位元反轉",
+                "反位序函数",
+            ],
         ),
         (
             "unshuffle",
-            &["inverse perfect shuffle", "inverse-shuffle", "逆均匀洗牌", "σ⁻¹", "σ^{-1}", "逆混洗"],
+            &[
+                "inverse perfect shuffle",
+                "inverse-shuffle",
+                "逆均匀洗牌",
+                "σ⁻¹",
+                "σ^{-1}",
+                "逆混洗",
+            ],
         ),
-        ("subshuffle3", &["σ₍₃₎", "σ_3", "σ₃", "sub-shuffle 3", "子混洗3"]),
+        (
+            "subshuffle3",
+            &["σ₍₃₎", "σ_3", "σ₃", "sub-shuffle 3", "子混洗3"],
+        ),
         ("superbutterfly3", &["β⁽³⁾", "β^(3)", "超蝶式3"]),
         ("subunshuffle3", &["σ₍₃₎⁻¹", "σ^-1_3"]),
         ("superunshuffle3", &["σ⁽³⁾⁻¹"]),
-        ("shuffle cube0", &["shuffle-exchange", "混洗置换，Cube0 置换"]),
+        (
+            "shuffle cube0",
+            &["shuffle-exchange", "混洗置换，Cube0 置换"],
+        ),
         ("cube0 cube1", &["flip4", "Cube0Cube1"]),
     ] {
-        spellings
-            .iter()
-            .for_each(|spelling| assert_eq!(mapping(32, spelling), mapping(32, plain), "{spelling}"));
+        spellings.iter().for_each(|spelling| {
+            assert_eq!(mapping(32, spelling), mapping(32, plain), "{spelling}")
+        });
     }
     // 10010 becomes 10011, and then 00111.
     for apply in ["σ(Cube0(18))", "σ(Cube0(10010))", "σ∘cube0(0b10010)"] {
-        assert_eq!((&applied(32, apply)["input"], &applied(32, apply)["output"]), (&json!(18), &json!(7)));
+        assert_eq!(
+            (&applied(32, apply)["input"], &applied(32, apply)["output"]),
+            (&json!(18), &json!(7))
+        );
     }
-    assert_eq!(results(json!({"lab": "network", "nodes": 16, "input": "0011"}))["input"], 3);
-    let by_top_bit = results(json!({"lab": "network", "nodes": 32, "apply": "σ_2", "subscripts": "top-bit"}));
+    assert_eq!(
+        results(json!({"lab": "network", "nodes": 16, "input": "0011"}))["input"],
+        3
+    );
+    let by_top_bit =
+        results(json!({"lab": "network", "nodes": 32, "apply": "σ_2", "subscripts": "top-bit"}));
     assert_eq!(by_top_bit["mapping"], json!(mapping(32, "subshuffle3")));
 }
 
@@ -115,8 +168,12 @@ fn what_cannot_be_read_is_refused_at_its_place() {
 fn on_digits(kind: usize, k: usize, digits: &mut Vec<u8>) -> String {
     let bits = digits.len();
     let mut add = |by: isize, width: usize| {
-        let low = isize::from_str_radix(str::from_utf8(&digits[bits - width..]).unwrap(), 2).unwrap();
-        digits.splice(bits - width.., format!("{:0width$b}", (low + by).rem_euclid(1 << width)).bytes());
+        let low =
+            isize::from_str_radix(str::from_utf8(&digits[bits - width..]).unwrap(), 2).unwrap();
+        digits.splice(
+            bits - width..,
+            format!("{:0width$b}", (low + by).rem_euclid(1 << width)).bytes(),
+        );
     };
     match kind {
         0 => (add(1 << k, bits), format!("pm2+{k}")).1,

@@ -1,6 +1,6 @@
 use lockstep_conformance::*;
-use lockstep_core::machines::capability::{CAPABILITIES, GPUS, Granularity};
-use lockstep_core::machines::occupancy::{Fit, Kernel, Knob, gains};
+use lockstep_gpu::capability::{CAPABILITIES, GPUS, Granularity};
+use lockstep_gpu::occupancy::{Fit, Kernel, Knob, gains};
 use lockstep_protocol::{Body, Named};
 use proptest::prelude::*;
 use serde_json::{Value, json};
@@ -17,13 +17,24 @@ fn all_of_nvidias_answers_match_in_every_column() {
     assert_eq!(rows.len(), 4000);
     for row in rows {
         let number = |column: &str| row[column].parse::<u32>().ok();
-        let [threads, registers, shared] =
-            ["threads_per_block", "registers_per_thread", "shared_bytes_per_block"]
-                .map(|column| number(column).unwrap());
+        let [threads, registers, shared] = [
+            "threads_per_block",
+            "registers_per_thread",
+            "shared_bytes_per_block",
+        ]
+        .map(|column| number(column).unwrap());
         let found = launch(&row["cc"], threads, registers, shared);
-        assert_eq!(found["blocks_per_sm"], json!(number("blocks_per_sm")), "{row:?}");
+        assert_eq!(
+            found["blocks_per_sm"],
+            json!(number("blocks_per_sm")),
+            "{row:?}"
+        );
         for pool in ["warps", "registers", "shared", "blocks"] {
-            assert_eq!(found["limits"][pool], json!(number(&format!("limit_{pool}"))), "{pool} of {row:?}");
+            assert_eq!(
+                found["limits"][pool],
+                json!(number(&format!("limit_{pool}"))),
+                "{pool} of {row:?}"
+            );
         }
     }
 }
@@ -34,7 +45,10 @@ fn the_device_table_is_nvidias() {
     assert_eq!(rows.len(), CAPABILITIES.len());
     for (row, (cc, architecture, sm)) in rows.iter().zip(&CAPABILITIES) {
         assert_eq!([&row["cc"], &row["architecture"]], [cc, architecture]);
-        assert_eq!(row["register_granularity"] == "block", sm.granularity == Granularity::Block);
+        assert_eq!(
+            row["register_granularity"] == "block",
+            sm.granularity == Granularity::Block
+        );
         for (column, ours) in [
             ("max_threads_per_block", sm.block_threads),
             ("max_warps_per_sm", sm.threads / 32),
@@ -57,8 +71,11 @@ fn the_device_table_is_nvidias() {
 #[test]
 fn p47_without_rounding() {
     let (given, answer) = problem("P47");
-    for (kernel, expected) in
-        given["kernels"].as_array().unwrap().iter().zip(answer["results"].as_array().unwrap())
+    for (kernel, expected) in given["kernels"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .zip(answer["results"].as_array().unwrap())
     {
         let sm = &given["sm"];
         let found = results(json!({
@@ -68,7 +85,10 @@ fn p47_without_rounding() {
         assert_eq!(found["threads_per_sm"], expected["resident_threads"]);
         assert_eq!(
             found["limited_by"],
-            json!([expected["limit"].as_str().unwrap().replace("threads", "warps")])
+            json!([expected["limit"]
+                .as_str()
+                .unwrap()
+                .replace("threads", "warps")])
         );
     }
 }
@@ -90,7 +110,10 @@ fn capability_1_allocates_registers_by_the_block() {
 #[test]
 fn the_textbooks_gt200_is_half_the_real_one() {
     let found = launch("textbook", 256, 16, 0);
-    assert_eq!([&found["threads_per_sm"], &found["beside"]["threads_per_sm"]], [512, 1024]);
+    assert_eq!(
+        [&found["threads_per_sm"], &found["beside"]["threads_per_sm"]],
+        [512, 1024]
+    );
 }
 
 #[test]
@@ -98,13 +121,22 @@ fn an_impossible_launch_says_why() {
     for (threads, registers, shared, why) in [
         (1025, 8, 0, "at most 1024 threads"),
         (32, 256, 0, "at most 255 registers"),
-        (1024, 72, 0, "at most 65,536 registers, and this one takes 73,728"),
+        (
+            1024,
+            72,
+            0,
+            "at most 65,536 registers, and this one takes 73,728",
+        ),
         (32, 8, 101_377, "at most 101,376 bytes"),
     ] {
-        let report =
-            run(&json!({"lab": "occupancy", "threads": threads, "registers": registers, "shared": shared}));
+        let report = run(
+            &json!({"lab": "occupancy", "threads": threads, "registers": registers, "shared": shared}),
+        );
         assert_eq!(
-            (&report.results["blocks_per_sm"], &report.results["occupancy"]),
+            (
+                &report.results["blocks_per_sm"],
+                &report.results["occupancy"]
+            ),
             (&json!(0), &json!(0.0))
         );
         assert!(complaints(&report).contains(why), "{}", complaints(&report));
@@ -116,12 +148,19 @@ fn devices_go_by_any_of_their_names() {
     for (gpu, _, cc) in GPUS {
         assert_eq!(results(json!({"lab": "occupancy", "gpu": gpu}))["cc"], *cc);
     }
-    for config in [json!({"cc": 9}), json!({"cc": "sm_90a"}), json!({"gpu": "H 100"})] {
+    for config in [
+        json!({"cc": 9}),
+        json!({"cc": "sm_90a"}),
+        json!({"gpu": "H 100"}),
+    ] {
         let mut config = config;
         config["lab"] = "occupancy".into();
         assert_eq!(results(config)["cc"], "9.0");
     }
-    assert_refused(json!({"lab": "occupancy", "gpu": "a100", "cc": "8.6"}), "8.0, not 8.6");
+    assert_refused(
+        json!({"lab": "occupancy", "gpu": "a100", "cc": "8.6"}),
+        "8.0, not 8.6",
+    );
     let mut page = Page::at("#/occupancy");
     page.edit("gpu", "t4");
     assert_eq!(page.value("cc"), "7.5");
@@ -130,8 +169,22 @@ fn devices_go_by_any_of_their_names() {
 }
 
 fn kernels() -> impl Strategy<Value = (usize, Kernel)> {
-    (0..CAPABILITIES.len(), 1..1100u32, 1..130u32, prop_oneof![Just(0), 0..30_000u32])
-        .prop_map(|(device, threads, registers, shared)| (device, Kernel { threads, registers, shared }))
+    (
+        0..CAPABILITIES.len(),
+        1..1100u32,
+        1..130u32,
+        prop_oneof![Just(0), 0..30_000u32],
+    )
+        .prop_map(|(device, threads, registers, shared)| {
+            (
+                device,
+                Kernel {
+                    threads,
+                    registers,
+                    shared,
+                },
+            )
+        })
 }
 
 proptest! {

@@ -15,8 +15,15 @@ fn p19_and_p20_on_a_multifunction_pipeline() {
         ("P20", json!({"add": "1 2 3 4 5 8", "multiply": "1→6→7→8"})),
     ] {
         let ((given, answer), mut settings) = (problem(id), settings);
-        (settings["mode"], settings["terms"], settings["total_stages"]) =
-            ("multifunction".into(), given["terms"].clone(), given["total_stages"].clone());
+        (
+            settings["mode"],
+            settings["terms"],
+            settings["total_stages"],
+        ) = (
+            "multifunction".into(),
+            given["terms"].clone(),
+            given["total_stages"].clone(),
+        );
         let found = pipeline(settings);
         answer
             .as_object()
@@ -31,8 +38,8 @@ fn p22_the_bottlenecks_time() {
     let (given, answer) = problem("P22");
     let stages = given["stage_times"].to_string().replace("null", "?");
     assert_eq!(
-        pipeline(json!({"stages": stages, "tasks": given["tasks"], "total": given["total_time"]}))["stage_times"]
-            [3],
+        pipeline(json!({"stages": stages, "tasks": given["tasks"], "total": given["total_time"]}))
+            ["stage_times"][3],
         answer["bottleneck_time"]
     );
 }
@@ -41,12 +48,18 @@ fn p22_the_bottlenecks_time() {
 fn p23_and_p25_from_forbidden_latencies() {
     for id in ["P23", "P25"] {
         let (given, answer) = problem(id);
-        let mut found = pipeline(json!({"mode": "reservation", "forbidden": given["forbidden_latencies"]}));
-        found["states"].as_array_mut().unwrap().sort_by_key(Value::to_string);
+        let mut found =
+            pipeline(json!({"mode": "reservation", "forbidden": given["forbidden_latencies"]}));
+        found["states"]
+            .as_array_mut()
+            .unwrap()
+            .sort_by_key(Value::to_string);
         for (key, expected) in answer.as_object().unwrap() {
             assert!(
                 found[key] == *expected
-                    || found[key].as_f64().is_some_and(|value| Some(value) == expected.as_f64()),
+                    || found[key]
+                        .as_f64()
+                        .is_some_and(|value| Some(value) == expected.as_f64()),
                 "{id} {key}: {}",
                 found[key]
             );
@@ -61,7 +74,10 @@ fn a_table_gives_its_forbidden_latencies() {
         pipeline(json!({"mode": "reservation", "table": "x....x.x/01010000/__×_×_×"}))["forbidden"],
         json!([2, 4, 5, 7])
     );
-    assert_refused(json!({"lab": "pipeline", "mode": "reservation", "table": "X.Y"}), "“X.Y” is not a row");
+    assert_refused(
+        json!({"lab": "pipeline", "mode": "reservation", "table": "X.Y"}),
+        "“X.Y” is not a row",
+    );
     assert_refused(
         json!({"lab": "pipeline", "stages": "1 ?", "tasks": 3, "total": 11}),
         "The nearest, 3.334, gives 11.002",
@@ -78,7 +94,10 @@ fn a_dynamic_pipeline_starts_adding_before_it_has_drained() {
 fn stage_times_may_be_fractions_and_keep_their_unit() {
     // T = (0.5 + 1.5 + 1) + 3 × 1.5
     let found = pipeline(json!({"stages": "0.5 1.5 1", "tasks": 4}));
-    assert_eq!((&found["cycles"], &found["interval"]), (&json!(7.5), &json!(1.5)));
+    assert_eq!(
+        (&found["cycles"], &found["interval"]),
+        (&json!(7.5), &json!(1.5))
+    );
     assert_near(&found["throughput"], 4.0 / 7.5, 1e-12);
     for text in [
         "50ns 1us 100 ns",
@@ -97,7 +116,10 @@ fn stage_times_may_be_fractions_and_keep_their_unit() {
             "{text}"
         );
     }
-    assert_eq!(pipeline(json!({"stages": "1 ?", "tasks": 2, "total": 6}))["stage_times"], json!([1, 2.5]));
+    assert_eq!(
+        pipeline(json!({"stages": "1 ?", "tasks": 2, "total": 6}))["stage_times"],
+        json!([1, 2.5])
+    );
     assert_eq!(
         pipeline(json!({"stages": "50ns ?", "tasks": 3, "total": "2 us"}))["stage_times"],
         json!([50, 650])
@@ -110,23 +132,35 @@ fn stage_times_may_be_fractions_and_keep_their_unit() {
         "{working}"
     );
     assert_worded(&page);
-    for (stages, why) in
-        [("1 -3 2", "−3 cannot be a time"), ("-3 1", "−3 cannot be a time"), ("1 0.0001", "three decimals")]
-    {
+    for (stages, why) in [
+        ("1 -3 2", "−3 cannot be a time"),
+        ("-3 1", "−3 cannot be a time"),
+        ("1 0.0001", "three decimals"),
+    ] {
         assert_refused(json!({"lab": "pipeline", "stages": stages}), why);
     }
 }
 
 #[test]
 fn latencies_and_paths_may_have_ranges() {
-    for text in ["1-3 6", "1–3, 6", "F = {1..3, 6}", "1～3、6", "1 to 3, 6", "1-2-3-6"] {
+    for text in [
+        "1-3 6",
+        "1–3, 6",
+        "F = {1..3, 6}",
+        "1～3、6",
+        "1 to 3, 6",
+        "1-2-3-6",
+    ] {
         assert_eq!(
             pipeline(json!({"mode": "reservation", "forbidden": text}))["forbidden"],
             json!([1, 2, 3, 6]),
             "{text}"
         );
     }
-    assert_eq!(pipeline(json!({"mode": "reservation", "forbidden": "1-3"}))["forbidden"], json!([1, 2, 3]));
+    assert_eq!(
+        pipeline(json!({"mode": "reservation", "forbidden": "1-3"}))["forbidden"],
+        json!([1, 2, 3])
+    );
     assert_refused(
         json!({"lab": "pipeline", "mode": "reservation", "forbidden": "2 -3"}),
         "-3 is out of range",
@@ -156,7 +190,11 @@ fn a_table_may_be_a_grid_of_cells() {
         "S1: X..X\nS2: .X..\nS3: ..X.",
         "Stage 1 X . . X\nStage 2 . X . .\nStage 3 . . X .",
     ] {
-        assert_eq!(pipeline(json!({"mode": "reservation", "table": table})), expected, "{table}");
+        assert_eq!(
+            pipeline(json!({"mode": "reservation", "table": table})),
+            expected,
+            "{table}"
+        );
     }
     assert_refused(
         json!({"lab": "pipeline", "mode": "reservation", "table": "X  X\n X\n  X"}),
@@ -168,9 +206,16 @@ fn a_table_may_be_a_grid_of_cells() {
 fn of_tied_cycles_all_are_shown_and_the_quicker_runs() {
     // Latencies 1, 7, 1, 7, 1, then the 7 cycles of the last task.
     let found = pipeline(json!({"mode": "reservation", "forbidden": "2 4 6", "tasks": 6}));
-    assert_eq!((&found["cycles"], &found["best_cycle"]), (&json!(24), &json!([1, 7])));
+    assert_eq!(
+        (&found["cycles"], &found["best_cycle"]),
+        (&json!(24), &json!([1, 7]))
+    );
     assert_eq!(found["best_cycles"], json!([[1, 7], [3, 5]]));
-    assert!(Page::at("#/pipeline?example=forbidden").notes("working").contains("The best are (1, 7) (3, 5)"));
+    assert!(
+        Page::at("#/pipeline?example=forbidden")
+            .notes("working")
+            .contains("The best are (1, 7) (3, 5)")
+    );
 }
 
 proptest! {

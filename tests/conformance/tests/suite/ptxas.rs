@@ -13,7 +13,10 @@ fn real_output_is_read() {
         assert_eq!(found.as_array().unwrap().len(), rows.len());
         for (kernel, row) in found.as_array().unwrap().iter().zip(rows) {
             let number = |column: &str| row[column].parse::<u32>().unwrap();
-            let name = row["demangled"].trim_start_matches("void ").split(['<', '(']).next();
+            let name = row["demangled"]
+                .trim_start_matches("void ")
+                .split(['<', '('])
+                .next();
             let expected = json!({
                 "symbol": row["kernel"], "name": name, "target": row["target"], "registers": number("registers"),
                 "shared": number("static_shared_bytes"), "spill_stores": number("spill_store_bytes"), "spill_loads": number("spill_load_bytes"),
@@ -49,19 +52,25 @@ fn a_single_line_and_the_old_sum_form_are_enough() {
 fn a_paste_fills_the_form_and_the_user_can_still_overrule_it() {
     let mut page = Page::at("#/occupancy?threads=128");
     page.edit("ptxas", &data("ptxas/5-three-archs.txt"));
-    let values = |page: &Page| ["cc", "threads", "registers", "shared"].map(|key| page.value(key).to_owned());
+    let values = |page: &Page| {
+        ["cc", "threads", "registers", "shared"].map(|key| page.value(key).to_owned())
+    };
     assert_eq!(values(&page), ["7.5", "128", "14", "49152"]);
     page.edit("kernel", "6");
     assert_eq!(values(&page), ["12.0", "128", "162", "0"]);
     page.edit("shared", "2048");
-    assert_eq!(values(&Page::at(&page.form.link)), ["12.0", "128", "162", "2048"]);
+    assert_eq!(
+        values(&Page::at(&page.form.link)),
+        ["12.0", "128", "162", "2048"]
+    );
 }
 
 #[test]
 fn what_the_compiler_complained_of_is_passed_on() {
-    for (file, warning) in
-        [("7-error-too-much-shared", "did not compile"), ("3-spills-sm86", "608 bytes stored, 628 loaded")]
-    {
+    for (file, warning) in [
+        ("7-error-too-much-shared", "did not compile"),
+        ("3-spills-sm86", "608 bytes stored, 628 loaded"),
+    ] {
         let mut page = Page::at("#/occupancy");
         page.edit("ptxas", &data(&format!("ptxas/{file}.txt")));
         assert!(page.notes("answer").contains(warning));
@@ -72,7 +81,10 @@ fn what_the_compiler_complained_of_is_passed_on() {
 fn a_bad_paste_is_explained() {
     let refused = |text: &str, why| assert_refused(json!({"lab": "occupancy", "ptxas": text}), why);
     refused("hello", "no line says “Used … registers”");
-    refused("\nCompiling entry function '_Z3addPf' for 'sm_80'", "line 2 starts the kernel “add”");
+    refused(
+        "\nCompiling entry function '_Z3addPf' for 'sm_80'",
+        "line 2 starts the kernel “add”",
+    );
     refused("Used many registers", "line 1: “many” is not a count");
     refused(
         "Compiling entry function 'k' for 'sm_130' Used 8 registers",

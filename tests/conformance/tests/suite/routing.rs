@@ -1,5 +1,5 @@
 use lockstep_conformance::*;
-use lockstep_core::machines::parts::topology::{Topology, Wiring};
+use lockstep_parts::topology::{Topology, Wiring};
 use lockstep_protocol::Named;
 use proptest::prelude::*;
 use serde_json::{Value, json};
@@ -8,7 +8,9 @@ use serde_json::{Value, json};
 fn p37_spiral_against_mesh() {
     let (given, answer) = problem("P37");
     let nodes = given["side"].as_u64().unwrap().pow(2);
-    let found = results(json!({"lab": "routing", "nodes": nodes, "from": given["from"], "to": given["to"]}));
+    let found = results(
+        json!({"lab": "routing", "nodes": nodes, "from": given["from"], "to": given["to"]}),
+    );
     assert_eq!(found["distance"], answer["spiral_steps"]);
     assert_eq!(found["diameter"], answer["spiral_diameter"]);
     assert_eq!(found["beside"]["distance"], answer["mesh_steps"]);
@@ -47,7 +49,11 @@ fn illiac_iv_has_its_published_figures() {
     assert_eq!(sizes, [4, 8, 12, 15, 12, 8, 4]);
     assert_eq!(found["reached_by_step"][6], json!([28, 29, 35, 36]));
     assert_eq!(
-        (&found["mean_distance"], &found["degree"], &found["beside"]["diameter"]),
+        (
+            &found["mean_distance"],
+            &found["degree"],
+            &found["beside"]["diameter"]
+        ),
         (&json!(4.0), &json!(4), &json!(8))
     );
 }
@@ -56,9 +62,24 @@ fn illiac_iv_has_its_published_figures() {
 fn traced_routes_are_judged() {
     for (trace, valid, shortest, reason) in [
         ("0 63 62 61 60 52 44 36", true, true, "valid and shortest"),
-        ("PU0→PU63→PU55→PU47→PU39→PU38→PU37→PU36", true, true, "valid and shortest"),
-        ("PU0PU63PU55PU47PU39PU38PU37PU36", true, true, "valid and shortest"),
-        ("０，１，２，３，４->12->20->28->36", true, false, "8 steps, and 7 would do"),
+        (
+            "PU0→PU63→PU55→PU47→PU39→PU38→PU37→PU36",
+            true,
+            true,
+            "valid and shortest",
+        ),
+        (
+            "PU0PU63PU55PU47PU39PU38PU37PU36",
+            true,
+            true,
+            "valid and shortest",
+        ),
+        (
+            "０，１，２，３，４->12->20->28->36",
+            true,
+            false,
+            "8 steps, and 7 would do",
+        ),
         ("0 9 36", false, false, "no link leads from PU0 to PU9"),
         ("0 63", false, false, "Go on to PU36"),
         ("4 12 20 28 36", false, false, "starts at PU4"),
@@ -69,7 +90,11 @@ fn traced_routes_are_judged() {
         );
         let mut page = Page::at("#/routing");
         page.edit("trace", trace);
-        assert!(page.notes("network").contains(reason), "{}", page.notes("network"));
+        assert!(
+            page.notes("network").contains(reason),
+            "{}",
+            page.notes("network")
+        );
     }
 }
 
@@ -94,7 +119,10 @@ fn the_largest_mesh_counts_its_paths_exactly() {
 fn changing_the_network_keeps_what_still_fits() {
     let mut page = Page::at("#/routing?topology=ring&nodes=20&from=3&to=18&cuts=0-19");
     page.edit("nodes", "16");
-    assert_eq!([page.value("from"), page.value("to"), page.value("cuts")], ["3", "9", ""]);
+    assert_eq!(
+        [page.value("from"), page.value("to"), page.value("cuts")],
+        ["3", "9", ""]
+    );
     page.edit("nodes", "20");
     page.edit("topology", "hypercube");
     assert_eq!([page.value("nodes"), page.value("from")], ["64", "3"]);
@@ -103,13 +131,31 @@ fn changing_the_network_keeps_what_still_fits() {
 
 #[test]
 fn mistakes_are_named() {
-    assert_refused(json!({"lab": "routing", "nodes": 60}), "60 is not n × n. Try 49 or 64");
-    assert_refused(json!({"lab": "routing", "topology": "pm2i", "nodes": 12}), "Try 8 or 16");
+    assert_refused(
+        json!({"lab": "routing", "nodes": 60}),
+        "60 is not n × n. Try 49 or 64",
+    );
+    assert_refused(
+        json!({"lab": "routing", "topology": "pm2i", "nodes": 12}),
+        "Try 8 or 16",
+    );
     assert_refused(json!({"lab": "routing", "nodes": 8192}), "from 4 to 4096");
-    assert_refused(json!({"lab": "routing", "to": 64}), "out-of-range: To (to): 64 is out of range");
-    assert_refused(json!({"lab": "routing", "cuts": "0-9"}), "no link between PU0 and PU9");
-    assert_refused(json!({"lab": "routing", "trace": "0 1\n2 x"}), "line 2, column 3");
-    assert_refused(json!({"lab": "routing", "route": 36}), "shortest paths is 35");
+    assert_refused(
+        json!({"lab": "routing", "to": 64}),
+        "out-of-range: To (to): 64 is out of range",
+    );
+    assert_refused(
+        json!({"lab": "routing", "cuts": "0-9"}),
+        "no link between PU0 and PU9",
+    );
+    assert_refused(
+        json!({"lab": "routing", "trace": "0 1\n2 x"}),
+        "line 2, column 3",
+    );
+    assert_refused(
+        json!({"lab": "routing", "route": 36}),
+        "shortest paths is 35",
+    );
 }
 
 /// The definitions as books state them, with none of the product's code.
@@ -153,19 +199,38 @@ fn all_pairs(nodes: usize, linked: &dyn Fn(usize, usize) -> bool) -> Vec<Vec<Opt
 #[test]
 fn the_formulas_for_distance_and_diameter_match_a_search() {
     for &topology in Topology::ALL {
-        for nodes in (2..=36).chain([49, 64, 81]).filter(|&nodes| topology.allows(nodes)) {
-            let best = all_pairs(nodes as usize, &|a, b| linked(topology.name(), nodes as usize, a, b));
-            let longest = best.iter().flatten().map(|path| path.unwrap().0).max().unwrap();
+        for nodes in (2..=36)
+            .chain([49, 64, 81])
+            .filter(|&nodes| topology.allows(nodes))
+        {
+            let best = all_pairs(nodes as usize, &|a, b| {
+                linked(topology.name(), nodes as usize, a, b)
+            });
+            let longest = best
+                .iter()
+                .flatten()
+                .map(|path| path.unwrap().0)
+                .max()
+                .unwrap();
             for (from, to) in (0..nodes * nodes).map(|pair| (pair / nodes, pair % nodes)) {
-                let (wiring, steps) =
-                    (Wiring::new(topology, nodes), best[from as usize][to as usize].unwrap().0);
+                let (wiring, steps) = (
+                    Wiring::new(topology, nodes),
+                    best[from as usize][to as usize].unwrap().0,
+                );
                 assert_eq!(
-                    [wiring.distance(from, to).into(), wiring.path(from, to).len() as u64 - 1],
+                    [
+                        wiring.distance(from, to).into(),
+                        wiring.path(from, to).len() as u64 - 1
+                    ],
                     [steps; 2],
                     "{wiring:?} {from} {to}"
                 );
             }
-            assert_eq!(u64::from(Wiring::new(topology, nodes).diameter()), longest, "{topology:?} {nodes}");
+            assert_eq!(
+                u64::from(Wiring::new(topology, nodes).diameter()),
+                longest,
+                "{topology:?} {nodes}"
+            );
         }
     }
 }

@@ -11,15 +11,23 @@ ptxas info    : Used 40 registers";
 
 #[track_caller]
 fn assert_runs_with<const N: usize>(page: &Page, expected: [(&str, &str); N]) {
-    let complaints: Vec<_> =
-        page.form.diagnostics.iter().map(|fault| CATALOGS[0].text(&fault.message)).collect();
+    let complaints: Vec<_> = page
+        .form
+        .diagnostics
+        .iter()
+        .map(|fault| CATALOGS[0].text(&fault.message))
+        .collect();
     assert!(page.frame.is_some(), "{complaints:?}");
     assert_eq!(expected.map(|(key, _)| (key, page.value(key))), expected);
     assert_worded(page);
 }
 
 fn remarks(page: &Page, key: &str) -> String {
-    page.field(key).notes.iter().map(|note| CATALOGS[0].text(note)).collect()
+    page.field(key)
+        .notes
+        .iter()
+        .map(|note| CATALOGS[0].text(note))
+        .collect()
 }
 
 /// As after a reload, the engine knows only the link.
@@ -70,7 +78,11 @@ fn a_pasted_launch_overrules_the_usual_sizes_but_not_the_users() {
     let mut page = Page::at("#/gpu?example=kernel-only");
     page.edit("program", &launched);
     assert_runs_with(&page, [("grid", ""), ("threads", "")]);
-    assert!(remarks(&page, "grid").contains("128"), "{}", remarks(&page, "grid"));
+    assert!(
+        remarks(&page, "grid").contains("128"),
+        "{}",
+        remarks(&page, "grid")
+    );
     page.edit("program", kernel);
     assert_runs_with(&page, [("grid", "4"), ("threads", "64")]);
     page.edit("grid", "2");
@@ -87,9 +99,12 @@ fn a_described_gpu_outlasts_examples_whole() {
 
 #[test]
 fn the_chosen_gpu_outlasts_the_compilers_target() {
-    for (key, value, cc) in
-        [("gpu", "h100", "9.0"), ("cc", "7.0", "7.0"), ("cc", "8.6", "8.6"), ("cc", "8.0", "8.0")]
-    {
+    for (key, value, cc) in [
+        ("gpu", "h100", "9.0"),
+        ("cc", "7.0", "7.0"),
+        ("cc", "8.6", "8.6"),
+        ("cc", "8.0", "8.0"),
+    ] {
         let mut page = Page::at("#/occupancy");
         page.edit(key, value);
         page.edit("ptxas", TWO_KERNELS);
@@ -113,7 +128,10 @@ fn the_compilers_target_stands_in_for_a_gpu_that_was_not_chosen() {
 fn the_default_occupancy_is_only_offered_what_raises_it() {
     // Five blocks of 256 threads fill 83% of an 8.6 SM. Six of 192 would fill 75%.
     let advice = Page::at("#/occupancy").notes("answer");
-    assert!(!advice.contains("75%") && advice.contains("100%"), "{advice}");
+    assert!(
+        !advice.contains("75%") && advice.contains("100%"),
+        "{advice}"
+    );
 }
 
 #[test]
@@ -183,8 +201,12 @@ fn typed_data_outlasts_an_example_that_can_use_it() {
 
 #[test]
 fn every_array_example_runs_whatever_was_typed_before() {
-    let names: Vec<String> =
-        Page::at("#/array").form.examples.into_iter().map(|example| example.value).collect();
+    let names: Vec<String> = Page::at("#/array")
+        .form
+        .examples
+        .into_iter()
+        .map(|example| example.value)
+        .collect();
     for name in names.iter().filter(|name| !name.contains("large")) {
         let mut page = Page::at("#/array?values=3+1+4+1+5");
         page.edit("example", name);
@@ -213,12 +235,22 @@ fn new_ends_clear_a_traced_route() {
 fn no_example_has_a_value_of_the_users() {
     for lab in LabId::ALL {
         let mut page = Page::at(&format!("#/{}", lab.name()));
-        let names: Vec<String> = page.form.examples.iter().map(|example| example.value.clone()).collect();
+        let names: Vec<String> = page
+            .form
+            .examples
+            .iter()
+            .map(|example| example.value.clone())
+            .collect();
         // The programs of a lab differ little in their fields, and take a while to run.
         for name in names.iter().take(12) {
             page.edit("example", name);
-            let own: Vec<_> =
-                page.form.fields.iter().filter(|field| field.is_own).map(|field| &field.key).collect();
+            let own: Vec<_> = page
+                .form
+                .fields
+                .iter()
+                .filter(|field| field.is_own)
+                .map(|field| &field.key)
+                .collect();
             assert!(own.is_empty(), "{lab:?}, {name}: {own:?}");
         }
     }

@@ -13,7 +13,10 @@ fn output(results: &Value) -> Vec<f64> {
 }
 
 fn cost(results: &Value) -> (u64, u64) {
-    (results["routing_steps"].as_u64().unwrap(), results["compare_steps"].as_u64().unwrap())
+    (
+        results["routing_steps"].as_u64().unwrap(),
+        results["compare_steps"].as_u64().unwrap(),
+    )
 }
 
 fn sorted(values: &[f64]) -> Vec<f64> {
@@ -27,20 +30,34 @@ fn sorted_by(algorithm: &str, values: impl Into<Value>) -> Value {
 }
 
 fn picture(page: &Page, id: &str) -> sorting::Picture {
-    let panel = page.frame.iter().flat_map(|frame| &frame.pictures).find(|panel| panel.id == id).unwrap();
-    let Body::Schematic(picture) = &panel.body else { panic!("{id} is no picture") };
-    let Picture::Sorting(picture) = &**picture else { panic!("{id} is another lab's") };
+    let panel = page
+        .frame
+        .iter()
+        .flat_map(|frame| &frame.pictures)
+        .find(|panel| panel.id == id)
+        .unwrap();
+    let Body::Schematic(picture) = &panel.body else {
+        panic!("{id} is no picture")
+    };
+    let Picture::Sorting(picture) = &**picture else {
+        panic!("{id} is another lab's")
+    };
     picture.clone()
 }
 
 fn array_at(page: &mut Page, step: u64) -> sorting::Array {
     page.seek(step);
-    let sorting::Picture::Array(array) = picture(page, "sorter") else { panic!("no array") };
+    let sorting::Picture::Array(array) = picture(page, "sorter") else {
+        panic!("no array")
+    };
     array
 }
 
 fn digits(values: impl IntoIterator<Item = sorting::Value>) -> String {
-    values.into_iter().map(|value| value.number.unwrap().to_string()).collect()
+    values
+        .into_iter()
+        .map(|value| value.number.unwrap().to_string())
+        .collect()
 }
 
 fn line_at(page: &mut Page, step: u64) -> String {
@@ -50,8 +67,14 @@ fn line_at(page: &mut Page, step: u64) -> String {
 /// Each row as `code = values = routing + compare`.
 fn phases(link: &str) -> Vec<String> {
     let page = Page::at(link);
-    let panel = page.findings.iter().find(|panel| panel.id == "sort-phases").unwrap();
-    let Body::Table(table) = &panel.body else { panic!("no table") };
+    let panel = page
+        .findings
+        .iter()
+        .find(|panel| panel.id == "sort-phases")
+        .unwrap();
+    let Body::Table(table) = &panel.body else {
+        panic!("no table")
+    };
     let row = |row: &Vec<_>| {
         let [name, values, cost] =
             [0, 1, 2].map(|column| CATALOGS[0].value(&row[column]).replace('\u{a0}', " "));
@@ -71,16 +94,27 @@ fn a_shuffle_is_a_triangle_of_interchanges() {
     }
     for half in 2..20 {
         let shuffled = sorted_by("shuffle", Vec::from_iter(0..2 * half));
-        let interleaved = (0..half).flat_map(|index| [index, half + index]).map(f64::from);
-        assert_eq!((output(&shuffled), cost(&shuffled)), (interleaved.collect(), (2 * half as u64 - 2, 0)));
+        let interleaved = (0..half)
+            .flat_map(|index| [index, half + index])
+            .map(f64::from);
+        assert_eq!(
+            (output(&shuffled), cost(&shuffled)),
+            (interleaved.collect(), (2 * half as u64 - 2, 0))
+        );
     }
 }
 
 #[test]
 fn batchers_merge_passes_through_the_lines_of_both_texts() {
     for (values, lines) in [
-        ("1+3+4+6+0+2+5+7", ["14053627", "01452367", "02134657", "01234567"]),
-        ("1+2+4+8+3+5+6+7", ["14362857", "13462578", "12354768", "12345678"]),
+        (
+            "1+3+4+6+0+2+5+7",
+            ["14053627", "01452367", "02134657", "01234567"],
+        ),
+        (
+            "1+2+4+8+3+5+6+7",
+            ["14362857", "13462578", "12354768", "12345678"],
+        ),
     ] {
         let link = format!("#/sort?algorithm=batcher&values={values}");
         let mut page = Page::at(&link);
@@ -93,20 +127,41 @@ fn batchers_merge_passes_through_the_lines_of_both_texts() {
 fn the_recursion_trees_follow_the_article() {
     let page = Page::at("#/sort?example=batcher-sort");
     let levels = |id| {
-        let sorting::Picture::Recursion(levels) = picture(&page, id) else { panic!("no tree") };
+        let sorting::Picture::Recursion(levels) = picture(&page, id) else {
+            panic!("no tree")
+        };
         let nodes = |level: &sorting::Snapshot| {
-            Vec::from_iter(level.values.chunks(level.group as usize).map(|node| digits(node.to_vec())))
-                .join(" ")
+            Vec::from_iter(
+                level
+                    .values
+                    .chunks(level.group as usize)
+                    .map(|node| digits(node.to_vec())),
+            )
+            .join(" ")
         };
         Vec::from_iter(levels.iter().map(nodes))
     };
     assert_eq!(
         levels("sort-tree"),
-        ["81246753", "8124 6753", "81 24 67 53", "18 24 67 35", "1248 3567", "12345678"]
+        [
+            "81246753",
+            "8124 6753",
+            "81 24 67 53",
+            "18 24 67 35",
+            "1248 3567",
+            "12345678"
+        ]
     );
     assert_eq!(
         levels("merge-tree"),
-        ["12483567", "1436 2857", "13 46 25 87", "13 46 25 78", "1346 2578", "12345678"]
+        [
+            "12483567",
+            "1436 2857",
+            "13 46 25 87",
+            "13 46 25 78",
+            "1346 2578",
+            "12345678"
+        ]
     );
 }
 
@@ -122,10 +177,18 @@ fn the_comparator_networks_are_the_published_ones() {
             comparators
         }))
     };
-    let merge = [vec![(0, 4), (1, 5), (2, 6), (3, 7)], vec![(2, 4), (3, 5)], vec![(1, 2), (3, 4), (5, 6)]];
+    let merge = [
+        vec![(0, 4), (1, 5), (2, 6), (3, 7)],
+        vec![(2, 4), (3, 5)],
+        vec![(1, 2), (3, 4), (5, 6)],
+    ];
     assert_eq!(layers("#/sort"), merge);
     for (algorithm, sizes) in [("batcher", [5, 19, 63, 191]), ("bitonic", [6, 24, 80, 240])] {
-        let size = |n| layers(&format!("#/sort?algorithm={algorithm}&task=sort&n={n}")).concat().len();
+        let size = |n| {
+            layers(&format!("#/sort?algorithm={algorithm}&task=sort&n={n}"))
+                .concat()
+                .len()
+        };
         assert_eq!([4, 8, 16, 32].map(size), sizes);
     }
 }
@@ -141,8 +204,18 @@ fn two_columns_merge_as_on_the_slides() {
     assert_eq!(phases("#/sort?example=two-columns"), expected);
     assert_eq!(cost(&sorted_by("mesh", "1 0 3 2 4 5 6 7")), (14, 5));
     let gathered = array_at(&mut Page::at("#/sort?example=two-columns"), 1).tiles;
-    let held_by = |pe| digits(gathered.iter().filter(|tile| tile.pe == pe).map(|tile| tile.value));
-    assert_eq!([0, 1, 2, 3, 4, 5, 6, 7].map(held_by), ["10", "", "", "32", "45", "", "", "67"]);
+    let held_by = |pe| {
+        digits(
+            gathered
+                .iter()
+                .filter(|tile| tile.pe == pe)
+                .map(|tile| tile.value),
+        )
+    };
+    assert_eq!(
+        [0, 1, 2, 3, 4, 5, 6, 7].map(held_by),
+        ["10", "", "", "32", "45", "", "", "67"]
+    );
 }
 
 #[test]
@@ -159,19 +232,37 @@ fn a_mesh_of_four_by_four_merges_as_on_the_slides() {
         "M6 = 0 1 2 3 / 7 6 5 4 / 8 9 10 11 / 15 14 13 12 = 4 + 1",
     ];
     assert_eq!(phases("#/sort?example=mesh-merge"), expected);
-    let merged = sorted_by("mesh", vec![2, 4, 0, 1, 8, 5, 6, 3, 10, 13, 7, 9, 15, 14, 12, 11]);
-    assert_eq!((output(&merged), cost(&merged)), ((0..16).map(f64::from).collect(), (26, 6)));
+    let merged = sorted_by(
+        "mesh",
+        vec![2, 4, 0, 1, 8, 5, 6, 3, 10, 13, 7, 9, 15, 14, 12, 11],
+    );
+    assert_eq!(
+        (output(&merged), cost(&merged)),
+        ((0..16).map(f64::from).collect(), (26, 6))
+    );
     assert_eq!(merged["grid"][1], json!([7.0, 6.0, 5.0, 4.0]));
 }
 
 #[test]
 fn odd_even_transposition_needs_n_steps() {
     let mut page = Page::at("#/sort?example=odd-even");
-    assert_eq!([5, 6].map(|step| line_at(&mut page, step)), ["132546", "123456"]);
-    assert!(page.notes("working").contains("not yet sorted after 5: they need all 6"));
-    let tuples = (0..6u32.pow(6)).map(|code| Vec::from_iter((0..6).map(|place| code / 6u32.pow(place) % 6)));
+    assert_eq!(
+        [5, 6].map(|step| line_at(&mut page, step)),
+        ["132546", "123456"]
+    );
+    assert!(
+        page.notes("working")
+            .contains("not yet sorted after 5: they need all 6")
+    );
+    let tuples =
+        (0..6u32.pow(6)).map(|code| Vec::from_iter((0..6).map(|place| code / 6u32.pow(place) % 6)));
     let orders = tuples.filter(|tuple| (0..6).all(|value| tuple.contains(&value)));
-    assert_eq!(orders.filter(|order| sorted_by("odd-even", order.clone())["last_exchange"] == 6).count(), 88);
+    assert_eq!(
+        orders
+            .filter(|order| sorted_by("odd-even", order.clone())["last_exchange"] == 6)
+            .count(),
+        88
+    );
 }
 
 #[test]
@@ -188,13 +279,21 @@ fn the_counts_equal_the_formulas() {
     for (log, n) in (1..=8).map(|log| (log, 1 << log)) {
         assert_eq!(counted("odd-even", "sort", n + 1, 2), (2 * n + 2, n + 1));
         assert_eq!(counted("batcher", "merge", n, 2), line_merge(log));
-        assert_eq!(counted("batcher", "sort", n, 2), (1..=log).map(line_merge).fold((0, 0), add));
-        assert_eq!(counted("bitonic", "sort", n, 2), (4 * n - 2 * log - 4, log * (log + 1) / 2));
+        assert_eq!(
+            counted("batcher", "sort", n, 2),
+            (1..=log).map(line_merge).fold((0, 0), add)
+        );
+        assert_eq!(
+            counted("bitonic", "sort", n, 2),
+            (4 * n - 2 * log - 4, log * (log + 1) / 2)
+        );
         for j in [2, 4, 6, 16] {
             assert_eq!(counted("mesh", "merge", j * n, n), mesh_merge(j, log));
             assert_eq!(
                 counted("mesh", "sort", j * n, n),
-                (1..=log).map(|log| mesh_merge(j, log)).fold((2 * j, j), add)
+                (1..=log)
+                    .map(|log| mesh_merge(j, log))
+                    .fold((2 * j, j), add)
             );
         }
     }
@@ -210,10 +309,18 @@ fn no_value_moves_further_than_a_link_in_a_step() {
             let after = array_at(&mut page, step);
             let columns = after.columns as u16;
             for tile in &after.tiles {
-                let was = before.tiles.iter().find(|was| was.value == tile.value).unwrap().pe;
-                let links =
-                    (was / columns).abs_diff(tile.pe / columns) + (was % columns).abs_diff(tile.pe % columns);
-                assert!(links <= 1 && tile.from == was, "{algorithm}, step {step}: {tile:?} was in PE{was}");
+                let was = before
+                    .tiles
+                    .iter()
+                    .find(|was| was.value == tile.value)
+                    .unwrap()
+                    .pe;
+                let links = (was / columns).abs_diff(tile.pe / columns)
+                    + (was % columns).abs_diff(tile.pe % columns);
+                assert!(
+                    links <= 1 && tile.from == was,
+                    "{algorithm}, step {step}: {tile:?} was in PE{was}"
+                );
             }
             before = after;
         }
@@ -222,7 +329,9 @@ fn no_value_moves_further_than_a_link_in_a_step() {
 
 #[test]
 fn every_short_list_of_zeros_and_ones_is_sorted() {
-    for (length, bits) in (1..=8).flat_map(|length| (0..1u32 << length).map(move |bits| (length, bits))) {
+    for (length, bits) in
+        (1..=8).flat_map(|length| (0..1u32 << length).map(move |bits| (length, bits)))
+    {
         let values = Vec::from_iter((0..length).map(|place| f64::from(bits >> place & 1)));
         for algorithm in SORTS {
             assert_eq!(
@@ -251,10 +360,30 @@ fn a_merge_takes_two_sorted_lists_of_any_length() {
 fn the_page_says_which_task_it_chose_and_offers_the_other() {
     let mut page = Page::at("#/sort");
     assert!(page.notes("working").contains("only the merge ran"));
-    let notes = &page.findings.iter().find(|panel| panel.id == "working").unwrap().notes;
-    page.send(notes.iter().flat_map(|note| &note.actions).next().unwrap().edits.clone());
-    assert_eq!(cost(&results(page.form.link.as_str().into())), (2 + 8 + 22, 1 + 2 + 3));
-    assert!(Page::at("#/sort?example=batcher-sort").notes("working").contains("the full sort ran"));
+    let notes = &page
+        .findings
+        .iter()
+        .find(|panel| panel.id == "working")
+        .unwrap()
+        .notes;
+    page.send(
+        notes
+            .iter()
+            .flat_map(|note| &note.actions)
+            .next()
+            .unwrap()
+            .edits
+            .clone(),
+    );
+    assert_eq!(
+        cost(&results(page.form.link.as_str().into())),
+        (2 + 8 + 22, 1 + 2 + 3)
+    );
+    assert!(
+        Page::at("#/sort?example=batcher-sort")
+            .notes("working")
+            .contains("the full sort ran")
+    );
 }
 
 #[test]
@@ -270,16 +399,25 @@ fn typed_and_random_values_replace_each_other() {
 fn strides_stop_at_the_ends_of_phases() {
     let mut page = Page::at("#/sort?example=mesh-merge");
     let stride = page.seek(5).strides[0].clone();
-    assert_eq!((stride.back, stride.forward), (Some(Edit::step(3)), Some(Edit::step(7))));
+    assert_eq!(
+        (stride.back, stride.forward),
+        (Some(Edit::step(3)), Some(Edit::step(7)))
+    );
 }
 
 #[test]
 fn pasted_rows_give_the_mesh_its_shape() {
-    for text in
-        ["1 2 3 4 / 8 7 6 5", "Week 3\r\n1\t2\t3\t4\r\n8\t7\t6\t5\r\n", "１，２，３，４ ／ ８，７，６，５"]
-    {
+    for text in [
+        "1 2 3 4 / 8 7 6 5",
+        "Week 3\r\n1\t2\t3\t4\r\n8\t7\t6\t5\r\n",
+        "１，２，３，４ ／ ８，７，６，５",
+    ] {
         let merged = sorted_by("mesh", text);
-        assert_eq!((&merged["rows"], &merged["columns"]), (&json!(2), &json!(4)), "{text}");
+        assert_eq!(
+            (&merged["rows"], &merged["columns"]),
+            (&json!(2), &json!(4)),
+            "{text}"
+        );
         assert_eq!(output(&merged), Vec::from_iter((1..=8).map(f64::from)));
     }
 }
@@ -287,7 +425,10 @@ fn pasted_rows_give_the_mesh_its_shape() {
 #[test]
 fn bad_input_is_refused_with_its_cause_and_place() {
     for (settings, reason) in [
-        ("task=merge&values=1+3+4+6+0+5+2+7", "5 (value 6) comes before 2 (value 7)"),
+        (
+            "task=merge&values=1+3+4+6+0+5+2+7",
+            "5 (value 6) comes before 2 (value 7)",
+        ),
         (
             "algorithm=mesh&task=merge&values=1+0+3+2+4+5+0+7",
             "snake order. But 4 (value 5) comes before 0 (value 7)",
@@ -297,23 +438,40 @@ fn bad_input_is_refused_with_its_cause_and_place() {
         ("values=", "there are no values"),
         ("values=1+2&n=4", "both values and n"),
         ("n=65537", "from 1 to 65,536"),
-        ("algorithm=shuffle&values=1+2+3+4+5", "even number of values"),
+        (
+            "algorithm=shuffle&values=1+2+3+4+5",
+            "even number of values",
+        ),
         ("algorithm=mesh&columns=6", "6 is not a power of two"),
-        ("algorithm=mesh&columns=2&n=1000", "500 rows, and the limit is 256"),
+        (
+            "algorithm=mesh&columns=2&n=1000",
+            "500 rows, and the limit is 256",
+        ),
     ] {
         assert_refused(format!("#/sort?{settings}").into(), reason);
     }
-    assert_refused(json!({"lab": "sort", "values": vec![1; 65_537]}), "limit of 65,536");
+    assert_refused(
+        json!({"lab": "sort", "values": vec![1; 65_537]}),
+        "limit of 65,536",
+    );
 }
 
 #[test]
 fn every_step_of_an_awkward_size_is_drawn_and_worded() {
-    let sorts = SORTS.into_iter().flat_map(|algorithm| [1, 2, 3, 9].map(|n| (algorithm, n)));
+    let sorts = SORTS
+        .into_iter()
+        .flat_map(|algorithm| [1, 2, 3, 9].map(|n| (algorithm, n)));
     for (algorithm, n) in sorts.chain([("shuffle", 6), ("unshuffle", 4)]) {
         let mut page = Page::at(&format!("#/sort?algorithm={algorithm}&n={n}"));
         for step in 0..=page.frame.as_ref().unwrap().steps {
             let tiles = array_at(&mut page, step).tiles;
-            assert_eq!(tiles.iter().filter(|tile| tile.value.number.is_some()).count(), n);
+            assert_eq!(
+                tiles
+                    .iter()
+                    .filter(|tile| tile.value.number.is_some())
+                    .count(),
+                n
+            );
             assert_worded(&page);
         }
     }
@@ -326,7 +484,10 @@ fn the_largest_mesh_is_sorted_and_drawn_from_a_sample() {
         assert!(output(&sorted).into_iter().eq((1..=n).map(f64::from)));
     }
     let array = array_at(&mut Page::at("#/sort?algorithm=mesh&n=65536"), 300);
-    assert_eq!((array.sampled, array.tiles.len(), array.range), (true, 4096, (1.0, 65_536.0)));
+    assert_eq!(
+        (array.sampled, array.tiles.len(), array.range),
+        (true, 4096, (1.0, 65_536.0))
+    );
 }
 
 proptest! {

@@ -1,17 +1,19 @@
 use lockstep_conformance::*;
-use lockstep_core::machines::Machine;
-use lockstep_core::machines::reduction::{Operation, Plan, Problem, Reduction, Scheme};
+use lockstep_parts::Machine;
 use lockstep_protocol::Named;
+use lockstep_speedup::reduction::{Operation, Plan, Problem, Reduction, Scheme};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 use std::rc::Rc;
 
 fn pairs<'a>(given: &'a Value, answers: &'a Value) -> impl Iterator<Item = (&'a Value, f64)> {
-    given
-        .as_array()
-        .unwrap()
-        .iter()
-        .zip(answers.as_array().unwrap().iter().map(|answer| answer.as_f64().unwrap()))
+    given.as_array().unwrap().iter().zip(
+        answers
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|answer| answer.as_f64().unwrap()),
+    )
 }
 
 fn amdahl_fractions(processors: &Value, speedup: &Value) -> Value {
@@ -24,7 +26,11 @@ fn amdahl_fractions(processors: &Value, speedup: &Value) -> Value {
 fn p41_the_share_of_an_improved_part() {
     let (given, answer) = problem("P41");
     for (target, fraction) in pairs(&given["targets"], &answer["fractions"]) {
-        assert_near(&amdahl_fractions(&given["part_speedup"], target)["parallel_fraction"], fraction, 0.001);
+        assert_near(
+            &amdahl_fractions(&given["part_speedup"], target)["parallel_fraction"],
+            fraction,
+            0.001,
+        );
     }
 }
 
@@ -67,9 +73,17 @@ fn the_textbooks_sums() {
 fn doubling_passes_through_the_textbooks_rows() {
     let plan = Plan::new(Operation::Add, 8, 8);
     let values = (1..=8).map(f64::from).collect();
-    let mut machine =
-        Reduction::new(Rc::new(Problem { plan, scheme: Scheme::Doubling, values, weights: vec![] }));
-    for row in [[1, 3, 5, 7, 9, 11, 13, 15], [1, 3, 6, 10, 14, 18, 22, 26], [1, 3, 6, 10, 15, 21, 28, 36]] {
+    let mut machine = Reduction::new(Rc::new(Problem {
+        plan,
+        scheme: Scheme::Doubling,
+        values,
+        weights: vec![],
+    }));
+    for row in [
+        [1, 3, 5, 7, 9, 11, 13, 15],
+        [1, 3, 6, 10, 14, 18, 22, 26],
+        [1, 3, 6, 10, 15, 21, 28, 36],
+    ] {
         machine.step();
         assert_eq!(machine.partial, row.map(f64::from));
     }
@@ -79,14 +93,29 @@ fn doubling_passes_through_the_textbooks_rows() {
 #[test]
 fn goals_out_of_reach_and_bad_data_are_explained() {
     let refused = |query: &str, why| assert_refused(format!("#/speedup?{query}").into(), why);
-    refused("model=amdahl&solve=processors&serial_fraction=0.1&speedup=10", "the bound is 1/s = 10");
-    refused("model=gustafson&solve=serial_fraction&processors=8&speedup=9", "the speedup is P = 8");
-    refused("model=amdahl&solve=serial_fraction&processors=1&speedup=1", "no one answer");
-    refused("model=pipeline&solve=n&processors=4&speedup=4", "approaches the number of stages, 4");
+    refused(
+        "model=amdahl&solve=processors&serial_fraction=0.1&speedup=10",
+        "the bound is 1/s = 10",
+    );
+    refused(
+        "model=gustafson&solve=serial_fraction&processors=8&speedup=9",
+        "the speedup is P = 8",
+    );
+    refused(
+        "model=amdahl&solve=serial_fraction&processors=1&speedup=1",
+        "no one answer",
+    );
+    refused(
+        "model=pipeline&solve=n&processors=4&speedup=4",
+        "approaches the number of stages, 4",
+    );
     refused("model=amdahl&serial_fraction=5", "from 0 to 1");
     refused("n=1048577", "from 2 to 1,048,576");
     refused("operation=xor&values=1+2.5", "value 2 is 2.5");
-    refused("operation=dot&values=1+2+3&weights=1+2", "the first has 3 values and this one has 2");
+    refused(
+        "operation=dot&values=1+2+3&weights=1+2",
+        "the first has 3 values and this one has 2",
+    );
     refused("values=9007199254740992+1", "would not be exact");
     refused("values=7", "at least two");
 }
@@ -103,7 +132,12 @@ fn rounding_never_adds_a_processor() {
         let mut page = Page::at("#/speedup?model=amdahl&solve=processors");
         page.edit("serial_fraction", serial);
         page.edit("speedup", speedup);
-        assert!(page.notes("working").contains(&format!("at least {least}.")), "{}", page.notes("working"));
+        assert!(
+            page.notes("working")
+                .contains(&format!("at least {least}.")),
+            "{}",
+            page.notes("working")
+        );
     }
     // n = 9.9999 × 9 / 0.0001
     let tasks = results(
@@ -117,8 +151,9 @@ fn rounding_never_adds_a_processor() {
 #[test]
 fn a_speedup_may_say_times() {
     for speedup in ["10×", "10x", "10 X", "10倍", "10 times"] {
-        let found =
-            results(json!({"lab": "speedup", "model": "amdahl", "solve": "processors", "speedup": speedup}));
+        let found = results(
+            json!({"lab": "speedup", "model": "amdahl", "solve": "processors", "speedup": speedup}),
+        );
         assert_eq!(found["processors"], 19.0, "{speedup}");
     }
 }

@@ -12,12 +12,19 @@ use std::fs;
 
 #[test]
 fn programs_print_what_gcc_makes_them_print_under_twenty_seeds() {
-    for path in ["openmp", "pthreads"].into_iter().flat_map(|folder| files_in(folder, &["c", "cpp"])) {
+    for path in ["openmp", "pthreads"]
+        .into_iter()
+        .flat_map(|folder| files_in(folder, &["c", "cpp"]))
+    {
         let expected = fs::read_to_string(path.with_extension("expected")).unwrap();
         let mut config = config_of("threads", &path, |text| text);
         for seed in 1..=20 {
             config["seed"] = seed.into();
-            assert_prints(&run(&config), &expected, &format!("{} with seed {seed}", path.display()));
+            assert_prints(
+                &run(&config),
+                &expected,
+                &format!("{} with seed {seed}", path.display()),
+            );
         }
         let from_windows = config_of("threads", &path, |text| text.replace('\n', "\r\n"));
         assert_prints(&run(&from_windows), &expected, &path.display().to_string());
@@ -26,7 +33,8 @@ fn programs_print_what_gcc_makes_them_print_under_twenty_seeds() {
 
 #[test]
 fn a_seed_fixes_the_interleaving_and_seeds_differ() {
-    let printed = |seed: u32| run(&json!({"lab": "threads", "example": "hello", "seed": seed})).stdout;
+    let printed =
+        |seed: u32| run(&json!({"lab": "threads", "example": "hello", "seed": seed})).stdout;
     assert_eq!(printed(7), printed(7));
     assert!((0..20).map(printed).collect::<BTreeSet<_>>().len() > 5);
 }
@@ -43,7 +51,11 @@ fn owners(clause: &str, iterations: usize, threads: usize) -> Vec<usize> {
     );
     let report = run(&json!({"lab": "threads", "program": program, "threads": threads}));
     assert_eq!(complaints(&report), "");
-    report.stdout.split_whitespace().map(|owner| owner.parse().unwrap()).collect()
+    report
+        .stdout
+        .split_whitespace()
+        .map(|owner| owner.parse().unwrap())
+        .collect()
 }
 
 proptest! {
@@ -82,7 +94,10 @@ fn speedup_follows_amdahls_law_and_stops_at_the_cores() {
         cycles(json!({"lab": "threads", "program": program, "threads": threads, "cores": cores}))
     };
     for (threads, cores) in [(2, 2), (4, 4), (16, 16), (8, 2), (3, 1)] {
-        let (speedup, law) = (on(1, 1) / on(threads, cores), 1.0 / (0.2 + 0.8 / f64::from(cores)));
+        let (speedup, law) = (
+            on(1, 1) / on(threads, cores),
+            1.0 / (0.2 + 0.8 / f64::from(cores)),
+        );
         assert!(
             (speedup / law - 1.0).abs() < 0.15,
             "{threads} threads, {cores} cores: {speedup} against {law}"
@@ -92,7 +107,8 @@ fn speedup_follows_amdahls_law_and_stops_at_the_cores() {
 
 #[test]
 fn uneven_work_is_quicker_with_a_dynamic_schedule() {
-    let with = |schedule| cycles(json!({"lab": "threads", "example": "schedules", "schedule": schedule}));
+    let with =
+        |schedule| cycles(json!({"lab": "threads", "example": "schedules", "schedule": schedule}));
     // The last of four equal blocks of a triangle has 7/16 of its area, and an even share is 4/16.
     assert!((1.4..1.75).contains(&(with("static") / with("dynamic"))));
 }
@@ -114,13 +130,36 @@ fn sleeping_threads_wake_in_order_and_outlive_a_main_that_exits_by_itself() {
 
 /// Presses a thread's button, and returns what the step says.
 fn choose(page: &mut Page, who: u32) -> String {
-    let panel = page.frame.as_ref().unwrap().pictures.iter().find(|panel| panel.id == "team").unwrap();
-    let Body::Model(picture) = &panel.body else { panic!("no team") };
-    let Picture::Team(members) = &**picture else { panic!("no team") };
-    let edits: Vec<Edit> =
-        members.iter().find(|member| member.owner == Some(who)).unwrap().action.clone().unwrap().edits;
+    let panel = page
+        .frame
+        .as_ref()
+        .unwrap()
+        .pictures
+        .iter()
+        .find(|panel| panel.id == "team")
+        .unwrap();
+    let Body::Model(picture) = &panel.body else {
+        panic!("no team")
+    };
+    let Picture::Team(members) = &**picture else {
+        panic!("no team")
+    };
+    let edits: Vec<Edit> = members
+        .iter()
+        .find(|member| member.owner == Some(who))
+        .unwrap()
+        .action
+        .clone()
+        .unwrap()
+        .edits;
     page.send(edits);
-    page.frame.as_ref().unwrap().narration.iter().map(|sentence| CATALOGS[0].text(sentence)).collect()
+    page.frame
+        .as_ref()
+        .unwrap()
+        .narration
+        .iter()
+        .map(|sentence| CATALOGS[0].text(sentence))
+        .collect()
 }
 
 #[test]
@@ -133,7 +172,10 @@ fn choosing_who_goes_next_loses_an_update_and_the_link_keeps_it() {
     assert!(choose(&mut page, 1).contains("writes 10 to balance"));
     assert!(choose(&mut page, 2).contains("that update is lost"));
     let step = page.frame.as_ref().unwrap().step;
-    assert_eq!(Page::at(&page.form.link).seek(step).narration, page.frame.unwrap().narration);
+    assert_eq!(
+        Page::at(&page.form.link).seek(step).narration,
+        page.frame.unwrap().narration
+    );
 }
 
 #[test]
@@ -141,7 +183,13 @@ fn the_working_and_the_chart_come_from_runs_on_each_number_of_threads() {
     let on = |threads| cycles(json!({"lab": "threads", "threads": threads}));
     let page = Page::at("#/threads");
     assert!(page.notes("working").contains("400 ÷ 4 = 100 iterations"));
-    let Body::Chart(chart) = &page.findings.iter().find(|panel| panel.id == "speedup").unwrap().body else {
+    let Body::Chart(chart) = &page
+        .findings
+        .iter()
+        .find(|panel| panel.id == "speedup")
+        .unwrap()
+        .body
+    else {
         panic!()
     };
     for (&(threads, speedup), expected) in chart.series[0].points.iter().zip([1, 2, 4, 8, 12, 16]) {
@@ -157,18 +205,51 @@ fn wrong_and_unsupported_directives_are_refused_at_their_lines() {
             "#pragma omp paralel for\nfor (i = 0; i < n; i++) s++;",
             "Line 2: OpenMP has no directive “paralel”. Did you mean parallel?",
         ),
-        ("#pragma omp parallel privte(i)\ns++;", "Did you mean private?"),
-        ("#pragma omp parallel {\ns++; }", "Put the brace on the next one"),
-        ("#pragma omp parallel shared(s) private(s)\ns++;", "s is in more than one"),
-        ("#pragma omp parallel default(none)\ns++;", "Line 3: With default(none), s must be listed"),
-        ("#pragma omp parallel for\nwhile (n) n--;", "Line 3: Threads can only share a loop"),
-        ("#pragma omp parallel for\nfor (i = 0; i < n; i++) break;", "break may not leave"),
+        (
+            "#pragma omp parallel privte(i)\ns++;",
+            "Did you mean private?",
+        ),
+        (
+            "#pragma omp parallel {\ns++; }",
+            "Put the brace on the next one",
+        ),
+        (
+            "#pragma omp parallel shared(s) private(s)\ns++;",
+            "s is in more than one",
+        ),
+        (
+            "#pragma omp parallel default(none)\ns++;",
+            "Line 3: With default(none), s must be listed",
+        ),
+        (
+            "#pragma omp parallel for\nwhile (n) n--;",
+            "Line 3: Threads can only share a loop",
+        ),
+        (
+            "#pragma omp parallel for\nfor (i = 0; i < n; i++) break;",
+            "break may not leave",
+        ),
         ("#pragma omp critical\nreturn 1;", "return may not leave"),
-        ("#pragma omp parallel reduction(&:d)\nd++;", "cannot be reduced with &"),
-        ("#pragma omp atomic\nputs(\"\");", "omp atomic takes one update"),
-        ("#pragma omp task depend(in: s)\ns++;", "unsupported: Line 2: omp depend"),
-        ("#pragma omp target\ns++;", "unsupported: Line 2: omp target"),
-        ("_Pragma(\"omp parallel\")\ns++;", "unsupported: Line 2: _Pragma"),
+        (
+            "#pragma omp parallel reduction(&:d)\nd++;",
+            "cannot be reduced with &",
+        ),
+        (
+            "#pragma omp atomic\nputs(\"\");",
+            "omp atomic takes one update",
+        ),
+        (
+            "#pragma omp task depend(in: s)\ns++;",
+            "unsupported: Line 2: omp depend",
+        ),
+        (
+            "#pragma omp target\ns++;",
+            "unsupported: Line 2: omp target",
+        ),
+        (
+            "_Pragma(\"omp parallel\")\ns++;",
+            "unsupported: Line 2: _Pragma",
+        ),
         (
             "#pragma omp for collapse(2)\nfor (i = 0; i < n; i++) for (s = 0; s < i; s++);",
             "unsupported: Line 3",
@@ -176,7 +257,12 @@ fn wrong_and_unsupported_directives_are_refused_at_their_lines() {
         ("pthread_cancel(0);", "unsupported: Line 2: pthread_cancel"),
     ] {
         let config = json!({"lab": "threads", "program": format!("int main() {{ int i, n = 3, s = 0; double d = 0;\n{lines}\n}}")});
-        assert_eq!(run(&config).diagnostics.len(), 1, "{}", complaints(&run(&config)));
+        assert_eq!(
+            run(&config).diagnostics.len(),
+            1,
+            "{}",
+            complaints(&run(&config))
+        );
         assert_refused(config, expected);
     }
 }
@@ -185,7 +271,8 @@ fn wrong_and_unsupported_directives_are_refused_at_their_lines() {
 fn a_program_cut_off_anywhere_is_refused_or_runs() {
     let program = fs::read_to_string(&files_in("openmp", &["c"])[2]).unwrap();
     for (end, _) in program.match_indices(['(', ':', ',', ' ']).step_by(9) {
-        let report = run(&json!({"lab": "threads", "program": format!("{}\n;}}}}", &program[..end])}));
+        let report =
+            run(&json!({"lab": "threads", "program": format!("{}\n;}}}}", &program[..end])}));
         assert!(report.status == Status::Finished || !report.diagnostics.is_empty());
     }
 }
@@ -197,7 +284,11 @@ fn the_limits_are_named() {
             "int main() {{ int n = 0;\n#pragma omp parallel num_threads({size}) reduction(+:n)\nn++;\nprintf(\"%d\", n); }}"
         )
     };
-    assert_prints(&run(&json!({"lab": "threads", "program": team(256)})), "256", "the largest team");
+    assert_prints(
+        &run(&json!({"lab": "threads", "program": team(256)})),
+        "256",
+        "the largest team",
+    );
     let created = |count: u32| {
         format!(
             "void* same(void* x) {{ return x; }}\nint main() {{ pthread_t t[{count}]; long sum = 0; void* x;
@@ -206,12 +297,25 @@ fn the_limits_are_named() {
              printf(\"%ld\", sum); }}"
         )
     };
-    assert_prints(&run(&json!({"lab": "threads", "program": created(256)})), "32640", "the most threads");
+    assert_prints(
+        &run(&json!({"lab": "threads", "program": created(256)})),
+        "32640",
+        "the most threads",
+    );
     let endless = "int main() {\n#pragma omp parallel\nfor (;;); }";
     for (config, expected) in [
-        (json!({"lab": "threads", "program": created(257)}), "limit of 256 threads"),
-        (json!({"lab": "threads", "program": team(257)}), "limit of 256 threads"),
-        (json!({"lab": "threads", "program": endless, "limit": 50_000}), "limit of 50,000 instructions"),
+        (
+            json!({"lab": "threads", "program": created(257)}),
+            "limit of 256 threads",
+        ),
+        (
+            json!({"lab": "threads", "program": team(257)}),
+            "limit of 256 threads",
+        ),
+        (
+            json!({"lab": "threads", "program": endless, "limit": 50_000}),
+            "limit of 50,000 instructions",
+        ),
     ] {
         let report = run(&config);
         assert!(

@@ -9,14 +9,27 @@ use serde_json::json;
 fn each_planted_bug_is_reported_at_its_lines_under_twenty_seeds() {
     for path in files_in("thread-bugs", &["c"]) {
         let mut config = config_of("threads", &path, |text| text);
-        let header = config["program"].as_str().unwrap().lines().next().unwrap().to_owned();
+        let header = config["program"]
+            .as_str()
+            .unwrap()
+            .lines()
+            .next()
+            .unwrap()
+            .to_owned();
         let words: Vec<&str> = header.split_whitespace().skip(2).collect();
         for seed in 1..=20 {
             config["seed"] = seed.into();
             let said = complaints(&run(&config)).to_lowercase();
-            let own = said.lines().filter(|line| line.starts_with(words[0])).collect::<String>();
+            let own = said
+                .lines()
+                .filter(|line| line.starts_with(words[0]))
+                .collect::<String>();
             let is_named = |line: &&str| own.contains(&format!("line {line}"));
-            assert!(words[1..].iter().all(is_named), "{} with seed {seed}: {said}", path.display());
+            assert!(
+                words[1..].iter().all(is_named),
+                "{} with seed {seed}: {said}",
+                path.display()
+            );
         }
     }
 }
@@ -41,7 +54,9 @@ impl Access {
     /// The definition, for a program whose only ordering is its barriers.
     fn races_with(&self, other: &Self) -> bool {
         let overlap = self.bytes().any(|byte| other.bytes().contains(&byte));
-        let both_atomic = [self, other].iter().all(|access| access.atomic && access.writes);
+        let both_atomic = [self, other]
+            .iter()
+            .all(|access| access.atomic && access.writes);
         self.thread != other.thread
             && self.phase == other.phase
             && overlap
@@ -60,12 +75,22 @@ impl Access {
             (true, false) => format!("{place} = 1;"),
             (false, _) => format!("seen += {place};"),
         };
-        format!("if (me == {}) {{\n{guard}\n{{\n{statement}\n}} }}\n", self.thread)
+        format!(
+            "if (me == {}) {{\n{guard}\n{{\n{statement}\n}} }}\n",
+            self.thread
+        )
     }
 }
 
 fn accesses() -> impl Strategy<Value = Vec<Access>> {
-    let access = (0..5_usize, 0..3_usize, 0..4_usize, 0..24_usize, any::<bool>(), any::<bool>());
+    let access = (
+        0..5_usize,
+        0..3_usize,
+        0..4_usize,
+        0..24_usize,
+        any::<bool>(),
+        any::<bool>(),
+    );
     let access = access.prop_map(|(thread, phase, size, index, writes, atomic)| Access {
         thread,
         phase,
@@ -96,7 +121,11 @@ proptest! {
 
 fn reports_under_seeds(program: &str) -> Vec<String> {
     (0..20)
-        .map(|seed| complaints(&run(&json!({"lab": "threads", "program": program, "seed": seed}))))
+        .map(|seed| {
+            complaints(&run(
+                &json!({"lab": "threads", "program": program, "seed": seed}),
+            ))
+        })
         .collect()
 }
 
@@ -118,7 +147,11 @@ const OPPOSITE_ORDERS: &str = "pthread_mutex_t a, b, gate;
 #[test]
 fn opposite_lock_orders_are_a_deadlock_unless_something_keeps_them_apart() {
     let with = |gated, joined| {
-        reports_under_seeds(&OPPOSITE_ORDERS.replace("GATED", gated).replace("JOINED", joined))
+        reports_under_seeds(
+            &OPPOSITE_ORDERS
+                .replace("GATED", gated)
+                .replace("JOINED", joined),
+        )
     };
     assert!(
         with("0", "0")
@@ -163,7 +196,10 @@ fn atomic_covers_only_its_variable_and_copies_race_too() {
             "int x, y, row[9], grid[3][3]; struct Pair {{ int a, b; }} pair;\nint main() {{\n#pragma omp parallel\n{{\n{body}\n}} }}"
         );
         for said in reports_under_seeds(&program) {
-            assert!(said.starts_with("data-race") && said.contains(named), "{body}: {said}");
+            assert!(
+                said.starts_with("data-race") && said.contains(named),
+                "{body}: {said}"
+            );
         }
     }
 }
@@ -171,7 +207,11 @@ fn atomic_covers_only_its_variable_and_copies_race_too() {
 #[test]
 fn a_private_copy_starts_with_no_value() {
     let program = "int main() { int x = 5;\n#pragma omp parallel private(x)\nprintf(\"%d\", x); }";
-    assert!(reports_under_seeds(program).iter().all(|said| said.starts_with("uninitialized-read: Line 3")));
+    assert!(
+        reports_under_seeds(program)
+            .iter()
+            .all(|said| said.starts_with("uninitialized-read: Line 3"))
+    );
 }
 
 #[test]
@@ -182,9 +222,13 @@ fn leaving_threads_behind_is_a_warning_and_joining_twice_an_error() {
         )
     };
     let left = run(&json!({"lab": "threads", "program": program("")}));
-    assert!(left.status == lockstep_core::Status::Finished && complaints(&left).starts_with("not-joined"));
     assert!(
-        reports_under_seeds(&program("pthread_join(t, 0); pthread_join(t, 0);"))[0].starts_with("bad-call")
+        left.status == lockstep_core::Status::Finished
+            && complaints(&left).starts_with("not-joined")
+    );
+    assert!(
+        reports_under_seeds(&program("pthread_join(t, 0); pthread_join(t, 0);"))[0]
+            .starts_with("bad-call")
     );
 }
 
@@ -205,10 +249,21 @@ fn a_static_local_is_initialised_once_with_no_race_and_hides_no_other() {
                 "",
             ),
             ("static int n = first(); return n;", "once"),
-            ("static std::vector<int> v(3, first()); return v[2];", "once"),
+            (
+                "static std::vector<int> v(3, first()); return v[2];",
+                "once",
+            ),
         ] {
-            assert_eq!(outcome(body, seed), (String::new(), printed.to_owned()), "{body}");
+            assert_eq!(
+                outcome(body, seed),
+                (String::new(), printed.to_owned()),
+                "{body}"
+            );
         }
-        assert!(outcome("static int n = first(); return n++;", seed).0.contains("data-race"));
+        assert!(
+            outcome("static int n = first(); return n++;", seed)
+                .0
+                .contains("data-race")
+        );
     }
 }

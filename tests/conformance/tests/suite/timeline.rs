@@ -1,7 +1,7 @@
 use lockstep_conformance::cases;
-use lockstep_core::machines::Machine;
-use lockstep_core::search::Search;
-use lockstep_core::timeline::Timeline;
+use lockstep_lab::search::Search;
+use lockstep_lab::timeline::Timeline;
+use lockstep_parts::Machine;
 use proptest::prelude::*;
 use std::cell::Cell;
 use std::rc::Rc;
@@ -38,7 +38,14 @@ impl Machine for Metered {
 
 fn finished(last: u64, copies: usize, fuel: u64) -> (Timeline<Metered>, Rc<Cell<u64>>) {
     let meter = Rc::new(Cell::new(0));
-    let mut timeline = Timeline::new(Metered { step: 0, last, meter: meter.clone() }, copies * SIZE);
+    let mut timeline = Timeline::new(
+        Metered {
+            step: 0,
+            last,
+            meter: meter.clone(),
+        },
+        copies * SIZE,
+    );
     while !timeline.extend(u64::MAX, fuel) {}
     (timeline, meter)
 }
@@ -49,8 +56,14 @@ fn stepping_back_through_a_long_run_replays_little() {
     meter.set(0);
     timeline.seek(777_777, u64::MAX);
     assert!(meter.replace(0) <= 1_000_000 / 24);
-    (776_777..777_777).rev().for_each(|step| assert!(timeline.seek(step, u64::MAX)));
-    assert!(meter.get() / 1000 < 20, "{} steps replayed for each step back", meter.get() / 1000);
+    (776_777..777_777)
+        .rev()
+        .for_each(|step| assert!(timeline.seek(step, u64::MAX)));
+    assert!(
+        meter.get() / 1000 < 20,
+        "{} steps replayed for each step back",
+        meter.get() / 1000
+    );
 }
 
 /// Returns how many slices it took to reach `value`, by a measure that goes up every `period` steps.

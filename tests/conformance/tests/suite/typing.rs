@@ -22,7 +22,11 @@ fn a_number_has_many_spellings() {
         "1.024e3",
         "1.024×10^3",
     ] {
-        assert_eq!(results(json!({"lab": "speedup", "n": text}))["serial_steps"], 1023, "{text}");
+        assert_eq!(
+            results(json!({"lab": "speedup", "n": text}))["serial_steps"],
+            1023,
+            "{text}"
+        );
     }
     for text in ["0.05", ".05", "5%", "５％", "1/20", "0。05", "0,050"] {
         assert_eq!(
@@ -57,7 +61,11 @@ fn a_list_has_many_forms() {
         "数据\n10 -2.5 300 4",
     ] {
         let found = results(json!({"lab": "speedup", "values": text}));
-        assert_eq!((&found["result"], &found["serial_steps"]), (&json!(311.5), &json!(3)), "{text:?}");
+        assert_eq!(
+            (&found["result"], &found["serial_steps"]),
+            (&json!(311.5), &json!(3)),
+            "{text:?}"
+        );
     }
 }
 
@@ -74,5 +82,8 @@ fn a_list_is_never_guessed_at() {
     ] {
         assert_refused(json!({"lab": "speedup", "values": text}), why);
     }
-    assert_refused(json!({"lab": "speedup", "values": "1 ".repeat((1 << 20) + 1)}), "limit of 1,048,576");
+    assert_refused(
+        json!({"lab": "speedup", "values": "1 ".repeat((1 << 20) + 1)}),
+        "limit of 1,048,576",
+    );
 }

@@ -31,7 +31,11 @@ pub const GRID: RGBColor = RGBColor(0, 0, 0);
 pub const AXIS: RGBColor = RGBColor(1, 0, 0);
 
 pub fn curve(tone: Tone) -> RGBColor {
-    RGBColor(2, TONES.iter().position(|known| *known == tone).unwrap_or(0) as u8, 0)
+    RGBColor(
+        2,
+        TONES.iter().position(|known| *known == tone).unwrap_or(0) as u8,
+        0,
+    )
 }
 
 fn class(colour: BackendColor) -> String {
@@ -73,7 +77,12 @@ impl DrawingBackend for Backend<'_> {
         Ok(())
     }
 
-    fn draw_line<S: BackendStyle>(&mut self, from: BackendCoord, to: BackendCoord, style: &S) -> Drawn {
+    fn draw_line<S: BackendStyle>(
+        &mut self,
+        from: BackendCoord,
+        to: BackendCoord,
+        style: &S,
+    ) -> Drawn {
         self.draw_path([from, to], style)
     }
 
@@ -96,7 +105,11 @@ impl DrawingBackend for Backend<'_> {
         style: &S,
         _: bool,
     ) -> Drawn {
-        self.canvas.circle(class(style.color()), point(centre), f64::from(radius) / UNITS);
+        self.canvas.circle(
+            class(style.color()),
+            point(centre),
+            f64::from(radius) / UNITS,
+        );
         Ok(())
     }
 
@@ -111,7 +124,8 @@ impl DrawingBackend for Backend<'_> {
             VPos::Center => 0.0,
             VPos::Bottom => -6.0,
         };
-        self.canvas.text(class, point(at) + Point(0.0, drop), text.to_owned());
+        self.canvas
+            .text(class, point(at) + Point(0.0, drop), text.to_owned());
         Ok(())
     }
 }

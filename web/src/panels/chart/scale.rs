@@ -19,20 +19,41 @@ impl Scale {
     pub fn covering(axis: &Axis, values: &[f64], headroom: bool) -> Self {
         let (least, most) = values
             .iter()
-            .fold((f64::MAX, 0.0), |(least, most): (f64, f64), &value| (least.min(value), most.max(value)));
+            .fold((f64::MAX, 0.0), |(least, most): (f64, f64), &value| {
+                (least.min(value), most.max(value))
+            });
         let spare = if headroom { 1.08 } else { 1.0 };
         let (low, high) = match axis {
             Axis { percent: true, .. } => (0.0, 1.0),
-            Axis { log: true, .. } => (low_end(least, headroom), most.max(2.0 * least) * spare * spare),
+            Axis { log: true, .. } => (
+                low_end(least, headroom),
+                most.max(2.0 * least) * spare * spare,
+            ),
             _ => (0.0, most.max(1.0) * spare),
         };
-        let finest = if most <= 2.0 && values.iter().any(|value| value.fract() != 0.0) { 0.25 } else { 1.0 };
-        Self { low, high, log: axis.log, percent: axis.percent, finest }
+        let finest = if most <= 2.0 && values.iter().any(|value| value.fract() != 0.0) {
+            0.25
+        } else {
+            1.0
+        };
+        Self {
+            low,
+            high,
+            log: axis.log,
+            percent: axis.percent,
+            finest,
+        }
     }
 
     /// From 0 at the low end to 1 at the high end.
     pub fn share(&self, value: f64) -> f64 {
-        let along = |value: f64| if self.log { (value / self.low).log10() } else { value - self.low };
+        let along = |value: f64| {
+            if self.log {
+                (value / self.low).log10()
+            } else {
+                value - self.low
+            }
+        };
         along(value) / along(self.high)
     }
 
@@ -41,7 +62,11 @@ impl Scale {
     }
 
     pub fn label(&self, value: f64) -> String {
-        if self.percent { number::percent(value) } else { number::readable(value) }
+        if self.percent {
+            number::percent(value)
+        } else {
+            number::readable(value)
+        }
     }
 
     pub fn ticks(&self, most: usize) -> Vec<f64> {
@@ -50,7 +75,13 @@ impl Scale {
         }
         // Sizes in this field are powers of two, and so are the ticks.
         let ticks = |stride: f64| -> Vec<f64> {
-            let next = |tick: &f64| Some(if self.log { tick * stride } else { tick + stride });
+            let next = |tick: &f64| {
+                Some(if self.log {
+                    tick * stride
+                } else {
+                    tick + stride
+                })
+            };
             let mut first = if self.log { 1.0 } else { 0.0 };
             while self.log && self.low > 0.0 && first > self.low {
                 first /= stride;
@@ -61,10 +92,14 @@ impl Scale {
                 .take(most + 1)
                 .collect()
         };
-        let strides = std::iter::successors(Some(if self.log { 2.0 } else { self.finest }), |stride| {
-            Some(stride * 2.0)
-        });
-        strides.map(ticks).find(|ticks| ticks.len() <= most).unwrap_or_default()
+        let strides =
+            std::iter::successors(Some(if self.log { 2.0 } else { self.finest }), |stride| {
+                Some(stride * 2.0)
+            });
+        strides
+            .map(ticks)
+            .find(|ticks| ticks.len() <= most)
+            .unwrap_or_default()
     }
 }
 
@@ -86,7 +121,11 @@ impl Ranged for Scale {
     }
 
     fn key_points<Hint: KeyPointHint>(&self, hint: Hint) -> Vec<f64> {
-        if hint.weight().allow_light_points() { Vec::new() } else { self.ticks(hint.max_num_points()) }
+        if hint.weight().allow_light_points() {
+            Vec::new()
+        } else {
+            self.ticks(hint.max_num_points())
+        }
     }
 
     fn range(&self) -> Range<f64> {

@@ -6,7 +6,13 @@ use yew::prelude::*;
 pub fn anchor(link: &str, label: Option<String>, content: Html) -> Html {
     let language = host::linked("lang").and_then(|name| Language::from_name(&name));
     let theme = host::linked("theme").and_then(|name| Theme::from_name(&name));
-    let href = Presentation { language, theme, ..Presentation::default() }.append_to(link);
-    let is_embedded = host::linked("embed").and_then(|text| lockstep_protocol::switch(&text)) == Some(true);
+    let href = Presentation {
+        language,
+        theme,
+        ..Presentation::default()
+    }
+    .append_to(link);
+    let is_embedded =
+        host::linked("embed").and_then(|text| lockstep_protocol::switch(&text)) == Some(true);
     html!(<a {href} title={label} target={is_embedded.then_some("_blank")}>{content}</a>)
 }

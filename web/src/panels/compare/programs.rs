@@ -8,7 +8,10 @@ use yew::prelude::*;
 
 pub fn view(listings: &[Listing], words: &Words) -> Html {
     let card = |listing: &Listing| {
-        let links = listing.links.iter().map(|(label, link)| anchor(link, None, words.text(label).into()));
+        let links = listing
+            .links
+            .iter()
+            .map(|(label, link)| anchor(link, None, words.text(label).into()));
         html! {
             <li class={tone_class(listing.tone)}>
                 <h3>{words.text(&listing.name)}{" "}<small>{words.text(&listing.language)}</small></h3>

@@ -16,8 +16,13 @@ struct Scale(f64, f64);
 
 impl Scale {
     fn covering(entries: &[Entry]) -> Self {
-        let powers = entries.iter().filter_map(|entry| entry.speedup).map(f64::log10);
-        let (low, high) = powers.fold((0.0, 1.0), |(low, high), power| (power.min(low), power.max(high)));
+        let powers = entries
+            .iter()
+            .filter_map(|entry| entry.speedup)
+            .map(f64::log10);
+        let (low, high) = powers.fold((0.0, 1.0), |(low, high), power| {
+            (power.min(low), power.max(high))
+        });
         Self(low, high)
     }
 
@@ -28,11 +33,15 @@ impl Scale {
     fn ticks(self, labelled: Option<&Words>) -> Html {
         let stride = (self.1 - self.0) as i32 / MOST_TICKS as i32 + 1;
         let tick = |power: i32| {
-            let label = labelled.map(|words| words.text(&msg!("compare.times", speedup = 10f64.powi(power))));
+            let label = labelled
+                .map(|words| words.text(&msg!("compare.times", speedup = 10f64.powi(power))));
             let style = format!("left:{}%", self.percent(power.into()));
             html!(<span class={classes!("tick", (power == 0).then_some("one"))} {style}>{label}</span>)
         };
-        (self.0.ceil() as i32..=self.1 as i32).filter(|power| power % stride == 0).map(tick).collect()
+        (self.0.ceil() as i32..=self.1 as i32)
+            .filter(|power| power % stride == 0)
+            .map(tick)
+            .collect()
     }
 
     fn bar(self, speedup: f64) -> Html {
@@ -53,8 +62,14 @@ pub fn view(board: &Scoreboard, words: &Words) -> Html {
         },
         _ => html!(<th scope="col">{words.text(name)}</th>),
     };
-    let speedups = board.table.rows.iter().filter_map(|cells| cells.get(1).filter(|_| cells.len() > 2));
-    let letters = speedups.map(|value| words.value(value).chars().count()).fold(6, usize::max);
+    let speedups = board
+        .table
+        .rows
+        .iter()
+        .filter_map(|cells| cells.get(1).filter(|_| cells.len() > 2));
+    let letters = speedups
+        .map(|value| words.value(value).chars().count())
+        .fold(6, usize::max);
     let rows = (1..).zip(board.table.rows.iter().zip(&board.entries));
     html! {
         <div class="scrolls" tabindex="0">
@@ -77,7 +92,9 @@ fn row(cells: &[Arg], entry: &Entry, turn: Ordering, scale: Scale, words: &Words
             None => text,
         };
         match (column, entry.speedup) {
-            (0, _) => html!(<th scope="row">{content}{" "}<small>{words.text(&entry.shape)}</small></th>),
+            (0, _) => {
+                html!(<th scope="row">{content}{" "}<small>{words.text(&entry.shape)}</small></th>)
+            }
             (1, Some(speedup)) => html! {
                 <td><div class="gauge">
                     <strong>{content}</strong>

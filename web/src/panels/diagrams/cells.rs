@@ -12,24 +12,51 @@ const HUES: u32 = 12;
 
 pub fn draw(cells: &Cells, stage: &Stage) -> Drawing {
     let words = stage.words;
-    let column_labels: Vec<String> = cells.columns.iter().map(|heading| words.text(&heading.label)).collect();
-    let row_labels: Vec<String> = cells.rows.iter().map(|(heading, _)| words.text(&heading.label)).collect();
+    let column_labels: Vec<String> = cells
+        .columns
+        .iter()
+        .map(|heading| words.text(&heading.label))
+        .collect();
+    let row_labels: Vec<String> = cells
+        .rows
+        .iter()
+        .map(|(heading, _)| words.text(&heading.label))
+        .collect();
     let all = || {
-        (0..)
-            .zip(&cells.rows)
-            .flat_map(|(row, (_, cells))| (0..).zip(cells).map(move |(column, cell)| (row, column, cell)))
+        (0..).zip(&cells.rows).flat_map(|(row, (_, cells))| {
+            (0..)
+                .zip(cells)
+                .map(move |(column, cell)| (row, column, cell))
+        })
     };
-    let left = row_labels.iter().map(|label| text_width(label)).fold(0.0, f64::max) + 12.0;
+    let left = row_labels
+        .iter()
+        .map(|label| text_width(label))
+        .fold(0.0, f64::max)
+        + 12.0;
     let least = all()
         .map(|(.., cell)| text_width(&words.value(&cell.value)) + 8.0)
-        .chain(column_labels.iter().map(|label| 0.9 * text_width(label) + 3.0))
+        .chain(
+            column_labels
+                .iter()
+                .map(|label| 0.9 * text_width(label) + 3.0),
+        )
         .fold(20.0, f64::max);
     let (columns, rows) = (cells.columns.len() as f64, cells.rows.len() as f64);
     let across = ((stage.width - left - 1.0) / columns).min(96.0).max(least);
     let banked = all().any(|(.., cell)| cell.bank.is_some());
-    let down = if banked { ((stage.height - HEAD - 24.0) / rows).min(across).max(20.0) } else { 23.0 };
+    let down = if banked {
+        ((stage.height - HEAD - 24.0) / rows).min(across).max(20.0)
+    } else {
+        23.0
+    };
     let slot = |row: u32, column: u32| {
-        Rect::new(left + across * f64::from(column), HEAD + down * f64::from(row), across, down)
+        Rect::new(
+            left + across * f64::from(column),
+            HEAD + down * f64::from(row),
+            across,
+            down,
+        )
     };
     let inset = |slot: Rect| Rect::around(slot.centre(), slot.width - 3.0, slot.height - 3.0);
     let hovered = all().find(|&(row, column, _)| slot(row, column).holds(stage.pointer));
@@ -39,11 +66,31 @@ pub fn draw(cells: &Cells, stage: &Stage) -> Drawing {
     let tops = (0..)
         .zip(&cells.columns)
         .zip(column_labels)
-        .map(|((column, heading), label)| (Rect { y: 0.0, height: HEAD, ..slot(0, column) }, heading, label));
+        .map(|((column, heading), label)| {
+            (
+                Rect {
+                    y: 0.0,
+                    height: HEAD,
+                    ..slot(0, column)
+                },
+                heading,
+                label,
+            )
+        });
     let sides = (0..)
         .zip(&cells.rows)
         .zip(row_labels)
-        .map(|((row, (heading, _)), label)| (Rect { x: 0.0, width: left, ..slot(row, 0) }, heading, label));
+        .map(|((row, (heading, _)), label)| {
+            (
+                Rect {
+                    x: 0.0,
+                    width: left,
+                    ..slot(row, 0)
+                },
+                heading,
+                label,
+            )
+        });
     for (rect, heading, label) in tops.chain(sides) {
         let (class, at) = if rect.x > 0.0 {
             ("middle small quiet", rect.centre())
@@ -58,7 +105,10 @@ pub fn draw(cells: &Cells, stage: &Stage) -> Drawing {
     }
     let mut looks = Looks::default();
     for (row, column, cell) in all() {
-        let (look, rect) = ((cell.mark, cell.bank.map(|bank| bank % HUES)), inset(slot(row, column)));
+        let (look, rect) = (
+            (cell.mark, cell.bank.map(|bank| bank % HUES)),
+            inset(slot(row, column)),
+        );
         looks.add(look, rect);
         let class = match cell.mark {
             Mark::Masked => "middle quiet",
@@ -73,7 +123,9 @@ pub fn draw(cells: &Cells, stage: &Stage) -> Drawing {
     let mut fills = Canvas::default();
     for ((mark, hue), path) in looks.0 {
         fills.path(
-            hue.map_or(mark_class(mark).to_owned(), |hue| format!("{} bank bank-{hue}", mark_class(mark))),
+            hue.map_or(mark_class(mark).to_owned(), |hue| {
+                format!("{} bank bank-{hue}", mark_class(mark))
+            }),
             path,
         );
     }
@@ -83,11 +135,19 @@ pub fn draw(cells: &Cells, stage: &Stage) -> Drawing {
         stage.width.max(left + across * columns + 1.0),
         legend(&mut canvas, HEAD + down * rows + 6.0, &cells.legend, stage),
     );
-    if let Some((row, column, Some(detail))) = hovered.map(|(row, column, cell)| (row, column, &cell.detail))
+    if let Some((row, column, Some(detail))) =
+        hovered.map(|(row, column, cell)| (row, column, &cell.detail))
     {
-        overlay.tooltip(slot(row, column).centre(), size, vec![("", words.text(detail))]);
+        overlay.tooltip(
+            slot(row, column).centre(),
+            size,
+            vec![("", words.text(detail))],
+        );
     }
     canvas.group("", 0, overlay);
     let click = click.cloned().and_then(editing);
-    Drawing { click, ..Drawing::new(canvas, size.0, size.1) }
+    Drawing {
+        click,
+        ..Drawing::new(canvas, size.0, size.1)
+    }
 }

@@ -40,14 +40,38 @@ pub fn draw(picture: &Crossbars, stage: &Stage) -> Drawing {
     let width = if is_narrow { 44.0 } else { 62.0 };
     let across = ((stage.width - width - 18.0) / 2.0 / f64::from(picture.modules)).min(40.0);
     let down = ((stage.height - ROWS_TOP - 42.0) / f64::from(picture.elements)).min(40.0);
-    let elements =
-        Rect::new((stage.width - width) / 2.0, ROWS_TOP, width, down * f64::from(picture.elements));
-    let (layout, bottom) = (Layout { pitch: Point(across, down), elements }, ROWS_TOP + elements.height);
+    let elements = Rect::new(
+        (stage.width - width) / 2.0,
+        ROWS_TOP,
+        width,
+        down * f64::from(picture.elements),
+    );
+    let (layout, bottom) = (
+        Layout {
+            pitch: Point(across, down),
+            elements,
+        },
+        ROWS_TOP + elements.height,
+    );
 
     let (mut canvas, mut head) = (Canvas::default(), Canvas::default());
-    let file = Rect::new(1.0, 1.0, (0.25 * stage.width).clamp(92.0, 150.0), UNITS_HEIGHT);
-    let control = Rect::new(file.width + 17.0, 1.0, stage.width - file.width - 18.0, UNITS_HEIGHT);
-    head.line("wire", Point(file.x + file.width, file.centre().1), Point(control.x, file.centre().1));
+    let file = Rect::new(
+        1.0,
+        1.0,
+        (0.25 * stage.width).clamp(92.0, 150.0),
+        UNITS_HEIGHT,
+    );
+    let control = Rect::new(
+        file.width + 17.0,
+        1.0,
+        stage.width - file.width - 18.0,
+        UNITS_HEIGHT,
+    );
+    head.line(
+        "wire",
+        Point(file.x + file.width, file.centre().1),
+        Point(control.x, file.centre().1),
+    );
     head.line(
         "bus",
         Point(elements.centre().0, UNITS_HEIGHT + 1.0),
@@ -68,7 +92,9 @@ pub fn draw(picture: &Crossbars, stage: &Stage) -> Drawing {
         &[("code strong", &picture.statement)],
     );
     let sides = [false, true].map(|output| {
-        (layout.x(output, 0, picture.modules) + layout.x(output, picture.modules - 1, picture.modules)) / 2.0
+        (layout.x(output, 0, picture.modules)
+            + layout.x(output, picture.modules - 1, picture.modules))
+            / 2.0
     });
     let places = [
         Point(sides[0], MODULES_TOP - 11.0),
@@ -78,12 +104,28 @@ pub fn draw(picture: &Crossbars, stage: &Stage) -> Drawing {
         Point(sides[1], MODULES_TOP - 11.0),
     ];
     for ((number, name), (group, at)) in (1..)
-        .zip(["from-modules", "align-in", "compute", "align-out", "to-modules"])
+        .zip([
+            "from-modules",
+            "align-in",
+            "compute",
+            "align-out",
+            "to-modules",
+        ])
         .zip(picture.stages.iter().zip(places))
     {
-        let label = group.map_or(msg!("bsp.stage-idle"), |group| msg!("bsp.stage-busy", group));
-        let text = words.text(&label.with("number", number).with("stage", Msg::within("bsp.stage", name)));
-        let (size, room) = if is_narrow { ("middle small", 0.58) } else { ("middle", 0.5) };
+        let label = group.map_or(msg!("bsp.stage-idle"), |group| {
+            msg!("bsp.stage-busy", group)
+        });
+        let text = words.text(
+            &label
+                .with("number", number)
+                .with("stage", Msg::within("bsp.stage", name)),
+        );
+        let (size, room) = if is_narrow {
+            ("middle small", 0.58)
+        } else {
+            ("middle", 0.5)
+        };
         head.text(
             [size, if group.is_some() { "" } else { " quiet" }].concat(),
             at,
@@ -93,7 +135,11 @@ pub fn draw(picture: &Crossbars, stage: &Stage) -> Drawing {
     canvas.group("", 0, head);
     for (output, crossbar) in [(false, &picture.input), (true, &picture.output)] {
         canvas.group("", 0, wires(picture, crossbar, output, &layout));
-        canvas.group("", picture.clock, routes(picture, crossbar, output, &layout));
+        canvas.group(
+            "",
+            picture.clock,
+            routes(picture, crossbar, output, &layout),
+        );
     }
     canvas.group("", 0, arithmetic(picture, &layout));
     Drawing::new(canvas, stage.width, bottom + 41.0)
@@ -104,7 +150,10 @@ fn wires(picture: &Crossbars, crossbar: &Crossbar, output: bool, layout: &Layout
     let x = |module| layout.x(output, module, picture.modules);
     for element in 0..picture.elements {
         let far = x(if output { picture.modules - 1 } else { 0 });
-        grid.line(Point(far, layout.y(element)), Point(layout.elements.centre().0, layout.y(element)));
+        grid.line(
+            Point(far, layout.y(element)),
+            Point(layout.elements.centre().0, layout.y(element)),
+        );
     }
     (0..picture.modules).for_each(|module| {
         grid.line(
@@ -128,7 +177,11 @@ fn wires(picture: &Crossbars, crossbar: &Crossbar, output: bool, layout: &Layout
         canvas.rect(class, rect, 2.5);
         if layout.pitch.0 >= 14.0 {
             canvas.text(
-                if layout.pitch.0 >= 18.0 { "middle small" } else { "middle tiny" },
+                if layout.pitch.0 >= 18.0 {
+                    "middle small"
+                } else {
+                    "middle tiny"
+                },
                 rect.centre(),
                 module.to_string(),
             );
@@ -139,8 +192,9 @@ fn wires(picture: &Crossbars, crossbar: &Crossbar, output: bool, layout: &Layout
 
 fn routes(picture: &Crossbars, crossbar: &Crossbar, output: bool, layout: &Layout) -> Canvas {
     let (mut canvas, mut all) = (Canvas::default(), Path::default());
-    let point =
-        |&(element, module): &(u32, u32)| Point(layout.x(output, module, picture.modules), layout.y(element));
+    let point = |&(element, module): &(u32, u32)| {
+        Point(layout.x(output, module, picture.modules), layout.y(element))
+    };
     let radius = (0.3 * layout.pitch.0.min(layout.pitch.1)).clamp(1.5, 5.0);
     let paths = crossbar.closed.iter().map(point).map(|corner| {
         let mut points = [
@@ -164,8 +218,14 @@ fn routes(picture: &Crossbars, crossbar: &Crossbar, output: bool, layout: &Layou
         );
     }
     canvas.path("journey thin", all);
-    crossbar.waiting.iter().for_each(|waiting| canvas.circle("is-conflict", point(waiting), radius));
-    crossbar.closed.iter().for_each(|closed| canvas.circle("crosspoint", point(closed), radius));
+    crossbar
+        .waiting
+        .iter()
+        .for_each(|waiting| canvas.circle("is-conflict", point(waiting), radius));
+    crossbar
+        .closed
+        .iter()
+        .for_each(|closed| canvas.circle("crosspoint", point(closed), radius));
     canvas
 }
 
@@ -178,12 +238,24 @@ fn arithmetic(picture: &Crossbars, layout: &Layout) -> Canvas {
             layout.elements.width,
             (layout.pitch.1 - 2.0).min(28.0),
         );
-        canvas.rect(if result.is_some() { "block" } else { "is-plain" }, rect, 3.0);
+        canvas.rect(
+            if result.is_some() {
+                "block"
+            } else {
+                "is-plain"
+            },
+            rect,
+            3.0,
+        );
         if rect.height >= 11.0 {
             let text = result.map_or(format!("AE{element}"), |&value| number::data(value));
             let text = clipped(&text, 1.1 * rect.width);
             canvas.text(
-                if result.is_some() { "middle small inverse" } else { "middle small quiet" },
+                if result.is_some() {
+                    "middle small inverse"
+                } else {
+                    "middle small quiet"
+                },
                 rect.centre(),
                 text,
             );

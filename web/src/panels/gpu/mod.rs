@@ -25,11 +25,18 @@ pub fn draw(picture: &Picture, stage: &Stage) -> Drawing {
 /// They are buttons outside the picture, so that the keyboard reaches them.
 pub fn chips(picture: &Picture, words: &Words, send: &Send) -> Html {
     let source = |chip: &Chip| notes::chip(chip.label.clone(), chip.chosen, &chip.edits, send);
-    let worded = |chip: &Chip<Msg>| notes::chip(words.text(&chip.label), chip.chosen, &chip.edits, send);
+    let worded =
+        |chip: &Chip<Msg>| notes::chip(words.text(&chip.label), chip.chosen, &chip.edits, send);
     let (chips, label): (Html, _) = match picture {
-        Picture::Lanes(lanes) => (lanes.accesses.iter().map(source).collect(), "lanes.accesses"),
+        Picture::Lanes(lanes) => (
+            lanes.accesses.iter().map(source).collect(),
+            "lanes.accesses",
+        ),
         Picture::Heat(heat) => (heat.arrays.iter().map(source).collect(), "heat.arrays"),
-        Picture::Schedule(schedule) => (schedule.chips.iter().map(worded).collect(), "schedule.window"),
+        Picture::Schedule(schedule) => (
+            schedule.chips.iter().map(worded).collect(),
+            "schedule.window",
+        ),
         _ => return Html::default(),
     };
     html!(<div class="chips" role="group" aria-label={words.get(label)}>{chips}</div>)

@@ -40,17 +40,28 @@ fn chip(key: &str, value: &str, room: f64) -> Chip {
     let key = clipped(key, (room - text_width(value)).max(0.6 * room));
     let value = clipped(value, room - text_width(&key));
     let width = SMALL * (text_width(&key) + BOLD * text_width(&value)) + 10.0;
-    Chip { key, value, line: 0, x: 0.0, width }
+    Chip {
+        key,
+        value,
+        line: 0,
+        x: 0.0,
+        width,
+    }
 }
 
 /// The items that fit in so many lines, and then the count of the rest, if there are any.
 fn arranged(bin: &Bin, width: f64, lines: usize) -> (Vec<Chip>, Option<Chip>) {
     let (room, mut chips) = (width - 2.0 * PADDING, Vec::<Chip>::new());
     let after = |last: Option<&Chip>, chip: Chip, breaks: bool| match last {
-        Some(last) if breaks || last.x + last.width + GAP + chip.width > room => {
-            Chip { line: last.line + 1, ..chip }
-        }
-        Some(last) => Chip { line: last.line, x: last.x + last.width + GAP, ..chip },
+        Some(last) if breaks || last.x + last.width + GAP + chip.width > room => Chip {
+            line: last.line + 1,
+            ..chip
+        },
+        Some(last) => Chip {
+            line: last.line,
+            x: last.x + last.width + GAP,
+            ..chip
+        },
         None => chip,
     };
     for (key, value) in bin.items.iter().filter(|_| width >= LEAST) {
@@ -65,9 +76,23 @@ fn arranged(bin: &Bin, width: f64, lines: usize) -> (Vec<Chip>, Option<Chip>) {
     }
     while (chips.len() as u64) < bin.total {
         let count = number::readable((bin.total - chips.len() as u64) as f64);
-        let value = if chips.is_empty() { count } else { ["+", &count].concat() };
+        let value = if chips.is_empty() {
+            count
+        } else {
+            ["+", &count].concat()
+        };
         let width = SMALL * text_width(&value);
-        let rest = after(chips.last(), Chip { key: String::new(), value, line: 0, x: 0.0, width }, false);
+        let rest = after(
+            chips.last(),
+            Chip {
+                key: String::new(),
+                value,
+                line: 0,
+                x: 0.0,
+                width,
+            },
+            false,
+        );
         if rest.line < lines {
             return (chips, Some(rest));
         }
@@ -99,8 +124,14 @@ fn contents(bin: &Bin, rect: Rect) -> Canvas {
     };
     match rest {
         Some(rest) if rest.width > rect.width => {}
-        Some(rest) if chips.is_empty() => canvas.text("small quiet middle", rect.centre(), rest.value),
-        Some(rest) => canvas.text("small quiet", Point(place(&rest).x, place(&rest).centre().1), rest.value),
+        Some(rest) if chips.is_empty() => {
+            canvas.text("small quiet middle", rect.centre(), rest.value)
+        }
+        Some(rest) => canvas.text(
+            "small quiet",
+            Point(place(&rest).x, place(&rest).centre().1),
+            rest.value,
+        ),
         None => {}
     }
     for chip in chips {
@@ -113,7 +144,11 @@ fn contents(bin: &Bin, rect: Rect) -> Canvas {
         } else {
             canvas.rect("pair", place, 3.0);
             canvas.text("small", Point(left, y), key);
-            canvas.text("small end value", Point(place.x + place.width - 3.0, y), value);
+            canvas.text(
+                "small end value",
+                Point(place.x + place.width - 3.0, y),
+                value,
+            );
         }
     }
     canvas
@@ -130,7 +165,11 @@ pub fn colour(reducer: u32) -> &'static str {
 pub fn draw(canvas: &mut Canvas, cell: &Cell, rect: Rect, chosen: bool) {
     let mut layer = Canvas::default();
     // Bins that would be slivers are drawn as one.
-    let bins = if rect.width / (cell.bins.len() as f64) < 3.0 { &[][..] } else { &cell.bins };
+    let bins = if rect.width / (cell.bins.len() as f64) < 3.0 {
+        &[][..]
+    } else {
+        &cell.bins
+    };
     if bins.is_empty() {
         layer.rect("bin", rect, 1.0);
     }
@@ -140,12 +179,21 @@ pub fn draw(canvas: &mut Canvas, cell: &Cell, rect: Rect, chosen: bool) {
         own.rect("bin", rect, (width / 4.0).min(5.0));
         if !matches!(cell.state, State::Ahead | State::Running) {
             own.group(
-                if cell.state == State::Fresh { "held landing" } else { "held" },
+                if cell.state == State::Fresh {
+                    "held landing"
+                } else {
+                    "held"
+                },
                 0,
                 contents(bin, rect),
             );
         }
-        layer.group(bin.reducer.map_or(if bin.lines { "lines" } else { "" }, colour), 0, own);
+        layer.group(
+            bin.reducer
+                .map_or(if bin.lines { "lines" } else { "" }, colour),
+            0,
+            own,
+        );
     }
     if chosen {
         layer.rect("spotlight", rect.inset(-1.0), 5.0);

@@ -11,13 +11,24 @@ const STEM: f64 = 11.0;
 /// The columns are those of the map tasks, and then of the reduce tasks.
 pub fn draw(wires: &[Wire], [maps, reduces]: [&[(f64, f64)]; 2], band: Rect) -> Canvas {
     let (mut lines, mut labels) = (Canvas::default(), Canvas::default());
-    let most = wires.iter().filter_map(|wire| wire.bytes).max().unwrap_or(0).max(1) as f64;
+    let most = wires
+        .iter()
+        .filter_map(|wire| wire.bytes)
+        .max()
+        .unwrap_or(0)
+        .max(1) as f64;
     let thickest = (60.0 / wires.len() as f64).clamp(0.3, 6.0);
     for wire in wires.iter().filter(|wire| wire.bytes != Some(0)) {
         let (map, reducer) = (wire.map as usize, wire.reducer as usize);
-        let ((x, width), (left, across)) = (bin_span(maps[map], reducer, reduces.len()), reduces[reducer]);
+        let ((x, width), (left, across)) = (
+            bin_span(maps[map], reducer, reduces.len()),
+            reduces[reducer],
+        );
         let share = 0.3 + 0.4 * (map as f64 + 0.5) / maps.len() as f64;
-        let (from, to) = (Point(x + width / 2.0, band.y), Point(left + share * across, band.y + band.height));
+        let (from, to) = (
+            Point(x + width / 2.0, band.y),
+            Point(left + share * across, band.y + band.height),
+        );
         let mut path = Path::default();
         path.line(from, from + Point(0.0, STEM));
         path.flow(from + Point(0.0, STEM), to);
@@ -34,11 +45,23 @@ pub fn draw(wires: &[Wire], [maps, reduces]: [&[(f64, f64)]; 2], band: Rect) -> 
             }
             _ => "",
         };
-        let class = ["conduit", colour(wire.reducer), state_class(wire.state), motion].join(" ");
+        let class = [
+            "conduit",
+            colour(wire.reducer),
+            state_class(wire.state),
+            motion,
+        ]
+        .join(" ");
         lines.path_with(class.into(), path, &numbers);
-        let label = wire.bytes.map(|bytes| number::readable(bytes as f64) + " B");
+        let label = wire
+            .bytes
+            .map(|bytes| number::readable(bytes as f64) + " B");
         if let Some(label) = label.filter(|label| SMALL * text_width(label) <= width + 4.0) {
-            let tag = Rect::around(from + Point(0.0, 7.0), SMALL * text_width(&label) + 4.0, 13.0);
+            let tag = Rect::around(
+                from + Point(0.0, 7.0),
+                SMALL * text_width(&label) + 4.0,
+                13.0,
+            );
             labels.rect("pair", tag, 3.0);
             labels.text("small middle", tag.centre(), label);
         }

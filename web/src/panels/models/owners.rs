@@ -28,13 +28,25 @@ impl Strip {
         let least = 0.88 * text_width(&(iterations - 1).to_string()) + 3.0;
         let rows = iterations.div_ceil((width / least) as u64);
         let numbered = rows <= MOST_ROWS;
-        let columns = if numbered { iterations.div_ceil(rows) } else { iterations };
-        Self { top, columns, cell: (width / columns as f64).min(WIDEST_CELL), numbered }
+        let columns = if numbered {
+            iterations.div_ceil(rows)
+        } else {
+            iterations
+        };
+        Self {
+            top,
+            columns,
+            cell: (width / columns as f64).min(WIDEST_CELL),
+            numbered,
+        }
     }
 
     /// Of iterations in one row.
     fn rect(&self, first: u64, count: u64) -> Rect {
-        let (x, y) = (self.cell * (first % self.columns) as f64, ROW * (first / self.columns) as f64);
+        let (x, y) = (
+            self.cell * (first % self.columns) as f64,
+            ROW * (first / self.columns) as f64,
+        );
         Rect::new(x, self.top + y, self.cell * count as f64, CELL_HEIGHT)
     }
 
@@ -44,7 +56,10 @@ impl Strip {
         (first / self.columns..end.div_ceil(self.columns)).map(move |row| {
             let start = first.max(row * self.columns);
             let rect = self.rect(start, end.min((row + 1) * self.columns) - start);
-            Rect { width: rect.width - if rect.width > 6.0 { 2.0 } else { 0.0 }, ..rect }
+            Rect {
+                width: rect.width - if rect.width > 6.0 { 2.0 } else { 0.0 },
+                ..rect
+            }
         })
     }
 }
@@ -80,23 +95,40 @@ fn chunks(each: &Loop, strip: &Strip, hover: &mut Option<Hover>, stage: &Stage) 
                     labels.text(ink, rect.centre(), range);
                 }
             }
-            if (Rect { height: ROW, width: rect.width + 2.0, ..rect }).holds(stage.pointer) && hover.is_none()
+            if (Rect {
+                height: ROW,
+                width: rect.width + 2.0,
+                ..rect
+            })
+            .holds(stage.pointer)
+                && hover.is_none()
             {
                 labels.rect("spotlight", rect, 1.0);
-                *hover = stage.pointer.map(|at| Hover { at, details: details(chunk), edits: Vec::new() });
+                *hover = stage.pointer.map(|at| Hover {
+                    at,
+                    details: details(chunk),
+                    edits: Vec::new(),
+                });
             }
         }
         for iteration in (chunk.first..chunk.first + chunk.count).take_while(|_| strip.numbered) {
             let cell = strip.rect(iteration, 1);
             labels.text(ink, cell.centre() - Point(1.0, 0.0), iteration.to_string());
             if iteration > chunk.first {
-                seams.line(Point(cell.x - 1.0, cell.y), Point(cell.x - 1.0, cell.y + cell.height));
+                seams.line(
+                    Point(cell.x - 1.0, cell.y),
+                    Point(cell.x - 1.0, cell.y + cell.height),
+                );
             }
         }
     }
     let mut canvas = Canvas::default();
     for ((mark, owner), path) in looks.0 {
-        let look = if mark == Mark::Busy { "block " } else { "block untaken " };
+        let look = if mark == Mark::Busy {
+            "block "
+        } else {
+            "block untaken "
+        };
         canvas.path([look, owner.map_or("", owner_class)].concat(), path);
     }
     canvas.path("seam", seams);
@@ -110,17 +142,41 @@ fn name_owner(canvas: &mut Canvas, chunk: &Chunk, rect: Rect, stage: &Stage) {
         .into_iter()
         .map(|key| stage.words.text(&Msg::new(key).with("thread", chunk.owner)));
     if let Some(name) = names.find(|name| 0.8 * text_width(name) <= rect.width + 1.0) {
-        let class = if chunk.taken { "middle small" } else { "middle small quiet" };
-        canvas.text(class, rect.centre() + Point(0.0, CELL_HEIGHT / 2.0 + 7.0), name);
+        let class = if chunk.taken {
+            "middle small"
+        } else {
+            "middle small quiet"
+        };
+        canvas.text(
+            class,
+            rect.centre() + Point(0.0, CELL_HEIGHT / 2.0 + 7.0),
+            name,
+        );
     }
 }
 
 fn span_of(chunk: &Chunk, key: &'static str) -> Msg {
-    Msg::new(key).with("first", chunk.first).with("last", (chunk.first + chunk.count).saturating_sub(1))
+    Msg::new(key)
+        .with("first", chunk.first)
+        .with("last", (chunk.first + chunk.count).saturating_sub(1))
 }
 
 fn details(chunk: &Chunk) -> Vec<Msg> {
-    let what = span_of(chunk, if chunk.count == 1 { "owners.iteration" } else { "owners.iterations" });
+    let what = span_of(
+        chunk,
+        if chunk.count == 1 {
+            "owners.iteration"
+        } else {
+            "owners.iterations"
+        },
+    );
     let thread = chunk.owner;
-    vec![what, if chunk.taken { msg!("owners.taken", thread) } else { msg!("owners.untaken", thread) }]
+    vec![
+        what,
+        if chunk.taken {
+            msg!("owners.taken", thread)
+        } else {
+            msg!("owners.untaken", thread)
+        },
+    ]
 }

@@ -8,7 +8,14 @@ use lockstep_protocol::models::Member;
 use yew::prelude::*;
 
 pub fn view(members: &[Member], words: &Words, send: &Send) -> Html {
-    let card = |Member { owner, name, state, current, variables, action }: &Member| {
+    let card = |Member {
+                    owner,
+                    name,
+                    state,
+                    current,
+                    variables,
+                    action,
+                }: &Member| {
         html! {
             <li class={owner.map_or("common", owner_class)} aria-current={current.then_some("true")}>
                 <h3>{words.text(name)}</h3>

@@ -27,12 +27,19 @@ pub fn on_link(network: &Network, (a, b): (Node, Node)) -> Command {
     if cuts.len() == network.cuts.len() {
         cuts.push((a, b));
     }
-    edit("cuts", cuts.iter().map(|(a, b)| format!("{a}-{b}")).collect())
+    edit(
+        "cuts",
+        cuts.iter().map(|(a, b)| format!("{a}-{b}")).collect(),
+    )
 }
 
 pub fn on_node(network: &Network, node: Node, pointing: Pointing) -> Command {
     if network.tool == Tool::Trace {
-        let mut trace = if network.trace.is_empty() { vec![network.from] } else { network.trace.clone() };
+        let mut trace = if network.trace.is_empty() {
+            vec![network.from]
+        } else {
+            network.trace.clone()
+        };
         // A node that is already on the route takes the route back to there; its last node is removed.
         match trace.iter().position(|&known| known == node) {
             Some(index) if index + 1 == network.trace.len() => trace.truncate(index),
@@ -42,8 +49,13 @@ pub fn on_node(network: &Network, node: Node, pointing: Pointing) -> Command {
         return edit("trace", trace.iter().map(Node::to_string).collect());
     }
     match pointing.source {
-        Some(from) if from != node => Command::Launch(vec![Edit::set("from", from), Edit::set("to", node)]),
-        chosen => Command::Point(Pointing { source: chosen.xor(Some(node)), ..pointing }),
+        Some(from) if from != node => {
+            Command::Launch(vec![Edit::set("from", from), Edit::set("to", node)])
+        }
+        chosen => Command::Point(Pointing {
+            source: chosen.xor(Some(node)),
+            ..pointing
+        }),
     }
 }
 

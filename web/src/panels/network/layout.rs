@@ -28,8 +28,11 @@ pub enum Wire {
 impl Layout {
     pub fn new(shape: Shape, nodes: usize, room: Point) -> Self {
         // A row of exchange pairs needs about 34 px a node.
-        let shape =
-            if shape == Shape::Shuffle && room.0 < 34.0 * nodes as f64 { Shape::Circle } else { shape };
+        let shape = if shape == Shape::Shuffle && room.0 < 34.0 * nodes as f64 {
+            Shape::Circle
+        } else {
+            shape
+        };
         let mut layout = Self {
             shape,
             places: Vec::new(),
@@ -46,29 +49,46 @@ impl Layout {
                 let radius = (0.37 * room.0.min(room.1) / (side + 1.0)).min(LARGEST_RADIUS);
                 let margin = clearance(radius) + 4.0;
                 layout.fit(
-                    index.map(|node| Point(node % side, (node / side).floor())).collect(),
+                    index
+                        .map(|node| Point(node % side, (node / side).floor()))
+                        .collect(),
                     1.0,
                     margin,
                 );
             }
             Shape::Line => {
                 // A long line folds back and forth.
-                let across =
-                    if room.0 >= 40.0 * count { count } else { (count * room.0 / room.1).sqrt().ceil() };
+                let across = if room.0 >= 40.0 * count {
+                    count
+                } else {
+                    (count * room.0 / room.1).sqrt().ceil()
+                };
                 let fold = |node: f64| {
                     let (row, column) = ((node / across).floor(), node % across);
-                    Point(if row % 2.0 == 0.0 { column } else { across - 1.0 - column }, row)
+                    Point(
+                        if row % 2.0 == 0.0 {
+                            column
+                        } else {
+                            across - 1.0 - column
+                        },
+                        row,
+                    )
                 };
                 layout.fit(index.map(fold).collect(), 1.0, 24.0);
             }
             Shape::Circle => {
-                let places: Vec<Point> =
-                    index.map(|node| Point(sin(TAU * node / count), -cos(TAU * node / count))).collect();
+                let places: Vec<Point> = index
+                    .map(|node| Point(sin(TAU * node / count), -cos(TAU * node / count)))
+                    .collect();
                 let gap = (places[1] - places[0]).length();
                 layout.fit(places, 1.05 * gap, 24.0);
                 layout.radius = layout.radius.max(2.5);
             }
-            Shape::Cube => layout.fit((0..nodes).map(|node| corner(node, nodes)).collect(), 0.72, 24.0),
+            Shape::Cube => layout.fit(
+                (0..nodes).map(|node| corner(node, nodes)).collect(),
+                0.72,
+                24.0,
+            ),
             Shape::Shuffle => {
                 layout.fit(index.map(|node| Point(node, 0.0)).collect(), 0.95, 24.0);
                 layout.centre_in(room.1.min(0.6 * room.0));
@@ -80,14 +100,19 @@ impl Layout {
     /// Scales `places` to the room. `gap` is the least distance between two of them.
     fn fit(&mut self, places: Vec<Point>, gap: f64, margin: f64) {
         let bound = |pick: fn(f64, f64) -> f64| {
-            places.iter().fold(places[0], |a, b| Point(pick(a.0, b.0), pick(a.1, b.1)))
+            places
+                .iter()
+                .fold(places[0], |a, b| Point(pick(a.0, b.0), pick(a.1, b.1)))
         };
         let (low, extent) = (bound(f64::min), bound(f64::max) - bound(f64::min));
         let scale = ((self.size.0 - 2.0 * margin) / extent.0)
             .min((self.size.1 - 2.0 * margin) / extent.1)
             .min(120.0 / gap);
         let origin = Point((self.size.0 - scale * extent.0) / 2.0, margin) - low * scale;
-        self.places = places.into_iter().map(|place| origin + place * scale).collect();
+        self.places = places
+            .into_iter()
+            .map(|place| origin + place * scale)
+            .collect();
         self.size.1 = scale * extent.1 + 2.0 * margin;
         self.pitch = scale * gap;
         self.radius = (0.37 * self.pitch).min(LARGEST_RADIUS);
@@ -114,7 +139,9 @@ impl Layout {
     }
 
     pub fn nearest(&self, point: Point) -> Option<Node> {
-        let distances = (0..).zip(&self.places).map(|(node, &place)| (node, (place - point).length()));
+        let distances = (0..)
+            .zip(&self.places)
+            .map(|(node, &place)| (node, (place - point).length()));
         let reach = (1.3 * self.radius).max(12.0);
         distances
             .filter(|&(_, distance)| distance <= reach)
@@ -126,8 +153,13 @@ impl Layout {
         let (a, b) = (self.at(from), self.at(to));
         let (middle, apart) = (a.between(b, 0.5), from.abs_diff(to));
         // Bent the same way whichever end it is drawn from.
-        let bowed =
-            |depth: f64| Wire::Bent(a, middle + (if from < to { b - a } else { a - b }).turned() * depth, b);
+        let bowed = |depth: f64| {
+            Wire::Bent(
+                a,
+                middle + (if from < to { b - a } else { a - b }).turned() * depth,
+                b,
+            )
+        };
         match self.shape {
             Shape::Grid if (a - b).length() > 1.2 * self.pitch => self.around(from, to),
             Shape::Circle if apart != 1 && usize::from(apart) != self.places.len() - 1 => {
@@ -150,12 +182,23 @@ impl Layout {
         let lane = self.pitch / 2.0;
         let mut points = if from.abs_diff(to) == self.side * (self.side - 1) {
             let (top, bottom) = (low - down, high + down);
-            [low, top, top + Point(lane, 0.0), bottom + Point(lane, 0.0), bottom, high]
+            [
+                low,
+                top,
+                top + Point(lane, 0.0),
+                bottom + Point(lane, 0.0),
+                bottom,
+                high,
+            ]
         } else {
             let sign = if low.0 < high.0 { -1.0 } else { 1.0 };
             let (start, end) = (low + across * sign, high - across * sign);
             // The spiral closes from the last node to the first around the outside.
-            let y = if high.1 - low.1 > 1.5 * self.pitch { high.1 + out } else { low.1 + lane };
+            let y = if high.1 - low.1 > 1.5 * self.pitch {
+                high.1 + out
+            } else {
+                low.1 + lane
+            };
             [low, start, Point(start.0, y), Point(end.0, y), end, high]
         };
         if from > to {
@@ -198,7 +241,9 @@ impl Wire {
 
     /// The two stubs of a wire that wraps around, each from its node outwards.
     pub fn stubs(&self) -> Option<[(Point, Point); 2]> {
-        let Self::Around(points) = self else { return None };
+        let Self::Around(points) = self else {
+            return None;
+        };
         Some(
             [(points[0], points[1]), (points[5], points[4])]
                 .map(|(node, out)| (node, node.between(out, 0.52))),
@@ -217,7 +262,9 @@ impl Wire {
     pub fn point(&self, share: f64) -> Point {
         match *self {
             Self::Straight(a, b) => a.between(b, share),
-            Self::Bent(a, control, b) => a.between(control, share).between(control.between(b, share), share),
+            Self::Bent(a, control, b) => a
+                .between(control, share)
+                .between(control.between(b, share), share),
             Self::Around(points) if share <= 0.5 => points[0].between(points[1], 1.3 * share),
             Self::Around(points) => points[5].between(points[4], 1.3 * (1.0 - share)),
         }
@@ -225,6 +272,8 @@ impl Wire {
 
     /// Ends are left out, since they are shared with other wires.
     pub fn distance_to(&self, point: Point) -> f64 {
-        (3..=29).map(|index| (self.point(f64::from(index) / 32.0) - point).length()).fold(f64::MAX, f64::min)
+        (3..=29)
+            .map(|index| (self.point(f64::from(index) / 32.0) - point).length())
+            .fold(f64::MAX, f64::min)
     }
 }

@@ -15,12 +15,21 @@ impl Scene<'_> {
     /// Returns where it ends.
     pub fn legend(&self, canvas: &mut Canvas, stage: &Stage) -> f64 {
         let (picture, mut layer) = (self.picture, Canvas::default());
-        let overflows =
-            |kind| picture.origins.iter().any(|origin| origin.overflow == Some(kind)) && self.has_run();
-        let has_unread =
-            (0..self.result).any(|row| (0..self.lanes[row].len()).any(|lane| !self.is_read(row, lane)));
-        let has_constant = self.has_run() && picture.origins.iter().any(|origin| origin.from.is_empty());
-        let set = picture.flags.iter().map(|(name, set)| format!("{name} = {}", u8::from(*set)));
+        let overflows = |kind| {
+            picture
+                .origins
+                .iter()
+                .any(|origin| origin.overflow == Some(kind))
+                && self.has_run()
+        };
+        let has_unread = (0..self.result)
+            .any(|row| (0..self.lanes[row].len()).any(|lane| !self.is_read(row, lane)));
+        let has_constant =
+            self.has_run() && picture.origins.iter().any(|origin| origin.from.is_empty());
+        let set = picture
+            .flags
+            .iter()
+            .map(|(name, set)| format!("{name} = {}", u8::from(*set)));
         let mut entries = vec![
             (
                 overflows(Overflow::Wrapped),
@@ -34,9 +43,24 @@ impl Scene<'_> {
                 Some(Overflow::Saturated),
                 msg!("simd.legend.saturated"),
             ),
-            (picture.control.is_some(), "vector-lane from-control", None, msg!("simd.legend.control")),
-            (has_constant, "vector-lane constant", None, msg!("simd.legend.constant")),
-            (has_unread, "vector-lane unread", None, msg!("simd.legend.unread")),
+            (
+                picture.control.is_some(),
+                "vector-lane from-control",
+                None,
+                msg!("simd.legend.control"),
+            ),
+            (
+                has_constant,
+                "vector-lane constant",
+                None,
+                msg!("simd.legend.constant"),
+            ),
+            (
+                has_unread,
+                "vector-lane unread",
+                None,
+                msg!("simd.legend.unread"),
+            ),
             (
                 self.has_run() && !picture.flags.is_empty() && !picture.result.cells.is_empty(),
                 "cell computed",
@@ -45,11 +69,22 @@ impl Scene<'_> {
             ),
         ];
         entries.retain(|entry| entry.0);
-        let labels = entries.iter().map(|entry| stage.words.text(&entry.3)).collect();
-        let end = layer.legend(self.layout.height + 3.0, stage.width, labels, &|canvas, index, rect| {
-            canvas.rect(entries[index].1, rect, 2.0);
-            entries[index].2.into_iter().for_each(|overflow| badge(canvas, overflow, rect.centre()));
-        });
+        let labels = entries
+            .iter()
+            .map(|entry| stage.words.text(&entry.3))
+            .collect();
+        let end = layer.legend(
+            self.layout.height + 3.0,
+            stage.width,
+            labels,
+            &|canvas, index, rect| {
+                canvas.rect(entries[index].1, rect, 2.0);
+                entries[index]
+                    .2
+                    .into_iter()
+                    .for_each(|overflow| badge(canvas, overflow, rect.centre()));
+            },
+        );
         canvas.group("", 0, layer);
         end
     }
@@ -73,7 +108,11 @@ impl Scene<'_> {
                 msg!("simd.gives", lane = detail(row, lane))
             });
         }
-        let overflow = self.picture.origins.get(lane).and_then(|origin| origin.overflow);
+        let overflow = self
+            .picture
+            .origins
+            .get(lane)
+            .and_then(|origin| origin.overflow);
         let overflow = overflow.filter(|_| row == self.result && self.has_run());
         details.extend(overflow.map(|overflow| Msg::within("simd.why", overflow_class(overflow))));
         let rect = self.lanes[row][lane];

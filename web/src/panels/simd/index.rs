@@ -7,21 +7,38 @@ use lockstep_protocol::{Edit, msg};
 use yew::prelude::*;
 
 pub fn view(index: &Index, words: &Words, send: &Send) -> Html {
-    let families: Vec<String> = index.families.iter().map(|(_, name)| words.text(name)).collect();
+    let families: Vec<String> = index
+        .families
+        .iter()
+        .map(|(_, name)| words.text(name))
+        .collect();
     let is_found = |(mnemonic, family): &&(String, u8)| {
         let family = usize::from(*family);
-        let text = [&**mnemonic, &index.families[family].0, &families[family]].join(" ").to_ascii_lowercase();
-        index.search.split_whitespace().all(|word| text.contains(word))
+        let text = [&**mnemonic, &index.families[family].0, &families[family]]
+            .join(" ")
+            .to_ascii_lowercase();
+        index
+            .search
+            .split_whitespace()
+            .all(|word| text.contains(word))
     };
     let button = |(mnemonic, family): &(String, u8)| {
-        let onclick = on(send, Command::Edit(vec![Edit::set(Index::SETS, mnemonic)], Gesture::Done));
+        let onclick = on(
+            send,
+            Command::Edit(vec![Edit::set(Index::SETS, mnemonic)], Gesture::Done),
+        );
         html! {
             <button type="button" class="chip" aria-pressed={(*mnemonic == index.chosen).to_string()}
                 title={families[usize::from(*family)].clone()} {onclick}>{mnemonic}</button>
         }
     };
     let section = |generation: &Generation| {
-        let buttons: Vec<Html> = generation.instructions.iter().filter(is_found).map(button).collect();
+        let buttons: Vec<Html> = generation
+            .instructions
+            .iter()
+            .filter(is_found)
+            .map(button)
+            .collect();
         (!buttons.is_empty()).then(|| {
             html! {
                 <div class={classes!((!generation.available).then_some("too-new"))}>

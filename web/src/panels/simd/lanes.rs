@@ -10,7 +10,12 @@ impl Scene<'_> {
     /// AVX mostly works on two halves of 128 bits, each on its own.
     pub fn halves(&self) -> Canvas {
         let (mut canvas, layout) = (Canvas::default(), &self.layout);
-        let right = self.lanes.iter().flatten().map(|lane| lane.x + lane.width + 1.0).fold(0.0, f64::max);
+        let right = self
+            .lanes
+            .iter()
+            .flatten()
+            .map(|lane| lane.x + lane.width + 1.0)
+            .fold(0.0, f64::max);
         for part in 1..layout.parts {
             let y = layout.height / layout.parts as f64 * part as f64;
             canvas.line("guide", Point(0.0, y), Point(right, y));
@@ -58,7 +63,10 @@ impl Scene<'_> {
             );
             canvas.text("small quiet", Point(0.0, y + 7.0), lettering.kind(row));
         }
-        let (is_top, is_bottom) = (layout.order.first() == Some(&index), layout.order.last() == Some(&index));
+        let (is_top, is_bottom) = (
+            layout.order.first() == Some(&index),
+            layout.order.last() == Some(&index),
+        );
         // The lowest row is numbered too, if it is cut differently from the highest.
         let differs = row.cells.len() != layout.rows[layout.order[0]].cells.len();
         for (lane, (cell, &rect)) in row.cells.iter().zip(&self.lanes[index]).enumerate() {
@@ -69,18 +77,37 @@ impl Scene<'_> {
             let is_lit = self.pointed.is_some_and(|at| {
                 at == (index, lane) || self.links().any(|link| joins(link) && self.is_lit(link))
             });
-            canvas.rect(if is_lit { class + " lit" } else { class }, rect, (rect.width / 6.0).min(5.0));
+            canvas.rect(
+                if is_lit { class + " lit" } else { class },
+                rect,
+                (rect.width / 6.0).min(5.0),
+            );
             if index < self.result || self.has_run() {
                 lettering.write(&mut canvas, text_class, rect, cell);
             }
             if is_top || is_bottom && differs && layout.parts == 1 && row.cells.len() > 1 {
-                let y = if is_top { rect.y - 7.5 } else { rect.y + rect.height + 7.0 };
-                canvas.text("middle tiny quiet", Point(rect.centre().0, y), lane.to_string());
+                let y = if is_top {
+                    rect.y - 7.5
+                } else {
+                    rect.y + rect.height + 7.0
+                };
+                canvas.text(
+                    "middle tiny quiet",
+                    Point(rect.centre().0, y),
+                    lane.to_string(),
+                );
             }
         }
         for (origin, rect) in self.picture.origins.iter().zip(&self.lanes[index]) {
-            if let Some(overflow) = origin.overflow.filter(|_| index == self.result && self.has_run()) {
-                badge(&mut canvas, overflow, Point(rect.x + rect.width - 5.5, rect.y + rect.height + 1.5));
+            if let Some(overflow) = origin
+                .overflow
+                .filter(|_| index == self.result && self.has_run())
+            {
+                badge(
+                    &mut canvas,
+                    overflow,
+                    Point(rect.x + rect.width - 5.5, rect.y + rect.height + 1.5),
+                );
             }
         }
         canvas
@@ -89,7 +116,10 @@ impl Scene<'_> {
     /// In the place of a result.
     pub fn flags(&self, stage: &Stage) -> Canvas {
         let (mut canvas, layout, flags) = (Canvas::default(), &self.layout, &self.picture.flags);
-        let (middle, y) = ((layout.left + stage.width) / 2.0, layout.top(self.result, 0));
+        let (middle, y) = (
+            (layout.left + stage.width) / 2.0,
+            layout.top(self.result, 0),
+        );
         let pitch = ((stage.width - layout.left) / flags.len() as f64).min(72.0);
         let mut funnel = Path::default();
         for pair in self.lanes[..self.result].windows(2) {
@@ -98,7 +128,10 @@ impl Scene<'_> {
             }
         }
         for lane in self.lanes[..self.result].last().into_iter().flatten() {
-            funnel.flow(Point(lane.centre().0, lane.y + lane.height), Point(middle, y - 4.0));
+            funnel.flow(
+                Point(lane.centre().0, lane.y + lane.height),
+                Point(middle, y - 4.0),
+            );
         }
         canvas.path("strand from-all", funnel);
         for (index, (name, set)) in flags.iter().enumerate() {

@@ -37,8 +37,12 @@ impl<'a> Layout<'a> {
             order[1..].rotate_right(1);
         } else if let Some(origin) = picture.origins.first() {
             // As the operation reads them, which for a fused multiply-add is not as they are written.
-            let first_read =
-                |row: &usize| origin.from.iter().position(|(source, _)| usize::from(*source) == *row);
+            let first_read = |row: &usize| {
+                origin
+                    .from
+                    .iter()
+                    .position(|(source, _)| usize::from(*source) == *row)
+            };
             order[..result].sort_by_key(first_read);
         }
         let mut layout = Self {
@@ -59,14 +63,16 @@ impl<'a> Layout<'a> {
         let (parts, count) = (layout.parts as f64, layout.rows.len() as f64);
         layout.height = height.max(parts * (LEAST_PART_HEIGHT + 34.0 * (count - 3.0)));
         let room = layout.height / parts - HEAD - FOOT;
-        layout.lane_height =
-            (0.5 * room / count).clamp(18.0, if picture.roomy { 40.0 } else { 32.0 }).round();
+        layout.lane_height = (0.5 * room / count)
+            .clamp(18.0, if picture.roomy { 40.0 } else { 32.0 })
+            .round();
         layout.pitch = (room - layout.lane_height) / (count - 1.0).max(1.0);
         layout
     }
 
     fn is_comfortable(&self) -> bool {
-        (0..self.rows.len()).all(|row| Lettering::is_comfortable(self.rows[row], self.lane_width(row)))
+        (0..self.rows.len())
+            .all(|row| Lettering::is_comfortable(self.rows[row], self.lane_width(row)))
     }
 
     fn splits_into(&self, parts: usize, picture: &Wires) -> bool {
@@ -78,20 +84,35 @@ impl<'a> Layout<'a> {
         };
         self.bytes >= 8 * parts
             && self.rows.iter().all(|row| row.bytes() == self.bytes)
-            && picture.origins.iter().map(|origin| &origin.from[..]).enumerate().all(stays)
+            && picture
+                .origins
+                .iter()
+                .map(|origin| &origin.from[..])
+                .enumerate()
+                .all(stays)
     }
 
     /// Rows share one scale, but a short one is stretched if that is the only way to read it.
     pub fn lane_width(&self, row: usize) -> f64 {
         let (row, room) = (self.rows[row], (self.width - self.left) * self.parts as f64);
         let to_scale = room * f64::from(row.lane_bytes) / self.bytes as f64;
-        if Lettering::is_comfortable(row, to_scale) { to_scale } else { room / row.cells.len() as f64 }
+        if Lettering::is_comfortable(row, to_scale) {
+            to_scale
+        } else {
+            room / row.cells.len() as f64
+        }
     }
 
     /// Part 0 has the lowest lanes, and is at the bottom.
     pub fn top(&self, row: usize, part: usize) -> f64 {
-        let place = self.order.iter().position(|&other| other == row).unwrap_or(0);
-        self.height / self.parts as f64 * (self.parts - 1 - part) as f64 + HEAD + self.pitch * place as f64
+        let place = self
+            .order
+            .iter()
+            .position(|&other| other == row)
+            .unwrap_or(0);
+        self.height / self.parts as f64 * (self.parts - 1 - part) as f64
+            + HEAD
+            + self.pitch * place as f64
     }
 
     /// Every lane of a row, lowest first.
@@ -100,7 +121,12 @@ impl<'a> Layout<'a> {
         let (across, gap) = ((count / self.parts).max(1), (width / 12.0).clamp(1.5, 4.0));
         let rect = |lane: usize| {
             let x = self.width - width * (lane % across + 1) as f64;
-            Rect::new(x + gap / 2.0, self.top(row, lane / across), width - gap, self.lane_height)
+            Rect::new(
+                x + gap / 2.0,
+                self.top(row, lane / across),
+                width - gap,
+                self.lane_height,
+            )
         };
         (0..count).map(rect).collect()
     }
@@ -110,11 +136,14 @@ impl<'a> Layout<'a> {
 fn keeps_to_columns(picture: &Wires) -> bool {
     let size = usize::from(picture.result.lane_bytes);
     let is_above = |lane: usize, &(source, read): &(u8, u8)| {
-        usize::from(read) * usize::from(picture.sources[usize::from(source)].lane_bytes) / size == lane
+        usize::from(read) * usize::from(picture.sources[usize::from(source)].lane_bytes) / size
+            == lane
     };
     let origins = || picture.origins.iter().map(|origin| &origin.from);
     picture.origins.is_empty()
         || !picture.symbols.is_empty()
             && origins().any(|from| from.iter().any(|read| read.0 != from[0].0))
-            && origins().enumerate().all(|(lane, from)| from.iter().all(|read| is_above(lane, read)))
+            && origins()
+                .enumerate()
+                .all(|(lane, from)| from.iter().all(|read| is_above(lane, read)))
 }

@@ -36,17 +36,23 @@ pub fn is_list(picture: &Picture) -> bool {
 }
 
 pub fn list(picture: &Picture, words: &Words, send: &Send) -> Html {
-    let Picture::Index(index) = picture else { return Html::default() };
+    let Picture::Index(index) = picture else {
+        return Html::default();
+    };
     index::view(index, words, send)
 }
 
 pub fn chips(picture: &Picture, words: &Words, send: &Send) -> Html {
-    let button = |chip: &Chip<Msg>| notes::chip(words.text(&chip.label), chip.chosen, &chip.edits, send);
+    let button =
+        |chip: &Chip<Msg>| notes::chip(words.text(&chip.label), chip.chosen, &chip.edits, send);
     let group = |(label, chips): &(&'static str, &Vec<Chip<Msg>>)| html!(<div class="chips snug" role="group" aria-label={words.get(label)}>{for chips.iter().map(button)}</div>);
     let groups = match picture {
         Picture::Registers(registers) => vec![("simd.field.lanes", &registers.chips)],
         Picture::Memory(memory) => {
-            vec![("simd.field.memory", &memory.regions), ("simd.field.show", &memory.views)]
+            vec![
+                ("simd.field.memory", &memory.regions),
+                ("simd.field.show", &memory.views),
+            ]
         }
         _ => Vec::new(),
     };

@@ -20,25 +20,47 @@ pub struct Scene<'a> {
 impl<'a> Scene<'a> {
     pub fn new(picture: &'a Wires, room: f64, stage: &Stage) -> Self {
         let layout = Layout::new(picture, stage.width, room);
-        let lanes: Vec<Vec<Rect>> = (0..layout.rows.len()).map(|row| layout.lanes(row)).collect();
-        let under_pointer =
-            |lanes: &Vec<Rect>| lanes.iter().position(|lane| lane.inset(-1.0).holds(stage.pointer));
-        let pointed = lanes.iter().enumerate().find_map(|(row, lanes)| Some((row, under_pointer(lanes)?)));
-        Self { picture, result: picture.sources.len(), layout, lanes, pointed }
+        let lanes: Vec<Vec<Rect>> = (0..layout.rows.len())
+            .map(|row| layout.lanes(row))
+            .collect();
+        let under_pointer = |lanes: &Vec<Rect>| {
+            lanes
+                .iter()
+                .position(|lane| lane.inset(-1.0).holds(stage.pointer))
+        };
+        let pointed = lanes
+            .iter()
+            .enumerate()
+            .find_map(|(row, lanes)| Some((row, under_pointer(lanes)?)));
+        Self {
+            picture,
+            result: picture.sources.len(),
+            layout,
+            lanes,
+            pointed,
+        }
     }
 
     /// Every wire, as the lane of the result, then the source and its lane.
     pub fn links(&self) -> impl Iterator<Item = (usize, usize, usize)> {
-        self.picture.origins.iter().enumerate().flat_map(|(made, origin)| {
-            let has_lane = |&source: &u8| made < self.lanes[usize::from(source)].len();
-            let control = self.picture.control.filter(has_lane).map(|source| (source, made as u8));
-            origin
-                .from
-                .iter()
-                .copied()
-                .chain(control)
-                .map(move |(source, lane)| (made, source.into(), lane.into()))
-        })
+        self.picture
+            .origins
+            .iter()
+            .enumerate()
+            .flat_map(|(made, origin)| {
+                let has_lane = |&source: &u8| made < self.lanes[usize::from(source)].len();
+                let control = self
+                    .picture
+                    .control
+                    .filter(has_lane)
+                    .map(|source| (source, made as u8));
+                origin
+                    .from
+                    .iter()
+                    .copied()
+                    .chain(control)
+                    .map(move |(source, lane)| (made, source.into(), lane.into()))
+            })
     }
 
     pub fn is_lit(&self, (made, source, lane): (usize, usize, usize)) -> bool {
@@ -56,5 +78,12 @@ impl<'a> Scene<'a> {
 
 /// The middle of the top or the bottom of `rect`, whichever faces `other`.
 pub fn edge_towards(rect: Rect, other: Rect) -> Point {
-    Point(rect.centre().0, if other.y > rect.y { rect.y + rect.height } else { rect.y })
+    Point(
+        rect.centre().0,
+        if other.y > rect.y {
+            rect.y + rect.height
+        } else {
+            rect.y
+        },
+    )
 }

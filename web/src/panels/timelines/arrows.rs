@@ -28,12 +28,18 @@ struct Course {
 
 impl Course {
     fn new(arrow: &Arrow, layout: &Layout) -> Option<Self> {
-        let ((from, leaves), (to, arrives), (first, last)) = (arrow.from, arrow.to, layout.plot.window);
+        let ((from, leaves), (to, arrives), (first, last)) =
+            (arrow.from, arrow.to, layout.plot.window);
         if leaves.max(arrives) < first || leaves.min(arrives) > last {
             return None;
         }
         // From edge to edge of the spans. One that stays in its lane runs along their top.
-        let edge = layout.bar / 2.0 - if layout.pitch - layout.bar < 9.0 { layout.bar / 3.0 } else { 0.0 };
+        let edge = layout.bar / 2.0
+            - if layout.pitch - layout.bar < 9.0 {
+                layout.bar / 3.0
+            } else {
+                0.0
+            };
         let (top, foot) = match from.cmp(&to) {
             std::cmp::Ordering::Less => (layout.y(from) + edge, layout.y(to) - edge),
             std::cmp::Ordering::Equal => (layout.y(from) - edge - 2.0, layout.y(to) - edge - 2.0),
@@ -43,10 +49,18 @@ impl Course {
             let cut = time.max(first).min(last) - time;
             Point(
                 layout.plot.x(time),
-                if cut == 0.0 { y } else { y + (foot - top) * cut / (arrives - leaves) },
+                if cut == 0.0 {
+                    y
+                } else {
+                    y + (foot - top) * cut / (arrives - leaves)
+                },
             )
         };
-        Some(Self { start: at(leaves, top), end: at(arrives, foot), arrives: layout.shows(arrives) })
+        Some(Self {
+            start: at(leaves, top),
+            end: at(arrives, foot),
+            arrives: layout.shows(arrives),
+        })
     }
 }
 
@@ -57,8 +71,20 @@ struct Quiver {
 }
 
 impl Quiver {
-    fn add(&mut self, Course { start, end, arrives }: Course, head: f64) {
-        let head = if arrives { head.min((end - start).length()) } else { 0.0 };
+    fn add(
+        &mut self,
+        Course {
+            start,
+            end,
+            arrives,
+        }: Course,
+        head: f64,
+    ) {
+        let head = if arrives {
+            head.min((end - start).length())
+        } else {
+            0.0
+        };
         self.shafts.line(start, end.towards(start, 0.8 * head));
         if head > 0.0 {
             self.heads.head(start, end, head);
@@ -80,13 +106,30 @@ impl Quiver {
 pub fn draw(picture: &Timelines, layout: &Layout) -> Canvas {
     let fine = picture.arrows.len() > FEW || layout.is_thin();
     let (mut canvas, mut quivers) = (Canvas::default(), <[Quiver; KINDS.len()]>::default());
-    for (arrow, course) in
-        picture.arrows.iter().filter_map(|arrow| Some((arrow, Course::new(arrow, layout)?)))
+    for (arrow, course) in picture
+        .arrows
+        .iter()
+        .filter_map(|arrow| Some((arrow, Course::new(arrow, layout)?)))
     {
-        quivers[kind(arrow.mark)].add(course, if fine { (0.6 * layout.pitch).min(5.0) } else { 7.0 });
+        quivers[kind(arrow.mark)].add(
+            course,
+            if fine {
+                (0.6 * layout.pitch).min(5.0)
+            } else {
+                7.0
+            },
+        );
     }
     for (index, quiver) in quivers.into_iter().enumerate() {
-        quiver.paint(&mut canvas, index, if fine && index != kind(Mark::Conflict) { " fine" } else { "" });
+        quiver.paint(
+            &mut canvas,
+            index,
+            if fine && index != kind(Mark::Conflict) {
+                " fine"
+            } else {
+                ""
+            },
+        );
     }
     canvas
 }
@@ -114,7 +157,11 @@ pub fn distance(arrow: &Arrow, pointer: Point, layout: &Layout) -> Option<f64> {
 /// For each lane, the stretches of it, from left to right edge, that arrows cross.
 pub fn crossings(picture: &Timelines, layout: &Layout) -> Vec<Vec<(f64, f64)>> {
     let mut crossings = vec![Vec::new(); picture.lanes.len()];
-    for Course { start, end, .. } in picture.arrows.iter().filter_map(|arrow| Course::new(arrow, layout)) {
+    for Course { start, end, .. } in picture
+        .arrows
+        .iter()
+        .filter_map(|arrow| Course::new(arrow, layout))
+    {
         let x = |y: f64| start.between(end, (y - start.1) / (end.1 - start.1)).0;
         for (y, stretches) in (0..).map(|lane| layout.y(lane)).zip(&mut crossings) {
             if (start.1.min(end.1)..start.1.max(end.1)).contains(&y) {
@@ -132,6 +179,10 @@ pub fn has(picture: &Timelines, mark: Mark) -> bool {
 
 pub fn swatch(canvas: &mut Canvas, mark: Mark, rect: Rect) {
     let half = Point(rect.width / 2.0, 0.0);
-    let course = Course { start: rect.centre() - half, end: rect.centre() + half, arrives: true };
+    let course = Course {
+        start: rect.centre() - half,
+        end: rect.centre() + half,
+        arrives: true,
+    };
     single(canvas, mark, course, 7.0, "");
 }

@@ -19,19 +19,41 @@ pub struct Layout {
 impl Layout {
     pub fn new(picture: &Timelines, names: &[String], stage: &Stage) -> Self {
         let count = names.len().max(1) as f64;
-        let messages = picture.arrows.iter().any(|arrow| arrow.mark == Mark::Moving);
+        let messages = picture
+            .arrows
+            .iter()
+            .any(|arrow| arrow.mark == Mark::Moving);
         // A narrow picture shares its card, or its screen, with others.
         let (room, most) = match (stage.width < 700.0, messages) {
-            (true, false) => (190.0, if picture.arrows.is_empty() { 28.0 } else { 36.0 }),
+            (true, false) => (
+                190.0,
+                if picture.arrows.is_empty() {
+                    28.0
+                } else {
+                    36.0
+                },
+            ),
             (true, true) => (230.0, 44.0),
             (false, _) => (stage.height - 80.0, 44.0),
         };
-        let least = if count <= 24.0 { NAMED_LANE + 1.0 } else { (320.0 / count).max(2.0) };
+        let least = if count <= 24.0 {
+            NAMED_LANE + 1.0
+        } else {
+            (320.0 / count).max(2.0)
+        };
         let pitch = (room / count).clamp(least, most).floor();
         let share = if messages { 0.45 } else { 0.68 };
-        let bar = if pitch < NAMED_LANE { pitch - (pitch / 4.0).floor() } else { (share * pitch).max(12.0) };
+        let bar = if pitch < NAMED_LANE {
+            pitch - (pitch / 4.0).floor()
+        } else {
+            (share * pitch).max(12.0)
+        };
         let plot = TimePlot::new(names, picture.window, Point(stage.width, pitch * count));
-        Self { plot, pitch, bar: bar.min(24.0).round() }
+        Self {
+            plot,
+            pitch,
+            bar: bar.min(24.0).round(),
+        }
     }
 
     pub fn y(&self, lane: u32) -> f64 {

@@ -19,8 +19,15 @@ fn shaped(mark: Mark, rect: Rect) -> Rect {
 
 pub fn rect(span: &Span, layout: &Layout) -> Option<Rect> {
     let ((start, end), (first, last)) = (span.time, layout.plot.window);
-    let (left, width) = (layout.plot.x(start), layout.plot.x(end) - layout.plot.x(start));
-    let width = if width > 5.0 { width - 1.0 } else { width.max(0.7) };
+    let (left, width) = (
+        layout.plot.x(start),
+        layout.plot.x(end) - layout.plot.x(start),
+    );
+    let width = if width > 5.0 {
+        width - 1.0
+    } else {
+        width.max(0.7)
+    };
     let top = (layout.y(span.lane) - layout.bar / 2.0).round();
     (end > first && start < last).then(|| Rect::new(left, top, width, layout.bar))
 }
@@ -28,11 +35,28 @@ pub fn rect(span: &Span, layout: &Layout) -> Option<Rect> {
 pub fn draw(picture: &Timelines, layout: &Layout, labels: &mut Labels, stage: &Stage) -> Canvas {
     let (mut looks, mut stripes) = (Looks::default(), Path::default());
     // Thin lanes have none, and so get no stripes or labels.
-    let crossings = if layout.is_thin() { Vec::new() } else { arrows::crossings(picture, layout) };
-    for (span, rect) in picture.spans.iter().filter_map(|span| Some((span, rect(span, layout)?))) {
-        let mark = if span.owner.is_some() { Mark::Busy } else { span.mark };
-        looks.add((mark, span.owner.map(|owner| owner % 8)), shaped(mark, rect));
-        let Some(crossed) = crossings.get(span.lane as usize) else { continue };
+    let crossings = if layout.is_thin() {
+        Vec::new()
+    } else {
+        arrows::crossings(picture, layout)
+    };
+    for (span, rect) in picture
+        .spans
+        .iter()
+        .filter_map(|span| Some((span, rect(span, layout)?)))
+    {
+        let mark = if span.owner.is_some() {
+            Mark::Busy
+        } else {
+            span.mark
+        };
+        looks.add(
+            (mark, span.owner.map(|owner| owner % 8)),
+            shaped(mark, rect),
+        );
+        let Some(crossed) = crossings.get(span.lane as usize) else {
+            continue;
+        };
         if mark == Mark::Waiting {
             stripes.stripes(rect);
         }
@@ -41,28 +65,52 @@ pub fn draw(picture: &Timelines, layout: &Layout, labels: &mut Labels, stage: &S
         }
     }
     // Work goes underneath, since a wait thinner than a pixel should still show.
-    let (work, rest): (Vec<_>, Vec<_>) = looks.0.into_iter().partition(|((mark, _), _)| *mark == Mark::Busy);
+    let (work, rest): (Vec<_>, Vec<_>) = looks
+        .0
+        .into_iter()
+        .partition(|((mark, _), _)| *mark == Mark::Busy);
     let mut canvas = Canvas::default();
     for ((mark, owner), path) in work.into_iter().chain(rest) {
-        canvas.path([mark_class(mark), " ", owner.map_or("", owner_class)].concat(), path);
+        canvas.path(
+            [mark_class(mark), " ", owner.map_or("", owner_class)].concat(),
+            path,
+        );
     }
     canvas.path("stripes", stripes);
     canvas
 }
 
 /// Its label, or else the number of an owner that the lane does not already name. It keeps clear of arrows if it can.
-fn label(labels: &mut Labels, span: &Span, mark: Mark, rect: Rect, crossed: &[(f64, f64)], stage: &Stage) {
-    let number = || span.owner.filter(|&owner| owner != span.lane).map(|owner| owner.to_string());
-    let Some(text) = span.label.as_ref().map(|label| stage.words.text(label)).or_else(number) else {
+fn label(
+    labels: &mut Labels,
+    span: &Span,
+    mark: Mark,
+    rect: Rect,
+    crossed: &[(f64, f64)],
+    stage: &Stage,
+) {
+    let number = || {
+        span.owner
+            .filter(|&owner| owner != span.lane)
+            .map(|owner| owner.to_string())
+    };
+    let Some(text) = span
+        .label
+        .as_ref()
+        .map(|label| stage.words.text(label))
+        .or_else(number)
+    else {
         return;
     };
     let width = 0.88 * text_width(&text);
     let slack = rect.width - width - 2.0;
     if slack >= 0.0 {
-        let places =
-            [0.0, -0.2, 0.2, -0.35, 0.35, -0.5, 0.5].map(|share| rect.centre() + Point(share * slack, 0.0));
+        let places = [0.0, -0.2, 0.2, -0.35, 0.35, -0.5, 0.5]
+            .map(|share| rect.centre() + Point(share * slack, 0.0));
         let clear = |at: &Point| {
-            crossed.iter().all(|&(left, right)| right < at.0 - width / 2.0 || left > at.0 + width / 2.0)
+            crossed
+                .iter()
+                .all(|&(left, right)| right < at.0 - width / 2.0 || left > at.0 + width / 2.0)
         };
         let at = places.into_iter().find(clear).unwrap_or(rect.centre());
         labels.write(mark, at, text);
@@ -74,10 +122,18 @@ pub fn has(picture: &Timelines, mark: Mark) -> bool {
 }
 
 pub fn swatch(canvas: &mut Canvas, picture: &Timelines, mark: Mark, rect: Rect) {
-    if picture.spans.iter().any(|span| span.mark == mark && span.owner.is_some_and(|owner| owner > 0)) {
+    if picture
+        .spans
+        .iter()
+        .any(|span| span.mark == mark && span.owner.is_some_and(|owner| owner > 0))
+    {
         let width = rect.width / 4.0;
         for owner in 0..4 {
-            let part = Rect { x: rect.x + width * f64::from(owner), width, ..rect };
+            let part = Rect {
+                x: rect.x + width * f64::from(owner),
+                width,
+                ..rect
+            };
             canvas.rect(["block ", owner_class(owner)].concat(), part, 0.0);
         }
     } else if mark == Mark::Waiting {

@@ -18,21 +18,36 @@ fn same(a: &Node, b: &Node) -> bool {
         (Form::Prefix(x, a), Form::Prefix(y, b)) => x == y && same(a, b),
         (Form::Binary(x, a, c), Form::Binary(y, b, d)) => x == y && same(a, b) && same(c, d),
         (Form::Subscript(a, c), Form::Subscript(b, d)) => same(a, b) && same(c, d),
-        (Form::Member { object: a, member: c, .. }, Form::Member { object: b, member: d, .. }) => {
-            same(a, b) && c.name() == d.name()
-        }
+        (
+            Form::Member {
+                object: a,
+                member: c,
+                ..
+            },
+            Form::Member {
+                object: b,
+                member: d,
+                ..
+            },
+        ) => same(a, b) && c.name() == d.name(),
         _ => false,
     }
 }
 
 /// The operand that is not part of the update, and the update with [`OPERAND`] in its place.
 fn split(update: &Node, reads: bool) -> Option<(Node, Node)> {
-    let Form::Binary(symbol, target, value) = &update.form else { return None };
+    let Form::Binary(symbol, target, value) = &update.form else {
+        return None;
+    };
     let name = || node(Form::Name(Path::plain(OPERAND, value.pos)), value.pos);
-    let with = |symbol, left: &Node, right: Node| node(Form::Binary(symbol, left.clone(), right), update.pos);
+    let with = |symbol, left: &Node, right: Node| {
+        node(Form::Binary(symbol, left.clone(), right), update.pos)
+    };
     let (operand, value) = match &value.form {
         _ if *symbol != "=" => (value.clone(), name()),
-        Form::Binary(sign, own, other) if same(own, target) => (other.clone(), with(sign, own, name())),
+        Form::Binary(sign, own, other) if same(own, target) => {
+            (other.clone(), with(sign, own, name()))
+        }
         Form::Binary(sign, other, own) if same(own, target) => {
             (other.clone(), with(sign, &name(), own.clone()))
         }
@@ -68,7 +83,10 @@ impl Compiler<'_> {
                 updates.push(update.clone());
                 continue;
             };
-            let (path, ty) = (Path::plain(OPERAND, self.pos), TypeExpr::new(Base::Auto, self.pos));
+            let (path, ty) = (
+                Path::plain(OPERAND, self.pos),
+                TypeExpr::new(Base::Auto, self.pos),
+            );
             self.declare(&Variable::plain(path, ty, Some(operand)))?;
             has_operand = true;
             updates.push(update);

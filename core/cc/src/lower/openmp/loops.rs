@@ -30,20 +30,36 @@ fn unwrapped(statement: &Stmt) -> &Stmt {
 
 impl Compiler<'_> {
     pub(super) fn shared_loop(&mut self, clauses: &Clauses, written: &Stmt) -> Fallible<()> {
-        let depth = clauses.collapse.as_ref().map_or(Ok(1), |depth| self.constant(depth))?;
+        let depth = clauses
+            .collapse
+            .as_ref()
+            .map_or(Ok(1), |depth| self.constant(depth))?;
         let (mut loops, mut levels, mut body) = (Vec::new(), Vec::new(), written);
         let (mut listed, mut total) = (clauses.listed.clone(), Operand::Wide(1));
         while (loops.len() as i64) < depth.max(1) {
-            let inner = if loops.is_empty() { body } else { unwrapped(body) };
-            let counted =
-                self.at(inner.pos, |this| Counted::of(inner).ok_or_else(|| this.error(msg!("cc.omp.loop"))))?;
+            let inner = if loops.is_empty() {
+                body
+            } else {
+                unwrapped(body)
+            };
+            let counted = self.at(inner.pos, |this| {
+                Counted::of(inner).ok_or_else(|| this.error(msg!("cc.omp.loop")))
+            })?;
             // Every bound is worked out once, before the outermost loop starts.
-            if loops.iter().any(|outer: &Counted| counted.depends_on(outer.variable.name())) {
-                return Err(self.problems.unsupported_feature(inner.pos, "triangular-collapse"));
+            if loops
+                .iter()
+                .any(|outer: &Counted| counted.depends_on(outer.variable.name()))
+            {
+                return Err(self
+                    .problems
+                    .unsupported_feature(inner.pos, "triangular-collapse"));
             }
             let level = self.at(inner.pos, |this| this.level(&counted))?;
             total = self.binary(Binary::Mul, Scalar::I64, total, level.count);
-            if clauses.sharing(counted.variable.name()).is_none_or(|sharing| sharing == Sharing::Shared) {
+            if clauses
+                .sharing(counted.variable.name())
+                .is_none_or(|sharing| sharing == Sharing::Shared)
+            {
                 listed.retain(|listed| listed.path.name() != counted.variable.name());
                 listed.push(Listed {
                     path: counted.variable.clone(),
@@ -55,17 +71,26 @@ impl Compiler<'_> {
             levels.push(level);
             loops.push(counted);
         }
-        let (kind, chunk) =
-            clauses.schedule.as_ref().map_or((1, None), |(kind, chunk)| (*kind, chunk.as_ref()));
+        let (kind, chunk) = clauses
+            .schedule
+            .as_ref()
+            .map_or((1, None), |(kind, chunk)| (*kind, chunk.as_ref()));
         let chunk = self.whole_number(chunk, 0)?;
         self.service(
             "__runtime_loop",
-            &[total, Operand::Wide(kind.into()), chunk, Operand::Wide(clauses.ordered.into())],
+            &[
+                total,
+                Operand::Wide(kind.into()),
+                chunk,
+                Operand::Wide(clauses.ordered.into()),
+            ],
         )?;
         self.scoped(|this| {
             let copies = this.privatize(&listed)?;
-            let variables =
-                loops.iter().map(|counted| this.named(counted.variable)).collect::<Fallible<Vec<_>>>()?;
+            let variables = loops
+                .iter()
+                .map(|counted| this.named(counted.variable))
+                .collect::<Fallible<Vec<_>>>()?;
             this.pos = written.pos;
             this.each_iteration(&mut |this, index, next| {
                 let mut rest = index;
@@ -100,7 +125,9 @@ impl Compiler<'_> {
                 let scope = self.new_scope(self.scope);
                 let ty = self.within(scope, |this| {
                     this.unevaluated(|this| {
-                        declarations.iter().try_for_each(|declaration| this.declare(declaration))
+                        declarations
+                            .iter()
+                            .try_for_each(|declaration| this.declare(declaration))
                     })?;
                     this.type_of_listed(counted.variable)
                 })?;
@@ -109,8 +136,10 @@ impl Compiler<'_> {
             }
             _ => self.type_of_listed(counted.variable)?,
         };
-        let first = self
-            .cleaning_up(|this| this.expression(counted.first).and_then(|first| this.convert(first, ty)))?;
+        let first = self.cleaning_up(|this| {
+            this.expression(counted.first)
+                .and_then(|first| this.convert(first, ty))
+        })?;
         let first = self.operand(ty, first);
         let distance = self.cleaning_up(|this| {
             let mut ends = [this.expression(counted.bound)?, first.clone()];
@@ -119,10 +148,14 @@ impl Compiler<'_> {
                 *end = this.operand(Basic::Long, long);
             }
             let [bound, first] = ends;
-            this.operate("-", bound, first).and_then(|distance| this.as_long(distance))
+            this.operate("-", bound, first)
+                .and_then(|distance| this.as_long(distance))
         })?;
         let step = self.whole_number(Some(&counted.step), 0)?;
-        let test = ["<", "<=", ">", ">=", "!="].iter().position(|known| *known == counted.test).unwrap_or(0);
+        let test = ["<", "<=", ">", ">=", "!="]
+            .iter()
+            .position(|known| *known == counted.test)
+            .unwrap_or(0);
         let count = self.service("__omp_count", &[distance, step, Operand::Wide(test as u64)])?;
         if counted.declaration.is_some() {
             self.bind(name, Entity::Unlisted(ty));
@@ -137,9 +170,15 @@ impl Compiler<'_> {
             step => self.binary(Binary::Mul, Scalar::I64, index, step),
         };
         let offset = self.operand(Basic::Long, offset);
-        let from_zero = self.scalar(level.first.clone())?.1.bits() == Some(0) && variable.ty.is_integer();
-        let value = if from_zero { offset } else { self.operate("+", level.first.clone(), offset)? };
-        let (value, place): (Operand, Address) = (self.convert(value, variable.ty)?, self.address(variable)?);
+        let from_zero =
+            self.scalar(level.first.clone())?.1.bits() == Some(0) && variable.ty.is_integer();
+        let value = if from_zero {
+            offset
+        } else {
+            self.operate("+", level.first.clone(), offset)?
+        };
+        let (value, place): (Operand, Address) =
+            (self.convert(value, variable.ty)?, self.address(variable)?);
         self.store(variable.ty, place, value);
         Ok(())
     }
@@ -160,7 +199,10 @@ impl Compiler<'_> {
         work(self, now, next)?;
         self.fall_into(next);
         self.mark();
-        self.emit_to(Some(index), Op::Binary(Binary::Add, Scalar::I64, now, Operand::Wide(1)));
+        self.emit_to(
+            Some(index),
+            Op::Binary(Binary::Add, Scalar::I64, now, Operand::Wide(1)),
+        );
         let more = self.binary(Binary::Lt, Scalar::I64, now, Operand::Register(end));
         self.branch(more, body, ask, false);
         self.body.start(ask);
@@ -186,15 +228,21 @@ impl Compiler<'_> {
                 (_, None) => sections.push(vec![statement]),
             }
         }
-        self.service("__runtime_loop", &[sections.len() as u64, SECTIONS, 1, 0].map(Operand::Wide))?;
+        self.service(
+            "__runtime_loop",
+            &[sections.len() as u64, SECTIONS, 1, 0].map(Operand::Wide),
+        )?;
         self.scoped(|this| {
             let copies = this.privatize(&clauses.listed)?;
             this.each_iteration(&mut |this, index, _| {
                 for (number, section) in (0..).zip(&sections) {
-                    let is_this = this.binary(Binary::Eq, Scalar::I64, index, Operand::Wide(number));
+                    let is_this =
+                        this.binary(Binary::Eq, Scalar::I64, index, Operand::Wide(number));
                     this.only_if(is_this, &mut |this| {
                         this.scoped(|this| {
-                            section.iter().try_for_each(|statement| this.between(statement, None))
+                            section
+                                .iter()
+                                .try_for_each(|statement| this.between(statement, None))
                         })
                     })?;
                 }

@@ -17,7 +17,12 @@ use lockstep_protocol::msg;
 
 impl Compiler<'_> {
     pub(super) fn directive(&mut self, directive: &Directive) -> Fallible<()> {
-        let Directive { construct, clauses, body, .. } = directive;
+        let Directive {
+            construct,
+            clauses,
+            body,
+            ..
+        } = directive;
         if ![Construct::Hint, Construct::Atomic].contains(construct) {
             self.mark();
         }
@@ -46,9 +51,9 @@ impl Compiler<'_> {
                 self.sealed(body, None);
                 self.call_library("__runtime_unlock", vec![name]).map(drop)
             }
-            Construct::Ordered => {
-                self.service("__runtime_ordered", &[]).and_then(|_| self.between(body, None))
-            }
+            Construct::Ordered => self
+                .service("__runtime_ordered", &[])
+                .and_then(|_| self.between(body, None)),
             Construct::Taskgroup => self.between(body, Some("__omp_taskgroup")),
             _ => self.between(body, None),
         }
@@ -62,15 +67,27 @@ impl Compiler<'_> {
 
     /// Calls a function of the library that takes `long`s.
     fn service(&mut self, name: &str, arguments: &[Operand]) -> Fallible<Operand> {
-        let arguments = arguments.iter().map(|&argument| self.operand(Basic::Long, argument)).collect();
+        let arguments = arguments
+            .iter()
+            .map(|&argument| self.operand(Basic::Long, argument))
+            .collect();
         let result = self.call_library(name, arguments)?;
-        if result.ty.is(Basic::Void) { Ok(Operand::Wide(0)) } else { Ok(self.scalar(result)?.1) }
+        if result.ty.is(Basic::Void) {
+            Ok(Operand::Wide(0))
+        } else {
+            Ok(self.scalar(result)?.1)
+        }
     }
 
     /// A clause's whole number, as a `long`.
     fn whole_number(&mut self, written: Option<&Node>, default: u64) -> Fallible<Operand> {
-        let Some(written) = written else { return Ok(Operand::Wide(default)) };
-        self.cleaning_up(|this| this.expression(written).and_then(|value| this.as_long(value)))
+        let Some(written) = written else {
+            return Ok(Operand::Wide(default));
+        };
+        self.cleaning_up(|this| {
+            this.expression(written)
+                .and_then(|value| this.as_long(value))
+        })
     }
 
     fn as_long(&mut self, value: Value) -> Fallible<Operand> {
@@ -80,7 +97,9 @@ impl Compiler<'_> {
 
     /// The `if` clause, as a `long`.
     fn condition(&mut self, clauses: &Clauses) -> Fallible<Operand> {
-        let Some(written) = &clauses.condition else { return Ok(Operand::Wide(1)) };
+        let Some(written) = &clauses.condition else {
+            return Ok(Operand::Wide(1));
+        };
         let truth = self.cleaning_up(|this| this.truth(written))?;
         self.as_long(self.operand(Basic::Bool, truth))
     }
@@ -92,7 +111,9 @@ impl Compiler<'_> {
             last = match &last.action {
                 Action::Block(_, end) => break self.pos = *end,
                 Action::Loop(inner) => &inner.body,
-                Action::Directive(inner) if inner.body.is_some() => inner.body.as_ref().unwrap_or(body),
+                Action::Directive(inner) if inner.body.is_some() => {
+                    inner.body.as_ref().unwrap_or(body)
+                }
                 _ => break self.pos = last.pos,
             }
         }
@@ -109,7 +130,10 @@ impl Compiler<'_> {
 
     fn parallel(&mut self, directive: &Directive, body: &Stmt) -> Fallible<()> {
         let clauses = &directive.clauses;
-        let (wanted, condition) = (self.whole_number(clauses.threads.as_ref(), 0)?, self.condition(clauses)?);
+        let (wanted, condition) = (
+            self.whole_number(clauses.threads.as_ref(), 0)?,
+            self.condition(clauses)?,
+        );
         let environment = self.outline(directive, &mut |this| {
             this.scoped(|this| {
                 this.copy_in(clauses)?;
@@ -120,7 +144,8 @@ impl Compiler<'_> {
             this.mark_end(body);
             this.service("__omp_join", &[]).map(drop)
         })?;
-        self.service("__omp_parallel", &[environment, wanted, condition]).map(drop)
+        self.service("__omp_parallel", &[environment, wanted, condition])
+            .map(drop)
     }
 
     fn task(&mut self, directive: &Directive, body: &Stmt) -> Fallible<()> {
@@ -128,15 +153,22 @@ impl Compiler<'_> {
         let mut private = directive.clauses.listed.clone();
         private.retain(|listed| listed.sharing == crate::openmp::Sharing::Private);
         let environment = self.outline(directive, &mut |this| {
-            this.scoped(|this| this.privatize(&private).and_then(|_| this.between(body, None)))
+            this.scoped(|this| {
+                this.privatize(&private)
+                    .and_then(|_| this.between(body, None))
+            })
         })?;
-        self.service("__omp_task", &[environment, condition]).map(drop)
+        self.service("__omp_task", &[environment, condition])
+            .map(drop)
     }
 
     fn single(&mut self, clauses: &Clauses, body: &Stmt) -> Fallible<()> {
         let chosen = self.service("__runtime_single", &[])?;
         self.only_if(chosen, &mut |this| {
-            this.scoped(|this| this.privatize(&clauses.listed).and_then(|_| this.between(body, None)))
+            this.scoped(|this| {
+                this.privatize(&clauses.listed)
+                    .and_then(|_| this.between(body, None))
+            })
         })?;
         self.copy_out(clauses, chosen)?;
         self.closing_barrier(clauses, body)

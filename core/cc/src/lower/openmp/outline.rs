@@ -41,7 +41,9 @@ impl<'a> Compiler<'a> {
         let is_task = directive.construct == Construct::Task;
         let (mut captures, mut lengths, mut size) = (Vec::new(), Vec::new(), 16_u32);
         for word in &directive.words {
-            let Some(mut capture) = self.capture(word, directive)? else { continue };
+            let Some(mut capture) = self.capture(word, directive)? else {
+                continue;
+            };
             self.map_lengths(capture.ty, &mut |_, slot| {
                 lengths.push((slot, size));
                 size += 8;
@@ -64,10 +66,14 @@ impl<'a> Compiler<'a> {
         let id = self.new_function(self.body.function.name.clone(), Side::Host);
         self.program.functions[id as usize].address_taken = true;
         self.fill_environment(start, id, &captures, &lengths)?;
-        let (scope, object) = (self.new_scope(self.scope), self.body.object.as_ref().map(|object| object.ty));
+        let (scope, object) = (
+            self.new_scope(self.scope),
+            self.body.object.as_ref().map(|object| object.ty),
+        );
         self.within(scope, |this| {
             this.write_function(id, &mut |this| {
-                let (register, scalar, shape) = (this.register(Scalar::U64), Scalar::U64, Shape::Opaque);
+                let (register, scalar, shape) =
+                    (this.register(Scalar::U64), Scalar::U64, Shape::Opaque);
                 let (name, spelled, copied) = Default::default();
                 this.body.function.parameters.push(Parameter {
                     name,
@@ -84,10 +90,15 @@ impl<'a> Compiler<'a> {
                     this.body.object = Some(this.lvalue(ty, Address::at(pointer)));
                 }
                 this.cleaning_up(|this| {
-                    captures.iter().try_for_each(|capture| this.receive(capture, start, &lengths))?;
+                    captures
+                        .iter()
+                        .try_for_each(|capture| this.receive(capture, start, &lengths))?;
                     inside(this)
                 })?;
-                this.end_block(End::Return { value: None, early: false });
+                this.end_block(End::Return {
+                    value: None,
+                    early: false,
+                });
                 this.finish_gotos()
             })
         })?;
@@ -96,17 +107,29 @@ impl<'a> Compiler<'a> {
 
     /// How a word of the body reaches it, unless it needs no help.
     fn capture(&mut self, word: &Name, directive: &Directive) -> Fallible<Option<Capture>> {
-        let with =
-            |ty, passed, constant| Some(Capture { name: word.clone(), ty, passed, constant, offset: 0 });
+        let with = |ty, passed, constant| {
+            Some(Capture {
+                name: word.clone(),
+                ty,
+                passed,
+                constant,
+                offset: 0,
+            })
+        };
         let variable = match self.find_from(self.scope, word) {
             Some(Entity::Variable(variable)) => variable,
             Some(Entity::Type(ty)) if self.varies(ty) => {
                 return Ok(with(ty, Passed::Type(Entity::Type), None));
             }
-            Some(Entity::Unlisted(ty)) => return Ok(with(ty, Passed::Type(Entity::Unlisted), None)),
+            Some(Entity::Unlisted(ty)) => {
+                return Ok(with(ty, Passed::Type(Entity::Unlisted), None));
+            }
             _ => return Ok(None),
         };
-        let (ty, is_task) = (self.types.referent(variable.ty), directive.construct == Construct::Task);
+        let (ty, is_task) = (
+            self.types.referent(variable.ty),
+            directive.construct == Construct::Task,
+        );
         let (is_local, is_common) = match variable.storage {
             Storage::Local { function, .. } if function != self.body.id => return Ok(None),
             Storage::Local { slot, .. } => (true, self.body.shared_slots.contains(&slot)),
@@ -119,7 +142,10 @@ impl<'a> Compiler<'a> {
                 (false, true)
             }
         };
-        let sharing = match (directive.clauses.sharing(word), directive.clauses.unlisted.as_deref()) {
+        let sharing = match (
+            directive.clauses.sharing(word),
+            directive.clauses.unlisted.as_deref(),
+        ) {
             (Some(listed), _) => listed,
             _ if ty.qualifiers.constant && !is_task => Sharing::Shared,
             (_, Some("none")) if !ty.qualifiers.constant => Sharing::Private,
@@ -145,7 +171,9 @@ impl<'a> Compiler<'a> {
 
     /// The type, with other slots for the sizes of its variable-length arrays.
     fn map_lengths(&mut self, ty: Type, change: &mut dyn FnMut(&mut Self, u32) -> u32) -> Type {
-        let (Kind::Pointer(inner) | Kind::Array(inner, _)) = ty.kind else { return ty };
+        let (Kind::Pointer(inner) | Kind::Array(inner, _)) = ty.kind else {
+            return ty;
+        };
         let inner = self.map_lengths(self.types[inner], change);
         let rebuilt = match ty.kind {
             Kind::Array(_, Length::Variable(slot)) => {
@@ -155,7 +183,10 @@ impl<'a> Compiler<'a> {
             Kind::Array(_, length) => self.types.array(inner, length),
             _ => self.types.pointer(inner),
         };
-        Type { qualifiers: ty.qualifiers, ..rebuilt }
+        Type {
+            qualifiers: ty.qualifiers,
+            ..rebuilt
+        }
     }
 
     fn fill_environment(
@@ -189,12 +220,22 @@ impl<'a> Compiler<'a> {
     }
 
     /// Declares a capture in the new function.
-    fn receive(&mut self, capture: &Capture, start: Address, lengths: &[(u32, u32)]) -> Fallible<()> {
+    fn receive(
+        &mut self,
+        capture: &Capture,
+        start: Address,
+        lengths: &[(u32, u32)],
+    ) -> Fallible<()> {
         let word = Basic::ULong.into();
         let ty = self.map_lengths(capture.ty, &mut |this, old| {
-            let offset = lengths.iter().find(|(slot, _)| *slot == old).map_or(0, |(_, offset)| *offset);
-            let (bytes, slot) =
-                (this.load(Scalar::U64, start.plus(offset)), this.slot(8, Some(Scalar::U64), None));
+            let offset = lengths
+                .iter()
+                .find(|(slot, _)| *slot == old)
+                .map_or(0, |(_, offset)| *offset);
+            let (bytes, slot) = (
+                this.load(Scalar::U64, start.plus(offset)),
+                this.slot(8, Some(Scalar::U64), None),
+            );
             this.store(word, Address::of_slot(slot), bytes);
             slot
         });
@@ -216,9 +257,25 @@ impl<'a> Compiler<'a> {
         };
         let slot = self.slot(8, Some(Scalar::U64), None);
         self.store(word, Address::of_slot(slot), pointer);
-        let storage = Storage::Local { function: self.body.id, slot, indirect: true };
-        self.introduce_local(&capture.name, Variable { ty, storage, constant: capture.constant })?;
-        self.body.function.variables.last_mut().into_iter().for_each(|variable| variable.shared = shared);
+        let storage = Storage::Local {
+            function: self.body.id,
+            slot,
+            indirect: true,
+        };
+        self.introduce_local(
+            &capture.name,
+            Variable {
+                ty,
+                storage,
+                constant: capture.constant,
+            },
+        )?;
+        self.body
+            .function
+            .variables
+            .last_mut()
+            .into_iter()
+            .for_each(|variable| variable.shared = shared);
         if shared {
             self.body.shared_slots.insert(slot);
         }

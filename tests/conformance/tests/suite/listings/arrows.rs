@@ -35,19 +35,42 @@ fn the_textbooks_chain_takes_80_beats_however_it_is_printed() {
         "I1: V3←A I2: V2←V0+V1; I3: V4←V2×V3",
     ] {
         let found = finished("vector", program).results;
-        assert_eq!((&found["cycles"], &found["instructions"]), (&json!(80), &json!(3)), "{program}");
+        assert_eq!(
+            (&found["cycles"], &found["instructions"]),
+            (&json!(80), &json!(3)),
+            "{program}"
+        );
         let vectors = short(program)["vectors"].clone();
-        assert_eq!(vectors.get("V4").or(vectors.get("v4")), Some(&json!([5.0, 14.0, 27.0])), "{program}");
+        assert_eq!(
+            vectors.get("V4").or(vectors.get("v4")),
+            Some(&json!([5.0, 14.0, 27.0])),
+            "{program}"
+        );
     }
 }
 
 #[test]
 fn a_number_before_the_next_instruction_may_be_an_operand() {
-    assert_eq!(short("V1←V0*2 V2←V1+2. V3←V2+1")["vectors"]["V3"], json!([5.0, 7.0, 9.0]));
+    assert_eq!(
+        short("V1←V0*2 V2←V1+2. V3←V2+1")["vectors"]["V3"],
+        json!([5.0, 7.0, 9.0])
+    );
     assert_says("vector", "V1←V0*2,5 V2←V1+V1", "left over");
-    assert_says("vector", "V2←V0+V1 ; V2←B+C", "a comment or another instruction");
-    assert_says("vector", "V2←V0+V1 ; K←B+C", "a comment or another instruction");
-    assert_says("vector", "LV V1,Rx; LV V2,Ry", "a comment or another instruction");
+    assert_says(
+        "vector",
+        "V2←V0+V1 ; V2←B+C",
+        "a comment or another instruction",
+    );
+    assert_says(
+        "vector",
+        "V2←V0+V1 ; K←B+C",
+        "a comment or another instruction",
+    );
+    assert_says(
+        "vector",
+        "LV V1,Rx; LV V2,Ry",
+        "a comment or another instruction",
+    );
 }
 
 #[test]
@@ -56,15 +79,28 @@ fn capitals_are_arrays_and_the_user_is_told() {
     for spelling in [program.to_owned(), program.to_lowercase()] {
         let report = run(&json!({"lab": "vector", "program": spelling, "n": 3}));
         let vectors = &report.results["vectors"];
-        assert_eq!(vectors.get("V2").or(vectors.get("v2")), Some(&json!([5.0, 7.0, 9.0])));
-        assert!(complaints(&report).to_uppercase().contains("REGISTERS ALREADY: B, C"));
+        assert_eq!(
+            vectors.get("V2").or(vectors.get("v2")),
+            Some(&json!([5.0, 7.0, 9.0]))
+        );
+        assert!(
+            complaints(&report)
+                .to_uppercase()
+                .contains("REGISTERS ALREADY: B, C")
+        );
     }
     assert_eq!(finished("vector", program).results["cycles"], 80);
     assert_eq!(short("V1←a×X")["vectors"]["V1"], json!([2.0, 4.0, 6.0]));
-    assert_eq!(short("V0←X1\nV1←S1×V0")["vectors"]["V1"], json!([2.0, 4.0, 6.0]));
+    assert_eq!(
+        short("V0←X1\nV1←S1×V0")["vectors"]["V1"],
+        json!([2.0, 4.0, 6.0])
+    );
     assert_eq!(short("V3←V2<A3")["vectors"]["V3"], json!([4.0, 8.0, 12.0]));
     assert_eq!(short("V1←AxB")["vectors"]["V1"], json!([2.0, 6.0, 12.0]));
-    assert_eq!(short("t←sum(V0)\nV1←t")["vectors"]["V1"], json!([6.0, 6.0, 6.0]));
+    assert_eq!(
+        short("t←sum(V0)\nV1←t")["vectors"]["V1"],
+        json!([6.0, 6.0, 6.0])
+    );
     let mut page = Page::at("#/vector");
     page.edit("program", "V2←B+C\nV3←k×V2");
     assert!(page.notes("working").contains("Read as scalars: k"));
@@ -73,7 +109,10 @@ fn capitals_are_arrays_and_the_user_is_told() {
 
 #[test]
 fn the_mask_is_the_mask_in_small_letters() {
-    assert_eq!(short("v1←x\nvm←v1>1\nv1←v1+10\nx←v1")["arrays"]["x"], json!([1.0, 12.0, 13.0]));
+    assert_eq!(
+        short("v1←x\nvm←v1>1\nv1←v1+10\nx←v1")["arrays"]["x"],
+        json!([1.0, 12.0, 13.0])
+    );
 }
 
 #[test]
@@ -110,11 +149,22 @@ fn a_slip_never_becomes_an_operand() {
     ] {
         assert_says("vector", program, expected);
     }
-    finished("vector", "V0←src1\nV1←src2\nV2←Xold\nV3←Yold\nV4←vecA\nV5←vecB\nVC←VA+VB");
-    assert_says("x86", "movl $1, %eaxx\nmovl $1, %ebx", "no register “%eaxx”");
+    finished(
+        "vector",
+        "V0←src1\nV1←src2\nV2←Xold\nV3←Yold\nV4←vecA\nV5←vecB\nVC←VA+VB",
+    );
+    assert_says(
+        "x86",
+        "movl $1, %eaxx\nmovl $1, %ebx",
+        "no register “%eaxx”",
+    );
     assert_says("x86", "movl $1, eax\nmovl $1, %ebx", "write %eax");
     assert_says("x86", "pusj dword 5\nnop", "“pusj” is not an instruction");
-    assert_says("array", ".scalar count\nADD cuont, 1", "Did you mean COUNT?");
+    assert_says(
+        "array",
+        ".scalar count\nADD cuont, 1",
+        "Did you mean COUNT?",
+    );
     assert_says("bsp", "ARRAY A(4)\nA = AxA", "has not been declared");
 }
 
@@ -130,7 +180,11 @@ fn families_of_names_are_not_slips() {
         let arrays = short(program)["arrays"].clone();
         assert!(arrays.as_object().unwrap().len() >= 2, "{program}");
     }
-    assert_says("vector", "V0←rows\nrows←V0\nV1←row", "nearly the same as “rows”");
+    assert_says(
+        "vector",
+        "V0←rows\nrows←V0\nV1←row",
+        "nearly the same as “rows”",
+    );
     assert_says("vector", "V2←alphaV1", "looks like a register");
     assert_says("vector", "V2←V0+Y1", "If it is an array, load it");
 }
@@ -138,11 +192,26 @@ fn families_of_names_are_not_slips() {
 #[test]
 fn signs_and_divisions_are_not_arrows_or_remarks() {
     assert_eq!(short("V1←-V0")["vectors"]["V1"], json!([-1.0, -2.0, -3.0]));
-    assert_eq!(short("V1←0-V0\nVM<-V1<-1\nV1←V1*10")["vectors"]["V1"], json!([-1.0, -20.0, -30.0]));
-    assert_eq!(short("V1←V0/2 /除以2/")["vectors"]["V1"], json!([0.5, 1.0, 1.5]));
-    assert_eq!(short("V1←V0/2 // a/b")["vectors"]["V1"], json!([0.5, 1.0, 1.5]));
-    for program in ["V4←V3×(V0+V1)", "V4←V0+V1+V2", "V0←A(I)", "V3←A 访存", "V1←V0/2/4", "V1←V0/2/"]
-    {
+    assert_eq!(
+        short("V1←0-V0\nVM<-V1<-1\nV1←V1*10")["vectors"]["V1"],
+        json!([-1.0, -20.0, -30.0])
+    );
+    assert_eq!(
+        short("V1←V0/2 /除以2/")["vectors"]["V1"],
+        json!([0.5, 1.0, 1.5])
+    );
+    assert_eq!(
+        short("V1←V0/2 // a/b")["vectors"]["V1"],
+        json!([0.5, 1.0, 1.5])
+    );
+    for program in [
+        "V4←V3×(V0+V1)",
+        "V4←V0+V1+V2",
+        "V0←A(I)",
+        "V3←A 访存",
+        "V1←V0/2/4",
+        "V1←V0/2/",
+    ] {
         assert_says("vector", program, "or has one operator");
     }
     assert_says("vector", "V3←A /* load\nA */", "does not end on its line");
@@ -151,7 +220,8 @@ fn signs_and_divisions_are_not_arrows_or_remarks() {
 #[test]
 fn no_value_or_weight_is_made_up_in_silence() {
     for program in ["V2←V0+V1", "V2←B+C", "V0←A\nV2←V0+V1", "ADDV V2,V0,V1"] {
-        let config = json!({"lab": "vector", "program": program, "values": "1 2 3", "weights": "4 5"});
+        let config =
+            json!({"lab": "vector", "program": program, "values": "1 2 3", "weights": "4 5"});
         assert_refused(config, "takes 3 of these values, and you gave 2");
     }
     let strided = run(&json!({"lab": "vector", "program": "LVWS V1, (R1, R2)", "values": "1 2 3"}));
@@ -174,10 +244,20 @@ fn dlxv_runs_as_the_books_print_it() {
         ("MULTV V3,V1,V2", [2.0, 6.0, 12.0]),
         ("MULTVS.D V3,V1,F0", [2.0, 4.0, 6.0]),
         ("DIVVS V3,V1,F0", [0.5, 1.0, 1.5]),
-        ("MULV V3,V1,V1\nSNESV F0,V1\nADDV V3,V3,V3", [2.0, 4.0, 18.0]),
+        (
+            "MULV V3,V1,V1\nSNESV F0,V1\nADDV V3,V3,V3",
+            [2.0, 4.0, 18.0],
+        ),
     ] {
-        assert_eq!(short(instruction)["vectors"]["V3"], json!(expected), "{instruction}");
+        assert_eq!(
+            short(instruction)["vectors"]["V3"],
+            json!(expected),
+            "{instruction}"
+        );
     }
-    assert_eq!(short("ADDI R1,R0,#2\nMOVI2S VLR,R1\nMOVS2I R2,VLR")["registers"]["R2"], 2.0);
+    assert_eq!(
+        short("ADDI R1,R0,#2\nMOVI2S VLR,R1\nMOVS2I R2,VLR")["registers"]["R2"],
+        2.0
+    );
     assert_says("vector", "ld $t0, 0($sp)", "unsupported");
 }

@@ -27,7 +27,9 @@ fn each_dialect_has_its_own_assemblers_answers() {
     assert!(rows.len() > 400);
     for row in rows {
         for place in ["data", "immediate", "address"] {
-            let Ok(expected) = row[place].parse::<i64>() else { continue };
+            let Ok(expected) = row[place].parse::<i64>() else {
+                continue;
+            };
             let program = template(&row["dialect"], place).replace('E', &row["expression"]);
             let found = match row["dialect"].as_str() {
                 "spim" => finished("vector", &program).stdout.parse().unwrap(),
@@ -67,14 +69,21 @@ fn masms_words_have_levels_of_their_own() {
         ("010", 10),
         ("'ab'", 0x6162),
     ] {
-        assert_eq!(rax(&format!(".code\nmov rax, {expression}")), value, "{expression}");
+        assert_eq!(
+            rax(&format!(".code\nmov rax, {expression}")),
+            value,
+            "{expression}"
+        );
     }
 }
 
 #[test]
 fn two_slashes_divide_in_nasm_only_where_they_can() {
     assert_eq!(rax("mov eax, 7 // 2"), 3);
-    assert_eq!(rax("mov eax, 7 // the count\nmov ebx, eax // copy\nnop // rest"), 7);
+    assert_eq!(
+        rax("mov eax, 7 // the count\nmov ebx, eax // copy\nnop // rest"),
+        7
+    );
     assert_eq!(rax("n equ 4\nmov eax, 8 // n ; a // b"), 2);
     for program in [
         "mov eax, 10 // count",
@@ -95,16 +104,39 @@ fn nasm_keeps_the_low_bits_of_an_unsigned_quotient() {
 
 #[test]
 fn a_comment_after_a_semicolon_is_explained_for_gnu() {
-    assert_says("x86", "movl $5, %eax ; 设置初值", "a comment starts with “#”");
-    assert_says("x86", "; set it up\nmovl $5, %eax", "a comment starts with “#”");
+    assert_says(
+        "x86",
+        "movl $5, %eax ; 设置初值",
+        "a comment starts with “#”",
+    );
+    assert_says(
+        "x86",
+        "; set it up\nmovl $5, %eax",
+        "a comment starts with “#”",
+    );
 }
 
 #[test]
 fn mips_has_brackets_and_shifts_and_asks_about_a_difference_in_data() {
     let print = "li $v0, 1\nsyscall";
-    assert_eq!(finished("vector", &format!(".set K, 3\nli $a0, (K + 1) * -2 + 1 << 4\n{print}")).stdout, "8");
+    assert_eq!(
+        finished(
+            "vector",
+            &format!(".set K, 3\nli $a0, (K + 1) * -2 + 1 << 4\n{print}")
+        )
+        .stdout,
+        "8"
+    );
     for data in ["5-2", "5-2-1", "5-2 7"] {
-        assert_says("vector", &format!(".data\n.word {data}"), "two values, 5 and -2");
+        assert_says(
+            "vector",
+            &format!(".data\n.word {data}"),
+            "two values, 5 and -2",
+        );
     }
-    assert_says("vector", &format!("li $a0, {}1", "(".repeat(50_000)), "nest");
+    assert_says(
+        "vector",
+        &format!("li $a0, {}1", "(".repeat(50_000)),
+        "nest",
+    );
 }

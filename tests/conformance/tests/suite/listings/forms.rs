@@ -35,7 +35,8 @@ const FORMS: [Form; 7] = [
 
 /// One character of code, given the one before it.
 fn respelt(form: Form, before: char, character: char) -> String {
-    let shifted = |from: char, to: char| char::from_u32(character as u32 - from as u32 + to as u32).unwrap();
+    let shifted =
+        |from: char, to: char| char::from_u32(character as u32 - from as u32 + to as u32).unwrap();
     match (form, character) {
         (Form::FullWidth, ' ') => '\u{3000}',
         (Form::FullWidth, '!'..='~') => shifted('!', '！'),
@@ -49,7 +50,9 @@ fn respelt(form: Form, before: char, character: char) -> String {
         (Form::LookAlikes, '←') => '⟵',
         (Form::LookAlikes, '*') => '∗',
         (Form::LookAlikes, '×') => '✕',
-        (Form::Subscripts, '0'..='9') if matches!(before, 'V' | 'v' | 'F' | 'm') => shifted('0', '₀'),
+        (Form::Subscripts, '0'..='9') if matches!(before, 'V' | 'v' | 'F' | 'm') => {
+            shifted('0', '₀')
+        }
         (Form::Capitals, _) => character.to_ascii_uppercase(),
         (Form::SmallLetters, _) => character.to_ascii_lowercase(),
         _ => character,
@@ -86,37 +89,68 @@ fn run_example(lab: &str, example: &str, program: &str) -> Report {
 /// What a user would compare. Names come back in the case that they were typed in, and so in another order.
 fn outcome(report: &Report) -> (String, String, Vec<String>) {
     let results = report.results.to_string().to_lowercase();
-    let mut parts: Vec<String> =
-        results.split(['{', '}', '"']).map(|part| part.trim_end_matches(',').to_owned()).collect();
+    let mut parts: Vec<String> = results
+        .split(['{', '}', '"'])
+        .map(|part| part.trim_end_matches(',').to_owned())
+        .collect();
     parts.retain(|part| !part.is_empty());
     parts.sort();
-    (format!("{:?} after {}", report.status, report.steps), report.stdout.clone(), parts)
+    (
+        format!("{:?} after {}", report.status, report.steps),
+        report.stdout.clone(),
+        parts,
+    )
 }
 
 fn examples(lab: &str) -> Vec<(String, String)> {
-    let names = Page::at(lab).form.examples.into_iter().map(|choice| choice.value);
+    let names = Page::at(lab)
+        .form
+        .examples
+        .into_iter()
+        .map(|choice| choice.value);
     let with_program = |name: String| {
         let page = Page::at(&format!("#/{lab}?example={name}&limit=1"));
-        let program = page.form.fields.iter().find(|field| field.key == "program")?.value.clone();
+        let program = page
+            .form
+            .fields
+            .iter()
+            .find(|field| field.key == "program")?
+            .value
+            .clone();
         Some((name, program))
     };
-    names.filter(|name| !SLOW.contains(&name.as_str())).filter_map(with_program).collect()
+    names
+        .filter(|name| !SLOW.contains(&name.as_str()))
+        .filter_map(with_program)
+        .collect()
 }
 
-static EXAMPLES: std::sync::LazyLock<Vec<(&str, String, String)>> = std::sync::LazyLock::new(|| {
-    LABS.into_iter()
-        .flat_map(|lab| examples(lab).into_iter().map(move |(name, program)| (lab, name, program)))
-        .collect()
-});
+static EXAMPLES: std::sync::LazyLock<Vec<(&str, String, String)>> =
+    std::sync::LazyLock::new(|| {
+        LABS.into_iter()
+            .flat_map(|lab| {
+                examples(lab)
+                    .into_iter()
+                    .map(move |(name, program)| (lab, name, program))
+            })
+            .collect()
+    });
 
 #[test]
 fn every_example_runs_the_same_in_each_form() {
     for (lab, name, program) in EXAMPLES.iter() {
         let expected = outcome(&run_example(lab, name, program));
         for form in FORMS {
-            let text: String = program.lines().map(|line| rewritten(line, form) + "\n").collect();
+            let text: String = program
+                .lines()
+                .map(|line| rewritten(line, form) + "\n")
+                .collect();
             let report = run_example(lab, name, &text);
-            assert!(outcome(&report) == expected, "{lab} {name} in {form:?}: {}", complaints(&report));
+            assert!(
+                outcome(&report) == expected,
+                "{lab} {name} in {form:?}: {}",
+                complaints(&report)
+            );
         }
     }
 }
@@ -157,10 +191,13 @@ proptest! {
 #[test]
 fn strings_keep_their_characters() {
     let text = "和，（１）– “x” ＃；";
-    let mips = format!("．data\ns： ．asciiz \"{text}\" ＃ it’s\n．text\nla ￥a0，s\nli ＄v0，４\nsyscall");
+    let mips = format!(
+        "．data\ns： ．asciiz \"{text}\" ＃ it’s\n．text\nla ￥a0，s\nli ＄v0，４\nsyscall"
+    );
     assert_eq!(finished("vector", &mips).stdout, text);
-    let nasm =
-        format!("main： lea rdi，[s]\ncall puts\nret\nsection .data\ns： db \"\\\", \"{text}\"， ‘！’，0");
+    let nasm = format!(
+        "main： lea rdi，[s]\ncall puts\nret\nsection .data\ns： db \"\\\", \"{text}\"， ‘！’，0"
+    );
     assert_eq!(finished("x86", &nasm).stdout, format!("\\{text}！\n"));
 }
 
@@ -173,24 +210,51 @@ fn x86_reads_dashes_quotes_and_ligatures_from_a_pdf() {
 fn an_error_points_at_what_the_editor_shows() {
     for lab in LABS {
         let report = run(&json!({"lab": lab, "program": "1\r\n2\u{3000}ｗｈａ\u{200B}ｔ §"}));
-        assert_eq!(report.diagnostics[0].place, Some((2, 9)), "{lab}: {}", complaints(&report));
+        assert_eq!(
+            report.diagnostics[0].place,
+            Some((2, 9)),
+            "{lab}: {}",
+            complaints(&report)
+        );
     }
 }
 
 #[test]
 fn what_could_be_either_is_asked_about() {
     for lab in LABS {
-        assert_says(lab, "; one\n; two\u{2028}nop", "Line 2: this comment holds a line separator");
+        assert_says(
+            lab,
+            "; one\n; two\u{2028}nop",
+            "Line 2: this comment holds a line separator",
+        );
         assert_says(lab, "12nop", "If that is a line number");
     }
-    assert_says("vector", "1 .data\n2 w: .word 1\n9 8 7\n3 .text", "Line 3: this listing has line numbers");
+    assert_says(
+        "vector",
+        "1 .data\n2 w: .word 1\n9 8 7\n3 .text",
+        "Line 3: this listing has line numbers",
+    );
     assert_says("bsp", "ARRAY X(2) = 101₂", "not a number");
 }
 
 #[test]
 fn numbers_that_mean_something_are_kept() {
     let print = "lw $a0, w+8\nli $v0, 1\nsyscall";
-    assert_eq!(finished("vector", &format!(".data\nw: .word 5\n1\n2\n3\n.text\n{print}")).stdout, "2");
-    assert_eq!(finished("vector", &format!("1 .data\n2 w: .word 5\n3\n4 7 9\n5 .text\n{print}")).stdout, "9");
+    assert_eq!(
+        finished(
+            "vector",
+            &format!(".data\nw: .word 5\n1\n2\n3\n.text\n{print}")
+        )
+        .stdout,
+        "2"
+    );
+    assert_eq!(
+        finished(
+            "vector",
+            &format!("1 .data\n2 w: .word 5\n3\n4 7 9\n5 .text\n{print}")
+        )
+        .stdout,
+        "9"
+    );
     assert_eq!(rax("1: inc %eax\n2: cmp $3, %eax\n3: jne 1b"), 3);
 }

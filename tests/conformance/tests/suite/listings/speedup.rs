@@ -24,9 +24,15 @@ fn doubling(pes: u64, body: &str, ending: &str) -> Value {
 
 #[test]
 fn a_plain_maximum_is_about_as_fast_as_the_built_in_one() {
-    let built_in = results(json!("#/array?example=max"))["speedup"].as_f64().unwrap();
+    let built_in = results(json!("#/array?example=max"))["speedup"]
+        .as_f64()
+        .unwrap();
     for ending in [TO_SCALAR, "", "STORE A, v", "STORE A, v\n.output v, 1"] {
-        assert_near(&doubling(64, "ROUTE A, d\nMAX A, R", ending)["speedup"], built_in, 1.0);
+        assert_near(
+            &doubling(64, "ROUTE A, d\nMAX A, R", ending)["speedup"],
+            built_in,
+            1.0,
+        );
     }
 }
 
@@ -57,18 +63,23 @@ proptest! {
 
 #[test]
 fn a_maximum_by_tests_needs_one_test_for_each_value() {
-    let serial =
-        doubling(64, "ROUTE A, d\nWHERE R > A\nMOV A, R\nEND", TO_SCALAR)["serial_cycles"].as_u64().unwrap();
+    let serial = doubling(64, "ROUTE A, d\nWHERE R > A\nMOV A, R\nEND", TO_SCALAR)["serial_cycles"]
+        .as_u64()
+        .unwrap();
     // 64 loads, a fetch and 63 tests, of which any may be followed by a move.
-    assert!((65 * CYCLES + 63..=65 * CYCLES + 2 * 63).contains(&serial), "{serial}");
+    assert!(
+        (65 * CYCLES + 63..=65 * CYCLES + 2 * 63).contains(&serial),
+        "{serial}"
+    );
 }
 
 #[test]
 fn pes_that_got_no_value_do_no_serial_work() {
     let program = ".array v[1]\n.input v\n.scalar d, result\nLOAD A, v\nMOV d, 1\n\
         round: ROUTE A, d\nFADD A, R\nMUL d, 2\nIF d < PES GOTO round\n";
-    let found =
-        results(json!({"lab": "array", "program": program.to_owned() + TO_SCALAR, "values": "1 2 3 4 5"}));
+    let found = results(
+        json!({"lab": "array", "program": program.to_owned() + TO_SCALAR, "values": "1 2 3 4 5"}),
+    );
     assert_eq!(found["serial_cycles"], CYCLES * 10);
 }
 
@@ -76,11 +87,18 @@ fn pes_that_got_no_value_do_no_serial_work() {
 fn work_that_is_all_needed_is_all_counted() {
     // Two loads and a store for each element, and 8 times a move, a product and a sum. Then 14 moves of routed words.
     let cannon = results(json!("#/array?example=cannon"));
-    assert_eq!(cannon["serial_cycles"], 64 * (3 * CYCLES + 8 * (1 + 9 + CYCLES) + 14));
-    let no_data = results(json!({"lab": "array", "program": "LOAD A, [0]\nFADD A, [1]\nSTORE A, [2]"}));
+    assert_eq!(
+        cannon["serial_cycles"],
+        64 * (3 * CYCLES + 8 * (1 + 9 + CYCLES) + 14)
+    );
+    let no_data =
+        results(json!({"lab": "array", "program": "LOAD A, [0]\nFADD A, [1]\nSTORE A, [2]"}));
     assert_eq!(no_data["serial_cycles"], 64 * 4 * CYCLES);
     let smoothing = doubling(64, "ROUTE A, 1\nFADD A, R\nFMUL A, 0.5", TO_ALL);
-    assert_eq!(smoothing["serial_cycles"], 64 * (2 * CYCLES + 6 * (CYCLES + 9)));
+    assert_eq!(
+        smoothing["serial_cycles"],
+        64 * (2 * CYCLES + 6 * (CYCLES + 9))
+    );
 }
 
 #[test]
@@ -95,7 +113,10 @@ fn one_job_takes_one_pe_the_same_time_however_the_array_stores_it() {
 #[test]
 fn a_run_that_is_too_long_to_trace_gives_a_bound() {
     let mut page = Page::at("#/array?pes=4096");
-    page.edit("program", ".scalar k\nup: ADD k, 1\nIF k < 5000 GOTO up\nFADD A, B");
+    page.edit(
+        "program",
+        ".scalar k\nup: ADD k, 1\nIF k < 5000 GOTO up\nFADD A, B",
+    );
     assert!(page.notes("working").contains("at most"));
     assert_worded(&page);
 }

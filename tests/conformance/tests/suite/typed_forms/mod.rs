@@ -3,7 +3,8 @@
 mod properties;
 
 use lockstep_conformance::*;
-use lockstep_core::{Status, typed};
+use lockstep_core::Status;
+use lockstep_typed as typed;
 use serde_json::{Value, json};
 
 /// The values, or the message.
@@ -16,15 +17,28 @@ fn sum(values: &str) -> Value {
 }
 
 fn notes(page: &Page, key: &str) -> String {
-    let field = page.form.fields.iter().find(|field| field.key == key).unwrap();
-    field.notes.iter().map(|note| CATALOGS[0].text(note)).collect::<Vec<_>>().join("\n")
+    let field = page
+        .form
+        .fields
+        .iter()
+        .find(|field| field.key == key)
+        .unwrap();
+    field
+        .notes
+        .iter()
+        .map(|note| CATALOGS[0].text(note))
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 #[track_caller]
 fn assert_all_read(texts: &[&str], expected: &[f64]) {
     let is_misread = |text: &&&str| read(text).as_deref() != Ok(expected);
-    let misread: Vec<String> =
-        texts.iter().filter(is_misread).map(|text| format!("{text:?}: {:?}", read(text))).collect();
+    let misread: Vec<String> = texts
+        .iter()
+        .filter(is_misread)
+        .map(|text| format!("{text:?}: {:?}", read(text)))
+        .collect();
     assert!(misread.is_empty(), "{}", misread.join("\n"));
 }
 
@@ -188,7 +202,11 @@ fn marks_within_numbers_are_read_where_the_text_shows_what_they_are() {
         &[1000.0, 12_500.0, 950.0],
     );
     assert_all_read(
-        &["1,234\n950\n5,678", "1,234\t950\t5,678", "1\u{a0}234\n950\n5\u{a0}678"],
+        &[
+            "1,234\n950\n5,678",
+            "1,234\t950\t5,678",
+            "1\u{a0}234\n950\n5\u{a0}678",
+        ],
         &[1234.0, 950.0, 5678.0],
     );
     assert_all_read(
@@ -233,37 +251,73 @@ fn plain_numbers_are_all_values() {
 fn what_is_ambiguous_is_named_with_its_place() {
     let mut missed = Vec::new();
     for (text, why) in [
-        ("1,10\n2,20\n3,30", "line 1, column 1: “1,10” could be one number or several"),
+        (
+            "1,10\n2,20\n3,30",
+            "line 1, column 1: “1,10” could be one number or several",
+        ),
         ("10,000,20,000", "could be one number or several"),
         ("name,pay\nA,1,000\nB,2,500", "line 2"),
-        ("name,pay\nA,950\nB,2,500", "line 3, column 1: “B,2,500” does not have one cell for each column"),
-        ("id;value\n1;1,234\n2;5,678", "for thousands or for decimals"),
+        (
+            "name,pay\nA,950\nB,2,500",
+            "line 3, column 1: “B,2,500” does not have one cell for each column",
+        ),
+        (
+            "id;value\n1;1,234\n2;5,678",
+            "for thousands or for decimals",
+        ),
         ("100,200, 300", "could be one number or several"),
-        ("成绩，单位：元\n1,200\n950\n3,400", "line 2, column 1: “1,200” could be one number or several"),
-        ("Scores 900\n5\n77", "could be a title, or a label and the first value"),
-        ("Mass: 5\n1 2 3", "could be a title, or a label and the first value"),
+        (
+            "成绩，单位：元\n1,200\n950\n3,400",
+            "line 2, column 1: “1,200” could be one number or several",
+        ),
+        (
+            "Scores 900\n5\n77",
+            "could be a title, or a label and the first value",
+        ),
+        (
+            "Mass: 5\n1 2 3",
+            "could be a title, or a label and the first value",
+        ),
         ("− 2\n− 3", "“− 2” is not a number"),
         ("- 2\n3", "“-” is not a number"),
         ("½ 1", "“½” is not a number"),
         ("张三-90\n李四-85", "is not a number"),
         ("Scores:", "has no value"),
         ("1 000 2 500", "could have spaces for thousands"),
-        ("120\u{a0}500\n340\u{a0}250", "could have spaces for thousands"),
+        (
+            "120\u{a0}500\n340\u{a0}250",
+            "could have spaces for thousands",
+        ),
         ("1. 10 20 30", "could be the number of the line"),
         ("x,y\n3,10\n7,20", "“x” and “y” both hold numbers"),
-        ("name,maths,physics\nA,90,80\nB,70,60", "“maths” and “physics” both hold numbers"),
+        (
+            "name,maths,physics\nA,90,80\nB,70,60",
+            "“maths” and “physics” both hold numbers",
+        ),
         ("x=1, y=2\nx=3, y=4", "“x” and “y” both hold numbers"),
         ("Alice 90 80\nBob 70 60", "has words and several numbers"),
-        ("张三 90\n李四 缺考\n王五 77", "line 2, column 1: “李四 缺考” has no value"),
+        (
+            "张三 90\n李四 缺考\n王五 77",
+            "line 2, column 1: “李四 缺考” has no value",
+        ),
         ("Alice 90\nBob 85\n12", "has no name"),
-        ("id,value\n1,90\n2,N/A\n3,77", "line 3, column 3: “N/A” is not a number"),
+        (
+            "id,value\n1,90\n2,N/A\n3,77",
+            "line 3, column 3: “N/A” is not a number",
+        ),
         ("Scores: 9OO\n5\n77", "“9OO” is not a number"),
         ("n = 4\n1 2 3", "but 3 follow it"),
         ("n = 4; a = [1, 2, 3]", "but 3 follow it"),
         ("2021 90\n2022 85\n2023 70", "or only say which row it is"),
-        ("2024001\t90\n2024007\t85\n2024013\t70", "or only say which row it is"),
+        (
+            "2024001\t90\n2024007\t85\n2024013\t70",
+            "or only say which row it is",
+        ),
         ("1 4\n2 5\n3 6", "or only say which row it is"),
-        ("weight height\n60 170\n70 180", "“weight” and “height” both hold numbers"),
+        (
+            "weight height\n60 170\n70 180",
+            "“weight” and “height” both hold numbers",
+        ),
         ("12 500; 13 750; 9 800", "could have spaces for thousands"),
         ("12 500, 13 750", "could have spaces for thousands"),
         ("1 200\n3 400\n950", "could have spaces for thousands"),
@@ -288,23 +342,39 @@ fn what_is_ambiguous_is_named_with_its_place() {
 fn the_field_says_what_was_read_and_the_report_what_was_passed_over() {
     let mut page = Page::at("#/speedup");
     page.edit("values", "Marks\nname,score\nAlice,90\nBob,85\nTotal,175");
-    assert_eq!(notes(&page, "values"), "Read 2 values from the column “score”: 90  85\nPassed over “Marks”.");
+    assert_eq!(
+        notes(&page, "values"),
+        "Read 2 values from the column “score”: 90  85\nPassed over “Marks”."
+    );
     assert!(page.frame.is_some());
     assert_worded(&page);
     page.edit("values", "1 2 x");
     assert_eq!(notes(&page, "values"), "");
 
     for (values, warning) in [
-        ("name,score\nAlice,90\nBob,85\nTotal,175", "“Total,175” was passed over"),
+        (
+            "name,score\nAlice,90\nBob,85\nTotal,175",
+            "“Total,175” was passed over",
+        ),
         ("Week 3\n10\n20", "“Week 3” was passed over"),
         ("3\n10 20 30", "the 3 on the first line was read as a value"),
         ("10\n# 15\n20", "“# 15” was passed over"),
-        ("name,score\nAlice,90\nBob,\nCarol,77", "“Bob,” was passed over"),
-        ("1\t10\n2\t20\n3\t30", "the first column was taken for the numbers of the rows"),
+        (
+            "name,score\nAlice,90\nBob,\nCarol,77",
+            "“Bob,” was passed over",
+        ),
+        (
+            "1\t10\n2\t20\n3\t30",
+            "the first column was taken for the numbers of the rows",
+        ),
     ] {
         let report = run(&sum(values));
         assert_eq!(report.status, Status::Finished);
-        assert!(complaints(&report).contains(warning), "{}", complaints(&report));
+        assert!(
+            complaints(&report).contains(warning),
+            "{}",
+            complaints(&report)
+        );
     }
 }
 
@@ -312,31 +382,48 @@ fn the_field_says_what_was_read_and_the_report_what_was_passed_over() {
 fn a_first_column_that_counts_is_values_only_in_a_mesh() {
     assert_all_read(&["1 100\n2 250\n3 175"], &[100.0, 250.0, 175.0]);
     let mesh = results(json!({"lab": "sort", "algorithm": "mesh", "values": "1 8\n2 7\n3 6\n4 5"}));
-    assert_eq!(mesh["output"], json!([1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0]));
+    assert_eq!(
+        mesh["output"],
+        json!([1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0])
+    );
 }
 
 #[test]
 fn one_number_may_have_a_decimal_comma_or_a_raised_power() {
     for text in ["0,05", "0，050", "5,0 %", "5×10⁻²"] {
-        let config =
-            json!({"lab": "speedup", "model": "amdahl", "processors": "2¹⁰", "serial_fraction": text});
+        let config = json!({"lab": "speedup", "model": "amdahl", "processors": "2¹⁰", "serial_fraction": text});
         let speedup = results(config)["speedup"].as_f64().unwrap();
-        assert!((speedup - 1.0 / (0.05 + 0.95 / 1024.0)).abs() < 1e-9, "{text}");
+        assert!(
+            (speedup - 1.0 / (0.05 + 0.95 / 1024.0)).abs() < 1e-9,
+            "{text}"
+        );
     }
-    assert_eq!(["1,050", "7²", "1,2,3", "1,0000"].map(typed::number), [Some(1050.0), None, None, None]);
+    assert_eq!(
+        ["1,050", "7²", "1,2,3", "1,0000"].map(typed::number),
+        [Some(1050.0), None, None, None]
+    );
     assert_all_read(&["10% 20%", "10 % 20 %"], &[0.1, 0.2]);
 }
 
 #[test]
 fn a_long_table_is_read_in_one_go() {
-    let rows: String = (1..=100_000).map(|row| format!("{row}. n{row}: 1,000\n")).collect();
-    assert_eq!(typed::numbers(&rows, 1 << 20).unwrap(), vec![1000.0; 100_000]);
+    let rows: String = (1..=100_000)
+        .map(|row| format!("{row}. n{row}: 1,000\n"))
+        .collect();
+    assert_eq!(
+        typed::numbers(&rows, 1 << 20).unwrap(),
+        vec![1000.0; 100_000]
+    );
     let labels: String = (1..=50_000).map(|row| format!("x{row} = 2, ")).collect();
     assert_eq!(typed::numbers(&labels, 1 << 20).unwrap(), vec![2.0; 50_000]);
 }
 
 fn product_with_identity(a: &str, columns: usize) -> Value {
-    let row = |row| (0..columns).map(|column| u8::from(row == column)).collect::<Vec<_>>();
+    let row = |row| {
+        (0..columns)
+            .map(|column| u8::from(row == column))
+            .collect::<Vec<_>>()
+    };
     json!({"lab": "systolic", "design": "output-stationary", "a": a, "b": (0..columns).map(row).collect::<Vec<_>>()})
 }
 
@@ -359,10 +446,23 @@ fn a_matrix_loses_its_numbering_names_and_totals() {
         "\\begin{bmatrix} 1000 & -2 \\\\ 3 & 4 \\end{bmatrix}",
         "⎡1000 −2⎤\n⎣3 4⎦",
     ] {
-        assert_eq!(results(product_with_identity(text, 2))["output"], json!([[1000, -2], [3, 4]]), "{text}");
+        assert_eq!(
+            results(product_with_identity(text, 2))["output"],
+            json!([[1000, -2], [3, 4]]),
+            "{text}"
+        );
     }
-    for x in ["id,value\n1,1\n2,2\n3,3", "Weights: 1\n2\n3", "x1 = 1\nx2 = 2\nx3 = 3", "1. 1\n2. 2\n3. 3"] {
-        assert_eq!(results(json!({"lab": "systolic", "x": x}))["output"], json!([14, 32, 50]), "{x}");
+    for x in [
+        "id,value\n1,1\n2,2\n3,3",
+        "Weights: 1\n2\n3",
+        "x1 = 1\nx2 = 2\nx3 = 3",
+        "1. 1\n2. 2\n3. 3",
+    ] {
+        assert_eq!(
+            results(json!({"lab": "systolic", "x": x}))["output"],
+            json!([14, 32, 50]),
+            "{x}"
+        );
     }
     assert!(
         complaints(&run(&product_with_identity("Week 3\nA = [1 2; 3 4]", 2)))
@@ -385,19 +485,37 @@ fn a_table_of_records_loses_its_numbering_and_totals() {
     ] {
         assert_eq!(results(grid_of(text)), expected, "{text}");
     }
-    assert!(complaints(&run(&grid_of("sort 2000\nrender 50 600 B"))).contains("“sort 2000” was passed over"));
+    assert!(
+        complaints(&run(&grid_of("sort 2000\nrender 50 600 B")))
+            .contains("“sort 2000” was passed over")
+    );
 }
 
 #[test]
 fn values_are_shown_with_the_digits_that_were_typed() {
     let mut page = Page::at("#/sort");
     page.edit("values", "39.904211 39.904989 39.901235");
-    assert!(page.notes("working").contains("39.901235 39.904211 39.904989"));
-    assert!(serde_json::to_string(&page.findings).unwrap().contains("39.904211 39.904989 39.901235"));
+    assert!(
+        page.notes("working")
+            .contains("39.901235 39.904211 39.904989")
+    );
+    assert!(
+        serde_json::to_string(&page.findings)
+            .unwrap()
+            .contains("39.904211 39.904989 39.901235")
+    );
 
     let mut page = Page::at("#/systolic?a=0.1234567+2&x=1+1.000001");
-    assert!(page.notes("working").contains("y = (2.1234587)"), "{}", page.notes("working"));
-    assert!(CATALOGS[0].text(&page.seek(1).narration[0]).contains("0.1234567 × 1"));
+    assert!(
+        page.notes("working").contains("y = (2.1234587)"),
+        "{}",
+        page.notes("working")
+    );
+    assert!(
+        CATALOGS[0]
+            .text(&page.seek(1).narration[0])
+            .contains("0.1234567 × 1")
+    );
 
     let page = Page::at("#/speedup?model=amdahl&serial_fraction=0.0123456");
     assert!(page.notes("working").contains("0.0123456"));

@@ -24,13 +24,22 @@ fn spelled(hundredths: i64, [thousands, point, minus]: [&str; 3]) -> String {
     } else {
         format!("{}{thousands}{:03}", whole / 1000, whole % 1000)
     };
-    if fraction == 0 { format!("{sign}{whole}") } else { format!("{sign}{whole}{point}{fraction:02}") }
+    if fraction == 0 {
+        format!("{sign}{whole}")
+    } else {
+        format!("{sign}{whole}{point}{fraction:02}")
+    }
 }
 
 /// The rows as a spreadsheet, a web page or a Markdown file would have them.
 fn laid_out(rows: &[Vec<String>], layout: usize) -> String {
-    let quoted =
-        |cell: &String| if cell.contains(',') || layout == 1 { format!("\"{cell}\"") } else { cell.clone() };
+    let quoted = |cell: &String| {
+        if cell.contains(',') || layout == 1 {
+            format!("\"{cell}\"")
+        } else {
+            cell.clone()
+        }
+    };
     let line = |cells: &Vec<String>| match layout {
         0 | 1 => cells.iter().map(quoted).collect::<Vec<_>>().join(","),
         2 => cells.join("\t"),
@@ -44,7 +53,11 @@ fn laid_out(rows: &[Vec<String>], layout: usize) -> String {
 /// The text as an editor or an input method would leave it.
 fn saved(text: &str, way: usize) -> String {
     let widened = |mark: char| {
-        if mark.is_ascii_graphic() { char::from_u32(mark as u32 + 0xFEE0).unwrap() } else { mark }
+        if mark.is_ascii_graphic() {
+            char::from_u32(mark as u32 + 0xFEE0).unwrap()
+        } else {
+            mark
+        }
     };
     match way {
         0 => format!("\u{feff}{}\r\n", text.replace('\n', "\r\n")),
@@ -67,7 +80,12 @@ fn amounts() -> impl Strategy<Value = i64> + Clone {
 fn list_forms(cells: &[String]) -> Vec<String> {
     const NAMES: [&str; 6] = ["Alice", "李安", "Y Chen", "Bob", "张三", "Dee"];
     let each = |line: &dyn Fn(usize, &String) -> String| {
-        cells.iter().enumerate().map(|(index, cell)| line(index, cell)).collect::<Vec<_>>().join("\n")
+        cells
+            .iter()
+            .enumerate()
+            .map(|(index, cell)| line(index, cell))
+            .collect::<Vec<_>>()
+            .join("\n")
     };
     let mut forms = Vec::from([" ", "\n", "\t", ", ", "; "].map(|gap| cells.join(gap)));
     forms.extend([
@@ -80,10 +98,20 @@ fn list_forms(cells: &[String]) -> Vec<String> {
     ]);
     for layout in 0..6 {
         for key in ["id", "name"] {
-            let name =
-                |index: usize| if key == "id" { (index + 1).to_string() } else { NAMES[index].to_owned() };
+            let name = |index: usize| {
+                if key == "id" {
+                    (index + 1).to_string()
+                } else {
+                    NAMES[index].to_owned()
+                }
+            };
             let mut rows = vec![vec![key.to_owned(), "value".to_owned()]];
-            rows.extend(cells.iter().enumerate().map(|(index, cell)| vec![name(index), cell.clone()]));
+            rows.extend(
+                cells
+                    .iter()
+                    .enumerate()
+                    .map(|(index, cell)| vec![name(index), cell.clone()]),
+            );
             forms.push(laid_out(&rows, layout));
             rows.push(vec!["Total".to_owned(), "7".to_owned()]);
             forms.push(laid_out(&rows, layout));

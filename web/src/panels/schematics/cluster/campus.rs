@@ -43,10 +43,19 @@ impl Campus {
     pub fn new(picture: &Sites, stage: &Stage) -> Self {
         let left = NETWORK + LINE_LENGTH;
         let within = (left + PADDING, stage.width - 1.0 - PADDING);
-        let widest = picture.jobs.iter().map(|job| text_width(&job.name)).fold(0.0, f64::max);
+        let widest = picture
+            .jobs
+            .iter()
+            .map(|job| text_width(&job.name))
+            .fold(0.0, f64::max);
         let chip = (0.88 * widest + 12.0).clamp(26.0, 70.0);
-        let most = (0..picture.sites.len() as u32)
-            .map(|site| picture.machines.iter().filter(|machine| machine.site == site).count());
+        let most = (0..picture.sites.len() as u32).map(|site| {
+            picture
+                .machines
+                .iter()
+                .filter(|machine| machine.site == site)
+                .count()
+        });
         let share = (within.1 - within.0 + GAP) / most.fold(1, usize::max) as f64 - GAP;
         let machine = share.clamp(62.0, 112.0).max(chip + 12.0);
         let nowhere = vec![Rect::new(0.0, 0.0, chip, CHIP); picture.jobs.len()];
@@ -61,8 +70,16 @@ impl Campus {
         for (index, site) in (0..).zip(&picture.sites) {
             let top = campus.height + if index == 0 { 2.0 } else { spacing };
             let label = text_width(&stage.words.text(&site.label)) * 1.1 + GAP;
-            let mut shelf = Shelf { next: Point(within.0 + label, top + PADDING), within };
-            for (job, _) in picture.jobs.iter().enumerate().filter(|(_, job)| job.home == index) {
+            let mut shelf = Shelf {
+                next: Point(within.0 + label, top + PADDING),
+                within,
+            };
+            for (job, _) in picture
+                .jobs
+                .iter()
+                .enumerate()
+                .filter(|(_, job)| job.home == index)
+            {
                 campus.homes[job] = shelf.put(chip, CHIP);
             }
             for (job, _) in picture
@@ -74,10 +91,20 @@ impl Campus {
                 campus.benches[job] = shelf.put(chip, CHIP);
             }
             shelf.next = Point(within.0, shelf.next.1 + HEADING);
-            let here = picture.machines.iter().filter(|machine| machine.site == index);
-            campus.machines.extend(here.map(|_| shelf.put(machine, MACHINE)));
+            let here = picture
+                .machines
+                .iter()
+                .filter(|machine| machine.site == index);
+            campus
+                .machines
+                .extend(here.map(|_| shelf.put(machine, MACHINE)));
             campus.height = shelf.next.1 + MACHINE + PADDING;
-            campus.sites.push(Rect::new(left, top, stage.width - 1.0 - left, campus.height - top));
+            campus.sites.push(Rect::new(
+                left,
+                top,
+                stage.width - 1.0 - left,
+                campus.height - top,
+            ));
         }
         campus
     }
@@ -91,7 +118,10 @@ impl Campus {
     /// Transfers from different sites take different lanes of the network.
     pub fn route(&self, from: u32, to: u32) -> [Point; 4] {
         let lane = NETWORK * (0.3 + 0.4 * f64::from(from) / (self.sites.len() - 1).max(1) as f64);
-        let [start, end] = [self.gate(from) + Point(0.0, -4.0), self.gate(to) + Point(0.0, 4.0)];
+        let [start, end] = [
+            self.gate(from) + Point(0.0, -4.0),
+            self.gate(to) + Point(0.0, 4.0),
+        ];
         [start, Point(lane, start.1), Point(lane, end.1), end]
     }
 
@@ -100,8 +130,12 @@ impl Campus {
         let home = self.homes[job];
         let centre = match spot {
             Spot::Done => return home,
-            Spot::Waiting(site) if self.sites[site as usize].holds(Some(home.centre())) => return home,
-            Spot::Waiting(site) if self.sites[site as usize].holds(Some(self.benches[job].centre())) => {
+            Spot::Waiting(site) if self.sites[site as usize].holds(Some(home.centre())) => {
+                return home;
+            }
+            Spot::Waiting(site)
+                if self.sites[site as usize].holds(Some(self.benches[job].centre())) =>
+            {
                 return self.benches[job];
             }
             Spot::Waiting(site) => self.sites[site as usize].centre(),
@@ -110,8 +144,10 @@ impl Campus {
                 let route = self.route(from, to);
                 let lengths = [0, 1, 2].map(|leg| (route[leg + 1] - route[leg]).length());
                 let clear = home.width / 2.0 + 3.0;
-                let (mut gone, mut leg) =
-                    (clear + (lengths.iter().sum::<f64>() - 2.0 * clear - 8.0) * f64::from(share), 0);
+                let (mut gone, mut leg) = (
+                    clear + (lengths.iter().sum::<f64>() - 2.0 * clear - 8.0) * f64::from(share),
+                    0,
+                );
                 while leg < 2 && gone > lengths[leg] {
                     (gone, leg) = (gone - lengths[leg], leg + 1);
                 }

@@ -5,12 +5,20 @@ use crate::panels::canvas::{Canvas, LINE, Path, Point, Rect, text_width};
 use crate::panels::hover::{Hover, finish};
 use crate::panels::marks::crosses;
 use crate::panels::stage::{Drawing, Stage};
-use lockstep_protocol::schematics::cluster::{Line, Place, Rack, Racks, Reach, Wire, link_name, switch_name};
+use lockstep_protocol::schematics::cluster::{
+    Line, Place, Rack, Racks, Reach, Wire, link_name, switch_name,
+};
 use lockstep_protocol::{Edit, Msg, msg};
 
 /// In the order of [`Wire`], which is also the order of painting.
-const WIRES: [&str; 6] =
-    ["cable", "cable dead", "cable failed", "cable live", "cable live", "cable live full"];
+const WIRES: [&str; 6] = [
+    "cable",
+    "cable dead",
+    "cable failed",
+    "cable live",
+    "cable live",
+    "cable live full",
+];
 /// In the order of [`Reach`].
 const REACHES: [&str; 4] = ["rack sender", "rack", "rack reduced", "rack lost"];
 /// How far a finger may miss a wire by.
@@ -31,13 +39,37 @@ struct Painter<'a> {
 
 pub fn draw(picture: &Racks, stage: &Stage) -> Drawing {
     let (wires, breaks, boxes, aimed, pointed) = Default::default();
-    let mut painter =
-        Painter { picture, stage, room: Room::new(picture, stage), wires, breaks, boxes, aimed, pointed };
-    picture.racks.iter().enumerate().for_each(|(slot, rack)| painter.rack(slot, rack));
-    picture.lines.iter().enumerate().for_each(|(index, line)| painter.line(index, line));
+    let mut painter = Painter {
+        picture,
+        stage,
+        room: Room::new(picture, stage),
+        wires,
+        breaks,
+        boxes,
+        aimed,
+        pointed,
+    };
+    picture
+        .racks
+        .iter()
+        .enumerate()
+        .for_each(|(slot, rack)| painter.rack(slot, rack));
+    picture
+        .lines
+        .iter()
+        .enumerate()
+        .for_each(|(index, line)| painter.line(index, line));
     (0..picture.switches.len()).for_each(|switch| painter.switch(switch));
 
-    let Painter { room, wires, breaks, boxes, aimed, pointed, .. } = painter;
+    let Painter {
+        room,
+        wires,
+        breaks,
+        boxes,
+        aimed,
+        pointed,
+        ..
+    } = painter;
     let (mut canvas, mut cables) = (Canvas::default(), Canvas::default());
     for (index, path) in wires.into_iter().enumerate() {
         if index == Wire::Fresh as usize && stage.animated {
@@ -46,14 +78,30 @@ pub fn draw(picture: &Racks, stage: &Stage) -> Drawing {
             cables.path(WIRES[index], path);
         }
     }
-    let weight = if room.pitch() < 6.0 { "cables close" } else { "cables" };
+    let weight = if room.pitch() < 6.0 {
+        "cables close"
+    } else {
+        "cables"
+    };
     canvas.group(weight, picture.key, cables);
     canvas.group("", 0, boxes);
-    crosses(&mut canvas, breaks.into_iter(), room.pitch().clamp(3.0, 5.0));
+    crosses(
+        &mut canvas,
+        breaks.into_iter(),
+        room.pitch().clamp(3.0, 5.0),
+    );
     let bottom = room.bottom(picture.switches.len()) + 2.0;
-    let mut height = if picture.has_legend { legend(&mut canvas, bottom + 5.0, stage) } else { bottom };
+    let mut height = if picture.has_legend {
+        legend(&mut canvas, bottom + 5.0, stage)
+    } else {
+        bottom
+    };
     if room.is_crowded() {
-        canvas.text("small quiet", Point(2.0, height + LINE / 2.0), stage.words.get("cluster.diagonal"));
+        canvas.text(
+            "small quiet",
+            Point(2.0, height + LINE / 2.0),
+            stage.words.get("cluster.diagonal"),
+        );
         height += LINE;
     }
     let hover = match (pointed, aimed) {
@@ -76,9 +124,11 @@ fn legend(canvas: &mut Canvas, top: f64, stage: &Stage) -> f64 {
     canvas.legend(top, stage.width, labels.into(), &|canvas, index, rect| {
         let half = Point(rect.width / 2.0, 0.0);
         match index {
-            0 | 1 => {
-                canvas.line(WIRES[Wire::Fresh as usize + index], rect.centre() - half, rect.centre() + half)
-            }
+            0 | 1 => canvas.line(
+                WIRES[Wire::Fresh as usize + index],
+                rect.centre() - half,
+                rect.centre() + half,
+            ),
             _ => canvas.rect(REACHES[index], rect, 2.0),
         }
     })
@@ -93,19 +143,35 @@ fn distance(at: Point, from: Point, to: Point) -> f64 {
 impl Painter<'_> {
     /// Says what a part is, and fails or repairs it.
     fn toggle(&self, at: Point, name: String, about: Msg) -> Hover {
-        let mut names: Vec<&str> =
-            self.picture.failed.iter().map(String::as_str).filter(|known| *known != name).collect();
+        let mut names: Vec<&str> = self
+            .picture
+            .failed
+            .iter()
+            .map(String::as_str)
+            .filter(|known| *known != name)
+            .collect();
         let is_sound = names.len() == self.picture.failed.len();
         names.extend(is_sound.then_some(name.as_str()));
-        let click = if is_sound { msg!("cluster.click.fail") } else { msg!("cluster.click.repair") };
-        Hover { at, details: vec![about, click], edits: vec![Edit::set(Racks::FAILED, names.join(" "))] }
+        let click = if is_sound {
+            msg!("cluster.click.fail")
+        } else {
+            msg!("cluster.click.repair")
+        };
+        Hover {
+            at,
+            details: vec![about, click],
+            edits: vec![Edit::set(Racks::FAILED, names.join(" "))],
+        }
     }
 
     /// `part` gives the name and the description of a wire that can fail.
     fn wire(&mut self, wire: Wire, points: [Point; 3], part: Option<&dyn Fn() -> (String, Msg)>) {
         self.wires[wire as usize].command('M', &points);
-        self.breaks.extend((wire == Wire::Failed).then_some(points[1]));
-        let Some((at, part)) = self.stage.pointer.zip(part) else { return };
+        self.breaks
+            .extend((wire == Wire::Failed).then_some(points[1]));
+        let Some((at, part)) = self.stage.pointer.zip(part) else {
+            return;
+        };
         let off = distance(at, points[0], points[1]).min(distance(at, points[1], points[2]));
         if off < self.aimed.as_ref().map_or(REACH, |aimed| aimed.0) {
             let ((name, about), mut path) = (part(), Path::default());
@@ -116,13 +182,20 @@ impl Painter<'_> {
 
     fn place(&mut self, place: &Place, rect: Rect, radius: f64) {
         self.boxes.rect(
-            [REACHES[place.reach as usize], if place.is_target { " target" } else { "" }].concat(),
+            [
+                REACHES[place.reach as usize],
+                if place.is_target { " target" } else { "" },
+            ]
+            .concat(),
             rect,
             radius,
         );
         if rect.holds(self.stage.pointer) {
-            let hover =
-                Hover { at: rect.centre(), details: place.details.clone(), edits: place.edits.clone() };
+            let hover = Hover {
+                at: rect.centre(),
+                details: place.details.clone(),
+                edits: place.edits.clone(),
+            };
             self.pointed = Some((rect, hover));
         }
     }
@@ -150,25 +223,61 @@ impl Painter<'_> {
                 && 0.88 * text_width(&link_name(rack.index, 0, 0)) < self.room.pitch() + 2.0
             {
                 let at = points[2].towards(points[0], 10.0) + Point(5.0, 0.0);
-                self.boxes.text("small quiet", at, link_name(rack.index, switch, link));
+                self.boxes
+                    .text("small quiet", at, link_name(rack.index, switch, link));
             }
         }
         self.place(&rack.place, rect, (0.12 * rect.width).min(5.0));
         let number = (rack.index + 1).to_string();
         let is_named = 0.8 * text_width(&number) <= rect.width;
-        let head = if !is_named { 1.0 } else { rect.height.min(if rect.width < 36.0 { 15.0 } else { 22.0 }) };
+        let head = if !is_named {
+            1.0
+        } else {
+            rect.height.min(if rect.width < 36.0 { 15.0 } else { 22.0 })
+        };
         if is_named {
-            let size = if rect.width < 36.0 { "middle small" } else { "middle" };
-            let class = [size, if rack.place.reach == Reach::Sender { " inverse" } else { "" }].concat();
-            self.boxes.text(class, Point(rect.centre().0, rect.y + head / 2.0 + 0.5), number);
+            let size = if rect.width < 36.0 {
+                "middle small"
+            } else {
+                "middle"
+            };
+            let class = [
+                size,
+                if rack.place.reach == Reach::Sender {
+                    " inverse"
+                } else {
+                    ""
+                },
+            ]
+            .concat();
+            self.boxes.text(
+                class,
+                Point(rect.centre().0, rect.y + head / 2.0 + 0.5),
+                number,
+            );
         }
-        let (mut pcs, pitch, inset) =
-            (Path::default(), (0.16 * rect.width).clamp(4.0, 9.0), 0.15 * rect.width);
+        let (mut pcs, pitch, inset) = (
+            Path::default(),
+            (0.16 * rect.width).clamp(4.0, 9.0),
+            0.15 * rect.width,
+        );
         for shelf in 0..((rect.height - head - 2.0) / pitch) as u32 {
             let y = rect.y + head + 1.0 + pitch * f64::from(shelf);
-            pcs.rect(Rect::new(rect.x + inset, y, rect.width - 2.0 * inset, 0.6 * pitch));
+            pcs.rect(Rect::new(
+                rect.x + inset,
+                y,
+                rect.width - 2.0 * inset,
+                0.6 * pitch,
+            ));
         }
-        self.boxes.path(if rack.place.reach == Reach::Sender { "pcs sender" } else { "pcs" }, pcs);
+        self.boxes.path(
+            if rack.place.reach == Reach::Sender {
+                "pcs sender"
+            } else {
+                "pcs"
+            },
+            pcs,
+        );
     }
 
     fn line(&mut self, index: usize, line: &Line) {
@@ -177,30 +286,63 @@ impl Painter<'_> {
             self.wire(wire, self.room.feed(index, switch), None);
         }
         let name = words.text(&line.far_label);
-        let (far, end) = self.room.far_end(index, self.picture.lines.len(), 0.88 * text_width(&name) + 14.0);
+        let (far, end) = self.room.far_end(
+            index,
+            self.picture.lines.len(),
+            0.88 * text_width(&name) + 14.0,
+        );
         let part = || (line.name.clone(), line.label.clone());
-        self.wire(line.wire, [router, router.towards(end, 8.0).between(end, 0.5), end], Some(&part));
+        self.wire(
+            line.wire,
+            [router, router.towards(end, 8.0).between(end, 0.5), end],
+            Some(&part),
+        );
         self.boxes.circle("router", router, 8.0);
         self.boxes.text("middle small", router, "R".to_owned());
         let body = Rect::around(router, 16.0, 16.0);
         if body.holds(self.stage.pointer) {
-            self.pointed =
-                Some((body, Hover { at: router, details: vec![msg!("cluster.router")], edits: Vec::new() }));
+            self.pointed = Some((
+                body,
+                Hover {
+                    at: router,
+                    details: vec![msg!("cluster.router")],
+                    edits: Vec::new(),
+                },
+            ));
         }
         self.place(&line.far, far, 11.0);
         self.boxes.text("middle small", far.centre(), name);
-        let (class, outwards) = if index == 0 { ("small quiet", -8.0) } else { ("end small quiet", 8.0) };
-        self.boxes.text(class, Point(router.0 + outwards, 7.0), words.text(&line.label));
+        let (class, outwards) = if index == 0 {
+            ("small quiet", -8.0)
+        } else {
+            ("end small quiet", 8.0)
+        };
+        self.boxes.text(
+            class,
+            Point(router.0 + outwards, 7.0),
+            words.text(&line.label),
+        );
     }
 
     fn switch(&mut self, index: usize) {
         let (switch, rect) = (&self.picture.switches[index], self.room.switch(index));
-        let (frame, label) =
-            if switch.failed { ("trunk failed", "middle strong alarm") } else { ("trunk", "middle strong") };
+        let (frame, label) = if switch.failed {
+            ("trunk failed", "middle strong alarm")
+        } else {
+            ("trunk", "middle strong")
+        };
         self.boxes.rect(frame, rect, 5.0);
-        self.boxes.text(label, rect.centre(), self.stage.words.text(&switch.label));
-        if let Some(at) = self.stage.pointer.filter(|_| rect.holds(self.stage.pointer)) {
-            self.pointed = Some((rect, self.toggle(at, switch_name(index as u32), switch.label.clone())));
+        self.boxes
+            .text(label, rect.centre(), self.stage.words.text(&switch.label));
+        if let Some(at) = self
+            .stage
+            .pointer
+            .filter(|_| rect.holds(self.stage.pointer))
+        {
+            self.pointed = Some((
+                rect,
+                self.toggle(at, switch_name(index as u32), switch.label.clone()),
+            ));
         }
     }
 }

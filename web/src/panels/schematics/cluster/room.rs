@@ -26,39 +26,80 @@ pub struct Room {
 impl Room {
     pub fn new(picture: &Racks, stage: &Stage) -> Self {
         let (count, bars) = (picture.racks.len(), picture.switches.len() as f64);
-        let (top, margin) = if picture.lines.is_empty() { (2.0, 2.0) } else { (OUTSIDE, MARGIN) };
+        let (top, margin) = if picture.lines.is_empty() {
+            (2.0, 2.0)
+        } else {
+            (OUTSIDE, MARGIN)
+        };
         let width = stage.width - 2.0 * margin;
         let is_row = width / count as f64 >= NUMBERED;
         let aisle = if is_row { 52.0 } else { 12.0 };
         let room = stage.height - top - LEGEND - bars * (SWITCH + aisle);
         // Racks are taller than wide, and wide enough for their numbers unless there are very many.
         let shapely = 0.7 * (count as f64 * room / (1.2 * width)).sqrt();
-        let fewest = count as f64 * if count <= 256 { NUMBERED } else { NUMBERED / 2.0 } / width;
+        let fewest = count as f64
+            * if count <= 256 {
+                NUMBERED
+            } else {
+                NUMBERED / 2.0
+            }
+            / width;
         // A power of two fills every row of the usual sizes.
-        let rows = if is_row { 1 } else { (shapely.max(fewest).ceil() as usize).next_power_of_two() };
+        let rows = if is_row {
+            1
+        } else {
+            (shapely.max(fewest).ceil() as usize).next_power_of_two()
+        };
         let columns = count.div_ceil(rows);
         let rows = count.div_ceil(columns);
         let least = if count <= 64 { 36.0 } else { 15.5 };
         let height = rows as f64 * (room / rows as f64).clamp(least, 170.0);
         let floor = Rect::new(margin, top + SWITCH + aisle, width, height);
-        Self { width: stage.width, links: picture.links.into(), rows, columns, floor, aisle }
+        Self {
+            width: stage.width,
+            links: picture.links.into(),
+            rows,
+            columns,
+            floor,
+            aisle,
+        }
     }
 
     pub fn switch(&self, switch: usize) -> Rect {
-        let y =
-            [self.floor.y - self.aisle - SWITCH, self.floor.y + self.floor.height + self.aisle][switch % 2];
-        Rect { y, height: SWITCH, ..self.floor }
+        let y = [
+            self.floor.y - self.aisle - SWITCH,
+            self.floor.y + self.floor.height + self.aisle,
+        ][switch % 2];
+        Rect {
+            y,
+            height: SWITCH,
+            ..self.floor
+        }
     }
 
     pub fn bottom(&self, switches: usize) -> f64 {
-        self.floor.y + self.floor.height + if switches > 1 { self.aisle + SWITCH } else { 0.0 }
+        self.floor.y
+            + self.floor.height
+            + if switches > 1 {
+                self.aisle + SWITCH
+            } else {
+                0.0
+            }
     }
 
     /// A rack, and the gutter at its right.
     fn cell(&self, slot: usize) -> Rect {
-        let (width, height) = (self.floor.width / self.columns as f64, self.floor.height / self.rows as f64);
+        let (width, height) = (
+            self.floor.width / self.columns as f64,
+            self.floor.height / self.rows as f64,
+        );
         let (column, row) = ((slot % self.columns) as f64, (slot / self.columns) as f64);
-        Rect::new(self.floor.x + width * column, self.floor.y + height * row, width, height)
+        Rect::new(
+            self.floor.x + width * column,
+            self.floor.y + height * row,
+            width,
+            height,
+        )
     }
 
     pub fn rack(&self, slot: usize) -> Rect {
@@ -84,15 +125,26 @@ impl Room {
     /// From the rack to its port.
     pub fn wire(&self, slot: usize, switch: usize, link: usize) -> [Point; 3] {
         let (rack, bar, link) = (self.rack(slot), self.switch(switch), link as f64);
-        let (edge, port, inwards) =
-            if switch == 0 { (rack.y, bar.y + SWITCH, 1.0) } else { (rack.y + rack.height, bar.y, -1.0) };
+        let (edge, port, inwards) = if switch == 0 {
+            (rack.y, bar.y + SWITCH, 1.0)
+        } else {
+            (rack.y + rack.height, bar.y, -1.0)
+        };
         if self.rows == 1 {
             let x = rack.x + self.pitch() * (link + 0.5);
-            return [Point(x, edge), Point(x, (edge + port) / 2.0), Point(x, port)];
+            return [
+                Point(x, edge),
+                Point(x, (edge + port) / 2.0),
+                Point(x, port),
+            ];
         }
         // The racks nearest a switch take the lanes nearest to them, so the wires to one switch never cross.
         let (row, side) = (slot / self.columns, rack.x + rack.width);
-        let depth = if switch == 0 { row } else { self.rows - 1 - row };
+        let depth = if switch == 0 {
+            row
+        } else {
+            self.rows - 1 - row
+        };
         let lane = side + self.pitch() * (depth as f64 * self.links + link + 1.5);
         let y = edge + inwards * rack.height * (link + 1.0) / (2.0 * self.links + 1.0);
         [Point(side, y), Point(lane, y), Point(lane, port)]
@@ -108,7 +160,10 @@ impl Room {
     }
 
     pub fn feed(&self, line: usize, switch: usize) -> [Point; 3] {
-        let (x, y) = (if switch == 0 { 12.0 } else { 6.0 }, self.switch(switch).centre().1);
+        let (x, y) = (
+            if switch == 0 { 12.0 } else { 6.0 },
+            self.switch(switch).centre().1,
+        );
         [(x, 27.0), (x, y), (MARGIN, y)].map(|(x, y)| self.mirrored(line, x, y))
     }
 

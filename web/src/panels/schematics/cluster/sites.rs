@@ -19,12 +19,19 @@ pub fn draw(picture: &Sites, stage: &Stage) -> Drawing {
     for (machine, &rect) in picture.machines.iter().zip(&campus.machines) {
         host(&mut hosts, machine, rect, stage);
         if rect.holds(stage.pointer) {
-            let visit = machine.visit.as_ref().map(|visit| [picture.visits.as_str(), visit].join("\n"));
+            let visit = machine
+                .visit
+                .as_ref()
+                .map(|visit| [picture.visits.as_str(), visit].join("\n"));
             let details = [machine.detail.clone()]
                 .into_iter()
                 .chain(visit.as_ref().map(|_| msg!("cluster.click.owner")));
-            let edits =
-                visit.map(|text| vec![Edit::set(Sites::VISITS, text.trim_start()), picture.jump.clone()]);
+            let edits = visit.map(|text| {
+                vec![
+                    Edit::set(Sites::VISITS, text.trim_start()),
+                    picture.jump.clone(),
+                ]
+            });
             hover = Some(Hover {
                 at: rect.centre(),
                 details: details.collect(),
@@ -35,14 +42,29 @@ pub fn draw(picture: &Sites, stage: &Stage) -> Drawing {
     canvas.group("", 0, hosts);
     let [mut still, mut moved, mut trip] = <[Canvas; 3]>::default();
     for (index, job) in picture.jobs.iter().enumerate() {
-        let (rect, home, colour) =
-            (campus.chip(index, job.spot), campus.homes[index], owner_class(index as u32));
+        let (rect, home, colour) = (
+            campus.chip(index, job.spot),
+            campus.homes[index],
+            owner_class(index as u32),
+        );
         if rect.centre() != home.centre() {
             still.rect("cell ahead", home, 4.0);
             still.text("middle small quiet", home.centre(), fitted(&job.name, home));
         }
-        let came_from = picture.moved.filter(|moved| moved.0 as usize == index && stage.animated);
-        chip(if came_from.is_some() { &mut moved } else { &mut still }, job, colour, rect, &campus);
+        let came_from = picture
+            .moved
+            .filter(|moved| moved.0 as usize == index && stage.animated);
+        chip(
+            if came_from.is_some() {
+                &mut moved
+            } else {
+                &mut still
+            },
+            job,
+            colour,
+            rect,
+            &campus,
+        );
         if let Some((_, spot)) = came_from {
             let mut path = Path::default();
             path.line(campus.chip(index, spot).centre(), rect.centre());
@@ -52,9 +74,16 @@ pub fn draw(picture: &Sites, stage: &Stage) -> Drawing {
                 &[("pathLength", 1.0), ("stroke-width", 14.0)],
             );
         }
-        if let Some(at) = stage.pointer.filter(|_| rect.holds(stage.pointer) || home.holds(stage.pointer)) {
+        if let Some(at) = stage
+            .pointer
+            .filter(|_| rect.holds(stage.pointer) || home.holds(stage.pointer))
+        {
             hover
-                .get_or_insert(Hover { at, details: Vec::new(), edits: Vec::new() })
+                .get_or_insert(Hover {
+                    at,
+                    details: Vec::new(),
+                    edits: Vec::new(),
+                })
                 .details
                 .insert(0, job.detail.clone());
             still.rect("spotlight", rect.inset(-2.0), 5.0);
@@ -68,9 +97,12 @@ pub fn draw(picture: &Sites, stage: &Stage) -> Drawing {
         stage.words.get("cluster.legend.away"),
         stage.words.get("cluster.legend.done"),
     ];
-    let height = canvas.legend(campus.height + 7.0, stage.width, labels, &|canvas, index, rect| {
-        canvas.rect(["block", "cell ahead", "job-done"][index], rect, 3.0)
-    });
+    let height = canvas.legend(
+        campus.height + 7.0,
+        stage.width,
+        labels,
+        &|canvas, index, rect| canvas.rect(["block", "cell ahead", "job-done"][index], rect, 3.0),
+    );
     finish(canvas, height, hover, stage)
 }
 
@@ -81,8 +113,16 @@ fn fitted(text: &str, rect: Rect) -> String {
 
 fn sites(picture: &Sites, campus: &Campus, stage: &Stage) -> Canvas {
     let (mut canvas, words) = (Canvas::default(), stage.words);
-    canvas.rect("pool", Rect::new(0.0, 2.0, NETWORK, campus.height - 2.0), 14.0);
-    canvas.text("middle small quiet", Point(NETWORK / 2.0, 18.0), words.get("cluster.wan"));
+    canvas.rect(
+        "pool",
+        Rect::new(0.0, 2.0, NETWORK, campus.height - 2.0),
+        14.0,
+    );
+    canvas.text(
+        "middle small quiet",
+        Point(NETWORK / 2.0, 18.0),
+        words.get("cluster.wan"),
+    );
     for ((index, site), &rect) in (0..).zip(&picture.sites).zip(&campus.sites) {
         let gate = campus.gate(index);
         canvas.line("site-line", Point(NETWORK - 1.0, gate.1), gate);
@@ -115,7 +155,10 @@ fn routes(picture: &Sites, campus: &Campus) -> Canvas {
     for job in &picture.jobs {
         if let Spot::Between { from, to, .. } = job.spot {
             let [start, out, back, end] = campus.route(from, to);
-            shafts.append(&Path::rounded(&[start, out, back, end.towards(back, 6.0)], 8.0));
+            shafts.append(&Path::rounded(
+                &[start, out, back, end.towards(back, 6.0)],
+                8.0,
+            ));
             heads.head(back, end, 9.0);
         }
     }
@@ -135,7 +178,11 @@ fn host(canvas: &mut Canvas, machine: &Computer, rect: Rect, stage: &Stage) {
         _ => machine.name.clone(),
     };
     canvas.text("small strong", Point(rect.x + 5.0, rect.y + 10.0), name);
-    canvas.text("end small", Point(rect.x + rect.width - 5.0, rect.y + 10.0), speed);
+    canvas.text(
+        "end small",
+        Point(rect.x + rect.width - 5.0, rect.y + 10.0),
+        speed,
+    );
     let state = match machine.state {
         State::Idle => stage.words.get("cluster.idle"),
         State::Owner => stage.words.get("cluster.owner"),
@@ -158,11 +205,19 @@ fn chip(canvas: &mut Canvas, job: &Job, colour: &str, rect: Rect, campus: &Campu
     canvas.text(label, rect.centre(), fitted(&job.name, rect));
     if let Spot::Machine(machine) = job.spot {
         let host = campus.machines[machine as usize];
-        let bar = Rect::new(host.x + 6.0, host.y + host.height - 8.0, host.width - 12.0, 4.0);
+        let bar = Rect::new(
+            host.x + 6.0,
+            host.y + host.height - 8.0,
+            host.width - 12.0,
+            4.0,
+        );
         canvas.rect("pool", bar, 2.0);
         canvas.rect(
             ["block ", colour].concat(),
-            Rect { width: bar.width * f64::from(job.progress), ..bar },
+            Rect {
+                width: bar.width * f64::from(job.progress),
+                ..bar
+            },
             2.0,
         );
     }

@@ -32,16 +32,39 @@ impl Layout {
         };
         let pitch = ((stage.height - TOP - 4.0) / f64::from(lines)).clamp(least, 46.0);
         let radius = (0.44 * pitch).min(12.0);
-        let number = if pitch < 17.0 { text_width(&lines.to_string()) + 6.0 } else { 0.0 };
+        let number = if pitch < 17.0 {
+            text_width(&lines.to_string()) + 6.0
+        } else {
+            0.0
+        };
         let tag = picture.tags.iter().map(String::len).max().unwrap_or(0) as f64 * TAG_DIGIT;
         let left = radius + 4.0 + number + if tag > 0.0 { tag + 8.0 } else { 0.0 };
-        let stages = if picture.board.is_some() { count - 1 } else { 0 };
-        let right = radius + 4.0 + number + if stages > 0 && pitch >= 14.0 { 34.0 } else { 0.0 };
+        let stages = if picture.board.is_some() {
+            count - 1
+        } else {
+            0
+        };
+        let right = radius
+            + 4.0
+            + number
+            + if stages > 0 && pitch >= 14.0 {
+                34.0
+            } else {
+                0.0
+            };
         // The wires to the outputs need less room than a stage does.
         let spans = count as f64 - if stages > 0 { 0.4 } else { 0.0 };
-        let narrowest = if lines > Wiring::MOST_DRAWN { 0.0 } else { 40.0 };
+        let narrowest = if lines > Wiring::MOST_DRAWN {
+            0.0
+        } else {
+            40.0
+        };
         let spacing = ((stage.width - left - right) / spans).max(narrowest);
-        let switch_width = if stages > 0 { (0.4 * spacing).min(1.7 * pitch.max(4.0)).min(62.0) } else { 0.0 };
+        let switch_width = if stages > 0 {
+            (0.4 * spacing).min(1.7 * pitch.max(4.0)).min(62.0)
+        } else {
+            0.0
+        };
         Self {
             lines,
             pitch,
@@ -83,20 +106,40 @@ impl Layout {
         } else {
             0.4 * self.spacing
         };
-        Point(self.left + self.spacing * (column + 1) as f64 - back, self.y(position))
+        Point(
+            self.left + self.spacing * (column + 1) as f64 - back,
+            self.y(position),
+        )
     }
 
     pub fn exit(&self, column: usize, position: u16) -> Point {
-        self.entry(column, position) + Point(if column < self.stages { self.switch_width } else { 0.0 }, 0.0)
+        self.entry(column, position)
+            + Point(
+                if column < self.stages {
+                    self.switch_width
+                } else {
+                    0.0
+                },
+                0.0,
+            )
     }
 
     /// Where the wires into a column begin.
     pub fn before(&self, column: usize, position: u16) -> Point {
-        column.checked_sub(1).map_or(self.input(position), |previous| self.exit(previous, position))
+        column
+            .checked_sub(1)
+            .map_or(self.input(position), |previous| {
+                self.exit(previous, position)
+            })
     }
 
     pub fn switch(&self, column: usize, number: u16) -> Rect {
         let (corner, margin) = (self.entry(column, 2 * number), 0.36 * self.pitch);
-        Rect::new(corner.0, corner.1 - margin, self.switch_width, self.pitch + 2.0 * margin)
+        Rect::new(
+            corner.0,
+            corner.1 - margin,
+            self.switch_width,
+            self.pitch + 2.0 * margin,
+        )
     }
 }

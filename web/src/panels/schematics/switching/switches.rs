@@ -23,14 +23,23 @@ pub fn draw(
             let top = layout.entry(index, 0);
             canvas.rect(
                 class,
-                Rect::new(top.0, top.1 - 2.0, layout.switch_width, layout.bottom() - top.1 + 4.0),
+                Rect::new(
+                    top.0,
+                    top.1 - 2.0,
+                    layout.switch_width,
+                    layout.bottom() - top.1 + 4.0,
+                ),
                 2.0,
             );
         }
         for (number, switch) in (0..).zip(&column.switches) {
             let rect = layout.switch(index, number);
             canvas.rect(
-                if column.clashes.contains(&number) { "switch clash" } else { class },
+                if column.clashes.contains(&number) {
+                    "switch clash"
+                } else {
+                    class
+                },
                 rect,
                 (0.2 * layout.pitch).min(6.0),
             );
@@ -58,10 +67,16 @@ pub fn draw(
 pub fn names(picture: &Wiring, layout: &Layout) -> Canvas {
     let mut canvas = Canvas::default();
     // The words cover the numbers of the stage that they have just left.
-    let covered =
-        picture.reached as usize * usize::from(picture.reached as usize + 1 < picture.columns.len());
-    let has_room = |index: usize| layout.is_roomy() && layout.spacing() > 80.0 && index + 1 != covered;
-    for (index, column) in picture.columns.iter().enumerate().filter(|(index, _)| has_room(*index)) {
+    let covered = picture.reached as usize
+        * usize::from(picture.reached as usize + 1 < picture.columns.len());
+    let has_room =
+        |index: usize| layout.is_roomy() && layout.spacing() > 80.0 && index + 1 != covered;
+    for (index, column) in picture
+        .columns
+        .iter()
+        .enumerate()
+        .filter(|(index, _)| has_room(*index))
+    {
         for (position, name) in (0..).zip(&column.names) {
             canvas.text(
                 "small quiet line-name",
@@ -75,7 +90,15 @@ pub fn names(picture: &Wiring, layout: &Layout) -> Canvas {
 
 fn turned(board: &Board, switch: &Switch) -> Vec<Edit> {
     let (at, mut signals) = (switch.signal as usize, board.signals.clone());
-    let next = board.symbols.find(&signals[at..=at]).map_or(0, |now| (now + 1) % board.symbols.len());
+    let next = board
+        .symbols
+        .find(&signals[at..=at])
+        .map_or(0, |now| (now + 1) % board.symbols.len());
     signals.replace_range(at..=at, &board.symbols[next..=next]);
-    board.edits.iter().cloned().chain([Edit::set("signals", signals)]).collect()
+    board
+        .edits
+        .iter()
+        .cloned()
+        .chain([Edit::set("signals", signals)])
+        .collect()
 }

@@ -2,7 +2,9 @@
 
 use super::parts::{margins, share};
 use crate::panels::canvas::{Point, Rect, text_width};
-use lockstep_protocol::schematics::systolic::{Detail, Flow, Index, MOST_QUEUED, Picture, Place, SUMS};
+use lockstep_protocol::schematics::systolic::{
+    Detail, Flow, Index, MOST_QUEUED, Picture, Place, SUMS,
+};
 
 /// A size of type and its class.
 #[derive(Clone, Copy)]
@@ -33,7 +35,10 @@ pub const ZERO: f64 = 34.0;
 
 impl Type {
     pub fn width(self, text: &str) -> f64 {
-        let subscripts = text.chars().filter(|found| ('₀'..='₉').contains(found)).count();
+        let subscripts = text
+            .chars()
+            .filter(|found| ('₀'..='₉').contains(found))
+            .count();
         (text_width(text) - 2.7 * subscripts as f64) * self.0 / 12.0
     }
 
@@ -79,21 +84,39 @@ pub fn fitted(picture: &Picture, detail: &Detail, room: Point) -> Option<Layout>
         (1..=MOST_LINES.min(detail.longest_sum.len()))
             .filter_map(|lines| Layout::new(picture, detail, room, text, lines))
             .find(|layout| {
-                (0..3).all(|side| layout.shown[side] >= wanted[side].min([least, least, least.min(2)][side]))
+                (0..3).all(|side| {
+                    layout.shown[side] >= wanted[side].min([least, least, least.min(2)][side])
+                })
             })
     })
 }
 
 impl Layout {
-    fn new(picture: &Picture, detail: &Detail, room: Point, text: Type, sum_lines: usize) -> Option<Self> {
+    fn new(
+        picture: &Picture,
+        detail: &Detail,
+        room: Point,
+        text: Type,
+        sum_lines: usize,
+    ) -> Option<Self> {
         let (chip_height, [rows, columns]) = (text.line() + 3.0, picture.shape.map(f64::from));
-        let chip = Point((text.width(&detail.longest_factor) + 7.0).max(chip_height), chip_height);
-        let lines = detail.longest_sum.chunks(detail.longest_sum.len().div_ceil(sum_lines));
-        let widest =
-            lines.map(|terms| text.width(&terms.join(" ")) + 8.0).fold(2.0 * chip.0 + text.0, f64::max);
+        let chip = Point(
+            (text.width(&detail.longest_factor) + 7.0).max(chip_height),
+            chip_height,
+        );
+        let lines = detail
+            .longest_sum
+            .chunks(detail.longest_sum.len().div_ceil(sum_lines));
+        let widest = lines
+            .map(|terms| text.width(&terms.join(" ")) + 8.0)
+            .fold(2.0 * chip.0 + text.0, f64::max);
         let mut sum = Point(widest, text.line() * sum_lines as f64 + 3.0);
         let mut cell = Point(sum.0 + 2.0 * PADDING, chip.1 + sum.1 + 3.0 * PADDING);
-        let delay = if picture.streams[0].flow == Flow::EastSlowly { chip.0 + 2.0 } else { 0.0 };
+        let delay = if picture.streams[0].flow == Flow::EastSlowly {
+            chip.0 + 2.0
+        } else {
+            0.0
+        };
         let mut gap = Point(text.0 + delay, text.0 - 1.0);
         let array = Point(columns * (cell.0 + gap.0), rows * (cell.1 + gap.1)) - gap;
 
@@ -101,24 +124,41 @@ impl Layout {
         let pitch = chip + Point(3.0, 3.0);
         let zeros = [Flow::East, Flow::South].map(|flow| if sums == flow { ZERO } else { 6.0 });
         let around = |steps: u16, pitch: f64, least: f64| {
-            if steps == 0 { least } else { 2.0 * ARROW + f64::from(steps) * pitch }
+            if steps == 0 {
+                least
+            } else {
+                2.0 * ARROW + f64::from(steps) * pitch
+            }
         };
         let extents = |[left, above, below]: [u16; 3]| {
-            [around(left, pitch.0, zeros[0]), around(above, pitch.1, zeros[1]), around(below, pitch.1, 2.0)]
+            [
+                around(left, pitch.0, zeros[0]),
+                around(above, pitch.1, zeros[1]),
+                around(below, pitch.1, 2.0),
+            ]
         };
         let spare = |shown: [u16; 3]| {
             let [left, above, below] = extents(shown);
             room - array - Point(left + 2.0, above + below)
         };
         let [left, above, below] = wanted.map(|steps| steps.min(MOST_QUEUED));
-        let left = (0..=left).rev().find(|&left| spare([left, 0, 0]).0 >= 0.0)?;
-        let mut choices = (0..=above + below).rev().map(|steps| share(steps, above, below));
-        let [above, below] = choices.find(|&[above, below]| spare([left, above, below]).1 >= 0.0)?;
+        let left = (0..=left)
+            .rev()
+            .find(|&left| spare([left, 0, 0]).0 >= 0.0)?;
+        let mut choices = (0..=above + below)
+            .rev()
+            .map(|steps| share(steps, above, below));
+        let [above, below] =
+            choices.find(|&[above, below]| spare([left, above, below]).1 >= 0.0)?;
         let shown = [left, above, below];
 
         // Spare room names the sums, then lengthens the wires, and what is left of it centres the picture.
         let tag = text.width(&detail.longest_name) + 0.7 * text.0;
-        let tag = if tag * columns <= spare(shown).0 { tag } else { 0.0 };
+        let tag = if tag * columns <= spare(shown).0 {
+            tag
+        } else {
+            0.0
+        };
         (sum.0, cell.0) = (sum.0 + tag, cell.0 + tag);
         let across = spare(shown).0 - tag * columns;
         let wider = (across / columns).min(1.5 * text.0);
@@ -144,7 +184,12 @@ impl Layout {
 
     pub fn cell(&self, [row, column]: Index) -> Rect {
         let (Point(x, y), pitch) = (self.origin, self.cell + self.gap);
-        Rect::new(x + pitch.0 * f64::from(column), y + pitch.1 * f64::from(row), self.cell.0, self.cell.1)
+        Rect::new(
+            x + pitch.0 * f64::from(column),
+            y + pitch.1 * f64::from(row),
+            self.cell.0,
+            self.cell.1,
+        )
     }
 
     /// Where a cell holds a stream's value: the factors side by side, and the sum under them.
@@ -153,7 +198,10 @@ impl Layout {
         let (middle, apart) = (cell.centre().0, (self.chip.0 + self.text.0) / 2.0);
         match stream {
             SUMS => Point(middle, cell.y + cell.height - PADDING - self.sum.1 / 2.0),
-            _ => Point(middle + [-apart, apart][stream], cell.y + PADDING + self.chip.1 / 2.0),
+            _ => Point(
+                middle + [-apart, apart][stream],
+                cell.y + PADDING + self.chip.1 / 2.0,
+            ),
         }
     }
 
@@ -161,18 +209,24 @@ impl Layout {
         let out = |steps: u16, length: f64| ARROW + (f64::from(steps) - 0.5) * (length + 3.0);
         match place {
             Place::In(index) => self.port(stream, index),
-            Place::After(index) => {
-                Point(self.cell(index).x + self.cell.0 + self.gap.0 / 2.0 - 2.0, self.port(stream, index).1)
-            }
-            Place::Queued { lane, steps } if flow == Flow::South => {
-                Point(self.port(stream, [0, lane]).0, self.origin.1 - out(steps, self.chip.1))
-            }
-            Place::Queued { lane, steps } => {
-                Point(self.origin.0 - out(steps, self.chip.0), self.port(stream, [lane, 0]).1)
-            }
+            Place::After(index) => Point(
+                self.cell(index).x + self.cell.0 + self.gap.0 / 2.0 - 2.0,
+                self.port(stream, index).1,
+            ),
+            Place::Queued { lane, steps } if flow == Flow::South => Point(
+                self.port(stream, [0, lane]).0,
+                self.origin.1 - out(steps, self.chip.1),
+            ),
+            Place::Queued { lane, steps } => Point(
+                self.origin.0 - out(steps, self.chip.0),
+                self.port(stream, [lane, 0]).1,
+            ),
             Place::Left { column, steps } => {
                 let cell = self.cell([self.last_row, column]);
-                Point(cell.centre().0, cell.y + cell.height + out(steps, self.chip.1))
+                Point(
+                    cell.centre().0,
+                    cell.y + cell.height + out(steps, self.chip.1),
+                )
             }
         }
     }

@@ -30,9 +30,15 @@ pub fn stream_class(picture: &Picture, stream: usize) -> &'static str {
 pub fn margins(picture: &Picture) -> [u16; 3] {
     let longest = |flows: &[Flow]| {
         let mut factors = picture.streams[..SUMS].iter();
-        factors.find(|stream| flows.contains(&stream.flow)).map_or(0, |stream| stream.longest)
+        factors
+            .find(|stream| flows.contains(&stream.flow))
+            .map_or(0, |stream| stream.longest)
     };
-    [longest(&[Flow::East, Flow::EastSlowly]), longest(&[Flow::South]), picture.streams[SUMS].longest]
+    [
+        longest(&[Flow::East, Flow::EastSlowly]),
+        longest(&[Flow::South]),
+        picture.streams[SUMS].longest,
+    ]
 }
 
 /// Shares out `room` steps between the queue above and the results below.

@@ -1,0 +1,216 @@
+//! A run from start to finish with no pictures, for the API.
+
+use crate::fields::Fields;
+use crate::lens::Lens;
+use crate::link::Params;
+use crate::model::object;
+use crate::run::{Run, Setup};
+use lockstep_protocol::{Diagnostic, Msg, msg};
+use serde::Serialize;
+use serde_json::Value;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    Finished,
+    Invalid,
+    Fault,
+    Limit,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Report {
+    pub status: Status,
+    pub steps: u64,
+    pub stdout: String,
+    pub diagnostics: Vec<Diagnostic>,
+    /// An object, which is empty unless the run came to its end.
+    pub results: Value,
+}
+
+pub struct Job {
+    pub(crate) run: Option<Box<dyn Run>>,
+    pub(crate) diagnostics: Vec<Diagnostic>,
+    pub(crate) lens: Lens,
+    pub(crate) max_steps: u64,
+}
+
+impl Job {
+    /// For a lab that runs another. It may take over what `previous` has compiled.
+    pub fn of(declare: fn(&mut Fields) -> Setup, params: &Params, previous: Option<&Self>) -> Self {
+        let mut fields = Fields::new("", params);
+        let start = declare(&mut fields);
+        let previous = previous.and_then(|job| job.run.as_deref());
+        let run = if fields.has_errors() {
+            None
+        } else {
+            start(previous, 0).ok()
+        };
+        Self {
+            run,
+            diagnostics: fields.diagnostics,
+            lens: fields.lens,
+            max_steps: u64::MAX,
+        }
+    }
+
+    /// Works until the run is over (true) or `has_time` says no (false).
+    pub fn advance(&mut self, has_time: &mut dyn FnMut() -> bool) -> bool {
+        while self
+            .run
+            .as_mut()
+            .is_some_and(|run| run.extend(self.max_steps).is_some())
+        {
+            if !has_time() {
+                return false;
+            }
+        }
+        true
+    }
+
+    /// The sentences of one of the lab's panels, such as `working`, once the run has come to its end.
+    pub fn working(&self, id: &str) -> Vec<Msg> {
+        let mut sentences = Vec::new();
+        if let Some(run) = self.run.as_ref().filter(|run| run.halted()) {
+            for panels in [
+                run.findings(&self.lens).panels,
+                run.frame(&self.lens).pictures,
+            ] {
+                for note in panels
+                    .iter()
+                    .filter(|panel| panel.id == id)
+                    .flat_map(|panel| &panel.notes)
+                {
+                    sentences.push(note.text.clone());
+                }
+            }
+        }
+        sentences
+    }
+
+    pub fn finish(mut self) -> Report {
+        self.advance(&mut || true);
+        self.report()
+    }
+
+    pub fn report(&self) -> Report {
+        let mut diagnostics = self.diagnostics.clone();
+        let (mut status, results) = match &self.run {
+            None => (Status::Invalid, object(vec![])),
+            Some(run) if run.halted() => match run.fault() {
+                Some(fault) => {
+                    let status = if fault.code == "limit" {
+                        Status::Limit
+                    } else {
+                        Status::Fault
+                    };
+                    diagnostics.push(fault);
+                    (status, object(vec![]))
+                }
+                None => {
+                    diagnostics.extend(run.warnings());
+                    (Status::Finished, run.results())
+                }
+            },
+            Some(_) => {
+                diagnostics.push(Diagnostic::error(
+                    "limit",
+                    msg!("run.limit", limit = self.max_steps),
+                ));
+                (Status::Limit, object(vec![]))
+            }
+        };
+        let reports = self
+            .run
+            .as_ref()
+            .map(|run| run.reports())
+            .unwrap_or_default();
+        if reports.iter().any(Diagnostic::is_error) {
+            status = Status::Fault;
+        }
+        diagnostics.extend(reports);
+        let (steps, stdout) = self
+            .run
+            .as_ref()
+            .map(|run| (run.steps(), run.stdout()))
+            .unwrap_or_default();
+        Report {
+            status,
+            steps,
+            stdout,
+            diagnostics,
+            results,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Model, Refusal, View, setup};
+    use lockstep_parts::counter::Counter;
+    use lockstep_protocol::Panel;
+
+    /// Takes three steps, and reports its one problem.
+    struct Reporter(Diagnostic);
+
+    impl Model for Reporter {
+        type Config = Diagnostic;
+        type Machine = Counter;
+
+        fn build(problem: Diagnostic, _: Option<&Self>) -> Result<Self, Refusal> {
+            Ok(Self(problem))
+        }
+
+        fn start(&self) -> Counter {
+            Counter::up_to(3)
+        }
+
+        fn results(&self, _: &Counter) -> Value {
+            object(vec![])
+        }
+
+        fn reports(&self, _: &Counter) -> Vec<Diagnostic> {
+            vec![self.0.clone()]
+        }
+    }
+
+    impl View for Reporter {
+        fn narration(&self, _: &Counter) -> Vec<Msg> {
+            Vec::new()
+        }
+
+        fn pictures(&self, _: &Counter, _: &Counter, _: &Lens) -> Vec<Panel> {
+            Vec::new()
+        }
+
+        fn findings(&self, _: &Counter) -> Vec<Panel> {
+            Vec::new()
+        }
+    }
+
+    #[test]
+    fn reports_come_last_whatever_the_status_and_an_error_is_a_fault() {
+        let [error, warning] =
+            [Diagnostic::error, Diagnostic::warning].map(|new| new("data-race", Msg::plain(0)));
+        for (problem, max_steps, status) in [
+            (&warning, 3, Status::Finished),
+            (&warning, 2, Status::Limit),
+            (&error, 3, Status::Fault),
+            (&error, 2, Status::Fault),
+        ] {
+            let run = setup::<Reporter>(problem.clone())(None, 0).ok();
+            let report = Job {
+                run,
+                diagnostics: Vec::new(),
+                lens: Lens::default(),
+                max_steps,
+            }
+            .finish();
+            assert_eq!(
+                (report.status, report.diagnostics.last()),
+                (status, Some(problem))
+            );
+        }
+    }
+}

@@ -1,0 +1,35 @@
+//! What every lab stands on: its fields, its link, its timeline, and the conversation with the page.
+//!
+//! A [`Lab`] declares its fields and picks a [`Model`], which runs a machine. The model's [`View`]
+//! draws it. A [`Session`] serves the page with both, and a [`Job`] serves the API.
+
+mod examples;
+pub mod fields;
+mod job;
+mod lab;
+pub mod lens;
+pub mod link;
+mod model;
+mod open;
+pub mod programs;
+mod run;
+pub mod search;
+mod session;
+pub mod timeline;
+mod view;
+
+pub use job::{Job, Report, Status};
+pub use lab::{Example, Lab, Labs};
+pub use link::{Params, write as write_link};
+pub use lockstep_protocol::Refusal;
+pub use model::{Model, object};
+pub use open::spell_out;
+pub use run::{FUEL, Setup, rerun, setup};
+pub use session::Session;
+pub use view::View;
+
+/// The items' texts with `separator` between them.
+pub fn joined<T: ToString>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
+    let texts: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    texts.join(separator)
+}

@@ -1,0 +1,178 @@
+//! The run that drives any lab through one interface.
+
+use crate::lens::Lens;
+use crate::search::Search;
+use crate::timeline::Timeline;
+use crate::view::View;
+use lockstep_parts::Machine;
+use lockstep_protocol::forecast::Forecast;
+use lockstep_protocol::{Diagnostic, Edit, Findings, Frame, Panel, Refusal};
+use serde_json::Value;
+use std::any::Any;
+use std::rc::Rc;
+
+/// Starts a run, given the previous one and a budget in bytes for history.
+pub type Setup = Box<dyn FnOnce(Option<&dyn Run>, usize) -> Result<Box<dyn Run>, Refusal>>;
+
+/// Operations in one call of [`Run::extend`] or [`Run::seek`]: well under a millisecond.
+pub const FUEL: u64 = 100_000;
+
+/// Takes a run that is made only for comparison a little further, and hands it over once it has halted.
+pub fn rerun<M: Machine>(running: &mut Option<M>) -> Option<M> {
+    running.as_mut()?.run(u64::MAX, FUEL);
+    running.take_if(|machine| machine.halted())
+}
+
+/// A model and its timeline, with the model's type erased. Long tasks return the share done until they are over.
+pub trait Run: Any {
+    fn extend(&mut self, max_steps: u64) -> Option<f32>;
+    fn forecast(&mut self) -> Option<Forecast>;
+    fn seek(&mut self, step: u64) -> Option<f32>;
+    /// Goes on towards `step`, but not past a breakpoint.
+    fn run_to(&mut self, step: u64, breakpoints: &[u32]) -> Option<f32>;
+    /// Goes on towards the goal of `search`.
+    fn search(&mut self, search: &mut Search) -> Option<f32>;
+    fn follow(&self, lens: &Lens, key: &str) -> Option<Edit>;
+    fn step(&self) -> u64;
+    fn steps(&self) -> u64;
+    fn halted(&self) -> bool;
+    fn opening_step(&self) -> u64;
+    fn frame(&self, lens: &Lens) -> Frame;
+    fn fault(&self) -> Option<Diagnostic>;
+    fn stdout(&self) -> String;
+    fn findings(&self, lens: &Lens) -> Findings;
+    fn reports(&self) -> Vec<Diagnostic>;
+    fn results(&self) -> Value;
+    fn warnings(&self) -> Vec<Diagnostic>;
+}
+
+struct ModelRun<M: View> {
+    model: M,
+    timeline: Timeline<M::Machine>,
+    is_shown: bool,
+}
+
+pub fn setup<M: View>(config: M::Config) -> Setup {
+    Box::new(|previous, history_bytes| {
+        let previous = previous.and_then(|run| (run as &dyn Any).downcast_ref::<ModelRun<M>>());
+        let model = M::build(config, previous.map(|run| &run.model))?;
+        let timeline = Timeline::new(model.start(), history_bytes);
+        Ok(Box::new(ModelRun {
+            timeline,
+            model,
+            is_shown: history_bytes > 0,
+        }))
+    })
+}
+
+impl<M: View> Run for ModelRun<M> {
+    fn extend(&mut self, max_steps: u64) -> Option<f32> {
+        let timeline = &mut self.timeline;
+        self.model
+            .prepare()
+            .or_else(|| (!timeline.extend(max_steps, FUEL)).then(|| timeline.end().progress()))
+            .or_else(|| self.is_shown.then(|| self.model.survey(timeline.end()))?)
+    }
+
+    fn forecast(&mut self) -> Option<Forecast> {
+        self.model
+            .forecast(Some(self.timeline.end()).filter(|end| !end.halted())?)
+    }
+
+    fn seek(&mut self, step: u64) -> Option<f32> {
+        (!self.timeline.seek(step, FUEL)).then(|| self.timeline.step() as f32 / step as f32)
+    }
+
+    fn run_to(&mut self, step: u64, breakpoints: &[u32]) -> Option<f32> {
+        let stops = |now: &M::Machine| {
+            self.model
+                .cursor(now)
+                .next
+                .is_some_and(|line| breakpoints.contains(&line))
+        };
+        (!self.timeline.run_until(step, FUEL, &stops))
+            .then(|| self.timeline.step() as f32 / self.timeline.steps().min(step) as f32)
+    }
+
+    fn search(&mut self, search: &mut Search) -> Option<f32> {
+        search.advance(&mut self.timeline, FUEL, &|now, which| {
+            self.model.measure(now, which)
+        })
+    }
+
+    fn follow(&self, lens: &Lens, key: &str) -> Option<Edit> {
+        self.model.follow(self.timeline.now(), lens, key)
+    }
+
+    fn step(&self) -> u64 {
+        self.timeline.step()
+    }
+
+    fn fault(&self) -> Option<Diagnostic> {
+        self.model.fault(self.timeline.end())
+    }
+
+    fn stdout(&self) -> String {
+        self.model.stdout(self.timeline.end())
+    }
+
+    fn steps(&self) -> u64 {
+        self.timeline.steps()
+    }
+
+    fn halted(&self) -> bool {
+        self.timeline.end().halted()
+    }
+
+    fn opening_step(&self) -> u64 {
+        self.model.opening_step(self.timeline.end())
+    }
+
+    fn frame(&self, lens: &Lens) -> Frame {
+        let now = self.timeline.now();
+        let cursor = self.model.cursor(now);
+        Frame {
+            step: self.timeline.step(),
+            steps: self.steps(),
+            narration: self.model.narration(now),
+            pictures: shared(self.model.pictures(now, self.timeline.end(), lens)),
+            strides: self.model.strides(now),
+            at_breakpoint: cursor
+                .next
+                .is_some_and(|line| lens.breakpoints.contains(&line)),
+            cursor,
+            fault: self.fault(),
+        }
+    }
+
+    fn findings(&self, lens: &Lens) -> Findings {
+        let end = self.timeline.end();
+        Findings {
+            panels: shared(
+                self.model
+                    .details(end, lens)
+                    .into_iter()
+                    .chain(self.model.findings(end))
+                    .collect(),
+            ),
+            margins: self.model.margins(end),
+            reports: self.reports(),
+        }
+    }
+
+    fn reports(&self) -> Vec<Diagnostic> {
+        self.model.reports(self.timeline.end())
+    }
+
+    fn results(&self) -> Value {
+        self.model.results(self.timeline.end())
+    }
+
+    fn warnings(&self) -> Vec<Diagnostic> {
+        self.model.warnings()
+    }
+}
+
+fn shared(panels: Vec<Panel>) -> Vec<Rc<Panel>> {
+    panels.into_iter().map(Rc::new).collect()
+}

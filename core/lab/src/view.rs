@@ -1,0 +1,61 @@
+//! How a lab is drawn.
+
+use crate::lens::Lens;
+use crate::model::Model;
+use lockstep_protocol::forecast::Forecast;
+use lockstep_protocol::{Cursor, Edit, Margin, Msg, Panel, Stride};
+
+/// Turns a model's machine into sentences and panels. `now` is the machine at the step in view, and
+/// `end` is the machine at the end of the run.
+pub trait View: Model {
+    /// Like [`Model::prepare`], for what only the findings show: it follows the run, and the API skips it.
+    fn survey(&mut self, _end: &Self::Machine) -> Option<f32> {
+        None
+    }
+
+    /// What can be told of a run that is under way. It is asked only between slices.
+    fn forecast(&mut self, _end: &Self::Machine) -> Option<Forecast> {
+        None
+    }
+
+    /// Where a link without a step opens. A step past the end stands for the last.
+    fn opening_step(&self, _end: &Self::Machine) -> u64 {
+        u64::MAX
+    }
+
+    /// What the step that led to `now` did, and why.
+    fn narration(&self, now: &Self::Machine) -> Vec<Msg>;
+
+    /// The panels that change from step to step.
+    fn pictures(&self, now: &Self::Machine, end: &Self::Machine, lens: &Lens) -> Vec<Panel>;
+
+    /// The panels that do not: answers, working, tables and charts.
+    fn findings(&self, end: &Self::Machine) -> Vec<Panel>;
+
+    /// Findings that depend on the lens, and are too large to send with every step.
+    fn details(&self, _end: &Self::Machine, _lens: &Lens) -> Vec<Panel> {
+        Vec::new()
+    }
+
+    fn cursor(&self, _now: &Self::Machine) -> Cursor {
+        Cursor::default()
+    }
+
+    /// The count that [`Edit::reach`] searches by. It must never decrease along the run.
+    fn measure(&self, _now: &Self::Machine, _which: u8) -> u64 {
+        0
+    }
+
+    fn strides(&self, _now: &Self::Machine) -> Vec<Stride> {
+        Vec::new()
+    }
+
+    /// A jump in answer to an edit of the lens field `key`, unless the edit came with a jump of its own.
+    fn follow(&self, _now: &Self::Machine, _lens: &Lens, _key: &str) -> Option<Edit> {
+        None
+    }
+
+    fn margins(&self, _end: &Self::Machine) -> Vec<Margin> {
+        Vec::new()
+    }
+}

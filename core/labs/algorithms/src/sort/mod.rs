@@ -1,0 +1,232 @@
+//! Sorting on a line or a mesh of PEs, with every routing step and compare step counted.
+
+mod array;
+mod charts;
+mod config;
+mod loading;
+mod narration;
+mod network;
+mod phases;
+mod snapshots;
+mod working;
+
+use config::Config;
+use loading::Loaded;
+use lockstep_lab::lens::Lens;
+use lockstep_lab::{Lab, Model, Refusal, View, object, setup};
+use lockstep_parts::Machine;
+use lockstep_protocol::schematics::sorting::{self as picture, Progress};
+use lockstep_protocol::{Msg, Panel, Stride, number};
+use lockstep_sorting::{Algorithm, Key, Plan, Ranks, Sorter, Tally};
+use serde_json::Value;
+use std::rc::Rc;
+
+const MESH: (&str, &str) = ("algorithm", "mesh");
+const ARTICLE_VALUES: (&str, &str) = ("values", "8 1 2 4 6 7 5 3");
+
+pub const LAB: Lab = Lab {
+    name: "sort",
+    examples: &[
+        ("batcher-merge", &[]),
+        ("batcher-sort", &[ARTICLE_VALUES]),
+        (
+            "shuffle",
+            &[("algorithm", "shuffle"), ("values", "0 1 4 5 2 3 6 7")],
+        ),
+        (
+            "odd-even",
+            &[("algorithm", "odd-even"), ("values", "6 5 4 3 2 1")],
+        ),
+        ("two-columns", &[MESH, ("values", "1 0 / 3 2 / 4 5 / 6 7")]),
+        (
+            "mesh-merge",
+            &[
+                MESH,
+                ("values", "2 4 0 1 / 8 5 6 3 / 10 13 7 9 / 15 14 12 11"),
+            ],
+        ),
+        ("mesh-sort", &[MESH, ("n", "64")]),
+        ("bitonic", &[("algorithm", "bitonic"), ARTICLE_VALUES]),
+        ("long-line", &[("algorithm", "odd-even"), ("n", "256")]),
+        ("large", &[MESH, ("n", "4096")]),
+    ],
+    declare: |fields| setup::<Sorting>(config::declare(fields)),
+};
+
+/// Up to this many PEs, the model keeps the machine at every step, and values are seen to move.
+const MOST_TRACED: usize = 256;
+/// Up to this many, values are written out.
+const MOST_LISTED: usize = 64;
+
+struct Sorting {
+    config: Config,
+    ranks: Ranks,
+    loaded: Loaded,
+    plan: Rc<Plan>,
+    /// By step. Empty for a large machine.
+    trace: Vec<Sorter>,
+}
+
+impl Sorting {
+    fn pes(&self) -> usize {
+        self.plan.shape.pes()
+    }
+
+    fn is_mesh(&self) -> bool {
+        self.config.algorithm == Algorithm::Mesh
+    }
+
+    fn value(&self, key: Key) -> picture::Value {
+        picture::Value {
+            number: self.ranks.value(key),
+            level: self.ranks.level(key),
+        }
+    }
+
+    fn values_at(&self, step: u32) -> Vec<picture::Value> {
+        self.trace[step as usize]
+            .keys()
+            .into_iter()
+            .map(|key| self.value(key))
+            .collect()
+    }
+
+    fn list(&self, keys: &[Key]) -> String {
+        let text = |&key: &Key| {
+            self.ranks
+                .value(key)
+                .map_or("∞".to_owned(), number::as_typed)
+        };
+        keys.iter().map(text).collect::<Vec<_>>().join(" ")
+    }
+
+    /// In snake order, without the padding.
+    fn output(&self, end: &Sorter) -> Vec<Key> {
+        let (keys, shape) = (end.keys(), self.plan.shape);
+        shape
+            .snake(0, shape.columns)
+            .map(|pe| keys[pe])
+            .take(self.config.values.len())
+            .collect()
+    }
+
+    /// In compare steps.
+    fn time(&self, tally: Tally) -> f64 {
+        f64::from(tally.routing) * self.config.routing_time + f64::from(tally.compare)
+    }
+
+    /// The most comparisons that one processor needs to merge `count` values, or to merge sort them.
+    fn serial_time(&self, count: usize) -> f64 {
+        let power = count.next_power_of_two();
+        (if self.loaded.only_merge {
+            count - 1
+        } else {
+            count * power.ilog2() as usize + 1 - power
+        }) as f64
+    }
+}
+
+/// Of something that takes the steps after `after`, up to `end`.
+fn progress(after: Option<u32>, end: u32, now: &Sorter) -> Progress {
+    match now.steps {
+        step if step > end => Progress::Done,
+        step if Some(step) > after => Progress::Current,
+        _ => Progress::Ahead,
+    }
+}
+
+impl Model for Sorting {
+    type Config = Config;
+    type Machine = Sorter;
+
+    fn build(config: Config, _: Option<&Self>) -> Result<Self, Refusal> {
+        let (ranks, keys) = Ranks::of(&config.values);
+        let loaded = loading::load(&config, &keys, &ranks)?;
+        let plan = Rc::new(Plan::new(config.algorithm, loaded.shape, loaded.only_merge));
+        let mut model = Self {
+            config,
+            ranks,
+            loaded,
+            plan,
+            trace: Vec::new(),
+        };
+        if model.pes() <= MOST_TRACED {
+            let mut machine = model.start();
+            model.trace.push(machine.clone());
+            while !machine.halted() {
+                machine.step();
+                model.trace.push(machine.clone());
+            }
+        }
+        Ok(model)
+    }
+
+    fn start(&self) -> Sorter {
+        Sorter::new(self.plan.clone(), self.loaded.keys.clone())
+    }
+
+    fn results(&self, end: &Sorter) -> Value {
+        let (shape, sorts) = (self.plan.shape, self.config.algorithm.sorts());
+        let list = |keys: &[Key]| {
+            keys.iter()
+                .map(|&key| self.ranks.value(key))
+                .collect::<Value>()
+        };
+        let task = if self.loaded.only_merge {
+            "merge"
+        } else {
+            "sort"
+        };
+        let speedup = self.serial_time(self.config.values.len()) / self.time(end.tally);
+        let grid = self.is_mesh().then(|| {
+            end.keys()
+                .chunks(shape.columns)
+                .map(list)
+                .collect::<Value>()
+        });
+        object(vec![
+            ("output", list(&self.output(end))),
+            ("routing_steps", end.tally.routing.into()),
+            ("compare_steps", end.tally.compare.into()),
+            ("task", sorts.then_some(task).into()),
+            ("rows", shape.rows.into()),
+            ("columns", shape.columns.into()),
+            ("grid", grid.into()),
+            ("last_exchange", end.last_exchange.into()),
+            ("speedup", sorts.then_some(speedup).into()),
+        ])
+    }
+}
+
+impl View for Sorting {
+    fn narration(&self, now: &Sorter) -> Vec<Msg> {
+        narration::sentences(self, now)
+    }
+
+    fn strides(&self, now: &Sorter) -> Vec<Stride> {
+        phases::strides(self, now)
+    }
+
+    fn pictures(&self, now: &Sorter, end: &Sorter, _: &Lens) -> Vec<Panel> {
+        let companions = network::panel(self, now)
+            .into_iter()
+            .chain(snapshots::panels(self, now));
+        [array::panel(self, now, end)]
+            .into_iter()
+            .chain(companions)
+            .collect()
+    }
+
+    fn findings(&self, end: &Sorter) -> Vec<Panel> {
+        let mut panels: Vec<Panel> = [working::panel(self, end)]
+            .into_iter()
+            .chain(phases::table(self))
+            .collect();
+        // A shuffle has no second picture, so its table goes beside the machine.
+        if !self.config.algorithm.sorts() {
+            panels.reverse();
+        }
+        panels.extend(charts::panels(self, end));
+        panels
+    }
+}

@@ -1,0 +1,222 @@
+//! Cells that compute z + x·y, with skewed data pulsing through them.
+
+mod algebra;
+mod config;
+mod narration;
+mod picture;
+mod tables;
+mod working;
+
+use algebra::Algebra;
+use config::Config;
+use lockstep_lab::lens::Lens;
+use lockstep_lab::{Lab, Model, Refusal, View, object, setup};
+use lockstep_parts::Machine;
+use lockstep_protocol::schematics::systolic::{Detail, Name, SUMS, cell_name};
+use lockstep_protocol::{Diagnostic, Msg, Panel, msg, number};
+use lockstep_systolic::{Array, Design, Finished, Sum};
+use serde_json::Value;
+
+const FIR: (&str, &str) = ("design", "fir");
+const OUTPUTS_STAY: (&str, &str) = ("design", "output-stationary");
+const WEIGHTS_STAY: (&str, &str) = ("design", "weight-stationary");
+const SYMBOLS: (&str, &str) = ("data", "symbols");
+const RANDOM: (&str, &str) = ("data", "random");
+
+pub const LAB: Lab = Lab {
+    name: "systolic",
+    examples: &[
+        ("matrix-vector", &[]),
+        ("symbols", &[SYMBOLS]),
+        ("fir", &[FIR]),
+        ("output-stationary", &[OUTPUTS_STAY]),
+        ("weight-stationary", &[WEIGHTS_STAY]),
+        (
+            "own-symbols",
+            &[OUTPUTS_STAY, ("a", "a b; c d"), ("b", "e f; g h")],
+        ),
+        (
+            "rectangular",
+            &[
+                OUTPUTS_STAY,
+                ("a", "1 0 2 -1; 3 1 0 2"),
+                ("b", "2 1 0; 0 3 1; 1 -2 4; 5 0 1"),
+            ],
+        ),
+        (
+            "batch",
+            &[WEIGHTS_STAY, RANDOM, ("m", "64"), ("k", "16"), ("n", "16")],
+        ),
+        (
+            "large",
+            &[OUTPUTS_STAY, RANDOM, ("m", "64"), ("k", "64"), ("n", "64")],
+        ),
+    ],
+    declare: |fields| setup::<Systolic>(config::declare(fields)),
+};
+
+struct Systolic {
+    design: Design,
+    names: [Name; 3],
+    algebra: Algebra,
+    /// The result is m × n, and each of its entries has up to k terms.
+    sizes: [usize; 3],
+    /// Lines of the inputs that were passed over.
+    headings: Vec<Msg>,
+    start: Array,
+    /// With no tokens yet, if the array is small enough to write values in.
+    blank_detail: Option<Detail>,
+}
+
+impl Systolic {
+    /// Shows `visit` the array after each step.
+    fn replay(&self, visit: &mut dyn FnMut(&Array)) {
+        let mut array = self.start();
+        while !array.halted() {
+            array.step();
+            visit(&array);
+        }
+    }
+
+    fn shape(&self) -> [u16; 2] {
+        self.start.shape.map(|length| length as u16)
+    }
+
+    fn cell_name(&self, cell: [usize; 2]) -> String {
+        cell_name(self.shape(), cell.map(|along| along as u16))
+    }
+
+    fn sum_name(&self, sum: &Sum) -> String {
+        self.names[SUMS].entry(sum.index)
+    }
+
+    /// `y₁ = 14`
+    fn equation(&self, sum: &Sum) -> String {
+        [self.sum_name(sum), self.algebra.brief(sum)].join(" = ")
+    }
+
+    fn result_rows<'a>(&self, end: &'a Array) -> Vec<Vec<&'a Finished>> {
+        let mut rows = vec![Vec::new(); self.sizes[0]];
+        // The skew finishes each row from left to right.
+        end.finished
+            .iter()
+            .for_each(|result| rows[usize::from(result.sum.index[0])].push(result));
+        rows
+    }
+
+    fn json(&self, sum: &Sum) -> Value {
+        match sum.value {
+            _ if self.algebra.has_symbols => self.algebra.terms(sum).join(" ").into(),
+            whole if whole.fract() == 0.0 => (whole as i64).into(),
+            value => number::exact(value).parse::<f64>().ok().into(),
+        }
+    }
+}
+
+impl Model for Systolic {
+    type Config = Config;
+    type Machine = Array;
+
+    fn build(config: Config, _: Option<&Self>) -> Result<Self, Refusal> {
+        let (design, tail, names) = (config.design, config.tail, config.names());
+        let inputs = config.into_inputs();
+        let headings = inputs.iter().zip(names).filter_map(|(input, name)| {
+            Some(msg!(
+                "systolic.heading",
+                name = name.whole(),
+                text = input.heading.clone()?
+            ))
+        });
+        let (headings, algebra) = (headings.collect(), Algebra::new(inputs));
+        let (left, right) = (algebra.values(0), algebra.values(1));
+        let sizes = [
+            left.len() + if tail { right.len() - 1 } else { 0 },
+            right.len(),
+            right[0].len(),
+        ];
+        let start = Array::wired(design, &left, &right, sizes[0]);
+        let model = Self {
+            design,
+            names,
+            algebra,
+            sizes,
+            headings,
+            start,
+            blank_detail: None,
+        };
+        Ok(Self {
+            blank_detail: picture::blank_detail(&model),
+            ..model
+        })
+    }
+
+    fn start(&self) -> Array {
+        self.start.clone()
+    }
+
+    fn results(&self, end: &Array) -> Value {
+        let shaped = |entry: &dyn Fn(&Finished) -> Value| -> Value {
+            let row = |row: Vec<&Finished>| match self.names[SUMS].is_vector {
+                true => entry(row[0]),
+                false => row.into_iter().map(entry).collect(),
+            };
+            self.result_rows(end).into_iter().map(row).collect()
+        };
+        let (mut busy, mut outputs) = (Vec::new(), Vec::new());
+        self.replay(&mut |now| {
+            busy.push(Value::from(now.busy));
+            let output = |cell| Value::from(now.sums.at(cell).map(|sum| self.json(sum)));
+            outputs.extend(
+                self.names[SUMS]
+                    .is_vector
+                    .then(|| now.cells().map(output).collect::<Value>()),
+            );
+        });
+        object(vec![
+            ("output", shaped(&|result| self.json(&result.sum))),
+            ("finished_at", shaped(&|result| result.step.into())),
+            ("steps", end.step.into()),
+            ("cells", end.cell_count().into()),
+            ("busy_cell_steps", end.busy_cell_steps.into()),
+            ("utilisation", end.utilisation().into()),
+            ("speedup", end.speedup().into()),
+            ("busy_by_step", busy.into()),
+            (
+                "outputs_by_step",
+                (!outputs.is_empty()).then_some(outputs).into(),
+            ),
+        ])
+    }
+
+    fn warnings(&self) -> Vec<Diagnostic> {
+        self.headings
+            .iter()
+            .map(|heading| Diagnostic::warning("heading", heading.clone()))
+            .collect()
+    }
+}
+
+impl View for Systolic {
+    /// When the first result is finished, data is still queued.
+    fn opening_step(&self, end: &Array) -> u64 {
+        end.finished[0].step.into()
+    }
+
+    fn narration(&self, now: &Array) -> Vec<Msg> {
+        narration::say(self, now)
+    }
+
+    fn pictures(&self, now: &Array, end: &Array, _: &Lens) -> Vec<Panel> {
+        vec![picture::panel(self, now, end)]
+    }
+
+    fn findings(&self, end: &Array) -> Vec<Panel> {
+        let (outputs, chart) = tables::by_step(self);
+        vec![
+            working::panel(self, end),
+            outputs,
+            tables::result(self, end),
+            chart,
+        ]
+    }
+}

@@ -1,0 +1,193 @@
+//! A programmable distributed-memory array processor.
+
+mod config;
+mod faults;
+mod findings;
+mod job;
+mod memory_table;
+mod narration;
+mod presets;
+mod processors;
+mod timing_chart;
+mod unused;
+
+use config::Config;
+use job::Job;
+use lockstep_array::ArrayMachine;
+use lockstep_array::serial::{self, SerialWork};
+use lockstep_lab::lens::Lens;
+use lockstep_lab::programs;
+use lockstep_lab::{FUEL, Lab, Model, Refusal, View, setup};
+use lockstep_parts::Machine;
+use lockstep_protocol::{Cursor, Diagnostic, Msg, Panel};
+use serde_json::Value;
+use std::cell::OnceCell;
+
+macro_rules! program {
+    ($file:literal $(, $op:literal)?) => {
+        ("program", concat!($(".define OP ", $op, "\n",)? include_str!(concat!("examples/", $file, ".asm"))))
+    };
+}
+
+const PREFIX_SUM: (&str, &str) = program!("prefix-sum");
+const RANDOM: (&str, &str) = ("data", "random");
+const MATRIX_ON_8: [(&str, &str); 2] = [("pes", "8"), ("n", "64")];
+
+pub const LAB: Lab = Lab {
+    name: "array",
+    examples: &[
+        ("prefix-sum", &[PREFIX_SUM]),
+        ("max", &[program!("reduce", "MAX"), RANDOM]),
+        ("min", &[program!("reduce", "MIN"), RANDOM]),
+        (
+            "and",
+            &[
+                program!("reduce", "AND"),
+                ("values", "255 127 253 95 223 125 93 221"),
+            ],
+        ),
+        (
+            "or",
+            &[program!("reduce", "OR"), ("values", "1 4 0 16 5 64 20 1")],
+        ),
+        ("xor", &[program!("reduce", "XOR"), RANDOM]),
+        ("dot", &[program!("dot")]),
+        ("laplace", &[program!("laplace"), ("data", "hot-edge")]),
+        (
+            "laplace-large",
+            &[program!("laplace"), ("data", "hot-edge"), ("pes", "1024")],
+        ),
+        (
+            "matmul-1",
+            &[program!("matmul-broadcast"), ("pes", "1"), ("n", "64")],
+        ),
+        (
+            "matmul-8",
+            &[program!("matmul-broadcast"), MATRIX_ON_8[0], MATRIX_ON_8[1]],
+        ),
+        ("matmul-64", &[program!("matmul-parallel-k")]),
+        ("cannon", &[program!("cannon"), ("topology", "torus")]),
+        (
+            "straight",
+            &[program!("straight"), MATRIX_ON_8[0], MATRIX_ON_8[1]],
+        ),
+        (
+            "skewed",
+            &[program!("skewed"), MATRIX_ON_8[0], MATRIX_ON_8[1]],
+        ),
+        ("if-else", &[program!("if-else")]),
+        ("sort", &[program!("sort"), RANDOM, ("pes", "16")]),
+    ],
+    declare: |fields| setup::<ArrayLab>(config::declare(fields)),
+};
+
+struct ArrayLab {
+    job: Job,
+    /// The same program running on one PE, if it says that it can.
+    serial: Option<(ArrayMachine, Job)>,
+    /// Whether the user typed each of the two lists.
+    typed: [bool; 2],
+    work: OnceCell<Option<SerialWork>>,
+}
+
+impl ArrayLab {
+    /// What the results of a finished run took. `None` if it is too long to trace.
+    fn serial_work(&self, end: &ArrayMachine) -> Option<&SerialWork> {
+        if !end.halted() || end.fault.is_some() {
+            return None;
+        }
+        self.work
+            .get_or_init(|| serial::work(self.job.start(), end, &self.job.transfers()))
+            .as_ref()
+    }
+}
+
+impl Model for ArrayLab {
+    type Config = Config;
+    type Machine = ArrayMachine;
+
+    fn build(config: Config, _: Option<&Self>) -> Result<Self, Refusal> {
+        let inputs = config.inputs();
+        let job = Job::new(&config, &inputs, config.pes)?;
+        let serial = (job.listing.any_size && config.pes > 1)
+            .then(|| Job::new(&config, &inputs, 1).ok())
+            .flatten();
+        let serial = serial.map(|job| (job.start(), job));
+        Ok(Self {
+            job,
+            serial,
+            typed: config.typed(),
+            work: OnceCell::new(),
+        })
+    }
+
+    fn prepare(&mut self) -> Option<f32> {
+        let (machine, _) = self
+            .serial
+            .as_mut()
+            .filter(|(machine, _)| !machine.halted())?;
+        machine.run(u64::MAX, FUEL);
+        Some(machine.progress())
+    }
+
+    fn start(&self) -> ArrayMachine {
+        self.job.start()
+    }
+
+    fn results(&self, end: &ArrayMachine) -> Value {
+        findings::Findings::new(self, end).results()
+    }
+
+    fn reports(&self, end: &ArrayMachine) -> Vec<Diagnostic> {
+        unused::warnings(self, end)
+    }
+
+    fn fault(&self, end: &ArrayMachine) -> Option<Diagnostic> {
+        faults::explain(&self.job, end)
+    }
+
+    fn stdout(&self, end: &ArrayMachine) -> String {
+        programs::stdout(&end.printer)
+    }
+}
+
+impl View for ArrayLab {
+    fn opening_step(&self, _: &ArrayMachine) -> u64 {
+        0
+    }
+
+    fn narration(&self, now: &ArrayMachine) -> Vec<Msg> {
+        narration::sentences(&self.job, now)
+    }
+
+    fn pictures(&self, now: &ArrayMachine, end: &ArrayMachine, lens: &Lens) -> Vec<Panel> {
+        vec![
+            processors::panel(&self.job, now, end, lens),
+            memory_table::panel(&self.job, now, lens),
+            timing_chart::panel(now),
+        ]
+    }
+
+    fn findings(&self, end: &ArrayMachine) -> Vec<Panel> {
+        findings::Findings::new(self, end).panels()
+    }
+
+    fn cursor(&self, now: &ArrayMachine) -> Cursor {
+        let line = |pc: usize| {
+            now.program
+                .instructions
+                .get(pc)
+                .map(|instruction| instruction.line)
+        };
+        match now.fault {
+            Some(fault) => Cursor {
+                ran: line(fault.pc),
+                next: None,
+            },
+            None => Cursor {
+                ran: now.recent.back().and_then(|event| line(event.pc)),
+                next: line(now.state.pc),
+            },
+        }
+    }
+}

@@ -1,0 +1,200 @@
+//! The launch of a kernel that came without a `main`: what the user set, and else what the program states.
+
+use super::driver::MOST_ELEMENTS;
+use super::job::MAIN_FILE;
+use super::scene::extent;
+use super::stated::{self, Size, Stated};
+use lockstep_cc::Cuda;
+use lockstep_cc::ir::{Function, Shape};
+use lockstep_cuda::Settings;
+use lockstep_lab::fields::{Fields, whole};
+use lockstep_labs_c::files::Files;
+use lockstep_protocol::{Control, Diagnostic, Edit, Msg, msg};
+use lockstep_typed as typed;
+use std::rc::Rc;
+
+const USUAL_BLOCKS: u32 = 4;
+const USUAL_THREADS: u32 = 64;
+const ASSUMED: &str = "assumed-launch";
+
+pub struct Form {
+    pub kernel: String,
+    /// Each of these two is empty if it is left to the program.
+    pub grid: Vec<u32>,
+    pub block: Vec<u32>,
+    pub elements: Option<u32>,
+    pub shared: Option<u32>,
+    pub arguments: Vec<String>,
+    pub stated: Option<Stated>,
+}
+
+/// The program or one of its headers has a launch in it, if only in a comment.
+pub fn mentions_launch(fields: &Fields) -> bool {
+    let mut texts = [Edit::PROGRAM, Edit::FILES]
+        .into_iter()
+        .filter_map(|key| fields.text(key));
+    texts.any(|text| text.contains("<<<") || text.contains("<< <"))
+}
+
+fn sizes(text: &str) -> Result<Vec<u32>, Diagnostic> {
+    let items = typed::items(text, |mark| matches!(mark, 'x' | 'X' | '×' | '*'));
+    let sizes: Vec<u32> = items
+        .take(4)
+        .map(|item| whole(item.text, 1..=i32::MAX as u32))
+        .collect::<Result<_, _>>()?;
+    if (1..=3).contains(&sizes.len()) {
+        Ok(sizes)
+    } else {
+        Err(Diagnostic::error("bad-value", msg!("gpu.error.sizes")))
+    }
+}
+
+pub fn declare(fields: &mut Fields) -> Form {
+    let has_launch = mentions_launch(fields);
+    let mut extent = |key, usual: u32| {
+        // The sizes that stood in for one program's launch must not overrule the launch that the next one states.
+        let field = fields.field(key).preset_by(&[Edit::PROGRAM, Edit::FILES]);
+        if has_launch {
+            field
+                .placeholder(msg!("gpu.as-stated"))
+                .parsed(Control::List, sizes)
+        } else {
+            field.list(&usual.to_string(), sizes)
+        }
+    };
+    let words = |text: &str| {
+        Ok(typed::items(text, |_| false)
+            .map(|item| typed::normalised(item.text))
+            .collect())
+    };
+    Form {
+        grid: extent("grid", USUAL_BLOCKS),
+        block: extent("threads", USUAL_THREADS),
+        elements: fields
+            .field("n")
+            .placeholder(msg!("gpu.one-a-thread"))
+            .optional_int(1..=MOST_ELEMENTS),
+        arguments: fields
+            .field("arguments")
+            .placeholder(msg!("gpu.arguments-hint"))
+            .parsed(Control::List, words),
+        kernel: fields
+            .field("kernel")
+            .folded()
+            .parsed(Control::List, |text| Ok(text.trim().to_owned())),
+        shared: fields
+            .field("shared")
+            .folded()
+            .placeholder(msg!("gpu.eight-a-thread"))
+            .optional_int(0..=1 << 20),
+        stated: None,
+    }
+}
+
+impl Form {
+    /// Whether the form names this kernel, with or without its namespaces, or names none.
+    pub fn allows(&self, kernel: &Function) -> bool {
+        self.kernel.is_empty()
+            || *kernel.name == self.kernel
+            || kernel.qualified_name() == self.kernel
+    }
+
+    /// Looks in the program for what the user has left out, and says under the fields what was taken.
+    pub fn complete(
+        &mut self,
+        fields: &mut Fields,
+        source: &str,
+        headers: &[(String, String)],
+        settings: &Settings,
+    ) {
+        if !self.grid.is_empty() && !self.block.is_empty() {
+            return;
+        }
+        let key = if self.grid.is_empty() {
+            "grid"
+        } else {
+            "threads"
+        };
+        let files = Files([&[(MAIN_FILE.to_owned(), source.to_owned())], headers].concat());
+        // Errors are reported when the program is compiled to be run.
+        let Ok(mut program) = files.compile(
+            &Cuda {
+                architecture: 10 * settings.device.capability,
+            },
+            false,
+        ) else {
+            return;
+        };
+        let mut sites = stated::sites(&program).into_iter();
+        let Some(site) = sites.find(|site| self.allows(&program.functions[site.kernel as usize]))
+        else {
+            return fields.warn(
+                key,
+                ASSUMED,
+                msg!("gpu.launch.none").with("taken", self.taken()),
+            );
+        };
+        let kernel = &program.functions[site.kernel as usize];
+        self.kernel = kernel.qualified_name();
+        let mut given = kernel.parameters.iter().zip(&self.arguments);
+        let count = given.find(
+            |(parameter, _)| matches!(parameter.shape, Shape::Scalar(scalar) if !scalar.is_float()),
+        );
+        let argument = count.and_then(|(_, text)| whole(text, 1..=MOST_ELEMENTS).ok());
+        let size = Size {
+            argument,
+            elements: self.elements,
+        };
+        self.stated = stated::launch_at(site, &mut program, &Rc::new(settings.clone()), size);
+
+        let about = |message: Msg| {
+            message
+                .with("line", files.line(site.pos))
+                .with("kernel", self.kernel.as_str())
+                .with("taken", self.taken())
+        };
+        let Some(stated) = &self.stated else {
+            return fields.warn(key, ASSUMED, about(msg!("gpu.launch.unknown")));
+        };
+        match stated.size {
+            Some(size) if argument.or(self.elements).is_none() => {
+                fields.warn(key, ASSUMED, about(msg!("gpu.launch.sized", size)))
+            }
+            _ => fields.note(key, about(msg!("gpu.launch.stated"))),
+        }
+        if stated.has_others || stated::sites(&program).len() > 1 {
+            fields.warn(key, ASSUMED, about(msg!("gpu.launch.once")));
+        }
+    }
+
+    fn taken(&self) -> Msg {
+        msg!(
+            "gpu.launch.taken",
+            grid = extent(self.grid()),
+            block = extent(self.block())
+        )
+    }
+
+    pub fn grid(&self) -> [u32; 3] {
+        chosen(
+            &self.grid,
+            self.stated.as_ref().map(|stated| stated.shape.grid),
+            USUAL_BLOCKS,
+        )
+    }
+
+    pub fn block(&self) -> [u32; 3] {
+        chosen(
+            &self.block,
+            self.stated.as_ref().map(|stated| stated.shape.block),
+            USUAL_THREADS,
+        )
+    }
+}
+
+fn chosen(given: &[u32], stated: Option<[u32; 3]>, usual: u32) -> [u32; 3] {
+    if given.is_empty() {
+        return stated.unwrap_or([usual, 1, 1]);
+    }
+    [0, 1, 2].map(|axis| given.get(axis).copied().unwrap_or(1))
+}

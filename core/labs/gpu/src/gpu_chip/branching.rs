@@ -1,0 +1,186 @@
+//! SIMD against SIMT: one loop, with masks made by the program and masks made by the hardware.
+
+use super::{TONES, listing};
+use lockstep_gpu::chip::branching::{Instruction, MOST_LANES, SIMD, SIMT, Unit};
+use lockstep_lab::fields::{Fields, count};
+use lockstep_lab::joined;
+use lockstep_lab::lens::Lens;
+use lockstep_lab::{Model, Refusal, View, object};
+use lockstep_parts::Machine;
+use lockstep_parts::abreast::Abreast;
+use lockstep_protocol::{Arg, Diagnostic, Msg, Note, Panel, Width, msg, number};
+use lockstep_typed::{self as typed, Read};
+use serde_json::Value;
+
+/// No value up to this climbs past 2³⁶ on its way to 1.
+const MAX_VALUE: u64 = 1_000_000;
+const NAMES: [&str; 2] = ["simd", "simt"];
+
+pub struct Branching {
+    values: Vec<u64>,
+}
+
+pub fn declare(fields: &mut Fields) -> Vec<u64> {
+    fields.data(
+        "values",
+        "10 3 8 5 1 16 4 2",
+        |field| field,
+        |text| {
+            let Read {
+                value: list,
+                reading,
+            } = typed::list(text, MOST_LANES)?;
+            if list.values.is_empty() {
+                return Err(Diagnostic::error(
+                    "bad-value",
+                    msg!("gpu-chip.loop.no-values"),
+                ));
+            }
+            let values = list
+                .values
+                .into_iter()
+                .map(|value| count(&number::plain_data(value), 1..=MAX_VALUE));
+            Ok(Read {
+                value: values.collect::<Result<_, _>>()?,
+                reading,
+            })
+        },
+    )
+}
+
+fn say(name: &str, unit: &Unit, stopped: bool) -> Msg {
+    let Some(ran) = unit.ran.filter(|_| !stopped) else {
+        return Msg::within("gpu-chip.loop.done", name).with("count", unit.issued);
+    };
+    let lanes = unit.trip[ran].unwrap_or(0).count_ones();
+    let next = unit
+        .stack
+        .last()
+        .map_or((0, 0), |route| (route.next + 1, route.lanes.count_ones()));
+    let (key, lanes) = match unit.program[ran] {
+        Instruction::Compare { into, .. } | Instruction::Without { into, .. } => {
+            ("mask", unit.masks[into].count_ones())
+        }
+        Instruction::Masked(..) if lanes == 0 => ("empty-mask", 0),
+        Instruction::Masked(..) => ("masked", lanes),
+        _ if name == NAMES[0] => ("jump", lanes),
+        _ if unit.split => ("split", next.1),
+        _ if next.1 != lanes && !unit.halted() => ("pop", next.1),
+        _ => ("together", lanes),
+    };
+    Msg::within("gpu-chip.loop.say", key)
+        .with("line", ran + 1)
+        .with("lanes", lanes)
+        .with("next", next.0)
+}
+
+impl Model for Branching {
+    type Config = Vec<u64>;
+    type Machine = Abreast<Unit>;
+
+    fn build(values: Vec<u64>, _: Option<&Self>) -> Result<Self, Refusal> {
+        Ok(Self { values })
+    }
+
+    fn start(&self) -> Self::Machine {
+        Abreast {
+            machines: vec![Unit::new(SIMD, &self.values), Unit::new(SIMT, &self.values)],
+        }
+    }
+
+    fn results(&self, end: &Self::Machine) -> Value {
+        let (simd, simt) = (&end.machines[0], &end.machines[1]);
+        let of = |unit: &Unit, name, count: u64| {
+            object(vec![
+                ("output", unit.output[..].into()),
+                ("instructions", unit.issued.into()),
+                (name, count.into()),
+            ])
+        };
+        object(vec![
+            (
+                "simd",
+                of(simd, "mask_instructions", simd.mask_instructions),
+            ),
+            ("simt", of(simt, "divergent_branches", simt.splits)),
+            ("scalar_instructions", simt.lane_instructions.into()),
+        ])
+    }
+}
+
+impl View for Branching {
+    /// Far enough into the first trip for both kinds of mask to show.
+    fn opening_step(&self, _: &Self::Machine) -> u64 {
+        5
+    }
+
+    fn narration(&self, now: &Self::Machine) -> Vec<Msg> {
+        let step = now.machines[0].issued.max(now.machines[1].issued);
+        if step == 0 {
+            return vec![msg!("gpu-chip.loop.start", lanes = self.values.len())];
+        }
+        NAMES
+            .iter()
+            .zip(&now.machines)
+            .map(|(name, unit)| say(name, unit, unit.issued < step))
+            .collect()
+    }
+
+    fn pictures(&self, now: &Self::Machine, end: &Self::Machine, _: &Lens) -> Vec<Panel> {
+        let panel = |side: usize| {
+            let (name, title) = (NAMES[side], Msg::within("gpu-chip.loop.title", NAMES[side]));
+            Panel {
+                headline: Some(msg!(
+                    "gpu-chip.loop.count",
+                    count = end.machines[side].issued
+                )),
+                tone: TONES[side],
+                ..Panel::new(
+                    name,
+                    title,
+                    Width::Half,
+                    listing::plan(&now.machines[side]).into(),
+                )
+            }
+        };
+        vec![panel(0), panel(1)]
+    }
+
+    fn findings(&self, end: &Self::Machine) -> Vec<Panel> {
+        let (simd, simt) = (&end.machines[0], &end.machines[1]);
+        let trips = simt.output.iter().fold(0, |most, &trips| trips.max(most));
+        let (alone, lanes) = (simt.lane_instructions, self.values.len());
+        let share = Arg::Percent(alone as f64 / (simt.issued as f64 * lanes as f64));
+        let lines = [
+            msg!(
+                "gpu-chip.loop.source",
+                output = joined(&simt.output, ", "),
+                trips
+            ),
+            msg!(
+                "gpu-chip.loop.simd",
+                trips,
+                count = simd.issued,
+                masks = simd.mask_instructions
+            ),
+            msg!(
+                "gpu-chip.loop.simt",
+                count = simt.issued,
+                splits = simt.splits
+            ),
+            msg!(
+                "gpu-chip.loop.alone",
+                alone,
+                count = simt.issued,
+                lanes,
+                share
+            ),
+        ];
+        vec![Panel::of_notes(
+            "working",
+            msg!("gpu-chip.loop.working"),
+            Width::Full,
+            lines.map(Note::from).into(),
+        )]
+    }
+}

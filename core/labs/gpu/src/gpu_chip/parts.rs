@@ -1,0 +1,105 @@
+//! Short ways to write a floorplan. A part called `name` has the messages `gpu-chip.part.<name>` and `.about.<name>`.
+
+use lockstep_gpu::chip::launch::Progress;
+use lockstep_protocol::schematics::floorplan::{Inside, Part, Role, Use};
+use lockstep_protocol::{Arg, Msg, Note};
+
+pub fn part(name: &str, role: Role, size: f32) -> Part {
+    let about = Some(Msg::within("gpu-chip.about", name));
+    Part {
+        about,
+        ..labelled(Msg::within("gpu-chip.part", name), role, size)
+    }
+}
+
+pub fn labelled(label: Msg, role: Role, size: f32) -> Part {
+    Part {
+        role,
+        size,
+        label: Some(label),
+        ..Part::default()
+    }
+}
+
+pub fn group(size: f32, inside: Inside) -> Part {
+    Part {
+        size,
+        inside,
+        ..Part::default()
+    }
+}
+
+pub fn across(size: f32, parts: Vec<Part>) -> Part {
+    group(size, Inside::Across(parts))
+}
+
+pub fn down(size: f32, parts: Vec<Part>) -> Part {
+    group(size, Inside::Down(parts))
+}
+
+/// `make` is not generic, so that every row of parts shares one copy of this.
+pub fn each(numbers: std::ops::Range<u32>, make: &dyn Fn(u32) -> Part) -> Vec<Part> {
+    numbers.map(make).collect()
+}
+
+pub trait Build {
+    /// An argument for both of the part's messages.
+    fn with(self, name: &'static str, value: Arg) -> Self;
+    fn numbered(self, number: u32) -> Self;
+    fn wired(self, wires: u32) -> Self;
+    fn active_if(self, active: bool) -> Self;
+    fn holding(self, inside: Inside) -> Self;
+}
+
+impl Build for Part {
+    fn with(mut self, name: &'static str, value: Arg) -> Self {
+        for message in [&mut self.label, &mut self.about] {
+            *message = message
+                .take()
+                .map(|message| message.with(name, value.clone()));
+        }
+        self
+    }
+
+    fn numbered(self, number: u32) -> Self {
+        self.with("n", number.into())
+    }
+
+    fn wired(self, wires: u32) -> Self {
+        Self { wires, ..self }
+    }
+
+    fn active_if(self, active: bool) -> Self {
+        Self { active, ..self }
+    }
+
+    fn holding(self, inside: Inside) -> Self {
+        Self { inside, ..self }
+    }
+}
+
+pub fn use_of(progress: Progress) -> Use {
+    [Use::Ready, Use::Running, Use::Done][progress as usize]
+}
+
+pub fn legend(prefix: &str, uses: &[Use]) -> Vec<(Use, Msg)> {
+    let name = |used: Use| ["empty", "queued", "ready", "running", "done", "masked"][used as usize];
+    uses.iter()
+        .map(|&used| (used, Msg::within(prefix, name(used))))
+        .collect()
+}
+
+/// What hovering says, once for each kind of part, for those who have no pointer.
+pub fn glossary(whole: &Part) -> Vec<Note> {
+    fn gather(part: &Part, notes: &mut Vec<Note>) {
+        let is_new = |about: &&Msg| notes.iter().all(|note| note.text.key != about.key);
+        let about = part.about.as_ref().filter(is_new).cloned();
+        notes.extend(about.map(Note::from));
+        if let Inside::Across(parts) | Inside::Down(parts) | Inside::Tiled(parts) = &part.inside {
+            parts.iter().for_each(|part| gather(part, notes));
+        }
+    }
+    let mut notes = Vec::new();
+    gather(whole, &mut notes);
+    notes
+}

@@ -1,0 +1,246 @@
+//! A grid and its blocks laid over the data: which thread has which element, and what happens at the edge.
+
+mod config;
+mod dims;
+mod findings;
+mod pictures;
+
+use config::Config;
+use lockstep_gpu::indexing::{
+    Dim, Kind, Launch, Tour, WARP, flatten, is_within, unflatten, volume,
+};
+use lockstep_lab::lens::Lens;
+use lockstep_lab::{Lab, Model, Refusal, View, object, setup};
+use lockstep_protocol::{Diagnostic, Edit, Msg, Panel, Stride, msg};
+use serde_json::Value;
+
+pub const LAB: Lab = Lab {
+    name: "indexing",
+    examples: &[
+        ("picture", &[]),
+        ("vector", &[("size", "1000")]),
+        (
+            "thread-514",
+            &[
+                ("size", "2000"),
+                ("block_dim", "512"),
+                ("block_idx", "1"),
+                ("thread_idx", "2"),
+            ],
+        ),
+        ("volume", &[("size", "30 × 20 × 10")]),
+        (
+            "odd-block",
+            &[("size", "45 × 28"), ("block_dim", "10 × 10")],
+        ),
+        ("rounded-down", &[("size", "1000"), ("grid_dim", "3")]),
+        ("full-hd", &[("size", "1920 × 1080")]),
+        (
+            "image-4096",
+            &[("size", "4096 × 4096"), ("block_dim", "32 × 8")],
+        ),
+        ("long-vector", &[("size", "2^25")]),
+    ],
+    declare: |fields| setup::<Indexing>(config::declare(fields)),
+};
+
+/// The measures: how many of each the steps so far have come to.
+const BLOCKS: u8 = 0;
+const DIVERGENT_WARPS: u8 = 1;
+
+struct Indexing {
+    launch: Launch,
+    dimensions: usize,
+    chosen: Dim,
+    zoom: u32,
+    kinds: Vec<Kind>,
+}
+
+impl Indexing {
+    /// The block of the warp that this step is about, and the warp's number in it.
+    fn visiting(&self, now: &Tour) -> Option<(Dim, u64)> {
+        let (warp, per_block) = (now.visited.checked_sub(1)?, self.launch.warps_per_block());
+        Some((
+            unflatten(warp / per_block, self.launch.grid),
+            warp % per_block,
+        ))
+    }
+
+    /// The block and the thread at the chosen position.
+    fn chosen_thread(&self) -> Option<(Dim, Dim)> {
+        is_within(self.chosen, self.launch.span()).then(|| self.launch.owner(self.chosen))
+    }
+
+    fn total(&self, per_block: fn(&Kind) -> u64) -> u64 {
+        self.kinds
+            .iter()
+            .map(|kind| kind.count() * per_block(kind))
+            .sum()
+    }
+
+    fn index(&self, index: Dim) -> String {
+        dims::index_text(index, self.dimensions)
+    }
+
+    fn size(&self, size: Dim) -> String {
+        dims::size_text(size, self.dimensions)
+    }
+}
+
+impl Model for Indexing {
+    type Config = Config;
+    type Machine = Tour;
+
+    fn build(
+        Config {
+            launch,
+            dimensions,
+            chosen,
+            zoom,
+        }: Config,
+        _: Option<&Self>,
+    ) -> Result<Self, Refusal> {
+        Ok(Self {
+            launch,
+            dimensions,
+            chosen,
+            zoom,
+            kinds: launch.kinds(),
+        })
+    }
+
+    fn start(&self) -> Tour {
+        Tour::of(&self.launch)
+    }
+
+    fn results(&self, _: &Tour) -> Value {
+        let launch = &self.launch;
+        let dim = |dim: Dim| Value::from(&dim[..]);
+        let thread = self.chosen_thread().map(|(block, thread)| {
+            let number = flatten(thread, launch.block);
+            let index =
+                is_within(self.chosen, launch.data).then(|| flatten(self.chosen, launch.data));
+            object(vec![
+                ("block_idx", dim(block)),
+                ("thread_idx", dim(thread)),
+                ("position", dim(self.chosen)),
+                ("index", index.into()),
+                ("warp", (number / WARP).into()),
+                ("lane", (number % WARP).into()),
+            ])
+        });
+        object(vec![
+            ("grid_dim", dim(launch.grid)),
+            ("blocks", volume(launch.grid).into()),
+            ("threads", volume(launch.span()).into()),
+            ("idle_threads", launch.idle_threads().into()),
+            ("uncovered_elements", launch.uncovered_elements().into()),
+            ("warps", launch.warps().into()),
+            ("divergent_warps", self.total(Kind::divergent_warps).into()),
+            ("idle_warps", self.total(Kind::idle_warps).into()),
+            ("thread", thread.into()),
+        ])
+    }
+
+    fn warnings(&self) -> Vec<Diagnostic> {
+        findings::uncovered(self)
+            .map(|message| Diagnostic::warning("uncovered", message))
+            .into_iter()
+            .collect()
+    }
+}
+
+impl View for Indexing {
+    fn opening_step(&self, _: &Tour) -> u64 {
+        0
+    }
+
+    fn narration(&self, now: &Tour) -> Vec<Msg> {
+        let launch = &self.launch;
+        let Some((block, warp)) = self.visiting(now) else {
+            return vec![msg!(
+                "indexing.say.start",
+                blocks = volume(launch.grid),
+                threads = volume(launch.block)
+            )];
+        };
+        let lanes = launch.warps_of(block)[warp as usize];
+        let at = |lane: u64| {
+            self.index(launch.position(block, unflatten(warp * WARP + lane, launch.block)))
+        };
+        let verdict = match lanes.working {
+            _ if lanes.diverges() => {
+                msg!(
+                    "indexing.say.diverges",
+                    working = lanes.working,
+                    idle = lanes.threads - lanes.working
+                )
+            }
+            0 => msg!("indexing.say.idle"),
+            _ => msg!("indexing.say.working"),
+        };
+        let short = (lanes.threads < WARP)
+            .then(|| msg!("indexing.say.short", lanes = WARP - lanes.threads));
+        let about = msg!(
+            "indexing.say.warp",
+            warp,
+            block = self.index(block),
+            first = at(0),
+            last = at(lanes.threads - 1)
+        );
+        [about, verdict].into_iter().chain(short).collect()
+    }
+
+    fn measure(&self, now: &Tour, which: u8) -> u64 {
+        let Some((block, warp)) = self.visiting(now) else {
+            return 0;
+        };
+        if which == BLOCKS {
+            return flatten(block, self.launch.grid) + 1;
+        }
+        let count = |kind: &Kind| {
+            let is_here = kind
+                .blocks
+                .iter()
+                .zip(block)
+                .all(|(blocks, index)| blocks.contains(&index));
+            let here = kind.warps[..=warp as usize]
+                .iter()
+                .filter(|warp| is_here && warp.diverges());
+            kind.count_before(block) * kind.divergent_warps() + here.count() as u64
+        };
+        self.kinds.iter().map(count).sum()
+    }
+
+    fn strides(&self, now: &Tour) -> Vec<Stride> {
+        let stride = |label, which, all| {
+            let count = |visited| self.measure(&now.at(visited), which);
+            let (earlier, so_far) = (count(now.visited.saturating_sub(1)), count(now.visited));
+            Stride {
+                label,
+                back: (earlier > 0).then(|| Edit::reach(which, earlier)),
+                forward: (so_far < all).then(|| Edit::reach(which, so_far + 1)),
+            }
+        };
+        vec![
+            stride(
+                msg!("indexing.stride.block"),
+                BLOCKS,
+                volume(self.launch.grid),
+            ),
+            stride(
+                msg!("indexing.stride.divergent"),
+                DIVERGENT_WARPS,
+                self.total(Kind::divergent_warps),
+            ),
+        ]
+    }
+
+    fn pictures(&self, now: &Tour, _: &Tour, _: &Lens) -> Vec<Panel> {
+        pictures::panels(self, now)
+    }
+
+    fn findings(&self, _: &Tour) -> Vec<Panel> {
+        findings::panels(self)
+    }
+}

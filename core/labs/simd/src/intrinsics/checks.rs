@@ -1,0 +1,55 @@
+//! What went wrong in a run, in words.
+
+use super::job::Job;
+use lockstep_intrinsics::SimdMachine;
+use lockstep_labs_c::faults;
+use lockstep_protocol::{Diagnostic, Edit, Note, Panel, Verdict, Width, msg};
+use lockstep_vm::fault::{Fault, Limit, Misuse, Report};
+
+pub fn panel(job: &Job, end: &SimdMachine) -> Panel {
+    let note = |report: &Report| {
+        Note::judged(Verdict::Bad, explain(job, report).message)
+            .offering(msg!("editor.go-there"), vec![Edit::step(report.step)])
+    };
+    let mut notes: Vec<Note> = end.reports.minor.iter().map(note).collect();
+    notes.extend(match (&end.reports.fatal, end.settings.checks) {
+        (Some(report), _) => Some(Note::judged(
+            Verdict::Bad,
+            msg!("c.checks.stopped", line = job.files.line(report.pos)),
+        )),
+        (None, false) => Some(Note::judged(
+            Verdict::Caution,
+            msg!("intrinsics.checks.off"),
+        )),
+        (None, true) => notes
+            .is_empty()
+            .then(|| Note::judged(Verdict::Good, msg!("intrinsics.checks.clean"))),
+    });
+    Panel::of_notes("checks", msg!("c.checks"), Width::UnderEditor, notes)
+}
+
+pub fn explain(job: &Job, report: &Report) -> Diagnostic {
+    let (code, problem) = match &report.fault {
+        Fault::Memory(Misuse::Misaligned, spot) => {
+            // An access that is in place within its array is let down by the array itself.
+            let problem = match spot.offset % spot.size as i64 {
+                0 => msg!("intrinsics.fault.misaligned-array"),
+                _ => msg!("intrinsics.fault.misaligned"),
+            };
+            (
+                "misaligned",
+                faults::about(problem, &job.files, report, spot),
+            )
+        }
+        Fault::Memory(Misuse::BadFree, _) => ("wrong-memory", msg!("intrinsics.fault.bad-free")),
+        Fault::Limit(Limit::Instructions) => (
+            "limit",
+            msg!("intrinsics.fault.limit", limit = job.start.settings.limit),
+        ),
+        _ => faults::describe(&job.files, report),
+    };
+    let problem = problem
+        .with("who", msg!("intrinsics.the-program"))
+        .with("place", msg!("intrinsics.in-memory"));
+    job.files.diagnostic(code, report.pos, problem)
+}

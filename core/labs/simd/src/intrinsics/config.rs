@@ -1,0 +1,53 @@
+use super::EXAMPLES;
+use crate::simd;
+use lockstep_intrinsics::Settings;
+use lockstep_lab::fields::Fields;
+use lockstep_lab::programs;
+use lockstep_labs_c::input;
+use lockstep_protocol::Edit;
+use lockstep_simd::Extension;
+
+/// Some ten seconds' work.
+const USUAL_LIMIT: u64 = 2_000_000_000;
+const TYPES: [&str; 7] = [
+    "__m64", "__m128", "__m128d", "__m128i", "__m256", "__m256d", "__m256i",
+];
+
+pub struct Config {
+    pub program: String,
+    pub files: Vec<(String, String)>,
+    pub generation: Extension,
+    pub settings: Settings,
+}
+
+pub fn declare(fields: &mut Fields) -> Config {
+    let first = EXAMPLES[0].1[0].1;
+    let reads = input::Reads::of(fields.text(Edit::PROGRAM).unwrap_or(first));
+    let generation = fields
+        .field("generation")
+        .choice("intrinsics.generation", Extension::Fma);
+    simd::declare_lens(fields);
+    let (arguments, input) = input::declare(fields, reads);
+    fields.outlast_examples(&["generation"]);
+    let checks = fields.field("checks").folded().toggle(true);
+    let limit = fields
+        .field("limit")
+        .folded()
+        .count(USUAL_LIMIT, 1..=1 << 44);
+    let (program, files) = programs::declare_c(
+        fields,
+        first,
+        lockstep_asm::keywords("intrinsics", &[], &TYPES),
+    );
+    Config {
+        program,
+        files,
+        generation,
+        settings: Settings {
+            checks,
+            limit,
+            arguments,
+            input,
+        },
+    }
+}

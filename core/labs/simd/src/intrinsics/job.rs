@@ -1,0 +1,41 @@
+//! A program compiled, with its sources and its machine at the start.
+
+use super::config::Config;
+use lockstep_intrinsics::{SimdMachine, X86};
+use lockstep_lab::Refusal;
+use lockstep_labs_c::faults;
+use lockstep_labs_c::files::Files;
+use lockstep_labs_c::outlook::Outlook;
+use lockstep_simd::Extension;
+use std::rc::Rc;
+
+pub struct Job {
+    pub files: Files,
+    pub outlook: Outlook,
+    pub start: SimdMachine,
+    generation: Extension,
+}
+
+impl Job {
+    pub fn new(config: Config, previous: Option<&Self>) -> Result<Self, Refusal> {
+        let files = Files::of_program(config.program, config.files);
+        let (generation, platform) = (config.generation, X86::new(config.generation));
+        let same = previous.filter(|job| job.files == files && job.generation == generation);
+        let program = files.compile_main(
+            &platform,
+            same.map(|job| (&job.files, &job.start.host.image.program)),
+        )?;
+        let declared = same.map_or_else(
+            || Rc::new(platform.into_declared()),
+            |job| job.start.declared.clone(),
+        );
+        let start =
+            SimdMachine::new(&program, declared, config.settings).map_err(faults::too_large)?;
+        Ok(Self {
+            files,
+            outlook: Outlook::default(),
+            start,
+            generation,
+        })
+    }
+}

@@ -1,0 +1,163 @@
+//! C programs with x86 intrinsics.
+
+mod arrays;
+mod checks;
+mod config;
+mod job;
+mod operation;
+mod variables;
+mod working;
+
+use super::simd;
+use config::Config;
+use job::Job;
+use lockstep_cc::Pos;
+use lockstep_intrinsics::SimdMachine;
+use lockstep_lab::lens::Lens;
+use lockstep_lab::{Example, Lab, Model, Refusal, View, setup};
+use lockstep_labs_c::output;
+use lockstep_parts::Machine;
+use lockstep_protocol::forecast::Forecast;
+use lockstep_protocol::{Cursor, Diagnostic, Msg, Panel, Width, msg};
+use serde_json::Value;
+
+macro_rules! examples {
+    ($($name:literal),*) => {
+        &[$(($name, &[("program", include_str!(concat!("examples/", $name, ".c")))]),)*]
+    };
+}
+
+const EXAMPLES: &[Example] =
+    examples!["add", "brighten", "dot", "mask", "transpose", "aligned-bug"];
+
+pub const LAB: Lab = Lab {
+    name: "intrinsics",
+    examples: EXAMPLES,
+    declare: |fields| setup::<Job>(config::declare(fields)),
+};
+
+/// The statement that this step ran, or the place where the run went wrong.
+fn pos(now: &SimdMachine) -> Option<Pos> {
+    let ran = now
+        .host
+        .statement
+        .map(|statement| now.host.image.statements[statement as usize].pos);
+    now.reports.fatal.as_ref().map(|report| report.pos).or(ran)
+}
+
+impl Model for Job {
+    type Config = Config;
+    type Machine = SimdMachine;
+
+    fn build(config: Config, previous: Option<&Self>) -> Result<Self, Refusal> {
+        Self::new(config, previous)
+    }
+
+    fn start(&self) -> SimdMachine {
+        self.start.clone()
+    }
+
+    fn results(&self, end: &SimdMachine) -> Value {
+        working::results(end)
+    }
+
+    fn reports(&self, end: &SimdMachine) -> Vec<Diagnostic> {
+        end.reports
+            .minor
+            .iter()
+            .map(|report| checks::explain(self, report))
+            .chain(warnings(self, end))
+            .collect()
+    }
+
+    fn fault(&self, end: &SimdMachine) -> Option<Diagnostic> {
+        end.reports
+            .fatal
+            .as_ref()
+            .map(|report| checks::explain(self, report))
+    }
+
+    fn stdout(&self, end: &SimdMachine) -> String {
+        end.process.console.text(false)
+    }
+}
+
+impl View for Job {
+    fn forecast(&mut self, end: &SimdMachine) -> Option<Forecast> {
+        Some(
+            self.outlook
+                .forecast(end, &self.files, &end.settings.arguments),
+        )
+    }
+
+    /// The first thing that went wrong, or else the first intrinsic that does more than move a vector.
+    fn opening_step(&self, end: &SimdMachine) -> u64 {
+        let first_report = end.reports.minor.iter().chain(&end.reports.fatal).next();
+        first_report
+            .map(|report| report.step)
+            .or(end.first_computation)
+            .unwrap_or(u64::MAX)
+    }
+
+    fn narration(&self, now: &SimdMachine) -> Vec<Msg> {
+        let mut reports = now.reports.fatal.iter().chain(&now.reports.minor);
+        if let Some(report) = reports.find(|report| report.step == now.step) {
+            return vec![checks::explain(self, report).message];
+        }
+        let sentence = match now.fresh() {
+            _ if now.halted() => {
+                return vec![msg!("c.step.ended", status = now.host.status.unwrap_or(0))];
+            }
+            _ if now.step == 0 => msg!("intrinsics.step.start"),
+            _ if now.host.hurried => msg!("intrinsics.step.hurried"),
+            Some(done) => simd::sentence(&operation::shown(now, done)),
+            None => msg!("intrinsics.step.scalar"),
+        };
+        vec![pos(now).map_or(sentence.clone(), |pos| self.files.at(pos, sentence))]
+    }
+
+    fn pictures(&self, now: &SimdMachine, end: &SimdMachine, lens: &Lens) -> Vec<Panel> {
+        let shown = now.recent.back().map(|done| operation::shown(now, done));
+        let wires = simd::wires(
+            shown.as_ref(),
+            now.fresh().is_some(),
+            lens,
+            Width::BesideEditor,
+        );
+        let [first, last] = simd::by_interest(wires, arrays::panel(now, lens));
+        vec![
+            first,
+            variables::vectors(now, lens),
+            variables::scalars(now),
+            checks::panel(self, end),
+            last,
+        ]
+    }
+
+    fn findings(&self, end: &SimdMachine) -> Vec<Panel> {
+        let output = output::panel(
+            &end.process.console,
+            &[],
+            warnings(self, end),
+            end.host.status,
+        );
+        vec![output, working::panel(self, end)]
+    }
+
+    fn cursor(&self, now: &SimdMachine) -> Cursor {
+        let line = pos(now).filter(|pos| pos.file == 0).map(|pos| pos.line);
+        Cursor {
+            ran: line,
+            next: line,
+        }
+    }
+}
+
+fn warnings(job: &Job, end: &SimdMachine) -> Vec<Diagnostic> {
+    let mut warnings = job.files.warnings(&end.host.image.program);
+    warnings.extend(output::input_warning(
+        &end.process.console,
+        &end.settings.input,
+    ));
+    warnings
+}

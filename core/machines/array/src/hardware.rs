@@ -1,0 +1,105 @@
+//! The machine's fixed figures.
+
+use super::{Op, Shift};
+use lockstep_parts::topology::Wiring;
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+
+/// In cycles, for a word no wider than the PE's arithmetic unit.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Timing {
+    pub add: u32,
+    pub multiply: u32,
+    pub divide: u32,
+    /// Moves, tests, masks, logic, and integer addition.
+    pub simple: u32,
+    pub memory: u32,
+    pub hop: u32,
+    pub route_setup: u32,
+    /// Each instruction, in the control unit.
+    pub control: u32,
+    /// The control unit runs ahead of the array.
+    pub overlap: bool,
+}
+
+pub struct Hardware {
+    pub wiring: Wiring,
+    pub memory_words: usize,
+    pub word_bits: u32,
+    pub timing: Timing,
+    /// A word goes through a narrower arithmetic unit in this many pieces.
+    pub passes: u64,
+    /// In the order of [`Coordinate`](super::Coordinate).
+    pub coordinates: [Vec<f64>; 3],
+    /// Finding a shift's hops takes a look at every PE, and programs use the same few again and again.
+    known_hops: RefCell<BTreeMap<Shift, u32>>,
+}
+
+impl Hardware {
+    pub fn new(
+        wiring: Wiring,
+        memory_words: usize,
+        word_bits: u32,
+        unit_bits: u32,
+        timing: Timing,
+    ) -> Self {
+        let each = |coordinate: &dyn Fn(u32) -> u32| {
+            (0..wiring.nodes).map(|pe| coordinate(pe).into()).collect()
+        };
+        Self {
+            coordinates: [
+                each(&|pe| pe),
+                each(&|pe| pe / wiring.side),
+                each(&|pe| pe % wiring.side),
+            ],
+            passes: word_bits.div_ceil(unit_bits).into(),
+            known_hops: RefCell::default(),
+            wiring,
+            memory_words,
+            word_bits,
+            timing,
+        }
+    }
+
+    pub fn pes(&self) -> usize {
+        self.wiring.nodes as usize
+    }
+
+    /// A time of [`Timing`], for a whole word.
+    pub fn word_time(&self, cycles: u32) -> u64 {
+        u64::from(cycles) * self.passes
+    }
+
+    /// Long multiplication and division take every piece of one word against every piece of the other.
+    pub fn time_of(&self, op: Op) -> u64 {
+        match op {
+            Op::Multiply | Op::FloatMultiply => self.word_time(self.timing.multiply) * self.passes,
+            Op::Divide | Op::Modulo | Op::FloatDivide => {
+                self.word_time(self.timing.divide) * self.passes
+            }
+            Op::FloatAdd | Op::FloatSubtract | Op::Min | Op::Max => self.word_time(self.timing.add),
+            _ => self.word_time(self.timing.simple),
+        }
+    }
+
+    /// All words move together, so a shift lasts as long as its longest journey.
+    pub fn hops(&self, shift: Shift) -> u32 {
+        let journey = |pe| {
+            Some(
+                self.wiring
+                    .distance(pe, shift.destination(self.wiring, pe)?),
+            )
+        };
+        let longest = || {
+            (0..self.wiring.nodes)
+                .filter_map(journey)
+                .max()
+                .unwrap_or(0)
+        };
+        *self
+            .known_hops
+            .borrow_mut()
+            .entry(shift)
+            .or_insert_with(longest)
+    }
+}

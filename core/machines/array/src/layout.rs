@@ -1,0 +1,68 @@
+//! How the I/O processor spreads a list of values over the PEs' memories, and collects it again.
+
+use super::Hardware;
+use lockstep_parts::formula::{Formula, index_below};
+use lockstep_parts::memory::Memory;
+
+/// The variables of [`Array::holds`], in order.
+pub const LAYOUT_VARIABLES: [&str; 4] = ["ID", "ROW", "COL", "ADDR"];
+
+#[derive(Clone, Debug)]
+pub struct Array {
+    pub name: String,
+    pub base: usize,
+    pub rows: usize,
+    /// The index in the list of the value at each place. A place outside the list is padding.
+    pub holds: Formula,
+}
+
+impl Array {
+    /// Visits each place that holds one of `count` values. `Err` is the first value that has no place.
+    fn each_place(
+        &self,
+        hardware: &Hardware,
+        count: usize,
+        mut visit: impl FnMut(usize, usize, usize),
+    ) -> Result<(), usize> {
+        let [ids, rows, columns] = &hardware.coordinates;
+        let mut placed = vec![false; count];
+        for row in 0..self.rows {
+            for pe in 0..hardware.pes() {
+                if let Some(index) = index_below(
+                    self.holds
+                        .value(&[ids[pe], rows[pe], columns[pe], row as f64]),
+                    count,
+                ) {
+                    placed[index] = true;
+                    visit(self.base + row, pe, index);
+                }
+            }
+        }
+        placed.iter().position(|placed| !placed).map_or(Ok(()), Err)
+    }
+
+    pub fn load(
+        &self,
+        hardware: &Hardware,
+        values: &[f64],
+        memory: &mut Memory,
+    ) -> Result<(), usize> {
+        self.each_place(hardware, values.len(), |address, pe, index| {
+            memory.row_mut(address)[pe] = values[index]
+        })
+    }
+
+    /// Of several copies of a value, the last counts.
+    pub fn unload(
+        &self,
+        hardware: &Hardware,
+        count: usize,
+        memory: &Memory,
+    ) -> Result<Vec<f64>, usize> {
+        let mut values = vec![0.0; count];
+        self.each_place(hardware, count, |address, pe, index| {
+            values[index] = memory.row(address)[pe]
+        })?;
+        Ok(values)
+    }
+}

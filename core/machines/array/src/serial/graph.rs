@@ -1,0 +1,169 @@
+//! Where each word of a run came from. A node comes after its operands.
+
+use crate::Op;
+
+pub type Id = u32;
+
+/// What registers and memory hold at the start. As an operand or a guard, it stands for none.
+pub const ZERO: Id = 0;
+/// A place of an input array that no value was dealt to. A serial program has no such places.
+pub const PADDING: Id = 1;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Origin {
+    /// An input, a constant or a PE's number.
+    Given,
+    /// Its first operand's value. The second is the index or the test that chose it.
+    Copy,
+    /// A copy into memory.
+    Store,
+    Compute(Op),
+    Test,
+}
+
+#[derive(Clone, Copy)]
+pub struct Node {
+    pub origin: Origin,
+    pub operands: [Id; 2],
+    pub cycles: u32,
+    /// Equal for equal values. A chain of one associative operation has the sum of its terms' fingerprints,
+    /// so the order of the terms does not matter, and the fingerprint of all but one term can be had by subtraction.
+    pub fingerprint: u64,
+    /// The node that computed its value, which copies only pass on.
+    pub maker: Id,
+    /// It depends on the input, and not only on constants and PE numbers.
+    pub is_data: bool,
+}
+
+pub struct Graph {
+    pub nodes: Vec<Node>,
+}
+
+/// The finaliser of SplitMix64.
+pub fn mix(mut bits: u64) -> u64 {
+    bits = bits.wrapping_add(0x9E37_79B9_7F4A_7C15);
+    bits = (bits ^ bits >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+    bits = (bits ^ bits >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
+    bits ^ bits >> 31
+}
+
+impl Op {
+    /// A term counts once, however often it is taken in.
+    pub(super) fn is_idempotent(self) -> bool {
+        matches!(self, Self::Min | Self::Max | Self::And | Self::Or)
+    }
+
+    /// And commutative. Rounding is ignored, as it is by any parallel sum.
+    pub(super) fn is_associative(self) -> bool {
+        self.is_idempotent()
+            || matches!(
+                self,
+                Self::Add | Self::FloatAdd | Self::Multiply | Self::FloatMultiply | Self::Xor
+            )
+    }
+}
+
+impl Graph {
+    pub fn new() -> Self {
+        let mut graph = Self { nodes: Vec::new() };
+        for id in [ZERO, PADDING] {
+            graph.given(mix(id.into()), false);
+        }
+        graph
+    }
+
+    pub fn node(&self, id: Id) -> &Node {
+        &self.nodes[id as usize]
+    }
+
+    pub fn maker(&self, id: Id) -> &Node {
+        self.node(self.node(id).maker)
+    }
+
+    fn push(&mut self, origin: Origin, operands: [Id; 2], cycles: u64, fingerprint: u64) -> Id {
+        let id = self.nodes.len() as Id;
+        let is_data =
+            origin != Origin::Given && operands.iter().any(|&operand| self.node(operand).is_data);
+        let is_copy = matches!(origin, Origin::Copy | Origin::Store);
+        let maker = if is_copy {
+            self.node(operands[0]).maker
+        } else {
+            id
+        };
+        self.nodes.push(Node {
+            origin,
+            operands,
+            cycles: cycles as u32,
+            fingerprint,
+            maker,
+            is_data,
+        });
+        id
+    }
+
+    pub fn given(&mut self, fingerprint: u64, is_data: bool) -> Id {
+        let id = self.push(Origin::Given, [ZERO; 2], 0, fingerprint);
+        self.nodes[id as usize].is_data = is_data;
+        id
+    }
+
+    pub fn copy(&mut self, origin: Origin, source: Id, chooser: Id, cycles: u64) -> Id {
+        if source == PADDING || cycles == 0 && chooser == ZERO {
+            return source;
+        }
+        self.push(
+            origin,
+            [source, chooser],
+            cycles,
+            self.node(source).fingerprint,
+        )
+    }
+
+    /// What a word adds to the fingerprint of a chain of `op`.
+    pub fn term(&self, op: Op, id: Id) -> u64 {
+        let maker = self.maker(id);
+        if maker.origin == Origin::Compute(op) {
+            maker.fingerprint
+        } else {
+            mix(maker.fingerprint ^ op as u64)
+        }
+    }
+
+    pub fn compute(&mut self, op: Op, a: Id, b: Id, cycles: u64) -> Id {
+        if a == PADDING || b == PADDING {
+            let other = if a == PADDING { b } else { a };
+            if !self.node(other).is_data {
+                return PADDING;
+            } else if op.is_associative() {
+                return other;
+            }
+        }
+        let fingerprint = if op.is_associative() {
+            self.term(op, a).wrapping_add(self.term(op, b))
+        } else {
+            mix(self.term(op, a)) ^ self.term(op, b)
+        };
+        self.push(Origin::Compute(op), [a, b], cycles, fingerprint)
+    }
+
+    /// `site` tells the program's tests apart.
+    pub fn test(&mut self, site: usize, a: Id, b: Id, cycles: u64) -> Id {
+        let fingerprint =
+            mix(mix(self.node(a).fingerprint ^ site as u64) ^ self.node(b).fingerprint);
+        self.push(Origin::Test, [a, b], cycles, fingerprint)
+    }
+
+    /// Whether any of `results` depends on each node.
+    pub fn reached_from(&self, results: &[Id]) -> Vec<bool> {
+        let mut reached = vec![false; self.nodes.len()];
+        results.iter().for_each(|&id| reached[id as usize] = true);
+        for (id, node) in self.nodes.iter().enumerate().rev() {
+            if reached[id] {
+                node.operands
+                    .iter()
+                    .for_each(|&operand| reached[operand as usize] = true);
+            }
+        }
+        reached
+    }
+}

@@ -1,0 +1,328 @@
+//! Runs a program beside a shadow machine, each of whose words is the node that the real word came from.
+//!
+//! The shadow keeps its nodes as `f64`s, so that the real machine's memory, layouts and routes serve it too.
+
+use super::graph::{Graph, Id, Origin, PADDING, ZERO, mix};
+use super::{List, Transfers};
+use crate::{
+    ArrayMachine, Condition, Event, Instruction, Kind, MAX_DEPTH, Op, Place, Register, Source,
+};
+use lockstep_parts::Machine;
+use lockstep_parts::memory::Memory;
+use std::collections::BTreeSet;
+
+const MOST_NODES: usize = 3 << 20;
+const MOST_SHADOW_BYTES: usize = 64 << 20;
+
+pub struct Trace {
+    pub graph: Graph,
+    /// The values of each input list.
+    pub inputs: Vec<Vec<Id>>,
+    pub results: Vec<Id>,
+}
+
+struct Shadow {
+    graph: Graph,
+    registers: [Vec<f64>; 5],
+    memory: Memory,
+    /// Each PE's `ID`, `ROW` and `COL`.
+    coordinates: [Vec<Id>; 3],
+    /// For each depth of `WHERE` and each PE, the tests of data that its mask depends on.
+    guards: Vec<Vec<Id>>,
+    /// What the control unit has fetched or gathered.
+    gathered: Vec<Id>,
+    has_fetched: bool,
+    stored_rows: BTreeSet<usize>,
+    /// The word on the broadcast bus.
+    broadcast: Id,
+}
+
+/// `None` if the graph would be too large.
+pub fn record(mut machine: ArrayMachine, transfers: &Transfers) -> Option<Trace> {
+    let (pes, program) = (machine.hardware.pes(), machine.program.clone());
+    let mut graph = Graph::new();
+    let coordinates = machine.hardware.coordinates.each_ref().map(|values| {
+        values
+            .iter()
+            .map(|value| graph.given(mix(!value.to_bits()), false))
+            .collect()
+    });
+    let mut shadow = Shadow {
+        graph,
+        coordinates,
+        registers: std::array::from_fn(|_| vec![0.0; pes]),
+        memory: Memory::new(pes),
+        guards: vec![vec![ZERO; pes]; MAX_DEPTH + 1],
+        gathered: Vec::new(),
+        has_fetched: false,
+        stored_rows: BTreeSet::new(),
+        broadcast: ZERO,
+    };
+    let inputs = transfers
+        .inputs
+        .iter()
+        .map(|&list| shadow.load(&machine, list))
+        .collect::<Option<_>>()?;
+    while !machine.halted() {
+        let instruction = &program.instructions[machine.state.pc];
+        shadow.follow(&machine, instruction)?;
+        machine.step();
+        if let (Kind::Route(source, _) | Kind::Shift(source, ..), Some(event)) =
+            (&instruction.kind, machine.recent.back())
+        {
+            shadow.route(&machine, source, event)?;
+        }
+        if shadow.graph.nodes.len() > MOST_NODES || shadow.is_too_large() {
+            return None;
+        }
+    }
+    let results = shadow.results(&machine, transfers)?;
+    Some(Trace {
+        graph: shadow.graph,
+        inputs,
+        results,
+    })
+}
+
+fn is_enabled(machine: &ArrayMachine, depth: usize, pe: usize) -> bool {
+    machine.state.mode[pe] & 1 << depth != 0
+}
+
+impl Shadow {
+    fn is_too_large(&self) -> bool {
+        self.memory.bytes() > MOST_SHADOW_BYTES
+    }
+
+    fn load(&mut self, machine: &ArrayMachine, list: List) -> Option<Vec<Id>> {
+        let array = &machine.program.arrays[list.array];
+        if array.rows * machine.hardware.pes() > MOST_NODES {
+            return None;
+        }
+        for row in array.base..array.base + array.rows {
+            self.memory.row_mut(row).fill(PADDING.into());
+        }
+        let values: Vec<Id> = (0..list.count).map(|_| self.distinct(true)).collect();
+        let words: Vec<f64> = values.iter().map(|&id| id.into()).collect();
+        array
+            .load(&machine.hardware, &words, &mut self.memory)
+            .ok()?;
+        Some(values)
+    }
+
+    /// A word that is like no other, whatever its value happens to be.
+    fn distinct(&mut self, is_data: bool) -> Id {
+        self.graph
+            .given(mix(self.graph.nodes.len() as u64), is_data)
+    }
+
+    /// A program that is written only to be timed computes on words that it never set. They stand for data.
+    fn unset(&mut self, row: usize, pe: usize) -> Id {
+        self.graph.given(mix(mix(row as u64) ^ pe as u64), true)
+    }
+
+    /// Where `place` is in one PE, and the index that chose it. `None` if there is no such address.
+    fn locate(&self, machine: &ArrayMachine, place: &Place, pe: usize) -> Option<(usize, Id)> {
+        let row = machine.addresses(place, &mut Event::default()).ok()?(pe).ok()?;
+        let index = self.registers[Register::X as usize][pe] as Id;
+        // An index that comes from PE numbers only undoes the array's layout, which one PE would not have.
+        let depends_on_data = place.indexed && self.graph.node(index).is_data;
+        Some((row, if depends_on_data { index } else { ZERO }))
+    }
+
+    fn read(&mut self, machine: &ArrayMachine, source: &Source, pe: usize) -> Option<Id> {
+        let hardware = &machine.hardware;
+        Some(match source {
+            Source::Register(register) => self.registers[*register as usize][pe] as Id,
+            Source::Broadcast(_) => self.broadcast,
+            Source::Coordinate(coordinate) => self.coordinates[*coordinate as usize][pe],
+            Source::Memory(place) => {
+                let (row, index) = self.locate(machine, place, pe)?;
+                let cycles = hardware.word_time(hardware.timing.memory);
+                let word = self.memory.row(row)[pe] as Id;
+                let word = if word == ZERO {
+                    self.unset(row, pe)
+                } else {
+                    word
+                };
+                self.graph.copy(Origin::Copy, word, index, cycles)
+            }
+        })
+    }
+
+    /// Whether or not a word is written, it now depends on the tests that masked its PE.
+    fn guarded(&mut self, word: Id, depth: usize, pe: usize) -> f64 {
+        self.graph
+            .copy(Origin::Copy, word, self.guards[depth][pe], 0)
+            .into()
+    }
+
+    /// Does what `machine` is about to do, but for routes.
+    fn follow(&mut self, machine: &ArrayMachine, instruction: &Instruction) -> Option<()> {
+        let (depth, pes) = (instruction.depth, machine.hardware.pes());
+        self.broadcast = self.distinct(false);
+        match &instruction.kind {
+            Kind::Compute(op, register, source) => {
+                for pe in 0..pes {
+                    let mut word = self.registers[*register as usize][pe] as Id;
+                    if is_enabled(machine, depth, pe) {
+                        word = self.compute(machine, *op, word, source, pe)?;
+                    }
+                    self.registers[*register as usize][pe] = self.guarded(word, depth, pe);
+                }
+            }
+            Kind::Store(register, place) => {
+                for pe in 0..pes {
+                    self.store(machine, *register, place, depth, pe)?;
+                }
+            }
+            Kind::Where(condition) => {
+                for pe in 0..pes {
+                    let mut guard = self.guards[depth][pe];
+                    if is_enabled(machine, depth, pe) {
+                        let operands = self.operands(machine, condition, pe)?;
+                        // A serial program picks its elements by its loop's bounds, and tests only data.
+                        if operands.iter().any(|&id| self.graph.node(id).is_data) {
+                            let test = self.test(machine, operands);
+                            guard = self.graph.copy(Origin::Copy, test, guard, 0);
+                        }
+                    }
+                    self.guards[depth + 1][pe] = guard;
+                }
+            }
+            Kind::Gather(_, _, condition) => {
+                for pe in 0..pes {
+                    if is_enabled(machine, depth, pe) {
+                        let operands = self.operands(machine, condition, pe)?;
+                        let test = self.test(machine, operands);
+                        self.gathered.push(test);
+                    }
+                    if self.guards[depth][pe] != ZERO {
+                        self.gathered.push(self.guards[depth][pe]);
+                    }
+                }
+            }
+            Kind::Fetch(_, pe, source) => {
+                let mut word =
+                    self.read(machine, source, pe.value(&machine.state.scalars) as usize)?;
+                if !matches!(source, Source::Memory(_)) {
+                    let cycles = machine.hardware.word_time(machine.hardware.timing.memory);
+                    word = self.graph.copy(Origin::Copy, word, ZERO, cycles);
+                }
+                self.gathered.push(word);
+                self.has_fetched = true;
+            }
+            _ => {}
+        }
+        Some(())
+    }
+
+    fn compute(
+        &mut self,
+        machine: &ArrayMachine,
+        op: Op,
+        a: Id,
+        source: &Source,
+        pe: usize,
+    ) -> Option<Id> {
+        let (b, cycles) = (
+            self.read(machine, source, pe)?,
+            machine.hardware.time_of(op),
+        );
+        Some(match op {
+            Op::Move if matches!(source, Source::Memory(_)) => b,
+            Op::Move => self.graph.copy(Origin::Copy, b, ZERO, cycles),
+            Op::Abs => self.graph.compute(op, ZERO, b, cycles),
+            _ if a == ZERO && b == ZERO => {
+                let a = self.unset(usize::MAX, pe);
+                self.graph.compute(op, a, b, cycles)
+            }
+            _ => self.graph.compute(op, a, b, cycles),
+        })
+    }
+
+    fn store(
+        &mut self,
+        machine: &ArrayMachine,
+        register: Register,
+        place: &Place,
+        depth: usize,
+        pe: usize,
+    ) -> Option<()> {
+        let enabled = is_enabled(machine, depth, pe);
+        let Some((row, index)) = self.locate(machine, place, pe) else {
+            // A masked PE's index may point anywhere.
+            return if enabled { None } else { Some(()) };
+        };
+        let mut word = self.memory.row(row)[pe] as Id;
+        if enabled {
+            let cycles = machine.hardware.word_time(machine.hardware.timing.memory);
+            word = self.graph.copy(
+                Origin::Store,
+                self.registers[register as usize][pe] as Id,
+                index,
+                cycles,
+            );
+            self.stored_rows.insert(row);
+        }
+        self.memory.row_mut(row)[pe] = self.guarded(word, depth, pe);
+        if self.is_too_large() { None } else { Some(()) }
+    }
+
+    fn operands(
+        &mut self,
+        machine: &ArrayMachine,
+        Condition(a, _, b): &Condition,
+        pe: usize,
+    ) -> Option<[Id; 2]> {
+        Some([self.read(machine, a, pe)?, self.read(machine, b, pe)?])
+    }
+
+    fn test(&mut self, machine: &ArrayMachine, [a, b]: [Id; 2]) -> Id {
+        let cycles = machine.hardware.word_time(machine.hardware.timing.simple);
+        self.graph.test(machine.state.pc, a, b, cycles)
+    }
+
+    /// A route is no work for one PE. A word that is lost over an edge becomes NaN, and so `ZERO`.
+    fn route(&mut self, machine: &ArrayMachine, source: &Source, event: &Event) -> Option<()> {
+        let words =
+            (0..machine.hardware.pes()).map(|pe| self.read(machine, source, pe).map(f64::from));
+        let words: Vec<f64> = words.collect::<Option<_>>()?;
+        event.shift?.apply(
+            machine.hardware.wiring,
+            &words,
+            &mut self.registers[Register::R as usize],
+        );
+        Some(())
+    }
+
+    /// A program that names no results leaves them in what it stored, or else in what it fetched, or else in A, B and S.
+    fn results(&mut self, machine: &ArrayMachine, transfers: &Transfers) -> Option<Vec<Id>> {
+        let mut words = Vec::new();
+        for list in &transfers.outputs {
+            let array = &machine.program.arrays[list.array];
+            words.extend(
+                array
+                    .unload(&machine.hardware, list.count, &self.memory)
+                    .ok()?,
+            );
+        }
+        if !transfers.names_results {
+            words.extend(
+                self.stored_rows
+                    .iter()
+                    .flat_map(|&row| self.memory.row(row)),
+            );
+            if words.is_empty() && !self.has_fetched {
+                for register in [Register::A, Register::B, Register::S] {
+                    words.extend(&self.registers[register as usize]);
+                }
+            }
+            // Nobody asked for copies of one result.
+            let mut seen = BTreeSet::new();
+            words.retain(|&word| seen.insert(self.graph.node(word as Id).fingerprint));
+        }
+        let mut results = std::mem::take(&mut self.gathered);
+        results.extend(words.into_iter().map(|word| word as Id));
+        Some(results)
+    }
+}

@@ -1,0 +1,40 @@
+//! A launch is a loop over its blocks, around a loop over their warps.
+
+use super::{CudaMachine, State};
+use lockstep_vm::progress::{Level, Nest, Part, Progress};
+
+impl Progress for CudaMachine {
+    fn work(&self) -> (u64, u64) {
+        (self.spent(), self.settings.limit)
+    }
+
+    /// The launch also stands by itself, for when the host's loops have no count.
+    fn nests(&self) -> [Nest; 2] {
+        let (mut whole, mut launch) = (self.host.nest(&self.memory), Nest::new());
+        if let Some(grid) = &self.grid {
+            let pos = self.host.thread.pos(&self.host.image);
+            let blocks = grid.shape.blocks() - u64::from(grid.dealt) + grid.resident.len() as u64;
+            launch.push(Level::new(
+                Part::Launch,
+                self.launch_count,
+                pos,
+                Some(blocks.max(1)),
+            ));
+            if let Some((block, warp)) = grid
+                .running()
+                .filter(|(_, warp)| warp.log.state != State::New)
+            {
+                let warps = block.count(State::New) as u64 + 1;
+                launch.push(Level::new(
+                    Part::Passage,
+                    block.number.into(),
+                    pos,
+                    Some(warps),
+                ));
+                launch.append(&mut warp.thread.nest(&grid.kernel.image, &self.memory));
+            }
+        }
+        whole.extend(&launch);
+        [whole, launch]
+    }
+}

@@ -1,0 +1,234 @@
+//! A host with a vector unit, reached through `<immintrin.h>`.
+//!
+//! A step is one statement, or as much of one as runs one intrinsic.
+
+mod counter;
+#[cfg(test)]
+mod every;
+mod execute;
+mod intrinsic;
+mod platform;
+mod signature;
+mod table;
+
+pub use counter::{Counter, Operations};
+pub use intrinsic::{Intrinsic, Work};
+pub use platform::{Declared, X86};
+pub use signature::Kind;
+
+use lockstep_cc::ir::Program;
+use lockstep_parts::Machine;
+use lockstep_simd::{File, Vector};
+use lockstep_vm::fault::{Fault, Limit, MemoryAccess, Outcome, Reports};
+use lockstep_vm::host::{Host, Request};
+use lockstep_vm::image::{Image, Service};
+use lockstep_vm::libc::Process;
+use lockstep_vm::memory::Memory;
+use lockstep_vm::progress::{Nest, Progress};
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+/// Enough to tell what the vectors in scope were last used as.
+const REMEMBERED: usize = 16;
+const STEP_FUEL: u64 = 60;
+/// An intrinsic takes about as long to simulate as this many instructions.
+const INTRINSIC_FUEL: u64 = 20;
+
+pub struct Settings {
+    pub checks: bool,
+    /// In instructions.
+    pub limit: u64,
+    /// `argv`, from the program's name on.
+    pub arguments: Vec<String>,
+    pub input: Vec<u8>,
+}
+
+/// One call of an intrinsic.
+#[derive(Clone, Copy, Default)]
+pub struct Executed {
+    /// An index into the machine's [`Declared`].
+    pub intrinsic: usize,
+    pub step: u64,
+    pub sources: [Vector; 4],
+    pub immediate: u8,
+    /// What was passed for each source: a pointer to a vector or to memory, or a number.
+    pub arguments: [u64; 4],
+    /// Where a vector result went.
+    pub target: u64,
+    pub touched: Option<MemoryAccess>,
+}
+
+#[derive(Clone)]
+pub struct SimdMachine {
+    pub settings: Rc<Settings>,
+    pub declared: Rc<Declared>,
+    pub memory: Memory,
+    pub process: Process,
+    pub host: Host,
+    pub reports: Rc<Reports>,
+    pub counter: Counter,
+    pub step: u64,
+    /// The latest is last.
+    pub recent: VecDeque<Executed>,
+    /// The first step with an intrinsic that computes from vectors.
+    pub first_computation: Option<u64>,
+    calls: u64,
+    /// A call that was reached, and left for the next step.
+    pending: Option<u32>,
+    file: File,
+}
+
+fn intrinsic_of(image: &Image, declared: &Declared, call: u32) -> Option<usize> {
+    declared.index_at(
+        image
+            .program
+            .functions
+            .get(image.calls[call as usize].function? as usize)?
+            .pos,
+    )
+}
+
+impl SimdMachine {
+    /// The program must have a `main`. It fails if its globals alone are past the limit of memory.
+    pub fn new(
+        program: &Rc<Program>,
+        declared: Rc<Declared>,
+        settings: Settings,
+    ) -> Result<Self, Fault> {
+        let mut memory = Memory::default();
+        let host =
+            Host::new(program, &settings.arguments, &mut memory).map_err(|raised| raised.fault)?;
+        let (counter, process) = (
+            Counter::new(&host.image, &declared),
+            Process::new(&settings.input),
+        );
+        let (reports, step, recent, first_computation, calls, pending, file) = Default::default();
+        let settings = Rc::new(settings);
+        Ok(Self {
+            settings,
+            declared,
+            memory,
+            process,
+            host,
+            reports,
+            counter,
+            step,
+            recent,
+            first_computation,
+            calls,
+            pending,
+            file,
+        })
+    }
+
+    /// The intrinsic that the latest step ran last.
+    pub fn fresh(&self) -> Option<&Executed> {
+        self.recent.back().filter(|done| done.step == self.step)
+    }
+
+    fn remember(&mut self, done: Executed) {
+        if self.recent.len() == REMEMBERED {
+            self.recent.pop_front();
+        }
+        let takes_vectors = matches!(
+            self.declared[done.intrinsic].parameters[..],
+            [Kind::Vector(..), ..]
+        );
+        if self.first_computation.is_none() && takes_vectors {
+            self.first_computation = Some(self.step);
+        }
+        self.recent.push_back(done);
+        self.calls += 1;
+    }
+
+    fn spent(&self) -> u64 {
+        self.host.instructions + INTRINSIC_FUEL * self.calls
+    }
+
+    fn report(&mut self, fault: Fault) {
+        self.host.report(
+            fault,
+            self.step,
+            self.settings.checks,
+            &self.memory,
+            &mut self.reports,
+        );
+    }
+
+    /// False once the step is over.
+    fn advance(&mut self) -> Outcome<bool> {
+        let request = match self.pending.take() {
+            Some(call) => Some(Request::Service(Service::Intrinsic, call)),
+            None => self.host.resume(
+                &mut self.memory,
+                &mut self.process,
+                self.settings.checks,
+                &mut self.counter,
+            )?,
+        };
+        let call = match request {
+            Some(Request::Service(Service::Intrinsic, call)) => call,
+            Some(_) => return Err(Fault::NotFunction.into()),
+            None => return Ok(false),
+        };
+        let declared = self.declared.clone();
+        let index = intrinsic_of(&self.host.image, &declared, call).ok_or(Fault::NotFunction)?;
+        if !self.host.hurried && self.fresh().is_some() && declared[index].work != Work::Cast {
+            self.pending = Some(call);
+            return Ok(false);
+        }
+        self.execute(index, &declared[index], call).map(|()| true)
+    }
+}
+
+impl Machine for SimdMachine {
+    fn halted(&self) -> bool {
+        self.reports.fatal.is_some() || self.host.has_ended()
+    }
+
+    fn step(&mut self) -> u64 {
+        let before = self.spent();
+        self.step += 1;
+        self.host.begin_step();
+        if self.pending.is_some() {
+            self.host.continue_statement();
+        }
+        while self.reports.fatal.is_none() {
+            match self.advance() {
+                Ok(true) => {}
+                Ok(false) => break,
+                Err(raised) => self.report(raised.fault),
+            }
+        }
+        if self.spent() >= self.settings.limit && !self.halted() {
+            self.report(Fault::Limit(Limit::Instructions));
+        }
+        self.spent() - before + STEP_FUEL
+    }
+
+    fn progress(&self) -> f32 {
+        (self.spent() as f32 / self.settings.limit as f32).min(0.999)
+    }
+
+    fn bytes(&self) -> usize {
+        size_of::<Self>()
+            + self.memory.table_bytes()
+            + self.host.bytes()
+            + REMEMBERED * size_of::<Executed>()
+            + size_of_val(&*self.counter.by_routine)
+    }
+
+    fn bytes_kept_by_clones(&self) -> usize {
+        self.memory.bytes_kept_by_clones()
+    }
+}
+
+impl Progress for SimdMachine {
+    fn work(&self) -> (u64, u64) {
+        (self.spent(), self.settings.limit)
+    }
+
+    fn nests(&self) -> [Nest; 2] {
+        [self.host.nest(&self.memory), Nest::new()]
+    }
+}

@@ -1,0 +1,143 @@
+//! Reads `table.txt`, which says how its rows are written.
+
+use super::signature::{Element, Kind};
+use lockstep_simd::Lane;
+
+const TABLE: &str = include_str!("table.txt");
+
+/// One name that a row makes.
+#[derive(Clone, Copy)]
+pub struct Entry {
+    stem: &'static str,
+    suffix: &'static str,
+    pub bytes: u8,
+    types: &'static str,
+    mnemonic: &'static str,
+    options: &'static str,
+}
+
+pub fn entries() -> Vec<Entry> {
+    let mut entries = Vec::new();
+    for row in TABLE
+        .lines()
+        .filter(|row| !row.is_empty() && !row.starts_with('#'))
+    {
+        let mut columns = row.splitn(6, ' ');
+        let [stems, suffixes, widths, types, mnemonic, options] =
+            std::array::from_fn(|_| columns.next().unwrap_or_default());
+        for (stem, suffix) in stems
+            .split(',')
+            .flat_map(|stem| suffixes.split(',').map(move |suffix| (stem, suffix)))
+        {
+            let has_scalars = matches!(suffix, "ss" | "sd") && stem != "broadcast";
+            for (letter, bytes) in [('m', 8), ('x', 16), ('y', 32)] {
+                if widths.contains(letter) && (bytes == 16 || !has_scalars) {
+                    entries.push(Entry {
+                        stem,
+                        suffix,
+                        bytes,
+                        types,
+                        mnemonic,
+                        options,
+                    });
+                }
+            }
+        }
+    }
+    entries
+}
+
+impl Entry {
+    pub fn name(&self) -> String {
+        let suffix = match (self.suffix, self.bytes) {
+            ("-", _) => "",
+            ("si" | "epi64", 8) => "si64",
+            ("si", 16) => "si128",
+            ("si", _) => "si256",
+            (suffix, 8) => &suffix[1..],
+            (suffix, _) => suffix,
+        };
+        let prefix = if self.bytes == 32 { "_mm256_" } else { "_mm_" };
+        [
+            prefix,
+            self.stem,
+            if suffix.is_empty() { "" } else { "_" },
+            suffix,
+        ]
+        .concat()
+    }
+
+    /// What the suffix says that the lanes are.
+    pub fn lane(&self) -> Option<Lane> {
+        Some(match self.suffix {
+            "ps" | "ss" | "ps1" | "f32" => Lane::F32,
+            "pd" | "sd" | "pd1" | "f64" => Lane::F64,
+            "epi8" => Lane::I8,
+            "epu8" => Lane::U8,
+            "epi16" => Lane::I16,
+            "epu16" => Lane::U16,
+            "epi32" => Lane::I32,
+            "epu32" => Lane::U32,
+            "epi64" | "epi64x" => Lane::I64,
+            _ => return None,
+        })
+    }
+
+    pub fn mnemonic(&self) -> String {
+        let letters = match self.lane() {
+            Some(Lane::F32 | Lane::F64) | None => self.suffix,
+            Some(lane) => ["b", "w", "d", "q"][lane.bytes().ilog2() as usize],
+        };
+        let sign = if self.suffix.starts_with("epu") {
+            "u"
+        } else {
+            "s"
+        };
+        self.mnemonic
+            .replace('%', self.stem)
+            .replace('*', letters)
+            .replace('^', sign)
+    }
+
+    /// What follows the option's mark, if the row has it.
+    pub fn option(&self, mark: char) -> Option<&'static str> {
+        self.options
+            .split(' ')
+            .find_map(|option| option.strip_prefix(mark))
+    }
+
+    /// The result and the parameters.
+    pub fn signature(&self) -> (Kind, Vec<Kind>) {
+        let (result, parameters) = (self.kind(self.types.as_bytes()[0]), &self.types[2..]);
+        if parameters == "e*" {
+            let lane = self.kind(b'e');
+            return (result, vec![lane; usize::from(self.bytes / lane.bytes())]);
+        }
+        (
+            result,
+            parameters.bytes().map(|letter| self.kind(letter)).collect(),
+        )
+    }
+
+    fn kind(&self, letter: u8) -> Kind {
+        let element = match (letter.to_ascii_lowercase(), self.lane()) {
+            (b'f', _) | (b'v' | b'h', Some(Lane::F32)) => Element::Float,
+            (b'd', _) | (b'v' | b'h', Some(Lane::F64)) => Element::Double,
+            _ => Element::Integer,
+        };
+        match letter {
+            b'v' | b'f' | b'd' | b'i' => Kind::Vector(element, self.bytes),
+            b'h' | b'F' | b'D' | b'I' => Kind::Vector(element, self.bytes.min(16)),
+            b'M' => Kind::Vector(element, 8),
+            b'e' => Kind::Lane(self.lane().unwrap_or(Lane::I32)),
+            b'n' => Kind::General(4),
+            b'q' => Kind::General(8),
+            b'k' => Kind::Immediate,
+            b'c' => Kind::Count,
+            b'p' | b'P' => Kind::Pointer {
+                writes: letter == b'P',
+            },
+            _ => Kind::Nothing,
+        }
+    }
+}

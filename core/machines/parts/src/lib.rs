@@ -1,0 +1,15 @@
+//! Pieces that several machines are built from.
+
+pub mod abreast;
+pub mod banks;
+pub mod census;
+pub mod counter;
+pub mod formula;
+pub mod graph;
+mod machine;
+pub mod memory;
+pub mod paths;
+pub mod printer;
+pub mod topology;
+
+pub use machine::{Machine, share_spent};

@@ -1,0 +1,41 @@
+//! What every machine offers to the timeline.
+
+/// A deterministic machine that keeps no history. A clone is a checkpoint.
+pub trait Machine: Clone {
+    fn halted(&self) -> bool;
+
+    /// Takes one step and returns roughly how many simple operations that cost.
+    fn step(&mut self) -> u64;
+
+    /// Takes steps until it has taken `most`, halted, or spent `fuel`. Returns the steps taken and the fuel left.
+    fn run(&mut self, most: u64, mut fuel: u64) -> (u64, u64) {
+        let mut taken = 0;
+        while taken < most && fuel > 0 && !self.halted() {
+            fuel = fuel.saturating_sub(self.step().max(1));
+            taken += 1;
+        }
+        (taken, fuel)
+    }
+
+    /// The share of the run that is done.
+    fn progress(&self) -> f32;
+
+    /// The memory that a clone takes.
+    fn bytes(&self) -> usize {
+        size_of::<Self>()
+    }
+
+    /// For a machine whose clones share pages, and that counts them: what all its clones hold that it does not.
+    fn bytes_kept_by_clones(&self) -> usize {
+        0
+    }
+}
+
+/// How long a program will run is not known, so its progress is the share of its limit. It is 1 only at the limit.
+pub fn share_spent(spent: u64, limit: u64) -> f32 {
+    if spent >= limit {
+        1.0
+    } else {
+        (spent as f32 / limit as f32).min(0.999)
+    }
+}

@@ -1,0 +1,4 @@
+//! Pipelines of stages, and reservation tables.
+
+pub mod reservation;
+pub mod stages;

@@ -1,0 +1,91 @@
+//! An instruction with its lane types and widths settled, ready to run or to trace.
+
+use crate::kernels::Kernel;
+use crate::kind::Kind;
+use crate::reader::Sources;
+use crate::{File, Lane, Lanes, Slots, Trace, Vector, definition, float, strings};
+
+#[derive(Clone, Copy)]
+pub struct Operation {
+    pub(crate) kernel: Kernel,
+    pub(crate) kind: Kind,
+    pub(crate) source_lanes: [Lane; 4],
+    pub(crate) source_counts: [u8; 4],
+    pub(crate) last_source: u8,
+    pub(crate) result_lane: Lane,
+    pub(crate) result_count: u8,
+    /// A scalar form copies the lanes after these from source 0.
+    pub(crate) computed_lanes: u8,
+    /// Result lanes in 16 bytes, or in an MMX register. Few instructions reach from one such block into another.
+    pub(crate) block_lanes: u8,
+    /// The predicate, or the order of a fused multiply-add, that the mnemonic spells out.
+    pub(crate) spelled: Option<u8>,
+    pub(crate) vex: bool,
+    /// Whether the result has 32 bytes.
+    pub(crate) wide: bool,
+}
+
+impl Operation {
+    /// Writes the target's low 16 bytes, or all 32 if the result has that many. The target may be a source.
+    /// Returns the low 12 bits of EFLAGS, which mean something only if the form sets flags.
+    /// A form with no target writes nothing.
+    #[inline(always)]
+    pub fn run(&self, file: &mut File, slots: &Slots) -> u32 {
+        (self.kernel)(self, file, slots)
+    }
+
+    /// The same work, with where each lane of the result came from.
+    pub fn trace(&self, sources: &[Vector; 4], immediate: u8) -> Trace {
+        let is_string = self.kind.string_length().is_some();
+        let operation = &if is_string {
+            strings::with_lanes(*self, immediate)
+        } else {
+            *self
+        };
+        let (mut value, mut origins) = ([0; 32], Vec::new());
+        let read = Sources {
+            operation,
+            values: sources.each_ref(),
+            immediate: immediate.into(),
+        };
+        let flags = definition::evaluate(&read, &mut value, &mut origins);
+        let (family, symbol) = match self.kind {
+            Kind::Compare => (
+                "compare",
+                float::predicate_symbol(self.predicate(immediate.into())),
+            ),
+            kind => kind.family_and_symbol(),
+        };
+        let cut = |at| Lanes {
+            lane: operation.source_lanes[at],
+            count: read.count(at),
+            value: sources[at],
+        };
+        Trace {
+            family,
+            symbol,
+            sources: (0..read.last() + 1).map(cut).collect(),
+            result: Lanes {
+                lane: operation.result_lane,
+                count: operation.result_count.into(),
+                value,
+            },
+            origins,
+            flags: (is_string || self.kind.only_sets_flags()).then_some(flags),
+        }
+    }
+
+    /// The sources that are multiplied, and the one that is added.
+    pub(crate) fn fused_order(&self) -> [usize; 3] {
+        match self.spelled {
+            Some(0) => [0, 2, 1],
+            Some(1) => [1, 0, 2],
+            _ => [1, 2, 0],
+        }
+    }
+
+    pub(crate) fn predicate(&self, immediate: usize) -> usize {
+        self.spelled
+            .map_or(immediate & if self.vex { 31 } else { 7 }, usize::from)
+    }
+}

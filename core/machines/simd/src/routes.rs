@@ -1,0 +1,99 @@
+//! Where each lane comes from, in the instructions that only move lanes about.
+
+use crate::kind::{Direction, Route};
+use crate::reader::Sources;
+
+/// The source and its lane, or nothing for a zero.
+#[inline(always)]
+pub fn follow(route: Route, sources: &Sources, index: usize) -> Option<(usize, usize)> {
+    let (immediate, last) = (sources.immediate, sources.last());
+    let block = usize::from(sources.operation.block_lanes);
+    let offset = index & (block - 1);
+    let start = index - offset;
+    let one_of_four = immediate >> (index % 4 * 2) & 3;
+    let control = |source| sources.peek(source, index) as usize;
+    Some(match route {
+        Route::Move => (last, index),
+        Route::MoveLowest => (index == 0).then_some((last, 0))?,
+        Route::Halves(low, high) => {
+            let half = block / 2;
+            let from = usize::from(if index < half { low } else { high });
+            (from / 2, from % 2 * half + index % half)
+        }
+        Route::DuplicateEven => (0, index & !1),
+        Route::DuplicateOdd => (0, index | 1),
+        Route::Broadcast => (0, 0),
+        Route::BroadcastBlock => (0, offset),
+        Route::ByteShift(Direction::Left) => (0, start + offset.checked_sub(immediate)?),
+        Route::ByteShift(Direction::Right) => {
+            (offset + immediate < block).then_some((0, index + immediate))?
+        }
+        Route::Align => (
+            1usize.checked_sub((offset + immediate) / block)?,
+            start + (offset + immediate) % block,
+        ),
+        Route::UnpackLow => (index % 2, start + offset / 2),
+        Route::UnpackHigh => (index % 2, start + (block + offset) / 2),
+        Route::ShuffleBytes => {
+            let chosen = usize::from(sources.values[1][index % 32]);
+            (chosen < 0x80).then_some((0, start + (chosen & (block - 1))))?
+        }
+        Route::ShuffleLowWords if offset >= 4 => (0, index),
+        Route::ShuffleHighWords if offset < 4 => (0, index),
+        Route::ShuffleFours | Route::ShuffleLowWords | Route::ShuffleHighWords => {
+            (0, (index & !3) + one_of_four)
+        }
+        Route::ShuffleSources => {
+            let chosen = if block == 4 {
+                one_of_four
+            } else {
+                immediate >> index & 1
+            };
+            (if offset < block / 2 { 0 } else { last }, start + chosen)
+        }
+        Route::PermuteInBlocks => (
+            0,
+            start
+                + if block == 4 {
+                    control(1) & 3
+                } else {
+                    control(1) >> 1 & 1
+                },
+        ),
+        Route::PermuteAcross => (1, control(0) & 7),
+        Route::PermuteBlocks => {
+            let chosen = if start == 0 {
+                immediate
+            } else {
+                immediate >> 4
+            };
+            (chosen & 8 == 0).then_some((chosen >> 1 & 1, (chosen & 1) * block + offset))?
+        }
+        Route::Blend => (immediate >> (index % 8) & 1, index),
+        Route::BlendByMask => {
+            let top = sources.operation.result_lane.bits() - 1;
+            ((sources.peek(2, index) >> top & 1) as usize, index)
+        }
+        Route::Insert if index == immediate % block => (1, 0),
+        Route::InsertAndZero if immediate >> index & 1 == 1 => return None,
+        Route::InsertAndZero if index == immediate >> 4 & 3 => {
+            (1, (immediate >> 6) % sources.count(1))
+        }
+        Route::InsertBlock if start == immediate % 2 * block => (1, offset),
+        Route::Insert | Route::InsertAndZero | Route::InsertBlock => (0, index),
+        Route::Extract => (index == 0).then_some((0, immediate % block))?,
+        Route::ExtractBlock => (0, immediate % 2 * block + index),
+    })
+}
+
+/// For the instructions that fill half of each block from each source: the source, the first result lane of the
+/// block, and the place in the half.
+#[inline(always)]
+pub fn side_by_side(sources: &Sources, index: usize) -> (usize, usize, usize) {
+    let half = usize::from(sources.operation.block_lanes / 2);
+    (
+        usize::from(index & half != 0),
+        index & !(2 * half - 1),
+        index & (half - 1),
+    )
+}

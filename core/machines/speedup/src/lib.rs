@@ -1,0 +1,5 @@
+//! The small models behind the laws of speedup.
+
+pub mod pipeline;
+pub mod reduction;
+pub mod scaling;

@@ -1,0 +1,103 @@
+//! The registers that carry one of a cell's three values through the array.
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Flow {
+    Stays,
+    East,
+    /// Through a delay register between each two cells, so a cell every two steps.
+    EastSlowly,
+    South,
+}
+
+impl Flow {
+    pub fn steps_per_cell(self) -> usize {
+        if self == Self::EastSlowly { 2 } else { 1 }
+    }
+}
+
+/// A shift register along each row, or along each column if the values flow south.
+#[derive(Clone)]
+pub struct Channel<T> {
+    pub flow: Flow,
+    pub lanes: Vec<VecDeque<Option<T>>>,
+    /// What enters each lane, one entry a step.
+    feeds: Rc<[Vec<T>]>,
+    pulses: usize,
+}
+
+impl<T: Clone> Channel<T> {
+    pub(super) fn staying(rows: Vec<Vec<T>>) -> Self {
+        let lanes = rows
+            .into_iter()
+            .map(|row| row.into_iter().map(Some).collect())
+            .collect();
+        Self {
+            flow: Flow::Stays,
+            lanes,
+            feeds: Rc::default(),
+            pulses: 0,
+        }
+    }
+
+    /// Each lane's feed starts a step after the one before it: that is the skew.
+    pub(super) fn moving(flow: Flow, cells_in_lane: usize, feeds: Vec<Vec<T>>) -> Self {
+        let registers = (cells_in_lane - 1) * flow.steps_per_cell() + 1;
+        Self {
+            flow,
+            lanes: vec![vec![None; registers].into(); feeds.len()],
+            feeds: feeds.into(),
+            pulses: 0,
+        }
+    }
+
+    /// Every value moves to the next register.
+    pub(super) fn pulse(&mut self) {
+        for (lane, (registers, feed)) in self.lanes.iter_mut().zip(&*self.feeds).enumerate() {
+            registers.pop_back();
+            registers.push_front(
+                self.pulses
+                    .checked_sub(lane)
+                    .and_then(|next| feed.get(next))
+                    .cloned(),
+            );
+        }
+        self.pulses += 1;
+    }
+
+    fn register(&self, [row, column]: [usize; 2]) -> (usize, usize) {
+        match self.flow {
+            Flow::South => (column, row),
+            flow => (row, column * flow.steps_per_cell()),
+        }
+    }
+
+    pub fn at(&self, cell: [usize; 2]) -> Option<&T> {
+        let (lane, register) = self.register(cell);
+        self.lanes[lane][register].as_ref()
+    }
+
+    pub(super) fn at_mut(&mut self, cell: [usize; 2]) -> Option<&mut T> {
+        let (lane, register) = self.register(cell);
+        self.lanes[lane][register].as_mut()
+    }
+
+    pub(super) fn ends_at(&self, cell: [usize; 2]) -> bool {
+        let (lane, register) = self.register(cell);
+        register + 1 == self.lanes[lane].len()
+    }
+
+    /// For each lane: the steps until its next value enters, and the values still to come.
+    pub fn queues(&self) -> impl Iterator<Item = (usize, &[T])> {
+        self.feeds.iter().enumerate().map(|(lane, feed)| {
+            let entered = self.pulses.saturating_sub(lane).min(feed.len());
+            (1 + lane.saturating_sub(self.pulses), &feed[entered..])
+        })
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.lanes.iter().map(VecDeque::len).sum::<usize>() * size_of::<Option<T>>()
+    }
+}

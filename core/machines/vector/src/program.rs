@@ -1,0 +1,191 @@
+//! An assembled program, decoded once. docs/vector-language.md is its manual.
+
+use super::AddressSpace;
+use lockstep_parts::formula::Comparison;
+use std::rc::Rc;
+
+pub const TEXT_START: u32 = 0x0040_0000;
+/// Integer registers past MIPS's 32. Writes to `$zero` are sent to `SINK`.
+pub const HI: u8 = 32;
+pub const LO: u8 = 33;
+pub const SINK: u8 = 34;
+pub const VECTOR_REGISTERS: usize = 64;
+/// The mask is the last vector register.
+pub const MASK: u8 = VECTOR_REGISTERS as u8 - 1;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Code {
+    AddTrapping,
+    SubtractTrapping,
+    Add,
+    Subtract,
+    And,
+    Or,
+    Xor,
+    Nor,
+    ShiftLeft,
+    ShiftRight,
+    ShiftArithmetic,
+    RotateLeft,
+    RotateRight,
+    Multiply,
+    Less,
+    LessUnsigned,
+    MoveIfZero,
+    MoveUnlessZero,
+    Abs,
+    LoadByte,
+    LoadByteUnsigned,
+    LoadHalf,
+    LoadHalfUnsigned,
+    LoadWord,
+    StoreByte,
+    StoreHalf,
+    StoreWord,
+    BranchEqual,
+    BranchUnequal,
+    Jump,
+    JumpRegister,
+    /// Those that the scalar loop leaves to a function of their own.
+    Rare(Rare),
+    Syscall,
+    Vector,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Rare {
+    /// Each with whether it is signed.
+    Set(Comparison, bool),
+    Branch(Comparison, bool),
+    Quotient(bool),
+    Remainder(bool),
+    /// Into HI and LO.
+    Product(bool),
+    AddProduct(bool),
+    Divide(bool),
+    /// Each with whether it is in double precision.
+    Float(Float, bool),
+    BranchOnFlag(bool),
+    ToFloat,
+    FromFloat,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Float {
+    Load,
+    Store,
+    /// The constant's bits are `immediate` and `target`.
+    Constant,
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Move,
+    Abs,
+    Negate,
+    Sqrt,
+    Less,
+    AtMost,
+    Equal,
+    FromWord,
+    FromOther,
+    Truncate,
+    Round,
+    Floor,
+    Ceil,
+}
+
+/// d = a op (b + immediate), or an access at a + immediate. An immediate operand has `$zero` for b.
+#[derive(Clone, Copy, Debug)]
+pub struct Op {
+    pub code: Code,
+    pub d: u8,
+    pub a: u8,
+    pub b: u8,
+    /// The machine instructions that it stands for.
+    pub weight: u8,
+    /// It is a load, and the next instruction needs its word.
+    pub stalls: bool,
+    pub immediate: u32,
+    /// An instruction's index; for `Vector`, an index into the vector operations.
+    pub target: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Arithmetic {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Min,
+    Max,
+    And,
+    Or,
+    Xor,
+    ShiftLeft,
+    ShiftRight,
+    Move,
+    Compare(Comparison),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Value {
+    Vector(u8),
+    Integer(u8),
+    Double(u8),
+    Constant(f64),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Spacing {
+    Unit,
+    /// In bytes, in this integer register; or in this vector register, for each element.
+    Stride(u8),
+    Index(u8),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Action {
+    Access {
+        store: bool,
+        vector: u8,
+        base: u8,
+        offset: u32,
+        spacing: Spacing,
+    },
+    Compute(Arithmetic, u8, Value, Value),
+    /// To a scalar register.
+    Sum(Value, u8),
+    /// 0, step, 2 × step and so on.
+    Indices(u8, Value),
+    /// With a destination, the length is cut to the longest and returned there.
+    SetLength(Option<u8>, Value),
+    GetLength(u8),
+    ClearMask,
+    Nothing,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct VectorOp {
+    pub action: Action,
+    /// Elements are 32-bit integers, not doubles.
+    pub words: bool,
+}
+
+#[derive(Debug, Default)]
+pub struct Program {
+    pub ops: Vec<Op>,
+    pub vector_ops: Vec<VectorOp>,
+    pub entry: usize,
+    /// Straight-line vector code with no set-up. It runs on `elements` elements, in strips if need be.
+    pub exercise: bool,
+    pub elements: u32,
+}
+
+/// The machine's contents before the first instruction.
+pub struct Start {
+    pub registers: [u32; 256],
+    pub floats: [u32; 256],
+    pub vectors: Vec<Rc<Vec<f64>>>,
+    pub memory: AddressSpace,
+}

@@ -1,0 +1,3 @@
+fn main() {
+    lockstep_engines::serve(lockstep_core::engines::MACHINES);
+}
