@@ -5,7 +5,7 @@ import { pathToFileURL } from "node:url";
 import { expect, test } from "@playwright/test";
 import { LANGUAGES } from "../../web/build/bundle";
 import { type Figure, glossary, lessons, linkOf, QUOTED, type Run, texts } from "../../web/build/lessons";
-import { COMPANIONS, labOf } from "../../web/js/editions";
+import { COMPANIONS, labOf } from "../../web/js/engines";
 import type * as api from "../../web/js/types";
 
 const run: typeof api.run = async (link) => (await import(pathToFileURL("dist/lockstep.js").href)).run(link);

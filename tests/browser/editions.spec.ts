@@ -39,7 +39,7 @@ test("the API loads only the engine that a lab needs", async ({ page, site, host
 });
 
 test("a browser that cannot compile the C engine is told why", async ({ page, context, site }) => {
-  await context.route("**/c/engine.wasm", (route) =>
+  await context.route("**/lanes/engine.wasm", (route) =>
     route.fulfill({ body: Buffer.from("\0asm\x01\0\0\0\x7f") }),
   );
   await page.goto(`${site}#/gpu`);

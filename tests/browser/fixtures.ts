@@ -1,33 +1,11 @@
 import { readFileSync } from "node:fs";
 import { test as base, expect, type FrameLocator, type Page } from "@playwright/test";
+import { LABS as TABLE } from "../../web/build/labs";
 import { serve } from "../support/server";
 
 export { expect };
 
-export const LABS = [
-  "routing",
-  "array",
-  "bsp",
-  "banks",
-  "network",
-  "multistage",
-  "vector",
-  "pipeline",
-  "x86",
-  "intrinsics",
-  "indexing",
-  "occupancy",
-  "gpu",
-  "gpu-chip",
-  "threads",
-  "mpi",
-  "mapreduce",
-  "cluster",
-  "sort",
-  "systolic",
-  "speedup",
-  "compare",
-];
+export const LABS = TABLE.map((lab) => lab.name);
 export const data = (name: string) => readFileSync(`tests/conformance/data/${name}`, "utf8");
 
 type Scope = Page | FrameLocator;

@@ -48,7 +48,10 @@ test("a report jumps to its step, and goes when the bug is fixed", async ({ page
   await expect(page.locator(".code-ran")).toContainText("s[t] *= 2");
   await paste(
     page,
-    readFileSync("core/labs/gpu/src/gpu/examples/race-bug.cu", "utf8").replace("*= 2;", "*= 2; __syncthreads();"),
+    readFileSync("core/labs/gpu/src/gpu/examples/race-bug.cu", "utf8").replace(
+      "*= 2;",
+      "*= 2; __syncthreads();",
+    ),
   );
   await expect(panel(page, "checks")).toContainText("No race");
 });

@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { gunzipSync } from "node:zlib";
 import type { FrameLocator, Page } from "@playwright/test";
-import { COMPANIONS, EDITIONS } from "../../web/js/editions";
+import { ENGINES, labsOf } from "../../web/build/labs";
+import { COMPANIONS } from "../../web/js/engines";
 import { hostPage, saveLab, test } from "../support/hosting";
 import { drawn, expect, field, panel, position, press } from "./fixtures";
 
@@ -12,9 +13,9 @@ function alone(folder: string, name = "lockstep.html"): string {
   return pathToFileURL(join(folder, name)).href;
 }
 
-/** Goes through every edition, in the three languages by turns. */
+/** Goes through every engine, in the three languages by turns. */
 async function tour(scope: Page | FrameLocator): Promise<void> {
-  for (const [index, { labs }] of Object.values(EDITIONS).entries()) {
+  for (const [index, labs] of ENGINES.map(labsOf).entries()) {
     const link = scope.locator(`.labs a:is([href="#/${labs.at(-1)}"], [href^="#/${labs.at(-1)}?"])`);
     await link.click();
     await expect(link).toHaveAttribute("aria-current", "page");
@@ -46,7 +47,7 @@ test("the file holds every asset, and none twice", () => {
   expect(new Set(parts.map(([, , packed]) => packed)).size).toBe(parts.length);
 });
 
-test("every edition works from file://, and so does the decoder", async ({ page, folder }) => {
+test("every engine works from file://, and so does the decoder", async ({ page, folder }) => {
   await page.goto(`${alone(folder)}#/array`);
   const chooser = page.waitForEvent("filechooser");
   await panel(page, "program").getByRole("button").first().click();
@@ -56,7 +57,7 @@ test("every edition works from file://, and so does the decoder", async ({ page,
   await tour(page);
 });
 
-test("every edition works in a sandbox with no CORS header", async ({ page, publish }) => {
+test("every engine works in a sandbox with no CORS header", async ({ page, publish }) => {
   const site = await publish({ cors: false });
   const frame = `<iframe sandbox="allow-scripts" src="${site.url}lockstep.html#/sort" width="1300" height="740">`;
   await page.goto(hostPage(site, frame));

@@ -62,7 +62,7 @@ test("on a slow network the first lab comes first, and is kept first", async ({ 
   expect(site.requests).not.toContain("service-worker.js");
   await page.goto("about:blank");
   await page.goto(`${site.url}#/routing?to=27&step=3`);
-  const own = ["light/en.json", "light/engine.wasm", "light/page.js", "light/page.wasm", "offline.js"];
+  const own = ["starter/en.json", "starter/engine.wasm", "page.js", "page.wasm", "offline.js"];
   await expect.poll(async () => (await kept(page, assets())).sort()).toEqual(own);
   // Now the host accepts requests, and answers none.
   site.stalled = /^/;
@@ -102,7 +102,7 @@ test("an update that is cut short leaves the old release whole", async ({ page, 
   await keptWhole(page, assets());
   Object.assign(site, { root: nextRelease(folder), stalled: /\/c\/engine\.wasm$/ });
   await page.reload();
-  await expect.poll(() => site.requests, { timeout: 60_000 }).toContain(`${NEXT}/c/engine.wasm`);
+  await expect.poll(() => site.requests, { timeout: 60_000 }).toContain(`${NEXT}/lanes/engine.wasm`);
   site.close();
   await page.goto("about:blank");
   await page.goto(`${site.url}#/gpu`);

@@ -17,8 +17,8 @@ test("a part that does not arrive is reported, and fetched again with the networ
   site,
 }) => {
   for (const [link, path] of [
-    ["#/routing", "light/en.json"],
-    ["#/routing", "light/page.js"],
+    ["#/routing", "starter/en.json"],
+    ["#/routing", "page.js"],
     ["#/learn", "learn/en.json"],
     ["#/exercises", "exercises/page.js"],
   ]) {

@@ -1,9 +1,9 @@
 // What the parts of the build share.
 
-import { readdirSync, readFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import { type BuildOptions, build } from "esbuild";
-import { EDITIONS, type Edition, pageOf } from "../js/editions";
+import { STARTER } from "../js/engines";
+import { LABS } from "./labs";
 import { restartable } from "./restartable";
 
 /** Files, by their paths. */
@@ -11,19 +11,19 @@ export type Assets = Map<string, string | Buffer>;
 
 export { LANGUAGES } from "../js/languages";
 
-export const staging = process.env.TRUNK_STAGING_DIR ?? "dist";
+/** The folder that holds the modules and their glue while the site is put together. */
+export const staging = process.env.TRUNK_STAGING_DIR ?? "target/staging";
 export const staged = (name: string): string => resolve(staging, name);
 
-/** The source files keep the three languages of a message together; a visitor loads only one. */
-export function catalog(language: string, edition: Edition): string {
-  const folders = ["", ...EDITIONS[edition].locales].map((folder) => join("static/locales", folder));
-  const paths = folders.flatMap((folder) => readdirSync(folder).map((name) => join(folder, name)));
-  const files = paths.filter((path) => path.endsWith(".json")).map((path) => readFileSync(path, "utf8"));
-  const messages = files.flatMap((text) => Object.entries<Record<string, string>>(JSON.parse(text)));
-  return JSON.stringify(Object.fromEntries(messages.map(([key, texts]) => [key, texts[language]])));
-}
+const ENGINE_OF_LAB = JSON.stringify(Object.fromEntries(LABS.map((lab) => [lab.name, lab.engine])));
 
-export async function bundle(entry: string, edition: Edition, options: BuildOptions = {}): Promise<string> {
+/** The modules that the API starts again after a trap. */
+const FRESH = {
+  "lockstep:fresh-engine": staged(`engine-${STARTER}.js`),
+  "lockstep:marker": staged("lockstep_marker.js"),
+};
+
+export async function bundle(entry: string, options: BuildOptions = {}): Promise<string> {
   const { outputFiles } = await build({
     entryPoints: [entry],
     bundle: true,
@@ -31,15 +31,16 @@ export async function bundle(entry: string, edition: Edition, options: BuildOpti
     charset: "utf8",
     target: ["chrome96", "firefox100", "safari15.4"],
     alias: {
-      "lockstep:page": staged(`page-${pageOf(edition)}.js`),
-      "lockstep:engine": staged(`engine-${edition}.js`),
-      "lockstep:decoder": staged("lockstep-decoder.js"),
+      "lockstep:page": staged("page.js"),
+      "lockstep:engine": staged(`engine-${STARTER}.js`),
+      "lockstep:files": staged("lockstep_files.js"),
       "lockstep:host": resolve("web/js/host.ts"),
     },
     // wasm-bindgen falls back on import.meta only when it is given no address, and names a module once for each import.
     logOverride: { "empty-import-meta": "silent", "duplicate-object-key": "silent" },
     ...options,
-    plugins: [restartable(staged), ...(options.plugins ?? [])],
+    define: { ENGINE_OF_LAB, ...options.define },
+    plugins: [restartable(FRESH), ...(options.plugins ?? [])],
     write: false,
   });
   return outputFiles.map((file) => file.text).join("");

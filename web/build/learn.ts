@@ -1,12 +1,14 @@
 // The companion page #/learn: its script with its styles, and the whole course in each language.
 
 import type { Course, Demonstration, Lesson } from "../js/learn/course";
-import { type Assets, bundle, catalog, LANGUAGES } from "./bundle";
+import { type Assets, bundle, LANGUAGES } from "./bundle";
+import { homeCatalog } from "./catalogs";
 import type { LessonSource, Run, Text } from "./lessons";
 import { explanation, glossary, inLanguage, lessons, linkOf, texts, units, words } from "./lessons";
 
 function course(language: string): Course {
-  const messages = JSON.parse(catalog(language, "light"));
+  const catalog = homeCatalog(language);
+  const message = (key: string): string => catalog[key] ?? key;
   const ours = (text: Text): string => inLanguage(text, language);
   const demonstration = (run: Run): Demonstration => ({ link: linkOf(run), why: explanation(run, language) });
   const lesson = (lab: string): Lesson => {
@@ -14,7 +16,7 @@ function course(language: string): Course {
     return {
       lab,
       number: [...lessons.keys()].indexOf(lab) + 1,
-      title: messages[`${lab}.title`],
+      title: message(`${lab}.title`),
       topics: ours(topics),
       stops: stops.map((stop) => ({
         title: ours(stop.title),
@@ -25,14 +27,14 @@ function course(language: string): Course {
   };
   return {
     words: {
-      language: messages["view.field.lang"],
-      theme: messages["shell.theme"],
-      "no-language": messages["shell.no-language"],
+      language: message("view.field.lang"),
+      theme: message("shell.theme"),
+      "no-language": message("shell.no-language"),
       ...Object.fromEntries(Object.entries(words).map(([key, text]) => [key, ours(text)])),
     },
     units: Object.entries(units).map(([group, labs]) => ({
-      title: messages[`group.${group}`],
-      topics: messages[`home.group.${group}`],
+      title: message(`group.${group}`),
+      topics: message(`home.group.${group}`),
       lessons: labs.map(lesson),
     })),
     glossary: glossary.map(({ term, meaning, lab }) => ({ names: term, meaning: ours(meaning), lab })),
@@ -45,9 +47,9 @@ function course(language: string): Course {
 
 /** The files of the folder `learn`. */
 export async function assets(): Promise<Assets> {
-  const define = { LEARN_STYLES: JSON.stringify(await bundle("static/styles/learn.css", "light")) };
+  const define = { LEARN_STYLES: JSON.stringify(await bundle("static/styles/learn.css")) };
   return new Map([
-    ["page.js", await bundle("web/js/learn/page.ts", "light", { define, format: "esm" })],
+    ["page.js", await bundle("web/js/learn/page.ts", { define, format: "esm" })],
     ...LANGUAGES.map((language) => [`${language}.json`, JSON.stringify(course(language))] as const),
   ]);
 }

@@ -2,6 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { parse } from "yaml";
+import { LABS } from "./labs";
 
 /** By language. */
 export type Text = Record<string, string>;
@@ -24,12 +25,9 @@ export interface LessonSource {
 const read = <Content>(name: string): Content => parse(readFileSync(`static/lessons/${name}.yaml`, "utf8"));
 
 /** Each group of the navigation, with its labs. */
-export const units = read<Record<string, string[]>>("course");
-export const lessons = new Map(
-  Object.values(units).flatMap((labs) =>
-    labs.map((lab) => [lab, read<LessonSource>(`labs/${lab}`)] as const),
-  ),
-);
+export const units: Record<string, string[]> = {};
+for (const { name, group } of LABS) units[group] = [...(units[group] ?? []), name];
+export const lessons = new Map(LABS.map(({ name }) => [name, read<LessonSource>(`labs/${name}`)] as const));
 export const glossary = Object.entries(
   read<Record<string, { term: Text; meaning: Text }[]>>("glossary"),
 ).flatMap(([lab, terms]) => terms.map((term) => ({ ...term, lab })));

@@ -38,7 +38,7 @@ interface Entry {
 }
 
 export function bundleWithModules({ source, folder, paths, define }: Entry): Promise<string> {
-  return bundle(source, "full", {
+  return bundle(source, {
     format: "esm",
     define,
     plugins: [importers(folder, paths)],

@@ -1,8 +1,8 @@
 // The files that make dist/ an npm package.
 
 import { readFileSync } from "node:fs";
-import { EDITION_NAMES } from "../js/editions";
 import { type Assets, bundle } from "./bundle";
+import { ENGINES } from "./labs";
 import { bundleWithModules, modules } from "./modules";
 
 /** The repository's manifest describes the same package from one folder up, for those who install from git. */
@@ -10,20 +10,29 @@ function manifest(): string {
   const { name, version, description, license, type, exports, engines } = JSON.parse(
     readFileSync("package.json", "utf8"),
   );
-  const fields = { name, version, description, license, type, exports, engines };
+  const fields = {
+    name,
+    version,
+    description,
+    license,
+    type,
+    exports,
+    engines,
+    files: ["*", "!**/*.br", "!**/*.gz"],
+  };
   return JSON.stringify(fields, null, 2).replaceAll('"./dist/', '"./');
 }
 
 /** The API reads the engines, the marker and their messages, and nothing that draws. */
 function isForApi(path: string): boolean {
   const [folder = "", name = ""] = path.split("/");
-  if (![...EDITION_NAMES, "exercises"].includes(folder)) return false;
-  return name !== "page.wasm" && !name.endsWith(".js");
+  if (![...ENGINES, "exercises"].includes(folder)) return false;
+  return !name.endsWith(".js");
 }
 
 /** index.html, made to ask the page that frames it for its assets. */
 async function guestPage(index: string): Promise<string> {
-  const guest = await bundle("web/js/embed/guest.ts", "full");
+  const guest = await bundle("web/js/embed/guest.ts");
   return index.replace("<style>", () => `<script>${guest}</script><style>`);
 }
 

@@ -1,7 +1,7 @@
 // The address bar. Browsers refuse or ignore more than about ten changes a second, kept up, so a fast run
 // spends a small allowance and then updates the address a few times a second.
 
-import { labOf } from "./editions";
+import { labOf } from "./engines";
 
 const BURST = 25;
 const REFILL_MS = 400;

@@ -1,5 +1,6 @@
 // Loads files from the folder of assets.
 
+import { engineOf, labOf } from "./engines";
 import { locate } from "./locate";
 
 const failures = new Map<string, number>();
@@ -11,7 +12,7 @@ export async function fetchAsset(path: string): Promise<Response> {
 }
 
 export async function loadTemplates(language: string): Promise<unknown> {
-  return (await fetchAsset(`${EDITION}/${language}.json`)).json();
+  return (await fetchAsset(`${engineOf(labOf(location.hash))}/${language}.json`)).json();
 }
 
 export async function loadScript<Module>(path: string): Promise<Module> {

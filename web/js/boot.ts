@@ -3,13 +3,13 @@
 
 import { isHome } from "./address";
 import { fetchAsset, loadScript } from "./assets";
-import { COMPANIONS, type Companion, editionFor, labOf, needsSimd } from "./editions";
+import { COMPANIONS, type Companion, engineOf, labOf, needsSimd } from "./engines";
 import type * as Launcher from "./launch";
 import { applyPreferences } from "./preferences";
 import { illustrate, keepHomePages } from "./screen/home";
 
 const root = document.documentElement;
-const edition = editionFor(labOf(location.hash));
+const edition = engineOf(labOf(location.hash));
 const companionOf = (link: string): string | undefined => COMPANIONS.find((name) => name === labOf(link));
 const companion = companionOf(location.hash);
 /** In lockstep.html, the assets are inside the page, and a script before this one finds them. */
@@ -27,7 +27,7 @@ function greet(): string {
 
 // The address is the whole state, so a reload is all that it takes to change edition.
 addEventListener("hashchange", (event) => {
-  if (companionOf(location.hash) !== companion || editionFor(labOf(location.hash), edition) !== edition) {
+  if (companionOf(location.hash) !== companion || engineOf(labOf(location.hash)) !== edition) {
     event.stopImmediatePropagation();
     location.reload();
   }
@@ -45,9 +45,9 @@ async function fetchEngine(): Promise<ArrayBuffer> {
 async function boot(): Promise<void> {
   const language = greet();
   addEventListener("hashchange", greet);
-  const page = fetchPart("page.wasm");
+  const page = fetchAsset("page.wasm");
   const [{ launch }, engine, templates] = await Promise.all([
-    loadScript<typeof Launcher>(`${edition}/page.js`),
+    loadScript<typeof Launcher>("page.js"),
     fetchEngine(),
     fetchPart(`${language}.json`).then((response) => response.json()),
     page,

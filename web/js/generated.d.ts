@@ -2,8 +2,8 @@
 
 /** The folder, beside index.html, that holds this release's assets. */
 declare const ASSETS: string;
-/** The edition that is being bundled. */
-declare const EDITION: string;
+/** The name of each lab's engine, from the table of labs. */
+declare const ENGINE_OF_LAB: Record<string, string>;
 /** For the service worker: a name for the whole release, and the paths in its folder of assets. */
 declare const RELEASE: string;
 declare const ASSET_PATHS: string[];
@@ -27,17 +27,14 @@ declare module "lockstep:modules" {
 }
 
 declare module "lockstep:page" {
-  export default function init(options: { module_or_path: Promise<Response> }): Promise<unknown>;
+  export default function init(options: { module_or_path: Promise<Response> | Uint8Array }): Promise<unknown>;
+  export function prerender(root: Element, templates: unknown): void;
   export function start(root: Element, templates: unknown): void;
 }
 
-declare module "lockstep:decoder" {
+declare module "lockstep:files" {
   export default function init(options: { module_or_path: Promise<Response> }): Promise<unknown>;
   export function decode(bytes: Uint8Array): string;
-}
-
-declare module "lockstep:workbook" {
-  export default function init(options: { module_or_path: Response }): Promise<unknown>;
   export function cells(bytes: Uint8Array): string | undefined;
 }
 
@@ -71,15 +68,16 @@ declare module "lockstep:marker" {
   }
 }
 
-/** The engine of the edition that follows the dash. Each call makes it afresh. */
-declare module "lockstep:engine-*" {
+/** Each call makes the glue for one more instance of an engine. */
+declare module "lockstep:fresh-engine" {
   export default function fresh(): typeof import("lockstep:engine");
 }
 
-/** The engine of the edition that is being bundled. */
+/** The glue, which is the same for every engine. */
 declare module "lockstep:engine" {
   export default function init(options: { module_or_path: ArrayBuffer | Uint8Array }): Promise<unknown>;
   export class Session {
+    static open(): Session;
     handle(request: Uint8Array, milliseconds: number): Uint8Array | undefined;
   }
   export class Messages {

@@ -1,7 +1,7 @@
 // Asks the user for files. Their decoder is fetched only when it is needed.
 
 import { loadScript } from "./assets";
-import type * as Decoder from "./editor/decoder";
+import type * as Files from "./files";
 
 /** Four bytes for each character of the longest program. */
 const PROGRAM_BYTES = 4 << 20;
@@ -18,6 +18,6 @@ export async function openFiles(
   await picked;
   const files = Array.from(picker.files ?? []);
   if (files.some((file) => file.size > mostBytes)) throw new Error("A file is too large.");
-  const { readText } = await loadScript<typeof Decoder>("decoder.js");
+  const { readText } = await loadScript<typeof Files>("files.js");
   return Promise.all(files.map(async (file) => [file.name, await readText(file)]));
 }

@@ -2,7 +2,7 @@
 
 import { csvFormatRows, tsvFormatRows } from "d3-dsv";
 import { loadScript } from "./assets";
-import { labOf } from "./editions";
+import { labOf } from "./engines";
 import type * as Copy from "./offline/copy";
 import { pictureText, rasterise } from "./picture";
 

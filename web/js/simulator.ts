@@ -1,25 +1,15 @@
 // Runs labs on the calling thread, loading each engine when it is first needed, and again after a trap.
 
 import type * as Engine from "lockstep:engine";
-import c from "lockstep:engine-c";
-import compare from "lockstep:engine-compare";
-import full from "lockstep:engine-full";
-import intrinsics from "lockstep:engine-intrinsics";
-import light from "lockstep:engine-light";
-import messages from "lockstep:engine-messages";
-import schematics from "lockstep:engine-schematics";
-import threads from "lockstep:engine-threads";
-import x86 from "lockstep:engine-x86";
-import { type Edition, editionFor, labOf } from "./editions";
+import freshEngine from "lockstep:fresh-engine";
 import { text } from "./embed/values";
+import { engineOf, labOf } from "./engines";
 import { isTrap } from "./traps";
 import type * as api from "./types";
 
 /** A long run gives the event loop a turn this often. */
 const SLICE_MS = 25;
 const MAX_STEPS = 1e9;
-
-const ENGINES = { light, schematics, full, c, x86, intrinsics, threads, messages, compare };
 
 export interface Simulator {
   run: typeof api.run;
@@ -38,8 +28,8 @@ interface Prepared {
   isAlive(): boolean;
 }
 
-const editionOf = (input: api.Config | string): Edition =>
-  editionFor(typeof input === "string" ? labOf(input) : text(input?.lab));
+const engineFor = (input: api.Config | string): string =>
+  engineOf(typeof input === "string" ? labOf(input) : text(input?.lab));
 
 function crashed(message: string): api.Report {
   const place = { parameter: null, file: null, line: null, column: null };
@@ -73,10 +63,10 @@ export function simulator(read: (asset: string) => Promise<Uint8Array>): Simulat
   }
 
   async function prepare(input: api.Config | string): Promise<Prepared> {
-    const edition = editionOf(input);
-    const wasm = `${edition}/engine.wasm`;
+    const folder = engineFor(input);
+    const wasm = `${folder}/engine.wasm`;
     const loading = load(wasm, async (bytes) => {
-      const engine = ENGINES[edition]();
+      const engine = freshEngine();
       await engine.default({ module_or_path: bytes });
       return engine;
     });
@@ -86,7 +76,7 @@ export function simulator(read: (asset: string) => Promise<Uint8Array>): Simulat
       Object.entries(config).flatMap(([key, value]) => (value == null ? [] : [[key, text(value)]]));
     if (!isAlive()) return prepare(input);
     const config = new Config(typeof input === "string" ? { link: input } : { pairs: pairs(input ?? {}) });
-    const words = await load(`${edition}/${config.language()}.json`, (bytes) => {
+    const words = await load(`${folder}/${config.language()}.json`, (bytes) => {
       const templates = JSON.parse(new TextDecoder().decode(bytes));
       return { catalog: new Messages(templates), crashMessage: templates["api.crashed"] };
     });
@@ -106,7 +96,7 @@ export function simulator(read: (asset: string) => Promise<Uint8Array>): Simulat
       }
     } catch (error) {
       if (!isTrap(error)) throw error;
-      forget(editionOf(input));
+      forget(engineFor(input));
       [job, catalog].forEach(abandon);
       return crashed(crashMessage);
     }
@@ -119,7 +109,7 @@ export function simulator(read: (asset: string) => Promise<Uint8Array>): Simulat
     try {
       return config.link(catalog);
     } catch (error) {
-      if (isTrap(error)) forget(editionOf(input));
+      if (isTrap(error)) forget(engineFor(input));
       throw error;
     }
   }

@@ -370,7 +370,7 @@ mod tests {
         driver.navigate("a".into(), Vec::new());
         driver.next_request();
         driver.receive(reply("a", Outcome::Invalid));
-        driver.form.lab = Some(lockstep_protocol::LabId::Gpu);
+        driver.form.lab = lockstep_protocol::Named::from_name("gpu");
         let edits = [Edit::set("program", "slow")];
         driver.edit(edits.to_vec(), false);
         driver.next_request();

@@ -1,6 +1,7 @@
 //! The home page. It must not call the browser, because it is also rendered at build time.
 
-use crate::{Words, cards, shell};
+use crate::shell;
+use crate::words::Words;
 use lockstep_protocol::{LabId, Msg, Named, Presentation};
 use yew::prelude::*;
 
@@ -39,7 +40,8 @@ pub fn main(words: &Words, view: Presentation) -> Html {
         html! {
             <div>
                 <a class="card" href={shell::lab_link(lab, view)}>
-                    {cards::picture(lab)}
+                    // The build fills this from static/cards, which keeps the drawings out of the wasm.
+                    <svg class="picture tone-main" viewBox="0 0 320 180" aria-hidden="true" data-card={lab.name()} />
                     <h3>{words.text(&lab.message("title"))}</h3>
                     <p>{words.text(&lab.message("card"))}</p>
                 </a>

@@ -89,7 +89,7 @@ fn panels(app: &App) -> Html {
     };
     // The columns are there before any panel is, so that the editor is never made anew.
     let in_columns = driver.form.fields.iter().any(|field| match field.control {
-        Control::Program(syntax, _) => syntax == Syntax::C || lab == LabId::X86,
+        Control::Program(syntax, _) => syntax == Syntax::C || lab.name() == "x86",
         _ => false,
     });
     let stale = (driver.status != Status::Drawn).then_some("stale");

@@ -1,7 +1,6 @@
 //! The page. It knows each kind of field and picture, and nothing of any one lab but its card.
 
 mod app;
-mod cards;
 mod command;
 mod drafts;
 mod driver;
@@ -21,10 +20,8 @@ mod shell;
 mod transport;
 mod words;
 
-pub use home::{Welcome, WelcomeProps};
-pub use words::Words;
-
 use wasm_bindgen::prelude::*;
+use words::Words;
 
 /// Replaces the content of `root` with the live page.
 #[wasm_bindgen]
@@ -35,5 +32,14 @@ pub fn start(root: web_sys::Element, templates: JsValue) -> Result<(), JsValue> 
         app::component::Props { words },
     )
     .render();
+    Ok(())
+}
+
+/// Draws the home page in `root`. The build calls this in Node, and puts the result in index.html.
+#[wasm_bindgen]
+pub fn prerender(root: web_sys::Element, templates: JsValue) -> Result<(), JsValue> {
+    let words = Words::new(serde_wasm_bindgen::from_value(templates)?);
+    yew::Renderer::<home::Welcome>::with_root_and_props(root, home::WelcomeProps { words })
+        .render();
     Ok(())
 }

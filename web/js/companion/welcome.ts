@@ -1,6 +1,6 @@
 // What a companion takes from the prerendered home page, which is there in each language until it starts.
 
-import { labOf } from "../editions";
+import { labOf } from "../engines";
 
 const pages: HTMLElement[] = [];
 const within = (language: string, selector: string): Element[] => [

@@ -1,7 +1,7 @@
 // Turns a lab's state into a question.
 
 import { type Child, el, fill } from "../companion/elements";
-import { labOf } from "../editions";
+import { labOf } from "../engines";
 import type { OwnQuestion } from "../types";
 import { basket, setBasket } from "./basket";
 import { attempt, button, copyButton, heading, labelled, problem, styled } from "./dom";

@@ -1,9 +1,8 @@
 // Opens a class's file, which may be text in any encoding or a spreadsheet's workbook.
 
-import { fetchAsset, loadScript } from "../assets";
-import type * as Decoder from "../editor/decoder";
+import { loadScript } from "../assets";
+import type * as Files from "../files";
 import { say } from "./words";
-import type * as Workbook from "./workbook";
 
 /** As in core/exercises. */
 const MOST_MB = 16;
@@ -15,10 +14,10 @@ export const CLASS_FILES = ".csv,.tsv,.txt,.xlsx,.xls,.ods";
 async function read(file: File): Promise<string | undefined> {
   const bytes = new Uint8Array(await file.arrayBuffer());
   if (WORKBOOK_STARTS.includes(bytes.slice(0, 4).join())) {
-    const { workbookText } = await loadScript<typeof Workbook>("exercises/workbook.js");
-    return workbookText(bytes, fetchAsset("exercises/workbook.wasm"));
+    const { workbookText } = await loadScript<typeof Files>("files.js");
+    return workbookText(bytes);
   }
-  return (await loadScript<typeof Decoder>("decoder.js")).readText(file);
+  return (await loadScript<typeof Files>("files.js")).readText(file);
 }
 
 export async function classText(file: File): Promise<string> {

@@ -4,7 +4,7 @@ import { followAddress, fullAddress, knownAddress, linked, visit } from "../addr
 import { type Child, el, fill, withParameters } from "../companion/elements";
 import { languageChoice, masthead, themeButton } from "../companion/masthead";
 import { keepWelcome } from "../companion/welcome";
-import type { Companion } from "../editions";
+import type { Companion } from "../engines";
 import { divertPastes } from "../paste";
 import { applyPreferences } from "../preferences";
 import { authorView } from "./author";

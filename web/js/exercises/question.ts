@@ -3,8 +3,8 @@
 import { fullAddress } from "../address";
 import { loadScript } from "../assets";
 import { type Child, el, fill, withParameters } from "../companion/elements";
-import { labOf } from "../editions";
 import type * as Editor from "../editor/editor";
+import { labOf } from "../engines";
 import type { Mark, Question } from "../types";
 import { attempt, button, labelled, textInput } from "./dom";
 import { type Field, watchLosses } from "./losses";

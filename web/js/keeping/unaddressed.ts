@@ -2,7 +2,7 @@
 // caught up, the tab's session storage holds the newer state beside the stale address, for a reload or for Back to find.
 
 import { isReloadOf, knownAddress, visit, watchAddress } from "../address";
-import { labOf } from "../editions";
+import { labOf } from "../engines";
 import { parsed, recallInTab, rememberInTab } from "../storage";
 import { flushWrites, lengthOf, type State, write } from "./writes";
 

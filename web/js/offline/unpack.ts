@@ -24,8 +24,7 @@ const parts = new Promise<Map<string, HTMLScriptElement>>((resolve) =>
     const untouched = document.documentElement.cloneNode(true) as Element;
     globalThis.lockstepSource = () => `<!doctype html>${untouched.outerHTML}`;
     const scripts = Array.from(document.querySelectorAll<HTMLScriptElement>(`script[type="${PART}"]`));
-    const pathsOf = (script: HTMLScriptElement): string[] => JSON.parse(script.dataset.paths ?? "[]");
-    resolve(new Map(scripts.flatMap((script) => pathsOf(script).map((path) => [path, script]))));
+    resolve(new Map(scripts.map((script) => [script.dataset.path ?? "", script])));
   }),
 );
 

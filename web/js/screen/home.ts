@@ -1,7 +1,7 @@
 // The home page is drawn by the build, once for each language. The live page shows those same elements, which
 // keeps their pictures and words out of every edition's wasm and catalogs.
 
-import { COMPANIONS, labOf } from "../editions";
+import { COMPANIONS, labOf } from "../engines";
 
 const pages = new Map<string, Element>();
 const plainLinks = new Map<Element, string>();

@@ -3,8 +3,7 @@
 use super::config::{MAX_CORES, Problem, Settings};
 use super::machines::{Kind, Runner, program};
 use lockstep_lab::Job;
-use lockstep_lab::Setup;
-use lockstep_lab::fields::Fields;
+use lockstep_lab::Lab;
 use lockstep_lab::joined;
 use lockstep_lab::link::{self, Params};
 use lockstep_labs_arrays::{array, bsp};
@@ -12,7 +11,7 @@ use lockstep_labs_gpu::gpu;
 use lockstep_labs_parallel::{mpi, threads};
 use lockstep_labs_simd::intrinsics;
 use lockstep_labs_vectors::vector;
-use lockstep_protocol::{Edit, LabId, Named, number};
+use lockstep_protocol::{Edit, number};
 
 /// x(i) = i mod 7 + 1 and y(i) = i mod 5 + 1, as in common.h. Sums of these are exact in any order.
 const PERIODS: [u32; 2] = [7, 5];
@@ -20,8 +19,7 @@ const PERIODS: [u32; 2] = [7, 5];
 type Pairs = Vec<(&'static str, String)>;
 
 pub struct Recipe {
-    lab: LabId,
-    declare: fn(&mut Fields) -> Setup,
+    lab: &'static Lab,
     pairs: Pairs,
 }
 
@@ -36,7 +34,7 @@ impl Recipe {
         }
         .to_string();
         let in_c = |head: &str, main| c_program(problem, n, [head, kernel, main]);
-        let (lab, declare, mut pairs, own) = match runner.kind {
+        let (lab, mut pairs, own) = match runner.kind {
             Kind::Scalar | Kind::Sse | Kind::Avx => {
                 let generation = if runner.kind == Kind::Avx {
                     "avx"
@@ -45,8 +43,7 @@ impl Recipe {
                 };
                 let pairs = in_c("#include <immintrin.h>\n\n", program!("intrinsics-main.c"));
                 (
-                    LabId::Intrinsics,
-                    intrinsics::LAB.declare,
+                    &intrinsics::LAB,
                     pairs,
                     vec![("generation", generation.to_owned())],
                 )
@@ -58,30 +55,15 @@ impl Recipe {
                     _ => String::new(),
                 };
                 let own = vec![("convention", "cray1".to_owned())];
-                (
-                    LabId::Vector,
-                    vector::LAB.declare,
-                    with_lists(problem, n, order + kernel),
-                    own,
-                )
+                (&vector::LAB, with_lists(problem, n, order + kernel), own)
             }
             Kind::Illiac => {
                 let pairs = with_lists(problem, n, array_program(problem, kernel));
-                (
-                    LabId::Array,
-                    array::LAB.declare,
-                    pairs,
-                    vec![("pes", width)],
-                )
+                (&array::LAB, pairs, vec![("pes", width)])
             }
             Kind::Bsp => {
                 let pairs = vec![(Edit::PROGRAM, bsp_program(problem, n, kernel))];
-                (
-                    LabId::Bsp,
-                    bsp::LAB.declare,
-                    pairs,
-                    vec![("elements", width)],
-                )
+                (&bsp::LAB, pairs, vec![("elements", width)])
             }
             Kind::Gpu => {
                 let head = match runner.is_serial {
@@ -90,21 +72,11 @@ impl Recipe {
                         "#define THREADS 64\n#define BLOCKS (INPUTS + THREADS - 1) / THREADS\n\n"
                     }
                 };
-                (
-                    LabId::Gpu,
-                    gpu::LAB.declare,
-                    in_c(head, program!("gpu-main.cu")),
-                    Vec::new(),
-                )
+                (&gpu::LAB, in_c(head, program!("gpu-main.cu")), Vec::new())
             }
             Kind::OpenMp => {
                 let pairs = in_c("#include <omp.h>\n\n", program!("threads-main.c"));
-                (
-                    LabId::Threads,
-                    threads::LAB.declare,
-                    pairs,
-                    vec![("threads", width)],
-                )
+                (&threads::LAB, pairs, vec![("threads", width)])
             }
             Kind::Mpi => {
                 let pairs = in_c(
@@ -118,20 +90,16 @@ impl Recipe {
                     ("latency", latency),
                     ("bandwidth", bandwidth),
                 ];
-                (LabId::Mpi, mpi::LAB.declare, pairs, own)
+                (&mpi::LAB, pairs, own)
             }
         };
         pairs.splice(0..0, own);
-        Self {
-            lab,
-            declare,
-            pairs,
-        }
+        Self { lab, pairs }
     }
 
     pub fn link(&self) -> String {
         link::write(
-            self.lab.name(),
+            self.lab.name,
             self.pairs.iter().map(|(key, value)| (*key, value.as_str())),
         )
     }
@@ -140,7 +108,7 @@ impl Recipe {
         // The checks change no figure, and only take time.
         let pairs = self.pairs.into_iter().chain([("checks", "0".to_owned())]);
         let params = Params::from_pairs(pairs.map(|(key, value)| (key.to_owned(), value)));
-        Job::of(self.declare, &params, previous)
+        Job::of(self.lab.declare, &params, previous)
     }
 }
 

@@ -1,0 +1,66 @@
+// The messages that a visitor downloads. The files in static/locales keep the three languages of a
+// message together, and a visitor loads only one.
+//
+//   *.json                  what every page needs
+//   shared/*.json           what several labs need, but none of the starter engine's
+//   labs/<lab>[.part].json  one lab's own
+//   exercises/*.json
+
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { STARTER } from "../js/engines";
+import { LABS, labsOf } from "./labs";
+
+/** Templates, by their keys. */
+export type Catalog = Record<string, string>;
+
+function filesIn(folder: string): string[] {
+  const names = readdirSync(join("static/locales", folder));
+  return names.filter((name) => name.endsWith(".json")).map((name) => join(folder, name));
+}
+
+function read(files: string[], language: string): Catalog {
+  const catalog: Catalog = {};
+  for (const file of files) {
+    const messages: Record<string, Catalog> = JSON.parse(readFileSync(join("static/locales", file), "utf8"));
+    for (const [key, texts] of Object.entries(messages)) {
+      const text = texts[language];
+      if (text === undefined) throw new Error(`static/locales/${file}: ${key} has no ${language}.`);
+      catalog[key] = text;
+    }
+  }
+  return catalog;
+}
+
+function where(catalog: Catalog, isWanted: (key: string) => boolean): Catalog {
+  return Object.fromEntries(Object.entries(catalog).filter(([key]) => isWanted(key)));
+}
+
+function ofLabs(labs: string[], language: string): Catalog {
+  const isTheirs = (file: string): boolean => labs.some((lab) => file.startsWith(join("labs", `${lab}.`)));
+  return read(filesIn("labs").filter(isTheirs), language);
+}
+
+/** What every page needs, with the title and the card of every lab. */
+export function homeCatalog(language: string): Catalog {
+  const introductions = LABS.flatMap(({ name }) => [`${name}.title`, `${name}.card`]);
+  const labs = where(read(filesIn("labs"), language), (key) => introductions.includes(key));
+  return { ...read(filesIn(""), language), ...labs };
+}
+
+/** The home page's own words are already in index.html, so no download repeats them. */
+function download(language: string, own: Catalog): Catalog {
+  return where({ ...homeCatalog(language), ...own }, (key) => !/^home\.|^[\w-]+\.card$/.test(key));
+}
+
+/** The larger labs reuse the starter labs' pictures, so they get those labs' words too. */
+export function engineCatalog(engine: string, language: string): Catalog {
+  const own = ofLabs([...labsOf(STARTER), ...labsOf(engine)], language);
+  const shared = engine === STARTER ? {} : read(filesIn("shared"), language);
+  return download(language, { ...shared, ...own });
+}
+
+/** For a page that is no lab, and keeps its messages in a folder of its name. */
+export function routeCatalog(route: string, language: string): Catalog {
+  return download(language, read(filesIn(route), language));
+}

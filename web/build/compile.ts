@@ -1,0 +1,5 @@
+// Trunk's first hook.
+
+import { compile } from "./wasm";
+
+compile("release");

@@ -1,0 +1,5 @@
+//! Turns a file that the user opens into text. The tables for this are large, so it is a module of
+//! its own, which is loaded only when a file is opened.
+
+mod text;
+mod workbook;
