@@ -2,11 +2,14 @@ export PATH := $(CURDIR)/.tools/bin:$(CURDIR)/.tools/conda/bin:$(CURDIR)/.tools/
 # Going through env makes macOS's old make look commands up on the PATH above.
 SHELL := /usr/bin/env bash
 
-.PHONY: serve build test test-crate lint format bench fuzz screenshots tools browser
+.PHONY: serve dev build test test-crate lint format bench fuzz screenshots tools browser
 .NOTPARALLEL:
 
 serve: tools
 	trunk serve
+
+dev: tools
+	node --import tsx web/build/dev.ts
 
 build: tools
 	trunk build
@@ -21,13 +24,6 @@ test-crate: tools
 lint: tools
 	cargo fmt --check
 	cargo clippy --locked --all-targets -- -D warnings
-	for edition in light schematics full c; do \
-	  cargo clippy --locked --no-default-features --features $$edition -p lockstep-web -p lockstep-engine -- -D warnings || exit; \
-	done
-	for edition in x86 intrinsics threads messages headless; do \
-	  cargo clippy --locked --no-default-features --features $$edition -p lockstep-engine -- -D warnings || exit; \
-	done
-	cargo clippy --locked --no-default-features --features compare -p lockstep-web -- -D warnings
 	cargo fmt --check --manifest-path fuzz/Cargo.toml
 	cp Cargo.lock fuzz/
 	cargo clippy --no-default-features --manifest-path fuzz/Cargo.toml --target-dir target -- -D warnings

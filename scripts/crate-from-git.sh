@@ -20,7 +20,7 @@ name = "user"
 edition = "2024"
 
 [dependencies]
-lockstep-core = { git = "file://$folder/$name", default-features = false, features = ["light"] }
+lockstep-core = { git = "file://$folder/$name" }
 
 [profile.dev]
 debug = false

@@ -52,8 +52,36 @@ elif ! has_target; then
   fi
 fi
 
-# Debug builds of these tools install in half the time and are quick enough.
-reports trunk "trunk 0.21." || cargo install trunk --version $trunk --locked --debug --root "$tools"
+# Rust's name for this machine, which the tools' makers use in the names of their releases.
+host=$(rustc -vV | sed -n 's/^host: //p')
+
+# Takes the program `name` from a release that its makers built, and checks that it runs here.
+download() {
+  local name=$1 url=$2 folder status=0
+  folder=$(mktemp -d)
+  curl --fail --silent --location --connect-timeout 5 "$url" | tar -xz -C "$folder" 2>/dev/null &&
+    find "$folder" -type f -name "$name" -exec mv {} "$tools/bin/" \; &&
+    "$tools/bin/$name" --version >/dev/null 2>&1 || status=1
+  rm -rf "$folder"
+  [ $status = 0 ] || rm -f "$tools/bin/$name"
+  return $status
+}
+
+mkdir -p "$tools/bin"
+
+# A debug build installs in half the time, and is quick enough.
+reports trunk "trunk 0.21." ||
+  download trunk "https://github.com/trunk-rs/trunk/releases/download/v$trunk/trunk-$host.tar.gz" ||
+  cargo install trunk --version $trunk --locked --debug --root "$tools"
+
+compile_bindgen() {
+  cargo build --locked --profile tool --package lockstep-bindgen
+  cp target/tool/lockstep-bindgen "$tools/bin/wasm-bindgen"
+}
+
+release=wasm-bindgen-$bindgen-${host/linux-gnu/linux-musl}.tar.gz
 reports wasm-bindgen "$bindgen" ||
-  cargo install wasm-bindgen-cli --version "$bindgen" --locked --debug --bin wasm-bindgen --root "$tools"
+  download wasm-bindgen "https://github.com/wasm-bindgen/wasm-bindgen/releases/download/$bindgen/$release" ||
+  compile_bindgen
+
 reports wasm-opt "version $binaryen" || npm install --prefix "$tools" --no-save binaryen@$binaryen

@@ -28,7 +28,8 @@ jobs:
             .tools
             ~/.cargo/registry
           key: tools-${{ runner.os }}-${{ hashFiles('Cargo.lock', 'scripts/toolchain.sh') }}
-      - run: make build
+      # This builds dist/ too, and nothing is deployed unless every test passes.
+      - run: make test
       - uses: actions/upload-pages-artifact@v3
         with:
           path: dist

@@ -8,27 +8,34 @@ import { parseHTML } from "linkedom";
 import { bundle, LANGUAGES, staged } from "./bundle";
 import { homeCatalog } from "./catalogs";
 
-/** Drawing the home page calls none of the browser's services, so the page is given none. */
+/** Stands in for web/js/host.ts, which needs a browser. Drawing the home page calls none of it. */
+function absentServices(): object {
+  const refuse = (_: object, name: string) => (): never => {
+    throw new Error(`The home page called ${name}, which only a browser has.`);
+  };
+  // The bundler keeps a module's prototype, and copies only the names that it can list.
+  return Object.create(new Proxy({}, { get: refuse }));
+}
+
 async function loadPage(window: Window): Promise<typeof Page> {
-  const glue = await bundle(staged("page.js"), {
-    format: "iife",
-    globalName: "page",
-    plugins: [
-      {
-        name: "no services",
-        setup(build): void {
-          build.onResolve({ filter: /^lockstep:/ }, ({ path }) => ({ path, namespace: "empty" }));
-          build.onLoad({ filter: /./, namespace: "empty" }, () => ({ contents: "module.exports = {};" }));
-        },
-      },
-    ],
-  });
+  const options = { format: "iife" as const, globalName: "page", alias: {}, external: ["lockstep:*"] };
+  const glue = await bundle(staged("page.js"), options);
   const { document, Element, HTMLElement, ShadowRoot } = window as Window & typeof globalThis;
-  const dom = { document, Element, HTMLElement, ShadowRoot, Window: Object };
-  const scope = createContext({ ...dom, console, queueMicrotask, TextDecoder, TextEncoder });
-  const page: typeof Page = runInContext(`${glue}; page`, scope);
-  await page.default({ module_or_path: readFileSync(staged("page_bg.wasm")) });
-  return page;
+  const dom = { document, Element, HTMLElement, ShadowRoot };
+  const wasm = readFileSync(staged("page_bg.wasm"));
+  const scope = createContext({
+    ...dom,
+    console,
+    queueMicrotask,
+    setTimeout,
+    TextDecoder,
+    TextEncoder,
+    wasm,
+    require: absentServices,
+  });
+  // Yew finds the document through the global object, which it takes only if that is a Window.
+  runInContext("var Window = Object;", scope);
+  return runInContext(`${glue}; page.default({ module_or_path: wasm }).then(() => page)`, scope);
 }
 
 /** The shapes of a lab's card, without the file's own root element and comments. */
@@ -45,7 +52,8 @@ export async function homePages(): Promise<string> {
   for (const language of LANGUAGES) {
     const root = window.document.createElement("div");
     page.prerender(root, homeCatalog(language));
-    await nextTurn();
+    // Yew draws when its scheduler next has a turn.
+    while (!root.querySelector("main")) await nextTurn();
     // The cards are too long for gzip to see them repeat, so only the first page has them. The browser moves them.
     const shapesOf = pages.length === 0 ? cardShapes : (): string => "";
     const markup = root.innerHTML.replace(

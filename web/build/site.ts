@@ -32,8 +32,7 @@ const wasm = (name: string): Buffer => readFileSync(staged(`${name}_bg.wasm`));
 
 /** The engines export the same things, so the scripts hold one copy of the glue for them all. */
 function checkEnginesShareGlue(): void {
-  const glueOf = (engine: string): string =>
-    readFileSync(staged(`engine-${engine}.js`), "utf8").replaceAll(`engine-${engine}_bg.wasm`, "");
+  const glueOf = (engine: string): string => readFileSync(staged(`engine-${engine}.js`), "utf8");
   if (new Set(ENGINES.map(glueOf)).size > 1) throw new Error("The engines no longer have the same glue.");
 }
 

@@ -13,7 +13,7 @@ const run = promisify(execFile);
 
 export type Profile = "release" | "quick";
 
-const PACKAGES = ["lockstep-web", "lockstep-engines", "lockstep-marker", "lockstep-files"];
+const PACKAGES = ["lockstep-web", "engine-*", "lockstep-marker", "lockstep-files"];
 const TARGET = "wasm32-unknown-unknown";
 
 /** Every module but the page, by the name that Cargo gives its file. */
@@ -52,11 +52,14 @@ async function cached(
 /** Puts a compiled module and its JavaScript glue in the staging folder, as Trunk does for the page. */
 export async function bind(name: string, profile: Profile): Promise<void> {
   const compiled = join("target", TARGET, profile, `${name}.wasm`);
-  const options = ["--target=web", "--no-typescript", `--out-name=${name}`];
-  const bound = await cached(`${profile}/${name}`, [readFileSync(compiled)], (folder) =>
+  // A module imports from its glue by name, so the engines can share one script only under one name.
+  const glue = name.startsWith("engine-") ? "engine" : name;
+  const options = ["--target=web", "--no-typescript", `--out-name=${glue}`];
+  const bound = await cached(`${profile}/${name}`, [readFileSync(compiled), ...options], (folder) =>
     run("wasm-bindgen", [...options, `--out-dir=${folder}`, compiled]),
   );
-  cpSync(bound, staging, { recursive: true });
+  cpSync(join(bound, `${glue}.js`), staged(`${name}.js`));
+  cpSync(join(bound, `${glue}_bg.wasm`), staged(`${name}_bg.wasm`));
 }
 
 const FEATURES = ["bulk-memory", "multivalue", "nontrapping-float-to-int", "reference-types"];

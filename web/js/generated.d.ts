@@ -27,7 +27,7 @@ declare module "lockstep:modules" {
 }
 
 declare module "lockstep:page" {
-  export default function init(options: { module_or_path: Promise<Response> | Uint8Array }): Promise<unknown>;
+  export default function init(options: { module_or_path: Promise<Response> }): Promise<unknown>;
   export function prerender(root: Element, templates: unknown): void;
   export function start(root: Element, templates: unknown): void;
 }

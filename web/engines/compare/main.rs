@@ -1,0 +1,3 @@
+fn main() {
+    lockstep_engine::serve(lockstep_core::engines::COMPARE);
+}

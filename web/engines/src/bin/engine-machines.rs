@@ -1,3 +1,0 @@
-fn main() {
-    lockstep_engines::serve(lockstep_core::engines::MACHINES);
-}
