@@ -1,11 +1,14 @@
 //! A warp's view of the machine while it runs: its loads, its stores and its steps.
+//!
+//! This is the hot path. The loops over all 32 lanes have no branches, so that they compile to
+//! vector instructions, and anything unusual is left to a `#[cold]` function.
 
-use super::Settings;
 use super::counts::Counts;
 use super::kernel::Kernel;
-use super::races::{BlockClock, History, Released};
+use super::races::{BlockClock, Releases, ShadowMemory};
 use super::timing::{Cache, Queues};
 use super::warp::{Log, Row};
+use super::{Settings, first_lane};
 use lockstep_cc::ir::{ORIGIN, pointer_to};
 use lockstep_vm::fault::{Fault, MemoryAccess, Misuse, Outcome, Touch};
 use lockstep_vm::image::opcode::{UNCHECKED, UNSIGNED_INDEX};
@@ -20,27 +23,29 @@ pub const PATIENCE: u32 = 16;
 /// An access of the latest step, for drawing it.
 #[derive(Clone)]
 pub struct Access {
-    /// In the user's code.
+    /// The instruction that made it, or the call in the user's code that led to that.
     pub pc: u32,
     pub touch: Touch,
     pub size: u32,
     pub mask: u32,
-    /// Addresses in the pages. Their low bits are what a real GPU's would be.
+    /// Each lane's address in the pages. The low bits are what a real GPU's would be.
     pub at: [u32; 32],
-    /// The first lane's.
+    /// The object that the first lane touched.
     pub object: Object,
 }
 
 /// What the warps of one launch have in common.
 #[derive(Clone)]
-pub struct Commons {
+pub struct LaunchState {
+    /// The counts of each statement, over all the kernel's launches.
     pub counts: Vec<Counts>,
-    pub history: History,
-    pub released: Released,
+    pub shadow: ShadowMemory,
+    pub releases: Releases,
     /// The objects of global memory that the kernel might write. `None` is all of them.
     pub watched: Option<Vec<u32>>,
     pub cache: Cache,
     pub queues: Queues,
+    /// The accesses of the latest step.
     pub accesses: Vec<Access>,
     /// What `printf` has written. The host sees it when it next waits for the GPU.
     pub printed: Vec<u8>,
@@ -48,27 +53,30 @@ pub struct Commons {
     pub progress: u64,
 }
 
-pub struct Gpu<'a> {
+/// Everything but its registers that a running warp can reach.
+pub struct WarpContext<'a> {
     pub memory: &'a mut Memory,
     pub settings: &'a Settings,
     pub kernel: &'a Kernel,
-    pub commons: &'a mut Commons,
+    pub launch: &'a mut LaunchState,
     pub block: &'a mut BlockClock,
     pub log: &'a mut Log,
     pub steps_left: u64,
     /// Instructions that this warp's SM has run in this launch.
     pub issued: u64,
-    /// What took longer to simulate than its instructions say, in instructions.
+    /// Work that took longer to simulate than its instructions say, counted in instructions.
     pub effort: u64,
-    /// The access being made. Lanes that are not running have the address of one that is.
+    /// The addresses of the access being made. An idle lane has the address of an active one.
     pub at: [u32; 32],
+    /// The object that the first active lane touches.
     pub object: Object,
-    /// Every lane is in that one object.
+    /// Whether every lane is known to be in that one object.
     pub uniform: bool,
 }
 
-impl Gpu<'_> {
-    pub fn spot(
+impl WarpContext<'_> {
+    /// One lane's part of an access, as a fault describes it.
+    pub fn lane_access(
         &self,
         thread: &Thread<32>,
         code: &Code,
@@ -76,32 +84,26 @@ impl Gpu<'_> {
         size: u32,
         write: bool,
     ) -> MemoryAccess {
-        let (pointer, delta) = (
-            thread.wide[code.a as usize][lane],
-            code.displacement(thread.narrow[code.b as usize][lane]),
-        );
+        let pointer = thread.wide[code.a as usize][lane];
+        let delta = code.displacement(thread.narrow[code.b as usize][lane]);
         MemoryAccess {
             stride: size.max(code.x),
             ..self.memory.spot(pointer, delta, size.into(), write)
         }
     }
 
-    /// Works out `self.at`. Nearly always all the lanes are well inside one object, and that is tested all at once.
+    /// Works out `self.at`. Nearly always all the lanes are well inside one object, and that is
+    /// tested for all of them at once.
     #[inline(always)]
     pub fn locate(&mut self, thread: &Thread<32>, code: &Code, size: u32, write: bool) -> Outcome {
-        let (pointers, indices) = (
-            &thread.wide[code.a as usize],
-            &thread.narrow[code.b as usize],
-        );
-        let first = thread.mask.trailing_zeros() as usize % 32;
-        let usable = |object: &&Object| {
-            object.rights & if write { GPU_WRITE } else { GPU_READ } != 0 && object.size >= size
-        };
-        if let Some(object) = self
-            .memory
-            .object(pointers[first])
-            .filter(usable)
-            .filter(|_| (code.y as i32).unsigned_abs() < 1 << 29)
+        let pointers = &thread.wide[code.a as usize];
+        let indices = &thread.narrow[code.b as usize];
+        let first = first_lane(thread.mask);
+        let right = if write { GPU_WRITE } else { GPU_READ };
+        if let Some(object) = self.memory.object(pointers[first])
+            && object.rights & right != 0
+            && object.size >= size
+            && (code.y as i32).unsigned_abs() < 1 << 29
         {
             // Indices in this range cannot wrap round when they are scaled.
             let reach = (1 << 30) >> code.x.next_power_of_two().trailing_zeros();
@@ -110,13 +112,15 @@ impl Gpu<'_> {
             } else {
                 reach / 2
             };
-            let (last, stride, mut wrong) = (object.size - size, object.lane_stride(), 0);
+            let last_offset = object.size - size;
+            let stride = object.lane_stride();
             let offset = |lane: usize| {
                 (pointers[lane] as u32 ^ ORIGIN)
                     .wrapping_add(indices[lane].wrapping_mul(code.x))
                     .wrapping_add(code.y)
             };
-            let spare = object
+            let mut wrong = 0;
+            let first_address = object
                 .start
                 .wrapping_add(offset(first))
                 .wrapping_add(first as u32 * stride);
@@ -125,40 +129,40 @@ impl Gpu<'_> {
                     .start
                     .wrapping_add(offset(lane))
                     .wrapping_add(lane as u32 * stride);
-                let strays = u32::from(offset(lane) > last)
+                let out_of_bounds = u32::from(offset(lane) > last_offset)
                     | u32::from(indices[lane].wrapping_add(bias) >= reach);
-                wrong |= (strays | (number_of(pointers[lane]) ^ object.number) | at & (size - 1))
-                    & thread.blend[lane];
-                self.at[lane] = at.blend(spare, thread.blend[lane]);
+                let other_object = number_of(pointers[lane]) ^ object.number;
+                let misaligned = at & (size - 1);
+                wrong |= (out_of_bounds | other_object | misaligned) & thread.blend[lane];
+                self.at[lane] = at.blend(first_address, thread.blend[lane]);
             }
             if wrong == 0 {
-                // Field by field, which avoids a bulk copy.
-                (self.object, self.uniform) = (
-                    Object {
-                        freed: None,
-                        ..*object
-                    },
-                    true,
-                );
+                // Copying field by field avoids a call to `memcpy`.
+                self.object = Object {
+                    freed: None,
+                    ..*object
+                };
+                self.uniform = true;
                 return Ok(());
             }
         }
         self.locate_each(thread, code, size, write)
     }
 
+    /// Checks one lane at a time, and finds the first that is at fault, if any is.
     #[cold]
     fn locate_each(&mut self, thread: &Thread<32>, code: &Code, size: u32, write: bool) -> Outcome {
+        let right = if write { GPU_WRITE } else { GPU_READ };
         for (nth, lane) in lanes(thread.mask).enumerate() {
-            let spot = self.spot(thread, code, lane, size, write);
-            let at = self
-                .memory
-                .reach(spot, if write { GPU_WRITE } else { GPU_READ }, lane)?;
+            let access = self.lane_access(thread, code, lane, size, write);
+            let at = self.memory.reach(access, right, lane)?;
             if !at.is_multiple_of(size) {
-                return Err(Fault::Memory(Misuse::Misaligned, spot).in_lane(lane));
+                return Err(Fault::Memory(Misuse::Misaligned, access).in_lane(lane));
             }
             if nth == 0 {
-                (self.at, self.object, self.uniform) =
-                    ([at; 32], spot.object.unwrap_or_default(), false);
+                self.at = [at; 32];
+                self.object = access.object.unwrap_or_default();
+                self.uniform = false;
             }
             self.at[lane] = at;
         }
@@ -173,14 +177,12 @@ impl Gpu<'_> {
             < PAGE as u32
     }
 
-    /// Returns the lanes whose bytes were never set.
+    /// Loads from `self.at`. Returns the lanes whose bytes were never set.
     #[inline(always)]
     fn gather<const SIZE: usize, W: Word>(&self, thread: &mut Thread<32>, code: &Code) -> u32 {
-        let (mask, files, first) = (
-            thread.mask,
-            thread.files(),
-            self.memory.pages.page(self.at[0]),
-        );
+        let mask = thread.mask;
+        let files = thread.files();
+        let first = self.memory.pages.page(self.at[0]);
         let word = |bits| W::of(extended::<SIZE>(bits, code.scalar));
         if self.in_one_page() && (!self.settings.checks || first.is_all_set_around(&self.at)) {
             files.update(
@@ -190,76 +192,65 @@ impl Gpu<'_> {
             );
             return 0;
         }
-        let (to, mut unset) = (W::cells(&files, code.d), 0);
+        let to = W::cells(&files, code.d);
+        let mut unset = 0;
         for lane in lanes(mask) {
-            let (bits, set) = self
-                .memory
-                .pages
-                .page(self.at[lane])
-                .read::<SIZE>(self.at[lane]);
+            let page = self.memory.pages.page(self.at[lane]);
+            let (bits, set) = page.read::<SIZE>(self.at[lane]);
             to[lane].set(word(bits));
             unset |= u32::from(!set) << lane;
         }
         unset
     }
 
-    /// Returns the lanes that wrote what was already there.
+    /// Stores to `self.at`, a page at a time. Returns the lanes that wrote what was already there.
     #[inline(always)]
     fn scatter<const SIZE: usize, W: Word>(&mut self, thread: &Thread<32>, code: &Code) -> u32 {
-        let (values, mut left, mut agreeing) = (&W::file(thread)[code.d as usize], thread.mask, 0);
+        let values = &W::file(thread)[code.d as usize];
+        let mut left = thread.mask;
+        let mut unchanged = 0;
         while left != 0 {
-            let start = self.at[left.trailing_zeros() as usize % 32];
+            let start = self.at[first_lane(left)];
             let page = self.memory.pages.page_mut(start);
             for lane in lanes(left).take_while(|&lane| (self.at[lane] ^ start) < PAGE as u32) {
                 let value = values[lane].into() & u64::MAX >> (64 - 8 * SIZE);
-                agreeing |= if page.read::<SIZE>(self.at[lane]).0 == value {
-                    LANE_BITS[lane]
-                } else {
-                    0
-                };
+                let (old, _) = page.read::<SIZE>(self.at[lane]);
+                unchanged |= if old == value { LANE_BITS[lane] } else { 0 };
                 page.write::<SIZE>(self.at[lane], value);
                 left &= left - 1;
             }
         }
-        agreeing
+        unchanged
     }
 
     /// Reports that the first of these lanes read bytes that were never set.
     #[cold]
-    pub fn unset_at(&self, code: &Code, size: u32, lanes: u32) -> Outcome {
+    pub fn report_unset(&self, code: &Code, size: u32, lanes: u32) -> Outcome {
         if lanes == 0 || !self.settings.checks || code.flags & UNCHECKED != 0 {
             return Ok(());
         }
-        let lane = lanes.trailing_zeros() as usize % 32;
-        let holds = |object: &&Object| {
+        let lane = first_lane(lanes);
+        let offset_in = |object: &Object| {
             self.at[lane].wrapping_sub(object.start + lane as u32 * object.lane_stride())
-                < object.size
         };
-        let object = if self.uniform {
-            self.object
-        } else {
-            self.memory
-                .objects()
-                .find(holds)
-                .copied()
-                .unwrap_or(self.object)
+        let mut object = self.object;
+        if !self.uniform
+            && let Some(own) = self.memory.objects().find(|own| offset_in(own) < own.size)
+        {
+            object = *own;
+        }
+        let pointer = pointer_to(object.number);
+        let access = MemoryAccess {
+            stride: size.max(code.x),
+            ..self
+                .memory
+                .spot(pointer, offset_in(&object).into(), size.into(), false)
         };
-        let offset = self.at[lane].wrapping_sub(object.start + lane as u32 * object.lane_stride());
-        let spot = self
-            .memory
-            .spot(pointer_to(object.number), offset.into(), size.into(), false);
-        Err(Fault::Memory(
-            Misuse::Unset,
-            MemoryAccess {
-                stride: size.max(code.x),
-                ..spot
-            },
-        )
-        .in_lane(lane))
+        Err(Fault::Memory(Misuse::Unset, access).in_lane(lane))
     }
 }
 
-impl World<32> for Gpu<'_> {
+impl World<32> for WarpContext<'_> {
     fn memory(&mut self) -> &mut Memory {
         self.memory
     }
@@ -274,24 +265,22 @@ impl World<32> for Gpu<'_> {
         } else {
             self.gather::<SIZE, u32>(thread, code)
         };
-        observed.and_then(|()| {
-            if unset == 0 {
-                Ok(())
-            } else {
-                self.unset_at(code, SIZE as u32, unset)
-            }
-        })
+        observed?;
+        if unset == 0 {
+            return Ok(());
+        }
+        self.report_unset(code, SIZE as u32, unset)
     }
 
     #[inline(always)]
     fn store<const SIZE: usize>(&mut self, thread: &mut Thread<32>, code: &Code) -> Outcome {
         self.locate(thread, code, SIZE as u32, true)?;
-        let agreeing = if SIZE == 8 {
+        let unchanged = if SIZE == 8 {
             self.scatter::<SIZE, u64>(thread, code)
         } else {
             self.scatter::<SIZE, u32>(thread, code)
         };
-        self.observe(thread, code, SIZE as u32, Touch::Write, agreeing)
+        self.observe(thread, code, SIZE as u32, Touch::Write, unchanged)
     }
 
     #[inline(always)]
@@ -301,15 +290,14 @@ impl World<32> for Gpu<'_> {
         }
         self.steps_left -= 1;
         if self.steps_left == 0 {
-            self.commons.accesses.clear();
+            self.launch.accesses.clear();
         }
-        let counts = &mut self.commons.counts[statement as usize];
+        let counts = &mut self.launch.counts[statement as usize];
         counts.executions += 1;
         counts.lanes += u64::from(mask.count_ones());
-        counts.warps += u64::from(!std::mem::replace(
-            &mut self.log.seen[statement as usize].0,
-            true,
-        ));
+        let seen = &mut self.log.seen[statement as usize];
+        counts.warps += u64::from(!seen.ran);
+        seen.ran = true;
         self.log.push(Row {
             statement,
             mask,
@@ -320,25 +308,22 @@ impl World<32> for Gpu<'_> {
 
     #[inline(always)]
     fn diverged(&mut self, statement: u32) {
-        let (counts, row) = (
-            &mut self.commons.counts[statement as usize],
-            self.log.last_mut(),
-        );
-        counts.divergences += u64::from(!std::mem::replace(&mut row.diverged, true));
-        counts.divergent_warps += u64::from(!std::mem::replace(
-            &mut self.log.seen[statement as usize].1,
-            true,
-        ));
+        let counts = &mut self.launch.counts[statement as usize];
+        let row = self.log.last_mut();
+        counts.divergences += u64::from(!row.diverged);
+        row.diverged = true;
+        let seen = &mut self.log.seen[statement as usize];
+        counts.divergent_warps += u64::from(!seen.diverged);
+        seen.diverged = true;
     }
 
     #[inline(always)]
     fn issue(&mut self, pc: u32, code: &Code, mask: u32) {
         if code.op != Opcode::Statement {
             self.issued += 1;
-            self.log
-                .trace
-                .iter_mut()
-                .for_each(|trace| trace.push(pc, mask));
+            if let Some(trace) = &mut self.log.trace {
+                trace.push(pc, mask);
+            }
         }
     }
 }

@@ -2,10 +2,11 @@
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Counts {
-    /// Times that a warp ran it, and the lanes that were active in all of those.
+    /// The times that a warp ran the statement.
     pub executions: u64,
+    /// The active lanes, summed over those executions.
     pub lanes: u64,
-    /// Warps that ran it, and warps that diverged in it, at least once.
+    /// The warps that ran it at least once, and those that diverged in it at least once.
     pub warps: u64,
     pub divergent_warps: u64,
     pub divergences: u64,
@@ -13,10 +14,12 @@ pub struct Counts {
     pub shared: Traffic,
 }
 
+/// The accesses to one kind of memory.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Traffic {
+    /// A request is one warp's load, store or atomic.
     pub requests: u64,
-    /// Transactions, or passes.
+    /// Transactions in global memory, and passes in shared memory.
     pub cost: u64,
     /// In global memory, the bytes that were moved and those that were asked for.
     /// In shared memory, the passes again and the fewest possible.
@@ -57,7 +60,7 @@ impl Traffic {
 }
 
 impl Counts {
-    /// For two statements of one line, which the same warps may have run.
+    /// Adds the counts of another statement, which the same warps may have run.
     pub fn merge(&mut self, other: &Self) {
         self.executions += other.executions;
         self.lanes += other.lanes;
@@ -85,6 +88,7 @@ impl Counts {
         total
     }
 
+    /// The share of a warp's lanes that were active, on average.
     pub fn lane_use(&self) -> f64 {
         self.lanes as f64 / (32 * self.executions.max(1)) as f64
     }

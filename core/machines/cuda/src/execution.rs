@@ -1,6 +1,21 @@
 //! One warp, from its start until it has to wait.
+//!
+//! # Divergence and reconvergence
+//!
+//! A warp's lanes are held in groups, each with a program counter and a mask. One group runs, and
+//! the others are parked. A branch on which the lanes disagree splits the running group in two. The
+//! group that is earliest in the program always runs next, and two groups that come to the same
+//! instruction of the same call merge (see [`Thread::regroup`]). The compiler lays out the arms of
+//! an `if` and the body of a loop before the code that follows them, so the lanes that are ahead
+//! wait there until the others catch up. This is the "minimum PC" policy. For structured code it
+//! reconverges where a stack of post-dominators would, and it also copes with `goto` and `return`.
+//!
+//! A parked group may be waiting for something else: a barrier, the other lanes of a shuffle, or
+//! its next turn at polling memory. The last is how, from Volta on, the lane that holds a lock gets
+//! to open it while others spin. The invariant is that each lane that has not ended is in exactly
+//! one group.
 
-use super::access::{Gpu, PATIENCE};
+use super::access::{PATIENCE, WarpContext};
 use super::collectives;
 use super::warp::State;
 use super::{Shape, ThreadId};
@@ -10,7 +25,19 @@ use lockstep_vm::image::{Image, Native};
 use lockstep_vm::interpreter::{self, Event, Thread, Wait};
 use lockstep_vm::libc;
 
-/// Gives a warp its parameters, and `threadIdx` and the rest.
+/// What a call of a maths function counts as, in instructions.
+const MATH_EFFORT: u64 = 8;
+
+/// Why [`drive`] returned.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pause {
+    /// The warp could go on, but the steps are used up.
+    OutOfSteps,
+    /// The warp has finished or must wait. Its state says which.
+    WarpStopped,
+}
+
+/// Gives a warp its parameters, and `threadIdx` and the rest. `first` is the thread in lane 0.
 #[cfg_attr(target_arch = "wasm32", target_feature(enable = "simd128"))]
 pub fn set_up(
     thread: &mut Thread<32>,
@@ -20,105 +47,117 @@ pub fn set_up(
     arguments: &[u64],
 ) {
     for (parameter, &bits) in image.routines[0].parameters.iter().zip(arguments) {
-        match parameter.scalar.is_wide() {
-            true => thread.wide[parameter.register as usize].fill(bits),
-            false => thread.narrow[parameter.register as usize].fill(bits as u32),
+        let register = parameter.register as usize;
+        if parameter.scalar.is_wide() {
+            thread.wide[register].fill(bits);
+        } else {
+            thread.narrow[register].fill(bits as u32);
         }
     }
-    let (start, uniform) = (
-        shape.thread_index(first.thread),
-        [shape.block_index(first.block), shape.block, shape.grid],
-    );
-    for (which, register) in image
-        .specials
-        .iter()
-        .enumerate()
-        .filter_map(|(which, register)| Some((which, (*register)?)))
-    {
-        let (lanes, mut index) = (&mut thread.narrow[register as usize], start);
-        match which {
-            3.. => lanes.fill(uniform[which / 3 - 1][which % 3]),
-            _ if shape.block[0] == shape.threads() => (0..32).for_each(|lane| {
-                lanes[lane] = if which == 0 {
-                    start[0] + lane as u32
-                } else {
-                    0
-                }
-            }),
-            _ => lanes.iter_mut().for_each(|lane| {
-                *lane = index[which];
-                index[0] += 1;
-                for axis in 0..2 {
-                    if index[axis] == shape.block[axis] {
-                        (index[axis], index[axis + 1]) = (0, index[axis + 1] + 1);
-                    }
-                }
-            }),
+    let start = shape.thread_index(first.thread);
+    // The specials are x, y and z of `threadIdx`, and then of each of these.
+    let uniform = [shape.block_index(first.block), shape.block, shape.grid];
+    for (special, register) in image.specials.iter().enumerate() {
+        let Some(register) = *register else { continue };
+        let lanes = &mut thread.narrow[register as usize];
+        let axis = special % 3;
+        if special < 3 {
+            fill_thread_index(lanes, shape, start, axis);
+        } else {
+            lanes.fill(uniform[special / 3 - 1][axis]);
+        }
+    }
+}
+
+/// Fills in one axis of `threadIdx`, counting on from lane 0's `index`.
+#[inline(always)]
+fn fill_thread_index(lanes: &mut [u32; 32], shape: &Shape, mut index: [u32; 3], axis: usize) {
+    let is_one_row = shape.block[0] == shape.threads();
+    if is_one_row {
+        for (lane, value) in lanes.iter_mut().enumerate() {
+            *value = if axis == 0 { index[0] + lane as u32 } else { 0 };
+        }
+        return;
+    }
+    for value in lanes {
+        *value = index[axis];
+        index[0] += 1;
+        for carried in 0..2 {
+            if index[carried] == shape.block[carried] {
+                index[carried] = 0;
+                index[carried + 1] += 1;
+            }
         }
     }
 }
 
 #[cfg_attr(target_arch = "wasm32", target_feature(enable = "simd128"))]
 #[inline(never)]
-fn interpret(thread: &mut Thread<32>, image: &Image, gpu: &mut Gpu) -> Outcome<Event> {
-    interpreter::run(thread, image, gpu, &mut { u32::MAX })
+fn interpret(thread: &mut Thread<32>, image: &Image, context: &mut WarpContext) -> Outcome<Event> {
+    let mut unlimited = u32::MAX;
+    interpreter::run(thread, image, context, &mut unlimited)
 }
 
-/// Runs a warp until it stops (false) or the steps are used up (true).
-pub fn drive(thread: &mut Thread<32>, image: &Image, gpu: &mut Gpu) -> Outcome<bool> {
+/// If no group is running, wakes any that the warp can wake by itself. Returns the warp's state.
+#[inline(always)]
+fn settle(thread: &mut Thread<32>, image: &Image, context: &mut WarpContext) -> State {
+    let waits = |wait: Wait| thread.parked.iter().any(|group| group.wait == wait);
+    if thread.mask != 0 {
+        State::Ready
+    } else if waits(Wait::Turn) {
+        thread.wake(Wait::Turn);
+        State::Yielded
+    } else if waits(Wait::Lanes) {
+        collectives::release_lanes(thread, image, context.log, context.block);
+        State::Ready
+    } else if waits(Wait::Barrier) {
+        State::AtBarrier
+    } else {
+        State::Finished
+    }
+}
+
+/// Runs a warp until it stops or the steps are used up.
+pub fn drive(thread: &mut Thread<32>, image: &Image, context: &mut WarpContext) -> Outcome<Pause> {
     loop {
-        let waits = |wait: Wait| thread.parked.iter().any(|group| group.wait == wait);
-        gpu.log.state = match () {
-            _ if thread.mask != 0 => State::Ready,
-            _ if waits(Wait::Turn) => {
-                thread.wake(Wait::Turn);
-                State::Yielded
-            }
-            _ if waits(Wait::Lanes) => {
-                collectives::release_lanes(thread, image, gpu.log, gpu.block);
-                State::Ready
-            }
-            _ if waits(Wait::Barrier) => State::AtBarrier,
-            _ => State::Finished,
-        };
-        if gpu.log.state != State::Ready {
-            return Ok(false);
+        context.log.state = settle(thread, image, context);
+        if context.log.state != State::Ready {
+            return Ok(Pause::WarpStopped);
         }
-        match interpret(thread, image, gpu)? {
-            Event::Paused if gpu.log.polls < PATIENCE => return Ok(true),
+        match interpret(thread, image, context)? {
+            Event::Paused if context.log.polls < PATIENCE => return Ok(Pause::OutOfSteps),
             Event::Paused => {
-                gpu.log.polls = 0;
-                // With one program counter for the warp, the lanes that hold a lock never get to open it.
-                if gpu.settings.device.runs_in_lockstep() {
-                    gpu.log.state = State::Yielded;
-                    return Ok(false);
+                context.log.polls = 0;
+                // With one program counter for the warp, the whole warp yields. So a lane that
+                // holds a lock never gets to open it, just as on those GPUs.
+                if context.settings.device.runs_in_lockstep() {
+                    context.log.state = State::Yielded;
+                    return Ok(Pause::WarpStopped);
                 }
                 thread.suspend(Wait::Turn);
             }
             Event::Ended(code) => {
-                gpu.log.ended |= thread.mask;
-                gpu.log.returned |= if code.flags & EARLY != 0 {
-                    thread.mask
-                } else {
-                    0
-                };
+                context.log.ended |= thread.mask;
+                if code.flags & EARLY != 0 {
+                    context.log.returned |= thread.mask;
+                }
                 thread.mask = 0;
                 thread.regroup();
             }
             Event::Native(Native::Math(math), call) => {
                 libc::compute(math, &image.calls[call as usize], thread);
-                gpu.effort += 8;
+                context.effort += MATH_EFFORT;
             }
             Event::Native(Native::Service(service), _) if service.is_barrier() => {
                 thread.suspend(Wait::Barrier)
             }
             Event::Native(Native::Service(service), _) if service.is_collective() => {
-                collectives::arrive(thread, image, gpu.log, gpu.block)
+                collectives::arrive(thread, image, context.log, context.block)
             }
             Event::Native(Native::Service(service), call) => {
-                gpu.serve(service, &image.calls[call as usize], thread)?
+                context.serve(service, &image.calls[call as usize], thread)?
             }
-            Event::Other(code) => gpu.other(&code, thread)?,
+            Event::Other(code) => context.run_uncommon(&code, thread)?,
         }
     }
 }

@@ -1,9 +1,9 @@
 //! What is known of a kernel before it runs.
 
-use lockstep_cc::ir::{Base, End, Function, Op, Operand, Program, Space, function_at};
+use super::escape::{self, Origins};
+use lockstep_cc::ir::{Function, Program, Space};
 use lockstep_vm::image::opcode::VOLATILE;
 use lockstep_vm::image::{Image, Opcode, Service, pressure};
-use std::collections::BTreeSet;
 use std::rc::Rc;
 
 /// For the thread's own number and the like, which the IR does not keep in registers.
@@ -11,78 +11,50 @@ const SPARE_REGISTERS: u32 = 3;
 /// A local array or struct up to this size is supposed to be kept in registers.
 const SMALL_LOCAL_BYTES: u32 = 128;
 
-/// Bit `n` is the kernel's parameter `n`.
-pub type Origins = u64;
-pub const GLOBALS: Origins = 1 << 62;
-pub const ANYWHERE: Origins = 1 << 63;
+/// nvcc aligns shared arrays to this, and programs rely on it when they cast to `float4`.
+const ARRAY_ALIGNMENT: u32 = 16;
+/// Sizes of shared memory are capped here, far past any GPU's, so that their sums cannot overflow.
+pub(super) const MOST_SHARED_BYTES: u32 = 1 << 30;
 
 pub struct Kernel {
+    /// Its index among the program's functions.
     pub function: u32,
     pub image: Image,
-    /// Each `__shared__` variable, and its offset in a block's shared memory.
-    pub shared: Vec<(u32, u32)>,
-    /// Dynamic shared memory starts here.
+    pub(super) shared: Vec<SharedVariable>,
+    /// The bytes of static shared memory. Dynamic shared memory starts there.
     pub static_shared: u32,
-    /// An estimate.
-    pub registers: u32,
+    /// Our estimate of the registers that a thread needs.
+    pub(super) registers: u32,
     /// What it might write through. Memory that no thread writes cannot race, and is not watched.
-    pub writes: Origins,
-    /// Then its volatile accesses are signals between threads, like atomics.
-    pub has_fence: bool,
-    /// The statements of the functions that compare and swap, and those that poll such a signal.
-    /// What they read is meant to be changed under them.
-    pub swaps: Vec<u32>,
+    pub(super) writes: Origins,
+    /// In a kernel with a fence, volatile accesses are signals between threads, like atomics.
+    pub(super) has_fence: bool,
+    /// The statements whose reads are meant to be changed under them: those that poll a signal,
+    /// and all those of a function that compares and swaps.
+    pub(super) polling_statements: Vec<u32>,
+}
+
+/// A `__shared__` variable.
+pub(super) struct SharedVariable {
+    /// Its index among the program's globals.
+    pub global: u32,
+    /// Where it starts in a block's shared memory.
+    pub offset: u32,
 }
 
 impl Kernel {
     pub fn new(program: &Rc<Program>, function: u32) -> Self {
         let image = Image::link(program, &[function], true);
-        let used = |space: Space| {
-            (0..)
-                .zip(&program.globals)
-                .filter(move |(_, global)| global.space == space)
-        };
-        let named: BTreeSet<u32> = image.globals.iter().copied().collect();
-        let (mut shared, mut end) = (Vec::new(), 0_u32);
-        for (index, global) in used(Space::Shared).filter(|(index, _)| named.contains(index)) {
-            // nvcc aligns arrays generously, and programs rely on it when they cast to `float4`.
-            let offset =
-                end.next_multiple_of(global.align.max(if global.size >= 16 { 16 } else { 1 }));
-            shared.push((index, offset));
-            end = offset.saturating_add(global.size).min(1 << 30);
-        }
-        let dynamic: Vec<u32> = used(Space::DynamicShared)
-            .map(|(index, _)| index)
-            .filter(|index| named.contains(index))
-            .collect();
-        let static_shared = if dynamic.is_empty() {
-            end
-        } else {
-            end.next_multiple_of(16)
-        };
-        shared.extend(dynamic.into_iter().map(|index| (index, static_shared)));
-        let words = |routine: u32| {
-            let function = image.function(routine);
-            let small = function.slots.iter().filter(|slot| {
-                slot.in_memory && slot.name.is_some() && slot.size <= SMALL_LOCAL_BYTES
-            });
-            pressure(function) + small.map(|slot| slot.size.div_ceil(4)).sum::<u32>()
-        };
-        let registers = SPARE_REGISTERS
-            + words(0)
-            + (1..image.routines.len() as u32)
-                .map(words)
-                .max()
-                .unwrap_or(0);
+        let (shared, static_shared) = lay_out_shared(&image);
         let has_fence = image.uses(Service::Fence);
         Self {
             function,
             shared,
             static_shared,
-            registers,
-            writes: writes(&image),
+            registers: estimate_registers(&image),
+            writes: escape::written_through(&image),
             has_fence,
-            swaps: swaps(&image, has_fence),
+            polling_statements: polling_statements(&image, has_fence),
             image,
         }
     }
@@ -92,15 +64,60 @@ impl Kernel {
     }
 }
 
-fn swaps(image: &Image, has_fence: bool) -> Vec<u32> {
+/// Places the `__shared__` variables that the kernel uses. Also returns the size of the static ones.
+fn lay_out_shared(image: &Image) -> (Vec<SharedVariable>, u32) {
+    let used = |space: Space| {
+        let globals = (0..).zip(&image.program.globals);
+        globals
+            .filter(move |(index, global)| global.space == space && image.globals.contains(index))
+    };
+    let mut variables = Vec::new();
+    let mut end = 0_u32;
+    for (index, global) in used(Space::Shared) {
+        let least_alignment = if global.size >= ARRAY_ALIGNMENT {
+            ARRAY_ALIGNMENT
+        } else {
+            1
+        };
+        let offset = end.next_multiple_of(global.align.max(least_alignment));
+        variables.push(SharedVariable {
+            global: index,
+            offset,
+        });
+        end = offset.saturating_add(global.size).min(MOST_SHARED_BYTES);
+    }
+    // All `extern __shared__` arrays start at the same place.
+    for (index, _) in used(Space::DynamicShared) {
+        end = end.next_multiple_of(ARRAY_ALIGNMENT);
+        variables.push(SharedVariable {
+            global: index,
+            offset: end,
+        });
+    }
+    (variables, end)
+}
+
+/// The kernel's own registers, and those of the hungriest function that it calls.
+fn estimate_registers(image: &Image) -> u32 {
+    let words = |routine: u32| {
+        let function = image.function(routine);
+        let small = function
+            .slots
+            .iter()
+            .filter(|slot| slot.in_memory && slot.name.is_some() && slot.size <= SMALL_LOCAL_BYTES);
+        pressure(function) + small.map(|slot| slot.size.div_ceil(4)).sum::<u32>()
+    };
+    let callees = 1..image.routines.len() as u32;
+    SPARE_REGISTERS + words(0) + callees.map(words).max().unwrap_or(0)
+}
+
+fn polling_statements(image: &Image, has_fence: bool) -> Vec<u32> {
     let mut statements = Vec::new();
     let mut swapping = vec![false; image.routines.len()];
-    for (code, place) in image
-        .code
-        .iter()
-        .zip(&image.places)
-        .filter(|(_, place)| !place.pos.in_library())
-    {
+    for (code, place) in image.code.iter().zip(&image.places) {
+        if place.pos.in_library() {
+            continue;
+        }
         if image.service_of(code) == Some(Service::AtomicCas) {
             swapping[image.statements[place.statement as usize].routine as usize] = true;
         } else if has_fence
@@ -110,91 +127,10 @@ fn swaps(image: &Image, has_fence: bool) -> Vec<u32> {
             statements.push(place.statement);
         }
     }
-    let in_swapping = (0..)
-        .zip(&image.statements)
-        .filter(|(_, statement)| swapping[statement.routine as usize]);
-    statements.extend(in_swapping.map(|(index, _)| index));
-    statements
-}
-
-/// Follows pointers from the parameters to the stores, in no order, until nothing changes.
-fn writes(image: &Image) -> Origins {
-    let functions: Vec<&Function> = (0..image.routines.len() as u32)
-        .map(|routine| image.function(routine))
-        .collect();
-    // After each routine's registers comes its result.
-    let mut origins: Vec<Vec<Origins>> = functions
-        .iter()
-        .map(|function| vec![0; function.wide.len() + 1])
-        .collect();
-    for (index, parameter) in functions[0].parameters.iter().enumerate() {
-        origins[0][parameter.register as usize] = if index < 62 { 1 << index } else { ANYWHERE };
-    }
-    let (mut written, mut before) = (0, Vec::new());
-    while before != origins {
-        before.clone_from(&origins);
-        for (routine, function) in functions.iter().enumerate() {
-            let of = |operand: Operand, origins: &[Vec<Origins>]| match operand {
-                Operand::Register(register) => origins[routine][register as usize],
-                Operand::Wide(bits) if bits >> 32 != 0 => GLOBALS,
-                _ => 0,
-            };
-            for block in &function.blocks {
-                for instruction in &block.instructions {
-                    let mut flowing = 0;
-                    instruction
-                        .op
-                        .clone()
-                        .operands(&mut |operand| flowing |= of(*operand, &origins));
-                    match &instruction.op {
-                        Op::Store(lockstep_cc::ir::Access { address, .. }, _)
-                        | Op::Copy { to: address, .. }
-                        | Op::Clear(address, _) => {
-                            written |= if let Base::Pointer(pointer) = address.base {
-                                of(pointer, &origins)
-                            } else {
-                                0
-                            };
-                        }
-                        Op::Load(_) => flowing = ANYWHERE,
-                        Op::Call(callee, arguments) => match callee
-                            .bits()
-                            .and_then(function_at)
-                            .map(|function| image.routine_of(function))
-                        {
-                            Some(Some(callee)) => {
-                                for ((argument, _), parameter) in
-                                    arguments.iter().zip(&functions[callee as usize].parameters)
-                                {
-                                    origins[callee as usize][parameter.register as usize] |=
-                                        of(*argument, &origins);
-                                }
-                                flowing =
-                                    origins[callee as usize].last().copied().unwrap_or(ANYWHERE);
-                            }
-                            // Of the machine's own functions, those that write do so through their first argument.
-                            Some(None) => {
-                                written |= arguments
-                                    .first()
-                                    .map_or(0, |(argument, _)| of(*argument, &origins));
-                                flowing = ANYWHERE;
-                            }
-                            None => written |= ANYWHERE,
-                        },
-                        _ => {}
-                    }
-                    if let Some(to) = instruction.to.filter(|&to| function.wide[to as usize]) {
-                        origins[routine][to as usize] |= flowing;
-                    }
-                }
-                if let End::Return {
-                    value: Some(value), ..
-                } = block.end
-                {
-                    origins[routine][function.wide.len()] |= of(value, &origins);
-                }
-            }
+    for (index, statement) in (0..).zip(&image.statements) {
+        if swapping[statement.routine as usize] {
+            statements.push(index);
         }
     }
-    written
+    statements
 }

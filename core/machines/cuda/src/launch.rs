@@ -1,14 +1,16 @@
 //! The start and the end of a launch.
 
-use super::access::Commons;
-use super::kernel::{ANYWHERE, GLOBALS, Kernel};
-use super::races::{History, MAX_THREADS, Released};
+use super::access::LaunchState;
+use super::escape::{ANYWHERE, GLOBALS};
+use super::kernel::{Kernel, MOST_SHARED_BYTES};
+use super::races::{MAX_THREADS, Releases, ShadowMemory};
 use super::timing::{Cache, Queues, Sample, Timing};
 use super::{Counts, CudaMachine, Grid, Illegal, Shape};
 use lockstep_cc::ir::{Side, function_at};
 use lockstep_gpu::capability::STATIC_SHARED_LIMIT;
 use lockstep_gpu::occupancy::{self, Fit};
 use lockstep_vm::fault::{Fault, Limit, Outcome};
+use lockstep_vm::image::Callee;
 use lockstep_vm::libc::Caller;
 use lockstep_vm::memory::{Kind, Origin, number_of};
 use std::rc::Rc;
@@ -16,6 +18,26 @@ use std::rc::Rc;
 pub const MOST_LAUNCHES_KEPT: usize = 1000;
 /// What a launch counts as towards the limit, in instructions.
 pub(super) const LAUNCH_WORK: u64 = 500;
+/// What timing one traced instruction counts as towards the limit.
+const TIMING_WORK: u64 = 8;
+/// No GPU gives a thread more registers than this.
+const MOST_REGISTERS: u32 = 255;
+
+/// A kernel that the program has used.
+#[derive(Clone)]
+pub struct LaunchedKernel {
+    pub kernel: Rc<Kernel>,
+    /// The counts of each statement, over the kernel's finished launches.
+    pub counts: Rc<[Counts]>,
+}
+
+/// How a kernel's blocks fit on an SM.
+#[derive(Clone, Copy)]
+pub(super) struct Residency {
+    /// The registers of each thread.
+    pub registers: u32,
+    pub blocks_per_sm: u32,
+}
 
 /// A launch that has begun.
 #[derive(Clone)]
@@ -25,14 +47,14 @@ pub struct Launch {
     pub arguments: Rc<[u64]>,
     pub registers: u32,
     pub blocks_per_sm: u32,
-    /// The steps of its warps. The last is 0 until it has finished.
+    /// The first and last steps of its warps. The last is 0 until it has finished.
     pub first_step: u64,
     pub last_step: u64,
     /// The warps that had begun before it.
     pub earlier_warps: u64,
     pub instructions: u64,
     pub cycles: u64,
-    /// Over all its statements. They are zero until it has finished.
+    /// The counts of all its statements together. They are zero until it has finished.
     pub counts: Counts,
 }
 
@@ -44,6 +66,7 @@ pub struct Profile {
 }
 
 impl CudaMachine {
+    /// The kernel that a function pointer points to. It is linked when it is first used.
     pub(super) fn kernel_at(&mut self, pointer: u64) -> Outcome<Rc<Kernel>> {
         let program = &self.host.image.program;
         let is_kernel = |&function: &u32| {
@@ -55,153 +78,147 @@ impl CudaMachine {
         let function = function_at(pointer)
             .filter(is_kernel)
             .ok_or(Fault::NotFunction)?;
-        if let Some((kernel, _)) = self
-            .kernels
-            .iter()
-            .find(|(kernel, _)| kernel.function == function)
-        {
-            return Ok(kernel.clone());
+        if let Some(index) = self.kernel_index(function) {
+            return Ok(self.kernels[index].kernel.clone());
         }
         let kernel = Rc::new(Kernel::new(program, function));
-        self.kernels.push((
-            kernel.clone(),
-            vec![Counts::default(); kernel.image.statements.len() + 1].into(),
-        ));
+        self.kernels.push(LaunchedKernel {
+            kernel: kernel.clone(),
+            counts: vec![Counts::default(); kernel.image.statements.len() + 1].into(),
+        });
         Ok(kernel)
     }
 
-    /// The registers of a thread, and the blocks that an SM holds. Our own estimate never stops a launch.
-    pub(super) fn fit(&self, kernel: &Kernel, threads: u32, dynamic_shared: u64) -> (u32, u32) {
-        let shared = (dynamic_shared.min(1 << 30) as u32).saturating_add(kernel.static_shared);
+    fn kernel_index(&self, function: u32) -> Option<usize> {
+        self.kernels
+            .iter()
+            .position(|known| known.kernel.function == function)
+    }
+
+    fn counts_of(&mut self, kernel: &Kernel) -> &mut Rc<[Counts]> {
+        let index = self.kernel_index(kernel.function).unwrap_or(0);
+        &mut self.kernels[index].counts
+    }
+
+    /// Our own estimate of the registers never stops a launch: it is lowered until a block fits.
+    pub(super) fn residency(
+        &self,
+        kernel: &Kernel,
+        threads: u32,
+        dynamic_shared: u64,
+    ) -> Residency {
+        let dynamic_shared = dynamic_shared.min(MOST_SHARED_BYTES.into()) as u32;
+        let shared = dynamic_shared.saturating_add(kernel.static_shared);
         let blocks = |registers| {
-            Fit::new(
-                &self.settings.device.sm,
-                occupancy::Kernel {
-                    threads,
-                    registers,
-                    shared,
-                },
-            )
-            .blocks
+            let needs = occupancy::Kernel {
+                threads,
+                registers,
+                shared,
+            };
+            Fit::new(&self.settings.device.sm, needs).blocks
         };
         let estimate = || {
-            (1..=kernel.registers.min(255))
+            (1..=kernel.registers.min(MOST_REGISTERS))
                 .rev()
                 .find(|&registers| blocks(registers) > 0)
                 .unwrap_or(1)
         };
         let registers = self.settings.registers.unwrap_or_else(estimate);
-        (registers, blocks(registers))
-    }
-
-    /// For one block, static and dynamic together.
-    pub(super) fn shared_allowed(&self, kernel: &Kernel) -> u32 {
-        let opted = self
-            .opted_in
-            .iter()
-            .rfind(|(function, _)| *function == kernel.function);
-        opted
-            .map_or(STATIC_SHARED_LIMIT, |&(_, bytes)| bytes)
-            .min(self.settings.device.sm.block_shared)
-    }
-
-    fn check(&self, kernel: &Kernel, shape: &Shape) -> Result<(u32, u32), Illegal> {
-        let sm = &self.settings.device.sm;
-        shape.check(&self.settings.device)?;
-        let (shared, allowed) = (
-            shape.shared.saturating_add(kernel.static_shared.into()),
-            self.shared_allowed(kernel),
-        );
-        match self.fit(kernel, shape.threads(), shape.shared) {
-            _ if shared > allowed.into() => Err(Illegal::Shared(shared, allowed)),
-            (registers, 0) => Err(Illegal::Registers(
-                u64::from(registers) * u64::from(shape.threads()),
-                sm.block_registers,
-            )),
-            fit => Ok(fit),
+        Residency {
+            registers,
+            blocks_per_sm: blocks(registers),
         }
     }
 
+    /// The most shared memory that one block may have, static and dynamic together.
+    pub(super) fn shared_allowed(&self, kernel: &Kernel) -> u32 {
+        let own = self
+            .shared_limits
+            .iter()
+            .rfind(|limit| limit.function == kernel.function);
+        let bytes = own.map_or(STATIC_SHARED_LIMIT, |limit| limit.bytes);
+        bytes.min(self.settings.device.sm.block_shared)
+    }
+
+    /// Makes the checks that the CUDA runtime makes of a launch.
+    fn check(&self, kernel: &Kernel, shape: &Shape) -> Result<Residency, Illegal> {
+        shape.check(&self.settings.device)?;
+        let shared = shape.shared.saturating_add(kernel.static_shared.into());
+        let allowed = self.shared_allowed(kernel);
+        if shared > allowed.into() {
+            return Err(Illegal::Shared(shared, allowed));
+        }
+        let residency = self.residency(kernel, shape.threads(), shape.shared);
+        if residency.blocks_per_sm == 0 {
+            let needed = u64::from(residency.registers) * u64::from(shape.threads());
+            return Err(Illegal::Registers(
+                needed,
+                self.settings.device.sm.block_registers,
+            ));
+        }
+        Ok(residency)
+    }
+
+    /// The function pointer that the host is launching.
+    pub(super) fn launched_pointer(&self, call: u32) -> Option<u64> {
+        match self.host.image.calls[call as usize].callee {
+            Callee::Pointer(register) => Some(self.host.thread.wide[register as usize][0]),
+            _ => None,
+        }
+    }
+
+    /// What the host has put between the chevrons, and the kernel's arguments.
+    pub(super) fn launch_values(&self, call: u32) -> (Shape, Vec<u64>) {
+        let arguments = self.host.arguments_of(call);
+        let mut values: Vec<u64> = arguments.into_iter().map(|(bits, _)| bits).collect();
+        let shape = Shape::of(&values);
+        (shape, values.split_off(Shape::VALUES))
+    }
+
     pub(super) fn launch(&mut self, call: u32) -> Outcome {
-        let lockstep_vm::image::Callee::Pointer(register) =
-            self.host.image.calls[call as usize].callee
-        else {
+        let Some(pointer) = self.launched_pointer(call) else {
             return Ok(());
         };
-        let kernel = self.kernel_at(self.host.thread.wide[register as usize][0])?;
-        let mut values: Vec<u64> = self
-            .host
-            .arguments_of(call)
-            .into_iter()
-            .map(|(bits, _)| bits)
-            .collect();
-        let shape = Shape::of(&values);
-        let (registers, blocks_per_sm) = self.check(&kernel, &shape).map_err(|illegal| {
+        let kernel = self.kernel_at(pointer)?;
+        let (shape, mut arguments) = self.launch_values(call);
+        let residency = self.check(&kernel, &shape).map_err(|illegal| {
             self.last_error = illegal.error_code();
             Fault::Launch(illegal)
         })?;
         if shape.blocks().saturating_mul(shape.threads().into()) > MAX_THREADS {
             return Err(Fault::Limit(Limit::Threads).into());
         }
-        let (pos, mut watched) = (self.host.thread.pos(&self.host.image), Vec::new());
-        for (index, (value, parameter)) in values[Shape::VALUES..]
-            .iter_mut()
-            .zip(&kernel.source().parameters)
-            .enumerate()
-        {
-            watched.extend((kernel.writes >> index.min(63) & 1 != 0).then(|| number_of(*value)));
-            if let Some(size) = parameter.copied {
-                let copy = self
-                    .memory
-                    .allocate(size.into(), Kind::Static, Origin::Call(pos))?;
-                Caller::HOST.copy(&mut self.memory, copy, *value, size.into())?;
-                self.memory.object_mut(copy).into_iter().for_each(|object| {
-                    (object.kind, object.rights) = (Kind::Argument, Kind::Argument.rights())
-                });
-                *value = copy;
-            }
-        }
-        watched.extend(
-            kernel
-                .image
-                .globals
-                .iter()
-                .map(|global| global + 1)
-                .filter(|_| kernel.writes & GLOBALS != 0),
-        );
-        let commons = Commons {
+        let watched = watched_objects(&kernel, &arguments);
+        self.copy_struct_arguments(&kernel, &mut arguments)?;
+        let arguments: Rc<[u64]> = arguments.into();
+        let state = LaunchState {
             counts: self.counts_of(&kernel).to_vec(),
-            history: History::new(self.memory.pages.census.clone()),
-            released: Released::default(),
-            watched: (kernel.writes & ANYWHERE == 0).then_some(watched),
+            shadow: ShadowMemory::new(self.memory.pages.census.clone()),
+            releases: Releases::default(),
+            watched,
             cache: Cache::new(&self.settings),
             queues: Queues::default(),
             accesses: Vec::new(),
             printed: std::mem::take(&mut self.unflushed),
             progress: 0,
         };
-        let (arguments, first_step, earlier_warps) = (
-            Rc::from(&values[Shape::VALUES..]),
-            self.step + 1,
-            self.earlier.warps_begun,
-        );
         let grid = Grid::new(
             kernel.clone(),
             shape,
             Rc::clone(&arguments),
-            blocks_per_sm,
+            residency.blocks_per_sm,
             self.settings.device.sms,
-            commons,
+            state,
         );
         self.latest = Some(Launch {
             kernel,
             shape,
             arguments,
-            registers,
-            blocks_per_sm,
-            first_step,
+            registers: residency.registers,
+            blocks_per_sm: residency.blocks_per_sm,
+            first_step: self.step + 1,
             last_step: 0,
-            earlier_warps,
+            earlier_warps: self.earlier.warps_begun,
             instructions: 0,
             cycles: 0,
             counts: Counts::default(),
@@ -214,13 +231,24 @@ impl CudaMachine {
         Ok(())
     }
 
-    fn counts_of(&mut self, kernel: &Kernel) -> &mut Rc<[Counts]> {
-        let index = self
-            .kernels
-            .iter()
-            .position(|(known, _)| known.function == kernel.function)
-            .unwrap_or(0);
-        &mut self.kernels[index].1
+    /// Copies each struct that is passed by value to where the GPU can read it.
+    fn copy_struct_arguments(&mut self, kernel: &Kernel, arguments: &mut [u64]) -> Outcome {
+        let pos = self.host.thread.pos(&self.host.image);
+        for (value, parameter) in arguments.iter_mut().zip(&kernel.source().parameters) {
+            let Some(size) = parameter.copied else {
+                continue;
+            };
+            let copy = self
+                .memory
+                .allocate(size.into(), Kind::Static, Origin::Call(pos))?;
+            Caller::HOST.copy(&mut self.memory, copy, *value, size.into())?;
+            if let Some(object) = self.memory.object_mut(copy) {
+                object.kind = Kind::Argument;
+                object.rights = Kind::Argument.rights();
+            }
+            *value = copy;
+        }
+        Ok(())
     }
 
     pub(super) fn finish_launch(&mut self) {
@@ -229,45 +257,31 @@ impl CudaMachine {
         };
         self.earlier = self.tally_with(Some(&grid));
         let Grid {
-            commons,
+            launch: state,
             sampler,
             issued,
             ..
         } = *grid;
         let statements = launch.kernel.image.statements.len();
         let counts = self.counts_of(&launch.kernel);
-        launch.counts = Counts::of_launch(counts, &commons.counts[..statements]);
-        *counts = commons.counts.into();
-        self.unflushed = commons.printed;
-        for (&value, parameter) in launch
-            .arguments
-            .iter()
-            .zip(&launch.kernel.source().parameters)
-        {
-            parameter
-                .copied
-                .into_iter()
-                .for_each(|_| self.memory.release(value, 0));
-        }
-        let busiest = issued.iter().copied().max().unwrap_or(0);
-        (launch.last_step, launch.instructions, launch.cycles) =
-            (self.step, issued.iter().sum(), busiest);
-        if self.settings.timing {
-            let sample = sampler.finish(&launch, busiest, &commons.queues, &self.settings);
-            let timing = sample.time(launch.blocks_per_sm);
-            launch.cycles = timing.cycles;
-            self.work += 8 * sample.length();
-            if self
-                .profile
-                .as_ref()
-                .is_none_or(|longest| longest.launch.cycles < launch.cycles)
-            {
-                self.profile = Some(Rc::new(Profile {
-                    launch: launch.clone(),
-                    sample,
-                    timing,
-                }));
+        launch.counts = Counts::of_launch(counts, &state.counts[..statements]);
+        *counts = state.counts.into();
+        self.unflushed = state.printed;
+        let parameters = &launch.kernel.source().parameters;
+        for (&value, parameter) in launch.arguments.iter().zip(parameters) {
+            if parameter.copied.is_some() {
+                self.memory.release(value, 0);
             }
+        }
+
+        let busiest = issued.iter().copied().max().unwrap_or(0);
+        launch.last_step = self.step;
+        launch.instructions = issued.iter().sum();
+        // Without the timing model, an instruction is taken to last one cycle.
+        launch.cycles = busiest;
+        if self.settings.timing {
+            let sample = sampler.finish(&launch, busiest, &state.queues, &self.settings);
+            self.time_launch(&mut launch, sample);
         }
         self.cycles += launch.cycles;
         self.enqueue(1000.0 * launch.cycles as f64 / f64::from(self.settings.device.clock_mhz));
@@ -276,4 +290,37 @@ impl CudaMachine {
         }
         self.latest = Some(launch);
     }
+
+    /// Sets the launch's cycles by the timing model, and keeps its profile if it is the longest.
+    fn time_launch(&mut self, launch: &mut Launch, sample: Sample) {
+        let timing = sample.time(launch.blocks_per_sm);
+        launch.cycles = timing.cycles;
+        self.work += TIMING_WORK * sample.length();
+        let longest = self.profile.as_ref();
+        if longest.is_none_or(|longest| longest.launch.cycles < launch.cycles) {
+            self.profile = Some(Rc::new(Profile {
+                launch: launch.clone(),
+                sample,
+                timing,
+            }));
+        }
+    }
+}
+
+/// The numbers of the objects that a launch might write. `None` if it might write anything.
+fn watched_objects(kernel: &Kernel, arguments: &[u64]) -> Option<Vec<u32>> {
+    if kernel.writes & ANYWHERE != 0 {
+        return None;
+    }
+    let mut watched = Vec::new();
+    let parameters = kernel.source().parameters.len();
+    for (index, &value) in arguments.iter().take(parameters).enumerate() {
+        if kernel.writes >> index.min(63) & 1 != 0 {
+            watched.push(number_of(value));
+        }
+    }
+    if kernel.writes & GLOBALS != 0 {
+        watched.extend(kernel.image.globals.iter().map(|global| global + 1));
+    }
+    Some(watched)
 }

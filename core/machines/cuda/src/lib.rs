@@ -1,15 +1,27 @@
 //! A host with one GPU. A step is one statement of the host, or of one warp.
 //!
-//! A kernel runs to its end as soon as it is launched. Only the clocks, `printf` and the check for a missing
-//! `cudaDeviceSynchronize` know that on real hardware the host would have gone on meanwhile.
+//! ```text
+//! CudaMachine ─┬─ Host           runs `main`; `runtime` answers its calls to CUDA
+//!              ├─ Memory         the host's objects and the GPU's, each with its access rights
+//!              └─ Grid           the launch that is running, if there is one
+//!                  ├─ Block ── Warp ── 32 lanes    `execution` runs one warp at a time
+//!                  └─ LaunchState                  counts, and the shadow memory of `races`
+//! ```
+//!
+//! A kernel runs to its end as soon as it is launched. Only the clocks, `printf` and the check for
+//! a missing `cudaDeviceSynchronize` know that on real hardware the host would have gone on
+//! meanwhile. How long the kernel would have taken is worked out afterwards, by [`timing`].
 
 mod access;
+mod barrier;
 mod collectives;
 mod counts;
+mod escape;
 mod execution;
 mod grid;
 mod kernel;
 mod launch;
+mod mask;
 mod observation;
 mod progress;
 mod races;
@@ -24,13 +36,14 @@ pub use access::Access;
 pub use counts::{Counts, Traffic};
 pub use grid::Grid;
 pub use kernel::Kernel;
-pub use launch::{Launch, MOST_LAUNCHES_KEPT, Profile};
+pub use launch::{Launch, LaunchedKernel, MOST_LAUNCHES_KEPT, Profile};
 pub use lockstep_vm::shape::{Illegal, Shape, ThreadId};
+pub use mask::has_lane;
 pub use races::MAX_THREADS;
 pub use rehearsal::{Passed, Rehearsal, rehearse};
-pub use warp::{Block, Row, State, Warp};
+pub use warp::{Block, Lanes, Row, State, Warp};
 
-use grid::Turn;
+use grid::Slice;
 use lockstep_cc::ir::{Program, Variable};
 use lockstep_gpu::devices::Device;
 use lockstep_parts::Machine;
@@ -39,23 +52,31 @@ use lockstep_vm::host::{Host, Request};
 use lockstep_vm::inspect::{self, Whereabouts};
 use lockstep_vm::libc::Process;
 use lockstep_vm::memory::{Memory, PAGE};
+use mask::first_lane;
 use std::rc::Rc;
 
+/// The size of `__constant__` memory.
 pub const CONSTANT_BYTES: u32 = 64 << 10;
-/// A warp's instruction counts as this many of the host's towards the limit, since it takes that much longer.
-pub const WARP_WORK: u64 = 4;
+/// A warp's instruction counts as this many of the host's towards the limit, since it takes that
+/// much longer to simulate.
+const WARP_WORK: u64 = 4;
 /// About what a warp's step costs, in the units of [`Machine::step`].
 const STEP_FUEL: u64 = 60;
+/// Inside a launch, the limit is checked only at multiples of this many steps. So a run stops at
+/// the same step however it is cut into slices.
+const LIMIT_CHECK_INTERVAL: u64 = 4096;
 
 #[derive(Clone)]
 pub struct Settings {
     pub device: Device,
+    /// Whether to look for races, divergent barriers and reads of memory that was never set.
     pub checks: bool,
+    /// Whether to count memory traffic and run the timing model.
     pub timing: bool,
     pub policy: timing::Policy,
-    /// For each thread, in place of the estimate.
+    /// The registers of each thread, in place of our estimate.
     pub registers: Option<u32>,
-    /// In instructions.
+    /// The most instructions that the run may take.
     pub limit: u64,
     /// `argv`, from the program's name on.
     pub arguments: Vec<String>,
@@ -71,6 +92,20 @@ pub struct Tally {
     pub block_stops: u64,
 }
 
+/// All the copies between the host and the GPU so far.
+#[derive(Clone, Copy, Default)]
+pub struct Copies {
+    pub bytes: u64,
+    pub nanoseconds: f64,
+}
+
+/// A kernel's own limit on shared memory, from `cudaFuncSetAttribute`.
+#[derive(Clone, Copy)]
+struct SharedLimit {
+    function: u32,
+    bytes: u32,
+}
+
 #[derive(Clone)]
 pub struct CudaMachine {
     pub settings: Rc<Settings>,
@@ -79,75 +114,62 @@ pub struct CudaMachine {
     pub host: Host,
     /// The launch that is running.
     pub grid: Option<Box<Grid>>,
-    /// That one, or else the last.
+    /// The record of the running launch, or else of the last one.
     pub latest: Option<Launch>,
+    /// The finished launches, up to [`MOST_LAUNCHES_KEPT`] of them.
     pub launches: Rc<Vec<Launch>>,
     pub launch_count: u64,
-    /// Each kernel that has been launched, with the counts of its finished launches.
-    pub kernels: Vec<(Rc<Kernel>, Rc<[Counts]>)>,
+    pub kernels: Vec<LaunchedKernel>,
     pub profile: Option<Rc<Profile>>,
     pub reports: Rc<Reports>,
     pub step: u64,
-    /// Of all the finished launches.
+    /// The cycles of all the finished launches.
     pub cycles: u64,
-    /// Over PCI Express: bytes and nanoseconds.
-    pub copied: (u64, f64),
+    pub copied: Copies,
     /// The program ended without waiting for what its kernels printed.
     pub lost_output: bool,
     /// The tally of all but the running launch.
     earlier: Tally,
-    /// Towards the limit, besides the host's instructions.
+    /// What has counted towards the limit, besides the host's instructions.
     work: u64,
+    /// What `cudaGetLastError` will return.
     last_error: u64,
-    /// When the GPU will have done all that it has been given.
+    /// The time in nanoseconds at which the GPU will have done all that it has been given.
     queue_end: u64,
+    /// What kernels have printed since the host last waited for the GPU.
     unflushed: Vec<u8>,
-    /// Kernels that have set their own limit on shared memory, and that limit.
-    opted_in: Vec<(u32, u32)>,
+    /// A later limit for a kernel overrules an earlier one.
+    shared_limits: Vec<SharedLimit>,
 }
 
 impl CudaMachine {
-    /// The program must have a `main`. It fails if its globals alone are past the limit of memory.
+    /// The program must have a `main`. This fails if its globals alone do not fit in memory.
     pub fn new(program: &Rc<Program>, settings: Rc<Settings>) -> Result<Self, Fault> {
         let mut memory = Memory::default();
         let host =
             Host::new(program, &settings.arguments, &mut memory).map_err(|raised| raised.fault)?;
-        let (grid, latest, launches, launch_count, kernels, profile, reports, step) =
-            Default::default();
-        let (
-            cycles,
-            copied,
-            lost_output,
-            earlier,
-            work,
-            last_error,
-            queue_end,
-            unflushed,
-            opted_in,
-        ) = Default::default();
-        let process = Process::new(&settings.input);
         Ok(Self {
+            process: Process::new(&settings.input),
             settings,
             memory,
-            process,
             host,
-            grid,
-            latest,
-            launches,
-            launch_count,
-            kernels,
-            profile,
-            reports,
-            step,
-            cycles,
-            copied,
-            lost_output,
-            earlier,
-            work,
-            last_error,
-            queue_end,
-            unflushed,
-            opted_in,
+            grid: None,
+            latest: None,
+            launches: Rc::default(),
+            launch_count: 0,
+            kernels: Vec::new(),
+            profile: None,
+            reports: Rc::default(),
+            step: 0,
+            cycles: 0,
+            copied: Copies::default(),
+            lost_output: false,
+            earlier: Tally::default(),
+            work: 0,
+            last_error: 0,
+            queue_end: 0,
+            unflushed: Vec::new(),
+            shared_limits: Vec::new(),
         })
     }
 
@@ -163,6 +185,7 @@ impl CudaMachine {
         })
     }
 
+    /// How much of the limit the run has used.
     fn spent(&self) -> u64 {
         self.work + self.host.instructions
     }
@@ -171,23 +194,23 @@ impl CudaMachine {
         self.host.variables(&self.memory)
     }
 
-    /// Those of a thread of the running block. `None` if it has not begun.
+    /// The variables of a thread of the running block. `None` if the thread has not begun.
     pub fn thread_variables(&self, thread: u32) -> Option<Vec<(&Variable, Whereabouts)>> {
-        let (grid, lane) = (self.grid.as_deref()?, thread as usize % 32);
-        let (warp, image) = (
-            grid.resident.front()?.warps.get(thread as usize / 32)?,
-            &grid.kernel.image,
-        );
+        let grid = self.grid.as_deref()?;
+        let image = &grid.kernel.image;
+        let warp = grid.resident.front()?.warps.get(thread as usize / 32)?;
+        let lane = thread as usize % 32;
+        let scope = warp.scope(image, lane)?;
         Some(inspect::variables(
             &warp.thread,
             image,
             &self.memory,
-            warp.whereabouts(image, lane)?,
+            scope,
             lane,
         ))
     }
 
-    fn report_on_host(&mut self, Raised { fault, .. }: Raised) {
+    fn report_on_host(&mut self, fault: Fault) {
         self.host.report(
             fault,
             self.step,
@@ -197,86 +220,77 @@ impl CudaMachine {
         );
     }
 
-    /// It ends early at a launch or a report, so that each has a step to show it.
+    /// Runs one statement of the host. The step ends early at a launch or a fatal fault, so that
+    /// each has a step to show it.
     fn step_host(&mut self) {
         self.step += 1;
         self.host.begin_step();
         while self.grid.is_none() && self.reports.fatal.is_none() {
-            let outcome = match self.host.resume(
-                &mut self.memory,
-                &mut self.process,
-                self.settings.checks,
-                &mut (),
-            ) {
+            let checks = self.settings.checks;
+            let request = self
+                .host
+                .resume(&mut self.memory, &mut self.process, checks, &mut ());
+            let outcome = match request {
                 Ok(None) => break,
                 Ok(Some(Request::Service(service, call))) => self.serve(service, call),
                 Ok(Some(Request::Launch(call))) => self.launch(call),
                 Err(raised) => Err(raised),
             };
-            outcome.unwrap_or_else(|raised| self.report_on_host(*raised));
+            if let Err(raised) = outcome {
+                self.report_on_host(raised.fault);
+            }
         }
         if self.spent() >= self.settings.limit && !self.halted() && self.grid.is_none() {
-            self.report_on_host(Raised {
-                lane: 0,
-                fault: Fault::Limit(Limit::Instructions),
-            });
+            self.report_on_host(Fault::Limit(Limit::Instructions));
         }
         if self.host.has_ended() {
             self.lost_output = !self.unflushed.is_empty();
-            self.synchronize()
-                .unwrap_or_else(|raised| self.report_on_host(*raised));
+            if let Err(raised) = self.synchronize() {
+                self.report_on_host(raised.fault);
+            }
         }
     }
 
-    /// Returns the steps taken.
-    fn step_grid(&mut self, steps: u64) -> u64 {
-        // The limit is looked at only every so many steps, at the same ones however the run is sliced.
-        const CHECKED_EVERY: u64 = 4096;
-        let (steps, spent) = (
-            steps.min(CHECKED_EVERY - self.step % CHECKED_EVERY),
-            self.spent(),
-        );
-        let Some(grid) = &mut self.grid else { return 0 };
-        let (memory, settings, reports) = (&mut self.memory, &*self.settings, &mut self.reports);
-        let mut turn = Turn {
-            memory,
-            settings,
-            reports,
+    /// Runs the launch for at most this many steps.
+    fn step_grid(&mut self, most: u64) {
+        let steps = most.min(LIMIT_CHECK_INTERVAL - self.step % LIMIT_CHECK_INTERVAL);
+        let spent_before = self.spent();
+        let Some(grid) = &mut self.grid else { return };
+        let mut slice = Slice {
+            memory: &mut self.memory,
+            settings: &self.settings,
+            reports: &mut self.reports,
             last_step: self.step + steps,
             steps_left: steps,
             work: 0,
         };
-        let (finished, taken) = (grid.run(&mut turn), steps - turn.steps_left);
-        self.step += taken;
-        self.work += WARP_WORK * turn.work;
-        if !finished
-            && self.step.is_multiple_of(CHECKED_EVERY)
-            && spent + WARP_WORK * turn.work >= settings.limit
-            && turn.reports.fatal.is_none()
-        {
-            let lane = grid
-                .running()
-                .map_or(0, |(_, warp)| warp.next().0.trailing_zeros() as usize % 32);
-            grid.report(
-                Raised {
-                    lane,
-                    fault: Fault::Limit(Limit::Instructions),
-                },
-                &mut turn,
-            );
-        }
+        let finished = grid.run(&mut slice);
+        let work = WARP_WORK * slice.work;
+        self.step += steps - slice.steps_left;
+        self.work += work;
         if finished {
             self.finish_launch();
+            return;
         }
-        taken
+
+        let is_over_limit = self.step.is_multiple_of(LIMIT_CHECK_INTERVAL)
+            && spent_before + work >= self.settings.limit;
+        if is_over_limit && slice.reports.fatal.is_none() {
+            let raised = Raised {
+                lane: grid.first_running_lane(),
+                fault: Fault::Limit(Limit::Instructions),
+            };
+            grid.report(raised, &mut slice);
+        }
     }
 
+    /// The pages that this machine holds, in memory and in shadow memory.
     fn own_pages(&self) -> usize {
-        self.memory.in_use as usize / PAGE
-            + self
-                .grid
-                .as_ref()
-                .map_or(0, |grid| grid.commons.history.pages())
+        let shadow = self
+            .grid
+            .as_ref()
+            .map_or(0, |grid| grid.launch.shadow.pages());
+        self.memory.in_use as usize / PAGE + shadow
     }
 }
 
@@ -286,7 +300,8 @@ impl Machine for CudaMachine {
     }
 
     fn step(&mut self) -> u64 {
-        u64::MAX - self.run(1, u64::MAX).1
+        let (_, fuel_left) = self.run(1, u64::MAX);
+        u64::MAX - fuel_left
     }
 
     fn run(&mut self, most: u64, mut fuel: u64) -> (u64, u64) {
@@ -294,7 +309,8 @@ impl Machine for CudaMachine {
         while self.step - first < most && fuel > 0 && !self.halted() {
             let before = self.spent();
             if self.grid.is_some() {
-                self.step_grid((most - (self.step - first)).min(fuel.div_ceil(STEP_FUEL)));
+                let steps_left = most - (self.step - first);
+                self.step_grid(steps_left.min(fuel.div_ceil(STEP_FUEL)));
             } else {
                 self.step_host();
             }
@@ -303,23 +319,22 @@ impl Machine for CudaMachine {
         (self.step - first, fuel)
     }
 
-    /// Inside a launch, it is the share of the grid that is done. Otherwise nothing is known but the limit.
+    /// Inside a launch, this is the share of the grid that is done. Otherwise nothing is known but
+    /// how much of the limit is used.
     fn progress(&self) -> f32 {
         let of_limit = (self.spent() as f32 / self.settings.limit as f32).min(0.999);
         let of_grid = self.grid.as_ref().map_or(0.0, |grid| {
-            (grid.dealt as usize - grid.resident.len()) as f32 / (grid.shape.blocks() + 1) as f32
+            grid.finished_blocks() as f32 / (grid.shape.blocks() + 1) as f32
         });
         of_limit.max(of_grid)
     }
 
     fn bytes(&self) -> usize {
-        size_of::<Self>()
-            + self.memory.table_bytes()
-            + self.host.bytes()
-            + self
-                .grid
-                .as_ref()
-                .map_or(0, |grid| grid.bytes() + grid.printed().len())
+        let grid = self
+            .grid
+            .as_ref()
+            .map_or(0, |grid| grid.bytes() + grid.printed().len());
+        size_of::<Self>() + self.memory.table_bytes() + self.host.bytes() + grid
     }
 
     fn bytes_kept_by_clones(&self) -> usize {

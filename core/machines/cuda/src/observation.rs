@@ -1,10 +1,10 @@
 //! What follows from a warp's access besides its data: races, traffic, and signs of life.
 
-use super::access::{Access, Gpu};
+use super::access::{Access, WarpContext};
 use super::counts::Traffic;
-use super::races::{Order, Touches};
+use super::races::{Conflict, HappensBefore, WarpAccess};
 use super::timing::{Cost, Path};
-use super::{ThreadId, traffic};
+use super::{ThreadId, first_lane, traffic};
 use lockstep_cc::ir::pointer_to;
 use lockstep_vm::fault::{Fault, Limit, Outcome, Touch};
 use lockstep_vm::image::opcode::VOLATILE;
@@ -14,9 +14,18 @@ use lockstep_vm::lanes;
 use lockstep_vm::memory::{Kind, Object, number_of};
 
 const MOST_ACCESSES_SHOWN: usize = 8;
+/// From Kepler on, the sectors of one cache line go through the SM's memory unit together.
+const LINE_BYTES: u32 = 128;
 
-impl Gpu<'_> {
-    /// Everything that follows from an access but its data.
+/// Whether the host can read this kind of memory while a kernel writes it.
+#[inline(always)]
+fn is_shared_with_host(kind: Kind) -> bool {
+    matches!(kind, Kind::Managed | Kind::Pinned)
+}
+
+impl WarpContext<'_> {
+    /// Does everything that follows from the access at `self.at`, but moving its data.
+    /// `unchanged` is the lanes that wrote what was already there.
     #[inline(always)]
     pub fn observe(
         &mut self,
@@ -24,27 +33,29 @@ impl Gpu<'_> {
         code: &Code,
         size: u32,
         touch: Touch,
-        agreeing: u32,
+        unchanged: u32,
     ) -> Outcome {
-        let (settings, volatile) = (self.settings, code.flags & VOLATILE != 0);
-        let seen_by_host = touch != Touch::Read
-            && (matches!(self.object.kind, Kind::Managed | Kind::Pinned) || !self.uniform);
+        let settings = self.settings;
+        let volatile = code.flags & VOLATILE != 0;
+        let seen_by_host =
+            touch != Touch::Read && (is_shared_with_host(self.object.kind) || !self.uniform);
         if volatile || touch != Touch::Read {
-            self.note_progress(
-                touch,
-                self.object.kind != Kind::Local && thread.mask & !agreeing != 0,
-            );
+            let changed = self.object.kind != Kind::Local && thread.mask & !unchanged != 0;
+            self.note_progress(touch, changed);
         }
         if settings.checks || settings.timing || seen_by_host || self.steps_left == 0 {
-            return self.observe_closely(thread, code, size, touch, agreeing);
+            return self.observe_closely(thread, code, size, touch, unchanged);
         }
         Ok(())
     }
 
+    /// A write that others can see is progress. A volatile read, or an atomic that changes nothing,
+    /// is a poll.
     #[inline(always)]
     fn note_progress(&mut self, touch: Touch, changed: bool) {
         if touch != Touch::Read && changed {
-            (self.log.polls, self.commons.progress) = (0, self.commons.progress + 1);
+            self.log.polls = 0;
+            self.launch.progress += 1;
         } else if touch != Touch::Write {
             self.log.polls += 1;
         }
@@ -57,19 +68,17 @@ impl Gpu<'_> {
         code: &Code,
         size: u32,
         touch: Touch,
-        agreeing: u32,
+        unchanged: u32,
     ) -> Outcome {
         let image = &self.kernel.image;
-        let pc = thread.in_user_code(image, thread.pc - 1, thread.frame).0;
-        let (statement, mask, object) = (
-            image.places[pc as usize].statement,
-            thread.mask,
-            self.object,
-        );
+        let (pc, _) = thread.in_user_code(image, thread.pc - 1, thread.frame);
+        let statement = image.places[pc as usize].statement;
+        let mask = thread.mask;
+        let object = self.object;
         let visible =
             object.kind.is_global() || matches!(object.kind, Kind::Shared | Kind::Constant);
-        if self.steps_left == 0 && visible && self.commons.accesses.len() < MOST_ACCESSES_SHOWN {
-            self.commons.accesses.push(Access {
+        if self.steps_left == 0 && visible && self.launch.accesses.len() < MOST_ACCESSES_SHOWN {
+            self.launch.accesses.push(Access {
                 pc,
                 touch,
                 size,
@@ -81,89 +90,89 @@ impl Gpu<'_> {
         if self.settings.timing {
             self.count(statement, mask, size, touch);
         }
-        let mut left = if self.settings.checks { mask } else { 0 };
-        let mut race = None;
-        while left != 0 {
-            let (object, group) = self.first_object(thread, code, left);
-            left &= !group;
-            if touch != Touch::Read && matches!(object.kind, Kind::Managed | Kind::Pinned) {
-                let (low, high) = lanes(group).fold((u32::MAX, 0), |(low, high), lane| {
-                    (low.min(self.at[lane]), high.max(self.at[lane]))
-                });
-                self.memory.begin_device_write(
-                    pointer_to(object.number),
-                    low - object.start,
-                    high - object.start + size,
-                );
+        let mut unchecked = if self.settings.checks { mask } else { 0 };
+        let mut conflict = None;
+        while unchecked != 0 {
+            let (object, group) = self.first_object(thread, code, unchecked);
+            unchecked &= !group;
+            if touch != Touch::Read && is_shared_with_host(object.kind) {
+                self.mark_in_flight(&object, group, size);
             }
-            let watched = self
-                .commons
-                .watched
-                .as_ref()
-                .is_none_or(|watched| watched.contains(&object.number));
-            if object.kind == Kind::Shared || object.kind.is_global() && watched {
-                let signal = code.flags & VOLATILE != 0 && self.kernel.has_fence;
-                let touch = if signal && touch == Touch::Write {
+            if !self.can_race(&object) {
+                continue;
+            }
+            let is_signal = code.flags & VOLATILE != 0 && self.kernel.has_fence;
+            let is_compare_and_swap = code.op == Opcode::Native && code.flags != 0;
+            let access = WarpAccess {
+                at: &self.at,
+                mask: group,
+                touch: if is_signal && touch == Touch::Write {
                     Touch::Atomic
                 } else {
                     touch
-                };
-                let swap =
-                    code.op == Opcode::Native && code.flags != 0 || signal && touch == Touch::Read;
-                let touches = Touches {
-                    at: &self.at,
-                    mask: group,
-                    touch,
-                    statement,
-                    agreeing,
-                    swap,
-                    swaps: &self.kernel.swaps,
-                };
-                let (block, warp, lockstep) = (
-                    &*self.block,
-                    &self.log.clock,
-                    self.settings.device.runs_in_lockstep(),
-                );
-                let subtle = lockstep
-                    || block.epoch != block.barrier
-                    || block.acquired
-                    || warp.acquired != 0;
-                let order = Order {
-                    block,
-                    warp,
-                    released: &self.commons.released,
-                    lockstep,
-                    shared: object.kind == Kind::Shared,
-                    subtle,
-                };
-                race = race.or(self.commons.history.record(&touches, size, &order));
-                if signal {
-                    self.hand_over(group, touch == Touch::Read, touch != Touch::Read, false);
-                }
+                },
+                statement,
+                unchanged,
+                polls: is_compare_and_swap || is_signal && touch == Touch::Read,
+                polling_statements: &self.kernel.polling_statements,
+            };
+            let order = HappensBefore::new(
+                self.block,
+                &self.log.clock,
+                &self.launch.releases,
+                self.settings.device.runs_in_lockstep(),
+                object.kind,
+            );
+            conflict = conflict.or(self.launch.shadow.record(&access, size, &order));
+            if is_signal && touch == Touch::Read {
+                self.acquire(group);
+            } else if is_signal {
+                self.release(group & self.log.clock.fenced);
             }
         }
-        if self.commons.history.is_full() {
+        if self.launch.shadow.is_full() {
             return Err(Fault::Limit(Limit::RaceHistory).into());
         }
-        race.map_or(Ok(()), |(lane, stamp)| {
-            let (threads, spot) = (
-                self.block.threads,
-                self.spot(thread, code, lane, size, touch != Touch::Read),
-            );
-            let other = ThreadId {
-                block: stamp.thread() / threads,
-                thread: stamp.thread() % threads,
-            };
-            let other_pos = image.statements[stamp.statement() as usize].pos;
-            Err(Fault::Race {
-                spot,
-                touch,
-                other,
-                other_touch: stamp.touch(),
-                other_pos,
-            }
-            .in_lane(lane))
-        })
+        let Some(Conflict { lane, earlier }) = conflict else {
+            return Ok(());
+        };
+        let race = Fault::Race {
+            spot: self.lane_access(thread, code, lane, size, touch != Touch::Read),
+            touch,
+            other: ThreadId {
+                block: earlier.thread() / self.block.threads,
+                thread: earlier.thread() % self.block.threads,
+            },
+            other_touch: earlier.touch(),
+            other_pos: image.statements[earlier.statement() as usize].pos,
+        };
+        Err(race.in_lane(lane))
+    }
+
+    #[inline(always)]
+    fn can_race(&self, object: &Object) -> bool {
+        let watched = self
+            .launch
+            .watched
+            .as_ref()
+            .is_none_or(|watched| watched.contains(&object.number));
+        object.kind == Kind::Shared || object.kind.is_global() && watched
+    }
+
+    /// Marks what these lanes wrote as something that the host must wait for before it reads.
+    #[inline(always)]
+    fn mark_in_flight(&mut self, object: &Object, group: u32, size: u32) {
+        let mut low = u32::MAX;
+        let mut high = 0;
+        for lane in lanes(group) {
+            low = low.min(self.at[lane]);
+            high = high.max(self.at[lane]);
+        }
+        self.memory.begin_device_write(
+            pointer_to(object.number),
+            low - object.start,
+            high - object.start + size,
+        );
     }
 
     /// The object of the first of these lanes, and all of them that are in it.
@@ -172,97 +181,39 @@ impl Gpu<'_> {
             return (self.object, among);
         }
         let pointers = &thread.wide[code.a as usize];
-        let first = pointers[among.trailing_zeros() as usize % 32];
+        let first = pointers[first_lane(among)];
         let alike = lanes(among).filter(|&lane| number_of(pointers[lane]) == number_of(first));
-        (
-            self.memory.object(first).copied().unwrap_or_default(),
-            alike.fold(0, |mask, lane| mask | 1 << lane),
-        )
+        let object = self.memory.object(first).copied().unwrap_or_default();
+        (object, alike.fold(0, |mask, lane| mask | 1 << lane))
     }
 
-    /// A signal orders what its sender did before it, if the sender passed a fence or is opening a lock.
-    pub fn hand_over(&mut self, mask: u32, acquires: bool, releases: bool, unlocks: bool) {
-        let releasing = mask
-            & if unlocks {
-                u32::MAX
-            } else {
-                self.log.clock.fenced
-            };
-        if releases && releasing != 0 && self.settings.checks {
-            self.commons
-                .released
-                .add(self.block, &self.log.clock, releasing);
+    /// Publishes what these lanes have done so far, to any thread that later acquires.
+    pub fn release(&mut self, mask: u32) {
+        if mask != 0 && self.settings.checks {
+            self.launch.releases.add(self.block, &self.log.clock, mask);
         }
-        self.log.clock.acquired |= if acquires { mask } else { 0 };
     }
 
+    /// These lanes have read a signal, so they come after whatever has been released.
+    pub fn acquire(&mut self, mask: u32) {
+        self.log.clock.acquired |= mask;
+    }
+
+    /// Adds the access to its statement's counts, and to the warp's trace if it has one.
     #[inline(always)]
     fn count(&mut self, statement: u32, mask: u32, size: u32, touch: Touch) {
-        let (capability, traced) = (self.settings.device.capability, self.log.trace.is_some());
-        let counts = &mut self.commons.counts[statement as usize];
+        let traced = self.log.trace.is_some();
         // Atomics on one address take turns.
         let turns = if traced && touch == Touch::Atomic {
-            traffic::spread(&self.at, mask).1
+            traffic::spread(&self.at, mask).most_on_one
         } else {
             1
         };
         let cost = match self.object.kind {
-            Kind::Shared => {
-                let (passes, least) = traffic::passes(capability, &self.at, mask, size);
-                counts.shared.add(Traffic {
-                    requests: 1,
-                    cost: passes.into(),
-                    spent: passes.into(),
-                    needed: least.into(),
-                    worst: passes.div_ceil(least),
-                });
-                Cost {
-                    path: Path::Shared,
-                    passes: passes.max(turns),
-                    bytes: 0,
-                }
-            }
-            kind if kind.is_global() => {
-                let (mut cost, mut count, mut moved, mut line) = (
-                    Cost {
-                        path: Path::Global,
-                        passes: 0,
-                        bytes: 0,
-                    },
-                    0,
-                    0,
-                    u32::MAX,
-                );
-                traffic::transactions(capability, &self.at, mask, size, &mut |transaction| {
-                    (count, moved) = (count + 1, moved + transaction.bytes);
-                    if traced {
-                        // Sectors of one 128-byte line go through the SM together.
-                        cost.passes += u32::from(
-                            std::mem::replace(&mut line, transaction.start / 128) != line
-                                || capability < 30,
-                        );
-                        cost.bytes += if touch == Touch::Read
-                            && self.commons.cache.holds(transaction.start)
-                        {
-                            0
-                        } else {
-                            transaction.bytes
-                        };
-                    }
-                });
-                let needed = moved.min(size * mask.count_ones()).into();
-                counts.global.add(Traffic {
-                    requests: 1,
-                    cost: count,
-                    spent: moved.into(),
-                    needed,
-                    worst: 0,
-                });
-                Cost {
-                    passes: cost.passes.max(turns),
-                    ..cost
-                }
-            }
+            Kind::Shared => self.count_shared(statement, mask, size).at_least(turns),
+            kind if kind.is_global() => self
+                .count_global(statement, mask, size, touch)
+                .at_least(turns),
             _ if !traced => return,
             Kind::Local => Cost {
                 path: Path::Local,
@@ -271,13 +222,66 @@ impl Gpu<'_> {
             },
             _ => Cost {
                 path: Path::Constant,
-                passes: traffic::spread(&self.at, mask).0,
+                passes: traffic::spread(&self.at, mask).distinct,
                 bytes: 0,
             },
         };
-        self.log
-            .trace
-            .iter_mut()
-            .for_each(|trace| trace.charge(cost, touch));
+        if let Some(trace) = &mut self.log.trace {
+            trace.charge(cost, touch);
+        }
+    }
+
+    #[inline(always)]
+    fn count_shared(&mut self, statement: u32, mask: u32, size: u32) -> Cost {
+        let passes = traffic::passes(self.settings.device.capability, &self.at, mask, size);
+        self.launch.counts[statement as usize].shared.add(Traffic {
+            requests: 1,
+            cost: passes.taken.into(),
+            spent: passes.taken.into(),
+            needed: passes.least.into(),
+            worst: passes.conflict_ways(),
+        });
+        Cost {
+            path: Path::Shared,
+            passes: passes.taken,
+            bytes: 0,
+        }
+    }
+
+    /// The cost is only worked out for a warp that is traced.
+    #[inline(always)]
+    fn count_global(&mut self, statement: u32, mask: u32, size: u32, touch: Touch) -> Cost {
+        let capability = self.settings.device.capability;
+        let traced = self.log.trace.is_some();
+        let mut cost = Cost {
+            path: Path::Global,
+            passes: 0,
+            bytes: 0,
+        };
+        let mut transactions = 0;
+        let mut moved = 0;
+        let mut last_line = u32::MAX;
+        traffic::transactions(capability, &self.at, mask, size, &mut |transaction| {
+            transactions += 1;
+            moved += transaction.bytes;
+            if !traced {
+                return;
+            }
+            let line = transaction.start / LINE_BYTES;
+            cost.passes += u32::from(line != last_line || !traffic::uses_sectors(capability));
+            last_line = line;
+            let is_hit = touch == Touch::Read && self.launch.cache.read(transaction.start);
+            if !is_hit {
+                cost.bytes += transaction.bytes;
+            }
+        });
+        self.launch.counts[statement as usize].global.add(Traffic {
+            requests: 1,
+            cost: transactions,
+            spent: moved.into(),
+            needed: moved.min(size * mask.count_ones()).into(),
+            worst: 0,
+        });
+        cost
     }
 }

@@ -1,4 +1,5 @@
-//! A launch is a loop over its blocks, around a loop over their warps.
+//! How far a run has come, for the forecast of its length. A launch is described as a loop over its
+//! blocks, around a loop over their warps.
 
 use super::{CudaMachine, State};
 use lockstep_vm::progress::{Level, Nest, Part, Progress};
@@ -8,22 +9,20 @@ impl Progress for CudaMachine {
         (self.spent(), self.settings.limit)
     }
 
-    /// The launch also stands by itself, for when the host's loops have no count.
+    /// The launch is also given by itself, for when the host's loops have no known count.
     fn nests(&self) -> [Nest; 2] {
-        let (mut whole, mut launch) = (self.host.nest(&self.memory), Nest::new());
+        let mut whole = self.host.nest(&self.memory);
+        let mut launch = Nest::new();
         if let Some(grid) = &self.grid {
             let pos = self.host.thread.pos(&self.host.image);
-            let blocks = grid.shape.blocks() - u64::from(grid.dealt) + grid.resident.len() as u64;
+            let blocks = grid.shape.blocks() - grid.finished_blocks();
             launch.push(Level::new(
                 Part::Launch,
                 self.launch_count,
                 pos,
                 Some(blocks.max(1)),
             ));
-            if let Some((block, warp)) = grid
-                .running()
-                .filter(|(_, warp)| warp.log.state != State::New)
-            {
+            if let Some((block, warp)) = grid.running_if_begun() {
                 let warps = block.count(State::New) as u64 + 1;
                 launch.push(Level::new(
                     Part::Passage,

@@ -1,4 +1,11 @@
 //! Runs one host function without its kernels, to learn what it launches.
+//!
+//! Students often paste a kernel with the function that launches it, but no `main`. The sizes
+//! between the chevrons may be any expression, so reading them from the text is not enough. A
+//! rehearsal runs that function on a machine of its own, with made-up arguments and no checks, and
+//! notes each launch in place of running it. It is bounded by a count of instructions, so it is as
+//! deterministic as any run. The caller tells constants from made-up figures by rehearsing again
+//! with another number.
 
 use super::launch::LAUNCH_WORK;
 use super::{CudaMachine, Settings, Shape};
@@ -6,15 +13,16 @@ use lockstep_cc::arithmetic::converted;
 use lockstep_cc::ir::{self, Program, Scalar, function_at};
 use lockstep_vm::fault::Outcome;
 use lockstep_vm::host::Request;
-use lockstep_vm::image::Callee;
 use lockstep_vm::libc::Caller;
 use lockstep_vm::memory::{Kind, Origin};
 use std::rc::Rc;
 
 /// The size of each array that the function is lent. Pages of zeros take no room.
 const LENT_BYTES: u64 = 64 << 20;
-/// In instructions: a fraction of a second.
+/// The most instructions that a rehearsal may run, which take a fraction of a second.
 const LONGEST: u64 = 10_000_000;
+/// The instructions that it runs between two looks at that limit.
+const TURN: u32 = 1 << 16;
 
 /// The first launch of one kernel.
 #[derive(Clone)]
@@ -25,6 +33,7 @@ pub struct Rehearsal {
     pub has_others: bool,
 }
 
+/// One argument of a launch.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Passed {
     pub bits: u64,
@@ -32,8 +41,8 @@ pub struct Passed {
     pub bytes: Option<u32>,
 }
 
-/// Runs the program's `main`, which may be any host function, with `number` for each number that it takes and zeros
-/// for most of each array. `None` if it does not get as far as launching `kernel`.
+/// Runs the program's `main`, which may be any host function. Each number that it takes is
+/// `number`, and each array is mostly zeros. `None` if it does not get as far as launching `kernel`.
 pub fn rehearse(
     program: &Rc<Program>,
     settings: &Rc<Settings>,
@@ -49,26 +58,31 @@ pub fn rehearse(
             machine.make_up_arguments(number).ok()?;
             has_arguments = true;
         }
-        // Until then, one instruction at a time, so as to stop at the function's start.
+        // Until the arguments are in place, go one instruction at a time, so as to stop at the
+        // function's start.
         machine
             .host
-            .begin_turn(if has_arguments { 1 << 16 } else { 1 });
-        let outcome =
-            match machine
+            .begin_turn(if has_arguments { TURN } else { 1 });
+        let request =
+            machine
                 .host
-                .resume(&mut machine.memory, &mut machine.process, false, &mut ())
-            {
-                Ok(None) => Ok(()),
-                Ok(Some(Request::Service(service, call))) => machine.serve(service, call),
-                Ok(Some(Request::Launch(call))) => {
-                    launches += 1;
-                    machine.work += LAUNCH_WORK;
-                    first = first.or_else(|| machine.note_launch(call, kernel));
-                    Ok(())
+                .resume(&mut machine.memory, &mut machine.process, false, &mut ());
+        let outcome = match request {
+            Ok(None) => Ok(()),
+            Ok(Some(Request::Service(service, call))) => machine.serve(service, call),
+            Ok(Some(Request::Launch(call))) => {
+                launches += 1;
+                machine.work += LAUNCH_WORK;
+                if first.is_none() {
+                    first = machine.note_launch(call, kernel);
                 }
-                Err(raised) => Err(raised),
-            };
-        if outcome.is_err_and(|raised| raised.fault.is_fatal()) || first.is_some() && launches > 1 {
+                Ok(())
+            }
+            Err(raised) => Err(raised),
+        };
+        let is_fatal = outcome.is_err_and(|raised| raised.fault.is_fatal());
+        let knows_all = first.is_some() && launches > 1;
+        if is_fatal || knows_all {
             break;
         }
     }
@@ -82,12 +96,9 @@ impl CudaMachine {
     fn make_up_arguments(&mut self, number: u32) -> Outcome {
         let image = self.host.image.clone();
         let routine = self.host.thread.frames[0].routine;
-        for (parameter, &register) in image
-            .function(routine)
-            .parameters
-            .iter()
-            .zip(&image.routines[routine as usize].parameters)
-        {
+        let parameters = &image.function(routine).parameters;
+        let registers = &image.routines[routine as usize].parameters;
+        for (parameter, &register) in parameters.iter().zip(registers) {
             let bits = if let ir::Shape::Scalar(scalar) = parameter.shape {
                 converted(Scalar::U32, scalar, number.into())
             } else {
@@ -95,7 +106,8 @@ impl CudaMachine {
                     .memory
                     .allocate(LENT_BYTES, Kind::Managed, Origin::Unknown)?;
                 Caller::HOST.fill(&mut self.memory, pointer, LENT_BYTES, Some(0))?;
-                // A struct or a reference may hold a size too, and a launch that reads one must be seen to vary.
+                // A struct or a reference may hold a size too, and a launch that reads one must be
+                // seen to vary.
                 Caller::HOST.write(&mut self.memory, pointer, &number.to_le_bytes().repeat(4))?;
                 pointer
             };
@@ -104,19 +116,12 @@ impl CudaMachine {
         Ok(())
     }
 
+    /// `None` if the call launches another kernel.
     fn note_launch(&self, call: u32, kernel: u32) -> Option<Rehearsal> {
-        let Callee::Pointer(register) = self.host.image.calls[call as usize].callee else {
-            return None;
-        };
-        if function_at(self.host.thread.wide[register as usize][0]) != Some(kernel) {
+        if function_at(self.launched_pointer(call)?) != Some(kernel) {
             return None;
         }
-        let values: Vec<u64> = self
-            .host
-            .arguments_of(call)
-            .into_iter()
-            .map(|(bits, _)| bits)
-            .collect();
+        let (shape, values) = self.launch_values(call);
         let passed = |&bits: &u64| {
             let own = self
                 .memory
@@ -127,10 +132,9 @@ impl CudaMachine {
                 bytes: own.map(|object| object.size),
             }
         };
-        let arguments = values[Shape::VALUES..].iter().map(passed).collect();
         Some(Rehearsal {
-            shape: Shape::of(&values),
-            arguments,
+            shape,
+            arguments: values.iter().map(passed).collect(),
             has_others: false,
         })
     }

@@ -1,26 +1,52 @@
-//! What a warp does besides arithmetic, loads and stores: atomics, whole structs, `printf` and the like.
+//! What a warp does besides arithmetic, loads and stores: atomics, copies of whole structs,
+//! `printf` and the like.
 
-use super::access::Gpu;
+use super::access::WarpContext;
 use lockstep_cc::arithmetic::checked;
-use lockstep_cc::ir::Binary;
+use lockstep_cc::ir::{Binary, Scalar};
 use lockstep_vm::fault::{Fault, Limit, Outcome, Raised, Touch};
 use lockstep_vm::image::{Call, Code, Opcode, Service};
 use lockstep_vm::interpreter::{self, Thread};
 use lockstep_vm::lanes;
 use lockstep_vm::libc::{self, Caller, MAX_OUTPUT_BYTES};
 
-/// Keeps the first minor fault for when the instruction is complete. Fatal fault ends it at once.
+/// What one lane's `printf` counts as towards the limit, in instructions.
+const PRINT_EFFORT: u64 = 8;
+/// The most bytes that one lane can load or store at once.
+const WIDEST_ACCESS: u32 = 16;
+
+/// Keeps the first minor fault for when the instruction is complete. A fatal fault ends it at once.
 fn defer(outcome: Outcome, minor: &mut Option<Box<Raised>>) -> Outcome {
-    match outcome {
-        Err(raised) if raised.fault.is_fatal() => return Err(raised),
-        Err(raised) => _ = minor.get_or_insert(raised),
-        Ok(()) => {}
+    let Err(raised) = outcome else { return Ok(()) };
+    if raised.fault.is_fatal() {
+        return Err(raised);
     }
+    minor.get_or_insert(raised);
     Ok(())
 }
 
-impl Gpu<'_> {
-    /// Anything but a barrier or a collective.
+/// What an atomic other than a compare-and-swap leaves in memory.
+#[inline(always)]
+fn combine(service: Service, scalar: Scalar, old: u64, value: u64) -> u64 {
+    let combined = |operation| checked(operation, scalar, old, value).unwrap_or(old);
+    match service {
+        Service::AtomicAdd => combined(Binary::Add),
+        Service::AtomicSub => combined(Binary::Sub),
+        Service::AtomicMin => combined(Binary::Min),
+        Service::AtomicMax => combined(Binary::Max),
+        Service::AtomicAnd => old & value,
+        Service::AtomicOr => old | value,
+        Service::AtomicXor => old ^ value,
+        Service::AtomicInc if old >= value => 0,
+        Service::AtomicInc => old + 1,
+        Service::AtomicDec if old == 0 || old > value => value,
+        Service::AtomicDec => old - 1,
+        _ => value,
+    }
+}
+
+impl WarpContext<'_> {
+    /// Runs any built-in function but a barrier or a collective.
     pub fn serve(&mut self, service: Service, call: &Call, thread: &mut Thread<32>) -> Outcome {
         if service.is_atomic() {
             return self.atomic(service, call, thread);
@@ -29,27 +55,11 @@ impl Gpu<'_> {
             return self.move_bytes(service, call, thread);
         }
         if service == Service::Printf {
-            self.commons.queues.add_print(thread.mask);
+            self.launch.queues.add_print(thread.mask);
         }
         for lane in lanes(thread.mask) {
             let result = match service {
-                Service::Printf => {
-                    let arguments: Vec<_> = call
-                        .arguments
-                        .iter()
-                        .map(|&value| (thread.get(value, lane), value.scalar))
-                        .collect();
-                    self.commons.printed.append(&mut libc::format(
-                        &arguments,
-                        self.memory,
-                        Caller::lane(lane),
-                    )?);
-                    if self.commons.printed.len() > MAX_OUTPUT_BYTES {
-                        return Err(Fault::Limit(Limit::Output).in_lane(lane));
-                    }
-                    self.effort += 8;
-                    arguments.len() as u64 - 1
-                }
+                Service::Printf => self.print(call, thread, lane)?,
                 Service::AssertFail => {
                     let condition = Caller::lane(lane)
                         .string(self.memory, thread.get(call.arguments[0], lane))?;
@@ -63,91 +73,100 @@ impl Gpu<'_> {
                 }
                 _ => return Err(Fault::NotFunction.in_lane(lane)),
             };
-            call.result
-                .into_iter()
-                .for_each(|to| thread.set(to, lane, result));
+            if let Some(to) = call.result {
+                thread.set(to, lane, result);
+            }
         }
         Ok(())
     }
 
-    /// Lanes take their turns in order.
+    /// One lane's `printf`. On a GPU, its result is the number of arguments after the format.
+    fn print(&mut self, call: &Call, thread: &Thread<32>, lane: usize) -> Outcome<u64> {
+        let arguments: Vec<_> = call
+            .arguments
+            .iter()
+            .map(|&value| (thread.get(value, lane), value.scalar))
+            .collect();
+        let mut text = libc::format(&arguments, self.memory, Caller::lane(lane))?;
+        self.launch.printed.append(&mut text);
+        if self.launch.printed.len() > MAX_OUTPUT_BYTES {
+            return Err(Fault::Limit(Limit::Output).in_lane(lane));
+        }
+        self.effort += PRINT_EFFORT;
+        Ok(arguments.len() as u64 - 1)
+    }
+
+    /// The lanes take their turns in order.
     fn atomic(&mut self, service: Service, call: &Call, thread: &mut Thread<32>) -> Outcome {
-        let (scalar, swap) = (call.arguments[1].scalar, service == Service::AtomicCas);
+        let scalar = call.arguments[1].scalar;
+        let swaps = service == Service::AtomicCas;
+        let exchanges = service == Service::AtomicExch;
+        // An atomic is located and observed as if it were this store.
         let code = Code {
             a: call.arguments[0].register,
-            flags: swap.into(),
+            flags: swaps.into(),
             ..Code::new(Opcode::Native)
         };
         self.locate(thread, &code, scalar.size(), true)?;
-        let (mut olds, mut unset, mut agreeing) = ([0; 32], 0, 0);
+        let mut olds = [0; 32];
+        let mut unset = 0;
+        let mut unchanged = 0;
         for lane in lanes(thread.mask) {
-            let (at, value, page) = (
-                self.at[lane],
-                thread.get(call.arguments[1], lane),
-                self.memory.pages.page_mut(self.at[lane]),
-            );
+            let at = self.at[lane];
+            let value = thread.get(call.arguments[1], lane);
+            let page = self.memory.pages.page_mut(at);
             let (old, set) = if scalar.is_wide() {
                 page.read::<8>(at)
             } else {
                 page.read::<4>(at)
             };
-            let combined = |operation| checked(operation, scalar, old, value).unwrap_or(old);
-            let new = match service {
-                Service::AtomicAdd => combined(Binary::Add),
-                Service::AtomicSub => combined(Binary::Sub),
-                Service::AtomicMin => combined(Binary::Min),
-                Service::AtomicMax => combined(Binary::Max),
-                Service::AtomicAnd => old & value,
-                Service::AtomicOr => old | value,
-                Service::AtomicXor => old ^ value,
-                Service::AtomicInc if old >= value => 0,
-                Service::AtomicInc => old + 1,
-                Service::AtomicDec if old == 0 || old > value => value,
-                Service::AtomicDec => old - 1,
-                Service::AtomicCas if old == value => thread.get(call.arguments[2], lane),
-                Service::AtomicCas => old,
-                _ => value,
+            let new = if !swaps {
+                combine(service, scalar, old, value)
+            } else if old == value {
+                thread.get(call.arguments[2], lane)
+            } else {
+                old
             };
             if scalar.is_wide() {
                 page.write::<8>(at, new)
             } else {
                 page.write::<4>(at, new)
             }
-            (olds[lane], unset, agreeing) = (
-                old,
-                unset | u32::from(!set) << lane,
-                agreeing | u32::from(new == old) << lane,
-            );
+            olds[lane] = old;
+            unset |= u32::from(!set) << lane;
+            unchanged |= u32::from(new == old) << lane;
         }
-        let observed = self.observe(thread, &code, scalar.size(), Touch::Atomic, agreeing);
-        let exchanges = service == Service::AtomicExch;
+
+        let observed = self.observe(thread, &code, scalar.size(), Touch::Atomic, unchanged);
         if self.settings.timing && self.object.kind.is_global() {
-            self.commons.queues.add_atomics(
-                &self.at,
-                thread.mask,
-                !(scalar.is_float() || swap || exchanges),
-            );
+            let combinable = !(scalar.is_float() || swaps || exchanges);
+            self.launch
+                .queues
+                .add_atomics(&self.at, thread.mask, combinable);
         }
-        self.hand_over(
-            thread.mask,
-            call.result.is_some(),
-            thread.mask & !agreeing != 0,
-            exchanges || swap && call.result.is_none(),
-        );
+        // A change orders what its thread did before, if the thread passed a fence or is opening
+        // a lock.
+        if thread.mask & !unchanged != 0 {
+            let unlocks = exchanges || swaps && call.result.is_none();
+            let releasing = if unlocks {
+                u32::MAX
+            } else {
+                self.log.clock.fenced
+            };
+            self.release(thread.mask & releasing);
+        }
         if let Some(to) = call.result {
-            lanes(thread.mask).for_each(|lane| thread.set(to, lane, olds[lane]));
+            self.acquire(thread.mask);
+            for lane in lanes(thread.mask) {
+                thread.set(to, lane, olds[lane]);
+            }
         }
-        observed.and_then(|()| {
-            self.unset_at(
-                &code,
-                scalar.size(),
-                if exchanges && call.result.is_none() {
-                    0
-                } else {
-                    unset
-                },
-            )
-        })
+        observed?;
+        // An exchange whose result is dropped reads nothing.
+        if exchanges && call.result.is_none() {
+            return Ok(());
+        }
+        self.report_unset(&code, scalar.size(), unset)
     }
 
     /// `memcpy` and `memset`, where each lane may have a size of its own.
@@ -159,15 +178,16 @@ impl Gpu<'_> {
                 _ => Caller::lane(lane).fill(self.memory, to, size, Some(from as u8))?,
             }
             self.effort += 1 + size / 128;
-            call.result
-                .into_iter()
-                .for_each(|result| thread.set(result, lane, to));
+            if let Some(result) = call.result {
+                thread.set(result, lane, to);
+            }
         }
-        self.commons.progress += 1;
+        self.launch.progress += 1;
         Ok(())
     }
 
-    pub fn other(&mut self, code: &Code, thread: &mut Thread<32>) -> Outcome {
+    /// Runs an instruction that the interpreter leaves to its machine.
+    pub fn run_uncommon(&mut self, code: &Code, thread: &mut Thread<32>) -> Outcome {
         match code.op {
             Opcode::Copy => return self.copy(code, thread),
             Opcode::Require if self.settings.checks => {
@@ -179,6 +199,7 @@ impl Gpu<'_> {
             }
             _ => {}
         }
+        // What is left either zeroes a local, or marks all its bytes as never set.
         for lane in lanes(thread.mask) {
             let pointer = thread.wide[code.a as usize][lane];
             let (size, byte) = match code.op {
@@ -194,9 +215,10 @@ impl Gpu<'_> {
         Ok(())
     }
 
-    /// A struct goes in pieces as wide as its alignment allows, so a `float4` is one access of 16 bytes.
+    /// Copies a struct in pieces as wide as its alignment allows, so a `float4` is one access.
     fn copy(&mut self, code: &Code, thread: &Thread<32>) -> Outcome {
-        let (width, mut minor) = (code.y.min(16), None);
+        let width = code.y.min(WIDEST_ACCESS);
+        let mut minor = None;
         for offset in (0..code.x).step_by(width as usize) {
             let [from, to] = [code.b, code.a].map(|a| Code {
                 a,
@@ -204,23 +226,21 @@ impl Gpu<'_> {
                 ..Code::new(Opcode::Copy)
             });
             self.locate(thread, &from, width, false)?;
-            defer(
-                self.observe(thread, &from, width, Touch::Read, 0),
-                &mut minor,
-            )?;
-            let (sources, mut agreeing) = (self.at, thread.mask);
+            let read = self.observe(thread, &from, width, Touch::Read, 0);
+            defer(read, &mut minor)?;
+
+            let sources = self.at;
+            let mut unchanged = thread.mask;
             self.locate(thread, &to, width, true)?;
             for lane in lanes(thread.mask) {
-                agreeing &= !(u32::from(self.memory.pages.copy_small(
-                    self.at[lane],
-                    sources[lane],
-                    width,
-                )) << lane);
+                let changed = self
+                    .memory
+                    .pages
+                    .copy_small(self.at[lane], sources[lane], width);
+                unchanged &= !(u32::from(changed) << lane);
             }
-            defer(
-                self.observe(thread, &to, width, Touch::Write, agreeing),
-                &mut minor,
-            )?;
+            let written = self.observe(thread, &to, width, Touch::Write, unchanged);
+            defer(written, &mut minor)?;
             self.effort += 2;
         }
         minor.map_or(Ok(()), Err)

@@ -1,11 +1,13 @@
 //! Warps and blocks, as they stand between steps.
 
+use super::has_lane;
 use super::races::{BlockClock, WarpClock};
 use super::timing::Trace;
 use lockstep_vm::image::Image;
 use lockstep_vm::interpreter::{Thread, Wait};
 
-pub const ROWS: usize = 10;
+/// How many of its latest steps a warp remembers, for the picture of its lanes.
+const ROWS: usize = 10;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum State {
@@ -28,6 +30,20 @@ pub struct Row {
     pub diverged: bool,
 }
 
+/// Some lanes of a warp, and an instruction that they are at.
+#[derive(Clone, Copy)]
+pub struct Lanes {
+    pub mask: u32,
+    pub pc: u32,
+}
+
+/// What a warp has ever done in one statement.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Seen {
+    pub ran: bool,
+    pub diverged: bool,
+}
+
 #[derive(Clone)]
 pub struct Warp {
     pub(crate) thread: Thread<32>,
@@ -38,39 +54,41 @@ pub struct Warp {
 #[derive(Clone, Default)]
 pub struct Log {
     pub state: State,
-    /// The lanes that have a thread, those whose thread has ended, and of those the ones that said `return`.
+    /// The lanes that have a thread. Only a block's last warp can have fewer than 32.
     pub present: u32,
+    /// The lanes whose thread has ended.
     pub ended: u32,
+    /// The ended lanes that left by a `return`, and not at the kernel's closing brace.
     pub(super) returned: u32,
+    /// A ring of the latest steps.
     rows: [Row; ROWS],
     steps: usize,
-    /// For each statement: whether this warp has run it, and diverged in it.
-    pub(super) seen: Vec<(bool, bool)>,
+    /// There is an entry for each statement.
+    pub(super) seen: Vec<Seen>,
     pub(super) clock: WarpClock,
     /// Reads of what another thread might change, since it last changed anything itself.
     pub(super) polls: u32,
     /// A digest of its registers when it last yielded.
     pub(super) digest: u64,
+    /// Only the warps that the timing model samples have a trace.
     pub(super) trace: Option<Trace>,
 }
 
 impl Log {
-    /// Makes it as new, and keeps its room.
+    /// Readies the log for a warp of another block, and keeps its allocations.
     pub(super) fn renew(&mut self, present: u32, first_thread: u32, statements: usize) {
-        (
-            self.state,
-            self.present,
-            self.ended,
-            self.returned,
-            self.steps,
-            self.polls,
-        ) = (State::New, present, 0, 0, 0, 0);
+        self.state = State::New;
+        self.present = present;
+        self.ended = 0;
+        self.returned = 0;
+        self.steps = 0;
+        self.polls = 0;
         self.clock = WarpClock {
             first_thread,
             ..WarpClock::default()
         };
         self.seen.clear();
-        self.seen.resize(statements, (false, false));
+        self.seen.resize(statements, Seen::default());
     }
 
     #[inline(always)]
@@ -83,61 +101,83 @@ impl Log {
         &mut self.rows[(self.steps + ROWS - 1) % ROWS]
     }
 
-    /// The latest, oldest first.
+    /// The latest steps, oldest first.
     pub fn rows(&self) -> impl DoubleEndedIterator<Item = Row> {
         (self.steps.saturating_sub(ROWS)..self.steps).map(|step| self.rows[step % ROWS])
     }
 }
 
 impl Warp {
-    /// The frame and the statement that a lane is at, unless it has yet to start or has ended.
-    pub fn whereabouts(&self, image: &Image, lane: usize) -> Option<(u32, u32)> {
+    /// The frame and the statement from which a lane's variables are looked up. `None` if the warp
+    /// has yet to start.
+    pub(super) fn scope(&self, image: &Image, lane: usize) -> Option<(u32, u32)> {
+        if self.log.state == State::New {
+            return None;
+        }
         let thread = &self.thread;
-        let last = self.log.rows().rev().find(|row| row.mask >> lane & 1 != 0);
-        let group = thread
-            .parked
-            .iter()
-            .copied()
-            .chain([thread.running()])
-            .find(|group| group.mask >> lane & 1 != 0);
-        let (pc, frame) = group.map_or((0, 0), |group| {
-            thread.in_user_code(image, group.pc, group.frame)
-        });
-        let ahead = image.places[pc as usize].statement;
-        // What it has just run is the better place to look from, if that was in the same function.
-        let routine = |statement: u32| image.statements[statement as usize].routine;
-        let here = thread.frames.get(frame as usize).map(|frame| frame.routine);
-        let statement = last
-            .map(|row| row.statement)
-            .filter(|&statement| Some(routine(statement)) == here);
-        (self.log.state != State::New).then(|| (frame, statement.unwrap_or(ahead)))
+        let mut groups = thread.parked.iter().copied().chain([thread.running()]);
+        let (pc, frame) = match groups.find(|group| has_lane(group.mask, lane)) {
+            Some(group) => thread.in_user_code(image, group.pc, group.frame),
+            None => (0, 0),
+        };
+        // What the lane has just run is the better place to look from, if that was in the same
+        // function.
+        let routine = thread.frames.get(frame as usize).map(|frame| frame.routine);
+        if let Some(last) = self.log.rows().rev().find(|row| has_lane(row.mask, lane))
+            && Some(image.statements[last.statement as usize].routine) == routine
+        {
+            return Some((frame, last.statement));
+        }
+        Some((frame, image.places[pc as usize].statement))
     }
 
-    /// The lanes that are held back from running, and the first instruction that any of them waits at.
-    pub fn held_back(&self) -> Option<(u32, u32)> {
+    /// The lanes that have diverged and wait for their turn, at the earliest of their instructions.
+    pub fn held_back(&self) -> Option<Lanes> {
         let parked = self
             .thread
             .parked
             .iter()
             .filter(|group| group.wait == Wait::Nothing);
-        Some((
-            parked.clone().fold(0, |mask, group| mask | group.mask),
-            parked.map(|group| group.pc).min()?,
-        ))
+        Some(Lanes {
+            mask: parked.clone().fold(0, |mask, group| mask | group.mask),
+            pc: parked.map(|group| group.pc).min()?,
+        })
     }
 
-    /// The lanes that will run next, and their instruction.
-    pub fn next(&self) -> (u32, u32) {
-        (self.thread.mask, self.thread.pc)
+    /// The lanes that will run next.
+    pub fn next(&self) -> Lanes {
+        Lanes {
+            mask: self.thread.mask,
+            pc: self.thread.pc,
+        }
+    }
+
+    /// A hash of all its registers, for telling whether polling has got it anywhere.
+    pub(super) fn digest(&self) -> u64 {
+        const FNV_PRIME: u64 = 0x100_0000_01b3;
+        let narrow = self
+            .thread
+            .narrow
+            .iter()
+            .flatten()
+            .map(|&word| u64::from(word));
+        let wide = self.thread.wide.iter().flatten().copied();
+        narrow
+            .chain(wide)
+            .fold(0, |digest, word| (digest ^ word).wrapping_mul(FNV_PRIME))
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.thread.bytes() + self.log.trace.as_ref().map_or(0, Trace::bytes)
     }
 }
 
 #[derive(Clone)]
 pub struct Block {
-    /// x first, then y, then z.
+    /// Blocks are numbered along x first, then y, then z.
     pub number: u32,
     pub sm: u32,
-    /// Empty until it first runs.
+    /// This is empty until the block first runs.
     pub warps: Vec<Warp>,
     /// The object that holds all its shared memory.
     pub(super) shared: u64,
@@ -165,5 +205,17 @@ impl Block {
             .iter()
             .filter(|warp| warp.log.state == state)
             .count()
+    }
+
+    /// Whether every warp is at a barrier or has finished.
+    pub fn has_stopped(&self) -> bool {
+        let is_stopped = |warp: &Warp| matches!(warp.log.state, State::AtBarrier | State::Finished);
+        self.warps.iter().all(is_stopped)
+    }
+
+    /// The first warp that can run, looking from `start` onwards and then round from the first.
+    pub(super) fn next_runnable(&self, start: usize) -> Option<usize> {
+        let mut order = (start..self.warps.len()).chain(0..start);
+        order.find(|&index| matches!(self.warps[index].log.state, State::New | State::Ready))
     }
 }

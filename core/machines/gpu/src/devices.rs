@@ -1,10 +1,12 @@
-//! The GPUs that programs run on. Every figure is the hardware's own; docs/gpu-timing.md gives the sources.
+//! The GPUs that programs run on. Every figure is the hardware's own, and docs/gpu-timing.md gives
+//! the sources.
 
 use crate::capability::{CAPABILITIES, Sm};
+use crate::occupancy::WARP;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Device {
-    /// In links.
+    /// Its name in links.
     pub name: &'static str,
     pub product: &'static str,
     /// Ten times the compute capability.
@@ -12,19 +14,20 @@ pub struct Device {
     pub sm: Sm,
     pub sms: u32,
     pub clock_mhz: u32,
-    /// In one SM.
+    /// This and the counts of cores and units are for one SM.
     pub schedulers: u32,
     pub cores: u32,
     pub special_units: u32,
-    /// With none, doubles are worked as floats.
+    /// If there are none, doubles take as long as floats.
     pub double_units: u32,
-    /// The part of an SM's cache that is left for global memory. With none, there is no cache.
+    /// The part of an SM's cache that is left for global memory. It is 0 if there is no cache.
     pub cache_kib: u32,
-    /// Only reported to programs: the timing model has no L2.
+    /// This is only reported to programs, since the timing model has no L2.
     pub l2_mib: u32,
-    /// Between the starts of two blocks, anywhere on the GPU. It is 0 where it has not been measured.
+    /// The time between the starts of two blocks, anywhere on the GPU. It is 0 where it has not
+    /// been measured.
     pub block_picoseconds: u32,
-    /// In cycles, from issue until the result can be used.
+    /// The latencies are in cycles, from issue until the result can be used.
     pub arithmetic_latency: u32,
     pub shared_latency: u32,
     pub cache_latency: u32,
@@ -33,23 +36,24 @@ pub struct Device {
     /// Millions of transfers a second on that bus.
     pub transfer_rate: u32,
     pub memory_mib: u32,
-    /// PCI Express with 16 lanes, one way.
+    /// The rate of PCI Express with 16 lanes, one way.
     pub link_gb_per_s: f64,
 }
 
+/// The SM of a capability below 10.0, given as ten times its number. It must be in the table.
 pub const fn sm_of(capability: u32) -> Sm {
     let mut index = 0;
     loop {
-        if let [major, b'.', minor] = CAPABILITIES[index].0.as_bytes()
+        if let [major, b'.', minor] = CAPABILITIES[index].version.as_bytes()
             && (*major - b'0') as u32 * 10 + (*minor - b'0') as u32 == capability
         {
-            return CAPABILITIES[index].2;
+            return CAPABILITIES[index].sm;
         }
         index += 1;
     }
 }
 
-/// Not a real chip: today's rules with round numbers, and few enough warps to draw.
+/// This is not a real chip. It has today's rules, round numbers, and few enough warps to draw.
 pub const TEACHING: Device = Device {
     name: "teaching",
     product: "Lockstep Teaching GPU",
@@ -214,18 +218,28 @@ pub static DEVICES: [Device; 8] = [
 ];
 
 impl Device {
-    /// Bus width times transfer rate.
+    /// The memory's peak bandwidth: the width of its bus times the transfer rate.
     pub fn gb_per_s(&self) -> f64 {
         f64::from(self.bus_bits) / 8.0 * f64::from(self.transfer_rate) / 1000.0
     }
 
-    /// A multiply-add on every core in every cycle.
+    /// The rate with a multiply-add on every core in every cycle.
     pub fn peak_gflops(&self) -> f64 {
         2.0 * f64::from(self.sms * self.cores) * f64::from(self.clock_mhz) / 1000.0
     }
 
     pub fn cycles_in(&self, nanoseconds: u64) -> u64 {
         nanoseconds * u64::from(self.clock_mhz) / 1000
+    }
+
+    /// Whether it has the Tesla architecture of capability 1.x, like the G80 and the GT200.
+    #[inline]
+    pub fn is_tesla(&self) -> bool {
+        self.capability < 20
+    }
+
+    pub fn warp_slots(&self) -> u32 {
+        self.sm.threads / WARP
     }
 
     /// Before Volta, a warp has one program counter, and its threads cannot drift apart.
@@ -243,6 +257,7 @@ pub fn block_limits(capability: u32) -> [u32; 3] {
     }
 }
 
+/// The most blocks along x, y and z of a grid.
 pub fn grid_limits(capability: u32) -> [u32; 3] {
     match capability {
         ..20 => [65_535, 65_535, 1],

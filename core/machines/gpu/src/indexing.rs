@@ -1,12 +1,12 @@
-//! A grid of blocks laid over data, with one thread for each element and a bounds check in the kernel.
+//! A grid of blocks laid over data, with a thread for each element and a bounds check in the kernel.
 //!
 //! ```text
 //! data     ████████████████████████████
 //! blocks   |  whole  |  whole  |  cut ░░|░░empty░░|
 //! ```
 //!
-//! Along each axis a block is whole, cut by the edge of the data, or empty. So a launch has at most 27 kinds of
-//! block, and counting one block of each kind counts them all.
+//! Along each axis a block is whole, cut by the edge of the data, or empty. So a launch has at most
+//! 27 kinds of block, and counting one block of each kind counts them all.
 
 use lockstep_parts::Machine;
 use std::array::from_fn;
@@ -21,7 +21,7 @@ pub fn volume(size: Dim) -> u64 {
     size.into_iter().fold(1, u64::saturating_mul)
 }
 
-/// Counts x first, as both warps and row-major arrays do.
+/// The place of an index in a row. It counts along x first, as warps and row-major arrays do.
 pub fn flatten([x, y, z]: Dim, [width, height, _]: Dim) -> u64 {
     (z * height + y) * width + x
 }
@@ -49,7 +49,7 @@ pub struct Launch {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Warp {
     pub threads: u64,
-    /// Those that have an element.
+    /// The threads that have an element.
     pub working: u64,
 }
 
@@ -57,6 +57,12 @@ impl Warp {
     pub fn diverges(self) -> bool {
         (1..self.threads).contains(&self.working)
     }
+}
+
+/// A run of blocks along one axis that all have the same length over data.
+struct Band {
+    blocks: Range<u64>,
+    over_data: u64,
 }
 
 /// A box of blocks that the edge of the data cuts alike.
@@ -75,9 +81,15 @@ impl Kind {
             .product()
     }
 
-    /// How many come before `block` in x-first order.
+    pub fn contains(&self, block: Dim) -> bool {
+        (0..3).all(|axis| self.blocks[axis].contains(&block[axis]))
+    }
+
+    /// How many blocks of this kind come before `block`, counting along x first.
     pub fn count_before(&self, block: Dim) -> u64 {
-        let (mut before, mut layer) = (0, 1);
+        // Both of these are over the axes that have been taken so far.
+        let mut before = 0;
+        let mut layer = 1;
         for (range, index) in self.blocks.iter().zip(block) {
             let within = if range.contains(&index) { before } else { 0 };
             before = (index.clamp(range.start, range.end) - range.start) * layer + within;
@@ -106,6 +118,16 @@ impl Launch {
         from_fn(|axis| self.grid[axis] * self.block[axis])
     }
 
+    /// The box that holds both the data and the threads.
+    pub fn extent(&self) -> Dim {
+        from_fn(|axis| self.span()[axis].max(self.data[axis]))
+    }
+
+    /// The position nearest to this one that has a thread.
+    pub fn nearest_thread(&self, position: Dim) -> Dim {
+        from_fn(|axis| position[axis].min(self.span()[axis] - 1))
+    }
+
     /// The part of the data that has threads.
     pub fn covered(&self) -> Dim {
         from_fn(|axis| self.span()[axis].min(self.data[axis]))
@@ -119,16 +141,21 @@ impl Launch {
         volume(self.data) - volume(self.covered())
     }
 
+    /// Where a thread lies over the data: `blockIdx * blockDim + threadIdx`.
     pub fn position(&self, block: Dim, thread: Dim) -> Dim {
         from_fn(|axis| block[axis] * self.block[axis] + thread[axis])
     }
 
     /// The block and the thread at a position.
     pub fn owner(&self, position: Dim) -> (Dim, Dim) {
-        (
-            from_fn(|axis| position[axis] / self.block[axis]),
-            from_fn(|axis| position[axis] % self.block[axis]),
-        )
+        let block = from_fn(|axis| position[axis] / self.block[axis]);
+        let thread = from_fn(|axis| position[axis] % self.block[axis]);
+        (block, thread)
+    }
+
+    /// The position of the thread with this number in its block.
+    pub fn position_of_nth(&self, block: Dim, number: u64) -> Dim {
+        self.position(block, unflatten(number, self.block))
     }
 
     pub fn warps_per_block(&self) -> u64 {
@@ -140,54 +167,64 @@ impl Launch {
     }
 
     pub fn warps_of(&self, block: Dim) -> Vec<Warp> {
-        let warp = |first: u64| {
-            let threads = first..volume(self.block).min(first + WARP);
-            let positions = threads
-                .clone()
-                .map(|thread| self.position(block, unflatten(thread, self.block)));
-            let working = positions
-                .filter(|&position| is_within(position, self.data))
-                .count() as u64;
-            Warp {
-                threads: threads.end - first,
-                working,
-            }
-        };
-        (0..volume(self.block))
-            .step_by(WARP as usize)
-            .map(warp)
-            .collect()
+        let threads = volume(self.block);
+        let has_element = |&number: &u64| is_within(self.position_of_nth(block, number), self.data);
+        let mut warps = Vec::new();
+        for first in (0..threads).step_by(WARP as usize) {
+            let end = threads.min(first + WARP);
+            warps.push(Warp {
+                threads: end - first,
+                working: (first..end).filter(has_element).count() as u64,
+            });
+        }
+        warps
     }
 
-    /// Every block is of exactly one.
+    /// The whole blocks along an axis, the one that is cut, and the empty ones. Any may be missing.
+    fn bands(&self, axis: usize) -> [Band; 3] {
+        let data = self.data[axis];
+        let block = self.block[axis];
+        let grid = self.grid[axis];
+        let whole = grid.min(data / block);
+        let touched = grid.min(data.div_ceil(block));
+        [
+            Band {
+                blocks: 0..whole,
+                over_data: block,
+            },
+            Band {
+                blocks: whole..touched,
+                over_data: data % block,
+            },
+            Band {
+                blocks: touched..grid,
+                over_data: 0,
+            },
+        ]
+    }
+
+    /// Every block of the grid is of exactly one of these.
     pub fn kinds(&self) -> Vec<Kind> {
-        let bands = |axis: usize| {
-            let (data, block, grid) = (self.data[axis], self.block[axis], self.grid[axis]);
-            let (whole, touched) = (grid.min(data / block), grid.min(data.div_ceil(block)));
-            [
-                (0..whole, block),
-                (whole..touched, data % block),
-                (touched..grid, 0),
-            ]
-        };
-        let kind = |choice: Dim| {
-            let chosen: [_; 3] = from_fn(|axis| bands(axis)[choice[axis] as usize].clone());
-            chosen
-                .iter()
-                .all(|(blocks, _)| !blocks.is_empty())
-                .then(|| Kind {
-                    warps: self.warps_of(from_fn(|axis| chosen[axis].0.start)),
-                    over_data: from_fn(|axis| chosen[axis].1),
-                    blocks: chosen.clone().map(|(blocks, _)| blocks),
-                })
-        };
-        (0..27)
-            .filter_map(|choice| kind(unflatten(choice, [3; 3])))
-            .collect()
+        let bands: [[Band; 3]; 3] = from_fn(|axis| self.bands(axis));
+        let mut kinds = Vec::new();
+        for number in 0..27 {
+            let choice = unflatten(number, [3; 3]);
+            let chosen: [&Band; 3] = from_fn(|axis| &bands[axis][choice[axis] as usize]);
+            if chosen.iter().any(|band| band.blocks.is_empty()) {
+                continue;
+            }
+            kinds.push(Kind {
+                blocks: chosen.map(|band| band.blocks.clone()),
+                over_data: chosen.map(|band| band.over_data),
+                warps: self.warps_of(chosen.map(|band| band.blocks.start)),
+            });
+        }
+        kinds
     }
 }
 
-/// Visits a launch's warps in order, one a step. Its state is a count, so any number of steps costs as much as one.
+/// Visits a launch's warps in order, one a step. Its state is only a count, so any number of steps
+/// costs as much as one.
 #[derive(Clone, Copy, Debug)]
 pub struct Tour {
     pub visited: u64,

@@ -1,21 +1,34 @@
 //! How many blocks of a kernel one SM holds, by the rules of NVIDIA's occupancy calculator.
+//!
+//! A block stays on its SM until it ends, and all that time it holds a share of four pools: warp
+//! slots, registers, shared memory and block slots. Each pool allows its capacity divided by what a
+//! block takes, and the smallest of the four quotients is the answer. What makes this more than a
+//! division is rounding. Threads go in whole warps. Registers go to each warp in units, from a file
+//! that is split into equal parts, whose remainders nobody can use. Shared memory goes in units
+//! too, and newer GPUs keep some back for each block. A kernel that is over a limit for one block
+//! or one thread cannot launch at all.
+//!
+//! Asking for less of anything never fits fewer blocks. That is what lets [`Knob::largest`] find
+//! the advice by bisection.
 
 use super::capability::{Granularity, Sm};
 use lockstep_protocol::{Named, named};
 
 pub const WARP: u32 = 32;
 
+/// What a kernel asks for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Kernel {
-    /// For each block.
+    /// The threads of each block.
     pub threads: u32,
-    /// For each thread.
+    /// The registers of each thread.
     pub registers: u32,
-    /// Bytes for each block.
+    /// The bytes of shared memory of each block.
     pub shared: u32,
 }
 
 named! {
+    /// Something of which an SM has only so much.
     pub enum Pool { Warps = "warps", Registers = "registers", Shared = "shared", Blocks = "blocks" }
 }
 
@@ -35,7 +48,9 @@ pub struct Claim {
     pub capacity: u64,
     /// The capacity, less the pieces that are too small to hand out.
     pub usable: u64,
+    /// What the block asks for. In warp slots it may be a fraction.
     pub requested: f64,
+    /// What the block gets, after rounding.
     pub allocated: u64,
     pub excess: Option<Excess>,
 }
@@ -54,22 +69,18 @@ impl Claim {
 
     /// The blocks that this pool alone allows. `None` if a block takes none of it.
     pub fn limit(&self) -> Option<u32> {
-        let fitting = || {
-            self.usable
-                .checked_div(self.allocated)
-                .map(|blocks| blocks as u32)
-        };
         if self.excess.is_some() {
-            Some(0)
-        } else {
-            fitting()
+            return Some(0);
         }
+        let blocks = self.usable.checked_div(self.allocated)?;
+        Some(blocks as u32)
     }
 }
 
+/// How a kernel fits on an SM.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Fit {
-    /// In the order of [`Pool`].
+    /// These are in the order of [`Pool`].
     pub claims: [Claim; 4],
     pub blocks: u32,
 }
@@ -101,6 +112,7 @@ impl Fit {
         self.resident() as f64 / self.claim(Pool::Warps).capacity as f64
     }
 
+    /// The pools that have no room for another block.
     pub fn limited_by(&self) -> impl Iterator<Item = Pool> {
         Pool::ALL
             .iter()
@@ -109,6 +121,7 @@ impl Fit {
     }
 }
 
+/// A block's claim on the warp slots, or on the thread slots of an SM that does not round.
 fn warps(sm: &Sm, kernel: Kernel) -> Claim {
     let slot = if sm.granularity == Granularity::Thread {
         1
@@ -116,15 +129,12 @@ fn warps(sm: &Sm, kernel: Kernel) -> Claim {
         WARP
     };
     let requested = f64::from(kernel.threads) / f64::from(slot);
-    Claim {
-        excess: (kernel.threads > sm.block_threads).then_some(Excess::BlockThreads),
-        ..Claim::new(
-            Pool::Warps,
-            sm.threads / slot,
-            requested,
-            kernel.threads.div_ceil(slot).into(),
-        )
+    let allocated = kernel.threads.div_ceil(slot).into();
+    let mut claim = Claim::new(Pool::Warps, sm.threads / slot, requested, allocated);
+    if kernel.threads > sm.block_threads {
+        claim.excess = Some(Excess::BlockThreads);
     }
+    claim
 }
 
 pub fn registers_per_warp(sm: &Sm, kernel: Kernel) -> u64 {
@@ -135,6 +145,7 @@ fn registers(sm: &Sm, kernel: Kernel) -> Claim {
     let requested = u64::from(kernel.threads) * u64::from(kernel.registers);
     let warps = u64::from(kernel.threads.div_ceil(WARP));
     let mut claim = Claim::new(Pool::Registers, sm.registers, requested as f64, requested);
+    // This is what the limit for one block is checked against.
     let mut needed = requested;
     match sm.granularity {
         Granularity::Thread => {}
@@ -151,20 +162,21 @@ fn registers(sm: &Sm, kernel: Kernel) -> Claim {
             needed = per_warp * round_up(warps, sm.launch_warp_unit);
         }
     }
-    claim.excess = if kernel.registers > sm.thread_registers {
-        Some(Excess::ThreadRegisters)
-    } else {
-        (needed > sm.block_registers.into()).then_some(Excess::BlockRegisters { needed })
-    };
+    if kernel.registers > sm.thread_registers {
+        claim.excess = Some(Excess::ThreadRegisters);
+    } else if needed > sm.block_registers.into() {
+        claim.excess = Some(Excess::BlockRegisters { needed });
+    }
     claim
 }
 
 fn shared(sm: &Sm, kernel: Kernel) -> Claim {
     let allocated = round_up((kernel.shared + sm.shared_reserved).into(), sm.shared_unit);
-    Claim {
-        excess: (kernel.shared > sm.block_shared).then_some(Excess::BlockShared),
-        ..Claim::new(Pool::Shared, sm.shared, kernel.shared.into(), allocated)
+    let mut claim = Claim::new(Pool::Shared, sm.shared, kernel.shared.into(), allocated);
+    if kernel.shared > sm.block_shared {
+        claim.excess = Some(Excess::BlockShared);
     }
+    claim
 }
 
 fn round_up(amount: u64, unit: u32) -> u64 {
@@ -178,74 +190,94 @@ named! {
 
 impl Knob {
     pub fn of(self, kernel: Kernel) -> u32 {
-        [kernel.threads, kernel.registers, kernel.shared][self as usize]
-    }
-
-    pub fn set(self, kernel: Kernel, value: u32) -> Kernel {
         match self {
-            Self::Threads => Kernel {
-                threads: value,
-                ..kernel
-            },
-            Self::Registers => Kernel {
-                registers: value,
-                ..kernel
-            },
-            Self::Shared => Kernel {
-                shared: value,
-                ..kernel
-            },
+            Self::Threads => kernel.threads,
+            Self::Registers => kernel.registers,
+            Self::Shared => kernel.shared,
         }
     }
 
-    /// The largest value, up to the kernel's own, that is `enough`. Less must never be worse.
+    pub fn set(self, mut kernel: Kernel, value: u32) -> Kernel {
+        match self {
+            Self::Threads => kernel.threads = value,
+            Self::Registers => kernel.registers = value,
+            Self::Shared => kernel.shared = value,
+        }
+        kernel
+    }
+
+    /// The pool that turning it down makes room in.
+    fn pool(self) -> Pool {
+        match self {
+            Self::Threads => Pool::Warps,
+            Self::Registers => Pool::Registers,
+            Self::Shared => Pool::Shared,
+        }
+    }
+
+    /// The largest value, up to the kernel's own, whose fit is `enough`. A smaller value must never
+    /// be worse.
     pub fn largest(self, sm: &Sm, kernel: Kernel, enough: &dyn Fn(&Fit) -> bool) -> Option<u32> {
         let works = |value| enough(&Fit::new(sm, self.set(kernel, value)));
         // No real kernel has no threads or no registers.
-        let (mut low, mut high) = (
-            u32::from(self != Self::Shared).min(self.of(kernel)),
-            self.of(kernel),
-        );
+        let least = if self == Self::Shared { 0 } else { 1 };
+        let mut high = self.of(kernel);
+        let mut low = least.min(high);
         if !works(low) {
             return None;
         }
         while low < high {
             let middle = low + (high - low).div_ceil(2);
             if works(middle) {
-                low = middle
+                low = middle;
             } else {
-                high = middle - 1
+                high = middle - 1;
             }
         }
         Some(low)
     }
 }
 
-/// Each smallest change of one knob that gains a block and raises the occupancy, the best first. If there is none, the
-/// smallest such change of several. A smaller block can gain a block and still leave fewer warps, which is no help.
+/// Each smallest change of one knob that gains a block and raises the occupancy, the best first. If
+/// there is none, it is the smallest such change of several knobs.
 pub fn gains(sm: &Sm, kernel: Kernel) -> Vec<Kernel> {
     let now = Fit::new(sm, kernel);
-    let blocks = now.blocks;
-    let helps = |changed: &Kernel| Fit::new(sm, *changed).resident() > now.resident();
-    let alone = |knob: &Knob| {
-        Some(knob.set(
-            kernel,
-            knob.largest(sm, kernel, &|fit| fit.blocks > blocks)?,
-        ))
-    };
-    let mut singles: Vec<Kernel> = Knob::ALL.iter().filter_map(alone).filter(helps).collect();
-    singles.sort_by_key(|changed| std::cmp::Reverse(Fit::new(sm, *changed).resident()));
-    if !singles.is_empty() {
-        return singles;
+    let resident = |changed: Kernel| Fit::new(sm, changed).resident();
+    // A smaller block can gain a block and still leave fewer warps, which is no help.
+    let helps = |changed: Kernel| resident(changed) > now.resident();
+
+    let mut gains = Vec::new();
+    for knob in Knob::ALL {
+        let Some(value) = knob.largest(sm, kernel, &|fit| fit.blocks > now.blocks) else {
+            continue;
+        };
+        let changed = knob.set(kernel, value);
+        if helps(changed) {
+            gains.push(changed);
+        }
     }
-    let together = Knob::ALL
-        .iter()
-        .zip(Pool::ALL)
-        .try_fold(kernel, |changed, (knob, &pool)| {
-            let room = |fit: &Fit| fit.claim(pool).limit().is_none_or(|limit| limit > blocks);
-            Some(knob.set(changed, knob.largest(sm, changed, &room)?))
-        });
-    together.into_iter().filter(helps).collect()
+    gains.sort_by_key(|&changed| std::cmp::Reverse(resident(changed)));
+
+    if gains.is_empty()
+        && let Some(changed) = with_room_in_every_pool(sm, kernel, now.blocks + 1)
+        && helps(changed)
+    {
+        gains.push(changed);
+    }
+    gains
+}
+
+/// Turns each knob down just far enough for its own pool to hold this many blocks.
+fn with_room_in_every_pool(sm: &Sm, mut kernel: Kernel, blocks: u32) -> Option<Kernel> {
+    for knob in Knob::ALL {
+        let has_room = |fit: &Fit| {
+            fit.claim(knob.pool())
+                .limit()
+                .is_none_or(|limit| limit >= blocks)
+        };
+        kernel = knob.set(kernel, knob.largest(sm, kernel, &has_room)?);
+    }
+    Some(kernel)
 }
 
 /// The block sizes, in whole warps, that give the highest occupancy. Empty if none can launch.

@@ -1,5 +1,5 @@
 use lockstep_conformance::*;
-use lockstep_gpu::capability::{CAPABILITIES, GPUS, Granularity};
+use lockstep_gpu::capability::{CAPABILITIES, Capability, GPUS, Granularity};
 use lockstep_gpu::occupancy::{Fit, Kernel, Knob, gains};
 use lockstep_protocol::{Body, Named};
 use proptest::prelude::*;
@@ -43,7 +43,12 @@ fn all_of_nvidias_answers_match_in_every_column() {
 fn the_device_table_is_nvidias() {
     let rows = table("devices.csv");
     assert_eq!(rows.len(), CAPABILITIES.len());
-    for (row, (cc, architecture, sm)) in rows.iter().zip(&CAPABILITIES) {
+    for (row, capability) in rows.iter().zip(&CAPABILITIES) {
+        let Capability {
+            version: cc,
+            architecture,
+            sm,
+        } = capability;
         assert_eq!([&row["cc"], &row["architecture"]], [cc, architecture]);
         assert_eq!(
             row["register_granularity"] == "block",
@@ -145,8 +150,11 @@ fn an_impossible_launch_says_why() {
 
 #[test]
 fn devices_go_by_any_of_their_names() {
-    for (gpu, _, cc) in GPUS {
-        assert_eq!(results(json!({"lab": "occupancy", "gpu": gpu}))["cc"], *cc);
+    for gpu in GPUS {
+        assert_eq!(
+            results(json!({"lab": "occupancy", "gpu": gpu.name}))["cc"],
+            gpu.version
+        );
     }
     for config in [
         json!({"cc": 9}),
@@ -192,7 +200,7 @@ proptest! {
 
     #[test]
     fn the_advice_is_what_trying_every_value_finds((device, kernel) in kernels()) {
-        let (cc, _, sm) = &CAPABILITIES[device];
+        let Capability { version: cc, sm, .. } = &CAPABILITIES[device];
         let blocks = |kernel| Fit::new(sm, kernel).blocks;
         let smallest = |knob: &Knob| {
             let lower = (u32::from(*knob != Knob::Shared)..knob.of(kernel)).rev().map(|value| knob.set(kernel, value));
@@ -213,7 +221,7 @@ proptest! {
 
     #[test]
     fn the_charts_hold_the_occupancy_of_every_value((device, kernel) in kernels()) {
-        let (cc, _, sm) = &CAPABILITIES[device];
+        let Capability { version: cc, sm, .. } = &CAPABILITIES[device];
         let Kernel { threads, registers, shared } = kernel;
         let page = Page::at(&format!("#/occupancy?cc={cc}&threads={threads}&registers={registers}&shared={shared}"));
         for knob in Knob::ALL {

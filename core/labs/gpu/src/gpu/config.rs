@@ -1,4 +1,6 @@
-use super::{devices, examples, launch_form, pinned};
+//! The lab's fields.
+
+use super::{devices, examples, launch_form, pinned, schedule};
 use lockstep_cuda::Settings;
 use lockstep_cuda::timing::Policy;
 use lockstep_lab::fields::Fields;
@@ -6,7 +8,7 @@ use lockstep_lab::programs;
 use lockstep_labs_c::input;
 use lockstep_protocol::{Control, Edit, msg};
 
-/// Some ten seconds' work.
+/// This many instructions take about ten seconds.
 const USUAL_LIMIT: u64 = 3_000_000_000;
 
 const KEYWORDS: [&str; 10] = [
@@ -24,39 +26,25 @@ const KEYWORDS: [&str; 10] = [
 
 pub struct Config {
     pub program: String,
+    /// The user's headers, each with its name.
     pub files: Vec<(String, String)>,
     pub settings: Settings,
-    /// For a program with no `main`.
+    /// How to launch the kernel, if the program has no `main`.
     pub launch: Option<launch_form::Form>,
 }
 
 pub fn declare(fields: &mut Fields) -> Config {
     let source = fields.text(Edit::PROGRAM).unwrap_or(examples::FIRST);
     let reads = input::Reads::of(source);
-    let has_kernel = source.contains("__global__") || launch_form::mentions_launch(fields);
-    let whole = !has_kernel
-        || source.len() > lockstep_cc::MAX_SOURCE_BYTES
-        || lockstep_cc::has_main(source);
+    let needs_main = lacks_main(source, fields);
 
     let device = devices::declare(fields);
-    fields.lens.block = fields
-        .field("block")
-        .lens()
-        .folded_if(!whole)
-        .placeholder(msg!("gpu.running"))
-        .optional_int(0..=u32::MAX);
-    fields.lens.thread = fields
-        .field("thread")
-        .lens()
-        .folded_if(!whole)
-        .placeholder(msg!("gpu.running"))
-        .optional_int(0..=1023);
-    let mut launch = Some(fields.when(!whole, launch_form::declare)).filter(|_| !whole);
+    declare_focus(fields, needs_main);
+    let form = fields.when(needs_main, launch_form::declare);
+    let mut launch = if needs_main { Some(form) } else { None };
     let (arguments, input) = input::declare(fields, reads);
-    let (checks, timing) = (
-        fields.field("checks").folded().toggle(true),
-        fields.field("timing").folded().toggle(true),
-    );
+    let checks = fields.field("checks").folded().toggle(true);
+    let timing = fields.field("timing").folded().toggle(true);
     let policy = fields.when(timing, |fields| {
         fields
             .field("scheduler")
@@ -74,6 +62,7 @@ pub fn declare(fields: &mut Fields) -> Config {
         .count(USUAL_LIMIT, 1..=1 << 44);
     fields.outlast_examples(&["scheduler"]);
     declare_lens(fields);
+
     let keywords = lockstep_asm::keywords("gpu", &KEYWORDS, &lockstep_cc::ir::SPECIALS);
     let (program, files) = programs::declare_c(fields, examples::FIRST, keywords);
     let settings = Settings {
@@ -97,7 +86,25 @@ pub fn declare(fields: &mut Fields) -> Config {
     }
 }
 
-/// The pictures set these.
+/// Whether the program is a kernel that needs a `main` to be written for it.
+fn lacks_main(source: &str, fields: &Fields) -> bool {
+    let has_kernel = source.contains("__global__") || launch_form::mentions_launch(fields);
+    has_kernel && source.len() <= lockstep_cc::MAX_SOURCE_BYTES && !lockstep_cc::has_main(source)
+}
+
+/// The block and the thread to look at. They are `folded` away when the launch form needs the room.
+fn declare_focus(fields: &mut Fields, folded: bool) {
+    let declare = |fields: &mut Fields, key, last: u32| {
+        let field = fields.field(key).lens().folded_if(folded);
+        field
+            .placeholder(msg!("gpu.running"))
+            .optional_int(0..=last)
+    };
+    fields.lens.block = declare(fields, "block", u32::MAX);
+    fields.lens.thread = declare(fields, "thread", 1023);
+}
+
+/// The fields that are set by clicking on the pictures.
 fn declare_lens(fields: &mut Fields) {
     fields.lens.pinned = fields
         .field(Edit::PINNED)
@@ -106,13 +113,14 @@ fn declare_lens(fields: &mut Fields) {
         .parsed(Control::List, pinned::read);
     fields.lens.access = fields.field("access").lens().folded().optional_int(0..=15);
     fields.lens.array = fields.field("array").lens().folded().optional_int(0..=15);
-    let mut count = |key, least| {
+    let count = |fields: &mut Fields, key, least| {
         fields
             .field(key)
             .lens()
             .folded()
             .optional_count(least..=1 << 40)
     };
-    (fields.lens.offset, fields.lens.cycle, fields.lens.cycles) =
-        (count("offset", 0), count("cycle", 0), count("cycles", 8));
+    fields.lens.offset = count(fields, "offset", 0);
+    fields.lens.cycle = count(fields, "cycle", 0);
+    fields.lens.cycles = count(fields, "cycles", schedule::FEWEST_CYCLES);
 }

@@ -1,224 +1,382 @@
 //! Writes a `main` for a kernel that came without one.
+//!
+//! It allocates and fills an array for each pointer, launches the kernel once, and prints the start
+//! of each array. What the user typed in the launch form comes first, then what the program states
+//! in a launch of its own, and then a guess.
 
 use super::launch_form::Form;
+use lockstep_cc::ir::{Function, Parameter, Program, Scalar, Shape, Side, Space};
 use lockstep_cuda::Passed;
-use lockstep_lab::fields::not_among;
+use lockstep_lab::fields::{not_among, real};
 use lockstep_lab::joined;
 use lockstep_labs_c::values;
+use lockstep_protocol::{Diagnostic, msg, number};
 use lockstep_typed as typed;
 
-use lockstep_cc::ir::{Function, Parameter, Program, Scalar, Shape, Side};
-use lockstep_protocol::{Diagnostic, msg};
-
-const PRINTED: u32 = 8;
+/// The most elements that the user may ask for, or the program suggest.
 pub const MOST_ELEMENTS: u32 = 1 << 26;
+/// How many elements of each array are printed.
+const PRINTED: u64 = 8;
+const USUAL_FLOAT: f64 = 2.0;
+/// Without a better idea, each thread gets this much dynamic shared memory.
+const SHARED_BYTES_PER_THREAD: u64 = 8;
+/// About the largest number that C's integers hold.
+const LARGEST_INTEGER: f64 = 1e18;
 
-/// What an array may start with, and element `i_` of that.
-const FILLS: [(&str, &str); 4] = [
-    ("index", "i_"),
-    ("zeros", "0"),
-    ("ones", "1"),
-    ("random", "rand() % 100"),
-];
-
-fn spelled(scalar: Scalar) -> (&'static str, &'static str) {
-    let name = [
-        "signed char",
-        "unsigned char",
-        "short",
-        "unsigned short",
-        "int",
-        "unsigned",
-        "float",
-        "long",
-        "unsigned long",
-        "double",
-    ];
-    (
-        name[scalar as usize],
-        ["%d", "%d", "%d", "%d", "%d", "%u", "%g", "%ld", "%lu", "%g"][scalar as usize],
-    )
+/// What an array may start with.
+struct Fill {
+    name: &'static str,
+    /// The value of element `i_`, in C.
+    expression: &'static str,
 }
 
-impl Form {
-    fn kernel<'a>(&self, program: &'a Program) -> Result<&'a Function, Diagnostic> {
-        let kernels = || {
-            program
-                .functions
-                .iter()
-                .filter(|function| function.side == Side::Kernel)
-        };
-        let exact = kernels().find(|kernel| kernel.qualified_name() == self.kernel);
-        match exact.or_else(|| kernels().find(|kernel| self.allows(kernel))) {
-            Some(kernel) => Ok(kernel),
-            None if kernels().next().is_none() => {
-                Err(Diagnostic::error("compile", msg!("gpu.error.no-main")).on("program"))
+static FILLS: [Fill; 4] = [
+    Fill {
+        name: "index",
+        expression: "i_",
+    },
+    Fill {
+        name: "zeros",
+        expression: "0",
+    },
+    Fill {
+        name: "ones",
+        expression: "1",
+    },
+    Fill {
+        name: "random",
+        expression: "rand() % 100",
+    },
+];
+
+pub fn main_for(form: &Form, program: &Program) -> Result<String, Diagnostic> {
+    let kernel = find_kernel(form, program)?;
+    if form.arguments.len() > kernel.parameters.len() {
+        let problem = msg!(
+            "cc.argument-count",
+            name = &*kernel.name,
+            wanted = kernel.parameters.len(),
+            given = form.arguments.len()
+        );
+        return Err(Diagnostic::error("bad-value", problem).on("arguments"));
+    }
+    let driver = Driver { form, kernel };
+    let mut main = String::from("int main() {\n");
+    // The types of the parameters may be declared beside the kernel.
+    for depth in 1..=kernel.namespaces.len() {
+        main += &format!(
+            "  using namespace {};\n",
+            kernel.namespaces[..depth].join("::")
+        );
+    }
+
+    let mut arguments = Vec::new();
+    let mut printing = String::new();
+    for (index, parameter) in kernel.parameters.iter().enumerate() {
+        match parameter.shape {
+            Shape::Scalar(scalar) => arguments.push(literal(driver.number(index, scalar)?)),
+            Shape::Pointer(Some(scalar)) => {
+                let array = Array::new(index, parameter, scalar, driver.elements());
+                main += &array.setup(driver.fill(index)?);
+                printing += &array.printing();
+                arguments.push(array.name);
             }
-            None => {
-                let names: Vec<String> = kernels().map(Function::qualified_name).collect();
-                Err(not_among(&self.kernel, names.iter().map(String::as_str)).on("kernel"))
-            }
+            _ => return Err(needs_own_main(kernel, parameter)),
         }
     }
 
-    pub fn main_for(&self, program: &Program) -> Result<String, Diagnostic> {
-        let kernel = self.kernel(program)?;
-        if self.arguments.len() > kernel.parameters.len() {
-            let problem = msg!(
-                "cc.argument-count",
-                name = &*kernel.name,
-                wanted = kernel.parameters.len(),
-                given = self.arguments.len()
-            );
-            return Err(Diagnostic::error("bad-value", problem).on("arguments"));
+    // An array with the kernel's name would hide it.
+    let is_hidden = arguments.iter().any(|name| *name == *kernel.name);
+    let scope = if is_hidden { "::" } else { "" };
+    let name = kernel.qualified_name();
+    let mut chevrons = vec![dim3(form.grid()), dim3(form.block())];
+    if let Some(bytes) = driver.dynamic_shared(program) {
+        chevrons.push(bytes.to_string());
+    }
+    let chevrons = joined(chevrons, ", ");
+    main += &format!(
+        "  {scope}{name}<<<{chevrons}>>>({});\n",
+        arguments.join(", ")
+    );
+    main += "  cudaDeviceSynchronize();\n";
+    Ok(main + &printing + "}\n")
+}
+
+/// The kernel that the form names, or the first if it names none.
+fn find_kernel<'a>(form: &Form, program: &'a Program) -> Result<&'a Function, Diagnostic> {
+    let kernels = || {
+        program
+            .functions
+            .iter()
+            .filter(|function| function.side == Side::Kernel)
+    };
+    let exact = kernels().find(|kernel| kernel.qualified_name() == form.kernel);
+    if let Some(kernel) = exact.or_else(|| kernels().find(|kernel| form.allows(kernel))) {
+        return Ok(kernel);
+    }
+    let names: Vec<String> = kernels().map(Function::qualified_name).collect();
+    if names.is_empty() {
+        return Err(Diagnostic::error("compile", msg!("gpu.error.no-main")).on("program"));
+    }
+    Err(not_among(&form.kernel, names.iter().map(String::as_str)).on("kernel"))
+}
+
+/// The error for a parameter that we cannot make up a value for.
+fn needs_own_main(kernel: &Function, parameter: &Parameter) -> Diagnostic {
+    let problem = msg!(
+        "gpu.error.needs-main",
+        name = &*parameter.name,
+        kind = parameter.spelled.as_str()
+    );
+    Diagnostic::error("unsupported", problem)
+        .on("program")
+        .at(kernel.pos.line as usize, kernel.pos.column.into())
+}
+
+/// Chooses what to pass to a kernel.
+struct Driver<'a> {
+    form: &'a Form,
+    kernel: &'a Function,
+}
+
+impl Driver<'_> {
+    fn threads_along(&self, axis: usize) -> u64 {
+        u64::from(self.form.grid()[axis]) * u64::from(self.form.block()[axis])
+    }
+
+    /// The length of every array.
+    fn elements(&self) -> u64 {
+        if let Some(elements) = self.form.elements {
+            return elements.into();
         }
-        let (grid, block) = (self.grid(), self.block());
-        let extent = |axis: usize| u64::from(grid[axis]) * u64::from(block[axis]);
-        let threads = (0..3).map(extent).fold(1, u64::saturating_mul);
-        let elements = self
-            .elements
-            .map_or(threads.max(self.stated_length(kernel)), u64::from)
-            .min(1 << 30);
-        // With one thread an element, an integer is most likely the length. In two dimensions it is a side.
-        let length = if extent(1) == 1 { elements } else { extent(0) };
-        let (mut before, mut passed, mut after) = (String::new(), Vec::new(), String::new());
-        // The types of the parameters may be declared beside the kernel.
-        for depth in 1..=kernel.namespaces.len() {
-            before += &format!(
-                "  using namespace {};\n",
-                kernel.namespaces[..depth].join("::")
-            );
+        let threads = (0..3)
+            .map(|axis| self.threads_along(axis))
+            .fold(1, u64::saturating_mul);
+        threads.max(self.stated_length()).min(1 << 30)
+    }
+
+    /// What the program's own launch passes for a parameter.
+    fn stated(&self, index: usize) -> Option<Passed> {
+        *self.form.stated.as_ref()?.arguments.get(index)?
+    }
+
+    fn stated_number(&self, index: usize, scalar: Scalar) -> Option<f64> {
+        Some(values::as_number(scalar, self.stated(index)?.bits))
+    }
+
+    /// The most elements that the program's own launch suggests, by an array that it allocates or
+    /// by a count that it passes.
+    fn stated_length(&self) -> u64 {
+        if self.form.stated.is_none() {
+            return 0;
         }
-        let output = kernel.parameters.iter().rposition(|parameter| {
-            parameter.spelled.ends_with('*') && !parameter.spelled.starts_with("const")
-        });
-        for (index, parameter) in kernel.parameters.iter().enumerate() {
-            let given = self.arguments.get(index).map(String::as_str);
-            passed.push(match parameter.shape {
-                Shape::Scalar(scalar) => {
-                    let usual = if scalar.is_float() {
-                        2.0
-                    } else {
-                        length as f64
-                    };
-                    let stated = self
-                        .passed(index)
-                        .map(|passed| values::as_number(scalar, passed.bits));
-                    let value = given.map_or(
-                        Ok(stated.filter(|value| value.is_finite()).unwrap_or(usual)),
-                        |text| lockstep_lab::fields::real(text, -1e18..=1e18),
-                    );
-                    literal(value.map_err(|fault| fault.on("arguments"))?)
+        let mut longest = 0;
+        for (index, parameter) in self.kernel.parameters.iter().enumerate() {
+            let length = match parameter.shape {
+                Shape::Scalar(scalar) if !scalar.is_float() => {
+                    let given = self
+                        .form
+                        .arguments
+                        .get(index)
+                        .and_then(|text| typed::number(text));
+                    given.or(self.stated_number(index, scalar))
                 }
                 Shape::Pointer(Some(scalar)) => {
-                    let inputs = kernel
-                        .parameters
-                        .iter()
-                        .filter(|other| matches!(other.shape, Shape::Pointer(_)))
-                        .count()
-                        > 1;
-                    let fill = given.unwrap_or(if output == Some(index) && inputs {
-                        "zeros"
-                    } else {
-                        "index"
-                    });
-                    let known = FILLS.iter().find(|(name, _)| *name == fill);
-                    let (_, value) = known.ok_or_else(|| {
-                        not_among(fill, FILLS.iter().map(|(name, _)| *name)).on("arguments")
-                    })?;
-                    let name = if parameter.name.is_empty() {
-                        format!("array{index}")
-                    } else {
-                        parameter.name.to_string()
-                    };
-                    array(
-                        parameter,
-                        &name,
-                        scalar,
-                        (elements, value),
-                        &mut before,
-                        &mut after,
-                    );
-                    name
-                }
-                _ => {
-                    let problem = msg!(
-                        "gpu.error.needs-main",
-                        name = &*parameter.name,
-                        kind = parameter.spelled.as_str()
-                    );
-                    return Err(Diagnostic::error("unsupported", problem)
-                        .on("program")
-                        .at(kernel.pos.line as usize, kernel.pos.column.into()));
-                }
-            });
-        }
-        let dynamic = program
-            .globals
-            .iter()
-            .any(|global| global.space == lockstep_cc::ir::Space::DynamicShared);
-        let usual = dynamic.then(|| {
-            block
-                .iter()
-                .fold(8, |bytes: u64, &size| bytes.saturating_mul(size.into()))
-        });
-        // The bytes that the program states are for the block that it states.
-        let stated = self
-            .stated
-            .as_ref()
-            .filter(|stated| stated.shape.block == block && (dynamic || stated.shape.shared > 0));
-        let shared = self
-            .shared
-            .map(u64::from)
-            .or(stated.map(|stated| stated.shape.shared))
-            .or(usual);
-        let chevrons = joined(
-            [dim3(grid), dim3(block)]
-                .into_iter()
-                .chain(shared.map(|bytes| bytes.to_string())),
-            ", ",
-        );
-        let hidden = if passed.iter().any(|name| *name == *kernel.name) {
-            "::"
-        } else {
-            ""
-        };
-        let launch = format!(
-            "  {hidden}{}<<<{chevrons}>>>({});\n  cudaDeviceSynchronize();\n",
-            kernel.qualified_name(),
-            passed.join(", ")
-        );
-        Ok(["int main() {\n", &before, &launch, &after, "}\n"].concat())
-    }
-
-    fn passed(&self, index: usize) -> Option<Passed> {
-        *self.stated.as_ref()?.arguments.get(index)?
-    }
-
-    /// The most elements that the program's own launch suggests: by an array that it allocates, or a count that it passes.
-    fn stated_length(&self, kernel: &Function) -> u64 {
-        let mut longest = 0;
-        for (index, parameter) in kernel.parameters.iter().enumerate() {
-            let given = self
-                .arguments
-                .get(index)
-                .and_then(|text| typed::number(text))
-                .filter(|_| self.stated.is_some());
-            let length = match (&parameter.shape, self.passed(index)) {
-                (Shape::Scalar(scalar), _) if scalar.is_float() => None,
-                (Shape::Scalar(scalar), passed) => {
-                    given.or(passed.map(|passed| values::as_number(*scalar, passed.bits)))
-                }
-                (Shape::Pointer(Some(scalar)), Some(passed)) => {
-                    passed.bytes.map(|bytes| (bytes / scalar.size()).into())
+                    let bytes = self.stated(index).and_then(|passed| passed.bytes);
+                    bytes.map(|bytes| f64::from(bytes / scalar.size()))
                 }
                 _ => None,
             };
-            if let Some(length) = length.filter(|&length| length <= MOST_ELEMENTS.into()) {
+            if let Some(length) = length
+                && length <= MOST_ELEMENTS.into()
+            {
                 longest = longest.max(length as u64);
             }
         }
         longest
+    }
+
+    fn number(&self, index: usize, scalar: Scalar) -> Result<f64, Diagnostic> {
+        if let Some(text) = self.form.arguments.get(index) {
+            return real(text, -LARGEST_INTEGER..=LARGEST_INTEGER)
+                .map_err(|error| error.on("arguments"));
+        }
+        if let Some(stated) = self.stated_number(index, scalar)
+            && stated.is_finite()
+        {
+            return Ok(stated);
+        }
+        if scalar.is_float() {
+            return Ok(USUAL_FLOAT);
+        }
+        // An integer is most likely the length of the arrays. In two dimensions it is a side.
+        let length = if self.threads_along(1) == 1 {
+            self.elements()
+        } else {
+            self.threads_along(0)
+        };
+        Ok(length as f64)
+    }
+
+    fn fill(&self, index: usize) -> Result<&'static Fill, Diagnostic> {
+        let name = match self.form.arguments.get(index) {
+            Some(given) => given.as_str(),
+            None if self.is_output(index) => "zeros",
+            None => "index",
+        };
+        let known = FILLS.iter().find(|fill| fill.name == name);
+        known.ok_or_else(|| not_among(name, FILLS.iter().map(|fill| fill.name)).on("arguments"))
+    }
+
+    /// Of several arrays, the last that can be written is most likely the result.
+    fn is_output(&self, index: usize) -> bool {
+        let parameters = &self.kernel.parameters;
+        let arrays = parameters
+            .iter()
+            .filter(|parameter| matches!(parameter.shape, Shape::Pointer(_)));
+        let last_writable = parameters.iter().rposition(|parameter| {
+            parameter.spelled.ends_with('*') && !parameter.spelled.starts_with("const")
+        });
+        arrays.count() > 1 && last_writable == Some(index)
+    }
+
+    /// The third figure between the chevrons, if there is to be one.
+    fn dynamic_shared(&self, program: &Program) -> Option<u64> {
+        if let Some(bytes) = self.form.shared {
+            return Some(bytes.into());
+        }
+        let block = self.form.block();
+        let is_used = program
+            .globals
+            .iter()
+            .any(|global| global.space == Space::DynamicShared);
+        // The bytes that the program states are for the block that it states.
+        if let Some(stated) = &self.form.stated
+            && stated.shape.block == block
+            && (is_used || stated.shape.shared > 0)
+        {
+            return Some(stated.shape.shared);
+        }
+        if !is_used {
+            return None;
+        }
+        let sizes = block.into_iter().map(u64::from);
+        Some(sizes.fold(SHARED_BYTES_PER_THREAD, u64::saturating_mul))
+    }
+}
+
+/// An array that is made for one of the kernel's parameters.
+struct Array<'a> {
+    name: String,
+    /// The type of an element, as the source spells it.
+    element: &'a str,
+    /// The kind of number that an element is, or is made of.
+    scalar: Scalar,
+    length: u64,
+}
+
+impl<'a> Array<'a> {
+    fn new(index: usize, parameter: &'a Parameter, scalar: Scalar, length: u64) -> Self {
+        let name = if parameter.name.is_empty() {
+            format!("array{index}")
+        } else {
+            parameter.name.to_string()
+        };
+        let element = parameter
+            .spelled
+            .trim_start_matches("const ")
+            .trim_end_matches('*');
+        Self {
+            name,
+            element,
+            scalar,
+            length,
+        }
+    }
+
+    /// Whether an element is one plain number, and not a row or a struct such as `float4`.
+    fn is_plain(&self) -> bool {
+        self.element == type_name(self.scalar)
+    }
+
+    /// The array as a pointer to plain numbers.
+    fn numbers(&self) -> String {
+        if self.is_plain() {
+            self.name.clone()
+        } else {
+            format!("(({} *){})", type_name(self.scalar), self.name)
+        }
+    }
+
+    /// The lines that allocate and fill it.
+    fn setup(&self, fill: &Fill) -> String {
+        let Self {
+            name,
+            element,
+            length,
+            ..
+        } = self;
+        let declaration = match element.split_once('[') {
+            Some((base, rest)) => format!("{base} (*{name})[{rest}"),
+            None => format!("{element} *{name}"),
+        };
+        let total = if self.is_plain() {
+            length.to_string()
+        } else {
+            format!(
+                "{length} * sizeof *{name} / sizeof({})",
+                type_name(self.scalar)
+            )
+        };
+        let numbers = self.numbers();
+        let value = fill.expression;
+        [
+            format!("  {declaration};\n"),
+            format!("  cudaMallocManaged(&{name}, {length} * sizeof *{name});\n"),
+            format!("  for (int i_ = 0; i_ < {total}; i_++) {numbers}[i_] = {value};\n"),
+        ]
+        .concat()
+    }
+
+    /// The lines that print its start.
+    fn printing(&self) -> String {
+        let shown = self.length.min(PRINTED);
+        let more = if self.length > PRINTED { " ..." } else { "" };
+        let format = printf_format(self.scalar);
+        let numbers = self.numbers();
+        [
+            format!("  printf(\"{}:\");\n", self.name),
+            format!(
+                "  for (int i_ = 0; i_ < {shown}; i_++) printf(\" {format}\", {numbers}[i_]);\n"
+            ),
+            format!("  printf(\"{more}\\n\");\n"),
+        ]
+        .concat()
+    }
+}
+
+fn type_name(scalar: Scalar) -> &'static str {
+    match scalar {
+        Scalar::I8 => "signed char",
+        Scalar::U8 => "unsigned char",
+        Scalar::I16 => "short",
+        Scalar::U16 => "unsigned short",
+        Scalar::I32 => "int",
+        Scalar::U32 => "unsigned",
+        Scalar::F32 => "float",
+        Scalar::I64 => "long",
+        Scalar::U64 => "unsigned long",
+        Scalar::F64 => "double",
+    }
+}
+
+fn printf_format(scalar: Scalar) -> &'static str {
+    match scalar {
+        Scalar::I8 | Scalar::U8 | Scalar::I16 | Scalar::U16 | Scalar::I32 => "%d",
+        Scalar::U32 => "%u",
+        Scalar::I64 => "%ld",
+        Scalar::U64 => "%lu",
+        Scalar::F32 | Scalar::F64 => "%g",
     }
 }
 
@@ -232,49 +390,9 @@ fn dim3(sizes: [u32; 3]) -> String {
 
 /// A whole number with too many digits for C's integers is written as a float.
 fn literal(value: f64) -> String {
-    if value.abs() > 1e18 {
+    if value.abs() > LARGEST_INTEGER {
         format!("{value:e}")
     } else {
-        lockstep_protocol::number::exact(value)
+        number::exact(value)
     }
-}
-
-/// Adds the lines that make an array, and those that print its start.
-fn array(
-    parameter: &Parameter,
-    name: &str,
-    scalar: Scalar,
-    (count, value): (u64, &str),
-    before: &mut String,
-    after: &mut String,
-) {
-    let (element, (number, format)) = (
-        parameter
-            .spelled
-            .trim_start_matches("const ")
-            .trim_end_matches('*'),
-        spelled(scalar),
-    );
-    let (numbers, total) = match element == number {
-        true => (name.to_owned(), count.to_string()),
-        false => (
-            format!("(({number} *){name})"),
-            format!("{count} * sizeof *{name} / sizeof({number})"),
-        ),
-    };
-    let declaration = element.split_once('[').map_or_else(
-        || format!("{element} *{name}"),
-        |(base, rest)| format!("{base} (*{name})[{rest}"),
-    );
-    *before +=
-        &format!("  {declaration};\n  cudaMallocManaged(&{name}, {count} * sizeof *{name});\n");
-    *before += &format!("  for (int i_ = 0; i_ < {total}; i_++) {numbers}[i_] = {value};\n");
-    let (shown, more) = (
-        count.min(PRINTED.into()),
-        if count > PRINTED.into() { " ..." } else { "" },
-    );
-    *after += &format!(
-        "  printf(\"{name}:\");\n  for (int i_ = 0; i_ < {shown}; i_++) printf(\" {format}\", {numbers}[i_]);\n"
-    );
-    *after += &format!("  printf(\"{more}\\n\");\n");
 }

@@ -4,16 +4,20 @@ use lockstep_lab::Example;
 
 /// One file, or a kernel followed by the `main` that it shares with its relatives.
 macro_rules! program {
-    ($($file:literal),+) => { ("program", concat!($(include_str!(concat!("examples/", $file, ".cu"))),+)) };
+    ($($file:literal),+) => {
+        ("program", concat!($(include_str!(concat!("examples/", $file, ".cu"))),+))
+    };
 }
 
+/// Each row is `"kernel"`, with `+ "main"` and `on "device"` after it if it needs them.
 macro_rules! examples {
     ($($name:literal $(+ $main:literal)? $(on $device:literal)?,)*) => {
         &[$(($name, &[program!($name $(, $main)?) $(, ("device", $device))?]),)*]
     };
 }
 
-pub const FIRST: &str = ALL[0].1[0].1;
+/// The program that the lab opens with, which is the first example's.
+pub const FIRST: &str = include_str!("examples/reduction.cu");
 
 pub const ALL: &[Example] = examples![
     "reduction",

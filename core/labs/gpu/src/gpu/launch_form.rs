@@ -1,34 +1,40 @@
-//! The launch of a kernel that came without a `main`: what the user set, and else what the program states.
+//! The form for launching a kernel that came without a `main`. It holds what the user set, and
+//! else what the program states.
 
 use super::driver::MOST_ELEMENTS;
-use super::job::MAIN_FILE;
-use super::scene::extent;
-use super::stated::{self, Size, Stated};
-use lockstep_cc::Cuda;
+use super::model;
+use super::stated::{self, Site, Size, Stated};
+use super::wording::extent;
 use lockstep_cc::ir::{Function, Shape};
 use lockstep_cuda::Settings;
 use lockstep_lab::fields::{Fields, whole};
-use lockstep_labs_c::files::Files;
 use lockstep_protocol::{Control, Diagnostic, Edit, Msg, msg};
 use lockstep_typed as typed;
 use std::rc::Rc;
 
 const USUAL_BLOCKS: u32 = 4;
 const USUAL_THREADS: u32 = 64;
+/// The code of the warnings about what had to be guessed.
 const ASSUMED: &str = "assumed-launch";
+/// The keys of the form's fields.
+pub const KEYS: [&str; 6] = ["grid", "threads", "n", "arguments", "kernel", "shared"];
 
 pub struct Form {
+    /// The kernel's name. It is empty if any kernel will do.
     pub kernel: String,
-    /// Each of these two is empty if it is left to the program.
-    pub grid: Vec<u32>,
-    pub block: Vec<u32>,
+    /// The sizes that were typed for each of these. There are none if it is left to the program.
+    grid: Vec<u32>,
+    block: Vec<u32>,
+    /// The length of every array.
     pub elements: Option<u32>,
+    /// The bytes of dynamic shared memory.
     pub shared: Option<u32>,
+    /// For each parameter in turn, a number or the name of an array's contents.
     pub arguments: Vec<String>,
     pub stated: Option<Stated>,
 }
 
-/// The program or one of its headers has a launch in it, if only in a comment.
+/// Whether the program or one of its headers has a launch in it, if only in a comment.
 pub fn mentions_launch(fields: &Fields) -> bool {
     let mut texts = [Edit::PROGRAM, Edit::FILES]
         .into_iter()
@@ -36,6 +42,7 @@ pub fn mentions_launch(fields: &Fields) -> bool {
     texts.any(|text| text.contains("<<<") || text.contains("<< <"))
 }
 
+/// Reads one to three sizes, such as `16 × 16`.
 fn sizes(text: &str) -> Result<Vec<u32>, Diagnostic> {
     let items = typed::items(text, |mark| matches!(mark, 'x' | 'X' | '×' | '*'));
     let sizes: Vec<u32> = items
@@ -52,7 +59,8 @@ fn sizes(text: &str) -> Result<Vec<u32>, Diagnostic> {
 pub fn declare(fields: &mut Fields) -> Form {
     let has_launch = mentions_launch(fields);
     let mut extent = |key, usual: u32| {
-        // The sizes that stood in for one program's launch must not overrule the launch that the next one states.
+        // The sizes that stood in for one program's launch must not overrule the launch that the
+        // next program states.
         let field = fields.field(key).preset_by(&[Edit::PROGRAM, Edit::FILES]);
         if has_launch {
             field
@@ -99,7 +107,8 @@ impl Form {
             || kernel.qualified_name() == self.kernel
     }
 
-    /// Looks in the program for what the user has left out, and says under the fields what was taken.
+    /// Looks in the program for what the user has left out, and says under the fields what was
+    /// taken.
     pub fn complete(
         &mut self,
         fields: &mut Fields,
@@ -115,37 +124,24 @@ impl Form {
         } else {
             "threads"
         };
-        let files = Files([&[(MAIN_FILE.to_owned(), source.to_owned())], headers].concat());
+        let files = model::sources(source.to_owned(), headers.to_vec());
         // Errors are reported when the program is compiled to be run.
-        let Ok(mut program) = files.compile(
-            &Cuda {
-                architecture: 10 * settings.device.capability,
-            },
-            false,
-        ) else {
+        let Ok(mut program) = files.compile(&model::platform(settings), false) else {
             return;
         };
-        let mut sites = stated::sites(&program).into_iter();
-        let Some(site) = sites.find(|site| self.allows(&program.functions[site.kernel as usize]))
-        else {
-            return fields.warn(
-                key,
-                ASSUMED,
-                msg!("gpu.launch.none").with("taken", self.taken()),
-            );
+        let sites = stated::sites(&program);
+        let is_allowed = |site: &&Site| self.allows(&program.functions[site.kernel as usize]);
+        let Some(&site) = sites.iter().find(is_allowed) else {
+            fields.warn(key, ASSUMED, msg!("gpu.launch.none", taken = self.taken()));
+            return;
         };
         let kernel = &program.functions[site.kernel as usize];
         self.kernel = kernel.qualified_name();
-        let mut given = kernel.parameters.iter().zip(&self.arguments);
-        let count = given.find(
-            |(parameter, _)| matches!(parameter.shape, Shape::Scalar(scalar) if !scalar.is_float()),
-        );
-        let argument = count.and_then(|(_, text)| whole(text, 1..=MOST_ELEMENTS).ok());
-        let size = Size {
-            argument,
+        let given = Size {
+            argument: self.first_whole_argument(kernel),
             elements: self.elements,
         };
-        self.stated = stated::launch_at(site, &mut program, &Rc::new(settings.clone()), size);
+        self.stated = stated::launch_at(site, &mut program, &Rc::new(settings.clone()), given);
 
         let about = |message: Msg| {
             message
@@ -154,19 +150,31 @@ impl Form {
                 .with("taken", self.taken())
         };
         let Some(stated) = &self.stated else {
-            return fields.warn(key, ASSUMED, about(msg!("gpu.launch.unknown")));
+            fields.warn(key, ASSUMED, about(msg!("gpu.launch.unknown")));
+            return;
         };
         match stated.size {
-            Some(size) if argument.or(self.elements).is_none() => {
+            Some(size) if given.argument.is_none() && given.elements.is_none() => {
                 fields.warn(key, ASSUMED, about(msg!("gpu.launch.sized", size)))
             }
             _ => fields.note(key, about(msg!("gpu.launch.stated"))),
         }
-        if stated.has_others || stated::sites(&program).len() > 1 {
+        if stated.has_others || sites.len() > 1 {
             fields.warn(key, ASSUMED, about(msg!("gpu.launch.once")));
         }
     }
 
+    /// What the user typed for the kernel's first whole number, which is most likely a size.
+    fn first_whole_argument(&self, kernel: &Function) -> Option<u32> {
+        for (parameter, text) in kernel.parameters.iter().zip(&self.arguments) {
+            if matches!(parameter.shape, Shape::Scalar(scalar) if !scalar.is_float()) {
+                return whole(text, 1..=MOST_ELEMENTS).ok();
+            }
+        }
+        None
+    }
+
+    /// The grid and the block that will be launched, in words.
     fn taken(&self) -> Msg {
         msg!(
             "gpu.launch.taken",
@@ -176,19 +184,13 @@ impl Form {
     }
 
     pub fn grid(&self) -> [u32; 3] {
-        chosen(
-            &self.grid,
-            self.stated.as_ref().map(|stated| stated.shape.grid),
-            USUAL_BLOCKS,
-        )
+        let stated = self.stated.as_ref().map(|stated| stated.shape.grid);
+        chosen(&self.grid, stated, USUAL_BLOCKS)
     }
 
     pub fn block(&self) -> [u32; 3] {
-        chosen(
-            &self.block,
-            self.stated.as_ref().map(|stated| stated.shape.block),
-            USUAL_THREADS,
-        )
+        let stated = self.stated.as_ref().map(|stated| stated.shape.block);
+        chosen(&self.block, stated, USUAL_THREADS)
     }
 }
 

@@ -1,141 +1,157 @@
 //! What a step did, in words.
 
-use super::checks;
-use super::scene::{Price, Scene, Shown, coordinates, extent};
-use lockstep_cuda::{Access, State};
+use super::diagnostics;
+use super::scene::{Cost, Scene, Shown, bytes_moved};
+use super::wording::extent;
+use lockstep_cuda::{Access, CudaMachine, Row, State, traffic};
 use lockstep_protocol::{Msg, msg};
 
 pub fn sentences(scene: &Scene) -> Vec<Msg> {
-    let (now, files) = (scene.now, &scene.job.files);
-    if let Some(report) = now
-        .reports
-        .fatal
-        .iter()
-        .chain(&now.reports.minor)
-        .find(|report| report.step == now.step)
-    {
-        return vec![checks::explain(scene.job, report).message];
+    let now = scene.now;
+    let mut reports = now.reports.fatal.iter().chain(&now.reports.minor);
+    if let Some(report) = reports.find(|report| report.step == now.step) {
+        return vec![diagnostics::explain(scene.model, report).message];
     }
-    let mut sentences = scene
-        .shown
-        .as_ref()
-        .map_or_else(|| of_host(scene), |shown| of_warp(scene, shown));
-    if let Some(pos) = scene.pos().filter(|_| !now.host.has_ended()) {
-        sentences[0] = files.at(pos, sentences[0].clone());
+    let mut sentences = match &scene.shown {
+        Some(shown) => of_warp(scene, shown),
+        None => vec![of_host(now)],
+    };
+    if !now.host.has_ended()
+        && let Some(pos) = scene.pos()
+    {
+        sentences[0] = scene.model.files.at(pos, sentences[0].clone());
     }
     sentences
 }
 
-fn of_host(scene: &Scene) -> Vec<Msg> {
-    let now = scene.now;
-    vec![match now.latest.as_ref().filter(|_| now.grid.is_some()) {
-        Some(launch) => msg!(
+fn of_host(now: &CudaMachine) -> Msg {
+    let latest = now.latest.as_ref();
+    if now.grid.is_some()
+        && let Some(launch) = latest
+    {
+        msg!(
             "gpu.step.launch",
             kernel = &*launch.kernel.source().name,
             grid = extent(launch.shape.grid),
             block = extent(launch.shape.block),
             warps = launch.shape.warps(),
             resident = launch.blocks_per_sm
-        ),
-        None if now.step == 0 && !now.host.has_ended() => msg!("gpu.step.start"),
-        None if now.host.has_ended() => msg!("c.step.ended", status = now.host.status.unwrap_or(0)),
-        None if now
-            .latest
-            .as_ref()
-            .is_some_and(|launch| launch.last_step + 1 == now.step) =>
-        {
-            msg!("gpu.step.back-on-host")
-        }
-        None if now.host.hurried => msg!("gpu.step.hurried"),
-        None => msg!("gpu.step.host"),
-    }]
+        )
+    } else if now.host.has_ended() {
+        msg!("c.step.ended", status = now.host.status.unwrap_or(0))
+    } else if now.step == 0 {
+        msg!("gpu.step.start")
+    } else if latest.is_some_and(|launch| launch.last_step + 1 == now.step) {
+        msg!("gpu.step.back-on-host")
+    } else if now.host.hurried {
+        msg!("gpu.step.hurried")
+    } else {
+        msg!("gpu.step.host")
+    }
 }
 
 fn of_warp(scene: &Scene, shown: &Shown) -> Vec<Msg> {
-    let (log, shape, image) = (&shown.warp.log, &shown.grid.shape, &shown.grid.kernel.image);
     let Some(row) = shown.row() else {
         return vec![msg!("gpu.step.host")];
     };
-    let line_at = |pc: u32| {
-        image
-            .statement_ahead(pc)
-            .map(|statement| scene.job.files.line(statement.pos))
-    };
-    let named = |message: Msg| {
-        message.with("warp", shown.number).with(
-            "block",
-            coordinates(shape.block_index(shown.block.number), shape.grid),
-        )
-    };
-    let (active, (going, next)) = (row.mask.count_ones(), shown.warp.next());
-    let held = shown
-        .warp
-        .held_back()
-        .and_then(|(mask, pc)| Some((mask, line_at(pc)?)));
-    let rejoined = log
-        .rows()
-        .nth_back(1)
-        .is_some_and(|before| row.mask & !before.mask != 0 && before.mask & !row.mask == 0);
-    let mut sentences = vec![named(match (held, line_at(next)) {
-        (Some((_, other)), Some(first)) if row.diverged => {
-            msg!(
-                "gpu.step.diverges",
-                going = going.count_ones(),
-                first,
-                waiting = (row.mask & !going).count_ones(),
-                other
-            )
-        }
-        _ if row.diverged => msg!("gpu.step.disagrees"),
-        (Some((mask, other)), _) if mask & !row.mask != 0 => {
-            msg!(
-                "gpu.step.partly",
-                active,
-                waiting = (mask & !row.mask).count_ones(),
-                other
-            )
-        }
-        _ if rejoined => msg!("gpu.step.rejoined", active),
-        _ if row.mask == log.present => msg!("gpu.step.together", active),
-        _ if log.present & !row.mask & !log.ended == 0 => msg!("gpu.step.survivors", active),
-        _ => msg!("gpu.step.some", active),
-    })];
-    sentences.extend(scene.access().map(|(_, access)| of_access(scene, access)));
-    let (waiting, warps) = (
-        shown.block.count(State::AtBarrier),
-        shown.block.warps.len() - shown.block.count(State::Finished),
-    );
-    sentences.extend(match log.state {
-        State::AtBarrier if waiting == warps => Some(msg!("gpu.step.opens")),
-        State::AtBarrier => Some(msg!("gpu.step.waits", missing = warps - waiting)),
-        State::Finished if warps == 0 => Some(msg!("gpu.step.block-done", sm = shown.block.sm)),
-        State::Finished => Some(msg!("gpu.step.warp-done")),
-        State::Yielded => Some(msg!("gpu.step.yields")),
-        _ => None,
-    });
+    let lanes = of_lanes(scene, shown, row);
+    let mut sentences = vec![
+        lanes
+            .with("warp", shown.number)
+            .with("block", shown.block_name()),
+    ];
+    if let Some(access) = scene.access() {
+        sentences.push(of_access(scene, access));
+    }
+    if let Some(stop) = of_stop(shown) {
+        sentences.push(stop);
+    }
     sentences
 }
 
+/// Which lanes ran the step, and why the others did not.
+fn of_lanes(scene: &Scene, shown: &Shown, row: Row) -> Msg {
+    let log = &shown.warp.log;
+    let line_at = |pc: u32| {
+        let statement = shown.grid.kernel.image.statement_ahead(pc)?;
+        Some(scene.model.files.line(statement.pos))
+    };
+    let held = shown.warp.held_back();
+    let held_mask = held.map_or(0, |held| held.mask);
+    let held_line = held.and_then(|held| line_at(held.pc));
+
+    if row.diverged {
+        let going = shown.warp.next();
+        let (Some(first), Some(other)) = (line_at(going.pc), held_line) else {
+            return msg!("gpu.step.disagrees");
+        };
+        return msg!(
+            "gpu.step.diverges",
+            going = going.mask.count_ones(),
+            first,
+            waiting = (row.mask & !going.mask).count_ones(),
+            other
+        );
+    }
+
+    let active = row.mask.count_ones();
+    let waiting = (held_mask & !row.mask).count_ones();
+    if waiting > 0
+        && let Some(other) = held_line
+    {
+        return msg!("gpu.step.partly", active, waiting, other);
+    }
+    let before = log
+        .rows()
+        .nth_back(1)
+        .map_or(row.mask, |before| before.mask);
+    let has_grown = row.mask != before && before & !row.mask == 0;
+    if has_grown {
+        msg!("gpu.step.rejoined", active)
+    } else if row.mask == log.present {
+        msg!("gpu.step.together", active)
+    } else if log.present & !row.mask & !log.ended == 0 {
+        msg!("gpu.step.survivors", active)
+    } else {
+        msg!("gpu.step.some", active)
+    }
+}
+
+/// Why the warp goes no further for now, if it does not.
+fn of_stop(shown: &Shown) -> Option<Msg> {
+    let waiting = shown.block.count(State::AtBarrier);
+    let alive = shown.block.warps.len() - shown.block.count(State::Finished);
+    match shown.warp.log.state {
+        State::AtBarrier if waiting == alive => Some(msg!("gpu.step.opens")),
+        State::AtBarrier => Some(msg!("gpu.step.waits", missing = alive - waiting)),
+        State::Finished if alive == 0 => Some(msg!("gpu.step.block-done", sm = shown.block.sm)),
+        State::Finished => Some(msg!("gpu.step.warp-done")),
+        State::Yielded => Some(msg!("gpu.step.yields")),
+        State::New | State::Ready => None,
+    }
+}
+
 fn of_access(scene: &Scene, access: &Access) -> Msg {
-    let message = match scene.price(access) {
-        Price::Passes(passes, least) if passes > least => {
-            msg!("gpu.access.conflict", passes, ways = passes.div_ceil(least))
+    let message = match scene.cost(access) {
+        Cost::Shared(passes) if passes.has_conflict() => {
+            msg!(
+                "gpu.access.conflict",
+                passes = passes.taken,
+                ways = passes.conflict_ways()
+            )
         }
-        Price::Passes(..) => msg!("gpu.access.no-conflict"),
-        Price::Addresses(count) => msg!("gpu.access.constant", count),
-        Price::Transactions(all) => {
-            let (moved, wanted) = (
-                all.iter().map(|one| one.bytes).sum::<u32>(),
-                access.size * lockstep_cuda::traffic::spread(&access.at, access.mask).0,
-            );
-            let message = if scene.capability() < 30 {
-                msg!("gpu.access.transactions")
-            } else {
+        Cost::Shared(_) => msg!("gpu.access.no-conflict"),
+        Cost::Constant { addresses } => msg!("gpu.access.constant", count = addresses),
+        Cost::Global(all) => {
+            let wanted = access.size * traffic::spread(&access.at, access.mask).distinct;
+            let message = if traffic::uses_sectors(scene.capability()) {
                 msg!("gpu.access.sectors")
+            } else {
+                msg!("gpu.access.transactions")
             };
             message
                 .with("count", all.len())
-                .with("moved", moved)
+                .with("moved", bytes_moved(&all))
                 .with("wanted", wanted)
         }
     };

@@ -1,87 +1,101 @@
 //! Moving along a run by more than a line: by warp, by barrier, or to a block.
 
-use super::job::Job;
+use super::model::CudaProgram;
 use super::scene::Scene;
 use lockstep_cuda::{CudaMachine, Launch, State};
 use lockstep_lab::lens::Lens;
 use lockstep_parts::Machine;
-use lockstep_protocol::{Edit, Stride, msg};
+use lockstep_protocol::{Edit, Msg, Stride, msg};
 
+// The measures along a run that `Edit::reach` can aim at.
 const WARP_STOPS: u8 = 0;
 const BLOCK_STOPS: u8 = 1;
 const WARPS_BEGUN: u8 = 2;
 
 pub fn measure(now: &CudaMachine, which: u8) -> u64 {
     let tally = now.tally();
-    [tally.warp_stops, tally.block_stops, tally.warps_begun]
-        .get(usize::from(which))
-        .copied()
-        .unwrap_or(0)
+    match which {
+        WARP_STOPS => tally.warp_stops,
+        BLOCK_STOPS => tally.block_stops,
+        WARPS_BEGUN => tally.warps_begun,
+        _ => 0,
+    }
 }
 
 pub fn strides(now: &CudaMachine) -> Vec<Stride> {
-    let (launched, running) = (
-        now.grid.as_ref().is_some_and(|grid| grid.current.is_none()),
-        now.grid.as_ref().and_then(|grid| grid.running()),
-    );
+    let grid = now.grid.as_deref();
+    let just_launched = grid.is_some_and(|grid| grid.current.is_none());
+    let running = grid.and_then(|grid| grid.running());
     let warp_stopped = running.is_some_and(|(_, warp)| warp.log.state != State::Ready);
-    let block_stopped = running.is_some_and(|(block, _)| {
-        block.count(State::AtBarrier) + block.count(State::Finished) == block.warps.len()
-    });
-    let stride = |label, which, stopped: bool| {
-        let count = measure(now, which);
-        let back = Edit::reach(which, count.saturating_sub((stopped || launched).into()));
-        Stride {
-            label,
-            back: (now.step > 0).then_some(back),
-            forward: (!now.halted()).then(|| Edit::reach(which, count + 1)),
-        }
-    };
+    let block_stopped = running.is_some_and(|(block, _)| block.has_stopped());
     vec![
-        stride(msg!("gpu.stride.warp"), WARP_STOPS, warp_stopped),
-        stride(msg!("gpu.stride.barrier"), BLOCK_STOPS, block_stopped),
+        stride(
+            now,
+            msg!("gpu.stride.warp"),
+            WARP_STOPS,
+            just_launched || warp_stopped,
+        ),
+        stride(
+            now,
+            msg!("gpu.stride.barrier"),
+            BLOCK_STOPS,
+            just_launched || block_stopped,
+        ),
     ]
 }
 
-/// Warps begin in order of their numbers, so counting them finds any one.
+/// Going back from between two stops leads to the last one, and from a stop to the one before it.
+fn stride(now: &CudaMachine, label: Msg, which: u8, is_at_stop: bool) -> Stride {
+    let count = measure(now, which);
+    let previous = if is_at_stop {
+        count.saturating_sub(1)
+    } else {
+        count
+    };
+    Stride {
+        label,
+        back: (now.step > 0).then(|| Edit::reach(which, previous)),
+        forward: (!now.halted()).then(|| Edit::reach(which, count + 1)),
+    }
+}
+
+/// Goes to a warp's first step. Warps begin in order of their numbers, so counting finds any one.
 pub fn to_warp(launch: &Launch, block: u32, warp: u32) -> Edit {
     let block = u64::from(block).min(launch.shape.blocks() - 1);
-    Edit::reach(
-        WARPS_BEGUN,
-        launch.earlier_warps + block * u64::from(launch.shape.warps()) + u64::from(warp) + 1,
-    )
+    let earlier = launch.earlier_warps + block * u64::from(launch.shape.warps()) + u64::from(warp);
+    Edit::reach(WARPS_BEGUN, earlier + 1)
 }
 
 /// Asking for a block, or for a thread that has yet to run, goes to its first step.
 pub fn follow(now: &CudaMachine, lens: &Lens, key: &str) -> Option<Edit> {
+    if key != "block" && key != "thread" {
+        return None;
+    }
     let Some(launch) = &now.latest else {
-        return ["block", "thread"]
-            .contains(&key)
-            .then(|| Edit::reach(WARPS_BEGUN, 1));
+        return Some(Edit::reach(WARPS_BEGUN, 1));
     };
     let warp = lens
         .thread
         .filter(|&thread| thread < launch.shape.threads())
         .map(|thread| thread / 32);
-    let running = now
-        .grid
-        .as_ref()
-        .and_then(|grid| grid.running())
-        .map(|(block, _)| block);
-    match (key, running) {
-        ("block", _) => Some(to_warp(launch, lens.block?, warp.unwrap_or(0))),
-        ("thread", Some(block)) => Some(to_warp(launch, block.number, warp?)).filter(|_| {
-            warp.is_some_and(|warp| block.warps[warp as usize].log.state == State::New)
-        }),
-        ("thread", None) => Some(to_warp(launch, lens.block.unwrap_or(0), warp?)),
-        _ => None,
+    if key == "block" {
+        return Some(to_warp(launch, lens.block?, warp.unwrap_or(0)));
     }
+    let warp = warp?;
+    let Some((block, _)) = now.grid.as_ref().and_then(|grid| grid.running()) else {
+        return Some(to_warp(launch, lens.block.unwrap_or(0), warp));
+    };
+    if block.warps[warp as usize].log.state != State::New {
+        return None;
+    }
+    Some(to_warp(launch, block.number, warp))
 }
 
-/// The first thing that went wrong. Otherwise an early step with something to see: idle lanes, or memory.
-pub fn opening_step(job: &Job, end: &CudaMachine) -> u64 {
+/// The step at which the first thing went wrong. Otherwise, an early step with something to see.
+pub fn opening_step(model: &CudaProgram, end: &CudaMachine) -> u64 {
+    /// So many steps of the first launch are looked at.
     const LOOKED_AT: u64 = 160;
-    /// Past this, the host's work would have to be done all over again just to choose.
+    /// If the launch comes later than this, running the host again just to choose is too slow.
     const CHEAP_START: u64 = 100;
     if let Some(report) = end.reports.minor.iter().chain(&end.reports.fatal).next() {
         return report.step;
@@ -89,25 +103,35 @@ pub fn opening_step(job: &Job, end: &CudaMachine) -> u64 {
     let Some(first) = end.launches.first() else {
         return u64::MAX;
     };
-    let mut best = (0, (first.first_step + 2).min(first.last_step));
-    let mut machine = job.start.clone();
-    if first.first_step < CHEAP_START {
-        machine.run(first.first_step - 1, u64::MAX);
+    let mut best_step = (first.first_step + 2).min(first.last_step);
+    if first.first_step >= CHEAP_START {
+        return best_step;
     }
-    while (first.first_step - 1..first.last_step.min(first.first_step + LOOKED_AT))
-        .contains(&machine.step)
-    {
+    let mut best_interest = 0;
+    let mut machine = model.start.clone();
+    machine.run(first.first_step - 1, u64::MAX);
+    while machine.step < first.last_step.min(first.first_step + LOOKED_AT) {
         machine.step();
-        let scene = Scene::new(job, &machine, &Lens::default());
-        if let Some((shown, (_, access))) = scene.shown.as_ref().zip(scene.access()) {
-            let idle = access.mask != shown.warp.log.present;
-            let interest = shown.warp.log.rows().count().min(9) as u32
-                + 4 * u32::from(idle)
-                + 6 * u32::from(scene.excess(access) > 1);
-            if interest > best.0 {
-                best = (interest, machine.step);
-            }
+        let interest = interest(&Scene::new(model, &machine, &Lens::default()));
+        if interest > best_interest {
+            best_interest = interest;
+            best_step = machine.step;
         }
     }
-    best.1
+    best_step
+}
+
+/// How much there is to see at a step: an access, with rows above it, idle lanes, and waste.
+fn interest(scene: &Scene) -> usize {
+    let (Some(shown), Some(access)) = (&scene.shown, scene.access()) else {
+        return 0;
+    };
+    let mut interest = shown.warp.log.rows().count().min(9);
+    if access.mask != shown.warp.log.present {
+        interest += 4;
+    }
+    if scene.waste(access) > 1 {
+        interest += 6;
+    }
+    interest
 }

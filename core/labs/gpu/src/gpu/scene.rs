@@ -1,25 +1,28 @@
-//! One step, as the pictures need it: which warp, which thread and which access are being looked at.
+//! One step, as the pictures need it: which warp, thread and access are being looked at.
 
-use super::heat::Found;
-use super::job::Job;
+use super::arrays::{self, Array};
+use super::model::CudaProgram;
+use super::wording;
 use lockstep_cc::Pos;
-use lockstep_cuda::traffic::{self, Transaction};
-use lockstep_cuda::{Access, Block, CudaMachine, Grid, Row, Shape, ThreadId, Warp};
-use lockstep_lab::joined;
+use lockstep_cc::ir::Variable;
+use lockstep_cuda::traffic::{self, Passes, SECTOR, Transaction};
+use lockstep_cuda::{Access, Block, CudaMachine, Grid, Row, ThreadId, Warp};
 use lockstep_lab::lens::Lens;
-use lockstep_protocol::{Msg, msg};
+use lockstep_vm::fault::Touch;
+use lockstep_vm::inspect::Whereabouts;
 use lockstep_vm::memory::Kind;
 use std::cell::OnceCell;
 
 pub struct Scene<'a> {
-    pub job: &'a Job,
+    pub model: &'a CudaProgram,
     pub now: &'a CudaMachine,
     pub lens: Lens,
     /// `None` while the host is running.
     pub shown: Option<Shown<'a>>,
-    pub arrays: OnceCell<Found>,
+    arrays: OnceCell<Vec<Array>>,
 }
 
+/// The warp and the lane that the pictures are about.
 pub struct Shown<'a> {
     pub grid: &'a Grid,
     pub block: &'a Block,
@@ -27,133 +30,126 @@ pub struct Shown<'a> {
     /// The warp's number in its block.
     pub number: u32,
     pub lane: u32,
-    /// It is the warp that took this step, and not another that the user is following.
+    /// Whether it is the warp that took this step, and not another that the user is following.
     pub running: bool,
 }
 
-/// What an access cost.
-pub enum Price {
-    /// With the fewest possible.
-    Passes(u32, u32),
-    Transactions(Vec<Transaction>),
-    /// Different addresses in constant memory.
-    Addresses(u32),
+/// What an access cost, by the kind of memory that it went to.
+pub enum Cost {
+    Shared(Passes),
+    /// The transactions are in order of address.
+    Global(Vec<Transaction>),
+    /// Constant memory serves one address in each pass.
+    Constant {
+        addresses: u32,
+    },
+}
+
+pub fn bytes_moved(transactions: &[Transaction]) -> u32 {
+    transactions.iter().map(|one| one.bytes).sum()
 }
 
 impl<'a> Scene<'a> {
-    pub fn new(job: &'a Job, now: &'a CudaMachine, lens: &Lens) -> Self {
-        let shown = now.grid.as_deref().and_then(|grid| {
-            let ((block, running), current) = (grid.running()?, grid.current? as u32);
-            let at_fault = now
-                .reports
-                .fatal
-                .as_ref()
-                .and_then(|report| report.thread)
-                .map(|id| id.thread);
-            let first_active = running
-                .log
-                .rows()
-                .next_back()
-                .map_or(0, |row| row.mask.trailing_zeros());
-            let thread = lens
-                .thread
-                .filter(|&thread| thread < grid.shape.threads())
-                .or(at_fault)
-                .unwrap_or(32 * current + first_active);
-            let number = thread / 32;
-            Some(Shown {
-                grid,
-                block,
-                warp: &block.warps[number as usize],
-                number,
-                lane: thread % 32,
-                running: number == current,
-            })
-        });
+    pub fn new(model: &'a CudaProgram, now: &'a CudaMachine, lens: &Lens) -> Self {
         Self {
-            job,
+            model,
             now,
             lens: lens.clone(),
-            shown,
+            shown: Shown::choose(now, lens),
             arrays: OnceCell::new(),
         }
     }
 
     /// The statement that this step ran, or the place where the run went wrong.
     pub fn pos(&self) -> Option<Pos> {
-        match (&self.now.reports.fatal, &self.shown) {
-            (Some(report), _) => Some(report.pos),
-            (_, Some(shown)) => shown.row().map(|row| shown.pos_of(row)),
-            _ => self
-                .now
-                .host
-                .statement
-                .map(|statement| self.now.host.image.statements[statement as usize].pos),
+        if let Some(report) = &self.now.reports.fatal {
+            return Some(report.pos);
         }
+        if let Some(shown) = &self.shown {
+            return Some(shown.pos_of(shown.row()?));
+        }
+        let host = &self.now.host;
+        Some(host.image.statements[host.statement? as usize].pos)
     }
 
     pub fn capability(&self) -> u32 {
         self.now.settings.device.capability
     }
 
-    pub fn accesses(&self) -> &'a [Access] {
-        self.shown
-            .as_ref()
-            .filter(|shown| shown.running)
-            .map_or(&[], |shown| shown.grid.accesses())
+    /// The lane that is shown. The host has only lane 0.
+    pub fn lane(&self) -> u32 {
+        self.shown.as_ref().map_or(0, |shown| shown.lane)
     }
 
-    /// The user's choice, or else the access that wastes most. Of equals, the last that reads.
-    pub fn access(&self) -> Option<(usize, &'a Access)> {
-        let accesses = || self.accesses().iter().enumerate();
-        let rank = |(_, access): &(usize, &Access)| {
-            (
-                self.excess(access),
-                access.touch == lockstep_vm::fault::Touch::Read,
-                access.pc,
-            )
+    /// The variables in scope, of the thread that is shown or else of the host.
+    pub fn variables(&self) -> Vec<(&'a Variable, Whereabouts)> {
+        let Some(shown) = &self.shown else {
+            return self.now.host_variables();
         };
-        accesses()
-            .find(|(index, _)| self.lens.access == Some(*index as u32))
-            .or_else(|| accesses().max_by_key(rank))
+        let thread = shown.thread(shown.lane).thread;
+        self.now.thread_variables(thread).unwrap_or_default()
     }
 
-    /// How many times the least possible an access costs.
-    pub fn excess(&self, access: &Access) -> u32 {
-        match self.price(access) {
-            Price::Passes(passes, least) => passes.div_ceil(least),
-            Price::Addresses(count) => count,
-            Price::Transactions(all) => {
-                all.iter().map(|one| one.bytes).sum::<u32>()
-                    / (access.size * access.mask.count_ones()).next_multiple_of(32)
-            }
+    pub fn arrays(&self) -> &[Array] {
+        self.arrays.get_or_init(|| arrays::in_reach(self))
+    }
+
+    /// The accesses that the shown warp made in this step.
+    pub fn accesses(&self) -> &'a [Access] {
+        match &self.shown {
+            Some(shown) if shown.running => shown.grid.accesses(),
+            _ => &[],
         }
-        .max(1)
     }
 
-    pub fn price(&self, access: &Access) -> Price {
-        match access.object.kind {
-            Kind::Shared => {
-                let (passes, least) =
-                    traffic::passes(self.capability(), &access.at, access.mask, access.size);
-                Price::Passes(passes, least)
+    /// The access that the user chose, or else the one that wastes most. Among equals, a read wins,
+    /// and then the last.
+    pub fn access_index(&self) -> Option<usize> {
+        let accesses = self.accesses();
+        if let Some(chosen) = self.lens.access
+            && (chosen as usize) < accesses.len()
+        {
+            return Some(chosen as usize);
+        }
+        (0..accesses.len()).max_by_key(|&index| {
+            let access = &accesses[index];
+            (self.waste(access), access.touch == Touch::Read, access.pc)
+        })
+    }
+
+    pub fn access(&self) -> Option<&'a Access> {
+        self.accesses().get(self.access_index()?)
+    }
+
+    /// How many times more an access costs than the least that it could.
+    pub fn waste(&self, access: &Access) -> u32 {
+        let times = match self.cost(access) {
+            Cost::Shared(passes) => passes.conflict_ways(),
+            Cost::Constant { addresses } => addresses,
+            Cost::Global(all) => {
+                let wanted = access.size * access.mask.count_ones();
+                bytes_moved(&all) / wanted.next_multiple_of(SECTOR)
             }
-            Kind::Constant => Price::Addresses(traffic::spread(&access.at, access.mask).0),
+        };
+        times.max(1)
+    }
+
+    pub fn cost(&self, access: &Access) -> Cost {
+        let Access {
+            ref at, mask, size, ..
+        } = *access;
+        match access.object.kind {
+            Kind::Shared => Cost::Shared(traffic::passes(self.capability(), at, mask, size)),
+            Kind::Constant => Cost::Constant {
+                addresses: traffic::spread(at, mask).distinct,
+            },
             _ => {
                 let mut all: Vec<Transaction> = Vec::new();
-                traffic::transactions(
-                    self.capability(),
-                    &access.at,
-                    access.mask,
-                    access.size,
-                    &mut |one| {
-                        all.insert(
-                            all.partition_point(|earlier| earlier.start <= one.start),
-                            one,
-                        );
-                    },
-                );
-                Price::Transactions(all)
+                traffic::transactions(self.capability(), at, mask, size, &mut |one| {
+                    let place = all.partition_point(|earlier| earlier.start <= one.start);
+                    all.insert(place, one);
+                });
+                Cost::Global(all)
             }
         }
     }
@@ -164,12 +160,39 @@ impl<'a> Scene<'a> {
             .shown
             .as_ref()
             .map(|shown| shown.grid.kernel.image.places[access.pc as usize].pos);
-        pos.and_then(|pos| self.job.files.expression(pos))
+        pos.and_then(|pos| self.model.files.expression(pos))
             .unwrap_or_else(|| "…".to_owned())
     }
 }
 
-impl Shown<'_> {
+impl<'a> Shown<'a> {
+    /// Shows the thread that the user is following, or else the one at fault, or else the first
+    /// that took this step.
+    fn choose(now: &'a CudaMachine, lens: &Lens) -> Option<Self> {
+        let grid = now.grid.as_deref()?;
+        let (block, running) = grid.running()?;
+        let current = grid.current? as u32;
+        let followed = lens.thread.filter(|&thread| thread < grid.shape.threads());
+        let at_fault = now
+            .reports
+            .fatal
+            .as_ref()
+            .and_then(|report| Some(report.thread?.thread));
+        let last_row = running.log.rows().next_back();
+        let first_active = 32 * current + last_row.map_or(0, |row| row.mask.trailing_zeros());
+        let thread = followed.or(at_fault).unwrap_or(first_active);
+        let number = thread / 32;
+        Some(Self {
+            grid,
+            block,
+            warp: &block.warps[number as usize],
+            number,
+            lane: thread % 32,
+            running: number == current,
+        })
+    }
+
+    /// The warp's latest step.
     pub fn row(&self) -> Option<Row> {
         self.warp.log.rows().next_back()
     }
@@ -184,29 +207,8 @@ impl Shown<'_> {
             thread: 32 * self.number + lane,
         }
     }
-}
 
-/// `5` in one dimension, and `(5, 2)` in more.
-pub fn coordinates(index: [u32; 3], sizes: [u32; 3]) -> String {
-    match sizes.iter().rposition(|&size| size > 1) {
-        Some(last @ 1..) => format!("({})", joined(&index[..=last], ", ")),
-        _ => index[0].to_string(),
+    pub fn block_name(&self) -> String {
+        wording::block_name(self.block.number, &self.grid.shape)
     }
-}
-
-/// `256`, or `16 × 16`.
-pub fn extent(sizes: [u32; 3]) -> String {
-    joined(
-        &sizes[..=sizes.iter().rposition(|&size| size > 1).unwrap_or(0)],
-        " × ",
-    )
-}
-
-/// As "thread 5 of block 2".
-pub fn thread_name(id: ThreadId, shape: &Shape) -> Msg {
-    let (thread, block) = (
-        coordinates(shape.thread_index(id.thread), shape.block),
-        coordinates(shape.block_index(id.block), shape.grid),
-    );
-    msg!("gpu.thread-of", thread, block)
 }

@@ -2,69 +2,44 @@
 
 use super::navigation::to_warp;
 use super::scene::Scene;
-use lockstep_cuda::{self as cuda, Launch, State};
+use lockstep_cuda::{self as cuda, Grid, Launch, State};
 use lockstep_protocol::gpu::{Block, Load, Multiprocessor, Picture, Sms, WarpState};
 use lockstep_protocol::{Edit, Panel, Width, msg};
 
 pub fn panel(scene: &Scene) -> Panel {
-    let (device, running) = (
-        &scene.now.settings.device,
-        scene.now.grid.as_deref().zip(scene.now.latest.as_ref()),
-    );
-    let on = |sm: u32| {
-        running.into_iter().flat_map(move |(grid, launch)| {
-            grid.resident
-                .iter()
-                .filter(move |block| block.sm == sm)
-                .map(move |block| (block, launch))
-        })
-    };
+    let now = scene.now;
+    let device = &now.settings.device;
+    // Of a large GPU, only the SMs around the running one are shown in full.
     let current = scene.shown.as_ref().map_or(0, |shown| shown.block.sm);
     let first = current - current % Sms::MOST_SHOWN as u32;
-    let multiprocessor = |number: u32| Multiprocessor {
-        number,
-        blocks: on(number)
-            .map(|(resident, launch)| block(scene, resident, launch))
-            .collect(),
+    let numbers = (first..device.sms).take(Sms::MOST_SHOWN);
+    let idle = |_| Load {
+        warps: 0,
+        edits: Vec::new(),
     };
-    let mut loads: Vec<Load> = (0..device.sms)
-        .map(|_| Load {
-            warps: 0,
-            edits: Vec::new(),
-        })
-        .collect();
-    if let Some((grid, launch)) = running {
-        for block in &grid.resident {
-            let load = &mut loads[block.sm as usize];
-            if load.warps == 0 {
-                load.edits.push(to_warp(launch, block.number, 0));
-            }
-            load.warps += launch.shape.warps();
-        }
+    let mut sms = Sms {
+        slots: device.warp_slots(),
+        shown: numbers
+            .map(|number| Multiprocessor {
+                number,
+                blocks: Vec::new(),
+            })
+            .collect(),
+        loads: (0..device.sms).map(idle).collect(),
+        finished: now
+            .latest
+            .as_ref()
+            .map_or(0, |launch| launch.shape.blocks()),
+        resident: 0,
+        waiting: 0,
+    };
+    if let (Some(grid), Some(launch)) = (&now.grid, &now.latest) {
+        add_grid(&mut sms, grid, launch);
     }
-    let all = scene
-        .now
-        .latest
-        .as_ref()
-        .map_or(0, |launch| launch.shape.blocks());
-    let (dealt, resident) = running.map_or((all, 0), |(grid, _)| {
-        (grid.dealt.into(), grid.resident.len() as u64)
-    });
-    let sms = Sms {
-        slots: device.sm.threads / 32,
-        shown: (first..device.sms)
-            .take(Sms::MOST_SHOWN)
-            .map(multiprocessor)
-            .collect(),
-        loads: if loads.len() > Sms::MOST_SHOWN {
-            loads
-        } else {
-            Vec::new()
-        },
-        finished: dealt - resident,
-        resident,
-        waiting: all - dealt,
-    };
+    // The summary of every SM's load is only drawn if some SMs are not.
+    if sms.loads.len() <= Sms::MOST_SHOWN {
+        sms.loads.clear();
+    }
     Panel::new(
         "sms",
         msg!("gpu.sms"),
@@ -73,24 +48,38 @@ pub fn panel(scene: &Scene) -> Panel {
     )
 }
 
-fn block(scene: &Scene, block: &cuda::Block, launch: &Launch) -> Block {
-    let running = scene.now.grid.as_ref().and_then(|grid| {
-        grid.current
-            .filter(|_| grid.resident[0].number == block.number)
-    });
+fn add_grid(sms: &mut Sms, grid: &Grid, launch: &Launch) {
+    sms.finished = grid.finished_blocks();
+    sms.resident = grid.resident.len() as u64;
+    sms.waiting = launch.shape.blocks() - u64::from(grid.dealt);
+    for (place, resident) in grid.resident.iter().enumerate() {
+        let load = &mut sms.loads[resident.sm as usize];
+        if load.warps == 0 {
+            load.edits.push(to_warp(launch, resident.number, 0));
+        }
+        load.warps += launch.shape.warps();
+        if let Some(sm) = sms.shown.iter_mut().find(|sm| sm.number == resident.sm) {
+            let running_warp = if place == 0 { grid.current } else { None };
+            sm.blocks.push(block(resident, launch, running_warp));
+        }
+    }
+}
+
+fn block(block: &cuda::Block, launch: &Launch, running_warp: Option<usize>) -> Block {
     let warp = |number: u32| {
         let state = block
             .warps
             .get(number as usize)
             .map_or(State::New, |warp| warp.log.state);
-        let edit = if state == State::New || running.is_none() {
+        // A warp of the running block that has begun can be followed without leaving this step.
+        let edit = if state == State::New || running_warp.is_none() {
             to_warp(launch, block.number, number)
         } else {
             Edit::set("thread", 32 * number)
         };
         let state = match state {
             State::AtBarrier => WarpState::AtBarrier,
-            _ if running == Some(number as usize) => WarpState::Running,
+            _ if running_warp == Some(number as usize) => WarpState::Running,
             State::Finished => WarpState::Finished,
             _ => WarpState::Ready,
         };

@@ -1,93 +1,108 @@
 //! One thread's variables, or the host's.
 
-use super::scene::{Scene, thread_name};
-use super::{heat, values};
-use lockstep_cc::ir::Shape;
+use super::arrays::{self, Element};
+use super::scene::Scene;
+use super::wording::thread_name;
+use lockstep_cc::ir::{self, Shape};
+use lockstep_cuda::has_lane;
+use lockstep_labs_c::values;
 use lockstep_protocol::gpu::Variable;
 use lockstep_protocol::{Body, Panel, Width, msg};
 use lockstep_vm::fault::Touch;
-use lockstep_vm::inspect;
+use lockstep_vm::image::Image;
+use lockstep_vm::inspect::{self, Whereabouts};
 
+/// At most so many pointers are listed, and so many other variables.
 const MOST_SHOWN: usize = 40;
 
 pub fn panel(scene: &Scene) -> Panel {
-    let now = scene.now;
-    let (title, in_scope, image, statement) = match &scene.shown {
+    let title = match &scene.shown {
         Some(shown) => {
-            let (id, own) = (
-                shown.thread(shown.lane),
-                shown
-                    .row()
-                    .filter(|row| shown.running && row.mask >> shown.lane & 1 != 0),
-            );
-            let title = msg!("gpu.variables", thread = thread_name(id, &shown.grid.shape));
-            (
-                title,
-                now.thread_variables(id.thread),
-                &shown.grid.kernel.image,
-                own.map(|row| row.statement),
-            )
+            let thread = thread_name(shown.thread(shown.lane), &shown.grid.shape);
+            msg!("gpu.variables", thread)
         }
-        None => (
-            msg!("gpu.host-variables"),
-            Some(now.host_variables()),
-            &*now.host.image,
-            now.host.statement,
-        ),
+        None => msg!("gpu.host-variables"),
     };
+
     // What the program computes is of more interest than where its arrays are.
-    let (pointers, others): (Vec<_>, Vec<_>) = in_scope
+    let (pointers, others): (Vec<_>, Vec<_>) = scene
+        .variables()
         .into_iter()
-        .flatten()
         .partition(|(variable, _)| matches!(variable.shape, Shape::Pointer(_)));
-    // A statement that a fault cut short has not given its new variables their values.
-    let (cut_short, statement) = match now.reports.fatal {
-        Some(_) => (
-            statement.and_then(|statement| image.statements.get(statement as usize)),
-            None,
-        ),
-        None => (None, statement),
-    };
-    let describe = |(variable, place): (&lockstep_cc::ir::Variable, _)| Variable {
-        name: variable.name.to_string(),
-        value: values::text(&now.memory, &variable.shape, place, 0)
-            .filter(|_| cut_short.is_none_or(|last| !inspect::declares(image, last, variable))),
-        changed: statement.is_some_and(|statement| inspect::assigns(image, statement, variable)),
-    };
-    let mut shown: Vec<Variable> = others
-        .into_iter()
-        .rev()
-        .take(MOST_SHOWN)
-        .rev()
-        .map(describe)
-        .collect();
-    let lane = scene.shown.as_ref().map_or(0, |shown| shown.lane);
-    for access in scene
-        .accesses()
-        .iter()
-        .filter(|access| access.mask >> lane & 1 != 0)
-    {
-        if let Some((name, value)) = heat::element(scene, access, lane) {
-            let changed = access.touch != Touch::Read;
-            match shown.iter_mut().find(|known| known.name == name) {
-                Some(known) => known.changed |= changed,
-                None => shown.push(Variable {
-                    name,
-                    value,
-                    changed,
-                }),
-            }
-        }
+    let mut listed = Vec::new();
+    for &(variable, place) in &others[others.len().saturating_sub(MOST_SHOWN)..] {
+        listed.push(describe(scene, variable, place));
     }
-    shown.extend(pointers.into_iter().take(MOST_SHOWN).map(describe));
-    let notes = Vec::from_iter(shown.is_empty().then(|| msg!("c.no-variables").into()));
+    add_elements(scene, &mut listed);
+    for &(variable, place) in pointers.iter().take(MOST_SHOWN) {
+        listed.push(describe(scene, variable, place));
+    }
+
+    let mut notes = Vec::new();
+    if listed.is_empty() {
+        notes.push(msg!("c.no-variables").into());
+    }
     Panel {
         notes,
         ..Panel::new(
             "variables",
             title,
             Width::UnderEditor,
-            Body::Variables(shown),
+            Body::Variables(listed),
         )
+    }
+}
+
+/// The statement that the shown thread ran in this step, if it ran one, and the image that has it.
+fn own_statement<'a>(scene: &Scene<'a>) -> Option<(&'a Image, u32)> {
+    let Some(shown) = &scene.shown else {
+        return Some((&scene.now.host.image, scene.now.host.statement?));
+    };
+    let row = shown.row()?;
+    if !shown.running || !has_lane(row.mask, shown.lane as usize) {
+        return None;
+    }
+    Some((&shown.grid.kernel.image, row.statement))
+}
+
+fn describe(scene: &Scene, variable: &ir::Variable, place: Whereabouts) -> Variable {
+    let mut value = values::text(&scene.now.memory, &variable.shape, place, 0);
+    let mut changed = false;
+    if let Some((image, statement)) = own_statement(scene) {
+        if scene.now.reports.fatal.is_none() {
+            changed = inspect::assigns(image, statement, variable);
+        } else if let Some(cut_short) = image.statements.get(statement as usize)
+            && inspect::declares(image, cut_short, variable)
+        {
+            // A statement that a fault cut short has not given its new variables their values.
+            value = None;
+        }
+    }
+    Variable {
+        name: variable.name.to_string(),
+        value,
+        changed,
+    }
+}
+
+/// Lists the elements of arrays that the shown thread touched in this step.
+fn add_elements(scene: &Scene, listed: &mut Vec<Variable>) {
+    let lane = scene.lane();
+    for access in scene.accesses() {
+        if !has_lane(access.mask, lane as usize) {
+            continue;
+        }
+        let Some(Element { name, value }) = arrays::element(scene, access, lane) else {
+            continue;
+        };
+        let changed = access.touch != Touch::Read;
+        match listed.iter_mut().find(|known| known.name == name) {
+            Some(known) => known.changed |= changed,
+            None => listed.push(Variable {
+                name,
+                value,
+                changed,
+            }),
+        }
     }
 }

@@ -14,64 +14,66 @@ use serde_json::Value;
 
 /// No value up to this climbs past 2³⁶ on its way to 1.
 const MAX_VALUE: u64 = 1_000_000;
-const NAMES: [&str; 2] = ["simd", "simt"];
+const USUAL_VALUES: &str = "10 3 8 5 1 16 4 2";
+/// The names of the two machines, in their order.
+const NAMES: [&str; 2] = [SIMD_NAME, "simt"];
+const SIMD_NAME: &str = "simd";
 
 pub struct Branching {
+    /// Each lane's first `x`.
     values: Vec<u64>,
 }
 
 pub fn declare(fields: &mut Fields) -> Vec<u64> {
-    fields.data(
-        "values",
-        "10 3 8 5 1 16 4 2",
-        |field| field,
-        |text| {
-            let Read {
-                value: list,
-                reading,
-            } = typed::list(text, MOST_LANES)?;
-            if list.values.is_empty() {
-                return Err(Diagnostic::error(
-                    "bad-value",
-                    msg!("gpu-chip.loop.no-values"),
-                ));
-            }
-            let values = list
-                .values
-                .into_iter()
-                .map(|value| count(&number::plain_data(value), 1..=MAX_VALUE));
-            Ok(Read {
-                value: values.collect::<Result<_, _>>()?,
-                reading,
-            })
-        },
-    )
+    fields.data("values", USUAL_VALUES, |field| field, read_values)
 }
 
-fn say(name: &str, unit: &Unit, stopped: bool) -> Msg {
-    let Some(ran) = unit.ran.filter(|_| !stopped) else {
-        return Msg::within("gpu-chip.loop.done", name).with("count", unit.issued);
+fn read_values(text: &str) -> Result<Read<Vec<u64>>, Diagnostic> {
+    let Read {
+        value: list,
+        reading,
+    } = typed::list(text, MOST_LANES)?;
+    if list.values.is_empty() {
+        return Err(Diagnostic::error(
+            "bad-value",
+            msg!("gpu-chip.loop.no-values"),
+        ));
+    }
+    let mut values = Vec::new();
+    for value in list.values {
+        values.push(count(&number::plain_data(value), 1..=MAX_VALUE)?);
+    }
+    Ok(Read {
+        value: values,
+        reading,
+    })
+}
+
+/// What a machine did in this step. The one with fewer instructions to run is done first.
+fn say(name: &str, unit: &Unit, step: u64) -> Msg {
+    let ran = match unit.ran {
+        Some(ran) if unit.issued >= step => ran,
+        _ => return Msg::within("gpu-chip.loop.done", name).with("count", unit.issued),
     };
     let lanes = unit.trip[ran].unwrap_or(0).count_ones();
-    let next = unit
-        .stack
-        .last()
-        .map_or((0, 0), |route| (route.next + 1, route.lanes.count_ones()));
+    let route = unit.stack.last();
+    let next_line = route.map_or(0, |route| route.next + 1);
+    let next_lanes = route.map_or(0, |route| route.lanes.count_ones());
     let (key, lanes) = match unit.program[ran] {
         Instruction::Compare { into, .. } | Instruction::Without { into, .. } => {
             ("mask", unit.masks[into].count_ones())
         }
         Instruction::Masked(..) if lanes == 0 => ("empty-mask", 0),
         Instruction::Masked(..) => ("masked", lanes),
-        _ if name == NAMES[0] => ("jump", lanes),
-        _ if unit.split => ("split", next.1),
-        _ if next.1 != lanes && !unit.halted() => ("pop", next.1),
+        _ if name == SIMD_NAME => ("jump", lanes),
+        _ if unit.split => ("split", next_lanes),
+        _ if next_lanes != lanes && !unit.halted() => ("pop", next_lanes),
         _ => ("together", lanes),
     };
     Msg::within("gpu-chip.loop.say", key)
         .with("line", ran + 1)
         .with("lanes", lanes)
-        .with("next", next.0)
+        .with("next", next_line)
 }
 
 impl Model for Branching {
@@ -89,12 +91,14 @@ impl Model for Branching {
     }
 
     fn results(&self, end: &Self::Machine) -> Value {
-        let (simd, simt) = (&end.machines[0], &end.machines[1]);
-        let of = |unit: &Unit, name, count: u64| {
+        let simd = &end.machines[0];
+        let simt = &end.machines[1];
+        // Each machine has one count of its own, which is what branching cost it.
+        let of = |unit: &Unit, own_name, own_count: u64| {
             object(vec![
                 ("output", unit.output[..].into()),
                 ("instructions", unit.issued.into()),
-                (name, count.into()),
+                (own_name, own_count.into()),
             ])
         };
         object(vec![
@@ -109,7 +113,7 @@ impl Model for Branching {
 }
 
 impl View for Branching {
-    /// Far enough into the first trip for both kinds of mask to show.
+    /// This is far enough into the first trip for both kinds of mask to show.
     fn opening_step(&self, _: &Self::Machine) -> u64 {
         5
     }
@@ -122,34 +126,32 @@ impl View for Branching {
         NAMES
             .iter()
             .zip(&now.machines)
-            .map(|(name, unit)| say(name, unit, unit.issued < step))
+            .map(|(name, unit)| say(name, unit, step))
             .collect()
     }
 
     fn pictures(&self, now: &Self::Machine, end: &Self::Machine, _: &Lens) -> Vec<Panel> {
         let panel = |side: usize| {
-            let (name, title) = (NAMES[side], Msg::within("gpu-chip.loop.title", NAMES[side]));
+            let name = NAMES[side];
+            let title = Msg::within("gpu-chip.loop.title", name);
+            let plan = listing::plan(&now.machines[side]);
+            let count = end.machines[side].issued;
             Panel {
-                headline: Some(msg!(
-                    "gpu-chip.loop.count",
-                    count = end.machines[side].issued
-                )),
+                headline: Some(msg!("gpu-chip.loop.count", count)),
                 tone: TONES[side],
-                ..Panel::new(
-                    name,
-                    title,
-                    Width::Half,
-                    listing::plan(&now.machines[side]).into(),
-                )
+                ..Panel::new(name, title, Width::Half, plan.into())
             }
         };
         vec![panel(0), panel(1)]
     }
 
     fn findings(&self, end: &Self::Machine) -> Vec<Panel> {
-        let (simd, simt) = (&end.machines[0], &end.machines[1]);
-        let trips = simt.output.iter().fold(0, |most, &trips| trips.max(most));
-        let (alone, lanes) = (simt.lane_instructions, self.values.len());
+        let simd = &end.machines[0];
+        let simt = &end.machines[1];
+        let trips = simt.output.iter().copied().max().unwrap_or(0);
+        // This is how many instructions the threads would take if each ran alone.
+        let alone = simt.lane_instructions;
+        let lanes = self.values.len();
         let share = Arg::Percent(alone as f64 / (simt.issued as f64 * lanes as f64));
         let lines = [
             msg!(

@@ -1,4 +1,6 @@
 //! The whole system, and one TPC, with the grid's blocks on their SMs.
+//!
+//! The number that each part is given is its size, as a share of the row or column that it is in.
 
 use super::config::Zoom;
 use super::parts::{Build, across, down, each, group, labelled, legend, part, use_of};
@@ -11,7 +13,7 @@ use std::ops::Range;
 pub struct Scene<'a> {
     pub chip: &'a Chip,
     pub now: &'a Launch,
-    /// The one to zoom in on.
+    /// The SM to zoom in on.
     pub sm: u32,
 }
 
@@ -26,20 +28,20 @@ impl Scene<'_> {
             Zoom::Tpc => self.tpc(),
             Zoom::Sm => self.multiprocessor(),
         };
-        let uses = &[Use::Ready, Use::Running, Use::Done, Use::Empty, Use::Masked];
-        Floorplan {
-            whole: down(
-                25.0,
-                vec![
-                    self.trail(zoom),
-                    group(0.1, Inside::Nothing),
-                    Part { size: 23.0, ..view },
-                ],
+        let legend = match zoom {
+            Zoom::Sm => legend(
+                "gpu-chip.thread",
+                &[Use::Ready, Use::Running, Use::Done, Use::Empty, Use::Masked],
             ),
-            legend: match zoom {
-                Zoom::Sm => legend("gpu-chip.thread", uses),
-                _ => legend("gpu-chip.block", &uses[..4]),
-            },
+            Zoom::Chip | Zoom::Tpc => legend(
+                "gpu-chip.block",
+                &[Use::Ready, Use::Running, Use::Done, Use::Empty],
+            ),
+        };
+        let gap = group(0.1, Inside::Nothing);
+        Floorplan {
+            whole: down(25.0, vec![self.trail(zoom), gap, view.sized(23.0)]),
+            legend,
             depth: zoom as u32,
             beat: self.now.dealt + self.now.cycles as u32,
         }
@@ -47,22 +49,17 @@ impl Scene<'_> {
 
     /// The three levels as buttons, and the chip's peaks.
     fn trail(&self, zoom: Zoom) -> Part {
-        let mut parts = each(0..3, &|level| {
-            let to = Zoom::ALL[level as usize];
+        let mut parts = Vec::new();
+        for &to in Zoom::ALL {
             let number = if to == Zoom::Tpc {
                 self.sm / self.chip.sms_per_tpc
             } else {
                 self.sm
             };
-            let button = labelled(Msg::within("gpu-chip.part", to.name()), Role::Button, 1.0)
-                .numbered(number);
-            Part {
-                edits: zoom_to(to, self.sm),
-                chosen: to == zoom,
-                ..button
-            }
-            .wired(1)
-        });
+            let button = labelled(Msg::within("gpu-chip.part", to.name()), Role::Button, 1.0);
+            let button = button.numbered(number).wired(1);
+            parts.push(button.clickable(zoom_to(to, self.sm)).chosen_if(to == zoom));
+        }
         let device = &self.chip.device;
         let tenths = |value: f64| (value * 10.0).round() / 10.0;
         let peaks = msg!(
@@ -74,9 +71,10 @@ impl Scene<'_> {
         across(1.3, parts)
     }
 
+    /// The host, the chip and its memory, from top to bottom.
     fn system(&self) -> Part {
-        let (chip, now) = (self.chip, self.now);
-        let sent = now.phase == Phase::Sent;
+        let chip = self.chip;
+        let sent = self.now.phase == Phase::Sent;
         let host = vec![
             part("host-memory", Role::Storage, 1.1),
             part("host", Role::Control, 1.0).wired(1),
@@ -86,40 +84,43 @@ impl Scene<'_> {
                 .wired(1)
                 .active_if(sent),
         ];
+        let memory = each(0..chip.controllers, &|_| {
+            part("dram", Role::Storage, 1.0).with("kind", chip.memory.into())
+        });
+        let rows = vec![
+            across(1.4, host),
+            self.die().wired(1).active_if(sent),
+            across(1.3, memory).wired(chip.controllers),
+        ];
+        down(1.0, rows)
+    }
+
+    fn die(&self) -> Part {
+        let Self { chip, now, .. } = *self;
         let waiting = if matches!(now.phase, Phase::OnHost | Phase::Refused) {
             0
         } else {
             now.blocks - now.dealt
         };
-        let die = vec![
+        let rows = vec![
             part("dealer", Role::Control, 1.15)
                 .numbered(waiting)
-                .active_if(sent || now.phase == Phase::Dealing),
+                .active_if(matches!(now.phase, Phase::Sent | Phase::Dealing)),
             self.array().wired(5).active_if(now.phase == Phase::Dealing),
             part("interconnect", Role::Link, 1.05).wired(5),
-            across(2.7, each(0..chip.controllers, &|_| self.partition())).wired(chip.controllers),
+            across(2.7, each(0..chip.controllers, &|_| self.memory_partition()))
+                .wired(chip.controllers),
         ];
-        let memory = each(0..chip.controllers, &|_| {
-            part("dram", Role::Storage, 1.0).with("kind", chip.memory.into())
-        });
-        let die = Part {
+        Part {
             role: Role::Die,
-            ..down(19.5, die)
+            ..down(19.5, rows)
         }
-        .wired(1)
-        .active_if(sent);
-        down(
-            1.0,
-            vec![
-                across(1.4, host),
-                die,
-                across(1.3, memory).wired(chip.controllers),
-            ],
-        )
     }
 
+    /// All the TPCs, in their GPCs if the chip has any.
     fn array(&self) -> Part {
-        let (chip, tpcs) = (self.chip, self.chip.tpcs());
+        let chip = self.chip;
+        let tpcs = chip.tpcs();
         // Where the TPCs do not share out evenly, the first GPCs have one more.
         let first_of = |gpc: u32| gpc * (tpcs / chip.gpcs) + gpc.min(tpcs % chip.gpcs);
         let tiles = |tpcs: Range<u32>, places: u32| {
@@ -158,22 +159,24 @@ impl Scene<'_> {
             .with("sps", self.chip.device.cores.into())
     }
 
+    /// A TPC as one tile of the whole chip.
     fn small_tpc(&self, tpc: u32) -> Part {
         // Until the launch, the GT200's SMs show their names. A modern chip's are too small for that.
-        let named = self.chip.is_tesla() && self.now.phase == Phase::OnHost;
-        let sms = each(self.sms_of(tpc), &|sm| Part {
-            edits: zoom_to(Zoom::Tpc, sm),
-            chosen: sm == self.sm,
-            ..self.sm_box(sm).holding(if named {
+        let shows_names = self.chip.is_tesla() && self.now.phase == Phase::OnHost;
+        let sms = each(self.sms_of(tpc), &|sm| {
+            let inside = if shows_names {
                 Inside::Nothing
             } else {
                 self.blocks(sm)
-            })
+            };
+            self.sm_box(sm)
+                .holding(inside)
+                .clickable(zoom_to(Zoom::Tpc, sm))
+                .chosen_if(sm == self.sm)
         });
-        let whole = Part {
-            edits: zoom_to(Zoom::Tpc, self.sms_of(tpc).start),
-            ..self.tpc_box(tpc)
-        };
+        let whole = self
+            .tpc_box(tpc)
+            .clickable(zoom_to(Zoom::Tpc, self.sms_of(tpc).start));
         if self.chip.is_tesla() {
             whole.holding(Inside::Down(vec![
                 across(4.0, sms),
@@ -183,9 +186,9 @@ impl Scene<'_> {
             Part {
                 role: Role::Plain,
                 label: None,
+                inside: Inside::Across(sms),
                 ..whole
             }
-            .holding(Inside::Across(sms))
         }
     }
 
@@ -199,62 +202,60 @@ impl Scene<'_> {
         Inside::Slots(None, (0..self.now.blocks_per_sm).map(slot).collect())
     }
 
-    fn partition(&self) -> Part {
+    /// One memory controller, with what stands in front of it.
+    fn memory_partition(&self) -> Part {
         let chip = self.chip;
-        let cache = part(
-            if chip.is_tesla() { "l2-texture" } else { "l2" },
-            Role::Storage,
-            1.0,
-        );
-        let mut front = vec![cache.with(
-            "size",
-            (chip.controllers * chip.l2_kib_per_controller).into(),
-        )];
-        front.extend(chip.is_tesla().then(|| part("rop", Role::Arithmetic, 1.0)));
-        front.push(
-            part("controller", Role::Control, 1.0).with("bits", chip.controller_bits().into()),
-        );
-        down(1.0, front)
+        let name = if chip.is_tesla() { "l2-texture" } else { "l2" };
+        let kib = chip.controllers * chip.l2_kib_per_controller;
+        let mut parts = vec![part(name, Role::Storage, 1.0).with("size", kib.into())];
+        if chip.is_tesla() {
+            parts.push(part("rop", Role::Arithmetic, 1.0));
+        }
+        let bits = chip.controller_bits();
+        parts.push(part("controller", Role::Control, 1.0).with("bits", bits.into()));
+        down(1.0, parts)
     }
 
+    /// The TPC of the chosen SM, close up.
     fn tpc(&self) -> Part {
-        let (chip, tpc) = (self.chip, self.sm / self.chip.sms_per_tpc);
-        let sms = each(self.sms_of(tpc), &|sm| {
-            let issue = |unit| {
-                part("issue", Role::Control, 1.0).active_if(self.now.issuing(sm, unit).is_some())
-            };
-            let parts = vec![
-                part("blocks", Role::Plain, 3.6).holding(self.blocks(sm)),
-                part("instruction-cache", Role::Storage, 1.2),
-                across(1.2, each(0..chip.schedulers(), &issue)),
-                self.all_sps(sm),
-                self.side_units(),
-                self.shared_memory(),
-            ];
-            Part {
-                edits: zoom_to(Zoom::Sm, sm),
-                chosen: sm == self.sm,
-                ..self.sm_box(sm).holding(Inside::Down(parts))
-            }
-        });
+        let chip = self.chip;
+        let tpc = self.sm / chip.sms_per_tpc;
+        let sms = each(self.sms_of(tpc), &|sm| self.small_sm(sm));
         let sms = across(14.0, sms).wired(chip.sms_per_tpc);
-        let inside = match chip.is_tesla() {
-            true => vec![
+        let inside = if chip.is_tesla() {
+            vec![
                 part("tpc-cache", Role::Storage, 1.2),
                 sms,
                 part("texture", Role::Arithmetic, 1.2).wired(chip.sms_per_tpc),
                 part("texture-cache", Role::Storage, 1.2),
-            ],
-            false => vec![sms],
+            ]
+        } else {
+            vec![sms]
         };
-        let whole = Part {
-            size: 19.0,
-            ..self.tpc_box(tpc)
-        }
-        .holding(Inside::Down(inside));
+        let whole = self.tpc_box(tpc).sized(19.0).holding(Inside::Down(inside));
         down(
             1.0,
             vec![whole, part("interconnect", Role::Link, 1.1).wired(1)],
         )
+    }
+
+    /// An SM as one column of its TPC.
+    fn small_sm(&self, sm: u32) -> Part {
+        let issue = |scheduler| {
+            let is_issuing = self.now.issuing(sm, scheduler).is_some();
+            part("issue", Role::Control, 1.0).active_if(is_issuing)
+        };
+        let parts = vec![
+            part("blocks", Role::Plain, 3.6).holding(self.blocks(sm)),
+            part("instruction-cache", Role::Storage, 1.2),
+            across(1.2, each(0..self.chip.schedulers(), &issue)),
+            self.all_sps(sm),
+            self.side_units(),
+            self.shared_memory(),
+        ];
+        self.sm_box(sm)
+            .holding(Inside::Down(parts))
+            .clickable(zoom_to(Zoom::Sm, sm))
+            .chosen_if(sm == self.sm)
     }
 }

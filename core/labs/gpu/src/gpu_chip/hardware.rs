@@ -4,24 +4,27 @@ use super::config::Zoom;
 use super::diagram::Scene;
 use super::{TONES, findings, parts, waves};
 use lockstep_gpu::chip::Chip;
-use lockstep_gpu::chip::launch::{Launch, Phase};
+use lockstep_gpu::chip::launch::{Launch, Phase, Warp};
 use lockstep_gpu::occupancy::{Fit, Kernel, WARP};
 use lockstep_lab::lens::Lens;
 use lockstep_lab::{Model, Refusal, View, object};
 use lockstep_parts::abreast::Abreast;
 use lockstep_protocol::{Diagnostic, Edit, Msg, Named, Panel, Stride, Width, msg};
 use serde_json::Value;
+use std::ops::Range;
 
-/// The measures, both on the first chip.
+// The measures along a run that `Edit::reach` can aim at. Both are of the first chip.
 const BLOCKS_BEGUN: u8 = 0;
 const WAVES: u8 = 1;
 
+/// One of the chips that are shown.
 pub struct Side {
     pub name: Msg,
     pub chip: Chip,
 }
 
 pub struct Hardware {
+    /// The user's chip, and then the one beside it, if any.
     pub sides: Vec<Side>,
     pub blocks: u32,
     pub kernel: Kernel,
@@ -32,46 +35,68 @@ pub fn utilisation(chip: &Chip, end: &Launch) -> f64 {
     f64::from(end.retired * end.threads) / (f64::from(chip.cores()) * end.cycles.max(1) as f64)
 }
 
+/// What one chip did in this step.
 fn say(side: &Side, now: &Launch) -> Msg {
-    let sentence = match (now.phase, now.issuing(0, 0)) {
-        (Phase::OnHost, _) => msg!(
+    let sentence = match now.phase {
+        Phase::OnHost => msg!(
             "gpu-chip.say.host",
             blocks = now.blocks,
             threads = now.threads
         ),
-        (Phase::Sent, _) => msg!("gpu-chip.say.sent", blocks = now.blocks_per_sm),
-        (Phase::Refused, _) => msg!("gpu-chip.say.refused"),
-        (Phase::Finished, _) => msg!("gpu-chip.say.finished", cycles = now.cycles),
-        (_, None) => {
-            let first = now.block_at(0, now.blocks_on(0) - 1).unwrap_or(0);
-            let key = if first + 1 == now.dealt {
-                "gpu-chip.say.deal-one"
-            } else {
-                "gpu-chip.say.deal"
-            };
-            Msg::new(key)
-                .with("wave", now.wave)
-                .with("first", first)
-                .with("last", now.dealt - 1)
-        }
-        (_, Some((warp, lanes))) => {
-            let (first, end) = (
-                WARP * warp.number + lanes.start,
-                now.threads.min(WARP * warp.number + lanes.end),
-            );
-            let sentence = match first < end {
-                true => msg!("gpu-chip.say.issue", first, last = end - 1),
-                false => msg!("gpu-chip.say.issue-nothing"),
-            };
-            let (pass, passes) = (lanes.end / side.chip.lanes(), side.chip.cycles_per_warp());
-            sentence
-                .with("block", warp.block)
-                .with("warp", warp.number)
-                .with("pass", pass)
-                .with("passes", passes)
-        }
+        Phase::Sent => msg!("gpu-chip.say.sent", blocks = now.blocks_per_sm),
+        Phase::Refused => msg!("gpu-chip.say.refused"),
+        Phase::Finished => msg!("gpu-chip.say.finished", cycles = now.cycles),
+        Phase::Dealing | Phase::Issuing => match now.issuing(0, 0) {
+            Some((warp, lanes)) => say_issue(&side.chip, now, &warp, lanes),
+            None => say_deal(now),
+        },
     };
     sentence.with("name", side.name.clone())
+}
+
+fn say_deal(now: &Launch) -> Msg {
+    let first = now.block_at(0, now.blocks_on(0) - 1).unwrap_or(0);
+    let last = now.dealt - 1;
+    let sentence = if first == last {
+        msg!("gpu-chip.say.deal-one")
+    } else {
+        msg!("gpu-chip.say.deal")
+    };
+    sentence
+        .with("wave", now.wave)
+        .with("first", first)
+        .with("last", last)
+}
+
+fn say_issue(chip: &Chip, now: &Launch, warp: &Warp, lanes: Range<u32>) -> Msg {
+    let first = WARP * warp.number + lanes.start;
+    let end = now.threads.min(WARP * warp.number + lanes.end);
+    let sentence = if first < end {
+        msg!("gpu-chip.say.issue", first, last = end - 1)
+    } else {
+        msg!("gpu-chip.say.issue-nothing")
+    };
+    sentence
+        .with("block", warp.block)
+        .with("warp", warp.number)
+        .with("pass", lanes.end / chip.lanes())
+        .with("passes", chip.cycles_per_warp())
+}
+
+fn chip_results(chip: &Chip, end: &Launch) -> Vec<(&'static str, Value)> {
+    vec![
+        ("sms", chip.device.sms.into()),
+        ("cores", chip.cores().into()),
+        ("gflops", chip.device.peak_gflops().into()),
+        ("gflops_with_multiply", chip.gflops_with_multiply().into()),
+        ("gflops_double", chip.double_gflops().into()),
+        ("bandwidth", chip.device.gb_per_s().into()),
+        ("cycles_per_warp", chip.cycles_per_warp().into()),
+        ("blocks_per_sm", end.blocks_per_sm.into()),
+        ("waves", end.wave.into()),
+        ("cycles", end.cycles.into()),
+        ("utilisation", utilisation(chip, end).into()),
+    ]
 }
 
 impl Model for Hardware {
@@ -83,49 +108,67 @@ impl Model for Hardware {
     }
 
     fn start(&self) -> Self::Machine {
+        let launch = |side: &Side| Launch::new(&side.chip, self.blocks, self.kernel);
         Abreast {
-            machines: self
-                .sides
-                .iter()
-                .map(|side| Launch::new(&side.chip, self.blocks, self.kernel))
-                .collect(),
+            machines: self.sides.iter().map(launch).collect(),
         }
     }
 
     fn results(&self, end: &Self::Machine) -> Value {
-        let entries = |index: usize| {
-            let (chip, end) = (&self.sides[index].chip, &end.machines[index]);
-            vec![
-                ("sms", chip.device.sms.into()),
-                ("cores", chip.cores().into()),
-                ("gflops", chip.device.peak_gflops().into()),
-                ("gflops_with_multiply", chip.gflops_with_multiply().into()),
-                ("gflops_double", chip.double_gflops().into()),
-                ("bandwidth", chip.device.gb_per_s().into()),
-                ("cycles_per_warp", chip.cycles_per_warp().into()),
-                ("blocks_per_sm", end.blocks_per_sm.into()),
-                ("waves", end.wave.into()),
-                ("cycles", end.cycles.into()),
-                ("utilisation", utilisation(chip, end).into()),
-            ]
-        };
-        let mut results = entries(0);
-        results.push((
-            "beside",
-            (self.sides.len() > 1).then(|| object(entries(1))).into(),
-        ));
+        let mut results = chip_results(&self.sides[0].chip, &end.machines[0]);
+        let beside = self
+            .sides
+            .get(1)
+            .map(|side| object(chip_results(&side.chip, &end.machines[1])));
+        results.push(("beside", beside.into()));
         object(results)
     }
 
     fn warnings(&self) -> Vec<Diagnostic> {
-        let warning = |side: &Side| {
-            let reason = waves::refusal(&side.chip, Fit::new(&side.chip.device.sm, self.kernel))?;
-            Some(Diagnostic::warning(
-                "cannot-launch",
-                msg!("gpu-chip.about-chip", name = side.name.clone(), reason),
-            ))
-        };
-        self.sides.iter().filter_map(warning).collect()
+        let mut warnings = Vec::new();
+        for side in &self.sides {
+            if let Some(reason) = waves::refusal(&side.chip, self.fit(&side.chip)) {
+                let message = msg!("gpu-chip.about-chip", name = side.name.clone(), reason);
+                warnings.push(Diagnostic::warning("cannot-launch", message));
+            }
+        }
+        warnings
+    }
+}
+
+impl Hardware {
+    fn fit(&self, chip: &Chip) -> Fit {
+        Fit::new(&chip.device.sm, self.kernel)
+    }
+
+    /// One chip's panels, from top to bottom. The working does not change from step to step, but it
+    /// belongs above the list of parts, which follows the zoom.
+    fn panels(&self, side: &Side, now: &Launch, end: &Launch, lens: &Lens) -> [Panel; 4] {
+        let chip = &side.chip;
+        let sm = lens.sm.min(chip.device.sms - 1);
+        let plan = Scene { chip, now, sm }.plan(Zoom::ALL[lens.zoom]);
+        let glossary = parts::glossary(&plan.whole);
+        let title = |key| Msg::new(key).with("name", side.name.clone());
+        [
+            Panel {
+                headline: Some(msg!("gpu-chip.cores", cores = chip.cores())),
+                ..Panel::new("chip", side.name.clone(), Width::Half, plan.into())
+            },
+            waves::panel(
+                title("gpu-chip.waves.title"),
+                chip,
+                self.fit(chip),
+                now,
+                end,
+            ),
+            findings::peaks(title("gpu-chip.peaks.title"), chip),
+            Panel::of_notes(
+                "parts",
+                title("gpu-chip.parts.title"),
+                Width::Half,
+                glossary,
+            ),
+        ]
     }
 }
 
@@ -135,6 +178,7 @@ impl View for Hardware {
     }
 
     fn narration(&self, now: &Self::Machine) -> Vec<Msg> {
+        // While the grid is on the host, there is nothing to say twice.
         let sides = if now.machines[0].phase == Phase::OnHost {
             &self.sides[..1]
         } else {
@@ -149,19 +193,18 @@ impl View for Hardware {
 
     fn measure(&self, now: &Self::Machine, which: u8) -> u64 {
         let launch = &now.machines[0];
-        if which == WAVES {
-            launch.wave
-        } else {
-            launch.begun()
+        match which {
+            WAVES => launch.wave.into(),
+            _ => launch.begun().into(),
         }
-        .into()
     }
 
     fn strides(&self, now: &Self::Machine) -> Vec<Stride> {
         let launch = &now.machines[0];
-        let stride = |label, which, per_count: u32| {
+        let stride = |label, which, blocks_each: u32| {
             let so_far = self.measure(now, which);
-            let more = launch.blocks_per_sm > 0 && so_far < self.blocks.div_ceil(per_count).into();
+            let more =
+                launch.blocks_per_sm > 0 && so_far < self.blocks.div_ceil(blocks_each).into();
             Stride {
                 label,
                 back: (so_far > 1).then(|| Edit::reach(which, so_far - 1)),
@@ -182,7 +225,7 @@ impl View for Hardware {
         ]
     }
 
-    /// The working does not change, but it belongs above the list of parts, which follows the zoom.
+    /// Each row has one kind of panel, for each of the chips.
     fn pictures(&self, now: &Self::Machine, end: &Self::Machine, lens: &Lens) -> Vec<Panel> {
         let width = if self.sides.len() == 1 {
             Width::Full
@@ -191,32 +234,10 @@ impl View for Hardware {
         };
         let mut rows: [Vec<Panel>; 4] = Default::default();
         for (index, side) in self.sides.iter().enumerate() {
-            let (chip, now, end) = (&side.chip, &now.machines[index], &end.machines[index]);
-            let plan = Scene {
-                chip,
-                now,
-                sm: lens.sm.min(chip.device.sms - 1),
-            }
-            .plan(Zoom::ALL[lens.zoom]);
-            let glossary = parts::glossary(&plan.whole);
-            let title = |key| Msg::new(key).with("name", side.name.clone());
-            let panels = [
-                Panel {
-                    headline: Some(msg!("gpu-chip.cores", cores = chip.cores())),
-                    ..Panel::new("chip", side.name.clone(), width, plan.into())
-                },
-                waves::panel(
-                    title("gpu-chip.waves.title"),
-                    chip,
-                    Fit::new(&chip.device.sm, self.kernel),
-                    now,
-                    end,
-                ),
-                findings::peaks(title("gpu-chip.peaks.title"), chip),
-                Panel::of_notes("parts", title("gpu-chip.parts.title"), width, glossary),
-            ];
+            let panels = self.panels(side, &now.machines[index], &end.machines[index], lens);
+            let suffix = if index == 0 { "" } else { "-beside" };
             for (row, panel) in rows.iter_mut().zip(panels) {
-                let id = [&panel.id, ["", "-beside"][index]].concat().into();
+                let id = [&panel.id, suffix].concat().into();
                 row.push(Panel {
                     id,
                     width,
@@ -229,11 +250,10 @@ impl View for Hardware {
     }
 
     fn findings(&self, _: &Self::Machine) -> Vec<Panel> {
-        self.sides
-            .iter()
-            .any(|side| side.chip.is_tesla())
-            .then(findings::textbook)
-            .into_iter()
-            .collect()
+        if self.sides.iter().any(|side| side.chip.is_tesla()) {
+            vec![findings::textbook()]
+        } else {
+            Vec::new()
+        }
     }
 }

@@ -1,4 +1,5 @@
-//! The loop's program beside the lanes that ran each line, with the registers above and the masks below.
+//! The loop's program beside the lanes that ran each line, with the registers above it and the
+//! masks below.
 
 use super::parts::{Build, across, down, group, labelled, legend};
 use lockstep_gpu::chip::branching::{DEEPEST_STACK, Instruction, SIMD, SIMT, Test, Unit, Work};
@@ -6,132 +7,140 @@ use lockstep_lab::joined;
 use lockstep_protocol::schematics::floorplan::{Floorplan, Inside, Part, Role, Slot, Use};
 use lockstep_protocol::{Msg, msg};
 
-/// Lines count from 1.
-fn spelled(instruction: Instruction) -> String {
-    let test = |test| if test == Test::Odd { "odd(x)" } else { "x > 1" };
-    let work = |work: Work| ["x = 3x + 1", "x = x / 2", "n = n + 1", "store n"][work as usize];
-    let under = |mask: usize| {
-        if mask == 0 {
-            String::new()
-        } else {
-            format!(" {{k{mask}}}")
+const BLANK: Slot = Slot(Use::Empty, None);
+
+/// Both units' listings are padded to the same height, so that they line up side by side.
+pub fn plan(unit: &Unit) -> Floorplan {
+    let mut rows = vec![register_row("x", &unit.x), register_row("n", &unit.n)];
+
+    rows.push(heading("trip"));
+    let program = (0..unit.program.len()).map(|line| instruction_row(unit, line));
+    rows.extend(padded(program.collect(), SIMT.len()));
+
+    let mut masks = Vec::new();
+    if is_simd(unit) {
+        rows.push(heading("masks"));
+        for (number, &mask) in unit.masks.iter().enumerate().skip(1) {
+            masks.push(mask_row(unit, Msg::plain(format!("k{number}")), mask));
         }
-    };
-    match instruction {
-        Instruction::Jump(to) => format!("goto {}", to + 1),
-        Instruction::Compare {
-            test: which,
-            into,
-            under: mask,
-        } => {
-            format!("k{into} = {}{}", test(which), under(mask))
+    } else {
+        rows.push(heading("stack"));
+        for route in unit.stack.iter().rev() {
+            let label = msg!("gpu-chip.loop.route", line = route.next + 1);
+            masks.push(mask_row(unit, label, route.lanes));
         }
-        Instruction::Without { into, from, taken } => format!("k{into} = k{from} & ~k{taken}"),
-        Instruction::Masked(which, mask) => [work(which), &under(mask)].concat(),
-        Instruction::JumpIfNone { mask, to } => format!("if !k{mask} goto {}", to + 1),
-        Instruction::Predicate(which) => ["p = ", test(which)].concat(),
-        Instruction::Scalar(which) => work(which).to_owned(),
-        Instruction::BranchUnless { to, .. } => format!("if !p goto {}", to + 1),
+    }
+    rows.extend(padded(masks, DEEPEST_STACK));
+
+    Floorplan {
+        whole: down(23.5, rows),
+        legend: legend("gpu-chip.lane", &[Use::Running, Use::Ready, Use::Masked]),
+        depth: 0,
+        beat: unit.issued as u32,
     }
 }
 
-fn row(label: Msg, current: bool, slots: Vec<Slot>) -> Part {
-    across(
-        1.0,
-        vec![
-            labelled(label, Role::Code, 1.0).active_if(current),
-            group(1.15, Inside::Slots(Some(slots.len() as u32), slots)),
-        ],
-    )
+fn is_simd(unit: &Unit) -> bool {
+    unit.program == SIMD
+}
+
+fn padded(mut rows: Vec<Part>, height: usize) -> Vec<Part> {
+    rows.resize_with(height, || group(1.0, Inside::Nothing));
+    rows
 }
 
 fn heading(name: &str) -> Part {
     labelled(Msg::within("gpu-chip.loop", name), Role::Plain, 1.1)
 }
 
-pub fn plan(unit: &Unit) -> Floorplan {
-    let is_simd = unit.program == SIMD;
-    let lanes = |mask: Option<u32>, on: Use, off: Use, bits: bool| -> Vec<Slot> {
-        let slot = |lane| match mask.map(|mask| u64::from(mask >> lane & 1)) {
-            Some(bit) => Slot(if bit == 1 { on } else { off }, bits.then_some(bit)),
-            None => Slot(Use::Empty, None),
-        };
-        (0..unit.x.len()).map(slot).collect()
-    };
-    let mut rows = Vec::new();
-    for (register, values) in [("x", &unit.x), ("n", &unit.n)] {
-        let slots = values
-            .iter()
-            .map(|&value| Slot(Use::Queued, Some(value)))
-            .collect();
-        let about = msg!(
-            "gpu-chip.loop.register",
-            register,
-            values = joined(values, ", ")
-        );
-        rows.push(Part {
-            about: Some(about),
-            ..row(Msg::plain(register), false, slots)
-        });
+fn row(label: Msg, current: bool, slots: Vec<Slot>) -> Part {
+    let label = labelled(label, Role::Code, 1.0).active_if(current);
+    let lanes = group(1.15, Inside::Slots(Some(slots.len() as u32), slots));
+    across(1.0, vec![label, lanes])
+}
+
+fn register_row(register: &str, values: &[u64]) -> Part {
+    let slots = values
+        .iter()
+        .map(|&value| Slot(Use::Queued, Some(value)))
+        .collect();
+    let about = msg!(
+        "gpu-chip.loop.register",
+        register,
+        values = joined(values, ", ")
+    );
+    Part {
+        about: Some(about),
+        ..row(Msg::plain(register), false, slots)
     }
-    rows.push(heading("trip"));
-    for (line, &instruction) in unit.program.iter().enumerate() {
-        let current = unit.ran == Some(line);
-        let mut slots = lanes(
-            unit.trip[line],
-            if current { Use::Running } else { Use::Ready },
-            Use::Masked,
-            false,
+}
+
+/// An instruction, with the lanes that have run it in this trip round the loop.
+fn instruction_row(unit: &Unit, line: usize) -> Part {
+    let instruction = unit.program[line];
+    let current = unit.ran == Some(line);
+    let slot = |lane: usize| match unit.trip[line] {
+        None => BLANK,
+        Some(mask) if mask >> lane & 1 == 0 => Slot(Use::Masked, None),
+        Some(_) if current => Slot(Use::Running, None),
+        Some(_) => Slot(Use::Ready, None),
+    };
+    // A SIMD unit's jumps, and its work on masks, use no lane. They get one wide slot.
+    let uses_lanes = !is_simd(unit)
+        || matches!(
+            instruction,
+            Instruction::Compare { .. } | Instruction::Masked(..)
         );
-        // A SIMD unit's jumps, and its work on masks, use no lane.
-        if is_simd
-            && !matches!(
-                instruction,
-                Instruction::Compare { .. } | Instruction::Masked(..)
-            )
-        {
-            slots = vec![if unit.trip[line].is_some() {
-                slots[0]
-            } else {
-                Slot(Use::Empty, None)
-            }];
+    let slots = if uses_lanes { unit.x.len() } else { 1 };
+    let label = Msg::plain(format!("{:2} {}", line + 1, spelled(instruction)));
+    row(label, current, (0..slots).map(slot).collect())
+}
+
+fn mask_row(unit: &Unit, label: Msg, mask: u32) -> Part {
+    let slot = |lane: usize| match mask >> lane & 1 {
+        0 => Slot(Use::Empty, Some(0)),
+        _ => Slot(Use::Ready, Some(1)),
+    };
+    row(label, false, (0..unit.x.len()).map(slot).collect())
+}
+
+/// An instruction as the listing shows it, where lines count from 1.
+fn spelled(instruction: Instruction) -> String {
+    match instruction {
+        Instruction::Jump(to) => format!("goto {}", to + 1),
+        Instruction::Compare { test, into, under } => {
+            format!("k{into} = {}{}", test_text(test), mask_suffix(under))
         }
-        rows.push(row(
-            Msg::plain(format!("{:2} {}", line + 1, spelled(instruction))),
-            current,
-            slots,
-        ));
+        Instruction::Without { into, from, taken } => format!("k{into} = k{from} & ~k{taken}"),
+        Instruction::Masked(work, mask) => format!("{}{}", work_text(work), mask_suffix(mask)),
+        Instruction::JumpIfNone { mask, to } => format!("if !k{mask} goto {}", to + 1),
+        Instruction::Predicate(test) => format!("p = {}", test_text(test)),
+        Instruction::Scalar(work) => work_text(work).to_owned(),
+        Instruction::BranchUnless { to, .. } => format!("if !p goto {}", to + 1),
     }
-    let blank = || group(1.0, Inside::Nothing);
-    rows.resize_with(3 + SIMT.len(), blank);
-    rows.push(heading(if is_simd { "masks" } else { "stack" }));
-    let length = rows.len() + DEEPEST_STACK;
-    let mask_row = |label, mask| {
-        row(
-            label,
-            false,
-            lanes(Some(mask), Use::Ready, Use::Empty, true),
-        )
-    };
-    if is_simd {
-        rows.extend(
-            (1..unit.masks.len())
-                .map(|mask| mask_row(Msg::plain(format!("k{mask}")), unit.masks[mask])),
-        );
+}
+
+fn test_text(test: Test) -> &'static str {
+    match test {
+        Test::AboveOne => "x > 1",
+        Test::Odd => "odd(x)",
+    }
+}
+
+fn work_text(work: Work) -> &'static str {
+    match work {
+        Work::TriplePlusOne => "x = 3x + 1",
+        Work::Halve => "x = x / 2",
+        Work::Count => "n = n + 1",
+        Work::Store => "store n",
+    }
+}
+
+/// The mask is written as in AVX-512, where `k0` means every lane and is left out.
+fn mask_suffix(mask: usize) -> String {
+    if mask == 0 {
+        String::new()
     } else {
-        let routes = unit.stack.iter().rev();
-        rows.extend(routes.map(|route| {
-            mask_row(
-                msg!("gpu-chip.loop.route", line = route.next + 1),
-                route.lanes,
-            )
-        }));
-    }
-    rows.resize_with(length, blank);
-    Floorplan {
-        whole: down(23.5, rows),
-        legend: legend("gpu-chip.lane", &[Use::Running, Use::Ready, Use::Masked]),
-        depth: 0,
-        beat: unit.issued as u32,
+        format!(" {{k{mask}}}")
     }
 }

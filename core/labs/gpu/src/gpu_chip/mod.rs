@@ -14,7 +14,7 @@ use lockstep_lab::fields::Fields;
 use lockstep_lab::{Lab, Setup, setup};
 use lockstep_protocol::{Tone, named};
 
-/// Of the machine on the left, and of the one beside it.
+/// The tones of the machine on the left, and of the one beside it.
 const TONES: [Tone; 2] = [Tone::Main, Tone::Beside];
 
 named! {

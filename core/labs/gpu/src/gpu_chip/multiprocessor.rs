@@ -11,79 +11,42 @@ const COLUMNS: u32 = 8;
 
 impl Scene<'_> {
     pub fn multiprocessor(&self) -> Part {
-        let mut memories = vec![
+        let texture = if self.chip.is_tesla() {
+            part("texture-cache", Role::Storage, 1.0)
+        } else {
+            part("texture", Role::Arithmetic, 1.0)
+        };
+        let memories = vec![
             self.shared_memory(),
             part("constant-cache", Role::Storage, 1.0),
+            texture,
         ];
-        memories.push(match self.chip.is_tesla() {
-            true => part("texture-cache", Role::Storage, 1.0),
-            false => part("texture", Role::Arithmetic, 1.0),
-        });
         let schedulers = self.chip.schedulers();
+        let partitions = each(0..schedulers, &|scheduler| self.partition(scheduler));
         self.sm_box(self.sm).holding(Inside::Down(vec![
             part("instruction-cache", Role::Storage, 1.1),
-            across(
-                16.0,
-                each(0..schedulers, &|scheduler| self.partition_of(scheduler)),
-            )
-            .wired(schedulers),
+            across(16.0, partitions).wired(schedulers),
             part("load-store", Role::Control, 1.1).wired(schedulers),
             across(1.7, memories).wired(3),
         ]))
     }
 
     /// A scheduler, with its warps and the units that it feeds.
-    fn partition_of(&self, scheduler: u32) -> Part {
-        let (chip, issuing) = (self.chip, self.now.issuing(self.sm, scheduler));
-        let lanes = |range: std::ops::Range<u32>| {
-            Inside::Slots(
-                Some(COLUMNS),
-                range
-                    .map(|lane| self.thread(self.sm, scheduler, lane))
-                    .collect(),
-            )
-        };
-        let mut issue = part("issue", Role::Control, 1.4).active_if(issuing.is_some());
-        if let Some((warp, _)) = &issuing {
-            let which = msg!("gpu-chip.warp", block = warp.block, warp = warp.number);
-            issue.label = Some(if chip.schedulers() == 1 {
-                msg!("gpu-chip.issuing", which)
-            } else {
-                which
-            });
-        }
-        let file = |name, share: u32| {
-            part(name, Role::Storage, 1.0)
-                .with("registers", (chip.device.sm.registers / share).into())
-        };
-        let sps = if chip.device.cores == COLUMNS && chip.schedulers() == 1 {
-            let sp = |sp| {
-                let busy = self.on_sp(self.sm, 0, sp).0 == Use::Running;
-                down(
-                    1.0,
-                    vec![
-                        part("sp", Role::Arithmetic, 1.5)
-                            .numbered(sp)
-                            .active_if(busy),
-                        file("sp-registers", COLUMNS).numbered(sp),
-                    ],
-                )
-            };
-            across(3.2, each(0..COLUMNS, &sp))
+    fn partition(&self, scheduler: u32) -> Part {
+        let is_issuing = self.now.issuing(self.sm, scheduler).is_some();
+        let threads = (0..WARP).map(|lane| self.thread(self.sm, scheduler, lane));
+        let threads = Inside::Slots(Some(COLUMNS), threads.collect());
+        let has_one_row = self.chip.device.cores == COLUMNS && self.chip.schedulers() == 1;
+        let sps = if has_one_row {
+            self.named_sps()
         } else {
-            let slots = (0..chip.lanes())
-                .map(|sp| self.on_sp(self.sm, scheduler, sp))
-                .collect();
-            let sps = part("sps", Role::Plain, 3.0)
-                .numbered(chip.lanes())
-                .holding(Inside::Slots(Some(COLUMNS), slots));
-            down(4.6, vec![sps, file("registers", chip.schedulers())])
+            self.tiled_sps(scheduler)
         };
         let parts = vec![
             part("warps", Role::Plain, 2.9).holding(self.warps(scheduler)),
-            issue,
-            part("threads", Role::Plain, 4.8).holding(lanes(0..WARP)),
-            sps.wired(COLUMNS).active_if(issuing.is_some()),
+            self.issue_unit(scheduler),
+            part("threads", Role::Plain, 4.8).holding(threads),
+            sps.wired(COLUMNS).active_if(is_issuing),
             self.side_units(),
         ];
         Part {
@@ -92,11 +55,68 @@ impl Scene<'_> {
         }
     }
 
+    /// While it is issuing a warp, it bears that warp's name.
+    fn issue_unit(&self, scheduler: u32) -> Part {
+        let unit = part("issue", Role::Control, 1.4);
+        let Some((warp, _)) = self.now.issuing(self.sm, scheduler) else {
+            return unit;
+        };
+        let which = msg!("gpu-chip.warp", block = warp.block, warp = warp.number);
+        let label = if self.chip.schedulers() == 1 {
+            msg!("gpu-chip.issuing", which)
+        } else {
+            which
+        };
+        Part {
+            label: Some(label),
+            active: true,
+            ..unit
+        }
+    }
+
+    /// The GT200's eight SPs are few enough to draw one by one, each over its own registers.
+    fn named_sps(&self) -> Part {
+        let column = |sp| {
+            let Slot(used, _) = self.on_sp(self.sm, 0, sp);
+            let unit = part("sp", Role::Arithmetic, 1.5)
+                .numbered(sp)
+                .active_if(used == Use::Running);
+            let registers = self.registers("sp-registers", COLUMNS).numbered(sp);
+            down(1.0, vec![unit, registers])
+        };
+        across(3.2, each(0..COLUMNS, &column))
+    }
+
+    /// The SPs of one scheduler as tiles, over the registers that they share.
+    fn tiled_sps(&self, scheduler: u32) -> Part {
+        let chip = self.chip;
+        let slots = (0..chip.lanes())
+            .map(|sp| self.on_sp(self.sm, scheduler, sp))
+            .collect();
+        let sps = part("sps", Role::Plain, 3.0)
+            .numbered(chip.lanes())
+            .holding(Inside::Slots(Some(COLUMNS), slots));
+        down(
+            4.6,
+            vec![sps, self.registers("registers", chip.schedulers())],
+        )
+    }
+
+    /// One of so many equal parts of the register file.
+    fn registers(&self, name: &str, parts: u32) -> Part {
+        let registers = self.chip.device.sm.registers / parts;
+        part(name, Role::Storage, 1.0).with("registers", registers.into())
+    }
+
+    /// A scheduler's warp slots, in two rows.
     fn warps(&self, scheduler: u32) -> Inside {
         let now = self.now;
         // The textbook's SM counts threads, so it may hold more part-filled warps than whole ones.
-        let slots =
-            (self.chip.device.sm.threads / WARP).max(now.blocks_per_sm * now.warps_per_block());
+        let slots = self
+            .chip
+            .device
+            .warp_slots()
+            .max(now.blocks_per_sm * now.warps_per_block());
         let slot = |slot| match now.warp_at(self.sm, slot) {
             Some(warp) => Slot(use_of(warp.progress), Some(warp.number.into())),
             None => Slot(Use::Empty, None),
@@ -114,15 +134,20 @@ impl Scene<'_> {
             return Slot(Use::Empty, None);
         };
         let thread = WARP * warp.number + lane;
-        let used = match lane {
-            _ if thread >= self.now.threads => return Slot(Use::Masked, None),
-            _ if lane < lanes.start => Use::Done,
-            _ if lane < lanes.end => Use::Running,
-            _ => Use::Ready,
+        if thread >= self.now.threads {
+            return Slot(Use::Masked, None);
+        }
+        let used = if lane < lanes.start {
+            Use::Done
+        } else if lane < lanes.end {
+            Use::Running
+        } else {
+            Use::Ready
         };
         Slot(used, Some(thread.into()))
     }
 
+    /// The thread that is on one of a scheduler's SPs.
     fn on_sp(&self, sm: u32, scheduler: u32, sp: u32) -> Slot {
         match self.now.issuing(sm, scheduler) {
             Some((_, lanes)) => self.thread(sm, scheduler, lanes.start + sp),
@@ -130,27 +155,31 @@ impl Scene<'_> {
         }
     }
 
+    /// All the SPs of an SM, too small to show their threads' numbers.
     pub fn all_sps(&self, sm: u32) -> Part {
-        let (cores, lanes) = (self.chip.device.cores, self.chip.lanes());
-        let slots = (0..cores)
-            .map(|sp| Slot(self.on_sp(sm, sp / lanes, sp % lanes).0, None))
-            .collect();
+        let cores = self.chip.device.cores;
+        let lanes = self.chip.lanes();
+        let slot = |sp: u32| {
+            let Slot(used, _) = self.on_sp(sm, sp / lanes, sp % lanes);
+            Slot(used, None)
+        };
+        let slots = (0..cores).map(slot).collect();
         part("sps", Role::Plain, 5.0)
             .numbered(cores)
             .holding(Inside::Slots(None, slots))
     }
 
+    /// The arithmetic units that this grid does not use.
     pub fn side_units(&self) -> Part {
         let device = &self.chip.device;
         let special = part("sfu", Role::Arithmetic, 1.0).with("count", device.special_units.into());
         let double = part("dpu", Role::Arithmetic, 1.0).with("count", device.double_units.into());
-        across(
-            1.4,
-            match self.chip.is_tesla() {
-                true => vec![special.clone(), special, double],
-                false => vec![special, double, part("tensor", Role::Arithmetic, 1.4)],
-            },
-        )
+        let units = if self.chip.is_tesla() {
+            vec![special.clone(), special, double]
+        } else {
+            vec![special, double, part("tensor", Role::Arithmetic, 1.4)]
+        };
+        across(1.4, units)
     }
 
     pub fn shared_memory(&self) -> Part {

@@ -1,9 +1,10 @@
-//! Short ways to write a floorplan. A part called `name` has the messages `gpu-chip.part.<name>` and `.about.<name>`.
+//! Short ways to write a floorplan.
 
 use lockstep_gpu::chip::launch::Progress;
 use lockstep_protocol::schematics::floorplan::{Inside, Part, Role, Use};
-use lockstep_protocol::{Arg, Msg, Note};
+use lockstep_protocol::{Arg, Edit, Msg, Note};
 
+/// A part whose messages are `gpu-chip.part.<name>` and `gpu-chip.about.<name>`.
 pub fn part(name: &str, role: Role, size: f32) -> Part {
     let about = Some(Msg::within("gpu-chip.about", name));
     Part {
@@ -37,18 +38,21 @@ pub fn down(size: f32, parts: Vec<Part>) -> Part {
     group(size, Inside::Down(parts))
 }
 
-/// `make` is not generic, so that every row of parts shares one copy of this.
+/// A part for each of these numbers.
 pub fn each(numbers: std::ops::Range<u32>, make: &dyn Fn(u32) -> Part) -> Vec<Part> {
     numbers.map(make).collect()
 }
 
 pub trait Build {
-    /// An argument for both of the part's messages.
+    /// Adds an argument to both of the part's messages.
     fn with(self, name: &'static str, value: Arg) -> Self;
     fn numbered(self, number: u32) -> Self;
     fn wired(self, wires: u32) -> Self;
     fn active_if(self, active: bool) -> Self;
     fn holding(self, inside: Inside) -> Self;
+    fn sized(self, size: f32) -> Self;
+    fn clickable(self, edits: Vec<Edit>) -> Self;
+    fn chosen_if(self, chosen: bool) -> Self;
 }
 
 impl Build for Part {
@@ -76,14 +80,37 @@ impl Build for Part {
     fn holding(self, inside: Inside) -> Self {
         Self { inside, ..self }
     }
+
+    fn sized(self, size: f32) -> Self {
+        Self { size, ..self }
+    }
+
+    fn clickable(self, edits: Vec<Edit>) -> Self {
+        Self { edits, ..self }
+    }
+
+    fn chosen_if(self, chosen: bool) -> Self {
+        Self { chosen, ..self }
+    }
 }
 
 pub fn use_of(progress: Progress) -> Use {
-    [Use::Ready, Use::Running, Use::Done][progress as usize]
+    match progress {
+        Progress::Waiting => Use::Ready,
+        Progress::Running => Use::Running,
+        Progress::Done => Use::Done,
+    }
 }
 
 pub fn legend(prefix: &str, uses: &[Use]) -> Vec<(Use, Msg)> {
-    let name = |used: Use| ["empty", "queued", "ready", "running", "done", "masked"][used as usize];
+    let name = |used: Use| match used {
+        Use::Empty => "empty",
+        Use::Queued => "queued",
+        Use::Ready => "ready",
+        Use::Running => "running",
+        Use::Done => "done",
+        Use::Masked => "masked",
+    };
     uses.iter()
         .map(|&used| (used, Msg::within(prefix, name(used))))
         .collect()
@@ -92,11 +119,15 @@ pub fn legend(prefix: &str, uses: &[Use]) -> Vec<(Use, Msg)> {
 /// What hovering says, once for each kind of part, for those who have no pointer.
 pub fn glossary(whole: &Part) -> Vec<Note> {
     fn gather(part: &Part, notes: &mut Vec<Note>) {
-        let is_new = |about: &&Msg| notes.iter().all(|note| note.text.key != about.key);
-        let about = part.about.as_ref().filter(is_new).cloned();
-        notes.extend(about.map(Note::from));
+        if let Some(about) = &part.about
+            && notes.iter().all(|note| note.text.key != about.key)
+        {
+            notes.push(about.clone().into());
+        }
         if let Inside::Across(parts) | Inside::Down(parts) | Inside::Tiled(parts) = &part.inside {
-            parts.iter().for_each(|part| gather(part, notes));
+            for part in parts {
+                gather(part, notes);
+            }
         }
     }
     let mut notes = Vec::new();

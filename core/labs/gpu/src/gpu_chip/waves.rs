@@ -5,43 +5,40 @@ use super::parts::{Build, across, each, labelled, legend, use_of};
 use lockstep_gpu::chip::Chip;
 use lockstep_gpu::chip::launch::Launch;
 use lockstep_gpu::occupancy::{Excess, Fit};
-use lockstep_protocol::schematics::floorplan::{Floorplan, Inside, Role, Slot, Use};
+use lockstep_protocol::schematics::floorplan::{Floorplan, Inside, Part, Role, Slot, Use};
 use lockstep_protocol::{Arg, Msg, Named, Note, Panel, Verdict, Width, msg};
 
+/// So many waves are drawn, around the current one.
 const MOST_WAVES: u32 = 4;
+/// If they have more blocks than this, a slot stands for several.
 const MOST_SLOTS: u32 = 1200;
 
-/// Why not even one block fits.
+/// Why not even one block fits. `None` if one does.
 pub fn refusal(chip: &Chip, fit: Fit) -> Option<Msg> {
     let sm = &chip.device.sm;
-    Some(
-        match fit
-            .claims
-            .iter()
-            .find(|claim| claim.limit() == Some(0))?
-            .excess
-        {
-            Some(Excess::BlockThreads) => {
-                msg!("gpu-chip.refused.threads", limit = sm.block_threads)
-            }
-            Some(Excess::ThreadRegisters) => {
-                msg!(
-                    "gpu-chip.refused.thread-registers",
-                    limit = sm.thread_registers
-                )
-            }
-            Some(Excess::BlockRegisters { needed }) => {
-                msg!(
-                    "gpu-chip.refused.registers",
-                    needed,
-                    limit = sm.block_registers
-                )
-            }
-            Some(Excess::BlockShared) | None => {
-                msg!("gpu-chip.refused.shared", limit = sm.block_shared)
-            }
-        },
-    )
+    let exhausted = fit.claims.iter().find(|claim| claim.limit() == Some(0))?;
+    let reason = match exhausted.excess {
+        Some(Excess::BlockThreads) => {
+            msg!("gpu-chip.refused.threads", limit = sm.block_threads)
+        }
+        Some(Excess::ThreadRegisters) => {
+            msg!(
+                "gpu-chip.refused.thread-registers",
+                limit = sm.thread_registers
+            )
+        }
+        Some(Excess::BlockRegisters { needed }) => {
+            msg!(
+                "gpu-chip.refused.registers",
+                needed,
+                limit = sm.block_registers
+            )
+        }
+        Some(Excess::BlockShared) | None => {
+            msg!("gpu-chip.refused.shared", limit = sm.block_shared)
+        }
+    };
+    Some(reason)
 }
 
 pub fn panel(title: Msg, chip: &Chip, fit: Fit, now: &Launch, end: &Launch) -> Panel {
@@ -53,29 +50,12 @@ pub fn panel(title: Msg, chip: &Chip, fit: Fit, now: &Launch, end: &Launch) -> P
             vec![Note::judged(Verdict::Bad, reason)],
         );
     }
-    let (per_wave, shown) = (now.blocks_per_wave(), end.wave.min(MOST_WAVES));
-    let (first, per_slot) = (
-        now.wave.saturating_sub(2).min(end.wave - shown),
-        (shown * per_wave).div_ceil(MOST_SLOTS),
-    );
-    let wave = |wave: u32| {
-        let slot = |block| match now.block_progress(block) {
-            _ if block >= now.blocks => Slot(Use::Empty, None),
-            progress => Slot(progress.map_or(Use::Queued, use_of), None),
-        };
-        let slots = (wave * per_wave..(wave + 1) * per_wave)
-            .step_by(per_slot as usize)
-            .map(slot)
-            .collect();
-        labelled(
-            msg!("gpu-chip.waves.wave", wave = wave + 1),
-            Role::Region,
-            1.0,
-        )
-        .holding(Inside::Slots(None, slots))
-    };
+    let shown = end.wave.min(MOST_WAVES);
+    let first = now.wave.saturating_sub(2).min(end.wave - shown);
+    let per_slot = (shown * now.blocks_per_wave()).div_ceil(MOST_SLOTS);
+    let waves = each(first..first + shown, &|index| wave(now, index, per_slot));
     let plan = Floorplan {
-        whole: across(6.0, each(first..first + shown, &wave)),
+        whole: across(6.0, waves),
         legend: legend(
             "gpu-chip.block",
             &[Use::Queued, Use::Ready, Use::Running, Use::Done, Use::Empty],
@@ -83,38 +63,49 @@ pub fn panel(title: Msg, chip: &Chip, fit: Fit, now: &Launch, end: &Launch) -> P
         depth: 0,
         beat: now.dealt,
     };
-    let scale = (per_slot > 1).then(|| msg!("gpu-chip.waves.scale", blocks = per_slot));
+    let mut notes = Vec::new();
+    if per_slot > 1 {
+        notes.push(msg!("gpu-chip.waves.scale", blocks = per_slot).into());
+    }
+    notes.extend(working(chip, fit, end).map(Note::from));
     Panel {
         headline: Some(msg!("gpu-chip.waves.count", waves = end.wave)),
-        notes: scale
-            .into_iter()
-            .chain(working(chip, fit, end))
-            .map(Note::from)
-            .collect(),
+        notes,
         ..Panel::new("waves", title, Width::Half, plan.into())
     }
 }
 
+/// The blocks of one wave, whose `index` counts from 0.
+fn wave(now: &Launch, index: u32, per_slot: u32) -> Part {
+    let slot = |block| {
+        if block >= now.blocks {
+            return Slot(Use::Empty, None);
+        }
+        Slot(now.block_progress(block).map_or(Use::Queued, use_of), None)
+    };
+    let blocks = index * now.blocks_per_wave()..(index + 1) * now.blocks_per_wave();
+    let slots = blocks.step_by(per_slot as usize).map(slot).collect();
+    let label = msg!("gpu-chip.waves.wave", wave = index + 1);
+    labelled(label, Role::Region, 1.0).holding(Inside::Slots(None, slots))
+}
+
 fn working(chip: &Chip, fit: Fit, end: &Launch) -> [Msg; 4] {
-    let (
-        &Launch {
-            blocks,
-            threads,
-            blocks_per_sm,
-            cycles,
-            ..
-        },
-        per_wave,
-    ) = (end, end.blocks_per_wave());
+    let Launch {
+        blocks,
+        threads,
+        blocks_per_sm,
+        cycles,
+        ..
+    } = *end;
+    let per_wave = end.blocks_per_wave();
     let pool = fit.limited_by().next().map_or("blocks", Named::name);
-    let (lanes, passes, sms) = (chip.lanes(), chip.cycles_per_warp(), chip.device.sms);
     let busy = Arg::Percent(utilisation(chip, end));
     [
         msg!(
             "gpu-chip.waves.fit",
             blocks_per_sm,
             pool = Msg::within("gpu-chip.pool", pool),
-            sms,
+            sms = chip.device.sms,
             per_wave
         ),
         msg!(
@@ -128,8 +119,8 @@ fn working(chip: &Chip, fit: Fit, end: &Launch) -> [Msg; 4] {
             "gpu-chip.waves.warp",
             threads,
             warps = end.warps_per_block(),
-            lanes,
-            passes,
+            lanes = chip.lanes(),
+            passes = chip.cycles_per_warp(),
             schedulers = chip.schedulers()
         ),
         msg!(

@@ -5,11 +5,11 @@ use lockstep_gpu::devices::{block_limits, grid_limits};
 use lockstep_gpu::indexing::{Dim, Launch, is_within, volume};
 use lockstep_lab::fields::Fields;
 use lockstep_protocol::{Control, Diagnostic, Msg, msg, named};
-use std::array::from_fn;
 
-/// Of elements, and of threads. Every count then stays exact in JavaScript.
+/// The most elements, and the most threads. Every count then stays exact in JavaScript.
 const MAX_COUNT: u64 = 1 << 48;
 pub const MAX_ZOOM: u32 = 24;
+/// The fields that shape the launch. Editing one of them lets go of the chosen thread.
 const SHAPE: &[&str] = &["size", "block_dim", "grid_dim", "limits"];
 
 named! {
@@ -19,7 +19,11 @@ named! {
 
 impl Limits {
     fn capability(self) -> u32 {
-        [30, 20, 10][self as usize]
+        match self {
+            Self::Kepler => 30,
+            Self::Fermi => 20,
+            Self::Tesla => 10,
+        }
     }
 
     fn block(self) -> Dim {
@@ -40,11 +44,9 @@ pub struct Config {
 }
 
 pub fn declare(fields: &mut Fields) -> Config {
-    let (launch, zoom) = (
-        launch(fields),
-        fields.field("zoom").folded().int(0, 0..=MAX_ZOOM),
-    );
-    let dimensions = dimensions(from_fn(|axis| launch.data[axis].max(launch.span()[axis])));
+    let launch = launch(fields);
+    let zoom = fields.field("zoom").folded().int(0, 0..=MAX_ZOOM);
+    let dimensions = dimensions(launch.extent());
     Config {
         launch,
         dimensions,
@@ -53,16 +55,15 @@ pub fn declare(fields: &mut Fields) -> Config {
     }
 }
 
+/// Refuses, with this message, a size whose volume is past the limit.
 fn at_most(size: Dim, limit: u64, message: Msg) -> Result<Dim, Diagnostic> {
-    match volume(size) <= limit {
-        true => Ok(size),
-        false => Err(Diagnostic::error(
-            "limit",
-            message
-                .with("size", size_text(size, dimensions(size)))
-                .with("limit", limit),
-        )),
+    if volume(size) <= limit {
+        return Ok(size);
     }
+    let message = message
+        .with("size", size_text(size, dimensions(size)))
+        .with("limit", limit);
+    Err(Diagnostic::error("limit", message))
 }
 
 fn launch(fields: &mut Fields) -> Launch {
@@ -71,22 +72,19 @@ fn launch(fields: &mut Fields) -> Launch {
         .folded()
         .choice("indexing.limits", Limits::Kepler);
     let data = fields.field("size").list("76 × 62", |text| {
-        at_most(
-            dims::parse(text, 1, [MAX_COUNT; 3])?,
-            MAX_COUNT,
-            msg!("indexing.input.elements"),
-        )
+        let size = dims::parse(text, 1, [MAX_COUNT; 3])?;
+        at_most(size, MAX_COUNT, msg!("indexing.input.elements"))
     });
-    let block = fields.field("block_dim").list(
-        ["256", "16 × 16", "8 × 8 × 4"][dimensions(data) - 1],
-        |text| {
-            at_most(
-                dims::parse(text, 1, limits.block())?,
-                limits.block()[0],
-                msg!("indexing.input.block"),
-            )
-        },
-    );
+    let usual_block = match dimensions(data) {
+        1 => "256",
+        2 => "16 × 16",
+        _ => "8 × 8 × 4",
+    };
+    let block = fields.field("block_dim").list(usual_block, |text| {
+        let size = dims::parse(text, 1, limits.block())?;
+        at_most(size, limits.block()[0], msg!("indexing.input.block"))
+    });
+
     let ceiling = Launch::ceiling(data, block);
     let needed = size_text(ceiling, dimensions(ceiling));
     let given = fields
@@ -100,48 +98,50 @@ fn launch(fields: &mut Fields) -> Launch {
         block,
         grid: given.unwrap_or(ceiling),
     };
-    let fault = if (0..3).any(|axis| launch.grid[axis] > limits.grid()[axis]) {
+
+    // A grid that was typed has been checked already, but one that was worked out has not.
+    if (0..3).any(|axis| launch.grid[axis] > limits.grid()[axis]) {
         let message = msg!(
             "indexing.input.grid",
             needed,
             most = size_text(limits.grid(), 3)
         );
-        Some(Diagnostic::error("out-of-range", message))
-    } else {
-        at_most(launch.span(), MAX_COUNT, msg!("indexing.input.threads")).err()
-    };
-    fault
-        .into_iter()
-        .for_each(|fault| fields.reject("grid_dim", fault));
+        fields.reject("grid_dim", Diagnostic::error("out-of-range", message));
+    } else if let Err(error) = at_most(launch.span(), MAX_COUNT, msg!("indexing.input.threads")) {
+        fields.reject("grid_dim", error);
+    }
     launch
 }
 
-/// An element, if one is given, picks the block and the thread. Editing either of those drops the element.
+/// The last index in a box of this size.
+fn last(size: Dim) -> Dim {
+    size.map(|length| length - 1)
+}
+
+/// The chosen position. An element, if one is given, picks the block and the thread. Editing either
+/// of those drops the element.
 fn chosen(fields: &mut Fields, launch: &Launch, dimensions: usize) -> Dim {
-    let last = |size: Dim| size.map(|length| length - 1);
     let by_thread = fields.edited("block_idx") || fields.edited("thread_idx");
-    let reach = from_fn(|axis| launch.data[axis].max(launch.span()[axis]));
     let element = fields
         .field("element")
         .folded()
         .follows(SHAPE)
         .reset_if(by_thread)
         .parsed(Control::List, |text| {
-            dims::parse(text, 0, last(reach)).map(Some)
+            dims::parse(text, 0, last(launch.extent())).map(Some)
         });
-    let nearest = |position: Dim| from_fn(|axis| position[axis].min(launch.span()[axis] - 1));
-    let (block, thread) = launch.owner(nearest(element.unwrap_or(last(launch.data))));
-    let [block, thread] = [
-        ("block_idx", block, launch.grid),
-        ("thread_idx", thread, launch.block),
-    ]
-    .map(|(key, default, size)| {
+    let target = element.unwrap_or(last(launch.data));
+    let (usual_block, usual_thread) = launch.owner(launch.nearest_thread(target));
+    let mut index = |key, default, size| {
         let field = fields.field(key).follows(SHAPE).reset_if(element.is_some());
         field.list(&index_value(default, dimensions), |text| {
             dims::parse(text, 0, last(size))
         })
-    });
-    element
-        .filter(|&element| !is_within(element, launch.span()))
-        .unwrap_or(launch.position(block, thread))
+    };
+    let block = index("block_idx", usual_block, launch.grid);
+    let thread = index("thread_idx", usual_thread, launch.block);
+    match element {
+        Some(element) if !is_within(element, launch.span()) => element,
+        _ => launch.position(block, thread),
+    }
 }

@@ -1,4 +1,5 @@
-//! One to three numbers, as people write a size or an index: `76 x 62`, `(4, 3)`, `dim3(16, 16)`, `2^25`.
+//! One to three numbers, as people write a size or an index: `76 x 62`, `(4, 3)`, `dim3(16, 16)`
+//! or `2^25`.
 
 use lockstep_gpu::indexing::Dim;
 use lockstep_lab::fields::count;
@@ -8,10 +9,11 @@ use lockstep_typed::{self as typed, excerpt};
 
 pub const AXES: [&str; 3] = ["x", "y", "z"];
 
-/// Each from `least` to its `most`. An axis that is left out gets `least`.
+/// Reads numbers that are each from `least` to their axis's `most`. An axis that is left out gets
+/// `least`.
 pub fn parse(text: &str, least: u64, most: Dim) -> Result<Dim, Diagnostic> {
-    let narrow = typed::normalised(text).replace("**", "^");
-    let numbers = split(narrow.trim_start_matches("dim3"))?;
+    let normalised = typed::normalised(text).replace("**", "^");
+    let numbers = split(normalised.trim_start_matches("dim3"))?;
     if !(1..=3).contains(&numbers.len()) {
         return Err(Diagnostic::error(
             "bad-value",
@@ -20,18 +22,22 @@ pub fn parse(text: &str, least: u64, most: Dim) -> Result<Dim, Diagnostic> {
     }
     let mut dim = [least; 3];
     for (axis, number) in numbers.into_iter().enumerate() {
-        dim[axis] = count(number, least..=most[axis]).map_err(|fault| Diagnostic {
-            message: msg!(
-                "indexing.input.axis",
-                axis = AXES[axis],
-                problem = fault.message
-            ),
-            ..fault
-        })?;
+        dim[axis] = count(number, least..=most[axis]).map_err(|error| on_axis(error, axis))?;
     }
     Ok(dim)
 }
 
+fn on_axis(error: Diagnostic, axis: usize) -> Diagnostic {
+    let message = msg!(
+        "indexing.input.axis",
+        axis = AXES[axis],
+        problem = error.message
+    );
+    Diagnostic { message, ..error }
+}
+
+/// Cuts the text into numbers. A comma may part two numbers or group thousands, and `16,256` could
+/// be either. It groups if a zero follows it, or if the numbers are parted by a times sign.
 fn split(text: &str) -> Result<Vec<&str>, Diagnostic> {
     let times = ['x', '×', '*'];
     let mut numbers = Vec::new();
@@ -51,7 +57,7 @@ fn split(text: &str) -> Result<Vec<&str>, Diagnostic> {
     Ok(numbers)
 }
 
-/// The axes up to the last along which there is more than one.
+/// How many axes are in use: those up to the last that is longer than 1.
 pub fn dimensions(size: Dim) -> usize {
     size.iter().rposition(|&length| length > 1).unwrap_or(0) + 1
 }
@@ -60,12 +66,12 @@ pub fn size_text(size: Dim, dimensions: usize) -> String {
     joined(&size[..dimensions], " × ")
 }
 
-/// As a parameter's value.
+/// An index as a field's value.
 pub fn index_value(index: Dim, dimensions: usize) -> String {
     joined(&index[..dimensions], ", ")
 }
 
-/// As part of a sentence.
+/// An index as part of a sentence.
 pub fn index_text(index: Dim, dimensions: usize) -> String {
     let value = index_value(index, dimensions);
     if dimensions == 1 {

@@ -1,9 +1,11 @@
-//! A grid and its blocks laid over the data: which thread has which element, and what happens at the edge.
+//! A grid and its blocks laid over the data: which thread has which element, and what happens at
+//! the edge.
 
 mod config;
 mod dims;
 mod findings;
 mod pictures;
+mod thread;
 
 use config::Config;
 use lockstep_gpu::indexing::{
@@ -44,33 +46,61 @@ pub const LAB: Lab = Lab {
     declare: |fields| setup::<Indexing>(config::declare(fields)),
 };
 
-/// The measures: how many of each the steps so far have come to.
+// The measures along a run that `Edit::reach` can aim at: how many of each have been visited.
 const BLOCKS: u8 = 0;
 const DIVERGENT_WARPS: u8 = 1;
 
 struct Indexing {
     launch: Launch,
+    /// How many axes are in use.
     dimensions: usize,
+    /// The position that the user picked.
     chosen: Dim,
     zoom: u32,
     kinds: Vec<Kind>,
 }
 
+/// The warp that a step is about.
+#[derive(Clone, Copy)]
+struct Visit {
+    block: Dim,
+    /// The warp's number in that block.
+    warp: u64,
+}
+
 impl Indexing {
-    /// The block of the warp that this step is about, and the warp's number in it.
-    fn visiting(&self, now: &Tour) -> Option<(Dim, u64)> {
-        let (warp, per_block) = (now.visited.checked_sub(1)?, self.launch.warps_per_block());
-        Some((
-            unflatten(warp / per_block, self.launch.grid),
-            warp % per_block,
-        ))
+    /// `None` before the first step.
+    fn visiting(&self, now: &Tour) -> Option<Visit> {
+        let earlier = now.visited.checked_sub(1)?;
+        let per_block = self.launch.warps_per_block();
+        Some(Visit {
+            block: unflatten(earlier / per_block, self.launch.grid),
+            warp: earlier % per_block,
+        })
     }
 
-    /// The block and the thread at the chosen position.
+    /// The block and the thread at the chosen position, if the grid reaches it.
     fn chosen_thread(&self) -> Option<(Dim, Dim)> {
-        is_within(self.chosen, self.launch.span()).then(|| self.launch.owner(self.chosen))
+        if !is_within(self.chosen, self.launch.span()) {
+            return None;
+        }
+        Some(self.launch.owner(self.chosen))
     }
 
+    /// The divergent warps up to and including the visited one.
+    fn divergent_warps_so_far(&self, Visit { block, warp }: Visit) -> u64 {
+        let mut count = 0;
+        for kind in &self.kinds {
+            count += kind.count_before(block) * kind.divergent_warps();
+            if kind.contains(block) {
+                let visited = kind.warps[..=warp as usize].iter();
+                count += visited.filter(|warp| warp.diverges()).count() as u64;
+            }
+        }
+        count
+    }
+
+    /// Sums something over all the blocks.
     fn total(&self, per_block: fn(&Kind) -> u64) -> u64 {
         self.kinds
             .iter()
@@ -91,21 +121,13 @@ impl Model for Indexing {
     type Config = Config;
     type Machine = Tour;
 
-    fn build(
-        Config {
-            launch,
-            dimensions,
-            chosen,
-            zoom,
-        }: Config,
-        _: Option<&Self>,
-    ) -> Result<Self, Refusal> {
+    fn build(config: Config, _: Option<&Self>) -> Result<Self, Refusal> {
         Ok(Self {
-            launch,
-            dimensions,
-            chosen,
-            zoom,
-            kinds: launch.kinds(),
+            launch: config.launch,
+            dimensions: config.dimensions,
+            chosen: config.chosen,
+            zoom: config.zoom,
+            kinds: config.launch.kinds(),
         })
     }
 
@@ -118,8 +140,8 @@ impl Model for Indexing {
         let dim = |dim: Dim| Value::from(&dim[..]);
         let thread = self.chosen_thread().map(|(block, thread)| {
             let number = flatten(thread, launch.block);
-            let index =
-                is_within(self.chosen, launch.data).then(|| flatten(self.chosen, launch.data));
+            let has_element = is_within(self.chosen, launch.data);
+            let index = has_element.then(|| flatten(self.chosen, launch.data));
             object(vec![
                 ("block_idx", dim(block)),
                 ("thread_idx", dim(thread)),
@@ -143,10 +165,10 @@ impl Model for Indexing {
     }
 
     fn warnings(&self) -> Vec<Diagnostic> {
-        findings::uncovered(self)
-            .map(|message| Diagnostic::warning("uncovered", message))
-            .into_iter()
-            .collect()
+        match findings::uncovered(self) {
+            Some(message) => vec![Diagnostic::warning("uncovered", message)],
+            None => Vec::new(),
+        }
     }
 }
 
@@ -157,7 +179,7 @@ impl View for Indexing {
 
     fn narration(&self, now: &Tour) -> Vec<Msg> {
         let launch = &self.launch;
-        let Some((block, warp)) = self.visiting(now) else {
+        let Some(Visit { block, warp }) = self.visiting(now) else {
             return vec![msg!(
                 "indexing.say.start",
                 blocks = volume(launch.grid),
@@ -165,22 +187,7 @@ impl View for Indexing {
             )];
         };
         let lanes = launch.warps_of(block)[warp as usize];
-        let at = |lane: u64| {
-            self.index(launch.position(block, unflatten(warp * WARP + lane, launch.block)))
-        };
-        let verdict = match lanes.working {
-            _ if lanes.diverges() => {
-                msg!(
-                    "indexing.say.diverges",
-                    working = lanes.working,
-                    idle = lanes.threads - lanes.working
-                )
-            }
-            0 => msg!("indexing.say.idle"),
-            _ => msg!("indexing.say.working"),
-        };
-        let short = (lanes.threads < WARP)
-            .then(|| msg!("indexing.say.short", lanes = WARP - lanes.threads));
+        let at = |lane: u64| self.index(launch.position_of_nth(block, warp * WARP + lane));
         let about = msg!(
             "indexing.say.warp",
             warp,
@@ -188,34 +195,39 @@ impl View for Indexing {
             first = at(0),
             last = at(lanes.threads - 1)
         );
-        [about, verdict].into_iter().chain(short).collect()
+        let verdict = if lanes.diverges() {
+            msg!(
+                "indexing.say.diverges",
+                working = lanes.working,
+                idle = lanes.threads - lanes.working
+            )
+        } else if lanes.working == 0 {
+            msg!("indexing.say.idle")
+        } else {
+            msg!("indexing.say.working")
+        };
+        let mut sentences = vec![about, verdict];
+        if lanes.threads < WARP {
+            sentences.push(msg!("indexing.say.short", lanes = WARP - lanes.threads));
+        }
+        sentences
     }
 
     fn measure(&self, now: &Tour, which: u8) -> u64 {
-        let Some((block, warp)) = self.visiting(now) else {
+        let Some(visit) = self.visiting(now) else {
             return 0;
         };
-        if which == BLOCKS {
-            return flatten(block, self.launch.grid) + 1;
+        match which {
+            BLOCKS => flatten(visit.block, self.launch.grid) + 1,
+            _ => self.divergent_warps_so_far(visit),
         }
-        let count = |kind: &Kind| {
-            let is_here = kind
-                .blocks
-                .iter()
-                .zip(block)
-                .all(|(blocks, index)| blocks.contains(&index));
-            let here = kind.warps[..=warp as usize]
-                .iter()
-                .filter(|warp| is_here && warp.diverges());
-            kind.count_before(block) * kind.divergent_warps() + here.count() as u64
-        };
-        self.kinds.iter().map(count).sum()
     }
 
     fn strides(&self, now: &Tour) -> Vec<Stride> {
         let stride = |label, which, all| {
             let count = |visited| self.measure(&now.at(visited), which);
-            let (earlier, so_far) = (count(now.visited.saturating_sub(1)), count(now.visited));
+            let earlier = count(now.visited.saturating_sub(1));
+            let so_far = count(now.visited);
             Stride {
                 label,
                 back: (earlier > 0).then(|| Edit::reach(which, earlier)),

@@ -1,6 +1,7 @@
 //! The answer, what limits it, and what to change.
 
 use super::config::Config;
+use super::devices::CUSTOM;
 use super::resident::Resident;
 use lockstep_gpu::capability::STATIC_SHARED_LIMIT;
 use lockstep_gpu::occupancy::{Fit, Kernel, Knob, Pool, best_block_sizes, gains};
@@ -20,18 +21,16 @@ pub fn answer(resident: &Resident, config: &Config, width: Width) -> Panel {
     let mut notes = limits(resident);
     // With every slot taken there is nothing to gain from one more block.
     if fit.occupancy() < 1.0 {
-        notes.extend(
-            gains(sm, *kernel)
-                .into_iter()
-                .map(|changed| gain(resident, changed)),
-        );
+        for changed in gains(sm, *kernel) {
+            notes.push(gain(resident, changed));
+        }
     }
-    notes.extend(best_size(resident));
-    notes.extend(
-        cautions(resident, config)
-            .into_iter()
-            .map(|text| Note::judged(Verdict::Caution, text)),
-    );
+    if let Some(note) = best_size(resident) {
+        notes.push(note);
+    }
+    for text in cautions(resident, config) {
+        notes.push(Note::judged(Verdict::Caution, text));
+    }
     let panel = Panel::new(
         resident.id("answer", "answer-beside"),
         msg!("occupancy.answer"),
@@ -45,6 +44,7 @@ pub fn answer(resident: &Resident, config: &Config, width: Width) -> Panel {
     }
 }
 
+/// What keeps the SM from holding more.
 fn limits(resident: &Resident) -> Vec<Note> {
     let fit = &resident.fit;
     if fit.blocks == 0 {
@@ -64,6 +64,7 @@ fn limits(resident: &Resident) -> Vec<Note> {
     }
 }
 
+/// Advice to change the kernel so, with a button that does it.
 fn gain(resident: &Resident, changed: Kernel) -> Note {
     let turned: Vec<Knob> = Knob::ALL
         .iter()
@@ -80,55 +81,50 @@ fn gain(resident: &Resident, changed: Kernel) -> Note {
         ),
     };
     let fit = Fit::new(&resident.sm, changed);
-    Note::from(
-        text.with("blocks", fit.blocks)
-            .with("occupancy", Arg::Percent(fit.occupancy())),
-    )
-    .offering(
-        msg!("form.try"),
-        turned
-            .iter()
-            .map(|knob| Edit::set(knob.name(), knob.of(changed)))
-            .collect(),
-    )
+    let text = text
+        .with("blocks", fit.blocks)
+        .with("occupancy", Arg::Percent(fit.occupancy()));
+    let edits = turned
+        .iter()
+        .map(|knob| Edit::set(knob.name(), knob.of(changed)));
+    Note::from(text).offering(msg!("form.try"), edits.collect())
 }
 
 /// Of equally good sizes it names the largest, as `cudaOccupancyMaxPotentialBlockSize` does.
 fn best_size(resident: &Resident) -> Option<Note> {
     let threads = *best_block_sizes(&resident.sm, resident.kernel).last()?;
-    let best = Fit::new(
-        &resident.sm,
-        Kernel {
-            threads,
-            ..resident.kernel
-        },
+    let best = Fit::new(&resident.sm, Knob::Threads.set(resident.kernel, threads));
+    if best.resident() <= resident.fit.resident() {
+        return Some(msg!("occupancy.best.already", threads = resident.kernel.threads).into());
+    }
+    let text = msg!(
+        "occupancy.best",
+        threads,
+        occupancy = Arg::Percent(best.occupancy())
     );
-    Some(if best.resident() <= resident.fit.resident() {
-        msg!("occupancy.best.already", threads = resident.kernel.threads).into()
-    } else {
-        Note::from(msg!(
-            "occupancy.best",
-            threads,
-            occupancy = Arg::Percent(best.occupancy())
-        ))
-        .offering(msg!("form.try"), vec![Edit::set("threads", threads)])
-    })
+    Some(Note::from(text).offering(msg!("form.try"), vec![Edit::set("threads", threads)]))
 }
 
+/// What could make the answer wrong on a real GPU.
 fn cautions(resident: &Resident, config: &Config) -> Vec<Msg> {
     let mut cautions = Vec::new();
     if resident.fit.blocks > 0
         && resident.kernel.shared > STATIC_SHARED_LIMIT
-        && resident.cc != "custom"
+        && resident.cc != CUSTOM
     {
         cautions.push(msg!("occupancy.opt-in"));
     }
     if let Some(entry) = config.compiled.get(config.chosen) {
-        cautions.extend(entry.failed.then(|| msg!("occupancy.ptxas.failed")));
-        let (stores, loads) = (entry.spill_stores, entry.spill_loads);
-        cautions.extend(
-            (stores > 0 || loads > 0).then(|| msg!("occupancy.ptxas.spills", stores, loads)),
-        );
+        if entry.failed {
+            cautions.push(msg!("occupancy.ptxas.failed"));
+        }
+        if entry.spill_stores > 0 || entry.spill_loads > 0 {
+            cautions.push(msg!(
+                "occupancy.ptxas.spills",
+                stores = entry.spill_stores,
+                loads = entry.spill_loads
+            ));
+        }
         cautions.push(msg!("occupancy.ptxas.dynamic"));
     }
     cautions

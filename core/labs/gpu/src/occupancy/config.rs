@@ -1,29 +1,25 @@
+//! The lab's fields: the kernel's figures, typed or pasted from the compiler.
+
+use super::devices::{self, Device};
 use super::ptxas::{self, Entry};
-use lockstep_gpu::capability::{CAPABILITIES, GPUS, Granularity, Sm, TEXTBOOK_GT200};
+use lockstep_gpu::capability::Sm;
 use lockstep_gpu::occupancy::{Kernel, Knob, WARP};
-use lockstep_lab::fields::{Fields, named_choice};
-use lockstep_protocol::{Choice, Control, Diagnostic, Msg, msg};
+use lockstep_lab::fields::Fields;
+use lockstep_protocol::{Choice, Control, Msg, msg};
 use lockstep_typed as typed;
 
-const TEXTBOOK: &str = "textbook";
-const CUSTOM: &str = "custom";
-const NONE: &str = "none";
-const MAX_THREADS: u32 = 1 << 16;
-const MAX_SIZE: u32 = 1 << 24;
+pub const MAX_THREADS: u32 = 1 << 16;
+/// The most registers in an SM, or bytes of shared memory.
+pub const MAX_SIZE: u32 = 1 << 24;
+const USUAL_REGISTERS: u32 = 48;
 
 pub struct Config {
+    /// The user's device, and then the one beside it, if any.
     pub devices: Vec<Device>,
     pub kernel: Kernel,
     /// The kernels in the pasted `ptxas -v` output, and which of them is chosen.
     pub compiled: Vec<Entry>,
     pub chosen: usize,
-}
-
-#[derive(Clone)]
-pub struct Device {
-    pub cc: &'static str,
-    pub name: Msg,
-    pub sm: Sm,
 }
 
 pub fn declare(fields: &mut Fields) -> Config {
@@ -34,20 +30,31 @@ pub fn declare(fields: &mut Fields) -> Config {
         .parsed(Control::Text, ptxas::read);
     let chosen = declare_entry(fields, &compiled);
     let entry = compiled.get(chosen);
+    // A kernel that has just been pasted or picked overrules the figures that were typed.
     let pasted = entry.is_some() && (fields.edited("ptxas") || fields.edited("kernel"));
+    let target = entry.and_then(|entry| ptxas::capability_of(&entry.target));
 
-    let mut device = declare_device(fields, entry, pasted);
-    let beside = declare_beside(fields, device.cc);
-    fields.when(device.cc == CUSTOM, |fields| {
-        let custom = declare_custom(fields);
-        if device.cc == CUSTOM {
-            device.sm = custom;
-        }
-    });
+    let devices = devices::declare(fields, target.as_deref(), pasted);
+    let kernel = declare_kernel(fields, &devices[0].sm, entry, pasted);
+    if let Some(target) = target
+        && target != devices[0].cc
+    {
+        fields.note("kernel", msg!("occupancy.ptxas.other-target", target));
+    }
+    fields.show_first(&["kernel", "gpu", "cc", "threads", "registers", "shared"]);
+    Config {
+        devices,
+        kernel,
+        compiled,
+        chosen,
+    }
+}
 
-    let most = |knob| slider_end(&device.sm, knob);
-    let (registers, shared) = entry.map_or((48, 0), |entry| (entry.registers, entry.shared));
-    let kernel = Kernel {
+fn declare_kernel(fields: &mut Fields, sm: &Sm, entry: Option<&Entry>, pasted: bool) -> Kernel {
+    let most = |knob| slider_end(sm, knob);
+    let registers = entry.map_or(USUAL_REGISTERS, |entry| entry.registers);
+    let shared = entry.map_or(0, |entry| entry.shared);
+    Kernel {
         threads: fields
             .field("threads")
             .slider(WARP, most(Knob::Threads), WARP)
@@ -62,18 +69,6 @@ pub fn declare(fields: &mut Fields) -> Config {
             .reset_if(pasted)
             .slider(0, most(Knob::Shared), 256)
             .int(shared, 0..=MAX_SIZE),
-    };
-    if let Some(target) = entry.and_then(|entry| ptxas::capability_of(&entry.target))
-        && target != device.cc
-    {
-        fields.note("kernel", msg!("occupancy.ptxas.other-target", target));
-    }
-    fields.show_first(&["kernel", "gpu", "cc", "threads", "registers", "shared"]);
-    Config {
-        devices: [device].into_iter().chain(beside).collect(),
-        kernel,
-        compiled,
-        chosen,
     }
 }
 
@@ -86,6 +81,7 @@ pub fn slider_end(sm: &Sm, knob: Knob) -> u32 {
     }
 }
 
+/// Which of the pasted kernels to take. With none, the field is still declared, but not shown.
 fn declare_entry(fields: &mut Fields, compiled: &[Entry]) -> usize {
     let label = |index: usize| {
         compiled
@@ -103,157 +99,4 @@ fn declare_entry(fields: &mut Fields, compiled: &[Entry]) -> usize {
             .reset_if(repasted)
             .select(choices.collect(), 0, typed::normalised)
     })
-}
-
-/// `8.6`, from `8.6`, `sm_86` or `compute_86`; and `9.0` from the JavaScript number 9.
-fn capability_spelling(text: &str) -> String {
-    let text = typed::normalised(text);
-    match ptxas::capability_of(&text) {
-        Some(capability) => capability,
-        None if text.parse::<u8>().is_ok() => text + ".0",
-        None => text,
-    }
-}
-
-fn devices() -> Vec<Device> {
-    let real = CAPABILITIES.iter().map(|&(cc, architecture, sm)| Device {
-        cc,
-        name: Msg::plain(format!("{cc} {architecture}").trim()),
-        sm,
-    });
-    let textbook = Device {
-        cc: TEXTBOOK,
-        name: msg!("occupancy.cc.textbook"),
-        sm: TEXTBOOK_GT200,
-    };
-    real.chain([textbook]).collect()
-}
-
-fn choices(devices: &[Device]) -> Vec<Choice> {
-    devices
-        .iter()
-        .map(|device| Choice {
-            value: device.cc.to_owned(),
-            label: device.name.clone(),
-        })
-        .collect()
-}
-
-fn declare_device(fields: &mut Fields, entry: Option<&Entry>, pasted: bool) -> Device {
-    let mut devices = devices();
-    devices.push(Device {
-        cc: CUSTOM,
-        name: msg!("occupancy.cc.custom"),
-        sm: TEXTBOOK_GT200,
-    });
-    let find = |cc: &str| devices.iter().position(|device| device.cc == cc);
-    let target = entry.and_then(|entry| ptxas::capability_of(&entry.target));
-    let compiled_for = target.as_deref().and_then(find);
-
-    let products = GPUS.iter().map(|&(value, name, _)| Choice {
-        value: value.to_owned(),
-        label: Msg::plain(name),
-    });
-    let products = [named_choice("occupancy.gpu", "any")]
-        .into_iter()
-        .chain(products)
-        .collect();
-    let overruled = fields.edited("cc") && !fields.edited("gpu");
-    let spelling = |text: &str| typed::normalised(text).replace([' ', '-', '_'], "");
-    let gpu = fields
-        .field("gpu")
-        .reset_if(overruled)
-        .select(products, 0, spelling)
-        .checked_sub(1)
-        .map(|index| GPUS[index]);
-
-    let implied = gpu.and_then(|(_, _, cc)| find(cc)).or(compiled_for);
-    // The compiler's target only stands in for a GPU that the user has not chosen.
-    let retargeted = pasted && compiled_for.is_some() && !fields.chosen("cc");
-    let overruled = retargeted || (gpu.is_some() && fields.edited("gpu") && !fields.edited("cc"));
-    let default = implied.or(find("8.6")).unwrap_or(0);
-    let mut device = devices[fields.field("cc").reset_if(overruled).select(
-        choices(&devices),
-        default,
-        capability_spelling,
-    )]
-    .clone();
-    match (gpu, target) {
-        (Some((_, gpu, cc)), _) if cc != device.cc => {
-            fields.reject(
-                "cc",
-                Diagnostic::error(
-                    "bad-value",
-                    msg!("occupancy.error.gpu", gpu, cc, given = device.cc),
-                ),
-            );
-        }
-        (Some((_, gpu, cc)), _) => device.name = Msg::plain(format!("{gpu} · {cc}")),
-        (None, Some(cc))
-            if compiled_for.is_none()
-                && (!fields.given("cc") || (pasted && !fields.chosen("cc"))) =>
-        {
-            fields.reject(
-                "ptxas",
-                Diagnostic::error("unsupported", msg!("occupancy.error.target", cc)),
-            );
-        }
-        (None, _) => {}
-    }
-    device
-}
-
-/// The textbook's GT200 always has a real chip beside it.
-fn declare_beside(fields: &mut Fields, cc: &str) -> Option<Device> {
-    let mut devices = devices();
-    let default = if cc == TEXTBOOK { "1.3" } else { NONE };
-    if default == NONE {
-        devices.insert(
-            0,
-            Device {
-                cc: NONE,
-                name: msg!("occupancy.cc.none"),
-                sm: TEXTBOOK_GT200,
-            },
-        );
-    }
-    let default = devices
-        .iter()
-        .position(|device| device.cc == default)
-        .unwrap_or(0);
-    let field = fields
-        .field("beside")
-        .follows(&["cc"])
-        .folded_if(cc != TEXTBOOK);
-    let mut device =
-        devices.swap_remove(field.select(choices(&devices), default, capability_spelling));
-    if cc == TEXTBOOK && device.cc == "1.3" {
-        device.name = msg!("occupancy.cc.real-gt200");
-    }
-    (device.cc != NONE).then_some(device)
-}
-
-fn declare_custom(fields: &mut Fields) -> Sm {
-    let sm = Sm::plain(
-        fields.field("sm_threads").int(2048, WARP..=MAX_THREADS),
-        fields.field("sm_blocks").int(32, 1..=1024),
-        fields.field("sm_registers").int(65536, 1..=MAX_SIZE),
-        fields.field("sm_shared").int(98304, 0..=MAX_SIZE),
-        fields.field("block_threads").int(1024, 1..=MAX_THREADS),
-    );
-    let rounding = fields.field("rounding").toggle(false);
-    let rounded = fields.when(rounding, |fields| {
-        let register_unit = fields.field("register_unit").int(256, 1..=MAX_THREADS);
-        let warp_unit = fields.field("warp_unit").int(4, 1..=WARP);
-        let shared_unit = fields.field("shared_unit").int(256, 1..=MAX_THREADS);
-        Sm {
-            granularity: Granularity::Warp,
-            register_unit,
-            warp_unit,
-            launch_warp_unit: warp_unit,
-            shared_unit,
-            ..sm
-        }
-    });
-    if rounding { rounded } else { sm }
 }

@@ -3,6 +3,7 @@
 mod advice;
 mod charts;
 mod config;
+mod devices;
 mod ptxas;
 mod resident;
 mod working;
@@ -76,42 +77,24 @@ impl Model for Occupancy {
     type Machine = Counter;
 
     fn build(config: Config, _: Option<&Self>) -> Result<Self, Refusal> {
-        let tones = [Tone::Main, Tone::Beside];
-        let sms = config
-            .devices
-            .iter()
-            .zip(tones)
-            .map(|(device, tone)| Resident::new(device, config.kernel, tone));
-        Ok(Self {
-            sms: sms.collect(),
-            config,
-        })
+        let mut sms = Vec::new();
+        for (device, tone) in config.devices.iter().zip([Tone::Main, Tone::Beside]) {
+            sms.push(Resident::new(device, config.kernel, tone));
+        }
+        Ok(Self { config, sms })
     }
 
     fn start(&self) -> Counter {
-        Counter::up_to(
-            self.sms
-                .iter()
-                .map(|sm| sm.fit.blocks + 1)
-                .max()
-                .unwrap_or(0),
-        )
+        let offered = self.sms.iter().map(|sm| sm.fit.blocks + 1);
+        Counter::up_to(offered.max().unwrap_or(0))
     }
 
     fn results(&self, _: &Counter) -> Value {
+        let beside = self.sms.get(1).map(|sm| object(sm.results()));
+        let kernels = self.config.compiled.iter().map(ptxas::Entry::result);
         let mut results = self.sms[0].results();
-        results.push((
-            "beside",
-            self.sms.get(1).map(|sm| object(sm.results())).into(),
-        ));
-        results.push((
-            "kernels",
-            self.config
-                .compiled
-                .iter()
-                .map(ptxas::Entry::result)
-                .collect(),
-        ));
+        results.push(("beside", beside.into()));
+        results.push(("kernels", kernels.collect()));
         object(results)
     }
 
@@ -125,20 +108,15 @@ impl Model for Occupancy {
 
 impl View for Occupancy {
     fn narration(&self, now: &Counter) -> Vec<Msg> {
-        match (&self.sms[..], now.at) {
-            ([only], step) => vec![only.narration(step)],
-            (_, 0) => vec![self.sms[0].narration(0)],
-            (both, step) => both
-                .iter()
-                .map(|sm| {
-                    msg!(
-                        "occupancy.say.on",
-                        device = sm.name.clone(),
-                        what = sm.narration(step)
-                    )
-                })
-                .collect(),
+        // Before the first block, there is the same to say of both SMs.
+        if self.sms.len() == 1 || now.at == 0 {
+            return vec![self.sms[0].narration(now.at)];
         }
+        let say = |sm: &Resident| {
+            let what = sm.narration(now.at);
+            msg!("occupancy.say.on", device = sm.name.clone(), what)
+        };
+        self.sms.iter().map(say).collect()
     }
 
     fn pictures(&self, now: &Counter, _: &Counter, _: &Lens) -> Vec<Panel> {

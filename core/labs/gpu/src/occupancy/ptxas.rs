@@ -12,12 +12,14 @@ const MAX_KERNELS: usize = 1000;
 const MAX_REGISTERS: u32 = 1 << 16;
 const MAX_SHARED: u32 = 1 << 24;
 
+/// One kernel, compiled for one target.
 #[derive(Clone, Debug, Default)]
 pub struct Entry {
-    /// As the compiler prints it; empty if only the figures were pasted.
+    /// The name as the compiler prints it. It is empty if only the figures were pasted.
     pub symbol: String,
+    /// The name as the source has it.
     name: String,
-    /// Such as `sm_90a`; empty if not printed.
+    /// Such as `sm_90a`. It is empty if it was not printed.
     pub target: String,
     pub registers: u32,
     /// Static shared memory only.
@@ -44,7 +46,7 @@ impl Entry {
         }
     }
 
-    /// The name in the source, unless overloads or templates share it.
+    /// The name in the source, or the symbol if overloads or templates share that name.
     pub fn label(&self, among: &[Self]) -> Msg {
         let shared = among
             .iter()
@@ -79,7 +81,8 @@ pub fn capability_of(target: &str) -> Option<String> {
     Some(format!("{}.{}", number / 10, number % 10))
 }
 
-/// The qualified name at the front of an Itanium symbol: `demo::apply` from `_ZN4demo5applyEPKfPfi`.
+/// The qualified name at the front of a symbol that is mangled by the Itanium ABI, such as
+/// `demo::apply` from `_ZN4demo5applyEPKfPfi`. Each part is its length and then its letters.
 fn source_name(symbol: &str) -> String {
     let nested = symbol.strip_prefix("_ZN");
     let mut rest = nested
@@ -112,7 +115,7 @@ fn words(text: &str) -> Vec<Word> {
     typed::items(text, gap).map(word).collect()
 }
 
-/// A count. Before CUDA 3, sizes were printed as a sum, such as `1040+16`.
+/// Reads a count. Before CUDA 3, sizes were printed as a sum, such as `1040+16`.
 fn amount(word: &Word, limit: u32) -> Result<u32, Diagnostic> {
     let total = word
         .lower
@@ -136,83 +139,112 @@ pub fn read(text: &str) -> Result<Vec<Entry>, Diagnostic> {
             msg!("occupancy.error.long", limit = MAX_BYTES >> 20),
         ));
     }
+    let mut reader = Reader::default();
     let words = words(text);
     let lower: Vec<&str> = words.iter().map(|word| word.lower.as_str()).collect();
-    let mut entries: Vec<Entry> = Vec::new();
-    // The kernel whose "Used … registers" is still to come, and the line that announced it.
-    let mut announced: Option<(Entry, usize)> = None;
-    let (mut described, mut failed) = (String::new(), Vec::new());
-    for (index, word) in words.iter().enumerate() {
-        let ahead = |by: usize| &words[index + by];
-        match lower[index..] {
-            ["compiling", "entry", "function", _, ref rest @ ..] => {
-                let target = if let ["for", target, ..] = rest {
-                    target
-                } else {
-                    ""
-                };
-                if let Some(unfinished) =
-                    announced.replace((Entry::new(&ahead(3).text, target), word.line))
-                {
-                    return Err(no_registers(unfinished));
-                }
-                described = ahead(3).text.clone();
+    for index in 0..words.len() {
+        reader.read_phrase(&words[index..], &lower[index..])?;
+    }
+    if let Some(unfinished) = reader.announced {
+        return Err(unfinished.cut_short());
+    }
+    if reader.entries.is_empty() {
+        return Err(Diagnostic::error(
+            "bad-value",
+            msg!("occupancy.error.no-kernel"),
+        ));
+    }
+    Ok(reader.entries)
+}
+
+/// A kernel whose "Used … registers" is still to come.
+struct Announced {
+    entry: Entry,
+    line: usize,
+}
+
+impl Announced {
+    fn cut_short(&self) -> Diagnostic {
+        let kernel = excerpt(&self.entry.name);
+        let message = msg!("occupancy.error.cut", line = self.line, kernel);
+        Diagnostic::error("bad-value", message).at(self.line, 1)
+    }
+}
+
+#[derive(Default)]
+struct Reader {
+    entries: Vec<Entry>,
+    announced: Option<Announced>,
+    /// The symbol that the output is now about, which may be a device function and not a kernel.
+    described: String,
+    /// The symbols that `ptxas` has reported errors for.
+    failed: Vec<String>,
+}
+
+impl Reader {
+    /// Takes note of the phrase that these words begin with, if it is one that we know.
+    fn read_phrase(&mut self, words: &[Word], lower: &[&str]) -> Result<(), Diagnostic> {
+        match *lower {
+            ["compiling", "entry", "function", _, "for", target, ..] => {
+                self.announce(words, target)?
             }
-            ["function", "properties", "for", _, ..] => described = ahead(3).text.clone(),
-            ["error", "entry", "function", _, ..] => failed.push(&ahead(3).text),
-            [_, "bytes", "spill", direction, ..] => {
-                if let Some((entry, _)) = announced
-                    .as_mut()
-                    .filter(|(entry, _)| entry.symbol == described)
-                {
-                    let spilled = if direction == "stores" {
-                        &mut entry.spill_stores
-                    } else {
-                        &mut entry.spill_loads
-                    };
-                    *spilled = amount(word, u32::MAX)?;
-                }
-            }
-            ["used", _, "registers" | "register", ..] => {
-                if entries.len() == MAX_KERNELS {
-                    return Err(Diagnostic::error(
-                        "limit",
-                        msg!("input.too-many", limit = MAX_KERNELS),
-                    ));
-                }
-                let entry = announced
-                    .take()
-                    .map_or_else(|| Entry::new(&described, ""), |(entry, _)| entry);
-                let failed = failed.contains(&&entry.symbol);
-                entries.push(Entry {
-                    registers: amount(ahead(1), MAX_REGISTERS)?,
-                    failed,
-                    ..entry
-                });
-                described.clear();
-            }
+            ["compiling", "entry", "function", _, ..] => self.announce(words, "")?,
+            ["function", "properties", "for", _, ..] => self.described = words[3].text.clone(),
+            ["error", "entry", "function", _, ..] => self.failed.push(words[3].text.clone()),
+            [_, "bytes", "spill", direction, ..] => self.add_spill(&words[0], direction)?,
+            ["used", _, "registers" | "register", ..] => self.add_entry(&words[1])?,
             [_, "bytes", "smem", ..] => {
-                if let Some(entry) = entries.last_mut() {
-                    entry.shared = amount(word, MAX_SHARED)?;
+                if let Some(entry) = self.entries.last_mut() {
+                    entry.shared = amount(&words[0], MAX_SHARED)?;
                 }
             }
             _ => {}
         }
+        Ok(())
     }
-    match announced {
-        Some(unfinished) => Err(no_registers(unfinished)),
-        None if entries.is_empty() => Err(Diagnostic::error(
-            "bad-value",
-            msg!("occupancy.error.no-kernel"),
-        )),
-        None => Ok(entries),
-    }
-}
 
-fn no_registers((entry, line): (Entry, usize)) -> Diagnostic {
-    Diagnostic::error(
-        "bad-value",
-        msg!("occupancy.error.cut", line, kernel = excerpt(&entry.name)),
-    )
-    .at(line, 1)
+    /// The words are "Compiling entry function" and a symbol.
+    fn announce(&mut self, words: &[Word], target: &str) -> Result<(), Diagnostic> {
+        if let Some(unfinished) = &self.announced {
+            return Err(unfinished.cut_short());
+        }
+        self.described = words[3].text.clone();
+        self.announced = Some(Announced {
+            entry: Entry::new(&self.described, target),
+            line: words[0].line,
+        });
+        Ok(())
+    }
+
+    fn add_spill(&mut self, bytes: &Word, direction: &str) -> Result<(), Diagnostic> {
+        if let Some(Announced { entry, .. }) = &mut self.announced
+            && entry.symbol == self.described
+        {
+            let bytes = amount(bytes, u32::MAX)?;
+            match direction {
+                "stores" => entry.spill_stores = bytes,
+                _ => entry.spill_loads = bytes,
+            }
+        }
+        Ok(())
+    }
+
+    /// The count of registers completes a kernel, whether or not it was announced.
+    fn add_entry(&mut self, registers: &Word) -> Result<(), Diagnostic> {
+        if self.entries.len() == MAX_KERNELS {
+            return Err(Diagnostic::error(
+                "limit",
+                msg!("input.too-many", limit = MAX_KERNELS),
+            ));
+        }
+        let mut entry = match self.announced.take() {
+            Some(announced) => announced.entry,
+            None => Entry::new(&self.described, ""),
+        };
+        entry.registers = amount(registers, MAX_REGISTERS)?;
+        entry.failed = self.failed.contains(&entry.symbol);
+        self.entries.push(entry);
+        self.described.clear();
+        Ok(())
+    }
 }

@@ -1,6 +1,6 @@
 //! One SM with the kernel on it.
 
-use super::config::Device;
+use super::devices::Device;
 use lockstep_gpu::capability::{Granularity, Sm};
 use lockstep_gpu::occupancy::{Claim, Excess, Fit, Kernel, Pool, best_block_sizes};
 use lockstep_lab::object;
@@ -31,11 +31,13 @@ impl Resident {
         }
     }
 
+    /// Whether the SM hands out whole warps, as every real one does.
     pub fn rounds(&self) -> bool {
         self.sm.granularity != Granularity::Thread
     }
 
-    /// The message `occupancy.<group>.<pool>`. An SM that does not round has thread slots for warp slots.
+    /// The message `occupancy.<group>.<pool>`. An SM that does not round has thread slots in place
+    /// of warp slots.
     pub fn about(&self, group: &str, pool: Pool) -> Msg {
         let name = if pool == Pool::Warps && !self.rounds() {
             "threads"
@@ -45,7 +47,7 @@ impl Resident {
         Msg::within(&["occupancy.", group].concat(), name)
     }
 
-    /// `main` for the user's SM and `beside` for the other.
+    /// A panel's id, which is `main` for the user's SM and `beside` for the other.
     pub fn id(&self, main: &'static str, beside: &'static str) -> &'static str {
         if self.tone == Tone::Main {
             main
@@ -65,7 +67,7 @@ impl Resident {
 
     /// Why this pool has no room for one more than `placed` blocks.
     pub fn shortage(&self, claim: &Claim, placed: u32) -> Msg {
-        let (sm, kernel) = (&self.sm, self.kernel);
+        let Self { sm, kernel, .. } = self;
         match claim.excess {
             Some(Excess::BlockThreads) => {
                 msg!(
@@ -105,38 +107,40 @@ impl Resident {
         }
     }
 
+    /// What becomes of the block that is offered at this step.
     pub fn narration(&self, step: u32) -> Msg {
         let Kernel {
             threads,
             registers,
             shared,
         } = self.kernel;
-        let taken = |pool| self.fit.claim(pool).allocated;
         let blocks = self.fit.blocks;
         if step == 0 {
             msg!("occupancy.say.empty", threads, registers, shared)
         } else if step <= blocks {
-            let message = if self.rounds() {
-                msg!("occupancy.say.placed")
-            } else {
-                msg!("occupancy.say.placed-plain")
-            };
-            let share = self.fit.occupancy() * f64::from(step) / f64::from(blocks);
-            let message = message
-                .with("block", step)
-                .with("occupancy", Arg::Percent(share));
-            message
-                .with("slots", taken(Pool::Warps))
-                .with("registers", taken(Pool::Registers))
-                .with("shared", taken(Pool::Shared))
+            self.placing(step)
         } else {
             let pool = self.fit.limited_by().next().unwrap_or(Pool::Blocks);
-            msg!(
-                "occupancy.say.refused",
-                block = blocks + 1,
-                why = self.shortage(self.fit.claim(pool), blocks)
-            )
+            let why = self.shortage(self.fit.claim(pool), blocks);
+            msg!("occupancy.say.refused", block = blocks + 1, why)
         }
+    }
+
+    /// What a block takes as it is placed. The first is block 1.
+    fn placing(&self, block: u32) -> Msg {
+        let taken = |pool| self.fit.claim(pool).allocated;
+        let message = if self.rounds() {
+            msg!("occupancy.say.placed")
+        } else {
+            msg!("occupancy.say.placed-plain")
+        };
+        let share = self.fit.occupancy() * f64::from(block) / f64::from(self.fit.blocks);
+        message
+            .with("block", block)
+            .with("occupancy", Arg::Percent(share))
+            .with("slots", taken(Pool::Warps))
+            .with("registers", taken(Pool::Registers))
+            .with("shared", taken(Pool::Shared))
     }
 
     pub fn picture(&self, step: u32, width: Width) -> Panel {
@@ -175,32 +179,24 @@ impl Resident {
         }
     }
 
+    /// This SM's part of the API's results.
     pub fn results(&self) -> Vec<(&'static str, Value)> {
         let limits = self
             .fit
             .claims
             .iter()
             .map(|claim| (claim.pool.name(), claim.limit().into()));
+        let threads = self.fit.blocks * self.kernel.threads;
+        let limited_by = self.fit.limited_by().map(Named::name);
+        let best_threads = best_block_sizes(&self.sm, self.kernel).last().copied();
         vec![
             ("cc", self.cc.into()),
             ("blocks_per_sm", self.fit.blocks.into()),
             ("occupancy", self.fit.occupancy().into()),
-            (
-                "threads_per_sm",
-                (self.fit.blocks * self.kernel.threads).into(),
-            ),
+            ("threads_per_sm", threads.into()),
             ("limits", object(limits.collect())),
-            (
-                "limited_by",
-                self.fit.limited_by().map(Named::name).collect(),
-            ),
-            (
-                "best_threads",
-                best_block_sizes(&self.sm, self.kernel)
-                    .last()
-                    .copied()
-                    .into(),
-            ),
+            ("limited_by", limited_by.collect()),
+            ("best_threads", best_threads.into()),
         ]
     }
 }

@@ -31,6 +31,7 @@ pub fn panel(resident: &Resident, width: Width) -> Panel {
     )
 }
 
+/// How many blocks one pool allows, and why.
 fn line(resident: &Resident, claim: &Claim) -> Msg {
     let pool = resident.about("pool", claim.pool);
     let Some(limit) = claim.limit() else {
@@ -43,22 +44,34 @@ fn line(resident: &Resident, claim: &Claim) -> Msg {
             why = resident.shortage(claim, 0)
         );
     }
-    let (
-        sm,
-        Kernel {
-            threads,
-            registers,
-            shared,
-        },
-    ) = (&resident.sm, resident.kernel);
-    let (warps, unit, parts) = (threads.div_ceil(WARP), sm.register_unit, sm.warp_unit);
-    let message = match (claim.pool, sm.granularity) {
-        (Pool::Warps, Granularity::Thread) => msg!("occupancy.work.threads"),
-        (Pool::Warps, _) => msg!("occupancy.work.warps", threads),
-        (Pool::Registers, Granularity::Thread) => {
+    let message = match claim.pool {
+        Pool::Warps if resident.rounds() => {
+            msg!("occupancy.work.warps", threads = resident.kernel.threads)
+        }
+        Pool::Warps => msg!("occupancy.work.threads"),
+        Pool::Registers => registers(resident, claim),
+        Pool::Shared => shared(resident),
+        Pool::Blocks => msg!("occupancy.work.blocks"),
+    };
+    message
+        .with("each", claim.allocated)
+        .with("all", claim.capacity)
+        .with("limit", limit)
+}
+
+fn registers(resident: &Resident, claim: &Claim) -> Msg {
+    let sm = &resident.sm;
+    let Kernel {
+        threads, registers, ..
+    } = resident.kernel;
+    let warps = threads.div_ceil(WARP);
+    let unit = sm.register_unit;
+    let parts = sm.warp_unit;
+    match sm.granularity {
+        Granularity::Thread => {
             msg!("occupancy.work.registers-plain", threads, registers)
         }
-        (Pool::Registers, Granularity::Block) => {
+        Granularity::Block => {
             msg!(
                 "occupancy.work.registers-block",
                 warps = warps.next_multiple_of(parts),
@@ -66,7 +79,7 @@ fn line(resident: &Resident, claim: &Claim) -> Msg {
                 unit
             )
         }
-        (Pool::Registers, Granularity::Warp) => {
+        Granularity::Warp => {
             let per_warp = registers_per_warp(sm, resident.kernel);
             msg!(
                 "occupancy.work.registers-warp",
@@ -78,20 +91,18 @@ fn line(resident: &Resident, claim: &Claim) -> Msg {
                 fitting = claim.usable / per_warp
             )
         }
-        (Pool::Shared, Granularity::Thread) => msg!("occupancy.work.shared-plain"),
-        (Pool::Shared, _) if sm.shared_reserved == 0 => {
-            msg!("occupancy.work.shared", shared, unit = sm.shared_unit)
-        }
-        (Pool::Shared, _) => msg!(
-            "occupancy.work.shared-reserved",
-            shared,
-            reserved = sm.shared_reserved,
-            unit = sm.shared_unit
-        ),
-        (Pool::Blocks, _) => msg!("occupancy.work.blocks"),
-    };
-    message
-        .with("each", claim.allocated)
-        .with("all", claim.capacity)
-        .with("limit", limit)
+    }
+}
+
+fn shared(resident: &Resident) -> Msg {
+    let shared = resident.kernel.shared;
+    let reserved = resident.sm.shared_reserved;
+    let unit = resident.sm.shared_unit;
+    if !resident.rounds() {
+        msg!("occupancy.work.shared-plain")
+    } else if reserved == 0 {
+        msg!("occupancy.work.shared", shared, unit)
+    } else {
+        msg!("occupancy.work.shared-reserved", shared, reserved, unit)
+    }
 }

@@ -4,24 +4,45 @@ use lockstep_cc::ir::{Binary, Scalar};
 use lockstep_gpu::devices::Device;
 use lockstep_vm::image::Math;
 
+/// The kind of hardware that an instruction needs.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Unit {
     Float,
     Integer,
+    /// The special function unit, for roots, logarithms and the like.
     Special,
     Double,
     Load,
     Store,
-    /// It goes through shared memory's crossbar.
+    /// A shuffle goes through shared memory's crossbar.
     Shuffle,
     Barrier,
     Print,
 }
 
-/// So many instructions, each waiting for the one before.
-pub type Sequence = (Unit, u8);
+/// A chain of instructions on one unit, each waiting for the one before.
+#[derive(Clone, Copy)]
+pub struct Sequence {
+    pub unit: Unit,
+    pub count: u8,
+}
 
-pub fn real(scalar: Scalar, device: &Device) -> Unit {
+impl Unit {
+    pub fn times(self, count: u8) -> Sequence {
+        Sequence { unit: self, count }
+    }
+
+    pub fn once(self) -> Sequence {
+        self.times(1)
+    }
+
+    pub fn accesses_memory(self) -> bool {
+        matches!(self, Self::Load | Self::Store | Self::Shuffle)
+    }
+}
+
+/// The unit for floating-point arithmetic on this type.
+pub fn float_unit(scalar: Scalar, device: &Device) -> Unit {
     if scalar == Scalar::F64 && device.double_units > 0 {
         Unit::Double
     } else {
@@ -36,17 +57,20 @@ pub fn binary(
     constant: Option<u64>,
     device: &Device,
 ) -> Sequence {
-    let tesla = device.capability < 20;
+    let tesla = device.is_tesla();
+    if scalar.is_float() {
+        // A division by a constant becomes a multiplication.
+        let count = match (operation, constant) {
+            (Binary::Div, None) if tesla && scalar == Scalar::F32 => 5,
+            (Binary::Div, None) => 8,
+            _ => 1,
+        };
+        return float_unit(scalar, device).times(count);
+    }
     // Tesla multiplies 24 bits at a time. No GPU divides whole numbers in hardware.
-    let (multiply, divide) = if tesla { (4, 33) } else { (1, 16) };
+    let multiply = if tesla { 4 } else { 1 };
+    let divide = if tesla { 33 } else { 16 };
     let count = match (operation, constant) {
-        (Binary::Div, None) if scalar.is_float() => {
-            return (
-                real(scalar, device),
-                if tesla && scalar == Scalar::F32 { 5 } else { 8 },
-            );
-        }
-        _ if scalar.is_float() => return (real(scalar, device), 1),
         (Binary::Mul | Binary::Div | Binary::Rem, Some(constant)) if constant.is_power_of_two() => {
             1
         }
@@ -56,20 +80,18 @@ pub fn binary(
         (Binary::Div | Binary::Rem, None) => divide,
         _ => 1,
     };
-    (
-        Unit::Integer,
-        if scalar.is_wide() { 2 * count } else { count },
-    )
+    Unit::Integer.times(if scalar.is_wide() { 2 * count } else { count })
 }
 
-pub fn math(math: Math, result: Scalar, device: &Device) -> [Option<Sequence>; 2] {
-    let unit = real(result, device);
+/// A maths function is one sequence, or an estimate on the special unit and then its refinement.
+pub fn math(math: Math, result: Scalar, device: &Device) -> (Sequence, Option<Sequence>) {
+    let unit = float_unit(result, device);
     match math.name() {
         "" | "abs" | "fabs" | "floor" | "ceil" | "trunc" | "rint" | "round" | "fmin" | "fmax"
-        | "copysign" => [Some((unit, 1)), None],
-        _ if unit == Unit::Double => [Some((unit, 20)), None],
-        "rsqrt" | "exp2" | "log2" => [Some((Unit::Special, 1)), None],
-        "sqrt" | "exp" | "log" => [Some((Unit::Special, 1)), Some((unit, 4))],
-        _ => [Some((Unit::Special, 2)), Some((unit, 10))],
+        | "copysign" => (unit.once(), None),
+        _ if unit == Unit::Double => (unit.times(20), None),
+        "rsqrt" | "exp2" | "log2" => (Unit::Special.once(), None),
+        "sqrt" | "exp" | "log" => (Unit::Special.once(), Some(unit.times(4))),
+        _ => (Unit::Special.times(2), Some(unit.times(10))),
     }
 }

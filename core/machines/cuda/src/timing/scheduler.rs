@@ -1,21 +1,37 @@
-//! One SM, cycle by cycle. Each scheduler issues from a warp whose operands are ready and whose unit is free.
+//! The warp schedulers of one SM, cycle by cycle.
+//!
+//! ```text
+//! warp slots ─▶ scheduler 0 ─▶ float · integer · special · double ─┐
+//!    (mod n) ─▶ scheduler 1 ─▶ float · integer · special · double ─┴─▶ memory unit ─▶ memory
+//! ```
+//!
+//! Each warp issues its instructions in order, and a scoreboard holds it until their operands are
+//! ready. Meanwhile its scheduler issues from other warps, which is how a GPU hides latency. An
+//! instruction also needs its pipe to be free, and the memory is a queue that serves bytes at this
+//! SM's share of the bandwidth. The simulation is driven by events: it jumps to the earliest cycle
+//! at which any warp can issue, and the [`Policy`] breaks ties. The invariant is that each of a
+//! warp's cycles is put down to exactly one [`Cause`], so the causes add up to the warps' time.
 
 use super::costs::Unit;
-use super::optimizer::Step;
 use super::queues::PRINT_NANOSECONDS;
 use super::trace::{Cost, Path, Trace};
-use super::values::NONE;
+use super::values::{NONE, Step};
 use super::{Sample, SampledBlock, Timing};
 use lockstep_gpu::devices::Device;
 use lockstep_protocol::gpu::Cause;
 use lockstep_protocol::named;
 
 named! {
-    pub enum Policy { RoundRobin = "round-robin", GreedyThenOldest = "greedy-then-oldest" }
+    /// Which of the warps that are ready a scheduler takes.
+    pub enum Policy {
+        RoundRobin = "round-robin",
+        GreedyThenOldest = "greedy-then-oldest",
+    }
 }
 
+/// Cycles that one warp spent on one thing.
 pub struct Span {
-    /// The warp slot, and whose it is.
+    /// The SM's warp slot, and the block whose warp is in it.
     pub slot: usize,
     pub block: u32,
     pub start: u64,
@@ -27,7 +43,16 @@ pub struct Span {
 /// No SM can take more than this from the memory in a cycle, however few others are asking.
 const PORT_BYTES: f64 = 64.0;
 const NEVER: u64 = u64::MAX;
+/// The arithmetic pipes that each scheduler has.
 const PIPES: usize = 4;
+/// No SM has more warp slots than this.
+const MOST_SLOTS: u32 = 64;
+/// A shuffle has no cost in the trace, and takes one pass through shared memory.
+const ONE_PASS: Cost = Cost {
+    path: Path::Shared,
+    passes: 1,
+    bytes: 0,
+};
 
 /// A local in memory is served by the cache, if there is one.
 fn bytes_from_memory(cost: &Cost, device: &Device) -> u32 {
@@ -38,6 +63,7 @@ fn bytes_from_memory(cost: &Cost, device: &Device) -> u32 {
     }
 }
 
+/// The bytes that one warp moves to or from the GPU's memory.
 pub fn memory_bytes(steps: &[Step], trace: &Trace, device: &Device) -> u64 {
     steps
         .iter()
@@ -46,63 +72,87 @@ pub fn memory_bytes(steps: &[Step], trace: &Trace, device: &Device) -> u64 {
         .sum()
 }
 
+/// When something will be ready, and what waiting for it is put down to.
+#[derive(Clone, Copy)]
+struct Ready {
+    cycle: u64,
+    cause: Cause,
+}
+
+impl Ready {
+    fn at(cycle: u64, cause: Cause) -> Self {
+        Self { cycle, cause }
+    }
+}
+
 #[derive(Default)]
 struct Warp<'a> {
     steps: &'a [Step],
     costs: &'a [Cost],
     block: u32,
+    /// The index of the step that it is to issue next.
     next: usize,
     /// How many of the next step's instructions have been issued.
     issued: u8,
-    /// The scoreboard: when each step's result is there, and what waiting for it is called.
-    results: Vec<(u64, Cause)>,
-    /// It has been accounted for up to here.
-    since: u64,
+    /// When the result of each step will be there, by the step's id.
+    scoreboard: Vec<Ready>,
+    /// The cycles before this one have been put down to a cause.
+    accounted: u64,
     waits_for: Option<Cause>,
     at_barrier: bool,
 }
 
-/// What choosing a warp looks at, kept apart so that it is quick to look through.
+/// What choosing a warp looks at. It is kept apart from [`Warp`] to be quick to look through.
 #[derive(Clone, Copy)]
 struct Candidate {
+    /// When its operands will be ready. It is [`NEVER`] at a barrier, and once it has finished.
     ready: u64,
     pipe: usize,
     scheduler: usize,
+    /// A lower number is an older warp.
     age: u32,
+}
+
+#[derive(Clone, Copy)]
+struct Scheduler {
+    free_at: u64,
+    /// The slot that it last issued from.
+    last_slot: usize,
 }
 
 struct Sm<'a, 'b> {
     device: &'a Device,
+    /// The blocks that have yet to begin.
     waiting: std::slice::Iter<'a, SampledBlock>,
     warps: Vec<Warp<'a>>,
     candidates: Vec<Candidate>,
     warps_per_block: usize,
     blocks_begun: u32,
-    /// When each is next free: the schedulers, and each one's pipes followed by the SM's one memory unit.
-    schedulers: Vec<(u64, usize)>,
+    schedulers: Vec<Scheduler>,
+    /// When each pipe is next free: those of each scheduler, and then the SM's one memory unit.
     pipes: Vec<u64>,
-    memory: f64,
+    /// When the memory will have served all that it has been asked for.
+    memory_free_at: f64,
     cycles_per_byte: f64,
     timing: Timing,
     each: &'b mut dyn FnMut(Span) -> bool,
+    /// Whether `each` wants to hear more.
     watching: bool,
 }
 
+/// Runs these blocks, `at_once` at a time, until they finish or `each` returns false.
 pub fn run(
     sample: &Sample,
     blocks: &[SampledBlock],
     at_once: u32,
     each: &mut dyn FnMut(Span) -> bool,
 ) -> Timing {
-    let (device, warps_per_block) = (
-        &sample.device,
-        blocks.first().map_or(1, |block| block.steps.len()),
-    );
-    let (slots, schedulers) = (
-        warps_per_block * blocks.len().min(at_once as usize),
-        device.schedulers as usize,
-    );
-    let share = 1000.0 * device.gb_per_s() / f64::from(device.clock_mhz * sample.sms_at_work);
+    let device = &sample.device;
+    let warps_per_block = blocks.first().map_or(1, |block| block.steps.len());
+    let slots = warps_per_block * blocks.len().min(at_once as usize);
+    let schedulers = device.schedulers as usize;
+    let bytes_per_cycle =
+        1000.0 * device.gb_per_s() / f64::from(device.clock_mhz * sample.sms_at_work);
     let mut sm = Sm {
         device,
         waiting: blocks.iter(),
@@ -117,69 +167,80 @@ pub fn run(
             .collect(),
         warps_per_block,
         blocks_begun: 0,
-        schedulers: vec![(0, usize::MAX); schedulers],
+        schedulers: vec![
+            Scheduler {
+                free_at: 0,
+                last_slot: usize::MAX
+            };
+            schedulers
+        ],
         pipes: vec![0; schedulers * PIPES + 1],
-        memory: 0.0,
-        cycles_per_byte: 1.0 / share.min(PORT_BYTES),
+        memory_free_at: 0.0,
+        cycles_per_byte: 1.0 / bytes_per_cycle.min(PORT_BYTES),
         timing: Timing::default(),
         each,
         watching: true,
     };
-    (0..slots)
-        .step_by(warps_per_block)
-        .for_each(|first| sm.begin_block(first, 0));
-    while let Some((slot, time)) = sm.choose(sample.policy).filter(|_| sm.watching) {
+    for first in (0..slots).step_by(warps_per_block) {
+        sm.begin_block(first, 0);
+    }
+    while sm.watching
+        && let Some((slot, time)) = sm.choose(sample.policy)
+    {
         sm.issue(slot, time);
     }
-    Timing {
-        sampled_cycles: sm.timing.sampled_cycles.max(sm.memory.ceil() as u64),
-        ..sm.timing
-    }
+    sm.lasts_until(sm.memory_free_at.ceil() as u64);
+    sm.timing
 }
 
 impl<'a> Sm<'a, '_> {
+    /// The slot that issues next, and the cycle in which it does.
     fn choose(&self, policy: Policy) -> Option<(usize, u64)> {
-        let mut best = (NEVER, 0, 0);
+        let mut best_time = NEVER;
+        let mut best_rank = 0;
+        let mut best_slot = 0;
         for (slot, candidate) in self.candidates.iter().enumerate() {
-            if candidate.ready > best.0 {
+            if candidate.ready > best_time {
                 continue;
             }
-            let (free, last) = self.schedulers[candidate.scheduler];
+            let Scheduler { free_at, last_slot } = self.schedulers[candidate.scheduler];
             let rank = match policy {
-                Policy::RoundRobin => slot.wrapping_sub(last).wrapping_sub(1) as u32 % 64,
-                Policy::GreedyThenOldest => {
-                    if slot == last {
-                        0
-                    } else {
-                        candidate.age
-                    }
+                Policy::RoundRobin => {
+                    slot.wrapping_sub(last_slot).wrapping_sub(1) as u32 % MOST_SLOTS
                 }
+                Policy::GreedyThenOldest if slot == last_slot => 0,
+                Policy::GreedyThenOldest => candidate.age,
             };
-            let time = candidate.ready.max(free).max(self.pipes[candidate.pipe]);
-            if time < best.0 || time == best.0 && rank < best.1 {
-                best = (time, rank, slot);
+            let time = candidate.ready.max(free_at).max(self.pipes[candidate.pipe]);
+            if time < best_time || time == best_time && rank < best_rank {
+                best_time = time;
+                best_rank = rank;
+                best_slot = slot;
             }
         }
-        (best.0 != NEVER).then_some((best.2, best.0))
+        if best_time == NEVER {
+            return None;
+        }
+        Some((best_slot, best_time))
     }
 
+    /// Puts the next block's warps in the slots from `first` on.
     fn begin_block(&mut self, first: usize, time: u64) {
         let Some(block) = self.waiting.next() else {
             return;
         };
         self.blocks_begun += 1;
         for (slot, (steps, trace)) in (first..).zip(block.steps.iter().zip(&*block.traces)) {
-            let results = vec![(0, Cause::Dependency); steps.len()];
             self.warps[slot] = Warp {
                 steps,
                 costs: &trace.costs,
                 block: block.number,
-                results,
-                since: time,
+                scoreboard: vec![Ready::at(0, Cause::Dependency); steps.len()],
+                accounted: time,
                 ..Warp::default()
             };
-            self.candidates[slot].age = 64 * self.blocks_begun + slot as u32;
-            self.prepare(slot, (time, Cause::Dependency));
+            self.candidates[slot].age = MOST_SLOTS * self.blocks_begun + slot as u32;
+            self.prepare(slot, Ready::at(time, Cause::Dependency));
         }
         self.settle_block(first, time);
     }
@@ -187,9 +248,7 @@ impl<'a> Sm<'a, '_> {
     /// Tesla has no memory unit of its own, and only Volta and later have integer units of their own.
     fn pipe(&self, unit: Unit, scheduler: usize) -> usize {
         match unit {
-            Unit::Load | Unit::Store | Unit::Shuffle if self.device.capability >= 20 => {
-                self.pipes.len() - 1
-            }
+            _ if unit.accesses_memory() && !self.device.is_tesla() => self.pipes.len() - 1,
             Unit::Integer if self.device.capability >= 70 => scheduler * PIPES + 1,
             Unit::Special => scheduler * PIPES + 2,
             Unit::Double => scheduler * PIPES + 3,
@@ -197,176 +256,188 @@ impl<'a> Sm<'a, '_> {
         }
     }
 
-    /// Works out when the warp's next instruction could issue, at the earliest then.
-    fn prepare(&mut self, slot: usize, earliest: (u64, Cause)) {
+    /// Works out when the warp's next instruction could issue, which is no sooner than `earliest`.
+    fn prepare(&mut self, slot: usize, earliest: Ready) {
         let warp = &mut self.warps[slot];
-        while warp
-            .steps
-            .get(warp.next)
-            .is_some_and(|step| step.count == 0)
-        {
+        while warp.steps.get(warp.next).is_some_and(Step::is_absorbed) {
             warp.next += 1;
         }
         let Some(step) = warp.steps.get(warp.next) else {
             self.candidates[slot].ready = NEVER;
             return;
         };
-        let sources = step
-            .sources
-            .iter()
-            .filter(|&&id| id != NONE)
-            .map(|&id| warp.results[id as usize]);
-        let (ready, cause) =
-            sources.fold(
-                earliest,
-                |latest, result| if result.0 > latest.0 { result } else { latest },
-            );
-        warp.waits_for = Some(cause);
-        (self.candidates[slot].ready, self.candidates[slot].pipe) =
-            (ready, self.pipe(step.unit, self.candidates[slot].scheduler));
+        let mut ready = earliest;
+        for source in step.sources {
+            if source != NONE && warp.scoreboard[source as usize].cycle > ready.cycle {
+                ready = warp.scoreboard[source as usize];
+            }
+        }
+        warp.waits_for = Some(ready.cause);
+        self.candidates[slot].ready = ready.cycle;
+        self.candidates[slot].pipe = self.pipe(step.unit, self.candidates[slot].scheduler);
     }
 
+    /// Puts the warp's cycles up to `end` down to a cause.
     #[inline(always)]
     fn account(&mut self, slot: usize, end: u64, cause: Cause, pc: u32) {
         let warp = &mut self.warps[slot];
-        if end > warp.since {
-            self.timing.causes[cause as usize] += end - warp.since;
+        if end > warp.accounted {
+            self.timing.causes[cause as usize] += end - warp.accounted;
             self.watching &= (self.each)(Span {
                 slot,
                 block: warp.block,
-                start: warp.since,
+                start: warp.accounted,
                 end,
                 cause,
                 pc,
             });
-            warp.since = end;
+            warp.accounted = end;
         }
     }
 
-    fn issue(&mut self, slot: usize, time: u64) {
-        let (
-            device,
-            Candidate {
-                ready,
-                pipe,
-                scheduler,
-                ..
-            },
-            warp,
-        ) = (self.device, self.candidates[slot], &self.warps[slot]);
-        let (step, waited) = (
-            warp.steps[warp.next],
-            warp.waits_for.unwrap_or(Cause::Dependency),
-        );
-        let cost = warp.costs.get(step.cost as usize).copied().unwrap_or(Cost {
-            path: Path::Shared,
-            passes: 1,
-            bytes: 0,
-        });
+    #[inline(always)]
+    fn lasts_until(&mut self, cycle: u64) {
+        self.timing.sampled_cycles = self.timing.sampled_cycles.max(cycle);
+    }
+
+    /// The cycles that a warp takes on one scheduler's share of so many units.
+    #[inline(always)]
+    fn cycles_on(&self, units: u32) -> u64 {
+        (32 * self.device.schedulers).div_ceil(units.max(1)).into()
+    }
+
+    /// How long an instruction keeps its pipe busy. An `ordinary` one runs on the cores.
+    #[inline(always)]
+    fn busy_cycles(&self, unit: Unit, cost: &Cost, ordinary: u64) -> u64 {
+        match unit {
+            Unit::Special => self.cycles_on(self.device.special_units),
+            Unit::Double => self.cycles_on(self.device.double_units),
+            _ if !unit.accesses_memory() => ordinary,
+            _ if self.device.is_tesla() => ordinary.max(2 * u64::from(cost.passes)),
+            _ => cost.passes.max(1).into(),
+        }
+    }
+
+    /// Accounts for a warp's cycles before it issues at `time`: first it waited for its operands,
+    /// and then for its pipe or its scheduler.
+    #[inline(always)]
+    fn account_for_wait(&mut self, slot: usize, step: &Step, time: u64) {
+        let Candidate { ready, pipe, .. } = self.candidates[slot];
+        let waited = self.warps[slot].waits_for.unwrap_or(Cause::Dependency);
         let held_up = self.pipes[pipe] == time
             && !matches!(step.unit, Unit::Float | Unit::Integer | Unit::Barrier);
         self.account(slot, ready, waited, step.pc);
-        self.account(
-            slot,
-            time,
-            if held_up {
-                Cause::UnitBusy
-            } else {
-                Cause::NotSelected
-            },
-            step.pc,
-        );
-
-        let cycles_on = |units: u32| u64::from((32 * device.schedulers).div_ceil(units.max(1)));
-        let (tesla, ordinary) = (device.capability < 20, cycles_on(device.cores));
-        let busy = match step.unit {
-            Unit::Special => cycles_on(device.special_units),
-            Unit::Double => cycles_on(device.double_units),
-            Unit::Load | Unit::Store | Unit::Shuffle if tesla => {
-                ordinary.max(2 * u64::from(cost.passes))
-            }
-            Unit::Load | Unit::Store | Unit::Shuffle => cost.passes.max(1).into(),
-            _ => ordinary,
+        let cause = if held_up {
+            Cause::UnitBusy
+        } else {
+            Cause::NotSelected
         };
-        let (slot_cycles, end) = (if tesla { ordinary } else { 1 }, time + busy);
-        self.schedulers[scheduler] = (time + slot_cycles.min(2), slot);
-        self.pipes[pipe] = end;
-        self.account(slot, time + slot_cycles, Cause::Issuing, step.pc);
+        self.account(slot, time, cause, step.pc);
+    }
 
-        let mut next = (time + slot_cycles, Cause::Dependency);
-        let result = match step.unit {
-            Unit::Load | Unit::Store | Unit::Shuffle => {
-                // Each pass after the first is a replay, and the warp is held for it.
-                self.account(slot, end, Cause::UnitBusy, step.pc);
-                let result = self.access(&cost, end.max(next.0) - slot_cycles);
-                // Stores are not waited for, but their queue is not endless.
-                let queued = (self.memory as u64).saturating_sub(device.memory_latency.into());
-                next = if step.unit == Unit::Store && result.1 == Cause::Memory && queued > end {
-                    (queued, Cause::Memory)
-                } else {
-                    (end.max(next.0), next.1)
-                };
-                result
-            }
-            Unit::Print => {
-                next = (time + device.cycles_in(PRINT_NANOSECONDS), Cause::Memory);
-                self.account(slot, next.0, Cause::Memory, step.pc);
-                self.timing.sampled_cycles = self.timing.sampled_cycles.max(next.0);
-                next
-            }
-            _ => (
-                time + u64::from(device.arithmetic_latency) + busy.saturating_sub(ordinary),
-                Cause::Dependency,
-            ),
+    fn issue(&mut self, slot: usize, time: u64) {
+        let device = self.device;
+        let Candidate {
+            pipe, scheduler, ..
+        } = self.candidates[slot];
+        let warp = &self.warps[slot];
+        let step = warp.steps[warp.next];
+        let cost = warp
+            .costs
+            .get(step.cost as usize)
+            .copied()
+            .unwrap_or(ONE_PASS);
+        self.account_for_wait(slot, &step, time);
+
+        let ordinary = self.cycles_on(device.cores);
+        let busy = self.busy_cycles(step.unit, &cost, ordinary);
+        let issue_cycles = if device.is_tesla() { ordinary } else { 1 };
+        let issued = time + issue_cycles;
+        let pipe_free = time + busy;
+        self.schedulers[scheduler] = Scheduler {
+            free_at: time + issue_cycles.min(2),
+            last_slot: slot,
         };
-        self.timing.sampled_cycles = self.timing.sampled_cycles.max(end);
+        self.pipes[pipe] = pipe_free;
+        self.lasts_until(pipe_free);
+        self.account(slot, issued, Cause::Issuing, step.pc);
+
+        // This is when the warp may go on, which is mostly long before the result is there.
+        let mut next = Ready::at(issued, Cause::Dependency);
+        let result = if step.unit.accesses_memory() {
+            // Each pass after the first is a replay, and the warp is held for it.
+            self.account(slot, pipe_free, Cause::UnitBusy, step.pc);
+            next.cycle = issued.max(pipe_free);
+            let result = self.access(&cost, next.cycle - issue_cycles);
+            // Stores are not waited for, but their queue is not endless.
+            let queued = (self.memory_free_at as u64).saturating_sub(device.memory_latency.into());
+            if step.unit == Unit::Store && result.cause == Cause::Memory && queued > pipe_free {
+                next = Ready::at(queued, Cause::Memory);
+            }
+            result
+        } else if step.unit == Unit::Print {
+            next = Ready::at(time + device.cycles_in(PRINT_NANOSECONDS), Cause::Memory);
+            self.account(slot, next.cycle, Cause::Memory, step.pc);
+            self.lasts_until(next.cycle);
+            next
+        } else {
+            let latency = u64::from(device.arithmetic_latency) + busy.saturating_sub(ordinary);
+            Ready::at(time + latency, Cause::Dependency)
+        };
+        self.advance(slot, &step, result, next);
+    }
+
+    /// Moves a warp past the instruction that it has just issued.
+    #[inline(always)]
+    fn advance(&mut self, slot: usize, step: &Step, result: Ready, next: Ready) {
         let warp = &mut self.warps[slot];
         warp.issued += 1;
         if warp.issued < step.count {
-            return self.prepare(slot, result);
+            // The next instruction of a sequence needs the result of this one.
+            self.prepare(slot, result);
+            return;
         }
-        (
-            warp.results[step.id as usize],
-            warp.next,
-            warp.issued,
-            warp.at_barrier,
-        ) = (result, warp.next + 1, 0, step.unit == Unit::Barrier);
+        warp.scoreboard[step.id as usize] = result;
+        warp.next += 1;
+        warp.issued = 0;
+        warp.at_barrier = step.unit == Unit::Barrier;
         self.prepare(slot, next);
         if self.warps[slot].at_barrier || self.candidates[slot].ready == NEVER {
             self.candidates[slot].ready = NEVER;
-            self.settle_block(slot - slot % self.warps_per_block, next.0);
+            self.settle_block(slot - slot % self.warps_per_block, next.cycle);
         }
     }
 
-    /// When the data is there.
-    fn access(&mut self, cost: &Cost, time: u64) -> (u64, Cause) {
-        let (device, bytes) = (self.device, bytes_from_memory(cost, self.device));
-        match cost.path {
-            Path::Shared | Path::Constant => {
-                (time + u64::from(device.shared_latency), Cause::Shared)
-            }
-            _ if bytes == 0 => (time + u64::from(device.cache_latency), Cause::Memory),
-            _ => {
-                self.memory =
-                    self.memory.max(time as f64) + f64::from(bytes) * self.cycles_per_byte;
-                (
-                    self.memory as u64 + u64::from(device.memory_latency),
-                    Cause::Memory,
-                )
-            }
+    /// Starts an access at `time`, and returns when its data is there.
+    fn access(&mut self, cost: &Cost, time: u64) -> Ready {
+        let device = self.device;
+        if matches!(cost.path, Path::Shared | Path::Constant) {
+            return Ready::at(time + u64::from(device.shared_latency), Cause::Shared);
         }
+        let bytes = bytes_from_memory(cost, device);
+        if bytes == 0 {
+            return Ready::at(time + u64::from(device.cache_latency), Cause::Memory);
+        }
+        let start = self.memory_free_at.max(time as f64);
+        self.memory_free_at = start + f64::from(bytes) * self.cycles_per_byte;
+        Ready::at(
+            self.memory_free_at as u64 + u64::from(device.memory_latency),
+            Cause::Memory,
+        )
     }
 
-    /// If none of a block's warps can go on: opens its barrier, or gives its place to the next block.
+    /// Whether none of the warps can go on, in the block whose slots start at `first`.
+    fn is_block_stopped(&self, first: usize) -> bool {
+        let candidates = &self.candidates[first..first + self.warps_per_block];
+        candidates.iter().all(|candidate| candidate.ready == NEVER)
+    }
+
+    /// Once a block has stopped, opens its barrier, or gives its place to the next block.
     fn settle_block(&mut self, first: usize, time: u64) {
-        let slots = first..first + self.warps_per_block;
-        if slots
-            .clone()
-            .any(|slot| self.candidates[slot].ready != NEVER)
-        {
+        if !self.is_block_stopped(first) {
             return;
         }
-        for slot in slots.clone() {
+        for slot in first..first + self.warps_per_block {
             if std::mem::take(&mut self.warps[slot].at_barrier) {
                 let warp = &self.warps[slot];
                 let pc = warp.steps[..warp.next]
@@ -374,13 +445,10 @@ impl<'a> Sm<'a, '_> {
                     .rfind(|step| step.unit == Unit::Barrier)
                     .map_or(0, |step| step.pc);
                 self.account(slot, time, Cause::Barrier, pc);
-                self.prepare(slot, (time, Cause::Barrier));
+                self.prepare(slot, Ready::at(time, Cause::Barrier));
             }
         }
-        if slots
-            .clone()
-            .all(|slot| self.candidates[slot].ready == NEVER)
-        {
+        if self.is_block_stopped(first) {
             self.begin_block(first, time);
         }
     }

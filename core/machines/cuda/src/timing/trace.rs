@@ -4,12 +4,13 @@ use crate::Settings;
 use crate::traffic::SECTOR;
 use lockstep_cc::ir::Binary;
 use lockstep_vm::fault::Touch;
-use lockstep_vm::image::{Callee, Image, Math, Native, Opcode};
+use lockstep_vm::image::{Callee, Code, Image, Math, Native, Opcode};
 
-/// A warp that runs longer is supposed to go on as it began.
+/// A trace ends after this many instructions. A warp that runs longer is taken to go on as it began.
 const LONGEST: usize = 8192;
 const PC_BITS: u32 = 26;
 
+/// The kind of memory that an access goes to.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Path {
     #[default]
@@ -19,18 +20,29 @@ pub enum Path {
     Global,
 }
 
+/// What one warp's access takes.
 #[derive(Clone, Copy, Default)]
 pub struct Cost {
     pub path: Path,
-    /// Through the SM's memory unit.
+    /// The passes through the SM's memory unit.
     pub passes: u32,
-    /// To or from the GPU's memory.
+    /// The bytes to or from the GPU's memory.
     pub bytes: u32,
+}
+
+impl Cost {
+    #[inline(always)]
+    pub fn at_least(self, passes: u32) -> Self {
+        Self {
+            passes: self.passes.max(passes),
+            ..self
+        }
+    }
 }
 
 #[derive(Clone, Default)]
 pub struct Trace {
-    /// Each has the number of active lanes above the instruction's.
+    /// Each entry is a program counter, with the number of active lanes above [`PC_BITS`].
     instructions: Vec<u32>,
     /// One for each load, store or atomic, and for a struct's copy one for each side.
     pub(super) costs: Vec<Cost>,
@@ -49,13 +61,17 @@ impl Trace {
         }
     }
 
-    /// A struct's pieces are read and written by turns, and are added up by side.
+    /// Gives the latest instruction a cost. A struct's pieces are read and written by turns, and
+    /// are added up by side.
     pub fn charge(&mut self, cost: Cost, touch: Touch) {
+        if self.full {
+            return;
+        }
         match &mut self.costs[self.own_costs..] {
-            _ if self.full => {}
             [read, written] => {
                 let side = if touch == Touch::Read { read } else { written };
-                (side.passes, side.bytes) = (side.passes + cost.passes, side.bytes + cost.bytes);
+                side.passes += cost.passes;
+                side.bytes += cost.bytes;
             }
             _ => self.costs.push(cost),
         }
@@ -73,66 +89,70 @@ impl Trace {
         self.instructions.iter().map(|entry| entry % (1 << PC_BITS))
     }
 
+    /// Whether both ran the same instructions on the same kinds of memory, and so optimize alike.
     pub(super) fn takes_same_path(&self, other: &Self) -> bool {
+        let same_memory = |(own, other): (&Cost, &Cost)| own.path == other.path;
         self.len() == other.len()
             && self.pcs().eq(other.pcs())
-            && self
-                .costs
-                .iter()
-                .map(|cost| cost.path)
-                .eq(other.costs.iter().map(|cost| cost.path))
+            && self.costs.len() == other.costs.len()
+            && self.costs.iter().zip(&other.costs).all(same_memory)
     }
 
     /// Floating-point operations in all the active lanes, as the source has them.
     pub(super) fn flops(&self, image: &Image) -> u64 {
-        let flops = |pc: u32| {
-            let code = &image.code[pc as usize];
-            match (
-                code.op.as_binary(),
-                image
-                    .calls
-                    .get(code.x as usize)
-                    .filter(|_| code.op == Opcode::Native)
-                    .map(|call| call.callee),
-            ) {
-                (Some((Binary::Add | Binary::Sub | Binary::Mul | Binary::Div, scalar)), _) => {
-                    u64::from(scalar.is_float())
-                }
-                (_, Some(Callee::Native(Native::Math(Math::Fma)))) => 2,
-                (_, Some(Callee::Native(Native::Math(Math::Unary(..) | Math::Binary(..))))) => 1,
-                _ => 0,
-            }
-        };
-        self.pcs()
-            .zip(&self.instructions)
-            .map(|(pc, entry)| flops(pc) * u64::from(entry >> PC_BITS))
-            .sum()
+        let mut flops = 0;
+        for (pc, entry) in self.pcs().zip(&self.instructions) {
+            let lanes = u64::from(entry >> PC_BITS);
+            flops += lanes * flops_of(image, &image.code[pc as usize]);
+        }
+        flops
+    }
+}
+
+/// The floating-point operations of one instruction, in one lane.
+fn flops_of(image: &Image, code: &Code) -> u64 {
+    if let Some((Binary::Add | Binary::Sub | Binary::Mul | Binary::Div, scalar)) =
+        code.op.as_binary()
+    {
+        return scalar.is_float().into();
+    }
+    if code.op != Opcode::Native {
+        return 0;
+    }
+    match image.calls[code.x as usize].callee {
+        Callee::Native(Native::Math(Math::Fma)) => 2,
+        Callee::Native(Native::Math(Math::Unary(..) | Math::Binary(..))) => 1,
+        _ => 0,
     }
 }
 
 /// The traced SM's cache for reads of global memory: direct-mapped, by sector.
 #[derive(Clone)]
-pub struct Cache(Vec<u32>);
+pub struct Cache {
+    sectors: Vec<u32>,
+}
 
 impl Cache {
     pub fn new(settings: &Settings) -> Self {
-        Self(vec![
-            u32::MAX;
-            if settings.timing {
-                (settings.device.cache_kib * 1024 / SECTOR) as usize
-            } else {
-                0
-            }
-        ])
+        let kib = if settings.timing {
+            settings.device.cache_kib
+        } else {
+            0
+        };
+        Self {
+            sectors: vec![u32::MAX; (kib * 1024 / SECTOR) as usize],
+        }
     }
 
-    /// Afterwards it does.
-    pub fn holds(&mut self, address: u32) -> bool {
-        // Scrambled, so that rows a power of two apart do not all meet in one place.
-        let (sector, places) = (address / SECTOR, self.0.len() as u64);
-        let place = (u64::from(sector.wrapping_mul(0x9e37_79b9)) * places) >> 32;
-        self.0
-            .get_mut(place as usize)
-            .is_some_and(|held| std::mem::replace(held, sector) == sector)
+    /// Returns whether the read is a hit. Either way, the cache holds its sector afterwards.
+    pub fn read(&mut self, address: u32) -> bool {
+        let sector = address / SECTOR;
+        // Fibonacci hashing keeps rows that are a power of two apart from meeting in one place.
+        let hash = u64::from(sector.wrapping_mul(0x9e37_79b9));
+        let place = (hash * self.sectors.len() as u64) >> 32;
+        let Some(held) = self.sectors.get_mut(place as usize) else {
+            return false;
+        };
+        std::mem::replace(held, sector) == sector
     }
 }

@@ -1,17 +1,26 @@
 //! Numbers the values along one warp's path, and emits a step only for those that take work.
+//!
+//! This is local value numbering, in which a value is a number plus a constant. So `a[i]` and
+//! `a[i + 1]` share their arithmetic and differ in an offset, as they do in a GPU's addressing.
+//! Steps are collected in regions, which end at branches, barriers and stores to global memory.
+//! Within a region, a multiplication fuses with the addition that uses it, and loads move to the
+//! front.
 
 use super::costs::{self, Sequence, Unit};
 use lockstep_cc::arithmetic::checked;
 use lockstep_cc::ir::{Binary, Scalar};
 use lockstep_gpu::devices::Device;
 
+/// No step, or no cost.
 pub const NONE: u32 = u32::MAX;
 /// About as many results as a compiler would keep in registers for reuse, with room for collisions.
 const REMEMBERED: usize = 256;
+/// An access ends a region of more steps than this, since there are not the registers for more.
 const LONGEST_REGION: usize = 96;
 
-/// A numbered value plus a constant. Number 0 is zero. The sum costs nothing for as long as an address can hold it.
-#[derive(Clone, Copy, Default, PartialEq)]
+/// A numbered value plus a constant. Number 0 is zero. The sum costs nothing for as long as an
+/// address can hold it.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Value {
     pub number: u32,
     pub offset: u64,
@@ -25,10 +34,19 @@ impl Value {
         }
     }
 
-    pub fn bits(self) -> Option<u64> {
-        (self.number == 0).then_some(self.offset)
+    pub fn is_constant(self) -> bool {
+        self.number == 0
     }
 
+    pub fn bits(self) -> Option<u64> {
+        if self.is_constant() {
+            Some(self.offset)
+        } else {
+            None
+        }
+    }
+
+    /// The value without its constant part.
     pub fn bare(self) -> Self {
         Self { offset: 0, ..self }
     }
@@ -39,6 +57,45 @@ impl Value {
             ..self
         }
     }
+
+    /// The value with its constant part wrapped round to this type's width.
+    fn wrapped(self, scalar: Scalar) -> Self {
+        if scalar.is_wide() {
+            return self;
+        }
+        Self {
+            offset: u64::from(self.offset as u32),
+            ..self
+        }
+    }
+}
+
+/// Whether an access may be moved up past arithmetic.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Motion {
+    Early,
+    InOrder,
+}
+
+/// What was computed, as a small number for the table of results. The ranges do not overlap.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Operation(u8);
+
+impl Operation {
+    /// Adding a scaled index to a pointer.
+    pub const INDEX: Self = Self(240);
+    /// Reading constant memory at a fixed address.
+    pub const CONSTANT: Self = Self(241);
+    /// Adding a value's constant part to it.
+    const MATERIALIZE: Self = Self(250);
+
+    fn binary(operation: Binary, scalar: Scalar) -> Self {
+        Self(10 * operation as u8 + scalar as u8)
+    }
+
+    pub fn convert(to: Scalar) -> Self {
+        Self(200 + to as u8)
+    }
 }
 
 /// An instruction of the optimized kernel, or a sequence of them.
@@ -48,6 +105,7 @@ pub struct Step {
     pub count: u8,
     /// The ids of the steps whose results it needs, or [`NONE`].
     pub sources: [u32; 3],
+    /// Its place in program order.
     pub id: u32,
     /// An index into the trace's costs, for a load or a store.
     pub cost: u32,
@@ -58,17 +116,48 @@ pub struct Step {
     early: bool,
 }
 
-#[derive(Clone, Copy, Default, PartialEq)]
-struct Key(u8, Value, Value);
+impl Step {
+    /// Whether it is a multiplication that has become part of a later addition.
+    pub fn is_absorbed(&self) -> bool {
+        self.count == 0
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Expression {
+    operation: Operation,
+    left: Value,
+    right: Value,
+}
+
+impl Expression {
+    /// Its place in the table of results.
+    fn place(&self) -> usize {
+        let Self {
+            operation,
+            left,
+            right,
+        } = self;
+        let mixed = (u64::from(left.number) << 32 | u64::from(right.number))
+            ^ left.offset.rotate_left(17)
+            ^ right.offset.rotate_left(41)
+            ^ u64::from(operation.0) << 9;
+        (mixed.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 56) as usize % REMEMBERED
+    }
+}
 
 pub struct Values<'a> {
     device: &'a Device,
-    /// In order of issue, up to `region`. From there on they are in program order, and their index is their id.
+    /// They are in order of issue up to `region`. From there on they are in program order, and a
+    /// step's index is its id.
     steps: Vec<Step>,
+    /// The index of the first step of the open region.
     region: usize,
     /// The step that makes each number.
     makers: Vec<u32>,
-    known: Vec<(Key, Value)>,
+    /// A direct-mapped table of results. A collision forgets one, as running out of registers would.
+    known: Vec<Option<(Expression, Value)>>,
+    /// The instruction that new steps are put down to.
     pub pc: u32,
 }
 
@@ -80,12 +169,12 @@ impl<'a> Values<'a> {
             steps: Vec::new(),
             region: 0,
             makers: vec![NONE; given + 1],
-            known: vec![Default::default(); REMEMBERED],
+            known: vec![None; REMEMBERED],
             pc: 0,
         }
     }
 
-    fn number(&mut self, maker: u32) -> Value {
+    fn new_number(&mut self, maker: u32) -> Value {
         self.makers.push(maker);
         Value {
             number: self.makers.len() as u32 - 1,
@@ -93,16 +182,22 @@ impl<'a> Values<'a> {
         }
     }
 
-    /// The same value, but the compiler no longer knows it.
+    /// A new value that takes no step to make.
+    pub fn unknown(&mut self) -> Value {
+        self.new_number(NONE)
+    }
+
+    /// The same value, but the compiler no longer knows it as a constant.
     pub fn forget(&mut self, value: Value) -> Value {
-        if value.number == 0 {
-            self.number(NONE)
+        if value.is_constant() {
+            self.unknown()
         } else {
             value
         }
     }
 
-    pub fn emit(&mut self, (unit, count): Sequence, sources: &[Value]) -> Value {
+    /// Adds a step that waits for the first three of `sources`, and returns its result.
+    pub fn emit(&mut self, Sequence { unit, count }: Sequence, sources: &[Value]) -> Value {
         let sources = [0, 1, 2].map(|index| {
             sources
                 .get(index)
@@ -119,141 +214,144 @@ impl<'a> Values<'a> {
             fusable: false,
             early: false,
         });
-        self.number(id)
+        self.new_number(id)
     }
 
-    pub fn access(&mut self, unit: Unit, sources: &[Value], cost: usize, early: bool) -> Value {
-        let value = self.emit((unit, 1), sources);
-        self.steps
-            .last_mut()
-            .into_iter()
-            .for_each(|step| (step.cost, step.early) = (cost as u32, early));
+    /// Adds a load or a store, whose `cost` is an index into the trace's costs.
+    pub fn access(&mut self, unit: Unit, sources: &[Value], cost: usize, motion: Motion) -> Value {
+        let value = self.emit(unit.once(), sources);
+        if let Some(step) = self.steps.last_mut() {
+            step.cost = cost as u32;
+            step.early = motion == Motion::Early;
+        }
         if self.steps.len() - self.region > LONGEST_REGION {
             self.end_region();
         }
         value
     }
 
-    /// Computes something, unless it has been already. `kind` tells operations apart.
-    pub fn once(
+    /// The result of an operation, which is computed by `make` unless it is remembered.
+    pub fn reuse_or(
         &mut self,
-        kind: u8,
-        a: Value,
-        b: Value,
+        operation: Operation,
+        left: Value,
+        right: Value,
         make: impl FnOnce(&mut Self) -> Value,
     ) -> Value {
-        let mixed = (u64::from(a.number) << 32 | u64::from(b.number))
-            ^ a.offset.rotate_left(17)
-            ^ b.offset.rotate_left(41)
-            ^ u64::from(kind) << 9;
-        let (key, place) = (
-            Key(kind + 1, a, b),
-            (mixed.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 56) as usize % REMEMBERED,
-        );
-        if self.known[place].0 != key {
-            let value = make(self);
-            self.known[place] = (key, value);
-        }
-        self.known[place].1
-    }
-
-    /// In a register of its own, constant part and all.
-    pub fn whole(&mut self, value: Value) -> Value {
-        if value.number == 0 || value.offset == 0 {
+        let expression = Expression {
+            operation,
+            left,
+            right,
+        };
+        let place = expression.place();
+        if let Some((known, value)) = self.known[place]
+            && known == expression
+        {
             return value;
         }
-        self.once(250, value, value, |this| {
-            this.emit((Unit::Integer, 1), &[value])
+        let value = make(self);
+        self.known[place] = Some((expression, value));
+        value
+    }
+
+    /// Puts a value in a register of its own, constant part and all.
+    pub fn materialize(&mut self, value: Value) -> Value {
+        if value.is_constant() || value.offset == 0 {
+            return value;
+        }
+        self.reuse_or(Operation::MATERIALIZE, value, value, |values| {
+            values.emit(Unit::Integer.once(), &[value])
         })
     }
 
+    /// Folds what it can of `a operation b`, and computes the rest.
     pub fn binary(&mut self, operation: Binary, scalar: Scalar, a: Value, b: Value) -> Value {
-        if let Some(bits) = a
-            .bits()
-            .zip(b.bits())
-            .and_then(|(a, b)| checked(operation, scalar, a, b))
+        if let (Some(a), Some(b)) = (a.bits(), b.bits())
+            && let Some(bits) = checked(operation, scalar, a, b)
         {
             return Value::constant(bits);
         }
+        // One order for the operands lets results be reused, and puts a constant on the right.
         let commutes = matches!(operation, Binary::Add | Binary::Mul);
         let (a, b) = if commutes && a.number < b.number {
             (b, a)
         } else {
             (a, b)
         };
-        let narrowed = |value: Value| {
-            if scalar.is_wide() {
-                value
-            } else {
-                Value {
-                    offset: value.offset as u32 as u64,
-                    ..value
-                }
-            }
-        };
+        if scalar.is_float() {
+            return self.compute(operation, scalar, a, b);
+        }
         match (operation, b.bits()) {
-            _ if scalar.is_float() => self.compute(operation, scalar, a, b),
-            (Binary::Add, Some(more)) => narrowed(a.plus(more)),
-            (Binary::Sub, Some(less)) => narrowed(a.plus(less.wrapping_neg())),
+            (Binary::Add, Some(more)) => a.plus(more).wrapped(scalar),
+            (Binary::Sub, Some(less)) => a.plus(less.wrapping_neg()).wrapped(scalar),
             (Binary::Mul | Binary::Div, Some(1)) | (Binary::Shl | Binary::Shr, Some(0)) => a,
-            (Binary::Mul, Some(factor)) => narrowed(
-                self.compute(operation, scalar, a.bare(), b)
-                    .plus(a.offset.wrapping_mul(factor)),
-            ),
-            (Binary::Add, None) => narrowed(
-                self.compute(operation, scalar, a.bare(), b.bare())
-                    .plus(a.offset.wrapping_add(b.offset)),
-            ),
+            (Binary::Mul, Some(factor)) => {
+                let product = self.compute(operation, scalar, a.bare(), b);
+                product.plus(a.offset.wrapping_mul(factor)).wrapped(scalar)
+            }
+            (Binary::Add, None) => {
+                let sum = self.compute(operation, scalar, a.bare(), b.bare());
+                sum.plus(a.offset.wrapping_add(b.offset)).wrapped(scalar)
+            }
             // A constant is as good on the other side of a comparison.
             (_, Some(_)) if operation.compares() && self.makers[a.number as usize] != NONE => {
                 self.compute(operation, scalar, a.bare(), b.plus(a.offset.wrapping_neg()))
             }
             _ => {
-                let (a, b) = (self.whole(a), self.whole(b));
+                let a = self.materialize(a);
+                let b = self.materialize(b);
                 self.compute(operation, scalar, a, b)
             }
         }
     }
 
     fn compute(&mut self, operation: Binary, scalar: Scalar, a: Value, b: Value) -> Value {
-        self.once(10 * operation as u8 + scalar as u8, a, b, |this| {
-            let sequence = costs::binary(operation, scalar, b.bits(), this.device);
-            let value = this.emit(sequence, &[a, b]);
-            let last = this.steps.len() - 1;
-            this.steps[last].fusable = operation == Binary::Mul;
-            let adds = matches!(operation, Binary::Add | Binary::Sub);
-            let product = (0..2)
-                .map(|side| (side, this.steps[last].sources[side] as usize))
-                .find(|&(_, id)| {
-                    adds && (this.region..last).contains(&id)
-                        && this.steps[id].fusable
-                        && this.steps[id].unit == sequence.0
-                });
-            if let Some((side, id)) = product {
-                let (multiply, other) = (this.steps[id], this.steps[last].sources[1 - side]);
-                (this.steps[last].sources, this.steps[last].count) = (
-                    [multiply.sources[0], multiply.sources[1], other],
-                    multiply.count,
-                );
-                (this.steps[id].count, this.steps[id].fusable) = (0, false);
+        self.reuse_or(Operation::binary(operation, scalar), a, b, |values| {
+            let sequence = costs::binary(operation, scalar, b.bits(), values.device);
+            let value = values.emit(sequence, &[a, b]);
+            let id = values.steps.len() - 1;
+            values.steps[id].fusable = operation == Binary::Mul;
+            if matches!(operation, Binary::Add | Binary::Sub) {
+                values.fuse(id);
             }
             value
         })
     }
 
+    /// Makes an addition a multiply-add, if one of its operands is a product of the same region.
+    fn fuse(&mut self, addition: usize) {
+        let Step {
+            unit,
+            sources: [left, right, _],
+            ..
+        } = self.steps[addition];
+        for (product, addend) in [(left as usize, right), (right as usize, left)] {
+            if !(self.region..addition).contains(&product) {
+                continue;
+            }
+            let multiply = self.steps[product];
+            if multiply.fusable && multiply.unit == unit {
+                self.steps[addition].sources = [multiply.sources[0], multiply.sources[1], addend];
+                self.steps[addition].count = multiply.count;
+                self.steps[product].count = 0;
+                self.steps[product].fusable = false;
+                return;
+            }
+        }
+    }
+
     /// Nothing moves across this point. Before it, loads go first, so that their waits overlap.
     pub fn end_region(&mut self) {
+        // What an early step needs must be early too.
         for index in (self.region..self.steps.len()).rev() {
-            if let Step {
-                early: true,
-                sources,
-                ..
-            } = self.steps[index]
-            {
-                sources
-                    .into_iter()
-                    .filter(|&id| id != NONE && id as usize >= self.region)
-                    .for_each(|id| self.steps[id as usize].early = true);
+            let Step { early, sources, .. } = self.steps[index];
+            if !early {
+                continue;
+            }
+            for source in sources {
+                if source != NONE && source as usize >= self.region {
+                    self.steps[source as usize].early = true;
+                }
             }
         }
         if self.steps[self.region..].iter().any(|step| step.early) {
@@ -264,7 +362,7 @@ impl<'a> Values<'a> {
         self.region = self.steps.len();
     }
 
-    /// Steps with a count of 0 were absorbed. They stay, so that every id is below the length.
+    /// Steps that were absorbed stay among them, so that every id is below the length.
     pub fn finish(mut self) -> Vec<Step> {
         self.end_region();
         self.steps

@@ -4,13 +4,16 @@
 //! while (x > 1) { if (x is odd) x = 3x + 1; else x = x / 2; n++; }
 //! ```
 //!
-//! The SIMD program works its masks out in registers. The SIMT program is one thread's, and the hardware keeps a stack
-//! of the paths that the threads have still to take.
+//! The SIMD program works its masks out in registers. The SIMT program is one thread's, and the
+//! hardware keeps a reconvergence stack of the routes that the threads have still to take. A branch
+//! that splits the lanes pushes one route for where they will meet again, which is the branch's
+//! immediate post-dominator, and one for each side. The top route runs until it gets there, and is
+//! then dropped. Hennessy and Patterson call this the branch synchronization stack.
 
 use lockstep_parts::Machine;
 
 pub const MOST_LANES: usize = 32;
-/// The end of the loop, the end of the `if`, and its two sides.
+/// There may be routes for the end of the loop, the end of the `if`, and its two sides.
 pub const DEEPEST_STACK: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,16 +34,19 @@ pub enum Work {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Instruction {
     Jump(usize),
+    /// Sets mask `into` to the lanes of mask `under` that pass the test.
     Compare {
         test: Test,
         into: usize,
         under: usize,
     },
+    /// Sets mask `into` to the lanes of mask `from` that are not in mask `taken`.
     Without {
         into: usize,
         from: usize,
         taken: usize,
     },
+    /// Works on the lanes of a mask.
     Masked(Work, usize),
     JumpIfNone {
         mask: usize,
@@ -101,13 +107,16 @@ pub struct Route {
     rejoin: usize,
 }
 
+/// A SIMD unit or a SIMT warp. Only their programs differ.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Unit {
     pub program: &'static [Instruction],
+    /// Each lane's two variables, and what it has stored.
     pub x: Vec<u64>,
     pub n: Vec<u64>,
     pub output: Vec<u64>,
     pub masks: [u32; 4],
+    /// Each SIMT thread has one bit of this.
     predicates: u32,
     /// The top is the last. Only a [`Instruction::BranchUnless`] ever makes it deeper than one.
     pub stack: Vec<Route>,
@@ -149,13 +158,15 @@ impl Unit {
     }
 
     fn passing(&self, test: Test, lanes: u32) -> u32 {
-        let passes = |x: u64| if test == Test::Odd { x % 2 == 1 } else { x > 1 };
-        lanes
-            & self
-                .x
-                .iter()
-                .rev()
-                .fold(0, |mask, &x| mask << 1 | u32::from(passes(x)))
+        let mut passing = 0;
+        for (lane, &x) in self.x.iter().enumerate() {
+            let passes = match test {
+                Test::AboveOne => x > 1,
+                Test::Odd => x % 2 == 1,
+            };
+            passing |= u32::from(passes) << lane;
+        }
+        passing & lanes
     }
 
     fn work(&mut self, work: Work, lanes: u32) {
@@ -175,6 +186,28 @@ impl Unit {
             self.stack.push(route);
         }
     }
+
+    /// Splits the lanes of `route`, which is just past a branch. Stacks the meeting point and the
+    /// lanes that jump, and returns the route of those that stay.
+    fn diverge(&mut self, route: Route, to: usize, rejoin: usize) -> Route {
+        let staying = route.lanes & self.predicates;
+        self.push(Route {
+            next: rejoin,
+            ..route
+        });
+        self.push(Route {
+            next: to,
+            lanes: route.lanes & !staying,
+            rejoin,
+        });
+        self.split = true;
+        self.splits += 1;
+        Route {
+            next: route.next,
+            lanes: staying,
+            rejoin,
+        }
+    }
 }
 
 impl Machine for Unit {
@@ -186,13 +219,11 @@ impl Machine for Unit {
         let Some(route) = self.stack.pop() else {
             return 1;
         };
-        let (mut after, mut lanes) = (
-            Route {
-                next: route.next + 1,
-                ..route
-            },
-            route.lanes,
-        );
+        let mut after = Route {
+            next: route.next + 1,
+            ..route
+        };
+        let mut lanes = route.lanes;
         self.split = false;
         match self.program[route.next] {
             Instruction::Jump(to) => after.next = to,
@@ -216,30 +247,15 @@ impl Machine for Unit {
             Instruction::BranchUnless { to, rejoin } => match lanes & self.predicates {
                 0 => after.next = to,
                 staying if staying == lanes => {}
-                staying => {
-                    self.push(Route {
-                        next: rejoin,
-                        ..route
-                    });
-                    self.push(Route {
-                        next: to,
-                        lanes: lanes & !staying,
-                        rejoin,
-                    });
-                    after = Route {
-                        lanes: staying,
-                        rejoin,
-                        ..after
-                    };
-                    (self.split, self.splits) = (true, self.splits + 1);
-                }
+                _ => after = self.diverge(after, to, rejoin),
             },
         }
         self.push(after);
         if route.next == 0 {
             self.trip.fill(None);
         }
-        (self.ran, self.trip[route.next]) = (Some(route.next), Some(lanes));
+        self.ran = Some(route.next);
+        self.trip[route.next] = Some(lanes);
         self.issued += 1;
         self.lane_instructions += u64::from(lanes.count_ones());
         self.x.len() as u64

@@ -6,13 +6,16 @@
 //!                           └──────────┘  the next wave
 //! ```
 //!
-//! A step of dealing gives one block to each SM, until the SMs are full. A step of issuing is a cycle, in which each
-//! scheduler sends as many threads of a warp as it has SPs.
+//! A step of dealing gives one block to each SM, until the SMs are full. A step of issuing is a
+//! cycle, in which each scheduler sends as many threads of a warp as it has SPs.
 
 use super::Chip;
 use crate::occupancy::{Fit, Kernel, WARP};
 use lockstep_parts::Machine;
 use std::ops::Range;
+
+/// About what a step costs, in the units of [`Machine::step`].
+const STEP_FUEL: u64 = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Phase {
@@ -36,8 +39,18 @@ pub enum Progress {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Warp {
     pub block: u32,
+    /// Its number in that block.
     pub number: u32,
     pub progress: Progress,
+}
+
+/// Where every scheduler has got to in a wave.
+#[derive(Clone, Copy)]
+struct Turn {
+    /// How many of its warps it has finished.
+    warp: u32,
+    /// The first lane of the next warp that is now on the SPs.
+    lane: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,13 +60,16 @@ pub struct Launch {
     pub blocks_per_sm: u32,
     sms: u32,
     schedulers: u32,
+    /// The SPs that one scheduler feeds.
     lanes: u32,
     pub phase: Phase,
-    /// From 1.
+    /// Waves are counted from 1.
     pub wave: u32,
-    /// The blocks of earlier waves, and those together with this wave's so far.
+    /// The blocks of earlier waves.
     pub retired: u32,
+    /// The blocks of earlier waves, and those of this wave so far.
     pub dealt: u32,
+    /// The cycles that this wave has been issuing for.
     wave_cycles: u32,
     pub cycles: u64,
 }
@@ -93,10 +109,14 @@ impl Launch {
 
     /// The block in an SM's nth place for blocks.
     pub fn block_at(&self, sm: u32, place: u32) -> Option<u32> {
-        (place < self.blocks_on(sm)).then(|| self.retired + place * self.sms + sm)
+        if place >= self.blocks_on(sm) {
+            return None;
+        }
+        Some(self.retired + place * self.sms + sm)
     }
 
-    /// Slot n belongs to scheduler n modulo their number, and each scheduler takes its slots in order.
+    /// The warp in a slot. Slot n belongs to scheduler n modulo their number, and each scheduler
+    /// takes its slots in order.
     pub fn warp_at(&self, sm: u32, slot: u32) -> Option<Warp> {
         let block = self.block_at(sm, slot / self.warps_per_block())?;
         Some(Warp {
@@ -108,11 +128,9 @@ impl Launch {
 
     /// The warp that a scheduler issues in this cycle, and the lanes of it that are on the SPs.
     pub fn issuing(&self, sm: u32, scheduler: u32) -> Option<(Warp, Range<u32>)> {
-        let (turn, lane) = self.turn()?;
-        Some((
-            self.warp_at(sm, turn * self.schedulers + scheduler)?,
-            lane..lane + self.lanes,
-        ))
+        let turn = self.turn()?;
+        let warp = self.warp_at(sm, turn.warp * self.schedulers + scheduler)?;
+        Some((warp, turn.lane..turn.lane + self.lanes))
     }
 
     /// `None` while the block is still to be dealt.
@@ -120,10 +138,14 @@ impl Launch {
         let Some(in_wave) = block.checked_sub(self.retired) else {
             return Some(Progress::Done);
         };
-        let first = in_wave / self.sms * self.warps_per_block();
-        let ends = [first, first + self.warps_per_block() - 1].map(|slot| self.slot_progress(slot));
-        (block < self.dealt).then_some(if ends[0] == ends[1] {
-            ends[0]
+        if block >= self.dealt {
+            return None;
+        }
+        let first_slot = in_wave / self.sms * self.warps_per_block();
+        let first = self.slot_progress(first_slot);
+        let last = self.slot_progress(first_slot + self.warps_per_block() - 1);
+        Some(if first == last {
+            first
         } else {
             Progress::Running
         })
@@ -133,23 +155,26 @@ impl Launch {
     pub fn begun(&self) -> u32 {
         let slots = self
             .turn()
-            .map_or(0, |(turn, _)| (turn + 1) * self.schedulers);
-        self.retired.div_ceil(self.sms)
-            + slots
-                .div_ceil(self.warps_per_block())
-                .min(self.blocks_on(0))
+            .map_or(0, |turn| (turn.warp + 1) * self.schedulers);
+        let in_wave = slots
+            .div_ceil(self.warps_per_block())
+            .min(self.blocks_on(0));
+        self.retired.div_ceil(self.sms) + in_wave
     }
 
-    /// How many warps each scheduler has finished in this wave, and the first lane that is now on the SPs.
-    fn turn(&self) -> Option<(u32, u32)> {
+    /// `None` until the wave begins to issue.
+    fn turn(&self) -> Option<Turn> {
         let lanes_sent = self.wave_cycles.checked_sub(1)? * self.lanes;
-        Some((lanes_sent / WARP, lanes_sent % WARP))
+        Some(Turn {
+            warp: lanes_sent / WARP,
+            lane: lanes_sent % WARP,
+        })
     }
 
     fn slot_progress(&self, slot: u32) -> Progress {
         match self.turn() {
-            Some((turn, _)) if slot / self.schedulers < turn => Progress::Done,
-            Some((turn, _)) if slot / self.schedulers == turn => Progress::Running,
+            Some(turn) if slot / self.schedulers < turn.warp => Progress::Done,
+            Some(turn) if slot / self.schedulers == turn.warp => Progress::Running,
             _ => Progress::Waiting,
         }
     }
@@ -159,8 +184,24 @@ impl Launch {
         self.phase = Phase::Dealing;
     }
 
+    fn can_deal(&self) -> bool {
+        self.dealt < self.blocks && self.blocks_on(0) < self.blocks_per_sm
+    }
+
+    /// Runs a cycle. The wave is over when the busiest scheduler has nothing left.
+    fn issue(&mut self) {
+        self.phase = Phase::Issuing;
+        self.wave_cycles += 1;
+        if self.issuing(0, 0).is_some() {
+            self.cycles += 1;
+        } else {
+            self.next_wave();
+        }
+    }
+
     fn next_wave(&mut self) {
-        (self.retired, self.wave_cycles) = (self.dealt, 0);
+        self.retired = self.dealt;
+        self.wave_cycles = 0;
         if self.dealt == self.blocks {
             self.phase = Phase::Finished;
         } else {
@@ -178,29 +219,13 @@ impl Machine for Launch {
     fn step(&mut self) -> u64 {
         match self.phase {
             Phase::Finished | Phase::Refused => {}
-            Phase::OnHost => {
-                self.phase = if self.blocks_per_sm == 0 {
-                    Phase::Refused
-                } else {
-                    Phase::Sent
-                }
-            }
+            Phase::OnHost if self.blocks_per_sm == 0 => self.phase = Phase::Refused,
+            Phase::OnHost => self.phase = Phase::Sent,
             Phase::Sent => self.next_wave(),
-            Phase::Dealing
-                if self.dealt < self.blocks && self.blocks_on(0) < self.blocks_per_sm =>
-            {
-                self.deal()
-            }
-            Phase::Dealing | Phase::Issuing => {
-                (self.phase, self.wave_cycles) = (Phase::Issuing, self.wave_cycles + 1);
-                if self.issuing(0, 0).is_some() {
-                    self.cycles += 1
-                } else {
-                    self.next_wave()
-                }
-            }
+            Phase::Dealing if self.can_deal() => self.deal(),
+            Phase::Dealing | Phase::Issuing => self.issue(),
         }
-        4
+        STEP_FUEL
     }
 
     fn progress(&self) -> f32 {

@@ -1,10 +1,17 @@
-//! A GPU as hardware: how many it has of each part, and the peaks that follow. docs/gpu-chip.md gives the sources.
+//! A GPU as hardware: how many it has of each part, and the peaks that follow. docs/gpu-chip.md
+//! gives the sources.
+//!
+//! ```text
+//! chip ─┬─ GPC ── TPC ── SM ─┬─ scheduler ── SPs (cores)
+//!       │                    └─ SFUs, double-precision units, shared memory
+//!       └─ memory controller, with its slice of L2 ── DRAM
+//! ```
 
 pub mod branching;
 pub mod launch;
 
 use crate::capability::TEXTBOOK_GT200;
-use crate::devices::{DEVICES, Device};
+use crate::devices::{DEVICES, Device, GTX285};
 use crate::occupancy::WARP;
 use lockstep_protocol::{Named, named};
 
@@ -21,55 +28,89 @@ named! {
     }
 }
 
-/// The multipliers in an SFU of capability 1.x, which are free while it has no function to work out.
+/// The multipliers in an SFU of capability 1.x, which are free while it has no function to compute.
 pub const SFU_MULTIPLIERS: u32 = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Chip {
     pub device: Device,
-    /// Clusters of TPCs. The GT200 has none.
+    /// A GPC is a cluster of TPCs. The GT200 has none.
     pub gpcs: u32,
     pub sms_per_tpc: u32,
     pub controllers: u32,
     pub l2_kib_per_controller: u32,
+    /// The kind of DRAM.
     pub memory: &'static str,
+    /// The generation of its link to the host.
     pub pci_express: u32,
 }
 
 impl Chip {
     pub fn of(product: Product) -> Self {
-        let (gpcs, sms_per_tpc, controllers, l2_kib_per_controller, memory, pci_express) =
-            match product {
-                Product::Gtx285 | Product::Textbook => (0, 3, 8, 32, "GDDR3", 2),
-                Product::Gtx260 => (0, 3, 7, 32, "GDDR3", 2),
-                Product::V100 => (6, 2, 8, 768, "HBM2", 3),
-                Product::A100 => (7, 2, 10, 4096, "HBM2", 4),
-                Product::H100 => (8, 2, 10, 5120, "HBM3", 5),
-                Product::Rtx4090 => (11, 2, 12, 6144, "GDDR6X", 4),
-            };
+        // The textbook's chip is the only one that programs cannot be run on.
         let textbook = Device {
             sm: TEXTBOOK_GT200,
             transfer_rate: 2200,
-            ..crate::devices::GTX285
+            ..GTX285
         };
         let device = DEVICES
             .iter()
             .copied()
             .find(|device| device.name == product.name())
             .unwrap_or(textbook);
-        Self {
+        let gt200 = Self {
             device,
-            gpcs,
-            sms_per_tpc,
-            controllers,
-            l2_kib_per_controller,
-            memory,
-            pci_express,
+            gpcs: 0,
+            sms_per_tpc: 3,
+            controllers: 8,
+            l2_kib_per_controller: 32,
+            memory: "GDDR3",
+            pci_express: 2,
+        };
+        let volta = Self {
+            device,
+            gpcs: 6,
+            sms_per_tpc: 2,
+            controllers: 8,
+            l2_kib_per_controller: 768,
+            memory: "HBM2",
+            pci_express: 3,
+        };
+        match product {
+            Product::Gtx285 | Product::Textbook => gt200,
+            Product::Gtx260 => Self {
+                controllers: 7,
+                ..gt200
+            },
+            Product::V100 => volta,
+            Product::A100 => Self {
+                gpcs: 7,
+                controllers: 10,
+                l2_kib_per_controller: 4096,
+                pci_express: 4,
+                ..volta
+            },
+            Product::H100 => Self {
+                gpcs: 8,
+                controllers: 10,
+                l2_kib_per_controller: 5120,
+                memory: "HBM3",
+                pci_express: 5,
+                ..volta
+            },
+            Product::Rtx4090 => Self {
+                gpcs: 11,
+                controllers: 12,
+                l2_kib_per_controller: 6144,
+                memory: "GDDR6X",
+                pci_express: 4,
+                ..volta
+            },
         }
     }
 
     pub fn is_tesla(&self) -> bool {
-        self.device.capability < 20
+        self.device.is_tesla()
     }
 
     pub fn tpcs(&self) -> u32 {
@@ -98,15 +139,14 @@ impl Chip {
         WARP / self.lanes()
     }
 
-    /// A multiply-add on every SP and a multiply on every multiplier of the SFUs, where the chip can issue both.
+    /// The peak with a multiply-add on every SP and a multiply on every multiplier of the SFUs.
+    /// `None` if the chip cannot issue both.
     pub fn gflops_with_multiply(&self) -> Option<f64> {
-        let Device {
-            cores,
-            special_units,
-            ..
-        } = self.device;
-        self.is_tesla()
-            .then(|| self.gflops_at(2 * cores + SFU_MULTIPLIERS * special_units))
+        if !self.is_tesla() {
+            return None;
+        }
+        let flops = 2 * self.device.cores + SFU_MULTIPLIERS * self.device.special_units;
+        Some(self.gflops_at(flops))
     }
 
     pub fn double_gflops(&self) -> f64 {

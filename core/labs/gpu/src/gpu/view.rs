@@ -1,0 +1,88 @@
+//! How the lab is drawn: which panels it has, and in what order.
+
+use super::model::CudaProgram;
+use super::scene::Scene;
+use super::{
+    charts, checks, figures, heat, lanes, margins, narration, navigation, output, pinned, schedule,
+    sms, tables, variables, working,
+};
+use lockstep_cuda::CudaMachine;
+use lockstep_lab::View;
+use lockstep_lab::lens::Lens;
+use lockstep_protocol::forecast::Forecast;
+use lockstep_protocol::{Cursor, Edit, Margin, Msg, Panel, Stride};
+
+impl View for CudaProgram {
+    fn forecast(&mut self, end: &CudaMachine) -> Option<Forecast> {
+        let arguments = &end.settings.arguments;
+        Some(self.outlook.forecast(end, &self.files, arguments))
+    }
+
+    fn opening_step(&self, end: &CudaMachine) -> u64 {
+        navigation::opening_step(self, end)
+    }
+
+    fn narration(&self, now: &CudaMachine) -> Vec<Msg> {
+        narration::sentences(&Scene::new(self, now, &Lens::default()))
+    }
+
+    fn pictures(&self, now: &CudaMachine, end: &CudaMachine, lens: &Lens) -> Vec<Panel> {
+        let scene = Scene::new(self, now, lens);
+        vec![
+            lanes::panel(&scene, end),
+            sms::panel(&scene),
+            variables::panel(&scene),
+            checks::panel(self, end),
+            figures::panel(&scene, end),
+            heat::panel(&scene),
+        ]
+    }
+
+    fn details(&self, end: &CudaMachine, lens: &Lens) -> Vec<Panel> {
+        let panels = [
+            Some(output::panel(self, end)),
+            schedule::panel(end, lens),
+            pinned::panel(end, lens),
+            working::panel(self, end),
+        ];
+        panels.into_iter().flatten().collect()
+    }
+
+    fn findings(&self, end: &CudaMachine) -> Vec<Panel> {
+        let panels = [
+            charts::latency_hiding(self, end),
+            charts::roofline(end),
+            tables::lines(self, end),
+            tables::launches(end),
+        ];
+        panels.into_iter().flatten().collect()
+    }
+
+    /// Which warp runs next is not known until it does, so a breakpoint stops just after its line.
+    fn cursor(&self, now: &CudaMachine) -> Cursor {
+        let line = Scene::new(self, now, &Lens::default())
+            .pos()
+            .filter(|pos| pos.file == 0)
+            .map(|pos| pos.line);
+        Cursor {
+            ran: line,
+            next: line,
+        }
+    }
+
+    fn measure(&self, now: &CudaMachine, which: u8) -> u64 {
+        navigation::measure(now, which)
+    }
+
+    fn strides(&self, now: &CudaMachine) -> Vec<Stride> {
+        navigation::strides(now)
+    }
+
+    fn follow(&self, now: &CudaMachine, lens: &Lens, key: &str) -> Option<Edit> {
+        navigation::follow(now, lens, key)
+    }
+
+    fn margins(&self, end: &CudaMachine) -> Vec<Margin> {
+        margins::all(end)
+    }
+}
