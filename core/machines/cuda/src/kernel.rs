@@ -64,7 +64,7 @@ impl Kernel {
     }
 }
 
-/// Places the `__shared__` variables that the kernel uses. Also returns the size of the static ones.
+/// Places the `__shared__` variables that the kernel uses. Also returns the static ones' size.
 fn lay_out_shared(image: &Image) -> (Vec<SharedVariable>, u32) {
     let used = |space: Space| {
         let globals = (0..).zip(&image.program.globals);

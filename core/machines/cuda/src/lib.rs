@@ -13,6 +13,7 @@
 //! meanwhile. How long the kernel would have taken is worked out afterwards, by [`timing`].
 
 mod access;
+mod atomics;
 mod barrier;
 mod collectives;
 mod counts;
@@ -23,6 +24,7 @@ mod kernel;
 mod launch;
 mod mask;
 mod observation;
+mod profiling;
 mod progress;
 mod races;
 mod rehearsal;

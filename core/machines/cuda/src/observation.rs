@@ -1,10 +1,8 @@
 //! What follows from a warp's access besides its data: races, traffic, and signs of life.
 
 use super::access::{Access, WarpContext};
-use super::counts::Traffic;
 use super::races::{Conflict, HappensBefore, WarpAccess};
-use super::timing::{Cost, Path};
-use super::{ThreadId, first_lane, traffic};
+use super::{ThreadId, first_lane};
 use lockstep_cc::ir::pointer_to;
 use lockstep_vm::fault::{Fault, Limit, Outcome, Touch};
 use lockstep_vm::image::opcode::VOLATILE;
@@ -14,8 +12,6 @@ use lockstep_vm::lanes;
 use lockstep_vm::memory::{Kind, Object, number_of};
 
 const MOST_ACCESSES_SHOWN: usize = 8;
-/// From Kepler on, the sectors of one cache line go through the SM's memory unit together.
-const LINE_BYTES: u32 = 128;
 
 /// Whether the host can read this kind of memory while a kernel writes it.
 #[inline(always)]
@@ -90,7 +86,41 @@ impl WarpContext<'_> {
         if self.settings.timing {
             self.count(statement, mask, size, touch);
         }
-        let mut unchecked = if self.settings.checks { mask } else { 0 };
+        if !self.settings.checks {
+            return Ok(());
+        }
+        let conflict = self.check(thread, code, size, touch, unchanged, statement);
+        if self.launch.shadow.is_full() {
+            return Err(Fault::Limit(Limit::RaceHistory).into());
+        }
+        let Some(Conflict { lane, earlier }) = conflict else {
+            return Ok(());
+        };
+        let race = Fault::Race {
+            spot: self.lane_access(thread, code, lane, size, touch != Touch::Read),
+            touch,
+            other: ThreadId {
+                block: earlier.thread() / self.block.threads,
+                thread: earlier.thread() % self.block.threads,
+            },
+            other_touch: earlier.touch(),
+            other_pos: image.statements[earlier.statement() as usize].pos,
+        };
+        Err(race.in_lane(lane))
+    }
+
+    /// Records the access in shadow memory, an object at a time. Returns the first race.
+    #[inline(always)]
+    fn check(
+        &mut self,
+        thread: &Thread<32>,
+        code: &Code,
+        size: u32,
+        touch: Touch,
+        unchanged: u32,
+        statement: u32,
+    ) -> Option<Conflict> {
+        let mut unchecked = thread.mask;
         let mut conflict = None;
         while unchecked != 0 {
             let (object, group) = self.first_object(thread, code, unchecked);
@@ -130,23 +160,7 @@ impl WarpContext<'_> {
                 self.release(group & self.log.clock.fenced);
             }
         }
-        if self.launch.shadow.is_full() {
-            return Err(Fault::Limit(Limit::RaceHistory).into());
-        }
-        let Some(Conflict { lane, earlier }) = conflict else {
-            return Ok(());
-        };
-        let race = Fault::Race {
-            spot: self.lane_access(thread, code, lane, size, touch != Touch::Read),
-            touch,
-            other: ThreadId {
-                block: earlier.thread() / self.block.threads,
-                thread: earlier.thread() % self.block.threads,
-            },
-            other_touch: earlier.touch(),
-            other_pos: image.statements[earlier.statement() as usize].pos,
-        };
-        Err(race.in_lane(lane))
+        conflict
     }
 
     #[inline(always)]
@@ -197,91 +211,5 @@ impl WarpContext<'_> {
     /// These lanes have read a signal, so they come after whatever has been released.
     pub fn acquire(&mut self, mask: u32) {
         self.log.clock.acquired |= mask;
-    }
-
-    /// Adds the access to its statement's counts, and to the warp's trace if it has one.
-    #[inline(always)]
-    fn count(&mut self, statement: u32, mask: u32, size: u32, touch: Touch) {
-        let traced = self.log.trace.is_some();
-        // Atomics on one address take turns.
-        let turns = if traced && touch == Touch::Atomic {
-            traffic::spread(&self.at, mask).most_on_one
-        } else {
-            1
-        };
-        let cost = match self.object.kind {
-            Kind::Shared => self.count_shared(statement, mask, size).at_least(turns),
-            kind if kind.is_global() => self
-                .count_global(statement, mask, size, touch)
-                .at_least(turns),
-            _ if !traced => return,
-            Kind::Local => Cost {
-                path: Path::Local,
-                passes: size.div_ceil(4),
-                bytes: size * mask.count_ones(),
-            },
-            _ => Cost {
-                path: Path::Constant,
-                passes: traffic::spread(&self.at, mask).distinct,
-                bytes: 0,
-            },
-        };
-        if let Some(trace) = &mut self.log.trace {
-            trace.charge(cost, touch);
-        }
-    }
-
-    #[inline(always)]
-    fn count_shared(&mut self, statement: u32, mask: u32, size: u32) -> Cost {
-        let passes = traffic::passes(self.settings.device.capability, &self.at, mask, size);
-        self.launch.counts[statement as usize].shared.add(Traffic {
-            requests: 1,
-            cost: passes.taken.into(),
-            spent: passes.taken.into(),
-            needed: passes.least.into(),
-            worst: passes.conflict_ways(),
-        });
-        Cost {
-            path: Path::Shared,
-            passes: passes.taken,
-            bytes: 0,
-        }
-    }
-
-    /// The cost is only worked out for a warp that is traced.
-    #[inline(always)]
-    fn count_global(&mut self, statement: u32, mask: u32, size: u32, touch: Touch) -> Cost {
-        let capability = self.settings.device.capability;
-        let traced = self.log.trace.is_some();
-        let mut cost = Cost {
-            path: Path::Global,
-            passes: 0,
-            bytes: 0,
-        };
-        let mut transactions = 0;
-        let mut moved = 0;
-        let mut last_line = u32::MAX;
-        traffic::transactions(capability, &self.at, mask, size, &mut |transaction| {
-            transactions += 1;
-            moved += transaction.bytes;
-            if !traced {
-                return;
-            }
-            let line = transaction.start / LINE_BYTES;
-            cost.passes += u32::from(line != last_line || !traffic::uses_sectors(capability));
-            last_line = line;
-            let is_hit = touch == Touch::Read && self.launch.cache.read(transaction.start);
-            if !is_hit {
-                cost.bytes += transaction.bytes;
-            }
-        });
-        self.launch.counts[statement as usize].global.add(Traffic {
-            requests: 1,
-            cost: transactions,
-            spent: moved.into(),
-            needed: moved.min(size * mask.count_ones()).into(),
-            worst: 0,
-        });
-        cost
     }
 }

@@ -42,7 +42,7 @@ pub struct Passed {
 }
 
 /// Runs the program's `main`, which may be any host function. Each number that it takes is
-/// `number`, and each array is mostly zeros. `None` if it does not get as far as launching `kernel`.
+/// `number`, and each array is mostly zeros. `None` if it never launches `kernel`.
 pub fn rehearse(
     program: &Rc<Program>,
     settings: &Rc<Settings>,

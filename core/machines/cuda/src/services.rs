@@ -1,9 +1,7 @@
-//! What a warp does besides arithmetic, loads and stores: atomics, copies of whole structs,
-//! `printf` and the like.
+//! What a warp does besides arithmetic, loads and stores: copies of whole structs, `printf` and
+//! the like.
 
 use super::access::WarpContext;
-use lockstep_cc::arithmetic::checked;
-use lockstep_cc::ir::{Binary, Scalar};
 use lockstep_vm::fault::{Fault, Limit, Outcome, Raised, Touch};
 use lockstep_vm::image::{Call, Code, Opcode, Service};
 use lockstep_vm::interpreter::{self, Thread};
@@ -23,26 +21,6 @@ fn defer(outcome: Outcome, minor: &mut Option<Box<Raised>>) -> Outcome {
     }
     minor.get_or_insert(raised);
     Ok(())
-}
-
-/// What an atomic other than a compare-and-swap leaves in memory.
-#[inline(always)]
-fn combine(service: Service, scalar: Scalar, old: u64, value: u64) -> u64 {
-    let combined = |operation| checked(operation, scalar, old, value).unwrap_or(old);
-    match service {
-        Service::AtomicAdd => combined(Binary::Add),
-        Service::AtomicSub => combined(Binary::Sub),
-        Service::AtomicMin => combined(Binary::Min),
-        Service::AtomicMax => combined(Binary::Max),
-        Service::AtomicAnd => old & value,
-        Service::AtomicOr => old | value,
-        Service::AtomicXor => old ^ value,
-        Service::AtomicInc if old >= value => 0,
-        Service::AtomicInc => old + 1,
-        Service::AtomicDec if old == 0 || old > value => value,
-        Service::AtomicDec => old - 1,
-        _ => value,
-    }
 }
 
 impl WarpContext<'_> {
@@ -94,79 +72,6 @@ impl WarpContext<'_> {
         }
         self.effort += PRINT_EFFORT;
         Ok(arguments.len() as u64 - 1)
-    }
-
-    /// The lanes take their turns in order.
-    fn atomic(&mut self, service: Service, call: &Call, thread: &mut Thread<32>) -> Outcome {
-        let scalar = call.arguments[1].scalar;
-        let swaps = service == Service::AtomicCas;
-        let exchanges = service == Service::AtomicExch;
-        // An atomic is located and observed as if it were this store.
-        let code = Code {
-            a: call.arguments[0].register,
-            flags: swaps.into(),
-            ..Code::new(Opcode::Native)
-        };
-        self.locate(thread, &code, scalar.size(), true)?;
-        let mut olds = [0; 32];
-        let mut unset = 0;
-        let mut unchanged = 0;
-        for lane in lanes(thread.mask) {
-            let at = self.at[lane];
-            let value = thread.get(call.arguments[1], lane);
-            let page = self.memory.pages.page_mut(at);
-            let (old, set) = if scalar.is_wide() {
-                page.read::<8>(at)
-            } else {
-                page.read::<4>(at)
-            };
-            let new = if !swaps {
-                combine(service, scalar, old, value)
-            } else if old == value {
-                thread.get(call.arguments[2], lane)
-            } else {
-                old
-            };
-            if scalar.is_wide() {
-                page.write::<8>(at, new)
-            } else {
-                page.write::<4>(at, new)
-            }
-            olds[lane] = old;
-            unset |= u32::from(!set) << lane;
-            unchanged |= u32::from(new == old) << lane;
-        }
-
-        let observed = self.observe(thread, &code, scalar.size(), Touch::Atomic, unchanged);
-        if self.settings.timing && self.object.kind.is_global() {
-            let combinable = !(scalar.is_float() || swaps || exchanges);
-            self.launch
-                .queues
-                .add_atomics(&self.at, thread.mask, combinable);
-        }
-        // A change orders what its thread did before, if the thread passed a fence or is opening
-        // a lock.
-        if thread.mask & !unchanged != 0 {
-            let unlocks = exchanges || swaps && call.result.is_none();
-            let releasing = if unlocks {
-                u32::MAX
-            } else {
-                self.log.clock.fenced
-            };
-            self.release(thread.mask & releasing);
-        }
-        if let Some(to) = call.result {
-            self.acquire(thread.mask);
-            for lane in lanes(thread.mask) {
-                thread.set(to, lane, olds[lane]);
-            }
-        }
-        observed?;
-        // An exchange whose result is dropped reads nothing.
-        if exchanges && call.result.is_none() {
-            return Ok(());
-        }
-        self.report_unset(&code, scalar.size(), unset)
     }
 
     /// `memcpy` and `memset`, where each lane may have a size of its own.

@@ -105,7 +105,8 @@ pub fn transactions(
                 if alike != asking {
                     break;
                 }
-                (start, bytes) = (half, bytes / 2);
+                start = half;
+                bytes /= 2;
             }
             each(Transaction {
                 start,
@@ -171,7 +172,8 @@ pub fn passes(capability: u32, at: &[u32; 32], mask: u32, size: u32) -> Passes {
     passes
 }
 
-/// The passes on capability 1.x. Each broadcasts one word, and serves one lane from each other bank.
+/// The passes on capability 1.x. Each broadcasts one word, and serves one lane from each other
+/// bank.
 #[inline(always)]
 fn one_broadcast(at: &[u32; 32], mut left: u32) -> u32 {
     let mut passes = 0;

@@ -1,4 +1,5 @@
-//! A grid of blocks laid over data, with a thread for each element and a bounds check in the kernel.
+//! A grid of blocks laid over data, with a thread for each element and a bounds check in the
+//! kernel.
 //!
 //! ```text
 //! data     ████████████████████████████

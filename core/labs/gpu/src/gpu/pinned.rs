@@ -63,7 +63,7 @@ fn write(summary: &Summary) -> String {
     format!("{}: {}", summary.label, joined(figures, " "))
 }
 
-/// Reads what [`write`] wrote.
+/// Reads what `write` wrote.
 pub fn read(text: &str) -> Result<Option<Summary>, Diagnostic> {
     let count = FIGURES.len() + Cause::ALL.len();
     if let Some((label, figures)) = text.rsplit_once(':')

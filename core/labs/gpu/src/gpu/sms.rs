@@ -2,7 +2,7 @@
 
 use super::navigation::to_warp;
 use super::scene::Scene;
-use lockstep_cuda::{self as cuda, Grid, Launch, State};
+use lockstep_cuda::{Grid, Launch, State};
 use lockstep_protocol::gpu::{Block, Load, Multiprocessor, Picture, Sms, WarpState};
 use lockstep_protocol::{Edit, Panel, Width, msg};
 
@@ -65,7 +65,7 @@ fn add_grid(sms: &mut Sms, grid: &Grid, launch: &Launch) {
     }
 }
 
-fn block(block: &cuda::Block, launch: &Launch, running_warp: Option<usize>) -> Block {
+fn block(block: &lockstep_cuda::Block, launch: &Launch, running_warp: Option<usize>) -> Block {
     let warp = |number: u32| {
         let state = block
             .warps

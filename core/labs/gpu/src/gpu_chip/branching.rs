@@ -9,7 +9,7 @@ use lockstep_lab::{Model, Refusal, View, object};
 use lockstep_parts::Machine;
 use lockstep_parts::abreast::Abreast;
 use lockstep_protocol::{Arg, Diagnostic, Msg, Note, Panel, Width, msg, number};
-use lockstep_typed::{self as typed, Read};
+use lockstep_typed::Read;
 use serde_json::Value;
 
 /// No value up to this climbs past 2³⁶ on its way to 1.
@@ -32,7 +32,7 @@ fn read_values(text: &str) -> Result<Read<Vec<u64>>, Diagnostic> {
     let Read {
         value: list,
         reading,
-    } = typed::list(text, MOST_LANES)?;
+    } = lockstep_typed::list(text, MOST_LANES)?;
     if list.values.is_empty() {
         return Err(Diagnostic::error(
             "bad-value",

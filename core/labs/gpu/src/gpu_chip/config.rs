@@ -5,7 +5,8 @@ use lockstep_gpu::chip::{Chip, Product};
 use lockstep_gpu::occupancy::Kernel;
 use lockstep_lab::fields::{Fields, named_choice, whole};
 use lockstep_protocol::{Choice, Diagnostic, Msg, Named, msg, named};
-use lockstep_typed::{self as typed, quantity::Unit};
+use lockstep_typed::normalised;
+use lockstep_typed::quantity::Unit;
 
 const MAX_MEGAHERTZ: u32 = 10_000;
 /// The longest grid of capability 1.x.
@@ -50,7 +51,7 @@ fn declare_beside(fields: &mut Fields) -> Option<Product> {
     let choices = names.map(|name| named_choice(NAMES, name)).collect();
     let chosen = fields
         .field("beside")
-        .select(choices, Product::A100 as usize, typed::normalised);
+        .select(choices, Product::A100 as usize, normalised);
     Product::ALL.get(chosen).copied()
 }
 
@@ -117,7 +118,7 @@ fn declare_sps(fields: &mut Fields, usual: u32) -> u32 {
         .collect();
     let default = SPS.iter().position(|&sps| sps == usual).unwrap_or(0);
     let field = fields.field("sps").folded().preset_by(&["chip"]);
-    SPS[field.select(choices, default, typed::normalised)]
+    SPS[field.select(choices, default, normalised)]
 }
 
 /// Reads `1476`, `1476 MHz` or `1.476 GHz`.

@@ -161,7 +161,7 @@ impl Scene<'_> {
 
     /// A TPC as one tile of the whole chip.
     fn small_tpc(&self, tpc: u32) -> Part {
-        // Until the launch, the GT200's SMs show their names. A modern chip's are too small for that.
+        // Until the launch, the GT200's SMs show their names. A modern chip's are too small.
         let shows_names = self.chip.is_tesla() && self.now.phase == Phase::OnHost;
         let sms = each(self.sms_of(tpc), &|sm| {
             let inside = if shows_names {

@@ -5,15 +5,15 @@ use lockstep_gpu::indexing::Dim;
 use lockstep_lab::fields::count;
 use lockstep_lab::joined;
 use lockstep_protocol::{Diagnostic, msg};
-use lockstep_typed::{self as typed, excerpt};
+use lockstep_typed::{excerpt, has_thousands, normalised};
 
 pub const AXES: [&str; 3] = ["x", "y", "z"];
 
 /// Reads numbers that are each from `least` to their axis's `most`. An axis that is left out gets
 /// `least`.
 pub fn parse(text: &str, least: u64, most: Dim) -> Result<Dim, Diagnostic> {
-    let normalised = typed::normalised(text).replace("**", "^");
-    let numbers = split(normalised.trim_start_matches("dim3"))?;
+    let plain = normalised(text).replace("**", "^");
+    let numbers = split(plain.trim_start_matches("dim3"))?;
     if !(1..=3).contains(&numbers.len()) {
         return Err(Diagnostic::error(
             "bad-value",
@@ -43,7 +43,7 @@ fn split(text: &str) -> Result<Vec<&str>, Diagnostic> {
     let mut numbers = Vec::new();
     for chunk in text.split(|found| times.contains(&found) || " ;()[]{}".contains(found)) {
         let chunk = chunk.trim_matches(',');
-        if !typed::has_thousands(chunk.trim_end_matches(char::is_alphabetic)) {
+        if !has_thousands(chunk.trim_end_matches(char::is_alphabetic)) {
             numbers.extend(chunk.split(',').filter(|number| !number.is_empty()));
         } else if chunk.contains(",0") || text.contains(times) {
             numbers.push(chunk);

@@ -4,7 +4,7 @@
 
 use lockstep_lab::object;
 use lockstep_protocol::{Diagnostic, Msg, msg};
-use lockstep_typed::{self as typed, excerpt};
+use lockstep_typed::{Item, excerpt, items, narrow, normalised};
 use serde_json::Value;
 
 const MAX_BYTES: usize = 1 << 20;
@@ -106,13 +106,13 @@ fn source_name(symbol: &str) -> String {
 }
 
 fn words(text: &str) -> Vec<Word> {
-    let gap = |character| typed::narrow(character) == ':';
-    let word = |item: typed::Item| Word {
+    let gap = |character| narrow(character) == ':';
+    let word = |item: Item| Word {
         text: item.text.to_owned(),
-        lower: typed::normalised(item.text),
+        lower: normalised(item.text),
         line: item.line,
     };
-    typed::items(text, gap).map(word).collect()
+    items(text, gap).map(word).collect()
 }
 
 /// Reads a count. Before CUDA 3, sizes were printed as a sum, such as `1040+16`.

@@ -4,9 +4,7 @@ use super::devices::Device;
 use lockstep_gpu::capability::{Granularity, Sm};
 use lockstep_gpu::occupancy::{Claim, Excess, Fit, Kernel, Pool, best_block_sizes};
 use lockstep_lab::object;
-use lockstep_protocol::{
-    self as protocol, Arg, Body, Msg, Named, Panel, Resource, Tone, Width, msg,
-};
+use lockstep_protocol::{Arg, Body, Msg, Named, Panel, Resource, Tone, Width, msg};
 use serde_json::Value;
 
 pub struct Resident {
@@ -159,7 +157,7 @@ impl Resident {
             slotted: claim.pool == Pool::Blocks || (claim.pool == Pool::Warps && self.rounds()),
             limiting: claim.limit() == Some(self.fit.blocks),
         };
-        let picture = protocol::Sm {
+        let picture = lockstep_protocol::Sm {
             blocks,
             refused: step > blocks,
             resources: self.fit.claims.iter().map(resource).collect(),

@@ -75,7 +75,7 @@ pub struct HappensBefore<'a> {
     releases: &'a Releases,
     /// The GPU runs a warp's lanes in lockstep, which orders their instructions.
     pub(super) lockstep: bool,
-    /// Shared memory is handed on from block to block, so another block's stamps there mean nothing.
+    /// Shared memory passes from block to block, so another block's stamps there mean nothing.
     in_shared_memory: bool,
     /// Something other than a barrier may order two threads: lockstep, `__syncwarp` or an acquire.
     has_fine_ordering: bool,

@@ -6,7 +6,7 @@ use lockstep_cc::ir::Binary;
 use lockstep_vm::fault::Touch;
 use lockstep_vm::image::{Callee, Code, Image, Math, Native, Opcode};
 
-/// A trace ends after this many instructions. A warp that runs longer is taken to go on as it began.
+/// A trace ends after this many instructions. A longer run is taken to go on as it began.
 const LONGEST: usize = 8192;
 const PC_BITS: u32 = 26;
 

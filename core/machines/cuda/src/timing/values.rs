@@ -155,7 +155,7 @@ pub struct Values<'a> {
     region: usize,
     /// The step that makes each number.
     makers: Vec<u32>,
-    /// A direct-mapped table of results. A collision forgets one, as running out of registers would.
+    /// A direct-mapped table of results. A collision forgets one, as a lack of registers would.
     known: Vec<Option<(Expression, Value)>>,
     /// The instruction that new steps are put down to.
     pub pc: u32,
