@@ -13,8 +13,11 @@ use serde_json::Value;
 #[serde(rename_all = "lowercase")]
 pub enum Status {
     Finished,
+    /// A field or the program has a mistake, so nothing ran.
     Invalid,
+    /// The run went wrong, or a check found an error in it.
     Fault,
+    /// The run was stopped for being too long or too large.
     Limit,
 }
 
@@ -29,6 +32,7 @@ pub struct Report {
 }
 
 pub struct Job {
+    /// There is no run if the form has an error.
     pub(crate) run: Option<Box<dyn Run>>,
     pub(crate) diagnostics: Vec<Diagnostic>,
     pub(crate) lens: Lens,
@@ -56,11 +60,10 @@ impl Job {
 
     /// Works until the run is over (true) or `has_time` says no (false).
     pub fn advance(&mut self, has_time: &mut dyn FnMut() -> bool) -> bool {
-        while self
-            .run
-            .as_mut()
-            .is_some_and(|run| run.extend(self.max_steps).is_some())
-        {
+        let Some(run) = &mut self.run else {
+            return true;
+        };
+        while run.extend(self.max_steps).is_some() {
             if !has_time() {
                 return false;
             }
@@ -70,19 +73,16 @@ impl Job {
 
     /// The sentences of one of the lab's panels, such as `working`, once the run has come to its end.
     pub fn working(&self, id: &str) -> Vec<Msg> {
+        let Some(run) = self.run.as_ref().filter(|run| run.halted()) else {
+            return Vec::new();
+        };
+        let mut panels = run.findings(&self.lens).panels;
+        panels.append(&mut run.frame(&self.lens).pictures);
+
         let mut sentences = Vec::new();
-        if let Some(run) = self.run.as_ref().filter(|run| run.halted()) {
-            for panels in [
-                run.findings(&self.lens).panels,
-                run.frame(&self.lens).pictures,
-            ] {
-                for note in panels
-                    .iter()
-                    .filter(|panel| panel.id == id)
-                    .flat_map(|panel| &panel.notes)
-                {
-                    sentences.push(note.text.clone());
-                }
+        for panel in panels.iter().filter(|panel| panel.id == id) {
+            for note in &panel.notes {
+                sentences.push(note.text.clone());
             }
         }
         sentences
@@ -94,53 +94,41 @@ impl Job {
     }
 
     pub fn report(&self) -> Report {
-        let mut diagnostics = self.diagnostics.clone();
-        let (mut status, results) = match &self.run {
-            None => (Status::Invalid, object(vec![])),
-            Some(run) if run.halted() => match run.fault() {
-                Some(fault) => {
-                    let status = if fault.code == "limit" {
-                        Status::Limit
-                    } else {
-                        Status::Fault
-                    };
-                    diagnostics.push(fault);
-                    (status, object(vec![]))
-                }
-                None => {
-                    diagnostics.extend(run.warnings());
-                    (Status::Finished, run.results())
-                }
-            },
-            Some(_) => {
-                diagnostics.push(Diagnostic::error(
-                    "limit",
-                    msg!("run.limit", limit = self.max_steps),
-                ));
-                (Status::Limit, object(vec![]))
-            }
+        let mut report = Report {
+            status: Status::Invalid,
+            steps: 0,
+            stdout: String::new(),
+            diagnostics: self.diagnostics.clone(),
+            results: object(vec![]),
         };
-        let reports = self
-            .run
-            .as_ref()
-            .map(|run| run.reports())
-            .unwrap_or_default();
-        if reports.iter().any(Diagnostic::is_error) {
-            status = Status::Fault;
+        let Some(run) = &self.run else {
+            return report;
+        };
+        report.steps = run.steps();
+        report.stdout = run.stdout();
+
+        if !run.halted() {
+            let message = msg!("run.limit", limit = self.max_steps);
+            report.status = Status::Limit;
+            report.diagnostics.push(Diagnostic::error("limit", message));
+        } else if let Some(fault) = run.fault() {
+            report.status = match &*fault.code {
+                "limit" => Status::Limit,
+                _ => Status::Fault,
+            };
+            report.diagnostics.push(fault);
+        } else {
+            report.status = Status::Finished;
+            report.diagnostics.append(&mut run.warnings());
+            report.results = run.results();
         }
-        diagnostics.extend(reports);
-        let (steps, stdout) = self
-            .run
-            .as_ref()
-            .map(|run| (run.steps(), run.stdout()))
-            .unwrap_or_default();
-        Report {
-            status,
-            steps,
-            stdout,
-            diagnostics,
-            results,
+
+        let mut problems = run.reports();
+        if problems.iter().any(Diagnostic::is_error) {
+            report.status = Status::Fault;
         }
+        report.diagnostics.append(&mut problems);
+        report
     }
 }
 

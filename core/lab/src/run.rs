@@ -6,7 +6,7 @@ use crate::timeline::Timeline;
 use crate::view::View;
 use lockstep_parts::Machine;
 use lockstep_protocol::forecast::Forecast;
-use lockstep_protocol::{Diagnostic, Edit, Findings, Frame, Panel, Refusal};
+use lockstep_protocol::{Cursor, Diagnostic, Edit, Findings, Frame, Panel, Refusal};
 use serde_json::Value;
 use std::any::Any;
 use std::rc::Rc;
@@ -14,26 +14,34 @@ use std::rc::Rc;
 /// Starts a run, given the previous one and a budget in bytes for history.
 pub type Setup = Box<dyn FnOnce(Option<&dyn Run>, usize) -> Result<Box<dyn Run>, Refusal>>;
 
-/// Operations in one call of [`Run::extend`] or [`Run::seek`]: well under a millisecond.
+/// The operations in one call of [`Run::extend`] or [`Run::seek`]. They take well under a millisecond.
 pub const FUEL: u64 = 100_000;
 
-/// Takes a run that is made only for comparison a little further, and hands it over once it has halted.
+/// Takes a run that is made only for comparison a little further, and hands it over once it has
+/// halted.
 pub fn rerun<M: Machine>(running: &mut Option<M>) -> Option<M> {
     running.as_mut()?.run(u64::MAX, FUEL);
     running.take_if(|machine| machine.halted())
 }
 
-/// A model and its timeline, with the model's type erased. Long tasks return the share done until they are over.
+/// A model, its view and its timeline, with their types erased.
+///
+/// The methods that return `Option<f32>` do one slice of a long task. They give the share of it that
+/// is done, or `None` once it is over.
 pub trait Run: Any {
+    /// Makes the run longer, until it halts or has taken `max_steps`.
     fn extend(&mut self, max_steps: u64) -> Option<f32>;
     fn forecast(&mut self) -> Option<Forecast>;
+    /// Goes towards `step`, forwards or backwards.
     fn seek(&mut self, step: u64) -> Option<f32>;
     /// Goes on towards `step`, but not past a breakpoint.
     fn run_to(&mut self, step: u64, breakpoints: &[u32]) -> Option<f32>;
-    /// Goes on towards the goal of `search`.
+    /// Goes towards the goal of `search`.
     fn search(&mut self, search: &mut Search) -> Option<f32>;
     fn follow(&self, lens: &Lens, key: &str) -> Option<Edit>;
+    /// The step that is in view.
     fn step(&self) -> u64;
+    /// The length of the run so far.
     fn steps(&self) -> u64;
     fn halted(&self) -> bool;
     fn opening_step(&self) -> u64;
@@ -49,9 +57,11 @@ pub trait Run: Any {
 struct ModelRun<M: View> {
     model: M,
     timeline: Timeline<M::Machine>,
+    /// The API keeps no history, and skips the work that only the panels need.
     is_shown: bool,
 }
 
+/// What a lab's `declare` returns, once it has read the `config` of the model `M` from the fields.
 pub fn setup<M: View>(config: M::Config) -> Setup {
     Box::new(|previous, history_bytes| {
         let previous = previous.and_then(|run| (run as &dyn Any).downcast_ref::<ModelRun<M>>());
@@ -67,31 +77,38 @@ pub fn setup<M: View>(config: M::Config) -> Setup {
 
 impl<M: View> Run for ModelRun<M> {
     fn extend(&mut self, max_steps: u64) -> Option<f32> {
-        let timeline = &mut self.timeline;
-        self.model
-            .prepare()
-            .or_else(|| (!timeline.extend(max_steps, FUEL)).then(|| timeline.end().progress()))
-            .or_else(|| self.is_shown.then(|| self.model.survey(timeline.end()))?)
+        if let Some(done) = self.model.prepare() {
+            return Some(done);
+        }
+        if !self.timeline.extend(max_steps, FUEL) {
+            return Some(self.timeline.end().progress());
+        }
+        if !self.is_shown {
+            return None;
+        }
+        self.model.survey(self.timeline.end())
     }
 
     fn forecast(&mut self) -> Option<Forecast> {
-        self.model
-            .forecast(Some(self.timeline.end()).filter(|end| !end.halted())?)
+        if self.halted() {
+            return None;
+        }
+        self.model.forecast(self.timeline.end())
     }
 
     fn seek(&mut self, step: u64) -> Option<f32> {
-        (!self.timeline.seek(step, FUEL)).then(|| self.timeline.step() as f32 / step as f32)
+        if self.timeline.seek(step, FUEL) {
+            return None;
+        }
+        Some(self.timeline.step() as f32 / step as f32)
     }
 
     fn run_to(&mut self, step: u64, breakpoints: &[u32]) -> Option<f32> {
-        let stops = |now: &M::Machine| {
-            self.model
-                .cursor(now)
-                .next
-                .is_some_and(|line| breakpoints.contains(&line))
-        };
-        (!self.timeline.run_until(step, FUEL, &stops))
-            .then(|| self.timeline.step() as f32 / self.timeline.steps().min(step) as f32)
+        let stops = |now: &M::Machine| is_at_breakpoint(&self.model.cursor(now), breakpoints);
+        if self.timeline.run_until(step, FUEL, &stops) {
+            return None;
+        }
+        Some(self.timeline.step() as f32 / self.timeline.steps().min(step) as f32)
     }
 
     fn search(&mut self, search: &mut Search) -> Option<f32> {
@@ -137,9 +154,7 @@ impl<M: View> Run for ModelRun<M> {
             narration: self.model.narration(now),
             pictures: shared(self.model.pictures(now, self.timeline.end(), lens)),
             strides: self.model.strides(now),
-            at_breakpoint: cursor
-                .next
-                .is_some_and(|line| lens.breakpoints.contains(&line)),
+            at_breakpoint: is_at_breakpoint(&cursor, &lens.breakpoints),
             cursor,
             fault: self.fault(),
         }
@@ -147,14 +162,10 @@ impl<M: View> Run for ModelRun<M> {
 
     fn findings(&self, lens: &Lens) -> Findings {
         let end = self.timeline.end();
+        let mut panels = self.model.details(end, lens);
+        panels.append(&mut self.model.findings(end));
         Findings {
-            panels: shared(
-                self.model
-                    .details(end, lens)
-                    .into_iter()
-                    .chain(self.model.findings(end))
-                    .collect(),
-            ),
+            panels: shared(panels),
             margins: self.model.margins(end),
             reports: self.reports(),
         }
@@ -171,6 +182,10 @@ impl<M: View> Run for ModelRun<M> {
     fn warnings(&self) -> Vec<Diagnostic> {
         self.model.warnings()
     }
+}
+
+fn is_at_breakpoint(cursor: &Cursor, breakpoints: &[u32]) -> bool {
+    cursor.next.is_some_and(|line| breakpoints.contains(&line))
 }
 
 fn shared(panels: Vec<Panel>) -> Vec<Rc<Panel>> {

@@ -1,23 +1,26 @@
 //! Finds the first step at which a measure reaches a value.
 //!
-//! The checkpoints bracket that step for free. Probes then gallop away from the step shown, since most goals are
-//! near it, and bisect once a leap would cover half of what is left.
+//! The checkpoints bracket that step for free. Probes then gallop away from the step shown, since
+//! most goals are near it, and bisect once a leap would cover half of what is left.
 
 use crate::timeline::Timeline;
 use lockstep_parts::Machine;
 
 pub struct Search {
+    /// Which of the view's measures is searched.
     which: u8,
     value: u64,
     /// `None` until the timeline has been looked at.
     bracket: Option<Bracket>,
 }
 
-/// The answer is from `low` to `high`.
+/// The answer lies between `low` and `high`, and may be either.
 struct Bracket {
     low: u64,
     high: u64,
+    /// How far the next probe goes. It doubles each time.
     leap: u64,
+    /// The goal lies before the step shown, so the probes start from `high`.
     backwards: bool,
 }
 
@@ -51,7 +54,8 @@ impl Search {
         }
     }
 
-    /// Spends `fuel` on one probe. Returns the share done, or `None` once the timeline is at the answer.
+    /// Spends `fuel` on one probe. Returns the share done, or `None` once the timeline is at the
+    /// answer.
     pub fn advance<M: Machine>(
         &mut self,
         timeline: &mut Timeline<M>,
@@ -66,9 +70,9 @@ impl Search {
                 leap: 1,
                 backwards: reached(timeline.now()),
             };
-            timeline
-                .kept()
-                .for_each(|(step, machine)| bracket.learn(step, reached(machine)));
+            for (step, machine) in timeline.kept() {
+                bracket.learn(step, reached(machine));
+            }
             bracket
         });
         if timeline.seek(bracket.probe(), fuel) {
@@ -78,6 +82,7 @@ impl Search {
             bracket.learn(timeline.step(), reached(timeline.now()));
             bracket.leap = bracket.leap.saturating_mul(2);
         }
+        // Each probe takes about one binary digit off the bracket's width.
         let digits = |count: u64| (u64::BITS - count.leading_zeros()) as f32;
         Some(1.0 - digits(bracket.high - bracket.low) / digits(timeline.steps()).max(1.0))
     }

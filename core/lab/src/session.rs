@@ -15,29 +15,46 @@ pub struct Session {
     labs: Labs,
     /// The last valid run. It outlives a slip in the form, so that its slow results can be reused.
     run: Option<Box<dyn Run>>,
-    valid: bool,
+    /// The last form had no error.
+    is_valid: bool,
     /// `run` is the run of `link`, even if a lens field there has a slip in it.
     run_fits: bool,
     /// The link of the last form.
     link: String,
     lens: Lens,
-    target: Option<u64>,
-    /// Takes the place of `target` until it has arrived.
-    search: Option<Search>,
-    /// On the way to `target`, stop at breakpoints.
-    breaking: bool,
+    goal: Goal,
+    /// Findings do not change from step to step, so the page is sent them once.
     findings_sent: bool,
     /// The step that the link asked for, until it has been checked against the run's length.
-    linked_step: Option<(u64, Form)>,
+    linked_step: Option<LinkedStep>,
     gesture: Option<Gesture>,
     /// The numbers and choices that the user has set since the link was opened.
     choices: Vec<Edit>,
 }
 
-/// A run of typing or dragging in one place. Each of its edits is applied to the link from before the first, so that a
-/// field which has to give way to the "1" of "128" has its value back at the "8".
+/// The step that the session is on its way to.
+#[derive(Default)]
+enum Goal {
+    /// The step at which the lab opens when the link names none.
+    #[default]
+    Opening,
+    Step(u64),
+    /// That step, or the first breakpoint before it.
+    StepOrBreakpoint(u64),
+    Search(Search),
+}
+
+struct LinkedStep {
+    step: u64,
+    /// The form is sent again, with a warning, if the run turns out to be shorter.
+    form: Form,
+}
+
+/// A run of typing or dragging in one place. Each of its edits is applied to the link from before
+/// the first, so that a field which has to give way to the "1" of "128" has its value back at the "8".
 struct Gesture {
     keys: Vec<String>,
+    /// The link from before the first edit.
     origin: String,
 }
 
@@ -49,7 +66,7 @@ impl Session {
         }
     }
 
-    /// Works on `request` until it is done or `has_time` says no. Core has no clock of its own.
+    /// Works on `request` until it is done or `has_time` says no. The core has no clock of its own.
     pub fn handle(&mut self, request: Request, has_time: &mut dyn FnMut() -> bool) -> Reply {
         let mut form = None;
         match request {
@@ -58,64 +75,55 @@ impl Session {
                 edits,
                 settled,
             } => form = Some(self.open(&link, &edits, settled)),
-            Request::Seek(step) => self.aim(Some(step), false),
-            Request::RunTo(step) => self.aim(Some(step), !self.lens.breakpoints.is_empty()),
+            Request::RunTo(step) if !self.lens.breakpoints.is_empty() => {
+                self.goal = Goal::StepOrBreakpoint(step)
+            }
+            Request::Seek(step) | Request::RunTo(step) => self.goal = Goal::Step(step),
             Request::Continue => {}
         }
-        let Some(run) = self.run.as_deref_mut().filter(|_| self.valid) else {
-            return Reply {
-                form,
-                outcome: Outcome::Invalid,
-            };
+        let outcome = self.work(has_time);
+        if let Outcome::Drawn { frame, .. } = &outcome
+            && let Some(warned) = self.check_linked_step(frame.steps)
+        {
+            form = Some(warned);
+        }
+        Reply { form, outcome }
+    }
+
+    fn work(&mut self, has_time: &mut dyn FnMut() -> bool) -> Outcome {
+        let run = match self.run.as_deref_mut() {
+            Some(run) if self.is_valid => run,
+            _ => return Outcome::Invalid,
         };
-        let mut work = |run: &mut dyn Run| match self.target {
-            Some(step) if self.breaking && self.findings_sent => {
-                run.run_to(step, &self.lens.breakpoints)
-            }
-            target => run.extend(u64::MAX).or_else(|| match &mut self.search {
-                Some(search) => run.search(search),
-                None => run.seek(target.unwrap_or_else(|| run.opening_step())),
-            }),
-        };
-        while let Some(done) = work(run) {
+        while let Some(done) = self.goal.approach(run, &self.lens, self.findings_sent) {
             if !has_time() {
-                if let Some(forecast) = run.forecast() {
-                    return Reply {
-                        form,
-                        outcome: Outcome::Forecast(Box::new(forecast)),
-                    };
-                }
-                return Reply {
-                    form,
-                    outcome: Outcome::Working(done),
+                return match run.forecast() {
+                    Some(forecast) => Outcome::Forecast(Box::new(forecast)),
+                    None => Outcome::Working(done),
                 };
             }
         }
-        (self.target, self.search, self.breaking) = (Some(run.step()), None, false);
-        if let Some((step, mut opened)) = self
-            .linked_step
-            .take()
-            .filter(|(step, _)| *step > run.steps())
-        {
-            let message = msg!("link.past-end", step, steps = run.steps());
-            opened
-                .diagnostics
-                .push(Diagnostic::warning("out-of-range", message));
-            form = Some(opened);
+        self.goal = Goal::Step(run.step());
+
+        let mut findings = None;
+        if !self.findings_sent {
+            findings = Some(run.findings(&self.lens));
+            self.findings_sent = true;
         }
-        let findings =
-            (!std::mem::replace(&mut self.findings_sent, true)).then(|| run.findings(&self.lens));
-        Reply {
-            form,
-            outcome: Outcome::Drawn {
-                frame: Box::new(run.frame(&self.lens)),
-                findings,
-            },
-        }
+        let frame = Box::new(run.frame(&self.lens));
+        Outcome::Drawn { frame, findings }
     }
 
-    fn aim(&mut self, target: Option<u64>, breaking: bool) {
-        (self.target, self.search, self.breaking) = (target, None, breaking);
+    /// The form with a warning, if the link asked for a step past the run's last.
+    fn check_linked_step(&mut self, steps: u64) -> Option<Form> {
+        let LinkedStep { step, mut form } = self.linked_step.take()?;
+        if step <= steps {
+            return None;
+        }
+        let message = msg!("link.past-end", step, steps);
+        form.diagnostics
+            .push(Diagnostic::warning("out-of-range", message));
+        Some(form)
     }
 
     /// The link that `edits` are to be applied to.
@@ -136,6 +144,7 @@ impl Session {
         origin
     }
 
+    /// Adds the edits that set a number or a choice, and forgets those that the form no longer holds.
     fn remember_choices(&mut self, edits: &[Edit], form: &Form) {
         if edits.is_empty() {
             self.choices.clear();
@@ -181,7 +190,7 @@ impl Session {
         self.findings_sent &= self.lens.has_same_details(&opened.lens);
         self.link.clone_from(&form.link);
         self.lens = opened.lens;
-        self.valid = !form.diagnostics.iter().any(Diagnostic::is_error);
+        self.is_valid = !form.diagnostics.iter().any(Diagnostic::is_error);
         self.run_fits = opened.same_run || opened.run.is_some();
         // A jump that was made before choosing an example was meant for another run.
         let mut jump = all_edits
@@ -190,21 +199,56 @@ impl Session {
             .take_while(|edit| edit.key != Edit::EXAMPLE)
             .find_map(Edit::jump);
         if !opened.same_run {
-            self.aim(opened.view.step.filter(|_| all_edits.is_empty()), false);
-            self.linked_step = self.target.map(|step| (step, form.clone()));
+            self.goal = Goal::Opening;
+            self.linked_step = None;
+            // After an edit, the step in the link belongs to the run before it.
+            if let Some(step) = opened.view.step
+                && all_edits.is_empty()
+            {
+                self.goal = Goal::Step(step);
+                self.linked_step = Some(LinkedStep {
+                    step,
+                    form: form.clone(),
+                });
+            }
             self.findings_sent = false;
             self.run = opened.run.or(self.run.take());
-        } else if let Some((run, edit)) = self.run.as_ref().zip(edits.last()).filter(|_| self.valid)
-        {
-            jump = jump.or_else(|| run.follow(&self.lens, &edit.key)?.jump());
+        } else if jump.is_none() && self.is_valid {
+            jump = self.jump_after(edits.last());
         }
         match jump {
-            Some(Jump::Step(step)) => self.aim(Some(step), false),
-            Some(Jump::Reach(which, value)) => {
-                (self.search, self.breaking) = (Some(Search::new(which, value)), false)
-            }
+            Some(Jump::Step(step)) => self.goal = Goal::Step(step),
+            Some(Jump::Reach(which, value)) => self.goal = Goal::Search(Search::new(which, value)),
             None => {}
         }
         form
+    }
+
+    /// The lab may answer an edit of its lens with a jump, as to the first step of a chosen thread.
+    fn jump_after(&self, lens_edit: Option<&Edit>) -> Option<Jump> {
+        let run = self.run.as_ref()?;
+        run.follow(&self.lens, &lens_edit?.key)?.jump()
+    }
+}
+
+impl Goal {
+    /// Does one slice of work. Returns the share done, or `None` once the run is at the goal.
+    ///
+    /// Breakpoints count only once the run `is_shown`, since before that it has no step in view to go
+    /// on from.
+    fn approach(&mut self, run: &mut dyn Run, lens: &Lens, is_shown: bool) -> Option<f32> {
+        if let Self::StepOrBreakpoint(step) = *self
+            && is_shown
+        {
+            return run.run_to(step, &lens.breakpoints);
+        }
+        if let Some(done) = run.extend(u64::MAX) {
+            return Some(done);
+        }
+        match self {
+            Self::Opening => run.seek(run.opening_step()),
+            Self::Step(step) | Self::StepOrBreakpoint(step) => run.seek(*step),
+            Self::Search(search) => run.search(search),
+        }
     }
 }
