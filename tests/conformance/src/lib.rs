@@ -2,6 +2,7 @@
 
 pub mod c;
 pub mod generated;
+pub mod machine;
 
 use lockstep_core::{Job, Params, Report, Session, Status};
 use lockstep_protocol::{

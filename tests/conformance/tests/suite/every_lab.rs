@@ -1,4 +1,5 @@
-//! What must hold for every lab, every example and any setting. A new lab joins by being in `LabId`.
+//! What must hold for every lab, every example and any setting. A new lab joins by having a row in
+//! the table of labs.
 
 use lockstep_conformance::*;
 use lockstep_core::Status;
@@ -15,6 +16,21 @@ fn examples() -> Vec<String> {
             .collect::<Vec<_>>()
     };
     LabId::ALL.iter().flat_map(of).collect()
+}
+
+#[test]
+fn each_engine_lists_the_labs_that_the_table_gives_it() {
+    let mut listed = Vec::new();
+    for (engine, labs) in lockstep_core::engines::ALL {
+        listed.extend(labs.iter().map(|lab| (lab.name, *engine)));
+    }
+    let mut table: Vec<_> = LabId::ALL
+        .iter()
+        .map(|lab| (lab.name(), lab.engine()))
+        .collect();
+    listed.sort_unstable();
+    table.sort_unstable();
+    assert_eq!(listed, table);
 }
 
 #[test]

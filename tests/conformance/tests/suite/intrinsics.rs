@@ -1,5 +1,6 @@
 //! C with intrinsics, against what gcc and a real processor print.
 
+use lockstep_conformance::machine::{has_avx2, skip};
 use lockstep_conformance::*;
 use lockstep_core::{Report, Status};
 use lockstep_protocol::Catalog;
@@ -60,11 +61,10 @@ fn programs_print_what_the_processor_printed() {
 }
 
 /// `RENEW=1` records the outputs again.
-#[cfg(target_arch = "x86_64")]
 #[test]
 fn the_recorded_outputs_are_those_of_gcc() {
-    if !is_x86_feature_detected!("avx2") || !is_x86_feature_detected!("fma") {
-        return;
+    if !has_avx2() {
+        return skip("intrinsics beside gcc: this processor lacks AVX2 or FMA");
     }
     for name in PROGRAMS {
         let path = repository().join(format!("tests/conformance/data/intrinsics/{name}.c"));

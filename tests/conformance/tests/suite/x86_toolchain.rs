@@ -1,5 +1,4 @@
 //! The assembler and the scalar core, beside gcc, objdump and the CPU that runs the tests.
-#![cfg(all(target_arch = "x86_64", target_os = "linux"))]
 
 use lockstep_conformance::c::assert_prints;
 use lockstep_conformance::{complaints, data, run};
@@ -28,6 +27,10 @@ fn shell(file: &str, text: &str, command: &str) -> String {
 }
 
 #[test]
+#[cfg_attr(
+    not(all(target_arch = "x86_64", target_os = "linux")),
+    ignore = "needs Linux on x86-64"
+)]
 fn what_gcc_writes_runs_unchanged() {
     let gcc = |command: &str| shell("loops.c", &data("x86/loops.c"), command);
     let expected = gcc("gcc loops.c && ./a.out");
@@ -190,6 +193,10 @@ fn scalar_program() -> String {
 }
 
 #[test]
+#[cfg_attr(
+    not(all(target_arch = "x86_64", target_os = "linux")),
+    ignore = "needs Linux on x86-64"
+)]
 fn scalar_instructions_match_the_cpu_as_source_and_as_both_kinds_of_listing() {
     let program = scalar_program();
     let tool = |command: &str| shell("scalar.s", &program, command);
