@@ -1,293 +1,219 @@
 //! The cluster's state, and its steps.
 
-use super::worker::{Stop, Worker};
-use super::{Attempt, Cause, MAX_EMITTED_BYTES, MAX_PAIRS, Pairs, Plan, Stage, Task, TaskFault};
+use crate::worker::{Emitted, Worker};
+use crate::{Attempt, AttemptId, NodeId, Pairs, Plan, Stage, Task, TaskFault, TaskId};
 use lockstep_parts::Machine;
-use lockstep_vm::fault::{Fault, Limit, Reports};
-use lockstep_vm::memory::{MAX_BYTES, PAGE};
+use lockstep_vm::fault::Reports;
+use lockstep_vm::memory::PAGE;
 use std::rc::Rc;
 
-/// The instructions after which a step ends, even if nothing has happened.
-const SLICE: u64 = 100_000;
+/// What a step costs besides its computing, in units of one instruction.
 const STEP_FUEL: u64 = 1000;
+const MOST_STAGES_PER_TASK: usize = 3;
+/// What the last run of the pairs that a worker is writing takes. Checkpoints do not share it.
+const OPEN_RUN_BYTES: usize = 32 << 10;
 
 /// What the latest step did.
 #[derive(Clone)]
 pub enum Event {
+    /// There has been no step yet.
     Nothing,
+    /// The first step cuts the input into splits.
     Split,
     /// The stage is still being computed, or has gone wrong.
-    Working {
-        attempt: usize,
-        stage: Stage,
-    },
-    /// `beaten` is the node whose attempt at the same task is stopped.
+    Working { attempt: AttemptId, stage: Stage },
     Ended {
-        attempt: usize,
+        attempt: AttemptId,
         stage: Stage,
-        beaten: Option<usize>,
+        /// The node whose attempt at the same task is stopped, now that the task is done.
+        beaten: Option<NodeId>,
     },
-    /// With the tasks that it affects.
     Died {
-        node: usize,
-        interrupted: Option<usize>,
-        lost: Vec<usize>,
-        abandoned: Vec<usize>,
+        node: NodeId,
+        /// The task that the node was running.
+        interrupted: Option<TaskId>,
+        /// The map tasks whose output was on the node.
+        lost: Vec<TaskId>,
+        /// The reduce tasks that were still fetching that output.
+        abandoned: Vec<TaskId>,
     },
+}
+
+/// Something that is due on a node. The derived ordering is the order in which such things happen.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Due {
+    tick: u64,
+    kind: DueKind,
+    node: NodeId,
+}
+
+/// A stage that ends at the tick of a death is done in time.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum DueKind {
+    EndOfStage,
+    Death,
 }
 
 #[derive(Clone)]
 pub struct MapReduceMachine {
     pub plan: Rc<Plan>,
     pub step: u64,
-    /// In ticks.
+    /// The time, in ticks.
     pub now: u64,
     pub event: Event,
-    pub tasks: Vec<Task>,
-    /// In the order started. The latest step started those from `earlier` on.
+    pub maps: Vec<Task>,
+    pub reduces: Vec<Task>,
+    /// The attempts, indexed by [`AttemptId`], in the order in which they started.
     pub attempts: Vec<Attempt>,
-    pub earlier: usize,
-    /// The run goes on after these.
+    /// How many of those had started before the latest step.
+    pub earlier_attempts: usize,
+    /// The faults that the run went on from.
     pub minor: Vec<TaskFault>,
     pub fatal: Option<TaskFault>,
-    /// By node.
-    pub(super) workers: Vec<Option<Worker>>,
-    pub(super) dead: u32,
-    reports: Rc<Reports>,
-    spent: u64,
-    /// Pairs and bytes.
-    emitted: [u64; 2],
+    /// What each node is running.
+    pub(crate) workers: Vec<Option<Worker>>,
+    pub(crate) dead: Vec<bool>,
+    /// The interpreter's reports, from all attempts. They tell a new fault from a known one.
+    pub(crate) reports: Rc<Reports>,
+    /// The work of computing the stages so far, in units of one instruction.
+    pub(crate) fuel: u64,
+    /// The total over all attempts.
+    pub(crate) emitted: Emitted,
 }
 
 impl MapReduceMachine {
-    /// There are at most 32 nodes, and one of them never dies.
     pub fn new(plan: Plan) -> Self {
-        let tasks = vec![Task::default(); plan.maps() + plan.settings.reducers];
-        let workers = vec![None; plan.settings.nodes.len()];
-        let (step, now, attempts, earlier, minor, fatal, dead, reports, spent, emitted) =
-            Default::default();
-        let (plan, event) = (Rc::new(plan), Event::Nothing);
+        let nodes = plan.settings.nodes.len();
         Self {
-            plan,
-            step,
-            now,
-            event,
-            tasks,
-            attempts,
-            earlier,
-            minor,
-            fatal,
-            workers,
-            dead,
-            reports,
-            spent,
-            emitted,
+            step: 0,
+            now: 0,
+            event: Event::Nothing,
+            maps: vec![Task::default(); plan.split_count()],
+            reduces: vec![Task::default(); plan.settings.reducers],
+            attempts: Vec::new(),
+            earlier_attempts: 0,
+            minor: Vec::new(),
+            fatal: None,
+            workers: vec![None; nodes],
+            dead: vec![false; nodes],
+            reports: Rc::default(),
+            fuel: 0,
+            emitted: Emitted::default(),
+            plan: Rc::new(plan),
         }
     }
 
-    pub fn maps(&self) -> &[Task] {
-        &self.tasks[..self.plan.maps()]
+    pub fn task(&self, task: TaskId) -> &Task {
+        match task {
+            TaskId::Map(split) => &self.maps[split],
+            TaskId::Reduce(reducer) => &self.reduces[reducer],
+        }
     }
 
-    pub fn reduces(&self) -> &[Task] {
-        &self.tasks[self.plan.maps()..]
+    pub(crate) fn task_mut(&mut self, task: TaskId) -> &mut Task {
+        match task {
+            TaskId::Map(split) => &mut self.maps[split],
+            TaskId::Reduce(reducer) => &mut self.reduces[reducer],
+        }
     }
 
+    /// The map tasks, and then the reduce tasks.
+    pub fn tasks(&self) -> impl Iterator<Item = &Task> {
+        self.maps.iter().chain(&self.reduces)
+    }
+
+    pub fn is_dead(&self, node: NodeId) -> bool {
+        self.dead[node]
+    }
+
+    /// The attempt that the latest step was about, if there was one.
+    pub fn active_attempt(&self) -> Option<&Attempt> {
+        match self.event {
+            Event::Working { attempt, .. } | Event::Ended { attempt, .. } => {
+                Some(&self.attempts[attempt])
+            }
+            _ => None,
+        }
+    }
+
+    /// What the reduce tasks have emitted.
     pub fn output(&self) -> Pairs {
         let mut output = Pairs::default();
-        self.reduces()
-            .iter()
-            .for_each(|task| output.append(&task.products.output));
+        for task in &self.reduces {
+            output.append(&task.products.output);
+        }
         output
     }
 
-    fn note(&mut self, worker: &Worker, stop: Stop) {
-        let (host, stage) = (&worker.sandbox.host, worker.stage);
-        let (mut pos, mut is_fatal) = (host.thread.pos(&host.image), true);
-        let cause = match stop {
-            Stop::Mistake(cause) => cause,
-            Stop::Fault(fault) => {
-                is_fatal = fault.is_fatal();
-                host.report(
-                    fault,
-                    self.step,
-                    true,
-                    &worker.sandbox.memory,
-                    &mut self.reports,
-                );
-                let Some(new) = self
-                    .reports
-                    .fatal
-                    .as_ref()
-                    .or(self.reports.minor.get(self.minor.len()))
-                else {
-                    return;
-                };
-                Cause::Fault(Box::new(new.clone()))
-            }
-        };
-        // These are noticed only after the user's code has been left.
-        let in_driver = host
-            .image
-            .program
-            .main
-            .map(|main| host.image.program.functions[main as usize].pos.file);
-        if host.has_ended() || Some(pos.file) == in_driver || pos.in_library() {
-            let interface = &self.plan.interface;
-            pos = interface
-                .place(stage)
-                .or(interface.place(Stage::Reduce))
-                .unwrap_or(pos);
+    fn next_due(&self) -> Option<Due> {
+        let stage_ends = self.plan.node_ids().filter_map(|node| {
+            let tick = self.workers[node].as_ref()?.stage_ends_at?;
+            let kind = DueKind::EndOfStage;
+            Some(Due { tick, kind, node })
+        });
+        let living = self.plan.node_ids().filter(|&node| !self.is_dead(node));
+        let deaths = living.filter_map(|node| {
+            let tick = self.plan.settings.nodes[node].dies_at?;
+            let kind = DueKind::Death;
+            Some(Due { tick, kind, node })
+        });
+        stage_ends.chain(deaths).min()
+    }
+
+    /// Finishes computing the stages that have begun, and then moves time on to what is due next.
+    fn next_event(&mut self) -> Option<Event> {
+        if self.step == 1 {
+            return None;
         }
-        let task = self.attempts[worker.attempt].task;
-        let fault = TaskFault {
-            cause,
-            pos,
-            step: self.step,
-            task,
-            stage,
-            subject: worker.subject.clone(),
-        };
-        if is_fatal {
-            (self.fatal, self.tasks[task].products) = (Some(fault), worker.published());
-        } else {
-            self.minor.push(fault);
+        if let Some(unfinished) = self.compute_stages() {
+            return Some(unfinished);
         }
-    }
-
-    /// Does a little of a stage. The workers that are not computing hold `elsewhere` bytes of memory.
-    fn advance(&mut self, worker: &mut Worker, elsewhere: u64) -> Result<bool, Stop> {
-        let (spent, emitted) = (worker.sandbox.spent(), worker.emitted());
-        let over = worker.advance(&self.plan);
-        self.spent += worker.sandbox.spent() - spent;
-        for (which, after) in worker.emitted().into_iter().enumerate() {
-            self.emitted[which] += after - emitted[which];
-        }
-        let limit = |limit| Err(Stop::Fault(Fault::Limit(limit)));
-        match self.emitted {
-            [pairs, bytes] if pairs > MAX_PAIRS || bytes > MAX_EMITTED_BYTES => {
-                Err(Stop::Mistake(Cause::TooMuchEmitted))
-            }
-            _ if self.spent >= self.plan.settings.limit => limit(Limit::Instructions),
-            _ if elsewhere + worker.sandbox.memory.in_use > MAX_BYTES => limit(Limit::Memory),
-            _ => over,
-        }
-    }
-
-    fn in_use(&self) -> u64 {
-        self.workers
-            .iter()
-            .flatten()
-            .map(|worker| worker.sandbox.memory.in_use)
-            .sum()
-    }
-
-    /// Computes the stages that have begun. Returns the one that it could not finish in this step.
-    fn compute(&mut self) -> Option<Event> {
-        let until = self.spent + SLICE;
-        for node in 0..self.workers.len() {
-            let Some(mut worker) = self.workers[node].take_if(|worker| worker.due.is_none()) else {
-                continue;
-            };
-            let elsewhere = self.in_use();
-            while worker.due.is_none() && self.spent < until && self.fatal.is_none() {
-                match self.advance(&mut worker, elsewhere) {
-                    Ok(over) => worker.due = over.then(|| self.now + self.duration(&worker)),
-                    Err(stop) => self.note(&worker, stop),
-                }
-            }
-            let worker = self.workers[node].insert(worker);
-            if worker.due.is_none() {
-                return Some(Event::Working {
-                    attempt: worker.attempt,
-                    stage: worker.stage,
-                });
-            }
-        }
-        None
-    }
-
-    /// A tick to begin, and one for each pair written or for each helping of bytes fetched.
-    fn duration(&self, worker: &Worker) -> u64 {
-        let (attempt, settings) = (&self.attempts[worker.attempt], &self.plan.settings);
-        let fetched = if worker.stage == Stage::Shuffle {
-            attempt.remote_bytes
-        } else {
-            0
-        };
-        (1 + worker.written() + fetched.div_ceil(settings.bandwidth))
-            * settings.nodes[attempt.node].slowdown
-    }
-
-    /// When, whether it is a death, and on which node. What ends at the tick of a death is done in time.
-    fn next_event(&self) -> Option<(u64, bool, usize)> {
-        let of = |node: usize| {
-            let end = self.workers[node]
-                .as_ref()
-                .and_then(|worker| worker.due)
-                .map(|due| (due, false, node));
-            let death = self.plan.settings.nodes[node]
-                .dies_at
-                .filter(|_| !self.is_dead(node));
-            [end, death.map(|at| (at, true, node))]
-        };
-        (0..self.workers.len()).flat_map(of).flatten().min()
-    }
-
-    fn happen(&mut self) -> Option<Event> {
-        let (at, is_death, node) = self.next_event()?;
-        self.now = at;
-        if is_death {
-            Some(self.kill(node))
-        } else {
-            self.end_stage(node)
+        let due = self.next_due()?;
+        self.now = due.tick;
+        match due.kind {
+            DueKind::EndOfStage => self.end_stage(due.node),
+            DueKind::Death => Some(self.kill(due.node)),
         }
     }
 }
 
 impl Machine for MapReduceMachine {
     fn halted(&self) -> bool {
-        self.fatal.is_some() || self.reduces().iter().all(|task| task.done_on.is_some())
+        self.fatal.is_some() || self.reduces.iter().all(Task::is_done)
     }
 
     fn step(&mut self) -> u64 {
-        let before = self.spent;
-        (self.step, self.earlier) = (self.step + 1, self.attempts.len());
-        let event = if self.step == 1 {
-            None
-        } else {
-            self.compute().or_else(|| self.happen())
-        };
-        self.event = event.unwrap_or(Event::Split);
-        // Tasks are handed out once all that happens at this tick is known.
-        if !matches!(self.event, Event::Working { .. })
-            && self.next_event().is_none_or(|next| next.0 > self.now)
-        {
-            self.assign();
+        let fuel_before = self.fuel;
+        self.step += 1;
+        self.earlier_attempts = self.attempts.len();
+        self.event = self.next_event().unwrap_or(Event::Split);
+
+        // Tasks are handed out only once all that happens at this tick is known.
+        let is_computing = matches!(self.event, Event::Working { .. });
+        if !is_computing && self.next_due().is_none_or(|due| due.tick > self.now) {
+            self.assign_tasks();
         }
-        self.spent - before + STEP_FUEL
+        self.fuel - fuel_before + STEP_FUEL
     }
 
     fn progress(&self) -> f32 {
-        let stages: usize = self.tasks.iter().map(|task| task.stages).sum();
-        let done = stages as f32 / (3 * self.tasks.len()) as f32;
-        done.max(self.spent as f32 / self.plan.settings.limit as f32)
-            .min(0.999)
+        let stages_done: usize = self.tasks().map(|task| task.stages_done).sum();
+        let by_stages = stages_done as f32 / (MOST_STAGES_PER_TASK * self.tasks().count()) as f32;
+        let by_fuel = self.fuel as f32 / self.plan.settings.limit as f32;
+        by_stages.max(by_fuel).min(0.999)
     }
 
     fn bytes(&self) -> usize {
-        // A worker also has the last run of the pairs that it is writing to itself.
-        let worker = |worker: &Worker| {
-            (32 << 10) + worker.sandbox.memory.table_bytes() + worker.sandbox.host.bytes()
+        let bytes_of = |worker: &Worker| {
+            OPEN_RUN_BYTES + worker.sandbox.memory.table_bytes() + worker.sandbox.host.bytes()
         };
-        self.workers.iter().flatten().map(worker).sum::<usize>() + 2 * size_of_val(&*self.attempts)
+        let workers: usize = self.workers.iter().flatten().map(bytes_of).sum();
+        // An attempt's lists take about as much again as the attempt.
+        workers + 2 * size_of_val(&*self.attempts)
     }
 
     fn bytes_kept_by_clones(&self) -> usize {
-        self.plan
-            .fresh
-            .memory
-            .pages
-            .bytes_besides(self.in_use() as usize / PAGE)
+        let pages = &self.plan.fresh_sandbox.memory.pages;
+        pages.bytes_besides(self.memory_in_use() as usize / PAGE)
     }
 }

@@ -1,4 +1,8 @@
-//! Pairs in short sorted runs, which checkpoints share, and the merge that reads them a key at a time.
+//! Pairs of keys and values, and the merge that reads them a key at a time.
+//!
+//! This is an external sort in small. Pairs are kept in short sorted runs, and only the last run
+//! ever changes, so checkpoints share the rest and a shuffle copies no pair. Reading is a k-way
+//! merge of the runs. It is stable, so a key's values come in the order in which they were added.
 
 use lockstep_protocol::number;
 use std::ops::Range;
@@ -16,7 +20,8 @@ pub enum Value {
     Whole(i64),
     Real(f64),
     Text(Text),
-    /// What `reduce` emits is filed under the key that it was given, so the output has one order for any reducers.
+    /// A pair that `reduce` emitted. It is filed under the key that `reduce` was given, so that the
+    /// output has the same order for any number of reducers.
     Output(Rc<Pair>),
 }
 
@@ -31,7 +36,8 @@ impl Value {
     }
 }
 
-/// Values are equal if they print alike: adding doubles in another order moves their last bits.
+/// Values are equal if they print alike, since adding doubles in another order moves their last
+/// bits.
 impl PartialEq for Value {
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {
@@ -50,22 +56,22 @@ pub struct Pair {
 }
 
 impl Pair {
-    pub fn as_emitted(&self) -> &Self {
-        if let Value::Output(pair) = &self.value {
-            pair
-        } else {
-            self
+    /// The pair as the user's code emitted it, without the wrapping of [`Value::Output`].
+    fn as_emitted(&self) -> &Self {
+        match &self.value {
+            Value::Output(pair) => pair,
+            _ => self,
         }
     }
 
-    pub fn bytes(&self) -> u64 {
+    /// Its size on the network.
+    fn bytes(&self) -> u64 {
         let Self { key, value } = self.as_emitted();
-        key.len() as u64
-            + if let Value::Text(text) = value {
-                text.len() as u64
-            } else {
-                NUMBER_BYTES
-            }
+        let value_bytes = match value {
+            Value::Text(text) => text.len() as u64,
+            _ => NUMBER_BYTES,
+        };
+        key.len() as u64 + value_bytes
     }
 }
 
@@ -77,29 +83,16 @@ pub struct Pairs {
 }
 
 impl Pairs {
-    pub fn push(&mut self, mut pair: Pair) {
+    pub(crate) fn push(&mut self, pair: Pair) {
         self.count += 1;
         self.bytes += pair.bytes();
-        let Some(run) = self.runs.last_mut().filter(|run| run.len() < RUN_PAIRS) else {
-            return self.runs.push(Rc::new(vec![pair]));
-        };
-        let run = Rc::make_mut(run);
-        let in_order = run[run.len() - 1].key <= pair.key;
-        let place = if in_order {
-            run.len()
-        } else {
-            run.partition_point(|earlier| earlier.key <= pair.key)
-        };
-        if let Some(twin) = run[..place]
-            .last()
-            .filter(|earlier| earlier.key == pair.key)
-        {
-            pair.key = twin.key.clone();
+        match self.runs.last_mut() {
+            Some(run) if run.len() < RUN_PAIRS => insert_in_order(Rc::make_mut(run), pair),
+            _ => self.runs.push(Rc::new(vec![pair])),
         }
-        run.insert(place, pair);
     }
 
-    pub fn append(&mut self, other: &Self) {
+    pub(crate) fn append(&mut self, other: &Self) {
         self.runs.extend_from_slice(&other.runs);
         self.count += other.count;
         self.bytes += other.bytes;
@@ -110,52 +103,81 @@ impl Pairs {
             runs: Rc::new(self.runs.clone()),
             cursors: Vec::new(),
         };
-        (0..self.runs.len())
-            .rev()
-            .for_each(|run| groups.enter(run, 0));
+        for run in (0..self.runs.len()).rev() {
+            groups.add_cursor(Cursor { run, index: 0 });
+        }
         groups
     }
 
-    /// The first so many, in the order of their keys.
+    /// The first so many pairs, in the order of their keys.
     pub fn first(&self, most: usize) -> Vec<Pair> {
-        let (mut pairs, mut groups) = (Vec::new(), self.groups());
+        let mut pairs = Vec::new();
+        let mut groups = self.groups();
         while pairs.len() < most
             && let Some(group) = groups.next()
         {
-            pairs.extend(
-                group
-                    .pairs()
-                    .take(most - pairs.len())
-                    .map(|pair| pair.as_emitted().clone()),
-            );
+            let wanted = group.pairs().take(most - pairs.len());
+            pairs.extend(wanted.map(|pair| pair.as_emitted().clone()));
         }
         pairs
     }
+
+    /// All the pairs, in the order of their keys.
+    pub fn sorted(&self) -> Vec<Pair> {
+        self.first(usize::MAX)
+    }
 }
 
-/// Keys in the order of their bytes. The values of each are in the order in which they were added.
+/// Puts a pair in a run that is not empty, after any others that have its key.
+fn insert_in_order(run: &mut Vec<Pair>, mut pair: Pair) {
+    // Every stage but `map` reads its keys in order, so the pair usually goes at the end.
+    let place = if run[run.len() - 1].key <= pair.key {
+        run.len()
+    } else {
+        run.partition_point(|earlier| earlier.key <= pair.key)
+    };
+    // Equal keys share one copy of their text.
+    if let Some(previous) = run[..place].last()
+        && previous.key == pair.key
+    {
+        pair.key = previous.key.clone();
+    }
+    run.insert(place, pair);
+}
+
+/// The next pair to read in one run.
+#[derive(Clone, Copy)]
+struct Cursor {
+    run: usize,
+    index: usize,
+}
+
+/// The merge. It yields the keys in the order of their bytes, each with all its values.
 #[derive(Clone, Default)]
 pub struct Groups {
     runs: Rc<Vec<Run>>,
-    /// A run and a place in it. The one to read next is last.
-    cursors: Vec<(usize, usize)>,
+    /// There is one for each run that has pairs left. They are sorted by key and then by run, with
+    /// the one to read next at the end.
+    cursors: Vec<Cursor>,
 }
 
 impl Groups {
-    fn enter(&mut self, run: usize, at: usize) {
-        let Some(pair) = self.runs[run].get(at) else {
-            return;
-        };
-        let is_later =
-            |&(other, at): &(usize, usize)| (&self.runs[other][at].key, other) > (&pair.key, run);
-        self.cursors
-            .insert(self.cursors.partition_point(is_later), (run, at));
+    fn key_at(&self, cursor: Cursor) -> &Text {
+        &self.runs[cursor.run][cursor.index].key
     }
 
-    fn key(&self) -> Option<&Text> {
-        self.cursors
-            .last()
-            .map(|&(run, at)| &self.runs[run][at].key)
+    fn next_key(&self) -> Option<&Text> {
+        Some(self.key_at(*self.cursors.last()?))
+    }
+
+    /// Puts a cursor in its place, unless it is past the end of its run.
+    fn add_cursor(&mut self, cursor: Cursor) {
+        let Some(pair) = self.runs[cursor.run].get(cursor.index) else {
+            return;
+        };
+        let is_later = |&other: &Cursor| (self.key_at(other), other.run) > (&pair.key, cursor.run);
+        let place = self.cursors.partition_point(is_later);
+        self.cursors.insert(place, cursor);
     }
 }
 
@@ -164,35 +186,43 @@ impl Iterator for Groups {
 
     fn next(&mut self) -> Option<Group> {
         let mut group = Group {
-            key: self.key()?.clone(),
+            key: self.next_key()?.clone(),
             count: 0,
-            pieces: Vec::new(),
+            slices: Vec::new(),
         };
-        while self.key() == Some(&group.key) {
-            let (run, at) = self.cursors.pop()?;
-            let count = self.runs[run][at..]
-                .iter()
-                .take_while(|pair| pair.key == group.key)
-                .count();
-            group.pieces.push((self.runs[run].clone(), at..at + count));
+        while self.next_key() == Some(&group.key) {
+            let mut cursor = self.cursors.pop()?;
+            let run = self.runs[cursor.run].clone();
+            let rest = run[cursor.index..].iter();
+            let count = rest.take_while(|pair| pair.key == group.key).count();
+            let range = cursor.index..cursor.index + count;
+            cursor.index = range.end;
+            group.slices.push(Slice { run, range });
             group.count += count as u64;
-            self.enter(run, at + count);
+            self.add_cursor(cursor);
         }
         Some(group)
     }
 }
 
+/// Some consecutive pairs of a run.
+#[derive(Clone)]
+struct Slice {
+    run: Run,
+    range: Range<usize>,
+}
+
+/// All the pairs that have one key.
 #[derive(Clone)]
 pub struct Group {
     pub key: Text,
     pub count: u64,
-    pieces: Vec<(Run, Range<usize>)>,
+    slices: Vec<Slice>,
 }
 
 impl Group {
     pub fn pairs(&self) -> impl Iterator<Item = &Pair> {
-        self.pieces
-            .iter()
-            .flat_map(|(run, range)| &run[range.clone()])
+        let slices = self.slices.iter();
+        slices.flat_map(|slice| &slice.run[slice.range.clone()])
     }
 }

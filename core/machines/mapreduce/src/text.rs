@@ -1,36 +1,42 @@
-//! Text into records, and records into words.
+//! Cuts text into records, and records into words.
 
-use super::Text;
+use crate::Text;
 
-/// The lines that have something in them. A zero would end a C string, so it counts as a space.
+const BYTE_ORDER_MARK: char = '\u{FEFF}';
+/// How far above ASCII its full-width forms lie.
+const FULL_WIDTH_OFFSET: i32 = 0xFEE0;
+/// How far above its capital a small letter lies, in the Latin, Greek and Cyrillic alphabets.
+const LOWER_CASE_OFFSET: i32 = 32;
+
+/// The lines that have something in them.
 pub fn records(text: &str) -> Vec<Text> {
-    let lines = text
-        .split(['\n', '\r'])
-        .map(|line| line.trim_start_matches('\u{FEFF}'));
-    let bytes = |line: &str| {
-        line.bytes()
-            .map(|byte| if byte == 0 { b' ' } else { byte })
-            .collect()
-    };
-    lines
+    text.split(['\n', '\r'])
+        .map(|line| line.trim_start_matches(BYTE_ORDER_MARK))
         .filter(|line| !line.trim().is_empty())
-        .map(bytes)
+        // A zero would end a C string, so it counts as a space.
+        .map(|line| line.replace('\0', " ").into_bytes().into())
         .collect()
 }
 
-/// In lower case and at the usual width, so that a word is one key however it was typed.
+/// The character in lower case and at the usual width, so that a word is one key however it was
+/// typed.
 fn folded(character: char) -> char {
-    let moved = |by: i32| char::from_u32((character as i32 + by) as u32).unwrap_or(character);
+    let shifted = |by: i32| char::from_u32((character as i32 + by) as u32).unwrap_or(character);
     match character {
-        '！'..='～' => moved(-0xFEE0).to_ascii_lowercase(),
-        'A'..='Z' | 'À'..='Ö' | 'Ø'..='Þ' | 'Α'..='Ω' | 'А'..='Я' => moved(32),
+        '！'..='～' => shifted(-FULL_WIDTH_OFFSET).to_ascii_lowercase(),
+        'A'..='Z' | 'À'..='Ö' | 'Ø'..='Þ' | 'Α'..='Ω' | 'А'..='Я' => {
+            shifted(LOWER_CASE_OFFSET)
+        }
         '’' => '\'',
         _ => character,
     }
 }
 
 fn is_chinese(character: char) -> bool {
-    matches!(character, '〇' | '\u{3400}'..='\u{9FFF}' | '\u{F900}'..='\u{FAFF}' | '\u{20000}'..='\u{3FFFF}')
+    matches!(
+        character,
+        '〇' | '\u{3400}'..='\u{9FFF}' | '\u{F900}'..='\u{FAFF}' | '\u{20000}'..='\u{3FFFF}'
+    )
 }
 
 fn is_letter(character: char) -> bool {
@@ -38,18 +44,24 @@ fn is_letter(character: char) -> bool {
     !is_chinese(character) && (character.is_alphanumeric() || is_accent)
 }
 
-/// The words, each with a zero after it. An apostrophe between letters is part of its word.
+/// The words, each with a zero after it. An apostrophe between letters is part of its word, and a
+/// Chinese character is a word by itself.
 pub fn words(text: &str) -> String {
-    let (mut words, mut in_word) = (String::new(), false);
+    let mut words = String::new();
+    let mut in_word = false;
+    // The space at the end closes the last word.
     let mut characters = text.chars().map(folded).chain([' ']).peekable();
     while let Some(character) = characters.next() {
-        let joins =
+        let is_inner_apostrophe =
             in_word && character == '\'' && characters.peek().is_some_and(|&next| is_letter(next));
-        let was_in_word = std::mem::replace(&mut in_word, joins || is_letter(character));
-        if in_word {
+        if is_inner_apostrophe || is_letter(character) {
             words.push(character);
-        } else if was_in_word {
+            in_word = true;
+            continue;
+        }
+        if in_word {
             words.push('\0');
+            in_word = false;
         }
         if is_chinese(character) {
             words.push(character);

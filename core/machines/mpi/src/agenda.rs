@@ -1,23 +1,32 @@
-//! What happens next: a rank runs, or a message moves. The earliest goes first.
+//! The queue of events: either a rank runs, or a message moves. The earliest goes first.
 
+use crate::RankId;
+use crate::network::FlightId;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-/// At one time, messages go in the order that they were booked, and then ranks by their numbers.
-const RANKS: u64 = 1 << 63;
+/// Among events at one time, messages go first, in the order in which they were booked. Then the
+/// ranks go, by their numbers. The derived ordering says just that.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Event {
+    Flight { booking: u64, flight: FlightId },
+    Rank(RankId),
+}
 
-pub enum Due {
-    Rank(u32),
-    Flight(u32),
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Entry {
+    time: u64,
+    event: Event,
 }
 
 #[derive(Clone)]
 pub struct Agenda {
-    entries: BinaryHeap<Reverse<(u64, u64, u32)>>,
-    booked: u64,
+    entries: BinaryHeap<Reverse<Entry>>,
+    /// How many times a flight has been booked.
+    bookings: u64,
     /// The clock of each rank that waits to be woken.
     asleep: Vec<Option<u64>>,
-    /// The time of the latest entry.
+    /// The time of the latest event.
     pub now: u64,
 }
 
@@ -25,52 +34,55 @@ impl Agenda {
     pub fn new(ranks: u32) -> Self {
         let mut agenda = Self {
             entries: BinaryHeap::new(),
-            booked: 0,
+            bookings: 0,
             asleep: vec![None; ranks as usize],
             now: 0,
         };
-        (0..ranks).for_each(|rank| agenda.book_rank(rank, 0));
+        for number in 0..ranks {
+            agenda.book_rank(RankId(number), 0);
+        }
         agenda
     }
 
-    pub fn book_rank(&mut self, rank: u32, time: u64) {
-        self.entries
-            .push(Reverse((time, RANKS + u64::from(rank), rank)));
+    pub fn book_rank(&mut self, rank: RankId, time: u64) {
+        let event = Event::Rank(rank);
+        self.entries.push(Reverse(Entry { time, event }));
     }
 
-    pub fn book_flight(&mut self, flight: u32, time: u64) {
-        self.booked += 1;
-        self.entries.push(Reverse((time, self.booked, flight)));
+    pub fn book_flight(&mut self, flight: FlightId, time: u64) {
+        self.bookings += 1;
+        let booking = self.bookings;
+        let event = Event::Flight { booking, flight };
+        self.entries.push(Reverse(Entry { time, event }));
     }
 
-    pub fn take(&mut self) -> Option<Due> {
-        let Reverse((time, order, slot)) = self.entries.pop()?;
-        self.now = time;
-        Some(if order >= RANKS {
-            Due::Rank(slot)
-        } else {
-            Due::Flight(slot)
-        })
+    /// Takes the earliest event, and moves the time on to it.
+    pub fn pop(&mut self) -> Option<Event> {
+        let Reverse(entry) = self.entries.pop()?;
+        self.now = entry.time;
+        Some(entry.event)
     }
 
-    /// Something else must happen before this rank may act at this time.
-    pub fn is_ahead(&self, rank: u32, time: u64) -> bool {
-        self.entries
-            .peek()
-            .is_some_and(|Reverse(next)| (next.0, next.1) < (time, RANKS + u64::from(rank)))
+    /// Whether something else must happen before this rank may act at this time.
+    pub fn has_event_before(&self, rank: RankId, time: u64) -> bool {
+        let event = Event::Rank(rank);
+        let next = self.entries.peek();
+        next.is_some_and(|Reverse(next)| *next < Entry { time, event })
     }
 
-    pub fn sleep(&mut self, rank: u32, time: u64) {
-        self.asleep[rank as usize] = Some(time);
+    /// Keeps a rank, whose clock reads `time`, off the agenda until it is woken.
+    pub fn sleep(&mut self, rank: RankId, time: u64) {
+        self.asleep[rank] = Some(time);
     }
 
-    pub fn wake(&mut self, rank: u32) {
-        if let Some(time) = self.asleep[rank as usize].take() {
+    /// Books a rank again if it is asleep.
+    pub fn wake(&mut self, rank: RankId) {
+        if let Some(time) = self.asleep[rank].take() {
             self.book_rank(rank, time.max(self.now));
         }
     }
 
     pub fn bytes(&self) -> usize {
-        24 * (self.entries.len() + self.asleep.len())
+        size_of::<Entry>() * (self.entries.len() + self.asleep.len())
     }
 }

@@ -1,17 +1,34 @@
-//! MPI's ranks, each a process with a memory and a clock of its own.
+//! A cluster that runs MPI programs, and finds their mistakes and deadlocks.
 //!
-//! A step is one statement of the rank whose clock is earliest, or as much of one as sends, receives or waits once.
-//! Most of MPI is written in C, in `cc/library`. It leaves messages, datatypes and checks to this module.
+//! Each rank is a process with a memory and a clock of its own. The machine is a discrete-event
+//! simulation: the agenda says what is due next, a rank or a message, and the earliest goes first.
+//!
+//! ```text
+//!   sender                          network                          receiver
+//!   MPI_Send ─► request ─► link out ───────► link in ─► mailbox ◄─ request ◄─ MPI_Recv
+//!                  ▲                                       │          ▲
+//!                  └─────────────── completes ◄── match ───┴──────────┘
+//! ```
+//!
+//! A step is one statement of one rank, or as much of one as sends, receives or waits once.
+//!
+//! Most of MPI is written in C, in `library/`. The collectives there are real algorithms made of
+//! sends and receives. The library leaves messages, datatypes and checks to this crate, through the
+//! calls that `services` dispatches.
 
 mod agenda;
 mod agreement;
 mod buffer;
+mod calls;
 mod completion;
+mod data_services;
 mod datatype;
 mod ending;
+mod items;
 mod log;
 mod mailbox;
 mod network;
+mod output;
 mod platform;
 mod rank;
 mod reduce;
@@ -23,16 +40,17 @@ mod turn;
 mod unbuffered;
 
 pub use buffer::Payload;
-pub use datatype::{BASICS, Family};
-pub use log::{Journey, Log, Stay};
+pub use datatype::{BasicType, Family};
+pub use log::{Log, LoggedCall, LoggedMessage};
 pub use network::{Envelope, Network};
 pub use platform::Mpi;
-pub use rank::{Phase, Rank};
+pub use rank::{Phase, Rank, RankId};
 pub use reduce::widened;
-pub use reports::{Cause, Mistake, Report, Reports, Site, Waiting};
+pub use reports::{CallSite, Cause, Mistake, Report, Reports};
+pub use requests::{Direction, Operation};
 
 use agreement::Agreements;
-use datatype::Datatype;
+use datatype::{BASIC_TYPES, Datatype};
 use lockstep_cc::ir::Program;
 use lockstep_parts::Machine;
 use lockstep_protocol::Named;
@@ -48,49 +66,77 @@ use std::rc::Rc;
 use turn::Turn;
 
 pub const MAX_RANKS: u32 = 256;
-/// A step ends once it has cost this much, even if it has nothing to show.
+/// A step ends once it has burnt this much fuel, even if it has nothing to show.
 const LONGEST_STEP: u64 = 1 << 15;
 
 #[derive(Clone)]
 pub struct Settings {
     pub ranks: u32,
-    /// With 0, no rank is ever delayed.
+    /// The seed of the ranks' random delays. With 0, no rank is ever delayed.
     pub seed: u32,
-    /// In nanoseconds.
+    /// The time that even an empty message takes, in nanoseconds.
     pub latency: u64,
-    /// In megabytes a second, which is bytes a microsecond.
+    /// A link's speed in megabytes a second, which is bytes a microsecond.
     pub bandwidth: f64,
-    /// A standard send of more bytes than this waits for its receive.
+    /// The eager limit: a standard send of more bytes than this waits for its receive.
     pub eager: u64,
+    /// Whether to look for the mistakes that a real MPI would go on from.
     pub checks: bool,
-    /// In instructions, over all ranks.
+    /// The most fuel that the run may burn, over all ranks.
     pub limit: u64,
     /// `argv`, from the program's name on.
     pub arguments: Vec<String>,
-    /// Rank 0's.
+    /// Rank 0's standard input. The other ranks have none.
     pub input: Vec<u8>,
 }
 
 impl Settings {
-    /// The nanoseconds that a message takes.
+    /// The nanoseconds that a message takes, if it meets no other.
     pub fn transit(&self, bytes: u64) -> u64 {
         self.latency + libm::round(bytes as f64 * 1000.0 / self.bandwidth) as u64
     }
+
+    pub fn rank_ids(&self) -> impl Iterator<Item = RankId> + Clone + use<> {
+        (0..self.ranks).map(RankId)
+    }
 }
 
-/// What a step did.
+/// What a rank did in a step.
 #[derive(Clone)]
 pub enum Effect {
     Ran,
     Sent(Rc<Envelope>),
     /// It started a receive, and went on.
-    Posted(Waiting),
-    Waits(Waiting),
+    Posted(Operation),
+    Waits(Operation),
     Received(Rc<Envelope>),
-    /// It asked whether something was done or had come, and it had not.
+    /// It asked whether a request was done or a message had come, and the answer was no.
     Polled,
     Finalizes,
     Ended,
+}
+
+impl Effect {
+    /// Whether this counts towards [`World::handled`].
+    pub fn handles_message(&self) -> bool {
+        matches!(self, Self::Sent(_) | Self::Received(_))
+    }
+}
+
+/// Who took a step, and to what effect.
+#[derive(Clone)]
+pub struct Step {
+    pub rank: RankId,
+    pub effect: Effect,
+    /// The call of MPI that had the effect. It means nothing if the rank only ran or ended.
+    pub site: CallSite,
+}
+
+impl Step {
+    fn outside_mpi(rank: RankId, effect: Effect) -> Self {
+        let site = CallSite::default();
+        Self { rank, effect, site }
+    }
 }
 
 /// All that the ranks have in common.
@@ -99,88 +145,73 @@ pub struct World {
     pub settings: Rc<Settings>,
     pub image: Rc<Image>,
     pub network: Network,
+    /// The ranks' output, merged.
     pub console: Console,
     pub reports: Rc<Reports>,
     pub step: u64,
-    /// The work of simulating it so far, in instructions.
-    pub spent: u64,
+    /// The work of simulating the run so far, in units of one instruction.
+    pub fuel: u64,
     /// How many steps have sent or received a message.
     pub handled: u64,
-    /// For each of the image's calls.
+    /// What each of the image's calls asks of this machine.
     services: Rc<[Option<Service>]>,
-    basics: Rc<[Rc<Datatype>]>,
+    /// A datatype for each of [`BASIC_TYPES`].
+    predefined_types: Rc<[Rc<Datatype>]>,
     agreements: Agreements,
-    /// How many ranks have not reached `MPI_Finalize`, and how many have not ended.
-    working: u32,
-    alive: u32,
-    /// Bytes in use, in every rank, datatype and message.
-    in_use: u64,
-    /// The part of those that the ranks' recursive calls take.
-    stacks: u64,
-    /// What the ranks keep for local objects. One cannot use what another has left.
+    /// How many ranks have neither reached `MPI_Finalize` nor ended.
+    ranks_working: u32,
+    /// How many ranks have not ended.
+    ranks_alive: u32,
+    /// The bytes of every rank, datatype and message together.
+    bytes_in_use: u64,
+    /// The part of those bytes that the ranks' recursive calls take.
+    stack_bytes: u64,
+    /// The bytes that the ranks keep for local objects. One cannot use what another has left.
     room_for_locals: u64,
-}
-
-impl World {
-    fn report(&mut self, rank: u32, site: Site, step: u64, mistake: Mistake) {
-        let pos = site.pos(&self.image);
-        if mistake.fatal || self.settings.checks && self.reports.is_new(pos, Some(mistake.code)) {
-            Rc::make_mut(&mut self.reports).add(Report {
-                step,
-                rank,
-                site,
-                pos,
-                cause: Cause::Mistake(mistake),
-            });
-        }
-    }
 }
 
 #[derive(Clone)]
 pub struct MpiMachine {
     pub world: World,
+    /// The ranks, indexed by [`RankId`]. Checkpoints share those that have not run since.
     pub ranks: Vec<Rc<Rank>>,
-    /// Who took the latest step, what it did, and in which call if in any.
-    pub latest: Option<(u32, Effect, Site)>,
+    pub latest: Option<Step>,
 }
 
 impl MpiMachine {
-    /// The program must have a `main`. It fails if its globals alone are past the limit of memory.
+    /// The program must have a `main`. This fails if its globals alone pass the limit of memory.
     pub fn new(program: &Rc<Program>, settings: Settings) -> Result<Self, Fault> {
         let mut memory = Memory::default();
         let host =
             Host::new(program, &settings.arguments, &mut memory).map_err(|raised| raised.fault)?;
-        let rank = |number: u32| {
+        let new_rank = |RankId(number)| {
             let process = Process::new(if number == 0 { &settings.input } else { &[] });
-            let luck = Rand32::new(u64::from(settings.seed) << 32 | u64::from(number));
-            Rc::new(Rank::new(host.clone(), memory.clone(), process, luck))
+            let random = Rand32::new(u64::from(settings.seed) << 32 | u64::from(number));
+            Rc::new(Rank::new(host.clone(), memory.clone(), process, random))
         };
-        let ranks = (0..settings.ranks).map(rank).collect();
-        let (settings, (console, reports, step, spent, handled, agreements)) =
-            (Rc::new(settings), Default::default());
+        let ranks = settings.rank_ids().map(new_rank).collect();
+
+        let settings = Rc::new(settings);
+        let calls = host.image.runtime_calls();
+        let services = calls.map(|name| Service::from_name(name?)).collect();
+        let predefined_types = BASIC_TYPES.iter().map(Datatype::predefined);
         let world = World {
-            network: Network::new(&settings),
-            services: host
-                .image
-                .runtime_calls()
-                .map(|name| Service::from_name(name?))
-                .collect(),
-            basics: (0..BASICS.len())
-                .map(|basic| Rc::new(Datatype::basic(basic)))
-                .collect(),
-            working: settings.ranks,
-            alive: settings.ranks,
-            in_use: memory.in_use * u64::from(settings.ranks),
-            stacks: 0,
-            room_for_locals: 0,
             image: host.image,
+            network: Network::new(&settings),
+            console: Console::default(),
+            reports: Rc::default(),
+            step: 0,
+            fuel: 0,
+            handled: 0,
+            services,
+            predefined_types: predefined_types.map(Rc::new).collect(),
+            agreements: Agreements::default(),
+            ranks_working: settings.ranks,
+            ranks_alive: settings.ranks,
+            bytes_in_use: memory.in_use * u64::from(settings.ranks),
+            stack_bytes: 0,
+            room_for_locals: 0,
             settings,
-            console,
-            reports,
-            step,
-            spent,
-            handled,
-            agreements,
         };
         Ok(Self {
             world,
@@ -194,79 +225,85 @@ impl MpiMachine {
         self.ranks.iter().map(|rank| rank.clock).max().unwrap_or(0)
     }
 
-    /// The first that is not 0.
+    /// The first of the ranks' exit statuses that is not 0, or else 0.
     pub fn exit_code(&self) -> i32 {
-        self.ranks
-            .iter()
-            .filter_map(|rank| rank.host.status)
-            .find(|&status| status != 0)
-            .unwrap_or(0)
+        let mut statuses = self.ranks.iter().filter_map(|rank| rank.host.status);
+        statuses.find(|&status| status != 0).unwrap_or(0)
+    }
+
+    /// The rank that took the latest step.
+    pub fn current_rank(&self) -> Option<RankId> {
+        Some(self.latest.as_ref()?.rank)
+    }
+
+    fn begin_turn(&mut self, id: RankId) -> Turn<'_> {
+        Turn::new(&mut self.world, Rc::make_mut(&mut self.ranks[id]), id)
+    }
+
+    /// Gives a rank a turn. Returns the step that this makes, if the rank did anything worth one.
+    fn take_turn(&mut self, id: RankId) -> Option<Step> {
+        let step = self.begin_turn(id).run();
+        let hosts = self.ranks.iter().map(|rank| &rank.host);
+        if !self.halted()
+            && let Some(limit) = self.ranks[id].host.limit_among(hosts)
+        {
+            self.begin_turn(id).report_fault(Fault::Limit(limit));
+        }
+        step
     }
 }
 
 impl Machine for MpiMachine {
     fn halted(&self) -> bool {
-        self.world.reports.fatal.is_some() || self.world.alive == 0
+        self.world.reports.fatal.is_some() || self.world.ranks_alive == 0
     }
 
     fn step(&mut self) -> u64 {
-        let before = self.world.spent;
+        let fuel_before = self.world.fuel;
         self.world.step += 1;
         loop {
-            let Some(number) = self.world.network.next_rank() else {
+            let Some(rank) = self.world.network.next_rank() else {
                 self.report_deadlock();
                 break;
             };
-            let rank = Rc::make_mut(&mut self.ranks[number as usize]);
-            let effect = Turn::take(&mut self.world, rank, number);
-            let hosts = self.ranks.iter().map(|rank| &rank.host);
-            if !self.halted()
-                && let Some(limit) = self.ranks[number as usize].host.limit_among(hosts)
-            {
-                Turn::stop(
-                    &mut self.world,
-                    Rc::make_mut(&mut self.ranks[number as usize]),
-                    number,
-                    limit,
-                );
+            if let Some(step) = self.take_turn(rank) {
+                self.latest = Some(step);
+                break;
             }
-            let over = effect.is_some() || self.world.spent - before >= LONGEST_STEP;
-            if over || self.halted() {
-                let (effect, site) = effect.unwrap_or((Effect::Ran, Site::default()));
-                self.latest = Some((number, effect, site));
+            if self.halted() || self.world.fuel - fuel_before >= LONGEST_STEP {
+                self.latest = Some(Step::outside_mpi(rank, Effect::Ran));
                 break;
             }
         }
-        self.check_progress();
-        self.world.spent - before
+        self.check_after_step();
+        self.world.fuel - fuel_before
     }
 
     fn progress(&self) -> f32 {
-        (self.world.spent as f32 / self.world.settings.limit as f32).min(0.999)
+        (self.world.fuel as f32 / self.world.settings.limit as f32).min(0.999)
     }
 
     fn bytes(&self) -> usize {
         let ranks: usize = self.ranks.iter().map(|rank| rank.bytes()).sum();
-        size_of::<Self>()
-            + ranks
-            + self.world.network.table_bytes()
-            + self.world.agreements.claims.bytes()
+        let tables = self.world.network.table_bytes() + self.world.agreements.bytes();
+        size_of::<Self>() + ranks + tables
     }
 
     fn bytes_kept_by_clones(&self) -> usize {
-        self.ranks[0]
-            .memory
-            .pages
-            .bytes_besides(self.world.in_use as usize / PAGE + 8 * self.ranks.len())
+        // Each rank has a few pages that are only partly used.
+        let own_pages = self.world.bytes_in_use as usize / PAGE + 8 * self.ranks.len();
+        self.ranks[0].memory.pages.bytes_besides(own_pages)
     }
 }
 
 impl Progress for MpiMachine {
     fn work(&self) -> (u64, u64) {
-        (self.world.spent, self.world.settings.limit)
+        (self.world.fuel, self.world.settings.limit)
     }
 
+    /// The first rank and the last stand for all.
     fn nests(&self) -> [Nest; 2] {
-        [&self.ranks[0], &self.ranks[self.ranks.len() - 1]].map(|rank| rank.host.nest(&rank.memory))
+        let ends = [&self.ranks[0], &self.ranks[self.ranks.len() - 1]];
+        ends.map(|rank| rank.host.nest(&rank.memory))
     }
 }

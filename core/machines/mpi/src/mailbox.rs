@@ -1,20 +1,35 @@
-//! Matches a rank's messages with its receives, each in logarithmic time.
+//! Matches a rank's messages with its receives.
 //!
-//! A waiting message is filed under all four patterns that it fits, and a waiting receive under its own. So a receive
-//! takes the first message to have arrived, and a message goes to the first receive to have been posted.
+//! MPI's rule is that a receive takes the first message to have arrived that fits it, and a message
+//! goes to the first receive to have been posted that it fits. Real libraries search two lists, of
+//! posted receives and of unexpected messages. That is quadratic for a program that leaves many
+//! waiting, so here both are ordered maps, keyed by pattern and then by age.
+//!
+//! A receive has one pattern, perhaps with wildcards. A message fits exactly four: its own, and
+//! those with a wildcard for the source, the tag or both. So a waiting message is filed under all
+//! four, and a new receive looks up just its own. A waiting receive is filed once, and a new
+//! message looks up its four and takes the oldest. Each match takes logarithmic time. The invariant
+//! is that no waiting message fits a waiting receive.
 
+use crate::RankId;
+use crate::network::FlightId;
+use crate::requests::RequestId;
 use std::collections::BTreeMap;
 
 pub const ANY_SOURCE: i32 = -2;
 pub const ANY_TAG: i32 = -1;
-const ORDER_BITS: u32 = 48;
+pub const PROC_NULL: i32 = -1;
 
-#[derive(Clone, Copy)]
+/// What an entry takes, with its share of the map's nodes.
+const ENTRY_BYTES: usize = 40;
+
+/// What a message is matched by.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Pattern {
-    /// Tells communicators apart. It is odd for their collectives.
-    pub context: i32,
-    /// A rank of the world.
-    pub source: i32,
+    /// This tells communicators apart. It is odd for their collectives.
+    pub(crate) context: i32,
+    /// The other rank's number in the world, or [`ANY_SOURCE`] or [`PROC_NULL`].
+    pub(crate) peer: i32,
     pub tag: i32,
 }
 
@@ -23,86 +38,94 @@ impl Pattern {
         self.context % 2 != 0
     }
 
-    fn key(self, order: u64) -> u128 {
-        let place = u64::from(self.source as u16) << ORDER_BITS | order;
-        u128::from(self.context as u32) << 96
-            | u128::from(self.tag as u32) << 64
-            | u128::from(place)
+    /// The other rank, if the pattern names one.
+    pub(crate) fn peer_rank(self) -> Option<RankId> {
+        u32::try_from(self.peer).ok().map(RankId)
     }
 
-    /// The patterns that a message with this one fits. Collectives use no wildcards.
+    /// The patterns of the receives that a message with this one fits.
     fn fitted(self) -> impl Iterator<Item = Self> {
+        let with = |peer, tag| Self { peer, tag, ..self };
         let all = [
-            (self.source, self.tag),
-            (ANY_SOURCE, self.tag),
-            (self.source, ANY_TAG),
-            (ANY_SOURCE, ANY_TAG),
+            self,
+            with(ANY_SOURCE, self.tag),
+            with(self.peer, ANY_TAG),
+            with(ANY_SOURCE, ANY_TAG),
         ];
-        let all = all.into_iter().map(move |(source, tag)| Self {
-            source,
-            tag,
-            ..self
-        });
-        all.take(if self.is_collective() { 1 } else { 4 })
+        // Collectives use no wildcards.
+        let count = if self.is_collective() { 1 } else { all.len() };
+        all.into_iter().take(count)
     }
 }
 
-type Queues = BTreeMap<u128, u32>;
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Key {
+    pattern: Pattern,
+    /// The entry's place in the order of filing.
+    order: u64,
+}
 
-/// Its key, its order and its slot.
-fn first(queues: &Queues, pattern: Pattern) -> Option<(u128, u64, u32)> {
-    let (&key, &slot) = queues.range(pattern.key(0)..).next()?;
-    let order = key - pattern.key(0);
-    (order < 1 << ORDER_BITS).then_some((key, order as u64, slot))
+/// The oldest entry that is filed under exactly this pattern.
+fn oldest<T: Copy>(queue: &BTreeMap<Key, T>, pattern: Pattern) -> Option<(Key, T)> {
+    let (&key, &entry) = queue.range(Key { pattern, order: 0 }..).next()?;
+    if key.pattern != pattern {
+        return None;
+    }
+    Some((key, entry))
 }
 
 #[derive(Clone, Default)]
 pub struct Mailbox {
-    messages: Queues,
-    receives: Queues,
+    unexpected: BTreeMap<Key, FlightId>,
+    posted: BTreeMap<Key, RequestId>,
+    /// How many messages and receives have had to wait.
     filed: u64,
 }
 
 impl Mailbox {
-    /// The receive that takes it. If there is none, the message waits.
-    pub fn arrive(&mut self, pattern: Pattern, message: u32) -> Option<u32> {
-        let earliest = pattern
-            .fitted()
-            .filter_map(|own| first(&self.receives, own))
-            .min_by_key(|found| found.1);
-        if let Some((key, ..)) = earliest {
-            return self.receives.remove(&key);
+    /// Returns the receive that takes a new message. If there is none, the message waits.
+    pub fn arrive(&mut self, pattern: Pattern, message: FlightId) -> Option<RequestId> {
+        let candidates = pattern.fitted().filter_map(|own| oldest(&self.posted, own));
+        if let Some((key, _)) = candidates.min_by_key(|(key, _)| key.order) {
+            return self.posted.remove(&key);
         }
-        self.filed += 1;
-        pattern
-            .fitted()
-            .for_each(|own| _ = self.messages.insert(own.key(self.filed), message));
+        let order = self.next_order();
+        for pattern in pattern.fitted() {
+            self.unexpected.insert(Key { pattern, order }, message);
+        }
         None
     }
 
-    pub fn peek(&self, pattern: Pattern) -> Option<u32> {
-        first(&self.messages, pattern).map(|found| found.2)
-    }
-
-    /// The message that it takes. If there is none, the receive waits.
+    /// Returns the message that a new receive takes. If there is none, the receive waits.
     pub fn post(
         &mut self,
         pattern: Pattern,
-        receive: u32,
-        pattern_of: &dyn Fn(u32) -> Pattern,
-    ) -> Option<u32> {
-        let Some((_, order, message)) = first(&self.messages, pattern) else {
-            self.filed += 1;
-            self.receives.insert(pattern.key(self.filed), receive);
+        receive: RequestId,
+        pattern_of: impl Fn(FlightId) -> Pattern,
+    ) -> Option<FlightId> {
+        let Some((Key { order, .. }, message)) = oldest(&self.unexpected, pattern) else {
+            let order = self.next_order();
+            self.posted.insert(Key { pattern, order }, receive);
             return None;
         };
-        pattern_of(message)
-            .fitted()
-            .for_each(|own| _ = self.messages.remove(&own.key(order)));
+        for pattern in pattern_of(message).fitted() {
+            self.unexpected.remove(&Key { pattern, order });
+        }
         Some(message)
     }
 
+    /// The message that a receive with this pattern would take.
+    pub fn peek(&self, pattern: Pattern) -> Option<FlightId> {
+        let (_, message) = oldest(&self.unexpected, pattern)?;
+        Some(message)
+    }
+
+    fn next_order(&mut self) -> u64 {
+        self.filed += 1;
+        self.filed
+    }
+
     pub fn bytes(&self) -> usize {
-        40 * (self.messages.len() + self.receives.len())
+        ENTRY_BYTES * (self.unexpected.len() + self.posted.len())
     }
 }

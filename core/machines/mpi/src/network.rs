@@ -1,278 +1,308 @@
-//! Carries messages. Each rank has one link out and one in, and a message holds each for latency + bytes / bandwidth.
+//! Carries messages between ranks.
 //!
-//! A short message leaves at once. A long or a synchronous one sends word ahead, which takes no time but keeps its
-//! place in the line, and leaves when a receive has matched that. So no message overtakes another from the same rank.
+//! A message of n bytes takes latency + n / bandwidth, which is Hockney's model. Each rank has one
+//! link out and one link in, and a message holds each for that long. The two times overlap, so a
+//! message that meets no other pays only once. But a rank's sends go one after another, and so do
+//! the messages that converge on it, which is why a tree broadcasts faster than a loop. Nothing
+//! else is shared: the switch between the links is never busy.
+//!
+//! A short message is *eager*: it leaves at once, and waits in the receiver's mailbox. A long or a
+//! synchronous one makes a *rendezvous*: a notice goes ahead, and the data leaves only when a
+//! receive has matched that. The notice takes no time, but it keeps its place in line on both
+//! links, so no message overtakes another from the same rank.
+//!
+//! ```text
+//!   send ─► depart ─► cross ─► arrive ─► mailbox ─► pair ─► deliver
+//!             ▲                  │                   │         ▲
+//!             │                  └── rendezvous data ┼─────────┘
+//!             └──────────── rendezvous notice ───────┘
+//! ```
 
-use super::Settings;
-use super::agenda::{Agenda, Due};
-use super::buffer::{Buffer, Payload};
-use super::datatype::Items;
-use super::log::{Journey, Log};
-use super::mailbox::{Mailbox, Pattern};
-use super::reports::Site;
-use super::slab::Slab;
-use super::unbuffered::Unbuffered;
+use crate::agenda::{Agenda, Event};
+use crate::items::Items;
+use crate::mailbox::{Mailbox, Pattern};
+use crate::reports::Call;
+use crate::requests::{Request, RequestId};
+use crate::slab::{Slab, slab_key};
+use crate::unbuffered::{UnbufferedReplay, WaitCount};
+use crate::{CallSite, Log, LoggedMessage, Payload, RankId, Settings};
 use std::rc::Rc;
 
-/// The end of time, in nanoseconds. Sums of a few times cannot overflow.
-const LATEST: u64 = 1 << 62;
+/// No message arrives after this many nanoseconds, so that sums of a few times cannot overflow.
+const END_OF_TIME: u64 = 1 << 62;
 
+/// All that is known about a message when it is sent, but for the bulk of its contents.
 pub struct Envelope {
-    /// From 1, in the order of sending.
+    /// Messages are numbered from 1, in the order of sending.
     pub number: u64,
-    /// Ranks of the world.
-    pub from: u32,
-    pub to: u32,
-    /// The sender's rank in the communicator.
-    pub source: i32,
+    pub from: RankId,
+    pub to: RankId,
+    /// The sender's rank in the communicator, which the receiver sees as `MPI_SOURCE`.
+    pub(crate) source_in_communicator: i32,
+    /// What a receive must fit. Its peer is the sender.
     pub pattern: Pattern,
     pub items: Items,
-    /// The start of its contents.
+    /// The start of the contents.
     pub preview: Rc<Payload>,
-    /// It does not wait for its receive.
-    pub eager: bool,
-    pub site: Site,
+    /// The data leaves without waiting for a receive.
+    pub is_eager: bool,
+    /// The call, the step and the time that sent it.
+    pub site: CallSite,
     pub step: u64,
     pub time: u64,
 }
 
+impl Envelope {
+    pub(crate) fn sending_call(&self) -> Call {
+        Call {
+            rank: self.from,
+            site: self.site,
+            step: self.step,
+        }
+    }
+}
+
 #[derive(Clone)]
-pub(super) struct Message {
+pub(crate) struct Message {
     pub envelope: Rc<Envelope>,
     pub payload: Rc<Payload>,
 }
 
-/// Who must be told when a message is matched.
+/// What must be told, on the sender's side, when a message is delivered.
 #[derive(Clone, Copy)]
-pub(super) enum Sender {
-    Request(u32),
-    /// Its send is over. This is its place in [`Unbuffered`].
-    Need(u64),
+pub(crate) enum Sender {
+    Request(RequestId),
+    /// The send has been finished, and is this wait in the unbuffered replay.
+    Wait(WaitCount),
     Nobody,
 }
 
+#[derive(Clone, Copy)]
+enum Link {
+    OutOfSender,
+    IntoReceiver,
+}
+
+slab_key!(FlightId);
+
+/// A message that has been sent and not yet delivered.
 #[derive(Clone)]
-pub(super) struct Flight {
+pub(crate) struct Flight {
     pub message: Message,
     pub sender: Sender,
-    /// How many waits the sender had finished.
-    after: u64,
-    receive: Option<u32>,
-    /// It has left the sender, and is on the receiver's link.
-    landing: bool,
+    /// How many waits the sender had finished when it sent this.
+    pub sent_after: WaitCount,
+    /// The receive that has matched its notice, if it makes a rendezvous.
+    receive: Option<RequestId>,
+    /// The link that it took last.
+    link: Link,
 }
 
-/// A send or a receive that its rank has not finished.
-#[derive(Clone)]
-pub(super) struct Request {
-    pub rank: u32,
-    pub site: Site,
-    pub step: u64,
-    pub sends: bool,
-    /// For a send, the source is the receiver.
-    pub pattern: Pattern,
-    pub buffer: Buffer,
-    /// What the buffer held at the start, if it is being watched.
-    pub guarded: Option<Rc<Payload>>,
-    pub done: bool,
-    /// How many waits its rank had finished, and how many the other rank had when it started its side.
-    pub after: u64,
-    pub counterpart: Option<u64>,
-    /// A send's, until it is delivered.
-    pub flight: Option<u32>,
-    pub delivered: Option<Message>,
+impl Flight {
+    /// Whether this is the message itself, and not a notice of it.
+    fn carries_data(&self) -> bool {
+        self.message.envelope.is_eager || self.receive.is_some()
+    }
 }
 
+/// A rank's end of the network.
 #[derive(Clone, Default)]
-pub(super) struct Port {
+pub(crate) struct Port {
     pub mailbox: Mailbox,
     pub has_sent_to_itself: bool,
-    /// When each link is next free.
-    outwards: u64,
-    inwards: u64,
+    link_out_free_at: u64,
+    link_in_free_at: u64,
 }
 
 #[derive(Clone)]
 pub struct Network {
     settings: Rc<Settings>,
-    pub(super) agenda: Agenda,
-    pub(super) ports: Vec<Port>,
-    pub(super) flights: Slab<Flight>,
-    pub(super) requests: Slab<Request>,
-    pub(super) unbuffered: Unbuffered,
+    pub(crate) agenda: Agenda,
+    pub(crate) ports: Vec<Port>,
+    pub(crate) flights: Slab<FlightId, Flight>,
+    pub(crate) requests: Slab<RequestId, Request>,
+    pub(crate) replay: UnbufferedReplay,
     pub log: Log,
-    pub messages: u64,
-    pub bytes: u64,
+    pub messages_sent: u64,
+    pub bytes_sent: u64,
 }
 
 impl Network {
-    pub(super) fn new(settings: &Rc<Settings>) -> Self {
-        let (flights, requests, log, messages, bytes) = Default::default();
-        let (agenda, unbuffered) = (Agenda::new(settings.ranks), Unbuffered::new(settings.ranks));
-        let ports = vec![Port::default(); settings.ranks as usize];
+    pub(crate) fn new(settings: &Rc<Settings>) -> Self {
         Self {
             settings: settings.clone(),
-            agenda,
-            ports,
-            flights,
-            requests,
-            unbuffered,
-            log,
-            messages,
-            bytes,
+            agenda: Agenda::new(settings.ranks),
+            ports: vec![Port::default(); settings.ranks as usize],
+            flights: Slab::default(),
+            requests: Slab::default(),
+            replay: UnbufferedReplay::new(settings.ranks),
+            log: Log::default(),
+            messages_sent: 0,
+            bytes_sent: 0,
         }
     }
 
+    /// The time of the latest event, in nanoseconds.
     pub fn now(&self) -> u64 {
         self.agenda.now
     }
 
-    /// Moves messages until a rank can run.
-    pub(super) fn next_rank(&mut self) -> Option<u32> {
+    /// Moves messages until a rank is due. If none ever will be, the ranks are deadlocked.
+    pub(crate) fn next_rank(&mut self) -> Option<RankId> {
         loop {
-            match self.agenda.take()? {
-                Due::Rank(rank) => return Some(rank),
-                Due::Flight(slot) if self.flights[slot].landing => self.arrive(slot),
-                Due::Flight(slot) => self.land(slot),
+            match self.agenda.pop()? {
+                Event::Rank(rank) => return Some(rank),
+                Event::Flight { flight, .. } => match self.flights[flight].link {
+                    Link::OutOfSender => self.cross(flight),
+                    Link::IntoReceiver => self.arrive(flight),
+                },
             }
         }
     }
 
-    pub(super) fn send(&mut self, message: Message, sender: Sender) -> u32 {
+    pub(crate) fn send(&mut self, message: Message, sender: Sender) -> FlightId {
         let envelope = message.envelope.clone();
-        (self.messages, self.bytes) = (envelope.number, self.bytes + envelope.items.bytes());
-        self.ports[envelope.from as usize].has_sent_to_itself |= envelope.from == envelope.to;
-        let after = self.unbuffered.waits(envelope.from);
-        let slot = self.flights.insert(Flight {
+        self.messages_sent = envelope.number;
+        self.bytes_sent += envelope.items.bytes();
+        if envelope.from == envelope.to {
+            self.ports[envelope.from].has_sent_to_itself = true;
+        }
+        let flight = self.flights.insert(Flight {
             message,
             sender,
-            after,
+            sent_after: self.replay.waits_of(envelope.from),
             receive: None,
-            landing: false,
+            link: Link::OutOfSender,
         });
-        self.log.add_journey(Journey {
+        self.log.add_message(LoggedMessage {
             departed: envelope.time,
             envelope,
             arrived: None,
-            received: None,
+            received_in_step: None,
         });
-        self.depart(slot);
-        slot
+        self.depart(flight);
+        flight
     }
 
-    pub(super) fn post(&mut self, receive: u32) {
-        let (request, flights) = (&self.requests[receive], &self.flights);
-        let pattern_of = |slot| flights[slot].message.envelope.pattern;
-        if let Some(slot) =
-            self.ports[request.rank as usize]
-                .mailbox
-                .post(request.pattern, receive, &pattern_of)
+    /// Lets a receive take a message that is waiting, or else the first that fits it.
+    pub(crate) fn post(&mut self, receive: RequestId) {
+        let request = &self.requests[receive];
+        let pattern_of = |flight| self.flights[flight].message.envelope.pattern;
+        let mailbox = &mut self.ports[request.call.rank].mailbox;
+        if let Some(flight) = mailbox.post(request.pattern, receive, pattern_of) {
+            self.pair(flight, receive);
+        }
+    }
+
+    /// How long a flight holds a link, or `None` while it is only a notice.
+    fn time_on_link(&self, id: FlightId) -> Option<u64> {
+        let flight = &self.flights[id];
+        if !flight.carries_data() {
+            return None;
+        }
+        Some(self.settings.transit(flight.message.envelope.items.bytes()))
+    }
+
+    /// Queues a flight on the sender's link.
+    fn depart(&mut self, id: FlightId) {
+        let duration = self.time_on_link(id).unwrap_or(0);
+        let flight = &mut self.flights[id];
+        let envelope = &flight.message.envelope;
+        let free_at = &mut self.ports[envelope.from].link_out_free_at;
+        let departure = self.agenda.now.max(*free_at);
+        *free_at = (departure + duration).min(END_OF_TIME);
+        flight.link = Link::OutOfSender;
+        self.agenda.book_flight(id, *free_at);
+        if let Some(logged) = self.log.message_mut(envelope.number) {
+            logged.departed = departure;
+        }
+    }
+
+    /// Moves a flight that has left the sender's link to the receiver's.
+    fn cross(&mut self, id: FlightId) {
+        let duration = self.time_on_link(id);
+        let flight = &mut self.flights[id];
+        let envelope = &flight.message.envelope;
+        // Its time on this link is counted from the end of the last message, not from now. So it
+        // overlaps its time on the other link, unless this one was busy.
+        let free_at = &mut self.ports[envelope.to].link_in_free_at;
+        let earliest = *free_at + duration.unwrap_or(0);
+        let arrival = self.agenda.now.max(earliest).min(END_OF_TIME);
+        if duration.is_some() {
+            *free_at = arrival;
+        }
+        flight.link = Link::IntoReceiver;
+        self.agenda.book_flight(id, arrival);
+        // An eager send is complete once its data has left.
+        if envelope.is_eager
+            && let Sender::Request(send) = flight.sender
         {
-            self.pair(slot, receive);
-        }
-    }
-
-    /// Its envelope, and its time on a link if this is the message itself and not word of it.
-    fn cargo(&self, slot: u32) -> (Rc<Envelope>, Option<u64>) {
-        let flight = &self.flights[slot];
-        let envelope = flight.message.envelope.clone();
-        let carries = envelope.eager || flight.receive.is_some();
-        let cost = carries.then(|| self.settings.transit(envelope.items.bytes()));
-        (envelope, cost)
-    }
-
-    fn depart(&mut self, slot: u32) {
-        let (envelope, cost) = self.cargo(slot);
-        let link = &mut self.ports[envelope.from as usize].outwards;
-        let departed = self.agenda.now.max(*link);
-        *link = (departed + cost.unwrap_or(0)).min(LATEST);
-        self.flights[slot].landing = false;
-        self.agenda.book_flight(slot, *link);
-        self.log
-            .journey_mut(envelope.number)
-            .into_iter()
-            .for_each(|journey| journey.departed = departed);
-    }
-
-    fn land(&mut self, slot: u32) {
-        let (envelope, cost) = self.cargo(slot);
-        // The link in is counted from the end of the last message on it, so one that meets no other is not delayed.
-        let link = &mut self.ports[envelope.to as usize].inwards;
-        let arrival = self.agenda.now.max(*link + cost.unwrap_or(0)).min(LATEST);
-        if cost.is_some() {
-            *link = arrival;
-        }
-        self.flights[slot].landing = true;
-        self.agenda.book_flight(slot, arrival);
-        if let (true, Sender::Request(send)) = (envelope.eager, self.flights[slot].sender) {
             self.complete(send);
         }
     }
 
-    fn arrive(&mut self, slot: u32) {
-        let (envelope, cost) = self.cargo(slot);
-        if let Some(journey) = self
-            .log
-            .journey_mut(envelope.number)
-            .filter(|_| cost.is_some())
+    fn arrive(&mut self, id: FlightId) {
+        let flight = &self.flights[id];
+        let envelope = &flight.message.envelope;
+        if flight.carries_data()
+            && let Some(logged) = self.log.message_mut(envelope.number)
         {
-            journey.arrived = Some(self.agenda.now);
+            logged.arrived = Some(self.agenda.now);
         }
-        if let Some(receive) = self.flights[slot].receive {
-            return self.deliver(slot, receive);
+        if let Some(receive) = flight.receive {
+            return self.deliver(id, receive);
         }
-        match self.ports[envelope.to as usize]
-            .mailbox
-            .arrive(envelope.pattern, slot)
-        {
-            Some(receive) => self.pair(slot, receive),
-            // It may be probing.
+        match self.ports[envelope.to].mailbox.arrive(envelope.pattern, id) {
+            Some(receive) => self.pair(id, receive),
+            // The receiver may be asleep in a probe.
             None => self.agenda.wake(envelope.to),
         }
     }
 
-    fn pair(&mut self, slot: u32, receive: u32) {
-        if self.flights[slot].message.envelope.eager {
-            return self.deliver(slot, receive);
+    /// Acts on a match. If only a notice has come, the data can now leave.
+    fn pair(&mut self, id: FlightId, receive: RequestId) {
+        let flight = &mut self.flights[id];
+        if flight.message.envelope.is_eager {
+            self.deliver(id, receive);
+        } else {
+            flight.receive = Some(receive);
+            self.depart(id);
         }
-        self.flights[slot].receive = Some(receive);
-        self.depart(slot);
     }
 
-    fn deliver(&mut self, slot: u32, receive: u32) {
-        let flight = self.flights.remove(slot);
-        let (posted_after, from) = (self.requests[receive].after, flight.message.envelope.from);
+    /// Hands a message to its receive, and tells each side when the other started.
+    fn deliver(&mut self, id: FlightId, receive: RequestId) {
+        let flight = self.flights.remove(id);
+        let posted_after = self.requests[receive].started_after;
         match flight.sender {
             Sender::Request(send) => {
-                (self.requests[send].flight, self.requests[send].counterpart) =
-                    (None, Some(posted_after));
+                self.requests[send].flight = None;
+                self.requests[send].peer_started_after = Some(posted_after);
                 self.complete(send);
             }
-            Sender::Need(place) => self.unbuffered.learn(from, place, posted_after),
+            Sender::Wait(place) => {
+                let sender = flight.message.envelope.from;
+                self.replay.note_receive(sender, place, posted_after);
+            }
             Sender::Nobody => {}
         }
         let request = &mut self.requests[receive];
-        (request.counterpart, request.delivered) = (Some(flight.after), Some(flight.message));
+        request.peer_started_after = Some(flight.sent_after);
+        request.delivered = Some(flight.message);
         self.complete(receive);
     }
 
-    fn complete(&mut self, request: u32) {
-        let request = &mut self.requests[request];
-        request.done = true;
-        self.agenda.wake(request.rank);
+    fn complete(&mut self, id: RequestId) {
+        let request = &mut self.requests[id];
+        request.is_done = true;
+        self.agenda.wake(request.call.rank);
     }
 
-    pub(super) fn sent_after(&self, slot: u32) -> u64 {
-        self.flights[slot].after
-    }
-
-    pub(super) fn table_bytes(&self) -> usize {
-        let mailboxes: usize = self
-            .ports
-            .iter()
-            .map(|port| size_of::<Port>() + port.mailbox.bytes())
-            .sum();
+    /// The bytes of a checkpoint, without the payloads, which checkpoints share.
+    pub(crate) fn table_bytes(&self) -> usize {
+        let bytes_of = |port: &Port| size_of::<Port>() + port.mailbox.bytes();
+        let ports: usize = self.ports.iter().map(bytes_of).sum();
         let queues = self.agenda.bytes() + self.flights.bytes() + self.requests.bytes();
-        mailboxes + queues + self.unbuffered.bytes() + self.log.bytes()
+        ports + queues + self.replay.bytes() + self.log.bytes()
     }
 }

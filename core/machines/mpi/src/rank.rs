@@ -1,34 +1,68 @@
-//! One process: its thread, its memory and its clock.
+//! One process: its interpreter, its memory and its clock.
 
-use super::datatype::Datatype;
-use super::reports::{Site, Waiting};
-use super::slab::Slab;
+use crate::datatype::{Datatype, DerivedTypeId};
+use crate::output::Forwarder;
+use crate::slab::Slab;
+use crate::{CallSite, Operation};
+use lockstep_cc::Pos;
 use lockstep_cc::ir::Shape;
-use lockstep_vm::fault::Outcome;
+use lockstep_protocol::Arg;
 use lockstep_vm::host::Host;
 use lockstep_vm::image::Opcode;
-use lockstep_vm::libc::{Console, Process};
+use lockstep_vm::libc::Process;
 use lockstep_vm::memory::Memory;
 use oorandom::Rand32;
+use std::ops::{Index, IndexMut};
 use std::rc::Rc;
 
+/// The names of the collectives that have a root begin with one of these.
+const ROOTED_COLLECTIVES: [&str; 3] = ["MPI_Scatter", "MPI_Gather", "MPI_Reduce"];
+
+/// A rank of `MPI_COMM_WORLD`. The library translates the ranks of other communicators.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct RankId(pub u32);
+
+impl From<RankId> for Arg {
+    fn from(rank: RankId) -> Self {
+        rank.0.into()
+    }
+}
+
+impl<T> Index<RankId> for Vec<T> {
+    type Output = T;
+
+    #[inline(always)]
+    fn index(&self, rank: RankId) -> &T {
+        &self[rank.0 as usize]
+    }
+}
+
+impl<T> IndexMut<RankId> for Vec<T> {
+    #[inline(always)]
+    fn index_mut(&mut self, rank: RankId) -> &mut T {
+        &mut self[rank.0 as usize]
+    }
+}
+
+/// The library knows the phases by their numbers.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Phase {
-    Before,
-    Working,
-    Finalized,
+    Uninitialized = 0,
+    Working = 1,
+    Finalized = 2,
 }
 
 /// The call of MPI that a rank is in.
 #[derive(Clone, Copy)]
-pub struct Inside {
-    pub site: Site,
-    pub since: u64,
-    /// The first step that shows it, once there has been one.
+pub struct OpenCall {
+    pub site: CallSite,
+    /// The time at which the rank entered it.
+    pub start: u64,
+    /// The first step that shows it. Until one has, this is the step that entered it.
     pub step: u64,
-    pub(super) shown: bool,
-    /// The library calls its own functions.
-    pub(super) depth: u32,
+    pub(crate) is_shown: bool,
+    /// How many of its own functions the library has entered within it.
+    pub(crate) depth: u32,
 }
 
 #[derive(Clone)]
@@ -37,128 +71,102 @@ pub struct Rank {
     pub memory: Memory,
     pub process: Process,
     pub phase: Phase,
-    /// In nanoseconds. In a call it moves only by waiting.
+    /// The rank's own time, in nanoseconds. In a call of MPI it moves only by waiting.
     pub clock: u64,
-    pub inside: Option<Inside>,
-    /// Its time in the calls that it has left.
-    pub communication: u64,
-    pub waiting: Option<Waiting>,
-    /// A call of the runtime that it has reached, and is to make again.
-    pub(super) pending: Option<u32>,
-    pub(super) types: Slab<Rc<Datatype>>,
-    /// When it last left a call.
-    pub(super) left_at: u64,
-    pub(super) luck: Rand32,
-    /// How much of its output has been passed on, and how much is known to end no further line.
-    passed_on: usize,
-    searched: usize,
+    pub open_call: Option<OpenCall>,
+    /// The time that it spent in the calls that it has left.
+    pub communication_time: u64,
+    /// What it is asleep waiting for, unless that is the end of `MPI_Finalize`.
+    pub(crate) blocked_on: Option<Operation>,
+    /// The index in the image of a runtime call that it has reached, and is to make again.
+    pub(crate) pending_call: Option<u32>,
+    pub(crate) derived_types: Slab<DerivedTypeId, Rc<Datatype>>,
+    /// The time at which it last left a call.
+    pub(crate) left_call_at: u64,
+    /// The source of its delays.
+    pub(crate) random: Rand32,
+    pub(crate) forwarder: Forwarder,
 }
 
 impl Rank {
-    pub(super) fn new(host: Host, memory: Memory, process: Process, luck: Rand32) -> Self {
-        let (clock, inside, communication, waiting, pending, types, left_at, passed_on, searched) =
-            Default::default();
-        let phase = Phase::Before;
+    pub(crate) fn new(host: Host, memory: Memory, process: Process, random: Rand32) -> Self {
         Self {
             host,
             memory,
             process,
-            phase,
-            clock,
-            inside,
-            communication,
-            waiting,
-            pending,
-            types,
-            left_at,
-            luck,
-            passed_on,
-            searched,
+            phase: Phase::Uninitialized,
+            clock: 0,
+            open_call: None,
+            communication_time: 0,
+            blocked_on: None,
+            pending_call: None,
+            derived_types: Slab::default(),
+            left_call_at: 0,
+            random,
+            forwarder: Forwarder::default(),
         }
     }
 
-    /// Where the user's code is.
-    pub(super) fn site(&self) -> Site {
-        let thread = &self.host.thread;
-        Site(
-            thread
-                .in_user_code(&self.host.image, thread.pc.saturating_sub(1), thread.frame)
-                .0,
-        )
+    /// The time that it has not spent in finished calls of MPI.
+    pub fn compute_time(&self) -> u64 {
+        self.clock - self.communication_time
     }
 
-    /// The variable is a pointer that this statement gives to a collective with a root. Only the root need have set
-    /// it, and if the root has not, it is null.
-    pub(super) fn may_leave_unset(&self, name: &str) -> bool {
+    /// The place of the statement that it ran last.
+    pub fn statement_pos(&self) -> Option<Pos> {
+        let statement = self.host.statement?;
+        Some(self.host.image.statements[statement as usize].pos)
+    }
+
+    /// The call of MPI that it is in, or else where it is in the user's code.
+    pub(crate) fn site(&self) -> CallSite {
+        if let Some(call) = self.open_call {
+            return call.site;
+        }
+        let thread = &self.host.thread;
+        let latest = thread.pc.saturating_sub(1);
+        let (pc, _) = thread.in_user_code(&self.host.image, latest, thread.frame);
+        CallSite { pc }
+    }
+
+    /// Whether the variable is a pointer that this statement gives to a collective with a root.
+    /// Only the root need have set it, and if the root has not, it is null.
+    pub(crate) fn may_leave_unset(&self, name: &str) -> bool {
         let image = &self.host.image;
-        let is_rooted = |pc: usize| {
-            image.code[pc].op == Opcode::Call
-                && ["MPI_Scatter", "MPI_Gather", "MPI_Reduce"]
-                    .iter()
-                    .any(|start| Site(pc as u32).name(image).starts_with(start))
+        let calls_rooted_collective = |pc: usize| {
+            if image.code[pc].op != Opcode::Call {
+                return false;
+            }
+            let callee = CallSite { pc: pc as u32 }.name(image);
+            let mut prefixes = ROOTED_COLLECTIVES.iter();
+            prefixes.any(|prefix| callee.starts_with(prefix))
         };
         let ahead = self.host.thread.pc as usize..image.code.len();
-        ahead
-            .take_while(|&pc| !image.places[pc].starts_statement)
-            .any(is_rooted)
-            && (self.host.variables(&self.memory).iter()).any(|(variable, _)| {
-                &*variable.name == name && matches!(variable.shape, Shape::Pointer(_))
-            })
-    }
-
-    pub(super) fn set_clock(&mut self, time: u64) {
-        (self.clock, self.process.nanoseconds) = (time, time);
-    }
-
-    /// After it has run. The library's own instructions take no time.
-    pub(super) fn read_clock(&mut self) {
-        self.set_clock(if self.inside.is_some() {
-            self.clock
-        } else {
-            self.process.nanoseconds.max(self.clock)
-        });
-    }
-
-    /// Visits what it has printed past this many bytes, in order.
-    fn printed_since(&self, start: usize) -> impl Iterator<Item = (&[u8], bool)> {
-        let mut left = self.process.console.written - start;
-        let mut pieces = Vec::new();
-        for (bytes, error) in self.process.console.chunks().rev() {
-            if left == 0 {
-                break;
-            }
-            pieces.push((&bytes[bytes.len().saturating_sub(left)..], error));
-            left = left.saturating_sub(bytes.len());
+        let mut rest_of_statement = ahead.take_while(|&pc| !image.places[pc].starts_statement);
+        if !rest_of_statement.any(calls_rooted_collective) {
+            return false;
         }
-        pieces.into_iter().rev()
+        let variables = self.host.variables(&self.memory);
+        variables.iter().any(|(variable, _)| {
+            &*variable.name == name && matches!(variable.shape, Shape::Pointer(_))
+        })
     }
 
-    /// Passes on its whole lines, or `all` that it has printed.
-    pub(super) fn flush(&mut self, console: &mut Console, all: bool) -> Outcome {
-        let written = self.process.console.written;
-        let (mut end, mut at) = (if all { written } else { self.passed_on }, self.searched);
-        for (bytes, _) in self.printed_since(self.searched) {
-            end = end.max(
-                bytes
-                    .iter()
-                    .rposition(|&byte| byte == b'\n')
-                    .map_or(0, |index| at + index + 1),
-            );
-            at += bytes.len();
-        }
-        self.searched = written;
-        let start = std::mem::replace(&mut self.passed_on, end);
-        let mut left = end - start;
-        for (bytes, error) in self.printed_since(if left > 0 { start } else { written }) {
-            if left > 0 {
-                console.write(&bytes[..bytes.len().min(left)], error)?;
-            }
-            left = left.saturating_sub(bytes.len());
-        }
-        Ok(())
+    pub(crate) fn set_clock(&mut self, time: u64) {
+        self.clock = time;
+        self.process.nanoseconds = time;
     }
 
-    pub(super) fn bytes(&self) -> usize {
-        size_of::<Self>() + self.memory.table_bytes() + self.host.bytes() + self.types.bytes()
+    /// Charges the rank for the instructions that it has just run. The library's take no time.
+    pub(crate) fn update_clock(&mut self) {
+        if self.open_call.is_none() {
+            self.clock = self.clock.max(self.process.nanoseconds);
+        }
+        self.process.nanoseconds = self.clock;
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        let tables = self.memory.table_bytes() + self.derived_types.bytes();
+        size_of::<Self>() + tables + self.host.bytes()
     }
 }

@@ -1,40 +1,70 @@
 //! The predefined reductions.
 
-use super::buffer::Payload;
-use super::datatype::{BASICS, Datatype, Family};
+use crate::Payload;
+use crate::datatype::{BasicType, Datatype, Family, PAIR_INDEX_BYTES};
 use lockstep_cc::arithmetic::{checked, converted};
 use lockstep_cc::ir::{Binary, Scalar};
 
+/// The handle of the first of [`OPS`].
 pub const FIRST_OP: i32 = 1001;
 
+/// What an operation takes its operands to be.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Operands {
+enum Operands {
     Numbers,
     Bits,
     Truths,
+    /// Each is a value and its index, as for `MPI_MAXLOC`.
     Pairs,
 }
 
-pub const OPS: [(&str, Binary, Operands); 12] = [
-    ("MPI_MAX", Binary::Max, Operands::Numbers),
-    ("MPI_MIN", Binary::Min, Operands::Numbers),
-    ("MPI_SUM", Binary::Add, Operands::Numbers),
-    ("MPI_PROD", Binary::Mul, Operands::Numbers),
-    ("MPI_LAND", Binary::And, Operands::Truths),
-    ("MPI_LOR", Binary::Or, Operands::Truths),
-    ("MPI_LXOR", Binary::Xor, Operands::Truths),
-    ("MPI_BAND", Binary::And, Operands::Bits),
-    ("MPI_BOR", Binary::Or, Operands::Bits),
-    ("MPI_BXOR", Binary::Xor, Operands::Bits),
-    ("MPI_MAXLOC", Binary::Max, Operands::Pairs),
-    ("MPI_MINLOC", Binary::Min, Operands::Pairs),
+impl Operands {
+    fn include(self, basic: &BasicType) -> bool {
+        let is_number = matches!(basic.family, Family::Number | Family::Text);
+        match self {
+            Self::Numbers => is_number,
+            Self::Bits => basic.family != Family::Pair && !basic.scalar.is_float(),
+            Self::Truths => is_number && !basic.scalar.is_float(),
+            Self::Pairs => basic.family == Family::Pair,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Op {
+    pub name: &'static str,
+    binary: Binary,
+    operands: Operands,
+}
+
+pub const OPS: [Op; 12] = [
+    Op::new("MPI_MAX", Binary::Max, Operands::Numbers),
+    Op::new("MPI_MIN", Binary::Min, Operands::Numbers),
+    Op::new("MPI_SUM", Binary::Add, Operands::Numbers),
+    Op::new("MPI_PROD", Binary::Mul, Operands::Numbers),
+    Op::new("MPI_LAND", Binary::And, Operands::Truths),
+    Op::new("MPI_LOR", Binary::Or, Operands::Truths),
+    Op::new("MPI_LXOR", Binary::Xor, Operands::Truths),
+    Op::new("MPI_BAND", Binary::And, Operands::Bits),
+    Op::new("MPI_BOR", Binary::Or, Operands::Bits),
+    Op::new("MPI_BXOR", Binary::Xor, Operands::Bits),
+    Op::new("MPI_MAXLOC", Binary::Max, Operands::Pairs),
+    Op::new("MPI_MINLOC", Binary::Min, Operands::Pairs),
 ];
 
-/// One of [`OPS`], on a type that it is defined for.
-pub struct Reduction {
-    operation: Binary,
-    operands: Operands,
-    scalar: Scalar,
+impl Op {
+    const fn new(name: &'static str, binary: Binary, operands: Operands) -> Self {
+        Self {
+            name,
+            binary,
+            operands,
+        }
+    }
+
+    pub fn from_handle(handle: i32) -> Option<Self> {
+        let index = handle.wrapping_sub(FIRST_OP) as u32 as usize;
+        OPS.get(index).copied()
+    }
 }
 
 /// The bits of a value in memory, as a register holds them.
@@ -46,57 +76,54 @@ pub fn widened(scalar: Scalar, bits: u64) -> u64 {
     }
 }
 
+/// An operation, on a type that it is defined for.
+pub struct Reduction {
+    op: Op,
+    scalar: Scalar,
+}
+
 impl Reduction {
-    pub fn new(op: usize, datatype: &Datatype) -> Option<Self> {
-        let ((_, operation, operands), (_, scalar, family)) = (OPS[op], BASICS[datatype.basic?]);
-        let defined = match operands {
-            Operands::Pairs => family == Family::Pair,
-            Operands::Bits => family != Family::Pair && !scalar.is_float(),
-            Operands::Truths => {
-                matches!(family, Family::Number | Family::Text) && !scalar.is_float()
-            }
-            Operands::Numbers => matches!(family, Family::Number | Family::Text),
-        };
-        defined.then_some(Self {
-            operation,
-            operands,
-            scalar,
-        })
+    pub fn new(op: Op, datatype: &Datatype) -> Option<Self> {
+        let basic = datatype.basic?;
+        if !op.operands.include(basic) {
+            return None;
+        }
+        let scalar = basic.scalar;
+        Some(Self { op, scalar })
     }
 
-    /// `right` becomes `left` op `right`.
+    /// Each value of `right` becomes the result of the operation on that of `left` and itself.
     pub fn combine(&self, left: &Payload, right: &mut Payload) {
+        let has_index = self.op.operands == Operands::Pairs;
         let size = self.scalar.size() as usize;
-        let apply = |operation, a, b| checked(operation, self.scalar, a, b).unwrap_or(0);
-        let stride = size
-            + if self.operands == Operands::Pairs {
-                4
-            } else {
-                0
+        let index_size = PAIR_INDEX_BYTES as usize;
+        let stride = if has_index { size + index_size } else { size };
+        let apply = |binary, a, b| checked(binary, self.scalar, a, b).unwrap_or(0);
+
+        for offset in (0..left.bytes.len()).step_by(stride) {
+            let a = widened(self.scalar, left.bits(offset, size));
+            let b = widened(self.scalar, right.bits(offset, size));
+            let result = match self.op.operands {
+                Operands::Truths => apply(self.op.binary, (a != 0).into(), (b != 0).into()),
+                _ => apply(self.op.binary, a, b),
             };
-        for at in (0..left.bytes.len()).step_by(stride) {
-            let (a, b) = (
-                widened(self.scalar, left.bits(at, size)),
-                widened(self.scalar, right.bits(at, size)),
-            );
-            let result = match self.operands {
-                Operands::Truths => apply(self.operation, (a != 0).into(), (b != 0).into()),
-                _ => apply(self.operation, a, b),
-            };
-            if self.operands == Operands::Pairs {
-                let [i, j] = [left, right].map(|side| side.bits(at + size, 4) as i32);
-                let index = match () {
-                    _ if apply(Binary::Eq, a, b) != 0 => i.min(j),
-                    _ if result == a => i,
-                    _ => j,
+            if has_index {
+                let left_index = left.bits(offset + size, index_size) as i32;
+                let right_index = right.bits(offset + size, index_size) as i32;
+                let index = if apply(Binary::Eq, a, b) != 0 {
+                    left_index.min(right_index)
+                } else if result == a {
+                    left_index
+                } else {
+                    right_index
                 };
-                right.bytes[at + size..at + stride].copy_from_slice(&index.to_le_bytes());
+                right.bytes[offset + size..offset + stride].copy_from_slice(&index.to_le_bytes());
             }
-            // A copy of unknown length is slow to start in WebAssembly.
-            right.bytes[at..at + size]
-                .iter_mut()
-                .zip(result.to_le_bytes())
-                .for_each(|(to, byte)| *to = byte);
+            // This goes byte by byte, since a copy of unknown length is slow to start in wasm.
+            let value = &mut right.bytes[offset..offset + size];
+            for (to, byte) in value.iter_mut().zip(result.to_le_bytes()) {
+                *to = byte;
+            }
         }
         right.unset.clear();
     }

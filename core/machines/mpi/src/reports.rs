@@ -1,143 +1,144 @@
 //! What went wrong, and where.
 
+use crate::{Envelope, Operation, RankId, World};
 use lockstep_cc::Pos;
 use lockstep_protocol::{Msg, Severity};
-use lockstep_vm::fault::{self, Fault, Raised};
+use lockstep_vm::fault;
 use lockstep_vm::image::Image;
+use std::rc::Rc;
 
-const MAX_REPORTS: usize = 20;
+const MOST_REPORTS: usize = 20;
 
 /// An instruction of the user's own code, which is usually a call of MPI.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub struct Site(pub(super) u32);
+pub struct CallSite {
+    pub(crate) pc: u32,
+}
 
-impl Site {
+impl CallSite {
     pub fn pos(self, image: &Image) -> Pos {
-        image.places[self.0 as usize].pos
+        image.places[self.pc as usize].pos
     }
 
-    /// The function that it calls.
+    /// The name of the function that it calls, or just "MPI" if that is not known.
     pub fn name(self, image: &Image) -> &str {
-        let function = image
-            .calls
-            .get(image.code[self.0 as usize].x as usize)
-            .and_then(|call| call.function);
-        function.map_or("MPI", |function| {
-            &image.program.functions[function as usize].name
-        })
+        let call = image.calls.get(image.code[self.pc as usize].x as usize);
+        match call.and_then(|call| call.function) {
+            Some(function) => &image.program.functions[function as usize].name,
+            None => "MPI",
+        }
     }
 }
 
-/// A rank that cannot go on.
+/// One call of MPI in a run: who made it, where, and in which step.
 #[derive(Clone, Copy)]
-pub struct Waiting {
-    pub rank: u32,
-    pub site: Site,
-    pub sends: bool,
-    /// `None` if any rank will do.
-    pub peer: Option<u32>,
-    /// `None` for any tag, and in a collective.
-    pub tag: Option<i32>,
+pub(crate) struct Call {
+    pub rank: RankId,
+    pub site: CallSite,
+    pub step: u64,
 }
 
-/// A mistake in the use of MPI. The lab adds `who` and `call` to its message.
+/// A mistake in the use of MPI.
 #[derive(Clone)]
 pub struct Mistake {
     pub code: &'static str,
+    /// The lab adds the arguments `who` and `call`.
     pub message: Msg,
     pub severity: Severity,
+    /// Whether it ends the run.
     pub fatal: bool,
-    /// Another call that is part of it, for `other_call` and `other_line`.
-    pub other: Option<Site>,
+    /// Another call that is part of it, from which the lab adds `other_call` and `other_line`.
+    pub other_site: Option<CallSite>,
     /// The number of the message at fault.
     pub message_number: Option<u64>,
-    /// Who waits for whom, in a deadlock.
-    pub waits: Vec<Waiting>,
+    /// In a deadlock, what each rank is blocked on. Those in the cycle come first.
+    pub blocked: Vec<Operation>,
 }
 
 impl Mistake {
-    /// A real MPI would go on from it, and so do we.
-    pub(super) fn minor(code: &'static str, message: Msg) -> Self {
-        let (fatal, other, message_number, waits) = Default::default();
+    /// An error that a real MPI would go on from, as we do.
+    pub(crate) fn minor(code: &'static str, message: Msg) -> Self {
         Self {
             code,
             message,
             severity: Severity::Error,
-            fatal,
-            other,
-            message_number,
-            waits,
+            fatal: false,
+            other_site: None,
+            message_number: None,
+            blocked: Vec::new(),
         }
     }
 
-    pub(super) fn fatal(code: &'static str, message: Msg) -> Self {
+    pub(crate) fn fatal(code: &'static str, message: Msg) -> Self {
         Self {
             fatal: true,
             ..Self::minor(code, message)
         }
     }
 
-    pub(super) fn warning(code: &'static str, message: Msg) -> Self {
+    pub(crate) fn warning(code: &'static str, message: Msg) -> Self {
         Self {
             severity: Severity::Warning,
             ..Self::minor(code, message)
         }
     }
 
-    pub(super) fn with(self, other: Site) -> Self {
-        Self {
-            other: Some(other),
-            ..self
-        }
+    /// An argument that MPI would refuse. The message is `mpi.bad.<what>`, and it may mention the
+    /// argument's value and the most that is allowed.
+    pub(crate) fn bad_argument(what: &str, value: i64, most: i64) -> Self {
+        let code = match what {
+            "rank" | "minus-one" => "bad-rank",
+            "too-many" => "limit",
+            _ => "bad-argument",
+        };
+        let message = Msg::within("mpi.bad", what)
+            .with("value", value as f64)
+            .with("most", most as f64);
+        Self::fatal(code, message)
     }
 
-    pub(super) fn about(self, message_number: u64) -> Self {
-        Self {
-            message_number: Some(message_number),
-            ..self
-        }
+    pub(crate) fn involving(mut self, other: CallSite) -> Self {
+        self.other_site = Some(other);
+        self
+    }
+
+    pub(crate) fn about(mut self, envelope: &Envelope) -> Self {
+        self.message_number = Some(envelope.number);
+        self
+    }
+
+    pub fn is_deadlock(&self) -> bool {
+        !self.blocked.is_empty()
     }
 }
 
 #[derive(Clone)]
 pub enum Cause {
-    /// Any C program could have it.
+    /// A fault that any C program could have.
     Fault(fault::Report),
     Mistake(Mistake),
-}
-
-/// Why a call gives no answer.
-pub(super) enum Stop {
-    Fault(Box<Raised>),
-    Mistake(Box<Mistake>),
-    /// The call is to be made again in the rank's next turn.
-    Later,
-    /// It is to be made again once the rank is woken.
-    Asleep,
-}
-
-impl From<Box<Raised>> for Stop {
-    fn from(raised: Box<Raised>) -> Self {
-        Self::Fault(raised)
-    }
-}
-
-impl From<Mistake> for Stop {
-    fn from(mistake: Mistake) -> Self {
-        Self::Mistake(Box::new(mistake))
-    }
 }
 
 #[derive(Clone)]
 pub struct Report {
     pub step: u64,
-    pub rank: u32,
-    pub site: Site,
+    pub rank: RankId,
+    pub site: CallSite,
     pub pos: Pos,
     pub cause: Cause,
 }
 
 impl Report {
+    pub(crate) fn new(call: Call, pos: Pos, cause: Cause) -> Self {
+        Self {
+            step: call.step,
+            rank: call.rank,
+            site: call.site,
+            pos,
+            cause,
+        }
+    }
+
     pub fn mistake(&self) -> Option<&Mistake> {
         match &self.cause {
             Cause::Mistake(mistake) => Some(mistake),
@@ -145,25 +146,25 @@ impl Report {
         }
     }
 
-    pub fn fault(&self) -> Option<&Fault> {
-        match &self.cause {
-            Cause::Fault(report) => Some(&report.fault),
-            Cause::Mistake(_) => None,
-        }
+    /// The mistake's code, or `None` for a fault.
+    pub(crate) fn code(&self) -> Option<&'static str> {
+        Some(self.mistake()?.code)
     }
 
     fn is_fatal(&self) -> bool {
-        self.fault().is_some_and(Fault::is_fatal)
-            || self.mistake().is_some_and(|mistake| mistake.fatal)
+        match &self.cause {
+            Cause::Fault(report) => report.fault.is_fatal(),
+            Cause::Mistake(mistake) => mistake.fatal,
+        }
     }
 }
 
-/// One report for each mistake, however many ranks make it.
+/// There is one report for each kind of mistake on each line, however many ranks make it.
 #[derive(Clone, Default)]
 pub struct Reports {
-    /// In the order found.
+    /// The reports that did not end the run, in the order in which they were found.
     pub minor: Vec<Report>,
-    /// It ended the run.
+    /// The report that ended the run.
     pub fatal: Option<Report>,
 }
 
@@ -172,20 +173,37 @@ impl Reports {
         self.minor.iter().chain(&self.fatal)
     }
 
-    /// `code` is `None` for a read of an unset value.
-    pub(super) fn is_new(&self, pos: Pos, code: Option<&str>) -> bool {
-        let repeats = |known: &Report| {
-            (known.pos.file, known.pos.line) == (pos.file, pos.line)
-                && known.mistake().map(|mistake| mistake.code) == code
-        };
-        self.minor.len() < MAX_REPORTS && !self.minor.iter().any(repeats)
+    /// The same reports as [`Self::all`], with the fatal one first.
+    pub fn gravest_first(&self) -> impl Iterator<Item = &Report> {
+        self.fatal.iter().chain(&self.minor)
     }
 
-    pub(super) fn add(&mut self, report: Report) {
+    /// Whether a minor report would be kept. `code` is as [`Report::code`] gives it.
+    pub(crate) fn is_new(&self, pos: Pos, code: Option<&str>) -> bool {
+        let is_alike = |known: &Report| {
+            known.pos.file == pos.file && known.pos.line == pos.line && known.code() == code
+        };
+        self.minor.len() < MOST_REPORTS && !self.minor.iter().any(is_alike)
+    }
+
+    pub(crate) fn add(&mut self, report: Report) {
         if report.is_fatal() {
             self.fatal.get_or_insert(report);
-        } else if self.is_new(report.pos, report.mistake().map(|mistake| mistake.code)) {
+        } else if self.is_new(report.pos, report.code()) {
             self.minor.push(report);
+        }
+    }
+}
+
+impl World {
+    /// Blames a call for a mistake. With the checks off, only a fatal one is kept.
+    pub(crate) fn report(&mut self, call: Call, mistake: Mistake) {
+        let pos = call.site.pos(&self.image);
+        let is_kept =
+            mistake.fatal || (self.settings.checks && self.reports.is_new(pos, Some(mistake.code)));
+        if is_kept {
+            let report = Report::new(call, pos, Cause::Mistake(mistake));
+            Rc::make_mut(&mut self.reports).add(report);
         }
     }
 }

@@ -1,12 +1,42 @@
-//! Things that come and go, each known by a small number while it lasts.
+//! A table of things that come and go, each known by a small number while it lasts.
 
-#[derive(Clone)]
-pub struct Slab<T> {
-    slots: Vec<Option<T>>,
-    free: Vec<u32>,
+use std::ops::{Index, IndexMut};
+
+/// The number of a slot in one kind of [`Slab`].
+pub trait Key: Copy {
+    fn from_slot(slot: usize) -> Self;
+    fn slot(self) -> usize;
 }
 
-impl<T> Default for Slab<T> {
+/// Declares a newtype that is a [`Key`].
+macro_rules! slab_key {
+    ($(#[$doc:meta])* $name:ident) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+        pub struct $name(u32);
+
+        impl $crate::slab::Key for $name {
+            fn from_slot(slot: usize) -> Self {
+                Self(slot as u32)
+            }
+
+            fn slot(self) -> usize {
+                self.0 as usize
+            }
+        }
+    };
+}
+pub(crate) use slab_key;
+
+const VACANT: &str = "a key is used only while its slot is";
+
+#[derive(Clone)]
+pub struct Slab<K, T> {
+    slots: Vec<Option<T>>,
+    free: Vec<K>,
+}
+
+impl<K, T> Default for Slab<K, T> {
     fn default() -> Self {
         Self {
             slots: Vec::new(),
@@ -15,23 +45,23 @@ impl<T> Default for Slab<T> {
     }
 }
 
-impl<T> Slab<T> {
-    pub fn insert(&mut self, item: T) -> u32 {
-        let slot = self.free.pop().unwrap_or_else(|| {
+impl<K: Key, T> Slab<K, T> {
+    pub fn insert(&mut self, item: T) -> K {
+        let key = self.free.pop().unwrap_or_else(|| {
             self.slots.push(None);
-            self.slots.len() as u32 - 1
+            K::from_slot(self.slots.len() - 1)
         });
-        self.slots[slot as usize] = Some(item);
-        slot
+        self.slots[key.slot()] = Some(item);
+        key
     }
 
-    pub fn remove(&mut self, slot: u32) -> T {
-        self.free.push(slot);
-        self.slots[slot as usize].take().expect("it is in use")
+    pub fn remove(&mut self, key: K) -> T {
+        self.free.push(key);
+        self.slots[key.slot()].take().expect(VACANT)
     }
 
-    pub fn get(&self, slot: u32) -> Option<&T> {
-        self.slots.get(slot as usize)?.as_ref()
+    pub fn get(&self, key: K) -> Option<&T> {
+        self.slots.get(key.slot())?.as_ref()
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &T> {
@@ -47,16 +77,16 @@ impl<T> Slab<T> {
     }
 }
 
-impl<T> std::ops::Index<u32> for Slab<T> {
+impl<K: Key, T> Index<K> for Slab<K, T> {
     type Output = T;
 
-    fn index(&self, slot: u32) -> &T {
-        self.get(slot).expect("it is in use")
+    fn index(&self, key: K) -> &T {
+        self.get(key).expect(VACANT)
     }
 }
 
-impl<T> std::ops::IndexMut<u32> for Slab<T> {
-    fn index_mut(&mut self, slot: u32) -> &mut T {
-        self.slots[slot as usize].as_mut().expect("it is in use")
+impl<K: Key, T> IndexMut<K> for Slab<K, T> {
+    fn index_mut(&mut self, key: K) -> &mut T {
+        self.slots[key.slot()].as_mut().expect(VACANT)
     }
 }

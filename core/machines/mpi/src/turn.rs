@@ -1,344 +1,309 @@
-//! One rank's go: it runs until its statement is over, or until it must let others catch up.
+//! One turn of one rank: it runs until its statement is over, or until it has to let the others
+//! catch up.
+//!
+//! A rank that only computes may run ahead of the others, since none of them can tell. Before it
+//! does anything that they could see, it calls [`Turn::catch_up`], which gives up the turn if an
+//! earlier event is on the agenda. A runtime call that gives up is made again from its start in a
+//! later turn, so it must change nothing before that point.
 
-use super::log::Stay;
-use super::rank::{Inside, Phase, Rank};
-use super::reports::{Cause, Mistake, Report, Site, Stop, Waiting};
-use super::{Effect, World};
+use crate::reports::Call;
+use crate::{Cause, Effect, Mistake, Operation, Phase, Rank, RankId, Report, Step, World};
+use lockstep_cc::Pos;
 use lockstep_protocol::msg;
-use lockstep_vm::fault::{Fault, Limit, Misuse};
+use lockstep_vm::fault::{Fault, Limit, Misuse, Outcome, Raised};
 use lockstep_vm::host::Request;
 use lockstep_vm::image::Service;
 use lockstep_vm::memory::MAX_BYTES;
 use std::rc::Rc;
 
-/// What each takes to simulate, in instructions.
+/// What a turn and a runtime call cost the simulator, in units of one instruction.
 const TURN_FUEL: u64 = 80;
 const CALL_FUEL: u64 = 60;
-/// A seed delays a rank after each call by up to half the latency, within these nanoseconds.
-const DELAYS: (u64, u64) = (400, 5000);
 
-pub(super) type Answer<T = u64> = Result<T, Stop>;
+/// What a runtime call returns to the program, or why it does not.
+pub type Answer<T = u64> = Result<T, Stop>;
 
-pub(super) struct Turn<'a> {
+/// Why a runtime call gives no answer.
+pub enum Stop {
+    Fault(Box<Raised>),
+    Mistake(Box<Mistake>),
+    /// The call is to be made again in the rank's next turn.
+    Yield,
+    /// The call is to be made again once the rank is woken.
+    Sleep,
+}
+
+impl From<Box<Raised>> for Stop {
+    fn from(raised: Box<Raised>) -> Self {
+        Self::Fault(raised)
+    }
+}
+
+impl From<Mistake> for Stop {
+    fn from(mistake: Mistake) -> Self {
+        Self::Mistake(Box::new(mistake))
+    }
+}
+
+pub struct Turn<'a> {
     pub world: &'a mut World,
     pub rank: &'a mut Rank,
-    pub number: u32,
-    effect: Option<(Effect, Site)>,
-    /// It was woken, and has not got past the call that it slept in.
-    woken: bool,
+    pub id: RankId,
+    /// What the turn has to show, once it has anything.
+    step: Option<Step>,
+    /// The rank was woken, and has not got past the call that it slept in.
+    was_woken: bool,
 }
 
 impl<'a> Turn<'a> {
-    /// `None` if it did nothing worth a step.
-    pub fn take(world: &'a mut World, rank: &'a mut Rank, number: u32) -> Option<(Effect, Site)> {
-        rank.set_clock(rank.clock.max(world.network.now()));
-        rank.host.begin_step();
-        let before = (
-            rank.host.instructions,
-            rank.memory.in_use,
-            world.reports.minor.len(),
-        );
-        rank.memory.stacks_elsewhere = world.stacks - rank.memory.stacks;
-        let room_before = rank.memory.room_for_locals;
-        let woken = rank.waiting.take().is_some();
-        let mut turn = Self {
-            world,
-            rank,
-            number,
-            effect: None,
-            woken,
-        };
-        turn.run();
-        let Self { world, rank, .. } = &mut turn;
-        world.spent += rank.host.instructions - before.0 + TURN_FUEL;
-        world.in_use = world.in_use + rank.memory.in_use - before.1;
-        world.stacks = rank.memory.stacks_elsewhere + rank.memory.stacks;
-        world.room_for_locals += rank.memory.room_for_locals - room_before;
-        if let Err(raised) = rank.flush(
-            &mut world.console,
-            rank.pending.is_some() || rank.host.has_ended(),
-        ) {
-            turn.report_trouble(raised.fault);
-        }
-        if turn.world.in_use.max(turn.world.room_for_locals) > MAX_BYTES {
-            turn.report_trouble(Fault::Limit(Limit::Memory));
-        }
-        if turn.world.spent >= turn.world.settings.limit && turn.world.alive > 0 {
-            turn.report_trouble(Fault::Limit(Limit::Instructions));
-        }
-        let has_reported = turn.world.reports.minor.len() > before.2;
-        turn.effect
-            .or(has_reported.then_some((Effect::Ran, Site::default())))
-    }
-
-    /// Ends the run, because of what this rank did in its latest turn.
-    pub fn stop(world: &'a mut World, rank: &'a mut Rank, number: u32, limit: Limit) {
+    pub fn new(world: &'a mut World, rank: &'a mut Rank, id: RankId) -> Self {
         Self {
             world,
             rank,
-            number,
-            effect: None,
-            woken: false,
+            id,
+            step: None,
+            was_woken: false,
         }
-        .report_trouble(Fault::Limit(limit));
     }
 
-    fn run(&mut self) {
+    /// Returns the step that the turn makes, if the rank did anything worth one.
+    pub fn run(mut self) -> Option<Step> {
+        let now = self.world.network.now();
+        self.rank.set_clock(self.rank.clock.max(now));
+        self.rank.host.begin_step();
+        self.was_woken = self.rank.blocked_on.take().is_some();
+        let reports_before = self.world.reports.minor.len();
+
+        self.execute_and_charge();
+        if let Err(raised) = self.forward_output() {
+            self.report_fault(raised.fault);
+        }
+        if self.world.bytes_in_use.max(self.world.room_for_locals) > MAX_BYTES {
+            self.report_fault(Fault::Limit(Limit::Memory));
+        }
+        if self.world.fuel >= self.world.settings.limit && self.world.ranks_alive > 0 {
+            self.report_fault(Fault::Limit(Limit::Instructions));
+        }
+
+        if self.world.reports.minor.len() > reports_before {
+            self.show_outside_mpi(Effect::Ran);
+        }
+        self.step
+    }
+
+    /// The limits are on all the ranks together, so what this one uses is added to the totals.
+    fn execute_and_charge(&mut self) {
+        let instructions_before = self.rank.host.instructions;
+        let memory = &mut self.rank.memory;
+        let bytes_before = memory.in_use;
+        let room_before = memory.room_for_locals;
+        memory.stacks_elsewhere = self.world.stack_bytes - memory.stacks;
+
+        self.execute();
+
+        let world = &mut *self.world;
+        let memory = &self.rank.memory;
+        world.fuel += self.rank.host.instructions - instructions_before + TURN_FUEL;
+        world.bytes_in_use = world.bytes_in_use + memory.in_use - bytes_before;
+        world.stack_bytes = memory.stacks_elsewhere + memory.stacks;
+        world.room_for_locals += memory.room_for_locals - room_before;
+    }
+
+    fn forward_output(&mut self) -> Outcome {
+        if self.rank.pending_call.is_some() || self.rank.host.has_ended() {
+            self.rank.forward_all_output(&mut self.world.console)
+        } else {
+            self.rank.forward_whole_lines(&mut self.world.console)
+        }
+    }
+
+    fn execute(&mut self) {
         while self.world.reports.fatal.is_none() {
-            let (rank, checks) = (&mut *self.rank, self.world.settings.checks);
-            let request = match rank.pending.take() {
-                Some(call) => Ok(Some(Request::Service(Service::Runtime, call))),
-                None => rank
-                    .host
-                    .resume(&mut rank.memory, &mut rank.process, checks, &mut ()),
-            };
-            rank.read_clock();
-            match request {
-                Ok(Some(Request::Service(Service::Runtime, call))) if self.call(call) => {}
-                Ok(Some(Request::Service(Service::Runtime, _))) => return,
-                Ok(Some(_)) => self.report_trouble(Fault::NotFunction),
-                Ok(None) if self.rank.host.has_ended() => return self.end(),
-                Ok(None) => {
-                    self.effect.get_or_insert((Effect::Ran, Site::default()));
-                    let agenda = &mut self.world.network.agenda;
-                    // It may run ahead of the others, since it catches up before it does anything that they can see.
-                    let due = if self.rank.host.is_in_deep_recursion(&self.rank.memory) {
-                        agenda.now
-                    } else {
-                        self.rank.clock
-                    };
-                    return agenda.book_rank(self.number, due);
+            match self.run_to_request() {
+                Ok(Some(Request::Service(Service::Runtime, call))) => {
+                    if let Err(stop) = self.make_call(call) {
+                        return self.stop_at(call, stop);
+                    }
                 }
-                Err(raised) => self.report_trouble(raised.fault),
+                Ok(Some(_)) => self.report_fault(Fault::NotFunction),
+                Ok(None) if self.rank.host.has_ended() => return self.end_process(),
+                Ok(None) => return self.end_statement(),
+                Err(raised) => self.report_fault(raised.fault),
             }
         }
     }
 
-    /// False if the rank must stop there.
-    fn call(&mut self, call: u32) -> bool {
-        self.world.spent += CALL_FUEL;
+    /// Runs the interpreter until it stops, unless the rank has a call still to make.
+    fn run_to_request(&mut self) -> Outcome<Option<Request>> {
+        let rank = &mut *self.rank;
+        let checks = self.world.settings.checks;
+        let host = &mut rank.host;
+        let request = match rank.pending_call.take() {
+            Some(call) => Ok(Some(Request::Service(Service::Runtime, call))),
+            None => host.resume(&mut rank.memory, &mut rank.process, checks, &mut ()),
+        };
+        rank.update_clock();
+        request
+    }
+
+    fn make_call(&mut self, call: u32) -> Answer<()> {
+        self.world.fuel += CALL_FUEL;
         let answer = self.serve(call);
-        self.woken = false;
-        let agenda = &mut self.world.network.agenda;
-        match answer {
-            Ok(bits) => {
-                self.rank.host.answer(call, bits);
-                return true;
-            }
-            Err(Stop::Fault(raised)) => self.report_trouble(raised.fault),
-            Err(Stop::Mistake(mistake)) => self.report(*mistake),
-            Err(Stop::Later) => agenda.book_rank(self.number, self.rank.clock),
-            Err(Stop::Asleep) => agenda.sleep(self.number, self.rank.clock),
-        }
-        self.rank.pending = Some(call);
-        false
+        self.was_woken = false;
+        self.rank.host.answer(call, answer?);
+        Ok(())
     }
 
-    fn end(&mut self) {
-        self.world.alive -= 1;
-        self.effect.get_or_insert((Effect::Ended, Site::default()));
-        if self.rank.phase == Phase::Working {
-            let rank = &*self.rank;
-            let statement = rank
-                .host
-                .statement
-                .map(|statement| rank.host.image.statements[statement as usize].pos);
-            let cause = Cause::Mistake(Mistake::minor(
-                "missing-finalize",
-                msg!("mpi.fault.no-finalize"),
-            ));
-            if self.world.settings.checks
-                && self.world.reports.all().all(|known| {
-                    known
-                        .mistake()
-                        .is_none_or(|own| own.code != "missing-finalize")
-                })
-            {
-                self.add_report(statement.unwrap_or_default(), cause);
-            }
+    /// Leaves the rank at a call that gave no answer.
+    fn stop_at(&mut self, call: u32, stop: Stop) {
+        let agenda = &mut self.world.network.agenda;
+        match stop {
+            Stop::Fault(raised) => self.report_fault(raised.fault),
+            Stop::Mistake(mistake) => self.report(*mistake),
+            Stop::Yield => agenda.book_rank(self.id, self.rank.clock),
+            Stop::Sleep => agenda.sleep(self.id, self.rank.clock),
+        }
+        self.rank.pending_call = Some(call);
+    }
+
+    fn end_statement(&mut self) {
+        self.show_outside_mpi(Effect::Ran);
+        // A rank that is deep in a recursion goes on at once, so that only one stack grows at a
+        // time. It still catches up before it does anything that the others can see.
+        let agenda = &mut self.world.network.agenda;
+        let due = if self.rank.host.is_in_deep_recursion(&self.rank.memory) {
+            agenda.now
+        } else {
+            self.rank.clock
+        };
+        agenda.book_rank(self.id, due);
+    }
+
+    fn end_process(&mut self) {
+        self.world.ranks_alive -= 1;
+        self.show_outside_mpi(Effect::Ended);
+        if self.rank.phase == Phase::Working && self.world.settings.checks {
+            self.report_missing_finalize();
         }
         if self.rank.phase != Phase::Finalized {
             self.stop_working();
         }
     }
 
-    fn stop_working(&mut self) {
-        self.world.working -= 1;
-        if self.world.working == 0 {
-            (0..self.world.settings.ranks).for_each(|rank| self.world.network.agenda.wake(rank));
+    /// One report of this is enough, wherever the ranks end.
+    fn report_missing_finalize(&mut self) {
+        const CODE: &str = "missing-finalize";
+        let reports = &self.world.reports;
+        if reports.all().any(|known| known.code() == Some(CODE)) {
+            return;
         }
+        let pos = self.rank.statement_pos().unwrap_or_default();
+        let mistake = Mistake::minor(CODE, msg!("mpi.fault.no-finalize"));
+        self.add_report(pos, Cause::Mistake(mistake));
     }
+}
 
-    /// The call of MPI that it is in, or else where it is.
-    pub fn site(&self) -> Site {
-        self.rank
-            .inside
-            .map_or_else(|| self.rank.site(), |inside| inside.site)
-    }
-
-    /// A step shows one effect, so a second must wait for the next.
-    pub fn ensure_fresh(&self) -> Answer<()> {
-        if self.effect.is_some() {
-            Err(Stop::Later)
-        } else {
-            Ok(())
-        }
-    }
-
-    /// Whatever other ranks can see is done in the order of time.
+/// What the services use to keep their order, and to show what they do.
+impl Turn<'_> {
+    /// Gives up the turn if an earlier event is due. So whatever other ranks can see is done in
+    /// the order of time.
     pub fn catch_up(&mut self) -> Answer<()> {
         let agenda = &mut self.world.network.agenda;
-        if agenda.is_ahead(self.number, self.rank.clock) {
-            return Err(Stop::Later);
+        if agenda.has_event_before(self.id, self.rank.clock) {
+            return Err(Stop::Yield);
         }
         agenda.now = self.rank.clock;
-        Ok(self.rank.flush(&mut self.world.console, true)?)
+        self.rank.forward_all_output(&mut self.world.console)?;
+        Ok(())
     }
 
+    /// Gives up the turn if it has an effect already, since a step shows only one.
+    pub fn need_own_step(&self) -> Answer<()> {
+        if self.step.is_some() {
+            return Err(Stop::Yield);
+        }
+        Ok(())
+    }
+
+    /// Makes this the step's effect, unless it has one already.
     pub fn show(&mut self, effect: Effect) {
-        if self.effect.is_none() {
-            self.world.handled +=
-                u64::from(matches!(effect, Effect::Sent(_) | Effect::Received(_)));
-            self.effect = Some((effect, self.site()));
-            self.rank.host.continue_statement();
-            if let Some(inside) = self.rank.inside.as_mut().filter(|inside| !inside.shown) {
-                (inside.step, inside.shown) = (self.world.step, true);
-            }
+        if self.step.is_some() {
+            return;
+        }
+        if effect.handles_message() {
+            self.world.handled += 1;
+        }
+        self.step = Some(Step {
+            rank: self.id,
+            effect,
+            site: self.rank.site(),
+        });
+        self.rank.host.continue_statement();
+        if let Some(call) = &mut self.rank.open_call
+            && !call.is_shown
+        {
+            call.step = self.world.step;
+            call.is_shown = true;
         }
     }
 
-    pub fn sleep(&mut self, waiting: Waiting) -> Stop {
-        if !self.woken {
-            self.show(Effect::Waits(waiting));
+    fn show_outside_mpi(&mut self, effect: Effect) {
+        self.step.get_or_insert(Step::outside_mpi(self.id, effect));
+    }
+
+    /// Blocks the rank. One that was woken for nothing goes back to sleep without a step.
+    pub fn block_on(&mut self, operation: Operation) -> Stop {
+        if !self.was_woken {
+            self.show(Effect::Waits(operation));
         }
         self.rank.host.note_wait();
-        self.rank.waiting = Some(waiting);
-        Stop::Asleep
+        self.rank.blocked_on = Some(operation);
+        Stop::Sleep
     }
+}
 
-    pub fn start(&mut self) -> Answer {
-        if self.rank.phase != Phase::Before {
-            return Err(Mistake::fatal("bad-call", msg!("mpi.fault.init-twice")).into());
-        }
-        self.rank.phase = Phase::Working;
-        self.enter().map(|_| self.number.into())
-    }
-
-    pub fn enter(&mut self) -> Answer {
-        match (&mut self.rank.inside, self.rank.phase) {
-            (Some(inside), _) => inside.depth += 1,
-            (_, Phase::Before) => {
-                return Err(Mistake::fatal("missing-init", msg!("mpi.fault.no-init")).into());
-            }
-            (_, Phase::Finalized) => {
-                return Err(Mistake::fatal("bad-call", msg!("mpi.fault.finalized")).into());
-            }
-            (None, _) => {
-                self.delay((self.rank.clock - self.rank.left_at) / 32);
-                let (site, since, step) = (self.site(), self.rank.clock, self.world.step);
-                self.rank.inside = Some(Inside {
-                    site,
-                    since,
-                    step,
-                    shown: false,
-                    depth: 0,
-                });
-            }
-        }
-        Ok(0)
-    }
-
-    pub fn leave(&mut self) {
-        let Some(
-            inside @ Inside {
-                site,
-                since,
-                step,
-                depth,
-                ..
-            },
-        ) = self.rank.inside
-        else {
-            return;
-        };
-        self.rank.inside = depth.checked_sub(1).map(|depth| Inside { depth, ..inside });
-        if depth > 0 {
-            return;
-        }
-        let time = (since, self.rank.clock);
-        if time.1 > time.0 {
-            self.rank.communication += time.1 - time.0;
-            self.world.network.log.add_stay(Stay {
-                rank: self.number,
-                site,
-                time,
-                step,
-            });
-        }
-        // Calls that take no time would only add up delays. The first is MPI_Init.
-        if time.1 > time.0 || self.rank.left_at == 0 {
-            self.delay((self.world.settings.latency / 2).clamp(DELAYS.0, DELAYS.1));
-        }
-        self.rank.left_at = self.rank.clock;
-    }
-
-    fn delay(&mut self, most: u64) {
-        if self.world.settings.seed != 0 {
-            let delay = self.rank.luck.rand_range(0..most.min(1 << 20) as u32 + 1);
-            self.rank.set_clock(self.rank.clock + u64::from(delay));
-        }
-    }
-
-    /// No rank leaves `MPI_Finalize` until all have come, as with MPICH.
-    pub fn finalize(&mut self) -> Answer {
-        if self.rank.phase == Phase::Working {
-            self.ensure_fresh()?;
-            self.catch_up()?;
-            self.rank.phase = Phase::Finalized;
-            self.stop_working();
-            self.show(Effect::Finalizes);
-        }
-        if self.world.working > 0 {
-            Err(Stop::Asleep)
-        } else {
-            Ok(0)
+/// Reports.
+impl Turn<'_> {
+    /// The call of MPI that the rank is making now.
+    pub fn current_call(&self) -> Call {
+        Call {
+            rank: self.id,
+            site: self.rank.site(),
+            step: self.world.step,
         }
     }
 
     pub fn report(&mut self, mistake: Mistake) {
-        self.world
-            .report(self.number, self.site(), self.world.step, mistake);
+        self.world.report(self.current_call(), mistake);
     }
 
-    fn add_report(&mut self, pos: lockstep_cc::Pos, cause: Cause) {
-        let report = Report {
-            step: self.world.step,
-            rank: self.number,
-            site: self.site(),
-            pos,
-            cause,
-        };
-        Rc::make_mut(&mut self.world.reports).add(report);
-    }
-
-    pub fn report_trouble(&mut self, fault: Fault) {
-        let Rank { host, memory, .. } = &*self.rank;
-        let (pos, reports) = (host.pos_of(&fault), &self.world.reports);
-        let is_new = reports.is_new(pos, None) && reports.is_new(pos, Some("buffer-in-use"));
+    pub fn report_fault(&mut self, fault: Fault) {
+        const BUFFER_IN_USE: &str = "buffer-in-use";
+        let pos = self.rank.host.pos_of(&fault);
+        let reports = &self.world.reports;
+        let is_new = reports.is_new(pos, None) && reports.is_new(pos, Some(BUFFER_IN_USE));
         if !is_new && !fault.is_fatal() {
             return;
         }
-        if matches!(&fault, Fault::UnsetVariable(name) if self.rank.may_leave_unset(name)) {
+        if let Fault::UnsetVariable(name) = &fault
+            && self.rank.may_leave_unset(name)
+        {
             return;
         }
-        if let Fault::Memory(Misuse::Unset, spot) = &fault
-            && let Some(receive) = self.receive_into(spot)
+        // The buffer of a receive that is under way is unset only because we made it so.
+        if let Fault::Memory(Misuse::Unset, access) = &fault
+            && let Some(receive) = self.receive_that_guards(access)
         {
-            return self.report(
-                Mistake::minor("buffer-in-use", msg!("mpi.fault.read-early")).with(receive),
-            );
+            let mistake = Mistake::minor(BUFFER_IN_USE, msg!("mpi.fault.read-early"));
+            return self.report(mistake.involving(receive));
         }
-        let report = host.report_of(fault, self.world.step, memory);
+        let rank = &*self.rank;
+        let report = rank.host.report_of(fault, self.world.step, &rank.memory);
         self.add_report(pos, Cause::Fault(report));
+    }
+
+    fn add_report(&mut self, pos: Pos, cause: Cause) {
+        let report = Report::new(self.current_call(), pos, cause);
+        Rc::make_mut(&mut self.world.reports).add(report);
     }
 }

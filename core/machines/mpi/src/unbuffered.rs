@@ -1,131 +1,211 @@
 //! Would the run have got this far if no send were buffered?
 //!
-//! Each wait that a rank finishes needs the other rank to have started its side, which that one did after some number
-//! of its own waits. The waits are cleared in order, each once its need is met. A ring of needs is a deadlock that
-//! buffering has hidden. It is not reported if a wildcard in it could have matched another way.
+//! MPI may buffer a standard send, but need not. A program in which two ranks both send and then
+//! receive works while its messages are short, and hangs once they are long. This module finds such
+//! programs from a run that worked, by replaying the run's waits as if every send waited for its
+//! receive.
+//!
+//! Each rank's waits are numbered in order. Without buffering, a wait ends only when the peer has
+//! started the other side of that message, which the peer did after some number of its own waits.
+//! So each wait depends on a prefix of the peer's waits. The replay *clears* each rank's waits in
+//! order, each once that prefix is cleared, and follows the dependencies depth first. If it comes
+//! back to a rank that it is already waiting on, the cycle is a deadlock that buffering has hidden.
+//! It then lets one send of the cycle be buffered after all, and goes on.
+//!
+//! A cycle is not reported if a wait in it could have ended another way, as a wildcard receive can.
+//! The replay trails the run and forgets what it has cleared, so a long run takes little memory.
 
-use super::reports::Waiting;
+use crate::{Direction, Operation, RankId};
 use std::collections::VecDeque;
 
-/// A message that is never received holds up every wait behind it. Past this many, they are cleared unchecked.
-const MOST_NEEDS: usize = 1 << 18;
+/// A message that is never received holds up every wait behind it. Past this many uncleared waits,
+/// such a message is taken to have been received.
+const MOST_UNCLEARED: usize = 1 << 18;
 
+/// A number of one rank's waits, counted from its first. It also names the wait that follows them.
+#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
+pub struct WaitCount(u64);
+
+impl WaitCount {
+    const ALL: Self = Self(u64::MAX);
+}
+
+/// A wait that a rank finished in the real run.
 #[derive(Clone, Copy)]
-pub struct Need {
-    pub waiting: Waiting,
-    pub peer: u32,
-    /// `None` until the receive is known.
-    pub after: Option<u64>,
+pub struct Wait {
+    pub operation: Operation,
+    pub peer: RankId,
+    /// How many waits the peer had finished when it started its side. For a buffered send, this is
+    /// unknown until a receive matches it.
+    pub peer_started_after: Option<WaitCount>,
     /// The rank might have gone on with another message.
-    pub chosen: bool,
+    pub had_choice: bool,
     pub step: u64,
 }
 
+/// One rank's place in the replay.
+#[derive(Clone, Default)]
+struct Backlog {
+    cleared: WaitCount,
+    uncleared: VecDeque<Wait>,
+}
+
+/// What one sweep knows of a rank.
 #[derive(Clone, Copy, PartialEq)]
 enum Visit {
-    Not,
-    Open,
+    Idle,
+    /// It is on the path that is being followed.
+    OnPath,
+    /// It depends on a receive that the run has yet to make.
     Stuck,
 }
 
+/// A rank on the path, with how many waits the rank before it needs it to have cleared.
+#[derive(Clone, Copy)]
+struct Goal {
+    rank: RankId,
+    cleared: WaitCount,
+}
+
+/// The state of one sweep's depth-first search.
+struct Search {
+    visits: Vec<Visit>,
+    path: Vec<Goal>,
+    /// Whether the sends that no receive has matched count as received from the start.
+    assumes_received: bool,
+}
+
+impl Search {
+    /// Takes all but the first `keep` ranks off the path.
+    fn unwind(&mut self, keep: usize, visit: Visit) {
+        for goal in self.path.drain(keep..) {
+            self.visits[goal.rank] = visit;
+        }
+    }
+}
+
 #[derive(Clone)]
-pub struct Unbuffered {
-    cleared: Vec<u64>,
-    needs: Vec<VecDeque<Need>>,
-    held: usize,
-    /// Sweeping only at this many keeps its cost in step with the waits.
+pub struct UnbufferedReplay {
+    backlogs: Vec<Backlog>,
+    /// How many waits are uncleared, over all ranks.
+    uncleared: usize,
+    /// Sweeping only once so many are uncleared keeps the cost of sweeps in step with the waits.
     next_sweep: usize,
 }
 
-impl Unbuffered {
+impl UnbufferedReplay {
     pub fn new(ranks: u32) -> Self {
-        let ranks = ranks as usize;
         Self {
-            cleared: vec![0; ranks],
-            needs: vec![VecDeque::new(); ranks],
-            held: 0,
+            backlogs: vec![Backlog::default(); ranks as usize],
+            uncleared: 0,
             next_sweep: 0,
         }
     }
 
-    pub fn waits(&self, rank: u32) -> u64 {
-        self.cleared[rank as usize] + self.needs[rank as usize].len() as u64
+    /// How many waits a rank has finished in the real run.
+    pub fn waits_of(&self, rank: RankId) -> WaitCount {
+        let backlog = &self.backlogs[rank];
+        WaitCount(backlog.cleared.0 + backlog.uncleared.len() as u64)
     }
 
-    /// Returns its place among its rank's waits.
-    pub fn add(&mut self, need: Need) -> u64 {
-        let place = self.waits(need.waiting.rank);
-        self.needs[need.waiting.rank as usize].push_back(need);
-        self.held += 1;
+    /// Returns the wait's place among its rank's.
+    pub fn add(&mut self, wait: Wait) -> WaitCount {
+        let rank = wait.operation.rank;
+        let place = self.waits_of(rank);
+        self.backlogs[rank].uncleared.push_back(wait);
+        self.uncleared += 1;
         place
     }
 
-    pub fn learn(&mut self, rank: u32, place: u64, after: u64) {
-        let index = place.checked_sub(self.cleared[rank as usize]);
-        if let Some(need) =
-            index.and_then(|index| self.needs[rank as usize].get_mut(index as usize))
+    /// Completes the wait for a buffered send, now that a receive has matched it.
+    pub fn note_receive(&mut self, sender: RankId, place: WaitCount, posted_after: WaitCount) {
+        let backlog = &mut self.backlogs[sender];
+        if let Some(index) = place.0.checked_sub(backlog.cleared.0)
+            && let Some(wait) = backlog.uncleared.get_mut(index as usize)
         {
-            need.after = Some(after);
+            wait.peer_started_after = Some(posted_after);
         }
     }
 
-    fn clear_first(&mut self, rank: usize) {
-        self.needs[rank].pop_front();
-        self.cleared[rank] += 1;
-        self.held -= 1;
-    }
-
-    /// Clears what it can, and passes on each ring that it has to break. At the `end`, no receive is still to come.
-    pub fn sweep(&mut self, end: bool, found: &mut dyn FnMut(&[Need])) {
-        if self.held < self.next_sweep && !end {
+    /// Clears what it can, if that is due, and calls `found` with each cycle that is a deadlock.
+    pub fn sweep(&mut self, is_run_over: bool, found: &mut dyn FnMut(&[Wait])) {
+        if self.uncleared < self.next_sweep && !is_run_over {
             return;
         }
-        let (ranks, gives_up) = (self.needs.len(), end || self.held > MOST_NEEDS);
-        let mut visits = vec![Visit::Not; ranks];
-        // Each rank here needs the next to have cleared this many.
-        let mut chain: Vec<(usize, u64)> = Vec::new();
-        for first in 0..ranks {
-            chain.extend((visits[first] == Visit::Not).then_some((first, u64::MAX)));
-            while let Some(&(rank, goal)) = chain.last() {
-                let Some(need) = self.needs[rank]
-                    .front()
-                    .filter(|_| self.cleared[rank] < goal)
-                else {
-                    visits[rank] = Visit::Not;
-                    chain.pop();
-                    continue;
-                };
-                visits[rank] = Visit::Open;
-                let peer = need.peer as usize;
-                match (need.after.or(gives_up.then_some(0)), visits[peer]) {
-                    (Some(after), _) if self.cleared[peer] >= after => self.clear_first(rank),
-                    (Some(after), Visit::Not) => chain.push((peer, after)),
-                    (Some(_), Visit::Open) => {
-                        let start = chain.iter().position(|link| link.0 == peer).unwrap_or(0);
-                        let ring: Vec<Need> = chain[start..]
-                            .iter()
-                            .map(|link| self.needs[link.0][0])
-                            .collect();
-                        if ring.iter().all(|need| !need.chosen) {
-                            found(&ring);
-                        }
-                        let buffered =
-                            start + ring.iter().position(|need| need.waiting.sends).unwrap_or(0);
-                        self.clear_first(chain[buffered].0);
-                        chain
-                            .drain(buffered + 1..)
-                            .for_each(|link| visits[link.0] = Visit::Not);
-                    }
-                    _ => chain
-                        .drain(..)
-                        .for_each(|link| visits[link.0] = Visit::Stuck),
-                }
+        let ranks = self.backlogs.len();
+        let mut search = Search {
+            visits: vec![Visit::Idle; ranks],
+            path: Vec::new(),
+            assumes_received: is_run_over || self.uncleared > MOST_UNCLEARED,
+        };
+        for rank in (0..ranks as u32).map(RankId) {
+            if search.visits[rank] == Visit::Idle {
+                let cleared = WaitCount::ALL;
+                search.path.push(Goal { rank, cleared });
+                self.follow_path(&mut search, found);
             }
         }
-        self.next_sweep = 2 * self.held + 4 * ranks;
+        self.next_sweep = 2 * self.uncleared + 4 * ranks;
+    }
+
+    /// Works on the last goal of the path, until the path is empty.
+    fn follow_path(&mut self, search: &mut Search, found: &mut dyn FnMut(&[Wait])) {
+        while let Some(&goal) = search.path.last() {
+            let backlog = &self.backlogs[goal.rank];
+            let wait = match backlog.uncleared.front() {
+                Some(wait) if backlog.cleared < goal.cleared => wait,
+                _ => {
+                    search.unwind(search.path.len() - 1, Visit::Idle);
+                    continue;
+                }
+            };
+            search.visits[goal.rank] = Visit::OnPath;
+
+            let peer = wait.peer;
+            let needed = match wait.peer_started_after {
+                Some(count) => count,
+                None if search.assumes_received => WaitCount(0),
+                None => return search.unwind(0, Visit::Stuck),
+            };
+            if self.backlogs[peer].cleared >= needed {
+                self.clear_first_wait(goal.rank);
+                continue;
+            }
+            match search.visits[peer] {
+                Visit::Idle => search.path.push(Goal {
+                    rank: peer,
+                    cleared: needed,
+                }),
+                Visit::OnPath => self.break_cycle(search, peer, found),
+                Visit::Stuck => search.unwind(0, Visit::Stuck),
+            }
+        }
+    }
+
+    /// The path has led back to `rank`. This buffers the cycle's first send, and goes on from there.
+    fn break_cycle(&mut self, search: &mut Search, rank: RankId, found: &mut dyn FnMut(&[Wait])) {
+        let start = search.path.iter().position(|goal| goal.rank == rank);
+        let start = start.unwrap_or(0);
+        let first_wait = |goal: &Goal| self.backlogs[goal.rank].uncleared[0];
+        let cycle: Vec<Wait> = search.path[start..].iter().map(first_wait).collect();
+        if cycle.iter().all(|wait| !wait.had_choice) {
+            found(&cycle);
+        }
+
+        let is_send = |wait: &Wait| wait.operation.direction == Direction::Send;
+        let sender = start + cycle.iter().position(is_send).unwrap_or(0);
+        self.clear_first_wait(search.path[sender].rank);
+        search.unwind(sender + 1, Visit::Idle);
+    }
+
+    fn clear_first_wait(&mut self, rank: RankId) {
+        let backlog = &mut self.backlogs[rank];
+        backlog.uncleared.pop_front();
+        backlog.cleared.0 += 1;
+        self.uncleared -= 1;
     }
 
     pub fn bytes(&self) -> usize {
-        (self.held + self.needs.len()) * size_of::<Need>()
+        (self.uncleared + self.backlogs.len()) * size_of::<Wait>()
     }
 }

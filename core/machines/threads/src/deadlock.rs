@@ -1,116 +1,136 @@
-//! Who waits for whom; and locks taken in orders that could deadlock, whether or not they did in this run.
+//! Explains the deadlocks that happen, and predicts those that another run could have.
+//!
+//! A deadlock that happens needs no search: no thread can run, and some are waiting.
+//! [`ThreadMachine::awaited_by`] then gives the edges of the wait-for graph.
+//!
+//! A run can also get lucky. So each time that a thread asks for a lock while it holds others, the
+//! request is kept, and a depth-first search looks for a cycle through it: a chain of requests,
+//! each of which wants a lock that the next one holds. A cycle counts only if its requests could
+//! all be pending at once. They must come from different threads, no two may hold the same lock,
+//! and no fork, join or barrier may order an earlier one before the new one. This is the idea of
+//! Havelund's GoodLock algorithm.
 
-use super::worker::{State, Wait};
-use super::{Mistake, ThreadMachine};
+use crate::clock::Epoch;
+use crate::{Mistake, State, ThreadId, ThreadMachine, Wait};
 use lockstep_cc::Pos;
 use std::rc::Rc;
 
-/// A program with a lock for each element has more, and the rest go unchecked.
-const MOST_ORDERS: usize = 512;
+/// A program with a lock for each element makes more requests than this, and the rest go unchecked.
+const MOST_REQUESTS: usize = 512;
 
-/// A thread asked for `wanted` while it had all of `held`.
+/// A thread asked for the lock `wanted` while it had all of `held`.
 #[derive(Clone)]
-pub struct Order {
-    pub thread: usize,
-    pub held: Vec<u64>,
+pub struct LockRequest {
+    pub thread: ThreadId,
     pub wanted: u64,
     pub pos: Pos,
-    tick: u32,
+    held: Vec<u64>,
+    /// The thread's forced epoch, when it last made this request.
+    epoch: Epoch,
+}
+
+impl LockRequest {
+    /// Whether the two could be pending at once, as far as their threads and locks tell.
+    fn can_overlap(&self, other: &Self) -> bool {
+        self.thread != other.thread && self.held.iter().all(|lock| !other.held.contains(lock))
+    }
 }
 
 impl ThreadMachine {
     /// The threads that could end this one's wait.
-    pub fn awaited_by(&self, who: usize) -> Vec<usize> {
-        let State::Waiting(wait) = self.workers[who].state else {
+    pub fn awaited_by(&self, waiter: ThreadId) -> Vec<ThreadId> {
+        let Some(wait) = self.workers[waiter].wait() else {
             return Vec::new();
         };
-        let is_elsewhere = |&other: &usize| {
-            ![State::Waiting(wait), State::Gone].contains(&self.workers[other].state)
+        let is_elsewhere = |&other: &ThreadId| {
+            let state = self.workers[other].state;
+            state != State::Waiting(wait) && state != State::Gone
         };
+        let is_joining =
+            |other: ThreadId| matches!(self.workers[other].wait(), Some(Wait::Join { .. }));
         match wait {
-            Wait::Lock(address, _) => self.holders(address).to_vec(),
-            Wait::Join(other, _) => vec![other],
-            Wait::Team(_) | Wait::Tasks(_) | Wait::Turn => self
-                .teammates(who)
-                .iter()
-                .copied()
-                .filter(is_elsewhere)
-                .collect(),
-            _ => {
-                let joins = |other: usize| {
-                    matches!(self.workers[other].state, State::Waiting(Wait::Join(..)))
-                };
-                (0..self.workers.len())
-                    .filter(is_elsewhere)
-                    .filter(|&other| !joins(other))
-                    .collect()
+            Wait::Lock { address, .. } => self.holders(address).to_vec(),
+            Wait::Join { thread, .. } => vec![thread],
+            Wait::TeamBarrier
+            | Wait::RegionEnd
+            | Wait::ChildTasks
+            | Wait::DescendantTasks
+            | Wait::Ordered => {
+                let teammates = self.teammates(waiter).iter().copied();
+                teammates.filter(is_elsewhere).collect()
+            }
+            Wait::Condition(_) | Wait::Semaphore(_) | Wait::Barrier(_) => {
+                let others = self.threads().filter(is_elsewhere);
+                others.filter(|&other| !is_joining(other)).collect()
             }
         }
     }
 
-    pub(super) fn check_lock_order(&mut self, who: usize, wanted: u64, reads: bool) {
-        let worker = &self.workers[who];
+    /// Keeps a thread's request for the lock `wanted`, and complains if it closes a cycle.
+    pub(crate) fn check_lock_order(&mut self, thread: ThreadId, wanted: u64) {
+        let worker = &self.workers[thread];
+        let held = &worker.locks_held;
+        if !self.settings.checks || held.is_empty() || held.contains(&wanted) {
+            return;
+        }
         // A semaphore may be what keeps the others out.
-        if worker.held.is_empty()
-            || worker.held.contains(&wanted)
-            || worker.permits > 0
-            || reads
-            || !self.settings.checks
-        {
+        if worker.permits > 0 {
             return;
         }
-        let tick = worker.clock.of(who).firm;
-        let known = self.orders.iter().position(|order| {
-            (order.thread, order.wanted) == (who, wanted) && order.held == worker.held
+
+        let epoch = worker.clock.forced_epoch_of(thread);
+        let known = self.lock_requests.iter().position(|request| {
+            request.thread == thread && request.wanted == wanted && request.held == *held
         });
-        if known.map_or(self.orders.len() >= MOST_ORDERS, |index| {
-            self.orders[index].tick == tick
-        }) {
+        let needs_check = match known {
+            Some(index) => self.lock_requests[index].epoch != epoch,
+            None => self.lock_requests.len() < MOST_REQUESTS,
+        };
+        if !needs_check {
             return;
         }
-        let order = Order {
-            thread: who,
-            held: worker.held.clone(),
+
+        let request = LockRequest {
+            thread,
             wanted,
             pos: worker.pos(),
-            tick,
+            held: held.clone(),
+            epoch,
         };
-        let (mut cycle, mut tried) = (vec![order.clone()], vec![false; self.orders.len()]);
-        if self.closes(&mut cycle, &mut tried) {
-            self.complain(who, Mistake::LockOrder(cycle));
+        let mut chain = vec![request.clone()];
+        let mut visited = vec![false; self.lock_requests.len()];
+        if self.extend_to_cycle(&mut chain, &mut visited) {
+            self.complain(thread, Mistake::LockOrder(chain));
         }
-        let orders = Rc::make_mut(&mut self.orders);
+        let requests = Rc::make_mut(&mut self.lock_requests);
         match known {
-            Some(index) => orders[index] = order,
-            None => orders.push(order),
+            Some(index) => requests[index] = request,
+            None => requests.push(request),
         }
     }
 
-    /// Extends a chain of threads, each wanting what the next holds, until the last wants what the first holds.
-    fn closes(&self, chain: &mut Vec<Order>, tried: &mut [bool]) -> bool {
-        let (clock, wanted) = (
-            &self.workers[chain[0].thread].clock,
-            chain[chain.len() - 1].wanted,
-        );
+    /// Extends a chain of requests until the last wants a lock that the first holds. Returns
+    /// whether that can be done.
+    fn extend_to_cycle(&self, chain: &mut Vec<LockRequest>, visited: &mut [bool]) -> bool {
+        let wanted = chain[chain.len() - 1].wanted;
         if chain[0].held.contains(&wanted) {
             return true;
         }
-        for (index, next) in self.orders.iter().enumerate() {
-            let can_overlap = |other: &Order| {
-                other.thread != next.thread
-                    && other.held.iter().all(|lock| !next.held.contains(lock))
-            };
-            if next.held.contains(&wanted)
-                && next.tick > clock.of(next.thread).firm
-                && chain.iter().all(can_overlap)
-                && !std::mem::replace(&mut tried[index], true)
-            {
-                chain.push(next.clone());
-                if self.closes(chain, tried) {
-                    return true;
-                }
-                chain.pop();
+        let clock = &self.workers[chain[0].thread].clock;
+        for (index, next) in self.lock_requests.iter().enumerate() {
+            let fits = !visited[index]
+                && next.held.contains(&wanted)
+                && next.epoch > clock.forced_epoch_of(next.thread)
+                && chain.iter().all(|request| request.can_overlap(next));
+            if !fits {
+                continue;
             }
+            visited[index] = true;
+            chain.push(next.clone());
+            if self.extend_to_cycle(chain, visited) {
+                return true;
+            }
+            chain.pop();
         }
         false
     }

@@ -1,54 +1,100 @@
 //! What a step tells the narration.
 
-use super::schedule::Schedule;
-use super::{Noted, ThreadMachine, Wait};
+use crate::{NotedAccess, Schedule, ThreadId, ThreadMachine, Wait};
 
 const MOST_EVENTS: usize = 4;
 
-/// What a step did, besides computing.
+/// Something that the current thread did in a step, besides computing.
 #[derive(Clone, Copy)]
 pub enum Event {
-    Forks(usize),
-    Joins(usize),
-    Creates(usize),
-    Collects(usize),
+    /// It began a parallel region.
+    Forks {
+        team_size: usize,
+    },
+    /// It was the last to reach the end of a parallel region.
+    Joins {
+        team_size: usize,
+    },
+    /// It called `pthread_create`.
+    Creates(ThreadId),
+    /// It joined a thread that had already ended.
+    Collects(ThreadId),
     Ends,
     Waits(Wait),
-    Opens(usize),
+    /// It was the last to reach a barrier.
+    OpensBarrier {
+        threads: usize,
+    },
     Locks(u64),
     Unlocks(u64),
-    HandsOn(usize),
-    Signals(u64, usize),
-    Counts(u64, u64),
-    Sleeps(u64),
-    /// A chunk: its first iteration and its size.
-    Takes(Schedule, u64, u64),
+    /// The lock that it released went to this waiter.
+    HandsOn(ThreadId),
+    /// It signalled a condition, or posted a semaphore that a thread was waiting for.
+    Signals {
+        address: u64,
+        woken: usize,
+    },
+    /// It changed a semaphore's value.
+    Counts {
+        address: u64,
+        value: u64,
+    },
+    Sleeps {
+        nanoseconds: u64,
+    },
+    TakesChunk {
+        schedule: Schedule,
+        first: u64,
+        count: u64,
+    },
+    /// It asked for a chunk, and none was left.
     RunsOut,
-    /// It has come to a call whose order matters, and lets those that are behind it catch up.
-    PutsOff,
-    Single(bool),
-    /// True if it is run at once.
-    MakesTask(bool),
-    /// One that this thread made.
-    TakesTask(usize),
+    /// It came to a call whose order matters, and lets the threads behind it catch up.
+    DefersCall,
+    Single {
+        is_first: bool,
+    },
+    MakesTask {
+        runs_at_once: bool,
+    },
+    TakesTask {
+        creator: ThreadId,
+    },
     Atomic,
     Reduces,
-    /// These bits, which another thread wrote after this read.
-    Overwrites(u64, Noted),
+    /// It finished an update whose `read` had gone stale: another thread had since written `lost`.
+    LosesUpdate {
+        read: NotedAccess,
+        lost: u64,
+    },
+}
+
+impl Event {
+    fn begins_phase(self) -> bool {
+        matches!(
+            self,
+            Self::Forks { .. }
+                | Self::Joins { .. }
+                | Self::OpensBarrier { .. }
+                | Self::Creates(_)
+                | Self::Collects(_)
+        )
+    }
 }
 
 impl ThreadMachine {
-    pub(super) fn tell(&mut self, event: Event) {
-        self.phases += u64::from(matches!(
-            event,
-            Event::Forks(_)
-                | Event::Joins(_)
-                | Event::Opens(_)
-                | Event::Creates(_)
-                | Event::Collects(_)
-        ));
+    pub(crate) fn tell(&mut self, event: Event) {
+        if event.begins_phase() {
+            self.phases += 1;
+        }
         if self.events.len() < MOST_EVENTS {
             self.events.push(event);
         }
+    }
+
+    /// Takes back the news of a wait that ended as soon as it began. Returns whether there was any.
+    pub(crate) fn retract_wait(&mut self) -> bool {
+        let retracted = self.events.pop_if(|event| matches!(event, Event::Waits(_)));
+        retracted.is_some()
     }
 }

@@ -1,33 +1,47 @@
-//! OpenMP and Pthreads: threads that share one memory, on cores that run an instruction a nanosecond.
+//! A multicore that runs OpenMP and Pthreads programs, and finds their races and deadlocks.
+//!
+//! The threads share one memory, and each core runs an instruction a nanosecond.
+//!
+//! ```text
+//!   scheduler ── gives a turn to ──► worker (an interpreter and a vector clock)
+//!       ▲                              │                      │
+//!       │ blocks and wakes       runtime calls         loads and stores
+//!       │                              ▼                      ▼
+//!       └──────────────────────── services                  races
+//!                           pthreads · sync · openmp
+//! ```
+//!
+//! The headers in `library/` write Pthreads and OpenMP in terms of a few `__runtime_` calls, which
+//! `services` dispatches. Whatever orders two threads also joins their vector clocks, and `races`
+//! reports the conflicting accesses that the clocks leave unordered.
 
 mod clock;
 mod deadlock;
 mod event;
-mod gates;
+mod lifecycle;
 pub mod log;
-mod loops;
 mod mistakes;
+mod openmp;
 mod platform;
 mod progress;
+mod pthreads;
 mod races;
-pub mod schedule;
+mod scheduler;
 mod services;
-mod shadow;
 mod stepping;
-mod tasks;
-mod team;
-mod turns;
-mod watch;
+mod sync;
+mod turn;
 mod worker;
 
-pub use deadlock::Order;
+pub use deadlock::LockRequest;
 pub use event::Event;
 pub use mistakes::{Complaint, Mistake};
+pub use openmp::schedule::{Plan, Schedule};
 pub use platform::Multicore;
-pub use races::history_limit;
-pub use watch::Noted;
-pub use worker::{State, Wait, Worker};
+pub use races::{NotedAccess, history_limit};
+pub use worker::{Moment, State, ThreadId, Wait, Worker};
 
+use clock::{Edge, VectorClock};
 use lockstep_cc::ir::Program;
 use lockstep_vm::fault::{Fault, Reports};
 use lockstep_vm::host::Host;
@@ -37,16 +51,24 @@ use lockstep_vm::libc::Process;
 use lockstep_vm::memory::Memory;
 use log::Log;
 use oorandom::Rand32;
-use schedule::Schedule;
+use openmp::controls::Controls;
+use openmp::task_tree::TaskTree;
+use openmp::team::{Team, TeamId};
+use races::RaceFinder;
+use services::Call;
 use std::collections::BTreeMap;
+use std::iter;
 use std::rc::Rc;
+use sync::SyncObject;
 
-/// In a team, or besides the main thread.
+/// The most threads in a team, and the most that may exist besides the main thread.
 pub const MAX_THREADS: usize = 256;
+/// A thread steps through this many rounds of a loop, and then fast-forwards through the rest.
 const ROUNDS_STEPPED: u8 = 8;
 
-/// In nanoseconds. They are far below a real system's, so that a small example still gains from threads.
-pub mod costs {
+/// What the runtime's work takes, in nanoseconds. The costs are far below a real system's, so that
+/// a small example still gains from threads.
+mod costs {
     pub const FORK: u64 = 40;
     pub const WAKE: u64 = 10;
     pub const LOCK: u64 = 5;
@@ -54,26 +76,26 @@ pub mod costs {
     pub const TASK: u64 = 20;
     /// A thread starts, or leaves a barrier, up to this much late.
     pub const JITTER: u32 = 8;
-    /// The seed may pick any thread that is at most this far ahead.
-    pub const SLACK: u64 = 16;
-    /// The same in a loop that is being hurried through, where turns are not seen one by one.
-    pub const HURRIED_SLACK: u64 = 100;
 }
 
 #[derive(Clone)]
 pub struct Settings {
+    /// Whether to look for races, misused memory and misused locks.
     pub checks: bool,
-    /// In instructions.
+    /// The most instructions that the threads may run between them.
     pub limit: u64,
     pub arguments: Vec<String>,
     pub input: Vec<u8>,
-    /// `OMP_NUM_THREADS` and `OMP_SCHEDULE`.
+    /// `OMP_NUM_THREADS`.
     pub threads: u32,
-    pub schedule: (Schedule, u32),
+    /// The kind of schedule in `OMP_SCHEDULE`.
+    pub schedule: Schedule,
+    /// The chunk size in `OMP_SCHEDULE`, or 0 if it gives none.
+    pub chunk: u32,
     pub cores: u32,
     pub seed: u64,
-    /// The thread that is to take a step, if it can.
-    pub choices: BTreeMap<u64, usize>,
+    /// The steps for which the user has chosen a thread. It takes the step if it can run.
+    pub choices: BTreeMap<u64, ThreadId>,
 }
 
 #[derive(Clone)]
@@ -82,137 +104,138 @@ pub struct ThreadMachine {
     pub image: Rc<Image>,
     pub memory: Memory,
     pub process: Process,
+    /// The threads, indexed by [`ThreadId`].
     pub workers: Vec<Worker>,
+    /// The thread that ran last.
+    pub current: ThreadId,
+    /// The thread that runs next, unless the user chooses another.
+    pub next: ThreadId,
+
+    // How the run has gone so far.
+    pub step: u64,
+    /// The furthest that any thread has got, in nanoseconds.
+    pub time: u64,
+    pub instructions: u64,
+    /// The time spent outside parallel regions with no other thread alive.
+    pub serial_time: u64,
+    /// How many forks, joins and barriers there have been.
+    pub phases: u64,
+    /// The last step that was not fast-forwarded at which there were several threads, and none of
+    /// them had finished or reduced.
+    pub all_at_work: Option<u64>,
+    /// The first step in which one thread's write wiped out another's update.
+    pub first_lost_update: Option<u64>,
+    /// The first step whose chosen thread could not run.
+    pub stale_choice: Option<u64>,
     pub reports: Rc<Reports>,
     pub complaints: Rc<Vec<Complaint>>,
     pub log: Log,
-    pub step: u64,
-    /// The furthest that any thread has got.
-    pub time: u64,
-    pub instructions: u64,
-    /// Those run with no other thread alive, outside parallel regions.
-    pub serial_time: u64,
-    /// Forks, joins and barriers.
-    pub phases: u64,
-    /// Those that were stepped through.
-    pub lost_updates: u64,
-    /// The last step, not a hurried one, at which there were several threads and none had finished or reduced.
-    pub all_at_work: Option<u64>,
-    /// The first step that loses an update.
-    pub first_loss: Option<u64>,
-    /// The first step whose chosen thread could not run.
-    pub stale_choice: Option<u64>,
+    /// The exit status, once the process has one.
     pub status: Option<i32>,
-    /// The thread that ran last, and the one that runs next unless another is chosen.
-    pub current: usize,
-    pub next: usize,
-    /// Of the latest step.
-    pub events: Vec<Event>,
-    pub noted: Vec<Noted>,
-    pub hurried: bool,
-    calls: Rc<[Option<services::Call>]>,
-    controls: services::Controls,
-    /// When each is free.
-    cores: Vec<u64>,
-    gates: BTreeMap<u64, gates::Gate>,
-    teams: Vec<team::Team>,
-    /// The places in `teams` that can be used again.
-    disbanded: Vec<usize>,
-    tasks: tasks::Tasks,
-    /// Each `threadprivate` global, and a copy of its first value.
-    originals: Vec<(u64, u64)>,
-    races: races::Races,
-    atomics: clock::Clock,
-    orders: Rc<Vec<Order>>,
-    /// With none, only one thread's past is not ordered before everything to come, so nothing can race.
-    unjoined: usize,
-    regions: usize,
-    random: Rand32,
+    /// The work of simulating the run, in units of one instruction.
     fuel: u64,
     has_reduced: bool,
     is_over: bool,
+
+    // What the latest step did.
+    pub events: Vec<Event>,
+    pub accesses: Vec<NotedAccess>,
+    pub fast_forwarded: bool,
+
+    // The scheduler.
+    /// The time at which each core is next free.
+    cores: Vec<u64>,
+    random: Rand32,
+    /// How many threads have been started and not yet joined. While there are none, the past of
+    /// every other thread is ordered before all that is to come, so nothing can race.
+    unjoined: usize,
+
+    // The runtime.
+    /// What each of the image's calls asks of this machine.
+    calls: Rc<[Option<Call>]>,
+    sync_objects: BTreeMap<u64, SyncObject>,
+    controls: Controls,
+    teams: Vec<Team>,
+    /// The places in `teams` that can be used again.
+    disbanded: Vec<TeamId>,
+    /// How many parallel regions are under way.
+    regions: usize,
+    tasks: TaskTree,
+    /// For the address of each `threadprivate` global, that of a copy of its first value.
+    first_values: BTreeMap<u64, u64>,
+
+    // The checks.
+    races: RaceFinder,
+    /// Every atomic statement releases its thread's past into this clock.
+    atomics: VectorClock,
+    lock_requests: Rc<Vec<LockRequest>>,
 }
 
 impl ThreadMachine {
-    /// The program must have a `main`. It fails if its globals alone are past the limit of memory.
+    /// The program must have a `main`. This fails if its globals alone pass the limit of memory.
     pub fn new(program: &Rc<Program>, settings: Settings) -> Result<Self, Fault> {
         let mut memory = Memory::default();
         let mut host =
             Host::new(program, &settings.arguments, &mut memory).map_err(|raised| raised.fault)?;
         host.patience = ROUNDS_STEPPED;
-        let (image, mut first) = (host.image.clone(), Worker::new(host, settings.threads));
-        (first.state, first.generation) = (State::Ready, 1);
-        first.clock.tick(0, true);
-        let schedule = (settings.schedule.0 as u64 + 1, settings.schedule.1.into());
-        let (reports, complaints, log, step, time, instructions, serial_time, lost_updates, status) =
-            Default::default();
-        let (all_at_work, first_loss, stale_choice, current, next, events, noted, hurried, phases) =
-            Default::default();
-        let (
-            gates,
-            teams,
-            tasks,
-            originals,
-            races,
-            atomics,
-            orders,
-            unjoined,
-            regions,
-            fuel,
-            is_over,
-        ) = Default::default();
+        let image = host.image.clone();
+
+        let mut main = Worker::new(host, settings.threads);
+        main.state = State::Ready;
+        main.generation = 1;
+        main.clock.tick(ThreadId::MAIN, Edge::Forced);
+
         Ok(Self {
+            memory,
             process: Process::new(&settings.input),
-            workers: vec![first],
-            calls: turns::calls_of(&image).into(),
-            controls: services::Controls {
-                active_levels: 1,
-                dynamic: 0,
-                schedule,
-            },
+            workers: vec![main],
+            current: ThreadId::MAIN,
+            next: ThreadId::MAIN,
+            step: 0,
+            time: 0,
+            instructions: 0,
+            serial_time: 0,
+            phases: 0,
+            all_at_work: None,
+            first_lost_update: None,
+            stale_choice: None,
+            reports: Rc::default(),
+            complaints: Rc::default(),
+            log: Log::default(),
+            status: None,
+            fuel: 0,
+            has_reduced: false,
+            is_over: false,
+            events: Vec::new(),
+            accesses: Vec::new(),
+            fast_forwarded: false,
             cores: vec![0; settings.cores as usize],
             random: Rand32::new(settings.seed),
-            settings: Rc::new(settings),
-            image,
-            memory,
-            reports,
-            complaints,
-            log,
-            step,
-            time,
-            instructions,
-            serial_time,
-            lost_updates,
-            status,
-            all_at_work,
-            first_loss,
-            stale_choice,
-            current,
-            next,
-            events,
-            noted,
-            hurried,
-            phases,
-            gates,
-            teams,
-            tasks,
-            originals,
-            races,
-            atomics,
-            orders,
-            unjoined,
-            regions,
-            fuel,
+            unjoined: 0,
+            calls: services::calls_of(&image),
+            sync_objects: BTreeMap::new(),
+            controls: Controls::new(&settings),
+            teams: Vec::new(),
             disbanded: Vec::new(),
-            has_reduced: false,
-            is_over,
+            regions: 0,
+            tasks: TaskTree::default(),
+            first_values: BTreeMap::new(),
+            races: RaceFinder::default(),
+            atomics: VectorClock::default(),
+            lock_requests: Rc::default(),
+            image,
+            settings: Rc::new(settings),
         })
     }
 
-    /// What the program calls the object, in any thread.
+    /// Every thread number that has been used so far.
+    pub fn threads(&self) -> impl DoubleEndedIterator<Item = ThreadId> + Clone + use<> {
+        (0..self.workers.len()).map(ThreadId::new)
+    }
+
+    /// What the program calls the object at `pointer`. The current thread's name for it is best.
     pub fn name_at(&self, pointer: u64) -> Option<inspect::Named> {
-        let first = &self.workers[self.current];
-        let mut workers = [first].into_iter().chain(&self.workers);
+        let mut workers = iter::once(&self.workers[self.current]).chain(&self.workers);
         workers.find_map(|worker| {
             inspect::name_of(&worker.host.thread, &self.image, &self.memory, pointer, 0)
         })

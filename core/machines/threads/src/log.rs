@@ -1,26 +1,33 @@
 //! What each thread did when, for the picture. Only the start of a long run is kept.
 
+use crate::{Moment, Plan, ThreadId};
 use lockstep_cc::Pos;
 use std::rc::Rc;
 
 pub const MOST_ENTRIES: usize = 20_000;
 const MOST_LOOPS: usize = 6;
-pub const MOST_CHUNKS: usize = 256;
-const SHEAF: usize = 256;
+/// Only this many chunks from the start of each loop are kept.
+pub(crate) const MOST_CHUNKS: u64 = 256;
+const ENTRIES_PER_BLOCK: usize = 256;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Activity {
     Working,
-    /// Working, with a lock held.
+    /// The thread is working with a lock held.
     Holding,
     AwaitingLock,
-    /// At a barrier, a join or a condition.
+    /// The thread is at a barrier, a join or a condition.
     AwaitingOthers,
     Asleep,
-    #[default]
+    /// The thread has not started, or has ended.
     Absent,
 }
 
+impl Activity {
+    pub(crate) const COUNT: usize = Self::Absent as usize + 1;
+}
+
+/// Why one thread set another going.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cause {
     Fork,
@@ -30,58 +37,81 @@ pub enum Cause {
     Task,
 }
 
+/// A stretch of time that a thread spent on one activity.
+#[derive(Clone, Copy)]
+pub struct Span {
+    pub thread: ThreadId,
+    pub activity: Activity,
+    pub start: u64,
+    pub end: u64,
+    /// The step that began it.
+    pub step: u64,
+    /// The line at which it began.
+    pub line: u32,
+}
+
+/// One thread set another going.
+#[derive(Clone, Copy)]
+pub struct Arrow {
+    pub from: Moment,
+    pub to: Moment,
+    pub cause: Cause,
+    pub step: u64,
+}
+
 #[derive(Clone, Copy)]
 pub enum Entry {
-    /// `step` is the one that began it.
-    Span {
-        thread: u16,
-        activity: Activity,
-        time: (u64, u64),
-        step: u64,
-        line: u32,
-    },
-    Arrow {
-        from: (u16, u64),
-        to: (u16, u64),
-        cause: Cause,
-        step: u64,
-    },
+    Span(Span),
+    Arrow(Arrow),
 }
 
 impl Entry {
-    pub fn time(&self) -> (u64, u64) {
-        match *self {
-            Self::Span { time, .. } => time,
-            Self::Arrow { from, to, .. } => (from.1, to.1),
+    pub fn start(&self) -> u64 {
+        match self {
+            Self::Span(span) => span.start,
+            Self::Arrow(arrow) => arrow.from.time,
+        }
+    }
+
+    pub fn end(&self) -> u64 {
+        match self {
+            Self::Span(span) => span.end,
+            Self::Arrow(arrow) => arrow.to.time,
         }
     }
 }
 
+/// Some iterations of a loop, with the thread that took them and the step in which it did.
 #[derive(Clone, Copy)]
-pub struct Chunk {
+pub struct TakenChunk {
     pub first: u64,
     pub count: u64,
-    pub thread: u16,
+    pub thread: ThreadId,
     pub step: u64,
 }
 
-/// The first time that a loop was shared out.
+/// How a loop was shared out, the first time that it ran.
 #[derive(Clone)]
 pub struct SharedLoop {
     pub pos: Pos,
-    pub plan: super::schedule::Plan,
-    /// The first [`MOST_CHUNKS`], in order.
-    pub chunks: Vec<Chunk>,
+    pub plan: Plan,
+    /// Its first chunks, in the order of their iterations.
+    pub chunks: Vec<TakenChunk>,
+}
+
+#[derive(Clone, Copy)]
+struct ReportTime {
+    step: u64,
+    time: u64,
 }
 
 #[derive(Clone, Default)]
 pub struct Log {
-    /// Checkpoints share all but the last.
-    sheaves: Vec<Rc<Vec<Entry>>>,
+    /// The entries are kept in blocks, so that checkpoints can share all but the last.
+    blocks: Vec<Rc<Vec<Entry>>>,
     count: usize,
     pub loops: Vec<Rc<SharedLoop>>,
-    /// The step and the time of each report.
-    pub(super) reports: Vec<(u64, u64)>,
+    report_times: Vec<ReportTime>,
 }
 
 impl Log {
@@ -90,48 +120,48 @@ impl Log {
     }
 
     pub fn entries(&self) -> impl DoubleEndedIterator<Item = &Entry> + Clone {
-        self.sheaves.iter().flat_map(|sheaf| sheaf.iter())
+        self.blocks.iter().flat_map(|block| block.iter())
     }
 
+    /// The time of the first report that was made in `step`.
     pub fn time_of_report(&self, step: u64) -> Option<u64> {
-        self.reports
-            .iter()
-            .find(|report| report.0 == step)
-            .map(|report| report.1)
+        let report = self.report_times.iter().find(|own| own.step == step)?;
+        Some(report.time)
     }
 
-    pub(super) fn add(&mut self, entry: Entry) {
-        match self.sheaves.last_mut() {
-            _ if self.count >= MOST_ENTRIES => return,
-            Some(last) if last.len() < SHEAF => Rc::make_mut(last).push(entry),
-            _ => self.sheaves.push(Rc::new(vec![entry])),
+    pub(crate) fn add_report(&mut self, step: u64, time: u64) {
+        self.report_times.push(ReportTime { step, time });
+    }
+
+    pub(crate) fn add(&mut self, entry: Entry) {
+        if self.is_full() {
+            return;
+        }
+        match self.blocks.last_mut() {
+            Some(last) if last.len() < ENTRIES_PER_BLOCK => Rc::make_mut(last).push(entry),
+            _ => self.blocks.push(Rc::new(vec![entry])),
         }
         self.count += 1;
     }
 
-    /// Where its chunks are to be noted, if they are.
-    pub(super) fn begin_loop(&mut self, pos: Pos, plan: super::schedule::Plan) -> Option<usize> {
-        let is_new =
-            self.loops.len() < MOST_LOOPS && self.loops.iter().all(|known| known.pos != pos);
-        is_new.then(|| {
-            self.loops.push(Rc::new(SharedLoop {
-                pos,
-                plan,
-                chunks: Vec::new(),
-            }));
-            self.loops.len() - 1
-        })
+    /// Returns the loop's index in `loops`, if its chunks are to be logged.
+    pub(crate) fn begin_loop(&mut self, pos: Pos, plan: Plan) -> Option<usize> {
+        if self.loops.len() >= MOST_LOOPS || self.loops.iter().any(|known| known.pos == pos) {
+            return None;
+        }
+        let chunks = Vec::new();
+        self.loops.push(Rc::new(SharedLoop { pos, plan, chunks }));
+        Some(self.loops.len() - 1)
     }
 
-    pub(super) fn add_chunk(&mut self, index: usize, chunk: Chunk) {
-        let chunks = &mut Rc::make_mut(&mut self.loops[index]).chunks;
-        chunks.insert(
-            chunks.partition_point(|earlier| earlier.first < chunk.first),
-            chunk,
-        );
+    pub(crate) fn add_chunk(&mut self, loop_index: usize, chunk: TakenChunk) {
+        let chunks = &mut Rc::make_mut(&mut self.loops[loop_index]).chunks;
+        let place = chunks.partition_point(|earlier| earlier.first < chunk.first);
+        chunks.insert(place, chunk);
     }
 
-    pub(super) fn bytes(&self) -> usize {
-        size_of_val(&*self.sheaves) + SHEAF * size_of::<Entry>()
+    /// The bytes that a checkpoint does not share with the others.
+    pub(crate) fn bytes(&self) -> usize {
+        size_of_val(&*self.blocks) + ENTRIES_PER_BLOCK * size_of::<Entry>()
     }
 }

@@ -1,7 +1,12 @@
-//! gcc with `-fopenmp -pthread`.
+//! What the compiler needs to know to act as gcc does with `-fopenmp -pthread`.
 
 use lockstep_cc::{Platform, Pos, Problem};
 use lockstep_protocol::msg;
+
+const LIBRARY: &str = concat!(
+    include_str!("../library/threads.h"),
+    include_str!("../library/openmp.h")
+);
 
 pub struct Multicore;
 
@@ -22,7 +27,7 @@ impl Platform for Multicore {
         &self,
         tokens: &mut dyn Iterator<Item = (&str, Pos)>,
     ) -> Result<String, Vec<Problem>> {
-        // The other platforms ignore it, but here it may hold a directive.
+        // The other platforms ignore `_Pragma`, but here it may hold an OpenMP directive.
         if let Some((name, pos)) = tokens.filter(|(name, _)| *name == "_Pragma").last() {
             return Err(vec![Problem {
                 code: "unsupported",
@@ -30,10 +35,6 @@ impl Platform for Multicore {
                 message: msg!("cc.unsupported", name),
             }]);
         }
-        Ok(concat!(
-            include_str!("../library/threads.h"),
-            include_str!("../library/openmp.h")
-        )
-        .to_owned())
+        Ok(LIBRARY.to_owned())
     }
 }

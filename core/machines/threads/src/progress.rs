@@ -1,49 +1,38 @@
-//! The first thread and the last stand for the run, since all advance together.
+//! How far a long run has got. The threads advance together, so the first and the last of them
+//! stand for all.
 
-use super::services::Call;
-use super::{ThreadMachine, Worker};
+use crate::services::Call;
+use crate::{ThreadId, ThreadMachine, Worker};
+use lockstep_cc::Pos;
 use lockstep_vm::image::Opcode;
 use lockstep_vm::progress::{Level, Nest, Part, Progress};
 
 impl ThreadMachine {
+    /// The loops and calls that a thread is inside, outermost first.
     fn nest_of(&self, worker: &Worker) -> Nest {
         let mut nest = worker.host.nest(&self.memory);
-        let share = worker.seats.iter().find_map(|seat| seat.share);
-        // Only the runtime can count the loop that asks it for chunks.
-        let asking = nest
+
+        // Only the runtime can count the rounds of a loop that asks it for chunks.
+        let share = worker.memberships.iter().find_map(|member| member.share);
+        let chunk_loop = nest
             .iter_mut()
             .find(|level| level.part == Part::Loop && self.asks_for_chunk(level.id));
-        if let Some((level, share)) = asking.zip(share) {
-            let round = (share.chunk.1 - share.chunk.0)
-                .saturating_mul(share.plan.threads)
-                .max(1);
-            level.rounds = Some(
-                share
-                    .plan
-                    .iterations
-                    .saturating_sub(share.chunk.0)
-                    .div_ceil(round)
-                    .max(1),
-            );
+        if let (Some(level), Some(share)) = (chunk_loop, share) {
+            level.rounds = Some(share.rounds_left());
         }
-        nest.insert(
-            0,
-            Level::new(
-                Part::Passage,
-                worker.generation,
-                Default::default(),
-                Some(1),
-            ),
-        );
+
+        // A new thread under an old number is on a new passage through the program.
+        let passage = Level::new(Part::Passage, worker.generation, Pos::default(), Some(1));
+        nest.insert(0, passage);
         nest
     }
 
-    /// The test at `last` is of the answer to that call.
-    fn asks_for_chunk(&self, last: u64) -> bool {
-        let before = self.image.code[..last as usize]
-            .last()
-            .filter(|code| code.op == Opcode::Native);
-        before.is_some_and(|code| self.calls[code.x as usize] == Some(Call::Chunk))
+    /// Whether the loop whose test is at `test_pc` tests the answer to a request for a chunk.
+    fn asks_for_chunk(&self, test_pc: u64) -> bool {
+        let Some(before) = self.image.code[..test_pc as usize].last() else {
+            return false;
+        };
+        before.op == Opcode::Native && self.calls[before.x as usize] == Some(Call::Chunk)
     }
 }
 
@@ -55,7 +44,7 @@ impl Progress for ThreadMachine {
     fn nests(&self) -> [Nest; 2] {
         let last = self.workers[1..].iter().rfind(|worker| worker.is_alive());
         [
-            self.nest_of(&self.workers[0]),
+            self.nest_of(&self.workers[ThreadId::MAIN]),
             last.map(|last| self.nest_of(last)).unwrap_or_default(),
         ]
     }

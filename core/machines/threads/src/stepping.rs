@@ -1,40 +1,84 @@
-//! Turns make up a step, and steps a run.
+//! Turns make up a step, and steps make up a run.
 
-use super::log::Activity;
-use super::{Event, State, ThreadMachine, Wait, Worker, gates};
+use crate::log::Activity;
+use crate::scheduler::Picked;
+use crate::sync::SyncObject;
+use crate::{Event, ThreadMachine, Wait, Worker};
 use lockstep_parts::Machine;
 use lockstep_vm::fault::{Fault, Limit};
+use std::iter;
+
+/// The most fuel that a fast-forwarded step aims to burn.
+const LONGEST_STEP: u64 = 1 << 16;
+/// What a vector clock takes for each thread.
+const CLOCK_BYTES_PER_THREAD: usize = 8;
 
 impl ThreadMachine {
-    /// Chooses the next thread, or finds that there is none.
+    /// Makes the user's choice for this step, if there is one, the next thread to run.
+    fn apply_choice(&mut self) -> Picked {
+        let Some(&thread) = self.settings.choices.get(&self.step) else {
+            return Picked::BySeed;
+        };
+        let worker = self.workers.get(thread.index());
+        if !worker.is_some_and(Worker::can_run) {
+            self.stale_choice.get_or_insert(self.step);
+            return Picked::BySeed;
+        }
+        self.catch_up(thread);
+        self.next = thread;
+        Picked::ByUser
+    }
+
+    /// Chooses the next thread, or ends the run.
     fn look_ahead(&mut self) {
         let next = self.pick();
-        let is_stuck = |&who: &usize| matches!(self.workers[who].state, State::Waiting(_));
-        match (next, self.is_over) {
-            (_, true) => {}
-            (Some(next), _) if self.instructions >= self.settings.limit => {
-                self.report(next, Fault::Limit(Limit::Instructions))
+        if self.is_over {
+            return;
+        }
+        match next {
+            Some(next) if self.instructions >= self.settings.limit => {
+                self.report(next, Fault::Limit(Limit::Instructions));
             }
-            (Some(next), _) => self.next = next,
-            (None, _) => match [self.current]
-                .into_iter()
-                .chain(0..self.workers.len())
-                .find(is_stuck)
-            {
-                Some(stuck) => self.report(stuck, Fault::Deadlock),
-                None => (self.status, self.is_over) = (Some(0), true),
-            },
+            Some(next) => self.next = next,
+            None => self.end_with_none_to_run(),
         }
     }
 
+    /// No thread can run: either all have ended, or some are deadlocked.
+    fn end_with_none_to_run(&mut self) {
+        let mut suspects = iter::once(self.current).chain(self.threads());
+        if let Some(stuck) = suspects.find(|&thread| self.workers[thread].wait().is_some()) {
+            self.report(stuck, Fault::Deadlock);
+        } else {
+            self.status = Some(0);
+            self.is_over = true;
+        }
+    }
+
+    /// Keeps `all_at_work` up to date. The step that reduces first is the last that counts.
+    fn note_whether_all_at_work(&mut self) {
+        if self.fast_forwarded || self.has_reduced || self.workers.len() == 1 {
+            return;
+        }
+        let is_done =
+            |worker: &Worker| !worker.is_alive() || worker.wait() == Some(Wait::RegionEnd);
+        if self.workers.iter().any(is_done) {
+            return;
+        }
+        self.all_at_work = Some(self.step);
+        let is_reduction = |event: &Event| matches!(event, Event::Reduces);
+        self.has_reduced = self.events.iter().any(is_reduction);
+    }
+
+    /// Closes every thread's last span. A thread that still waits has waited to the very end.
     fn close_log(&mut self) {
         self.time = self.time.max(self.workers[self.current].time);
-        for who in 0..self.workers.len() {
-            let worker = &mut self.workers[who];
-            if matches!(worker.state, State::Waiting(_)) {
+        for thread in self.threads() {
+            let worker = &mut self.workers[thread];
+            if worker.wait().is_some() {
                 worker.time = worker.time.max(self.time);
             }
-            self.begin_activity(who, Activity::Absent);
+            self.begin_activity(thread, Activity::Absent);
         }
     }
 }
@@ -44,53 +88,34 @@ impl Machine for ThreadMachine {
         self.is_over
     }
 
-    /// One turn; or, while the threads are fast-forwarding, more and more of them.
+    /// A step is one turn. While the threads are fast-forwarding it is many, and more of them the
+    /// longer the run has been going.
     fn step(&mut self) -> u64 {
         self.step += 1;
         self.events.clear();
-        self.noted.clear();
-        self.hurried = false;
-        let (before, wanted) = (self.fuel, self.settings.choices.get(&self.step).copied());
-        let chosen = wanted.filter(|&who| self.workers.get(who).is_some_and(Worker::can_run));
-        self.stale_choice = self
-            .stale_choice
-            .or((wanted != chosen).then_some(self.step));
-        if let Some(who) = chosen {
-            self.hold_back(who);
-            self.next = who;
-        }
+        self.accesses.clear();
+        self.fast_forwarded = false;
+
+        let fuel_before = self.fuel;
+        let budget = (fuel_before / 16).min(LONGEST_STEP);
+        let picked = self.apply_choice();
         loop {
-            self.turn(self.next, chosen.is_some());
+            self.take_turn(self.next, picked);
             self.look_ahead();
-            let goes_on = self.hurried
+            let goes_on = self.fast_forwarded
                 && self.workers[self.next].host.is_fast_forwarding()
-                && chosen.is_none();
-            if self.is_over || !goes_on || self.fuel - before > (before / 16).min(1 << 16) {
+                && picked == Picked::BySeed;
+            if self.is_over || !goes_on || self.fuel - fuel_before > budget {
                 break;
             }
         }
-        let is_done = |worker: &Worker| {
-            !worker.is_alive() || worker.state == State::Waiting(Wait::Team(true))
-        };
-        if !self.hurried
-            && !self.has_reduced
-            && self.workers.len() > 1
-            && !self.workers.iter().any(is_done)
-        {
-            self.all_at_work = Some(self.step);
-            self.has_reduced = self
-                .events
-                .iter()
-                .any(|event| matches!(event, Event::Reduces));
-        }
-        self.first_loss = self
-            .first_loss
-            .or((self.lost_updates > 0).then_some(self.step));
+
+        self.note_whether_all_at_work();
         if self.is_over {
-            self.follow_abandoned();
+            self.check_abandoned_threads();
             self.close_log();
         }
-        self.fuel - before
+        self.fuel - fuel_before
     }
 
     fn progress(&self) -> f32 {
@@ -98,17 +123,14 @@ impl Machine for ThreadMachine {
     }
 
     fn bytes(&self) -> usize {
-        let clock = 8 * self.workers.len();
-        let workers: usize = self
-            .workers
-            .iter()
-            .map(|worker| size_of::<Worker>() + clock + worker.host.bytes())
-            .sum();
-        let gates = self.gates.len() * (2 * size_of::<gates::Gate>() + clock);
+        let clock = CLOCK_BYTES_PER_THREAD * self.workers.len();
+        let bytes_of = |worker: &Worker| size_of::<Worker>() + clock + worker.host.bytes();
+        let workers: usize = self.workers.iter().map(bytes_of).sum();
+        let sync_objects = self.sync_objects.len() * (2 * size_of::<SyncObject>() + clock);
         size_of::<Self>()
             + self.memory.table_bytes()
             + workers
-            + gates
+            + sync_objects
             + self.races.bytes()
             + self.tasks.bytes(self.workers.len())
             + self.log.bytes()

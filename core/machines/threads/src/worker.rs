@@ -1,30 +1,111 @@
-//! One thread, and the changes of state that every service is made of.
+//! One thread of the program.
 
-use super::clock::Clock;
-use super::log::{Activity, Cause, Entry};
-use super::team::Seat;
-use super::watch::Noted;
-use super::{Event, MAX_THREADS, ThreadMachine, costs};
+use crate::NotedAccess;
+use crate::clock::VectorClock;
+use crate::log::Activity;
+use crate::openmp::team::Membership;
 use lockstep_cc::Pos;
-use lockstep_vm::fault::{Fault, Limit, Outcome};
 use lockstep_vm::host::Host;
+use lockstep_vm::shape;
+use std::collections::BTreeMap;
+use std::fmt;
+use std::ops::{Index, IndexMut};
 
+/// A thread's number in the machine, which is used again once the thread has been joined. It need
+/// not be the thread's number in its OpenMP team.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct ThreadId(u16);
+
+impl ThreadId {
+    pub const MAIN: Self = Self(0);
+
+    pub fn new(index: usize) -> Self {
+        Self(index as u16)
+    }
+
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+impl fmt::Display for ThreadId {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(formatter)
+    }
+}
+
+impl From<ThreadId> for u32 {
+    fn from(thread: ThreadId) -> Self {
+        thread.0.into()
+    }
+}
+
+/// A report names a thread as a GPU would, so all of this machine's are in block 0.
+impl From<ThreadId> for shape::ThreadId {
+    fn from(thread: ThreadId) -> Self {
+        Self {
+            block: 0,
+            thread: thread.into(),
+        }
+    }
+}
+
+impl From<shape::ThreadId> for ThreadId {
+    fn from(reported: shape::ThreadId) -> Self {
+        Self(reported.thread as u16)
+    }
+}
+
+impl Index<ThreadId> for Vec<Worker> {
+    type Output = Worker;
+
+    #[inline(always)]
+    fn index(&self, thread: ThreadId) -> &Worker {
+        &self[thread.index()]
+    }
+}
+
+impl IndexMut<ThreadId> for Vec<Worker> {
+    #[inline(always)]
+    fn index_mut(&mut self, thread: ThreadId) -> &mut Worker {
+        &mut self[thread.index()]
+    }
+}
+
+/// A point in one thread's time.
+#[derive(Clone, Copy, Default)]
+pub struct Moment {
+    pub thread: ThreadId,
+    pub time: u64,
+}
+
+/// What a blocked thread waits for. Locks and their like are known by their addresses.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Wait {
-    /// With whether it only wants to read.
-    Lock(u64, bool),
+    Lock {
+        address: u64,
+        only_reads: bool,
+    },
     Condition(u64),
     Semaphore(u64),
-    /// One of Pthreads'.
+    /// A Pthreads barrier.
     Barrier(u64),
-    /// With where the result goes.
-    Join(usize, u64),
-    /// At an OpenMP barrier. True for the one that ends the region.
-    Team(bool),
-    /// True if their descendants count too.
-    Tasks(bool),
-    /// At `ordered`, or to leave a chunk of such a loop.
-    Turn,
+    /// The end of `thread`, whose result goes to `result_address` unless that is null.
+    Join {
+        thread: ThreadId,
+        result_address: u64,
+    },
+    /// An OpenMP barrier inside a parallel region.
+    TeamBarrier,
+    /// The barrier that ends a parallel region.
+    RegionEnd,
+    /// The children of its task, at a `taskwait`.
+    ChildTasks,
+    /// All the descendants of its task, at the end of a `taskgroup`.
+    DescendantTasks,
+    /// The earlier iterations of an `ordered` loop.
+    Ordered,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,76 +113,90 @@ pub enum State {
     Ready,
     Asleep,
     Waiting(Wait),
-    /// And has not been joined.
+    /// The thread has ended with this result, and has not been joined.
     Ended(u64),
-    /// Its number can be used again.
+    /// The thread has been joined, so its number can be used again.
     Gone,
+}
+
+/// The activity that a thread is in the middle of, and where that began.
+#[derive(Clone, Copy)]
+pub(crate) struct OpenSpan {
+    pub activity: Activity,
+    pub start: u64,
+    pub step: u64,
+    pub line: u32,
 }
 
 #[derive(Clone)]
 pub struct Worker {
     pub host: Host,
     pub state: State,
-    /// In nanoseconds.
+    /// The thread's own time, in nanoseconds.
     pub time: u64,
-    /// The time spent in each [`Activity`], and waiting for a core.
-    pub spent: [u64; 6],
-    pub queued: u64,
-    pub held: Vec<u64>,
-    /// It has read this, and has yet to write it.
-    pub half: Option<Noted>,
-    pub(super) clock: Clock,
-    /// The teams that it is in, innermost last.
-    pub(super) seats: Vec<Seat>,
-    /// The call that it waits in, or has put off until the others have caught up.
-    pub(super) call: u32,
-    /// How far ahead of the others it may make that call.
-    pub(super) put_off: Option<u64>,
-    /// Its last turn ended inside a statement.
-    pub(super) interrupted: bool,
-    /// Inside an atomic statement: whether that keeps what it reads.
-    pub(super) atomic: Option<bool>,
-    /// How many threads have had its number.
-    pub(super) generation: u64,
-    pub(super) detached: bool,
-    pub(super) team_size: u32,
+    /// The time for which it was ready, but had no core. This is part of its time at work.
+    pub time_queued: u64,
+    /// Its last turn ended between this read and the write that completes the update.
+    pub unfinished_update: Option<NotedAccess>,
+
+    pub(crate) clock: VectorClock,
+    /// The locks that it holds, in the order in which it took them.
+    pub(crate) locks_held: Vec<u64>,
     /// How many more semaphores it has taken than posted.
-    pub(super) permits: u32,
-    /// Each `threadprivate` global, and its own copy.
-    pub(super) copies: Vec<(u64, u64)>,
-    pub(super) hurried: u64,
-    activity: Activity,
-    /// The time, the step and the line at which that began.
-    since: (u64, u64, u32),
+    pub(crate) permits: u32,
+    pub(crate) in_atomic: bool,
+
+    /// The index in the image of the runtime call that it came to last.
+    pub(crate) call: u32,
+    /// It has yet to make that call, and may do so when it is at most this far ahead of the others.
+    pub(crate) deferred_lead: Option<u64>,
+    /// Its last turn ended inside a statement.
+    pub(crate) interrupted: bool,
+    /// How many instructions it has fast-forwarded through.
+    pub(crate) fast_forwarded: u64,
+
+    /// How many threads have had its number, counting itself.
+    pub(crate) generation: u64,
+    pub(crate) detached: bool,
+    /// Its places in OpenMP teams, innermost last.
+    pub(crate) memberships: Vec<Membership>,
+    /// The size of the next team that it forks, as `omp_set_num_threads` sets it.
+    pub(crate) team_size: u32,
+    /// For the address of each `threadprivate` global, that of its own copy.
+    pub(crate) private_copies: BTreeMap<u64, u64>,
+
+    pub(crate) open_span: OpenSpan,
+    pub(crate) time_by_activity: [u64; Activity::COUNT],
 }
 
 impl Worker {
-    pub(super) fn new(host: Host, team_size: u32) -> Self {
-        let (time, spent, queued, held, half, clock, seats, call, put_off, interrupted, atomic) =
-            Default::default();
-        let (generation, detached, permits, copies, hurried, activity, since) = Default::default();
+    pub(crate) fn new(host: Host, team_size: u32) -> Self {
         Self {
             host,
             state: State::Gone,
-            time,
-            spent,
-            queued,
-            held,
-            half,
-            clock,
-            seats,
-            call,
-            put_off,
-            interrupted,
-            atomic,
-            generation,
-            detached,
+            time: 0,
+            time_queued: 0,
+            unfinished_update: None,
+            clock: VectorClock::default(),
+            locks_held: Vec::new(),
+            permits: 0,
+            in_atomic: false,
+            call: 0,
+            deferred_lead: None,
+            interrupted: false,
+            fast_forwarded: 0,
+            generation: 0,
+            detached: false,
+            memberships: Vec::new(),
             team_size,
-            permits,
-            copies,
-            hurried,
-            activity,
-            since,
+            private_copies: BTreeMap::new(),
+            open_span: OpenSpan {
+                activity: Activity::Absent,
+                start: 0,
+                step: 0,
+                line: 0,
+            },
+            time_by_activity: [0; Activity::COUNT],
         }
     }
 
@@ -109,185 +204,51 @@ impl Worker {
         matches!(self.state, State::Ready | State::Asleep)
     }
 
-    /// How far ahead of the others it may run.
-    pub(super) fn slack(&self) -> u64 {
-        if self.host.is_fast_forwarding() {
-            costs::HURRIED_SLACK
-        } else {
-            costs::SLACK
-        }
-    }
-
     pub fn is_alive(&self) -> bool {
         !matches!(self.state, State::Ended(_) | State::Gone)
     }
 
-    /// Of the instruction that it ran last, in the user's code.
+    /// What it is blocked on, if anything.
+    pub fn wait(&self) -> Option<Wait> {
+        match self.state {
+            State::Waiting(wait) => Some(wait),
+            _ => None,
+        }
+    }
+
+    /// The time that it has spent on an activity, not counting a span that is still open.
+    pub fn time_spent(&self, activity: Activity) -> u64 {
+        self.time_by_activity[activity as usize]
+    }
+
+    /// The activity that its state amounts to.
+    pub(crate) fn activity(&self) -> Activity {
+        match self.state {
+            State::Ready if self.locks_held.is_empty() => Activity::Working,
+            State::Ready => Activity::Holding,
+            State::Asleep => Activity::Asleep,
+            State::Waiting(Wait::Lock { .. }) => Activity::AwaitingLock,
+            State::Waiting(_) => Activity::AwaitingOthers,
+            State::Ended(_) | State::Gone => Activity::Absent,
+        }
+    }
+
+    /// The place in the user's code of the instruction that it ran last.
     pub fn pos(&self) -> Pos {
         self.host.thread.pos(&self.host.image)
     }
 
-    /// Of the one that it runs next.
+    /// The place in the user's code of what it runs next.
     pub fn next_pos(&self) -> Pos {
-        let (thread, image) = (&self.host.thread, &*self.host.image);
-        if !self.can_run() || self.put_off.is_some() {
+        if !self.can_run() || self.deferred_lead.is_some() {
             return self.pos();
         }
-        let pc = thread.in_user_code(image, thread.pc, thread.frame).0;
-        image
-            .statement_ahead(pc)
-            .map_or(image.places[pc as usize].pos, |statement| statement.pos)
-    }
-}
-
-impl ThreadMachine {
-    /// Logs what a thread has been doing, if its state no longer fits that.
-    pub(super) fn note_activity(&mut self, who: usize) {
-        let worker = &mut self.workers[who];
-        let activity = match worker.state {
-            State::Ready if worker.held.is_empty() => Activity::Working,
-            State::Ready => Activity::Holding,
-            State::Asleep => Activity::Asleep,
-            State::Waiting(Wait::Lock(..)) => Activity::AwaitingLock,
-            State::Waiting(_) => Activity::AwaitingOthers,
-            State::Ended(_) | State::Gone => Activity::Absent,
-        };
-        if activity != worker.activity {
-            self.begin_activity(who, activity);
+        let thread = &self.host.thread;
+        let image = &*self.host.image;
+        let (pc, _) = thread.in_user_code(image, thread.pc, thread.frame);
+        match image.statement_ahead(pc) {
+            Some(statement) => statement.pos,
+            None => image.places[pc as usize].pos,
         }
-    }
-
-    pub(super) fn begin_activity(&mut self, who: usize, next: Activity) {
-        let worker = &mut self.workers[who];
-        let (activity, (start, step, line)) =
-            (std::mem::replace(&mut worker.activity, next), worker.since);
-        worker.spent[activity as usize] += worker.time - start;
-        if worker.time > start && activity != Activity::Absent {
-            self.log.add(Entry::Span {
-                thread: who as u16,
-                activity,
-                time: (start, worker.time),
-                step,
-                line,
-            });
-        }
-        let is_logged = next != Activity::Absent && !self.log.is_full();
-        worker.since = (
-            worker.time,
-            self.step,
-            if is_logged { worker.next_pos().line } else { 0 },
-        );
-    }
-
-    pub(super) fn set_state(&mut self, who: usize, state: State) {
-        self.workers[who].state = state;
-        self.note_activity(who);
-    }
-
-    pub(super) fn block(&mut self, who: usize, wait: Wait) {
-        if !matches!(wait, Wait::Lock(..) | Wait::Join(..) | Wait::Tasks(_)) {
-            self.workers[who].host.note_wait();
-        }
-        self.set_state(who, State::Waiting(wait));
-        self.tell(Event::Waits(wait));
-    }
-
-    /// Ends a thread's wait, because of what another did at `from`.
-    pub(super) fn wake(
-        &mut self,
-        who: usize,
-        answer: u64,
-        from: (usize, u64),
-        cause: Option<Cause>,
-    ) {
-        let worker = &mut self.workers[who];
-        worker.host.answer(worker.call, answer);
-        worker.time = worker.time.max(from.1 + costs::WAKE);
-        self.set_state(who, State::Ready);
-        cause
-            .into_iter()
-            .for_each(|cause| self.draw_arrow(from, who, cause));
-    }
-
-    pub(super) fn draw_arrow(&mut self, from: (usize, u64), to: usize, cause: Cause) {
-        if from.0 != to {
-            let (from, to) = ((from.0 as u16, from.1), (to as u16, self.workers[to].time));
-            self.log.add(Entry::Arrow {
-                from,
-                to,
-                cause,
-                step: self.step,
-            });
-        }
-    }
-
-    pub(super) fn now_of(&self, who: usize) -> (usize, u64) {
-        (who, self.workers[who].time)
-    }
-
-    /// All that `from` has done happens before what `to` does next.
-    pub(super) fn order(&mut self, from: usize, to: usize) {
-        if let Ok([earlier, later]) = self.workers.get_disjoint_mut([from, to]) {
-            earlier.clock.release(from, &mut later.clock, true);
-        }
-    }
-
-    /// Starts a thread on a function, under the lowest number that is free. One of a team starts at once.
-    pub(super) fn start(
-        &mut self,
-        parent: usize,
-        function: u64,
-        argument: u64,
-        in_team: bool,
-    ) -> Outcome<usize> {
-        let find = |wanted: fn(&Worker) -> bool| {
-            (1..self.workers.len()).find(|&who| wanted(&self.workers[who]))
-        };
-        let who = match find(|worker| worker.state == State::Gone) {
-            Some(free) => free,
-            None if self.workers.len() <= MAX_THREADS => self.workers.len(),
-            None => find(|worker| worker.detached && !worker.is_alive())
-                .ok_or(Fault::Limit(Limit::Threads))?,
-        };
-        if who == self.workers.len() {
-            self.workers
-                .push(Worker::new(self.workers[0].host.sibling(), 0));
-        }
-        let (time, team_size) = (self.workers[parent].time, self.workers[parent].team_size);
-        let hurries = in_team && self.workers[parent].host.is_fast_forwarding();
-        let delay = self.random.rand_range(
-            0..if in_team {
-                costs::JITTER
-            } else {
-                costs::FORK as u32
-            },
-        );
-        let worker = &mut self.workers[who];
-        worker
-            .host
-            .run_function(function, argument, hurries, &mut self.memory)?;
-        worker.time = worker.time.max(time + costs::WAKE + u64::from(delay));
-        (
-            worker.team_size,
-            worker.detached,
-            worker.interrupted,
-            worker.permits,
-        ) = (team_size, false, false, 0);
-        worker.generation += 1;
-        worker.held.clear();
-        worker.clock.tick(who, true);
-        self.unjoined += usize::from(worker.state == State::Gone);
-        self.order(parent, who);
-        self.set_state(who, State::Ready);
-        self.draw_arrow((parent, time), who, Cause::Fork);
-        Ok(who)
-    }
-
-    /// `heir` has waited for it to end.
-    pub(super) fn retire(&mut self, who: usize, heir: usize) {
-        self.order(who, heir);
-        self.set_state(who, State::Gone);
-        self.workers[who].host.thread.abandon(&mut self.memory);
-        self.unjoined -= 1;
     }
 }

@@ -92,14 +92,14 @@ fn endless_parallel_regions() {
         &threads::Multicore,
     );
     let (arguments, input, choices) = Default::default();
-    let schedule = (threads::schedule::Schedule::Static, 0);
     let settings = threads::Settings {
         checks: true,
         limit: u64::MAX,
         arguments,
         input,
         threads: 4,
-        schedule,
+        schedule: threads::Schedule::Static,
+        chunk: 0,
         cores: 4,
         seed: 1,
         choices,
@@ -137,7 +137,7 @@ fn endless_messages() {
         |now| now.world.handled > 4000,
     );
     assert!(
-        end.world.network.log.journeys.len() < 1000 && end.world.network.log.stays.len() < 1000
+        end.world.network.log.messages.len() < 1000 && end.world.network.log.calls.len() < 1000
     );
 }
 

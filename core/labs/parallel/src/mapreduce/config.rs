@@ -1,17 +1,28 @@
-use super::{WEATHER, WORD_COUNT, failures, name};
+//! The lab's fields.
+
+use super::examples::{WEATHER, WORD_COUNT};
+use super::failures;
 use lockstep_lab::fields::{Fields, whole};
 use lockstep_lab::lens::Lens;
 use lockstep_lab::programs;
-use lockstep_mapreduce::{Plan, Settings};
+use lockstep_mapreduce::{Node, Plan, Settings, TaskId};
 use lockstep_protocol::{Control, Diagnostic, Edit, msg};
 use lockstep_typed::{self as typed, excerpt};
 
-const MAX_TEXT_MB: usize = 2;
+// The panels have buttons that edit these fields.
+pub const COMBINER: &str = "combiner";
+const TASK: &str = "task";
+
+const MAX_TEXT_MEGABYTES: usize = 2;
 const MAX_NODES: u32 = 16;
 const MAX_SPLITS: u32 = 64;
 const MAX_REDUCERS: u32 = 16;
-/// Several seconds' work.
+/// The lens holds a task as one number, in which the reduce tasks follow all possible map tasks.
+const FIRST_REDUCE_IN_LENS: u32 = MAX_SPLITS;
+/// This many instructions take several seconds.
 const USUAL_LIMIT: u64 = 1_000_000_000;
+
+/// The functions that the editor has help for.
 const FUNCTIONS: [&str; 6] = [
     "map",
     "combine",
@@ -22,109 +33,101 @@ const FUNCTIONS: [&str; 6] = [
 ];
 
 pub struct Config {
-    pub program: String,
-    pub files: Vec<(String, String)>,
-    pub text: String,
-    pub settings: Settings,
-}
-
-fn text(text: &str) -> Result<String, Diagnostic> {
-    if text.len() > MAX_TEXT_MB << 20 {
-        Err(Diagnostic::error(
-            "limit",
-            msg!("mapreduce.error.long-text", limit = MAX_TEXT_MB),
-        ))
-    } else if text
-        .chars()
-        .all(|character| character.is_whitespace() || character == '\u{FEFF}')
-    {
-        Err(Diagnostic::error(
-            "bad-value",
-            msg!("mapreduce.error.no-text"),
-        ))
-    } else {
-        Ok(text.to_owned())
-    }
-}
-
-/// In the lens, reduce tasks are numbered from the most that there could be of map tasks.
-fn task(text: &str) -> Result<Option<u32>, Diagnostic> {
-    let number = match typed::normalised(text).split_at_checked(1) {
-        Some(("m", number)) => whole(number, 0..=MAX_SPLITS - 1).ok(),
-        Some(("r", number)) => whole(number, 0..=MAX_REDUCERS - 1)
-            .ok()
-            .map(|number| MAX_SPLITS + number),
-        _ => None,
-    };
-    let wrong = || {
-        Diagnostic::error(
-            "bad-value",
-            msg!("mapreduce.error.task", text = excerpt(text)),
-        )
-    };
-    number.map(Some).ok_or_else(wrong)
-}
-
-pub fn chosen_task(lens: &Lens, plan: &Plan) -> Option<usize> {
-    let task = lens.task? as usize;
-    match task.checked_sub(MAX_SPLITS as usize) {
-        Some(reducer) => (reducer < plan.settings.reducers).then(|| plan.maps() + reducer),
-        None => (task < plan.maps()).then_some(task),
-    }
-}
-
-pub fn choose_task(plan: &Plan, task: Option<usize>) -> Vec<Edit> {
-    vec![Edit::set(
-        "task",
-        task.map(|task| name(plan, task)).unwrap_or_default(),
-    )]
+    pub(super) program: String,
+    pub(super) files: Vec<(String, String)>,
+    pub(super) text: String,
+    pub(super) settings: Settings,
 }
 
 pub fn declare(fields: &mut Fields) -> Config {
-    let text = fields.field("text").list(WEATHER, text);
-    let count = fields.field("nodes").int(3, 1..=MAX_NODES);
+    let text = fields.field("text").list(WEATHER, check_text);
+    let node_count = fields.field("nodes").int(3, 1..=MAX_NODES);
     let splits = fields.field("splits").int(3, 1..=MAX_SPLITS) as usize;
     let reducers = fields.field("reducers").int(2, 1..=MAX_REDUCERS) as usize;
     fields.outlast_examples(&["text", "nodes", "splits", "reducers"]);
-    let may_combine = fields
-        .text(Edit::PROGRAM)
-        .is_none_or(|program| program.contains("combine"));
-    let combiner = fields
-        .field("combiner")
-        .folded_if(!may_combine)
-        .toggle(true);
-    let nodes = failures::declare(fields, count);
-    let is_any_slow = nodes.iter().any(|node| node.slowdown > 1);
+
+    // A switch that could make no difference is folded away.
+    let source = fields.text(Edit::PROGRAM);
+    let may_combine = source.is_none_or(|source| source.contains("combine"));
+    let combiner = fields.field(COMBINER).folded_if(!may_combine).toggle(true);
+    let nodes = failures::declare(fields, node_count);
+    let is_any_slow = nodes.iter().any(Node::is_slow);
     let backup = fields.field("backup").folded_if(!is_any_slow).toggle(true);
+
     let bandwidth = fields.field("bandwidth").folded().count(8, 1..=1 << 20);
     let limit = fields
         .field("limit")
         .folded()
         .count(USUAL_LIMIT, 1..=1 << 44);
     fields.lens.task = fields
-        .field("task")
+        .field(TASK)
         .lens()
         .folded()
         .placeholder(msg!("mapreduce.hint.task"))
-        .parsed(Control::List, task);
-    let (program, files) = programs::declare_c(
-        fields,
-        WORD_COUNT.1,
-        lockstep_asm::keywords("mapreduce", &FUNCTIONS, &[]),
-    );
-    let settings = Settings {
-        nodes,
-        splits,
-        reducers,
-        combiner,
-        backup,
-        bandwidth,
-        limit,
-    };
+        .parsed(Control::List, parse_task);
+    let keywords = lockstep_asm::keywords("mapreduce", &FUNCTIONS, &[]);
+    let (program, files) = programs::declare_c(fields, WORD_COUNT, keywords);
+
     Config {
         program,
         files,
         text,
-        settings,
+        settings: Settings {
+            nodes,
+            splits,
+            reducers,
+            combiner,
+            backup,
+            bandwidth,
+            limit,
+        },
     }
+}
+
+fn check_text(text: &str) -> Result<String, Diagnostic> {
+    if text.len() > MAX_TEXT_MEGABYTES << 20 {
+        let problem = msg!("mapreduce.error.long-text", limit = MAX_TEXT_MEGABYTES);
+        return Err(Diagnostic::error("limit", problem));
+    }
+    let is_blank = |character: char| character.is_whitespace() || character == '\u{FEFF}';
+    if text.chars().all(is_blank) {
+        let problem = msg!("mapreduce.error.no-text");
+        return Err(Diagnostic::error("bad-value", problem));
+    }
+    Ok(text.to_owned())
+}
+
+/// Reads a task's name, such as `M2` or `R0`, as its number in the lens.
+fn parse_task(text: &str) -> Result<Option<u32>, Diagnostic> {
+    let name = typed::normalised(text);
+    if let Some(digits) = name.strip_prefix('m')
+        && let Ok(split) = whole(digits, 0..=MAX_SPLITS - 1)
+    {
+        return Ok(Some(split));
+    }
+    if let Some(digits) = name.strip_prefix('r')
+        && let Ok(reducer) = whole(digits, 0..=MAX_REDUCERS - 1)
+    {
+        return Ok(Some(FIRST_REDUCE_IN_LENS + reducer));
+    }
+    let problem = msg!("mapreduce.error.task", text = excerpt(text));
+    Err(Diagnostic::error("bad-value", problem))
+}
+
+/// The task that the user has chosen to look at, if this job has it.
+pub fn chosen_task(lens: &Lens, plan: &Plan) -> Option<TaskId> {
+    let number = lens.task? as usize;
+    match number.checked_sub(FIRST_REDUCE_IN_LENS as usize) {
+        None if number < plan.split_count() => Some(TaskId::Map(number)),
+        Some(reducer) if reducer < plan.settings.reducers => Some(TaskId::Reduce(reducer)),
+        _ => None,
+    }
+}
+
+pub fn choose_task(task: TaskId) -> Vec<Edit> {
+    vec![Edit::set(TASK, task)]
+}
+
+pub fn choose_no_task() -> Vec<Edit> {
+    vec![Edit::set(TASK, "")]
 }

@@ -1,138 +1,137 @@
 //! The main picture: what each task holds after each of its stages, and the shuffle between them.
+//!
+//! Each of the two phases is a grid, with a column for each task and a row for each stage. A cell
+//! holds bins of pairs.
 
-use super::config::choose_task;
-use super::narration::{label, with_counts};
-use super::rerun::Totals;
-use super::{name, short_text};
-use lockstep_lab::joined;
-use lockstep_mapreduce::{Attempt, Event, Fate, Group, MapReduceMachine, Pair, Pairs, Stage};
+use super::config::{choose_no_task, choose_task};
+use super::narration::with_counts;
+use super::progress::{has_ended, shown_attempt, stage_state};
+use super::results::Totals;
+use super::wording::{short_text, short_value, stage_name, values_text};
+use lockstep_mapreduce::{Attempt, Fate, MapReduceMachine, Pair, Pairs, Stage, TaskId};
 use lockstep_protocol::models::mapreduce::{Bin, Cell, Phase, Picture, State, Task, Wire};
 use lockstep_protocol::{Body, Msg, Named, Panel, Width, msg};
-use lockstep_typed::excerpt;
-use std::ops::Range;
 
 const MOST_ITEMS: usize = 24;
-const MOST_VALUES: usize = 8;
-/// With more tasks side by side, only the one in focus has room for its pairs.
+/// With more tasks than this side by side, only the one in focus has room for its pairs.
 const MOST_IN_FULL: usize = 12;
 
-/// The attempt that stands for a task: the one that did it, or else the furthest that is running, or else the last.
-pub fn shown_attempt(machine: &MapReduceMachine, task: usize) -> Option<&Attempt> {
-    let merit = |attempt: &&Attempt| match attempt.fate {
-        Fate::Done | Fate::Running => 2 + attempt.stages.len(),
-        Fate::Lost => 1,
-        _ => 0,
-    };
-    // The step of a death shows what is lost, and not yet what makes up for it.
-    let known = if matches!(machine.event, Event::Died { .. }) {
-        machine.earlier
-    } else {
-        usize::MAX
-    };
-    machine
-        .attempts
-        .iter()
-        .take(known)
-        .filter(|attempt| attempt.task == task)
-        .max_by_key(merit)
-}
-
-pub fn state(now: &MapReduceMachine, task: usize, stage: Stage) -> State {
-    let Some(attempt) = shown_attempt(now, task) else {
-        return State::Ahead;
-    };
-    let index = now
-        .plan
-        .stages(task)
-        .iter()
-        .take_while(|earlier| **earlier < stage)
-        .count();
-    let is_fresh = matches!(now.event, Event::Ended { attempt: ended, stage: its, .. }
-        if its == stage && std::ptr::eq(&now.attempts[ended], attempt));
-    match attempt.fate {
-        _ if index > attempt.stages.len() => State::Ahead,
-        Fate::Running if index == attempt.stages.len() => State::Running,
-        Fate::Running | Fate::Done if is_fresh => State::Fresh,
-        Fate::Running | Fate::Done => State::Done,
-        _ if index == attempt.stages.len() => State::Ahead,
-        _ => State::Lost,
+pub fn panel(now: &MapReduceMachine, end: &MapReduceMachine, chosen: Option<TaskId>) -> Panel {
+    let flow = Flow { now, end, chosen };
+    let body = Body::MapReduce(Box::new(Picture {
+        maps: flow.phase(&now.plan.map_tasks()),
+        shuffle: stage_name(Stage::Shuffle),
+        wires: wires(now),
+        reduces: flow.phase(&now.plan.reduce_tasks()),
+    }));
+    let mut panel = Panel::new("flow", msg!("mapreduce.flow"), Width::BesideEditor, body);
+    if end.fatal.is_none() {
+        let totals = Totals::of(end);
+        let bytes = totals.bytes_shuffled;
+        panel.headline = Some(msg!("mapreduce.headline", bytes, ticks = totals.makespan));
     }
+    panel
 }
 
-/// A long list starts with its length, which is then the last thing to be clipped.
-pub fn values_text(group: &Group) -> String {
-    let values = joined(
-        group
-            .pairs()
-            .take(MOST_VALUES)
-            .map(|pair| excerpt(&pair.value.text())),
-        " ",
-    );
-    if group.count > MOST_VALUES as u64 {
-        format!("×{} [{values} …]", group.count)
-    } else {
-        format!("[{values}]")
-    }
+struct Flow<'a> {
+    now: &'a MapReduceMachine,
+    end: &'a MapReduceMachine,
+    chosen: Option<TaskId>,
 }
 
-fn bins(machine: &MapReduceMachine, task: usize, stage: Stage, most: usize) -> Vec<Bin> {
-    let products = &machine.tasks[task].products;
-    let own = task.checked_sub(machine.plan.maps());
-    let bin = |reducer: Option<usize>, items, total| Bin {
-        reducer: reducer.map(|r| r as u32),
-        lines: false,
-        items,
-        total,
-    };
-    let items = |pairs: &[Pair]| {
-        pairs
-            .iter()
-            .take(most)
-            .map(|pair| (short_text(&pair.key), excerpt(&pair.value.text())))
-            .collect()
-    };
-    let sorted = |reducer, pairs: &Pairs| bin(reducer, items(&pairs.first(most)), pairs.count);
-    match stage {
-        Stage::Map => vec![bin(None, items(&products.earliest), products.mapped.count)],
-        Stage::Combine => vec![sorted(None, &products.combined)],
-        Stage::Partition => {
-            let part = |reducer| {
-                sorted(
-                    Some(reducer),
-                    products.parts.get(reducer).unwrap_or(&Pairs::default()),
-                )
-            };
-            (0..machine.plan.settings.reducers).map(part).collect()
+impl Flow<'_> {
+    fn phase(&self, tasks: &[TaskId]) -> Phase {
+        let mut rows = Vec::new();
+        if tasks[0].is_map() {
+            rows.push(msg!("mapreduce.stage.split"));
         }
-        Stage::Shuffle | Stage::Sort => {
-            let groups = products.fetched.groups().take(most);
-            vec![bin(
-                own,
-                groups
-                    .map(|group| (short_text(&group.key), values_text(&group)))
-                    .collect(),
-                products.keys,
-            )]
+        rows.extend(self.stages_in_rows(tasks[0]).map(stage_name));
+
+        let focus = self.focus_among(tasks);
+        let columns = tasks.iter().enumerate().map(|(place, &task)| {
+            let has_room = place == focus || tasks.len() <= MOST_IN_FULL;
+            self.column(task, if has_room { MOST_ITEMS } else { 0 })
+        });
+        Phase {
+            rows,
+            tasks: columns.collect(),
+            focus: focus as u32,
         }
-        Stage::Reduce => vec![sorted(own, &products.output)],
+    }
+
+    /// The shuffle has no row, since it is drawn as wires.
+    fn stages_in_rows(&self, task: TaskId) -> impl Iterator<Item = Stage> {
+        let stages = self.now.plan.stages(task).iter().copied();
+        stages.filter(|&stage| stage != Stage::Shuffle)
+    }
+
+    /// The place of the chosen task, or else of the one that the step is about, or else the first.
+    fn focus_among(&self, tasks: &[TaskId]) -> usize {
+        let place_of = |wanted: Option<TaskId>| tasks.iter().position(|&own| Some(own) == wanted);
+        let active = self.now.active_attempt().map(|attempt| attempt.task);
+        place_of(self.chosen).or(place_of(active)).unwrap_or(0)
+    }
+
+    fn column(&self, task: TaskId, most_items: usize) -> Task {
+        let mut cells = Vec::new();
+        if let TaskId::Map(split) = task {
+            cells.push(split_cell(self.now, split, most_items));
+        }
+        for stage in self.stages_in_rows(task) {
+            cells.push(self.stage_cell(task, stage, most_items));
+        }
+
+        let attempt = shown_attempt(self.now, task);
+        let is_chosen = self.chosen == Some(task);
+        Task {
+            name: task.to_string(),
+            place: attempt.map(|attempt| msg!("mapreduce.node", node = attempt.node)),
+            mishap: attempt.and_then(|attempt| mishap(self.now, attempt)),
+            chosen: is_chosen,
+            cells,
+            edits: if is_chosen {
+                choose_no_task()
+            } else {
+                choose_task(task)
+            },
+        }
+    }
+
+    /// A stage that is still to end is given what it will hold, so that the picture keeps its size.
+    fn stage_cell(&self, task: TaskId, stage: Stage, most_items: usize) -> Cell {
+        let state = stage_state(self.now, task, stage);
+        let (source, detail) = if has_ended(state) {
+            (self.now, Msg::within("mapreduce.cell", stage.name()))
+        } else {
+            let stage = stage_name(stage);
+            (self.end, msg!("mapreduce.cell.ahead", stage))
+        };
+        Cell {
+            state,
+            bins: bins(source, task, stage, most_items),
+            detail: with_counts(detail, self.now, task),
+        }
     }
 }
 
-fn split_cell(now: &MapReduceMachine, task: usize, most: usize) -> Cell {
-    let records = now.plan.split(task);
-    let line = |record: usize| {
-        (
-            (record + 1).to_string(),
-            short_text(&now.plan.records[record]),
-        )
+fn split_cell(now: &MapReduceMachine, split: usize, most_items: usize) -> Cell {
+    let records = now.plan.split(split);
+    let numbered_line = |record: usize| {
+        let number = (record + 1).to_string();
+        (number, short_text(&now.plan.records[record]))
     };
-    let items = records.clone().take(most).map(line).collect();
+    let shown = records.clone().take(most_items);
     Cell {
-        state: [State::Ahead, State::Fresh, State::Done][now.step.min(2) as usize],
+        // The first step is the one that splits the text.
+        state: match now.step {
+            0 => State::Ahead,
+            1 => State::Fresh,
+            _ => State::Done,
+        },
         bins: vec![Bin {
             reducer: None,
             lines: true,
-            items,
+            items: shown.map(numbered_line).collect(),
             total: records.len() as u64,
         }],
         detail: msg!(
@@ -143,139 +142,100 @@ fn split_cell(now: &MapReduceMachine, task: usize, most: usize) -> Cell {
     }
 }
 
-fn mishap(now: &MapReduceMachine, attempt: &Attempt) -> Option<Msg> {
-    let is_first = |first: &Attempt| std::ptr::eq(first, attempt);
-    let word = match attempt.fate {
-        Fate::Killed | Fate::Lost | Fate::Abandoned => attempt.fate.name(),
-        _ if attempt.backup => "backup",
-        _ if now.plan.settings.nodes[attempt.node].slowdown > 1 => "slow",
-        _ if !now
-            .attempts
-            .iter()
-            .find(|other| other.task == attempt.task)
-            .is_some_and(is_first) =>
-        {
-            "again"
+/// What a task holds after a stage. Only the partition has several bins: one for each reducer.
+fn bins(machine: &MapReduceMachine, task: TaskId, stage: Stage, most_items: usize) -> Vec<Bin> {
+    let products = &machine.task(task).products;
+    let own_reducer = match task {
+        TaskId::Map(_) => None,
+        TaskId::Reduce(reducer) => Some(reducer),
+    };
+    let sorted_bin = |reducer: Option<usize>, pairs: &Pairs| {
+        let items = pairs.first(most_items).iter().map(item).collect();
+        bin(reducer, items, pairs.count)
+    };
+    match stage {
+        Stage::Map => {
+            let items = products.first_mapped.iter().take(most_items).map(item);
+            vec![bin(None, items.collect(), products.mapped.count)]
         }
-        _ => return None,
+        Stage::Combine => vec![sorted_bin(None, &products.combined)],
+        Stage::Partition => {
+            let empty = Pairs::default();
+            let part = |reducer: usize| products.parts.get(reducer).unwrap_or(&empty);
+            (0..machine.plan.settings.reducers)
+                .map(|reducer| sorted_bin(Some(reducer), part(reducer)))
+                .collect()
+        }
+        Stage::Shuffle | Stage::Sort => {
+            let groups = products.fetched.groups().take(most_items);
+            let items = groups.map(|group| (short_text(&group.key), values_text(&group)));
+            vec![bin(own_reducer, items.collect(), products.keys)]
+        }
+        Stage::Reduce => vec![sorted_bin(own_reducer, &products.output)],
+    }
+}
+
+fn bin(reducer: Option<usize>, items: Vec<(String, String)>, total: u64) -> Bin {
+    Bin {
+        reducer: reducer.map(|reducer| reducer as u32),
+        lines: false,
+        items,
+        total,
+    }
+}
+
+fn item(pair: &Pair) -> (String, String) {
+    (short_text(&pair.key), short_value(&pair.value))
+}
+
+/// A word for what is unusual about an attempt, if anything is.
+fn mishap(now: &MapReduceMachine, attempt: &Attempt) -> Option<Msg> {
+    let mut earlier = now.attempts.iter().take_while(|own| own.id != attempt.id);
+    let word = if matches!(attempt.fate, Fate::Killed | Fate::Lost | Fate::Abandoned) {
+        attempt.fate.name()
+    } else if attempt.is_backup {
+        "backup"
+    } else if now.plan.settings.nodes[attempt.node].is_slow() {
+        "slow"
+    } else if earlier.any(|other| other.task == attempt.task) {
+        "again"
+    } else {
+        return None;
     };
     Some(Msg::within("mapreduce.mishap", word))
 }
 
-fn phase(
-    now: &MapReduceMachine,
-    end: &MapReduceMachine,
-    tasks: Range<usize>,
-    chosen: Option<usize>,
-) -> Phase {
-    let (plan, is_map) = (&now.plan, tasks.start == 0);
-    let active = match now.event {
-        Event::Working { attempt, .. } | Event::Ended { attempt, .. } => {
-            Some(now.attempts[attempt].task)
-        }
-        _ => None,
+/// There is a wire from each map task to each reduce task.
+fn wires(now: &MapReduceMachine) -> Vec<Wire> {
+    let has_output = |task: TaskId| {
+        let state = stage_state(now, task, Stage::Partition);
+        matches!(state, State::Fresh | State::Done)
     };
-    let focus = [chosen, active]
-        .into_iter()
-        .flatten()
-        .find(|task| tasks.contains(task))
-        .unwrap_or(tasks.start);
-    let stages = &plan.stages(tasks.start)[usize::from(!is_map)..];
-    let column = |task: usize| {
-        let most = if task == focus || tasks.len() <= MOST_IN_FULL {
-            MOST_ITEMS
-        } else {
-            0
-        };
-        let mut cells = Vec::from_iter(is_map.then(|| split_cell(now, task, most)));
-        for &stage in stages {
-            let state = state(now, task, stage);
-            let (source, detail) = match state {
-                State::Ahead | State::Running => {
-                    (end, msg!("mapreduce.cell.ahead", stage = label(stage)))
-                }
-                _ => (now, Msg::within("mapreduce.cell", stage.name())),
-            };
-            cells.push(Cell {
-                state,
-                bins: bins(source, task, stage, most),
-                detail: with_counts(detail, now, task),
-            });
-        }
-        let (attempt, is_chosen) = (shown_attempt(now, task), chosen == Some(task));
-        Task {
-            name: name(plan, task),
-            place: attempt.map(|attempt| msg!("mapreduce.node", node = attempt.node)),
-            mishap: attempt.and_then(|attempt| mishap(now, attempt)),
-            chosen: is_chosen,
-            cells,
-            edits: choose_task(plan, (!is_chosen).then_some(task)),
-        }
-    };
-    let rows = is_map
-        .then(|| msg!("mapreduce.stage.split"))
-        .into_iter()
-        .chain(stages.iter().map(|stage| label(*stage)));
-    Phase {
-        rows: rows.collect(),
-        tasks: tasks.clone().map(column).collect(),
-        focus: (focus - tasks.start) as u32,
-    }
-}
+    let map_has_output: Vec<bool> = now.plan.map_tasks().into_iter().map(has_output).collect();
 
-fn wires(now: &MapReduceMachine, maps: &Phase) -> Vec<Wire> {
     let mut wires = Vec::new();
     for reducer in 0..now.plan.settings.reducers {
-        let task = now.plan.maps() + reducer;
-        let (attempt, state) = (shown_attempt(now, task), state(now, task, Stage::Shuffle));
-        let state = if state == State::Lost {
-            State::Ahead
-        } else {
-            state
+        let task = TaskId::Reduce(reducer);
+        let attempt = shown_attempt(now, task);
+        // What a dead reduce task had fetched has to be fetched again.
+        let state = match stage_state(now, task, Stage::Shuffle) {
+            State::Lost => State::Ahead,
+            state => state,
         };
-        for (map, column) in maps.tasks.iter().enumerate() {
-            let is_made = column
-                .cells
-                .last()
-                .is_some_and(|cell| matches!(cell.state, State::Fresh | State::Done));
-            let part = now.tasks[map]
-                .products
-                .parts
-                .get(reducer)
-                .filter(|_| is_made || state != State::Ahead);
-            let local = state != State::Ahead
-                && attempt.is_some_and(|attempt| attempt.sources[map] == attempt.node);
+        let has_begun = state != State::Ahead;
+        for (split, map) in now.maps.iter().enumerate() {
+            let bytes = match map.products.parts.get(reducer) {
+                Some(part) if has_begun || map_has_output[split] => Some(part.bytes),
+                _ => None,
+            };
             wires.push(Wire {
-                map: map as u32,
+                map: split as u32,
                 reducer: reducer as u32,
-                bytes: part.map(|part| part.bytes),
+                bytes,
                 state,
-                local,
+                local: has_begun && attempt.is_some_and(|own| own.sources[split] == own.node),
             });
         }
     }
     wires
-}
-
-pub fn panel(now: &MapReduceMachine, end: &MapReduceMachine, chosen: Option<usize>) -> Panel {
-    let [maps, reduces] = [0..now.plan.maps(), now.plan.maps()..now.tasks.len()]
-        .map(|tasks| phase(now, end, tasks, chosen));
-    let picture = Picture {
-        wires: wires(now, &maps),
-        maps,
-        shuffle: label(Stage::Shuffle),
-        reduces,
-    };
-    let Totals {
-        makespan, bytes, ..
-    } = Totals::of(end);
-    let headline = end
-        .fatal
-        .is_none()
-        .then(|| msg!("mapreduce.headline", bytes, ticks = makespan));
-    let body = Body::MapReduce(Box::new(picture));
-    Panel {
-        headline,
-        ..Panel::new("flow", msg!("mapreduce.flow"), Width::BesideEditor, body)
-    }
 }

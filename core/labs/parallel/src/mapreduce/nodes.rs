@@ -1,117 +1,123 @@
 //! The nodes against time. Clicks kill them, slow them and mend them.
 
-use super::flow::shown_attempt;
-use super::{failures, name};
-use lockstep_mapreduce::{Attempt, Event, Fate, MapReduceMachine};
+use super::failures;
+use super::progress::shown_attempt;
+use lockstep_mapreduce::{Attempt, Event, Fate, MapReduceMachine, NodeId, Plan, TaskId};
 use lockstep_protocol::models::mapreduce::owner_of;
 use lockstep_protocol::timelines::{Flag, Lane, MOST_SHAPES, Span, Timelines};
 use lockstep_protocol::{Mark, Msg, Named, Panel, Width, msg};
+use std::ops::Range;
 
-/// A reduce task that was of use has two: its shuffle, and the rest.
-fn add_spans(spans: &mut Vec<Span>, end: &MapReduceMachine, attempt: &Attempt) {
-    let Attempt {
-        task,
-        node,
-        fate,
-        start,
-        ..
-    } = *attempt;
-    let (plan, stop) = (&end.plan, attempt.end.unwrap_or(end.now));
-    let reducer = task.checked_sub(plan.maps());
-    let mut add = |from: u64, to: u64, mark: Mark, owner: Option<u32>| {
-        let (task, at) = (name(plan, task), from.midpoint(to));
-        let edits = failures::kill(plan, node, Some(at));
-        let mut detail = Msg::within("mapreduce.attempt", fate.name()).with("task", task.as_str());
-        detail = detail.with("start", start).with("end", stop);
-        if !edits.is_empty() {
-            detail = msg!("mapreduce.attempt.kill", detail, node, at);
-        }
-        let label = (mark != Mark::Moving).then(|| Msg::plain(task));
-        spans.push(Span {
-            lane: node as u32,
-            time: (from as f64, to as f64),
-            mark,
-            owner,
-            label,
-            detail,
-            edits,
-        });
+pub fn panel(now: &MapReduceMachine, end: &MapReduceMachine, chosen: Option<TaskId>) -> Panel {
+    let plan = &end.plan;
+    let current = node_in_focus(now, chosen);
+    let lanes = plan.node_ids().map(|node| lane(plan, node, current));
+    let flags = plan.node_ids().filter_map(|node| death_flag(end, node));
+    let all_spans = end.attempts.iter().flat_map(|own| spans_of(end, own));
+    let spans: Vec<Span> = all_spans.take(MOST_SHAPES).collect();
+    let picture = Timelines {
+        lanes: lanes.collect(),
+        window: (0.0, end.now.max(1) as f64),
+        axis: msg!("mapreduce.ticks"),
+        legend: legend(&spans),
+        spans,
+        arrows: Vec::new(),
+        flags: flags.collect(),
+        now: Some(now.now as f64),
     };
-    match (fate, reducer, attempt.stages.first()) {
-        (Fate::Done, Some(reducer), Some(&fetched)) => {
-            add(start, fetched, Mark::Moving, None);
-            add(fetched, stop, Mark::Busy, Some(owner_of(reducer as u32)));
-        }
-        (Fate::Done | Fate::Running, ..) => add(start, stop, Mark::Busy, None),
-        (Fate::Beaten, ..) => add(start, stop, Mark::Waiting, None),
-        _ => add(start, stop, Mark::Conflict, None),
+    let title = msg!("mapreduce.nodes");
+    Panel::new("nodes", title, Width::UnderEditor, picture.into())
+}
+
+/// The node of the chosen task, or else the one that the step is about.
+fn node_in_focus(now: &MapReduceMachine, chosen: Option<TaskId>) -> Option<NodeId> {
+    if let Some(task) = chosen
+        && let Some(attempt) = shown_attempt(now, task)
+    {
+        return Some(attempt.node);
+    }
+    if let Event::Died { node, .. } = now.event {
+        return Some(node);
+    }
+    Some(now.active_attempt()?.node)
+}
+
+fn lane(plan: &Plan, node: NodeId, current: Option<NodeId>) -> Lane {
+    let label = match plan.settings.nodes[node].slowdown {
+        1 => msg!("mapreduce.node", node),
+        times => msg!("mapreduce.slow-node", node, times),
+    };
+    Lane {
+        label,
+        current: current == Some(node),
+        edits: failures::switch_speed(plan, node),
     }
 }
 
-pub fn panel(now: &MapReduceMachine, end: &MapReduceMachine, chosen: Option<usize>) -> Panel {
-    let (plan, last) = (&end.plan, end.now.max(1) as f64);
-    let current = match now.event {
-        Event::Working { attempt, .. } | Event::Ended { attempt, .. } => {
-            Some(now.attempts[attempt].node)
-        }
-        Event::Died { node, .. } => Some(node),
-        _ => None,
-    };
-    let current = chosen
-        .and_then(|task| shown_attempt(now, task))
-        .map(|attempt| attempt.node)
-        .or(current);
-    let (mut lanes, mut spans, mut flags) = (Vec::new(), Vec::new(), Vec::new());
-    for (node, settings) in plan.settings.nodes.iter().enumerate() {
-        let label = match settings.slowdown {
-            1 => msg!("mapreduce.node", node),
-            times => msg!("mapreduce.slow-node", node, times),
-        };
-        lanes.push(Lane {
-            label,
-            current: current == Some(node),
-            edits: failures::switch_speed(plan, node),
-        });
-        if let Some(at) = settings.dies_at.filter(|_| end.is_dead(node)) {
-            let (detail, edits) = (
-                msg!("mapreduce.death", node, at),
-                failures::kill(plan, node, None),
-            );
-            flags.push(Flag {
-                at: (node as u32, at as f64),
-                detail,
-                edits,
-            });
-        }
+/// A node that was to die after the job's end has no flag.
+fn death_flag(end: &MapReduceMachine, node: NodeId) -> Option<Flag> {
+    if !end.is_dead(node) {
+        return None;
     }
-    end.attempts
-        .iter()
-        .for_each(|attempt| add_spans(&mut spans, end, attempt));
-    spans.truncate(MOST_SHAPES);
-    let legend = [
-        (Mark::Moving, "shuffle"),
-        (Mark::Conflict, "lost"),
-        (Mark::Waiting, "beaten"),
-    ]
-    .into_iter()
-    .filter(|(mark, _)| spans.iter().any(|span| span.mark == *mark))
-    .map(|(mark, what)| (mark, Msg::within("mapreduce.legend", what)))
-    .collect();
-    let (window, axis, now) = ((0.0, last), msg!("mapreduce.ticks"), Some(now.now as f64));
-    let picture = Timelines {
-        lanes,
-        window,
-        axis,
-        spans,
-        arrows: Vec::new(),
-        flags,
-        legend,
-        now,
+    let tick = end.plan.settings.nodes[node].dies_at?;
+    Some(Flag {
+        at: (node.0, tick as f64),
+        detail: msg!("mapreduce.death", node, at = tick),
+        edits: failures::spare(&end.plan, node),
+    })
+}
+
+/// An attempt is one span, except that a reduce task that was of use has its shuffle drawn apart.
+fn spans_of(end: &MapReduceMachine, attempt: &Attempt) -> Vec<Span> {
+    let stop = attempt.end.unwrap_or(end.now);
+    if attempt.fate == Fate::Done
+        && let TaskId::Reduce(reducer) = attempt.task
+        && let Some(&fetched) = attempt.stage_ends.first()
+    {
+        let mut shuffle = span(end, attempt, attempt.start..fetched, Mark::Moving);
+        shuffle.label = None;
+        let mut rest = span(end, attempt, fetched..stop, Mark::Busy);
+        rest.owner = Some(owner_of(reducer as u32));
+        return vec![shuffle, rest];
+    }
+    let mark = match attempt.fate {
+        Fate::Done | Fate::Running => Mark::Busy,
+        Fate::Beaten => Mark::Waiting,
+        Fate::Killed | Fate::Lost | Fate::Abandoned => Mark::Conflict,
     };
-    Panel::new(
-        "nodes",
-        msg!("mapreduce.nodes"),
-        Width::UnderEditor,
-        picture.into(),
-    )
+    vec![span(end, attempt, attempt.start..stop, mark)]
+}
+
+/// A click on a span kills its node halfway through it.
+fn span(end: &MapReduceMachine, attempt: &Attempt, ticks: Range<u64>, mark: Mark) -> Span {
+    let node = attempt.node;
+    let midway = ticks.start.midpoint(ticks.end);
+    let edits = failures::kill(&end.plan, node, midway);
+    let mut detail = Msg::within("mapreduce.attempt", attempt.fate.name())
+        .with("task", attempt.task)
+        .with("start", attempt.start)
+        .with("end", attempt.end.unwrap_or(end.now));
+    if !edits.is_empty() {
+        detail = msg!("mapreduce.attempt.kill", detail, node, at = midway);
+    }
+    Span {
+        lane: node.0,
+        time: (ticks.start as f64, ticks.end as f64),
+        mark,
+        owner: None,
+        label: Some(Msg::plain(attempt.task)),
+        detail,
+        edits,
+    }
+}
+
+/// The legend has only the marks that are drawn.
+fn legend(spans: &[Span]) -> Vec<(Mark, Msg)> {
+    let mut legend = vec![
+        (Mark::Moving, msg!("mapreduce.legend.shuffle")),
+        (Mark::Conflict, msg!("mapreduce.legend.lost")),
+        (Mark::Waiting, msg!("mapreduce.legend.beaten")),
+    ];
+    legend.retain(|(mark, _)| spans.iter().any(|span| span.mark == *mark));
+    legend
 }

@@ -1,205 +1,145 @@
-//! The bytes shuffled, the load on each reducer and the makespan, with how they come about.
+//! The working: the bytes shuffled, the load on each reducer and the makespan, with how they come
+//! about.
 
-use super::job::Job;
-use super::rerun::{Rerun, Totals};
-use super::{listing, name, short_text, whole_text};
-use lockstep_lab::object;
-use lockstep_mapreduce::{self as mapreduce, Attempt, MapReduceMachine, Pair, Task};
-use lockstep_protocol::{Arg, Body, Msg, Named, Note, Panel, Table, Width, msg};
-use serde_json::Value;
+use super::rerun::{Rerun, Reruns};
+use super::results::Totals;
+use super::wording::short_text;
+use lockstep_mapreduce::{MapReduceMachine, Settings, TaskId};
+use lockstep_protocol::{Arg, Body, Msg, Note, Panel, Table, Width, msg};
 
-fn mapped_bytes(end: &MapReduceMachine) -> u64 {
-    end.maps()
-        .iter()
-        .map(|task| task.products.mapped.bytes)
-        .sum()
+pub fn panel(reruns: &Reruns, end: &MapReduceMachine) -> Panel {
+    let totals = Totals::of(end);
+    let settings = &end.plan.settings;
+    let mut sentences = bytes_shuffled(reruns, end, &totals);
+    sentences.extend(skew(end, &totals));
+    let bandwidth = settings.bandwidth;
+    sentences.push(msg!("mapreduce.working.time", bandwidth));
+    sentences.extend(makespan(end));
+    sentences.extend(other_makespans(reruns, settings));
+
+    let body = Body::Table(load_by_reducer(end, &totals));
+    let mut panel = Panel::new("working", msg!("c.working"), Width::Half, body);
+    panel.notes = sentences.into_iter().map(Note::from).collect();
+    panel
 }
 
-/// Of every shuffle that came to its end.
-fn network_bytes(end: &MapReduceMachine) -> u64 {
-    end.attempts
-        .iter()
-        .filter(|attempt| !attempt.stages.is_empty())
-        .map(|attempt| attempt.remote_bytes)
-        .sum()
-}
-
-fn totals(rerun: &Option<Rerun>) -> Option<&Totals> {
+fn totals_of(rerun: &Option<Rerun>) -> Option<&Totals> {
     rerun.as_ref()?.totals.as_ref()
 }
 
-fn shuffle(job: &Job, end: &MapReduceMachine, ours: &Totals, steps: &mut Vec<Msg>) {
-    let pairs: u64 = end
-        .maps()
-        .iter()
-        .map(|task| task.products.mapped.count)
-        .sum();
-    let before = mapped_bytes(end);
-    steps.push(msg!("mapreduce.working.uncombined", pairs, bytes = before));
-    if let Some(Totals { pairs, bytes, .. }) = if end.plan.combines() {
-        Some(ours)
+/// What is shuffled without a combiner and with one, and how much of it crosses the network.
+fn bytes_shuffled(reruns: &Reruns, end: &MapReduceMachine, totals: &Totals) -> Vec<Msg> {
+    let before = totals.bytes_mapped;
+    let pairs = totals.pairs_mapped;
+    let mut sentences = vec![msg!("mapreduce.working.uncombined", pairs, bytes = before)];
+
+    let combined = if end.plan.combines() {
+        Some(totals)
     } else {
-        totals(&job.other_combiner)
-    } {
-        let share = Arg::Percent(*bytes as f64 / before.max(1) as f64);
-        steps.push(msg!(
+        totals_of(&reruns.other_combiner)
+    };
+    if let Some(combined) = combined {
+        sentences.push(msg!(
             "mapreduce.working.combined",
-            pairs = *pairs,
-            bytes = *bytes,
+            pairs = combined.pairs_shuffled,
+            bytes = combined.bytes_shuffled,
             before,
-            share
+            share = share(combined.bytes_shuffled, before)
         ));
     }
-    steps.push(msg!(
-        "mapreduce.working.network",
-        bytes = network_bytes(end)
-    ));
+
+    let bytes = totals.network_bytes;
+    sentences.push(msg!("mapreduce.working.network", bytes));
+    sentences
 }
 
-fn load(end: &MapReduceMachine, ours: &Totals) -> Option<Msg> {
-    let reducers = Some(end.reduces().len()).filter(|&reducers| reducers > 1)?;
-    let load = |task: &usize| end.tasks[*task].products.fetched.count;
-    let busiest = (end.plan.maps()..end.tasks.len()).rev().max_by_key(load)?;
-    let (key, values) = end.tasks[busiest].products.largest.as_ref()?;
-    let (most, pairs) = (load(&busiest), ours.pairs);
-    let ratio = (100.0 * most as f64 * reducers as f64 / pairs as f64).round() / 100.0;
-    let sentence = msg!(
+fn share(part: u64, whole: u64) -> Arg {
+    Arg::Percent(part as f64 / whole.max(1) as f64)
+}
+
+/// How far the busiest reducer's load is above the mean, and the key that is most to blame.
+fn skew(end: &MapReduceMachine, totals: &Totals) -> Option<Msg> {
+    let reducers = end.reduces.len();
+    if reducers == 1 {
+        return None;
+    }
+    // Going backwards makes a tie fall to the first.
+    let load = |reducer: &usize| end.reduces[*reducer].products.fetched.count;
+    let busiest = (0..reducers).rev().max_by_key(load)?;
+    let heaviest = end.reduces[busiest].products.heaviest_key.as_ref()?;
+    let most = load(&busiest);
+    let pairs = totals.pairs_shuffled;
+    let percent_of_mean = 100.0 * most as f64 * reducers as f64 / pairs as f64;
+    Some(msg!(
         "mapreduce.working.load",
-        task = name(&end.plan, busiest),
+        task = TaskId::Reduce(busiest),
         most,
         pairs,
         reducers,
-        ratio
-    );
-    Some(
-        sentence
-            .with("key", short_text(key))
-            .with("values", *values),
-    )
+        ratio = percent_of_mean.round() / 100.0,
+        key = short_text(&heaviest.key),
+        values = heaviest.values
+    ))
 }
 
+/// The makespan, as the stages of the reduce task that ended last.
 fn makespan(end: &MapReduceMachine) -> Option<Msg> {
     let last = end.last_done()?;
-    let (start, &[fetched, sorted, done]) = (last.start, &last.stages[..]) else {
+    let [fetched, sorted, done] = last.stage_ends[..] else {
         return None;
     };
-    let sentence = msg!(
+    Some(msg!(
         "mapreduce.working.makespan",
-        task = name(&end.plan, last.task),
-        start,
-        done
-    );
-    Some(
-        sentence
-            .with("shuffle", fetched - start)
-            .with("sort", sorted - fetched)
-            .with("reduce", done - sorted),
-    )
+        task = last.task,
+        start = last.start,
+        done,
+        shuffle = fetched - last.start,
+        sort = sorted - fetched,
+        reduce = done - sorted
+    ))
 }
 
-pub fn panel(job: &Job, end: &MapReduceMachine) -> Panel {
-    let (ours, settings, mut steps) = (Totals::of(end), &end.plan.settings, Vec::new());
-    shuffle(job, end, &ours, &mut steps);
-    steps.extend(load(end, &ours));
-    steps.push(msg!(
-        "mapreduce.working.time",
-        bandwidth = settings.bandwidth
-    ));
-    steps.extend(makespan(end));
-    let others = [
-        (
-            &job.other_combiner,
-            if settings.combiner {
-                "no-combiner"
-            } else {
-                "combiner"
-            },
-        ),
-        (
-            &job.other_backup,
-            if settings.backup {
-                "no-backup"
-            } else {
-                "backup"
-            },
-        ),
-        (&job.healthy, "healthy"),
-    ];
-    for (rerun, change) in others {
-        let sentence =
-            |theirs: &Totals| Msg::within("mapreduce.rerun", change).with("ticks", theirs.makespan);
-        steps.extend(totals(rerun).map(sentence));
+/// How long the job takes in each of the reruns.
+fn other_makespans(reruns: &Reruns, settings: &Settings) -> Vec<Msg> {
+    let other_combiner = if settings.combiner {
+        msg!("mapreduce.rerun.no-combiner")
+    } else {
+        msg!("mapreduce.rerun.combiner")
+    };
+    let other_backup = if settings.backup {
+        msg!("mapreduce.rerun.no-backup")
+    } else {
+        msg!("mapreduce.rerun.backup")
+    };
+    let mut sentences = Vec::new();
+    for (rerun, sentence) in [
+        (&reruns.other_combiner, other_combiner),
+        (&reruns.other_backup, other_backup),
+        (&reruns.healthy, msg!("mapreduce.rerun.healthy")),
+    ] {
+        if let Some(totals) = totals_of(rerun) {
+            sentences.push(sentence.with("ticks", totals.makespan));
+        }
     }
-    let row = |task: usize| {
-        let products = &end.tasks[task].products;
-        let (pairs, bytes) = (products.fetched.count, products.fetched.bytes);
-        let share = Arg::Percent(pairs as f64 / ours.pairs.max(1) as f64);
+    sentences
+}
+
+fn load_by_reducer(end: &MapReduceMachine, totals: &Totals) -> Table {
+    let heading = |name| Msg::within("mapreduce.column", name);
+    let columns = ["reducer", "keys", "pairs", "bytes", "share"].map(heading);
+    let rows = end.plan.reduce_tasks().into_iter().map(|task| {
+        let products = &end.task(task).products;
         vec![
-            name(&end.plan, task).into(),
+            task.into(),
             products.keys.into(),
-            pairs.into(),
-            bytes.into(),
-            share,
+            products.fetched.count.into(),
+            products.fetched.bytes.into(),
+            share(products.fetched.count, totals.pairs_shuffled),
         ]
-    };
-    let columns = ["reducer", "keys", "pairs", "bytes", "share"]
-        .map(|column| Msg::within("mapreduce.column", column));
-    let rows = (end.plan.maps()..end.tasks.len()).map(row).collect();
-    let table = Table {
+    });
+    Table {
         columns: columns.into(),
-        rows,
+        rows: rows.collect(),
         row_per_step: false,
-    };
-    let notes = steps.into_iter().map(Note::from).collect();
-    Panel {
-        notes,
-        ..Panel::new(
-            "working",
-            msg!("c.working"),
-            Width::Half,
-            Body::Table(table),
-        )
     }
-}
-
-pub fn results(end: &MapReduceMachine) -> Value {
-    let pair = |pair: &Pair| {
-        let value = match pair.value {
-            mapreduce::Value::Whole(whole) => whole.into(),
-            mapreduce::Value::Real(real) => real.into(),
-            _ => pair.value.text().into(),
-        };
-        Value::Array(vec![whole_text(&pair.key).into(), value])
-    };
-    let reducer = |Task { products, .. }: &Task| {
-        let (pairs, bytes) = (products.fetched.count, products.fetched.bytes);
-        object(vec![
-            ("keys", products.keys.into()),
-            ("pairs", pairs.into()),
-            ("bytes", bytes.into()),
-        ])
-    };
-    let attempt = |attempt: &Attempt| {
-        object(vec![
-            ("task", name(&end.plan, attempt.task).into()),
-            ("node", (attempt.node as u64).into()),
-            ("start", attempt.start.into()),
-            ("end", attempt.end.unwrap_or(end.now).into()),
-            ("backup", attempt.backup.into()),
-            ("outcome", attempt.fate.name().into()),
-        ])
-    };
-    object(vec![
-        (
-            "output",
-            end.output().first(usize::MAX).iter().map(pair).collect(),
-        ),
-        ("bytes_shuffled", Totals::of(end).bytes.into()),
-        ("bytes_mapped", mapped_bytes(end).into()),
-        ("network_bytes", network_bytes(end).into()),
-        ("makespan", end.now.into()),
-        ("reducers", end.reduces().iter().map(reducer).collect()),
-        ("attempts", end.attempts.iter().map(attempt).collect()),
-        ("printed", listing::console(end).text(false).into()),
-    ])
 }

@@ -1,221 +1,268 @@
 //! Ranks against time, with every message as an arrow.
 
-use super::config::MAX_ZOOM;
-use super::job::Job;
-use super::{checks, duration, narration, unit_for};
+use super::config::{FOCUS, MAX_ZOOM, MESSAGE, ZOOM};
+use super::wording::{duration, in_unit, unit_for, with_envelope};
+use super::{MpiProgram, checks};
 use lockstep_lab::lens::Lens;
-use lockstep_mpi::{Journey, MpiMachine, Report, Stay};
+use lockstep_labs_c::time::Unit;
+use lockstep_mpi::{LoggedCall, LoggedMessage, MpiMachine, RankId, Report};
 use lockstep_protocol::timelines::{Arrow, Flag, Lane, Span, Timelines};
 use lockstep_protocol::{Edit, Mark, Msg, Note, Panel, Width, msg};
+use std::ops::Range;
 
-/// The clock of the rank that took the latest step, as it did so.
-fn moment(now: &MpiMachine) -> u64 {
-    let clock = now
-        .latest
-        .as_ref()
-        .map_or(0, |latest| now.ranks[latest.0 as usize].clock);
+/// A click on a zoom button changes the zoom by this many levels.
+const ZOOM_STEP: usize = 2;
+
+pub struct MessageChart<'a> {
+    model: &'a MpiProgram,
+    now: &'a MpiMachine,
+    /// The machine whose log is drawn, which is either `end` or `now`.
+    drawn: &'a MpiMachine,
+    end: &'a MpiMachine,
+    zoom: usize,
+    /// The times that there is something to draw for.
+    extent: Range<u64>,
+    /// The part of them that is in view.
+    window: Range<u64>,
+    unit: Unit,
+}
+
+impl<'a> MessageChart<'a> {
+    pub fn new(
+        model: &'a MpiProgram,
+        now: &'a MpiMachine,
+        drawn: &'a MpiMachine,
+        end: &'a MpiMachine,
+        lens: &Lens,
+    ) -> Self {
+        let extent = extent_of(drawn);
+        let window = zoomed(&extent, present_time(now), lens.zoom);
+        Self {
+            model,
+            now,
+            drawn,
+            end,
+            zoom: lens.zoom,
+            unit: unit_for(window.end - window.start),
+            extent,
+            window,
+        }
+    }
+
+    pub fn panel(&self, in_focus: Option<&LoggedMessage>) -> Panel {
+        let world = &self.end.world;
+        let messages = self.drawn.world.network.log.messages.iter();
+        let arrows: Vec<Arrow> = messages.map(|own| self.arrow(own, in_focus)).collect();
+        let lanes = world.settings.rank_ids().map(|rank| self.lane(rank));
+        let flags = world.reports.all().filter_map(|report| self.flag(report));
+        let mut picture = Timelines {
+            lanes: lanes.collect(),
+            window: self.scale_range(&self.window),
+            axis: Msg::within("mpi.axis", self.unit.name),
+            spans: self.spans(),
+            legend: legend(&arrows),
+            arrows,
+            flags: flags.collect(),
+            now: None,
+        };
+        if self.now.world.step < world.step {
+            picture.now = Some(self.scale(present_time(self.now)));
+        }
+
+        let title = msg!("mpi.chart", messages = world.network.messages_sent);
+        let mut panel = Panel::new("messages", title, Width::BesideEditor, picture.into());
+        if world.reports.fatal.is_none() {
+            panel.headline = Some(duration(self.end.time()));
+        }
+        panel.notes.push(self.hint());
+        panel
+    }
+
+    fn scale(&self, time: u64) -> f64 {
+        in_unit(time, &self.unit)
+    }
+
+    fn scale_range(&self, times: &Range<u64>) -> (f64, f64) {
+        (self.scale(times.start), self.scale(times.end))
+    }
+
+    fn lane(&self, rank: RankId) -> Lane {
+        Lane {
+            label: msg!("mpi.rank", rank),
+            current: self.now.current_rank() == Some(rank),
+            edits: vec![Edit::set(FOCUS, rank.0)],
+        }
+    }
+
+    /// The log has only the calls. A rank was computing in the gaps between them.
+    fn spans(&self) -> Vec<Span> {
+        let mut spans = Vec::new();
+        let mut drawn_until = vec![self.extent.start; self.drawn.ranks.len()];
+        for call in self.calls() {
+            spans.extend(self.computing_span(call.rank, drawn_until[call.rank]..call.start));
+            spans.extend(self.call_span(&call));
+            drawn_until[call.rank] = call.end.max(self.extent.start);
+        }
+        for rank in self.drawn.world.settings.rank_ids() {
+            let clock = self.drawn.ranks[rank].clock;
+            spans.extend(self.computing_span(rank, drawn_until[rank]..clock));
+        }
+        spans
+    }
+
+    /// The finished calls, and then those that are still open, which run to the chart's edge.
+    fn calls(&self) -> impl Iterator<Item = LoggedCall> {
+        let world = &self.drawn.world;
+        let open = world.settings.rank_ids().filter_map(|rank| {
+            let call = self.drawn.ranks[rank].open_call?;
+            Some(LoggedCall {
+                rank,
+                site: call.site,
+                start: call.start,
+                end: self.extent.end,
+                step: call.step,
+            })
+        });
+        world.network.log.calls.iter().copied().chain(open)
+    }
+
+    fn computing_span(&self, rank: RankId, times: Range<u64>) -> Option<Span> {
+        self.span(rank, times, Mark::Busy, msg!("mpi.chart.computes"))
+    }
+
+    fn call_span(&self, call: &LoggedCall) -> Option<Span> {
+        let detail = self.model.with_call(msg!("mpi.chart.stays"), call.site);
+        let mut span = self.span(call.rank, call.start..call.end, Mark::Waiting, detail)?;
+        let name = self.model.call_name(call.site);
+        span.label = Some(Msg::plain(name.trim_start_matches("MPI_")));
+        span.edits.push(Edit::step(call.step));
+        Some(span)
+    }
+
+    /// Makes a span, unless it would be empty.
+    fn span(&self, rank: RankId, times: Range<u64>, mark: Mark, detail: Msg) -> Option<Span> {
+        if times.is_empty() {
+            return None;
+        }
+        let length = duration(times.end - times.start);
+        Some(Span {
+            lane: rank.0,
+            time: self.scale_range(&times),
+            mark,
+            owner: None,
+            label: None,
+            detail: detail.with("rank", rank).with("time", length),
+            edits: Vec::new(),
+        })
+    }
+
+    fn arrow(&self, message: &LoggedMessage, in_focus: Option<&LoggedMessage>) -> Arrow {
+        let envelope = &message.envelope;
+        let transit = self.drawn.world.settings.transit(envelope.items.bytes());
+        let arrival = message.arrived.unwrap_or(message.departed + transit);
+        let mut mistakes = self.end.world.reports.all().filter_map(Report::mistake);
+        let mark = if mistakes.any(|mistake| mistake.message_number == Some(envelope.number)) {
+            Mark::Conflict
+        } else if message.arrived.is_some() || envelope.is_eager {
+            Mark::Moving
+        } else {
+            // Its data is being held until a receive matches it.
+            Mark::Plain
+        };
+        let detail = with_envelope(msg!("mpi.chart.message"), envelope);
+        Arrow {
+            from: (envelope.from.0, self.scale(message.departed)),
+            to: (envelope.to.0, self.scale(arrival)),
+            mark,
+            chosen: in_focus.is_some_and(|focus| focus.envelope.number == envelope.number),
+            detail: self.model.with_call(detail, envelope.site),
+            edits: vec![Edit::set(MESSAGE, envelope.number)],
+        }
+    }
+
+    fn flag(&self, report: &Report) -> Option<Flag> {
+        let time = self.time_of(report)?;
+        Some(Flag {
+            at: (report.rank.0, self.scale(time)),
+            detail: checks::explain(self.model, report).message,
+            edits: checks::go_to(report),
+        })
+    }
+
+    /// A report has only a step. Its time is known if that step ended the run or began a call.
+    fn time_of(&self, report: &Report) -> Option<u64> {
+        let world = &self.drawn.world;
+        if let Some(fatal) = &world.reports.fatal
+            && fatal.step == report.step
+        {
+            return Some(self.drawn.ranks[report.rank].clock);
+        }
+        let mut calls = world.network.log.calls.iter();
+        let call = calls.find(|call| call.rank == report.rank && call.step == report.step)?;
+        Some(call.start)
+    }
+
+    fn hint(&self) -> Note {
+        let network = &self.end.world.network;
+        let text = if network.log.horizon.is_some() {
+            msg!("mpi.chart.cut")
+        } else if network.messages_sent == 0 {
+            msg!("mpi.chart.none")
+        } else {
+            msg!("mpi.chart.hint")
+        };
+        let mut note = Note::from(text);
+        let closer = self.zoom + ZOOM_STEP;
+        if closer <= MAX_ZOOM as usize {
+            note = note.offering(msg!("mpi.chart.closer"), vec![Edit::set(ZOOM, closer)]);
+        }
+        if self.zoom > 0 {
+            let further = self.zoom.saturating_sub(ZOOM_STEP);
+            note = note.offering(msg!("mpi.chart.further"), vec![Edit::set(ZOOM, further)]);
+        }
+        note
+    }
+}
+
+/// The time at which the latest step was taken.
+fn present_time(now: &MpiMachine) -> u64 {
+    let clock = now.current_rank().map_or(0, |rank| now.ranks[rank].clock);
     clock.max(now.world.network.now())
 }
 
-/// Each level of zoom halves it, about the present.
-fn window((first, last): (u64, u64), present: u64, zoom: usize) -> (u64, u64) {
-    let length = ((last - first) >> zoom).max(1);
-    let start = present
-        .saturating_sub(length / 2)
-        .min(last.saturating_sub(length))
-        .max(first);
-    (start, start + length)
-}
-
-/// Its calls, and its computing between them.
-fn spans(job: &Job, whole: &MpiMachine, (first, last): (u64, u64), unit: f64) -> Vec<Span> {
-    let unfinished = (0..).zip(&whole.ranks).filter_map(|(rank, own)| {
-        own.inside.map(|inside| Stay {
-            rank,
-            site: inside.site,
-            time: (inside.since, last),
-            step: inside.step,
-        })
-    });
-    let (mut spans, mut reached) = (Vec::new(), vec![first; whole.ranks.len()]);
-    let mut add = |lane: u32, (start, end): (u64, u64), stay: Option<&Stay>| {
-        let (time, length) = (
-            (start as f64 / unit, end as f64 / unit),
-            duration(end.saturating_sub(start)),
-        );
-        let detail = stay.map_or(msg!("mpi.chart.computes"), |stay| {
-            job.at(msg!("mpi.chart.stays"), stay.site)
-        });
-        spans.extend((end > start).then(|| Span {
-            lane,
-            time,
-            mark: if stay.is_some() {
-                Mark::Waiting
-            } else {
-                Mark::Busy
-            },
-            owner: None,
-            label: stay.map(|stay| Msg::plain(job.call(stay.site).trim_start_matches("MPI_"))),
-            detail: detail.with("rank", lane).with("time", length),
-            edits: Vec::from_iter(stay.map(|stay| Edit::step(stay.step))),
-        }));
-    };
-    for stay in whole
-        .world
-        .network
-        .log
-        .stays
-        .iter()
-        .copied()
-        .chain(unfinished)
-    {
-        let from = std::mem::replace(&mut reached[stay.rank as usize], stay.time.1.max(first));
-        add(stay.rank, (from, stay.time.0), None);
-        add(stay.rank, stay.time, Some(&stay));
+fn extent_of(drawn: &MpiMachine) -> Range<u64> {
+    let network = &drawn.world.network;
+    let first = network.log.horizon.unwrap_or(0);
+    let reached = drawn.time().max(network.now());
+    // A margin lets a rank be seen to go on waiting, and a message to be on its way.
+    let mut margin = 1;
+    if drawn.ranks.iter().any(|rank| rank.open_call.is_some()) {
+        let quarter = (reached - first) / 4;
+        margin = quarter.max(drawn.world.settings.latency).max(1);
     }
-    (0..)
-        .zip(&whole.ranks)
-        .for_each(|(lane, own)| add(lane, (reached[lane as usize], own.clock), None));
-    spans
+    first..reached + margin
 }
 
-/// `whole` is the run that is drawn: its `end`, or only as far as `now`.
-pub fn panel(
-    job: &Job,
-    now: &MpiMachine,
-    whole: &MpiMachine,
-    end: &MpiMachine,
-    chosen: Option<&Journey>,
-    lens: &Lens,
-) -> Panel {
-    let (log, settings, reports) = (
-        &whole.world.network.log,
-        &whole.world.settings,
-        &end.world.reports,
-    );
-    let (first, reached) = (
-        log.horizon.unwrap_or(0),
-        whole.time().max(whole.world.network.now()),
-    );
-    // Ranks that wait for ever are seen to, and so are messages that are on their way.
-    let is_open = whole.ranks.iter().any(|rank| rank.inside.is_some());
-    let margin = if is_open {
-        ((reached - first) / 4).max(settings.latency).max(1)
-    } else {
-        1
-    };
-    let (first, last) = (first, reached + margin);
-    let shown = window((first, last), moment(now), lens.zoom);
-    let (unit, unit_name) = unit_for(shown.1 - shown.0);
-    let is_wrong = |number| {
-        reports
-            .all()
-            .filter_map(Report::mistake)
-            .any(|own| own.message_number == Some(number))
-    };
-    let arrow = |journey: &Journey| {
-        let envelope = &journey.envelope;
-        let arrived = journey
-            .arrived
-            .unwrap_or(journey.departed + settings.transit(envelope.items.bytes()));
-        Arrow {
-            from: (envelope.from, journey.departed as f64 / unit),
-            to: (envelope.to, arrived as f64 / unit),
-            mark: match () {
-                _ if is_wrong(envelope.number) => Mark::Conflict,
-                _ if journey.arrived.is_some() || envelope.eager => Mark::Moving,
-                _ => Mark::Plain,
-            },
-            chosen: chosen.is_some_and(|chosen| chosen.envelope.number == envelope.number),
-            detail: job.at(
-                narration::about(msg!("mpi.chart.message"), envelope),
-                envelope.site,
-            ),
-            edits: vec![Edit::set("message", envelope.number)],
-        }
-    };
-    let flag = |report: &Report| {
-        let own = &whole.ranks[report.rank as usize];
-        let stay = log
-            .stays
-            .iter()
-            .find(|stay| stay.rank == report.rank && stay.step == report.step);
-        let time = if whole
-            .world
-            .reports
-            .fatal
-            .as_ref()
-            .is_some_and(|fatal| fatal.step == report.step)
-        {
-            own.clock
-        } else {
-            stay?.time.0
-        };
-        let detail = checks::explain(job, report).message;
-        Some(Flag {
-            at: (report.rank, time as f64 / unit),
-            detail,
-            edits: checks::visit(report),
-        })
-    };
-    let current = now.latest.as_ref().map(|latest| latest.0);
-    let lane = |rank| Lane {
-        label: msg!("mpi.rank", rank),
-        current: current == Some(rank),
-        edits: vec![Edit::set("rank", rank)],
-    };
+/// Each level of zoom halves the window, about the present.
+fn zoomed(extent: &Range<u64>, present: u64, zoom: usize) -> Range<u64> {
+    let length = ((extent.end - extent.start) >> zoom).max(1);
+    let centred = present.saturating_sub(length / 2);
+    let latest = extent.end.saturating_sub(length);
+    let start = centred.min(latest).max(extent.start);
+    start..start + length
+}
+
+fn legend(arrows: &[Arrow]) -> Vec<(Mark, Msg)> {
     let mut legend = vec![
         (Mark::Busy, msg!("mpi.computing")),
         (Mark::Waiting, msg!("mpi.in-mpi")),
     ];
-    let arrows: Vec<Arrow> = log.journeys.iter().map(arrow).collect();
-    for (mark, name) in [
-        (Mark::Moving, msg!("mpi.stride")),
-        (Mark::Plain, msg!("mpi.chart.held")),
-    ] {
-        legend.extend(
-            arrows
-                .iter()
-                .any(|arrow| arrow.mark == mark)
-                .then_some((mark, name)),
-        );
+    let is_drawn = |mark: Mark| arrows.iter().any(|arrow| arrow.mark == mark);
+    if is_drawn(Mark::Moving) {
+        legend.push((Mark::Moving, msg!("mpi.stride")));
     }
-    let picture = Timelines {
-        lanes: (0..settings.ranks).map(lane).collect(),
-        window: (shown.0 as f64 / unit, shown.1 as f64 / unit),
-        axis: Msg::within("mpi.axis", unit_name),
-        spans: spans(job, whole, (first, last), unit),
-        arrows,
-        flags: reports.all().filter_map(flag).collect(),
-        legend,
-        now: (now.world.step < end.world.step).then(|| moment(now) as f64 / unit),
-    };
-    let title = msg!("mpi.chart", messages = end.world.network.messages);
-    Panel {
-        headline: reports.fatal.is_none().then(|| duration(end.time())),
-        notes: vec![hint(end, lens)],
-        ..Panel::new("messages", title, Width::BesideEditor, picture.into())
+    if is_drawn(Mark::Plain) {
+        legend.push((Mark::Plain, msg!("mpi.chart.held")));
     }
-}
-
-fn hint(end: &MpiMachine, lens: &Lens) -> Note {
-    let network = &end.world.network;
-    let mut note = Note::from(match (network.log.horizon, network.messages) {
-        (Some(_), _) => msg!("mpi.chart.cut"),
-        (_, 0) => msg!("mpi.chart.none"),
-        _ => msg!("mpi.chart.hint"),
-    });
-    if lens.zoom + 2 <= MAX_ZOOM as usize {
-        note = note.offering(
-            msg!("mpi.chart.closer"),
-            vec![Edit::set("zoom", lens.zoom + 2)],
-        );
-    }
-    if lens.zoom > 0 {
-        note = note.offering(
-            msg!("mpi.chart.further"),
-            vec![Edit::set("zoom", lens.zoom.saturating_sub(2))],
-        );
-    }
-    note
+    legend
 }

@@ -1,13 +1,23 @@
-use super::EXAMPLES;
+//! The lab's fields.
+
+use super::DEFAULT_PROGRAM;
 use lockstep_lab::fields::Fields;
 use lockstep_lab::programs;
 use lockstep_labs_c::input;
 use lockstep_mpi::{MAX_RANKS, Settings};
 use lockstep_protocol::{Edit, msg};
 
-/// Some ten seconds' work.
-const USUAL_LIMIT: u64 = 2_000_000_000;
+// The panels have buttons that edit these fields.
+pub const RANKS: &str = "ranks";
+pub const FOCUS: &str = "rank";
+pub const MESSAGE: &str = "message";
+pub const ZOOM: &str = "zoom";
+
 pub const MAX_ZOOM: u32 = 32;
+/// This many instructions take some ten seconds.
+const USUAL_LIMIT: u64 = 2_000_000_000;
+
+/// The calls that the editor has help for.
 const CALLS: [&str; 22] = [
     "MPI_Init",
     "MPI_Finalize",
@@ -34,18 +44,17 @@ const CALLS: [&str; 22] = [
 ];
 
 pub struct Config {
-    pub program: String,
-    pub files: Vec<(String, String)>,
-    pub settings: Settings,
+    pub(super) program: String,
+    pub(super) files: Vec<(String, String)>,
+    pub(super) settings: Settings,
 }
 
 pub fn declare(fields: &mut Fields) -> Config {
-    let first = EXAMPLES[0].1[0].1;
-    let reads = input::Reads::of(fields.text(Edit::PROGRAM).unwrap_or(first));
-    let ranks = fields.field("ranks").int(4, 1..=MAX_RANKS);
-    let latency = (1000.0 * fields.field("latency").real(2.0, 0.0..=1e6)).round() as u64;
+    let reads = input::Reads::of(fields.text(Edit::PROGRAM).unwrap_or(DEFAULT_PROGRAM));
+    let ranks = fields.field(RANKS).int(4, 1..=MAX_RANKS);
+    let latency_in_microseconds = fields.field("latency").real(2.0, 0.0..=1e6);
     let bandwidth = fields.field("bandwidth").real(1000.0, 0.01..=1e6);
-    fields.outlast_examples(&["ranks", "latency", "bandwidth"]);
+    fields.outlast_examples(&[RANKS, "latency", "bandwidth"]);
     let seed = fields.field("seed").int(0, 0..=u32::MAX);
     let (arguments, input) = input::declare(fields, reads);
     let eager = fields.field("eager").folded().count(1 << 16, 0..=1 << 30);
@@ -54,35 +63,34 @@ pub fn declare(fields: &mut Fields) -> Config {
         .field("limit")
         .folded()
         .count(USUAL_LIMIT, 1..=1 << 44);
-    let mut followed = |key, range| {
-        fields
-            .field(key)
-            .lens()
-            .folded()
-            .placeholder(msg!("mpi.follows"))
-            .optional_int(range)
-    };
-    (fields.lens.message, fields.lens.thread) = (
-        followed("message", 1..=u32::MAX),
-        followed("rank", 0..=MAX_RANKS - 1),
-    );
-    fields.lens.zoom = fields.field("zoom").lens().folded().int(0, 0..=MAX_ZOOM) as usize;
-    let (program, files) =
-        programs::declare_c(fields, first, lockstep_asm::keywords("mpi", &CALLS, &[]));
-    let settings = Settings {
-        ranks,
-        seed,
-        latency,
-        bandwidth,
-        eager,
-        checks,
-        limit,
-        arguments,
-        input,
-    };
+    declare_lens(fields);
+    let keywords = lockstep_asm::keywords("mpi", &CALLS, &[]);
+    let (program, files) = programs::declare_c(fields, DEFAULT_PROGRAM, keywords);
+
     Config {
         program,
         files,
-        settings,
+        settings: Settings {
+            ranks,
+            seed,
+            latency: (1000.0 * latency_in_microseconds).round() as u64,
+            bandwidth,
+            eager,
+            checks,
+            limit,
+            arguments,
+            input,
+        },
     }
+}
+
+/// These fields change what is shown, and not what is run.
+fn declare_lens(fields: &mut Fields) {
+    let follows_run_if_empty = |fields: &mut Fields, key, range| {
+        let field = fields.field(key).lens().folded();
+        field.placeholder(msg!("mpi.follows")).optional_int(range)
+    };
+    fields.lens.message = follows_run_if_empty(fields, MESSAGE, 1..=u32::MAX);
+    fields.lens.thread = follows_run_if_empty(fields, FOCUS, 0..=MAX_RANKS - 1);
+    fields.lens.zoom = fields.field(ZOOM).lens().folded().int(0, 0..=MAX_ZOOM) as usize;
 }

@@ -1,97 +1,113 @@
 //! One message: its envelope, its values and its time.
 
-use super::job::Job;
-use super::{duration, narration};
+use super::MpiProgram;
+use super::config::MESSAGE;
+use super::wording::{duration, with_envelope};
+use crate::common::reset;
 use lockstep_lab::lens::Lens;
 use lockstep_labs_c::values;
-use lockstep_mpi::{BASICS, Effect, Envelope, Family, Journey, MpiMachine, widened};
+use lockstep_mpi::{Effect, Envelope, Family, LoggedMessage, MpiMachine, Payload, widened};
 use lockstep_protocol::gpu::Variable;
-use lockstep_protocol::{Body, Edit, Note, Panel, Width, msg};
+use lockstep_protocol::{Body, Edit, Msg, Note, Panel, Width, msg};
 
 const MOST_VALUES: usize = 24;
 
-/// The one that was clicked, or else the one that this step handled, or else the last to be sent.
-pub fn chosen<'a>(now: &MpiMachine, whole: &'a MpiMachine, lens: &Lens) -> Option<&'a Journey> {
-    let log = &whole.world.network.log;
-    let latest = match &now.latest {
-        Some((_, Effect::Received(envelope), _)) => envelope.number,
-        _ => now.world.network.messages.max(1),
-    };
-    lens.message
-        .and_then(|number| log.journey(number.into()))
-        .or_else(|| log.journey(latest))
-}
-
-/// Characters are shown as a string, and a value that was never set as `?`.
-fn text(envelope: &Envelope) -> String {
-    let (preview, mut shown, mut at) = (&envelope.preview, Vec::new(), 0);
-    let is_set = |at: usize| !preview.unset.iter().any(|gap| gap.contains(&(at as u32)));
-    'runs: for run in envelope.items.runs() {
-        let (_, scalar, family) = BASICS[run.basic];
-        let (size, end) = (
-            scalar.size() as usize,
-            at + run.count as usize * scalar.size() as usize,
-        );
-        while at < end {
-            if shown.len() == MOST_VALUES || at + size > preview.bytes.len() {
-                shown.push("…".to_owned());
-                break 'runs;
-            }
-            if family == Family::Text && is_set(at) {
-                let bytes = &preview.bytes[at..end.min(preview.bytes.len())];
-                let string = bytes.split(|&byte| byte == 0).next().unwrap_or_default();
-                let ending = if string.len() == bytes.len() && at + bytes.len() < end {
-                    "…"
-                } else {
-                    ""
-                };
-                shown.push(["\"", &String::from_utf8_lossy(string), ending, "\""].concat());
-                at = end;
-                continue;
-            }
-            let value = values::scalar(scalar, widened(scalar, preview.bits(at, size)));
-            shown.push(if is_set(at) { value } else { "?".to_owned() });
-            at += size;
-        }
+/// The message that was clicked, or else the one that this step received, or else the last to be
+/// sent. It is looked up in the log of `drawn`.
+pub fn message_in_focus<'a>(
+    now: &MpiMachine,
+    drawn: &'a MpiMachine,
+    lens: &Lens,
+) -> Option<&'a LoggedMessage> {
+    let log = &drawn.world.network.log;
+    if let Some(number) = lens.message
+        && let Some(clicked) = log.message(number.into())
+    {
+        return Some(clicked);
     }
-    ["{", &shown.join(", "), "}"].concat()
+    if let Some(step) = &now.latest
+        && let Effect::Received(envelope) = &step.effect
+    {
+        return log.message(envelope.number);
+    }
+    log.message(now.world.network.messages_sent.max(1))
 }
 
-pub fn panel(job: &Job, now: &MpiMachine, journey: &Journey, lens: &Lens) -> Panel {
-    let (envelope, settings) = (&journey.envelope, &now.world.settings);
-    let summary = if envelope.pattern.is_collective() {
+pub fn panel(model: &MpiProgram, now: &MpiMachine, message: &LoggedMessage, lens: &Lens) -> Panel {
+    let envelope = &message.envelope;
+    let mut note = Note::from(summary(model, now, envelope))
+        .offering(msg!("mpi.message.to-send"), vec![Edit::step(envelope.step)]);
+    if let Some(step) = message.received_in_step {
+        note = note.offering(msg!("mpi.message.to-receive"), vec![Edit::step(step)]);
+    }
+    if lens.message.is_some() {
+        note = note.offering(msg!("mpi.message.follow"), vec![reset(MESSAGE)]);
+    }
+
+    let body = Body::Variables(vec![Variable {
+        name: format!("{} → {}", envelope.from.0, envelope.to.0),
+        value: Some(format!("{{{}}}", first_values(envelope).join(", "))),
+        changed: false,
+    }]);
+    let title = with_envelope(msg!("mpi.message"), envelope);
+    let mut panel = Panel::new("message", title, Width::BesideEditor, body);
+    panel.notes.push(note);
+    panel
+}
+
+/// Says which call sent the message, and how its time follows from the network's figures.
+fn summary(model: &MpiProgram, now: &MpiMachine, envelope: &Envelope) -> Msg {
+    let settings = &now.world.settings;
+    let sentence = if envelope.pattern.is_collective() {
         msg!("mpi.message.part")
     } else {
         msg!("mpi.message.own")
     };
-    let summary = job.at(narration::about(summary, envelope), envelope.site);
-    let summary = summary
+    model
+        .with_call(with_envelope(sentence, envelope), envelope.site)
         .with("latency", duration(settings.latency))
-        .with("bandwidth", settings.bandwidth);
-    let mut note =
-        Note::from(summary.with("time", duration(settings.transit(envelope.items.bytes()))))
-            .offering(msg!("mpi.message.to-send"), vec![Edit::step(envelope.step)]);
-    if let Some(step) = journey.received {
-        note = note.offering(msg!("mpi.message.to-receive"), vec![Edit::step(step)]);
+        .with("bandwidth", settings.bandwidth)
+        .with("time", duration(settings.transit(envelope.items.bytes())))
+}
+
+/// Characters are shown as one string, and a value that was never set as `?`.
+fn first_values(envelope: &Envelope) -> Vec<String> {
+    let preview = &envelope.preview;
+    let mut shown = Vec::new();
+    let mut offset = 0;
+    for run in envelope.items.runs() {
+        let scalar = run.basic.scalar;
+        let size = scalar.size() as usize;
+        let run_end = offset + run.count as usize * size;
+        while offset < run_end {
+            if shown.len() == MOST_VALUES || offset + size > preview.bytes.len() {
+                shown.push("…".to_owned());
+                return shown;
+            }
+            if !preview.is_set(offset) {
+                shown.push("?".to_owned());
+                offset += size;
+            } else if run.basic.family == Family::Text {
+                shown.push(quoted(preview, offset, run_end));
+                offset = run_end;
+            } else {
+                let bits = widened(scalar, preview.bits(offset, size));
+                shown.push(values::scalar(scalar, bits));
+                offset += size;
+            }
+        }
     }
-    if lens.message.is_some() {
-        note = note.offering(
-            msg!("mpi.message.follow"),
-            vec![Edit {
-                key: "message".to_owned(),
-                value: None,
-            }],
-        );
-    }
-    let name = format!("{} → {}", envelope.from, envelope.to);
-    let body = Body::Variables(vec![Variable {
-        name,
-        value: Some(text(envelope)),
-        changed: false,
-    }]);
-    let title = narration::about(msg!("mpi.message"), envelope);
-    Panel {
-        notes: vec![note],
-        ..Panel::new("message", title, Width::BesideEditor, body)
+    shown
+}
+
+/// The string among these bytes of the message, as far as its zero or the end of the preview.
+fn quoted(preview: &Payload, start: usize, end: usize) -> String {
+    let bytes = &preview.bytes[start..end.min(preview.bytes.len())];
+    let zero = bytes.iter().position(|&byte| byte == 0);
+    let text = String::from_utf8_lossy(&bytes[..zero.unwrap_or(bytes.len())]);
+    if zero.is_none() && end > preview.bytes.len() {
+        format!("\"{text}…\"")
+    } else {
+        format!("\"{text}\"")
     }
 }

@@ -1,90 +1,84 @@
 //! What a step did, and why.
 
-use super::job::Job;
-use super::{checks, duration};
+use super::wording::{duration, with_envelope};
+use super::{MpiProgram, checks};
 use lockstep_cc::Pos;
-use lockstep_mpi::{Effect, Envelope, MpiMachine, Waiting};
+use lockstep_mpi::{Direction, Effect, Envelope, MpiMachine, Operation, RankId, Settings, Step};
 use lockstep_parts::Machine;
 use lockstep_protocol::{Msg, msg};
 
 /// The line that this step ran, or the place where the run went wrong.
 pub fn pos(now: &MpiMachine) -> Option<Pos> {
-    let image = &now.world.image;
-    let ran = || match now.latest.as_ref()? {
-        (rank, Effect::Ran | Effect::Ended, _) => {
-            Some(image.statements[now.ranks[*rank as usize].host.statement? as usize].pos)
-        }
-        (.., site) => Some(site.pos(image)),
+    if let Some(report) = &now.world.reports.fatal {
+        return Some(report.pos);
+    }
+    let step = now.latest.as_ref()?;
+    match step.effect {
+        Effect::Ran | Effect::Ended => now.ranks[step.rank].statement_pos(),
+        _ => Some(step.site.pos(&now.world.image)),
+    }
+}
+
+pub fn sentence(model: &MpiProgram, now: &MpiMachine) -> Msg {
+    let world = &now.world;
+    let mut reports = world.reports.gravest_first();
+    if let Some(report) = reports.find(|report| report.step == world.step) {
+        return checks::explain(model, report).message;
+    }
+    let Some(step) = &now.latest else {
+        return msg!("mpi.step.start", ranks = world.settings.ranks);
     };
-    now.world
-        .reports
-        .fatal
-        .as_ref()
-        .map(|report| report.pos)
-        .or_else(ran)
+    if now.halted() {
+        return msg!("mpi.step.all-ended", time = duration(now.time()));
+    }
+    let sentence = tell_effect(now, step)
+        .with("rank", step.rank)
+        .with("call", model.call_name(step.site));
+    match pos(now) {
+        Some(pos) => model.files.at(pos, sentence),
+        None => sentence,
+    }
 }
 
-/// Adds `from`, `to`, `items`, `bytes`, `tag` and `number`.
-pub fn about(message: Msg, envelope: &Envelope) -> Msg {
-    let message = message
-        .with("from", envelope.from)
-        .with("to", envelope.to)
-        .with("number", envelope.number);
-    message
-        .with("items", envelope.items.text())
-        .with("bytes", envelope.items.bytes())
-        .with("tag", envelope.pattern.tag)
+fn tell_effect(now: &MpiMachine, step: &Step) -> Msg {
+    match &step.effect {
+        Effect::Ran if now.ranks[step.rank].host.hurried => msg!("mpi.step.hurried"),
+        Effect::Ran => msg!("mpi.step.ran"),
+        Effect::Sent(envelope) => tell_send(envelope, &now.world.settings),
+        Effect::Received(envelope) if envelope.pattern.is_collective() => {
+            with_envelope(msg!("mpi.step.received-part"), envelope)
+        }
+        Effect::Received(envelope) => with_envelope(msg!("mpi.step.received"), envelope),
+        Effect::Posted(receive) => msg!("mpi.step.posted", wanted = wanted(receive)),
+        Effect::Waits(send) if send.direction == Direction::Send => {
+            let other = send.peer.unwrap_or(RankId(0));
+            msg!("mpi.step.waits-send", other)
+        }
+        Effect::Waits(receive) => msg!("mpi.step.waits", wanted = wanted(receive)),
+        Effect::Polled => msg!("mpi.step.polled"),
+        Effect::Finalizes => msg!("mpi.step.finalizes"),
+        Effect::Ended => msg!("mpi.step.ended"),
+    }
 }
 
-/// As "a message from rank 2 with tag 7".
-fn wanted(waiting: &Waiting) -> Msg {
-    match (waiting.peer, waiting.tag) {
+fn tell_send(envelope: &Envelope, settings: &Settings) -> Msg {
+    let sentence = if envelope.pattern.is_collective() {
+        msg!("mpi.step.sent-part")
+    } else if envelope.is_eager {
+        msg!("mpi.step.sent")
+    } else {
+        msg!("mpi.step.offered")
+    };
+    let time = duration(settings.transit(envelope.items.bytes()));
+    with_envelope(sentence, envelope).with("time", time)
+}
+
+/// Says what a receive would take, as in "a message from rank 2 with tag 7".
+fn wanted(receive: &Operation) -> Msg {
+    match (receive.peer, receive.tag) {
         (Some(other), Some(tag)) => msg!("mpi.wanted.both", other, tag),
         (Some(other), None) => msg!("mpi.wanted.source", other),
         (None, Some(tag)) => msg!("mpi.wanted.tag", tag),
         (None, None) => msg!("mpi.wanted.any"),
     }
-}
-
-pub fn sentence(job: &Job, now: &MpiMachine) -> Msg {
-    let world = &now.world;
-    let mut reports = world.reports.fatal.iter().chain(&world.reports.minor);
-    if let Some(report) = reports.find(|report| report.step == world.step) {
-        return checks::explain(job, report).message;
-    }
-    let Some((rank, effect, site)) = &now.latest else {
-        return msg!("mpi.step.start", ranks = world.settings.ranks);
-    };
-    let sentence = match effect {
-        _ if now.halted() => return msg!("mpi.step.all-ended", time = duration(now.time())),
-        Effect::Ran if now.ranks[*rank as usize].host.hurried => msg!("mpi.step.hurried"),
-        Effect::Ran => msg!("mpi.step.ran"),
-        Effect::Sent(envelope) => {
-            let sentence = match (envelope.pattern.is_collective(), envelope.eager) {
-                (true, _) => msg!("mpi.step.sent-part"),
-                (_, true) => msg!("mpi.step.sent"),
-                (_, false) => msg!("mpi.step.offered"),
-            };
-            about(sentence, envelope).with(
-                "time",
-                duration(world.settings.transit(envelope.items.bytes())),
-            )
-        }
-        Effect::Received(envelope) if envelope.pattern.is_collective() => {
-            about(msg!("mpi.step.received-part"), envelope)
-        }
-        Effect::Received(envelope) => about(msg!("mpi.step.received"), envelope),
-        Effect::Posted(waiting) => msg!("mpi.step.posted", wanted = wanted(waiting)),
-        Effect::Waits(Waiting {
-            sends: true, peer, ..
-        }) => {
-            msg!("mpi.step.waits-send", other = peer.unwrap_or(0))
-        }
-        Effect::Waits(waiting) => msg!("mpi.step.waits", wanted = wanted(waiting)),
-        Effect::Polled => msg!("mpi.step.polled"),
-        Effect::Finalizes => msg!("mpi.step.finalizes"),
-        Effect::Ended => msg!("mpi.step.ended"),
-    };
-    let sentence = sentence.with("rank", *rank).with("call", job.call(*site));
-    pos(now).map_or(sentence.clone(), |pos| job.files.at(pos, sentence))
 }

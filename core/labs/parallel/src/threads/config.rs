@@ -1,20 +1,32 @@
-use super::EXAMPLES;
+//! The lab's fields.
+
+use super::DEFAULT_PROGRAM;
+use super::scaling::ScalingOptions;
 use lockstep_lab::fields::{Fields, count};
 use lockstep_lab::{joined, programs};
 use lockstep_labs_c::input;
 use lockstep_protocol::{Control, Diagnostic, Edit, msg};
-use lockstep_threads::schedule::Schedule;
-use lockstep_threads::{MAX_THREADS, Settings};
+use lockstep_threads::{MAX_THREADS, Schedule, Settings, ThreadId};
 use lockstep_typed as typed;
 use std::collections::BTreeMap;
 
+// The panels have buttons that edit these fields.
+pub const THREADS: &str = "threads";
+pub const FOCUS: &str = "thread";
 pub const ORDER: &str = "order";
 pub const SWEEP: &str = "sweep";
 pub const WINDOW: &str = "window";
-/// Some ten seconds' work.
+
+/// The largest count that a link can carry through JavaScript with room to spare.
+pub const LARGEST_COUNT: u64 = 1 << 52;
+/// This many instructions take some ten seconds.
 const USUAL_LIMIT: u64 = 2_000_000_000;
+const MOST_THREADS: u32 = MAX_THREADS as u32;
 const MOST_CHOICES: usize = 10_000;
-const WORDS: [&str; 12] = [
+const SCHEDULES: [Schedule; 3] = [Schedule::Static, Schedule::Dynamic, Schedule::Guided];
+
+/// The words that the editor has help for.
+const KEYWORDS: [&str; 12] = [
     "parallel",
     "reduction",
     "schedule",
@@ -30,130 +42,121 @@ const WORDS: [&str; 12] = [
 ];
 
 pub struct Config {
-    pub program: String,
-    pub files: Vec<(String, String)>,
-    /// The user has set the number of cores.
-    pub has_cores: bool,
-    /// The program is run again on other numbers of threads, however long it is.
-    pub sweep: bool,
-    pub settings: Settings,
+    pub(super) program: String,
+    pub(super) files: Vec<(String, String)>,
+    pub(super) settings: Settings,
+    pub(super) scaling: ScalingOptions,
 }
 
 pub fn declare(fields: &mut Fields) -> Config {
-    let first = EXAMPLES[0].1[0].1;
-    let source = fields.text(Edit::PROGRAM).unwrap_or(first);
-    let (reads, asks_schedule) = (input::Reads::of(source), source.contains("runtime"));
-    let label = if source.contains("omp") {
+    // A glance at the source tells which fields are worth showing.
+    let source = fields.text(Edit::PROGRAM).unwrap_or(DEFAULT_PROGRAM);
+    let reads = input::Reads::of(source);
+    let has_runtime_schedule = source.contains("runtime");
+    // A Pthreads program makes its own threads, so for it the number is only that of the cores.
+    let threads_label = if source.contains("omp") {
         msg!("threads.field.threads")
     } else {
         msg!("threads.field.cores")
     };
-    let most = MAX_THREADS as u32;
+
     let threads = fields
-        .field("threads")
-        .label(label)
+        .field(THREADS)
+        .label(threads_label)
         .slider(1, 16, 1)
-        .int(4, 1..=most);
-    let kinds = [Schedule::Static, Schedule::Dynamic, Schedule::Guided];
-    let kind = fields
+        .int(4, 1..=MOST_THREADS);
+    let schedule = fields
         .field("schedule")
-        .folded_if(!asks_schedule)
-        .choice_among("threads.schedule", &kinds, kinds[0]);
+        .folded_if(!has_runtime_schedule)
+        .choice_among("threads.schedule", &SCHEDULES, Schedule::Static);
     let chunk = fields
         .field("chunk")
-        .folded_if(!asks_schedule)
+        .folded_if(!has_runtime_schedule)
         .placeholder(msg!("threads.automatic"))
         .optional_int(1..=1 << 30);
-    let seed = fields.field("seed").count(1, 0..=1 << 52);
+    let seed = fields.field("seed").count(1, 0..=LARGEST_COUNT);
     let (arguments, input) = input::declare(fields, reads);
     let cores = fields
         .field("cores")
         .folded()
         .placeholder(msg!("threads.one-each"))
-        .optional_int(1..=most);
-    let choices = fields.field(ORDER).folded().parsed(Control::List, choices);
+        .optional_int(1..=MOST_THREADS);
+    let choices = fields
+        .field(ORDER)
+        .folded()
+        .parsed(Control::List, parse_choices);
     let checks = fields.field("checks").folded().toggle(true);
     let sweep = fields.field(SWEEP).folded().toggle(false);
     let limit = fields
         .field("limit")
         .folded()
         .count(USUAL_LIMIT, 1..=1 << 40);
-    fields.outlast_examples(&["threads", "cores"]);
+    fields.outlast_examples(&[THREADS, "cores"]);
+    declare_lens(fields);
+    let keywords = lockstep_asm::keywords("threads", &KEYWORDS, &[]);
+    let (program, files) = programs::declare_c(fields, DEFAULT_PROGRAM, keywords);
+
+    Config {
+        program,
+        files,
+        settings: Settings {
+            checks,
+            limit,
+            arguments,
+            input,
+            threads,
+            schedule,
+            chunk: chunk.unwrap_or(0),
+            cores: cores.unwrap_or(threads),
+            seed,
+            choices,
+        },
+        scaling: ScalingOptions {
+            most_cores: cores,
+            even_if_long: sweep,
+        },
+    }
+}
+
+/// These fields change what is shown, and not what is run.
+fn declare_lens(fields: &mut Fields) {
     fields.lens.cycles = fields
         .field(WINDOW)
         .lens()
         .folded()
         .placeholder(msg!("threads.automatic"))
-        .optional_count(1..=1 << 52);
+        .optional_count(1..=LARGEST_COUNT);
     fields.lens.thread = fields
-        .field("thread")
+        .field(FOCUS)
         .lens()
         .folded()
         .placeholder(msg!("threads.automatic"))
-        .optional_int(0..=most - 1);
-    let (program, files) = programs::declare_c(
-        fields,
-        first,
-        lockstep_asm::keywords("threads", &WORDS, &[]),
-    );
-    let (schedule, has_cores, cores) = (
-        (kind, chunk.unwrap_or(0)),
-        cores.is_some(),
-        cores.unwrap_or(threads),
-    );
-    let settings = Settings {
-        checks,
-        limit,
-        arguments,
-        input,
-        threads,
-        schedule,
-        cores,
-        seed,
-        choices,
-    };
-    Config {
-        program,
-        files,
-        has_cores,
-        sweep,
-        settings,
-    }
+        .optional_int(0..=MOST_THREADS - 1);
 }
 
-/// `12:1 13:2` gives step 12 to thread 1, and step 13 to thread 2.
-fn choices(text: &str) -> Result<BTreeMap<u64, usize>, Diagnostic> {
+/// The text `12:1 13:2` gives step 12 to thread 1, and step 13 to thread 2.
+fn parse_choices(text: &str) -> Result<BTreeMap<u64, ThreadId>, Diagnostic> {
     let mut choices = BTreeMap::new();
     for item in typed::items(text, |_| false) {
-        let malformed = || {
-            Diagnostic::error(
-                "bad-value",
-                msg!("threads.error.choice", text = typed::excerpt(item.text)),
-            )
+        let Some((step, thread)) = item.text.split_once([':', '：']) else {
+            let problem = msg!("threads.error.choice", text = typed::excerpt(item.text));
+            return Err(Diagnostic::error("bad-value", problem));
         };
-        let (step, thread) = item.text.split_once([':', '：']).ok_or_else(malformed)?;
-        choices.insert(
-            count(step, 1..=1 << 52)?,
-            count(thread, 0..=MAX_THREADS as u64)? as usize,
-        );
+        let step = count(step, 1..=LARGEST_COUNT)?;
+        let thread = count(thread, 0..=MAX_THREADS as u64)?;
+        choices.insert(step, ThreadId::new(thread as usize));
         if choices.len() > MOST_CHOICES {
-            return Err(Diagnostic::error(
-                "limit",
-                msg!("input.too-many", limit = MOST_CHOICES),
-            ));
+            let problem = msg!("input.too-many", limit = MOST_CHOICES);
+            return Err(Diagnostic::error("limit", problem));
         }
     }
     Ok(choices)
 }
 
-/// Gives `step` to a thread, and goes there. Later choices were made for another future, and are dropped.
-pub fn choose(settings: &Settings, step: u64, who: usize) -> Vec<Edit> {
-    let kept = settings.choices.range(..step).chain([(&step, &who)]);
-    vec![
-        Edit::set(
-            ORDER,
-            joined(kept.map(|(step, who)| format!("{step}:{who}")), " "),
-        ),
-        Edit::step(step),
-    ]
+/// The edits that give `step` to a thread, and go there. Later choices were made for another
+/// future, so they are dropped.
+pub fn choose(settings: &Settings, step: u64, thread: ThreadId) -> Vec<Edit> {
+    let choices = settings.choices.range(..step).chain([(&step, &thread)]);
+    let items = choices.map(|(step, thread)| format!("{step}:{thread}"));
+    vec![Edit::set(ORDER, joined(items, " ")), Edit::step(step)]
 }

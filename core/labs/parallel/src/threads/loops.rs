@@ -1,62 +1,56 @@
-//! Each shared loop's iterations, by the thread that runs them.
+//! Each shared loop's iterations, coloured by the thread that runs them.
 
-use super::job::Job;
+use lockstep_labs_c::files::Files;
 use lockstep_protocol::models::{Chunk, Loop, Picture};
 use lockstep_protocol::{Named, Panel, Width, msg};
-use lockstep_threads::ThreadMachine;
-use lockstep_threads::log::{self, SharedLoop};
-use lockstep_threads::schedule::{Plan, Schedule};
+use lockstep_threads::log::SharedLoop;
+use lockstep_threads::{Plan, Schedule, ThreadMachine};
 
-/// As it would be written.
+/// The loop's schedule, as a program would write it.
 pub fn clause(plan: &Plan) -> String {
+    if plan.schedule == Schedule::Sections {
+        return "sections".to_owned();
+    }
     match plan.chunk {
-        _ if plan.schedule == Schedule::Sections => "sections".to_owned(),
         0 => format!("schedule({})", plan.schedule.name()),
         chunk => format!("schedule({}, {chunk})", plan.schedule.name()),
     }
 }
 
-pub fn panel(job: &Job, now: &ThreadMachine, end: &ThreadMachine) -> Option<Panel> {
-    let strip = |shared: &SharedLoop| {
-        let (all, last) = (shared.plan.iterations, shared.chunks.last()?);
-        let (shown, line, clause) = (
-            last.first + last.count,
-            job.files.line(shared.pos),
-            clause(&shared.plan),
-        );
-        let title = if shown < all {
-            msg!("threads.loop.start", shown)
-        } else {
-            msg!("threads.loop")
-        };
-        let chunk = |own: &log::Chunk| Chunk {
-            first: own.first,
-            count: own.count,
-            owner: own.thread.into(),
-            taken: own.step <= now.step,
-        };
-        let title = title
-            .with("line", line)
-            .with("clause", clause)
-            .with("all", all);
-        Some(Loop {
-            title,
-            iterations: shown,
-            chunks: shared.chunks.iter().map(chunk).collect(),
-        })
-    };
-    let loops: Vec<Loop> = end
-        .log
-        .loops
-        .iter()
-        .filter_map(|shared| strip(shared))
+pub fn panel(files: &Files, now: &ThreadMachine, end: &ThreadMachine) -> Option<Panel> {
+    let logged = end.log.loops.iter();
+    let strips: Vec<Loop> = logged
+        .filter_map(|shared| strip(files, shared, now.step))
         .collect();
-    (!loops.is_empty()).then(|| {
-        Panel::new(
-            "loops",
-            msg!("threads.loops"),
-            Width::BesideEditor,
-            Picture::Owners(loops).into(),
-        )
+    if strips.is_empty() {
+        return None;
+    }
+    let title = msg!("threads.loops");
+    let body = Picture::Owners(strips).into();
+    Some(Panel::new("loops", title, Width::BesideEditor, body))
+}
+
+/// One loop as it stands at a step, unless it had no iterations.
+fn strip(files: &Files, shared: &SharedLoop, step: u64) -> Option<Loop> {
+    let last = shared.chunks.last()?;
+    let shown = last.first + last.count;
+    let title = if shown < shared.plan.iterations {
+        msg!("threads.loop.start", shown)
+    } else {
+        msg!("threads.loop")
+    };
+    let chunks = shared.chunks.iter().map(|chunk| Chunk {
+        first: chunk.first,
+        count: chunk.count,
+        owner: chunk.thread.into(),
+        taken: chunk.step <= step,
+    });
+    Some(Loop {
+        title: title
+            .with("line", files.line(shared.pos))
+            .with("clause", clause(&shared.plan))
+            .with("all", shared.plan.iterations),
+        iterations: shown,
+        chunks: chunks.collect(),
     })
 }

@@ -1,38 +1,84 @@
-//! What the program calls a place in memory.
+//! What the sentences call a thread, a place in memory and a wait.
 
 use lockstep_labs_c::elements;
 use lockstep_protocol::{Msg, msg};
-use lockstep_threads::ThreadMachine;
+use lockstep_threads::{ThreadId, ThreadMachine, Wait};
 use lockstep_vm::fault::MemoryAccess;
 use lockstep_vm::inspect::Named;
 use lockstep_vm::libc::Caller;
 use lockstep_vm::memory::Kind;
 
-/// Every lock, condition and semaphore is one `int`.
-const GATE_BYTES: u64 = 4;
+/// Every lock, condition, semaphore and barrier is one `int`.
+const SYNC_OBJECT_BYTES: u64 = 4;
+const MOST_LISTED: usize = 4;
 
-/// As `grid[2][3]` or `queue.count`, given the object's name. Allocated memory counts as an array.
-pub fn of_spot(spot: &MemoryAccess, named: Option<&Named>) -> Option<String> {
-    let named = named.filter(|_| spot.object.is_some())?;
-    let indexed = || format!("{}[{}]", named.name, spot.offset / spot.size.max(1) as i64);
-    Some(elements::element(named, spot, 1).unwrap_or_else(indexed))
+/// A thread's name inside a sentence.
+pub fn thread(thread: ThreadId) -> Msg {
+    msg!("threads.thread", who = thread.to_string())
 }
 
-/// A lock, a condition or a semaphore.
-pub fn gate(now: &ThreadMachine, address: u64) -> Msg {
-    let spot = now.memory.spot(address, 0, GATE_BYTES, false);
-    if spot
-        .object
-        .is_some_and(|object| object.kind == Kind::Literal)
-    {
-        let name = Caller::HOST
-            .string(&now.memory, address)
-            .unwrap_or_default();
-        return Msg::plain(if name.is_empty() {
-            "critical".to_owned()
-        } else {
-            format!("critical({name})")
-        });
+/// A thread's name at the start of a sentence, or as a heading.
+pub fn subject(thread: ThreadId) -> Msg {
+    msg!("threads.subject", who = thread.to_string())
+}
+
+/// Names what an access touches, as in `grid[2][3]` or `queue.count`, given its object's name.
+/// Allocated memory counts as an array.
+pub fn element(access: &MemoryAccess, object_name: Option<&Named>) -> Option<String> {
+    let (Some(named), Some(_)) = (object_name, access.object) else {
+        return None;
+    };
+    if let Some(element) = elements::element(named, access, 1) {
+        return Some(element);
     }
-    of_spot(&spot, now.name_at(address).as_ref()).map_or_else(|| msg!("c.unnamed"), Msg::plain)
+    let index = access.offset / access.size.max(1) as i64;
+    Some(format!("{}[{index}]", named.name))
+}
+
+/// Names a lock, a condition, a semaphore or a barrier.
+pub fn sync_object(now: &ThreadMachine, address: u64) -> Msg {
+    let access = now.memory.spot(address, 0, SYNC_OBJECT_BYTES, false);
+    // The lock of a critical section is the string literal that holds the section's name.
+    if let Some(object) = access.object
+        && object.kind == Kind::Literal
+    {
+        let name = Caller::HOST.string(&now.memory, address);
+        return match name.as_deref() {
+            Ok("") | Err(_) => Msg::plain("critical"),
+            Ok(name) => Msg::plain(format!("critical({name})")),
+        };
+    }
+    match element(&access, now.name_at(address).as_ref()) {
+        Some(name) => Msg::plain(name),
+        None => msg!("c.unnamed"),
+    }
+}
+
+/// Says what is waited for, in a word or two.
+pub fn wait(now: &ThreadMachine, wait: Wait) -> Msg {
+    match wait {
+        Wait::Lock { address, .. }
+        | Wait::Condition(address)
+        | Wait::Semaphore(address)
+        | Wait::Barrier(address) => sync_object(now, address),
+        Wait::Join { thread: other, .. } => msg!("threads.wait.join", other = thread(other)),
+        Wait::TeamBarrier => msg!("threads.wait.barrier"),
+        Wait::RegionEnd => msg!("threads.wait.end"),
+        Wait::ChildTasks | Wait::DescendantTasks => msg!("threads.wait.tasks"),
+        Wait::Ordered => msg!("threads.wait.turn"),
+    }
+}
+
+/// Strings the first few clauses together, and says if there are more.
+pub fn listed(mut clauses: impl Iterator<Item = Msg>) -> Msg {
+    let all = clauses
+        .by_ref()
+        .take(MOST_LISTED)
+        .reduce(|first, second| msg!("threads.both", first, second))
+        .unwrap_or_else(|| Msg::plain(""));
+    if clauses.next().is_some() {
+        msg!("threads.and-so-on", all)
+    } else {
+        all
+    }
 }

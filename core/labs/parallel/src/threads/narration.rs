@@ -1,172 +1,176 @@
 //! What a step did, and why.
 
-use super::job::Job;
-use super::names::{self, gate};
-use super::{checks, pos, thread};
+use super::checks::{self, DATA_RACE};
+use super::names::{self, sync_object, thread};
+use lockstep_cc::Pos;
 use lockstep_cc::arithmetic::converted;
 use lockstep_cc::ir::Scalar;
+use lockstep_labs_c::files::Files;
 use lockstep_labs_c::values;
 use lockstep_parts::Machine;
 use lockstep_protocol::{Msg, msg};
-use lockstep_threads::schedule::Schedule;
-use lockstep_threads::{Event, Noted, ThreadMachine, Wait};
+use lockstep_threads::{Event, NotedAccess, Schedule, ThreadMachine, Wait};
 
 const MOST_SENTENCES: usize = 2;
 
-/// What is waited for, in a word or two.
-pub fn waiting(now: &ThreadMachine, wait: Wait) -> Msg {
-    match wait {
-        Wait::Lock(address, _)
-        | Wait::Condition(address)
-        | Wait::Semaphore(address)
-        | Wait::Barrier(address) => gate(now, address),
-        Wait::Join(other, _) => msg!("threads.wait.join", other = thread(other)),
-        Wait::Team(false) => msg!("threads.wait.barrier"),
-        Wait::Team(true) => msg!("threads.wait.end"),
-        Wait::Tasks(_) => msg!("threads.wait.tasks"),
-        Wait::Turn => msg!("threads.wait.turn"),
+/// The statement that this step ran, or the place where the run went wrong.
+pub fn pos(now: &ThreadMachine) -> Option<Pos> {
+    if let Some(report) = &now.reports.fatal {
+        return Some(report.pos);
     }
+    let statement = now.workers[now.current].host.statement?;
+    Some(now.image.statements[statement as usize].pos)
 }
 
-fn value(noted: &Noted, bits: u64) -> String {
-    let scalar = noted.scalar;
-    values::scalar(
-        scalar,
-        if scalar.size() < 4 {
-            converted(Scalar::U32, scalar, bits)
-        } else {
-            bits
-        },
-    )
+pub fn sentences(files: &Files, now: &ThreadMachine) -> Vec<Msg> {
+    if let Some(report) = &now.reports.fatal {
+        return vec![checks::explain(files, now, report).message];
+    }
+    // A problem takes the place of the narration. But a race in a step that is shown is better
+    // told after the access that made it.
+    let mut has_race = false;
+    for finding in checks::findings(files, now) {
+        if finding.step != now.step {
+            continue;
+        }
+        if finding.problem.code != DATA_RACE || now.fast_forwarded || now.halted() {
+            return vec![finding.problem.message];
+        }
+        has_race = true;
+    }
+    if now.halted() {
+        return vec![msg!("c.step.ended", status = now.status.unwrap_or(0))];
+    }
+    if now.step == 0 {
+        return vec![msg!("threads.step.start")];
+    }
+
+    let mut told = what_happened(now);
+    if has_race && told.len() == 1 {
+        told.push(msg!("threads.step.races"));
+    }
+    let latest = told.drain(told.len().saturating_sub(MOST_SENTENCES)..);
+    let mut sentences: Vec<Msg> = latest
+        .map(|sentence| sentence.with("who", names::subject(now.current)))
+        .collect();
+    if let Some(pos) = pos(now) {
+        sentences[0] = files.at(pos, sentences[0].clone());
+    }
+    sentences
 }
 
-/// Adds `what` and `value` to a sentence, if the memory has a name.
-fn about(sentence: Msg, now: &ThreadMachine, noted: &Noted) -> Option<Msg> {
-    let what = names::of_spot(&noted.spot, now.name_at(noted.spot.pointer).as_ref())?;
-    Some(
-        sentence
-            .with("what", what)
-            .with("value", value(noted, noted.bits)),
-    )
+/// At least one sentence, each of which still needs its `who`.
+fn what_happened(now: &ThreadMachine) -> Vec<Msg> {
+    let mut told = Vec::new();
+    if now.fast_forwarded {
+        told.push(msg!("threads.step.hurried"));
+    } else {
+        let events = now.events.iter();
+        told.extend(events.filter_map(|&event| tell_event(now, event)));
+    }
+    if told.is_empty() {
+        told.push(tell_access(now).unwrap_or_else(|| msg!("threads.step.runs")));
+    }
+    told
 }
 
-fn tell(now: &ThreadMachine, event: Event) -> Option<Msg> {
+fn tell_event(now: &ThreadMachine, event: Event) -> Option<Msg> {
     Some(match event {
-        Event::Forks(count) => msg!("threads.step.forks", count),
-        Event::Joins(count) => msg!("threads.step.joins", count),
+        Event::Forks { team_size } => msg!("threads.step.forks", count = team_size),
+        Event::Joins { team_size } => msg!("threads.step.joins", count = team_size),
         Event::Creates(other) => msg!("threads.step.creates", other = thread(other)),
         Event::Collects(other) => msg!("threads.step.collects", other = thread(other)),
         Event::Ends => msg!("threads.step.ends"),
-        Event::Waits(Wait::Lock(lock, _)) => {
-            msg!(
-                "threads.step.waits-lock",
-                lock = gate(now, lock),
-                other = thread(*now.holders(lock).first()?)
-            )
-        }
-        Event::Waits(Wait::Condition(address)) => {
-            msg!("threads.step.waits-condition", name = gate(now, address))
-        }
-        Event::Waits(wait) => msg!("threads.step.waits", what = waiting(now, wait)),
-        Event::Opens(count) => msg!("threads.step.opens", count),
-        Event::Locks(lock) => msg!("threads.step.locks", lock = gate(now, lock)),
-        Event::Unlocks(lock) => msg!("threads.step.unlocks", lock = gate(now, lock)),
+        Event::Waits(wait) => tell_wait(now, wait)?,
+        Event::OpensBarrier { threads } => msg!("threads.step.opens", count = threads),
+        Event::Locks(lock) => msg!("threads.step.locks", lock = sync_object(now, lock)),
+        Event::Unlocks(lock) => msg!("threads.step.unlocks", lock = sync_object(now, lock)),
         Event::HandsOn(other) => msg!("threads.step.hands-on", other = thread(other)),
-        Event::Signals(address, 0) => msg!("threads.step.signals-none", name = gate(now, address)),
-        Event::Signals(address, count) => {
-            msg!("threads.step.signals", name = gate(now, address), count)
-        }
-        Event::Counts(address, count) => {
-            msg!("threads.step.counts", name = gate(now, address), count)
-        }
-        Event::Sleeps(time) => msg!("threads.step.sleeps", time = time as f64 / 1e6),
-        Event::Takes(Schedule::Sections, first, _) => {
-            msg!("threads.step.section", number = first + 1)
-        }
-        Event::Takes(schedule, first, count) => {
-            let chunk = match count {
-                1 => msg!("threads.iteration", first),
-                _ => msg!("threads.iterations", first, last = first + count - 1),
-            };
-            if schedule == Schedule::Static {
-                msg!("threads.step.owns", chunk)
-            } else {
-                msg!("threads.step.takes", chunk)
+        Event::Signals { address, woken } => {
+            let name = sync_object(now, address);
+            match woken {
+                0 => msg!("threads.step.signals-none", name),
+                count => msg!("threads.step.signals", name, count),
             }
         }
-        Event::PutsOff => msg!("threads.step.puts-off"),
+        Event::Counts { address, value } => {
+            let name = sync_object(now, address);
+            msg!("threads.step.counts", name, count = value)
+        }
+        Event::Sleeps { nanoseconds } => {
+            let milliseconds = nanoseconds as f64 / 1e6;
+            msg!("threads.step.sleeps", time = milliseconds)
+        }
+        Event::TakesChunk {
+            schedule,
+            first,
+            count,
+        } => tell_chunk(schedule, first, count),
         Event::RunsOut => msg!("threads.step.runs-out"),
-        Event::Single(true) => msg!("threads.step.single"),
-        Event::Single(false) => msg!("threads.step.not-single"),
-        Event::MakesTask(true) => msg!("threads.step.task-now"),
-        Event::MakesTask(false) => msg!("threads.step.task"),
-        Event::TakesTask(other) => msg!("threads.step.takes-task", other = thread(other)),
+        Event::DefersCall => msg!("threads.step.puts-off"),
+        Event::Single { is_first: true } => msg!("threads.step.single"),
+        Event::Single { .. } => msg!("threads.step.not-single"),
+        Event::MakesTask { runs_at_once: true } => msg!("threads.step.task-now"),
+        Event::MakesTask { .. } => msg!("threads.step.task"),
+        Event::TakesTask { creator } => msg!("threads.step.takes-task", other = thread(creator)),
         Event::Atomic => msg!("threads.step.atomic"),
         Event::Reduces => msg!("threads.step.reduces"),
-        Event::Overwrites(lost, read) => {
-            let written = now.noted.iter().find(|noted| noted.spot.write)?;
-            about(
-                msg!(
-                    "threads.step.loses",
-                    lost = value(&read, lost),
-                    old = value(&read, read.bits)
-                ),
-                now,
-                written,
-            )?
+        Event::LosesUpdate { read, lost } => {
+            let write = now.accesses.iter().find(|noted| noted.access.write)?;
+            let lost = value_text(read.scalar, lost);
+            let old = value_text(read.scalar, read.bits);
+            about(msg!("threads.step.loses", lost, old), now, write)?
         }
     })
 }
 
-fn access(now: &ThreadMachine) -> Option<Msg> {
-    let (written, worker) = (
-        now.noted.iter().rfind(|noted| noted.spot.write),
-        &now.workers[now.current],
-    );
-    match (&worker.half, written) {
-        (Some(read), _) => about(msg!("threads.step.half"), now, read),
-        (_, Some(written)) => about(msg!("threads.step.writes"), now, written),
-        _ => about(msg!("threads.step.reads"), now, now.noted.last()?),
+fn tell_wait(now: &ThreadMachine, wait: Wait) -> Option<Msg> {
+    let what = names::wait(now, wait);
+    Some(match wait {
+        Wait::Lock { address, .. } => {
+            let other = thread(*now.holders(address).first()?);
+            msg!("threads.step.waits-lock", lock = what, other)
+        }
+        Wait::Condition(_) => msg!("threads.step.waits-condition", name = what),
+        _ => msg!("threads.step.waits", what),
+    })
+}
+
+fn tell_chunk(schedule: Schedule, first: u64, count: u64) -> Msg {
+    let chunk = match count {
+        1 => msg!("threads.iteration", first),
+        _ => msg!("threads.iterations", first, last = first + count - 1),
+    };
+    match schedule {
+        Schedule::Static => msg!("threads.step.owns", chunk),
+        Schedule::Dynamic | Schedule::Guided => msg!("threads.step.takes", chunk),
+        Schedule::Sections => msg!("threads.step.section", number = first + 1),
     }
 }
 
-pub fn of(job: &Job, now: &ThreadMachine) -> Vec<Msg> {
-    let (races, others): (Vec<_>, Vec<_>) = checks::all(job, now)
-        .into_iter()
-        .filter_map(|(step, problem)| (step == now.step).then_some(problem))
-        .partition(|problem| problem.code == "data-race" && !now.hurried && !now.halted());
-    let problem = now
-        .reports
-        .fatal
-        .as_ref()
-        .map(|report| checks::explain(job, now, report));
-    let problem = problem.or(others.into_iter().next());
-    let mut sentences: Vec<Msg> = match problem {
-        Some(problem) => return vec![problem.message],
-        None if now.halted() => {
-            return vec![msg!("c.step.ended", status = now.status.unwrap_or(0))];
-        }
-        None if now.step == 0 => return vec![msg!("threads.step.start")],
-        None if now.hurried => vec![msg!("threads.step.hurried")],
-        None => now
-            .events
-            .iter()
-            .filter_map(|&event| tell(now, event))
-            .collect(),
-    };
-    if sentences.is_empty() {
-        sentences.push(access(now).unwrap_or_else(|| msg!("threads.step.runs")));
+/// Tells of the access that matters most: half an update, or the last write, or the last read.
+fn tell_access(now: &ThreadMachine) -> Option<Msg> {
+    if let Some(read) = &now.workers[now.current].unfinished_update {
+        return about(msg!("threads.step.half"), now, read);
     }
-    sentences
-        .extend((!races.is_empty() && sentences.len() == 1).then(|| msg!("threads.step.races")));
-    sentences.drain(..sentences.len().saturating_sub(MOST_SENTENCES));
-    let who = msg!("threads.subject", who = now.current.to_string());
-    let mut sentences: Vec<Msg> = sentences
-        .into_iter()
-        .map(|sentence| sentence.with("who", who.clone()))
-        .collect();
-    if let Some(pos) = pos(now) {
-        sentences[0] = job.files.at(pos, sentences[0].clone());
+    if let Some(write) = now.accesses.iter().rfind(|noted| noted.access.write) {
+        return about(msg!("threads.step.writes"), now, write);
     }
-    sentences
+    about(msg!("threads.step.reads"), now, now.accesses.last()?)
+}
+
+/// Adds `what` and `value` to a sentence, if the memory has a name.
+fn about(sentence: Msg, now: &ThreadMachine, noted: &NotedAccess) -> Option<Msg> {
+    let object_name = now.name_at(noted.access.pointer);
+    let what = names::element(&noted.access, object_name.as_ref())?;
+    let value = value_text(noted.scalar, noted.bits);
+    Some(sentence.with("what", what).with("value", value))
+}
+
+/// The bits are as memory holds them, so a short value must first be widened.
+fn value_text(scalar: Scalar, mut bits: u64) -> String {
+    if scalar.size() < 4 {
+        bits = converted(Scalar::U32, scalar, bits);
+    }
+    values::scalar(scalar, bits)
 }

@@ -1,0 +1,30 @@
+//! Small things that the labs with C programs share.
+
+use lockstep_cc::Pos;
+use lockstep_protocol::{Diagnostic, Edit, Note, Verdict, msg};
+
+/// The line for the editor's cursor, if the place is in the file that the editor shows.
+pub fn editor_line(pos: Pos) -> Option<u32> {
+    if pos.file != 0 {
+        return None;
+    }
+    Some(pos.line)
+}
+
+/// An edit that gives a field its default again.
+pub fn reset(key: &str) -> Edit {
+    Edit {
+        key: key.to_owned(),
+        value: None,
+    }
+}
+
+/// A note that states a problem, with a button whose edits go to it.
+pub fn problem_note(problem: Diagnostic, go_there: Vec<Edit>) -> Note {
+    let verdict = if problem.is_error() {
+        Verdict::Bad
+    } else {
+        Verdict::Caution
+    };
+    Note::judged(verdict, problem.message).offering(msg!("editor.go-there"), go_there)
+}

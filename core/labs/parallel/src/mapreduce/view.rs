@@ -1,0 +1,61 @@
+//! Puts the lab's panels together.
+
+use super::{MapReduceProgram, checks, config, flow, listing, narration, nodes, verdicts, working};
+use crate::common::editor_line;
+use lockstep_lab::View;
+use lockstep_lab::lens::Lens;
+use lockstep_mapreduce::{Event, MapReduceMachine};
+use lockstep_protocol::{Cursor, Msg, Panel};
+
+impl View for MapReduceProgram {
+    fn survey(&mut self, end: &MapReduceMachine) -> Option<f32> {
+        if end.fatal.is_some() {
+            return None;
+        }
+        self.reruns.advance()
+    }
+
+    fn narration(&self, now: &MapReduceMachine) -> Vec<Msg> {
+        match &now.fatal {
+            Some(fault) => vec![checks::explain(self, fault).message],
+            None => narration::sentences(now),
+        }
+    }
+
+    fn pictures(&self, now: &MapReduceMachine, end: &MapReduceMachine, lens: &Lens) -> Vec<Panel> {
+        let chosen = config::chosen_task(lens, &now.plan);
+        let mut flow = flow::panel(now, end, chosen);
+        flow.notes = verdicts::notes(self, end);
+        let mut panels = vec![flow, nodes::panel(now, end, chosen)];
+        if let Some(task) = chosen {
+            panels.push(listing::task_panel(now, end, task));
+        }
+        panels
+    }
+
+    fn findings(&self, end: &MapReduceMachine) -> Vec<Panel> {
+        let mut panels = Vec::new();
+        if end.fatal.is_none() {
+            panels.push(listing::answer_panel(end));
+            panels.push(working::panel(&self.reruns, end));
+        }
+        panels.extend(listing::printed_panel(end));
+        panels
+    }
+
+    /// The cursor is at the fault, or else at the first line of the function that the step is about.
+    fn cursor(&self, now: &MapReduceMachine) -> Cursor {
+        let pos = match (&now.fatal, &now.event) {
+            (Some(fault), _) => Some(fault.pos),
+            (None, Event::Working { stage, .. } | Event::Ended { stage, .. }) => {
+                now.plan.interface.pos_of(*stage)
+            }
+            (None, _) => None,
+        };
+        let line = pos.and_then(editor_line);
+        Cursor {
+            ran: line,
+            next: line,
+        }
+    }
+}

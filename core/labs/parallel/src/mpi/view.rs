@@ -1,0 +1,96 @@
+//! Puts the lab's panels together.
+
+use super::chart::MessageChart;
+use super::{MpiProgram, checks, contents, deadlock, narration, team, working};
+use crate::common::editor_line;
+use lockstep_lab::View;
+use lockstep_lab::lens::Lens;
+use lockstep_labs_c::output;
+use lockstep_mpi::MpiMachine;
+use lockstep_parts::Machine;
+use lockstep_protocol::forecast::Forecast;
+use lockstep_protocol::{Cursor, Edit, Msg, Panel, Stride, msg};
+
+impl View for MpiProgram {
+    fn survey(&mut self, end: &MpiMachine) -> Option<f32> {
+        self.survey.advance(end)
+    }
+
+    fn forecast(&mut self, end: &MpiMachine) -> Option<Forecast> {
+        let arguments = &end.world.settings.arguments;
+        Some(self.outlook.forecast(end, &self.files, arguments))
+    }
+
+    /// A link opens at what went wrong, or else at the last message to be received.
+    fn opening_step(&self, end: &MpiMachine) -> u64 {
+        if let Some(report) = end.world.reports.gravest_first().next() {
+            return report.step;
+        }
+        let messages = end.world.network.log.messages.iter();
+        let receipts = messages.filter_map(|message| message.received_in_step);
+        receipts.max().unwrap_or(u64::MAX)
+    }
+
+    fn narration(&self, now: &MpiMachine) -> Vec<Msg> {
+        vec![narration::sentence(self, now)]
+    }
+
+    fn pictures(&self, now: &MpiMachine, end: &MpiMachine, lens: &Lens) -> Vec<Panel> {
+        // A run that is too long for the log is drawn from what the machine remembers at this step.
+        let is_all_logged = end.world.network.log.horizon.is_none();
+        let drawn = if is_all_logged { end } else { now };
+
+        // A deadlock's picture takes the place of a message, unless the user has asked to see one.
+        let deadlock = deadlock::panel(self, end);
+        let message = if deadlock.is_none() || lens.message.is_some() {
+            contents::message_in_focus(now, drawn, lens)
+        } else {
+            None
+        };
+
+        let mut panels = vec![MessageChart::new(self, now, drawn, end, lens).panel(message)];
+        panels.extend(deadlock);
+        if let Some(message) = message {
+            panels.push(contents::panel(self, now, message, lens));
+        }
+        panels.push(checks::panel(self, end));
+        panels.push(team::panel(self, now, lens));
+        panels
+    }
+
+    fn findings(&self, end: &MpiMachine) -> Vec<Panel> {
+        let warnings = self.run_warnings(end);
+        let mut panels = vec![
+            output::panel(&end.world.console, &[], warnings, Some(end.exit_code())),
+            working::panel(self, end),
+        ];
+        panels.extend(self.survey.panels(end));
+        panels
+    }
+
+    fn cursor(&self, now: &MpiMachine) -> Cursor {
+        let line = narration::pos(now).and_then(editor_line);
+        Cursor {
+            ran: line,
+            next: line,
+        }
+    }
+
+    fn measure(&self, now: &MpiMachine, _: u8) -> u64 {
+        now.world.handled
+    }
+
+    /// A stride goes to the next step that sends or receives a message.
+    fn strides(&self, now: &MpiMachine) -> Vec<Stride> {
+        let handled = now.world.handled;
+        let previous = match &now.latest {
+            Some(step) if step.effect.handles_message() => handled - 1,
+            _ => handled,
+        };
+        vec![Stride {
+            label: msg!("mpi.stride"),
+            back: (now.world.step > 0).then(|| Edit::reach(0, previous)),
+            forward: (!now.halted()).then(|| Edit::reach(0, handled + 1)),
+        }]
+    }
+}

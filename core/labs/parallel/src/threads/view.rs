@@ -1,0 +1,86 @@
+//! Puts the lab's panels together.
+
+use super::{ThreadedProgram, checks, deadlock, lanes, loops, narration, team, times, working};
+use crate::common::editor_line;
+use lockstep_lab::View;
+use lockstep_lab::lens::Lens;
+use lockstep_labs_c::output;
+use lockstep_parts::Machine;
+use lockstep_protocol::forecast::Forecast;
+use lockstep_protocol::{Cursor, Edit, Msg, Panel, Stride, msg};
+use lockstep_threads::ThreadMachine;
+
+impl View for ThreadedProgram {
+    fn survey(&mut self, end: &ThreadMachine) -> Option<f32> {
+        self.scaling.advance(end)
+    }
+
+    fn forecast(&mut self, end: &ThreadMachine) -> Option<Forecast> {
+        let arguments = &end.settings.arguments;
+        Some(self.outlook.forecast(end, &self.files, arguments))
+    }
+
+    /// A link opens at what went wrong, or else at the last moment when all the threads are at work.
+    fn opening_step(&self, end: &ThreadMachine) -> u64 {
+        if let Some(fatal) = &end.reports.fatal {
+            return fatal.step;
+        }
+        if let Some(step) = end.first_lost_update {
+            return step;
+        }
+        if let Some(finding) = checks::findings(&self.files, end).first() {
+            return finding.step;
+        }
+        end.all_at_work.unwrap_or(u64::MAX)
+    }
+
+    fn narration(&self, now: &ThreadMachine) -> Vec<Msg> {
+        narration::sentences(&self.files, now)
+    }
+
+    fn pictures(&self, now: &ThreadMachine, end: &ThreadMachine, lens: &Lens) -> Vec<Panel> {
+        let files = &self.files;
+        let main = deadlock::panel(files, now).unwrap_or_else(|| lanes::panel(now, end, lens));
+        let mut panels = vec![main];
+        panels.extend(loops::panel(files, now, end));
+        panels.push(team::panel(files, now, end, lens));
+        panels.push(checks::panel(files, end));
+        panels
+    }
+
+    fn findings(&self, end: &ThreadMachine) -> Vec<Panel> {
+        let warnings = self.run_warnings(end);
+        let mut panels = vec![
+            output::panel(&end.process.console, &[], warnings, end.status),
+            self.scaling.panel(end),
+            working::panel(&self.files, &self.scaling, end),
+        ];
+        if end.reports.fatal.is_none() {
+            panels.push(times::panel(end));
+        }
+        panels
+    }
+
+    fn cursor(&self, now: &ThreadMachine) -> Cursor {
+        let ran = narration::pos(now).and_then(editor_line);
+        let next = if now.halted() {
+            None
+        } else {
+            editor_line(now.workers[now.next].next_pos())
+        };
+        Cursor { ran, next }
+    }
+
+    fn measure(&self, now: &ThreadMachine, _: u8) -> u64 {
+        now.phases
+    }
+
+    /// A stride goes to the next fork, join or barrier.
+    fn strides(&self, now: &ThreadMachine) -> Vec<Stride> {
+        vec![Stride {
+            label: msg!("threads.stride"),
+            back: (now.step > 0).then(|| Edit::reach(0, now.phases.saturating_sub(1))),
+            forward: (!now.halted()).then(|| Edit::reach(0, now.phases + 1)),
+        }]
+    }
+}

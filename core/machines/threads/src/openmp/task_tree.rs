@@ -1,0 +1,148 @@
+//! The tree of OpenMP tasks, in which each task is the child of the one that created it.
+//!
+//! A thread that waits for a task's children may run only that task's descendants, so it often
+//! asks whether one task descends from another. A recursion makes the tree deep. Each task
+//! therefore has a second pointer, which skips to some farther ancestor. The skips make a
+//! skew-binary list (Myers, "An applicative random-access stack", 1983), in which any ancestor is a
+//! logarithmic number of moves away.
+
+use crate::Moment;
+use crate::clock::{Edge, VectorClock};
+use std::ops::{Index, IndexMut};
+
+/// What a task takes besides its two clocks, with room for the team of an implicit one.
+const TASK_BYTES: usize = 400;
+/// What its two clocks take for each thread.
+const TASK_BYTES_PER_THREAD: usize = 16;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct TaskId(usize);
+
+#[derive(Clone, Default)]
+pub struct Task {
+    parent: Option<TaskId>,
+    /// How many ancestors it has.
+    depth: usize,
+    /// The ancestor to skip to. A root skips to itself.
+    skip: TaskId,
+    /// The address of its function and its captured variables.
+    pub environment: u64,
+    pub created: Moment,
+    /// Until it starts, this is its creator's past. Then it is what its finished children did.
+    pub clock: VectorClock,
+    /// What all its finished descendants did.
+    pub descendants_clock: VectorClock,
+    unfinished_children: usize,
+    /// It counts itself until it has finished, and each child until that has been freed.
+    references: usize,
+}
+
+impl Task {
+    pub fn has_unfinished_children(&self) -> bool {
+        self.unfinished_children > 0
+    }
+
+    /// This is asked only of a task that is itself still running.
+    pub fn has_unfinished_descendants(&self) -> bool {
+        self.references != 1
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct TaskTree {
+    tasks: Vec<Task>,
+    /// The places in `tasks` that can be used again.
+    free: Vec<TaskId>,
+}
+
+impl Index<TaskId> for TaskTree {
+    type Output = Task;
+
+    fn index(&self, id: TaskId) -> &Task {
+        &self.tasks[id.0]
+    }
+}
+
+impl IndexMut<TaskId> for TaskTree {
+    fn index_mut(&mut self, id: TaskId) -> &mut Task {
+        &mut self.tasks[id.0]
+    }
+}
+
+impl TaskTree {
+    pub fn add(&mut self, parent: Option<TaskId>, environment: u64) -> TaskId {
+        let id = self.free.pop().unwrap_or_else(|| {
+            self.tasks.push(Task::default());
+            TaskId(self.tasks.len() - 1)
+        });
+        let mut task = Task {
+            parent,
+            skip: id,
+            environment,
+            references: 1,
+            ..Task::default()
+        };
+        if let Some(parent) = parent {
+            task.depth = self[parent].depth + 1;
+            task.skip = self.skip_for_child_of(parent);
+            self[parent].unfinished_children += 1;
+            self[parent].references += 1;
+        }
+        self[id] = task;
+        id
+    }
+
+    /// If the parent's next two skips are equally long, the child spans both at once.
+    fn skip_for_child_of(&self, parent: TaskId) -> TaskId {
+        let near = self[parent].skip;
+        let far = self[near].skip;
+        if self[parent].depth - self[near].depth == self[near].depth - self[far].depth {
+            far
+        } else {
+            parent
+        }
+    }
+
+    /// Ends a task that did all that `clock` holds. It is freed once its descendants have ended
+    /// too, and so is each ancestor that was kept only for its sake.
+    pub fn finish(&mut self, id: TaskId, clock: &VectorClock) {
+        if let Some(parent) = self[id].parent {
+            self[parent].unfinished_children -= 1;
+            self[parent].clock.join(clock, Edge::Forced);
+        }
+        let mut next = Some(id);
+        let mut done = clock.clone();
+        while let Some(id) = next {
+            let task = &mut self[id];
+            task.descendants_clock.join(&done, Edge::Forced);
+            task.references -= 1;
+            if task.references > 0 {
+                break;
+            }
+            next = task.parent;
+            done = std::mem::take(&mut task.descendants_clock);
+            self.free.push(id);
+        }
+    }
+
+    pub fn descends_from(&self, mut id: TaskId, ancestor: TaskId) -> bool {
+        let depth = self[ancestor].depth;
+        while self[id].depth > depth
+            && let Some(parent) = self[id].parent
+        {
+            let skip = self[id].skip;
+            let overshoots = self[skip].depth < depth;
+            id = if overshoots { parent } else { skip };
+        }
+        id == ancestor
+    }
+
+    /// Whether another task would make the tree take more memory.
+    pub fn is_full(&self) -> bool {
+        self.free.is_empty()
+    }
+
+    pub fn bytes(&self, threads: usize) -> usize {
+        self.tasks.len() * (TASK_BYTES + TASK_BYTES_PER_THREAD * threads)
+    }
+}

@@ -1,0 +1,173 @@
+//! Runs OpenMP's tasks. A thread that waits takes tasks from its team's queue meanwhile, and runs
+//! them on its own stack.
+
+use super::task_tree::TaskId;
+use crate::clock::{Edge, VectorClock};
+use crate::log::Cause;
+use crate::{Event, ThreadId, ThreadMachine, Wait, costs};
+use lockstep_vm::fault::{Fault, Limit, Outcome};
+use lockstep_vm::memory::MAX_STACK_BYTES;
+
+/// With this many tasks queued for each thread, a new task is run at once, as in gcc.
+const QUEUED_PER_THREAD: usize = 64;
+
+/// What a waiting thread can do next.
+enum Next {
+    /// The tasks that it waited for have all finished.
+    Continue,
+    /// It has taken a task, whose environment is at this address.
+    Run(u64),
+    KeepWaiting,
+}
+
+impl ThreadMachine {
+    fn running_task(&mut self, thread: ThreadId) -> TaskId {
+        let tasks = &self.membership(thread).tasks;
+        tasks.last().copied().unwrap_or_default()
+    }
+
+    /// A task is kept until its last descendant ends, as a frame is, so tasks count towards the
+    /// limit on stacks.
+    pub(crate) fn check_room_for_task(&self) -> Outcome {
+        let bytes = self.memory.stacks + self.tasks.bytes(self.workers.len()) as u64;
+        if self.tasks.is_full() && bytes > MAX_STACK_BYTES {
+            return Err(Fault::Limit(Limit::Stacks).into());
+        }
+        Ok(())
+    }
+
+    /// Returns whether the creator is to run the task at once.
+    pub(crate) fn create_task(
+        &mut self,
+        creator: ThreadId,
+        environment: u64,
+        may_queue: bool,
+    ) -> Outcome<bool> {
+        self.check_room_for_task()?;
+        let parent = self.running_task(creator);
+        let task = self.tasks.add(Some(parent), environment);
+        let team = self.team(creator);
+        team.unfinished_tasks += 1;
+        let runs_at_once = !may_queue
+            || team.members.len() == 1
+            || team.task_queue.len() >= QUEUED_PER_THREAD * team.members.len();
+        self.tell(Event::MakesTask { runs_at_once });
+        if runs_at_once {
+            self.membership(creator).tasks.push(task);
+        } else {
+            self.queue_task(creator, task);
+        }
+        Ok(runs_at_once)
+    }
+
+    fn queue_task(&mut self, creator: ThreadId, task: TaskId) {
+        self.workers[creator].time += costs::TASK;
+        self.tasks[task].created = self.now_of(creator);
+        let clock = &mut self.workers[creator].clock;
+        clock.release(creator, &mut self.tasks[task].clock, Edge::Forced);
+        self.team(creator).task_queue.push_back(task);
+        self.rouse_team(creator);
+    }
+
+    pub(crate) fn finish_task(&mut self, thread: ThreadId) {
+        let task = self.membership(thread).tasks.pop().unwrap_or_default();
+        let mut done = VectorClock::default();
+        let clock = &mut self.workers[thread].clock;
+        clock.release(thread, &mut done, Edge::Forced);
+        self.tasks.finish(task, &done);
+        let team = self.team(thread);
+        team.tasks_clock.join(&done, Edge::Forced);
+        team.unfinished_tasks -= 1;
+        self.rouse_team(thread);
+    }
+
+    /// Begins a wait at a barrier, a `taskwait` or the end of a `taskgroup`. Returns the
+    /// environment of a task to run first, or 0. The library asks again after each task.
+    pub(crate) fn wait_running_tasks(&mut self, thread: ThreadId, wait: Wait) -> u64 {
+        match self.look_for_task(thread, wait) {
+            Next::Continue => 0,
+            Next::Run(environment) => {
+                let task = self.running_task(thread);
+                let created = self.tasks[task].created;
+                let worker = &mut self.workers[thread];
+                worker.time = worker.time.max(created.time) + costs::TASK;
+                self.log_arrow(created, thread, Cause::Task);
+                self.tell(Event::TakesTask {
+                    creator: created.thread,
+                });
+                environment
+            }
+            Next::KeepWaiting => {
+                self.block(thread, wait);
+                if matches!(wait, Wait::TeamBarrier | Wait::RegionEnd) {
+                    self.try_team_barrier(thread, wait);
+                }
+                0
+            }
+        }
+    }
+
+    /// After `thread` has queued or finished a task, each waiting member of its team looks again.
+    fn rouse_team(&mut self, thread: ThreadId) {
+        let team = self.membership(thread).team;
+        for number in 0..self.teams[team].members.len() {
+            let member = self.teams[team].members[number];
+            let Some(wait) = self.workers[member].wait() else {
+                continue;
+            };
+            let takes_tasks = matches!(
+                wait,
+                Wait::TeamBarrier | Wait::RegionEnd | Wait::ChildTasks | Wait::DescendantTasks
+            );
+            if !takes_tasks || self.membership(member).team != team {
+                continue;
+            }
+            let now = self.now_of(thread);
+            match self.look_for_task(member, wait) {
+                Next::Continue => self.resume(member, 0, now.time),
+                Next::Run(environment) => {
+                    self.resume(member, environment, now.time);
+                    self.log_arrow(now, member, Cause::Task);
+                }
+                Next::KeepWaiting => {}
+            }
+        }
+    }
+
+    /// Ends a thread's wait for tasks if it can, or else has it take a task from the queue.
+    fn look_for_task(&mut self, thread: ThreadId, wait: Wait) -> Next {
+        let own = self.running_task(thread);
+        let team = self.membership(thread).team;
+        let clock = &mut self.workers[thread].clock;
+
+        let task = &self.tasks[own];
+        let finished = match wait {
+            Wait::ChildTasks if !task.has_unfinished_children() => Some(&task.clock),
+            Wait::DescendantTasks if !task.has_unfinished_descendants() => {
+                Some(&task.descendants_clock)
+            }
+            _ => None,
+        };
+        if let Some(finished) = finished {
+            clock.join(finished, Edge::Forced);
+            return Next::Continue;
+        }
+
+        let queue = &mut self.teams[team].task_queue;
+        let taken = match wait {
+            // Any task but a descendant might need a lock that the waiting task holds.
+            Wait::ChildTasks | Wait::DescendantTasks => queue
+                .iter()
+                .rposition(|&queued| self.tasks.descends_from(queued, own))
+                .and_then(|place| queue.remove(place)),
+            _ => queue.pop_front(),
+        };
+        let Some(taken) = taken else {
+            return Next::KeepWaiting;
+        };
+        let creators_past = std::mem::take(&mut self.tasks[taken].clock);
+        clock.join(&creators_past, Edge::Forced);
+        self.membership(thread).tasks.push(taken);
+        Next::Run(self.tasks[taken].environment)
+    }
+}
