@@ -1,8 +1,9 @@
 //! What only the whole run shows: deadlocks, and things left undone.
 //!
-//! A deadlock needs no search, since the agenda runs dry. The work is in explaining it. Each blocked
-//! rank waits for at most one named peer, so following the waits from any of them leads either into
-//! a cycle, or to a rank whose peer has gone or could be anyone. That rank is the one to blame.
+//! A deadlock needs no search, since the agenda runs dry. The work is in explaining it. Each
+//! blocked rank waits for at most one named peer, so following the waits from any of them leads
+//! either into a cycle, or to a rank whose peer has gone or could be anyone. The report is placed
+//! at the rank where that walk ends.
 
 use crate::reports::Call;
 use crate::unbuffered::Wait;

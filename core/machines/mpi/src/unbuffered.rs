@@ -182,7 +182,7 @@ impl UnbufferedReplay {
         }
     }
 
-    /// The path has led back to `rank`. This buffers the cycle's first send, and goes on from there.
+    /// The path has led back to `rank`. This buffers the cycle's first send, and goes on.
     fn break_cycle(&mut self, search: &mut Search, rank: RankId, found: &mut dyn FnMut(&[Wait])) {
         let start = search.path.iter().position(|goal| goal.rank == rank);
         let start = start.unwrap_or(0);

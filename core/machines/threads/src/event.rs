@@ -8,40 +8,32 @@ const MOST_EVENTS: usize = 4;
 #[derive(Clone, Copy)]
 pub enum Event {
     /// It began a parallel region.
-    Forks {
-        team_size: usize,
-    },
+    Forks { team_size: usize },
     /// It was the last to reach the end of a parallel region.
-    Joins {
-        team_size: usize,
-    },
+    Joins { team_size: usize },
     /// It called `pthread_create`.
     Creates(ThreadId),
     /// It joined a thread that had already ended.
     Collects(ThreadId),
+    /// It returned from its function, or called `pthread_exit`.
     Ends,
+    /// It blocked.
     Waits(Wait),
     /// It was the last to reach a barrier.
-    OpensBarrier {
-        threads: usize,
-    },
+    OpensBarrier { threads: usize },
+    /// It took the lock at this address.
     Locks(u64),
+    /// It released the lock at this address.
     Unlocks(u64),
     /// The lock that it released went to this waiter.
     HandsOn(ThreadId),
     /// It signalled a condition, or posted a semaphore that a thread was waiting for.
-    Signals {
-        address: u64,
-        woken: usize,
-    },
+    Signals { address: u64, woken: usize },
     /// It changed a semaphore's value.
-    Counts {
-        address: u64,
-        value: u64,
-    },
-    Sleeps {
-        nanoseconds: u64,
-    },
+    Counts { address: u64, value: u64 },
+    /// It went to sleep.
+    Sleeps { nanoseconds: u64 },
+    /// It took `count` iterations of a loop, starting at `first`.
     TakesChunk {
         schedule: Schedule,
         first: u64,
@@ -51,22 +43,18 @@ pub enum Event {
     RunsOut,
     /// It came to a call whose order matters, and lets the threads behind it catch up.
     DefersCall,
-    Single {
-        is_first: bool,
-    },
-    MakesTask {
-        runs_at_once: bool,
-    },
-    TakesTask {
-        creator: ThreadId,
-    },
+    /// It reached a `single` construct, which only the first to arrive runs.
+    Single { is_first: bool },
+    /// It created a task.
+    MakesTask { runs_at_once: bool },
+    /// It took a task from its team's queue.
+    TakesTask { creator: ThreadId },
+    /// It began an atomic statement.
     Atomic,
+    /// It began to add its part of a reduction to the shared variable.
     Reduces,
     /// It finished an update whose `read` had gone stale: another thread had since written `lost`.
-    LosesUpdate {
-        read: NotedAccess,
-        lost: u64,
-    },
+    LosesUpdate { read: NotedAccess, lost: u64 },
 }
 
 impl Event {

@@ -43,7 +43,7 @@ impl View for MapReduceProgram {
         panels
     }
 
-    /// The cursor is at the fault, or else at the first line of the function that the step is about.
+    /// The cursor is at the fault, or else at the head of the function that the step is about.
     fn cursor(&self, now: &MapReduceMachine) -> Cursor {
         let pos = match (&now.fatal, &now.event) {
             (Some(fault), _) => Some(fault.pos),

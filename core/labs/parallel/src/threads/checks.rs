@@ -117,7 +117,7 @@ fn describe(files: &Files, machine: &ThreadMachine, report: &Report) -> (&'stati
             ("limit", faults::with_recursion(problem, files, report))
         }
         _ => {
-            // The common wording would take a thread to be a GPU's.
+            // Given a thread, the common wording would quote the limits of a GPU's threads.
             let mut report = report.clone();
             report.thread = None;
             faults::describe(files, &report)

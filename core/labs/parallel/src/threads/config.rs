@@ -17,7 +17,7 @@ pub const ORDER: &str = "order";
 pub const SWEEP: &str = "sweep";
 pub const WINDOW: &str = "window";
 
-/// The largest count that a link can carry through JavaScript with room to spare.
+/// Counts stay within this, so that JavaScript's numbers hold them exactly.
 pub const LARGEST_COUNT: u64 = 1 << 52;
 /// This many instructions take some ten seconds.
 const USUAL_LIMIT: u64 = 2_000_000_000;

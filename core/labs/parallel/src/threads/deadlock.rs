@@ -75,7 +75,7 @@ pub fn panel(files: &Files, now: &ThreadMachine) -> Option<Panel> {
     }
     blocked.truncate(MOST_WAITERS);
 
-    // The graph has the blocked threads, and then any others that they wait for, while there is room.
+    // The graph has the blocked threads and, while there is room, any others that they wait for.
     let mut shown: Vec<ThreadId> = blocked.iter().map(|own| own.thread).collect();
     let mut arrows = Vec::new();
     for (from, waiter) in blocked.iter().enumerate() {

@@ -20,7 +20,7 @@ impl View for ThreadedProgram {
         Some(self.outlook.forecast(end, &self.files, arguments))
     }
 
-    /// A link opens at what went wrong, or else at the last moment when all the threads are at work.
+    /// A link opens at what went wrong, or else at the last step with all the threads at work.
     fn opening_step(&self, end: &ThreadMachine) -> u64 {
         if let Some(fatal) = &end.reports.fatal {
             return fatal.step;
