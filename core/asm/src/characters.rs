@@ -1,14 +1,32 @@
-//! The characters of a listing that was typed with an input method, or copied from a book or a slide.
+//! Repairs a listing that was typed with an input method, or copied from a book or a slide.
 //!
-//! Outside quotes, each becomes the plain character that it looks like. Lines and columns stay where the editor
-//! shows them, so that errors point at the right place.
+//! Outside quotes, each character becomes the plain one that it looks like. Lines and columns stay
+//! where the editor shows them, so that errors point at the right place.
 
-use super::{Parsed, Place};
+use crate::{Parsed, Place};
 use lockstep_protocol::msg;
 use lockstep_typed as typed;
 
-/// Ends a line of the listing, but not a line of the editor.
+const MAX_SOURCE_MB: usize = 1;
+
+/// This character ends a line of the listing, but not a line of the editor.
 pub const SOFT_BREAK: char = '\r';
+
+/// Says in which strings a backslash keeps a quotation mark from closing the string.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Escapes {
+    /// It does so in every string.
+    Backslash,
+    /// It does so only between backquotes, as in NASM.
+    #[default]
+    OnlyInBackquotes,
+}
+
+impl Escapes {
+    pub(crate) fn apply_within(self, quote: char) -> bool {
+        self == Self::Backslash || quote == '`'
+    }
+}
 
 /// Word processors and slides end lines with these. The editor shows them within a line.
 fn is_soft_break(character: char) -> bool {
@@ -23,7 +41,8 @@ fn is_invisible(character: char) -> bool {
     typed::is_invisible(character) || matches!(character, '\u{1A}' | '\u{FE0E}')
 }
 
-/// The character at the same place in `plain` as `character` has in the alphabet that starts at `first`.
+/// The character that has the same index in `plain` as `character` has in the alphabet that starts
+/// at `first`.
 fn counterpart(character: char, first: char, plain: &[u8]) -> char {
     plain[(character as usize - first as usize) % plain.len()].into()
 }
@@ -31,11 +50,12 @@ fn counterpart(character: char, first: char, plain: &[u8]) -> char {
 const DIGITS: &[u8] = b"0123456789";
 const LETTERS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 
-fn twin(character: char) -> char {
+/// The plain character that `character` looks like.
+fn look_alike(character: char) -> char {
     match character {
         '\0'..='\x7f' => character,
         '➖' => '-',
-        // Those from U+F000 are what the fonts Symbol and Wingdings leave in text that is copied from slides.
+        // The fonts Symbol and Wingdings leave characters from U+F000 in text copied from slides.
         '⟵' | '⇐' | '⟸' | '⬅' | '⭠' | '⇠' | '￩' | '🡐' | '🡨' | '\u{F0AC}' | '\u{F0DF}' => {
             '←'
         }
@@ -62,6 +82,7 @@ fn twin(character: char) -> char {
     }
 }
 
+/// The letters that a ligature such as `ﬁ` joins.
 fn ligature(character: char) -> Option<&'static str> {
     let index = (character as usize).checked_sub('ﬀ' as usize)?;
     ["ff", "fi", "fl", "ffi", "ffl", "st", "st"]
@@ -70,7 +91,7 @@ fn ligature(character: char) -> Option<&'static str> {
 }
 
 fn starts_comment(text: &str) -> bool {
-    let mut plain = text.chars().map(twin);
+    let mut plain = text.chars().map(look_alike);
     match plain.next() {
         Some(';' | '#') => true,
         Some('/') => plain.next() == Some('/'),
@@ -78,117 +99,149 @@ fn starts_comment(text: &str) -> bool {
     }
 }
 
-/// The source in plain characters. Its lines end in `\n`, or in [`SOFT_BREAK`].
-/// With `escapes`, a backslash keeps the next quotation mark from closing a string.
-pub fn plain(source: &str, escapes: bool) -> Parsed<String> {
+/// The source in plain characters. Its lines end in `\n`, or in `\r` where they had a soft break.
+pub fn plain(source: &str, escapes: Escapes) -> Parsed<String> {
+    if source.len() > MAX_SOURCE_MB << 20 {
+        let problem = msg!("code.too-long", limit = MAX_SOURCE_MB);
+        return Err(Place::START.fault("limit", problem));
+    }
     let mut writer = Writer {
         text: String::with_capacity(source.len()),
         escapes,
         has_only_soft_breaks: !source.trim().contains(['\n', '\r']),
         in_block_comment: false,
+        line: LineState::default(),
     };
-    let rows = source
+    let lines = source
         .split('\n')
-        .flat_map(|row| row.strip_suffix('\r').unwrap_or(row).split('\r'));
-    for (number, row) in (1..).zip(rows) {
+        .flat_map(|line| line.strip_suffix('\r').unwrap_or(line).split('\r'));
+    for (number, line) in (1..).zip(lines) {
         if number > 1 {
             writer.text.push('\n');
         }
-        writer.row(number, row)?;
+        writer.write_line(number, line)?;
     }
     Ok(writer.text)
 }
 
 struct Writer {
     text: String,
-    escapes: bool,
+    escapes: Escapes,
     has_only_soft_breaks: bool,
     in_block_comment: bool,
+    line: LineState,
+}
+
+/// What the writer knows of the line that it is in.
+#[derive(Default)]
+struct LineState {
+    in_comment: bool,
+    in_name: bool,
+    /// An invisible character must not split a word, so its column is made up at the next space.
+    columns_owed: usize,
+    /// A quotation mark that was not closed once will not be closed later in the line either.
+    unclosed_quotes: Vec<char>,
 }
 
 impl Writer {
-    fn row(&mut self, number: u32, row: &str) -> Parsed<()> {
-        let mut rest = row;
-        let mut in_comment = false;
-        let mut in_name = false;
-        // An invisible character must not split a word, so its column is made up for at the next space.
-        let mut columns_owed = 0;
-        // A quotation mark that was not closed once will not be closed later in the row.
-        let mut unclosed = Vec::new();
+    fn write_line(&mut self, number: u32, line: &str) -> Parsed<()> {
+        self.line = LineState::default();
+        let mut rest = line;
         while let Some(character) = rest.chars().next() {
-            let mut after = &rest[character.len_utf8()..];
-            let mut plain = twin(character);
-            if is_soft_break(character) {
-                let next = after.trim_start();
-                if in_comment
-                    && !self.has_only_soft_breaks
-                    && !next.is_empty()
-                    && !starts_comment(next)
-                {
-                    let column = row[..row.len() - rest.len()].chars().count() as u32 + 1;
-                    return Err(Place(number, column).fault("ambiguous", msg!("code.soft-break")));
-                }
-                if std::mem::take(&mut in_comment) {
-                    unclosed.clear();
-                }
-                plain = SOFT_BREAK;
-            } else if is_invisible(character) {
-                if self.text.ends_with(|last: char| !last.is_whitespace()) {
-                    columns_owed += 1;
-                    rest = after;
-                    continue;
-                }
-                plain = ' ';
-            } else if in_name && ('₀'..='₉').contains(&character) {
-                plain = counterpart(character, '₀', DIGITS);
+            let from_here = rest;
+            rest = &rest[character.len_utf8()..];
+            if is_soft_break(character) && self.may_continue_comment(rest) {
+                let place = Place::start_of(number).after(&line[..line.len() - from_here.len()]);
+                return Err(place.fault("ambiguous", msg!("code.soft-break")));
             }
-
-            if plain.is_whitespace() {
-                self.text
-                    .extend(std::iter::repeat_n(' ', std::mem::take(&mut columns_owed)));
-            }
-            match ligature(character) {
-                Some(letters) => self.text.push_str(letters),
-                None => self.text.push(plain),
-            }
-            in_name = plain.is_alphabetic() || in_name && (plain == '_' || plain.is_ascii_digit());
+            let Some(plain) = self.replacement(character) else {
+                continue;
+            };
+            self.write(character, plain);
 
             if self.in_block_comment {
                 self.in_block_comment = !self.text.ends_with("*/");
-            } else if !in_comment && self.text.ends_with("/*") {
+            } else if !self.line.in_comment && self.text.ends_with("/*") {
                 self.in_block_comment = true;
-            } else if starts_comment(rest) {
-                in_comment = true;
-            } else if matches!(plain, '"' | '\'' | '`') && !unclosed.contains(&character) {
-                match self.quotation(character, after, in_comment) {
-                    Some((inside, following)) => {
-                        self.text.push_str(inside);
-                        self.text.push(plain);
-                        after = following;
-                    }
-                    None => unclosed.push(character),
-                }
+            } else if starts_comment(from_here) {
+                self.line.in_comment = true;
+            } else if matches!(plain, '"' | '\'' | '`') {
+                rest = self.copy_string(character, plain, rest);
             }
-            rest = after;
         }
         Ok(())
     }
 
-    /// What is inside the quotation that `opening` starts, and what follows it.
-    fn quotation<'a>(
-        &self,
-        opening: char,
-        text: &'a str,
-        in_comment: bool,
-    ) -> Option<(&'a str, &'a str)> {
-        let until = |closes: &dyn Fn(char) -> bool| {
+    /// Whether the text after a soft break could as well be more of a comment as a line of code.
+    fn may_continue_comment(&self, after: &str) -> bool {
+        let next = after.trim_start();
+        self.line.in_comment
+            && !self.has_only_soft_breaks
+            && !next.is_empty()
+            && !starts_comment(next)
+    }
+
+    /// The character to write in place of `character`, or `None` if it is left out.
+    fn replacement(&mut self, character: char) -> Option<char> {
+        if is_soft_break(character) {
+            if self.line.in_comment {
+                self.line.in_comment = false;
+                self.line.unclosed_quotes.clear();
+            }
+            return Some(SOFT_BREAK);
+        }
+        if is_invisible(character) {
+            if self.text.ends_with(|last: char| !last.is_whitespace()) {
+                self.line.columns_owed += 1;
+                return None;
+            }
+            return Some(' ');
+        }
+        if self.line.in_name && ('₀'..='₉').contains(&character) {
+            return Some(counterpart(character, '₀', DIGITS));
+        }
+        Some(look_alike(character))
+    }
+
+    fn write(&mut self, character: char, plain: char) {
+        if plain.is_whitespace() {
+            let owed = std::mem::take(&mut self.line.columns_owed);
+            self.text.extend(std::iter::repeat_n(' ', owed));
+        }
+        match ligature(character) {
+            Some(letters) => self.text.push_str(letters),
+            None => self.text.push(plain),
+        }
+        let continues_name = self.line.in_name && (plain == '_' || plain.is_ascii_digit());
+        self.line.in_name = plain.is_alphabetic() || continues_name;
+    }
+
+    /// Copies the string that `opening` starts, unchanged, and returns the text after it.
+    fn copy_string<'a>(&mut self, opening: char, plain: char, text: &'a str) -> &'a str {
+        if self.line.unclosed_quotes.contains(&opening) {
+            return text;
+        }
+        let Some((inside, after)) = self.split_string(opening, text) else {
+            self.line.unclosed_quotes.push(opening);
+            return text;
+        };
+        self.text.push_str(inside);
+        self.text.push(plain);
+        after
+    }
+
+    /// Splits `text` at the quotation mark that closes `opening`.
+    fn split_string<'a>(&self, opening: char, text: &'a str) -> Option<(&'a str, &'a str)> {
+        let split_at = |closes: &dyn Fn(char) -> bool| {
             let mut characters = text.char_indices();
             while let Some((index, character)) = characters.next() {
-                if in_comment && is_soft_break(character) {
+                if self.line.in_comment && is_soft_break(character) {
                     return None;
-                } else if closes(character) {
+                }
+                if closes(character) {
                     return Some((&text[..index], &text[index + character.len_utf8()..]));
-                } else if character == '\\' && (self.escapes || opening == '`') {
+                }
+                if character == '\\' && self.escapes.apply_within(opening) {
                     characters.next();
                 }
             }
@@ -196,10 +249,10 @@ impl Writer {
         };
         // Curly quotes are ordinary text in a string that straight ones enclose.
         if opening.is_ascii()
-            && let Some(parts) = until(&|character| character == opening)
+            && let Some(parts) = split_at(&|character| character == opening)
         {
             return Some(parts);
         }
-        until(&|character| twin(character) == twin(opening))
+        split_at(&|character| look_alike(character) == look_alike(opening))
     }
 }

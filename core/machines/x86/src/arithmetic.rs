@@ -1,325 +1,270 @@
-//! The scalar instructions that are not in the processor's own loop. A flag that the manual leaves undefined is left
-//! as it was, or set as for a logical result.
+//! The scalar arithmetic that the processor's loop does not run itself.
+//!
+//! A flag that the manual leaves undefined is left as it was, or set as for a logical result.
 
-use crate::cpu::{Cpu, Done, Exception, carries};
-use crate::flags::{self, Flags};
-use crate::program::{CODE, Instruction, Kind};
-use crate::registers::{RAX, RBP, RCX, RDI, RDX, RSI, RSP};
+use crate::cpu::{Cpu, Exception, Outcome};
+use crate::flags::{self, Flags, borrows, carries};
+use crate::program::{Instruction, Kind, SIGNED};
+use crate::registers::{RAX, RDX};
 
+/// Castagnoli's polynomial, with its bits reversed.
+const CRC32C_POLYNOMIAL: u32 = 0x82f6_3b78;
+
+/// The low bits of `value` as a signed number. `shift` is the number of other bits.
 fn signed(value: u64, shift: u8) -> i64 {
     (value << shift) as i64 >> shift
 }
 
+/// A value of twice an operand's size.
+struct Pair {
+    low: u64,
+    high: u64,
+}
+
 impl Cpu {
     #[inline(never)]
-    pub(crate) fn run_rarer(&mut self, instruction: &Instruction) -> Done {
-        let &Instruction {
+    pub(crate) fn run_rarer(&mut self, instruction: &Instruction) -> Outcome {
+        let Instruction {
             kind,
-            target,
             shift,
             detail,
-            constant,
             ..
-        } = instruction;
-        let (mask, bits) = (u64::MAX >> shift, 64 - u32::from(shift));
-        let (a, whole) = (self.get(target) & mask, self.source(instruction));
-        let (b, narrow) = (whole & mask, 64 - 8 * detail.clamp(1, 8));
+        } = *instruction;
+        let whole_source = self.source(instruction);
+        let target = self.get(instruction.target) & instruction.mask();
+        let source = whole_source & instruction.mask();
         let result = match kind {
-            Kind::AddCarry | Kind::SubtractBorrow | Kind::Negate => {
-                let (a, b, carry) = if kind == Kind::Negate {
-                    (0, a, 0)
-                } else {
-                    (a, b, self.flags.carry().into())
-                };
-                let adds = kind == Kind::AddCarry;
-                let result = if adds {
-                    a.wrapping_add(b).wrapping_add(carry)
-                } else {
-                    a.wrapping_sub(b).wrapping_sub(carry)
-                };
-                let out = if adds {
-                    carries(a, b, result)
-                } else {
-                    carries(b, result, a)
-                };
-                self.flags = Flags::of(result << shift, out << shift, shift);
-                result
-            }
-            Kind::Not => !a,
-            Kind::ZeroExtend => whole & u64::MAX >> narrow,
-            Kind::SignExtend => signed(whole, narrow) as u64,
-            Kind::Spread => (signed(b, shift) >> 63) as u64,
+            Kind::AddCarry => self.add_with_carry(target, source, shift),
+            Kind::SubtractBorrow => self.subtract(target, source, self.flags.carry(), shift),
+            Kind::Negate => self.subtract(0, target, false, shift),
+            Kind::Not => !target,
+            Kind::ZeroExtend => whole_source & u64::MAX >> (64 - 8 * detail),
+            Kind::SignExtend => signed(whole_source, 64 - 8 * detail) as u64,
+            Kind::FillWithSign => (signed(source, shift) >> 63) as u64,
             Kind::Exchange => {
-                self.set(instruction.source, a, instruction);
-                b
+                self.set(instruction.source, target, instruction);
+                source
             }
             Kind::ShiftLeft
             | Kind::ShiftRight
             | Kind::ShiftSigned
             | Kind::RotateLeft
-            | Kind::RotateRight => self.shifted(kind, a, whole as u32 % bits.max(32), shift),
-            Kind::Multiply => {
-                let (a, b) = if detail == 1 {
-                    (self.get(instruction.source), constant)
-                } else {
-                    (a, b)
-                };
-                let (product, wrapped) = signed(a, shift).overflowing_mul(signed(b, shift));
-                let lost = wrapped || signed(product as u64, shift) != product;
-                self.flags.set_carries(lost, lost);
-                product as u64
+            | Kind::RotateRight => {
+                // The count keeps five bits, or six in a 64-bit operation.
+                let count = whole_source as u32 % instruction.bits().max(32);
+                self.shift_or_rotate(instruction, target, count)
             }
-            Kind::MultiplyWide | Kind::Divide => return self.on_accumulator(instruction, b),
-            Kind::LowestBit
-            | Kind::HighestBit
-            | Kind::TrailingZeros
-            | Kind::LeadingZeros
-            | Kind::Population => {
-                let count = match kind {
-                    Kind::Population => b.count_ones(),
-                    Kind::HighestBit => b.checked_ilog2().unwrap_or(0),
-                    Kind::LeadingZeros => b.leading_zeros() - u32::from(shift),
-                    _ => b.trailing_zeros().min(bits),
-                };
-                let searches = matches!(kind, Kind::LowestBit | Kind::HighestBit);
-                let (zero, carry) = if searches {
-                    (b == 0, false)
-                } else {
-                    (count == 0, b == 0 && kind != Kind::Population)
-                };
-                self.flags = Flags::from_bits(
-                    u32::from(zero) * flags::ZERO + u32::from(carry) * flags::CARRY,
-                );
-                if searches && b == 0 {
-                    return Ok(());
-                }
-                count.into()
+            Kind::Multiply => self.multiply(target, source, shift),
+            Kind::MultiplyByConstant => {
+                self.multiply(self.get(instruction.source), instruction.constant, shift)
             }
-            Kind::TestBit => {
-                self.flags
-                    .set_carries(a >> (b % u64::from(bits)) & 1 != 0, self.flags.overflow());
+            Kind::MultiplyWide => {
+                self.multiply_wide(instruction, source);
                 return Ok(());
             }
-            Kind::SwapBytes => a.swap_bytes() >> shift,
-            Kind::Checksum => (0..8 * u32::from(detail))
-                .fold(a as u32, |sum, bit| {
-                    sum >> 1
-                        ^ if (sum ^ (whole >> bit) as u32) & 1 != 0 {
-                            0x82f6_3b78
-                        } else {
-                            0
-                        }
-                })
-                .into(),
-            Kind::SetIf => self.flags.holds(detail).into(),
-            Kind::MoveIf => {
-                if self.flags.holds(detail) {
-                    b
-                } else {
-                    a
-                }
+            Kind::Divide => return self.divide(instruction, source),
+            Kind::LowestBit | Kind::HighestBit => match self.scan_bits(kind, source) {
+                Some(index) => index.into(),
+                None => return Ok(()),
+            },
+            Kind::TrailingZeros | Kind::LeadingZeros | Kind::PopulationCount => {
+                self.count_bits(instruction, source).into()
             }
+            Kind::TestBit => {
+                let is_set = target >> (source % u64::from(instruction.bits())) & 1 != 0;
+                self.flags
+                    .set_carry_and_overflow(is_set, self.flags.overflow());
+                return Ok(());
+            }
+            Kind::SwapBytes => target.swap_bytes() >> shift,
+            Kind::Crc32 => crc32c(target as u32, whole_source, detail).into(),
+            Kind::SetIf => self.flags.holds(detail).into(),
+            Kind::MoveIf if self.flags.holds(detail) => source,
+            // The target is written even so, which clears the upper half of a 32-bit one.
+            Kind::MoveIf => target,
             Kind::Pop => self.pop(instruction.bytes())?,
-            _ => return self.run_control(instruction, whole),
+            _ => return self.run_control(instruction, whole_source),
         };
-        self.set(target, result, instruction);
+        self.set(instruction.target, result, instruction);
         Ok(())
     }
 
-    fn shifted(&mut self, kind: Kind, value: u64, count: u32, shift: u8) -> u64 {
-        let (bits, top) = (64 - u32::from(shift), |value: u64| {
-            value << shift >> 63 != 0
-        });
+    fn add_with_carry(&mut self, a: u64, b: u64, shift: u8) -> u64 {
+        let sum = a.wrapping_add(b).wrapping_add(self.flags.carry().into());
+        self.flags = Flags::of(sum << shift, carries(a, b, sum) << shift, shift);
+        sum
+    }
+
+    pub(crate) fn subtract(&mut self, a: u64, b: u64, borrow: bool, shift: u8) -> u64 {
+        let difference = a.wrapping_sub(b).wrapping_sub(borrow.into());
+        self.flags = Flags::of(
+            difference << shift,
+            borrows(a, b, difference) << shift,
+            shift,
+        );
+        difference
+    }
+
+    fn shift_or_rotate(&mut self, instruction: &Instruction, value: u64, count: u32) -> u64 {
         if count == 0 {
             return value;
         }
-        let turned = |left: u32| value << left | value.checked_shr(bits - left).unwrap_or(0);
-        let (result, carry) = match kind {
-            Kind::ShiftLeft => (value << count, top(value << (count - 1))),
-            Kind::ShiftRight => (value >> count, value >> (count - 1) & 1 != 0),
-            Kind::ShiftSigned => (
-                (signed(value, shift) >> count) as u64,
-                signed(value, shift) >> (count - 1) & 1 != 0,
-            ),
-            Kind::RotateLeft => (turned(count % bits), turned(count % bits) & 1 != 0),
-            _ => (
-                turned((bits - count % bits) % bits),
-                top(turned((bits - count % bits) % bits)),
-            ),
+        let Instruction { kind, shift, .. } = *instruction;
+        let bits = instruction.bits();
+        let top_bit = |value: u64| value << shift >> 63 != 0;
+        let low_bit = |value: u64| value & 1 != 0;
+        let rotated_left = |by: u32| value << by | value.checked_shr(bits - by).unwrap_or(0);
+        let shifted_signed = |by: u32| (signed(value, shift) >> by) as u64;
+        let result = match kind {
+            Kind::ShiftLeft => value << count,
+            Kind::ShiftRight => value >> count,
+            Kind::ShiftSigned => shifted_signed(count),
+            Kind::RotateLeft => rotated_left(count % bits),
+            _ => rotated_left((bits - count % bits) % bits),
+        };
+        // The carry is the last bit that went out.
+        let carry = match kind {
+            Kind::ShiftLeft => top_bit(value << (count - 1)),
+            Kind::ShiftRight => low_bit(value >> (count - 1)),
+            Kind::ShiftSigned => low_bit(shifted_signed(count - 1)),
+            Kind::RotateLeft => low_bit(result),
+            _ => top_bit(result),
         };
         if !matches!(kind, Kind::RotateLeft | Kind::RotateRight) {
             self.flags = Flags::of(result << shift, 0, shift);
         }
-        self.flags.set_carries(carry, top(value) != top(result));
+        self.flags
+            .set_carry_and_overflow(carry, top_bit(value) != top_bit(result));
         result
     }
 
-    /// `mul`, `div` and their signed forms, which work on a pair of registers.
-    fn on_accumulator(&mut self, instruction: &Instruction, operand: u64) -> Done {
-        let (shift, is_signed) = (instruction.shift, instruction.detail == 1);
-        let (mask, bits) = (u64::MAX >> shift, 64 - u32::from(shift));
-        let widened = |value: u64| {
-            if is_signed {
-                i128::from(signed(value, shift))
-            } else {
-                (value & mask).into()
-            }
+    /// The index of the lowest or the highest bit that is set, as `bsf` and `bsr` find it.
+    fn scan_bits(&mut self, kind: Kind, value: u64) -> Option<u32> {
+        if value == 0 {
+            self.flags = Flags::from_bits(flags::ZERO);
+            return None;
+        }
+        self.flags = Flags::from_bits(0);
+        match kind {
+            Kind::LowestBit => Some(value.trailing_zeros()),
+            _ => Some(value.ilog2()),
+        }
+    }
+
+    fn count_bits(&mut self, instruction: &Instruction, value: u64) -> u32 {
+        let count = match instruction.kind {
+            Kind::PopulationCount => value.count_ones(),
+            Kind::LeadingZeros => value.leading_zeros() - u32::from(instruction.shift),
+            _ => value.trailing_zeros().min(instruction.bits()),
         };
-        let (low, high) = (
-            self.get(RAX) & mask,
-            if bits == 8 {
-                self.get(RAX) >> 8
-            } else {
-                self.get(RDX)
-            },
-        );
-        let (low, high) = if instruction.kind == Kind::MultiplyWide {
-            let product = widened(low).wrapping_mul(widened(operand));
-            let lost = widened(product as u64) != product;
-            self.flags.set_carries(lost, lost);
-            (product as u64, (product >> bits) as u64)
+        let mut bits = 0;
+        if count == 0 {
+            bits |= flags::ZERO;
+        }
+        if value == 0 && instruction.kind != Kind::PopulationCount {
+            bits |= flags::CARRY;
+        }
+        self.flags = Flags::from_bits(bits);
+        count
+    }
+
+    /// The low half of a signed product.
+    fn multiply(&mut self, a: u64, b: u64, shift: u8) -> u64 {
+        let (product, wrapped) = signed(a, shift).overflowing_mul(signed(b, shift));
+        let overflows = wrapped || signed(product as u64, shift) != product;
+        self.flags.set_carry_and_overflow(overflows, overflows);
+        product as u64
+    }
+
+    fn multiply_wide(&mut self, instruction: &Instruction, factor: u64) {
+        let product =
+            widened(self.get(RAX), instruction).wrapping_mul(widened(factor, instruction));
+        let overflows = widened(product as u64, instruction) != product;
+        self.flags.set_carry_and_overflow(overflows, overflows);
+        let halves = Pair {
+            low: product as u64,
+            high: (product >> instruction.bits()) as u64,
+        };
+        self.set_accumulator(halves, instruction);
+    }
+
+    fn divide(&mut self, instruction: &Instruction, divisor: u64) -> Outcome {
+        let divisor = widened(divisor, instruction);
+        if divisor == 0 {
+            return Err(Exception::DivisionByZero.into());
+        }
+        let Pair { low, high } = self.accumulator(instruction);
+        let dividend = widened(high, instruction) << instruction.bits() | i128::from(low);
+        // An unsigned dividend may fill all 128 bits, so the division is done on magnitudes.
+        let is_negative = instruction.detail == SIGNED && dividend < 0;
+        let magnitude = if is_negative {
+            dividend.unsigned_abs()
         } else {
-            let (dividend, divisor) = (widened(high) << bits | i128::from(low), widened(operand));
-            if divisor == 0 {
-                return Err(Exception::DivisionByZero.into());
-            }
-            let negative = is_signed && dividend < 0;
-            let size = if negative {
-                dividend.unsigned_abs()
-            } else {
-                dividend as u128
-            };
-            let (quotient, rest) = (
-                (size / divisor.unsigned_abs()) as i128,
-                (size % divisor.unsigned_abs()) as i128,
-            );
-            let quotient = if negative != (divisor < 0) {
-                quotient.wrapping_neg()
-            } else {
-                quotient
-            };
-            if widened(quotient as u64) != quotient {
-                return Err(Exception::QuotientTooLarge.into());
-            }
-            (quotient as u64, if negative { -rest } else { rest } as u64)
+            dividend as u128
         };
-        if bits == 8 {
+        let mut quotient = (magnitude / divisor.unsigned_abs()) as i128;
+        let mut remainder = (magnitude % divisor.unsigned_abs()) as i128;
+        if is_negative != (divisor < 0) {
+            quotient = quotient.wrapping_neg();
+        }
+        if is_negative {
+            remainder = -remainder;
+        }
+        if widened(quotient as u64, instruction) != quotient {
+            return Err(Exception::QuotientTooLarge.into());
+        }
+        let results = Pair {
+            low: quotient as u64,
+            high: remainder as u64,
+        };
+        self.set_accumulator(results, instruction);
+        Ok(())
+    }
+
+    /// The registers that `mul` and `div` work on: `ah:al` for bytes, and otherwise `dx:ax` or its
+    /// wider forms.
+    fn accumulator(&self, instruction: &Instruction) -> Pair {
+        let high = match instruction.bytes() {
+            1 => self.get(RAX) >> 8,
+            _ => self.get(RDX),
+        };
+        Pair {
+            low: self.get(RAX) & instruction.mask(),
+            high,
+        }
+    }
+
+    fn set_accumulator(&mut self, Pair { low, high }: Pair, instruction: &Instruction) {
+        if instruction.bytes() == 1 {
             self.set(
                 RAX,
-                low & mask | high << 8,
+                low & 0xff | high << 8,
                 &Instruction::new(Kind::Move, 2),
             );
         } else {
             self.set(RAX, low, instruction);
             self.set(RDX, high, instruction);
         }
-        Ok(())
     }
+}
 
-    pub(crate) fn push(&mut self, value: u64, bytes: u32) -> Done {
-        let top = self.get(RSP).wrapping_sub(bytes.into());
-        self.store(top, bytes, value)
-            .map(|()| self.general[usize::from(RSP)] = top)
+/// An operand of a multiplication or a division, extended by its sign if the instruction is signed.
+fn widened(value: u64, instruction: &Instruction) -> i128 {
+    if instruction.detail == SIGNED {
+        signed(value, instruction.shift).into()
+    } else {
+        (value & instruction.mask()).into()
     }
+}
 
-    pub(crate) fn pop(&mut self, bytes: u32) -> Done<u64> {
-        let value = self.load(self.get(RSP), bytes)?;
-        self.general[usize::from(RSP)] += u64::from(bytes);
-        Ok(value)
+/// Takes the low `bytes` of `data` into a checksum, one bit at a time.
+fn crc32c(mut checksum: u32, data: u64, bytes: u8) -> u32 {
+    for bit in 0..8 * bytes {
+        let differs = (checksum ^ (data >> bit) as u32) & 1 != 0;
+        checksum >>= 1;
+        if differs {
+            checksum ^= CRC32C_POLYNOMIAL;
+        }
     }
-
-    fn run_control(&mut self, instruction: &Instruction, source: u64) -> Done {
-        let (
-            &Instruction {
-                kind,
-                detail,
-                constant,
-                shift,
-                ..
-            },
-            word,
-        ) = (instruction, self.word());
-        match kind {
-            Kind::LoopIf if self.count_down(instruction.shift) && self.flags.holds(detail) => {
-                self.next = constant as u32
-            }
-            Kind::JumpIfNoCount if self.get(RCX) << shift == 0 => self.next = constant as u32,
-            Kind::JumpTo => self.go_to(source)?,
-            Kind::Call => self
-                .push(CODE + u64::from(self.next), word)
-                .and_then(|()| self.go_to(source))?,
-            Kind::Library => self.call_library(detail.into(), constant == 1)?,
-            Kind::Return => {
-                let address = self.pop(word)?;
-                self.general[usize::from(RSP)] += constant;
-                self.go_to(address)?;
-            }
-            Kind::Push => self.push(source, instruction.bytes())?,
-            Kind::Leave => {
-                self.general[usize::from(RSP)] = self.get(RBP);
-                self.general[usize::from(RBP)] = self.pop(word)?;
-            }
-            Kind::Strings => self.run_string(instruction)?,
-            Kind::Direction => self.backwards = detail == 1,
-            Kind::ClearVectors => {
-                self.vectors[..16]
-                    .iter_mut()
-                    .for_each(|register| register[usize::from(detail)..].fill(0));
-                self.latest = None;
-            }
-            Kind::System => self.call_system(detail == 1)?,
-            Kind::Halt => self.status = Some(0),
-            Kind::Refused => return Err(Exception::Refused(constant as usize).into()),
-            _ => {}
-        }
-        Ok(())
-    }
-
-    /// One element. With a prefix, `constant` is the condition on which it goes on, and it then runs itself again.
-    fn run_string(&mut self, instruction: &Instruction) -> Done {
-        let (bytes, shift, which) = (instruction.bytes(), instruction.shift, instruction.detail);
-        let (repeats, counter) = (
-            instruction.constant != 0,
-            Instruction::new(Kind::Loop, self.word() as u8),
-        );
-        if repeats && self.get(RCX) == 0 {
-            return Ok(());
-        }
-        let (reads, aims) = (b"mlc".contains(&which), which != b'l');
-        let value = if reads {
-            self.load(self.get(RSI), bytes)?
-        } else {
-            self.get(RAX)
-        };
-        match which {
-            b'l' => self.set(RAX, value, instruction),
-            b'm' | b's' => self.store(self.get(RDI), bytes, value)?,
-            _ => {
-                let (a, b) = (value << shift, self.load(self.get(RDI), bytes)? << shift);
-                self.flags = Flags::of(a.wrapping_sub(b), carries(b, a.wrapping_sub(b), a), shift);
-            }
-        }
-        let stride = if self.backwards {
-            -i64::from(bytes)
-        } else {
-            bytes.into()
-        };
-        for (register, _) in [(RSI, reads), (RDI, aims)]
-            .into_iter()
-            .filter(|(_, moves)| *moves)
-        {
-            self.set(
-                register,
-                self.get(register).wrapping_add_signed(stride),
-                &counter,
-            );
-        }
-        if repeats
-            && self.count_down(counter.shift)
-            && (b"mls".contains(&which) || self.flags.holds(instruction.constant as u8))
-        {
-            self.next -= 1;
-        }
-        Ok(())
-    }
+    checksum
 }

@@ -1,24 +1,29 @@
 //! An x86 processor that runs assembly source, in 32- and 64-bit code.
 //!
 //! ```text
-//! text ─ assembler ─▶ Program (decoded instructions and data) ─▶ Cpu
+//! text ─ assembler ─▶ Program ─▶ Cpu ─ execute ─┬─ moves, sums, logic and branches, inline
+//!                                               ├─ vector ─▶ lockstep-simd
+//!                                               └─ arithmetic ─ control ─ strings, library
 //! ```
 //!
-//! Nothing is encoded as bytes. The vector instructions are `lockstep-simd`'s; this crate fetches their operands.
+//! Nothing is encoded as bytes: the assembler makes decoded instructions, each at an address of its
+//! own. The vector operations are `lockstep-simd`'s, and this crate fetches their operands.
 
+mod access;
 mod arithmetic;
 mod assembler;
+mod control;
 mod cpu;
+mod execute;
 mod flags;
 mod library;
 mod memory;
-mod operands;
 pub mod program;
 pub mod registers;
+mod strings;
+mod vector;
 
-pub use assembler::{
-    Options, Problem, Syntax, assemble, has_escapes, has_numeric_labels, is_scalar,
-};
+pub use assembler::{Options, Syntax, assemble, is_scalar};
 pub use cpu::{Access, Cpu, Exception};
 pub use library::FUNCTIONS;
 pub use lockstep_vm::libc::MAX_OUTPUT_BYTES;

@@ -1,18 +1,22 @@
 //! A program, decoded for the processor.
 
+use crate::Syntax;
 use crate::memory::Memory;
 use crate::registers::ZERO;
-use crate::{Problem, Syntax};
+use lockstep_asm::Place;
+use lockstep_protocol::{Diagnostic, Msg};
 use lockstep_simd::{Form, Lane, Shortcut, Slots};
 use std::ops::Range;
 
 /// An instruction's address is this plus its index.
-pub const CODE: u64 = 0x40_0000;
+pub(crate) const CODE: u64 = 0x40_0000;
 /// Returning to this address ends the program.
-pub const EXIT: u64 = CODE - 1;
+pub(crate) const EXIT: u64 = CODE - 1;
 
+/// What an instruction does. `detail` and `constant` below are fields of the [`Instruction`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
+    // The processor's loop runs the kinds of this first group itself.
     Move,
     Add,
     Subtract,
@@ -21,123 +25,237 @@ pub enum Kind {
     Or,
     Xor,
     Test,
-    /// `inc` and `dec`, which leave the carry flag alone.
-    Count,
-    Address,
-    /// A vector instruction with only vector registers.
+    /// `inc` and `dec`.
+    AddKeepingCarry,
+    LoadAddress,
+    /// A vector instruction that has only vector registers.
     VectorRegisters,
-    /// Those up to here always go on to the next instruction.
+    /// Any other vector instruction. `detail` says whether it reads or writes memory.
     Vector,
+    /// A jump on the condition in `detail`.
     Branch,
     Jump,
     Loop,
     Nothing,
-    // These are rarer, and are worked out of line.
+
+    // The remaining kinds are rarer, and are run out of line.
     AddCarry,
     SubtractBorrow,
     Negate,
     Not,
-    /// From `detail` bytes.
+    /// `movzx`, from a source of `detail` bytes.
     ZeroExtend,
+    /// `movsx`, from a source of `detail` bytes.
     SignExtend,
-    /// `cdq` and its like.
-    Spread,
+    /// `cwd`, `cdq` and `cqo`, which fill the target with the sign of the source.
+    FillWithSign,
     Exchange,
     ShiftLeft,
     ShiftRight,
     ShiftSigned,
     RotateLeft,
     RotateRight,
-    /// With two or three operands.
+    /// `imul` with two operands.
     Multiply,
-    /// Of the accumulator. `detail` is 1 if it is signed.
+    /// `imul` with three operands.
+    MultiplyByConstant,
+    /// `mul` and `imul` of the accumulator. `detail` says whether it is signed.
     MultiplyWide,
+    /// `div` and `idiv`. `detail` says whether it is signed.
     Divide,
     LowestBit,
     HighestBit,
     TrailingZeros,
     LeadingZeros,
-    Population,
+    PopulationCount,
     TestBit,
     SwapBytes,
-    Checksum,
+    /// `crc32`, of a source of `detail` bytes.
+    Crc32,
     SetIf,
     MoveIf,
     LoopIf,
     JumpIfNoCount,
+    /// A jump to the address in a register or in memory.
     JumpTo,
     Call,
-    /// `detail` indexes [`FUNCTIONS`](crate::FUNCTIONS). `constant` is 1 if it was jumped to.
+    /// A C function. `detail` indexes [`FUNCTIONS`](crate::FUNCTIONS), and `constant` is 1 if the
+    /// function is jumped to and not called.
     Library,
     Return,
     Push,
     Pop,
     Leave,
-    /// `detail` is one of `m`, `s`, `l`, `a` and `c`, for `movs`, `stos`, `lods`, `scas` and `cmps`.
-    Strings,
-    Direction,
-    /// From byte `detail` of each.
+    /// `movs`. For this and the other string instructions, `constant` is the condition of the `rep`
+    /// prefix, or 0 if there is none.
+    MoveString,
+    StoreString,
+    LoadString,
+    ScanString,
+    CompareString,
+    ClearDirection,
+    SetDirection,
+    /// `vzeroall` and `vzeroupper`, which clear every vector register from byte `detail` on.
     ClearVectors,
-    System,
+    SystemCall,
+    Interrupt,
     Halt,
-    /// Past the last instruction.
+    /// The mark that follows the last instruction.
     End,
-    /// In a listing, what we could not read is an error only if it is reached. `constant` indexes the program's refusals.
+    /// A line of a listing that could not be assembled, which is an error only if the run reaches
+    /// it. `constant` indexes the program's refusals.
     Refused,
 }
 
+impl Kind {
+    /// Whether it is run inline and always goes on to the next instruction, so that a jump there
+    /// can be fused with it.
+    pub(crate) fn can_be_fused(self) -> bool {
+        self as u8 <= Self::Vector as u8
+    }
+
+    pub(crate) fn takes_jump_target(self) -> bool {
+        matches!(
+            self,
+            Self::Branch
+                | Self::JumpTo
+                | Self::Call
+                | Self::Loop
+                | Self::LoopIf
+                | Self::JumpIfNoCount
+        )
+    }
+
+    pub(crate) fn is_shift(self) -> bool {
+        matches!(
+            self,
+            Self::ShiftLeft
+                | Self::ShiftRight
+                | Self::ShiftSigned
+                | Self::RotateLeft
+                | Self::RotateRight
+        )
+    }
+
+    pub(crate) fn is_string(self) -> bool {
+        matches!(
+            self,
+            Self::MoveString
+                | Self::StoreString
+                | Self::LoadString
+                | Self::ScanString
+                | Self::CompareString
+        )
+    }
+
+    /// Whether its source may be narrower than its target.
+    pub(crate) fn has_narrow_source(self) -> bool {
+        matches!(self, Self::ZeroExtend | Self::SignExtend | Self::Crc32)
+    }
+}
+
+/// `base + index × scale + offset`, where the base and the index are slots of the general file.
 #[derive(Clone, Copy)]
-pub struct Address {
+pub(crate) struct Address {
     pub base: u8,
     pub index: u8,
     pub scale: u8,
-    /// It wraps round at 32 bits.
+    /// Whether the sum wraps round at 32 bits.
     pub short: bool,
     pub offset: i64,
 }
 
-pub const READS: u8 = 1;
-pub const WRITES: u8 = 2;
-pub const HIGH_BYTES: u8 = 4;
+impl Address {
+    pub fn absolute(offset: i64) -> Self {
+        Self {
+            base: ZERO,
+            index: ZERO,
+            scale: 1,
+            short: false,
+            offset,
+        }
+    }
+}
+
+// These are the bits of `Instruction::extras`. The processor's loop relies on `READS` being the
+// lowest: any greater value calls for a write-back.
+pub(crate) const READS: u8 = 1;
+pub(crate) const WRITES: u8 = 2;
+pub(crate) const HIGH_BYTES: u8 = 4;
+
+/// The `detail` of a signed multiplication or division.
+pub(crate) const SIGNED: u8 = 1;
 
 /// A conditional branch, or `loop`.
 #[derive(Clone, Copy)]
-pub struct Jump {
+pub(crate) struct Jump {
     pub counts_down: bool,
     pub condition: u8,
     pub shift: u8,
     pub to: u32,
 }
 
-/// Most act as `target = target op (source + constant)`, on slots of the general file.
+/// A vector operation that the processor's loop runs without a call.
+#[derive(Clone, Copy)]
+pub(crate) struct Inlined {
+    pub shortcut: Shortcut,
+    pub zeroes_upper: bool,
+}
+
+/// Most instructions act as `target = target op (source + constant)`, on slots of the general file.
+/// An immediate is the [`ZERO`] slot plus a constant, so it needs no case of its own.
 #[derive(Clone, Copy)]
 pub struct Instruction {
     pub kind: Kind,
-    /// What must be done before and after it: [`READS`], [`WRITES`] and [`HIGH_BYTES`].
-    pub extras: u8,
-    /// With whether it clears its target's upper half. This and the next are copies, which spare the loop dependent loads.
-    pub shortcut: Option<(Shortcut, bool)>,
-    /// The conditional jump that comes next, as at the end of most loops.
-    pub then: Option<Jump>,
+    /// What must be done before and after it, as `READS`, `WRITES` and `HIGH_BYTES`.
+    pub(crate) extras: u8,
+    /// This and the next field are copies, which spare the processor's loop some dependent loads.
+    pub(crate) inlined: Option<Inlined>,
+    /// The conditional jump that comes next, as one does at the end of most loops.
+    pub(crate) then: Option<Jump>,
     pub target: u8,
     pub source: u8,
-    /// 64 less the bits of its operands.
-    pub shift: u8,
-    /// A condition, a size, or whatever its kind says.
+    /// 64 less the bits of its operands: the shift that brings one to the top of 64 bits.
+    pub(crate) shift: u8,
+    /// A condition, a size, or whatever else its [`Kind`] says.
     pub detail: u8,
-    pub memory_bytes: u8,
-    /// The registers whose second bytes are its target and its source.
+    pub(crate) memory_bytes: u8,
+    /// The registers whose second bytes, such as `ah`, are its target and its source.
     pub highs: [Option<u8>; 2],
     /// The bits of the target's register that a write leaves alone.
-    pub kept: u64,
-    /// For a vector instruction, an index into the program's.
+    pub(crate) kept: u64,
+    /// An immediate, the index that a jump goes to, or an index into [`Program::vectors`].
     pub constant: u64,
-    pub address: Address,
+    pub(crate) address: Address,
 }
 
 impl Instruction {
+    pub(crate) fn new(kind: Kind, bytes: u8) -> Self {
+        // A 32-bit write clears the upper half of its register, but a narrower one keeps the rest.
+        let kept = if bytes < 4 {
+            u64::MAX << (8 * bytes)
+        } else {
+            0
+        };
+        Self {
+            kind,
+            extras: 0,
+            inlined: None,
+            then: None,
+            target: ZERO,
+            source: ZERO,
+            shift: 64 - 8 * bytes,
+            detail: 0,
+            memory_bytes: bytes,
+            highs: [None; 2],
+            kept,
+            constant: 0,
+            address: Address::absolute(0),
+        }
+    }
+
     #[inline(always)]
-    pub fn as_jump(&self) -> Jump {
+    pub(crate) fn as_jump(&self) -> Jump {
         Jump {
             counts_down: self.kind == Kind::Loop,
             condition: self.detail,
@@ -146,61 +264,62 @@ impl Instruction {
         }
     }
 
-    pub fn new(kind: Kind, bytes: u8) -> Self {
-        Self {
-            kind,
-            extras: 0,
-            shortcut: None,
-            then: None,
-            target: ZERO,
-            source: ZERO,
-            shift: 64 - 8 * bytes,
-            detail: 0,
-            memory_bytes: bytes,
-            highs: [None; 2],
-            kept: if bytes < 4 {
-                u64::MAX << (8 * bytes)
-            } else {
-                0
-            },
-            constant: 0,
-            address: Address {
-                base: ZERO,
-                index: ZERO,
-                scale: 1,
-                short: false,
-                offset: 0,
-            },
-        }
-    }
-
+    /// The size of its operands.
     pub fn bytes(&self) -> u32 {
         8 - u32::from(self.shift) / 8
     }
+
+    pub(crate) fn bits(&self) -> u32 {
+        64 - u32::from(self.shift)
+    }
+
+    /// A mask of the bits that its operands have.
+    pub(crate) fn mask(&self) -> u64 {
+        u64::MAX >> self.shift
+    }
+}
+
+/// A general register that a vector instruction reads.
+#[derive(Clone, Copy)]
+pub(crate) struct GeneralInput {
+    pub number: u8,
+    pub bytes: u8,
 }
 
 pub struct VectorInstruction {
     pub form: Form,
     pub slots: Slots,
-    /// The general registers that it reads, each with its bytes, and the one that it writes.
-    pub inputs: Vec<(u8, u8)>,
+    pub(crate) inputs: Vec<GeneralInput>,
+    /// The general register that it writes.
     pub output: Option<u8>,
-    /// As the source has them: its sources and its target.
+    /// Its sources and its target, as the program writes them.
     pub source_names: Vec<String>,
     pub target_name: String,
     /// The index of its instruction.
     pub at: u32,
 }
 
+/// An instruction as it was written, and where.
 pub struct Source {
     pub line: u32,
     pub column: u32,
     pub text: String,
-    /// It names general registers, as bits.
+    /// The general registers that it names, as a bit for each.
     pub general: u16,
 }
 
-/// A label on data, up to the next.
+impl Source {
+    /// An error at this instruction, which quotes it.
+    pub fn fault(&self, code: &'static str, problem: Msg) -> Diagnostic {
+        let place = Place {
+            line: self.line,
+            column: self.column,
+        };
+        place.fault(code, problem.with("text", self.text.as_str()))
+    }
+}
+
+/// The data from one label up to the next.
 pub struct Datum {
     pub name: String,
     pub addresses: Range<u64>,
@@ -209,35 +328,37 @@ pub struct Datum {
 
 pub struct Program {
     pub syntax: Syntax,
-    /// It is 64-bit code.
+    /// Whether it is 64-bit code.
     pub long: bool,
-    /// It ends with [`Kind::End`].
+    /// The instructions, followed by a [`Kind::End`].
     pub code: Vec<Instruction>,
     pub sources: Vec<Source>,
     pub vectors: Vec<VectorInstruction>,
     pub entry: u32,
-    /// The entry and whatever is called, in order, each with its first instruction.
+    /// The name and the first instruction of the entry and of whatever is called, in order.
     pub functions: Vec<(String, u32)>,
     pub data: Vec<Datum>,
-    /// Constants, other data, and the zeroed.
+    /// The addresses of the constants, of the other data, and of the zeroed data.
     pub sections: [Range<u64>; 3],
-    /// A listing or a fragment has no data of its own, so every address may be used.
+    /// Whether every address may be used. A listing or a fragment has no data of its own.
     pub is_open: bool,
-    /// It has `_start` or no entry at all, and so nothing to return to on its stack.
+    /// Whether the entry is a function, and so finds a return address on its stack.
     pub is_called: bool,
-    pub refusals: Vec<Problem>,
+    /// The errors that [`Kind::Refused`] instructions stand for.
+    pub refusals: Vec<Diagnostic>,
     pub(crate) memory: Memory,
 }
 
 impl Program {
     /// The instructions from the function at or before this one, up to the next function.
     pub fn function_around(&self, at: u32) -> Range<u32> {
-        let next = self.functions.partition_point(|(_, start)| *start <= at);
-        let start = next.checked_sub(1).map_or(0, |own| self.functions[own].1);
-        start
-            ..self
-                .functions
-                .get(next)
-                .map_or(self.code.len() as u32, |(_, start)| *start)
+        let start_of = |function: &(String, u32)| function.1;
+        let next = self
+            .functions
+            .partition_point(|function| start_of(function) <= at);
+        let (earlier, later) = self.functions.split_at(next);
+        let start = earlier.last().map_or(0, start_of);
+        let end = later.first().map_or(self.code.len() as u32, start_of);
+        start..end
     }
 }

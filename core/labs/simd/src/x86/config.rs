@@ -103,13 +103,7 @@ fn keywords(source: &str) -> Vec<Keyword> {
     words.dedup();
     let explain = |word: &str| {
         let name = word.to_ascii_lowercase();
-        let bytes = Register::named(&name).map(|register| match register {
-            Register::General(_, bytes) => u32::from(bytes),
-            Register::High(_) => 1,
-            Register::Mm(_) | Register::Rip => 8,
-            Register::Xmm(_) => 16,
-            Register::Ymm(_) => 32,
-        });
+        let bytes = Register::named(&name).map(Register::bytes);
         let help = match (bytes, resolve(&name, &[])) {
             (Some(bytes), _) => msg!("x86.help.register", bits = 8 * bytes),
             (_, Err(Misfit::Operands(forms))) => msg!("x86.help.vector", forms = forms.join("; ")),

@@ -8,14 +8,13 @@ mod pictures;
 mod reference;
 
 use config::Config;
-use lockstep_asm::{self as asm, Parsed, line_numbers};
 use lockstep_lab::lens::Lens;
 use lockstep_lab::{Lab, Model, Refusal, View, object};
 use lockstep_parts::Machine;
 use lockstep_protocol::{Cursor, Diagnostic, Edit, Margin, Msg, Named, Panel, Stride, msg};
 use lockstep_x86::program::Program;
 use lockstep_x86::registers::{self, MM};
-use lockstep_x86::{Cpu, Problem, Syntax, assemble, has_escapes, has_numeric_labels};
+use lockstep_x86::{Cpu, assemble};
 use serde_json::Value;
 use std::rc::Rc;
 
@@ -28,34 +27,6 @@ pub const LAB: Lab = Lab {
 struct Assembled {
     program: Rc<Program>,
     limit: u64,
-}
-
-fn diagnostic(
-    Problem {
-        code,
-        line,
-        column,
-        message,
-    }: Problem,
-) -> Diagnostic {
-    let message = msg!("code.at", line = line.to_string(), problem = message);
-    Diagnostic::error(code, message)
-        .on(Edit::PROGRAM)
-        .at(line as usize, column as usize)
-}
-
-/// The source in plain characters and without line numbers. Both depend on the syntax, which only plain text shows.
-fn clean(source: &str, syntax: Option<Syntax>) -> Parsed<String> {
-    let mut text = asm::plain(source, true)?;
-    if !has_escapes(&text, syntax) {
-        text = asm::plain(source, false)?;
-    }
-    let text = line_numbers::blanked(&text, true)?;
-    if has_numeric_labels(&text) {
-        Ok(text)
-    } else {
-        line_numbers::blanked(&text, false)
-    }
 }
 
 /// Highest digit first.
@@ -87,9 +58,7 @@ impl Model for Assembled {
         }: Config,
         _: Option<&Self>,
     ) -> Result<Self, Refusal> {
-        let source = clean(&source, options.syntax)?;
-        let program = assemble(&source, &options)
-            .map_err(|all| Refusal(all.into_iter().map(diagnostic).collect()))?;
+        let program = assemble(&source, &options)?;
         Ok(Self {
             program: Rc::new(program),
             limit,

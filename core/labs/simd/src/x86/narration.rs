@@ -1,11 +1,11 @@
 //! What a step did, or why it could not.
 
-use super::{diagnostic, pictures};
+use super::pictures;
 use crate::simd;
 use lockstep_protocol::{Diagnostic, Msg, Named, msg};
 use lockstep_x86::program::{Instruction, Kind};
 use lockstep_x86::registers::{self, RCX, ZERO};
-use lockstep_x86::{Access, Cpu, Exception, FUNCTIONS, MAX_BYTES, Problem, STACK_BYTES, STACK_TOP};
+use lockstep_x86::{Access, Cpu, Exception, FUNCTIONS, MAX_BYTES, STACK_BYTES, STACK_TOP};
 
 pub fn sentences(now: &Cpu) -> Vec<Msg> {
     let program = &now.program;
@@ -122,7 +122,7 @@ pub fn fault(end: &Cpu) -> Option<Diagnostic> {
             "bad-format",
             msg!("x86.fault.format", conversion = conversion.as_str()),
         ),
-        Exception::Refused(index) => return Some(diagnostic(end.program.refusals[*index].clone())),
+        Exception::Refused(index) => return Some(end.program.refusals[*index].clone()),
         Exception::InstructionLimit => (
             "limit",
             msg!("x86.limit.instructions", limit = end.instructions),
@@ -136,10 +136,5 @@ pub fn fault(end: &Cpu) -> Option<Diagnostic> {
             ),
         ),
     };
-    Some(diagnostic(Problem {
-        code,
-        line: source.line,
-        column: source.column,
-        message: message.with("text", source.text.as_str()),
-    }))
+    Some(source.fault(code, message))
 }

@@ -176,7 +176,7 @@ fn schedule(job: &Job, end: &VectorMachine) -> Panel {
 pub fn results(lab: &VectorLab, end: &VectorMachine) -> Value {
     let (job, counts) = (&lab.job, end.counts);
     let timed = |timed: &Timed| {
-        let line = job.listing.source[timed.demand.pc].1.0;
+        let line = job.listing.source[timed.demand.pc].1.line;
         let figures = [
             ("line", line.into()),
             ("start", timed.start),

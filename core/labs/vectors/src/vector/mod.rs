@@ -174,7 +174,7 @@ impl View for VectorLab {
     }
 
     fn cursor(&self, now: &VectorMachine) -> Cursor {
-        let line = |pc: usize| self.job.listing.source.get(pc).map(|(_, place)| place.0);
+        let line = |pc: usize| self.job.listing.source.get(pc).map(|(_, place)| place.line);
         match now.fault {
             Some(_) => Cursor {
                 ran: line(now.pc),

@@ -121,7 +121,7 @@ fn scalar(job: &Job, now: &VectorMachine, pc: usize) -> Msg {
         (.., Some((_, place))) if now.pc != pc + 1 && !job.program.exercise => {
             msg!(
                 "vector.say.jump",
-                line = place.0,
+                line = place.line,
                 stall = job.rules.branch_stall
             )
         }

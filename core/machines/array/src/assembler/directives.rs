@@ -1,9 +1,8 @@
-//! Lines that start with a dot: they declare names and tell the I/O processor what to move.
+//! The lines that start with a dot. They declare names, and tell the I/O processor what to move.
 
 use super::{Assembler, Output, Symbol};
-use crate::MAX_WORDS;
-use crate::{Array, LAYOUT_VARIABLES};
-use lockstep_asm::{self as asm, Line, Parsed, Token};
+use crate::{Array, LAYOUT_VARIABLES, MAX_WORDS};
+use lockstep_asm::{Line, Parsed, Place, Token};
 use lockstep_parts::formula::{Formula, Operator};
 use lockstep_parts::memory::MAX_BYTES;
 use lockstep_protocol::msg;
@@ -13,68 +12,47 @@ pub const NAMES: [&str; 9] = [
     ".CONST", ".SCALAR", ".ARRAY", ".INPUT", ".OUTPUT", ".REQUIRE", ".SHOW", ".DEFINE", ".ANYSIZE",
 ];
 const MAX_SCALARS: usize = 64;
+const MAX_INPUTS: usize = 2;
 const MAX_OUTPUTS: usize = 16;
+
+/// The layout `ADDR * PES + ID`, which deals an array's elements out to the PEs in turn.
+fn cyclic_layout(pes: u32) -> Formula {
+    let [id, _row, _column, address] = std::array::from_fn(Formula::Variable);
+    let row_start = Formula::new(Operator::Multiply, address, Formula::Constant(pes.into()));
+    Formula::new(Operator::Add, row_start, id)
+}
 
 impl<'a> Assembler<'a> {
     pub(super) fn directive(&mut self, line: &mut Line<'a>) -> Parsed<()> {
-        let directive = line.tokens[line.at].clone();
-        line.at += 1;
+        let directive = line.take()?;
         match directive.word.as_str() {
-            // .const name = expression
-            ".CONST" => {
-                let name = line.name()?;
-                line.expect("=")?;
-                let value = line.place().constant(self.formula(line)?)?;
-                self.declare(&name, Symbol::Constant(value))
-            }
-            // .scalar name { "," name }
-            ".SCALAR" => line
-                .list(Line::name)?
-                .iter()
-                .try_for_each(|name| self.scalar_declaration(name)),
-            ".ARRAY" => self.array_declaration(line),
-            // .input array [ "," array ]
-            ".INPUT" => {
-                let inputs = line.list(|line| Ok((line.place(), self.array(line)?)))?;
-                self.listing
-                    .inputs
-                    .extend(inputs.into_iter().map(|(place, array)| (array, place)));
-                self.listing.inputs.get(2).map_or(Ok(()), |(_, place)| {
-                    Err(place.error(msg!("array.error.inputs")))
-                })
-            }
-            ".OUTPUT" => self.output(line),
-            // .require expression
-            ".REQUIRE" => {
-                let (text, place) = (line.rest(), line.place());
-                let ([n, n2], pes) = (self.target.counts, self.target.pes);
-                let holds = place.constant(self.formula(line)?)? != 0.0;
-                if holds {
-                    Ok(())
-                } else {
-                    Err(place.fault("bad-value", msg!("array.error.require", text, n, n2, pes)))
+            ".CONST" => self.constant_declaration(line)?,
+            ".SCALAR" => {
+                for name in line.list(Line::name)? {
+                    self.scalar_declaration(&name)?;
                 }
             }
-            // .show array
-            ".SHOW" => self
-                .array(line)
-                .map(|array| self.listing.shown = Some(array)),
-            // .define name word
+            ".ARRAY" => self.array_declaration(line)?,
+            ".INPUT" => self.input(line)?,
+            ".OUTPUT" => self.output(line)?,
+            ".REQUIRE" => self.require(line)?,
+            ".SHOW" => self.listing.shown = Some(self.array(line)?),
             ".DEFINE" => {
-                let (name, meaning) = (line.name()?, line.name()?);
-                self.aliases.insert(name.word, meaning);
-                Ok(())
+                let name = line.name()?;
+                let meaning = line.name()?;
+                self.aliases.define(&name.word, &[meaning]);
             }
-            ".ANYSIZE" => {
-                self.listing.any_size = true;
-                Ok(())
+            ".ANYSIZE" => self.listing.any_size = true,
+            _ => {
+                let problem = msg!("array.error.directive");
+                return Err(lockstep_asm::unknown(
+                    &directive,
+                    problem,
+                    NAMES.into_iter(),
+                ));
             }
-            _ => Err(asm::unknown(
-                &directive,
-                msg!("array.error.directive"),
-                NAMES.into_iter(),
-            )),
         }
+        Ok(())
     }
 
     fn declare(&mut self, name: &Token, symbol: Symbol) -> Parsed<()> {
@@ -82,6 +60,7 @@ impl<'a> Assembler<'a> {
         if is_reserved(name.text) {
             return Err(name.error(msg!("array.error.reserved")));
         }
+        // A program may have an `a` beside the register `A`, and letter case tells them apart.
         let key = if is_reserved(&name.word) {
             name.text
         } else {
@@ -93,55 +72,40 @@ impl<'a> Assembler<'a> {
         }
     }
 
+    // .const name "=" expression
+    fn constant_declaration(&mut self, line: &mut Line) -> Parsed<()> {
+        let name = line.name()?;
+        line.expect("=")?;
+        let value = line.place().constant(self.formula(line)?)?;
+        self.declare(&name, Symbol::Constant(value))
+    }
+
     fn scalar_declaration(&mut self, name: &Token) -> Parsed<()> {
-        if self.program.scalars.len() == MAX_SCALARS {
-            return Err(name
-                .place
-                .fault("limit", msg!("input.too-many", limit = MAX_SCALARS)));
+        let index = self.program.scalars.len();
+        if index == MAX_SCALARS {
+            let problem = msg!("input.too-many", limit = MAX_SCALARS);
+            return Err(name.place.fault("limit", problem));
         }
-        self.declare(name, Symbol::Scalar(self.program.scalars.len()))?;
+        self.declare(name, Symbol::Scalar(index))?;
         self.program.scalars.push(name.text.to_owned());
         Ok(())
     }
 
     // .array name "[" expression "]" [ HOLDS expression ]
-    fn array_declaration(&mut self, line: &mut Line<'a>) -> Parsed<()> {
+    fn array_declaration(&mut self, line: &mut Line) -> Parsed<()> {
         let name = line.name()?;
         line.expect("[")?;
         let place = line.place();
         let rows = place.size(self.formula(line)?, MAX_WORDS as usize)?;
         line.expect("]")?;
-        let base = self
-            .program
-            .arrays
-            .last()
-            .map_or(0, |array| array.base + array.rows);
-        let (needed, pes) = (base + rows, self.target.pes);
-        if let Some(words) = self.target.memory_words.filter(|&words| needed > words) {
-            return Err(place.fault("out-of-bounds", msg!("array.error.memory", needed, words)));
-        } else if needed > MAX_BYTES / size_of::<f64>() / pes as usize {
-            return Err(place.fault(
-                "limit",
-                msg!("array.fault.memory-full", limit = MAX_BYTES >> 20),
-            ));
-        }
-        let resolve =
-            |token: &Token| match LAYOUT_VARIABLES.iter().position(|name| *name == token.word) {
-                Some(variable) => Ok(Formula::Variable(variable)),
-                None => token
-                    .place
-                    .constant(self.resolve(token)?)
-                    .map(Formula::Constant),
-            };
+        let previous = self.program.arrays.last();
+        let base = previous.map_or(0, |array| array.base + array.rows);
+        self.check_room(base + rows, place)?;
         let holds = if line.eat("HOLDS") {
-            line.expression()?.formula(&resolve)?
+            let layout = line.expression()?;
+            layout.function_of(&LAYOUT_VARIABLES, &|name| self.resolve(name))?
         } else {
-            let row_start = Formula::new(
-                Operator::Multiply,
-                Formula::Variable(3),
-                Formula::Constant(pes.into()),
-            );
-            Formula::new(Operator::Add, row_start, Formula::Variable(0))
+            cyclic_layout(self.target.pes)
         };
         self.declare(&name, Symbol::Array(self.program.arrays.len()))?;
         self.program.arrays.push(Array {
@@ -153,8 +117,35 @@ impl<'a> Assembler<'a> {
         Ok(())
     }
 
+    /// Checks that each PE can have so many words, both on its machine and in the simulator.
+    fn check_room(&self, needed: usize, place: Place) -> Parsed<()> {
+        if let Some(words) = self.target.memory_words
+            && needed > words
+        {
+            return Err(place.fault("out-of-bounds", msg!("array.error.memory", needed, words)));
+        }
+        if needed > MAX_BYTES / size_of::<f64>() / self.target.pes as usize {
+            let problem = msg!("array.fault.memory-full", limit = MAX_BYTES >> 20);
+            return Err(place.fault("limit", problem));
+        }
+        Ok(())
+    }
+
+    // .input array [ "," array ]
+    fn input(&mut self, line: &mut Line) -> Parsed<()> {
+        let inputs = line.list(|line| {
+            let place = line.place();
+            Ok((self.array(line)?, place))
+        })?;
+        self.listing.inputs.extend(inputs);
+        match self.listing.inputs.get(MAX_INPUTS) {
+            Some((_, place)) => Err(place.error(msg!("array.error.inputs"))),
+            None => Ok(()),
+        }
+    }
+
     // .output scalar | .output array "," expression
-    fn output(&mut self, line: &mut Line<'a>) -> Parsed<()> {
+    fn output(&mut self, line: &mut Line) -> Parsed<()> {
         let place = line.place();
         if self.listing.outputs.len() == MAX_OUTPUTS {
             return Err(place.fault("limit", msg!("input.too-many", limit = MAX_OUTPUTS)));
@@ -164,13 +155,22 @@ impl<'a> Assembler<'a> {
         } else {
             let array = self.array(line)?;
             line.expect(",")?;
-            Output::Array(
-                array,
-                line.place().size(self.formula(line)?, MAX_VALUES)?,
-                place,
-            )
+            let count = line.place().size(self.formula(line)?, MAX_VALUES)?;
+            Output::Array(array, count, place)
         };
         self.listing.outputs.push(output);
         Ok(())
+    }
+
+    // .require expression
+    fn require(&self, line: &mut Line) -> Parsed<()> {
+        let text = line.rest();
+        let place = line.place();
+        if place.constant(self.formula(line)?)? != 0.0 {
+            return Ok(());
+        }
+        let [n, n2] = self.target.counts;
+        let pes = self.target.pes;
+        Err(place.fault("bad-value", msg!("array.error.require", text, n, n2, pes)))
     }
 }

@@ -1,40 +1,41 @@
-//! The array machine's assembly language. docs/array-language.md is its manual.
+//! Assembles the array machine's language. docs/array-language.md is its manual.
 //!
-//! line = [ label ":" ] [ directive | instruction ]
+//! One pass is enough, because every name but a label is declared before it is used. The jumps are
+//! given their targets at the end.
 
+mod control;
 mod directives;
 mod instructions;
 mod operands;
 
-use crate::{Coordinate, Kind, LAYOUT_VARIABLES, Op, Program, Register};
-use lockstep_asm::{self as asm, Errors, Line, Parsed, Place, Token};
-use lockstep_protocol::Refusal;
-use lockstep_protocol::{Keyword, Named, msg};
+use crate::{Coordinate, LAYOUT_VARIABLES, Op, Program, Register};
+use control::{Branch, Jump, Position};
+use lockstep_asm::dialects::Formulas;
+use lockstep_asm::{Errors, Line, Parsed, Place, Substitutions};
+use lockstep_protocol::{Keyword, Named, Refusal};
 use std::collections::BTreeMap;
 
+/// The constants that tell a program the size of its data and of its machine.
 const CONSTANTS: [&str; 4] = ["N", "N2", "PES", "SIDE"];
 
+/// The words that the editor highlights and explains.
 pub fn keywords() -> Vec<Keyword> {
     let instructions: Vec<&str> = mnemonics()
         .chain(directives::NAMES)
         .chain(["GOTO", "HOLDS"])
         .collect();
-    lockstep_asm::keywords("array", &instructions, &operand_words().collect::<Vec<_>>())
+    let operands: Vec<&str> = operand_words().collect();
+    lockstep_asm::keywords("array", &instructions, &operands)
 }
 
 fn mnemonics() -> impl Iterator<Item = &'static str> {
-    Op::ALL
-        .iter()
-        .map(|op| op.name())
-        .chain(instructions::OTHERS)
+    let operations = Op::ALL.iter().map(|op| op.name());
+    operations.chain(instructions::OTHER_MNEMONICS)
 }
 
 fn operand_words() -> impl Iterator<Item = &'static str> {
-    Register::ALL
-        .iter()
-        .map(|register| register.name())
-        .chain(LAYOUT_VARIABLES)
-        .chain(CONSTANTS)
+    let registers = Register::ALL.iter().map(|register| register.name());
+    registers.chain(LAYOUT_VARIABLES).chain(CONSTANTS)
 }
 
 /// The machine and the data that a program is assembled for.
@@ -43,24 +44,29 @@ pub struct Target {
     pub pes: u32,
     /// The lengths of the two input lists.
     pub counts: [usize; 2],
+    /// The size of each PE's memory, if it is limited.
     pub memory_words: Option<usize>,
     pub word_bits: u32,
 }
 
+/// A result that `.output` names.
 pub enum Output {
     Scalar(usize),
+    /// An array's index, how many of its elements are results, and the place of its name.
     Array(usize, usize, Place),
 }
 
 /// What the lab needs to know of a program, and the machine does not.
 #[derive(Default)]
 pub struct Listing {
-    /// Each instruction as written, and where.
+    /// Each instruction as it was written, and where.
     pub source: Vec<(String, Place)>,
+    /// The index of the array that each input list goes to, and the place of its name.
     pub inputs: Vec<(usize, Place)>,
     pub outputs: Vec<Output>,
     /// The array to draw as a heat map.
     pub shown: Option<usize>,
+    /// Whether the program says that it works on any number of PEs.
     pub any_size: bool,
 }
 
@@ -73,140 +79,101 @@ enum Symbol {
     Coordinate(Coordinate),
 }
 
-/// A branch of a `WHERE` that is still open.
-#[derive(Clone, Copy, PartialEq)]
-struct Branch {
-    opened: Place,
-    is_else: bool,
-}
-
 struct Assembler<'a> {
     target: Target,
     program: Program,
     listing: Listing,
-    /// In capitals, but for a name such as `a`, which is kept as written so that `A` is still the register.
+    /// Names are kept in capitals. One such as `a` is kept as written, so that `A` is still the
+    /// register.
     symbols: BTreeMap<String, Symbol>,
-    aliases: BTreeMap<String, Token<'a>>,
+    /// The words that `.define` has made stand for others.
+    aliases: Substitutions<'a>,
+    /// The branches that are open, from the outermost in.
     branches: Vec<Branch>,
-    /// Each label's instruction, and each jump's, with the branches that it is in.
-    labels: BTreeMap<String, (usize, Vec<Branch>)>,
-    jumps: Vec<(usize, Token<'a>, Vec<Branch>)>,
+    labels: BTreeMap<String, Position>,
+    jumps: Vec<Jump<'a>>,
 }
 
 pub fn assemble(source: &str, target: Target) -> Result<(Program, Listing), Refusal> {
-    let text = asm::clean(source)?;
+    let text = lockstep_asm::clean(source)?;
     let mut assembler = Assembler::new(target);
     let mut errors = Errors::default();
-    for mut line in asm::lines(&text, asm::Dialect::Formulas)? {
+    // line = [ label ":" ] [ directive | instruction ]
+    for mut line in lockstep_asm::lines(&text, Formulas)? {
         errors.note(assembler.label(&mut line));
-        let declares = line.ahead(0).starts_with('.');
+        let is_declaration = line.ahead(0).starts_with('.');
+        let has_failed = errors.note(assembler.statement(&mut line)).is_none();
         // After a bad declaration, every use of its name would be an error too.
-        if errors.note(assembler.statement(&mut line)).is_none() && declares || errors.is_full() {
-            return errors.refuse();
+        if has_failed && is_declaration || errors.is_full() {
+            return Err(errors.into());
         }
     }
-    for branch in &assembler.branches {
-        errors.note::<()>(Err(branch.opened.error(msg!("array.error.unclosed"))));
-    }
-    for jump in std::mem::take(&mut assembler.jumps) {
-        if !errors.is_full() {
-            errors.note(assembler.aim(jump));
-        }
-    }
+    assembler.finish_control(&mut errors);
     errors.finish()?;
     Ok((assembler.program, assembler.listing))
 }
 
+fn predefined_symbols(target: Target) -> BTreeMap<String, Symbol> {
+    let [n, n2] = target.counts;
+    let values = [
+        n as f64,
+        n2 as f64,
+        target.pes.into(),
+        target.pes.isqrt().into(),
+    ];
+    let mut symbols = BTreeMap::new();
+    for (name, value) in CONSTANTS.into_iter().zip(values) {
+        symbols.insert(name.to_owned(), Symbol::Constant(value));
+    }
+    for &register in Register::ALL {
+        symbols.insert(register.name().to_owned(), Symbol::Register(register));
+    }
+    for &coordinate in Coordinate::ALL {
+        symbols.insert(coordinate.name().to_owned(), Symbol::Coordinate(coordinate));
+    }
+    symbols
+}
+
 impl<'a> Assembler<'a> {
     fn new(target: Target) -> Self {
-        let values = [
-            target.counts[0] as f64,
-            target.counts[1] as f64,
-            target.pes.into(),
-            target.pes.isqrt().into(),
-        ];
-        let constants = CONSTANTS.into_iter().zip(values.map(Symbol::Constant));
-        let registers = Register::ALL
-            .iter()
-            .map(|&register| (register.name(), Symbol::Register(register)));
-        let coordinates = Coordinate::ALL
-            .iter()
-            .map(|&coordinate| (coordinate.name(), Symbol::Coordinate(coordinate)));
-        let mut symbols = BTreeMap::new();
-        for (name, symbol) in constants.chain(registers).chain(coordinates) {
-            symbols.insert(name.to_owned(), symbol);
-        }
-        let (program, listing, aliases, branches, labels, jumps) = Default::default();
         Self {
             target,
-            program,
-            listing,
-            symbols,
-            aliases,
-            branches,
-            labels,
-            jumps,
+            program: Program::default(),
+            listing: Listing::default(),
+            symbols: predefined_symbols(target),
+            aliases: Substitutions::default(),
+            branches: Vec::new(),
+            labels: BTreeMap::new(),
+            jumps: Vec::new(),
         }
-    }
-
-    fn label(&mut self, line: &mut Line<'a>) -> Parsed<()> {
-        if line.ahead(1) != ":" {
-            return Ok(());
-        }
-        let name = line.name();
-        line.at = 2;
-        let (name, here) = (
-            name?,
-            (self.program.instructions.len(), self.branches.clone()),
-        );
-        self.labels
-            .insert(name.word.clone(), here)
-            .map_or(Ok(()), |_| Err(name.error(msg!("code.twice"))))
     }
 
     fn statement(&mut self, line: &mut Line<'a>) -> Parsed<()> {
-        let (mut text, place) = (line.rest(), line.place());
-        for token in line.tokens.iter_mut().skip(line.at) {
-            if let Some(meaning) = self.aliases.get(&token.word) {
+        let place = line.place();
+        let text = self.respell(line);
+        line.refuse_number()?;
+        if line.ahead(0).starts_with('.') {
+            self.directive(line)?;
+        } else if !line.is_over() {
+            self.instruction(line)?;
+            self.listing.source.push((text, place));
+        }
+        line.finish()
+    }
+
+    /// Replaces the aliases in the rest of a line, and gives each name the word that it has among
+    /// the symbols. Returns the statement's text, with the aliases replaced there too.
+    fn respell(&self, line: &mut Line<'a>) -> String {
+        let mut text = line.rest();
+        for token in &mut line.tokens[line.at..] {
+            if let Some([meaning]) = self.aliases.expand(&token.word, token).as_deref() {
                 text = text.replacen(token.text, meaning.text, 1);
-                *token = Token {
-                    place: token.place,
-                    ..meaning.clone()
-                };
+                *token = meaning.clone();
             }
             if self.symbols.contains_key(token.text) {
                 token.word = token.text.to_owned();
             }
         }
-        line.refuse_number()?;
-        match line.ahead(0) {
-            "" => {}
-            word if word.starts_with('.') => self.directive(line)?,
-            _ => {
-                self.instruction(line)?;
-                self.listing.source.push((text, place));
-            }
-        }
-        line.finish()
-    }
-
-    fn aim(&mut self, (index, name, branches): (usize, Token, Vec<Branch>)) -> Parsed<()> {
-        let missing = || {
-            asm::unknown(
-                &name,
-                msg!("array.error.no-label"),
-                self.labels.keys().map(String::as_str),
-            )
-        };
-        let (destination, inside) = self
-            .labels
-            .get(&name.text.to_ascii_uppercase())
-            .ok_or_else(missing)?;
-        if !branches.starts_with(inside) {
-            return Err(name.error(msg!("array.error.into-where")));
-        } else if let Kind::Jump(_, target) = &mut self.program.instructions[index].kind {
-            *target = *destination;
-        }
-        Ok(())
+        text
     }
 }

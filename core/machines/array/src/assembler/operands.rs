@@ -1,8 +1,8 @@
-//! Registers, scalars, places in memory and conditions.
+//! Reads registers, scalars, places in memory and conditions.
 
 use super::{Assembler, Symbol};
 use crate::{Condition, Place, Register, Source};
-use lockstep_asm::{self as asm, Line, Parsed, Token};
+use lockstep_asm::{Line, Parsed, Token};
 use lockstep_parts::formula::Formula;
 use lockstep_protocol::{Diagnostic, Msg, msg};
 
@@ -13,64 +13,43 @@ impl Assembler<'_> {
     }
 
     fn unknown(&self, token: &Token) -> Diagnostic {
-        asm::unknown(
-            token,
-            msg!("array.error.name"),
-            self.symbols.keys().map(String::as_str),
-        )
+        let known = self.symbols.keys().map(String::as_str);
+        lockstep_asm::unknown(token, msg!("array.error.name"), known)
     }
 
-    /// Reads a name of the kind that `accept` takes.
-    fn named<T>(
-        &self,
-        line: &mut Line,
-        what: Msg,
-        accept: impl Fn(Symbol) -> Option<T>,
-    ) -> Parsed<T> {
-        let found =
-            self.symbol(line)
-                .and_then(accept)
-                .ok_or_else(|| match line.tokens.get(line.at) {
-                    Some(token) if token.is_name() && self.symbol(line).is_none() => {
-                        self.unknown(token)
-                    }
-                    _ => line.expected(what),
-                })?;
-        line.at += 1;
-        Ok(found)
+    /// The error for a line that does not go on with a name of the kind `what`.
+    fn expected(&self, what: Msg, line: &Line) -> Diagnostic {
+        match line.peek() {
+            Some(token) if token.is_name() && self.symbol(line).is_none() => self.unknown(token),
+            _ => line.expected(what),
+        }
     }
 
     pub(super) fn register(&self, line: &mut Line) -> Parsed<Register> {
-        self.named(line, msg!("array.what.register"), |symbol| {
-            if let Symbol::Register(found) = symbol {
-                Some(found)
-            } else {
-                None
-            }
-        })
+        let Some(Symbol::Register(register)) = self.symbol(line) else {
+            return Err(self.expected(msg!("array.what.register"), line));
+        };
+        line.skip(1);
+        Ok(register)
     }
 
     pub(super) fn scalar(&self, line: &mut Line) -> Parsed<usize> {
-        self.named(line, msg!("array.what.scalar"), |symbol| {
-            if let Symbol::Scalar(found) = symbol {
-                Some(found)
-            } else {
-                None
-            }
-        })
+        let Some(Symbol::Scalar(scalar)) = self.symbol(line) else {
+            return Err(self.expected(msg!("array.what.scalar"), line));
+        };
+        line.skip(1);
+        Ok(scalar)
     }
 
     pub(super) fn array(&self, line: &mut Line) -> Parsed<usize> {
-        self.named(line, msg!("array.what.array"), |symbol| {
-            if let Symbol::Array(found) = symbol {
-                Some(found)
-            } else {
-                None
-            }
-        })
+        let Some(Symbol::Array(array)) = self.symbol(line) else {
+            return Err(self.expected(msg!("array.what.array"), line));
+        };
+        line.skip(1);
+        Ok(array)
     }
 
-    /// A name in the control unit's arithmetic.
+    /// The meaning of a name in the control unit's arithmetic, which cannot see into the PEs.
     pub(super) fn resolve(&self, token: &Token) -> Parsed<Formula> {
         match self.symbols.get(&token.word) {
             Some(Symbol::Constant(value)) => Ok(Formula::Constant(*value)),
@@ -81,70 +60,72 @@ impl Assembler<'_> {
     }
 
     pub(super) fn formula(&self, line: &mut Line) -> Parsed<Formula> {
-        line.expression()?.formula(&|token| self.resolve(token))
+        line.expression()?.formula(&|name| self.resolve(name))
     }
 
     // source = register | coordinate | place | expression
     pub(super) fn source(&self, line: &mut Line) -> Parsed<Source> {
-        let first = line.at;
-        let source = match self.symbol(line) {
+        let in_pe = match self.symbol(line) {
             Some(Symbol::Register(register)) => Source::Register(register),
             Some(Symbol::Coordinate(coordinate)) => Source::Coordinate(coordinate),
             Some(Symbol::Array(_)) => return self.place(line).map(Source::Memory),
             _ if line.ahead(0) == "[" => return self.place(line).map(Source::Memory),
             _ => {
-                return line
-                    .operand()?
-                    .formula(&|token| self.resolve(token))
-                    .map(Source::Broadcast);
+                let value = line.operand()?.formula(&|name| self.resolve(name))?;
+                return Ok(Source::Broadcast(value));
             }
         };
-        line.at += 1;
-        if ["+", "-", "*", "/", "//", "%", "&", "**"].contains(&line.ahead(0)) {
-            return Err(line.tokens[first].error(msg!("array.error.in-pe")));
+        let name = line.take()?;
+        if line.has_arithmetic_ahead() {
+            return Err(name.error(msg!("array.error.in-pe")));
         }
-        Ok(source)
+        Ok(in_pe)
     }
 
-    // place = array | [ array ] "[" ( expression [ "+" X ] | X [ ( "+" | "-" ) expression ] ) "]"
+    // place     = array | [ array ] "[" subscript "]"
+    // subscript = expression [ "+" X ] | X [ ( "+" | "-" ) expression ]
     pub(super) fn place(&self, line: &mut Line) -> Parsed<Place> {
-        let array = if line.ahead(0) == "[" {
-            None
-        } else {
-            Some(self.array(line)?)
-        };
         let mut place = Place {
-            array,
+            array: None,
             offset: Formula::Constant(0.0),
             indexed: false,
         };
+        if line.ahead(0) != "[" {
+            place.array = Some(self.array(line)?);
+        }
         if !line.eat("[") {
             return Ok(place);
         }
-        place.indexed = line.eat("X");
-        if place.indexed && !["+", "-"].contains(&line.ahead(0)) {
-            return line.expect("]").map(|()| place);
+        let starts_with_index = line.eat("X");
+        place.indexed = starts_with_index || remove_final_index(line);
+        if !starts_with_index || line.has_ahead(0, &["+", "-"]) {
+            place.offset = self.formula(line)?;
         }
-        let ends_in_x = (0..line.tokens.len())
-            .take_while(|&by| line.ahead(by) != "]")
-            .last();
-        let ends_in_x = ends_in_x.filter(|&by| {
-            !place.indexed && by > 0 && [line.ahead(by - 1), line.ahead(by)] == ["+", "X"]
-        });
-        if let Some(by) = ends_in_x {
-            line.tokens.drain(line.at + by - 1..=line.at + by);
-            place.indexed = true;
-        }
-        place.offset = self.formula(line)?;
-        line.expect("]").map(|()| place)
+        line.expect("]")?;
+        Ok(place)
     }
 
     // condition = source comparison source
     pub(super) fn condition(&self, line: &mut Line) -> Parsed<Condition> {
-        Ok(Condition(
-            self.source(line)?,
-            line.comparison()?,
-            self.source(line)?,
-        ))
+        let left = self.source(line)?;
+        let comparison = line.comparison()?;
+        let right = self.source(line)?;
+        Ok(Condition(left, comparison, right))
     }
+}
+
+/// Takes a `+ X` off the end of the subscript that comes next, which leaves plain arithmetic for
+/// the control unit. Returns whether there was one.
+fn remove_final_index(line: &mut Line) -> bool {
+    let unread = line.unread();
+    let Some(length) = unread.iter().position(|token| token.word == "]") else {
+        return false;
+    };
+    let ends_in_index =
+        matches!(&unread[..length], [.., plus, x] if plus.word == "+" && x.word == "X");
+    if ends_in_index {
+        let end = line.at + length;
+        line.tokens.drain(end - 2..end);
+    }
+    ends_in_index
 }

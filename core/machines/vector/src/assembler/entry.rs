@@ -1,11 +1,13 @@
-//! Where a run starts.
+//! Finds the instruction at which a run starts.
 
 use super::Assembler;
+use super::symbols::GLOBAL;
 use crate::TEXT_START;
 use lockstep_asm::Parsed;
 use lockstep_protocol::msg;
 
-/// SPIM starts at `__start`, and its own `__start` calls `main`. Other simulators start at `_start`.
+/// The labels to start at, in order of preference. SPIM starts at `__start`, and its own `__start`
+/// calls `main`. Other simulators start at `_start`.
 const NAMES: [&str; 3] = ["__start", "main", "_start"];
 
 pub fn is_entry_name(text: &str) -> bool {
@@ -15,28 +17,28 @@ pub fn is_entry_name(text: &str) -> bool {
 impl Assembler<'_> {
     /// The index of the first instruction to run.
     pub(super) fn entry(&self) -> Parsed<usize> {
-        let labelled = |matches: &dyn Fn(&str) -> bool| {
-            self.symbols
-                .iter()
-                .find_map(|(&(name, scope), &(address, is_label))| {
-                    let index =
-                        usize::try_from(address.saturating_sub(TEXT_START.into()) / 4).ok()?;
-                    (is_label && scope == 0 && index <= self.program.ops.len() && matches(name))
-                        .then_some(index)
-                })
-        };
-        let exact = NAMES
-            .iter()
-            .find_map(|wanted| labelled(&|name| name == *wanted));
-        let found = exact.or_else(|| {
-            NAMES
-                .iter()
-                .find_map(|wanted| labelled(&|name| name.eq_ignore_ascii_case(wanted)))
-        });
+        let found = self
+            .entry_label(|name, wanted| name == wanted)
+            .or_else(|| self.entry_label(str::eq_ignore_ascii_case));
         match (found, &self.declared_entry) {
             (Some(index), _) => Ok(index),
             (None, Some(name)) => Err(name.error(msg!("code.no-entry"))),
             (None, None) => Ok(0),
         }
+    }
+
+    /// The instruction whose label `matches` the most preferred of the names.
+    fn entry_label(&self, matches: fn(&str, &str) -> bool) -> Option<usize> {
+        for wanted in NAMES {
+            for (key, symbol) in &self.symbols {
+                let index = symbol.value.saturating_sub(TEXT_START.into()) / 4;
+                let is_in_text = (0..=self.program.ops.len() as i64).contains(&index);
+                if symbol.is_label && is_in_text && key.scope == GLOBAL && matches(key.name, wanted)
+                {
+                    return Some(index as usize);
+                }
+            }
+        }
+        None
     }
 }

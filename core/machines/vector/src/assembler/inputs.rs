@@ -1,364 +1,260 @@
-//! A listing with no set-up is given whatever it reads before it writes: arrays, vectors, scalars and strides.
+//! Gives a listing with no set-up whatever it reads before it writes: arrays, vectors, scalars and
+//! strides.
+//!
+//! This is one forward pass of data-flow analysis over the program in the order written, with jumps
+//! ignored. It tracks each integer register's *origin*: the unset register that its value was
+//! derived from by additions. An access through a register whose origin is `Rx` is then an access
+//! to an array `Rx`, which is made up on the spot. Whatever is read before it is written is an
+//! input, and the user's lists go to the first two inputs that hold data.
 
 use super::Assembler;
-use super::setup::{Contents, Named, STRIDE_ELEMENTS, access, generated, reads};
-use crate::{
-    Action, Code, Float, MASK, Op, Rare, Spacing, Start, VECTOR_REGISTERS, Value, VectorOp,
-};
+use super::registers::{BOOK, GP, ZERO};
+use super::setup::{Contents, Named, generated};
+use super::uses::{Access, Uses};
+use super::vector::Elements;
+use crate::{Action, Code, MASK, Op, Spacing, Start, VECTOR_REGISTERS, Value};
 use lockstep_asm::Parsed;
 use std::rc::Rc;
 
+/// The value of every scalar that is made up.
 const SCALAR: f64 = 2.0;
 
 #[derive(Clone, Copy)]
 enum Input {
     Vector(u8),
+    /// An index into the listing's arrays.
     Array(usize),
 }
 
-struct Access {
-    base: u8,
-    offset: u32,
-    spacing: Spacing,
-    size: u32,
-    store: bool,
-    contents: Contents,
+/// What is known at one point of the program.
+struct Flow {
+    origins: [Option<u8>; 256],
+    floats_set: [bool; 256],
+    vectors_set: [bool; VECTOR_REGISTERS],
+    /// The inputs so far, in the order in which they are first read.
+    inputs: Vec<Input>,
 }
 
-/// What an instruction uses.
-#[derive(Default)]
-struct Uses {
-    read: Vec<Value>,
-    written: Option<Value>,
-    access: Option<Access>,
-    /// An integer register that it reads, and a sensible value for it.
-    setting: Option<(u8, u32)>,
-    /// It decides for itself how many elements there are.
-    steers: bool,
-    /// Running it again for each strip would change the answer.
-    once_only: bool,
+impl Flow {
+    fn new() -> Self {
+        let origin = |register| match register as u8 {
+            // These registers have their values from the start.
+            ZERO | GP..BOOK => None,
+            unset => Some(unset),
+        };
+        Self {
+            origins: std::array::from_fn(origin),
+            floats_set: [false; 256],
+            vectors_set: [false; VECTOR_REGISTERS],
+            inputs: Vec::new(),
+        }
+    }
+
+    fn origin(&self, register: u8) -> Option<u8> {
+        self.origins[usize::from(register)]
+    }
+
+    fn note_reads(&mut self, uses: &Uses, start: &mut Start) {
+        for &value in &uses.read {
+            match value {
+                Value::Integer(register) => self.supply_integer(register, SCALAR as u32, start),
+                Value::Double(register) if !self.floats_set[usize::from(register)] => {
+                    // A double's high word is in the odd register of its pair.
+                    start.floats[usize::from(register | 1)] = (SCALAR.to_bits() >> 32) as u32;
+                }
+                Value::Vector(register)
+                    if register != MASK && !self.vectors_set[usize::from(register)] =>
+                {
+                    self.vectors_set[usize::from(register)] = true;
+                    self.inputs.push(Input::Vector(register));
+                }
+                _ => {}
+            }
+        }
+        if let Some(setting) = &uses.setting {
+            self.supply_integer(setting.register, setting.value, start);
+        }
+    }
+
+    /// Gives a register its first value, if it is still unset.
+    fn supply_integer(&self, register: u8, value: u32, start: &mut Start) {
+        if self.origin(register) == Some(register) {
+            start.registers[usize::from(register)] = value;
+        }
+    }
+
+    fn note_write(&mut self, written: Value, op: &Op) {
+        match written {
+            Value::Vector(register) => self.vectors_set[usize::from(register)] = true,
+            Value::Double(register) => self.floats_set[usize::from(register)] = true,
+            // An address that has had an offset added is still in the same array.
+            Value::Integer(register) => {
+                self.origins[usize::from(register)] = match op.code {
+                    Code::Add | Code::AddTrapping => self.origin(op.a).or(self.origin(op.b)),
+                    _ => None,
+                };
+            }
+            Value::Constant(_) => {}
+        }
+    }
 }
 
 impl Assembler<'_> {
-    fn is_index(&self, register: u8) -> bool {
-        self.indices.contains(&register)
+    pub(super) fn supply_inputs(&mut self, start: &mut Start) -> Parsed<()> {
+        let vector_contents = self.vector_contents();
+        let mut flow = Flow::new();
+        self.program.exercise = !self.program.vector_ops.is_empty();
+        for pc in 0..self.program.ops.len() {
+            let op = self.program.ops[pc];
+            let uses = self.uses(&op);
+            if uses.steers {
+                self.program.exercise = false;
+            }
+            if uses.once_only {
+                self.listing.once_only.get_or_insert(pc);
+            }
+            if let Some(access) = &uses.access
+                && let Some(index) =
+                    self.array_accessed(access, flow.origin(access.base), pc, start)?
+            {
+                let contents = match access.vector {
+                    Some(register) => vector_contents[usize::from(register)],
+                    // Beside vector instructions, a scalar load fetches a factor or a term.
+                    None if !self.program.vector_ops.is_empty() => Contents::Scalar,
+                    None => Contents::Data,
+                };
+                let array = &mut self.listing.arrays[index];
+                array.stored |= access.store;
+                if !array.stored && array.contents == Contents::Zeros {
+                    array.contents = contents;
+                    flow.inputs.push(Input::Array(index));
+                }
+            }
+            flow.note_reads(&uses, start);
+            if let Some(written) = uses.written {
+                flow.note_write(written, &op);
+            }
+        }
+        self.fill(&flow.inputs, &vector_contents, start);
+        Ok(())
     }
 
-    fn find_indices(&mut self) {
+    fn uses(&self, op: &Op) -> Uses {
+        if op.code == Code::Vector {
+            Uses::of_vector(
+                self.program.vector_ops[op.target as usize],
+                self.target.elements,
+            )
+        } else {
+            Uses::of_scalar(op)
+        }
+    }
+
+    /// What each vector register should hold: offsets if a gather or a scatter takes its indices
+    /// from it, and otherwise data.
+    fn vector_contents(&self) -> [Contents; VECTOR_REGISTERS] {
+        let mut contents = [Contents::Data; VECTOR_REGISTERS];
         for op in &self.program.vector_ops {
             if let Action::Access {
                 spacing: Spacing::Index(register),
                 ..
             } = op.action
-                && !self.indices.contains(&register)
             {
-                self.indices.push(register);
+                contents[usize::from(register)] = Contents::Offsets;
             }
         }
+        contents
     }
 
-    fn vector_uses(&self, op: VectorOp) -> Uses {
-        let (size, none) = (if op.words { 4 } else { 8 }, Uses::default());
-        match op.action {
-            Action::Access {
-                store,
-                vector,
-                base,
-                offset,
-                spacing,
-            } => {
-                let contents = if !store && self.is_index(vector) {
-                    Contents::Offsets
-                } else {
-                    Contents::Data
-                };
-                let index = if let Spacing::Index(index) = spacing {
-                    Some(index)
-                } else {
-                    None
-                };
-                Uses {
-                    read: index
-                        .into_iter()
-                        .chain(store.then_some(vector))
-                        .map(Value::Vector)
-                        .collect(),
-                    written: (!store).then_some(Value::Vector(vector)),
-                    access: Some(Access {
-                        base,
-                        offset,
-                        spacing,
-                        size,
-                        store,
-                        contents,
-                    }),
-                    setting: if let Spacing::Stride(stride) = spacing {
-                        Some((stride, STRIDE_ELEMENTS * size))
-                    } else {
-                        None
-                    },
-                    ..none
-                }
-            }
-            Action::Compute(_, d, a, b) => Uses {
-                read: vec![a, b],
-                written: Some(Value::Vector(d)),
-                ..none
-            },
-            Action::Sum(to, vector) => Uses {
-                read: vec![Value::Vector(vector)],
-                written: Some(to),
-                once_only: true,
-                ..none
-            },
-            Action::Indices(d, step) => Uses {
-                read: vec![step],
-                written: Some(Value::Vector(d)),
-                once_only: true,
-                ..none
-            },
-            Action::SetLength(d, wanted) => {
-                let setting = if let Value::Integer(wanted) = wanted {
-                    Some((wanted, self.target.elements))
-                } else {
-                    None
-                };
-                Uses {
-                    written: d.map(Value::Integer),
-                    setting,
-                    steers: true,
-                    ..none
-                }
-            }
-            Action::GetLength(d) => Uses {
-                written: Some(Value::Integer(d)),
-                once_only: true,
-                ..none
-            },
-            Action::ClearMask | Action::Nothing => none,
-        }
-    }
-
-    fn scalar_uses(&self, op: &Op) -> Uses {
-        let contents = if self.program.vector_ops.is_empty() {
-            Contents::Data
-        } else {
-            Contents::Scalar
-        };
-        let access = access(op).map(|(store, size)| Access {
-            base: op.a,
-            offset: op.immediate,
-            spacing: Spacing::Unit,
-            size,
-            store,
-            contents,
-        });
-        let floating = matches!(op.code, Code::Rare(Rare::Float(..) | Rare::ToFloat));
-        let loads_constant = matches!(
-            op.code,
-            Code::Rare(Rare::Float(Float::Load | Float::Constant, _))
-        ) || (op.code, op.a, op.b) == (Code::Add, 0, 0);
-        Uses {
-            // Only the books' own registers are given values; MIPS's start at 0.
-            read: reads(op)
-                .1
-                .into_iter()
-                .flatten()
-                .filter(|&float| float >= 64)
-                .map(Value::Double)
-                .collect(),
-            written: access
-                .as_ref()
-                .is_none_or(|access| !access.store)
-                .then_some(if floating {
-                    Value::Double(op.d)
-                } else {
-                    Value::Integer(op.d)
-                }),
-            access,
-            setting: None,
-            steers: matches!(
-                op.code,
-                Code::BranchEqual
-                    | Code::BranchUnequal
-                    | Code::Jump
-                    | Code::JumpRegister
-                    | Code::Rare(Rare::Branch(..) | Rare::BranchOnFlag(_))
-            ),
-            once_only: !loads_constant,
-        }
-    }
-
-    /// Goes through the program in the order written, following each unset register to where it is used.
-    pub(super) fn supply_inputs(&mut self, start: &mut Start) -> Parsed<()> {
-        let mut origin: [Option<u8>; 256] = std::array::from_fn(|register| {
-            (!matches!(register, 0 | 28..64)).then_some(register as u8)
-        });
-        let (mut floats_set, mut vectors_set, mut inputs) =
-            ([false; 256], [false; VECTOR_REGISTERS], Vec::new());
-        self.program.exercise = !self.program.vector_ops.is_empty();
-        self.find_indices();
-        for (pc, op) in self.program.ops.clone().iter().enumerate() {
-            let uses = if op.code == Code::Vector {
-                self.vector_uses(self.program.vector_ops[op.target as usize])
-            } else {
-                self.scalar_uses(op)
-            };
-            self.program.exercise &= !uses.steers;
-            self.listing.once_only = self.listing.once_only.or(uses.once_only.then_some(pc));
-            if let Some(access) = &uses.access {
-                inputs.extend(self.note_access(
-                    access,
-                    origin[usize::from(access.base)],
-                    pc,
-                    start,
-                )?);
-            }
-            let integers = uses.read.iter().filter_map(|value| {
-                if let Value::Integer(integer) = value {
-                    Some((*integer, SCALAR as u32))
-                } else {
-                    None
-                }
-            });
-            for (register, value) in integers
-                .chain(uses.setting)
-                .filter(|&(register, _)| origin[usize::from(register)] == Some(register))
-            {
-                start.registers[usize::from(register)] = value;
-            }
-            for value in uses.read {
-                match value {
-                    Value::Vector(vector)
-                        if vector != MASK
-                            && !std::mem::replace(&mut vectors_set[usize::from(vector)], true) =>
-                    {
-                        inputs.push(Input::Vector(vector))
-                    }
-                    Value::Double(float) if !floats_set[usize::from(float)] => {
-                        start.floats[usize::from(float | 1)] = (SCALAR.to_bits() >> 32) as u32
-                    }
-                    _ => {}
-                }
-            }
-            match uses.written {
-                Some(Value::Vector(vector)) => vectors_set[usize::from(vector)] = true,
-                Some(Value::Double(float)) => floats_set[usize::from(float)] = true,
-                // An address that has had an offset added is still that array's.
-                Some(Value::Integer(integer)) => {
-                    let adds = matches!(op.code, Code::Add | Code::AddTrapping);
-                    origin[usize::from(integer)] = origin[usize::from(op.a)]
-                        .or(origin[usize::from(op.b)])
-                        .filter(|_| adds);
-                }
-                _ => {}
-            }
-        }
-        self.fill(&inputs, start);
-        Ok(())
-    }
-
-    /// `origin` is the unset register that its address comes from. Returns its array, if this is the first read of it.
-    fn note_access(
+    /// The index of the array that the instruction at `pc` accesses. If its address comes from the
+    /// unset register `origin`, an array is made up for that register.
+    fn array_accessed(
         &mut self,
         access: &Access,
         origin: Option<u8>,
         pc: usize,
         start: &mut Start,
-    ) -> Parsed<Option<Input>> {
-        let holds = |array: &Named| {
-            (array.address..array.address + array.size * array.count).contains(&access.offset)
+    ) -> Parsed<Option<usize>> {
+        let holds_offset = |array: &Named| (array.address..array.end()).contains(&access.offset);
+        if let Some(named) = self.listing.arrays.iter().position(holds_offset) {
+            return Ok(Some(named));
+        }
+        let Some(register) = origin else {
+            return Ok(None);
         };
-        let index = match (self.listing.arrays.iter().position(holds), origin) {
-            (Some(named), _) => named,
-            (None, Some(register)) => {
-                let name = self.listing.integers[&register].clone();
-                let index = self.made_up(
-                    &name,
-                    access.size,
-                    access.spacing,
-                    self.listing.source[pc].1,
-                )?;
-                start.registers[usize::from(register)] = self.listing.arrays[index].address;
-                index
-            }
-            (None, None) => return Ok(None),
-        };
-        let array = &mut self.listing.arrays[index];
-        array.stored |= access.store;
-        let first_read = !array.stored && array.contents == Contents::Zeros;
-        array.contents = if first_read {
-            access.contents
-        } else {
-            array.contents
-        };
-        Ok(first_read.then_some(Input::Array(index)))
+        let name = self.listing.integers[&register].clone();
+        let (_, place) = self.listing.source[pc];
+        let index = self.made_up(&name, access.size, access.spacing, place)?;
+        start.registers[usize::from(register)] = self.listing.arrays[index].address;
+        Ok(Some(index))
     }
 
-    /// The user's two lists go to the first two inputs that take data.
-    fn fill(&mut self, inputs: &[Input], start: &mut Start) {
-        let (mut nth, elements) = (0, self.target.elements);
+    /// Gives every input its values.
+    fn fill(&mut self, inputs: &[Input], vector_contents: &[Contents], start: &mut Start) {
+        let has_words = self.program.vector_ops.iter().any(|op| op.words);
+        let in_registers = if has_words {
+            Elements::Words
+        } else {
+            Elements::Doubles
+        };
+        let elements = self.target.elements;
+        // This counts the inputs that hold data.
+        let mut nth = 0;
         for &input in inputs {
             let (contents, size) = match input {
-                Input::Array(array) => (
-                    self.listing.arrays[array].contents,
-                    self.listing.arrays[array].size,
-                ),
-                Input::Vector(vector) => {
-                    let size = if self.program.vector_ops.iter().any(|op| op.words) {
-                        4
-                    } else {
-                        8
-                    };
-                    (
-                        if self.is_index(vector) {
-                            Contents::Offsets
-                        } else {
-                            Contents::Data
-                        },
-                        size,
-                    )
+                Input::Vector(register) => {
+                    (vector_contents[usize::from(register)], in_registers.bytes())
+                }
+                Input::Array(index) => {
+                    let array = &self.listing.arrays[index];
+                    (array.contents, array.size)
                 }
             };
-            let given = [self.target.values, self.target.weights]
-                .get(nth)
-                .copied()
-                .unwrap_or_default();
+            let given = self.target.list(nth);
             let value = |index: u32| match contents {
                 Contents::Data => given
                     .get(index as usize)
                     .copied()
                     .unwrap_or(generated(nth, index)),
+                // The offsets go through the elements backwards.
                 Contents::Offsets => f64::from(size * (elements - 1 - index % elements)),
                 Contents::Scalar | Contents::Zeros => SCALAR,
             };
             match input {
-                Input::Vector(vector) => {
-                    start.vectors[usize::from(vector)] = Rc::new((0..elements).map(value).collect())
+                Input::Vector(register) => {
+                    start.vectors[usize::from(register)] =
+                        Rc::new((0..elements).map(value).collect());
                 }
-                Input::Array(array) => {
+                Input::Array(index) => {
                     if contents == Contents::Data {
-                        self.listing.arrays[array].given = given.len() as u32;
+                        self.listing.arrays[index].given = given.len() as u32;
                     }
-                    let Named { address, count, .. } = self.listing.arrays[array];
-                    (0..count)
-                        .try_for_each(|index| {
-                            self.memory.store_element(
-                                address + size * index,
-                                size == 4,
-                                value(index),
-                            )
-                        })
-                        .ok();
+                    self.fill_array(index, value);
                 }
             }
             if contents == Contents::Data {
-                self.listing
-                    .takes
-                    .get_mut(nth)
-                    .into_iter()
-                    .for_each(|taken| *taken = Some(size));
+                if let Some(taken) = self.listing.takes.get_mut(nth) {
+                    *taken = Some(size);
+                }
                 nth += 1;
+            }
+        }
+    }
+
+    fn fill_array(&mut self, array: usize, value: impl Fn(u32) -> f64) {
+        let Named {
+            address,
+            size,
+            count,
+            ..
+        } = self.listing.arrays[array];
+        let is_word = size == Elements::Words.bytes();
+        for index in 0..count {
+            let stored = self
+                .memory
+                .store_element(address + size * index, is_word, value(index));
+            if stored.is_err() {
+                break;
             }
         }
     }

@@ -1,165 +1,198 @@
-//! MARS's `.eqv` and `.macro`. What a macro expands to is reported at the line that calls it.
+//! Expands MARS's `.eqv` and `.macro`. An expansion is reported at the line that calls for it.
 
-use lockstep_asm::{Line, Parsed, Place, Token};
+use lockstep_asm::{Budget, Line, Parsed, Place, Substitutions, Token, without_labels};
 use lockstep_protocol::{Diagnostic, msg};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
 const MAX_DEPTH: usize = 16;
 const MAX_TOKENS: usize = 2_000_000;
-/// A long token counts again for each so many bytes.
-const TOKEN_BYTES: usize = 16;
+
+/// Macros of one name may have different numbers of parameters.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Signature<'a> {
+    name: &'a str,
+    parameters: usize,
+}
 
 struct Macro<'a> {
     parameters: Vec<Token<'a>>,
     body: Vec<Line<'a>>,
 }
 
-#[derive(Default)]
+struct Call<'a> {
+    called: Rc<Macro<'a>>,
+    name: Token<'a>,
+    arguments: Vec<Vec<Token<'a>>>,
+}
+
 struct Expander<'a> {
-    equivalents: BTreeMap<&'a str, Rc<[Token<'a>]>>,
-    /// By name and number of parameters.
-    macros: BTreeMap<(&'a str, usize), Rc<Macro<'a>>>,
-    lines: Vec<Line<'a>>,
-    expansions: u32,
-    tokens: usize,
+    equivalents: Substitutions<'a>,
+    macros: BTreeMap<Signature<'a>, Rc<Macro<'a>>>,
+    budget: Budget,
+    /// The number of calls so far. Each call's number is the scope of its labels.
+    calls: u32,
+    output: Vec<Line<'a>>,
 }
 
 pub fn expand(lines: Vec<Line<'_>>) -> Parsed<Vec<Line<'_>>> {
-    let (mut expander, mut lines) = (Expander::default(), lines.into_iter());
-    while let Some(mut line) = lines.next() {
-        let place = line.place();
-        if line.eat(".MACRO") {
-            let (name, mut closed) = (line.name()?, false);
-            let open = |line: &Line| {
-                !std::mem::replace(&mut closed, line.ahead(0) == ".END_MACRO") && !closed
-            };
-            let body = lines.by_ref().take_while(open).collect();
-            if !closed {
-                return Err(place.error(msg!("vector.error.macro")));
-            }
-            let parameters: Vec<Token> = arguments(&line.tokens[line.at..]).concat();
-            expander.macros.insert(
-                (name.text, parameters.len()),
-                Rc::new(Macro { parameters, body }),
-            );
+    let mut expander = Expander {
+        equivalents: Substitutions::default(),
+        macros: BTreeMap::new(),
+        budget: Budget::new(MAX_TOKENS),
+        calls: 0,
+        output: Vec::new(),
+    };
+    let mut lines = lines.into_iter();
+    while let Some(line) = lines.next() {
+        if line.ahead(0) == ".MACRO" {
+            expander.define_macro(line, &mut lines)?;
         } else {
             expander.line(line, 0)?;
         }
     }
-    Ok(expander.lines)
+    Ok(expander.output)
 }
 
-/// With or without brackets and commas. Each is one token, or a sign and a number.
+/// Splits a list of arguments, with or without brackets and commas. Each argument is one token, or
+/// a sign and a number.
 fn arguments<'a>(tokens: &[Token<'a>]) -> Vec<Vec<Token<'a>>> {
-    let words: Vec<&Token> = tokens
+    let words: Vec<Token> = tokens
         .iter()
-        .filter(|token| !["(", ")", ","].contains(&token.text))
+        .filter(|token| !token.is_one_of(&["(", ")", ","]))
+        .cloned()
         .collect();
-    words
-        .split_inclusive(|token| token.text != "-")
-        .map(|argument| argument.iter().copied().cloned().collect())
-        .collect()
+    let arguments = words.split_inclusive(|token| token.text != "-");
+    arguments.map(<[Token]>::to_vec).collect()
 }
 
 fn too_much(place: Place) -> Diagnostic {
-    place.fault(
-        "limit",
-        msg!(
-            "vector.error.expansion",
-            tokens = MAX_TOKENS,
-            depth = MAX_DEPTH
-        ),
-    )
+    let problem = msg!(
+        "vector.error.expansion",
+        tokens = MAX_TOKENS,
+        depth = MAX_DEPTH
+    );
+    place.fault("limit", problem)
 }
 
 impl<'a> Expander<'a> {
-    fn spend(&mut self, tokens: usize, place: Place) -> Parsed<()> {
-        self.tokens += tokens;
-        if self.tokens > MAX_TOKENS {
-            Err(too_much(place))
-        } else {
-            Ok(())
+    /// Defines the macro that `head` starts, and takes its body from the `following` lines.
+    fn define_macro(
+        &mut self,
+        mut head: Line<'a>,
+        following: &mut impl Iterator<Item = Line<'a>>,
+    ) -> Parsed<()> {
+        let directive = head.take()?;
+        let name = head.name()?;
+        let mut body = Vec::new();
+        loop {
+            match following.next() {
+                Some(line) if line.ahead(0) == ".END_MACRO" => break,
+                Some(line) => body.push(line),
+                None => return Err(directive.place.error(msg!("vector.error.macro"))),
+            }
         }
+        let parameters = arguments(head.unread()).concat();
+        let signature = Signature {
+            name: name.text,
+            parameters: parameters.len(),
+        };
+        self.macros
+            .insert(signature, Rc::new(Macro { parameters, body }));
+        Ok(())
     }
 
-    /// Appends copies of `parts`, as if they were written at `place`.
-    fn copy(&mut self, parts: &[Token<'a>], place: Place, to: &mut Vec<Token<'a>>) -> Parsed<()> {
-        for part in parts {
-            self.spend(1 + part.text.len() / TOKEN_BYTES, place)?;
-            to.push(Token {
-                place,
-                ..part.clone()
-            });
+    /// Expands a line that lies within `depth` calls.
+    fn line(&mut self, mut line: Line<'a>, depth: usize) -> Parsed<()> {
+        line.tokens = self.with_equivalents(&line)?;
+        if line.eat(".EQV") {
+            let name = line.name()?;
+            line.eat(",");
+            self.equivalents.define(name.text, line.unread());
+            return Ok(());
+        }
+        let statement = without_labels(&line.tokens);
+        let Some(call) = self.call(statement) else {
+            self.output.push(line);
+            return Ok(());
+        };
+        if depth == MAX_DEPTH {
+            return Err(too_much(call.name.place));
+        }
+        let labels = &line.tokens[..line.tokens.len() - statement.len()];
+        if !labels.is_empty() {
+            self.output.push(line.with_tokens(labels.to_vec()));
+        }
+        self.calls += 1;
+        let scope = self.calls;
+        for inner in &call.called.body {
+            // The lab lists each line under the call's text, and each token is sought among the
+            // parameters. Both are work.
+            let searches = inner.tokens.len() * call.arguments.len();
+            self.budget.spend_on_bytes(line.bytes() + searches);
+            let tokens = self.with_arguments(inner, &call, scope)?;
+            self.line(line.with_tokens(tokens), depth + 1)?;
         }
         Ok(())
     }
 
-    fn line(&mut self, mut line: Line<'a>, depth: usize) -> Parsed<()> {
-        let (defines, mut tokens) = (line.ahead(0) == ".EQV", Vec::new());
+    fn call(&self, statement: &[Token<'a>]) -> Option<Call<'a>> {
+        let (name, rest) = statement.split_first()?;
+        let arguments = arguments(rest);
+        let called = self.macros.get(&Signature {
+            name: name.text,
+            parameters: arguments.len(),
+        })?;
+        Some(Call {
+            called: called.clone(),
+            name: name.clone(),
+            arguments,
+        })
+    }
+
+    /// The tokens of a line, with every name that `.eqv` has defined replaced.
+    fn with_equivalents(&mut self, line: &Line<'a>) -> Parsed<Vec<Token<'a>>> {
+        let mut tokens = Vec::new();
         for (index, token) in line.tokens.iter().enumerate() {
-            match self
-                .equivalents
-                .get(token.text)
-                .filter(|_| !(defines && index == 1))
-                .cloned()
-            {
-                Some(meaning) => self.copy(&meaning, token.place, &mut tokens)?,
-                None => tokens.push(token.clone()),
+            let is_defined_here = index == 1 && line.ahead(0) == ".EQV";
+            if !is_defined_here && let Some(meaning) = self.equivalents.expand(token.text, token) {
+                self.spend(&meaning, token.place)?;
+                tokens.extend(meaning);
+            } else {
+                tokens.push(token.clone());
             }
         }
-        line.tokens = tokens;
-        if line.eat(".EQV") {
-            let name = line.name()?;
-            line.eat(",");
-            self.equivalents
-                .insert(name.text, line.tokens[line.at..].into());
-            return Ok(());
+        Ok(tokens)
+    }
+
+    /// The tokens of a line of a macro's body, with the call's arguments for its parameters.
+    fn with_arguments(
+        &mut self,
+        inner: &Line<'a>,
+        call: &Call<'a>,
+        scope: u32,
+    ) -> Parsed<Vec<Token<'a>>> {
+        let mut tokens = Vec::new();
+        for token in &inner.tokens {
+            let own = [Token {
+                scope,
+                ..token.clone()
+            }];
+            let mut parameters = call.called.parameters.iter();
+            let parts = match parameters.position(|parameter| parameter.text == token.text) {
+                Some(index) => &call.arguments[index][..],
+                None => &own,
+            };
+            self.spend(parts, call.name.place)?;
+            tokens.extend(parts.iter().map(|part| part.in_place_of(&call.name)));
         }
-        let call = 2
-            * (0..)
-                .take_while(|&label| line.ahead(2 * label + 1) == ":")
-                .count();
-        let arguments = arguments(line.tokens.get(call + 1..).unwrap_or_default());
-        let Some(found) = line
-            .tokens
-            .get(call)
-            .and_then(|name| self.macros.get(&(name.text, arguments.len())))
-            .cloned()
-        else {
-            self.lines.push(line);
-            return Ok(());
-        };
-        self.expansions += 1;
-        let (place, scope) = (line.tokens[call].place, self.expansions);
-        if depth == MAX_DEPTH {
+        Ok(tokens)
+    }
+
+    fn spend(&mut self, tokens: &[Token], place: Place) -> Parsed<()> {
+        self.budget.spend_on_tokens(tokens);
+        if self.budget.is_exceeded() {
             return Err(too_much(place));
-        }
-        self.lines
-            .extend((call > 0).then(|| line.with_tokens(line.tokens[..call].to_vec())));
-        for inner in &found.body {
-            // Each line is listed under the text of the call, and each token is looked for among the parameters.
-            self.spend(
-                (line.bytes() + inner.tokens.len() * arguments.len()) / TOKEN_BYTES,
-                place,
-            )?;
-            let mut tokens = Vec::new();
-            for token in &inner.tokens {
-                let own = [Token {
-                    scope,
-                    ..token.clone()
-                }];
-                let parameter = found
-                    .parameters
-                    .iter()
-                    .position(|parameter| parameter.text == token.text);
-                self.copy(
-                    parameter.map_or(&own, |index| &arguments[index]),
-                    place,
-                    &mut tokens,
-                )?;
-            }
-            self.line(line.with_tokens(tokens), depth + 1)?;
         }
         Ok(())
     }

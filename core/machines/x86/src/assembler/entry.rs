@@ -1,90 +1,94 @@
-//! Where a run starts.
+//! Finds the instruction at which a run starts.
 
-use super::tokens::{Line, Token};
-use super::{Assembler, Parsed};
+use super::Assembler;
+use super::statements::Statement;
+use super::symbols::CodeLabel;
+use lockstep_asm::{Parsed, Token};
 use lockstep_protocol::msg;
 
-/// As the linker and the C library choose. `start` is the linker's choice on macOS, and counts only if it is global.
+/// The labels that the linker and the C library start at, in order of preference.
 const SOURCE_NAMES: [&str; 3] = ["_start", "main", "_main"];
-/// In a listing, `_start` calls into a library that is not there.
+/// In a listing, `_start` comes last, since it calls into a library that is not there.
 const LISTING_NAMES: [&str; 3] = ["main", "_main", "_start"];
+/// The linker on macOS starts here. It is a common label elsewhere, so it must be global to count.
+const MACOS_NAME: &str = "start";
 
+#[derive(Clone, Copy)]
 pub struct Entry {
     pub instruction: u32,
-    /// It is a function, which the C library calls.
+    /// Whether it is a function, which the C library calls.
     pub is_called: bool,
 }
 
-fn globals(lines: &[Line]) -> impl Iterator<Item = &Token> {
-    let has_directive = |line: &&Line| {
-        line.tokens
-            .get(line.start)
-            .is_some_and(|first| ["global", ".global", ".globl"].contains(&first.lower().as_str()))
-    };
-    lines
-        .iter()
-        .filter(has_directive)
-        .flat_map(|line| &line.tokens[line.start + 1..])
-}
-
 impl Assembler {
-    /// `None` for a fragment, which starts at its first line.
-    pub fn entry(&self, lines: &[Line]) -> Parsed<Option<Entry>> {
+    /// The entry that the source names, or `None` for a fragment, which starts at its first line.
+    pub(super) fn entry(&self, statements: &[Statement]) -> Parsed<Option<Entry>> {
+        if let Some(name) = statements.iter().find_map(masm_entry) {
+            return self.declared_entry(name, statements).map(Some);
+        }
         let names = if self.is_listing {
             LISTING_NAMES
         } else {
             SOURCE_NAMES
         };
-        // MASM names it in the last line.
-        let ending = lines
-            .iter()
-            .find_map(|line| match &line.tokens[line.start..] {
-                [end, name] if end.lower() == "end" => Some(name),
-                _ => None,
-            });
-        if let Some(name) = ending {
-            return self
-                .entry_at(&name.text, lines)
-                .unwrap_or_else(|| Err(missing(name)))
-                .map(Some);
+        for name in names {
+            if let Some(entry) = self.entry_at(name, statements)? {
+                return Ok(Some(entry));
+            }
         }
-        if let Some(entry) = names.iter().find_map(|name| self.entry_at(name, lines)) {
-            return entry.map(Some);
-        }
-        let is_entry =
-            |token: &&Token| token.lower() == "start" || names.contains(&token.lower().as_str());
-        match globals(lines).find(is_entry) {
-            Some(name) => self
-                .entry_at(&name.text, lines)
-                .unwrap_or_else(|| Err(missing(name)))
-                .map(Some),
+        let mut globals = statements.iter().flat_map(globals);
+        match globals.find(|name| name.word == MACOS_NAME || name.is_one_of(&names)) {
+            Some(name) => self.declared_entry(name, statements).map(Some),
             None => Ok(None),
         }
     }
 
-    /// `None` if no instruction has that label, in any letter case.
-    fn entry_at(&self, wanted: &str, lines: &[Line]) -> Option<Parsed<Entry>> {
-        let labels = &self.pass.code_labels;
-        let exact = labels.iter().find(|(name, _)| name == wanted);
-        let (name, instruction) = exact.or_else(|| {
-            labels
+    fn declared_entry(&self, name: &Token, statements: &[Statement]) -> Parsed<Entry> {
+        self.entry_at(name.text, statements)?
+            .ok_or_else(|| name.error(msg!("code.no-entry")))
+    }
+
+    /// The entry at the label `name`, or `None` if no instruction has that label.
+    fn entry_at(&self, name: &str, statements: &[Statement]) -> Parsed<Option<Entry>> {
+        let Some(label) = self.code_label(name) else {
+            return Ok(None);
+        };
+        if label.instruction as usize == self.pass.code.len() {
+            let mut tokens = statements
                 .iter()
-                .find(|(name, _)| name.eq_ignore_ascii_case(wanted))
-        })?;
-        if *instruction as usize == self.pass.code.len() {
-            let label = lines
-                .iter()
-                .flat_map(|line| &line.tokens)
-                .rfind(|token| *token.text == **name)?;
-            return Some(Err(label.error(msg!("x86.error.bare-start"))));
+                .flat_map(|statement| &statement.line.tokens);
+            return match tokens.rfind(|token| token.text == label.name) {
+                Some(token) => Err(token.error(msg!("x86.error.bare-start"))),
+                None => Ok(None),
+            };
         }
-        Some(Ok(Entry {
-            instruction: *instruction,
-            is_called: !name.eq_ignore_ascii_case("_start"),
+        Ok(Some(Entry {
+            instruction: label.instruction,
+            is_called: !label.name.eq_ignore_ascii_case("_start"),
         }))
+    }
+
+    /// The label of this name, or else one that differs only in letter case.
+    fn code_label(&self, name: &str) -> Option<&CodeLabel> {
+        let labels = || self.pass.symbols.code_labels.iter();
+        labels()
+            .find(|label| label.name == name)
+            .or_else(|| labels().find(|label| label.name.eq_ignore_ascii_case(name)))
     }
 }
 
-fn missing(name: &Token) -> super::Problem {
-    name.error(msg!("code.no-entry"))
+/// The name in MASM's last line, `end name`.
+fn masm_entry<'s, 'a>(statement: &'s Statement<'a>) -> Option<&'s Token<'a>> {
+    match statement.body() {
+        [end, name] if end.word == "end" => Some(name),
+        _ => None,
+    }
+}
+
+/// The names that a statement makes global.
+fn globals<'s, 'a>(statement: &'s Statement<'a>) -> &'s [Token<'a>] {
+    match statement.body() {
+        [directive, names @ ..] if directive.is_one_of(&["global", ".global", ".globl"]) => names,
+        _ => &[],
+    }
 }

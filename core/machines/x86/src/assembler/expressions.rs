@@ -1,92 +1,133 @@
-//! Numbers, strings and arithmetic. Between brackets, registers are terms too.
+//! What an expression evaluates to.
+//!
+//! In Intel's and NASM's syntax, registers are terms too, as in `[table + 4*ecx]`. So the value of
+//! every expression is a linear [`Sum`], which the operands later fit to an addressing mode.
 
-use super::operators::{Dialect, MASM_NOT_STRENGTH, Operator};
-use super::tokens::{Line, Token};
-use super::{Assembler, CODE, Parsed, SECTIONS, Syntax, UNPLACED};
+use super::operators::{Flavour, MASM_NOT_LEVEL, Operator};
+use super::{Assembler, Syntax, is_word, unsupported};
+use crate::FUNCTIONS;
 use crate::registers::{Register, is_left_out};
+use lockstep_asm::expression::{self, Level, Prefix, TERM};
+use lockstep_asm::literals::{self, LeadingZero};
+use lockstep_asm::{Grammar, Line, Parsed, Token};
 use lockstep_protocol::msg;
 
-const DEEPEST: u32 = 50;
-/// More than any address has, even before like terms are gathered.
-const MOST_REGISTERS: usize = 16;
+const MAX_DEPTH: u32 = 50;
+/// This is more than any address has, even before like terms are gathered.
+const MAX_REGISTERS: usize = 16;
 
-/// A constant plus so many times each of some registers.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Scaled {
+    pub register: Register,
+    pub scale: i64,
+}
+
+impl Scaled {
+    pub fn once(register: Register) -> Self {
+        Self { register, scale: 1 }
+    }
+}
+
+/// A constant plus a multiple of each of some registers.
 #[derive(Clone, Default)]
 pub struct Sum {
     pub constant: i64,
-    pub registers: Vec<(Register, i64)>,
-    /// It had brackets, or named a label of data.
+    pub registers: Vec<Scaled>,
+    /// Whether it was written with square brackets.
     pub bracketed: bool,
+    /// Whether it is an address of data. The distance between two labels is not.
     pub labelled: bool,
 }
 
 impl Sum {
-    fn of(constant: i64) -> Self {
+    pub fn of(constant: i64) -> Self {
         Self {
             constant,
             ..Self::default()
         }
     }
 
+    fn is_constant(&self) -> bool {
+        self.registers.is_empty()
+    }
+
     fn times(mut self, factor: i64) -> Self {
         self.constant = self.constant.wrapping_mul(factor);
-        self.registers
-            .iter_mut()
-            .for_each(|(_, scale)| *scale = scale.wrapping_mul(factor));
+        for term in &mut self.registers {
+            term.scale = term.scale.wrapping_mul(factor);
+        }
         self
     }
 
     fn plus(mut self, other: Self) -> Self {
         self.constant = self.constant.wrapping_add(other.constant);
         self.registers.extend(other.registers);
-        Self {
-            bracketed: self.bracketed || other.bracketed,
-            labelled: self.labelled != other.labelled,
-            ..self
-        }
+        self.bracketed |= other.bracketed;
+        self.labelled ^= other.labelled;
+        self
     }
 }
 
-impl Assembler {
-    pub fn number(&self, line: &mut Line) -> Parsed<i64> {
-        let start = line.at;
-        let sum = self.sum(line)?;
-        if sum.registers.is_empty() {
-            Ok(sum.constant)
-        } else {
-            Err(line.tokens[start].error(msg!("code.not-constant")))
-        }
+enum Unary {
+    Plus,
+    Minus,
+    LogicalNot,
+    Complement,
+}
+
+/// The grammar of expressions in one source.
+struct Evaluator<'s> {
+    assembler: &'s Assembler,
+}
+
+impl<'a> Grammar<'a> for Evaluator<'_> {
+    type Value = Sum;
+    type Unary = Unary;
+    type Binary = Operator;
+
+    fn levels(&self) -> &'static [Level<Operator>] {
+        self.assembler.flavour.levels()
     }
 
-    /// The value of the tokens from `start` that were just read, for a place of at most 32 bits.
-    /// NASM's `-8/2` is unsigned, and its low bits are −4.
-    pub fn narrowed(&self, value: i64, line: &Line, start: usize) -> i64 {
-        let is_quotient = || {
-            line.tokens[start..line.at]
-                .iter()
-                .any(|token| &*token.text == "/")
+    fn prefix(&self, word: &str) -> Option<Prefix<Unary>> {
+        let Assembler {
+            flavour, syntax, ..
+        } = *self.assembler;
+        let (operator, operand_level) = match word {
+            "+" => (Unary::Plus, TERM),
+            "-" => (Unary::Minus, TERM),
+            "!" => (Unary::LogicalNot, TERM),
+            "~" => (Unary::Complement, TERM),
+            "not" if flavour == Flavour::Masm => (Unary::Complement, MASM_NOT_LEVEL),
+            "not" if syntax == Syntax::Intel => (Unary::Complement, TERM),
+            _ => return None,
         };
-        if self.dialect == Dialect::Nasm && value > u32::MAX.into() && is_quotient() {
-            return (value as i32).into();
+        Some(Prefix {
+            operator,
+            operand_level,
+        })
+    }
+
+    fn check_depth(&self, line: &Line, depth: u32) -> Parsed<()> {
+        match line.peek() {
+            Some(token) if depth > MAX_DEPTH => {
+                Err(token.fault("limit", msg!("x86.error.deep", limit = MAX_DEPTH)))
+            }
+            _ => Ok(()),
         }
-        value
     }
 
-    pub fn sum(&self, line: &mut Line) -> Parsed<Sum> {
-        self.expression(line, 0)
-    }
-
-    // expression = binding { "[" expression "]" operations } [ "?" expression ":" expression ]
-    fn expression(&self, line: &mut Line, depth: u32) -> Parsed<Sum> {
-        let mut sum = self.binding(line, 0, depth)?;
+    // expression = binding { brackets operations } [ "?" expression ":" expression ]
+    fn expression(&mut self, line: &mut Line<'a>, depth: u32) -> Parsed<Sum> {
+        let mut sum = expression::binding(self, line, 0, depth)?;
         // Brackets add to all that comes before them: `2*4[rax]` is `[rax + 8]`.
-        while self.syntax != Syntax::Att && line.ahead(0) == "[" {
+        while self.has_brackets_ahead(line) {
             let bracket = line.take()?;
-            let inside = self.atom(bracket.clone(), line, depth)?;
-            sum = self.combine(sum, Operator::Add, inside, &bracket)?;
-            sum = self.operations(sum, line, 0, depth)?;
+            let inside = self.brackets(line, depth)?;
+            sum = self.binary(Operator::Add, bracket, sum, inside)?;
+            sum = expression::operations(self, sum, line, 0, depth)?;
         }
-        if self.dialect == Dialect::Nasm && sum.registers.is_empty() && line.eat("?") {
+        if self.assembler.flavour == Flavour::Nasm && sum.is_constant() && line.eat("?") {
             let if_true = self.expression(line, depth + 1)?;
             line.expect(":")?;
             let if_false = self.expression(line, depth + 1)?;
@@ -95,239 +136,182 @@ impl Assembler {
         Ok(sum)
     }
 
-    /// An expression whose operators bind at least as tightly as `least`.
-    fn binding(&self, line: &mut Line, least: usize, depth: u32) -> Parsed<Sum> {
-        let first = self.term(line, depth)?;
-        self.operations(first, line, least, depth)
-    }
-
-    fn operations(&self, mut left: Sum, line: &mut Line, least: usize, depth: u32) -> Parsed<Sum> {
-        while let Some((mut operator, strength)) = self.dialect.operator(line)
-            && strength >= least
-        {
-            let token = line.take()?;
-            // GNU's assembler reads `a ! !b` as one operator.
-            if operator == Operator::OrNot && line.eat("!") {
-                operator = Operator::Xor;
-            }
-            let right = self.binding(line, strength + 1, depth)?;
-            left = self.combine(left, operator, right, &token)?;
+    // atom = brackets | "$" | "." | string | register | name | number
+    fn atom(&mut self, line: &mut Line<'a>, depth: u32) -> Parsed<Sum> {
+        if self.has_brackets_ahead(line) {
+            line.skip(1);
+            return self.brackets(line, depth);
         }
-        Ok(left)
+        let token = line.take()?;
+        if token.is_one_of(&["$", "."]) {
+            Ok(self.assembler.location_counter())
+        } else if token.is_string() {
+            self.assembler.character_constant(&token).map(Sum::of)
+        } else if is_word(&token) {
+            self.assembler.word_value(&token)
+        } else {
+            Err(token.is_not(msg!("code.value")))
+        }
     }
 
-    fn combine(&self, left: Sum, operator: Operator, right: Sum, token: &Token) -> Parsed<Sum> {
-        let (a, b) = (left.constant, right.constant);
+    fn unary(&mut self, operator: Unary, token: Token, operand: Sum) -> Parsed<Sum> {
         match operator {
-            _ if left.registers.len() > MOST_REGISTERS => {
-                Err(token.error(msg!("x86.error.address")))
-            }
+            Unary::Plus => Ok(operand),
+            Unary::Minus => Ok(operand.times(-1)),
+            _ if !operand.is_constant() => Err(token.error(msg!("x86.error.address"))),
+            Unary::LogicalNot => Ok(Sum::of((operand.constant == 0).into())),
+            Unary::Complement => Ok(Sum::of(!operand.constant)),
+        }
+    }
+
+    fn binary(&mut self, operator: Operator, token: Token, left: Sum, right: Sum) -> Parsed<Sum> {
+        if left.registers.len() > MAX_REGISTERS {
+            return Err(token.error(msg!("x86.error.address")));
+        }
+        match operator {
             Operator::Add => Ok(left.plus(right)),
             Operator::Subtract => Ok(left.plus(right.times(-1))),
-            Operator::Multiply if right.registers.is_empty() => Ok(left.times(b)),
-            Operator::Multiply if left.registers.is_empty() => Ok(right.times(a)),
-            _ if left.registers.is_empty() && right.registers.is_empty() => {
-                let value = self.dialect.apply(operator, a, b);
-                value
-                    .map(Sum::of)
-                    .ok_or_else(|| token.error(msg!("code.undefined")))
+            Operator::Multiply if right.is_constant() => Ok(left.times(right.constant)),
+            Operator::Multiply if left.is_constant() => Ok(right.times(left.constant)),
+            _ if left.is_constant() && right.is_constant() => {
+                let flavour = self.assembler.flavour;
+                match flavour.apply(operator, left.constant, right.constant) {
+                    Some(value) => Ok(Sum::of(value)),
+                    None => Err(token.error(msg!("code.undefined"))),
+                }
             }
             _ => Err(token.error(msg!("x86.error.address"))),
         }
     }
+}
 
-    // term = { "-" | "+" | "~" | "!" | "not" } ( number | name | string | "(" expression ")" | "[" expression "]" )
-    fn term(&self, line: &mut Line, depth: u32) -> Parsed<Sum> {
-        let token = line.take()?;
-        if depth > DEEPEST {
-            return Err(token.fault("limit", msg!("x86.error.deep", limit = DEEPEST)));
-        }
-        let constant = |inner: Sum| {
-            if inner.registers.is_empty() {
-                Ok(inner.constant)
-            } else {
-                Err(token.error(msg!("x86.error.address")))
-            }
-        };
-        Ok(match token.lower().as_str() {
-            "+" => self.term(line, depth + 1)?,
-            "-" => self.term(line, depth + 1)?.times(-1),
-            "!" => Sum::of((constant(self.term(line, depth + 1)?)? == 0).into()),
-            "~" => Sum::of(!constant(self.term(line, depth + 1)?)?),
-            "not" if self.dialect == Dialect::Masm => Sum::of(!constant(self.binding(
-                line,
-                MASM_NOT_STRENGTH,
-                depth + 1,
-            )?)?),
-            "not" if self.syntax == Syntax::Intel => {
-                Sum::of(!constant(self.term(line, depth + 1)?)?)
-            }
-            _ => self.atom(token, line, depth)?,
+impl Evaluator<'_> {
+    fn has_brackets_ahead(&self, line: &Line) -> bool {
+        self.assembler.syntax != Syntax::Att && line.ahead(0) == "["
+    }
+
+    // brackets = "[" [ "rel" ] [ "abs" ] expression "]", of which the first has been read
+    fn brackets(&mut self, line: &mut Line, depth: u32) -> Parsed<Sum> {
+        line.eat("rel");
+        line.eat("abs");
+        let inner = self.expression(line, depth + 1)?;
+        line.expect("]")?;
+        Ok(Sum {
+            bracketed: true,
+            ..inner
         })
     }
+}
 
-    fn atom(&self, token: Token, line: &mut Line, depth: u32) -> Parsed<Sum> {
-        let here = || {
-            if self.pass.section.is_some() || self.pass.code.is_empty() {
-                self.here()
-            } else {
-                CODE + self.pass.code.len() as u64
-            }
-        };
-        match &*token.text {
-            "(" => self
-                .expression(line, depth + 1)
-                .and_then(|inner| line.expect(")").map(|()| inner)),
-            "[" if self.syntax != Syntax::Att => {
-                ["rel", "abs"].iter().for_each(|word| _ = line.eat(word));
-                let inner = self.expression(line, depth + 1)?;
-                line.expect("]").map(|()| Sum {
-                    bracketed: true,
-                    ..inner
-                })
-            }
-            "$" | "." => Ok(Sum {
-                labelled: true,
-                ..Sum::of(here() as i64)
-            }),
-            _ if token.is_string() => match &self.string(&token)[..] {
-                bytes if bytes.len() <= 8 => {
-                    let append = |value: i64, &byte: &u8| value << 8 | i64::from(byte);
-                    // MASM puts the first character in the highest byte, and NASM in the lowest.
-                    Ok(Sum::of(if self.dialect == Dialect::Masm {
-                        bytes.iter().fold(0, append)
-                    } else {
-                        bytes.iter().rev().fold(0, append)
-                    }))
-                }
-                _ => Err(token.error(msg!("x86.error.too-large", bits = 64))),
-            },
-            _ if !token.is_word() => {
-                Err(token.error(msg!("code.expected", what = msg!("code.value"))))
-            }
-            text => match Register::named(text).filter(|_| self.syntax != Syntax::Att) {
-                Some(register) => Ok(Sum {
-                    registers: vec![(self.allowed(register, &token)?, 1)],
-                    ..Sum::default()
-                }),
-                None => self.word(&token),
-            },
-        }
+impl Assembler {
+    pub(super) fn sum(&self, line: &mut Line) -> Parsed<Sum> {
+        Evaluator { assembler: self }.expression(line, 0)
     }
 
-    pub fn allowed(&self, register: Register, token: &Token) -> Parsed<Register> {
-        if register.needs_64_bits() && !self.long {
-            Err(token.error(msg!("x86.error.needs-64")))
+    /// Reads an expression that has no registers.
+    pub(super) fn number(&self, line: &mut Line) -> Parsed<i64> {
+        let start = line.at;
+        let sum = self.sum(line)?;
+        if !sum.is_constant() {
+            return Err(line.tokens[start].error(msg!("code.not-constant")));
+        }
+        Ok(sum.constant)
+    }
+
+    /// Reads a comma and a number, or else returns the default.
+    pub(super) fn optional_number(&self, line: &mut Line, default: i64) -> Parsed<i64> {
+        let number = line.after_comma(|line| self.number(line))?;
+        Ok(number.unwrap_or(default))
+    }
+
+    /// The `value` of these tokens, for a place of at most 32 bits. NASM's `-8/2` is an unsigned
+    /// division, but the low bits of its huge result are the −4 that was meant.
+    pub(super) fn narrowed(&self, value: i64, tokens: &[Token]) -> i64 {
+        let is_unsigned_quotient = self.flavour == Flavour::Nasm
+            && value > u32::MAX.into()
+            && tokens.iter().any(|token| token.text == "/");
+        if is_unsigned_quotient {
+            (value as i32).into()
         } else {
-            Ok(register)
+            value
         }
     }
 
-    fn word(&self, token: &Token) -> Parsed<Sum> {
-        let text = &*token.text;
-        let numbered = text
-            .strip_suffix(['b', 'f', 'B', 'F'])
-            .filter(|_| self.syntax != Syntax::Nasm)
-            .map(|label| {
-                format!(
-                    "{label} {}",
-                    self.pass.numbered.get(label).unwrap_or(&0)
-                        + i64::from(text.ends_with(['f', 'F']))
-                )
-            });
-        let name = numbered
-            .filter(|name| self.earlier.contains_key(name))
-            .unwrap_or_else(|| self.full_name(text));
-        match self
-            .pass
-            .symbols
-            .get(&name)
-            .filter(|&&value| value != UNPLACED)
-            .or(self.earlier.get(&name))
-        {
-            Some(&value) => {
-                let labelled =
-                    value as u64 >= SECTIONS[0].0 && !self.pass.constants.contains(&name);
-                Ok(Sum {
-                    labelled,
-                    ..Sum::of(value)
-                })
-            }
-            None if text.starts_with(|first: char| first.is_ascii_digit()) => self
-                .integer(&token.lower())
-                .map(Sum::of)
-                .ok_or_else(|| token.error(msg!("x86.error.number"))),
-            None if Register::named(text).is_some() => Err(token.error(msg!("x86.error.percent"))),
-            None if is_left_out(text) => Err(token.unsupported()),
-            None => Err(token.error(msg!(
-                "x86.error.undefined",
-                functions = crate::FUNCTIONS.join(", ")
-            ))),
+    /// Refuses a register that the processor's mode does not have.
+    pub(super) fn check_mode(&self, register: Register, token: &Token) -> Parsed<Register> {
+        if register.needs_64_bits() && !self.long {
+            return Err(token.error(msg!("x86.error.needs-64")));
         }
+        Ok(register)
     }
 
-    /// `0x1f`, `1fh`, `0b101`, `101b`, `0q17`, `17o`, `0d15`, `15t`, and for GNU's assembler `017`.
-    fn integer(&self, text: &str) -> Option<i64> {
-        let text = text.replace('_', "");
-        let radix = |letter: char| match letter {
-            'h' | 'x' => Some(16),
-            'd' | 't' => Some(10),
-            'o' | 'q' => Some(8),
-            'b' | 'y' => Some(2),
-            _ => None,
-        };
-        let prefix = text
-            .strip_prefix('0')
-            .filter(|rest| rest.len() > 1)
-            .and_then(|rest| radix(rest.chars().next()?));
-        let suffix = text.chars().next_back().and_then(radix);
-        // The other mark may be a digit, as in `0x1b` and `0b1h`, so the larger radix counts.
-        let (digits, radix) = match (prefix, suffix) {
-            (Some(radix), _) if prefix >= suffix => (&text[2..], radix),
-            (_, Some(radix)) => (&text[..text.len() - 1], radix),
-            _ if text.starts_with('0') && self.dialect == Dialect::Gnu => (&*text, 8),
-            _ => (&*text, 10),
-        };
-        u64::from_str_radix(digits, radix)
-            .ok()
-            .map(|value| value as i64)
-    }
-
-    pub fn string(&self, token: &Token) -> Vec<u8> {
-        let mut rest = &token.text.as_bytes()[1..token.text.len() - 1];
+    /// The bytes of a string. NASM has escapes only between backquotes.
+    pub(super) fn string(&self, token: &Token) -> Vec<u8> {
         if self.syntax == Syntax::Nasm && !token.text.starts_with('`') {
-            return rest.to_vec();
+            literals::raw_string(token).to_vec()
+        } else {
+            literals::c_string(token)
         }
-        let mut bytes = Vec::new();
-        while let Some(&byte) = rest.split_off_first() {
-            let digits = |rest: &mut &[u8], base: u32, most: usize| {
-                let values: Vec<u32> = rest
-                    .iter()
-                    .take(most)
-                    .map_while(|&digit| char::from(digit).to_digit(base))
-                    .collect();
-                *rest = &rest[values.len()..];
-                values
-                    .into_iter()
-                    .fold(0, |value, digit| value * base + digit) as u8
-            };
-            bytes.push(match rest.first().copied().filter(|_| byte == b'\\') {
-                None => byte,
-                Some(b'0'..=b'7') => digits(&mut rest, 8, 3),
-                Some(letter) => {
-                    rest = &rest[1..];
-                    let control = b"abtnvfr"
-                        .iter()
-                        .position(|known| *known == letter)
-                        .map(|index| index as u8 + 7);
-                    if letter == b'x' {
-                        digits(&mut rest, 16, 2)
-                    } else {
-                        control.unwrap_or(letter)
-                    }
-                }
+    }
+
+    /// The value of `$` or `.`, which is the address of the current statement.
+    fn location_counter(&self) -> Sum {
+        let address = if self.pass.section.is_some() || self.pass.code.is_empty() {
+            self.next_data_address()
+        } else {
+            self.next_instruction_address()
+        };
+        Sum {
+            labelled: true,
+            ..Sum::of(address as i64)
+        }
+    }
+
+    /// The value of a short string, such as `'ab'`.
+    fn character_constant(&self, token: &Token) -> Parsed<i64> {
+        let mut bytes = self.string(token);
+        if bytes.len() > 8 {
+            return Err(token.error(msg!("x86.error.too-large", bits = 64)));
+        }
+        // MASM puts the first character in the highest byte, and the others put it in the lowest.
+        if self.flavour != Flavour::Masm {
+            bytes.reverse();
+        }
+        let append = |value: i64, byte: u8| value << 8 | i64::from(byte);
+        Ok(bytes.into_iter().fold(0, append))
+    }
+
+    /// The value of a register, a symbol or a number.
+    fn word_value(&self, token: &Token) -> Parsed<Sum> {
+        let register = Register::named(token.text);
+        if self.syntax != Syntax::Att
+            && let Some(register) = register
+        {
+            return Ok(Sum {
+                registers: vec![Scaled::once(self.check_mode(register, token)?)],
+                ..Sum::default()
             });
         }
-        bytes
+        if let Some(sum) = self.symbol(token.text) {
+            Ok(sum)
+        } else if token.starts_with_digit() {
+            self.integer(token).map(Sum::of)
+        } else if register.is_some() {
+            Err(token.error(msg!("x86.error.percent")))
+        } else if is_left_out(token.text) {
+            Err(unsupported(token))
+        } else {
+            let functions = FUNCTIONS.join(", ");
+            Err(token.error(msg!("x86.error.undefined", functions)))
+        }
+    }
+
+    fn integer(&self, token: &Token) -> Parsed<i64> {
+        let leading_zero = match self.flavour {
+            Flavour::Gnu => LeadingZero::Octal,
+            Flavour::Nasm | Flavour::Masm => LeadingZero::Decimal,
+        };
+        literals::integer(&token.word, leading_zero)
+            .ok_or_else(|| token.error(msg!("x86.error.number")))
     }
 }

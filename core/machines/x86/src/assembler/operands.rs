@@ -1,24 +1,17 @@
-//! An instruction's operands, in Intel's order whatever the syntax.
+//! Reads an instruction's operands, and puts them in Intel's order whatever the syntax.
 
-use super::expressions::Sum;
-use super::tokens::{Line, Token};
-use super::{Assembler, Parsed, Syntax};
+use super::expressions::{Scaled, Sum};
+use super::statements::text_of;
+use super::{Assembler, Syntax, unsupported};
 use crate::memory::THREAD_AREA;
 use crate::program::Address;
-use crate::registers::{RSP, Register, ZERO, is_left_out};
+use crate::registers::{Register, is_left_out};
+use lockstep_asm::{Line, Parsed, Token};
 use lockstep_protocol::msg;
 
-const SIZES: [(&str, u8); 9] = [
-    ("byte", 1),
-    ("word", 2),
-    ("dword", 4),
-    ("qword", 8),
-    ("mmword", 8),
-    ("oword", 16),
-    ("xmmword", 16),
-    ("yword", 32),
-    ("ymmword", 32),
-];
+const MAX_OPERANDS: usize = 5;
+/// Only so many of the latest labels are searched for the size of a variable.
+const MAX_SEARCHED_LABELS: usize = 1000;
 
 #[derive(Clone, Copy)]
 pub enum Value {
@@ -27,44 +20,104 @@ pub enum Value {
     Immediate(i64),
 }
 
-#[derive(Clone)]
-pub struct Operand {
+/// The bytes in an operand, as far as the source tells them.
+#[derive(Clone, Copy)]
+pub enum Size {
+    Unknown,
+    /// A word such as `dword` gives them.
+    Stated(u8),
+    /// MASM takes them from the data at the operand's label. Any other operand overrules this.
+    Declared(u8),
+}
+
+impl Size {
+    pub fn stated(self) -> Option<u8> {
+        match self {
+            Self::Stated(bytes) => Some(bytes),
+            Self::Unknown | Self::Declared(_) => None,
+        }
+    }
+
+    pub fn known(self) -> Option<u8> {
+        match self {
+            Self::Stated(bytes) | Self::Declared(bytes) => Some(bytes),
+            Self::Unknown => None,
+        }
+    }
+}
+
+pub struct Operand<'a> {
     pub value: Value,
-    /// As a word such as `dword` gives it.
-    pub bytes: Option<u8>,
+    pub size: Size,
     pub text: String,
-    pub token: Token,
+    /// The operand's first token, which errors point at.
+    pub token: Token<'a>,
+}
+
+/// What an operand is for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Data,
+    /// For a jump or a call, a bare address is the target itself, in every syntax.
+    JumpTarget,
+}
+
+/// The bytes that a word such as `dword` stands for.
+pub fn size_named(word: &str) -> Option<u8> {
+    Some(match word {
+        "byte" => 1,
+        "word" => 2,
+        "dword" => 4,
+        "qword" | "mmword" => 8,
+        "oword" | "xmmword" => 16,
+        "yword" | "ymmword" => 32,
+        _ => return None,
+    })
+}
+
+/// Reads a segment and its colon, if they come next, and returns the segment's start.
+fn segment(line: &mut Line) -> Option<i64> {
+    let name_at = usize::from(line.ahead(0) == "%");
+    if line.ahead(name_at + 1) != ":" {
+        return None;
+    }
+    let start = match line.ahead(name_at) {
+        "cs" | "ds" | "es" | "ss" => 0,
+        "fs" | "gs" => THREAD_AREA as i64,
+        _ => return None,
+    };
+    line.skip(name_at + 2);
+    Some(start)
 }
 
 impl Assembler {
-    /// For a jump or a call, a bare address is the target itself in every syntax.
-    pub fn operands(&self, line: &mut Line, jumps: bool) -> Parsed<Vec<Operand>> {
+    /// Reads all the operands, up to the end of the line.
+    pub(super) fn operands<'a>(
+        &self,
+        line: &mut Line<'a>,
+        purpose: Purpose,
+    ) -> Parsed<Vec<Operand<'a>>> {
         let mut operands: Vec<Operand> = Vec::new();
-        while !line.is_over() && operands.len() < 5 && (operands.is_empty() || line.eat(",")) {
-            let start = line.at;
-            let (mut value, bytes) = if self.syntax == Syntax::Att {
-                (self.att(line, jumps)?, None)
-            } else {
-                self.intel(line, jumps)?
-            };
-            let is_wide = matches!(
-                operands[..],
-                [Operand {
-                    value: Value::Register(Register::General(_, 8)),
-                    ..
-                }]
-            );
-            if let Value::Immediate(number) = &mut value
-                && !is_wide
-            {
-                *number = self.narrowed(*number, line, start);
+        while !line.is_over() && operands.len() < MAX_OPERANDS {
+            if !operands.is_empty() && !line.eat(",") {
+                break;
             }
-            let (token, text) = (line.tokens[start].clone(), line.text(start..line.at));
+            let start = line.at;
+            let (mut value, size) = match self.syntax {
+                Syntax::Att => (self.att_operand(line, purpose)?, Size::Unknown),
+                Syntax::Intel | Syntax::Nasm => self.intel_operand(line, purpose)?,
+            };
+            let tokens = &line.tokens[start..line.at];
+            if let Value::Immediate(number) = &mut value
+                && !is_one_64_bit_register(&operands)
+            {
+                *number = self.narrowed(*number, tokens);
+            }
             operands.push(Operand {
                 value,
-                bytes,
-                text,
-                token,
+                size,
+                text: text_of(tokens),
+                token: line.tokens[start].clone(),
             });
         }
         line.finish()?;
@@ -74,158 +127,118 @@ impl Assembler {
         Ok(operands)
     }
 
-    /// The start of a segment that is named before a colon.
-    fn segment(line: &mut Line) -> Option<i64> {
-        let skipped = usize::from(line.ahead(0) == "%");
-        let name = line.ahead(skipped);
-        if line.ahead(skipped + 1) != ":"
-            || !["cs", "ds", "es", "fs", "gs", "ss"].contains(&name.as_str())
-        {
-            return None;
-        }
-        line.at += skipped + 2;
-        Some(if name == "fs" || name == "gs" {
-            THREAD_AREA as i64
-        } else {
-            0
-        })
-    }
-
-    fn intel(&self, line: &mut Line, jumps: bool) -> Parsed<(Value, Option<u8>)> {
+    // intel = [ size ] [ "short" ] [ "near" ] [ "ptr" ] [ "offset" ] [ "flat" ":" ] [ segment ] sum
+    fn intel_operand(&self, line: &mut Line, purpose: Purpose) -> Parsed<(Value, Size)> {
         // gcc writes a jump through a table as `[QWORD PTR table[…]]`.
-        if jumps && line.ahead(0) == "[" && line.ahead(2) == "ptr" {
-            line.at += 1;
-            return self
-                .intel(line, false)
-                .and_then(|inner| line.expect("]").map(|()| inner));
+        if purpose == Purpose::JumpTarget && line.ahead(0) == "[" && line.ahead(2) == "ptr" {
+            line.skip(1);
+            let inner = self.intel_operand(line, Purpose::Data)?;
+            line.expect("]")?;
+            return Ok(inner);
         }
-        let bytes = SIZES
-            .iter()
-            .find(|(name, _)| line.eat(name))
-            .map(|(_, bytes)| *bytes);
-        ["short", "near"].iter().for_each(|word| _ = line.eat(word));
-        let (points, offset) = (line.eat("ptr"), line.eat("offset"));
+        let stated = size_named(line.ahead(0));
+        if stated.is_some() {
+            line.skip(1);
+        }
+        line.eat("short");
+        line.eat("near");
+        let has_ptr = line.eat("ptr");
+        let has_offset = line.eat("offset");
         if line.ahead(0) == "flat" {
-            line.at += 2;
+            line.skip(2);
         }
-        let (segment, start) = (Self::segment(line), line.at);
+        let segment = segment(line);
+        let start = line.at;
         let sum = self.sum(line)?;
-        let in_memory = points
-            || segment.is_some()
-            || self.syntax == Syntax::Intel && sum.labelled && !offset && !jumps;
-        let value = match sum.registers[..] {
-            _ if sum.bracketed || in_memory => {
-                Value::Memory(self.address(sum, segment, line, start)?)
+        let first = &line.tokens[start];
+
+        let label_means_data = self.syntax == Syntax::Intel && !has_offset;
+        let is_variable = label_means_data && sum.labelled && purpose == Purpose::Data;
+        let value = if sum.bracketed || has_ptr || segment.is_some() || is_variable {
+            Value::Memory(self.address(&sum, segment, first)?)
+        } else {
+            match sum.registers[..] {
+                [] => Value::Immediate(sum.constant),
+                [Scaled { register, scale: 1 }] if line.at == start + 1 => {
+                    Value::Register(register)
+                }
+                _ => return Err(first.error(msg!("x86.error.brackets"))),
             }
-            [] => Value::Immediate(sum.constant),
-            [(register, 1)] if line.at == start + 1 => Value::Register(register),
-            _ => return Err(line.tokens[start].error(msg!("x86.error.brackets"))),
         };
-        // MASM knows the size of a label's data.
-        let declared = || {
-            let datum = self
-                .pass
-                .data
-                .iter()
-                .rev()
-                .take(1000)
-                .find(|datum| *datum.name == *line.tokens[start].text);
-            datum
-                .filter(|_| self.syntax == Syntax::Intel && !offset)
-                .map(|datum| datum.lane.bytes() as u8)
+        let size = match stated {
+            Some(bytes) => Size::Stated(bytes),
+            None if label_means_data => self.declared_size(first.text),
+            None => Size::Unknown,
         };
-        Ok((
-            value,
-            bytes.or_else(|| declared().map(|bytes| bytes | DECLARED)),
-        ))
+        Ok((value, size))
     }
 
-    fn register(&self, line: &mut Line) -> Parsed<Register> {
-        line.expect("%")?;
-        let token = line.take()?;
-        match Register::named(&token.text) {
-            Some(register) => self.allowed(register, &token),
-            None if is_left_out(&token.text) => Err(token.unsupported()),
-            None => Err(token.error(msg!("x86.error.register"))),
+    fn declared_size(&self, label: &str) -> Size {
+        let mut latest = self.pass.data.iter().rev().take(MAX_SEARCHED_LABELS);
+        match latest.find(|datum| datum.name == label) {
+            Some(datum) => Size::Declared(datum.lane.bytes() as u8),
+            None => Size::Unknown,
         }
     }
 
-    // att = "%" register | "$" number | [ "*" ] [ segment ":" ] [ number ] [ "(" [ base ] [ "," index [ "," scale ] ] ")" ]
-    fn att(&self, line: &mut Line, jumps: bool) -> Parsed<Value> {
-        let (indirect, segment, start) = (line.eat("*"), Self::segment(line), line.at);
+    // att = [ "*" ] [ segment ] ( register | "$" number | [ number ] [ "(" registers ")" ] )
+    fn att_operand(&self, line: &mut Line, purpose: Purpose) -> Parsed<Value> {
+        let is_indirect = line.eat("*");
+        let segment = segment(line);
+        let start = line.at;
         if line.ahead(0) == "%" {
-            return self.register(line).map(Value::Register);
-        } else if line.eat("$") {
+            return self.att_register(line).map(Value::Register);
+        }
+        if line.eat("$") {
             return self.number(line).map(Value::Immediate);
         }
-        let opens =
-            |line: &Line| line.ahead(0) == "(" && ["%", ","].contains(&line.ahead(1).as_str());
-        let mut sum = Sum {
-            constant: if opens(line) { 0 } else { self.number(line)? },
-            ..Sum::default()
-        };
-        if !line.eat("(") {
-            return if jumps && !indirect {
-                Ok(Value::Immediate(sum.constant))
-            } else {
-                self.address(sum, segment, line, start).map(Value::Memory)
-            };
-        } else if line.ahead(0) == "%" {
-            sum.registers.push((self.register(line)?, 1));
+        let mut sum = Sum::default();
+        let starts_with_registers = line.ahead(0) == "(" && line.has_ahead(1, &["%", ","]);
+        if !starts_with_registers {
+            sum.constant = self.number(line)?;
         }
-        if line.eat(",") {
-            sum.registers.push((
-                self.register(line)?,
-                if line.eat(",") { self.number(line)? } else { 1 },
-            ));
+        if line.eat("(") {
+            sum.registers = self.att_address_registers(line)?;
+            line.expect(")")?;
+        } else if purpose == Purpose::JumpTarget && !is_indirect {
+            return Ok(Value::Immediate(sum.constant));
         }
-        line.expect(")")
-            .and_then(|()| self.address(sum, segment, line, start))
-            .map(Value::Memory)
+        let address = self.address(&sum, segment, &line.tokens[start])?;
+        Ok(Value::Memory(address))
     }
 
-    fn address(
-        &self,
-        sum: Sum,
-        segment: Option<i64>,
-        line: &Line,
-        start: usize,
-    ) -> Parsed<Address> {
-        let offset = sum.constant.wrapping_add(segment.unwrap_or(0));
-        let parts = |base, index, scale: i64, bytes| Address {
-            base,
-            index,
-            scale: scale as u8,
-            short: bytes == 4,
-            offset,
-        };
-        let general = |(register, scale): &(Register, i64)| match *register {
-            Register::General(number, bytes @ (4 | 8)) => Some((number, *scale, bytes)),
-            _ => None,
-        };
-        let terms: Option<Vec<_>> = sum.registers.iter().map(general).collect();
-        match terms.as_deref() {
-            // In source, `rip` only says how the label is to be reached.
-            None if sum.registers == [(Register::Rip, 1)] => Ok(Address {
-                offset: offset.wrapping_add(line.rip),
-                ..parts(ZERO, ZERO, 1, 8)
-            }),
-            Some([]) => Ok(parts(ZERO, ZERO, 1, if self.long { 8 } else { 4 })),
-            Some(&[(only, scale @ (1 | 2 | 3 | 4 | 5 | 8 | 9), bytes)])
-                if scale == 1 || only != RSP =>
-            {
-                Ok(parts(ZERO, only, scale, bytes))
-            }
-            Some(
-                &[(base, 1, bytes), (index, scale, same)]
-                | &[(index, scale, bytes), (base, 1, same)],
-            ) if bytes == same && [1, 2, 4, 8].contains(&scale) && (scale == 1 || index != RSP) => {
-                Ok(parts(base, index, scale, bytes))
-            }
-            _ => Err(line.tokens[start].error(msg!("x86.error.address"))),
+    // registers = [ base ] [ "," index [ "," scale ] ]
+    fn att_address_registers(&self, line: &mut Line) -> Parsed<Vec<Scaled>> {
+        let mut registers = Vec::new();
+        if line.ahead(0) == "%" {
+            registers.push(Scaled::once(self.att_register(line)?));
+        }
+        if line.eat(",") {
+            registers.push(Scaled {
+                register: self.att_register(line)?,
+                scale: self.optional_number(line, 1)?,
+            });
+        }
+        Ok(registers)
+    }
+
+    fn att_register(&self, line: &mut Line) -> Parsed<Register> {
+        line.expect("%")?;
+        let token = line.take()?;
+        match Register::named(token.text) {
+            Some(register) => self.check_mode(register, &token),
+            None if is_left_out(token.text) => Err(unsupported(&token)),
+            None => Err(token.error(msg!("x86.error.register"))),
         }
     }
 }
 
-/// Marks a size that comes only from a label's data. Any other operand overrules it.
-pub const DECLARED: u8 = 128;
+fn is_one_64_bit_register(operands: &[Operand]) -> bool {
+    let [only] = operands else {
+        return false;
+    };
+    matches!(
+        only.value,
+        Value::Register(Register::General { bytes: 8, .. })
+    )
+}

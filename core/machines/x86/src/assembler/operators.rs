@@ -1,11 +1,13 @@
-//! The operators of constant expressions. The three assemblers differ in how tightly each binds, and in what some mean.
+//! The infix operators of constant expressions.
+//!
+//! NASM, GNU's assembler and MASM differ in how tightly each binds, and in what some of them mean.
 
-use super::tokens::Line;
+use Operator::*;
 use lockstep_parts::formula::Comparison::{self, AtLeast, AtMost, Equal, Greater, Less, Unequal};
 
-/// Whose rules expressions and numbers follow. Intel's syntax may be GNU's or MASM's.
+/// The assembler whose rules expressions follow. Intel's syntax may be GNU's or MASM's.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Dialect {
+pub enum Flavour {
     Nasm,
     Gnu,
     Masm,
@@ -33,27 +35,45 @@ pub enum Operator {
     LogicalXor,
 }
 
-use Operator::*;
+type Level = lockstep_asm::expression::Level<Operator>;
 
-/// Operators that bind equally tightly, each with its spelling.
-type Level = &'static [(&'static str, Operator)];
+/// GNU's assembler reads `a ! !b` as one operator.
+const DOUBLE_BANG: (&str, Operator) = ("! !", Xor);
 
 const SUMS: Level = &[("+", Add), ("-", Subtract)];
 
-/// Each table goes from loosest to tightest.
-#[rustfmt::skip]
+/// This table and those below go from the loosest level to the tightest.
 const NASM: &[Level] = &[
     &[("||", LogicalOr)],
     &[("^^", LogicalXor)],
     &[("&&", LogicalAnd)],
-    &[("=", Compare(Equal)), ("==", Compare(Equal)), ("!=", Compare(Unequal)), ("<>", Compare(Unequal)),
-      ("<", Compare(Less)), ("<=", Compare(AtMost)), (">", Compare(Greater)), (">=", Compare(AtLeast))],
+    &[
+        ("=", Compare(Equal)),
+        ("==", Compare(Equal)),
+        ("!=", Compare(Unequal)),
+        ("<>", Compare(Unequal)),
+        ("<", Compare(Less)),
+        ("<=", Compare(AtMost)),
+        (">", Compare(Greater)),
+        (">=", Compare(AtLeast)),
+    ],
     &[("|", Or)],
     &[("^", Xor)],
     &[("&", And)],
-    &[("<<", ShiftLeft), ("<<<", ShiftLeft), (">>", ShiftRight), (">>>", ShiftArithmetic)],
+    &[
+        ("<<", ShiftLeft),
+        ("<<<", ShiftLeft),
+        (">>", ShiftRight),
+        (">>>", ShiftArithmetic),
+    ],
     SUMS,
-    &[("*", Multiply), ("/", UnsignedDivide), ("%", UnsignedRemainder), ("//", SignedDivide), ("%%", SignedRemainder)],
+    &[
+        ("*", Multiply),
+        ("/", UnsignedDivide),
+        ("%", UnsignedRemainder),
+        ("//", SignedDivide),
+        ("%%", SignedRemainder),
+    ],
 ];
 
 const COMPARISONS: Level = &[
@@ -95,12 +115,14 @@ const GNU: &[Level] = &[
         ("and", And),
         ("^", Xor),
         ("xor", Xor),
+        DOUBLE_BANG,
         ("!", OrNot),
     ],
     PRODUCTS,
 ];
 
-/// MASM has only words for logic. A fragment in Intel's syntax that has the symbols is for GNU's assembler.
+/// MASM has only words for logic. A fragment in Intel's syntax that has the symbols is really for
+/// GNU's assembler, so they bind as they do there.
 const MASM: &[Level] = &[
     &[("||", LogicalOr)],
     &[("&&", LogicalAnd)],
@@ -108,37 +130,34 @@ const MASM: &[Level] = &[
     &[("and", And)],
     COMPARISONS,
     SUMS,
-    &[("|", Or), ("&", And), ("^", Xor), ("!", OrNot)],
+    &[("|", Or), ("&", And), ("^", Xor), DOUBLE_BANG, ("!", OrNot)],
     PRODUCTS,
 ];
 
 /// MASM's `not` applies to all that binds as tightly as a comparison.
-pub const MASM_NOT_STRENGTH: usize = 4;
+pub const MASM_NOT_LEVEL: usize = 4;
 
-impl Dialect {
-    /// The operator that comes next, and how tightly it binds.
-    pub fn operator(self, line: &Line) -> Option<(Operator, usize)> {
-        let levels = match self {
+impl Flavour {
+    pub fn levels(self) -> &'static [Level] {
+        match self {
             Self::Nasm => NASM,
             Self::Gnu => GNU,
             Self::Masm => MASM,
-        };
-        let text = &line.tokens.get(line.at)?.text;
-        levels.iter().enumerate().find_map(|(strength, level)| {
-            let (_, operator) = level
-                .iter()
-                .find(|(spelling, _)| text.eq_ignore_ascii_case(spelling))?;
-            Some((*operator, strength))
-        })
+        }
     }
 
-    /// `None` for a division by zero.
+    /// The value of a comparison that holds.
+    fn truth(self) -> i64 {
+        if self == Self::Nasm { 1 } else { -1 }
+    }
+
+    /// The result of an operation, or `None` for a division by zero.
     pub fn apply(self, operator: Operator, a: i64, b: i64) -> Option<i64> {
         Some(match operator {
             SignedDivide | SignedRemainder | UnsignedDivide | UnsignedRemainder if b == 0 => {
                 return None;
             }
-            // NASM takes the count modulo 64.
+            // NASM takes the count modulo 64, but the others shift every bit out.
             ShiftLeft | ShiftRight if self != Self::Nasm && !(0..64).contains(&b) => 0,
             Add => a.wrapping_add(b),
             Subtract => a.wrapping_sub(b),
@@ -155,9 +174,8 @@ impl Dialect {
             OrNot => a | !b,
             Xor => a ^ b,
             Compare(comparison) => {
-                let truth = if self == Self::Nasm { 1 } else { -1 };
                 let order = f64::from(a.cmp(&b) as i8);
-                truth * i64::from(comparison.holds(order, 0.0))
+                self.truth() * i64::from(comparison.holds(order, 0.0))
             }
             LogicalAnd => (a != 0 && b != 0).into(),
             LogicalOr => (a != 0 || b != 0).into(),

@@ -1,376 +1,314 @@
-//! The scalar instructions: their names, and the operands that each takes.
+//! Scalar instructions: checks their operands against their forms, and works out their size.
 
-use super::instructions::suffix_bytes;
-use super::operands::{DECLARED, Operand, Value};
-use super::tokens::{Line, Token};
-use super::{Assembler, Parsed};
-use crate::flags::CONDITIONS;
-use crate::program::{CODE, HIGH_BYTES, Instruction, Kind, READS, WRITES};
+use super::instructions::Mnemonic;
+use super::mnemonics::{self, Definition};
+use super::operands::{Operand, Purpose, Value, size_named};
+use super::{Assembler, out_of_range, unsupported};
+use crate::program::{CODE, HIGH_BYTES, Instruction, Kind, READS, SIGNED, WRITES};
 use crate::registers::{HIGH, LOADED, RAX, RCX, RDX, Register};
+use lockstep_asm::{Line, Parsed, Token};
 use lockstep_protocol::msg;
 use lockstep_simd::Extension;
 
-/// Each is the condition on which a string instruction goes on.
+/// No program has this many instructions, so a higher address is not one of code.
+const MAX_INSTRUCTIONS: u64 = 1 << 21;
+/// Linux takes 32-bit system calls through this interrupt.
+const LINUX_INTERRUPT: u64 = 0x80;
+
+/// An instruction as the source has it.
+struct Written<'w> {
+    mnemonic: &'w Mnemonic<'w>,
+    operands: &'w [Operand<'w>],
+    /// A letter for each operand, as in the table of forms but all in lower case.
+    shape: String,
+}
+
+/// The two operands that an [`Instruction`] has, in the order of its `highs`.
 #[derive(Clone, Copy)]
-pub enum Prefix {
-    None = 0,
-    WhileEqual = 4,
-    WhileUnequal = 5,
+enum Role {
+    Target,
+    Source,
 }
 
-/// `r` is a register, `m` memory and `i` an immediate. A capital is written. Alternatives are apart by spaces.
-const TWO: &str = "Rr Rm Ri Mr Mi";
-const TESTS: &str = "rr rm ri mr mi";
-const INTO: &str = "Rr Rm";
-const ONE: &str = "R M";
-const SHIFTS: &str = "R M Ri Mi Rr Mr";
-
-/// Names, kind, detail and operands.
-#[rustfmt::skip]
-const TABLE: &[(&str, Kind, u8, &str)] = &[
-    ("mov", Kind::Move, 0, TWO), ("add", Kind::Add, 0, TWO), ("sub", Kind::Subtract, 0, TWO), ("adc", Kind::AddCarry, 0, TWO),
-    ("sbb", Kind::SubtractBorrow, 0, TWO), ("and", Kind::And, 0, TWO), ("or", Kind::Or, 0, TWO), ("xor", Kind::Xor, 0, TWO),
-    ("cmp", Kind::Compare, 0, TESTS), ("test", Kind::Test, 0, TESTS), ("bt", Kind::TestBit, 0, "rr ri mi"),
-    ("inc", Kind::Count, 1, ONE), ("dec", Kind::Count, 255, ONE), ("neg", Kind::Negate, 0, ONE), ("not", Kind::Not, 0, ONE),
-    ("lea", Kind::Address, 0, "Rm"), ("xchg", Kind::Exchange, 0, "RR RM MR"), ("bswap", Kind::SwapBytes, 0, "R"),
-    ("movzx", Kind::ZeroExtend, 0, INTO), ("movsx movsxd", Kind::SignExtend, 0, INTO), ("crc32", Kind::Checksum, 0, INTO),
-    ("shl sal", Kind::ShiftLeft, 0, SHIFTS), ("shr", Kind::ShiftRight, 0, SHIFTS), ("sar", Kind::ShiftSigned, 0, SHIFTS),
-    ("rol", Kind::RotateLeft, 0, SHIFTS), ("ror", Kind::RotateRight, 0, SHIFTS),
-    ("imul", Kind::Multiply, 0, "r m Rr Rm Ri Rri Rmi"), ("mul", Kind::MultiplyWide, 0, "r m"), ("div", Kind::Divide, 0, "r m"),
-    ("idiv", Kind::Divide, 1, "r m"), ("bsf", Kind::LowestBit, 0, INTO), ("bsr", Kind::HighestBit, 0, INTO),
-    ("tzcnt", Kind::TrailingZeros, 0, INTO), ("lzcnt", Kind::LeadingZeros, 0, INTO), ("popcnt", Kind::Population, 0, INTO),
-    ("cbw", Kind::SignExtend, 2, ""), ("cwde", Kind::SignExtend, 4, ""), ("cdqe", Kind::SignExtend, 8, ""),
-    ("cwd", Kind::Spread, 2, ""), ("cdq", Kind::Spread, 4, ""), ("cqo", Kind::Spread, 8, ""),
-    ("push", Kind::Push, 0, "r m i"), ("pop", Kind::Pop, 0, ONE), ("leave", Kind::Leave, 0, ""), ("ret", Kind::Return, 0, " i"),
-    ("jmp", Kind::JumpTo, 0, "r m i"), ("call", Kind::Call, 0, "r m i"), ("loop", Kind::Loop, 0, "i"),
-    ("loope loopz", Kind::LoopIf, 4, "i"), ("loopne loopnz", Kind::LoopIf, 5, "i"), ("jecxz jrcxz", Kind::JumpIfNoCount, 0, "i"),
-    ("cld", Kind::Direction, 0, ""), ("std", Kind::Direction, 1, ""), ("vzeroupper", Kind::ClearVectors, 16, ""),
-    ("vzeroall", Kind::ClearVectors, 0, ""), ("syscall", Kind::System, 1, ""), ("int", Kind::System, 0, "i"), ("hlt", Kind::Halt, 0, ""),
-];
-/// Their operands are not even read.
-const IDLE: &str = "nop endbr32 endbr64 emms pause sfence lfence mfence prefetcht0 prefetcht1 prefetcht2 prefetchnta";
-const STRINGS: [(&str, u8); 5] = [
-    ("movs", b'm'),
-    ("stos", b's'),
-    ("lods", b'l'),
-    ("scas", b'a'),
-    ("cmps", b'c'),
-];
-const LEFT_OUT: &str = "cpuid rdtsc rdtscp in out enter pusha pushad popa popad pushf pushfd pushfq popf popfd popfq rcl rcr shld shrd \
-    bts btr btc xadd cmpxchg xlat xlatb stc clc cmc lahf sahf cli sti daa das aaa aas aam aad andn bextr blsr blsi bzhi mulx pdep pext \
-    sarx shlx shrx rorx xgetbv ud2 int3";
-
-fn is_among(list: &str, word: &str) -> bool {
-    list.split(' ').any(|known| known == word)
+fn shape_letter(operand: &Operand) -> char {
+    match operand.value {
+        Value::Register(Register::General { .. } | Register::High(_)) => 'r',
+        Value::Register(_) => '?',
+        Value::Memory(_) => 'm',
+        Value::Immediate(_) => 'i',
+    }
 }
 
-fn entry(name: &str) -> Option<(Kind, u8, &'static str)> {
-    let conditional = [
-        ("j", Kind::Branch, "i"),
-        ("set", Kind::SetIf, ONE),
-        ("cmov", Kind::MoveIf, INTO),
-    ]
-    .into_iter()
-    .find_map(|(start, kind, forms)| {
-        let ending = name.strip_prefix(start)?;
-        Some((
-            kind,
-            CONDITIONS
-                .iter()
-                .position(|spellings| is_among(spellings, ending))? as u8,
-            forms,
-        ))
-    });
-    let string = STRINGS.iter().find(|(start, _)| {
-        name.strip_prefix(start)
-            .is_some_and(|size| ["", "b", "w", "d", "q"].contains(&size))
-    });
-    let plain = TABLE
-        .iter()
-        .find(|entry| entry.0.contains(name) && is_among(entry.0, name))
-        .map(|entry| (entry.1, entry.2, entry.3));
-    plain
-        .or(conditional)
-        .or(string.map(|(_, which)| (Kind::Strings, *which, "")))
-        .or(is_among(IDLE, name).then_some((Kind::Nothing, 0, "")))
+impl Assembler {
+    pub(super) fn scalar(&mut self, mnemonic: &Mnemonic, line: &mut Line) -> Parsed<Instruction> {
+        let token = &mnemonic.token;
+        let definition = mnemonics::scalar(&mnemonic.name).ok_or_else(|| unsupported(token))?;
+        let kind = definition.kind;
+        match kind {
+            Kind::Crc32 | Kind::PopulationCount => self.require(Extension::Sse42, token)?,
+            Kind::ClearVectors => self.require(Extension::Avx, token)?,
+            Kind::Nothing => return Ok(Instruction::new(kind, 8)),
+            _ if kind.is_string() => return string_instruction(definition, mnemonic, line),
+            _ => {}
+        }
+        let purpose = if kind.takes_jump_target() {
+            Purpose::JumpTarget
+        } else {
+            Purpose::Data
+        };
+        let operands = self.operands(line, purpose)?;
+        let written = Written {
+            mnemonic,
+            operands: &operands,
+            shape: operands.iter().map(shape_letter).collect(),
+        };
+        let form = written.form_among(definition.forms)?;
+        let bytes = self.operation_bytes(definition, &written)?;
+
+        let mut instruction = Instruction::new(kind, bytes);
+        instruction.detail = definition.detail;
+        if kind.has_narrow_source() && !operands.is_empty() {
+            instruction.detail = written.narrow_source_bytes(kind)?;
+            instruction.memory_bytes = instruction.detail;
+        }
+        written.place_operands(form, &mut instruction)?;
+        written.add_implied_operands(&mut instruction)?;
+        if kind.takes_jump_target() && written.shape == "i" {
+            self.aim(&mut instruction, &operands[0].token)?;
+        }
+        Ok(instruction)
+    }
+
+    fn operation_bytes(&self, definition: Definition, written: &Written) -> Parsed<u8> {
+        if let Some(bytes) = definition.bytes {
+            return Ok(bytes);
+        }
+        let kind = definition.kind;
+        let operands = written.operands;
+        let suffix = written.mnemonic.bytes;
+        let word = if self.long { 8 } else { 4 };
+        if operands.is_empty() || written.shape == "i" {
+            return Ok(word);
+        }
+        match kind {
+            Kind::SetIf => written.agreed_bytes(operands, Some(1), None),
+            Kind::Push | Kind::Pop | Kind::JumpTo | Kind::Call => {
+                let bytes = written.agreed_bytes(operands, suffix, Some(word))?;
+                if bytes == word || bytes == 2 && !kind.takes_jump_target() {
+                    return Ok(bytes);
+                }
+                let problem = msg!("x86.error.stack-size", bits = 8 * u32::from(word));
+                Err(written.mnemonic.token.error(problem))
+            }
+            // The suffix of `crc32` is the size of its source.
+            Kind::Crc32 => written.agreed_bytes(&operands[..1], None, None),
+            _ if kind.is_shift() || kind.has_narrow_source() || kind == Kind::LoadAddress => {
+                written.agreed_bytes(&operands[..1], suffix, None)
+            }
+            _ => written.agreed_bytes(operands, suffix, None),
+        }
+    }
+
+    /// Checks the address that a direct jump or call goes to. A jump keeps its index instead.
+    fn aim(&mut self, instruction: &mut Instruction, target: &Token) -> Parsed<()> {
+        let not_code = || target.error(msg!("x86.error.not-code"));
+        let index = instruction.constant.wrapping_sub(CODE);
+        if index >= MAX_INSTRUCTIONS {
+            return Err(not_code());
+        }
+        if instruction.kind == Kind::Call {
+            self.pass.called.push(index as u32);
+            return Ok(());
+        }
+        if index > self.earlier.instructions as u64 {
+            return Err(not_code());
+        }
+        instruction.constant = index;
+        if instruction.kind == Kind::JumpTo {
+            instruction.kind = Kind::Jump;
+        }
+        Ok(())
+    }
 }
 
-pub fn is_known(name: &str) -> bool {
-    entry(name).is_some()
-}
-
-/// The names of the x87's instructions all start with an f.
-pub fn is_left_out(name: &str) -> bool {
-    is_among(LEFT_OUT, name) || name.starts_with('f') && name.len() > 2
+/// A string instruction's operands are fixed, so any that are written only tell its size.
+fn string_instruction(
+    definition: Definition,
+    mnemonic: &Mnemonic,
+    line: &Line,
+) -> Parsed<Instruction> {
+    let bytes_told_by = |token: &Token| match Register::named(token.text) {
+        Some(Register::General { number: RAX, bytes }) => Some(bytes),
+        _ if token.is_one_of(&["byte", "word", "dword", "qword"]) => size_named(&token.word),
+        _ => None,
+    };
+    let told = line.unread().iter().find_map(bytes_told_by);
+    let Some(bytes) = definition.bytes.or(mnemonic.bytes).or(told) else {
+        return Err(mnemonic.token.error(msg!("x86.error.no-size")));
+    };
+    Ok(Instruction {
+        constant: mnemonic.repeats_while.unwrap_or(0).into(),
+        ..Instruction::new(definition.kind, bytes)
+    })
 }
 
 fn register_bytes(operand: &Operand) -> Option<u8> {
     match operand.value {
-        Value::Register(Register::General(_, bytes)) => Some(bytes),
+        Value::Register(Register::General { bytes, .. }) => Some(bytes),
         Value::Register(_) => Some(1),
         _ => None,
     }
 }
 
-impl Assembler {
-    /// `sizes` are from AT&T's suffixes: of the operation, and of a narrower source.
-    pub fn scalar(
-        &mut self,
-        name: &str,
-        token: &Token,
-        sizes: [Option<u8>; 2],
-        prefix: Prefix,
-        line: &mut Line,
-    ) -> Parsed<Instruction> {
-        let ((kind, detail, forms), word) = (
-            entry(name).ok_or_else(|| token.unsupported())?,
-            if self.long { 8 } else { 4 },
-        );
-        match kind {
-            Kind::Checksum | Kind::Population => self.needs(Extension::Sse42, token)?,
-            Kind::ClearVectors => self.needs(Extension::Avx, token)?,
-            Kind::Nothing => return Ok(Instruction::new(kind, 8)),
-            Kind::Strings => {
-                let said = line.tokens[line.at..].iter().find_map(|own| {
-                    match (Register::named(&own.text), own.lower().as_str()) {
-                        (Some(Register::General(RAX, bytes)), _) => Some(bytes),
-                        (_, word) => ["byte", "word", "dword", "qword"]
-                            .iter()
-                            .position(|size| *size == word)
-                            .map(|index| 1 << index),
-                    }
-                });
-                let bytes = name[4..]
-                    .replace('d', "l")
-                    .chars()
-                    .next()
-                    .and_then(suffix_bytes)
-                    .or(sizes[0])
-                    .or(said);
-                let bytes = bytes.ok_or_else(|| token.error(msg!("x86.error.no-size")))?;
-                return Ok(Instruction {
-                    detail,
-                    constant: prefix as u64,
-                    ..Instruction::new(kind, bytes)
-                });
+impl Written<'_> {
+    fn form_among(&self, forms: &'static str) -> Parsed<&'static str> {
+        let mut forms = forms.split(' ');
+        match forms.find(|form| form.eq_ignore_ascii_case(&self.shape)) {
+            Some(form) => Ok(form),
+            None if self.shape == "mm" => {
+                Err(self.mnemonic.token.error(msg!("x86.error.two-memories")))
             }
-            _ => {}
+            None => Err(self.mnemonic.token.error(msg!("x86.error.operands"))),
         }
-        let jumps = matches!(
-            kind,
-            Kind::Branch
-                | Kind::JumpTo
-                | Kind::Call
-                | Kind::Loop
-                | Kind::LoopIf
-                | Kind::JumpIfNoCount
-        );
-        let operands = self.operands(line, jumps)?;
-        let letter = |operand: &Operand| match operand.value {
-            Value::Register(Register::General(..) | Register::High(_)) => 'r',
-            Value::Register(_) => '?',
-            Value::Memory(_) => 'm',
-            Value::Immediate(_) => 'i',
-        };
-        let shape: String = operands.iter().map(letter).collect();
-        let problem = if shape == "mm" {
-            msg!("x86.error.two-memories")
-        } else {
-            msg!("x86.error.operands")
-        };
-        let form = forms
-            .split(' ')
-            .find(|form| form.eq_ignore_ascii_case(&shape))
-            .ok_or_else(|| token.error(problem))?;
-        let is_shift = forms == SHIFTS;
-        let narrows = matches!(kind, Kind::ZeroExtend | Kind::SignExtend | Kind::Checksum)
-            && !operands.is_empty();
-        let bytes = match kind {
-            _ if forms.is_empty() && matches!(kind, Kind::SignExtend | Kind::Spread) => detail,
-            Kind::SetIf => self.size(&operands, Some(1), None, token)?,
-            Kind::JumpIfNoCount => {
-                if name == "jecxz" {
-                    4
-                } else {
-                    8
-                }
-            }
-            Kind::Push | Kind::Pop | Kind::JumpTo | Kind::Call if shape != "i" => {
-                match self.size(&operands, sizes[0], Some(word), token)? {
-                    bytes if bytes == word || bytes == 2 && !jumps => bytes,
-                    _ => {
-                        return Err(
-                            token.error(msg!("x86.error.stack-size", bits = 8 * u32::from(word)))
-                        );
-                    }
-                }
-            }
-            _ if jumps || shape == "i" || operands.is_empty() => word,
-            Kind::Checksum => self.size(&operands[..1], None, None, token)?,
-            _ => self.size(
-                &operands[..if is_shift || narrows || kind == Kind::Address {
-                    1
-                } else {
-                    operands.len()
-                }],
-                sizes[0],
-                None,
-                token,
-            )?,
-        };
-        let mut instruction = Instruction {
-            detail,
-            ..Instruction::new(kind, bytes)
-        };
-        if narrows {
-            let said =
-                sizes[usize::from(kind != Kind::Checksum)].or((name == "movsxd").then_some(4));
-            instruction.detail = self.size(&operands[1..], said, None, token)?;
-            instruction.memory_bytes = instruction.detail;
-        }
-        // An only operand that is not written is a source.
-        let skipped = usize::from(form.len() == 1 && form.starts_with(char::is_lowercase));
-        for (index, (operand, letter)) in (skipped..).zip(operands.iter().zip(form.chars())) {
-            let widest = if kind == Kind::Move && shape == "ri" {
-                8
-            } else {
-                4
-            };
-            place(
-                &mut instruction,
-                index.min(1),
-                operand,
-                letter.is_uppercase(),
-                if is_shift { 1 } else { bytes.min(widest) },
-            )?;
-        }
-        self.complete(instruction, &shape, &operands, token)
     }
 
-    /// The one size that the operands agree on.
-    fn size(
+    /// The one size that these operands and the `required` size agree on. If none of them is firm,
+    /// it is the first that any operand hints at, or else the `default`.
+    fn agreed_bytes(
         &self,
         operands: &[Operand],
-        said: Option<u8>,
-        usual: Option<u8>,
-        token: &Token,
+        required: Option<u8>,
+        default: Option<u8>,
     ) -> Parsed<u8> {
-        let written = operands
+        let token = &self.mnemonic.token;
+        // An immediate's size is not firm: `add rax, byte 1` only asks for a short encoding.
+        let mut firm = operands
             .iter()
-            .filter_map(|operand| register_bytes(operand).or(operand.bytes));
-        // `add rax, byte 1` only asks for a short encoding.
-        let fixed = operands
-            .iter()
-            .filter(|operand| !matches!(operand.value, Value::Immediate(_)));
-        let mut firm = fixed
-            .filter_map(|operand| register_bytes(operand).or(operand.bytes))
-            .filter(|bytes| bytes & DECLARED == 0)
-            .chain(said);
-        match firm.next() {
-            Some(bytes) if bytes <= 8 && firm.all(|other| other == bytes) => Ok(bytes),
-            Some(_) => Err(token.error(msg!("x86.error.sizes"))),
-            None => written
-                .map(|bytes| bytes & !DECLARED)
-                .chain(usual)
-                .find(|bytes| *bytes <= 8)
-                .ok_or_else(|| token.error(msg!("x86.error.no-size"))),
+            .filter(|operand| !matches!(operand.value, Value::Immediate(_)))
+            .filter_map(|operand| register_bytes(operand).or(operand.size.stated()))
+            .chain(required);
+        if let Some(bytes) = firm.next() {
+            if bytes > 8 || firm.any(|other| other != bytes) {
+                return Err(token.error(msg!("x86.error.sizes")));
+            }
+            return Ok(bytes);
         }
+        let hints = operands.iter().filter_map(|operand| operand.size.known());
+        hints
+            .chain(default)
+            .find(|&bytes| bytes <= 8)
+            .ok_or_else(|| token.error(msg!("x86.error.no-size")))
     }
 
-    /// What is particular to each kind.
-    fn complete(
-        &mut self,
-        mut own: Instruction,
-        shape: &str,
-        operands: &[Operand],
-        token: &Token,
-    ) -> Parsed<Instruction> {
-        let index = own
-            .constant
-            .checked_sub(CODE)
-            .filter(|&index| index < 1 << 21 && shape == "i");
-        let stray = || operands[0].token.error(msg!("x86.error.not-code"));
-        match (own.kind, shape) {
-            (Kind::Count, _) => own.constant = own.detail as i8 as u64,
-            (Kind::Address, _) => own.extras = 0,
-            (Kind::SignExtend, "") => {
-                (own.target, own.source, own.detail) = (RAX, RAX, own.detail / 2)
+    fn narrow_source_bytes(&self, kind: Kind) -> Parsed<u8> {
+        let required = if kind == Kind::Crc32 {
+            self.mnemonic.bytes
+        } else if self.mnemonic.name == "movsxd" {
+            Some(4)
+        } else {
+            self.mnemonic.source_bytes
+        };
+        self.agreed_bytes(&self.operands[1..], required, None)
+    }
+
+    fn place_operands(&self, form: &str, instruction: &mut Instruction) -> Parsed<()> {
+        let immediate_bytes = if instruction.kind.is_shift() {
+            1
+        } else if instruction.kind == Kind::Move && self.shape == "ri" {
+            instruction.bytes()
+        } else {
+            instruction.bytes().min(4)
+        };
+        for (index, (operand, letter)) in self.operands.iter().zip(form.chars()).enumerate() {
+            let is_written = letter.is_uppercase();
+            // An only operand that is not written is a source.
+            let role = if index == 0 && (is_written || form.len() > 1) {
+                Role::Target
+            } else {
+                Role::Source
+            };
+            match operand.value {
+                Value::Register(Register::General { number, .. }) => {
+                    set_slot(instruction, role, number);
+                }
+                Value::Register(Register::High(number)) => {
+                    instruction.highs[role as usize] = Some(number);
+                    instruction.extras |= HIGH_BYTES;
+                    set_slot(instruction, role, HIGH[role as usize]);
+                }
+                Value::Register(_) => {}
+                Value::Memory(address) => {
+                    instruction.address = address;
+                    instruction.extras |= if is_written { WRITES } else { READS };
+                    set_slot(instruction, role, LOADED);
+                }
+                Value::Immediate(value) => {
+                    if !fits(value, immediate_bytes, instruction.bytes()) {
+                        return Err(out_of_range(&operand.token, 8 * immediate_bytes));
+                    }
+                    instruction.constant = value as u64;
+                }
             }
-            (Kind::Spread, _) => (own.target, own.source) = (RDX, RAX),
-            (Kind::Multiply, "r" | "m") => (own.kind, own.detail) = (Kind::MultiplyWide, 1),
-            (Kind::Multiply, "rri" | "rmi") => own.detail = 1,
-            (
-                Kind::ShiftLeft
-                | Kind::ShiftRight
-                | Kind::ShiftSigned
-                | Kind::RotateLeft
-                | Kind::RotateRight,
-                _,
-            ) => match operands.get(1).map(|count| count.value) {
-                None => own.constant = 1,
-                Some(Value::Immediate(_) | Value::Register(Register::General(RCX, 1))) => {}
+        }
+        Ok(())
+    }
+
+    /// Fills in what the mnemonic or the shape implies, and checks operands that must be just so.
+    fn add_implied_operands(&self, instruction: &mut Instruction) -> Parsed<()> {
+        let Mnemonic { name, token, .. } = self.mnemonic;
+        match (instruction.kind, self.shape.as_str()) {
+            (Kind::AddKeepingCarry, _) => {
+                let step: i64 = if name == "inc" { 1 } else { -1 };
+                instruction.constant = step as u64;
+            }
+            // `lea` does not touch the memory at its address.
+            (Kind::LoadAddress, _) => instruction.extras = 0,
+            (Kind::SignExtend, "") => {
+                instruction.target = RAX;
+                instruction.source = RAX;
+                instruction.detail = instruction.bytes() as u8 / 2;
+            }
+            (Kind::FillWithSign, _) => {
+                instruction.target = RDX;
+                instruction.source = RAX;
+            }
+            (Kind::Multiply, "r" | "m") => {
+                instruction.kind = Kind::MultiplyWide;
+                instruction.detail = SIGNED;
+            }
+            (Kind::Multiply, "rri" | "rmi") => instruction.kind = Kind::MultiplyByConstant,
+            (Kind::Interrupt, _) if instruction.constant != LINUX_INTERRUPT => {
+                return Err(unsupported(token));
+            }
+            (kind, _) if kind.is_shift() => match self.operands.get(1).map(|count| count.value) {
+                None => instruction.constant = 1,
+                Some(Value::Immediate(_) | Value::Register(CL)) => {}
                 Some(_) => return Err(token.error(msg!("x86.error.count"))),
             },
-            (Kind::System, "i") if own.constant != 0x80 => return Err(token.unsupported()),
-            (Kind::Call, "i") => self.pass.called.push(index.ok_or_else(stray)? as u32),
-            (
-                Kind::Branch | Kind::JumpTo | Kind::Loop | Kind::LoopIf | Kind::JumpIfNoCount,
-                "i",
-            ) => {
-                own.constant = index
-                    .filter(|&index| index <= self.length as u64)
-                    .ok_or_else(stray)?;
-                own.kind = if own.kind == Kind::JumpTo {
-                    Kind::Jump
-                } else {
-                    own.kind
-                };
-            }
             _ => {}
         }
-        Ok(own)
+        Ok(())
     }
 }
 
-/// As the target (0) or the source (1). An immediate has at most `widest` bytes.
-fn place(
-    own: &mut Instruction,
-    role: usize,
-    operand: &Operand,
-    is_written: bool,
-    widest: u8,
-) -> Parsed<()> {
-    let slot = match operand.value {
-        Value::Register(Register::General(number, _)) => number,
-        Value::Register(Register::High(number)) => {
-            (own.highs[role], own.extras) = (Some(number), own.extras | HIGH_BYTES);
-            HIGH[role]
-        }
-        Value::Memory(address) => {
-            (own.address, own.extras) = (
-                address,
-                own.extras | if is_written { WRITES } else { READS },
-            );
-            LOADED
-        }
-        Value::Immediate(value) => {
-            // A 32-bit immediate is extended by its sign, so in a 64-bit operation it cannot be unsigned.
-            let bits = 8 * u32::from(widest);
-            let top = if own.bytes() == 8 && widest == 4 {
-                1 << 31
-            } else {
-                1_i128 << bits
-            };
-            if !(-1 << (bits - 1)..top).contains(&i128::from(value)) {
-                return Err(operand
-                    .token
-                    .fault("out-of-range", msg!("x86.error.too-large", bits)));
-            }
-            own.constant = value as u64;
-            return Ok(());
-        }
-        Value::Register(_) => return Ok(()),
-    };
-    *[&mut own.target, &mut own.source][role] = slot;
-    Ok(())
+/// The only register that can hold the count of a shift.
+const CL: Register = Register::General {
+    number: RCX,
+    bytes: 1,
+};
+
+fn set_slot(instruction: &mut Instruction, role: Role, slot: u8) {
+    match role {
+        Role::Target => instruction.target = slot,
+        Role::Source => instruction.source = slot,
+    }
+}
+
+/// Whether an immediate fits its bytes, as a signed or an unsigned number.
+fn fits(value: i64, immediate_bytes: u32, operation_bytes: u32) -> bool {
+    let bits = 8 * immediate_bytes;
+    // A 64-bit operation extends a 32-bit immediate by its sign, so that one cannot be unsigned.
+    let is_sign_extended = operation_bytes == 8 && immediate_bytes == 4;
+    let end: i128 = if is_sign_extended { 1 << 31 } else { 1 << bits };
+    (-1 << (bits - 1)..end).contains(&i128::from(value))
 }

@@ -1,35 +1,39 @@
-//! In NASM, `//` is a signed division. But a fragment from a book or from C's inline assembly, which reads as NASM
-//! too, has it for comments. No source has it for both, so it divides only if it could do so wherever it stands.
+//! Decides whether `//` is a division or starts a comment.
+//!
+//! In NASM it is a signed division. But a fragment from a book, or from C's inline assembly, reads
+//! as NASM too and has it for comments. No source has it for both, so it divides only if it could
+//! do so wherever it stands.
 
-use super::syntax::{rows, words};
-use super::tokens::in_word;
+use super::data::is_data_directive;
+use super::syntax::words;
 use crate::registers::Register;
+use lockstep_asm::dialects::is_word_character;
 use std::collections::BTreeSet;
 
-pub fn divide(source: &str) -> bool {
-    if !source.contains("//") {
+pub fn divide(text: &str) -> bool {
+    if !text.contains("//") {
         return false;
     }
-    let code: Vec<&str> = rows(source)
-        .map(|row| row.split([';', '#']).next().unwrap_or(row))
+    let code: Vec<&str> = lockstep_asm::rows(text)
+        .filter_map(|row| row.text.split([';', '#']).next())
         .collect();
-    let constants: BTreeSet<&str> = code.iter().filter_map(|row| constant(row)).collect();
-    code.iter().all(|row| {
-        let Some((before, after)) = row.split_once("//") else {
-            return true;
-        };
+    let constants: BTreeSet<&str> = code.iter().filter_map(|row| defined_name(row)).collect();
+    let could_divide = |(before, after): (&str, &str)| {
         is_in_string(before) || ends_in_value(before) && is_divisor(after, &constants)
-    })
+    };
+    code.iter()
+        .filter_map(|row| row.split_once("//"))
+        .all(could_divide)
 }
 
 /// The name that a row defines with `equ`, `%define` or their like.
-fn constant(row: &str) -> Option<&str> {
+fn defined_name(row: &str) -> Option<&str> {
     let mut words = words(row).filter(|word| !word.is_empty());
-    let (first, second) = (words.next()?, words.next()?);
+    let first = words.next()?;
+    let second = words.next()?;
     if second.eq_ignore_ascii_case("equ") {
-        return Some(first);
-    }
-    if row.trim_start().starts_with('%') {
+        Some(first)
+    } else if row.trim_start().starts_with('%') {
         Some(second)
     } else {
         None
@@ -42,7 +46,7 @@ fn is_in_string(before: &str) -> bool {
         .any(|&quote| before.matches(quote).count() % 2 == 1)
 }
 
-/// An operand that is not a register, after a mnemonic or a directive.
+/// Whether the text is a mnemonic or a directive, and operands of which the last is no register.
 fn ends_in_value(before: &str) -> bool {
     let Some((_, operands)) = before.trim().split_once(char::is_whitespace) else {
         return false;
@@ -53,7 +57,7 @@ fn ends_in_value(before: &str) -> bool {
     }
 }
 
-/// A value, and no two words with only a space between them.
+/// Whether the text starts with a value, and does not read as prose.
 fn is_divisor(after: &str, constants: &BTreeSet<&str>) -> bool {
     let Some(first) = words(after).find(|word| !word.is_empty()) else {
         return false;
@@ -61,13 +65,17 @@ fn is_divisor(after: &str, constants: &BTreeSet<&str>) -> bool {
     let is_value = first.starts_with(|digit: char| digit.is_ascii_digit())
         || constants.contains(first)
         || after.trim_start().starts_with(['(', '$', '\'']);
-    // Data may follow the count of `times`.
-    let pieces: Vec<&str> = after.split_whitespace().take(2).collect();
-    let is_prose = matches!(pieces[..], [left, right]
-        if left.ends_with(in_word) && right.starts_with(in_word) && !is_data_directive(right));
-    is_value && !is_prose && after.is_ascii()
+    is_value && after.is_ascii() && !is_prose(after)
 }
 
-fn is_data_directive(word: &str) -> bool {
-    super::directives::data_kind(&word.to_ascii_lowercase()).is_some()
+/// Whether the text starts with two words that have only a space between them.
+fn is_prose(text: &str) -> bool {
+    let mut pieces = text.split_whitespace();
+    let (Some(left), Some(right)) = (pieces.next(), pieces.next()) else {
+        return false;
+    };
+    // Data may follow the count of `times`.
+    left.ends_with(is_word_character)
+        && right.starts_with(is_word_character)
+        && !is_data_directive(&right.to_ascii_lowercase())
 }
