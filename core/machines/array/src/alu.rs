@@ -1,4 +1,4 @@
-//! One operation in every enabled PE.
+//! The arithmetic unit: one operation, or one test, in every enabled PE.
 
 use super::{FaultKind, Op};
 use lockstep_parts::formula::{Comparison, Operator, is_whole};
@@ -18,7 +18,7 @@ impl Op {
         )
     }
 
-    /// Before the result is fitted to the word.
+    /// The result before it is fitted to the word.
     #[inline(always)]
     fn exact(self, a: f64, b: f64) -> f64 {
         match self {
@@ -40,7 +40,8 @@ impl Op {
         }
     }
 
-    /// Not finite if the operation faults; [`Op::kind`] then says why.
+    /// The result in a word of `bits` bits. It is not finite if the operation faults, and
+    /// [`Op::fault`] then says why.
     #[inline(always)]
     pub(super) fn apply(self, a: f64, b: f64, bits: u32) -> f64 {
         let result = self.exact(a, b);
@@ -61,23 +62,22 @@ impl Op {
         }
     }
 
-    pub(super) fn kind(self, a: f64, b: f64) -> FaultKind {
-        let operands = if matches!(self, Self::Move | Self::Abs) {
-            [b, b]
-        } else {
-            [a, b]
-        };
-        match operands
-            .into_iter()
-            .find(|&operand| self.is_integer() && !is_whole(operand))
-        {
-            _ if operands.iter().any(|operand| operand.is_nan()) => FaultKind::MissingWord,
-            Some(fraction) => FaultKind::NotWhole(fraction),
-            None if b == 0.0 && matches!(self, Self::Divide | Self::Modulo | Self::FloatDivide) => {
-                FaultKind::DivideByZero
-            }
-            None => FaultKind::Overflow(self.exact(a, b).clamp(f64::MIN, f64::MAX)),
+    /// Why this operation has no result for these operands.
+    pub(super) fn fault(self, a: f64, b: f64) -> FaultKind {
+        let ignores_first = matches!(self, Self::Move | Self::Abs);
+        let operands = if ignores_first { [b, b] } else { [a, b] };
+        if operands.iter().any(|operand| operand.is_nan()) {
+            return FaultKind::MissingWord;
         }
+        if self.is_integer()
+            && let Some(fraction) = operands.into_iter().find(|&operand| !is_whole(operand))
+        {
+            return FaultKind::NotWhole(fraction);
+        }
+        if b == 0.0 && matches!(self, Self::Divide | Self::Modulo | Self::FloatDivide) {
+            return FaultKind::DivideByZero;
+        }
+        FaultKind::Overflow(self.exact(a, b).clamp(f64::MIN, f64::MAX))
     }
 }
 
@@ -88,7 +88,15 @@ pub struct Mask<'a> {
     pub bit: u8,
 }
 
-impl Mask<'_> {
+impl<'a> Mask<'a> {
+    /// The PEs that are enabled inside `depth` nested `WHERE`s.
+    pub fn at_depth(mode: &'a [u8], depth: usize) -> Self {
+        Self {
+            mode,
+            bit: 1 << depth,
+        }
+    }
+
     pub fn enabled(&self) -> impl Iterator<Item = usize> {
         (0..self.mode.len()).filter(|&pe| self.mode[pe] & self.bit != 0)
     }
@@ -114,14 +122,14 @@ pub fn compute(
             }
         };
     }
-    let sound = sweep_by!(FloatAdd, FloatSubtract, FloatMultiply, Abs, Add, Min, Max);
-    if sound {
-        Ok(())
-    } else {
-        Err(mask.enabled().find(|&pe| !out[pe].is_finite()).unwrap_or(0))
+    let all_finite = sweep_by!(FloatAdd, FloatSubtract, FloatMultiply, Abs, Add, Min, Max);
+    if all_finite {
+        return Ok(());
     }
+    Err(mask.enabled().find(|&pe| !out[pe].is_finite()).unwrap_or(0))
 }
 
+/// Applies `operation` in every enabled PE, and returns whether all the results are finite.
 #[inline(always)]
 fn sweep(
     a: &[f64],
@@ -130,18 +138,19 @@ fn sweep(
     out: &mut [f64],
     operation: impl Fn(f64, f64) -> f64,
 ) -> bool {
-    let mut sound = true;
+    let mut all_finite = true;
     for (((out, &a), &b), &mode) in out.iter_mut().zip(a).zip(b).zip(mask.mode) {
         *out = a;
         if mode & mask.bit != 0 {
             *out = operation(a, b);
-            sound &= out.is_finite();
+            all_finite &= out.is_finite();
         }
     }
-    sound
+    all_finite
 }
 
-/// Calls `passed` with each PE and whether it is enabled and meets the test. `Err` is a PE with a missing word.
+/// Calls `passed` with each PE and whether it is enabled and meets the test. `Err` is a PE with a
+/// missing word.
 pub fn test(
     comparison: Comparison,
     a: &[f64],

@@ -1,11 +1,11 @@
-//! The machine's fixed figures.
+//! The machine's fixed figures, and how long each instruction takes on it.
 
-use super::{Op, Shift};
+use super::{Condition, Kind, Op, Shift, Source};
 use lockstep_parts::topology::Wiring;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
-/// In cycles, for a word no wider than the PE's arithmetic unit.
+/// Times in cycles, for a word no wider than the PE's arithmetic unit.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Timing {
     pub add: u32,
@@ -16,9 +16,9 @@ pub struct Timing {
     pub memory: u32,
     pub hop: u32,
     pub route_setup: u32,
-    /// Each instruction, in the control unit.
+    /// What each instruction takes in the control unit.
     pub control: u32,
-    /// The control unit runs ahead of the array.
+    /// Whether the control unit runs ahead of the array.
     pub overlap: bool,
 }
 
@@ -29,9 +29,10 @@ pub struct Hardware {
     pub timing: Timing,
     /// A word goes through a narrower arithmetic unit in this many pieces.
     pub passes: u64,
-    /// In the order of [`Coordinate`](super::Coordinate).
+    /// Each PE's number, row and column, in the order of [`Coordinate`](super::Coordinate).
     pub coordinates: [Vec<f64>; 3],
-    /// Finding a shift's hops takes a look at every PE, and programs use the same few again and again.
+    /// Finding a shift's hops takes a look at every PE, and programs use the same few again and
+    /// again.
     known_hops: RefCell<BTreeMap<Shift, u32>>,
 }
 
@@ -65,12 +66,13 @@ impl Hardware {
         self.wiring.nodes as usize
     }
 
-    /// A time of [`Timing`], for a whole word.
+    /// Scales one of the times in [`Timing`] to a whole word.
     pub fn word_time(&self, cycles: u32) -> u64 {
         u64::from(cycles) * self.passes
     }
 
-    /// Long multiplication and division take every piece of one word against every piece of the other.
+    /// Long multiplication and division take every piece of one word against every piece of the
+    /// other.
     pub fn time_of(&self, op: Op) -> u64 {
         match op {
             Op::Multiply | Op::FloatMultiply => self.word_time(self.timing.multiply) * self.passes,
@@ -82,24 +84,40 @@ impl Hardware {
         }
     }
 
+    /// The time to read or write one word of a PE's memory.
+    pub(crate) fn memory_time(&self) -> u64 {
+        self.word_time(self.timing.memory)
+    }
+
+    /// How long the array is busy with an instruction. `hops` matters only for a route.
+    pub(crate) fn array_cycles(&self, kind: &Kind, hops: u32) -> u64 {
+        let reading = |source: &Source| match source {
+            Source::Memory(_) => self.memory_time(),
+            _ => 0,
+        };
+        match kind {
+            Kind::Compute(Op::Move, _, Source::Memory(_)) | Kind::Store(..) | Kind::Fetch(..) => {
+                self.memory_time()
+            }
+            Kind::Compute(op, _, source) => self.time_of(*op) + reading(source),
+            Kind::Route(source, _) | Kind::Shift(source, ..) => {
+                let travelling = u64::from(hops) * self.word_time(self.timing.hop);
+                u64::from(self.timing.route_setup) + travelling + reading(source)
+            }
+            Kind::Where(Condition(a, _, b)) | Kind::Gather(_, _, Condition(a, _, b)) => {
+                self.word_time(self.timing.simple) + reading(a) + reading(b)
+            }
+            // These two set one mode bit, however wide the words are.
+            Kind::Else | Kind::End => self.timing.simple.into(),
+            Kind::Scalar(..) | Kind::Jump(..) | Kind::Print(_) | Kind::Halt => 0,
+        }
+    }
+
     /// All words move together, so a shift lasts as long as its longest journey.
-    pub fn hops(&self, shift: Shift) -> u32 {
-        let journey = |pe| {
-            Some(
-                self.wiring
-                    .distance(pe, shift.destination(self.wiring, pe)?),
-            )
-        };
-        let longest = || {
-            (0..self.wiring.nodes)
-                .filter_map(journey)
-                .max()
-                .unwrap_or(0)
-        };
-        *self
-            .known_hops
-            .borrow_mut()
+    pub(crate) fn hops(&self, shift: Shift) -> u32 {
+        let mut known_hops = self.known_hops.borrow_mut();
+        *known_hops
             .entry(shift)
-            .or_insert_with(longest)
+            .or_insert_with(|| shift.longest_journey(self.wiring))
     }
 }

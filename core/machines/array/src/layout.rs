@@ -7,6 +7,7 @@ use lockstep_parts::memory::Memory;
 /// The variables of [`Array::holds`], in order.
 pub const LAYOUT_VARIABLES: [&str; 4] = ["ID", "ROW", "COL", "ADDR"];
 
+/// A named run of rows, at the same addresses in every PE's memory.
 #[derive(Clone, Debug)]
 pub struct Array {
     pub name: String,
@@ -17,7 +18,8 @@ pub struct Array {
 }
 
 impl Array {
-    /// Visits each place that holds one of `count` values. `Err` is the first value that has no place.
+    /// Calls `visit` with the address, the PE and the list index of each place that holds one of
+    /// `count` values. `Err` is the index of the first value that has no place.
     fn each_place(
         &self,
         hardware: &Hardware,
@@ -28,19 +30,20 @@ impl Array {
         let mut placed = vec![false; count];
         for row in 0..self.rows {
             for pe in 0..hardware.pes() {
-                if let Some(index) = index_below(
-                    self.holds
-                        .value(&[ids[pe], rows[pe], columns[pe], row as f64]),
-                    count,
-                ) {
+                let variables = [ids[pe], rows[pe], columns[pe], row as f64];
+                if let Some(index) = index_below(self.holds.value(&variables), count) {
                     placed[index] = true;
                     visit(self.base + row, pe, index);
                 }
             }
         }
-        placed.iter().position(|placed| !placed).map_or(Ok(()), Err)
+        match placed.iter().position(|placed| !placed) {
+            Some(index) => Err(index),
+            None => Ok(()),
+        }
     }
 
+    /// Writes the values to their places. `Err` is the index of the first that has no place.
     pub fn load(
         &self,
         hardware: &Hardware,
@@ -52,7 +55,7 @@ impl Array {
         })
     }
 
-    /// Of several copies of a value, the last counts.
+    /// Reads `count` values back. Of several copies of a value, the last counts.
     pub fn unload(
         &self,
         hardware: &Hardware,

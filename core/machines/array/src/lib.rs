@@ -7,20 +7,23 @@
 //!                                  memory   memory   memory
 //! ```
 //!
-//! A step is one instruction. Every word is held as an `f64`: integer instructions insist on whole numbers that
-//! fit the word, and NaN in a routing register marks a word that never arrived.
+//! A step is one instruction. Every word is held as an `f64`: integer instructions insist on whole
+//! numbers that fit the word, and NaN in a routing register marks a word that never arrived.
 
 mod alu;
 pub mod assembler;
 mod clock;
 mod execute;
+mod fault;
 mod hardware;
 mod layout;
+mod operands;
 mod program;
 mod routing;
 pub mod serial;
 
 pub use clock::Clock;
+pub use fault::{Fault, FaultKind};
 pub use hardware::{Hardware, Timing};
 pub use layout::{Array, LAYOUT_VARIABLES};
 pub use program::{
@@ -29,6 +32,7 @@ pub use program::{
 };
 pub use routing::Shift;
 
+use execute::Scratch;
 use lockstep_parts::Machine;
 use lockstep_parts::memory::Memory;
 use lockstep_parts::printer::Printer;
@@ -37,7 +41,12 @@ use std::rc::Rc;
 
 /// The most words that a processing element may have.
 pub const MAX_WORDS: u32 = 1 << 24;
+/// The machine remembers this many instructions, for the pictures.
 const RECENT_EVENTS: usize = 16;
+/// The fuel for the control unit's work. An array instruction costs one more for each PE.
+const FUEL_PER_INSTRUCTION: u64 = 16;
+/// Roughly what a PE's registers take, with their scratch and landmark copies.
+const BYTES_PER_PE: usize = 100;
 /// For each instruction that the limit allows, it allows this many PE-operations.
 pub const OPERATIONS_PER_INSTRUCTION: u64 = 400;
 
@@ -46,6 +55,7 @@ pub const OPERATIONS_PER_INSTRUCTION: u64 = 400;
 pub struct State {
     pub pc: usize,
     pub scalars: Vec<f64>,
+    /// A row of words for each [`Register`], with a word for each PE.
     pub registers: [Vec<f64>; 5],
     /// Bit d says whether a PE is enabled inside d nested `WHERE`s.
     pub mode: Vec<u8>,
@@ -53,6 +63,16 @@ pub struct State {
 }
 
 impl State {
+    pub fn register(&self, register: Register) -> &[f64] {
+        &self.registers[register as usize]
+    }
+
+    /// Whether a PE is enabled inside `depth` nested `WHERE`s.
+    pub fn is_enabled(&self, pe: usize, depth: usize) -> bool {
+        self.mode[pe] >> depth & 1 == 1
+    }
+
+    /// Registers are compared bit by bit, because a missing word is NaN.
     fn is_same(&self, other: &Self) -> bool {
         let same_bits = |(ours, theirs): (&Vec<f64>, &Vec<f64>)| {
             ours.iter()
@@ -82,50 +102,27 @@ pub struct Event {
     /// The PE that `FETCH` read.
     pub fetched: Option<u32>,
     pub jumped: bool,
-    /// When the control unit took it up, and when the array began and ended it.
+    /// When the control unit took the instruction up.
     pub issued: u64,
-    pub array_time: Option<(u64, u64)>,
+    /// When the array worked on it, if it is an array instruction.
+    pub array_time: Option<Interval>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum FaultKind {
-    /// The index into the array, or the address if the instruction names none.
-    Address {
-        index: f64,
-        array: Option<usize>,
-    },
-    NoSuchPe(f64),
-    Distance(f64),
-    /// A routed word was used where none had arrived.
-    MissingWord,
-    NotWhole(f64),
-    Overflow(f64),
-    DivideByZero,
-    /// A formula of the control unit has no finite value.
-    Undefined,
-    /// The machine is in a state that it was in this many instructions ago.
-    Endless {
-        period: u64,
-    },
-    TooLong,
-    MemoryFull,
-    OutputFull,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Fault {
-    pub pc: usize,
-    /// `None` if it is the control unit's, or every PE's.
-    pub pe: Option<u32>,
-    pub kind: FaultKind,
+/// The cycles from `start` up to `end`.
+#[derive(Clone, Copy, Debug)]
+pub struct Interval {
+    pub start: u64,
+    pub end: u64,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Counts {
     pub instructions: u64,
-    /// Array instructions: floating-point additions and multiplications, and words fetched from a PE.
+    /// The array instructions that were floating-point additions or subtractions.
     pub adds: u64,
+    /// The array instructions that were floating-point multiplications.
     pub multiplies: u64,
+    /// The words that the control unit fetched from a PE.
     pub fetches: u64,
     pub hops: u64,
     /// One for each PE that takes part in each array instruction.
@@ -140,17 +137,22 @@ pub struct ArrayMachine {
     pub clock: Clock,
     pub counts: Counts,
     pub printer: Printer,
-    /// The newest is last.
+    /// The latest instructions, with the newest last.
     pub recent: VecDeque<Event>,
     pub fault: Option<Fault>,
-    /// The PEs enabled at each depth of `WHERE`.
+    /// How many PEs are enabled at each depth of `WHERE`.
     enabled: [u32; MAX_DEPTH + 1],
     limit: u64,
-    /// An earlier state and its instruction count, renewed whenever the count has doubled (Brent's method).
-    landmark: Option<(Rc<State>, u64)>,
-    scratch: [Vec<f64>; 2],
+    landmark: Option<Landmark>,
+    scratch: Scratch,
 }
 
+/// An earlier state of the run. If the machine comes back to it, the program will never end.
+#[derive(Clone)]
+struct Landmark {
+    state: Rc<State>,
+    instructions: u64,
+}
 impl ArrayMachine {
     /// The run is given up after `limit` instructions.
     pub fn new(hardware: Rc<Hardware>, program: Rc<Program>, memory: Memory, limit: u64) -> Self {
@@ -184,21 +186,36 @@ impl ArrayMachine {
         self.clock.useful as f64 / (self.clock.cycles().max(1) as f64 * self.hardware.pes() as f64)
     }
 
-    /// Called after each jump backwards, since only a loop can run for ever.
+    /// Looks for an endless loop after a jump backwards, since only a loop can run for ever.
+    ///
+    /// This is Brent's method of finding a cycle. The landmark is renewed whenever the instruction
+    /// count has doubled, so it soon lies inside the cycle and outlasts a whole turn of it.
     fn watch_loop(&mut self) -> Result<(), FaultKind> {
         let now = self.counts.instructions;
         match &self.landmark {
-            Some((state, then)) if self.state.is_same(state) => {
-                return Err(FaultKind::Endless { period: now - then });
+            Some(landmark) if self.state.is_same(&landmark.state) => {
+                let period = now - landmark.instructions;
+                return Err(FaultKind::Endless { period });
             }
-            Some((_, then)) if now < 2 * then => {}
-            _ => self.landmark = Some((Rc::new(self.state.clone()), now)),
+            Some(landmark) if now < 2 * landmark.instructions => {}
+            _ => {
+                self.landmark = Some(Landmark {
+                    state: Rc::new(self.state.clone()),
+                    instructions: now,
+                });
+            }
         }
         if self.progress() >= 1.0 {
-            Err(FaultKind::TooLong)
-        } else {
-            Ok(())
+            return Err(FaultKind::TooLong);
         }
+        Ok(())
+    }
+
+    fn remember(&mut self, event: Event) {
+        if self.recent.len() == RECENT_EVENTS {
+            self.recent.pop_front();
+        }
+        self.recent.push_back(event);
     }
 }
 
@@ -208,7 +225,8 @@ impl Machine for ArrayMachine {
     }
 
     fn step(&mut self) -> u64 {
-        let (program, pc) = (self.program.clone(), self.state.pc);
+        let program = self.program.clone();
+        let pc = self.state.pc;
         let mut event = Event {
             pc,
             ..Event::default()
@@ -217,37 +235,34 @@ impl Machine for ArrayMachine {
         match self.execute(&program.instructions[pc], &mut event) {
             Ok(next) => {
                 self.state.pc = next;
-                if self.recent.len() == RECENT_EVENTS {
-                    self.recent.pop_front();
-                }
-                self.recent.push_back(event);
-                if next <= pc {
-                    self.fault = self
-                        .watch_loop()
-                        .err()
-                        .map(|kind| Fault { pc, pe: None, kind });
+                self.remember(event);
+                if next <= pc
+                    && let Err(kind) = self.watch_loop()
+                {
+                    self.fault = Some(Fault { pc, pe: None, kind });
                 }
             }
-            Err((pe, kind)) => self.fault = Some(Fault { pc, pe, kind }),
+            Err(trap) => self.fault = Some(trap.at(pc)),
         }
-        16 + if event.array_time.is_some() {
-            self.hardware.pes() as u64
-        } else {
-            0
+        match event.array_time {
+            Some(_) => FUEL_PER_INSTRUCTION + self.hardware.pes() as u64,
+            None => FUEL_PER_INSTRUCTION,
         }
     }
 
     fn progress(&self) -> f32 {
-        let spent = self
-            .counts
-            .instructions
-            .max(self.counts.pe_operations / OPERATIONS_PER_INSTRUCTION);
+        let Counts {
+            instructions,
+            pe_operations,
+            ..
+        } = self.counts;
+        let spent = instructions.max(pe_operations / OPERATIONS_PER_INSTRUCTION);
         lockstep_parts::share_spent(spent, self.limit)
     }
 
     fn bytes(&self) -> usize {
         size_of::<Self>()
-            + 100 * self.hardware.pes()
+            + BYTES_PER_PE * self.hardware.pes()
             + self.state.memory.bytes()
             + self.printer.bytes()
     }

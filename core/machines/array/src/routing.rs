@@ -2,54 +2,64 @@
 
 use lockstep_parts::topology::Wiring;
 
-/// Cyclic, except on an open network, where the words that go over an edge are lost.
+/// A movement of all the words. It is cyclic, except on an open network, where the words that go
+/// over an edge are lost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Shift {
+    /// Adds to each PE's number.
     Along(i32),
-    Grid { down: i32, across: i32 },
+    Grid {
+        down: i32,
+        across: i32,
+    },
 }
 
 impl Shift {
+    /// The PE that receives this PE's word, unless the word is lost.
     pub fn destination(self, wiring: Wiring, pe: u32) -> Option<u32> {
-        let shifted = |place: u32, by: i32, length: u32| {
-            let moved = place as i32 + by;
-            (!wiring.topology.is_open() || (0..length as i32).contains(&moved))
-                .then(|| moved.rem_euclid(length as i32) as u32)
-        };
-        let side = wiring.side;
         match self {
-            Self::Along(by) => shifted(pe, by, wiring.nodes),
+            Self::Along(by) => wiring.shifted(pe, by, wiring.nodes),
             Self::Grid { down, across } => {
-                Some(shifted(pe / side, down, side)? * side + shifted(pe % side, across, side)?)
+                let side = wiring.side;
+                let row = wiring.shifted(pe / side, down, side)?;
+                let column = wiring.shifted(pe % side, across, side)?;
+                Some(row * side + column)
             }
         }
     }
 
-    pub fn apply(self, wiring: Wiring, words: &[f64], arrived: &mut [f64]) {
-        let (open, side) = (wiring.topology.is_open(), wiring.side as usize);
+    /// The most links that any word must cross.
+    pub(crate) fn longest_journey(self, wiring: Wiring) -> u32 {
+        let journey = |pe| Some(wiring.distance(pe, self.destination(wiring, pe)?));
+        (0..wiring.nodes).filter_map(journey).max().unwrap_or(0)
+    }
+
+    /// Writes to `arrived` the word that each PE receives, or NaN where it receives none.
+    pub(crate) fn apply(self, wiring: Wiring, words: &[f64], arrived: &mut [f64]) {
+        let is_open = wiring.topology.is_open();
         arrived.copy_from_slice(words);
         match self {
-            Self::Along(by) => slide(arrived, by, open),
+            Self::Along(by) => slide(arrived, by, is_open),
             Self::Grid { down, across } => {
-                slide(arrived, down * side as i32, open);
-                arrived
-                    .chunks_mut(side)
-                    .for_each(|row| slide(row, across, open));
+                slide(arrived, down * wiring.side as i32, is_open);
+                for row in arrived.chunks_mut(wiring.side as usize) {
+                    slide(row, across, is_open);
+                }
             }
         }
     }
 }
 
-fn slide(words: &mut [f64], by: i32, open: bool) {
-    let (count, length) = (by.unsigned_abs() as usize, words.len());
+fn slide(words: &mut [f64], by: i32, is_open: bool) {
+    let count = by.unsigned_abs() as usize;
     let wrapped = if by >= 0 {
         words.rotate_right(count);
         0..count
     } else {
         words.rotate_left(count);
-        length - count..length
+        words.len() - count..words.len()
     };
-    if open {
+    if is_open {
         words[wrapped].fill(f64::NAN);
     }
 }

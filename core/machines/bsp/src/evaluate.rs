@@ -1,7 +1,7 @@
-//! What a statement computes, and which word each element needs. As in Fortran, the right side is read
-//! before any of the left is stored.
+//! What a statement computes, and which word each element needs. As in Fortran, the right side is
+//! read before any of the left is stored.
 
-use super::{Fault, Hardware, Program, Section, Subscript, Term};
+use super::{FaultKind, Hardware, Program, Section, Subscript, Term};
 use lockstep_parts::formula::{Formula, Operator, index_below, is_whole};
 use lockstep_parts::memory::Memory;
 
@@ -11,15 +11,18 @@ pub const MAX_STATEMENT_WORDS: usize = 1 << 24;
 /// The address that each element needs, if it needs one.
 pub type Addresses = Vec<Option<u32>>;
 
+/// An assignment that has been worked out, and has yet to be timed and stored.
 pub struct Plan {
     pub statement: usize,
+    /// The array that it stores into.
     pub array: usize,
-    /// One list for each operand. A list of one is broadcast.
+    /// A list of addresses for each operand. A list of one is broadcast.
     pub fetches: Vec<Addresses>,
     pub targets: Vec<u32>,
     pub results: Vec<f64>,
-    /// For each element.
+    /// The operations that each element takes.
     pub flops: u32,
+    /// The clocks for which a group keeps the AEs busy.
     pub clocks: u32,
 }
 
@@ -29,10 +32,11 @@ impl Plan {
     }
 }
 
+/// The value of a term, with the fetches and the arithmetic that it takes.
 #[derive(Default)]
 struct Vector {
     values: Vec<f64>,
-    /// One value that stands for any length.
+    /// Whether it is one value that stands for any length.
     scalar: bool,
     fetches: Vec<Addresses>,
     flops: u32,
@@ -40,7 +44,47 @@ struct Vector {
 }
 
 impl Vector {
-    /// The alignment network's work: element i becomes the element that `sources[i]` names, or zero.
+    fn compressed(self, mask: &[f64]) -> Result<Self, FaultKind> {
+        if self.values.len() != mask.len() {
+            return Err(FaultKind::Lengths(self.values.len(), mask.len()));
+        }
+        let kept = (0..mask.len()).filter(|&index| mask[index] != 0.0);
+        let sources: Vec<_> = kept.map(Some).collect();
+        Ok(self.rearranged(&sources))
+    }
+
+    fn expanded(self, mask: &[f64]) -> Result<Self, FaultKind> {
+        let mut sources = Vec::with_capacity(mask.len());
+        let mut taken = 0;
+        for &bit in mask {
+            if bit == 0.0 {
+                sources.push(None);
+            } else {
+                sources.push(Some(taken));
+                taken += 1;
+            }
+        }
+        if taken > self.values.len() && !self.scalar {
+            return Err(FaultKind::Lengths(self.values.len(), taken));
+        }
+        Ok(self.rearranged(&sources))
+    }
+
+    fn exchanged(self, distance: f64) -> Result<Self, FaultKind> {
+        let length = self.values.len();
+        let partner_of = |index: usize| {
+            let partner = index ^ index_below(distance, length)?;
+            (partner < length).then_some(partner)
+        };
+        let sources: Vec<_> = (0..length).map(partner_of).collect();
+        if sources.contains(&None) {
+            return Err(FaultKind::Exchange(distance, length));
+        }
+        Ok(self.rearranged(&sources))
+    }
+
+    /// The alignment network's work: element i becomes the element that `sources[i]` names, or
+    /// zero.
     fn rearranged(self, sources: &[Option<usize>]) -> Self {
         let values = sources
             .iter()
@@ -80,8 +124,9 @@ impl Evaluator<'_> {
         statement: usize,
         target: &Section,
         value: &Term,
-    ) -> Result<Plan, Fault> {
-        let (mut targets, vector) = (self.addresses(target)?, self.finite(value)?);
+    ) -> Result<Plan, FaultKind> {
+        let mut targets = self.addresses(target)?;
+        let vector = self.finite(value)?;
         *self.words_read += targets.len() as u64;
         let length = if vector.scalar {
             targets.len()
@@ -89,125 +134,96 @@ impl Evaluator<'_> {
             vector.values.len()
         };
         // A compressed vector fills only the start of its target.
-        if length > targets.len() || (length < targets.len() && !matches!(value, Term::Compress(_)))
-        {
-            return Err(Fault::Lengths(targets.len(), length));
+        let may_fall_short = matches!(value, Term::Compress(_));
+        if length > targets.len() || (length < targets.len() && !may_fall_short) {
+            return Err(FaultKind::Lengths(targets.len(), length));
         }
         targets.truncate(length);
         let results = (0..length)
             .map(|index| spread(&vector.values, index))
             .collect();
-        let Vector {
-            fetches,
-            flops,
-            clocks,
-            ..
-        } = vector;
         Ok(Plan {
             statement,
             array: target.array(),
-            fetches,
+            fetches: vector.fetches,
             targets,
             results,
-            flops,
-            clocks,
+            flops: vector.flops,
+            clocks: vector.clocks,
         })
     }
-
-    pub fn values(&mut self, term: &Term) -> Result<Vec<f64>, Fault> {
+    pub fn values(&mut self, term: &Term) -> Result<Vec<f64>, FaultKind> {
         Ok(self.finite(term)?.values)
     }
 
-    fn finite(&mut self, term: &Term) -> Result<Vector, Fault> {
+    /// Evaluates a term, all of whose elements must be finite.
+    fn finite(&mut self, term: &Term) -> Result<Vector, FaultKind> {
         let vector = self.evaluate(term)?;
-        vector
-            .values
-            .iter()
-            .position(|value| !value.is_finite())
-            .map_or(Ok(vector), |index| Err(Fault::Undefined(index)))
+        match vector.values.iter().position(|value| !value.is_finite()) {
+            Some(index) => Err(FaultKind::Undefined(index)),
+            None => Ok(vector),
+        }
     }
 
-    fn evaluate(&mut self, term: &Term) -> Result<Vector, Fault> {
+    fn evaluate(&mut self, term: &Term) -> Result<Vector, FaultKind> {
         match term {
             Term::Scalar(formula) => Ok(Vector {
                 values: vec![formula.value(self.variables)],
                 scalar: true,
                 ..Vector::default()
             }),
-            Term::Section(section) => {
-                let addresses = self.addresses(section)?;
-                *self.words_read += addresses.len() as u64;
-                Ok(Vector {
-                    values: addresses
-                        .iter()
-                        .map(|&address| self.memory.row(address as usize)[0])
-                        .collect(),
-                    scalar: matches!(
-                        section,
-                        Section::Part {
-                            rows: Subscript::One(_),
-                            columns: Subscript::One(_),
-                            ..
-                        }
-                    ),
-                    fetches: vec![addresses.into_iter().map(Some).collect()],
-                    ..Vector::default()
-                })
-            }
+            Term::Section(section) => self.fetch(section),
             Term::Apply(operator, operands) => {
-                let (a, b) = (self.evaluate(&operands[0])?, self.evaluate(&operands[1])?);
+                let a = self.evaluate(&operands[0])?;
+                let b = self.evaluate(&operands[1])?;
                 self.combine(*operator, a, b)
             }
             Term::Compress(operands) => {
-                let (vector, mask) = (self.evaluate(&operands[0])?, self.values(&operands[1])?);
-                if vector.values.len() != mask.len() {
-                    return Err(Fault::Lengths(vector.values.len(), mask.len()));
-                }
-                Ok(vector.rearranged(
-                    &(0..mask.len())
-                        .filter(|&index| mask[index] != 0.0)
-                        .map(Some)
-                        .collect::<Vec<_>>(),
-                ))
+                let vector = self.evaluate(&operands[0])?;
+                vector.compressed(&self.values(&operands[1])?)
             }
             Term::Expand(operands) => {
-                let (vector, mask) = (self.evaluate(&operands[0])?, self.values(&operands[1])?);
-                let mut taken = 0..;
-                let sources: Vec<_> = mask
-                    .iter()
-                    .map(|&bit| if bit == 0.0 { None } else { taken.next() })
-                    .collect();
-                if taken.start > vector.values.len() && !vector.scalar {
-                    return Err(Fault::Lengths(vector.values.len(), taken.start));
-                }
-                Ok(vector.rearranged(&sources))
+                let vector = self.evaluate(&operands[0])?;
+                vector.expanded(&self.values(&operands[1])?)
             }
             Term::Exchange(operand, distance) => {
-                let (vector, distance) = (self.evaluate(operand)?, distance.value(self.variables));
-                let length = vector.values.len();
-                let partner = |index: usize| {
-                    Some(index ^ index_below(distance, length)?).filter(|&partner| partner < length)
-                };
-                let sources: Vec<_> = (0..length).map(partner).collect();
-                if sources.contains(&None) {
-                    Err(Fault::Exchange(distance, length))
-                } else {
-                    Ok(vector.rearranged(&sources))
-                }
+                let vector = self.evaluate(operand)?;
+                vector.exchanged(distance.value(self.variables))
             }
         }
     }
 
-    fn combine(&self, operator: Operator, mut a: Vector, b: Vector) -> Result<Vector, Fault> {
+    fn fetch(&mut self, section: &Section) -> Result<Vector, FaultKind> {
+        let addresses = self.addresses(section)?;
+        *self.words_read += addresses.len() as u64;
+        let word = |&address: &u32| self.memory.row(address as usize)[0];
+        let scalar = matches!(
+            section,
+            Section::Part {
+                rows: Subscript::One(_),
+                columns: Subscript::One(_),
+                ..
+            }
+        );
+        Ok(Vector {
+            values: addresses.iter().map(word).collect(),
+            scalar,
+            fetches: vec![addresses.into_iter().map(Some).collect()],
+            ..Vector::default()
+        })
+    }
+
+    fn combine(&self, operator: Operator, mut a: Vector, b: Vector) -> Result<Vector, FaultKind> {
         let length = if a.scalar {
             b.values.len()
         } else {
             a.values.len()
         };
         if !b.scalar && b.values.len() != length {
-            return Err(Fault::Lengths(length, b.values.len()));
-        } else if (a.fetches.len() + b.fetches.len()) * length > MAX_STATEMENT_WORDS {
-            return Err(Fault::TooWide);
+            return Err(FaultKind::Lengths(length, b.values.len()));
+        }
+        if (a.fetches.len() + b.fetches.len()) * length > MAX_STATEMENT_WORDS {
+            return Err(FaultKind::TooWide);
         }
         let (flops, clocks) = match operator {
             // A sign is changed on the way through.
@@ -237,7 +253,8 @@ impl Evaluator<'_> {
         })
     }
 
-    fn addresses(&self, section: &Section) -> Result<Vec<u32>, Fault> {
+    /// The addresses of a section's elements, column by column.
+    fn addresses(&self, section: &Section) -> Result<Vec<u32>, FaultKind> {
         let array = &self.program.arrays[section.array()];
         let width = array.columns.unwrap_or(1);
         let address = |row: u32, column: u32| array.base + column * array.rows + row;
@@ -247,49 +264,60 @@ impl Evaluator<'_> {
                 rows,
                 columns,
             } => {
-                let (rows, columns) = (
-                    self.indices(*index, rows, array.rows)?,
-                    self.indices(*index, columns, width)?,
-                );
-                columns
-                    .iter()
-                    .flat_map(|&column| rows.iter().map(move |&row| address(row, column)))
-                    .collect()
+                let rows = self.indices(*index, rows, array.rows)?;
+                let columns = self.indices(*index, columns, width)?;
+                let mut addresses = Vec::with_capacity(rows.len() * columns.len());
+                for column in columns {
+                    addresses.extend(rows.iter().map(|&row| address(row, column)));
+                }
+                addresses
             }
-            Section::Diagonal { anti, .. } => (0..array.rows.min(width))
-                .map(|row| address(row, if *anti { width - 1 - row } else { row }))
-                .collect(),
+            Section::Diagonal { anti, .. } => {
+                let column = |row: u32| if *anti { width - 1 - row } else { row };
+                let rows = 0..array.rows.min(width);
+                rows.map(|row| address(row, column(row))).collect()
+            }
         })
     }
-
-    fn indices(&self, array: usize, subscript: &Subscript, length: u32) -> Result<Vec<u32>, Fault> {
-        let value = |formula: &Formula| {
-            Some(formula.value(self.variables))
-                .filter(|value| value.is_finite())
-                .ok_or(Fault::Undefined(0))
-        };
-        let checked = |index: f64| {
-            index_below(index, length as usize)
-                .map(|index| index as u32)
-                .ok_or(Fault::Subscript {
-                    array,
-                    index,
-                    length,
-                })
+    /// The indices that a subscript names, along a dimension of this length.
+    fn indices(
+        &self,
+        array: usize,
+        subscript: &Subscript,
+        length: u32,
+    ) -> Result<Vec<u32>, FaultKind> {
+        let checked = |index: f64| match index_below(index, length as usize) {
+            Some(index) => Ok(index as u32),
+            None => Err(FaultKind::Subscript {
+                array,
+                index,
+                length,
+            }),
         };
         match subscript {
-            Subscript::One(index) => Ok(vec![checked(value(index)?)?]),
+            Subscript::One(index) => Ok(vec![checked(self.scalar(index)?)?]),
             Subscript::Range([first, last, stride]) => {
-                let (first, last, stride) = (value(first)?, value(last)?, value(stride)?);
+                let mut index = self.scalar(first)?;
+                let last = self.scalar(last)?;
+                let stride = self.scalar(stride)?;
                 if stride == 0.0 || !is_whole(stride) {
-                    return Err(Fault::Stride(stride));
+                    return Err(FaultKind::Stride(stride));
                 }
-                let indices = std::iter::successors(Some(first), |index| Some(index + stride));
-                indices
-                    .take_while(|index| (last - index) * stride >= 0.0)
-                    .map(checked)
-                    .collect()
+                let mut indices = Vec::new();
+                while (last - index) * stride >= 0.0 {
+                    indices.push(checked(index)?);
+                    index += stride;
+                }
+                Ok(indices)
             }
         }
+    }
+
+    fn scalar(&self, formula: &Formula) -> Result<f64, FaultKind> {
+        let value = formula.value(self.variables);
+        if !value.is_finite() {
+            return Err(FaultKind::Undefined(0));
+        }
+        Ok(value)
     }
 }

@@ -1,11 +1,17 @@
-//! A shared-memory SIMD machine in the manner of the Burroughs Scientific Processor. A step is one clock.
+//! A shared-memory SIMD machine in the manner of the Burroughs Scientific Processor.
 //!
 //! ```text
-//! modules ─fetch─▶ input alignment ─▶ arithmetic elements ─▶ output alignment ─store─▶ modules
+//!    ┌─────────────────────── 17 memory modules ◀──────────────────────┐
+//!    │ fetch                                                     store │
+//!    ▼                                                                 │
+//! input alignment ──────▶ 16 arithmetic elements ──────▶ output alignment
+//!                                   ▲
+//!                           control processor
 //! ```
 //!
-//! A vector statement is cut into groups, one element for each arithmetic element (AE), and the groups overlap in
-//! the five stages. Fetches and stores share the memory, and a module serves one address a clock.
+//! A step is one clock. A vector statement is cut into groups, one element for each arithmetic
+//! element (AE), and the groups overlap in the five stages. Fetches and stores share the memory,
+//! and a module serves one address a clock.
 
 pub mod compiler;
 mod evaluate;
@@ -14,7 +20,7 @@ mod schedule;
 
 pub use evaluate::MAX_STATEMENT_WORDS;
 pub use program::{Array, Kind, Program, Section, Statement, Subscript, Term};
-pub use schedule::{Group, Pass, Schedule};
+pub use schedule::{Group, Pass, Schedule, Transfer};
 
 use evaluate::{Evaluator, Plan};
 use lockstep_parts::Machine;
@@ -24,14 +30,17 @@ use std::rc::Rc;
 
 /// For each clock that the limit allows, statements may read this many words.
 const WORDS_PER_CLOCK: u64 = 64;
+const FUEL_PER_CLOCK: u64 = 100;
+const FUEL_PER_WORD: u64 = 4;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Hardware {
     pub elements: u32,
-    /// At least as many as there are elements, or two words would share a cell.
+    /// There are at least as many modules as elements, or two words would share a cell.
     pub modules: u32,
-    /// Clocks for an addition or a multiplication, and for a division or a square root.
+    /// The clocks for an addition or a multiplication.
     pub operation_clocks: u32,
+    /// The clocks for a division or a square root.
     pub divide_clocks: u32,
 }
 
@@ -40,13 +49,15 @@ impl Hardware {
         address % self.modules
     }
 
+    /// Where an address lies within its module. Dividing by the number of AEs, and not by the prime
+    /// number of modules, is cheap in hardware and leaves a few cells unused.
     pub fn offset(&self, address: u32) -> u32 {
         address / self.elements
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Fault {
+pub enum FaultKind {
     Subscript {
         array: usize,
         index: f64,
@@ -54,6 +65,7 @@ pub enum Fault {
     },
     /// A stride or a loop's step that is zero, or not whole.
     Stride(f64),
+    /// Two vectors that must match have these lengths.
     Lengths(usize, usize),
     /// An exchange at this distance leads outside a vector of this length.
     Exchange(f64, usize),
@@ -64,12 +76,19 @@ pub enum Fault {
     OutputFull,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Fault {
+    pub statement: usize,
+    pub kind: FaultKind,
+}
+
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Counts {
     pub flops: u64,
     pub words: u64,
-    /// Clocks in which the memory works, and those of them that only conflicts made necessary.
+    /// The clocks in which the memory works.
     pub memory_clocks: u64,
+    /// The memory clocks that only conflicts made necessary.
     pub conflict_clocks: u64,
     pub compute_clocks: u64,
 }
@@ -78,25 +97,31 @@ pub struct Counts {
 pub struct Bsp {
     pub hardware: Hardware,
     pub program: Rc<Program>,
-    /// One word a row, by address.
+    /// The memory, with one word in each row.
     pub memory: Memory,
     pub variables: Vec<f64>,
     pub printer: Printer,
-    /// Clocks so far. The last one had the number `clocks - 1`.
+    /// The clocks so far. The last one had the number `clocks - 1`.
     pub clocks: u64,
-    /// How many the control processor has taken up.
+    /// How many statements the control processor has taken up.
     pub statements: u64,
     pub schedule: Schedule,
     /// The statement that the control processor took up in the last clock.
     pub began: Option<usize>,
-    pub fault: Option<(usize, Fault)>,
+    pub fault: Option<Fault>,
     pub pc: usize,
-    /// The statement that is being cut into groups, and its next element.
-    feeding: Option<(Rc<Plan>, usize)>,
+    feeding: Option<Feed>,
     /// For each array, the first clock after its last pending store.
     settled_at: Vec<u64>,
     words_read: u64,
     limit: u64,
+}
+
+/// An assignment that is being cut into groups.
+#[derive(Clone)]
+struct Feed {
+    plan: Rc<Plan>,
+    next_element: usize,
 }
 
 impl Bsp {
@@ -122,16 +147,13 @@ impl Bsp {
     }
 
     /// Takes up the next statement, unless it reads an array that is still being stored.
-    fn control(&mut self) -> Result<(), Fault> {
+    fn control(&mut self) -> Result<(), FaultKind> {
         let program = self.program.clone();
         let Some(statement) = program.statements.get(self.pc) else {
             return Ok(());
         };
-        if statement
-            .reads
-            .iter()
-            .any(|&array| self.settled_at[array] > self.clocks)
-        {
+        let is_pending = |&array: &usize| self.settled_at[array] > self.clocks;
+        if statement.reads.iter().any(is_pending) {
             return Ok(());
         }
         let mut evaluator = Evaluator {
@@ -144,29 +166,28 @@ impl Bsp {
         let mut next = self.pc + 1;
         match &statement.kind {
             Kind::Assign(target, value) => {
-                self.feeding = Some((Rc::new(evaluator.plan(self.pc, target, value)?), 0))
+                let plan = Rc::new(evaluator.plan(self.pc, target, value)?);
+                self.feeding = Some(Feed {
+                    plan,
+                    next_element: 0,
+                });
             }
             Kind::Print(value) => {
                 if !self.printer.print_line(&evaluator.values(value)?) {
-                    return Err(Fault::OutputFull);
+                    return Err(FaultKind::OutputFull);
                 }
             }
-            Kind::Loop { .. } | Kind::Repeat(_) => {
-                let head = if let Kind::Repeat(head) = statement.kind {
-                    head
-                } else {
-                    self.pc
-                };
-                next = self.count(head)?;
-            }
+            Kind::Loop { .. } => next = self.advance_loop(self.pc)?,
+            Kind::Repeat(head) => next = self.advance_loop(*head)?,
         }
         self.statements += 1;
-        self.began = Some(std::mem::replace(&mut self.pc, next));
+        self.began = Some(self.pc);
+        self.pc = next;
         Ok(())
     }
 
     /// Starts or advances the loop at `head`, and returns the statement to go on with.
-    fn count(&mut self, head: usize) -> Result<usize, Fault> {
+    fn advance_loop(&mut self, head: usize) -> Result<usize, FaultKind> {
         let Kind::Loop {
             variable,
             bounds,
@@ -177,38 +198,38 @@ impl Bsp {
         };
         let [first, last, step] = bounds.each_ref().map(|bound| bound.value(&self.variables));
         if !(first + last + step).is_finite() {
-            return Err(Fault::Undefined(0));
-        } else if step == 0.0 {
-            return Err(Fault::Stride(step));
+            return Err(FaultKind::Undefined(0));
         }
-        let value = if head == self.pc {
+        if step == 0.0 {
+            return Err(FaultKind::Stride(step));
+        }
+        let is_entering = head == self.pc;
+        let value = if is_entering {
             first
         } else {
             self.variables[*variable] + step
         };
         self.variables[*variable] = value;
-        Ok(if (last - value) * step >= 0.0 {
-            head + 1
-        } else {
-            *after
-        })
+        let is_in_range = (last - value) * step >= 0.0;
+        Ok(if is_in_range { head + 1 } else { *after })
     }
 
+    /// Sends the next group of the current assignment into the pipeline, if there is room for it.
     fn feed(&mut self) {
-        let Some((plan, next)) = self.feeding.take() else {
+        let Some(Feed { plan, next_element }) = &mut self.feeding else {
             return;
         };
-        let mut end = next;
-        if next < plan.results.len() && self.schedule.has_room(self.clocks) {
-            end = plan
-                .results
-                .len()
-                .min(next + self.hardware.elements as usize);
-            self.settled_at[plan.array] =
-                self.schedule
-                    .add(self.hardware, &plan, next..end, self.clocks);
+        let length = plan.results.len();
+        if *next_element < length && self.schedule.has_room(self.clocks) {
+            let end = length.min(*next_element + self.hardware.elements as usize);
+            self.schedule
+                .add(self.hardware, plan, *next_element..end, self.clocks);
+            self.settled_at[plan.array] = self.schedule.end();
+            *next_element = end;
         }
-        self.feeding = (end < plan.results.len()).then_some((plan, end));
+        if *next_element == length {
+            self.feeding = None;
+        }
     }
 }
 
@@ -220,25 +241,27 @@ impl Machine for Bsp {
 
     fn step(&mut self) -> u64 {
         let read_before = self.words_read;
-        let running = self
-            .feeding
-            .as_ref()
-            .map_or(self.pc, |(plan, _)| plan.statement);
-        self.began = None;
-        let outcome = match self.feeding {
-            _ if self.progress() >= 1.0 => Err(Fault::TooLong),
-            Some(_) => Ok(()),
-            None => self.control(),
+        let running = match &self.feeding {
+            Some(feed) => feed.plan.statement,
+            None => self.pc,
         };
-        self.fault = outcome
-            .err()
-            .map(|fault| (running.min(self.program.statements.len() - 1), fault));
-        self.feed();
-        for (address, value) in self.schedule.stores_at(self.clocks) {
-            self.memory.row_mut(address as usize)[0] = value;
+        self.began = None;
+        let outcome = if self.progress() >= 1.0 {
+            Err(FaultKind::TooLong)
+        } else if self.feeding.is_none() {
+            self.control()
+        } else {
+            Ok(())
+        };
+        if let Err(kind) = outcome {
+            // The limit may be reached while the pipeline drains, after the last statement.
+            let statement = running.min(self.program.statements.len() - 1);
+            self.fault = Some(Fault { statement, kind });
         }
+        self.feed();
+        self.schedule.store_results(self.clocks, &mut self.memory);
         self.clocks += 1;
-        100 + 4 * (self.words_read - read_before)
+        FUEL_PER_CLOCK + FUEL_PER_WORD * (self.words_read - read_before)
     }
 
     fn progress(&self) -> f32 {
@@ -247,7 +270,7 @@ impl Machine for Bsp {
     }
 
     fn bytes(&self) -> usize {
-        let plan = self.feeding.as_ref().map_or(0, |(plan, _)| plan.bytes());
+        let plan = self.feeding.as_ref().map_or(0, |feed| feed.plan.bytes());
         size_of::<Self>() + self.memory.bytes() + self.printer.bytes() + plan
     }
 }

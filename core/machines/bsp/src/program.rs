@@ -2,13 +2,13 @@
 
 use lockstep_parts::formula::{Formula, Operator};
 
-/// Stored column by column. A vector is a single column.
+/// A matrix, stored column by column. A vector is a single column.
 #[derive(Clone, Debug)]
 pub struct Array {
     pub name: String,
     pub base: u32,
     pub rows: u32,
-    /// `None` for a vector.
+    /// The number of columns, or `None` for a vector.
     pub columns: Option<u32>,
 }
 
@@ -21,10 +21,11 @@ impl Array {
 #[derive(Clone, Debug)]
 pub enum Subscript {
     One(Formula),
-    /// First, last and stride.
+    /// The first index, the last index and the stride.
     Range([Formula; 3]),
 }
 
+/// The elements of an array that a statement names. `array` indexes [`Program::arrays`].
 #[derive(Clone, Debug)]
 pub enum Section {
     Part {
@@ -47,12 +48,13 @@ impl Section {
 
 #[derive(Clone, Debug)]
 pub enum Term {
-    /// From the control processor.
+    /// A value that the control processor broadcasts.
     Scalar(Formula),
     Section(Section),
     Apply(Operator, Box<[Term; 2]>),
-    /// A vector and its mask.
+    /// Keeps the elements of a vector where its mask is not zero.
     Compress(Box<[Term; 2]>),
+    /// Spreads a vector out to the places where its mask is not zero.
     Expand(Box<[Term; 2]>),
     /// Element i changes places with element i XOR the distance.
     Exchange(Box<Term>, Formula),
@@ -62,7 +64,8 @@ pub enum Term {
 pub enum Kind {
     Assign(Section, Term),
     Print(Term),
-    /// First, last and step; `after` is the statement past its `END`.
+    /// The head of a loop. `bounds` are the first value, the last value and the step, and `after`
+    /// is the statement past its `END`.
     Loop {
         variable: usize,
         bounds: [Formula; 3],
@@ -75,6 +78,7 @@ pub enum Kind {
 #[derive(Clone, Debug)]
 pub struct Statement {
     pub kind: Kind,
+    /// The arrays that it reads, whose pending stores it must wait for.
     pub reads: Vec<usize>,
     pub line: u32,
 }

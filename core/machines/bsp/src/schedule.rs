@@ -1,7 +1,11 @@
-//! When each group is in each stage. A group takes the first clocks that the memory and the AEs have free.
+//! When each group is in each stage.
+//!
+//! A group is scheduled whole as it enters, and takes the first clocks that the memory and the AEs
+//! have free. Earlier groups have already booked their stores, so its fetches fit in around them.
 
 use super::evaluate::{Plan, spread};
 use super::{Counts, Hardware};
+use lockstep_parts::memory::Memory;
 use std::collections::VecDeque;
 use std::ops::Range;
 use std::rc::Rc;
@@ -11,23 +15,37 @@ const GROUPS_IN_FLIGHT: usize = 3;
 /// Finished groups are kept for this many clocks, for the chart.
 const KEPT_CLOCKS: u64 = 32;
 
+/// One word on its way between an AE and the memory.
+#[derive(Clone, Copy, Debug)]
+pub struct Transfer {
+    pub element: u32,
+    pub address: u32,
+}
+
 /// One clock of the memory. An access that conflicts takes several.
 #[derive(Clone, Debug)]
 pub struct Pass {
     pub clock: u64,
-    /// Which operand it is for, and which of that operand's passes, from 0.
+    /// Which operand it is for, from 0.
     pub operand: usize,
+    /// Which of that operand's passes it is, from 0.
     pub nth: usize,
-    /// Each AE that it serves, with the address.
-    pub served: Vec<(u32, u32)>,
+    pub served: Vec<Transfer>,
+}
+
+impl Pass {
+    pub fn serves(&self, address: u32) -> bool {
+        self.served.iter().any(|word| word.address == address)
+    }
 }
 
 #[derive(Clone, Debug)]
 pub struct Group {
     pub statement: usize,
-    /// From 1, through the whole run.
+    /// Groups are numbered from 1, through the whole run.
     pub number: usize,
-    /// A word is in the input network in the clock after its fetch, and in the output network in the one before its store.
+    /// A word is in the input network in the clock after its fetch, and in the output network in
+    /// the one before its store.
     pub fetches: Vec<Pass>,
     pub compute: Range<u64>,
     pub stores: Vec<Pass>,
@@ -36,29 +54,35 @@ pub struct Group {
 
 #[derive(Clone, Default)]
 pub struct Schedule {
-    /// The oldest is first.
+    /// The groups in flight and those that ended lately, with the oldest first.
     pub groups: VecDeque<Rc<Group>>,
     pub counts: Counts,
+    /// The clocks in which these three stages are next free.
     fetch_free: u64,
     compute_free: u64,
     store_free: u64,
 }
 
-/// Each module serves one address a pass. AEs that want the same address share it.
-fn passes(
+/// Splits an access into passes. Each module serves one address in a pass, and AEs that want the
+/// same address share it. The passes have no clocks yet.
+fn split_into_passes(
     hardware: Hardware,
     operand: usize,
-    wanted: impl Iterator<Item = (u32, u32)>,
+    wanted: impl Iterator<Item = Transfer>,
 ) -> Vec<Pass> {
     let mut passes: Vec<Pass> = Vec::new();
-    // For each module, the passes that it is already in.
-    let mut load = [0u8; 256];
-    for (element, address) in wanted {
-        let load = &mut load[hardware.module(address) as usize];
-        let shared = passes[..usize::from(*load)]
-            .iter()
-            .position(|pass| pass.served.iter().any(|served| served.1 == address));
-        let nth = shared.unwrap_or_else(|| usize::from(std::mem::replace(load, *load + 1)));
+    // How many passes each module is already in.
+    let mut loads = [0u8; 256];
+    for word in wanted {
+        let load = &mut loads[hardware.module(word.address) as usize];
+        let earlier = &passes[..usize::from(*load)];
+        let nth = match earlier.iter().position(|pass| pass.serves(word.address)) {
+            Some(shared) => shared,
+            None => {
+                *load += 1;
+                earlier.len()
+            }
+        };
         if nth == passes.len() {
             passes.push(Pass {
                 clock: 0,
@@ -67,7 +91,7 @@ fn passes(
                 served: Vec::with_capacity(hardware.elements as usize),
             });
         }
-        passes[nth].served.push((element, address));
+        passes[nth].served.push(word);
     }
     passes
 }
@@ -78,6 +102,7 @@ impl Schedule {
         self.store_free
     }
 
+    /// Whether another group may enter in this clock.
     pub(super) fn has_room(&self, now: u64) -> bool {
         let ahead = self.groups.iter().nth_back(GROUPS_IN_FLIGHT - 1);
         self.fetch_free <= now && ahead.is_none_or(|group| group.stores[0].clock <= now)
@@ -87,95 +112,102 @@ impl Schedule {
         self.groups.iter().rev().take(GROUPS_IN_FLIGHT + 1)
     }
 
-    /// Schedules these elements as one group, and returns the first clock after its last store.
+    /// Schedules these elements of a statement as one group.
     pub(super) fn add(
         &mut self,
         hardware: Hardware,
         plan: &Plan,
         elements: Range<usize>,
         now: u64,
-    ) -> u64 {
+    ) {
         let numbered = || (0..).zip(elements.clone());
-        let of_operand = |(operand, addresses): (usize, &Vec<Option<u32>>)| {
-            passes(
-                hardware,
-                operand,
-                numbered()
-                    .filter_map(|(element, index)| Some((element, spread(addresses, index)?))),
-            )
-        };
-        let mut fetches: Vec<Pass> = plan
-            .fetches
-            .iter()
-            .enumerate()
-            .flat_map(of_operand)
-            .collect();
-        let mut stores = passes(
-            hardware,
-            0,
-            numbered().map(|(element, index)| (element, plan.targets[index])),
-        );
-
-        self.fetch_free = now;
-        for pass in &mut fetches {
-            let storing = |clock: &u64| {
-                self.in_flight()
-                    .any(|group| group.stores.iter().any(|store| store.clock == *clock))
-            };
-            pass.clock = (self.fetch_free..)
-                .find(|clock| !storing(clock))
-                .unwrap_or(now);
-            self.fetch_free = pass.clock + 1;
+        let mut fetches = Vec::new();
+        for (operand, addresses) in plan.fetches.iter().enumerate() {
+            let wanted = numbered().filter_map(|(element, index)| {
+                let address = spread(addresses, index)?;
+                Some(Transfer { element, address })
+            });
+            fetches.extend(split_into_passes(hardware, operand, wanted));
         }
-        let start = self
-            .compute_free
-            .max(fetches.last().map_or(now, |pass| pass.clock + 2));
+        let targets = numbered().map(|(element, index)| Transfer {
+            element,
+            address: plan.targets[index],
+        });
+        let mut stores = split_into_passes(hardware, 0, targets);
+
+        let operands_ready = self.book_fetches(&mut fetches, now);
+        let start = self.compute_free.max(operands_ready);
         self.compute_free = start + u64::from(plan.clocks.max(1));
-        for pass in &mut stores {
+        self.book_stores(&mut stores);
+
+        let group = Group {
+            statement: plan.statement,
+            number: self.groups.back().map_or(1, |last| last.number + 1),
+            fetches,
+            compute: start..self.compute_free,
+            stores,
+            results: plan.results[elements].to_vec(),
+        };
+        self.count(&group, plan.flops);
+        self.forget_old_groups(now);
+        self.groups.push_back(Rc::new(group));
+    }
+
+    /// Gives each fetch a clock in which nothing is stored. Returns when the AEs can start.
+    fn book_fetches(&mut self, fetches: &mut [Pass], now: u64) -> u64 {
+        self.fetch_free = now;
+        let mut operands_ready = now;
+        for pass in fetches {
+            pass.clock = self.fetch_free;
+            while self.is_storing(pass.clock) {
+                pass.clock += 1;
+            }
+            self.fetch_free = pass.clock + 1;
+            // The words spend the clock after their fetch in the input network.
+            operands_ready = pass.clock + 2;
+        }
+        operands_ready
+    }
+
+    /// The results spend a clock in the output network before the first store.
+    fn book_stores(&mut self, stores: &mut [Pass]) {
+        for pass in stores {
             pass.clock = self.store_free.max(self.compute_free + 1);
             self.store_free = pass.clock + 1;
         }
-
-        self.counts.flops += u64::from(plan.flops) * elements.len() as u64;
-        self.counts.compute_clocks += u64::from(plan.clocks.max(1));
-        for pass in fetches.iter().chain(&stores) {
-            self.counts.memory_clocks += 1;
-            self.counts.conflict_clocks += u64::from(pass.nth > 0);
-            self.counts.words += pass.served.len() as u64;
-        }
-        while self.groups.len() > GROUPS_IN_FLIGHT
-            && self.groups[0]
-                .stores
-                .iter()
-                .all(|pass| pass.clock + KEPT_CLOCKS < now)
-        {
-            self.groups.pop_front();
-        }
-        let (number, compute) = (
-            self.groups.back().map_or(1, |last| last.number + 1),
-            start..self.compute_free,
-        );
-        let results = plan.results[elements].to_vec();
-        self.groups.push_back(Rc::new(Group {
-            statement: plan.statement,
-            number,
-            fetches,
-            compute,
-            stores,
-            results,
-        }));
-        self.store_free
     }
 
-    /// Addresses with their new values.
-    pub(super) fn stores_at(&self, clock: u64) -> impl Iterator<Item = (u32, f64)> {
-        self.in_flight().flat_map(move |group| {
-            let served = group
-                .stores
-                .iter()
-                .filter(move |pass| pass.clock == clock)
-                .flat_map(|pass| &pass.served);
-            served.map(|&(element, address)| (address, group.results[element as usize]))
-        })
+    fn is_storing(&self, clock: u64) -> bool {
+        let mut stores = self.in_flight().flat_map(|group| &group.stores);
+        stores.any(|pass| pass.clock == clock)
+    }
+
+    fn count(&mut self, group: &Group, flops_per_element: u32) {
+        let counts = &mut self.counts;
+        counts.flops += u64::from(flops_per_element) * group.results.len() as u64;
+        counts.compute_clocks += group.compute.end - group.compute.start;
+        for pass in group.fetches.iter().chain(&group.stores) {
+            counts.memory_clocks += 1;
+            counts.conflict_clocks += u64::from(pass.nth > 0);
+            counts.words += pass.served.len() as u64;
+        }
+    }
+
+    fn forget_old_groups(&mut self, now: u64) {
+        let is_old = |pass: &Pass| pass.clock + KEPT_CLOCKS < now;
+        while self.groups.len() > GROUPS_IN_FLIGHT && self.groups[0].stores.iter().all(is_old) {
+            self.groups.pop_front();
+        }
+    }
+
+    /// Carries out the stores that are booked for this clock.
+    pub(super) fn store_results(&self, clock: u64, memory: &mut Memory) {
+        for group in self.in_flight() {
+            for pass in group.stores.iter().filter(|pass| pass.clock == clock) {
+                for word in &pass.served {
+                    memory.row_mut(word.address as usize)[0] = group.results[word.element as usize];
+                }
+            }
+        }
     }
 }

@@ -1,7 +1,8 @@
-//! Machines that are compared: each step is a step of every one that has not halted.
+//! Several machines run side by side, so that they can be compared.
 
 use crate::Machine;
 
+/// One step of this machine is a step of every member that has not yet halted.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Abreast<M> {
     pub machines: Vec<M>,
@@ -13,13 +14,11 @@ impl<M: Machine> Machine for Abreast<M> {
     }
 
     fn step(&mut self) -> u64 {
-        self.machines
-            .iter_mut()
-            .filter(|machine| !machine.halted())
-            .map(M::step)
-            .sum()
+        let running = self.machines.iter_mut().filter(|machine| !machine.halted());
+        running.map(M::step).sum()
     }
 
+    /// The group is as far along as its slowest member.
     fn progress(&self) -> f32 {
         self.machines
             .iter()

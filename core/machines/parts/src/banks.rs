@@ -1,10 +1,18 @@
-//! Interleaved memory. A step sends one request; a bank that has taken one is busy for a while.
+//! Interleaved memory. A step sends one request, and a bank that takes one is busy for a while.
+//!
+//! ```text
+//!                        ┌─▶ bank 0   words 0, n, 2n …
+//! requests ── ports ─────┼─▶ bank 1   words 1, n + 1 …
+//!                        └─▶ …
+//! ```
 
 use crate::Machine;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
+/// The machine remembers this many requests, for the chart.
 const RECENT_REQUESTS: usize = 128;
+const FUEL_PER_REQUEST: u64 = 8;
 
 #[derive(Clone, Debug)]
 pub enum Pattern {
@@ -17,7 +25,9 @@ pub enum Pattern {
 #[derive(Clone, Debug)]
 pub struct Setting {
     pub banks: u32,
+    /// The cycles for which a bank is busy after it takes a request.
     pub busy: u32,
+    /// The cycles from sending a request until its word comes back.
     pub latency: u32,
     /// Requests that can be sent in one cycle.
     pub ports: u32,
@@ -35,8 +45,8 @@ impl Setting {
     pub fn bank_of(&self, element: u32) -> u32 {
         match self.pattern {
             Pattern::Stride { start, stride, .. } => {
-                ((u64::from(start) + u64::from(element) * u64::from(stride))
-                    % u64::from(self.banks)) as u32
+                let address = u64::from(start) + u64::from(element) * u64::from(stride);
+                (address % u64::from(self.banks)) as u32
             }
             Pattern::AtOnce(ref banks) => banks[element as usize],
         }
@@ -47,21 +57,27 @@ impl Setting {
 pub struct Request {
     pub element: u32,
     pub bank: u32,
-    /// Cycles, from 0: when it could have gone if its bank were free, and when it went.
+    /// The cycle, from 0, in which the request could have gone if its bank had been free.
     pub ready: u64,
+    /// The cycle in which it did go.
     pub sent: u64,
 }
 
 #[derive(Clone)]
 pub struct Banks {
     pub setting: Setting,
-    /// The newest is last.
+    /// The latest requests, with the newest last.
     pub recent: VecDeque<Request>,
+    /// How many requests have been sent.
     pub sent: u32,
+    /// The cycles that requests have spent waiting for a bank.
     pub stalls: u64,
+    /// The cycle in which each bank is next free.
     free_at: Vec<u64>,
-    /// The latest cycle in which a request went, and how many went in it.
-    latest: (u64, u32),
+    /// The latest cycle in which a request went.
+    latest_cycle: u64,
+    /// How many requests went in that cycle.
+    ports_used: u32,
 }
 
 impl Banks {
@@ -73,16 +89,17 @@ impl Banks {
             sent: 0,
             stalls: 0,
             free_at,
-            latest: (0, 0),
+            latest_cycle: 0,
+            ports_used: 0,
         }
     }
 
     /// The cycles that it took to send the requests so far.
     pub fn sending(&self) -> u64 {
-        self.latest.0 + 1
+        self.latest_cycle + 1
     }
 
-    /// Until the last word has come back.
+    /// The cycles until the last word has come back.
     pub fn cycles(&self) -> u64 {
         self.sending() + u64::from(self.setting.latency)
     }
@@ -94,21 +111,25 @@ impl Machine for Banks {
     }
 
     fn step(&mut self) -> u64 {
-        let (element, bank) = (self.sent, self.setting.bank_of(self.sent));
-        let (cycle, used) = self.latest;
+        let element = self.sent;
+        let bank = self.setting.bank_of(element);
         let ready = match self.setting.pattern {
-            Pattern::Stride { .. } => cycle + u64::from(used == self.setting.ports),
+            Pattern::Stride { .. } if self.ports_used == self.setting.ports => {
+                self.latest_cycle + 1
+            }
+            Pattern::Stride { .. } => self.latest_cycle,
             Pattern::AtOnce(_) => 0,
         };
         let sent = ready.max(self.free_at[bank as usize]);
         self.free_at[bank as usize] = sent + u64::from(self.setting.busy);
-        self.latest = if sent > cycle {
-            (sent, 1)
-        } else {
-            (cycle, used + 1)
-        };
+        if sent > self.latest_cycle {
+            self.latest_cycle = sent;
+            self.ports_used = 0;
+        }
+        self.ports_used += 1;
         self.stalls += sent - ready;
         self.sent += 1;
+
         if self.recent.len() == RECENT_REQUESTS {
             self.recent.pop_front();
         }
@@ -118,7 +139,7 @@ impl Machine for Banks {
             ready,
             sent,
         });
-        8
+        FUEL_PER_REQUEST
     }
 
     fn progress(&self) -> f32 {
@@ -130,7 +151,7 @@ impl Machine for Banks {
     }
 }
 
-/// The different banks that a stride visits before it returns to the first.
+/// How many different banks a stride visits before it returns to the first.
 pub fn banks_visited(banks: u32, stride: u32) -> u32 {
     banks / gcd(banks.into(), stride.into()) as u32
 }
@@ -139,7 +160,7 @@ pub fn gcd(a: u64, b: u64) -> u64 {
     if b == 0 { a } else { gcd(b, a % b) }
 }
 
-/// Words a cycle, over a long run.
+/// The words delivered in a cycle, over a long run.
 pub fn bandwidth(banks: u32, busy: u32, ports: u32, stride: u32) -> f64 {
     (f64::from(banks_visited(banks, stride)) / f64::from(busy)).min(ports.into())
 }
@@ -157,33 +178,37 @@ impl Skew {
         (self.row_skew * row + self.column_skew * column) % self.banks
     }
 
-    /// With the fewest banks, every skew that spreads each row, column and diagonal of a square matrix.
+    /// The stride through the banks along a row, a column, the diagonal and the antidiagonal.
+    pub fn strides(self) -> [u32; 4] {
+        [
+            self.column_skew,
+            self.row_skew,
+            self.row_skew + self.column_skew,
+            self.row_skew.abs_diff(self.column_skew),
+        ]
+    }
+
+    /// Every skew that puts the elements of each row, column and diagonal of a square matrix in
+    /// different banks, using the fewest banks for which there is one.
     pub fn conflict_free(size: u32) -> Vec<Self> {
-        let spreading = |banks: u32| {
-            let pairs = (0..banks * banks).map(|pair| Self {
-                banks,
-                row_skew: pair % banks,
-                column_skew: pair / banks,
-            });
-            let strides = |skew: &Self| {
-                [
-                    skew.row_skew,
-                    skew.column_skew,
-                    skew.row_skew + skew.column_skew,
-                    skew.row_skew.abs_diff(skew.column_skew),
-                ]
-            };
-            pairs
-                .filter(|skew| {
-                    strides(skew)
-                        .iter()
-                        .all(|&stride| banks_visited(banks, stride) >= size)
-                })
-                .collect::<Vec<_>>()
-        };
-        (size..)
-            .map(spreading)
-            .find(|skews| !skews.is_empty())
-            .unwrap_or_default()
+        let mut skews = Vec::new();
+        let mut banks = size;
+        while skews.is_empty() {
+            for column_skew in 0..banks {
+                for row_skew in 0..banks {
+                    let skew = Self {
+                        banks,
+                        row_skew,
+                        column_skew,
+                    };
+                    let spreads = |stride| banks_visited(banks, stride) >= size;
+                    if skew.strides().into_iter().all(spreads) {
+                        skews.push(skew);
+                    }
+                }
+            }
+            banks += 1;
+        }
+        skews
     }
 }

@@ -1,7 +1,9 @@
-//! The machine of a lab whose whole state is how far it has got: hops made, blocks offered, sizes tried.
+//! The machine of a lab whose whole state is how far it has got: hops made, blocks offered, sizes
+//! tried.
 
 use crate::Machine;
 
+/// Counts from 0 up to a last step. The lab works out what to show from `at`.
 #[derive(Clone, Copy, Debug)]
 pub struct Counter {
     pub at: u32,

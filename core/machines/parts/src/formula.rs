@@ -14,7 +14,7 @@ pub enum Operator {
     Min,
     Max,
     Compare(Comparison),
-    /// These take only their first operand.
+    // The operators from here on use only their first operand.
     Negate,
     Abs,
     Ceil,
@@ -46,10 +46,12 @@ impl Comparison {
 }
 
 impl Operator {
-    /// Not finite where the result is undefined, or an operand already was.
+    /// The result is not finite where it is undefined, or where an operand was not finite. So a
+    /// caller need check only the value of a whole formula.
     #[inline(always)]
     pub fn apply(self, a: f64, b: f64) -> f64 {
-        // Zero, unless an operand is not finite.
+        // Some operations would hide an infinite operand. Adding this, which is zero for finite
+        // operands and NaN for others, keeps it in view.
         let taint = || a * 0.0 + b * 0.0;
         match self {
             Self::Add => a + b,
@@ -91,6 +93,7 @@ pub fn index_below(value: f64, length: usize) -> Option<usize> {
     (value >= 0.0 && value < length as f64 && is_whole(value)).then_some(value as usize)
 }
 
+/// An expression over the control unit's variables, which are numbered from 0.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Formula {
     Constant(f64),
@@ -99,7 +102,7 @@ pub enum Formula {
 }
 
 impl Formula {
-    /// Worked out at once if both operands are constants.
+    /// Applies an operator, folding it to a constant if both operands are constants.
     pub fn new(operator: Operator, a: Self, b: Self) -> Self {
         match (a, b) {
             (Self::Constant(a), Self::Constant(b)) => Self::Constant(operator.apply(a, b)),
@@ -116,6 +119,7 @@ impl Formula {
         }
     }
 
+    /// The recursive case stands apart so that [`Self::value`] can be inlined for the leaves.
     fn work_out(operator: Operator, [a, b]: &[Self; 2], variables: &[f64]) -> f64 {
         operator.apply(a.value(variables), b.value(variables))
     }

@@ -5,21 +5,21 @@ use lockstep_protocol::Node;
 
 pub struct Graph {
     pub wiring: Wiring,
-    /// The cuts that hit a link of this wiring, lower end first, in order.
+    /// The cuts that hit a link of this wiring. They are sorted, and each has its lower end first.
     pub cuts: Vec<(Node, Node)>,
+    /// The neighbours of node n are `targets[starts[n]..starts[n + 1]]`.
     starts: Vec<u32>,
     targets: Vec<Node>,
 }
 
 impl Graph {
-    /// A cut removes the link in both directions.
+    /// Builds the lists. A cut removes its link in both directions.
     pub fn new(wiring: Wiring, cuts: &[(Node, Node)]) -> Self {
         let mut hits = Vec::new();
-        for &(a, b) in cuts
-            .iter()
-            .filter(|&&(a, b)| wiring.joins(a.into(), b.into()))
-        {
-            if let Err(place) = hits.binary_search(&ordered(a, b)) {
+        for &(a, b) in cuts {
+            if wiring.joins(a.into(), b.into())
+                && let Err(place) = hits.binary_search(&ordered(a, b))
+            {
                 hits.insert(place, ordered(a, b));
             }
         }
@@ -32,11 +32,15 @@ impl Graph {
         let moves = wiring.moves();
         for node in 0..wiring.nodes {
             let start = graph.targets.len();
-            for next in moves.iter().filter_map(|&step| wiring.follow(node, step)) {
-                if !graph.is_cut(node as Node, next as Node)
-                    && !graph.targets[start..].contains(&(next as Node))
-                {
-                    graph.targets.push(next as Node);
+            for &step in &moves {
+                let Some(next) = wiring.follow(node, step) else {
+                    continue;
+                };
+                let next = next as Node;
+                // In a small network, two moves can lead to the same neighbour.
+                let is_repeat = graph.targets[start..].contains(&next);
+                if !is_repeat && !graph.is_cut(node as Node, next) {
+                    graph.targets.push(next);
                 }
             }
             graph.starts.push(graph.targets.len() as u32);
@@ -66,12 +70,10 @@ impl Graph {
     pub fn degree(&self) -> usize {
         let mut neighbours: Vec<usize> = self.nodes().map(|node| self.next(node).len()).collect();
         for node in self.nodes() {
-            for &next in self
-                .next(node)
-                .iter()
-                .filter(|&&next| self.is_one_way(node, next))
-            {
-                neighbours[usize::from(next)] += 1;
+            for &next in self.next(node) {
+                if self.is_one_way(node, next) {
+                    neighbours[usize::from(next)] += 1;
+                }
             }
         }
         neighbours.into_iter().max().unwrap_or(0)

@@ -1,4 +1,5 @@
-//! Pieces that several machines are built from.
+//! Pieces that several machines are built from: the [`Machine`] trait, memories and banks, scalar
+//! formulas, and the static interconnection networks with the searches over them.
 
 pub mod abreast;
 pub mod banks;

@@ -7,7 +7,8 @@ pub trait Machine: Clone {
     /// Takes one step and returns roughly how many simple operations that cost.
     fn step(&mut self) -> u64;
 
-    /// Takes steps until it has taken `most`, halted, or spent `fuel`. Returns the steps taken and the fuel left.
+    /// Takes steps until it has taken `most`, has halted, or has spent `fuel`. Returns the steps
+    /// taken and the fuel left.
     fn run(&mut self, most: u64, mut fuel: u64) -> (u64, u64) {
         let mut taken = 0;
         while taken < most && fuel > 0 && !self.halted() {
@@ -25,13 +26,15 @@ pub trait Machine: Clone {
         size_of::<Self>()
     }
 
-    /// For a machine whose clones share pages, and that counts them: what all its clones hold that it does not.
+    /// The memory that this machine's clones hold and it does not. Only a machine whose clones
+    /// share pages, and that counts those pages, reports any.
     fn bytes_kept_by_clones(&self) -> usize {
         0
     }
 }
 
-/// How long a program will run is not known, so its progress is the share of its limit. It is 1 only at the limit.
+/// The progress of a program. Nobody knows how long a program will run, so this is the share of its
+/// limit that it has spent. It is 1 only at the limit.
 pub fn share_spent(spent: u64, limit: u64) -> f32 {
     if spent >= limit {
         1.0

@@ -1,4 +1,10 @@
 //! All shortest paths between two nodes, counted and numbered without listing them.
+//!
+//! A breadth-first search gives each node's distance from the source. The shortest paths are then
+//! exactly the paths whose every link leads one step further out. Going through the nodes from the
+//! farthest inwards, a node's count of paths to the target is the sum of those of its outward
+//! neighbours. The counts also number the paths: to follow path k, pass over whole neighbours,
+//! taking their counts off k, until one has more than k paths.
 
 use super::graph::Graph;
 use lockstep_protocol::Node;
@@ -6,9 +12,9 @@ use lockstep_protocol::Node;
 pub struct Paths {
     from: Node,
     to: Node,
-    /// Steps from `from` to each node.
+    /// The steps from `from` to each node, or `None` where it cannot be reached.
     pub distances: Vec<Option<u16>>,
-    /// Shortest paths that lead on from each node to `to`. Saturates.
+    /// How many shortest paths lead on from each node to `to`. The counts saturate.
     onward: Vec<u128>,
 }
 
@@ -62,31 +68,32 @@ impl Paths {
         self.distances.iter().flatten().copied().max().unwrap_or(0)
     }
 
-    /// `u128::MAX` stands for at least that many.
+    /// How many shortest paths there are. `u128::MAX` stands for at least that many.
     pub fn count(&self) -> u128 {
         self.onward[usize::from(self.from)]
     }
 
-    /// The path with this index, from 0, in the order of the wiring's moves. Empty if there is none.
+    /// The path with this index, counting from 0 in the order of the wiring's moves. It is empty if
+    /// there is no such path.
     pub fn nth(&self, graph: &Graph, mut index: u128) -> Vec<Node> {
         if index >= self.count() {
             return Vec::new();
         }
-        let mut choose = |&node: &Node| {
-            self.outward(graph, node).find(|&next| {
+        let mut path = vec![self.from];
+        let mut node = self.from;
+        while node != self.to {
+            for next in self.outward(graph, node) {
                 let through = self.onward[usize::from(next)];
-                index
-                    .checked_sub(through)
-                    .map(|rest| index = rest)
-                    .is_none()
-            })
-        };
-        std::iter::successors(Some(self.from), |node| {
-            if *node == self.to { None } else { choose(node) }
-        })
-        .collect()
+                if index < through {
+                    node = next;
+                    break;
+                }
+                index -= through;
+            }
+            path.push(node);
+        }
+        path
     }
-
     /// The nodes first reached after 1 step, 2 steps and so on, each list in order.
     pub fn reached_by_step(&self) -> Vec<Vec<Node>> {
         let mut steps = vec![Vec::new(); self.farthest().into()];

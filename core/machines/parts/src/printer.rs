@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-/// About 4 MB of text, at the least.
+/// The most values that a program may print, which is at least 4 MB of text.
 pub const MAX_VALUES: usize = 1 << 21;
 
-/// Clones share their values until one of them prints.
+/// Lines of numbers. Clones share them until one of the clones prints.
 #[derive(Clone, Default)]
 pub struct Printer(Rc<Printed>);
 
@@ -16,16 +16,16 @@ struct Printed {
 }
 
 impl Printer {
-    /// False, with nothing printed, if that would pass the limit.
+    /// Returns false, and prints nothing, if the line would pass the limit.
     pub fn print_line(&mut self, values: &[f64]) -> bool {
-        let fits = self.0.values.len() + values.len().max(1) <= MAX_VALUES
-            && self.0.line_ends.len() < MAX_VALUES;
-        if fits {
-            let printed = Rc::make_mut(&mut self.0);
-            printed.values.extend(values);
-            printed.line_ends.push(printed.values.len() as u32);
+        let has_room = self.0.values.len() + values.len().max(1) <= MAX_VALUES;
+        if !has_room || self.0.line_ends.len() >= MAX_VALUES {
+            return false;
         }
-        fits
+        let printed = Rc::make_mut(&mut self.0);
+        printed.values.extend(values);
+        printed.line_ends.push(printed.values.len() as u32);
+        true
     }
 
     pub fn values(&self) -> &[f64] {
@@ -33,9 +33,11 @@ impl Printer {
     }
 
     pub fn lines(&self) -> impl DoubleEndedIterator<Item = &[f64]> {
-        let end = |line: usize| self.0.line_ends[line] as usize;
-        (0..self.0.line_ends.len())
-            .map(move |line| &self.0.values[line.checked_sub(1).map_or(0, end)..end(line)])
+        let Printed { values, line_ends } = &*self.0;
+        (0..line_ends.len()).map(|line| {
+            let start = if line == 0 { 0 } else { line_ends[line - 1] };
+            &values[start as usize..line_ends[line] as usize]
+        })
     }
 
     pub fn bytes(&self) -> usize {

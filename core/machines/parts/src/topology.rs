@@ -47,18 +47,21 @@ impl Topology {
         }
     }
 
-    /// It has edges, with no link around them.
+    /// Whether the network has edges, with no links that wrap around them.
     pub fn is_open(self) -> bool {
         matches!(self, Self::Mesh | Self::Line)
     }
 
+    /// Whether the network can be built with this many nodes.
     pub fn allows(self, nodes: u32) -> bool {
-        nodes >= 2
-            && match self.sizes() {
-                Sizes::Any => true,
-                Sizes::Square => nodes.isqrt().pow(2) == nodes,
-                Sizes::PowerOfTwo => nodes.is_power_of_two(),
-            }
+        if nodes < 2 {
+            return false;
+        }
+        match self.sizes() {
+            Sizes::Any => true,
+            Sizes::Square => nodes.isqrt().pow(2) == nodes,
+            Sizes::PowerOfTwo => nodes.is_power_of_two(),
+        }
     }
 }
 
@@ -67,6 +70,7 @@ impl Topology {
 pub struct Wiring {
     pub topology: Topology,
     pub nodes: u32,
+    /// The length of a row, if the nodes are laid out as a square.
     pub side: u32,
 }
 
@@ -83,7 +87,7 @@ impl Wiring {
         self.nodes.ilog2()
     }
 
-    /// Their order is the order in which shortest paths are listed.
+    /// The ways out of a node. Shortest paths are listed in this order.
     pub fn moves(self) -> Vec<Move> {
         let both_ways = |offset: u32| [Move::Offset(offset as i32), Move::Offset(-(offset as i32))];
         match self.topology {
@@ -106,23 +110,36 @@ impl Wiring {
         }
     }
 
+    /// Moves `place` along a row, a column or a ring of `length` nodes. Returns `None` if that goes
+    /// over the edge of an open network.
+    pub fn shifted(self, place: u32, by: i32, length: u32) -> Option<u32> {
+        let moved = place as i32 + by;
+        if (0..length as i32).contains(&moved) {
+            Some(moved as u32)
+        } else if self.topology.is_open() {
+            None
+        } else {
+            Some(moved.rem_euclid(length as i32) as u32)
+        }
+    }
+
     /// Where `step` leads from `node`, if it leads anywhere else.
     pub fn follow(self, node: u32, step: Move) -> Option<u32> {
-        let wraps = !self.topology.is_open();
-        let shift = |place: u32, by: i32, length: u32| match place.checked_add_signed(by) {
-            Some(moved) if moved < length => Some(moved),
-            _ => wraps.then(|| (place as i32 + by).rem_euclid(length as i32) as u32),
-        };
         let side = self.side;
         let next = match step {
-            Move::Offset(by) => shift(node, by, self.nodes)?,
-            Move::Across(by) => node - node % side + shift(node % side, by, side)?,
-            Move::Down(by) => shift(node / side, by, side)? * side + node % side,
+            Move::Offset(by) => self.shifted(node, by, self.nodes)?,
+            Move::Across(by) => node - node % side + self.shifted(node % side, by, side)?,
+            Move::Down(by) => self.shifted(node / side, by, side)? * side + node % side,
             Move::Cube(bit) => node ^ (1 << bit),
-            Move::Shuffle => (node << 1 | node >> (self.bits() - 1)) & (self.nodes - 1),
+            Move::Shuffle => self.shuffled(node),
             Move::Exchange => node ^ 1,
         };
         (next != node).then_some(next)
+    }
+
+    /// The perfect shuffle, which rotates a node's number left by one bit.
+    fn shuffled(self, node: u32) -> u32 {
+        (node << 1 | node >> (self.bits() - 1)) & (self.nodes - 1)
     }
 
     pub fn move_between(self, from: u32, to: u32) -> Option<Move> {
@@ -131,51 +148,58 @@ impl Wiring {
             .find(|&step| self.follow(from, step) == Some(to))
     }
 
-    /// A wire joins the two, in either direction.
+    /// Whether a link joins the two nodes, in either direction.
     pub fn joins(self, a: u32, b: u32) -> bool {
-        self.move_between(a, b)
-            .or_else(|| self.move_between(b, a))
-            .is_some()
+        self.move_between(a, b).is_some() || self.move_between(b, a).is_some()
     }
 
     /// The fewest links from one node to another, with none cut.
     pub fn distance(self, from: u32, to: u32) -> u32 {
+        if from == to {
+            return 0;
+        }
         let Self { nodes, side, .. } = self;
         let around = |apart: u32, length: u32| apart.min(length - apart);
         let ahead = (to + nodes - from) % nodes;
-        let (rows, columns) = (
-            (from / side).abs_diff(to / side),
-            (from % side).abs_diff(to % side),
-        );
+        let rows = (from / side).abs_diff(to / side);
+        let columns = (from % side).abs_diff(to % side);
         match self.topology {
-            _ if from == to => 0,
             Topology::Illiac => {
-                let (down, across) = (ahead / side, ahead % side);
-                (around(down, side) + across).min(around(down + 1, side) + side - across)
+                // Either stop a row short and go forwards, or go a row too far and come back.
+                let down = ahead / side;
+                let across = ahead % side;
+                let undershooting = around(down, side) + across;
+                let overshooting = around(down + 1, side) + side - across;
+                undershooting.min(overshooting)
             }
             Topology::Mesh => rows + columns,
             Topology::Torus => around(rows, side) + around(columns, side),
             Topology::Line => from.abs_diff(to),
             Topology::Ring => around(ahead, nodes),
             Topology::Hypercube => (from ^ to).count_ones(),
-            // The digits of the non-adjacent form, less any that is a multiple of the node count.
-            Topology::Pm2i => ((((3 * ahead) ^ ahead) >> 1) & (nodes - 1)).count_ones(),
-            Topology::ShuffleExchange => {
-                // After k shuffles, exchanges can have set the lowest k + 1 bits.
-                let rotations = std::iter::successors(Some(from), |&node| {
-                    self.follow(node, Move::Shuffle).or(Some(node))
-                });
-                let routes = (0..2 * self.bits())
-                    .zip(rotations)
-                    .map(|(shuffles, node)| (shuffles, node ^ to));
-                let possible =
-                    routes.filter(|&(shuffles, wrong)| u64::from(wrong) >> (shuffles + 1) == 0);
-                possible
-                    .map(|(shuffles, wrong)| shuffles + wrong.count_ones())
-                    .min()
-                    .unwrap_or(0)
+            Topology::Pm2i => {
+                // The non-adjacent form writes a number with the fewest terms ±2ⁱ. A term that is a
+                // multiple of the node count goes right round, and so needs no link.
+                let terms = ((3 * ahead) ^ ahead) >> 1;
+                (terms & (nodes - 1)).count_ones()
             }
+            Topology::ShuffleExchange => self.shuffle_exchange_distance(from, to),
         }
+    }
+
+    /// Tries each number of shuffles. After k of them, exchanges along the way can have corrected
+    /// the lowest k + 1 bits, at one link each.
+    fn shuffle_exchange_distance(self, from: u32, to: u32) -> u32 {
+        let mut fewest = u32::MAX;
+        let mut node = from;
+        for shuffles in 0..2 * self.bits() {
+            let wrong_bits = node ^ to;
+            if u64::from(wrong_bits) >> (shuffles + 1) == 0 {
+                fewest = fewest.min(shuffles + wrong_bits.count_ones());
+            }
+            node = self.shuffled(node);
+        }
+        fewest
     }
 
     /// The nodes of a shortest path, both ends included.
@@ -188,7 +212,7 @@ impl Wiring {
         std::iter::successors(Some(from), nearer).collect()
     }
 
-    /// With no link cut. The tests check each formula against a search.
+    /// The longest distance, with no link cut. The tests check each formula against a search.
     pub fn diameter(self) -> u32 {
         match self.topology {
             Topology::Illiac => self.side - 1,

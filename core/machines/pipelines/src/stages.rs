@@ -3,16 +3,24 @@
 use lockstep_protocol::named;
 use std::collections::VecDeque;
 
+/// One task's stay in one lane of the space-time diagram.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Slot {
     pub lane: u32,
-    /// From 1.
+    /// Tasks are numbered from 1.
     pub task: u32,
     pub start: u32,
     pub end: u32,
 }
 
-/// Slots are in the order in which their tasks entered.
+/// A task's use of a lane for one cycle, `offset` cycles after the task starts.
+#[derive(Clone, Copy)]
+pub(crate) struct Use {
+    pub lane: u32,
+    pub offset: u32,
+}
+
+/// A space-time diagram. Its slots are in the order in which their tasks entered.
 #[derive(Clone, Debug, Default)]
 pub struct Schedule {
     pub lanes: u32,
@@ -21,10 +29,19 @@ pub struct Schedule {
 }
 
 impl Schedule {
+    pub(crate) fn new(lanes: u32) -> Self {
+        Self {
+            lanes,
+            ..Self::default()
+        }
+    }
+
+    /// When the last task leaves.
     pub fn time(&self) -> u32 {
         self.slots.iter().map(|slot| slot.end).max().unwrap_or(0)
     }
 
+    /// The time spent working, summed over the lanes.
     pub fn busy(&self) -> u64 {
         self.slots
             .iter()
@@ -32,22 +49,35 @@ impl Schedule {
             .sum()
     }
 
-    /// Adds a task that spends one cycle in each of these lanes, at these offsets from `start`.
-    pub fn enter(&mut self, start: u32, uses: impl Iterator<Item = (u32, u32)>) {
+    /// Adds a task that starts at `start`.
+    pub(crate) fn enter(&mut self, start: u32, uses: &[Use]) {
         self.tasks += 1;
-        let task = self.tasks;
-        self.slots.extend(uses.map(|(lane, offset)| Slot {
-            lane,
-            task,
-            start: start + offset,
-            end: start + offset + 1,
-        }));
+        for &Use { lane, offset } in uses {
+            self.slots.push(Slot {
+                lane,
+                task: self.tasks,
+                start: start + offset,
+                end: start + offset + 1,
+            });
+        }
     }
 }
 
 named! {
     /// What is done about stages that are slower than the fastest.
     pub enum Remedy { None = "none", Split = "split", Duplicate = "duplicate" }
+}
+
+impl Remedy {
+    /// How often a task can enter stages with these times. The slowest stage sets the pace, unless
+    /// a remedy brings every stage up to the fastest.
+    pub fn interval<T: Copy + Ord + From<u8>>(self, times: &[T]) -> T {
+        let pace = match self {
+            Self::None => times.iter().max(),
+            Self::Split | Self::Duplicate => times.iter().min(),
+        };
+        pace.copied().unwrap_or(1.into())
+    }
 }
 
 /// A stage, a part of one, or a copy of one.
@@ -58,6 +88,7 @@ pub struct Lane {
     pub pieces: u32,
 }
 
+/// A pipeline in which every task goes through every stage once, in order.
 pub struct Linear {
     pub lanes: Vec<Lane>,
     /// A task enters this often, which is as often as the slowest lane allows.
@@ -68,62 +99,41 @@ pub struct Linear {
 
 impl Linear {
     pub fn new(times: &[u32], remedy: Remedy) -> Self {
-        let interval = Self::interval(times, remedy);
-        let lanes = times.iter().enumerate().flat_map(|(stage, time)| {
+        let interval = remedy.interval(times);
+        let mut lanes = Vec::new();
+        for (stage, time) in times.iter().enumerate() {
             let pieces = time.div_ceil(interval);
-            (0..pieces).map(move |piece| Lane {
+            lanes.extend((0..pieces).map(|piece| Lane {
                 stage,
                 piece,
                 pieces,
-            })
-        });
+            }));
+        }
         Self {
-            lanes: lanes.collect(),
+            lanes,
             interval,
             times: times.to_vec(),
             remedy,
         }
     }
 
-    fn interval(times: &[u32], remedy: Remedy) -> u32 {
-        let each = times.iter().copied();
-        if remedy == Remedy::None {
-            each.max()
-        } else {
-            each.min()
-        }
-        .unwrap_or(1)
-    }
-
     /// How many lanes [`Self::new`] would make.
     pub fn lane_count(times: &[u32], remedy: Remedy) -> usize {
-        let interval = Self::interval(times, remedy);
-        times
-            .iter()
-            .map(|time| time.div_ceil(interval) as usize)
-            .sum()
+        let interval = remedy.interval(times);
+        let pieces = |time: &u32| time.div_ceil(interval) as usize;
+        times.iter().map(pieces).sum()
     }
 
     pub fn schedule(&self, tasks: u32) -> Schedule {
         let mut slots = Vec::new();
         for task in 0..tasks {
             let mut now = task * self.interval;
-            for (
-                lane,
-                &Lane {
-                    stage,
-                    piece,
-                    pieces,
-                },
-            ) in (0..).zip(&self.lanes)
-            {
-                let time = match self.remedy {
-                    Remedy::Duplicate if task % pieces != piece => continue,
-                    Remedy::Split => self.interval.min(self.times[stage] - piece * self.interval),
-                    _ => self.times[stage],
+            for (index, lane) in (0..).zip(&self.lanes) {
+                let Some(time) = self.time_in(lane, task) else {
+                    continue;
                 };
                 slots.push(Slot {
-                    lane,
+                    lane: index,
                     task: task + 1,
                     start: now,
                     end: now + time,
@@ -137,63 +147,87 @@ impl Linear {
             slots,
         }
     }
-}
 
+    /// How long a task spends in a lane, if it uses it. The copies of a stage take tasks by turns.
+    fn time_in(&self, lane: &Lane, task: u32) -> Option<u32> {
+        let whole = self.times[lane.stage];
+        match self.remedy {
+            Remedy::Duplicate if task % lane.pieces != lane.piece => None,
+            Remedy::Duplicate | Remedy::None => Some(whole),
+            Remedy::Split => Some(self.interval.min(whole - lane.piece * self.interval)),
+        }
+    }
+}
 /// A sum, or a dot product, on one pipeline that can add or multiply. Results go straight back in.
 pub struct Multifunction {
-    /// The lanes that each function goes through, a cycle in each.
+    /// The lanes that an addition goes through, spending a cycle in each.
     pub add: Vec<u32>,
-    /// Empty for a plain sum.
+    /// The same for a multiplication. It is empty for a plain sum.
     pub multiply: Vec<u32>,
     pub lanes: u32,
-    /// The two functions may be in it together. A static pipeline must drain first.
+    /// Whether the two functions may be in the pipeline together. A static one must drain first.
     pub dynamic: bool,
 }
 
 impl Multifunction {
-    /// The products are the first tasks; each addition takes the two oldest values.
+    /// The products are the first tasks. Each addition then takes the two oldest values.
     pub fn schedule(&self, terms: u32) -> Schedule {
-        let mut schedule = Schedule {
-            lanes: self.lanes,
-            ..Schedule::default()
+        let mut issuer = Issuer {
+            schedule: Schedule::new(self.lanes),
+            next_cycle: 0,
         };
-        let (mut ready, mut now): (VecDeque<u32>, u32) = (VecDeque::new(), 0);
-        let mut issue = |path: &[u32], earliest: u32| {
-            let uses = || path.iter().copied().zip(0..);
-            let recent = &schedule.slots[schedule
-                .slots
-                .len()
-                .saturating_sub((self.lanes as usize + path.len()).pow(2) * 4)..];
-            let clashes = |start: &u32| {
-                uses().any(|(lane, offset)| {
-                    recent
-                        .iter()
-                        .any(|slot| (slot.lane, slot.start) == (lane, start + offset))
-                })
-            };
-            let start = (earliest.max(now)..)
-                .find(|start| !clashes(start))
-                .unwrap_or(now);
-            schedule.enter(start, uses());
-            now = start + 1;
-            start + path.len() as u32
-        };
-        ready.extend((0..terms).map(|_| {
+        // When each value that has yet to be added is ready, soonest first.
+        let mut ready = VecDeque::new();
+        for _ in 0..terms {
             if self.multiply.is_empty() {
-                0
+                ready.push_back(0);
             } else {
-                issue(&self.multiply, 0)
+                ready.push_back(issuer.issue(&self.multiply, 0));
             }
-        }));
-        let drained = if self.dynamic {
-            0
-        } else {
-            ready.back().copied().unwrap_or(0)
+        }
+        let adding_from = match ready.back() {
+            Some(&last_product) if !self.dynamic => last_product,
+            _ => 0,
         };
-        while let (Some(_), Some(second)) = (ready.pop_front(), ready.pop_front()) {
-            let done = issue(&self.add, second.max(drained));
+        while ready.len() >= 2 {
+            let operands_ready = ready[1];
+            ready.drain(..2);
+            let done = issuer.issue(&self.add, operands_ready.max(adding_from));
             ready.insert(ready.partition_point(|&time| time <= done), done);
         }
-        schedule
+        issuer.schedule
+    }
+}
+
+/// Starts tasks in order, at most one in a cycle, each as soon as it would collide with no other.
+struct Issuer {
+    schedule: Schedule,
+    next_cycle: u32,
+}
+
+impl Issuer {
+    /// Starts a task along `path`, no sooner than `earliest`. Returns when its result is ready.
+    fn issue(&mut self, path: &[u32], earliest: u32) -> u32 {
+        let uses: Vec<Use> = (0..)
+            .zip(path)
+            .map(|(offset, &lane)| Use { lane, offset })
+            .collect();
+        let mut start = earliest.max(self.next_cycle);
+        while self.collides(start, &uses) {
+            start += 1;
+        }
+        self.schedule.enter(start, &uses);
+        self.next_cycle = start + 1;
+        start + path.len() as u32
+    }
+
+    fn collides(&self, start: u32, uses: &[Use]) -> bool {
+        // Only the latest slots can belong to tasks that are still in the pipeline.
+        let window = 4 * (self.schedule.lanes as usize + uses.len()).pow(2);
+        let mut recent = self.schedule.slots.iter().rev().take(window);
+        recent.any(|slot| {
+            uses.iter()
+                .any(|used| slot.lane == used.lane && slot.start == start + used.offset)
+        })
     }
 }

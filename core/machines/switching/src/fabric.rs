@@ -1,9 +1,10 @@
 //! Stages of 2 × 2 switches.
 //!
-//! Omega, the multistage cube and Beneš are one machine. Lines keep their numbers from the inputs, and each stage's
-//! switches join the lines that differ in one bit. The networks differ in the order of those bits, and in how they are drawn.
+//! Omega, the multistage cube and Beneš are one machine. Lines keep their numbers from the inputs,
+//! and each stage's switches join the lines that differ in one bit. The networks differ in the
+//! order of those bits, and in how they are drawn.
 
-use super::{low_bits, reversed};
+use super::{low_bits, reversed, with_bit};
 use lockstep_protocol::named;
 
 named! {
@@ -11,7 +12,7 @@ named! {
 }
 
 named! {
-    /// How many switches share a signal.
+    /// Which switches share a control signal: none, some of a stage's, or all of a stage's.
     pub enum Control { Unit = "unit", Partial = "partial-stage", Stage = "stage" }
 }
 
@@ -19,8 +20,9 @@ named! {
 pub enum Setting {
     Straight,
     Exchange,
-    /// That input goes to both outputs.
+    /// The upper input is broadcast to both outputs.
     Upper,
+    /// The lower input is broadcast to both outputs.
     Lower,
 }
 
@@ -29,19 +31,26 @@ impl Setting {
 
     /// The input that an output is joined to. The upper port is 0.
     pub fn feeding(self, output: u32) -> u32 {
-        [output, 1 - output, 0, 1][self as usize]
+        match self {
+            Self::Straight => output,
+            Self::Exchange => 1 - output,
+            Self::Upper => 0,
+            Self::Lower => 1,
+        }
     }
 }
 
-/// Stage by stage from the inputs. A signal that nothing depends on is `None`, and leaves its switches straight.
+/// The control signals, stage by stage from the inputs. A signal that nothing depends on is `None`,
+/// and leaves its switches straight.
 pub type Signals = Vec<Vec<Option<Setting>>>;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Fabric {
     pub kind: Kind,
+    /// The bits in a line's number.
     pub bits: u32,
     pub control: Control,
-    /// Its switches have four functions, not two.
+    /// Whether the switches have the two broadcast settings as well.
     pub broadcasts: bool,
 }
 
@@ -50,7 +59,7 @@ impl Fabric {
         1 << self.bits
     }
 
-    /// A crossbar has one, which is not made of these switches.
+    /// The number of stages. A crossbar counts as one, though it is not made of these switches.
     pub fn stages(&self) -> u32 {
         match self.kind {
             Kind::Omega | Kind::Cube => self.bits,
@@ -70,14 +79,19 @@ impl Fabric {
     /// Where a line meets a stage, from the top. Switch k has positions 2k and 2k + 1.
     pub fn position(&self, stage: u32, line: u32) -> u32 {
         let bit = self.bit(stage);
-        let (above, below) = (line >> bit, line & low_bits(bit));
+        let above = line >> bit;
+        let below = line & low_bits(bit);
         match self.kind {
             Kind::Omega => below << (self.bits - bit) | above,
             Kind::Benes => reversed(below, bit) << (self.bits - bit) | above,
-            _ => (above >> 1 << bit | below) << 1 | above & 1,
+            Kind::Cube | Kind::Crossbar => {
+                let switch = (above >> 1) << bit | below;
+                switch << 1 | above & 1
+            }
         }
     }
 
+    /// How many control signals a stage has.
     pub fn signals(&self, stage: u32) -> u32 {
         match self.control {
             Control::Unit => self.lines() / 2,
@@ -88,25 +102,27 @@ impl Fabric {
 
     /// The signal that a line's switch obeys.
     pub fn signal(&self, stage: u32, line: u32) -> usize {
-        (match self.control {
+        let signal = match self.control {
             Control::Unit => self.position(stage, line) / 2,
-            Control::Partial => 32 - (line & low_bits(self.bit(stage))).leading_zeros(),
+            Control::Partial => u32::BITS - (line & low_bits(self.bit(stage))).leading_zeros(),
             Control::Stage => 0,
-        }) as usize
+        };
+        signal as usize
     }
 
+    /// Signals of the right shape for this network, with none of them set.
     pub fn unset(&self) -> Signals {
         (0..self.stages())
             .map(|stage| vec![None; self.signals(stage) as usize])
             .collect()
     }
 
-    /// The line before a stage that this line after it is joined to.
-    pub fn feeding(&self, signals: &Signals, stage: u32, line: u32) -> u32 {
+    /// Follows a line back through a stage's switch, to the line that feeds it.
+    fn feeding(&self, signals: &Signals, stage: u32, line: u32) -> u32 {
         let setting =
             signals[stage as usize][self.signal(stage, line)].unwrap_or(Setting::Straight);
         let bit = self.bit(stage);
-        line & !(1 << bit) | setting.feeding(line >> bit & 1) << bit
+        with_bit(line, bit, setting.feeding(line >> bit & 1))
     }
 
     /// The lines that lead to an output, from its input on.

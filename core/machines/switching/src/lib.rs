@@ -1,6 +1,17 @@
 //! Interconnection functions, and the networks of switches that carry them out.
 //!
-//! There are 2ⁿ lines, bit 0 is the lowest, and what is at `x` moves to `f(x)`.
+//! ```text
+//!  inputs    stage 0     stage 1    outputs       a switch's four settings
+//!    0 ─────┤ 2×2 ├─────┤ 2×2 ├───── 0
+//!    1 ─────┤     ├─╮ ╭─┤     ├───── 1            ───   ╲ ╱   ─┬─   ╭─
+//!                    ╳                            ───   ╱ ╲    ╰─  ─┴─
+//!    2 ─────┤ 2×2 ├─╯ ╰─┤ 2×2 ├───── 2
+//!    3 ─────┤     ├─────┤     ├───── 3            straight, exchange, upper, lower
+//! ```
+//!
+//! There are 2ⁿ lines, bit 0 is the lowest, and what is at `x` moves to `f(x)`. [`functions`] has
+//! the permutations that books name, [`fabric`] the networks, and [`routing`] sends requests
+//! through them.
 
 mod benes;
 mod colouring;
@@ -8,10 +19,17 @@ pub mod fabric;
 pub mod functions;
 pub mod routing;
 
+/// A mask of the lowest `count` bits.
 fn low_bits(count: u32) -> u32 {
     (1 << count) - 1
 }
 
+/// The lowest `count` bits of `value`, in reverse order.
 fn reversed(value: u32, count: u32) -> u32 {
     value.reverse_bits().checked_shr(32 - count).unwrap_or(0)
+}
+
+/// `value` with one bit set to `to`, which is 0 or 1.
+fn with_bit(value: u32, bit: u32, to: u32) -> u32 {
+    value & !(1 << bit) | to << bit
 }

@@ -1,7 +1,7 @@
 //! Requests steering themselves through a fabric, and the passes that it takes to carry them all.
 
 use super::benes;
-use super::colouring::Clashes;
+use super::colouring::{ClashGraph, Colouring, passes_used};
 use super::fabric::{Control, Fabric, Kind, Setting, Signals};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,8 +22,9 @@ pub struct Clash {
     pub stage: u32,
     pub winner: Request,
     pub loser: Request,
-    /// The line on which the loser came, and the one that it wanted.
+    /// The line on which the loser came.
     pub came: u32,
+    /// The line on which it wanted to leave.
     pub wanted: u32,
 }
 
@@ -40,156 +41,194 @@ pub struct Schedule {
     pub bound: usize,
 }
 
+/// What a request takes hold of as it crosses a stage.
+struct Claim {
+    /// A control signal, or an outgoing line where a switch can serve its two outputs separately.
+    resource: usize,
+    /// How the request needs it to be. Requests that agree on this can share the resource.
+    state: u32,
+}
+
 impl Fabric {
-    /// What a move takes hold of, and how it wants that to be.
-    fn claim(&self, stage: u32, line: u32, next: u32) -> (usize, u32) {
-        match self.kind {
-            Kind::Crossbar => (next as usize, line),
-            _ if self.broadcasts => (next as usize, line ^ next),
-            _ => (self.signal(stage, line), line ^ next),
-        }
-    }
-
-    /// Each switch copies its bit from `goal`: that is destination-tag routing.
-    fn steer(&self, stage: u32, line: u32, goal: u32) -> u32 {
-        let bit = 1 << self.bit(stage);
+    fn claim(&self, stage: u32, line: u32, next: u32) -> Claim {
         if self.kind == Kind::Crossbar {
-            goal
+            return Claim {
+                resource: next as usize,
+                state: line,
+            };
+        }
+        let resource = if self.broadcasts {
+            next as usize
         } else {
-            line & !bit | goal & bit
+            self.signal(stage, line)
+        };
+        Claim {
+            resource,
+            state: line ^ next,
         }
     }
 
-    /// Where two clash, the one that came on the lower-numbered line wins.
+    /// Destination-tag routing: each switch copies its own bit of the line's number from `goal`.
+    fn steer(&self, stage: u32, line: u32, goal: u32) -> u32 {
+        if self.kind == Kind::Crossbar {
+            return goal;
+        }
+        let mask = 1 << self.bit(stage);
+        line & !mask | goal & mask
+    }
+
+    /// Whether this stage is in the first half of a Beneš network, where the looping algorithm
+    /// chooses the way.
+    pub fn chooses_halves(&self, stage: u32) -> bool {
+        self.kind == Kind::Benes && stage + 1 < self.bits
+    }
+
+    /// Sends all the requests at once. Where two clash, the one on the lower-numbered line wins.
     pub fn send(&self, requests: &[Request]) -> Round {
-        let mut trails: Vec<Trail> = requests
-            .iter()
-            .map(|&request| Trail {
-                request,
-                lines: vec![request.from],
-            })
-            .collect();
-        let (mut clashes, mut signals) = (Vec::new(), self.unset());
-        let middles = (self.kind == Kind::Benes).then(|| benes::middles(requests, self.bits));
+        let start = |&request: &Request| Trail {
+            request,
+            lines: vec![request.from],
+        };
+        let mut round = Round {
+            trails: requests.iter().map(start).collect(),
+            clashes: Vec::new(),
+            signals: self.unset(),
+        };
+        let outputs: Vec<u32> = requests.iter().map(|request| request.to).collect();
+        let middles = match self.kind {
+            Kind::Benes => benes::middles(requests, self.bits),
+            _ => Vec::new(),
+        };
         for stage in 0..self.stages() {
-            let mut moving: Vec<(u32, usize)> = trails
-                .iter()
-                .enumerate()
-                .filter_map(|(index, trail)| Some((*trail.lines.get(stage as usize)?, index)))
-                .collect();
-            moving.sort_unstable();
-            let mut held: Vec<Option<(u32, Request)>> = vec![None; self.lines() as usize];
-            for (line, index) in moving {
-                let request = requests[index];
-                let middle = middles.as_ref().filter(|_| stage + 1 < self.bits);
-                let next = self.steer(
-                    stage,
-                    line,
-                    middle.map_or(request.to, |middles| middles[index]),
-                );
-                let (part, how) = self.claim(stage, line, next);
-                match *held[part].get_or_insert((how, request)) {
-                    (other, winner) if other != how => clashes.push(Clash {
-                        stage,
-                        winner,
-                        loser: request,
-                        came: line,
-                        wanted: next,
-                    }),
-                    _ => {
-                        trails[index].lines.push(next);
-                        self.set(&mut signals, stage, line, next);
-                    }
-                }
+            let goals = if self.chooses_halves(stage) {
+                &middles
+            } else {
+                &outputs
+            };
+            self.cross_stage(&mut round, stage, goals);
+        }
+        round
+    }
+
+    /// Moves each request that has reached this stage through it, towards its entry in `goals`.
+    fn cross_stage(&self, round: &mut Round, stage: u32, goals: &[u32]) {
+        let mut arrivals = Vec::new();
+        for (index, trail) in round.trails.iter().enumerate() {
+            if let Some(&line) = trail.lines.get(stage as usize) {
+                arrivals.push((line, index));
             }
         }
-        Round {
-            trails,
-            clashes,
-            signals,
+        arrivals.sort_unstable();
+
+        let mut holders: Vec<Option<(u32, Request)>> = vec![None; self.lines() as usize];
+        for (line, index) in arrivals {
+            let trail = &mut round.trails[index];
+            let next = self.steer(stage, line, goals[index]);
+            let claim = self.claim(stage, line, next);
+            let (state, holder) =
+                *holders[claim.resource].get_or_insert((claim.state, trail.request));
+            if state == claim.state {
+                trail.lines.push(next);
+                self.set_switch(&mut round.signals, stage, line, next);
+            } else {
+                round.clashes.push(Clash {
+                    stage,
+                    winner: holder,
+                    loser: trail.request,
+                    came: line,
+                    wanted: next,
+                });
+            }
         }
     }
 
-    fn set(&self, signals: &mut Signals, stage: u32, line: u32, next: u32) {
-        let own = if line == next {
+    /// Sets the switch that takes `line` to `next`. One that is wanted both ways broadcasts.
+    fn set_switch(&self, signals: &mut Signals, stage: u32, line: u32, next: u32) {
+        let wanted = if line == next {
             Setting::Straight
         } else {
             Setting::Exchange
         };
         let signal = &mut signals[stage as usize][self.signal(stage, line)];
-        let both = [Setting::Upper, Setting::Lower][(line >> self.bit(stage) & 1) as usize];
-        *signal = Some(if signal.is_none_or(|earlier| earlier == own) {
-            own
+        let setting = if signal.is_none_or(|earlier| earlier == wanted) {
+            wanted
+        } else if line >> self.bit(stage) & 1 == 0 {
+            Setting::Upper
         } else {
-            both
-        });
+            Setting::Lower
+        };
+        *signal = Some(setting);
     }
 
-    /// The requests must all differ.
+    /// Splits the requests, which must all differ, into passes that are free of clashes.
     pub fn schedule(&self, requests: &[Request]) -> Schedule {
-        let (numbers, bound) = match self.kind {
-            Kind::Benes => (benes::passes(requests, self.lines() as usize), usize::MAX),
-            Kind::Crossbar => {
-                let mut asked = vec![0; self.lines() as usize];
-                let turn = |request: &Request| {
-                    asked[request.to as usize] += 1;
-                    asked[request.to as usize] - 1
-                };
-                (requests.iter().map(turn).collect(), usize::MAX)
-            }
+        let Colouring {
+            pass_of,
+            lower_bound,
+        } = match self.kind {
+            Kind::Benes => Colouring::optimal(benes::passes(requests, self.lines() as usize)),
+            Kind::Crossbar => Colouring::optimal(self.turns_at_outputs(requests)),
             Kind::Omega | Kind::Cube => self.colour(requests),
         };
-        let mut passes = vec![Vec::new(); numbers.iter().max().map_or(0, |last| last + 1)];
-        requests
-            .iter()
-            .zip(numbers)
-            .for_each(|(&request, pass)| passes[pass].push(request));
+        let mut passes = vec![Vec::new(); passes_used(&pass_of)];
+        for (&request, pass) in requests.iter().zip(pass_of) {
+            passes[pass].push(request);
+        }
         passes.sort_unstable();
         Schedule {
-            bound: bound.min(passes.len()),
+            bound: lower_bound.min(passes.len()),
             passes,
         }
     }
 
-    /// Each request has only one way through these networks.
-    fn colour(&self, requests: &[Request]) -> (Vec<usize>, usize) {
-        let mut clashes = Clashes::among(requests.len());
-        let mut lines: Vec<u32> = requests.iter().map(|request| request.from).collect();
-        let mut crowds = vec![self.busiest(&lines)];
-        for stage in 0..self.stages() {
-            let mut claims = vec![[Vec::new(), Vec::new()]; self.lines() as usize];
-            for (index, line) in lines.iter_mut().enumerate() {
-                let next = self.steer(stage, *line, requests[index].to);
-                let (part, how) = self.claim(stage, std::mem::replace(line, next), next);
-                claims[part][usize::from(how != 0)].push(index);
-            }
-            claims
-                .iter()
-                .for_each(|[straight, across]| clashes.add(straight, across));
-            crowds.push(self.busiest(&lines));
+    /// In a crossbar, a request waits only for the earlier requests to the same output.
+    fn turns_at_outputs(&self, requests: &[Request]) -> Vec<usize> {
+        let mut queue_lengths = vec![0; self.lines() as usize];
+        let mut turns = Vec::new();
+        for request in requests {
+            turns.push(queue_lengths[request.to as usize]);
+            queue_lengths[request.to as usize] += 1;
         }
-        // Under stage control any start finds the largest group.
-        crowds.truncate(if self.control == Control::Stage {
-            1
-        } else {
-            usize::MAX
-        });
-        clashes.schedule(
-            crowds
-                .iter()
-                .map(|crowd| clashes.bound(crowd))
-                .max()
-                .unwrap_or(0),
-        )
+        turns
     }
 
-    /// The requests on the line that has most.
-    fn busiest(&self, lines: &[u32]) -> Vec<usize> {
+    /// In a banyan network each request has only one way, so which requests clash is known ahead.
+    fn colour(&self, requests: &[Request]) -> Colouring {
+        let mut graph = ClashGraph::new(requests.len());
+        let mut lines: Vec<u32> = requests.iter().map(|request| request.from).collect();
+        // The requests that crowd onto one line are good seeds for a clique.
+        let mut seeds = vec![self.on_busiest_line(&lines)];
+        for stage in 0..self.stages() {
+            let mut straight = vec![Vec::new(); self.lines() as usize];
+            let mut crossing = straight.clone();
+            for (index, line) in lines.iter_mut().enumerate() {
+                let next = self.steer(stage, *line, requests[index].to);
+                let claim = self.claim(stage, *line, next);
+                if claim.state == 0 {
+                    straight[claim.resource].push(index);
+                } else {
+                    crossing[claim.resource].push(index);
+                }
+                *line = next;
+            }
+            for (straight, crossing) in straight.iter().zip(&crossing) {
+                graph.add(straight, crossing);
+            }
+            // Under stage control any seed grows into the largest clique, so one is enough.
+            if self.control != Control::Stage {
+                seeds.push(self.on_busiest_line(&lines));
+            }
+        }
+        let largest_clique = seeds.iter().map(|seed| graph.clique_size(seed)).max();
+        graph.colour(largest_clique.unwrap_or(0))
+    }
+
+    /// Given each request's line, returns the requests on the line that has the most.
+    fn on_busiest_line(&self, lines: &[u32]) -> Vec<usize> {
         let mut crowds = vec![Vec::new(); self.lines() as usize];
-        lines
-            .iter()
-            .enumerate()
-            .for_each(|(index, &line)| crowds[line as usize].push(index));
+        for (index, &line) in lines.iter().enumerate() {
+            crowds[line as usize].push(index);
+        }
         crowds.into_iter().max_by_key(Vec::len).unwrap_or_default()
     }
 }

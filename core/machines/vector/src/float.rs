@@ -1,16 +1,16 @@
-//! The floating-point coprocessor. Singles are worked out as doubles, which rounds these operations the same way.
+//! The floating-point coprocessor. Singles are worked out as doubles, which rounds these operations
+//! the same way.
 
 use super::{Fault, Float, Op, VectorMachine};
 
 impl VectorMachine {
+    /// A double has its low half in `register`, and its high half in the odd register beside it.
     pub fn read_float(&self, register: u8, double: bool) -> f64 {
-        let [low, high] =
-            [register, register | 1].map(|register| self.floats[usize::from(register)]);
-        if double {
-            f64::from_bits(u64::from(low) | u64::from(high) << 32)
-        } else {
-            f32::from_bits(low).into()
+        let low = self.floats[usize::from(register)];
+        if !double {
+            return f32::from_bits(low).into();
         }
+        join_halves(low, self.floats[usize::from(register | 1)])
     }
 
     pub(super) fn write_float(&mut self, register: u8, double: bool, value: f64) {
@@ -22,55 +22,40 @@ impl VectorMachine {
         }
     }
 
+    /// Runs one instruction of the coprocessor.
     pub(super) fn float(&mut self, float: Float, double: bool, op: &Op) -> Result<(), Fault> {
-        let (a, b, d) = (
-            self.read_float(op.a, double),
-            self.read_float(op.b, double),
-            usize::from(op.d),
-        );
-        let address = self.registers[usize::from(op.a)].wrapping_add(op.immediate);
-        let halves =
-            || (0..=u32::from(double)).map(|half| (half as usize, address.wrapping_add(4 * half)));
-        let mut flag = |holds: bool| {
-            self.flags = self.flags & !(1 << op.immediate) | u8::from(holds) << op.immediate
-        };
-        // A value that no word holds becomes the largest one.
-        let word = |value: f64| {
-            if (-2_147_483_648.0..2_147_483_648.0).contains(&value) {
-                value as i32 as u32
-            } else {
-                i32::MAX as u32
-            }
-        };
+        let a = self.read_float(op.a, double);
+        let b = self.read_float(op.b, double);
+        let d = usize::from(op.d);
+        let base = self.registers[usize::from(op.a)].wrapping_add(op.immediate);
+        let address_of = |half: usize| base.wrapping_add(4 * half as u32);
+        let halves = if double { 0..2 } else { 0..1 };
         match float {
-            // These move bits, which may be an integer's.
+            // These three move bits, which may be an integer's.
             Float::Load => {
-                return halves().try_for_each(|(half, address)| {
-                    self.memory
-                        .load(address, 4)
-                        .map(|bits| self.floats[d | half] = bits)
-                });
+                for half in halves {
+                    self.floats[d | half] = self.memory.load(address_of(half), 4)?;
+                }
             }
             Float::Store => {
-                return halves().try_for_each(|(half, address)| {
-                    self.memory.store(address, 4, self.floats[d | half])
-                });
+                for half in halves {
+                    let bits = self.floats[d | half];
+                    self.memory.store(address_of(half), 4, bits)?;
+                }
             }
-            Float::Move => halves().for_each(|(half, _)| {
-                self.floats[d | half] = self.floats[usize::from(op.a) | half]
-            }),
-            Float::Less => flag(a < b),
-            Float::AtMost => flag(a <= b),
-            Float::Equal => flag(a == b),
-            Float::Truncate => self.floats[d] = word(a.trunc()),
-            Float::Round => self.floats[d] = word(a.round_ties_even()),
-            Float::Floor => self.floats[d] = word(a.floor()),
-            Float::Ceil => self.floats[d] = word(a.ceil()),
-            Float::Constant => self.write_float(
-                op.d,
-                double,
-                f64::from_bits(u64::from(op.immediate) | u64::from(op.target) << 32),
-            ),
+            Float::Move => {
+                for half in halves {
+                    self.floats[d | half] = self.floats[usize::from(op.a) | half];
+                }
+            }
+            Float::Less => self.set_flag(op.immediate, a < b),
+            Float::AtMost => self.set_flag(op.immediate, a <= b),
+            Float::Equal => self.set_flag(op.immediate, a == b),
+            Float::Truncate => self.floats[d] = to_word(a.trunc()),
+            Float::Round => self.floats[d] = to_word(a.round_ties_even()),
+            Float::Floor => self.floats[d] = to_word(a.floor()),
+            Float::Ceil => self.floats[d] = to_word(a.ceil()),
+            Float::Constant => self.write_float(op.d, double, join_halves(op.immediate, op.target)),
             Float::Add => self.write_float(op.d, double, a + b),
             Float::Subtract => self.write_float(op.d, double, a - b),
             Float::Multiply => self.write_float(op.d, double, a * b),
@@ -84,5 +69,22 @@ impl VectorMachine {
             Float::FromOther => self.write_float(op.d, double, self.read_float(op.a, !double)),
         }
         Ok(())
+    }
+
+    fn set_flag(&mut self, flag: u32, holds: bool) {
+        self.flags = self.flags & !(1 << flag) | u8::from(holds) << flag;
+    }
+}
+
+fn join_halves(low: u32, high: u32) -> f64 {
+    f64::from_bits(u64::from(low) | u64::from(high) << 32)
+}
+
+/// A whole number as a word. One that no word holds becomes the largest word, as on MIPS.
+fn to_word(value: f64) -> u32 {
+    if (-2_147_483_648.0..2_147_483_648.0).contains(&value) {
+        value as i32 as u32
+    } else {
+        i32::MAX as u32
     }
 }

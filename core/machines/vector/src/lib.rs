@@ -1,11 +1,16 @@
 //! A MIPS32 processor with vector units.
 //!
 //! ```text
-//! five-stage scalar pipeline ──▶ vector registers ⇄ memory, add, multiply, reciprocal, shift, logic units
+//!  IF ─ ID ─ EX ─ MEM ─ WB     the scalar pipeline, which issues in order
+//!        │
+//!        ▼                     ┌─ add, multiply, reciprocal
+//!  vector registers, mask ◀──▶ ┼─ integer add, shift, logic
+//!                              └─ load, store ◀──▶ 16 banks of memory
 //! ```
 //!
-//! An instruction computes its whole result in one step, whatever the timing convention. The timing then says when
-//! it starts, and further steps move the clock on, one cycle each, until it has started or the program has drained.
+//! An instruction computes its whole result in one step, whatever the timing convention. The timing
+//! then says when it starts, and further steps move the clock on, one cycle each, until it has
+//! started or the program has drained.
 
 mod address_space;
 pub mod assembler;
@@ -20,14 +25,18 @@ pub use address_space::{AddressSpace, DATA_START, PAGE_BYTES, STACK_BYTES, STACK
 pub use console::MAX_OUTPUT_BYTES;
 pub use program::*;
 
-use console::Console;
+use console::{AfterSyscall, Console};
 use lockstep_parts::Machine;
 use std::rc::Rc;
 use timing::{Demand, Rules, Timer};
 
 /// The last instructions are remembered, for the picture.
 pub const TRACED: usize = 16;
+/// The cycles that the five stages take to drain after the last instruction is fetched.
+pub const DRAIN_CYCLES: u64 = 4;
 const MOST_DEMANDS: usize = 256;
+/// The scalar loop counts in 32 bits, so it is given at most this many instructions at a time.
+const LONGEST_BURST: u64 = 1 << 16;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Fault {
@@ -55,16 +64,20 @@ pub struct Counts {
     pub taken_branches: u64,
     pub load_stalls: u64,
     pub vector_instructions: u64,
-    /// Elements that went through an arithmetic unit, and through the memory.
+    /// The elements that went through an arithmetic unit.
     pub flops: u64,
+    /// The elements that went through the memory.
     pub words: u64,
+    /// The elements of all vector instructions, whether masked or not.
     pub elements: u64,
 }
 
 /// Where a program that is run in strips has got to.
 #[derive(Clone, Copy, Debug)]
 pub struct Strip {
+    /// Strips are numbered from 1.
     pub number: u32,
+    /// The index of the strip's first element.
     pub first: u32,
 }
 
@@ -75,25 +88,29 @@ pub struct VectorMachine {
     pub registers: [u32; 256],
     /// A double takes an even register and the next.
     pub floats: [u32; 256],
+    /// The floating-point condition flags, one in each bit.
     flags: u8,
     pub memory: AddressSpace,
     pub console: Console,
-    /// Each holds the elements of all the strips.
+    /// The vector registers. Each holds the elements of all the strips.
     pub vectors: Vec<Rc<Vec<f64>>>,
+    /// The vector length register.
     pub length: u32,
     pub masked: bool,
     pub strip: Strip,
     pub timer: Timer,
     /// The vector instructions of the first strip, from which other lengths can be timed.
     pub demands: Rc<Vec<Demand>>,
-    /// The cycle that is shown, and the one that it must reach before the next instruction.
+    /// The cycle that is shown.
     pub clock: u64,
+    /// The cycle that the clock must reach before the next instruction.
     horizon: u64,
-    /// The last step only moved the clock.
+    /// Whether the last step only moved the clock.
     pub ticked: bool,
     pub counts: Counts,
-    /// The last instructions run, as a ring, and how many there have been.
+    /// The addresses of the last instructions run, as a ring.
     pub trace: [u32; TRACED],
+    /// How many instructions have run. A pseudo-instruction counts as one.
     pub executed: u64,
     pub fault: Option<Fault>,
     limit: u64,
@@ -141,18 +158,17 @@ impl VectorMachine {
         machine
     }
 
-    /// The five stages take four cycles to drain. An exercise's scalar instructions are free, as in the textbooks.
+    /// The cycles so far. An exercise's scalar instructions are free, as in the textbooks.
     pub fn cycles(&self) -> u64 {
-        let scalar_last =
-            self.counts.instructions > self.counts.vector_instructions && !self.program.exercise;
-        self.timer.end().max(if scalar_last {
-            self.counts.scalar_cycles + 4
-        } else {
-            0
-        })
+        let has_scalar_work = self.counts.instructions > self.counts.vector_instructions;
+        if self.program.exercise || !has_scalar_work {
+            return self.timer.end();
+        }
+        let scalar_end = self.counts.scalar_cycles + DRAIN_CYCLES;
+        self.timer.end().max(scalar_end)
     }
 
-    /// Every strip ran just the instructions in `demands`, so they can time other lengths.
+    /// Whether every strip ran just the instructions in `demands`, so they can time other lengths.
     pub fn repeats_demands(&self) -> bool {
         self.demands.len() as u64 * u64::from(self.strip.number) == self.counts.vector_instructions
     }
@@ -163,9 +179,14 @@ impl VectorMachine {
             .map(|count| self.trace[count as usize % TRACED] as usize)
     }
 
-    /// The next step is an instruction, not a tick of the clock.
+    /// Whether the next step is an instruction, and not a tick of the clock.
     pub fn is_ready(&self) -> bool {
         self.clock >= self.horizon
+    }
+
+    /// What counts towards the limit.
+    fn work_done(&self) -> u64 {
+        self.executed + self.counts.elements
     }
 
     fn at_end(&self) -> bool {
@@ -180,25 +201,30 @@ impl VectorMachine {
                 number: self.strip.number + 1,
                 first: done,
             };
-            (self.pc, self.length, self.masked) =
-                (self.program.entry, self.timer.rules.longest, false);
+            self.pc = self.program.entry;
+            self.length = self.timer.rules.longest;
+            self.masked = false;
             self.timer.begin_strip();
         } else {
             self.horizon = self.timer.end();
         }
     }
 
-    /// The instruction that the scalar loop stopped at. Returns its cost in fuel.
+    /// Runs a vector instruction or a syscall, which the scalar loop stops at. Returns its fuel.
     fn run_slow(&mut self) -> Result<u64, Fault> {
-        let (program, pc) = (self.program.clone(), self.pc);
+        let program = self.program.clone();
+        let pc = self.pc;
         let op = &program.ops[pc];
         let mut next = pc + 1;
-        let cost = match op.code {
-            Code::Vector => self.vector_instruction(&program.vector_ops[op.target as usize])?,
-            _ => {
-                let (cost, exits) = self.syscall()?;
-                next = if exits { program.ops.len() } else { next };
-                cost
+        let cost = if op.code == Code::Vector {
+            self.vector_instruction(&program.vector_ops[op.target as usize])?
+        } else {
+            match self.syscall()? {
+                AfterSyscall::Continue { fuel } => fuel,
+                AfterSyscall::Exit => {
+                    next = program.ops.len();
+                    1
+                }
             }
         };
         self.trace[self.executed as usize % TRACED] = pc as u32;
@@ -209,6 +235,7 @@ impl VectorMachine {
         Ok(cost)
     }
 
+    /// Asks the timer when a vector instruction runs, and holds the machine up until then.
     fn time(&mut self, demand: Demand) {
         if self.strip.number == 1 && self.demands.len() < MOST_DEMANDS && self.program.exercise {
             Rc::make_mut(&mut self.demands).push(demand);
@@ -221,7 +248,8 @@ impl VectorMachine {
         let timed = self
             .timer
             .issue(demand, earliest, self.counts.taken_branches);
-        // Instructions issue in order, so the scalar pipeline waits too; for a reduction, until it is over.
+        // Instructions issue in order, so the scalar pipeline waits too; for a reduction, until it
+        // is over.
         let resumes = if demand.to_scalar {
             timed.end
         } else {
@@ -238,7 +266,8 @@ impl Machine for VectorMachine {
     }
 
     fn step(&mut self) -> u64 {
-        u64::MAX - self.run(1, u64::MAX).1
+        let (_, fuel_left) = self.run(1, u64::MAX);
+        u64::MAX - fuel_left
     }
 
     fn run(&mut self, most: u64, mut fuel: u64) -> (u64, u64) {
@@ -247,30 +276,37 @@ impl Machine for VectorMachine {
             self.ticked = !self.is_ready();
             if self.ticked {
                 let ticks = (self.horizon - self.clock).min(most - taken);
-                (self.clock, taken, fuel) = (self.clock + ticks, taken + ticks, fuel - 1);
+                self.clock += ticks;
+                taken += ticks;
+                fuel -= 1;
                 continue;
             }
-            let room = self
-                .limit
-                .saturating_sub(self.executed + self.counts.elements);
-            let outcome = match self.program.ops[self.pc].code {
-                _ if room == 0 => Err(Fault::TooLong),
-                Code::Vector | Code::Syscall => self
-                    .run_slow()
-                    .map(|cost| (taken, fuel) = (taken + 1, fuel.saturating_sub(cost))),
+            let room = self.limit.saturating_sub(self.work_done());
+            let fault = match self.program.ops[self.pc].code {
+                _ if room == 0 => Some(Fault::TooLong),
+                Code::Vector | Code::Syscall => match self.run_slow() {
+                    Ok(cost) => {
+                        taken += 1;
+                        fuel = fuel.saturating_sub(cost);
+                        None
+                    }
+                    Err(fault) => Some(fault),
+                },
                 _ => {
-                    let (ran, outcome) =
-                        self.run_scalar((most - taken).min(fuel).min(room).min(1 << 16) as u32);
-                    (taken, fuel) = (taken + ran, fuel - ran);
-                    if !self.program.exercise && ran > 0 {
+                    let allowed = (most - taken).min(fuel).min(room).min(LONGEST_BURST);
+                    let burst = self.run_scalar(allowed as u32);
+                    taken += burst.ran;
+                    fuel -= burst.ran;
+                    if !self.program.exercise && burst.ran > 0 {
                         self.clock = self.clock.max(self.counts.scalar_cycles);
                     }
-                    outcome
+                    burst.fault
                 }
             };
-            // A fault is a step of its own, so that there is one to step back from.
-            if let (Err(fault), true) = (outcome, taken < most) {
-                (self.fault, taken) = (Some(fault), taken + 1);
+            if fault.is_some() && taken < most {
+                // A fault is a step of its own, so that there is one to step back from.
+                self.fault = fault;
+                taken += 1;
             } else if self.at_end() {
                 self.end_strip();
             }
@@ -279,14 +315,14 @@ impl Machine for VectorMachine {
     }
 
     fn progress(&self) -> f32 {
-        lockstep_parts::share_spent(self.executed + self.counts.elements, self.limit)
+        lockstep_parts::share_spent(self.work_done(), self.limit)
     }
 
     fn bytes(&self) -> usize {
         let vectors: usize = self
             .vectors
             .iter()
-            .map(|vector| size_of_val(&***vector))
+            .map(|vector| size_of_val(vector.as_slice()))
             .sum();
         size_of::<Self>() + self.memory.bytes() + self.console.output.len() + vectors
     }

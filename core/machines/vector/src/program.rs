@@ -46,25 +46,27 @@ pub enum Code {
     BranchUnequal,
     Jump,
     JumpRegister,
-    /// Those that the scalar loop leaves to a function of their own.
+    /// An instruction that the scalar loop leaves to a function of its own.
     Rare(Rare),
     Syscall,
     Vector,
 }
 
+/// The less common scalar instructions. Unless it says otherwise, a variant's flag tells whether
+/// the operands are signed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Rare {
-    /// Each with whether it is signed.
     Set(Comparison, bool),
     Branch(Comparison, bool),
     Quotient(bool),
     Remainder(bool),
-    /// Into HI and LO.
+    // These three leave their results in HI and LO.
     Product(bool),
     AddProduct(bool),
     Divide(bool),
-    /// Each with whether it is in double precision.
+    /// The flag tells whether the operation is in double precision.
     Float(Float, bool),
+    /// Branches if a floating-point condition flag has this value.
     BranchOnFlag(bool),
     ToFloat,
     FromFloat,
@@ -88,6 +90,7 @@ pub enum Float {
     AtMost,
     Equal,
     FromWord,
+    /// Converts from the other precision.
     FromOther,
     Truncate,
     Round,
@@ -102,9 +105,9 @@ pub struct Op {
     pub d: u8,
     pub a: u8,
     pub b: u8,
-    /// The machine instructions that it stands for.
+    /// How many machine instructions it stands for.
     pub weight: u8,
-    /// It is a load, and the next instruction needs its word.
+    /// Whether it is a load whose word the next instruction needs.
     pub stalls: bool,
     pub immediate: u32,
     /// An instruction's index; for `Vector`, an index into the vector operations.
@@ -128,6 +131,7 @@ pub enum Arithmetic {
     Compare(Comparison),
 }
 
+/// An operand of a vector instruction: a register of one of three kinds, or a constant.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Value {
     Vector(u8),
@@ -136,11 +140,13 @@ pub enum Value {
     Constant(f64),
 }
 
+/// Where the elements of a vector lie in memory.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Spacing {
     Unit,
-    /// In bytes, in this integer register; or in this vector register, for each element.
+    /// This integer register holds the bytes from one element to the next.
     Stride(u8),
+    /// This vector register holds each element's offset in bytes.
     Index(u8),
 }
 
@@ -153,12 +159,14 @@ pub enum Action {
         offset: u32,
         spacing: Spacing,
     },
+    /// Writes a vector register with the results of combining two operands.
     Compute(Arithmetic, u8, Value, Value),
-    /// To a scalar register.
+    /// Writes a scalar register with the sum of a vector register.
     Sum(Value, u8),
-    /// 0, step, 2 × step and so on.
+    /// Writes a vector register with 0, step, 2 × step and so on.
     Indices(u8, Value),
-    /// With a destination, the length is cut to the longest and returned there.
+    /// Sets the vector length. If there is a destination register, the length is first cut to the
+    /// longest, and is returned there.
     SetLength(Option<u8>, Value),
     GetLength(u8),
     ClearMask,
@@ -168,7 +176,7 @@ pub enum Action {
 #[derive(Clone, Copy, Debug)]
 pub struct VectorOp {
     pub action: Action,
-    /// Elements are 32-bit integers, not doubles.
+    /// Whether the elements are 32-bit integers, and not doubles.
     pub words: bool,
 }
 
@@ -177,7 +185,8 @@ pub struct Program {
     pub ops: Vec<Op>,
     pub vector_ops: Vec<VectorOp>,
     pub entry: usize,
-    /// Straight-line vector code with no set-up. It runs on `elements` elements, in strips if need be.
+    /// Whether this is an exercise: straight-line vector code with no set-up, which runs on
+    /// `elements` elements, in strips if need be.
     pub exercise: bool,
     pub elements: u32,
 }

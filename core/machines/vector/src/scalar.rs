@@ -1,33 +1,53 @@
-//! The scalar loop. Load-use stalls are found by the assembler, so timing costs it two additions an instruction.
+//! The scalar loop, which is the machine's hot path.
+//!
+//! The assembler finds the load-use stalls, so timing costs the loop two additions an instruction.
+//! The counts stay in local variables until it ends, and rare instructions run out of line.
 
 use super::{Code, Fault, HI, LO, Op, Rare, TEXT_START, TRACED, VectorMachine};
+use lockstep_parts::formula::Comparison;
+
+/// What one call of the scalar loop did.
+pub(super) struct Burst {
+    /// How many instructions ran. One that faults is not counted.
+    pub ran: u64,
+    pub fault: Option<Fault>,
+}
 
 impl VectorMachine {
-    /// Runs up to `most` instructions, stopping before a vector one or a syscall. A faulty one is not counted.
-    pub(super) fn run_scalar(&mut self, most: u32) -> (u64, Result<(), Fault>) {
+    /// Runs up to `most` instructions, stopping before a vector instruction or a syscall.
+    pub(super) fn run_scalar(&mut self, most: u32) -> Burst {
         let program = self.program.clone();
-        let (ops, first) = (&program.ops[..], self.executed as usize % TRACED);
-        let (mut pc, mut ran, mut weight, mut stalls, mut taken) =
-            (self.pc, 0u32, 0u32, 0u32, 0u32);
-        let mut outcome = Ok(());
+        let ops = &program.ops[..];
+        let trace_start = self.executed as usize % TRACED;
+        let mut pc = self.pc;
+        let mut ran = 0u32;
+        let mut weight = 0u32;
+        let mut stalls = 0u32;
+        let mut taken = 0u32;
+        let mut fault = None;
+        // Like `?`, but it leaves the loop, so that the counts are still written back.
         macro_rules! attempt {
             ($result:expr) => {
                 match $result {
                     Ok(value) => value,
-                    Err(fault) => {
-                        outcome = Err(fault);
+                    Err(error) => {
+                        fault = Some(error);
                         break;
                     }
                 }
             };
         }
-        while let (true, Some(op)) = (ran < most, ops.get(pc)) {
-            let (a, b) = (
-                self.registers[usize::from(op.a)],
-                self.registers[usize::from(op.b)].wrapping_add(op.immediate),
-            );
-            let (d, mut next) = (usize::from(op.d), pc + 1);
-            let mut branch = |target: usize| (next, taken) = (target, taken + 1);
+        while ran < most
+            && let Some(op) = ops.get(pc)
+        {
+            let a = self.registers[usize::from(op.a)];
+            let b = self.registers[usize::from(op.b)].wrapping_add(op.immediate);
+            let d = usize::from(op.d);
+            let mut next = pc + 1;
+            let mut branch = |target: usize| {
+                next = target;
+                taken += 1;
+            };
             match op.code {
                 Code::Add => self.registers[d] = a.wrapping_add(b),
                 Code::Subtract => self.registers[d] = a.wrapping_sub(b),
@@ -54,10 +74,9 @@ impl VectorMachine {
                 }
                 Code::Less => self.registers[d] = u32::from((a as i32) < b as i32),
                 Code::LessUnsigned => self.registers[d] = u32::from(a < b),
-                Code::MoveIfZero => self.registers[d] = if b == 0 { a } else { self.registers[d] },
-                Code::MoveUnlessZero => {
-                    self.registers[d] = if b != 0 { a } else { self.registers[d] }
-                }
+                Code::MoveIfZero if b == 0 => self.registers[d] = a,
+                Code::MoveUnlessZero if b != 0 => self.registers[d] = a,
+                Code::MoveIfZero | Code::MoveUnlessZero => {}
                 Code::Abs => self.registers[d] = (a as i32).unsigned_abs(),
                 Code::LoadByte => {
                     self.registers[d] =
@@ -89,17 +108,16 @@ impl VectorMachine {
                 Code::BranchUnequal if a != b => branch(op.target as usize),
                 Code::BranchEqual | Code::BranchUnequal => {}
                 Code::Jump => {
-                    self.registers[d] = TEXT_START + 4 * (pc as u32 + 1);
+                    self.registers[d] = return_address(pc);
                     branch(op.target as usize);
                 }
                 Code::JumpRegister => {
                     let target = (a.wrapping_sub(TEXT_START) / 4) as usize;
-                    attempt!(if a.is_multiple_of(4) && target <= ops.len() {
-                        Ok(())
-                    } else {
-                        Err(Fault::BadJump(a))
-                    });
-                    self.registers[d] = TEXT_START + 4 * (pc as u32 + 1);
+                    if !a.is_multiple_of(4) || target > ops.len() {
+                        fault = Some(Fault::BadJump(a));
+                        break;
+                    }
+                    self.registers[d] = return_address(pc);
                     branch(target);
                 }
                 Code::Rare(rare) => {
@@ -109,80 +127,88 @@ impl VectorMachine {
                 }
                 Code::Syscall | Code::Vector => break,
             }
-            self.trace[(first + ran as usize) % TRACED] = pc as u32;
+            self.trace[(trace_start + ran as usize) % TRACED] = pc as u32;
             weight += u32::from(op.weight);
             stalls += u32::from(op.stalls);
-            (pc, ran) = (next, ran + 1);
+            pc = next;
+            ran += 1;
         }
-        let (counts, rules) = (&mut self.counts, &self.timer.rules);
-        counts.instructions += u64::from(weight);
-        counts.load_stalls += u64::from(stalls);
-        counts.taken_branches += u64::from(taken);
-        counts.scalar_cycles +=
-            u64::from(weight + stalls * rules.load_stall + taken * rules.branch_stall);
-        (self.pc, self.executed) = (pc, self.executed + u64::from(ran));
-        (ran.into(), outcome)
+
+        let rules = &self.timer.rules;
+        let cycles = weight + stalls * rules.load_stall + taken * rules.branch_stall;
+        self.counts.scalar_cycles += u64::from(cycles);
+        self.counts.instructions += u64::from(weight);
+        self.counts.load_stalls += u64::from(stalls);
+        self.counts.taken_branches += u64::from(taken);
+        self.pc = pc;
+        self.executed += u64::from(ran);
+        Burst {
+            ran: ran.into(),
+            fault,
+        }
     }
 
     fn set_product(&mut self, product: i64) {
-        (
-            self.registers[usize::from(HI)],
-            self.registers[usize::from(LO)],
-        ) = ((product >> 32) as u32, product as u32);
+        self.registers[usize::from(HI)] = (product >> 32) as u32;
+        self.registers[usize::from(LO)] = product as u32;
     }
 
-    /// True if it branches.
+    /// Runs an instruction that is kept out of the loop. Returns whether it branches.
     #[inline(never)]
     fn rare(&mut self, rare: Rare, op: &Op, a: u32, b: u32) -> Result<bool, Fault> {
-        let widened = |signed: bool| {
-            if signed {
-                (i64::from(a as i32), i64::from(b as i32))
-            } else {
-                (a.into(), b.into())
-            }
+        let compare = |comparison: Comparison, signed| {
+            comparison.holds(widen(a, signed) as f64, widen(b, signed) as f64)
         };
-        let divided = |signed| {
-            let (a, b) = widened(signed);
-            if b == 0 {
-                Err(Fault::DivideByZero)
-            } else {
-                Ok(((a / b) as u32, (a % b) as u32))
-            }
-        };
-        let (d, hi, lo) = (usize::from(op.d), usize::from(HI), usize::from(LO));
+        let product = |signed| widen(a, signed).wrapping_mul(widen(b, signed));
+        let d = usize::from(op.d);
         match rare {
-            Rare::Branch(comparison, signed) => {
-                return Ok(comparison.holds(widened(signed).0 as f64, widened(signed).1 as f64));
-            }
+            Rare::Branch(comparison, signed) => return Ok(compare(comparison, signed)),
             Rare::BranchOnFlag(wanted) => {
-                return Ok((self.flags >> op.immediate & 1 == 1) == wanted);
+                let flag = self.flags >> op.immediate & 1 == 1;
+                return Ok(flag == wanted);
             }
-            Rare::Set(comparison, signed) => {
-                self.registers[d] = comparison
-                    .holds(widened(signed).0 as f64, widened(signed).1 as f64)
-                    .into()
+            Rare::Set(comparison, signed) => self.registers[d] = compare(comparison, signed).into(),
+            Rare::Divide(signed) | Rare::Quotient(signed) => {
+                self.divide(widen(a, signed), widen(b, signed))?;
+                self.registers[d] = self.registers[usize::from(LO)];
             }
-            Rare::Divide(signed) | Rare::Quotient(signed) | Rare::Remainder(signed) => {
-                (self.registers[lo], self.registers[hi]) = divided(signed)?;
-                self.registers[d] = self.registers[if matches!(rare, Rare::Remainder(_)) {
-                    hi
-                } else {
-                    lo
-                }];
+            Rare::Remainder(signed) => {
+                self.divide(widen(a, signed), widen(b, signed))?;
+                self.registers[d] = self.registers[usize::from(HI)];
             }
-            Rare::Product(signed) => {
-                self.set_product(widened(signed).0.wrapping_mul(widened(signed).1))
-            }
+            Rare::Product(signed) => self.set_product(product(signed)),
             Rare::AddProduct(signed) => {
-                let sum = i64::from(self.registers[hi]) << 32 | i64::from(self.registers[lo]);
-                self.set_product(
-                    sum.wrapping_add(widened(signed).0.wrapping_mul(widened(signed).1)),
-                );
+                let high = i64::from(self.registers[usize::from(HI)]);
+                let low = i64::from(self.registers[usize::from(LO)]);
+                self.set_product((high << 32 | low).wrapping_add(product(signed)));
             }
             Rare::ToFloat => self.floats[d] = a,
             Rare::FromFloat => self.registers[d] = self.floats[usize::from(op.a)],
             Rare::Float(float, double) => self.float(float, double, op)?,
         }
         Ok(false)
+    }
+
+    /// Leaves the quotient in LO and the remainder in HI.
+    fn divide(&mut self, dividend: i64, divisor: i64) -> Result<(), Fault> {
+        if divisor == 0 {
+            return Err(Fault::DivideByZero);
+        }
+        self.registers[usize::from(LO)] = (dividend / divisor) as u32;
+        self.registers[usize::from(HI)] = (dividend % divisor) as u32;
+        Ok(())
+    }
+}
+
+/// The address of the instruction after the one with this index.
+fn return_address(pc: usize) -> u32 {
+    TEXT_START + 4 * (pc as u32 + 1)
+}
+
+fn widen(word: u32, signed: bool) -> i64 {
+    if signed {
+        (word as i32).into()
+    } else {
+        word.into()
     }
 }

@@ -1,9 +1,23 @@
 //! What vector instructions compute, and what they ask of the timing.
 
-use super::timing::{Demand, Unit};
+use super::timing::{Demand, Footprint, Unit};
 use super::{Action, Arithmetic, Fault, MASK, Spacing, Value, VectorMachine, VectorOp};
 use lockstep_parts::formula::is_whole;
 use std::rc::Rc;
+
+/// The fuel for an instruction that only sets or reads the length or the mask.
+const CONTROL_FUEL: u64 = 8;
+const FUEL_PER_INSTRUCTION: u64 = 100;
+const FUEL_PER_ELEMENT: u64 = 4;
+
+impl Value {
+    fn vector_register(self) -> Option<u8> {
+        match self {
+            Self::Vector(register) => Some(register),
+            _ => None,
+        }
+    }
+}
 
 impl Arithmetic {
     fn unit(self, words: bool) -> Unit {
@@ -19,7 +33,8 @@ impl Arithmetic {
 
     /// Words wrap at 32 bits. Doubles follow IEEE, but their bitwise operations need whole numbers.
     fn apply(self, a: f64, b: f64, words: bool) -> Result<f64, Fault> {
-        let (x, y) = (a as i64, b as i64);
+        let x = a as i64;
+        let y = b as i64;
         let bits = match self {
             Self::Move => return Ok(a),
             Self::Compare(comparison) => return Ok(u8::from(comparison.holds(a, b)).into()),
@@ -29,9 +44,8 @@ impl Arithmetic {
             Self::Subtract if !words => return Ok(a - b),
             Self::Multiply if !words => return Ok(a * b),
             Self::Divide if !words => return Ok(a / b),
-            _ if !is_whole(a) || !is_whole(b) => {
-                return Err(Fault::NotWhole(if is_whole(a) { b } else { a }));
-            }
+            _ if !is_whole(a) => return Err(Fault::NotWhole(a)),
+            _ if !is_whole(b) => return Err(Fault::NotWhole(b)),
             Self::Add => x.wrapping_add(y),
             Self::Subtract => x.wrapping_sub(y),
             Self::Multiply => x.wrapping_mul(y),
@@ -55,10 +69,11 @@ impl VectorMachine {
     /// Element `index` of the current strip. One that was never written is 0.
     pub fn element(&self, value: Value, index: u32) -> f64 {
         match value {
-            Value::Vector(register) => self.vectors[usize::from(register)]
-                .get((self.strip.first + index) as usize)
-                .copied()
-                .unwrap_or(0.0),
+            Value::Vector(register) => {
+                let vector = &self.vectors[usize::from(register)];
+                let index = (self.strip.first + index) as usize;
+                vector.get(index).copied().unwrap_or(0.0)
+            }
             Value::Integer(register) => (self.registers[usize::from(register)] as i32).into(),
             Value::Double(register) => self.read_float(register, true),
             Value::Constant(value) => value,
@@ -72,39 +87,27 @@ impl VectorMachine {
             .collect()
     }
 
-    /// Nothing is written unless every element succeeds.
+    /// Sets these elements of a register. Nothing is written unless every element succeeds.
     fn write(
         &mut self,
         register: u8,
         indices: &[u32],
         result: impl Fn(&Self, u32) -> Result<f64, Fault>,
     ) -> Result<(), Fault> {
-        let results = indices
-            .iter()
-            .map(|&index| result(self, index))
-            .collect::<Result<Vec<_>, _>>()?;
-        let (vector, first) = (
-            Rc::make_mut(&mut self.vectors[usize::from(register)]),
-            self.strip.first as usize,
-        );
+        let results = indices.iter().map(|&index| result(self, index));
+        let results: Vec<f64> = results.collect::<Result<_, _>>()?;
+        let vector = Rc::make_mut(&mut self.vectors[usize::from(register)]);
+        let first = self.strip.first as usize;
         vector.resize(vector.len().max(first + self.length as usize), 0.0);
-        indices
-            .iter()
-            .zip(results)
-            .for_each(|(&index, result)| vector[first + index as usize] = result);
+        for (&index, result) in indices.iter().zip(results) {
+            vector[first + index as usize] = result;
+        }
         Ok(())
     }
 
-    /// Returns its cost in fuel.
+    /// Runs a vector instruction and times it. Returns its cost in fuel.
     pub(super) fn vector_instruction(&mut self, op: &VectorOp) -> Result<u64, Fault> {
-        let (words, enabled) = (op.words, self.enabled());
-        let vector = |value: Value| {
-            if let Value::Vector(register) = value {
-                Some(register)
-            } else {
-                None
-            }
-        };
+        let enabled = self.enabled();
         let mut demand = Demand {
             pc: self.pc,
             length: self.length,
@@ -114,81 +117,111 @@ impl VectorMachine {
         match op.action {
             Action::Access { .. } => self.access(op, &enabled, &mut demand)?,
             Action::Compute(arithmetic, register, a, b) => {
-                // A comparison sets the whole mask, whatever the old one was.
-                let all: Vec<u32> = (0..self.length).collect();
-                self.write(
-                    register,
-                    if register == MASK { &all } else { &enabled },
-                    |machine, index| {
-                        arithmetic.apply(
-                            machine.element(a, index),
-                            machine.element(b, index),
-                            words,
-                        )
-                    },
-                )?;
-                self.masked |= register == MASK;
-                (demand.unit, demand.sources, demand.result) = (
-                    arithmetic.unit(words),
-                    [vector(a), vector(b)],
-                    Some(register),
-                );
+                self.compute(arithmetic, register, [a, b], op.words, &enabled)?;
+                demand.unit = arithmetic.unit(op.words);
+                demand.sources = [a.vector_register(), b.vector_register()];
+                demand.result = Some(register);
             }
             Action::Sum(to, register) => {
-                let mut terms = enabled
-                    .iter()
-                    .map(|&index| self.element(Value::Vector(register), index));
-                let sum =
-                    terms.try_fold(0.0, |sum, term| Arithmetic::Add.apply(sum, term, words))?;
-                match to {
-                    Value::Double(register) => self.write_float(register, true, sum),
-                    Value::Integer(to) if register == MASK => {
-                        self.registers[usize::from(to)] = enabled.len() as u32
-                    }
-                    Value::Integer(to) => self.registers[usize::from(to)] = sum as i64 as u32,
-                    Value::Vector(_) | Value::Constant(_) => {}
-                }
-                (demand.unit, demand.sources, demand.to_scalar) =
-                    (Arithmetic::Add.unit(words), [Some(register), None], true);
+                self.sum(to, register, op.words, &enabled)?;
+                demand.unit = Arithmetic::Add.unit(op.words);
+                demand.sources = [Some(register), None];
+                demand.to_scalar = true;
             }
             Action::Indices(register, step) => {
-                // Under a mask they are packed, ready for a gather.
-                let packed: Vec<u32> = (0..enabled.len() as u32).collect();
-                self.write(register, &packed, |machine, index| {
-                    Ok(f64::from(enabled[index as usize]) * machine.element(step, 0))
-                })?;
-                (demand.unit, demand.result) = (Unit::Logic, Some(register));
+                self.write_indices(register, step, &enabled)?;
+                demand.unit = Unit::Logic;
+                demand.result = Some(register);
             }
             Action::SetLength(result, wanted) => {
-                let (wanted, longest) = (self.element(wanted, 0) as i32, self.timer.rules.longest);
-                let length = u32::try_from(wanted)
-                    .ok()
-                    .filter(|&length| length <= longest || result.is_some());
-                self.length = length.ok_or(Fault::Length(wanted))?.min(longest);
-                result
-                    .into_iter()
-                    .for_each(|register| self.registers[usize::from(register)] = self.length);
-                return Ok(8);
+                self.set_length(result, wanted)?;
+                return Ok(CONTROL_FUEL);
             }
             Action::GetLength(register) => {
                 self.registers[usize::from(register)] = self.length;
-                return Ok(8);
+                return Ok(CONTROL_FUEL);
             }
-            Action::ClearMask | Action::Nothing => {
-                self.masked &= matches!(op.action, Action::Nothing);
-                return Ok(8);
+            Action::ClearMask => {
+                self.masked = false;
+                return Ok(CONTROL_FUEL);
             }
+            Action::Nothing => return Ok(CONTROL_FUEL),
         }
         self.counts.vector_instructions += 1;
         self.counts.elements += u64::from(self.length);
-        self.counts.flops += u64::from(demand.unit.is_arithmetic()) * enabled.len() as u64;
-        self.counts.words += u64::from(demand.unit.is_memory()) * enabled.len() as u64;
+        if demand.unit.is_arithmetic() {
+            self.counts.flops += enabled.len() as u64;
+        } else if demand.unit.is_memory() {
+            self.counts.words += enabled.len() as u64;
+        }
         if self.length > 0 {
             self.time(demand);
         }
-        Ok(100 + 4 * u64::from(self.length))
+        Ok(FUEL_PER_INSTRUCTION + FUEL_PER_ELEMENT * u64::from(self.length))
     }
 
+    fn compute(
+        &mut self,
+        arithmetic: Arithmetic,
+        register: u8,
+        [a, b]: [Value; 2],
+        words: bool,
+        enabled: &[u32],
+    ) -> Result<(), Fault> {
+        let result = |machine: &Self, index| {
+            arithmetic.apply(machine.element(a, index), machine.element(b, index), words)
+        };
+        if register != MASK {
+            return self.write(register, enabled, result);
+        }
+        // A comparison sets the whole mask, whatever the old one was.
+        let all: Vec<u32> = (0..self.length).collect();
+        self.write(MASK, &all, result)?;
+        self.masked = true;
+        Ok(())
+    }
+
+    /// Adds up a register's enabled elements. The sum of the mask is how many there are.
+    fn sum(&mut self, to: Value, register: u8, words: bool, enabled: &[u32]) -> Result<(), Fault> {
+        let mut sum = 0.0;
+        for &index in enabled {
+            let term = self.element(Value::Vector(register), index);
+            sum = Arithmetic::Add.apply(sum, term, words)?;
+        }
+        match to {
+            Value::Double(to) => self.write_float(to, true, sum),
+            Value::Integer(to) if register == MASK => {
+                self.registers[usize::from(to)] = enabled.len() as u32;
+            }
+            Value::Integer(to) => self.registers[usize::from(to)] = sum as i64 as u32,
+            Value::Vector(_) | Value::Constant(_) => {}
+        }
+        Ok(())
+    }
+
+    /// Under a mask, the indices of the enabled elements are packed together, ready for a gather.
+    fn write_indices(&mut self, register: u8, step: Value, enabled: &[u32]) -> Result<(), Fault> {
+        let packed: Vec<u32> = (0..enabled.len() as u32).collect();
+        self.write(register, &packed, |machine, index| {
+            Ok(f64::from(enabled[index as usize]) * machine.element(step, 0))
+        })
+    }
+
+    /// A length that is too long is a fault, unless the program asks to be told what it was cut to.
+    fn set_length(&mut self, result: Option<u8>, wanted: Value) -> Result<(), Fault> {
+        let wanted = self.element(wanted, 0) as i32;
+        let longest = self.timer.rules.longest;
+        if wanted < 0 || (wanted as u32 > longest && result.is_none()) {
+            return Err(Fault::Length(wanted));
+        }
+        self.length = longest.min(wanted as u32);
+        if let Some(register) = result {
+            self.registers[usize::from(register)] = self.length;
+        }
+        Ok(())
+    }
+
+    /// Runs a load or a store, and fills in what it asks of the memory.
     fn access(&mut self, op: &VectorOp, enabled: &[u32], demand: &mut Demand) -> Result<(), Fault> {
         let Action::Access {
             store,
@@ -207,42 +240,40 @@ impl VectorMachine {
             Spacing::Stride(register) => (self.registers[usize::from(register)], None),
             Spacing::Index(register) => (0, Some(register)),
         };
-        let address = |machine: &Self, element: u32| match index {
-            Some(register) => {
-                base.wrapping_add(machine.element(Value::Vector(register), element) as i64 as u32)
-            }
-            None => base.wrapping_add((machine.strip.first + element).wrapping_mul(stride)),
+        let address_of = |machine: &Self, element: u32| {
+            let offset = match index {
+                Some(register) => machine.element(Value::Vector(register), element) as i64 as u32,
+                None => (machine.strip.first + element).wrapping_mul(stride),
+            };
+            base.wrapping_add(offset)
         };
-        let places = enabled.iter().map(|&element| address(self, element));
-        demand.addresses = places.fold((u32::MAX, 0), |(low, high), place| {
-            (low.min(place), high.max(place))
-        });
-        (demand.first_word, demand.stride) = (
-            address(self, 0) / size,
-            index.is_none().then_some(stride as i32 / size as i32),
-        );
+        demand.footprint = Footprint::of(enabled.iter().map(|&element| address_of(self, element)));
+        demand.first_word = address_of(self, 0) / size;
+        if index.is_none() {
+            demand.stride = Some(stride as i32 / size as i32);
+        }
+
         if store {
-            enabled.iter().try_for_each(|&element| {
-                self.memory
-                    .load_element(address(self, element), op.words)
-                    .map(drop)
-            })?;
+            // Every address is tried before any is written, so that a fault changes nothing.
             for &element in enabled {
-                self.memory.store_element(
-                    address(self, element),
-                    op.words,
-                    self.element(Value::Vector(vector), element),
-                )?;
+                let address = address_of(self, element);
+                self.memory.load_element(address, op.words)?;
             }
-            (demand.unit, demand.sources) = (Unit::Store, [Some(vector), index]);
+            for &element in enabled {
+                let address = address_of(self, element);
+                let value = self.element(Value::Vector(vector), element);
+                self.memory.store_element(address, op.words, value)?;
+            }
+            demand.unit = Unit::Store;
+            demand.sources = [Some(vector), index];
         } else {
             self.write(vector, enabled, |machine, element| {
-                machine
-                    .memory
-                    .load_element(address(machine, element), op.words)
+                let address = address_of(machine, element);
+                machine.memory.load_element(address, op.words)
             })?;
-            (demand.unit, demand.sources, demand.result) =
-                (Unit::Load, [index, None], Some(vector));
+            demand.unit = Unit::Load;
+            demand.sources = [index, None];
+            demand.result = Some(vector);
         }
         Ok(())
     }

@@ -1,22 +1,16 @@
+//! The lab's fields.
+
 use super::PREFIX_SUM;
+use super::data::{self, Data};
 use super::presets::Preset;
-use lockstep_array::MAX_WORDS;
-use lockstep_array::Timing;
-use lockstep_array::assembler;
+use lockstep_array::{MAX_WORDS, Timing, assembler};
 use lockstep_lab::fields::{Fields, not_among, whole};
 use lockstep_lab::programs;
 use lockstep_parts::topology::Topology;
-use lockstep_protocol::{Msg, Named, msg, named};
-use lockstep_typed::MAX_VALUES;
-use oorandom::Rand32;
+use lockstep_protocol::{Diagnostic, Msg, Named};
 
-pub const MAX_PES: u32 = 1 << 16;
+const MAX_PES: u32 = 1 << 16;
 const MACHINE: &[&str] = &["machine"];
-
-named! {
-    /// What the I/O processor loads when the user gives no values.
-    enum Data { Counting = "counting", Random = "random", HotEdge = "hot-edge" }
-}
 
 pub struct Config {
     pub preset: Preset,
@@ -25,14 +19,12 @@ pub struct Config {
     pub topology: Topology,
     pub word_bits: u32,
     pub unit_bits: u32,
-    /// Without it: Illiac IV's 2,048 words, or as many as the program's arrays need.
+    /// The words in each PE. By default there are Illiac IV's 2,048, or as many as the program's
+    /// arrays need.
     pub memory: Option<u32>,
     pub timing: Timing,
     pub limit: u32,
-    values: [Vec<f64>; 2],
-    count: u32,
-    data: Data,
-    seed: u32,
+    pub data: Data,
 }
 
 pub fn declare(fields: &mut Fields) -> Config {
@@ -44,57 +36,14 @@ pub fn declare(fields: &mut Fields) -> Config {
         .field("pes")
         .preset_by(MACHINE)
         .int(figures.pes, 1..=MAX_PES);
-    let possible: Vec<Topology> = Topology::ALL
-        .iter()
-        .copied()
-        .filter(|topology| pes == 1 || topology.allows(pes))
-        .collect();
-    let usual = if possible.contains(&figures.topology) {
-        figures.topology
-    } else {
-        Topology::Ring
-    };
-    let topology = fields
-        .field("topology")
+    let topology = declare_topology(fields, pes, figures.topology);
+    let data = data::declare(fields, pes);
+
+    let word_bits = fields
+        .field("width")
+        .folded()
         .preset_by(MACHINE)
-        .follows(&["pes", "machine"])
-        .choice_among("topology", &possible, usual);
-
-    let first = fields.numbers("values", MAX_VALUES, |field| {
-        field.placeholder(msg!("array.hint.values"))
-    });
-    let second = fields.numbers("weights", MAX_VALUES, |field| field.folded());
-    let typed = fields
-        .text("values")
-        .is_some_and(|text| !text.trim().is_empty());
-    let count = fields.when(!typed, |fields| {
-        fields
-            .field("n")
-            .folded()
-            .placeholder(Msg::plain("PES"))
-            .optional_int(1..=MAX_VALUES as u32)
-    });
-    let data = fields.when(!typed, |fields| {
-        fields
-            .field("data")
-            .folded()
-            .choice("array.data", Data::Counting)
-    });
-    let seed = fields.when(data == Data::Random, |fields| {
-        fields.field("seed").folded().int(1, 0..=u32::MAX)
-    });
-
-    let word_bits =
-        fields
-            .field("width")
-            .folded()
-            .preset_by(MACHINE)
-            .int_where(figures.word_bits, |text| {
-                let bits = whole(text, 8..=64)
-                    .ok()
-                    .filter(|bits| bits.is_power_of_two());
-                bits.ok_or_else(|| not_among(text, ["8", "16", "32", "64"].into_iter()))
-            });
+        .int_where(figures.word_bits, read_width);
     let unit_bits = fields
         .field("alu_bits")
         .folded()
@@ -112,23 +61,8 @@ pub fn declare(fields: &mut Fields) -> Config {
         .int(10_000_000, 1..=1_000_000_000);
 
     fields.outlast_examples(&["machine", "values", "weights"]);
-    fields.lens.pe = fields
-        .field("pe")
-        .lens()
-        .folded()
-        .follows(&["pes", "machine"])
-        .int(0, 0..=pes - 1);
-    fields.lens.address = fields
-        .field("address")
-        .lens()
-        .folded()
-        .optional_int(0..=MAX_WORDS);
+    declare_lens(fields, pes);
     let program = programs::declare(fields, PREFIX_SUM.1, assembler::keywords());
-    let count = if typed {
-        first.len() as u32
-    } else {
-        count.unwrap_or(pes)
-    };
     Config {
         preset,
         program,
@@ -139,13 +73,40 @@ pub fn declare(fields: &mut Fields) -> Config {
         memory,
         timing,
         limit,
-        values: [first, second],
-        count,
         data,
-        seed,
     }
 }
 
+/// Offers the networks that can have this many PEs. A ring can have any number.
+fn declare_topology(fields: &mut Fields, pes: u32, preferred: Topology) -> Topology {
+    let mut possible = Topology::ALL.to_vec();
+    possible.retain(|topology| pes == 1 || topology.allows(pes));
+    let usual = if possible.contains(&preferred) {
+        preferred
+    } else {
+        Topology::Ring
+    };
+    fields
+        .field("topology")
+        .preset_by(MACHINE)
+        .follows(&["pes", "machine"])
+        .choice_among("topology", &possible, usual)
+}
+
+fn read_width(text: &str) -> Result<u32, Diagnostic> {
+    match whole(text, 8..=64) {
+        Ok(bits) if bits.is_power_of_two() => Ok(bits),
+        _ => Err(not_among(text, ["8", "16", "32", "64"].into_iter())),
+    }
+}
+
+/// Declares where the pictures look, which has no effect on the run.
+fn declare_lens(fields: &mut Fields, pes: u32) {
+    let pe = fields.field("pe").lens().folded();
+    fields.lens.pe = pe.follows(&["pes", "machine"]).int(0, 0..=pes - 1);
+    let address = fields.field("address").lens().folded();
+    fields.lens.address = address.optional_int(0..=MAX_WORDS);
+}
 fn declare_timing(fields: &mut Fields, usual: Timing) -> Timing {
     let mut time = |key, default| {
         fields
@@ -164,30 +125,5 @@ fn declare_timing(fields: &mut Fields, usual: Timing) -> Timing {
         route_setup: time("t_route", usual.route_setup),
         control: time("t_control", usual.control),
         overlap: fields.field("overlap").folded().toggle(usual.overlap),
-    }
-}
-
-impl Config {
-    /// Whether the user typed each of the two lists.
-    pub fn typed(&self) -> [bool; 2] {
-        self.values.each_ref().map(|list| !list.is_empty())
-    }
-
-    /// The two lists that a program can ask for: the user's, or else generated.
-    pub fn inputs(&self) -> [Vec<f64>; 2] {
-        let mut random = Rand32::new(self.seed.into());
-        let edge = self.count.isqrt();
-        let mut generated = |second: bool, index: u32| match self.data {
-            Data::Random => random.rand_range(0..100),
-            _ if second => index % 3 + 1,
-            Data::Counting => index + 1,
-            Data::HotEdge => 100 * u32::from(index < edge),
-        };
-        [false, true].map(|second| match &self.values[usize::from(second)] {
-            given if given.is_empty() => (0..self.count)
-                .map(|index| generated(second, index).into())
-                .collect(),
-            given => given.clone(),
-        })
     }
 }

@@ -1,90 +1,75 @@
 //! A fault, in words, at its line.
 
 use super::job::Job;
-use lockstep_array::{ArrayMachine, FaultKind, Kind, OPERATIONS_PER_INSTRUCTION};
+use lockstep_array::{ArrayMachine, Fault, FaultKind, Kind, OPERATIONS_PER_INSTRUCTION};
 use lockstep_parts::{memory, printer};
-use lockstep_protocol::{Diagnostic, Msg, Named, msg};
+use lockstep_protocol::{Diagnostic, Msg, msg};
+
+/// An overflowing result that is larger than this is not worth printing.
+const LARGEST_PRINTED: f64 = 1e30;
 
 pub fn explain(job: &Job, machine: &ArrayMachine) -> Option<Diagnostic> {
-    let (fault, hardware) = (machine.fault?, &job.hardware);
-    let (wiring, kind) = (hardware.wiring, &job.program.instructions[fault.pc].kind);
-    let (code, problem) = match fault.kind {
-        FaultKind::Address {
-            index,
-            array: Some(array),
-        } => {
-            let array = &job.program.arrays[array];
-            (
-                "out-of-bounds",
-                msg!(
-                    "array.fault.index",
-                    name = array.name.as_str(),
-                    index,
-                    last = array.rows - 1
-                ),
-            )
-        }
-        FaultKind::Address { index, array: None } => (
-            "out-of-bounds",
-            msg!(
-                "array.fault.address",
-                index,
-                last = hardware.memory_words - 1
-            ),
-        ),
-        FaultKind::NoSuchPe(pe) => (
-            "out-of-bounds",
-            msg!("array.fault.pe", pe, last = wiring.nodes - 1),
-        ),
+    let fault = machine.fault?;
+    let mut problem = describe(job, machine, fault);
+    if let Some(pe) = fault.pe {
+        problem = msg!("array.fault.in-pe", pe = pe.to_string(), problem);
+    }
+    let (_, place) = &job.listing.source[fault.pc];
+    Some(place.fault(code(fault.kind), problem))
+}
+
+/// The fault's name in the API.
+fn code(kind: FaultKind) -> &'static str {
+    match kind {
+        FaultKind::Address { .. } | FaultKind::NoSuchPe(_) => "out-of-bounds",
+        FaultKind::Distance(_) | FaultKind::MissingWord => "bad-route",
+        FaultKind::NotWhole(_)
+        | FaultKind::Overflow(_)
+        | FaultKind::DivideByZero
+        | FaultKind::Undefined => "arithmetic",
+        FaultKind::Endless { .. } => "endless-loop",
+        FaultKind::TooLong | FaultKind::MemoryFull | FaultKind::OutputFull => "limit",
+    }
+}
+
+fn describe(job: &Job, machine: &ArrayMachine, fault: Fault) -> Msg {
+    let wiring = job.hardware.wiring;
+    match fault.kind {
+        FaultKind::Address { index, array } => out_of_bounds(job, index, array),
+        FaultKind::NoSuchPe(pe) => msg!("array.fault.pe", pe, last = wiring.nodes - 1),
         FaultKind::Distance(distance) => {
-            let most = if matches!(kind, Kind::Shift(..)) {
-                wiring.side
-            } else {
-                wiring.nodes
-            } - 1;
-            ("bad-route", msg!("array.fault.distance", distance, most))
+            let length = match job.program.instructions[fault.pc].kind {
+                Kind::Shift(..) => wiring.side,
+                _ => wiring.nodes,
+            };
+            msg!("array.fault.distance", distance, most = length - 1)
         }
-        FaultKind::MissingWord => (
-            "bad-route",
-            msg!(
-                "array.fault.missing",
-                network = Msg::within("topology", wiring.topology.name())
-            ),
-        ),
-        FaultKind::NotWhole(value) => ("arithmetic", msg!("array.fault.whole", value)),
-        FaultKind::Overflow(value) if value.abs() < 1e30 => {
-            ("arithmetic", msg!("array.fault.overflow", value))
+        FaultKind::MissingWord => msg!("array.fault.missing", network = job.network_name()),
+        FaultKind::NotWhole(value) => msg!("array.fault.whole", value),
+        FaultKind::Overflow(value) if value.abs() < LARGEST_PRINTED => {
+            msg!("array.fault.overflow", value)
         }
-        FaultKind::Overflow(_) => ("arithmetic", msg!("array.fault.huge")),
-        FaultKind::DivideByZero => ("arithmetic", msg!("array.fault.zero")),
-        FaultKind::Undefined => ("arithmetic", msg!("array.fault.undefined")),
-        FaultKind::Endless { period } => ("endless-loop", msg!("array.fault.endless", period)),
-        FaultKind::TooLong => {
-            let (instructions, operations) = (
-                machine.counts.instructions,
-                job.limit * OPERATIONS_PER_INSTRUCTION,
-            );
-            (
-                "limit",
-                msg!(
-                    "array.fault.too-long",
-                    instructions,
-                    limit = job.limit,
-                    operations
-                ),
-            )
-        }
-        FaultKind::MemoryFull => (
-            "limit",
-            msg!("array.fault.memory-full", limit = memory::MAX_BYTES >> 20),
+        FaultKind::Overflow(_) => msg!("array.fault.huge"),
+        FaultKind::DivideByZero => msg!("array.fault.zero"),
+        FaultKind::Undefined => msg!("array.fault.undefined"),
+        FaultKind::Endless { period } => msg!("array.fault.endless", period),
+        FaultKind::TooLong => msg!(
+            "array.fault.too-long",
+            instructions = machine.counts.instructions,
+            limit = job.limit,
+            operations = job.limit * OPERATIONS_PER_INSTRUCTION
         ),
-        FaultKind::OutputFull => (
-            "limit",
-            msg!("code.output-full", limit = printer::MAX_VALUES),
-        ),
+        FaultKind::MemoryFull => msg!("array.fault.memory-full", limit = memory::MAX_BYTES >> 20),
+        FaultKind::OutputFull => msg!("code.output-full", limit = printer::MAX_VALUES),
+    }
+}
+
+fn out_of_bounds(job: &Job, index: f64, array: Option<usize>) -> Msg {
+    let Some(array) = array else {
+        let last = job.hardware.memory_words - 1;
+        return msg!("array.fault.address", index, last);
     };
-    let problem = fault.pe.map_or(problem.clone(), |pe| {
-        msg!("array.fault.in-pe", pe = pe.to_string(), problem)
-    });
-    Some(job.listing.source[fault.pc].1.fault(code, problem))
+    let array = &job.program.arrays[array];
+    let name = array.name.as_str();
+    msg!("array.fault.index", name, index, last = array.rows - 1)
 }

@@ -1,50 +1,161 @@
 //! A window on the PEs' registers and memories: a column for each PE.
 
-use super::job::Job;
-use super::processors::{is_enabled, last, written};
-use lockstep_array::{ArrayMachine, Condition, Event, Kind, Place, Register, Source};
+use super::job::{Job, declared_rows};
+use super::latest::{Latest, is_enabled};
+use lockstep_array::{ArrayMachine, Condition, Kind, Place, Register, Source};
 use lockstep_lab::lens::Lens;
 use lockstep_protocol::diagrams::{Cell, Cells, Heading, Mark, Picture};
 use lockstep_protocol::{Arg, Edit, Msg, Named, Note, Panel, Width, msg};
+use std::ops::Range;
 
 const COLUMNS: usize = 16;
 const ROWS: usize = 8;
 
-fn place(kind: &Kind) -> Option<&Place> {
-    let sources = match kind {
-        Kind::Store(_, place) => return Some(place),
-        Kind::Compute(_, _, source)
-        | Kind::Route(source, _)
-        | Kind::Shift(source, ..)
-        | Kind::Fetch(_, _, source) => [source, source],
-        Kind::Where(Condition(a, _, b)) | Kind::Gather(_, _, Condition(a, _, b)) => [b, a],
-        _ => return None,
+pub fn panel(job: &Job, now: &ArrayMachine, lens: &Lens) -> Panel {
+    let window = Window::new(job, now, lens);
+    let mut rows = vec![window.row(msg!("array.mode"), &|pe| mode_cell(now, pe))];
+    for &register in Register::ALL {
+        let label = Msg::plain(register.name());
+        rows.push(window.row(label, &|pe| register_cell(now, register, pe)));
+    }
+    for address in window.addresses.clone() {
+        let label = address_label(job, address);
+        rows.push(window.row(label, &|pe| memory_cell(now, address, pe)));
+    }
+    let heading = |pe| Msg::plain(format!("PE{pe}")).into();
+    let picture = Picture::Cells(Cells {
+        columns: window.pes.clone().map(heading).collect(),
+        rows,
+        legend: vec![
+            (Mark::Read, msg!("mark.read")),
+            (Mark::Written, msg!("mark.written")),
+            (Mark::Moving, msg!("mark.routed")),
+            (Mark::Masked, msg!("mark.masked")),
+        ],
+    });
+
+    // A single row of PEs leaves room for the table under it, beside the program.
+    let pes = job.hardware.pes();
+    let is_single_row = pes <= 8 && pes != 4;
+    let width = if is_single_row {
+        Width::TwoThirds
+    } else {
+        Width::Full
     };
-    sources.into_iter().find_map(|source| {
-        if let Source::Memory(place) = source {
-            Some(place)
-        } else {
-            None
+    Panel {
+        notes: vec![window.pager(job, lens)],
+        ..Panel::new("memory", msg!("array.memory"), width, picture.into())
+    }
+}
+
+/// The PEs and the addresses that are on show.
+struct Window {
+    pes: Range<usize>,
+    addresses: Range<usize>,
+}
+
+impl Window {
+    /// Unless the user has chosen an address, the window follows the latest access.
+    fn new(job: &Job, now: &ArrayMachine, lens: &Lens) -> Self {
+        let words = job.hardware.memory_words;
+        let (first, end) = match lens.address {
+            Some(address) => (address as usize, words),
+            None => {
+                let latest = now.recent.iter().rev().find_map(|event| event.address);
+                let latest = latest.unwrap_or(0.0) as usize;
+                let used = declared_rows(&job.program).max(latest + 1);
+                (latest / ROWS * ROWS, used.min(words))
+            }
+        };
+        let first = first.min(words - 1);
+        let first_pe = lens.pe as usize / COLUMNS * COLUMNS;
+        Self {
+            pes: first_pe..job.hardware.pes().min(first_pe + COLUMNS),
+            addresses: first..end.min(first + ROWS),
         }
-    })
+    }
+
+    fn row(&self, label: Msg, cell: &dyn Fn(usize) -> Cell) -> (Heading, Vec<Cell>) {
+        (label.into(), self.pes.clone().map(cell).collect())
+    }
+
+    /// Says what is on show, with buttons that move the window.
+    fn pager(&self, job: &Job, lens: &Lens) -> Note {
+        let Self { pes, addresses } = self;
+        let mut note = Note::from(msg!(
+            "array.window",
+            first_pe = pes.start,
+            last_pe = pes.end - 1,
+            first = addresses.start,
+            last = addresses.end - 1,
+            words = job.hardware.memory_words
+        ));
+        if pes.start > 0 {
+            let edit = Edit::set("pe", pes.start - COLUMNS);
+            note = note.offering(msg!("array.lower-pes"), vec![edit]);
+        }
+        if pes.end < job.hardware.pes() {
+            note = note.offering(msg!("array.higher-pes"), vec![Edit::set("pe", pes.end)]);
+        }
+        if addresses.start > 0 {
+            let edit = Edit::set("address", addresses.start.saturating_sub(ROWS));
+            note = note.offering(msg!("array.lower-addresses"), vec![edit]);
+        }
+        if addresses.end < declared_rows(&job.program) {
+            let edit = Edit::set("address", addresses.end);
+            note = note.offering(msg!("array.higher-addresses"), vec![edit]);
+        }
+        if lens.address.is_some() {
+            note = note.offering(msg!("array.follow"), vec![Edit::set("address", "")]);
+        }
+        note
+    }
 }
 
-/// The address that this PE has just used.
-fn accessed(now: &ArrayMachine, (event, kind): (&Event, &Kind), pe: usize) -> Option<usize> {
-    let depth = now.program.instructions[event.pc].depth;
-    let took_part = event.fetched.map_or(
-        event.shift.is_some() || now.state.mode[pe] >> depth & 1 == 1,
-        |fetched| fetched as usize == pe,
-    );
-    let local = match place(kind)?.indexed {
-        // The index that was used is gone if the instruction loaded X itself.
-        true if written(kind) == Some(Register::X) => return None,
-        true => now.state.registers[Register::X as usize][pe],
-        false => 0.0,
+/// The address, after its place in an array if it is in one.
+fn address_label(job: &Job, address: usize) -> Msg {
+    for array in &job.program.arrays {
+        if (array.base..array.base + array.rows).contains(&address) {
+            let index = address - array.base;
+            return Msg::plain(format!("{}[{index}] · {address}", array.name));
+        }
+    }
+    Msg::plain(address.to_string())
+}
+
+fn mode_cell(now: &ArrayMachine, pe: usize) -> Cell {
+    if is_enabled(now, pe) {
+        Cell::new(1, Mark::Plain)
+    } else {
+        Cell::new(0, Mark::Masked)
+    }
+}
+
+fn register_cell(now: &ArrayMachine, register: Register, pe: usize) -> Cell {
+    let writer = Latest::of(now).filter(|latest| latest.kind.written_register() == Some(register));
+    let mark = if writer.is_some_and(Latest::is_route) {
+        Mark::Moving
+    } else if !is_enabled(now, pe) {
+        Mark::Masked
+    } else if writer.is_some() {
+        Mark::Written
+    } else {
+        Mark::Plain
     };
-    took_part.then_some((event.address? + local) as usize)
+    Cell::new(word(now.state.register(register)[pe]), mark)
 }
 
+fn memory_cell(now: &ArrayMachine, address: usize, pe: usize) -> Cell {
+    let user = Latest::of(now).filter(|&latest| address_used(now, latest, pe) == Some(address));
+    let mark = match user {
+        Some(latest) if latest.is_store() => Mark::Written,
+        Some(_) => Mark::Read,
+        None => Mark::Unused,
+    };
+    Cell::new(word(now.state.memory.row(address)[pe]), mark)
+}
+
+/// A word that never arrived is shown as a dash.
 fn word(value: f64) -> Arg {
     if value.is_nan() {
         "–".into()
@@ -53,140 +164,45 @@ fn word(value: f64) -> Arg {
     }
 }
 
-pub fn panel(job: &Job, now: &ArrayMachine, lens: &Lens) -> Panel {
-    let (pes, words) = (job.hardware.pes(), job.hardware.memory_words);
-    let first_pe = lens.pe as usize / COLUMNS * COLUMNS;
-    let columns = first_pe..pes.min(first_pe + COLUMNS);
-    let declared = job
-        .program
-        .arrays
-        .last()
-        .map_or(1, |array| array.base + array.rows);
-    let latest = now
-        .recent
-        .iter()
-        .rev()
-        .find_map(|event| event.address)
-        .map_or(0, |address| address as usize);
-    let first = lens
-        .address
-        .map_or(latest / ROWS * ROWS, |address| address as usize)
-        .min(words - 1);
-    let past = if lens.address.is_some() {
-        words
-    } else {
-        declared.max(latest + 1).min(words)
+/// The address that this PE has just used, if it used one.
+fn address_used(now: &ArrayMachine, latest: Latest, pe: usize) -> Option<usize> {
+    let depth = now.program.instructions[latest.event.pc].depth;
+    let took_part = match latest.event.fetched {
+        Some(fetched) => fetched as usize == pe,
+        None => latest.is_route() || now.state.is_enabled(pe, depth),
     };
-    let addresses = first..past.min(first + ROWS);
-    let last = last(now);
-
-    let row = |label: Msg, cell: &dyn Fn(usize) -> Cell| {
-        (Heading::from(label), columns.clone().map(cell).collect())
-    };
-    let idle = |pe| {
-        if is_enabled(now, pe) {
-            Mark::Plain
-        } else {
-            Mark::Masked
+    if !took_part {
+        return None;
+    }
+    let mut address = latest.event.address?;
+    if memory_operand(latest.kind)?.indexed {
+        // The index that was used is gone if the instruction loaded X itself.
+        if latest.kind.written_register() == Some(Register::X) {
+            return None;
         }
-    };
-    let mut rows = vec![row(msg!("array.mode"), &|pe| {
-        Cell::new(u32::from(is_enabled(now, pe)), idle(pe))
-    })];
-    for &register in Register::ALL {
-        let mark = |pe| match last.filter(|(_, kind)| written(kind) == Some(register)) {
-            Some((event, _)) if event.shift.is_some() => Mark::Moving,
-            Some(_) if is_enabled(now, pe) => Mark::Written,
-            _ => idle(pe),
-        };
-        rows.push(row(Msg::plain(register.name()), &|pe| {
-            Cell::new(word(now.state.registers[register as usize][pe]), mark(pe))
-        }));
+        address += now.state.register(Register::X)[pe];
     }
-    for address in addresses.clone() {
-        let array = job
-            .program
-            .arrays
-            .iter()
-            .find(|array| (array.base..array.base + array.rows).contains(&address));
-        let name = array
-            .map(|array| format!("{}[{}] · ", array.name, address - array.base))
-            .unwrap_or_default();
-        let mark = |pe| match last.filter(|&last| accessed(now, last, pe) == Some(address)) {
-            Some((_, Kind::Store(..))) => Mark::Written,
-            Some(_) => Mark::Read,
-            None => Mark::Unused,
-        };
-        rows.push(row(Msg::plain(format!("{name}{address}")), &|pe| {
-            Cell::new(word(now.state.memory.row(address)[pe]), mark(pe))
-        }));
-    }
-    let legend = vec![
-        (Mark::Read, msg!("mark.read")),
-        (Mark::Written, msg!("mark.written")),
-        (Mark::Moving, msg!("mark.routed")),
-        (Mark::Masked, msg!("mark.masked")),
-    ];
-    let cells = Cells {
-        columns: columns
-            .clone()
-            .map(|pe| Msg::plain(format!("PE{pe}")).into())
-            .collect(),
-        rows,
-        legend,
-    };
+    Some(address as usize)
+}
 
-    let mut note = Note::from(msg!(
-        "array.window",
-        first_pe,
-        last_pe = columns.end - 1,
-        first,
-        last = addresses.end - 1,
-        words
-    ));
-    let turns = [
-        (
-            first_pe > 0,
-            msg!("array.lower-pes"),
-            Edit::set("pe", first_pe.saturating_sub(COLUMNS)),
-        ),
-        (
-            columns.end < pes,
-            msg!("array.higher-pes"),
-            Edit::set("pe", columns.end),
-        ),
-        (
-            first > 0,
-            msg!("array.lower-addresses"),
-            Edit::set("address", first.saturating_sub(ROWS)),
-        ),
-        (
-            addresses.end < declared,
-            msg!("array.higher-addresses"),
-            Edit::set("address", addresses.end),
-        ),
-        (
-            lens.address.is_some(),
-            msg!("array.follow"),
-            Edit::set("address", ""),
-        ),
-    ];
-    for (_, label, edit) in turns.into_iter().filter(|(possible, ..)| *possible) {
-        note = note.offering(label, vec![edit]);
+/// The instruction's memory operand. Of two, it is the second, whose address was last on the bus.
+fn memory_operand(kind: &Kind) -> Option<&Place> {
+    match kind {
+        Kind::Store(_, place) => Some(place),
+        Kind::Compute(_, _, source)
+        | Kind::Route(source, _)
+        | Kind::Shift(source, ..)
+        | Kind::Fetch(_, _, source) => place_of(source),
+        Kind::Where(Condition(a, _, b)) | Kind::Gather(_, _, Condition(a, _, b)) => {
+            place_of(b).or(place_of(a))
+        }
+        _ => None,
     }
-    // A single row of PEs leaves room for the table under it, beside the program.
-    let width = if pes <= 8 && pes != 4 {
-        Width::TwoThirds
-    } else {
-        Width::Full
-    };
-    Panel {
-        notes: vec![note],
-        ..Panel::new(
-            "memory",
-            msg!("array.memory"),
-            width,
-            Picture::Cells(cells).into(),
-        )
+}
+
+fn place_of(source: &Source) -> Option<&Place> {
+    match source {
+        Source::Memory(place) => Some(place),
+        _ => None,
     }
 }

@@ -1,9 +1,14 @@
-//! A programmable distributed-memory array processor.
+//! The `array` lab: a programmable distributed-memory array processor.
+//!
+//! A step is one instruction. For the speedup, the lab also finds what one PE would take.
 
+mod baseline;
 mod config;
+mod data;
 mod faults;
 mod findings;
 mod job;
+mod latest;
 mod memory_table;
 mod narration;
 mod presets;
@@ -23,9 +28,16 @@ use lockstep_protocol::{Cursor, Diagnostic, Msg, Panel};
 use serde_json::Value;
 use std::cell::OnceCell;
 
+/// The `program` field of an example. With an operation, the program starts by defining `OP` as it.
 macro_rules! program {
     ($file:literal $(, $op:literal)?) => {
-        ("program", concat!($(".define OP ", $op, "\n",)? include_str!(concat!("examples/", $file, ".asm"))))
+        (
+            "program",
+            concat!(
+                $(".define OP ", $op, "\n",)?
+                include_str!(concat!("examples/", $file, ".asm"))
+            ),
+        )
     };
 }
 
@@ -84,14 +96,20 @@ pub const LAB: Lab = Lab {
 struct ArrayLab {
     job: Job,
     /// The same program running on one PE, if it says that it can.
-    serial: Option<(ArrayMachine, Job)>,
+    serial: Option<SerialRun>,
     /// Whether the user typed each of the two lists.
     typed: [bool; 2],
+    /// The traced work of the finished run, which is found only when it is first wanted.
     work: OnceCell<Option<SerialWork>>,
 }
 
+struct SerialRun {
+    job: Job,
+    machine: ArrayMachine,
+}
+
 impl ArrayLab {
-    /// What the results of a finished run took. `None` if it is too long to trace.
+    /// The work that the results of a finished run took, unless the run is too long to trace.
     fn serial_work(&self, end: &ArrayMachine) -> Option<&SerialWork> {
         if !end.halted() || end.fault.is_some() {
             return None;
@@ -107,29 +125,33 @@ impl Model for ArrayLab {
     type Machine = ArrayMachine;
 
     fn build(config: Config, _: Option<&Self>) -> Result<Self, Refusal> {
-        let inputs = config.inputs();
+        let inputs = config.data.lists();
         let job = Job::new(&config, &inputs, config.pes)?;
-        let serial = (job.listing.any_size && config.pes > 1)
-            .then(|| Job::new(&config, &inputs, 1).ok())
-            .flatten();
-        let serial = serial.map(|job| (job.start(), job));
+        let mut serial = None;
+        if job.listing.any_size
+            && config.pes > 1
+            && let Ok(job) = Job::new(&config, &inputs, 1)
+        {
+            let machine = job.start();
+            serial = Some(SerialRun { job, machine });
+        }
         Ok(Self {
             job,
             serial,
-            typed: config.typed(),
+            typed: config.data.typed(),
             work: OnceCell::new(),
         })
     }
 
+    /// Runs the program on one PE, a slice at a time.
     fn prepare(&mut self) -> Option<f32> {
-        let (machine, _) = self
-            .serial
-            .as_mut()
-            .filter(|(machine, _)| !machine.halted())?;
+        let machine = &mut self.serial.as_mut()?.machine;
+        if machine.halted() {
+            return None;
+        }
         machine.run(u64::MAX, FUEL);
         Some(machine.progress())
     }
-
     fn start(&self) -> ArrayMachine {
         self.job.start()
     }
@@ -173,12 +195,7 @@ impl View for ArrayLab {
     }
 
     fn cursor(&self, now: &ArrayMachine) -> Cursor {
-        let line = |pc: usize| {
-            now.program
-                .instructions
-                .get(pc)
-                .map(|instruction| instruction.line)
-        };
+        let line = |pc: usize| Some(now.program.instructions.get(pc)?.line);
         match now.fault {
             Some(fault) => Cursor {
                 ran: line(fault.pc),

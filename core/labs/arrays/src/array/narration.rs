@@ -17,56 +17,39 @@ pub fn sentences(job: &Job, now: &ArrayMachine) -> Vec<Msg> {
             pes = job.hardware.pes()
         )];
     };
-    let (code, what) = (
-        job.listing.source[event.pc].0.as_str(),
-        describe(job, event),
-    );
-    let mut sentences = vec![msg!("array.say", code, what)];
-    sentences.extend(
-        now.halted()
-            .then(|| msg!("array.say.done", cycles = now.clock.cycles())),
-    );
+    let what = describe(job, event);
+    let mut sentences = vec![msg!("array.say", code = job.code(event.pc), what)];
+    if now.halted() {
+        sentences.push(msg!("array.say.done", cycles = now.clock.cycles()));
+    }
     sentences
 }
 
 fn describe(job: &Job, event: &Event) -> Msg {
-    let (word, address) = (event.word.unwrap_or(0.0), event.address.unwrap_or(0.0));
+    let word = event.word.unwrap_or(0.0);
+    let address = event.address.unwrap_or(0.0);
     let scalar = |scalar: &usize| job.program.scalars[*scalar].as_str();
     let message = match &job.program.instructions[event.pc].kind {
         Kind::Scalar(_, target, _) => msg!("array.say.scalar", name = scalar(target), word),
-        Kind::Jump(_, target) => match job
-            .program
-            .instructions
-            .get(*target)
-            .filter(|_| event.jumped)
-        {
+        Kind::Jump(..) if !event.jumped => msg!("array.say.no-jump"),
+        Kind::Jump(_, target) => match job.program.instructions.get(*target) {
             Some(target) => msg!("array.say.jump", line = target.line),
-            None if event.jumped => msg!("array.say.halt"),
-            None => msg!("array.say.no-jump"),
+            None => msg!("array.say.halt"),
         },
         Kind::Print(_) => msg!("array.say.print"),
         Kind::Halt => msg!("array.say.halt"),
-        Kind::Compute(_, register, source) => match source {
-            Source::Broadcast(_) => msg!("array.say.broadcast", word),
-            Source::Memory(Place { indexed: true, .. }) => msg!("array.say.read-indexed", address),
-            Source::Memory(_) => msg!("array.say.read", address),
-            Source::Register(_) | Source::Coordinate(_) => msg!("array.say.compute"),
+        Kind::Compute(_, register, source) => {
+            operand(source, word, address).with("register", register.name())
         }
-        .with("register", register.name()),
-        Kind::Store(register, Place { indexed: true, .. }) => {
-            msg!(
-                "array.say.store-indexed",
-                register = register.name(),
-                address
-            )
+        Kind::Store(register, place) => {
+            let register = register.name();
+            if place.indexed {
+                msg!("array.say.store-indexed", register, address)
+            } else {
+                msg!("array.say.store", register, address)
+            }
         }
-        Kind::Store(register, _) => msg!("array.say.store", register = register.name(), address),
-        Kind::Route(..) | Kind::Shift(..) => match event.shift {
-            Some(Shift::Grid { down, across }) => msg!("array.say.shift", down, across),
-            Some(Shift::Along(distance)) => msg!("array.say.route", distance),
-            None => msg!("array.say.route", distance = 0),
-        }
-        .with("hops", event.hops),
+        Kind::Route(..) | Kind::Shift(..) => route(event),
         Kind::Where(_) => msg!("array.say.where"),
         Kind::Else => msg!("array.say.else"),
         Kind::End => msg!("array.say.end"),
@@ -80,9 +63,27 @@ fn describe(job: &Job, event: &Event) -> Msg {
             )
         }
     };
-    let cycles = event.array_time.map_or(0, |(start, end)| end - start);
+    let cycles = event.array_time.map_or(0, |time| time.end - time.start);
     message
         .with("active", event.active)
         .with("pes", job.hardware.pes())
         .with("cycles", cycles)
+}
+
+/// Where a computation's operand came from.
+fn operand(source: &Source, word: f64, address: f64) -> Msg {
+    match source {
+        Source::Broadcast(_) => msg!("array.say.broadcast", word),
+        Source::Memory(Place { indexed: true, .. }) => msg!("array.say.read-indexed", address),
+        Source::Memory(_) => msg!("array.say.read", address),
+        Source::Register(_) | Source::Coordinate(_) => msg!("array.say.compute"),
+    }
+}
+
+fn route(event: &Event) -> Msg {
+    let hops = event.hops;
+    match event.shift.unwrap_or(Shift::Along(0)) {
+        Shift::Grid { down, across } => msg!("array.say.shift", down, across, hops),
+        Shift::Along(distance) => msg!("array.say.route", distance, hops),
+    }
 }

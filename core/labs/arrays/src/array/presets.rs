@@ -5,7 +5,14 @@ use lockstep_parts::topology::Topology;
 use lockstep_protocol::named;
 
 named! {
-    pub enum Preset { Illiac = "illiac", Planned = "illiac-256", Mpp = "mpp", Dap = "dap", Cm2 = "cm2", MasPar = "mp1" }
+    pub enum Preset {
+        Illiac = "illiac",
+        Planned = "illiac-256",
+        Mpp = "mpp",
+        Dap = "dap",
+        Cm2 = "cm2",
+        MasPar = "mp1",
+    }
 }
 
 pub struct Figures {
@@ -16,6 +23,7 @@ pub struct Figures {
     pub timing: Timing,
 }
 
+/// Illiac IV as it was built.
 const AS_BUILT: Timing = Timing {
     add: 7,
     multiply: 9,
@@ -27,7 +35,7 @@ const AS_BUILT: Timing = Timing {
     control: 1,
     overlap: true,
 };
-/// 240 ns and 400 ns at 25 MHz.
+/// Illiac IV as it was planned: 240 ns to add and 400 ns to multiply, at 25 MHz.
 const AS_PLANNED: Timing = Timing {
     add: 6,
     multiply: 10,
@@ -48,20 +56,27 @@ const BY_PIECES: Timing = Timing {
 
 impl Preset {
     pub fn figures(self) -> Figures {
-        let (pes, topology, word_bits, unit_bits, timing) = match self {
-            Self::Illiac => (64, Topology::Illiac, 64, 64, AS_BUILT),
-            Self::Planned => (256, Topology::Illiac, 64, 64, AS_PLANNED),
-            Self::Mpp => (128 * 128, Topology::Torus, 32, 1, BY_PIECES),
-            Self::Dap => (64 * 64, Topology::Torus, 32, 1, BY_PIECES),
-            Self::Cm2 => (1 << 16, Topology::Hypercube, 32, 1, BY_PIECES),
-            Self::MasPar => (128 * 128, Topology::Torus, 32, 4, BY_PIECES),
+        let illiac = |pes, timing| Figures {
+            pes,
+            topology: Topology::Illiac,
+            word_bits: 64,
+            unit_bits: 64,
+            timing,
         };
-        Figures {
+        let narrow = |pes, topology, unit_bits| Figures {
             pes,
             topology,
-            word_bits,
+            word_bits: 32,
             unit_bits,
-            timing,
+            timing: BY_PIECES,
+        };
+        match self {
+            Self::Illiac => illiac(64, AS_BUILT),
+            Self::Planned => illiac(256, AS_PLANNED),
+            Self::Mpp => narrow(128 * 128, Topology::Torus, 1),
+            Self::Dap => narrow(64 * 64, Topology::Torus, 1),
+            Self::Cm2 => narrow(1 << 16, Topology::Hypercube, 1),
+            Self::MasPar => narrow(128 * 128, Topology::Torus, 4),
         }
     }
 }

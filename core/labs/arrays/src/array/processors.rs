@@ -1,9 +1,11 @@
-//! The control unit, the bus and the PEs.
+//! The picture of the control unit, the bus and the PEs.
 
-use super::job::Job;
+use super::job::{Extremes, Job};
+use super::latest::{Latest, is_enabled};
 use lockstep_array::{ArrayMachine, Event, Kind, Register};
 use lockstep_lab::lens::Lens;
 use lockstep_parts::Machine;
+use lockstep_parts::topology::Wiring;
 use lockstep_protocol::diagrams::{Mark, Picture, Processors, Tile};
 use lockstep_protocol::{Msg, Named, Panel, Width, msg};
 
@@ -11,216 +13,256 @@ const MOST_COLUMNS: u32 = 64;
 /// With more PEs, words in flight are too small to follow.
 const MOST_ANIMATED: u32 = 256;
 
-/// The register that an instruction writes.
-pub fn written(kind: &Kind) -> Option<Register> {
-    match kind {
-        Kind::Compute(_, register, _) => Some(*register),
-        Kind::Route(..) | Kind::Shift(..) => Some(Register::R),
-        _ => None,
-    }
-}
-
-/// The last instruction, unless it faulted.
-pub fn last(now: &ArrayMachine) -> Option<(&Event, &Kind)> {
-    now.recent
-        .back()
-        .filter(|_| now.fault.is_none())
-        .map(|event| (event, &now.program.instructions[event.pc].kind))
-}
-
-pub fn is_enabled(now: &ArrayMachine, pe: usize) -> bool {
-    let depth = now
-        .program
-        .instructions
-        .get(now.state.pc)
-        .map_or(0, |instruction| instruction.depth);
-    now.state.mode[pe] >> depth & 1 == 1
-}
-
-/// The words to draw: a `.show` array, else what changed most recently, else the input.
-fn shown<'a>(job: &Job, now: &'a ArrayMachine) -> (Msg, &'a [f64]) {
-    let row = |array: usize| {
-        let array = &job.program.arrays[array];
-        (
-            msg!("array.showing.array", name = array.name.as_str()),
-            now.state.memory.row(array.base),
-        )
-    };
-    let register = |register: Register| {
-        (
-            msg!("array.showing.register", name = register.name()),
-            &now.state.registers[register as usize][..],
-        )
-    };
-    let touched = |event: &Event| match &job.program.instructions[event.pc].kind {
-        Kind::Store(stored, _) => Some(*stored),
-        kind => written(kind),
-    };
-    match (
-        job.listing.shown,
-        now.recent.iter().rev().find_map(touched),
-        job.listing.inputs.first(),
-    ) {
-        (Some(array), ..) | (None, None, Some(&(array, _))) => row(array),
-        (None, touched, _) => register(touched.unwrap_or(Register::A)),
-    }
-}
-
 pub fn panel(job: &Job, now: &ArrayMachine, end: &ArrayMachine, lens: &Lens) -> Panel {
-    let wiring = job.hardware.wiring;
-    let pes = wiring.nodes;
-    let across = if wiring.side.pow(2) == pes {
-        wiring.side
-    } else {
-        (wiring.side + 1).next_power_of_two().max(8).min(pes)
-    };
-    let block = across.div_ceil(MOST_COLUMNS);
-    let columns = across.div_ceil(block);
-    let tile_of = |pe: u32| (pe / across / block * columns + pe % across / block) as u16;
-
-    let (showing, words) = shown(job, now);
-    let (event, kind) = last(now).unzip();
-    let shift = event
-        .and_then(|event| event.shift)
-        .filter(|_| pes <= MOST_ANIMATED);
-    let moves: Vec<(u32, u32)> = shift
-        .iter()
-        .flat_map(|shift| (0..pes).filter_map(|pe| Some((pe, shift.destination(wiring, pe)?))))
-        .collect();
-    // The word to follow is the chosen PE's, or else the nearest one that stays inside the array.
-    let followed = moves
-        .iter()
-        .filter(|(from, _)| *from >= lens.pe)
-        .min_by_key(|&&(from, to)| {
-            let path = wiring.path(from, to);
-            let wraps = path.windows(2).any(|hop| {
-                (hop[0] % across).abs_diff(hop[1] % across)
-                    + (hop[0] / across).abs_diff(hop[1] / across)
-                    > 1
-            });
-            wraps && (lens.pe == 0 || from != lens.pe)
-        });
-    let finished = now.halted() && now.fault.is_none();
-    let picture = Processors {
-        step: now.counts.instructions as u32,
-        instruction: now
-            .fault
-            .map(|fault| fault.pc)
-            .or(event.map(|event| event.pc))
-            .map(|pc| job.listing.source[pc].0.clone())
-            .unwrap_or_default(),
-        scalars: job
-            .program
-            .scalars
-            .iter()
-            .cloned()
-            .zip(now.state.scalars.iter().copied())
-            .collect(),
-        bus: event.zip(kind).and_then(|(event, kind)| bus(event, kind)),
-        io: if finished {
-            (msg!("array.io.done"), true)
-        } else {
-            (
-                msg!("array.io.loaded", values = job.loaded),
-                now.counts.instructions == 0,
-            )
-        },
-        showing: if block == 1 {
-            showing
-        } else {
-            msg!("array.showing.mean", what = showing, block)
-        },
-        tiles: tiles(now, words, across, block),
-        columns,
-        block,
-        heat: (job.listing.shown.is_some() || pes > MOST_ANIMATED).then(|| heat_range(job, words)),
-        moves: moves
-            .iter()
-            .map(|&(from, to)| (tile_of(from), tile_of(to)))
-            .collect(),
-        journey: followed
-            .map(|&(from, to)| wiring.path(from, to).into_iter().map(tile_of).collect())
-            .unwrap_or_default(),
-        gathered: matches!(kind, Some(Kind::Gather(..) | Kind::Fetch(..)))
-            .then(|| event.and_then(|event| event.fetched).map(tile_of)),
-    };
     let title = msg!(
         "array.picture",
-        pes,
-        network = Msg::within("topology", wiring.topology.name())
+        pes = job.hardware.pes(),
+        network = job.network_name()
     );
     let headline = if end.fault.is_some() {
         msg!("code.faulty")
     } else {
         msg!("array.cycles", cycles = end.clock.cycles())
     };
+    let picture = Picture::Processors(picture(job, now, lens));
     Panel {
         headline: Some(headline),
-        ..Panel::new(
-            "machine",
-            title,
-            Width::TwoThirds,
-            Picture::Processors(picture).into(),
-        )
+        ..Panel::new("machine", title, Width::TwoThirds, picture.into())
     }
 }
 
-fn bus(event: &Event, kind: &Kind) -> Option<Msg> {
-    let sent = event
-        .word
-        .filter(|_| !matches!(kind, Kind::Gather(..) | Kind::Fetch(..)));
-    event.array_time.map(|_| match (event.address, sent) {
-        (Some(address), _) => msg!("array.bus.address", address),
-        (_, Some(word)) => msg!("array.bus.word", word),
-        _ if event.shift.is_some() => msg!("array.bus.route", hops = event.hops),
-        _ => msg!("array.bus.instruction"),
+fn picture(job: &Job, now: &ArrayMachine, lens: &Lens) -> Processors {
+    let wiring = job.hardware.wiring;
+    let grid = Grid::new(wiring);
+    let latest = Latest::of(now);
+    let (mut showing, words) = shown_words(job, now);
+    if grid.block > 1 {
+        showing = msg!("array.showing.mean", what = showing, block = grid.block);
+    }
+    let pc = match now.fault {
+        Some(fault) => Some(fault.pc),
+        None => latest.map(|latest| latest.event.pc),
+    };
+    let names = job.program.scalars.iter().cloned();
+    let moves = words_in_flight(wiring, latest);
+    let journey = followed_path(wiring, &grid, &moves, lens.pe);
+    let report = latest.filter(|latest| latest.kind.reports_to_control_unit());
+    let tile_of = |pe| grid.tile_of(pe);
+    Processors {
+        step: now.counts.instructions as u32,
+        instruction: pc.map_or("", |pc| job.code(pc)).to_owned(),
+        scalars: names.zip(now.state.scalars.iter().copied()).collect(),
+        bus: latest.and_then(bus),
+        io: io_processor(job, now),
+        showing,
+        tiles: grid.tiles(now, words),
+        columns: grid.columns(),
+        block: grid.block,
+        heat: heat_range(job, words),
+        moves: moves
+            .iter()
+            .map(|word| (tile_of(word.from), tile_of(word.to)))
+            .collect(),
+        journey: journey.into_iter().map(tile_of).collect(),
+        gathered: report.map(|report| report.event.fetched.map(tile_of)),
+    }
+}
+
+/// How the PEs are laid out. In a large array, a tile stands for a square block of them.
+struct Grid {
+    pes: u32,
+    /// The PEs in a row.
+    across: u32,
+    /// The PEs along each side of a tile.
+    block: u32,
+}
+
+impl Grid {
+    fn new(wiring: Wiring) -> Self {
+        let pes = wiring.nodes;
+        let across = if wiring.side.pow(2) == pes {
+            wiring.side
+        } else {
+            (wiring.side + 1).next_power_of_two().max(8).min(pes)
+        };
+        Self {
+            pes,
+            across,
+            block: across.div_ceil(MOST_COLUMNS),
+        }
+    }
+
+    fn columns(&self) -> u32 {
+        self.across.div_ceil(self.block)
+    }
+
+    fn tile_of(&self, pe: u32) -> u16 {
+        let row = pe / self.across / self.block;
+        let column = pe % self.across / self.block;
+        (row * self.columns() + column) as u16
+    }
+
+    fn are_adjacent(&self, a: u32, b: u32) -> bool {
+        let rows_apart = (a / self.across).abs_diff(b / self.across);
+        let columns_apart = (a % self.across).abs_diff(b % self.across);
+        rows_apart + columns_apart <= 1
+    }
+
+    fn tiles(&self, now: &ArrayMachine, words: &[f64]) -> Vec<Tile> {
+        let mut tiles = Vec::new();
+        for row_start in (0..self.pes).step_by((self.across * self.block) as usize) {
+            let row_end = self.pes.min(row_start + self.across);
+            for first in (row_start..row_end).step_by(self.block as usize) {
+                tiles.push(self.tile(now, words, first));
+            }
+        }
+        tiles
+    }
+
+    /// The tile whose top left PE is `first`. It shows the mean of its PEs' words.
+    fn tile(&self, now: &ArrayMachine, words: &[f64], first: u32) -> Tile {
+        let width = self.block.min(self.across - first % self.across);
+        let mut count = 0.0;
+        let mut sum = 0.0;
+        let mut any_enabled = false;
+        for row in 0..self.block {
+            let start = first + row * self.across;
+            for pe in start..self.pes.min(start + width) {
+                count += 1.0;
+                sum += words[pe as usize];
+                any_enabled |= is_enabled(now, pe as usize);
+            }
+        }
+        let mark = if now.fault.is_some_and(|fault| fault.pe == Some(first)) {
+            Mark::Conflict
+        } else if any_enabled {
+            activity(now)
+        } else {
+            Mark::Masked
+        };
+        let mean: f64 = sum / count;
+        Tile {
+            pe: first,
+            value: mean.is_finite().then_some(mean),
+            mark,
+        }
+    }
+}
+
+/// What the enabled PEs have just done.
+fn activity(now: &ArrayMachine) -> Mark {
+    match Latest::of(now) {
+        Some(latest) if latest.is_route() => Mark::Moving,
+        Some(latest) if latest.is_store() || latest.kind.written_register().is_some() => {
+            Mark::Written
+        }
+        _ => Mark::Plain,
+    }
+}
+
+/// The words to draw, with a caption: a `.show` array, or else the register that was used last, or
+/// else the input.
+fn shown_words<'a>(job: &Job, now: &'a ArrayMachine) -> (Msg, &'a [f64]) {
+    let of_array = |array: usize| {
+        let array = &job.program.arrays[array];
+        let caption = msg!("array.showing.array", name = array.name.as_str());
+        (caption, now.state.memory.row(array.base))
+    };
+    let of_register = |register: Register| {
+        let caption = msg!("array.showing.register", name = register.name());
+        (caption, now.state.register(register))
+    };
+    let register_used = |event: &Event| match &job.program.instructions[event.pc].kind {
+        Kind::Store(stored, _) => Some(*stored),
+        kind => kind.written_register(),
+    };
+    if let Some(array) = job.listing.shown {
+        of_array(array)
+    } else if let Some(register) = now.recent.iter().rev().find_map(register_used) {
+        of_register(register)
+    } else if let Some(&(array, _)) = job.listing.inputs.first() {
+        of_array(array)
+    } else {
+        of_register(Register::A)
+    }
+}
+
+/// A word that has just been routed from one PE to another.
+struct Flight {
+    from: u32,
+    to: u32,
+}
+
+fn words_in_flight(wiring: Wiring, latest: Option<Latest>) -> Vec<Flight> {
+    let mut flights = Vec::new();
+    if wiring.nodes <= MOST_ANIMATED
+        && let Some(shift) = latest.and_then(|latest| latest.event.shift)
+    {
+        for from in 0..wiring.nodes {
+            if let Some(to) = shift.destination(wiring, from) {
+                flights.push(Flight { from, to });
+            }
+        }
+    }
+    flights
+}
+
+/// The path of the word to follow: the chosen PE's, or else the nearest that does not wrap round an
+/// edge of the picture.
+fn followed_path(wiring: Wiring, grid: &Grid, flights: &[Flight], chosen: u32) -> Vec<u32> {
+    let mut fallback = Vec::new();
+    for flight in flights.iter().filter(|flight| flight.from >= chosen) {
+        let path = wiring.path(flight.from, flight.to);
+        // PE 0 is the default, so it does not count as the user's choice.
+        let is_chosen = chosen != 0 && flight.from == chosen;
+        if is_chosen || path.windows(2).all(|hop| grid.are_adjacent(hop[0], hop[1])) {
+            return path;
+        }
+        if fallback.is_empty() {
+            fallback = path;
+        }
+    }
+    fallback
+}
+
+/// What is on the broadcast bus, if the latest instruction went to the array.
+fn bus(Latest { event, kind }: Latest) -> Option<Msg> {
+    event.array_time?;
+    Some(if let Some(address) = event.address {
+        msg!("array.bus.address", address)
+    } else if let Some(word) = event.word
+        && !kind.reports_to_control_unit()
+    {
+        msg!("array.bus.word", word)
+    } else if event.shift.is_some() {
+        msg!("array.bus.route", hops = event.hops)
+    } else {
+        msg!("array.bus.instruction")
     })
 }
 
-/// A `.show` array keeps the scale of the input for as long as it can, so that its colours hold still.
-fn heat_range(job: &Job, words: &[f64]) -> (f64, f64) {
-    let start = if job.listing.shown.is_some() {
-        job.range
-    } else {
-        (f64::MAX, f64::MIN)
-    };
-    let (low, high) = words
-        .iter()
-        .fold(start, |(low, high), &word| (low.min(word), high.max(word)));
-    if low <= high { (low, high) } else { (0.0, 0.0) }
+/// The I/O processor's caption, and whether it is at work, as it is before and after the run.
+fn io_processor(job: &Job, now: &ArrayMachine) -> (Msg, bool) {
+    if now.halted() && now.fault.is_none() {
+        return (msg!("array.io.done"), true);
+    }
+    let is_loading = now.counts.instructions == 0;
+    (msg!("array.io.loaded", values = job.loaded), is_loading)
 }
 
-fn tiles(now: &ArrayMachine, words: &[f64], across: u32, block: u32) -> Vec<Tile> {
-    let pes = words.len() as u32;
-    let writing =
-        last(now).filter(|(_, kind)| written(kind).is_some() || matches!(kind, Kind::Store(..)));
-    let tile = |first: u32| {
-        let rows = (0..block).map(|row| first + row * across);
-        let members =
-            rows.flat_map(|start| start..pes.min(start + block.min(across - first % across)));
-        let (count, sum, enabled) = members.fold((0.0, 0.0, false), |(count, sum, enabled), pe| {
-            (
-                count + 1.0,
-                sum + words[pe as usize],
-                enabled || is_enabled(now, pe as usize),
-            )
-        });
-        let mark = match writing {
-            _ if now.fault.is_some_and(|fault| fault.pe == Some(first)) => Mark::Conflict,
-            _ if !enabled => Mark::Masked,
-            Some((event, _)) if event.shift.is_some() => Mark::Moving,
-            Some(_) => Mark::Written,
-            None => Mark::Plain,
-        };
-        Tile {
-            pe: first,
-            value: Some(sum / count).filter(|mean: &f64| mean.is_finite()),
-            mark,
-        }
+/// The ends of the colour scale, if the words are drawn as a heat map. A `.show` array keeps the
+/// scale of the input for as long as it can, so that its colours hold still.
+fn heat_range(job: &Job, words: &[f64]) -> Option<(f64, f64)> {
+    let mut range = if job.listing.shown.is_some() {
+        job.range
+    } else if job.hardware.wiring.nodes > MOST_ANIMATED {
+        Extremes::EMPTY
+    } else {
+        return None;
     };
-    let row_starts = (0..pes).step_by((across * block) as usize);
-    row_starts
-        .flat_map(|start| (start..pes.min(start + across)).step_by(block as usize))
-        .map(tile)
-        .collect()
+    range.include(words);
+    if range.least > range.greatest {
+        return Some((0.0, 0.0));
+    }
+    Some((range.least, range.greatest))
 }

@@ -6,73 +6,64 @@ use lockstep_protocol::{Panel, Width, msg};
 
 const LEAST_CYCLES: u64 = 40;
 
+const CONTROL_LANE: u32 = 0;
+const ARRAY_LANE: u32 = 1;
+
 pub fn panel(now: &ArrayMachine) -> Panel {
-    let mut spans = Vec::new();
-    for (age, event) in (0..).zip(now.recent.iter().rev()) {
-        let label = now.program.instructions[event.pc].line.to_string();
-        let job = (now.counts.instructions as u32).wrapping_sub(age);
-        let span = |lane, time, mark| Span {
-            lane,
-            time,
-            label: label.as_str().into(),
-            mark,
-            job,
-            newest: age == 0,
-        };
-        spans.push(span(
-            0,
-            (
-                event.issued,
-                event.issued + u64::from(now.hardware.timing.control),
-            ),
-            Mark::Busy,
-        ));
-        spans.extend(event.array_time.map(|time| {
-            span(
-                1,
-                time,
-                if event.shift.is_some() {
-                    Mark::Moving
-                } else {
-                    Mark::Busy
-                },
-            )
-        }));
-    }
     let first = now.recent.front().map_or(0, |event| event.issued);
-    // Before the oldest instruction on show began there, the array was busy with still earlier ones.
-    let backlog = now
-        .recent
-        .iter()
-        .find_map(|event| event.array_time.map(|(start, _)| (start, event.issued)));
-    if let Some((start, _)) =
-        backlog.filter(|&(start, issued)| start > issued + u64::from(now.hardware.timing.control))
-    {
-        spans.push(Span {
-            lane: 1,
-            time: (first, start),
-            label: "…".into(),
-            mark: Mark::Masked,
-            job: 0,
-            newest: false,
-        });
-    }
-    let gantt = Gantt {
-        lanes: vec![msg!("array.control-unit"), msg!("array.pes")],
-        window: (first, now.clock.cycles().max(first + LEAST_CYCLES)),
-        axis: msg!("array.overlap-axis"),
-        spans,
+    let mut spans = instruction_spans(now);
+    spans.extend(backlog(now, first));
+    let lanes = vec![msg!("array.control-unit"), msg!("array.pes")];
+    let window = (first, now.clock.cycles().max(first + LEAST_CYCLES));
+    let picture = Picture::Gantt(Gantt {
         legend: vec![
             (Mark::Busy, msg!("array.split.compute")),
             (Mark::Moving, msg!("array.split.routing")),
         ],
-        links: Vec::new(),
-        now: None,
-    };
-    Panel::new(
-        "overlap",
-        msg!("array.overlap"),
-        Width::Full,
-        Picture::Gantt(gantt).into(),
-    )
+        ..Gantt::new(lanes, window, msg!("array.overlap-axis"), spans)
+    });
+    let title = msg!("array.overlap");
+    Panel::new("overlap", title, Width::Full, picture.into())
+}
+
+fn instruction_spans(now: &ArrayMachine) -> Vec<Span> {
+    let mut spans = Vec::new();
+    for (age, event) in (0..).zip(now.recent.iter().rev()) {
+        let line = now.program.instructions[event.pc].line;
+        let span = |lane, time, mark| Span {
+            lane,
+            time,
+            label: line.to_string().into(),
+            mark,
+            job: (now.counts.instructions as u32).wrapping_sub(age),
+            newest: age == 0,
+        };
+        let queued = event.issued + u64::from(now.hardware.timing.control);
+        spans.push(span(CONTROL_LANE, (event.issued, queued), Mark::Busy));
+        if let Some(time) = event.array_time {
+            let mark = match event.shift {
+                Some(_) => Mark::Moving,
+                None => Mark::Busy,
+            };
+            spans.push(span(ARRAY_LANE, (time.start, time.end), mark));
+        }
+    }
+    spans
+}
+
+/// If the oldest array instruction on show had to wait, the array was busy with still earlier ones.
+fn backlog(now: &ArrayMachine, first: u64) -> Option<Span> {
+    let oldest = now.recent.iter().find(|event| event.array_time.is_some())?;
+    let began = oldest.array_time?.start;
+    if began <= oldest.issued + u64::from(now.hardware.timing.control) {
+        return None;
+    }
+    Some(Span {
+        lane: ARRAY_LANE,
+        time: (first, began),
+        label: "…".into(),
+        mark: Mark::Masked,
+        job: 0,
+        newest: false,
+    })
 }

@@ -1,6 +1,7 @@
 //! Values that the user typed and the program's results do not depend on.
 
 use super::ArrayLab;
+use super::data::LIST_KEYS;
 use lockstep_array::ArrayMachine;
 use lockstep_protocol::{Diagnostic, Msg, msg};
 
@@ -8,7 +9,7 @@ const MOST_CHECKED: usize = 1 << 12;
 
 pub fn warnings(lab: &ArrayLab, end: &ArrayMachine) -> Vec<Diagnostic> {
     let mut warnings = Vec::new();
-    for (list, key) in ["values", "weights"].into_iter().enumerate() {
+    for (list, key) in LIST_KEYS.into_iter().enumerate() {
         if lab.typed[list]
             && let Some(problem) = problem(lab, end, list)
         {
@@ -23,7 +24,8 @@ fn problem(lab: &ArrayLab, end: &ArrayMachine, list: usize) -> Option<Msg> {
     if list >= lab.job.listing.inputs.len() {
         return Some(msg!("array.unused.list"));
     }
-    // A program that runs on any size of machine loops over all its values, and tracing many takes time.
+    // A program that runs on any size of machine loops over all its values, and tracing many takes
+    // time.
     if lab.serial.is_some() && lab.job.counts[list] > MOST_CHECKED {
         return None;
     }

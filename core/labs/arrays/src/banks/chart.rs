@@ -1,5 +1,6 @@
 //! Banks against time, up to the latest request.
 
+use crate::first_distinct;
 use lockstep_parts::banks::Banks;
 use lockstep_protocol::diagrams::{Gantt, Mark, Picture, Span};
 use lockstep_protocol::{Msg, Panel, Width, msg};
@@ -7,83 +8,74 @@ use lockstep_protocol::{Msg, Panel, Width, msg};
 const MOST_LANES: usize = 17;
 const MOST_CYCLES: u64 = 72;
 
-/// `name` labels a request by its element.
-pub fn panel(now: &Banks, end: &Banks, width: Width, name: &dyn Fn(u32) -> String) -> Panel {
-    let setting = &now.setting;
-    let busy = u64::from(setting.busy);
-    // With too many banks to show, those of the latest requests.
-    let candidates = now
-        .recent
-        .iter()
-        .rev()
-        .map(|request| request.bank)
-        .chain(0..setting.banks);
-    let mut banks: Vec<u32> = Vec::new();
-    for bank in candidates {
-        if banks.len() == MOST_LANES {
-            break;
-        } else if let Err(place) = banks.binary_search(&bank) {
-            banks.insert(place, bank);
-        }
+/// Gives the label of a request from the index of its element.
+type Namer<'a> = &'a dyn Fn(u32) -> String;
+
+pub fn panel(now: &Banks, end: &Banks, width: Width, name: Namer) -> Panel {
+    // If there are too many banks to show, those of the latest requests come first.
+    let latest = now.recent.iter().rev().map(|request| request.bank);
+    let banks = first_distinct(latest.chain(0..now.setting.banks), MOST_LANES);
+    let lanes = banks.iter().map(|&bank| msg!("banks.bank", bank)).collect();
+    let spans = spans(now, &banks, name);
+    let picture = Picture::Gantt(Gantt {
+        legend: vec![
+            (Mark::Busy, msg!("mark.bank-busy")),
+            (Mark::Held, msg!("mark.request-waits")),
+        ],
+        ..Gantt::new(lanes, window(now, end), msg!("banks.axis"), spans)
+    });
+    Panel {
+        headline: Some(msg!("array.cycles", cycles = end.cycles())),
+        ..Panel::new("schedule", msg!("banks.picture"), width, picture.into())
     }
+}
+
+/// The cycles on show, which scroll to keep the latest request in view.
+fn window(now: &Banks, end: &Banks) -> (u64, u64) {
+    let busy = u64::from(now.setting.busy);
     let length = (end.sending() - 1 + busy).clamp(4, MOST_CYCLES.max(4 * busy));
     let last = (now.sending() - 1 + busy).max(length);
     // Before the oldest request that the machine remembers, the banks would look idle.
-    let known_from = now
-        .recent
-        .front()
-        .filter(|oldest| oldest.element > 0)
-        .map_or(0, |oldest| oldest.sent);
+    let known_from = match now.recent.front() {
+        Some(oldest) if oldest.element > 0 => oldest.sent,
+        _ => 0,
+    };
+    (known_from.max(last - length), last)
+}
+
+fn spans(now: &Banks, banks: &[u32], name: Namer) -> Vec<Span> {
     let mut spans = Vec::new();
     for request in &now.recent {
         let Ok(lane) = banks.binary_search(&request.bank) else {
             continue;
         };
-        let newest = request.element + 1 == now.sent;
         let span = |time, label: String, mark| Span {
             lane: lane as u32,
             time,
             label: label.into(),
             mark,
             job: request.element,
-            newest,
+            newest: request.element + 1 == now.sent,
         };
+        let free = request.sent + u64::from(now.setting.busy);
         spans.push(span(
-            (request.sent, request.sent + busy),
+            (request.sent, free),
             name(request.element),
             Mark::Busy,
         ));
-        spans.extend(
-            (request.ready < request.sent)
-                .then(|| span((request.ready, request.sent), String::new(), Mark::Held)),
-        );
+        if request.ready < request.sent {
+            spans.push(span(
+                (request.ready, request.sent),
+                String::new(),
+                Mark::Held,
+            ));
+        }
     }
-    let gantt = Gantt {
-        lanes: banks.iter().map(|&bank| msg!("banks.bank", bank)).collect(),
-        window: (known_from.max(last - length), last),
-        axis: msg!("banks.axis"),
-        spans,
-        legend: vec![
-            (Mark::Busy, msg!("mark.bank-busy")),
-            (Mark::Held, msg!("mark.request-waits")),
-        ],
-        links: Vec::new(),
-        now: None,
-    };
-    let headline = msg!("array.cycles", cycles = end.cycles());
-    Panel {
-        headline: Some(headline),
-        ..Panel::new(
-            "schedule",
-            msg!("banks.picture"),
-            width,
-            Picture::Gantt(gantt).into(),
-        )
-    }
+    spans
 }
 
-/// What became of the latest request.
-pub fn narration(now: &Banks, name: &dyn Fn(u32) -> String) -> Option<Msg> {
+/// What became of the latest request, if one has been sent.
+pub fn narration(now: &Banks, name: Namer) -> Option<Msg> {
     let request = now.recent.back()?;
     let message = match request.sent - request.ready {
         0 => msg!("banks.say.free"),

@@ -1,41 +1,30 @@
 //! A square matrix spread over the banks, and one of its lines fetched all at once.
 
-use super::chart;
+use super::prime_from;
 use lockstep_lab::fields::Fields;
-use lockstep_lab::joined;
-use lockstep_lab::lens::Lens;
-use lockstep_lab::{Model, Refusal, View, object};
+use lockstep_lab::{Model, Refusal, object};
 use lockstep_parts::Machine;
 use lockstep_parts::banks::{Banks, Pattern, Setting, Skew};
-use lockstep_protocol::diagrams::{Cell, Cells, Heading, Mark, Picture};
-use lockstep_protocol::{
-    Arg, Body, Edit, Msg, Named, Note, Panel, Table, Verdict, Width, msg, named,
-};
+use lockstep_protocol::{Named, named};
 use serde_json::Value;
 
 const MAX_SIZE: u32 = 32;
-const LISTED_SKEWS: usize = 12;
 
 named! {
     enum Mapping { Straight = "straight", Skewed = "skewed", Prime = "prime" }
 }
 
 named! {
-    enum Line { Row = "row", Column = "column", Diagonal = "diagonal", Anti = "antidiagonal" }
+    /// In the order of [`Skew::strides`].
+    pub enum Line { Row = "row", Column = "column", Diagonal = "diagonal", Anti = "antidiagonal" }
 }
 
 pub struct Matrix {
-    size: u32,
-    skew: Skew,
-    line: Line,
-    /// Which row or column.
+    pub size: u32,
+    pub skew: Skew,
+    pub line: Line,
+    /// Which row or column is fetched.
     index: u32,
-}
-
-pub fn prime_from(least: u32) -> u32 {
-    (least.max(2)..)
-        .find(|number| (2..=number.isqrt()).all(|factor| number % factor != 0))
-        .unwrap_or(2)
 }
 
 pub fn declare(fields: &mut Fields, banks: u32) -> Matrix {
@@ -43,18 +32,23 @@ pub fn declare(fields: &mut Fields, banks: u32) -> Matrix {
     let mapping = fields
         .field("mapping")
         .choice("banks.mapping", Mapping::Straight);
-    let skews = fields.when(mapping == Mapping::Skewed, |fields| {
+    let [row_skew, column_skew] = fields.when(mapping == Mapping::Skewed, |fields| {
         ["skew", "column_skew"].map(|key| fields.field(key).int(1, 0..=1024))
     });
-    let [row_skew, column_skew] = if mapping == Mapping::Skewed {
-        skews
-    } else {
-        [size, 1]
+    // Stored row by row, a matrix has a skew of its own size from one row to the next.
+    let row_major = |banks| Skew {
+        banks,
+        row_skew: size,
+        column_skew: 1,
     };
-    let banks = if mapping == Mapping::Prime {
-        prime_from(banks)
-    } else {
-        banks
+    let skew = match mapping {
+        Mapping::Straight => row_major(banks),
+        Mapping::Prime => row_major(prime_from(banks)),
+        Mapping::Skewed => Skew {
+            banks,
+            row_skew,
+            column_skew,
+        },
     };
     let line = fields.field("line").choice("banks.line", Line::Column);
     let index = fields.when(matches!(line, Line::Row | Line::Column), |fields| {
@@ -65,19 +59,14 @@ pub fn declare(fields: &mut Fields, banks: u32) -> Matrix {
     });
     Matrix {
         size,
-        skew: Skew {
-            banks,
-            row_skew,
-            column_skew,
-        },
+        skew,
         line,
         index,
     }
 }
-
 impl Matrix {
     /// The row and column of a line's nth element.
-    fn place(&self, line: Line, nth: u32) -> (u32, u32) {
+    pub fn place(&self, line: Line, nth: u32) -> (u32, u32) {
         match line {
             Line::Row => (self.index, nth),
             Line::Column => (nth, self.index),
@@ -86,12 +75,12 @@ impl Matrix {
         }
     }
 
-    fn name(&self, nth: u32) -> String {
+    pub fn name(&self, nth: u32) -> String {
         let (row, column) = self.place(self.line, nth);
         format!("a{row},{column}")
     }
 
-    fn banks_of(&self, line: Line) -> Vec<u32> {
+    pub fn banks_of(&self, line: Line) -> Vec<u32> {
         (0..self.size)
             .map(|nth| self.skew.bank(self.place(line, nth)))
             .collect()
@@ -107,125 +96,11 @@ impl Matrix {
         })
     }
 
-    fn cycles(&self, line: Line) -> u64 {
+    /// The cycles that it takes to fetch a line.
+    pub fn cycles(&self, line: Line) -> u64 {
         let mut machine = self.machine(line);
         machine.run(u64::MAX, u64::MAX);
         machine.cycles()
-    }
-
-    fn cells(&self, now: &Banks) -> Panel {
-        let select = |line: Line, index: Option<u32>| {
-            [Edit::set("line", line.name())]
-                .into_iter()
-                .chain(index.map(|index| Edit::set("index", index)))
-                .collect()
-        };
-        let banks = self.banks_of(self.line);
-        let cell = |row: u32, column: u32| {
-            let bank = self.skew.bank((row, column));
-            let mark = match (0..now.sent).any(|nth| self.place(self.line, nth) == (row, column)) {
-                true if banks.iter().filter(|&&other| other == bank).count() > 1 => Mark::Conflict,
-                true => Mark::Read,
-                false => Mark::Plain,
-            };
-            let edits = match () {
-                () if row == column => select(Line::Diagonal, None),
-                () if row + column == self.size - 1 => select(Line::Anti, None),
-                () if self.line == Line::Row => select(Line::Row, Some(row)),
-                () => select(Line::Column, Some(column)),
-            };
-            Cell {
-                value: bank.into(),
-                mark,
-                bank: Some(bank),
-                detail: Some(msg!("banks.cell", row, column, bank)),
-                edits,
-            }
-        };
-        let heading = |line, label: String, index| Heading {
-            label: Msg::plain(label),
-            edits: select(line, Some(index)),
-        };
-        let row = |row| {
-            (
-                heading(Line::Row, format!("i={row}"), row),
-                (0..self.size).map(|column| cell(row, column)).collect(),
-            )
-        };
-        let cells = Cells {
-            columns: (0..self.size)
-                .map(|column| heading(Line::Column, format!("j={column}"), column))
-                .collect(),
-            rows: (0..self.size).map(row).collect(),
-            legend: vec![
-                (Mark::Read, msg!("mark.alone")),
-                (Mark::Conflict, msg!("mark.shares")),
-            ],
-        };
-        let Skew {
-            banks,
-            row_skew,
-            column_skew,
-        } = self.skew;
-        let title = msg!("banks.matrix", banks, row_skew, column_skew);
-        Panel {
-            notes: vec![msg!("banks.matrix-hint").into()],
-            ..Panel::new("matrix", title, Width::Half, Picture::Cells(cells).into())
-        }
-    }
-
-    fn search(&self) -> Panel {
-        let skews = Skew::conflict_free(self.size);
-        let mut notes = Vec::new();
-        if Line::ALL.iter().all(|&line| self.cycles(line) == 1) {
-            notes.push(Note::judged(Verdict::Good, msg!("banks.all-free")));
-        }
-        if let Some(&Skew {
-            banks,
-            row_skew,
-            column_skew,
-        }) = skews.first()
-        {
-            let settings = [
-                ("banks", banks),
-                ("skew", row_skew),
-                ("column_skew", column_skew),
-            ]
-            .map(|(key, value)| Edit::set(key, value));
-            let edits = [Edit::set("mapping", "skewed")]
-                .into_iter()
-                .chain(settings)
-                .collect();
-            notes.push(
-                Note::from(msg!(
-                    "banks.search",
-                    size = self.size,
-                    banks,
-                    row_skew,
-                    column_skew
-                ))
-                .offering(msg!("form.try"), edits),
-            );
-            let pairs = skews
-                .iter()
-                .take(LISTED_SKEWS)
-                .map(|skew| format!("({}, {})", skew.row_skew, skew.column_skew));
-            let more = if skews.len() > LISTED_SKEWS {
-                " …"
-            } else {
-                ""
-            };
-            notes.push(
-                msg!(
-                    "banks.skews",
-                    count = skews.len(),
-                    pairs = joined(pairs, " ") + more
-                )
-                .into(),
-            );
-        }
-        notes.push(msg!("banks.rule", size = self.size).into());
-        Panel::of_notes("working", msg!("banks.search-title"), Width::Half, notes)
     }
 }
 
@@ -242,89 +117,16 @@ impl Model for Matrix {
     }
 
     fn results(&self, end: &Banks) -> Value {
+        let cycles_of = |&line: &Line| (line.name(), self.cycles(line).into());
+        let cycles_by_line = object(Line::ALL.iter().map(cycles_of).collect());
         let skews = Skew::conflict_free(self.size);
+        let pair = |skew: &Skew| vec![skew.row_skew, skew.column_skew];
         object(vec![
             ("cycles", end.cycles().into()),
             ("banks", self.skew.banks.into()),
-            (
-                "cycles_by_line",
-                object(
-                    Line::ALL
-                        .iter()
-                        .map(|&line| (line.name(), self.cycles(line).into()))
-                        .collect(),
-                ),
-            ),
+            ("cycles_by_line", cycles_by_line),
             ("fewest_banks", skews.first().map(|skew| skew.banks).into()),
-            (
-                "skews",
-                skews
-                    .iter()
-                    .map(|skew| vec![skew.row_skew, skew.column_skew])
-                    .collect(),
-            ),
+            ("skews", skews.iter().map(pair).collect()),
         ])
-    }
-}
-
-impl View for Matrix {
-    fn narration(&self, now: &Banks) -> Vec<Msg> {
-        let start = || msg!("banks.say.matrix", size = self.size);
-        let done = now
-            .halted()
-            .then(|| msg!("banks.say.matrix-done", cycles = now.cycles()));
-        [chart::narration(now, &|nth| self.name(nth)).unwrap_or_else(start)]
-            .into_iter()
-            .chain(done)
-            .collect()
-    }
-
-    fn pictures(&self, now: &Banks, end: &Banks, _: &Lens) -> Vec<Panel> {
-        vec![
-            self.cells(now),
-            chart::panel(now, end, Width::Half, &|nth| self.name(nth)),
-        ]
-    }
-
-    fn findings(&self, _: &Banks) -> Vec<Panel> {
-        let Skew {
-            banks,
-            row_skew,
-            column_skew,
-        } = self.skew;
-        let strides = [
-            column_skew,
-            row_skew,
-            row_skew + column_skew,
-            row_skew.abs_diff(column_skew),
-        ];
-        let row = |(&line, stride): (&Line, u32)| {
-            let used = lockstep_parts::banks::banks_visited(banks, stride).min(self.size);
-            vec![
-                Arg::from(Msg::within("banks.line", line.name())),
-                stride.into(),
-                used.into(),
-                self.cycles(line).into(),
-            ]
-        };
-        let table = Table {
-            columns: vec![
-                msg!("banks.field.line"),
-                msg!("banks.column.stride"),
-                msg!("banks.column.used"),
-                msg!("banks.column.cycles"),
-            ],
-            rows: Line::ALL.iter().zip(strides).map(row).collect(),
-            row_per_step: false,
-        };
-        vec![
-            Panel::new(
-                "lines",
-                msg!("banks.lines"),
-                Width::Half,
-                Body::Table(table),
-            ),
-            self.search(),
-        ]
     }
 }

@@ -1,8 +1,13 @@
-//! Interleaved memory: a strided vector, or a line of a matrix, against the banks' busy time.
+//! The `banks` lab: interleaved memory, against the banks' busy time.
+//!
+//! It has two modes, each with a model and a view of its own: [`vector`] loads with a stride, and
+//! [`matrix`] fetches a row, a column or a diagonal at once. In both, a step is one request.
 
 mod chart;
 mod matrix;
+mod matrix_view;
 mod vector;
+mod vector_view;
 
 use lockstep_lab::fields::Fields;
 use lockstep_lab::{Lab, Setup, setup};
@@ -66,4 +71,14 @@ fn declare(fields: &mut Fields) -> Setup {
         Mode::Vector => setup::<vector::Vector>(vector),
         Mode::Matrix => setup::<matrix::Matrix>(matrix),
     }
+}
+
+/// The least prime that is no smaller than `least`.
+fn prime_from(least: u32) -> u32 {
+    let is_prime = |number: u32| (2..=number.isqrt()).all(|factor| !number.is_multiple_of(factor));
+    let mut candidate = least.max(2);
+    while !is_prime(candidate) {
+        candidate += 1;
+    }
+    candidate
 }

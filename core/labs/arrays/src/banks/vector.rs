@@ -1,17 +1,12 @@
 //! One vector load with a stride.
 
-use super::{MAX_BANKS, chart};
-use lockstep_lab::fields::Fields;
-use lockstep_lab::lens::Lens;
-use lockstep_lab::{Model, Refusal, View, object};
+use lockstep_lab::fields::{Fields, real};
+use lockstep_lab::{Model, Refusal, object};
 use lockstep_parts::Machine;
-use lockstep_parts::banks::{Banks, Pattern, Setting, bandwidth, banks_visited};
-use lockstep_protocol::{
-    Axis, Body, Chart, Control, Diagnostic, Edit, Figure, Msg, Note, Panel, Series, Tone, Verdict,
-    Width, msg,
-};
+use lockstep_parts::banks::{Banks, Pattern, Setting, banks_visited};
+use lockstep_protocol::{Control, Diagnostic, msg};
 use lockstep_speedup::scaling::whole_enough;
-use lockstep_typed::{self as typed, quantity::Unit};
+use lockstep_typed::quantity::Unit;
 use serde_json::Value;
 
 const MAX_COUNT: u32 = 1 << 20;
@@ -19,192 +14,121 @@ const MAX_BUSY: u32 = 1000;
 const LISTED_REQUESTS: u32 = 256;
 
 pub struct Vector {
-    setting: Setting,
-    stride: u32,
-    /// The bank's cycle time and the clock, if the busy time was worked out from them.
-    times: Option<(f64, f64)>,
+    pub setting: Setting,
+    pub stride: u32,
+    /// The times that the busy time was worked out from, if the user gave them.
+    pub times: Option<Times>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Times {
+    pub bank_ns: f64,
+    pub clock_ns: f64,
 }
 
 pub fn declare(fields: &mut Fields, banks: u32) -> Vector {
-    let mut nanoseconds = |key| {
-        let positive = |text: &str| match typed::number(text) {
-            Some(_) => lockstep_lab::fields::real(text, 0.001..=1e6).map(Some),
-            None => Unit::Nanoseconds.read(text, 1.0, 0.001..=1e6).map(Some),
-        };
-        fields
-            .field(key)
-            .folded()
-            .parsed(Control::Number(None), positive)
-    };
-    let (bank_ns, clock_ns) = (nanoseconds("bank_ns"), nanoseconds("clock_ns"));
-    let times = bank_ns.zip(clock_ns);
-    let busy = fields.when(times.is_none(), |fields| {
-        fields.field("busy").int(6, 1..=MAX_BUSY)
-    });
-    let busy = times.map_or(busy, |(bank, clock)| whole_enough(bank / clock) as u32);
-    if busy > MAX_BUSY {
-        fields.reject(
-            "bank_ns",
-            Diagnostic::error("limit", msg!("banks.error.busy", busy, limit = MAX_BUSY)),
-        );
-    } else if bank_ns.is_some() != clock_ns.is_some() {
-        fields.reject(
-            if bank_ns.is_some() {
-                "clock_ns"
-            } else {
-                "bank_ns"
-            },
-            Diagnostic::error("bad-value", msg!("banks.error.times")),
-        );
-    }
+    let (busy, times) = declare_busy(fields);
     let latency = fields.field("latency").int(12, 0..=100_000);
     let count = fields.field("n").int(64, 1..=MAX_COUNT);
     let stride = fields.field("stride").slider(1, 34, 1).int(1, 0..=u32::MAX);
     let start = fields.field("start").folded().int(0, 0..=u32::MAX);
     let ports = fields.field("ports").folded().int(1, 1..=4096);
+    let pattern = Pattern::Stride {
+        start,
+        stride,
+        count,
+    };
     Vector {
         setting: Setting {
             banks,
             busy,
             latency,
             ports,
-            pattern: Pattern::Stride {
-                start,
-                stride,
-                count,
-            },
+            pattern,
         },
         stride,
         times,
     }
 }
 
+/// The busy time is given in cycles, or else as a bank's cycle time together with the clock's.
+fn declare_busy(fields: &mut Fields) -> (u32, Option<Times>) {
+    let [bank_ns, clock_ns] = ["bank_ns", "clock_ns"].map(|key| {
+        let field = fields.field(key).folded();
+        field.parsed(Control::Number(None), |text| nanoseconds(text).map(Some))
+    });
+    let both = bank_ns.zip(clock_ns);
+    let cycles = fields.when(both.is_none(), |fields| {
+        fields.field("busy").int(6, 1..=MAX_BUSY)
+    });
+    if let Some((bank_ns, clock_ns)) = both {
+        let busy = whole_enough(bank_ns / clock_ns) as u32;
+        if busy > MAX_BUSY {
+            let problem = msg!("banks.error.busy", busy, limit = MAX_BUSY);
+            fields.reject("bank_ns", Diagnostic::error("limit", problem));
+        }
+        return (busy, Some(Times { bank_ns, clock_ns }));
+    }
+    let needs_both = || Diagnostic::error("bad-value", msg!("banks.error.times"));
+    if bank_ns.is_some() {
+        fields.reject("clock_ns", needs_both());
+    } else if clock_ns.is_some() {
+        fields.reject("bank_ns", needs_both());
+    }
+    (cycles, None)
+}
+
+/// Reads a bare number, or a time with its unit.
+fn nanoseconds(text: &str) -> Result<f64, Diagnostic> {
+    let range = 0.001..=1e6;
+    if lockstep_typed::number(text).is_some() {
+        real(text, range)
+    } else {
+        Unit::Nanoseconds.read(text, 1.0, range)
+    }
+}
+
+/// The words sent in a cycle, over the whole run.
+pub fn rate(end: &Banks) -> f64 {
+    f64::from(end.sent) / end.sending() as f64
+}
+
 impl Vector {
     /// The banks that a stride must visit for no request ever to wait.
-    fn needed(&self) -> u32 {
+    pub fn banks_needed(&self) -> u32 {
         self.setting.busy * self.setting.ports
     }
 
-    /// The fewest banks of any number, and of a power of two, that keep this stride at full rate.
-    fn fewest(&self) -> [Option<u32>; 2] {
-        let enough = |&banks: &u32| banks_visited(banks, self.stride) >= self.needed();
-        [
-            (self.needed()..self.needed() + 1000).find(enough),
-            (0..u32::BITS).map(|power| 1 << power).find(enough),
-        ]
+    fn keeps_full_rate(&self, banks: u32) -> bool {
+        banks_visited(banks, self.stride) >= self.banks_needed()
     }
 
-    fn answer(&self, end: &Banks) -> Panel {
-        let Setting { banks, .. } = self.setting;
-        let figures = vec![
-            Figure::new(
-                f64::from(end.sent) / end.sending() as f64,
-                msg!("banks.figure.rate"),
-            ),
-            Figure::new(end.stalls, msg!("banks.figure.stalls")),
-        ];
-        let (visited, needed) = (banks_visited(banks, self.stride), self.needed());
-        let mut notes = vec![match visited >= needed {
-            true => Note::judged(Verdict::Good, msg!("banks.enough", visited, needed)),
-            false => Note::judged(Verdict::Bad, msg!("banks.too-few", visited, needed)),
-        }];
-        for (fewest, text) in self
-            .fewest()
-            .into_iter()
-            .zip([msg!("banks.fewest"), msg!("banks.fewest-power")])
-        {
-            notes.extend(
-                fewest.map(|fewest| match Note::from(text.with("fewest", fewest)) {
-                    note if fewest != banks && fewest <= MAX_BANKS => {
-                        note.offering(msg!("form.try"), vec![Edit::set("banks", fewest)])
-                    }
-                    note => note,
-                }),
-            );
-        }
-        Panel {
-            notes,
-            ..Panel::new(
-                "answer",
-                msg!("array.answer"),
-                Width::Third,
-                Body::Figures(figures),
-            )
-        }
+    /// The fewest banks that keep this stride at full rate.
+    pub fn fewest_banks(&self) -> Option<u32> {
+        let needed = self.banks_needed();
+        (needed..needed + 1000).find(|&banks| self.keeps_full_rate(banks))
     }
 
-    fn working(&self, end: &Banks) -> Panel {
-        let Setting {
-            banks,
-            busy,
-            latency,
-            ports,
-            ..
-        } = self.setting;
-        let (stride, visited) = (self.stride, banks_visited(banks, self.stride));
-        let times = self
-            .times
-            .map(|(bank, clock)| msg!("banks.work.busy", bank, clock, busy));
-        let lines = [
-            msg!(
-                "banks.work.visited",
-                banks,
-                stride,
-                visited,
-                first = self.setting.bank_of(0)
-            ),
-            msg!("banks.work.needed", busy, ports, needed = self.needed()),
-            msg!(
-                "banks.work.cycles",
-                latency,
-                last = end.sending() - 1,
-                cycles = end.cycles()
-            ),
-        ];
-        Panel::of_notes(
-            "working",
-            msg!("speedup.working"),
-            Width::Half,
-            times.into_iter().chain(lines).map(Note::from).collect(),
-        )
+    /// The same, if the number of banks must be a power of two.
+    pub fn fewest_power_of_two(&self) -> Option<u32> {
+        let mut powers = (0..u32::BITS).map(|power| 1 << power);
+        powers.find(|&banks| self.keeps_full_rate(banks))
     }
 
-    fn bandwidths(&self) -> Panel {
-        let Setting {
-            banks, busy, ports, ..
-        } = self.setting;
-        let last = (2 * banks).clamp(34, 128);
-        let strides =
-            || (1..=last).chain((last + 1..=4 * last).filter(|&stride| stride == self.stride));
-        let series = |banks: u32, tone| {
-            let points: Vec<_> = strides()
-                .map(|stride| (stride.into(), bandwidth(banks, busy, ports, stride)))
-                .collect();
-            let mark = points
-                .iter()
-                .copied()
-                .find(|point| tone == Tone::Main && point.0 == f64::from(self.stride));
-            Series {
-                mark,
-                ..Series::new(msg!("banks.count", banks), tone, points)
+    /// The first requests. The machine remembers only its latest, so it is run again.
+    fn first_requests(&self, count: u32) -> Vec<Value> {
+        let mut replay = self.start();
+        let mut requests = Vec::new();
+        for _ in 0..count {
+            replay.step();
+            if let Some(request) = replay.recent.back() {
+                requests.push(object(vec![
+                    ("bank", request.bank.into()),
+                    ("cycle", request.sent.into()),
+                ]));
             }
-        };
-        let prime = super::matrix::prime_from(banks);
-        let chart = Chart {
-            x: Axis::new(msg!("banks.field.stride"), false),
-            y: Axis::new(msg!("banks.bandwidth-axis"), false),
-            series: [series(banks, Tone::Main)]
-                .into_iter()
-                .chain((prime != banks).then(|| series(prime, Tone::Beside)))
-                .collect(),
-            sets: Some("stride".to_owned()),
-        };
-        Panel::new(
-            "bandwidth",
-            msg!("banks.bandwidth"),
-            Width::Half,
-            Body::Chart(chart),
-        )
+        }
+        requests
     }
 }
 
@@ -221,63 +145,15 @@ impl Model for Vector {
     }
 
     fn results(&self, end: &Banks) -> Value {
-        let mut replay = self.start();
-        let request = |_| {
-            replay.step();
-            replay.recent.back().map(|request| {
-                object(vec![
-                    ("bank", request.bank.into()),
-                    ("cycle", request.sent.into()),
-                ])
-            })
-        };
-        let [fewest, power] = self.fewest();
+        let requests = self.first_requests(end.sent.min(LISTED_REQUESTS));
         object(vec![
             ("cycles", end.cycles().into()),
             ("stalls", end.stalls.into()),
             ("busy", self.setting.busy.into()),
-            (
-                "bandwidth",
-                (f64::from(end.sent) / end.sending() as f64).into(),
-            ),
-            ("fewest_banks", fewest.into()),
-            ("fewest_power_of_two", power.into()),
-            (
-                "requests",
-                (0..end.sent.min(LISTED_REQUESTS))
-                    .filter_map(request)
-                    .collect(),
-            ),
+            ("bandwidth", rate(end).into()),
+            ("fewest_banks", self.fewest_banks().into()),
+            ("fewest_power_of_two", self.fewest_power_of_two().into()),
+            ("requests", requests.into()),
         ])
-    }
-}
-
-impl View for Vector {
-    fn narration(&self, now: &Banks) -> Vec<Msg> {
-        let start = || {
-            msg!(
-                "banks.say.start",
-                count = self.setting.count(),
-                stride = self.stride,
-                busy = self.setting.busy
-            )
-        };
-        let done = now
-            .halted()
-            .then(|| msg!("banks.say.done", cycles = now.cycles()));
-        [chart::narration(now, &|element| element.to_string()).unwrap_or_else(start)]
-            .into_iter()
-            .chain(done)
-            .collect()
-    }
-
-    fn pictures(&self, now: &Banks, end: &Banks, _: &Lens) -> Vec<Panel> {
-        vec![chart::panel(now, end, Width::TwoThirds, &|element| {
-            element.to_string()
-        })]
-    }
-
-    fn findings(&self, end: &Banks) -> Vec<Panel> {
-        vec![self.answer(end), self.working(end), self.bandwidths()]
     }
 }

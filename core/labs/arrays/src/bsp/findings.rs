@@ -1,7 +1,7 @@
 //! The rates of a finished run, counted from its clocks.
 
 use super::BspLab;
-use lockstep_bsp::Bsp;
+use lockstep_bsp::{Bsp, Counts, Hardware};
 use lockstep_lab::object;
 use lockstep_lab::programs;
 use lockstep_protocol::{Arg, Body, Figure, Note, Panel, Verdict, Width, msg};
@@ -15,8 +15,12 @@ fn mflops(lab: &BspLab, end: &Bsp) -> f64 {
     1000.0 * end.schedule.counts.flops as f64 / nanoseconds(lab, end).max(f64::MIN_POSITIVE)
 }
 
+/// The mean time for each word that was fetched or stored, if any was.
 fn ns_per_word(lab: &BspLab, end: &Bsp) -> Option<f64> {
-    Some(nanoseconds(lab, end) / end.schedule.counts.words as f64).filter(|time| time.is_finite())
+    match end.schedule.counts.words {
+        0 => None,
+        words => Some(nanoseconds(lab, end) / words as f64),
+    }
 }
 
 pub fn panels(lab: &BspLab, end: &Bsp) -> Vec<Panel> {
@@ -24,70 +28,76 @@ pub fn panels(lab: &BspLab, end: &Bsp) -> Vec<Panel> {
     if end.fault.is_some() {
         return vec![output];
     }
-    let (counts, hardware) = (end.schedule.counts, lab.hardware);
-    let (time, rate, per_word) = (
-        nanoseconds(lab, end),
-        mflops(lab, end),
-        ns_per_word(lab, end),
-    );
+    vec![answer(lab, end), working(lab, end), output]
+}
+
+fn answer(lab: &BspLab, end: &Bsp) -> Panel {
+    let counts = end.schedule.counts;
+    let per_word = ns_per_word(lab, end).map_or(Arg::from("–"), Arg::from);
+    let microseconds = nanoseconds(lab, end) / 1000.0;
     let share = |clocks: u64| Arg::Percent(clocks as f64 / end.clocks.max(1) as f64);
-    let figures = vec![
-        Figure::new(rate, msg!("bsp.figure.mflops")),
-        Figure::new(
-            per_word.map_or(Arg::from("–"), Arg::from),
-            msg!("bsp.figure.word"),
-        ),
+    let figures = Body::Figures(vec![
+        Figure::new(mflops(lab, end), msg!("bsp.figure.mflops")),
+        Figure::new(per_word, msg!("bsp.figure.word")),
         Figure::new(counts.conflict_clocks, msg!("bsp.figure.conflicts")),
-        Figure::new(time / 1000.0, msg!("bsp.figure.time")),
+        Figure::new(microseconds, msg!("bsp.figure.time")),
         Figure::new(share(counts.memory_clocks), msg!("bsp.figure.memory")),
         Figure::new(share(counts.compute_clocks), msg!("bsp.figure.elements")),
-    ];
-    let (clock, elements, modules) = (lab.clock_ns, hardware.elements, hardware.modules);
-    let peak = 1000.0 * f64::from(elements) / (f64::from(hardware.operation_clocks) * clock);
-    let mut notes: Vec<Note> = vec![
-        msg!("bsp.work.time", clocks = end.clocks, clock, time).into(),
+    ]);
+    Panel::new("answer", msg!("array.answer"), Width::Half, figures)
+}
+
+fn working(lab: &BspLab, end: &Bsp) -> Panel {
+    let Counts {
+        flops,
+        words,
+        conflict_clocks,
+        ..
+    } = end.schedule.counts;
+    let Hardware {
+        elements,
+        modules,
+        operation_clocks: each,
+        ..
+    } = lab.hardware;
+    let clock = lab.clock_ns;
+    let time = nanoseconds(lab, end);
+    let rate = mflops(lab, end);
+    let peak = 1000.0 * f64::from(elements) / (f64::from(each) * clock);
+    let mut lines = vec![
+        msg!("bsp.work.time", clocks = end.clocks, clock, time),
         msg!(
             "bsp.work.rate",
-            flops = counts.flops,
+            flops,
             time,
             rate,
             elements,
-            each = hardware.operation_clocks,
+            each,
             clock,
             peak
-        )
-        .into(),
+        ),
     ];
-    let best = clock / f64::from(elements);
-    notes.extend(per_word.map(|per_word| {
-        msg!(
+    if let Some(per_word) = ns_per_word(lab, end) {
+        let best = clock / f64::from(elements);
+        lines.push(msg!(
             "bsp.work.word",
             time,
-            words = counts.words,
+            words,
             per_word,
             clock,
             elements,
             best
-        )
-        .into()
-    }));
-    notes.push(match counts.conflict_clocks {
+        ));
+    }
+    let mut notes: Vec<Note> = lines.into_iter().map(Note::from).collect();
+    notes.push(match conflict_clocks {
         0 => Note::judged(Verdict::Good, msg!("bsp.work.no-conflict", modules)),
         clocks => Note::judged(
             Verdict::Bad,
             msg!("bsp.work.conflicts", clocks, modules, elements),
         ),
     });
-    vec![
-        Panel::new(
-            "answer",
-            msg!("array.answer"),
-            Width::Half,
-            Body::Figures(figures),
-        ),
-        Panel::of_notes("working", msg!("speedup.working"), Width::Half, notes),
-        output,
-    ]
+    Panel::of_notes("working", msg!("speedup.working"), Width::Half, notes)
 }
 
 pub fn results(lab: &BspLab, end: &Bsp) -> Value {

@@ -1,22 +1,22 @@
-//! The Burroughs Scientific Processor: vector statements on a shared, prime-numbered memory.
+//! The `bsp` lab: the Burroughs Scientific Processor, which runs vector statements on a shared
+//! memory with a prime number of modules. A step is one clock.
 
+mod activity;
+mod config;
+mod faults;
 mod findings;
+mod memory_map;
 mod narration;
 mod pictures;
 
-use lockstep_bsp::compiler;
-use lockstep_bsp::compiler::Compiled;
-use lockstep_bsp::{Bsp, Hardware, Program};
-use lockstep_lab::fields::Fields;
+use config::Config;
+use lockstep_bsp::{Bsp, Hardware, Program, compiler};
 use lockstep_lab::lens::Lens;
-use lockstep_lab::programs;
-use lockstep_lab::{Lab, Model, Refusal, View, setup};
+use lockstep_lab::{Lab, Model, Refusal, View, programs, setup};
 use lockstep_parts::memory::Memory;
-use lockstep_protocol::{Cursor, Diagnostic, Msg, Panel, msg};
+use lockstep_protocol::{Cursor, Diagnostic, Msg, Panel};
 use serde_json::Value;
 use std::rc::Rc;
-
-const MAX_MODULES: u32 = 64;
 
 macro_rules! program {
     ($file:literal) => {
@@ -54,48 +54,8 @@ pub const LAB: Lab = Lab {
             ],
         ),
     ],
-    declare: |fields| setup::<BspLab>(declare(fields)),
+    declare: |fields| setup::<BspLab>(config::declare(fields)),
 };
-
-struct Config {
-    hardware: Hardware,
-    clock_ns: f64,
-    limit: u32,
-    values: Vec<f64>,
-    program: String,
-}
-
-fn declare(fields: &mut Fields) -> Config {
-    let elements = fields.field("elements").int(16, 1..=MAX_MODULES);
-    let modules = fields
-        .field("modules")
-        .follows(&["elements"])
-        .int((elements + 1).min(MAX_MODULES), elements..=MAX_MODULES);
-    let values = fields.numbers("values", lockstep_typed::MAX_VALUES, |field| {
-        field.placeholder(msg!("bsp.hint.values"))
-    });
-    fields.outlast_examples(&["elements", "modules", "values"]);
-    let clock_ns = fields.field("clock_ns").folded().real(160.0, 0.001..=1e6);
-    let operation_clocks = fields.field("t_operation").folded().int(2, 1..=100);
-    let divide_clocks = fields.field("t_divide").folded().int(8, 1..=100);
-    let limit = fields
-        .field("limit")
-        .folded()
-        .int(2_000_000, 1..=1_000_000_000);
-    let program = programs::declare(fields, TRIAD.1, compiler::keywords());
-    Config {
-        hardware: Hardware {
-            elements,
-            modules,
-            operation_clocks,
-            divide_clocks,
-        },
-        clock_ns,
-        limit,
-        values,
-        program,
-    }
-}
 
 struct BspLab {
     hardware: Hardware,
@@ -106,29 +66,27 @@ struct BspLab {
     memory: Memory,
 }
 
+impl BspLab {
+    /// A statement as the user wrote it.
+    fn code(&self, statement: usize) -> &str {
+        let (text, _) = &self.source[statement];
+        text
+    }
+}
+
 impl Model for BspLab {
     type Config = Config;
     type Machine = Bsp;
 
     fn build(config: Config, _: Option<&Self>) -> Result<Self, Refusal> {
-        let Compiled {
-            program,
-            source,
-            memory,
-        } = compiler::compile(&config.program, &config.values)?;
-        let Config {
-            hardware,
-            clock_ns,
-            limit,
-            ..
-        } = config;
+        let compiled = compiler::compile(&config.program, &config.values)?;
         Ok(Self {
-            hardware,
-            clock_ns,
-            limit: limit.into(),
-            program: Rc::new(program),
-            source,
-            memory,
+            hardware: config.hardware,
+            clock_ns: config.clock_ns,
+            limit: config.limit.into(),
+            program: Rc::new(compiled.program),
+            source: compiled.source,
+            memory: compiled.memory,
         })
     }
 
@@ -146,7 +104,7 @@ impl Model for BspLab {
     }
 
     fn fault(&self, end: &Bsp) -> Option<Diagnostic> {
-        narration::fault(self, end)
+        faults::explain(self, end)
     }
 
     fn stdout(&self, end: &Bsp) -> String {
@@ -167,7 +125,7 @@ impl View for BspLab {
         vec![
             pictures::crossbars(self, now, end),
             pictures::pipeline(now),
-            pictures::memory(now),
+            memory_map::panel(now),
         ]
     }
 
@@ -179,7 +137,7 @@ impl View for BspLab {
     fn cursor(&self, now: &Bsp) -> Cursor {
         let line = |statement: usize| self.program.statements[statement].line;
         Cursor {
-            ran: pictures::current_statement(now).map(line),
+            ran: activity::current_statement(now).map(line),
             next: now.began.map(line),
         }
     }

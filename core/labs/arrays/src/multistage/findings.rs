@@ -1,81 +1,77 @@
 //! The working, the passes and every request's way.
 
-use super::{Multistage, arrow, narration};
-use crate::network::{binary, cut_short, cycle_notation};
+use super::narration;
+use super::requests::arrow;
+use super::rounds::Multistage;
+use crate::network::notation::{binary, cut_short, cycle_notation};
 use lockstep_lab::joined;
 use lockstep_protocol::{Arg, Body, Edit, Msg, Note, Panel, Table, Verdict, Width, msg};
-use lockstep_switching::fabric::{Control, Kind};
-use lockstep_switching::routing::Trail;
+use lockstep_switching::fabric::{Control, Fabric, Kind};
+use std::cmp::Ordering;
 
-/// The passes whose signals are worked out. Each takes a run through the network.
-pub const MOST_SIGNALS: usize = 64;
+/// With more nodes, the count of permutations is too long to be exact, or to read.
+const MOST_COUNTED_NODES: u32 = 16;
 const CLASHES_LISTED: usize = 4;
 const LONGEST_SIGNALS: usize = 400;
 
 pub fn panels(model: &Multistage) -> Vec<Panel> {
-    let ways = (model.design.fabric.kind != Kind::Crossbar).then(|| ways(model));
-    [working(model), passes(model)]
-        .into_iter()
-        .chain(ways)
-        .collect()
+    let mut panels = vec![working(model), passes(model)];
+    if model.design.fabric.kind != Kind::Crossbar {
+        panels.push(ways(model));
+    }
+    panels
 }
 
 fn working(model: &Multistage) -> Panel {
-    let (schedule, passes) = (&model.schedule, model.schedule.passes.len());
-    let mut notes: Vec<Note> = structure(model).into_iter().map(Note::from).collect();
-    notes.extend(model.permutation().map(|mapping| {
-        msg!(
-            "multistage.working.cycles",
-            cycles = cycle_notation(&mapping)
-        )
-        .into()
-    }));
-    for clash in model.first.clashes.iter().take(CLASHES_LISTED) {
+    let lines = structure(&model.design.fabric);
+    let mut notes: Vec<Note> = lines.into_iter().map(Note::from).collect();
+    if let Some(mapping) = model.permutation() {
+        let cycles = cycle_notation(&mapping);
+        notes.push(msg!("multistage.working.cycles", cycles).into());
+    }
+    for clash in model.first_round.clashes.iter().take(CLASHES_LISTED) {
         let jump = vec![
             Edit::set("input", clash.loser.from),
             Edit::step((clash.stage + 1).into()),
         ];
-        notes.push(
-            Note::judged(Verdict::Bad, narration::clash(model, clash))
-                .offering(msg!("multistage.show"), jump),
-        );
+        let note = Note::judged(Verdict::Bad, narration::clash(model, clash));
+        notes.push(note.offering(msg!("multistage.show"), jump));
     }
-    let verdict = match passes {
-        _ if model.by_hand => msg!("multistage.working.by-hand", count = model.requests.len()),
-        ..=1 => msg!("multistage.working.one-pass", count = model.requests.len()),
-        _ if passes > schedule.bound => {
-            msg!("multistage.working.bound", passes, bound = schedule.bound)
-        }
-        _ if model.design.fabric.kind == Kind::Benes => {
-            msg!("multistage.working.shared-ends", passes)
-        }
-        _ => msg!(
-            "multistage.working.fewest",
-            passes,
-            blocked = model.first.clashes.len(),
-            count = model.requests.len()
-        ),
-    };
-    notes.push(verdict.into());
+    notes.push(verdict(model).into());
     Panel::of_notes("working", msg!("network.working"), Width::Half, notes)
 }
 
-/// What the network is made of, and how much it can do in one pass.
-fn structure(model: &Multistage) -> Vec<Msg> {
-    let fabric = &model.design.fabric;
-    let (nodes, stages) = (fabric.lines(), fabric.stages());
-    if fabric.kind == Kind::Crossbar {
-        return vec![msg!(
-            "multistage.working.crossbar",
-            nodes,
-            points = nodes * nodes
-        )];
-    }
-    let signals: u32 = (0..stages).map(|stage| fabric.signals(stage)).sum();
-    let formula = if fabric.kind == Kind::Benes {
-        format!("2 log₂ {nodes} − 1")
+/// How many passes the requests take, and whether that is proved to be the fewest.
+fn verdict(model: &Multistage) -> Msg {
+    let count = model.requests.len();
+    let passes = model.schedule.passes.len();
+    let bound = model.schedule.bound;
+    if model.by_hand {
+        msg!("multistage.working.by-hand", count)
+    } else if !model.blocked() {
+        msg!("multistage.working.one-pass", count)
+    } else if passes > bound {
+        msg!("multistage.working.bound", passes, bound)
+    } else if model.design.fabric.kind == Kind::Benes {
+        msg!("multistage.working.shared-ends", passes)
     } else {
-        format!("log₂ {nodes}")
+        let blocked = model.first_round.clashes.len();
+        msg!("multistage.working.fewest", passes, blocked, count)
+    }
+}
+
+/// What the network is made of, and how much it can do in one pass.
+fn structure(fabric: &Fabric) -> Vec<Msg> {
+    let nodes = fabric.lines();
+    if fabric.kind == Kind::Crossbar {
+        let points = nodes * nodes;
+        return vec![msg!("multistage.working.crossbar", nodes, points)];
+    }
+    let stages = fabric.stages();
+    let signals: u32 = (0..stages).map(|stage| fabric.signals(stage)).sum();
+    let formula = match fabric.kind {
+        Kind::Benes => format!("2 log₂ {nodes} − 1"),
+        _ => format!("log₂ {nodes}"),
     };
     let parts = msg!(
         "multistage.working.parts",
@@ -85,114 +81,109 @@ fn structure(model: &Multistage) -> Vec<Msg> {
         switches = stages * nodes / 2,
         signals
     );
-    let power = msg!(
-        "multistage.working.power",
-        signals = signals.to_string(),
-        nodes
-    );
-    let reach = match fabric.kind {
-        Kind::Benes => msg!("multistage.working.rearrangeable", nodes),
-        // Past this the numbers are too long to be exact, or to read.
-        _ if nodes > 16 => power,
-        _ => {
-            let (passable, all) = (1_u64 << signals, (1..=u64::from(nodes)).product::<u64>());
-            msg!(
-                "multistage.working.share",
-                signals,
-                passable,
-                nodes,
-                all,
-                share = Arg::Percent(passable as f64 / all as f64)
-            )
-        }
-    };
-    vec![parts, reach]
+    vec![parts, reach(fabric, signals)]
 }
 
+/// How many of all the permutations pass at once.
+fn reach(fabric: &Fabric, signals: u32) -> Msg {
+    let nodes = fabric.lines();
+    if fabric.kind == Kind::Benes {
+        return msg!("multistage.working.rearrangeable", nodes);
+    }
+    if nodes > MOST_COUNTED_NODES {
+        let signals = signals.to_string();
+        return msg!("multistage.working.power", signals, nodes);
+    }
+    let passable = 1_u64 << signals;
+    let all: u64 = (1..=u64::from(nodes)).product();
+    let share = Arg::Percent(passable as f64 / all as f64);
+    msg!(
+        "multistage.working.share",
+        signals,
+        passable,
+        nodes,
+        all,
+        share
+    )
+}
+
+/// Each pass with its requests and, unless the network is a crossbar, its control signals.
 fn passes(model: &Multistage) -> Panel {
-    let (signals, control) = (model.signals(MOST_SIGNALS), model.design.fabric.control);
-    let row = |(index, requests): (usize, &Vec<_>)| {
-        let spelled = signals
-            .get(index)
-            .map(|text| match text.get(..LONGEST_SIGNALS) {
-                Some(start) => [start, "…"].concat(),
-                None => text.replace(',', ", "),
-            });
-        let cells = [
-            (index + 1).to_string(),
-            cut_short(joined(requests.iter().copied().map(arrow), " ")),
-        ];
-        cells
-            .into_iter()
-            .chain((!signals.is_empty()).then(|| spelled.unwrap_or_default()))
-            .map(Arg::from)
-            .collect()
-    };
-    let heading = if control == Control::Stage {
-        msg!("multistage.column.word")
-    } else {
-        msg!("multistage.column.signals")
-    };
-    let columns = [
+    let signals = model.signals();
+    let mut columns = vec![
         msg!("multistage.column.pass"),
         msg!("multistage.column.requests"),
-    ]
-    .into_iter()
-    .chain((!signals.is_empty()).then_some(heading));
-    let table = Table {
-        columns: columns.collect(),
-        rows: model.schedule.passes.iter().enumerate().map(row).collect(),
+    ];
+    let mut notes = Vec::new();
+    if !signals.is_empty() {
+        if model.design.fabric.control == Control::Stage {
+            columns.push(msg!("multistage.column.word"));
+            notes.push(msg!("multistage.key.word").into());
+        } else {
+            columns.push(msg!("multistage.column.signals"));
+            notes.push(msg!("multistage.key.signals").into());
+        }
+    }
+    let mut rows = Vec::new();
+    for (index, requests) in model.schedule.passes.iter().enumerate() {
+        let requests = cut_short(joined(requests.iter().copied().map(arrow), " "));
+        let mut row = vec![(index + 1).to_string().into(), requests.into()];
+        if !signals.is_empty() {
+            let spelled = signals.get(index).map_or("", String::as_str);
+            row.push(for_reading(spelled).into());
+        }
+        rows.push(row);
+    }
+    let table = Body::Table(Table {
+        columns,
+        rows,
         row_per_step: false,
-    };
-    let key = if control == Control::Stage {
-        msg!("multistage.key.word")
-    } else {
-        msg!("multistage.key.signals")
-    };
+    });
     Panel {
-        notes: Vec::from_iter((!signals.is_empty()).then(|| key.into())),
-        ..Panel::new(
-            "passes",
-            msg!("multistage.passes"),
-            Width::Half,
-            Body::Table(table),
-        )
+        notes,
+        ..Panel::new("passes", msg!("multistage.passes"), Width::Half, table)
     }
 }
 
-/// Of the first round.
+fn for_reading(signals: &str) -> String {
+    match signals.get(..LONGEST_SIGNALS) {
+        Some(start) => format!("{start}…"),
+        None => signals.replace(',', ", "),
+    }
+}
+
+/// The line on which each request of the first round leaves each stage.
 fn ways(model: &Multistage) -> Panel {
-    let (design, fabric) = (&model.design, &model.design.fabric);
-    let row = |trail: &Trail| {
-        let after = |stage: u32| match trail.lines.get(stage as usize + 1) {
-            Some(&line) => design.line_name(stage, line).to_string().into(),
-            None if trail.lines.len() == stage as usize + 1 => msg!("multistage.blocked").into(),
-            None => "".into(),
-        };
-        [arrow(trail.request), binary(trail.request.to, fabric.bits)]
-            .map(Arg::from)
-            .into_iter()
-            .chain((0..fabric.stages()).map(after))
-            .collect()
-    };
-    let stages = (0..fabric.stages())
-        .map(|stage| msg!("multistage.stage", stage = design.stage_number(stage)));
-    let columns = [
+    let design = &model.design;
+    let stages = 0..design.fabric.stages();
+    let mut columns = vec![
         msg!("multistage.column.request"),
         msg!("multistage.column.tag"),
-    ]
-    .into_iter()
-    .chain(stages)
-    .collect();
-    let table = Table {
+    ];
+    for stage in stages.clone() {
+        columns.push(msg!("multistage.stage", stage = design.stage_number(stage)));
+    }
+    let mut rows = Vec::new();
+    for trail in &model.first_round.trails {
+        let tag = binary(trail.request.to, design.fabric.bits);
+        let mut row: Vec<Arg> = vec![arrow(trail.request).into(), tag.into()];
+        for stage in stages.clone() {
+            let after = stage as usize + 1;
+            row.push(match after.cmp(&trail.lines.len()) {
+                Ordering::Less => {
+                    let line = design.line_name(stage, trail.lines[after]);
+                    line.to_string().into()
+                }
+                Ordering::Equal => msg!("multistage.blocked").into(),
+                Ordering::Greater => "".into(),
+            });
+        }
+        rows.push(row);
+    }
+    let table = Body::Table(Table {
         columns,
-        rows: model.first.trails.iter().map(row).collect(),
+        rows,
         row_per_step: false,
-    };
-    Panel::new(
-        "ways",
-        msg!("multistage.ways"),
-        Width::Full,
-        Body::Table(table),
-    )
+    });
+    Panel::new("ways", msg!("multistage.ways"), Width::Full, table)
 }

@@ -1,80 +1,71 @@
 //! The working, and the whole mapping.
 
 use super::names::{lowered, nested};
-use super::{Composition, binary, cycle_notation};
+use super::notation::{binary, cycle_notation};
+use super::{Composition, narration};
 use lockstep_protocol::{Arg, Body, Msg, Note, Panel, Table, Width, msg};
-use lockstep_switching::functions::{cycles, inverse};
+use lockstep_switching::functions::{BitOrigin, Function, cycles, inverse};
 
 pub fn working(model: &Composition) -> Panel {
-    let undone = nested(
-        model
-            .functions
-            .iter()
-            .rev()
-            .map(|function| model.name(function.inverse())),
-        "x",
-    );
-    let fixed = cycles(&model.mapping)
-        .iter()
-        .filter(|cycle| cycle.len() == 1)
-        .count();
-    let about = [
-        Some(msg!(
-            "network.working.address",
-            nodes = 1_u32 << model.bits,
-            bits = model.bits,
-            formula = model.formula("x")
-        )),
-        in_bits(model).map(|[before, after]| msg!("network.working.bits", before, after)),
-    ];
-    let summary = [
-        msg!(
-            "network.working.cycles",
-            cycles = cycle_notation(&model.mapping),
-            fixed
-        ),
-        msg!(
-            "network.working.inverse",
-            formula = undone,
-            cycles = cycle_notation(&inverse(&model.mapping))
-        ),
-    ];
-    let steps = (0..model.functions.len()).map(|index| model.explain(index));
-    let notes = about
-        .into_iter()
-        .flatten()
-        .chain(steps)
-        .chain(summary)
-        .map(Note::from)
-        .collect();
+    let bits = model.bits;
+    let mut lines = vec![msg!(
+        "network.working.address",
+        nodes = 1_u32 << bits,
+        bits,
+        formula = model.formula("x")
+    )];
+    if let Some(after) = in_bits(&model.functions, bits)
+        && let Some(before) = in_bits(&[], bits)
+    {
+        lines.push(msg!("network.working.bits", before, after));
+    }
+    for index in 0..model.functions.len() {
+        lines.push(narration::explain(model, index));
+    }
+
+    let all_cycles = cycles(&model.mapping);
+    lines.push(msg!(
+        "network.working.cycles",
+        cycles = cycle_notation(&model.mapping),
+        fixed = all_cycles.iter().filter(|cycle| cycle.len() == 1).count()
+    ));
+    let backwards = model.functions.iter().rev();
+    let inverses = backwards.map(|function| model.name(function.inverse()));
+    lines.push(msg!(
+        "network.working.inverse",
+        formula = nested(inverses, "x"),
+        cycles = cycle_notation(&inverse(&model.mapping))
+    ));
+
+    let notes = lines.into_iter().map(Note::from).collect();
     Panel::of_notes("working", msg!("network.working"), Width::Half, notes)
 }
 
-/// As x₂x₁x₀ and x₁x̄₀x₂, if nothing is added.
-fn in_bits(model: &Composition) -> Option<[String; 2]> {
-    let name = |(bit, inverted): (u32, bool)| {
-        [if inverted { "x\u{304}" } else { "x" }, &lowered(bit)].concat()
-    };
-    let traced = |bit: u32| {
-        model
-            .functions
-            .iter()
-            .rev()
-            .try_fold((bit, false), |(bit, inverted), function| {
-                function
-                    .origin(bit)
-                    .map(|(from, again)| (from, inverted != again))
-            })
-    };
-    let all = || (0..model.bits).rev();
-    Some([
-        all().map(|bit| name((bit, false))).collect(),
-        all()
-            .map(|bit| traced(bit).map(name))
-            .collect::<Option<_>>()?,
-    ])
+/// The result in terms of the input's bits, such as x₁x̄₀x₂. There is none if a function adds.
+fn in_bits(functions: &[Function], bits: u32) -> Option<String> {
+    const OVERBAR: char = '\u{304}';
+    let mut text = String::new();
+    for bit in (0..bits).rev() {
+        let origin = trace_back(functions, bit)?;
+        text.push('x');
+        if origin.inverted {
+            text.push(OVERBAR);
+        }
+        text += &lowered(origin.bit);
+    }
+    Some(text)
 }
 
+/// Follows a bit of the result back through all the functions.
+fn trace_back(functions: &[Function], mut bit: u32) -> Option<BitOrigin> {
+    let mut inverted = false;
+    for function in functions.iter().rev() {
+        let origin = function.origin(bit)?;
+        bit = origin.bit;
+        inverted ^= origin.inverted;
+    }
+    Some(BitOrigin { bit, inverted })
+}
 pub fn table(model: &Composition) -> Panel {
     let undone = inverse(&model.mapping);
     let row = |x: u32| {
@@ -101,10 +92,6 @@ pub fn table(model: &Composition) -> Panel {
         rows: (0..1 << model.bits).map(row).collect(),
         row_per_step: false,
     };
-    Panel::new(
-        "mapping",
-        msg!("network.mapping"),
-        Width::Half,
-        Body::Table(table),
-    )
+    let title = msg!("network.mapping");
+    Panel::new("mapping", title, Width::Half, Body::Table(table))
 }

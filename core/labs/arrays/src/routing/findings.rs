@@ -10,188 +10,155 @@ use lockstep_protocol::{
 };
 
 pub fn panels(config: &Config, sides: &[Side]) -> Vec<Panel> {
-    let width = if sides.len() == 1 {
-        Width::Full
-    } else {
-        Width::Half
-    };
-    let workings = sides
-        .iter()
-        .zip(["working", "working-beside"])
-        .map(|(side, id)| {
-            let notes = working::lines(side, config)
-                .into_iter()
-                .map(Note::from)
-                .collect();
-            Panel::of_notes(
-                id,
-                msg!("routing.working", network = side.name()),
-                width,
-                notes,
-            )
-        });
-    workings
-        .chain([figures(sides), diameters(sides), reach(config, sides)])
-        .collect()
+    let mut panels = Vec::new();
+    for (side, id) in sides.iter().zip(["working", "working-beside"]) {
+        let title = msg!("routing.working", network = side.name());
+        let lines = working::lines(side, config);
+        let notes = lines.into_iter().map(Note::from).collect();
+        panels.push(Panel::of_notes(id, title, config.panel_width(), notes));
+    }
+    panels.extend([figures(sides), diameters(sides), reach(config, sides)]);
+    panels
+}
+
+/// A table's headings: one for the labels, and then one for each network.
+fn headings(first: Msg, sides: &[Side]) -> Vec<Msg> {
+    let mut headings = vec![first];
+    headings.extend(sides.iter().map(Side::name));
+    headings
 }
 
 fn figures(sides: &[Side]) -> Panel {
-    let known = |value: Option<f64>| value.map_or(msg!("routing.split").into(), Arg::from);
     let row = |label: Msg, cell: &dyn Fn(&Side) -> Arg| {
-        [label.into()]
-            .into_iter()
-            .chain(sides.iter().map(cell))
-            .collect()
+        let mut row = vec![label.into()];
+        row.extend(sides.iter().map(cell));
+        row
     };
-    let rows = vec![
-        row(msg!("routing.figure.distance"), &|side| {
-            side.paths
-                .distance()
-                .map_or(msg!("routing.no-route").into(), Arg::from)
-        }),
-        row(msg!("routing.figure.paths"), &|side| side.count().into()),
-        row(msg!("routing.figure.degree"), &|side| {
-            side.graph.degree().into()
-        }),
-        row(msg!("routing.figure.links"), &|side| {
-            side.graph.links().count().into()
-        }),
-        row(msg!("routing.figure.diameter"), &|side| {
-            known(side.census.diameter().map(f64::from))
-        }),
-        row(msg!("routing.figure.mean"), &|side| {
-            known(side.census.mean_distance())
-        }),
-    ];
+    let distance = |side: &Side| match side.paths.distance() {
+        Some(steps) => steps.into(),
+        None => msg!("routing.no-route").into(),
+    };
+    let if_connected = |value: Option<f64>| match value {
+        Some(value) => value.into(),
+        None => msg!("routing.split").into(),
+    };
+    let degree = |side: &Side| side.graph.degree().into();
+    let links = |side: &Side| side.graph.links().count().into();
+    let diameter = |side: &Side| if_connected(side.census.diameter().map(f64::from));
+    let mean = |side: &Side| if_connected(side.census.mean_distance());
     let table = Table {
         columns: headings(msg!("routing.figure"), sides),
-        rows,
+        rows: vec![
+            row(msg!("routing.figure.distance"), &distance),
+            row(msg!("routing.figure.paths"), &|side| side.count().into()),
+            row(msg!("routing.figure.degree"), &degree),
+            row(msg!("routing.figure.links"), &links),
+            row(msg!("routing.figure.diameter"), &diameter),
+            row(msg!("routing.figure.mean"), &mean),
+        ],
         row_per_step: false,
     };
-    Panel::new(
-        "figures",
-        msg!("routing.figures"),
-        Width::Half,
-        Body::Table(table),
-    )
+    let title = msg!("routing.figures");
+    Panel::new("figures", title, Width::Half, Body::Table(table))
 }
 
-fn headings(first: Msg, sides: &[Side]) -> Vec<Msg> {
-    [first]
-        .into_iter()
-        .chain(sides.iter().map(Side::name))
-        .collect()
-}
-
+/// The nodes that are first reached after each number of steps.
 fn reach(config: &Config, sides: &[Side]) -> Panel {
     let lists: Vec<_> = sides
         .iter()
         .map(|side| side.paths.reached_by_step())
         .collect();
-    let row = |index: usize| {
-        let nodes = lists
-            .iter()
-            .map(|list| joined(list.get(index).into_iter().flatten(), " ").into());
-        [(index + 1).into()].into_iter().chain(nodes).collect()
-    };
-    let rows = (0..lists.iter().map(Vec::len).max().unwrap_or(0))
-        .map(row)
-        .collect();
+    let steps = lists.iter().map(Vec::len).max().unwrap_or(0);
+    let mut rows = Vec::new();
+    for index in 0..steps {
+        let mut row = vec![(index + 1).into()];
+        for list in &lists {
+            let nodes = list.get(index).map_or(&[][..], Vec::as_slice);
+            row.push(joined(nodes, " ").into());
+        }
+        rows.push(row);
+    }
     let table = Table {
         columns: headings(msg!("routing.step"), sides),
         rows,
         row_per_step: true,
     };
-    Panel::new(
-        "reached",
-        msg!("routing.reached", from = config.from),
-        Width::Full,
-        Body::Table(table),
-    )
+    let title = msg!("routing.reached", from = config.from);
+    Panel::new("reached", title, Width::Full, Body::Table(table))
 }
 
-/// Square networks are charted against their side, where the spiral's n − 1 is a straight line.
+/// The diameter against the size. Square networks are charted against their side, where the
+/// spiral's n − 1 is a straight line.
 fn diameters(sides: &[Side]) -> Panel {
     let nodes = sides[0].graph.wiring.nodes;
-    let mut curves: Vec<(Topology, Tone)> = sides
+    let square = sides
         .iter()
-        .map(|side| (side.graph.wiring.topology, side.tone))
-        .collect();
-    let square = curves
-        .iter()
-        .all(|(topology, _)| topology.sizes() == Sizes::Square);
-    let usual: &[Topology] = if square {
-        &[Topology::Illiac, Topology::Torus, Topology::Mesh]
-    } else {
-        &[Topology::Illiac, Topology::Hypercube, Topology::Ring]
-    };
-    for &topology in usual {
-        if curves.iter().all(|(charted, _)| *charted != topology) {
-            curves.push((topology, Tone::Other((curves.len() - sides.len()) as u8)));
-        }
-    }
+        .all(|side| side.topology().sizes() == Sizes::Square);
     let sizes: Vec<u32> = if square {
-        (2..=nodes.isqrt().max(16))
-            .map(|side| side * side)
-            .collect()
+        let longest_side = nodes.isqrt().max(16);
+        (2..=longest_side).map(|side| side * side).collect()
     } else {
-        (2..=MAX_NODES)
-            .filter(|&size| size.is_power_of_two() || size == nodes)
-            .collect()
+        let is_charted = |&size: &u32| size.is_power_of_two() || size == nodes;
+        (2..=MAX_NODES).filter(is_charted).collect()
     };
-    let series = |&(topology, tone): &(Topology, Tone)| {
+    let curve = |topology: Topology, tone: Tone| {
         let point = |&size: &u32| {
-            let wiring = topology.allows(size).then(|| Wiring::new(topology, size))?;
-            Some((
-                f64::from(if square { wiring.side } else { size }),
-                f64::from(wiring.diameter()),
-            ))
+            if !topology.allows(size) {
+                return None;
+            }
+            let wiring = Wiring::new(topology, size);
+            let x = if square { wiring.side } else { size };
+            Some((f64::from(x), f64::from(wiring.diameter())))
         };
+        let points = sizes.iter().filter_map(point).collect();
         Series {
             mark: point(&nodes),
-            ..Series::new(
-                name(topology),
-                tone,
-                sizes.iter().filter_map(point).collect(),
-            )
+            ..Series::new(name(topology), tone, points)
         }
     };
+
+    let mut series = Vec::new();
+    for side in sides {
+        series.push(curve(side.topology(), side.tone));
+    }
+    let usual = if square {
+        [Topology::Illiac, Topology::Torus, Topology::Mesh]
+    } else {
+        [Topology::Illiac, Topology::Hypercube, Topology::Ring]
+    };
+    for topology in usual {
+        if sides.iter().all(|side| side.topology() != topology) {
+            let others = series.len() - sides.len();
+            series.push(curve(topology, Tone::Other(others as u8)));
+        }
+    }
+
+    let x_label = if square {
+        msg!("routing.axis.side")
+    } else {
+        msg!("routing.field.nodes")
+    };
     let chart = Chart {
-        x: Axis::new(
-            if square {
-                msg!("routing.axis.side")
-            } else {
-                msg!("routing.field.nodes")
-            },
-            !square,
-        ),
+        x: Axis::new(x_label, !square),
         y: Axis::new(msg!("routing.figure.diameter"), !square),
-        series: curves.iter().map(series).collect(),
+        series,
         sets: None,
     };
-    let diameter = |topology| Wiring::new(topology, nodes).diameter();
-    let summary = square.then(|| {
-        let (spiral, torus, mesh) = (
-            diameter(Topology::Illiac),
-            diameter(Topology::Torus),
-            diameter(Topology::Mesh),
-        );
-        msg!(
-            "routing.worst-case",
-            side = nodes.isqrt(),
-            spiral,
-            torus,
-            mesh
-        )
-        .into()
-    });
-    Panel {
-        notes: summary.into_iter().collect(),
-        ..Panel::new(
-            "diameter",
-            msg!("routing.diameters"),
-            Width::Half,
-            Body::Chart(chart),
-        )
+    let title = msg!("routing.diameters");
+    let mut panel = Panel::new("diameter", title, Width::Half, Body::Chart(chart));
+    if square {
+        panel.notes.push(worst_cases(nodes).into());
     }
+    panel
+}
+
+fn worst_cases(nodes: u32) -> Msg {
+    let diameter = |topology| Wiring::new(topology, nodes).diameter();
+    msg!(
+        "routing.worst-case",
+        side = nodes.isqrt(),
+        spiral = diameter(Topology::Illiac),
+        torus = diameter(Topology::Torus),
+        mesh = diameter(Topology::Mesh)
+    )
 }

@@ -1,7 +1,12 @@
-//! A word travels between two nodes, in two networks side by side.
+//! The `routing` lab: a word travels between two nodes, in two networks side by side.
+//!
+//! A step is one hop. The routes are found when the lab is built, so its machine only counts.
 
 mod config;
 mod findings;
+mod lists;
+mod narration;
+mod picture;
 mod side;
 mod trace;
 mod working;
@@ -10,7 +15,7 @@ use config::Config;
 use lockstep_lab::lens::Lens;
 use lockstep_lab::{Lab, Model, Refusal, View, object, setup};
 use lockstep_parts::counter::Counter;
-use lockstep_protocol::{Diagnostic, Msg, Panel, Tone, msg};
+use lockstep_protocol::{Msg, Panel, Tone};
 use serde_json::Value;
 use side::Side;
 
@@ -79,47 +84,33 @@ impl Model for Routing {
 
     fn build(config: Config, previous: Option<&Self>) -> Result<Self, Refusal> {
         let known = previous.map_or(&[][..], |lab| &lab.sides);
-        let tones = [Tone::Main, Tone::Beside];
-        let sides = config
-            .networks
-            .iter()
-            .zip(tones)
-            .map(|(choice, tone)| Side::new(&config, choice, tone, known));
-        Ok(Self {
-            sides: sides.collect::<Result<_, Diagnostic>>()?,
-            config,
-        })
+        let mut sides = Vec::new();
+        for (choice, tone) in config.networks.iter().zip([Tone::Main, Tone::Beside]) {
+            sides.push(Side::new(&config, choice, tone, known)?);
+        }
+        Ok(Self { config, sides })
     }
 
+    /// Takes the census of each network, a batch of searches at a time.
     fn prepare(&mut self) -> Option<f32> {
-        let worked = self
-            .sides
-            .iter_mut()
-            .any(|side| side.census.advance(&side.graph));
+        let mut sides = self.sides.iter_mut();
+        if !sides.any(|side| side.census.advance(&side.graph)) {
+            return None;
+        }
         let done: f32 = self.sides.iter().map(|side| side.census.progress()).sum();
-        worked.then(|| done / self.sides.len() as f32)
+        Some(done / self.sides.len() as f32)
     }
 
     fn start(&self) -> Counter {
-        Counter::up_to(
-            self.sides
-                .iter()
-                .filter_map(|side| side.paths.distance())
-                .max()
-                .unwrap_or(0)
-                .into(),
-        )
+        let distances = self.sides.iter().filter_map(|side| side.paths.distance());
+        Counter::up_to(distances.max().unwrap_or(0).into())
     }
 
     fn results(&self, _: &Counter) -> Value {
-        let mut results = self.sides[0].results(&self.config);
-        results.push((
-            "beside",
-            self.sides
-                .get(1)
-                .map(|side| object(side.results(&self.config)))
-                .into(),
-        ));
+        let results_of = |side: &Side| side.results(&self.config);
+        let mut results = results_of(&self.sides[0]);
+        let beside = self.sides.get(1).map(results_of).map(object);
+        results.push(("beside", beside.into()));
         object(results)
     }
 }
@@ -130,31 +121,11 @@ impl View for Routing {
     }
 
     fn narration(&self, now: &Counter) -> Vec<Msg> {
-        let Config { from, to, .. } = self.config;
-        match now.at {
-            0 if from == to => vec![msg!("routing.say.same", from)],
-            0 if self.sides.iter().any(|side| !side.route.is_empty()) => {
-                vec![msg!("routing.say.start", from, to)]
-            }
-            step => self
-                .sides
-                .iter()
-                .map(|side| side.narration(step as usize, to))
-                .collect(),
-        }
+        narration::sentences(&self.config, &self.sides, now.at as usize)
     }
 
     fn pictures(&self, now: &Counter, _: &Counter, _: &Lens) -> Vec<Panel> {
-        let farthest = self
-            .sides
-            .iter()
-            .map(|side| side.paths.farthest())
-            .max()
-            .unwrap_or(0);
-        self.sides
-            .iter()
-            .map(|side| side.picture(&self.config, now.at, farthest))
-            .collect()
+        picture::panels(&self.config, &self.sides, now.at)
     }
 
     fn findings(&self, _: &Counter) -> Vec<Panel> {

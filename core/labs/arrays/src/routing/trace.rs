@@ -17,56 +17,57 @@ pub enum Judgement {
 }
 
 /// How many nodes at the start of `trace` follow links.
-pub fn joined(graph: &Graph, trace: &[Node]) -> usize {
-    trace
-        .windows(2)
-        .position(|hop| !graph.next(hop[0]).contains(&hop[1]))
-        .map_or(trace.len(), |gap| gap + 1)
+pub fn linked_prefix(graph: &Graph, trace: &[Node]) -> usize {
+    let is_gap = |hop: &[Node]| !graph.next(hop[0]).contains(&hop[1]);
+    match trace.windows(2).position(is_gap) {
+        Some(gap) => gap + 1,
+        None => trace.len(),
+    }
 }
 
 impl Judgement {
+    /// Returns `None` if the user has traced nothing.
     pub fn of(side: &Side, config: &Config) -> Option<Self> {
-        let Config {
-            trace, from, to, ..
-        } = config;
-        let (first, last, steps) = (*trace.first()?, *trace.last()?, trace.len() - 1);
-        let joined = joined(&side.graph, trace);
-        Some(match trace[joined - 1..] {
-            _ if first != *from => Self::WrongStart { first, from: *from },
-            [a, b, ..] if side.graph.is_cut(a, b) => Self::CutLink { a, b },
-            [a, b, ..] => Self::NoLink { a, b },
-            _ if last != *to => Self::Unfinished {
-                last,
-                to: *to,
-                steps,
-            },
-            _ => Self::Complete {
-                steps,
-                fewest: side.route.len() - 1,
-            },
-        })
+        let Config { from, to, .. } = *config;
+        let trace = &config.trace;
+        let first = *trace.first()?;
+        if first != from {
+            return Some(Self::WrongStart { first, from });
+        }
+        let linked = linked_prefix(&side.graph, trace);
+        if let [a, b, ..] = trace[linked - 1..] {
+            return Some(if side.graph.is_cut(a, b) {
+                Self::CutLink { a, b }
+            } else {
+                Self::NoLink { a, b }
+            });
+        }
+        let steps = trace.len() - 1;
+        let last = trace[steps];
+        if last != to {
+            return Some(Self::Unfinished { last, to, steps });
+        }
+        let fewest = side.route.len() - 1;
+        Some(Self::Complete { steps, fewest })
     }
 
     pub fn note(self) -> Note {
-        let (verdict, text) = match self {
-            Self::WrongStart { first, from } => {
-                (Verdict::Bad, msg!("routing.trace.start", first, from))
+        let bad = |text| Note::judged(Verdict::Bad, text);
+        let caution = |text| Note::judged(Verdict::Caution, text);
+        match self {
+            Self::WrongStart { first, from } => bad(msg!("routing.trace.start", first, from)),
+            Self::NoLink { a, b } => bad(msg!("routing.trace.no-link", a, b)),
+            Self::CutLink { a, b } => bad(msg!("routing.trace.cut", a, b)),
+            Self::Unfinished { last, to, steps } => {
+                caution(msg!("routing.trace.unfinished", last, to, steps))
             }
-            Self::NoLink { a, b } => (Verdict::Bad, msg!("routing.trace.no-link", a, b)),
-            Self::CutLink { a, b } => (Verdict::Bad, msg!("routing.trace.cut", a, b)),
-            Self::Unfinished { last, to, steps } => (
-                Verdict::Caution,
-                msg!("routing.trace.unfinished", last, to, steps),
-            ),
             Self::Complete { steps, fewest } if steps == fewest => {
-                (Verdict::Good, msg!("routing.trace.shortest", steps))
+                Note::judged(Verdict::Good, msg!("routing.trace.shortest", steps))
             }
-            Self::Complete { steps, fewest } => (
-                Verdict::Caution,
-                msg!("routing.trace.longer", steps, fewest),
-            ),
-        };
-        Note::judged(verdict, text)
+            Self::Complete { steps, fewest } => {
+                caution(msg!("routing.trace.longer", steps, fewest))
+            }
+        }
     }
 
     pub fn result(self) -> Value {

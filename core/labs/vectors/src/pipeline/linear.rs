@@ -1,22 +1,24 @@
 //! Tasks through stages of any length, with the slow ones split or duplicated.
 
-use super::running::Problem;
-use super::times::{self, Clock, Times, Unit};
-use super::{MAX_TASKS, lists};
+use super::clock::Clock;
+use super::model::Problem;
+use super::times::{self, Times, Unit};
+use super::{MAX_TASKS, lists, stage_name};
 use lockstep_lab::fields::Fields;
 use lockstep_lab::joined;
 use lockstep_parts::banks::gcd;
 use lockstep_pipelines::stages::{Lane, Linear, Remedy};
 use lockstep_protocol::{Control, Diagnostic, Msg, msg, number};
 
-/// A step is the greatest common divisor of the stages' times. These many may make up a stage, and a run.
+/// The most ticks in one stage. A tick is the greatest common divisor of the stages' times.
 const MAX_STAGE_STEPS: u64 = 1_000_000;
+/// The most ticks in a whole run.
 const MAX_STEPS: u64 = 110_000_000;
 const MAX_LANES: usize = 32;
 
 /// Times are in thousandths of `unit`.
 pub struct Config {
-    /// `None` is a time to be found from `total`.
+    /// Each stage's time. `None` is a time that is to be found from `total`.
     times: Vec<Option<u64>>,
     unit: Option<Unit>,
     names: Vec<String>,
@@ -53,6 +55,7 @@ pub fn declare(fields: &mut Fields) -> Config {
 }
 
 impl Config {
+    /// The stages' times, with this value for those that are unknown.
     fn filled(&self, unknown: u64) -> Vec<u64> {
         self.times
             .iter()
@@ -60,20 +63,18 @@ impl Config {
             .collect()
     }
 
+    /// The first task takes the sum of the stages, and each later one ends an interval after it.
     fn total_time(&self, unknown: u64) -> u64 {
         let times = self.filled(unknown);
-        let each = times.iter().copied();
-        let interval = if self.remedy == Remedy::None {
-            each.clone().max()
-        } else {
-            each.clone().min()
-        };
-        each.sum::<u64>() + u64::from(self.tasks - 1) * interval.unwrap_or(0)
+        let first_task: u64 = times.iter().sum();
+        first_task + u64::from(self.tasks - 1) * self.remedy.interval(&times)
     }
 
-    /// The time of the unknown stages that gives the total. The total grows with it, so bisection finds it.
+    /// The time of the unknown stages that gives the total. The total grows with it, so bisection
+    /// finds it.
     fn solve(&self) -> Result<u64, Diagnostic> {
-        let (mut low, mut high) = (1, self.total);
+        let mut low = 1;
+        let mut high = self.total;
         while low < high {
             let middle = low.midpoint(high);
             if self.total_time(middle) < self.total {
@@ -105,88 +106,86 @@ impl Config {
     }
 
     fn lane_name(&self, lane: &Lane) -> Msg {
-        let name = self
-            .names
-            .get(lane.stage)
-            .cloned()
-            .unwrap_or_else(|| format!("S{}", lane.stage + 1));
-        Msg::plain(if lane.pieces == 1 {
-            name
-        } else {
-            format!("{name}.{}", lane.piece + 1)
-        })
+        let mut name = match self.names.get(lane.stage) {
+            Some(name) => name.clone(),
+            None => stage_name(lane.stage),
+        };
+        if lane.pieces > 1 {
+            name += &format!(".{}", lane.piece + 1);
+        }
+        Msg::plain(name)
     }
 
-    pub fn problem(self) -> Result<Problem, Diagnostic> {
-        let unknown = if self.times.contains(&None) {
-            Some(self.solve()?)
-        } else {
-            None
-        };
-        let times = self.filled(unknown.unwrap_or(0));
+    /// Finds the longest tick that measures every stage, and returns it with the stages in ticks.
+    fn in_ticks(&self, unknown: u64) -> Result<(Clock, Vec<u32>), Diagnostic> {
+        let times = self.filled(unknown);
+        let tick = times.iter().copied().fold(0, gcd);
         let clock = Clock {
-            tick: times.iter().copied().fold(0, gcd),
+            tick,
             unit: self.unit,
         };
-        let steps = self.total_time(unknown.unwrap_or(0)) / clock.tick;
-        if steps > MAX_STEPS || times.iter().any(|time| time / clock.tick > MAX_STAGE_STEPS) {
+        let steps = self.total_time(unknown) / tick;
+        if steps > MAX_STEPS || times.iter().any(|time| time / tick > MAX_STAGE_STEPS) {
             let problem = msg!("pipeline.error.steps", step = clock.text(1_u32), steps);
             return Err(Diagnostic::error("limit", problem).on("stages"));
         }
-        let ticks: Vec<u32> = times
-            .iter()
-            .map(|time| (time / clock.tick) as u32)
-            .collect();
-        let (lanes, tasks) = (Linear::lane_count(&ticks, self.remedy), self.tasks);
+        let ticks = times.iter().map(|time| (time / tick) as u32).collect();
+        Ok((clock, ticks))
+    }
+
+    pub fn problem(self) -> Result<Problem, Diagnostic> {
+        let is_solving = self.times.contains(&None);
+        let unknown = if is_solving { self.solve()? } else { 0 };
+        let (clock, ticks) = self.in_ticks(unknown)?;
+        let lanes = Linear::lane_count(&ticks, self.remedy);
         if lanes > MAX_LANES {
-            return Err(Diagnostic::error(
-                "limit",
-                msg!("pipeline.error.lanes", lanes, most = MAX_LANES),
-            )
-            .on("remedy"));
+            let problem = msg!("pipeline.error.lanes", lanes, most = MAX_LANES);
+            return Err(Diagnostic::error("limit", problem).on("remedy"));
         }
         let pipeline = Linear::new(&ticks, self.remedy);
-        let (schedule, interval) = (pipeline.schedule(tasks), clock.text(pipeline.interval));
-        let pace = match self.remedy {
-            Remedy::None => msg!("pipeline.work.slowest", interval),
-            Remedy::Split => msg!("pipeline.work.split", interval),
-            Remedy::Duplicate => msg!("pipeline.work.duplicate", interval),
-        };
-        let time = msg!(
-            "pipeline.work.time",
-            terms = joined(
-                ticks.iter().map(|&ticks| number::exact(clock.time(ticks))),
-                " + "
-            ),
-            tasks,
-            interval = clock.time(pipeline.interval),
-            time = clock.text(schedule.time())
-        );
-        let mut working = vec![pace, time];
-        if let Some(unknown) = unknown {
-            let (unknown, total) = (clock.text(unknown / clock.tick), clock.text(steps));
+        let schedule = pipeline.schedule(self.tasks);
+
+        let mut working = self.working(clock, &ticks, pipeline.interval, schedule.time());
+        if is_solving {
+            let unknown = clock.text(unknown / clock.tick);
+            let total = clock.text(self.total / clock.tick);
             working.push(msg!("pipeline.work.unknown", unknown, total));
         }
+        let stage_times = ticks.iter().map(|&ticks| clock.json(ticks)).collect();
+        let lanes = pipeline.lanes.iter().map(|lane| self.lane_name(lane));
         Ok(Problem {
-            lanes: pipeline
-                .lanes
-                .iter()
-                .map(|lane| self.lane_name(lane))
-                .collect(),
-            serial: u64::from(tasks) * u64::from(ticks.iter().sum::<u32>()),
+            schedule,
+            lanes: lanes.collect(),
+            serial: u64::from(self.tasks) * u64::from(ticks.iter().sum::<u32>()),
             clock,
             products: 0,
+            working,
             results: vec![
                 ("interval", clock.json(pipeline.interval)),
-                (
-                    "stage_times",
-                    ticks.iter().map(|&ticks| clock.json(ticks)).collect(),
-                ),
+                ("stage_times", stage_times),
                 ("unit", self.unit.map(Unit::name).into()),
             ],
             analysis: None,
-            schedule,
-            working,
         })
+    }
+
+    /// What sets the pace, and how the whole time follows from it.
+    fn working(&self, clock: Clock, stages: &[u32], interval: u32, time: u32) -> Vec<Msg> {
+        let pace = match self.remedy {
+            Remedy::None => msg!("pipeline.work.slowest"),
+            Remedy::Split => msg!("pipeline.work.split"),
+            Remedy::Duplicate => msg!("pipeline.work.duplicate"),
+        };
+        let terms = stages.iter().map(|&ticks| number::exact(clock.time(ticks)));
+        vec![
+            pace.with("interval", clock.text(interval)),
+            msg!(
+                "pipeline.work.time",
+                terms = joined(terms, " + "),
+                tasks = self.tasks,
+                interval = clock.time(interval),
+                time = clock.text(time)
+            ),
+        ]
     }
 }

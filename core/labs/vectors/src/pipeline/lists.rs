@@ -4,7 +4,7 @@ use super::MAX_STAGES;
 use lockstep_lab::fields::whole;
 use lockstep_lab::joined;
 use lockstep_protocol::{Diagnostic, msg};
-use lockstep_typed::{self as typed, Read, Reading, excerpt, narrow};
+use lockstep_typed::{self as typed, Item, Read, Reading, excerpt, narrow};
 
 const LONGEST_TEXT: usize = 1 << 12;
 const ARROWS: [char; 5] = ['→', '⇒', '⟶', '➔', '>'];
@@ -17,59 +17,81 @@ pub fn wrong_count() -> Diagnostic {
     )
 }
 
-/// Spaces in place of arrows, and of the dashes that join entries if `dashes`. A minus sign stays.
-pub fn without_arrows(text: &str, dashes: bool) -> String {
-    let characters: Vec<char> = text.chars().collect();
-    let at = |index: usize| {
-        characters
-            .get(index)
-            .map_or(' ', |&character| narrow(character))
-    };
-    let is_arrow = |index: usize| match at(index) {
-        '-' if at(index + 1) == '>' => true,
-        '-' if dashes => {
-            let before = at(index.wrapping_sub(1));
-            let is_exponent = before == 'e' && at(index.wrapping_sub(2)).is_ascii_digit();
-            let joins =
-                (before.is_alphanumeric() || before == '?') && !is_exponent && at(index + 1) != ' ';
-            joins || (before == ' ' && at(index + 1) == ' ')
-        }
-        mark => ARROWS.contains(&mark),
-    };
-    characters
-        .iter()
-        .enumerate()
-        .map(|(index, &character)| if is_arrow(index) { ' ' } else { character })
-        .collect()
+/// Puts spaces in place of arrows.
+fn without_arrows(text: &str) -> String {
+    blank_where(text, |around| around.is_arrow())
 }
 
-/// Names may have spaces and hyphens in them, if something else stands between the names.
+/// Puts spaces in place of arrows, and of the dashes that join entries. A minus sign stays.
+pub fn without_arrows_or_dashes(text: &str) -> String {
+    blank_where(text, |around| around.is_arrow() || around.is_joining_dash())
+}
+
+fn blank_where(text: &str, is_blanked: fn(Around) -> bool) -> String {
+    let narrowed: Vec<char> = text.chars().map(narrow).collect();
+    let mut blanked = String::new();
+    for (index, character) in text.chars().enumerate() {
+        let around = Around {
+            text: &narrowed,
+            index,
+        };
+        blanked.push(if is_blanked(around) { ' ' } else { character });
+    }
+    blanked
+}
+
+/// One character of a text, with its neighbours in reach.
+#[derive(Clone, Copy)]
+struct Around<'a> {
+    text: &'a [char],
+    index: usize,
+}
+
+impl Around<'_> {
+    /// The character this far on. Beyond the ends of the text there are spaces.
+    fn at(self, offset: isize) -> char {
+        let index = self.index.wrapping_add_signed(offset);
+        self.text.get(index).copied().unwrap_or(' ')
+    }
+
+    fn is_arrow(self) -> bool {
+        ARROWS.contains(&self.at(0)) || (self.at(0) == '-' && self.at(1) == '>')
+    }
+
+    /// The dash of `1-2` or `1 - 2`, but not that of `1 -2` or `1e-2`.
+    fn is_joining_dash(self) -> bool {
+        if self.at(0) != '-' {
+            return false;
+        }
+        let before = self.at(-1);
+        if self.at(1) == ' ' {
+            return before == ' ';
+        }
+        let is_exponent = before == 'e' && self.at(-2).is_ascii_digit();
+        (before.is_alphanumeric() || before == '?') && !is_exponent
+    }
+}
+
+/// Reads the stages' names. They may have spaces and hyphens in them, if something else stands
+/// between the names.
 pub fn names(text: &str) -> Result<Vec<String>, Diagnostic> {
     let text = text.replace("->", "→");
-    let is_strong = |mark: char| ARROWS.contains(&mark) || ",;|\t\n\r".contains(narrow(mark));
-    let names: Vec<&str> = if text.trim().contains(is_strong) {
-        let names = text
-            .split(is_strong)
-            .map(|name| name.trim_matches(|mark| " \"'[](){}".contains(narrow(mark))));
-        names
-            .filter(|name| !name.is_empty())
-            .take(MAX_STAGES + 1)
-            .collect()
+    let is_divider = |mark: char| ARROWS.contains(&mark) || ",;|\t\n\r".contains(narrow(mark));
+    let is_wrapping = |mark: char| " \"'[](){}".contains(narrow(mark));
+    let names: Vec<&str> = if text.trim().contains(is_divider) {
+        let names = text.split(is_divider);
+        let names = names.map(|name| name.trim_matches(is_wrapping));
+        names.filter(|name| !name.is_empty()).collect()
     } else {
+        // Hyphens divide the names only if nothing else does, as in `IF-ID-EX`.
         let is_one_word = typed::items(&text, |_| false).nth(1).is_none();
-        let words = typed::items(
-            &text,
-            if is_one_word {
-                |mark| narrow(mark) == '-'
-            } else {
-                |_| false
-            },
-        );
-        words
-            .map(|word| word.text)
-            .filter(|word| *word != "-")
-            .take(MAX_STAGES + 1)
-            .collect()
+        let words = if is_one_word {
+            typed::items(&text, is_hyphen)
+        } else {
+            typed::items(&text, |_| false)
+        };
+        let words = words.map(|word| word.text);
+        words.filter(|word| *word != "-").collect()
     };
     if names.len() > MAX_STAGES {
         return Err(wrong_count());
@@ -77,89 +99,91 @@ pub fn names(text: &str) -> Result<Vec<String>, Diagnostic> {
     Ok(names.into_iter().map(excerpt).collect())
 }
 
-/// The stages that a task goes through, from 1.
+fn is_hyphen(mark: char) -> bool {
+    narrow(mark) == '-'
+}
+
+/// Reads the stages that a task goes through, numbered from 1.
 pub fn path(text: &str) -> Result<Read<Vec<u32>>, Diagnostic> {
     let stages = whole_numbers(text, MAX_STAGES as u32)?;
-    let entries = typed::normalised(text);
-    // `1-6-7-8` is a path, and `1-5 8` has a range. `1-5` alone could be either.
-    if entries.matches('-').count() == 1
-        && entries
-            .split('-')
-            .all(|end| end.trim().parse::<u32>().is_ok())
-        && stages.value.len() > 2
-    {
-        let (first, last) = (stages.value[0], stages.value[stages.value.len() - 1]);
-        return Err(Diagnostic::error(
-            "ambiguous",
-            msg!("pipeline.error.dash", first, last),
-        ));
-    } else if stages.value.is_empty() {
+    if stages.value.is_empty() {
         return Err(wrong_count());
+    }
+    // `1-6-7-8` is a path, and `1-5 8` has a range. `1-5` alone could be either.
+    let is_number = |end: &str| end.trim().parse::<u32>().is_ok();
+    if let Some((before, after)) = typed::normalised(text).split_once('-')
+        && is_number(before)
+        && is_number(after)
+        && let [first, _, .., last] = stages.value[..]
+    {
+        let problem = msg!("pipeline.error.dash", first, last);
+        return Err(Diagnostic::error("ambiguous", problem));
     }
     Ok(stages)
 }
 
-/// Numbers from 1 to `most`, with ranges such as `1-3`, and perhaps with a label: `F = {1-3, 6}`, `S1→S2`.
+/// Reads numbers from 1 to `most`, with ranges such as `1-3`, and perhaps with a label:
+/// `F = {1-3, 6}`, `S1→S2`.
 pub fn whole_numbers(text: &str, most: u32) -> Result<Read<Vec<u32>>, Diagnostic> {
     if text.len() > LONGEST_TEXT {
         return Err(wrong_count());
     }
-    let mut text = typed::normalised(&without_arrows(text, false))
-        .replace(" to ", "~")
-        .replace(" - ", "-");
-    for mark in RANGE_MARKS {
-        text = text
-            .split(mark)
-            .map(str::trim)
-            .collect::<Vec<_>>()
-            .join("~");
-    }
-    let entries = match text.split_once([':', '=']) {
-        Some((label, entries))
-            if label.starts_with(char::is_alphabetic) && !label.contains(char::is_numeric) =>
-        {
-            entries
-        }
-        _ => &text,
-    };
-    let number = |word: &str| {
-        whole(
-            word.strip_prefix('s')
-                .filter(|rest| rest.starts_with(char::is_numeric))
-                .unwrap_or(word),
-            1..=most,
-        )
-    };
+    let text = with_plain_ranges(&typed::normalised(&without_arrows(text)));
     let mut numbers = Vec::new();
-    for entry in typed::items(entries, |_| false) {
-        let ends: Vec<&str> = entry.text.split(['-', '~']).collect();
-        match ends[..] {
-            _ if ends.contains(&"") => numbers.push(number(entry.text)?),
-            [first, last] if number(first)? <= number(last)? => {
-                numbers.extend(number(first)?..=number(last)?)
-            }
-            _ if entry.text.contains('~') => {
-                return Err(entry.fault("bad-value", msg!("pipeline.error.range")));
-            }
-            _ => numbers.extend(
-                ends.into_iter()
-                    .map(number)
-                    .collect::<Result<Vec<_>, _>>()?,
-            ),
-        }
+    for entry in typed::items(without_label(&text), |_| false) {
+        numbers.extend(expand(&entry, most)?);
     }
     if numbers.len() > MAX_STAGES {
         return Err(wrong_count());
-    } else if numbers.is_empty() {
+    }
+    if numbers.is_empty() {
         return Ok(Read::default());
     }
-    let reading = Reading::of(msg!(
-        "input.read.values",
-        count = numbers.len(),
-        values = joined(&numbers, "  ")
-    ));
+    let values = joined(&numbers, "  ");
+    let reading = Reading::of(msg!("input.read.values", count = numbers.len(), values));
     Ok(Read {
         value: numbers,
         reading,
     })
+}
+
+/// Writes every range as one word, with `~` or `-` between its ends.
+fn with_plain_ranges(text: &str) -> String {
+    let mut text = text.replace(" to ", "~").replace(" - ", "-");
+    for mark in RANGE_MARKS {
+        text = joined(text.split(mark).map(str::trim), "~");
+    }
+    text
+}
+
+fn without_label(text: &str) -> &str {
+    if let Some((label, entries)) = text.split_once([':', '='])
+        && label.starts_with(char::is_alphabetic)
+        && !label.contains(char::is_numeric)
+    {
+        return entries;
+    }
+    text
+}
+
+/// The numbers that one entry stands for. It is a number, a rising range, or a path with dashes.
+fn expand(entry: &Item, most: u32) -> Result<Vec<u32>, Diagnostic> {
+    let number = |word: &str| match word.strip_prefix('s') {
+        Some(digits) if digits.starts_with(char::is_numeric) => whole(digits, 1..=most),
+        _ => whole(word, 1..=most),
+    };
+    let parts: Vec<&str> = entry.text.split(['-', '~']).collect();
+    if parts.contains(&"") {
+        return Ok(vec![number(entry.text)?]);
+    }
+    if let [first, last] = parts[..] {
+        let range = number(first)?..=number(last)?;
+        if !range.is_empty() {
+            return Ok(range.collect());
+        }
+    }
+    if entry.text.contains('~') {
+        return Err(entry.fault("bad-value", msg!("pipeline.error.range")));
+    }
+    parts.into_iter().map(number).collect()
 }

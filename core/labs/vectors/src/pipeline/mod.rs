@@ -1,16 +1,22 @@
-//! Pipelines: linear ones with a bottleneck, multifunction ones, and non-linear ones with a reservation table.
+//! The `pipeline` lab: linear pipelines with a bottleneck, multifunction ones, and non-linear ones
+//! with a reservation table.
+//!
+//! Each mode turns its fields into a schedule. From there on the modes are alike: [`model`] plays
+//! the schedule out, one tick of time a step, and [`view`] draws it.
 
+mod clock;
 mod linear;
 mod lists;
+mod model;
 mod multifunction;
 mod reservation;
-mod running;
+mod reservation_view;
 mod table;
 mod times;
-
+mod view;
 use lockstep_lab::fields::Fields;
 use lockstep_lab::{Lab, Setup, setup};
-use lockstep_protocol::named;
+use lockstep_protocol::{Msg, named};
 
 const MAX_TASKS: u32 = 10_000;
 const MAX_STAGES: usize = 16;
@@ -62,9 +68,18 @@ fn declare(fields: &mut Fields) -> Setup {
     let linear = fields.when(mode == Mode::Linear, linear::declare);
     let multifunction = fields.when(mode == Mode::Multifunction, multifunction::declare);
     let reservation = fields.when(mode == Mode::Reservation, reservation::declare);
-    setup::<running::Running>(match mode {
+    setup::<model::Pipeline>(match mode {
         Mode::Linear => Box::new(|| linear.problem()),
         Mode::Multifunction => Box::new(|| Ok(multifunction.problem())),
         Mode::Reservation => Box::new(|| reservation.problem()),
     })
+}
+
+/// The usual name of a stage, from S1 for stage 0.
+fn stage_name(stage: usize) -> String {
+    format!("S{}", stage + 1)
+}
+
+fn stage_labels(stages: usize) -> Vec<Msg> {
+    (0..stages).map(stage_name).map(Msg::plain).collect()
 }

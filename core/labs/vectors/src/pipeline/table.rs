@@ -1,11 +1,18 @@
-//! A reservation table as text: a word for each stage, or a grid of cells as books and spreadsheets have it.
+//! A reservation table as text: a word for each stage, or a grid of cells as books and spreadsheets
+//! have it.
+//!
+//! ```text
+//! X..X .XX.        S1 X . . X        S1,X,,,X           1 2 3 4
+//!                  S2 . X X .        S2,,X,X,        S1 X     X
+//!                                                    S2   X X
+//! ```
 
 use super::MAX_STAGES;
 use lockstep_lab::joined;
 use lockstep_pipelines::reservation::Table;
 use lockstep_protocol::{Diagnostic, msg};
-use lockstep_typed::Read;
 use lockstep_typed::source::{NO_BREAK, PAUSE, Source};
+use lockstep_typed::{Read, Reading};
 
 pub const MAX_COLUMNS: u32 = 16;
 const LONGEST_TEXT: usize = 1 << 14;
@@ -13,9 +20,11 @@ const USED: &str = "xX×√✓✔✕✖✗*●1";
 const FREE: &str = ".0_-·○";
 const DIVIDERS: [char; 5] = ['\t', '|', ';', ',', PAUSE];
 
-/// Whether a stage is in use, for each cycle.
+/// One stage of the table.
 struct Row<'a> {
+    /// The text that it was read from, for errors.
     text: &'a str,
+    /// Whether the stage is in use in each cycle.
     cycles: Vec<bool>,
 }
 
@@ -26,85 +35,91 @@ pub fn read(text: &str) -> Result<Read<Table>, Diagnostic> {
     }
     let mut source = Source::new(text);
     let mut reading = std::mem::take(&mut source.reading);
-    let is_one_line = !source.text.trim().contains('\n');
-    let lines = source
-        .text
-        .split(|mark| mark == '\n' || mark == ']' || (is_one_line && matches!(mark, ';' | '/')));
-    let mut lines: Vec<&str> = lines.filter(|line| words(line).next().is_some()).collect();
-    // Books number the cycles above the table, or under it.
-    let footing = lines.pop_if(|line| numbers_cycles(line));
-    let (titles, body) = lines.split_at(
-        lines
-            .iter()
-            .take_while(|line| is_title(line))
-            .count()
-            .min(lines.len().saturating_sub(1)),
-    );
-    let heading = titles
-        .last()
-        .copied()
-        .filter(|line| numbers_cycles(line))
-        .or(footing);
-    for title in titles.iter().filter(|line| !numbers_cycles(line)) {
-        reading.pass_over(title);
-    }
-
-    let rows = if is_grid(body) {
-        grid(body, heading, &source)?
+    let mut body = lines(&source.text);
+    let heading = take_titles(&mut body, &mut reading);
+    let rows = if is_grid(&body) {
+        Grid::new(&body, heading, &source).rows()?
     } else {
-        worded(body, &source)?
+        worded(&body, &source)?
     };
     if rows.len() > MAX_STAGES {
         return Err(too_many());
     }
+
     let mut table = Table::default();
     for row in rows {
-        if row
-            .cycles
-            .iter()
-            .skip(MAX_COLUMNS as usize)
-            .any(|&used| used)
-        {
-            return Err(not_a_row(row.text, &source));
-        }
-        table.0.push(
-            (0..MAX_COLUMNS)
-                .zip(row.cycles)
-                .map(|(cycle, used)| u32::from(used) << cycle)
-                .sum(),
-        );
+        table
+            .0
+            .push(row.bits().ok_or_else(|| not_a_row(row.text, &source))?);
     }
     if table.length() == 0 {
         return Err(Diagnostic::error("bad-value", msg!("pipeline.error.empty")));
     }
-    reading.summarise(msg!(
-        "pipeline.read.table",
-        stages = table.0.len(),
-        cycles = table.length()
-    ));
+    let stages = table.0.len();
+    reading.summarise(msg!("pipeline.read.table", stages, cycles = table.length()));
     Ok(Read {
         value: table,
         reading,
     })
 }
 
-/// A word for each stage. It has at least two cycles, so that it is not taken for a cell.
-pub fn written(table: &Table) -> String {
-    let cycles = 0..table.length().max(2);
-    let row = |row: &u32| {
-        cycles
-            .clone()
-            .map(|at| if row >> at & 1 == 1 { 'X' } else { '.' })
-            .collect::<String>()
-    };
-    let rows = table
-        .0
-        .iter()
-        .rposition(|&row| row != 0)
-        .map_or(0, |last| last + 1);
-    joined(table.0[..rows].iter().map(row), " ")
+impl Row<'_> {
+    /// The row with a bit for each cycle, or `None` if it has a mark beyond the last column.
+    fn bits(&self) -> Option<u32> {
+        let mut bits = 0;
+        for (cycle, &used) in (0..).zip(&self.cycles) {
+            if !used {
+                continue;
+            }
+            if cycle >= MAX_COLUMNS {
+                return None;
+            }
+            bits |= 1 << cycle;
+        }
+        Some(bits)
+    }
 }
 
+/// Writes a word for each stage. A word has at least two cycles, so that it is not taken for a
+/// cell.
+pub fn written(table: &Table) -> String {
+    let cycles = table.length().max(2);
+    let word = |row: &u32| -> String {
+        let mark = |cycle| if row >> cycle & 1 == 1 { 'X' } else { '.' };
+        (0..cycles).map(mark).collect()
+    };
+    let mut rows = &table.0[..];
+    while let [rest @ .., 0] = rows {
+        rows = rest;
+    }
+    joined(rows.iter().map(word), " ")
+}
+
+/// The lines that are not blank. A table that is all on one line may divide them with `;` or `/`.
+fn lines(text: &str) -> Vec<&str> {
+    let is_one_line = !text.trim().contains('\n');
+    let ends_line =
+        |mark| mark == '\n' || mark == ']' || (is_one_line && matches!(mark, ';' | '/'));
+    let lines = text.split(ends_line);
+    lines.filter(|line| words(line).next().is_some()).collect()
+}
+
+/// Removes the lines that are not rows, and returns the one that numbers the cycles, if any. Books
+/// put that above the table, or under it.
+fn take_titles<'a>(lines: &mut Vec<&'a str>, reading: &mut Reading) -> Option<&'a str> {
+    let footing = lines.pop_if(|line| numbers_cycles(line));
+    let mut heading = None;
+    while lines.len() > 1 && is_title(lines[0]) {
+        let title = lines.remove(0);
+        if numbers_cycles(title) {
+            heading = Some(title);
+        } else {
+            heading = None;
+            reading.pass_over(title);
+        }
+    }
+    heading.or(footing)
+}
 fn not_a_row(text: &str, source: &Source) -> Diagnostic {
     source.fault(
         text,
@@ -122,13 +137,22 @@ fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
         .filter(|word| !word.is_empty())
 }
 
+/// Reads a word as a mark for each cycle, if it has nothing else in it.
 fn marks(word: &str) -> Option<Vec<bool>> {
-    word.chars()
-        .map(|mark| (USED.contains(mark) || FREE.contains(mark)).then(|| USED.contains(mark)))
-        .collect()
+    if !word
+        .chars()
+        .all(|mark| USED.contains(mark) || FREE.contains(mark))
+    {
+        return None;
+    }
+    Some(word.chars().map(|mark| USED.contains(mark)).collect())
 }
 
-/// A stage's name, such as `S1`, `IF:` or `段2`, and not a row with a slip in it.
+fn starts_with_name(line: &str) -> bool {
+    words(line).next().is_some_and(is_name)
+}
+
+/// Whether a word is a stage's name, such as `S1`, `IF:` or `段2`, and not a row with a slip in it.
 fn is_name(word: &str) -> bool {
     let is_numbered = word
         .trim_end_matches([':', '.', ')'])
@@ -139,13 +163,11 @@ fn is_name(word: &str) -> bool {
     marks(word).is_none() && (is_numbered || is_worded || word == "=")
 }
 
-/// `1 2 3 4` or `t0 t1 t2`, perhaps after a word for the corner.
+/// Whether a line is like `1 2 3 4` or `t0 t1 t2`, perhaps after a word for the corner.
 fn numbers_cycles(line: &str) -> bool {
     let numbers: Vec<u8> = words(line).filter_map(cycle_number).collect();
-    numbers.len() > 2
-        && numbers
-            .windows(2)
-            .all(|pair| pair[0].checked_add(1) == Some(pair[1]))
+    let counts_up = |pair: &[u8]| pair[0].checked_add(1) == Some(pair[1]);
+    numbers.len() > 2 && numbers.windows(2).all(counts_up)
 }
 
 fn cycle_number(word: &str) -> Option<u8> {
@@ -153,140 +175,160 @@ fn cycle_number(word: &str) -> Option<u8> {
 }
 
 fn is_title(line: &str) -> bool {
-    let has_marks =
-        words(line).any(|word| word != "1" && marks(word).is_some()) || line.contains("..");
-    numbers_cycles(line)
-        || (!has_marks
-            && words(line).next().is_some_and(is_name)
-            && words(line).filter(|word| *word == "1").count() < 2)
+    // A 1 is a mark, but a single one may be part of a title such as "Table 1".
+    let ones = words(line).filter(|word| *word == "1").count();
+    let has_marks = ones > 1
+        || line.contains("..")
+        || words(line).any(|word| word != "1" && marks(word).is_some());
+    numbers_cycles(line) || (starts_with_name(line) && !has_marks)
 }
 
-/// Each mark is a word to itself. `X X` on one line is still two stages.
+/// In a grid, each mark is a word to itself. But `X X` on one line is still two stages.
 fn is_grid(lines: &[&str]) -> bool {
-    let cells = || {
-        lines
-            .iter()
-            .flat_map(|line| words(line).skip_while(|word| is_name(word)))
-    };
-    let has_free = cells().any(|cell| FREE.contains(cell))
-        || lines
-            .iter()
-            .any(|line| line.contains(",,") || line.contains("\t\t"));
-    cells().all(|cell| cell.chars().count() == 1) && (lines.len() > 1 || has_free)
+    let mut has_free_cells = false;
+    for line in lines {
+        has_free_cells |= line.contains(",,") || line.contains("\t\t");
+        for cell in words(line).skip_while(|word| is_name(word)) {
+            if cell.chars().count() != 1 {
+                return false;
+            }
+            has_free_cells |= FREE.contains(cell);
+        }
+    }
+    lines.len() > 1 || has_free_cells
 }
 
+/// Reads a table that has a word for each stage.
 fn worded<'a>(lines: &[&'a str], source: &Source) -> Result<Vec<Row<'a>>, Diagnostic> {
     let mut rows = Vec::new();
     for line in lines {
+        // A word in the middle of a line names a stage only if the line began with a name.
+        let has_names = starts_with_name(line);
         let mut words = words(line).peekable();
-        let (mut is_first, mut is_named) = (true, false);
-        while let Some(text) = words.next() {
-            // A word in the middle of a line names a stage only if the line began with a name.
-            if is_name(text) && (is_first || is_named) && words.peek().is_some() {
-                is_named = true;
-            } else {
-                let text = text.rsplit([':', '=']).next().unwrap_or(text);
-                rows.push(Row {
-                    text,
-                    cycles: marks(text).ok_or_else(|| not_a_row(text, source))?,
-                });
+        while let Some(word) = words.next() {
+            if has_names && is_name(word) && words.peek().is_some() {
+                continue;
             }
-            is_first = false;
+            let text = word.rsplit([':', '=']).next().unwrap_or(word);
+            let cycles = marks(text).ok_or_else(|| not_a_row(text, source))?;
+            rows.push(Row { text, cycles });
         }
     }
     Ok(rows)
 }
 
-fn grid<'a>(
-    lines: &[&'a str],
-    heading: Option<&str>,
-    source: &Source,
-) -> Result<Vec<Row<'a>>, Diagnostic> {
-    // A stage may be called 1, which is also a mark.
-    let has_names = lines
-        .iter()
-        .any(|line| words(line).next().is_some_and(is_name));
-    let has_free_marks = lines
-        .iter()
-        .flat_map(|line| words(line))
-        .any(|word| FREE.contains(word));
-    let divider = DIVIDERS
-        .into_iter()
-        .find(|&mark| lines.iter().any(|line| line.contains(mark)));
-    let mut rows = Vec::new();
-    for &text in lines {
-        let names = match has_names {
-            false => 0,
-            true if is_numbered_name(text, lines) => 2,
-            true => words(text).take_while(|word| is_name(word)).count().max(1),
+/// A table that has a line for each stage and a cell for each cycle.
+struct Grid<'a> {
+    lines: &'a [&'a str],
+    heading: Option<&'a str>,
+    source: &'a Source,
+    has_names: bool,
+    /// Whether free cycles have a mark of their own, and are not just left blank.
+    has_free_marks: bool,
+    divider: Option<char>,
+}
+
+impl<'a> Grid<'a> {
+    fn new(lines: &'a [&'a str], heading: Option<&'a str>, source: &'a Source) -> Self {
+        let mut all_words = lines.iter().flat_map(|line| words(line));
+        let is_used = |&divider: &char| lines.iter().any(|line| line.contains(divider));
+        Self {
+            lines,
+            heading,
+            source,
+            has_names: lines.iter().any(|line| starts_with_name(line)),
+            has_free_marks: all_words.any(|word| FREE.contains(word)),
+            divider: DIVIDERS.into_iter().find(is_used),
+        }
+    }
+
+    fn rows(&self) -> Result<Vec<Row<'a>>, Diagnostic> {
+        let mut rows = Vec::new();
+        for line in self.lines {
+            rows.push(Row {
+                text: line.trim(),
+                cycles: self.cycles(line)?,
+            });
+        }
+        if !self.has_free_marks {
+            // What comes before the first cycle in use is the table's margin.
+            let first_use = |row: &Row| row.cycles.iter().position(|&used| used);
+            let margin = rows.iter().filter_map(first_use).min().unwrap_or(0);
+            for row in &mut rows {
+                row.cycles.drain(..margin.min(row.cycles.len()));
+            }
+        }
+        Ok(rows)
+    }
+
+    /// Where the stage's name ends in a line.
+    fn name_end(&self, line: &str) -> usize {
+        if !self.has_names {
+            return 0;
+        }
+        // A stage may be called 1, which is also a mark, so a name takes at least one word.
+        let name_words = if is_numbered_name(line, self.lines) {
+            2
+        } else {
+            words(line).take_while(|word| is_name(word)).count().max(1)
         };
-        let after_name = words(text)
-            .take(names)
-            .last()
-            .map_or(0, |name| source.span(name).end - source.span(text).start);
-        let cells = &text[after_name..];
+        let last_word = words(line).take(name_words).last();
+        last_word.map_or(0, |word| offset_in(line, word) + word.len())
+    }
+
+    fn cycles(&self, line: &str) -> Result<Vec<bool>, Diagnostic> {
+        let name_end = self.name_end(line);
+        let cells = &line[name_end..];
         let is_used = |cell: &str| match words(cell).collect::<Vec<_>>()[..] {
             [] => Ok(false),
             [mark] if marks(mark).is_some() => Ok(USED.contains(mark)),
-            _ => Err(not_a_row(text.trim(), source)),
+            _ => Err(not_a_row(line.trim(), self.source)),
         };
-        let cycles = match divider {
-            _ if has_free_marks && !text.contains("\t\t") => {
-                words(cells).map(is_used).collect::<Result<_, _>>()?
-            }
-            Some(divider) => cells
-                .split(divider)
-                .map(is_used)
-                .collect::<Result<_, _>>()?,
-            None => {
-                words(cells).try_for_each(|cell| is_used(cell).map(drop))?;
-                let cycles = heading.and_then(|heading| aligned(text, after_name, heading));
-                cycles.ok_or_else(|| {
-                    source.fault(text.trim(), "ambiguous", msg!("pipeline.error.blanks"))
-                })?
-            }
-        };
-        rows.push(Row {
-            text: text.trim(),
-            cycles,
-        });
+        if self.has_free_marks && !line.contains("\t\t") {
+            return words(cells).map(is_used).collect();
+        }
+        if let Some(divider) = self.divider {
+            return cells.split(divider).map(is_used).collect();
+        }
+        for cell in words(cells) {
+            is_used(cell)?;
+        }
+        if let Some(heading) = self.heading
+            && let Some(cycles) = aligned(line, name_end, heading)
+        {
+            return Ok(cycles);
+        }
+        let problem = msg!("pipeline.error.blanks");
+        Err(self.source.fault(line.trim(), "ambiguous", problem))
     }
-    // What comes before the first cycle in use is the table's margin.
-    let margin = rows
-        .iter()
-        .filter_map(|row| row.cycles.iter().position(|&used| used))
-        .min()
-        .unwrap_or(0);
-    for row in rows.iter_mut().filter(|_| !has_free_marks) {
-        row.cycles.drain(..margin.min(row.cycles.len()));
-    }
-    Ok(rows)
 }
 
-/// `Stage 1 X . X`, where the 1 is no mark, since another line has `Stage 2`.
+/// Whether a line is like `Stage 1 X . X`, where the 1 is no mark, since another line has
+/// `Stage 2`.
 fn is_numbered_name(line: &str, lines: &[&str]) -> bool {
     let name = words(line).next();
-    lines
-        .iter()
-        .any(|other| words(other).next() == name && words(other).nth(1) == Some("2"))
+    let is_second = |other: &&str| words(other).next() == name && words(other).nth(1) == Some("2");
+    lines.iter().any(is_second)
+}
+
+/// Where a part of a line starts in it, in bytes.
+fn offset_in(line: &str, part: &str) -> usize {
+    part.as_ptr().addr() - line.as_ptr().addr()
 }
 
 /// With only spaces for the free cycles, each mark must stand under its cycle's number.
-fn aligned(line: &str, after_name: usize, heading: &str) -> Option<Vec<bool>> {
-    let column = |line: &str, word: &str| {
-        line[..word.as_ptr().addr() - line.as_ptr().addr()]
-            .chars()
-            .count()
-    };
-    let numbers = words(heading).filter(|word| cycle_number(word).is_some());
-    let spans: Vec<_> = numbers
-        .map(|word| column(heading, word)..column(heading, word) + word.chars().count())
-        .collect();
+fn aligned(line: &str, name_end: usize, heading: &str) -> Option<Vec<bool>> {
+    let column_of = |line: &str, word: &str| line[..offset_in(line, word)].chars().count();
+    let mut spans = Vec::new();
+    for number in words(heading).filter(|word| cycle_number(word).is_some()) {
+        let start = column_of(heading, number);
+        spans.push(start..start + number.chars().count());
+    }
     let mut cycles = vec![false; spans.len()];
-    for mark in words(&line[after_name..]) {
-        cycles[spans
-            .iter()
-            .position(|span| span.contains(&column(line, mark)))?] = true;
+    for mark in words(&line[name_end..]) {
+        let column = column_of(line, mark);
+        let cycle = spans.iter().position(|span| span.contains(&column))?;
+        cycles[cycle] = true;
     }
     Some(cycles)
 }

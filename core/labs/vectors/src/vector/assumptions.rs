@@ -2,39 +2,30 @@
 
 use super::job::Job;
 use lockstep_protocol::{Msg, msg};
+use lockstep_vector::assembler::Named;
 
-/// These change the answer, so the API reports them too.
+/// The assumptions that change the answer. The API reports them too.
 pub fn cautions(job: &Job) -> Vec<Msg> {
     let mut cautions = Vec::new();
     if !job.listing.residents.is_empty() {
-        cautions.push(msg!(
-            "vector.assumed.residents",
-            names = job.listing.residents.join(", ")
-        ));
+        let names = job.listing.residents.join(", ");
+        cautions.push(msg!("vector.assumed.residents", names));
     }
-    for array in job
-        .listing
-        .arrays
-        .iter()
-        .filter(|array| (1..array.count).contains(&array.given))
-    {
-        let name = array.name.as_str();
-        cautions.push(msg!(
-            "vector.assumed.padded",
-            name,
-            count = array.count,
-            given = array.given
-        ));
+    for array in &job.listing.arrays {
+        let Named { count, given, .. } = *array;
+        if given > 0 && given < count {
+            let name = array.name.as_str();
+            cautions.push(msg!("vector.assumed.padded", name, count, given));
+        }
     }
     cautions
 }
 
+/// Says which names were taken to be scalars, if any were.
 pub fn scalars(job: &Job) -> Option<Msg> {
     if job.listing.scalars.is_empty() {
         return None;
     }
-    Some(msg!(
-        "vector.assumed.scalars",
-        names = job.listing.scalars.join(", ")
-    ))
+    let names = job.listing.scalars.join(", ");
+    Some(msg!("vector.assumed.scalars", names))
 }

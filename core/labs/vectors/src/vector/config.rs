@@ -1,12 +1,17 @@
+//! The lab's fields.
+
 use super::{CHAIN, LAB};
 use lockstep_lab::fields::{Fields, named_choice};
 use lockstep_lab::programs;
-use lockstep_protocol::{Control, Edit, Msg, Named};
+use lockstep_protocol::{Control, Edit, Named};
 use lockstep_typed as typed;
 use lockstep_typed::MAX_VALUES;
 use lockstep_vector::assembler;
 use lockstep_vector::timing::{Convention, Rules, Unit};
 
+/// The fields that hold the user's two lists.
+pub const LIST_KEYS: [&str; 2] = ["values", "weights"];
+/// The examples that can be run beside the user's program.
 const COMPARABLE: [&str; 6] = [
     "none",
     "add-vector",
@@ -26,71 +31,50 @@ pub struct Config {
     /// What a scalar loop would take for each element, if the user says.
     pub scalar_cycles: Option<u32>,
     pub limit: u64,
-    /// An example's name and its program.
-    pub beside: Option<(&'static str, &'static str)>,
+    pub beside: Option<Example>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Example {
+    pub name: &'static str,
+    pub program: &'static str,
 }
 
 pub fn declare(fields: &mut Fields) -> Config {
     let convention = fields
         .field("convention")
         .choice("vector.convention", Convention::Beats);
-    let typed = fields
+    let is_typed = fields
         .text("values")
         .is_some_and(|text| !text.trim().is_empty());
-    let count = fields.when(!typed, |fields| {
+    let count = fields.when(!is_typed, |fields| {
         fields.field("n").int(64, 1..=MAX_VALUES as u32)
     });
     let rules = declare_rules(fields, convention);
-    let values = ["values", "weights"]
-        .map(|key| fields.numbers(key, MAX_VALUES, |field| field.folded_if(!typed)));
-    fields.outlast_examples(&["values", "weights"]);
-    let may_read = fields
-        .text(Edit::PROGRAM)
-        .is_some_and(|text| text.to_ascii_lowercase().contains("syscall"));
-    let stdin = fields
-        .field("stdin")
-        .folded_if(!may_read)
-        .parsed(Control::List, |text| {
-            Ok(text.replace("\r\n", "\n") + if text.ends_with('\n') { "" } else { "\n" })
-        });
-    let usual_clock = [12.5, 2.0, 12.5, 20.0][convention as usize];
+    let values =
+        LIST_KEYS.map(|key| fields.numbers(key, MAX_VALUES, |field| field.folded_if(!is_typed)));
+    fields.outlast_examples(&LIST_KEYS);
+    let elements = if is_typed {
+        values[0].len().max(1) as u32
+    } else {
+        count
+    };
+    let stdin = declare_stdin(fields);
     let clock_ns = fields
         .field("clock_ns")
         .folded()
         .preset_by(&["convention"])
-        .real(usual_clock, 0.001..=1e6);
+        .real(usual_clock_ns(convention), 0.001..=1e6);
     let scalar_cycles = fields
         .field("scalar_cycles")
         .folded()
         .optional_int(1..=100_000);
-    let choices = COMPARABLE
-        .iter()
-        .map(|name| named_choice("vector.example", name))
-        .collect();
-    let beside = COMPARABLE[fields
-        .field("beside")
-        .folded()
-        .select(choices, 0, typed::normalised)];
-    let beside = LAB
-        .examples
-        .iter()
-        .find(|(name, _)| *name == beside)
-        .and_then(|(name, values)| {
-            values
-                .iter()
-                .find(|(key, _)| *key == Edit::PROGRAM)
-                .map(|(_, program)| (*name, *program))
-        });
+    let beside = declare_beside(fields);
     let limit = fields
         .field("limit")
         .folded()
         .count(200_000_000, 1..=1 << 40);
     let program = programs::declare(fields, CHAIN.1, assembler::keywords());
-    let elements = if typed {
-        (values[0].len() as u32).max(1)
-    } else {
-        count
-    };
     Config {
         program,
         rules,
@@ -104,51 +88,93 @@ pub fn declare(fields: &mut Fields) -> Config {
     }
 }
 
-fn declare_rules(fields: &mut Fields, convention: Convention) -> Rules {
-    let [beats, chimes, cyber] = [Convention::Beats, Convention::Chimes, Convention::Cyber205]
-        .map(|other| convention == other);
-    let chaining = fields.field("chaining").toggle(true);
-    let mut toggle = |key, used, folded, default| {
-        fields.when(used, |fields| {
-            fields.field(key).folded_if(folded).toggle(default)
-        })
-    };
-    let overlap = toggle("overlap", beats, false, true);
-    let (load_entry, early_release) = (
-        toggle("load_entry", beats, true, true),
-        toggle("early_release", beats, true, false),
-    );
-    let (sum_startups, overhead_once) = (
-        toggle("sum_startups", chimes, true, false),
-        toggle("overhead_once", chimes, true, false),
-    );
+/// The field is folded away unless the program might read from it.
+fn declare_stdin(fields: &mut Fields) -> String {
+    let program = fields.text(Edit::PROGRAM).unwrap_or_default();
+    let may_read = program.to_ascii_lowercase().contains("syscall");
+    let field = fields.field("stdin").folded_if(!may_read);
+    field.parsed(Control::List, |text| {
+        let mut input = text.replace("\r\n", "\n");
+        if !input.ends_with('\n') {
+            input.push('\n');
+        }
+        Ok(input)
+    })
+}
 
-    let mut number = |key, used, default, least, most| {
-        fields.when(used, |fields| {
-            fields
-                .field(key)
-                .folded()
-                .preset_by(&["convention"])
-                .int(default, least..=most)
+fn declare_beside(fields: &mut Fields) -> Option<Example> {
+    let choices = COMPARABLE.map(|name| named_choice("vector.example", name));
+    let field = fields.field("beside").folded();
+    let name = COMPARABLE[field.select(choices.into(), 0, typed::normalised)];
+    let (_, settings) = LAB.examples.iter().find(|(other, _)| *other == name)?;
+    let (_, program) = settings.iter().find(|(key, _)| *key == Edit::PROGRAM)?;
+    Some(Example { name, program })
+}
+
+fn usual_clock_ns(convention: Convention) -> f64 {
+    match convention {
+        Convention::Beats | Convention::Cray1 => 12.5,
+        Convention::Chimes => 2.0,
+        Convention::Cyber205 => 20.0,
+    }
+}
+
+/// The time through a unit, in the books that use this convention.
+fn usual_time(convention: Convention, unit: Unit) -> u32 {
+    match (unit, convention) {
+        (Unit::Load | Unit::Store, Convention::Chimes) => 12,
+        (Unit::Load | Unit::Store, Convention::Cray1) => 7,
+        (Unit::Load | Unit::Store | Unit::Add, _) => 6,
+        (Unit::Multiply, _) => 7,
+        (Unit::Reciprocal, Convention::Chimes) => 20,
+        (Unit::Reciprocal, _) => 14,
+        (Unit::IntegerAdd, _) => 3,
+        (Unit::Shift, _) => 4,
+        (Unit::Logic, _) => 2,
+    }
+}
+
+/// Declares every rule, but shows only those that the convention uses.
+fn declare_rules(fields: &mut Fields, convention: Convention) -> Rules {
+    let is_beats = convention == Convention::Beats;
+    let is_chimes = convention == Convention::Chimes;
+    let is_cyber = convention == Convention::Cyber205;
+    let chaining = fields.field("chaining").toggle(true);
+    let overlap = fields.when(is_beats, |fields| fields.field("overlap").toggle(true));
+    let mut toggle = |key, is_used, default| {
+        fields.when(is_used, |fields| fields.field(key).folded().toggle(default))
+    };
+    let load_entry = toggle("load_entry", is_beats, true);
+    let early_release = toggle("early_release", is_beats, false);
+    let sum_startups = toggle("sum_startups", is_chimes, false);
+    let overhead_once = toggle("overhead_once", is_chimes, false);
+
+    let mut number = |key, is_used, default, range| {
+        fields.when(is_used, |fields| {
+            let field = fields.field(key).folded().preset_by(&["convention"]);
+            field.int(default, range)
         })
     };
-    let usual = match convention {
-        Convention::Chimes => [12, 12, 6, 7, 20, 3, 4, 2],
-        Convention::Cray1 => [7, 7, 6, 7, 14, 3, 4, 2],
-        Convention::Beats | Convention::Cyber205 => [6, 6, 6, 7, 14, 3, 4, 2],
-    };
+    let usual_longest = if is_cyber { 65_535 } else { 64 };
+    let usual_lanes = if is_cyber { 2 } else { 1 };
     Rules {
-        times: std::array::from_fn(|unit| {
-            number(Unit::ALL[unit].name(), !cyber, usual[unit], 0, 1000)
+        times: std::array::from_fn(|index| {
+            let unit = Unit::ALL[index];
+            number(
+                unit.name(),
+                !is_cyber,
+                usual_time(convention, unit),
+                0..=1000,
+            )
         }),
-        loop_overhead: number("loop_overhead", chimes, 15, 0, 100_000),
-        startup: number("startup", cyber, 50, 0, 100_000),
-        longest: number("mvl", true, if cyber { 65_535 } else { 64 }, 1, 1 << 16),
-        lanes: number("lanes", true, if cyber { 2 } else { 1 }, 1, 1024),
-        memory_pipes: number("memory_pipes", !cyber, 1, 1, 8),
-        dead_time: number("dead_time", true, 0, 0, 1000),
-        load_stall: number("load_stall", true, 1, 0, 100),
-        branch_stall: number("branch_stall", true, 1, 0, 100),
+        loop_overhead: number("loop_overhead", is_chimes, 15, 0..=100_000),
+        startup: number("startup", is_cyber, 50, 0..=100_000),
+        longest: number("mvl", true, usual_longest, 1..=1 << 16),
+        lanes: number("lanes", true, usual_lanes, 1..=1024),
+        memory_pipes: number("memory_pipes", !is_cyber, 1, 1..=8),
+        dead_time: number("dead_time", true, 0, 0..=1000),
+        load_stall: number("load_stall", true, 1, 0..=100),
+        branch_stall: number("branch_stall", true, 1, 0..=100),
         convention,
         chaining,
         overlap,
@@ -157,8 +183,4 @@ fn declare_rules(fields: &mut Fields, convention: Convention) -> Rules {
         sum_startups,
         overhead_once,
     }
-}
-
-pub fn unit_name(unit: Unit) -> Msg {
-    Msg::within("vector.field", unit.name())
 }

@@ -1,22 +1,32 @@
-//! A MIPS processor with vector units, timed in any of four ways.
+//! The `vector` lab: a MIPS processor with vector units, timed in any of four ways.
+//!
+//! A step is one instruction, or one cycle in which the next instruction has to wait.
 
 mod assumptions;
-mod charts;
+mod comparison;
 mod config;
+mod faults;
 mod findings;
+mod five_stages;
 mod job;
+mod matrix;
 mod narration;
 mod rates;
-mod state;
+mod registers;
+mod results;
+mod space_time;
+mod units;
 mod working;
 
+use comparison::Comparison;
 use config::Config;
 use job::Job;
 use lockstep_lab::lens::Lens;
 use lockstep_lab::{FUEL, Lab, Model, Refusal, View, setup};
 use lockstep_parts::Machine;
-use lockstep_protocol::{Cursor, Diagnostic, Msg, Panel};
+use lockstep_protocol::{Cursor, Diagnostic, Msg, Panel, msg};
 use lockstep_vector::VectorMachine;
+use lockstep_vector::timing::Convention;
 use serde_json::Value;
 
 macro_rules! program {
@@ -28,6 +38,7 @@ macro_rules! program {
 const CHAIN: (&str, &str) = program!("chain");
 const CHIMES: (&str, &str) = ("convention", "chimes");
 const CRAY: [(&str, &str); 2] = [("convention", "cray1"), ("n", "4096")];
+/// A bidiagonal system: its right side, and its sub-diagonal.
 const SYSTEM: [(&str, &str); 2] = [
     ("values", "1 4 5 13 13 11 19 29 17"),
     ("weights", "2 1 3 2 1 2 3 1"),
@@ -104,8 +115,7 @@ pub const LAB: Lab = Lab {
 
 struct VectorLab {
     job: Job,
-    /// Another example's program, on the same machine and data.
-    beside: Option<(&'static str, VectorMachine, Job)>,
+    beside: Option<Comparison>,
 }
 
 impl Model for VectorLab {
@@ -113,43 +123,37 @@ impl Model for VectorLab {
     type Machine = VectorMachine;
 
     fn build(config: Config, _: Option<&Self>) -> Result<Self, Refusal> {
-        let job = Job::new(&config, &config.program)?;
-        let beside = config
-            .beside
-            .and_then(|(name, program)| Some((name, Job::new(&config, program).ok()?)));
         Ok(Self {
-            job,
-            beside: beside.map(|(name, job)| (name, job.start(), job)),
+            job: Job::new(&config, &config.program)?,
+            beside: Comparison::new(&config),
         })
     }
 
+    /// Runs the program to compare with, a slice at a time.
     fn prepare(&mut self) -> Option<f32> {
-        let (_, machine, _) = self
-            .beside
-            .as_mut()
-            .filter(|(_, machine, _)| !machine.halted())?;
+        let machine = &mut self.beside.as_mut()?.machine;
+        if machine.halted() {
+            return None;
+        }
         machine.run(u64::MAX, FUEL);
         Some(machine.progress())
     }
-
     fn start(&self) -> VectorMachine {
         self.job.start()
     }
 
     fn results(&self, end: &VectorMachine) -> Value {
-        findings::results(self, end)
+        results::of(self, end)
     }
 
     fn fault(&self, end: &VectorMachine) -> Option<Diagnostic> {
-        narration::fault(&self.job, end)
+        faults::explain(&self.job, end)
     }
 
     fn warnings(&self) -> Vec<Diagnostic> {
         let cautions = assumptions::cautions(&self.job);
-        cautions
-            .into_iter()
-            .map(|caution| Diagnostic::warning("assumed", caution))
-            .collect()
+        let warning = |caution| Diagnostic::warning("assumed", caution);
+        cautions.into_iter().map(warning).collect()
     }
 
     fn stdout(&self, end: &VectorMachine) -> String {
@@ -163,10 +167,29 @@ impl View for VectorLab {
     }
 
     fn pictures(&self, now: &VectorMachine, end: &VectorMachine, _: &Lens) -> Vec<Panel> {
-        [charts::panel(&self.job, now, end)]
-            .into_iter()
-            .chain(state::panels(&self.job, now))
-            .collect()
+        let job = &self.job;
+        let has_vectors = !job.program.vector_ops.is_empty();
+        let mut chart = if has_vectors {
+            space_time::panel(job, now, end)
+        } else {
+            five_stages::panel(job, now)
+        };
+        chart.headline = Some(match end.fault {
+            Some(_) => msg!("code.faulty"),
+            None => msg!("vector.cycles", cycles = end.cycles()),
+        });
+        let mut panels = vec![chart];
+        panels.extend(matrix::panel(job, now));
+        if has_vectors {
+            panels.push(units::stages(job, now));
+            panels.push(registers::vectors(job, now));
+            if job.rules.convention == Convention::Cray1 {
+                panels.push(units::banks(now));
+            }
+        }
+        panels.extend(registers::scalars(job, now));
+        panels.extend(registers::console(job, now));
+        panels
     }
 
     fn findings(&self, end: &VectorMachine) -> Vec<Panel> {
@@ -174,16 +197,16 @@ impl View for VectorLab {
     }
 
     fn cursor(&self, now: &VectorMachine) -> Cursor {
-        let line = |pc: usize| self.job.listing.source.get(pc).map(|(_, place)| place.0);
-        match now.fault {
-            Some(_) => Cursor {
-                ran: line(now.pc),
+        let current = self.job.line(now.pc);
+        if now.fault.is_some() {
+            return Cursor {
+                ran: current,
                 next: None,
-            },
-            None => Cursor {
-                ran: now.recent().next_back().and_then(line),
-                next: line(now.pc).filter(|_| now.is_ready()),
-            },
+            };
+        }
+        Cursor {
+            ran: now.recent().next_back().and_then(|pc| self.job.line(pc)),
+            next: if now.is_ready() { current } else { None },
         }
     }
 }

@@ -1,126 +1,132 @@
 //! An exercise's speed at other lengths, from timing its instructions again.
+//!
+//! This gives the usual three measures of a vector machine: the rate on an endless vector (R∞), the
+//! length that reaches half of that (N½), and the length from which vectors beat scalars (Nᵥ).
 
 use super::job::Job;
 use lockstep_protocol::{Axis, Body, Chart, Panel, Series, Tone, Width, msg};
 use lockstep_vector::VectorMachine;
-use lockstep_vector::timing::Demand;
+use lockstep_vector::timing::{Demand, Rules};
 
+/// N½ and Nᵥ are sought up to this length.
 const LONGEST_SEARCH: u32 = 1024;
+/// No length that is timed takes more strips than this, apart from the doubled one for R∞.
+const MOST_STRIPS: u32 = 16;
 
 pub struct Rates<'a> {
     job: &'a Job,
     demands: &'a [Demand],
-    /// For each element.
+    /// The operations for each element.
     flops: f64,
-    pub scalar_cycles: u32,
+    /// The cycles that a scalar loop takes for each element.
+    scalar_cycles: u32,
+    /// R∞, in MFLOPS.
     pub peak: f64,
+    /// N½.
     pub half: Option<u32>,
+    /// Nᵥ.
     pub break_even: Option<u32>,
 }
 
 impl<'a> Rates<'a> {
-    /// `None` unless the run was an exercise with some arithmetic in it.
+    /// Returns `None` unless the run was an exercise with some arithmetic in it.
     pub fn new(job: &'a Job, end: &'a VectorMachine) -> Option<Self> {
         let demands = &end.demands[..];
-        let flops = demands
-            .iter()
-            .filter(|demand| demand.unit.is_arithmetic())
-            .count() as f64;
+        let arithmetic = demands.iter().filter(|demand| demand.unit.is_arithmetic());
+        let flops = arithmetic.count() as f64;
         if flops == 0.0 || !end.repeats_demands() {
             return None;
         }
         // With no figure from the user, a scalar loop pays every unit's time for every element.
-        let unpipelined = || {
-            demands
-                .iter()
-                .map(|demand| job.rules.times[demand.unit as usize].max(1))
-                .sum()
-        };
-        let scalar_cycles = job.scalar_cycles.unwrap_or_else(unpipelined);
-        let long =
-            job.rules.longest.saturating_mul(16).min(1 << 20) / job.rules.lanes * job.rules.lanes;
-        let long = long.max(job.rules.lanes);
-        let extra = job.rules.cycles(demands, 2 * long) - job.rules.cycles(demands, long);
+        let unit_time = |demand: &Demand| job.rules.times[demand.unit as usize].max(1);
+        let unpipelined = demands.iter().map(unit_time).sum();
+        let scalar_cycles = job.scalar_cycles.unwrap_or(unpipelined);
         let mut rates = Self {
             job,
             demands,
             flops,
             scalar_cycles,
-            peak: job.mflops(flops * f64::from(long), extra as f64),
+            peak: peak(job, demands, flops),
             half: None,
             break_even: None,
         };
-        let lengths = || 1..=LONGEST_SEARCH.min(job.rules.longest.saturating_mul(16));
+        let lengths = || 1..=LONGEST_SEARCH.min(longest_timed(&job.rules));
         rates.half = lengths().find(|&n| rates.at(n) >= rates.peak / 2.0);
         rates.break_even =
             lengths().find(|&n| job.rules.cycles(demands, n) < u64::from(n * scalar_cycles));
         Some(rates)
     }
 
+    /// The MFLOPS on vectors of this length.
     fn at(&self, elements: u32) -> f64 {
-        self.job.mflops(
-            self.flops * f64::from(elements),
-            self.job.rules.cycles(self.demands, elements) as f64,
-        )
+        let cycles = self.job.rules.cycles(self.demands, elements);
+        let flops = self.flops * f64::from(elements);
+        self.job.mflops(flops, cycles as f64)
     }
 
     pub fn panel(&self) -> Panel {
-        let (n, longest) = (self.job.program.elements, self.job.rules.longest);
-        let last = (4 * self.half.unwrap_or(64))
-            .max(256)
-            .min(longest.saturating_mul(16))
-            .next_power_of_two();
-        // The curve drops just after each whole strip.
-        let worth_drawing = |&length: &u32| {
-            length <= 8
-                || length % (last / 32).max(1) == 0
-                || (longest >= 16 && length % longest <= 1)
-                || length == n
-        };
-        let points: Vec<(f64, f64)> = (1..=last)
-            .filter(worth_drawing)
-            .map(|length| (length.into(), self.at(length)))
-            .collect();
-        let level = |name, tone, rate: f64| {
-            Series::new(
-                name,
-                tone,
-                points.iter().map(|point| (point.0, rate)).collect(),
-            )
-        };
-        let others = [
-            level(msg!("vector.curve.peak"), Tone::Reference, self.peak),
-            level(
-                msg!("vector.curve.scalar"),
-                Tone::Beside,
-                self.job.mflops(self.flops, self.scalar_cycles.into()),
-            ),
-        ];
-        let ours = Series {
-            mark: (n <= last).then(|| (n.into(), self.at(n))),
-            ..Series::new(msg!("vector.curve.vector"), Tone::Main, points)
-        };
-        let chart = Chart {
+        let chart = Body::Chart(Chart {
             x: Axis::new(msg!("vector.field.n"), false),
             y: Axis::new(msg!("bsp.figure.mflops"), false),
-            series: [ours].into_iter().chain(others).collect(),
+            series: self.curves(),
             sets: Some("n".to_owned()),
-        };
+        });
         let mut notes = vec![msg!("vector.peak", peak = self.peak).into()];
-        notes.extend(self.half.map(|half| msg!("vector.half", half).into()));
-        notes.extend(
-            self.break_even.map(|length| {
-                msg!("vector.break-even", length, cycles = self.scalar_cycles).into()
-            }),
-        );
+        if let Some(half) = self.half {
+            notes.push(msg!("vector.half", half).into());
+        }
+        if let Some(length) = self.break_even {
+            notes.push(msg!("vector.break-even", length, cycles = self.scalar_cycles).into());
+        }
         Panel {
             notes,
-            ..Panel::new(
-                "rates",
-                msg!("vector.rates"),
-                Width::Half,
-                Body::Chart(chart),
-            )
+            ..Panel::new("rates", msg!("vector.rates"), Width::Half, chart)
         }
     }
+
+    /// The rate against the length, with level lines for the peak and for a scalar loop.
+    fn curves(&self) -> Vec<Series> {
+        let n = self.job.program.elements;
+        let longest = self.job.rules.longest;
+        let wanted = (4 * self.half.unwrap_or(64)).max(256);
+        let last = wanted
+            .min(longest_timed(&self.job.rules))
+            .next_power_of_two();
+        let is_worth_drawing = |&length: &u32| {
+            let is_on_grid = length % (last / 32).max(1) == 0;
+            // The curve drops just after each whole strip.
+            let is_at_drop = longest >= 16 && length % longest <= 1;
+            length <= 8 || is_on_grid || is_at_drop || length == n
+        };
+        let lengths: Vec<u32> = (1..=last).filter(is_worth_drawing).collect();
+        let curve = |name, tone, rate: &dyn Fn(u32) -> f64| {
+            let points = lengths.iter().map(|&length| (length.into(), rate(length)));
+            Series::new(name, tone, points.collect())
+        };
+
+        let mut ours = curve(msg!("vector.curve.vector"), Tone::Main, &|n| self.at(n));
+        if n <= last {
+            ours.mark = Some((n.into(), self.at(n)));
+        }
+        let scalar = self.job.mflops(self.flops, self.scalar_cycles.into());
+        vec![
+            ours,
+            curve(msg!("vector.curve.peak"), Tone::Reference, &|_| self.peak),
+            curve(msg!("vector.curve.scalar"), Tone::Beside, &|_| scalar),
+        ]
+    }
+}
+
+fn longest_timed(rules: &Rules) -> u32 {
+    rules.longest.saturating_mul(MOST_STRIPS)
+}
+
+/// R∞, from the extra time that a long vector takes when it is doubled. Costs that are paid only
+/// once cancel out.
+fn peak(job: &Job, demands: &[Demand], flops: f64) -> f64 {
+    let rules = job.rules;
+    let groups = longest_timed(&rules).min(1 << 20) / rules.lanes;
+    let long = groups.max(1) * rules.lanes;
+    let extra = rules.cycles(demands, 2 * long) - rules.cycles(demands, long);
+    job.mflops(flops * f64::from(long), extra as f64)
 }

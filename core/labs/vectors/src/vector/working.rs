@@ -2,10 +2,11 @@
 
 use super::job::Job;
 use lockstep_protocol::{Msg, Named, msg};
-use lockstep_vector::VectorMachine;
 use lockstep_vector::timing::{Convention, Rules, Timed, Timer};
+use lockstep_vector::{DRAIN_CYCLES, VectorMachine};
 
-/// An exercise's first strip, timed again. The machine itself remembers only its last few instructions.
+/// An exercise's first strip, timed again. The machine itself remembers only its last few
+/// instructions.
 pub fn first_strip(job: &Job, end: &VectorMachine) -> Vec<Timed> {
     let mut timer = Timer::new(job.rules);
     timer.begin_strip();
@@ -18,114 +19,113 @@ pub fn first_strip(job: &Job, end: &VectorMachine) -> Vec<Timed> {
 /// The count as aN + b, if it has that form for lengths around this one.
 pub fn formula(job: &Job, end: &VectorMachine, rules: Rules) -> Option<String> {
     let n = job.program.elements;
-    let [here, next, after] = [0, 1, 2].map(|more| {
-        Rules {
-            longest: u32::MAX,
-            ..rules
-        }
-        .cycles(&end.demands, n + more) as i64
-    });
-    let (slope, constant) = (next - here, here - (next - here) * i64::from(n));
-    let times = if slope == 1 {
-        String::new()
-    } else {
-        slope.to_string()
+    let is_one_strip =
+        n <= rules.longest && end.demands.len() as u64 == end.counts.vector_instructions;
+    if !is_one_strip {
+        return None;
+    }
+    let unbounded = Rules {
+        longest: u32::MAX,
+        ..rules
     };
-    let linear = n <= rules.longest
-        && after - next == slope
-        && slope > 0
-        && end.demands.len() as u64 == end.counts.vector_instructions;
-    linear.then(|| {
-        format!(
-            "{times}N {} {}",
-            if constant < 0 { '−' } else { '+' },
-            constant.abs()
-        )
-    })
+    let cycles = |length| unbounded.cycles(&end.demands, length) as i64;
+    let [here, next, after] = [n, n + 1, n + 2].map(cycles);
+    let slope = next - here;
+    if slope <= 0 || after - next != slope {
+        return None;
+    }
+    let constant = here - slope * i64::from(n);
+    let sign = if constant < 0 { '−' } else { '+' };
+    let term = match slope {
+        1 => "N".to_owned(),
+        _ => format!("{slope}N"),
+    };
+    Some(format!("{term} {sign} {}", constant.abs()))
 }
 
 pub fn lines(job: &Job, end: &VectorMachine) -> Vec<Msg> {
-    let (rules, counts, cycles, n) = (job.rules, end.counts, end.cycles(), job.program.elements);
-    let mut lines: Vec<Msg> = (counts.vector_instructions > 0)
-        .then(|| Msg::within("vector.rule", rules.convention.name()))
-        .into_iter()
-        .collect();
+    let convention = job.rules.convention;
+    let mut lines = Vec::new();
+    if end.counts.vector_instructions > 0 {
+        lines.push(Msg::within("vector.rule", convention.name()));
+    }
     if !job.program.exercise {
-        let (loads, branches) = (
-            counts.load_stalls * u64::from(rules.load_stall),
-            counts.taken_branches * u64::from(rules.branch_stall),
-        );
-        let message = match cycles.checked_sub(counts.instructions + loads + branches + 4) {
-            Some(0) => msg!("vector.work.scalar"),
-            _ => msg!("vector.work.mixed", vector = counts.vector_instructions),
-        };
-        lines.push(
-            message
-                .with("instructions", counts.instructions)
-                .with("loads", loads)
-                .with("branches", branches)
-                .with("cycles", cycles),
-        );
+        lines.push(whole_program(job.rules, end));
         return lines;
     }
-    let counted = |how: Msg, rules: Rules| {
-        let cycles = rules.cycles(&end.demands, n);
-        formula(job, end, rules)
-            .map_or(msg!("vector.work.count"), |formula| {
-                msg!("vector.work.formula", formula)
-            })
-            .with("how", how)
-            .with("n", n)
-            .with("cycles", cycles)
-    };
-    if rules.convention == Convention::Chimes {
-        let (strips, chimes) = (
-            end.strip.number,
-            end.timer.convoys / u64::from(end.strip.number),
-        );
-        let paid = if rules.overhead_once { 1 } else { strips };
-        let fixed = u64::from(paid) * (u64::from(rules.loop_overhead) + end.timer.startup);
-        let overheads = msg!(
-            "vector.work.chimes",
-            strips,
-            paid,
-            chimes,
-            startup = end.timer.startup,
-            overhead = rules.loop_overhead
-        );
-        lines.push(
-            overheads
-                .with("streaming", cycles.saturating_sub(fixed))
-                .with("cycles", cycles),
-        );
+    if convention == Convention::Chimes {
+        lines.push(chimes(job.rules, end));
     }
     if end.repeats_demands() {
-        if rules.convention == Convention::Beats {
-            lines.push(counted(
-                msg!("vector.how.serial"),
-                Rules {
-                    overlap: false,
-                    chaining: false,
-                    ..rules
-                },
-            ));
-        }
-        lines.push(counted(
-            msg!("vector.how.unchained"),
-            Rules {
-                overlap: true,
-                chaining: false,
-                ..rules
-            },
-        ));
-        lines.push(counted(
-            msg!("vector.how.chained"),
-            Rules {
-                overlap: true,
-                chaining: true,
-                ..rules
-            },
-        ));
+        lines.extend(alternatives(job, end));
     }
+    lines
+}
+
+/// The cycles as instructions plus stalls, and whatever more the vector units took.
+fn whole_program(rules: Rules, end: &VectorMachine) -> Msg {
+    let counts = end.counts;
+    let loads = counts.load_stalls * u64::from(rules.load_stall);
+    let branches = counts.taken_branches * u64::from(rules.branch_stall);
+    let scalar_cycles = counts.instructions + loads + branches + DRAIN_CYCLES;
+    let message = if end.cycles() == scalar_cycles {
+        msg!("vector.work.scalar")
+    } else {
+        msg!("vector.work.mixed", vector = counts.vector_instructions)
+    };
+    message
+        .with("instructions", counts.instructions)
+        .with("loads", loads)
+        .with("branches", branches)
+        .with("cycles", end.cycles())
+}
+
+/// The cycles as each strip's overheads plus the time in which elements stream.
+fn chimes(rules: Rules, end: &VectorMachine) -> Msg {
+    let strips = end.strip.number;
+    let paid = if rules.overhead_once { 1 } else { strips };
+    let fixed = u64::from(paid) * (u64::from(rules.loop_overhead) + end.timer.startup);
+    msg!(
+        "vector.work.chimes",
+        strips,
+        paid,
+        chimes = end.timer.convoys / u64::from(strips),
+        startup = end.timer.startup,
+        overhead = rules.loop_overhead,
+        streaming = end.cycles().saturating_sub(fixed),
+        cycles = end.cycles()
+    )
+}
+
+/// The exercise timed in each of the ways that exams ask for: in sequence, overlapped, and chained.
+fn alternatives(job: &Job, end: &VectorMachine) -> Vec<Msg> {
+    let n = job.program.elements;
+    let timed = |how: Msg, rules: Rules| {
+        let message = match formula(job, end, rules) {
+            Some(formula) => msg!("vector.work.formula", formula),
+            None => msg!("vector.work.count"),
+        };
+        let cycles = rules.cycles(&end.demands, n);
+        message.with("how", how).with("n", n).with("cycles", cycles)
+    };
+    let chained = Rules {
+        overlap: true,
+        chaining: true,
+        ..job.rules
+    };
+    let unchained = Rules {
+        chaining: false,
+        ..chained
+    };
+    let serial = Rules {
+        overlap: false,
+        ..unchained
+    };
+    let mut lines = Vec::new();
+    if job.rules.convention == Convention::Beats {
+        lines.push(timed(msg!("vector.how.serial"), serial));
+    }
+    lines.push(timed(msg!("vector.how.unchained"), unchained));
+    lines.push(timed(msg!("vector.how.chained"), chained));
     lines
 }

@@ -1,7 +1,13 @@
-//! Where each word of a run came from. A node comes after its operands.
+//! The dataflow graph of a run: where each word came from. A node comes after its operands.
+//!
+//! Each node has a fingerprint, a hash that is equal for values that are computed alike. A *chain*
+//! is a tree of one associative operation, such as a sum, and its leaves are its *terms*. A chain's
+//! fingerprint is the sum of those of its terms. So the order of the terms does not matter, and the
+//! fingerprint of the chain without one term can be had by subtraction.
 
 use crate::Op;
 
+/// The index of a node.
 pub type Id = u32;
 
 /// What registers and memory hold at the start. As an operand or a guard, it stands for none.
@@ -13,7 +19,7 @@ pub const PADDING: Id = 1;
 pub enum Origin {
     /// An input, a constant or a PE's number.
     Given,
-    /// Its first operand's value. The second is the index or the test that chose it.
+    /// The value of its first operand. The second is the index or the test that chose it.
     Copy,
     /// A copy into memory.
     Store,
@@ -25,13 +31,13 @@ pub enum Origin {
 pub struct Node {
     pub origin: Origin,
     pub operands: [Id; 2],
+    /// What the operation would take on one PE.
     pub cycles: u32,
-    /// Equal for equal values. A chain of one associative operation has the sum of its terms' fingerprints,
-    /// so the order of the terms does not matter, and the fingerprint of all but one term can be had by subtraction.
+    /// A hash of how the value was computed.
     pub fingerprint: u64,
     /// The node that computed its value, which copies only pass on.
     pub maker: Id,
-    /// It depends on the input, and not only on constants and PE numbers.
+    /// Whether it depends on the input, and not only on constants and PE numbers.
     pub is_data: bool,
 }
 
@@ -48,12 +54,13 @@ pub fn mix(mut bits: u64) -> u64 {
 }
 
 impl Op {
-    /// A term counts once, however often it is taken in.
+    /// Whether a term counts only once, however often it is taken in.
     pub(super) fn is_idempotent(self) -> bool {
         matches!(self, Self::Min | Self::Max | Self::And | Self::Or)
     }
 
-    /// And commutative. Rounding is ignored, as it is by any parallel sum.
+    /// Whether the terms may be grouped and ordered in any way. Rounding is ignored, as it is by
+    /// any parallel sum.
     pub(super) fn is_associative(self) -> bool {
         self.is_idempotent()
             || matches!(
@@ -107,16 +114,13 @@ impl Graph {
         id
     }
 
+    /// Adds a copy of `source`, unless it would cost nothing and depend on nothing new.
     pub fn copy(&mut self, origin: Origin, source: Id, chooser: Id, cycles: u64) -> Id {
         if source == PADDING || cycles == 0 && chooser == ZERO {
             return source;
         }
-        self.push(
-            origin,
-            [source, chooser],
-            cycles,
-            self.node(source).fingerprint,
-        )
+        let fingerprint = self.node(source).fingerprint;
+        self.push(origin, [source, chooser], cycles, fingerprint)
     }
 
     /// What a word adds to the fingerprint of a chain of `op`.
@@ -129,12 +133,14 @@ impl Graph {
         }
     }
 
+    /// Adds `a op b`. Padding drops out, since a serial program would not compute on it.
     pub fn compute(&mut self, op: Op, a: Id, b: Id, cycles: u64) -> Id {
         if a == PADDING || b == PADDING {
             let other = if a == PADDING { b } else { a };
             if !self.node(other).is_data {
                 return PADDING;
-            } else if op.is_associative() {
+            }
+            if op.is_associative() {
                 return other;
             }
         }
@@ -146,7 +152,7 @@ impl Graph {
         self.push(Origin::Compute(op), [a, b], cycles, fingerprint)
     }
 
-    /// `site` tells the program's tests apart.
+    /// Adds a comparison. `site` tells the program's tests apart.
     pub fn test(&mut self, site: usize, a: Id, b: Id, cycles: u64) -> Id {
         let fingerprint =
             mix(mix(self.node(a).fingerprint ^ site as u64) ^ self.node(b).fingerprint);
@@ -156,12 +162,14 @@ impl Graph {
     /// Whether any of `results` depends on each node.
     pub fn reached_from(&self, results: &[Id]) -> Vec<bool> {
         let mut reached = vec![false; self.nodes.len()];
-        results.iter().for_each(|&id| reached[id as usize] = true);
+        for &id in results {
+            reached[id as usize] = true;
+        }
         for (id, node) in self.nodes.iter().enumerate().rev() {
             if reached[id] {
-                node.operands
-                    .iter()
-                    .for_each(|&operand| reached[operand as usize] = true);
+                for operand in node.operands {
+                    reached[operand as usize] = true;
+                }
             }
         }
         reached

@@ -1,15 +1,17 @@
-//! The work that one PE would need for what a run gave.
+//! The serial baseline: the work that one PE would need for the results that a run gave.
 //!
-//! An array does much that a serial program would not. Every PE takes part in each round of a reduction though
-//! one result is kept, masks are worked out from PE numbers, and a scan by doubling makes N log N additions where
-//! N would do. To count all that as serial work would overstate the speedup several times.
+//! An array does much that a serial program would not. Every PE takes part in each round of a
+//! reduction though one result is kept, masks are worked out from PE numbers, and a scan by
+//! doubling makes N log N additions where N would do. To count all that as serial work would
+//! overstate the speedup several times.
 //!
 //! ```text
-//! run ─ trace ─▶ graph of every word's origin ─ prune ─▶ cycles, and the inputs that mattered
+//! run ─ trace ─▶ dataflow graph of every word ─ prune ─▶ cycles, and the inputs that mattered
 //! ```
 
 mod graph;
 mod prune;
+mod selections;
 mod trace;
 
 use super::ArrayMachine;
@@ -29,7 +31,7 @@ pub struct List {
 pub struct Transfers {
     pub inputs: Vec<List>,
     pub outputs: Vec<List>,
-    /// The program names its results, even if they are only scalars.
+    /// Whether the program names its results, even if they are only scalars.
     pub names_results: bool,
 }
 
@@ -39,7 +41,7 @@ pub struct SerialWork {
     pub unused: Vec<Vec<usize>>,
 }
 
-/// Runs `start` again, as far as `end`. `None` if the run is too long to trace.
+/// Runs `start` again, as far as `end`. Returns `None` if the run is too long to trace.
 pub fn work(start: ArrayMachine, end: &ArrayMachine, transfers: &Transfers) -> Option<SerialWork> {
     let instructions = end.counts.instructions;
     if instructions > MOST_INSTRUCTIONS || instructions * end.hardware.pes() as u64 > MOST_SLOTS {
@@ -47,13 +49,14 @@ pub fn work(start: ArrayMachine, end: &ArrayMachine, transfers: &Transfers) -> O
     }
     let trace = trace::record(start, transfers)?;
     let reached = trace.graph.reached_from(&trace.results);
-    let unused = |inputs: &Vec<graph::Id>| {
-        (0..inputs.len())
-            .filter(|&index| !reached[inputs[index] as usize])
-            .collect()
-    };
+    let mut unused = Vec::new();
+    for inputs in &trace.inputs {
+        let is_unused = |&index: &usize| !reached[inputs[index] as usize];
+        unused.push((0..inputs.len()).filter(is_unused).collect());
+    }
+    let cycles = prune::cycles(&trace.graph, &trace.results);
     Some(SerialWork {
-        cycles: prune::cycles(&trace.graph, &trace.results).min(end.clock.useful),
-        unused: trace.inputs.iter().map(unused).collect(),
+        cycles: cycles.min(end.clock.useful),
+        unused,
     })
 }

@@ -1,22 +1,28 @@
-//! The cycles of a graph without its redundant work. One sweep from the results backwards leaves out:
+//! The cycles of a dataflow graph without its redundant work.
+//!
+//! One sweep goes from the results backwards, so it meets every use of a node before the node
+//! itself. It leaves out:
 //!
 //! - what no result depends on, as a compiler's dead-code elimination does;
 //! - a value that is computed again, in any order of its terms, as value numbering does;
 //! - the doubling in a scan: a sum that is another needed sum and one more term takes one addition;
-//! - the overlap in minima and the like, which need no more steps than they have terms or results.
+//! - the overlap in minima and the like, which [`selections`] deals with.
 
 use super::graph::{Graph, Id, Origin};
+use super::selections::{self, Operand, Selection};
 use crate::Op;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 /// Doubling over the largest array makes a tree of 16 levels.
 const DEEPEST_TERM: usize = 20;
 
 struct Sweep<'a> {
     graph: &'a Graph,
+    /// Whether a result is known to depend on each node.
     live: Vec<bool>,
-    /// The fingerprints of the values that must be computed, and of those that have been counted.
+    /// The fingerprints of the chains that must be computed.
     needed: HashSet<u64>,
+    /// The fingerprints of the values whose cycles have been counted.
     counted: HashSet<u64>,
     /// The needed values that something other than their own chain uses.
     exported: HashSet<u64>,
@@ -24,15 +30,6 @@ struct Sweep<'a> {
     selections: Vec<Selection>,
     /// The first term of each node's chain.
     first_terms: Vec<Id>,
-}
-
-struct Selection {
-    cycles: u64,
-    result: u64,
-    /// Each operand's fingerprint as a term of the chain.
-    terms: [u64; 2],
-    /// Which operands are earlier steps of the same chain.
-    continues: [bool; 2],
 }
 
 pub fn cycles(graph: &Graph, results: &[Id]) -> u64 {
@@ -45,14 +42,17 @@ pub fn cycles(graph: &Graph, results: &[Id]) -> u64 {
         selections: Vec::new(),
         first_terms: first_terms(graph),
     };
-    results.iter().for_each(|&id| sweep.need(id, None));
-    let cycles: u64 = (0..graph.nodes.len() as Id)
-        .rev()
-        .map(|id| sweep.visit(id))
-        .sum();
-    cycles + sweep.selection_cycles()
+    for &id in results {
+        sweep.need(id, None);
+    }
+    let mut cycles = 0;
+    for id in (0..graph.nodes.len() as Id).rev() {
+        cycles += sweep.visit(id);
+    }
+    cycles + selections::cycles(&sweep.selections, &sweep.exported)
 }
 
+/// The leftmost leaf of each node's chain.
 fn first_terms(graph: &Graph) -> Vec<Id> {
     let mut firsts = Vec::with_capacity(graph.nodes.len());
     for node in &graph.nodes {
@@ -73,7 +73,7 @@ impl Sweep<'_> {
         self.graph.maker(id).origin == Origin::Compute(op)
     }
 
-    /// `user` is the operation that takes the word, if one does.
+    /// Marks a word as needed. `user` is the operation that takes it, if one does.
     fn need(&mut self, id: Id, user: Option<Op>) {
         self.live[id as usize] = true;
         let maker = self.graph.maker(id);
@@ -92,8 +92,10 @@ impl Sweep<'_> {
         let node = self.graph.node(id);
         let [a, b] = node.operands;
         if !self.live[id as usize] {
-            // An iteration stores each new value, though the array goes on with its copy in a register.
-            return if node.origin == Origin::Store && self.live[a as usize] {
+            // An iteration stores each new value, though the array goes on with its copy in a
+            // register.
+            let stores_live_value = node.origin == Origin::Store && self.live[a as usize];
+            return if stores_live_value {
                 node.cycles.into()
             } else {
                 0
@@ -117,27 +119,19 @@ impl Sweep<'_> {
         node.cycles.into()
     }
 
+    /// Visits one step of a chain. An idempotent step is put aside, to be charged with its group.
     fn visit_chain(&mut self, id: Id, op: Op) -> u64 {
         let node = self.graph.node(id);
-        let (terms, continues) = match self.last_term(id, op) {
+        let operands = match self.last_term(id, op) {
             Some(term) => {
-                self.need(term, Some(op));
-                let own = self.graph.term(op, term);
-                (
-                    [own, node.fingerprint.wrapping_sub(own)],
-                    [self.is_in_chain(term, op), true],
-                )
+                let last = self.need_operand(term, op);
+                let rest = Operand {
+                    fingerprint: node.fingerprint.wrapping_sub(last.fingerprint),
+                    is_step: true,
+                };
+                [last, rest]
             }
-            None => {
-                node.operands
-                    .iter()
-                    .for_each(|&operand| self.need(operand, Some(op)));
-                let terms = node.operands.map(|operand| self.graph.term(op, operand));
-                (
-                    terms,
-                    node.operands.map(|operand| self.is_in_chain(operand, op)),
-                )
-            }
+            None => node.operands.map(|operand| self.need_operand(operand, op)),
         };
         if !op.is_idempotent() {
             return node.cycles.into();
@@ -145,83 +139,45 @@ impl Sweep<'_> {
         self.selections.push(Selection {
             cycles: node.cycles.into(),
             result: node.fingerprint,
-            terms,
-            continues,
+            operands,
         });
         0
     }
 
-    /// A part of a chain without which it is a value that is needed anyway. It is sought along both edges of the tree.
+    fn need_operand(&mut self, id: Id, op: Op) -> Operand {
+        self.need(id, Some(op));
+        Operand {
+            fingerprint: self.graph.term(op, id),
+            is_step: self.is_in_chain(id, op),
+        }
+    }
+
+    /// Finds a part of a chain without which the chain is a value that is needed anyway. The part
+    /// is sought down the left and the right edge of the tree.
     fn last_term(&self, id: Id, op: Op) -> Option<Id> {
         let whole = self.graph.node(id).fingerprint;
-        let completes = |term: &Id| {
-            self.needed
-                .contains(&whole.wrapping_sub(self.graph.term(op, *term)))
-        };
-        let edge = |side: usize| {
-            let first = self.graph.node(id).operands[side];
-            let below = move |&part: &Id| {
-                self.is_in_chain(part, op)
-                    .then(|| self.graph.maker(part).operands[side])
-            };
-            std::iter::successors(Some(first), below).take(DEEPEST_TERM)
+        let leaves_needed_value = |&part: &Id| {
+            let rest = whole.wrapping_sub(self.graph.term(op, part));
+            self.needed.contains(&rest)
         };
         let candidates = std::iter::once(self.first_terms[id as usize])
-            .chain(edge(0))
-            .chain(edge(1));
+            .chain(self.edge(id, op, 0))
+            .chain(self.edge(id, op, 1));
         // The smallest part leaves the least still to compute, and a single term leaves nothing.
         candidates
-            .filter(completes)
-            .min_by_key(|&term| (self.is_in_chain(term, op), term))
+            .filter(leaves_needed_value)
+            .min_by_key(|&part| (self.is_in_chain(part, op), part))
     }
 
-    /// Selections that feed each other form a group, which is found by union-find.
-    fn selection_cycles(&self) -> u64 {
-        let index_of: HashMap<u64, usize> = self
-            .selections
-            .iter()
-            .enumerate()
-            .map(|(index, selection)| (selection.result, index))
-            .collect();
-        let mut parents: Vec<usize> = (0..self.selections.len()).collect();
-        for (index, selection) in self.selections.iter().enumerate() {
-            for earlier in selection.terms.iter().filter_map(|term| index_of.get(term)) {
-                let joined = root(&mut parents, *earlier);
-                parents[joined] = root(&mut parents, index);
+    /// The parts of a chain that are met by always taking the operand on one side.
+    fn edge(&self, id: Id, op: Op, side: usize) -> impl Iterator<Item = Id> {
+        let top = self.graph.node(id).operands[side];
+        let below = move |&part: &Id| {
+            if !self.is_in_chain(part, op) {
+                return None;
             }
-        }
-        let mut groups = vec![Group::default(); self.selections.len()];
-        let mut seen = HashSet::new();
-        for (index, selection) in self.selections.iter().enumerate() {
-            let leader = root(&mut parents, index);
-            let group = &mut groups[leader];
-            group.steps += 1;
-            group.results += u64::from(self.exported.contains(&selection.result));
-            for (term, continues) in selection.terms.into_iter().zip(selection.continues) {
-                group.terms += u64::from(!continues && seen.insert((leader, term)));
-            }
-        }
-        let cycles = |(group, leader): (&Group, &Selection)| {
-            leader.cycles
-                * group
-                    .steps
-                    .min(group.results.max(group.terms.saturating_sub(1)))
+            Some(self.graph.maker(part).operands[side])
         };
-        groups.iter().zip(&self.selections).map(cycles).sum()
+        std::iter::successors(Some(top), below).take(DEEPEST_TERM)
     }
-}
-
-#[derive(Clone, Default)]
-struct Group {
-    steps: u64,
-    terms: u64,
-    results: u64,
-}
-
-fn root(parents: &mut [usize], mut index: usize) -> usize {
-    while parents[index] != index {
-        parents[index] = parents[parents[index]];
-        index = parents[index];
-    }
-    index
 }

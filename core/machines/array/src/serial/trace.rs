@@ -1,13 +1,21 @@
-//! Runs a program beside a shadow machine, each of whose words is the node that the real word came from.
+//! Builds the dataflow graph, by running a program beside a shadow machine.
 //!
-//! The shadow keeps its nodes as `f64`s, so that the real machine's memory, layouts and routes serve it too.
+//! Each word of the shadow is the graph node that the real word came from. The shadow mirrors each
+//! instruction just before the real machine runs it, so it sees the same masks and addresses. It
+//! follows control dependence too: a word that is written under a mask, or that is left alone by
+//! one, depends on the tests of data that made the mask.
+//!
+//! The shadow keeps its nodes as `f64`s, so that the real machine's memory, layouts and routes
+//! serve it too. Its methods return `None` when the trace has to be given up.
 
 use super::graph::{Graph, Id, Origin, PADDING, ZERO, mix};
 use super::{List, Transfers};
 use crate::{
-    ArrayMachine, Condition, Event, Instruction, Kind, MAX_DEPTH, Op, Place, Register, Source,
+    ArrayMachine, Condition, Event, Hardware, Instruction, Kind, MAX_DEPTH, Op, Place, Register,
+    Source,
 };
 use lockstep_parts::Machine;
+use lockstep_parts::formula::Formula;
 use lockstep_parts::memory::Memory;
 use std::collections::BTreeSet;
 
@@ -37,38 +45,21 @@ struct Shadow {
     broadcast: Id,
 }
 
-/// `None` if the graph would be too large.
+/// Runs the machine to its end. Returns `None` if the graph would be too large.
 pub fn record(mut machine: ArrayMachine, transfers: &Transfers) -> Option<Trace> {
-    let (pes, program) = (machine.hardware.pes(), machine.program.clone());
-    let mut graph = Graph::new();
-    let coordinates = machine.hardware.coordinates.each_ref().map(|values| {
-        values
-            .iter()
-            .map(|value| graph.given(mix(!value.to_bits()), false))
-            .collect()
-    });
-    let mut shadow = Shadow {
-        graph,
-        coordinates,
-        registers: std::array::from_fn(|_| vec![0.0; pes]),
-        memory: Memory::new(pes),
-        guards: vec![vec![ZERO; pes]; MAX_DEPTH + 1],
-        gathered: Vec::new(),
-        has_fetched: false,
-        stored_rows: BTreeSet::new(),
-        broadcast: ZERO,
-    };
-    let inputs = transfers
-        .inputs
-        .iter()
-        .map(|&list| shadow.load(&machine, list))
-        .collect::<Option<_>>()?;
+    let program = machine.program.clone();
+    let mut shadow = Shadow::new(&machine.hardware);
+    let mut inputs = Vec::new();
+    for &list in &transfers.inputs {
+        inputs.push(shadow.load(&machine, list)?);
+    }
     while !machine.halted() {
         let instruction = &program.instructions[machine.state.pc];
         shadow.follow(&machine, instruction)?;
         machine.step();
-        if let (Kind::Route(source, _) | Kind::Shift(source, ..), Some(event)) =
-            (&instruction.kind, machine.recent.back())
+        // A route is followed afterwards, when the machine has worked out how far it goes.
+        if let Kind::Route(source, _) | Kind::Shift(source, ..) = &instruction.kind
+            && let Some(event) = machine.recent.back()
         {
             shadow.route(&machine, source, event)?;
         }
@@ -84,15 +75,36 @@ pub fn record(mut machine: ArrayMachine, transfers: &Transfers) -> Option<Trace>
     })
 }
 
-fn is_enabled(machine: &ArrayMachine, depth: usize, pe: usize) -> bool {
-    machine.state.mode[pe] & 1 << depth != 0
-}
-
 impl Shadow {
+    fn new(hardware: &Hardware) -> Self {
+        let pes = hardware.pes();
+        let mut graph = Graph::new();
+        let coordinates = hardware.coordinates.each_ref().map(|values| {
+            let constant = |value: &f64| graph.given(mix(!value.to_bits()), false);
+            values.iter().map(constant).collect()
+        });
+        Self {
+            graph,
+            coordinates,
+            registers: std::array::from_fn(|_| vec![0.0; pes]),
+            memory: Memory::new(pes),
+            guards: vec![vec![ZERO; pes]; MAX_DEPTH + 1],
+            gathered: Vec::new(),
+            has_fetched: false,
+            stored_rows: BTreeSet::new(),
+            broadcast: ZERO,
+        }
+    }
+
+    fn register(&self, register: Register, pe: usize) -> Id {
+        self.registers[register as usize][pe] as Id
+    }
+
     fn is_too_large(&self) -> bool {
         self.memory.bytes() > MOST_SHADOW_BYTES
     }
 
+    /// Lays out an input list as the I/O processor does, and returns the nodes of its values.
     fn load(&mut self, machine: &ArrayMachine, list: List) -> Option<Vec<Id>> {
         let array = &machine.program.arrays[list.array];
         if array.rows * machine.hardware.pes() > MOST_NODES {
@@ -115,38 +127,38 @@ impl Shadow {
             .given(mix(self.graph.nodes.len() as u64), is_data)
     }
 
-    /// A program that is written only to be timed computes on words that it never set. They stand for data.
+    /// A program that is written only to be timed computes on words that it never set. They stand
+    /// for data.
     fn unset(&mut self, row: usize, pe: usize) -> Id {
         self.graph.given(mix(mix(row as u64) ^ pe as u64), true)
     }
 
     /// Where `place` is in one PE, and the index that chose it. `None` if there is no such address.
     fn locate(&self, machine: &ArrayMachine, place: &Place, pe: usize) -> Option<(usize, Id)> {
-        let row = machine.addresses(place, &mut Event::default()).ok()?(pe).ok()?;
-        let index = self.registers[Register::X as usize][pe] as Id;
-        // An index that comes from PE numbers only undoes the array's layout, which one PE would not have.
+        let address = machine.address(place, &mut Event::default()).ok()?;
+        let row = address.row_in(pe).ok()?;
+        let index = self.register(Register::X, pe);
+        // An index that comes from PE numbers only undoes the array's layout, which one PE would
+        // not have.
         let depends_on_data = place.indexed && self.graph.node(index).is_data;
         Some((row, if depends_on_data { index } else { ZERO }))
     }
 
     fn read(&mut self, machine: &ArrayMachine, source: &Source, pe: usize) -> Option<Id> {
-        let hardware = &machine.hardware;
-        Some(match source {
-            Source::Register(register) => self.registers[*register as usize][pe] as Id,
-            Source::Broadcast(_) => self.broadcast,
-            Source::Coordinate(coordinate) => self.coordinates[*coordinate as usize][pe],
+        match source {
+            Source::Register(register) => Some(self.register(*register, pe)),
+            Source::Broadcast(_) => Some(self.broadcast),
+            Source::Coordinate(coordinate) => Some(self.coordinates[*coordinate as usize][pe]),
             Source::Memory(place) => {
                 let (row, index) = self.locate(machine, place, pe)?;
-                let cycles = hardware.word_time(hardware.timing.memory);
-                let word = self.memory.row(row)[pe] as Id;
-                let word = if word == ZERO {
-                    self.unset(row, pe)
-                } else {
-                    word
-                };
-                self.graph.copy(Origin::Copy, word, index, cycles)
+                let mut word = self.memory.row(row)[pe] as Id;
+                if word == ZERO {
+                    word = self.unset(row, pe);
+                }
+                let cycles = machine.hardware.memory_time();
+                Some(self.graph.copy(Origin::Copy, word, index, cycles))
             }
-        })
+        }
     }
 
     /// Whether or not a word is written, it now depends on the tests that masked its PE.
@@ -156,63 +168,92 @@ impl Shadow {
             .into()
     }
 
-    /// Does what `machine` is about to do, but for routes.
+    /// Mirrors the instruction that `machine` is about to run, unless it is a route.
     fn follow(&mut self, machine: &ArrayMachine, instruction: &Instruction) -> Option<()> {
-        let (depth, pes) = (instruction.depth, machine.hardware.pes());
+        let depth = instruction.depth;
+        let pes = 0..machine.hardware.pes();
         self.broadcast = self.distinct(false);
         match &instruction.kind {
             Kind::Compute(op, register, source) => {
-                for pe in 0..pes {
-                    let mut word = self.registers[*register as usize][pe] as Id;
-                    if is_enabled(machine, depth, pe) {
+                for pe in pes {
+                    let mut word = self.register(*register, pe);
+                    if machine.state.is_enabled(pe, depth) {
                         word = self.compute(machine, *op, word, source, pe)?;
                     }
                     self.registers[*register as usize][pe] = self.guarded(word, depth, pe);
                 }
             }
             Kind::Store(register, place) => {
-                for pe in 0..pes {
+                for pe in pes {
                     self.store(machine, *register, place, depth, pe)?;
                 }
             }
             Kind::Where(condition) => {
-                for pe in 0..pes {
-                    let mut guard = self.guards[depth][pe];
-                    if is_enabled(machine, depth, pe) {
-                        let operands = self.operands(machine, condition, pe)?;
-                        // A serial program picks its elements by its loop's bounds, and tests only data.
-                        if operands.iter().any(|&id| self.graph.node(id).is_data) {
-                            let test = self.test(machine, operands);
-                            guard = self.graph.copy(Origin::Copy, test, guard, 0);
-                        }
-                    }
-                    self.guards[depth + 1][pe] = guard;
+                for pe in pes {
+                    self.guards[depth + 1][pe] = self.inner_guard(machine, condition, depth, pe)?;
                 }
             }
             Kind::Gather(_, _, condition) => {
-                for pe in 0..pes {
-                    if is_enabled(machine, depth, pe) {
-                        let operands = self.operands(machine, condition, pe)?;
-                        let test = self.test(machine, operands);
-                        self.gathered.push(test);
-                    }
-                    if self.guards[depth][pe] != ZERO {
-                        self.gathered.push(self.guards[depth][pe]);
-                    }
+                for pe in pes {
+                    self.gather(machine, condition, depth, pe)?;
                 }
             }
-            Kind::Fetch(_, pe, source) => {
-                let mut word =
-                    self.read(machine, source, pe.value(&machine.state.scalars) as usize)?;
-                if !matches!(source, Source::Memory(_)) {
-                    let cycles = machine.hardware.word_time(machine.hardware.timing.memory);
-                    word = self.graph.copy(Origin::Copy, word, ZERO, cycles);
-                }
-                self.gathered.push(word);
-                self.has_fetched = true;
-            }
+            Kind::Fetch(_, pe, source) => self.fetch(machine, pe, source)?,
             _ => {}
         }
+        Some(())
+    }
+
+    /// What a PE's mask depends on inside a `WHERE`.
+    fn inner_guard(
+        &mut self,
+        machine: &ArrayMachine,
+        condition: &Condition,
+        depth: usize,
+        pe: usize,
+    ) -> Option<Id> {
+        let outer = self.guards[depth][pe];
+        if !machine.state.is_enabled(pe, depth) {
+            return Some(outer);
+        }
+        let operands = self.operands(machine, condition, pe)?;
+        // A serial program picks its elements by its loop's bounds, and tests only data.
+        if !operands.iter().any(|&id| self.graph.node(id).is_data) {
+            return Some(outer);
+        }
+        let test = self.test(machine, operands);
+        Some(self.graph.copy(Origin::Copy, test, outer, 0))
+    }
+
+    fn gather(
+        &mut self,
+        machine: &ArrayMachine,
+        condition: &Condition,
+        depth: usize,
+        pe: usize,
+    ) -> Option<()> {
+        if machine.state.is_enabled(pe, depth) {
+            let operands = self.operands(machine, condition, pe)?;
+            let test = self.test(machine, operands);
+            self.gathered.push(test);
+        }
+        let guard = self.guards[depth][pe];
+        if guard != ZERO {
+            self.gathered.push(guard);
+        }
+        Some(())
+    }
+
+    fn fetch(&mut self, machine: &ArrayMachine, pe: &Formula, source: &Source) -> Option<()> {
+        let pe = pe.value(&machine.state.scalars) as usize;
+        let mut word = self.read(machine, source, pe)?;
+        // A fetch takes a memory access, which reading from memory has already charged.
+        if !matches!(source, Source::Memory(_)) {
+            let cycles = machine.hardware.memory_time();
+            word = self.graph.copy(Origin::Copy, word, ZERO, cycles);
+        }
+        self.gathered.push(word);
+        self.has_fetched = true;
         Some(())
     }
 
@@ -224,10 +265,8 @@ impl Shadow {
         source: &Source,
         pe: usize,
     ) -> Option<Id> {
-        let (b, cycles) = (
-            self.read(machine, source, pe)?,
-            machine.hardware.time_of(op),
-        );
+        let b = self.read(machine, source, pe)?;
+        let cycles = machine.hardware.time_of(op);
         Some(match op {
             Op::Move if matches!(source, Source::Memory(_)) => b,
             Op::Move => self.graph.copy(Origin::Copy, b, ZERO, cycles),
@@ -248,20 +287,16 @@ impl Shadow {
         depth: usize,
         pe: usize,
     ) -> Option<()> {
-        let enabled = is_enabled(machine, depth, pe);
+        let enabled = machine.state.is_enabled(pe, depth);
         let Some((row, index)) = self.locate(machine, place, pe) else {
             // A masked PE's index may point anywhere.
             return if enabled { None } else { Some(()) };
         };
         let mut word = self.memory.row(row)[pe] as Id;
         if enabled {
-            let cycles = machine.hardware.word_time(machine.hardware.timing.memory);
-            word = self.graph.copy(
-                Origin::Store,
-                self.registers[register as usize][pe] as Id,
-                index,
-                cycles,
-            );
+            let source = self.register(register, pe);
+            let cycles = machine.hardware.memory_time();
+            word = self.graph.copy(Origin::Store, source, index, cycles);
             self.stored_rows.insert(row);
         }
         self.memory.row_mut(row)[pe] = self.guarded(word, depth, pe);
@@ -284,45 +319,44 @@ impl Shadow {
 
     /// A route is no work for one PE. A word that is lost over an edge becomes NaN, and so `ZERO`.
     fn route(&mut self, machine: &ArrayMachine, source: &Source, event: &Event) -> Option<()> {
-        let words =
-            (0..machine.hardware.pes()).map(|pe| self.read(machine, source, pe).map(f64::from));
-        let words: Vec<f64> = words.collect::<Option<_>>()?;
-        event.shift?.apply(
-            machine.hardware.wiring,
-            &words,
-            &mut self.registers[Register::R as usize],
-        );
+        let mut words = Vec::with_capacity(machine.hardware.pes());
+        for pe in 0..machine.hardware.pes() {
+            words.push(f64::from(self.read(machine, source, pe)?));
+        }
+        let arrived = &mut self.registers[Register::R as usize];
+        event.shift?.apply(machine.hardware.wiring, &words, arrived);
         Some(())
     }
 
-    /// A program that names no results leaves them in what it stored, or else in what it fetched, or else in A, B and S.
+    /// The nodes that the run was for: what the control unit took, and what is read out.
     fn results(&mut self, machine: &ArrayMachine, transfers: &Transfers) -> Option<Vec<Id>> {
         let mut words = Vec::new();
         for list in &transfers.outputs {
             let array = &machine.program.arrays[list.array];
-            words.extend(
-                array
-                    .unload(&machine.hardware, list.count, &self.memory)
-                    .ok()?,
-            );
+            let output = array.unload(&machine.hardware, list.count, &self.memory);
+            words.extend(output.ok()?);
         }
         if !transfers.names_results {
-            words.extend(
-                self.stored_rows
-                    .iter()
-                    .flat_map(|&row| self.memory.row(row)),
-            );
-            if words.is_empty() && !self.has_fetched {
-                for register in [Register::A, Register::B, Register::S] {
-                    words.extend(&self.registers[register as usize]);
-                }
-            }
-            // Nobody asked for copies of one result.
-            let mut seen = BTreeSet::new();
-            words.retain(|&word| seen.insert(self.graph.node(word as Id).fingerprint));
+            self.add_unnamed_results(&mut words);
         }
         let mut results = std::mem::take(&mut self.gathered);
         results.extend(words.into_iter().map(|word| word as Id));
         Some(results)
+    }
+
+    /// A program that names no results leaves them in what it stored, or else in what it fetched,
+    /// or else in A, B and S.
+    fn add_unnamed_results(&self, words: &mut Vec<f64>) {
+        for &row in &self.stored_rows {
+            words.extend(self.memory.row(row));
+        }
+        if words.is_empty() && !self.has_fetched {
+            for register in [Register::A, Register::B, Register::S] {
+                words.extend(&self.registers[register as usize]);
+            }
+        }
+        // Nobody asked for copies of one result.
+        let mut seen = BTreeSet::new();
+        words.retain(|&word| seen.insert(self.graph.node(word as Id).fingerprint));
     }
 }

@@ -1,0 +1,173 @@
+//! The space-time diagram, what happened in the last tick, and the three rates.
+
+use super::model::{Pipeline, Problem};
+use lockstep_lab::View;
+use lockstep_lab::lens::Lens;
+use lockstep_parts::counter::Counter;
+use lockstep_pipelines::stages::{Schedule, Slot};
+use lockstep_protocol::diagrams::{Gantt, Mark, Picture, Span};
+use lockstep_protocol::{Arg, Body, Figure, Msg, Note, Panel, Width, msg};
+
+const SHOWN_STEPS: u32 = 36;
+
+impl View for Pipeline {
+    fn narration(&self, now: &Counter) -> Vec<Msg> {
+        match now.at {
+            0 => vec![msg!(
+                "pipeline.say.start",
+                tasks = self.problem.schedule.tasks
+            )],
+            end => self.describe_tick(end - 1, end),
+        }
+    }
+
+    fn pictures(&self, now: &Counter, _: &Counter, _: &Lens) -> Vec<Panel> {
+        let chart = self.space_time(now.at);
+        match &self.problem.analysis {
+            Some(analysis) => vec![
+                analysis.table_panel(),
+                analysis.diagram_panel(now.at),
+                chart,
+            ],
+            None => vec![chart],
+        }
+    }
+
+    fn findings(&self, _: &Counter) -> Vec<Panel> {
+        vec![self.answer(), self.working()]
+    }
+}
+
+/// One task's whole time in the pipeline.
+struct Stay {
+    task: u32,
+    start: u32,
+    end: u32,
+}
+
+fn stays(schedule: &Schedule) -> impl DoubleEndedIterator<Item = Stay> {
+    let by_task = schedule.slots.chunk_by(|a, b| a.task == b.task);
+    by_task.map(|slots| Stay {
+        task: slots[0].task,
+        start: slots.iter().map(|slot| slot.start).min().unwrap_or(0),
+        end: slots.iter().map(|slot| slot.end).max().unwrap_or(0),
+    })
+}
+
+impl Pipeline {
+    fn describe_tick(&self, start: u32, end: u32) -> Vec<Msg> {
+        let Problem {
+            schedule, clock, ..
+        } = &self.problem;
+        let is_busy = |slot: &&Slot| (slot.start..slot.end).contains(&start);
+        let mut sentences = vec![msg!(
+            "pipeline.say.busy",
+            start = clock.time(start),
+            end = clock.text(end),
+            busy = schedule.slots.iter().filter(is_busy).count(),
+            lanes = schedule.lanes
+        )];
+        let last = stays(schedule).next_back();
+        if let Some(entering) = stays(schedule).find(|stay| stay.start == start) {
+            sentences.push(msg!("pipeline.say.enters", task = entering.task));
+        } else if last.is_some_and(|last| last.start > start) {
+            // Tasks are waiting and none has entered, so say why.
+            sentences.push(self.problem.working[0].clone());
+        }
+        if let Some(leaving) = stays(schedule).find(|stay| stay.end == end) {
+            sentences.push(msg!("pipeline.say.leaves", task = leaving.task));
+        }
+        sentences
+    }
+
+    fn space_time(&self, now: u32) -> Panel {
+        let problem = &self.problem;
+        let length = self.time.min(SHOWN_STEPS);
+        let first = now.saturating_sub(length);
+        let last = first + length;
+        let slots = problem.schedule.slots.iter();
+        let shown = slots.filter(|slot| slot.end > first && slot.start < last);
+        let spans = shown.map(|slot| self.span(slot)).collect();
+        // The first stage is at the bottom, as the textbooks draw it.
+        let lanes = problem.lanes.iter().rev().cloned().collect();
+        let axis = match problem.clock.unit_name() {
+            Some(unit) => msg!("pipeline.axis-in", unit),
+            None => msg!("pipeline.axis"),
+        };
+        let mut gantt = Gantt::new(lanes, (first.into(), last.into()), axis, spans);
+        gantt.now = Some(now.into());
+        if problem.products > 0 {
+            gantt.legend = vec![
+                (Mark::Written, msg!("pipeline.multiplying")),
+                (Mark::Busy, msg!("pipeline.adding")),
+            ];
+        }
+
+        let tick = problem.clock.time(1_u32);
+        let picture = Picture::ScaledGantt { gantt, tick };
+        let title = msg!("speedup.pipeline.picture");
+        Panel {
+            headline: Some(msg!("pipeline.time", time = problem.clock.text(self.time))),
+            ..Panel::new("space-time", title, Width::TwoThirds, picture.into())
+        }
+    }
+
+    fn span(&self, slot: &Slot) -> Span {
+        let is_product = slot.task <= self.problem.products;
+        Span {
+            lane: self.problem.schedule.lanes - 1 - slot.lane,
+            time: (slot.start.into(), slot.end.into()),
+            label: slot.task.to_string().into(),
+            mark: if is_product {
+                Mark::Written
+            } else {
+                Mark::Busy
+            },
+            job: slot.task,
+            newest: false,
+        }
+    }
+
+    fn answer(&self) -> Panel {
+        let Problem { serial, clock, .. } = self.problem;
+        let speedup = msg!("speedup.times", speedup = self.speedup());
+        let efficiency = Arg::Percent(self.efficiency());
+        let throughput_label = match clock.unit_name() {
+            Some(unit) => msg!("pipeline.figure.throughput-in", unit),
+            None => msg!("pipeline.figure.throughput"),
+        };
+        let figures = Body::Figures(vec![
+            Figure::new(speedup, msg!("speedup.figure.speedup")),
+            Figure::new(efficiency, msg!("speedup.figure.efficiency")),
+            Figure::new(self.throughput(), throughput_label),
+            Figure::new(clock.text(serial), msg!("pipeline.figure.serial")),
+        ]);
+        Panel::new("answer", msg!("speedup.answer"), Width::Third, figures)
+    }
+
+    fn working(&self) -> Panel {
+        let Schedule { tasks, lanes, .. } = self.problem.schedule;
+        let clock = self.problem.clock;
+        let time = clock.time(self.time);
+        let serial = clock.time(self.problem.serial);
+        let busy = clock.time(self.busy);
+        let efficiency = Arg::Percent(self.efficiency());
+        let throughput: Arg = match clock.unit_name() {
+            Some(unit) => msg!("pipeline.per-unit", throughput = self.throughput(), unit).into(),
+            None => self.throughput().into(),
+        };
+        let mut lines = self.problem.working.clone();
+        lines.extend([
+            msg!("pipeline.work.throughput", tasks, time, throughput),
+            msg!(
+                "pipeline.work.speedup",
+                serial,
+                time,
+                speedup = self.speedup()
+            ),
+            msg!("pipeline.work.efficiency", busy, lanes, time, efficiency),
+        ]);
+        let notes = lines.into_iter().map(Note::from).collect();
+        Panel::of_notes("working", msg!("speedup.working"), Width::Full, notes)
+    }
+}
