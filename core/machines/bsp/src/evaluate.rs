@@ -28,7 +28,9 @@ pub struct Plan {
 
 impl Plan {
     pub fn bytes(&self) -> usize {
-        self.results.len() * (12 + 8 * self.fetches.len())
+        let result = size_of::<u32>() + size_of::<f64>();
+        let operands = size_of::<Option<u32>>() * self.fetches.len();
+        self.results.len() * (result + operands)
     }
 }
 

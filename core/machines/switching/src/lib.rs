@@ -1,12 +1,12 @@
 //! Interconnection functions, and the networks of switches that carry them out.
 //!
 //! ```text
-//!  inputs    stage 0     stage 1    outputs       a switch's four settings
-//!    0 ─────┤ 2×2 ├─────┤ 2×2 ├───── 0
-//!    1 ─────┤     ├─╮ ╭─┤     ├───── 1            ───   ╲ ╱   ─┬─   ╭─
-//!                    ╳                            ───   ╱ ╲    ╰─  ─┴─
-//!    2 ─────┤ 2×2 ├─╯ ╰─┤ 2×2 ├───── 2
-//!    3 ─────┤     ├─────┤     ├───── 3            straight, exchange, upper, lower
+//! inputs   stage 0     stage 1   outputs
+//!   0 ─────┤ 2×2 ├─────┤ 2×2 ├───── 0
+//!   1 ─────┤     ├─╮ ╭─┤     ├───── 1       A switch goes straight, exchanges,
+//!                   ╳                       or broadcasts one of its inputs.
+//!   2 ─────┤ 2×2 ├─╯ ╰─┤ 2×2 ├───── 2
+//!   3 ─────┤     ├─────┤     ├───── 3
 //! ```
 //!
 //! There are 2ⁿ lines, bit 0 is the lowest, and what is at `x` moves to `f(x)`. [`functions`] has

@@ -4,7 +4,7 @@ use super::design::{Design, Labels, Numbering};
 use super::{LAB, requests};
 use crate::network::config::{declare_nodes, declare_subscripts, line_number};
 use lockstep_lab::fields::Fields;
-use lockstep_protocol::{Control as Widget, msg, named};
+use lockstep_protocol::{msg, named};
 use lockstep_switching::fabric::{Control, Fabric, Kind, Signals};
 use lockstep_switching::routing::Request;
 
@@ -46,7 +46,7 @@ pub fn declare(fields: &mut Fields) -> Config {
         declare_design(fields, fabric)
     });
     let input = fields.field("input").lens().folded().follows(SHAPE);
-    fields.lens.input = input.parsed(Widget::Number(None), |text| {
+    fields.lens.input = input.parsed(lockstep_protocol::Control::Number(None), |text| {
         line_number(text, bits).map(Some)
     });
 
@@ -56,7 +56,9 @@ pub fn declare(fields: &mut Fields) -> Config {
             .field("signals")
             .follows(SHAPE)
             .placeholder(msg!("multistage.all-straight"))
-            .parsed(Widget::List, |text| design.read(text).map(Some))
+            .parsed(lockstep_protocol::Control::List, |text| {
+                design.read(text).map(Some)
+            })
     });
     let task = match mode {
         Mode::Route => Task::Route(requests),

@@ -26,7 +26,12 @@ pub const BANK_BUSY: u32 = 4;
 const CRAY_UNIT_RECOVERY: u64 = 4;
 
 named! {
-    pub enum Convention { Beats = "beats", Chimes = "chimes", Cray1 = "cray1", Cyber205 = "cyber205" }
+    pub enum Convention {
+        Beats = "beats",
+        Chimes = "chimes",
+        Cray1 = "cray1",
+        Cyber205 = "cyber205",
+    }
 }
 
 named! {
