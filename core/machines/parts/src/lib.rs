@@ -8,6 +8,7 @@ pub mod formula;
 pub mod graph;
 mod machine;
 pub mod memory;
+pub mod pages;
 pub mod paths;
 pub mod printer;
 pub mod topology;

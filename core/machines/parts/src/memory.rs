@@ -1,66 +1,51 @@
-//! Rows of words in sparse, copy-on-write pages, so that a checkpoint shares what has not changed.
+//! A memory of rows of words, in which each processing element or memory module has one column.
 
-use std::rc::Rc;
+use crate::pages::PageTable;
+use std::ops::Range;
 
 const PAGE_WORDS: usize = 4096;
 pub const MAX_BYTES: usize = 512 << 20;
 
 #[derive(Clone)]
 pub struct Memory {
-    /// Words in a row.
+    /// The number of words in a row.
     width: usize,
-    /// A page holds 2 to this power of rows.
+    /// A page holds `1 << page_shift` rows, so no row straddles two pages.
     page_shift: u32,
-    pages: Vec<Rc<[f64]>>,
-    /// Stands for every page that was never written.
-    blank: Rc<[f64]>,
-    pages_in_use: usize,
+    pages: PageTable<[f64]>,
 }
 
 impl Memory {
     pub fn new(width: usize) -> Self {
         let page_shift = (PAGE_WORDS / width).max(1).ilog2();
+        let blank = vec![0.0; width << page_shift];
         Self {
             width,
             page_shift,
-            pages: Vec::new(),
-            blank: vec![0.0; width << page_shift].into(),
-            pages_in_use: 0,
+            pages: PageTable::new(blank.into()),
         }
     }
 
-    fn locate(&self, row: usize) -> (usize, usize) {
-        (
-            row >> self.page_shift,
-            (row & ((1 << self.page_shift) - 1)) * self.width,
-        )
+    fn words_in_page(&self, row: usize) -> Range<usize> {
+        let start = (row & ((1 << self.page_shift) - 1)) * self.width;
+        start..start + self.width
     }
 
     pub fn row(&self, row: usize) -> &[f64] {
-        let (page, start) = self.locate(row);
-        &self.pages.get(page).unwrap_or(&self.blank)[start..start + self.width]
+        &self.pages.page(row >> self.page_shift)[self.words_in_page(row)]
     }
 
     pub fn row_mut(&mut self, row: usize) -> &mut [f64] {
-        let (page, start) = self.locate(row);
-        if page >= self.pages.len() {
-            self.pages.resize(page + 1, self.blank.clone());
-        }
-        self.pages_in_use += usize::from(Rc::ptr_eq(&self.pages[page], &self.blank));
-        &mut Rc::make_mut(&mut self.pages[page])[start..start + self.width]
+        let words = self.words_in_page(row);
+        &mut self.pages.page_mut(row >> self.page_shift)[words]
     }
 
     pub fn bytes(&self) -> usize {
-        self.pages_in_use * size_of_val(&*self.blank) + size_of_val(&*self.pages)
+        self.pages.bytes()
     }
 
-    /// A page that only one of the two has written counts as a difference.
+    /// Whether the two hold the same words. One that has written further than the other differs.
     pub fn is_same(&self, other: &Self) -> bool {
-        self.pages.len() == other.pages.len()
-            && self
-                .pages
-                .iter()
-                .zip(&other.pages)
-                .all(|(ours, theirs)| Rc::ptr_eq(ours, theirs) || ours == theirs)
+        self.pages == other.pages
     }
 }

@@ -1,7 +1,9 @@
-//! Little-endian bytes in copy-on-write pages: data growing up from one address, and the stack down from another.
+//! The memory of a MIPS program: little-endian bytes, with the data growing up from one address and
+//! the stack growing down from another.
 
 use super::Fault;
 use lockstep_parts::memory::MAX_BYTES;
+use lockstep_parts::pages::PageTable;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -14,31 +16,30 @@ type Page = [u32; PAGE_BYTES as usize / 4];
 
 #[derive(Clone)]
 pub struct AddressSpace {
-    /// `None` is a gap. Pages that were never written share `blank`.
-    data: Vec<Option<Rc<Page>>>,
-    stack: Vec<Option<Rc<Page>>>,
-    blank: Rc<Page>,
-    written_pages: usize,
-    /// Where `sbrk` goes on from.
+    /// Only the pages that the assembler or `sbrk` has mapped may be used.
+    data: PageTable<Page>,
+    /// Its pages are numbered from the top down, and all of them may be used.
+    stack: PageTable<Page>,
+    /// The address that the next `sbrk` returns.
     pub heap: u32,
 }
 
 impl Default for AddressSpace {
     fn default() -> Self {
+        let empty = PageTable::new(Rc::new([0; _]));
         Self {
-            data: Vec::new(),
-            stack: Vec::new(),
-            blank: Rc::new([0; _]),
-            written_pages: 0,
+            data: empty.clone(),
+            stack: empty,
             heap: DATA_START,
         }
     }
 }
 
 fn stack_page(address: u32) -> Option<usize> {
-    (STACK_END - STACK_BYTES..STACK_END)
-        .contains(&address)
-        .then(|| ((STACK_END - 1 - address) / PAGE_BYTES) as usize)
+    if !(STACK_END - STACK_BYTES..STACK_END).contains(&address) {
+        return None;
+    }
+    Some(((STACK_END - 1 - address) / PAGE_BYTES) as usize)
 }
 
 fn data_page(address: u32) -> usize {
@@ -53,12 +54,9 @@ impl AddressSpace {
         {
             return Err(Fault::MemoryFull);
         }
-        let pages =
-            data_page(addresses.start as u32)..data_page(addresses.end as u32 + PAGE_BYTES - 1);
-        self.data.resize(self.data.len().max(pages.end), None);
-        self.data[pages]
-            .iter_mut()
-            .for_each(|page| *page = page.take().or_else(|| Some(self.blank.clone())));
+        let first = data_page(addresses.start as u32);
+        let end = data_page(addresses.end as u32 + PAGE_BYTES - 1);
+        self.data.map(first..end);
         Ok(())
     }
 
@@ -69,18 +67,14 @@ impl AddressSpace {
             return Err(Fault::Misaligned { address, size });
         }
         let index = (address % PAGE_BYTES / 4) as usize;
-        match self.data.get(data_page(address)) {
-            Some(Some(page)) => Ok(page[index]),
-            _ => {
-                let page = self
-                    .stack
-                    .get(stack_page(address).ok_or(Fault::Unmapped(address))?);
-                Ok(page.and_then(Option::as_ref).map_or(0, |page| page[index]))
-            }
+        if let Some(page) = self.data.mapped(data_page(address)) {
+            return Ok(page[index]);
         }
+        let number = stack_page(address).ok_or(Fault::Unmapped(address))?;
+        Ok(self.stack.page(number)[index])
     }
 
-    /// `size` is 1, 2 or 4.
+    /// Loads 1, 2 or 4 bytes, and extends them with zeros.
     #[inline(always)]
     pub fn load(&self, address: u32, size: u32) -> Result<u32, Fault> {
         let word = self.word(address, size)?;
@@ -96,7 +90,8 @@ impl AddressSpace {
         if !address.is_multiple_of(size) {
             return Err(Fault::Misaligned { address, size });
         }
-        let (index, shift) = ((address % PAGE_BYTES / 4) as usize, address % 4 * 8);
+        let index = (address % PAGE_BYTES / 4) as usize;
+        let shift = address % 4 * 8;
         let mask = (u32::MAX >> (32 - 8 * size)) << shift;
         let merge = |page: &mut Page| {
             page[index] = if size == 4 {
@@ -105,41 +100,31 @@ impl AddressSpace {
                 page[index] & !mask | (value << shift) & mask
             }
         };
-        match self
-            .data
-            .get_mut(data_page(address))
-            .and_then(Option::as_mut)
-            .and_then(Rc::get_mut)
-        {
+        match self.data.exclusive(data_page(address)) {
             Some(page) => merge(page),
             None => merge(self.own_page(address)?),
         }
         Ok(())
     }
 
+    /// The slow path of a store: the page is the stack's, or must be copied, or does not exist.
     #[inline(never)]
     fn own_page(&mut self, address: u32) -> Result<&mut Page, Fault> {
-        let page = match stack_page(address) {
-            Some(page) => {
-                self.stack.resize(self.stack.len().max(page + 1), None);
-                self.stack[page].get_or_insert_with(|| self.blank.clone())
-            }
-            None => self
-                .data
-                .get_mut(data_page(address))
-                .and_then(Option::as_mut)
-                .ok_or(Fault::Unmapped(address))?,
-        };
-        self.written_pages += usize::from(Rc::ptr_eq(page, &self.blank));
-        Ok(Rc::make_mut(page))
+        if let Some(number) = stack_page(address) {
+            return Ok(self.stack.page_mut(number));
+        }
+        let number = data_page(address);
+        if self.data.mapped(number).is_none() {
+            return Err(Fault::Unmapped(address));
+        }
+        Ok(self.data.page_mut(number))
     }
 
     /// As in SPIM, a double need only be on a word boundary.
     pub fn load_double(&self, address: u32) -> Result<f64, Fault> {
-        Ok(f64::from_bits(
-            u64::from(self.load(address, 4)?)
-                | u64::from(self.load(address.wrapping_add(4), 4)?) << 32,
-        ))
+        let low = self.load(address, 4)?;
+        let high = self.load(address.wrapping_add(4), 4)?;
+        Ok(f64::from_bits(u64::from(high) << 32 | u64::from(low)))
     }
 
     pub fn store_double(&mut self, address: u32, value: f64) -> Result<(), Fault> {
@@ -147,7 +132,7 @@ impl AddressSpace {
         self.store(address.wrapping_add(4), 4, (value.to_bits() >> 32) as u32)
     }
 
-    /// An element of a vector: a 32-bit integer or a double.
+    /// Loads an element of a vector, which is a 32-bit integer or a double.
     pub fn load_element(&self, address: u32, word: bool) -> Result<f64, Fault> {
         if word {
             self.load(address, 4).map(|bits| f64::from(bits as i32))
@@ -165,8 +150,6 @@ impl AddressSpace {
     }
 
     pub fn bytes(&self) -> usize {
-        self.written_pages * PAGE_BYTES as usize
-            + size_of_val(&*self.data)
-            + size_of_val(&*self.stack)
+        self.data.bytes() + self.stack.bytes()
     }
 }

@@ -1,44 +1,54 @@
-//! Four gigabytes of addresses, in copy-on-write pages. What was never written is zero.
+//! Four gigabytes of addresses, in which whatever was never written reads as zero.
+//!
+//! The code and the stack lie gigabytes apart, so the pages are in two levels, as on an 80386: a
+//! directory of page tables. Both levels are copied on write.
 
+use lockstep_parts::pages::PageTable;
 use std::rc::Rc;
 
 pub const MAX_BYTES: usize = 512 << 20;
 pub const STACK_TOP: u64 = 0x7fff_0000;
 pub const STACK_BYTES: u64 = 8 << 20;
-/// Above the stack, for what `fs:` and `gs:` reach.
+/// The memory that `fs:` and `gs:` reach, which lies above the stack.
 pub const THREAD_AREA: u64 = STACK_TOP + 0x8000;
 const PAGE: usize = 4096;
+const PAGES_PER_TABLE: usize = 1024;
 
 type Page = [u8; PAGE];
-type Table = [Option<Rc<Page>>; 1024];
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Memory {
-    tables: Vec<Option<Rc<Table>>>,
+    directory: PageTable<PageTable<Page>>,
+    /// The number of pages that have been written, in all the tables.
     pub pages: usize,
+}
+
+impl Default for Memory {
+    fn default() -> Self {
+        let empty_table = PageTable::new(Rc::new([0; PAGE]));
+        Self {
+            directory: PageTable::new(Rc::new(empty_table)),
+            pages: 0,
+        }
+    }
 }
 
 impl Memory {
     #[inline(always)]
     fn page(&self, address: u32) -> Option<&Page> {
-        self.tables.get(address as usize >> 22)?.as_ref()?[address as usize / PAGE % 1024]
-            .as_deref()
+        let number = address as usize / PAGE;
+        let table = self.directory.mapped(number / PAGES_PER_TABLE)?;
+        table.mapped(number % PAGES_PER_TABLE)
     }
 
     #[inline(never)]
     fn page_mut(&mut self, address: u32) -> &mut Page {
-        let index = address as usize >> 22;
-        if index >= self.tables.len() {
-            self.tables.resize(index + 1, None);
+        let number = address as usize / PAGE;
+        let table = self.directory.page_mut(number / PAGES_PER_TABLE);
+        if table.mapped(number % PAGES_PER_TABLE).is_none() {
+            self.pages += 1;
         }
-        let table =
-            Rc::make_mut(self.tables[index].get_or_insert_with(|| Rc::new([const { None }; 1024])));
-        Rc::make_mut(
-            table[address as usize / PAGE % 1024].get_or_insert_with(|| {
-                self.pages += 1;
-                Rc::new([0; PAGE])
-            }),
-        )
+        table.page_mut(number % PAGES_PER_TABLE)
     }
 
     pub fn byte(&self, address: u32) -> u8 {
@@ -46,7 +56,7 @@ impl Memory {
             .map_or(0, |page| page[address as usize % PAGE])
     }
 
-    /// Up to 8 bytes. It works on whole words, since a copy of any length is slow in WebAssembly.
+    /// Reads up to 8 bytes. It masks a whole word, since a copy of any length is slow in WebAssembly.
     #[inline(always)]
     pub fn read(&self, address: u32, bytes: u32) -> u64 {
         let word = self
@@ -74,7 +84,8 @@ impl Memory {
             let start = address as usize % PAGE;
             let (here, rest) = bytes.split_at(bytes.len().min(PAGE - start));
             self.page_mut(address)[start..start + here.len()].copy_from_slice(here);
-            (address, bytes) = (address.wrapping_add(here.len() as u32), rest);
+            address = address.wrapping_add(here.len() as u32);
+            bytes = rest;
         }
     }
 
