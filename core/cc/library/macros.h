@@ -1,3 +1,5 @@
+// The macros of the compiler and of the C library, which are defined before every program.
+
 #define __cplusplus 201703L
 #define __STDC__ 1
 #define __GNUC__ 12
@@ -7,17 +9,16 @@
 #define __LP64__ 1
 #define __DATE__ "Jan  1 2024"
 #define __TIME__ "00:00:00"
-#define CUDART_VERSION 12000
-#define CUDA_VERSION 12000
-#define cudaStreamPerThread ((cudaStream_t)0)
-#define __grid_constant__
-#define CUDART_CB
 #ifndef _Pragma
 #define _Pragma(text)
 #endif
+
+// Microsoft's spellings.
 #define __int64 long long
 #define scanf_s scanf
 #define printf_s printf
+
+// <stdio.h> and <stdlib.h>.
 #define NULL nullptr
 #define EOF (-1)
 #define EXIT_SUCCESS 0
@@ -30,14 +31,20 @@
 #define _IOFBF 0
 #define _IOLBF 1
 #define _IONBF 2
+
+// <time.h>.
 #define CLOCKS_PER_SEC 1000000L
 #define CLK_TCK CLOCKS_PER_SEC
 #define CLOCK_REALTIME 0
 #define CLOCK_MONOTONIC 1
 #define CLOCK_PROCESS_CPUTIME_ID 2
 #define CLOCK_MONOTONIC_RAW 4
+
+// <stddef.h> and <assert.h>.
 #define offsetof(type, member) ((size_t)&((type*)0)->member)
 #define assert(...) ((__VA_ARGS__) ? (void)0 : __assert_fail(#__VA_ARGS__))
+
+// <limits.h>.
 #define CHAR_BIT 8
 #define CHAR_MIN (-128)
 #define CHAR_MAX 127
@@ -56,6 +63,8 @@
 #define LLONG_MIN (-LLONG_MAX - 1)
 #define LLONG_MAX 9223372036854775807LL
 #define ULLONG_MAX 18446744073709551615ULL
+
+// <stdint.h> and <inttypes.h>.
 #define INT8_MIN SCHAR_MIN
 #define INT8_MAX SCHAR_MAX
 #define UINT8_MAX UCHAR_MAX
@@ -79,6 +88,8 @@
 #define PRId64 "ld"
 #define PRIu64 "lu"
 #define PRIx64 "lx"
+
+// <float.h>.
 #define FLT_MAX 3.40282346638528859812e38f
 #define FLT_MIN 1.17549435082228750797e-38f
 #define FLT_EPSILON 1.1920928955078125e-7f
@@ -89,6 +100,8 @@
 #define DBL_EPSILON 2.22044604925031308085e-16
 #define DBL_DIG 15
 #define DBL_MANT_DIG 53
+
+// <math.h>.
 #define INFINITY 1e39f
 #define HUGE_VALF 1e39f
 #define HUGE_VAL 1e309

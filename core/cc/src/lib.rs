@@ -25,7 +25,8 @@ pub mod sizes;
 mod spelling;
 mod types;
 
-pub use platform::{Cuda, Platform};
+pub use library::file_name;
+pub use platform::Platform;
 pub use problems::{Pos, Problem};
 
 use problems::Problems;

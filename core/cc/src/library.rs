@@ -1,78 +1,89 @@
-//! Which headers there are, and which well-known names there are not.
+//! The standard library: which headers there are, and which well-known names there are not.
 
-/// Defined before every program.
+use std::collections::BTreeSet;
+
+/// The macros that are defined before every program.
 pub const MACROS: &str = include_str!("../library/macros.h");
 
-const CONTAINERS: u8 = 1;
-const STREAMS: u8 = 2;
-const CHRONO: u8 = 4;
-const RANDOM: u8 = 8;
-const WINDOWS: u8 = 16;
-const HELPERS: u8 = 32;
+const C: &str = include_str!("../library/c.h");
+const MATH: &str = include_str!("../library/math.h");
+const UTILITY: &str = include_str!("../library/utility.h");
 
-const C_LIBRARY: [&str; 2] = [
-    include_str!("../library/c.h"),
-    include_str!("../library/math.h"),
-];
-
-/// All but the first are read only if a header asks for them.
-const PARTS: [(u8, &str); 8] = [
-    (0, include_str!("../library/utility.h")),
-    (CONTAINERS, include_str!("../library/algorithm.h")),
-    (CONTAINERS, include_str!("../library/containers.h")),
-    (STREAMS, include_str!("../library/streams.h")),
-    (CHRONO, include_str!("../library/chrono.h")),
-    (RANDOM, include_str!("../library/random.h")),
-    (WINDOWS, include_str!("../library/windows.h")),
-    (HELPERS, include_str!("../library/helpers.h")),
-];
-
-pub fn parts(wanted: u8, platform: &str) -> impl Iterator<Item = &str> {
-    let asked = PARTS
-        .iter()
-        .filter(move |(part, _)| part & wanted == *part)
-        .map(|(_, source)| *source);
-    [C_LIBRARY[0], C_LIBRARY[1], platform]
-        .into_iter()
-        .chain(asked.map(|source| -> &str { source }))
+/// A part of the library that is compiled only if the program includes a header that needs it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Part {
+    Algorithm,
+    Containers,
+    Streams,
+    Chrono,
+    Random,
+    Windows,
 }
 
+impl Part {
+    fn source(self) -> &'static str {
+        match self {
+            Self::Algorithm => include_str!("../library/algorithm.h"),
+            Self::Containers => include_str!("../library/containers.h"),
+            Self::Streams => include_str!("../library/streams.h"),
+            Self::Chrono => include_str!("../library/chrono.h"),
+            Self::Random => include_str!("../library/random.h"),
+            Self::Windows => include_str!("../library/windows.h"),
+        }
+    }
+}
+
+/// Returns the library's sources in the order in which they depend on each other.
+pub fn sources<'a>(platform: &'a str, parts: &BTreeSet<Part>) -> Vec<&'a str> {
+    let mut sources = vec![C, MATH, platform, UTILITY];
+    for part in parts {
+        sources.push(part.source());
+    }
+    sources
+}
+
+/// Whether `word` is in a list whose words are separated by spaces.
 pub fn among(list: &str, word: &str) -> bool {
     list.split(' ').any(|known| known == word)
 }
 
-/// The parts that a header needs. Programs often include more than they use, so a standard header is accepted
+/// Returns the parts that a standard header needs, or `None` if it is not a standard header.
+///
+/// Programs often include more than they use, so a well-known header is accepted on every platform,
 /// even if we lack what is in it.
-pub fn header(path: &str) -> Option<u8> {
-    const C: &str = "assert ctype errno fenv float inttypes limits locale malloc math memory signal stdarg stdbool \
-        stddef stdint stdio stdlib string strings time unistd wchar sys/time sys/types sys/stat sys/resource fcntl \
-        getopt omp tchar stdafx pch cuda cuda_runtime cuda_runtime_api cuda_device_runtime_api cuda_profiler_api \
-        device_launch_parameters device_functions device_atomic_functions sm_20_atomic_functions driver_types \
-        vector_types vector_functions math_functions";
-    const CPP: &str = "utility limits type_traits memory new stdexcept exception tuple map set unordered_map \
-        unordered_set list deque queue stack bitset complex thread mutex atomic typeinfo initializer_list";
+pub fn header(path: &str) -> Option<&'static [Part]> {
+    use Part::*;
+    const C_STEMS: &str = "assert ctype errno fenv float inttypes limits locale malloc math memory \
+        signal stdarg stdbool stddef stdint stdio stdlib string strings time unistd wchar sys/time \
+        sys/types sys/stat sys/resource fcntl getopt omp tchar stdafx pch cuda cuda_runtime \
+        cuda_runtime_api cuda_device_runtime_api cuda_profiler_api device_launch_parameters \
+        device_functions device_atomic_functions sm_20_atomic_functions driver_types vector_types \
+        vector_functions math_functions";
+    const CPP_HEADERS: &str = "utility limits type_traits memory new stdexcept exception tuple map \
+        set unordered_map unordered_set list deque queue stack bitset complex thread mutex atomic \
+        typeinfo initializer_list";
+
+    // C's `<stdio.h>` is `<cstdio>` in C++.
     let stem = path.strip_suffix(".h").or(path.strip_prefix('c'));
+    if stem.is_some_and(|stem| among(C_STEMS, stem)) || among(CPP_HEADERS, path) {
+        return Some(&[]);
+    }
     Some(match path {
-        _ if stem.is_some_and(|stem| among(C, stem)) || among(CPP, path) => 0,
-        _ if among(
-            "vector array string algorithm numeric functional iterator",
-            path,
-        ) =>
-        {
-            CONTAINERS
+        "vector" | "array" | "string" | "algorithm" | "numeric" | "functional" | "iterator" => {
+            &[Algorithm, Containers]
         }
-        _ if among("iostream ostream istream iomanip sstream fstream ios", path) => {
-            CONTAINERS | STREAMS
+        "iostream" | "ostream" | "istream" | "iomanip" | "sstream" | "fstream" | "ios" => {
+            &[Algorithm, Containers, Streams]
         }
-        "chrono" | "ratio" => CHRONO,
-        "random" => CONTAINERS | RANDOM,
-        "bits/stdc++.h" => CONTAINERS | STREAMS | CHRONO | RANDOM,
-        _ if among("windows.h Windows.h conio.h", path) => WINDOWS,
-        _ if among("book.h helper_cuda.h helper_functions.h", file_name(path)) => HELPERS,
+        "chrono" | "ratio" => &[Chrono],
+        "random" => &[Algorithm, Containers, Random],
+        "bits/stdc++.h" => &[Algorithm, Containers, Streams, Chrono, Random],
+        "windows.h" | "Windows.h" | "conio.h" => &[Windows],
         _ => return None,
     })
 }
 
+/// Returns the last part of a path, which may have been written for Windows.
 pub fn file_name(path: &str) -> &str {
     path.rsplit(['/', '\\']).next().unwrap_or(path)
 }
@@ -98,32 +109,36 @@ pub fn header_of(name: &str) -> Option<&'static str> {
         .map(|(header, _)| header)
 }
 
-/// Keywords of features that are left out.
+/// Whether this is the keyword of a feature that we leave out.
 pub fn is_reserved(word: &str) -> bool {
-    const WORDS: &str = "try catch throw virtual asm __asm __asm__ dynamic_cast typeid _Complex _Generic _Atomic \
-        thread_local wchar_t __int128 co_await __declspec xor bitand bitor compl __VA_OPT__";
-    // It is asked of every name, so most are ruled out at once.
+    const WORDS: &str = "try catch throw virtual asm __asm __asm__ dynamic_cast typeid _Complex \
+        _Generic _Atomic thread_local wchar_t __int128 co_await __declspec xor bitand bitor compl \
+        __VA_OPT__";
+    // The parser asks this of every name, so a quick search rules most of them out first.
     word.len() > 2 && WORDS.contains(word) && among(WORDS, word)
 }
 
-/// Real compilers know this name, and we do not.
+/// Whether real compilers know this name, and we do not.
 pub fn is_missing(name: &str) -> bool {
-    const NAMES: &str = "fopen fclose fread fwrite fseek ftell rewind feof freopen open read write close getopt \
-        va_list va_start va_arg va_end vprintf vfprintf setjmp longjmp jmp_buf signal atexit localtime strftime ctime \
-        errno strerror strcasecmp rand_r lrand48 timespec_get timersub fdividef umin umax cudaFuncAttributes \
-        half half2 texture surface tex1D tex2D tex3D tex1Dfetch \
-        map set unordered_map unordered_set list deque queue stack priority_queue bitset complex tuple function \
-        unique_ptr shared_ptr make_unique make_shared ifstream ofstream fstream thread mutex runtime_error exception";
-    const STARTS: &str = "cublas curand cufft cusparse cudnn omp_ pthread_ MPI_ _mm _MM_ _m_ __m512 __mmask __builtin __half sdk StopWatch";
-    // These are a slip away from names that we have.
-    let variant = is_cuda(name) && (name.contains("3D") || name.contains("_r"));
+    const NAMES: &str = "fopen fclose fread fwrite fseek ftell rewind feof freopen open read write \
+        close getopt va_list va_start va_arg va_end vprintf vfprintf setjmp longjmp jmp_buf signal \
+        atexit localtime strftime ctime errno strerror strcasecmp rand_r lrand48 timespec_get \
+        timersub fdividef umin umax cudaFuncAttributes half half2 texture surface tex1D tex2D \
+        tex3D tex1Dfetch map set unordered_map unordered_set list deque queue stack priority_queue \
+        bitset complex tuple function unique_ptr shared_ptr make_unique make_shared ifstream \
+        ofstream fstream thread mutex runtime_error exception";
+    const PREFIXES: &str = "cublas curand cufft cusparse cudnn omp_ pthread_ MPI_ _mm _MM_ _m_ \
+        __m512 __mmask __builtin __half sdk StopWatch";
+
+    // A name such as `cudaMalloc3D` would otherwise be taken for a slip for one that we have.
+    let is_variant = is_cuda(name) && (name.contains("3D") || name.contains("_r"));
     is_reserved(name)
         || among(NAMES, name)
-        || variant
-        || STARTS.split(' ').any(|start| name.starts_with(start))
+        || is_variant
+        || PREFIXES.split(' ').any(|prefix| name.starts_with(prefix))
 }
 
-/// It looks like part of CUDA: so if it is not a slip for something that we have, it is something that we lack.
+/// Whether the name looks like part of CUDA. Unless it is a slip for something that we have, it is then something that we lack.
 pub fn is_cuda(name: &str) -> bool {
     let rest = name.strip_prefix("cuda").or(name.strip_prefix("atomic"));
     name.starts_with("__")

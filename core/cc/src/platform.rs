@@ -1,47 +1,30 @@
-//! What a kind of machine adds to the language. It is handed in, so that an edition links only its own.
+//! What a kind of machine adds to the language. Each machine's crate implements this beside its headers.
 
 use crate::problems::{Pos, Problem};
 
 pub trait Platform {
-    /// Directives that are read before the program.
+    /// Returns the directives that are read before the program.
     fn macros(&self) -> String;
 
-    /// It has this header, besides the standard ones.
+    /// Whether a program may include this header, whose contents are part of [`Self::library`].
     fn has_header(&self, _path: &str) -> bool {
         false
     }
 
-    /// `#pragma omp` means something. Its library has what `lower/openmp` calls.
+    /// Returns the source of a header that is compiled only for the programs that include it.
+    fn optional_header(&self, _path: &str) -> Option<&'static str> {
+        None
+    }
+
+    /// Whether `#pragma omp` has a meaning. If so, the library must have what `lower/openmp` calls.
     fn has_openmp(&self) -> bool {
         false
     }
 
-    /// Source that follows the C library, given the program's tokens. It may refuse some of those.
+    /// Returns the source that follows the C library. It is given the program's tokens, so that it
+    /// can declare only what they use, or refuse some of them.
     fn library(
         &self,
         tokens: &mut dyn Iterator<Item = (&str, Pos)>,
     ) -> Result<String, Vec<Problem>>;
-}
-
-/// nvcc includes the CUDA runtime unasked.
-pub struct Cuda {
-    /// The value of `__CUDA_ARCH__`.
-    pub architecture: u32,
-}
-
-impl Platform for Cuda {
-    fn macros(&self) -> String {
-        format!(
-            "#define __CUDACC__ 1\n#define __NVCC__ 1\n#define __CUDA_ARCH__ {}\n",
-            self.architecture
-        )
-    }
-
-    fn library(&self, _: &mut dyn Iterator<Item = (&str, Pos)>) -> Result<String, Vec<Problem>> {
-        Ok(concat!(
-            include_str!("../library/device.h"),
-            include_str!("../library/runtime.h")
-        )
-        .to_owned())
-    }
 }

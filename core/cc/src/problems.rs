@@ -17,6 +17,14 @@ pub struct Pos {
 impl Pos {
     pub const LIBRARY: u16 = u16::MAX;
 
+    pub fn start_of(file: u16) -> Self {
+        Self {
+            file,
+            line: 1,
+            column: 1,
+        }
+    }
+
     pub fn in_library(self) -> bool {
         self.file == Self::LIBRARY
     }

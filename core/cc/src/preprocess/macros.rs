@@ -28,6 +28,13 @@ pub struct Macros {
 }
 
 impl Macros {
+    pub fn new(file_names: Vec<Name>) -> Self {
+        Self {
+            file_names,
+            ..Self::default()
+        }
+    }
+
     /// `line` is what follows `#define`.
     pub fn define(&mut self, line: &[Token], pos: Pos, problems: &mut Problems) -> Fallible<()> {
         let mut malformed = || problems.syntax(pos, msg!("cc.bad-define"));

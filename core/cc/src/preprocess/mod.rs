@@ -1,4 +1,7 @@
-//! Directives: includes, conditions and definitions.
+//! The preprocessor's directives: includes, conditions and definitions.
+//!
+//! The program and the library each get a preprocessor of their own, so that no macro of the user's
+//! can disturb the library. The program is read first, since its includes choose the library's parts.
 
 mod appearance;
 mod condition;
@@ -12,50 +15,62 @@ use crate::spelling::{HEADERS, nearest, suggesting, usual_slips};
 use crate::{MAX_SOURCE_BYTES, Sources, openmp};
 use lockstep_protocol::{Msg, msg};
 use macros::{Macros, spelling};
+use std::collections::BTreeSet;
 
 const MAX_INCLUDE_DEPTH: usize = 64;
+/// Reading a file counts as at least this many bytes, so that empty ones cannot be included for ever.
+const BYTES_PER_FILE: usize = 100;
 const DIRECTIVES: &str = "include define undef pragma if ifdef ifndef elif else endif error";
 const ARCHITECTURE: &str = "__CUDA_ARCH__";
 
 pub fn preprocess(sources: &Sources, problems: &mut Problems) -> Fallible<Tokens> {
-    let mut program = Preprocessor::new(sources, problems)?;
-    for file in [0]
+    let mut reader = Preprocessor::new(sources, problems)?;
+    reader.file(0, Pos::start_of(0), 0)?;
+    if sources.driven {
+        let driver = sources.files.len() as u16 - 1;
+        reader.file(driver, Pos::start_of(driver), 0)?;
+    }
+    reader.flush()?;
+    let Preprocessor {
+        output: program,
+        library_parts,
+        optional_headers,
+        ..
+    } = reader;
+
+    let platform = platform_library(sources, &program, problems)?;
+    let mut reader = Preprocessor::new(sources, problems)?;
+    for source in library::sources(&platform, &library_parts)
         .into_iter()
-        .chain(sources.driven.then(|| sources.files.len() as u16 - 1))
+        .chain(optional_headers)
     {
-        program.file(
-            file,
-            Pos {
-                file,
-                line: 1,
-                column: 1,
-            },
-            0,
-        )?;
+        reader.read(lexer::tokens(source, Pos::LIBRARY), 0)?;
     }
-    program.flush()?;
-    let (program, parts) = (program.output, program.library_parts);
-    let own = sources
-        .platform
-        .library(&mut program.iter().map(|token| (&*token.text, token.pos)));
-    let own = own.map_err(|refused| {
-        refused.into_iter().fold(Failed, |_, problem| {
-            problems.note(problem.code, problem.pos, problem.message)
-        })
-    })?;
-    let mut library = Preprocessor::new(sources, problems)?;
-    for part in library::parts(parts, &own) {
-        library.read(lexer::tokens(part, Pos::LIBRARY), 0)?;
-    }
-    library.flush()?;
-    let library = library.output;
+    reader.flush()?;
+    let library = reader.output;
+
     if problems.count() > 0 {
-        Err(Failed)
-    } else {
-        Ok(Tokens { library, program })
+        return Err(Failed);
     }
+    Ok(Tokens { library, program })
 }
 
+/// Asks the platform for its part of the library, and notes whatever it refuses in the program.
+fn platform_library(
+    sources: &Sources,
+    program: &[Token],
+    problems: &mut Problems,
+) -> Fallible<String> {
+    let mut tokens = program.iter().map(|token| (&*token.text, token.pos));
+    sources.platform.library(&mut tokens).map_err(|refused| {
+        for problem in refused {
+            problems.note(problem.code, problem.pos, problem.message);
+        }
+        Failed
+    })
+}
+
+/// An `#if` whose `#endif` has not been reached.
 struct Condition {
     pos: Pos,
     active: bool,
@@ -67,51 +82,44 @@ struct Preprocessor<'a> {
     sources: &'a Sources<'a>,
     problems: &'a mut Problems,
     macros: Macros,
-    /// Not expanded until a definition changes, so that a macro's arguments may span other directives.
+    /// These tokens are not expanded until a definition changes, so that a macro's arguments may span other directives.
     pending: Vec<Token>,
     output: Vec<Token>,
     included_once: Vec<u16>,
     bytes_read: usize,
-    library_parts: u8,
+    library_parts: BTreeSet<library::Part>,
+    /// The sources of the platform's optional headers that have been included.
+    optional_headers: BTreeSet<&'static str>,
 }
 
 impl<'a> Preprocessor<'a> {
     fn new(sources: &'a Sources, problems: &'a mut Problems) -> Fallible<Self> {
-        let mut macros = Macros::default();
-        macros.file_names = sources
-            .files
-            .iter()
-            .map(|(name, _)| (*name).into())
-            .collect();
-        let (pending, output, included_once, bytes_read, library_parts) = Default::default();
+        let file_names = sources.files.iter().map(|(name, _)| (*name).into());
         let mut this = Self {
             sources,
             problems,
-            macros,
-            pending,
-            output,
-            included_once,
-            bytes_read,
-            library_parts,
+            macros: Macros::new(file_names.collect()),
+            pending: Vec::new(),
+            output: Vec::new(),
+            included_once: Vec::new(),
+            bytes_read: 0,
+            library_parts: BTreeSet::new(),
+            optional_headers: BTreeSet::new(),
         };
-        this.read(
-            lexer::tokens(&(sources.platform.macros() + library::MACROS), Pos::LIBRARY),
-            0,
-        )?;
+        let predefined = sources.platform.macros() + library::MACROS;
+        this.read(lexer::tokens(&predefined, Pos::LIBRARY), 0)?;
         Ok(this)
     }
 
+    /// Expands the pending tokens into the output.
     fn flush(&mut self) -> Fallible<()> {
-        self.macros.expand(
-            std::mem::take(&mut self.pending),
-            &mut self.output,
-            self.problems,
-        )
+        let pending = std::mem::take(&mut self.pending);
+        self.macros.expand(pending, &mut self.output, self.problems)
     }
 
     fn file(&mut self, file: u16, from: Pos, depth: usize) -> Fallible<()> {
         let text = self.sources.files[usize::from(file)].1;
-        self.bytes_read += text.len() + 100;
+        self.bytes_read += text.len() + BYTES_PER_FILE;
         if depth > MAX_INCLUDE_DEPTH {
             return Err(self.problems.limit(from, "includes", MAX_INCLUDE_DEPTH));
         }
@@ -126,39 +134,40 @@ impl<'a> Preprocessor<'a> {
     }
 
     fn read(&mut self, tokens: Vec<Token>, depth: usize) -> Fallible<()> {
+        const CONDITIONALS: &str = "if ifdef ifndef elif else endif";
+        const MISTAKEN_FOR_ELIF: &str = "elseif elsif elifdef elifndef";
+
         let mut conditions: Vec<Condition> = Vec::new();
         let checker = appearance::Checker::new(&tokens);
         for line in tokens.chunk_by(|_, next| !next.starts_line) {
             let active = conditions.last().is_none_or(|condition| condition.active);
-            if active
-                && !is_free_text(line)
-                && !checker.check(line, self.problems)
-                && line[0].is("#")
-            {
-                return Err(Failed);
-            }
-            match line {
-                [hash] if hash.is("#") => {}
-                [hash, name, rest @ ..] if hash.is("#") => {
-                    if among("if ifdef ifndef elif else endif", &name.text) {
-                        self.conditional(name, rest, active, &mut conditions)?;
-                    } else if active {
-                        self.directive(name, rest, depth)?;
-                    } else if among(
-                        "elseif elsif elifdef elifndef",
-                        &name.text.to_ascii_lowercase(),
-                    ) {
-                        self.problems
-                            .warn("hidden-text", name.pos, unknown_directive(&name.text));
-                    }
+            let is_directive = line[0].is("#");
+            if active && !is_free_text(line) {
+                let is_sound = checker.check(line, self.problems);
+                if is_directive && !is_sound {
+                    return Err(Failed);
                 }
-                _ if active => self.pending.extend_from_slice(line),
-                _ => {}
+            }
+            if !is_directive {
+                if active {
+                    self.pending.extend_from_slice(line);
+                }
+                continue;
+            }
+            let [_, name, rest @ ..] = line else { continue };
+            if among(CONDITIONALS, &name.text) {
+                self.conditional(name, rest, active, &mut conditions)?;
+            } else if active {
+                self.directive(name, rest, depth)?;
+            } else if among(MISTAKEN_FOR_ELIF, &name.text.to_ascii_lowercase()) {
+                let message = unknown_directive(&name.text);
+                self.problems.warn("hidden-text", name.pos, message);
             }
         }
-        conditions.pop().map_or(Ok(()), |open| {
-            Err(self.problems.syntax(open.pos, msg!("cc.no-endif")))
-        })
+        match conditions.pop() {
+            Some(open) => Err(self.problems.syntax(open.pos, msg!("cc.no-endif"))),
+            None => Ok(()),
+        }
     }
 
     fn conditional(
@@ -175,11 +184,10 @@ impl<'a> Preprocessor<'a> {
                 settled: !active,
             });
         }
-        let stray = || {
-            self.problems
-                .syntax(name.pos, msg!("cc.no-if", name = &*name.text))
+        let Some(mut condition) = conditions.pop() else {
+            let message = msg!("cc.no-if", name = &*name.text);
+            return Err(self.problems.syntax(name.pos, message));
         };
-        let mut condition = conditions.pop().ok_or_else(stray)?;
         if name.is("endif") {
             return Ok(());
         }
@@ -210,10 +218,11 @@ impl<'a> Preprocessor<'a> {
         }
     }
 
-    /// Fails only if reading on is pointless.
+    /// Obeys any directive but a conditional. It fails only if reading on is pointless.
     fn directive(&mut self, name: &Token, rest: &[Token], depth: usize) -> Fallible<()> {
         let pos = name.pos;
-        match (&*name.text, rest.first().map_or("", |token| &token.text)) {
+        let first_word = rest.first().map_or("", |token| &token.text);
+        match (&*name.text, first_word) {
             ("define", _) => {
                 self.flush()?;
                 self.macros.define(rest, pos, self.problems)?;
@@ -239,9 +248,8 @@ impl<'a> Preprocessor<'a> {
             ("warning", _) => {}
             ("line", _) => _ = self.problems.unsupported(pos, "#line"),
             ("error", _) => {
-                _ = self
-                    .problems
-                    .syntax(pos, msg!("cc.error-directive", text = spelling(rest)))
+                let message = msg!("cc.error-directive", text = spelling(rest));
+                self.problems.syntax(pos, message);
             }
             // A misspelt condition leaves its `#else` and `#endif` with nothing to belong to.
             (name, _) if name.to_ascii_lowercase().starts_with("if") => {
@@ -260,43 +268,48 @@ impl<'a> Preprocessor<'a> {
                 .expand(rest.to_vec(), &mut expanded, self.problems)?;
             written = spelling(&expanded);
         }
-        let path = written
-            .strip_prefix(['<', '"'])
-            .and_then(|rest| rest.split_once(['>', '"']));
-        let path = path
-            .ok_or_else(|| self.problems.syntax(pos, msg!("cc.bad-include")))?
-            .0
-            .trim();
-        // Users' files have no folders, and may come from a system that ignores case.
-        let name = file_name(path);
-        let own = self
-            .sources
-            .files
-            .iter()
-            .skip(1)
-            .position(|(known, _)| file_name(known).eq_ignore_ascii_case(name));
-        match (own.map(|index| index as u16 + 1), library::header(path)) {
-            (Some(file), _) if self.included_once.contains(&file) => {}
-            (Some(file), _) => self.file(file, pos, depth + 1)?,
-            (None, Some(parts)) => self.library_parts |= parts,
-            _ if self.sources.platform.has_header(path) => {}
-            _ if written.starts_with('"') => {
-                self.problems.syntax(pos, msg!("cc.missing-header", name));
+        let after_opening = written.strip_prefix(['<', '"']);
+        let Some((path, _)) = after_opening.and_then(|rest| rest.split_once(['>', '"'])) else {
+            return Err(self.problems.syntax(pos, msg!("cc.bad-include")));
+        };
+        let path = path.trim();
+        let platform = self.sources.platform;
+        if let Some(file) = self.users_header(path) {
+            if !self.included_once.contains(&file) {
+                self.file(file, pos, depth + 1)?;
             }
-            _ => {
-                let problem = msg!("cc.unsupported", name = ["<", path, ">"].concat());
-                self.problems.note(
-                    "unsupported",
-                    pos,
-                    suggesting(problem, nearest(path, &mut HEADERS.split(' '), 2)),
-                );
-            }
+        } else if let Some(parts) = library::header(path) {
+            self.library_parts.extend(parts);
+        } else if let Some(source) = platform.optional_header(path) {
+            self.optional_headers.insert(source);
+        } else if !platform.has_header(path) {
+            self.report_missing_header(path, written.starts_with('"'), pos);
         }
         Ok(())
     }
+
+    /// Users' files have no folders, and may come from a system that ignores case.
+    fn users_header(&self, path: &str) -> Option<u16> {
+        let mut headers = (0..).zip(self.sources.files).skip(1);
+        headers
+            .find(|(_, (name, _))| file_name(name).eq_ignore_ascii_case(file_name(path)))
+            .map(|(file, _)| file)
+    }
+
+    fn report_missing_header(&mut self, path: &str, is_quoted: bool, pos: Pos) {
+        if is_quoted {
+            let name = file_name(path);
+            self.problems.syntax(pos, msg!("cc.missing-header", name));
+            return;
+        }
+        let problem = msg!("cc.unsupported", name = format!("<{path}>"));
+        let meant = nearest(path, &mut HEADERS.split(' '), 2);
+        self.problems
+            .note("unsupported", pos, suggesting(problem, meant));
+    }
 }
 
-/// The directive ends in a message, where any letter may stand.
+/// Whether the line is a directive that ends in a message, where any letter may stand.
 fn is_free_text(line: &[Token]) -> bool {
     match line {
         [hash, name, next, ..] if hash.is("#") => {

@@ -1,7 +1,7 @@
 //! However long a C program runs, its checkpoints and logs stay within their budgets.
 
 use lockstep_cc::ir::Program;
-use lockstep_cc::{Cuda, Platform, Sources};
+use lockstep_cc::{Platform, Sources};
 use lockstep_cuda as cuda;
 use lockstep_gpu::devices::TEACHING;
 use lockstep_intrinsics as intrinsics;
@@ -59,7 +59,7 @@ fn assert_bounded<M: Machine>(machine: M, is_long: fn(&M) -> bool) -> M {
 #[test]
 fn endless_launches() {
     let start = "__global__ void k(int *d) { d[threadIdx.x] = 1; } int main() { int *d; cudaMalloc(&d, 128);";
-    let program = endless(start, "k<<<1, 32>>>(d);", &Cuda { architecture: 750 });
+    let program = endless(start, "k<<<1, 32>>>(d);", &cuda::Cuda { architecture: 750 });
     let (policy, arguments, input) = (
         cuda::timing::Policy::GreedyThenOldest,
         Vec::new(),

@@ -1,9 +1,8 @@
 //! A program compiled, with its sources and its machine at the start.
 
 use super::config::Config;
-use lockstep_cc::Cuda;
 use lockstep_cc::ir::{Program, Space};
-use lockstep_cuda::{CONSTANT_BYTES, CudaMachine};
+use lockstep_cuda::{CONSTANT_BYTES, Cuda, CudaMachine};
 use lockstep_lab::Refusal;
 use lockstep_labs_c::faults;
 use lockstep_labs_c::files::{DRIVER_FILE, Files};
