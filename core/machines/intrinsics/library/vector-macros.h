@@ -9,28 +9,40 @@
 
 #define _MM_SHUFFLE(z, y, x, w) ((z) << 6 | (y) << 4 | (x) << 2 | (w))
 #define _MM_SHUFFLE2(y, x) ((y) << 1 | (x))
-#define _MM_TRANSPOSE4_PS(a, b, c, d) do { \
-  __m128 __ab = _mm_unpacklo_ps(a, b); __m128 __cd = _mm_unpacklo_ps(c, d); \
-  __m128 __AB = _mm_unpackhi_ps(a, b); __m128 __CD = _mm_unpackhi_ps(c, d); \
-  (a) = _mm_movelh_ps(__ab, __cd); (b) = _mm_movehl_ps(__cd, __ab); \
-  (c) = _mm_movelh_ps(__AB, __CD); (d) = _mm_movehl_ps(__CD, __AB); } while (0)
+#define _MM_TRANSPOSE4_PS(a, b, c, d)    \
+  do {                                   \
+    __m128 __ab = _mm_unpacklo_ps(a, b); \
+    __m128 __cd = _mm_unpacklo_ps(c, d); \
+    __m128 __AB = _mm_unpackhi_ps(a, b); \
+    __m128 __CD = _mm_unpackhi_ps(c, d); \
+    (a) = _mm_movelh_ps(__ab, __cd);     \
+    (b) = _mm_movehl_ps(__cd, __ab);     \
+    (c) = _mm_movelh_ps(__AB, __CD);     \
+    (d) = _mm_movehl_ps(__CD, __AB);     \
+  } while (0)
 
 // These are several instructions each.
 #define _mm_test_all_ones(v) _mm_testc_si128(v, _mm_set1_epi32(-1))
-#define _mm_loadr_ps(p) ([](const __m128& __v) { return _mm_shuffle_ps(__v, __v, 27); }(_mm_load_ps(p)))
-#define _mm_storer_ps(p, v) _mm_store_ps(p, [](const __m128& __v) { return _mm_shuffle_ps(__v, __v, 27); }(v))
+#define _mm_loadr_ps(p) \
+  ([](const __m128& __v) { return _mm_shuffle_ps(__v, __v, 27); }(_mm_load_ps(p)))
+#define _mm_storer_ps(p, v) \
+  _mm_store_ps(p, [](const __m128& __v) { return _mm_shuffle_ps(__v, __v, 27); }(v))
 #define _mm256_extract_epi8(v, k) _mm_extract_epi8(_mm256_extractf128_si256(v, (k) >> 4), (k) & 15)
 #define _mm256_extract_epi16(v, k) _mm_extract_epi16(_mm256_extractf128_si256(v, (k) >> 3), (k) & 7)
 #define _mm256_extract_epi32(v, k) _mm_extract_epi32(_mm256_extractf128_si256(v, (k) >> 2), (k) & 3)
 #define _mm256_extract_epi64(v, k) _mm_extract_epi64(_mm256_extractf128_si256(v, (k) >> 1), (k) & 1)
-#define _mm256_insert_epi8(v, x, k) \
-  _mm256_insertf128_si256(v, _mm_insert_epi8(_mm256_extractf128_si256(v, (k) >> 4), x, (k) & 15), (k) >> 4)
-#define _mm256_insert_epi16(v, x, k) \
-  _mm256_insertf128_si256(v, _mm_insert_epi16(_mm256_extractf128_si256(v, (k) >> 3), x, (k) & 7), (k) >> 3)
-#define _mm256_insert_epi32(v, x, k) \
-  _mm256_insertf128_si256(v, _mm_insert_epi32(_mm256_extractf128_si256(v, (k) >> 2), x, (k) & 3), (k) >> 2)
-#define _mm256_insert_epi64(v, x, k) \
-  _mm256_insertf128_si256(v, _mm_insert_epi64(_mm256_extractf128_si256(v, (k) >> 1), x, (k) & 1), (k) >> 1)
+#define _mm256_insert_epi8(v, x, k)                                                               \
+  _mm256_insertf128_si256(v, _mm_insert_epi8(_mm256_extractf128_si256(v, (k) >> 4), x, (k) & 15), \
+                          (k) >> 4)
+#define _mm256_insert_epi16(v, x, k)                                                              \
+  _mm256_insertf128_si256(v, _mm_insert_epi16(_mm256_extractf128_si256(v, (k) >> 3), x, (k) & 7), \
+                          (k) >> 3)
+#define _mm256_insert_epi32(v, x, k)                                                              \
+  _mm256_insertf128_si256(v, _mm_insert_epi32(_mm256_extractf128_si256(v, (k) >> 2), x, (k) & 3), \
+                          (k) >> 2)
+#define _mm256_insert_epi64(v, x, k)                                                              \
+  _mm256_insertf128_si256(v, _mm_insert_epi64(_mm256_extractf128_si256(v, (k) >> 1), x, (k) & 1), \
+                          (k) >> 1)
 
 #define _mm_popcnt_u32 __popc
 #define _mm_popcnt_u64(x) ((long long)__popcll(x))

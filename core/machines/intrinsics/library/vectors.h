@@ -1,13 +1,16 @@
-// The types of <immintrin.h>, and what it has besides intrinsics. Those are declared after it, one a line.
+// The types of <immintrin.h>, and its functions that are not single instructions. The platform
+// declares the intrinsics after this.
 
-#define VECTOR(name, type, bytes) struct alignas(bytes) name { \
-  type __lanes[bytes / sizeof(type)]; \
-  type& operator[](int lane) { return __lanes[lane]; } \
-  const type& operator[](int lane) const { return __lanes[lane]; } \
-  name& operator+=(const name& other) { return *this = *this + other; } \
-  name& operator-=(const name& other) { return *this = *this - other; } \
-  name& operator*=(const name& other) { return *this = *this * other; } \
-  name& operator/=(const name& other) { return *this = *this / other; } };
+#define VECTOR(name, type, bytes)                                         \
+  struct alignas(bytes) name {                                            \
+    type __lanes[bytes / sizeof(type)];                                   \
+    type& operator[](int lane) { return __lanes[lane]; }                  \
+    const type& operator[](int lane) const { return __lanes[lane]; }      \
+    name& operator+=(const name& other) { return *this = *this + other; } \
+    name& operator-=(const name& other) { return *this = *this - other; } \
+    name& operator*=(const name& other) { return *this = *this * other; } \
+    name& operator/=(const name& other) { return *this = *this / other; } \
+  };
 VECTOR(__m64, int, 8)
 VECTOR(__m128, float, 16)
 VECTOR(__m128d, double, 16)
@@ -19,15 +22,25 @@ typedef __m128i __m128i_u;
 typedef __m256i __m256i_u;
 
 void* _mm_malloc(size_t size, size_t alignment) { return __malloc_aligned(size, alignment); }
+
 void* memalign(size_t alignment, size_t size) { return __malloc_aligned(size, alignment); }
+
 void _mm_free(void* memory) { free(memory); }
+
 void _mm_prefetch(const void*, int) {}
+
 void _mm_empty() {}
+
 void _mm_sfence() {}
+
 void _mm_lfence() {}
+
 void _mm_mfence() {}
+
 void _mm_pause() {}
+
 void _mm256_zeroupper() {}
+
 unsigned long long __rdtsc() { return __now(); }
 
 int __popc(unsigned);

@@ -1,3 +1,5 @@
+// The macros of <mpi.h>, which are defined before the program is read.
+
 #define MPI_VERSION 3
 #define MPI_SUBVERSION 1
 #define MPI_STATUS_IGNORE ((MPI_Status*)1)

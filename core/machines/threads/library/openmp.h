@@ -19,24 +19,44 @@ void __runtime_tell(long what, long value);
 
 // An environment starts with its function.
 void __omp_run(long environment) { (*(void (**)(long))environment)(environment); }
+
 void __omp_parallel(long environment, long threads, long condition) {
   __runtime_fork(*(long*)environment, environment, condition ? threads : 1);
   __omp_run(environment);
 }
-void __omp_run_task(long task) { __omp_run(task); free((void*)task); __runtime_task_done(); }
-void __omp_task(long task, long deferred) { if (__runtime_task(task, deferred)) __omp_run_task(task); }
+
+void __omp_run_task(long task) {
+  __omp_run(task);
+  free((void*)task);
+  __runtime_task_done();
+}
+
+void __omp_task(long task, long deferred) {
+  if (__runtime_task(task, deferred)) __omp_run_task(task);
+}
+
 // A thread that waits is given tasks to run meanwhile.
-void __omp_await(long what) { while (long task = __runtime_await(what)) __omp_run_task(task); }
+void __omp_await(long what) {
+  while (long task = __runtime_await(what))
+    __omp_run_task(task);
+}
+
 void __omp_barrier() { __omp_await(0); }
+
 void __omp_join() { __omp_await(1); }
+
 void __omp_taskwait() { __omp_await(2); }
+
 void __omp_taskgroup() { __omp_await(3); }
+
 long __omp_broadcast(long address, long is_source) {
   if (is_source) __runtime_share(address);
   __omp_barrier();
   return __runtime_share(0);
 }
+
 void __omp_copy(long to, long from, long size) { memcpy((void*)to, (void*)from, size); }
+
 // The test is <, <=, >, >= or !=, from 0.
 long __omp_count(long distance, long step, long test) {
   if (test == 2 || test == 3 || test == 4 && step < 0) distance = -distance, step = -step;
@@ -45,42 +65,92 @@ long __omp_count(long distance, long step, long test) {
   if (step <= 0) __assert_fail("omp for: step > 0");
   return (distance - 1) / step + 1;
 }
-template <class T> T __omp_min(T a, T b) { return b < a ? b : a; }
-template <class T> T __omp_max(T a, T b) { return b > a ? b : a; }
+
+template <class T>
+T __omp_min(T a, T b) {
+  return b < a ? b : a;
+}
+
+template <class T>
+T __omp_max(T a, T b) {
+  return b > a ? b : a;
+}
+
 bool __omp_and(bool a, bool b) { return a && b; }
+
 bool __omp_or(bool a, bool b) { return a || b; }
 
 int omp_get_thread_num() { return __runtime_ask(0); }
+
 int omp_get_num_threads() { return __runtime_ask(1); }
+
 int omp_get_max_threads() { return __runtime_ask(2); }
+
 int omp_get_num_procs() { return __runtime_ask(3); }
+
 int omp_get_level() { return __runtime_ask(4); }
+
 int omp_get_active_level() { return __runtime_ask(5); }
+
 int omp_get_max_active_levels() { return __runtime_ask(6); }
+
 int omp_get_dynamic() { return __runtime_ask(7); }
+
 int omp_get_thread_limit() { return 256; }
+
 int omp_in_parallel() { return omp_get_active_level() > 0; }
+
 int omp_get_nested() { return omp_get_max_active_levels() > 1; }
+
 int __omp_master() { return omp_get_thread_num() == 0; }
+
 void omp_set_num_threads(int threads) { __runtime_tell(2, threads < 1 ? 1 : threads); }
+
 void omp_set_max_active_levels(int levels) { __runtime_tell(6, levels); }
+
 void omp_set_nested(int nested) { omp_set_max_active_levels(nested ? 255 : 1); }
+
 void omp_set_dynamic(int dynamic) { __runtime_tell(7, dynamic != 0); }
+
 enum omp_sched_t { omp_sched_static = 1, omp_sched_dynamic, omp_sched_guided, omp_sched_auto };
-void omp_set_schedule(omp_sched_t kind, int chunk) { __runtime_tell(8, kind); __runtime_tell(9, chunk); }
-void omp_get_schedule(omp_sched_t* kind, int* chunk) { *kind = (omp_sched_t)__runtime_ask(8); *chunk = __runtime_ask(9); }
+
+void omp_set_schedule(omp_sched_t kind, int chunk) {
+  __runtime_tell(8, kind);
+  __runtime_tell(9, chunk);
+}
+
+void omp_get_schedule(omp_sched_t* kind, int* chunk) {
+  *kind = (omp_sched_t)__runtime_ask(8);
+  *chunk = __runtime_ask(9);
+}
+
 double omp_get_wtime() { return __now() * 1e-9; }
+
 double omp_get_wtick() { return 1e-9; }
 
 typedef pthread_mutex_t omp_lock_t, omp_nest_lock_t;
+
 void omp_init_lock(omp_lock_t* lock) { pthread_mutex_init(lock, NULL); }
+
 void omp_destroy_lock(omp_lock_t* lock) { pthread_mutex_destroy(lock); }
+
 void omp_set_lock(omp_lock_t* lock) { pthread_mutex_lock(lock); }
+
 void omp_unset_lock(omp_lock_t* lock) { pthread_mutex_unlock(lock); }
+
 int omp_test_lock(omp_lock_t* lock) { return __runtime_try_lock(lock, lock->__kind); }
-void omp_init_nest_lock(omp_lock_t* lock) { omp_init_lock(lock); lock->__kind = PTHREAD_MUTEX_RECURSIVE; }
+
+void omp_init_nest_lock(omp_lock_t* lock) {
+  omp_init_lock(lock);
+  lock->__kind = PTHREAD_MUTEX_RECURSIVE;
+}
+
 void omp_destroy_nest_lock(omp_lock_t* lock) { omp_destroy_lock(lock); }
+
 void omp_set_nest_lock(omp_lock_t* lock) { omp_set_lock(lock); }
+
 void omp_unset_nest_lock(omp_lock_t* lock) { omp_unset_lock(lock); }
+
 int omp_test_nest_lock(omp_lock_t* lock) { return omp_test_lock(lock); }
+
 long sysconf(int) { return omp_get_num_procs(); }

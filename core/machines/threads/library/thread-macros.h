@@ -1,3 +1,5 @@
+// The macros of OpenMP, <pthread.h> and <errno.h>, which are defined before the program is read.
+
 #define _OPENMP 201511
 #define _Pragma(text) _Pragma
 #define PTHREAD_MUTEX_INITIALIZER {0}
