@@ -2,10 +2,10 @@
 
 use crate::lexer::Name;
 use crate::openmp::Directive;
-use crate::problems::Pos;
+use crate::problems::{Pos, Span};
 pub use crate::types::Qualifiers;
 use crate::types::{Basic, Type};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 pub struct Unit {
@@ -15,6 +15,8 @@ pub struct Unit {
     pub skipped: BTreeSet<Name>,
     /// How many tokens the program has, with its macros expanded.
     pub tokens: usize,
+    /// See [`crate::ir::Program::spans`].
+    pub spans: BTreeMap<Pos, Span>,
 }
 
 /// `a::b<int>::c`.
@@ -242,6 +244,8 @@ pub struct Specifiers {
     pub constant: bool,
     pub managed: bool,
     pub align: Option<Node>,
+    /// See [`crate::ir::Function::intrinsic`].
+    pub intrinsic: Option<Name>,
 }
 
 pub enum Decl {

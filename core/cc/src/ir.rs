@@ -4,7 +4,8 @@
 //! Blocks are in source order, with each loop's exit after its body. Warps rely on that to reconverge.
 
 pub use crate::lexer::Name;
-use crate::problems::{Pos, Problem};
+use crate::problems::{Pos, Problem, Span};
+use std::collections::BTreeMap;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Scalar {
@@ -477,6 +478,8 @@ pub struct Function {
     pub variables: Vec<Variable>,
     pub statements: Vec<Pos>,
     pub address_taken: bool,
+    /// The intrinsic that a call of it runs. The library declares such a function with `__attribute__((intrinsic(name)))`, since an operator's own name does not tell.
+    pub intrinsic: Option<Name>,
 }
 
 impl Function {
@@ -531,4 +534,6 @@ pub struct Program {
     pub reads_addresses: bool,
     /// What the compiler passed over, or read in a way that its author may not expect.
     pub warnings: Vec<Problem>,
+    /// The text of each name, call and access in the user's code, such as `a[i + 1]` or `*p`, by the position that its instructions have. Of several that share a position, it is the outermost.
+    pub spans: BTreeMap<Pos, Span>,
 }

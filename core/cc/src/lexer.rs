@@ -2,7 +2,7 @@
 
 use crate::characters::{is_filler, is_invisible, is_soft_break};
 use crate::library::among;
-use crate::problems::Pos;
+use crate::problems::{Pos, Span};
 use std::rc::Rc;
 
 pub type Name = Rc<str>;
@@ -26,6 +26,9 @@ pub struct Token {
     /// Literals keep their quotation marks, so no two kinds share a text.
     pub text: Name,
     pub pos: Pos,
+    /// The text that it was written as. For a token of a macro's body, that is the macro's whole use.
+    pub span: Span,
+    /// Whether space or a comment comes just before it.
     pub spaced: bool,
     pub starts_line: bool,
     /// A macro's name inside its own expansion, which is never expanded.
@@ -46,6 +49,7 @@ impl Token {
             kind,
             text: text.into(),
             pos,
+            span: Span::default(),
             spaced: true,
             starts_line: false,
             painted: false,
@@ -76,6 +80,7 @@ pub struct Piece<'a> {
     /// Only a quotation keeps its invisible characters.
     pub text: &'a str,
     pub pos: Pos,
+    pub span: Span,
     /// Where in `text` the latest line began that a backslash joined to it.
     pub joint: Option<usize>,
 }
@@ -92,6 +97,7 @@ pub fn tokens_and_comments(source: &str, file: u16, visit: &mut dyn FnMut(&Piece
     for_each_piece(source, file, &mut |piece| {
         if let Some(kind) = piece.kind {
             tokens.push(Token {
+                span: piece.span,
                 spaced,
                 starts_line,
                 ..Token::new(kind, piece.text, piece.pos)
@@ -106,13 +112,13 @@ pub fn tokens_and_comments(source: &str, file: u16, visit: &mut dyn FnMut(&Piece
 }
 
 fn for_each_piece(source: &str, file: u16, visit: &mut dyn FnMut(Piece)) {
-    let (text, omissions) = spliced(source);
+    let Spliced {
+        text,
+        offsets,
+        omissions,
+    } = Spliced::of(source);
     let mut omissions = omissions.into_iter().peekable();
-    let mut pos = Pos {
-        file,
-        line: 1,
-        column: 1,
-    };
+    let mut pos = Pos::start_of(file);
     let mut at = 0;
     let mut quotation = String::new();
     while at < text.len() {
@@ -124,6 +130,10 @@ fn for_each_piece(source: &str, file: u16, visit: &mut dyn FnMut(Piece)) {
             kind,
             text: &text[at..at + length],
             pos,
+            span: Span {
+                start: offsets[at],
+                end: offsets[at + length - 1] + 1,
+            },
             joint: None,
         };
         let is_quotation = matches!(kind, Some(Kind::Text | Kind::Character));
@@ -157,39 +167,69 @@ struct Omission {
 }
 
 /// The text as it is seen, with continued lines joined and with nothing invisible.
-fn spliced(source: &str) -> (String, Vec<Omission>) {
-    let mut text = String::with_capacity(source.len());
-    let mut omissions = Vec::new();
-    for line in source.lines().flat_map(|line| line.split('\r')) {
-        let continued = line
-            .trim_end_matches(|last: char| last.is_whitespace() || is_invisible(last))
-            .strip_suffix('\\');
-        for character in continued.unwrap_or(line).chars() {
+#[derive(Default)]
+struct Spliced {
+    text: String,
+    /// For each byte of `text`, its offset in the source.
+    offsets: Vec<u32>,
+    omissions: Vec<Omission>,
+}
+
+impl Spliced {
+    fn of(source: &str) -> Self {
+        let mut spliced = Self::default();
+        spliced.text.reserve(source.len() + 1);
+        spliced.offsets.reserve(source.len() + 1);
+        let mut start = 0;
+        for with_ending in source.split_inclusive('\n') {
+            // A carriage return ends a line too, unless it is the first half of `\r\n`.
+            let lines = with_ending.lines().next().unwrap_or_default();
+            let mut offset = start;
+            for line in lines.split('\r') {
+                spliced.push_line(line, offset);
+                offset += line.len() + 1;
+            }
+            start += with_ending.len();
+        }
+        spliced
+    }
+
+    fn push_line(&mut self, line: &str, start: usize) {
+        let trimmed =
+            line.trim_end_matches(|last: char| last.is_whitespace() || is_invisible(last));
+        let continued = trimmed.strip_suffix('\\');
+        for (at, character) in continued.unwrap_or(line).char_indices() {
             if is_invisible(character) {
-                omissions.push(Omission {
-                    at: text.len(),
-                    character,
-                });
-            } else if is_soft_break(character) && text.ends_with('\\') {
-                text.pop();
-                omissions.extend(['\\', character].map(|character| Omission {
-                    at: text.len(),
-                    character,
-                }));
+                self.omit(character);
+            } else if is_soft_break(character) && self.text.ends_with('\\') {
+                self.text.pop();
+                self.offsets.pop();
+                self.omit('\\');
+                self.omit(character);
             } else {
-                text.push(character);
+                self.push(character, start + at);
             }
         }
         if continued.is_some() {
-            omissions.push(Omission {
-                at: text.len(),
-                character: '\n',
-            });
+            self.omit('\n');
         } else {
-            text.push('\n');
+            self.push('\n', start + line.len());
         }
     }
-    (text, omissions)
+
+    fn push(&mut self, character: char, offset: usize) {
+        self.text.push(character);
+        for byte in 0..character.len_utf8() {
+            self.offsets.push((offset + byte) as u32);
+        }
+    }
+
+    fn omit(&mut self, character: char) {
+        self.omissions.push(Omission {
+            at: self.text.len(),
+            character,
+        });
+    }
 }
 
 fn ends_line(character: char) -> bool {

@@ -27,9 +27,9 @@ mod types;
 
 pub use library::file_name;
 pub use platform::Platform;
-pub use problems::{Pos, Problem};
+pub use problems::{Pos, Problem, Span};
 
-use problems::Problems;
+use problems::{Fallible, Problems};
 
 pub const MAX_SOURCE_BYTES: usize = 4 << 20;
 
@@ -49,25 +49,31 @@ pub fn has_main(source: &str) -> bool {
             .any(|pair| pair[0].is("main") && pair[1].is("("))
 }
 
-/// The program, or its errors in the order of the source.
+/// Returns the program, or its errors in the order of the source.
 pub fn compile(sources: &Sources) -> Result<ir::Program, Vec<Problem>> {
     let mut problems = Problems::default();
-    let program = preprocess::preprocess(sources, &mut problems)
-        .and_then(|tokens| parse::parse(tokens, &mut problems))
-        .and_then(|unit| lower::lower(&unit, &mut problems));
-    let warnings = std::mem::take(&mut problems.warnings);
-    let problems = problems.sorted();
-    let mut program = match program {
-        Ok(program) if problems.is_empty() => ir::Program {
-            warnings,
-            ..program
-        },
-        _ => {
-            return Err(
-                line_numbers::explain(sources, &problems).map_or(problems, |cause| vec![cause])
-            );
+    let translated = translate(sources, &mut problems);
+    if let Ok(mut program) = translated
+        && problems.count() == 0
+    {
+        program.warnings = problems.warnings;
+        for function in &mut program.functions {
+            optimize::optimize(function);
         }
-    };
-    program.functions.iter_mut().for_each(optimize::optimize);
+        return Ok(program);
+    }
+    let errors = problems.sorted();
+    match line_numbers::explain(sources, &errors) {
+        Some(cause) => Err(vec![cause]),
+        None => Err(errors),
+    }
+}
+
+/// A stage that recovers from an error still returns its result, so that later ones can report theirs.
+fn translate(sources: &Sources, problems: &mut Problems) -> Fallible<ir::Program> {
+    let tokens = preprocess::preprocess(sources, problems)?;
+    let unit = parse::parse(tokens, problems)?;
+    let mut program = lower::lower(&unit, problems)?;
+    program.spans = unit.spans;
     Ok(program)
 }

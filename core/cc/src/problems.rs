@@ -5,7 +5,7 @@ use lockstep_protocol::{Msg, msg};
 const MAX_PROBLEMS: usize = 20;
 const MAX_ECHOES: usize = 200;
 
-/// Lines and columns count from 1, and columns count characters. A macro's tokens are where it was used.
+/// A place in the source. Lines and columns count from 1, and columns count characters. The tokens of a macro's body take the place where the macro was used.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Pos {
     /// An index into the sources, or [`Pos::LIBRARY`].
@@ -39,8 +39,29 @@ impl Pos {
         }
     }
 
-    fn shares_line(self, other: Self) -> bool {
+    pub fn shares_line(self, other: Self) -> bool {
         (self.file, self.line) == (other.file, other.line)
+    }
+}
+
+/// A range of bytes in the text of a file.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Span {
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Span {
+    /// Returns the shortest span that covers both.
+    pub(crate) fn union(self, other: Self) -> Self {
+        Self {
+            start: self.start.min(other.start),
+            end: self.end.max(other.end),
+        }
+    }
+
+    pub fn text_in(self, source: &str) -> Option<&str> {
+        source.get(self.start as usize..self.end as usize)
     }
 }
 

@@ -397,6 +397,11 @@ impl Compiler<'_> {
             self.new_function(name.into(), entry.side),
         );
         self.program.functions[function as usize].pos = pos;
+        self.program.functions[function as usize].intrinsic = self.callables[callable]
+            .written
+            .specifiers
+            .intrinsic
+            .clone();
         if self.callables[callable].side == Side::Kernel {
             let around = self.outwards(self.callables[callable].scope);
             let mut namespaces: Vec<_> = around

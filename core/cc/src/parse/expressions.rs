@@ -178,43 +178,47 @@ impl Parser<'_> {
 
     /// unary: prefix unary | `(` type `)` unary | `sizeof` … | `new` … | `delete` … | postfix
     fn unary(&mut self) -> Fallible<Node> {
-        let (pos, word) = (self.pos(), self.peek(0).text.clone());
+        let first = self.next;
+        let pos = self.pos();
+        let word = self.peek(0).text.clone();
         let form = match &*word {
             "(" if self.starts_cast() => {
                 let ty = self.parenthesized_type()?;
                 if self.at("{") {
                     let literal = node(Form::Construct(ty, self.list()?), pos);
-                    return self.postfix(literal);
+                    return self.postfix(literal, first);
                 }
                 Form::Cast(ty, self.nested(Self::unary)?)
             }
-            "sizeof" | "alignof" | "_Alignof" | "__alignof__" => {
-                self.take();
-                let ty = match self.at("(") && self.starts_cast() {
-                    true => self.parenthesized_type()?,
-                    false => TypeExpr::new(Base::Of(self.nested(Self::unary)?), pos),
-                };
-                if &*word == "sizeof" {
-                    Form::SizeOf(ty)
-                } else {
-                    Form::AlignOf(ty)
-                }
-            }
+            "sizeof" => Form::SizeOf(self.measured_type()?),
+            "alignof" | "_Alignof" | "__alignof__" => Form::AlignOf(self.measured_type()?),
             "new" => self.allocation()?,
             "delete" => {
                 self.take();
                 let array = self.eat("[") && self.eat("]");
-                Form::Delete {
-                    pointer: self.nested(Self::unary)?,
-                    array,
-                }
+                let pointer = self.nested(Self::unary)?;
+                Form::Delete { pointer, array }
             }
-            _ => match PREFIXES.into_iter().find(|symbol| self.eat(symbol)) {
-                Some(symbol) => Form::Prefix(symbol, self.nested(Self::unary)?),
-                None => return self.primary().and_then(|primary| self.postfix(primary)),
-            },
+            _ => {
+                let Some(symbol) = PREFIXES.into_iter().find(|symbol| self.eat(symbol)) else {
+                    let primary = self.primary()?;
+                    return self.postfix(primary, first);
+                };
+                Form::Prefix(symbol, self.nested(Self::unary)?)
+            }
         };
+        self.keep_span(pos, first);
         Ok(node(form, pos))
+    }
+
+    /// (`sizeof` | `alignof`) (`(` type `)` | unary)
+    fn measured_type(&mut self) -> Fallible<TypeExpr> {
+        let pos = self.take().pos;
+        if self.at("(") && self.starts_cast() {
+            return self.parenthesized_type();
+        }
+        let operand = self.nested(Self::unary)?;
+        Ok(TypeExpr::new(Base::Of(operand), pos))
     }
 
     /// At a `(`. An unknown name before `*)` can only be a type.
@@ -269,8 +273,10 @@ impl Parser<'_> {
         })
     }
 
-    /// postfix: primary (`[` … `]` | `(` … `)` | `<<<` … `>>>` `(` … `)` | `.` name | `->` name | `++` | `--`)*
-    fn postfix(&mut self, mut left: Node) -> Fallible<Node> {
+    /// postfix: primary (subscript | arguments | chevrons arguments | (`.` | `->`) name | `++` | `--`)*
+    ///
+    /// The primary has been read as `left`, from token `first` on.
+    fn postfix(&mut self, mut left: Node, first: usize) -> Fallible<Node> {
         loop {
             let pos = left.pos;
             let form = match (&*self.peek(0).text, &*self.peek(1).text) {
@@ -284,17 +290,23 @@ impl Parser<'_> {
                 ("<<", "<") | ("<", "<") => Form::Launch(left, self.chevrons()?, self.arguments()?),
                 ("." | "->", _) => {
                     let arrow = self.take().is("->");
+                    let member = self.member_name()?;
                     Form::Member {
                         object: left,
-                        member: self.member_name()?,
+                        member,
                         arrow,
                     }
                 }
                 ("++" | "--", _) => {
-                    Form::Postfix(if self.take().is("++") { "++" } else { "--" }, left)
+                    let symbol = if self.take().is("++") { "++" } else { "--" };
+                    Form::Postfix(symbol, left)
                 }
                 _ => return Ok(left),
             };
+            // The memory that `count[i]++` reads and writes is `count[i]`.
+            if !matches!(form, Form::Postfix(..)) {
+                self.keep_span(pos, first);
+            }
             self.deepen()?;
             left = node(form, pos);
         }

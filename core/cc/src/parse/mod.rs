@@ -12,11 +12,11 @@ use crate::ast::{Node, Unit};
 use crate::characters::{code_point, plain_form};
 use crate::lexer::{Kind, Name, Token, Tokens};
 use crate::library;
-use crate::problems::{Failed, Fallible, Pos, Problems};
+use crate::problems::{Failed, Fallible, Pos, Problems, Span};
 use crate::spelling::{KEYWORDS, nearest, suggesting, usual_slips};
 use lockstep_protocol::{Msg, msg};
 use names::Names;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 const MAX_DEPTH: usize = 300;
 
@@ -41,6 +41,7 @@ pub fn parse(tokens: Tokens, problems: &mut Problems) -> Fallible<Unit> {
         program,
         skipped: parser.skipped,
         tokens: parser.tokens.len(),
+        spans: parser.spans,
     })
 }
 
@@ -169,25 +170,39 @@ struct Parser<'a> {
     /// The class whose members are being read.
     class: Option<Name>,
     depth: usize,
+    /// See [`Unit::skipped`].
     skipped: BTreeSet<Name>,
+    spans: BTreeMap<Pos, Span>,
 }
 
 impl<'a> Parser<'a> {
     fn new(tokens: Vec<Token>, start: Pos, problems: &'a mut Problems) -> Self {
-        let (names, class, skipped) = Default::default();
         let mut parser = Self {
             tokens: Vec::new(),
             next: 0,
             problems,
-            names,
+            names: Names::default(),
             in_angles: false,
             in_function: false,
-            class,
+            class: None,
             depth: 0,
-            skipped,
+            skipped: BTreeSet::new(),
+            spans: BTreeMap::new(),
         };
         parser.restart(tokens, start);
         parser
+    }
+
+    /// Notes that what has been read since token `first` is the text of the expression at `pos`.
+    fn keep_span(&mut self, pos: Pos, first: usize) {
+        let first = &self.tokens[first];
+        let last = self.previous();
+        if pos.in_library() || first.pos.file != pos.file || last.pos.file != pos.file {
+            return;
+        }
+        let span = first.span.union(last.span);
+        let known = self.spans.entry(pos).or_insert(span);
+        *known = known.union(span);
     }
 
     fn restart(&mut self, mut tokens: Vec<Token>, start: Pos) {

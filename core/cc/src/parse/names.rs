@@ -4,7 +4,7 @@ use super::Parser;
 use crate::ast::{CONVERSION, DESTRUCTOR, Part, Path, TemplateArgument};
 use crate::lexer::{Kind, Name};
 use crate::library;
-use crate::problems::Fallible;
+use crate::problems::{Fallible, Pos};
 use lockstep_protocol::msg;
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -172,42 +172,26 @@ impl Parser<'_> {
 
     /// path: `::`? (part `::`)* part
     pub(super) fn path(&mut self) -> Fallible<Path> {
-        let (pos, rooted) = (self.pos(), self.eat("::"));
+        let first = self.next;
+        let pos = self.pos();
+        let rooted = self.eat("::");
         let mut qualifiers: Vec<Part> = Vec::new();
         loop {
-            let forced = self.eat("template");
+            let is_said_to_be_template = self.eat("template");
             let name = self.part_name()?;
-            let qualifier = qualifiers.last().map(|part| &*part.name);
-            let role = if forced {
+            let role = if is_said_to_be_template {
                 Some(Role::TypeTemplate)
             } else {
+                let qualifier = qualifiers.last().map(|part| &*part.name);
                 self.names.role(qualifier, &name)
             };
-            let outer = qualifiers
-                .first()
-                .map(|outer| &*outer.name)
-                .filter(|outer| is_foreign(outer));
-            let like_template = || {
-                self.at("<")
-                    && (self.starts_type(1) || self.peek(2).is("<") || self.peek(2).is(">"))
-            };
-            if role.is_none() && (outer.is_some() || like_template()) {
-                if let Some(header) = library::header_of(&name) {
-                    return Err(self
-                        .problems
-                        .syntax(pos, msg!("cc.needs-header", name = &*name, header)));
-                }
-                if outer.is_some() || library::is_missing(&name) {
-                    let whole =
-                        outer.map_or(name.to_string(), |outer| [outer, "::", &name].concat());
-                    return Err(self.problems.unsupported(pos, &whole));
-                }
+            if role.is_none() {
+                self.refuse_missing_library(&qualifiers, &name, pos)?;
             }
-            let part = Part {
-                arguments: self.template_arguments(role)?,
-                name,
-            };
+            let arguments = self.template_arguments(role)?;
+            let part = Part { name, arguments };
             if !self.eat("::") {
+                self.keep_span(pos, first);
                 return Ok(Path {
                     rooted,
                     qualifiers,
@@ -216,6 +200,35 @@ impl Parser<'_> {
                 });
             }
             qualifiers.push(part);
+        }
+    }
+
+    /// Reports an unknown name that is from a library, before its template arguments are misread as comparisons.
+    fn refuse_missing_library(
+        &mut self,
+        qualifiers: &[Part],
+        name: &str,
+        pos: Pos,
+    ) -> Fallible<()> {
+        let namespace = qualifiers
+            .first()
+            .map(|outer| &*outer.name)
+            .filter(|outer| is_foreign(outer));
+        let looks_like_template =
+            self.at("<") && (self.starts_type(1) || self.peek(2).is("<") || self.peek(2).is(">"));
+        if namespace.is_none() && !looks_like_template {
+            return Ok(());
+        }
+        if let Some(header) = library::header_of(name) {
+            let message = msg!("cc.needs-header", name, header);
+            return Err(self.problems.syntax(pos, message));
+        }
+        match namespace {
+            Some(namespace) => Err(self
+                .problems
+                .unsupported(pos, &format!("{namespace}::{name}"))),
+            None if library::is_missing(name) => Err(self.problems.unsupported(pos, name)),
+            None => Ok(()),
         }
     }
 

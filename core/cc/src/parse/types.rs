@@ -218,12 +218,17 @@ impl Parser<'_> {
         }
     }
 
+    /// Reads the parentheses after `__attribute__`. Most attributes change nothing, and are skipped.
     fn attribute(&mut self, specifiers: &mut Specifiers) -> Fallible<()> {
-        let (start, name) = (self.next, self.peek(2).clone());
+        let start = self.next;
+        let name = self.peek(2).clone();
         match name.text.trim_matches('_') {
             "aligned" => {
                 self.next += 3;
                 specifiers.align = Some(self.parenthesized()?);
+            }
+            "intrinsic" if name.pos.in_library() => {
+                specifiers.intrinsic = Some(self.peek(4).text.clone())
             }
             "packed" | "vector_size" | "constructor" | "cleanup" => {
                 return Err(self.problems.unsupported(name.pos, &name.text));

@@ -1,29 +1,108 @@
 //! Macro definitions, and their expansion.
+//!
+//! The input is a stack of tokens. A macro's replacement is pushed back on it, to be scanned again,
+//! above a [`Kind::End`] marker. Until that marker is popped the macro is active, and its name is
+//! "painted" wherever it is met, so that it is never expanded (C17 6.10.3.4). That is what makes
+//! every expansion end. It may still grow exponentially, so the work is limited too.
 
 use crate::lexer::{self, Kind, Name, Token};
-use crate::problems::{Fallible, Pos, Problems};
+use crate::problems::{Fallible, Pos, Problems, Span};
 use lockstep_protocol::msg;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
 const MAX_EXPANDED_TOKENS: usize = 2_000_000;
 const MAX_DEPTH: usize = 200;
+/// Searching this many parameters, or copying this many bytes of text, counts as one token's work.
+const WORK_PER_TOKEN: usize = 16;
 
 pub struct Macro {
-    parameters: Option<Vec<Name>>,
-    /// The last parameter takes all the remaining arguments.
-    variadic: bool,
+    /// `None` for a macro that is used without parentheses.
+    parameters: Option<Parameters>,
     body: Vec<Token>,
+}
+
+#[derive(Default)]
+struct Parameters {
+    names: Vec<Name>,
+    /// Whether the last parameter takes all the remaining arguments.
+    variadic: bool,
+}
+
+impl Parameters {
+    /// Reads the tokens between the parentheses of a definition.
+    fn parse(list: &[Token]) -> Option<Self> {
+        let mut parameters = Self::default();
+        if list.is_empty() {
+            return Some(parameters);
+        }
+        for parameter in list.split(|token| token.is(",")) {
+            parameters.variadic = parameter.last().is_some_and(|token| token.is("..."));
+            let name = match parameter {
+                [_] if parameters.variadic => "__VA_ARGS__".into(),
+                [word] if word.kind == Kind::Word => word.text.clone(),
+                [word, _] if word.kind == Kind::Word && parameters.variadic => word.text.clone(),
+                _ => return None,
+            };
+            parameters.names.push(name);
+        }
+        Some(parameters)
+    }
+
+    /// Whether the argument that follows `count` others is the one that takes all the rest.
+    fn is_rest(&self, count: usize) -> bool {
+        self.variadic && count + 1 == self.names.len()
+    }
+}
+
+impl Macro {
+    /// Reads what follows the name in a definition.
+    fn parse(tokens: &[Token]) -> Option<Self> {
+        let has_parameters = tokens
+            .first()
+            .is_some_and(|token| token.is("(") && !token.spaced);
+        if !has_parameters {
+            return Some(Self {
+                parameters: None,
+                body: tokens.to_vec(),
+            });
+        }
+        let close = tokens.iter().position(|token| token.is(")"))?;
+        Some(Self {
+            parameters: Some(Parameters::parse(&tokens[1..close])?),
+            body: tokens[close + 1..].to_vec(),
+        })
+    }
+}
+
+/// One use of a macro.
+struct Invocation {
+    pos: Pos,
+    /// From the macro's name to the parenthesis that closes its arguments.
+    span: Span,
+    arguments: Vec<Vec<Token>>,
+}
+
+impl Invocation {
+    /// Gives a token that the macro has made the place of this use.
+    fn adopt(&self, token: Token) -> Token {
+        Token {
+            pos: self.pos,
+            span: self.span,
+            ..token
+        }
+    }
 }
 
 #[derive(Default)]
 pub struct Macros {
     pub defined: BTreeMap<Name, Rc<Macro>>,
-    /// For `__FILE__`.
-    pub file_names: Vec<Name>,
-    /// Those being expanded.
+    /// The values of `__FILE__`.
+    file_names: Vec<Name>,
+    /// The macros that are being expanded, outermost first.
     active: Vec<Name>,
     expanded_tokens: usize,
+    /// How many arguments are being expanded, one inside another.
     depth: usize,
 }
 
@@ -37,45 +116,14 @@ impl Macros {
 
     /// `line` is what follows `#define`.
     pub fn define(&mut self, line: &[Token], pos: Pos, problems: &mut Problems) -> Fallible<()> {
-        let mut malformed = || problems.syntax(pos, msg!("cc.bad-define"));
-        let (name, mut body) = line
-            .split_first()
-            .filter(|(name, _)| name.kind == Kind::Word)
-            .ok_or_else(&mut malformed)?;
-        let (mut parameters, mut variadic) = (None, false);
-        if body
-            .first()
-            .is_some_and(|token| token.is("(") && !token.spaced)
+        if let [name, rest @ ..] = line
+            && name.kind == Kind::Word
+            && let Some(definition) = Macro::parse(rest)
         {
-            let close = body
-                .iter()
-                .position(|token| token.is(")"))
-                .ok_or_else(&mut malformed)?;
-            let mut names = Vec::new();
-            for parameter in body[1..close]
-                .split(|token| token.is(","))
-                .filter(|_| close > 1)
-            {
-                variadic = parameter.last().is_some_and(|token| token.is("..."));
-                names.push(
-                    match &parameter[..parameter.len() - usize::from(variadic)] {
-                        [] if variadic => "__VA_ARGS__".into(),
-                        [word] if word.kind == Kind::Word => word.text.clone(),
-                        _ => return Err(malformed()),
-                    },
-                );
-            }
-            (parameters, body) = (Some(names), &body[close + 1..]);
+            self.defined.insert(name.text.clone(), Rc::new(definition));
+            return Ok(());
         }
-        self.defined.insert(
-            name.text.clone(),
-            Rc::new(Macro {
-                parameters,
-                variadic,
-                body: body.to_vec(),
-            }),
-        );
-        Ok(())
+        Err(problems.syntax(pos, msg!("cc.bad-define")))
     }
 
     /// Appends the expansion of `input` to `output`.
@@ -87,32 +135,25 @@ impl Macros {
     ) -> Fallible<()> {
         input.reverse();
         while let Some(token) = self.next(&mut input) {
-            let found =
-                (token.kind == Kind::Word && !token.painted).then(|| self.defined.get(&token.text));
-            let Some(definition) = found.flatten().cloned() else {
-                output.push(self.dynamic(token));
+            let Some(definition) = self.definition_of(&token) else {
+                output.push(self.expand_builtin(token));
                 continue;
             };
-            let mut arguments = Vec::new();
-            if let Some(parameters) = &definition.parameters {
-                if !input
-                    .iter()
-                    .rev()
-                    .find(|next| next.kind != Kind::End)
-                    .is_some_and(|next| next.is("("))
-                {
+            let invocation = match &definition.parameters {
+                None => Invocation {
+                    pos: token.pos,
+                    span: token.span,
+                    arguments: Vec::new(),
+                },
+                Some(parameters) if opens_arguments(&input) => {
+                    self.read_arguments(&token, parameters, &mut input, problems)?
+                }
+                Some(_) => {
                     output.push(token);
                     continue;
                 }
-                arguments = self.arguments(
-                    &token,
-                    parameters.len(),
-                    definition.variadic,
-                    &mut input,
-                    problems,
-                )?;
-            }
-            let mut replacement = self.substitute(&definition, &arguments, token.pos, problems)?;
+            };
+            let mut replacement = self.substitute(&definition, &invocation, problems)?;
             if let Some(first) = replacement.first_mut() {
                 first.spaced = token.spaced;
             }
@@ -126,6 +167,14 @@ impl Macros {
         Ok(())
     }
 
+    fn definition_of(&self, token: &Token) -> Option<Rc<Macro>> {
+        if token.kind != Kind::Word || token.painted {
+            return None;
+        }
+        self.defined.get(&token.text).cloned()
+    }
+
+    /// Pops the next token, and ends the expansions whose markers lie before it.
     fn next(&mut self, input: &mut Vec<Token>) -> Option<Token> {
         loop {
             let mut token = input.pop()?;
@@ -137,34 +186,40 @@ impl Macros {
         }
     }
 
-    fn dynamic(&self, token: Token) -> Token {
-        match (
-            &*token.text,
-            self.file_names.get(usize::from(token.pos.file)),
-        ) {
-            ("__LINE__", _) => Token::new(Kind::Number, &token.pos.line.to_string(), token.pos),
-            ("__FILE__", Some(name)) => Token::new(Kind::Text, &quoted(name), token.pos),
-            _ => token,
+    /// Replaces `__LINE__` and `__FILE__`, and returns any other token as it is.
+    fn expand_builtin(&self, token: Token) -> Token {
+        let file_name = self.file_names.get(usize::from(token.pos.file));
+        let (kind, text) = match (&*token.text, file_name) {
+            ("__LINE__", _) => (Kind::Number, token.pos.line.to_string()),
+            ("__FILE__", Some(name)) => (Kind::Text, quoted(name)),
+            _ => return token,
+        };
+        Token {
+            span: token.span,
+            ..Token::new(kind, &text, token.pos)
         }
     }
 
-    fn arguments(
+    /// Reads from the opening parenthesis to the one that closes it.
+    fn read_arguments(
         &mut self,
         name: &Token,
-        wanted: usize,
-        variadic: bool,
+        parameters: &Parameters,
         input: &mut Vec<Token>,
         problems: &mut Problems,
-    ) -> Fallible<Vec<Vec<Token>>> {
+    ) -> Fallible<Invocation> {
         self.next(input);
-        let (mut arguments, mut argument, mut depth) = (Vec::new(), Vec::new(), 0);
-        loop {
-            let unclosed =
-                || problems.syntax(name.pos, msg!("cc.macro-unclosed", name = &*name.text));
-            let token = self.next(input).ok_or_else(unclosed)?;
+        let mut arguments = Vec::new();
+        let mut argument = Vec::new();
+        let mut depth = 0;
+        let closing = loop {
+            let Some(token) = self.next(input) else {
+                let message = msg!("cc.macro-unclosed", name = &*name.text);
+                return Err(problems.syntax(name.pos, message));
+            };
             match &*token.text {
-                ")" if depth == 0 => break,
-                "," if depth == 0 && !(variadic && arguments.len() + 1 == wanted) => {
+                ")" if depth == 0 => break token,
+                "," if depth == 0 && !parameters.is_rest(arguments.len()) => {
                     arguments.push(std::mem::take(&mut argument));
                     continue;
                 }
@@ -173,109 +228,105 @@ impl Macros {
                 _ => {}
             }
             argument.push(token);
-        }
+        };
+
+        let wanted = parameters.names.len();
         if wanted > 0 || !argument.is_empty() {
             arguments.push(argument);
         }
-        if variadic && arguments.len() + 1 == wanted {
+        if parameters.is_rest(arguments.len()) {
             arguments.push(Vec::new());
         }
-        if arguments.len() != wanted {
-            let message = msg!(
-                "cc.argument-count",
-                name = &*name.text,
-                wanted,
-                given = arguments.len()
-            );
+        let given = arguments.len();
+        if given != wanted {
+            let message = msg!("cc.argument-count", name = &*name.text, wanted, given);
             return Err(problems.syntax(name.pos, message));
         }
-        Ok(arguments)
+        Ok(Invocation {
+            pos: name.pos,
+            span: name.span.union(closing.span),
+            arguments,
+        })
     }
 
+    /// Returns the macro's body with its arguments put in, and with `#` and `##` carried out.
     fn substitute(
         &mut self,
         definition: &Macro,
-        arguments: &[Vec<Token>],
-        pos: Pos,
+        invocation: &Invocation,
         problems: &mut Problems,
     ) -> Fallible<Vec<Token>> {
-        let argument = |token: &Token| {
-            Some(
-                &arguments[definition
-                    .parameters
-                    .as_ref()?
-                    .iter()
-                    .position(|name| *name == token.text)?],
-            )
+        let pos = invocation.pos;
+        let argument_for = |token: &Token| {
+            let names = &definition.parameters.as_ref()?.names;
+            let index = names.iter().position(|name| *name == token.text)?;
+            Some(&invocation.arguments[index])
         };
         let mut result: Vec<Token> = Vec::new();
         let mut body = definition.body.iter().peekable();
-        // `glued` is whether the last piece left a token for `##` to join to.
-        let (mut pasting, mut glued) = (false, false);
+        let mut follows_paste = false;
+        // An empty argument leaves nothing for a `##` after it to join to.
+        let mut has_left_operand = false;
         while let Some(token) = body.next() {
             if token.is("##") {
-                pasting = true;
+                follows_paste = true;
                 continue;
             }
-            let stringized = body
-                .next_if(|next| token.is("#") && argument(next).is_some())
-                .and_then(argument);
-            let mut piece = match (stringized, argument(token)) {
-                (Some(tokens), _) => vec![Token::new(Kind::Text, &quoted(&spelling(tokens)), pos)],
-                (_, Some(tokens)) if pasting || body.peek().is_some_and(|next| next.is("##")) => {
-                    tokens.clone()
+            let stringized = body.next_if(|next| token.is("#") && argument_for(next).is_some());
+            let is_pasted = follows_paste || body.peek().is_some_and(|next| next.is("##"));
+            let mut piece = match (stringized.and_then(argument_for), argument_for(token)) {
+                (Some(argument), _) => {
+                    let text = quoted(&spelling(argument));
+                    vec![invocation.adopt(Token::new(Kind::Text, &text, pos))]
                 }
-                (_, Some(tokens)) => self.expand_argument(tokens.clone(), pos, problems)?,
-                _ => vec![Token {
-                    pos,
+                (None, Some(argument)) if is_pasted => argument.clone(),
+                (None, Some(argument)) => self.expand_argument(argument.clone(), pos, problems)?,
+                (None, None) => vec![Token {
                     from_macro: true,
-                    ..token.clone()
+                    ..invocation.adopt(token.clone())
                 }],
             };
-            self.expanded_tokens += piece.len() + 1 + arguments.len() / 16;
-            let had_tokens = !piece.is_empty();
+            self.expanded_tokens += piece.len() + 1 + invocation.arguments.len() / WORK_PER_TOKEN;
+            let is_empty = piece.is_empty();
             if let Some(first) = piece.first_mut() {
                 first.spaced = token.spaced;
             }
-            match result.last() {
+
+            if follows_paste && result.last().is_some_and(|left| left.is(",")) {
                 // GNU's `, ## __VA_ARGS__` drops the comma if nothing follows it.
-                Some(left) if pasting && left.is(",") => {
-                    result.truncate(result.len() - usize::from(!had_tokens))
-                }
-                Some(left) if pasting && glued && had_tokens => {
-                    let (text, spaced) = ([&*left.text, &piece[0].text].concat(), left.spaced);
-                    self.expanded_tokens += text.len();
+                if is_empty {
                     result.pop();
-                    let joined = lexer::tokens(&text, pos.file).into_iter();
-                    result.extend(joined.enumerate().map(|(at, token)| Token {
-                        pos,
-                        spaced: spaced && at == 0,
-                        ..token
-                    }));
-                    piece.remove(0);
                 }
-                _ => {}
+            } else if follows_paste
+                && has_left_operand
+                && !is_empty
+                && let Some(left) = result.pop()
+            {
+                result.extend(self.paste(&left, &piece.remove(0), invocation));
             }
-            (glued, pasting) = (had_tokens || pasting && glued, false);
-            self.spend(
-                piece.first().map_or(0, |token| token.text.len() / 16),
-                pos,
-                problems,
-            )?;
+            has_left_operand = !is_empty || follows_paste && has_left_operand;
+            follows_paste = false;
+
+            let text_length = piece.first().map_or(0, |first| first.text.len());
+            self.spend(text_length / WORK_PER_TOKEN, pos, problems)?;
             result.append(&mut piece);
         }
         Ok(result)
     }
 
-    fn spend(&mut self, tokens: usize, pos: Pos, problems: &mut Problems) -> Fallible<()> {
-        self.expanded_tokens += tokens;
-        if self.depth + self.active.len() > MAX_DEPTH {
-            return Err(problems.limit(pos, "nesting", MAX_DEPTH));
+    /// Joins two tokens. If their text is not one token, it stays several.
+    fn paste(&mut self, left: &Token, right: &Token, invocation: &Invocation) -> Vec<Token> {
+        let text = [&*left.text, &right.text].concat();
+        self.expanded_tokens += text.len();
+        let mut joined = Vec::new();
+        for token in lexer::tokens(&text, invocation.pos.file) {
+            let spaced = left.spaced && joined.is_empty();
+            joined.push(Token {
+                spaced,
+                ..invocation.adopt(token)
+            });
         }
-        if self.expanded_tokens > MAX_EXPANDED_TOKENS {
-            return Err(problems.limit(pos, "expansion", MAX_EXPANDED_TOKENS));
-        }
-        Ok(())
+        joined
     }
 
     fn expand_argument(
@@ -291,23 +342,39 @@ impl Macros {
         self.depth -= 1;
         Ok(expanded)
     }
+
+    /// Counts some work, and fails if the expansion has grown too deep or too long.
+    fn spend(&mut self, tokens: usize, pos: Pos, problems: &mut Problems) -> Fallible<()> {
+        self.expanded_tokens += tokens;
+        if self.depth + self.active.len() > MAX_DEPTH {
+            return Err(problems.limit(pos, "nesting", MAX_DEPTH));
+        }
+        if self.expanded_tokens > MAX_EXPANDED_TOKENS {
+            return Err(problems.limit(pos, "expansion", MAX_EXPANDED_TOKENS));
+        }
+        Ok(())
+    }
 }
 
+/// Whether the next token on the input stack is an opening parenthesis.
+fn opens_arguments(input: &[Token]) -> bool {
+    let next = input.iter().rfind(|token| token.kind != Kind::End);
+    next.is_some_and(|token| token.is("("))
+}
+
+/// Returns the tokens as text, with one space wherever the source had any.
 pub fn spelling(tokens: &[Token]) -> String {
     let mut text = String::new();
     for token in tokens {
-        text.extend([
-            if token.spaced && !text.is_empty() {
-                " "
-            } else {
-                ""
-            },
-            &token.text,
-        ]);
+        if token.spaced && !text.is_empty() {
+            text.push(' ');
+        }
+        text += &token.text;
     }
     text
 }
 
 fn quoted(text: &str) -> String {
-    ["\"", &text.replace('\\', "\\\\").replace('"', "\\\""), "\""].concat()
+    let escaped = text.replace('\\', "\\\\").replace('"', "\\\"");
+    format!("\"{escaped}\"")
 }

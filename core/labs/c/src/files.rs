@@ -9,6 +9,9 @@ use std::rc::Rc;
 /// A `main` that was written for the program.
 pub const DRIVER_FILE: &str = "main()";
 
+/// An expression with more characters than this is cut short.
+const LONGEST_EXPRESSION: usize = 22;
+
 /// Each file's name and text. The first is the program.
 #[derive(PartialEq)]
 pub struct Files(pub Vec<(String, String)>);
@@ -120,33 +123,72 @@ impl Files {
             None => diagnostic.at(pos.line as usize, pos.column.into()),
         }
     }
+
+    /// Returns the source of the access or call at `pos`, such as `a[i + 1]`, cut to fit in a label.
+    pub fn expression(&self, program: &Program, pos: Pos) -> Option<String> {
+        let (_, source) = self.0.get(usize::from(pos.file))?;
+        let written = program.spans.get(&pos)?.text_in(source)?;
+        let lines: Vec<&str> = written.lines().map(str::trim).collect();
+        let text = lines.join(" ");
+        match text.char_indices().nth(LONGEST_EXPRESSION) {
+            Some((cut, _)) => Some(format!("{}…", &text[..cut])),
+            None => Some(text),
+        }
+    }
 }
 
-impl Files {
-    /// The expression that starts at `pos`, such as `a[i + 1]`, as far as a name and its brackets go.
-    pub fn expression(&self, pos: Pos) -> Option<String> {
-        const LONGEST: usize = 22;
-        let line = self
-            .0
-            .get(usize::from(pos.file))?
-            .1
-            .lines()
-            .nth(pos.line as usize - 1)?;
-        let (mut text, mut depth) = (String::new(), 0);
-        for character in line.chars().skip(usize::from(pos.column) - 1) {
-            depth += i32::from("[(".contains(character)) - i32::from("])".contains(character));
-            let goes_on = depth > 0
-                || character.is_alphanumeric()
-                || "_.])".contains(character)
-                || character == '*' && text.is_empty();
-            if !goes_on || depth < 0 {
-                break;
-            }
-            if text.chars().count() == LONGEST {
-                return Some(text + "…");
-            }
-            text.push(character);
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use lockstep_cc::ir::Op;
+
+    struct Bare;
+
+    impl Platform for Bare {
+        fn macros(&self) -> String {
+            String::new()
         }
-        Some(text).filter(|text| !text.is_empty())
+
+        fn library(
+            &self,
+            _: &mut dyn Iterator<Item = (&str, Pos)>,
+        ) -> Result<String, Vec<Problem>> {
+            Ok(String::new())
+        }
+    }
+
+    /// Returns the text that is shown for the first load of a function that returns `expression`.
+    fn shown(expression: &str) -> String {
+        let source = format!(
+            "// 向量\r\n#define AT(p, i) p[i]\r\nstruct S {{ int x; }};\r\n\
+     int f(int* a, S* s, int i) {{ return \\\n{expression}; }}"
+        );
+        let files = Files::of_program(source, Vec::new());
+        let program = files.compile(&Bare, false).ok().unwrap();
+        let function = program.functions.iter().find(|own| &*own.name == "f");
+        let mut instructions = function.unwrap().blocks[0].instructions.iter();
+        let load = instructions.find(|own| matches!(own.op, Op::Load(_)));
+        files.expression(&program, load.unwrap().pos).unwrap()
+    }
+
+    #[test]
+    fn an_access_is_shown_as_it_was_written() {
+        for access in [
+            "a[i + 1]",
+            "*(a + i)",
+            "s->x",
+            "(*s).x",
+            "(a + 1)[i]",
+            "((char*)a)[i]",
+            "AT(a, i)",
+        ] {
+            assert_eq!(shown(&format!("1 + {access} * 2")), access);
+        }
+        assert_eq!(shown("a[i]++"), "a[i]");
+        assert_eq!(shown("a[i +\n    1]"), "a[i + 1]");
+        assert_eq!(
+            shown("a[i + i + i + i + i + i + i]"),
+            "a[i + i + i + i + i + …"
+        );
     }
 }

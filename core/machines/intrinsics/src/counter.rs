@@ -1,7 +1,7 @@
 //! Counts operations, by the function that `main` called.
 
+use super::bindings::Bindings;
 use super::intrinsic::Work;
-use super::platform::Declared;
 use lockstep_vm::host::Watcher;
 use lockstep_vm::image::{Code, Image, Opcode, Service, Value};
 use std::rc::Rc;
@@ -39,7 +39,7 @@ pub struct Counter {
 }
 
 impl Counter {
-    pub(super) fn new(image: &Image, declared: &Declared) -> Self {
+    pub(super) fn new(image: &Image, intrinsics: &Bindings) -> Self {
         let cost = |(pc, code): (u32, &Code)| {
             let routine = image.routine_at(pc) as u32;
             let slots = &image.routines[routine as usize].slots;
@@ -52,8 +52,8 @@ impl Counter {
                 Opcode::Copy if code.x <= 32 && is_slot(code.a) && is_slot(code.b) => Cost::Free,
                 Opcode::Copy if code.x <= 32 && code.y >= 16 => Cost::Vector,
                 _ if image.service_of(code) == Some(Service::Intrinsic) => {
-                    match super::intrinsic_of(image, declared, code.x) {
-                        Some(index) if declared[index].work == Work::Cast => Cost::Free,
+                    match intrinsics.of_call(image, code.x) {
+                        Some(id) if intrinsics[id].work == Work::Cast => Cost::Free,
                         _ => Cost::Vector,
                     }
                 }

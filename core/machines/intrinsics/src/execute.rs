@@ -2,7 +2,7 @@
 
 use super::intrinsic::{Intrinsic, Work};
 use super::signature::Kind;
-use super::{Executed, SimdMachine};
+use super::{Executed, IntrinsicId, SimdMachine};
 use lockstep_simd::{Slots, Vector};
 use lockstep_vm::fault::{Fault, MemoryAccess, Misuse, Outcome};
 use lockstep_vm::image::Opcode;
@@ -44,11 +44,11 @@ impl SimdMachine {
     }
 
     /// Fault that is not fatal comes after the work is done.
-    pub(super) fn execute(&mut self, index: usize, intrinsic: &Intrinsic, call: u32) -> Outcome {
+    pub(super) fn execute(&mut self, id: IntrinsicId, intrinsic: &Intrinsic, call: u32) -> Outcome {
         let image = self.host.image.clone();
         let mut arguments = &image.calls[call as usize].arguments[..];
         let mut done = Executed {
-            intrinsic: index,
+            intrinsic: id,
             step: self.step,
             immediate: intrinsic.immediate,
             ..Executed::default()

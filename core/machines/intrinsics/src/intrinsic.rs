@@ -96,17 +96,17 @@ impl Intrinsic {
         })
     }
 
-    /// One line of C. Vectors are passed by reference, which saves copying them.
-    pub fn declaration(&self) -> String {
+    /// Declares a C function of this name that runs the intrinsic. Vectors are passed by reference, which saves copying them.
+    pub(super) fn declaration(&self, function: &str) -> String {
         let spell = |kind: &Kind| match kind {
-            Kind::Vector(..) => ["const ", &kind.spelled(), "&"].concat(),
+            Kind::Vector(..) => format!("const {}&", kind.spelled()),
             _ => kind.spelled(),
         };
         let parameters: Vec<String> = self.parameters.iter().map(spell).collect();
         format!(
-            "{} {}({});\n",
-            self.result.spelled(),
+            "__attribute__((intrinsic({}))) {} {function}({});\n",
             self.name,
+            self.result.spelled(),
             parameters.join(", ")
         )
     }

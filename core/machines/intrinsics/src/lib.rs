@@ -2,6 +2,7 @@
 //!
 //! A step is one statement, or as much of one as runs one intrinsic.
 
+mod bindings;
 mod counter;
 #[cfg(test)]
 mod every;
@@ -11,9 +12,10 @@ mod platform;
 mod signature;
 mod table;
 
+pub use bindings::{Bindings, IntrinsicId};
 pub use counter::{Counter, Operations};
 pub use intrinsic::{Intrinsic, Work};
-pub use platform::{Declared, X86};
+pub use platform::X86;
 pub use signature::Kind;
 
 use lockstep_cc::ir::Program;
@@ -21,7 +23,7 @@ use lockstep_parts::Machine;
 use lockstep_simd::{File, Vector};
 use lockstep_vm::fault::{Fault, Limit, MemoryAccess, Outcome, Reports};
 use lockstep_vm::host::{Host, Request};
-use lockstep_vm::image::{Image, Service};
+use lockstep_vm::image::Service;
 use lockstep_vm::libc::Process;
 use lockstep_vm::memory::Memory;
 use lockstep_vm::progress::{Nest, Progress};
@@ -46,8 +48,7 @@ pub struct Settings {
 /// One call of an intrinsic.
 #[derive(Clone, Copy, Default)]
 pub struct Executed {
-    /// An index into the machine's [`Declared`].
-    pub intrinsic: usize,
+    pub intrinsic: IntrinsicId,
     pub step: u64,
     pub sources: [Vector; 4],
     pub immediate: u8,
@@ -61,7 +62,7 @@ pub struct Executed {
 #[derive(Clone)]
 pub struct SimdMachine {
     pub settings: Rc<Settings>,
-    pub declared: Rc<Declared>,
+    pub intrinsics: Rc<Bindings>,
     pub memory: Memory,
     pub process: Process,
     pub host: Host,
@@ -78,46 +79,27 @@ pub struct SimdMachine {
     file: File,
 }
 
-fn intrinsic_of(image: &Image, declared: &Declared, call: u32) -> Option<usize> {
-    declared.index_at(
-        image
-            .program
-            .functions
-            .get(image.calls[call as usize].function? as usize)?
-            .pos,
-    )
-}
-
 impl SimdMachine {
-    /// The program must have a `main`. It fails if its globals alone are past the limit of memory.
-    pub fn new(
-        program: &Rc<Program>,
-        declared: Rc<Declared>,
-        settings: Settings,
-    ) -> Result<Self, Fault> {
+    /// The program must have a `main`. This fails if its globals alone are past the limit of memory.
+    pub fn new(program: &Rc<Program>, settings: Settings) -> Result<Self, Fault> {
         let mut memory = Memory::default();
         let host =
             Host::new(program, &settings.arguments, &mut memory).map_err(|raised| raised.fault)?;
-        let (counter, process) = (
-            Counter::new(&host.image, &declared),
-            Process::new(&settings.input),
-        );
-        let (reports, step, recent, first_computation, calls, pending, file) = Default::default();
-        let settings = Rc::new(settings);
+        let intrinsics = Bindings::new(program);
         Ok(Self {
-            settings,
-            declared,
+            counter: Counter::new(&host.image, &intrinsics),
+            process: Process::new(&settings.input),
+            settings: Rc::new(settings),
+            intrinsics: Rc::new(intrinsics),
             memory,
-            process,
             host,
-            reports,
-            counter,
-            step,
-            recent,
-            first_computation,
-            calls,
-            pending,
-            file,
+            reports: Rc::default(),
+            step: 0,
+            recent: VecDeque::new(),
+            first_computation: None,
+            calls: 0,
+            pending: None,
+            file: File::default(),
         })
     }
 
@@ -131,7 +113,7 @@ impl SimdMachine {
             self.recent.pop_front();
         }
         let takes_vectors = matches!(
-            self.declared[done.intrinsic].parameters[..],
+            self.intrinsics[done.intrinsic].parameters[..],
             [Kind::Vector(..), ..]
         );
         if self.first_computation.is_none() && takes_vectors {
@@ -171,13 +153,17 @@ impl SimdMachine {
             Some(_) => return Err(Fault::NotFunction.into()),
             None => return Ok(false),
         };
-        let declared = self.declared.clone();
-        let index = intrinsic_of(&self.host.image, &declared, call).ok_or(Fault::NotFunction)?;
-        if !self.host.hurried && self.fresh().is_some() && declared[index].work != Work::Cast {
+        let intrinsics = self.intrinsics.clone();
+        let id = intrinsics
+            .of_call(&self.host.image, call)
+            .ok_or(Fault::NotFunction)?;
+        let is_second_of_step = self.fresh().is_some() && intrinsics[id].work != Work::Cast;
+        if is_second_of_step && !self.host.hurried {
             self.pending = Some(call);
             return Ok(false);
         }
-        self.execute(index, &declared[index], call).map(|()| true)
+        self.execute(id, &intrinsics[id], call)?;
+        Ok(true)
     }
 }
 

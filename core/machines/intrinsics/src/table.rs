@@ -2,6 +2,7 @@
 
 use super::signature::{Element, Kind};
 use lockstep_simd::Lane;
+use std::collections::BTreeMap;
 
 const TABLE: &str = include_str!("table.txt");
 
@@ -45,6 +46,13 @@ pub fn entries() -> Vec<Entry> {
         }
     }
     entries
+}
+
+pub fn by_name() -> BTreeMap<String, Entry> {
+    entries()
+        .into_iter()
+        .map(|entry| (entry.name(), entry))
+        .collect()
 }
 
 impl Entry {

@@ -168,7 +168,7 @@ impl Image {
                 .functions
                 .get(call.function? as usize)?
                 .name
-                .strip_prefix("__runtime_")
+                .strip_prefix(natives::RUNTIME_PREFIX)
         })
     }
 

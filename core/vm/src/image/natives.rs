@@ -8,58 +8,123 @@ pub enum Native {
     Service(Service),
 }
 
-/// Computed in double precision, and then rounded to the result's type.
+/// A function of numbers alone. It is computed in double precision, and then rounded to the result's type.
 #[derive(Clone, Copy)]
 pub enum Math {
     Unary(&'static str, fn(f64) -> f64),
     Binary(&'static str, fn(f64, f64) -> f64),
     Fma,
     Nan,
-    /// On the bits of a value of this many bits.
+    /// A function of a value's bits, and of how many bits its type has.
     Bits(fn(u64, u32) -> u64),
 }
 
+/// A programming model's library asks its own machine for a service by a name that starts with this.
+pub(super) const RUNTIME_PREFIX: &str = "__runtime_";
+
 macro_rules! services {
     ($($variant:ident = $($name:literal)|+,)*) => {
+        /// A function that needs more than its arguments: memory, the console, or other threads.
         #[derive(Clone, Copy, Debug, PartialEq)]
-        pub enum Service { $($variant,)* }
+        pub enum Service {
+            /// A function that the library declares as a vector instruction.
+            Intrinsic,
+            /// A function whose name starts with `__runtime_`.
+            Runtime,
+            $($variant,)*
+        }
 
         const SERVICES: &[(&str, Service)] = &[$($(($name, Service::$variant),)+)*];
     };
 }
 
 services! {
-    Printf = "printf", Fprintf = "fprintf", Sprintf = "sprintf", Snprintf = "snprintf", Write = "__write",
-    Scanf = "scanf", Fscanf = "fscanf", Sscanf = "sscanf", Getchar = "getchar", Peek = "__peek",
-    Strlen = "strlen", Strtol = "strtol", Strtoul = "strtoul", Strtod = "strtod", Strtof = "strtof",
-    Malloc = "malloc" | "__malloc_aligned", Calloc = "calloc", Free = "free", AllocationSize = "__allocation_size",
-    Resize = "__resize", Memcpy = "memcpy" | "memmove", Memset = "memset", Rand = "rand", Srand = "srand",
-    Exit = "exit", Abort = "abort", AssertFail = "__assert_fail", Throw = "__throw",
-    Now = "__now", Wait = "__wait", Clock = "clock" | "clock64", Intrinsic = "_mm",
-    Runtime = "__runtime_",
+    // The C library.
+    Printf = "printf",
+    Fprintf = "fprintf",
+    Sprintf = "sprintf",
+    Snprintf = "snprintf",
+    Write = "__write",
+    Scanf = "scanf",
+    Fscanf = "fscanf",
+    Sscanf = "sscanf",
+    Getchar = "getchar",
+    Peek = "__peek",
+    Strlen = "strlen",
+    Strtol = "strtol",
+    Strtoul = "strtoul",
+    Strtod = "strtod",
+    Strtof = "strtof",
+    Malloc = "malloc" | "__malloc_aligned",
+    Calloc = "calloc",
+    Free = "free",
+    AllocationSize = "__allocation_size",
+    Resize = "__resize",
+    Memcpy = "memcpy" | "memmove",
+    Memset = "memset",
+    Rand = "rand",
+    Srand = "srand",
+    Exit = "exit",
+    Abort = "abort",
+    AssertFail = "__assert_fail",
+    Throw = "__throw",
+    Now = "__now",
+    Wait = "__wait",
+    Clock = "clock" | "clock64",
 
-    Allocate = "__allocate", Release = "__release", Transfer = "__transfer", Fill = "__fill", Fail = "__fail",
+    // The CUDA runtime, on the host.
+    Allocate = "__allocate",
+    Release = "__release",
+    Transfer = "__transfer",
+    Fill = "__fill",
+    Fail = "__fail",
     CheckSymbol = "__check_symbol",
-    AllowShared = "__allow_shared", BlocksPerSm = "__blocks_per_sm", Attribute = "__attribute",
-    DeviceName = "__device_name", QueueTime = "__queue_time", Synchronize = "cudaDeviceSynchronize",
-    Reset = "cudaDeviceReset", GetLastError = "cudaGetLastError", PeekAtLastError = "cudaPeekAtLastError",
+    AllowShared = "__allow_shared",
+    BlocksPerSm = "__blocks_per_sm",
+    Attribute = "__attribute",
+    DeviceName = "__device_name",
+    QueueTime = "__queue_time",
+    Synchronize = "cudaDeviceSynchronize",
+    Reset = "cudaDeviceReset",
+    GetLastError = "cudaGetLastError",
+    PeekAtLastError = "cudaPeekAtLastError",
 
-    Barrier = "__syncthreads", BarrierCount = "__syncthreads_count", BarrierAnd = "__syncthreads_and",
-    BarrierOr = "__syncthreads_or", SyncWarp = "__syncwarp", ActiveMask = "__activemask",
+    // What a kernel calls. `is_barrier`, `is_collective` and `is_atomic` rely on this order.
+    Barrier = "__syncthreads",
+    BarrierCount = "__syncthreads_count",
+    BarrierAnd = "__syncthreads_and",
+    BarrierOr = "__syncthreads_or",
+    SyncWarp = "__syncwarp",
+    ActiveMask = "__activemask",
     Fence = "__threadfence" | "__threadfence_block" | "__threadfence_system",
-    Ballot = "__ballot_sync", Any = "__any_sync", All = "__all_sync", Shuffle = "__shfl_sync",
-    ShuffleUp = "__shfl_up_sync", ShuffleDown = "__shfl_down_sync", ShuffleXor = "__shfl_xor_sync",
-    AtomicAdd = "atomicAdd", AtomicSub = "atomicSub", AtomicMin = "atomicMin", AtomicMax = "atomicMax",
-    AtomicAnd = "atomicAnd", AtomicOr = "atomicOr", AtomicXor = "atomicXor", AtomicInc = "atomicInc",
-    AtomicDec = "atomicDec", AtomicExch = "atomicExch", AtomicCas = "atomicCAS",
+    Ballot = "__ballot_sync",
+    Any = "__any_sync",
+    All = "__all_sync",
+    Shuffle = "__shfl_sync",
+    ShuffleUp = "__shfl_up_sync",
+    ShuffleDown = "__shfl_down_sync",
+    ShuffleXor = "__shfl_xor_sync",
+    AtomicAdd = "atomicAdd",
+    AtomicSub = "atomicSub",
+    AtomicMin = "atomicMin",
+    AtomicMax = "atomicMax",
+    AtomicAnd = "atomicAnd",
+    AtomicOr = "atomicOr",
+    AtomicXor = "atomicXor",
+    AtomicInc = "atomicInc",
+    AtomicDec = "atomicDec",
+    AtomicExch = "atomicExch",
+    AtomicCas = "atomicCAS",
 }
 
 macro_rules! from_libm {
     ($variant:ident: $($name:ident)*) => { [$(Math::$variant(stringify!($name), libm::$name),)*] };
 }
 
-const UNARY: &[Math] = &from_libm!(Unary: sqrt cbrt fabs floor ceil round trunc rint exp exp2 exp10 expm1 log log2 log10 log1p
-    sin cos tan asin acos atan sinh cosh tanh asinh acosh atanh erf erfc tgamma lgamma);
+const UNARY: &[Math] = &from_libm!(Unary:
+    sqrt cbrt fabs floor ceil round trunc rint exp exp2 exp10 expm1 log log2 log10 log1p
+    sin cos tan asin acos atan sinh cosh tanh asinh acosh atanh erf erfc tgamma lgamma
+);
 const BINARY: &[Math] = &from_libm!(Binary: pow fmod atan2 hypot fmin fmax fdim copysign remainder);
 const OTHERS: &[Math] = &[
     Math::Unary("abs", libm::fabs),
@@ -94,21 +159,25 @@ impl Math {
 }
 
 impl Native {
+    /// Returns what the machine does in place of a function that has no body.
     pub fn of(function: &Function) -> Option<Self> {
-        let name = Some(&*function.name).filter(|_| function.blocks.is_empty())?;
+        if !function.blocks.is_empty() {
+            return None;
+        }
+        if function.intrinsic.is_some() {
+            return Some(Self::Service(Service::Intrinsic));
+        }
+        let name = &*function.name;
         if let Some((_, service)) = SERVICES.iter().find(|(known, _)| *known == name) {
             return Some(Self::Service(*service));
         }
-        if function.pos.in_library() && (name.starts_with("_mm") || name.starts_with("operator")) {
-            return Some(Self::Service(Service::Intrinsic));
-        }
-        if function.pos.in_library() && name.starts_with("__runtime_") {
+        if function.pos.in_library() && name.starts_with(RUNTIME_PREFIX) {
             return Some(Self::Service(Service::Runtime));
         }
+        // CUDA's fast `__expf` is computed as `expf` is, and that as `exp` is.
         let name = name.trim_start_matches('_');
-        Math::named(name)
-            .or_else(|| Math::named(name.strip_suffix('f')?))
-            .map(Self::Math)
+        let math = Math::named(name).or_else(|| Math::named(name.strip_suffix('f')?))?;
+        Some(Self::Math(math))
     }
 }
 
@@ -117,7 +186,7 @@ impl Service {
         (Self::Barrier as u8..=Self::BarrierOr as u8).contains(&(self as u8))
     }
 
-    /// It waits for the lanes in its first argument.
+    /// Whether it waits for the lanes in its first argument.
     pub fn is_collective(self) -> bool {
         self == Self::SyncWarp
             || (Self::Ballot as u8..=Self::ShuffleXor as u8).contains(&(self as u8))

@@ -155,8 +155,7 @@ fn endless_intrinsics() {
         arguments: Vec::new(),
         input: Vec::new(),
     };
-    let machine =
-        intrinsics::SimdMachine::new(&program, Rc::new(platform.into_declared()), settings);
+    let machine = intrinsics::SimdMachine::new(&program, settings);
     assert!(
         assert_bounded(machine.ok().unwrap(), |now| now.step > 150)
             .recent

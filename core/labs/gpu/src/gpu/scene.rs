@@ -160,11 +160,12 @@ impl<'a> Scene<'a> {
 
     /// The access as the source has it.
     pub fn spelling(&self, access: &Access) -> String {
-        let pos = self
-            .shown
-            .as_ref()
-            .map(|shown| shown.grid.kernel.image.places[access.pc as usize].pos);
-        pos.and_then(|pos| self.job.files.expression(pos))
+        let image = self.shown.as_ref().map(|shown| &shown.grid.kernel.image);
+        image
+            .and_then(|image| {
+                let pos = image.places[access.pc as usize].pos;
+                self.job.files.expression(&image.program, pos)
+            })
             .unwrap_or_else(|| "…".to_owned())
     }
 }

@@ -7,7 +7,6 @@ use lockstep_labs_c::faults;
 use lockstep_labs_c::files::Files;
 use lockstep_labs_c::outlook::Outlook;
 use lockstep_simd::Extension;
-use std::rc::Rc;
 
 pub struct Job {
     pub files: Files,
@@ -19,18 +18,12 @@ pub struct Job {
 impl Job {
     pub fn new(config: Config, previous: Option<&Self>) -> Result<Self, Refusal> {
         let files = Files::of_program(config.program, config.files);
-        let (generation, platform) = (config.generation, X86::new(config.generation));
-        let same = previous.filter(|job| job.files == files && job.generation == generation);
-        let program = files.compile_main(
-            &platform,
-            same.map(|job| (&job.files, &job.start.host.image.program)),
-        )?;
-        let declared = same.map_or_else(
-            || Rc::new(platform.into_declared()),
-            |job| job.start.declared.clone(),
-        );
-        let start =
-            SimdMachine::new(&program, declared, config.settings).map_err(faults::too_large)?;
+        let generation = config.generation;
+        let earlier = previous
+            .filter(|job| job.generation == generation)
+            .map(|job| (&job.files, &job.start.host.image.program));
+        let program = files.compile_main(&X86::new(generation), earlier)?;
+        let start = SimdMachine::new(&program, config.settings).map_err(faults::too_large)?;
         Ok(Self {
             files,
             outlook: Outlook::default(),

@@ -6,7 +6,7 @@ use lockstep_intrinsics::{Executed, Kind, SimdMachine};
 use lockstep_simd::{Lane, Trace};
 
 pub fn trace(now: &SimdMachine, done: &Executed) -> Trace {
-    let intrinsic = &now.declared[done.intrinsic];
+    let intrinsic = &now.intrinsics[done.intrinsic];
     let mut trace = intrinsic
         .form
         .operation
@@ -62,7 +62,7 @@ pub fn last_used_as(now: &SimdMachine, value: &[u8], before: u64) -> Option<Lane
         .rev()
         .filter(|done| done.step < before)
         .find_map(|done| {
-            let intrinsic = &now.declared[done.intrinsic];
+            let intrinsic = &now.intrinsics[done.intrinsic];
             let own = intrinsic
                 .form
                 .operation
@@ -81,7 +81,7 @@ pub fn last_used_as(now: &SimdMachine, value: &[u8], before: u64) -> Option<Lane
 }
 
 pub fn shown(now: &SimdMachine, done: &Executed) -> Shown {
-    let (intrinsic, trace) = (&now.declared[done.intrinsic], trace(now, done));
+    let (intrinsic, trace) = (&now.intrinsics[done.intrinsic], trace(now, done));
     let named = |pointer: u64| {
         variables::vector_at(now, pointer).or_else(|| arrays::element_at(now, pointer))
     };
