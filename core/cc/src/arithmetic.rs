@@ -1,6 +1,8 @@
-//! What each operation means. The compiler folds constants with these, and the interpreter inlines them.
+//! What each operation means. The compiler folds constants with these functions and the interpreter
+//! inlines them, so the two cannot disagree.
 //!
-//! Values are bits. A narrow one is in the low half, and the high half of a narrow result is zero.
+//! A value is its bits in a `u64`. A narrow value is in the low half, and the high half of a narrow
+//! result is zero.
 
 use crate::ir::{Binary, Scalar};
 
@@ -16,7 +18,8 @@ macro_rules! integer {
             Binary::And => a & b,
             Binary::Or => a | b,
             Binary::Xor => a ^ b,
-            // C leaves long shifts undefined. GPUs shift everything out, and kernels rely on it for masks.
+            // C leaves a shift by the whole width undefined. A GPU shifts everything out, and
+            // kernels rely on that when they make masks.
             Binary::Shl | Binary::Shr if b as $bits >= <$type>::BITS as $bits => match $operation {
                 Binary::Shr => a >> (<$type>::BITS - 1) >> 1,
                 _ => 0,
@@ -36,10 +39,8 @@ macro_rules! integer {
 
 macro_rules! float {
     ($type:ty, $bits:ty, $operation:expr, $a:expr, $b:expr) => {{
-        let (a, b) = (
-            <$type>::from_bits($a as $bits),
-            <$type>::from_bits($b as $bits),
-        );
+        let a = <$type>::from_bits($a as $bits);
+        let b = <$type>::from_bits($b as $bits);
         let bits = |value: $type| value.to_bits() as u64;
         match $operation {
             Binary::Add => bits(a + b),
@@ -56,7 +57,8 @@ macro_rules! float {
     }};
 }
 
-/// Whole-number division by zero gives a value that means nothing: callers rule it out.
+/// Computes `a operation b`. The caller must rule out an integer division by zero, whose result
+/// means nothing.
 #[inline(always)]
 pub fn binary(operation: Binary, scalar: Scalar, a: u64, b: u64) -> u64 {
     match scalar {
@@ -69,12 +71,16 @@ pub fn binary(operation: Binary, scalar: Scalar, a: u64, b: u64) -> u64 {
     }
 }
 
+/// Like [`binary`], but returns `None` for an integer division by zero.
 #[inline(never)]
 pub fn checked(operation: Binary, scalar: Scalar, a: u64, b: u64) -> Option<u64> {
-    (!operation.divides() || scalar.is_float() || b != 0).then(|| binary(operation, scalar, a, b))
+    if operation.divides() && !scalar.is_float() && b == 0 {
+        return None;
+    }
+    Some(binary(operation, scalar, a, b))
 }
 
-/// A float that is out of an integer's range saturates, as on a GPU.
+/// Converts between scalar types. A float that is out of an integer's range saturates, as on a GPU.
 #[inline(always)]
 pub fn convert(from: Scalar, to: Scalar, bits: u64) -> u64 {
     macro_rules! cast {
@@ -103,13 +109,14 @@ pub fn convert(from: Scalar, to: Scalar, bits: u64) -> u64 {
     }
 }
 
-/// [`convert`], for callers whose types are not known until they run.
+/// One shared copy of [`convert`], for callers whose types are not known until they run.
 #[inline(never)]
 pub fn converted(from: Scalar, to: Scalar, bits: u64) -> u64 {
     convert(from, to, bits)
 }
 
-/// Moves a pointer. It stops at the edge of its object's 4 GiB, so it can never reach another object.
+/// Moves a pointer by `count` elements of `scale` bytes. It stops at the edge of its object's 4
+/// GiB, so it can never reach another object.
 #[inline(always)]
 pub fn advance(pointer: u64, count: i64, scale: u32) -> u64 {
     let bytes = count.clamp(-(1 << 32), 1 << 32).wrapping_mul(scale.into());

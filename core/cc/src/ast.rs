@@ -1,10 +1,11 @@
-//! The syntax tree. Nothing in it is resolved, so a template is just a tree that is lowered more than once.
+//! The syntax tree. Nothing in it is resolved, so a template is just a tree that is lowered more
+//! than once.
 
 use crate::lexer::Name;
 use crate::openmp::Directive;
 use crate::problems::{Pos, Span};
-pub use crate::types::Qualifiers;
 use crate::types::{Basic, Type};
+pub use crate::types::{Qualifiers, ReferenceKind};
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
@@ -19,9 +20,10 @@ pub struct Unit {
     pub spans: BTreeMap<Pos, Span>,
 }
 
-/// `a::b<int>::c`.
+/// A name with its qualifiers, such as `a::b<int>::c`.
 #[derive(Clone)]
 pub struct Path {
+    /// Whether it starts with `::`.
     pub rooted: bool,
     pub qualifiers: Vec<Part>,
     pub last: Part,
@@ -65,7 +67,7 @@ pub enum TemplateArgument {
 pub struct TypeExpr {
     pub base: Base,
     pub qualifiers: Qualifiers,
-    /// In the order in which they apply to the base.
+    /// The pointers, arrays and parameter lists, in the order in which they apply to the base.
     pub derived: Vec<Derived>,
     pub pos: Pos,
 }
@@ -88,15 +90,16 @@ pub enum Base {
     /// `struct name`, which declares the name if it is new.
     Tag(Name),
     Auto,
+    /// The type of an expression, as `decltype` gives it.
     Of(Node),
-    /// Only in trees that the compiler makes for itself.
+    /// A resolved type, which appears only in the trees that the compiler makes for itself.
     Known(Type),
 }
 
 #[derive(Clone)]
 pub enum Derived {
     Pointer(Qualifiers),
-    Reference { rvalue: bool },
+    Reference(ReferenceKind),
     Array(Option<Node>),
     Function(Rc<Parameters>),
 }
@@ -126,13 +129,14 @@ pub fn node(form: Form, pos: Pos) -> Node {
 }
 
 pub enum Form {
+    /// A literal's type and bits.
     Number(Basic, u64),
     Text(Vec<u8>),
     Name(Path),
     This,
     Prefix(&'static str, Node),
     Postfix(&'static str, Node),
-    /// The comma and the assignments too.
+    /// Any infix operator, including the comma and the assignments.
     Binary(&'static str, Node, Node),
     Conditional(Node, Node, Node),
     Call(Node, Vec<Node>),
@@ -177,17 +181,23 @@ pub enum Designator {
 }
 
 pub struct Lambda {
-    /// `[&]` is `Some(true)` and `[=]` is `Some(false)`.
-    pub by_reference: Option<bool>,
+    /// What `[&]` or `[=]` asks for the variables that are not listed.
+    pub default_capture: Option<CaptureMode>,
     pub captures: Vec<Capture>,
     /// Every word in the body: what a default capture may need.
     pub words: BTreeSet<Name>,
     pub function: Rc<Function>,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum CaptureMode {
+    ByValue,
+    ByReference,
+}
+
 pub struct Capture {
     pub name: Name,
-    pub by_reference: bool,
+    pub mode: CaptureMode,
     pub value: Node,
 }
 
@@ -196,8 +206,14 @@ pub struct Stmt {
     pub pos: Pos,
 }
 
+impl Stmt {
+    pub fn new(action: Action, pos: Pos) -> Self {
+        Self { action, pos }
+    }
+}
+
 pub enum Action {
-    /// With the place of its closing brace.
+    /// The statements, and the place of the closing brace.
     Block(Vec<Stmt>, Pos),
     Expression(Node),
     Declarations(Vec<Decl>),
@@ -209,7 +225,7 @@ pub enum Action {
     },
     Loop(Box<Loop>),
     Switch(Node, Box<Stmt>),
-    /// `None` is `default`.
+    /// A `case` with its value, or `default`.
     Case(Option<Node>),
     Label(Name),
     Goto(Name),
@@ -224,7 +240,7 @@ pub struct Loop {
     pub test: Option<Node>,
     pub step: Option<Node>,
     pub body: Stmt,
-    /// False for `do`.
+    /// Whether the test comes before the first round, as it does in every loop but `do`.
     pub tests_first: bool,
 }
 
@@ -268,7 +284,7 @@ pub struct Variable {
     pub ty: TypeExpr,
     pub specifiers: Specifiers,
     pub initializer: Option<Node>,
-    /// That of its class, for a static member that is defined outside it.
+    /// The template parameters of its class, for a static member that is defined outside it.
     pub template: Template,
 }
 
@@ -284,12 +300,13 @@ impl Variable {
     }
 }
 
-/// Empty for a full specialisation.
+/// The parameters of a template, if the declaration is one. A full specialisation has an empty
+/// list.
 pub type Template = Option<Rc<[TemplateParameter]>>;
 
 pub struct TemplateParameter {
     pub name: Name,
-    /// `None` if it stands for a type.
+    /// The type of a parameter that is a value. It is `None` for one that stands for a type.
     pub ty: Option<TypeExpr>,
     pub default: Option<TemplateArgument>,
 }
@@ -300,7 +317,7 @@ pub struct Alias {
     pub template: Template,
 }
 
-/// Names that no identifier can have.
+// The special members go by names that no identifier can have.
 pub const CONSTRUCTOR: &str = "(constructor)";
 pub const DESTRUCTOR: &str = "(destructor)";
 pub const CONVERSION: &str = "(conversion)";
@@ -311,10 +328,22 @@ pub struct Function {
     pub parameters: Rc<Parameters>,
     pub specifiers: Specifiers,
     pub template: Template,
-    /// A method that leaves its object as it is.
+    /// Whether it is a `const` method.
     pub constant: bool,
     pub body: Body,
-    pub member_initializers: Vec<(Name, Node)>,
+    pub member_initializers: Vec<MemberInitializer>,
+}
+
+impl Function {
+    pub fn is_defined(&self) -> bool {
+        matches!(self.body, Body::Defined(_))
+    }
+}
+
+/// `name(value)`, before the body of a constructor.
+pub struct MemberInitializer {
+    pub name: Name,
+    pub value: Node,
 }
 
 pub enum Body {
@@ -329,7 +358,7 @@ pub struct Record {
     pub union: bool,
     pub align: Option<Node>,
     pub template: Template,
-    /// `None` if it is only declared.
+    /// The members, or `None` if the record is only declared.
     pub members: Option<Vec<Decl>>,
 }
 
@@ -337,5 +366,11 @@ pub struct Enum {
     pub name: Name,
     pub scoped: bool,
     pub underlying: Option<TypeExpr>,
-    pub values: Vec<(Name, Option<Node>, Pos)>,
+    pub enumerators: Vec<Enumerator>,
+}
+
+pub struct Enumerator {
+    pub name: Name,
+    pub value: Option<Node>,
+    pub pos: Pos,
 }

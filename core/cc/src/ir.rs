@@ -1,7 +1,9 @@
-//! The compiled program: blocks of three-address code over registers that are 32 (narrow) or 64 (wide) bits.
+//! The compiled program: blocks of three-address code over registers that are 32 (narrow) or 64
+//! (wide) bits.
 //!
-//! A variable whose address is never taken keeps one register for life, so that it can be shown at any step.
-//! Blocks are in source order, with each loop's exit after its body. Warps rely on that to reconverge.
+//! A variable whose address is never taken keeps one register for life, so that it can be shown at
+//! any step. Blocks are in source order, with each loop's exit after its body. Warps rely on that
+//! to reconverge.
 
 pub use crate::lexer::Name;
 use crate::problems::{Pos, Problem, Span};
@@ -46,7 +48,7 @@ impl Scalar {
     }
 }
 
-/// A pointer is an object's number in its high half, and this plus an offset in its low half.
+/// A pointer has an object's number in its high half, and `ORIGIN` plus an offset in its low half.
 /// However far it strays, it still says which object it came from.
 pub const ORIGIN: u32 = 1 << 31;
 /// Pointers to functions have this object number. That of global `n` is `n + 1`.
@@ -60,6 +62,7 @@ pub const fn function_pointer(function: u32) -> u64 {
     (CODE as u64) << 32 | function as u64
 }
 
+/// Returns the function that a pointer leads to, unless it points to data.
 pub fn function_at(pointer: u64) -> Option<u32> {
     (pointer >> 32 == u64::from(CODE)).then_some(pointer as u32)
 }
@@ -70,9 +73,11 @@ pub const SPECIALS: [&str; 4] = ["threadIdx", "blockIdx", "blockDim", "gridDim"]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Operand {
     Register(u32),
-    /// Values of fewer than 32 bits are extended to 32.
+    /// A 32-bit constant. A value of fewer bits is extended to 32.
     Narrow(u32),
+    /// A 64-bit constant.
     Wide(u64),
+    /// One axis of one of the [`SPECIALS`].
     Special(u8),
 }
 
@@ -102,11 +107,14 @@ pub enum Base {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Index {
-    /// Narrow.
+    /// The number of elements, which is narrow.
     pub value: Operand,
+    /// The size of an element.
     pub scale: u32,
     pub signed: bool,
 }
+
+/// `base + index + offset`.
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Address {
@@ -161,7 +169,7 @@ impl Address {
     }
 }
 
-/// On 32- and 64-bit scalars only. Comparisons give a narrow 0 or 1.
+/// An operation on 32-bit or 64-bit scalars. A comparison gives a narrow 0 or 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Binary {
     Add,
@@ -183,19 +191,27 @@ pub enum Binary {
 }
 
 impl Binary {
-    /// Also whether the operands are to be swapped.
+    /// Returns the operation of a C operator, and whether its operands must be swapped: `a > b` is
+    /// `b < a`.
     pub fn from_symbol(symbol: &str) -> Option<(Self, bool)> {
-        use Binary::*;
-        const SYMBOLS: [&str; 16] = [
-            "+", "-", "*", "/", "%", "&", "|", "^", "<<", ">>", "==", "!=", "<", "<=", ">", ">=",
-        ];
-        let index = SYMBOLS.iter().position(|known| *known == symbol)?;
-        Some((
-            [
-                Add, Sub, Mul, Div, Rem, And, Or, Xor, Shl, Shr, Eq, Ne, Lt, Le, Lt, Le,
-            ][index],
-            index >= 14,
-        ))
+        let operation = match symbol {
+            "+" => Self::Add,
+            "-" => Self::Sub,
+            "*" => Self::Mul,
+            "/" => Self::Div,
+            "%" => Self::Rem,
+            "&" => Self::And,
+            "|" => Self::Or,
+            "^" => Self::Xor,
+            "<<" => Self::Shl,
+            ">>" => Self::Shr,
+            "==" => Self::Eq,
+            "!=" => Self::Ne,
+            "<" | ">" => Self::Lt,
+            "<=" | ">=" => Self::Le,
+            _ => return None,
+        };
+        Some((operation, matches!(symbol, ">" | ">=")))
     }
 
     pub const fn compares(self) -> bool {
@@ -226,10 +242,10 @@ pub enum Op {
     Statement(u32),
     Move(Operand),
     Binary(Binary, Scalar, Operand, Operand),
-    /// From the first type to the second.
+    /// Converts from the first type to the second.
     Convert(Scalar, Scalar, Operand),
     Address(Address),
-    /// A pointer, a wide count of elements, and the size of one.
+    /// Moves a pointer by a wide count of elements of the given size.
     Advance(Operand, Operand, u32),
     Load(Access),
     Store(Access, Operand),
@@ -245,25 +261,34 @@ pub enum Op {
     Forget(u32),
     /// Gives a variable-length array's slot a new object of this many bytes.
     Resize(u32, Operand),
-    /// This variable is about to be read. The operand is 0 if it has no value.
+    /// Checks that a variable has a value before it is read: its flag, and its index in
+    /// [`Function::variables`].
     Require(Operand, u32),
     Call(Operand, Vec<(Operand, Scalar)>),
-    /// The first seven arguments are the grid's sizes, the block's sizes and the dynamic shared bytes.
+    /// The first seven arguments are the grid's sizes, the block's sizes and the dynamic shared
+    /// bytes.
     Launch(Operand, Vec<(Operand, Scalar)>),
 }
 
 impl Op {
+    /// Visits every operand that the operation reads.
     pub fn operands(&mut self, visit: &mut dyn FnMut(&mut Operand)) {
         self.addresses(&mut |address| address.operands(visit));
         match self {
-            Self::Move(value) | Self::Convert(.., value) | Self::Store(_, value) => visit(value),
-            Self::Resize(_, value) | Self::Require(value, _) => visit(value),
-            Self::Binary(.., a, b) | Self::Advance(a, b, _) => [a, b].into_iter().for_each(visit),
+            Self::Move(value)
+            | Self::Convert(.., value)
+            | Self::Store(_, value)
+            | Self::Resize(_, value)
+            | Self::Require(value, _) => visit(value),
+            Self::Binary(.., a, b) | Self::Advance(a, b, _) => {
+                visit(a);
+                visit(b);
+            }
             Self::Call(callee, arguments) | Self::Launch(callee, arguments) => {
                 visit(callee);
-                arguments
-                    .iter_mut()
-                    .for_each(|(argument, _)| visit(argument));
+                for (argument, _) in arguments {
+                    visit(argument);
+                }
             }
             _ => {}
         }
@@ -273,12 +298,15 @@ impl Op {
         match self {
             Self::Address(address) | Self::Clear(address, _) => visit(address),
             Self::Load(access) | Self::Store(access, _) => visit(&mut access.address),
-            Self::Copy { to, from, .. } => [to, from].into_iter().for_each(visit),
+            Self::Copy { to, from, .. } => {
+                visit(to);
+                visit(from);
+            }
             _ => {}
         }
     }
 
-    /// It does nothing but give a value, and cannot go wrong.
+    /// Whether the operation does nothing but give a value, and cannot fault.
     pub fn is_pure(&self) -> bool {
         match self {
             Self::Binary(operation, scalar, _, divisor) => {
@@ -295,10 +323,12 @@ impl Op {
 #[derive(Clone, Debug)]
 pub struct Instruction {
     pub op: Op,
+    /// The register that takes the result.
     pub to: Option<u32>,
     pub pos: Pos,
 }
 
+/// The jump or return that ends a block. Its targets are indices into [`Function::blocks`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum End {
     Jump(u32),
@@ -346,7 +376,7 @@ pub struct Block {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Shape {
     Scalar(Scalar),
-    /// What it points to, if that is made of one kind of number.
+    /// A pointer, with what it points to if that is made of one kind of number.
     Pointer(Option<Scalar>),
     Array(Box<Shape>, u32),
     /// Each member's name, offset and shape.
@@ -355,7 +385,7 @@ pub enum Shape {
 }
 
 impl Shape {
-    /// In bytes. That of a struct is not kept.
+    /// Returns the size in bytes. That of a struct is not kept.
     pub fn size(&self) -> Option<u32> {
         match self {
             Self::Scalar(scalar) => Some(scalar.size()),
@@ -371,43 +401,52 @@ impl Shape {
             Self::Scalar(scalar) => Some(*scalar),
             Self::Array(element, _) => element.element(),
             Self::Record(members) => {
-                let first = members.first()?.2.element();
-                first.filter(|_| members.iter().all(|(.., shape)| shape.element() == first))
+                let (.., first) = members.first()?;
+                let element = first.element()?;
+                let is_uniform = members
+                    .iter()
+                    .all(|(.., shape)| shape.element() == Some(element));
+                is_uniform.then_some(element)
             }
             _ => None,
         }
     }
 }
 
+/// The room for one local variable or temporary.
 #[derive(Clone, Debug)]
 pub struct Slot {
     pub size: u32,
     pub align: u32,
     pub name: Option<Name>,
-    /// `None` unless it holds one scalar.
+    /// The type of its contents, if it holds just one scalar.
     pub scalar: Option<Scalar>,
-    /// False once its variable has moved to a register.
+    /// Whether it still needs memory. It does not once its variable has moved to a register.
     pub in_memory: bool,
     pub pos: Pos,
 }
 
+/// Where a variable is kept.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Home {
     Slot(u32),
-    /// With the register that says whether it has been set, if that is ever in doubt.
-    Register(u32, Option<u32>),
+    Register {
+        value: u32,
+        /// The register that says whether the variable has been set, if that is ever in doubt.
+        flag: Option<u32>,
+    },
 }
 
 #[derive(Clone, Debug)]
 pub struct Variable {
     pub name: Name,
     pub shape: Shape,
-    /// For a pointer or a variable-length array, unless its elements are plain numbers.
+    /// The elements of a pointer or a variable-length array, unless they are plain numbers.
     pub element: Option<Element>,
     pub home: Home,
-    /// The home holds its address.
+    /// Whether the home holds the variable's address, as it does for a reference.
     pub indirect: bool,
-    /// By all the threads of an OpenMP team.
+    /// Whether all the threads of an OpenMP team share it.
     pub shared: bool,
     /// The statements in which it is in scope.
     pub statements: std::ops::Range<u32>,
@@ -417,14 +456,13 @@ impl Variable {
     /// The registers that are read to show it, and so must keep their values.
     pub fn registers(&self) -> impl Iterator<Item = u32> {
         let row_sizes = self.element.iter().flat_map(|element| &element.row_sizes);
-        let registers = [&self.home]
-            .into_iter()
-            .chain(row_sizes)
+        let homes = std::iter::once(&self.home).chain(row_sizes);
+        homes
             .flat_map(|home| match *home {
-                Home::Register(value, flag) => [Some(value), flag],
+                Home::Register { value, flag } => [Some(value), flag],
                 Home::Slot(_) => [None; 2],
-            });
-        registers.flatten()
+            })
+            .flatten()
     }
 }
 
@@ -454,7 +492,7 @@ pub struct Parameter {
     pub register: u32,
     pub scalar: Scalar,
     pub shape: Shape,
-    /// Its type, in a kernel.
+    /// Its type as C spells it. Only a kernel's parameters have this.
     pub spelled: String,
     /// A struct is passed as the address of a copy, of this size.
     pub copied: Option<u32>,
@@ -470,7 +508,7 @@ pub struct Function {
     /// A struct is returned through an address, which comes first. `this` comes next.
     pub parameters: Vec<Parameter>,
     pub result: Option<Scalar>,
-    /// Empty for the library functions that the machine provides.
+    /// The body. The library functions that the machine provides have none.
     pub blocks: Vec<Block>,
     /// Whether each register is wide.
     pub wide: Vec<bool>,
@@ -478,16 +516,17 @@ pub struct Function {
     pub variables: Vec<Variable>,
     pub statements: Vec<Pos>,
     pub address_taken: bool,
-    /// The intrinsic that a call of it runs. The library declares such a function with `__attribute__((intrinsic(name)))`, since an operator's own name does not tell.
+    /// The intrinsic that a call of it runs. The library declares such a function with
+    /// `__attribute__((intrinsic(name)))`, since an operator's own name does not tell.
     pub intrinsic: Option<Name>,
 }
 
 impl Function {
-    /// As `physics::step`.
+    /// Returns the name with its namespaces, as in `physics::step`.
     pub fn qualified_name(&self) -> String {
-        [&self.namespaces[..], std::slice::from_ref(&self.name)]
-            .concat()
-            .join("::")
+        let mut parts = self.namespaces.clone();
+        parts.push(self.name.clone());
+        parts.join("::")
     }
 
     pub fn new_register(&mut self, wide: bool) -> u32 {
@@ -530,10 +569,13 @@ pub struct Program {
     pub main: Option<u32>,
     /// These run after `main`, in order.
     pub finalizers: Vec<u32>,
-    /// It casts a pointer to an integer, and so may know how its memory is aligned.
+    /// Whether the program casts a pointer to an integer, and so may know how its memory is
+    /// aligned.
     pub reads_addresses: bool,
     /// What the compiler passed over, or read in a way that its author may not expect.
     pub warnings: Vec<Problem>,
-    /// The text of each name, call and access in the user's code, such as `a[i + 1]` or `*p`, by the position that its instructions have. Of several that share a position, it is the outermost.
+    /// The text of each name, call and access in the user's code, such as `a[i + 1]` or `*p`, by
+    /// the position that its instructions have. Of several that share a position, it is the
+    /// outermost.
     pub spans: BTreeMap<Pos, Span>,
 }

@@ -1,4 +1,5 @@
-//! Text to preprocessing tokens. Nothing is an error yet, since it may be in a branch of `#if` that is skipped.
+//! Text to preprocessing tokens. Nothing is an error yet, since it may be in a branch of `#if` that
+//! is skipped.
 
 use crate::characters::{is_filler, is_invisible, is_soft_break};
 use crate::library::among;
@@ -26,18 +27,20 @@ pub struct Token {
     /// Literals keep their quotation marks, so no two kinds share a text.
     pub text: Name,
     pub pos: Pos,
-    /// The text that it was written as. For a token of a macro's body, that is the macro's whole use.
+    /// The text that it was written as. For a token of a macro's body, that is the macro's whole
+    /// use.
     pub span: Span,
     /// Whether space or a comment comes just before it.
     pub spaced: bool,
     pub starts_line: bool,
-    /// A macro's name inside its own expansion, which is never expanded.
+    /// Whether it is a macro's name inside that macro's own expansion, and so is never expanded.
     pub painted: bool,
-    /// It was written in a macro's definition.
+    /// Whether it was written in a macro's definition.
     pub from_macro: bool,
 }
 
-/// The library is read apart from the program, so that no macro of the user's can disturb it.
+/// The preprocessor's output. The library is read apart from the program, so that no macro of the
+/// user's can disturb it.
 pub struct Tokens {
     pub library: Vec<Token>,
     pub program: Vec<Token>,
@@ -70,12 +73,12 @@ const PUNCTUATION: [&str; 22] = [
 ];
 
 /// What a line of code may start with, when it has no punctuation.
-const CODE_WORDS: &str = "int float double char bool unsigned short long void const static struct class typedef \
-    return else case __global__ __device__";
+const CODE_WORDS: &str = "int float double char bool unsigned short long void const static struct \
+    class typedef return else case __global__ __device__";
 
 /// A piece of the source: a token, a comment or one character of space.
 pub struct Piece<'a> {
-    /// `None` for space and comments.
+    /// Space and comments have no kind.
     pub kind: Option<Kind>,
     /// Only a quotation keeps its invisible characters.
     pub text: &'a str,
@@ -89,7 +92,7 @@ pub fn tokens(source: &str, file: u16) -> Vec<Token> {
     tokens_and_comments(source, file, &mut |_| {})
 }
 
-/// Also shows each comment to `visit`.
+/// Like [`tokens`], but also shows each comment to `visit`.
 pub fn tokens_and_comments(source: &str, file: u16, visit: &mut dyn FnMut(&Piece)) -> Vec<Token> {
     let mut tokens = Vec::new();
     let mut spaced = false;
@@ -240,37 +243,44 @@ fn in_word(character: char) -> bool {
     character.is_alphanumeric() && !is_filler(character) || matches!(character, '_' | '$')
 }
 
-/// The kind and length of what `rest` starts with. Space and comments have no kind.
+/// Returns the kind and the length of what `rest` starts with. Space and comments have no kind.
 fn scan(rest: &str) -> (Option<Kind>, usize) {
     let first = rest.chars().next().unwrap_or_default();
-    let second = rest.as_bytes().get(1).copied().unwrap_or_default();
-    let until = |stops: fn(char) -> bool| rest.find(stops).unwrap_or(rest.len());
-    match (first, second) {
-        _ if first.is_whitespace() || is_filler(first) => (None, first.len_utf8()),
-        ('/', b'/') => (None, line_comment(rest)),
-        ('/', b'*') => rest[2..]
-            .find("*/")
-            .map_or((Some(Kind::Stray), rest.len()), |end| (None, end + 4)),
-        ('"' | '\'', _) => quotation(rest.as_bytes()),
-        ('R', b'"') => raw_string(rest).map_or((Some(Kind::Stray), rest.len()), |length| {
-            (Some(Kind::Text), length)
-        }),
-        ('0'..='9', _) | ('.', b'0'..=b'9') => (Some(Kind::Number), number(rest.as_bytes())),
-        _ if in_word(first) => (Some(Kind::Word), until(|character| !in_word(character))),
-        _ if first.is_ascii_punctuation() && !"@`\\".contains(first) => {
-            let long = PUNCTUATION.iter().filter(|_| second.is_ascii_punctuation());
-            (
-                Some(Kind::Punctuation),
-                long.copied()
-                    .find(|mark| rest.starts_with(mark))
-                    .map_or(1, str::len),
-            )
-        }
-        _ => (Some(Kind::Stray), first.len_utf8()),
+    if first.is_whitespace() || is_filler(first) {
+        return (None, first.len_utf8());
     }
+    let second = rest.as_bytes().get(1).copied().unwrap_or_default();
+    let (kind, length) = match (first, second) {
+        ('/', b'/') => return (None, line_comment(rest)),
+        ('/', b'*') => match rest[2..].find("*/") {
+            Some(inside) => return (None, inside + "/**/".len()),
+            None => (Kind::Stray, rest.len()),
+        },
+        ('"', _) => quotation(rest.as_bytes(), Kind::Text),
+        ('\'', _) => quotation(rest.as_bytes(), Kind::Character),
+        ('R', b'"') => match raw_string(rest) {
+            Some(length) => (Kind::Text, length),
+            None => (Kind::Stray, rest.len()),
+        },
+        ('0'..='9', _) | ('.', b'0'..=b'9') => (Kind::Number, number(rest.as_bytes())),
+        _ if in_word(first) => {
+            let end = rest.find(|character| !in_word(character));
+            (Kind::Word, end.unwrap_or(rest.len()))
+        }
+        _ if !first.is_ascii_punctuation() || "@`\\".contains(first) => {
+            (Kind::Stray, first.len_utf8())
+        }
+        _ if second.is_ascii_punctuation() => {
+            let long = PUNCTUATION.into_iter().find(|mark| rest.starts_with(mark));
+            (Kind::Punctuation, long.map_or(1, str::len))
+        }
+        _ => (Kind::Punctuation, 1),
+    };
+    (Some(kind), length)
 }
 
-/// A soft break ends the comment, as it does on a slide, unless what follows it is more prose.
+/// Returns the length of a `//` comment. A soft break ends it, as it does on a slide, unless what
+/// follows it is more prose.
 fn line_comment(rest: &str) -> usize {
     let mut length = 0;
     for part in rest.split_inclusive(ends_line) {
@@ -286,7 +296,8 @@ fn line_comment(rest: &str) -> usize {
     rest[..length].trim_end_matches(ends_line).len()
 }
 
-/// It starts with a letter, has several words or is in another script, and has none of the marks of a statement.
+/// Prose starts with a letter, has several words or is in another script, and has none of the marks
+/// of a statement.
 fn is_prose(text: &str) -> bool {
     let text = text.trim();
     let first = text.split(' ').next().unwrap_or_default();
@@ -297,22 +308,16 @@ fn is_prose(text: &str) -> bool {
         && !text.contains([';', '；', '{', '}', '(', ')', '[', '=', '#', '/', '"'])
 }
 
-fn quotation(rest: &[u8]) -> (Option<Kind>, usize) {
+/// Scans a string or a character. One that is not closed on its line is stray.
+fn quotation(rest: &[u8], kind: Kind) -> (Kind, usize) {
     let mut at = 1;
     while at < rest.len() && rest[at] != b'\n' {
         if rest[at] == rest[0] {
-            return (
-                Some(if rest[0] == b'"' {
-                    Kind::Text
-                } else {
-                    Kind::Character
-                }),
-                at + 1,
-            );
+            return (kind, at + 1);
         }
         at += if rest[at] == b'\\' { 2 } else { 1 };
     }
-    (Some(Kind::Stray), at.min(rest.len()))
+    (Kind::Stray, at.min(rest.len()))
 }
 
 /// The length of `R"tag(…)tag"`.
@@ -321,6 +326,7 @@ fn raw_string(rest: &str) -> Option<usize> {
     Some(rest.find(&end)? + end.len())
 }
 
+/// Returns the length of a preprocessing number, which need not be a valid one.
 fn number(rest: &[u8]) -> usize {
     let continues = |at: usize| match rest[at] {
         b'+' | b'-' => b"eEpP".contains(&rest[at - 1]),

@@ -4,7 +4,8 @@
 //! text ─ lexer ─ preprocess ─ parse ─ lower (names, types, templates) ─ optimize ─▶ ir::Program
 //! ```
 //!
-//! The standard library is source code too, in `library/`. What it declares without a body, the machine provides.
+//! The standard library is source code too, in `library/`. What it declares without a body, the
+//! machine provides.
 
 pub mod arithmetic;
 mod ast;
@@ -33,15 +34,17 @@ use problems::{Fallible, Problems};
 
 pub const MAX_SOURCE_BYTES: usize = 4 << 20;
 
-/// The first file is the program. The others are there for it to include.
 pub struct Sources<'a> {
+    /// Each file's name and text. The first is the program, and the others are there for it to
+    /// include.
     pub files: &'a [(&'a str, &'a str)],
-    /// The last file is not a header, but is read after the program: a `main` that was written for it.
+    /// Whether the last file is a `main` that was written for the program. It is then read after
+    /// the program.
     pub driven: bool,
     pub platform: &'a dyn Platform,
 }
 
-/// It mentions `main(`, outside its comments and strings.
+/// Whether the source has `main(` outside its comments and strings.
 pub fn has_main(source: &str) -> bool {
     source.contains("main")
         && lexer::tokens(source, 0)
@@ -69,7 +72,8 @@ pub fn compile(sources: &Sources) -> Result<ir::Program, Vec<Problem>> {
     }
 }
 
-/// A stage that recovers from an error still returns its result, so that later ones can report theirs.
+/// A stage that recovers from an error still returns its result, so that later ones can report
+/// theirs.
 fn translate(sources: &Sources, problems: &mut Problems) -> Fallible<ir::Program> {
     let tokens = preprocess::preprocess(sources, problems)?;
     let unit = parse::parse(tokens, problems)?;

@@ -138,7 +138,8 @@ pub fn is_missing(name: &str) -> bool {
         || PREFIXES.split(' ').any(|prefix| name.starts_with(prefix))
 }
 
-/// Whether the name looks like part of CUDA. Unless it is a slip for something that we have, it is then something that we lack.
+/// Whether the name looks like part of CUDA. Unless it is a slip for something that we have, it is
+/// then something that we lack.
 pub fn is_cuda(name: &str) -> bool {
     let rest = name.strip_prefix("cuda").or(name.strip_prefix("atomic"));
     name.starts_with("__")

@@ -8,7 +8,7 @@ pub enum BadNumber {
     LongDouble,
 }
 
-/// The type and the bits.
+/// Returns the type and the bits of a numeric literal.
 pub fn number(text: &str) -> Result<(Basic, u64), BadNumber> {
     let text: String = text
         .chars()
@@ -62,32 +62,28 @@ fn integer(text: &str) -> Result<(Basic, u64), BadNumber> {
         return Err(BadNumber::Malformed);
     }
     let value = u64::from_str_radix(digits, radix).map_err(|_| BadNumber::TooLarge)?;
-    let unsigned = suffix.contains('u');
-    let ladder = [
-        Basic::Int,
-        Basic::UInt,
-        Basic::Long,
-        Basic::ULong,
-        Basic::LongLong,
-        Basic::ULongLong,
-    ];
-    let fits = |basic: &&Basic| {
-        let scalar = basic.scalar();
-        let allowed = if scalar.is_signed() {
-            !unsigned
-        } else {
-            unsigned || radix != 10
-        };
-        allowed && value <= u64::MAX >> (64 - 8 * scalar.size() + u32::from(scalar.is_signed()))
+    Ok((integer_type(value, radix, suffix), value))
+}
+
+/// An integer literal has the first type in which it fits, of those that its suffix allows (C17
+/// 6.4.4.1).
+fn integer_type(value: u64, radix: u32, suffix: &str) -> Basic {
+    use Basic::*;
+    let candidates: &[Basic] = match suffix.matches('l').count() {
+        0 => &[Int, UInt, Long, ULong],
+        1 => &[Long, ULong],
+        _ => &[LongLong, ULongLong],
     };
-    let longs = suffix.len() - usize::from(unsigned);
-    Ok((
-        *ladder[2 * longs..]
-            .iter()
-            .find(fits)
-            .unwrap_or(&Basic::ULong),
-        value,
-    ))
+    let is_unsigned = suffix.contains('u');
+    let fits = |basic: &Basic| {
+        let largest_unsigned = u64::MAX >> (64 - 8 * basic.scalar().size());
+        if basic.scalar().is_signed() {
+            !is_unsigned && value <= largest_unsigned / 2
+        } else {
+            (is_unsigned || radix != 10) && value <= largest_unsigned
+        }
+    };
+    candidates.iter().copied().find(fits).unwrap_or(ULong)
 }
 
 /// The bytes between the quotation marks, with escapes replaced.
@@ -114,15 +110,21 @@ pub fn bytes(quoted: &str) -> Vec<u8> {
                 let character = char::from_u32(code).unwrap_or(char::REPLACEMENT_CHARACTER);
                 bytes.extend(character.encode_utf8(&mut [0; 4]).bytes());
             }
-            _ => {
-                let named = b"abtnvfre".iter().position(|letter| letter == escape);
-                bytes.push(named.map_or(*escape, |index| b"\x07\x08\t\n\x0b\x0c\r\x1b"[index]));
-            }
+            b'a' => bytes.push(0x07),
+            b'b' => bytes.push(0x08),
+            b't' => bytes.push(b'\t'),
+            b'n' => bytes.push(b'\n'),
+            b'v' => bytes.push(0x0b),
+            b'f' => bytes.push(0x0c),
+            b'r' => bytes.push(b'\r'),
+            b'e' => bytes.push(0x1b),
+            other => bytes.push(*other),
         }
     }
     bytes
 }
 
+/// Takes at most `most` digits from the start of `rest`, and returns their value.
 fn digits(rest: &mut &[u8], radix: u32, most: usize) -> u32 {
     let mut value = 0;
     for digit in rest

@@ -1,11 +1,11 @@
 //! OpenMP's directives in the syntax tree.
 
-use crate::ast::{Action, Decl, Form, Loop, Node, Path, Stmt, node};
+use crate::ast::{Action, Decl, Form, Node, Path, Stmt, node};
 use crate::lexer::Name;
 use crate::types::Basic;
 use std::collections::BTreeSet;
 
-/// The tokens around a directive's own.
+// The preprocessor puts these two tokens around those of a directive.
 pub const START: &str = "#pragma omp";
 pub const END: &str = "↵";
 
@@ -33,34 +33,48 @@ pub enum Construct {
     Barrier,
     Taskwait,
     Taskgroup,
-    /// It permits what we do not do, or asks for what always holds here.
+    /// A directive with no effect: it permits what we do not do, or asks for what always holds
+    /// here.
     Hint,
 }
 
 #[derive(Default)]
 pub struct Clauses {
     pub listed: Vec<Listed>,
-    /// `default(…)`.
+    /// The word in `default(…)`, which says how the variables that are not listed are shared.
     pub unlisted: Option<Name>,
     pub condition: Option<Node>,
     pub threads: Option<Node>,
-    /// Numbered as `omp_sched_t` is, with 0 for `runtime`.
-    pub schedule: Option<(u8, Option<Node>)>,
+    pub schedule: Option<Schedule>,
     pub collapse: Option<Node>,
     pub ordered: bool,
     pub nowait: bool,
-    /// An atomic statement that keeps what it read.
+    /// Whether an atomic statement keeps what it read.
     pub reads: bool,
-    /// Of a critical section.
+    /// The name of a critical section.
     pub name: Name,
 }
+
+pub struct Schedule {
+    /// The kind, numbered as `omp_sched_t` is, with 0 for `runtime`.
+    pub kind: u8,
+    pub chunk: Option<Node>,
+}
+
+/// A variable in a data-sharing clause.
 
 #[derive(Clone)]
 pub struct Listed {
     pub path: Path,
     pub sharing: Sharing,
-    /// `a[first:count]`.
-    pub section: Option<(Node, Node)>,
+    pub section: Option<Section>,
+}
+
+/// The part of an array that a reduction names as `a[first:count]`.
+#[derive(Clone)]
+pub struct Section {
+    pub first: Node,
+    pub count: Node,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -83,10 +97,11 @@ impl Clauses {
     }
 }
 
-/// `for (variable = first; variable <test> bound; variable += step)`, the only loop that threads can share.
+/// `for (variable = first; variable <test> bound; variable += step)`, the only loop that threads
+/// can share.
 pub struct Counted<'a> {
     pub variable: &'a Path,
-    /// Unless it was declared earlier.
+    /// The variable's declaration, unless that came before the loop.
     pub declaration: Option<&'a Stmt>,
     pub first: &'a Node,
     pub test: &'static str,
@@ -95,20 +110,94 @@ pub struct Counted<'a> {
     pub body: &'a Stmt,
 }
 
-fn mentions(written: &Node, name: &Name) -> bool {
-    let any = |all: &[&Node]| all.iter().any(|part| mentions(part, name));
-    match &written.form {
+fn mentions(expression: &Node, name: &Name) -> bool {
+    let within = |part: &Node| mentions(part, name);
+    match &expression.form {
         Form::Name(path) => path.name() == name,
-        Form::Prefix(_, a) | Form::Postfix(_, a) | Form::Cast(_, a) | Form::Construct(_, a) => {
-            any(&[a])
+        Form::Prefix(_, operand)
+        | Form::Postfix(_, operand)
+        | Form::Cast(_, operand)
+        | Form::Construct(_, operand) => within(operand),
+        Form::Member { object, .. } => within(object),
+        Form::Binary(_, left, right) | Form::Subscript(left, right) => {
+            within(left) || within(right)
         }
-        Form::Member { object, .. } => any(&[object]),
-        Form::Binary(_, a, b) | Form::Subscript(a, b) => any(&[a, b]),
-        Form::Conditional(a, b, c) => any(&[a, b, c]),
-        Form::Call(callee, all) => any(&[callee]) || any(&Vec::from_iter(all)),
-        Form::List { items, .. } => items.iter().any(|item| any(&[&item.value])),
+        Form::Conditional(test, yes, no) => within(test) || within(yes) || within(no),
+        Form::Call(callee, arguments) => within(callee) || arguments.iter().any(within),
+        Form::List { items, .. } => items.iter().any(|item| within(&item.value)),
         _ => false,
     }
+}
+
+fn is_variable(expression: &Node, variable: &Path) -> bool {
+    matches!(&expression.form, Form::Name(path) if path.name() == variable.name())
+}
+
+/// Reads `int variable = first` or `variable = first`.
+fn initialization(start: &Stmt) -> Option<(&Path, &Node)> {
+    match &start.action {
+        Action::Declarations(declarations) => {
+            let [Decl::Variable(only)] = &declarations[..] else {
+                return None;
+            };
+            Some((&only.path, only.initializer.as_ref()?))
+        }
+        Action::Expression(assignment) => {
+            let Form::Binary("=", target, first) = &assignment.form else {
+                return None;
+            };
+            let Form::Name(variable) = &target.form else {
+                return None;
+            };
+            Some((variable, first))
+        }
+        _ => None,
+    }
+}
+
+/// Reads a comparison of the variable with a bound, as if the variable were on the left.
+fn comparison<'a>(test: &'a Node, variable: &Path) -> Option<(&'static str, &'a Node)> {
+    let Form::Binary(symbol, left, right) = &test.form else {
+        return None;
+    };
+    let mirrored = match *symbol {
+        "<" => ">",
+        "<=" => ">=",
+        "!=" => "!=",
+        ">=" => "<=",
+        ">" => "<",
+        _ => return None,
+    };
+    if is_variable(left, variable) {
+        Some((symbol, right))
+    } else if is_variable(right, variable) {
+        Some((mirrored, left))
+    } else {
+        None
+    }
+}
+
+/// Returns what a step such as `i++`, `i -= 2` or `i = i + n` adds to the variable, as a `long`.
+fn increment(step: &Node, variable: &Path) -> Option<Node> {
+    let is_counter = |operand: &Node| is_variable(operand, variable);
+    let one = node(Form::Number(Basic::Int, 1), step.pos);
+    let (symbol, size) = match &step.form {
+        Form::Prefix(symbol @ ("++" | "--"), target) | Form::Postfix(symbol, target)
+            if is_counter(target) =>
+        {
+            (symbol, &one)
+        }
+        Form::Binary(symbol @ ("+=" | "-="), target, size) if is_counter(target) => (symbol, size),
+        Form::Binary("=", target, sum) if is_counter(target) => match &sum.form {
+            Form::Binary(symbol @ ("+" | "-"), left, size) if is_counter(left) => (symbol, size),
+            Form::Binary(symbol @ "+", size, right) if is_counter(right) => (symbol, size),
+            _ => return None,
+        },
+        _ => return None,
+    };
+    let sign = &symbol[..1];
+    let zero = node(Form::Number(Basic::Long, 0), step.pos);
+    Some(node(Form::Binary(sign, zero, size.clone()), step.pos))
 }
 
 impl<'a> Counted<'a> {
@@ -118,66 +207,16 @@ impl<'a> Counted<'a> {
             .any(|part| mentions(part, name))
     }
 
+    /// Recognises a loop in OpenMP's canonical form.
     pub fn of(statement: &'a Stmt) -> Option<Self> {
         let Action::Loop(written) = &statement.action else {
             return None;
         };
-        let Loop {
-            start: Some(start),
-            test: Some(test),
-            step: Some(step),
-            body,
-            ..
-        } = &**written
-        else {
-            return None;
-        };
-        let (variable, declaration, first) = match &start.action {
-            Action::Declarations(all) => {
-                let [Decl::Variable(only)] = &all[..] else {
-                    return None;
-                };
-                (&only.path, Some(start), only.initializer.as_ref()?)
-            }
-            Action::Expression(assignment) => {
-                let Form::Binary("=", target, first) = &assignment.form else {
-                    return None;
-                };
-                let Form::Name(path) = &target.form else {
-                    return None;
-                };
-                (path, None, first)
-            }
-            _ => return None,
-        };
-        let is_it =
-            |side: &Node| matches!(&side.form, Form::Name(path) if path.name() == variable.name());
-        const TESTS: [&str; 5] = ["<", "<=", "!=", ">=", ">"];
-        let Form::Binary(symbol, left, right) = &test.form else {
-            return None;
-        };
-        let which = TESTS.iter().position(|known| known == symbol)?;
-        let (test, bound) = if is_it(left) {
-            (TESTS[which], right)
-        } else {
-            (TESTS[4 - which], left)
-        };
-        let one = node(Form::Number(Basic::Int, 1), step.pos);
-        let (sign, size) = match &step.form {
-            _ if !is_it(left) && !is_it(right) => return None,
-            Form::Prefix(sign @ ("++" | "--"), own) | Form::Postfix(sign, own) if is_it(own) => {
-                (sign, &one)
-            }
-            Form::Binary(sign @ ("+=" | "-="), own, size) if is_it(own) => (sign, size),
-            Form::Binary("=", own, sum) if is_it(own) => match &sum.form {
-                Form::Binary(sign @ ("+" | "-"), own, size) if is_it(own) => (sign, size),
-                Form::Binary(sign @ "+", size, own) if is_it(own) => (sign, size),
-                _ => return None,
-            },
-            _ => return None,
-        };
-        let zero = node(Form::Number(Basic::Long, 0), step.pos);
-        let step = node(Form::Binary(&sign[..1], zero, size.clone()), step.pos);
+        let start = written.start.as_ref()?;
+        let (variable, first) = initialization(start)?;
+        let (test, bound) = comparison(written.test.as_ref()?, variable)?;
+        let step = increment(written.step.as_ref()?, variable)?;
+        let declaration = matches!(start.action, Action::Declarations(_)).then_some(start);
         Some(Self {
             variable,
             declaration,
@@ -185,7 +224,7 @@ impl<'a> Counted<'a> {
             test,
             bound,
             step,
-            body,
+            body: &written.body,
         })
     }
 }

@@ -1,4 +1,5 @@
-//! What a kind of machine adds to the language. Each machine's crate implements this beside its headers.
+//! What a kind of machine adds to the language. Each machine's crate implements this beside its
+//! headers.
 
 use crate::problems::{Pos, Problem};
 

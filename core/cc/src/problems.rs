@@ -3,9 +3,11 @@
 use lockstep_protocol::{Msg, msg};
 
 const MAX_PROBLEMS: usize = 20;
+/// After this many repeats of problems that are already noted, the compiler gives up.
 const MAX_ECHOES: usize = 200;
 
-/// A place in the source. Lines and columns count from 1, and columns count characters. The tokens of a macro's body take the place where the macro was used.
+/// A place in the source. Lines and columns count from 1, and columns count characters. The tokens
+/// of a macro's body take the place where the macro was used.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Pos {
     /// An index into the sources, or [`Pos::LIBRARY`].
@@ -72,7 +74,7 @@ pub struct Problem {
     pub message: Msg,
 }
 
-/// The problem has been noted. Whoever can carry on from here does.
+/// Says that a problem has been noted. It travels up to the first caller that can recover.
 #[derive(Debug)]
 pub struct Failed;
 
@@ -102,7 +104,8 @@ impl Problems {
         Failed
     }
 
-    /// After one, the rest of the line is likely to be misread.
+    /// Notes a syntax error, unless its line has one already. After the first, the rest of the line
+    /// is likely to be misread.
     pub fn syntax(&mut self, pos: Pos, message: Msg) -> Failed {
         let echoed = self
             .noted
@@ -115,18 +118,18 @@ impl Problems {
         }
     }
 
-    /// `name` is code, as the user wrote it.
+    /// Notes a construct that we lack. `name` is code, as the user wrote it.
     pub fn unsupported(&mut self, pos: Pos, name: &str) -> Failed {
         self.note("unsupported", pos, msg!("cc.unsupported", name))
     }
 
-    /// `feature` names a message `cc.feature.*`.
+    /// Notes a feature that we lack. `feature` names a message `cc.feature.*`.
     pub fn unsupported_feature(&mut self, pos: Pos, feature: &str) -> Failed {
         let feature = Msg::within("cc.feature", feature);
         self.note("unsupported", pos, msg!("cc.unsupported-feature", feature))
     }
 
-    /// `what` names a message `cc.limit.*`.
+    /// Notes that the program is too large. `what` names a message `cc.limit.*`.
     pub fn limit(&mut self, pos: Pos, what: &str, limit: usize) -> Failed {
         self.note(
             "limit",
@@ -156,7 +159,7 @@ impl Problems {
         self.noted.len()
     }
 
-    /// Nothing more will be reported, so there is no point in going on.
+    /// Whether nothing more will be reported, so that there is no point in going on.
     pub fn is_full(&self) -> bool {
         self.noted.len() >= MAX_PROBLEMS
             || self.echoes >= MAX_ECHOES
@@ -166,21 +169,19 @@ impl Problems {
                 .is_some_and(|problem| problem.code == "limit")
     }
 
+    /// Returns the errors in the order of the source.
     pub fn sorted(self) -> Vec<Problem> {
-        let mut sorted: Vec<Problem> = Vec::new();
-        for mut problem in self.noted {
+        let mut problems = self.noted;
+        for problem in &mut problems {
             if let Some(suspect) = self
                 .suspects
                 .iter()
                 .find(|suspect| suspect.pos == problem.pos)
             {
-                problem = suspect.clone();
+                *problem = suspect.clone();
             }
-            sorted.insert(
-                sorted.partition_point(|earlier| earlier.pos <= problem.pos),
-                problem,
-            );
         }
-        sorted
+        problems.sort_by_key(|problem| problem.pos);
+        problems
     }
 }

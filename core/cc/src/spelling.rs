@@ -2,10 +2,11 @@
 
 use lockstep_protocol::{Msg, msg};
 
-pub const KEYWORDS: &str = "int float double unsigned short long void const return while struct __global__ \
-    __device__ __shared__ __constant__ #include #define";
+pub const KEYWORDS: &str = "int float double unsigned short long void const return while struct \
+    __global__ __device__ __shared__ __constant__ #include #define";
 pub const HEADERS: &str = "stdio.h stdlib.h iostream cuda_runtime.h device_launch_parameters.h";
 
+/// Returns the known word that takes the fewest edits to reach, if that is at most `most_slips`.
 /// Capitals and the underscores at either end count for nothing.
 pub fn nearest<'a>(
     word: &str,
@@ -21,6 +22,7 @@ pub fn nearest<'a>(
     (distance <= most_slips).then_some(nearest)
 }
 
+/// How many slips a word of this length may have and still be recognised.
 pub fn usual_slips(word: &str) -> usize {
     (word.len() / 4).min(2)
 }

@@ -10,7 +10,7 @@ pub struct Qualifiers {
     pub volatile: bool,
 }
 
-/// In order of rank, for the usual arithmetic conversions.
+/// The built-in types, in order of rank for the usual arithmetic conversions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Basic {
     Void,
@@ -33,16 +33,39 @@ pub enum Basic {
 
 impl Basic {
     pub fn scalar(self) -> Scalar {
-        use Scalar::*;
-        [
-            U8, U64, U8, I8, I8, U8, I16, U16, I32, U32, I64, I64, U64, U64, F32, F64,
-        ][self as usize]
+        match self {
+            Self::Void | Self::Bool | Self::UChar => Scalar::U8,
+            Self::Char | Self::SChar => Scalar::I8,
+            Self::Short => Scalar::I16,
+            Self::UShort => Scalar::U16,
+            Self::Int => Scalar::I32,
+            Self::UInt => Scalar::U32,
+            Self::Long | Self::LongLong => Scalar::I64,
+            Self::Null | Self::ULong | Self::ULongLong => Scalar::U64,
+            Self::Float => Scalar::F32,
+            Self::Double => Scalar::F64,
+        }
     }
 
     pub fn name(self) -> &'static str {
-        let names = "void,nullptr_t,bool,char,signed char,unsigned char,short,unsigned short,int,unsigned int,\
-                     long,long long,unsigned long,unsigned long long,float,double";
-        names.split(',').nth(self as usize).unwrap_or_default()
+        match self {
+            Self::Void => "void",
+            Self::Null => "nullptr_t",
+            Self::Bool => "bool",
+            Self::Char => "char",
+            Self::SChar => "signed char",
+            Self::UChar => "unsigned char",
+            Self::Short => "short",
+            Self::UShort => "unsigned short",
+            Self::Int => "int",
+            Self::UInt => "unsigned int",
+            Self::Long => "long",
+            Self::LongLong => "long long",
+            Self::ULong => "unsigned long",
+            Self::ULongLong => "unsigned long long",
+            Self::Float => "float",
+            Self::Double => "double",
+        }
     }
 
     pub fn promoted(self) -> Self {
@@ -54,8 +77,25 @@ impl Basic {
     }
 }
 
+/// A type that is kept in [`Types`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Id(u32);
+
+/// A function's signature that is kept in [`Types`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct SignatureId(u32);
+
+/// A struct, class or union, by its place in the compiler's list of them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct RecordId(pub usize);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum ReferenceKind {
+    /// `T&`.
+    Lvalue,
+    /// `T&&`.
+    Rvalue,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Length {
@@ -69,11 +109,10 @@ pub enum Length {
 pub enum Kind {
     Basic(Basic),
     Pointer(Id),
-    /// True for `&&`.
-    Reference(Id, bool),
+    Reference(Id, ReferenceKind),
     Array(Id, Length),
-    Function(u32),
-    Record(usize),
+    Function(SignatureId),
+    Record(RecordId),
     Enum {
         id: u32,
         underlying: Basic,
@@ -88,7 +127,7 @@ pub enum Kind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Type {
     pub kind: Kind,
-    /// An array's are those of its elements.
+    /// An array has the qualifiers of its elements.
     pub qualifiers: Qualifiers,
 }
 
@@ -116,7 +155,7 @@ impl Type {
         self.kind.into()
     }
 
-    /// The number that it counts as in arithmetic.
+    /// Returns the built-in type that it counts as in arithmetic.
     pub fn number(self) -> Option<Basic> {
         match self.kind {
             Kind::Basic(basic) if basic != Basic::Void => Some(basic),
@@ -133,7 +172,7 @@ impl Type {
         matches!(self.kind, Kind::Reference(..))
     }
 
-    pub fn record(self) -> Option<usize> {
+    pub fn record(self) -> Option<RecordId> {
         if let Kind::Record(record) = self.kind {
             Some(record)
         } else {
@@ -141,7 +180,7 @@ impl Type {
         }
     }
 
-    /// How it is kept in a register. A reference is kept as a pointer.
+    /// Returns how it is kept in a register. A reference is kept as a pointer.
     pub fn scalar(self) -> Option<Scalar> {
         match self.kind {
             Kind::Pointer(_) | Kind::Reference(..) => Some(Scalar::U64),
@@ -166,12 +205,13 @@ pub struct Signature {
     pub variadic: bool,
 }
 
+/// Interns types and signatures, so that equal types have equal ids and compare at once.
 #[derive(Default)]
 pub struct Types {
     table: Vec<Type>,
     ids: BTreeMap<Type, Id>,
     signatures: Vec<Rc<Signature>>,
-    signature_ids: BTreeMap<Rc<Signature>, u32>,
+    signature_ids: BTreeMap<Rc<Signature>, SignatureId>,
 }
 
 impl std::ops::Index<Id> for Types {
@@ -194,10 +234,12 @@ impl Types {
         Kind::Pointer(self.id(to)).into()
     }
 
-    pub fn reference(&mut self, to: Type, rvalue: bool) -> Type {
+    /// A reference to a reference collapses: it is `&&` only if both are.
+    pub fn reference(&mut self, to: Type, kind: ReferenceKind) -> Type {
         match to.kind {
-            Kind::Reference(inner, both) => Kind::Reference(inner, both && rvalue).into(),
-            _ => Kind::Reference(self.id(to), rvalue).into(),
+            Kind::Reference(inner, ReferenceKind::Rvalue) => Kind::Reference(inner, kind).into(),
+            Kind::Reference(_, ReferenceKind::Lvalue) => to.unqualified(),
+            _ => Kind::Reference(self.id(to), kind).into(),
         }
     }
 
@@ -210,18 +252,16 @@ impl Types {
 
     pub fn function(&mut self, signature: Signature) -> Type {
         let signature = Rc::new(signature);
-        let index = *self
-            .signature_ids
-            .entry(signature.clone())
-            .or_insert_with(|| {
-                self.signatures.push(signature);
-                self.signatures.len() as u32 - 1
-            });
-        Kind::Function(index).into()
+        let entry = self.signature_ids.entry(signature.clone());
+        let id = *entry.or_insert_with(|| {
+            self.signatures.push(signature);
+            SignatureId(self.signatures.len() as u32 - 1)
+        });
+        Kind::Function(id).into()
     }
 
     pub fn signature(&self, ty: Type) -> Option<Rc<Signature>> {
-        if let Kind::Function(index) = ty.kind {
+        if let Kind::Function(SignatureId(index)) = ty.kind {
             Some(self.signatures[index as usize].clone())
         } else {
             None
@@ -244,7 +284,7 @@ impl Types {
         }
     }
 
-    /// Without its `&`, if it has one.
+    /// Returns the type without its `&`, if it has one.
     pub fn referent(&self, ty: Type) -> Type {
         if let Kind::Reference(to, _) = ty.kind {
             self[to]
@@ -285,7 +325,8 @@ impl Types {
         }
     }
 
-    /// The same but for qualifiers at any level, and for lengths that are not known until the program runs.
+    /// Whether two types are the same but for qualifiers at any level, and for lengths that are not
+    /// known until the program runs.
     pub fn alike(&self, a: Type, b: Type) -> bool {
         match (a.kind, b.kind) {
             (Kind::Pointer(a), Kind::Pointer(b)) => self.alike(self[a], self[b]),

@@ -7,7 +7,7 @@ use super::value::{Category, Held, Overloads, Value};
 use crate::ast::{self, Action, Body, Expr, Form, Node};
 use crate::ir::{Address, Binary, Op, Operand, Scalar, Side, Space, function_pointer};
 use crate::problems::{Failed, Fallible};
-use crate::types::{Basic, Kind, Signature, Type};
+use crate::types::{Basic, Kind, ReferenceKind, Signature, Type};
 use lockstep_protocol::msg;
 
 pub const MAX_FOLDS: u32 = 48;
@@ -325,10 +325,10 @@ impl Compiler<'_> {
         };
         let returned = self.compute(scalar, Op::Call(callee, passed));
         Ok(match result.kind {
-            Kind::Reference(to, rvalue) => self.placed(
+            Kind::Reference(to, kind) => self.placed(
                 self.types[to],
                 Address::at(returned),
-                if rvalue {
+                if kind == ReferenceKind::Rvalue {
                     Category::Expiring
                 } else {
                     Category::Lvalue

@@ -7,7 +7,7 @@ use super::value::{Category, Element, Held, Overloads, Value};
 use crate::ast::{CONSTRUCTOR, CONVERSION};
 use crate::ir::{Address, Binary, Operand, Scalar};
 use crate::problems::{Failed, Fallible};
-use crate::types::{Basic, Kind, Type};
+use crate::types::{Basic, Kind, RecordId, ReferenceKind, Type};
 use lockstep_protocol::msg;
 
 pub type Cost = u32;
@@ -29,7 +29,8 @@ impl Compiler<'_> {
         target: Type,
         may_construct: bool,
     ) -> Fallible<Option<Cost>> {
-        if let Kind::Reference(to, rvalue) = target.kind {
+        if let Kind::Reference(to, kind) = target.kind {
+            let rvalue = kind == ReferenceKind::Rvalue;
             let (to, is_lvalue) = (self.types[to], value.category() == Category::Lvalue);
             if self.binds_directly(value, to) {
                 let allowed = if is_lvalue {
@@ -146,7 +147,7 @@ impl Compiler<'_> {
     /// With `direct` false, only a constructor that converts in one step and is not `explicit`.
     pub(super) fn constructor_for(
         &mut self,
-        record: usize,
+        record: RecordId,
         arguments: &[Value],
         direct: bool,
     ) -> Fallible<Option<usize>> {
@@ -316,7 +317,7 @@ impl Compiler<'_> {
     pub(super) fn cast(&mut self, value: Value, target: Type) -> Fallible<Value> {
         match target.kind {
             Kind::Basic(Basic::Void) => Ok(self.nothing()),
-            Kind::Reference(to, rvalue) => {
+            Kind::Reference(to, kind) => {
                 let address = match value.place() {
                     Some(place) => place.address,
                     None => Address::at(self.pass(value, target)?),
@@ -324,7 +325,7 @@ impl Compiler<'_> {
                 Ok(self.placed(
                     self.types[to],
                     address,
-                    if rvalue {
+                    if kind == ReferenceKind::Rvalue {
                         Category::Expiring
                     } else {
                         Category::Lvalue

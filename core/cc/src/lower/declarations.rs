@@ -3,7 +3,7 @@
 use super::Compiler;
 use super::scopes::{Entity, GLOBAL, LIBRARY, Scope};
 use super::templates::Pattern;
-use crate::ast::{Alias, Decl, Enum, Path};
+use crate::ast::{Alias, Decl, Enum, Enumerator, Path};
 use crate::lexer::Name;
 use crate::problems::Fallible;
 use crate::types::{Basic, Kind, Type};
@@ -84,8 +84,8 @@ impl Compiler<'_> {
             .transpose()?;
         let scope = self.new_scope(self.scope);
         let (mut next, mut values) = (0, Vec::new());
-        for (name, written, _) in &enumeration.values {
-            let value = written.as_ref().map_or(Ok(next), |written| {
+        for Enumerator { name, value, .. } in &enumeration.enumerators {
+            let value = value.as_ref().map_or(Ok(next), |written| {
                 self.within(scope, |this| this.constant(written))
             })?;
             let ty = if i32::try_from(value).is_ok() {
@@ -115,7 +115,7 @@ impl Compiler<'_> {
             .tags
             .insert(enumeration.name.clone(), ty);
         self.bind(&enumeration.name, Entity::Type(ty));
-        for ((name, _, pos), value) in enumeration.values.iter().zip(values) {
+        for (Enumerator { name, pos, .. }, value) in enumeration.enumerators.iter().zip(values) {
             self.scopes[scope]
                 .names
                 .insert(name.clone(), Entity::Constant(ty, value));

@@ -4,7 +4,7 @@ use super::Compiler;
 use super::templates::Argument;
 use super::value::{Held, Value};
 use crate::ir::{Element, Home, Shape};
-use crate::types::{Kind, Length, Type};
+use crate::types::{Kind, Length, ReferenceKind, Type};
 
 /// Nested templates can make a name of any length.
 const MAX_NESTING: u32 = 5;
@@ -28,7 +28,8 @@ impl Compiler<'_> {
                         "*"
                     };
             }
-            Kind::Reference(to, rvalue) => return inner(to) + if rvalue { "&&" } else { "&" },
+            Kind::Reference(to, ReferenceKind::Lvalue) => return inner(to) + "&",
+            Kind::Reference(to, ReferenceKind::Rvalue) => return inner(to) + "&&",
             Kind::Array(element, length) => {
                 let mut text = inner(element);
                 let length = if let Length::Known(count) = length {

@@ -7,7 +7,7 @@ use super::templates::{Argument, Deduced};
 use crate::ast::{self, Action, Body, CONSTRUCTOR, DESTRUCTOR};
 use crate::ir::{Address, End, Op, Operand, Parameter, Scalar, Shape, Side};
 use crate::problems::{Failed, Fallible, Pos};
-use crate::types::{Basic, Kind, Signature, Type};
+use crate::types::{Basic, Kind, RecordId, Signature, Type};
 use lockstep_protocol::msg;
 use std::rc::Rc;
 
@@ -18,7 +18,7 @@ pub struct Callable {
     pub written: Rc<ast::Function>,
     pub scope: ScopeId,
     /// The class, unless it is static or has none.
-    pub method_of: Option<usize>,
+    pub method_of: Option<RecordId>,
     pub side: Side,
     /// A template's has placeholders, and no result.
     signature: Option<Rc<Signature>>,

@@ -6,7 +6,7 @@ use super::value::{Category, Element, Held, Overloads, Step, Value};
 use crate::ast::{Body, CONSTRUCTOR};
 use crate::ir::{Address, Base, Op, Operand};
 use crate::problems::Fallible;
-use crate::types::{Basic, Kind, Length, Type};
+use crate::types::{Basic, Kind, Length, RecordId, Type};
 use lockstep_protocol::msg;
 use std::collections::BTreeSet;
 
@@ -199,7 +199,7 @@ impl Compiler<'_> {
     /// A constructor that takes all the items as one `initializer_list`.
     pub(super) fn list_constructor(
         &mut self,
-        record: usize,
+        record: RecordId,
         items: &[Element],
     ) -> Fallible<Option<usize>> {
         let list = self.value(
@@ -229,7 +229,7 @@ impl Compiler<'_> {
     pub(super) fn construct(
         &mut self,
         address: Address,
-        record: usize,
+        record: RecordId,
         mut arguments: Vec<Value>,
     ) -> Fallible<()> {
         let ty = Type::from(Kind::Record(record));

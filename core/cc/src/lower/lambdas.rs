@@ -3,11 +3,12 @@
 use super::Compiler;
 use super::scopes::{Entity, Storage, Variable};
 use super::value::{Held, Overloads, Value};
+use crate::ast::CaptureMode;
 use crate::ast::{Form, Lambda, Path, node};
 use crate::ir::{Address, Side};
 use crate::lexer::Name;
 use crate::problems::Fallible;
-use crate::types::{Kind, Type};
+use crate::types::{Kind, ReferenceKind, Type};
 use std::rc::Rc;
 
 pub const CLOSURE: &str = "lambda";
@@ -23,7 +24,7 @@ impl Compiler<'_> {
         let mut fields = Vec::new();
         for (name, value, by_reference) in &captures {
             let ty = if *by_reference {
-                self.types.reference(value.ty, false)
+                self.types.reference(value.ty, ReferenceKind::Lvalue)
             } else {
                 self.types.with_qualifiers(value.ty, Default::default())
             };
@@ -99,12 +100,13 @@ impl Compiler<'_> {
                 captures.push((
                     capture.name.clone(),
                     self.expression(&capture.value)?,
-                    capture.by_reference,
+                    capture.mode == CaptureMode::ByReference,
                 ));
             }
         }
         let by_default = lambda
-            .by_reference
+            .default_capture
+            .map(|mode| mode == CaptureMode::ByReference)
             .into_iter()
             .flat_map(|by_reference| lambda.words.iter().map(move |word| (word, by_reference)));
         for (word, by_reference) in by_default

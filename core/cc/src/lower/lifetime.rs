@@ -3,9 +3,8 @@
 use super::Compiler;
 use super::records::Member;
 use super::value::{Category, Element, Held, Value};
-use crate::ast::{CONSTRUCTOR, DESTRUCTOR, Expr, Node, TypeExpr};
+use crate::ast::{CONSTRUCTOR, DESTRUCTOR, Expr, MemberInitializer, TypeExpr};
 use crate::ir::{Address, Binary, End, Op, Operand, Scalar};
-use crate::lexer::Name;
 use crate::problems::Fallible;
 use crate::types::{Basic, Kind, Length, Type};
 use lockstep_protocol::msg;
@@ -170,13 +169,13 @@ impl<'b> Compiler<'b> {
     pub(super) fn construct_members(
         &mut self,
         object: &Value,
-        written: &[(Name, Node)],
+        written: &[MemberInitializer],
     ) -> Fallible<()> {
         let (Some(record), address) = (object.ty.record(), self.address(object)?) else {
             return Ok(());
         };
         let members = self.records[record].members.clone();
-        for (name, value) in written {
+        for MemberInitializer { name, value } in written {
             if *name == self.records[record].name {
                 return self.initialize_with(address, object.ty, value);
             }
@@ -187,8 +186,8 @@ impl<'b> Compiler<'b> {
             }
         }
         members.iter().try_for_each(|member| {
-            match written.iter().find(|(name, _)| *name == member.name) {
-                Some((_, value)) => {
+            match written.iter().find(|own| own.name == member.name) {
+                Some(MemberInitializer { value, .. }) => {
                     self.initialize_with(address.plus(member.field.offset), member.field.ty, value)
                 }
                 None => self.construct_member(object, member),

@@ -8,9 +8,10 @@ use super::value::{Category, Value};
 use crate::ast::{self, CONSTRUCTOR, DESTRUCTOR, Decl, Node};
 use crate::lexer::Name;
 use crate::problems::{Failed, Fallible, Pos};
-use crate::types::{Kind, Length, Type};
+use crate::types::{Kind, Length, RecordId, Type};
 use lockstep_protocol::msg;
 use std::collections::BTreeMap;
+use std::ops::{Index, IndexMut};
 use std::rc::Rc;
 
 #[derive(Default)]
@@ -64,9 +65,24 @@ impl Record {
     }
 }
 
+impl Index<RecordId> for Vec<Record> {
+    type Output = Record;
+
+    fn index(&self, id: RecordId) -> &Record {
+        &self[id.0]
+    }
+}
+
+impl IndexMut<RecordId> for Vec<Record> {
+    fn index_mut(&mut self, id: RecordId) -> &mut Record {
+        &mut self[id.0]
+    }
+}
+
 impl Compiler<'_> {
-    pub(super) fn new_record(&mut self, name: &Name, parent: ScopeId) -> usize {
-        let (scope, record) = (self.new_scope(parent), self.records.len());
+    pub(super) fn new_record(&mut self, name: &Name, parent: ScopeId) -> RecordId {
+        let scope = self.new_scope(parent);
+        let record = RecordId(self.records.len());
         self.scopes[scope].record = Some(record);
         self.scopes[scope]
             .names
@@ -112,7 +128,7 @@ impl Compiler<'_> {
         if written.members.is_none() {
             return Ok(());
         }
-        let open = |&record: &usize| matches!(self.records[record].state, State::Declared);
+        let open = |&record: &RecordId| matches!(self.records[record].state, State::Declared);
         let record = ty
             .record()
             .filter(open)
@@ -131,7 +147,7 @@ impl Compiler<'_> {
     }
 
     /// The scope that holds its members. Inside the record itself, those that have been read so far.
-    pub(super) fn members(&mut self, record: usize) -> Fallible<ScopeId> {
+    pub(super) fn members(&mut self, record: RecordId) -> Fallible<ScopeId> {
         if !matches!(self.records[record].state, State::Completing) {
             self.complete(record)?;
         }
@@ -139,7 +155,7 @@ impl Compiler<'_> {
     }
 
     /// Size and alignment.
-    pub(super) fn complete(&mut self, record: usize) -> Fallible<(u32, u32)> {
+    pub(super) fn complete(&mut self, record: RecordId) -> Fallible<(u32, u32)> {
         let entry = &self.records[record];
         let written = match (
             &entry.state,
@@ -180,7 +196,7 @@ impl Compiler<'_> {
         self.complete(record)
     }
 
-    fn read_members(&mut self, record: usize, written: &ast::Record) -> Fallible<()> {
+    fn read_members(&mut self, record: RecordId, written: &ast::Record) -> Fallible<()> {
         let mut result = Ok(());
         if let Some(align) = &written.align {
             self.records[record].align = self.alignment(align)?;
@@ -205,7 +221,7 @@ impl Compiler<'_> {
         align.ok_or_else(|| self.error(msg!("cc.bad-alignment")))
     }
 
-    fn declare_field(&mut self, record: usize, variable: &ast::Variable) -> Fallible<()> {
+    fn declare_field(&mut self, record: RecordId, variable: &ast::Variable) -> Fallible<()> {
         let mut ty = self.resolve_with(&variable.ty, Lengths::MustBeConstant)?;
         if let Some((element, Length::Unknown)) = self.types.element(ty) {
             ty = self.types.array(element, Length::Known(0));
@@ -240,7 +256,7 @@ impl Compiler<'_> {
 
     pub(super) fn add_member(
         &mut self,
-        record: usize,
+        record: RecordId,
         name: &Name,
         ty: Type,
         align: u32,
@@ -277,7 +293,7 @@ impl Compiler<'_> {
     }
 
     /// Called once all the members are known.
-    pub(super) fn seal(&mut self, record: usize) {
+    pub(super) fn seal(&mut self, record: RecordId) {
         let mut traits = Traits {
             constructs: !self.methods(record, CONSTRUCTOR).is_empty(),
             copies: self.copies_itself(record, CONSTRUCTOR)
@@ -304,7 +320,7 @@ impl Compiler<'_> {
             .unwrap_or_default()
     }
 
-    pub(super) fn methods(&self, record: usize, name: &str) -> Vec<usize> {
+    pub(super) fn methods(&self, record: RecordId, name: &str) -> Vec<usize> {
         match self.scopes[self.records[record].scope].names.get(name) {
             Some(Entity::Functions(callables)) => callables.clone(),
             _ => Vec::new(),
@@ -312,7 +328,7 @@ impl Compiler<'_> {
     }
 
     /// It has a method of this name that takes just another of its kind.
-    pub(super) fn copies_itself(&mut self, record: usize, name: &str) -> bool {
+    pub(super) fn copies_itself(&mut self, record: RecordId, name: &str) -> bool {
         self.methods(record, name).into_iter().any(|callable| {
             let single = self.callables[callable].written.parameters.list.len() == 1;
             let signature = (single && !self.callables[callable].is_template())
@@ -341,7 +357,7 @@ impl Compiler<'_> {
     }
 
     /// The `*this` that a member of `record` belongs to. In a lambda, that is the one it captured.
-    pub(super) fn own_object(&mut self, record: Option<usize>) -> Fallible<Option<Value>> {
+    pub(super) fn own_object(&mut self, record: Option<RecordId>) -> Fallible<Option<Value>> {
         let Some(object) = self.body.object.clone() else {
             return Ok(None);
         };

@@ -46,7 +46,7 @@ impl Compiler<'_> {
                         qualifiers: *qualifiers,
                         ..this.types.pointer(ty)
                     },
-                    Derived::Reference { rvalue } => this.types.reference(ty, *rvalue),
+                    Derived::Reference(kind) => this.types.reference(ty, *kind),
                     Derived::Array(length) => this.array_type(ty, length.as_deref(), lengths)?,
                     Derived::Function(parameters) => {
                         let signature = this.signature_of(ty, parameters)?;

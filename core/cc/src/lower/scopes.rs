@@ -7,7 +7,7 @@ use crate::lexer::Name;
 use crate::library;
 use crate::problems::{Failed, Fallible};
 use crate::spelling;
-use crate::types::{Kind, Type};
+use crate::types::{Kind, RecordId, Type};
 use lockstep_protocol::msg;
 use std::collections::BTreeMap;
 
@@ -58,7 +58,7 @@ pub enum Storage {
 
 #[derive(Clone, Copy)]
 pub struct Field {
-    pub record: usize,
+    pub record: RecordId,
     pub ty: Type,
     pub offset: u32,
     pub mutable: bool,
@@ -74,7 +74,7 @@ pub struct Scope {
     pub is_namespace: bool,
     /// That of a namespace which the source declares.
     pub name: Option<Name>,
-    pub record: Option<usize>,
+    pub record: Option<RecordId>,
 }
 
 impl Scope {

@@ -7,7 +7,7 @@ use super::value::{Category, Held, Value};
 use crate::ast::{self, Qualifiers, TemplateArgument, TemplateParameter};
 use crate::lexer::Name;
 use crate::problems::Fallible;
-use crate::types::{Basic, Kind, Length, Type};
+use crate::types::{Basic, Kind, Length, RecordId, ReferenceKind, Type};
 use lockstep_protocol::msg;
 use std::rc::Rc;
 
@@ -28,7 +28,7 @@ pub struct ClassTemplate {
     pub parameters: Rc<[TemplateParameter]>,
     pub pattern: Pattern,
     pub scope: ScopeId,
-    pub instances: Vec<usize>,
+    pub instances: Vec<RecordId>,
     /// Methods that are defined outside the class.
     pub outside: Vec<Rc<ast::Function>>,
     pub statics: Vec<ast::Variable>,
@@ -189,7 +189,7 @@ impl Compiler<'_> {
         if let Pattern::Alias(alias) = &pattern {
             return self.within(scope, |this| this.resolve(&alias.ty));
         }
-        let same = |&&record: &&usize| {
+        let same = |&&record: &&RecordId| {
             self.records[record]
                 .instance
                 .as_ref()
@@ -234,7 +234,7 @@ impl Compiler<'_> {
 
     pub(super) fn define_static_member(
         &mut self,
-        record: usize,
+        record: RecordId,
         written: &ast::Variable,
     ) -> Fallible<()> {
         let Some((template, arguments)) = self.records[record].instance.clone() else {
@@ -314,10 +314,13 @@ impl Compiler<'_> {
         };
         let forwards = matches!(
             (parameter.kind, pattern.kind),
-            (Kind::Reference(_, true), Kind::Parameter(_))
+            (
+                Kind::Reference(_, ReferenceKind::Rvalue),
+                Kind::Parameter(_)
+            )
         );
         let ty = if forwards && argument.category() == Category::Lvalue {
-            self.types.reference(ty, false)
+            self.types.reference(ty, ReferenceKind::Lvalue)
         } else {
             ty
         };
@@ -404,9 +407,9 @@ impl Compiler<'_> {
                 let inner = self.replace_auto(self.types[inner], ty);
                 self.types.pointer(inner)
             }
-            Kind::Reference(inner, rvalue) => {
+            Kind::Reference(inner, kind) => {
                 let inner = self.replace_auto(self.types[inner], ty);
-                self.types.reference(inner, rvalue)
+                self.types.reference(inner, kind)
             }
             _ => ty,
         };

@@ -1,4 +1,5 @@
-//! Makes a function quick to interpret, while every variable can still be shown and every statement stepped.
+//! Makes a function quick to interpret, while every variable can still be shown and every statement
+//! stepped.
 
 mod copies;
 mod flow;

@@ -1,105 +1,154 @@
 //! Moves scalar variables from slots to registers.
 //!
-//! Memory knows which of its bytes have been written, and a register does not. So a variable that might be read
-//! before it is set gets a second register as a flag. Most never might, and cost nothing.
+//! Memory knows which of its bytes have been written, and a register does not. So a variable that
+//! might be read before it is set gets a second register as a flag. Most never might, and cost
+//! nothing.
 
 use super::unset::Unset;
 use crate::ir::*;
 
+/// The registers that have taken the place of a slot.
+#[derive(Clone, Copy)]
+struct Promoted {
+    value: u32,
+    /// The register that says whether the variable has been set, if that is ever in doubt.
+    flag: Option<u32>,
+    /// The index of the slot's variable, which a failed check names.
+    variable: u32,
+}
+
+/// How the code uses a slot.
+#[derive(Clone, Copy, Default)]
+struct Usage {
+    is_used: bool,
+    /// Whether it is used in any way but as one whole scalar. If so, it must stay in memory.
+    escapes: bool,
+}
+
 pub fn promote(function: &mut Function) {
-    let (used, escapes) = survey(function);
-    let mut registers = Vec::new();
-    for index in 0..function.slots.len() {
-        let scalar = function.slots[index].scalar.filter(|_| !escapes[index]);
-        function.slots[index].in_memory = used[index] && scalar.is_none();
-        registers.push(scalar.map(|scalar| function.new_register(scalar.is_wide())));
-    }
-    let doubtful = doubtful_slots(function, &registers);
-    let mut flags = vec![None; registers.len()];
+    let usage = survey(function);
+    let mut promoted = give_registers(function, &usage);
+    let doubtful = doubtful_slots(function, &promoted);
+    // A jump may pass a declaration by, so every flag is cleared on entry too.
+    let mut prologue = Vec::new();
     for &slot in &doubtful {
-        flags[slot as usize] = Some(function.new_register(false));
-    }
-    let mut variable_of = vec![0; registers.len()];
-    for (index, variable) in function.variables.iter_mut().enumerate() {
-        if let Home::Slot(slot) = variable.home
-            && let Some(register) = registers[slot as usize]
-        {
-            variable_of[slot as usize] = index as u32;
-            variable.home = Home::Register(register, flags[slot as usize]);
+        let flag = function.new_register(false);
+        if let Some(promoted) = &mut promoted[slot as usize] {
+            promoted.flag = Some(flag);
         }
-        for home in variable
-            .element
-            .iter_mut()
-            .flat_map(|element| &mut element.row_sizes)
-        {
-            if let Home::Slot(slot) = *home
-                && let Some(&Some(register)) = registers.get(slot as usize)
-            {
-                *home = Home::Register(register, None);
-            }
-        }
+        prologue.push(Instruction {
+            op: Op::Move(Operand::Narrow(0)),
+            to: Some(flag),
+            pos: function.pos,
+        });
     }
+    rehome_variables(function, &mut promoted);
+
     let mut unset = Unset::new(function, &doubtful);
-    let zero = |register: u32, wide: &[bool]| {
-        Op::Move(if wide[register as usize] {
-            Operand::Wide(0)
-        } else {
-            Operand::Narrow(0)
-        })
-    };
     for (index, block) in function.blocks.iter_mut().enumerate() {
-        let mut rewritten = Vec::new();
-        if index == 0 {
-            // A jump may pass a declaration by.
-            for &flag in flags.iter().flatten() {
-                rewritten.push(Instruction {
-                    op: Op::Move(Operand::Narrow(0)),
-                    to: Some(flag),
-                    pos: function.pos,
-                });
-            }
-        }
+        let mut rewritten = std::mem::take(&mut prologue);
         for instruction in std::mem::take(&mut block.instructions) {
-            let Some((slot, register)) =
-                slot_of(&instruction.op).and_then(|slot| Some((slot, registers[slot as usize]?)))
-            else {
-                let dead = matches!(instruction.op, Op::Forget(slot) if !used[slot as usize]);
-                rewritten.extend((!dead).then_some(instruction));
-                continue;
-            };
-            let flag = flags[slot as usize];
-            let in_doubt = flag.filter(|_| unset.may_hold(index, slot));
-            unset.pass(index, &instruction.op);
-            let mut push = |to, op| {
-                rewritten.push(Instruction {
-                    op,
-                    to,
-                    pos: instruction.pos,
-                })
-            };
-            match instruction.op {
-                Op::Load(access) => {
-                    if let Some(flag) = in_doubt.filter(|_| !access.unchecked) {
-                        push(
-                            None,
-                            Op::Require(Operand::Register(flag), variable_of[slot as usize]),
-                        );
-                    }
-                    push(instruction.to, Op::Move(Operand::Register(register)));
-                }
-                Op::Store(_, value) => {
-                    push(Some(register), Op::Move(value));
-                    in_doubt
-                        .into_iter()
-                        .for_each(|flag| push(Some(flag), Op::Move(Operand::Narrow(1))));
-                }
-                _ => flag
-                    .into_iter()
-                    .flat_map(|flag| [flag, register])
-                    .for_each(|cleared| push(Some(cleared), zero(cleared, &function.wide))),
+            if let Some(slot) = slot_of(&instruction.op)
+                && let Some(promoted) = promoted[slot as usize]
+            {
+                let may_be_unset = unset.may_hold(index, slot);
+                unset.pass(index, &instruction.op);
+                promoted.rewrite(instruction, may_be_unset, &function.wide, &mut rewritten);
+            } else if !matches!(instruction.op, Op::Forget(slot) if !usage[slot as usize].is_used) {
+                rewritten.push(instruction);
             }
         }
         block.instructions = rewritten;
+    }
+}
+
+/// Gives a register to each scalar slot that does not escape.
+fn give_registers(function: &mut Function, usage: &[Usage]) -> Vec<Option<Promoted>> {
+    let mut promoted = vec![None; usage.len()];
+    for (slot, usage) in usage.iter().enumerate() {
+        if let Some(scalar) = function.slots[slot].scalar
+            && !usage.escapes
+        {
+            let value = function.new_register(scalar.is_wide());
+            promoted[slot] = Some(Promoted {
+                value,
+                flag: None,
+                variable: 0,
+            });
+        }
+        function.slots[slot].in_memory = usage.is_used && promoted[slot].is_none();
+    }
+    promoted
+}
+
+/// Tells each variable where it now lives, and each promoted slot which variable it holds.
+fn rehome_variables(function: &mut Function, promoted: &mut [Option<Promoted>]) {
+    for (index, variable) in (0..).zip(&mut function.variables) {
+        if let Home::Slot(slot) = variable.home
+            && let Some(promoted) = &mut promoted[slot as usize]
+        {
+            promoted.variable = index;
+            variable.home = Home::Register {
+                value: promoted.value,
+                flag: promoted.flag,
+            };
+        }
+        let Some(element) = &mut variable.element else {
+            continue;
+        };
+        for home in &mut element.row_sizes {
+            if let Home::Slot(slot) = *home
+                && let Some(Some(promoted)) = promoted.get(slot as usize)
+            {
+                *home = Home::Register {
+                    value: promoted.value,
+                    flag: None,
+                };
+            }
+        }
+    }
+}
+
+impl Promoted {
+    /// Turns a load, a store or a declaration of the slot into moves between registers.
+    fn rewrite(
+        self,
+        instruction: Instruction,
+        may_be_unset: bool,
+        wide: &[bool],
+        into: &mut Vec<Instruction>,
+    ) {
+        let pos = instruction.pos;
+        let mut emit = |to, op| into.push(Instruction { op, to, pos });
+        match instruction.op {
+            Op::Load(access) => {
+                if let Some(flag) = self.flag
+                    && may_be_unset
+                    && !access.unchecked
+                {
+                    emit(None, Op::Require(Operand::Register(flag), self.variable));
+                }
+                emit(instruction.to, Op::Move(Operand::Register(self.value)));
+            }
+            Op::Store(_, value) => {
+                emit(Some(self.value), Op::Move(value));
+                if let Some(flag) = self.flag
+                    && may_be_unset
+                {
+                    emit(Some(flag), Op::Move(Operand::Narrow(1)));
+                }
+            }
+            _ => {
+                let Some(flag) = self.flag else { return };
+                let zero = if wide[self.value as usize] {
+                    Operand::Wide(0)
+                } else {
+                    Operand::Narrow(0)
+                };
+                emit(Some(flag), Op::Move(Operand::Narrow(0)));
+                emit(Some(self.value), Op::Move(zero));
+            }
+        }
     }
 }
 
@@ -112,58 +161,61 @@ pub(super) fn slot_of(op: &Op) -> Option<u32> {
     }
 }
 
-/// For each slot: whether it is used at all, and whether in any way but as one scalar.
-fn survey(function: &mut Function) -> (Vec<bool>, Vec<bool>) {
-    let (mut used, mut escapes) = (
-        vec![false; function.slots.len()],
-        vec![false; function.slots.len()],
-    );
-    for instruction in function
-        .blocks
-        .iter_mut()
-        .flat_map(|block| &mut block.instructions)
-    {
-        let accessed = match instruction.op {
-            Op::Load(access) | Op::Store(access, _) => Some(access.scalar),
-            Op::Resize(slot, _) => {
-                used[slot as usize] = true;
-                None
+fn survey(function: &mut Function) -> Vec<Usage> {
+    let mut usage = vec![Usage::default(); function.slots.len()];
+    for block in &mut function.blocks {
+        for Instruction { op, .. } in &mut block.instructions {
+            if let Op::Resize(slot, _) = *op {
+                usage[slot as usize].is_used = true;
             }
-            _ => None,
-        };
-        instruction.op.addresses(&mut |address| {
-            if let Base::Slot(slot) = address.base {
-                used[slot as usize] = true;
-                escapes[slot as usize] |=
-                    address.slot().is_none() || accessed != function.slots[slot as usize].scalar;
-            }
-        });
-    }
-    (used, escapes)
-}
-
-/// The promoted slots that are not set in the statement that declares them, in order.
-fn doubtful_slots(function: &Function, registers: &[Option<u32>]) -> Vec<u32> {
-    let (mut doubtful, mut declared) = (vec![false; registers.len()], vec![false; registers.len()]);
-    let mut pending: Vec<u32> = Vec::new();
-    for instruction in function.blocks.iter().flat_map(|block| &block.instructions) {
-        match (&instruction.op, slot_of(&instruction.op)) {
-            (Op::Statement(_), _) => pending
-                .drain(..)
-                .for_each(|slot| doubtful[slot as usize] |= declared[slot as usize]),
-            (Op::Forget(_), Some(slot)) => {
-                declared[slot as usize] = true;
-                pending.push(slot);
-            }
-            (Op::Store(..), Some(slot)) => declared[slot as usize] = false,
-            (_, Some(slot)) => doubtful[slot as usize] |= declared[slot as usize],
-            _ => {}
+            let accessed_as = match op {
+                Op::Load(access) | Op::Store(access, _) => Some(access.scalar),
+                _ => None,
+            };
+            op.addresses(&mut |address| {
+                let Base::Slot(slot) = address.base else {
+                    return;
+                };
+                let is_whole =
+                    address.slot().is_some() && accessed_as == function.slots[slot as usize].scalar;
+                usage[slot as usize].is_used = true;
+                usage[slot as usize].escapes |= !is_whole;
+            });
         }
     }
-    let named =
-        |&slot: &usize| doubtful[slot] && registers[slot].is_some() && !function.pos.in_library();
-    (0..registers.len())
-        .filter(named)
+    usage
+}
+
+/// Finds the promoted slots that are not set in the statement that declares them, in order. The
+/// library is trusted.
+fn doubtful_slots(function: &Function, promoted: &[Option<Promoted>]) -> Vec<u32> {
+    if function.pos.in_library() {
+        return Vec::new();
+    }
+    let mut is_doubtful = vec![false; promoted.len()];
+    let mut awaits_value = vec![false; promoted.len()];
+    let mut declared_in_statement = Vec::new();
+    for instruction in function.blocks.iter().flat_map(|block| &block.instructions) {
+        if let Op::Statement(_) = instruction.op {
+            for slot in declared_in_statement.drain(..) {
+                is_doubtful[slot] |= awaits_value[slot];
+            }
+        }
+        let Some(slot) = slot_of(&instruction.op) else {
+            continue;
+        };
+        let slot = slot as usize;
+        match instruction.op {
+            Op::Forget(_) => {
+                awaits_value[slot] = true;
+                declared_in_statement.push(slot);
+            }
+            Op::Store(..) => awaits_value[slot] = false,
+            _ => is_doubtful[slot] |= awaits_value[slot],
+        }
+    }
+    (0..promoted.len())
+        .filter(|&slot| is_doubtful[slot] && promoted[slot].is_some())
         .map(|slot| slot as u32)
         .collect()
 }

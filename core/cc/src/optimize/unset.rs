@@ -1,22 +1,25 @@
 //! Which variables may have no value at each point of a function.
 //!
-//! It is the textbook's forward data-flow analysis, with a bit for each doubtful variable in each block. That costs
-//! blocks × variables, so a function in which the product is far beyond its length does without: there, a variable
-//! is in doubt until it is set in the same block. That adds checks of its flag, and never changes what they find.
+//! It is the textbook's forward data-flow analysis, with a bit for each doubtful variable in each
+//! block. That costs blocks × variables, so a function in which the product is far beyond its
+//! length does without: there, a variable is in doubt until it is set in the same block. That adds
+//! checks of its flag, and never changes what they find.
 
 use super::registers::slot_of;
 use crate::ir::{Function, Op};
 
-/// The words of bits that the analysis may go through: for any function, and for each of its instructions.
+/// The words of bits that the analysis may go through: for any function, and for each of its
+/// instructions.
 const FREE_WORDS: usize = 1 << 16;
 const WORDS_PER_INSTRUCTION: usize = 16;
 
 pub struct Unset<'a> {
     /// The slots that are followed, in order.
     doubtful: &'a [u32],
-    /// For each block, a bit for each of those that may have no value when the block is entered.
+    /// For each block, a bit for each doubtful slot that may have no value when the block is
+    /// entered.
     on_entry: Option<Vec<Vec<u64>>>,
-    /// For each of those, the latest change that has been passed.
+    /// For each doubtful slot, the latest change that has been passed.
     latest: Vec<Option<Change>>,
 }
 
@@ -47,6 +50,7 @@ impl<'a> Unset<'a> {
         }
     }
 
+    /// Moves on past an operation of `block`.
     pub fn pass(&mut self, block: usize, op: &Op) {
         if let Some(position) = changed_by(op, self.doubtful) {
             self.latest[position] = Some(Change {
@@ -65,7 +69,7 @@ fn changed_by(op: &Op, doubtful: &[u32]) -> Option<usize> {
     doubtful.binary_search(&slot_of(op)?).ok()
 }
 
-/// `None` if it would take too long.
+/// Iterates to a fixed point. Returns `None` if that would take too long.
 fn on_entry(function: &Function, doubtful: &[u32]) -> Option<Vec<Vec<u64>>> {
     let words = doubtful.len().div_ceil(64);
     let instructions: usize = function
@@ -88,7 +92,8 @@ fn on_entry(function: &Function, doubtful: &[u32]) -> Option<Vec<Vec<u64>>> {
     None
 }
 
-/// One pass over the blocks. True if it changed the state of a block that it had already been through.
+/// Makes one pass over the blocks. Returns whether it changed the state of a block that it had
+/// already been through.
 fn propagate(function: &Function, doubtful: &[u32], states: &mut [Vec<u64>]) -> bool {
     let mut changed = false;
     for (index, block) in function.blocks.iter().enumerate() {

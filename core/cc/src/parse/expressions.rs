@@ -1,19 +1,16 @@
 //! Expressions, from the loosest binding to the tightest.
 
-use super::names::Role;
+use super::names::Lookahead;
 use super::{Parser, is_identifier};
 use crate::ast::*;
-use crate::lexer::{Kind, Name};
-use crate::literal::{self, BadNumber};
-use crate::problems::{Fallible, Pos};
-use crate::types::Basic;
+use crate::problems::Fallible;
 use lockstep_protocol::msg;
-use std::rc::Rc;
 
 const ASSIGNMENTS: [&str; 11] = [
     "=", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<=", ">>=",
 ];
 const PREFIXES: [&str; 8] = ["+", "-", "!", "~", "*", "&", "++", "--"];
+/// The binary operators, from the loosest binding to the tightest.
 const LEVELS: [&[&str]; 10] = [
     &["||"],
     &["&&"],
@@ -26,6 +23,16 @@ const LEVELS: [&[&str]; 10] = [
     &["+", "-"],
     &["*", "/", "%"],
 ];
+
+/// Finds a binary operator in [`LEVELS`].
+fn precedence(found: &str) -> Option<(usize, &'static str)> {
+    for (level, symbols) in LEVELS.iter().enumerate() {
+        if let Some(symbol) = symbols.iter().find(|symbol| **symbol == found) {
+            return Some((level, symbol));
+        }
+    }
+    None
+}
 
 impl Parser<'_> {
     /// expression: assignment (`,` assignment)*
@@ -67,11 +74,14 @@ impl Parser<'_> {
 
     /// list: `(` initializer,* `)` | `{` (designator* `=`)? initializer,* `}`
     pub(super) fn list(&mut self) -> Fallible<Node> {
-        let (pos, braces) = (self.pos(), self.eat("{"));
+        let pos = self.pos();
+        let braces = self.eat("{");
         if !braces {
             self.expect("(")?;
         }
-        let (close, mut items) = (if braces { "}" } else { ")" }, Vec::new());
+        let close = if braces { "}" } else { ")" };
+        let mut items = Vec::new();
+        // Only braces may have a comma after the last item.
         while !self.at(close) || !braces && self.previous().is(",") {
             let designators = if braces {
                 self.designators()?
@@ -90,6 +100,7 @@ impl Parser<'_> {
         Ok(node(Form::List { items, braces }, pos))
     }
 
+    /// designator: `.` name | `[` conditional `]`
     fn designators(&mut self) -> Fallible<Vec<Designator>> {
         let mut designators = Vec::new();
         loop {
@@ -102,7 +113,8 @@ impl Parser<'_> {
             } else if designators.is_empty() {
                 return Ok(designators);
             } else {
-                return self.expect("=").map(|()| designators);
+                self.expect("=")?;
+                return Ok(designators);
             }
         }
     }
@@ -114,7 +126,8 @@ impl Parser<'_> {
         })
     }
 
-    /// The next operator, and how many tokens it is made of.
+    /// Returns the next operator, and how many tokens it is made of. A `>` that closes a template
+    /// or a launch is none.
     fn operator(&self) -> (&str, usize) {
         let (first, second) = (self.peek(0), self.peek(1));
         match (&*first.text, &*second.text) {
@@ -128,16 +141,15 @@ impl Parser<'_> {
 
     /// assignment: conditional (assignment-operator initializer)?
     pub(super) fn assignment(&mut self) -> Fallible<Node> {
-        let left = self.conditional()?;
-        let ((found, length), pos) = (self.operator(), self.pos());
+        let target = self.conditional()?;
+        let pos = self.pos();
+        let (found, length) = self.operator();
         let Some(symbol) = ASSIGNMENTS.into_iter().find(|symbol| *symbol == found) else {
-            return Ok(left);
+            return Ok(target);
         };
         self.next += length;
-        Ok(node(
-            Form::Binary(symbol, left, self.nested(Self::initializer)?),
-            pos,
-        ))
+        let value = self.nested(Self::initializer)?;
+        Ok(node(Form::Binary(symbol, target, value), pos))
     }
 
     /// conditional: binary (`?` expression `:` assignment)?
@@ -149,30 +161,28 @@ impl Parser<'_> {
         }
         let yes = self.bracketed(Self::expression)?;
         self.expect(":")?;
-        Ok(node(
-            Form::Conditional(test, yes, self.nested(Self::assignment)?),
-            pos,
-        ))
+        let no = self.nested(Self::assignment)?;
+        Ok(node(Form::Conditional(test, yes, no), pos))
     }
 
-    /// binary: unary (operator unary)*, by the precedence of [`LEVELS`]
+    /// binary: unary (operator unary)*
+    ///
+    /// This is precedence climbing: it takes only the operators from `LEVELS[loosest]` on.
     fn binary(&mut self, loosest: usize) -> Fallible<Node> {
         let mut left = self.nested(Self::unary)?;
         loop {
-            let ((found, length), pos) = (self.operator(), self.pos());
-            let known = |(level, symbols): (usize, &&[&'static str])| {
-                Some((level, *symbols.iter().find(|symbol| **symbol == found)?))
-            };
-            let Some((level, symbol)) = LEVELS.iter().enumerate().skip(loosest).find_map(known)
-            else {
+            let pos = self.pos();
+            let (found, length) = self.operator();
+            let Some((level, symbol)) = precedence(found) else {
                 return Ok(left);
             };
+            if level < loosest {
+                return Ok(left);
+            }
             self.next += length;
             self.deepen()?;
-            left = node(
-                Form::Binary(symbol, left, self.nested(|this| this.binary(level + 1))?),
-                pos,
-            );
+            let right = self.nested(|this| this.binary(level + 1))?;
+            left = node(Form::Binary(symbol, left, right), pos);
         }
     }
 
@@ -221,9 +231,10 @@ impl Parser<'_> {
         Ok(TypeExpr::new(Base::Of(operand), pos))
     }
 
-    /// At a `(`. An unknown name before `*)` can only be a type.
+    /// Whether the `(` that comes next opens a type. An unknown name before `*)` can only be a
+    /// type.
     fn starts_cast(&self) -> bool {
-        let (role, end) = self.look_at_path(1);
+        let Lookahead { role, end } = self.look_at_path(1);
         let stars = (end..)
             .take_while(|&ahead| self.peek(ahead).is("*"))
             .count();
@@ -232,7 +243,7 @@ impl Parser<'_> {
             || self.starts_type(1) && self.starts_declaration(1) && !self.at_dereferencing_cast()
     }
 
-    /// `(float(*p) + 1)`, as against `(float(*)[4])`.
+    /// Tells the expression `(float(*p) + 1)` from the type `(float(*)[4])`.
     fn at_dereferencing_cast(&self) -> bool {
         self.peek(2).is("(") && self.peek(3).is("*") && is_identifier(self.peek(4))
     }
@@ -240,20 +251,20 @@ impl Parser<'_> {
     fn parenthesized_type(&mut self) -> Fallible<TypeExpr> {
         self.take();
         let ty = self.bracketed(Self::type_name)?;
-        self.expect(")").map(|()| ty)
+        self.expect(")")?;
+        Ok(ty)
     }
 
     /// `new` specifiers pointers (`[` expression `]`)* list?
     fn allocation(&mut self) -> Fallible<Form> {
         self.take();
         if self.at("(") {
-            return Err(self
-                .problems
-                .unsupported_feature(self.pos(), "placement-new"));
+            return Err(self.unsupported("placement-new"));
         }
         let mut ty = self.plain_base_type()?;
         self.pointers(&mut ty, &mut Specifiers::default())?;
-        let (outer, mut count) = (ty.derived.len(), None);
+        let outer = ty.derived.len();
+        let mut count = None;
         while self.eat("[") {
             self.deepen()?;
             let length = self.bracketed(Self::expression)?;
@@ -263,9 +274,11 @@ impl Parser<'_> {
                 Some(_) => ty.derived.insert(outer, Derived::Array(Some(length))),
             }
         }
-        let initializer = (self.at("(") || self.at("{"))
-            .then(|| self.list())
-            .transpose()?;
+        let initializer = if self.at_any(&["(", "{"]) {
+            Some(self.list()?)
+        } else {
+            None
+        };
         Ok(Form::New {
             ty,
             count,
@@ -273,7 +286,8 @@ impl Parser<'_> {
         })
     }
 
-    /// postfix: primary (subscript | arguments | chevrons arguments | (`.` | `->`) name | `++` | `--`)*
+    /// postfix: primary (subscript | arguments | chevrons arguments | (`.` | `->`) name | `++` |
+    /// `--`)*
     ///
     /// The primary has been read as `left`, from token `first` on.
     fn postfix(&mut self, mut left: Node, first: usize) -> Fallible<Node> {
@@ -312,6 +326,7 @@ impl Parser<'_> {
         }
     }
 
+    /// chevrons: `<<<` initializer,+ `>>>`
     fn chevrons(&mut self) -> Fallible<Vec<Node>> {
         while self.eat("<<") || self.eat("<") {}
         let mut sizes = vec![self.bracketed(Self::initializer)?];
@@ -324,177 +339,4 @@ impl Parser<'_> {
         self.next += 3;
         Ok(sizes)
     }
-
-    fn primary(&mut self) -> Fallible<Node> {
-        let token = self.peek(0).clone();
-        let pos = token.pos;
-        let form = match (token.kind, &*token.text) {
-            (Kind::Number, _) => self.number()?,
-            (Kind::Character, text) => match literal::bytes(&self.take().text)[..] {
-                [byte] => Form::Number(Basic::Char, (byte as i8 as u32).into()),
-                _ => return Err(self.problems.syntax(pos, msg!("cc.bad-character", text))),
-            },
-            (Kind::Text, _) => {
-                let mut bytes = Vec::new();
-                while self.peek(0).kind == Kind::Text {
-                    bytes.append(&mut literal::bytes(&self.take().text));
-                }
-                Form::Text(bytes)
-            }
-            (_, "L" | "u" | "U" | "u8")
-                if matches!(self.peek(1).kind, Kind::Text | Kind::Character) =>
-            {
-                return Err(self
-                    .problems
-                    .unsupported(pos, &[&token.text, "\"…\""].concat()));
-            }
-            (_, "(") if self.peek(1).is("{") => {
-                return Err(self.problems.unsupported(pos, "({ … })"));
-            }
-            (_, "(")
-                if self.peek(1).is(")")
-                    && self.tokens[..self.next]
-                        .iter()
-                        .rev()
-                        .take(2)
-                        .all(|token| token.is(">")) =>
-            {
-                return Err(self.problems.syntax(pos, msg!("cc.launch-form")));
-            }
-            (_, "(") => return self.parenthesized(),
-            (_, "[") => self.lambda(pos)?,
-            (_, "true" | "false") => Form::Number(Basic::Bool, self.take().is("true").into()),
-            (_, "nullptr" | "this") if self.take().is("this") => Form::This,
-            (_, "nullptr") => Form::Number(Basic::Null, 0),
-            (_, "static_cast" | "reinterpret_cast" | "const_cast") => {
-                self.take();
-                self.expect("<")?;
-                let ty = self.type_name()?;
-                self.expect(">")?;
-                Form::Cast(ty, self.parenthesized()?)
-            }
-            _ if self.starts_type(0)
-                && ["(", "{"].contains(&&*self.peek(self.look_at_path(0).1.max(1)).text) =>
-            {
-                // Inside a class, its own name here does not start a constructor's declaration.
-                let class = self.class.take();
-                let ty = self.plain_base_type();
-                self.class = class;
-                Form::Construct(ty?, self.list()?)
-            }
-            _ if is_identifier(&token) || token.is("::") || token.is("operator") => {
-                Form::Name(self.path()?)
-            }
-            _ => return Err(self.expected(msg!("cc.an-expression"))),
-        };
-        Ok(node(form, pos))
-    }
-
-    fn number(&mut self) -> Fallible<Form> {
-        let token = self.take();
-        let text = &*token.text;
-        literal::number(text)
-            .map(|(basic, bits)| Form::Number(basic, bits))
-            .map_err(|bad| match bad {
-                BadNumber::Malformed => {
-                    self.problems.syntax(token.pos, msg!("cc.bad-number", text))
-                }
-                BadNumber::TooLarge => self
-                    .problems
-                    .syntax(token.pos, msg!("cc.huge-number", text)),
-                BadNumber::LongDouble => self.problems.unsupported(token.pos, "long double"),
-            })
-    }
-
-    /// lambda: `[` (`&` | `=` | `&`? name (`=` expression)? | `this`),* `]` parameters? function-body
-    fn lambda(&mut self, pos: Pos) -> Fallible<Form> {
-        self.take();
-        self.names.open(None);
-        let (mut by_default, mut captures) = (None, Vec::new());
-        while !self.at("]") {
-            let by_reference = self.eat("&");
-            if self.eat("=") || by_reference && !is_identifier(self.peek(0)) {
-                by_default = Some(by_reference);
-            } else if self.eat("this") {
-                captures.push(Capture {
-                    name: "this".into(),
-                    by_reference,
-                    value: node(Form::This, pos),
-                });
-            } else {
-                let name = self.identifier()?;
-                let value = if self.eat("=") {
-                    self.assignment()?
-                } else {
-                    node(Form::Name(Path::plain(&name, pos)), pos)
-                };
-                self.names.declare(&name, Role::Value, false);
-                captures.push(Capture {
-                    name,
-                    by_reference,
-                    value,
-                });
-            }
-            if !self.eat(",") {
-                break;
-            }
-        }
-        self.expect("]")?;
-        let mut specifiers = Specifiers::default();
-        self.qualifiers(&mut Qualifiers::default(), &mut specifiers)?;
-        let mut parameters = if self.at("(") {
-            self.parameters()?
-        } else {
-            Parameters::default()
-        };
-        let template = invent_template(&mut parameters);
-        let (start, path) = (self.next, Path::plain("operator()", pos));
-        let mut function = self.function(
-            path,
-            TypeExpr::new(Base::Auto, pos),
-            Rc::new(parameters),
-            specifiers,
-            template,
-        )?;
-        self.names.close();
-        if !matches!(function.body, Body::Defined(_)) {
-            self.expect("{")?;
-        }
-        function.constant = true;
-        let words = self.tokens[start..self.next]
-            .iter()
-            .filter(|token| token.kind == Kind::Word);
-        let words = words.fold(
-            Default::default(),
-            |mut words: std::collections::BTreeSet<Name>, token| {
-                words.insert(token.text.clone());
-                words
-            },
-        );
-        Ok(Form::Lambda(Rc::new(Lambda {
-            by_reference: by_default,
-            captures,
-            words,
-            function: Rc::new(function),
-        })))
-    }
-}
-
-/// Each `auto` parameter makes a lambda a template.
-fn invent_template(parameters: &mut Parameters) -> Template {
-    let mut invented = Vec::new();
-    for parameter in parameters
-        .list
-        .iter_mut()
-        .filter(|parameter| matches!(parameter.ty.base, Base::Auto))
-    {
-        let name: Name = format!("auto:{}", invented.len()).into();
-        parameter.ty.base = Base::Named(Rc::new(Path::plain(&name, parameter.ty.pos)));
-        invented.push(TemplateParameter {
-            name,
-            ty: None,
-            default: None,
-        });
-    }
-    (!invented.is_empty()).then(|| invented.into())
 }

@@ -1,15 +1,21 @@
-//! Tokens to a syntax tree, by recursive descent. After an error it skips to the next statement and reads on.
+//! Turns tokens into a syntax tree, by recursive descent. Each rule of the grammar is a method,
+//! with the rule in its comment.
+//!
+//! The parser never backtracks: it decides by looking ahead, with the help of [`names`]. After an
+//! error it skips to the next statement or declaration and reads on (panic-mode recovery). It keeps
+//! the words that it skipped, so that a later use of one is not reported as undeclared.
 
 mod declarations;
 mod expressions;
 mod names;
 mod openmp;
+mod primaries;
 mod records;
+mod repair;
 mod statements;
 mod types;
 
 use crate::ast::{Node, Unit};
-use crate::characters::{code_point, plain_form};
 use crate::lexer::{Kind, Name, Token, Tokens};
 use crate::library;
 use crate::problems::{Failed, Fallible, Pos, Problems, Span};
@@ -19,22 +25,17 @@ use names::Names;
 use std::collections::{BTreeMap, BTreeSet};
 
 const MAX_DEPTH: usize = 300;
+/// A message quotes at most this many characters of a token.
+const LONGEST_QUOTE: usize = 40;
 
 pub fn parse(tokens: Tokens, problems: &mut Problems) -> Fallible<Unit> {
     let mut parser = Parser::new(tokens.library, Pos::default(), problems);
     let library = parser.file();
-    let (program, repaired) = repair(tokens.program, parser.problems);
-    if !repaired || !braces_match(&program, parser.problems) {
-        return Err(Failed);
-    }
-    parser.restart(
-        program,
-        Pos {
-            file: 0,
-            line: 1,
-            column: 1,
-        },
-    );
+
+    let mut tokens = tokens.program;
+    repair::replace_strays(&mut tokens, parser.problems)?;
+    repair::match_braces(&tokens, parser.problems)?;
+    parser.restart(tokens, Pos::start_of(0));
     let program = parser.file();
     Ok(Unit {
         library,
@@ -45,6 +46,7 @@ pub fn parse(tokens: Tokens, problems: &mut Problems) -> Fallible<Unit> {
     })
 }
 
+/// Parses the condition of an `#if`.
 pub fn lone_expression(tokens: Vec<Token>, pos: Pos, problems: &mut Problems) -> Fallible<Node> {
     let mut parser = Parser::new(tokens, pos, problems);
     let expression = parser.conditional()?;
@@ -53,76 +55,6 @@ pub fn lone_expression(tokens: Vec<Token>, pos: Pos, problems: &mut Problems) ->
     } else {
         Err(parser.expected(msg!("cc.an-operator")))
     }
-}
-
-/// Reports stray characters. Where it is plain what was meant, that takes their place, so parsing can go on.
-fn repair(mut tokens: Vec<Token>, problems: &mut Problems) -> (Vec<Token>, bool) {
-    let mut repaired = true;
-    for token in &mut tokens {
-        let spelled = ["and", "or", "not"].iter().position(|word| token.is(word));
-        if let Some(index) = spelled {
-            *token = Token::new(Kind::Punctuation, ["&&", "||", "!"][index], token.pos);
-        }
-        let Some(first) = token
-            .text
-            .chars()
-            .next()
-            .filter(|_| token.kind == Kind::Stray)
-        else {
-            continue;
-        };
-        if let Some(meant) = plain_form(first) {
-            problems.note(
-                "syntax",
-                token.pos,
-                msg!(
-                    "cc.full-width",
-                    found = first.to_string(),
-                    meant = meant.as_str()
-                ),
-            );
-            repaired &= !meant.contains(['"', '\'']);
-            token.kind = Kind::Punctuation;
-            token.text = meant.into();
-            continue;
-        }
-        let message = match first {
-            '/' => msg!("cc.open-comment"),
-            '"' | '\'' => msg!("cc.open-quote", quote = first.to_string()),
-            'R' => msg!("cc.open-quote", quote = ")\""),
-            _ if first.is_ascii_graphic() => msg!("cc.stray", found = &*token.text),
-            _ if first.is_control() => msg!("cc.stray-control", code = code_point(first)),
-            _ => msg!(
-                "cc.stray",
-                found = format!("{first} ({})", code_point(first))
-            ),
-        };
-        problems.syntax(token.pos, message);
-        repaired = false;
-    }
-    (tokens, repaired)
-}
-
-/// One missing brace would make nonsense of all that follows. Indentation says which one it probably is.
-fn braces_match(tokens: &[Token], problems: &mut Problems) -> bool {
-    let (mut open, mut suspect, mut indent) = (Vec::new(), None, 0);
-    for token in tokens {
-        if token.starts_line {
-            indent = token.pos.column;
-        }
-        if token.is("{") {
-            open.push((token.pos, indent));
-        } else if token.is("}") {
-            let Some((opener, opened_at)) = open.pop() else {
-                problems.syntax(token.pos, msg!("cc.extra-brace"));
-                return false;
-            };
-            suspect = suspect.or((token.starts_line && indent < opened_at).then_some(opener));
-        }
-    }
-    open.pop()
-        .map(|(last, _)| problems.syntax(suspect.unwrap_or(last), msg!("cc.open-brace")))
-        .is_none()
 }
 
 fn is_identifier(token: &Token) -> bool {
@@ -159,12 +91,12 @@ fn is_keyword(word: &str) -> bool {
 }
 
 struct Parser<'a> {
-    /// The last is always [`Kind::End`].
+    /// The last token is always [`Kind::End`].
     tokens: Vec<Token>,
     next: usize,
     problems: &'a mut Problems,
     names: Names,
-    /// Inside template arguments, where `>` is not an operator.
+    /// Whether the parser is inside template arguments, where `>` is not an operator.
     in_angles: bool,
     in_function: bool,
     /// The class whose members are being read.
@@ -205,13 +137,12 @@ impl<'a> Parser<'a> {
         *known = known.union(span);
     }
 
+    /// Goes on to other tokens, with the names of the earlier ones still in scope.
     fn restart(&mut self, mut tokens: Vec<Token>, start: Pos) {
-        tokens.push(Token::new(
-            Kind::End,
-            "",
-            tokens.last().map_or(start, |last| last.pos),
-        ));
-        (self.tokens, self.next) = (tokens, 0);
+        let end = tokens.last().map_or(start, |last| last.pos);
+        tokens.push(Token::new(Kind::End, "", end));
+        self.tokens = tokens;
+        self.next = 0;
         self.names.open(None);
     }
 
@@ -241,10 +172,46 @@ impl<'a> Parser<'a> {
         token
     }
 
+    /// Takes the next token if it is `text`.
     fn eat(&mut self, text: &str) -> bool {
         let found = self.at(text);
-        self.next += usize::from(found);
+        if found {
+            self.next += 1;
+        }
         found
+    }
+
+    fn at_any(&self, texts: &[&str]) -> bool {
+        texts.contains(&&*self.peek(0).text)
+    }
+
+    /// Parses the optional part of a rule that the token `text` introduces.
+    fn after<T>(
+        &mut self,
+        text: &str,
+        parse: impl FnOnce(&mut Self) -> Fallible<T>,
+    ) -> Fallible<Option<T>> {
+        if !self.eat(text) {
+            return Ok(None);
+        }
+        parse(self).map(Some)
+    }
+
+    /// Parses the optional part of a rule that is left out when the token `text` comes at once.
+    fn unless_at<T>(
+        &mut self,
+        text: &str,
+        parse: impl FnOnce(&mut Self) -> Fallible<T>,
+    ) -> Fallible<Option<T>> {
+        if self.at(text) {
+            return Ok(None);
+        }
+        parse(self).map(Some)
+    }
+
+    /// Reports that the next token starts a feature that we lack.
+    fn unsupported(&mut self, feature: &str) -> Failed {
+        self.problems.unsupported_feature(self.pos(), feature)
     }
 
     fn expect(&mut self, text: &str) -> Fallible<()> {
@@ -255,6 +222,8 @@ impl<'a> Parser<'a> {
         }
     }
 
+    /// Reports the next token, or a likelier cause if there is one: a feature that we lack, or a
+    /// misspelt keyword.
     fn expected(&mut self, wanted: Msg) -> Failed {
         let token = self.peek(0).clone();
         if token.kind == Kind::Word && library::is_reserved(&token.text) {
@@ -280,22 +249,16 @@ impl<'a> Parser<'a> {
                 .problems
                 .syntax(previous.pos, suggesting(problem, Some(meant)));
         }
-        let problem = match token.kind {
-            Kind::End => msg!("cc.expected-at-end", wanted),
-            _ => msg!(
-                "cc.expected",
-                wanted,
-                found = token.text.chars().take(40).collect::<String>()
-            ),
+        let mut problem = if token.kind == Kind::End {
+            msg!("cc.expected-at-end", wanted)
+        } else {
+            let found: String = token.text.chars().take(LONGEST_QUOTE).collect();
+            msg!("cc.expected", wanted, found)
         };
-        self.problems.syntax(
-            token.pos,
-            if token.from_macro {
-                msg!("cc.from-macro", problem)
-            } else {
-                problem
-            },
-        )
+        if token.from_macro {
+            problem = msg!("cc.from-macro", problem);
+        }
+        self.problems.syntax(token.pos, problem)
     }
 
     /// A semicolon that is missing at the end of a line is reported there, and then supposed.
@@ -307,17 +270,10 @@ impl<'a> Parser<'a> {
         if previous.pos.line == self.pos().line && !self.at("}") && !self.at_end() {
             return self.expect(";");
         }
-        let column = previous
-            .pos
-            .column
-            .saturating_add(previous.text.chars().count() as u16);
-        self.problems.syntax(
-            Pos {
-                column,
-                ..previous.pos
-            },
-            msg!("cc.semicolon"),
-        );
+        let length = previous.text.chars().count() as u16;
+        let mut pos = previous.pos;
+        pos.column = pos.column.saturating_add(length);
+        self.problems.syntax(pos, msg!("cc.semicolon"));
         Ok(())
     }
 
@@ -328,6 +284,7 @@ impl<'a> Parser<'a> {
         Err(self.expected(msg!("cc.a-name")))
     }
 
+    /// Counts one more level of the tree. The nearest [`Self::nested`] around it undoes that.
     fn deepen(&mut self) -> Fallible<()> {
         self.depth += 1;
         if self.depth > MAX_DEPTH {
@@ -357,34 +314,43 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// Parses items up to a `}` or the end. One that fails is skipped.
+    /// Parses items up to a `}` or the end. An item that fails is skipped.
     fn each(&mut self, parse: &mut dyn FnMut(&mut Self) -> Fallible<()>) {
         while !self.at("}") && !self.at_end() {
-            let before = (
-                self.next,
-                self.names.depth(),
-                self.in_angles,
-                self.in_function,
-            );
+            let Self {
+                next,
+                in_angles,
+                in_function,
+                ..
+            } = *self;
+            let scopes = self.names.depth();
             if self.nested(&mut *parse).is_err() {
-                self.names.truncate(before.1);
-                (self.next, _, self.in_angles, self.in_function) = before;
+                self.names.truncate(scopes);
+                self.next = next;
+                self.in_angles = in_angles;
+                self.in_function = in_function;
                 self.skip_item();
             }
         }
     }
 
+    /// Skips one statement or declaration from its start, going only by its braces and semicolons.
     fn skip_item(&mut self) {
         while self.at(crate::openmp::START) {
             while !self.at_end() && !self.at("{") && !self.take().is(crate::openmp::END) {}
         }
-        let (mut braces, mut semicolons) = (0, if self.at("for") { 3 } else { 1 });
-        while !self.at_end() && (braces > 0 || !self.at("}")) {
+        let mut open_braces = 0;
+        let mut semicolons_left = if self.at("for") { 3 } else { 1 };
+        while !self.at_end() && (open_braces > 0 || !self.at("}")) {
             let token = self.take();
-            braces += i32::from(token.is("{")) - i32::from(token.is("}"));
-            semicolons -= i32::from(braces == 0 && token.is(";"));
-            let goes_on = ["else", "while", "catch", ";", ")", ","].contains(&&*self.peek(0).text);
-            if braces == 0 && (semicolons <= 0 || token.is("}") && !goes_on) && !self.at("else") {
+            match &*token.text {
+                "{" => open_braces += 1,
+                "}" => open_braces -= 1,
+                ";" if open_braces == 0 => semicolons_left -= 1,
+                _ => {}
+            }
+            let ends_with_block = token.is("}") && !self.at_any(&["while", "catch", ";", ")", ","]);
+            if open_braces == 0 && (semicolons_left <= 0 || ends_with_block) && !self.at("else") {
                 return;
             }
             if token.kind == Kind::Word {

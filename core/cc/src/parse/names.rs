@@ -1,4 +1,5 @@
-//! C++ cannot be parsed without knowing which names are types and templates. This keeps just that much.
+//! C++ cannot be parsed without knowing which names are types and templates. This keeps just that
+//! much.
 
 use super::Parser;
 use crate::ast::{CONVERSION, DESTRUCTOR, Part, Path, TemplateArgument};
@@ -8,6 +9,8 @@ use crate::problems::{Fallible, Pos};
 use lockstep_protocol::msg;
 use std::collections::BTreeMap;
 use std::rc::Rc;
+
+const LIBRARY_SCOPE: usize = 0;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
@@ -22,20 +25,34 @@ pub enum Role {
 type Roles = BTreeMap<Name, Role>;
 
 #[derive(Default)]
+struct Scope {
+    roles: Roles,
+    /// The namespace or class whose earlier members are seen here too.
+    reopens: Option<Name>,
+}
+
+#[derive(Default)]
 pub struct Names {
-    /// Each with the namespace or class that it reopens.
-    scopes: Vec<(Roles, Option<Name>)>,
-    /// By the name of the namespace or class. A qualifier that is an alias is not followed: `nested` answers.
+    /// The scopes that are open, outermost first.
+    scopes: Vec<Scope>,
+    /// The members of each namespace and class, by its name.
     members: BTreeMap<Name, Roles>,
+    /// The members of them all. Aliases are not followed, so this answers for a qualifier that is
+    /// one.
     nested: Roles,
-    /// Seen whether or not there is a `using`, so that a forgotten one is reported as such.
+    /// The members of all namespaces. They are seen with or without a `using`, so that a forgotten
+    /// one is reported as such.
     in_namespaces: Roles,
+    /// The methods that are templates, in any class.
     member_templates: Roles,
 }
 
 impl Names {
-    pub fn open(&mut self, owner: Option<&Name>) {
-        self.scopes.push((Roles::new(), owner.cloned()));
+    pub fn open(&mut self, reopens: Option<&Name>) {
+        self.scopes.push(Scope {
+            roles: Roles::new(),
+            reopens: reopens.cloned(),
+        });
     }
 
     pub fn close(&mut self) {
@@ -50,109 +67,150 @@ impl Names {
         self.scopes.truncate(depth);
     }
 
-    /// Closes the scope of a namespace or a class, and remembers what was in it.
-    pub fn close_as(&mut self, owner: &Name, namespace: bool) {
-        let mut members = self
-            .members
-            .insert(owner.clone(), Roles::new())
-            .filter(|_| namespace)
-            .unwrap_or_default();
-        for (name, &role) in &self.scopes.pop().unwrap_or_default().0 {
-            members.insert(name.clone(), role);
-            if role != Role::OwnName {
-                self.nested.insert(name.clone(), role);
-            }
-            if namespace {
-                self.in_namespaces.insert(name.clone(), role);
-            } else if role == Role::FunctionTemplate {
+    /// Closes the scope of a namespace, and adds its names to those that the namespace had before.
+    pub fn close_namespace(&mut self, namespace: &Name) {
+        let roles = self.take_members();
+        self.in_namespaces.extend(roles.clone());
+        self.members
+            .entry(namespace.clone())
+            .or_default()
+            .extend(roles);
+    }
+
+    /// Closes the scope of a class or an enum, and remembers its names.
+    pub fn close_class(&mut self, class: &Name) {
+        let roles = self.take_members();
+        for (name, &role) in &roles {
+            if role == Role::FunctionTemplate {
                 self.member_templates.insert(name.clone(), role);
             }
         }
-        self.members.insert(owner.clone(), members);
+        self.members.insert(class.clone(), roles);
     }
 
-    /// `outside` skips the scope of a template's parameters.
-    pub fn declare(&mut self, name: &Name, role: Role, outside: bool) {
-        let index = self.scopes.len() - 1 - usize::from(outside);
-        if self.role_in(index, name) != Some(&Role::FunctionTemplate) {
-            self.scopes[index].0.insert(name.clone(), role);
+    fn take_members(&mut self) -> Roles {
+        let roles = self.scopes.pop().unwrap_or_default().roles;
+        for (name, &role) in &roles {
+            if role != Role::OwnName {
+                self.nested.insert(name.clone(), role);
+            }
+        }
+        roles
+    }
+
+    pub fn declare(&mut self, name: &Name, role: Role) {
+        let mut scope = self.scopes.len() - 1;
+        // The innermost scope is that of the template's parameters, and its own name belongs
+        // outside.
+        if matches!(role, Role::TypeTemplate | Role::FunctionTemplate) {
+            scope -= 1;
+        }
+        // A plain overload does not hide a template.
+        if self.role_in(scope, name) != Some(Role::FunctionTemplate) {
+            self.scopes[scope].roles.insert(name.clone(), role);
         }
     }
 
-    fn role_in(&self, scope: usize, name: &str) -> Option<&Role> {
-        let (own, reopened) = &self.scopes[scope];
-        own.get(name)
-            .or_else(|| self.members.get(reopened.as_ref()?)?.get(name))
+    fn role_in(&self, scope: usize, name: &str) -> Option<Role> {
+        let Scope { roles, reopens } = &self.scopes[scope];
+        if let Some(&role) = roles.get(name) {
+            return Some(role);
+        }
+        self.members.get(reopens.as_ref()?)?.get(name).copied()
+    }
+
+    /// Finds the innermost scope that declares the name, and the role that it has there.
+    fn innermost(&self, name: &str) -> Option<(usize, Role)> {
+        (0..self.scopes.len())
+            .rev()
+            .find_map(|scope| Some((scope, self.role_in(scope, name)?)))
     }
 
     pub fn role(&self, qualifier: Option<&str>, name: &str) -> Option<Role> {
-        let in_scope = || {
-            (0..self.scopes.len())
-                .rev()
-                .find_map(|scope| self.role_in(scope, name))
+        match qualifier {
+            Some(qualifier) => self.qualified_role(qualifier, name),
+            None => self.unqualified_role(name),
+        }
+    }
+
+    fn qualified_role(&self, qualifier: &str, name: &str) -> Option<Role> {
+        // `Name::Name` is a constructor.
+        if qualifier == name {
+            return Some(Role::Value);
+        }
+        let Some(members) = self.members.get(qualifier) else {
+            let nested = self.nested.get(name).copied();
+            return nested.or_else(|| Some(self.innermost(name)?.1));
         };
-        let found = match qualifier.map(|qualifier| (qualifier, self.members.get(qualifier))) {
-            Some((qualifier, _)) if qualifier == name => Some(&Role::Value),
-            Some(("std", Some(members))) => members.get(name).or(self.role_in(0, name)),
-            Some((_, Some(members))) => members.get(name),
-            Some((_, None)) => self.nested.get(name).or_else(in_scope),
+        match members.get(name) {
+            None if qualifier == "std" => self.role_in(LIBRARY_SCOPE, name),
+            role => role.copied(),
+        }
+    }
+
+    fn unqualified_role(&self, name: &str) -> Option<Role> {
+        let in_namespace = || self.in_namespaces.get(name).copied();
+        match self.innermost(name) {
             // `min` is a plain function in CUDA, and a template in std.
-            None if in_scope() == Some(&Role::Value)
-                && (1..self.scopes.len()).all(|scope| self.role_in(scope, name).is_none()) =>
+            Some((LIBRARY_SCOPE, Role::Value))
+                if in_namespace() == Some(Role::FunctionTemplate) =>
             {
-                self.in_namespaces
-                    .get(name)
-                    .filter(|role| **role == Role::FunctionTemplate)
-                    .or_else(in_scope)
+                Some(Role::FunctionTemplate)
             }
-            None => in_scope().or(self.in_namespaces.get(name)),
-        };
-        found.copied()
+            Some((_, role)) => Some(role),
+            None => in_namespace(),
+        }
     }
 }
 
+/// What looking ahead at a path has found.
+#[derive(Clone, Copy)]
+pub struct Lookahead {
+    /// What the path names, or `None` if the name is unknown.
+    pub role: Option<Role>,
+    /// How many tokens ahead it ends.
+    pub end: usize,
+}
+
 impl Parser<'_> {
-    /// What the path that starts `ahead` tokens on names, and how far on it ends. `None` is an unknown name.
-    pub(super) fn look_at_path(&self, mut ahead: usize) -> (Option<Role>, usize) {
-        ahead += usize::from(self.peek(ahead).is("::"));
+    /// Looks at the path that starts `ahead` tokens on, without taking it.
+    pub(super) fn look_at_path(&self, mut ahead: usize) -> Lookahead {
+        if self.peek(ahead).is("::") {
+            ahead += 1;
+        }
         let mut qualifier = None;
         loop {
             let token = self.peek(ahead);
             if !super::is_identifier(token) {
-                return (Some(Role::Value), ahead);
+                return Lookahead {
+                    role: Some(Role::Value),
+                    end: ahead,
+                };
             }
-            let mut role = self.names.role(qualifier, &token.text);
-            ahead += 1;
-            if let Some(end) = self.template_arguments_end(role, ahead) {
-                ahead = end;
-                role = Some(if role == Some(Role::FunctionTemplate) {
-                    Role::Value
-                } else {
-                    Role::Type
-                });
+            let declared = self.names.role(qualifier, &token.text);
+            let arguments_end = self.template_arguments_end(declared, ahead + 1);
+            let role = match (declared, arguments_end) {
+                (Some(Role::FunctionTemplate), Some(_)) => Some(Role::Value),
+                (_, Some(_)) | (Some(Role::OwnName), None) => Some(Role::Type),
+                (role, None) => role,
+            };
+            let end = arguments_end.unwrap_or(ahead + 1);
+            if !self.peek(end).is("::") {
+                return Lookahead { role, end };
             }
-            if !self.peek(ahead).is("::") {
-                return (
-                    role.map(|role| {
-                        if role == Role::OwnName {
-                            Role::Type
-                        } else {
-                            role
-                        }
-                    }),
-                    ahead,
-                );
-            }
-            (qualifier, ahead) = (Some(&*token.text), ahead + 1);
+            qualifier = Some(&*token.text);
+            ahead = end + 1;
         }
     }
 
-    /// Just past the `>`, if a template with this role is followed by arguments at `ahead`.
+    /// Returns the distance to just past the `>`, if a template with this role is followed by
+    /// arguments at `ahead`.
     fn template_arguments_end(&self, role: Option<Role>, mut ahead: usize) -> Option<usize> {
         if matches!(role?, Role::Value | Role::Type) || !self.peek(ahead).is("<") {
             return None;
         }
-        let (mut angles, mut brackets) = (0, 0);
+        let mut angles = 0;
+        let mut brackets = 0;
         loop {
             let token = self.peek(ahead);
             ahead += 1;
@@ -166,8 +224,12 @@ impl Parser<'_> {
                 _ => {}
             }
         }
-        let used = ["(", "<<", ")", ",", ";", "}"].contains(&&*self.peek(ahead).text);
-        (role != Some(Role::FunctionTemplate) || used).then_some(ahead)
+        // `max < a || b > c` compares, but `max<T>(a, b)` is a call.
+        let is_used = ["(", "<<", ")", ",", ";", "}"].contains(&&*self.peek(ahead).text);
+        if role == Some(Role::FunctionTemplate) && !is_used {
+            return None;
+        }
+        Some(ahead)
     }
 
     /// path: `::`? (part `::`)* part
@@ -203,7 +265,8 @@ impl Parser<'_> {
         }
     }
 
-    /// Reports an unknown name that is from a library, before its template arguments are misread as comparisons.
+    /// Reports an unknown name that is from a library, before its template arguments are misread as
+    /// comparisons.
     fn refuse_missing_library(
         &mut self,
         qualifiers: &[Part],
@@ -232,11 +295,12 @@ impl Parser<'_> {
         }
     }
 
-    /// What follows `.` or `->`.
+    /// Reads the name that follows `.` or `->`.
     pub(super) fn member_name(&mut self) -> Fallible<Path> {
-        let (pos, forced) = (self.pos(), self.eat("template"));
+        let pos = self.pos();
+        let is_said_to_be_template = self.eat("template");
         let name = self.part_name()?;
-        let role = if forced {
+        let role = if is_said_to_be_template {
             Some(Role::TypeTemplate)
         } else {
             self.names.member_templates.get(&name).copied()
@@ -260,15 +324,17 @@ impl Parser<'_> {
             return self.identifier();
         }
         if self.at("new") || self.at("delete") || self.peek(0).kind == Kind::Text {
-            return Err(self
-                .problems
-                .unsupported(self.pos(), &["operator ", &self.peek(0).text].concat()));
+            let name = format!("operator {}", self.peek(0).text);
+            return Err(self.problems.unsupported(self.pos(), &name));
         }
         if self.peek(0).kind == Kind::Word {
             return Ok(CONVERSION.into());
         }
         let mut name = ["operator", &self.take().text].concat();
-        while self.peek(0).kind == Kind::Punctuation && !self.at("(") && name.len() < 11 {
+        while self.peek(0).kind == Kind::Punctuation
+            && !self.at("(")
+            && name.len() < "operator>>=".len()
+        {
             name += &self.take().text;
         }
         Ok(name.into())
@@ -301,7 +367,7 @@ impl Parser<'_> {
     }
 }
 
-/// Namespaces that real compilers have more of than we do.
+/// Whether real compilers have more of this namespace than we do.
 fn is_foreign(namespace: &str) -> bool {
     [
         "std",

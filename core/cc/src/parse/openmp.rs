@@ -4,74 +4,105 @@ use super::Parser;
 use crate::ast::*;
 use crate::lexer::{Kind, Name};
 use crate::library::among;
-use crate::openmp::{Clauses, Construct, Counted, Directive, END, Listed, Sharing};
-use crate::problems::{Failed, Fallible, Pos};
+use crate::openmp::{
+    Clauses, Construct, Counted, Directive, END, Listed, Schedule, Section, Sharing,
+};
+use crate::problems::{Failed, Fallible};
 use crate::spelling::{nearest, suggesting, usual_slips};
 use crate::types::Basic;
-use lockstep_protocol::msg;
+use lockstep_protocol::{Msg, msg};
+use std::collections::BTreeSet;
 
-/// Each directive, whether a statement follows it, and the clauses that it takes.
-const DIRECTIVES: [(&str, Construct, bool, &str); 17] = [
-    (
+/// How a directive is written.
+struct Syntax {
+    name: &'static str,
+    construct: Construct,
+    /// Whether a statement follows it.
+    has_body: bool,
+    /// The clauses that it takes.
+    clauses: &'static str,
+}
+
+impl Syntax {
+    const fn with_body(name: &'static str, construct: Construct, clauses: &'static str) -> Self {
+        Self {
+            name,
+            construct,
+            has_body: true,
+            clauses,
+        }
+    }
+
+    const fn alone(name: &'static str, construct: Construct) -> Self {
+        Self {
+            name,
+            construct,
+            has_body: false,
+            clauses: "",
+        }
+    }
+}
+
+const FOR: Syntax = Syntax::with_body(
+    "for",
+    Construct::For,
+    "private firstprivate lastprivate reduction schedule collapse ordered nowait",
+);
+const SECTIONS: Syntax = Syntax::with_body(
+    "sections",
+    Construct::Sections,
+    "private firstprivate lastprivate reduction nowait",
+);
+const SIMD: Syntax = Syntax::with_body(
+    "simd",
+    Construct::Hint,
+    "private lastprivate reduction collapse safelen simdlen aligned",
+);
+const DIRECTIVES: [Syntax; 17] = [
+    Syntax::with_body(
         "parallel",
         Construct::Parallel,
-        true,
         "private firstprivate shared default reduction num_threads if copyin proc_bind",
     ),
-    (
-        "for",
-        Construct::For,
-        true,
-        "private firstprivate lastprivate reduction schedule collapse ordered nowait",
-    ),
-    (
-        "sections",
-        Construct::Sections,
-        true,
-        "private firstprivate lastprivate reduction nowait",
-    ),
-    (
-        "simd",
-        Construct::Hint,
-        true,
-        "private lastprivate reduction collapse safelen simdlen aligned",
-    ),
-    (
+    FOR,
+    SECTIONS,
+    SIMD,
+    Syntax::with_body(
         "task",
         Construct::Task,
-        true,
         "private firstprivate shared default if untied mergeable priority",
     ),
-    ("section", Construct::Section, true, ""),
-    (
+    Syntax::with_body("section", Construct::Section, ""),
+    Syntax::with_body(
         "single",
         Construct::Single,
-        true,
         "private firstprivate copyprivate nowait",
     ),
-    ("master", Construct::Master, true, ""),
-    ("masked", Construct::Master, true, ""),
-    ("critical", Construct::Critical, true, ""),
-    ("ordered", Construct::Ordered, true, ""),
-    (
+    Syntax::with_body("master", Construct::Master, ""),
+    Syntax::with_body("masked", Construct::Master, ""),
+    Syntax::with_body("critical", Construct::Critical, ""),
+    Syntax::with_body("ordered", Construct::Ordered, ""),
+    Syntax::with_body(
         "atomic",
         Construct::Atomic,
-        true,
         "read write update capture seq_cst acq_rel acquire release relaxed",
     ),
-    ("taskgroup", Construct::Taskgroup, true, ""),
-    ("barrier", Construct::Barrier, false, ""),
-    ("taskwait", Construct::Taskwait, false, ""),
-    ("taskyield", Construct::Hint, false, ""),
-    ("flush", Construct::Hint, false, ""),
+    Syntax::with_body("taskgroup", Construct::Taskgroup, ""),
+    Syntax::alone("barrier", Construct::Barrier),
+    Syntax::alone("taskwait", Construct::Taskwait),
+    Syntax::alone("taskyield", Construct::Hint),
+    Syntax::alone("flush", Construct::Hint),
 ];
-const LEFT_OUT: &str = "target teams distribute taskloop loop declare cancel cancellation scan depobj requires scope \
-    depend final linear allocate order hint filter compare in_reduction task_reduction detach affinity";
+/// The directives and clauses that OpenMP has, and we do not.
+const LEFT_OUT: &str = "target teams distribute taskloop loop declare cancel cancellation scan \
+    depobj requires scope depend final linear allocate order hint filter compare in_reduction \
+    task_reduction detach affinity";
 const OPERATORS: [&str; 10] = ["+", "-", "*", "&", "|", "^", "&&", "||", "min", "max"];
 const SCHEDULES: [&str; 5] = ["runtime", "static", "dynamic", "guided", "auto"];
 
 impl Parser<'_> {
-    /// One that stands among declarations: `threadprivate (` names `)`, or `declare simd`.
+    /// Reads a directive that stands among declarations: `threadprivate (` names `)`, or
+    /// `declare simd`.
     pub(super) fn declarative(&mut self, into: &mut Vec<Decl>) -> Fallible<()> {
         self.take();
         if self.eat("threadprivate") {
@@ -90,97 +121,101 @@ impl Parser<'_> {
 
     /// directive: name+ (`(` name,* `)`)? (clause `,`?)* statement?
     pub(super) fn directive(&mut self) -> Fallible<Stmt> {
-        let (pos, start) = (self.pos(), self.next);
+        let pos = self.pos();
+        let start = self.next;
         if self.peek(1).is("threadprivate") {
             let mut declarations = Vec::new();
             self.declarative(&mut declarations)?;
-            return Ok(Stmt {
-                action: Action::Declarations(declarations),
-                pos,
-            });
+            return Ok(Stmt::new(Action::Declarations(declarations), pos));
         }
         self.take();
-        let Some(&(name, construct, has_body, own)) =
-            DIRECTIVES.iter().find(|known| self.at(known.0))
-        else {
-            return Err(self.refuse(
-                "cc.omp.directive",
-                &DIRECTIVES.map(|known| known.0).join(" "),
-            ));
+        let Some(syntax) = DIRECTIVES.iter().find(|known| self.eat(known.name)) else {
+            let names = DIRECTIVES.map(|known| known.name).join(" ");
+            return Err(self.refuse("cc.omp.directive", &names));
         };
-        self.take();
-        let inner = DIRECTIVES[1..3]
-            .iter()
-            .find(|known| name == "parallel" && self.at(known.0));
-        self.next += usize::from(inner.is_some());
-        let simd = inner.map_or(name, |inner| inner.0) == "for" && self.eat("simd");
-        let allowed = [
-            own,
-            inner.map_or("", |inner| inner.3),
-            if simd { DIRECTIVES[3].3 } else { "" },
-        ]
-        .join(" ");
+        let mut combined = None;
+        if syntax.construct == Construct::Parallel {
+            combined = [FOR, SECTIONS]
+                .into_iter()
+                .find(|inner| self.eat(inner.name));
+        }
+        let mut clauses = self.clauses(syntax, combined.as_ref())?;
+
+        let mut body = None;
+        if syntax.has_body {
+            if self.at("}") || self.starts_declaration(0) {
+                let message = msg!("cc.omp.needs-statement", name = syntax.name);
+                return Err(self.problems.syntax(pos, message));
+            }
+            body = Some(self.nested(Self::statement)?);
+        }
+        let statement = |directive| Stmt::new(Action::Directive(Box::new(directive)), pos);
+        if let Some(inner) = combined {
+            body = Some(statement(Directive {
+                construct: inner.construct,
+                clauses: divide(&mut clauses, body.as_ref()),
+                words: BTreeSet::new(),
+                body,
+            }));
+        }
+        Ok(statement(Directive {
+            construct: syntax.construct,
+            clauses,
+            words: self.words_since(start),
+            body,
+        }))
+    }
+
+    /// Reads the rest of a directive's line. `combined` is the `for` or `sections` that follows
+    /// `parallel`.
+    fn clauses(&mut self, syntax: &Syntax, combined: Option<&Syntax>) -> Fallible<Clauses> {
+        let is_loop = combined.unwrap_or(syntax).construct == Construct::For;
+        let of_simd = if is_loop && self.eat("simd") {
+            SIMD.clauses
+        } else {
+            ""
+        };
+        let of_combined = combined.map_or("", |inner| inner.clauses);
+        let allowed = [syntax.clauses, of_combined, of_simd].join(" ");
+
         let mut clauses = Clauses::default();
-        if name == "critical" && self.eat("(") {
+        if syntax.name == "critical" && self.eat("(") {
             clauses.name = self.identifier()?;
             self.expect(")")?;
-        } else if name == "flush" {
+        } else if syntax.name == "flush" {
             self.skip_parentheses();
         }
         while !self.eat(END) {
             self.clause(&mut clauses, &allowed)?;
             self.eat(",");
         }
-        if has_body && (self.at("}") || self.starts_declaration(0)) {
-            return Err(self
-                .problems
-                .syntax(pos, msg!("cc.omp.needs-statement", name)));
-        }
-        let mut body = has_body.then(|| self.nested(Self::statement)).transpose()?;
-        let used = self.tokens[start..self.next]
-            .windows(2)
-            .filter(|pair| pair[1].kind == Kind::Word && !pair[0].is(".") && !pair[0].is("->"));
-        let words = used.map(|pair| pair[1].text.clone()).collect();
-        if let Some(inner) = inner {
-            let clauses = divide(&mut clauses, body.as_ref());
-            let directive = Directive {
-                construct: inner.1,
-                clauses,
-                words: Default::default(),
-                body,
-            };
-            body = Some(Stmt {
-                action: Action::Directive(Box::new(directive)),
-                pos,
-            });
-        }
-        Ok(Stmt {
-            action: Action::Directive(Box::new(Directive {
-                construct,
-                clauses,
-                words,
-                body,
-            })),
-            pos,
-        })
+        Ok(clauses)
     }
 
-    /// The next word is none of `known`.
+    /// Returns the words that have been read since token `start`, but for the names of members.
+    fn words_since(&self, start: usize) -> BTreeSet<Name> {
+        self.tokens[start..self.next]
+            .windows(2)
+            .filter(|pair| pair[1].kind == Kind::Word && !pair[0].is(".") && !pair[0].is("->"))
+            .map(|pair| pair[1].text.clone())
+            .collect()
+    }
+
+    /// Reports that the next word is none of `known`.
     fn refuse(&mut self, key: &'static str, known: &str) -> Failed {
         let (pos, word) = (self.pos(), self.peek(0).text.clone());
         if among(LEFT_OUT, &word) {
             return self.problems.unsupported(pos, &["omp ", &word].concat());
         }
         let meant = nearest(&word, &mut known.split(' '), usual_slips(&word));
-        self.problems.syntax(
-            pos,
-            suggesting(lockstep_protocol::Msg::new(key).with("name", &*word), meant),
-        )
+        self.problems
+            .syntax(pos, suggesting(Msg::new(key).with("name", &*word), meant))
     }
 
+    /// Takes one of these words, and returns its index.
     fn one_of(&mut self, words: &[&'static str]) -> Fallible<usize> {
         let found = words.iter().position(|word| self.eat(word));
-        found.ok_or_else(|| self.expected(lockstep_protocol::Msg::plain(words.join(" / "))))
+        found.ok_or_else(|| self.expected(Msg::plain(words.join(" / "))))
     }
 
     fn clause(&mut self, clauses: &mut Clauses, allowed: &str) -> Fallible<()> {
@@ -209,6 +244,8 @@ impl Parser<'_> {
         Ok(())
     }
 
+    /// Reads what is in the parentheses of a clause. A modifier such as `monotonic:` changes
+    /// nothing.
     fn argument(&mut self, clause: &str, clauses: &mut Clauses) -> Fallible<()> {
         if clause != "reduction" && self.peek(1).is(":") {
             self.one_of(&["parallel", "task", "monotonic", "nonmonotonic", "simd"])?;
@@ -224,8 +261,8 @@ impl Parser<'_> {
             }
             "schedule" => {
                 let kind = self.one_of(&SCHEDULES)? as u8;
-                clauses.schedule =
-                    Some((kind, self.eat(",").then(|| self.expression()).transpose()?));
+                let chunk = self.after(",", Self::expression)?;
+                clauses.schedule = Some(Schedule { kind, chunk });
             }
             _ => {
                 let sharing = match clause {
@@ -237,7 +274,8 @@ impl Parser<'_> {
                     "copyprivate" => Sharing::CopyPrivate,
                     _ => {
                         let operator = OPERATORS[self.one_of(&OPERATORS)?];
-                        self.expect(":").map(|()| Sharing::Reduction(operator))?
+                        self.expect(":")?;
+                        Sharing::Reduction(operator)
                     }
                 };
                 for listed in self.listed(sharing)? {
@@ -248,6 +286,7 @@ impl Parser<'_> {
         Ok(())
     }
 
+    /// A variable may be listed only once, except as both `firstprivate` and `lastprivate`.
     fn add_listed(&mut self, listed: Listed, clauses: &mut Clauses) -> Fallible<()> {
         let name = &**listed.path.name();
         match (clauses.sharing(name), listed.sharing) {
@@ -267,7 +306,8 @@ impl Parser<'_> {
     fn listed(&mut self, sharing: Sharing) -> Fallible<Vec<Listed>> {
         let mut all = Vec::new();
         while all.is_empty() || self.eat(",") {
-            let (pos, name): (Pos, Name) = (self.pos(), self.identifier()?);
+            let pos = self.pos();
+            let name = self.identifier()?;
             let mut section = None;
             if matches!(sharing, Sharing::Reduction(_)) && self.eat("[") {
                 let first = if self.at(":") {
@@ -276,7 +316,8 @@ impl Parser<'_> {
                     self.expression()?
                 };
                 self.expect(":")?;
-                section = Some((first, self.expression()?));
+                let count = self.expression()?;
+                section = Some(Section { first, count });
                 self.expect("]")?;
                 if self.at("[") {
                     return Err(self.problems.unsupported(pos, &[&name, "[:][:]"].concat()));
@@ -294,10 +335,9 @@ impl Parser<'_> {
 
 /// Takes the loop's or the sections' clauses out of those of a combined directive.
 fn divide(outer: &mut Clauses, body: Option<&Stmt>) -> Clauses {
-    let (schedule, collapse) = (outer.schedule.take(), outer.collapse.take());
     let mut inner = Clauses {
-        schedule,
-        collapse,
+        schedule: outer.schedule.take(),
+        collapse: outer.collapse.take(),
         ordered: outer.ordered,
         nowait: true,
         ..Clauses::default()
@@ -311,7 +351,7 @@ fn divide(outer: &mut Clauses, body: Option<&Stmt>) -> Clauses {
             listed.sharing = Sharing::Shared;
         }
     }
-    // The original would be shared for nothing.
+    // The loop has a counter of its own, so the region need not share the original.
     if let Some(Counted {
         variable,
         declaration: None,

@@ -9,15 +9,16 @@ use crate::problems::Fallible;
 use std::rc::Rc;
 
 impl Parser<'_> {
-    /// A name for a type that has none. It is the typedef's name, in messages.
+    /// Makes a name for a type that has none. Messages call it by its typedef instead.
     fn made_up_name(&self) -> Name {
         format!("(unnamed {}.{})", self.names.depth(), self.next).into()
     }
 
     /// record: (`struct` | `class` | `union`) path? (`{` member* `}`)?
     pub(super) fn record(&mut self, head: &mut Head) -> Fallible<Base> {
-        let (union, mut own) = (self.take().is("union"), Specifiers::default());
-        self.qualifiers(&mut Qualifiers::default(), &mut own)?;
+        let union = self.take().is("union");
+        let mut attributes = Specifiers::default();
+        self.qualifiers(&mut Qualifiers::default(), &mut attributes)?;
         let named = is_identifier(self.peek(0));
         let path = if named {
             self.path()?
@@ -25,7 +26,8 @@ impl Parser<'_> {
             Path::plain(&self.made_up_name(), self.pos())
         };
         self.eat("final");
-        let (name, defined) = (path.name().clone(), self.at("{") || self.at(":"));
+        let name = path.name().clone();
+        let defined = self.at_any(&["{", ":"]);
         if !defined && !self.at(";") || head.specifiers.friend {
             let plain = !path.is_qualified() && path.last.arguments.is_none();
             return Ok(if plain {
@@ -40,15 +42,15 @@ impl Parser<'_> {
                 .problems
                 .unsupported_feature(path.pos, "partial-specialization"));
         }
-        let [outside, inside] = if template.is_some() {
-            [Role::TypeTemplate, Role::OwnName]
+        let (outside, inside) = if template.is_some() {
+            (Role::TypeTemplate, Role::OwnName)
         } else {
-            [Role::Type; 2]
+            (Role::Type, Role::Type)
         };
-        self.names.declare(&name, outside, template.is_some());
-        // Only now, so that its uses are still read as declarations.
+        self.names.declare(&name, outside);
+        // This is refused only after the name is declared, so that its uses still parse.
         if self.at(":") {
-            return Err(self.problems.unsupported_feature(self.pos(), "inheritance"));
+            return Err(self.unsupported("inheritance"));
         }
         let members = if defined {
             Some(self.nested(|this| this.members(&name, inside))?)
@@ -56,23 +58,22 @@ impl Parser<'_> {
             None
         };
         if self.at("__attribute__") {
-            self.qualifiers(&mut Qualifiers::default(), &mut own)?;
+            self.qualifiers(&mut Qualifiers::default(), &mut attributes)?;
         }
         let pos = path.pos;
         head.hoisted.push(Decl::Record(Rc::new(Record {
             path,
             union,
-            align: own.align,
+            align: attributes.align,
             template,
             members,
         })));
         if !named && self.at(";") && self.class.is_some() {
-            // An anonymous member. Its own members are reached as if they were the outer class's.
-            let (path, ty) = (
-                Path::plain("", pos),
-                TypeExpr::new(Base::Tag(name.clone()), pos),
-            );
-            head.hoisted.push(Variable::plain(path, ty, None));
+            // This is an anonymous member, whose members are reached as if they were the outer
+            // class's.
+            let ty = TypeExpr::new(Base::Tag(name.clone()), pos);
+            head.hoisted
+                .push(Variable::plain(Path::plain("", pos), ty, None));
         }
         Ok(Base::Tag(name))
     }
@@ -80,11 +81,9 @@ impl Parser<'_> {
     fn members(&mut self, class: &Name, role: Role) -> Fallible<Vec<Decl>> {
         self.expect("{")?;
         self.names.open(None);
-        self.names.declare(class, role, false);
-        let outer = (
-            self.class.replace(class.clone()),
-            std::mem::take(&mut self.in_function),
-        );
+        self.names.declare(class, role);
+        let outer_class = self.class.replace(class.clone());
+        let was_in_function = std::mem::take(&mut self.in_function);
         let mut members = Vec::new();
         self.each(&mut |this| {
             if this.eat("public") || this.eat("private") || this.eat("protected") {
@@ -92,8 +91,9 @@ impl Parser<'_> {
             }
             this.declaration(&mut members)
         });
-        (self.class, self.in_function) = outer;
-        self.names.close_as(class, false);
+        self.class = outer_class;
+        self.in_function = was_in_function;
+        self.names.close_class(class);
         self.expect("}")?;
         Ok(members)
     }
@@ -107,45 +107,38 @@ impl Parser<'_> {
         } else {
             self.made_up_name()
         };
-        let underlying = if self.eat(":") {
-            Some(self.plain_base_type()?)
-        } else {
-            None
-        };
-        if self.eat("{") {
-            self.names.declare(&name, Role::Type, false);
-            let mut values = Vec::new();
-            while !self.at("}") {
-                let (pos, value) = (self.pos(), self.identifier()?);
-                if !scoped {
-                    self.names.declare(&value, Role::Value, false);
-                }
-                values.push((
-                    value,
-                    if self.eat("=") {
-                        Some(self.conditional()?)
-                    } else {
-                        None
-                    },
-                    pos,
-                ));
-                if !self.eat(",") {
-                    break;
-                }
-            }
-            self.expect("}")?;
-            self.names.open(None);
-            values
-                .iter()
-                .for_each(|(value, ..)| self.names.declare(value, Role::Value, false));
-            self.names.close_as(&name, false);
-            head.hoisted.push(Decl::Enum(Enum {
-                name: name.clone(),
-                scoped,
-                underlying,
-                values,
-            }));
+        let underlying = self.after(":", Self::plain_base_type)?;
+        if !self.eat("{") {
+            return Ok(Base::Tag(name));
         }
+        self.names.declare(&name, Role::Type);
+        let mut enumerators = Vec::new();
+        while !self.at("}") {
+            let pos = self.pos();
+            let name = self.identifier()?;
+            if !scoped {
+                self.names.declare(&name, Role::Value);
+            }
+            let value = self.after("=", Self::conditional)?;
+            enumerators.push(Enumerator { name, value, pos });
+            if !self.eat(",") {
+                break;
+            }
+        }
+        self.expect("}")?;
+
+        // The enumerators of any enum can be named as `Enum::name` too.
+        self.names.open(None);
+        for enumerator in &enumerators {
+            self.names.declare(&enumerator.name, Role::Value);
+        }
+        self.names.close_class(&name);
+        head.hoisted.push(Decl::Enum(Enum {
+            name: name.clone(),
+            scoped,
+            underlying,
+            enumerators,
+        }));
         Ok(Base::Tag(name))
     }
 }

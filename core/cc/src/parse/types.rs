@@ -1,10 +1,10 @@
 //! Specifiers and declarators.
 
-use super::names::Role;
+use super::names::{Lookahead, Role};
 use super::{Parser, is_identifier};
 use crate::ast::*;
-use crate::lexer::Kind;
-use crate::problems::Fallible;
+use crate::lexer::{Kind, Name};
+use crate::problems::{Fallible, Pos};
 use crate::types::Basic;
 use lockstep_protocol::msg;
 use std::rc::Rc;
@@ -26,7 +26,7 @@ fn is_basic_word(word: &str) -> bool {
     )
 }
 
-/// These change nothing that can be seen here.
+/// Whether the word is a hint to an optimiser, which changes nothing that can be seen here.
 fn is_hint(word: &str) -> bool {
     matches!(
         word,
@@ -46,7 +46,7 @@ fn is_hint(word: &str) -> bool {
     )
 }
 
-/// A keyword that can begin a declaration.
+/// Whether the word is a keyword that can begin a declaration.
 pub fn is_type_word(word: &str) -> bool {
     is_basic_word(word)
         || is_hint(word)
@@ -103,18 +103,23 @@ impl Parser<'_> {
     pub(super) fn starts_type(&self, ahead: usize) -> bool {
         let token = self.peek(ahead);
         token.kind == Kind::Word && is_type_word(&token.text)
-            || self.look_at_path(ahead).0 == Some(Role::Type)
+            || self.look_at_path(ahead).role == Some(Role::Type)
     }
 
-    /// As against an expression such as `dim3(2, 2)`. Two names in a row can only be a declaration.
+    /// Tells a declaration from an expression such as `dim3(2, 2)`. Two names in a row can only be
+    /// a declaration.
     pub(super) fn starts_declaration(&self, ahead: usize) -> bool {
         let token = self.peek(ahead);
-        let (role, end) = match &*token.text {
-            word if is_basic_word(word) => (Some(Role::Type), ahead + 1),
+        let Lookahead { role, end } = match &*token.text {
+            word if is_basic_word(word) => Lookahead {
+                role: Some(Role::Type),
+                end: ahead + 1,
+            },
             word if is_type_word(word) => return true,
             _ => self.look_at_path(ahead),
         };
-        let (after, next) = (self.peek(end), self.peek(end + 1));
+        let after = self.peek(end);
+        let next = self.peek(end + 1);
         match role {
             Some(Role::Type) if after.is("(") => next.is("*") || next.is("&"),
             Some(Role::Type) => !after.is("{"),
@@ -127,7 +132,9 @@ impl Parser<'_> {
     ///
     /// There is no type before a constructor, a destructor or a conversion.
     pub(super) fn specifiers(&mut self, head: &mut Head) -> Fallible<Option<TypeExpr>> {
-        let (mut pos, mut base, mut words) = (self.pos(), None, Vec::new());
+        let mut pos = self.pos();
+        let mut base = None;
+        let mut words = Vec::new();
         let mut qualifiers = Qualifiers::default();
         loop {
             self.qualifiers(&mut qualifiers, &mut head.specifiers)?;
@@ -141,7 +148,10 @@ impl Parser<'_> {
                 _ if !untyped || self.at_special_member() => break,
                 "struct" | "class" | "union" => base = Some(self.record(head)?),
                 "enum" => base = Some(self.enumeration(head)?),
-                "auto" => base = self.eat("auto").then_some(Base::Auto),
+                "auto" => {
+                    self.take();
+                    base = Some(Base::Auto);
+                }
                 "decltype" | "typeof" | "__typeof__" => {
                     self.take();
                     base = Some(Base::Of(self.parenthesized()?));
@@ -153,18 +163,7 @@ impl Parser<'_> {
             }
         }
         if !words.is_empty() {
-            let words: Vec<&str> = words.iter().map(|word| &**word).collect();
-            base = Some(Base::Basic(match basic(&words) {
-                Some(basic) => basic,
-                None if words.contains(&"double") && words.contains(&"long") => {
-                    return Err(self.problems.unsupported(pos, "long double"));
-                }
-                None => {
-                    return Err(self
-                        .problems
-                        .syntax(pos, msg!("cc.unknown-type", name = words.join(" "))));
-                }
-            }));
+            base = Some(Base::Basic(self.basic_type(&words, pos)?));
         }
         Ok(base.map(|base| TypeExpr {
             qualifiers,
@@ -172,19 +171,37 @@ impl Parser<'_> {
         }))
     }
 
-    /// `Name(`, `~Name`, `operator`, or one of those after `Name::`.
+    /// Returns the type that words such as `unsigned long` spell, or reports that they spell none.
+    fn basic_type(&mut self, words: &[Name], pos: Pos) -> Fallible<Basic> {
+        let words: Vec<&str> = words.iter().map(|word| &**word).collect();
+        if let Some(basic) = basic(&words) {
+            return Ok(basic);
+        }
+        if words.contains(&"double") && words.contains(&"long") {
+            return Err(self.problems.unsupported(pos, "long double"));
+        }
+        let message = msg!("cc.unknown-type", name = words.join(" "));
+        Err(self.problems.syntax(pos, message))
+    }
+
+    /// Whether what comes next is `Name(`, `~Name`, `operator`, or one of those after `Name::`.
     fn at_special_member(&self) -> bool {
-        let (role, end) = self.look_at_path(0);
+        let Lookahead { role, end } = self.look_at_path(0);
         let after = self.peek(end);
         if end == 0 || self.peek(end - 1).is("::") {
             return after.is("~") || after.is("operator");
         }
-        let own =
+        let names_own_class =
             end == 1 && self.class.as_ref() == Some(&self.peek(0).text) && !self.peek(2).is("*");
-        after.is("(") && (own && !self.in_function || end > 2 && role == Some(Role::Value))
+        after.is("(")
+            && (names_own_class && !self.in_function || end > 2 && role == Some(Role::Value))
     }
 
-    /// Qualifiers, storage classes and attributes, which may stand almost anywhere.
+    pub(super) fn skip_qualifiers(&mut self) -> Fallible<()> {
+        self.qualifiers(&mut Qualifiers::default(), &mut Specifiers::default())
+    }
+
+    /// Reads qualifiers, storage classes and attributes, which may stand almost anywhere.
     pub(super) fn qualifiers(
         &mut self,
         qualifiers: &mut Qualifiers,
@@ -218,7 +235,8 @@ impl Parser<'_> {
         }
     }
 
-    /// Reads the parentheses after `__attribute__`. Most attributes change nothing, and are skipped.
+    /// Reads the parentheses after `__attribute__`. Most attributes change nothing, and are
+    /// skipped.
     fn attribute(&mut self, specifiers: &mut Specifiers) -> Fallible<()> {
         let start = self.next;
         let name = self.peek(2).clone();
@@ -245,7 +263,7 @@ impl Parser<'_> {
             .ok_or_else(|| self.expected(msg!("cc.a-type")))
     }
 
-    /// A type where no struct may be defined.
+    /// Reads a type in a place where no struct may be defined.
     pub(super) fn plain_base_type(&mut self) -> Fallible<TypeExpr> {
         let mut head = Head::default();
         let ty = self.base_type(&mut head)?;
@@ -272,21 +290,24 @@ impl Parser<'_> {
         ty: &mut TypeExpr,
         specifiers: &mut Specifiers,
     ) -> Fallible<()> {
-        while ["*", "&", "&&"].contains(&&*self.peek(0).text) {
+        while self.at_any(&["*", "&", "&&"]) {
             self.deepen()?;
-            let (symbol, mut qualifiers) = (self.take(), Qualifiers::default());
+            let symbol = self.take();
+            let mut qualifiers = Qualifiers::default();
             self.qualifiers(&mut qualifiers, specifiers)?;
-            ty.derived.push(match symbol.is("*") {
-                true => Derived::Pointer(qualifiers),
-                false => Derived::Reference {
-                    rvalue: symbol.is("&&"),
-                },
+            ty.derived.push(match &*symbol.text {
+                "*" => Derived::Pointer(qualifiers),
+                "&" => Derived::Reference(ReferenceKind::Lvalue),
+                _ => Derived::Reference(ReferenceKind::Rvalue),
             });
         }
         Ok(())
     }
 
-    /// declarator: pointers (path | `(` declarator `)`)? (`[` expression? `]` | `(` parameters `)`)*
+    /// declarator: pointers (path | `(` declarator `)`)? suffix*
+    ///
+    /// C's declarators read from the inside out, so each suffix goes into `ty` before whatever the
+    /// parentheses held.
     pub(super) fn declarator(
         &mut self,
         ty: &mut TypeExpr,
@@ -294,51 +315,62 @@ impl Parser<'_> {
     ) -> Fallible<Option<Path>> {
         self.nested(|this| {
             this.pointers(ty, specifiers)?;
-            let (outer, mut path) = (ty.derived.len(), None);
-            let wrapped_name =
-                is_identifier(this.peek(1)) && this.peek(2).is(")") && !this.starts_type(1);
-            if this.at("(") && (this.peek(1).is("*") || this.peek(1).is("&") || wrapped_name) {
-                this.take();
-                path = this.declarator(ty, specifiers)?;
-                this.expect(")")?;
-            } else if this.at("...") && is_identifier(this.peek(1)) {
-                return Err(this
-                    .problems
-                    .unsupported_feature(this.pos(), "variadic-template"));
-            } else if is_identifier(this.peek(0)) || this.at("operator") || this.at("~") {
-                path = Some(this.path()?);
-            }
-            let owner = path
-                .as_ref()
-                .and_then(|path| path.qualifiers.last())
-                .map(|part| part.name.clone());
-            loop {
-                let suffix = if this.eat("[") {
-                    this.qualifiers(&mut Qualifiers::default(), &mut Specifiers::default())?;
-                    let length = if this.at("]") {
-                        None
-                    } else {
-                        Some(this.bracketed(Self::assignment)?)
-                    };
-                    this.expect("]")?;
-                    Derived::Array(length)
-                } else if this.at("(") && this.starts_parameters() {
-                    this.names.open(owner.as_ref());
-                    let parameters = this.parameters()?;
-                    this.names.close();
-                    Derived::Function(Rc::new(parameters))
-                } else {
-                    return Ok(path);
-                };
+            let outer = ty.derived.len();
+            let path = this.declarator_core(ty, specifiers)?;
+            let qualifier = path.as_ref().and_then(|path| path.qualifiers.last());
+            while let Some(suffix) = this.suffix(qualifier.map(|part| &part.name))? {
                 this.deepen()?;
                 ty.derived.insert(outer, suffix);
             }
+            Ok(path)
         })
     }
 
-    /// As against the arguments of a constructor.
+    fn declarator_core(
+        &mut self,
+        ty: &mut TypeExpr,
+        specifiers: &mut Specifiers,
+    ) -> Fallible<Option<Path>> {
+        let second = self.peek(1);
+        let is_wrapped_name = is_identifier(second) && self.peek(2).is(")") && !self.starts_type(1);
+        if self.at("(") && (second.is("*") || second.is("&") || is_wrapped_name) {
+            self.take();
+            let path = self.declarator(ty, specifiers)?;
+            self.expect(")")?;
+            return Ok(path);
+        }
+        if self.at("...") && is_identifier(second) {
+            return Err(self.unsupported("variadic-template"));
+        }
+        if is_identifier(self.peek(0)) || self.at("operator") || self.at("~") {
+            return self.path().map(Some);
+        }
+        Ok(None)
+    }
+
+    /// suffix: `[` expression? `]` | parameters
+    ///
+    /// The parameters of a method that is defined outside its class may use the names of that
+    /// `owner`.
+    fn suffix(&mut self, owner: Option<&Name>) -> Fallible<Option<Derived>> {
+        if self.eat("[") {
+            self.skip_qualifiers()?;
+            let length = self.unless_at("]", |this| this.bracketed(Self::assignment))?;
+            self.expect("]")?;
+            return Ok(Some(Derived::Array(length)));
+        }
+        if self.at("(") && self.starts_parameters() {
+            self.names.open(owner);
+            let parameters = self.parameters()?;
+            self.names.close();
+            return Ok(Some(Derived::Function(Rc::new(parameters))));
+        }
+        Ok(None)
+    }
+
+    /// Tells the parameters of a function from the arguments of a constructor.
     fn starts_parameters(&self) -> bool {
-        let unknown = !self.in_function && self.look_at_path(1).0.is_none();
+        let unknown = !self.in_function && self.look_at_path(1).role.is_none();
         self.peek(1).is(")") || self.peek(1).is("...") || unknown || self.starts_declaration(1)
     }
 
@@ -355,17 +387,13 @@ impl Parser<'_> {
                 break;
             }
             let mut ty = self.plain_base_type()?;
-            let name = self
-                .declarator(&mut ty, &mut Specifiers::default())?
-                .map(|path| path.last.name);
-            self.qualifiers(&mut Qualifiers::default(), &mut Specifiers::default())?;
-            name.iter()
-                .for_each(|name| self.names.declare(name, Role::Value, false));
-            let default = if self.eat("=") {
-                Some(self.bracketed(Self::initializer)?)
-            } else {
-                None
-            };
+            let path = self.declarator(&mut ty, &mut Specifiers::default())?;
+            let name = path.map(|path| path.last.name);
+            self.skip_qualifiers()?;
+            if let Some(name) = &name {
+                self.names.declare(name, Role::Value);
+            }
+            let default = self.after("=", |this| this.bracketed(Self::initializer))?;
             parameters.list.push(Parameter { name, ty, default });
         }
         self.expect(")")?;
@@ -373,29 +401,34 @@ impl Parser<'_> {
     }
 }
 
+/// Returns the built-in type that these words spell, in any order.
 fn basic(words: &[&str]) -> Option<Basic> {
+    const MODIFIERS: [&str; 4] = ["unsigned", "signed", "long", "int"];
     let count = |wanted: &str| words.iter().filter(|word| **word == wanted).count();
-    let (unsigned, signed, longs) = (count("unsigned"), count("signed"), count("long"));
-    let mut rest = words
-        .iter()
-        .copied()
-        .filter(|word| !["unsigned", "signed", "long", "int"].contains(word));
-    let (main, plain) = (rest.next(), words.len() == 1);
-    if rest.next().is_some() || unsigned + signed > 1 || count("int") > 1 {
+    let mut nouns = words.iter().filter(|word| !MODIFIERS.contains(word));
+    let noun = nouns.next().copied();
+    if nouns.next().is_some() || count("unsigned") + count("signed") > 1 || count("int") > 1 {
         return None;
     }
-    Some(match (main, longs) {
-        (None, 0) => [Basic::Int, Basic::UInt][unsigned],
-        (None, 1) => [Basic::Long, Basic::ULong][unsigned],
-        (None, 2) => [Basic::LongLong, Basic::ULongLong][unsigned],
-        (Some("short"), 0) => [Basic::Short, Basic::UShort][unsigned],
-        (Some("char"), 0) if count("int") == 0 => {
-            [Basic::Char, Basic::SChar, Basic::UChar][signed + 2 * unsigned]
+    let by_sign = |signed, unsigned| {
+        if count("unsigned") > 0 {
+            unsigned
+        } else {
+            signed
         }
-        (Some("void"), _) if plain => Basic::Void,
-        (Some("bool" | "_Bool"), _) if plain => Basic::Bool,
-        (Some("float"), _) if plain => Basic::Float,
-        (Some("double"), _) if plain => Basic::Double,
+    };
+    let is_alone = words.len() == 1;
+    Some(match (noun, count("long")) {
+        (None, 0) => by_sign(Basic::Int, Basic::UInt),
+        (None, 1) => by_sign(Basic::Long, Basic::ULong),
+        (None, 2) => by_sign(Basic::LongLong, Basic::ULongLong),
+        (Some("short"), 0) => by_sign(Basic::Short, Basic::UShort),
+        (Some("char"), _) if is_alone => Basic::Char,
+        (Some("char"), 0) if count("int") == 0 => by_sign(Basic::SChar, Basic::UChar),
+        (Some("void"), _) if is_alone => Basic::Void,
+        (Some("bool" | "_Bool"), _) if is_alone => Basic::Bool,
+        (Some("float"), _) if is_alone => Basic::Float,
+        (Some("double"), _) if is_alone => Basic::Double,
         _ => return None,
     })
 }

@@ -1,4 +1,5 @@
-//! Finds text that the compiler would read in one way, and someone looking at the editor in another.
+//! Finds text that the compiler would read in one way, and someone looking at the editor in
+//! another.
 
 use crate::characters::{
     code_point, is_invisible, latin_twin, ligature, plain_form, reverses_text, shapes_text,
@@ -14,7 +15,7 @@ const HIDDEN: &str = "hidden-text";
 /// Checks the lines of one file.
 pub struct Checker<'a> {
     tokens: &'a [Token],
-    /// Gathered only if some name could be mistaken for another.
+    /// Every token's text. They are gathered only if some name could be mistaken for another.
     words: OnceCell<BTreeSet<&'a str>>,
 }
 
@@ -34,11 +35,8 @@ impl<'a> Checker<'a> {
                 let is_directive = line[0].is("#") && token.pos == line[1].pos;
                 is_sound &= self.check_name(token, is_directive, problems);
             }
-            let hidden = token
-                .text
-                .chars()
-                .find(|&character| is_invisible(character) && !shapes_text(character));
-            if let Some(character) = hidden {
+            let is_hidden = |&character: &char| is_invisible(character) && !shapes_text(character);
+            if let Some(character) = token.text.chars().find(is_hidden) {
                 problems.warn(
                     HIDDEN,
                     token.pos,
@@ -49,7 +47,8 @@ impl<'a> Checker<'a> {
         is_sound
     }
 
-    /// A name may be in any alphabet. One that passes for another is a mistake if that other is used too.
+    /// A name may be in any alphabet. One that passes for another is a mistake if that other is
+    /// used too.
     fn check_name(&self, name: &Token, is_directive: bool, problems: &mut Problems) -> bool {
         let Some(Disguise { plain, message }) = disguise(&name.text) else {
             return true;
@@ -81,6 +80,7 @@ struct Disguise {
     message: Msg,
 }
 
+/// Recognises a name that has typeset or foreign letters in place of plain ones.
 fn disguise(word: &str) -> Option<Disguise> {
     let typeset = |letter: char| {
         ligature(letter)
@@ -122,15 +122,17 @@ fn disguise(word: &str) -> Option<Disguise> {
 
 /// A backslash at the end of a `//` comment takes the next line into it.
 pub fn check_comment(comment: &Piece, problems: &mut Problems) {
-    let Some(joint) = comment.joint.filter(|_| comment.text.starts_with("//")) else {
+    let Some(joint) = comment.joint else { return };
+    if !comment.text.starts_with("//") {
         return;
-    };
+    }
     let swallowed = comment.text[joint..].trim();
     if !swallowed.is_empty() && !swallowed.starts_with("//") {
         problems.warn(HIDDEN, comment.pos, msg!("cc.continued-comment"));
     }
 }
 
+/// Warns of the first mark that turns the text from right to left.
 pub fn check_direction(text: &str, file: u16, problems: &mut Problems) {
     let Some((at, mark)) = text
         .char_indices()
@@ -138,11 +140,7 @@ pub fn check_direction(text: &str, file: u16, problems: &mut Problems) {
     else {
         return;
     };
-    let mut pos = Pos {
-        file,
-        line: 1,
-        column: 1,
-    };
+    let mut pos = Pos::start_of(file);
     for character in text[..at].chars() {
         pos.pass(character);
     }

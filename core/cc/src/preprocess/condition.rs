@@ -15,63 +15,99 @@ pub fn holds(
     macros: &mut Macros,
     problems: &mut Problems,
 ) -> Fallible<bool> {
-    let truth = |holds: bool| Token::new(Kind::Number, if holds { "1" } else { "0" }, pos);
-    let (mut asked, mut rest) = (Vec::new(), line);
-    while let [first, after @ ..] = rest {
-        let (name, after) = match after {
-            [open, name, close, after @ ..]
-                if first.is("defined") && open.is("(") && close.is(")") =>
-            {
-                (Some(name), after)
-            }
-            [name, after @ ..] if first.is("defined") => (Some(name), after),
-            _ => (None, after),
-        };
-        asked.push(name.map_or_else(
-            || first.clone(),
-            |name| truth(macros.defined.contains_key(&name.text)),
-        ));
-        rest = after;
-    }
     let mut tokens = Vec::new();
-    macros.expand(asked, &mut tokens, problems)?;
+    macros.expand(answer_defined(line, pos, macros), &mut tokens, problems)?;
+    // Any word that is left after expansion counts as 0, except `true`.
     for token in tokens.iter_mut().filter(|token| token.kind == Kind::Word) {
-        *token = truth(token.is("true"));
+        *token = truth(token.is("true"), pos);
     }
     let expression = parse::lone_expression(tokens, pos, problems)?;
-    value(&expression)
-        .map(|(bits, _)| bits != 0)
-        .ok_or_else(|| problems.syntax(pos, msg!("cc.not-constant")))
+    is_true(&expression).ok_or_else(|| problems.syntax(pos, msg!("cc.not-constant")))
 }
 
-/// The bits, and whether they are unsigned.
-fn value(expression: &Expr) -> Option<(u64, bool)> {
-    let holds = |expression: &Expr| value(expression).map(|(bits, _)| bits != 0);
+fn truth(holds: bool, pos: Pos) -> Token {
+    Token::new(Kind::Number, if holds { "1" } else { "0" }, pos)
+}
+
+/// Replaces `defined X` and `defined(X)`. This must be done before `X` could be expanded.
+fn answer_defined(mut line: &[Token], pos: Pos, macros: &Macros) -> Vec<Token> {
+    let mut answered = Vec::new();
+    while let [first, rest @ ..] = line {
+        if !first.is("defined") || rest.is_empty() {
+            answered.push(first.clone());
+            line = rest;
+            continue;
+        }
+        let (name, after) = match rest {
+            [open, name, close, after @ ..] if open.is("(") && close.is(")") => (name, after),
+            _ => (&rest[0], &rest[1..]),
+        };
+        answered.push(truth(macros.defined.contains_key(&name.text), pos));
+        line = after;
+    }
+    answered
+}
+
+/// In an `#if`, every integer has 64 bits.
+#[derive(Clone, Copy)]
+struct Integer {
+    bits: u64,
+    is_unsigned: bool,
+}
+
+impl From<bool> for Integer {
+    fn from(holds: bool) -> Self {
+        Self {
+            bits: holds.into(),
+            is_unsigned: false,
+        }
+    }
+}
+
+fn is_true(expression: &Expr) -> Option<bool> {
+    Some(value(expression)?.bits != 0)
+}
+
+fn value(expression: &Expr) -> Option<Integer> {
     Some(match &expression.form {
-        Form::Number(basic, bits) if !basic.scalar().is_float() => (
-            arithmetic::converted(basic.scalar(), Scalar::I64, *bits),
-            !basic.scalar().is_signed(),
-        ),
-        Form::Prefix("+", inner) => value(inner)?,
-        Form::Prefix("-", inner) => {
-            value(inner).map(|(bits, unsigned)| (bits.wrapping_neg(), unsigned))?
+        Form::Number(basic, bits) if !basic.scalar().is_float() => Integer {
+            bits: arithmetic::converted(basic.scalar(), Scalar::I64, *bits),
+            is_unsigned: !basic.scalar().is_signed(),
+        },
+        Form::Prefix("!", operand) => (!is_true(operand)?).into(),
+        Form::Prefix(symbol, operand) => {
+            let operand = value(operand)?;
+            let bits = match *symbol {
+                "+" => operand.bits,
+                "-" => operand.bits.wrapping_neg(),
+                "~" => !operand.bits,
+                _ => return None,
+            };
+            Integer { bits, ..operand }
         }
-        Form::Prefix("~", inner) => value(inner).map(|(bits, unsigned)| (!bits, unsigned))?,
-        Form::Prefix("!", inner) => ((!holds(inner)?).into(), false),
-        Form::Binary("&&", left, right) => ((holds(left)? && holds(right)?).into(), false),
-        Form::Binary("||", left, right) => ((holds(left)? || holds(right)?).into(), false),
-        Form::Conditional(test, yes, no) => value(if holds(test)? { yes } else { no })?,
-        Form::Binary(symbol, left, right) => {
-            let ((a, left), (b, right)) = (value(left)?, value(right)?);
-            let (operation, swapped) = Binary::from_symbol(symbol)?;
-            let unsigned = left || right && !operation.shifts();
-            let (a, b) = if swapped { (b, a) } else { (a, b) };
-            let scalar = if unsigned { Scalar::U64 } else { Scalar::I64 };
-            (
-                arithmetic::checked(operation, scalar, a, b)?,
-                unsigned && !operation.compares(),
-            )
-        }
+        Form::Binary("&&", left, right) => (is_true(left)? && is_true(right)?).into(),
+        Form::Binary("||", left, right) => (is_true(left)? || is_true(right)?).into(),
+        Form::Binary(symbol, left, right) => binary(symbol, value(left)?, value(right)?)?,
+        Form::Conditional(test, yes, no) => value(if is_true(test)? { yes } else { no })?,
         _ => return None,
+    })
+}
+
+fn binary(symbol: &str, left: Integer, right: Integer) -> Option<Integer> {
+    let (operation, swapped) = Binary::from_symbol(symbol)?;
+    let is_unsigned = left.is_unsigned || right.is_unsigned && !operation.shifts();
+    let scalar = if is_unsigned {
+        Scalar::U64
+    } else {
+        Scalar::I64
+    };
+    let (a, b) = if swapped {
+        (right, left)
+    } else {
+        (left, right)
+    };
+    Some(Integer {
+        bits: arithmetic::checked(operation, scalar, a.bits, b.bits)?,
+        is_unsigned: is_unsigned && !operation.compares(),
     })
 }

@@ -1,7 +1,8 @@
 //! The preprocessor's directives: includes, conditions and definitions.
 //!
 //! The program and the library each get a preprocessor of their own, so that no macro of the user's
-//! can disturb the library. The program is read first, since its includes choose the library's parts.
+//! can disturb the library. The program is read first, since its includes choose the library's
+//! parts.
 
 mod appearance;
 mod condition;
@@ -14,11 +15,13 @@ use crate::problems::{Failed, Fallible, Pos, Problems};
 use crate::spelling::{HEADERS, nearest, suggesting, usual_slips};
 use crate::{MAX_SOURCE_BYTES, Sources, openmp};
 use lockstep_protocol::{Msg, msg};
-use macros::{Macros, spelling};
+use macros::Macros;
+pub use macros::spelling;
 use std::collections::BTreeSet;
 
 const MAX_INCLUDE_DEPTH: usize = 64;
-/// Reading a file counts as at least this many bytes, so that empty ones cannot be included for ever.
+/// Reading a file counts as at least this many bytes, so that empty ones cannot be included for
+/// ever.
 const BYTES_PER_FILE: usize = 100;
 const DIRECTIVES: &str = "include define undef pragma if ifdef ifndef elif else endif error";
 const ARCHITECTURE: &str = "__CUDA_ARCH__";
@@ -82,7 +85,8 @@ struct Preprocessor<'a> {
     sources: &'a Sources<'a>,
     problems: &'a mut Problems,
     macros: Macros,
-    /// These tokens are not expanded until a definition changes, so that a macro's arguments may span other directives.
+    /// These tokens are not expanded until a definition changes, so that a macro's arguments may
+    /// span other directives.
     pending: Vec<Token>,
     output: Vec<Token>,
     included_once: Vec<u16>,
@@ -202,7 +206,8 @@ impl<'a> Preprocessor<'a> {
     }
 
     fn holds(&mut self, name: &Token, rest: &[Token]) -> Fallible<bool> {
-        // nvcc reads a file twice and we read it once: we can tell which GPU this is, but not which side.
+        // nvcc reads a file twice and we read it once: we can tell which GPU this is, but not which
+        // side.
         let is_version = |token: &Token| token.kind == Kind::Number && token.text.len() > 2;
         if rest.iter().any(|token| token.is(ARCHITECTURE)) && !rest.iter().any(is_version) {
             return Err(self.problems.unsupported_feature(name.pos, "side-test"));

@@ -1,4 +1,5 @@
-//! The pragmas that have no effect. A compiler must pass over them, but a misspelt one deserves a warning.
+//! The pragmas that have no effect. A compiler must pass over them, but a misspelt one deserves a
+//! warning.
 
 use super::macros::spelling;
 use crate::lexer::Token;
@@ -8,10 +9,11 @@ use crate::spelling::{nearest, suggesting, usual_slips};
 use lockstep_protocol::msg;
 
 /// Hints to other compilers and to editors, which change no program's meaning.
-const HINTS: &str = "once unroll nounroll GCC clang STDC ivdep vector novector loop simd optimize intrinsic \
-    warning message comment region endregion mark hd_warning_disable diag_suppress diag_default execution_character_set \
-    loop_count unroll_and_jam inline noinline forceinline float_control fp_contract";
-/// What follows `omp`, for when that has been left out.
+const HINTS: &str = "once unroll nounroll GCC clang STDC ivdep vector novector loop simd optimize \
+    intrinsic warning message comment region endregion mark hd_warning_disable diag_suppress \
+    diag_default execution_character_set loop_count unroll_and_jam inline noinline forceinline \
+    float_control fp_contract";
+/// OpenMP's directives, to recognise one whose `omp` has been left out.
 const OPENMP: &str =
     "parallel for sections section single master critical atomic barrier task taskwait ordered";
 
@@ -41,10 +43,6 @@ fn meant_by(word: &str) -> Option<String> {
     if lower == "openmp" {
         return Some("omp".to_owned());
     }
-    nearest(
-        word,
-        &mut ["omp"].into_iter().chain(HINTS.split(' ')),
-        usual_slips(word).max(1),
-    )
-    .map(str::to_owned)
+    let mut known = std::iter::once("omp").chain(HINTS.split(' '));
+    nearest(word, &mut known, usual_slips(word).max(1)).map(str::to_owned)
 }

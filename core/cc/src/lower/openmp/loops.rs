@@ -71,10 +71,9 @@ impl Compiler<'_> {
             levels.push(level);
             loops.push(counted);
         }
-        let (kind, chunk) = clauses
-            .schedule
-            .as_ref()
-            .map_or((1, None), |(kind, chunk)| (*kind, chunk.as_ref()));
+        let (kind, chunk) = clauses.schedule.as_ref().map_or((1, None), |schedule| {
+            (schedule.kind, schedule.chunk.as_ref())
+        });
         let chunk = self.whole_number(chunk, 0)?;
         self.service(
             "__runtime_loop",

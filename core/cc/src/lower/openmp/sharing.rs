@@ -7,7 +7,7 @@ use crate::lexer::Name;
 use crate::lower::Compiler;
 use crate::lower::scopes::{Entity, Storage, Variable};
 use crate::lower::value::Value;
-use crate::openmp::{Clauses, Listed, Sharing};
+use crate::openmp::{Clauses, Listed, Section, Sharing};
 use crate::problems::Fallible;
 use crate::types::{Basic, Length, Type};
 use lockstep_protocol::msg;
@@ -208,7 +208,7 @@ impl Compiler<'_> {
             });
         };
         let (first, count) = match &listed.section {
-            Some((first, count)) => {
+            Some(Section { first, count }) => {
                 let each = self.element_count(row, number)?;
                 let (first, count) = (
                     self.whole_number(Some(first), 0)?,
