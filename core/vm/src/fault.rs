@@ -1,26 +1,28 @@
 //! What can go wrong in a run.
 
 use crate::inspect::Named;
-use crate::object::Object;
+use crate::memory::Object;
 use crate::shape::{Illegal, Shape, ThreadId};
 use lockstep_cc::Pos;
 use lockstep_cc::ir::Name;
+use std::mem::discriminant;
 
 const MAX_REPORTS: usize = 20;
 
-/// Boxed, so that the usual answer fits in a register.
+/// The fault is boxed, so that the usual answer fits in a register.
 pub type Outcome<T = ()> = Result<T, Box<Raised>>;
 
+/// A fault, and the first lane that has it.
 pub struct Raised {
     pub lane: usize,
     pub fault: Fault,
 }
 
-/// The memory that an access meant.
+/// A read or a write, as the program meant it: an object and an offset, which may be out of bounds.
 #[derive(Clone, Copy, Debug)]
 pub struct MemoryAccess {
     pub pointer: u64,
-    /// `None` if the pointer is to nothing that is remembered.
+    /// The object that the pointer names, unless it is none that is remembered.
     pub object: Option<Object>,
     pub offset: i64,
     pub size: u64,
@@ -35,17 +37,18 @@ pub enum Misuse {
     Wild,
     Freed,
     OutOfBounds,
-    /// The host's memory from the GPU, or the GPU's from the host.
+    /// The GPU used the host's memory, or the host used the GPU's.
     WrongSide,
     ReadOnly,
     Misaligned,
     Unset,
     /// The host did not wait for the GPU to finish writing it.
     InFlight,
-    /// `free` of something that `malloc` did not return, and the like.
+    /// The program freed something that the matching allocator did not return.
     BadFree,
 }
 
+/// The kind of an access.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Touch {
     Read = 1,
@@ -81,7 +84,8 @@ pub enum Fault {
         other_touch: Touch,
         other_pos: Pos,
     },
-    /// `absent` threads of the block are elsewhere. One of them is at another barrier, or has ended.
+    /// A barrier can never open, since `absent` threads of the block are elsewhere. The `example`
+    /// is at another barrier, or has ended.
     Barrier {
         waiting: u32,
         absent: u32,
@@ -96,7 +100,7 @@ pub enum Fault {
     NotSymbol,
     NoResult(Name),
     NegativeLength(i64),
-    /// A conversion such as `%d`, and whether it had any argument at all.
+    /// A conversion such as `%d` has an argument of the wrong type, or none at all.
     Format {
         conversion: String,
         has_argument: bool,
@@ -113,7 +117,7 @@ impl Fault {
         Box::new(Raised { lane, fault: self })
     }
 
-    /// A real machine would go on from the others, and so do we.
+    /// Whether the fault ends the run. A real machine would go on from the others, and so do we.
     pub fn is_fatal(&self) -> bool {
         !matches!(
             self,
@@ -147,7 +151,7 @@ impl From<Fault> for Box<Raised> {
 pub struct Report {
     pub step: u64,
     pub pos: Pos,
-    /// `None` on the host.
+    /// The GPU thread that has the fault. It is `None` on the host.
     pub thread: Option<ThreadId>,
     pub shape: Option<Shape>,
     /// What the program calls the memory in question.
@@ -161,52 +165,63 @@ pub struct Report {
 #[derive(Clone, Default)]
 pub struct Reports {
     pub minor: Vec<Report>,
-    /// It ended the run.
+    /// The fault that ended the run.
     pub fatal: Option<Report>,
+}
+
+impl Report {
+    /// Whether a fault at `pos` is the mistake that this report is already about.
+    fn covers(&self, pos: Pos, fault: &Fault) -> bool {
+        match (&self.fault, fault) {
+            (
+                Fault::Race {
+                    other_pos: known_other,
+                    ..
+                },
+                Fault::Race { other_pos, .. },
+            ) => {
+                let is_between = |first: Pos, second: Pos| {
+                    self.pos.shares_line(first) && known_other.shares_line(second)
+                };
+                is_between(pos, *other_pos) || is_between(*other_pos, pos)
+            }
+            (Fault::Race { .. }, Fault::Memory(Misuse::Unset, _)) => self.is_race_on_line(pos),
+            (known, _) => self.pos.shares_line(pos) && discriminant(known) == discriminant(fault),
+        }
+    }
+
+    fn is_race_on_line(&self, pos: Pos) -> bool {
+        let Fault::Race { other_pos, .. } = self.fault else {
+            return false;
+        };
+        self.pos.shares_line(pos) || other_pos.shares_line(pos)
+    }
 }
 
 impl Reports {
     pub fn is_new(&self, pos: Pos, fault: &Fault) -> bool {
-        let line = |pos: Pos| (pos.file, pos.line);
-        let repeats = |known: &Report| match (&known.fault, fault) {
-            (
-                Fault::Race {
-                    other_pos: theirs, ..
-                },
-                Fault::Race {
-                    other_pos: ours, ..
-                },
-            ) => {
-                let (old, new) = ([line(known.pos), line(*theirs)], [line(pos), line(*ours)]);
-                old == new || old == [new[1], new[0]]
-            }
-            (Fault::Race { .. }, Fault::Memory(Misuse::Unset, _)) => explains(known, pos),
-            (old, new) => {
-                line(known.pos) == line(pos)
-                    && std::mem::discriminant(old) == std::mem::discriminant(new)
-            }
-        };
-        fault.is_fatal() || self.minor.len() < MAX_REPORTS && !self.minor.iter().any(repeats)
+        if fault.is_fatal() {
+            return true;
+        }
+        self.minor.len() < MAX_REPORTS && !self.minor.iter().any(|known| known.covers(pos, fault))
     }
 
     pub fn add(&mut self, report: Report) {
         if report.fault.is_fatal() {
             self.fatal = Some(report);
-        } else {
-            self.minor.retain(|known| {
-                !matches!(known.fault, Fault::Memory(Misuse::Unset, _))
-                    || !explains(&report, known.pos)
-            });
-            self.minor.push(report);
+            return;
         }
+        // Whether a read that races with a write finds a value is the luck of the schedule. Only
+        // the race is the mistake.
+        self.minor.retain(|known| {
+            let is_unset_read = matches!(known.fault, Fault::Memory(Misuse::Unset, _));
+            !(is_unset_read && report.is_race_on_line(known.pos))
+        });
+        self.minor.push(report);
     }
 }
 
-/// A read that races with a write finds no value or a value by luck of the schedule. Only the race is the mistake.
-fn explains(race: &Report, read: Pos) -> bool {
-    matches!(race.fault, Fault::Race { other_pos, .. } if [race.pos, other_pos].iter().any(|pos| (pos.file, pos.line) == (read.file, read.line)))
-}
-
+/// A recursive call, and how many frames deep the thread is.
 #[derive(Clone, Copy, Debug)]
 pub struct Recursion {
     pub call: Pos,

@@ -2,7 +2,7 @@
 
 use lockstep_gpu::devices::{Device, block_limits, grid_limits};
 
-/// Both count x first, then y, then z.
+/// A block of the grid and a thread of that block. Both numbers count x first, then y, then z.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ThreadId {
     pub block: u32,
@@ -17,7 +17,8 @@ pub struct Shape {
     pub shared: u64,
 }
 
-/// What was asked for, and the most that is allowed.
+/// Why a launch is refused. Each case has its axis if it is about one, then what was asked for, and
+/// then the most that is allowed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Illegal {
     Empty,
@@ -31,10 +32,13 @@ pub enum Illegal {
 impl Illegal {
     /// What `cudaGetLastError` then returns.
     pub fn error_code(self) -> u64 {
+        const INVALID_VALUE: u64 = 1;
+        const INVALID_CONFIGURATION: u64 = 9;
+        const LAUNCH_OUT_OF_RESOURCES: u64 = 701;
         match self {
-            Self::Shared(..) => 1,
-            Self::Registers(..) => 701,
-            _ => 9,
+            Self::Shared(..) => INVALID_VALUE,
+            Self::Registers(..) => LAUNCH_OUT_OF_RESOURCES,
+            _ => INVALID_CONFIGURATION,
         }
     }
 }
@@ -66,7 +70,7 @@ impl Shape {
         product(self.grid)
     }
 
-    /// In a block.
+    /// The number of threads in a block.
     pub fn threads(&self) -> u32 {
         product(self.block) as u32
     }

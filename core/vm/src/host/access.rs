@@ -1,8 +1,8 @@
 //! A host thread's view of memory, and whatever watches it.
 
-use super::has_left;
+use super::FastForward;
 use crate::fault::{Fault, MemoryAccess, Misuse, Outcome};
-use crate::image::{Code, Image, opcode};
+use crate::image::{Code, Image, Value, opcode};
 use crate::interpreter::{self, Event, Thread, World, extended};
 use crate::memory::{HOST_READ, HOST_WRITE, Memory, offset_of};
 
@@ -36,17 +36,20 @@ impl Bytes {
     }
 }
 
-/// Sees each of the host's instructions. `()` sees nothing, at no cost.
+/// Lets a machine see each of the host's instructions. `()` sees nothing, at no cost.
 pub trait Watcher {
-    /// The host has vector registers: moving a small struct takes no time, but it must be aligned.
+    /// Whether the host has vector registers. If so, moving a small struct takes no time, but it
+    /// must be aligned.
     const VECTORS: bool = false;
 
-    /// It is one of several threads: its accesses are shown to [`Self::touch`], and its clocks are the runtime's.
+    /// Whether this is one of several threads. If so, its accesses are shown to [`Self::touch`],
+    /// and its clocks are the runtime's.
     const THREADS: bool = false;
 
+    /// Called before each instruction.
     fn issue(&mut self, _pc: u32) {}
 
-    /// The access has been made.
+    /// Called once an access has been made.
     #[inline(always)]
     fn touch(
         &mut self,
@@ -75,9 +78,10 @@ pub(super) struct Access<'a, W> {
     pub watcher: &'a mut W,
     pub memory: &'a mut Memory,
     pub checks: bool,
-    pub fast_forward: (u32, u32),
+    pub fast_forward: FastForward,
 }
 
+/// The one copy of the interpreter's loop for each kind of watcher.
 #[inline(never)]
 pub(super) fn run<W: Watcher>(
     thread: &mut Thread<1>,
@@ -89,70 +93,64 @@ pub(super) fn run<W: Watcher>(
 }
 
 impl<W: Watcher> Access<'_, W> {
-    /// Where an aligned access is in the pages, if nothing at all is wrong with it.
+    /// The fast path: returns where an aligned access is in the pages, if nothing at all is wrong
+    /// with it.
     #[inline(always)]
-    fn quickly<const SIZE: usize>(
+    fn fast_address<const SIZE: usize>(
         &self,
         thread: &Thread<1>,
         code: &Code,
         right: u8,
     ) -> Option<u32> {
         let pointer = thread.wide[code.a as usize][0];
-        let offset =
-            (offset_of(pointer) + code.displacement(thread.narrow[code.b as usize][0])) as u64;
+        let displacement = code.displacement(thread.narrow[code.b as usize][0]);
+        let offset = (offset_of(pointer) + displacement) as u64;
         let object = self.memory.object(pointer)?;
-        let fine = object.rights & right != 0
+        let is_fine = object.rights & right != 0
             && offset < object.size.into()
-            && offset as u32 + SIZE as u32 <= object.size;
-        (fine && offset.is_multiple_of(SIZE as u64)).then(|| object.start + offset as u32)
+            && offset as u32 + SIZE as u32 <= object.size
+            && offset.is_multiple_of(SIZE as u64);
+        if !is_fine {
+            return None;
+        }
+        Some(object.start + offset as u32)
     }
 
-    /// The host may use any alignment.
+    /// The slow path, which allows any alignment and finds out what is wrong, if anything is.
     #[cold]
-    fn slowly(&mut self, thread: &mut Thread<1>, code: &Code, write: bool) -> Outcome {
-        let (size, value) = (
-            code.scalar.size(),
-            crate::image::Value {
-                register: code.d,
-                scalar: code.scalar,
-            },
-        );
-        let delta = code.displacement(thread.narrow[code.b as usize][0]);
-        let spot = MemoryAccess {
+    fn slow_access(&mut self, thread: &mut Thread<1>, code: &Code, write: bool) -> Outcome {
+        let size = code.scalar.size();
+        let pointer = thread.wide[code.a as usize][0];
+        let displacement = code.displacement(thread.narrow[code.b as usize][0]);
+        let access = MemoryAccess {
             stride: size.max(code.x),
-            ..self
-                .memory
-                .spot(thread.wide[code.a as usize][0], delta, size.into(), write)
+            ..self.memory.spot(pointer, displacement, size.into(), write)
         };
-        let at = self
-            .memory
-            .reach(spot, if write { HOST_WRITE } else { HOST_READ }, 0)?;
-        let (bytes, (bits, set)) = (
-            Bytes::of(thread, code, size),
-            self.memory.pages.read_any(at, size),
-        );
-        match write {
-            true => self
-                .memory
-                .pages
-                .write_bytes(at, &thread.get(value, 0).to_le_bytes()[..size as usize]),
-            false => thread.set(
-                value,
-                0,
-                extended::<2>(extended::<1>(bits, code.scalar), code.scalar),
-            ),
+        let right = if write { HOST_WRITE } else { HOST_READ };
+        let at = self.memory.reach(access, right, 0)?;
+
+        let bytes = Bytes::of(thread, code, size);
+        let value = Value::new(code.d, code.scalar);
+        let (bits, was_set) = self.memory.pages.read_any(at, size);
+        if write {
+            let stored = thread.get(value, 0).to_le_bytes();
+            self.memory.pages.write_bytes(at, &stored[..size as usize]);
+        } else {
+            let loaded = extended::<2>(extended::<1>(bits, code.scalar), code.scalar);
+            thread.set(value, 0, loaded);
         }
         self.watcher.touch(self.memory, thread, bytes, write)?;
-        match () {
-            _ if !self.checks => Ok(()),
-            _ if self.memory.is_in_flight(&spot) => {
-                Err(Fault::Memory(Misuse::InFlight, spot).into())
-            }
-            _ if !set && !write && code.flags & opcode::UNCHECKED == 0 => {
-                Err(Fault::Memory(Misuse::Unset, spot).into())
-            }
-            _ => Ok(()),
+
+        if !self.checks {
+            return Ok(());
         }
+        if self.memory.is_in_flight(&access) {
+            return Err(Fault::Memory(Misuse::InFlight, access).into());
+        }
+        if !write && !was_set && code.flags & opcode::UNCHECKED == 0 {
+            return Err(Fault::Memory(Misuse::Unset, access).into());
+        }
+        Ok(())
     }
 }
 
@@ -169,23 +167,22 @@ impl<W: Watcher> World<1> for Access<'_, W> {
     #[inline(always)]
     fn load<const SIZE: usize>(&mut self, thread: &mut Thread<1>, code: &Code) -> Outcome {
         let bytes = Bytes::of(thread, code, SIZE as u32);
-        match self
-            .quickly::<SIZE>(thread, code, HOST_READ)
-            .map(|at| self.memory.pages.page(at).read::<SIZE>(at))
-        {
-            Some((bits, true)) if SIZE == 8 => thread.wide[code.d as usize][0] = bits,
-            Some((bits, true)) => {
-                thread.narrow[code.d as usize][0] = extended::<SIZE>(bits, code.scalar) as u32
-            }
-            _ => return self.slowly(thread, code, false),
+        let at = self.fast_address::<SIZE>(thread, code, HOST_READ);
+        let Some((bits, true)) = at.map(|at| self.memory.pages.page(at).read::<SIZE>(at)) else {
+            return self.slow_access(thread, code, false);
+        };
+        if SIZE == 8 {
+            thread.wide[code.d as usize][0] = bits;
+        } else {
+            thread.narrow[code.d as usize][0] = extended::<SIZE>(bits, code.scalar) as u32;
         }
         self.watcher.touch(self.memory, thread, bytes, false)
     }
 
     #[inline(always)]
     fn store<const SIZE: usize>(&mut self, thread: &mut Thread<1>, code: &Code) -> Outcome {
-        let Some(at) = self.quickly::<SIZE>(thread, code, HOST_WRITE) else {
-            return self.slowly(thread, code, true);
+        let Some(at) = self.fast_address::<SIZE>(thread, code, HOST_WRITE) else {
+            return self.slow_access(thread, code, true);
         };
         let bits = if SIZE == 8 {
             thread.wide[code.d as usize][0]
@@ -193,16 +190,12 @@ impl<W: Watcher> World<1> for Access<'_, W> {
             thread.narrow[code.d as usize][0].into()
         };
         self.memory.pages.page_mut(at).write::<SIZE>(at, bits);
-        self.watcher.touch(
-            self.memory,
-            thread,
-            Bytes::of(thread, code, SIZE as u32),
-            true,
-        )
+        let bytes = Bytes::of(thread, code, SIZE as u32);
+        self.watcher.touch(self.memory, thread, bytes, true)
     }
 
     #[inline(always)]
     fn pauses_at(&self, frame: u32, pc: u32) -> bool {
-        has_left(self.fast_forward, (frame, pc))
+        self.fast_forward.is_over_at(frame, pc)
     }
 }

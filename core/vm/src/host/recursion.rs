@@ -1,20 +1,23 @@
 //! Keeps a recursion with no end from taking minutes when hundreds of threads or ranks are in it.
 //!
-//! A thread that is deep runs ahead of the others, so that it alone reaches a limit. Threads that wait for each other
-//! at every level cannot do that, so the waits of the calls that have not returned have a limit of their own.
+//! A thread that is deep runs ahead of the others, so that it alone reaches a limit. Threads that
+//! wait for each other at every level cannot do that, so the waits of the calls that have not
+//! returned have a limit of their own.
 
 use super::Host;
 use crate::fault::{Fault, Limit, Recursion};
 use crate::memory::Memory;
 use lockstep_cc::Pos;
 
-/// The next two limits hold for this many threads or ranks, or more. Fewer reach the other limits soon enough.
+/// The next two limits hold for this many threads or ranks, or more. Fewer reach the other limits
+/// soon enough.
 pub const MANY_THREADS: usize = 10;
-/// For one thread. It is four times what Linux gives a thread.
+/// The most stack for one thread. It is four times what Linux gives a thread.
 pub const MAX_THREAD_STACK_BYTES: u64 = 32 << 20;
-/// For all the threads together.
+/// The most waits in unfinished calls, for all the threads together.
 pub const MAX_NESTED_WAITS: usize = 300_000;
-/// A level that waits several times, as a collective does, costs more. But a loop of waits is no recursion.
+/// A level that waits several times, as a collective does, costs more. But a loop of waits is no
+/// recursion.
 const WAITS_COUNTED_IN_A_CALL: usize = 4;
 /// The threads' nested waits are added up whenever one of them has gained this many.
 const WAITS_BETWEEN_SUMS: usize = 32;
@@ -23,11 +26,13 @@ const WAITS_BETWEEN_SUMS: usize = 32;
 const DEEP_BYTES: u64 = 32 << 10;
 /// With the stacks this full, the deepest thread is favoured over the others.
 const CROWDED_BYTES: u64 = 8 << 20;
-/// A call is given this many instructions for each byte of its stack, to fill its arrays and make the next call.
+/// A call is given this many instructions for each byte of its stack, to fill its arrays and make
+/// the next call.
 const INSTRUCTIONS_PER_BYTE: u64 = 16;
 /// A recursion that halves its problem never has more levels than this.
 const DOUBTFUL_DEPTH: usize = 40;
 
+/// A thread's way down a recursion.
 #[derive(Clone, Default)]
 pub(super) struct Descent {
     /// The stack that the thread's recursion took when the latest step began.
@@ -47,7 +52,8 @@ impl Memory {
 
 impl Host {
     pub(super) fn note_descent(&mut self) {
-        let (descent, bytes) = (&mut self.descent, self.thread.recursion_bytes);
+        let descent = &mut self.descent;
+        let bytes = self.thread.recursion_bytes;
         if bytes > descent.bytes_before {
             descent.fills_until =
                 self.instructions + INSTRUCTIONS_PER_BYTE * (bytes - descent.bytes_before);
@@ -64,7 +70,7 @@ impl Host {
         bytes > DEEP_BYTES && (bytes != self.descent.bytes_before || is_filling)
     }
 
-    /// The thread waits for others: at a barrier, or for a signal or a message.
+    /// Notes that the thread waits for others: at a barrier, or for a signal or a message.
     pub fn note_wait(&mut self) {
         let (_, frame) = self.thread.in_user_code(
             &self.image,
@@ -113,7 +119,8 @@ impl Host {
         })
     }
 
-    /// Where to report the fault. The limits of a recursion are found a little after the call that passed them.
+    /// Where to report the fault. The limits of a recursion are found a little after the call that
+    /// passed them.
     pub fn pos_of(&self, fault: &Fault) -> Pos {
         if matches!(fault, Fault::Limit(Limit::ThreadStack | Limit::NestedWaits))
             && let Some(recursion) = self.recursion()

@@ -1,16 +1,17 @@
 //! A program, or one kernel of it, laid out for the interpreter.
 //!
-//! Every function has registers of its own in one file, and constants have registers that never change. So an
-//! operand is just an index, and a call saves nothing unless it is recursive.
+//! Every function has registers of its own in one file, and constants have registers that never
+//! change. So an operand is just an index, and a call saves nothing unless it is recursive.
 
 mod link;
+mod liveness;
 mod natives;
 pub mod opcode;
 mod registers;
 
+pub use liveness::pressure;
 pub use natives::{Math, Native, Service};
 pub use opcode::{Code, Opcode};
-pub use registers::pressure;
 
 use lockstep_cc::Pos;
 use lockstep_cc::ir::{Function, Program, Scalar};
@@ -20,10 +21,10 @@ use std::rc::Rc;
 pub struct Image {
     pub program: Rc<Program>,
     pub code: Vec<Code>,
-    /// Beside each instruction.
+    /// Where each instruction comes from.
     pub places: Vec<Place>,
     pub routines: Vec<Routine>,
-    /// By function.
+    /// The routine of each of the program's functions, if this image needs it.
     routine_of: Vec<Option<u32>>,
     pub calls: Vec<Call>,
     pub statements: Vec<Statement>,
@@ -41,7 +42,7 @@ pub struct Image {
 #[derive(Clone, Copy)]
 pub struct Place {
     pub pos: Pos,
-    /// The latest statement to begin before it. Meaningless in the library.
+    /// The latest statement to begin before the instruction. It means nothing in the library.
     pub statement: u32,
     pub starts_statement: bool,
 }
@@ -54,17 +55,35 @@ pub struct Statement {
     pub local: u32,
 }
 
+/// A function as it is laid out in one image.
 #[derive(Default)]
 pub struct Routine {
     pub function: u32,
+    /// Its first instruction.
     pub entry: u32,
     /// Where each of the function's registers went.
     pub registers: Vec<u32>,
+    /// Its own parts of the two register files, which a recursive call must save.
     pub narrow: Range<usize>,
     pub wide: Range<usize>,
     pub parameters: Vec<Value>,
-    /// The slots that are in memory, each with the wide register that points to it.
-    pub slots: Vec<(u32, u32)>,
+    /// The function's slots that are in memory, in order.
+    pub slots: Vec<StackSlot>,
+}
+
+#[derive(Clone, Copy)]
+pub struct StackSlot {
+    /// Its index among the function's slots.
+    pub index: u32,
+    /// The wide register that points to it.
+    pub pointer: u32,
+}
+
+impl Routine {
+    /// Finds one of the function's slots in [`Self::slots`].
+    pub fn position_of(&self, slot: u32) -> Option<usize> {
+        self.slots.binary_search_by_key(&slot, |own| own.index).ok()
+    }
 }
 
 /// A register, and what it holds.
@@ -74,11 +93,23 @@ pub struct Value {
     pub scalar: Scalar,
 }
 
+impl Value {
+    #[inline(always)]
+    pub fn new(register: u32, scalar: Scalar) -> Self {
+        Self { register, scalar }
+    }
+
+    /// Whether the two have the same number in the same register file.
+    pub fn is_same_register(self, other: Self) -> bool {
+        self.register == other.register && self.scalar.is_wide() == other.scalar.is_wide()
+    }
+}
+
 #[derive(Clone, Copy)]
 pub enum Callee {
     Routine(u32),
     Native(Native),
-    /// This wide register points to it.
+    /// The function that this wide register points to.
     Pointer(u32),
 }
 
@@ -91,8 +122,20 @@ pub struct Call {
 }
 
 impl Image {
+    #[inline(always)]
+    pub fn routine(&self, routine: u32) -> &Routine {
+        &self.routines[routine as usize]
+    }
+
     pub fn function(&self, routine: u32) -> &Function {
-        &self.program.functions[self.routines[routine as usize].function as usize]
+        &self.program.functions[self.routine(routine).function as usize]
+    }
+
+    /// Returns where one of a function's registers went. The type tells only its width.
+    pub(crate) fn value_of(&self, routine: u32, register: u32) -> Value {
+        let is_wide = self.function(routine).wide[register as usize];
+        let scalar = if is_wide { Scalar::U64 } else { Scalar::U32 };
+        Value::new(self.routine(routine).registers[register as usize], scalar)
     }
 
     pub fn routine_of(&self, function: u32) -> Option<u32> {
@@ -102,11 +145,10 @@ impl Image {
     /// What a function pointer leads to, if this side can call it.
     pub fn callee_at(&self, pointer: u64) -> Option<Callee> {
         let function = lockstep_cc::ir::function_at(pointer)?;
-        let native =
-            || Native::of(self.program.functions.get(function as usize)?).map(Callee::Native);
-        self.routine_of(function)
-            .map(Callee::Routine)
-            .or_else(native)
+        if let Some(routine) = self.routine_of(function) {
+            return Some(Callee::Routine(routine));
+        }
+        Native::of(self.program.functions.get(function as usize)?).map(Callee::Native)
     }
 
     /// A function pointer may have been cast, so what it leads to need not take these arguments.
@@ -115,13 +157,8 @@ impl Image {
             return true;
         };
         let is_wide = |value: &Value| value.scalar.is_wide();
-        call.arguments
-            .iter()
-            .map(is_wide)
-            .eq(self.routines[routine as usize]
-                .parameters
-                .iter()
-                .map(is_wide))
+        let wanted = self.routine(routine).parameters.iter().map(is_wide);
+        call.arguments.iter().map(is_wide).eq(wanted)
     }
 
     /// The statement that a warp at `pc` will run next, or is in the middle of.
@@ -129,9 +166,11 @@ impl Image {
         while self.code[pc as usize].op == Opcode::Jump && self.code[pc as usize].x > pc {
             pc = self.code[pc as usize].x;
         }
-        self.statements
-            .get(self.places[pc as usize].statement as usize)
-            .filter(|_| !self.places[pc as usize].pos.in_library())
+        let place = &self.places[pc as usize];
+        if place.pos.in_library() {
+            return None;
+        }
+        self.statements.get(place.statement as usize)
     }
 
     pub fn routine_at(&self, pc: u32) -> usize {
@@ -140,35 +179,27 @@ impl Image {
 
     /// The register that an instruction writes.
     pub fn result_of(&self, code: &Code) -> Option<Value> {
-        let of_binary = code.op.as_binary().map(|(operation, scalar)| {
-            if operation.compares() {
-                Scalar::U32
-            } else {
-                scalar
-            }
-        });
         let scalar = match code.op {
             Opcode::Call | Opcode::Native => return self.calls[code.x as usize].result,
             Opcode::Address | Opcode::Advance => Scalar::U64,
             Opcode::Convert | Opcode::Load1 | Opcode::Load2 | Opcode::Load4 | Opcode::Load8 => {
                 code.scalar
             }
-            op => of_binary.or(op.as_conversion().map(|(_, to)| to))?,
+            op => match op.as_binary() {
+                Some((operation, _)) if operation.compares() => Scalar::U32,
+                Some((_, scalar)) => scalar,
+                None => op.as_conversion()?.1,
+            },
         };
-        Some(Value {
-            register: code.d,
-            scalar,
-        })
+        Some(Value::new(code.d, scalar))
     }
 
-    /// What follows `__runtime_` in the name that each call is to: a programming model's own services.
+    /// For each call, returns the programming model's own service that it names: what follows
+    /// `__runtime_`.
     pub fn runtime_calls(&self) -> impl Iterator<Item = Option<&str>> {
         self.calls.iter().map(|call| {
-            self.program
-                .functions
-                .get(call.function? as usize)?
-                .name
-                .strip_prefix(natives::RUNTIME_PREFIX)
+            let function = self.program.functions.get(call.function? as usize)?;
+            function.name.strip_prefix(natives::RUNTIME_PREFIX)
         })
     }
 
@@ -179,12 +210,10 @@ impl Image {
     }
 
     pub fn service_of(&self, code: &Code) -> Option<Service> {
-        match self
-            .calls
-            .get(code.x as usize)
-            .filter(|_| code.op == Opcode::Native)?
-            .callee
-        {
+        if code.op != Opcode::Native {
+            return None;
+        }
+        match self.calls.get(code.x as usize)?.callee {
             Callee::Native(Native::Service(service)) => Some(service),
             _ => None,
         }

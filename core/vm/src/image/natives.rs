@@ -8,7 +8,8 @@ pub enum Native {
     Service(Service),
 }
 
-/// A function of numbers alone. It is computed in double precision, and then rounded to the result's type.
+/// A function of numbers alone. It is computed in double precision, and then rounded to the
+/// result's type.
 #[derive(Clone, Copy)]
 pub enum Math {
     Unary(&'static str, fn(f64) -> f64),
@@ -19,7 +20,8 @@ pub enum Math {
     Bits(fn(u64, u32) -> u64),
 }
 
-/// A programming model's library asks its own machine for a service by a name that starts with this.
+/// A programming model's library asks its own machine for a service by a name that starts with
+/// this.
 pub(super) const RUNTIME_PREFIX: &str = "__runtime_";
 
 macro_rules! services {

@@ -1,14 +1,16 @@
 //! Work on every lane of a register at once, written so that it compiles to SIMD.
 //!
-//! Lanes go four at a time, straight into the register. A temporary array would be cleared or copied with a bulk
-//! instruction, and in WebAssembly that takes longer than the arithmetic.
+//! Lanes go four at a time, straight into the register. A temporary array would be cleared or
+//! copied with a bulk instruction, and in WebAssembly that takes longer than the arithmetic.
 
 use super::Thread;
 use std::cell::Cell;
 
-/// Bit `n`, in lane `n`.
+/// Each lane's own bit of a mask. SIMD has no shift by a different count in each lane, so these are
+/// looked up.
 pub const LANE_BITS: [u32; 32] = {
-    let (mut bits, mut lane) = ([0; 32], 0);
+    let mut bits = [0; 32];
+    let mut lane = 0;
     while lane < 32 {
         bits[lane] = 1 << lane;
         lane += 1;
@@ -23,11 +25,12 @@ pub struct Files<'a, const N: usize> {
     blend: &'a [u32; N],
 }
 
-/// What one of the files holds.
+/// What one of the register files holds: `u32` for the narrow one, and `u64` for the wide.
 pub trait Word: Copy + Into<u64> {
     fn file<const N: usize>(thread: &Thread<N>) -> &[[Self; N]];
     fn cells<'a, const N: usize>(files: &Files<'a, N>, register: u32) -> &'a [Cell<Self>; N];
     fn of(bits: u64) -> Self;
+    /// Returns `self` if `keep` is all ones and `old` if it is zero, with no branch.
     fn blend(self, old: Self, keep: u32) -> Self;
 }
 
@@ -111,11 +114,13 @@ impl<const N: usize> Thread<N> {
         }
     }
 
+    /// Writes `values` to the running lanes of a register.
     #[inline(always)]
     pub fn put<W: Word>(&mut self, register: u32, values: &[W; N]) {
         self.files().update(register, |lane| values[lane]);
     }
 
+    /// Sets register `d` to `operation(a, b)` in the running lanes.
     #[inline(always)]
     pub fn map<From: Word, To: Word>(
         &mut self,
@@ -125,7 +130,8 @@ impl<const N: usize> Thread<N> {
         operation: impl Fn(u64, u64) -> u64,
     ) {
         let files = self.files();
-        let (a, b) = (From::cells(&files, a), From::cells(&files, b));
+        let a = From::cells(&files, a);
+        let b = From::cells(&files, b);
         files.update(
             d,
             #[inline(always)]
@@ -136,7 +142,9 @@ impl<const N: usize> Thread<N> {
     /// The running lanes in which `test` holds.
     #[inline(always)]
     pub fn test<W: Word>(&self, a: u32, b: u32, test: impl Fn(u64, u64) -> bool) -> u32 {
-        let (a, b, mut holds) = (&W::file(self)[a as usize], &W::file(self)[b as usize], 0);
+        let a = &W::file(self)[a as usize];
+        let b = &W::file(self)[b as usize];
+        let mut holds = 0;
         for lane in 0..N {
             holds |= if test(a[lane].into(), b[lane].into()) {
                 LANE_BITS[lane]

@@ -1,16 +1,20 @@
-//! The one interpreter, generic over 1 and 32 lanes. An instruction is dispatched once for all of them.
+//! The one interpreter, generic over 1 and 32 lanes. An instruction is dispatched once for all of
+//! them.
+//!
+//! The loop keeps `pc` and its budget in locals, so that they can live in machine registers. The
+//! thread's own `pc` is right only where one of the macros in [`run`] has just stored it.
 
 mod calls;
 mod lanes;
 mod thread;
 
-pub use calls::MAX_DEPTH;
+pub use calls::{MAX_HOST_DEPTH, MAX_WARP_DEPTH};
 pub use lanes::{LANE_BITS, Word};
 pub use thread::{Group, Thread, Wait};
 
 use crate::fault::{Fault, Outcome};
 use crate::image::opcode::{NO_STATEMENT, with_operations};
-use crate::image::{Callee, Code, Image, Native, Opcode};
+use crate::image::{Callee, Code, Image, Native, Opcode, Value};
 use crate::memory::Memory;
 use lockstep_cc::arithmetic::{self, advance};
 use lockstep_cc::ir::{Binary, Scalar};
@@ -18,27 +22,37 @@ use lockstep_cc::ir::{Binary, Scalar};
 /// What differs between the host and a GPU, and happens too often to be an [`Event`].
 pub trait World<const N: usize> {
     fn memory(&mut self) -> &mut Memory;
-    /// `thread.pc` is just past the instruction. Fault that is not fatal comes after the access is made.
+
+    /// `thread.pc` is just past the instruction. A fault that is not fatal is returned after the
+    /// access has been made.
     fn load<const SIZE: usize>(&mut self, thread: &mut Thread<N>, code: &Code) -> Outcome;
+
     fn store<const SIZE: usize>(&mut self, thread: &mut Thread<N>, code: &Code) -> Outcome;
-    /// False to pause before it.
+
+    /// A warp has come to a statement. Returns false to pause before it.
     fn statement(&mut self, _statement: u32, _mask: u32) -> bool {
         true
     }
+
+    /// The lanes have gone different ways at this statement's branch.
     fn diverged(&mut self, _statement: u32) {}
+
     /// The running lanes are about to run this instruction.
     fn issue(&mut self, _pc: u32, _code: &Code, _mask: u32) {}
-    /// True to pause now that the thread has come to `pc` by a jump or a return.
+
+    /// Whether to pause, now that the thread has come to `pc` by a jump or a return.
     fn pauses_at(&self, _frame: u32, _pc: u32) -> bool {
         false
     }
 }
 
+/// Why [`run`] has returned.
 pub enum Event {
+    /// The budget is spent, or the world has asked for a pause.
     Paused,
     /// The running lanes have returned from the first frame, by this instruction.
     Ended(Code),
-    /// For this call.
+    /// The machine must provide this function, for this call of the image.
     Native(Native, u32),
     /// Any other instruction that is left to the runtime.
     Other(Code),
@@ -52,14 +66,17 @@ pub fn run<const N: usize>(
     world: &mut impl World<N>,
     budget: &mut u32,
 ) -> Outcome<Event> {
-    let (mut pc, mut left) = (thread.pc, *budget);
+    let mut pc = thread.pc;
+    let mut left = *budget;
+    // Leaves the loop.
     macro_rules! stop {
         ($outcome:expr) => {{
-            (thread.pc, *budget) = (pc, left);
+            thread.pc = pc;
+            *budget = left;
             return $outcome;
         }};
     }
-    // For whatever reads or sets the thread's own `pc`.
+    // Runs something that reads or sets the thread's own `pc`, and may fault.
     macro_rules! synced {
         ($outcome:expr) => {{
             thread.pc = pc;
@@ -68,6 +85,7 @@ pub fn run<const N: usize>(
             }
         }};
     }
+    // Jumps. This is where parked lanes get their turn, and where groups of lanes meet again.
     macro_rules! go {
         ($target:expr) => {{
             pc = $target;
@@ -84,8 +102,11 @@ pub fn run<const N: usize>(
     while left > 0 {
         let code = &image.code[pc as usize];
         world.issue(pc, code, thread.mask);
-        (pc, left) = (pc + 1, left - 1);
-        let (d, a, b) = (code.d, code.a, code.b);
+        pc += 1;
+        left -= 1;
+        let Code { d, a, b, .. } = *code;
+        // Makes the `match`, from the table of operations and the arms that are written out below.
+        // Only a warp's jumps and branches come out of it, with the lanes that take them.
         macro_rules! dispatch {
             (
                 [$($binary:ident $operation:ident $scalar:ident $operand:ident $result:ident,)*]
@@ -98,18 +119,25 @@ pub fn run<const N: usize>(
                         if Binary::$operation.divides() && !Scalar::$scalar.is_float() {
                             let zeros = thread.test::<$operand>(b, b, |divisor, _| divisor == 0);
                             if zeros != 0 {
-                                stop!(Err(Fault::DivisionByZero.in_lane(zeros.trailing_zeros() as usize)));
+                                let lane = zeros.trailing_zeros() as usize;
+                                stop!(Err(Fault::DivisionByZero.in_lane(lane)));
                             }
                         }
-                        thread.map::<$operand, $result>(d, a, b, |a, b| arithmetic::binary(Binary::$operation, Scalar::$scalar, a, b));
+                        thread.map::<$operand, $result>(d, a, b, |a, b| {
+                            arithmetic::binary(Binary::$operation, Scalar::$scalar, a, b)
+                        });
                         continue;
                     })*
                     $(Opcode::$convert => {
-                        thread.map::<$source, $target>(d, a, a, |bits, _| arithmetic::convert(Scalar::$from, Scalar::$to, bits));
+                        thread.map::<$source, $target>(d, a, a, |bits, _| {
+                            arithmetic::convert(Scalar::$from, Scalar::$to, bits)
+                        });
                         continue;
                     })*
                     $(Opcode::$branch => {
-                        let taken = thread.test::<$word>(a, b, |a, b| arithmetic::binary(Binary::$test, Scalar::$compared, a, b) != 0);
+                        let taken = thread.test::<$word>(a, b, |a, b| {
+                            arithmetic::binary(Binary::$test, Scalar::$compared, a, b) != 0
+                        });
                         if N == 1 {
                             go!(if taken != 0 { code.x } else { code.y });
                             continue;
@@ -135,20 +163,24 @@ pub fn run<const N: usize>(
             Opcode::Convert => { convert(thread, code); continue }
             Opcode::Statement if world.statement(code.x, thread.mask) => continue,
             Opcode::Statement => {
-                (pc, left) = (pc - 1, left + 1);
+                pc -= 1;
+                left += 1;
                 stop!(Ok(Event::Paused))
             }
             Opcode::Require if thread.test::<u32>(a, a, |flag, _| flag == 0) == 0 => continue,
             Opcode::Call | Opcode::Native => {
                 let call = &image.calls[code.x as usize];
                 let callee = match call.callee {
-                    Callee::Pointer(register) => follow(thread, image, register, pc - 1).filter(|callee| image.accepts(*callee, call)),
+                    Callee::Pointer(register) => follow(thread, image, register, pc - 1)
+                        .filter(|callee| image.accepts(*callee, call)),
                     known => Some(known),
                 };
                 match callee {
-                    Some(Callee::Routine(routine)) => synced!(thread.enter(image, call, routine, world.memory())),
+                    Some(Callee::Routine(routine)) => {
+                        synced!(thread.enter(image, call, routine, world.memory()))
+                    }
                     Some(Callee::Native(native)) => stop!(Ok(Event::Native(native, code.x))),
-                    _ => stop!(Err(Fault::NotFunction.in_lane(thread.mask.trailing_zeros() as usize))),
+                    _ => stop!(Err(Fault::NotFunction.in_lane(thread.first_lane()))),
                 }
                 pc = thread.pc;
                 continue;
@@ -159,18 +191,14 @@ pub fn run<const N: usize>(
                 go!(thread.pc);
                 continue;
             }
-            Opcode::Require | Opcode::Copy | Opcode::Clear | Opcode::Forget | Opcode::Resize | Opcode::Launch => stop!(Ok(Event::Other(*code))),
+            Opcode::Require | Opcode::Copy | Opcode::Clear | Opcode::Forget | Opcode::Resize
+            | Opcode::Launch => stop!(Ok(Event::Other(*code))),
         });
         if taken != 0 && taken != thread.mask {
             if d != NO_STATEMENT {
                 world.diverged(d);
             }
-            thread.park(Group {
-                pc: code.y,
-                mask: thread.mask & !taken,
-                ..thread.running()
-            });
-            thread.set_mask(taken);
+            thread.split_off(thread.mask & !taken, code.y);
         }
         go!(if taken != 0 { code.x } else { code.y });
     }
@@ -194,53 +222,35 @@ fn move_pointers<const N: usize>(thread: &mut Thread<N>, code: &Code) {
             code.d,
             #[inline(always)]
             |lane| {
-                advance(
-                    pointers[lane].get(),
-                    code.displacement(indices[lane].get()),
-                    1,
-                )
+                let bytes = code.displacement(indices[lane].get());
+                advance(pointers[lane].get(), bytes, 1)
             },
         );
     }
 }
 
+/// Makes one of the rare conversions that have no opcode of their own, a lane at a time.
 fn convert<const N: usize>(thread: &mut Thread<N>, code: &Code) {
-    use crate::image::Value;
+    let source = Value::new(code.a, code.from);
+    let target = Value::new(code.d, code.scalar);
     for lane in crate::lanes(thread.mask) {
-        let bits = thread.get(
-            Value {
-                register: code.a,
-                scalar: code.from,
-            },
-            lane,
-        );
-        thread.set(
-            Value {
-                register: code.d,
-                scalar: code.scalar,
-            },
-            lane,
-            arithmetic::converted(code.from, code.scalar, bits),
-        );
+        let bits = arithmetic::converted(code.from, code.scalar, thread.get(source, lane));
+        thread.set(target, lane, bits);
     }
 }
 
-/// Where the first running lane's function pointer leads. Lanes with another pointer will make the call again.
+/// Where the first running lane's function pointer leads. Lanes with another pointer will make the
+/// call again.
 fn follow<const N: usize>(
     thread: &mut Thread<N>,
     image: &Image,
     register: u32,
     pc: u32,
 ) -> Option<Callee> {
-    let pointer = thread.wide[register as usize][thread.mask.trailing_zeros() as usize % N];
+    let pointer = thread.wide[register as usize][thread.first_lane() % N];
     let others = thread.test::<u64>(register, register, |theirs, _| theirs != pointer);
     if others != 0 {
-        thread.park(Group {
-            pc,
-            mask: others,
-            ..thread.running()
-        });
-        thread.set_mask(thread.mask & !others);
+        thread.split_off(others, pc);
     }
     image.callee_at(pointer)
 }
@@ -255,11 +265,10 @@ pub fn extended<const SIZE: usize>(bits: u64, scalar: Scalar) -> u64 {
     }
 }
 
-/// The first lane in which a [`Opcode::Require`] failed, and its variable.
+/// Raises the fault of an [`Opcode::Require`], in the first lane in which it failed.
 pub fn unset_variable<const N: usize>(thread: &Thread<N>, image: &Image, code: &Code) -> Outcome {
-    let lane = thread
-        .test::<u32>(code.a, code.a, |flag, _| flag == 0)
-        .trailing_zeros() as usize;
+    let unset = thread.test::<u32>(code.a, code.a, |flag, _| flag == 0);
+    let lane = unset.trailing_zeros() as usize;
     let function = image.function(thread.frames[thread.frame as usize].routine);
     Err(Fault::UnsetVariable(function.variables[code.x as usize].name.clone()).in_lane(lane))
 }

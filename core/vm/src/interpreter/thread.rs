@@ -1,24 +1,27 @@
 //! The state of `N` lanes that share an instruction stream: one host thread, or a warp.
 //!
-//! Lanes that disagree at a branch split into groups. The group that is earliest in the program runs, and groups
-//! that reach the same place become one. Since blocks are in source order, that rejoins lanes at the branch's
-//! post-dominator or sooner, through `break`, `return` and `goto` alike.
+//! Lanes that disagree at a branch split into groups. The group that is earliest in the program
+//! runs, and groups that reach the same place become one. Since blocks are in source order, that
+//! rejoins lanes at the branch's post-dominator or sooner, through `break`, `return` and `goto`
+//! alike.
 
 use super::LANE_BITS;
 use super::calls::Frame;
 use crate::image::{Image, Value};
 use lockstep_cc::Pos;
 
+/// What a parked group of lanes is waiting for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Wait {
     Nothing,
     Barrier,
-    /// For other lanes to reach a shuffle, a vote or `__syncwarp`.
+    /// It waits for other lanes to reach a shuffle, a vote or `__syncwarp`.
     Lanes,
     /// It is polling memory, and lets others run for a while.
     Turn,
 }
 
+/// Lanes that are at the same instruction of the same frame.
 #[derive(Clone, Copy, Debug)]
 pub struct Group {
     pub pc: u32,
@@ -29,20 +32,25 @@ pub struct Group {
 
 #[derive(Clone)]
 pub struct Thread<const N: usize> {
-    /// Of the group that is running. With no lanes in `mask`, none is.
+    /// The next instruction, the frame and the lanes of the running group. If `mask` is empty, no
+    /// group is running.
     pub pc: u32,
     pub frame: u32,
     pub mask: u32,
-    /// All ones in the lanes of `mask`.
+    /// `mask` as SIMD wants it: all ones in each of its lanes, and zero in the others.
     pub blend: [u32; N],
+    /// The groups that are not running.
     pub parked: Vec<Group>,
+    /// The two register files.
     pub narrow: Vec<[u32; N]>,
     pub wide: Vec<[u64; N]>,
     pub frames: Vec<Frame>,
     /// The lanes that are inside each routine.
     pub(super) inside: Vec<u32>,
-    /// The registers of routines that were re-entered, and the objects of every frame.
-    pub(super) saved: (Vec<[u32; N]>, Vec<[u64; N]>),
+    /// The stacks of the registers that recursive calls have saved.
+    pub(super) saved_narrow: Vec<[u32; N]>,
+    pub(super) saved_wide: Vec<[u64; N]>,
+    /// The pointers to the local objects of every frame, outermost first.
     pub(super) objects: Vec<u64>,
     /// The stack that its recursive calls take.
     pub recursion_bytes: u64,
@@ -50,25 +58,26 @@ pub struct Thread<const N: usize> {
 
 impl<const N: usize> Thread<N> {
     pub fn new(image: &Image) -> Self {
-        let (pc, frame, mask, parked, frames, saved, objects) = Default::default();
-        let (narrow, wide) = (
-            image.narrow.iter().map(|&bits| [bits; N]).collect(),
-            image.wide.iter().map(|&bits| [bits; N]).collect(),
-        );
         Self {
-            pc,
-            frame,
-            mask,
+            pc: 0,
+            frame: 0,
+            mask: 0,
             blend: [0; N],
-            parked,
-            narrow,
-            wide,
-            frames,
+            parked: Vec::new(),
+            narrow: image.narrow.iter().map(|&bits| [bits; N]).collect(),
+            wide: image.wide.iter().map(|&bits| [bits; N]).collect(),
+            frames: Vec::new(),
             inside: vec![0; image.routines.len()],
-            saved,
-            objects,
+            saved_narrow: Vec::new(),
+            saved_wide: Vec::new(),
+            objects: Vec::new(),
             recursion_bytes: 0,
         }
+    }
+
+    #[inline(always)]
+    pub(crate) fn first_lane(&self) -> usize {
+        self.mask.trailing_zeros() as usize
     }
 
     #[inline(always)]
@@ -81,17 +90,19 @@ impl<const N: usize> Thread<N> {
 
     #[inline(always)]
     pub fn get(&self, value: Value, lane: usize) -> u64 {
-        match value.scalar.is_wide() {
-            true => self.wide[value.register as usize][lane % N],
-            false => self.narrow[value.register as usize][lane % N].into(),
+        if value.scalar.is_wide() {
+            self.wide[value.register as usize][lane % N]
+        } else {
+            self.narrow[value.register as usize][lane % N].into()
         }
     }
 
     #[inline(always)]
     pub fn set(&mut self, value: Value, lane: usize, bits: u64) {
-        match value.scalar.is_wide() {
-            true => self.wide[value.register as usize][lane % N] = bits,
-            false => self.narrow[value.register as usize][lane % N] = bits as u32,
+        if value.scalar.is_wide() {
+            self.wide[value.register as usize][lane % N] = bits;
+        } else {
+            self.narrow[value.register as usize][lane % N] = bits as u32;
         }
     }
 
@@ -104,51 +115,66 @@ impl<const N: usize> Thread<N> {
         }
     }
 
+    /// Sets a group aside. It joins a parked group that is at the same place and waits for the same
+    /// thing.
     #[inline(always)]
     pub fn park(&mut self, group: Group) {
-        match self.parked.iter_mut().find(|other| {
-            (other.pc, other.frame, other.wait) == (group.pc, group.frame, group.wait)
-        }) {
-            Some(same) => same.mask |= group.mask,
+        let is_alike = |other: &&mut Group| {
+            other.pc == group.pc && other.frame == group.frame && other.wait == group.wait
+        };
+        match self.parked.iter_mut().find(is_alike) {
+            Some(alike) => alike.mask |= group.mask,
             None => self.parked.push(group),
         }
     }
 
-    /// Lanes inside a call count as being at that call.
+    /// Parks some of the running lanes, which will go on at `pc`.
     #[inline(always)]
-    fn precedes(&self, a: &Group, b: &Group) -> bool {
-        let (mut a, mut b) = ((a.frame, a.pc), (b.frame, b.pc));
-        while a.0 != b.0 {
-            let deeper = if a.0 > b.0 { &mut a } else { &mut b };
-            let frame = &self.frames[deeper.0 as usize];
-            *deeper = (frame.parent, frame.call);
+    pub(super) fn split_off(&mut self, mask: u32, pc: u32) {
+        self.park(Group {
+            pc,
+            mask,
+            ..self.running()
+        });
+        self.set_mask(self.mask & !mask);
+    }
+
+    /// Whether `a` is earlier in the program than `b`. Lanes inside a call count as being at that
+    /// call.
+    #[inline(always)]
+    fn precedes(&self, mut a: Group, mut b: Group) -> bool {
+        while a.frame != b.frame {
+            let deeper = if a.frame > b.frame { &mut a } else { &mut b };
+            let frame = &self.frames[deeper.frame as usize];
+            deeper.frame = frame.parent;
+            deeper.pc = frame.call;
         }
-        a.1 < b.1
+        a.pc < b.pc
     }
 
     /// Makes the earliest group that can run the running one.
     #[inline(always)]
     pub fn regroup(&mut self) {
-        let (mut best, mut chosen) = (self.running(), None);
-        for (index, group) in self
-            .parked
-            .iter()
-            .enumerate()
-            .filter(|(_, group)| group.wait == Wait::Nothing)
-        {
-            if best.mask == 0 || !self.precedes(&best, group) {
-                (best, chosen) = (*group, Some(index));
+        let mut earliest = self.running();
+        let mut chosen = None;
+        for (index, &group) in self.parked.iter().enumerate() {
+            if group.wait == Wait::Nothing
+                && (earliest.mask == 0 || !self.precedes(earliest, group))
+            {
+                earliest = group;
+                chosen = Some(index);
             }
         }
         let Some(index) = chosen else { return };
         self.parked.swap_remove(index);
-        if (best.pc, best.frame) == (self.pc, self.frame) {
-            best.mask |= self.mask;
+        if earliest.pc == self.pc && earliest.frame == self.frame {
+            earliest.mask |= self.mask;
         } else if self.mask != 0 {
             self.park(self.running());
         }
-        (self.pc, self.frame) = (best.pc, best.frame);
-        self.set_mask(best.mask);
+        self.pc = earliest.pc;
+        self.frame = earliest.frame;
+        self.set_mask(earliest.mask);
     }
 
     /// Sets the running group aside, and goes on with another if there is one.
@@ -161,6 +187,7 @@ impl<const N: usize> Thread<N> {
         self.regroup();
     }
 
+    /// Lets the groups that have this wait run again.
     pub fn wake(&mut self, wait: Wait) {
         while let Some(index) = self.parked.iter().position(|group| group.wait == wait) {
             let group = self.parked.swap_remove(index);
@@ -178,24 +205,23 @@ impl<const N: usize> Thread<N> {
             && frame > 0
             && let Some(callee) = self.frames.get(frame as usize)
         {
-            (pc, frame) = (callee.call, callee.parent);
+            pc = callee.call;
+            frame = callee.parent;
         }
         (pc, frame)
     }
 
     /// Where the user's code is, just after an instruction has run.
     pub fn pos(&self, image: &Image) -> Pos {
-        image.places[self
-            .in_user_code(image, self.pc.saturating_sub(1), self.frame)
-            .0 as usize]
-            .pos
+        let (pc, _) = self.in_user_code(image, self.pc.saturating_sub(1), self.frame);
+        image.places[pc as usize].pos
     }
 
     pub fn bytes(&self) -> usize {
         size_of_val(&*self.narrow)
             + size_of_val(&*self.wide)
-            + size_of_val(&*self.saved.0)
-            + size_of_val(&*self.saved.1)
+            + size_of_val(&*self.saved_narrow)
+            + size_of_val(&*self.saved_wide)
             + size_of_val(&*self.frames)
             + size_of_val(&*self.objects)
     }

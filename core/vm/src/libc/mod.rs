@@ -1,5 +1,6 @@
 //! The part of the C library that is not written in C.
 
+mod caller;
 mod console;
 mod math;
 mod numerals;
@@ -7,143 +8,49 @@ mod printf;
 mod random;
 mod scanf;
 
+pub use caller::Caller;
 pub use console::{Console, MAX_OUTPUT_BYTES};
 pub use math::compute;
-pub use printf::format;
-pub use printf::{Arguments, render};
+pub use printf::{Arguments, format, render};
 
-use crate::fault::{Fault, Misuse, Outcome};
+use crate::fault::{Fault, Outcome};
 use crate::image::Service;
-use crate::memory::{GPU_READ, HOST_READ, Kind, Memory, Origin, PAGE};
+use crate::memory::{Kind, Memory, Origin, PAGE};
 use lockstep_cc::Pos;
 use lockstep_cc::ir::Scalar;
 use random::Random;
 use scanf::Scanner;
 
+/// The bits of an argument, and its type.
 pub type Argument = (u64, Scalar);
 
-const STDERR: u64 = 3;
-/// No machine grants this much, so `malloc` returns null. Less may be only more than we can simulate.
+/// No machine grants this much, so `malloc` returns null. A smaller request that we cannot simulate
+/// is a limit of ours, and stops the run.
 pub const HOPELESS_BYTES: u64 = 1 << 37;
+/// The value of the library's `stderr`.
+const STDERR: u64 = 3;
+const EOF: u64 = -1_i64 as u64;
+/// `strtol` and `strtod` look at no more than this many bytes.
+const LONGEST_NUMBER: usize = 4096;
+/// Sleeping stops the clock here, so that it cannot overflow.
+const END_OF_TIME: u64 = 1 << 62;
 
-/// Who is touching memory: the host, or one lane of a warp.
-#[derive(Clone, Copy)]
-pub struct Caller {
-    /// [`HOST_READ`] or [`GPU_READ`]. The right to write is the next bit up.
-    pub read: u8,
-    pub lane: usize,
-}
-
-impl Caller {
-    pub const HOST: Self = Self {
-        read: HOST_READ,
-        lane: 0,
-    };
-
-    pub fn lane(lane: usize) -> Self {
-        Self {
-            read: GPU_READ,
-            lane,
-        }
-    }
-
-    fn reach(self, memory: &Memory, pointer: u64, size: u64, write: bool) -> Outcome<u32> {
-        let spot = crate::fault::MemoryAccess {
-            stride: 1,
-            ..memory.spot(pointer, 0, size, write)
-        };
-        memory.reach(spot, self.read << u8::from(write), self.lane)
-    }
-
-    /// Up to a zero, or `most` bytes.
-    pub fn text(self, memory: &Memory, pointer: u64, most: usize) -> Outcome<Vec<u8>> {
-        let (mut text, start) = (Vec::new(), self.reach(memory, pointer, 0, false)?);
-        let room = memory.object(pointer).map_or(0, |object| {
-            i64::from(object.size) - crate::memory::offset_of(pointer)
-        });
-        while text.len() < most {
-            if text.len() as i64 >= room {
-                return Err(Fault::Memory(
-                    Misuse::OutOfBounds,
-                    memory.spot(pointer, room, 1, false),
-                )
-                .in_lane(self.lane));
-            }
-            let (at, left) = (
-                start + text.len() as u32,
-                (room as usize).min(most) - text.len(),
-            );
-            // Long text goes a page at a time.
-            if (at as usize).is_multiple_of(PAGE)
-                && left >= PAGE
-                && let Some(page) = memory.pages.page(at).set_bytes(at, PAGE as u32)
-                && !page.contains(&0)
-            {
-                text.extend_from_slice(page);
-                continue;
-            }
-            match memory.pages.read_any(at, 1) {
-                (0, true) => break,
-                (byte, true) => text.push(byte as u8),
-                (_, false) => {
-                    return Err(Fault::Unterminated(memory.spot(
-                        pointer,
-                        text.len() as i64,
-                        1,
-                        false,
-                    ))
-                    .in_lane(self.lane));
-                }
-            }
-        }
-        Ok(text)
-    }
-
-    pub fn string(self, memory: &Memory, pointer: u64) -> Outcome<String> {
-        Ok(String::from_utf8_lossy(&self.text(memory, pointer, usize::MAX)?).into_owned())
-    }
-
-    pub fn write(self, memory: &mut Memory, pointer: u64, bytes: &[u8]) -> Outcome {
-        let at = self.reach(memory, pointer, bytes.len() as u64, true)?;
-        memory.pages.write_bytes(at, bytes);
-        Ok(())
-    }
-
-    pub fn fill(self, memory: &mut Memory, pointer: u64, size: u64, byte: Option<u8>) -> Outcome {
-        if size > 0 {
-            let at = self.reach(memory, pointer, size, true)?;
-            memory.pages.fill(at, size as u32, byte);
-        }
-        Ok(())
-    }
-
-    pub fn copy(self, memory: &mut Memory, to: u64, from: u64, size: u64) -> Outcome {
-        if size > 0 {
-            let (source, target) = (
-                self.reach(memory, from, size, false)?,
-                self.reach(memory, to, size, true)?,
-            );
-            memory.pages.copy(target, source, size as u32);
-        }
-        let spot = memory.spot(from, 0, size, false);
-        if self.read == HOST_READ && memory.is_in_flight(&spot) {
-            Err(Fault::Memory(Misuse::InFlight, spot).into())
-        } else {
-            Ok(())
-        }
-    }
-}
+// What some calls cost, in instructions.
+const PRINTF_EFFORT: u64 = 100;
+const MALLOC_EFFORT: u64 = 20;
+const BYTES_ALLOCATED_PER_EFFORT: u64 = 1024;
+const BYTES_COPIED_PER_EFFORT: u64 = 8;
 
 /// What a process has besides its memory and its threads.
 #[derive(Clone, Default)]
 pub struct Process {
     pub console: Console,
     random: Random,
-    /// Simulated time.
+    /// The simulated time.
     pub nanoseconds: u64,
-    /// What it gave to `exit`.
+    /// The status that has just been given to `exit`.
     pub exit: Option<i32>,
-    /// Extra work done by the last calls, in simple operations.
+    /// The work that calls have done and that is yet to be charged for, in instructions.
     pub effort: u64,
 }
 
@@ -155,7 +62,7 @@ impl Process {
         }
     }
 
-    /// `None` if the service is not the C library's.
+    /// Carries out a call and returns its result, or `None` if the service is not the C library's.
     pub fn call(
         &mut self,
         service: Service,
@@ -163,162 +70,201 @@ impl Process {
         memory: &mut Memory,
         pos: &dyn Fn() -> Pos,
     ) -> Outcome<Option<u64>> {
-        let (host, [a, b, c]) = (
-            Caller::HOST,
-            [0, 1, 2].map(|index| arguments.get(index).map_or(0, |argument| argument.0)),
-        );
-        Ok(Some(match service {
-            Service::Printf | Service::Fprintf | Service::Sprintf | Service::Snprintf => {
-                self.print(service, arguments, memory)?
-            }
-            Service::Write => {
-                let start = if c > 0 {
-                    host.reach(memory, b, c, false)?
-                } else {
-                    0
-                };
-                let bytes: Vec<u8> = (0..c.min(MAX_OUTPUT_BYTES as u64 + 1) as u32)
-                    .map(|offset| memory.pages.read_any(start + offset, 1).0 as u8)
-                    .collect();
-                self.effort += c;
-                self.console.write(&bytes, a == STDERR).map(|()| 0)?
-            }
-            Service::Scanf | Service::Fscanf => {
-                let mut scanner = Scanner::new(self.console.unread());
-                let assigned = scanner.scan(
-                    &arguments[usize::from(service == Service::Fscanf)..],
-                    memory,
-                )?;
-                self.console.consume(scanner.position(), assigned < 0);
-                self.console.look();
-                assigned as u64
-            }
+        let [first, second, third] =
+            std::array::from_fn(|index| arguments.get(index).map_or(0, |&(bits, _)| bits));
+        let host = Caller::HOST;
+        let result = match service {
+            Service::Printf => self.print(arguments, false, memory)?,
+            Service::Fprintf => self.print(&arguments[1..], first == STDERR, memory)?,
+            Service::Sprintf => self.print_into(first, u64::MAX, &arguments[1..], memory)?,
+            Service::Snprintf => self.print_into(first, second, &arguments[2..], memory)?,
+            Service::Write => self.write(first, second, third, memory)?,
+            Service::Scanf => self.scan(arguments, memory)?,
+            Service::Fscanf => self.scan(&arguments[1..], memory)?,
             Service::Sscanf => {
-                let text = host.text(memory, a, usize::MAX)?;
+                let text = host.text(memory, first, usize::MAX)?;
                 self.effort += text.len().saturating_sub(PAGE) as u64;
                 Scanner::new(&text).scan(&arguments[1..], memory)? as u64
             }
-            Service::Getchar | Service::Peek => {
-                let next = self.console.unread().first().copied();
-                self.console.consume(
-                    usize::from(next.is_some() && service == Service::Getchar),
-                    next.is_none(),
-                );
-                if service == Service::Peek {
-                    self.console.look();
-                }
-                next.map_or(u64::MAX, u64::from)
+            Service::Getchar => self.next_byte(1),
+            Service::Peek => {
+                self.console.look();
+                self.next_byte(0)
             }
             Service::Strtol | Service::Strtoul | Service::Strtod | Service::Strtof => {
-                let text = host.text(memory, a, 4096)?;
-                let mut scanner = Scanner::new(&text);
-                let value = match service {
-                    Service::Strtod | Service::Strtof => scanner.real(service == Service::Strtof),
-                    _ => scanner.integer(c as u32, service == Service::Strtol),
-                };
-                if b != 0 {
-                    host.write(
-                        memory,
-                        b,
-                        &(a + value.map_or(0, |_| scanner.position() as u64)).to_le_bytes(),
-                    )?;
-                }
-                value.unwrap_or(0)
+                parse_number(service, first, second, third as u32, memory)?
             }
             Service::Strlen => {
-                let length = host.text(memory, a, usize::MAX)?.len() as u64;
+                let length = host.text(memory, first, usize::MAX)?.len() as u64;
                 self.effort += length;
                 length
             }
-            Service::Malloc | Service::Calloc => {
-                let size = if service == Service::Calloc {
-                    a.saturating_mul(b)
-                } else {
-                    a
-                };
-                let pointer = if size < HOPELESS_BYTES {
-                    memory.allocate(size, Kind::Heap, Origin::Call(pos()))?
-                } else {
-                    0
-                };
-                if service == Service::Calloc && pointer != 0 {
-                    host.fill(memory, pointer, size, Some(0))?;
-                }
-                if let Some(object) = memory
-                    .object_mut(pointer)
-                    .filter(|_| service == Service::Malloc)
-                {
-                    object.aligned = b >= 32;
-                }
-                self.effort += 20 + size.min(HOPELESS_BYTES) / 1024 * u64::from(pointer != 0);
-                pointer
+            Service::Malloc => self.malloc(first, second, memory, pos)?,
+            Service::Calloc => self.calloc(first.saturating_mul(second), memory, pos)?,
+            Service::Free => {
+                let freed = memory.free(first, &[Kind::Heap], pos().line);
+                freed.map_err(|(misuse, access)| Fault::Memory(misuse, access))?;
+                0
             }
-            Service::Free => memory
-                .free(a, &[Kind::Heap], pos().line)
-                .map(|()| 0)
-                .map_err(|(misuse, spot)| Fault::Memory(misuse, spot))?,
-            Service::Resize => memory.resize(a, b, pos()).unwrap_or(0),
-            Service::AllocationSize => memory.object(a).map_or(0, |object| object.size.into()),
-            Service::Memcpy | Service::Memset => {
-                if service == Service::Memcpy {
-                    host.copy(memory, a, b, c)?
-                } else {
-                    host.fill(memory, a, c, Some(b as u8))?
-                }
-                self.effort += c / 8;
-                a
+            Service::Resize => memory.resize(first, second, pos()).unwrap_or(0),
+            Service::AllocationSize => memory.object(first).map_or(0, |object| object.size.into()),
+            Service::Memcpy => {
+                host.copy(memory, first, second, third)?;
+                self.effort += third / BYTES_COPIED_PER_EFFORT;
+                first
+            }
+            Service::Memset => {
+                host.fill(memory, first, third, Some(second as u8))?;
+                self.effort += third / BYTES_COPIED_PER_EFFORT;
+                first
             }
             Service::Rand => self.random.next().into(),
             Service::Srand => {
-                self.random = Random::seeded(a as u32);
+                self.random = Random::seeded(first as u32);
                 0
             }
-            Service::Exit => *self.exit.insert(a as i32) as u64,
+            Service::Exit => {
+                self.exit = Some(first as i32);
+                0
+            }
             Service::Abort => return Err(Fault::Aborted.into()),
-            Service::AssertFail => return Err(Fault::Assertion(host.string(memory, a)?).into()),
-            Service::Throw => return Err(Fault::Thrown(host.string(memory, a)?).into()),
+            Service::AssertFail => return Err(Fault::Assertion(host.string(memory, first)?).into()),
+            Service::Throw => return Err(Fault::Thrown(host.string(memory, first)?).into()),
             Service::Now => self.nanoseconds,
             Service::Clock => self.nanoseconds / 1000,
             Service::Wait => {
-                self.nanoseconds = self
-                    .nanoseconds
-                    .saturating_add((a as i64).max(0) as u64)
-                    .min(1 << 62);
+                let duration = (first as i64).max(0) as u64;
+                self.nanoseconds = self.nanoseconds.saturating_add(duration).min(END_OF_TIME);
                 0
             }
             _ => return Ok(None),
-        }))
+        };
+        Ok(Some(result))
+    }
+
+    /// The first argument is the format.
+    fn formatted(&mut self, arguments: &[Argument], memory: &mut Memory) -> Outcome<Vec<u8>> {
+        let text = format(arguments, memory, Caller::HOST)?;
+        self.effort += PRINTF_EFFORT + text.len() as u64;
+        Ok(text)
     }
 
     fn print(
         &mut self,
-        service: Service,
+        arguments: &[Argument],
+        is_error: bool,
+        memory: &mut Memory,
+    ) -> Outcome<u64> {
+        let text = self.formatted(arguments, memory)?;
+        self.console.write(&text, is_error)?;
+        Ok(text.len() as u64)
+    }
+
+    /// Like `snprintf`, this returns the length that the text would have had with room enough.
+    fn print_into(
+        &mut self,
+        buffer: u64,
+        room: u64,
         arguments: &[Argument],
         memory: &mut Memory,
     ) -> Outcome<u64> {
-        let before_format = [Service::Printf, Service::Fprintf, Service::Snprintf]
-            .iter()
-            .position(|known| *known == service);
-        let mut text = format(
-            &arguments[before_format.unwrap_or(1)..],
-            memory,
-            Caller::HOST,
-        )?;
-        let (length, target) = (text.len() as u64, arguments[0].0);
-        self.effort += 100 + length;
-        match service {
-            Service::Printf | Service::Fprintf => self
-                .console
-                .write(&text, service == Service::Fprintf && target == STDERR)?,
-            Service::Snprintf if arguments[1].0 == 0 => {}
-            _ => {
-                if service == Service::Snprintf {
-                    text.truncate(length.min(arguments[1].0 - 1) as usize);
-                }
-                text.push(0);
-                Caller::HOST.write(memory, target, &text)?;
-            }
+        let mut text = self.formatted(arguments, memory)?;
+        let length = text.len() as u64;
+        if room > 0 {
+            text.truncate(length.min(room - 1) as usize);
+            text.push(0);
+            Caller::HOST.write(memory, buffer, &text)?;
         }
         Ok(length)
     }
+
+    fn write(&mut self, stream: u64, pointer: u64, length: u64, memory: &Memory) -> Outcome<u64> {
+        let mut bytes = Vec::new();
+        if length > 0 {
+            let start = Caller::HOST.reach(memory, pointer, length, false)?;
+            // One byte past the limit is enough for the console to refuse it.
+            let end = start + length.min(MAX_OUTPUT_BYTES as u64 + 1) as u32;
+            bytes.extend((start..end).map(|at| memory.pages.read_any(at, 1).0 as u8));
+        }
+        self.effort += length;
+        self.console.write(&bytes, stream == STDERR)?;
+        Ok(0)
+    }
+
+    fn scan(&mut self, arguments: &[Argument], memory: &mut Memory) -> Outcome<u64> {
+        let mut scanner = Scanner::new(self.console.unread());
+        let stored = scanner.scan(arguments, memory)?;
+        self.console.consume(scanner.position(), stored < 0);
+        self.console.look();
+        Ok(stored as u64)
+    }
+
+    /// Returns the next byte of the input, and moves on by `taken` bytes if there is one.
+    fn next_byte(&mut self, taken: usize) -> u64 {
+        let Some(&byte) = self.console.unread().first() else {
+            self.console.consume(0, true);
+            return EOF;
+        };
+        self.console.consume(taken, false);
+        byte.into()
+    }
+
+    /// Returns a new block of the heap, or null.
+    fn allocate(&mut self, size: u64, memory: &mut Memory, pos: &dyn Fn() -> Pos) -> Outcome<u64> {
+        if size >= HOPELESS_BYTES {
+            self.effort += MALLOC_EFFORT;
+            return Ok(0);
+        }
+        let pointer = memory.allocate(size, Kind::Heap, Origin::Call(pos()))?;
+        self.effort += MALLOC_EFFORT + size / BYTES_ALLOCATED_PER_EFFORT;
+        Ok(pointer)
+    }
+
+    fn malloc(
+        &mut self,
+        size: u64,
+        alignment: u64,
+        memory: &mut Memory,
+        pos: &dyn Fn() -> Pos,
+    ) -> Outcome<u64> {
+        let pointer = self.allocate(size, memory, pos)?;
+        if let Some(object) = memory.object_mut(pointer) {
+            object.aligned = alignment >= 32;
+        }
+        Ok(pointer)
+    }
+
+    fn calloc(&mut self, size: u64, memory: &mut Memory, pos: &dyn Fn() -> Pos) -> Outcome<u64> {
+        let pointer = self.allocate(size, memory, pos)?;
+        if pointer != 0 {
+            Caller::HOST.fill(memory, pointer, size, Some(0))?;
+        }
+        Ok(pointer)
+    }
+}
+
+/// Does the work of `strtol` and its relatives. Unless `end` is null, it is told where the number
+/// ended.
+fn parse_number(
+    service: Service,
+    string: u64,
+    end: u64,
+    base: u32,
+    memory: &mut Memory,
+) -> Outcome<u64> {
+    let text = Caller::HOST.text(memory, string, LONGEST_NUMBER)?;
+    let mut scanner = Scanner::new(&text);
+    let value = match service {
+        Service::Strtod | Service::Strtof => scanner.real(service == Service::Strtof),
+        _ => scanner.integer(base, service == Service::Strtol),
+    };
+    if end != 0 {
+        let length = if value.is_some() {
+            scanner.position()
+        } else {
+            0
+        };
+        Caller::HOST.write(memory, end, &(string + length as u64).to_le_bytes())?;
+    }
+    Ok(value.unwrap_or(0))
 }

@@ -6,6 +6,9 @@ use crate::fault::{Fault, Limit, Outcome};
 use crate::memory::Memory;
 use lockstep_cc::ir::Scalar;
 
+/// A width or a precision is cut to this, which is far past the limit on output.
+const LARGEST_AMOUNT: usize = 1 << 30;
+
 /// Takes the bytes at the start of `rest` that are in `set`.
 pub fn take_all<'a>(rest: &mut &'a [u8], set: &[u8]) -> &'a [u8] {
     let (taken, after) = rest.split_at(rest.iter().take_while(|byte| set.contains(byte)).count());
@@ -15,20 +18,30 @@ pub fn take_all<'a>(rest: &mut &'a [u8], set: &[u8]) -> &'a [u8] {
 
 pub fn take_number(rest: &mut &[u8]) -> Option<usize> {
     let digits = take_all(rest, b"0123456789");
-    (!digits.is_empty()).then(|| {
-        digits.iter().fold(0_usize, |number, digit| {
-            number
-                .saturating_mul(10)
-                .saturating_add((digit - b'0').into())
-        })
-    })
+    if digits.is_empty() {
+        return None;
+    }
+    let append = |number: usize, digit: &u8| {
+        number
+            .saturating_mul(10)
+            .saturating_add((digit - b'0').into())
+    };
+    Some(digits.iter().fold(0, append))
 }
 
-/// The size that a length such as `ll` gives an integer.
+/// Takes `prefix` from the start of `rest`, if it is there.
+pub fn take_prefix(rest: &mut &[u8], prefix: &[u8]) -> bool {
+    let Some(after) = rest.strip_prefix(prefix) else {
+        return false;
+    };
+    *rest = after;
+    true
+}
+
+/// Takes a length modifier such as `ll`, and returns the size that it gives an integer.
 pub fn take_size(rest: &mut &[u8]) -> u32 {
-    // Microsoft's spelling of `ll`.
-    if let Some(after) = rest.strip_prefix(b"I64") {
-        *rest = after;
+    // This is Microsoft's spelling of `ll`.
+    if take_prefix(rest, b"I64") {
         return 8;
     }
     match take_all(rest, b"hlLqjzt") {
@@ -39,6 +52,7 @@ pub fn take_size(rest: &mut &[u8]) -> u32 {
     }
 }
 
+/// The fault of the conversion that runs from `start` up to `rest`.
 pub fn mismatch(start: &[u8], rest: &[u8], has_argument: bool) -> Fault {
     Fault::Format {
         conversion: String::from_utf8_lossy(&start[..start.len() - rest.len()]).into_owned(),
@@ -46,126 +60,175 @@ pub fn mismatch(start: &[u8], rest: &[u8], has_argument: bool) -> Fault {
     }
 }
 
-/// Where the values come from. In C each has a type, but a processor knows only what the conversion asks for.
+/// Where the values come from. In C each has a type, but a processor knows only what the conversion
+/// asks for.
 pub trait Arguments {
-    /// For a conversion such as `%5ld`, or for a `*`.
+    /// Returns the argument for a conversion such as `%5ld`, or for a `*`.
     fn next(&mut self, conversion: &[u8]) -> Option<Argument>;
     fn text(&mut self, pointer: u64, most: usize) -> Outcome<Vec<u8>>;
     fn write(&mut self, pointer: u64, bytes: &[u8]) -> Outcome;
 }
 
-struct Typed<'a>(std::slice::Iter<'a, Argument>, &'a mut Memory, Caller);
+/// The arguments of a call in C.
+struct Typed<'a> {
+    values: std::slice::Iter<'a, Argument>,
+    memory: &'a mut Memory,
+    caller: Caller,
+}
 
 impl Arguments for Typed<'_> {
     fn next(&mut self, _: &[u8]) -> Option<Argument> {
-        self.0.next().copied()
+        self.values.next().copied()
     }
 
     fn text(&mut self, pointer: u64, most: usize) -> Outcome<Vec<u8>> {
-        self.2.text(self.1, pointer, most)
+        self.caller.text(self.memory, pointer, most)
     }
 
     fn write(&mut self, pointer: u64, bytes: &[u8]) -> Outcome {
-        self.2.write(self.1, pointer, bytes)
+        self.caller.write(self.memory, pointer, bytes)
     }
 }
 
 /// The first argument is the format.
 pub fn format(arguments: &[Argument], memory: &mut Memory, caller: Caller) -> Outcome<Vec<u8>> {
-    let template = caller.text(memory, arguments[0].0, usize::MAX)?;
-    render(&template, &mut Typed(arguments[1..].iter(), memory, caller))
-        .map_err(|raised| raised.fault.in_lane(caller.lane))
+    let (pointer, _) = arguments[0];
+    let template = caller.text(memory, pointer, usize::MAX)?;
+    let mut typed = Typed {
+        values: arguments[1..].iter(),
+        memory,
+        caller,
+    };
+    render(&template, &mut typed).map_err(|raised| raised.fault.in_lane(caller.lane))
 }
 
 pub fn render(template: &[u8], arguments: &mut dyn Arguments) -> Outcome<Vec<u8>> {
-    let (mut rest, mut text) = (template, Vec::new());
+    let mut text = Vec::new();
+    let mut rest = template;
     while let Some(percent) = rest.iter().position(|&byte| byte == b'%') {
         text.extend(&rest[..percent]);
         let start = &rest[percent..];
         rest = &start[1..];
-        let mut flags = take_all(&mut rest, b"-+ #0'").to_vec();
-        let mut amount = |rest: &mut &[u8]| match take_all(rest, b"*") {
-            b"" => take_number(rest).map(|number| number.min(1 << 30) as i32),
-            _ => arguments.next(b"*").map(|(bits, _)| bits as i32),
-        };
-        let width = amount(&mut rest).unwrap_or(0);
-        let precision = (!take_all(&mut rest, b".").is_empty())
-            .then(|| amount(&mut rest).unwrap_or(0))
-            .and_then(|digits| usize::try_from(digits).ok());
-        flags.extend((width < 0).then_some(b'-'));
-        let (width, size) = (width.unsigned_abs() as usize, take_size(&mut rest));
-        let letter = rest.split_off_first().copied().unwrap_or(0);
-        if !letter.is_ascii_alphabetic() {
-            // glibc prints what is no conversion, such as the end of "50%\n", as it stands.
-            let shown = if letter == b'%' {
-                1
-            } else {
-                start.len() - rest.len()
-            };
-            text.extend(start.iter().take(shown).filter(|_| letter != 0));
+        let conversion = take_conversion(&mut rest, arguments);
+        let written = &start[..start.len() - rest.len()];
+        if !conversion.letter.is_ascii_alphabetic() {
+            match conversion.letter {
+                0 => {}
+                b'%' => text.push(b'%'),
+                // glibc prints what is no conversion, such as the end of "50%\n", as it stands.
+                _ => text.extend(written),
+            }
             continue;
         }
-        if text.len() + width.max(precision.filter(|_| letter != b's').unwrap_or(0))
-            > MAX_OUTPUT_BYTES
+
+        // The precision of a number adds digits, but that of a string only cuts it short.
+        let mut least_length = conversion.width;
+        if let Some(precision) = conversion.precision
+            && conversion.letter != b's'
         {
-            return Err(Fault::Limit(Limit::Output).into());
+            least_length = least_length.max(precision);
         }
-        let (bits, scalar) = arguments
-            .next(&start[..start.len() - rest.len()])
-            .ok_or_else(|| mismatch(start, rest, false))?;
-        let spare = 64 - 8 * size.min(scalar.size());
-        let number = Conversion {
-            flags: &flags,
-            width,
-            precision,
-            letter,
+        check_length(text.len() + least_length)?;
+        let Some(argument) = arguments.next(written) else {
+            return Err(mismatch(start, rest, false).into());
         };
-        let piece = match (letter, scalar) {
-            (b'f' | b'F' | b'e' | b'E' | b'g' | b'G' | b'a' | b'A', Scalar::F64) => {
-                Some(number.real(f64::from_bits(bits)))
-            }
-            (_, Scalar::F64) => None,
-            (b'd' | b'i', _) => {
-                let value = if size > scalar.size() {
-                    bits as i64
-                } else {
-                    (bits << spare) as i64 >> spare
-                };
-                Some(number.integer(value < 0, value.unsigned_abs()))
-            }
-            (b'u' | b'x' | b'X' | b'o', _) => Some(number.integer(false, bits << spare >> spare)),
-            (b'c', _) => Some(vec![bits as u8]),
-            (b's', Scalar::U64) if bits == 0 => Some(b"(null)".to_vec()),
-            (b's', Scalar::U64) => Some(arguments.text(
-                bits,
-                precision.unwrap_or(usize::MAX).min(MAX_OUTPUT_BYTES + 1),
-            )?),
-            (b'p', _) => Some(if bits == 0 {
-                b"(nil)".to_vec()
-            } else {
-                format!("{bits:#x}").into_bytes()
-            }),
-            (b'n', Scalar::U64) => Some(
-                arguments
-                    .write(bits, &(text.len() as u64).to_le_bytes()[..size as usize])
-                    .map(|()| Vec::new())?,
-            ),
-            _ => None,
+        let Some(piece) = convert(&conversion, argument, text.len(), arguments)? else {
+            return Err(mismatch(start, rest, true).into());
         };
-        let piece = piece.ok_or_else(|| mismatch(start, rest, true))?;
-        if text.len() + piece.len() > MAX_OUTPUT_BYTES {
-            return Err(Fault::Limit(Limit::Output).into());
+        check_length(text.len() + piece.len())?;
+
+        let padding = std::iter::repeat_n(b' ', conversion.width.saturating_sub(piece.len()));
+        if conversion.has(b'-') {
+            text.extend(piece);
+            text.extend(padding);
+        } else {
+            text.extend(padding);
+            text.extend(piece);
         }
-        let padding = vec![b' '; width.saturating_sub(piece.len())];
-        text.extend(
-            if flags.contains(&b'-') {
-                [piece, padding]
-            } else {
-                [padding, piece]
-            }
-            .concat(),
-        );
     }
     text.extend(rest);
     Ok(text)
+}
+
+fn check_length(length: usize) -> Outcome {
+    if length > MAX_OUTPUT_BYTES {
+        return Err(Fault::Limit(Limit::Output).into());
+    }
+    Ok(())
+}
+
+/// Takes what follows a `%`. The letter is 0 if the format ends first.
+fn take_conversion(rest: &mut &[u8], arguments: &mut dyn Arguments) -> Conversion {
+    let mut flags = take_all(rest, b"-+ #0'").to_vec();
+    let width = take_amount(rest, arguments);
+    if width < 0 {
+        flags.push(b'-');
+    }
+    // A negative precision counts as none.
+    let mut precision = None;
+    if !take_all(rest, b".").is_empty() {
+        precision = usize::try_from(take_amount(rest, arguments)).ok();
+    }
+    let size = take_size(rest);
+    let letter = rest.split_off_first().copied().unwrap_or(0);
+    Conversion {
+        flags,
+        width: width.unsigned_abs() as usize,
+        precision,
+        size,
+        letter,
+    }
+}
+
+/// Takes a width or a precision, which is either digits or a `*` that stands for an argument.
+fn take_amount(rest: &mut &[u8], arguments: &mut dyn Arguments) -> i32 {
+    if take_all(rest, b"*").is_empty() {
+        take_number(rest).map_or(0, |number| number.min(LARGEST_AMOUNT) as i32)
+    } else {
+        arguments.next(b"*").map_or(0, |(bits, _)| bits as i32)
+    }
+}
+
+/// Returns the text of one argument, or `None` if its type does not suit the conversion. `printed`
+/// is what `%n` stores.
+fn convert(
+    conversion: &Conversion,
+    (bits, scalar): Argument,
+    printed: usize,
+    arguments: &mut dyn Arguments,
+) -> Outcome<Option<Vec<u8>>> {
+    let size = conversion.size;
+    let unused_bits = 64 - 8 * size.min(scalar.size());
+    let piece = match (conversion.letter, scalar) {
+        (b'f' | b'F' | b'e' | b'E' | b'g' | b'G' | b'a' | b'A', Scalar::F64) => {
+            conversion.real(f64::from_bits(bits))
+        }
+        (_, Scalar::F64) => return Ok(None),
+        (b'd' | b'i', _) => {
+            // An `int` that is printed with `%ld` is not sign-extended, just as on x86-64.
+            let value = if size > scalar.size() {
+                bits as i64
+            } else {
+                (bits << unused_bits) as i64 >> unused_bits
+            };
+            conversion.integer(value < 0, value.unsigned_abs())
+        }
+        (b'u' | b'x' | b'X' | b'o', _) => {
+            conversion.integer(false, bits << unused_bits >> unused_bits)
+        }
+        (b'c', _) => vec![bits as u8],
+        (b's', Scalar::U64) if bits == 0 => b"(null)".to_vec(),
+        (b's', Scalar::U64) => {
+            let most = conversion.precision.unwrap_or(usize::MAX);
+            arguments.text(bits, most.min(MAX_OUTPUT_BYTES + 1))?
+        }
+        (b'p', _) if bits == 0 => b"(nil)".to_vec(),
+        (b'p', _) => format!("{bits:#x}").into_bytes(),
+        (b'n', Scalar::U64) => {
+            arguments.write(bits, &(printed as u64).to_le_bytes()[..size as usize])?;
+            Vec::new()
+        }
+        _ => return Ok(None),
+    };
+    Ok(Some(piece))
 }

@@ -1,8 +1,16 @@
-//! glibc's `rand`: each value is the sum of those 31 and 3 before it.
+//! glibc's `rand`, so that a program draws the same numbers here as on Linux.
+//!
+//! It is a lagged Fibonacci generator: each value is the sum of those 31 and 3 before it.
+
+const LONG_LAG: usize = 31;
+const SHORT_LAG: usize = 3;
+/// The first values are filled in by Park and Miller's "minimal standard" generator.
+const SEED_MULTIPLIER: i64 = 16807;
 
 #[derive(Clone)]
 pub struct Random {
-    recent: [u32; 31],
+    /// The latest values, in a ring.
+    recent: [u32; LONG_LAG],
     oldest: usize,
 }
 
@@ -14,20 +22,27 @@ impl Default for Random {
 
 impl Random {
     pub fn seeded(seed: u32) -> Self {
-        let mut recent = [seed.max(1); 31];
-        for index in 1..31 {
-            recent[index] =
-                (16807 * i64::from(recent[index - 1] as i32)).rem_euclid(i32::MAX.into()) as u32;
+        let mut recent = [seed.max(1); LONG_LAG];
+        for index in 1..LONG_LAG {
+            let product = SEED_MULTIPLIER * i64::from(recent[index - 1] as i32);
+            recent[index] = product.rem_euclid(i32::MAX.into()) as u32;
         }
-        let mut random = Self { recent, oldest: 3 };
-        (0..310).for_each(|_| _ = random.next());
+        let mut random = Self {
+            recent,
+            oldest: SHORT_LAG,
+        };
+        // glibc throws away ten turns of the ring.
+        for _ in 0..10 * LONG_LAG {
+            random.next();
+        }
         random
     }
 
     pub fn next(&mut self) -> u32 {
-        let sum = self.recent[self.oldest].wrapping_add(self.recent[(self.oldest + 28) % 31]);
+        let lagged = (self.oldest + LONG_LAG - SHORT_LAG) % LONG_LAG;
+        let sum = self.recent[self.oldest].wrapping_add(self.recent[lagged]);
         self.recent[self.oldest] = sum;
-        self.oldest = (self.oldest + 1) % 31;
+        self.oldest = (self.oldest + 1) % LONG_LAG;
         sum >> 1
     }
 }

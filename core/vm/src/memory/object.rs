@@ -2,10 +2,18 @@
 
 use lockstep_cc::Pos;
 
+// The rights to an object. Each side's right to write is the bit above its right to read.
 pub const HOST_READ: u8 = 1;
 pub const HOST_WRITE: u8 = 2;
 pub const GPU_READ: u8 = 4;
 pub const GPU_WRITE: u8 = 8;
+pub const ANY_RIGHT: u8 = u8::MAX;
+
+/// Every object starts at a multiple of this.
+const ALIGNMENT: u32 = 16;
+/// Global and shared memory are aligned as on a GPU, so that their addresses fall in the same
+/// sectors and banks.
+const GPU_ALIGNMENT: u32 = 256;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Kind {
@@ -19,7 +27,7 @@ pub enum Kind {
     Pinned,
     Constant,
     Shared,
-    /// A GPU thread's own. One pointer means a different copy in each lane.
+    /// A GPU thread's own variable. One pointer means a different copy in each lane.
     Local,
     /// A struct passed to a kernel.
     Argument,
@@ -36,11 +44,13 @@ impl Kind {
         }
     }
 
+    /// Whether it is global memory in CUDA's sense.
     pub fn is_global(self) -> bool {
         matches!(self, Self::Device | Self::Managed | Self::Pinned)
     }
 }
 
+/// What made an object.
 #[derive(Clone, Copy, Debug, Default)]
 pub enum Origin {
     #[default]
@@ -48,18 +58,21 @@ pub enum Origin {
     Global(u32),
     /// A function and one of its slots.
     Slot(u32, u32),
+    /// A call of `malloc`, or of another allocator.
     Call(Pos),
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Object {
+    /// What the high half of a pointer to it holds.
     pub number: u32,
+    /// Its address in the pages.
     pub start: u32,
     pub size: u32,
-    /// The kind's, unless it is freed or the GPU is still writing it.
+    /// The rights of its kind, unless it is freed or the GPU is still writing it.
     pub rights: u8,
     pub kind: Kind,
-    /// It was allocated at a multiple of 32 bytes, on request.
+    /// Whether it was allocated at a multiple of 32 bytes, on request.
     pub aligned: bool,
     /// The line that freed it, or 0 at the end of a function.
     pub freed: Option<u32>,
@@ -67,31 +80,29 @@ pub struct Object {
 }
 
 impl Object {
-    /// What it takes to keep track of one. It is the same on every platform, so that limits are too.
+    /// What it takes to keep track of an object. It is the same on every platform, so that limits
+    /// are too.
     pub const ENTRY_BYTES: usize = 48;
 
     /// The distance between two lanes' copies.
     pub fn lane_stride(&self) -> u32 {
         if self.kind == Kind::Local {
-            self.size.next_multiple_of(16)
+            self.size.next_multiple_of(ALIGNMENT)
         } else {
             0
         }
     }
 
+    /// The bytes that it takes, with every lane's copy.
     pub fn footprint(&self) -> u64 {
         u64::from(self.size).max(32 * u64::from(self.lane_stride()))
     }
 
-    /// Global memory is aligned as on a GPU, so that its addresses fall in the same sectors.
+    /// Its size class: the logarithm of the room that it is given, which is its alignment too.
     pub fn class(&self) -> usize {
-        self.footprint()
-            .max(if self.kind.is_global() || self.kind == Kind::Shared {
-                256
-            } else {
-                16
-            })
-            .next_power_of_two()
-            .ilog2() as usize
+        let is_on_gpu = self.kind.is_global() || self.kind == Kind::Shared;
+        let alignment = if is_on_gpu { GPU_ALIGNMENT } else { ALIGNMENT };
+        let room = self.footprint().max(alignment.into()).next_power_of_two();
+        room.ilog2() as usize
     }
 }

@@ -1,4 +1,10 @@
-//! Bytes in copy-on-write pages. Each byte has a bit that says whether it has been set.
+//! Bytes in copy-on-write pages, with shadow memory: each byte has a bit that says whether it has
+//! been set.
+//!
+//! The flat memories of the other machines stand on `lockstep_parts::pages`. These pages do not,
+//! because they are shared within one memory as well as between checkpoints: filling or copying a
+//! whole page only copies a pointer. The table is also dense, so an access has no missing page to
+//! test for.
 
 use std::rc::Rc;
 
@@ -8,21 +14,21 @@ pub const PAGE: usize = 4096;
 pub struct Page {
     bytes: [u8; PAGE],
     set: [u8; PAGE / 8],
-    /// Its count is how many pages exist, in this machine and all its checkpoints.
+    /// The count of this `Rc` is how many pages exist, in this machine and all its checkpoints.
     _census: Rc<()>,
 }
 
 impl Page {
-    /// `at` is a multiple of `SIZE`. Also says whether every byte has been set.
+    /// Reads at an address that is a multiple of `SIZE`. Returns the bits, and whether every byte
+    /// has been set.
     #[inline(always)]
     pub fn read<const SIZE: usize>(&self, at: u32) -> (u64, bool) {
-        let (at, mut bytes) = (at as usize & (PAGE - SIZE), [0; 8]);
+        let at = at as usize & (PAGE - SIZE);
+        let mut bytes = [0; 8];
         bytes[..SIZE].copy_from_slice(&self.bytes[at..at + SIZE]);
         let wanted = Self::bits::<SIZE>(at);
-        (
-            u64::from_le_bytes(bytes),
-            self.set[at / 8] & wanted == wanted,
-        )
+        let is_set = self.set[at / 8] & wanted == wanted;
+        (u64::from_le_bytes(bytes), is_set)
     }
 
     #[inline(always)]
@@ -32,7 +38,8 @@ impl Page {
         self.set[at / 8] |= Self::bits::<SIZE>(at);
     }
 
-    /// Every byte near these addresses, which are all in this page, has been set. It may say no needlessly.
+    /// Whether every byte near these addresses, which are all in this page, has been set. It may
+    /// say no needlessly.
     #[inline(always)]
     pub fn is_all_set_around(&self, at: &[u32; 32]) -> bool {
         at.iter()
@@ -44,11 +51,17 @@ impl Page {
     pub fn set_bytes(&self, at: u32, most: u32) -> Option<&[u8]> {
         let start = at as usize % PAGE;
         let length = (PAGE - start).min(most as usize);
-        spans(start, length)
-            .all(|(index, bits)| self.set[index] & bits == bits)
-            .then(|| &self.bytes[start..start + length])
+        if !self.is_all_set(start, length) {
+            return None;
+        }
+        Some(&self.bytes[start..start + length])
     }
 
+    fn is_all_set(&self, start: usize, length: usize) -> bool {
+        spans(start, length).all(|(index, bits)| self.set[index] & bits == bits)
+    }
+
+    /// The shadow bits of an aligned access, within their byte.
     #[inline(always)]
     fn bits<const SIZE: usize>(at: usize) -> u8 {
         (((1_u32 << SIZE) - 1) << (at % 8)) as u8
@@ -56,17 +69,17 @@ impl Page {
 
     fn mark(&mut self, start: usize, length: usize, set: bool) {
         for (index, bits) in spans(start, length) {
-            self.set[index] = if set {
-                self.set[index] | bits
+            if set {
+                self.set[index] |= bits;
             } else {
-                self.set[index] & !bits
-            };
+                self.set[index] &= !bits;
+            }
         }
     }
 
     /// The offsets from `start` of the bytes that have not been set.
     fn gaps(&self, start: usize, length: usize) -> Vec<usize> {
-        if spans(start, length).all(|(index, bits)| self.set[index] & bits == bits) {
+        if self.is_all_set(start, length) {
             return Vec::new();
         }
         (0..length)
@@ -79,7 +92,8 @@ impl Page {
 fn spans(start: usize, length: usize) -> impl Iterator<Item = (usize, u8)> {
     let end = start + length;
     (start / 8..end.div_ceil(8)).map(move |index| {
-        let (low, high) = (start.saturating_sub(8 * index), (end - 8 * index).min(8));
+        let low = start.saturating_sub(8 * index);
+        let high = (end - 8 * index).min(8);
         (index, ((1_u32 << high) - (1 << low)) as u8)
     })
 }
@@ -87,24 +101,26 @@ fn spans(start: usize, length: usize) -> impl Iterator<Item = (usize, u8)> {
 #[derive(Clone)]
 pub struct Pages {
     table: Vec<Rc<Page>>,
-    /// Zeros that count as unset, and zeros that count as set. Each stands for any number of pages.
-    blanks: [Rc<Page>; 2],
+    /// A page with no byte set, and a page of zeros. Each stands for any number of pages.
+    unset: Rc<Page>,
+    zeros: Rc<Page>,
     pub census: Rc<()>,
 }
 
 impl Default for Pages {
     fn default() -> Self {
         let census = Rc::new(());
-        let blanks = [0, u8::MAX].map(|set| {
+        let blank = |set| {
             Rc::new(Page {
                 bytes: [0; PAGE],
                 set: [set; PAGE / 8],
                 _census: census.clone(),
             })
-        });
+        };
         Self {
             table: Vec::new(),
-            blanks,
+            unset: blank(0),
+            zeros: blank(u8::MAX),
             census,
         }
     }
@@ -120,11 +136,11 @@ impl Pages {
         Rc::strong_count(&self.census).saturating_sub(own) * (PAGE + PAGE / 8)
     }
 
-    /// Returns the address of the first.
+    /// Adds unset pages, and returns the address of the first.
     pub fn extend(&mut self, pages: usize) -> u32 {
         let start = self.table.len() * PAGE;
         self.table
-            .resize(self.table.len() + pages, self.blanks[0].clone());
+            .resize(self.table.len() + pages, self.unset.clone());
         start as u32
     }
 
@@ -148,50 +164,57 @@ impl Pages {
         Rc::make_mut(page)
     }
 
-    /// With no value, the bytes become zero and unset.
+    /// Sets every byte of a range to `value`. With no value, the bytes become zero and unset.
     pub fn fill(&mut self, start: u32, length: u32, value: Option<u8>) {
-        // Whole pages are all the same, so they share one.
-        let mut whole =
-            (value.unwrap_or(0) == 0).then(|| self.blanks[usize::from(value.is_some())].clone());
+        // The whole pages of the range are all the same, so they share one.
+        let mut whole_page = match value {
+            None => Some(self.unset.clone()),
+            Some(0) => Some(self.zeros.clone()),
+            Some(_) => None,
+        };
         for (at, length) in pieces(start, length) {
-            if let Some(whole) = whole.as_ref().filter(|_| length == PAGE) {
-                self.table[at as usize / PAGE] = whole.clone();
-            } else {
-                let (page, start) = (self.page_mut(at), at as usize % PAGE);
-                page.bytes[start..start + length].fill(value.unwrap_or(0));
-                page.mark(start, length, value.is_some());
-                if length == PAGE {
-                    whole = Some(self.table[at as usize / PAGE].clone());
-                }
+            let number = at as usize / PAGE;
+            if length == PAGE
+                && let Some(whole_page) = &whole_page
+            {
+                self.table[number] = whole_page.clone();
+                continue;
+            }
+            let page = self.page_mut(at);
+            let start = at as usize % PAGE;
+            page.bytes[start..start + length].fill(value.unwrap_or(0));
+            page.mark(start, length, value.is_some());
+            if length == PAGE {
+                whole_page = Some(self.table[number].clone());
             }
         }
     }
 
     pub fn write_bytes(&mut self, start: u32, mut bytes: &[u8]) {
         for (at, length) in pieces(start, bytes.len() as u32) {
-            let (page, start) = (self.page_mut(at), at as usize % PAGE);
+            let page = self.page_mut(at);
+            let start = at as usize % PAGE;
             page.bytes[start..start + length].copy_from_slice(&bytes[..length]);
             page.mark(start, length, true);
             bytes = &bytes[length..];
         }
     }
 
-    /// The ranges may overlap. What was unset stays so, and whole pages are shared.
+    /// Copies as `memmove` does. What was unset stays so, and whole pages are shared.
     pub fn copy(&mut self, to: u32, from: u32, total: u32) {
-        let (backwards, mut left) = (to > from && to - from < total, total);
+        const SIZE: u32 = PAGE as u32;
+        let would_overwrite_source = to > from && to - from < total;
+        let mut left = total;
         while left > 0 {
-            let room = |start: u32| {
-                if backwards {
-                    (start + left - 1) % PAGE as u32 + 1
-                } else {
-                    PAGE as u32 - (start + total - left) % PAGE as u32
-                }
-            };
-            let length = left.min(room(to)).min(room(from));
-            let offset = if backwards {
-                left - length
+            // Each piece lies within one page of the source and one of the target.
+            let (offset, length) = if would_overwrite_source {
+                let room = |start: u32| (start + left - 1) % SIZE + 1;
+                let length = left.min(room(to)).min(room(from));
+                (left - length, length)
             } else {
-                total - left
+                let done = total - left;
+                let room = |start: u32| SIZE - (start + done) % SIZE;
+                (done, left.min(room(to)).min(room(from)))
             };
             self.copy_piece(
                 (to + offset) as usize,
@@ -202,32 +225,30 @@ impl Pages {
         }
     }
 
-    /// For a few bytes that are aligned to their number. Says whether any of them changed.
+    /// Copies a few bytes that are aligned to their number. Returns whether any of them changed.
     #[inline(always)]
     pub fn copy_small(&mut self, to: u32, from: u32, size: u32) -> bool {
         let mut changed = false;
-        for (to, from) in (0..size)
-            .step_by(4)
-            .map(|offset| (to + offset, from + offset))
-        {
-            match self.page(from).read::<4>(from) {
-                (word, true) if size >= 4 => {
-                    let page = self.page_mut(to);
-                    changed |= page.read::<4>(to).0 != word;
-                    page.write::<4>(to, word);
-                }
-                _ => {
-                    changed |=
-                        self.read_any(to, size.min(4)).0 != self.read_any(from, size.min(4)).0;
-                    self.copy(to, from, size.min(4));
-                }
+        for offset in (0..size).step_by(4) {
+            let to = to + offset;
+            let from = from + offset;
+            let (word, is_set) = self.page(from).read::<4>(from);
+            if is_set && size >= 4 {
+                let page = self.page_mut(to);
+                changed |= page.read::<4>(to).0 != word;
+                page.write::<4>(to, word);
+            } else {
+                let length = size.min(4);
+                changed |= self.read_any(to, length).0 != self.read_any(from, length).0;
+                self.copy(to, from, length);
             }
         }
         changed
     }
 
     fn copy_piece(&mut self, to: usize, from: usize, length: usize) {
-        let (source, start) = (from % PAGE..from % PAGE + length, to % PAGE);
+        let source = from % PAGE..from % PAGE + length;
+        let start = to % PAGE;
         if length == PAGE {
             self.table[to / PAGE] = self.table[from / PAGE].clone();
             return;
@@ -240,24 +261,34 @@ impl Pages {
         }
         let page = self.page_mut(to as u32);
         page.mark(start, length, true);
-        gaps.into_iter()
-            .for_each(|gap| page.mark(start + gap, 1, false));
+        for gap in gaps {
+            page.mark(start + gap, 1, false);
+        }
     }
 
-    /// At any alignment.
+    /// Like [`Page::read`], but at any alignment.
     pub fn read_any(&self, at: u32, size: u32) -> (u64, bool) {
-        (0..size).fold((0, true), |(value, all_set), byte| {
-            let (bits, set) = self.page(at + byte).read::<1>(at + byte);
-            (value | bits << (8 * byte), all_set && set)
-        })
+        let mut value = 0;
+        let mut is_all_set = true;
+        for byte in 0..size {
+            let (bits, is_set) = self.page(at + byte).read::<1>(at + byte);
+            value |= bits << (8 * byte);
+            is_all_set &= is_set;
+        }
+        (value, is_all_set)
     }
 }
 
-/// A range, cut at the edges of pages.
+/// Cuts a range at the edges of pages, and returns each piece's address and length.
 fn pieces(mut start: u32, mut left: u32) -> impl Iterator<Item = (u32, usize)> {
     std::iter::from_fn(move || {
-        let (at, length) = (start, left.min(PAGE as u32 - start % PAGE as u32));
-        (start, left) = (start + length, left - length);
-        (length > 0).then_some((at, length as usize))
+        if left == 0 {
+            return None;
+        }
+        let at = start;
+        let length = left.min(PAGE as u32 - at % PAGE as u32);
+        start += length;
+        left -= length;
+        Some((at, length as usize))
     })
 }

@@ -1,4 +1,9 @@
-//! How many rounds a loop has left, if its test compares a counter that moves by a fixed stride with a bound.
+//! Works out how many rounds a loop has left, from the code and the registers as they are now.
+//!
+//! This is induction-variable analysis, done backwards from the loop's test. A register that the
+//! loop never writes is constant. One whose only write adds a constant to it is a counter. Any
+//! other is a temporary of the test, and is evaluated again from the instruction that wrote it. If
+//! both sides of the test come out as `value + stride × rounds`, a division gives the answer.
 
 use super::Witness;
 use crate::image::{Callee, Code, Opcode, Value};
@@ -6,33 +11,56 @@ use crate::inspect::Whereabouts;
 use lockstep_cc::arithmetic::{advance, checked, converted};
 use lockstep_cc::ir::{Binary, Scalar};
 
-/// Of the operations in a bound.
+/// How many operations deep a bound is followed.
 const DEEPEST: u32 = 6;
 
-/// Bits, and what each round adds to them.
-type Moving = (u64, i64);
+/// A value that changes by the same amount in every round.
+#[derive(Clone, Copy, PartialEq)]
+struct Linear {
+    bits: u64,
+    stride: i64,
+}
+
+impl Linear {
+    fn constant(bits: u64) -> Self {
+        Self { bits, stride: 0 }
+    }
+}
 
 pub(super) struct Loop<'a> {
     witness: &'a Witness<'a>,
+    /// Its first instruction.
     pub first: usize,
     /// Its test, which jumps back.
     last: usize,
 }
 
-/// Where a jump or a branch may go: the nearer to the start, and the further.
-fn targets(code: &Code) -> Option<(usize, usize)> {
-    let other = if code.op == Opcode::Jump {
-        code.x
-    } else {
-        code.op.as_branch().map(|_| code.y)?
+/// Where a jump or a branch may go.
+struct Targets {
+    earlier: usize,
+    later: usize,
+}
+
+fn targets(code: &Code) -> Option<Targets> {
+    let other = match code.op {
+        Opcode::Jump => code.x,
+        op if op.as_branch().is_some() => code.y,
+        _ => return None,
     };
-    Some((code.x.min(other) as usize, code.x.max(other) as usize))
+    Some(Targets {
+        earlier: code.x.min(other) as usize,
+        later: code.x.max(other) as usize,
+    })
 }
 
 impl<'a> Loop<'a> {
+    /// Returns the loop that instruction `last` closes, if it is a jump backwards.
     pub fn ending_at(last: usize, witness: &'a Witness<'a>) -> Option<Self> {
-        let (first, _) = targets(&witness.image.code[last])?;
-        (first <= last).then_some(Self {
+        let first = targets(&witness.image.code[last])?.earlier;
+        if first > last {
+            return None;
+        }
+        Some(Self {
             witness,
             first,
             last,
@@ -41,32 +69,34 @@ impl<'a> Loop<'a> {
 
     pub fn has_other_exit(&self) -> bool {
         let leaves = |code: &Code| {
-            code.op == Opcode::Return || targets(code).is_some_and(|to| to.1 > self.last)
+            code.op == Opcode::Return || targets(code).is_some_and(|to| to.later > self.last)
         };
-        self.witness.image.code[self.first..self.last]
-            .iter()
-            .any(leaves)
+        let body = &self.witness.image.code[self.first..self.last];
+        body.iter().any(leaves)
     }
 
     pub fn rounds_left(&self) -> Option<u64> {
         let code = &self.witness.image.code[self.last];
         let (test, scalar) = code.op.as_branch()?;
-        let side = |register| self.evaluate(Value { register, scalar }, self.last, DEEPEST);
-        let ((a, a_stride), (b, b_stride)) = (side(code.a)?, side(code.b)?);
-        let whole = |bits| converted(scalar, Scalar::I64, bits) as i64;
-        let (gap, closing) = (
-            whole(b).checked_sub(whole(a))?,
-            a_stride.checked_sub(b_stride)?,
-        );
-        let rounds = match (test, code.x as usize == self.first) {
-            (Binary::Lt, true) if closing > 0 => gap.checked_add(closing - 1)? / closing,
-            // An unsigned counter is never below 0.
-            (Binary::Lt, false)
-                if closing < 0 && (scalar.is_signed() || (b, b_stride) != (0, 0)) =>
-            {
+        let left = self.evaluate(Value::new(code.a, scalar), self.last, DEEPEST)?;
+        let right = self.evaluate(Value::new(code.b, scalar), self.last, DEEPEST)?;
+        let number = |side: Linear| converted(scalar, Scalar::I64, side.bits) as i64;
+        let gap = number(right).checked_sub(number(left))?;
+        let closing = left.stride.checked_sub(right.stride)?;
+        let repeats_if_true = code.x as usize == self.first;
+        // An unsigned counter is never below 0.
+        let can_be_less = scalar.is_signed() || right != Linear::constant(0);
+        let rounds = match test {
+            // while (left < right)
+            Binary::Lt if repeats_if_true && closing > 0 => gap.checked_add(closing - 1)? / closing,
+            // while (left >= right)
+            Binary::Lt if !repeats_if_true && closing < 0 && can_be_less => {
                 gap.checked_div(closing)?.checked_add(1)?
             }
-            (Binary::Eq, false) if gap.checked_rem(closing)? == 0 && gap / closing >= 0 => {
+            // while (left != right)
+            Binary::Eq
+                if !repeats_if_true && gap.checked_rem(closing)? == 0 && gap / closing >= 0 =>
+            {
                 gap / closing
             }
             _ => return None,
@@ -74,114 +104,129 @@ impl<'a> Loop<'a> {
         Some(rounds.max(1) as u64)
     }
 
-    /// What instruction `at` would read. Temporaries share registers, so they are worked out again.
-    fn evaluate(&self, value: Value, at: usize, depth: u32) -> Option<Moving> {
-        let (Witness { image, read, .. }, depth) = (self.witness, depth.checked_sub(1)?);
-        let writes = |pc: usize| {
-            let is_same = |to: Value| {
-                (to.register, to.scalar.is_wide()) == (value.register, value.scalar.is_wide())
-            };
-            image.result_of(&image.code[pc]).is_some_and(is_same)
+    /// Returns what instruction `at` would read from a register.
+    fn evaluate(&self, value: Value, at: usize, depth: u32) -> Option<Linear> {
+        let depth = depth.checked_sub(1)?;
+        let Witness { image, read, .. } = self.witness;
+        let writes_it = |&pc: &usize| {
+            image
+                .result_of(&image.code[pc])
+                .is_some_and(|result| result.is_same_register(value))
         };
-        let (mut count, mut write, mut latest, mut is_straight) = (0, 0, None, true);
-        for pc in self.first..self.last {
-            let is_near = pc < at && image.places[pc].statement == image.places[at].statement;
-            is_straight &= !is_near || targets(&image.code[pc]).is_none();
-            if writes(pc) {
-                (count, write, latest) = (count + 1, pc, is_near.then_some(pc).or(latest));
-            }
+        let writes: Vec<usize> = (self.first..self.last).filter(writes_it).collect();
+        if writes.is_empty() {
+            return Some(Linear::constant(read(value)));
         }
-        let code = &image.code[write];
-        match (count, code.op.as_binary()) {
-            (0, _) => Some((read(value), 0)),
-            (1, Some((operation @ (Binary::Add | Binary::Sub), scalar)))
-                if code.a == code.d && !scalar.is_float() =>
-            {
-                let stride = self.fixed(
-                    Value {
-                        register: code.b,
-                        scalar,
-                    },
-                    write,
-                    depth,
-                )?;
-                let stride = if scalar.is_wide() {
-                    stride as i64
-                } else {
-                    (stride as i32).into()
-                };
-                Some((
-                    read(value),
-                    if operation == Binary::Add {
-                        stride
-                    } else {
-                        stride.checked_neg()?
-                    },
-                ))
-            }
-            _ => self.result(latest.filter(|_| is_straight)?, depth),
+        if let [write] = writes[..]
+            && is_increment(&image.code[write])
+        {
+            return Some(Linear {
+                stride: self.stride_of(write, depth)?,
+                bits: read(value),
+            });
+        }
+
+        // Temporaries share registers, so this one may have been overwritten. It can be worked out
+        // again if the statement reaches `at` with no branch.
+        let is_in_statement =
+            |&pc: &usize| pc < at && image.places[pc].statement == image.places[at].statement;
+        let mut statement = (self.first..self.last).filter(is_in_statement);
+        if statement.any(|pc| targets(&image.code[pc]).is_some()) {
+            return None;
+        }
+        self.result(writes.into_iter().rfind(is_in_statement)?, depth)
+    }
+
+    /// Returns what the increment at `at` adds to its counter.
+    fn stride_of(&self, at: usize, depth: u32) -> Option<i64> {
+        let code = &self.witness.image.code[at];
+        let (operation, scalar) = code.op.as_binary()?;
+        let bits = self.invariant(Value::new(code.b, scalar), at, depth)?;
+        let amount = if scalar.is_wide() {
+            bits as i64
+        } else {
+            (bits as i32).into()
+        };
+        if operation == Binary::Add {
+            Some(amount)
+        } else {
+            amount.checked_neg()
         }
     }
 
-    fn fixed(&self, value: Value, at: usize, depth: u32) -> Option<u64> {
-        let (bits, stride) = self.evaluate(value, at, depth)?;
+    /// Like [`Self::evaluate`], for a value that must be the same in every round.
+    fn invariant(&self, value: Value, at: usize, depth: u32) -> Option<u64> {
+        let Linear { bits, stride } = self.evaluate(value, at, depth)?;
         (stride == 0).then_some(bits)
     }
 
-    fn result(&self, at: usize, depth: u32) -> Option<Moving> {
-        let (image, code) = (self.witness.image, &self.witness.image.code[at]);
-        let operand = |register, scalar| self.evaluate(Value { register, scalar }, at, depth);
+    /// Returns what instruction `at` would write.
+    fn result(&self, at: usize, depth: u32) -> Option<Linear> {
+        let code = &self.witness.image.code[at];
         if let Some((operation, scalar)) = code.op.as_binary() {
-            let ((a, a_stride), (b, b_stride)) =
-                (operand(code.a, scalar)?, operand(code.b, scalar)?);
-            let is_linear = a_stride == 0
-                || matches!(operation, Binary::Add | Binary::Sub) && !scalar.is_float();
-            return checked(operation, scalar, a, b)
-                .zip((is_linear && b_stride == 0).then_some(a_stride));
+            let left = self.evaluate(Value::new(code.a, scalar), at, depth)?;
+            let right = self.invariant(Value::new(code.b, scalar), at, depth)?;
+            if left.stride != 0 && !is_integer_sum(operation, scalar) {
+                return None;
+            }
+            let bits = checked(operation, scalar, left.bits, right)?;
+            return Some(Linear { bits, ..left });
         }
         if let Some((from, to)) = code.op.as_conversion() {
-            return operand(code.a, from).map(|(bits, stride)| (converted(from, to, bits), stride));
+            let operand = self.evaluate(Value::new(code.a, from), at, depth)?;
+            let bits = converted(from, to, operand.bits);
+            return Some(Linear { bits, ..operand });
         }
-        let fixed = |register, scalar| self.fixed(Value { register, scalar }, at, depth);
         let (access, pointer) = match code.op {
-            // As `v.size()`, which only reads a member.
-            Opcode::Call => {
-                let call = &image.calls[code.x as usize];
-                let (Callee::Routine(routine), [this]) = (call.callee, &call.arguments[..]) else {
-                    return None;
-                };
-                let routine = &image.routines[routine as usize];
-                let [load, end, ..] = &image.code[routine.entry as usize..] else {
-                    return None;
-                };
-                let is_getter = (end.op, end.a, load.a, load.b)
-                    == (
-                        Opcode::Return,
-                        load.d,
-                        routine.parameters.first()?.register,
-                        0,
-                    );
-                (is_getter.then_some(load)?, this.register)
-            }
+            Opcode::Call => self.getter(code)?,
             _ => (code, code.a),
         };
-        matches!(access.op, Opcode::Address | Opcode::Load4 | Opcode::Load8).then_some(())?;
-        let displacement = access.displacement(fixed(access.b, Scalar::U32)? as u32);
-        let address = advance(fixed(pointer, Scalar::U64)?, displacement, 1);
-        let load = || {
-            Whereabouts::Memory(address, self.witness.lane).read(
-                self.witness.memory,
-                0,
-                access.scalar,
-            )
-        };
-        Some((
-            if access.op == Opcode::Address {
-                address
-            } else {
-                load()?
-            },
-            0,
-        ))
+        self.access(access, pointer, at, depth)
+            .map(Linear::constant)
     }
+
+    /// Sees through a call such as `v.size()`, which only reads a member. Returns the callee's
+    /// load, and the caller's register for `this`.
+    fn getter(&self, code: &Code) -> Option<(&'a Code, u32)> {
+        let image = self.witness.image;
+        let call = &image.calls[code.x as usize];
+        let (Callee::Routine(routine), [this]) = (call.callee, &call.arguments[..]) else {
+            return None;
+        };
+        let routine = image.routine(routine);
+        let [load, end, ..] = &image.code[routine.entry as usize..] else {
+            return None;
+        };
+        let reads_member = load.a == routine.parameters.first()?.register && load.b == 0;
+        let returns_it = end.op == Opcode::Return && end.a == load.d;
+        if !reads_member || !returns_it {
+            return None;
+        }
+        Some((load, this.register))
+    }
+
+    /// Returns the address or the value that an access gives, if it is at the same place in every
+    /// round.
+    fn access(&self, code: &Code, pointer: u32, at: usize, depth: u32) -> Option<u64> {
+        if !matches!(code.op, Opcode::Address | Opcode::Load4 | Opcode::Load8) {
+            return None;
+        }
+        let index = self.invariant(Value::new(code.b, Scalar::U32), at, depth)?;
+        let base = self.invariant(Value::new(pointer, Scalar::U64), at, depth)?;
+        let address = advance(base, code.displacement(index as u32), 1);
+        if code.op == Opcode::Address {
+            return Some(address);
+        }
+        Whereabouts::Memory(address, self.witness.lane).read(self.witness.memory, 0, code.scalar)
+    }
+}
+
+fn is_integer_sum(operation: Binary, scalar: Scalar) -> bool {
+    matches!(operation, Binary::Add | Binary::Sub) && !scalar.is_float()
+}
+
+/// Whether the instruction is `i += n` or `i -= n`, on integers.
+fn is_increment(code: &Code) -> bool {
+    let binary = code.op.as_binary();
+    code.a == code.d && binary.is_some_and(|(operation, scalar)| is_integer_sum(operation, scalar))
 }

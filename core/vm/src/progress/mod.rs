@@ -1,4 +1,5 @@
-//! Where a run stands: the loops, calls and launches that it is in, and how many rounds each has left.
+//! Where a run stands: the loops, calls and launches that it is in, and how many rounds each has
+//! left.
 //!
 //! It is all read from registers between steps, so running costs nothing more.
 
@@ -19,19 +20,22 @@ pub enum Part {
     Loop,
     Launch,
     Recursion,
-    /// A call, a thread or a block's warps: it only tells one visit to what is inside it from another.
+    /// A call, a thread or a block's warps. It only tells one visit to what is inside it from
+    /// another.
     Passage,
 }
 
+/// One of the things that a run is inside.
 #[derive(Clone, Copy)]
 pub struct Level {
     pub part: Part,
-    /// An instruction, or the count of what has been started.
+    /// Tells it from others of its kind. It is an instruction, or a count of what has been started.
     pub id: u64,
     pub pos: Pos,
-    /// With the round that has begun. `None` if the program does not count them.
+    /// The rounds that are left, with the one that has begun. It is `None` if the program does not
+    /// count them.
     pub rounds: Option<u64>,
-    /// It has a way out besides its count.
+    /// Whether it has a way out besides its count.
     pub may_end_early: bool,
 }
 
@@ -47,14 +51,14 @@ impl Level {
     }
 }
 
-/// Outermost first.
+/// The levels that one thread is in, outermost first.
 pub type Nest = Vec<Level>;
 
 pub trait Progress {
     /// The work so far and its limit, in instructions.
     fn work(&self) -> (u64, u64);
 
-    /// Two witnesses, since the first may only be waiting for the second.
+    /// Returns the nests of two threads, since the first may only be waiting for the second.
     fn nests(&self) -> [Nest; 2];
 }
 
@@ -65,33 +69,55 @@ impl Host {
 }
 
 impl<const N: usize> Thread<N> {
-    /// Of its first lane that has not ended.
+    /// Returns the nest of the first lane that has not ended.
     pub fn nest(&self, image: &Image, memory: &Memory) -> Nest {
-        let waiting = self.parked.first().filter(|_| self.mask == 0);
-        let Group {
-            mut pc,
-            mut frame,
-            mask,
-            ..
-        } = waiting.copied().unwrap_or(self.running());
-        let mut stack = Vec::new();
-        while let Some(own) = self.frames.get(frame as usize).filter(|_| mask != 0) {
-            stack.push((own.routine, pc));
-            (pc, frame) = (own.call, if frame == 0 { u32::MAX } else { own.parent });
+        let group = match self.parked.first() {
+            Some(&waiting) if self.mask == 0 => waiting,
+            _ => self.running(),
+        };
+        if group.mask == 0 {
+            return Nest::new();
         }
-        let lane = mask.trailing_zeros() as usize % N;
-        nest_of(
-            stack,
-            &Witness {
-                image,
-                memory,
-                lane,
-                read: &|value| self.get(value, lane),
-            },
-        )
+        let lane = group.mask.trailing_zeros() as usize % N;
+        let witness = Witness {
+            image,
+            memory,
+            lane,
+            read: &|value| self.get(value, lane),
+        };
+        witness.nest(&self.call_stack(group))
+    }
+
+    /// Returns the calls that a group is in, outermost first.
+    fn call_stack(&self, group: Group) -> Vec<ActiveCall> {
+        let Group {
+            mut pc, mut frame, ..
+        } = group;
+        let mut stack = Vec::new();
+        while let Some(own) = self.frames.get(frame as usize) {
+            stack.push(ActiveCall {
+                routine: own.routine,
+                pc,
+            });
+            if frame == 0 {
+                break;
+            }
+            pc = own.call;
+            frame = own.parent;
+        }
+        stack.reverse();
+        stack
     }
 }
 
+/// A routine that is running, and the instruction that it has come to.
+#[derive(Clone, Copy)]
+struct ActiveCall {
+    routine: u32,
+    pc: u32,
+}
+
+/// The lane whose registers stand for the whole run.
 struct Witness<'a> {
     image: &'a Image,
     memory: &'a Memory,
@@ -99,56 +125,71 @@ struct Witness<'a> {
     read: &'a dyn Fn(Value) -> u64,
 }
 
-/// `stack` has each frame's routine and instruction, innermost first.
-fn nest_of(mut stack: Vec<(u32, u32)>, witness: &Witness) -> Nest {
-    let (image, mut nest) = (witness.image, Nest::new());
-    for _ in 0..MOST_FRAMES {
-        let Some((routine, pc)) = stack.pop() else {
-            break;
-        };
-        // What the library does is put down to the line that called it.
-        let caller = nest.last().map(|call| call.pos);
-        let own = |pos: Pos| caller.filter(|_| pos.in_library()).unwrap_or(pos);
-        // Its registers are those of a later call.
-        if stack.iter().any(|later| later.0 == routine) {
-            nest.push(Level::new(
-                Part::Recursion,
-                routine.into(),
-                own(image.function(routine).pos),
-                None,
-            ));
-            break;
-        }
-        let end = image
-            .routines
-            .get(routine as usize + 1)
-            .map_or(image.code.len(), |next| next.entry as usize);
-        for last in (pc as usize..end).rev() {
-            if let Some(around) =
-                Loop::ending_at(last, witness).filter(|around| around.first <= pc as usize)
+impl Witness<'_> {
+    fn nest(&self, stack: &[ActiveCall]) -> Nest {
+        let mut nest = Nest::new();
+        for (depth, &call) in stack.iter().enumerate().take(MOST_FRAMES) {
+            let inner_calls = &stack[depth + 1..];
+            // What the library does is put down to the line that called it.
+            let caller = nest.last().map(|level| level.pos);
+            let shown = |pos: Pos| match caller {
+                Some(caller) if pos.in_library() => caller,
+                _ => pos,
+            };
+            // A routine that was called again has that later call's registers, so its loops cannot
+            // be counted.
+            if inner_calls
+                .iter()
+                .any(|inner| inner.routine == call.routine)
             {
-                let (pos, rounds) = (image.places[last].pos, around.rounds_left());
-                // The library's own waiting is no loop that the user could look at.
-                let part = if pos.in_library() && rounds.is_none() {
-                    Part::Passage
-                } else {
-                    Part::Loop
-                };
-                let level = Level::new(part, last as u64, own(pos), rounds);
+                let pos = shown(self.image.function(call.routine).pos);
+                nest.push(Level::new(Part::Recursion, call.routine.into(), pos, None));
+                break;
+            }
+            for level in self.loops_around(call) {
                 nest.push(Level {
-                    may_end_early: around.has_other_exit(),
+                    pos: shown(level.pos),
                     ..level
                 });
             }
+            if !inner_calls.is_empty() {
+                let pos = shown(self.image.places[call.pc as usize].pos);
+                nest.push(Level::new(Part::Passage, call.pc.into(), pos, Some(1)));
+            }
         }
-        if !stack.is_empty() {
-            nest.push(Level::new(
-                Part::Passage,
-                pc.into(),
-                own(image.places[pc as usize].pos),
-                Some(1),
-            ));
-        }
+        nest
     }
-    nest
+
+    /// Finds the loops of a routine that the call is in, outermost first, by the jumps that go back
+    /// past it.
+    fn loops_around(&self, call: ActiveCall) -> Vec<Level> {
+        let pc = call.pc as usize;
+        let next_routine = self.image.routines.get(call.routine as usize + 1);
+        let end = next_routine.map_or(self.image.code.len(), |next| next.entry as usize);
+        let mut levels = Vec::new();
+        for last in (pc..end).rev() {
+            let Some(around) = Loop::ending_at(last, self) else {
+                continue;
+            };
+            if around.first > pc {
+                continue;
+            }
+            let pos = self.image.places[last].pos;
+            let rounds = around.rounds_left();
+            // The library's own waiting is no loop that the user could look at.
+            let part = if pos.in_library() && rounds.is_none() {
+                Part::Passage
+            } else {
+                Part::Loop
+            };
+            levels.push(Level {
+                part,
+                id: last as u64,
+                pos,
+                rounds,
+                may_end_early: around.has_other_exit(),
+            });
+        }
+        levels
+    }
 }

@@ -1,0 +1,142 @@
+//! Looks at a thread's variables, for showing them and for naming memory in reports.
+
+mod names;
+
+pub use names::{Named, declared_name, name_of};
+
+use crate::image::{Image, Statement, Value};
+use crate::interpreter::Thread;
+use crate::memory::{ANY_RIGHT, Memory};
+use lockstep_cc::arithmetic::converted;
+use lockstep_cc::ir::{Home, Scalar, Variable};
+
+/// Where a variable's value is to be found.
+#[derive(Clone, Copy)]
+pub enum Whereabouts {
+    /// It is in a register, which has these bits. There are none if it has no value yet.
+    Bits(Option<u64>),
+    /// It is at this pointer, as this lane sees it.
+    Memory(u64, usize),
+}
+
+impl Whereabouts {
+    /// Reads the scalar that starts `offset` bytes in, if it is there and has been set.
+    pub fn read(self, memory: &Memory, offset: u32, scalar: Scalar) -> Option<u64> {
+        let (pointer, lane) = match self {
+            Self::Bits(bits) => return bits,
+            Self::Memory(pointer, lane) => (pointer, lane),
+        };
+        let access = memory.spot(pointer, offset.into(), scalar.size().into(), false);
+        let at = memory.check(&access, ANY_RIGHT, lane).ok()?;
+        let (bits, is_set) = memory.pages.read_any(at, scalar.size());
+        if !is_set {
+            return None;
+        }
+        if scalar.size() < 4 {
+            return Some(converted(Scalar::U32, scalar, bits));
+        }
+        Some(bits)
+    }
+}
+
+/// One lane's view of a routine that it is in.
+struct Activation<'a, const N: usize> {
+    thread: &'a Thread<N>,
+    image: &'a Image,
+    routine: u32,
+    lane: usize,
+}
+
+impl<const N: usize> Activation<'_, N> {
+    /// Reads one of the routine's registers, as the compiler numbered them.
+    fn register(&self, register: u32) -> u64 {
+        self.thread
+            .get(self.image.value_of(self.routine, register), self.lane)
+    }
+
+    fn home(&self, home: Home) -> Whereabouts {
+        match home {
+            Home::Register {
+                flag: Some(flag), ..
+            } if self.register(flag) == 0 => Whereabouts::Bits(None),
+            Home::Register { value, .. } => Whereabouts::Bits(Some(self.register(value))),
+            Home::Slot(slot) => {
+                let routine = self.image.routine(self.routine);
+                let Some(position) = routine.position_of(slot) else {
+                    return Whereabouts::Bits(None);
+                };
+                let pointers = &self.thread.wide[routine.slots[position].pointer as usize];
+                Whereabouts::Memory(pointers[self.lane % N], self.lane)
+            }
+        }
+    }
+
+    fn locate(&self, variable: &Variable, memory: &Memory) -> Whereabouts {
+        let home = self.home(variable.home);
+        if !variable.indirect {
+            return home;
+        }
+        match home.read(memory, 0, Scalar::U64) {
+            Some(pointer) => Whereabouts::Memory(pointer, self.lane),
+            None => Whereabouts::Bits(None),
+        }
+    }
+}
+
+/// Returns the variables that are in scope at a statement of a frame, outermost first.
+pub fn variables<'a, const N: usize>(
+    thread: &Thread<N>,
+    image: &'a Image,
+    memory: &Memory,
+    (frame, statement): (u32, u32),
+    lane: usize,
+) -> Vec<(&'a Variable, Whereabouts)> {
+    let Some(frame) = thread.frames.get(frame as usize) else {
+        return Vec::new();
+    };
+    let routine = frame.routine;
+    let activation = Activation {
+        thread,
+        image,
+        routine,
+        lane,
+    };
+    let statement = image.statements.get(statement as usize);
+    let local = statement.map_or(0, |statement| statement.local);
+    let is_shown = |variable: &&Variable| {
+        variable.statements.contains(&local) && !variable.name.starts_with("__")
+    };
+    let shown = image.function(routine).variables.iter().filter(is_shown);
+    shown
+        .map(|variable| (variable, activation.locate(variable, memory)))
+        .collect()
+}
+
+/// Whether the statement assigns the variable. This is known only for a variable in a register.
+pub fn assigns(image: &Image, statement: u32, variable: &Variable) -> bool {
+    let Some(&Statement { routine, .. }) = image.statements.get(statement as usize) else {
+        return false;
+    };
+    let Home::Register { value, .. } = variable.home else {
+        return false;
+    };
+    if !is_among(variable, &image.function(routine).variables) {
+        return false;
+    }
+    let register = image.value_of(routine, value);
+    let writes_it = |result: Value| result.is_same_register(register);
+    (image.routine(routine).entry as usize..image.code.len())
+        .filter(|&pc| image.places[pc].statement == statement)
+        .any(|pc| image.result_of(&image.code[pc]).is_some_and(writes_it))
+}
+
+/// Whether the statement declares the variable.
+pub fn declares(image: &Image, statement: &Statement, variable: &Variable) -> bool {
+    let function = image.function(statement.routine);
+    let locals = function.variables.get(function.parameters.len()..);
+    variable.statements.start == statement.local && is_among(variable, locals.unwrap_or_default())
+}
+
+fn is_among(variable: &Variable, variables: &[Variable]) -> bool {
+    variables.iter().any(|other| std::ptr::eq(other, variable))
+}

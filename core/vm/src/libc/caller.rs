@@ -1,0 +1,113 @@
+//! How the library reads and writes a program's memory, with the checks that its own accesses get.
+
+use crate::fault::{Fault, MemoryAccess, Misuse, Outcome};
+use crate::memory::{GPU_READ, GPU_WRITE, HOST_READ, HOST_WRITE, Memory, PAGE, offset_of};
+
+/// Who is touching memory: the host, or one lane of a warp.
+#[derive(Clone, Copy)]
+pub struct Caller {
+    is_host: bool,
+    pub lane: usize,
+}
+
+impl Caller {
+    pub const HOST: Self = Self {
+        is_host: true,
+        lane: 0,
+    };
+
+    pub fn lane(lane: usize) -> Self {
+        Self {
+            is_host: false,
+            lane,
+        }
+    }
+
+    /// Returns where `size` bytes at a pointer are in the pages, if the caller may use them.
+    pub(super) fn reach(
+        self,
+        memory: &Memory,
+        pointer: u64,
+        size: u64,
+        write: bool,
+    ) -> Outcome<u32> {
+        let right = match (self.is_host, write) {
+            (true, false) => HOST_READ,
+            (true, true) => HOST_WRITE,
+            (false, false) => GPU_READ,
+            (false, true) => GPU_WRITE,
+        };
+        let access = MemoryAccess {
+            stride: 1,
+            ..memory.spot(pointer, 0, size, write)
+        };
+        memory.reach(access, right, self.lane)
+    }
+
+    /// Reads a string up to its zero, or up to `most` bytes.
+    pub fn text(self, memory: &Memory, pointer: u64, most: usize) -> Outcome<Vec<u8>> {
+        let start = self.reach(memory, pointer, 0, false)?;
+        let object = memory.object(pointer);
+        let room = object.map_or(0, |object| i64::from(object.size) - offset_of(pointer)) as usize;
+        let byte_at = |offset: usize| memory.spot(pointer, offset as i64, 1, false);
+        let mut text = Vec::new();
+        while text.len() < most {
+            if text.len() >= room {
+                return Err(Fault::Memory(Misuse::OutOfBounds, byte_at(room)).in_lane(self.lane));
+            }
+            let at = start + text.len() as u32;
+            let left = room.min(most) - text.len();
+            // Long text goes a page at a time.
+            if (at as usize).is_multiple_of(PAGE)
+                && left >= PAGE
+                && let Some(page) = memory.pages.page(at).set_bytes(at, PAGE as u32)
+                && !page.contains(&0)
+            {
+                text.extend_from_slice(page);
+                continue;
+            }
+            let (byte, is_set) = memory.pages.read_any(at, 1);
+            if !is_set {
+                return Err(Fault::Unterminated(byte_at(text.len())).in_lane(self.lane));
+            }
+            if byte == 0 {
+                break;
+            }
+            text.push(byte as u8);
+        }
+        Ok(text)
+    }
+
+    pub fn string(self, memory: &Memory, pointer: u64) -> Outcome<String> {
+        let bytes = self.text(memory, pointer, usize::MAX)?;
+        Ok(String::from_utf8_lossy(&bytes).into_owned())
+    }
+
+    pub fn write(self, memory: &mut Memory, pointer: u64, bytes: &[u8]) -> Outcome {
+        let at = self.reach(memory, pointer, bytes.len() as u64, true)?;
+        memory.pages.write_bytes(at, bytes);
+        Ok(())
+    }
+
+    /// Sets `size` bytes to `byte`. With no byte, they become unset.
+    pub fn fill(self, memory: &mut Memory, pointer: u64, size: u64, byte: Option<u8>) -> Outcome {
+        if size > 0 {
+            let at = self.reach(memory, pointer, size, true)?;
+            memory.pages.fill(at, size as u32, byte);
+        }
+        Ok(())
+    }
+
+    pub fn copy(self, memory: &mut Memory, to: u64, from: u64, size: u64) -> Outcome {
+        if size > 0 {
+            let source = self.reach(memory, from, size, false)?;
+            let target = self.reach(memory, to, size, true)?;
+            memory.pages.copy(target, source, size as u32);
+        }
+        let read = memory.spot(from, 0, size, false);
+        if self.is_host && memory.is_in_flight(&read) {
+            return Err(Fault::Memory(Misuse::InFlight, read).into());
+        }
+        Ok(())
+    }
+}
