@@ -4,7 +4,7 @@ use super::input::{Reads, as_seen, with_plain_numbers};
 use lockstep_protocol::{Diagnostic, Msg, msg};
 use lockstep_typed::{self as typed, excerpt};
 
-/// Every rank has its own copy of each.
+/// The arguments are limited because every rank has its own copy of them.
 const MAX_ARGUMENTS: usize = 10_000;
 const MAX_BYTES: usize = 128 << 10;
 const LAUNCHERS: [&str; 3] = ["mpirun", "mpiexec", "srun"];
@@ -15,55 +15,53 @@ pub struct Arguments {
     pub warnings: Vec<Msg>,
 }
 
-/// Splits as a shell would, at spaces outside quotation marks.
+/// Splits the text as a shell would, at the spaces outside quotation marks.
 pub fn read(text: &str, reads: Reads) -> Result<Arguments, Diagnostic> {
-    let too_long = || {
-        Diagnostic::error(
-            "limit",
-            msg!(
-                "c.limit.args",
-                count = MAX_ARGUMENTS,
-                size = MAX_BYTES >> 10
-            ),
-        )
-    };
     if text.len() > MAX_BYTES {
         return Err(too_long());
     }
     let text = with_plain_quotes(&as_seen(text)?);
-    let words = shlex::split(&text)
-        .ok_or_else(|| Diagnostic::error("bad-value", msg!("c.error.open-quote")))?;
+    let Some(words) = shlex::split(&text) else {
+        return Err(Diagnostic::error("bad-value", msg!("c.error.open-quote")));
+    };
     if words.len() > MAX_ARGUMENTS {
         return Err(too_long());
     }
     let mut words: Vec<String> = words.iter().map(|word| plain_word(word, reads)).collect();
-    let mut warnings = Vec::new();
-    match words.as_slice() {
-        [first, second, ..] if starts_command(first, second) => {
-            return Err(Diagnostic::error(
-                "bad-value",
-                msg!("c.error.command-line", text = excerpt(first)),
-            ));
-        }
-        // Where a number is wanted, this can only be the program's name. Elsewhere it may be a path.
-        [first, ..] if is_program(first) && reads.number_first => {
-            warnings.push(msg!("c.args.program", text = excerpt(&words.remove(0))))
-        }
-        [first, _, ..] if is_program(first) => {
-            warnings.push(msg!("c.args.maybe-program", text = excerpt(first)))
-        }
-        _ => {}
+    if let [first, second, ..] = &words[..]
+        && starts_command(first, second)
+    {
+        let message = msg!("c.error.command-line", text = excerpt(first));
+        return Err(Diagnostic::error("bad-value", message));
     }
-    if let Some(grouped) = words
-        .iter()
-        .find(|word| reads.numbers && has_thousands(word))
+
+    let mut warnings = Vec::new();
+    if words.first().is_some_and(|first| is_program(first)) {
+        let text = excerpt(&words[0]);
+        // Where a number is wanted, this can only be the program's name. Elsewhere it may be a
+        // path.
+        if reads.number_first {
+            words.remove(0);
+            warnings.push(msg!("c.args.program", text));
+        } else if words.len() > 1 {
+            warnings.push(msg!("c.args.maybe-program", text));
+        }
+    }
+    if reads.numbers
+        && let Some(grouped) = words.iter().find(|word| has_thousands(word))
     {
         warnings.push(msg!("c.args.thousands", text = excerpt(grouped)));
     }
     Ok(Arguments { words, warnings })
 }
 
-/// Curly quotation marks and wide spaces separate words as their plain forms do. A lone `’` is an apostrophe.
+fn too_long() -> Diagnostic {
+    let size = MAX_BYTES >> 10;
+    Diagnostic::error("limit", msg!("c.limit.args", count = MAX_ARGUMENTS, size))
+}
+
+/// Curly quotation marks and wide spaces separate words as their plain forms do. A lone `’` is an
+/// apostrophe.
 fn with_plain_quotes(text: &str) -> String {
     let has_single_quotes = text.contains('‘');
     let plain = |character: char| {
@@ -87,14 +85,15 @@ fn plain_word(word: &str, reads: Reads) -> String {
     }
 }
 
-/// As `mpirun -np`, `OMP_NUM_THREADS=4 ./sum`, or a shell's prompt before either.
+/// Recognises the start of a whole command: `mpirun -np`, `OMP_NUM_THREADS=4 ./sum`, or a shell's
+/// prompt before either.
 fn starts_command(first: &str, second: &str) -> bool {
     let is_launcher =
         |word: &str| LAUNCHERS.contains(&word) || word.starts_with("OMP_") && word.contains('=');
     is_launcher(first) || first == "$" && (is_launcher(second) || is_program(second))
 }
 
-/// As `./sum`, `a.out` or `sum.exe`.
+/// Recognises a program's name, such as `./sum`, `a.out` or `sum.exe`.
 fn is_program(word: &str) -> bool {
     let is_bare = word
         .strip_prefix("./")
@@ -102,6 +101,7 @@ fn is_program(word: &str) -> bool {
     is_bare || ["a.out", "./a.out"].contains(&word) || word.ends_with(".exe")
 }
 
+/// Recognises a number such as `1,000`, which `atoi` would read as 1.
 fn has_thousands(word: &str) -> bool {
     word.contains(',')
         && word.split(',').skip(1).all(|group| group == "000")

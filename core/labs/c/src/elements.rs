@@ -1,20 +1,20 @@
 //! Names a place in memory as the program would write it: `grid[2][3]`, or `student.name[4]`.
 
-use lockstep_cc::ir::Shape;
+use lockstep_cc::ir::{Name, Shape};
 use lockstep_lab::joined;
 use lockstep_vm::fault::MemoryAccess;
 use lockstep_vm::inspect::Named;
 
-/// The innermost part of the object that holds the first `size` bytes of the spot. It may lie past either end of an
-/// array. `None` if the object's shape is not known.
-pub fn element(named: &Named, spot: &MemoryAccess, size: u64) -> Option<String> {
+/// Names the innermost part of the object that holds the first `size` bytes of the access. It may
+/// lie past either end of an array. Returns `None` if the object's shape is not known.
+pub fn element(named: &Named, access: &MemoryAccess, size: u64) -> Option<String> {
     if matches!(named.shape, Shape::Opaque | Shape::Array(_, 0)) {
         return None;
     }
-    Some(named.name.to_string() + &path(&named.shape, named.size, spot.offset, size))
+    Some(named.name.to_string() + &path(&named.shape, named.size, access.offset, size))
 }
 
-/// It is more than a row of numbers, so one index does not name a part of it.
+/// Whether the shape is more than a row of numbers, so that one index does not name a part of it.
 pub fn is_structured(shape: &Shape) -> bool {
     match shape {
         Shape::Array(element, _) => matches!(**element, Shape::Array(..) | Shape::Record(_)),
@@ -22,17 +22,21 @@ pub fn is_structured(shape: &Shape) -> bool {
     }
 }
 
-/// As `3 × 4`, for an array of several dimensions.
+/// Returns the sizes of an array of several dimensions, as in `3 × 4`.
 pub fn dimensions(mut shape: &Shape) -> Option<String> {
     let mut counts = Vec::new();
     while let Shape::Array(element, count) = shape {
         counts.push(*count);
         shape = element;
     }
-    (counts.len() > 1 && !counts.contains(&0)).then(|| joined(counts, " × "))
+    if counts.len() < 2 || counts.contains(&0) {
+        return None;
+    }
+    Some(joined(counts, " × "))
 }
 
-/// As `[2].lock`: the way to `wanted` bytes at `offset`, in something that has at most `room` bytes.
+/// Spells the way to `wanted` bytes at `offset`, such as `[2].lock`, in something that has at most
+/// `room` bytes.
 fn path(shape: &Shape, room: u32, offset: i64, wanted: u64) -> String {
     match shape {
         Shape::Array(element, count) => {
@@ -40,26 +44,31 @@ fn path(shape: &Shape, room: u32, offset: i64, wanted: u64) -> String {
             if each == 0 {
                 return String::new();
             }
+            let index = offset.div_euclid(each.into());
             let inner = path(element, each, offset.rem_euclid(each.into()), wanted);
-            format!("[{}]{inner}", offset.div_euclid(each.into()))
+            format!("[{index}]{inner}")
         }
-        Shape::Record(members) => {
-            let Some(index) = members
-                .iter()
-                .rposition(|(_, start, _)| i64::from(*start) <= offset)
-            else {
-                return String::new();
-            };
-            let (name, start, inner) = &members[index];
-            let end = members.get(index + 1).map_or(room, |(_, next, _)| *next);
-            let size = inner.size().unwrap_or(end.saturating_sub(*start));
-            let within = offset - i64::from(*start);
-            // The library's members are left out. A long struct's last members are not kept in its shape.
-            if name.starts_with("__") || within as u64 + wanted > size.into() {
-                return String::new();
-            }
-            format!(".{name}{}", path(inner, size, within, wanted))
-        }
+        Shape::Record(members) => member_path(members, room, offset, wanted).unwrap_or_default(),
         _ => String::new(),
     }
+}
+
+fn member_path(
+    members: &[(Name, u32, Shape)],
+    room: u32,
+    offset: i64,
+    wanted: u64,
+) -> Option<String> {
+    let index = members
+        .iter()
+        .rposition(|(_, start, _)| i64::from(*start) <= offset)?;
+    let (name, start, shape) = &members[index];
+    let end = members.get(index + 1).map_or(room, |(_, next, _)| *next);
+    let size = shape.size().unwrap_or(end.saturating_sub(*start));
+    let within = offset - i64::from(*start);
+    // The library's members are left out. A long struct's last members are not kept in its shape.
+    if name.starts_with("__") || within as u64 + wanted > size.into() {
+        return None;
+    }
+    Some(format!(".{name}{}", path(shape, size, within, wanted)))
 }

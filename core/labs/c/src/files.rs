@@ -6,7 +6,7 @@ use lockstep_lab::Refusal;
 use lockstep_protocol::{Diagnostic, Edit, Msg, Severity, msg};
 use std::rc::Rc;
 
-/// A `main` that was written for the program.
+/// The name of the file that holds a `main` that was written for the program.
 pub const DRIVER_FILE: &str = "main()";
 
 /// An expression with more characters than this is cut short.
@@ -20,42 +20,36 @@ pub struct Files(pub Vec<(String, String)>);
 pub type Earlier<'a> = Option<(&'a Files, &'a Rc<Program>)>;
 
 impl Files {
-    pub fn of_program(program: String, others: Vec<(String, String)>) -> Self {
-        Self(
-            [("main.c".to_owned(), program)]
-                .into_iter()
-                .chain(others)
-                .collect(),
-        )
+    pub fn of_program(program: String, mut others: Vec<(String, String)>) -> Self {
+        others.insert(0, ("main.c".to_owned(), program));
+        Self(others)
     }
 
-    /// For a program that must bring its own `main`.
+    /// Compiles a program that must bring its own `main`.
     pub fn compile_main(
         &self,
         platform: &dyn Platform,
         earlier: Earlier,
     ) -> Result<Rc<Program>, Refusal> {
-        let missing = || {
-            Diagnostic::error("compile", msg!("c.error.no-main"))
-                .on(Edit::PROGRAM)
-                .into()
-        };
-        Some(self.compile_unless(earlier, platform, false)?)
-            .filter(|program| program.main.is_some())
-            .ok_or_else(missing)
+        let program = self.compile_unless(earlier, platform, false)?;
+        if program.main.is_none() {
+            let missing = Diagnostic::error("compile", msg!("c.error.no-main"));
+            return Err(missing.on(Edit::PROGRAM).into());
+        }
+        Ok(program)
     }
 
+    /// Compiles the files, unless they are the same as the earlier ones.
     pub fn compile_unless(
         &self,
         earlier: Earlier,
         platform: &dyn Platform,
         driven: bool,
     ) -> Result<Rc<Program>, Refusal> {
-        let same = earlier.filter(|(files, _)| *files == self);
-        same.map_or_else(
-            || self.compile(platform, driven),
-            |(_, program)| Ok(program.clone()),
-        )
+        match earlier {
+            Some((files, program)) if files == self => Ok(program.clone()),
+            _ => self.compile(platform, driven),
+        }
     }
 
     pub fn compile(&self, platform: &dyn Platform, driven: bool) -> Result<Rc<Program>, Refusal> {
@@ -64,38 +58,41 @@ impl Files {
             .iter()
             .map(|(name, text)| (name.as_str(), text.as_str()))
             .collect();
-        let compiled = lockstep_cc::compile(&Sources {
+        let sources = Sources {
             files: &files,
             driven,
             platform,
-        });
-        compiled.map(Rc::new).map_err(|problems| {
-            Refusal(
-                problems
-                    .into_iter()
-                    .map(|problem| self.diagnostic(problem.code, problem.pos, problem.message))
-                    .collect(),
-            )
-        })
+        };
+        match lockstep_cc::compile(&sources) {
+            Ok(program) => Ok(Rc::new(program)),
+            Err(errors) => Err(Refusal(
+                errors.iter().map(|error| self.explain(error)).collect(),
+            )),
+        }
+    }
+
+    fn explain(&self, problem: &Problem) -> Diagnostic {
+        self.diagnostic(problem.code, problem.pos, problem.message.clone())
     }
 
     pub fn warnings(&self, program: &Program) -> Vec<Diagnostic> {
         let warning = |problem: &Problem| Diagnostic {
             severity: Severity::Warning,
-            ..self.diagnostic(problem.code, problem.pos, problem.message.clone())
+            ..self.explain(problem)
         };
         program.warnings.iter().map(warning).collect()
     }
 
-    /// The name of the file, unless it is the program itself.
+    /// Returns the name of the file, unless it is the program itself.
     pub fn other_file(&self, pos: Pos) -> Option<&str> {
-        self.0
-            .get(usize::from(pos.file))
-            .filter(|_| pos.file > 0)
-            .map(|(name, _)| name.as_str())
+        if pos.file == 0 {
+            return None;
+        }
+        let (name, _) = self.0.get(usize::from(pos.file))?;
+        Some(name)
     }
 
-    /// As "line 8".
+    /// Names a place, as in "line 8".
     pub fn line(&self, pos: Pos) -> Msg {
         match self.other_file(pos) {
             Some(file) => msg!("c.line-of", line = pos.line.to_string(), file),
@@ -103,7 +100,7 @@ impl Files {
         }
     }
 
-    /// A sentence that starts with its line.
+    /// Makes a sentence start with its line.
     pub fn at(&self, pos: Pos, problem: Msg) -> Msg {
         match self.other_file(pos) {
             Some(file) => msg!("c.at-file", line = pos.line.to_string(), file, problem),
@@ -112,19 +109,25 @@ impl Files {
         }
     }
 
+    /// Makes an error, which marks its place if the editor has that file.
     pub fn diagnostic(&self, code: &'static str, pos: Pos, problem: Msg) -> Diagnostic {
-        let diagnostic = Diagnostic::error(code, self.at(pos, problem)).on(Edit::PROGRAM);
-        match self.other_file(pos) {
-            _ if pos.in_library() => diagnostic,
-            Some(DRIVER_FILE) => diagnostic,
-            Some(file) => diagnostic
-                .in_file(file)
-                .at(pos.line as usize, pos.column.into()),
-            None => diagnostic.at(pos.line as usize, pos.column.into()),
+        let mut diagnostic = Diagnostic::error(code, self.at(pos, problem)).on(Edit::PROGRAM);
+        if !self.is_in_editor(pos) {
+            return diagnostic;
         }
+        if let Some(file) = self.other_file(pos) {
+            diagnostic = diagnostic.in_file(file);
+        }
+        diagnostic.at(pos.line as usize, pos.column.into())
     }
 
-    /// Returns the source of the access or call at `pos`, such as `a[i + 1]`, cut to fit in a label.
+    /// Whether the user wrote the code at `pos`.
+    pub(crate) fn is_in_editor(&self, pos: Pos) -> bool {
+        !pos.in_library() && self.other_file(pos) != Some(DRIVER_FILE)
+    }
+
+    /// Returns the source of the access or call at `pos`, such as `a[i + 1]`, cut to fit in a
+    /// label.
     pub fn expression(&self, program: &Program, pos: Pos) -> Option<String> {
         let (_, source) = self.0.get(usize::from(pos.file))?;
         let written = program.spans.get(&pos)?.text_in(source)?;

@@ -6,6 +6,7 @@ use lockstep_lab::fields::Fields;
 use lockstep_protocol::{Control, Diagnostic, msg};
 use lockstep_typed::{self as typed, excerpt};
 
+/// The functions that turn text into a number.
 const CONVERSIONS: [&str; 18] = [
     "atoi", "atol", "atoll", "atof", "strtol", "strtoll", "strtoul", "strtoull", "strtod",
     "strtof", "stoi", "stol", "stoll", "stoul", "stoull", "stof", "stod", "sscanf",
@@ -16,13 +17,15 @@ const CONVERSIONS: [&str; 18] = [
 pub struct Reads {
     arguments: bool,
     input: bool,
-    /// It may turn text into numbers. A program that does not is given its text as it was typed.
+    /// Whether it may turn text into numbers. A program that does not is given its text as it was
+    /// typed.
     pub numbers: bool,
-    /// It turns its first argument into a number.
+    /// Whether it turns its first argument into a number.
     pub number_first: bool,
 }
 
 impl Reads {
+    /// Guesses from the text alone, since the fields are needed before the program compiles.
     pub fn of(source: &str) -> Self {
         let packed: String = source.split_whitespace().collect();
         let mentions = |words: &[&str]| words.iter().any(|word| packed.contains(word));
@@ -30,14 +33,6 @@ impl Reads {
             CONVERSIONS
                 .iter()
                 .any(|name| packed.contains(&format!("{name}({text}")))
-        };
-        let scans_number = |call: &str| {
-            let format = call.split(';').next().unwrap_or_default();
-            let mut letters = format.split('%').skip(1).filter_map(|rest| {
-                rest.chars()
-                    .find(|&letter| letter.is_ascii_alphabetic() || letter == '[')
-            });
-            !format.contains('"') || letters.any(|letter| !matches!(letter, 's' | 'c' | '['))
         };
         Self {
             arguments: mentions(&["argv["]),
@@ -51,7 +46,21 @@ impl Reads {
     }
 }
 
-/// Returns `argv` and the standard input.
+/// Whether a call of `scanf`, given from its first argument on, may read a number.
+fn scans_number(call: &str) -> bool {
+    let arguments = call.split(';').next().unwrap_or_default();
+    if !arguments.contains('"') {
+        return true;
+    }
+    let is_conversion = |&letter: &char| letter.is_ascii_alphabetic() || letter == '[';
+    arguments
+        .split('%')
+        .skip(1)
+        .filter_map(|rest| rest.chars().find(is_conversion))
+        .any(|letter| !matches!(letter, 's' | 'c' | '['))
+}
+
+/// Declares the two fields. Returns `argv` and the standard input.
 pub fn declare(fields: &mut Fields, reads: Reads) -> (Vec<String>, Vec<u8>) {
     let given = fields
         .field("args")
@@ -66,13 +75,9 @@ pub fn declare(fields: &mut Fields, reads: Reads) -> (Vec<String>, Vec<u8>) {
         .label(msg!("c.field.stdin"))
         .folded_if(!reads.input)
         .parsed(Control::List, |text| standard_input(text, reads));
-    (
-        ["./a.out".to_owned()]
-            .into_iter()
-            .chain(given.words)
-            .collect(),
-        input.into_bytes(),
-    )
+    let mut argv = vec!["./a.out".to_owned()];
+    argv.extend(given.words);
+    (argv, input.into_bytes())
 }
 
 fn standard_input(text: &str, reads: Reads) -> Result<String, Diagnostic> {
@@ -92,7 +97,8 @@ fn standard_input(text: &str, reads: Reads) -> Result<String, Diagnostic> {
     Ok(input)
 }
 
-/// The text as it would be if it were typed again: with plain line ends and spaces, and with nothing invisible.
+/// The text as it would be if it were typed again: with plain line ends and spaces, and with
+/// nothing invisible.
 pub fn as_seen(text: &str) -> Result<String, Diagnostic> {
     if let Some(number) = spaced_thousands(text) {
         return Err(Diagnostic::error(
@@ -100,37 +106,40 @@ pub fn as_seen(text: &str) -> Result<String, Diagnostic> {
             msg!("c.error.spaced-number", text = excerpt(number)),
         ));
     }
-    let plain = |character: char| match character {
-        _ if character == '\r' || is_soft_break(character) => Some('\n'),
-        _ if is_invisible(character) && !shapes_text(character) => None,
-        _ if is_unbreakable_space(character) => Some(' '),
-        _ => Some(character),
-    };
-    Ok(text
-        .replace("\r\n", "\n")
-        .chars()
-        .filter_map(plain)
-        .collect())
+    let mut seen = String::with_capacity(text.len());
+    for character in text.replace("\r\n", "\n").chars() {
+        if character == '\r' || is_soft_break(character) {
+            seen.push('\n');
+        } else if is_unbreakable_space(character) {
+            seen.push(' ');
+        } else if !is_invisible(character) || shapes_text(character) {
+            seen.push(character);
+        }
+    }
+    Ok(seen)
 }
 
 fn is_unbreakable_space(character: char) -> bool {
     matches!(character, '\u{a0}' | '\u{2007}' | '\u{2009}' | '\u{202f}')
 }
 
-/// The first text such as `1 000`, with a space that is not the keyboard's. It may be one number or two.
+/// The first text such as `1 000`, with a space that is not the keyboard's. It may be one number or
+/// two.
 fn spaced_thousands(text: &str) -> Option<&str> {
     let is_digit = |character: char| character.is_ascii_digit();
-    text.match_indices(is_unbreakable_space)
-        .find_map(|(at, space)| {
-            let start = text[..at].trim_end_matches(is_digit).len();
-            let after = at + space.len();
-            let end = text.len() - text[after..].trim_start_matches(is_digit).len();
-            ((1..=3).contains(&(at - start)) && end - after == 3).then(|| &text[start..end])
-        })
+    for (at, space) in text.match_indices(is_unbreakable_space) {
+        let after = at + space.len();
+        let start = text[..at].trim_end_matches(is_digit).len();
+        let end = text.len() - text[after..].trim_start_matches(is_digit).len();
+        if (1..=3).contains(&(at - start)) && end - after == 3 {
+            return Some(&text[start..end]);
+        }
+    }
+    None
 }
 
-/// Numbers that were typed in full-width forms, or copied with a typesetter's minus, become ASCII. Prose in Chinese
-/// or any other script is for the program to read as it is.
+/// Numbers that were typed in full-width forms, or copied with a typesetter's minus, become ASCII.
+/// Prose in Chinese or any other script is for the program to read as it is.
 pub fn with_plain_numbers(text: &str) -> String {
     let narrowed: String = text.chars().map(typed::narrow).collect();
     let has_wide_letters =

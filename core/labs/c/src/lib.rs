@@ -1,4 +1,5 @@
-//! What the labs that run C have in common.
+//! What the labs that run C have in common: a program's files and its input, its faults and values
+//! in words, its output, and the forecast of a long run.
 
 mod arguments;
 pub mod elements;

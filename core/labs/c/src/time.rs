@@ -2,7 +2,7 @@
 
 pub struct Unit {
     pub nanoseconds: f64,
-    /// In the keys of messages.
+    /// What the keys of messages call it.
     pub name: &'static str,
     pub symbol: &'static str,
 }

@@ -2,40 +2,38 @@
 
 use lockstep_cc::arithmetic::converted;
 use lockstep_cc::ir::{Scalar, Shape};
-use lockstep_lab::joined;
 use lockstep_vm::inspect::Whereabouts;
 use lockstep_vm::memory::{Kind, Memory, offset_of};
 
-const ELEMENTS_SHOWN: u32 = 4;
+const ELEMENTS_SHOWN: usize = 4;
 
 pub fn as_number(scalar: Scalar, bits: u64) -> f64 {
     f64::from_bits(converted(scalar, Scalar::F64, bits))
 }
 
 pub fn scalar(scalar: Scalar, bits: u64) -> String {
-    match scalar {
-        _ if scalar.is_float() => {
-            let value = as_number(scalar, bits);
-            match value.abs() {
-                // As many digits as it takes to tell it from its neighbours.
-                0.0 | 1e-5..1e15 if scalar == Scalar::F32 => (value as f32).to_string(),
-                0.0 | 1e-5..1e15 => value.to_string(),
-                _ => format!("{value:.6e}"),
-            }
-        }
-        Scalar::U64 => bits.to_string(),
-        _ => (converted(scalar, Scalar::I64, bits) as i64).to_string(),
+    if scalar == Scalar::U64 {
+        return bits.to_string();
+    }
+    if !scalar.is_float() {
+        return (converted(scalar, Scalar::I64, bits) as i64).to_string();
+    }
+    let value = as_number(scalar, bits);
+    match value.abs() {
+        // These get as many digits as it takes to tell them from their neighbours.
+        0.0 | 1e-5..1e15 if scalar == Scalar::F32 => (value as f32).to_string(),
+        0.0 | 1e-5..1e15 => value.to_string(),
+        _ => format!("{value:.6e}"),
     }
 }
 
-/// Where a pointer leads, since its bits would tell a student nothing.
+/// Says where a pointer leads, since its bits would tell a student nothing.
 fn pointer(memory: &Memory, bits: u64, element: Option<Scalar>) -> String {
+    if bits == 0 {
+        return "NULL".to_owned();
+    }
     let Some(object) = memory.object(bits).filter(|object| object.number != 0) else {
-        return if bits == 0 {
-            "NULL".to_owned()
-        } else {
-            format!("{bits:#x}")
-        };
+        return format!("{bits:#x}");
     };
     let space = match object.kind {
         _ if object.freed.is_some() => "freed",
@@ -52,45 +50,48 @@ fn pointer(memory: &Memory, bits: u64, element: Option<Scalar>) -> String {
     }
 }
 
-/// `None` if it has no value yet.
+/// Spells the value that lies `offset` bytes into a variable. Returns `None` if it has not been
+/// set.
 pub fn text(memory: &Memory, shape: &Shape, place: Whereabouts, offset: u32) -> Option<String> {
-    let braced = |parts: Vec<Option<String>>, more: bool| {
-        let any = parts.iter().any(Option::is_some);
-        let parts = parts
-            .into_iter()
-            .map(|part| part.unwrap_or_else(|| "?".to_owned()))
-            .chain(more.then(|| "…".to_owned()));
-        any.then(|| ["{", &joined(parts, ", "), "}"].concat())
-    };
     match shape {
-        Shape::Scalar(own) => place
-            .read(memory, offset, *own)
-            .map(|bits| scalar(*own, bits)),
-        Shape::Pointer(element) => place
-            .read(memory, offset, Scalar::U64)
-            .map(|bits| pointer(memory, bits, *element)),
+        Shape::Scalar(own) => Some(scalar(*own, place.read(memory, offset, *own)?)),
+        Shape::Pointer(element) => {
+            let bits = place.read(memory, offset, Scalar::U64)?;
+            Some(pointer(memory, bits, *element))
+        }
         Shape::Array(element, count) => {
-            let Some(size) = element
-                .size()
-                .filter(|_| !matches!(**element, Shape::Array(..)) && *count > 0)
-            else {
-                return Some("{…}".to_owned());
-            };
-            braced(
-                (0..ELEMENTS_SHOWN.min(*count))
-                    .map(|index| text(memory, element, place, offset + index * size))
-                    .collect(),
-                *count > ELEMENTS_SHOWN,
-            )
+            let is_flat = *count > 0 && !matches!(**element, Shape::Array(..));
+            match element.size() {
+                Some(size) if is_flat => braced(
+                    (0..*count).map(|index| text(memory, element, place, offset + index * size)),
+                ),
+                _ => Some("{…}".to_owned()),
+            }
         }
-        Shape::Record(members) => {
-            let shown = members
+        Shape::Record(members) if members.is_empty() => Some("{}".to_owned()),
+        Shape::Record(members) => braced(
+            members
                 .iter()
-                .take(ELEMENTS_SHOWN as usize)
-                .map(|(_, own, shape)| text(memory, shape, place, offset + own));
-            braced(shown.collect(), members.len() > ELEMENTS_SHOWN as usize)
-                .or_else(|| members.is_empty().then(|| "{}".to_owned()))
-        }
+                .map(|(_, own, shape)| text(memory, shape, place, offset + own)),
+        ),
         Shape::Opaque => Some("…".to_owned()),
     }
+}
+
+/// Lists the first few parts, as in `{1, ?, 3, 4, …}`. Returns `None` if none of those has been
+/// set.
+fn braced(parts: impl ExactSizeIterator<Item = Option<String>>) -> Option<String> {
+    let has_more = parts.len() > ELEMENTS_SHOWN;
+    let shown: Vec<Option<String>> = parts.take(ELEMENTS_SHOWN).collect();
+    if shown.iter().all(Option::is_none) {
+        return None;
+    }
+    let mut texts: Vec<&str> = shown
+        .iter()
+        .map(|part| part.as_deref().unwrap_or("?"))
+        .collect();
+    if has_more {
+        texts.push("…");
+    }
+    Some(format!("{{{}}}", texts.join(", ")))
 }

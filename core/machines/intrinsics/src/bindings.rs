@@ -1,4 +1,5 @@
-//! Binds each of a program's functions that the library declared as an intrinsic to its instruction.
+//! Binds each of a program's functions that the library declared as an intrinsic to its
+//! instruction.
 
 use super::intrinsic::Intrinsic;
 use super::table;

@@ -1,14 +1,18 @@
-//! Counts operations, by the function that `main` called.
+//! Counts scalar and vector operations, by the function that `main` called.
+//!
+//! Our compiler keeps every vector in memory, where a real one would keep it in a register. So the
+//! instructions that only move vectors between local variables are free, and the counts come out
+//! close to those of optimised code.
 
 use super::bindings::Bindings;
 use super::intrinsic::Work;
+use lockstep_cc::ir::Scalar;
 use lockstep_vm::host::Watcher;
 use lockstep_vm::image::{Code, Image, Opcode, Service, Value};
 use std::rc::Rc;
 
 #[derive(Clone, Copy)]
 enum Cost {
-    /// Keeping vectors in memory, where a real compiler would keep them in registers.
     Free,
     Scalar,
     Vector,
@@ -26,81 +30,103 @@ impl Operations {
     }
 }
 
+/// How one instruction is counted.
+#[derive(Clone, Copy)]
+struct Charge {
+    cost: Cost,
+    /// The user's routine that it is in. The library's instructions are charged to their caller.
+    routine: Option<u32>,
+}
+
 #[derive(Clone)]
 pub struct Counter {
-    /// For each instruction, its cost and its routine. The library's have no routine of their own.
-    costs: Rc<[(Cost, Option<u32>)]>,
+    /// The charge of each of the image's instructions.
+    charges: Rc<[Charge]>,
     main: u32,
     /// The routine that is being charged.
     owner: u32,
+    /// The free instructions since the host last asked.
     free: u64,
-    /// For each routine, with all that it calls. `main` has only its own.
+    /// The operations of each routine, with all that it calls. `main` has only its own.
     pub by_routine: Vec<Operations>,
 }
 
 impl Counter {
     pub(super) fn new(image: &Image, intrinsics: &Bindings) -> Self {
-        let cost = |(pc, code): (u32, &Code)| {
-            let routine = image.routine_at(pc) as u32;
-            let slots = &image.routines[routine as usize].slots;
-            let is_slot =
-                |register: u32| slots.binary_search_by_key(&register, |slot| slot.1).is_ok();
-            let cost = match code.op {
-                Opcode::Forget | Opcode::Require => Cost::Free,
-                Opcode::Address if is_slot(code.a) && (code.b, code.y) == (0, 0) => Cost::Free,
-                Opcode::Address if is_operand(image, pc) => Cost::Free,
-                Opcode::Copy if code.x <= 32 && is_slot(code.a) && is_slot(code.b) => Cost::Free,
-                Opcode::Copy if code.x <= 32 && code.y >= 16 => Cost::Vector,
-                _ if image.service_of(code) == Some(Service::Intrinsic) => {
-                    match intrinsics.of_call(image, code.x) {
-                        Some(id) if intrinsics[id].work == Work::Cast => Cost::Free,
-                        _ => Cost::Vector,
-                    }
-                }
-                _ => Cost::Scalar,
-            };
-            (
-                cost,
-                Some(routine).filter(|_| {
-                    !image.function(routine).pos.in_library()
-                        && !image.function(routine).name.is_empty()
-                }),
-            )
+        let charge = |pc| Charge {
+            cost: cost(image, intrinsics, pc),
+            routine: users_routine(image, pc),
         };
         let main = image.program.initializers.len() as u32;
-        let by_routine = vec![Operations::default(); image.routines.len()];
         Self {
-            costs: (0..).zip(&image.code).map(cost).collect(),
+            charges: (0..image.code.len() as u32).map(charge).collect(),
             main,
             owner: main,
             free: 0,
-            by_routine,
+            by_routine: vec![Operations::default(); image.routines.len()],
         }
     }
 
     pub fn all(&self) -> Operations {
-        let sum = |part: fn(&Operations) -> u64| self.by_routine.iter().map(part).sum();
-        Operations {
-            scalar: sum(|own| own.scalar),
-            vector: sum(|own| own.vector),
+        let mut all = Operations::default();
+        for own in &self.by_routine {
+            all.scalar += own.scalar;
+            all.vector += own.vector;
         }
+        all
     }
 }
 
-/// The address that this instruction works out goes straight into an intrinsic. A scalar access has its address for
-/// nothing, so a vector one must too.
-fn is_operand(image: &Image, pc: u32) -> bool {
-    let is_it = |argument: &Value| {
-        argument.scalar.is_wide() && argument.register == image.code[pc as usize].d
+/// Returns the routine that an instruction is in, if the user wrote it. An initialiser has no name.
+fn users_routine(image: &Image, pc: u32) -> Option<u32> {
+    let routine = image.routine_at(pc) as u32;
+    let function = image.function(routine);
+    if function.pos.in_library() || function.name.is_empty() {
+        return None;
+    }
+    Some(routine)
+}
+
+fn cost(image: &Image, intrinsics: &Bindings, pc: u32) -> Cost {
+    let code = &image.code[pc as usize];
+    let slots = &image.routine(image.routine_at(pc) as u32).slots;
+    let is_local = |register| {
+        slots
+            .binary_search_by_key(&register, |slot| slot.pointer)
+            .is_ok()
     };
-    let next = image.code[pc as usize..]
-        .iter()
-        .take(4)
-        .find(|code| code.op != Opcode::Address);
-    next.is_some_and(|call| {
-        image.service_of(call) == Some(Service::Intrinsic)
-            && image.calls[call.x as usize].arguments.iter().any(is_it)
-    })
+    match code.op {
+        Opcode::Forget | Opcode::Require => Cost::Free,
+        Opcode::Address if is_local(code.a) && code.b == 0 && code.y == 0 => Cost::Free,
+        Opcode::Address if is_operand(image, pc) => Cost::Free,
+        Opcode::Copy if code.fits_in_vector() && is_local(code.a) && is_local(code.b) => Cost::Free,
+        Opcode::Copy if code.is_vector_move() => Cost::Vector,
+        _ if is_intrinsic(image, code) => match intrinsics.of_call(image, code.x) {
+            Some(id) if intrinsics[id].work == Work::Cast => Cost::Free,
+            _ => Cost::Vector,
+        },
+        _ => Cost::Scalar,
+    }
+}
+
+fn is_intrinsic(image: &Image, code: &Code) -> bool {
+    image.service_of(code) == Some(Service::Intrinsic)
+}
+
+/// Whether the address that this instruction works out goes straight into an intrinsic. A scalar
+/// access has its address for nothing, so a vector one must too.
+fn is_operand(image: &Image, pc: u32) -> bool {
+    const MOST_OPERANDS: usize = 4;
+    let address = Value::new(image.code[pc as usize].d, Scalar::U64);
+    let mut following = image.code[pc as usize..].iter().take(MOST_OPERANDS);
+    let Some(next) = following.find(|code| code.op != Opcode::Address) else {
+        return false;
+    };
+    if !is_intrinsic(image, next) {
+        return false;
+    }
+    let arguments = &image.calls[next.x as usize].arguments;
+    arguments.iter().any(|own| own.is_same_register(address))
 }
 
 impl Watcher for Counter {
@@ -108,7 +134,8 @@ impl Watcher for Counter {
 
     #[inline(always)]
     fn issue(&mut self, pc: u32) {
-        let (cost, routine) = self.costs[pc as usize];
+        let Charge { cost, routine } = self.charges[pc as usize];
+        // The owner changes only on the way out of `main`, and on the way back.
         if let Some(routine) = routine
             && (routine == self.main || self.owner == self.main)
         {

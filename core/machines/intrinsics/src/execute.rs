@@ -1,4 +1,5 @@
-//! Runs one call of an intrinsic: its operands from memory to the instruction, and its result back.
+//! Runs one call of an intrinsic: its operands go from memory to the instruction, and its result
+//! comes back.
 
 use super::intrinsic::{Intrinsic, Work};
 use super::signature::Kind;
@@ -9,189 +10,259 @@ use lockstep_vm::image::Opcode;
 use lockstep_vm::libc::Caller;
 use lockstep_vm::memory::{self, HOST_READ, HOST_WRITE, Memory, Object, Origin};
 
+// The registers of the machine's file that every instruction is run on.
+const SOURCES: [u8; 4] = [0, 1, 2, 3];
 const TARGET: u8 = 4;
 
+/// A call whose arguments are being gathered.
+struct Operands {
+    executed: Executed,
+    /// Where a store's bytes go in the pages, and how many there are.
+    store: Option<(u32, usize)>,
+    /// The first read of memory that had no value.
+    unset: Option<MemoryAccess>,
+}
+
 impl SimdMachine {
-    /// How far past a multiple of 32 the object starts. Only 16 is promised unless more is asked for, so that is
-    /// all that it gets. A program that looks at its addresses sees multiples of 32, and is believed.
+    /// Returns how far past a multiple of 32 the object starts. Only 16 is promised unless more is
+    /// asked for, so that is all that it gets. A program that looks at its addresses sees multiples
+    /// of 32, and is believed.
     pub fn skew(&self, object: &Object) -> u32 {
         let program = &self.host.image.program;
-        let aligned = match object.origin {
+        let is_aligned = match object.origin {
             Origin::Slot(function, slot) => {
                 program.functions[function as usize].slots[slot as usize].align >= 32
             }
             _ => object.aligned || object.kind != memory::Kind::Heap,
         };
-        if aligned || program.reads_addresses {
+        if is_aligned || program.reads_addresses {
             0
         } else {
             16
         }
     }
 
-    /// Where the memory operand is in the pages.
-    fn reach(&self, spot: MemoryAccess, alignment: u8) -> Outcome<u32> {
-        let spot = MemoryAccess { stride: 1, ..spot };
-        let at = self
-            .memory
-            .reach(spot, if spot.write { HOST_WRITE } else { HOST_READ }, 0)?;
-        let address = spot.offset + spot.object.map_or(0, |object| self.skew(&object).into());
-        if address % i64::from(alignment.max(1)) == 0 {
-            Ok(at)
+    /// Runs the intrinsic. A fault that is not fatal is returned after the work is done.
+    pub(super) fn execute(&mut self, id: IntrinsicId, intrinsic: &Intrinsic, call: u32) -> Outcome {
+        let Operands {
+            mut executed,
+            store,
+            unset,
+        } = self.gather(id, intrinsic, call)?;
+        self.file[..SOURCES.len()].copy_from_slice(&executed.sources);
+        self.file[usize::from(TARGET)] = [0; 32];
+        let slots = Slots {
+            target: TARGET,
+            sources: SOURCES,
+            immediate: executed.immediate,
+        };
+        let flags = intrinsic.form.operation.run(&mut self.file, &slots);
+
+        let register = &self.file[usize::from(TARGET)];
+        let result = &register[..usize::from(intrinsic.result.bytes())];
+        if let Some((at, size)) = store {
+            self.memory.pages.write_bytes(at, &register[..size]);
+        } else if let Some(test) = intrinsic.test {
+            self.host.answer(call, holds(test, flags).into());
+        } else if let Kind::Vector(..) = intrinsic.result {
+            Caller::HOST.write(&mut self.memory, executed.target, result)?;
         } else {
-            Err(Fault::Memory(Misuse::Misaligned, spot).into())
+            let bits = result
+                .iter()
+                .rfold(0, |bits, &byte| bits << 8 | u64::from(byte));
+            self.host.answer(call, bits);
+        }
+
+        executed.target = self.final_target(executed.target);
+        if intrinsic.work != Work::Cast {
+            self.remember(executed);
+        }
+        match unset {
+            Some(access) => Err(Fault::Memory(Misuse::Unset, access).into()),
+            None => Ok(()),
         }
     }
 
-    /// Fault that is not fatal comes after the work is done.
-    pub(super) fn execute(&mut self, id: IntrinsicId, intrinsic: &Intrinsic, call: u32) -> Outcome {
-        let image = self.host.image.clone();
-        let mut arguments = &image.calls[call as usize].arguments[..];
-        let mut done = Executed {
+    /// Reads the call's arguments, and puts each where the instruction will look for it.
+    #[inline(always)]
+    fn gather(&self, id: IntrinsicId, intrinsic: &Intrinsic, call: u32) -> Outcome<Operands> {
+        let thread = &self.host.thread;
+        let mut arguments = &self.host.image.calls[call as usize].arguments[..];
+        let mut executed = Executed {
             intrinsic: id,
             step: self.step,
             immediate: intrinsic.immediate,
             ..Executed::default()
         };
+        // A vector is a struct, so it is returned through an address that comes first.
         if let Kind::Vector(..) = intrinsic.result {
-            (done.target, arguments) = (self.host.thread.get(arguments[0], 0), &arguments[1..]);
+            executed.target = thread.get(arguments[0], 0);
+            arguments = &arguments[1..];
         }
-        let (mut unset, mut stored) = (None, None);
+        let mut store = None;
+        let mut unset = None;
         for (position, (&argument, &kind)) in (0..).zip(arguments.iter().zip(&intrinsic.parameters))
         {
-            let (bits, mut value) = (self.host.thread.get(argument, 0), [0; 32]);
+            let bits = thread.get(argument, 0);
+            let mut value = [0; 32];
             match kind {
-                Kind::Immediate => done.immediate = bits as u8,
-                Kind::Count => done.immediate = bits.min(255) as u8,
+                Kind::Immediate => executed.immediate = bits as u8,
+                Kind::Count => executed.immediate = bits.min(u8::MAX.into()) as u8,
                 Kind::Vector(_, bytes) => {
-                    let spot = self.memory.spot(bits, 0, bytes.into(), false);
-                    let at = self.memory.reach(spot, HOST_READ, 0)?;
-                    if bytes > 8 && spot.offset % i64::from(bytes) != 0 {
-                        return Err(Fault::Memory(Misuse::Misaligned, spot).into());
-                    }
-                    unset =
-                        unset.or(
-                            read(&self.memory, at, spot, &mut value).map(|_| MemoryAccess {
-                                stride: bytes.into(),
-                                ..spot
-                            }),
-                        );
+                    unset = unset.or(self.read_vector(bits, bytes, &mut value)?)
                 }
                 Kind::Pointer { writes } => {
-                    let spot =
-                        self.memory
-                            .spot(bits, 0, intrinsic.form.memory_bytes.into(), writes);
-                    let at = self.reach(spot, intrinsic.form.alignment)?;
-                    done.touched = Some(spot);
-                    match writes {
-                        true => stored = Some((at, spot.size as usize)),
-                        false => {
-                            let stride = intrinsic.lane.map_or(1, |lane| lane.bytes() as u32);
-                            let first = read(&self.memory, at, spot, &mut value);
-                            unset = unset.or(first.map(|first| MemoryAccess { stride, ..first }));
-                        }
+                    let size = intrinsic.form.memory_bytes.into();
+                    let access = self.memory.spot(bits, 0, size, writes);
+                    let at = self.reach(access, intrinsic.form.alignment)?;
+                    executed.touched = Some(access);
+                    if writes {
+                        store = Some((at, size as usize));
+                    } else if let Some(byte) = read(&self.memory, at, access, &mut value) {
+                        let stride = intrinsic.lane.map_or(1, |lane| lane.bytes() as u32);
+                        unset.get_or_insert(MemoryAccess { stride, ..byte });
                     }
                 }
-                _ => value[..kind.bytes().into()]
-                    .copy_from_slice(&bits.to_le_bytes()[..kind.bytes().into()]),
+                _ => {
+                    let bytes = usize::from(kind.bytes());
+                    value[..bytes].copy_from_slice(&bits.to_le_bytes()[..bytes]);
+                }
             }
-            place(intrinsic, position, &value, bits, &mut done);
+            place(intrinsic, position, &value, bits, &mut executed);
         }
-        self.file[..4].copy_from_slice(&done.sources);
-        self.file[usize::from(TARGET)] = [0; 32];
-        let slots = Slots {
-            target: TARGET,
-            sources: [0, 1, 2, 3],
-            immediate: done.immediate,
+        Ok(Operands {
+            executed,
+            store,
+            unset,
+        })
+    }
+
+    /// Reads a vector that was passed by reference. Returns the access if some of it had no value.
+    #[inline(always)]
+    fn read_vector(
+        &self,
+        pointer: u64,
+        bytes: u8,
+        value: &mut Vector,
+    ) -> Outcome<Option<MemoryAccess>> {
+        let access = self.memory.spot(pointer, 0, bytes.into(), false);
+        let at = self.memory.reach(access, HOST_READ, 0)?;
+        // Only MMX's vectors may lie anywhere.
+        if bytes > 8 && access.offset % i64::from(bytes) != 0 {
+            return Err(Fault::Memory(Misuse::Misaligned, access).into());
+        }
+        if read(&self.memory, at, access, value).is_none() {
+            return Ok(None);
+        }
+        Ok(Some(MemoryAccess {
+            stride: bytes.into(),
+            ..access
+        }))
+    }
+
+    /// Returns where a memory operand is in the pages, if it is as aligned as the instruction
+    /// demands.
+    fn reach(&self, access: MemoryAccess, alignment: u8) -> Outcome<u32> {
+        let access = MemoryAccess {
+            stride: 1,
+            ..access
         };
-        let flags = intrinsic.form.operation.run(&mut self.file, &slots);
-        let result = &self.file[usize::from(TARGET)];
-        let bytes = usize::from(intrinsic.result.bytes());
-        match (intrinsic.result, stored, intrinsic.test) {
-            (_, Some((at, size)), _) => self.memory.pages.write_bytes(at, &result[..size]),
-            (_, _, Some(test)) => self.host.answer(call, holds(test, flags).into()),
-            (Kind::Vector(..), ..) => {
-                Caller::HOST.write(&mut self.memory, done.target, &result[..bytes])?
-            }
-            _ => self.host.answer(
-                call,
-                result[..bytes]
-                    .iter()
-                    .rfold(0, |bits, &byte| bits << 8 | u64::from(byte)),
-            ),
+        let right = if access.write { HOST_WRITE } else { HOST_READ };
+        let at = self.memory.reach(access, right, 0)?;
+        let skew = access.object.map_or(0, |object| self.skew(&object));
+        if (access.offset + i64::from(skew)) % i64::from(alignment.max(1)) != 0 {
+            return Err(Fault::Memory(Misuse::Misaligned, access).into());
         }
-        // In `sum = f(…)`, the result is on its way to a variable.
-        let (next, wide) = (
-            &image.code[self.host.thread.pc as usize],
-            &self.host.thread.wide,
-        );
-        if next.op == Opcode::Copy && wide[next.b as usize][0] == done.target {
-            done.target = wide[next.a as usize][0];
+        Ok(at)
+    }
+
+    /// In `sum = f(…)`, the result goes to a temporary, and the next instruction copies it to the
+    /// variable.
+    fn final_target(&self, target: u64) -> u64 {
+        let thread = &self.host.thread;
+        let pointer = |register: u32| thread.wide[register as usize][0];
+        let next = &self.host.image.code[thread.pc as usize];
+        if next.op == Opcode::Copy && pointer(next.b) == target {
+            pointer(next.a)
+        } else {
+            target
         }
-        if intrinsic.work != Work::Cast {
-            self.remember(done);
-        }
-        unset.map_or(
-            Ok(()),
-            |spot| Err(Fault::Memory(Misuse::Unset, spot).into()),
-        )
     }
 }
 
 /// Puts a parameter where the instruction will look for it.
-fn place(intrinsic: &Intrinsic, position: u8, value: &Vector, bits: u64, done: &mut Executed) {
-    let kind = intrinsic.parameters[usize::from(position)];
+fn place(intrinsic: &Intrinsic, position: u8, value: &Vector, bits: u64, executed: &mut Executed) {
     if intrinsic.work == Work::Instruction {
-        for source in (0..4).filter(|&source| intrinsic.sources[source] == Some(position)) {
-            done.sources[source] = *value;
-            done.arguments[source] = bits;
+        for (source, &parameter) in intrinsic.sources.iter().enumerate() {
+            if parameter == Some(position) {
+                executed.sources[source] = *value;
+                executed.arguments[source] = bits;
+            }
         }
         return;
     }
-    let (bytes, count) = (usize::from(kind.bytes()), intrinsic.order.len());
-    for turn in (0..count).filter(|&turn| intrinsic.order[turn] == position) {
-        let lane = if intrinsic.work
-            == (Work::Set {
-                highest_first: true,
-            }) {
-            count - 1 - turn
-        } else {
-            turn
-        };
-        done.sources[0][lane * bytes..][..bytes].copy_from_slice(&value[..bytes]);
-    }
-}
-
-/// Returns the first byte that has no value, if there is one.
-fn read(memory: &Memory, at: u32, spot: MemoryAccess, value: &mut Vector) -> Option<MemoryAccess> {
-    let mut unset = None;
-    for (offset, piece) in (0..)
-        .step_by(8)
-        .zip(value[..spot.size as usize].chunks_mut(8))
-    {
-        let (at, length) = (at + offset, piece.len());
-        let (bits, set) = match length == 8 && at.is_multiple_of(8) {
-            true => memory.pages.page(at).read::<8>(at),
-            false => memory.pages.read_any(at, length as u32),
-        };
-        piece.copy_from_slice(&bits.to_le_bytes()[..length]);
-        if !set && unset.is_none() {
-            let first = (0..8)
-                .find(|byte| !memory.pages.read_any(at + byte, 1).1)
-                .unwrap_or(0);
-            unset = Some(MemoryAccess {
-                offset: spot.offset + i64::from(offset + first),
-                size: 1,
-                ..spot
-            });
+    let bytes = usize::from(intrinsic.parameters[usize::from(position)].bytes());
+    let is_reversed = matches!(
+        intrinsic.work,
+        Work::Set {
+            highest_first: true
+        }
+    );
+    for (turn, &parameter) in intrinsic.order.iter().enumerate() {
+        if parameter == position {
+            let lane = if is_reversed {
+                intrinsic.order.len() - 1 - turn
+            } else {
+                turn
+            };
+            executed.sources[0][lane * bytes..][..bytes].copy_from_slice(&value[..bytes]);
         }
     }
-    unset
 }
 
+/// Reads the bytes of an access into `value`. Returns the first byte that has no value, if there is
+/// one.
+fn read(
+    memory: &Memory,
+    start: u32,
+    access: MemoryAccess,
+    value: &mut Vector,
+) -> Option<MemoryAccess> {
+    let pages = &memory.pages;
+    let mut is_all_set = true;
+    for (at, piece) in (start..)
+        .step_by(8)
+        .zip(value[..access.size as usize].chunks_mut(8))
+    {
+        let length = piece.len();
+        let (bits, is_set) = if length == 8 && at.is_multiple_of(8) {
+            pages.page(at).read::<8>(at)
+        } else {
+            pages.read_any(at, length as u32)
+        };
+        piece.copy_from_slice(&bits.to_le_bytes()[..length]);
+        is_all_set &= is_set;
+    }
+    if is_all_set {
+        return None;
+    }
+    let first = (0..access.size as u32).find(|byte| !pages.read_any(start + byte, 1).1)?;
+    Some(MemoryAccess {
+        offset: access.offset + i64::from(first),
+        size: 1,
+        ..access
+    })
+}
+
+/// Applies one of the table's tests to the EFLAGS that an instruction has set.
 fn holds(test: &str, flags: u32) -> bool {
-    let [carry, unordered, zero, sign, overflow] =
-        [0, 2, 6, 7, 11].map(|bit| flags >> bit & 1 != 0);
+    let is_set = |bit: u32| flags >> bit & 1 != 0;
+    let carry = is_set(0);
+    // A comparison of floats sets the parity flag if either is a NaN.
+    let unordered = is_set(2);
+    let zero = is_set(6);
+    let sign = is_set(7);
+    let overflow = is_set(11);
     match test {
         "eq" => zero && !unordered,
         "ne" => !zero || unordered,

@@ -7,7 +7,7 @@ use lockstep_simd::{Extension, Form, Lane, Place, Written, resolve};
 #[derive(Clone, Copy, PartialEq)]
 pub enum Work {
     Instruction,
-    /// The parameters are laid side by side, and then moved.
+    /// It lays its parameters side by side in one vector.
     Set {
         highest_first: bool,
     },
@@ -21,82 +21,97 @@ pub struct Intrinsic {
     pub result: Kind,
     pub parameters: Vec<Kind>,
     pub extension: Extension,
+    /// What its name says that the lanes are.
     pub lane: Option<Lane>,
     pub work: Work,
     pub form: Form,
     /// The parameter that each of the form's sources is.
-    pub sources: [Option<u8>; 4],
+    pub sources: Sources,
     /// The parameters that a [`Work::Set`] lays out.
     pub(super) order: Vec<u8>,
     pub(super) immediate: u8,
-    /// It returns this test of the flags.
+    /// The test of the flags that it returns, if it does.
     pub(super) test: Option<&'static str>,
 }
 
-/// A parameter's index, or `None` for the result.
-type Operand = Option<u8>;
+/// What stands for one of an instruction's operands.
+#[derive(Clone, Copy, PartialEq)]
+enum Operand {
+    Result,
+    Parameter(u8),
+}
+
+impl Operand {
+    fn parameter(self) -> Option<u8> {
+        match self {
+            Self::Result => None,
+            Self::Parameter(index) => Some(index),
+        }
+    }
+}
+
+/// For each source of a form, the parameter that it is.
+type Sources = [Option<u8>; 4];
 
 impl Intrinsic {
-    /// `None` if the instruction table lacks its instruction.
-    pub fn of(entry: &Entry) -> Option<Self> {
-        let ((result, parameters), mnemonic) = (entry.signature(), entry.mnemonic());
-        let operands: Vec<Operand> = match entry.option('=') {
-            Some(order) => order
-                .bytes()
-                .map(|letter| (letter != b'r').then(|| letter - b'0'))
-                .collect(),
-            None => (result != Kind::Nothing)
-                .then_some(None)
-                .into_iter()
-                .chain((0..parameters.len() as u8).map(Some))
-                .collect(),
-        };
+    /// Returns `None` if the table of instructions lacks the entry's instruction.
+    pub(super) fn of(entry: &Entry) -> Option<Self> {
+        let (result, parameters) = entry.signature();
+        let mnemonic = entry.mnemonic();
+        let operands = operands(entry, result, parameters.len());
         let work = match &*mnemonic {
-            "set" | "setr" => Work::Set {
-                highest_first: mnemonic == "set",
+            "set" => Work::Set {
+                highest_first: true,
+            },
+            "setr" => Work::Set {
+                highest_first: false,
             },
             "cast" => Work::Cast,
             _ => Work::Instruction,
         };
-        let by_types = work != Work::Instruction || entry.option('@').is_some();
-        let immediate = entry.option('#').and_then(|number| number.parse().ok());
-        let (form, sources) = if work == Work::Instruction {
-            let written = |operand: Operand| match operand
-                .map_or(result, |index| parameters[usize::from(index)])
-                .written()
-            {
+        let needs_only_types = work != Work::Instruction || entry.needs_only_types();
+        let immediate = entry.fixed_immediate();
+        let written = |operand: Operand| {
+            let kind = match operand {
+                Operand::Result => result,
+                Operand::Parameter(index) => parameters[usize::from(index)],
+            };
+            match kind.written() {
                 // MMX has no broadcast, so a wider one stands in.
-                Written::Mm if by_types => Written::Xmm,
+                Written::Mm if needs_only_types => Written::Xmm,
                 other => other,
-            };
-            bind(&mnemonic, &operands, &written, immediate.is_some())?
-        } else {
-            let whole = if entry.bytes == 32 {
-                Written::Ymm
-            } else {
-                Written::Xmm
-            };
-            (resolve("vmovups", &[whole, whole]).ok()?, [None; 4])
+            }
         };
-        let of_types = parameters.iter().fold(result.extension(), |latest, kind| {
-            latest.max(kind.extension())
-        });
+        let (form, sources) = match work {
+            Work::Instruction => bind(&mnemonic, &operands, &written, immediate.is_some())?,
+            Work::Set { .. } | Work::Cast => (whole_move(entry.bytes)?, Sources::default()),
+        };
+        let extension = if needs_only_types {
+            let of_parameters = parameters.iter().map(|kind| kind.extension());
+            of_parameters.fold(result.extension(), Ord::max)
+        } else {
+            form.extension
+        };
         Some(Self {
             name: entry.name(),
-            extension: if by_types { of_types } else { form.extension },
             result,
             parameters,
+            extension,
             lane: entry.lane(),
             work,
             form,
             sources,
-            order: operands.into_iter().flatten().collect(),
+            order: operands
+                .into_iter()
+                .filter_map(Operand::parameter)
+                .collect(),
             immediate: immediate.unwrap_or(0),
-            test: entry.option('?'),
+            test: entry.test(),
         })
     }
 
-    /// Declares a C function of this name that runs the intrinsic. Vectors are passed by reference, which saves copying them.
+    /// Declares a C function of this name that runs the intrinsic. Vectors are passed by reference,
+    /// which saves copying them.
     pub(super) fn declaration(&self, function: &str) -> String {
         let spell = |kind: &Kind| match kind {
             Kind::Vector(..) => format!("const {}&", kind.spelled()),
@@ -112,39 +127,70 @@ impl Intrinsic {
     }
 }
 
-/// The oldest form that fits. In those before AVX, the first parameter is also the target.
+/// Unless the entry orders them, the operands are the result and then each parameter.
+fn operands(entry: &Entry, result: Kind, parameters: usize) -> Vec<Operand> {
+    if let Some(order) = entry.operand_order() {
+        let operand = |letter| match letter {
+            b'r' => Operand::Result,
+            digit => Operand::Parameter(digit - b'0'),
+        };
+        return order.bytes().map(operand).collect();
+    }
+    let mut operands = Vec::new();
+    if result != Kind::Nothing {
+        operands.push(Operand::Result);
+    }
+    operands.extend((0..parameters as u8).map(Operand::Parameter));
+    operands
+}
+
+fn whole_move(bytes: u8) -> Option<Form> {
+    let register = if bytes == 32 {
+        Written::Ymm
+    } else {
+        Written::Xmm
+    };
+    resolve("vmovups", &[register, register]).ok()
+}
+
+/// Finds the oldest form that fits. In those before AVX, the first parameter is also the target.
 fn bind(
     mnemonic: &str,
     operands: &[Operand],
     written: &dyn Fn(Operand) -> Written,
-    fixed_immediate: bool,
-) -> Option<(Form, [Option<u8>; 4])> {
-    let in_place = operands.strip_prefix(&[None]).unwrap_or(operands);
-    let attempt = |(prefix, operands): (&str, &[Operand])| {
-        let kinds = operands.iter().map(|&operand| written(operand));
-        let kinds: Vec<Written> = kinds
-            .chain(fixed_immediate.then_some(Written::Immediate))
-            .collect();
-        let form = resolve(&[prefix, mnemonic].concat(), &kinds).ok()?;
-        let mut sources = [None; 4];
-        for (source, place) in sources.iter_mut().zip(form.sources) {
-            *source = match place {
-                Place::Operand(index) => Some((*operands.get(usize::from(index))?)?),
-                // A blend's mask, and the lengths of two strings.
-                Place::Xmm0 => Some(2),
-                Place::Eax => Some(1),
-                Place::Edx => Some(3),
-                Place::Nowhere | Place::Ecx => None,
-            };
+    has_fixed_immediate: bool,
+) -> Option<(Form, Sources)> {
+    let in_place = operands
+        .strip_prefix(&[Operand::Result])
+        .unwrap_or(operands);
+    for prefix in ["", "v"] {
+        for operands in [operands, in_place] {
+            let mut kinds: Vec<Written> = operands.iter().copied().map(written).collect();
+            if has_fixed_immediate {
+                kinds.push(Written::Immediate);
+            }
+            if let Ok(form) = resolve(&[prefix, mnemonic].concat(), &kinds)
+                && let Some(sources) = sources(&form, operands)
+            {
+                return Some((form, sources));
+            }
         }
-        Some((form, sources))
-    };
-    [
-        ("", operands),
-        ("", in_place),
-        ("v", operands),
-        ("v", in_place),
-    ]
-    .into_iter()
-    .find_map(attempt)
+    }
+    None
+}
+
+/// Returns `None` if the form reads something that is no parameter.
+fn sources(form: &Form, operands: &[Operand]) -> Option<Sources> {
+    let mut sources = Sources::default();
+    for (source, place) in sources.iter_mut().zip(form.sources) {
+        *source = match place {
+            Place::Operand(index) => Some(operands.get(usize::from(index))?.parameter()?),
+            // The implicit operands are a blend's mask, and the lengths of two strings.
+            Place::Xmm0 => Some(2),
+            Place::Eax => Some(1),
+            Place::Edx => Some(3),
+            Place::Nowhere | Place::Ecx => None,
+        };
+    }
+    Some(sources)
 }

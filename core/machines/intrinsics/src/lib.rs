@@ -1,6 +1,13 @@
 //! A host with a vector unit, reached through `<immintrin.h>`.
 //!
-//! A step is one statement, or as much of one as runs one intrinsic.
+//! ```text
+//! table.txt ─▶ Intrinsic ─▶ a declaration in C ─▶ the compiler ─▶ Host
+//!                  │                                               │ a call
+//!                  └─▶ an instruction of lockstep-simd ◀─ execute ─┘
+//! ```
+//!
+//! An intrinsic runs the same instruction as the x86 lab does, so the two cannot disagree. A step
+//! is one statement, or as much of one as runs one intrinsic.
 
 mod bindings;
 mod counter;
@@ -30,15 +37,16 @@ use lockstep_vm::progress::{Nest, Progress};
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-/// Enough to tell what the vectors in scope were last used as.
+/// This many calls are kept, which is enough to tell what the vectors in scope were last used as.
 const REMEMBERED: usize = 16;
+/// Ending a step takes about as long to simulate as this many instructions.
 const STEP_FUEL: u64 = 60;
 /// An intrinsic takes about as long to simulate as this many instructions.
 const INTRINSIC_FUEL: u64 = 20;
 
 pub struct Settings {
     pub checks: bool,
-    /// In instructions.
+    /// The most instructions that the run may take.
     pub limit: u64,
     /// `argv`, from the program's name on.
     pub arguments: Vec<String>,
@@ -69,18 +77,20 @@ pub struct SimdMachine {
     pub reports: Rc<Reports>,
     pub counter: Counter,
     pub step: u64,
-    /// The latest is last.
+    /// The latest calls of intrinsics, oldest first.
     pub recent: VecDeque<Executed>,
     /// The first step with an intrinsic that computes from vectors.
     pub first_computation: Option<u64>,
     calls: u64,
     /// A call that was reached, and left for the next step.
     pending: Option<u32>,
+    /// The registers that the instructions are run on. They hold nothing between calls.
     file: File,
 }
 
 impl SimdMachine {
-    /// The program must have a `main`. This fails if its globals alone are past the limit of memory.
+    /// The program must have a `main`. This fails if its globals alone are past the limit of
+    /// memory.
     pub fn new(program: &Rc<Program>, settings: Settings) -> Result<Self, Fault> {
         let mut memory = Memory::default();
         let host =
@@ -137,7 +147,7 @@ impl SimdMachine {
         );
     }
 
-    /// False once the step is over.
+    /// Runs up to the next intrinsic and through it. Returns false once the step is over.
     fn advance(&mut self) -> Outcome<bool> {
         let request = match self.pending.take() {
             Some(call) => Some(Request::Service(Service::Intrinsic, call)),

@@ -1,4 +1,5 @@
-//! `<immintrin.h>`, written for one program: it declares only the intrinsics that the program names.
+//! `<immintrin.h>`, written for one program: it declares only the intrinsics that the program
+//! names.
 
 use super::intrinsic::Intrinsic;
 use super::table::{self, Entry};
@@ -23,7 +24,8 @@ const HEADERS: [&str; 12] = [
     "mm_malloc.h",
     "stdalign.h",
 ];
-/// GCC's operators on vectors, each with the stem and the suffixes of the intrinsics that it stands for.
+/// GCC's operators on vectors, each with the stem and the suffixes of the intrinsics that it stands
+/// for.
 const OPERATORS: [(&str, &str, &[&str]); 7] = [
     ("+", "add", &["ps", "pd", "epi64"]),
     ("-", "sub", &["ps", "pd", "epi64"]),

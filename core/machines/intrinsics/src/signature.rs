@@ -12,9 +12,11 @@ pub enum Element {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
     Nothing,
-    /// With its bytes.
+    /// A vector of this many bytes.
     Vector(Element, u8),
+    /// The value of one lane.
     Lane(Lane),
+    /// An integer of this many bytes, in a general register.
     General(u8),
     Immediate,
     /// An immediate that may be larger than a byte.
@@ -33,18 +35,17 @@ impl Kind {
         }
     }
 
+    /// Returns the type as C writes it.
     pub fn spelled(self) -> String {
         let name = match self {
+            Self::Vector(_, 8) => "__m64",
             Self::Vector(element, bytes) => {
-                return format!(
-                    "__m{}{}",
-                    8 * u32::from(bytes),
-                    if bytes == 8 {
-                        ""
-                    } else {
-                        ["", "d", "i"][element as usize]
-                    }
-                );
+                let suffix = match element {
+                    Element::Float => "",
+                    Element::Double => "d",
+                    Element::Integer => "i",
+                };
+                return format!("__m{}{suffix}", 8 * u32::from(bytes));
             }
             Self::Nothing => "void",
             Self::Pointer { writes: true } => "void*",
@@ -59,6 +60,7 @@ impl Kind {
         name.to_owned()
     }
 
+    /// Returns the kind of operand that an instruction takes it as.
     pub fn written(self) -> Written {
         match self {
             Self::Vector(_, 8) => Written::Mm,
@@ -70,7 +72,7 @@ impl Kind {
         }
     }
 
-    /// The first that has such a type.
+    /// Returns the first extension that has such a type.
     pub fn extension(self) -> Extension {
         match self {
             Self::Vector(_, 32) => Extension::Avx,

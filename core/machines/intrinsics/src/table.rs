@@ -19,20 +19,25 @@ pub struct Entry {
 
 pub fn entries() -> Vec<Entry> {
     let mut entries = Vec::new();
-    for row in TABLE
-        .lines()
-        .filter(|row| !row.is_empty() && !row.starts_with('#'))
-    {
-        let mut columns = row.splitn(6, ' ');
-        let [stems, suffixes, widths, types, mnemonic, options] =
-            std::array::from_fn(|_| columns.next().unwrap_or_default());
-        for (stem, suffix) in stems
-            .split(',')
-            .flat_map(|stem| suffixes.split(',').map(move |suffix| (stem, suffix)))
-        {
-            let has_scalars = matches!(suffix, "ss" | "sd") && stem != "broadcast";
+    for row in TABLE.lines() {
+        if !row.is_empty() && !row.starts_with('#') {
+            expand(row, &mut entries);
+        }
+    }
+    entries
+}
+
+/// Makes an entry for each stem, suffix and width of a row.
+fn expand(row: &'static str, entries: &mut Vec<Entry>) {
+    let mut columns = row.splitn(6, ' ');
+    let [stems, suffixes, widths, types, mnemonic, options] =
+        std::array::from_fn(|_| columns.next().unwrap_or_default());
+    for stem in stems.split(',') {
+        for suffix in suffixes.split(',') {
+            // An operation on one scalar has only a 128-bit form.
+            let is_scalar = matches!(suffix, "ss" | "sd") && stem != "broadcast";
             for (letter, bytes) in [('m', 8), ('x', 16), ('y', 32)] {
-                if widths.contains(letter) && (bytes == 16 || !has_scalars) {
+                if widths.contains(letter) && (bytes == 16 || !is_scalar) {
                     entries.push(Entry {
                         stem,
                         suffix,
@@ -45,7 +50,6 @@ pub fn entries() -> Vec<Entry> {
             }
         }
     }
-    entries
 }
 
 pub fn by_name() -> BTreeMap<String, Entry> {
@@ -57,22 +61,16 @@ pub fn by_name() -> BTreeMap<String, Entry> {
 
 impl Entry {
     pub fn name(&self) -> String {
+        let prefix = if self.bytes == 32 { "_mm256" } else { "_mm" };
         let suffix = match (self.suffix, self.bytes) {
-            ("-", _) => "",
+            ("-", _) => return format!("{prefix}_{}", self.stem),
             ("si" | "epi64", 8) => "si64",
             ("si", 16) => "si128",
             ("si", _) => "si256",
             (suffix, 8) => &suffix[1..],
             (suffix, _) => suffix,
         };
-        let prefix = if self.bytes == 32 { "_mm256_" } else { "_mm_" };
-        [
-            prefix,
-            self.stem,
-            if suffix.is_empty() { "" } else { "_" },
-            suffix,
-        ]
-        .concat()
+        format!("{prefix}_{}_{suffix}", self.stem)
     }
 
     /// What the suffix says that the lanes are.
@@ -94,7 +92,10 @@ impl Entry {
     pub fn mnemonic(&self) -> String {
         let letters = match self.lane() {
             Some(Lane::F32 | Lane::F64) | None => self.suffix,
-            Some(lane) => ["b", "w", "d", "q"][lane.bytes().ilog2() as usize],
+            Some(Lane::I8 | Lane::U8) => "b",
+            Some(Lane::I16 | Lane::U16) => "w",
+            Some(Lane::I32 | Lane::U32) => "d",
+            Some(Lane::I64 | Lane::U64) => "q",
         };
         let sign = if self.suffix.starts_with("epu") {
             "u"
@@ -107,24 +108,41 @@ impl Entry {
             .replace('^', sign)
     }
 
-    /// What follows the option's mark, if the row has it.
-    pub fn option(&self, mark: char) -> Option<&'static str> {
+    pub fn operand_order(&self) -> Option<&'static str> {
+        self.option('=')
+    }
+
+    pub fn fixed_immediate(&self) -> Option<u8> {
+        self.option('#')?.parse().ok()
+    }
+
+    pub fn test(&self) -> Option<&'static str> {
+        self.option('?')
+    }
+
+    /// Whether any processor that has its types has it, even if its instruction came later.
+    pub fn needs_only_types(&self) -> bool {
+        self.option('@').is_some()
+    }
+
+    /// Returns what follows the option's mark, if the row has it.
+    fn option(&self, mark: char) -> Option<&'static str> {
         self.options
             .split(' ')
             .find_map(|option| option.strip_prefix(mark))
     }
 
-    /// The result and the parameters.
+    /// Returns the result and the parameters.
     pub fn signature(&self) -> (Kind, Vec<Kind>) {
-        let (result, parameters) = (self.kind(self.types.as_bytes()[0]), &self.types[2..]);
-        if parameters == "e*" {
-            let lane = self.kind(b'e');
-            return (result, vec![lane; usize::from(self.bytes / lane.bytes())]);
-        }
-        (
-            result,
-            parameters.bytes().map(|letter| self.kind(letter)).collect(),
-        )
+        let result = self.kind(self.types.as_bytes()[0]);
+        let parameters = match &self.types[2..] {
+            "e*" => {
+                let lane = self.kind(b'e');
+                vec![lane; usize::from(self.bytes / lane.bytes())]
+            }
+            letters => letters.bytes().map(|letter| self.kind(letter)).collect(),
+        };
+        (result, parameters)
     }
 
     fn kind(&self, letter: u8) -> Kind {

@@ -56,7 +56,8 @@ impl Memory {
             .map_or(0, |page| page[address as usize % PAGE])
     }
 
-    /// Reads up to 8 bytes. It masks a whole word, since a copy of any length is slow in WebAssembly.
+    /// Reads up to 8 bytes. It masks a whole word, since a copy of any length is slow in
+    /// WebAssembly.
     #[inline(always)]
     pub fn read(&self, address: u32, bytes: u32) -> u64 {
         let word = self

@@ -12,33 +12,31 @@ pub fn panel(job: &Job, end: &SimdMachine) -> Panel {
             .offering(msg!("editor.go-there"), vec![Edit::step(report.step)])
     };
     let mut notes: Vec<Note> = end.reports.minor.iter().map(note).collect();
-    notes.extend(match (&end.reports.fatal, end.settings.checks) {
-        (Some(report), _) => Some(Note::judged(
-            Verdict::Bad,
-            msg!("c.checks.stopped", line = job.files.line(report.pos)),
-        )),
-        (None, false) => Some(Note::judged(
+    if let Some(report) = &end.reports.fatal {
+        let stopped = msg!("c.checks.stopped", line = job.files.line(report.pos));
+        notes.push(Note::judged(Verdict::Bad, stopped));
+    } else if !end.settings.checks {
+        notes.push(Note::judged(
             Verdict::Caution,
             msg!("intrinsics.checks.off"),
-        )),
-        (None, true) => notes
-            .is_empty()
-            .then(|| Note::judged(Verdict::Good, msg!("intrinsics.checks.clean"))),
-    });
+        ));
+    } else if notes.is_empty() {
+        notes.push(Note::judged(Verdict::Good, msg!("intrinsics.checks.clean")));
+    }
     Panel::of_notes("checks", msg!("c.checks"), Width::UnderEditor, notes)
 }
 
 pub fn explain(job: &Job, report: &Report) -> Diagnostic {
     let (code, problem) = match &report.fault {
-        Fault::Memory(Misuse::Misaligned, spot) => {
+        Fault::Memory(Misuse::Misaligned, access) => {
             // An access that is in place within its array is let down by the array itself.
-            let problem = match spot.offset % spot.size as i64 {
+            let problem = match access.offset % access.size as i64 {
                 0 => msg!("intrinsics.fault.misaligned-array"),
                 _ => msg!("intrinsics.fault.misaligned"),
             };
             (
                 "misaligned",
-                faults::about(problem, &job.files, report, spot),
+                faults::about(problem, &job.files, report, access),
             )
         }
         Fault::Memory(Misuse::BadFree, _) => ("wrong-memory", msg!("intrinsics.fault.bad-free")),

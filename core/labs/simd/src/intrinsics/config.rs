@@ -1,3 +1,4 @@
+//! The lab's fields.
 use super::EXAMPLES;
 use crate::simd;
 use lockstep_intrinsics::Settings;
@@ -7,8 +8,9 @@ use lockstep_labs_c::input;
 use lockstep_protocol::Edit;
 use lockstep_simd::Extension;
 
-/// Some ten seconds' work.
+/// This many instructions are some ten seconds' work.
 const USUAL_LIMIT: u64 = 2_000_000_000;
+/// The words that the editor colours as types.
 const TYPES: [&str; 7] = [
     "__m64", "__m128", "__m128d", "__m128i", "__m256", "__m256d", "__m256i",
 ];

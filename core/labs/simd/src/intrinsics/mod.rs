@@ -36,13 +36,13 @@ pub const LAB: Lab = Lab {
     declare: |fields| setup::<Job>(config::declare(fields)),
 };
 
-/// The statement that this step ran, or the place where the run went wrong.
+/// Returns the place where the run went wrong, or else that of the statement that this step ran.
 fn pos(now: &SimdMachine) -> Option<Pos> {
-    let ran = now
-        .host
-        .statement
-        .map(|statement| now.host.image.statements[statement as usize].pos);
-    now.reports.fatal.as_ref().map(|report| report.pos).or(ran)
+    if let Some(report) = &now.reports.fatal {
+        return Some(report.pos);
+    }
+    let statement = now.host.statement?;
+    Some(now.host.image.statements[statement as usize].pos)
 }
 
 impl Model for Job {
@@ -62,19 +62,13 @@ impl Model for Job {
     }
 
     fn reports(&self, end: &SimdMachine) -> Vec<Diagnostic> {
-        end.reports
-            .minor
-            .iter()
-            .map(|report| checks::explain(self, report))
-            .chain(warnings(self, end))
-            .collect()
+        let minor = end.reports.minor.iter();
+        let explained = minor.map(|report| checks::explain(self, report));
+        explained.chain(warnings(self, end)).collect()
     }
 
     fn fault(&self, end: &SimdMachine) -> Option<Diagnostic> {
-        end.reports
-            .fatal
-            .as_ref()
-            .map(|report| checks::explain(self, report))
+        Some(checks::explain(self, end.reports.fatal.as_ref()?))
     }
 
     fn stdout(&self, end: &SimdMachine) -> String {
@@ -90,7 +84,8 @@ impl View for Job {
         )
     }
 
-    /// The first thing that went wrong, or else the first intrinsic that does more than move a vector.
+    /// The lab opens on the first thing that went wrong, or else on the first intrinsic that does
+    /// more than move a vector.
     fn opening_step(&self, end: &SimdMachine) -> u64 {
         let first_report = end.reports.minor.iter().chain(&end.reports.fatal).next();
         first_report
@@ -104,16 +99,22 @@ impl View for Job {
         if let Some(report) = reports.find(|report| report.step == now.step) {
             return vec![checks::explain(self, report).message];
         }
-        let sentence = match now.fresh() {
-            _ if now.halted() => {
-                return vec![msg!("c.step.ended", status = now.host.status.unwrap_or(0))];
-            }
-            _ if now.step == 0 => msg!("intrinsics.step.start"),
-            _ if now.host.hurried => msg!("intrinsics.step.hurried"),
-            Some(done) => simd::sentence(&operation::shown(now, done)),
-            None => msg!("intrinsics.step.scalar"),
+        if now.halted() {
+            return vec![msg!("c.step.ended", status = now.host.status.unwrap_or(0))];
+        }
+        let sentence = if now.step == 0 {
+            msg!("intrinsics.step.start")
+        } else if now.host.hurried {
+            msg!("intrinsics.step.hurried")
+        } else if let Some(done) = now.fresh() {
+            simd::sentence(&operation::shown(now, done))
+        } else {
+            msg!("intrinsics.step.scalar")
         };
-        vec![pos(now).map_or(sentence.clone(), |pos| self.files.at(pos, sentence))]
+        match pos(now) {
+            Some(pos) => vec![self.files.at(pos, sentence)],
+            None => vec![sentence],
+        }
     }
 
     fn pictures(&self, now: &SimdMachine, end: &SimdMachine, lens: &Lens) -> Vec<Panel> {

@@ -8,108 +8,132 @@ use lockstep_lab::lens::Lens;
 use lockstep_labs_c::values;
 use lockstep_protocol::gpu::Variable;
 use lockstep_protocol::{Body, Panel, Width, msg};
-use lockstep_simd::Lane;
+use lockstep_simd::{Lane, Vector};
 use lockstep_vm::inspect::{self, Whereabouts};
 
 const MOST_SCALARS: usize = 40;
 const MOST_VECTORS: usize = 16;
 
-/// The number that a vector is declared to hold, and its bytes.
-fn as_vector(shape: &Shape) -> Option<(Scalar, u32)> {
+/// A type such as `__m128d`.
+struct VectorType {
+    /// What it is declared to hold.
+    element: Scalar,
+    bytes: u32,
+}
+
+/// The library's vectors are structs whose one member is `__lanes`.
+fn as_vector(shape: &Shape) -> Option<VectorType> {
     let Shape::Record(members) = shape else {
         return None;
     };
-    let [(name, _, lanes @ Shape::Array(_, count))] = &members[..] else {
+    let [(name, _, lanes)] = &members[..] else {
         return None;
     };
-    lanes
-        .element()
-        .filter(|_| &**name == "__lanes")
-        .map(|scalar| (scalar, count * scalar.size()))
-}
-
-fn is_vector_at((variable, place): &(&ir::Variable, Whereabouts), pointer: u64) -> bool {
-    as_vector(&variable.shape).is_some()
-        && matches!(place, Whereabouts::Memory(own, _) if *own == pointer)
-}
-
-pub fn vector_at(now: &SimdMachine, pointer: u64) -> Option<String> {
-    let in_scope = now.host.variables(&now.memory);
-    in_scope
-        .iter()
-        .find(|found| is_vector_at(found, pointer))
-        .map(|(variable, _)| variable.name.to_string())
-}
-
-/// Those that have a value.
-pub fn vectors(now: &SimdMachine, lens: &Lens) -> Panel {
-    let (mut all, mut changed) = (Vec::new(), None);
-    let in_scope = now.host.variables(&now.memory);
-    for found @ (variable, place) in in_scope
-        .iter()
-        .filter(|found| as_vector(&found.0.shape).is_some())
-    {
-        let Some((scalar, bytes)) = as_vector(&variable.shape) else {
-            continue;
-        };
-        let byte = |offset| {
-            place
-                .read(&now.memory, offset, Scalar::U8)
-                .filter(|_| offset < bytes)
-        };
-        if byte(0).is_none() || all.len() == MOST_VECTORS {
-            continue;
-        }
-        let value = std::array::from_fn(|offset| byte(offset as u32).unwrap_or(0) as u8);
-        let whole = |lane: &Lane| !matches!(lane, Lane::F32 | Lane::F64);
-        let lane = match scalar.is_float() {
-            true => arrays::lane_of(scalar),
-            false => operation::last_used_as(now, &value, u64::MAX)
-                .filter(whole)
-                .unwrap_or(Lane::I32),
-        };
-        if now
-            .fresh()
-            .is_some_and(|done| is_vector_at(found, done.target))
-        {
-            changed = Some(all.len());
-        }
-        all.push((variable.name.to_string(), bytes as usize, value, lane));
+    if &**name != "__lanes" || !matches!(lanes, Shape::Array(..)) {
+        return None;
     }
-    simd::registers(&all, changed, lens, Width::BesideEditor)
+    Some(VectorType {
+        element: lanes.element()?,
+        bytes: lanes.size()?,
+    })
+}
+
+fn is_at(place: Whereabouts, pointer: u64) -> bool {
+    matches!(place, Whereabouts::Memory(own, _) if own == pointer)
+}
+
+/// Returns the name of the vector variable that a pointer leads to.
+pub fn vector_at(now: &SimdMachine, pointer: u64) -> Option<String> {
+    for (variable, place) in now.host.variables(&now.memory) {
+        if is_at(place, pointer) && as_vector(&variable.shape).is_some() {
+            return Some(variable.name.to_string());
+        }
+    }
+    None
+}
+
+/// Returns `None` if the vector has no value yet.
+fn read_vector(now: &SimdMachine, place: Whereabouts, bytes: u32) -> Option<Vector> {
+    let byte = |offset| place.read(&now.memory, offset, Scalar::U8);
+    byte(0)?;
+    let mut value = Vector::default();
+    for offset in 0..bytes.min(value.len() as u32) {
+        value[offset as usize] = byte(offset).unwrap_or(0) as u8;
+    }
+    Some(value)
+}
+
+/// The type of a vector of integers does not say how wide they are, so its last use must.
+fn lane_of_vector(now: &SimdMachine, element: Scalar, value: &Vector) -> Lane {
+    if element.is_float() {
+        return arrays::lane_of(element);
+    }
+    match operation::last_used_as(now, value, u64::MAX) {
+        None | Some(Lane::F32 | Lane::F64) => Lane::I32,
+        Some(lane) => lane,
+    }
+}
+
+/// Shows the vectors that have a value.
+pub fn vectors(now: &SimdMachine, lens: &Lens) -> Panel {
+    let mut registers = Vec::new();
+    let mut changed = None;
+    for (variable, place) in now.host.variables(&now.memory) {
+        let Some(VectorType { element, bytes }) = as_vector(&variable.shape) else {
+            continue;
+        };
+        let Some(value) = read_vector(now, place, bytes) else {
+            continue;
+        };
+        if now.fresh().is_some_and(|done| is_at(place, done.target)) {
+            changed = Some(registers.len());
+        }
+        let lane = lane_of_vector(now, element, &value);
+        registers.push((variable.name.to_string(), bytes as usize, value, lane));
+        if registers.len() == MOST_VECTORS {
+            break;
+        }
+    }
+    simd::registers(&registers, changed, lens, Width::BesideEditor)
+}
+
+/// A pointer into an array is shown as the element that it leads to.
+fn value_text(now: &SimdMachine, shape: &Shape, place: Whereabouts) -> Option<String> {
+    if let Shape::Pointer(_) = shape
+        && let Some(pointer) = place.read(&now.memory, 0, Scalar::U64)
+        && let Some(element) = arrays::element_at(now, pointer)
+    {
+        return Some(format!("→ {element}"));
+    }
+    values::text(&now.memory, shape, place, 0)
+}
+
+fn was_assigned(now: &SimdMachine, variable: &ir::Variable) -> bool {
+    let Some(statement) = now.host.statement else {
+        return false;
+    };
+    now.reports.fatal.is_none() && inspect::assigns(&now.host.image, statement, variable)
 }
 
 pub fn scalars(now: &SimdMachine) -> Panel {
-    let describe = |(variable, place): (&ir::Variable, Whereabouts)| {
-        let pointer = place
-            .read(&now.memory, 0, Scalar::U64)
-            .filter(|_| matches!(variable.shape, Shape::Pointer(_)));
-        let element = pointer.and_then(|pointer| arrays::element_at(now, pointer));
-        let ran = now.host.statement.filter(|_| now.reports.fatal.is_none());
-        Variable {
-            name: variable.name.to_string(),
-            value: element
-                .map(|element| format!("→ {element}"))
-                .or_else(|| values::text(&now.memory, &variable.shape, place, 0)),
-            changed: ran
-                .is_some_and(|statement| inspect::assigns(&now.host.image, statement, variable)),
+    let mut shown = Vec::new();
+    for (variable, place) in now.host.variables(&now.memory) {
+        if as_vector(&variable.shape).is_none() && shown.len() < MOST_SCALARS {
+            shown.push(Variable {
+                name: variable.name.to_string(),
+                value: value_text(now, &variable.shape, place),
+                changed: was_assigned(now, variable),
+            });
         }
-    };
-    let in_scope = now
-        .host
-        .variables(&now.memory)
-        .into_iter()
-        .filter(|found| as_vector(&found.0.shape).is_none());
-    let shown: Vec<Variable> = in_scope.take(MOST_SCALARS).map(describe).collect();
-    let notes = Vec::from_iter(shown.is_empty().then(|| msg!("c.no-variables").into()));
+    }
+    let mut notes = Vec::new();
+    if shown.is_empty() {
+        notes.push(msg!("c.no-variables").into());
+    }
     let title = msg!("intrinsics.variables");
+    let body = Body::Variables(shown);
     Panel {
         notes,
-        ..Panel::new(
-            "variables",
-            title,
-            Width::UnderEditor,
-            Body::Variables(shown),
-        )
+        ..Panel::new("variables", title, Width::UnderEditor, body)
     }
 }

@@ -7,119 +7,145 @@ use lockstep_labs_c::faults;
 use lockstep_protocol::{Arg, Body, Msg, Note, Panel, Table, Width, msg};
 use serde_json::Value;
 
-/// `main`, and each function that it called.
-fn functions(end: &SimdMachine) -> Vec<(&str, Operations)> {
-    let named = (0..)
-        .zip(&end.counter.by_routine)
-        .map(|(routine, own)| (&*end.host.image.function(routine).name, *own));
-    named.filter(|(_, own)| own.total() > 0).collect()
+/// A function with one of these words in its name is what the others are measured against.
+const BASELINE_WORDS: [&str; 3] = ["scalar", "naive", "serial"];
+
+#[derive(Clone, Copy)]
+struct Function<'a> {
+    name: &'a str,
+    operations: Operations,
 }
 
-/// Each function that uses vectors, after the one with `scalar` in its name that it is measured against.
-fn speedups(end: &SimdMachine) -> Vec<[(&str, u64); 2]> {
-    let functions = functions(end);
-    let is_baseline = |name: &str| {
-        ["scalar", "naive", "serial"]
-            .iter()
-            .any(|word| name.to_ascii_lowercase().contains(word))
-    };
-    let shared_ends = |a: &str, b: &str| {
-        let front = a.bytes().zip(b.bytes()).take_while(|(a, b)| a == b).count();
-        front
-            + a.bytes()
-                .rev()
-                .zip(b.bytes().rev())
-                .take_while(|(a, b)| a == b)
-                .count()
-    };
-    let packed = functions
-        .iter()
-        .filter(|(name, own)| own.vector > 0 && *name != "main" && !is_baseline(name));
-    packed
-        .filter_map(|&(name, own)| {
-            let baselines = functions.iter().filter(|(other, _)| is_baseline(other));
-            let &(baseline, theirs) =
-                baselines.max_by_key(|(other, _)| shared_ends(name, other))?;
-            Some([(baseline, theirs.total()), (name, own.total())])
-        })
-        .collect()
+impl Function<'_> {
+    fn is_baseline(&self) -> bool {
+        let name = self.name.to_ascii_lowercase();
+        BASELINE_WORDS.iter().any(|word| name.contains(word))
+    }
+
+    fn row(&self) -> Vec<Arg> {
+        let Self { name, operations } = *self;
+        vec![
+            name.into(),
+            operations.scalar.into(),
+            operations.vector.into(),
+            operations.total().into(),
+        ]
+    }
+
+    fn result(&self) -> Value {
+        object(vec![
+            ("name", self.name.into()),
+            ("scalar", self.operations.scalar.into()),
+            ("vector", self.operations.vector.into()),
+        ])
+    }
+}
+
+/// A function that uses vectors, and the one that does the same work without.
+struct Speedup<'a> {
+    baseline: Function<'a>,
+    packed: Function<'a>,
+}
+
+impl Speedup<'_> {
+    fn ratio(&self) -> f64 {
+        self.baseline.operations.total() as f64 / self.packed.operations.total() as f64
+    }
+
+    fn sentence(&self) -> Msg {
+        let before = self.baseline.operations.total();
+        let after = self.packed.operations.total();
+        let ratio = (100.0 * before as f64 / after as f64).round() / 100.0;
+        msg!(
+            "intrinsics.working.speedup",
+            scalar = self.baseline.name,
+            before,
+            packed = self.packed.name,
+            after,
+            ratio
+        )
+    }
+}
+
+/// Returns `main`, and each function that it called.
+fn functions(end: &SimdMachine) -> Vec<Function<'_>> {
+    let mut functions = Vec::new();
+    for (routine, &operations) in (0..).zip(&end.counter.by_routine) {
+        if operations.total() > 0 {
+            let name = &end.host.image.function(routine).name;
+            functions.push(Function { name, operations });
+        }
+    }
+    functions
+}
+
+/// Counts the letters that two names share at their starts and at their ends.
+fn likeness(a: &str, b: &str) -> usize {
+    let starts = a.bytes().zip(b.bytes());
+    let ends = a.bytes().rev().zip(b.bytes().rev());
+    starts.take_while(|(a, b)| a == b).count() + ends.take_while(|(a, b)| a == b).count()
+}
+
+/// Pairs each function that uses vectors with the baseline whose name is most like its own.
+fn speedups<'a>(functions: &[Function<'a>]) -> Vec<Speedup<'a>> {
+    let mut speedups = Vec::new();
+    for &packed in functions {
+        if packed.operations.vector == 0 || packed.name == "main" || packed.is_baseline() {
+            continue;
+        }
+        let baselines = functions.iter().filter(|other| other.is_baseline());
+        if let Some(&baseline) = baselines.max_by_key(|other| likeness(packed.name, other.name)) {
+            speedups.push(Speedup { baseline, packed });
+        }
+    }
+    speedups
 }
 
 pub fn panel(job: &Job, end: &SimdMachine) -> Panel {
+    let title = msg!("c.working");
     if let Some(report) = &end.reports.fatal {
         let note = faults::unfinished(&job.files, report.pos, false).into();
-        return Panel::of_notes("working", msg!("c.working"), Width::Half, vec![note]);
+        return Panel::of_notes("working", title, Width::Half, vec![note]);
     }
-    let (all, speedups) = (end.counter.all(), speedups(end));
-    let row = |(name, own): (&str, Operations)| {
-        vec![
-            Arg::from(name),
-            own.scalar.into(),
-            own.vector.into(),
-            own.total().into(),
-        ]
-    };
+    let functions = functions(end);
     let columns = ["function", "scalar", "vector", "all"]
         .map(|column| Msg::within("intrinsics.column", column));
     let table = Table {
         columns: columns.into(),
-        rows: functions(end).into_iter().map(row).collect(),
+        rows: functions.iter().map(Function::row).collect(),
         row_per_step: false,
     };
-    let speedup = |&[(scalar, before), (packed, after)]: &[(&str, u64); 2]| {
-        let ratio = (100.0 * before as f64 / after as f64).round() / 100.0;
-        msg!(
-            "intrinsics.working.speedup",
-            scalar,
-            before,
-            packed,
-            after,
-            ratio
-        )
-    };
-    let mut steps: Vec<Msg> = speedups.iter().map(speedup).collect();
-    steps.push(msg!(
+
+    let speedups = speedups(&functions);
+    let all = end.counter.all();
+    let mut sentences: Vec<Msg> = speedups.iter().map(Speedup::sentence).collect();
+    sentences.push(msg!(
         "intrinsics.working.total",
         scalar = all.scalar,
         vector = all.vector,
         all = all.total()
     ));
-    steps.extend(speedups.is_empty().then(|| msg!("intrinsics.working.hint")));
-    let notes = steps.into_iter().map(Note::from).collect();
+    if speedups.is_empty() {
+        sentences.push(msg!("intrinsics.working.hint"));
+    }
     Panel {
-        notes,
-        ..Panel::new(
-            "working",
-            msg!("c.working"),
-            Width::Half,
-            Body::Table(table),
-        )
+        notes: sentences.into_iter().map(Note::from).collect(),
+        ..Panel::new("working", title, Width::Half, Body::Table(table))
     }
 }
 
 pub fn results(end: &SimdMachine) -> Value {
     let all = end.counter.all();
-    let function = |(name, own): (&str, Operations)| {
-        object(vec![
-            ("name", name.into()),
-            ("scalar", own.scalar.into()),
-            ("vector", own.vector.into()),
-        ])
-    };
+    let functions = functions(end);
+    let speedup = speedups(&functions).first().map(Speedup::ratio);
     object(vec![
         ("cycles", all.total().into()),
         ("scalar_operations", all.scalar.into()),
         ("vector_operations", all.vector.into()),
-        (
-            "speedup",
-            speedups(end)
-                .first()
-                .map(|[before, after]| before.1 as f64 / after.1 as f64)
-                .into(),
-        ),
+        ("speedup", speedup.into()),
         (
             "functions",
-            functions(end).into_iter().map(function).collect(),
+            functions.iter().map(Function::result).collect(),
         ),
         ("exit_code", end.host.status.unwrap_or(0).into()),
         ("stderr", end.process.console.text(true).into()),
