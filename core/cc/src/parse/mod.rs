@@ -6,6 +6,7 @@
 //! the words that it skipped, so that a later use of one is not reported as undeclared.
 
 mod declarations;
+mod declarators;
 mod expressions;
 mod names;
 mod openmp;
