@@ -1,6 +1,4 @@
-//! The sizes between the chevrons, and whether a GPU allows them.
-
-use lockstep_gpu::devices::{Device, block_limits, grid_limits};
+//! The sizes between the chevrons of a launch.
 
 /// A block of the grid and a thread of that block. Both numbers count x first, then y, then z.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -70,9 +68,14 @@ impl Shape {
         product(self.grid)
     }
 
-    /// The number of threads in a block.
+    /// The number of threads in a block, which an illegal launch may make very large.
+    pub fn requested_threads(&self) -> u64 {
+        product(self.block)
+    }
+
+    /// The number of threads in a block of a legal launch.
     pub fn threads(&self) -> u32 {
-        product(self.block) as u32
+        self.requested_threads() as u32
     }
 
     pub fn warps(&self) -> u32 {
@@ -85,26 +88,5 @@ impl Shape {
 
     pub fn block_index(&self, block: u32) -> [u32; 3] {
         coordinates(block, self.grid)
-    }
-
-    pub fn check(&self, device: &Device) -> Result<(), Illegal> {
-        let over = |sizes: [u32; 3], limits: [u32; 3]| {
-            (0..3)
-                .find(|&axis| sizes[axis] > limits[axis])
-                .map(|axis| (axis, sizes[axis], limits[axis]))
-        };
-        match (
-            over(self.block, block_limits(device.capability)),
-            over(self.grid, grid_limits(device.capability)),
-        ) {
-            _ if self.blocks() == 0 || product(self.block) == 0 => Err(Illegal::Empty),
-            _ if product(self.block) > device.sm.block_threads.into() => Err(Illegal::Threads(
-                product(self.block),
-                device.sm.block_threads,
-            )),
-            (Some((axis, size, limit)), _) => Err(Illegal::BlockAxis(axis, size, limit)),
-            (_, Some((axis, size, limit))) => Err(Illegal::GridAxis(axis, size, limit)),
-            _ => Ok(()),
-        }
     }
 }

@@ -107,7 +107,7 @@ impl CudaMachine {
 
     fn check(&self, kernel: &Kernel, shape: &Shape) -> Result<(u32, u32), Illegal> {
         let sm = &self.settings.device.sm;
-        shape.check(&self.settings.device)?;
+        crate::limits::check_sizes(shape, &self.settings.device)?;
         let (shared, allowed) = (
             shape.shared.saturating_add(kernel.static_shared.into()),
             self.shared_allowed(kernel),

@@ -10,6 +10,7 @@ mod execution;
 mod grid;
 mod kernel;
 mod launch;
+mod limits;
 mod observation;
 mod platform;
 mod progress;
