@@ -70,11 +70,11 @@ fn owners_of(tokens: &[Token]) -> Vec<u32> {
 }
 
 impl<'a> Finder<'a> {
-    /// Each file is its name and its text. The first is the program.
-    pub fn new(files: &[(String, String)], callers: &'a [Pos], has_arguments: bool) -> Self {
+    /// `files` are the texts of the sources. The first is the program.
+    pub fn new(files: &[&str], callers: &'a [Pos], has_arguments: bool) -> Self {
         let mut tokens = Vec::new();
         // Going backwards puts the headers before the program.
-        for (file, (_, text)) in files.iter().enumerate().rev() {
+        for (file, text) in files.iter().enumerate().rev() {
             tokens.append(&mut lexer::tokens(text, file as u16));
         }
         Self {

@@ -12,17 +12,42 @@ pub const DRIVER_FILE: &str = "main()";
 /// An expression with more characters than this is cut short.
 const LONGEST_EXPRESSION: usize = 22;
 
-/// Each file's name and text. The first is the program.
 #[derive(PartialEq)]
-pub struct Files(pub Vec<(String, String)>);
+pub struct File {
+    pub name: String,
+    pub text: String,
+}
 
-/// Files that were compiled for the same platform, and what came of them.
+#[derive(PartialEq)]
+pub struct Files {
+    /// The program, then its headers, and then its driver if it has one. A [`Pos`] indexes this.
+    pub all: Vec<File>,
+}
+
+/// The files that were last compiled for the same platform, and what came of them.
 pub type Earlier<'a> = Option<(&'a Files, &'a Rc<Program>)>;
 
 impl Files {
-    pub fn of_program(program: String, mut others: Vec<(String, String)>) -> Self {
-        others.insert(0, ("main.c".to_owned(), program));
-        Self(others)
+    /// Each header is its name and its text.
+    pub fn new(name: &str, program: String, headers: Vec<(String, String)>) -> Self {
+        let mut all = vec![File {
+            name: name.to_owned(),
+            text: program,
+        }];
+        for (name, text) in headers {
+            all.push(File { name, text });
+        }
+        Self { all }
+    }
+
+    pub fn of_program(program: String, headers: Vec<(String, String)>) -> Self {
+        Self::new("main.c", program, headers)
+    }
+
+    /// Adds a `main` that was written for the program.
+    pub fn add_driver(&mut self, text: String) {
+        let name = DRIVER_FILE.to_owned();
+        self.all.push(File { name, text });
     }
 
     /// Compiles a program that must bring its own `main`.
@@ -54,9 +79,9 @@ impl Files {
 
     pub fn compile(&self, platform: &dyn Platform, driven: bool) -> Result<Rc<Program>, Refusal> {
         let files: Vec<(&str, &str)> = self
-            .0
+            .all
             .iter()
-            .map(|(name, text)| (name.as_str(), text.as_str()))
+            .map(|file| (file.name.as_str(), file.text.as_str()))
             .collect();
         let sources = Sources {
             files: &files,
@@ -88,8 +113,7 @@ impl Files {
         if pos.file == 0 {
             return None;
         }
-        let (name, _) = self.0.get(usize::from(pos.file))?;
-        Some(name)
+        Some(&self.all.get(usize::from(pos.file))?.name)
     }
 
     /// Names a place, as in "line 8".
@@ -129,7 +153,7 @@ impl Files {
     /// Returns the source of the access or call at `pos`, such as `a[i + 1]`, cut to fit in a
     /// label.
     pub fn expression(&self, program: &Program, pos: Pos) -> Option<String> {
-        let (_, source) = self.0.get(usize::from(pos.file))?;
+        let source = &self.all.get(usize::from(pos.file))?.text;
         let written = program.spans.get(&pos)?.text_in(source)?;
         let lines: Vec<&str> = written.lines().map(str::trim).collect();
         let text = lines.join(" ");

@@ -150,7 +150,8 @@ impl Sizes {
         }
 
         let callers: Vec<Pos> = tracks.iter().map(|track| track.level.pos).collect();
-        let finder = Finder::new(&files.0, &callers, has_arguments);
+        let texts: Vec<&str> = files.all.iter().map(|file| file.text.as_str()).collect();
+        let finder = Finder::new(&texts, &callers, has_arguments);
         let mut found = Vec::new();
         for level in [outermost, longest] {
             let size = match level.part {

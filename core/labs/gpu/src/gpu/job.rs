@@ -5,7 +5,7 @@ use lockstep_cc::ir::{Program, Space};
 use lockstep_cuda::{CONSTANT_BYTES, Cuda, CudaMachine};
 use lockstep_lab::Refusal;
 use lockstep_labs_c::faults;
-use lockstep_labs_c::files::{DRIVER_FILE, Files};
+use lockstep_labs_c::files::Files;
 use lockstep_labs_c::outlook::Outlook;
 use lockstep_protocol::{Diagnostic, Edit, msg};
 use std::cell::OnceCell;
@@ -26,19 +26,14 @@ pub struct Job {
 
 impl Job {
     pub fn new(config: Config, previous: Option<&Self>) -> Result<Self, Refusal> {
-        let mut files = Files(
-            [(MAIN_FILE.to_owned(), config.program)]
-                .into_iter()
-                .chain(config.files)
-                .collect(),
-        );
+        let mut files = Files::new(MAIN_FILE, config.program, config.files);
         let (capability, driven) = (config.settings.device.capability, config.launch.is_some());
         let platform = Cuda {
             architecture: 10 * capability,
         };
         if let Some(form) = &config.launch {
             let main = form.main_for(&*files.compile(&platform, false)?)?;
-            files.0.push((DRIVER_FILE.to_owned(), main));
+            files.add_driver(main);
         }
         let earlier = previous.filter(|job| job.start.settings.device.capability == capability);
         let program = files.compile_unless(
@@ -80,7 +75,7 @@ impl Job {
 
     /// The program with its written `main` after it.
     pub fn with_main(&self) -> Option<String> {
-        let (_, main) = self.files.0.last().filter(|_| self.driven)?;
-        Some([self.files.0[0].1.trim_end(), "\n\n", main].concat())
+        let main = &self.files.all.last().filter(|_| self.driven)?.text;
+        Some([self.files.all[0].text.trim_end(), "\n\n", main].concat())
     }
 }

@@ -114,7 +114,7 @@ impl Form {
         } else {
             "threads"
         };
-        let files = Files([&[(MAIN_FILE.to_owned(), source.to_owned())], headers].concat());
+        let files = Files::new(MAIN_FILE, source.to_owned(), headers.to_vec());
         // Errors are reported when the program is compiled to be run.
         let Ok(mut program) = files.compile(
             &Cuda {

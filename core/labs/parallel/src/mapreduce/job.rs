@@ -5,7 +5,7 @@ use super::rerun::Rerun;
 use lockstep_cc::ir::Program;
 use lockstep_lab::Refusal;
 use lockstep_labs_c::faults;
-use lockstep_labs_c::files::{DRIVER_FILE, Files};
+use lockstep_labs_c::files::Files;
 use lockstep_mapreduce::{
     Framework, Interface, MapReduceMachine, Node, Plan, Settings, Stage, records,
 };
@@ -25,13 +25,14 @@ impl Job {
     pub fn new(config: Config, previous: Option<&Self>) -> Result<Self, Refusal> {
         let mut files = Files::of_program(config.program, config.files);
         // The `main` that is added last depends on which functions the program has.
-        let interface = match previous.filter(|job| job.files.0[..job.files.0.len() - 1] == files.0)
+        let interface = match previous
+            .filter(|job| job.files.all[..job.files.all.len() - 1] == files.all)
         {
             Some(same) => same.start.plan.interface.clone(),
             None => Interface::of(&*files.compile(&Framework, false)?)
                 .map_err(|problem| files.diagnostic(problem.code, problem.pos, problem.message))?,
         };
-        files.0.push((DRIVER_FILE.to_owned(), interface.driver()));
+        files.add_driver(interface.driver());
         let program = files.compile_unless(
             previous.map(|job| (&job.files, &job.program)),
             &Framework,
