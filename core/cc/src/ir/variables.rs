@@ -10,9 +10,15 @@ pub enum Shape {
     /// A pointer, with what it points to if that is made of one kind of number.
     Pointer(Option<Scalar>),
     Array(Box<Shape>, u32),
-    /// Each member's name, offset and shape.
-    Record(Vec<(Name, u32, Shape)>),
+    Record(Vec<Member>),
     Opaque,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Member {
+    pub name: Name,
+    pub offset: u32,
+    pub shape: Shape,
 }
 
 impl Shape {
@@ -32,11 +38,10 @@ impl Shape {
             Self::Scalar(scalar) => Some(*scalar),
             Self::Array(element, _) => element.element(),
             Self::Record(members) => {
-                let (.., first) = members.first()?;
-                let element = first.element()?;
+                let element = members.first()?.shape.element()?;
                 let is_uniform = members
                     .iter()
-                    .all(|(.., shape)| shape.element() == Some(element));
+                    .all(|member| member.shape.element() == Some(element));
                 is_uniform.then_some(element)
             }
             _ => None,

@@ -3,7 +3,7 @@
 use super::Compiler;
 use super::templates::Argument;
 use super::value::{Held, Value};
-use crate::ir::{Element, Home, Shape};
+use crate::ir::{Element, Home, Member, Shape};
 use crate::types::{Kind, Length, ReferenceKind, Type};
 
 /// Nested templates can make a name of any length.
@@ -145,12 +145,10 @@ impl Compiler<'_> {
                 let members = self.records[record].members.iter().take(12);
                 Shape::Record(
                     members
-                        .map(|member| {
-                            (
-                                member.name.clone(),
-                                member.field.offset,
-                                self.shape_within(member.field.ty, room - 1),
-                            )
+                        .map(|member| Member {
+                            name: member.name.clone(),
+                            offset: member.field.offset,
+                            shape: self.shape_within(member.field.ty, room - 1),
                         })
                         .collect(),
                 )

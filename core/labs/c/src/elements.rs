@@ -1,6 +1,6 @@
 //! Names a place in memory as the program would write it: `grid[2][3]`, or `student.name[4]`.
 
-use lockstep_cc::ir::{Name, Shape};
+use lockstep_cc::ir::{Member, Shape};
 use lockstep_lab::joined;
 use lockstep_vm::fault::MemoryAccess;
 use lockstep_vm::inspect::Named;
@@ -53,17 +53,16 @@ fn path(shape: &Shape, room: u32, offset: i64, wanted: u64) -> String {
     }
 }
 
-fn member_path(
-    members: &[(Name, u32, Shape)],
-    room: u32,
-    offset: i64,
-    wanted: u64,
-) -> Option<String> {
+fn member_path(members: &[Member], room: u32, offset: i64, wanted: u64) -> Option<String> {
     let index = members
         .iter()
-        .rposition(|(_, start, _)| i64::from(*start) <= offset)?;
-    let (name, start, shape) = &members[index];
-    let end = members.get(index + 1).map_or(room, |(_, next, _)| *next);
+        .rposition(|member| i64::from(member.offset) <= offset)?;
+    let Member {
+        name,
+        offset: start,
+        shape,
+    } = &members[index];
+    let end = members.get(index + 1).map_or(room, |next| next.offset);
     let size = shape.size().unwrap_or(end.saturating_sub(*start));
     let within = offset - i64::from(*start);
     // The library's members are left out. A long struct's last members are not kept in its shape.

@@ -72,7 +72,7 @@ pub fn text(memory: &Memory, shape: &Shape, place: Whereabouts, offset: u32) -> 
         Shape::Record(members) => braced(
             members
                 .iter()
-                .map(|(_, own, shape)| text(memory, shape, place, offset + own)),
+                .map(|member| text(memory, &member.shape, place, offset + member.offset)),
         ),
         Shape::Opaque => Some("…".to_owned()),
     }

@@ -146,16 +146,17 @@ impl<'a, const N: usize> Search<'a, N> {
                     return Some(array.unwrap_or_else(|| opaque(name)));
                 }
                 Shape::Record(members) => {
-                    for (member, offset, shape) in members {
-                        if !matches!(shape, Shape::Pointer(_)) || !self.holds_start(place, *offset)
+                    for member in members {
+                        if !matches!(member.shape, Shape::Pointer(_))
+                            || !self.holds_start(place, member.offset)
                         {
                             continue;
                         }
                         // The library's containers keep their elements in `items`.
-                        if &**member == "items" {
+                        if &*member.name == "items" {
                             return Some(opaque(name));
                         }
-                        return Some(opaque(format!("{name}.{member}").into()));
+                        return Some(opaque(format!("{name}.{}", member.name).into()));
                     }
                 }
                 _ => {}

@@ -36,9 +36,13 @@ impl Arrays<'_> {
                 (place.read(self.memory, offset, Scalar::U64), *element, None)
             }
             (Shape::Record(members), _) if shape.element().is_none() => {
-                for (member, own, shape) in members
+                for lockstep_cc::ir::Member {
+                    name: member,
+                    offset: own,
+                    shape,
+                } in members
                     .iter()
-                    .filter(|(.., shape)| matches!(shape, Shape::Pointer(_)))
+                    .filter(|member| matches!(member.shape, Shape::Pointer(_)))
                 {
                     self.add(
                         &if &**member == "items" {

@@ -57,7 +57,7 @@ fn describe(now: &ThreadMachine, name: &str, shape: &Shape, place: Whereabouts) 
 fn is_opaque(shape: &Shape) -> bool {
     match shape {
         Shape::Array(element, _) => is_opaque(element),
-        Shape::Record(members) => members.iter().all(|member| member.0.starts_with("__")),
+        Shape::Record(members) => members.iter().all(|member| member.name.starts_with("__")),
         _ => false,
     }
 }

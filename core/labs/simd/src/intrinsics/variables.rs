@@ -26,15 +26,15 @@ fn as_vector(shape: &Shape) -> Option<VectorType> {
     let Shape::Record(members) = shape else {
         return None;
     };
-    let [(name, _, lanes)] = &members[..] else {
+    let [lanes] = &members[..] else {
         return None;
     };
-    if &**name != "__lanes" || !matches!(lanes, Shape::Array(..)) {
+    if &*lanes.name != "__lanes" || !matches!(lanes.shape, Shape::Array(..)) {
         return None;
     }
     Some(VectorType {
-        element: lanes.element()?,
-        bytes: lanes.size()?,
+        element: lanes.shape.element()?,
+        bytes: lanes.shape.size()?,
     })
 }
 
