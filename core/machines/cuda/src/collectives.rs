@@ -138,8 +138,10 @@ pub fn barrier_divergence(
                 (
                     id(index, group.mask),
                     Some(
-                        image.places
-                            [warp.thread.in_user_code(image, group.pc - 1, group.frame).0 as usize]
+                        image.places[warp
+                            .thread
+                            .in_user_code(image, group.pc - 1, group.frame)
+                            .pc as usize]
                             .pos,
                     ),
                 )

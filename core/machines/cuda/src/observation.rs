@@ -60,7 +60,7 @@ impl Gpu<'_> {
         agreeing: u32,
     ) -> Outcome {
         let image = &self.kernel.image;
-        let pc = thread.in_user_code(image, thread.pc - 1, thread.frame).0;
+        let pc = thread.in_user_code(image, thread.pc - 1, thread.frame).pc;
         let (statement, mask, object) = (
             image.places[pc as usize].statement,
             thread.mask,

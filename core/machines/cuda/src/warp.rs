@@ -101,7 +101,8 @@ impl Warp {
             .chain([thread.running()])
             .find(|group| group.mask >> lane & 1 != 0);
         let (pc, frame) = group.map_or((0, 0), |group| {
-            thread.in_user_code(image, group.pc, group.frame)
+            let location = thread.in_user_code(image, group.pc, group.frame);
+            (location.pc, location.frame)
         });
         let ahead = image.places[pc as usize].statement;
         // What it has just run is the better place to look from, if that was in the same function.

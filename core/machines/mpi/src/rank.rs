@@ -83,7 +83,7 @@ impl Rank {
         Site(
             thread
                 .in_user_code(&self.host.image, thread.pc.saturating_sub(1), thread.frame)
-                .0,
+                .pc,
         )
     }
 

@@ -117,7 +117,7 @@ impl Watch<'_> {
                 pc,
                 ..self.access
             },
-            thread.in_user_code(image, pc, thread.frame).0,
+            thread.in_user_code(image, pc, thread.frame).pc,
         );
         for (rival, offset) in races.record(bytes, object.size, access, own, self.clock) {
             let size = if bytes.size > 8 {

@@ -133,7 +133,7 @@ impl Worker {
         if !self.can_run() || self.put_off.is_some() {
             return self.pos();
         }
-        let pc = thread.in_user_code(image, thread.pc, thread.frame).0;
+        let pc = thread.in_user_code(image, thread.pc, thread.frame).pc;
         image
             .statement_ahead(pc)
             .map_or(image.places[pc as usize].pos, |statement| statement.pos)

@@ -15,7 +15,7 @@ pub use access::{Bytes, Watcher};
 use crate::fault::{Fault, Outcome, Report, Reports};
 use crate::image::{Code, Image, Native, Opcode, Service, Value, opcode};
 use crate::inspect::{self, Whereabouts};
-use crate::interpreter::{Event, Thread};
+use crate::interpreter::{Event, Location, Thread};
 use crate::libc::{self, Process};
 use crate::memory::Memory;
 use access::{Access, run};
@@ -231,7 +231,7 @@ impl Host {
     /// Returns the variables that are in scope in the user's own code.
     pub fn variables(&self, memory: &Memory) -> Vec<(&Variable, Whereabouts)> {
         let Self { thread, image, .. } = self;
-        let (pc, frame) = thread.in_user_code(image, thread.pc, thread.frame);
+        let Location { pc, frame } = thread.in_user_code(image, thread.pc, thread.frame);
         let routine = thread.frames.get(frame as usize).map(|frame| frame.routine);
         // The scope is that of the statement that has just run, unless the thread has left its
         // routine.

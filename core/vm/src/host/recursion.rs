@@ -72,11 +72,9 @@ impl Host {
 
     /// Notes that the thread waits for others: at a barrier, or for a signal or a message.
     pub fn note_wait(&mut self) {
-        let (_, frame) = self.thread.in_user_code(
-            &self.image,
-            self.thread.pc.saturating_sub(1),
-            self.thread.frame,
-        );
+        let thread = &self.thread;
+        let call = thread.pc.saturating_sub(1);
+        let frame = thread.in_user_code(&self.image, call, thread.frame).frame;
         let waits = &mut self.descent.waits;
         waits.truncate(waits.partition_point(|&earlier| earlier <= frame));
         if waits.iter().nth_back(WAITS_COUNTED_IN_A_CALL - 1) != Some(&frame) {

@@ -5,7 +5,7 @@
 
 use super::{Activation, Whereabouts, variables};
 use crate::image::Image;
-use crate::interpreter::Thread;
+use crate::interpreter::{Location, Thread};
 use crate::memory::{Memory, Origin, number_of, offset_of};
 use lockstep_cc::ir::{Home, Name, Program, Scalar, Shape, Variable};
 
@@ -52,13 +52,12 @@ pub fn name_of<const N: usize>(
     lane: usize,
 ) -> Option<Named> {
     let object = memory.object(pointer).copied().unwrap_or_default();
-    let (pc, frame) = thread.in_user_code(image, thread.pc.saturating_sub(1), thread.frame);
+    let location = thread.in_user_code(image, thread.pc.saturating_sub(1), thread.frame);
     let search = Search {
         thread,
         image,
         memory,
-        pc,
-        frame,
+        location,
         lane,
         pointer,
         size: object.size,
@@ -86,9 +85,8 @@ struct Search<'a, const N: usize> {
     thread: &'a Thread<N>,
     image: &'a Image,
     memory: &'a Memory,
-    /// The instruction and the frame of the user's own code.
-    pc: u32,
-    frame: u32,
+    /// Where the user's own code is.
+    location: Location,
     lane: usize,
     /// A pointer into the object, and the object's size.
     pointer: u64,
@@ -97,12 +95,12 @@ struct Search<'a, const N: usize> {
 
 impl<'a, const N: usize> Search<'a, N> {
     fn in_scope(&self) -> Vec<(&'a Variable, Whereabouts)> {
-        let statement = self.image.places[self.pc as usize].statement;
+        let statement = self.image.places[self.location.pc as usize].statement;
         variables(
             self.thread,
             self.image,
             self.memory,
-            (self.frame, statement),
+            (self.location.frame, statement),
             self.lane,
         )
     }
@@ -172,7 +170,7 @@ impl<'a, const N: usize> Search<'a, N> {
         let activation = Activation {
             thread: self.thread,
             image: self.image,
-            routine: self.thread.frames[self.frame as usize].routine,
+            routine: self.thread.frames[self.location.frame as usize].routine,
             lane: self.lane,
         };
         let mut shape = element.shape.clone();

@@ -10,7 +10,7 @@ mod thread;
 
 pub use calls::{MAX_HOST_DEPTH, MAX_WARP_DEPTH};
 pub use lanes::{LANE_BITS, Word};
-pub use thread::{Group, Thread, Wait};
+pub use thread::{Group, Location, Thread, Wait};
 
 use crate::fault::{Fault, Outcome};
 use crate::image::opcode::{NO_STATEMENT, with_operations};

@@ -21,6 +21,13 @@ pub enum Wait {
     Turn,
 }
 
+/// An instruction of a frame.
+#[derive(Clone, Copy)]
+pub struct Location {
+    pub pc: u32,
+    pub frame: u32,
+}
+
 /// Lanes that are at the same instruction of the same frame.
 #[derive(Clone, Copy, Debug)]
 pub struct Group {
@@ -199,8 +206,8 @@ impl<const N: usize> Thread<N> {
         self.regroup();
     }
 
-    /// The instruction and the frame of the user's own code that `pc` is in, or was called from.
-    pub fn in_user_code(&self, image: &Image, mut pc: u32, mut frame: u32) -> (u32, u32) {
+    /// Returns the place in the user's own code that `pc` is in, or was called from.
+    pub fn in_user_code(&self, image: &Image, mut pc: u32, mut frame: u32) -> Location {
         while image.places[pc as usize].pos.in_library()
             && frame > 0
             && let Some(callee) = self.frames.get(frame as usize)
@@ -208,12 +215,12 @@ impl<const N: usize> Thread<N> {
             pc = callee.call;
             frame = callee.parent;
         }
-        (pc, frame)
+        Location { pc, frame }
     }
 
     /// Where the user's code is, just after an instruction has run.
     pub fn pos(&self, image: &Image) -> Pos {
-        let (pc, _) = self.in_user_code(image, self.pc.saturating_sub(1), self.frame);
+        let Location { pc, .. } = self.in_user_code(image, self.pc.saturating_sub(1), self.frame);
         image.places[pc as usize].pos
     }
 
