@@ -3,9 +3,20 @@
 use super::Scalar;
 use crate::problems::Pos;
 
+/// One of a function's own registers. Linking gives it a place in a register file, under another
+/// number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Register(pub(crate) u32);
+
+impl Register {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Operand {
-    Register(u32),
+    Register(Register),
     /// A 32-bit constant. A value of fewer bits is extended to 32.
     Narrow(u32),
     /// A 64-bit constant.
@@ -257,7 +268,7 @@ impl Op {
 pub struct Instruction {
     pub op: Op,
     /// The register that takes the result.
-    pub to: Option<u32>,
+    pub to: Option<Register>,
     pub pos: Pos,
 }
 

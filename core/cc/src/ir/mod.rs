@@ -89,7 +89,7 @@ pub enum Side {
 #[derive(Clone, Debug)]
 pub struct Parameter {
     pub name: Name,
-    pub register: u32,
+    pub register: Register,
     pub scalar: Scalar,
     pub shape: Shape,
     /// Its type as C spells it. Only a kernel's parameters have this.
@@ -129,9 +129,9 @@ impl Function {
         parts.join("::")
     }
 
-    pub fn new_register(&mut self, wide: bool) -> u32 {
+    pub fn new_register(&mut self, wide: bool) -> Register {
         self.wide.push(wide);
-        self.wide.len() as u32 - 1
+        Register(self.wide.len() as u32 - 1)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Where a function's variables are kept, and what the page needs to know to show them.
 
-use super::{Name, Scalar};
+use super::{Name, Register, Scalar};
 use crate::problems::Pos;
 
 /// A type, as far as showing a value needs it.
@@ -67,9 +67,9 @@ pub struct Slot {
 pub enum Home {
     Slot(u32),
     Register {
-        value: u32,
+        value: Register,
         /// The register that says whether the variable has been set, if that is ever in doubt.
-        flag: Option<u32>,
+        flag: Option<Register>,
     },
 }
 
@@ -90,7 +90,7 @@ pub struct Variable {
 
 impl Variable {
     /// The registers that are read to show it, and so must keep their values.
-    pub fn registers(&self) -> impl Iterator<Item = u32> {
+    pub fn registers(&self) -> impl Iterator<Item = Register> {
         let row_sizes = self.element.iter().flat_map(|element| &element.row_sizes);
         let homes = std::iter::once(&self.home).chain(row_sizes);
         homes

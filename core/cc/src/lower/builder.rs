@@ -22,7 +22,7 @@ pub struct Body {
     /// It holds `auto` until the first `return`.
     pub result: Type,
     /// The register that says where a returned struct goes.
-    pub result_address: Option<u32>,
+    pub result_address: Option<Register>,
     /// `*this`.
     pub object: Option<Value>,
     /// The slots of the variables that all the threads of an OpenMP team share.
@@ -105,7 +105,7 @@ impl Body {
 }
 
 impl Compiler<'_> {
-    pub(super) fn emit_to(&mut self, to: Option<u32>, op: Op) {
+    pub(super) fn emit_to(&mut self, to: Option<Register>, op: Op) {
         let body = &mut self.body;
         body.function.blocks[body.current as usize]
             .instructions
@@ -120,7 +120,7 @@ impl Compiler<'_> {
         self.emit_to(None, op);
     }
 
-    pub(super) fn register(&mut self, scalar: Scalar) -> u32 {
+    pub(super) fn register(&mut self, scalar: Scalar) -> Register {
         self.body.function.new_register(scalar.is_wide())
     }
 

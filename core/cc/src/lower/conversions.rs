@@ -5,7 +5,7 @@ use super::overloads::{Choice, Wanted};
 use super::templates::Argument;
 use super::value::{Category, Element, Held, Overloads, Value};
 use crate::ast::{CONSTRUCTOR, CONVERSION};
-use crate::ir::{Address, Binary, Operand, Scalar};
+use crate::ir::{Address, Binary, Operand, Register, Scalar};
 use crate::problems::{Failed, Fallible};
 use crate::types::{Basic, Kind, RecordId, ReferenceKind, Type};
 use lockstep_protocol::msg;
@@ -192,7 +192,8 @@ impl Compiler<'_> {
         let mut best: Option<(usize, Cost)> = None;
         for callable in self.conversions(value) {
             let result = self.signature(callable)?.result;
-            let converted = self.operand(self.types.referent(result), Operand::Register(0));
+            let converted =
+                self.operand(self.types.referent(result), Operand::Register(Register(0)));
             let allowed = explicit || !self.callables[callable].written.specifiers.explicit;
             if let Some(cost) = self
                 .cost(&converted, target, false)?

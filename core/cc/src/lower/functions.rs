@@ -5,7 +5,7 @@ use super::resolve::Lengths;
 use super::scopes::{Entity, GLOBAL, LIBRARY, ScopeId, Storage, Variable};
 use super::templates::{Argument, Deduced};
 use crate::ast::{self, Action, Body, CONSTRUCTOR, DESTRUCTOR};
-use crate::ir::{Address, End, Op, Operand, Parameter, Scalar, Shape, Side};
+use crate::ir::{Address, End, Op, Operand, Parameter, Register, Scalar, Shape, Side};
 use crate::problems::{Failed, Fallible, Pos};
 use crate::types::{Basic, Kind, RecordId, Signature, Type};
 use lockstep_protocol::msg;
@@ -628,7 +628,7 @@ impl Compiler<'_> {
         self.finish_gotos()
     }
 
-    pub(super) fn result_register(&mut self) -> u32 {
+    pub(super) fn result_register(&mut self) -> Register {
         let register = self
             .body
             .result_address

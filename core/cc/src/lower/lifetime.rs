@@ -4,7 +4,7 @@ use super::Compiler;
 use super::records::Member;
 use super::value::{Category, Element, Held, Value};
 use crate::ast::{CONSTRUCTOR, DESTRUCTOR, Expr, MemberInitializer, TypeExpr};
-use crate::ir::{Address, Binary, End, Op, Operand, Scalar};
+use crate::ir::{Address, Binary, End, Op, Operand, Register, Scalar};
 use crate::problems::Fallible;
 use crate::types::{Basic, Kind, Length, Type};
 use lockstep_protocol::msg;
@@ -17,7 +17,7 @@ pub struct Cleanup {
     pub address: Address,
     pub ty: Type,
     /// For a temporary in an operand that may be skipped: the register that says it was made.
-    pub guard: Option<u32>,
+    pub guard: Option<Register>,
 }
 
 type EachElement<'a, 'b> = &'a mut dyn FnMut(&mut Compiler<'b>, Operand) -> Fallible<()>;

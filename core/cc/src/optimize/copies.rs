@@ -20,7 +20,7 @@ pub fn remove(function: &mut Function) {
 
 fn register_of(operand: &Operand) -> Option<usize> {
     match operand {
-        Operand::Register(register) => Some(*register as usize),
+        Operand::Register(register) => Some(register.index()),
         _ => None,
     }
 }
@@ -30,12 +30,12 @@ fn temporaries(function: &Function) -> Vec<bool> {
     let mut writes = vec![0_u32; function.wide.len()];
     for instruction in function.blocks.iter().flat_map(|block| &block.instructions) {
         if let Some(to) = instruction.to {
-            writes[to as usize] += 1;
+            writes[to.index()] += 1;
         }
     }
     let mut is_temporary: Vec<bool> = writes.into_iter().map(|count| count == 1).collect();
     for register in function.variables.iter().flat_map(Variable::registers) {
-        is_temporary[register as usize] = false;
+        is_temporary[register.index()] = false;
     }
     is_temporary
 }
@@ -63,10 +63,10 @@ fn propagate(function: &mut Function, is_temporary: &[bool]) {
                 .operands(&mut |operand| read_original(operand, &writes, block_start));
             let Some(to) = instruction.to else { continue };
             let source = match instruction.op {
-                Op::Move(source) if is_temporary[to as usize] => Some(source),
+                Op::Move(source) if is_temporary[to.index()] => Some(source),
                 _ => None,
             };
-            writes[to as usize] = Write { time: now, source };
+            writes[to.index()] = Write { time: now, source };
         }
         if let Some(operand) = block.end.operand() {
             read_original(operand, &writes, block_start);
@@ -113,10 +113,10 @@ fn prune(block: &mut Block, is_temporary: &[bool], uses: &mut [u32]) {
     let mut kept: Vec<Instruction> = Vec::new();
     for mut instruction in std::mem::take(&mut block.instructions).into_iter().rev() {
         if let Some(to) = instruction.to
-            && is_temporary[to as usize]
+            && is_temporary[to.index()]
         {
             let is_move_of_it = |next: &mut Instruction| next.op == Op::Move(Operand::Register(to));
-            match uses[to as usize] {
+            match uses[to.index()] {
                 0 if instruction.op.is_pure() => {
                     instruction.op.operands(&mut |operand| {
                         if let Some(register) = register_of(operand) {
@@ -145,7 +145,7 @@ fn pass_directly(function: &mut Function, uses: &[u32]) {
     let mut parameters: BTreeMap<usize, &mut Parameter> = function
         .parameters
         .iter_mut()
-        .map(|parameter| (parameter.register as usize, parameter))
+        .map(|parameter| (parameter.register.index(), parameter))
         .collect();
     let mut in_prologue = true;
     function.blocks[0].instructions.retain(|instruction| {
@@ -160,7 +160,7 @@ fn pass_directly(function: &mut Function, uses: &[u32]) {
         {
             parameter.register = to;
             // Its variable may in turn only be copied into another.
-            parameters.insert(to as usize, parameter);
+            parameters.insert(to.index(), parameter);
             return false;
         }
         true

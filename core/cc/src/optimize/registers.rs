@@ -10,9 +10,9 @@ use crate::ir::*;
 /// The registers that have taken the place of a slot.
 #[derive(Clone, Copy)]
 struct Promoted {
-    value: u32,
+    value: Register,
     /// The register that says whether the variable has been set, if that is ever in doubt.
-    flag: Option<u32>,
+    flag: Option<Register>,
     /// The index of the slot's variable, which a failed check names.
     variable: u32,
 }
@@ -140,7 +140,7 @@ impl Promoted {
             }
             _ => {
                 let Some(flag) = self.flag else { return };
-                let zero = if wide[self.value as usize] {
+                let zero = if wide[self.value.index()] {
                     Operand::Wide(0)
                 } else {
                     Operand::Narrow(0)

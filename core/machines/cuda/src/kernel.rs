@@ -128,14 +128,14 @@ fn writes(image: &Image) -> Origins {
         .map(|function| vec![0; function.wide.len() + 1])
         .collect();
     for (index, parameter) in functions[0].parameters.iter().enumerate() {
-        origins[0][parameter.register as usize] = if index < 62 { 1 << index } else { ANYWHERE };
+        origins[0][parameter.register.index()] = if index < 62 { 1 << index } else { ANYWHERE };
     }
     let (mut written, mut before) = (0, Vec::new());
     while before != origins {
         before.clone_from(&origins);
         for (routine, function) in functions.iter().enumerate() {
             let of = |operand: Operand, origins: &[Vec<Origins>]| match operand {
-                Operand::Register(register) => origins[routine][register as usize],
+                Operand::Register(register) => origins[routine][register.index()],
                 Operand::Wide(bits) if bits >> 32 != 0 => GLOBALS,
                 _ => 0,
             };
@@ -166,7 +166,7 @@ fn writes(image: &Image) -> Origins {
                                 for ((argument, _), parameter) in
                                     arguments.iter().zip(&functions[callee as usize].parameters)
                                 {
-                                    origins[callee as usize][parameter.register as usize] |=
+                                    origins[callee as usize][parameter.register.index()] |=
                                         of(*argument, &origins);
                                 }
                                 flowing =
@@ -183,8 +183,8 @@ fn writes(image: &Image) -> Origins {
                         },
                         _ => {}
                     }
-                    if let Some(to) = instruction.to.filter(|&to| function.wide[to as usize]) {
-                        origins[routine][to as usize] |= flowing;
+                    if let Some(to) = instruction.to.filter(|&to| function.wide[to.index()]) {
+                        origins[routine][to.index()] |= flowing;
                     }
                 }
                 if let End::Return {

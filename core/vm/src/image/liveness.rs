@@ -5,7 +5,7 @@
 //! value that enters a loop is needed in every round, so its interval is stretched to the loop's
 //! end. The pressure is the greatest number of intervals that overlap.
 
-use lockstep_cc::ir::{Function, Home, Operand};
+use lockstep_cc::ir::{Function, Home, Operand, Register};
 use std::cmp::Reverse;
 
 /// A read or a write of a register.
@@ -21,11 +21,11 @@ pub(super) struct Mention {
 pub(super) fn for_each_mention(function: &Function, visit: &mut dyn FnMut(Mention)) {
     let mut time = 0;
     for (index, block) in function.blocks.iter().enumerate() {
-        let mut mention = |time, register: u32, is_write| {
+        let mut mention = |time, register: Register, is_write| {
             visit(Mention {
                 block: index,
                 time,
-                register: register as usize,
+                register: register.index(),
                 is_write,
             })
         };
@@ -101,7 +101,7 @@ pub fn pressure(function: &Function) -> u32 {
 /// A parameter's variable is a copy of it, and on a GPU both stay in constant memory.
 fn leave_out_parameters(function: &Function, lives: &mut [Option<Interval>]) {
     for parameter in &function.parameters {
-        lives[parameter.register as usize] = None;
+        lives[parameter.register.index()] = None;
     }
     for variable in &function.variables {
         if let Home::Register { value, .. } = variable.home
@@ -110,7 +110,7 @@ fn leave_out_parameters(function: &Function, lives: &mut [Option<Interval>]) {
                 .iter()
                 .any(|parameter| parameter.name == variable.name)
         {
-            lives[value as usize] = None;
+            lives[value.index()] = None;
         }
     }
 }

@@ -14,7 +14,7 @@ pub use natives::{Math, Native, Service};
 pub use opcode::{Code, Opcode};
 
 use lockstep_cc::Pos;
-use lockstep_cc::ir::{Function, Program, Scalar};
+use lockstep_cc::ir::{Function, Program, Register, Scalar};
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -132,10 +132,10 @@ impl Image {
     }
 
     /// Returns where one of a function's registers went. The type tells only its width.
-    pub(crate) fn value_of(&self, routine: u32, register: u32) -> Value {
-        let is_wide = self.function(routine).wide[register as usize];
+    pub(crate) fn value_of(&self, routine: u32, register: Register) -> Value {
+        let is_wide = self.function(routine).wide[register.index()];
         let scalar = if is_wide { Scalar::U64 } else { Scalar::U32 };
-        Value::new(self.routine(routine).registers[register as usize], scalar)
+        Value::new(self.routine(routine).registers[register.index()], scalar)
     }
 
     pub fn routine_of(&self, function: u32) -> Option<u32> {

@@ -56,7 +56,7 @@ fn lives(function: &Function) -> Vec<Life> {
     let shown = function.variables.iter().flat_map(Variable::registers);
     let parameters = function.parameters.iter().map(|own| own.register);
     for register in shown.chain(parameters) {
-        let life = &mut lives[register as usize];
+        let life = &mut lives[register.index()];
         life.is_lasting = true;
         life.reads += 1;
     }

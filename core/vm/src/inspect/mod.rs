@@ -8,7 +8,7 @@ use crate::image::{Image, Statement, Value};
 use crate::interpreter::Thread;
 use crate::memory::{ANY_RIGHT, Memory};
 use lockstep_cc::arithmetic::converted;
-use lockstep_cc::ir::{Home, Scalar, Variable};
+use lockstep_cc::ir::{Home, Register, Scalar, Variable};
 
 /// Where a variable's value is to be found.
 #[derive(Clone, Copy)]
@@ -49,7 +49,7 @@ struct Activation<'a, const N: usize> {
 
 impl<const N: usize> Activation<'_, N> {
     /// Reads one of the routine's registers, as the compiler numbered them.
-    fn register(&self, register: u32) -> u64 {
+    fn register(&self, register: Register) -> u64 {
         self.thread
             .get(self.image.value_of(self.routine, register), self.lane)
     }

@@ -121,7 +121,7 @@ impl<'a> Linker<'a> {
     /// Returns the register that holds an operand. A constant is given one when it is first used.
     fn register(&mut self, operand: Operand) -> u32 {
         if let Operand::Register(register) = operand {
-            return self.image.routine(self.routine).registers[register as usize];
+            return self.image.routine(self.routine).registers[register.index()];
         }
         if let Some(&known) = self.constants.get(&operand) {
             return known;
@@ -215,7 +215,7 @@ impl<'a> Linker<'a> {
             registers.push(first as u32 + place);
         }
         let value_of =
-            |own: &ir::Parameter| Value::new(registers[own.register as usize], own.scalar);
+            |own: &ir::Parameter| Value::new(registers[own.register.index()], own.scalar);
         Routine {
             function: self.image.routine(self.routine).function,
             entry: self.image.code.len() as u32,

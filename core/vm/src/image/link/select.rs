@@ -40,7 +40,7 @@ impl Linker<'_> {
         let Op::Binary(operation, scalar, a, b) = last.op else {
             return None;
         };
-        if last.to != Some(test) || reads[test as usize] != 1 {
+        if last.to != Some(test) || reads[test.index()] != 1 {
             return None;
         }
         // Only `==` and `<` have branches: `a != b` is `!(a == b)`, and `a <= b` is `!(b < a)`.
