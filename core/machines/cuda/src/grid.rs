@@ -13,6 +13,7 @@ use super::warp::{Block, Log, State, Warp};
 use super::{Settings, Shape, ThreadId};
 use lockstep_cc::ir::{Space, pointer_to};
 use lockstep_vm::fault::{Fault, Outcome, Raised, Report, Reports};
+use lockstep_vm::image::RoutineId;
 use lockstep_vm::inspect;
 use lockstep_vm::interpreter::Thread;
 use lockstep_vm::memory::{Kind, Memory, Object, Origin};
@@ -355,7 +356,7 @@ impl Grid {
     fn begin_warp(&mut self, index: usize, memory: &mut Memory) -> Outcome {
         let (image, number) = (&self.kernel.image, self.resident[0].number);
         let Warp { thread, log } = &mut self.resident[0].warps[index];
-        thread.begin(image, 0, log.present, memory)?;
+        thread.begin(image, RoutineId::FIRST, log.present, memory)?;
         set_up(
             thread,
             image,

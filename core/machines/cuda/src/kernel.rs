@@ -2,7 +2,7 @@
 
 use lockstep_cc::ir::{Base, End, Function, Op, Operand, Program, Space, function_at};
 use lockstep_vm::image::opcode::VOLATILE;
-use lockstep_vm::image::{Image, Opcode, Service, pressure};
+use lockstep_vm::image::{Image, Opcode, RoutineId, Service, pressure};
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
@@ -61,7 +61,7 @@ impl Kernel {
             end.next_multiple_of(16)
         };
         shared.extend(dynamic.into_iter().map(|index| (index, static_shared)));
-        let words = |routine: u32| {
+        let words = |routine| {
             let function = image.function(routine);
             let small = function.slots.iter().filter(|slot| {
                 slot.in_memory && slot.name.is_some() && slot.size <= SMALL_LOCAL_BYTES
@@ -69,11 +69,8 @@ impl Kernel {
             pressure(function) + small.map(|slot| slot.size.div_ceil(4)).sum::<u32>()
         };
         let registers = SPARE_REGISTERS
-            + words(0)
-            + (1..image.routines.len() as u32)
-                .map(words)
-                .max()
-                .unwrap_or(0);
+            + words(RoutineId::FIRST)
+            + image.routine_ids().skip(1).map(words).max().unwrap_or(0);
         let has_fence = image.uses(Service::Fence);
         Self {
             function,
@@ -88,7 +85,7 @@ impl Kernel {
     }
 
     pub fn source(&self) -> &Function {
-        self.image.function(0)
+        self.image.function(RoutineId::FIRST)
     }
 }
 
@@ -102,7 +99,7 @@ fn swaps(image: &Image, has_fence: bool) -> Vec<u32> {
         .filter(|(_, place)| !place.pos.in_library())
     {
         if image.service_of(code) == Some(Service::AtomicCas) {
-            swapping[image.statements[place.statement as usize].routine as usize] = true;
+            swapping[image.statements[place.statement as usize].routine.index()] = true;
         } else if has_fence
             && code.flags & VOLATILE != 0
             && matches!(code.op, Opcode::Load1 | Opcode::Load4 | Opcode::Load8)
@@ -112,14 +109,15 @@ fn swaps(image: &Image, has_fence: bool) -> Vec<u32> {
     }
     let in_swapping = (0..)
         .zip(&image.statements)
-        .filter(|(_, statement)| swapping[statement.routine as usize]);
+        .filter(|(_, statement)| swapping[statement.routine.index()]);
     statements.extend(in_swapping.map(|(index, _)| index));
     statements
 }
 
 /// Follows pointers from the parameters to the stores, in no order, until nothing changes.
 fn writes(image: &Image) -> Origins {
-    let functions: Vec<&Function> = (0..image.routines.len() as u32)
+    let functions: Vec<&Function> = image
+        .routine_ids()
         .map(|routine| image.function(routine))
         .collect();
     // After each routine's registers comes its result.
@@ -164,13 +162,13 @@ fn writes(image: &Image) -> Origins {
                         {
                             Some(Some(callee)) => {
                                 for ((argument, _), parameter) in
-                                    arguments.iter().zip(&functions[callee as usize].parameters)
+                                    arguments.iter().zip(&functions[callee.index()].parameters)
                                 {
-                                    origins[callee as usize][parameter.register.index()] |=
+                                    origins[callee.index()][parameter.register.index()] |=
                                         of(*argument, &origins);
                                 }
                                 flowing =
-                                    origins[callee as usize].last().copied().unwrap_or(ANYWHERE);
+                                    origins[callee.index()].last().copied().unwrap_or(ANYWHERE);
                             }
                             // Of the machine's own functions, those that write do so through their first argument.
                             Some(None) => {

@@ -86,7 +86,7 @@ impl CudaMachine {
             .function(routine)
             .parameters
             .iter()
-            .zip(&image.routines[routine as usize].parameters)
+            .zip(&image.routines[routine.index()].parameters)
         {
             let bits = if let ir::Shape::Scalar(scalar) = parameter.shape {
                 converted(Scalar::U32, scalar, number.into())

@@ -8,7 +8,7 @@ use super::bindings::Bindings;
 use super::intrinsic::Work;
 use lockstep_cc::ir::Scalar;
 use lockstep_vm::host::Watcher;
-use lockstep_vm::image::{Code, Image, Opcode, Service, Value};
+use lockstep_vm::image::{Code, Image, Opcode, RoutineId, Service, Value};
 use std::rc::Rc;
 
 #[derive(Clone, Copy)]
@@ -35,16 +35,16 @@ impl Operations {
 struct Charge {
     cost: Cost,
     /// The user's routine that it is in. The library's instructions are charged to their caller.
-    routine: Option<u32>,
+    routine: Option<RoutineId>,
 }
 
 #[derive(Clone)]
 pub struct Counter {
     /// The charge of each of the image's instructions.
     charges: Rc<[Charge]>,
-    main: u32,
+    main: RoutineId,
     /// The routine that is being charged.
-    owner: u32,
+    owner: RoutineId,
     /// The free instructions since the host last asked.
     free: u64,
     /// The operations of each routine, with all that it calls. `main` has only its own.
@@ -57,7 +57,7 @@ impl Counter {
             cost: cost(image, intrinsics, pc),
             routine: users_routine(image, pc),
         };
-        let main = image.program.initializers.len() as u32;
+        let main = RoutineId(image.program.initializers.len() as u32);
         Self {
             charges: (0..image.code.len() as u32).map(charge).collect(),
             main,
@@ -78,8 +78,8 @@ impl Counter {
 }
 
 /// Returns the routine that an instruction is in, if the user wrote it. An initialiser has no name.
-fn users_routine(image: &Image, pc: u32) -> Option<u32> {
-    let routine = image.routine_at(pc) as u32;
+fn users_routine(image: &Image, pc: u32) -> Option<RoutineId> {
+    let routine = image.routine_at(pc);
     let function = image.function(routine);
     if function.pos.in_library() || function.name.is_empty() {
         return None;
@@ -89,7 +89,7 @@ fn users_routine(image: &Image, pc: u32) -> Option<u32> {
 
 fn cost(image: &Image, intrinsics: &Bindings, pc: u32) -> Cost {
     let code = &image.code[pc as usize];
-    let slots = &image.routine(image.routine_at(pc) as u32).slots;
+    let slots = &image.routine(image.routine_at(pc)).slots;
     let is_local = |register| {
         slots
             .binary_search_by_key(&register, |slot| slot.pointer)
@@ -141,7 +141,7 @@ impl Watcher for Counter {
         {
             self.owner = routine;
         }
-        let own = &mut self.by_routine[self.owner as usize];
+        let own = &mut self.by_routine[self.owner.index()];
         match cost {
             Cost::Free => self.free += 1,
             Cost::Scalar => own.scalar += 1,

@@ -3,7 +3,7 @@
 use super::recursion::Descent;
 use super::{FastForward, Host, ROUNDS_STEPPED};
 use crate::fault::{Fault, Outcome};
-use crate::image::Image;
+use crate::image::{Image, RoutineId};
 use crate::interpreter::Thread;
 use crate::libc::Caller;
 use crate::memory::{HOST_READ, HOST_WRITE, Kind, Memory, Origin};
@@ -103,7 +103,7 @@ impl Host {
         if self.has_ended() {
             return Ok(());
         }
-        let routine = root as u32;
+        let routine = RoutineId(root as u32);
         self.thread.begin(&self.image, routine, 1, memory)?;
         if self.is_in_main() {
             protect_globals(&self.image.program, memory);

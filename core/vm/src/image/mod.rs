@@ -25,7 +25,7 @@ pub struct Image {
     pub places: Vec<Place>,
     pub routines: Vec<Routine>,
     /// The routine of each of the program's functions, if this image needs it.
-    routine_of: Vec<Option<u32>>,
+    routine_of: Vec<Option<RoutineId>>,
     pub calls: Vec<Call>,
     pub statements: Vec<Statement>,
     /// What each register starts with. Register 0 of each file is always zero.
@@ -50,9 +50,24 @@ pub struct Place {
 #[derive(Clone, Copy)]
 pub struct Statement {
     pub pos: Pos,
-    pub routine: u32,
+    pub routine: RoutineId,
     /// Its number in that routine.
     pub local: u32,
+}
+
+/// An index into [`Image::routines`]. The same function has another number in the program, and in
+/// each image.
+#[derive(Clone, Copy, PartialEq)]
+pub struct RoutineId(pub u32);
+
+impl RoutineId {
+    /// The first root. In a GPU's image, that is the kernel.
+    pub const FIRST: Self = Self(0);
+
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
 }
 
 /// A function as it is laid out in one image.
@@ -107,7 +122,7 @@ impl Value {
 
 #[derive(Clone, Copy)]
 pub enum Callee {
-    Routine(u32),
+    Routine(RoutineId),
     Native(Native),
     /// The function that this wide register points to.
     Pointer(u32),
@@ -123,22 +138,22 @@ pub struct Call {
 
 impl Image {
     #[inline(always)]
-    pub fn routine(&self, routine: u32) -> &Routine {
-        &self.routines[routine as usize]
+    pub fn routine(&self, routine: RoutineId) -> &Routine {
+        &self.routines[routine.index()]
     }
 
-    pub fn function(&self, routine: u32) -> &Function {
+    pub fn function(&self, routine: RoutineId) -> &Function {
         &self.program.functions[self.routine(routine).function as usize]
     }
 
     /// Returns where one of a function's registers went. The type tells only its width.
-    pub(crate) fn value_of(&self, routine: u32, register: Register) -> Value {
+    pub(crate) fn value_of(&self, routine: RoutineId, register: Register) -> Value {
         let is_wide = self.function(routine).wide[register.index()];
         let scalar = if is_wide { Scalar::U64 } else { Scalar::U32 };
         Value::new(self.routine(routine).registers[register.index()], scalar)
     }
 
-    pub fn routine_of(&self, function: u32) -> Option<u32> {
+    pub fn routine_of(&self, function: u32) -> Option<RoutineId> {
         *self.routine_of.get(function as usize)?
     }
 
@@ -173,8 +188,13 @@ impl Image {
         self.statements.get(place.statement as usize)
     }
 
-    pub fn routine_at(&self, pc: u32) -> usize {
-        self.routines.partition_point(|routine| routine.entry <= pc) - 1
+    pub fn routine_at(&self, pc: u32) -> RoutineId {
+        let begun = self.routines.partition_point(|routine| routine.entry <= pc);
+        RoutineId(begun as u32 - 1)
+    }
+
+    pub fn routine_ids(&self) -> impl Iterator<Item = RoutineId> {
+        (0..self.routines.len() as u32).map(RoutineId)
     }
 
     /// The register that an instruction writes.

@@ -4,7 +4,7 @@ mod names;
 
 pub use names::{Named, declared_name, name_of};
 
-use crate::image::{Image, Statement, Value};
+use crate::image::{Image, RoutineId, Statement, Value};
 use crate::interpreter::Thread;
 use crate::memory::{ANY_RIGHT, Memory};
 use lockstep_cc::arithmetic::converted;
@@ -43,7 +43,7 @@ impl Whereabouts {
 struct Activation<'a, const N: usize> {
     thread: &'a Thread<N>,
     image: &'a Image,
-    routine: u32,
+    routine: RoutineId,
     lane: usize,
 }
 

@@ -8,7 +8,7 @@
 use super::{Thread, Word};
 use crate::fault::{Fault, Limit, Outcome, Raised};
 use crate::image::opcode::HAS_VALUE;
-use crate::image::{Call, Code, Image, Routine, Value};
+use crate::image::{Call, Code, Image, Routine, RoutineId, Value};
 use crate::memory::{Kind, Memory, Object, Origin};
 
 pub const MAX_HOST_DEPTH: usize = 200_000;
@@ -21,7 +21,7 @@ const TRIMMED_EVERY: usize = 256;
 /// start.
 #[derive(Clone, Copy)]
 pub struct Frame {
-    pub routine: u32,
+    pub routine: RoutineId,
     /// The frame that called this one.
     pub parent: u32,
     /// The instruction that made the call.
@@ -59,7 +59,7 @@ impl<const N: usize> Thread<N> {
     pub fn begin(
         &mut self,
         image: &Image,
-        routine: u32,
+        routine: RoutineId,
         mask: u32,
         memory: &mut Memory,
     ) -> Outcome {
@@ -100,11 +100,17 @@ impl<const N: usize> Thread<N> {
     }
 
     #[inline(always)]
-    fn push_frame(&mut self, image: &Image, id: u32, call: u32, memory: &mut Memory) -> Outcome {
+    fn push_frame(
+        &mut self,
+        image: &Image,
+        id: RoutineId,
+        call: u32,
+        memory: &mut Memory,
+    ) -> Outcome {
         let routine = image.routine(id);
         let base = self.stack_heights();
-        let reentered = self.inside[id as usize] & self.mask;
-        self.inside[id as usize] |= self.mask;
+        let reentered = self.inside[id.index()] & self.mask;
+        self.inside[id.index()] |= self.mask;
         if reentered != 0 {
             if self.frames.len() >= Self::MAX_DEPTH {
                 return Err(self.exceeded(Limit::Depth));
@@ -148,7 +154,7 @@ impl<const N: usize> Thread<N> {
         &mut self,
         image: &Image,
         call: &Call,
-        id: u32,
+        id: RoutineId,
         memory: &mut Memory,
     ) -> Outcome {
         let routine = image.routine(id);
@@ -200,7 +206,7 @@ impl<const N: usize> Thread<N> {
             None => {}
         }
 
-        self.inside[frame.routine as usize] &= !self.mask | frame.reentered;
+        self.inside[frame.routine.index()] &= !self.mask | frame.reentered;
         self.frames[self.frame as usize].lanes &= !self.mask;
         self.pop_finished_frames(image, memory);
         self.frame = frame.parent;

@@ -6,7 +6,7 @@
 mod counting;
 
 use crate::host::Host;
-use crate::image::{Image, Value};
+use crate::image::{Image, RoutineId, Value};
 use crate::interpreter::{Group, Thread};
 use crate::memory::Memory;
 use counting::Loop;
@@ -113,7 +113,7 @@ impl<const N: usize> Thread<N> {
 /// A routine that is running, and the instruction that it has come to.
 #[derive(Clone, Copy)]
 struct ActiveCall {
-    routine: u32,
+    routine: RoutineId,
     pc: u32,
 }
 
@@ -143,7 +143,12 @@ impl Witness<'_> {
                 .any(|inner| inner.routine == call.routine)
             {
                 let pos = shown(self.image.function(call.routine).pos);
-                nest.push(Level::new(Part::Recursion, call.routine.into(), pos, None));
+                nest.push(Level::new(
+                    Part::Recursion,
+                    call.routine.index() as u64,
+                    pos,
+                    None,
+                ));
                 break;
             }
             for level in self.loops_around(call) {
@@ -164,7 +169,7 @@ impl Witness<'_> {
     /// past it.
     fn loops_around(&self, call: ActiveCall) -> Vec<Level> {
         let pc = call.pc as usize;
-        let next_routine = self.image.routines.get(call.routine as usize + 1);
+        let next_routine = self.image.routines.get(call.routine.index() + 1);
         let end = next_routine.map_or(self.image.code.len(), |next| next.entry as usize);
         let mut levels = Vec::new();
         for last in (pc..end).rev() {

@@ -70,7 +70,7 @@ impl Speedup<'_> {
 /// Returns `main`, and each function that it called.
 fn functions(end: &SimdMachine) -> Vec<Function<'_>> {
     let mut functions = Vec::new();
-    for (routine, &operations) in (0..).zip(&end.counter.by_routine) {
+    for (routine, &operations) in end.host.image.routine_ids().zip(&end.counter.by_routine) {
         if operations.total() > 0 {
             let name = &end.host.image.function(routine).name;
             functions.push(Function { name, operations });

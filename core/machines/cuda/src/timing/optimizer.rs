@@ -240,7 +240,7 @@ impl<'a, 'o> Walk<'a, 'o> {
             Opcode::Call | Opcode::Native => return self.call(&self.image.calls[code.x as usize]),
             Opcode::Return => {
                 let (caller, value) = (
-                    self.callers[self.image.routine_at(pc)],
+                    self.callers[self.image.routine_at(pc).index()],
                     *self.place(code.scalar.is_wide(), code.a),
                 );
                 // Which `return` a lane takes may depend on its data.
@@ -471,8 +471,8 @@ impl<'a, 'o> Walk<'a, 'o> {
             .collect();
         let result = match call.callee {
             Callee::Routine(routine) => {
-                self.callers[routine as usize] = Some(call);
-                let parameters = &self.image.routines[routine as usize].parameters;
+                self.callers[routine.index()] = Some(call);
+                let parameters = &self.image.routines[routine.index()].parameters;
                 return parameters
                     .iter()
                     .zip(arguments)

@@ -7,7 +7,7 @@
 mod select;
 
 use super::opcode::{Code, Opcode};
-use super::{Image, Place, Routine, StackSlot, Statement, Value, registers};
+use super::{Image, Place, Routine, RoutineId, StackSlot, Statement, Value, registers};
 use lockstep_cc::Pos;
 use lockstep_cc::ir::{self, End, Function, Operand, Program};
 use std::collections::BTreeMap;
@@ -25,7 +25,7 @@ struct Linker<'a> {
     /// Two wide registers for the addresses that an instruction needs whole.
     scratch: [u32; 2],
     /// The routine that is being linked, and the image's number for its first statement.
-    routine: u32,
+    routine: RoutineId,
     first_statement: u32,
     /// The place of the next instruction.
     place: Place,
@@ -44,7 +44,7 @@ impl Image {
         let mut next = 0;
         while let Some(routine) = linker.image.routines.get(next) {
             let function = &program.functions[routine.function as usize];
-            linker.routine = next as u32;
+            linker.routine = RoutineId(next as u32);
             linker.link_function(function);
             next += 1;
         }
@@ -77,7 +77,7 @@ impl<'a> Linker<'a> {
             on_gpu,
             constants: BTreeMap::new(),
             scratch: [0; 2],
-            routine: 0,
+            routine: RoutineId::FIRST,
             first_statement: 0,
             place: Place {
                 pos: Pos::default(),
@@ -94,13 +94,13 @@ impl<'a> Linker<'a> {
     }
 
     /// Returns the function's routine, which is added to the work list if it is new.
-    fn routine_for(&mut self, function: u32) -> u32 {
+    fn routine_for(&mut self, function: u32) -> RoutineId {
         *self.image.routine_of[function as usize].get_or_insert_with(|| {
             self.image.routines.push(Routine {
                 function,
                 ..Routine::default()
             });
-            self.image.routines.len() as u32 - 1
+            RoutineId(self.image.routines.len() as u32 - 1)
         })
     }
 
@@ -165,7 +165,7 @@ impl<'a> Linker<'a> {
     fn link_function(&mut self, function: &Function) {
         let assignment = registers::assign(function);
         let routine = self.lay_out(function, &assignment);
-        self.image.routines[self.routine as usize] = routine;
+        self.image.routines[self.routine.index()] = routine;
 
         self.first_statement = self.image.statements.len() as u32;
         self.place.statement = self.first_statement;
