@@ -78,7 +78,7 @@ pub enum Fault {
     Unterminated(MemoryAccess),
     UnsetVariable(Name),
     Race {
-        spot: MemoryAccess,
+        access: MemoryAccess,
         touch: Touch,
         other: ThreadId,
         other_touch: Touch,
@@ -130,12 +130,12 @@ impl Fault {
         )
     }
 
-    pub fn spot(&self) -> Option<&MemoryAccess> {
+    pub fn access(&self) -> Option<&MemoryAccess> {
         match self {
-            Self::Memory(_, spot)
-            | Self::Refused(_, spot)
-            | Self::Unterminated(spot)
-            | Self::Race { spot, .. } => Some(spot),
+            Self::Memory(_, access)
+            | Self::Refused(_, access)
+            | Self::Unterminated(access)
+            | Self::Race { access, .. } => Some(access),
             _ => None,
         }
     }

@@ -82,7 +82,7 @@ impl Gpu<'_> {
         );
         MemoryAccess {
             stride: size.max(code.x),
-            ..self.memory.spot(pointer, delta, size.into(), write)
+            ..self.memory.access_at(pointer, delta, size.into(), write)
         }
     }
 
@@ -245,9 +245,9 @@ impl Gpu<'_> {
                 .unwrap_or(self.object)
         };
         let offset = self.at[lane].wrapping_sub(object.start + lane as u32 * object.lane_stride());
-        let spot = self
-            .memory
-            .spot(pointer_to(object.number), offset.into(), size.into(), false);
+        let spot =
+            self.memory
+                .access_at(pointer_to(object.number), offset.into(), size.into(), false);
         Err(Fault::Memory(
             Misuse::Unset,
             MemoryAccess {

@@ -143,7 +143,7 @@ impl Grid {
             block: block.number,
             thread: (32 * self.current.unwrap_or(0) + lane) as u32,
         });
-        let name = running.zip(fault.spot()).and_then(|((_, warp), spot)| {
+        let name = running.zip(fault.access()).and_then(|((_, warp), spot)| {
             inspect::name_of(&warp.thread, image, turn.memory, spot.pointer, lane)
         });
         if fault.is_fatal() {

@@ -156,7 +156,7 @@ impl Gpu<'_> {
             };
             let other_pos = image.statements[stamp.statement() as usize].pos;
             Err(Fault::Race {
-                spot,
+                access: spot,
                 touch,
                 other,
                 other_touch: stamp.touch(),

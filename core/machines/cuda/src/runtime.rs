@@ -139,7 +139,7 @@ impl CudaMachine {
     /// The host waits for the GPU, and sees what it printed.
     pub(super) fn synchronize(&mut self) -> Outcome {
         self.process.nanoseconds = self.process.nanoseconds.max(self.queue_end);
-        self.memory.land();
+        self.memory.finish_device_writes();
         if self.unflushed.is_empty() {
             Ok(())
         } else {
@@ -165,7 +165,7 @@ impl CudaMachine {
     ) -> Outcome<(MemoryAccess, u32)> {
         let spot = MemoryAccess {
             stride: 1,
-            ..self.memory.spot(pointer, 0, size, write)
+            ..self.memory.access_at(pointer, 0, size, write)
         };
         let at = match spot.object.map(|object| object.kind) {
             Some(Kind::Literal) if write => Err(Misuse::ReadOnly),

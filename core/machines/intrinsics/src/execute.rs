@@ -113,7 +113,7 @@ impl SimdMachine {
                 }
                 Kind::Pointer { writes } => {
                     let size = intrinsic.form.memory_bytes.into();
-                    let access = self.memory.spot(bits, 0, size, writes);
+                    let access = self.memory.access_at(bits, 0, size, writes);
                     let at = self.reach(access, intrinsic.form.alignment)?;
                     executed.touched = Some(access);
                     if writes {
@@ -145,7 +145,7 @@ impl SimdMachine {
         bytes: u8,
         value: &mut Vector,
     ) -> Outcome<Option<MemoryAccess>> {
-        let access = self.memory.spot(pointer, 0, bytes.into(), false);
+        let access = self.memory.access_at(pointer, 0, bytes.into(), false);
         let at = self.memory.reach(access, HOST_READ, 0)?;
         // Only MMX's vectors may lie anywhere.
         if bytes > 8 && access.offset % i64::from(bytes) != 0 {

@@ -168,7 +168,7 @@ impl SimdMachine {
             .of_call(&self.host.image, call)
             .ok_or(Fault::NotFunction)?;
         let is_second_of_step = self.fresh().is_some() && intrinsics[id].work != Work::Cast;
-        if is_second_of_step && !self.host.hurried {
+        if is_second_of_step && !self.host.fast_forwarded {
             self.pending = Some(call);
             return Ok(false);
         }

@@ -152,6 +152,6 @@ impl Buffer {
 pub fn spot(memory: &Memory, pointer: u64, length: u64, write: bool) -> MemoryAccess {
     MemoryAccess {
         stride: 1,
-        ..memory.spot(pointer, 0, length, write)
+        ..memory.access_at(pointer, 0, length, write)
     }
 }

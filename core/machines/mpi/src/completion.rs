@@ -186,7 +186,11 @@ impl Turn<'_> {
         let (memory, mut unfinished) = (&self.rank.memory, None);
         for index in 0..count {
             let offset = 4 * index as u32;
-            memory.reach(memory.spot(handles, offset.into(), 4, false), HOST_READ, 0)?;
+            memory.reach(
+                memory.access_at(handles, offset.into(), 4, false),
+                HOST_READ,
+                0,
+            )?;
             let handle = Whereabouts::Memory(handles, 0)
                 .read(memory, offset, Scalar::I32)
                 .unwrap_or(0);

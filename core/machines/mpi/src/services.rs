@@ -283,7 +283,7 @@ impl Turn<'_> {
         {
             let datatype = &values.items.datatype;
             let offset = (u64::from(gap.start) / datatype.size) as i64 * datatype.extent();
-            let spot = memory.spot(values.pointer, offset, datatype.size, false);
+            let spot = memory.access_at(values.pointer, offset, datatype.size, false);
             self.report_trouble(Fault::Memory(
                 Misuse::Unset,
                 MemoryAccess {

@@ -33,7 +33,7 @@ impl ThreadMachine {
         let pos = self.workers[who].host.pos_of(&fault);
         self.is_over |= fault.is_fatal();
         if self.reports.is_new(pos, &fault) {
-            let name = fault.spot().and_then(|spot| self.name_at(spot.pointer));
+            let name = fault.access().and_then(|spot| self.name_at(spot.pointer));
             self.log.reports.push((self.step, self.workers[who].time));
             let thread = Some(ThreadId {
                 block: 0,

@@ -135,8 +135,8 @@ impl ThreadMachine {
             self.report(who, Fault::Limit(limit));
         }
         let (worker, done) = (&mut self.workers[who], self.instructions - before);
-        worker.hurried += done * u64::from(worker.host.hurried);
-        self.hurried |= worker.host.hurried;
+        worker.hurried += done * u64::from(worker.host.fast_forwarded);
+        self.hurried |= worker.host.fast_forwarded;
         self.fuel += done + TURN_FUEL + self.workers.len() as u64 / 4;
         core.into_iter()
             .for_each(|core| self.cores[core] = start + done);

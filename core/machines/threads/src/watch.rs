@@ -27,7 +27,7 @@ impl Noted {
 
     pub(super) fn bits_in(&self, memory: &Memory) -> Option<u64> {
         let at = memory.check(
-            &memory.spot(
+            &memory.access_at(
                 self.spot.pointer,
                 self.spot.offset - offset_of(self.spot.pointer),
                 self.spot.size,
@@ -57,7 +57,7 @@ pub(super) struct Watch<'a> {
 }
 
 fn spot_of(memory: &Memory, bytes: Bytes, write: bool) -> MemoryAccess {
-    memory.spot(
+    memory.access_at(
         bytes.pointer,
         i64::from(bytes.offset) - offset_of(bytes.pointer),
         bytes.size.into(),
@@ -127,7 +127,7 @@ impl Watch<'_> {
             };
             let offset = if bytes.size > 8 { offset } else { bytes.offset };
             self.more.push(Fault::Race {
-                spot: spot_of(
+                access: spot_of(
                     memory,
                     Bytes {
                         offset,

@@ -124,7 +124,9 @@ impl<W: Watcher> Access<'_, W> {
         let displacement = code.displacement(thread.narrow[code.b as usize][0]);
         let access = MemoryAccess {
             stride: size.max(code.x),
-            ..self.memory.spot(pointer, displacement, size.into(), write)
+            ..self
+                .memory
+                .access_at(pointer, displacement, size.into(), write)
         };
         let right = if write { HOST_WRITE } else { HOST_READ };
         let at = self.memory.reach(access, right, 0)?;

@@ -45,7 +45,7 @@ pub struct Host {
     /// The statement that the latest step began with.
     pub statement: Option<u32>,
     /// Whether the latest step fast-forwarded through the user's code.
-    pub hurried: bool,
+    pub fast_forwarded: bool,
     /// The instructions that are left to the latest step.
     budget: u32,
     /// Whether the latest step has passed the start of a statement, so that the next start ends it.
@@ -93,7 +93,7 @@ impl Host {
     pub fn begin_turn(&mut self, budget: u32) {
         self.budget = budget;
         self.has_begun_statement = self.is_fast_forwarding();
-        self.hurried = self.is_fast_forwarding();
+        self.fast_forwarded = self.is_fast_forwarding();
         self.note_descent();
     }
 
@@ -224,7 +224,7 @@ impl Host {
             Rc::make_mut(&mut self.repeats)[pc as usize] += 1;
         } else {
             self.fast_forward = Some(FastForward { frame, last_pc: pc });
-            self.hurried |= !self.image.places[pc as usize].pos.in_library();
+            self.fast_forwarded |= !self.image.places[pc as usize].pos.in_library();
         }
     }
 
@@ -259,7 +259,7 @@ impl Host {
     }
 
     pub fn report_of(&self, fault: Fault, step: u64, memory: &Memory) -> Report {
-        let name = fault.spot().and_then(|access| {
+        let name = fault.access().and_then(|access| {
             inspect::name_of(&self.thread, &self.image, memory, access.pointer, 0)
         });
         Report {

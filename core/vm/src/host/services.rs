@@ -122,7 +122,7 @@ impl Host {
 }
 
 fn check_alignment(memory: &Memory, pointer: u64, copy: &Code, write: bool) -> Outcome {
-    let access = memory.spot(pointer, 0, copy.x.into(), write);
+    let access = memory.access_at(pointer, 0, copy.x.into(), write);
     if access.offset % i64::from(copy.y) != 0 {
         return Err(Fault::Memory(Misuse::Misaligned, access).into());
     }

@@ -25,7 +25,7 @@ impl Host {
             patience: ROUNDS_STEPPED,
             fast_forward: None,
             statement: None,
-            hurried: false,
+            fast_forwarded: false,
             budget: 0,
             has_begun_statement: false,
             descent: Descent::default(),

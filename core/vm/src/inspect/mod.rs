@@ -26,7 +26,7 @@ impl Whereabouts {
             Self::Bits(bits) => return bits,
             Self::Memory(pointer, lane) => (pointer, lane),
         };
-        let access = memory.spot(pointer, offset.into(), scalar.size().into(), false);
+        let access = memory.access_at(pointer, offset.into(), scalar.size().into(), false);
         let at = memory.check(&access, ANY_RIGHT, lane).ok()?;
         let (bits, is_set) = memory.pages.read_any(at, scalar.size());
         if !is_set {

@@ -39,7 +39,7 @@ impl Caller {
         };
         let access = MemoryAccess {
             stride: 1,
-            ..memory.spot(pointer, 0, size, write)
+            ..memory.access_at(pointer, 0, size, write)
         };
         memory.reach(access, right, self.lane)
     }
@@ -49,7 +49,7 @@ impl Caller {
         let start = self.reach(memory, pointer, 0, false)?;
         let object = memory.object(pointer);
         let room = object.map_or(0, |object| i64::from(object.size) - offset_of(pointer)) as usize;
-        let byte_at = |offset: usize| memory.spot(pointer, offset as i64, 1, false);
+        let byte_at = |offset: usize| memory.access_at(pointer, offset as i64, 1, false);
         let mut text = Vec::new();
         while text.len() < most {
             if text.len() >= room {
@@ -104,7 +104,7 @@ impl Caller {
             let target = self.reach(memory, to, size, true)?;
             memory.pages.copy(target, source, size as u32);
         }
-        let read = memory.spot(from, 0, size, false);
+        let read = memory.access_at(from, 0, size, false);
         if self.is_host && memory.is_in_flight(&read) {
             return Err(Fault::Memory(Misuse::InFlight, read).into());
         }

@@ -151,7 +151,7 @@ impl Memory {
         if pointer == 0 {
             return Ok(());
         }
-        let access = self.spot(pointer, 0, 0, true);
+        let access = self.access_at(pointer, 0, 0, true);
         let Some(object) = access.object else {
             return Err((Misuse::BadFree, access));
         };

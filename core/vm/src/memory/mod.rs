@@ -133,7 +133,7 @@ impl Memory {
     }
 
     /// Describes an access to `size` bytes, `delta` past a pointer.
-    pub fn spot(&self, pointer: u64, delta: i64, size: u64, write: bool) -> MemoryAccess {
+    pub fn access_at(&self, pointer: u64, delta: i64, size: u64, write: bool) -> MemoryAccess {
         let object = self
             .object(pointer)
             .copied()
@@ -196,8 +196,8 @@ impl Memory {
             .map_err(|misuse| Fault::Memory(misuse, access).in_lane(lane))
     }
 
-    /// Notes that the GPU is writing these bytes. Until [`Self::land`], the host takes the slow
-    /// path to their object.
+    /// Notes that the GPU is writing these bytes. Until [`Self::finish_device_writes`], the host
+    /// takes the slow path to their object.
     pub fn begin_device_write(&mut self, pointer: u64, start: u32, end: u32) {
         let object = number_of(pointer);
         match self
@@ -226,7 +226,7 @@ impl Memory {
     }
 
     /// Notes that the host has waited for the GPU, and gives it its rights back.
-    pub fn land(&mut self) {
+    pub fn finish_device_writes(&mut self) {
         for write in std::mem::take(&mut self.device_writes) {
             if let Some(object) = self.object_mut(pointer_to(write.object))
                 && object.freed.is_none()

@@ -62,7 +62,7 @@ pub fn explain(job: &Job, report: &Report) -> Diagnostic {
         Fault::Memory(misuse, spot) => misused(job, report, *misuse, spot),
         Fault::Refused(misuse, spot) => refused(job, report, *misuse, spot),
         Fault::Race {
-            spot,
+            access: spot,
             touch,
             other,
             other_touch,
@@ -143,7 +143,7 @@ pub fn explain(job: &Job, report: &Report) -> Diagnostic {
 }
 
 fn placed(problem: Msg, report: &Report) -> Msg {
-    let object = report.fault.spot().and_then(|spot| spot.object);
+    let object = report.fault.access().and_then(|spot| spot.object);
     problem.with("place", space(object.unwrap_or_default().kind))
 }
 

@@ -46,7 +46,7 @@ fn of_host(scene: &Scene) -> Vec<Msg> {
         {
             msg!("gpu.step.back-on-host")
         }
-        None if now.host.hurried => msg!("gpu.step.hurried"),
+        None if now.host.fast_forwarded => msg!("gpu.step.hurried"),
         None => msg!("gpu.step.host"),
     }]
 }

@@ -57,7 +57,7 @@ pub fn sentence(job: &Job, now: &MpiMachine) -> Msg {
     };
     let sentence = match effect {
         _ if now.halted() => return msg!("mpi.step.all-ended", time = duration(now.time())),
-        Effect::Ran if now.ranks[*rank as usize].host.hurried => msg!("mpi.step.hurried"),
+        Effect::Ran if now.ranks[*rank as usize].host.fast_forwarded => msg!("mpi.step.hurried"),
         Effect::Ran => msg!("mpi.step.ran"),
         Effect::Sent(envelope) => {
             let sentence = match (envelope.pattern.is_collective(), envelope.eager) {

@@ -126,7 +126,7 @@ pub fn explain(job: &Job, now: &ThreadMachine, report: &Report) -> Diagnostic {
     let files = &job.files;
     let (code, problem) = match &report.fault {
         Fault::Race {
-            spot,
+            access: spot,
             touch,
             other,
             other_touch,

@@ -20,7 +20,7 @@ pub fn of_spot(spot: &MemoryAccess, named: Option<&Named>) -> Option<String> {
 
 /// A lock, a condition or a semaphore.
 pub fn gate(now: &ThreadMachine, address: u64) -> Msg {
-    let spot = now.memory.spot(address, 0, GATE_BYTES, false);
+    let spot = now.memory.access_at(address, 0, GATE_BYTES, false);
     if spot
         .object
         .is_some_and(|object| object.kind == Kind::Literal)

@@ -104,7 +104,7 @@ impl View for Job {
         }
         let sentence = if now.step == 0 {
             msg!("intrinsics.step.start")
-        } else if now.host.hurried {
+        } else if now.host.fast_forwarded {
             msg!("intrinsics.step.hurried")
         } else if let Some(done) = now.fresh() {
             simd::sentence(&operation::shown(now, done))
