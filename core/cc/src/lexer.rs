@@ -1,8 +1,9 @@
-//! Text to preprocessing tokens. Nothing is an error yet, since it may be in a branch of `#if` that is skipped.
+//! Text to preprocessing tokens. Nothing is an error yet, since it may be in a branch of `#if` that
+//! is skipped.
 
 use crate::characters::{is_filler, is_invisible, is_soft_break};
 use crate::library::among;
-use crate::problems::Pos;
+use crate::problems::{Pos, Span};
 use std::rc::Rc;
 
 pub type Name = Rc<str>;
@@ -26,15 +27,20 @@ pub struct Token {
     /// Literals keep their quotation marks, so no two kinds share a text.
     pub text: Name,
     pub pos: Pos,
+    /// The text that it was written as. For a token of a macro's body, that is the macro's whole
+    /// use.
+    pub span: Span,
+    /// Whether space or a comment comes just before it.
     pub spaced: bool,
     pub starts_line: bool,
-    /// A macro's name inside its own expansion, which is never expanded.
+    /// Whether it is a macro's name inside that macro's own expansion, and so is never expanded.
     pub painted: bool,
-    /// It was written in a macro's definition.
+    /// Whether it was written in a macro's definition.
     pub from_macro: bool,
 }
 
-/// The library is read apart from the program, so that no macro of the user's can disturb it.
+/// The preprocessor's output. The library is read apart from the program, so that no macro of the
+/// user's can disturb it.
 pub struct Tokens {
     pub library: Vec<Token>,
     pub program: Vec<Token>,
@@ -46,6 +52,7 @@ impl Token {
             kind,
             text: text.into(),
             pos,
+            span: Span::default(),
             spaced: true,
             starts_line: false,
             painted: false,
@@ -66,16 +73,17 @@ const PUNCTUATION: [&str; 22] = [
 ];
 
 /// What a line of code may start with, when it has no punctuation.
-const CODE_WORDS: &str = "int float double char bool unsigned short long void const static struct class typedef \
-    return else case __global__ __device__";
+const CODE_WORDS: &str = "int float double char bool unsigned short long void const static struct \
+    class typedef return else case __global__ __device__";
 
 /// A piece of the source: a token, a comment or one character of space.
 pub struct Piece<'a> {
-    /// `None` for space and comments.
+    /// Space and comments have no kind.
     pub kind: Option<Kind>,
     /// Only a quotation keeps its invisible characters.
     pub text: &'a str,
     pub pos: Pos,
+    pub span: Span,
     /// Where in `text` the latest line began that a backslash joined to it.
     pub joint: Option<usize>,
 }
@@ -84,7 +92,7 @@ pub fn tokens(source: &str, file: u16) -> Vec<Token> {
     tokens_and_comments(source, file, &mut |_| {})
 }
 
-/// Also shows each comment to `visit`.
+/// Like [`tokens`], but also shows each comment to `visit`.
 pub fn tokens_and_comments(source: &str, file: u16, visit: &mut dyn FnMut(&Piece)) -> Vec<Token> {
     let mut tokens = Vec::new();
     let mut spaced = false;
@@ -92,6 +100,7 @@ pub fn tokens_and_comments(source: &str, file: u16, visit: &mut dyn FnMut(&Piece
     for_each_piece(source, file, &mut |piece| {
         if let Some(kind) = piece.kind {
             tokens.push(Token {
+                span: piece.span,
                 spaced,
                 starts_line,
                 ..Token::new(kind, piece.text, piece.pos)
@@ -106,13 +115,13 @@ pub fn tokens_and_comments(source: &str, file: u16, visit: &mut dyn FnMut(&Piece
 }
 
 fn for_each_piece(source: &str, file: u16, visit: &mut dyn FnMut(Piece)) {
-    let (text, omissions) = spliced(source);
+    let Spliced {
+        text,
+        offsets,
+        omissions,
+    } = Spliced::of(source);
     let mut omissions = omissions.into_iter().peekable();
-    let mut pos = Pos {
-        file,
-        line: 1,
-        column: 1,
-    };
+    let mut pos = Pos::start_of(file);
     let mut at = 0;
     let mut quotation = String::new();
     while at < text.len() {
@@ -124,6 +133,10 @@ fn for_each_piece(source: &str, file: u16, visit: &mut dyn FnMut(Piece)) {
             kind,
             text: &text[at..at + length],
             pos,
+            span: Span {
+                start: offsets[at],
+                end: offsets[at + length - 1] + 1,
+            },
             joint: None,
         };
         let is_quotation = matches!(kind, Some(Kind::Text | Kind::Character));
@@ -157,39 +170,69 @@ struct Omission {
 }
 
 /// The text as it is seen, with continued lines joined and with nothing invisible.
-fn spliced(source: &str) -> (String, Vec<Omission>) {
-    let mut text = String::with_capacity(source.len());
-    let mut omissions = Vec::new();
-    for line in source.lines().flat_map(|line| line.split('\r')) {
-        let continued = line
-            .trim_end_matches(|last: char| last.is_whitespace() || is_invisible(last))
-            .strip_suffix('\\');
-        for character in continued.unwrap_or(line).chars() {
+#[derive(Default)]
+struct Spliced {
+    text: String,
+    /// For each byte of `text`, its offset in the source.
+    offsets: Vec<u32>,
+    omissions: Vec<Omission>,
+}
+
+impl Spliced {
+    fn of(source: &str) -> Self {
+        let mut spliced = Self::default();
+        spliced.text.reserve(source.len() + 1);
+        spliced.offsets.reserve(source.len() + 1);
+        let mut start = 0;
+        for with_ending in source.split_inclusive('\n') {
+            // A carriage return ends a line too, unless it is the first half of `\r\n`.
+            let lines = with_ending.lines().next().unwrap_or_default();
+            let mut offset = start;
+            for line in lines.split('\r') {
+                spliced.push_line(line, offset);
+                offset += line.len() + 1;
+            }
+            start += with_ending.len();
+        }
+        spliced
+    }
+
+    fn push_line(&mut self, line: &str, start: usize) {
+        let trimmed =
+            line.trim_end_matches(|last: char| last.is_whitespace() || is_invisible(last));
+        let continued = trimmed.strip_suffix('\\');
+        for (at, character) in continued.unwrap_or(line).char_indices() {
             if is_invisible(character) {
-                omissions.push(Omission {
-                    at: text.len(),
-                    character,
-                });
-            } else if is_soft_break(character) && text.ends_with('\\') {
-                text.pop();
-                omissions.extend(['\\', character].map(|character| Omission {
-                    at: text.len(),
-                    character,
-                }));
+                self.omit(character);
+            } else if is_soft_break(character) && self.text.ends_with('\\') {
+                self.text.pop();
+                self.offsets.pop();
+                self.omit('\\');
+                self.omit(character);
             } else {
-                text.push(character);
+                self.push(character, start + at);
             }
         }
         if continued.is_some() {
-            omissions.push(Omission {
-                at: text.len(),
-                character: '\n',
-            });
+            self.omit('\n');
         } else {
-            text.push('\n');
+            self.push('\n', start + line.len());
         }
     }
-    (text, omissions)
+
+    fn push(&mut self, character: char, offset: usize) {
+        self.text.push(character);
+        for byte in 0..character.len_utf8() {
+            self.offsets.push((offset + byte) as u32);
+        }
+    }
+
+    fn omit(&mut self, character: char) {
+        self.omissions.push(Omission {
+            at: self.text.len(),
+            character,
+        });
+    }
 }
 
 fn ends_line(character: char) -> bool {
@@ -200,37 +243,44 @@ fn in_word(character: char) -> bool {
     character.is_alphanumeric() && !is_filler(character) || matches!(character, '_' | '$')
 }
 
-/// The kind and length of what `rest` starts with. Space and comments have no kind.
+/// Returns the kind and the length of what `rest` starts with. Space and comments have no kind.
 fn scan(rest: &str) -> (Option<Kind>, usize) {
     let first = rest.chars().next().unwrap_or_default();
-    let second = rest.as_bytes().get(1).copied().unwrap_or_default();
-    let until = |stops: fn(char) -> bool| rest.find(stops).unwrap_or(rest.len());
-    match (first, second) {
-        _ if first.is_whitespace() || is_filler(first) => (None, first.len_utf8()),
-        ('/', b'/') => (None, line_comment(rest)),
-        ('/', b'*') => rest[2..]
-            .find("*/")
-            .map_or((Some(Kind::Stray), rest.len()), |end| (None, end + 4)),
-        ('"' | '\'', _) => quotation(rest.as_bytes()),
-        ('R', b'"') => raw_string(rest).map_or((Some(Kind::Stray), rest.len()), |length| {
-            (Some(Kind::Text), length)
-        }),
-        ('0'..='9', _) | ('.', b'0'..=b'9') => (Some(Kind::Number), number(rest.as_bytes())),
-        _ if in_word(first) => (Some(Kind::Word), until(|character| !in_word(character))),
-        _ if first.is_ascii_punctuation() && !"@`\\".contains(first) => {
-            let long = PUNCTUATION.iter().filter(|_| second.is_ascii_punctuation());
-            (
-                Some(Kind::Punctuation),
-                long.copied()
-                    .find(|mark| rest.starts_with(mark))
-                    .map_or(1, str::len),
-            )
-        }
-        _ => (Some(Kind::Stray), first.len_utf8()),
+    if first.is_whitespace() || is_filler(first) {
+        return (None, first.len_utf8());
     }
+    let second = rest.as_bytes().get(1).copied().unwrap_or_default();
+    let (kind, length) = match (first, second) {
+        ('/', b'/') => return (None, line_comment(rest)),
+        ('/', b'*') => match rest[2..].find("*/") {
+            Some(inside) => return (None, inside + "/**/".len()),
+            None => (Kind::Stray, rest.len()),
+        },
+        ('"', _) => quotation(rest.as_bytes(), Kind::Text),
+        ('\'', _) => quotation(rest.as_bytes(), Kind::Character),
+        ('R', b'"') => match raw_string(rest) {
+            Some(length) => (Kind::Text, length),
+            None => (Kind::Stray, rest.len()),
+        },
+        ('0'..='9', _) | ('.', b'0'..=b'9') => (Kind::Number, number(rest.as_bytes())),
+        _ if in_word(first) => {
+            let end = rest.find(|character| !in_word(character));
+            (Kind::Word, end.unwrap_or(rest.len()))
+        }
+        _ if !first.is_ascii_punctuation() || "@`\\".contains(first) => {
+            (Kind::Stray, first.len_utf8())
+        }
+        _ if second.is_ascii_punctuation() => {
+            let long = PUNCTUATION.into_iter().find(|mark| rest.starts_with(mark));
+            (Kind::Punctuation, long.map_or(1, str::len))
+        }
+        _ => (Kind::Punctuation, 1),
+    };
+    (Some(kind), length)
 }
 
-/// A soft break ends the comment, as it does on a slide, unless what follows it is more prose.
+/// Returns the length of a `//` comment. A soft break ends it, as it does on a slide, unless what
+/// follows it is more prose.
 fn line_comment(rest: &str) -> usize {
     let mut length = 0;
     for part in rest.split_inclusive(ends_line) {
@@ -246,7 +296,8 @@ fn line_comment(rest: &str) -> usize {
     rest[..length].trim_end_matches(ends_line).len()
 }
 
-/// It starts with a letter, has several words or is in another script, and has none of the marks of a statement.
+/// Prose starts with a letter, has several words or is in another script, and has none of the marks
+/// of a statement.
 fn is_prose(text: &str) -> bool {
     let text = text.trim();
     let first = text.split(' ').next().unwrap_or_default();
@@ -257,22 +308,16 @@ fn is_prose(text: &str) -> bool {
         && !text.contains([';', '；', '{', '}', '(', ')', '[', '=', '#', '/', '"'])
 }
 
-fn quotation(rest: &[u8]) -> (Option<Kind>, usize) {
+/// Scans a string or a character. One that is not closed on its line is stray.
+fn quotation(rest: &[u8], kind: Kind) -> (Kind, usize) {
     let mut at = 1;
     while at < rest.len() && rest[at] != b'\n' {
         if rest[at] == rest[0] {
-            return (
-                Some(if rest[0] == b'"' {
-                    Kind::Text
-                } else {
-                    Kind::Character
-                }),
-                at + 1,
-            );
+            return (kind, at + 1);
         }
         at += if rest[at] == b'\\' { 2 } else { 1 };
     }
-    (Some(Kind::Stray), at.min(rest.len()))
+    (Kind::Stray, at.min(rest.len()))
 }
 
 /// The length of `R"tag(…)tag"`.
@@ -281,6 +326,7 @@ fn raw_string(rest: &str) -> Option<usize> {
     Some(rest.find(&end)? + end.len())
 }
 
+/// Returns the length of a preprocessing number, which need not be a valid one.
 fn number(rest: &[u8]) -> usize {
     let continues = |at: usize| match rest[at] {
         b'+' | b'-' => b"eEpP".contains(&rest[at - 1]),

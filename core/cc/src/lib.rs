@@ -4,7 +4,8 @@
 //! text ─ lexer ─ preprocess ─ parse ─ lower (names, types, templates) ─ optimize ─▶ ir::Program
 //! ```
 //!
-//! The standard library is source code too, in `library/`. What it declares without a body, the machine provides.
+//! The standard library is source code too, in `library/`. What it declares without a body, the
+//! machine provides.
 
 pub mod arithmetic;
 mod ast;
@@ -25,22 +26,25 @@ pub mod sizes;
 mod spelling;
 mod types;
 
-pub use platform::{Cuda, Platform};
-pub use problems::{Pos, Problem};
+pub use library::file_name;
+pub use platform::Platform;
+pub use problems::{Pos, Problem, Span};
 
-use problems::Problems;
+use problems::{Fallible, Problems};
 
 pub const MAX_SOURCE_BYTES: usize = 4 << 20;
 
-/// The first file is the program. The others are there for it to include.
 pub struct Sources<'a> {
+    /// Each file's name and text. The first is the program, and the others are there for it to
+    /// include.
     pub files: &'a [(&'a str, &'a str)],
-    /// The last file is not a header, but is read after the program: a `main` that was written for it.
+    /// Whether the last file is a `main` that was written for the program. It is then read after
+    /// the program.
     pub driven: bool,
     pub platform: &'a dyn Platform,
 }
 
-/// It mentions `main(`, outside its comments and strings.
+/// Whether the source has `main(` outside its comments and strings.
 pub fn has_main(source: &str) -> bool {
     source.contains("main")
         && lexer::tokens(source, 0)
@@ -48,25 +52,32 @@ pub fn has_main(source: &str) -> bool {
             .any(|pair| pair[0].is("main") && pair[1].is("("))
 }
 
-/// The program, or its errors in the order of the source.
+/// Returns the program, or its errors in the order of the source.
 pub fn compile(sources: &Sources) -> Result<ir::Program, Vec<Problem>> {
     let mut problems = Problems::default();
-    let program = preprocess::preprocess(sources, &mut problems)
-        .and_then(|tokens| parse::parse(tokens, &mut problems))
-        .and_then(|unit| lower::lower(&unit, &mut problems));
-    let warnings = std::mem::take(&mut problems.warnings);
-    let problems = problems.sorted();
-    let mut program = match program {
-        Ok(program) if problems.is_empty() => ir::Program {
-            warnings,
-            ..program
-        },
-        _ => {
-            return Err(
-                line_numbers::explain(sources, &problems).map_or(problems, |cause| vec![cause])
-            );
+    let translated = translate(sources, &mut problems);
+    if let Ok(mut program) = translated
+        && problems.count() == 0
+    {
+        program.warnings = problems.warnings;
+        for function in &mut program.functions {
+            optimize::optimize(function);
         }
-    };
-    program.functions.iter_mut().for_each(optimize::optimize);
+        return Ok(program);
+    }
+    let errors = problems.sorted();
+    match line_numbers::explain(sources, &errors) {
+        Some(cause) => Err(vec![cause]),
+        None => Err(errors),
+    }
+}
+
+/// A stage that recovers from an error still returns its result, so that later ones can report
+/// theirs.
+fn translate(sources: &Sources, problems: &mut Problems) -> Fallible<ir::Program> {
+    let tokens = preprocess::preprocess(sources, problems)?;
+    let unit = parse::parse(tokens, problems)?;
+    let mut program = lower::lower(&unit, problems)?;
+    program.spans = unit.spans;
     Ok(program)
 }

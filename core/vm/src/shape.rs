@@ -1,8 +1,6 @@
-//! The sizes between the chevrons, and whether a GPU allows them.
+//! The sizes between the chevrons of a launch.
 
-use lockstep_gpu::devices::{Device, block_limits, grid_limits};
-
-/// Both count x first, then y, then z.
+/// A block of the grid and a thread of that block. Both numbers count x first, then y, then z.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ThreadId {
     pub block: u32,
@@ -17,7 +15,8 @@ pub struct Shape {
     pub shared: u64,
 }
 
-/// What was asked for, and the most that is allowed.
+/// Why a launch is refused. Each case has its axis if it is about one, then what was asked for, and
+/// then the most that is allowed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Illegal {
     Empty,
@@ -31,10 +30,13 @@ pub enum Illegal {
 impl Illegal {
     /// What `cudaGetLastError` then returns.
     pub fn error_code(self) -> u64 {
+        const INVALID_VALUE: u64 = 1;
+        const INVALID_CONFIGURATION: u64 = 9;
+        const LAUNCH_OUT_OF_RESOURCES: u64 = 701;
         match self {
-            Self::Shared(..) => 1,
-            Self::Registers(..) => 701,
-            _ => 9,
+            Self::Shared(..) => INVALID_VALUE,
+            Self::Registers(..) => LAUNCH_OUT_OF_RESOURCES,
+            _ => INVALID_CONFIGURATION,
         }
     }
 }
@@ -66,9 +68,14 @@ impl Shape {
         product(self.grid)
     }
 
-    /// In a block.
+    /// The number of threads in a block, which an illegal launch may make very large.
+    pub fn requested_threads(&self) -> u64 {
+        product(self.block)
+    }
+
+    /// The number of threads in a block of a legal launch.
     pub fn threads(&self) -> u32 {
-        product(self.block) as u32
+        self.requested_threads() as u32
     }
 
     pub fn warps(&self) -> u32 {
@@ -81,26 +88,5 @@ impl Shape {
 
     pub fn block_index(&self, block: u32) -> [u32; 3] {
         coordinates(block, self.grid)
-    }
-
-    pub fn check(&self, device: &Device) -> Result<(), Illegal> {
-        let over = |sizes: [u32; 3], limits: [u32; 3]| {
-            (0..3)
-                .find(|&axis| sizes[axis] > limits[axis])
-                .map(|axis| (axis, sizes[axis], limits[axis]))
-        };
-        match (
-            over(self.block, block_limits(device.capability)),
-            over(self.grid, grid_limits(device.capability)),
-        ) {
-            _ if self.blocks() == 0 || product(self.block) == 0 => Err(Illegal::Empty),
-            _ if product(self.block) > device.sm.block_threads.into() => Err(Illegal::Threads(
-                product(self.block),
-                device.sm.block_threads,
-            )),
-            (Some((axis, size, limit)), _) => Err(Illegal::BlockAxis(axis, size, limit)),
-            (_, Some((axis, size, limit))) => Err(Illegal::GridAxis(axis, size, limit)),
-            _ => Ok(()),
-        }
     }
 }

@@ -3,8 +3,8 @@
 use super::Compiler;
 use super::templates::Argument;
 use super::value::{Held, Value};
-use crate::ir::{Element, Home, Shape};
-use crate::types::{Kind, Length, Type};
+use crate::ir::{Element, Home, Member, Shape};
+use crate::types::{Kind, Length, ReferenceKind, Type};
 
 /// Nested templates can make a name of any length.
 const MAX_NESTING: u32 = 5;
@@ -28,7 +28,8 @@ impl Compiler<'_> {
                         "*"
                     };
             }
-            Kind::Reference(to, rvalue) => return inner(to) + if rvalue { "&&" } else { "&" },
+            Kind::Reference(to, ReferenceKind::Lvalue) => return inner(to) + "&",
+            Kind::Reference(to, ReferenceKind::Rvalue) => return inner(to) + "&&",
             Kind::Array(element, length) => {
                 let mut text = inner(element);
                 let length = if let Length::Known(count) = length {
@@ -144,12 +145,10 @@ impl Compiler<'_> {
                 let members = self.records[record].members.iter().take(12);
                 Shape::Record(
                     members
-                        .map(|member| {
-                            (
-                                member.name.clone(),
-                                member.field.offset,
-                                self.shape_within(member.field.ty, room - 1),
-                            )
+                        .map(|member| Member {
+                            name: member.name.clone(),
+                            offset: member.field.offset,
+                            shape: self.shape_within(member.field.ty, room - 1),
                         })
                         .collect(),
                 )

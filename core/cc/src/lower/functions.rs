@@ -5,9 +5,9 @@ use super::resolve::Lengths;
 use super::scopes::{Entity, GLOBAL, LIBRARY, ScopeId, Storage, Variable};
 use super::templates::{Argument, Deduced};
 use crate::ast::{self, Action, Body, CONSTRUCTOR, DESTRUCTOR};
-use crate::ir::{Address, End, Op, Operand, Parameter, Scalar, Shape, Side};
+use crate::ir::{Address, End, Op, Operand, Parameter, Register, Scalar, Shape, Side};
 use crate::problems::{Failed, Fallible, Pos};
-use crate::types::{Basic, Kind, Signature, Type};
+use crate::types::{Basic, Kind, RecordId, Signature, Type};
 use lockstep_protocol::msg;
 use std::rc::Rc;
 
@@ -18,7 +18,7 @@ pub struct Callable {
     pub written: Rc<ast::Function>,
     pub scope: ScopeId,
     /// The class, unless it is static or has none.
-    pub method_of: Option<usize>,
+    pub method_of: Option<RecordId>,
     pub side: Side,
     /// A template's has placeholders, and no result.
     signature: Option<Rc<Signature>>,
@@ -397,6 +397,11 @@ impl Compiler<'_> {
             self.new_function(name.into(), entry.side),
         );
         self.program.functions[function as usize].pos = pos;
+        self.program.functions[function as usize].intrinsic = self.callables[callable]
+            .written
+            .specifiers
+            .intrinsic
+            .clone();
         if self.callables[callable].side == Side::Kernel {
             let around = self.outwards(self.callables[callable].scope);
             let mut namespaces: Vec<_> = around
@@ -623,7 +628,7 @@ impl Compiler<'_> {
         self.finish_gotos()
     }
 
-    pub(super) fn result_register(&mut self) -> u32 {
+    pub(super) fn result_register(&mut self) -> Register {
         let register = self
             .body
             .result_address

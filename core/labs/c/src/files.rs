@@ -6,93 +6,117 @@ use lockstep_lab::Refusal;
 use lockstep_protocol::{Diagnostic, Edit, Msg, Severity, msg};
 use std::rc::Rc;
 
-/// A `main` that was written for the program.
+/// The name of the file that holds a `main` that was written for the program.
 pub const DRIVER_FILE: &str = "main()";
 
-/// Each file's name and text. The first is the program.
-#[derive(PartialEq)]
-pub struct Files(pub Vec<(String, String)>);
+/// An expression with more characters than this is cut short.
+const LONGEST_EXPRESSION: usize = 22;
 
-/// Files that were compiled for the same platform, and what came of them.
+#[derive(PartialEq)]
+pub struct File {
+    pub name: String,
+    pub text: String,
+}
+
+#[derive(PartialEq)]
+pub struct Files {
+    /// The program, then its headers, and then its driver if it has one. A [`Pos`] indexes this.
+    pub all: Vec<File>,
+}
+
+/// The files that were last compiled for the same platform, and what came of them.
 pub type Earlier<'a> = Option<(&'a Files, &'a Rc<Program>)>;
 
 impl Files {
-    pub fn of_program(program: String, others: Vec<(String, String)>) -> Self {
-        Self(
-            [("main.c".to_owned(), program)]
-                .into_iter()
-                .chain(others)
-                .collect(),
-        )
+    /// Each header is its name and its text.
+    pub fn new(name: &str, program: String, headers: Vec<(String, String)>) -> Self {
+        let mut all = vec![File {
+            name: name.to_owned(),
+            text: program,
+        }];
+        for (name, text) in headers {
+            all.push(File { name, text });
+        }
+        Self { all }
     }
 
-    /// For a program that must bring its own `main`.
+    pub fn of_program(program: String, headers: Vec<(String, String)>) -> Self {
+        Self::new("main.c", program, headers)
+    }
+
+    /// Adds a `main` that was written for the program.
+    pub fn add_driver(&mut self, text: String) {
+        let name = DRIVER_FILE.to_owned();
+        self.all.push(File { name, text });
+    }
+
+    /// Compiles a program that must bring its own `main`.
     pub fn compile_main(
         &self,
         platform: &dyn Platform,
         earlier: Earlier,
     ) -> Result<Rc<Program>, Refusal> {
-        let missing = || {
-            Diagnostic::error("compile", msg!("c.error.no-main"))
-                .on(Edit::PROGRAM)
-                .into()
-        };
-        Some(self.compile_unless(earlier, platform, false)?)
-            .filter(|program| program.main.is_some())
-            .ok_or_else(missing)
+        let program = self.compile_unless(earlier, platform, false)?;
+        if program.main.is_none() {
+            let missing = Diagnostic::error("compile", msg!("c.error.no-main"));
+            return Err(missing.on(Edit::PROGRAM).into());
+        }
+        Ok(program)
     }
 
+    /// Compiles the files, unless they are the same as the earlier ones.
     pub fn compile_unless(
         &self,
         earlier: Earlier,
         platform: &dyn Platform,
         driven: bool,
     ) -> Result<Rc<Program>, Refusal> {
-        let same = earlier.filter(|(files, _)| *files == self);
-        same.map_or_else(
-            || self.compile(platform, driven),
-            |(_, program)| Ok(program.clone()),
-        )
+        match earlier {
+            Some((files, program)) if files == self => Ok(program.clone()),
+            _ => self.compile(platform, driven),
+        }
     }
 
     pub fn compile(&self, platform: &dyn Platform, driven: bool) -> Result<Rc<Program>, Refusal> {
         let files: Vec<(&str, &str)> = self
-            .0
+            .all
             .iter()
-            .map(|(name, text)| (name.as_str(), text.as_str()))
+            .map(|file| (file.name.as_str(), file.text.as_str()))
             .collect();
-        let compiled = lockstep_cc::compile(&Sources {
+        let sources = Sources {
             files: &files,
             driven,
             platform,
-        });
-        compiled.map(Rc::new).map_err(|problems| {
-            Refusal(
-                problems
-                    .into_iter()
-                    .map(|problem| self.diagnostic(problem.code, problem.pos, problem.message))
-                    .collect(),
-            )
-        })
+        };
+        match lockstep_cc::compile(&sources) {
+            Ok(program) => Ok(Rc::new(program)),
+            Err(errors) => Err(Refusal(
+                errors.iter().map(|error| self.explain(error)).collect(),
+            )),
+        }
+    }
+
+    fn explain(&self, problem: &Problem) -> Diagnostic {
+        self.diagnostic(problem.code, problem.pos, problem.message.clone())
     }
 
     pub fn warnings(&self, program: &Program) -> Vec<Diagnostic> {
         let warning = |problem: &Problem| Diagnostic {
             severity: Severity::Warning,
-            ..self.diagnostic(problem.code, problem.pos, problem.message.clone())
+            ..self.explain(problem)
         };
         program.warnings.iter().map(warning).collect()
     }
 
-    /// The name of the file, unless it is the program itself.
+    /// Returns the name of the file, unless it is the program itself.
     pub fn other_file(&self, pos: Pos) -> Option<&str> {
-        self.0
-            .get(usize::from(pos.file))
-            .filter(|_| pos.file > 0)
-            .map(|(name, _)| name.as_str())
+        if pos.file == 0 {
+            return None;
+        }
+        Some(&self.all.get(usize::from(pos.file))?.name)
     }
 
-    /// As "line 8".
+    /// Names a place, as in "line 8".
     pub fn line(&self, pos: Pos) -> Msg {
         match self.other_file(pos) {
             Some(file) => msg!("c.line-of", line = pos.line.to_string(), file),
@@ -100,7 +124,7 @@ impl Files {
         }
     }
 
-    /// A sentence that starts with its line.
+    /// Makes a sentence start with its line.
     pub fn at(&self, pos: Pos, problem: Msg) -> Msg {
         match self.other_file(pos) {
             Some(file) => msg!("c.at-file", line = pos.line.to_string(), file, problem),
@@ -109,44 +133,89 @@ impl Files {
         }
     }
 
+    /// Makes an error, which marks its place if the editor has that file.
     pub fn diagnostic(&self, code: &'static str, pos: Pos, problem: Msg) -> Diagnostic {
-        let diagnostic = Diagnostic::error(code, self.at(pos, problem)).on(Edit::PROGRAM);
-        match self.other_file(pos) {
-            _ if pos.in_library() => diagnostic,
-            Some(DRIVER_FILE) => diagnostic,
-            Some(file) => diagnostic
-                .in_file(file)
-                .at(pos.line as usize, pos.column.into()),
-            None => diagnostic.at(pos.line as usize, pos.column.into()),
+        let mut diagnostic = Diagnostic::error(code, self.at(pos, problem)).on(Edit::PROGRAM);
+        if !self.is_in_editor(pos) {
+            return diagnostic;
+        }
+        if let Some(file) = self.other_file(pos) {
+            diagnostic = diagnostic.in_file(file);
+        }
+        diagnostic.at(pos.line as usize, pos.column.into())
+    }
+
+    /// Whether the user wrote the code at `pos`.
+    pub(crate) fn is_in_editor(&self, pos: Pos) -> bool {
+        !pos.in_library() && self.other_file(pos) != Some(DRIVER_FILE)
+    }
+
+    /// Returns the source of the access or call at `pos`, such as `a[i + 1]`, cut to fit in a
+    /// label.
+    pub fn expression(&self, program: &Program, pos: Pos) -> Option<String> {
+        let source = &self.all.get(usize::from(pos.file))?.text;
+        let written = program.spans.get(&pos)?.text_in(source)?;
+        let lines: Vec<&str> = written.lines().map(str::trim).collect();
+        let text = lines.join(" ");
+        match text.char_indices().nth(LONGEST_EXPRESSION) {
+            Some((cut, _)) => Some(format!("{}…", &text[..cut])),
+            None => Some(text),
         }
     }
 }
 
-impl Files {
-    /// The expression that starts at `pos`, such as `a[i + 1]`, as far as a name and its brackets go.
-    pub fn expression(&self, pos: Pos) -> Option<String> {
-        const LONGEST: usize = 22;
-        let line = self
-            .0
-            .get(usize::from(pos.file))?
-            .1
-            .lines()
-            .nth(pos.line as usize - 1)?;
-        let (mut text, mut depth) = (String::new(), 0);
-        for character in line.chars().skip(usize::from(pos.column) - 1) {
-            depth += i32::from("[(".contains(character)) - i32::from("])".contains(character));
-            let goes_on = depth > 0
-                || character.is_alphanumeric()
-                || "_.])".contains(character)
-                || character == '*' && text.is_empty();
-            if !goes_on || depth < 0 {
-                break;
-            }
-            if text.chars().count() == LONGEST {
-                return Some(text + "…");
-            }
-            text.push(character);
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use lockstep_cc::ir::Op;
+
+    struct Bare;
+
+    impl Platform for Bare {
+        fn macros(&self) -> String {
+            String::new()
         }
-        Some(text).filter(|text| !text.is_empty())
+
+        fn library(
+            &self,
+            _: &mut dyn Iterator<Item = (&str, Pos)>,
+        ) -> Result<String, Vec<Problem>> {
+            Ok(String::new())
+        }
+    }
+
+    /// Returns the text that is shown for the first load of a function that returns `expression`.
+    fn shown(expression: &str) -> String {
+        let source = format!(
+            "// 向量\r\n#define AT(p, i) p[i]\r\nstruct S {{ int x; }};\r\n\
+     int f(int* a, S* s, int i) {{ return \\\n{expression}; }}"
+        );
+        let files = Files::of_program(source, Vec::new());
+        let program = files.compile(&Bare, false).ok().unwrap();
+        let function = program.functions.iter().find(|own| &*own.name == "f");
+        let mut instructions = function.unwrap().blocks[0].instructions.iter();
+        let load = instructions.find(|own| matches!(own.op, Op::Load(_)));
+        files.expression(&program, load.unwrap().pos).unwrap()
+    }
+
+    #[test]
+    fn an_access_is_shown_as_it_was_written() {
+        for access in [
+            "a[i + 1]",
+            "*(a + i)",
+            "s->x",
+            "(*s).x",
+            "(a + 1)[i]",
+            "((char*)a)[i]",
+            "AT(a, i)",
+        ] {
+            assert_eq!(shown(&format!("1 + {access} * 2")), access);
+        }
+        assert_eq!(shown("a[i]++"), "a[i]");
+        assert_eq!(shown("a[i +\n    1]"), "a[i + 1]");
+        assert_eq!(
+            shown("a[i + i + i + i + i + i + i]"),
+            "a[i + i + i + i + i + …"
+        );
     }
 }

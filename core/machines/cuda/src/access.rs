@@ -88,7 +88,7 @@ impl WarpContext<'_> {
         let delta = code.displacement(thread.narrow[code.b as usize][lane]);
         MemoryAccess {
             stride: size.max(code.x),
-            ..self.memory.spot(pointer, delta, size.into(), write)
+            ..self.memory.access_at(pointer, delta, size.into(), write)
         }
     }
 
@@ -244,7 +244,7 @@ impl WarpContext<'_> {
             stride: size.max(code.x),
             ..self
                 .memory
-                .spot(pointer, offset_in(&object).into(), size.into(), false)
+                .access_at(pointer, offset_in(&object).into(), size.into(), false)
         };
         Err(Fault::Memory(Misuse::Unset, access).in_lane(lane))
     }

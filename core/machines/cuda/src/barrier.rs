@@ -54,7 +54,7 @@ pub fn divergence(block: &Block, image: &Image, excuses_returns: bool) -> Option
     let (example, other_barrier) = match elsewhere {
         Some((warp, group)) => {
             let thread = &block.warps[warp].thread;
-            let (pc, _) = thread.in_user_code(image, group.pc - 1, group.frame);
+            let pc = thread.in_user_code(image, group.pc - 1, group.frame).pc;
             let pos = image.places[pc as usize].pos;
             (first_thread(block, warp, group.mask), Some(pos))
         }

@@ -7,7 +7,7 @@
 //! answer may be too large, which only costs time, but it is never too small.
 
 use lockstep_cc::ir::{Access, Base, End, Function, Instruction, Op, Operand, function_at};
-use lockstep_vm::image::Image;
+use lockstep_vm::image::{Image, RoutineId};
 
 /// A set of places that a pointer might have come from. Bit `n` is the kernel's parameter `n`.
 pub type Origins = u64;
@@ -17,26 +17,30 @@ pub const ANYWHERE: Origins = 1 << 63;
 const TRACKED_PARAMETERS: usize = 62;
 
 pub fn written_through(image: &Image) -> Origins {
-    let routines = 0..image.routines.len() as u32;
     let unknown = |routine| vec![0; image.function(routine).wide.len() + 1];
     let mut analysis = Analysis {
         image,
-        origins: routines.clone().map(unknown).collect(),
+        origins: image.routine_ids().map(unknown).collect(),
         written: 0,
     };
-    for (index, parameter) in image.function(0).parameters.iter().enumerate() {
+    for (index, parameter) in image
+        .function(RoutineId::FIRST)
+        .parameters
+        .iter()
+        .enumerate()
+    {
         let origin = if index < TRACKED_PARAMETERS {
             1 << index
         } else {
             ANYWHERE
         };
-        analysis.origins[0][parameter.register as usize] = origin;
+        analysis.origins[0][parameter.register.index()] = origin;
     }
     let mut before = Vec::new();
     while before != analysis.origins {
         before.clone_from(&analysis.origins);
-        for routine in routines.clone() {
-            analysis.visit(routine as usize, image.function(routine));
+        for routine in image.routine_ids() {
+            analysis.visit(routine.index(), image.function(routine));
         }
     }
     analysis.written
@@ -52,7 +56,7 @@ struct Analysis<'a> {
 impl Analysis<'_> {
     fn origins_of(&self, routine: usize, operand: Operand) -> Origins {
         match operand {
-            Operand::Register(register) => self.origins[routine][register as usize],
+            Operand::Register(register) => self.origins[routine][register.index()],
             // A constant with an object's number in its upper half is the address of a global.
             Operand::Wide(bits) if bits >> 32 != 0 => GLOBALS,
             _ => 0,
@@ -64,9 +68,9 @@ impl Analysis<'_> {
             for instruction in &block.instructions {
                 let result = self.follow(routine, instruction);
                 if let Some(to) = instruction.to
-                    && function.wide[to as usize]
+                    && function.wide[to.index()]
                 {
-                    self.origins[routine][to as usize] |= result;
+                    self.origins[routine][to.index()] |= result;
                 }
             }
             if let End::Return {
@@ -107,10 +111,10 @@ impl Analysis<'_> {
                 };
                 let parameters = &self.image.function(callee).parameters;
                 for (&(argument, _), parameter) in arguments.iter().zip(parameters) {
-                    self.origins[callee as usize][parameter.register as usize] |=
+                    self.origins[callee.index()][parameter.register.index()] |=
                         self.origins_of(routine, argument);
                 }
-                self.origins[callee as usize]
+                self.origins[callee.index()]
                     .last()
                     .copied()
                     .unwrap_or(ANYWHERE)

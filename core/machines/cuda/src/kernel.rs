@@ -3,7 +3,7 @@
 use super::escape::{self, Origins};
 use lockstep_cc::ir::{Function, Program, Space};
 use lockstep_vm::image::opcode::VOLATILE;
-use lockstep_vm::image::{Image, Opcode, Service, pressure};
+use lockstep_vm::image::{Image, Opcode, RoutineId, Service, pressure};
 use std::rc::Rc;
 
 /// For the thread's own number and the like, which the IR does not keep in registers.
@@ -60,7 +60,7 @@ impl Kernel {
     }
 
     pub fn source(&self) -> &Function {
-        self.image.function(0)
+        self.image.function(RoutineId::FIRST)
     }
 }
 
@@ -99,7 +99,7 @@ fn lay_out_shared(image: &Image) -> (Vec<SharedVariable>, u32) {
 
 /// The kernel's own registers, and those of the hungriest function that it calls.
 fn estimate_registers(image: &Image) -> u32 {
-    let words = |routine: u32| {
+    let words = |routine: RoutineId| {
         let function = image.function(routine);
         let small = function
             .slots
@@ -107,8 +107,8 @@ fn estimate_registers(image: &Image) -> u32 {
             .filter(|slot| slot.in_memory && slot.name.is_some() && slot.size <= SMALL_LOCAL_BYTES);
         pressure(function) + small.map(|slot| slot.size.div_ceil(4)).sum::<u32>()
     };
-    let callees = 1..image.routines.len() as u32;
-    SPARE_REGISTERS + words(0) + callees.map(words).max().unwrap_or(0)
+    let callees = image.routine_ids().skip(1);
+    SPARE_REGISTERS + words(RoutineId::FIRST) + callees.map(words).max().unwrap_or(0)
 }
 
 fn polling_statements(image: &Image, has_fence: bool) -> Vec<u32> {
@@ -119,7 +119,7 @@ fn polling_statements(image: &Image, has_fence: bool) -> Vec<u32> {
             continue;
         }
         if image.service_of(code) == Some(Service::AtomicCas) {
-            swapping[image.statements[place.statement as usize].routine as usize] = true;
+            swapping[image.statements[place.statement as usize].routine.index()] = true;
         } else if has_fence
             && code.flags & VOLATILE != 0
             && matches!(code.op, Opcode::Load1 | Opcode::Load4 | Opcode::Load8)
@@ -128,7 +128,7 @@ fn polling_statements(image: &Image, has_fence: bool) -> Vec<u32> {
         }
     }
     for (index, statement) in (0..).zip(&image.statements) {
-        if swapping[statement.routine as usize] {
+        if swapping[statement.routine.index()] {
             statements.push(index);
         }
     }

@@ -142,7 +142,7 @@ impl CudaMachine {
 
     /// Makes the checks that the CUDA runtime makes of a launch.
     fn check(&self, kernel: &Kernel, shape: &Shape) -> Result<Residency, Illegal> {
-        shape.check(&self.settings.device)?;
+        crate::limits::check_sizes(shape, &self.settings.device)?;
         let shared = shape.shared.saturating_add(kernel.static_shared.into());
         let allowed = self.shared_allowed(kernel);
         if shared > allowed.into() {

@@ -67,7 +67,7 @@ impl WarpContext<'_> {
         unchanged: u32,
     ) -> Outcome {
         let image = &self.kernel.image;
-        let (pc, _) = thread.in_user_code(image, thread.pc - 1, thread.frame);
+        let pc = thread.in_user_code(image, thread.pc - 1, thread.frame).pc;
         let statement = image.places[pc as usize].statement;
         let mask = thread.mask;
         let object = self.object;
@@ -97,7 +97,7 @@ impl WarpContext<'_> {
             return Ok(());
         };
         let race = Fault::Race {
-            spot: self.lane_access(thread, code, lane, size, touch != Touch::Read),
+            access: self.lane_access(thread, code, lane, size, touch != Touch::Read),
             touch,
             other: ThreadId {
                 block: earlier.thread() / self.block.threads,

@@ -97,7 +97,7 @@ impl CudaMachine {
         let image = self.host.image.clone();
         let routine = self.host.thread.frames[0].routine;
         let parameters = &image.function(routine).parameters;
-        let registers = &image.routines[routine as usize].parameters;
+        let registers = &image.routines[routine.index()].parameters;
         for (parameter, &register) in parameters.iter().zip(registers) {
             let bits = if let ir::Shape::Scalar(scalar) = parameter.shape {
                 converted(Scalar::U32, scalar, number.into())

@@ -195,7 +195,7 @@ impl CudaMachine {
     /// The host waits for the GPU, and sees what it printed.
     pub(super) fn synchronize(&mut self) -> Outcome {
         self.process.nanoseconds = self.process.nanoseconds.max(self.queue_end);
-        self.memory.land();
+        self.memory.finish_device_writes();
         if self.unflushed.is_empty() {
             return Ok(());
         }
@@ -214,7 +214,7 @@ impl CudaMachine {
     fn locate(&self, pointer: u64, size: u64, write: bool, side: u8) -> Outcome<Located> {
         let access = MemoryAccess {
             stride: 1,
-            ..self.memory.spot(pointer, 0, size, write)
+            ..self.memory.access_at(pointer, 0, size, write)
         };
         let kind = access.object.map(|object| object.kind);
         let checked = match kind {

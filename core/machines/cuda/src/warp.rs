@@ -4,6 +4,7 @@ use super::has_lane;
 use super::races::{BlockClock, WarpClock};
 use super::timing::Trace;
 use lockstep_vm::image::Image;
+use lockstep_vm::interpreter::Location;
 use lockstep_vm::interpreter::{Thread, Wait};
 
 /// How many of its latest steps a warp remembers, for the picture of its lanes.
@@ -116,9 +117,9 @@ impl Warp {
         }
         let thread = &self.thread;
         let mut groups = thread.parked.iter().copied().chain([thread.running()]);
-        let (pc, frame) = match groups.find(|group| has_lane(group.mask, lane)) {
+        let Location { pc, frame } = match groups.find(|group| has_lane(group.mask, lane)) {
             Some(group) => thread.in_user_code(image, group.pc, group.frame),
-            None => (0, 0),
+            None => Location { pc: 0, frame: 0 },
         };
         // What the lane has just run is the better place to look from, if that was in the same
         // function.

@@ -252,7 +252,7 @@ impl Turn<'_> {
     fn read_handle(&self, handles: u64, index: u32) -> Answer<i32> {
         let memory = &self.rank.memory;
         let offset = HANDLE_BYTES * index;
-        let read = memory.spot(handles, offset.into(), HANDLE_BYTES.into(), false);
+        let read = memory.access_at(handles, offset.into(), HANDLE_BYTES.into(), false);
         memory.reach(read, HOST_READ, 0)?;
         let bits = Whereabouts::Memory(handles, 0).read(memory, offset, Scalar::I32);
         Ok(bits.unwrap_or(0) as i32)

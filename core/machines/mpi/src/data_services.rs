@@ -167,7 +167,7 @@ impl Turn<'_> {
             let datatype = &values.items.datatype;
             let index = u64::from(gap.start) / datatype.size;
             let offset = index as i64 * datatype.extent();
-            let mut access = memory.spot(values.pointer, offset, datatype.size, false);
+            let mut access = memory.access_at(values.pointer, offset, datatype.size, false);
             access.stride = datatype.extent() as u32;
             self.report_fault(Fault::Memory(Misuse::Unset, access));
         }

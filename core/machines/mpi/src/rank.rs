@@ -125,7 +125,9 @@ impl Rank {
         }
         let thread = &self.host.thread;
         let latest = thread.pc.saturating_sub(1);
-        let (pc, _) = thread.in_user_code(&self.host.image, latest, thread.frame);
+        let pc = thread
+            .in_user_code(&self.host.image, latest, thread.frame)
+            .pc;
         CallSite { pc }
     }
 

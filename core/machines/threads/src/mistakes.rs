@@ -47,7 +47,9 @@ impl ThreadMachine {
             pos,
             thread: Some(thread.into()),
             shape: None,
-            name: fault.spot().and_then(|access| self.name_at(access.pointer)),
+            name: fault
+                .access()
+                .and_then(|access| self.name_at(access.pointer)),
             recursion: worker.host.recursion_behind(&fault),
             fault,
         };

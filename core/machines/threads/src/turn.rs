@@ -43,7 +43,7 @@ impl ThreadMachine {
 
         let executed = self.instructions - instructions_before;
         let worker = &mut self.workers[thread];
-        if worker.host.hurried {
+        if worker.host.fast_forwarded {
             worker.fast_forwarded += executed;
             self.fast_forwarded = true;
         }

@@ -245,7 +245,7 @@ impl Worker {
         }
         let thread = &self.host.thread;
         let image = &*self.host.image;
-        let (pc, _) = thread.in_user_code(image, thread.pc, thread.frame);
+        let pc = thread.in_user_code(image, thread.pc, thread.frame).pc;
         match image.statement_ahead(pc) {
             Some(statement) => statement.pos,
             None => image.places[pc as usize].pos,

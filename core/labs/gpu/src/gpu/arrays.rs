@@ -1,7 +1,7 @@
 //! Finds the arrays that are in reach at a step, and names their elements.
 
 use super::scene::Scene;
-use lockstep_cc::ir::{Scalar, Shape, pointer_to};
+use lockstep_cc::ir::{Member, Scalar, Shape, pointer_to};
 use lockstep_cuda::Access;
 use lockstep_labs_c::values;
 use lockstep_vm::inspect::Whereabouts;
@@ -78,7 +78,12 @@ impl Finder<'_> {
         match (shape, place) {
             (Shape::Pointer(element), _) => self.add_pointee(name, *element, place, 0),
             (Shape::Record(members), _) if shape.element().is_none() => {
-                for (member, offset, shape) in members.iter() {
+                for Member {
+                    name: member,
+                    offset,
+                    shape,
+                } in members.iter()
+                {
                     let Shape::Pointer(element) = shape else {
                         continue;
                     };

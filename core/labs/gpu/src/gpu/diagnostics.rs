@@ -43,7 +43,7 @@ fn describe(model: &CudaProgram, report: &Report) -> Problem {
         Fault::Memory(misuse, access) => misused(model, report, *misuse, access),
         Fault::Refused(misuse, access) => refused(model, report, *misuse, access),
         Fault::Race {
-            spot: access,
+            access,
             touch,
             other,
             other_touch,
@@ -133,7 +133,7 @@ fn name(report: &Report, thread: ThreadId) -> Msg {
 
 /// Adds the kind of memory that the fault was in.
 fn with_place(problem: Msg, report: &Report) -> Msg {
-    let object = report.fault.spot().and_then(|access| access.object);
+    let object = report.fault.access().and_then(|access| access.object);
     problem.with("place", memory_name(object.unwrap_or_default().kind))
 }
 

@@ -2,12 +2,12 @@
 
 use super::config::Config;
 use super::{diagnostics, driver, results};
-use lockstep_cc::Cuda;
 use lockstep_cc::ir::{Program, Space};
+use lockstep_cuda::Cuda;
 use lockstep_cuda::{CONSTANT_BYTES, CudaMachine, Settings};
 use lockstep_lab::{Model, Refusal};
 use lockstep_labs_c::faults;
-use lockstep_labs_c::files::{DRIVER_FILE, Files};
+use lockstep_labs_c::files::Files;
 use lockstep_labs_c::outlook::Outlook;
 use lockstep_protocol::{Diagnostic, Edit, msg};
 use serde_json::Value;
@@ -30,9 +30,8 @@ pub struct CudaProgram {
 }
 
 /// The user's program, followed by their headers.
-pub fn sources(program: String, mut headers: Vec<(String, String)>) -> Files {
-    headers.insert(0, (MAIN_FILE.to_owned(), program));
-    Files(headers)
+pub fn sources(program: String, headers: Vec<(String, String)>) -> Files {
+    Files::new(MAIN_FILE, program, headers)
 }
 
 /// What the compiler is to compile for.
@@ -53,7 +52,7 @@ impl Model for CudaProgram {
         if let Some(form) = &config.launch {
             let without_main = files.compile(&platform, false)?;
             let main = driver::main_for(form, &without_main)?;
-            files.0.push((DRIVER_FILE.to_owned(), main));
+            files.add_driver(main);
         }
         let capability = config.settings.device.capability;
         let compiled_before = previous
@@ -107,8 +106,8 @@ impl CudaProgram {
         if !self.has_driver {
             return None;
         }
-        let (_, program) = self.files.0.first()?;
-        let (_, main) = self.files.0.last()?;
+        let program = &self.files.all.first()?.text;
+        let main = &self.files.all.last()?.text;
         Some([program.trim_end(), "\n\n", main].concat())
     }
 }

@@ -43,7 +43,7 @@ fn of_host(now: &CudaMachine) -> Msg {
         msg!("gpu.step.start")
     } else if latest.is_some_and(|launch| launch.last_step + 1 == now.step) {
         msg!("gpu.step.back-on-host")
-    } else if now.host.hurried {
+    } else if now.host.fast_forwarded {
         msg!("gpu.step.hurried")
     } else {
         msg!("gpu.step.host")

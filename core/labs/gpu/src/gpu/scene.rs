@@ -156,12 +156,12 @@ impl<'a> Scene<'a> {
 
     /// The access as the source has it.
     pub fn spelling(&self, access: &Access) -> String {
-        let pos = self
-            .shown
-            .as_ref()
-            .map(|shown| shown.grid.kernel.image.places[access.pc as usize].pos);
-        pos.and_then(|pos| self.model.files.expression(pos))
-            .unwrap_or_else(|| "…".to_owned())
+        let expression = self.shown.as_ref().and_then(|shown| {
+            let image = &shown.grid.kernel.image;
+            let pos = image.places[access.pc as usize].pos;
+            self.model.files.expression(&image.program, pos)
+        });
+        expression.unwrap_or_else(|| "…".to_owned())
     }
 }
 

@@ -7,7 +7,7 @@ use super::{checks, results};
 use lockstep_cc::ir::Program;
 use lockstep_lab::{Model, Refusal};
 use lockstep_labs_c::faults;
-use lockstep_labs_c::files::{DRIVER_FILE, Files};
+use lockstep_labs_c::files::Files;
 use lockstep_mapreduce::{Framework, Interface, MapReduceMachine, Plan, records};
 use lockstep_protocol::Diagnostic;
 use serde_json::Value;
@@ -28,8 +28,8 @@ impl MapReduceProgram {
     }
 
     fn has_users_files(&self, files: &Files) -> bool {
-        let own = &self.files.0;
-        own[..own.len() - 1] == files.0
+        let own = &self.files.all;
+        own[..own.len() - 1] == files.all
     }
 }
 
@@ -51,7 +51,7 @@ impl Model for MapReduceProgram {
             Some(model) if model.has_users_files(&files) => model.start.plan.interface.clone(),
             _ => interface_of(&files)?,
         };
-        files.0.push((DRIVER_FILE.to_owned(), interface.driver()));
+        files.add_driver(interface.driver());
         let earlier = previous.map(|model| (&model.files, &model.program));
         let program = files.compile_unless(earlier, &Framework, true)?;
         let plan = Plan::new(&program, interface, records(&config.text), config.settings)

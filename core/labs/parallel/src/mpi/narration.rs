@@ -42,7 +42,7 @@ pub fn sentence(model: &MpiProgram, now: &MpiMachine) -> Msg {
 
 fn tell_effect(now: &MpiMachine, step: &Step) -> Msg {
     match &step.effect {
-        Effect::Ran if now.ranks[step.rank].host.hurried => msg!("mpi.step.hurried"),
+        Effect::Ran if now.ranks[step.rank].host.fast_forwarded => msg!("mpi.step.hurried"),
         Effect::Ran => msg!("mpi.step.ran"),
         Effect::Sent(envelope) => tell_send(envelope, &now.world.settings),
         Effect::Received(envelope) if envelope.pattern.is_collective() => {

@@ -81,7 +81,7 @@ pub fn explain(files: &Files, machine: &ThreadMachine, report: &Report) -> Diagn
 fn describe(files: &Files, machine: &ThreadMachine, report: &Report) -> (&'static str, Msg) {
     match &report.fault {
         Fault::Race {
-            spot: access,
+            access,
             touch,
             other,
             other_touch,

@@ -37,7 +37,7 @@ pub fn element(access: &MemoryAccess, object_name: Option<&Named>) -> Option<Str
 
 /// Names a lock, a condition, a semaphore or a barrier.
 pub fn sync_object(now: &ThreadMachine, address: u64) -> Msg {
-    let access = now.memory.spot(address, 0, SYNC_OBJECT_BYTES, false);
+    let access = now.memory.access_at(address, 0, SYNC_OBJECT_BYTES, false);
     // The lock of a critical section is the string literal that holds the section's name.
     if let Some(object) = access.object
         && object.kind == Kind::Literal

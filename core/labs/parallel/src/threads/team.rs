@@ -147,7 +147,7 @@ fn variables_in_scope(now: &ThreadMachine, thread: ThreadId, sharing: Sharing) -
 fn is_opaque(shape: &Shape) -> bool {
     match shape {
         Shape::Array(element, _) => is_opaque(element),
-        Shape::Record(members) => members.iter().all(|member| member.0.starts_with("__")),
+        Shape::Record(members) => members.iter().all(|member| member.name.starts_with("__")),
         _ => false,
     }
 }

@@ -164,7 +164,7 @@ impl Grid {
             block: block.number,
             thread: (32 * self.current.unwrap_or(0) + lane) as u32,
         });
-        let name = match (running, fault.spot()) {
+        let name = match (running, fault.access()) {
             (Some((_, warp)), Some(access)) => {
                 inspect::name_of(&warp.thread, image, slice.memory, access.pointer, lane)
             }

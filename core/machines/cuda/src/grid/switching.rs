@@ -9,6 +9,7 @@ use crate::warp::{Block, Log, State, Warp};
 use crate::{Settings, ThreadId};
 use lockstep_cc::ir::{Space, pointer_to};
 use lockstep_vm::fault::{Fault, Outcome};
+use lockstep_vm::image::RoutineId;
 use lockstep_vm::interpreter::Thread;
 use lockstep_vm::memory::{Kind, Memory, Origin};
 
@@ -161,7 +162,7 @@ impl Grid {
             thread: 32 * index as u32,
         };
         let Warp { thread, log } = &mut self.resident[0].warps[index];
-        thread.begin(image, 0, log.present, memory)?;
+        thread.begin(image, RoutineId::FIRST, log.present, memory)?;
         set_up(thread, image, &self.shape, first, &self.arguments);
         log.state = State::Ready;
         self.warps_begun += 1;

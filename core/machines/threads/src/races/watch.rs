@@ -33,7 +33,7 @@ impl NotedAccess {
     pub(crate) fn bits_in(&self, memory: &Memory) -> Option<u64> {
         let pointer = self.access.pointer;
         let displacement = self.access.offset - offset_of(pointer);
-        let read = memory.spot(pointer, displacement, self.access.size, false);
+        let read = memory.access_at(pointer, displacement, self.access.size, false);
         let address = memory.check(&read, u8::MAX, 0).ok()?;
         Some(memory.pages.read_any(address, self.scalar.size()).0)
     }
@@ -136,7 +136,7 @@ impl Watch<'_> {
         {
             return Ok(());
         }
-        let (user_pc, _) = thread.in_user_code(image, access.pc, thread.frame);
+        let user_pc = thread.in_user_code(image, access.pc, thread.frame).pc;
         for rival in races.record(bytes, object.size, access, user_pc, self.clock) {
             self.faults.push(race(image, memory, bytes, access, rival));
         }
@@ -170,7 +170,7 @@ fn users_scalar(image: &Image, pc: u32, bytes: Bytes) -> Option<Scalar> {
 
 fn describe(memory: &Memory, bytes: Bytes, write: bool) -> MemoryAccess {
     let displacement = i64::from(bytes.offset) - offset_of(bytes.pointer);
-    memory.spot(bytes.pointer, displacement, bytes.size.into(), write)
+    memory.access_at(bytes.pointer, displacement, bytes.size.into(), write)
 }
 
 fn race(image: &Image, memory: &Memory, mut bytes: Bytes, access: Access, rival: Rival) -> Fault {
@@ -180,7 +180,7 @@ fn race(image: &Image, memory: &Memory, mut bytes: Bytes, access: Access, rival:
         bytes.size = 1 << (bytes.size | 4).trailing_zeros();
     }
     Fault::Race {
-        spot: describe(memory, bytes, access.write),
+        access: describe(memory, bytes, access.write),
         touch: touch_of(access),
         other: rival.access.thread.into(),
         other_touch: touch_of(rival.access),

@@ -308,8 +308,8 @@ impl<'a, 'o> Walk<'a, 'o> {
             .collect();
         let result = match call.callee {
             Callee::Routine(routine) => {
-                self.callers[routine as usize] = Some(call);
-                let parameters = &self.image.routines[routine as usize].parameters;
+                self.callers[routine.index()] = Some(call);
+                let parameters = &self.image.routines[routine.index()].parameters;
                 for (&parameter, value) in parameters.iter().zip(arguments) {
                     self.write(Some(parameter), value);
                 }
@@ -347,7 +347,7 @@ impl<'a, 'o> Walk<'a, 'o> {
             value = self.values.forget(value);
         }
         if code.flags & HAS_VALUE != 0
-            && let Some(call) = self.callers[self.image.routine_at(pc)]
+            && let Some(call) = self.callers[self.image.routine_at(pc).index()]
         {
             self.write(call.result, value);
         }
