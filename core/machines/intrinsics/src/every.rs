@@ -7,7 +7,7 @@ use std::{env, fs};
 
 const PATH: &str = concat!(
     env!("CARGO_MANIFEST_DIR"),
-    "/../../tests/conformance/data/intrinsics/every.c"
+    "/../../../tests/conformance/data/intrinsics/every.c"
 );
 
 /// Whether the intrinsic's name contains one of these parts, which are separated by spaces.
