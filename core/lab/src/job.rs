@@ -1,10 +1,8 @@
 //! A run from start to finish with no pictures, for the API.
 
-use crate::fields::Fields;
 use crate::lens::Lens;
-use crate::link::Params;
 use crate::model::object;
-use crate::run::{Run, Setup};
+use crate::run::Run;
 use lockstep_protocol::{Diagnostic, Msg, msg};
 use serde::Serialize;
 use serde_json::Value;
@@ -40,24 +38,6 @@ pub struct Job {
 }
 
 impl Job {
-    /// For a lab that runs another. It may take over what `previous` has compiled.
-    pub fn of(declare: fn(&mut Fields) -> Setup, params: &Params, previous: Option<&Self>) -> Self {
-        let mut fields = Fields::new("", params);
-        let start = declare(&mut fields);
-        let previous = previous.and_then(|job| job.run.as_deref());
-        let run = if fields.has_errors() {
-            None
-        } else {
-            start(previous, 0).ok()
-        };
-        Self {
-            run,
-            diagnostics: fields.diagnostics,
-            lens: fields.lens,
-            max_steps: u64::MAX,
-        }
-    }
-
     /// Works until the run is over (true) or `has_time` says no (false).
     pub fn advance(&mut self, has_time: &mut dyn FnMut() -> bool) -> bool {
         let Some(run) = &mut self.run else {
@@ -88,12 +68,13 @@ impl Job {
         sentences
     }
 
+    /// Does whatever is left of the run, and reports on it.
     pub fn finish(mut self) -> Report {
         self.advance(&mut || true);
         self.report()
     }
 
-    pub fn report(&self) -> Report {
+    fn report(&self) -> Report {
         let mut report = Report {
             status: Status::Invalid,
             steps: 0,

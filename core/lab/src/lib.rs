@@ -1,8 +1,10 @@
 //! What every lab stands on: its fields, its link, its timeline, and the conversation with the page.
 //!
 //! A [`Lab`] declares its fields and picks a [`Model`], which runs a machine. The model's [`View`]
-//! draws it. A [`Session`] serves the page with both, and a [`Job`] serves the API.
+//! draws it. A [`Session`] serves the page with both, and a [`Job`] serves the API. A [`BareRun`]
+//! lets one lab run the model of another.
 
+mod bare_run;
 mod examples;
 pub mod fields;
 mod job;
@@ -18,6 +20,7 @@ mod session;
 pub mod timeline;
 mod view;
 
+pub use bare_run::BareRun;
 pub use job::{Job, Report, Status};
 pub use lab::{Example, Lab, Labs};
 pub use link::{Params, write as write_link};

@@ -1,87 +1,61 @@
-use lockstep_lab::fields::Fields;
-use lockstep_protocol::{Msg, Named, named};
+//! The lab's fields.
 
-named! {
-    pub enum Problem { Add = "add", Daxpy = "daxpy", Sum = "sum", Matmul = "matmul" }
-}
+use super::problem::Problem;
+use lockstep_lab::fields::Fields;
 
 pub const MAX_CORES: u32 = 64;
-
-impl Problem {
-    /// The message `compare.<part>.<problem>`.
-    pub fn message(self, part: &str) -> Msg {
-        Msg::within("compare", &[part, self.name()].join("."))
-    }
-
-    /// The elements of each operand.
-    pub fn inputs(self, n: u32) -> u32 {
-        if self == Self::Matmul { n * n } else { n }
-    }
-
-    pub fn answers(self, n: u32) -> u32 {
-        if self == Self::Sum { 1 } else { self.inputs(n) }
-    }
-
-    /// The array that holds the answer.
-    pub fn target(self) -> &'static str {
-        if self == Self::Daxpy { "y" } else { "z" }
-    }
-
-    /// The size that the charts go up to, and the largest. A matrix's row must fit a register of the Cray-1.
-    fn sizes(self) -> (u32, u32) {
-        if self == Self::Matmul {
-            (32, 64)
-        } else {
-            (4096, 16_384)
-        }
-    }
-}
 
 /// All that a run depends on, but for its machine and its size.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Settings {
     pub problem: Problem,
-    /// OpenMP's threads, and MPI's ranks.
+    /// The number of OpenMP's threads, and of MPI's ranks.
     pub cores: u32,
+    /// The latency of MPI's network, in microseconds.
     pub latency: f64,
+    /// The bandwidth of MPI's network, in megabytes a second.
     pub bandwidth: f64,
 }
 
 pub struct Config {
     pub settings: Settings,
+    /// The size that the user chose.
     pub n: u32,
-    /// In order, with `n` among them.
+    /// Every size to run, in rising order. `n` is among them.
     pub sizes: Vec<u32>,
+}
+
+impl Config {
+    pub fn has_several_sizes(&self) -> bool {
+        self.sizes.len() > 1
+    }
 }
 
 pub fn declare(fields: &mut Fields) -> Config {
     let problem = fields
         .field("problem")
         .choice("compare.problem", Problem::Daxpy);
-    let (usual, largest) = problem.sizes();
     let n = fields
         .field("n")
         .follows(&["problem"])
-        .int(usual, 1..=largest);
-    let cores = fields.field("cores").int(8, 1..=MAX_CORES);
-    let latency = fields.field("latency").folded().real(1.0, 0.0..=1e6);
-    let bandwidth = fields.field("bandwidth").folded().real(10_000.0, 1.0..=1e6);
-    let sweep = fields.field("sweep").folded().toggle(true);
-    let mut sizes: Vec<u32> = (0..=usual.ilog2())
-        .map(|power| 1 << power)
-        .filter(|_| sweep)
-        .collect();
+        .int(problem.usual_size(), 1..=problem.largest_size());
+    let settings = Settings {
+        problem,
+        cores: fields.field("cores").int(8, 1..=MAX_CORES),
+        latency: fields.field("latency").folded().real(1.0, 0.0..=1e6),
+        bandwidth: fields.field("bandwidth").folded().real(10_000.0, 1.0..=1e6),
+    };
+    let sweeps = fields.field("sweep").folded().toggle(true);
+    let sizes = if sweeps { sweep(problem, n) } else { vec![n] };
+    Config { settings, n, sizes }
+}
+
+/// The powers of two up to the problem's usual size, with `n` in its place among them.
+fn sweep(problem: Problem, n: u32) -> Vec<u32> {
+    let exponents = 0..=problem.usual_size().ilog2();
+    let mut sizes: Vec<u32> = exponents.map(|exponent| 1 << exponent).collect();
     if let Err(place) = sizes.binary_search(&n) {
         sizes.insert(place, n);
     }
-    Config {
-        settings: Settings {
-            problem,
-            cores,
-            latency,
-            bandwidth,
-        },
-        n,
-        sizes,
-    }
+    sizes
 }

@@ -1,6 +1,6 @@
-//! The machines that are compared, and the program that each has for each problem.
+//! The machines that are compared, and the two ways in which each is run.
 
-use super::config::{Problem, Settings};
+use super::config::Settings;
 use lockstep_protocol::{Msg, Named, Tone, named};
 
 named! {
@@ -17,29 +17,64 @@ named! {
     }
 }
 
-/// One way to run the problem: on all of a machine, or on one of its processors.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Mode {
+    /// The problem is run on one of the machine's processors.
+    Serial,
+    /// The problem is run on all of the machine.
+    Parallel,
+}
+
+/// One way to run the problem.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Runner {
     pub kind: Kind,
-    pub is_serial: bool,
+    pub mode: Mode,
+}
+
+impl Runner {
+    /// The run that gives the answer that the others are checked against.
+    pub const SCALAR: Self = Self {
+        kind: Kind::Scalar,
+        mode: Mode::Serial,
+    };
+
+    /// How many of its machine's processors it uses.
+    pub fn processors(self, settings: &Settings) -> u32 {
+        match self.mode {
+            Mode::Serial => 1,
+            Mode::Parallel => self.kind.processors(settings),
+        }
+    }
 }
 
 impl Kind {
+    /// Every machine but the scalar one.
+    pub fn all_parallel() -> impl Iterator<Item = Self> {
+        let all = Self::ALL.iter().copied();
+        all.filter(|&kind| kind != Self::Scalar)
+    }
+
+    /// The run that uses all of the machine. The scalar machine has only its serial run.
     pub fn parallel(self) -> Runner {
-        Runner {
-            kind: self,
-            is_serial: self == Self::Scalar,
+        match self {
+            Self::Scalar => Runner::SCALAR,
+            kind => Runner {
+                kind,
+                mode: Mode::Parallel,
+            },
         }
     }
 
+    /// The run that the machine is measured against. SSE and AVX extend the scalar machine, so they
+    /// share its run.
     pub fn serial(self) -> Runner {
-        Runner {
-            kind: if matches!(self, Self::Sse | Self::Avx) {
-                Self::Scalar
-            } else {
-                self
+        match self {
+            Self::Scalar | Self::Sse | Self::Avx => Runner::SCALAR,
+            kind => Runner {
+                kind,
+                mode: Mode::Serial,
             },
-            is_serial: true,
         }
     }
 
@@ -52,7 +87,7 @@ impl Kind {
         self.message("name")
     }
 
-    /// How many it has of what its serial run uses one of: lanes, PEs, threads or ranks.
+    /// How many lanes, PEs, threads or ranks the machine has. Its serial run uses one of them.
     pub fn processors(self, settings: &Settings) -> u32 {
         match self {
             Self::Scalar | Self::Cray => 1,
@@ -60,7 +95,7 @@ impl Kind {
             Self::Avx => 4,
             Self::Illiac => 64,
             Self::Bsp => 16,
-            // The threads that the four SMs of the GPU `teaching` hold at once.
+            // The four SMs of the GPU `teaching` hold this many threads at once.
             Self::Gpu => 4 * 1024,
             Self::OpenMp | Self::Mpi => settings.cores,
         }
@@ -80,54 +115,26 @@ impl Kind {
         }
     }
 
-    /// What starts a comment in its language, and how the words start that make its programs parallel.
-    pub fn syntax(self) -> (&'static str, &'static [&'static str]) {
+    /// What starts a comment in the machine's language.
+    pub fn comment_marker(self) -> &'static str {
         match self {
-            Self::Scalar => ("//", &[]),
-            Self::Sse | Self::Avx => ("//", &["_mm"]),
-            Self::Cray => ("#", &["vld", "vst", "vadd", "vmul", "vredsum", "setvl"]),
-            Self::Illiac => (";", &["LOAD", "STORE", "FADD", "FMUL", "ROUTE", "FETCH"]),
-            Self::Bsp => (";", &["X", "Y", "Z"]),
-            Self::Gpu => ("//", &["__", "block", "thread", "atomic"]),
-            Self::OpenMp => ("//", &["pragma", "omp", "parallel", "reduction"]),
-            Self::Mpi => ("//", &["MPI_"]),
+            Self::Cray => "#",
+            Self::Illiac | Self::Bsp => ";",
+            Self::Scalar | Self::Sse | Self::Avx | Self::Gpu | Self::OpenMp | Self::Mpi => "//",
         }
     }
-}
 
-macro_rules! program {
-    ($($part:literal),+) => {
-        include_str!(concat!("examples" $(, "/", $part)+))
-    };
-}
-pub(super) use program;
-
-macro_rules! each_problem {
-    ($file:literal) => {
-        [
-            program!("add", $file),
-            program!("daxpy", $file),
-            program!("sum", $file),
-            program!("matmul", $file),
-        ]
-    };
-}
-
-impl Runner {
-    /// The part of its program that solves the problem.
-    pub fn kernel(self, problem: Problem) -> &'static str {
-        let kernels = match (self.kind, self.is_serial) {
-            (Kind::Cray, true) => each_problem!("cray-serial.s"),
-            (Kind::Cray, false) => each_problem!("cray.s"),
-            (Kind::Illiac, _) => each_problem!("illiac.asm"),
-            (Kind::Bsp, _) => each_problem!("bsp.bsp"),
-            (Kind::Scalar, _) | (_, true) => each_problem!("scalar.c"),
-            (Kind::Sse, _) => each_problem!("sse.c"),
-            (Kind::Avx, _) => each_problem!("avx.c"),
-            (Kind::Gpu, _) => each_problem!("gpu.cu"),
-            (Kind::OpenMp, _) => each_problem!("openmp.c"),
-            (Kind::Mpi, _) => each_problem!("mpi.c"),
-        };
-        kernels[problem as usize]
+    /// The prefixes of the words that make the machine's programs parallel.
+    pub fn parallel_words(self) -> &'static [&'static str] {
+        match self {
+            Self::Scalar => &[],
+            Self::Sse | Self::Avx => &["_mm"],
+            Self::Cray => &["vld", "vst", "vadd", "vmul", "vredsum", "setvl"],
+            Self::Illiac => &["LOAD", "STORE", "FADD", "FMUL", "ROUTE", "FETCH"],
+            Self::Bsp => &["X", "Y", "Z"],
+            Self::Gpu => &["__", "block", "thread", "atomic"],
+            Self::OpenMp => &["pragma", "omp", "parallel", "reduction"],
+            Self::Mpi => &["MPI_"],
+        }
     }
 }

@@ -1,8 +1,11 @@
 //! The scoreboard, and the programs side by side.
 
 use super::machines::Kind;
-use super::sentences;
+use super::model::{Comparison, Links};
+use super::problem::Problem;
+use super::score::Score;
 use super::trials::Trials;
+use super::{sentences, sources};
 use lockstep_protocol::compare::{Entry, Listing, Picture, Scoreboard};
 use lockstep_protocol::{Arg, Msg, Named, Panel, Table, Width, msg};
 
@@ -16,91 +19,92 @@ const COLUMNS: [&str; 7] = [
     "efficiency",
 ];
 
-/// For each machine, the links to its run and to its serial run.
-pub type Links = Vec<[String; 2]>;
+/// What a table shows where a machine has nothing.
+pub const EMPTY_CELL: &str = "–";
 
-pub fn scoreboard(trials: &Trials, links: &Links, step: u32) -> Panel {
-    let row = |&kind: &Kind| match trials.score(kind) {
-        Some(score) => vec![
-            kind.label().into(),
-            msg!("compare.times", speedup = score.speedup()).into(),
-            score.own.instructions.into(),
-            score.serial.cycles.into(),
-            score.own.cycles.into(),
-            score.work().into(),
-            score.efficiency().map_or("–".into(), Arg::Percent),
-        ],
-        None => vec![kind.label().into(), msg!("compare.unfinished").into()],
-    };
-    let entry = |(&kind, [own, serial]): (&Kind, &[String; 2])| Entry {
-        tone: kind.tone(),
-        shape: kind
-            .message("shape")
-            .with("count", kind.processors(&trials.config.settings)),
-        speedup: trials.score(kind).map(|score| score.speedup()),
-        links: [own, "", "", serial, own].map(str::to_owned).into(),
-    };
+pub fn column_heading(column: &str) -> Msg {
+    Msg::within("compare.column", column)
+}
+
+pub fn scoreboard(comparison: &Comparison, step: u32) -> Panel {
+    let trials = &comparison.trials;
     let table = Table {
-        columns: COLUMNS
-            .map(|column| Msg::within("compare.column", column))
-            .into(),
-        rows: Kind::ALL.iter().map(row).collect(),
+        columns: COLUMNS.map(column_heading).into(),
+        rows: Kind::ALL.iter().map(|&kind| row(trials, kind)).collect(),
         row_per_step: true,
     };
-    let board = Scoreboard {
+    let entries = comparison.links.iter().map(|links| entry(trials, links));
+    let picture = Picture::Scoreboard(Scoreboard {
         table,
-        entries: Kind::ALL.iter().zip(links).map(entry).collect(),
+        entries: entries.collect(),
         step,
-    };
+    });
+
+    let title = msg!("compare.scoreboard");
+    let headline = trials.config.settings.problem.message("headline");
     Panel {
-        headline: Some(
-            trials
-                .config
-                .settings
-                .problem
-                .message("headline")
-                .with("n", trials.config.n),
-        ),
+        headline: Some(headline.with("n", trials.config.n)),
         notes: vec![
             sentences::agreement(trials),
             msg!("compare.note.cycles").into(),
         ],
-        ..Panel::new(
-            "scoreboard",
-            msg!("compare.scoreboard"),
-            Width::Full,
-            Picture::Scoreboard(board).into(),
-        )
+        ..Panel::new("scoreboard", title, Width::Full, picture.into())
     }
 }
 
-pub fn programs(trials: &Trials, links: &Links) -> Panel {
-    let listing = |(&kind, [own, serial]): (&Kind, &[String; 2])| {
-        let (comment, marked) = kind.syntax();
-        let mut links = vec![(msg!("compare.open"), own.clone())];
-        links.extend((own != serial).then(|| (msg!("compare.open-serial"), serial.clone())));
-        Listing {
-            name: kind.label(),
-            tone: kind.tone(),
-            language: kind.message("language"),
-            source: kind
-                .parallel()
-                .kernel(trials.config.settings.problem)
-                .to_owned(),
-            comment: comment.to_owned(),
-            marked: marked.iter().map(|&word| word.to_owned()).collect(),
-            links,
-        }
+fn row(trials: &Trials, kind: Kind) -> Vec<Arg> {
+    let Some(score) = trials.score(kind) else {
+        return vec![kind.label().into(), msg!("compare.unfinished").into()];
     };
-    let programs = Picture::Programs(Kind::ALL.iter().zip(links).map(listing).collect());
-    let panel = Panel::new(
-        "programs",
-        msg!("compare.programs"),
-        Width::Full,
-        programs.into(),
-    );
+    vec![
+        kind.label().into(),
+        msg!("compare.times", speedup = score.speedup()).into(),
+        score.parallel.instructions.into(),
+        score.serial.cycles.into(),
+        score.parallel.cycles.into(),
+        score.work().into(),
+        score.efficiency().map_or(EMPTY_CELL.into(), Arg::Percent),
+    ]
+}
+
+fn entry(trials: &Trials, links: &Links) -> Entry {
+    let kind = links.kind;
+    let processors = kind.processors(&trials.config.settings);
+    // These follow `COLUMNS`. The machine's name and its two counts of steps are links.
+    let cell_links = [&links.parallel, "", "", &links.serial, &links.parallel];
+    Entry {
+        tone: kind.tone(),
+        shape: kind.message("shape").with("count", processors),
+        speedup: trials.score(kind).map(Score::speedup),
+        links: cell_links.map(str::to_owned).into(),
+    }
+}
+
+pub fn programs(comparison: &Comparison) -> Panel {
+    let problem = comparison.trials.config.settings.problem;
+    let listings = comparison.links.iter().map(|links| listing(problem, links));
+    let picture = Picture::Programs(listings.collect());
+    let title = msg!("compare.programs");
     Panel {
         notes: vec![msg!("compare.note.programs").into()],
-        ..panel
+        ..Panel::new("programs", title, Width::Full, picture.into())
+    }
+}
+
+fn listing(problem: Problem, links: &Links) -> Listing {
+    let kind = links.kind;
+    let mut labelled_links = vec![(msg!("compare.open"), links.parallel.clone())];
+    if links.serial != links.parallel {
+        labelled_links.push((msg!("compare.open-serial"), links.serial.clone()));
+    }
+    let marked = kind.parallel_words().iter().map(|&word| word.to_owned());
+    Listing {
+        name: kind.label(),
+        tone: kind.tone(),
+        language: kind.message("language"),
+        source: sources::kernel(kind.parallel(), problem).to_owned(),
+        comment: kind.comment_marker().to_owned(),
+        marked: marked.collect(),
+        links: labelled_links,
     }
 }

@@ -1,62 +1,50 @@
 //! What the API returns.
 
-use super::machines::Kind;
-use super::pictures::Links;
-use super::sizes;
-use super::trials::{Score, Trials};
+use super::crossovers;
+use super::model::{Comparison, Links};
+use super::trials::Trials;
 use lockstep_lab::object;
 use lockstep_protocol::Named;
 use serde_json::Value;
 
-pub fn results(trials: &Trials, links: &Links) -> Value {
-    let machine = |(&kind, links): (&Kind, &[String; 2])| {
-        (
-            kind.name(),
-            trials
-                .score(kind)
-                .map(|score| figures(trials, score, links))
-                .into(),
-        )
-    };
+pub fn results(comparison: &Comparison) -> Value {
+    let trials = &comparison.trials;
+    let mut machines = Vec::new();
+    for links in &comparison.links {
+        machines.push((links.kind.name(), figures(trials, links)));
+    }
     object(vec![
         ("answer", trials.answer(trials.config.n).into()),
-        ("agrees", trials.dissent().is_none().into()),
+        ("agrees", trials.first_disagreement().is_none().into()),
         ("sizes", trials.config.sizes.as_slice().into()),
-        (
-            "machines",
-            object(Kind::ALL.iter().zip(links).map(machine).collect()),
-        ),
+        ("machines", object(machines)),
     ])
 }
 
-fn figures(trials: &Trials, score: Score, [link, serial_link]: &[String; 2]) -> Value {
-    let speedup = |&n: &u32| trials.score_at(score.kind, n).map(Score::speedup);
-    let overtaken = sizes::overtaken(trials, score.kind).into_iter();
+/// One machine's figures, or null if it did not finish.
+fn figures(trials: &Trials, links: &Links) -> Value {
+    let kind = links.kind;
+    let Some(score) = trials.score(kind) else {
+        return Value::Null;
+    };
+    let sizes = trials.config.sizes.iter();
+    let speedups = sizes.map(|&n| trials.speedup_at(kind, n));
+    let mut overtakes = Vec::new();
+    for crossover in crossovers::overtaken(trials, kind) {
+        overtakes.push((crossover.other.name(), crossover.n.into()));
+    }
     object(vec![
         ("processors", score.processors.into()),
-        ("instructions", score.own.instructions.into()),
-        ("cycles", score.own.cycles.into()),
+        ("instructions", score.parallel.instructions.into()),
+        ("cycles", score.parallel.cycles.into()),
         ("serial_cycles", score.serial.cycles.into()),
         ("work", score.work().into()),
         ("speedup", score.speedup().into()),
         ("efficiency", score.efficiency().into()),
-        (
-            "speedups",
-            trials.config.sizes.iter().map(speedup).collect(),
-        ),
-        (
-            "gains_from",
-            sizes::leads_from(trials, score.kind, Kind::Scalar).into(),
-        ),
-        (
-            "overtakes",
-            object(
-                overtaken
-                    .map(|(other, n)| (other.name(), n.into()))
-                    .collect(),
-            ),
-        ),
-        ("link", link.as_str().into()),
-        ("serial_link", serial_link.as_str().into()),
+        ("speedups", speedups.collect()),
+        ("gains_from", crossovers::gains_from(trials, kind).into()),
+        ("overtakes", object(overtakes)),
+        ("link", links.parallel.as_str().into()),
+        ("serial_link", links.serial.as_str().into()),
     ])
 }

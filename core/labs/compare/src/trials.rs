@@ -2,158 +2,152 @@
 
 use super::config::Config;
 use super::machines::{Kind, Runner};
-use super::outcome::Outcome;
+use super::measure::{Measurement, Outcome};
 use super::recipe::Recipe;
-use lockstep_lab::Job;
+use super::score::Score;
 use lockstep_protocol::Named;
 use std::rc::Rc;
 
-struct Trial {
-    runner: Runner,
-    n: u32,
-    /// `None` if the run did not finish.
+/// One run to make: a runner at a size.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Trial {
+    pub runner: Runner,
+    pub n: u32,
+}
+
+/// A trial that has been made.
+struct Record {
+    trial: Trial,
+    /// There is no outcome if the run did not finish.
     outcome: Option<Outcome>,
 }
 
 pub struct Trials {
     pub config: Config,
-    done: Vec<Rc<Trial>>,
-    /// The last comes first. A runner's sizes follow each other, so each can take over the compiled program.
-    waiting: Vec<(Runner, u32)>,
-    job: Option<Job>,
-    is_running: bool,
-}
-
-/// A machine beside its own serial run.
-#[derive(Clone, Copy)]
-pub struct Score<'a> {
-    pub kind: Kind,
-    pub processors: u32,
-    pub own: &'a Outcome,
-    pub serial: &'a Outcome,
-}
-
-impl Score<'_> {
-    pub fn speedup(self) -> f64 {
-        self.serial.cycles as f64 / self.own.cycles as f64
-    }
-
-    pub fn work(self) -> u64 {
-        u64::from(self.processors) * self.own.cycles
-    }
-
-    /// The Cray-1 has no processors to share its speedup among.
-    pub fn efficiency(self) -> Option<f64> {
-        (self.kind != Kind::Cray).then(|| self.speedup() / f64::from(self.processors))
-    }
+    /// The records are shared with the next `Trials`, if only the sizes change.
+    records: Vec<Rc<Record>>,
+    /// A stack of the trials that are left. A runner's sizes follow each other, so that each can
+    /// take over the compiled program.
+    waiting: Vec<Trial>,
+    /// The run of the trial on top of the stack, once it has started.
+    running: Option<Box<dyn Measurement>>,
+    /// The run that ended last, which is kept for what it compiled.
+    ended: Option<Box<dyn Measurement>>,
 }
 
 impl Trials {
+    /// Plans every trial that `previous` has not already made.
     pub fn new(config: Config, previous: Option<&Self>) -> Self {
-        let same = previous.filter(|previous| previous.config.settings == config.settings);
-        let known = same.iter().flat_map(|previous| &previous.done);
-        let done = known
-            .filter(|trial| config.sizes.contains(&trial.n))
-            .cloned()
-            .collect();
-        let mut trials = Self {
-            config,
-            done,
-            waiting: Vec::new(),
-            job: None,
-            is_running: false,
-        };
-        for runner in Kind::ALL
-            .iter()
-            .flat_map(|kind| [kind.serial(), kind.parallel()])
+        let mut records = Vec::new();
+        if let Some(previous) = previous
+            && previous.config.settings == config.settings
         {
-            for &n in &trials.config.sizes {
-                if trials.trial(runner, n).is_none() && !trials.waiting.contains(&(runner, n)) {
-                    trials.waiting.push((runner, n));
+            records.clone_from(&previous.records);
+            records.retain(|record| config.sizes.contains(&record.trial.n));
+        }
+
+        let mut waiting = Vec::new();
+        for kind in Kind::ALL {
+            for runner in [kind.serial(), kind.parallel()] {
+                for &n in &config.sizes {
+                    let trial = Trial { runner, n };
+                    let is_made = records.iter().any(|record| record.trial == trial);
+                    if !is_made && !waiting.contains(&trial) {
+                        waiting.push(trial);
+                    }
                 }
             }
         }
-        trials
+        Self {
+            config,
+            records,
+            waiting,
+            running: None,
+            ended: None,
+        }
     }
 
-    /// Returns the share done, or `None` when there is no more.
+    /// Does one slice of the work. Returns the share done, or `None` when there is no more.
     pub fn advance(&mut self) -> Option<f32> {
-        let settings = &self.config.settings;
-        let Some(&(runner, n)) = self.waiting.last() else {
-            self.job = None;
+        let Some(&trial) = self.waiting.last() else {
+            self.ended = None;
             return None;
         };
-        match self.job.as_mut().filter(|_| self.is_running) {
-            Some(job) => {
-                if job.advance(&mut || false) {
-                    let outcome = Outcome::read(runner.kind, settings.problem, n, &job.report());
-                    self.done.push(Rc::new(Trial { runner, n, outcome }));
-                    self.waiting.pop();
-                    self.is_running = false;
-                }
+        if let Some(run) = &mut self.running {
+            if run.advance() {
+                let outcome = run.outcome(self.config.settings.problem, trial.n);
+                self.finish(trial, outcome);
             }
-            None => {
-                self.job = Some(Recipe::new(runner, settings, n).start(self.job.as_ref()));
-                self.is_running = true;
-            }
+        } else {
+            self.start(trial);
         }
-        Some(self.done.len() as f32 / (self.done.len() + self.waiting.len()) as f32)
+        let made = self.records.len();
+        Some(made as f32 / (made + self.waiting.len()) as f32)
     }
 
-    fn trial(&self, runner: Runner, n: u32) -> Option<&Trial> {
-        self.done
-            .iter()
-            .map(|trial| &**trial)
-            .find(|trial| (trial.runner, trial.n) == (runner, n))
+    fn start(&mut self, trial: Trial) {
+        let recipe = Recipe::new(trial.runner, &self.config.settings, trial.n);
+        self.running = recipe.start(self.ended.take().as_deref());
+        if self.running.is_none() {
+            self.finish(trial, None);
+        }
+    }
+
+    fn finish(&mut self, trial: Trial, outcome: Option<Outcome>) {
+        self.records.push(Rc::new(Record { trial, outcome }));
+        self.waiting.pop();
+        self.ended = self.running.take();
     }
 
     fn outcome(&self, runner: Runner, n: u32) -> Option<&Outcome> {
-        self.trial(runner, n)?.outcome.as_ref()
+        let trial = Trial { runner, n };
+        let record = self.records.iter().find(|record| record.trial == trial)?;
+        record.outcome.as_ref()
     }
 
+    /// A machine's score at size `n`, if both of its runs finished.
     pub fn score_at(&self, kind: Kind, n: u32) -> Option<Score<'_>> {
-        let (own, serial) = (
-            self.outcome(kind.parallel(), n)?,
-            self.outcome(kind.serial(), n)?,
-        );
         Some(Score {
             kind,
             processors: kind.processors(&self.config.settings),
-            own,
-            serial,
+            parallel: &self.outcome(kind.parallel(), n)?.cost,
+            serial: &self.outcome(kind.serial(), n)?.cost,
         })
     }
 
-    /// At the chosen size.
+    pub fn speedup_at(&self, kind: Kind, n: u32) -> Option<f64> {
+        self.score_at(kind, n).map(Score::speedup)
+    }
+
+    /// A machine's score at the chosen size.
     pub fn score(&self, kind: Kind) -> Option<Score<'_>> {
         self.score_at(kind, self.config.n)
     }
 
-    pub fn link(&self, runner: Runner) -> String {
-        Recipe::new(runner, &self.config.settings, self.config.n).link()
+    /// The scores of the parallel machines at the chosen size.
+    pub fn parallel_scores(&self) -> impl Iterator<Item = Score<'_>> {
+        Kind::all_parallel().filter_map(|kind| self.score(kind))
     }
 
-    /// The scalar machine's, which the others are checked against.
+    /// The scalar machine's answer, which the others are checked against.
     pub fn answer(&self, n: u32) -> &[f64] {
-        self.outcome(Kind::Scalar.serial(), n)
-            .map_or(&[], |outcome| &outcome.answer)
+        match self.outcome(Runner::SCALAR, n) {
+            Some(outcome) => &outcome.answer,
+            None => &[],
+        }
     }
 
     pub fn runs(&self) -> usize {
-        self.done.len()
+        self.records.len()
     }
 
-    /// A machine and a size at which it gave another answer, or none.
-    pub fn dissent(&self) -> Option<(Kind, u32)> {
-        let agrees = |trial: &Trial| {
-            trial
-                .outcome
-                .as_ref()
-                .is_some_and(|own| own.answer == self.answer(trial.n))
+    /// The first trial that gave no answer, or another than the scalar machine's.
+    pub fn first_disagreement(&self) -> Option<Trial> {
+        let agrees = |record: &Record| match &record.outcome {
+            Some(outcome) => outcome.answer == self.answer(record.trial.n),
+            None => false,
         };
-        self.done
-            .iter()
-            .find(|trial| !agrees(trial))
-            .map(|trial| (trial.runner.kind, trial.n))
+        let record = self.records.iter().find(|record| !agrees(record))?;
+        Some(record.trial)
     }
 }

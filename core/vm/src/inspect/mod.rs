@@ -8,7 +8,7 @@ use crate::image::{Image, RoutineId, Statement, Value};
 use crate::interpreter::Thread;
 use crate::memory::{ANY_RIGHT, Memory};
 use lockstep_cc::arithmetic::converted;
-use lockstep_cc::ir::{Home, Register, Scalar, Variable};
+use lockstep_cc::ir::{Home, Program, Register, Scalar, Variable, pointer_to};
 
 /// Where a variable's value is to be found.
 #[derive(Clone, Copy)]
@@ -110,6 +110,14 @@ pub fn variables<'a, const N: usize>(
     shown
         .map(|variable| (variable, activation.locate(variable, memory)))
         .collect()
+}
+
+/// Finds the user's global variable of this name.
+pub fn global(program: &Program, name: &str) -> Option<Whereabouts> {
+    let mut globals = program.globals.iter();
+    let index = globals.position(|global| &*global.name == name && !global.pos.in_library())?;
+    // Object 0 is what a null pointer names, and the globals follow it.
+    Some(Whereabouts::Memory(pointer_to(index as u32 + 1), 0))
 }
 
 /// Whether the statement assigns the variable. This is known only for a variable in a register.

@@ -48,10 +48,30 @@ pub struct Process {
     random: Random,
     /// The simulated time.
     pub nanoseconds: u64,
+    pub stopwatch: Stopwatch,
     /// The status that has just been given to `exit`.
     pub exit: Option<i32>,
     /// The work that calls have done and that is yet to be charged for, in instructions.
     pub effort: u64,
+}
+
+/// The program's last two readings of the time. A program that times a part of itself leaves the
+/// length of that part here.
+#[derive(Clone, Copy, Default)]
+pub struct Stopwatch {
+    previous: Option<u64>,
+    latest: Option<u64>,
+}
+
+impl Stopwatch {
+    fn record(&mut self, nanoseconds: u64) {
+        self.previous = self.latest.replace(nanoseconds);
+    }
+
+    /// The nanoseconds between the two readings, if there have been two.
+    pub fn last_interval(self) -> Option<u64> {
+        self.latest?.checked_sub(self.previous?)
+    }
 }
 
 impl Process {
@@ -130,7 +150,10 @@ impl Process {
             Service::Abort => return Err(Fault::Aborted.into()),
             Service::AssertFail => return Err(Fault::Assertion(host.string(memory, first)?).into()),
             Service::Throw => return Err(Fault::Thrown(host.string(memory, first)?).into()),
-            Service::Now => self.nanoseconds,
+            Service::Now => {
+                self.stopwatch.record(self.nanoseconds);
+                self.nanoseconds
+            }
             Service::Clock => self.nanoseconds / 1000,
             Service::Wait => {
                 let duration = (first as i64).max(0) as u64;

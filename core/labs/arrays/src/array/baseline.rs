@@ -38,12 +38,13 @@ fn run_on_one_pe<'a>(
     end: &'a ArrayMachine,
     output: &[f64],
 ) -> Option<&'a ArrayMachine> {
-    if lab.job.hardware.pes() == 1 {
+    if lab.workload.hardware.pes() == 1 {
         return Some(end);
     }
     let serial = lab.serial.as_ref()?;
-    let serial_output = serial.job.output(&serial.machine);
-    if serial.machine.fault.is_some() || !agree(output, &serial_output, lab.job.hardware.word_bits)
+    let serial_output = serial.workload.output(&serial.machine);
+    if serial.machine.fault.is_some()
+        || !agree(output, &serial_output, lab.workload.hardware.word_bits)
     {
         return None;
     }

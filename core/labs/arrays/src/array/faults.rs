@@ -1,6 +1,6 @@
 //! A fault, in words, at its line.
 
-use super::job::Job;
+use super::workload::Workload;
 use lockstep_array::{ArrayMachine, Fault, FaultKind, Kind, OPERATIONS_PER_INSTRUCTION};
 use lockstep_parts::{memory, printer};
 use lockstep_protocol::{Diagnostic, Msg, msg};
@@ -8,13 +8,13 @@ use lockstep_protocol::{Diagnostic, Msg, msg};
 /// An overflowing result that is larger than this is not worth printing.
 const LARGEST_PRINTED: f64 = 1e30;
 
-pub fn explain(job: &Job, machine: &ArrayMachine) -> Option<Diagnostic> {
+pub fn explain(workload: &Workload, machine: &ArrayMachine) -> Option<Diagnostic> {
     let fault = machine.fault?;
-    let mut problem = describe(job, machine, fault);
+    let mut problem = describe(workload, machine, fault);
     if let Some(pe) = fault.pe {
         problem = msg!("array.fault.in-pe", pe = pe.to_string(), problem);
     }
-    let (_, place) = &job.listing.source[fault.pc];
+    let (_, place) = &workload.listing.source[fault.pc];
     Some(place.fault(code(fault.kind), problem))
 }
 
@@ -32,19 +32,19 @@ fn code(kind: FaultKind) -> &'static str {
     }
 }
 
-fn describe(job: &Job, machine: &ArrayMachine, fault: Fault) -> Msg {
-    let wiring = job.hardware.wiring;
+fn describe(workload: &Workload, machine: &ArrayMachine, fault: Fault) -> Msg {
+    let wiring = workload.hardware.wiring;
     match fault.kind {
-        FaultKind::Address { index, array } => out_of_bounds(job, index, array),
+        FaultKind::Address { index, array } => out_of_bounds(workload, index, array),
         FaultKind::NoSuchPe(pe) => msg!("array.fault.pe", pe, last = wiring.nodes - 1),
         FaultKind::Distance(distance) => {
-            let length = match job.program.instructions[fault.pc].kind {
+            let length = match workload.program.instructions[fault.pc].kind {
                 Kind::Shift(..) => wiring.side,
                 _ => wiring.nodes,
             };
             msg!("array.fault.distance", distance, most = length - 1)
         }
-        FaultKind::MissingWord => msg!("array.fault.missing", network = job.network_name()),
+        FaultKind::MissingWord => msg!("array.fault.missing", network = workload.network_name()),
         FaultKind::NotWhole(value) => msg!("array.fault.whole", value),
         FaultKind::Overflow(value) if value.abs() < LARGEST_PRINTED => {
             msg!("array.fault.overflow", value)
@@ -56,20 +56,20 @@ fn describe(job: &Job, machine: &ArrayMachine, fault: Fault) -> Msg {
         FaultKind::TooLong => msg!(
             "array.fault.too-long",
             instructions = machine.counts.instructions,
-            limit = job.limit,
-            operations = job.limit * OPERATIONS_PER_INSTRUCTION
+            limit = workload.limit,
+            operations = workload.limit * OPERATIONS_PER_INSTRUCTION
         ),
         FaultKind::MemoryFull => msg!("array.fault.memory-full", limit = memory::MAX_BYTES >> 20),
         FaultKind::OutputFull => msg!("code.output-full", limit = printer::MAX_VALUES),
     }
 }
 
-fn out_of_bounds(job: &Job, index: f64, array: Option<usize>) -> Msg {
+fn out_of_bounds(workload: &Workload, index: f64, array: Option<usize>) -> Msg {
     let Some(array) = array else {
-        let last = job.hardware.memory_words - 1;
+        let last = workload.hardware.memory_words - 1;
         return msg!("array.fault.address", index, last);
     };
-    let array = &job.program.arrays[array];
+    let array = &workload.program.arrays[array];
     let name = array.name.as_str();
     msg!("array.fault.index", name, index, last = array.rows - 1)
 }

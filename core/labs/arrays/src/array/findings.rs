@@ -1,7 +1,7 @@
 //! The figures of a finished run, for the page and for the API.
 
 use super::baseline::{Baseline, Basis};
-use super::job::Job;
+use super::workload::Workload;
 use super::{ArrayLab, unused};
 use lockstep_array::{ArrayMachine, Clock};
 use lockstep_lab::object;
@@ -15,7 +15,7 @@ const WIDEST_OUTPUT: usize = 8;
 
 pub struct Findings<'a> {
     lab: &'a ArrayLab,
-    job: &'a Job,
+    workload: &'a Workload,
     end: &'a ArrayMachine,
     output: Vec<f64>,
     baseline: Baseline,
@@ -23,10 +23,10 @@ pub struct Findings<'a> {
 
 impl<'a> Findings<'a> {
     pub(super) fn new(lab: &'a ArrayLab, end: &'a ArrayMachine) -> Self {
-        let output = lab.job.output(end);
+        let output = lab.workload.output(end);
         Self {
             lab,
-            job: &lab.job,
+            workload: &lab.workload,
             end,
             baseline: Baseline::new(lab, end, &output),
             output,
@@ -53,7 +53,7 @@ impl<'a> Findings<'a> {
 
     fn history(&self) -> Panel {
         let paragraphs = [
-            Msg::within("array.about", self.job.preset.name()),
+            Msg::within("array.about", self.workload.preset.name()),
             msg!("array.history.early"),
             msg!("array.history.narrow"),
             msg!("array.history.late"),
@@ -132,11 +132,11 @@ impl<'a> Findings<'a> {
 
     fn working(&self) -> Panel {
         let mut notes = Vec::from(self.derivation().map(Note::from));
-        if self.job.listing.any_size && self.baseline.basis != Basis::Measured {
+        if self.workload.listing.any_size && self.baseline.basis != Basis::Measured {
             notes.push(Note::judged(Verdict::Caution, msg!("array.work.differs")));
         }
-        let bits = self.job.hardware.word_bits;
-        let passes = self.job.hardware.passes;
+        let bits = self.workload.hardware.word_bits;
+        let passes = self.workload.hardware.passes;
         if passes > 1 {
             notes.push(msg!("array.work.narrow", bits, passes, squared = passes.pow(2)).into());
         }
@@ -145,7 +145,7 @@ impl<'a> Findings<'a> {
 
     /// How the routing time, the cycles, the utilisation and the speedup come about.
     fn derivation(&self) -> [Msg; 4] {
-        let hardware = &self.job.hardware;
+        let hardware = &self.workload.hardware;
         let clock = self.end.clock;
         let Clock {
             compute,

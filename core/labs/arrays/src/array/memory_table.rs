@@ -1,7 +1,7 @@
 //! A window on the PEs' registers and memories: a column for each PE.
 
-use super::job::{Job, declared_rows};
 use super::latest::{Latest, is_enabled};
+use super::workload::{Workload, declared_rows};
 use lockstep_array::{ArrayMachine, Condition, Kind, Place, Register, Source};
 use lockstep_lab::lens::Lens;
 use lockstep_protocol::diagrams::{Cell, Cells, Heading, Mark, Picture};
@@ -11,15 +11,15 @@ use std::ops::Range;
 const COLUMNS: usize = 16;
 const ROWS: usize = 8;
 
-pub fn panel(job: &Job, now: &ArrayMachine, lens: &Lens) -> Panel {
-    let window = Window::new(job, now, lens);
+pub fn panel(workload: &Workload, now: &ArrayMachine, lens: &Lens) -> Panel {
+    let window = Window::new(workload, now, lens);
     let mut rows = vec![window.row(msg!("array.mode"), &|pe| mode_cell(now, pe))];
     for &register in Register::ALL {
         let label = Msg::plain(register.name());
         rows.push(window.row(label, &|pe| register_cell(now, register, pe)));
     }
     for address in window.addresses.clone() {
-        let label = address_label(job, address);
+        let label = address_label(workload, address);
         rows.push(window.row(label, &|pe| memory_cell(now, address, pe)));
     }
     let heading = |pe| Msg::plain(format!("PE{pe}")).into();
@@ -35,7 +35,7 @@ pub fn panel(job: &Job, now: &ArrayMachine, lens: &Lens) -> Panel {
     });
 
     // A single row of PEs leaves room for the table under it, beside the program.
-    let pes = job.hardware.pes();
+    let pes = workload.hardware.pes();
     let is_single_row = pes <= 8 && pes != 4;
     let width = if is_single_row {
         Width::TwoThirds
@@ -43,7 +43,7 @@ pub fn panel(job: &Job, now: &ArrayMachine, lens: &Lens) -> Panel {
         Width::Full
     };
     Panel {
-        notes: vec![window.pager(job, lens)],
+        notes: vec![window.pager(workload, lens)],
         ..Panel::new("memory", msg!("array.memory"), width, picture.into())
     }
 }
@@ -56,21 +56,21 @@ struct Window {
 
 impl Window {
     /// Unless the user has chosen an address, the window follows the latest access.
-    fn new(job: &Job, now: &ArrayMachine, lens: &Lens) -> Self {
-        let words = job.hardware.memory_words;
+    fn new(workload: &Workload, now: &ArrayMachine, lens: &Lens) -> Self {
+        let words = workload.hardware.memory_words;
         let (first, end) = match lens.address {
             Some(address) => (address as usize, words),
             None => {
                 let latest = now.recent.iter().rev().find_map(|event| event.address);
                 let latest = latest.unwrap_or(0.0) as usize;
-                let used = declared_rows(&job.program).max(latest + 1);
+                let used = declared_rows(&workload.program).max(latest + 1);
                 (latest / ROWS * ROWS, used.min(words))
             }
         };
         let first = first.min(words - 1);
         let first_pe = lens.pe as usize / COLUMNS * COLUMNS;
         Self {
-            pes: first_pe..job.hardware.pes().min(first_pe + COLUMNS),
+            pes: first_pe..workload.hardware.pes().min(first_pe + COLUMNS),
             addresses: first..end.min(first + ROWS),
         }
     }
@@ -80,7 +80,7 @@ impl Window {
     }
 
     /// Says what is on show, with buttons that move the window.
-    fn pager(&self, job: &Job, lens: &Lens) -> Note {
+    fn pager(&self, workload: &Workload, lens: &Lens) -> Note {
         let Self { pes, addresses } = self;
         let mut note = Note::from(msg!(
             "array.window",
@@ -88,20 +88,20 @@ impl Window {
             last_pe = pes.end - 1,
             first = addresses.start,
             last = addresses.end - 1,
-            words = job.hardware.memory_words
+            words = workload.hardware.memory_words
         ));
         if pes.start > 0 {
             let edit = Edit::set("pe", pes.start - COLUMNS);
             note = note.offering(msg!("array.lower-pes"), vec![edit]);
         }
-        if pes.end < job.hardware.pes() {
+        if pes.end < workload.hardware.pes() {
             note = note.offering(msg!("array.higher-pes"), vec![Edit::set("pe", pes.end)]);
         }
         if addresses.start > 0 {
             let edit = Edit::set("address", addresses.start.saturating_sub(ROWS));
             note = note.offering(msg!("array.lower-addresses"), vec![edit]);
         }
-        if addresses.end < declared_rows(&job.program) {
+        if addresses.end < declared_rows(&workload.program) {
             let edit = Edit::set("address", addresses.end);
             note = note.offering(msg!("array.higher-addresses"), vec![edit]);
         }
@@ -113,8 +113,8 @@ impl Window {
 }
 
 /// The address, after its place in an array if it is in one.
-fn address_label(job: &Job, address: usize) -> Msg {
-    for array in &job.program.arrays {
+fn address_label(workload: &Workload, address: usize) -> Msg {
+    for array in &workload.program.arrays {
         if (array.base..array.base + array.rows).contains(&address) {
             let index = address - array.base;
             return Msg::plain(format!("{}[{index}] · {address}", array.name));

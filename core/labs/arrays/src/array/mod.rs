@@ -7,7 +7,6 @@ mod config;
 mod data;
 mod faults;
 mod findings;
-mod job;
 mod latest;
 mod memory_table;
 mod narration;
@@ -15,9 +14,10 @@ mod presets;
 mod processors;
 mod timing_chart;
 mod unused;
+mod workload;
 
-use config::Config;
-use job::Job;
+pub use config::{Config, declare};
+
 use lockstep_array::ArrayMachine;
 use lockstep_array::serial::{self, SerialWork};
 use lockstep_lab::lens::Lens;
@@ -27,6 +27,7 @@ use lockstep_parts::Machine;
 use lockstep_protocol::{Cursor, Diagnostic, Msg, Panel};
 use serde_json::Value;
 use std::cell::OnceCell;
+use workload::Workload;
 
 /// The `program` field of an example. With an operation, the program starts by defining `OP` as it.
 macro_rules! program {
@@ -90,11 +91,11 @@ pub const LAB: Lab = Lab {
         ("if-else", &[program!("if-else")]),
         ("sort", &[program!("sort"), RANDOM, ("pes", "16")]),
     ],
-    declare: |fields| setup::<ArrayLab>(config::declare(fields)),
+    declare: |fields| setup::<ArrayLab>(declare(fields)),
 };
 
-struct ArrayLab {
-    job: Job,
+pub struct ArrayLab {
+    workload: Workload,
     /// The same program running on one PE, if it says that it can.
     serial: Option<SerialRun>,
     /// Whether the user typed each of the two lists.
@@ -104,18 +105,23 @@ struct ArrayLab {
 }
 
 struct SerialRun {
-    job: Job,
+    workload: Workload,
     machine: ArrayMachine,
 }
 
 impl ArrayLab {
+    /// The values that the program names as its output, as the machine now has them.
+    pub fn output(&self, machine: &ArrayMachine) -> Vec<f64> {
+        self.workload.output(machine)
+    }
+
     /// The work that the results of a finished run took, unless the run is too long to trace.
     fn serial_work(&self, end: &ArrayMachine) -> Option<&SerialWork> {
         if !end.halted() || end.fault.is_some() {
             return None;
         }
         self.work
-            .get_or_init(|| serial::work(self.job.start(), end, &self.job.transfers()))
+            .get_or_init(|| serial::work(self.workload.start(), end, &self.workload.transfers()))
             .as_ref()
     }
 }
@@ -126,17 +132,17 @@ impl Model for ArrayLab {
 
     fn build(config: Config, _: Option<&Self>) -> Result<Self, Refusal> {
         let inputs = config.data.lists();
-        let job = Job::new(&config, &inputs, config.pes)?;
+        let workload = Workload::new(&config, &inputs, config.pes)?;
         let mut serial = None;
-        if job.listing.any_size
+        if workload.listing.any_size
             && config.pes > 1
-            && let Ok(job) = Job::new(&config, &inputs, 1)
+            && let Ok(workload) = Workload::new(&config, &inputs, 1)
         {
-            let machine = job.start();
-            serial = Some(SerialRun { job, machine });
+            let machine = workload.start();
+            serial = Some(SerialRun { workload, machine });
         }
         Ok(Self {
-            job,
+            workload,
             serial,
             typed: config.data.typed(),
             work: OnceCell::new(),
@@ -152,8 +158,9 @@ impl Model for ArrayLab {
         machine.run(u64::MAX, FUEL);
         Some(machine.progress())
     }
+
     fn start(&self) -> ArrayMachine {
-        self.job.start()
+        self.workload.start()
     }
 
     fn results(&self, end: &ArrayMachine) -> Value {
@@ -165,7 +172,7 @@ impl Model for ArrayLab {
     }
 
     fn fault(&self, end: &ArrayMachine) -> Option<Diagnostic> {
-        faults::explain(&self.job, end)
+        faults::explain(&self.workload, end)
     }
 
     fn stdout(&self, end: &ArrayMachine) -> String {
@@ -179,13 +186,13 @@ impl View for ArrayLab {
     }
 
     fn narration(&self, now: &ArrayMachine) -> Vec<Msg> {
-        narration::sentences(&self.job, now)
+        narration::sentences(&self.workload, now)
     }
 
     fn pictures(&self, now: &ArrayMachine, end: &ArrayMachine, lens: &Lens) -> Vec<Panel> {
         vec![
-            processors::panel(&self.job, now, end, lens),
-            memory_table::panel(&self.job, now, lens),
+            processors::panel(&self.workload, now, end, lens),
+            memory_table::panel(&self.workload, now, lens),
             timing_chart::panel(now),
         ]
     }

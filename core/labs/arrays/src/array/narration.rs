@@ -1,38 +1,38 @@
 //! What the last instruction did.
 
 use super::faults;
-use super::job::Job;
+use super::workload::Workload;
 use lockstep_array::{ArrayMachine, Event, Kind, Place, Shift, Source};
 use lockstep_parts::Machine;
 use lockstep_protocol::{Msg, Named, msg};
 
-pub fn sentences(job: &Job, now: &ArrayMachine) -> Vec<Msg> {
-    if let Some(fault) = faults::explain(job, now) {
+pub fn sentences(workload: &Workload, now: &ArrayMachine) -> Vec<Msg> {
+    if let Some(fault) = faults::explain(workload, now) {
         return vec![fault.message, msg!("code.step-back")];
     }
     let Some(event) = now.recent.back() else {
         return vec![msg!(
             "array.say.start",
-            values = job.loaded,
-            pes = job.hardware.pes()
+            values = workload.loaded,
+            pes = workload.hardware.pes()
         )];
     };
-    let what = describe(job, event);
-    let mut sentences = vec![msg!("array.say", code = job.code(event.pc), what)];
+    let what = describe(workload, event);
+    let mut sentences = vec![msg!("array.say", code = workload.code(event.pc), what)];
     if now.halted() {
         sentences.push(msg!("array.say.done", cycles = now.clock.cycles()));
     }
     sentences
 }
 
-fn describe(job: &Job, event: &Event) -> Msg {
+fn describe(workload: &Workload, event: &Event) -> Msg {
     let word = event.word.unwrap_or(0.0);
     let address = event.address.unwrap_or(0.0);
-    let scalar = |scalar: &usize| job.program.scalars[*scalar].as_str();
-    let message = match &job.program.instructions[event.pc].kind {
+    let scalar = |scalar: &usize| workload.program.scalars[*scalar].as_str();
+    let message = match &workload.program.instructions[event.pc].kind {
         Kind::Scalar(_, target, _) => msg!("array.say.scalar", name = scalar(target), word),
         Kind::Jump(..) if !event.jumped => msg!("array.say.no-jump"),
-        Kind::Jump(_, target) => match job.program.instructions.get(*target) {
+        Kind::Jump(_, target) => match workload.program.instructions.get(*target) {
             Some(target) => msg!("array.say.jump", line = target.line),
             None => msg!("array.say.halt"),
         },
@@ -66,7 +66,7 @@ fn describe(job: &Job, event: &Event) -> Msg {
     let cycles = event.array_time.map_or(0, |time| time.end - time.start);
     message
         .with("active", event.active)
-        .with("pes", job.hardware.pes())
+        .with("pes", workload.hardware.pes())
         .with("cycles", cycles)
 }
 

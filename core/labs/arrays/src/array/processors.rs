@@ -1,7 +1,7 @@
 //! The picture of the control unit, the bus and the PEs.
 
-use super::job::{Extremes, Job};
 use super::latest::{Latest, is_enabled};
+use super::workload::{Extremes, Workload};
 use lockstep_array::{ArrayMachine, Event, Kind, Register};
 use lockstep_lab::lens::Lens;
 use lockstep_parts::Machine;
@@ -13,29 +13,29 @@ const MOST_COLUMNS: u32 = 64;
 /// With more PEs, words in flight are too small to follow.
 const MOST_ANIMATED: u32 = 256;
 
-pub fn panel(job: &Job, now: &ArrayMachine, end: &ArrayMachine, lens: &Lens) -> Panel {
+pub fn panel(workload: &Workload, now: &ArrayMachine, end: &ArrayMachine, lens: &Lens) -> Panel {
     let title = msg!(
         "array.picture",
-        pes = job.hardware.pes(),
-        network = job.network_name()
+        pes = workload.hardware.pes(),
+        network = workload.network_name()
     );
     let headline = if end.fault.is_some() {
         msg!("code.faulty")
     } else {
         msg!("array.cycles", cycles = end.clock.cycles())
     };
-    let picture = Picture::Processors(picture(job, now, lens));
+    let picture = Picture::Processors(picture(workload, now, lens));
     Panel {
         headline: Some(headline),
         ..Panel::new("machine", title, Width::TwoThirds, picture.into())
     }
 }
 
-fn picture(job: &Job, now: &ArrayMachine, lens: &Lens) -> Processors {
-    let wiring = job.hardware.wiring;
+fn picture(workload: &Workload, now: &ArrayMachine, lens: &Lens) -> Processors {
+    let wiring = workload.hardware.wiring;
     let grid = Grid::new(wiring);
     let latest = Latest::of(now);
-    let (mut showing, words) = shown_words(job, now);
+    let (mut showing, words) = shown_words(workload, now);
     if grid.block > 1 {
         showing = msg!("array.showing.mean", what = showing, block = grid.block);
     }
@@ -43,22 +43,22 @@ fn picture(job: &Job, now: &ArrayMachine, lens: &Lens) -> Processors {
         Some(fault) => Some(fault.pc),
         None => latest.map(|latest| latest.event.pc),
     };
-    let names = job.program.scalars.iter().cloned();
+    let names = workload.program.scalars.iter().cloned();
     let moves = words_in_flight(wiring, latest);
     let journey = followed_path(wiring, &grid, &moves, lens.pe);
     let report = latest.filter(|latest| latest.kind.reports_to_control_unit());
     let tile_of = |pe| grid.tile_of(pe);
     Processors {
         step: now.counts.instructions as u32,
-        instruction: pc.map_or("", |pc| job.code(pc)).to_owned(),
+        instruction: pc.map_or("", |pc| workload.code(pc)).to_owned(),
         scalars: names.zip(now.state.scalars.iter().copied()).collect(),
         bus: latest.and_then(bus),
-        io: io_processor(job, now),
+        io: io_processor(workload, now),
         showing,
         tiles: grid.tiles(now, words),
         columns: grid.columns(),
         block: grid.block,
-        heat: heat_range(job, words),
+        heat: heat_range(workload, words),
         moves: moves
             .iter()
             .map(|word| (tile_of(word.from), tile_of(word.to)))
@@ -162,9 +162,9 @@ fn activity(now: &ArrayMachine) -> Mark {
 
 /// The words to draw, with a caption: a `.show` array, or else the register that was used last, or
 /// else the input.
-fn shown_words<'a>(job: &Job, now: &'a ArrayMachine) -> (Msg, &'a [f64]) {
+fn shown_words<'a>(workload: &Workload, now: &'a ArrayMachine) -> (Msg, &'a [f64]) {
     let of_array = |array: usize| {
-        let array = &job.program.arrays[array];
+        let array = &workload.program.arrays[array];
         let caption = msg!("array.showing.array", name = array.name.as_str());
         (caption, now.state.memory.row(array.base))
     };
@@ -172,15 +172,15 @@ fn shown_words<'a>(job: &Job, now: &'a ArrayMachine) -> (Msg, &'a [f64]) {
         let caption = msg!("array.showing.register", name = register.name());
         (caption, now.state.register(register))
     };
-    let register_used = |event: &Event| match &job.program.instructions[event.pc].kind {
+    let register_used = |event: &Event| match &workload.program.instructions[event.pc].kind {
         Kind::Store(stored, _) => Some(*stored),
         kind => kind.written_register(),
     };
-    if let Some(array) = job.listing.shown {
+    if let Some(array) = workload.listing.shown {
         of_array(array)
     } else if let Some(register) = now.recent.iter().rev().find_map(register_used) {
         of_register(register)
-    } else if let Some(&(array, _)) = job.listing.inputs.first() {
+    } else if let Some(&(array, _)) = workload.listing.inputs.first() {
         of_array(array)
     } else {
         of_register(Register::A)
@@ -242,20 +242,23 @@ fn bus(Latest { event, kind }: Latest) -> Option<Msg> {
 }
 
 /// The I/O processor's caption, and whether it is at work, as it is before and after the run.
-fn io_processor(job: &Job, now: &ArrayMachine) -> (Msg, bool) {
+fn io_processor(workload: &Workload, now: &ArrayMachine) -> (Msg, bool) {
     if now.halted() && now.fault.is_none() {
         return (msg!("array.io.done"), true);
     }
     let is_loading = now.counts.instructions == 0;
-    (msg!("array.io.loaded", values = job.loaded), is_loading)
+    (
+        msg!("array.io.loaded", values = workload.loaded),
+        is_loading,
+    )
 }
 
 /// The ends of the colour scale, if the words are drawn as a heat map. A `.show` array keeps the
 /// scale of the input for as long as it can, so that its colours hold still.
-fn heat_range(job: &Job, words: &[f64]) -> Option<(f64, f64)> {
-    let mut range = if job.listing.shown.is_some() {
-        job.range
-    } else if job.hardware.wiring.nodes > MOST_ANIMATED {
+fn heat_range(workload: &Workload, words: &[f64]) -> Option<(f64, f64)> {
+    let mut range = if workload.listing.shown.is_some() {
+        workload.range
+    } else if workload.hardware.wiring.nodes > MOST_ANIMATED {
         Extremes::EMPTY
     } else {
         return None;

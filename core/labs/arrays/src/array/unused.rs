@@ -21,12 +21,12 @@ pub fn warnings(lab: &ArrayLab, end: &ArrayMachine) -> Vec<Diagnostic> {
 }
 
 fn problem(lab: &ArrayLab, end: &ArrayMachine, list: usize) -> Option<Msg> {
-    if list >= lab.job.listing.inputs.len() {
+    if list >= lab.workload.listing.inputs.len() {
         return Some(msg!("array.unused.list"));
     }
     // A program that runs on any size of machine loops over all its values, and tracing many takes
     // time.
-    if lab.serial.is_some() && lab.job.counts[list] > MOST_CHECKED {
+    if lab.serial.is_some() && lab.workload.counts[list] > MOST_CHECKED {
         return None;
     }
     let unused = &lab.serial_work(end)?.unused[list];
@@ -34,7 +34,7 @@ fn problem(lab: &ArrayLab, end: &ArrayMachine, list: usize) -> Option<Msg> {
     Some(msg!(
         "array.unused.values",
         count = unused.len(),
-        all = lab.job.counts[list],
+        all = lab.workload.counts[list],
         nth
     ))
 }

@@ -9,7 +9,8 @@ mod memory_map;
 mod narration;
 mod pictures;
 
-use config::Config;
+pub use config::{Config, declare};
+
 use lockstep_bsp::{Bsp, Hardware, Program, compiler};
 use lockstep_lab::lens::Lens;
 use lockstep_lab::{Lab, Model, Refusal, View, programs, setup};
@@ -54,10 +55,10 @@ pub const LAB: Lab = Lab {
             ],
         ),
     ],
-    declare: |fields| setup::<BspLab>(config::declare(fields)),
+    declare: |fields| setup::<BspLab>(declare(fields)),
 };
 
-struct BspLab {
+pub struct BspLab {
     hardware: Hardware,
     clock_ns: f64,
     limit: u64,

@@ -13,6 +13,7 @@ mod view;
 mod wording;
 mod working;
 
+pub use config::{Config, declare};
 pub use model::MpiProgram;
 
 use lockstep_lab::{Example, Lab, setup};
@@ -42,5 +43,5 @@ const DEFAULT_PROGRAM: &str = include_str!("examples/pi.c");
 pub const LAB: Lab = Lab {
     name: "mpi",
     examples: EXAMPLES,
-    declare: |fields| setup::<MpiProgram>(config::declare(fields)),
+    declare: |fields| setup::<MpiProgram>(declare(fields)),
 };

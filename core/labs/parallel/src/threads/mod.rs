@@ -14,6 +14,7 @@ mod times;
 mod view;
 mod working;
 
+pub use config::{Config, declare};
 pub use model::ThreadedProgram;
 
 use lockstep_lab::{Example, Lab, setup};
@@ -46,5 +47,5 @@ const DEFAULT_PROGRAM: &str = include_str!("examples/integral.c");
 pub const LAB: Lab = Lab {
     name: "threads",
     examples: EXAMPLES,
-    declare: |fields| setup::<ThreadedProgram>(config::declare(fields)),
+    declare: |fields| setup::<ThreadedProgram>(declare(fields)),
 };

@@ -1,19 +1,19 @@
 //! What went wrong in a run, in words.
 
-use super::job::Job;
+use super::model::SimdProgram;
 use lockstep_intrinsics::SimdMachine;
 use lockstep_labs_c::faults;
 use lockstep_protocol::{Diagnostic, Edit, Note, Panel, Verdict, Width, msg};
 use lockstep_vm::fault::{Fault, Limit, Misuse, Report};
 
-pub fn panel(job: &Job, end: &SimdMachine) -> Panel {
+pub fn panel(model: &SimdProgram, end: &SimdMachine) -> Panel {
     let note = |report: &Report| {
-        Note::judged(Verdict::Bad, explain(job, report).message)
+        Note::judged(Verdict::Bad, explain(model, report).message)
             .offering(msg!("editor.go-there"), vec![Edit::step(report.step)])
     };
     let mut notes: Vec<Note> = end.reports.minor.iter().map(note).collect();
     if let Some(report) = &end.reports.fatal {
-        let stopped = msg!("c.checks.stopped", line = job.files.line(report.pos));
+        let stopped = msg!("c.checks.stopped", line = model.files.line(report.pos));
         notes.push(Note::judged(Verdict::Bad, stopped));
     } else if !end.settings.checks {
         notes.push(Note::judged(
@@ -26,7 +26,7 @@ pub fn panel(job: &Job, end: &SimdMachine) -> Panel {
     Panel::of_notes("checks", msg!("c.checks"), Width::UnderEditor, notes)
 }
 
-pub fn explain(job: &Job, report: &Report) -> Diagnostic {
+pub fn explain(model: &SimdProgram, report: &Report) -> Diagnostic {
     let (code, problem) = match &report.fault {
         Fault::Memory(Misuse::Misaligned, access) => {
             // An access that is in place within its array is let down by the array itself.
@@ -36,18 +36,18 @@ pub fn explain(job: &Job, report: &Report) -> Diagnostic {
             };
             (
                 "misaligned",
-                faults::about(problem, &job.files, report, access),
+                faults::about(problem, &model.files, report, access),
             )
         }
         Fault::Memory(Misuse::BadFree, _) => ("wrong-memory", msg!("intrinsics.fault.bad-free")),
         Fault::Limit(Limit::Instructions) => (
             "limit",
-            msg!("intrinsics.fault.limit", limit = job.start.settings.limit),
+            msg!("intrinsics.fault.limit", limit = model.start.settings.limit),
         ),
-        _ => faults::describe(&job.files, report),
+        _ => faults::describe(&model.files, report),
     };
     let problem = problem
         .with("who", msg!("intrinsics.the-program"))
         .with("place", msg!("intrinsics.in-memory"));
-    job.files.diagnostic(code, report.pos, problem)
+    model.files.diagnostic(code, report.pos, problem)
 }

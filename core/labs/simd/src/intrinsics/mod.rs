@@ -3,14 +3,15 @@
 mod arrays;
 mod checks;
 mod config;
-mod job;
+mod model;
 mod operation;
 mod variables;
 mod working;
 
+pub use config::{Config, declare};
+pub use model::SimdProgram;
+
 use super::simd;
-use config::Config;
-use job::Job;
 use lockstep_cc::Pos;
 use lockstep_intrinsics::SimdMachine;
 use lockstep_lab::lens::Lens;
@@ -33,7 +34,7 @@ const EXAMPLES: &[Example] =
 pub const LAB: Lab = Lab {
     name: "intrinsics",
     examples: EXAMPLES,
-    declare: |fields| setup::<Job>(config::declare(fields)),
+    declare: |fields| setup::<SimdProgram>(declare(fields)),
 };
 
 /// Returns the place where the run went wrong, or else that of the statement that this step ran.
@@ -45,7 +46,7 @@ fn pos(now: &SimdMachine) -> Option<Pos> {
     Some(now.host.image.statements[statement as usize].pos)
 }
 
-impl Model for Job {
+impl Model for SimdProgram {
     type Config = Config;
     type Machine = SimdMachine;
 
@@ -76,7 +77,7 @@ impl Model for Job {
     }
 }
 
-impl View for Job {
+impl View for SimdProgram {
     fn forecast(&mut self, end: &SimdMachine) -> Option<Forecast> {
         Some(
             self.outlook
@@ -154,8 +155,8 @@ impl View for Job {
     }
 }
 
-fn warnings(job: &Job, end: &SimdMachine) -> Vec<Diagnostic> {
-    let mut warnings = job.files.warnings(&end.host.image.program);
+fn warnings(model: &SimdProgram, end: &SimdMachine) -> Vec<Diagnostic> {
+    let mut warnings = model.files.warnings(&end.host.image.program);
     warnings.extend(output::input_warning(
         &end.process.console,
         &end.settings.input,

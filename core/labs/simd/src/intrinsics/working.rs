@@ -1,6 +1,6 @@
 //! The operations that were run, function by function, and the speedup that follows.
 
-use super::job::Job;
+use super::model::SimdProgram;
 use lockstep_intrinsics::{Operations, SimdMachine};
 use lockstep_lab::object;
 use lockstep_labs_c::faults;
@@ -101,10 +101,10 @@ fn speedups<'a>(functions: &[Function<'a>]) -> Vec<Speedup<'a>> {
     speedups
 }
 
-pub fn panel(job: &Job, end: &SimdMachine) -> Panel {
+pub fn panel(model: &SimdProgram, end: &SimdMachine) -> Panel {
     let title = msg!("c.working");
     if let Some(report) = &end.reports.fatal {
-        let note = faults::unfinished(&job.files, report.pos, false).into();
+        let note = faults::unfinished(&model.files, report.pos, false).into();
         return Panel::of_notes("working", title, Width::Half, vec![note]);
     }
     let functions = functions(end);

@@ -1,17 +1,17 @@
 //! What was made up for a listing with no set-up, where the user might have meant something else.
 
-use super::job::Job;
+use super::workload::Workload;
 use lockstep_protocol::{Msg, msg};
 use lockstep_vector::assembler::Named;
 
 /// The assumptions that change the answer. The API reports them too.
-pub fn cautions(job: &Job) -> Vec<Msg> {
+pub fn cautions(workload: &Workload) -> Vec<Msg> {
     let mut cautions = Vec::new();
-    if !job.listing.residents.is_empty() {
-        let names = job.listing.residents.join(", ");
+    if !workload.listing.residents.is_empty() {
+        let names = workload.listing.residents.join(", ");
         cautions.push(msg!("vector.assumed.residents", names));
     }
-    for array in &job.listing.arrays {
+    for array in &workload.listing.arrays {
         let Named { count, given, .. } = *array;
         if given > 0 && given < count {
             let name = array.name.as_str();
@@ -22,10 +22,10 @@ pub fn cautions(job: &Job) -> Vec<Msg> {
 }
 
 /// Says which names were taken to be scalars, if any were.
-pub fn scalars(job: &Job) -> Option<Msg> {
-    if job.listing.scalars.is_empty() {
+pub fn scalars(workload: &Workload) -> Option<Msg> {
+    if workload.listing.scalars.is_empty() {
         return None;
     }
-    let names = job.listing.scalars.join(", ");
+    let names = workload.listing.scalars.join(", ");
     Some(msg!("vector.assumed.scalars", names))
 }

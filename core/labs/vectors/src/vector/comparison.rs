@@ -1,7 +1,7 @@
 //! An example's program, run beside the user's on the same machine and data.
 
 use super::config::Config;
-use super::job::Job;
+use super::workload::Workload;
 use lockstep_lab::object;
 use lockstep_protocol::{Body, Edit, Msg, Note, Panel, Table, Verdict, Width, msg};
 use lockstep_vector::VectorMachine;
@@ -10,7 +10,7 @@ use serde_json::Value;
 pub struct Comparison {
     /// The example's name.
     name: &'static str,
-    job: Job,
+    workload: Workload,
     pub machine: VectorMachine,
 }
 
@@ -18,25 +18,25 @@ impl Comparison {
     /// Returns `None` if no example was chosen, or if it cannot take the user's data.
     pub fn new(config: &Config) -> Option<Self> {
         let example = config.beside?;
-        let job = Job::new(config, example.program).ok()?;
+        let workload = Workload::new(config, example.program).ok()?;
         Some(Self {
             name: example.name,
-            machine: job.start(),
-            job,
+            machine: workload.start(),
+            workload,
         })
     }
 
     /// Whether the example left the same values as the user's run, but for rounding.
-    fn agrees_with(&self, job: &Job, end: &VectorMachine) -> bool {
-        let ours = outcome(job, end);
-        let theirs = outcome(&self.job, &self.machine);
+    fn agrees_with(&self, workload: &Workload, end: &VectorMachine) -> bool {
+        let ours = outcome(workload, end);
+        let theirs = outcome(&self.workload, &self.machine);
         let is_close = |(a, b): (&f64, &f64)| (a - b).abs() <= 1e-9 * a.abs().max(1.0);
         self.machine.fault.is_none()
             && ours.len() == theirs.len()
             && ours.iter().zip(&theirs).all(is_close)
     }
 
-    pub fn panel(&self, job: &Job, end: &VectorMachine) -> Panel {
+    pub fn panel(&self, workload: &Workload, end: &VectorMachine) -> Panel {
         let row = |label: Msg, figure: fn(&VectorMachine) -> u64| {
             vec![
                 label.into(),
@@ -57,7 +57,7 @@ impl Comparison {
             ],
             row_per_step: false,
         });
-        let verdict = if self.agrees_with(job, end) {
+        let verdict = if self.agrees_with(workload, end) {
             Note::judged(Verdict::Good, msg!("vector.agree"))
         } else {
             Note::judged(Verdict::Bad, msg!("vector.differ"))
@@ -69,22 +69,22 @@ impl Comparison {
         }
     }
 
-    pub fn results(&self, job: &Job, end: &VectorMachine) -> Value {
+    pub fn results(&self, workload: &Workload, end: &VectorMachine) -> Value {
         object(vec![
             ("cycles", self.machine.cycles().into()),
             ("instructions", self.machine.counts.instructions.into()),
-            ("agrees", self.agrees_with(job, end).into()),
+            ("agrees", self.agrees_with(workload, end).into()),
         ])
     }
 }
 
 /// What a run leaves: the numbers that it printed, and the made-up arrays that it stored into.
-fn outcome(job: &Job, end: &VectorMachine) -> Vec<f64> {
+fn outcome(workload: &Workload, end: &VectorMachine) -> Vec<f64> {
     let printed = String::from_utf8_lossy(&end.console.output);
     let words = printed.split_whitespace();
     let mut values: Vec<f64> = words.filter_map(|word| word.parse().ok()).collect();
-    for array in job.listing.arrays.iter().filter(|array| array.stored) {
-        values.extend(job.array(array, end));
+    for array in workload.listing.arrays.iter().filter(|array| array.stored) {
+        values.extend(workload.array(array, end));
     }
     values
 }

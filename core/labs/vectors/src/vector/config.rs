@@ -1,6 +1,6 @@
 //! The lab's fields.
 
-use super::{CHAIN, LAB};
+use super::{CHAIN, EXAMPLES};
 use lockstep_lab::fields::{Fields, named_choice};
 use lockstep_lab::programs;
 use lockstep_protocol::{Control, Edit, Named};
@@ -106,7 +106,7 @@ fn declare_beside(fields: &mut Fields) -> Option<Example> {
     let choices = COMPARABLE.map(|name| named_choice("vector.example", name));
     let field = fields.field("beside").folded();
     let name = COMPARABLE[field.select(choices.into(), 0, typed::normalised)];
-    let (_, settings) = LAB.examples.iter().find(|(other, _)| *other == name)?;
+    let (_, settings) = EXAMPLES.iter().find(|(other, _)| *other == name)?;
     let (_, program) = settings.iter().find(|(key, _)| *key == Edit::PROGRAM)?;
     Some(Example { name, program })
 }

@@ -1,7 +1,7 @@
 //! A fault, in words, at its line.
 
-use super::job::Job;
 use super::registers::{hex, word_text};
+use super::workload::Workload;
 use lockstep_parts::memory::MAX_BYTES;
 use lockstep_protocol::{Diagnostic, Msg, msg};
 use lockstep_vector::assembler::Named;
@@ -13,10 +13,10 @@ const LARGEST_FRAME: u32 = 1 << 20;
 /// An address this far past the start of an array is taken to be meant for that array.
 const LONGEST_OVERRUN: u32 = 1 << 24;
 
-pub fn explain(job: &Job, machine: &VectorMachine) -> Option<Diagnostic> {
+pub fn explain(workload: &Workload, machine: &VectorMachine) -> Option<Diagnostic> {
     let fault = machine.fault?;
-    let (_, place) = &job.listing.source[machine.pc];
-    Some(place.fault(code(fault), describe(job, machine, fault)))
+    let (_, place) = &workload.listing.source[machine.pc];
+    Some(place.fault(code(fault), describe(workload, machine, fault)))
 }
 
 /// Whether SPIM or MARS has this service, though this machine does not.
@@ -39,10 +39,10 @@ fn code(fault: Fault) -> &'static str {
     }
 }
 
-fn describe(job: &Job, machine: &VectorMachine, fault: Fault) -> Msg {
+fn describe(workload: &Workload, machine: &VectorMachine, fault: Fault) -> Msg {
     match fault {
         Fault::Unmapped(address) => {
-            stack_problem(machine, address).unwrap_or_else(|| unmapped(job, address))
+            stack_problem(machine, address).unwrap_or_else(|| unmapped(workload, address))
         }
         Fault::Misaligned { address, size } => {
             msg!("vector.fault.misaligned", address = hex(address), size)
@@ -52,7 +52,11 @@ fn describe(job: &Job, machine: &VectorMachine, fault: Fault) -> Msg {
         Fault::DivideByZero => msg!("array.fault.zero"),
         Fault::NotWhole(value) if value.is_finite() => msg!("vector.fault.whole", value),
         Fault::NotWhole(value) => msg!("vector.fault.whole", value = value.to_string()),
-        Fault::Length(length) => msg!("vector.fault.length", length, longest = job.rules.longest),
+        Fault::Length(length) => msg!(
+            "vector.fault.length",
+            length,
+            longest = workload.rules.longest
+        ),
         Fault::Syscall(service) if is_known_elsewhere(service) => {
             msg!("vector.fault.syscall", service)
         }
@@ -61,7 +65,7 @@ fn describe(job: &Job, machine: &VectorMachine, fault: Fault) -> Msg {
         Fault::BadInput => msg!("vector.fault.bad-input"),
         Fault::MemoryFull => msg!("vector.error.data", limit = MAX_BYTES >> 20),
         Fault::OutputFull => msg!("vector.fault.output", limit = MAX_OUTPUT_BYTES >> 20),
-        Fault::TooLong => msg!("vector.fault.too-long", limit = job.limit),
+        Fault::TooLong => msg!("vector.fault.too-long", limit = workload.limit),
     }
 }
 
@@ -81,10 +85,10 @@ fn stack_problem(machine: &VectorMachine, address: u32) -> Option<Msg> {
 }
 
 /// Names the array that an access ran past the end of, if there is one.
-fn unmapped(job: &Job, address: u32) -> Msg {
+fn unmapped(workload: &Workload, address: u32) -> Msg {
     let is_just_before =
         |array: &&Named| array.address <= address && address - array.address < LONGEST_OVERRUN;
-    let problem = match job.listing.arrays.iter().rfind(is_just_before) {
+    let problem = match workload.listing.arrays.iter().rfind(is_just_before) {
         Some(array) => {
             let name = array.name.as_str();
             let index = (address - array.address) / array.size;

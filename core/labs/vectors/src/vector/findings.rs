@@ -1,8 +1,8 @@
 //! The panels about a finished run.
 
-use super::job::Job;
 use super::narration::cause_label;
 use super::rates::Rates;
+use super::workload::Workload;
 use super::{VectorLab, assumptions, working};
 use lockstep_lab::programs;
 use lockstep_protocol::{Arg, Body, Figure, Msg, Note, Panel, Table, Verdict, Width, msg};
@@ -13,33 +13,33 @@ pub fn panels(lab: &VectorLab, end: &VectorMachine) -> Vec<Panel> {
     if end.fault.is_some() {
         return Vec::new();
     }
-    let job = &lab.job;
-    let mut panels = vec![derivation(job, end), answer(job, end)];
+    let workload = &lab.workload;
+    let mut panels = vec![derivation(workload, end), answer(workload, end)];
     if let Some(beside) = &lab.beside {
-        panels.push(beside.panel(job, end));
+        panels.push(beside.panel(workload, end));
     }
-    if job.program.exercise {
-        panels.push(schedule(job, end));
+    if workload.program.exercise {
+        panels.push(schedule(workload, end));
     }
-    if let Some(rates) = Rates::new(job, end) {
+    if let Some(rates) = Rates::new(workload, end) {
         panels.push(rates.panel());
     }
-    panels.extend(stored_array(job, end));
+    panels.extend(stored_array(workload, end));
     panels
 }
 
 /// The working, between what was assumed about the data and what was assumed about the names.
-fn derivation(job: &Job, end: &VectorMachine) -> Panel {
+fn derivation(workload: &Workload, end: &VectorMachine) -> Panel {
     let mut notes = Vec::new();
-    for caution in assumptions::cautions(job) {
+    for caution in assumptions::cautions(workload) {
         notes.push(Note::judged(Verdict::Caution, caution));
     }
-    notes.extend(working::lines(job, end).into_iter().map(Note::from));
-    notes.extend(assumptions::scalars(job).map(Note::from));
+    notes.extend(working::lines(workload, end).into_iter().map(Note::from));
+    notes.extend(assumptions::scalars(workload).map(Note::from));
     Panel::of_notes("working", msg!("speedup.working"), Width::Half, notes)
 }
 
-fn answer(job: &Job, end: &VectorMachine) -> Panel {
+fn answer(workload: &Workload, end: &VectorMachine) -> Panel {
     let counts = end.counts;
     let mut figures = vec![
         Figure::new(end.cycles(), msg!("vector.figure.cycles")),
@@ -52,7 +52,7 @@ fn answer(job: &Job, end: &VectorMachine) -> Panel {
         ]);
     } else {
         figures.extend([
-            Figure::new(job.mflops_of(end), msg!("bsp.figure.mflops")),
+            Figure::new(workload.mflops_of(end), msg!("bsp.figure.mflops")),
             Figure::new(counts.flops, msg!("vector.figure.flops")),
         ]);
     }
@@ -61,22 +61,22 @@ fn answer(job: &Job, end: &VectorMachine) -> Panel {
 }
 
 /// The times of the first strip's instructions, each with its convoy or with what it waited for.
-fn schedule(job: &Job, end: &VectorMachine) -> Panel {
-    let has_convoys = job.rules.convention == Convention::Chimes;
+fn schedule(workload: &Workload, end: &VectorMachine) -> Panel {
+    let has_convoys = workload.rules.convention == Convention::Chimes;
     let last_column = if has_convoys { "convoy" } else { "cause" };
     let columns = ["instruction", "start", "first", "end", last_column]
         .map(|name| Msg::within("vector.column", name));
     let mut rows = Vec::new();
-    for timed in working::first_strip(job, end) {
+    for timed in working::first_strip(workload, end) {
         let last: Arg = if has_convoys {
             timed.convoy.into()
         } else if let Some(cause) = timed.cause {
-            cause_label(job, cause).into()
+            cause_label(workload, cause).into()
         } else {
             "".into()
         };
         rows.push(vec![
-            job.code(timed.demand.pc).into(),
+            workload.code(timed.demand.pc).into(),
             timed.start.into(),
             timed.first.into(),
             timed.end.into(),
@@ -89,7 +89,7 @@ fn schedule(job: &Job, end: &VectorMachine) -> Panel {
         row_per_step: false,
     };
     let title = if end.strip.number > 1 {
-        let length = job.rules.first_strip(job.program.elements);
+        let length = workload.rules.first_strip(workload.program.elements);
         msg!("vector.first-strip", length)
     } else {
         msg!("vector.schedule")
@@ -98,9 +98,9 @@ fn schedule(job: &Job, end: &VectorMachine) -> Panel {
 }
 
 /// The last made-up array that the program stored into, if its values can be shown.
-fn stored_array(job: &Job, end: &VectorMachine) -> Option<Panel> {
-    let array = job.listing.arrays.iter().rfind(|array| array.stored)?;
-    let values = job.array(array, end);
+fn stored_array(workload: &Workload, end: &VectorMachine) -> Option<Panel> {
+    let array = workload.listing.arrays.iter().rfind(|array| array.stored)?;
+    let values = workload.array(array, end);
     if !values.iter().all(|value| value.is_finite()) {
         return None;
     }

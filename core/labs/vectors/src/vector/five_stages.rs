@@ -1,6 +1,6 @@
 //! The latest scalar instructions going through the five stages, with their stalls.
 
-use super::job::Job;
+use super::workload::Workload;
 use lockstep_protocol::diagrams::{Gantt, Mark, Picture, Span};
 use lockstep_protocol::{Arg, Msg, Panel, Width, msg};
 use lockstep_vector::{Code, DRAIN_CYCLES, VectorMachine};
@@ -27,14 +27,14 @@ impl Stalls {
     }
 }
 
-pub fn panel(job: &Job, now: &VectorMachine) -> Panel {
-    let issues = latest_issues(job, now);
+pub fn panel(workload: &Workload, now: &VectorMachine) -> Panel {
+    let issues = latest_issues(workload, now);
     let mut lanes = Vec::new();
     let mut spans = Vec::new();
     let mut suffered = Stalls::default();
     for (lane, issue) in (0..).zip(&issues) {
-        lanes.push(Msg::plain(job.code(issue.pc)));
-        spans.extend(stages(job, issue, suffered, lane));
+        lanes.push(Msg::plain(workload.code(issue.pc)));
+        spans.extend(stages(workload, issue, suffered, lane));
         suffered = issue.stalls;
     }
     lanes.resize(SHOWN, Msg::plain(""));
@@ -52,12 +52,12 @@ pub fn panel(job: &Job, now: &VectorMachine) -> Panel {
 
 /// The latest instructions, oldest first. The machine keeps no times for them, so they are worked
 /// out backwards from the present: each slot is the next one, less the instruction's own cost.
-fn latest_issues(job: &Job, now: &VectorMachine) -> Vec<Issue> {
+fn latest_issues(workload: &Workload, now: &VectorMachine) -> Vec<Issue> {
     let mut issues = Vec::new();
     let mut slot = now.counts.scalar_cycles;
     let mut next_pc = now.pc;
     for pc in now.recent().rev().take(SHOWN) {
-        let op = &job.program.ops[pc];
+        let op = &workload.program.ops[pc];
         let jumped = match op.code {
             Code::Syscall => false,
             Code::Jump | Code::JumpRegister => true,
@@ -65,10 +65,10 @@ fn latest_issues(job: &Job, now: &VectorMachine) -> Vec<Issue> {
         };
         let mut stalls = Stalls::default();
         if op.stalls {
-            stalls.load_use = job.rules.load_stall.into();
+            stalls.load_use = workload.rules.load_stall.into();
         }
         if jumped {
-            stalls.branch = job.rules.branch_stall.into();
+            stalls.branch = workload.rules.branch_stall.into();
         }
         slot = slot.saturating_sub(u64::from(op.weight) + stalls.total());
         issues.push(Issue { pc, slot, stalls });
@@ -79,7 +79,7 @@ fn latest_issues(job: &Job, now: &VectorMachine) -> Vec<Issue> {
 }
 
 /// One instruction's way down the pipeline. `suffered` is what the instruction before it cost it.
-fn stages(job: &Job, issue: &Issue, suffered: Stalls, lane: u32) -> Vec<Span> {
+fn stages(workload: &Workload, issue: &Issue, suffered: Stalls, lane: u32) -> Vec<Span> {
     let mut spans = Vec::new();
     let mut start = issue.slot - suffered.total();
     let mut add = |cycles: u64, label: Arg, mark| {
@@ -95,7 +95,7 @@ fn stages(job: &Job, issue: &Issue, suffered: Stalls, lane: u32) -> Vec<Span> {
         }
         start += cycles;
     };
-    let fetches = job.program.ops[issue.pc].weight.into();
+    let fetches = workload.program.ops[issue.pc].weight.into();
     let taken = msg!("vector.short.taken");
     let load_use = msg!("vector.short.load-use");
     add(suffered.branch, taken.into(), Mark::Waiting);

@@ -3,8 +3,8 @@
 //! The method cuts the rows into blocks and eliminates the sub-diagonal within each. That fills in
 //! the column just before each block.
 
-use super::job::Job;
 use super::registers::number_or_text;
+use super::workload::Workload;
 use lockstep_protocol::diagrams::{Cell, Cells, Mark, Picture};
 use lockstep_protocol::{Msg, Panel, Width, msg};
 use lockstep_vector::VectorMachine;
@@ -21,8 +21,8 @@ struct System<'a> {
 }
 
 /// Returns `None` unless the program says where its system is.
-pub fn panel(job: &Job, now: &VectorMachine) -> Option<Panel> {
-    let [sub_diagonal, fill_in, right_side, block] = job.listing.matrix?;
+pub fn panel(workload: &Workload, now: &VectorMachine) -> Option<Panel> {
+    let [sub_diagonal, fill_in, right_side, block] = workload.listing.matrix?;
     let system = System {
         machine: now,
         sub_diagonal,
@@ -30,7 +30,7 @@ pub fn panel(job: &Job, now: &VectorMachine) -> Option<Panel> {
         right_side,
         block,
     };
-    let order = job.program.elements;
+    let order = workload.program.elements;
     let shown = order.min(MOST_ROWS);
     let mut columns = Vec::new();
     let mut rows = Vec::new();

@@ -8,7 +8,6 @@ mod config;
 mod faults;
 mod findings;
 mod five_stages;
-mod job;
 mod matrix;
 mod narration;
 mod rates;
@@ -17,17 +16,19 @@ mod results;
 mod space_time;
 mod units;
 mod working;
+mod workload;
+
+pub use config::{Config, declare};
 
 use comparison::Comparison;
-use config::Config;
-use job::Job;
 use lockstep_lab::lens::Lens;
-use lockstep_lab::{FUEL, Lab, Model, Refusal, View, setup};
+use lockstep_lab::{Example, FUEL, Lab, Model, Refusal, View, setup};
 use lockstep_parts::Machine;
 use lockstep_protocol::{Cursor, Diagnostic, Msg, Panel, msg};
 use lockstep_vector::VectorMachine;
 use lockstep_vector::timing::Convention;
 use serde_json::Value;
+use workload::Workload;
 
 macro_rules! program {
     ($file:literal) => {
@@ -44,78 +45,89 @@ const SYSTEM: [(&str, &str); 2] = [
     ("weights", "2 1 3 2 1 2 3 1"),
 ];
 
+const EXAMPLES: &[Example] = &[
+    ("chain", &[CHAIN]),
+    (
+        "five",
+        &[
+            program!("five"),
+            ("load", "7"),
+            ("store", "7"),
+            ("fadd", "3"),
+            ("shift", "5"),
+            ("load_entry", "0"),
+            ("memory_pipes", "2"),
+        ],
+    ),
+    ("daxpy", &[program!("daxpy"), CHIMES]),
+    (
+        "daxpy-rv64v",
+        &[program!("daxpy-rv64v"), CHIMES, ("n", "200")],
+    ),
+    (
+        "daxpy-cyber",
+        &[program!("daxpy"), ("convention", "cyber205"), ("n", "200")],
+    ),
+    (
+        "add-vector",
+        &[program!("add-vector"), ("beside", "add-scalar")],
+    ),
+    (
+        "add-scalar",
+        &[program!("add-scalar"), ("beside", "add-vector")],
+    ),
+    ("add-bug", &[program!("add-bug")]),
+    (
+        "add-unrolled",
+        &[program!("add-unrolled"), ("beside", "add-scalar")],
+    ),
+    ("cray-80", &[program!("cray-80"), CRAY[0], CRAY[1]]),
+    ("cray-160", &[program!("cray-160"), CRAY[0], CRAY[1]]),
+    (
+        "strip-loop",
+        &[program!("strip-loop"), CHIMES, ("n", "150")],
+    ),
+    ("masked", &[program!("masked"), ("n", "32")]),
+    ("gather", &[program!("gather"), CRAY[0], ("n", "16")]),
+    (
+        "partition",
+        &[
+            program!("partition"),
+            SYSTEM[0],
+            SYSTEM[1],
+            ("beside", "recurrence"),
+        ],
+    ),
+    (
+        "recurrence",
+        &[
+            program!("recurrence"),
+            SYSTEM[0],
+            SYSTEM[1],
+            ("beside", "partition"),
+        ],
+    ),
+    ("mips", &[program!("mips"), ("stdin", "12 30 -7 0")]),
+];
+
 pub const LAB: Lab = Lab {
     name: "vector",
-    examples: &[
-        ("chain", &[CHAIN]),
-        (
-            "five",
-            &[
-                program!("five"),
-                ("load", "7"),
-                ("store", "7"),
-                ("fadd", "3"),
-                ("shift", "5"),
-                ("load_entry", "0"),
-                ("memory_pipes", "2"),
-            ],
-        ),
-        ("daxpy", &[program!("daxpy"), CHIMES]),
-        (
-            "daxpy-rv64v",
-            &[program!("daxpy-rv64v"), CHIMES, ("n", "200")],
-        ),
-        (
-            "daxpy-cyber",
-            &[program!("daxpy"), ("convention", "cyber205"), ("n", "200")],
-        ),
-        (
-            "add-vector",
-            &[program!("add-vector"), ("beside", "add-scalar")],
-        ),
-        (
-            "add-scalar",
-            &[program!("add-scalar"), ("beside", "add-vector")],
-        ),
-        ("add-bug", &[program!("add-bug")]),
-        (
-            "add-unrolled",
-            &[program!("add-unrolled"), ("beside", "add-scalar")],
-        ),
-        ("cray-80", &[program!("cray-80"), CRAY[0], CRAY[1]]),
-        ("cray-160", &[program!("cray-160"), CRAY[0], CRAY[1]]),
-        (
-            "strip-loop",
-            &[program!("strip-loop"), CHIMES, ("n", "150")],
-        ),
-        ("masked", &[program!("masked"), ("n", "32")]),
-        ("gather", &[program!("gather"), CRAY[0], ("n", "16")]),
-        (
-            "partition",
-            &[
-                program!("partition"),
-                SYSTEM[0],
-                SYSTEM[1],
-                ("beside", "recurrence"),
-            ],
-        ),
-        (
-            "recurrence",
-            &[
-                program!("recurrence"),
-                SYSTEM[0],
-                SYSTEM[1],
-                ("beside", "partition"),
-            ],
-        ),
-        ("mips", &[program!("mips"), ("stdin", "12 30 -7 0")]),
-    ],
-    declare: |fields| setup::<VectorLab>(config::declare(fields)),
+    examples: EXAMPLES,
+    declare: |fields| setup::<VectorLab>(declare(fields)),
 };
 
-struct VectorLab {
-    job: Job,
+pub struct VectorLab {
+    workload: Workload,
     beside: Option<Comparison>,
+}
+
+impl VectorLab {
+    /// The values that the machine now has in the array of this name.
+    pub fn array(&self, name: &str, machine: &VectorMachine) -> Option<Vec<f64>> {
+        let arrays = &self.workload.listing.arrays;
+        let array = arrays.iter().find(|array| array.name == name)?;
+        Some(self.workload.array(array, machine))
+    }
 }
 
 impl Model for VectorLab {
@@ -124,7 +136,7 @@ impl Model for VectorLab {
 
     fn build(config: Config, _: Option<&Self>) -> Result<Self, Refusal> {
         Ok(Self {
-            job: Job::new(&config, &config.program)?,
+            workload: Workload::new(&config, &config.program)?,
             beside: Comparison::new(&config),
         })
     }
@@ -138,8 +150,9 @@ impl Model for VectorLab {
         machine.run(u64::MAX, FUEL);
         Some(machine.progress())
     }
+
     fn start(&self) -> VectorMachine {
-        self.job.start()
+        self.workload.start()
     }
 
     fn results(&self, end: &VectorMachine) -> Value {
@@ -147,11 +160,11 @@ impl Model for VectorLab {
     }
 
     fn fault(&self, end: &VectorMachine) -> Option<Diagnostic> {
-        faults::explain(&self.job, end)
+        faults::explain(&self.workload, end)
     }
 
     fn warnings(&self) -> Vec<Diagnostic> {
-        let cautions = assumptions::cautions(&self.job);
+        let cautions = assumptions::cautions(&self.workload);
         let warning = |caution| Diagnostic::warning("assumed", caution);
         cautions.into_iter().map(warning).collect()
     }
@@ -163,32 +176,32 @@ impl Model for VectorLab {
 
 impl View for VectorLab {
     fn narration(&self, now: &VectorMachine) -> Vec<Msg> {
-        narration::sentences(&self.job, now)
+        narration::sentences(&self.workload, now)
     }
 
     fn pictures(&self, now: &VectorMachine, end: &VectorMachine, _: &Lens) -> Vec<Panel> {
-        let job = &self.job;
-        let has_vectors = !job.program.vector_ops.is_empty();
+        let workload = &self.workload;
+        let has_vectors = !workload.program.vector_ops.is_empty();
         let mut chart = if has_vectors {
-            space_time::panel(job, now, end)
+            space_time::panel(workload, now, end)
         } else {
-            five_stages::panel(job, now)
+            five_stages::panel(workload, now)
         };
         chart.headline = Some(match end.fault {
             Some(_) => msg!("code.faulty"),
             None => msg!("vector.cycles", cycles = end.cycles()),
         });
         let mut panels = vec![chart];
-        panels.extend(matrix::panel(job, now));
+        panels.extend(matrix::panel(workload, now));
         if has_vectors {
-            panels.push(units::stages(job, now));
-            panels.push(registers::vectors(job, now));
-            if job.rules.convention == Convention::Cray1 {
+            panels.push(units::stages(workload, now));
+            panels.push(registers::vectors(workload, now));
+            if workload.rules.convention == Convention::Cray1 {
                 panels.push(units::banks(now));
             }
         }
-        panels.extend(registers::scalars(job, now));
-        panels.extend(registers::console(job, now));
+        panels.extend(registers::scalars(workload, now));
+        panels.extend(registers::console(workload, now));
         panels
     }
 
@@ -197,7 +210,7 @@ impl View for VectorLab {
     }
 
     fn cursor(&self, now: &VectorMachine) -> Cursor {
-        let current = self.job.line(now.pc);
+        let current = self.workload.line(now.pc);
         if now.fault.is_some() {
             return Cursor {
                 ran: current,
@@ -205,7 +218,10 @@ impl View for VectorLab {
             };
         }
         Cursor {
-            ran: now.recent().next_back().and_then(|pc| self.job.line(pc)),
+            ran: now
+                .recent()
+                .next_back()
+                .and_then(|pc| self.workload.line(pc)),
             next: if now.is_ready() { current } else { None },
         }
     }

@@ -1,31 +1,31 @@
 //! What the last step did, and why an instruction waits.
 
 use super::faults;
-use super::job::Job;
 use super::registers::{hex, word_text};
+use super::workload::Workload;
 use lockstep_parts::Machine;
 use lockstep_protocol::{Msg, msg};
 use lockstep_vector::timing::{Cause, Convention, Timed};
 use lockstep_vector::{Code, Op, Rare, VectorMachine};
 
 /// Why an instruction waits, in a word or two for a chart or a table.
-pub fn cause_label(job: &Job, cause: Cause) -> Msg {
-    cause_within("vector.short", job, cause)
+pub fn cause_label(workload: &Workload, cause: Cause) -> Msg {
+    cause_within("vector.short", workload, cause)
 }
 
 /// Why an instruction waits, in a sentence.
-pub fn cause_sentence(job: &Job, cause: Cause) -> Msg {
-    cause_within("vector.why", job, cause)
+pub fn cause_sentence(workload: &Workload, cause: Cause) -> Msg {
+    cause_within("vector.why", workload, cause)
 }
 
-fn cause_within(prefix: &str, job: &Job, cause: Cause) -> Msg {
+fn cause_within(prefix: &str, workload: &Workload, cause: Cause) -> Msg {
     let (name, register) = match cause {
         Cause::InSequence => ("sequence", ""),
         Cause::Unit => ("unit", ""),
-        Cause::SameSource(register) => ("source", job.vector_name(register)),
-        Cause::Destination(register) => ("destination", job.vector_name(register)),
-        Cause::Unchained(register) => ("unchained", job.vector_name(register)),
-        Cause::MissedSlot(register) => ("slot", job.vector_name(register)),
+        Cause::SameSource(register) => ("source", workload.vector_name(register)),
+        Cause::Destination(register) => ("destination", workload.vector_name(register)),
+        Cause::Unchained(register) => ("unchained", workload.vector_name(register)),
+        Cause::MissedSlot(register) => ("slot", workload.vector_name(register)),
         Cause::Memory => ("memory", ""),
         Cause::LoopOverhead => ("overhead", ""),
         Cause::Branch => ("branch", ""),
@@ -33,21 +33,21 @@ fn cause_within(prefix: &str, job: &Job, cause: Cause) -> Msg {
     Msg::within(prefix, name).with("register", register)
 }
 
-pub fn sentences(job: &Job, now: &VectorMachine) -> Vec<Msg> {
-    if let Some(fault) = faults::explain(job, now) {
+pub fn sentences(workload: &Workload, now: &VectorMachine) -> Vec<Msg> {
+    if let Some(fault) = faults::explain(workload, now) {
         return vec![fault.message, msg!("code.step-back")];
     }
     let Some(pc) = now.recent().next_back() else {
-        return vec![opening(job)];
+        return vec![opening(workload)];
     };
     let step = if now.ticked {
-        tick(job, now).with("cycle", now.clock)
+        tick(workload, now).with("cycle", now.clock)
     } else {
         let what = match now.timer.recent.back() {
-            Some(timed) if timed.demand.pc == pc => issue(job, timed),
-            _ => scalar(job, now, pc),
+            Some(timed) if timed.demand.pc == pc => issue(workload, timed),
+            _ => scalar(workload, now, pc),
         };
-        msg!("array.say", code = job.code(pc), what)
+        msg!("array.say", code = workload.code(pc), what)
     };
     let mut sentences = vec![step];
     if now.halted() {
@@ -56,24 +56,24 @@ pub fn sentences(job: &Job, now: &VectorMachine) -> Vec<Msg> {
     sentences
 }
 
-fn opening(job: &Job) -> Msg {
-    if job.program.exercise {
-        msg!("vector.say.exercise", n = job.program.elements)
+fn opening(workload: &Workload) -> Msg {
+    if workload.program.exercise {
+        msg!("vector.say.exercise", n = workload.program.elements)
     } else {
         msg!("vector.say.start")
     }
 }
 
 /// When a vector instruction that has just been issued will run.
-fn issue(job: &Job, timed: &Timed) -> Msg {
+fn issue(workload: &Workload, timed: &Timed) -> Msg {
     if timed.end == timed.start {
         return msg!("vector.say.streamed");
     }
     let message = if let Some(cause) = timed.cause {
-        msg!("vector.say.waits", why = cause_sentence(job, cause))
+        msg!("vector.say.waits", why = cause_sentence(workload, cause))
     } else if timed.chained[0].is_some() {
         msg!("vector.say.chained")
-    } else if job.rules.convention == Convention::Chimes {
+    } else if workload.rules.convention == Convention::Chimes {
         msg!("vector.say.joins", convoy = timed.convoy)
     } else {
         msg!("vector.say.free")
@@ -85,10 +85,10 @@ fn issue(job: &Job, timed: &Timed) -> Msg {
 }
 
 /// The most notable thing in a cycle: a start, or else a first result, or else a last one.
-fn tick(job: &Job, now: &VectorMachine) -> Msg {
+fn tick(workload: &Workload, now: &VectorMachine) -> Msg {
     let clock = now.clock;
     let recent = &now.timer.recent;
-    let code = |timed: &Timed| job.code(timed.demand.pc);
+    let code = |timed: &Timed| workload.code(timed.demand.pc);
     if let Some(timed) = recent.back()
         && timed.start == clock
         && timed.end > clock
@@ -112,16 +112,16 @@ fn tick(job: &Job, now: &VectorMachine) -> Msg {
 }
 
 /// What an instruction did that the vector units had no part in.
-fn scalar(job: &Job, now: &VectorMachine, pc: usize) -> Msg {
-    let op = &job.program.ops[pc];
+fn scalar(workload: &Workload, now: &VectorMachine, pc: usize) -> Msg {
+    let op = &workload.program.ops[pc];
     match op.code {
         Code::Syscall => return msg!("vector.say.syscall"),
         Code::Vector => return msg!("vector.say.control", length = now.length),
         _ => {}
     }
-    let jumped = now.pc != pc + 1 && !job.program.exercise;
-    if jumped && let Some(line) = job.line(now.pc) {
-        return msg!("vector.say.jump", line, stall = job.rules.branch_stall);
+    let jumped = now.pc != pc + 1 && !workload.program.exercise;
+    if jumped && let Some(line) = workload.line(now.pc) {
+        return msg!("vector.say.jump", line, stall = workload.rules.branch_stall);
     }
     let word = now.registers[usize::from(op.d)];
     if matches!(op.code, Code::StoreByte | Code::StoreHalf | Code::StoreWord) {
@@ -129,7 +129,7 @@ fn scalar(job: &Job, now: &VectorMachine, pc: usize) -> Msg {
         return msg!("vector.say.store", value = word as i32, address);
     }
     let value = word_text(word);
-    match integer_destination(job, op) {
+    match integer_destination(workload, op) {
         Some(name) if op.stalls => msg!("vector.say.stall", name, value),
         Some(name) => msg!("vector.say.sets", name, value),
         None if op.stalls => msg!("vector.say.float-stall"),
@@ -138,9 +138,9 @@ fn scalar(job: &Job, now: &VectorMachine, pc: usize) -> Msg {
 }
 
 /// The name of the integer register that an instruction writes, if it writes one.
-fn integer_destination<'a>(job: &'a Job, op: &Op) -> Option<&'a str> {
+fn integer_destination<'a>(workload: &'a Workload, op: &Op) -> Option<&'a str> {
     if matches!(op.code, Code::Rare(Rare::Float(..) | Rare::ToFloat)) {
         return None;
     }
-    job.listing.integers.get(&op.d).map(String::as_str)
+    workload.listing.integers.get(&op.d).map(String::as_str)
 }

@@ -3,7 +3,7 @@
 //! This gives the usual three measures of a vector machine: the rate on an endless vector (R∞), the
 //! length that reaches half of that (N½), and the length from which vectors beat scalars (Nᵥ).
 
-use super::job::Job;
+use super::workload::Workload;
 use lockstep_protocol::{Axis, Body, Chart, Panel, Series, Tone, Width, msg};
 use lockstep_vector::VectorMachine;
 use lockstep_vector::timing::{Demand, Rules};
@@ -14,7 +14,7 @@ const LONGEST_SEARCH: u32 = 1024;
 const MOST_STRIPS: u32 = 16;
 
 pub struct Rates<'a> {
-    job: &'a Job,
+    workload: &'a Workload,
     demands: &'a [Demand],
     /// The operations for each element.
     flops: f64,
@@ -30,7 +30,7 @@ pub struct Rates<'a> {
 
 impl<'a> Rates<'a> {
     /// Returns `None` unless the run was an exercise with some arithmetic in it.
-    pub fn new(job: &'a Job, end: &'a VectorMachine) -> Option<Self> {
+    pub fn new(workload: &'a Workload, end: &'a VectorMachine) -> Option<Self> {
         let demands = &end.demands[..];
         let arithmetic = demands.iter().filter(|demand| demand.unit.is_arithmetic());
         let flops = arithmetic.count() as f64;
@@ -38,30 +38,30 @@ impl<'a> Rates<'a> {
             return None;
         }
         // With no figure from the user, a scalar loop pays every unit's time for every element.
-        let unit_time = |demand: &Demand| job.rules.times[demand.unit as usize].max(1);
+        let unit_time = |demand: &Demand| workload.rules.times[demand.unit as usize].max(1);
         let unpipelined = demands.iter().map(unit_time).sum();
-        let scalar_cycles = job.scalar_cycles.unwrap_or(unpipelined);
+        let scalar_cycles = workload.scalar_cycles.unwrap_or(unpipelined);
         let mut rates = Self {
-            job,
+            workload,
             demands,
             flops,
             scalar_cycles,
-            peak: peak(job, demands, flops),
+            peak: peak(workload, demands, flops),
             half: None,
             break_even: None,
         };
-        let lengths = || 1..=LONGEST_SEARCH.min(longest_timed(&job.rules));
+        let lengths = || 1..=LONGEST_SEARCH.min(longest_timed(&workload.rules));
         rates.half = lengths().find(|&n| rates.at(n) >= rates.peak / 2.0);
         rates.break_even =
-            lengths().find(|&n| job.rules.cycles(demands, n) < u64::from(n * scalar_cycles));
+            lengths().find(|&n| workload.rules.cycles(demands, n) < u64::from(n * scalar_cycles));
         Some(rates)
     }
 
     /// The MFLOPS on vectors of this length.
     fn at(&self, elements: u32) -> f64 {
-        let cycles = self.job.rules.cycles(self.demands, elements);
+        let cycles = self.workload.rules.cycles(self.demands, elements);
         let flops = self.flops * f64::from(elements);
-        self.job.mflops(flops, cycles as f64)
+        self.workload.mflops(flops, cycles as f64)
     }
 
     pub fn panel(&self) -> Panel {
@@ -86,11 +86,11 @@ impl<'a> Rates<'a> {
 
     /// The rate against the length, with level lines for the peak and for a scalar loop.
     fn curves(&self) -> Vec<Series> {
-        let n = self.job.program.elements;
-        let longest = self.job.rules.longest;
+        let n = self.workload.program.elements;
+        let longest = self.workload.rules.longest;
         let wanted = (4 * self.half.unwrap_or(64)).max(256);
         let last = wanted
-            .min(longest_timed(&self.job.rules))
+            .min(longest_timed(&self.workload.rules))
             .next_power_of_two();
         let is_worth_drawing = |&length: &u32| {
             let is_on_grid = length % (last / 32).max(1) == 0;
@@ -108,7 +108,7 @@ impl<'a> Rates<'a> {
         if n <= last {
             ours.mark = Some((n.into(), self.at(n)));
         }
-        let scalar = self.job.mflops(self.flops, self.scalar_cycles.into());
+        let scalar = self.workload.mflops(self.flops, self.scalar_cycles.into());
         vec![
             ours,
             curve(msg!("vector.curve.peak"), Tone::Reference, &|_| self.peak),
@@ -123,10 +123,10 @@ fn longest_timed(rules: &Rules) -> u32 {
 
 /// R∞, from the extra time that a long vector takes when it is doubled. Costs that are paid only
 /// once cancel out.
-fn peak(job: &Job, demands: &[Demand], flops: f64) -> f64 {
-    let rules = job.rules;
+fn peak(workload: &Workload, demands: &[Demand], flops: f64) -> f64 {
+    let rules = workload.rules;
     let groups = longest_timed(&rules).min(1 << 20) / rules.lanes;
     let long = groups.max(1) * rules.lanes;
     let extra = rules.cycles(demands, 2 * long) - rules.cycles(demands, long);
-    job.mflops(flops * f64::from(long), extra as f64)
+    workload.mflops(flops * f64::from(long), extra as f64)
 }

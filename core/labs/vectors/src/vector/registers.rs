@@ -1,6 +1,6 @@
 //! What the registers and the console hold in this cycle.
 
-use super::job::Job;
+use super::workload::Workload;
 use lockstep_protocol::diagrams::{Cell, Cells, Heading, Mark, Picture};
 use lockstep_protocol::{Arg, Msg, Panel, Width, msg, number};
 use lockstep_vector::timing::Timed;
@@ -15,28 +15,28 @@ const ALL_RESULTS: u64 = u64::MAX;
 
 /// The vector registers. The machine has every result already, so those that the timing has not yet
 /// delivered are hidden.
-pub fn vectors(job: &Job, now: &VectorMachine) -> Panel {
-    let elements = shown_elements(job, now);
+pub fn vectors(workload: &Workload, now: &VectorMachine) -> Panel {
+    let elements = shown_elements(workload, now);
     let mut rows = Vec::new();
-    for &register in job.listing.vectors.keys() {
+    for &register in workload.listing.vectors.keys() {
         let delivered = match now.timer.producer(register) {
-            Some(timed) => results_out(job, timed, now.clock),
+            Some(timed) => results_out(workload, timed, now.clock),
             None => ALL_RESULTS,
         };
         let cell = |index: u32| {
             if u64::from(index) >= delivered {
                 return Cell::new("", Mark::Masked);
             }
-            let is_new = delivered - u64::from(index) <= job.rules.lanes.into();
+            let is_new = delivered - u64::from(index) <= workload.rules.lanes.into();
             let mark = if is_new { Mark::Written } else { Mark::Plain };
             let value = now.element(Value::Vector(register), index);
             Cell::new(number_or_text(value), mark)
         };
-        let name = Msg::plain(job.vector_name(register));
+        let name = Msg::plain(workload.vector_name(register));
         rows.push((name.into(), elements.clone().map(cell).collect()));
     }
     let columns = elements.map(|index| Msg::plain(now.strip.first + index));
-    let width = match job.listing.matrix {
+    let width = match workload.listing.matrix {
         Some(_) => Width::Half,
         None => Width::Full,
     };
@@ -45,7 +45,7 @@ pub fn vectors(job: &Job, now: &VectorMachine) -> Panel {
 }
 
 /// How many of an instruction's results are out by this cycle.
-fn results_out(job: &Job, timed: &Timed, clock: u64) -> u64 {
+fn results_out(workload: &Workload, timed: &Timed, clock: u64) -> u64 {
     if clock >= timed.end {
         return ALL_RESULTS;
     }
@@ -53,13 +53,13 @@ fn results_out(job: &Job, timed: &Timed, clock: u64) -> u64 {
         return 0;
     }
     let groups = (clock - timed.first) / u64::from(timed.interval) + 1;
-    groups * u64::from(job.rules.lanes)
+    groups * u64::from(workload.rules.lanes)
 }
 
 /// The page of elements that the latest instruction in full flow is delivering.
-fn shown_elements(job: &Job, now: &VectorMachine) -> Range<u32> {
+fn shown_elements(workload: &Workload, now: &VectorMachine) -> Range<u32> {
     let newest_first = now.timer.recent.iter().rev();
-    let mut counts = newest_first.map(|timed| results_out(job, timed, now.clock));
+    let mut counts = newest_first.map(|timed| results_out(workload, timed, now.clock));
     let front = counts.find(|&count| count > 0 && count < ALL_RESULTS);
     let length = now.length.max(1);
     let latest = (front.unwrap_or(1) as u32).min(length) - 1;
@@ -68,13 +68,13 @@ fn shown_elements(job: &Job, now: &VectorMachine) -> Range<u32> {
 }
 
 /// The scalar registers that the program names, if it names any.
-pub fn scalars(job: &Job, now: &VectorMachine) -> Option<Panel> {
+pub fn scalars(workload: &Workload, now: &VectorMachine) -> Option<Panel> {
     let written = match now.recent().next_back() {
-        Some(pc) if !now.ticked => Some(job.program.ops[pc].d),
+        Some(pc) if !now.ticked => Some(workload.program.ops[pc].d),
         _ => None,
     };
     let mut cells = Vec::new();
-    for (&register, name) in &job.listing.integers {
+    for (&register, name) in &workload.listing.integers {
         let value = word_text(now.registers[usize::from(register)]);
         let mark = if written == Some(register) {
             Mark::Written
@@ -83,7 +83,7 @@ pub fn scalars(job: &Job, now: &VectorMachine) -> Option<Panel> {
         };
         cells.push(Cell::new(format!("{name} = {value}"), mark));
     }
-    for (&register, (name, double)) in &job.listing.floats {
+    for (&register, (name, double)) in &workload.listing.floats {
         let value = float_text(now.read_float(register, *double));
         cells.push(Cell::new(format!("{name} = {value}"), Mark::Plain));
     }
@@ -98,8 +98,13 @@ pub fn scalars(job: &Job, now: &VectorMachine) -> Option<Panel> {
 }
 
 /// The end of what has been printed, for a program that has syscalls.
-pub fn console(job: &Job, now: &VectorMachine) -> Option<Panel> {
-    if !job.program.ops.iter().any(|op| op.code == Code::Syscall) {
+pub fn console(workload: &Workload, now: &VectorMachine) -> Option<Panel> {
+    if !workload
+        .program
+        .ops
+        .iter()
+        .any(|op| op.code == Code::Syscall)
+    {
         return None;
     }
     let output = &now.console.output;

@@ -1,7 +1,7 @@
 //! The vector instructions against time, each with its wait, its start-up and its flow of results.
 
-use super::job::Job;
 use super::narration::{cause_label, cause_sentence};
+use super::workload::Workload;
 use lockstep_protocol::diagrams::{Gantt, Mark, Picture, Span};
 use lockstep_protocol::{Arg, Msg, Note, Panel, Verdict, Width, msg};
 use lockstep_vector::VectorMachine;
@@ -11,7 +11,7 @@ const SHOWN: usize = 10;
 /// In a short run, this many waits are explained under the chart.
 const EXPLAINED: usize = 3;
 
-pub fn panel(job: &Job, now: &VectorMachine, end: &VectorMachine) -> Panel {
+pub fn panel(workload: &Workload, now: &VectorMachine, end: &VectorMachine) -> Panel {
     // A short run is drawn whole from the start, so that the chart holds still.
     let last = end.timer.recent.back();
     let is_short = last.is_none_or(|last| last.number <= SHOWN as u64);
@@ -24,20 +24,20 @@ pub fn panel(job: &Job, now: &VectorMachine, end: &VectorMachine) -> Panel {
     let window = (first, timer.end().max(first + 1));
     let picture = Picture::Gantt(Gantt {
         now: Some(now.clock),
-        ..chart(job, &shown, window)
+        ..chart(workload, &shown, window)
     });
     let title = msg!("speedup.pipeline.picture");
     Panel {
-        notes: latest_waits(job, &shown, if is_short { EXPLAINED } else { 1 }),
+        notes: latest_waits(workload, &shown, if is_short { EXPLAINED } else { 1 }),
         ..Panel::new("space-time", title, Width::TwoThirds, picture.into())
     }
 }
 
-fn chart(job: &Job, shown: &[&Timed], window: (u64, u64)) -> Gantt {
+fn chart(workload: &Workload, shown: &[&Timed], window: (u64, u64)) -> Gantt {
     let mut gantt = Gantt::new(Vec::new(), window, msg!("vector.axis"), Vec::new());
     for (lane, timed) in (0..).zip(shown) {
-        gantt.lanes.push(Msg::plain(job.code(timed.demand.pc)));
-        gantt.spans.extend(spans(job, timed, lane));
+        gantt.lanes.push(Msg::plain(workload.code(timed.demand.pc)));
+        gantt.spans.extend(spans(workload, timed, lane));
         for (from, producer) in (0..).zip(shown) {
             if timed.chained.contains(&Some(producer.number)) {
                 gantt.links.push((from, lane, timed.start));
@@ -55,7 +55,7 @@ fn chart(job: &Job, shown: &[&Timed], window: (u64, u64)) -> Gantt {
     gantt
 }
 
-fn spans(job: &Job, timed: &Timed, lane: u32) -> Vec<Span> {
+fn spans(workload: &Workload, timed: &Timed, lane: u32) -> Vec<Span> {
     let Timed {
         ready,
         start,
@@ -72,7 +72,7 @@ fn spans(job: &Job, timed: &Timed, lane: u32) -> Vec<Span> {
         newest: false,
     };
     let waits_for = match timed.cause {
-        Some(cause) => Some(cause_label(job, cause)),
+        Some(cause) => Some(cause_label(workload, cause)),
         None if timed.chained[0].is_some() => Some(msg!("vector.short.chain")),
         None => None,
     };
@@ -86,12 +86,12 @@ fn spans(job: &Job, timed: &Timed, lane: u32) -> Vec<Span> {
 }
 
 /// Explains the last few waits, oldest first.
-fn latest_waits(job: &Job, shown: &[&Timed], most: usize) -> Vec<Note> {
+fn latest_waits(workload: &Workload, shown: &[&Timed], most: usize) -> Vec<Note> {
     let mut notes = Vec::new();
     for timed in shown {
         let Some(cause) = timed.cause else { continue };
-        let code = job.code(timed.demand.pc);
-        let why = cause_sentence(job, cause);
+        let code = workload.code(timed.demand.pc);
+        let why = cause_sentence(workload, cause);
         let text = msg!("vector.waits", code, start = timed.start, why);
         notes.push(Note::judged(Verdict::Caution, text));
     }

@@ -1,7 +1,7 @@
 //! Where the elements are in this cycle: in the stages of the units, and in the memory's banks.
 
-use super::job::Job;
 use super::registers::grid;
+use super::workload::Workload;
 use lockstep_protocol::diagrams::{Cell, Mark};
 use lockstep_protocol::{Msg, Named, Panel, Width, msg};
 use lockstep_vector::VectorMachine;
@@ -10,14 +10,14 @@ use lockstep_vector::timing::{BANK_BUSY, BANKS, Timed};
 const MOST_STAGES: u64 = 16;
 
 /// A row for each unit, and a column for each of its stages.
-pub fn stages(job: &Job, now: &VectorMachine) -> Panel {
+pub fn stages(workload: &Workload, now: &VectorMachine) -> Panel {
     let occupants = occupants(now);
     let depth = |timed: &Timed| timed.first - timed.start;
     let deepest = occupants.iter().map(|timed| depth(timed)).max();
     let stages = deepest.unwrap_or(0).clamp(1, MOST_STAGES);
     let mut rows = Vec::new();
     for timed in occupants {
-        let cell = |age| match element_at(job, timed, now.clock, age) {
+        let cell = |age| match element_at(workload, timed, now.clock, age) {
             Some(element) => Cell::new(element, Mark::Moving),
             None => Cell::new("", Mark::Plain),
         };
@@ -25,7 +25,7 @@ pub fn stages(job: &Job, now: &VectorMachine) -> Panel {
         let cells = (1..=depth(timed).min(stages)).map(cell).collect();
         rows.push((unit.into(), cells));
     }
-    let width = match job.listing.matrix {
+    let width = match workload.listing.matrix {
         Some(_) => Width::Half,
         None => Width::TwoThirds,
     };
@@ -50,8 +50,8 @@ fn occupants(now: &VectorMachine) -> Vec<&Timed> {
 }
 
 /// The first element of the group that has spent `age` cycles in the instruction's unit.
-fn element_at(job: &Job, timed: &Timed, clock: u64, age: u64) -> Option<u64> {
-    let element = timed.group_at(clock, age)? * u64::from(job.rules.lanes);
+fn element_at(workload: &Workload, timed: &Timed, clock: u64, age: u64) -> Option<u64> {
+    let element = timed.group_at(clock, age)? * u64::from(workload.rules.lanes);
     (element < timed.demand.length.into()).then_some(element)
 }
 

@@ -1,14 +1,14 @@
 //! The derivation of the cycle count.
 
-use super::job::Job;
+use super::workload::Workload;
 use lockstep_protocol::{Msg, Named, msg};
 use lockstep_vector::timing::{Convention, Rules, Timed, Timer};
 use lockstep_vector::{DRAIN_CYCLES, VectorMachine};
 
 /// An exercise's first strip, timed again. The machine itself remembers only its last few
 /// instructions.
-pub fn first_strip(job: &Job, end: &VectorMachine) -> Vec<Timed> {
-    let mut timer = Timer::new(job.rules);
+pub fn first_strip(workload: &Workload, end: &VectorMachine) -> Vec<Timed> {
+    let mut timer = Timer::new(workload.rules);
     timer.begin_strip();
     end.demands
         .iter()
@@ -17,8 +17,8 @@ pub fn first_strip(job: &Job, end: &VectorMachine) -> Vec<Timed> {
 }
 
 /// The count as aN + b, if it has that form for lengths around this one.
-pub fn formula(job: &Job, end: &VectorMachine, rules: Rules) -> Option<String> {
-    let n = job.program.elements;
+pub fn formula(workload: &Workload, end: &VectorMachine, rules: Rules) -> Option<String> {
+    let n = workload.program.elements;
     let is_one_strip =
         n <= rules.longest && end.demands.len() as u64 == end.counts.vector_instructions;
     if !is_one_strip {
@@ -43,21 +43,21 @@ pub fn formula(job: &Job, end: &VectorMachine, rules: Rules) -> Option<String> {
     Some(format!("{term} {sign} {}", constant.abs()))
 }
 
-pub fn lines(job: &Job, end: &VectorMachine) -> Vec<Msg> {
-    let convention = job.rules.convention;
+pub fn lines(workload: &Workload, end: &VectorMachine) -> Vec<Msg> {
+    let convention = workload.rules.convention;
     let mut lines = Vec::new();
     if end.counts.vector_instructions > 0 {
         lines.push(Msg::within("vector.rule", convention.name()));
     }
-    if !job.program.exercise {
-        lines.push(whole_program(job.rules, end));
+    if !workload.program.exercise {
+        lines.push(whole_program(workload.rules, end));
         return lines;
     }
     if convention == Convention::Chimes {
-        lines.push(chimes(job.rules, end));
+        lines.push(chimes(workload.rules, end));
     }
     if end.repeats_demands() {
-        lines.extend(alternatives(job, end));
+        lines.extend(alternatives(workload, end));
     }
     lines
 }
@@ -98,10 +98,10 @@ fn chimes(rules: Rules, end: &VectorMachine) -> Msg {
 }
 
 /// The exercise timed in each of the ways that exams ask for: in sequence, overlapped, and chained.
-fn alternatives(job: &Job, end: &VectorMachine) -> Vec<Msg> {
-    let n = job.program.elements;
+fn alternatives(workload: &Workload, end: &VectorMachine) -> Vec<Msg> {
+    let n = workload.program.elements;
     let timed = |how: Msg, rules: Rules| {
-        let message = match formula(job, end, rules) {
+        let message = match formula(workload, end, rules) {
             Some(formula) => msg!("vector.work.formula", formula),
             None => msg!("vector.work.count"),
         };
@@ -111,7 +111,7 @@ fn alternatives(job: &Job, end: &VectorMachine) -> Vec<Msg> {
     let chained = Rules {
         overlap: true,
         chaining: true,
-        ..job.rules
+        ..workload.rules
     };
     let unchained = Rules {
         chaining: false,
@@ -122,7 +122,7 @@ fn alternatives(job: &Job, end: &VectorMachine) -> Vec<Msg> {
         ..unchained
     };
     let mut lines = Vec::new();
-    if job.rules.convention == Convention::Beats {
+    if workload.rules.convention == Convention::Beats {
         lines.push(timed(msg!("vector.how.serial"), serial));
     }
     lines.push(timed(msg!("vector.how.unchained"), unchained));

@@ -15,7 +15,7 @@ use std::rc::Rc;
 
 const ILLIAC_WORDS: usize = 2048;
 
-pub struct Job {
+pub struct Workload {
     pub preset: Preset,
     pub hardware: Rc<Hardware>,
     pub program: Rc<Program>,
@@ -51,7 +51,7 @@ impl Extremes {
     }
 }
 
-impl Job {
+impl Workload {
     /// `pes` is the user's number of PEs, or 1 for the serial baseline.
     pub fn new(config: &Config, inputs: &[Vec<f64>; 2], pes: u32) -> Result<Self, Refusal> {
         // One PE in place of many has all their memory, and may take twice as many instructions.
@@ -83,7 +83,7 @@ impl Job {
             config.unit_bits,
             config.timing,
         );
-        let mut job = Self {
+        let mut workload = Self {
             preset: config.preset,
             hardware: Rc::new(hardware),
             program: Rc::new(program),
@@ -94,9 +94,9 @@ impl Job {
             limit,
             memory: Memory::new(pes as usize),
         };
-        job.load(inputs)?;
-        job.check_outputs()?;
-        Ok(job)
+        workload.load(inputs)?;
+        workload.check_outputs()?;
+        Ok(workload)
     }
 
     /// Deals the lists that the program asks for out to the PEs' memories.
@@ -144,6 +144,7 @@ impl Job {
         let (text, _) = &self.listing.source[pc];
         text
     }
+
     pub fn start(&self) -> ArrayMachine {
         ArrayMachine::new(
             self.hardware.clone(),

@@ -8,7 +8,7 @@ use lockstep_vector::timing::{Convention, Rules};
 use lockstep_vector::{MASK, Program, Start, VectorMachine};
 use std::rc::Rc;
 
-pub struct Job {
+pub struct Workload {
     pub program: Rc<Program>,
     pub listing: Listing,
     pub rules: Rules,
@@ -19,7 +19,7 @@ pub struct Job {
     stdin: Rc<[u8]>,
 }
 
-impl Job {
+impl Workload {
     pub fn new(config: &Config, source: &str) -> Result<Self, Refusal> {
         let elements = config.elements;
         let [values, weights] = &config.values;

@@ -8,20 +8,20 @@ use lockstep_labs_c::files::Files;
 use lockstep_labs_c::outlook::Outlook;
 use lockstep_simd::Extension;
 
-pub struct Job {
-    pub files: Files,
-    pub outlook: Outlook,
-    pub start: SimdMachine,
+pub struct SimdProgram {
+    pub(super) files: Files,
+    pub(super) outlook: Outlook,
+    pub(super) start: SimdMachine,
     generation: Extension,
 }
 
-impl Job {
-    pub fn new(config: Config, previous: Option<&Self>) -> Result<Self, Refusal> {
+impl SimdProgram {
+    pub(super) fn new(config: Config, previous: Option<&Self>) -> Result<Self, Refusal> {
         let files = Files::of_program(config.program, config.files);
         let generation = config.generation;
         let earlier = previous
-            .filter(|job| job.generation == generation)
-            .map(|job| (&job.files, &job.start.host.image.program));
+            .filter(|model| model.generation == generation)
+            .map(|model| (&model.files, &model.start.host.image.program));
         let program = files.compile_main(&X86::new(generation), earlier)?;
         let start = SimdMachine::new(&program, config.settings).map_err(faults::too_large)?;
         Ok(Self {
