@@ -6,16 +6,20 @@
 //!  4 ─ 5 ─ 6 ─ 7     A line is a mesh of one row.
 //! ```
 //!
-//! Each PE has a register for its own value, and one for a guest from a neighbour.
+//! Each PE has a register for its own value, and one for a guest from a neighbour. A [`Plan`] is
+//! the control unit's list of moves, and the [`Sorter`] makes one of them in each step. The model
+//! is that of Thompson and Kung, "Sorting on a mesh-connected parallel computer" (1977).
 
+mod exchange;
 mod moves;
 mod plan;
 mod ranks;
 
-pub use moves::{Move, Pairs, Shape, Tally};
+pub use moves::{Move, Pair, Pairs, Shape, Tally};
 pub use plan::{Algorithm, Kind, Phase, Plan};
 pub use ranks::{Key, Ranks};
 
+use exchange::{compare, interchange, order};
 use lockstep_parts::Machine;
 use moves::Run;
 use std::rc::Rc;
@@ -24,6 +28,7 @@ use std::rc::Rc;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Holding {
     pub pe: usize,
+    /// Whether it is in the PE's guest register.
     pub guest: bool,
     pub key: Key,
 }
@@ -37,37 +42,35 @@ pub struct Sorter {
     pub tally: Tally,
     /// How many pairs changed places in the latest step.
     pub exchanged: u32,
-    /// The latest step in which any did.
+    /// The latest step in which any pair changed places.
     pub last_exchange: u32,
 }
 
 impl Sorter {
-    /// `keys` are one for each PE, row by row.
+    /// `keys` has one key for each PE, row by row.
     pub fn new(plan: Rc<Plan>, keys: Vec<Key>) -> Self {
-        let (steps, tally, exchanged, last_exchange) = Default::default();
         Self {
             plan,
             guests: keys.clone(),
             own: keys,
-            steps,
-            tally,
-            exchanged,
-            last_exchange,
+            steps: 0,
+            tally: Tally::default(),
+            exchanged: 0,
+            last_exchange: 0,
         }
     }
 
     pub fn latest_move(&self) -> Option<Move> {
-        self.plan
-            .locate(self.steps)
-            .map(|(phase, index)| phase.move_at(index))
+        let (phase, index) = self.plan.locate(self.steps)?;
+        Some(phase.move_at(index))
     }
 
     /// Where the value that belongs to `pe` is, if it is a guest elsewhere.
     fn host_of(&self, pe: usize, latest: Option<Move>) -> Option<usize> {
         match latest? {
             Move::Gather => self.plan.shape.gathering_host(pe),
-            Move::Hop { distance, away, .. } => (away > 0 && pe & distance != 0).then(|| pe - away),
-            Move::Meet { distance, .. } => (pe & distance != 0).then(|| pe - distance),
+            Move::Hop { distance, away, .. } if away > 0 && pe & distance != 0 => Some(pe - away),
+            Move::Meet { distance, .. } if pe & distance != 0 => Some(pe - distance),
             _ => None,
         }
     }
@@ -104,6 +107,7 @@ impl Sorter {
         exchanged
     }
 
+    /// Sends the value of every other PE to its neighbour in the same pair of columns.
     fn gather(&mut self) {
         let shape = self.plan.shape;
         for pe in 0..shape.pes() {
@@ -114,12 +118,15 @@ impl Sorter {
     }
 
     fn spread(&mut self) -> u32 {
-        let (shape, mut exchanged) = (self.plan.shape, 0);
+        let shape = self.plan.shape;
+        let mut exchanged = 0;
         for pe in 0..shape.pes() {
             let Some(host) = shape.gathering_host(pe) else {
                 continue;
             };
-            let (own, guest) = (&mut self.own[host], &mut self.guests[host]);
+            let own = &mut self.own[host];
+            let guest = &mut self.guests[host];
+            // The upper PE of the two ends with the smaller value.
             exchanged += if host < pe {
                 order(own, guest)
             } else {
@@ -130,6 +137,8 @@ impl Sorter {
         exchanged
     }
 
+    /// Shifts all the guest registers by one link. The first hop out loads them, and the last hop
+    /// home unloads them.
     fn hop(&mut self, distance: usize, away: usize, homewards: bool) {
         let last = self.own.len() - 1;
         if homewards {
@@ -140,78 +149,29 @@ impl Sorter {
             self.guests.copy_within(1.., 0);
         }
         if away == 0 {
-            (0..=last)
-                .filter(|pe| pe & distance != 0)
-                .for_each(|pe| self.own[pe] = self.guests[pe]);
+            for pe in 0..self.own.len() {
+                if pe & distance != 0 {
+                    self.own[pe] = self.guests[pe];
+                }
+            }
         }
     }
 
     fn meet(&mut self, distance: usize, merge: usize) -> u32 {
-        let registers = self.own.iter_mut().zip(&mut self.guests).enumerate();
-        let hosts = registers.filter(|(pe, _)| pe & distance == 0);
-        hosts
-            .map(|(pe, (own, guest))| {
-                if pe & merge == 0 {
-                    order(own, guest)
-                } else {
-                    order(guest, own)
-                }
-            })
-            .sum()
-    }
-}
-
-/// Returns 1 if they changed places. It has no branch, since half of them would be mispredicted.
-#[inline(always)]
-fn order(low: &mut Key, high: &mut Key) -> u32 {
-    let (first, second) = (*low, *high);
-    let exchanged = first > second;
-    let difference = (first ^ second) & Key::from(exchanged).wrapping_neg();
-    (*low, *high) = (first ^ difference, second ^ difference);
-    exchanged.into()
-}
-
-fn compare(keys: &mut [Key], run: Run) -> u32 {
-    if run.reach > 1 {
-        let (upper, lower) = keys.split_at_mut(run.reach);
-        return upper[..run.pairs]
-            .iter_mut()
-            .zip(lower)
-            .map(|(upper, lower)| order(upper, lower))
-            .sum();
-    }
-    let pairs = keys[..2 * run.pairs].as_chunks_mut().0.iter_mut();
-    match run.descending {
-        true => pairs.map(|[left, right]| order(right, left)).sum(),
-        false => pairs.map(|[left, right]| order(left, right)).sum(),
-    }
-}
-
-/// Only neighbours in a row are ever interchanged. A long line spends nearly all its time here.
-fn interchange(keys: &mut [Key], run: Run) -> u32 {
-    const LEFTS: u64 = 0x0000_FFFF_0000_FFFF;
-    let (eights, rest) = keys[..2 * run.pairs].as_chunks_mut::<8>();
-    // Two pairs to a word, for engines without SIMD.
-    let swap_both = |[a, b, c, d]: [Key; 4]| {
-        let word = a as u64 | (b as u64) << 16 | (c as u64) << 32 | (d as u64) << 48;
-        let word = (word & LEFTS) << 16 | (word >> 16) & LEFTS;
-        [
-            word as Key,
-            (word >> 16) as Key,
-            (word >> 32) as Key,
-            (word >> 48) as Key,
-        ]
-    };
-    for eight in eights {
-        if let [first, second] = eight.as_chunks_mut().0 {
-            (*first, *second) = (swap_both(*first), swap_both(*second));
+        let mut exchanged = 0;
+        for (pe, (own, guest)) in self.own.iter_mut().zip(&mut self.guests).enumerate() {
+            if pe & distance != 0 {
+                continue;
+            }
+            let ascends = pe & merge == 0;
+            exchanged += if ascends {
+                order(own, guest)
+            } else {
+                order(guest, own)
+            };
         }
+        exchanged
     }
-    rest.as_chunks_mut()
-        .0
-        .iter_mut()
-        .for_each(|[left, right]| std::mem::swap(left, right));
-    run.pairs as u32
 }
 
 impl Machine for Sorter {

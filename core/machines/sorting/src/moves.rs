@@ -1,4 +1,5 @@
-//! What the control unit can tell all the PEs to do. No move takes a value anywhere but along a link.
+//! What the control unit can tell all the PEs to do. No move takes a value anywhere but along a
+//! link.
 
 use std::ops::{Add, Sub};
 
@@ -17,21 +18,23 @@ impl Shape {
         self.rows * self.columns
     }
 
-    /// The PEs of the `width` columns from `left`, in snake order.
+    /// The PEs of the `width` columns from `left`, in snake order: along the first row, back along
+    /// the second, and so on.
     pub fn snake(self, left: usize, width: usize) -> impl Iterator<Item = usize> {
         (0..self.rows * width).map(move |position| {
-            let (row, offset) = (position / width, position % width);
-            row * self.columns
-                + left
-                + if row % 2 == 0 {
-                    offset
-                } else {
-                    width - 1 - offset
-                }
+            let row = position / width;
+            let along = position % width;
+            let column = if row % 2 == 0 {
+                along
+            } else {
+                width - 1 - along
+            };
+            row * self.columns + left + column
         })
     }
 
-    /// [`Move::Gather`] empties every other PE. This is the one above or below it that will fill it again.
+    /// [`Move::Gather`] empties every other PE. If `pe` is one of those, this is the PE above or
+    /// below it that will fill it again.
     pub(super) fn gathering_host(self, pe: usize) -> Option<usize> {
         match (pe / self.columns % 2, pe % 2) {
             (0, 1) => Some(pe + self.columns),
@@ -41,6 +44,7 @@ impl Shape {
     }
 }
 
+/// A count of routing steps and compare steps.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Tally {
     pub routing: u32,
@@ -86,18 +90,28 @@ pub enum Pairs {
     Snake { width: usize },
 }
 
-/// Pairs next to each other: side by side if `reach` is 1, or else each one PE above another.
+/// Two PEs whose values are interchanged or compared.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pair {
+    /// A comparison leaves the smaller value with this PE.
+    pub low: usize,
+    pub high: usize,
+}
+
+/// Pairs that lie next to each other, so that one tight loop can do them all.
 #[derive(Clone, Copy)]
 pub(super) struct Run {
     pub first: usize,
     pub pairs: usize,
+    /// How far the second PE of a pair is from the first: 1 along a row, or a whole row's length.
     pub reach: usize,
     pub descending: bool,
 }
 
 impl Pairs {
     pub(super) fn runs(self, shape: Shape, mut visit: impl FnMut(Run)) {
-        let (columns, pes) = (shape.columns, shape.pes());
+        let columns = shape.columns;
+        let pes = shape.pes();
         let across = |first, pairs, descending| Run {
             first,
             pairs,
@@ -115,28 +129,36 @@ impl Pairs {
                 width,
                 first,
                 count,
-            } => (first..pes)
-                .step_by(width)
-                .for_each(|first| visit(across(first, count, false))),
-            Self::EvenRows => (columns..pes)
-                .step_by(2 * columns)
-                .for_each(|first| visit(across(first, columns / 2, false))),
-            Self::Down { first } => (first..shape.rows - 1)
-                .step_by(2)
-                .for_each(|row| visit(down(row * columns, columns))),
+            } => {
+                for start in (first..pes).step_by(width) {
+                    visit(across(start, count, false));
+                }
+            }
+            Self::EvenRows => {
+                for start in (columns..pes).step_by(2 * columns) {
+                    visit(across(start, columns / 2, false));
+                }
+            }
+            Self::Down { first } => {
+                for row in (first..shape.rows - 1).step_by(2) {
+                    visit(down(row * columns, columns));
+                }
+            }
             Self::Snake { width } => {
                 for left in (0..pes).step_by(width) {
                     let backwards = left / columns % 2 == 1;
                     visit(across(left + 1, width / 2 - 1, backwards));
                     if left + columns < pes {
-                        visit(down(if backwards { left } else { left + width - 1 }, 1));
+                        // The snake turns down into the next row at the end of this one.
+                        let turn = if backwards { left } else { left + width - 1 };
+                        visit(down(turn, 1));
                     }
                 }
             }
         }
     }
 
-    /// The pairs lie along rows or along columns, but for those of a wide snake, which lie both ways.
+    /// Pairs lie along rows or along columns, except that those of a wide snake lie both ways.
     fn axes(self) -> u32 {
         if matches!(self, Self::Snake { width: 3.. }) {
             2
@@ -151,17 +173,21 @@ pub enum Move {
     Interchange(Pairs),
     /// One value of each pair goes over, they are compared, and one comes back.
     Compare(Pairs),
-    /// In each pair of columns, the first row's values meet in its left PE, the second's in its right, and so on.
+    /// In each pair of columns, the first row's values meet in its left PE, the second row's in its
+    /// right PE, and so on.
     Gather,
-    /// Each PE that gathered compares its two values, and sends one to the empty PE below or above it.
+    /// Each PE that gathered compares its two values, and sends one to the empty PE below or above
+    /// it.
     Spread,
-    /// The values of the PEs whose number has the bit `distance` travel as guests, and end `away` links from home.
+    /// The values of the PEs whose number has the bit `distance` travel one link as guests, and end
+    /// `away` links from home.
     Hop {
         distance: usize,
         away: usize,
         homewards: bool,
     },
-    /// Those guests are compared with their hosts' values. Blocks of `merge` PEs ascend and descend by turns.
+    /// Those guests are compared with their hosts' values. Blocks of `merge` PEs ascend and descend
+    /// by turns.
     Meet {
         distance: usize,
         merge: usize,
@@ -169,7 +195,7 @@ pub enum Move {
 }
 
 impl Move {
-    /// A routing step for each direction in which values travel.
+    /// A move takes a routing step for each direction in which its values travel.
     pub fn cost(self) -> Tally {
         let (routing, compare) = match self {
             Self::Interchange(pairs) => (2 * pairs.axes(), 0),
@@ -182,22 +208,31 @@ impl Move {
         Tally { routing, compare }
     }
 
-    /// The PEs whose values are interchanged or compared. A comparison leaves the smaller with the first.
-    pub fn pairs(self, shape: Shape) -> Vec<(usize, usize)> {
+    /// The PEs whose values this move interchanges or compares.
+    pub fn pairs(self, shape: Shape) -> Vec<Pair> {
         let mut found = Vec::new();
-        let mut add =
-            |low, high, descending| found.push(if descending { (high, low) } else { (low, high) });
+        let mut add = |first, second, descending| {
+            let (low, high) = if descending {
+                (second, first)
+            } else {
+                (first, second)
+            };
+            found.push(Pair { low, high });
+        };
         match self {
             Self::Interchange(pairs) | Self::Compare(pairs) => pairs.runs(shape, |run| {
-                let firsts = (run.first..)
-                    .step_by(if run.reach == 1 { 2 } else { 1 })
-                    .take(run.pairs);
-                firsts.for_each(|pe| add(pe, pe + run.reach, run.descending));
+                let spacing = if run.reach == 1 { 2 } else { 1 };
+                for index in 0..run.pairs {
+                    let pe = run.first + index * spacing;
+                    add(pe, pe + run.reach, run.descending);
+                }
             }),
             Self::Spread => return Self::Compare(Pairs::Down { first: 0 }).pairs(shape),
-            Self::Meet { distance, merge } => (0..shape.pes())
-                .filter(|pe| pe & distance == 0)
-                .for_each(|pe| add(pe, pe + distance, pe & merge != 0)),
+            Self::Meet { distance, merge } => {
+                for pe in (0..shape.pes()).filter(|pe| pe & distance == 0) {
+                    add(pe, pe + distance, pe & merge != 0);
+                }
+            }
             Self::Gather | Self::Hop { .. } => {}
         }
         found

@@ -1,4 +1,18 @@
-//! The control unit's program: each algorithm as named phases of moves. It never depends on the values.
+//! The control unit's program: each algorithm as named phases of moves.
+//!
+//! A plan never depends on the values. So its cost can be counted without running it, and the
+//! zero-one principle can show that it sorts.
+//!
+//! Batcher's odd-even merge takes two sorted halves. It unshuffles them, so that the odd-placed
+//! values are on the left and the even-placed on the right (L1), merges each side in the same way
+//! (L2), and shuffles them together again (L3). Every value is then at most one place from home,
+//! and one round of comparisons finishes (L4). On a mesh the halves are blocks of columns in snake
+//! order: M1 to M6 are the same recursion, and J1 to J4 merge the two columns at the bottom of it.
+//! The names are Thompson and Kung's. A sort merges blocks of width 2, 4, 8 and so on, with all the
+//! blocks of one width working side by side.
+//!
+//! Odd-even transposition compares even and odd neighbours by turns. Bitonic sort compares PEs
+//! that are a power of two apart, so its values hop out along the line, meet, and hop home.
 
 use super::moves::{Move, Pairs, Shape, Tally};
 use lockstep_protocol::named;
@@ -24,7 +38,8 @@ impl Algorithm {
         !matches!(self, Self::Shuffle | Self::Unshuffle)
     }
 
-    /// The smallest machine that holds `count` values. A mesh is about square, unless it is given `columns`.
+    /// The smallest machine that holds `count` values. A mesh is about square, unless it is given
+    /// `columns`.
     pub fn shape(self, count: usize, columns: Option<usize>) -> Shape {
         let power = count.next_power_of_two().max(2);
         match self {
@@ -42,7 +57,8 @@ impl Algorithm {
 }
 
 named! {
-    /// The books' L2 and M3 are the recursion, so they hold other phases. `L2` here is where it ends.
+    /// The books' L2 and M3 are the recursion, so they hold other phases. `L2` here is the
+    /// comparison at the bottom of it.
     pub enum Kind {
         Transposition = "transposition",
         Shuffle = "shuffle",
@@ -62,22 +78,29 @@ pub struct Phase {
     pub width: usize,
     /// The width of the outermost merge that this is part of.
     pub merge: usize,
-    /// Which of its kind's moves it makes.
+    /// Which of its kind's moves it makes, as indices for [`Phase::move_at`].
     pub moves: Range<usize>,
     /// The steps taken when it is over.
     pub end: u32,
 }
 
 impl Phase {
+    /// The steps taken before it begins.
+    pub fn start(&self) -> u32 {
+        self.end - self.moves.len() as u32
+    }
+
     pub fn move_at(&self, index: usize) -> Move {
-        let (width, half) = (self.width, self.width / 2);
-        let from = |first| {
+        let width = self.width;
+        let half = width / 2;
+        let compare_from = |first| {
             Move::Compare(Pairs::Across {
                 width,
                 first,
                 count: (width - first) / 2,
             })
         };
+        // A shuffle is a triangle of interchanges, which widens from the middle of the block.
         let triangle = |count| {
             Move::Interchange(Pairs::Across {
                 width,
@@ -86,9 +109,9 @@ impl Phase {
             })
         };
         match self.kind {
-            Kind::Transposition => from(index % 2),
-            Kind::L2 => from(0),
-            Kind::L4 => from(1),
+            Kind::Transposition => compare_from(index % 2),
+            Kind::L2 => compare_from(0),
+            Kind::L4 => compare_from(1),
             Kind::Shuffle | Kind::L3 | Kind::M4 => triangle(index + 1),
             Kind::Unshuffle | Kind::L1 | Kind::M2 => triangle(half - 1 - index),
             Kind::J1 => Move::Gather,
@@ -122,35 +145,45 @@ pub struct Plan {
 impl Plan {
     /// With `only_merge`, the halves are taken to be sorted already.
     pub fn new(algorithm: Algorithm, shape: Shape, only_merge: bool) -> Self {
-        let (mut plan, all) = (
-            Self {
-                shape,
-                phases: Vec::new(),
-            },
-            shape.columns,
-        );
-        let merges =
-            (if only_merge { all.ilog2() } else { 1 }..=all.ilog2()).map(|power| 1 << power);
-        let mut one_by_one =
-            |kind, moves| (0..moves).for_each(|at| plan.add(kind, all, all, at..at + 1));
+        let mut plan = Self {
+            shape,
+            phases: Vec::new(),
+        };
+        let columns = shape.columns;
+        let first_level = if only_merge { columns.ilog2() } else { 1 };
+        let merges = (first_level..=columns.ilog2()).map(|level| 1 << level);
         match algorithm {
-            Algorithm::OddEven => one_by_one(Kind::Transposition, all),
-            Algorithm::Shuffle => one_by_one(Kind::Shuffle, all / 2 - 1),
-            Algorithm::Unshuffle => one_by_one(Kind::Unshuffle, all / 2 - 1),
-            Algorithm::Batcher => merges.for_each(|merge| plan.merge_on_line(merge, merge)),
-            Algorithm::Bitonic => merges.for_each(|merge: usize| {
-                for width in (1..=merge.ilog2()).rev().map(|power| 1 << power) {
-                    plan.add(Kind::Bitonic, width, merge, 0..width + 1);
+            Algorithm::OddEven => plan.add_one_by_one(Kind::Transposition, columns),
+            Algorithm::Shuffle => plan.add_one_by_one(Kind::Shuffle, columns / 2 - 1),
+            Algorithm::Unshuffle => plan.add_one_by_one(Kind::Unshuffle, columns / 2 - 1),
+            Algorithm::Batcher => {
+                for merge in merges {
+                    plan.merge_on_line(merge, merge);
                 }
-            }),
+            }
+            Algorithm::Bitonic => {
+                for merge in merges {
+                    plan.merge_bitonic(merge);
+                }
+            }
             Algorithm::Mesh => {
                 if !only_merge {
                     plan.add(Kind::Columns, 1, 1, 0..shape.rows);
                 }
-                merges.for_each(|merge| plan.merge_on_mesh(merge, merge));
+                for merge in merges {
+                    plan.merge_on_mesh(merge, merge);
+                }
             }
         }
         plan
+    }
+
+    /// Adds a phase for each move, across the whole line.
+    fn add_one_by_one(&mut self, kind: Kind, moves: usize) {
+        let columns = self.shape.columns;
+        for index in 0..moves {
+            self.add(kind, columns, columns, index..index + 1);
+        }
     }
 
     fn add(&mut self, kind: Kind, width: usize, merge: usize, moves: Range<usize>) {
@@ -166,7 +199,8 @@ impl Plan {
 
     fn merge_on_line(&mut self, width: usize, merge: usize) {
         if width == 2 {
-            return self.add(Kind::L2, width, merge, 0..1);
+            self.add(Kind::L2, width, merge, 0..1);
+            return;
         }
         self.add(Kind::L1, width, merge, 0..width / 2 - 1);
         self.merge_on_line(width / 2, merge);
@@ -174,30 +208,28 @@ impl Plan {
         self.add(Kind::L4, width, merge, 0..1);
     }
 
-    fn merge_on_mesh(&mut self, width: usize, merge: usize) {
-        let add = |plan: &mut Self, phases: &[(Kind, usize)]| {
-            phases
-                .iter()
-                .for_each(|&(kind, moves)| plan.add(kind, width, merge, 0..moves))
-        };
-        if width == 2 {
-            let rows = self.shape.rows;
-            return add(
-                self,
-                &[
-                    (Kind::J1, 1),
-                    (Kind::J2, rows),
-                    (Kind::J3, 1),
-                    (Kind::J4, 1),
-                ],
-            );
+    fn merge_bitonic(&mut self, merge: usize) {
+        for level in (1..=merge.ilog2()).rev() {
+            let width = 1 << level;
+            // There are width / 2 hops out, a meeting, and as many hops home.
+            self.add(Kind::Bitonic, width, merge, 0..width + 1);
         }
-        add(self, &[(Kind::M1, 1), (Kind::M2, width / 2 - 1)]);
+    }
+
+    fn merge_on_mesh(&mut self, width: usize, merge: usize) {
+        if width == 2 {
+            self.add(Kind::J1, width, merge, 0..1);
+            self.add(Kind::J2, width, merge, 0..self.shape.rows);
+            self.add(Kind::J3, width, merge, 0..1);
+            self.add(Kind::J4, width, merge, 0..1);
+            return;
+        }
+        self.add(Kind::M1, width, merge, 0..1);
+        self.add(Kind::M2, width, merge, 0..width / 2 - 1);
         self.merge_on_mesh(width / 2, merge);
-        add(
-            self,
-            &[(Kind::M4, width / 2 - 1), (Kind::M5, 1), (Kind::M6, 1)],
-        );
+        self.add(Kind::M4, width, merge, 0..width / 2 - 1);
+        self.add(Kind::M5, width, merge, 0..1);
+        self.add(Kind::M6, width, merge, 0..1);
     }
 
     pub fn steps(&self) -> u32 {
@@ -212,15 +244,18 @@ impl Plan {
     /// The phase that `step` is in, and the index of its move.
     pub fn locate(&self, step: u32) -> Option<(&Phase, usize)> {
         let phase = self.phases.get(self.phase_index(step)?)?;
-        Some((phase, phase.moves.end - 1 - (phase.end - step) as usize))
+        let moves_left = (phase.end - step) as usize;
+        Some((phase, phase.moves.end - 1 - moves_left))
     }
 
-    /// What a run would count, found by issuing its moves to no PEs.
-    pub fn rehearse(&self) -> Tally {
-        let moves = self
-            .phases
-            .iter()
-            .flat_map(|phase| phase.moves.clone().map(|at| phase.move_at(at)));
-        moves.fold(Tally::default(), |tally, next| tally + next.cost())
+    /// The cost that a run would count, found without moving any values.
+    pub fn cost(&self) -> Tally {
+        let mut tally = Tally::default();
+        for phase in &self.phases {
+            for index in phase.moves.clone() {
+                tally = tally + phase.move_at(index).cost();
+            }
+        }
+        tally
     }
 }

@@ -1,12 +1,14 @@
-//! PEs hold small keys that compare just as the values do. That makes the largest machines four times lighter.
+//! PEs hold small keys that compare just as the values do. That makes the largest machines four
+//! times lighter.
 
 pub type Key = u16;
 
-/// The different values, in order. The key after the last stands for the ∞ that fills spare PEs.
+/// The different values, in order. A key is an index into them, and the key after the last stands
+/// for the ∞ that fills spare PEs.
 pub struct Ranks(Vec<f64>);
 
 impl Ranks {
-    /// Returns the key of each value too. There may be 2¹⁶ values, if no PE is spare.
+    /// Ranks `values`, and returns the key of each too. There may be 2¹⁶ values, if no PE is spare.
     pub fn of(values: &[f64]) -> (Self, Vec<Key>) {
         let mut distinct = values.to_vec();
         distinct.sort_unstable_by(f64::total_cmp);
@@ -22,12 +24,12 @@ impl Ranks {
         self.0.len() as Key
     }
 
-    /// `None` for padding.
+    /// The value that a key stands for, or `None` for padding.
     pub fn value(&self, key: Key) -> Option<f64> {
         self.0.get(usize::from(key)).copied()
     }
 
-    /// From 0 for the least value to 255 for the greatest.
+    /// A shade for the picture, from 0 for the least value to 255 for the greatest.
     pub fn level(&self, key: Key) -> u8 {
         (255 * usize::from(key) / (self.0.len() - 1).max(1)).min(255) as u8
     }

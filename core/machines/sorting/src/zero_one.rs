@@ -1,4 +1,9 @@
-//! The 0-1 principle: fixed comparisons that sort every list of zeros and ones sort every list.
+//! Checks the plans by the zero-one principle (Knuth, The Art of Computer Programming, 5.3.4).
+//!
+//! A fixed sequence of comparisons that sorts every list of zeros and ones sorts every list, since
+//! replacing each value by whether it passes a threshold changes no comparison's effect. So 2ⁿ runs
+//! settle a sort on n PEs, in place of n!. A merge needs far fewer: a sorted half is fixed by its
+//! number of zeros.
 
 use super::{Algorithm, Key, Plan, Shape, Sorter};
 use lockstep_parts::Machine;
@@ -33,34 +38,35 @@ fn every_sort_passes_on_up_to_16_pes() {
     for (algorithm, shape) in meshes(&[(4, 4), (2, 8), (6, 2)]).chain(lines) {
         let plan = Rc::new(Plan::new(algorithm, shape, false));
         for bits in 0..1u32 << shape.pes() {
-            assert_sorts(
-                &plan,
-                (0..shape.pes()).map(|pe| (bits >> pe & 1) as Key).collect(),
-            );
+            let keys = (0..shape.pes()).map(|pe| (bits >> pe & 1) as Key);
+            assert_sorts(&plan, keys.collect());
         }
     }
+}
+
+/// Two sorted halves, with this many zeros in each.
+fn sorted_halves(shape: Shape, left_zeros: usize, right_zeros: usize) -> Vec<Key> {
+    let width = shape.columns / 2;
+    let left = shape.snake(0, width).take(left_zeros);
+    let right = shape.snake(width, width).take(right_zeros);
+    let mut keys = vec![1; shape.pes()];
+    for pe in left.chain(right) {
+        keys[pe] = 0;
+    }
+    keys
 }
 
 #[test]
 fn every_merge_passes_on_up_to_256_pes() {
     let lines = [4, 32, 64, 128].map(|pes| (Algorithm::Batcher, Shape::line(pes)));
-    for (algorithm, shape) in
-        meshes(&[(2, 2), (16, 2), (6, 4), (2, 16), (8, 8), (10, 8), (16, 16)]).chain(lines)
-    {
-        let (plan, width, half) = (
-            Rc::new(Plan::new(algorithm, shape, true)),
-            shape.columns / 2,
-            shape.pes() / 2,
-        );
-        for (left, right) in (0..=half).flat_map(|left| (0..=half).map(move |right| (left, right)))
-        {
-            let mut keys = vec![1; shape.pes()];
-            shape
-                .snake(0, width)
-                .take(left)
-                .chain(shape.snake(width, width).take(right))
-                .for_each(|pe| keys[pe] = 0);
-            assert_sorts(&plan, keys);
+    let sides = [(2, 2), (16, 2), (6, 4), (2, 16), (8, 8), (10, 8), (16, 16)];
+    for (algorithm, shape) in meshes(&sides).chain(lines) {
+        let plan = Rc::new(Plan::new(algorithm, shape, true));
+        let half = shape.pes() / 2;
+        for left_zeros in 0..=half {
+            for right_zeros in 0..=half {
+                assert_sorts(&plan, sorted_halves(shape, left_zeros, right_zeros));
+            }
         }
     }
 }

@@ -9,8 +9,9 @@ pub struct Pipeline {
     pub cycle: u32,
     pub entered: u32,
     pub finished: u32,
-    /// The stages that held a task in the last cycle, and in all cycles together.
-    pub busy: u32,
+    /// How many stages held a task in the last cycle.
+pub busy: u32,
+/// The sum of `busy` over all the cycles so far.
     pub busy_total: u64,
 }
 
@@ -27,17 +28,20 @@ impl Pipeline {
         }
     }
 
-    /// Stages, cycles and tasks count from 1.
+    /// The task that is in `stage` during `cycle`. Stages, cycles and tasks count from 1.
     pub fn task_in(&self, stage: u32, cycle: u32) -> Option<u32> {
-        (cycle + 1)
-            .checked_sub(stage)
-            .filter(|task| (1..=self.tasks).contains(task))
+        let task = (cycle + 1).checked_sub(stage)?;
+        (1..=self.tasks).contains(&task).then_some(task)
     }
 
     /// Without overlap, every busy stage would have a cycle to itself.
     pub fn speedup(&self) -> f64 {
-        self.busy_total as f64 / f64::from(self.cycle)
-    }
+        self.busy_total as f64 / f64::from(self.cycle) }
+
+pub fn efficiency(&self) -> f64 { self.speedup() / f64::from(self.stages) }
+
+/// Tasks per cycle, once the run is over.
+pub fn throughput(&self) -> f64 { f64::from(self.tasks) / f64::from(self.cycle) }
 }
 
 impl Machine for Pipeline {
@@ -47,10 +51,10 @@ impl Machine for Pipeline {
 
     fn step(&mut self) -> u64 {
         self.cycle += 1;
-        self.entered += u32::from(self.entered < self.tasks);
+        if self.entered < self.tasks { self.entered += 1; }
         self.busy = self.entered - self.finished;
         self.busy_total += u64::from(self.busy);
-        self.finished += u32::from(self.task_in(self.stages, self.cycle).is_some());
+        if self.task_in(self.stages, self.cycle).is_some() { self.finished += 1; }
         1
     }
 

@@ -1,5 +1,8 @@
-//! Recursive doubling. Each PE first reduces its own block of values; then, in round r, PE p takes in the
-//! result of PE p − 2^r. The total ends in the last PE.
+//! Reduction by recursive doubling.
+//!
+//! Each PE first reduces its own block of values. Then, in round r, PE p takes in the result of PE
+//! p − 2^r. After that round each PE holds the result of the 2^(r+1) blocks that end with its own,
+//! so after ⌈log₂P⌉ rounds the last PE holds the total.
 //!
 //! ```text
 //! 1  2  3   4      values
@@ -13,14 +16,16 @@ use std::ops::Range;
 use std::rc::Rc;
 
 named! {
-    pub enum Operation { Add = "add", Max = "max", Min = "min", And = "and", Or = "or", Xor = "xor", Dot = "dot" }
+    pub enum Operation {
+        Add = "add", Max = "max", Min = "min", And = "and", Or = "or", Xor = "xor", Dot = "dot",
+    }
 }
 
 named! {
     pub enum Scheme {
         /// Every PE that has a partner works, which leaves all the prefix results.
         Doubling = "doubling",
-        /// Only the PEs that the total depends on: divide and conquer.
+        /// Only the PEs that the total depends on work, as in divide and conquer.
         Tree = "tree",
     }
 }
@@ -48,16 +53,17 @@ impl Operation {
 pub struct Plan {
     pub operation: Operation,
     pub values: u32,
-    /// The PEs that hold a value.
+    /// How many PEs hold at least one value.
     pub pes: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Phase {
-    /// Each PE multiplies this pair of its block.
+    /// Each PE multiplies the pair at this offset in its block.
     Multiply(u32),
-    /// Each PE takes in this value of its block.
+    /// Each PE takes in the value at this offset in its block.
     Local(u32),
+    /// In this round r, PEs take in the result of the PE that is 2^r before them.
     Round(u32),
 }
 
@@ -70,7 +76,7 @@ impl Plan {
         }
     }
 
-    /// The first blocks are one longer if the values do not divide evenly.
+    /// The indices of a PE's values. The first blocks are one longer if they do not divide evenly.
     pub fn block(self, pe: u32) -> Range<u32> {
         let start = |pe: u32| pe * (self.values / self.pes) + pe.min(self.values % self.pes);
         start(pe)..start(pe + 1)
@@ -103,15 +109,17 @@ impl Plan {
 
     /// What the step with this index, from 0, does.
     pub fn phase(self, step: u32) -> Phase {
-        match step.checked_sub(self.local_steps()) {
-            Some(round) => Phase::Round(round),
-            None if self.operation != Operation::Dot => Phase::Local(step + 1),
-            None if step == 0 || step % 2 == 1 => Phase::Multiply(step.div_ceil(2)),
-            None => Phase::Local(step / 2),
+        if let Some(round) = step.checked_sub(self.local_steps()) {
+            return Phase::Round(round);
         }
+        if self.operation != Operation::Dot {
+            return Phase::Local(step + 1);
+        }
+        // A dot product multiplies its first pair, and then multiplies and adds by turns.
+        if step == 0 || step % 2 == 1 { Phase::Multiply(step.div_ceil(2)) } else { Phase::Local(step / 2) }
     }
 
-    /// The total depends on what `pe` holds after this many rounds.
+    /// Whether the total depends on what `pe` holds after this many rounds.
     pub fn needs(self, pe: u32, rounds: u32) -> bool {
         (self.pes - 1 - pe).is_multiple_of(1 << rounds)
     }
@@ -132,18 +140,24 @@ pub const RECORDED: u32 = 32;
 #[derive(Clone, Debug)]
 pub struct Level {
     pub operations: u32,
-    /// By PE: all of them if there are few, else those that the total needs, else none.
-    pub results: Rc<[(u32, f64)]>,
-}
+    /// Every PE's result if there are few PEs, or else only those that the total needs. It is empty
+    /// if even those are more than [`RECORDED`].
+pub results: Rc<[PartialResult]>, }
+
+#[derive(Clone, Copy, Debug)]
+pub struct PartialResult { pub pe: u32, pub value: f64 }
 
 #[derive(Clone)]
 pub struct Reduction {
     problem: Rc<Problem>,
+    /// Each PE's result so far.
     pub partial: Vec<f64>,
+    /// In a dot product, the product that each PE is about to add.
     products: Vec<f64>,
     pub steps: u32,
-    /// Operations in the last step, and in all.
-    pub active: u32,
+    /// The operations done in the last step.
+pub active: u32,
+/// The operations done in all the steps so far.
     pub work: u64,
     /// The state after the local phase, then after each round.
     pub levels: Vec<Level>,
@@ -154,7 +168,8 @@ impl Reduction {
         let plan = problem.plan;
         let mut partial = vec![0.0; plan.pes as usize];
         for_each_block(plan, 0, |pe, index| partial[pe] = problem.values[index]);
-        let spare = if plan.operation == Operation::Dot && plan.longest_block() > 1 {
+        let needs_products = plan.operation == Operation::Dot && plan.longest_block() > 1;
+let product_count = if needs_products {
             partial.len()
         } else {
             0
@@ -162,7 +177,7 @@ impl Reduction {
         let mut machine = Self {
             problem,
             partial,
-            products: vec![0.0; spare],
+            products: vec![0.0; product_count],
             steps: 0,
             active: 0,
             work: 0,
@@ -176,48 +191,69 @@ impl Reduction {
         self.partial[self.partial.len() - 1]
     }
 
+    /// Keeps what the picture needs, if the local phase or a round has just ended.
     fn record_level(&mut self) {
         let plan = self.problem.plan;
-        let Some(rounds) = self.steps.checked_sub(plan.local_steps()) else {
-            return;
-        };
+        let Some(rounds) = self.steps.checked_sub(plan.local_steps()) else { return; };
         let stride = if plan.pes <= RECORDED { 1 } else { 1 << rounds };
-        let pes = ((plan.pes - 1) % stride..plan.pes).step_by(stride as usize);
-        let kept = if pes.len() as u32 <= RECORDED {
-            pes.len()
-        } else {
-            0
-        };
-        let results = pes
-            .take(kept)
-            .map(|pe| (pe, self.partial[pe as usize]))
-            .collect();
-        let operations = if rounds == 0 {
-            self.work as u32
-        } else {
-            self.active
-        };
-        self.levels.push(Level {
-            operations,
-            results,
-        });
+        let first = (plan.pes - 1) % stride;
+        let count = (plan.pes - first).div_ceil(stride);
+        let mut results = Vec::new();
+        if count <= RECORDED {
+            for index in 0..count {
+                let pe = first + index * stride;
+                results.push(PartialResult { pe, value: self.partial[pe as usize] });
+            }
+        }
+        let operations = if rounds == 0 { self.work as u32 } else { self.active };
+        self.levels.push(Level { operations, results: results.into() });
+    }
+
+    /// Like the other two kinds of step, this returns how many PEs worked.
+    fn multiply(&mut self, offset: u32) -> u32 {
+        let problem = &*self.problem;
+        let products = if offset == 0 { &mut self.partial } else { &mut self.products };
+        for_each_block(problem.plan, offset, |pe, index| {
+            products[pe] = problem.values[index] * problem.weights[index];
+        })
+    }
+
+    fn accumulate(&mut self, offset: u32) -> u32 {
+        let problem = &*self.problem;
+        let operation = problem.plan.operation;
+        for_each_block(problem.plan, offset, |pe, index| {
+            let next = if operation == Operation::Dot { self.products[pe] } else { problem.values[index] };
+            self.partial[pe] = operation.combine(self.partial[pe], next);
+        })
+    }
+
+    fn run_round(&mut self, round: u32) -> u32 {
+        let distance = 1 << round;
+        let stride = match self.problem.scheme { Scheme::Tree => 2 * distance, Scheme::Doubling => 1 };
+        let partial = &mut self.partial;
+        // Sums get a loop of their own, with no choice of operation inside it.
+        match self.problem.plan.operation {
+            Operation::Add | Operation::Dot => double(partial, distance, stride, |a, b| a + b),
+            operation => double(partial, distance, stride, |a, b| operation.combine(a, b)),
+        }
     }
 }
 
-/// Visits the value at `offset` in each block that is long enough, and counts the visits.
+/// Calls `visit` with each PE whose block reaches `offset`, and the index of the value there.
+/// Returns how many PEs that was.
 fn for_each_block(plan: Plan, offset: u32, mut visit: impl FnMut(usize, usize)) -> u32 {
-    let (shortest, longer) = (plan.values / plan.pes, plan.values % plan.pes);
-    let count = if offset < shortest { plan.pes } else { longer };
+    let shortest = plan.values / plan.pes;
+    let longer_blocks = plan.values % plan.pes;
+    let count = if offset < shortest { plan.pes } else { longer_blocks };
     for pe in 0..count {
-        visit(
-            pe as usize,
-            (pe * shortest + pe.min(longer) + offset) as usize,
-        );
+        let block_start = pe * shortest + pe.min(longer_blocks);
+        visit(pe as usize, (block_start + offset) as usize);
     }
     count
 }
 
-/// One round in every `stride`th PE. It goes from the top down, so that each reads what its partner held before.
+/// Runs one round in every `stride`th PE. It goes from the top down, so that each PE reads what its
+/// partner held before the round.
 fn double(
     partial: &mut [f64],
     distance: usize,
@@ -238,51 +274,10 @@ impl Machine for Reduction {
     }
 
     fn step(&mut self) -> u64 {
-        let Problem {
-            plan,
-            scheme,
-            values,
-            weights,
-        } = &*self.problem;
-        let (operation, partial) = (plan.operation, &mut self.partial);
-        self.active = match plan.phase(self.steps) {
-            Phase::Multiply(offset) => {
-                let into = if offset == 0 {
-                    partial
-                } else {
-                    &mut self.products
-                };
-                for_each_block(*plan, offset, |pe, index| {
-                    into[pe] = values[index] * weights[index]
-                })
-            }
-            Phase::Local(offset) => {
-                let next = |pe, index| {
-                    if operation == Operation::Dot {
-                        self.products[pe]
-                    } else {
-                        values[index]
-                    }
-                };
-                for_each_block(*plan, offset, |pe, index| {
-                    partial[pe] = operation.combine(partial[pe], next(pe, index))
-                })
-            }
-            Phase::Round(round) => {
-                let distance = 1 << round;
-                let stride = if *scheme == Scheme::Tree {
-                    2 * distance
-                } else {
-                    1
-                };
-                // Sums get a loop of their own, with no choice of operation inside it.
-                match operation {
-                    Operation::Add | Operation::Dot => {
-                        double(partial, distance, stride, |a, b| a + b)
-                    }
-                    _ => double(partial, distance, stride, |a, b| operation.combine(a, b)),
-                }
-            }
+        self.active = match self.problem.plan.phase(self.steps) {
+            Phase::Multiply(offset) => self.multiply(offset),
+            Phase::Local(offset) => self.accumulate(offset),
+            Phase::Round(round) => self.run_round(round),
         };
         self.steps += 1;
         self.work += u64::from(self.active);

@@ -1,25 +1,27 @@
 //! Amdahl's and Gustafson's laws. Each step doubles the processors, up to the user's number.
 
-use super::shared::{self, Unknown, curve, marked};
+use super::shared::{self, Frame, Goal, Measure, Unknown, curve, mark};
 use lockstep_lab::fields::Fields;
 use lockstep_lab::lens::Lens;
 use lockstep_lab::{Model, Refusal, View, object};
 use lockstep_parts::counter::Counter;
 use lockstep_protocol::{
-    Arg, Axis, Bar, Bars, Body, Diagnostic, Figure, Msg, Panel, Series, Tone, Width, msg,
+    Arg, Bar, Bars, Body, Diagnostic, Figure, Msg, Panel, Series, Tone, Width, msg,
 };
 use lockstep_speedup::scaling::{Law, whole_enough};
-use lockstep_typed::{self as typed, Read};
+use lockstep_typed::Read;
 use serde_json::Value;
 
 const MAX_PROCESSORS: f64 = 1e9;
 const MAX_CURVES: usize = 3;
+/// The serial fractions that are charted beside the user's, unless they ask for others.
+const USUAL_CURVES: &[f64] = &[0.01, 0.1, 0.5];
 
 pub struct Config {
     law: Law,
     unknown: Unknown,
     target: f64,
-    /// Need not be whole: it is also how many times faster an improved part runs.
+    /// This need not be whole, since it is also how many times faster an improved part runs.
     processors: f64,
     serial: f64,
     /// Other serial fractions to chart.
@@ -29,91 +31,76 @@ pub struct Config {
 
 pub fn declare(fields: &mut Fields, law: Law) -> Config {
     let unknowns = [Unknown::Speedup, Unknown::Processors, Unknown::Serial];
-    let (unknown, target) = shared::declare_goal(fields, "speedup.solve", &unknowns, 10.0);
-    Config {
-        law,
-        unknown,
-        target,
-        processors: fields.when(unknown != Unknown::Processors, |fields| {
-            fields
-                .field("processors")
-                .follows(&["model"])
-                .real(64.0, 1.0..=MAX_PROCESSORS)
-        }),
-        serial: fields.when(unknown != Unknown::Serial, |fields| {
-            fields
-                .field("serial_fraction")
-                .slider(0, 1, 0.005)
-                .real(0.05, 0.0..=1.0)
-        }),
-        curves: fields.data(
-            "curves",
-            "",
-            |field| field.folded().placeholder(Msg::plain("1% 10% 50%")),
-            fractions,
-        ),
-        log: shared::declare_log_axes(fields),
-    }
+    let Goal { unknown, target } = shared::declare_goal(fields, "speedup.solve", &unknowns, 10.0);
+    let processors = fields.when(unknown != Unknown::Processors, |fields| {
+        let field = fields.field("processors").follows(&["model"]);
+        field.real(64.0, 1.0..=MAX_PROCESSORS)
+    });
+    let serial = fields.when(unknown != Unknown::Serial, |fields| {
+        let field = fields.field("serial_fraction").slider(0, 1, 0.005);
+        field.real(0.05, 0.0..=1.0)
+    });
+    let curves = fields.data("curves", "", |field| field.folded().placeholder(Msg::plain("1% 10% 50%")), read_fractions);
+    let log = shared::declare_log_axes(fields);
+    Config { law, unknown, target, processors, serial, curves, log }
 }
 
-fn fractions(text: &str) -> Result<Read<Vec<f64>>, Diagnostic> {
-    let fractions = typed::list(text, MAX_CURVES)?.map(|list| list.values);
-    match fractions
-        .value
-        .iter()
-        .find(|fraction| !(0.0..=1.0).contains(*fraction))
-    {
-        Some(&text) => Err(Diagnostic::error(
-            "out-of-range",
-            msg!("input.range", text, min = 0, max = 1),
-        )),
-        None => Ok(fractions),
+fn read_fractions(text: &str) -> Result<Read<Vec<f64>>, Diagnostic> {
+    let fractions = lockstep_typed::list(text, MAX_CURVES)?.map(|list| list.values);
+    for &fraction in &fractions.value {
+        if !(0.0..=1.0).contains(&fraction) {
+            let message = msg!("input.range", text = fraction, min = 0, max = 1);
+            return Err(Diagnostic::error("out-of-range", message));
+        }
     }
+    Ok(fractions)
 }
 
 pub struct Scaling {
-    /// With the unknown filled in.
+    /// The user's figures, with the unknown filled in.
     config: Config,
     /// The processors at each step.
     sizes: Vec<f64>,
 }
 
-fn solve(config: &mut Config) -> Result<(), Diagnostic> {
-    let Config {
-        law,
-        target,
-        processors,
-        serial,
-        ..
-    } = *config;
-    match config.unknown {
-        Unknown::Serial if target > processors => Err(shared::unreachable(msg!(
-            "speedup.error.superlinear",
-            target,
-            processors
-        ))),
-        Unknown::Serial if processors == 1.0 => Err(shared::unreachable(msg!("speedup.error.any"))),
-        Unknown::Serial => {
-            config.serial = law.serial_for(target, processors);
-            Ok(())
+impl Config {
+    fn solve_serial(&self) -> Result<f64, Diagnostic> {
+        let Self { target, processors, .. } = *self;
+        if target > processors {
+            let message = msg!("speedup.error.superlinear", target, processors);
+            return Err(shared::no_solution(message));
         }
-        Unknown::Processors => {
-            config.processors = match law.ceiling(serial).filter(|&ceiling| target >= ceiling) {
-                Some(_) if target == 1.0 => 1.0,
-                Some(ceiling) => {
-                    return Err(shared::unreachable(msg!(
-                        "speedup.error.ceiling",
-                        target,
-                        ceiling,
-                        serial = Arg::Percent(serial)
-                    )));
-                }
-                None => shared::checked_count(law.processors_for(target, serial), MAX_PROCESSORS)?,
-            };
-            Ok(())
+        if processors == 1.0 {
+            return Err(shared::no_solution(msg!("speedup.error.any")));
         }
-        Unknown::Speedup | Unknown::Tasks => Ok(()),
+        Ok(self.law.serial_for(target, processors))
     }
+
+    fn solve_processors(&self) -> Result<f64, Diagnostic> {
+        let Self { target, serial, .. } = *self;
+        if let Some(ceiling) = self.law.ceiling(serial) && target >= ceiling {
+            if target == 1.0 { return Ok(1.0); }
+            let serial = Arg::Percent(serial);
+            let message = msg!("speedup.error.ceiling", target, ceiling, serial);
+            return Err(shared::no_solution(message));
+        }
+        shared::checked_count(self.law.processors_for(target, serial), MAX_PROCESSORS)
+    }
+}
+
+/// The numbers of processors to step through, from 1 up to `processors`.
+fn sizes_up_to(processors: f64) -> Vec<f64> {
+    // Where doubling would take too many steps, a larger factor keeps the picture to a dozen bars.
+    let doublings_per_step = (processors as u32).ilog2().div_ceil(10).max(1);
+    let factor = f64::from(1u32 << doublings_per_step);
+    let mut sizes = Vec::new();
+    let mut size = 1.0;
+    while size < processors * (1.0 - 1e-12) {
+        sizes.push(size);
+        size *= factor;
+    }
+    sizes.push(processors);
+    sizes
 }
 
 impl Scaling {
@@ -135,40 +122,23 @@ impl Scaling {
         let Config { law, serial, .. } = self.config;
         let parallel = law.parallel_part(serial, processors);
         let speedup = self.speedup(processors);
-        Msg::within(
-            if law == Law::Amdahl {
-                "speedup.amdahl"
-            } else {
-                "speedup.gustafson"
-            },
-            part,
-        )
-        .with("processors", processors)
-        .with("serial", self.given(Unknown::Serial, serial))
-        .with("rest", self.given(Unknown::Serial, 1.0 - serial))
-        .with("parallel", parallel)
-        .with("total", serial + parallel)
-        .with(
-            "speedup",
-            if part.starts_with("solve") {
-                Msg::datum(self.config.target).into()
-            } else {
-                Arg::from(speedup)
-            },
-        )
-        .with("efficiency", Arg::Percent(speedup / processors))
+        let prefix = match law { Law::Amdahl => "speedup.amdahl", Law::Gustafson => "speedup.gustafson" };
+        let quoted_speedup = if part.starts_with("solve") { Msg::datum(self.config.target).into() } else { Arg::from(speedup) };
+        Msg::within(prefix, part)
+            .with("processors", processors)
+            .with("serial", self.given(Unknown::Serial, serial))
+            .with("rest", self.given(Unknown::Serial, 1.0 - serial))
+            .with("parallel", parallel)
+            .with("total", serial + parallel)
+            .with("speedup", quoted_speedup)
+            .with("efficiency", Arg::Percent(speedup / processors))
     }
 
     fn working(&self) -> Vec<Msg> {
-        let Config {
-            law,
-            unknown,
-            processors,
-            serial,
-            ..
-        } = self.config;
+        let config = &self.config;
+        let processors = config.processors;
         let mut lines = vec![self.say("law", processors)];
-        match unknown {
+        match config.unknown {
             Unknown::Serial => lines.push(self.say("solve-serial", processors)),
             Unknown::Processors => {
                 lines.push(self.say("solve-processors", processors));
@@ -177,81 +147,56 @@ impl Scaling {
             Unknown::Speedup | Unknown::Tasks => lines.push(self.say("work", processors)),
         }
         let speedup = self.speedup(processors);
-        lines.push(msg!(
-            "speedup.work.efficiency",
-            speedup,
-            processors,
-            efficiency = Arg::Percent(speedup / processors)
-        ));
-        lines.extend(law.ceiling(serial).map(|ceiling| {
-            msg!(
-                "speedup.work.ceiling",
-                serial = self.given(Unknown::Serial, serial),
-                ceiling
-            )
-        }));
+        let efficiency = Arg::Percent(speedup / processors);
+        lines.push(msg!("speedup.work.efficiency", speedup, processors, efficiency));
+        if let Some(ceiling) = config.law.ceiling(config.serial) {
+            let serial = self.given(Unknown::Serial, config.serial);
+            lines.push(msg!("speedup.work.ceiling", serial, ceiling));
+        }
         lines
     }
 
-    fn charts(&self) -> [Panel; 2] {
-        let Config {
-            law,
-            unknown,
-            processors,
-            serial,
-            ref curves,
-            log,
-            ..
-        } = self.config;
-        let last = if log {
-            (4.0 * processors).max(1024.0)
-        } else {
-            (2.0 * processors).max(16.0)
+    /// The user's curve, those of other serial fractions, and what the other law predicts.
+    fn curves(&self, measure: Measure, samples: &[f64]) -> Vec<Series> {
+        let config = &self.config;
+        let line = |name, tone, law: Law, serial| {
+            curve(name, tone, samples, &|x| measure.of(law.speedup(serial, x), x))
         };
-        let samples = shared::samples(1.0, last.ceil(), processors, log);
-        let (rival, rival_name) = match law {
+        let own_law = |tone, serial| {
+            let name = msg!("speedup.serial-share", serial = Arg::Percent(serial));
+            line(name, tone, config.law, serial)
+        };
+        let mut curves = vec![own_law(Tone::Main, config.serial)];
+        mark(&mut curves[0], config.processors);
+
+        let others = if config.curves.is_empty() { USUAL_CURVES } else { &config.curves };
+        let mut colour = 0;
+        for &other in others {
+            if other != config.serial {
+                curves.push(own_law(Tone::Other(colour), other));
+                colour += 1;
+            }
+        }
+
+        let (rival, rival_name) = match config.law {
             Law::Amdahl => (Law::Gustafson, msg!("speedup.model.gustafson")),
             Law::Gustafson => (Law::Amdahl, msg!("speedup.model.amdahl")),
         };
-        let others = if curves.is_empty() {
-            &[0.01, 0.1, 0.5][..]
-        } else {
-            curves
+        curves.push(line(rival_name, Tone::Beside, rival, config.serial));
+        curves
+    }
+
+    fn add_charts(&self, panels: &mut Vec<Panel>) {
+        let Config { processors, log, .. } = self.config;
+        let last = if log { (4.0 * processors).max(1024.0) } else { (2.0 * processors).max(16.0) };
+        let samples = shared::samples(1.0, last.ceil(), processors, log);
+        let frame = Frame {
+            x_label: msg!("speedup.field.processors"), log, width: Width::Half,
+            sets: (self.config.unknown != Unknown::Processors).then_some("processors"),
         };
-        let family = |per: &dyn Fn(f64) -> f64| -> Vec<Series> {
-            let line = |name, tone, law: Law, serial| {
-                curve(name, tone, &samples, &|x| law.speedup(serial, x) / per(x))
-            };
-            let named = |serial| msg!("speedup.serial-share", serial = Arg::Percent(serial));
-            let mut family = vec![marked(
-                line(named(serial), Tone::Main, law, serial),
-                processors,
-            )];
-            let others = others.iter().filter(|&&other| other != serial).zip(0..);
-            family.extend(
-                others.map(|(&other, index)| line(named(other), Tone::Other(index), law, other)),
-            );
-            family.push(line(rival_name.clone(), Tone::Beside, rival, serial));
-            family
-        };
-        let x = || Axis::new(msg!("speedup.field.processors"), log);
-        let sets = (unknown != Unknown::Processors).then_some("processors");
-        [
-            shared::chart(
-                "processors",
-                Width::Half,
-                (x(), shared::speedup_axis(log)),
-                family(&|_| 1.0),
-                sets,
-            ),
-            shared::chart(
-                "efficiency",
-                Width::Half,
-                (x(), shared::efficiency_axis()),
-                family(&|x| x),
-                sets,
-            ),
-        ]
+        let chart = |id, measure| frame.chart(id, measure, self.curves(measure, &samples));
+        panels.push(chart("processors", Measure::Speedup));
+        panels.push(chart("efficiency", Measure::Efficiency));
     }
 }
 
@@ -260,17 +205,13 @@ impl Model for Scaling {
     type Machine = Counter;
 
     fn build(mut config: Config, _: Option<&Self>) -> Result<Self, Refusal> {
-        solve(&mut config)?;
-        // Larger factors keep the picture to a dozen bars.
-        let factor = f64::from(1u32 << (config.processors as u32).ilog2().div_ceil(10).max(1));
-        let smaller = std::iter::successors(Some(1.0), |size| Some(size * factor));
-        let sizes = smaller
-            .take_while(|&size| size < config.processors * (1.0 - 1e-12))
-            .chain([config.processors]);
-        Ok(Self {
-            sizes: sizes.collect(),
-            config,
-        })
+        match config.unknown {
+            Unknown::Serial => config.serial = config.solve_serial()?,
+            Unknown::Processors => config.processors = config.solve_processors()?,
+            Unknown::Speedup | Unknown::Tasks => {}
+        }
+        let sizes = sizes_up_to(config.processors);
+        Ok(Self { config, sizes })
     }
 
     fn start(&self) -> Counter {
@@ -298,19 +239,12 @@ impl Model for Scaling {
 
 impl View for Scaling {
     fn narration(&self, now: &Counter) -> Vec<Msg> {
-        vec![self.say(
-            if now.at == 0 { "start" } else { "step" },
-            self.sizes[now.at as usize],
-        )]
+        let part = if now.at == 0 { "start" } else { "step" };
+        vec![self.say(part, self.sizes[now.at as usize])]
     }
 
     fn pictures(&self, now: &Counter, _: &Counter, _: &Lens) -> Vec<Panel> {
-        let Config {
-            law,
-            serial,
-            processors,
-            ..
-        } = self.config;
+        let Config { law, serial, .. } = self.config;
         let bar = |&size: &f64| Bar {
             label: msg!("speedup.bar", processors = size),
             caption: msg!("speedup.times", speedup = self.speedup(size)),
@@ -318,40 +252,25 @@ impl View for Scaling {
             parallel: law.parallel_part(serial, size),
             shares: if law == Law::Gustafson { size } else { 1.0 },
         };
-        let bars = Bars {
-            bars: self.sizes.iter().map(bar).collect(),
-            current: now.at,
-        };
-        vec![Panel::new(
-            "bars",
-            self.say("picture", processors),
-            Width::TwoThirds,
-            Body::Bars(bars),
-        )]
+        let bars = Bars { bars: self.sizes.iter().map(bar).collect(), current: now.at };
+        let title = self.say("picture", self.config.processors);
+        vec![Panel::new("bars", title, Width::TwoThirds, Body::Bars(bars))]
     }
 
     fn findings(&self, _: &Counter) -> Vec<Panel> {
-        let Config {
-            law,
-            processors,
-            serial,
-            ..
-        } = self.config;
+        let Config { processors, serial, .. } = self.config;
         let mut figures = vec![
             Figure::new(processors, msg!("speedup.figure.processors")),
             Figure::new(Arg::Percent(serial), msg!("speedup.figure.serial")),
             Figure::new(Arg::Percent(1.0 - serial), msg!("speedup.figure.parallel")),
         ];
-        figures.extend(law.ceiling(serial).map(|speedup| {
-            Figure::new(
-                msg!("speedup.times", speedup),
-                msg!("speedup.figure.ceiling"),
-            )
-        }));
+        if let Some(ceiling) = self.config.law.ceiling(serial) {
+            let times = msg!("speedup.times", speedup = ceiling);
+            figures.push(Figure::new(times, msg!("speedup.figure.ceiling")));
+        }
         let speedup = self.speedup(processors);
-        shared::answer(speedup, speedup / processors, figures, self.working())
-            .into_iter()
-            .chain(self.charts())
-            .collect()
+        let mut panels = shared::answer(speedup, speedup / processors, figures, self.working());
+        self.add_charts(&mut panels);
+        panels
     }
 }

@@ -55,14 +55,15 @@ pub const LAB: Lab = Lab {
 
 fn declare(fields: &mut Fields) -> Setup {
     let kind = fields.field("model").choice("speedup.model", Kind::Sum);
-    let which = if kind == Kind::Gustafson {
+    let chosen_law = if kind == Kind::Gustafson {
         Law::Gustafson
     } else {
         Law::Amdahl
     };
-    let sum = fields.when(kind == Kind::Sum, sum::declare);
+    // Every model declares its fields, but only those of the chosen model are in use.
+let sum = fields.when(kind == Kind::Sum, sum::declare);
     let law = fields.when(matches!(kind, Kind::Amdahl | Kind::Gustafson), |fields| {
-        law::declare(fields, which)
+        law::declare(fields, chosen_law)
     });
     let pipeline = fields.when(kind == Kind::Pipeline, pipeline::declare);
     match kind {

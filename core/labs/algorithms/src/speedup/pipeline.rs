@@ -1,13 +1,14 @@
-//! A pipeline of equal stages, a cycle a step.
+//! A pipeline of equal stages. Each step is one cycle.
 
-use super::shared::{self, MAX_COUNT, Unknown, curve, marked};
+use super::shared::{self, MAX_COUNT, Frame, Goal, Measure, Unknown, curve, mark};
 use lockstep_lab::fields::Fields;
 use lockstep_lab::lens::Lens;
 use lockstep_lab::{Model, Refusal, View, object};
-use lockstep_protocol::{Arg, Axis, Body, Figure, Msg, Panel, Series, SpaceTime, Tone, Width, msg};
+use lockstep_protocol::{Arg, Body, Diagnostic, Figure, Msg, Panel, Series, SpaceTime, Tone, Width, msg};
 use lockstep_speedup::pipeline::Pipeline;
 use lockstep_speedup::scaling::{pipeline_partner, pipeline_speedup, whole_enough};
 use serde_json::Value;
+use std::ops::RangeInclusive;
 
 const SHOWN_CYCLES: u32 = 24;
 const SHOWN_STAGES: u32 = 10;
@@ -22,35 +23,41 @@ pub struct Config {
 
 pub fn declare(fields: &mut Fields) -> Config {
     let unknowns = [Unknown::Speedup, Unknown::Processors, Unknown::Tasks];
-    let (unknown, target) = shared::declare_goal(fields, "speedup.pipeline.solve", &unknowns, 3.0);
-    let switched = fields.edited("model");
-    let mut count = |key, label, of: Unknown, default| {
-        fields.when(unknown != of, |fields| {
-            fields
-                .field(key)
-                .label(label)
-                .reset_if(switched)
-                .int(default, 1..=MAX_COUNT)
+    let Goal { unknown, target } = shared::declare_goal(fields, "speedup.pipeline.solve", &unknowns, 3.0);
+    let switched_model = fields.edited("model");
+    let mut count = |figure: Unknown, key, label, default| {
+        fields.when(unknown != figure, |fields| {
+            let field = fields.field(key).label(label).reset_if(switched_model);
+            field.int(default, 1..=MAX_COUNT)
         })
     };
-    let stages = count(
-        "processors",
-        msg!("speedup.field.stages"),
-        Unknown::Processors,
-        4,
-    );
-    let tasks = count("n", msg!("speedup.field.tasks"), Unknown::Tasks, 10);
-    Config {
-        unknown,
-        target,
-        stages,
-        tasks,
-        log: shared::declare_log_axes(fields),
+    let stages_label = msg!("speedup.field.stages");
+    let stages = count(Unknown::Processors, "processors", stages_label, 4);
+    let tasks = count(Unknown::Tasks, "n", msg!("speedup.field.tasks"), 10);
+    let log = shared::declare_log_axes(fields);
+    Config { unknown, target, stages, tasks, log }
+}
+
+/// The tasks that reach `target` with `given` stages, or the stages with `given` tasks. The speedup
+/// always stays below the given count, which the message `bound` explains.
+fn solve(target: f64, given: u32, bound: Msg) -> Result<f64, Diagnostic> {
+    if target == 1.0 { return Ok(1.0); }
+    let given = f64::from(given);
+    if target >= given {
+        let message = bound.with("target", target).with("given", given);
+        return Err(shared::no_solution(message));
     }
+    shared::checked_count(pipeline_partner(target, given), MAX_COUNT.into())
+}
+
+/// At most `length` of the numbers from 1 to `all`. They end at `newest`, or else start at 1.
+fn window(newest: u32, length: u32, all: u32) -> RangeInclusive<u32> {
+    let last = newest.max(length).min(all);
+    last.saturating_sub(length) + 1..=last
 }
 
 pub struct Pipelining {
-    /// With the unknown filled in, rounded up.
+    /// The user's figures, with the unknown filled in and rounded up.
     config: Config,
     /// The unknown before rounding.
     solved: Option<f64>,
@@ -81,8 +88,8 @@ impl Pipelining {
             };
             lines.push(solution.with("target", target).with("exact", exact));
         }
-        let (cycles, serial, speedup) = (end.cycle, end.busy_total, end.speedup());
-        let efficiency = Arg::Percent(speedup / f64::from(stages));
+        let cycles = end.cycle; let serial = end.busy_total; let speedup = end.speedup();
+let efficiency = Arg::Percent(end.efficiency());
         lines.extend([
             msg!(
                 "speedup.pipeline.work-cycles",
@@ -109,55 +116,29 @@ impl Pipelining {
         lines
     }
 
-    fn charts(&self) -> [Panel; 2] {
-        let Config {
-            unknown,
-            stages,
-            tasks,
-            log,
-            ..
-        } = self.config;
-        let (stages, tasks) = (f64::from(stages), f64::from(tasks));
-        let last = if log {
-            (4.0 * tasks).max(64.0 * stages)
-        } else {
-            (2.0 * tasks).max(16.0 * stages)
+    /// The curve of the user's pipeline, and those of pipelines two and four times as deep.
+    fn curves(&self, measure: Measure, samples: &[f64]) -> Vec<Series> {
+        let line = |tone, stages: f64| {
+            let name = msg!("speedup.pipeline.stages", stages);
+            let y = |tasks| measure.of(pipeline_speedup(tasks, stages), stages);
+            curve(name, tone, samples, &y)
         };
+        let stages = f64::from(self.config.stages);
+        let mut curves = vec![line(Tone::Main, stages), line(Tone::Other(0), 2.0 * stages), line(Tone::Other(1), 4.0 * stages)];
+        mark(&mut curves[0], self.config.tasks.into());
+        curves
+    }
+
+    fn add_charts(&self, panels: &mut Vec<Panel>) {
+        let Config { unknown, log, .. } = self.config;
+        let stages = f64::from(self.config.stages);
+        let tasks = f64::from(self.config.tasks);
+        let last = if log { (4.0 * tasks).max(64.0 * stages) } else { (2.0 * tasks).max(16.0 * stages) };
         let samples = shared::samples(1.0, last.min(MAX_COUNT.into()), tasks, log);
-        let family = |efficiency: bool| -> Vec<Series> {
-            let line = |tone, stages: f64| {
-                let per = if efficiency { stages } else { 1.0 };
-                curve(
-                    msg!("speedup.pipeline.stages", stages),
-                    tone,
-                    &samples,
-                    &|x| pipeline_speedup(x, stages) / per,
-                )
-            };
-            vec![
-                marked(line(Tone::Main, stages), tasks),
-                line(Tone::Other(0), 2.0 * stages),
-                line(Tone::Other(1), 4.0 * stages),
-            ]
-        };
-        let x = || Axis::new(msg!("speedup.field.tasks"), log);
-        let sets = (unknown != Unknown::Tasks).then_some("n");
-        [
-            shared::chart(
-                "tasks",
-                Width::Half,
-                (x(), shared::speedup_axis(log)),
-                family(false),
-                sets,
-            ),
-            shared::chart(
-                "task-efficiency",
-                Width::Half,
-                (x(), shared::efficiency_axis()),
-                family(true),
-                sets,
-            ),
-        ]
+        let frame = Frame { x_label: msg!("speedup.field.tasks"), log, width: Width::Half, sets: (unknown != Unknown::Tasks).then_some("n") };
+        let chart = |id, measure| frame.chart(id, measure, self.curves(measure, &samples));
+        panels.push(chart("tasks", Measure::Speedup));
+        panels.push(chart("task-efficiency", Measure::Efficiency));
     }
 }
 
@@ -166,39 +147,20 @@ impl Model for Pipelining {
     type Machine = Pipeline;
 
     fn build(mut config: Config, _: Option<&Self>) -> Result<Self, Refusal> {
-        let target = config.target;
-        let (given, sought, bound) = match config.unknown {
-            Unknown::Tasks => (
-                config.stages,
-                &mut config.tasks,
-                msg!("speedup.error.stages"),
-            ),
-            Unknown::Processors => (
-                config.tasks,
-                &mut config.stages,
-                msg!("speedup.error.tasks"),
-            ),
-            Unknown::Speedup | Unknown::Serial => {
-                return Ok(Self {
-                    config,
-                    solved: None,
-                });
+        let solved = match config.unknown {
+            Unknown::Tasks => {
+                let exact = solve(config.target, config.stages, msg!("speedup.error.stages"))?;
+                config.tasks = whole_enough(exact) as u32;
+                Some(exact)
             }
-        };
-        let exact = match f64::from(given) {
-            _ if target == 1.0 => 1.0,
-            given if target >= given => {
-                return Err(
-                    shared::unreachable(bound.with("target", target).with("given", given)).into(),
-                );
+            Unknown::Processors => {
+                let exact = solve(config.target, config.tasks, msg!("speedup.error.tasks"))?;
+                config.stages = whole_enough(exact) as u32;
+                Some(exact)
             }
-            given => shared::checked_count(pipeline_partner(target, given), MAX_COUNT.into())?,
+            Unknown::Speedup | Unknown::Serial => None,
         };
-        *sought = whole_enough(exact) as u32;
-        Ok(Self {
-            config,
-            solved: Some(exact),
-        })
+        Ok(Self { config, solved })
     }
 
     fn start(&self) -> Pipeline {
@@ -208,10 +170,10 @@ impl Model for Pipelining {
     fn results(&self, end: &Pipeline) -> Value {
         object(vec![
             ("speedup", end.speedup().into()),
-            ("efficiency", (end.speedup() / f64::from(end.stages)).into()),
+            ("efficiency", end.efficiency().into()),
             (
                 "throughput",
-                (f64::from(end.tasks) / f64::from(end.cycle)).into(),
+                end.throughput().into(),
             ),
             ("cycles", end.cycle.into()),
             ("processors", end.stages.into()),
@@ -231,7 +193,8 @@ impl View for Pipelining {
             busy,
             ..
         } = *now;
-        let message = match (now.task_in(1, cycle), now.task_in(stages, cycle)) {
+        let entering = now.task_in(1, cycle); let leaving = now.task_in(stages, cycle);
+let message = match (entering, leaving) {
             _ if cycle == 0 => msg!("speedup.pipeline.empty", tasks),
             (Some(entering), None) => msg!("speedup.pipeline.filling", entering),
             (Some(entering), Some(_)) => msg!("speedup.pipeline.full", entering, finished),
@@ -243,54 +206,30 @@ impl View for Pipelining {
     }
 
     fn pictures(&self, now: &Pipeline, end: &Pipeline, _: &Lens) -> Vec<Panel> {
-        // Each window ends at the newest thing to see, or starts at 1.
-        let window = |newest: u32, length: u32, all: u32| {
-            let last = newest.max(length).min(all);
-            last.saturating_sub(length) + 1..=last
-        };
         let cycles = window(now.cycle, SHOWN_CYCLES, end.cycle);
         let stages = window(now.cycle, SHOWN_STAGES, now.stages);
-        let picture = SpaceTime {
-            first_cycle: *cycles.start(),
-            first_stage: *stages.start(),
-            tasks: stages
-                .map(|stage| {
-                    cycles
-                        .clone()
-                        .map(|cycle| now.task_in(stage, cycle))
-                        .collect()
-                })
-                .collect(),
-            cycle: now.cycle,
-        };
-        let panel = Panel::new(
-            "space-time",
-            msg!("speedup.pipeline.picture"),
-            Width::TwoThirds,
-            Body::SpaceTime(picture),
-        );
-        vec![Panel {
-            headline: Some(msg!("speedup.pipeline.cycles", cycles = end.cycle)),
-            ..panel
-        }]
+        let mut picture = SpaceTime { first_cycle: *cycles.start(), first_stage: *stages.start(), tasks: Vec::new(), cycle: now.cycle };
+        for stage in stages {
+            let row = cycles.clone().map(|cycle| now.task_in(stage, cycle));
+            picture.tasks.push(row.collect());
+        }
+        let title = msg!("speedup.pipeline.picture");
+        let body = Body::SpaceTime(picture);
+        let mut panel = Panel::new("space-time", title, Width::TwoThirds, body);
+        panel.headline = Some(msg!("speedup.pipeline.cycles", cycles = end.cycle));
+        vec![panel]
     }
 
     fn findings(&self, end: &Pipeline) -> Vec<Panel> {
         let figures = vec![
             Figure::new(end.stages, msg!("speedup.figure.stages")),
             Figure::new(end.tasks, msg!("speedup.figure.tasks")),
-            Figure::new(
-                f64::from(end.tasks) / f64::from(end.cycle),
-                msg!("speedup.figure.throughput"),
-            ),
+            Figure::new(end.throughput(), msg!("speedup.figure.throughput")),
             Figure::new(end.busy_total, msg!("speedup.figure.unpipelined")),
         ];
-        let answer = shared::answer(
-            end.speedup(),
-            end.speedup() / f64::from(end.stages),
-            figures,
-            self.working(end),
-        );
-        answer.into_iter().chain(self.charts()).collect()
+        let working = self.working(end);
+        let mut panels = shared::answer(end.speedup(), end.efficiency(), figures, working);
+        self.add_charts(&mut panels);
+        panels
     }
 }

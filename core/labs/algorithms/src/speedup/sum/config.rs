@@ -1,3 +1,5 @@
+//! The fields of a reduction, and the problem that they describe.
+
 use crate::speedup::shared::{MAX_COUNT, declare_log_axes};
 use lockstep_lab::fields::Fields;
 use lockstep_protocol::{Diagnostic, Msg, msg};
@@ -10,7 +12,7 @@ const EXACT_BELOW: f64 = (1u64 << 53) as f64;
 pub struct Config {
     operation: Operation,
     scheme: Scheme,
-    /// Empty if they are to be generated.
+    /// The values that the user typed. If there are none, `count` values are generated.
     values: Vec<f64>,
     weights: Vec<f64>,
     count: u32,
@@ -32,13 +34,13 @@ pub fn declare(fields: &mut Fields) -> Config {
             field.placeholder(Msg::plain("1 2 3 1 2 3 …"))
         })
     });
-    let typed = fields
+    let is_typed = fields
         .text("values")
         .is_some_and(|text| !text.trim().is_empty());
-    let count = fields.when(!typed, |fields| {
+    let count = fields.when(!is_typed, |fields| {
         fields.field("n").follows(&["model"]).int(8, 2..=MAX_COUNT)
     });
-    let count = if typed { values.len() as u32 } else { count };
+    let count = if is_typed { values.len() as u32 } else { count };
     let processors = fields
         .field("processors")
         .preset_by(&["model"])
@@ -48,7 +50,7 @@ pub fn declare(fields: &mut Fields) -> Config {
         .field("scheme")
         .folded()
         .choice("speedup.scheme", Scheme::Doubling);
-    let seed = fields.when(!typed, |fields| {
+    let seed = fields.when(!is_typed, |fields| {
         fields.field("seed").folded().optional_int(0..=u32::MAX)
     });
     let log = declare_log_axes(fields);
@@ -66,73 +68,65 @@ pub fn declare(fields: &mut Fields) -> Config {
 }
 
 impl Config {
+    /// Generates whatever the user did not type, and checks whatever they did.
     pub fn problem(self) -> Result<Problem, Diagnostic> {
-        let Self {
-            operation,
-            scheme,
-            mut values,
-            mut weights,
-            count,
-            ..
-        } = self;
-        let refuse = |code, key, message| Err(Diagnostic::error(code, message).on(key));
+        let Self { operation, scheme, mut values, mut weights, count, .. } = self;
         if count < 2 {
-            return refuse("bad-value", "values", msg!("speedup.error.few"));
+            return Err(bad_value("values", msg!("speedup.error.few")));
         }
         if values.is_empty() {
-            values = match self.seed.map(|seed| Rand32::new(seed.into())) {
-                Some(mut random) => (0..count)
-                    .map(|_| random.rand_range(0..100).into())
-                    .collect(),
-                None => (1..=count).map(f64::from).collect(),
-            };
-        } else if let Some(index) = values
-            .iter()
-            .position(|value| operation.is_bitwise() && value.fract() != 0.0)
-        {
-            return refuse(
-                "bad-value",
-                "values",
-                msg!(
-                    "speedup.error.bitwise",
-                    nth = index + 1,
-                    value = Msg::datum(values[index])
-                ),
-            );
+            values = generated_values(count, self.seed);
+        } else if operation.is_bitwise() {
+            check_whole(&values)?;
         }
-        if operation == Operation::Dot && weights.is_empty() {
-            weights = (0..count).map(|index| f64::from(index % 3 + 1)).collect();
-        } else if operation == Operation::Dot && weights.len() != values.len() {
-            return refuse(
-                "bad-value",
-                "weights",
-                msg!(
-                    "speedup.error.lengths",
-                    values = count,
-                    weights = weights.len()
-                ),
-            );
+        if operation == Operation::Dot {
+            if weights.is_empty() {
+                weights = (0..count).map(|index| f64::from(index % 3 + 1)).collect();
+            } else if weights.len() != values.len() {
+                let weights = weights.len();
+                let message = msg!("speedup.error.lengths", values = count, weights);
+                return Err(bad_value("weights", message));
+            }
         }
-        let sizes = values.iter().map(|value| value.abs());
-        let (largest, key) = match operation {
-            Operation::Add => (sizes.sum(), "values"),
-            Operation::Dot => (
-                sizes
-                    .zip(&weights)
-                    .map(|(size, weight)| size * weight.abs())
-                    .sum(),
-                "weights",
-            ),
-            _ => (sizes.fold(0.0, f64::max), "values"),
-        };
-        if largest >= EXACT_BELOW {
-            return refuse("limit", key, msg!("speedup.error.large"));
-        }
-        Ok(Problem {
-            plan: Plan::new(operation, count, self.processors),
-            scheme,
-            values,
-            weights,
-        })
+        check_exact(operation, &values, &weights)?;
+        Ok(Problem { plan: Plan::new(operation, count, self.processors), scheme, values, weights })
     }
+}
+
+fn bad_value(key: &'static str, message: Msg) -> Diagnostic {
+    Diagnostic::error("bad-value", message).on(key)
+}
+
+/// Random values below 100 if there is a seed, or else 1, 2, 3 and so on.
+fn generated_values(count: u32, seed: Option<u32>) -> Vec<f64> {
+    let mut random = seed.map(|seed| Rand32::new(seed.into()));
+    let value = |index: u32| match &mut random {
+        Some(random) => random.rand_range(0..100),
+        None => index + 1,
+    };
+    (0..count).map(value).map(f64::from).collect()
+}
+
+fn check_whole(values: &[f64]) -> Result<(), Diagnostic> {
+    let Some(index) = values.iter().position(|value| value.fract() != 0.0) else { return Ok(()); };
+    let value = Msg::datum(values[index]);
+    let message = msg!("speedup.error.bitwise", nth = index + 1, value);
+    Err(bad_value("values", message))
+}
+
+/// Refuses values so large that some partial result might not be exact.
+fn check_exact(operation: Operation, values: &[f64], weights: &[f64]) -> Result<(), Diagnostic> {
+    let mut largest = 0.0;
+    for (index, value) in values.iter().enumerate() {
+        match operation {
+            Operation::Add => largest += value.abs(),
+            Operation::Dot => largest += value.abs() * weights[index].abs(),
+            _ => largest = value.abs().max(largest),
+        }
+    }
+    if largest >= EXACT_BELOW {
+        let key = if operation == Operation::Dot { "weights" } else { "values" };
+        return Err(Diagnostic::error("limit", msg!("speedup.error.large")).on(key));
+    }
+    Ok(())
 }

@@ -1,8 +1,8 @@
 //! The figures, the working and the charts of a reduction.
 
 use super::{Sum, textbook_speedup};
-use crate::speedup::shared::{self, MAX_COUNT, curve, marked};
-use lockstep_protocol::{Arg, Axis, Figure, Msg, Panel, Tone, Width, msg};
+use crate::speedup::shared::{self, MAX_COUNT, Frame, Measure, curve, mark};
+use lockstep_protocol::{Arg, Figure, Msg, Panel, Tone, Width, msg};
 use lockstep_speedup::reduction::{Operation, Plan, Reduction};
 
 pub fn panels(sum: &Sum, end: &Reduction) -> Vec<Panel> {
@@ -13,150 +13,102 @@ pub fn panels(sum: &Sum, end: &Reduction) -> Vec<Panel> {
     ];
     if follows_textbook(sum) {
         let speedup = textbook_speedup(sum.problem.plan.values.into());
-        figures.push(Figure::new(
-            msg!("speedup.times", speedup),
-            msg!("speedup.figure.textbook"),
-        ));
+        let times = msg!("speedup.times", speedup);
+figures.push(Figure::new(times, msg!("speedup.figure.textbook")));
     }
-    shared::answer(
-        sum.speedup(end),
-        sum.efficiency(end),
-        figures,
-        working(sum, end),
-    )
-    .into_iter()
-    .chain(charts(sum))
-    .collect()
+    let working = working(sum, end);
+let mut panels = shared::answer(sum.speedup(end), sum.efficiency(end), figures, working);
+panels.push(chart_by_values(sum));
+add_charts_by_processors(sum, &mut panels);
+panels
 }
 
-/// N / log₂N is about one value on each PE, with nothing to multiply.
+/// The textbook's N / log₂N applies only with one value on each PE, and nothing to multiply.
 fn follows_textbook(sum: &Sum) -> bool {
     sum.problem.plan.local_steps() == 0
 }
 
 fn working(sum: &Sum, end: &Reduction) -> Vec<Msg> {
     let plan = sum.problem.plan;
-    let (values, pes, processors) = (plan.values, plan.pes, sum.processors);
-    let (serial, steps, speedup) = (sum.serial_steps(), end.steps, sum.speedup(end));
-    let (one, many) = match plan.operation {
-        Operation::Dot => (
-            msg!("speedup.work.serial-dot"),
-            msg!("speedup.work.parallel-dot"),
-        ),
-        _ if follows_textbook(sum) => (msg!("speedup.work.serial"), msg!("speedup.work.parallel")),
-        _ => (
-            msg!("speedup.work.serial"),
-            msg!("speedup.work.parallel-blocks"),
-        ),
+    let values = plan.values;
+    let processors = sum.processors;
+    let serial = sum.serial_steps();
+    let steps = end.steps;
+    let speedup = sum.speedup(end);
+    let efficiency = Arg::Percent(sum.efficiency(end));
+    let extra_work = end.work as f64 / f64::from(serial);
+
+    let on_one = match plan.operation {
+        Operation::Dot => msg!("speedup.work.serial-dot"),
+        _ => msg!("speedup.work.serial"),
     };
-    let many = many
-        .with("values", values)
-        .with("pes", pes)
-        .with("local", plan.local_steps())
-        .with("rounds", plan.rounds());
+    let on_many = match plan.operation {
+        Operation::Dot => msg!("speedup.work.parallel-dot"),
+        _ if follows_textbook(sum) => msg!("speedup.work.parallel"),
+        _ => msg!("speedup.work.parallel-blocks"),
+    };
     let mut lines = vec![
-        one.with("values", values).with("serial", serial),
-        many.with("steps", steps),
+        on_one.with("values", values).with("serial", serial),
+        on_many.with("values", values).with("pes", plan.pes).with("local", plan.local_steps()).with("rounds", plan.rounds()).with("steps", steps),
         msg!("speedup.work.speedup", serial, steps, speedup),
-        msg!(
-            "speedup.work.efficiency",
-            speedup,
-            processors,
-            efficiency = Arg::Percent(sum.efficiency(end))
-        ),
-        msg!(
-            "speedup.work.work",
-            work = end.work,
-            ratio = end.work as f64 / f64::from(serial)
-        ),
+        msg!("speedup.work.efficiency", speedup, processors, efficiency),
+        msg!("speedup.work.work", work = end.work, ratio = extra_work),
     ];
     if follows_textbook(sum) {
         let speedup = textbook_speedup(values.into());
-        lines.push(msg!(
-            "speedup.work.textbook",
-            values,
-            log = f64::from(values) / speedup,
-            speedup
-        ));
+        let log = f64::from(values) / speedup;
+        lines.push(msg!("speedup.work.textbook", values, log, speedup));
     }
     lines
 }
 
-fn charts(sum: &Sum) -> [Panel; 3] {
-    let (plan, log) = (sum.problem.plan, sum.log);
-    let (values, processors) = (f64::from(plan.values), f64::from(sum.processors));
-    let speedup = |values: f64, processors: f64| {
-        let plan = Plan::new(plan.operation, values as u32, processors as u32);
-        f64::from(plan.serial_steps(plan.values)) / f64::from(plan.steps())
-    };
-    let last = if log {
-        MAX_COUNT.into()
-    } else {
-        (2.0 * values).clamp(64.0, MAX_COUNT.into())
-    };
-    let sizes = shared::samples(2.0, last, values, log);
-    let mut by_size = vec![
-        curve(msg!("speedup.curve.exact"), Tone::Main, &sizes, &|x| {
-            speedup(x, x)
-        }),
-        curve(
-            Msg::plain("N / log₂N"),
-            Tone::Beside,
-            &sizes,
-            &textbook_speedup,
-        ),
-    ];
-    if processors < values {
-        by_size[0].tone = Tone::Other(0);
-        by_size.insert(
-            0,
-            curve(msg!("speedup.bar", processors), Tone::Main, &sizes, &|x| {
-                speedup(x, processors)
-            }),
-        );
-    }
-    by_size[0] = marked(by_size[0].clone(), values);
+/// The speedup that the same operation would have at another size.
+fn speedup_at(sum: &Sum, values: f64, processors: f64) -> f64 {
+    let plan = Plan::new(sum.problem.plan.operation, values as u32, processors as u32);
+    f64::from(plan.serial_steps(plan.values)) / f64::from(plan.steps())
+}
 
-    let counts = shared::samples(1.0, values.max(processors), processors, log);
-    let ours = |y: &dyn Fn(f64) -> f64| {
-        marked(
-            curve(msg!("speedup.curve.values", values), Tone::Main, &counts, y),
-            processors,
-        )
+fn chart_by_values(sum: &Sum) -> Panel {
+    let values = f64::from(sum.problem.plan.values);
+    let processors = f64::from(sum.processors);
+    let last = if sum.log { MAX_COUNT.into() } else { (2.0 * values).clamp(64.0, MAX_COUNT.into()) };
+    let sizes = shared::samples(2.0, last, values, sum.log);
+
+    let mut curves = Vec::new();
+    let mut exact_tone = Tone::Main;
+    if processors < values {
+        let name = msg!("speedup.bar", processors);
+        let with_these_processors = |x| speedup_at(sum, x, processors);
+        curves.push(curve(name, Tone::Main, &sizes, &with_these_processors));
+        exact_tone = Tone::Other(0);
+    }
+    let name = msg!("speedup.curve.exact");
+    curves.push(curve(name, exact_tone, &sizes, &|x| speedup_at(sum, x, x)));
+    let name = Msg::plain("N / log₂N");
+    curves.push(curve(name, Tone::Beside, &sizes, &textbook_speedup));
+    mark(&mut curves[0], values);
+
+    let frame = Frame { x_label: msg!("speedup.field.n"), log: sum.log, width: Width::Third, sets: None };
+    frame.chart("values", Measure::Speedup, curves)
+}
+
+fn add_charts_by_processors(sum: &Sum, panels: &mut Vec<Panel>) {
+    let values = f64::from(sum.problem.plan.values);
+    let processors = f64::from(sum.processors);
+    let counts = shared::samples(1.0, values.max(processors), processors, sum.log);
+    let measured = |measure: Measure| {
+        let name = msg!("speedup.curve.values", values);
+        let y = |x| measure.of(speedup_at(sum, values, x), x);
+        let mut series = curve(name, Tone::Main, &counts, &y);
+        mark(&mut series, processors);
+        series
     };
-    let by_count = vec![
-        ours(&|x| speedup(values, x)),
-        curve(
-            msg!("speedup.curve.ideal"),
-            Tone::Reference,
-            &counts,
-            &|x| x,
-        ),
-    ];
-    let count_axis = || Axis::new(msg!("speedup.field.processors"), log);
-    let size_axis = Axis::new(msg!("speedup.field.n"), log);
-    let sets = Some("processors");
-    [
-        shared::chart(
-            "values",
-            Width::Third,
-            (size_axis, shared::speedup_axis(log)),
-            by_size,
-            None,
-        ),
-        shared::chart(
-            "processors",
-            Width::Third,
-            (count_axis(), shared::speedup_axis(log)),
-            by_count,
-            sets,
-        ),
-        shared::chart(
-            "efficiency",
-            Width::Third,
-            (count_axis(), shared::efficiency_axis()),
-            vec![ours(&|x| speedup(values, x) / x)],
-            sets,
-        ),
-    ]
+    let ideal_name = msg!("speedup.curve.ideal");
+    let ideal = curve(ideal_name, Tone::Reference, &counts, &|x| x);
+    let speedups = vec![measured(Measure::Speedup), ideal];
+    let efficiencies = vec![measured(Measure::Efficiency)];
+
+    let frame = Frame { x_label: msg!("speedup.field.processors"), log: sum.log, width: Width::Third, sets: Some("processors") };
+    panels.push(frame.chart("processors", Measure::Speedup, speedups));
+    panels.push(frame.chart("efficiency", Measure::Efficiency, efficiencies));
 }

@@ -17,7 +17,7 @@ use std::rc::Rc;
 
 pub struct Sum {
     problem: Rc<Problem>,
-    /// More than the plan's PEs if some have no value to hold.
+    /// This is more than the plan's PEs if some processors have no value to hold.
     processors: u32,
     log: bool,
 }
@@ -59,7 +59,7 @@ impl Model for Sum {
     type Machine = Reduction;
 
     fn build(config: Config, _: Option<&Self>) -> Result<Self, Refusal> {
-        let (processors, log) = (config.processors, config.log);
+        let Config { processors, log, .. } = config;
         Ok(Self {
             problem: Rc::new(config.problem()?),
             processors,
@@ -108,20 +108,15 @@ impl View for Sum {
         let message = message
             .with("active", now.active)
             .with("processors", self.processors);
-        [message]
-            .into_iter()
-            .chain(
-                now.halted()
-                    .then(|| msg!("speedup.sum.done", result = self.result(now))),
-            )
-            .collect()
+        let mut sentences = vec![message];
+if now.halted() { sentences.push(msg!("speedup.sum.done", result = self.result(now))); }
+sentences
     }
 
     fn pictures(&self, now: &Reduction, end: &Reduction, _: &Lens) -> Vec<Panel> {
-        vec![Panel {
-            headline: Some(self.result(end)),
-            ..tree::panel(&self.problem, now, end)
-        }]
+        let mut panel = tree::panel(&self.problem, now, end);
+panel.headline = Some(self.result(end));
+vec![panel]
     }
 
     fn findings(&self, end: &Reduction) -> Vec<Panel> {
