@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-/// A row and a column, from 0. A vector is one column.
+/// The row and the column of an entry, from 0. A vector is one column.
 pub type Index = [u16; 2];
 
 /// An entry of an input, which remembers where it came from.
@@ -15,7 +15,8 @@ pub struct Datum {
 /// The two entries that met in a cell.
 pub type Product = [Index; 2];
 
-/// Sums share their earlier terms with their clones, so a checkpoint copies none.
+/// One term of a sum, in a linked list. Sums share their earlier terms with their clones, so a
+/// checkpoint copies none.
 struct Term {
     product: Product,
     earlier: Option<Rc<Term>>,
@@ -43,10 +44,12 @@ impl Sum {
 
     /// z ← z + x·y
     pub(super) fn multiply_add(&mut self, x: &Datum, y: &Datum) {
-        let (total, product) = (self.value + x.value * y.value, [x.index, y.index]);
+        let total = self.value + x.value * y.value;
+        let product = [x.index, y.index];
         // On paper, 0.1 + 0.2 − 0.3 leaves nothing.
         let is_rounding_error = total.abs() < (self.value.abs() * 1e-13).min(0.5);
-        (self.before, self.value) = (self.value, if is_rounding_error { 0.0 } else { total });
+        self.before = self.value;
+        self.value = if is_rounding_error { 0.0 } else { total };
         if self.terms == 0 {
             self.first = product;
         }
@@ -57,7 +60,7 @@ impl Sum {
         }));
     }
 
-    /// In the order in which they were added.
+    /// The terms, in the order in which they were added.
     pub fn products(&self) -> Vec<Product> {
         let terms = std::iter::successors(self.last.as_deref(), |term| term.earlier.as_deref());
         let mut products: Vec<Product> = terms.map(|term| term.product).collect();

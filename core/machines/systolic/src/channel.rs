@@ -7,7 +7,7 @@ use std::rc::Rc;
 pub enum Flow {
     Stays,
     East,
-    /// Through a delay register between each two cells, so a cell every two steps.
+    /// There is a delay register between each two cells, so a value moves a cell every two steps.
     EastSlowly,
     South,
 }
@@ -16,6 +16,13 @@ impl Flow {
     pub fn steps_per_cell(self) -> usize {
         if self == Self::EastSlowly { 2 } else { 1 }
     }
+}
+
+/// The values that have yet to enter a lane.
+pub struct Queue<'a, T> {
+    /// The steps until the first of them enters.
+    pub wait: usize,
+    pub values: &'a [T],
 }
 
 /// A shift register along each row, or along each column if the values flow south.
@@ -29,6 +36,7 @@ pub struct Channel<T> {
 }
 
 impl<T: Clone> Channel<T> {
+    /// A channel whose values are loaded beforehand, and never move.
     pub(super) fn staying(rows: Vec<Vec<T>>) -> Self {
         let lanes = rows
             .into_iter()
@@ -42,7 +50,8 @@ impl<T: Clone> Channel<T> {
         }
     }
 
-    /// Each lane's feed starts a step after the one before it: that is the skew.
+    /// A channel that starts empty. Each lane's feed starts a step after the one before it, which
+    /// is the skew.
     pub(super) fn moving(flow: Flow, cells_in_lane: usize, feeds: Vec<Vec<T>>) -> Self {
         let registers = (cells_in_lane - 1) * flow.steps_per_cell() + 1;
         Self {
@@ -56,17 +65,17 @@ impl<T: Clone> Channel<T> {
     /// Every value moves to the next register.
     pub(super) fn pulse(&mut self) {
         for (lane, (registers, feed)) in self.lanes.iter_mut().zip(&*self.feeds).enumerate() {
+            let entering = self
+                .pulses
+                .checked_sub(lane)
+                .and_then(|next| feed.get(next));
             registers.pop_back();
-            registers.push_front(
-                self.pulses
-                    .checked_sub(lane)
-                    .and_then(|next| feed.get(next))
-                    .cloned(),
-            );
+            registers.push_front(entering.cloned());
         }
         self.pulses += 1;
     }
 
+    /// The lane that runs through a cell, and the cell's register in that lane.
     fn register(&self, [row, column]: [usize; 2]) -> (usize, usize) {
         match self.flow {
             Flow::South => (column, row),
@@ -84,16 +93,20 @@ impl<T: Clone> Channel<T> {
         self.lanes[lane][register].as_mut()
     }
 
+    /// Whether `cell` is the last that a value passes through.
     pub(super) fn ends_at(&self, cell: [usize; 2]) -> bool {
         let (lane, register) = self.register(cell);
         register + 1 == self.lanes[lane].len()
     }
 
-    /// For each lane: the steps until its next value enters, and the values still to come.
-    pub fn queues(&self) -> impl Iterator<Item = (usize, &[T])> {
+    /// The queue of each lane.
+    pub fn queues(&self) -> impl Iterator<Item = Queue<'_, T>> {
         self.feeds.iter().enumerate().map(|(lane, feed)| {
             let entered = self.pulses.saturating_sub(lane).min(feed.len());
-            (1 + lane.saturating_sub(self.pulses), &feed[entered..])
+            Queue {
+                wait: 1 + lane.saturating_sub(self.pulses),
+                values: &feed[entered..],
+            }
         })
     }
 

@@ -1,5 +1,6 @@
-//! A systolic array. At each step every moving value goes on to its neighbour, and each cell that then holds an x,
-//! a y and a z computes z + x·y. A cell knows no indices: only the timing brings the right values together.
+//! A systolic array. At each step every moving value goes on to its neighbour, and each cell that
+//! then holds an x, a y and a z computes z + x·y. A cell knows no indices: only the timing brings
+//! the right values together.
 //!
 //! ```text
 //!                       a₃₃
@@ -16,11 +17,12 @@ mod channel;
 mod wiring;
 
 pub use cell::{Datum, Index, Product, Sum};
-pub use channel::{Channel, Flow};
+pub use channel::{Channel, Flow, Queue};
 pub use wiring::{Design, Rows};
 
 use lockstep_parts::Machine;
 
+/// An entry of the result, with when and where it was finished.
 #[derive(Clone)]
 pub struct Finished {
     pub sum: Sum,
@@ -35,20 +37,21 @@ pub struct Array {
     pub factors: [Channel<Datum>; 2],
     pub sums: Channel<Sum>,
     pub step: u32,
-    /// The cells that computed in this step.
+    /// How many cells computed in this step.
     pub busy: u32,
     pub busy_cell_steps: u32,
-    /// In the order of their steps.
+    /// The finished entries of the result, in the order of their steps.
     pub finished: Vec<Finished>,
     /// For each cell, the last step in which it computed, or 0.
     last_busy: Vec<u32>,
     /// The terms after which a sum that stays in its cell is finished.
     full_sum: u16,
+    /// How many entries the whole result has.
     results: usize,
 }
 
 impl Array {
-    /// Row by row.
+    /// The row and the column of every cell, row by row.
     pub fn cells(&self) -> impl Iterator<Item = [usize; 2]> + use<> {
         let [rows, columns] = self.shape;
         (0..rows).flat_map(move |row| (0..columns).map(move |column| [row, column]))
@@ -62,29 +65,34 @@ impl Array {
         self.step > 0 && self.last_busy[row * self.shape[1] + column] == self.step
     }
 
-    /// The cells that have not computed yet.
+    /// How many cells have not computed yet.
     pub fn unreached(&self) -> u32 {
         self.last_busy.iter().filter(|&&step| step == 0).count() as u32
     }
 
+    /// Whether the sum in `cell` has all its terms.
     pub fn holds_result(&self, cell: [usize; 2]) -> bool {
-        self.sums.at(cell).is_some_and(|sum| match self.sums.flow {
+        let Some(sum) = self.sums.at(cell) else {
+            return false;
+        };
+        match self.sums.flow {
             Flow::Stays => sum.terms == self.full_sum,
             _ => self.sums.ends_at(cell),
-        })
+        }
     }
 
     pub fn just_finished(&self) -> &[Finished] {
-        &self.finished[self
+        let earlier = self
             .finished
-            .partition_point(|result| result.step < self.step)..]
+            .partition_point(|result| result.step < self.step);
+        &self.finished[earlier..]
     }
 
     pub fn utilisation(&self) -> f64 {
         f64::from(self.busy_cell_steps) / f64::from(self.cell_count() * self.step)
     }
 
-    /// Over one cell that does a multiply-add in every step.
+    /// The speedup over one cell that does a multiply-add in every step.
     pub fn speedup(&self) -> f64 {
         f64::from(self.busy_cell_steps) / f64::from(self.step)
     }
@@ -96,26 +104,34 @@ impl Machine for Array {
     }
 
     fn step(&mut self) -> u64 {
-        self.factors.iter_mut().for_each(Channel::pulse);
+        for channel in &mut self.factors {
+            channel.pulse();
+        }
         self.sums.pulse();
-        (self.step, self.busy) = (self.step + 1, 0);
+        self.step += 1;
+        self.busy = 0;
         for (number, cell) in self.cells().enumerate() {
             let Some(sum) = self.sums.at_mut(cell) else {
                 continue;
             };
-            let factors = self.factors[0].at(cell).zip(self.factors[1].at(cell));
-            if let Some((x, y)) = factors {
+            if let Some(x) = self.factors[0].at(cell)
+                && let Some(y) = self.factors[1].at(cell)
+            {
                 sum.multiply_add(x, y);
                 self.last_busy[number] = self.step;
                 self.busy += 1;
+            } else if self.sums.flow == Flow::Stays {
+                // A sum that stays can finish only in a step that adds to it.
+                continue;
             }
-            if (factors.is_some() || self.sums.flow != Flow::Stays) && self.holds_result(cell) {
-                let (step, place) = (self.step, cell.map(|along| along as u16));
-                self.finished.extend(self.sums.at(cell).map(|sum| Finished {
+            if self.holds_result(cell)
+                && let Some(sum) = self.sums.at(cell)
+            {
+                self.finished.push(Finished {
                     sum: sum.clone(),
-                    step,
-                    cell: place,
-                }));
+                    step: self.step,
+                    cell: cell.map(|along| along as u16),
+                });
             }
         }
         self.busy_cell_steps += self.busy;

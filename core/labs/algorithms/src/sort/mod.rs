@@ -15,7 +15,7 @@ use loading::Loaded;
 use lockstep_lab::lens::Lens;
 use lockstep_lab::{Lab, Model, Refusal, View, object, setup};
 use lockstep_parts::Machine;
-use lockstep_protocol::schematics::sorting::{self as picture, Progress};
+use lockstep_protocol::schematics::sorting::{self, Progress};
 use lockstep_protocol::{Msg, Panel, Stride, number};
 use lockstep_sorting::{Algorithm, Key, Plan, Ranks, Sorter, Tally};
 use serde_json::Value;
@@ -55,7 +55,7 @@ pub const LAB: Lab = Lab {
 
 /// Up to this many PEs, the model keeps the machine at every step, and values are seen to move.
 const MOST_TRACED: usize = 256;
-/// Up to this many, values are written out.
+/// Up to this many PEs, values are written out.
 const MOST_LISTED: usize = 64;
 
 struct Sorting {
@@ -63,7 +63,7 @@ struct Sorting {
     ranks: Ranks,
     loaded: Loaded,
     plan: Rc<Plan>,
-    /// By step. Empty for a large machine.
+    /// The machine before the first step and after each. It is empty for a large machine.
     trace: Vec<Sorter>,
 }
 
@@ -76,14 +76,14 @@ impl Sorting {
         self.config.algorithm == Algorithm::Mesh
     }
 
-    fn value(&self, key: Key) -> picture::Value {
-        picture::Value {
+    fn value(&self, key: Key) -> sorting::Value {
+        sorting::Value {
             number: self.ranks.value(key),
             level: self.ranks.level(key),
         }
     }
 
-    fn values_at(&self, step: u32) -> Vec<picture::Value> {
+    fn values_at(&self, step: u32) -> Vec<sorting::Value> {
         self.trace[step as usize]
             .keys()
             .into_iter()
@@ -91,6 +91,7 @@ impl Sorting {
             .collect()
     }
 
+    /// The values of `keys` as text, with ∞ for padding.
     fn list(&self, keys: &[Key]) -> String {
         let text = |&key: &Key| {
             self.ranks
@@ -100,39 +101,49 @@ impl Sorting {
         keys.iter().map(text).collect::<Vec<_>>().join(" ")
     }
 
-    /// In snake order, without the padding.
+    /// The keys in snake order, without the padding.
     fn output(&self, end: &Sorter) -> Vec<Key> {
-        let (keys, shape) = (end.keys(), self.plan.shape);
-        shape
-            .snake(0, shape.columns)
-            .map(|pe| keys[pe])
-            .take(self.config.values.len())
-            .collect()
+        let keys = end.keys();
+        let shape = self.plan.shape;
+        let pes = shape.snake(0, shape.columns).take(self.config.values.len());
+        pes.map(|pe| keys[pe]).collect()
     }
 
-    /// In compare steps.
+    /// The time that `tally` takes, in compare steps.
     fn time(&self, tally: Tally) -> f64 {
         f64::from(tally.routing) * self.config.routing_time + f64::from(tally.compare)
     }
 
-    /// The most comparisons that one processor needs to merge `count` values, or to merge sort them.
+    /// The most comparisons that one processor needs to merge `count` values, or to merge sort
+    /// them.
     fn serial_time(&self, count: usize) -> f64 {
+        if self.loaded.only_merge {
+            return (count - 1) as f64;
+        }
         let power = count.next_power_of_two();
-        (if self.loaded.only_merge {
-            count - 1
-        } else {
-            count * power.ilog2() as usize + 1 - power
-        }) as f64
+        (count * power.ilog2() as usize + 1 - power) as f64
+    }
+
+    fn speedup(&self, end: &Sorter) -> f64 {
+        self.serial_time(self.config.values.len()) / self.time(end.tally)
     }
 }
 
-/// Of something that takes the steps after `after`, up to `end`.
-fn progress(after: Option<u32>, end: u32, now: &Sorter) -> Progress {
-    match now.steps {
-        step if step > end => Progress::Done,
-        step if Some(step) > after => Progress::Current,
-        _ => Progress::Ahead,
+/// Where the run stands in relation to something that takes the steps from `first` to `last`.
+fn progress(first: u32, last: u32, now: &Sorter) -> Progress {
+    if now.steps > last {
+        Progress::Done
+    } else if now.steps >= first {
+        Progress::Current
+    } else {
+        Progress::Ahead
     }
+}
+
+fn with_tally(message: Msg, tally: Tally) -> Msg {
+    message
+        .with("routing", tally.routing)
+        .with("compare", tally.compare)
 }
 
 impl Model for Sorting {
@@ -166,7 +177,8 @@ impl Model for Sorting {
     }
 
     fn results(&self, end: &Sorter) -> Value {
-        let (shape, sorts) = (self.plan.shape, self.config.algorithm.sorts());
+        let shape = self.plan.shape;
+        let sorts = self.config.algorithm.sorts();
         let list = |keys: &[Key]| {
             keys.iter()
                 .map(|&key| self.ranks.value(key))
@@ -177,13 +189,12 @@ impl Model for Sorting {
         } else {
             "sort"
         };
-        let speedup = self.serial_time(self.config.values.len()) / self.time(end.tally);
-        let grid = self.is_mesh().then(|| {
-            end.keys()
-                .chunks(shape.columns)
-                .map(list)
-                .collect::<Value>()
-        });
+        let speedup = self.speedup(end);
+        let grid = if self.is_mesh() {
+            end.keys().chunks(shape.columns).map(list).collect()
+        } else {
+            Value::Null
+        };
         object(vec![
             ("output", list(&self.output(end))),
             ("routing_steps", end.tally.routing.into()),
@@ -191,7 +202,7 @@ impl Model for Sorting {
             ("task", sorts.then_some(task).into()),
             ("rows", shape.rows.into()),
             ("columns", shape.columns.into()),
-            ("grid", grid.into()),
+            ("grid", grid),
             ("last_exchange", end.last_exchange.into()),
             ("speedup", sorts.then_some(speedup).into()),
         ])
@@ -208,20 +219,15 @@ impl View for Sorting {
     }
 
     fn pictures(&self, now: &Sorter, end: &Sorter, _: &Lens) -> Vec<Panel> {
-        let companions = network::panel(self, now)
-            .into_iter()
-            .chain(snapshots::panels(self, now));
-        [array::panel(self, now, end)]
-            .into_iter()
-            .chain(companions)
-            .collect()
+        let mut panels = vec![array::panel(self, now, end)];
+        panels.extend(network::panel(self, now));
+        panels.extend(snapshots::panels(self, now));
+        panels
     }
 
     fn findings(&self, end: &Sorter) -> Vec<Panel> {
-        let mut panels: Vec<Panel> = [working::panel(self, end)]
-            .into_iter()
-            .chain(phases::table(self))
-            .collect();
+        let mut panels = vec![working::panel(self, end)];
+        panels.extend(phases::table(self));
         // A shuffle has no second picture, so its table goes beside the machine.
         if !self.config.algorithm.sorts() {
             panels.reverse();

@@ -22,6 +22,7 @@ pub fn sentences(model: &Sorting, now: &Sorter) -> Vec<Msg> {
         Move::Meet { merge, .. } if merge == model.pes() => msg!("sort.say.last-meeting"),
         _ => phases::describe("sort.say", model, phase),
     };
+    // A shuffle on its own has a phase for each of its rounds.
     let rounds = if matches!(phase.kind, Kind::Shuffle | Kind::Unshuffle) {
         phase.width / 2 - 1
     } else {
@@ -31,14 +32,15 @@ pub fn sentences(model: &Sorting, now: &Sorter) -> Vec<Msg> {
         .with("round", index + 1)
         .with("rounds", rounds)
         .with("count", now.exchanged);
-    let ended = (now.halted() && model.config.algorithm.sorts()).then(|| {
-        if model.is_mesh() {
+    let mut sentences = vec![said];
+    if now.halted() && model.config.algorithm.sorts() {
+        sentences.push(if model.is_mesh() {
             msg!("sort.say.snake-sorted")
         } else {
             msg!("sort.say.sorted")
-        }
-    });
-    [said].into_iter().chain(ended).collect()
+        });
+    }
+    sentences
 }
 
 fn opening(model: &Sorting) -> Msg {

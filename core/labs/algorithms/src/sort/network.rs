@@ -3,7 +3,7 @@
 use super::{Sorting, progress};
 use lockstep_protocol::schematics::sorting::{Comparators, Layer, Picture};
 use lockstep_protocol::{Panel, Width, msg};
-use lockstep_sorting::{Move, Sorter};
+use lockstep_sorting::{Move, Pair, Sorter};
 
 const MOST_WIRES: usize = 32;
 
@@ -15,32 +15,18 @@ pub fn panel(model: &Sorting, now: &Sorter) -> Option<Panel> {
     if !is_drawn(model) {
         return None;
     }
+    // The wire of the network whose value each PE holds.
     let mut wire_at: Vec<u8> = (0..model.pes() as u8).collect();
     let mut layers = Vec::new();
     for machine in &model.trace[1..] {
-        let (latest, step) = (machine.latest_move()?, machine.steps);
+        let latest = machine.latest_move()?;
         let pairs = latest.pairs(model.plan.shape);
         if let Move::Interchange(_) = latest {
-            pairs
-                .into_iter()
-                .for_each(|(one, other)| wire_at.swap(one, other));
+            for Pair { low, high } in pairs {
+                wire_at.swap(low, high);
+            }
         } else if latest.cost().compare > 0 {
-            let values = model.values_at(step);
-            let mut outputs = values.clone();
-            wire_at
-                .iter()
-                .zip(values)
-                .for_each(|(&wire, value)| outputs[usize::from(wire)] = value);
-            let comparators = pairs
-                .into_iter()
-                .map(|(low, high)| (wire_at[low], wire_at[high]))
-                .collect();
-            layers.push(Layer {
-                comparators,
-                outputs,
-                progress: progress(Some(step - 1), step, now),
-                step,
-            });
+            layers.push(layer(model, now, machine.steps, &pairs, &wire_at));
         }
     }
     let comparators: usize = layers.iter().map(|layer| layer.comparators.len()).sum();
@@ -53,4 +39,20 @@ pub fn panel(model: &Sorting, now: &Sorter) -> Option<Panel> {
         notes: vec![size.into()],
         ..Panel::new("network", msg!("sort.network"), Width::Half, picture.into())
     })
+}
+
+/// The comparisons of one step, with the value that they leave on each wire.
+fn layer(model: &Sorting, now: &Sorter, step: u32, pairs: &[Pair], wire_at: &[u8]) -> Layer {
+    let values = model.values_at(step);
+    let mut outputs = values.clone();
+    for (&wire, value) in wire_at.iter().zip(values) {
+        outputs[usize::from(wire)] = value;
+    }
+    let comparator = |pair: &Pair| (wire_at[pair.low], wire_at[pair.high]);
+    Layer {
+        comparators: pairs.iter().map(comparator).collect(),
+        outputs,
+        progress: progress(step, step, now),
+        step,
+    }
 }

@@ -1,4 +1,5 @@
-//! Pictures made of the values at chosen steps: Batcher's recursion trees, and the mesh after each phase.
+//! Pictures made of the values at chosen steps: Batcher's recursion trees, and the mesh after each
+//! phase.
 
 use super::{MOST_LISTED, Sorting, phases, progress};
 use lockstep_protocol::schematics::sorting::{Picture, Snapshot};
@@ -7,118 +8,117 @@ use lockstep_sorting::{Algorithm, Kind, Sorter};
 
 const MOST_LEAVES: usize = 32;
 
-/// A label, the size of a group, and a step.
-type Moment = (Msg, usize, u32);
+/// A step at which the values are shown.
+struct Moment {
+    label: Msg,
+    /// How many values are drawn together.
+    group: usize,
+    step: u32,
+}
+
+impl Moment {
+    fn new(label: Msg, group: usize, step: u32) -> Self {
+        Self { label, group, step }
+    }
+}
 
 pub fn panels(model: &Sorting, now: &Sorter) -> Vec<Panel> {
-    let panel = |id, title, width, picture: fn(Vec<Snapshot>) -> Picture, moments: Vec<Moment>| {
-        let mut previous = None;
-        let snapshot = |(label, group, step): Moment| {
-            let progress = progress(previous.replace(step), step, now);
-            let (values, reached) = (model.values_at(step), now.steps >= step);
-            Snapshot {
-                label,
-                values,
-                group: group as u32,
-                reached,
-                progress,
-                step,
-            }
-        };
-        Panel::new(
-            id,
-            title,
-            width,
-            picture(moments.into_iter().map(snapshot).collect()).into(),
-        )
-    };
     match model.config.algorithm {
-        Algorithm::Mesh if model.pes() <= MOST_LISTED => {
-            vec![panel(
-                "storyboard",
-                msg!("sort.storyboard"),
-                Width::Half,
-                Picture::Storyboard,
-                mesh_phases(model),
-            )]
-        }
-        Algorithm::Batcher if (4..=MOST_LEAVES).contains(&model.pes()) => {
-            let whole = !model.loaded.only_merge;
-            let width = if whole && model.pes() < MOST_LEAVES {
-                Width::Half
-            } else {
-                Width::Full
-            };
-            let sort = whole.then(|| {
-                panel(
-                    "sort-tree",
-                    msg!("sort.tree.sort"),
-                    width,
-                    Picture::Recursion,
-                    sort_levels(model),
-                )
-            });
-            let title = if whole {
-                msg!("sort.tree.last-merge")
-            } else {
-                msg!("sort.tree.merge")
-            };
-            sort.into_iter()
-                .chain([panel(
-                    "merge-tree",
-                    title,
-                    width,
-                    Picture::Recursion,
-                    merge_levels(model),
-                )])
-                .collect()
-        }
+        Algorithm::Mesh if model.pes() <= MOST_LISTED => vec![storyboard(model, now)],
+        Algorithm::Batcher if (4..=MOST_LEAVES).contains(&model.pes()) => trees(model, now),
         _ => Vec::new(),
     }
 }
 
+fn storyboard(model: &Sorting, now: &Sorter) -> Panel {
+    let picture = Picture::Storyboard(snapshots(model, now, mesh_phases(model)));
+    let title = msg!("sort.storyboard");
+    Panel::new("storyboard", title, Width::Half, picture.into())
+}
+
+fn trees(model: &Sorting, now: &Sorter) -> Vec<Panel> {
+    let side_by_side = !model.loaded.only_merge && model.pes() < MOST_LEAVES;
+    let width = if side_by_side {
+        Width::Half
+    } else {
+        Width::Full
+    };
+    let tree = |id, title, levels| {
+        let picture = Picture::Recursion(snapshots(model, now, levels));
+        Panel::new(id, title, width, picture.into())
+    };
+    let merge_tree = |title| tree("merge-tree", title, merge_levels(model));
+    if model.loaded.only_merge {
+        return vec![merge_tree(msg!("sort.tree.merge"))];
+    }
+    vec![
+        tree("sort-tree", msg!("sort.tree.sort"), sort_levels(model)),
+        merge_tree(msg!("sort.tree.last-merge")),
+    ]
+}
+
+fn snapshots(model: &Sorting, now: &Sorter, moments: Vec<Moment>) -> Vec<Snapshot> {
+    let mut snapshots = Vec::new();
+    // A snapshot is the current one from just after the step of the one before it.
+    let mut first_step = 0;
+    for Moment { label, group, step } in moments {
+        snapshots.push(Snapshot {
+            label,
+            values: model.values_at(step),
+            group: group as u32,
+            reached: now.steps >= step,
+            progress: progress(first_step, step, now),
+            step,
+        });
+        first_step = step + 1;
+    }
+    snapshots
+}
+
 fn mesh_phases(model: &Sorting) -> Vec<Moment> {
     let columns = model.plan.shape.columns;
-    let after = model.plan.phases.iter().map(|phase| {
-        let code = phases::code(phase);
-        (
-            if phases::is_nested(phase) {
-                msg!("sort.code.nested", code)
-            } else {
-                code
-            },
-            columns,
-            phase.end,
-        )
-    });
-    [(msg!("sort.input"), columns, 0)]
-        .into_iter()
-        .chain(after)
-        .collect()
-}
-
-fn sort_levels(model: &Sorting) -> Vec<Moment> {
-    let halvings =
-        (1..model.pes().ilog2()).map(|level| (msg!("sort.level.split"), model.pes() >> level, 0));
-    let merges =
-        phases::merge_ends(model).map(|phase| (msg!("sort.level.merge"), phase.merge, phase.end));
-    [(msg!("sort.input"), model.pes(), 0)]
-        .into_iter()
-        .chain(halvings)
-        .chain(merges)
-        .collect()
-}
-
-fn merge_levels(model: &Sorting) -> Vec<Moment> {
-    let mut levels = vec![(msg!("sort.level.halves"), model.pes(), 0)];
+    let mut moments = vec![Moment::new(msg!("sort.input"), columns, 0)];
     for phase in &model.plan.phases {
-        match phase.kind {
-            _ if phase.merge < model.pes() => levels[0].2 = phase.end,
-            Kind::L1 => levels.push((msg!("sort.level.unshuffle"), phase.width / 2, phase.end)),
-            Kind::L2 => levels.push((msg!("sort.level.compare"), phase.width, phase.end)),
-            Kind::L4 => levels.push((msg!("sort.level.combine"), phase.width, phase.end)),
-            _ => {}
+        let code = phases::code(phase);
+        let label = if phases::is_nested(phase) {
+            msg!("sort.code.nested", code)
+        } else {
+            code
+        };
+        moments.push(Moment::new(label, columns, phase.end));
+    }
+    moments
+}
+
+/// The input is halved again and again, which takes no steps, and then merged back together.
+fn sort_levels(model: &Sorting) -> Vec<Moment> {
+    let pes = model.pes();
+    let mut levels = vec![Moment::new(msg!("sort.input"), pes, 0)];
+    for depth in 1..pes.ilog2() {
+        levels.push(Moment::new(msg!("sort.level.split"), pes >> depth, 0));
+    }
+    for phase in phases::merge_ends(model) {
+        let label = msg!("sort.level.merge");
+        levels.push(Moment::new(label, phase.merge, phase.end));
+    }
+    levels
+}
+
+/// The levels of the last merge. It starts from the halves that the earlier merges leave.
+fn merge_levels(model: &Sorting) -> Vec<Moment> {
+    let mut levels = vec![Moment::new(msg!("sort.level.halves"), model.pes(), 0)];
+    for phase in &model.plan.phases {
+        if phase.merge < model.pes() {
+            levels[0].step = phase.end;
+            continue;
         }
+        let (label, group) = match phase.kind {
+            Kind::L1 => (msg!("sort.level.unshuffle"), phase.width / 2),
+            Kind::L2 => (msg!("sort.level.compare"), phase.width),
+            Kind::L4 => (msg!("sort.level.combine"), phase.width),
+            _ => continue,
+        };
+        levels.push(Moment::new(label, group, phase.end));
     }
     levels
 }

@@ -1,172 +1,157 @@
-//! The cost as a student would derive it. The totals beside the formulas are those that the machine counted.
+//! The cost as a student would derive it. The totals beside the formulas are those that the machine
+//! counted.
 
 use super::config::Task;
-use super::{MOST_LISTED, Sorting, phases};
+use super::{MOST_LISTED, Sorting, phases, with_tally};
 use lockstep_protocol::{Edit, Msg, Note, Panel, Verdict, Width, msg};
-use lockstep_sorting::{Algorithm, Plan, Shape, Sorter};
+use lockstep_sorting::{Algorithm, Plan, Shape, Sorter, Tally};
 
 pub fn panel(model: &Sorting, end: &Sorter) -> Panel {
+    let algorithm = model.config.algorithm;
     let Shape { rows, columns } = model.plan.shape;
-    let with_figures = |message: Msg| {
-        let message = message
-            .with("j", rows)
-            .with("n", columns)
-            .with("log", columns.ilog2());
-        Note::from(
-            message
-                .with("routing", end.tally.routing)
-                .with("compare", end.tally.compare),
-        )
-    };
     let mut notes = vec![output(model, end).into()];
     notes.extend(task(model));
     let spare = model.pes() - model.config.values.len();
-    notes
-        .extend((spare > 0).then(|| msg!("sort.working.padding", pes = model.pes(), spare).into()));
-    notes.extend(derivation(model).into_iter().map(with_figures));
-    if model.config.algorithm == Algorithm::OddEven {
+    if spare > 0 {
+        notes.push(msg!("sort.working.padding", pes = model.pes(), spare).into());
+    }
+    for line in derivation(model) {
+        let line = line
+            .with("j", rows)
+            .with("n", columns)
+            .with("log", columns.ilog2());
+        notes.push(with_tally(line, end.tally).into());
+    }
+    if algorithm == Algorithm::OddEven {
         notes.push(last_round(model, end));
     }
-    notes.extend(
-        model
-            .config
-            .algorithm
-            .sorts()
-            .then(|| speedup(model, end).into()),
-    );
-    let is_listed = model.pes() <= MOST_LISTED;
-    let shares_row = if is_listed {
-        model.config.algorithm.sorts()
+    if algorithm.sorts() {
+        notes.push(speedup(model, end).into());
+    }
+
+    let shares_row = if model.pes() <= MOST_LISTED {
+        algorithm.sorts()
     } else {
         model.is_mesh()
     };
-    Panel::of_notes(
-        "working",
-        msg!("sort.working"),
-        if shares_row { Width::Half } else { Width::Full },
-        notes,
-    )
+    let width = if shares_row { Width::Half } else { Width::Full };
+    Panel::of_notes("working", msg!("sort.working"), width, notes)
 }
 
 fn output(model: &Sorting, end: &Sorter) -> Msg {
     let keys = model.output(end);
-
-    let values = match keys.len() {
-        ..=MOST_LISTED => model.list(&keys),
-        count => format!(
-            "{} … {}",
-            model.list(&keys[..8]),
-            model.list(&keys[count - 4..])
-        ),
+    let values = if keys.len() <= MOST_LISTED {
+        model.list(&keys)
+    } else {
+        let first = model.list(&keys[..8]);
+        let last = model.list(&keys[keys.len() - 4..]);
+        format!("{first} … {last}")
     };
     msg!("sort.working.output", values)
 }
 
-/// Says what was decided for the user.
+/// Says what was decided for the user, if anything was.
 fn task(model: &Sorting) -> Option<Note> {
-    let is_open = model.config.algorithm.can_merge() && model.config.task == Task::Auto;
-    match (is_open, model.loaded.only_merge) {
-        (true, true) => Some(
-            Note::from(msg!("sort.working.merged"))
-                .offering(msg!("sort.offer.sort"), vec![Edit::set("task", "sort")]),
-        ),
-        (true, false) => Some(msg!("sort.working.sorted").into()),
-        _ => model
-            .loaded
-            .as_lists
-            .then(|| msg!("sort.working.lists").into()),
+    if model.loaded.as_lists {
+        return Some(msg!("sort.working.lists").into());
     }
+    if !model.config.algorithm.can_merge() || model.config.task != Task::Auto {
+        return None;
+    }
+    if !model.loaded.only_merge {
+        return Some(msg!("sort.working.sorted").into());
+    }
+    let note = Note::from(msg!("sort.working.merged"));
+    Some(note.offering(msg!("sort.offer.sort"), vec![Edit::set("task", "sort")]))
 }
 
 fn derivation(model: &Sorting) -> Vec<Msg> {
-    let (algorithm, shape) = (model.config.algorithm, model.plan.shape);
-    let merge_cost = |columns| Plan::new(algorithm, Shape { columns, ..shape }, true).rehearse();
-    let level = |width: usize| {
-        let message = match (algorithm, width) {
-            (Algorithm::Mesh, 2) => msg!("sort.working.mesh-base"),
-            (Algorithm::Mesh, _) => msg!("sort.working.mesh-level"),
-            (_, 2) => msg!("sort.working.line-base"),
-            _ => msg!("sort.working.line-level"),
-        };
-        let cost = merge_cost(width);
-        let message = message
-            .with("width", width)
-            .with("half", width / 2)
-            .with("shuffle", width - 2);
-        message.with("r", cost.routing).with("c", cost.compare)
-    };
-    let levels = (1..=shape.columns.ilog2()).map(|power| level(1 << power));
-    let total = match (algorithm, model.loaded.only_merge) {
-        (Algorithm::OddEven, _) => msg!("sort.working.odd-even"),
-        (Algorithm::Bitonic, _) => msg!("sort.working.bitonic"),
-        (Algorithm::Shuffle | Algorithm::Unshuffle, _) => {
-            msg!("sort.working.shuffle", layers = model.plan.steps())
+    let mut lines = vec![msg!("sort.working.model")];
+    if model.config.algorithm.can_merge() {
+        for level in 1..=model.plan.shape.columns.ilog2() {
+            lines.push(recurrence(model, 1 << level));
         }
-        (Algorithm::Batcher, true) => msg!("sort.working.line-merge"),
-        (Algorithm::Mesh, true) => msg!("sort.working.mesh-merge"),
-        (_, false) => {
-            let costs = phases::merge_ends(model)
-                .filter(|phase| phase.merge > 1)
-                .map(|phase| merge_cost(phase.merge));
-            let (routings, compares): (Vec<_>, Vec<_>) = costs
-                .map(|cost| (cost.routing.to_string(), cost.compare.to_string()))
-                .unzip();
-            let message = if model.is_mesh() {
-                msg!("sort.working.mesh-sort")
-            } else {
-                msg!("sort.working.line-sort")
-            };
-            message
-                .with("routings", routings.join(" + "))
-                .with("compares", compares.join(" + "))
-        }
-    };
-    let levels = algorithm
-        .can_merge()
-        .then_some(levels)
-        .into_iter()
-        .flatten();
-    [msg!("sort.working.model")]
-        .into_iter()
-        .chain(levels)
-        .chain([total])
-        .collect()
+    }
+    lines.push(total(model));
+    lines
 }
 
-/// Some texts claim that N − 1 steps are enough.
-fn last_round(model: &Sorting, end: &Sorter) -> Note {
-    let (n, last) = (model.pes(), end.last_exchange);
-    if last as usize == n {
-        return Note::judged(
-            Verdict::Caution,
-            msg!("sort.working.needs-all", n, fewer = n - 1),
-        )
-        .offering(
-            msg!("sort.offer.step", step = n - 1),
-            vec![Edit::step(n as u64 - 1)],
-        );
+fn merge_cost(model: &Sorting, columns: usize) -> Tally {
+    let shape = Shape {
+        columns,
+        ..model.plan.shape
+    };
+    Plan::new(model.config.algorithm, shape, true).cost()
+}
+
+/// The cost of a merge of this width, from that of a merge of half the width.
+fn recurrence(model: &Sorting, width: usize) -> Msg {
+    let message = match (model.config.algorithm, width) {
+        (Algorithm::Mesh, 2) => msg!("sort.working.mesh-base"),
+        (Algorithm::Mesh, _) => msg!("sort.working.mesh-level"),
+        (_, 2) => msg!("sort.working.line-base"),
+        _ => msg!("sort.working.line-level"),
+    };
+    let cost = merge_cost(model, width);
+    message
+        .with("width", width)
+        .with("half", width / 2)
+        .with("shuffle", width - 2)
+        .with("r", cost.routing)
+        .with("c", cost.compare)
+}
+
+fn total(model: &Sorting) -> Msg {
+    let only_merge = model.loaded.only_merge;
+    match model.config.algorithm {
+        Algorithm::OddEven => msg!("sort.working.odd-even"),
+        Algorithm::Bitonic => msg!("sort.working.bitonic"),
+        Algorithm::Shuffle | Algorithm::Unshuffle => {
+            msg!("sort.working.shuffle", layers = model.plan.steps())
+        }
+        Algorithm::Batcher if only_merge => msg!("sort.working.line-merge"),
+        Algorithm::Mesh if only_merge => msg!("sort.working.mesh-merge"),
+        Algorithm::Batcher => sum_of_merges(model, msg!("sort.working.line-sort")),
+        Algorithm::Mesh => sum_of_merges(model, msg!("sort.working.mesh-sort")),
     }
-    Note::from(msg!("sort.working.ends-early", n, last)).offering(
-        msg!("sort.offer.counterexample"),
-        vec![Edit::set(Edit::EXAMPLE, "odd-even")],
-    )
+}
+
+fn sum_of_merges(model: &Sorting, message: Msg) -> Msg {
+    let mut routings = Vec::new();
+    let mut compares = Vec::new();
+    for phase in phases::merge_ends(model).filter(|phase| phase.merge > 1) {
+        let cost = merge_cost(model, phase.merge);
+        routings.push(cost.routing.to_string());
+        compares.push(cost.compare.to_string());
+    }
+    message
+        .with("routings", routings.join(" + "))
+        .with("compares", compares.join(" + "))
+}
+
+/// Says whether the last round was needed, since some texts claim that N − 1 rounds are enough.
+fn last_round(model: &Sorting, end: &Sorter) -> Note {
+    let n = model.pes();
+    let last = end.last_exchange;
+    if last as usize == n {
+        let text = msg!("sort.working.needs-all", n, fewer = n - 1);
+        let offer = msg!("sort.offer.step", step = n - 1);
+        let edits = vec![Edit::step(n as u64 - 1)];
+        return Note::judged(Verdict::Caution, text).offering(offer, edits);
+    }
+    let text = msg!("sort.working.ends-early", n, last);
+    let edits = vec![Edit::set(Edit::EXAMPLE, "odd-even")];
+    Note::from(text).offering(msg!("sort.offer.counterexample"), edits)
 }
 
 fn speedup(model: &Sorting, end: &Sorter) -> Msg {
-    let (serial, time) = (
-        model.serial_time(model.config.values.len()),
-        model.time(end.tally),
-    );
     let message = if model.loaded.only_merge {
         msg!("sort.working.serial-merge")
     } else {
         msg!("sort.working.serial-sort")
     };
     let message = message
-        .with("serial", serial)
+        .with("serial", model.serial_time(model.config.values.len()))
         .with("ratio", model.config.routing_time);
-    message
-        .with("routing", end.tally.routing)
-        .with("compare", end.tally.compare)
-        .with("speedup", serial / time)
+    with_tally(message, end.tally).with("speedup", model.speedup(end))
 }

@@ -40,9 +40,22 @@ pub fn declare(fields: &mut Fields, law: Law) -> Config {
         let field = fields.field("serial_fraction").slider(0, 1, 0.005);
         field.real(0.05, 0.0..=1.0)
     });
-    let curves = fields.data("curves", "", |field| field.folded().placeholder(Msg::plain("1% 10% 50%")), read_fractions);
+    let curves = fields.data(
+        "curves",
+        "",
+        |field| field.folded().placeholder(Msg::plain("1% 10% 50%")),
+        read_fractions,
+    );
     let log = shared::declare_log_axes(fields);
-    Config { law, unknown, target, processors, serial, curves, log }
+    Config {
+        law,
+        unknown,
+        target,
+        processors,
+        serial,
+        curves,
+        log,
+    }
 }
 
 fn read_fractions(text: &str) -> Result<Read<Vec<f64>>, Diagnostic> {
@@ -65,7 +78,9 @@ pub struct Scaling {
 
 impl Config {
     fn solve_serial(&self) -> Result<f64, Diagnostic> {
-        let Self { target, processors, .. } = *self;
+        let Self {
+            target, processors, ..
+        } = *self;
         if target > processors {
             let message = msg!("speedup.error.superlinear", target, processors);
             return Err(shared::no_solution(message));
@@ -78,8 +93,12 @@ impl Config {
 
     fn solve_processors(&self) -> Result<f64, Diagnostic> {
         let Self { target, serial, .. } = *self;
-        if let Some(ceiling) = self.law.ceiling(serial) && target >= ceiling {
-            if target == 1.0 { return Ok(1.0); }
+        if let Some(ceiling) = self.law.ceiling(serial)
+            && target >= ceiling
+        {
+            if target == 1.0 {
+                return Ok(1.0);
+            }
             let serial = Arg::Percent(serial);
             let message = msg!("speedup.error.ceiling", target, ceiling, serial);
             return Err(shared::no_solution(message));
@@ -122,8 +141,15 @@ impl Scaling {
         let Config { law, serial, .. } = self.config;
         let parallel = law.parallel_part(serial, processors);
         let speedup = self.speedup(processors);
-        let prefix = match law { Law::Amdahl => "speedup.amdahl", Law::Gustafson => "speedup.gustafson" };
-        let quoted_speedup = if part.starts_with("solve") { Msg::datum(self.config.target).into() } else { Arg::from(speedup) };
+        let prefix = match law {
+            Law::Amdahl => "speedup.amdahl",
+            Law::Gustafson => "speedup.gustafson",
+        };
+        let quoted_speedup = if part.starts_with("solve") {
+            Msg::datum(self.config.target).into()
+        } else {
+            Arg::from(speedup)
+        };
         Msg::within(prefix, part)
             .with("processors", processors)
             .with("serial", self.given(Unknown::Serial, serial))
@@ -148,7 +174,12 @@ impl Scaling {
         }
         let speedup = self.speedup(processors);
         let efficiency = Arg::Percent(speedup / processors);
-        lines.push(msg!("speedup.work.efficiency", speedup, processors, efficiency));
+        lines.push(msg!(
+            "speedup.work.efficiency",
+            speedup,
+            processors,
+            efficiency
+        ));
         if let Some(ceiling) = config.law.ceiling(config.serial) {
             let serial = self.given(Unknown::Serial, config.serial);
             lines.push(msg!("speedup.work.ceiling", serial, ceiling));
@@ -160,7 +191,9 @@ impl Scaling {
     fn curves(&self, measure: Measure, samples: &[f64]) -> Vec<Series> {
         let config = &self.config;
         let line = |name, tone, law: Law, serial| {
-            curve(name, tone, samples, &|x| measure.of(law.speedup(serial, x), x))
+            curve(name, tone, samples, &|x| {
+                measure.of(law.speedup(serial, x), x)
+            })
         };
         let own_law = |tone, serial| {
             let name = msg!("speedup.serial-share", serial = Arg::Percent(serial));
@@ -169,7 +202,11 @@ impl Scaling {
         let mut curves = vec![own_law(Tone::Main, config.serial)];
         mark(&mut curves[0], config.processors);
 
-        let others = if config.curves.is_empty() { USUAL_CURVES } else { &config.curves };
+        let others = if config.curves.is_empty() {
+            USUAL_CURVES
+        } else {
+            &config.curves
+        };
         let mut colour = 0;
         for &other in others {
             if other != config.serial {
@@ -187,11 +224,19 @@ impl Scaling {
     }
 
     fn add_charts(&self, panels: &mut Vec<Panel>) {
-        let Config { processors, log, .. } = self.config;
-        let last = if log { (4.0 * processors).max(1024.0) } else { (2.0 * processors).max(16.0) };
+        let Config {
+            processors, log, ..
+        } = self.config;
+        let last = if log {
+            (4.0 * processors).max(1024.0)
+        } else {
+            (2.0 * processors).max(16.0)
+        };
         let samples = shared::samples(1.0, last.ceil(), processors, log);
         let frame = Frame {
-            x_label: msg!("speedup.field.processors"), log, width: Width::Half,
+            x_label: msg!("speedup.field.processors"),
+            log,
+            width: Width::Half,
             sets: (self.config.unknown != Unknown::Processors).then_some("processors"),
         };
         let chart = |id, measure| frame.chart(id, measure, self.curves(measure, &samples));
@@ -252,13 +297,23 @@ impl View for Scaling {
             parallel: law.parallel_part(serial, size),
             shares: if law == Law::Gustafson { size } else { 1.0 },
         };
-        let bars = Bars { bars: self.sizes.iter().map(bar).collect(), current: now.at };
+        let bars = Bars {
+            bars: self.sizes.iter().map(bar).collect(),
+            current: now.at,
+        };
         let title = self.say("picture", self.config.processors);
-        vec![Panel::new("bars", title, Width::TwoThirds, Body::Bars(bars))]
+        vec![Panel::new(
+            "bars",
+            title,
+            Width::TwoThirds,
+            Body::Bars(bars),
+        )]
     }
 
     fn findings(&self, _: &Counter) -> Vec<Panel> {
-        let Config { processors, serial, .. } = self.config;
+        let Config {
+            processors, serial, ..
+        } = self.config;
         let mut figures = vec![
             Figure::new(processors, msg!("speedup.figure.processors")),
             Figure::new(Arg::Percent(serial), msg!("speedup.figure.serial")),

@@ -61,7 +61,7 @@ fn declare(fields: &mut Fields) -> Setup {
         Law::Amdahl
     };
     // Every model declares its fields, but only those of the chosen model are in use.
-let sum = fields.when(kind == Kind::Sum, sum::declare);
+    let sum = fields.when(kind == Kind::Sum, sum::declare);
     let law = fields.when(matches!(kind, Kind::Amdahl | Kind::Gustafson), |fields| {
         law::declare(fields, chosen_law)
     });

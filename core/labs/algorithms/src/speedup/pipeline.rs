@@ -1,10 +1,12 @@
 //! A pipeline of equal stages. Each step is one cycle.
 
-use super::shared::{self, MAX_COUNT, Frame, Goal, Measure, Unknown, curve, mark};
+use super::shared::{self, Frame, Goal, MAX_COUNT, Measure, Unknown, curve, mark};
 use lockstep_lab::fields::Fields;
 use lockstep_lab::lens::Lens;
 use lockstep_lab::{Model, Refusal, View, object};
-use lockstep_protocol::{Arg, Body, Diagnostic, Figure, Msg, Panel, Series, SpaceTime, Tone, Width, msg};
+use lockstep_protocol::{
+    Arg, Body, Diagnostic, Figure, Msg, Panel, Series, SpaceTime, Tone, Width, msg,
+};
 use lockstep_speedup::pipeline::Pipeline;
 use lockstep_speedup::scaling::{pipeline_partner, pipeline_speedup, whole_enough};
 use serde_json::Value;
@@ -23,7 +25,8 @@ pub struct Config {
 
 pub fn declare(fields: &mut Fields) -> Config {
     let unknowns = [Unknown::Speedup, Unknown::Processors, Unknown::Tasks];
-    let Goal { unknown, target } = shared::declare_goal(fields, "speedup.pipeline.solve", &unknowns, 3.0);
+    let Goal { unknown, target } =
+        shared::declare_goal(fields, "speedup.pipeline.solve", &unknowns, 3.0);
     let switched_model = fields.edited("model");
     let mut count = |figure: Unknown, key, label, default| {
         fields.when(unknown != figure, |fields| {
@@ -35,13 +38,21 @@ pub fn declare(fields: &mut Fields) -> Config {
     let stages = count(Unknown::Processors, "processors", stages_label, 4);
     let tasks = count(Unknown::Tasks, "n", msg!("speedup.field.tasks"), 10);
     let log = shared::declare_log_axes(fields);
-    Config { unknown, target, stages, tasks, log }
+    Config {
+        unknown,
+        target,
+        stages,
+        tasks,
+        log,
+    }
 }
 
 /// The tasks that reach `target` with `given` stages, or the stages with `given` tasks. The speedup
 /// always stays below the given count, which the message `bound` explains.
 fn solve(target: f64, given: u32, bound: Msg) -> Result<f64, Diagnostic> {
-    if target == 1.0 { return Ok(1.0); }
+    if target == 1.0 {
+        return Ok(1.0);
+    }
     let given = f64::from(given);
     if target >= given {
         let message = bound.with("target", target).with("given", given);
@@ -88,8 +99,10 @@ impl Pipelining {
             };
             lines.push(solution.with("target", target).with("exact", exact));
         }
-        let cycles = end.cycle; let serial = end.busy_total; let speedup = end.speedup();
-let efficiency = Arg::Percent(end.efficiency());
+        let cycles = end.cycle;
+        let serial = end.busy_total;
+        let speedup = end.speedup();
+        let efficiency = Arg::Percent(end.efficiency());
         lines.extend([
             msg!(
                 "speedup.pipeline.work-cycles",
@@ -124,7 +137,11 @@ let efficiency = Arg::Percent(end.efficiency());
             curve(name, tone, samples, &y)
         };
         let stages = f64::from(self.config.stages);
-        let mut curves = vec![line(Tone::Main, stages), line(Tone::Other(0), 2.0 * stages), line(Tone::Other(1), 4.0 * stages)];
+        let mut curves = vec![
+            line(Tone::Main, stages),
+            line(Tone::Other(0), 2.0 * stages),
+            line(Tone::Other(1), 4.0 * stages),
+        ];
         mark(&mut curves[0], self.config.tasks.into());
         curves
     }
@@ -133,9 +150,18 @@ let efficiency = Arg::Percent(end.efficiency());
         let Config { unknown, log, .. } = self.config;
         let stages = f64::from(self.config.stages);
         let tasks = f64::from(self.config.tasks);
-        let last = if log { (4.0 * tasks).max(64.0 * stages) } else { (2.0 * tasks).max(16.0 * stages) };
+        let last = if log {
+            (4.0 * tasks).max(64.0 * stages)
+        } else {
+            (2.0 * tasks).max(16.0 * stages)
+        };
         let samples = shared::samples(1.0, last.min(MAX_COUNT.into()), tasks, log);
-        let frame = Frame { x_label: msg!("speedup.field.tasks"), log, width: Width::Half, sets: (unknown != Unknown::Tasks).then_some("n") };
+        let frame = Frame {
+            x_label: msg!("speedup.field.tasks"),
+            log,
+            width: Width::Half,
+            sets: (unknown != Unknown::Tasks).then_some("n"),
+        };
         let chart = |id, measure| frame.chart(id, measure, self.curves(measure, &samples));
         panels.push(chart("tasks", Measure::Speedup));
         panels.push(chart("task-efficiency", Measure::Efficiency));
@@ -171,10 +197,7 @@ impl Model for Pipelining {
         object(vec![
             ("speedup", end.speedup().into()),
             ("efficiency", end.efficiency().into()),
-            (
-                "throughput",
-                end.throughput().into(),
-            ),
+            ("throughput", end.throughput().into()),
             ("cycles", end.cycle.into()),
             ("processors", end.stages.into()),
             ("n", end.tasks.into()),
@@ -193,8 +216,9 @@ impl View for Pipelining {
             busy,
             ..
         } = *now;
-        let entering = now.task_in(1, cycle); let leaving = now.task_in(stages, cycle);
-let message = match (entering, leaving) {
+        let entering = now.task_in(1, cycle);
+        let leaving = now.task_in(stages, cycle);
+        let message = match (entering, leaving) {
             _ if cycle == 0 => msg!("speedup.pipeline.empty", tasks),
             (Some(entering), None) => msg!("speedup.pipeline.filling", entering),
             (Some(entering), Some(_)) => msg!("speedup.pipeline.full", entering, finished),
@@ -208,7 +232,12 @@ let message = match (entering, leaving) {
     fn pictures(&self, now: &Pipeline, end: &Pipeline, _: &Lens) -> Vec<Panel> {
         let cycles = window(now.cycle, SHOWN_CYCLES, end.cycle);
         let stages = window(now.cycle, SHOWN_STAGES, now.stages);
-        let mut picture = SpaceTime { first_cycle: *cycles.start(), first_stage: *stages.start(), tasks: Vec::new(), cycle: now.cycle };
+        let mut picture = SpaceTime {
+            first_cycle: *cycles.start(),
+            first_stage: *stages.start(),
+            tasks: Vec::new(),
+            cycle: now.cycle,
+        };
         for stage in stages {
             let row = cycles.clone().map(|cycle| now.task_in(stage, cycle));
             picture.tasks.push(row.collect());

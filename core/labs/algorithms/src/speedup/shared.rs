@@ -23,7 +23,12 @@ pub struct Goal {
     pub target: f64,
 }
 
-pub fn declare_goal(fields: &mut Fields, labels: &str, among: &[Unknown], default_target: f64) -> Goal {
+pub fn declare_goal(
+    fields: &mut Fields,
+    labels: &str,
+    among: &[Unknown],
+    default_target: f64,
+) -> Goal {
     let solve = fields.field("solve").follows(&["model"]);
     let unknown = solve.choice_among(labels, among, Unknown::Speedup);
     let target = fields.when(unknown != Unknown::Speedup, |fields| {
@@ -42,7 +47,9 @@ pub fn no_solution(message: Msg) -> Diagnostic {
 
 /// Refuses a solved count that is too large to simulate.
 pub fn checked_count(exact: f64, limit: f64) -> Result<f64, Diagnostic> {
-    if whole_enough(exact) <= limit { return Ok(exact.max(1.0)); }
+    if whole_enough(exact) <= limit {
+        return Ok(exact.max(1.0));
+    }
     let message = msg!("speedup.error.too-many", needed = exact, limit);
     Err(Diagnostic::error("limit", message).on("speedup"))
 }
@@ -71,7 +78,11 @@ pub fn samples(first: f64, last: f64, current: f64, log: bool) -> Vec<f64> {
     let mut x = first;
     while x < last {
         let octave = f64::from(1u32 << (x as u32).ilog2());
-        let stride = if log { (octave / 4.0).max(1.0) } else { linear_stride.min(octave) };
+        let stride = if log {
+            (octave / 4.0).max(1.0)
+        } else {
+            linear_stride.min(octave)
+        };
         x = (x + stride).min(last);
         samples.push(x);
     }
@@ -92,11 +103,17 @@ pub fn mark(series: &mut Series, x: f64) {
 
 /// What a chart has on its y axis.
 #[derive(Clone, Copy)]
-pub enum Measure { Speedup, Efficiency }
+pub enum Measure {
+    Speedup,
+    Efficiency,
+}
 
 impl Measure {
     pub fn of(self, speedup: f64, processors: f64) -> f64 {
-        match self { Self::Speedup => speedup, Self::Efficiency => speedup / processors }
+        match self {
+            Self::Speedup => speedup,
+            Self::Efficiency => speedup / processors,
+        }
     }
 }
 
@@ -116,7 +133,12 @@ impl Frame {
             Measure::Speedup => Axis::new(msg!("speedup.axis.speedup"), self.log),
             Measure::Efficiency => Axis::share(msg!("speedup.axis.efficiency")),
         };
-        let chart = Chart { x: Axis::new(self.x_label.clone(), self.log), y, series, sets: self.sets.map(str::to_owned) };
+        let chart = Chart {
+            x: Axis::new(self.x_label.clone(), self.log),
+            y,
+            series,
+            sets: self.sets.map(str::to_owned),
+        };
         let title = Msg::within("speedup.chart", id);
         Panel::new(id, title, self.width, Body::Chart(chart))
     }

@@ -15,14 +15,13 @@ pub struct Algebra {
 
 impl Algebra {
     pub fn new(inputs: [Matrix; 2]) -> Self {
-        let (mut inputs, mut has_symbols) = (inputs.map(|input| input.rows), false);
-        for entry in inputs
-            .iter_mut()
-            .flatten()
-            .flatten()
-            .filter(|entry| !entry.symbol.is_empty())
-        {
-            (entry.symbol, has_symbols) = (subscripted(&entry.symbol), true);
+        let mut inputs = inputs.map(|input| input.rows);
+        let mut has_symbols = false;
+        for entry in inputs.iter_mut().flatten().flatten() {
+            if !entry.symbol.is_empty() {
+                entry.symbol = subscripted(&entry.symbol);
+                has_symbols = true;
+            }
         }
         Self {
             inputs,
@@ -30,7 +29,8 @@ impl Algebra {
         }
     }
 
-    /// What the cells multiply. A symbol counts as its sign: its sum is written from the products alone.
+    /// The numbers that the cells multiply. A symbol counts as its sign, since a sum with symbols
+    /// is written from its products alone.
     pub fn values(&self, input: usize) -> Rows {
         self.inputs[input]
             .iter()
@@ -47,6 +47,7 @@ impl Algebra {
         monomial(*factor, symbol)
     }
 
+    /// Every entry of both inputs, as text.
     pub fn factors(&self) -> impl Iterator<Item = String> {
         self.inputs
             .iter()
@@ -55,41 +56,55 @@ impl Algebra {
             .map(|entry| monomial(entry.factor, &entry.symbol))
     }
 
-    /// `2 × (−3)`
+    /// A product as `2 × (−3)`.
     pub fn product(&self, product: Product) -> String {
-        let factor = |input| match self.factor(input, product[input]) {
-            negative if negative.starts_with('−') => format!("({negative})"),
-            text => text,
-        };
-        [factor(0), factor(1)].join(" × ")
+        let factors = [0, 1].map(|input| {
+            let text = self.factor(input, product[input]);
+            if text.starts_with('−') {
+                format!("({text})")
+            } else {
+                text
+            }
+        });
+        factors.join(" × ")
     }
 
-    /// `["14"]`, or `["a₁₁x₁", "− 2x₂", "+ 5"]`. Plain numbers are added up, and like terms are not.
+    /// A sum as `["14"]`, or as `["a₁₁x₁", "− 2x₂", "+ 5"]`. Plain numbers are added up, and like
+    /// terms are not.
     pub fn terms(&self, sum: &Sum) -> Vec<String> {
         if !self.has_symbols {
             return vec![number::data(sum.value)];
         }
-        let (mut terms, mut constant) = (Vec::new(), 0.0);
+        let mut terms = Vec::new();
+        let mut constant = 0.0;
         for [left, right] in sum.products() {
-            let (left, right) = (self.entry(0, left), self.entry(1, right));
-            match [&*left.symbol, &*right.symbol].concat() {
-                symbols if symbols.is_empty() => constant += left.factor * right.factor,
-                symbols => push_term(&mut terms, left.factor * right.factor, &symbols),
+            let left = self.entry(0, left);
+            let right = self.entry(1, right);
+            let factor = left.factor * right.factor;
+            let symbols = left.symbol.clone() + &right.symbol;
+            if symbols.is_empty() {
+                constant += factor;
+            } else {
+                push_term(&mut terms, factor, &symbols);
             }
         }
         push_term(&mut terms, constant, "");
         if terms.is_empty() {
-            vec!["0".to_owned()]
-        } else {
-            terms
+            terms.push("0".to_owned());
         }
+        terms
     }
 
+    pub fn brief_terms(&self, sum: &Sum) -> Vec<String> {
+        shortened(self.terms(sum), "+ …")
+    }
+
+    /// The value of a sum on one line, cut short if it has many terms.
     pub fn brief(&self, sum: &Sum) -> String {
-        shortened(self.terms(sum), "+ …").join(" ")
+        self.brief_terms(sum).join(" ")
     }
 
-    /// For a table, where a number stays one.
+    /// A sum for a table, where a number stays a number.
     pub fn arg(&self, sum: &Sum) -> Arg {
         if self.has_symbols {
             self.brief(sum).into()
@@ -98,7 +113,7 @@ impl Algebra {
         }
     }
 
-    /// `1 × 1 + 2 × 2 = 5`
+    /// A sum with its products, as `1 × 1 + 2 × 2 = 5`.
     pub fn working(&self, sum: &Sum) -> String {
         if self.has_symbols || sum.terms == 0 {
             return self.brief(sum);
@@ -112,30 +127,29 @@ impl Algebra {
     }
 }
 
+/// A factor of 1 or −1 is not written before a symbol.
 fn monomial(factor: f64, symbols: &str) -> String {
-    match (factor, symbols.is_empty()) {
-        (1.0, false) => symbols.to_owned(),
-        (-1.0, false) => ["−", symbols].concat(),
+    match factor {
+        1.0 if !symbols.is_empty() => symbols.to_owned(),
+        -1.0 if !symbols.is_empty() => format!("−{symbols}"),
         _ => number::data(factor) + symbols,
     }
 }
 
 fn push_term(terms: &mut Vec<String>, factor: f64, symbols: &str) {
-    match factor {
-        0.0 => {}
-        _ if terms.is_empty() => terms.push(monomial(factor, symbols)),
-        _ => terms.push(
-            [
-                if factor < 0.0 { "− " } else { "+ " },
-                &monomial(factor.abs(), symbols),
-            ]
-            .concat(),
-        ),
+    if factor == 0.0 {
+        return;
     }
+    if terms.is_empty() {
+        terms.push(monomial(factor, symbols));
+        return;
+    }
+    let sign = if factor < 0.0 { '−' } else { '+' };
+    terms.push(format!("{sign} {}", monomial(factor.abs(), symbols)));
 }
 
-/// The first two and the last, if there are too many.
-pub fn shortened(mut terms: Vec<String>, gap: &str) -> Vec<String> {
+/// If there are too many terms, keeps the first two and the last, with `gap` between them.
+fn shortened(mut terms: Vec<String>, gap: &str) -> Vec<String> {
     if terms.len() > MOST_TERMS {
         terms.drain(3..terms.len() - 1);
         terms[2] = gap.to_owned();

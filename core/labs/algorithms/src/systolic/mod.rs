@@ -55,16 +55,24 @@ pub const LAB: Lab = Lab {
     declare: |fields| setup::<Systolic>(config::declare(fields)),
 };
 
+/// The result is m × n, and each of its entries has up to k terms.
+#[derive(Clone, Copy)]
+struct Sizes {
+    m: usize,
+    k: usize,
+    n: usize,
+}
+
 struct Systolic {
     design: Design,
     names: [Name; 3],
     algebra: Algebra,
-    /// The result is m × n, and each of its entries has up to k terms.
-    sizes: [usize; 3],
-    /// Lines of the inputs that were passed over.
+    sizes: Sizes,
+    /// A warning for each input whose first line was passed over as a heading.
     headings: Vec<Msg>,
     start: Array,
-    /// With no tokens yet, if the array is small enough to write values in.
+    /// What the picture needs to make room for values, with no tokens yet. It is `None` if the
+    /// array is too large to write values in.
     blank_detail: Option<Detail>,
 }
 
@@ -90,26 +98,41 @@ impl Systolic {
         self.names[SUMS].entry(sum.index)
     }
 
-    /// `y₁ = 14`
+    /// A sum with its name, as `y₁ = 14`.
     fn equation(&self, sum: &Sum) -> String {
         [self.sum_name(sum), self.algebra.brief(sum)].join(" = ")
     }
 
     fn result_rows<'a>(&self, end: &'a Array) -> Vec<Vec<&'a Finished>> {
-        let mut rows = vec![Vec::new(); self.sizes[0]];
+        let mut rows = vec![Vec::new(); self.sizes.m];
         // The skew finishes each row from left to right.
-        end.finished
-            .iter()
-            .for_each(|result| rows[usize::from(result.sum.index[0])].push(result));
+        for result in &end.finished {
+            let [row, _] = result.sum.index;
+            rows[usize::from(row)].push(result);
+        }
         rows
     }
 
     fn json(&self, sum: &Sum) -> Value {
-        match sum.value {
-            _ if self.algebra.has_symbols => self.algebra.terms(sum).join(" ").into(),
-            whole if whole.fract() == 0.0 => (whole as i64).into(),
-            value => number::exact(value).parse::<f64>().ok().into(),
+        if self.algebra.has_symbols {
+            self.algebra.terms(sum).join(" ").into()
+        } else if sum.value.fract() == 0.0 {
+            (sum.value as i64).into()
+        } else {
+            number::exact(sum.value).parse::<f64>().ok().into()
         }
+    }
+
+    /// A JSON list for a vector, or a list of rows for a matrix.
+    fn shaped_like_result(&self, end: &Array, entry: &dyn Fn(&Finished) -> Value) -> Value {
+        let row = |row: Vec<&Finished>| {
+            if self.names[SUMS].is_vector {
+                entry(row[0])
+            } else {
+                row.into_iter().map(entry).collect()
+            }
+        };
+        self.result_rows(end).into_iter().map(row).collect()
     }
 }
 
@@ -118,24 +141,26 @@ impl Model for Systolic {
     type Machine = Array;
 
     fn build(config: Config, _: Option<&Self>) -> Result<Self, Refusal> {
-        let (design, tail, names) = (config.design, config.tail, config.names());
+        let Config { design, tail, .. } = config;
+        let names = config.names();
         let inputs = config.into_inputs();
-        let headings = inputs.iter().zip(names).filter_map(|(input, name)| {
-            Some(msg!(
-                "systolic.heading",
-                name = name.whole(),
-                text = input.heading.clone()?
-            ))
-        });
-        let (headings, algebra) = (headings.collect(), Algebra::new(inputs));
-        let (left, right) = (algebra.values(0), algebra.values(1));
-        let sizes = [
-            left.len() + if tail { right.len() - 1 } else { 0 },
-            right.len(),
-            right[0].len(),
-        ];
-        let start = Array::wired(design, &left, &right, sizes[0]);
-        let model = Self {
+        let mut headings = Vec::new();
+        for (input, name) in inputs.iter().zip(names) {
+            if let Some(text) = input.heading.clone() {
+                headings.push(msg!("systolic.heading", name = name.whole(), text));
+            }
+        }
+        let algebra = Algebra::new(inputs);
+        let left = algebra.values(0);
+        let right = algebra.values(1);
+        let tail_length = if tail { right.len() - 1 } else { 0 };
+        let sizes = Sizes {
+            m: left.len() + tail_length,
+            k: right.len(),
+            n: right[0].len(),
+        };
+        let start = Array::wired(design, &left, &right, sizes.m);
+        let mut model = Self {
             design,
             names,
             algebra,
@@ -144,10 +169,8 @@ impl Model for Systolic {
             start,
             blank_detail: None,
         };
-        Ok(Self {
-            blank_detail: picture::blank_detail(&model),
-            ..model
-        })
+        model.blank_detail = picture::blank_detail(&model);
+        Ok(model)
     }
 
     fn start(&self) -> Array {
@@ -155,36 +178,28 @@ impl Model for Systolic {
     }
 
     fn results(&self, end: &Array) -> Value {
-        let shaped = |entry: &dyn Fn(&Finished) -> Value| -> Value {
-            let row = |row: Vec<&Finished>| match self.names[SUMS].is_vector {
-                true => entry(row[0]),
-                false => row.into_iter().map(entry).collect(),
-            };
-            self.result_rows(end).into_iter().map(row).collect()
-        };
-        let (mut busy, mut outputs) = (Vec::new(), Vec::new());
+        let mut busy = Vec::new();
+        let mut outputs = Vec::new();
         self.replay(&mut |now| {
             busy.push(Value::from(now.busy));
-            let output = |cell| Value::from(now.sums.at(cell).map(|sum| self.json(sum)));
-            outputs.extend(
-                self.names[SUMS]
-                    .is_vector
-                    .then(|| now.cells().map(output).collect::<Value>()),
-            );
+            if self.names[SUMS].is_vector {
+                let output = |cell| Value::from(now.sums.at(cell).map(|sum| self.json(sum)));
+                outputs.push(now.cells().map(output).collect::<Value>());
+            }
         });
+        let outputs = (!outputs.is_empty()).then_some(outputs);
+        let output = self.shaped_like_result(end, &|result| self.json(&result.sum));
+        let finished_at = self.shaped_like_result(end, &|result| result.step.into());
         object(vec![
-            ("output", shaped(&|result| self.json(&result.sum))),
-            ("finished_at", shaped(&|result| result.step.into())),
+            ("output", output),
+            ("finished_at", finished_at),
             ("steps", end.step.into()),
             ("cells", end.cell_count().into()),
             ("busy_cell_steps", end.busy_cell_steps.into()),
             ("utilisation", end.utilisation().into()),
             ("speedup", end.speedup().into()),
             ("busy_by_step", busy.into()),
-            (
-                "outputs_by_step",
-                (!outputs.is_empty()).then_some(outputs).into(),
-            ),
+            ("outputs_by_step", outputs.into()),
         ])
     }
 
@@ -197,7 +212,7 @@ impl Model for Systolic {
 }
 
 impl View for Systolic {
-    /// When the first result is finished, data is still queued.
+    /// The lab opens when the first result is finished, since data is still queued then.
     fn opening_step(&self, end: &Array) -> u64 {
         end.finished[0].step.into()
     }
@@ -211,7 +226,7 @@ impl View for Systolic {
     }
 
     fn findings(&self, end: &Array) -> Vec<Panel> {
-        let (outputs, chart) = tables::by_step(self);
+        let [outputs, chart] = tables::by_step(self);
         vec![
             working::panel(self, end),
             outputs,

@@ -12,50 +12,49 @@ const MOST_COLUMNS: u32 = 16;
 const MOST_LISTED: usize = 4;
 const NOTHING: &str = "–";
 
-/// The table and the chart, from one replay.
-pub fn by_step(model: &Systolic) -> (Panel, Panel) {
+/// The table of outputs and the chart of busy cells, which come from one replay.
+pub fn by_step(model: &Systolic) -> [Panel; 2] {
     let cells = model.start.cell_count();
     let has_cell_columns = cells <= MOST_COLUMNS;
-    let (mut rows, mut busy) = (Vec::new(), vec![(0.0, 0.0)]);
+    let mut columns = vec![msg!("systolic.step"), msg!("systolic.busy")];
+    if has_cell_columns {
+        for cell in model.start.cells() {
+            columns.push(msg!("systolic.cell", cell = model.cell_name(cell)));
+        }
+    } else {
+        columns.extend([msg!("systolic.finished"), msg!("systolic.result")]);
+    }
+
+    let mut rows = Vec::new();
+    let mut busy = vec![(0.0, 0.0)];
     model.replay(&mut |now| {
         let mut row: Vec<Arg> = vec![now.step.into(), now.busy.into()];
-        match has_cell_columns {
-            true => row.extend(now.cells().map(|cell| output(model, now, cell))),
-            false => row.extend([
-                now.just_finished().len().into(),
-                listed(model, now.just_finished()),
-            ]),
+        if has_cell_columns {
+            row.extend(now.cells().map(|cell| output(model, now, cell)));
+        } else {
+            row.push(now.just_finished().len().into());
+            row.push(listed(model, now.just_finished()));
         }
         rows.push(row);
         busy.push((now.step.into(), now.busy.into()));
     });
-    let mut columns = vec![msg!("systolic.step"), msg!("systolic.busy")];
-    match has_cell_columns {
-        true => columns.extend(
-            model
-                .start
-                .cells()
-                .map(|cell| msg!("systolic.cell", cell = model.cell_name(cell))),
-        ),
-        false => columns.extend([msg!("systolic.finished"), msg!("systolic.result")]),
-    }
     let table = Body::Table(Table {
         columns,
         rows,
         row_per_step: true,
     });
-    (
+    [
         Panel::new("pulses", msg!("systolic.outputs"), Width::Full, table),
         chart(busy, cells.into()),
-    )
+    ]
 }
 
 fn output(model: &Systolic, now: &Array, cell: [usize; 2]) -> Arg {
-    match now
-        .sums
-        .at(cell)
-        .filter(|_| now.is_busy(cell) || now.sums.flow != Flow::Stays)
-    {
+    // A sum that stays in its cell is listed only in the steps that change it.
+    if now.sums.flow == Flow::Stays && !now.is_busy(cell) {
+        return NOTHING.into();
+    }
+    match now.sums.at(cell) {
         Some(sum) if now.holds_result(cell) => model.equation(sum).into(),
         Some(sum) => model.algebra.arg(sum),
         None => NOTHING.into(),
@@ -73,7 +72,9 @@ fn listed(model: &Systolic, results: &[Finished]) -> Arg {
         .take(shown)
         .map(|result| model.equation(&result.sum))
         .collect();
-    texts.extend((results.len() > shown).then(|| "…".to_owned()));
+    if results.len() > shown {
+        texts.push("…".to_owned());
+    }
     if texts.is_empty() {
         NOTHING.into()
     } else {
@@ -90,13 +91,9 @@ fn chart(busy: Vec<(f64, f64)>, cells: f64) -> Panel {
         },
         Series::new(msg!("systolic.all-cells"), Tone::Reference, all),
     ];
-    let (x, y) = (
-        Axis::new(msg!("systolic.step"), false),
-        Axis::new(msg!("systolic.busy"), false),
-    );
     let body = Body::Chart(Chart {
-        x,
-        y,
+        x: Axis::new(msg!("systolic.step"), false),
+        y: Axis::new(msg!("systolic.busy"), false),
         series,
         sets: None,
     });
@@ -107,29 +104,25 @@ fn chart(busy: Vec<(f64, f64)>, cells: f64) -> Panel {
     }
 }
 
+/// The result as a table. A vector has room for the step in which each entry was finished.
 pub fn result(model: &Systolic, end: &Array) -> Panel {
     let name = model.names[SUMS];
-    let mut columns = vec![Msg::plain(if name.is_vector {
-        "i".to_owned()
+    let mut columns = vec![Msg::plain(name.whole())];
+    if name.is_vector {
+        columns.insert(0, Msg::plain("i"));
+        columns.push(msg!("systolic.finished-at"));
     } else {
-        name.whole()
-    })];
-    match name.is_vector {
-        true => columns.extend([Msg::plain(name.whole()), msg!("systolic.finished-at")]),
-        false => columns.extend((1..=model.sizes[2]).map(Msg::plain)),
+        columns.extend((1..=model.sizes.n).map(Msg::plain));
     }
-    let row = |(index, results): (usize, Vec<&Finished>)| {
+    let mut rows = Vec::new();
+    for (index, results) in model.result_rows(end).into_iter().enumerate() {
         let mut row = vec![Arg::from(index + 1)];
         row.extend(results.iter().map(|result| model.algebra.arg(&result.sum)));
-        row.extend(name.is_vector.then(|| results[0].step.into()));
-        row
-    };
-    let rows = model
-        .result_rows(end)
-        .into_iter()
-        .enumerate()
-        .map(row)
-        .collect();
+        if name.is_vector {
+            row.push(results[0].step.into());
+        }
+        rows.push(row);
+    }
     let table = Body::Table(Table {
         columns,
         rows,

@@ -70,7 +70,14 @@ pub fn declare(fields: &mut Fields) -> Config {
 impl Config {
     /// Generates whatever the user did not type, and checks whatever they did.
     pub fn problem(self) -> Result<Problem, Diagnostic> {
-        let Self { operation, scheme, mut values, mut weights, count, .. } = self;
+        let Self {
+            operation,
+            scheme,
+            mut values,
+            mut weights,
+            count,
+            ..
+        } = self;
         if count < 2 {
             return Err(bad_value("values", msg!("speedup.error.few")));
         }
@@ -89,7 +96,12 @@ impl Config {
             }
         }
         check_exact(operation, &values, &weights)?;
-        Ok(Problem { plan: Plan::new(operation, count, self.processors), scheme, values, weights })
+        Ok(Problem {
+            plan: Plan::new(operation, count, self.processors),
+            scheme,
+            values,
+            weights,
+        })
     }
 }
 
@@ -108,7 +120,9 @@ fn generated_values(count: u32, seed: Option<u32>) -> Vec<f64> {
 }
 
 fn check_whole(values: &[f64]) -> Result<(), Diagnostic> {
-    let Some(index) = values.iter().position(|value| value.fract() != 0.0) else { return Ok(()); };
+    let Some(index) = values.iter().position(|value| value.fract() != 0.0) else {
+        return Ok(());
+    };
     let value = Msg::datum(values[index]);
     let message = msg!("speedup.error.bitwise", nth = index + 1, value);
     Err(bad_value("values", message))
@@ -125,7 +139,11 @@ fn check_exact(operation: Operation, values: &[f64], weights: &[f64]) -> Result<
         }
     }
     if largest >= EXACT_BELOW {
-        let key = if operation == Operation::Dot { "weights" } else { "values" };
+        let key = if operation == Operation::Dot {
+            "weights"
+        } else {
+            "values"
+        };
         return Err(Diagnostic::error("limit", msg!("speedup.error.large")).on(key));
     }
     Ok(())

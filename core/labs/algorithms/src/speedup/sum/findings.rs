@@ -1,7 +1,7 @@
 //! The figures, the working and the charts of a reduction.
 
 use super::{Sum, textbook_speedup};
-use crate::speedup::shared::{self, MAX_COUNT, Frame, Measure, curve, mark};
+use crate::speedup::shared::{self, Frame, MAX_COUNT, Measure, curve, mark};
 use lockstep_protocol::{Arg, Figure, Msg, Panel, Tone, Width, msg};
 use lockstep_speedup::reduction::{Operation, Plan, Reduction};
 
@@ -14,13 +14,13 @@ pub fn panels(sum: &Sum, end: &Reduction) -> Vec<Panel> {
     if follows_textbook(sum) {
         let speedup = textbook_speedup(sum.problem.plan.values.into());
         let times = msg!("speedup.times", speedup);
-figures.push(Figure::new(times, msg!("speedup.figure.textbook")));
+        figures.push(Figure::new(times, msg!("speedup.figure.textbook")));
     }
     let working = working(sum, end);
-let mut panels = shared::answer(sum.speedup(end), sum.efficiency(end), figures, working);
-panels.push(chart_by_values(sum));
-add_charts_by_processors(sum, &mut panels);
-panels
+    let mut panels = shared::answer(sum.speedup(end), sum.efficiency(end), figures, working);
+    panels.push(chart_by_values(sum));
+    add_charts_by_processors(sum, &mut panels);
+    panels
 }
 
 /// The textbook's N / log₂N applies only with one value on each PE, and nothing to multiply.
@@ -49,7 +49,12 @@ fn working(sum: &Sum, end: &Reduction) -> Vec<Msg> {
     };
     let mut lines = vec![
         on_one.with("values", values).with("serial", serial),
-        on_many.with("values", values).with("pes", plan.pes).with("local", plan.local_steps()).with("rounds", plan.rounds()).with("steps", steps),
+        on_many
+            .with("values", values)
+            .with("pes", plan.pes)
+            .with("local", plan.local_steps())
+            .with("rounds", plan.rounds())
+            .with("steps", steps),
         msg!("speedup.work.speedup", serial, steps, speedup),
         msg!("speedup.work.efficiency", speedup, processors, efficiency),
         msg!("speedup.work.work", work = end.work, ratio = extra_work),
@@ -71,7 +76,11 @@ fn speedup_at(sum: &Sum, values: f64, processors: f64) -> f64 {
 fn chart_by_values(sum: &Sum) -> Panel {
     let values = f64::from(sum.problem.plan.values);
     let processors = f64::from(sum.processors);
-    let last = if sum.log { MAX_COUNT.into() } else { (2.0 * values).clamp(64.0, MAX_COUNT.into()) };
+    let last = if sum.log {
+        MAX_COUNT.into()
+    } else {
+        (2.0 * values).clamp(64.0, MAX_COUNT.into())
+    };
     let sizes = shared::samples(2.0, last, values, sum.log);
 
     let mut curves = Vec::new();
@@ -88,7 +97,12 @@ fn chart_by_values(sum: &Sum) -> Panel {
     curves.push(curve(name, Tone::Beside, &sizes, &textbook_speedup));
     mark(&mut curves[0], values);
 
-    let frame = Frame { x_label: msg!("speedup.field.n"), log: sum.log, width: Width::Third, sets: None };
+    let frame = Frame {
+        x_label: msg!("speedup.field.n"),
+        log: sum.log,
+        width: Width::Third,
+        sets: None,
+    };
     frame.chart("values", Measure::Speedup, curves)
 }
 
@@ -108,7 +122,12 @@ fn add_charts_by_processors(sum: &Sum, panels: &mut Vec<Panel>) {
     let speedups = vec![measured(Measure::Speedup), ideal];
     let efficiencies = vec![measured(Measure::Efficiency)];
 
-    let frame = Frame { x_label: msg!("speedup.field.processors"), log: sum.log, width: Width::Third, sets: Some("processors") };
+    let frame = Frame {
+        x_label: msg!("speedup.field.processors"),
+        log: sum.log,
+        width: Width::Third,
+        sets: Some("processors"),
+    };
     panels.push(frame.chart("processors", Measure::Speedup, speedups));
     panels.push(frame.chart("efficiency", Measure::Efficiency, efficiencies));
 }

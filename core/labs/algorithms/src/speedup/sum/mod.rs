@@ -59,7 +59,9 @@ impl Model for Sum {
     type Machine = Reduction;
 
     fn build(config: Config, _: Option<&Self>) -> Result<Self, Refusal> {
-        let Config { processors, log, .. } = config;
+        let Config {
+            processors, log, ..
+        } = config;
         Ok(Self {
             problem: Rc::new(config.problem()?),
             processors,
@@ -109,14 +111,16 @@ impl View for Sum {
             .with("active", now.active)
             .with("processors", self.processors);
         let mut sentences = vec![message];
-if now.halted() { sentences.push(msg!("speedup.sum.done", result = self.result(now))); }
-sentences
+        if now.halted() {
+            sentences.push(msg!("speedup.sum.done", result = self.result(now)));
+        }
+        sentences
     }
 
     fn pictures(&self, now: &Reduction, end: &Reduction, _: &Lens) -> Vec<Panel> {
         let mut panel = tree::panel(&self.problem, now, end);
-panel.headline = Some(self.result(end));
-vec![panel]
+        panel.headline = Some(self.result(end));
+        vec![panel]
     }
 
     fn findings(&self, end: &Reduction) -> Vec<Panel> {

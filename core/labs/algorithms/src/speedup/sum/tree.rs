@@ -19,7 +19,10 @@ pub fn panel(problem: &Problem, now: &Reduction, end: &Reduction) -> Panel {
     }
     let scheme = problem.scheme.name();
     let title = Msg::within("speedup.picture", scheme);
-    let tree = Tree { columns: plan.values, rows };
+    let tree = Tree {
+        columns: plan.values,
+        rows,
+    };
     let mut panel = Panel::new("tree", title, Width::TwoThirds, Body::Tree(tree));
     if plan.pes > 2 {
         panel.notes = vec![Msg::within("speedup.legend", scheme).into()];
@@ -89,23 +92,40 @@ fn local_row(plan: Plan, now: &Reduction, level: &Level) -> TreeRow {
     let mut cells = Vec::new();
     for &PartialResult { pe, value } in level.results.iter() {
         let block = plan.block(pe);
-        let value = if current { now.partial[pe as usize] } else { value };
+        let value = if current {
+            now.partial[pe as usize]
+        } else {
+            value
+        };
         let mut sources = Vec::new();
         if plan.values <= RECORDED {
             for index in block.clone() {
-                if !current || index < block.start + taken { sources.push(index as u16); }
+                if !current || index < block.start + taken {
+                    sources.push(index as u16);
+                }
             }
         }
         cells.push(TreeCell {
-            column: centre(plan, pe), pe: Some(pe), value: reached.then_some(value),
-            computed: block.len() > 1 || plan.operation == Operation::Dot, sources, needed: true,
+            column: centre(plan, pe),
+            pe: Some(pe),
+            value: reached.then_some(value),
+            computed: block.len() > 1 || plan.operation == Operation::Dot,
+            sources,
+            needed: true,
         });
     }
-    let label = if last == 1 { msg!("speedup.row.step", step = 1) } else { msg!("speedup.row.steps", last) };
+    let label = if last == 1 {
+        msg!("speedup.row.step", step = 1)
+    } else {
+        msg!("speedup.row.steps", last)
+    };
     TreeRow {
-        label, caption: msg!("speedup.row.local", operations = level.operations), cells,
+        label,
+        caption: msg!("speedup.row.local", operations = level.operations),
+        cells,
         busy: (f64::from(level.operations) / f64::from(last) / f64::from(plan.pes)) as f32,
-        reached, current,
+        reached,
+        current,
     }
 }
 
@@ -114,27 +134,47 @@ fn is_drawn(problem: &Problem, pe: u32, rounds: u32) -> bool {
     problem.scheme == Scheme::Doubling || problem.plan.needs(pe, rounds)
 }
 
-fn round_row(problem: &Problem, now: &Reduction, round: u32, above: &Level, level: &Level) -> TreeRow {
+fn round_row(
+    problem: &Problem,
+    now: &Reduction,
+    round: u32,
+    above: &Level,
+    level: &Level,
+) -> TreeRow {
     let plan = problem.plan;
     let step = plan.local_steps() + round + 1;
     let reached = now.steps >= step;
     let mut cells = Vec::new();
     for &PartialResult { pe, value } in level.results.iter() {
-        if !is_drawn(problem, pe, round + 1) { continue; }
+        if !is_drawn(problem, pe, round + 1) {
+            continue;
+        }
         let partner = pe.checked_sub(1 << round);
         let mut sources = Vec::new();
-        let row_above = above.results.iter().filter(|source| is_drawn(problem, source.pe, round));
+        let row_above = above
+            .results
+            .iter()
+            .filter(|source| is_drawn(problem, source.pe, round));
         for (index, source) in row_above.enumerate() {
-            if Some(source.pe) == partner || source.pe == pe { sources.push(index as u16); }
+            if Some(source.pe) == partner || source.pe == pe {
+                sources.push(index as u16);
+            }
         }
         cells.push(TreeCell {
-            column: centre(plan, pe), pe: Some(pe), value: reached.then_some(value), sources,
-            computed: partner.is_some(), needed: plan.needs(pe, round + 1),
+            column: centre(plan, pe),
+            pe: Some(pe),
+            value: reached.then_some(value),
+            sources,
+            computed: partner.is_some(),
+            needed: plan.needs(pe, round + 1),
         });
     }
     TreeRow {
         label: msg!("speedup.row.step", step),
         caption: msg!("speedup.row.round", operations = level.operations),
-        cells, busy: level.operations as f32 / plan.pes as f32, reached, current: now.steps == step,
+        cells,
+        busy: level.operations as f32 / plan.pes as f32,
+        reached,
+        current: now.steps == step,
     }
 }
