@@ -1,28 +1,35 @@
-//! The sites' lines. Each carries one transfer out and one in at a time, in the order in which they were asked for.
+//! The sites' lines. Each carries one transfer out and one in at a time, in the order in which they
+//! were asked for.
 
 use super::{Site, tick};
-use crate::cluster::seconds_to_send;
+use crate::seconds_to_send;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Transfer {
     pub from: usize,
     pub to: usize,
     pub megabytes: f64,
-    /// Of the slower of the two lines.
+    /// The rate of the slower of the two lines.
     pub rate: f64,
-    /// Of both lines.
+    /// The latencies of both lines together.
     pub latency: f64,
     pub start: f64,
     pub arrival: f64,
 }
 
-/// When each site's line is free to send, and to receive.
+/// When a site's line is next free in each direction.
+#[derive(Clone, Copy, Default)]
+struct FreeAt {
+    sending: f64,
+    receiving: f64,
+}
+
 #[derive(Clone)]
-pub struct Lines(Vec<[f64; 2]>);
+pub struct Lines(Vec<FreeAt>);
 
 impl Lines {
     pub fn new(sites: usize) -> Self {
-        Self(vec![[0.0; 2]; sites])
+        Self(vec![FreeAt::default(); sites])
     }
 
     /// What a transfer asked for at `time` would be. Within a site there is none.
@@ -33,24 +40,26 @@ impl Lines {
         megabytes: f64,
         time: f64,
     ) -> Option<Transfer> {
-        (from != to).then(|| {
-            let rate = sites[from].bandwidth.min(sites[to].bandwidth);
-            let latency = sites[from].latency + sites[to].latency;
-            let start = if megabytes > 0.0 {
-                time.max(self.0[from][0]).max(self.0[to][1])
-            } else {
-                time
-            };
-            let arrival = tick(start + seconds_to_send(megabytes, rate) + latency);
-            Transfer {
-                from,
-                to,
-                megabytes,
-                rate,
-                latency,
-                start,
-                arrival,
-            }
+        if from == to {
+            return None;
+        }
+        let rate = sites[from].bandwidth.min(sites[to].bandwidth);
+        let latency = sites[from].latency + sites[to].latency;
+        // An empty transfer does not wait for the lines.
+        let start = if megabytes > 0.0 {
+            time.max(self.0[from].sending).max(self.0[to].receiving)
+        } else {
+            time
+        };
+        let arrival = tick(start + seconds_to_send(megabytes, rate) + latency);
+        Some(Transfer {
+            from,
+            to,
+            megabytes,
+            rate,
+            latency,
+            start,
+            arrival,
         })
     }
 
@@ -58,7 +67,8 @@ impl Lines {
     pub fn book(&mut self, transfer: &Transfer) {
         if transfer.megabytes > 0.0 {
             let sent = tick(transfer.arrival - transfer.latency);
-            (self.0[transfer.from][0], self.0[transfer.to][1]) = (sent, sent);
+            self.0[transfer.from].sending = sent;
+            self.0[transfer.to].receiving = sent;
         }
     }
 }

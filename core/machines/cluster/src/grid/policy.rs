@@ -1,10 +1,18 @@
-//! Which waiting job goes to which machine. Jobs are taken in their order, and ties go to the first machine.
+//! Which waiting job goes to which machine. Jobs are taken in their order, and ties go to the first
+//! machine.
+//!
+//! Three policies look only at the machines that are idle. The fourth, earliest finish, pencils
+//! each waiting job in wherever its result would be home first, busy machines included, until it
+//! comes to a job whose best machine is idle. No policy knows when an owner will come or go.
 
 use super::{Activity, Grid, Stage, tick};
 use lockstep_protocol::named;
 
 named! {
-    pub enum Policy { Home = "home", FirstIdle = "first-idle", Fastest = "fastest", EarliestFinish = "earliest-finish" }
+    pub enum Policy {
+        Home = "home", FirstIdle = "first-idle", Fastest = "fastest",
+        EarliestFinish = "earliest-finish",
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,44 +25,81 @@ pub struct Choice {
 
 pub enum Decision {
     Place(Choice),
-    /// The job does better to wait for the first machine than to take the second, the best that is idle.
-    Hold(Choice, Choice),
+    /// The job does better to wait for a busy machine than to take the best one that is idle.
+    Hold {
+        awaited: Choice,
+        refused: Choice,
+    },
+}
+
+#[derive(Clone, Copy)]
+struct Estimate {
+    choice: Choice,
+    /// When the machine would be free again.
+    free_at: f64,
+}
+
+impl Estimate {
+    /// Whichever finishes sooner. A tie goes to `self`.
+    fn sooner(self, other: Self) -> Self {
+        if other.choice.finish < self.choice.finish {
+            other
+        } else {
+            self
+        }
+    }
 }
 
 impl Grid {
-    /// If the machine were the job's from `time` on: when it would be free again, and what the job could expect.
-    fn estimate(&self, job: usize, machine: usize, time: f64) -> (f64, Choice) {
-        let (sites, given, progress) = (
-            &self.scenario.sites,
-            &self.scenario.jobs[job],
-            &self.jobs[job],
-        );
+    /// What would happen if the job had the machine from `time` on.
+    fn estimate(&self, job: usize, machine: usize, time: f64) -> Estimate {
+        let given = &self.scenario.jobs[job];
+        let progress = &self.jobs[job];
         let computer = &self.scenario.machines[machine];
         let arrival = |ends, megabytes, time| {
-            self.lines
-                .quote(sites, ends, megabytes, time)
-                .map_or(time, |transfer| transfer.arrival)
+            let transfer = self
+                .lines
+                .quote(&self.scenario.sites, ends, megabytes, time);
+            transfer.map_or(time, |transfer| transfer.arrival)
         };
         let start = arrival([progress.site, computer.site], given.data, time);
-        let end = tick(start + progress.left / computer.speed);
-        (
-            end,
-            Choice {
+        let free_at = tick(start + progress.left / computer.speed);
+        let finish = arrival([computer.site, given.home], given.result, free_at);
+        Estimate {
+            choice: Choice {
                 job,
                 machine,
-                finish: arrival([computer.site, given.home], given.result, end),
+                finish,
             },
-        )
+            free_at,
+        }
     }
 
-    /// Adds what it took to `cost`.
+    fn waiting_jobs(&self) -> impl Iterator<Item = usize> {
+        (0..self.jobs.len()).filter(|&job| self.jobs[job].stage == Stage::Waiting)
+    }
+
+    /// The policy's next decision, if it has one. The effort of finding it is added to `cost`.
     pub(super) fn decide(&self, cost: &mut u64) -> Option<Decision> {
-        let machines = &self.scenario.machines;
-        let idle: Vec<usize> = (0..machines.len())
+        let idle: Vec<usize> = (0..self.hosts.len())
             .filter(|&machine| self.hosts[machine].activity == Activity::Idle)
             .collect();
-        let mut waiting =
-            (0..self.jobs.len()).filter(|&job| self.jobs[job].stage == Stage::Waiting);
+        if self.policy == Policy::EarliestFinish {
+            return self.look_ahead(&idle, cost);
+        }
+        for job in self.waiting_jobs() {
+            if let Some(machine) = self.pick(job, &idle) {
+                let estimate = self.estimate(job, machine, self.time);
+                return Some(Decision::Place(estimate.choice));
+            }
+        }
+        None
+    }
+
+    /// The idle machine that a policy with no foresight gives to the job.
+    fn pick(&self, job: usize, idle: &[usize]) -> Option<usize> {
+        let machines = &self.scenario.machines;
+        let is_home = |&machine: &usize| machines[machine].site == self.scenario.jobs[job].home;
         let faster = |best: usize, other: usize| {
             if machines[other].speed > machines[best].speed {
                 other
@@ -62,54 +107,42 @@ impl Grid {
                 best
             }
         };
-        let pick = |job: usize| {
-            let mut idle = idle.iter().copied();
-            let is_home = |&machine: &usize| machines[machine].site == self.scenario.jobs[job].home;
-            let machine = match self.policy {
-                Policy::Home => idle.filter(is_home).reduce(faster),
-                Policy::Fastest => idle.reduce(faster),
-                _ => idle.next(),
-            };
-            Some(Decision::Place(self.estimate(job, machine?, self.time).1))
-        };
+        let mut idle = idle.iter().copied();
         match self.policy {
-            Policy::EarliestFinish => self.look_ahead(&mut waiting, idle, cost),
-            _ => waiting.find_map(pick),
+            Policy::Home => idle.filter(is_home).reduce(faster),
+            Policy::Fastest => idle.reduce(faster),
+            _ => idle.next(),
         }
     }
 
-    /// Pencils each job in where it would finish first, busy machines included, until one gets a machine that is idle.
-    /// Nobody knows when an owner will come or go.
-    fn look_ahead(
-        &self,
-        waiting: &mut dyn Iterator<Item = usize>,
-        idle: Vec<usize>,
-        cost: &mut u64,
-    ) -> Option<Decision> {
-        let lent = |machine: &usize| self.hosts[*machine].activity != Activity::Owner;
-        let mut free: Vec<f64> = self
+    fn look_ahead(&self, idle: &[usize], cost: &mut u64) -> Option<Decision> {
+        let is_lent = |&machine: &usize| self.hosts[machine].activity != Activity::Owner;
+        let mut free_at: Vec<f64> = self
             .hosts
             .iter()
             .map(|host| host.free_at.max(self.time))
             .collect();
-        let sooner = |best: (f64, Choice), other: (f64, Choice)| {
-            if other.1.finish < best.1.finish {
-                other
-            } else {
-                best
+        for job in self.waiting_jobs() {
+            let estimate = |machine: usize| self.estimate(job, machine, free_at[machine]);
+            let lent = (0..self.hosts.len()).filter(is_lent);
+            let best_idle = idle
+                .iter()
+                .copied()
+                .map(estimate)
+                .reduce(Estimate::sooner)?;
+            let best = lent.map(estimate).reduce(Estimate::sooner)?;
+            *cost += 20 * self.hosts.len() as u64;
+            if best_idle.choice.finish <= best.choice.finish {
+                return Some(Decision::Place(best_idle.choice));
             }
-        };
-        for job in waiting {
-            let estimate = |machine: usize| self.estimate(job, machine, free[machine]);
-            let (_, at_once) = idle.iter().copied().map(estimate).reduce(sooner)?;
-            let (end, best) = (0..free.len()).filter(lent).map(estimate).reduce(sooner)?;
-            *cost += 20 * free.len() as u64;
-            if at_once.finish <= best.finish {
-                return Some(Decision::Place(at_once));
-            } else if !self.jobs[job].has_held {
-                return Some(Decision::Hold(best, at_once));
+            // Choosing to wait is a step of its own, but only the first time.
+            if !self.jobs[job].has_held {
+                return Some(Decision::Hold {
+                    awaited: best.choice,
+                    refused: best_idle.choice,
+                });
             }
-            free[best.machine] = end;
+            free_at[best.choice.machine] = best.free_at;
         }
         None
     }

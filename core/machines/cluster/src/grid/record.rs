@@ -1,12 +1,13 @@
 //! A run, with what each machine did when.
 
-use super::{Activity, Event, Grid};
+use super::{Activity, Choice, Event, Grid, tick};
 use lockstep_parts::Machine;
 
+/// A time during which a machine did one thing.
 #[derive(Clone, Copy, Debug)]
 pub struct Stretch {
     pub machine: usize,
-    /// Never idle.
+    /// This is never [`Activity::Idle`].
     pub activity: Activity,
     pub from: f64,
     pub until: f64,
@@ -16,13 +17,19 @@ pub struct Stretch {
 #[derive(Clone, Copy, Debug)]
 pub struct Migration {
     pub job: usize,
-    pub from: (usize, f64),
-    pub to: (usize, f64),
+    pub from: Whereabouts,
+    pub to: Whereabouts,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Whereabouts {
+    pub machine: usize,
+    pub time: f64,
 }
 
 pub struct Record {
     pub grid: Grid,
-    /// In order of their starts.
+    /// The stretches of all the machines, in order of their starts.
     pub stretches: Vec<Stretch>,
     pub migrations: Vec<Migration>,
     /// Each machine's stretch that is still going on.
@@ -33,13 +40,12 @@ pub struct Record {
 
 impl Record {
     pub fn new(grid: Grid) -> Self {
-        let (open, evicted) = (vec![None; grid.hosts.len()], vec![0.0; grid.jobs.len()]);
         Self {
-            grid,
             stretches: Vec::new(),
             migrations: Vec::new(),
-            open,
-            evicted,
+            open: vec![None; grid.hosts.len()],
+            evicted: vec![0.0; grid.jobs.len()],
+            grid,
         }
     }
 
@@ -47,37 +53,54 @@ impl Record {
     pub fn extend(&mut self, mut fuel: u64) {
         while fuel > 0 && !self.grid.halted() {
             fuel = fuel.saturating_sub(self.grid.step());
-            let time = self.grid.time;
-            for (machine, (host, open)) in self.grid.hosts.iter().zip(&mut self.open).enumerate() {
-                let before = open.map_or(Activity::Idle, |index| {
-                    self.stretches[index].until = time;
-                    self.stretches[index].activity
+            self.record_stretches();
+            self.record_migration();
+        }
+    }
+
+    /// Lengthens each open stretch up to now, and opens one wherever a machine took up something
+    /// new.
+    fn record_stretches(&mut self) {
+        let time = self.grid.time;
+        for (machine, (host, open)) in self.grid.hosts.iter().zip(&mut self.open).enumerate() {
+            if let Some(index) = *open {
+                let stretch = &mut self.stretches[index];
+                stretch.until = time;
+                if stretch.activity == host.activity {
+                    continue;
+                }
+                *open = None;
+            }
+            if host.activity != Activity::Idle {
+                *open = Some(self.stretches.len());
+                self.stretches.push(Stretch {
+                    machine,
+                    activity: host.activity,
+                    from: time,
+                    until: time,
                 });
-                if host.activity != before {
-                    *open = (host.activity != Activity::Idle).then_some(self.stretches.len());
-                    let stretch = Stretch {
-                        machine,
-                        activity: host.activity,
-                        from: time,
-                        until: time,
-                    };
-                    self.stretches.extend(open.map(|_| stretch));
-                }
             }
-            match self.grid.event {
-                Event::OwnerBack(_, Activity::Receiving(job) | Activity::Running(job)) => {
-                    self.evicted[job] = time
-                }
-                Event::Placed(choice, Some(left)) if left != choice.machine => {
-                    let (job, to) = (choice.job, (choice.machine, time));
-                    self.migrations.push(Migration {
-                        job,
-                        from: (left, self.evicted[job]),
-                        to,
-                    });
-                }
-                _ => {}
+        }
+    }
+
+    fn record_migration(&mut self) {
+        let time = self.grid.time;
+        match self.grid.event {
+            Event::OwnerBack(_, Activity::Receiving(job) | Activity::Running(job)) => {
+                self.evicted[job] = time;
             }
+            Event::Placed {
+                choice: Choice { job, machine, .. },
+                migrated_from: Some(left),
+            } => {
+                let from = Whereabouts {
+                    machine: left,
+                    time: self.evicted[job],
+                };
+                let to = Whereabouts { machine, time };
+                self.migrations.push(Migration { job, from, to });
+            }
+            _ => {}
         }
     }
 
@@ -91,7 +114,7 @@ impl Record {
             .stretches
             .iter()
             .filter(|stretch| counts(stretch.activity));
-        super::tick(counted.fold(0.0, |sum, stretch| sum + stretch.until - stretch.from))
+        tick(counted.fold(0.0, |sum, stretch| sum + stretch.until - stretch.from))
     }
 
     /// Machine-seconds spent on jobs.
@@ -106,7 +129,7 @@ impl Record {
 
     /// Machine-seconds that the owners did not need.
     pub fn lent(&self) -> f64 {
-        super::tick(self.grid.time * self.grid.hosts.len() as f64 - self.owned())
+        tick(self.grid.time * self.grid.hosts.len() as f64 - self.owned())
     }
 
     pub fn utilisation(&self) -> f64 {

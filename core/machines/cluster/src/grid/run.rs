@@ -1,4 +1,8 @@
-//! The run, one event a step. At one moment, jobs come first, then owners, then discovery, and last placement.
+//! The run, as a discrete-event simulation with one event in each step.
+//!
+//! Among events at the same moment, jobs come first, then owners, then discovery, and last
+//! placement. So a policy always sees all that has happened, and the clock moves on only when the
+//! policy has nothing more to decide.
 
 use super::lines::{Lines, Transfer};
 use super::owners::Owner;
@@ -7,18 +11,19 @@ use super::{Scenario, tick};
 use lockstep_parts::Machine;
 use std::rc::Rc;
 
-/// Owners can chase a job from machine to machine for ever.
+/// A run is cut off here, since owners can chase a job from machine to machine for ever.
 pub const MOST_STEPS: u32 = 10_000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Activity {
     Idle,
     Owner,
-    /// Kept for a job whose data is on its way.
+    /// The machine is kept for a job whose data is on its way.
     Receiving(usize),
     Running(usize),
 }
 
+/// The state of one machine.
 #[derive(Clone)]
 pub struct Host {
     pub activity: Activity,
@@ -29,7 +34,7 @@ pub struct Host {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Stage {
     Waiting,
-    /// With no machine, if the owner has come back meanwhile.
+    /// The data is on its way to a machine, or to none if the owner has come back meanwhile.
     Sending(Transfer, Option<usize>),
     Running {
         machine: usize,
@@ -39,6 +44,7 @@ pub enum Stage {
     Done(f64),
 }
 
+/// The state of one job.
 #[derive(Clone)]
 pub struct Progress {
     pub stage: Stage,
@@ -57,17 +63,30 @@ pub enum Event {
     Submitted,
     /// A site has said which of its machines are idle.
     Found(usize),
-    /// With the machine that the job had to leave, if this is a migration.
-    Placed(Choice, Option<usize>),
-    /// The busy machine that a job waits for, and the idle one that it turns down.
-    Held(Choice, Choice),
+    Placed {
+        choice: Choice,
+        /// The machine that the job had to leave, if it was a different one.
+        migrated_from: Option<usize>,
+    },
+    /// A job turns down an idle machine, to wait for a busy one.
+    Held {
+        awaited: Choice,
+        refused: Choice,
+    },
     /// A job's data is at its new site.
     Arrived(usize),
+    /// A job has done all its work.
     Finished(usize),
+    /// A job's result is home.
     Delivered(usize),
-    /// With what the machine was doing.
+    /// An owner takes back a machine, which was doing this.
     OwnerBack(usize, Activity),
     OwnerLeft(usize),
+}
+
+struct Scheduled {
+    time: f64,
+    event: Event,
 }
 
 #[derive(Clone)]
@@ -80,10 +99,10 @@ pub struct Grid {
     pub event: Event,
     pub hosts: Vec<Host>,
     pub jobs: Vec<Progress>,
-    /// The sites that have answered.
+    /// Whether each site has answered.
     pub found: Vec<bool>,
     pub done: usize,
-    /// Between sites.
+    /// The megabytes sent between sites so far.
     pub megabytes_sent: f64,
     pub(super) lines: Lines,
 }
@@ -128,48 +147,60 @@ impl Grid {
     /// The work that a job has left at this moment.
     pub fn work_left(&self, job: usize) -> f64 {
         let Progress { stage, left, .. } = self.jobs[job];
-        match stage {
-            Stage::Running { machine, since } => {
-                tick(left - (self.time - since) * self.scenario.machines[machine].speed).max(0.0)
-            }
-            _ => left,
-        }
+        let Stage::Running { machine, since } = stage else {
+            return left;
+        };
+        let done = (self.time - since) * self.scenario.machines[machine].speed;
+        tick(left - done).max(0.0)
     }
 
     /// The next event that the clock brings.
-    fn next_timed(&self) -> (f64, Event) {
-        let jobs =
-            self.jobs
-                .iter()
-                .enumerate()
-                .filter_map(|(job, progress)| match progress.stage {
-                    Stage::Sending(transfer, _) => Some((transfer.arrival, Event::Arrived(job))),
-                    Stage::Running { machine, .. } => {
-                        Some((self.hosts[machine].free_at, Event::Finished(job)))
-                    }
-                    Stage::Returning(transfer) => Some((transfer.arrival, Event::Delivered(job))),
-                    Stage::Waiting | Stage::Done(_) => None,
-                });
-        let owners = self
-            .hosts
-            .iter()
-            .enumerate()
-            .map(|(machine, host)| match host.activity {
-                Activity::Owner => (host.owner.visit.1, Event::OwnerLeft(machine)),
-                activity => (host.owner.visit.0, Event::OwnerBack(machine, activity)),
-            });
-        let unheard = (0..self.found.len()).filter(|&site| !self.found[site]);
-        let answers = unheard.map(|site| {
-            (
-                tick(2.0 * self.scenario.sites[site].latency),
-                Event::Found(site),
-            )
-        });
-        let never = (f64::INFINITY, Event::Submitted);
-        jobs.chain(owners).chain(answers).fold(
-            never,
-            |first, next| if next.0 < first.0 { next } else { first },
-        )
+    fn next_scheduled(&self) -> Scheduled {
+        let mut next = Scheduled {
+            time: f64::INFINITY,
+            event: Event::Submitted,
+        };
+        let mut consider = |time, event| {
+            if time < next.time {
+                next = Scheduled { time, event };
+            }
+        };
+        for (job, progress) in self.jobs.iter().enumerate() {
+            match progress.stage {
+                Stage::Sending(transfer, _) => consider(transfer.arrival, Event::Arrived(job)),
+                Stage::Running { machine, .. } => {
+                    consider(self.hosts[machine].free_at, Event::Finished(job));
+                }
+                Stage::Returning(transfer) => consider(transfer.arrival, Event::Delivered(job)),
+                Stage::Waiting | Stage::Done(_) => {}
+            }
+        }
+        for (machine, host) in self.hosts.iter().enumerate() {
+            match host.activity {
+                Activity::Owner => consider(host.owner.visit.until, Event::OwnerLeft(machine)),
+                activity => consider(host.owner.visit.from, Event::OwnerBack(machine, activity)),
+            }
+        }
+        for (site, &has_answered) in self.found.iter().enumerate() {
+            if !has_answered {
+                let round_trip = tick(2.0 * self.scenario.sites[site].latency);
+                consider(round_trip, Event::Found(site));
+            }
+        }
+        next
+    }
+
+    fn event_of(&self, decision: Decision) -> Event {
+        match decision {
+            Decision::Place(choice) => {
+                let previous = self.jobs[choice.job].machine;
+                Event::Placed {
+                    choice,
+                    migrated_from: previous.filter(|&machine| machine != choice.machine),
+                }
+            }
+            Decision::Hold { awaited, refused } => Event::Held { awaited, refused },
+        }
     }
 
     fn send(&mut self, ends: [usize; 2], megabytes: f64) -> Option<Transfer> {
@@ -183,27 +214,40 @@ impl Grid {
 
     /// Gives a job a machine, on which it starts now or when `transfer` arrives.
     fn occupy(&mut self, job: usize, machine: usize, transfer: Option<Transfer>) {
-        let (host, progress) = (&mut self.hosts[machine], &mut self.jobs[job]);
+        let host = &mut self.hosts[machine];
+        let progress = &mut self.jobs[job];
         let start = transfer.map_or(self.time, |transfer| transfer.arrival);
         host.free_at = tick(start + progress.left / self.scenario.machines[machine].speed);
-        (progress.machine, progress.has_held) = (Some(machine), false);
-        (host.activity, progress.stage) = match transfer {
-            Some(transfer) => (
-                Activity::Receiving(job),
-                Stage::Sending(transfer, Some(machine)),
-            ),
-            None => (
-                Activity::Running(job),
-                Stage::Running {
-                    machine,
-                    since: self.time,
-                },
-            ),
-        };
+        progress.machine = Some(machine);
+        progress.has_held = false;
+        if let Some(transfer) = transfer {
+            host.activity = Activity::Receiving(job);
+            progress.stage = Stage::Sending(transfer, Some(machine));
+        } else {
+            host.activity = Activity::Running(job);
+            progress.stage = Stage::Running {
+                machine,
+                since: self.time,
+            };
+        }
     }
 
     fn vacate(&mut self, machine: usize, activity: Activity) {
-        (self.hosts[machine].activity, self.hosts[machine].free_at) = (activity, self.time);
+        let host = &mut self.hosts[machine];
+        host.activity = activity;
+        host.free_at = self.time;
+    }
+
+    fn arrive(&mut self, job: usize) {
+        let progress = &mut self.jobs[job];
+        let Stage::Sending(transfer, machine) = progress.stage else {
+            return;
+        };
+        progress.site = transfer.to;
+        match machine {
+            Some(machine) => self.occupy(job, machine, None),
+            None => progress.stage = Stage::Waiting,
+        }
     }
 
     fn deliver(&mut self, job: usize) {
@@ -241,20 +285,14 @@ impl Grid {
         match event {
             Event::Submitted => {}
             Event::Found(site) => self.found[site] = true,
-            Event::Placed(Choice { job, machine, .. }, _) => {
+            Event::Placed { choice, .. } => {
+                let Choice { job, machine, .. } = choice;
                 let ends = [self.jobs[job].site, self.scenario.machines[machine].site];
                 let transfer = self.send(ends, self.scenario.jobs[job].data);
                 self.occupy(job, machine, transfer);
             }
-            Event::Held(Choice { job, .. }, _) => self.jobs[job].has_held = true,
-            Event::Arrived(job) => {
-                if let Stage::Sending(transfer, machine) = self.jobs[job].stage {
-                    (self.jobs[job].site, self.jobs[job].stage) = (transfer.to, Stage::Waiting);
-                    machine
-                        .into_iter()
-                        .for_each(|machine| self.occupy(job, machine, None));
-                }
-            }
+            Event::Held { awaited, .. } => self.jobs[awaited.job].has_held = true,
+            Event::Arrived(job) => self.arrive(job),
             Event::Finished(job) => self.finish(job),
             Event::Delivered(job) => self.deliver(job),
             Event::OwnerBack(machine, activity) => {
@@ -280,24 +318,24 @@ impl Machine for Grid {
     }
 
     fn step(&mut self) -> u64 {
-        let (time, timed) = self.next_timed();
+        let next = self.next_scheduled();
         let mut cost = 5 * (self.jobs.len() + self.hosts.len()) as u64;
-        let may_place = time > self.time && !self.found.contains(&false);
-        (self.time, self.event) = match may_place.then(|| self.decide(&mut cost)).flatten() {
-            Some(Decision::Place(choice)) => (
-                self.time,
-                Event::Placed(choice, self.jobs[choice.job].machine),
-            ),
-            Some(Decision::Hold(awaited, refused)) => (self.time, Event::Held(awaited, refused)),
-            None => (time, timed),
-        };
+        let may_place = next.time > self.time && !self.found.contains(&false);
+        if may_place && let Some(decision) = self.decide(&mut cost) {
+            self.event = self.event_of(decision);
+        } else {
+            self.time = next.time;
+            self.event = next.event;
+        }
         self.apply(self.event);
         self.steps += 1;
         cost
     }
 
     fn progress(&self) -> f32 {
-        (self.done as f32 / self.jobs.len() as f32).max(self.steps as f32 / MOST_STEPS as f32)
+        let by_jobs = self.done as f32 / self.jobs.len() as f32;
+        let by_steps = self.steps as f32 / MOST_STEPS as f32;
+        by_jobs.max(by_steps)
     }
 
     fn bytes(&self) -> usize {

@@ -1,4 +1,5 @@
-//! Jobs on a grid. The chosen policy's run is the one to step through; every policy is run, to compare them.
+//! Jobs on a grid. The chosen policy's run is the one to step through. Every other policy is run
+//! too, to compare them.
 
 mod config;
 mod findings;
@@ -11,7 +12,7 @@ pub use config::{COMPUTE_HEAVY, DATA_HEAVY, declare};
 
 use config::Config;
 use lockstep_cluster::grid::{
-    Activity, Event, Grid, MOST_STEPS, Policy, Record, Scenario, Stage, Stretch,
+    Activity, Event, Grid, MOST_STEPS, Policy, Progress, Record, Scenario, Stage, Stretch,
 };
 use lockstep_lab::lens::Lens;
 use lockstep_lab::{FUEL, Model, Refusal, View, object};
@@ -25,7 +26,7 @@ pub struct Scheduler {
     policy: Policy,
     site_names: Vec<String>,
     job_names: Vec<String>,
-    /// In the order of [`Policy`].
+    /// A run for each policy, in the order of [`Policy`].
     records: Vec<Record>,
 }
 
@@ -42,27 +43,53 @@ fn policy_name(policy: Policy) -> Msg {
     Msg::within("cluster.policy", policy.name())
 }
 
+fn finished_at(job: &Progress) -> Option<f64> {
+    match job.stage {
+        Stage::Done(time) => Some(time),
+        _ => None,
+    }
+}
+
+/// Where a machine is, as the user would say it.
+struct Address<'a> {
+    site: &'a str,
+    /// The machine's number at its site, from 1.
+    number: usize,
+}
+
 impl Scheduler {
     fn record(&self) -> &Record {
         &self.records[self.policy as usize]
     }
 
-    /// A machine's site, and its number there.
-    fn address(&self, machine: usize) -> (&str, usize) {
-        let site = self.scenario.machines[machine].site;
-        (
-            &self.site_names[site],
-            machine + 1
-                - self
-                    .scenario
-                    .machines
-                    .partition_point(|other| other.site < site),
-        )
+    fn address(&self, machine: usize) -> Address<'_> {
+        let machines = &self.scenario.machines;
+        let site = machines[machine].site;
+        let first_at_site = machines.partition_point(|other| other.site < site);
+        Address {
+            site: &self.site_names[site],
+            number: machine - first_at_site + 1,
+        }
     }
 
-    /// `A2`, or `Beijing 2`.
+    fn stretch_json(&self, stretch: &Stretch) -> Value {
+        let (activity, job) = match stretch.activity {
+            Activity::Receiving(job) => ("transfer", Some(job + 1)),
+            Activity::Running(job) => ("run", Some(job + 1)),
+            _ => ("owner", None),
+        };
+        object(vec![
+            ("machine", self.machine_name(stretch.machine).into()),
+            ("activity", activity.into()),
+            ("job", job.into()),
+            ("from", stretch.from.into()),
+            ("until", stretch.until.into()),
+        ])
+    }
+
+    /// A machine's name, as `A2` or `Beijing 2`.
     fn machine_name(&self, machine: usize) -> String {
-        let (site, number) = self.address(machine);
+        let Address { site, number } = self.address(machine);
         let is_letter = matches!(site.as_bytes(), [letter] if letter.is_ascii_alphabetic());
         format!("{site}{}{number}", if is_letter { "" } else { " " })
     }
@@ -83,12 +110,10 @@ impl Scheduler {
 }
 
 fn figures(record: &Record) -> Vec<(&'static str, Value)> {
+    let utilisation = record.grid.is_complete().then(|| record.utilisation());
     vec![
         ("makespan", record.makespan().into()),
-        (
-            "utilisation",
-            record.makespan().map(|_| record.utilisation()).into(),
-        ),
+        ("utilisation", utilisation.into()),
         ("migrations", record.migrations.len().into()),
         ("megabytes_sent", record.grid.megabytes_sent.into()),
     ]
@@ -98,35 +123,22 @@ impl Model for Scheduler {
     type Config = Config;
     type Machine = Grid;
 
-    fn build(
-        Config {
-            scenario,
-            policy,
-            site_names,
-            job_names,
-        }: Config,
-        _: Option<&Self>,
-    ) -> Result<Self, Refusal> {
-        let scenario = Rc::new(scenario);
-        let records = Policy::ALL
-            .iter()
-            .map(|&policy| Record::new(Grid::new(scenario.clone(), policy)))
-            .collect();
+    fn build(config: Config, _: Option<&Self>) -> Result<Self, Refusal> {
+        let scenario = Rc::new(config.scenario);
+        let record = |&policy| Record::new(Grid::new(scenario.clone(), policy));
+        let records = Policy::ALL.iter().map(record).collect();
         Ok(Self {
             scenario,
-            policy,
-            site_names,
-            job_names,
+            policy: config.policy,
+            site_names: config.site_names,
+            job_names: config.job_names,
             records,
         })
     }
 
     fn prepare(&mut self) -> Option<f32> {
-        let (index, record) = self
-            .records
-            .iter_mut()
-            .enumerate()
-            .find(|(_, record)| !record.grid.halted())?;
+        let index = self.records.iter().position(|run| !run.grid.halted())?;
+        let record = &mut self.records[index];
         record.extend(FUEL);
         Some((index as f32 + record.grid.progress()) / Policy::ALL.len() as f32)
     }
@@ -136,63 +148,41 @@ impl Model for Scheduler {
     }
 
     fn fault(&self, end: &Grid) -> Option<Diagnostic> {
-        let message = msg!(
-            "cluster.error.endless",
-            limit = MOST_STEPS,
-            count = end.jobs.len() - end.done
-        );
-        (end.halted() && !end.is_complete()).then(|| Diagnostic::error("limit", message))
+        if !end.halted() || end.is_complete() {
+            return None;
+        }
+        let count = end.jobs.len() - end.done;
+        let message = msg!("cluster.error.endless", limit = MOST_STEPS, count);
+        Some(Diagnostic::error("limit", message))
     }
 
     fn results(&self, end: &Grid) -> Value {
-        let stretch = |stretch: &Stretch| {
-            let (activity, job) = match stretch.activity {
-                Activity::Receiving(job) => ("transfer", Some(job + 1)),
-                Activity::Running(job) => ("run", Some(job + 1)),
-                _ => ("owner", None),
-            };
-            object(vec![
-                ("machine", self.machine_name(stretch.machine).into()),
-                ("activity", activity.into()),
-                ("job", job.into()),
-                ("from", stretch.from.into()),
-                ("until", stretch.until.into()),
-            ])
-        };
-        let finish = end.jobs.iter().map(|job| {
-            if let Stage::Done(time) = job.stage {
-                Some(time)
-            } else {
-                None
-            }
-        });
+        let stretches = self.record().stretches.iter();
+        let schedule = stretches.map(|stretch| self.stretch_json(stretch));
         let policies = self
             .records
             .iter()
             .map(|record| (record.grid.policy.name(), object(figures(record))));
+        let best = self.winners().into_iter().map(Policy::name);
         let mut results = figures(self.record());
         results.extend([
-            ("finished_at", finish.collect()),
-            (
-                "schedule",
-                self.record().stretches.iter().map(stretch).collect(),
-            ),
+            ("finished_at", end.jobs.iter().map(finished_at).collect()),
+            ("schedule", schedule.collect()),
             ("policies", object(policies.collect())),
-            (
-                "best",
-                self.winners().into_iter().map(Policy::name).collect(),
-            ),
+            ("best", best.collect()),
         ]);
         object(results)
     }
 }
 
 impl View for Scheduler {
-    /// When a job first moves on from an owner's machine, or else when the first one ends.
+    /// The lab opens when a job first moves on from an owner's machine, or else when the first job
+    /// ends.
     fn opening_step(&self, _: &Grid) -> u64 {
-        let (mut grid, migrates) = (self.start(), !self.record().migrations.is_empty());
+        let mut grid = self.start();
+        let migrates = !self.record().migrations.is_empty();
         let is_telling = |event| match event {
-            Event::Placed(choice, Some(left)) => choice.machine != left,
+            Event::Placed { migrated_from, .. } => migrated_from.is_some(),
             Event::Finished(_) => !migrates,
             _ => false,
         };

@@ -1,9 +1,10 @@
-//! The machines against time.
+//! The Gantt chart: what each machine did, against time.
 
 use super::{Scheduler, jump_to, policy_name, sites};
 use lockstep_cluster::grid::{Activity, Grid, Migration, Stretch};
 use lockstep_protocol::timelines::{Arrow, Lane, MOST_SHAPES, Span, Timelines};
 use lockstep_protocol::{Mark, Msg, Named, Panel, Width, msg};
+use std::ops::Range;
 
 pub fn doing(model: &Scheduler, activity: Activity) -> Msg {
     match activity {
@@ -19,97 +20,47 @@ pub fn doing(model: &Scheduler, activity: Activity) -> Msg {
     }
 }
 
-/// The whole run, or as much of it around `time` as can be drawn.
-fn window(model: &Scheduler, time: f64) -> (f64, f64) {
-    let (stretches, end) = (&model.record().stretches, model.record().grid.time);
-    let page = MOST_SHAPES / 2;
-    let first = stretches
-        .partition_point(|stretch| stretch.from < time)
-        .saturating_sub(1)
-        / page
-        * page;
+/// The whole run, or as much of it around `time` as can be drawn. A long run is cut into pages, so
+/// that the chart does not shift at every step.
+fn window(model: &Scheduler, time: f64) -> Range<f64> {
+    const PAGE: usize = MOST_SHAPES / 2;
+    let record = model.record();
+    let stretches = &record.stretches;
+    let begun = stretches.partition_point(|stretch| stretch.from < time);
+    let first = begun.saturating_sub(1) / PAGE * PAGE;
     let start = if first == 0 {
         0.0
     } else {
         stretches[first].from
     };
-    (
-        start,
-        stretches
-            .get(first + page)
-            .map_or(end, |next| next.from)
-            .max(start + 1e-6),
-    )
+    let end = match stretches.get(first + PAGE) {
+        Some(next_page) => next_page.from,
+        None => record.grid.time,
+    };
+    start..end.max(start + 1e-6)
 }
 
 pub fn panel(model: &Scheduler, now: &Grid) -> Panel {
-    let (record, window) = (model.record(), window(model, now.time));
-    let is_shown = |from: f64, until: f64| from <= window.1 && until >= window.0;
-    let lane = |machine: usize| Lane {
-        label: msg!(
-            "cluster.lane",
-            name = model.machine_name(machine),
-            speed = model.scenario.machines[machine].speed
-        ),
-        current: sites::current(now) == Some(machine),
-        edits: Vec::new(),
-    };
-    let span = |&Stretch {
-                    machine,
-                    activity,
-                    from,
-                    until,
-                }: &Stretch| {
-        let (mark, job) = match activity {
-            Activity::Running(job) => (Mark::Busy, Some(job)),
-            Activity::Receiving(job) => (Mark::Moving, Some(job)),
-            _ => (Mark::Masked, None),
-        };
-        Span {
-            lane: machine as u32,
-            time: (from, until),
-            mark,
-            owner: job.filter(|_| mark == Mark::Busy).map(|job| job as u32),
-            label: Some(job.map_or(msg!("cluster.owner"), |job| {
-                Msg::plain(model.job_names[job].as_str())
-            })),
-            detail: msg!(
-                "cluster.stretch",
-                machine = model.machine_name(machine),
-                from,
-                until,
-                doing = doing(model, activity)
-            ),
-            edits: vec![jump_to(from)],
-        }
-    };
-    let arrow = |&Migration { job, from, to }: &Migration| Arrow {
-        from: (from.0 as u32, from.1),
-        to: (to.0 as u32, to.1),
-        mark: Mark::Plain,
-        chosen: false,
-        detail: msg!(
-            "cluster.migration",
-            job = model.job_names[job].as_str(),
-            from = model.machine_name(from.0),
-            to = model.machine_name(to.0)
-        ),
-        edits: vec![jump_to(from.1)],
-    };
-    let stretches = record
+    let record = model.record();
+    let window = window(model, now.time);
+    let is_shown = |from: f64, until: f64| from <= window.end && until >= window.start;
+    let lanes = (0..now.hosts.len()).map(|machine| lane(model, now, machine));
+    let spans = record
         .stretches
         .iter()
-        .filter(|stretch| is_shown(stretch.from, stretch.until));
-    let migrations = record
+        .filter(|stretch| is_shown(stretch.from, stretch.until))
+        .map(|stretch| span(model, stretch));
+    let arrows = record
         .migrations
         .iter()
-        .filter(|migration| is_shown(migration.from.1, migration.to.1));
+        .filter(|migration| is_shown(migration.from.time, migration.to.time))
+        .map(|migration| arrow(model, migration));
     let picture = Timelines {
-        lanes: (0..now.hosts.len()).map(lane).collect(),
-        window,
+        lanes: lanes.collect(),
+        window: (window.start, window.end),
         axis: msg!("cluster.axis"),
-        spans: stretches.take(MOST_SHAPES).map(span).collect(),
-        arrows: migrations.take(MOST_SHAPES).map(arrow).collect(),
+        spans: spans.take(MOST_SHAPES).collect(),
+        arrows: arrows.take(MOST_SHAPES).collect(),
         flags: Vec::new(),
         legend: vec![
             (Mark::Moving, msg!("cluster.legend.receiving")),
@@ -121,5 +72,52 @@ pub fn panel(model: &Scheduler, now: &Grid) -> Panel {
     Panel {
         notes: vec![Msg::within("cluster.rule", model.policy.name()).into()],
         ..Panel::new("schedule", title, Width::Half, picture.into())
+    }
+}
+
+fn lane(model: &Scheduler, now: &Grid, machine: usize) -> Lane {
+    let name = model.machine_name(machine);
+    let speed = model.scenario.machines[machine].speed;
+    Lane {
+        label: msg!("cluster.lane", name, speed),
+        current: sites::current(now) == Some(machine),
+        edits: Vec::new(),
+    }
+}
+
+fn span(model: &Scheduler, stretch: &Stretch) -> Span {
+    let Stretch { from, until, .. } = *stretch;
+    let job_name = |job: usize| Msg::plain(model.job_names[job].as_str());
+    let (mark, owner, label) = match stretch.activity {
+        Activity::Running(job) => (Mark::Busy, Some(job as u32), job_name(job)),
+        Activity::Receiving(job) => (Mark::Moving, None, job_name(job)),
+        _ => (Mark::Masked, None, msg!("cluster.owner")),
+    };
+    let machine = model.machine_name(stretch.machine);
+    let doing = doing(model, stretch.activity);
+    Span {
+        lane: stretch.machine as u32,
+        time: (from, until),
+        mark,
+        owner,
+        label: Some(label),
+        detail: msg!("cluster.stretch", machine, from, until, doing),
+        edits: vec![jump_to(from)],
+    }
+}
+
+fn arrow(model: &Scheduler, &Migration { job, from, to }: &Migration) -> Arrow {
+    Arrow {
+        from: (from.machine as u32, from.time),
+        to: (to.machine as u32, to.time),
+        mark: Mark::Plain,
+        chosen: false,
+        detail: msg!(
+            "cluster.migration",
+            job = model.job_names[job].as_str(),
+            from = model.machine_name(from.machine),
+            to = model.machine_name(to.machine)
+        ),
+        edits: vec![jump_to(from.time)],
     }
 }

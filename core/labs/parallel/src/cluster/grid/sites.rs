@@ -3,75 +3,76 @@
 use super::tables::{MOST_SECONDS, VISITS, visit_row};
 use super::{Scheduler, jump_to};
 use crate::cluster::{rate, seconds};
-use lockstep_cluster::grid::{Activity, Event, Grid, Stage, Transfer};
+use lockstep_cluster::grid::{Activity, Event, Grid, Stage, Transfer, Visit};
 use lockstep_protocol::schematics::Picture;
 use lockstep_protocol::schematics::cluster::{Computer, Job, Site, Sites, Spot, State};
 use lockstep_protocol::{Arg, Panel, Width, msg};
 
 pub fn panel(model: &Scheduler, now: &Grid) -> Panel {
-    let scenario = &model.scenario;
-    let row = |machine: usize, visit| {
-        let (site, number) = model.address(machine);
-        visit_row(site, number, visit)
+    let headline = match model.record().makespan() {
+        Some(time) => msg!("cluster.makespan", time = seconds(time)),
+        None => msg!("cluster.unfinished"),
     };
-    let mut known = Vec::new();
-    for (index, machine) in scenario.machines.iter().enumerate() {
-        known.extend(machine.visits.iter().map(|&visit| row(index, visit)));
+    let title = msg!("cluster.sites", time = now.time);
+    let picture = Picture::Sites(picture(model, now));
+    Panel {
+        headline: Some(headline),
+        notes: vec![msg!("cluster.sites.hint").into()],
+        ..Panel::new("sites", title, Width::Half, picture.into())
     }
-    // An owner who is called back comes at the next whole second, so the steps so far stay as they are.
-    let back = now.time.floor() + 1.0;
-    let visit = (back, back + scenario.habits.stay);
-    let can_visit = visit.1 <= MOST_SECONDS && known.len() < VISITS.most_rows && !now.is_complete();
-    let site = |(index, site): (usize, &lockstep_cluster::grid::Site)| Site {
+}
+
+fn picture(model: &Scheduler, now: &Grid) -> Sites {
+    let scenario = &model.scenario;
+    let mut known_visits = Vec::new();
+    for (index, machine) in scenario.machines.iter().enumerate() {
+        for &visit in &machine.visits {
+            known_visits.push(visit_row(model.address(index), visit));
+        }
+    }
+    // A click on a machine calls its owner back. They come at the next whole second, so the steps
+    // so far stay as they are.
+    let from = now.time.floor() + 1.0;
+    let until = from + scenario.habits.stay;
+    let can_visit =
+        until <= MOST_SECONDS && known_visits.len() < VISITS.most_rows && !now.is_complete();
+    let mut machines = Vec::new();
+    for index in 0..now.hosts.len() {
+        let mut machine = computer(model, now, index);
+        if can_visit && machine.state != State::Owner {
+            machine.visit = Some(visit_row(model.address(index), Visit { from, until }));
+        }
+        machines.push(machine);
+    }
+    let sites = (0..scenario.sites.len()).map(|index| site(model, now, index));
+    let jobs = (0..now.jobs.len()).map(|index| job(model, now, index));
+    Sites {
+        sites: sites.collect(),
+        machines,
+        jobs: jobs.collect(),
+        moved: moved(now).map(|(job, spot)| (job as u32, spot)),
+        visits: known_visits.join("\n"),
+        jump: jump_to(from),
+        key: now.steps,
+    }
+}
+
+fn site(model: &Scheduler, now: &Grid, index: usize) -> Site {
+    let given = &model.scenario.sites[index];
+    let latency = msg!("cluster.milliseconds", value = 1e3 * given.latency);
+    Site {
         label: msg!("cluster.site", name = model.site_names[index].as_str()),
-        line: [
-            rate(site.bandwidth),
-            msg!("cluster.milliseconds", value = 1e3 * site.latency),
-        ],
+        line: [rate(given.bandwidth), latency],
         found: now.found[index],
         current: now.event == Event::Found(index),
-    };
-    let machine = |index: usize| {
-        let drawn = computer(model, now, index);
-        Computer {
-            visit: (can_visit && drawn.state != State::Owner).then(|| row(index, visit)),
-            ..drawn
-        }
-    };
-    let picture = Sites {
-        sites: scenario.sites.iter().enumerate().map(site).collect(),
-        machines: (0..now.hosts.len()).map(machine).collect(),
-        jobs: (0..now.jobs.len())
-            .map(|index| job(model, now, index))
-            .collect(),
-        moved: moved(now).map(|(job, spot)| (job as u32, spot)),
-        visits: known.join("\n"),
-        jump: jump_to(back),
-        key: now.steps,
-    };
-    Panel {
-        headline: Some(
-            model
-                .record()
-                .makespan()
-                .map_or(msg!("cluster.unfinished"), |time| {
-                    msg!("cluster.makespan", time = seconds(time))
-                }),
-        ),
-        notes: vec![msg!("cluster.sites.hint").into()],
-        ..Panel::new(
-            "sites",
-            msg!("cluster.sites", time = now.time),
-            Width::Half,
-            Picture::Sites(picture).into(),
-        )
     }
 }
 
 /// The machine that the last step was about.
 pub fn current(now: &Grid) -> Option<usize> {
     match now.event {
-        Event::Placed(choice, _) | Event::Held(choice, _) => Some(choice.machine),
+        Event::Placed { choice, .. } => Some(choice.machine),
+        Event::Held { awaited, .. } => Some(awaited.machine),
         Event::Arrived(job) | Event::Finished(job) => now.jobs[job].machine,
         Event::OwnerBack(machine, _) | Event::OwnerLeft(machine) => Some(machine),
         Event::Submitted | Event::Found(_) | Event::Delivered(_) => None,
@@ -79,7 +80,8 @@ pub fn current(now: &Grid) -> Option<usize> {
 }
 
 fn computer(model: &Scheduler, now: &Grid, index: usize) -> Computer {
-    let (given, name) = (&model.scenario.machines[index], model.machine_name(index));
+    let given = &model.scenario.machines[index];
+    let name = model.machine_name(index);
     let state = match now.hosts[index].activity {
         Activity::Idle => State::Idle,
         Activity::Owner => State::Owner,
@@ -103,25 +105,28 @@ fn computer(model: &Scheduler, now: &Grid, index: usize) -> Computer {
     }
 }
 
+/// How far a transfer has got at `time`.
+fn spot_on_line(transfer: Transfer, time: f64) -> Spot {
+    let from = transfer.from as u32;
+    if time < transfer.start {
+        return Spot::Waiting(from);
+    }
+    let duration = (transfer.arrival - transfer.start).max(1e-6);
+    Spot::Between {
+        from,
+        to: transfer.to as u32,
+        share: ((time - transfer.start) / duration) as f32,
+    }
+}
+
 fn job(model: &Scheduler, now: &Grid, index: usize) -> Job {
-    let (given, name) = (&model.scenario.jobs[index], model.job_names[index].as_str());
-    let on_line = |Transfer {
-                       from,
-                       to,
-                       start,
-                       arrival,
-                       ..
-                   }| match now.time - start {
-        ..0.0 => Spot::Waiting(from as u32),
-        gone => Spot::Between {
-            from: from as u32,
-            to: to as u32,
-            share: (gone / (arrival - start).max(1e-6)) as f32,
-        },
-    };
+    let given = &model.scenario.jobs[index];
+    let name = model.job_names[index].as_str();
     let spot = match now.jobs[index].stage {
         Stage::Waiting => Spot::Waiting(now.jobs[index].site as u32),
-        Stage::Sending(transfer, _) | Stage::Returning(transfer) => on_line(transfer),
+        Stage::Sending(transfer, _) | Stage::Returning(transfer) => {
+            spot_on_line(transfer, now.time)
+        }
         Stage::Running { machine, .. } => Spot::Machine(machine as u32),
         Stage::Done(_) => Spot::Done,
     };
@@ -150,7 +155,9 @@ fn moved(now: &Grid) -> Option<(usize, Spot)> {
         share: 1.0,
     };
     Some(match now.event {
-        Event::Placed(choice, _) => (choice.job, Spot::Waiting(now.jobs[choice.job].site as u32)),
+        Event::Placed { choice, .. } => {
+            (choice.job, Spot::Waiting(now.jobs[choice.job].site as u32))
+        }
         Event::Arrived(job) => (job, from_line(now.jobs[job].site)),
         Event::Delivered(job) => (job, from_line(now.scenario.jobs[job].home)),
         Event::Finished(job) | Event::OwnerBack(_, Activity::Running(job)) => {

@@ -1,12 +1,13 @@
 //! The tables of sites, of jobs and of owners' visits.
 
-use lockstep_cluster::grid::{Computer, Job, Site};
+use super::Address;
+use lockstep_cluster::grid::{Computer, Job, Site, Visit};
 use lockstep_lab::fields::whole;
 use lockstep_lab::joined;
-use lockstep_protocol::{Diagnostic, msg, number};
+use lockstep_protocol::{Diagnostic, Msg, msg, number};
 use lockstep_typed::quantity::Unit;
 use lockstep_typed::records::{Column, Layout, Record};
-use lockstep_typed::{self as typed, Read, excerpt};
+use lockstep_typed::{Read, excerpt, normalised};
 
 const MOST_MACHINES: usize = 64;
 const MOST_MEGABYTES: f64 = 1e7;
@@ -95,14 +96,16 @@ pub const VISITS: Layout = Layout {
     most_rows: 1000,
 };
 
-/// From and until.
-type Visit = (f64, f64);
+pub struct KnownVisit {
+    pub machine: usize,
+    pub visit: Visit,
+}
 
 #[derive(Default)]
 pub struct Sites {
     pub names: Vec<String>,
     pub sites: Vec<Site>,
-    /// Site by site.
+    /// The machines of all the sites, site by site.
     pub machines: Vec<Computer>,
 }
 
@@ -113,155 +116,124 @@ pub struct Jobs {
 }
 
 fn position(names: &[String], name: &str) -> Option<usize> {
-    let name = typed::normalised(&excerpt(name));
-    names
-        .iter()
-        .position(|known| typed::normalised(known) == name)
+    let name = normalised(&excerpt(name));
+    names.iter().position(|known| normalised(known) == name)
+}
+
+fn bad_cell(record: &Record, column: usize, message: Msg) -> Diagnostic {
+    record.blame(column, Diagnostic::error("bad-value", message))
 }
 
 pub fn sites(text: &str) -> Result<Read<Sites>, Diagnostic> {
-    let Read {
-        value: records,
-        reading,
-    } = SITES.read(text)?;
-    let mut all = Sites::default();
-    for (site, record) in records.iter().enumerate() {
-        let name = excerpt(record.text(0));
-        if position(&all.names, &name).is_some() {
-            return Err(record.blame(
-                0,
-                Diagnostic::error("bad-value", msg!("cluster.error.twice", name)),
-            ));
-        }
-        all.names.push(name);
-        let (bandwidth, latency) = (
-            record.quantity(1, 0.1..=1e6)?,
-            record.quantity(2, 0.0..=1e4)? / 1e3,
-        );
-        all.sites.push(Site { bandwidth, latency });
-        for speed in record
-            .text(3)
-            .split_whitespace()
-            .map(|speed| speed.trim_end_matches(','))
-        {
-            let speed = read_speed(speed).map_err(|fault| record.blame(3, fault))?;
-            all.machines.push(Computer {
-                site,
-                speed,
-                visits: Vec::new(),
-            });
-            if all.machines.len() > MOST_MACHINES {
-                return Err(Diagnostic::error(
-                    "limit",
-                    msg!("cluster.error.machines", limit = MOST_MACHINES),
-                ));
-            }
-        }
+    let records = SITES.read(text)?;
+    let mut sites = Sites::default();
+    for record in &records.value {
+        sites.add(record)?;
     }
-    Ok(Read {
-        value: all,
-        reading,
-    })
+    Ok(records.map(|_| sites))
 }
 
-/// `2x4` could be two machines or four, and `1,5` one or two.
+/// Refuses `2x4`, which could be two machines or four, and `1,5`, which could be one or two.
 fn read_speed(text: &str) -> Result<f64, Diagnostic> {
     if text
         .trim_end_matches(['x', '×'])
         .contains(['x', 'X', '×', '*', ','])
     {
-        return Err(Diagnostic::error(
-            "ambiguous",
-            msg!("cluster.error.speeds", text = excerpt(text)),
-        ));
+        let message = msg!("cluster.error.speeds", text = excerpt(text));
+        return Err(Diagnostic::error("ambiguous", message));
     }
     Unit::Times.read(text, 1.0, 0.01..=1000.0)
 }
 
 impl Sites {
+    /// Adds the site and the machines of one row.
+    fn add(&mut self, record: &Record) -> Result<(), Diagnostic> {
+        let site = self.sites.len();
+        let name = excerpt(record.text(0));
+        if position(&self.names, &name).is_some() {
+            return Err(bad_cell(record, 0, msg!("cluster.error.twice", name)));
+        }
+        self.names.push(name);
+        let bandwidth = record.quantity(1, 0.1..=1e6)?;
+        let latency = record.quantity(2, 0.0..=1e4)? / 1e3;
+        self.sites.push(Site { bandwidth, latency });
+        for word in record.text(3).split_whitespace() {
+            let word = word.trim_end_matches(',');
+            let speed = read_speed(word).map_err(|fault| record.blame(3, fault))?;
+            self.machines.push(Computer {
+                site,
+                speed,
+                visits: Vec::new(),
+            });
+            if self.machines.len() > MOST_MACHINES {
+                let message = msg!("cluster.error.machines", limit = MOST_MACHINES);
+                return Err(Diagnostic::error("limit", message));
+            }
+        }
+        Ok(())
+    }
+
+    /// The site that a cell names.
     fn find(&self, record: &Record, column: usize) -> Result<usize, Diagnostic> {
         position(&self.names, record.text(column)).ok_or_else(|| {
-            let message = msg!(
-                "cluster.error.site",
-                text = excerpt(record.text(column)),
-                sites = joined(&self.names, ", ")
-            );
-            record.blame(column, Diagnostic::error("bad-value", message))
+            let text = excerpt(record.text(column));
+            let sites = joined(&self.names, ", ");
+            bad_cell(record, column, msg!("cluster.error.site", text, sites))
         })
     }
 
     pub fn jobs(&self, text: &str) -> Result<Read<Jobs>, Diagnostic> {
-        let job = |record: &Record| {
-            let (data, work) = (
-                record.quantity(1, 0.0..=MOST_MEGABYTES)?,
-                record.quantity(2, 0.001..=MOST_SECONDS)?,
-            );
-            let (home, result) = (
-                self.find(record, 3)?,
-                record.quantity(4, 0.0..=MOST_MEGABYTES)?,
-            );
-            Ok((
-                excerpt(record.text(0)),
-                Job {
-                    data,
-                    work,
-                    home,
-                    result,
-                },
-            ))
-        };
-        Ok(each(JOBS.read(text)?, job)?.map(|(names, jobs)| Jobs { names, jobs }))
-    }
-
-    /// Each with its machine. A blank text has none.
-    pub fn visits(&self, text: &str) -> Result<Read<Vec<(usize, Visit)>>, Diagnostic> {
-        let visit = |record: &Record| {
-            let site = self.find(record, 0)?;
-            let first = self.machines.partition_point(|machine| machine.site < site);
-            let count = self.machines[first..].partition_point(|machine| machine.site == site);
-            let number =
-                whole(record.text(1), 1..=count as u32).map_err(|fault| record.blame(1, fault))?;
-            let (from, until) = (
-                record.quantity(2, 0.0..=MOST_SECONDS)?,
-                record.quantity(3, 0.0..=MOST_SECONDS)?,
-            );
-            if until <= from {
-                return Err(record.blame(
-                    3,
-                    Diagnostic::error("bad-value", msg!("cluster.error.visit", from, until)),
-                ));
-            }
-            Ok((first + number as usize - 1, (from, until)))
-        };
-        if text.trim().is_empty() {
-            Ok(Read::default())
-        } else {
-            each(VISITS.read(text)?, visit)
+        let records = JOBS.read(text)?;
+        let mut all = Jobs::default();
+        for record in &records.value {
+            all.names.push(excerpt(record.text(0)));
+            all.jobs.push(Job {
+                data: record.quantity(1, 0.0..=MOST_MEGABYTES)?,
+                work: record.quantity(2, 0.001..=MOST_SECONDS)?,
+                home: self.find(record, 3)?,
+                result: record.quantity(4, 0.0..=MOST_MEGABYTES)?,
+            });
         }
+        Ok(records.map(|_| all))
     }
-}
 
-fn each<T, All: FromIterator<T>>(
-    records: Read<Vec<Record>>,
-    convert: impl Fn(&Record) -> Result<T, Diagnostic>,
-) -> Result<Read<All>, Diagnostic> {
-    let value = records
-        .value
-        .iter()
-        .map(convert)
-        .collect::<Result<_, _>>()?;
-    Ok(Read {
-        value,
-        reading: records.reading,
-    })
+    /// A blank text has no visits.
+    pub fn visits(&self, text: &str) -> Result<Read<Vec<KnownVisit>>, Diagnostic> {
+        if text.trim().is_empty() {
+            return Ok(Read::default());
+        }
+        let records = VISITS.read(text)?;
+        let mut visits = Vec::new();
+        for record in &records.value {
+            visits.push(self.visit(record)?);
+        }
+        Ok(records.map(|_| visits))
+    }
+
+    fn visit(&self, record: &Record) -> Result<KnownVisit, Diagnostic> {
+        let site = self.find(record, 0)?;
+        let first = self.machines.partition_point(|machine| machine.site < site);
+        let count = self.machines[first..].partition_point(|machine| machine.site == site);
+        let number =
+            whole(record.text(1), 1..=count as u32).map_err(|fault| record.blame(1, fault))?;
+        let from = record.quantity(2, 0.0..=MOST_SECONDS)?;
+        let until = record.quantity(3, 0.0..=MOST_SECONDS)?;
+        if until <= from {
+            let message = msg!("cluster.error.visit", from, until);
+            return Err(bad_cell(record, 3, message));
+        }
+        Ok(KnownVisit {
+            machine: first + number as usize - 1,
+            visit: Visit { from, until },
+        })
+    }
 }
 
 /// A row that [`Sites::visits`] reads.
-pub fn visit_row(site: &str, machine: usize, (from, until): Visit) -> String {
+pub fn visit_row(address: Address, visit: Visit) -> String {
+    let Address { site, number } = address;
     let quote = if site.contains([',', ' ']) { "\"" } else { "" };
-    format!(
-        "{quote}{site}{quote}, {machine}, {}, {}",
-        number::exact(from),
-        number::exact(until)
-    )
+    let from = number::exact(visit.from);
+    let until = number::exact(visit.until);
+    format!("{quote}{site}{quote}, {number}, {from}, {until}")
 }

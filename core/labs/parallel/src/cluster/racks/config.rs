@@ -1,20 +1,17 @@
-//! The fields of the rack view, and the names of the parts that can fail.
+//! The fields of the rack view.
 
-use lockstep_cluster::cluster::{Design, Line, Part, Stop};
+use super::parts;
+use lockstep_cluster::racks::{Design, Line, Part, Stop};
 use lockstep_lab::fields::{Fields, whole};
-use lockstep_lab::joined;
-use lockstep_protocol::schematics::cluster::{Racks, link_name, switch_name};
+use lockstep_protocol::schematics::cluster::Racks;
 use lockstep_protocol::{Control, Diagnostic, Named, msg, named};
+use lockstep_typed::excerpt;
 use lockstep_typed::quantity::Unit;
-use lockstep_typed::{self as typed, Item, excerpt};
 
 const MOST_RACKS: u32 = 512;
 const MOST_PORTS: u32 = 4096;
 const MOST_LINKS: u32 = 8;
 const MOST_RATE: f64 = 1e6;
-const MOST_NAMES: usize = 10_000;
-/// In the order of [`Line`]: the carriers that the lines are by default, and their rates.
-pub const CARRIERS: [(&str, u32); 2] = [("OC-48", 2488), ("OC-12", 622)];
 
 named! {
     enum Target { Rack = "rack", Internet = "internet", Partner = "partner" }
@@ -22,9 +19,12 @@ named! {
 
 pub struct Config {
     pub design: Design,
+    /// The ports on each switch.
     pub ports: u32,
+    /// The PCs in each rack.
     pub pcs: u32,
     pub failures: Vec<Part>,
+    /// The rack that sends, from 0.
     pub from: u32,
     pub to: Stop,
     pub megabytes: u32,
@@ -33,46 +33,17 @@ pub struct Config {
 pub fn declare(fields: &mut Fields) -> Config {
     let ports = fields.field("ports").int(128, 2..=MOST_PORTS);
     let links = fields.field("links").folded().int(2, 1..=MOST_LINKS);
-    let racks = fields
-        .field("racks")
-        .int((ports / links).clamp(2, MOST_RACKS), 2..=MOST_RACKS);
-    // A field with a mistake yields its default, which says nothing.
-    if racks * links > ports && !fields.has_errors() {
-        let message = msg!(
-            "cluster.error.ports",
-            racks,
-            links,
-            needed = racks * links,
-            ports,
-            most = ports / links
-        );
-        fields.reject("racks", Diagnostic::error("out-of-range", message));
-    }
+    let racks = declare_racks(fields, ports, links);
     let switches = fields.field("switches").int(2, 1..=2);
     let from = fields.field("from").follows(&["racks"]).int(1, 1..=racks);
-    let target = fields
-        .field("target")
-        .choice("cluster.target", Target::Rack);
-    let to = fields.when(target == Target::Rack, |fields| {
-        let field = fields.field("to").follows(&["racks", "from", "target"]);
-        field.int_where(if from == racks { 1 } else { racks }, |text| {
-            match whole(text, 1..=racks)? {
-                to if to == from => Err(Diagnostic::error(
-                    "bad-value",
-                    msg!("cluster.error.same-rack"),
-                )),
-                to => Ok(to),
-            }
-        })
-    });
-    let to = Line::from_name(target.name()).map_or(Stop::Rack(to - 1), Stop::Outside);
+    let to = declare_target(fields, from, racks);
     let megabytes = measured(fields, "data", 10_000, Unit::Megabytes, 1e9);
     let mut rate =
         |key, default| measured(fields, key, default, Unit::MegabitsPerSecond, MOST_RATE);
     let link_rate = rate("link_rate", 1000);
     let line_rates = [
-        rate("internet_rate", CARRIERS[0].1),
-        rate("partner_rate", CARRIERS[1].1),
+        rate("internet_rate", parts::carrier(Line::Internet).rate),
+        rate("partner_rate", parts::carrier(Line::Partner).rate),
     ];
     let pcs = fields.field("pcs").folded().int(80, 1..=1000);
     let relays = fields.field("relay").folded().toggle(false);
@@ -88,9 +59,9 @@ pub fn declare(fields: &mut Fields) -> Config {
         .field(Racks::FAILED)
         .folded()
         .follows(&["racks", "switches", "links"])
-        .salvaged_by(&|text| remaining_parts(text, &design))
+        .salvaged_by(&|text| parts::remaining(text, &design))
         .placeholder(msg!("cluster.failed.hint"))
-        .parsed(Control::List, |text| parts(text, &design));
+        .parsed(Control::List, |text| parts::read(text, &design));
     fields.show_first(&["mode", "racks", "switches"]);
     Config {
         design,
@@ -103,88 +74,53 @@ pub fn declare(fields: &mut Fields) -> Config {
     }
 }
 
+/// By default there are as many racks as a switch has ports for.
+fn declare_racks(fields: &mut Fields, ports: u32, links: u32) -> u32 {
+    let most = ports / links;
+    let racks = fields
+        .field("racks")
+        .int(most.clamp(2, MOST_RACKS), 2..=MOST_RACKS);
+    let needed = racks * links;
+    // A field with a mistake yields its default, which says nothing.
+    if needed > ports && !fields.has_errors() {
+        let message = msg!("cluster.error.ports", racks, links, needed, ports, most);
+        fields.reject("racks", Diagnostic::error("out-of-range", message));
+    }
+    racks
+}
+
+/// `from` counts from 1, as the user does.
+fn declare_target(fields: &mut Fields, from: u32, racks: u32) -> Stop {
+    let target = fields
+        .field("target")
+        .choice("cluster.target", Target::Rack);
+    let read = |text: &str| {
+        let to = whole(text, 1..=racks)?;
+        if to == from {
+            let message = msg!("cluster.error.same-rack");
+            return Err(Diagnostic::error("bad-value", message));
+        }
+        Ok(to)
+    };
+    let to = fields.when(target == Target::Rack, |fields| {
+        let default = if from == racks { 1 } else { racks };
+        let field = fields.field("to").follows(&["racks", "from", "target"]);
+        field.int_where(default, read)
+    });
+    match Line::from_name(target.name()) {
+        Some(line) => Stop::Outside(line),
+        None => Stop::Rack(to - 1),
+    }
+}
+
+/// A whole number of `unit`, which the user may type in a larger unit.
 fn measured(fields: &mut Fields, key: &'static str, default: u32, unit: Unit, most: f64) -> u32 {
     fields.field(key).folded().int_where(default, |text| {
-        match unit.read(text, 1.0, 1.0..=most)? {
-            value if (value - value.round()).abs() < 1e-6 => Ok(value.round() as u32),
-            _ => Err(Diagnostic::error(
-                "bad-value",
-                msg!("input.whole", text = excerpt(text)),
-            )),
+        let value = unit.read(text, 1.0, 1.0..=most)?;
+        if (value - value.round()).abs() >= 1e-6 {
+            let message = msg!("input.whole", text = excerpt(text));
+            return Err(Diagnostic::error("bad-value", message));
         }
+        Ok(value.round() as u32)
     })
-}
-
-pub fn name(part: Part) -> String {
-    match part {
-        Part::Switch(switch) => switch_name(switch),
-        Part::Link { rack, switch, link } => link_name(rack, switch, link),
-        Part::Line(line) => line.name().to_owned(),
-    }
-}
-
-fn parts(text: &str, design: &Design) -> Result<Vec<Part>, Diagnostic> {
-    let mut parts = Vec::new();
-    for (count, item) in typed::items(text, |_| false).enumerate() {
-        if count == MOST_NAMES {
-            return Err(Diagnostic::error(
-                "limit",
-                msg!("input.too-many", limit = MOST_NAMES),
-            ));
-        }
-        parts.extend(named_parts(&item, design)?);
-    }
-    Ok(parts)
-}
-
-/// The names of the failed parts that this design has too.
-fn remaining_parts(text: &str, design: &Design) -> String {
-    let remaining = typed::items(text, |_| false).filter(|item| named_parts(item, design).is_ok());
-    joined(remaining.map(|item| item.text), " ")
-}
-
-/// `A` is a switch and `3A2` a link. `3A` is all the links from rack 3 to switch A, and `3` all that rack's links.
-fn named_parts(item: &Item, design: &Design) -> Result<Vec<Part>, Diagnostic> {
-    let plain = |text: &str| typed::normalised(text).replace('-', "");
-    let text = plain(item.text);
-    let is_named = |line: &&Line| line.name() == text || plain(CARRIERS[**line as usize].0) == text;
-    if let Some(&line) = Line::ALL.iter().find(is_named) {
-        return Ok(vec![Part::Line(line)]);
-    }
-    let unknown = || {
-        let last = link_name(design.racks - 1, design.switches - 1, design.links - 1);
-        item.fault("bad-value", msg!("cluster.error.part", last))
-    };
-    // The one that is named, or all of them.
-    let among = |given: Option<u32>, count: u32| match given {
-        None => Ok(0..count),
-        Some(number) if (1..=count).contains(&number) => Ok(number - 1..number),
-        Some(_) => Err(unknown()),
-    };
-    let number = |digits: &str| (!digits.is_empty()).then(|| digits.parse().unwrap_or(0));
-    let (rack, link) = text
-        .split_once(|letter: char| letter.is_ascii_lowercase())
-        .unwrap_or((&text, ""));
-    let switch = text
-        .bytes()
-        .find(u8::is_ascii_lowercase)
-        .map(|letter| u32::from(letter - b'a') + 1);
-    let switches = among(switch, design.switches)?;
-    let Some(rack) = number(rack) else {
-        return switch
-            .filter(|_| link.is_empty())
-            .map(|_| vec![Part::Switch(switches.start)])
-            .ok_or_else(unknown);
-    };
-    let (rack, links) = (
-        among(Some(rack), design.racks)?.start,
-        among(number(link), design.links)?,
-    );
-    Ok(switches
-        .flat_map(|switch| {
-            links
-                .clone()
-                .map(move |link| Part::Link { rack, switch, link })
-        })
-        .collect())
 }

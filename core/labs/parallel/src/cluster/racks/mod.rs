@@ -1,13 +1,16 @@
-//! One transfer through the cluster. Each step finds a path for it, and the last shows why there are no more.
+//! One transfer through the cluster. Each step finds a path for it, and the last shows why there
+//! are no more.
 
 mod config;
 mod findings;
+mod parts;
 mod picture;
 
 pub use config::declare;
 
 use config::Config;
-use lockstep_cluster::cluster::{Cluster, Flow, Line, Part, Path, Stop, seconds_to_send};
+use lockstep_cluster::racks::{Cluster, Flow, Line, Part, Path, Stop};
+use lockstep_cluster::seconds_to_send;
 use lockstep_lab::lens::Lens;
 use lockstep_lab::{Model, Refusal, View, object};
 use lockstep_parts::counter::Counter;
@@ -15,7 +18,7 @@ use lockstep_protocol::schematics::cluster::switch_name;
 use lockstep_protocol::{Msg, Named, Panel, msg};
 use serde_json::Value;
 
-/// Flows in one call of [`Model::prepare`].
+/// How many flows one call of [`Model::prepare`] works out.
 const SLICE: usize = 8;
 
 pub struct Room {
@@ -24,7 +27,7 @@ pub struct Room {
     flow: Flow,
     /// The rate from the sender to each rack, with `None` for itself.
     reach: Vec<Option<u32>>,
-    /// And to the far end of each line.
+    /// The rate from the sender to the far end of each line.
     outside: [u32; 2],
 }
 
@@ -42,16 +45,19 @@ fn route(stops: &[Stop]) -> Msg {
 }
 
 impl Room {
+    /// Adds the two ends of the transfer to a message.
     fn between(&self, message: Msg) -> Msg {
         message
             .with("from", stop_name(Stop::Rack(self.config.from)))
             .with("to", stop_name(self.config.to))
     }
 
+    /// How long the transfer takes at `rate`, if it can be made at all.
     fn seconds(&self, rate: u32) -> Option<f64> {
         (rate > 0).then(|| seconds_to_send(self.config.megabytes.into(), rate.into()))
     }
 
+    /// How many other racks the sender can reach.
     fn reachable(&self) -> usize {
         self.reach
             .iter()
@@ -97,12 +103,14 @@ impl Model for Room {
     }
 
     fn prepare(&mut self) -> Option<f32> {
-        let (from, racks) = (self.config.from, self.config.design.racks);
+        let from = self.config.from;
+        let racks = self.config.design.racks;
         for rack in (self.reach.len() as u32..racks).take(SLICE) {
-            self.reach
-                .push((rack != from).then(|| self.cluster.flow(from, Stop::Rack(rack)).rate));
+            let rate = (rack != from).then(|| self.cluster.flow(from, Stop::Rack(rack)).rate);
+            self.reach.push(rate);
         }
-        (self.reach.len() < racks as usize).then(|| self.reach.len() as f32 / racks as f32)
+        let done = self.reach.len() as u32;
+        (done < racks).then(|| done as f32 / racks as f32)
     }
 
     fn start(&self) -> Counter {
@@ -124,6 +132,7 @@ impl Model for Room {
                 ("rate", path.rate.into()),
             ])
         };
+        let bottleneck = self.flow.bottleneck.iter().copied().map(parts::name);
         object(vec![
             ("max_racks", (ports / design.links).into()),
             ("links_per_rack", (design.switches * design.links).into()),
@@ -132,14 +141,7 @@ impl Model for Room {
             ("bandwidth", self.flow.rate.into()),
             ("seconds", self.seconds(self.flow.rate).into()),
             ("paths", self.flow.paths.iter().map(path).collect()),
-            (
-                "bottleneck",
-                self.flow
-                    .bottleneck
-                    .iter()
-                    .map(|&part| config::name(part))
-                    .collect(),
-            ),
+            ("bottleneck", bottleneck.collect()),
             ("reachable", self.reachable().into()),
             ("to_racks", self.reach.iter().copied().collect()),
             ("to_internet", self.outside[0].into()),
@@ -157,10 +159,13 @@ impl View for Room {
             return vec![self.bottleneck()];
         };
         let total: u32 = self.flow.paths[..=index].iter().map(|path| path.rate).sum();
-        let message = match stops.len() {
-            _ if *rate < self.config.design.link_rate => msg!("cluster.step.rest"),
-            ..=3 => msg!("cluster.step.path"),
-            _ => msg!("cluster.step.relay"),
+        // A direct path has three stops: the sender, a switch and the target.
+        let message = if *rate < self.config.design.link_rate {
+            msg!("cluster.step.rest")
+        } else if stops.len() <= 3 {
+            msg!("cluster.step.path")
+        } else {
+            msg!("cluster.step.relay")
         };
         vec![
             message

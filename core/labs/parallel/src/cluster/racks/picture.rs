@@ -1,212 +1,209 @@
 //! The whole machine room, and a close-up of the racks that the transfer touches.
 
-use super::config::{CARRIERS, name};
-use super::{Room, stop_name};
+use super::{Room, parts, stop_name};
 use crate::cluster::rate;
-use lockstep_cluster::cluster::{Line, Part, Path, Stop, load};
+use lockstep_cluster::racks::{Line, Part, Path, Stop, load};
 use lockstep_protocol::schematics::Picture;
 use lockstep_protocol::schematics::cluster::{
-    self as drawn, Place, Rack, Racks, Reach, Switch, Wire, switch_name,
+    self, Place, Rack, Racks, Reach, Switch, Wire, switch_name,
 };
 use lockstep_protocol::{Edit, Msg, Named, Note, Panel, Verdict, Width, msg};
 
+/// The room at one step.
 struct Moment<'a> {
     room: &'a Room,
     step: u32,
-    /// The paths found before this step, and those found by its end.
-    paths: [&'a [Path]; 2],
+    /// The paths that were found before this step.
+    earlier_paths: &'a [Path],
+    /// Those, and the path that this step found.
+    paths: &'a [Path],
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Extent {
+    WholeRoom,
+    CloseUp,
 }
 
 pub fn panels(room: &Room, step: u32) -> Vec<Panel> {
-    let found = |steps: u32| &room.flow.paths[..room.flow.paths.len().min(steps as usize)];
+    let all = &room.flow.paths;
+    let found_by = |step: u32| &all[..all.len().min(step as usize)];
     let moment = Moment {
         room,
         step,
-        paths: [found(step.saturating_sub(1)), found(step)],
+        earlier_paths: found_by(step.saturating_sub(1)),
+        paths: found_by(step),
     };
-    let (config, others) = (&room.config, room.config.design.racks - 1);
+    vec![whole_room(&moment), close_up(&moment)]
+}
+
+fn whole_room(moment: &Moment) -> Panel {
+    let room = moment.room;
     let mut hint = Note::from(msg!("cluster.hint"));
     if !room.cluster.failures.is_empty() {
         hint = hint.offering(msg!("cluster.repair"), vec![Edit::set(Racks::FAILED, "")]);
     }
-    let title = msg!(
-        "cluster.room",
-        racks = config.design.racks,
-        pcs = config.design.racks * config.pcs
-    );
-    let whole = Panel {
-        headline: Some(match room.flow.rate {
-            0 => msg!("cluster.unreachable"),
-            total => rate(total),
-        }),
-        notes: vec![hint],
-        ..Panel::new(
-            "racks",
-            title,
-            Width::TwoThirds,
-            moment.picture(true).into(),
-        )
+    let headline = match room.flow.rate {
+        0 => msg!("cluster.unreachable"),
+        total => rate(total),
     };
-    let verdict = match room.reachable() as u32 {
+    let racks = room.config.design.racks;
+    let title = msg!("cluster.room", racks, pcs = racks * room.config.pcs);
+    let picture = moment.picture(Extent::WholeRoom);
+    Panel {
+        headline: Some(headline),
+        notes: vec![hint],
+        ..Panel::new("racks", title, Width::TwoThirds, picture.into())
+    }
+}
+
+fn close_up(moment: &Moment) -> Panel {
+    let room = moment.room;
+    let others = room.config.design.racks - 1;
+    let count = room.reachable();
+    let verdict = match count as u32 {
         0 => Verdict::Bad,
         all if all == others => Verdict::Good,
         _ => Verdict::Caution,
     };
-    let time = room
-        .seconds(room.flow.rate)
-        .map(|seconds| msg!("cluster.takes", data = config.megabytes, seconds));
-    let reached = Note::judged(
-        verdict,
-        msg!("cluster.reached", count = room.reachable(), others),
-    );
-    let close = Panel {
-        notes: [reached].into_iter().chain(time.map(Note::from)).collect(),
-        ..Panel::new(
-            "transfer",
-            room.between(msg!("cluster.transfer")),
-            Width::Third,
-            moment.picture(false).into(),
-        )
-    };
-    vec![whole, close]
+    let reached = msg!("cluster.reached", count, others);
+    let mut notes = vec![Note::judged(verdict, reached)];
+    if let Some(seconds) = room.seconds(room.flow.rate) {
+        notes.push(msg!("cluster.takes", data = room.config.megabytes, seconds).into());
+    }
+    let title = room.between(msg!("cluster.transfer"));
+    let picture = moment.picture(Extent::CloseUp);
+    Panel {
+        notes,
+        ..Panel::new("transfer", title, Width::Third, picture.into())
+    }
 }
 
 impl Moment<'_> {
-    fn picture(&self, is_whole: bool) -> Picture {
-        let Room {
-            config,
-            cluster,
-            flow,
-            ..
-        } = self.room;
+    fn picture(&self, extent: Extent) -> Picture {
+        let Room { config, flow, .. } = self.room;
         let design = config.design;
         let is_shown = |stop: Stop| {
-            is_whole
+            extent == Extent::WholeRoom
                 || [Stop::Rack(config.from), config.to].contains(&stop)
                 || flow.paths.iter().any(|path| path.stops.contains(&stop))
         };
-        let switch = |switch: u32| {
-            let (name, failed) = (
-                switch_name(switch),
-                cluster.has_failed(Part::Switch(switch)),
-            );
-            let label = match failed {
-                true => msg!("cluster.switch.failed", name),
-                false if !is_whole => msg!("cluster.switch.name", name),
-                false => msg!(
-                    "cluster.switch.ports",
-                    name,
-                    used = design.racks * design.links,
-                    ports = config.ports
-                ),
-            };
-            Switch { label, failed }
-        };
+        let racks = (0..design.racks).filter(|&rack| is_shown(Stop::Rack(rack)));
+        let switches = (0..design.switches).map(|switch| self.switch(switch, extent));
         let lines = Line::ALL
             .iter()
             .filter(|&&line| is_shown(Stop::Outside(line)));
+        let failures = self.room.cluster.failures.iter().copied();
         Picture::Racks(Racks {
-            racks: (0..design.racks)
-                .filter(|&rack| is_shown(Stop::Rack(rack)))
-                .map(|rack| self.rack(rack))
-                .collect(),
+            racks: racks.map(|rack| self.rack(rack)).collect(),
             links: design.links,
-            switches: (0..design.switches).map(switch).collect(),
+            switches: switches.collect(),
             lines: lines.map(|&line| self.line(line)).collect(),
-            failed: cluster.failures.iter().map(|&part| name(part)).collect(),
-            has_legend: is_whole,
+            failed: failures.map(parts::name).collect(),
+            has_legend: extent == Extent::WholeRoom,
             key: self.step,
         })
     }
 
-    /// Of a wire that carries whatever its hop takes beyond `before` Mb/s.
-    fn wire(&self, hop: [Stop; 2], before: u32) -> Wire {
-        match self.paths.map(|paths| load(paths, hop) > before) {
-            [_, false] => Wire::Idle,
-            [false, true] => Wire::Fresh,
-            [true, true] => Wire::Carrying,
+    fn switch(&self, switch: u32, extent: Extent) -> Switch {
+        let config = &self.room.config;
+        let name = switch_name(switch);
+        let failed = self.room.cluster.has_failed(Part::Switch(switch));
+        let label = if failed {
+            msg!("cluster.switch.failed", name)
+        } else if extent == Extent::CloseUp {
+            msg!("cluster.switch.name", name)
+        } else {
+            let used = config.design.racks * config.design.links;
+            msg!("cluster.switch.ports", name, used, ports = config.ports)
+        };
+        Switch { label, failed }
+    }
+
+    /// The state of a wire between a switch and `end`. It carries whatever goes that way beyond the
+    /// `filled` Mb/s that other wires take first.
+    fn wire(&self, switch: u32, end: Stop, filled: u32) -> Wire {
+        let is_used_by = |paths| load(paths, [end, Stop::Switch(switch)]) > filled;
+        if self.room.cluster.has_failed(Part::Switch(switch)) {
+            Wire::Dead
+        } else if !is_used_by(self.paths) {
+            Wire::Idle
+        } else if is_used_by(self.earlier_paths) {
+            Wire::Carrying
+        } else {
+            Wire::Fresh
         }
     }
 
-    /// A part's own state comes before what it carries.
+    /// Overrides what a part carries if it has failed, or if the last step shows it as the
+    /// bottleneck.
     fn marked(&self, part: Part, wire: Wire) -> Wire {
         let Room { cluster, flow, .. } = self.room;
-        match wire {
-            _ if cluster.has_failed(part) => Wire::Failed,
-            Wire::Carrying
-                if self.step as usize > flow.paths.len() && flow.bottleneck.contains(&part) =>
-            {
-                Wire::Full
-            }
-            _ => wire,
-        }
-    }
-
-    fn through(&self, switch: u32, end: Stop, before: u32) -> Wire {
-        let is_down = self.room.cluster.has_failed(Part::Switch(switch));
-        if is_down {
-            Wire::Dead
+        let is_last_step = self.step as usize > flow.paths.len();
+        if cluster.has_failed(part) {
+            Wire::Failed
+        } else if wire == Wire::Carrying && is_last_step && flow.bottleneck.contains(&part) {
+            Wire::Full
         } else {
-            self.wire([end, Stop::Switch(switch)], before)
+            wire
         }
     }
 
     fn rack(&self, index: u32) -> Rack {
-        let Room {
-            config,
-            cluster,
-            reach,
-            ..
-        } = self.room;
-        let (design, mut wires) = (config.design, Vec::new());
+        let design = self.room.config.design;
+        let stop = Stop::Rack(index);
+        let mut wires = Vec::new();
         for switch in 0..design.switches {
             // The working links fill one after another.
-            let mut before = 0;
+            let mut filled = 0;
             for link in design.bundle(index, switch) {
-                wires.push(self.marked(link, self.through(switch, Stop::Rack(index), before)));
-                before += if cluster.has_failed(link) {
-                    0
-                } else {
-                    design.link_rate
-                };
+                wires.push(self.marked(link, self.wire(switch, stop, filled)));
+                if !self.room.cluster.has_failed(link) {
+                    filled += design.link_rate;
+                }
             }
         }
+        let place = self.place(stop, self.room.reach[index as usize], design.rack_rate());
         Rack {
             index,
-            place: self.place(Stop::Rack(index), reach[index as usize], design.rack_rate()),
+            place,
             wires,
         }
     }
 
-    fn line(&self, line: Line) -> drawn::Line {
-        let (design, far) = (self.room.config.design, Stop::Outside(line));
-        let (line_rate, (carrier, usual)) =
-            (design.line_rates[line as usize], CARRIERS[line as usize]);
+    fn line(&self, line: Line) -> cluster::Line {
+        let design = self.room.config.design;
+        let far = Stop::Outside(line);
+        let line_rate = design.line_rates[line as usize];
+        let carrier = parts::carrier(line);
+        let label = if line_rate == carrier.rate {
+            msg!("cluster.carrier", carrier = carrier.name, rate = line_rate)
+        } else {
+            rate(line_rate)
+        };
         let feeds: Vec<Wire> = (0..design.switches)
-            .map(|switch| self.through(switch, far, 0))
+            .map(|switch| self.wire(switch, far, 0))
             .collect();
-        let wire = [Wire::Carrying, Wire::Fresh]
-            .into_iter()
-            .find(|wire| feeds.contains(wire));
-        drawn::Line {
-            name: name(Part::Line(line)),
-            label: if line_rate == usual {
-                msg!("cluster.carrier", carrier, rate = line_rate)
-            } else {
-                rate(line_rate)
-            },
-            wire: self.marked(Part::Line(line), wire.unwrap_or(Wire::Idle)),
+        let wire = if feeds.contains(&Wire::Carrying) {
+            Wire::Carrying
+        } else if feeds.contains(&Wire::Fresh) {
+            Wire::Fresh
+        } else {
+            Wire::Idle
+        };
+        let reach = self.room.outside[line as usize];
+        cluster::Line {
+            name: parts::name(Part::Line(line)),
+            label,
+            wire: self.marked(Part::Line(line), wire),
             feeds,
             far_label: Msg::within("cluster.target", line.name()),
-            far: self.place(
-                far,
-                Some(self.room.outside[line as usize]),
-                line_rate.min(design.rack_rate()),
-            ),
+            far: self.place(far, Some(reach), line_rate.min(design.rack_rate())),
         }
     }
 
-    /// `whole` is the rate that it would have with no failures.
+    /// `rate` is what the sender can send there, or `None` at the sender itself. `whole` is what it
+    /// would be with no failures.
     fn place(&self, stop: Stop, rate: Option<u32>, whole: u32) -> Place {
         let config = &self.room.config;
         let (reach, about) = match rate {
@@ -215,16 +212,12 @@ impl Moment<'_> {
                 msg!("cluster.place.sender", pcs = config.pcs),
             ),
             Some(0) => (Reach::Lost, msg!("cluster.place.lost")),
-            Some(rate) => (
-                if rate < whole {
-                    Reach::Reduced
-                } else {
-                    Reach::Whole
-                },
-                msg!("cluster.place.rate", rate),
-            ),
+            Some(rate) if rate < whole => (Reach::Reduced, msg!("cluster.place.rate", rate)),
+            Some(rate) => (Reach::Whole, msg!("cluster.place.rate", rate)),
         };
-        let (is_target, sender) = (stop == config.to, config.from + 1);
+        let is_target = stop == config.to;
+        let sender = config.from + 1;
+        // A click makes a place the target. A click on the target turns the transfer round.
         let edits = match stop {
             Stop::Rack(rack) if is_target => {
                 vec![Edit::set("from", rack + 1), Edit::set("to", sender)]
@@ -235,19 +228,18 @@ impl Moment<'_> {
             Stop::Outside(line) if !is_target => vec![Edit::set("target", line.name())],
             _ => Vec::new(),
         };
-        let click = if is_target {
-            msg!("cluster.click.from")
-        } else {
-            msg!("cluster.click.to")
-        };
-        let about = about.with("place", stop_name(stop)).with("sender", sender);
+        let mut details = vec![about.with("place", stop_name(stop)).with("sender", sender)];
+        if !edits.is_empty() {
+            details.push(if is_target {
+                msg!("cluster.click.from")
+            } else {
+                msg!("cluster.click.to")
+            });
+        }
         Place {
             reach,
             is_target,
-            details: [about]
-                .into_iter()
-                .chain(edits.first().map(|_| click))
-                .collect(),
+            details,
             edits,
         }
     }
