@@ -1,5 +1,7 @@
-//! The labs on SIMD instruction sets.
+//! The labs on SIMD instruction sets: one in x86 assembly, and one in C with intrinsics.
 
 pub mod intrinsics;
-mod simd;
+mod shared;
 pub mod x86;
+
+use shared as simd;

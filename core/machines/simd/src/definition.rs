@@ -1,44 +1,55 @@
-//! What each kind of instruction computes, a lane at a time. Running and tracing both go through this.
+//! What each kind of instruction computes, a lane at a time. Running and tracing both go through
+//! this.
 
 use crate::flags::{CARRY, PARITY, ZERO};
+use crate::float::{Order, Rounding};
 use crate::kind::{Binary, Kind};
-use crate::reader::{Recorder, Sources};
+use crate::reader::{Position, Recorder, Sources, fill_lane};
 use crate::strings::Search;
 use crate::{Lane, Vector, float, integer, routes};
 
-/// `result` starts as zeros. Returns the flags.
+/// Fills in `result`, which must start as zeros, and returns the flags.
 pub fn evaluate(sources: &Sources, result: &mut Vector, recorder: &mut impl Recorder) -> u32 {
     let operation = sources.operation;
-    if operation.kind.only_sets_flags() {
-        return flags(sources);
-    }
-    let search = operation
-        .kind
-        .string_length()
-        .map(|length| Search::new(sources, length));
-    let (bytes, mask) = (operation.result_lane.bytes(), operation.result_lane.mask());
+    let search = match operation.kind {
+        Kind::CompareToFlags => return compare_flags(sources),
+        Kind::Test => return test_flags(sources),
+        Kind::StringIndex(length) | Kind::StringMask(length) => Some(Search::new(sources, length)),
+        _ => None,
+    };
+    let result_lane = operation.result_lane;
     for index in 0..usize::from(operation.result_count) {
         recorder.begin_lane();
-        let value = match (&search, operation.kind) {
-            (Some(search), _) => search.lane(sources, index, recorder),
-            _ if index >= operation.computed_lanes.into() => sources.take(0, index, recorder),
-            (_, Kind::Route(route)) => routes::follow(route, sources, index)
-                .map_or(0, |(source, at)| sources.take(source, at, recorder)),
-            _ => compute(sources, index, recorder),
+        let value = if let Some(search) = &search {
+            search.lane(sources, index, recorder)
+        } else if index >= operation.computed_lanes.into() {
+            sources.take(0, index, recorder)
+        } else if let Kind::Route(route) = operation.kind {
+            match routes::follow(route, sources, index) {
+                Some((source, at)) => sources.take(source, at, recorder),
+                None => 0,
+            }
+        } else {
+            compute(sources, index, recorder)
         };
-        let at = index * bytes % 32;
-        let word = &mut result.as_chunks_mut().0[at / 8];
-        *word = (u64::from_le_bytes(*word) | (value as u64 & mask) << (at % 8 * 8)).to_le_bytes();
+        fill_lane(result, result_lane, index, value);
     }
     search.map_or(0, |search| search.flags)
 }
 
-fn flags(sources: &Sources) -> u32 {
+fn compare_flags(sources: &Sources) -> u32 {
     let lane = sources.operation.source_lanes[0];
-    if sources.operation.kind == Kind::CompareToFlags {
-        let order = float::order(lane, sources.peek(0, 0), sources.peek(1, 0));
-        return [CARRY, ZERO, 0, ZERO | PARITY | CARRY][order as usize];
+    match float::order(lane, sources.peek(0, 0), sources.peek(1, 0)) {
+        Order::Less => CARRY,
+        Order::Equal => ZERO,
+        Order::Greater => 0,
+        Order::Unordered => ZERO | PARITY | CARRY,
     }
+}
+
+/// ZF says that `a & b` is all zeros, and CF that `!a & b` is. Of floats, only the signs count.
+fn test_flags(sources: &Sources) -> u32 {
+    let lane = sources.operation.source_lanes[0];
     let tested = if lane.is_float() {
         float::sign_bit(lane)
     } else {
@@ -46,27 +57,28 @@ fn flags(sources: &Sources) -> u32 {
     };
     let mut flags = ZERO | CARRY;
     for index in 0..sources.count(0) {
-        let (a, b) = (sources.peek(0, index), sources.peek(1, index) & tested);
-        flags &= !((ZERO * u32::from(a & b != 0)) | (CARRY * u32::from(!a & b != 0)));
+        let a = sources.peek(0, index);
+        let b = sources.peek(1, index) & tested;
+        if a & b != 0 {
+            flags &= !ZERO;
+        }
+        if !a & b != 0 {
+            flags &= !CARRY;
+        }
     }
     flags
 }
 
 #[inline(always)]
 pub fn combine(binary: Binary, lane: Lane, a: i64, b: i64, recorder: &mut impl Recorder) -> i64 {
-    if lane.is_float()
-        && !matches!(
-            binary,
-            Binary::And | Binary::AndNot | Binary::Or | Binary::Xor
-        )
-    {
+    if lane.is_float() && !binary.is_logic() {
         float::binary(binary, lane, a, b)
     } else {
         integer::binary(binary, lane, a, b, recorder)
     }
 }
 
-/// Each of `places` is a source and a lane.
+/// Combines two lanes. Each of `places` is a source and a lane.
 #[inline(never)]
 fn join(
     binary: Binary,
@@ -74,74 +86,58 @@ fn join(
     places: [(usize, usize); 2],
     recorder: &mut impl Recorder,
 ) -> i64 {
-    let [first, second] = places;
-    let (a, b) = (
-        sources.peek(first.0, first.1),
-        sources.peek(second.0, second.1),
-    );
+    let [(a_source, a_lane), (b_source, b_lane)] = places;
+    let a = sources.peek(a_source, a_lane);
+    let b = sources.peek(b_source, b_lane);
     let result = combine(binary, sources.operation.result_lane, a, b, recorder);
+    // A minimum or a maximum is wired only to the lane that it chose.
     let chooses = matches!(binary, Binary::Minimum | Binary::Maximum);
     if !chooses || result != b {
-        recorder.read(first.0, first.1);
+        recorder.read(a_source, a_lane);
     }
     if !chooses || result == b {
-        recorder.read(second.0, second.1);
+        recorder.read(b_source, b_lane);
     }
     result
 }
 
+/// Lane `index` of the result, for the kinds that do arithmetic.
 fn compute(sources: &Sources, index: usize, recorder: &mut impl Recorder) -> i64 {
-    let (operation, immediate, last) = (sources.operation, sources.immediate, sources.last());
-    let (input, output) = (operation.source_lanes[last], operation.result_lane);
-    let block = usize::from(operation.block_lanes);
-    let offset = index & (block - 1);
-    let start = index - offset;
+    let operation = sources.operation;
+    let immediate = sources.immediate;
+    let last = sources.last();
+    let input = operation.source_lanes[last];
+    let output = operation.result_lane;
     let mut take = |source, at| sources.take(source, at, recorder);
     match operation.kind {
         Kind::Each(binary) => join(binary, sources, [(0, index), (1, index)], recorder),
         Kind::Horizontal(binary) => {
-            let (side, start, offset) = routes::side_by_side(sources, index);
-            let at = start + 2 * offset;
-            join(binary, sources, [(side, at), (side, at + 1)], recorder)
+            let side = routes::side_by_side(sources, index);
+            let at = side.start + 2 * side.offset;
+            let neighbours = [(side.source, at), (side.source, at + 1)];
+            join(binary, sources, neighbours, recorder)
         }
-        Kind::AddSubtract => join(
-            [Binary::Subtract, Binary::Add][index % 2],
-            sources,
-            [(0, index), (1, index)],
-            recorder,
-        ),
+        Kind::AddSubtract => {
+            let binary = match index % 2 {
+                0 => Binary::Subtract,
+                _ => Binary::Add,
+            };
+            join(binary, sources, [(0, index), (1, index)], recorder)
+        }
         Kind::Absolute => integer::wrap(output, take(0, index).abs(), recorder),
         Kind::MultiplyEven(_) => take(0, 2 * index).wrapping_mul(take(1, 2 * index)),
         Kind::MultiplyAdd(_) => {
-            let factors = [
-                take(0, 2 * index),
-                take(1, 2 * index),
-                take(0, 2 * index + 1),
-                take(1, 2 * index + 1),
-            ];
+            let at = 2 * index;
+            let factors = [take(0, at), take(1, at), take(0, at + 1), take(1, at + 1)];
             integer::multiply_add(output, factors, recorder)
         }
-        Kind::SumDifferences => (8 * index..8 * index + 8)
-            .map(|at| (take(0, at) - take(1, at)).abs())
-            .sum(),
-        Kind::SlidingDifferences => {
-            let control = if start == 0 {
-                immediate
-            } else {
-                immediate >> 3
-            };
-            let (window, fixed) = (
-                2 * start + (control & 4) + offset,
-                2 * start + (control & 3) * 4,
-            );
-            (0..4)
-                .map(|at| (take(0, window + at) - take(1, fixed + at)).abs())
-                .sum()
-        }
+        Kind::SumDifferences => sum_differences(sources, [8 * index; 2], 8, recorder),
+        Kind::SlidingDifferences => sliding_differences(sources, index, recorder),
         Kind::MinimumPosition if index > 1 => 0,
         Kind::MinimumPosition => {
             let at = (0..8).min_by_key(|&at| sources.peek(0, at)).unwrap_or(0);
-            [take(0, at), at as i64][index]
+            let least = take(0, at);
+            if index == 0 { least } else { at as i64 }
         }
         Kind::Shift(direction) => {
             integer::shift(direction, output, take(0, index), sources.shift_count())
@@ -150,16 +146,25 @@ fn compute(sources: &Sources, index: usize, recorder: &mut impl Recorder) -> i64
             integer::shift(direction, output, take(0, index), take(1, index) as u64)
         }
         Kind::Pack(_) => {
-            let (side, start, offset) = routes::side_by_side(sources, index);
-            integer::saturate(output, take(side, start / 2 + offset), recorder)
+            let side = routes::side_by_side(sources, index);
+            let wide = take(side.source, side.start / 2 + side.offset);
+            integer::saturate(output, wide, recorder)
         }
         Kind::Widen(_) => take(0, index),
         Kind::SignMask if index > 0 => 0,
         Kind::SignMask => (0..sources.count(0))
             .map(|at| (take(0, at) >> (input.bits() - 1) & 1) << at)
             .sum(),
-        Kind::Convert(_) => float::convert(input, output, take(last, index), false, recorder),
-        Kind::Truncate(_) => float::convert(input, output, take(last, index), true, recorder),
+        Kind::Convert(_) => float::convert(
+            input,
+            output,
+            take(last, index),
+            Rounding::Nearest,
+            recorder,
+        ),
+        Kind::Truncate(_) => {
+            float::convert(input, output, take(last, index), Rounding::ToZero, recorder)
+        }
         Kind::Root => float::root(input, take(last, index)),
         Kind::Reciprocal => float::reciprocal(take(last, index)),
         Kind::ReciprocalRoot => float::reciprocal_root(take(last, index)),
@@ -168,33 +173,11 @@ fn compute(sources: &Sources, index: usize, recorder: &mut impl Recorder) -> i64
             let order = float::order(input, take(0, index), take(1, index));
             -i64::from(float::holds(operation.predicate(immediate), order))
         }
-        Kind::Dot if immediate >> offset & 1 == 0 => 0,
-        Kind::Dot => {
-            let mut product = |at: usize| match immediate >> (4 + at) & 1 {
-                0 => 0,
-                _ => join(
-                    Binary::Multiply,
-                    sources,
-                    [(0, start + at), (1, start + at)],
-                    recorder,
-                ),
-            };
-            let add = |a, b| float::binary(Binary::Add, output, a, b);
-            let low = add(product(0), product(1));
-            if block == 2 {
-                low
-            } else {
-                add(low, add(product(2), product(3)))
-            }
-        }
+        Kind::Dot => dot_product(sources, index, recorder),
         Kind::Fused(signs) => {
             let [a, b, c] = operation.fused_order();
-            float::fused(
-                output,
-                [take(a, index), take(b, index), take(c, index)],
-                signs,
-                index,
-            )
+            let terms = [take(a, index), take(b, index), take(c, index)];
+            float::fused(output, terms, signs, index)
         }
         Kind::Route(_)
         | Kind::CompareToFlags
@@ -204,4 +187,60 @@ fn compute(sources: &Sources, index: usize, recorder: &mut impl Recorder) -> i64
             unreachable!("evaluate does these itself")
         }
     }
+}
+
+/// The sum of the absolute differences of `count` lanes, from these first lanes of the two sources.
+fn sum_differences(
+    sources: &Sources,
+    [first_a, first_b]: [usize; 2],
+    count: usize,
+    recorder: &mut impl Recorder,
+) -> i64 {
+    let mut sum = 0;
+    for at in 0..count {
+        let a = sources.take(0, first_a + at, recorder);
+        let b = sources.take(1, first_b + at, recorder);
+        sum += (a - b).abs();
+    }
+    sum
+}
+
+/// `mpsadbw`. Each block has three bits of the immediate: two choose the fixed bytes, and one says
+/// where the window starts.
+fn sliding_differences(sources: &Sources, index: usize, recorder: &mut impl Recorder) -> i64 {
+    let Position { start, offset, .. } = sources.position(index);
+    let control = if start == 0 {
+        sources.immediate
+    } else {
+        sources.immediate >> 3
+    };
+    let window = 2 * start + (control & 4) + offset;
+    let fixed = 2 * start + (control & 3) * 4;
+    sum_differences(sources, [window, fixed], 4, recorder)
+}
+
+/// `dpps` and `dppd`. The immediate's high bits choose the products, and its low bits the lanes
+/// that get their sum.
+fn dot_product(sources: &Sources, index: usize, recorder: &mut impl Recorder) -> i64 {
+    let Position {
+        block,
+        start,
+        offset,
+    } = sources.position(index);
+    if sources.immediate >> offset & 1 == 0 {
+        return 0;
+    }
+    let mut product = |at: usize| {
+        if sources.immediate >> (4 + at) & 1 == 0 {
+            return 0;
+        }
+        let factors = [(0, start + at), (1, start + at)];
+        join(Binary::Multiply, sources, factors, recorder)
+    };
+    let add = |a, b| float::binary(Binary::Add, sources.operation.result_lane, a, b);
+    let low = add(product(0), product(1));
+    if block == 2 {
+        return low;
+    }
+    add(low, add(product(2), product(3)))
 }

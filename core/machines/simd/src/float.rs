@@ -1,4 +1,7 @@
-//! Arithmetic on one float lane, held as its bits. Every NaN is made from bits: wasm leaves payloads open.
+//! Arithmetic on one float lane, held as its bits.
+//!
+//! On x86, an operation on NaNs gives the first of them, made quiet, and an invalid operation gives
+//! one particular NaN. Wasm leaves the bits of a NaN open, so here every NaN is made from bits.
 
 use crate::Lane;
 use crate::kind::{Binary, Signs};
@@ -14,7 +17,7 @@ fn quiet_bit(lane: Lane) -> i64 {
     if lane == Lane::F32 { 1 << 22 } else { 1 << 51 }
 }
 
-/// What an invalid operation gives.
+/// The NaN that an invalid operation gives: negative and quiet, with no payload.
 #[inline(always)]
 fn default_nan(lane: Lane) -> i64 {
     lane.wrap(-quiet_bit(lane))
@@ -33,6 +36,7 @@ fn value(lane: Lane, bits: i64) -> f64 {
     }
 }
 
+/// The bits of `value` in a lane of this type.
 fn encode(lane: Lane, value: f64) -> i64 {
     match lane {
         _ if value.is_nan() => default_nan(lane),
@@ -45,8 +49,10 @@ fn encode(lane: Lane, value: f64) -> i64 {
 pub fn binary(binary: Binary, lane: Lane, a: i64, b: i64) -> i64 {
     macro_rules! at_precision {
         ($float:ty, $bits:ty) => {{
-            let (a, b) = (a as $bits, b as $bits);
-            let (x, y) = (<$float>::from_bits(a), <$float>::from_bits(b));
+            let a = a as $bits;
+            let b = b as $bits;
+            let x = <$float>::from_bits(a);
+            let y = <$float>::from_bits(b);
             let nan = if x.is_nan() {
                 a
             } else if y.is_nan() {
@@ -62,7 +68,7 @@ pub fn binary(binary: Binary, lane: Lane, a: i64, b: i64) -> i64 {
                     result.to_bits()
                 }
             };
-            (match binary {
+            let bits = match binary {
                 Binary::Add => settle(x + y),
                 Binary::Subtract => settle(x - y),
                 Binary::Multiply => settle(x * y),
@@ -82,7 +88,8 @@ pub fn binary(binary: Binary, lane: Lane, a: i64, b: i64) -> i64 {
                         b
                     }
                 }
-            }) as i64
+            };
+            bits as i64
         }};
     }
     if lane == Lane::F32 {
@@ -137,16 +144,18 @@ pub fn round(lane: Lane, bits: i64, mode: usize) -> i64 {
 /// `a × b + c`, rounded once. A NaN keeps its sign, whatever is negated.
 #[inline(always)]
 pub fn fused(lane: Lane, [a, b, c]: [i64; 3], signs: Signs, index: usize) -> i64 {
-    let (x, y, z) = (value(lane, a), value(lane, b), value(lane, c));
+    let x = value(lane, a);
+    let y = value(lane, b);
+    let z = value(lane, c);
     if x.is_nan() || y.is_nan() || z.is_nan() {
-        return quiet_bit(lane)
-            | if x.is_nan() {
-                a
-            } else if y.is_nan() {
-                b
-            } else {
-                c
-            };
+        let first_nan = if x.is_nan() {
+            a
+        } else if y.is_nan() {
+            b
+        } else {
+            c
+        };
+        return first_nan | quiet_bit(lane);
     }
     let negate_addend = match signs {
         Signs::Neither | Signs::Product => false,
@@ -154,33 +163,31 @@ pub fn fused(lane: Lane, [a, b, c]: [i64; 3], signs: Signs, index: usize) -> i64
         Signs::EvenAddends => index & 1 == 0,
         Signs::OddAddends => index & 1 == 1,
     };
-    let x = if matches!(signs, Signs::Product | Signs::Both) {
-        -x
-    } else {
-        x
-    };
+    let negate_product = matches!(signs, Signs::Product | Signs::Both);
+    let x = if negate_product { -x } else { x };
     let z = if negate_addend { -z } else { z };
-    encode(
-        lane,
-        if lane == Lane::F32 {
-            sum_rounded_to_odd(x * y, z)
-        } else {
-            libm::fma(x, y, z)
-        },
-    )
+    let sum = if lane == Lane::F32 {
+        sum_rounded_to_odd(x * y, z)
+    } else {
+        libm::fma(x, y, z)
+    };
+    encode(lane, sum)
 }
 
-/// The product of two singles is exact as a double. A sum whose last bit is set if anything was lost then
-/// rounds to the same single as the exact sum.
+/// Adds, and sets the last bit if anything was lost. The product of two singles is exact as a
+/// double, and such a sum then rounds to the same single as the exact sum would.
 #[inline(always)]
 fn sum_rounded_to_odd(x: f64, y: f64) -> f64 {
     let sum = x + y;
     let part = sum - x;
+    // This is Knuth's two-sum, which gives the rounding error exactly.
     let lost = (x - (sum - part)) + (y - part);
     if !sum.is_finite() || lost == 0.0 {
         return sum;
     }
-    f64::from_bits((sum.to_bits() - u64::from((lost < 0.0) != (sum < 0.0))) | 1)
+    let rounded_away_from_zero = (lost < 0.0) != (sum < 0.0);
+    let truncated = sum.to_bits() - u64::from(rounded_away_from_zero);
+    f64::from_bits(truncated | 1)
 }
 
 #[derive(Clone, Copy)]
@@ -200,12 +207,26 @@ pub fn order(lane: Lane, a: i64, b: i64) -> Order {
     }
 }
 
-/// Bit 3 of a predicate turns its answer for NaNs round. Bit 4 only chooses whether they signal.
+/// Whether a compare predicate is true of two lanes that are in this order.
 pub fn holds(predicate: usize, order: Order) -> bool {
-    const ORDERS: [usize; 8] = [
-        0b0010, 0b0001, 0b0011, 0b1000, 0b1101, 0b1110, 0b1100, 0b0111,
+    const LESS: usize = 1 << Order::Less as usize;
+    const EQUAL: usize = 1 << Order::Equal as usize;
+    const GREATER: usize = 1 << Order::Greater as usize;
+    const UNORDERED: usize = 1 << Order::Unordered as usize;
+    // Predicates 4 to 7 are the negations of 0 to 3.
+    const TRUE_OF: [usize; 8] = [
+        EQUAL,
+        LESS,
+        LESS | EQUAL,
+        UNORDERED,
+        LESS | GREATER | UNORDERED,
+        EQUAL | GREATER | UNORDERED,
+        GREATER | UNORDERED,
+        LESS | EQUAL | GREATER,
     ];
-    (ORDERS[predicate & 7] ^ predicate & 8) >> order as usize & 1 == 1
+    // Bit 3 of a predicate turns its answer for NaNs round. Bit 4 only chooses whether they signal.
+    let true_of = TRUE_OF[predicate & 7] ^ (predicate & UNORDERED);
+    true_of >> order as usize & 1 == 1
 }
 
 pub fn predicate_symbol(predicate: usize) -> &'static str {
@@ -214,46 +235,67 @@ pub fn predicate_symbol(predicate: usize) -> &'static str {
     ][predicate & 15]
 }
 
+/// How a float becomes an integer.
+#[derive(Clone, Copy)]
+pub enum Rounding {
+    Nearest,
+    ToZero,
+}
+
 pub fn convert(
     from: Lane,
     to: Lane,
     bits: i64,
-    truncate: bool,
+    rounding: Rounding,
     recorder: &mut impl Recorder,
 ) -> i64 {
     if !from.is_float() {
-        // Not through a double: 64 bits would be rounded twice.
-        return if to == Lane::F32 {
-            (bits as f32).to_bits().into()
-        } else {
-            encode(to, bits as f64)
-        };
+        return from_integer(to, bits);
     }
     let x = value(from, bits);
     if !to.is_float() {
-        let whole = if truncate {
-            x.trunc()
-        } else {
-            x.round_ties_even()
-        };
-        let limit = sign_bit(to) as u64 as f64;
-        let fits = (-limit..limit).contains(&whole);
-        recorder.wrapped(!fits);
-        return if fits { whole as i64 } else { sign_bit(to) };
-    }
-    if !x.is_nan() {
-        return encode(to, x);
-    }
-    let payload = bits & (quiet_bit(from) - 1);
-    let nan = default_nan(to)
-        | if to == Lane::F32 {
-            payload >> 29
-        } else {
-            payload << 29
-        };
-    if bits & sign_bit(from) == 0 {
-        nan ^ sign_bit(to)
+        to_integer(to, x, rounding, recorder)
+    } else if x.is_nan() {
+        convert_nan(from, to, bits)
     } else {
-        nan
+        encode(to, x)
+    }
+}
+
+fn from_integer(to: Lane, integer: i64) -> i64 {
+    // A single must not go through a double, where 64 bits would be rounded twice.
+    if to == Lane::F32 {
+        (integer as f32).to_bits().into()
+    } else {
+        encode(to, integer as f64)
+    }
+}
+
+/// A value that does not fit gives the most negative integer.
+fn to_integer(to: Lane, x: f64, rounding: Rounding, recorder: &mut impl Recorder) -> i64 {
+    let whole = match rounding {
+        Rounding::Nearest => x.round_ties_even(),
+        Rounding::ToZero => x.trunc(),
+    };
+    let limit = sign_bit(to) as u64 as f64;
+    let fits = (-limit..limit).contains(&whole);
+    recorder.wrapped(!fits);
+    if fits { whole as i64 } else { sign_bit(to) }
+}
+
+/// A NaN keeps its sign and the top of its payload, and becomes quiet.
+fn convert_nan(from: Lane, to: Lane, bits: i64) -> i64 {
+    const EXTRA_DIGITS: u32 = f64::MANTISSA_DIGITS - f32::MANTISSA_DIGITS;
+    let payload = bits & (quiet_bit(from) - 1);
+    let payload = if to == Lane::F32 {
+        payload >> EXTRA_DIGITS
+    } else {
+        payload << EXTRA_DIGITS
+    };
+    let negative_nan = default_nan(to) | payload;
+    if bits & sign_bit(from) == 0 {
+        negative_nan ^ sign_bit(to)
+    } else {
+        negative_nan
     }
 }

@@ -1,4 +1,5 @@
-//! Arithmetic on one integer lane. Values come extended to 64 bits, and only the lane's bits of a result count.
+//! Arithmetic on one integer lane. Values come extended to 64 bits, and only the lane's own bits of
+//! a result count.
 
 use crate::Lane;
 use crate::kind::{Binary, Direction};
@@ -21,6 +22,7 @@ pub fn binary(binary: Binary, lane: Lane, a: i64, b: i64, recorder: &mut impl Re
     }
     let product = (a as i32).wrapping_mul(b as i32);
     match binary {
+        // An i64 has no room to show that a 64-bit lane wrapped, so those are checked apart.
         Binary::Add => {
             recorder.wrapped((a as u64).overflowing_add(b as u64).1 && lane == Lane::U64);
             wrap(lane, a.wrapping_add(b), recorder)
@@ -60,12 +62,14 @@ pub fn binary(binary: Binary, lane: Lane, a: i64, b: i64, recorder: &mut impl Re
     }
 }
 
+/// Records whether `exact` is too large for the lane. Its extra bits are dropped when it is stored.
 #[inline(always)]
 pub fn wrap(lane: Lane, exact: i64, recorder: &mut impl Recorder) -> i64 {
     recorder.wrapped(lane.wrap(exact) != exact);
     exact
 }
 
+/// `a × b + c × d`. It saturates in 16 bits (`pmaddubsw`), and wraps in 32 (`pmaddwd`).
 #[inline(always)]
 pub fn multiply_add(output: Lane, [a, b, c, d]: [i64; 4], recorder: &mut impl Recorder) -> i64 {
     let sum = a * b + c * d;

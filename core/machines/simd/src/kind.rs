@@ -9,20 +9,31 @@ pub enum Kind {
     /// Joins neighbouring lanes of one source.
     Horizontal(Binary),
     Route(Route),
+    /// Subtracts in the even lanes, and adds in the odd ones.
     AddSubtract,
     Absolute,
+    /// Multiplies the even lanes into lanes of this type, which is twice as wide. Wherever a kind
+    /// holds a lane type, it is the result's.
     MultiplyEven(Lane),
+    /// Multiplies, and adds each two neighbouring products.
     MultiplyAdd(Lane),
+    /// Sums the absolute differences of each 8 bytes.
     SumDifferences,
+    /// Sums the absolute differences between 4 fixed bytes and a window that slides.
     SlidingDifferences,
+    /// Finds the least lane, and its index.
     MinimumPosition,
-    /// By one count, or by a count for each lane. A right shift of signed lanes is arithmetic.
+    /// Shifts every lane by one count. A right shift of signed lanes is arithmetic.
     Shift(Direction),
+    /// Shifts each lane by a count of its own.
     ShiftEach(Direction),
+    /// Narrows the lanes of two sources, with saturation.
     Pack(Lane),
     Widen(Lane),
+    /// Gathers the top bit of every lane.
     SignMask,
     Convert(Lane),
+    /// Converts to integers, rounding towards zero.
     Truncate(Lane),
     Root,
     Reciprocal,
@@ -37,6 +48,7 @@ pub enum Kind {
     StringMask(Length),
 }
 
+/// An operation on two lanes.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Binary {
     Add,
@@ -64,7 +76,8 @@ pub enum Binary {
 pub enum Route {
     Move,
     MoveLowest,
-    /// What each 8 bytes of the result come from, as twice the source, plus 1 for its high 8 bytes.
+    /// Where the low and the high 8 bytes of the result come from. Each is twice the source, plus 1
+    /// for that source's high 8 bytes.
     Halves(u8, u8),
     DuplicateEven,
     DuplicateOdd,
@@ -109,6 +122,7 @@ pub enum Signs {
     OddAddends,
 }
 
+/// How a string instruction finds the lengths of its strings.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Length {
     InRegisters,
@@ -124,12 +138,13 @@ impl Kind {
             SumDifferences => Lane::U64,
             SlidingDifferences => Lane::U16,
             SignMask | StringIndex(_) => Lane::U32,
-            Compare => unsigned(input),
+            Compare => input.unsigned(),
             _ => input,
         }
     }
 
-    /// `merges` says that source 0 only fills the lanes that a scalar form does not compute.
+    /// The type of a source's lanes. `merges` says that source 0 only fills the lanes that a scalar
+    /// form does not compute.
     pub fn source_lane(self, input: Lane, source: usize, merges: bool) -> Lane {
         use Kind::*;
         match (self, source) {
@@ -138,7 +153,7 @@ impl Kind {
             (Shift(_), 1) => Lane::U64,
             (ShiftEach(_) | Route(self::Route::PermuteInBlocks), 1)
             | (Route(self::Route::PermuteAcross), 0)
-            | (Route(self::Route::BlendByMask), 2) => unsigned(input),
+            | (Route(self::Route::BlendByMask), 2) => input.unsigned(),
             (StringIndex(_) | StringMask(_), 2..) => Lane::I32,
             _ => input,
         }
@@ -185,11 +200,12 @@ impl Kind {
     }
 }
 
-fn unsigned(lane: Lane) -> Lane {
-    [Lane::U8, Lane::U16, Lane::U32, Lane::U64][lane.bytes().ilog2() as usize]
-}
-
 impl Binary {
+    /// Logic treats a lane as bits, even if it is a float.
+    #[inline(always)]
+    pub fn is_logic(self) -> bool {
+        matches!(self, Self::And | Self::AndNot | Self::Or | Self::Xor)
+    }
     fn family_and_symbol(self) -> (&'static str, &'static str) {
         use Binary::*;
         match self {

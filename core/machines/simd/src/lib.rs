@@ -1,7 +1,20 @@
 //! The x86 vector instructions, from MMX to AVX2, as one table of operation × lane type × width.
 //!
-//! It knows nothing of memory or of general registers. The caller puts such an operand in a spare slot of the
-//! [`File`], zero-extended, and takes a result from one.
+//! ```text
+//! mnemonic, operands ──resolve──→ Form ──→ Operation ─┬─run───→ the registers change
+//!                        │                            └─trace─→ where each lane came from
+//!                      table
+//! ```
+//!
+//! A row of the `table` stands for a family of instructions: a pattern of names, their lane types,
+//! the kind of work, and the shapes of their operands. [`resolve`] expands the rows that a mnemonic
+//! matches into a [`Form`]. What each kind of work computes is written once, a lane at a time, in
+//! `definition`, which tells a recorder about every lane that it reads. Running passes a recorder
+//! that does nothing, and tracing passes one that takes notes. So a picture cannot disagree with
+//! the result. The `kernels` are the same lane functions with their types fixed, for speed.
+//!
+//! The crate knows nothing of memory or of general registers. The caller puts such an operand in a
+//! spare slot of the [`File`], zero-extended, and takes a result from one.
 
 mod definition;
 mod flags;
@@ -10,6 +23,7 @@ mod forms;
 mod integer;
 mod kernels;
 mod kind;
+mod lane;
 mod left_out;
 mod operation;
 mod reader;
@@ -18,73 +32,34 @@ mod shapes;
 mod spelling;
 mod strings;
 mod table;
+mod trace;
 
 pub use forms::{catalogue, resolve};
 pub use kernels::Shortcut;
-use lockstep_protocol::named;
+pub use lane::Lane;
 pub use operation::Operation;
+pub use trace::{FAMILIES, Lanes, Origin, Trace};
 
-/// Lowest byte first. An MMX register is the first 8 bytes, and an XMM register the first 16.
+use lockstep_protocol::named;
+
+/// A register's bytes, lowest first. An MMX register is the first 8, and an XMM register the first
+/// 16.
 pub type Vector = [u8; 32];
 
 /// Registers and spare slots. Slot numbers are taken modulo its length.
 pub type File = [Vector; 32];
 
 named! {
-    /// Oldest first.
+    /// The generations of the instruction set, oldest first.
     #[derive(PartialOrd, Ord)]
     pub enum Extension {
-        Mmx = "mmx", Sse = "sse", Sse2 = "sse2", Sse3 = "sse3", Ssse3 = "ssse3", Sse41 = "sse4.1", Sse42 = "sse4.2",
-        Avx = "avx", Avx2 = "avx2", Fma = "fma",
+        Mmx = "mmx", Sse = "sse", Sse2 = "sse2", Sse3 = "sse3", Ssse3 = "ssse3",
+        Sse41 = "sse4.1", Sse42 = "sse4.2", Avx = "avx", Avx2 = "avx2", Fma = "fma",
     }
 }
 
-named! {
-    pub enum Lane {
-        I8 = "i8", U8 = "u8", I16 = "i16", U16 = "u16", I32 = "i32", U32 = "u32", I64 = "i64", U64 = "u64",
-        F32 = "f32", F64 = "f64",
-    }
-}
-
-impl Lane {
-    #[inline(always)]
-    pub const fn bytes(self) -> usize {
-        [1, 1, 2, 2, 4, 4, 8, 8, 4, 8][self as usize]
-    }
-
-    #[inline(always)]
-    pub fn is_float(self) -> bool {
-        matches!(self, Lane::F32 | Lane::F64)
-    }
-
-    #[inline(always)]
-    pub fn is_signed_integer(self) -> bool {
-        matches!(self, Lane::I8 | Lane::I16 | Lane::I32 | Lane::I64)
-    }
-
-    #[inline(always)]
-    fn bits(self) -> u32 {
-        8 * self.bytes() as u32
-    }
-
-    #[inline(always)]
-    fn mask(self) -> u64 {
-        u64::MAX >> (64 - self.bits())
-    }
-
-    /// The low bits of `value`, extended as this type is. A float is its bits.
-    #[inline(always)]
-    fn wrap(self, value: i64) -> i64 {
-        let spare = 64 - self.bits();
-        if self.is_signed_integer() {
-            value << spare >> spare
-        } else {
-            value & self.mask() as i64
-        }
-    }
-}
-
-/// The kind of an operand as it is written. Lists of them are in Intel's order, the destination first.
+/// The kind of an operand as it is written. Lists of them are in Intel's order, with the
+/// destination first.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Written {
     Mm,
@@ -92,11 +67,12 @@ pub enum Written {
     Ymm,
     /// A general register of this many bytes.
     General(u8),
-    /// With its bytes, if the source says how many.
+    /// Memory, with its size in bytes if the source says it.
     Memory(Option<u8>),
     Immediate,
 }
 
+/// Where an instruction takes a source from, or puts its result.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Place {
     Nowhere,
@@ -113,97 +89,34 @@ pub enum Place {
 pub struct Form {
     pub operation: Operation,
     pub extension: Extension,
-    /// An immediate is not among them: it is always the last written operand, and goes in [`Slots::immediate`].
+    /// An immediate is not among the sources. It is always the last written operand, and goes in
+    /// [`Slots::immediate`].
     pub sources: [Place; 4],
     pub target: Place,
-    /// How much its memory operand reads or writes, and what the address must be a multiple of.
+    /// How much its memory operand reads or writes.
     pub memory_bytes: u8,
+    /// What the address of that operand must be a multiple of.
     pub alignment: u8,
-    /// A VEX form with an XMM target: the caller clears bytes 16 to 31 of that afterwards.
+    /// It is a VEX form with an XMM target, so the caller must clear bytes 16 to 31 of that
+    /// afterwards.
     pub zeroes_upper: bool,
     pub sets_flags: bool,
 }
 
+/// Why [`resolve`] found no form.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Misfit {
     Unknown,
-    /// A real instruction that we do not have.
+    /// The instruction is real, but the table does not have it.
     LeftOut,
-    /// The forms that it does have, each as "xmm, xmm/m128".
+    /// The operands are wrong. These are the forms that it does have, each as "xmm, xmm/m128".
     Operands(Vec<String>),
 }
 
+/// Where in the [`File`] one instruction's operands are.
 #[derive(Clone, Copy, Default)]
 pub struct Slots {
     pub target: u8,
     pub sources: [u8; 4],
     pub immediate: u8,
 }
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Trace {
-    /// What kind of work it is: one of [`FAMILIES`].
-    pub family: &'static str,
-    /// Joins two source lanes in the picture, as "+" or ">". It may be empty.
-    pub symbol: &'static str,
-    /// In the order of [`Form::sources`], as far as there are any.
-    pub sources: Vec<Lanes>,
-    /// It has no lanes if the instruction only sets flags.
-    pub result: Lanes,
-    /// For each lane of the result.
-    pub origins: Vec<Origin>,
-    pub flags: Option<u32>,
-}
-
-/// A value, cut up as the instruction sees it.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Lanes {
-    pub lane: Lane,
-    pub count: usize,
-    pub value: Vector,
-}
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Origin {
-    /// The source and the lane of each value that was read for it. With none, it is a constant.
-    pub from: Vec<(u8, u8)>,
-    pub wrapped: bool,
-    pub saturated: bool,
-}
-
-pub const FAMILIES: [&str; 34] = [
-    "move",
-    "add",
-    "subtract",
-    "add-saturating",
-    "subtract-saturating",
-    "multiply",
-    "multiply-high",
-    "multiply-add",
-    "fused",
-    "divide",
-    "root",
-    "reciprocal",
-    "round",
-    "extreme",
-    "average",
-    "absolute",
-    "differences",
-    "compare",
-    "flags",
-    "logic",
-    "shift",
-    "byte-shift",
-    "pack",
-    "unpack",
-    "shuffle",
-    "broadcast",
-    "blend",
-    "insert",
-    "extract",
-    "mask",
-    "widen",
-    "convert",
-    "horizontal",
-    "string",
-];

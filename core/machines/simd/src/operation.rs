@@ -14,9 +14,10 @@ pub struct Operation {
     pub(crate) last_source: u8,
     pub(crate) result_lane: Lane,
     pub(crate) result_count: u8,
-    /// A scalar form copies the lanes after these from source 0.
+    /// How many lanes are computed. A scalar form copies the rest from source 0.
     pub(crate) computed_lanes: u8,
-    /// Result lanes in 16 bytes, or in an MMX register. Few instructions reach from one such block into another.
+    /// How many lanes of the result fit in a block of 16 bytes, or in an MMX register. Few
+    /// instructions reach from one block into another.
     pub(crate) block_lanes: u8,
     /// The predicate, or the order of a fused multiply-add, that the mnemonic spells out.
     pub(crate) spelled: Option<u8>,
@@ -26,9 +27,10 @@ pub struct Operation {
 }
 
 impl Operation {
-    /// Writes the target's low 16 bytes, or all 32 if the result has that many. The target may be a source.
+    /// Writes the target's low 16 bytes, or all 32 if the result has that many. The target may be a
+    /// source, and a form with no target writes nothing.
+    ///
     /// Returns the low 12 bits of EFLAGS, which mean something only if the form sets flags.
-    /// A form with no target writes nothing.
     #[inline(always)]
     pub fn run(&self, file: &mut File, slots: &Slots) -> u32 {
         (self.kernel)(self, file, slots)
@@ -42,20 +44,18 @@ impl Operation {
         } else {
             *self
         };
-        let (mut value, mut origins) = ([0; 32], Vec::new());
+        let mut value = [0; 32];
+        let mut origins = Vec::new();
         let read = Sources {
             operation,
             values: sources.each_ref(),
             immediate: immediate.into(),
         };
         let flags = definition::evaluate(&read, &mut value, &mut origins);
-        let (family, symbol) = match self.kind {
-            Kind::Compare => (
-                "compare",
-                float::predicate_symbol(self.predicate(immediate.into())),
-            ),
-            kind => kind.family_and_symbol(),
-        };
+        let (family, mut symbol) = self.kind.family_and_symbol();
+        if self.kind == Kind::Compare {
+            symbol = float::predicate_symbol(self.predicate(immediate.into()));
+        }
         let cut = |at| Lanes {
             lane: operation.source_lanes[at],
             count: read.count(at),
@@ -75,7 +75,8 @@ impl Operation {
         }
     }
 
-    /// The sources that are multiplied, and the one that is added.
+    /// The two sources that are multiplied, and the one that is added, for the orders 132, 213 and
+    /// 231.
     pub(crate) fn fused_order(&self) -> [usize; 3] {
         match self.spelled {
             Some(0) => [0, 2, 1],
@@ -84,8 +85,20 @@ impl Operation {
         }
     }
 
+    /// The predicate of a float compare. Legacy forms have 8 of them, and VEX forms 32.
     pub(crate) fn predicate(&self, immediate: usize) -> usize {
-        self.spelled
-            .map_or(immediate & if self.vex { 31 } else { 7 }, usize::from)
+        match self.spelled {
+            Some(spelled) => spelled.into(),
+            None if self.vex => immediate & 31,
+            None => immediate & 7,
+        }
+    }
+
+    pub(crate) fn is_scalar(&self) -> bool {
+        self.computed_lanes < self.result_count
+    }
+
+    pub(crate) fn result_bytes(&self) -> usize {
+        usize::from(self.result_count) * self.result_lane.bytes()
     }
 }

@@ -1,20 +1,25 @@
 //! Where each lane comes from, in the instructions that only move lanes about.
 
 use crate::kind::{Direction, Route};
-use crate::reader::Sources;
+use crate::reader::{Position, Sources};
 
-/// The source and its lane, or nothing for a zero.
+/// The source and the lane that lane `index` of the result copies, or `None` if it is zero.
 #[inline(always)]
 pub fn follow(route: Route, sources: &Sources, index: usize) -> Option<(usize, usize)> {
-    let (immediate, last) = (sources.immediate, sources.last());
-    let block = usize::from(sources.operation.block_lanes);
-    let offset = index & (block - 1);
-    let start = index - offset;
+    let immediate = sources.immediate;
+    let last = sources.last();
+    let Position {
+        block,
+        start,
+        offset,
+    } = sources.position(index);
+    // A shuffle's immediate has two bits for each of four lanes.
     let one_of_four = immediate >> (index % 4 * 2) & 3;
     let control = |source| sources.peek(source, index) as usize;
     Some(match route {
         Route::Move => (last, index),
-        Route::MoveLowest => (index == 0).then_some((last, 0))?,
+        Route::MoveLowest | Route::Extract if index > 0 => return None,
+        Route::MoveLowest => (last, 0),
         Route::Halves(low, high) => {
             let half = block / 2;
             let from = usize::from(if index < half { low } else { high });
@@ -25,18 +30,22 @@ pub fn follow(route: Route, sources: &Sources, index: usize) -> Option<(usize, u
         Route::Broadcast => (0, 0),
         Route::BroadcastBlock => (0, offset),
         Route::ByteShift(Direction::Left) => (0, start + offset.checked_sub(immediate)?),
-        Route::ByteShift(Direction::Right) => {
-            (offset + immediate < block).then_some((0, index + immediate))?
+        Route::ByteShift(Direction::Right) if offset + immediate >= block => return None,
+        Route::ByteShift(Direction::Right) => (0, index + immediate),
+        Route::Align => {
+            // Source 1 is the low half of a double block, and source 0 the high half.
+            let shifted = offset + immediate;
+            let source = 1usize.checked_sub(shifted / block)?;
+            (source, start + shifted % block)
         }
-        Route::Align => (
-            1usize.checked_sub((offset + immediate) / block)?,
-            start + (offset + immediate) % block,
-        ),
         Route::UnpackLow => (index % 2, start + offset / 2),
         Route::UnpackHigh => (index % 2, start + (block + offset) / 2),
         Route::ShuffleBytes => {
             let chosen = usize::from(sources.values[1][index % 32]);
-            (chosen < 0x80).then_some((0, start + (chosen & (block - 1))))?
+            if chosen >= 0x80 {
+                return None;
+            }
+            (0, start + (chosen & (block - 1)))
         }
         Route::ShuffleLowWords if offset >= 4 => (0, index),
         Route::ShuffleHighWords if offset < 4 => (0, index),
@@ -49,17 +58,11 @@ pub fn follow(route: Route, sources: &Sources, index: usize) -> Option<(usize, u
             } else {
                 immediate >> index & 1
             };
-            (if offset < block / 2 { 0 } else { last }, start + chosen)
+            let source = if offset < block / 2 { 0 } else { last };
+            (source, start + chosen)
         }
-        Route::PermuteInBlocks => (
-            0,
-            start
-                + if block == 4 {
-                    control(1) & 3
-                } else {
-                    control(1) >> 1 & 1
-                },
-        ),
+        Route::PermuteInBlocks if block == 4 => (0, start + (control(1) & 3)),
+        Route::PermuteInBlocks => (0, start + (control(1) >> 1 & 1)),
         Route::PermuteAcross => (1, control(0) & 7),
         Route::PermuteBlocks => {
             let chosen = if start == 0 {
@@ -67,7 +70,10 @@ pub fn follow(route: Route, sources: &Sources, index: usize) -> Option<(usize, u
             } else {
                 immediate >> 4
             };
-            (chosen & 8 == 0).then_some((chosen >> 1 & 1, (chosen & 1) * block + offset))?
+            if chosen & 8 != 0 {
+                return None;
+            }
+            (chosen >> 1 & 1, (chosen & 1) * block + offset)
         }
         Route::Blend => (immediate >> (index % 8) & 1, index),
         Route::BlendByMask => {
@@ -81,19 +87,26 @@ pub fn follow(route: Route, sources: &Sources, index: usize) -> Option<(usize, u
         }
         Route::InsertBlock if start == immediate % 2 * block => (1, offset),
         Route::Insert | Route::InsertAndZero | Route::InsertBlock => (0, index),
-        Route::Extract => (index == 0).then_some((0, immediate % block))?,
+        Route::Extract => (0, immediate % block),
         Route::ExtractBlock => (0, immediate % 2 * block + index),
     })
 }
 
-/// For the instructions that fill half of each block from each source: the source, the first result lane of the
-/// block, and the place in the half.
+/// A lane of the result, in an instruction that fills half of each block from each source.
+pub struct Side {
+    pub source: usize,
+    /// The first lane of its block.
+    pub start: usize,
+    /// Its place in its half of the block.
+    pub offset: usize,
+}
+
 #[inline(always)]
-pub fn side_by_side(sources: &Sources, index: usize) -> (usize, usize, usize) {
+pub fn side_by_side(sources: &Sources, index: usize) -> Side {
     let half = usize::from(sources.operation.block_lanes / 2);
-    (
-        usize::from(index & half != 0),
-        index & !(2 * half - 1),
-        index & (half - 1),
-    )
+    Side {
+        source: usize::from(index & half != 0),
+        start: index & !(2 * half - 1),
+        offset: index & (half - 1),
+    }
 }

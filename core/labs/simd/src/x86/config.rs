@@ -1,16 +1,17 @@
 //! The lab's fields.
 
 use super::{Assembled, examples, reference};
-use crate::simd;
+use crate::shared;
 use lockstep_lab::fields::Fields;
 use lockstep_lab::programs;
 use lockstep_lab::{Setup, setup};
 use lockstep_protocol::{Choice, Edit, Keyword, Msg, Named, msg, named};
 use lockstep_simd::{Extension, Misfit, resolve};
+use lockstep_typed::normalised;
 use lockstep_x86::registers::Register;
 use lockstep_x86::{Options, Syntax, is_scalar};
 
-/// Some ten seconds' work.
+/// The default limit on instructions, which is some ten seconds' work.
 const USUAL_LIMIT: u64 = 2_000_000_000;
 /// Only this much of a program is looked through for words to explain.
 const EXPLAINED_BYTES: usize = 1 << 15;
@@ -35,96 +36,105 @@ pub struct Config {
 
 pub fn declare(fields: &mut Fields) -> Setup {
     let mode = fields.field("mode").choice("x86.mode", Mode::Program);
-    let choice = |own: &Extension| Choice {
-        value: own.name().to_owned(),
-        label: Msg::plain(own.name().to_ascii_uppercase()),
-    };
-    let (choices, newest) = (
-        Extension::ALL.iter().map(choice).collect(),
-        Extension::ALL.len() - 1,
-    );
-    let latest = Extension::ALL[fields.field("generation").select(
-        choices,
-        newest,
-        lockstep_typed::normalised,
-    )];
-    let list = fields.when(mode == Mode::Instructions, |fields| {
+    let latest = declare_generation(fields);
+    let reference = fields.when(mode == Mode::Instructions, |fields| {
         reference::declare(fields, latest)
     });
-    let config = fields.when(mode == Mode::Program, |fields| {
-        let syntax = Syntax::from_name(
-            fields
-                .field("syntax")
-                .folded()
-                .choice("x86.syntax", Dialect::Auto)
-                .name(),
-        );
-        let bits = fields.field("bits").folded().choice("x86.bits", Bits::Auto);
-        let limit = fields
-            .field("limit")
-            .folded()
-            .count(USUAL_LIMIT, 1..=1 << 44);
-        simd::declare_lens(fields);
-        let keywords = keywords(fields.text(Edit::PROGRAM).unwrap_or(examples::FIRST));
-        let source = programs::declare(fields, examples::FIRST, keywords);
-        Config {
-            source,
-            options: Options {
-                syntax,
-                long: (bits != Bits::Auto).then_some(bits == Bits::Long),
-                latest,
-            },
-            limit,
-        }
+    let program = fields.when(mode == Mode::Program, |fields| {
+        declare_program(fields, latest)
     });
-    if mode == Mode::Program {
-        setup::<Assembled>(config)
-    } else {
-        list
+    match mode {
+        Mode::Program => setup::<Assembled>(program),
+        Mode::Instructions => reference,
     }
 }
 
-/// There are too many instructions to send them all, so these are the program's own.
+/// The newest extension that the processor has.
+fn declare_generation(fields: &mut Fields) -> Extension {
+    let choice = |extension: &Extension| Choice {
+        value: extension.name().to_owned(),
+        label: Msg::plain(extension.name().to_ascii_uppercase()),
+    };
+    let choices = Extension::ALL.iter().map(choice).collect();
+    let newest = Extension::ALL.len() - 1;
+    let field = fields.field("generation");
+    Extension::ALL[field.select(choices, newest, normalised)]
+}
+
+fn declare_program(fields: &mut Fields, latest: Extension) -> Config {
+    let dialect = fields
+        .field("syntax")
+        .folded()
+        .choice("x86.syntax", Dialect::Auto);
+    let bits = fields.field("bits").folded().choice("x86.bits", Bits::Auto);
+    let limit = fields
+        .field("limit")
+        .folded()
+        .count(USUAL_LIMIT, 1..=1 << 44);
+    shared::declare_lens(fields);
+    let keywords = keywords(fields.text(Edit::PROGRAM).unwrap_or(examples::FIRST));
+    let source = programs::declare(fields, examples::FIRST, keywords);
+    let long = match bits {
+        Bits::Auto => None,
+        Bits::Short => Some(false),
+        Bits::Long => Some(true),
+    };
+    let options = Options {
+        syntax: Syntax::from_name(dialect.name()),
+        long,
+        latest,
+    };
+    Config {
+        source,
+        options,
+        limit,
+    }
+}
+
+/// The words that the editor can explain. There are too many instructions to send them all, so
+/// these are only the program's own.
 fn keywords(source: &str) -> Vec<Keyword> {
-    let start = source.lines().scan(0, |length, line| {
-        Some((*length += line.len(), *length))
-            .filter(|(_, length)| *length < EXPLAINED_BYTES)
-            .map(|_| line)
-    });
-    let mut words: Vec<&str> = start
-        .flat_map(|line| {
-            line.split([';', '#'])
-                .next()
-                .unwrap_or_default()
-                .split(|next: char| !next.is_ascii_alphanumeric())
-        })
-        .collect();
+    let mut words = Vec::new();
+    let mut length = 0;
+    for line in source.lines() {
+        length += line.len();
+        if length >= EXPLAINED_BYTES {
+            break;
+        }
+        let code = line.split([';', '#']).next().unwrap_or_default();
+        words.extend(code.split(|next: char| !next.is_ascii_alphanumeric()));
+    }
+    words.retain(|word| (2..20).contains(&word.len()));
     words.sort_unstable();
     words.dedup();
-    let explain = |word: &str| {
-        let name = word.to_ascii_lowercase();
-        let bytes = Register::named(&name).map(|register| match register {
-            Register::General(_, bytes) => u32::from(bytes),
-            Register::High(_) => 1,
-            Register::Mm(_) | Register::Rip => 8,
-            Register::Xmm(_) => 16,
-            Register::Ymm(_) => 32,
-        });
-        let help = match (bytes, resolve(&name, &[])) {
-            (Some(bytes), _) => msg!("x86.help.register", bits = 8 * bytes),
-            (_, Err(Misfit::Operands(forms))) => msg!("x86.help.vector", forms = forms.join("; ")),
-            _ if is_scalar(&name) => msg!("x86.help.scalar"),
-            _ => return None,
-        };
-        Some(Keyword {
-            word: word.to_ascii_uppercase().into(),
-            operand: bytes.is_some(),
-            help,
-        })
+    words.into_iter().filter_map(explain).collect()
+}
+
+fn explain(word: &str) -> Option<Keyword> {
+    let name = word.to_ascii_lowercase();
+    let register = Register::named(&name);
+    let help = if let Some(register) = register {
+        msg!("x86.help.register", bits = bits_in(register))
+    } else if let Err(Misfit::Operands(forms)) = resolve(&name, &[]) {
+        msg!("x86.help.vector", forms = forms.join("; "))
+    } else if is_scalar(&name) {
+        msg!("x86.help.scalar")
+    } else {
+        return None;
     };
-    words
-        .into_iter()
-        .filter(|word| (2..20).contains(&word.len()))
-        .filter_map(explain)
-        .collect()
+    Some(Keyword {
+        word: word.to_ascii_uppercase().into(),
+        operand: register.is_some(),
+        help,
+    })
+}
+
+fn bits_in(register: Register) -> u32 {
+    match register {
+        Register::General(_, bytes) => 8 * u32::from(bytes),
+        Register::High(_) => 8,
+        Register::Mm(_) | Register::Rip => 64,
+        Register::Xmm(_) => 128,
+        Register::Ymm(_) => 256,
+    }
 }

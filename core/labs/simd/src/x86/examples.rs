@@ -11,6 +11,7 @@ macro_rules! examples {
     };
 }
 
+/// The program of the first example, which the lab opens on.
 pub const FIRST: &str = ALL[0].1[0].1;
 
 pub const ALL: &[Example] = examples![

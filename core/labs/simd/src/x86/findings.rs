@@ -1,221 +1,145 @@
 //! What the whole run printed and counted.
 
+use super::profile::{Function, functions};
 use super::vector_count;
 use lockstep_protocol::gpu::{MOST_OUTPUT_BYTES, Printed};
 use lockstep_protocol::{Arg, Body, Figure, Margin, Msg, Note, Panel, Table, Verdict, Width, msg};
 use lockstep_x86::Cpu;
 
 const MOST_MARGINS: usize = 2000;
-
-pub struct Function {
-    pub name: String,
-    /// Its own, without those of what it calls.
-    pub instructions: u64,
-    vectors: u64,
-    /// Over the scalar version, if this is a packed one.
-    pub speedup: Option<f64>,
-    is_baseline: bool,
-}
-
-/// Those that ran. The scalar version has `scalar` in its name, or else a name that another's starts with.
-pub fn functions(end: &Cpu) -> Vec<Function> {
-    let program = &end.program;
-    let counted = |(name, start): &(String, u32)| {
-        let own = program.function_around(*start);
-        let first = program
-            .vectors
-            .partition_point(|vector| vector.at < own.start);
-        let vectors = program.vectors[first..]
-            .iter()
-            .take_while(|vector| vector.at < own.end);
-        Function {
-            name: if name.is_empty() {
-                "—".to_owned()
-            } else {
-                name.clone()
-            },
-            instructions: end.counts[own.start as usize..own.end as usize]
-                .iter()
-                .sum(),
-            vectors: vectors.map(|vector| end.counts[vector.at as usize]).sum(),
-            speedup: None,
-            is_baseline: false,
-        }
-    };
-    let mut all: Vec<Function> = program
-        .functions
-        .iter()
-        .map(counted)
-        .filter(|own| own.instructions > 0)
-        .collect();
-    let is_stem = |own: &Function| {
-        own.vectors == 0
-            && all
-                .iter()
-                .any(|other| other.vectors > 0 && other.name.starts_with(&own.name))
-    };
-    let baseline = all
-        .iter()
-        .position(|own| own.name.to_ascii_lowercase().contains("scalar"))
-        .or_else(|| all.iter().take(100).position(is_stem));
-    if let Some(baseline) = baseline {
-        let (scalar, entry) = (
-            all[baseline].instructions as f64,
-            program.functions.iter().find(|own| own.1 == program.entry),
-        );
-        all[baseline].is_baseline = true;
-        for own in all.iter_mut().filter(|own| {
-            own.vectors > 0 && !own.is_baseline && entry.is_none_or(|entry| entry.0 != own.name)
-        }) {
-            own.speedup = Some(scalar / own.instructions as f64);
-        }
-    }
-    all
-}
+/// The working looks at only this many functions.
+const MOST_WORKED: usize = 20;
 
 fn times(speedup: f64) -> Msg {
     msg!("x86.times", times = (100.0 * speedup).round() / 100.0)
 }
 
+/// The scalar version against the best vector version, if the program has both.
 pub fn figures(end: &Cpu) -> Panel {
     let all = functions(end);
+    let baseline = all.iter().find(|function| function.is_baseline);
     let best = all
         .iter()
-        .filter(|own| own.speedup.is_some())
-        .min_by_key(|own| own.instructions);
-    let count = |own: &Function| {
-        Figure::new(
-            own.instructions,
-            msg!("x86.figure.in", name = own.name.as_str()),
-        )
+        .filter(|function| function.speedup.is_some())
+        .min_by_key(|function| function.instructions);
+    let count = |function: &Function| {
+        let label = msg!("x86.figure.in", name = function.name.as_str());
+        Figure::new(function.instructions, label)
     };
     let total = Figure::new(end.instructions, msg!("x86.figure.all"));
-    let figures = match all.iter().find(|own| own.is_baseline).zip(best) {
-        Some((scalar, packed)) => vec![
-            count(scalar),
-            count(packed),
-            Figure::new(
-                times(packed.speedup.unwrap_or(1.0)),
-                msg!("x86.figure.speedup"),
-            ),
-            total,
-        ],
-        None => vec![
-            total,
-            Figure::new(vector_count(end), msg!("x86.figure.vector")),
-        ],
+    let figures = if let Some(scalar) = baseline
+        && let Some(packed) = best
+        && let Some(speedup) = packed.speedup
+    {
+        let speedup = Figure::new(times(speedup), msg!("x86.figure.speedup"));
+        vec![count(scalar), count(packed), speedup, total]
+    } else {
+        let vectors = Figure::new(vector_count(end), msg!("x86.figure.vector"));
+        vec![total, vectors]
     };
-    Panel::new(
-        "figures",
-        msg!("x86.figures"),
-        Width::Row,
-        Body::Figures(figures),
-    )
+    let body = Body::Figures(figures);
+    Panel::new("figures", msg!("x86.figures"), Width::Row, body)
 }
 
 pub fn panels(end: &Cpu) -> Vec<Panel> {
     let all = functions(end);
-    let row = |own: &Function| {
-        let speedup = own
-            .speedup
-            .or(own.is_baseline.then_some(1.0))
-            .map_or("".into(), |speedup| times(speedup).into());
+    vec![output(end), working(end, &all), table(&all)]
+}
+
+fn table(all: &[Function]) -> Panel {
+    let row = |function: &Function| {
+        let speedup = match function.speedup {
+            Some(speedup) => times(speedup).into(),
+            None if function.is_baseline => times(1.0).into(),
+            None => "".into(),
+        };
         vec![
-            Arg::from(own.name.as_str()),
-            own.instructions.into(),
-            own.vectors.into(),
+            Arg::from(function.name.as_str()),
+            function.instructions.into(),
+            function.vectors.into(),
             speedup,
         ]
     };
-    let columns = ["function", "instructions", "vector", "speedup"]
-        .map(|name| Msg::within("x86.column", name))
-        .into();
-    let table = Table {
-        columns,
+    let columns = ["function", "instructions", "vector", "speedup"];
+    let table = Body::Table(Table {
+        columns: columns.map(|name| Msg::within("x86.column", name)).into(),
         rows: all.iter().map(row).collect(),
         row_per_step: false,
-    };
-    vec![
-        output(end),
-        working(end, &all),
-        Panel::new(
-            "functions",
-            msg!("x86.functions"),
-            Width::Half,
-            Body::Table(table),
-        ),
-    ]
+    });
+    Panel::new("functions", msg!("x86.functions"), Width::Half, table)
 }
 
 fn output(end: &Cpu) -> Panel {
+    let mut printed = Vec::new();
     let mut room = MOST_OUTPUT_BYTES;
-    let piece = |(bytes, stderr): (&[u8], bool)| {
+    for (bytes, stderr) in end.console.chunks() {
         let kept = &bytes[..bytes.len().min(room)];
+        if kept.is_empty() {
+            break;
+        }
         room -= kept.len();
-        (!kept.is_empty()).then(|| Printed {
-            text: String::from_utf8_lossy(kept).into_owned(),
-            stderr,
-        })
-    };
-    let printed: Vec<Printed> = end.console.chunks().map_while(piece).collect();
-    let note = match end.console.written {
-        0 => Some(msg!("x86.no-output")),
-        all => (all > MOST_OUTPUT_BYTES)
-            .then(|| msg!("code.truncated", shown = MOST_OUTPUT_BYTES, all)),
-    };
-    let unknown = end
-        .read_unknown
-        .then(|| Note::judged(Verdict::Caution, msg!("x86.unknown-memory")));
+        let text = String::from_utf8_lossy(kept).into_owned();
+        printed.push(Printed { text, stderr });
+    }
+    let mut notes = Vec::new();
+    let all = end.console.written;
+    if all == 0 {
+        notes.push(msg!("x86.no-output").into());
+    } else if all > MOST_OUTPUT_BYTES {
+        notes.push(msg!("code.truncated", shown = MOST_OUTPUT_BYTES, all).into());
+    }
+    if end.read_unknown {
+        notes.push(Note::judged(Verdict::Caution, msg!("x86.unknown-memory")));
+    }
+    let body = Body::Output(printed);
     Panel {
-        notes: note.map(Note::from).into_iter().chain(unknown).collect(),
-        ..Panel::new(
-            "output",
-            msg!("code.output"),
-            Width::Half,
-            Body::Output(printed),
-        )
+        notes,
+        ..Panel::new("output", msg!("code.output"), Width::Half, body)
     }
 }
 
-fn working(end: &Cpu, all: &[Function]) -> Panel {
+fn working(end: &Cpu, functions: &[Function]) -> Panel {
+    let all = end.instructions;
     let vectors = vector_count(end);
-    let mut notes = vec![msg!(
-        "x86.working.total",
-        all = end.instructions,
-        vectors,
-        others = end.instructions - vectors
-    )];
-    match all.iter().find(|own| own.is_baseline) {
-        Some(scalar) => notes.extend(all.iter().take(20).filter_map(|own| {
-            let message = msg!(
-                "x86.working.speedup",
-                name = own.name.as_str(),
-                scalar = scalar.instructions,
-                packed = own.instructions
-            );
-            Some(message.with("speedup", times(own.speedup?)))
-        })),
-        None => notes.push(msg!("x86.working.hint")),
+    let others = all - vectors;
+    let mut lines = vec![msg!("x86.working.total", all, vectors, others)];
+    if let Some(scalar) = functions.iter().find(|function| function.is_baseline) {
+        for function in functions.iter().take(MOST_WORKED) {
+            if let Some(speedup) = function.speedup {
+                lines.push(msg!(
+                    "x86.working.speedup",
+                    name = function.name.as_str(),
+                    scalar = scalar.instructions,
+                    packed = function.instructions,
+                    speedup = times(speedup)
+                ));
+            }
+        }
+    } else {
+        lines.push(msg!("x86.working.hint"));
     }
-    notes.push(msg!("x86.working.model"));
-    Panel::of_notes(
-        "working",
-        msg!("x86.working"),
-        Width::Half,
-        notes.into_iter().map(Note::from).collect(),
-    )
+    lines.push(msg!("x86.working.model"));
+    let notes = lines.into_iter().map(Note::from).collect();
+    Panel::of_notes("working", msg!("x86.working"), Width::Half, notes)
 }
 
-/// Beside the first instruction of each run of them that repeats.
+/// How often each repeated stretch of instructions ran, beside its first line.
 pub fn margins(end: &Cpu) -> Vec<Margin> {
-    let (mut before, lines) = (1, end.program.sources.iter().zip(&end.counts));
-    let changes =
-        lines.filter(|&(_, &count)| std::mem::replace(&mut before, count) != count && count > 1);
-    let margin = |(source, &count): (&lockstep_x86::program::Source, &u64)| Margin {
-        line: source.line,
-        text: msg!("x86.times", times = count),
-        verdict: None,
-        detail: msg!("x86.margin", count),
-    };
-    changes.take(MOST_MARGINS).map(margin).collect()
+    let mut margins = Vec::new();
+    let mut previous = 1;
+    for (source, &count) in end.program.sources.iter().zip(&end.counts) {
+        if margins.len() == MOST_MARGINS {
+            break;
+        }
+        if count > 1 && count != previous {
+            margins.push(Margin {
+                line: source.line,
+                text: msg!("x86.times", times = count),
+                verdict: None,
+                detail: msg!("x86.margin", count),
+            });
+        }
+        previous = count;
+    }
+    margins
 }

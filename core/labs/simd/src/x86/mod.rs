@@ -5,8 +5,12 @@ mod examples;
 mod findings;
 mod narration;
 mod pictures;
+mod profile;
 mod reference;
+mod vector_registers;
 
+use crate::shared::by_interest;
+use crate::shared::lanes::hexadecimal;
 use config::Config;
 use lockstep_asm::{self as asm, Parsed, line_numbers};
 use lockstep_lab::lens::Lens;
@@ -30,21 +34,16 @@ struct Assembled {
     limit: u64,
 }
 
-fn diagnostic(
-    Problem {
-        code,
-        line,
-        column,
-        message,
-    }: Problem,
-) -> Diagnostic {
-    let message = msg!("code.at", line = line.to_string(), problem = message);
-    Diagnostic::error(code, message)
+fn diagnostic(problem: Problem) -> Diagnostic {
+    let line = problem.line.to_string();
+    let message = msg!("code.at", line, problem = problem.message);
+    Diagnostic::error(problem.code, message)
         .on(Edit::PROGRAM)
-        .at(line as usize, column as usize)
+        .at(problem.line as usize, problem.column as usize)
 }
 
-/// The source in plain characters and without line numbers. Both depend on the syntax, which only plain text shows.
+/// The source in plain characters and without line numbers. Both depend on the syntax, which only
+/// plain text shows.
 fn clean(source: &str, syntax: Option<Syntax>) -> Parsed<String> {
     let mut text = asm::plain(source, true)?;
     if !has_escapes(&text, syntax) {
@@ -58,15 +57,25 @@ fn clean(source: &str, syntax: Option<Syntax>) -> Parsed<String> {
     }
 }
 
-/// Highest digit first.
-fn hexadecimal(bytes: &[u8]) -> String {
-    bytes
-        .iter()
-        .rev()
-        .map(|byte| format!("{byte:02x}"))
-        .collect()
+/// Every register by name, in hexadecimal.
+fn registers_json(cpu: &Cpu) -> Value {
+    let mut all = Vec::new();
+    for number in 0..16 {
+        let value = cpu.general[usize::from(number)];
+        all.push((registers::name(number, true), format!("{value:016x}")));
+    }
+    for number in 0..16 {
+        all.push((format!("ymm{number}"), hexadecimal(&cpu.vectors[number])));
+    }
+    for number in 0..8 {
+        let value = &cpu.vectors[usize::from(MM) + number][..8];
+        all.push((format!("mm{number}"), hexadecimal(value)));
+    }
+    all.push(("rflags".to_owned(), format!("{:016x}", cpu.flags())));
+    all.into_iter().collect()
 }
 
+/// How many vector instructions have run.
 fn vector_count(cpu: &Cpu) -> u64 {
     cpu.program
         .vectors
@@ -79,14 +88,12 @@ impl Model for Assembled {
     type Config = Config;
     type Machine = Cpu;
 
-    fn build(
-        Config {
+    fn build(config: Config, _: Option<&Self>) -> Result<Self, Refusal> {
+        let Config {
             source,
             options,
             limit,
-        }: Config,
-        _: Option<&Self>,
-    ) -> Result<Self, Refusal> {
+        } = config;
         let source = clean(&source, options.syntax)?;
         let program = assemble(&source, &options)
             .map_err(|all| Refusal(all.into_iter().map(diagnostic).collect()))?;
@@ -101,50 +108,32 @@ impl Model for Assembled {
     }
 
     fn results(&self, end: &Cpu) -> Value {
-        let general = (0..16).map(|number| {
-            (
-                registers::name(number, true),
-                format!("{:016x}", end.general[usize::from(number)]),
-            )
-        });
-        let vectors =
-            (0..16).map(|number| (format!("ymm{number}"), hexadecimal(&end.vectors[number])));
-        let mmx = (0..8).map(|number| {
-            (
-                format!("mm{number}"),
-                hexadecimal(&end.vectors[usize::from(MM) + number][..8]),
-            )
-        });
-        let flags = [("rflags".to_owned(), format!("{:016x}", end.flags()))];
-        let function = |own: findings::Function| {
+        let function = |function: profile::Function| {
             object(vec![
-                ("name", own.name.into()),
-                ("instructions", own.instructions.into()),
-                ("speedup", own.speedup.into()),
+                ("name", function.name.into()),
+                ("instructions", function.instructions.into()),
+                ("speedup", function.speedup.into()),
             ])
         };
+        let functions = profile::functions(end).into_iter().map(function);
+        let bits = if self.program.long { 64 } else { 32 };
         object(vec![
             ("instructions", end.instructions.into()),
             ("vector_instructions", vector_count(end).into()),
-            (
-                "registers",
-                general.chain(vectors).chain(mmx).chain(flags).collect(),
-            ),
-            (
-                "functions",
-                findings::functions(end).into_iter().map(function).collect(),
-            ),
+            ("registers", registers_json(end)),
+            ("functions", functions.collect()),
             ("exit_code", end.status.into()),
             ("syntax", self.program.syntax.name().into()),
-            ("bits", (if self.program.long { 64 } else { 32 }).into()),
+            ("bits", bits.into()),
         ])
     }
 
     fn reports(&self, end: &Cpu) -> Vec<Diagnostic> {
-        Vec::from_iter(
-            end.read_unknown
-                .then(|| Diagnostic::warning("unknown-memory", msg!("x86.unknown-memory"))),
-        )
+        if !end.read_unknown {
+            return Vec::new();
+        }
+        let message = msg!("x86.unknown-memory");
+        vec![Diagnostic::warning("unknown-memory", message)]
     }
 
     fn fault(&self, end: &Cpu) -> Option<Diagnostic> {
@@ -157,27 +146,34 @@ impl Model for Assembled {
 }
 
 impl View for Assembled {
-    /// The fault, or else the first vector instruction that does more than set things up.
+    /// The lab opens on the fault, or else on the first vector instruction that does more than set
+    /// things up. If none follows soon after the first vector instruction, it opens on that one.
     fn opening_step(&self, end: &Cpu) -> u64 {
-        const LOOKED_AT: u64 = 60_000;
-        let (mut cpu, mut best) = (self.start(), (0, u64::MAX));
-        while end.fault.is_none()
-            && best.0 < 2
-            && !cpu.halted()
-            && cpu.instructions < LOOKED_AT.min(60 + best.1.min(LOOKED_AT))
-        {
+        const LAST_STEP: u64 = u64::MAX;
+        const MOST_STEPS: u64 = 60_000;
+        const MOST_SETTING_UP: u64 = 60;
+        const SETTING_UP: [&str; 6] = ["move", "broadcast", "logic", "shuffle", "unpack", "widen"];
+        if end.fault.is_some() {
+            return LAST_STEP;
+        }
+        let mut cpu = self.start();
+        let mut first_vector = None;
+        let mut deadline = MOST_STEPS;
+        while !cpu.halted() && cpu.instructions < deadline {
             cpu.step();
-            if let Some((_, trace)) = cpu.latest_is_fresh().then(|| cpu.trace()).flatten() {
-                let sets_up = ["move", "broadcast", "logic", "shuffle", "unpack", "widen"]
-                    .contains(&trace.family);
-                best = if 2 - u8::from(sets_up) > best.0 {
-                    (2 - u8::from(sets_up), cpu.instructions)
-                } else {
-                    best
-                };
+            if cpu.latest_is_fresh()
+                && let Some((_, trace)) = cpu.trace()
+            {
+                if !SETTING_UP.contains(&trace.family) {
+                    return cpu.instructions;
+                }
+                if first_vector.is_none() {
+                    first_vector = Some(cpu.instructions);
+                    deadline = deadline.min(cpu.instructions + MOST_SETTING_UP);
+                }
             }
         }
-        best.1
+        first_vector.unwrap_or(LAST_STEP)
     }
 
     fn narration(&self, now: &Cpu) -> Vec<Msg> {
@@ -186,11 +182,10 @@ impl View for Assembled {
 
     fn pictures(&self, now: &Cpu, end: &Cpu, lens: &Lens) -> Vec<Panel> {
         let figures = findings::figures(end);
-        let [first, last] =
-            super::simd::by_interest(pictures::wires(now, lens), pictures::memory(now, lens));
+        let [first, last] = by_interest(pictures::wires(now, lens), pictures::memory(now, lens));
         vec![
             first,
-            pictures::vectors(now, lens),
+            vector_registers::panel(now, lens),
             pictures::general(now),
             figures,
             last,
@@ -202,15 +197,10 @@ impl View for Assembled {
     }
 
     fn cursor(&self, now: &Cpu) -> Cursor {
-        let line = |index: u32| {
-            self.program
-                .sources
-                .get(index as usize)
-                .map(|source| source.line)
-        };
+        let line = |index: u32| Some(self.program.sources.get(index as usize)?.line);
         Cursor {
             ran: now.last.and_then(line),
-            next: line(now.next).filter(|_| !now.halted()),
+            next: if now.halted() { None } else { line(now.next) },
         }
     }
 

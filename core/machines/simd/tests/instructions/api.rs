@@ -49,18 +49,10 @@ fn what_is_left_out_is_told_from_what_does_not_exist() {
 
 #[test]
 fn memory_takes_its_size_from_the_form() {
-    assert_eq!(
-        resolve("pmovzxbd", &[Xmm, Memory(None)])
-            .unwrap()
-            .memory_bytes,
-        4
-    );
-    assert_eq!(
-        resolve("cvtsi2sd", &[Xmm, Memory(None)])
-            .unwrap()
-            .memory_bytes,
-        4
-    );
+    for mnemonic in ["pmovzxbd", "cvtsi2sd"] {
+        let form = resolve(mnemonic, &[Xmm, Memory(None)]).unwrap();
+        assert_eq!(form.memory_bytes, 4, "{mnemonic}");
+    }
 }
 
 #[test]
@@ -77,7 +69,8 @@ fn a_predicate_may_be_spelled_in_full() {
 
 #[test]
 fn a_fused_single_is_not_rounded_twice() {
-    // The product is just short of half of the addend's last place, by less than a double can hold beside it.
+    // The product is just short of half of the addend's last place, by less than a double can hold
+    // beside it.
     let terms = [
         1.0 + f32::EPSILON,
         1.0 + f32::EPSILON,

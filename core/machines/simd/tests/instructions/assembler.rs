@@ -25,13 +25,8 @@ fn each_form_needs_the_extension_that_the_assembler_says() {
         };
         let errors = String::from_utf8_lossy(&output.stderr);
         let line_of = |error: &str| {
-            error
-                .split_once(": Error")?
-                .0
-                .rsplit(':')
-                .next()?
-                .parse()
-                .ok()
+            let (place, _) = error.split_once(": Error")?;
+            place.rsplit(':').next()?.parse().ok()
         };
         let refused: BTreeSet<usize> = errors.lines().filter_map(line_of).collect();
         for (at, entry) in entries.iter().enumerate() {

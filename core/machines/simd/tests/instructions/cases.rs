@@ -3,7 +3,7 @@
 use crate::entry::{Entry, slot};
 use lockstep_simd::{Lane, Vector};
 
-/// For each form. Case `n` has the immediate `n % 256`.
+/// How many cases each form is run on. Case `n` has the immediate `n % 256`.
 pub const CASES: usize = 512;
 
 /// The values of xmm0, of four operands, and of a spare.
@@ -25,19 +25,18 @@ pub struct Pools {
 
 impl Pools {
     pub fn new(entries: &[Entry], seed: u64) -> Self {
-        let (mut known, mut cases, mut first_cases) = (Vec::new(), Vec::new(), Vec::new());
+        let mut known = Vec::new();
+        let mut cases = Vec::new();
+        let mut first_cases = Vec::new();
         for entry in entries {
             let fillings = fillings(entry);
-            let pool = known
-                .iter()
-                .position(|&other| other == fillings)
-                .unwrap_or_else(|| {
-                    let mut random = Random(seed);
-                    cases.extend((0..CASES).map(|_| random.case(fillings)));
-                    known.push(fillings);
-                    known.len() - 1
-                });
-            first_cases.push(pool * CASES);
+            let pool = known.iter().position(|&other| other == fillings);
+            first_cases.push(pool.unwrap_or(known.len()) * CASES);
+            if pool.is_none() {
+                let mut random = Random(seed);
+                cases.extend((0..CASES).map(|_| random.case(fillings)));
+                known.push(fillings);
+            }
         }
         Pools { cases, first_cases }
     }
@@ -90,18 +89,11 @@ impl Random {
     fn case(&mut self, fillings: [Filling; 6]) -> Case {
         let mut case = fillings.map(|filling| self.vector(filling));
         // Equal and disjoint operands are otherwise too rare.
-        let (relation, first) = (self.below(16), case[1]);
-        match relation {
-            0 => case[2] = first,
+        match self.below(16) {
+            0 => case[2] = case[1],
             1 => case[3] = case[2],
-            2 => case[2]
-                .iter_mut()
-                .zip(first)
-                .for_each(|(byte, other)| *byte &= !other),
-            3 => case[2]
-                .iter_mut()
-                .zip(first)
-                .for_each(|(byte, other)| *byte &= other),
+            2 => case[2] = std::array::from_fn(|at| case[2][at] & !case[1][at]),
+            3 => case[2] = std::array::from_fn(|at| case[2][at] & case[1][at]),
             _ => {}
         }
         case
@@ -138,18 +130,13 @@ impl Random {
         vector
     }
 
-    /// Near zero or a power of two, where the limits of all the types are.
+    /// A number near zero or a power of two, where the limits of all the types are.
     fn integer(&mut self, bits: u64) -> u64 {
-        let (any, near) = (1 << self.below(bits), self.pick(&[0, 0, 1, u64::MAX]));
-        let value = self
-            .pick(&[
-                0u64,
-                1 << (bits - 1),
-                1 << (bits / 2),
-                1 << (bits / 2 - 1),
-                any,
-            ])
-            .wrapping_add(near);
+        let any = 1 << self.below(bits);
+        let near = self.pick(&[0, 0, 1, u64::MAX]);
+        let half = bits / 2;
+        let powers = [0u64, 1 << (bits - 1), 1 << half, 1 << (half - 1), any];
+        let value = self.pick(&powers).wrapping_add(near);
         self.pick(&[value, value.wrapping_neg()])
     }
 

@@ -1,4 +1,6 @@
-//! Builds a program that has every form with every immediate, and compares what it prints with the table.
+//! Builds a program that has every form with every immediate, and compares what it prints with the
+//! table.
+
 #![cfg(all(target_arch = "x86_64", target_os = "linux"))]
 
 use crate::cases::{CASES, Case, Pools};
@@ -13,7 +15,8 @@ const OUTCOME_BYTES: usize = 36;
 fn program(entries: &[Entry], pools: &Pools) -> String {
     let mut code = include_str!("harness.s").to_string();
     let mut table = format!(
-        ".data\n.globl forms, form_count, cases_per_form\nform_count: .quad {}\ncases_per_form: .quad {CASES}\nforms:\n",
+        ".data\n.globl forms, form_count, cases_per_form\n\
+         form_count: .quad {}\ncases_per_form: .quad {CASES}\nforms:\n",
         entries.len()
     );
     for (number, entry) in entries.iter().enumerate() {
@@ -77,7 +80,8 @@ fn ask_the_cpu(entries: &[Entry], pools: &Pools) -> Vec<u8> {
     ran.stdout
 }
 
-/// Where Intel's manual lets CPUs differ, and this one is within what it allows, takes our lane for its own.
+/// Intel's manual lets CPUs differ in some results. Where this CPU's lane is within what it allows,
+/// our lane is taken for the CPU's.
 fn forgive(entry: &Entry, case: &Case, ours: &Outcome, theirs: &mut Outcome) {
     let name = entry.mnemonic.trim_start_matches('v');
     let single = |bytes: &[u8]| f32::from_le_bytes(bytes.try_into().unwrap());
@@ -119,12 +123,11 @@ fn every_form_does_what_the_cpu_does() {
     let entries = entry::all();
     let pools = Pools::new(&entries, seed);
     let answers = ask_the_cpu(&entries, &pools);
-    let (mut failures, mut digests) = (Vec::new(), Digests::default());
-    for (number, (entry, answer)) in entries
-        .iter()
-        .zip(answers.chunks(1 + CASES * OUTCOME_BYTES))
-        .enumerate()
-    {
+    let mut failures = Vec::new();
+    let mut digests = Digests::default();
+    // Each answer is the alignment that the form needs, and then the outcome of each case.
+    let answers = answers.chunks(1 + CASES * OUTCOME_BYTES);
+    for (number, (entry, answer)) in entries.iter().zip(answers).enumerate() {
         if answer[0] != entry.form.alignment {
             failures.push(format!(
                 "{}: the CPU wants an alignment of {}",
@@ -144,7 +147,8 @@ fn every_form_does_what_the_cpu_does() {
             }
             digests.add(&entry.mnemonic, &theirs);
             if ours != theirs {
-                let (text, operands) = (entry.text(immediate), &case[1..=entry.operands.len()]);
+                let text = entry.text(immediate);
+                let operands = &case[1..=entry.operands.len()];
                 failures.push(format!(
                     "{text}\n  on {operands:02x?}\n  ours {ours:02x?}\n  CPU's {theirs:02x?}"
                 ));

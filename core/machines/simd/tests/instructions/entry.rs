@@ -1,7 +1,7 @@
 //! One form of the catalogue: how it is written, and what the table says that it does.
 
 use crate::cases::Case;
-use lockstep_simd::{Form, Place, Slots, Trace, Vector, Written, catalogue, resolve};
+use lockstep_simd::{Form, Place, Shortcut, Slots, Trace, Vector, Written, catalogue, resolve};
 
 /// Carry, parity, adjust, zero, sign and overflow. All are set before each instruction.
 pub const STATUS: u32 = 0x8d5;
@@ -121,15 +121,12 @@ impl Entry {
             sources: sources.map(|place| slot(place) as u8),
             immediate,
         };
-        let (mut inlined, shortcut) = (
-            file,
-            lockstep_simd::Shortcut::of(&self.form.operation, slots),
-        );
-        shortcut
-            .into_iter()
-            .for_each(|shortcut| shortcut.run(&mut inlined));
+        let mut inlined = file;
         let flags = self.form.operation.run(&mut file, &slots);
-        assert!(shortcut.is_none() || inlined == file, "{}", self.mnemonic);
+        if let Some(shortcut) = Shortcut::of(&self.form.operation, slots) {
+            shortcut.run(&mut inlined);
+            assert!(inlined == file, "{}", self.mnemonic);
+        }
         let mut value = file[slot(target)];
         let bytes = self.bytes(target);
         match self.written(target) {

@@ -1,4 +1,5 @@
-//! Every form in the catalogue, against the CPU, against what a CPU once answered, and against the assembler.
+//! Every form in the catalogue, against the CPU, against what a CPU once answered, and against the
+//! assembler.
 
 mod api;
 mod assembler;

@@ -43,11 +43,12 @@ fn every_form_does_what_a_cpu_once_did() {
     let pools = Pools::new(&entries, SEED);
     let mut digests = Digests::default();
     for (number, entry) in entries.iter().enumerate() {
-        pools.of(number).for_each(|(case, immediate)| {
-            digests.add(&entry.mnemonic, &entry.run(case, immediate))
-        });
+        for (case, immediate) in pools.of(number) {
+            digests.add(&entry.mnemonic, &entry.run(case, immediate));
+        }
     }
-    let (ours, recorded) = (digests.text(), std::fs::read_to_string(PATH).unwrap());
+    let ours = digests.text();
+    let recorded = std::fs::read_to_string(PATH).unwrap();
     let differing: Vec<&str> = ours
         .lines()
         .filter(|line| !recorded.lines().any(|other| other == *line))

@@ -29,8 +29,10 @@ fn every_trace_agrees_with_the_run() {
     let mut families = BTreeSet::new();
     for (number, entry) in entries.iter().enumerate() {
         for (case, immediate) in pools.of(number).step_by(13) {
-            let (trace, outcome) = (entry.trace(case, immediate), entry.run(case, immediate));
-            let (text, bytes) = (entry.text(immediate), entry.bytes(entry.form.target));
+            let trace = entry.trace(case, immediate);
+            let outcome = entry.run(case, immediate);
+            let text = entry.text(immediate);
+            let bytes = entry.bytes(entry.form.target);
             families.insert(trace.family);
             assert_eq!(
                 trace.result.count * trace.result.lane.bytes(),
@@ -58,10 +60,8 @@ fn every_trace_agrees_with_the_run() {
             for (index, origin) in trace.origins.iter().enumerate() {
                 let read =
                     |&(source, at): &(u8, u8)| lane(&trace.sources[usize::from(source)], at.into());
-                let (from, result): (Vec<_>, _) = (
-                    origin.from.iter().map(read).collect(),
-                    lane(&trace.result, index),
-                );
+                let from: Vec<_> = origin.from.iter().map(read).collect();
+                let result = lane(&trace.result, index);
                 if COPYING.contains(&trace.family) {
                     assert!(
                         from == [result] || from.is_empty() && result.iter().all(|&byte| byte == 0),

@@ -6,33 +6,54 @@ use lockstep_protocol::{Msg, Named, Panel, Width, msg};
 use lockstep_simd::{Extension, FAMILIES, Form, Written, catalogue, resolve};
 use std::sync::LazyLock;
 
+/// Every mnemonic, with each list of operands that it takes.
 pub static CATALOGUE: LazyLock<Vec<(String, Vec<Vec<Written>>)>> = LazyLock::new(catalogue);
 
-/// For each mnemonic, the first extension to have it and the index of its family.
-static BEGINNINGS: LazyLock<Vec<(&str, Extension, u8)>> = LazyLock::new(|| {
-    let beginning = |(mnemonic, _): &'static (String, _)| {
-        let (_, form) = forms(mnemonic)
-            .into_iter()
-            .min_by_key(|(_, form)| form.extension)?;
-        let family = form.operation.trace(&[[0; 32]; 4], 0).family;
-        Some((
-            mnemonic.as_str(),
-            form.extension,
-            FAMILIES.iter().position(|known| *known == family)? as u8,
-        ))
-    };
-    CATALOGUE.iter().filter_map(beginning).collect()
+static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
+    let mnemonics = CATALOGUE.iter().map(|(mnemonic, _)| mnemonic.as_str());
+    mnemonics.filter_map(Entry::of).collect()
 });
 
-pub fn forms(mnemonic: &str) -> Vec<(&'static [Written], Form)> {
-    let shapes = CATALOGUE
-        .iter()
-        .find(|(known, _)| known == mnemonic)
-        .into_iter()
-        .flat_map(|(_, shapes)| shapes);
-    shapes
-        .filter_map(|operands| Some((&operands[..], resolve(mnemonic, operands).ok()?)))
-        .collect()
+/// One way to write an instruction's operands, and what it then means.
+#[derive(Clone, Copy)]
+pub struct Signature {
+    pub operands: &'static [Written],
+    pub form: Form,
+}
+
+/// An instruction's place in the list.
+struct Entry {
+    mnemonic: &'static str,
+    /// The first extension to have it.
+    since: Extension,
+    /// An index into [`FAMILIES`].
+    family: u8,
+}
+
+impl Entry {
+    fn of(mnemonic: &'static str) -> Option<Self> {
+        let forms = signatures(mnemonic).into_iter().map(|found| found.form);
+        let oldest = forms.min_by_key(|form| form.extension)?;
+        let family = oldest.operation.trace(&[[0; 32]; 4], 0).family;
+        Some(Self {
+            mnemonic,
+            since: oldest.extension,
+            family: FAMILIES.iter().position(|known| *known == family)? as u8,
+        })
+    }
+}
+
+pub fn signatures(mnemonic: &str) -> Vec<Signature> {
+    let Some((_, operand_lists)) = CATALOGUE.iter().find(|(known, _)| known == mnemonic) else {
+        return Vec::new();
+    };
+    let mut signatures = Vec::new();
+    for operands in operand_lists {
+        if let Ok(form) = resolve(mnemonic, operands) {
+            signatures.push(Signature { operands, form });
+        }
+    }
+    signatures
 }
 
 pub fn title(extension: Extension) -> String {
@@ -43,25 +64,19 @@ pub fn panel(chosen: &str, latest: Extension, lens: &Lens) -> Panel {
     let generation = |&extension: &Extension| Generation {
         name: title(extension),
         available: extension <= latest,
-        instructions: BEGINNINGS
+        instructions: ENTRIES
             .iter()
-            .filter(|(_, first, _)| *first == extension)
-            .map(|&(mnemonic, _, family)| (mnemonic.to_owned(), family))
+            .filter(|entry| entry.since == extension)
+            .map(|entry| (entry.mnemonic.to_owned(), entry.family))
             .collect(),
     };
-    let index = Index {
+    let family = |&name: &&str| (name.to_owned(), Msg::within("x86.family", name));
+    let picture = Picture::Index(Index {
         generations: Extension::ALL.iter().map(generation).collect(),
-        families: FAMILIES
-            .iter()
-            .map(|&family| (family.to_owned(), Msg::within("x86.family", family)))
-            .collect(),
+        families: FAMILIES.iter().map(family).collect(),
         search: lens.search.clone(),
         chosen: chosen.to_owned(),
-    };
-    Panel::new(
-        "instructions",
-        msg!("x86.reference.list"),
-        Width::Third,
-        Picture::Index(index).into(),
-    )
+    });
+    let title = msg!("x86.reference.list");
+    Panel::new("instructions", title, Width::Third, picture.into())
 }

@@ -5,7 +5,7 @@ mod listing;
 mod samples;
 mod values;
 
-use crate::simd::{self, Shown, lanes};
+use crate::shared::{self, Shown, lanes};
 use lockstep_lab::fields::Fields;
 use lockstep_lab::lens::Lens;
 use lockstep_lab::{Model, Refusal, Setup, View, object, setup};
@@ -14,7 +14,7 @@ use lockstep_protocol::{Msg, Named, Note, Panel, Width, msg};
 use lockstep_simd::{Extension, Form, Lanes, Origin};
 use serde_json::Value;
 
-/// Declares its own fields inside `fields.when(in_use, …)`. `latest` is the chosen generation.
+/// `latest` is the newest extension that the chosen processor has.
 pub fn declare(fields: &mut Fields, latest: Extension) -> Setup {
     setup::<Reference>(config::declare(fields, latest))
 }
@@ -46,32 +46,19 @@ impl Model for Reference {
                 .collect()
         };
         let bytes = &trace.result.value[..trace.result.count * trace.result.lane.bytes()];
+        let flags = shared::flags(trace)
+            .into_iter()
+            .map(|(name, set)| (name, set.into()));
         object(vec![
             ("instruction", self.shown.text.as_str().into()),
             ("extension", self.form.extension.name().into()),
             ("family", trace.family.into()),
             ("lane", trace.result.lane.name().into()),
             ("result", numbers(&trace.result)),
-            (
-                "hex",
-                bytes
-                    .iter()
-                    .rev()
-                    .map(|byte| format!("{byte:02x}"))
-                    .collect::<String>()
-                    .into(),
-            ),
+            ("hex", lanes::hexadecimal(bytes).into()),
             ("wrapped", lanes_that(|origin| origin.wrapped)),
             ("saturated", lanes_that(|origin| origin.saturated)),
-            (
-                "flags",
-                object(
-                    simd::flags(trace)
-                        .into_iter()
-                        .map(|(name, set)| (name, set.into()))
-                        .collect(),
-                ),
-            ),
+            ("flags", object(flags.collect())),
         ])
     }
 }
@@ -80,14 +67,14 @@ impl View for Reference {
     fn narration(&self, now: &Counter) -> Vec<Msg> {
         vec![match now.at {
             0 => msg!("x86.reference.ready", text = self.shown.text.as_str()),
-            _ => simd::sentence(&self.shown),
+            _ => shared::sentence(&self.shown),
         }]
     }
 
     fn pictures(&self, now: &Counter, _: &Counter, lens: &Lens) -> Vec<Panel> {
         let wires = match now.at {
-            0 => simd::operands(&self.shown, lens, Width::TwoThirds),
-            _ => simd::wires(Some(&self.shown), true, lens, Width::TwoThirds),
+            0 => shared::operands(&self.shown, lens, Width::TwoThirds),
+            _ => shared::wires(Some(&self.shown), true, lens, Width::TwoThirds),
         };
         vec![
             Panel {
@@ -104,6 +91,7 @@ impl View for Reference {
 }
 
 impl Reference {
+    /// The instruction's family and extension, and the alignment that it needs.
     fn facts(&self) -> Note {
         let facts = match self.form.alignment {
             0 | 1 => msg!("x86.reference.facts"),
@@ -120,12 +108,18 @@ impl Reference {
     }
 }
 
-/// What JSON's numbers cannot hold exactly is given as text.
+/// A vector's lanes for JSON. Those that its numbers cannot hold exactly are given as text.
 fn numbers(value: &Lanes) -> Value {
-    let number = |bits: u64| match lanes::number(value.lane, bits) {
-        real if lanes::is_float(value.lane) && real.is_finite() => real.into(),
-        whole if whole.abs() < (1_u64 << 53) as f64 => (whole as i64).into(),
-        _ => Value::from(lanes::exact(value.lane, bits)),
+    const EXACT_BELOW: f64 = (1_u64 << 53) as f64;
+    let json = |bits: u64| {
+        let number = lanes::number(value.lane, bits);
+        if value.lane.is_float() && number.is_finite() {
+            Value::from(number)
+        } else if number.abs() < EXACT_BELOW {
+            Value::from(number as i64)
+        } else {
+            Value::from(lanes::exact(value.lane, bits))
+        }
     };
-    lanes::each_lane(value).map(number).collect()
+    lanes::each_lane(value).map(json).collect()
 }

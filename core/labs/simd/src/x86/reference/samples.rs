@@ -1,10 +1,10 @@
-//! Default operands that show an instruction off: some lanes overflow and some do not, and controls mix lanes up.
+//! Default operands that show an instruction off: some lanes overflow and some do not, and controls
+//! mix lanes up. Throughout, `index` says which source is meant, and `at` which of its lanes.
 
-use crate::simd::lanes::{is_float, is_signed};
 use lockstep_lab::joined;
 use lockstep_simd::{Lane, Lanes, Trace};
 
-/// For the first source and the second, as bytes. Wider lanes scale them up.
+/// Bytes for the first source and for the second. Wider lanes scale them up.
 const UNSIGNED: [[i16; 16]; 2] = [
     [
         10, 200, 100, 250, 60, 128, 30, 255, 0, 180, 90, 220, 45, 150, 75, 240,
@@ -38,6 +38,11 @@ const FRACTIONS: [f32; 8] = [1.5, -2.75, 2.5, 7.25, -0.5, 3.5, 99.875, -8.125];
 const PERMUTATION: [i16; 8] = [3, 0, 6, 1, 7, 2, 5, 4];
 const BYTE_CHOICES: [i16; 16] = [3, 2, 1, 0, 7, 6, 5, 4, 8, 8, 0x80, 0x80, 15, 14, 13, 12];
 
+/// The first lane of each source of an instruction that only moves lanes. Its lanes count up from
+/// there, so each number in the result shows where it came from.
+const FIRST_LABELS: [usize; 4] = [10, 50, 90, 130];
+const MASK: [i16; 4] = [-1, 0, 0, -1];
+
 pub fn immediate(mnemonic: &str, family: &str) -> &'static str {
     match (mnemonic.trim_start_matches('v'), family) {
         ("perm2f128" | "perm2i128", _) => "0x21",
@@ -58,28 +63,32 @@ pub fn immediate(mnemonic: &str, family: &str) -> &'static str {
 
 pub fn source(mnemonic: &str, shape: &Trace, index: usize) -> String {
     if shape.family == "string" {
-        let finds_any = mnemonic.ends_with('m');
-        let texts = if finds_any {
-            ["\"aeiou\"", "\"in lockstep, go\"", "5", "15"]
-        } else {
-            ["\"step\"", "\"in lockstep, go\"", "4", "15"]
-        };
-        return if index == 1 && shape.sources[1].count < 16 {
-            "\"lockstep\""
-        } else {
-            texts[index]
-        }
-        .to_owned();
+        return string_source(mnemonic, shape, index).to_owned();
     }
     let Lanes { lane, count, .. } = shape.sources[index];
     let entry = |at: usize| match control(mnemonic, shape, index, at) {
-        Some(bits) if is_float(lane) && bits >= 0 => format!("{bits:#x}"),
+        Some(bits) if lane.is_float() && bits >= 0 => format!("{bits:#x}"),
         Some(value) => value.to_string(),
-        None if moves_lanes(shape.family) => ([10, 50, 90, 130][index] + at).to_string(),
-        None if is_float(lane) => real(shape.family, index, at).to_string(),
+        None if moves_lanes(shape.family) => (FIRST_LABELS[index] + at).to_string(),
+        None if lane.is_float() => real(shape.family, index, at).to_string(),
         None => integer(shape.family, lane, index, at).to_string(),
     };
     joined((0..count).map(entry), " ")
+}
+
+/// The sources are what to look for, the text, and their two lengths.
+fn string_source(mnemonic: &str, shape: &Trace, index: usize) -> &'static str {
+    // The instructions that give a mask look for any vowel, and the others look for a word.
+    let gives_mask = mnemonic.ends_with('m');
+    match index {
+        0 if gives_mask => "\"aeiou\"",
+        0 => "\"step\"",
+        1 if shape.sources[1].count < 16 => "\"lockstep\"",
+        1 => "\"in lockstep, go\"",
+        2 if gives_mask => "5",
+        2 => "4",
+        _ => "15",
+    }
 }
 
 fn moves_lanes(family: &str) -> bool {
@@ -91,19 +100,18 @@ fn moves_lanes(family: &str) -> bool {
 
 /// A lane of an operand that says what to do with the others.
 fn control(mnemonic: &str, shape: &Trace, index: usize, at: usize) -> Option<i16> {
-    Some(
-        match (mnemonic.trim_start_matches('v'), shape.family, index) {
-            ("pshufb", _, 1) => BYTE_CHOICES[at % 16],
-            ("permd" | "permps", _, 0) => PERMUTATION[at % 8],
-            ("permilps", _, 1) => PERMUTATION[at % 8] % 4,
-            ("permilpd", _, 1) => [2, 0][at % 2],
-            (name, _, 0) if name.contains("maskmov") => [-1, 0, 0, -1][at % 4],
-            (_, "blend", 2) => [-1, 0, 0, -1][at % 4],
-            (name, "shift", 1) if name.contains('v') => at as i16 + 1,
-            (_, "shift", 1) => 2 * i16::from(at == 0),
-            _ => return None,
-        },
-    )
+    let value = match (mnemonic.trim_start_matches('v'), shape.family, index) {
+        ("pshufb", _, 1) => BYTE_CHOICES[at % 16],
+        ("permd" | "permps", _, 0) => PERMUTATION[at % 8],
+        ("permilps", _, 1) => PERMUTATION[at % 8] % 4,
+        ("permilpd", _, 1) => [2, 0][at % 2],
+        (name, _, 0) if name.contains("maskmov") => MASK[at % 4],
+        (_, "blend", 2) => MASK[at % 4],
+        (name, "shift", 1) if name.contains('v') => at as i16 + 1,
+        (_, "shift", 1) => 2 * i16::from(at == 0),
+        _ => return None,
+    };
+    Some(value)
 }
 
 fn real(family: &str, index: usize, at: usize) -> f32 {
@@ -117,31 +125,30 @@ fn real(family: &str, index: usize, at: usize) -> f32 {
 }
 
 fn integer(family: &str, lane: Lane, index: usize, at: usize) -> i64 {
+    let table = index % 2;
     // The upper half of a YMM register differs from the lower.
-    let (table, place) = (index % 2, (at + at / 16 * 5) % 16);
-    let [unsigned, signed, factor] = [
-        UNSIGNED[table][place],
-        SIGNED[table][place],
-        FACTORS[table][at % 8],
-    ]
-    .map(i64::from);
-    let (byte, factor) = if is_signed(lane) {
-        (signed, factor)
-    } else {
-        (unsigned, factor.abs())
-    };
-    let width = lane.bytes().ilog2() as usize;
+    let place = (at + at / 16 * 5) % 16;
+    let unsigned = i64::from(UNSIGNED[table][place]);
+    let mut byte = i64::from(SIGNED[table][place]);
+    let mut factor = i64::from(FACTORS[table][at % 8]);
+    if !lane.is_signed_integer() {
+        byte = unsigned;
+        factor = factor.abs();
+    }
+    // Picks among the scales for lanes of 1, 2, 4 and 8 bytes.
+    let scale = |scales: [i64; 4]| scales[lane.bytes().ilog2() as usize];
     match family {
-        "pack" => i64::from(TO_PACK[table][at % 8]) * if width == 1 { 1 } else { 250 },
-        "multiply" if factor > 50 => factor * [1, 10, 1000, 1][width],
+        "pack" => i64::from(TO_PACK[table][at % 8]) * scale([250, 1, 250, 250]),
+        "multiply" if factor > 50 => factor * scale([1, 10, 1000, 1]),
         "multiply" | "multiply-add" => factor,
         "compare" | "extreme" | "absolute" | "convert" | "widen" | "mask" | "shift" | "flags" => {
             byte
         }
         "logic" => {
-            [unsigned, [0x0F, 0xF0, 0xFF, 0x00][at % 4]][table]
-                * [1, 0x0101, 0x0101_0101, 0x01_0101_0101_0101][width]
+            let mask = [0x0F, 0xF0, 0xFF, 0x00][at % 4];
+            let pattern = if table == 0 { unsigned } else { mask };
+            pattern * scale([1, 0x0101, 0x0101_0101, 0x01_0101_0101_0101])
         }
-        _ => byte * [1, 250, 16_000_000, 100_000_000][width],
+        _ => byte * scale([1, 250, 16_000_000, 100_000_000]),
     }
 }

@@ -4,15 +4,19 @@ use lockstep_protocol::Named;
 use lockstep_protocol::simd::{Cell, Row};
 use lockstep_simd::{Lane, Lanes};
 
-pub fn is_float(lane: Lane) -> bool {
-    matches!(lane, Lane::F32 | Lane::F64)
+/// A float with more characters than this is rounded to fit its cell.
+const MOST_CHARACTERS: usize = 7;
+
+/// Little-endian bytes in hexadecimal, highest digit first.
+pub fn hexadecimal(bytes: &[u8]) -> String {
+    bytes
+        .iter()
+        .rev()
+        .map(|byte| format!("{byte:02x}"))
+        .collect()
 }
 
-pub fn is_signed(lane: Lane) -> bool {
-    matches!(lane, Lane::I8 | Lane::I16 | Lane::I32 | Lane::I64)
-}
-
-/// Of bytes that come lowest first.
+/// The number that these little-endian bytes hold.
 pub fn bits_of(bytes: &[u8]) -> u64 {
     bytes
         .iter()
@@ -20,6 +24,7 @@ pub fn bits_of(bytes: &[u8]) -> u64 {
         .fold(0, |bits, &byte| bits << 8 | u64::from(byte))
 }
 
+/// The bits of each lane, lowest lane first.
 pub fn each_lane(lanes: &Lanes) -> impl Iterator<Item = u64> {
     lanes
         .value
@@ -37,46 +42,49 @@ pub fn number(lane: Lane, bits: u64) -> f64 {
     match lane {
         Lane::F32 => f32::from_bits(bits as u32).into(),
         Lane::F64 => f64::from_bits(bits),
-        _ if is_signed(lane) => sign_extended(lane, bits) as f64,
+        _ if lane.is_signed_integer() => sign_extended(lane, bits) as f64,
         _ => bits as f64,
     }
 }
 
-/// In ASCII, with enough digits to give the same bits again.
+/// A lane in ASCII, with enough digits to give the same bits again.
 pub fn exact(lane: Lane, bits: u64) -> String {
     let text = match lane {
         Lane::F32 => format!("{:?}", f32::from_bits(bits as u32)),
         Lane::F64 => format!("{:?}", f64::from_bits(bits)),
-        _ if is_signed(lane) => sign_extended(lane, bits).to_string(),
+        _ if lane.is_signed_integer() => sign_extended(lane, bits).to_string(),
         _ => bits.to_string(),
     };
     text.trim_end_matches(".0").to_owned()
 }
 
+/// About four significant digits, with an exponent if the value is very large or very small.
 fn rounded(value: f64) -> String {
-    match value.abs() {
-        size if !(0.01..1e6).contains(&size) => format!("{value:.1e}"),
-        size => format!(
-            "{value:.*}",
-            [1000.0, 100.0, 10.0, 1.0]
-                .iter()
-                .filter(|&&step| size < step)
-                .count()
-        ),
+    let size = value.abs();
+    if !(0.01..1e6).contains(&size) {
+        return format!("{value:.1e}");
     }
+    let decimals = match size {
+        1000.0.. => 0,
+        100.0.. => 1,
+        10.0.. => 2,
+        1.0.. => 3,
+        _ => 4,
+    };
+    format!("{value:.decimals$}")
 }
 
 fn cell(lane: Lane, bits: u64) -> Cell {
     let exact = exact(lane, bits);
-    let short = if is_float(lane) && exact.len() > 7 {
+    let short = if lane.is_float() && exact.len() > MOST_CHARACTERS {
         rounded(number(lane, bits))
     } else {
         exact.clone()
     };
-    let [short, exact] = [short, exact].map(|text| text.replace('-', "−").replace("inf", "∞"));
+    let typeset = |text: String| text.replace('-', "−").replace("inf", "∞");
     Cell {
-        short,
-        exact,
+        short: typeset(short),
+        exact: typeset(exact),
         hex: format!("{bits:0digits$X}", digits = 2 * lane.bytes()),
     }
 }

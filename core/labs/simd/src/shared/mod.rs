@@ -1,40 +1,59 @@
-//! The pictures that the assembly and the intrinsics labs share.
+//! What the assembly lab and the intrinsics lab share: the pictures of lanes, registers and memory,
+//! and the fields that steer them.
 
 pub mod lanes;
 mod memory;
 mod registers;
+mod sentence;
+mod window;
 mod wires;
 
 pub use memory::memory;
 pub use registers::registers;
-pub use wires::{flags, operands, sentence, wires};
+pub use sentence::sentence;
+pub use wires::{flags, operands, wires};
 
 use lockstep_lab::fields::Fields;
 use lockstep_protocol::gpu::Chip;
 use lockstep_protocol::{Body, Choice, Control, Edit, Msg, Panel, msg};
-use lockstep_simd::Trace;
-use lockstep_typed as typed;
+use lockstep_simd::{Lane, Trace};
+use lockstep_typed::normalised;
 
 const AUTO: &str = "auto";
 
 /// One vector instruction that has just run.
 pub struct Shown {
-    /// As the source has it: `paddb xmm0, xmm1` or `_mm_add_epi8`.
+    /// The instruction as the source has it: `paddb xmm0, xmm1` or `_mm_add_epi8`.
     pub text: String,
     pub trace: Trace,
-    /// What the source calls each of `trace.sources`, and the result.
+    /// What the source calls each of `trace.sources`.
     pub sources: Vec<String>,
+    /// What the source calls the result.
     pub target: String,
 }
 
-/// A stretch of memory that can be looked at: a label's data, an array, or the bytes around an access.
+impl Shown {
+    /// Whether the instruction's or the intrinsic's own name holds `part`.
+    fn is_named(&self, part: &str) -> bool {
+        let name = self.text.split([' ', '\t', '(']).next().unwrap_or_default();
+        name.to_ascii_lowercase().contains(part)
+    }
+
+    /// `comiss` and its kin look only at the lowest lane of each source.
+    fn compares_scalars(&self) -> bool {
+        self.is_named("comi")
+    }
+}
+
+/// A stretch of memory that can be looked at: a label's data, an array, or the bytes around an
+/// access.
 pub struct Region<'a> {
     pub name: String,
     pub address: u64,
     pub length: u64,
     /// What it was declared to hold.
-    pub lane: lockstep_simd::Lane,
-    /// The byte at an offset.
+    pub lane: Lane,
+    /// Reads the byte at an offset.
     pub read: Box<dyn Fn(u64) -> u8 + 'a>,
 }
 
@@ -81,7 +100,7 @@ fn declare_choice(
         if text.trim().is_empty() {
             AUTO.to_owned()
         } else {
-            typed::normalised(text)
+            normalised(text)
         }
     };
     let field = fields
@@ -89,10 +108,12 @@ fn declare_choice(
         .label(Msg::within("simd.field", key))
         .lens()
         .folded();
-    among[field.select(choices.collect(), 0, spelling)].0
+    let (name, _) = among[field.select(choices.collect(), 0, spelling)];
+    name
 }
 
-/// The panel that goes beside the editor, then the other. Memory has notes only to explain a misaligned access.
+/// Orders two panels: first the one that goes beside the editor. That is the wires, unless memory
+/// has a misaligned access to explain, which is the only time that it has notes.
 pub fn by_interest(mut wires: Panel, mut memory: Panel) -> [Panel; 2] {
     if memory.notes.is_empty() || matches!(memory.body, Body::Empty) {
         return [wires, memory];
