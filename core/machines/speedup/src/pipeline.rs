@@ -10,8 +10,8 @@ pub struct Pipeline {
     pub entered: u32,
     pub finished: u32,
     /// How many stages held a task in the last cycle.
-pub busy: u32,
-/// The sum of `busy` over all the cycles so far.
+    pub busy: u32,
+    /// The sum of `busy` over all the cycles so far.
     pub busy_total: u64,
 }
 
@@ -36,12 +36,17 @@ impl Pipeline {
 
     /// Without overlap, every busy stage would have a cycle to itself.
     pub fn speedup(&self) -> f64 {
-        self.busy_total as f64 / f64::from(self.cycle) }
+        self.busy_total as f64 / f64::from(self.cycle)
+    }
 
-pub fn efficiency(&self) -> f64 { self.speedup() / f64::from(self.stages) }
+    pub fn efficiency(&self) -> f64 {
+        self.speedup() / f64::from(self.stages)
+    }
 
-/// Tasks per cycle, once the run is over.
-pub fn throughput(&self) -> f64 { f64::from(self.tasks) / f64::from(self.cycle) }
+    /// Tasks per cycle, once the run is over.
+    pub fn throughput(&self) -> f64 {
+        f64::from(self.tasks) / f64::from(self.cycle)
+    }
 }
 
 impl Machine for Pipeline {
@@ -51,10 +56,14 @@ impl Machine for Pipeline {
 
     fn step(&mut self) -> u64 {
         self.cycle += 1;
-        if self.entered < self.tasks { self.entered += 1; }
+        if self.entered < self.tasks {
+            self.entered += 1;
+        }
         self.busy = self.entered - self.finished;
         self.busy_total += u64::from(self.busy);
-        if self.task_in(self.stages, self.cycle).is_some() { self.finished += 1; }
+        if self.task_in(self.stages, self.cycle).is_some() {
+            self.finished += 1;
+        }
         1
     }
 

@@ -116,7 +116,11 @@ impl Plan {
             return Phase::Local(step + 1);
         }
         // A dot product multiplies its first pair, and then multiplies and adds by turns.
-        if step == 0 || step % 2 == 1 { Phase::Multiply(step.div_ceil(2)) } else { Phase::Local(step / 2) }
+        if step == 0 || step % 2 == 1 {
+            Phase::Multiply(step.div_ceil(2))
+        } else {
+            Phase::Local(step / 2)
+        }
     }
 
     /// Whether the total depends on what `pe` holds after this many rounds.
@@ -142,10 +146,14 @@ pub struct Level {
     pub operations: u32,
     /// Every PE's result if there are few PEs, or else only those that the total needs. It is empty
     /// if even those are more than [`RECORDED`].
-pub results: Rc<[PartialResult]>, }
+    pub results: Rc<[PartialResult]>,
+}
 
 #[derive(Clone, Copy, Debug)]
-pub struct PartialResult { pub pe: u32, pub value: f64 }
+pub struct PartialResult {
+    pub pe: u32,
+    pub value: f64,
+}
 
 #[derive(Clone)]
 pub struct Reduction {
@@ -156,8 +164,8 @@ pub struct Reduction {
     products: Vec<f64>,
     pub steps: u32,
     /// The operations done in the last step.
-pub active: u32,
-/// The operations done in all the steps so far.
+    pub active: u32,
+    /// The operations done in all the steps so far.
     pub work: u64,
     /// The state after the local phase, then after each round.
     pub levels: Vec<Level>,
@@ -169,11 +177,7 @@ impl Reduction {
         let mut partial = vec![0.0; plan.pes as usize];
         for_each_block(plan, 0, |pe, index| partial[pe] = problem.values[index]);
         let needs_products = plan.operation == Operation::Dot && plan.longest_block() > 1;
-let product_count = if needs_products {
-            partial.len()
-        } else {
-            0
-        };
+        let product_count = if needs_products { partial.len() } else { 0 };
         let mut machine = Self {
             problem,
             partial,
@@ -194,7 +198,9 @@ let product_count = if needs_products {
     /// Keeps what the picture needs, if the local phase or a round has just ended.
     fn record_level(&mut self) {
         let plan = self.problem.plan;
-        let Some(rounds) = self.steps.checked_sub(plan.local_steps()) else { return; };
+        let Some(rounds) = self.steps.checked_sub(plan.local_steps()) else {
+            return;
+        };
         let stride = if plan.pes <= RECORDED { 1 } else { 1 << rounds };
         let first = (plan.pes - 1) % stride;
         let count = (plan.pes - first).div_ceil(stride);
@@ -202,17 +208,31 @@ let product_count = if needs_products {
         if count <= RECORDED {
             for index in 0..count {
                 let pe = first + index * stride;
-                results.push(PartialResult { pe, value: self.partial[pe as usize] });
+                results.push(PartialResult {
+                    pe,
+                    value: self.partial[pe as usize],
+                });
             }
         }
-        let operations = if rounds == 0 { self.work as u32 } else { self.active };
-        self.levels.push(Level { operations, results: results.into() });
+        let operations = if rounds == 0 {
+            self.work as u32
+        } else {
+            self.active
+        };
+        self.levels.push(Level {
+            operations,
+            results: results.into(),
+        });
     }
 
     /// Like the other two kinds of step, this returns how many PEs worked.
     fn multiply(&mut self, offset: u32) -> u32 {
         let problem = &*self.problem;
-        let products = if offset == 0 { &mut self.partial } else { &mut self.products };
+        let products = if offset == 0 {
+            &mut self.partial
+        } else {
+            &mut self.products
+        };
         for_each_block(problem.plan, offset, |pe, index| {
             products[pe] = problem.values[index] * problem.weights[index];
         })
@@ -222,14 +242,21 @@ let product_count = if needs_products {
         let problem = &*self.problem;
         let operation = problem.plan.operation;
         for_each_block(problem.plan, offset, |pe, index| {
-            let next = if operation == Operation::Dot { self.products[pe] } else { problem.values[index] };
+            let next = if operation == Operation::Dot {
+                self.products[pe]
+            } else {
+                problem.values[index]
+            };
             self.partial[pe] = operation.combine(self.partial[pe], next);
         })
     }
 
     fn run_round(&mut self, round: u32) -> u32 {
         let distance = 1 << round;
-        let stride = match self.problem.scheme { Scheme::Tree => 2 * distance, Scheme::Doubling => 1 };
+        let stride = match self.problem.scheme {
+            Scheme::Tree => 2 * distance,
+            Scheme::Doubling => 1,
+        };
         let partial = &mut self.partial;
         // Sums get a loop of their own, with no choice of operation inside it.
         match self.problem.plan.operation {
@@ -244,7 +271,11 @@ let product_count = if needs_products {
 fn for_each_block(plan: Plan, offset: u32, mut visit: impl FnMut(usize, usize)) -> u32 {
     let shortest = plan.values / plan.pes;
     let longer_blocks = plan.values % plan.pes;
-    let count = if offset < shortest { plan.pes } else { longer_blocks };
+    let count = if offset < shortest {
+        plan.pes
+    } else {
+        longer_blocks
+    };
     for pe in 0..count {
         let block_start = pe * shortest + pe.min(longer_blocks);
         visit(pe as usize, (block_start + offset) as usize);

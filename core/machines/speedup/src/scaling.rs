@@ -33,7 +33,8 @@ impl Law {
 
     /// Prefers a whole number where one fits, so that 1 / (1/49) is 49 and not a little more.
     fn reciprocal(serial: f64) -> f64 {
-        let reciprocal = 1.0 / serial; let whole = reciprocal.round();
+        let reciprocal = 1.0 / serial;
+        let whole = reciprocal.round();
         if 1.0 / whole == serial {
             whole
         } else {
@@ -52,8 +53,14 @@ impl Law {
 
     /// The processors that give `speedup`, which must be below the ceiling.
     pub fn processors_for(self, speedup: f64, serial: f64) -> f64 {
-        let Fraction { numerator: a, denominator: b } = Fraction::of(speedup);
-        let Fraction { numerator: c, denominator: d } = Fraction::of(serial);
+        let Fraction {
+            numerator: a,
+            denominator: b,
+        } = Fraction::of(speedup);
+        let Fraction {
+            numerator: c,
+            denominator: d,
+        } = Fraction::of(serial);
         // With S = a/b and s = c/d, these are S(1 − s) / (1 − sS) and (S − s) / (1 − s).
         match self {
             Self::Amdahl => (a * (d - c)) as f64 / (b * d - a * c).max(0) as f64,
@@ -69,7 +76,11 @@ pub fn pipeline_speedup(tasks: f64, stages: f64) -> f64 {
 /// The tasks that `speedup` needs given the stages, or the stages given the tasks. The formula is
 /// symmetric.
 pub fn pipeline_partner(speedup: f64, given: f64) -> f64 {
-    let Fraction { numerator, denominator } = Fraction::of(speedup); let given = given as i128;
+    let Fraction {
+        numerator,
+        denominator,
+    } = Fraction::of(speedup);
+    let given = given as i128;
     (numerator * (given - 1)) as f64 / (given * denominator - numerator) as f64
 }
 
@@ -96,9 +107,16 @@ impl Fraction {
     /// convergent of its continued fraction, and Euclid's algorithm yields them in order.
     fn of(value: f64) -> Self {
         const SCALE: i128 = 1 << 90;
-        let mut dividend = (value * SCALE as f64) as i128; let mut divisor = SCALE;
-        let mut before = Self { numerator: 0, denominator: 1 };
-        let mut latest = Self { numerator: 1, denominator: 0 };
+        let mut dividend = (value * SCALE as f64) as i128;
+        let mut divisor = SCALE;
+        let mut before = Self {
+            numerator: 0,
+            denominator: 1,
+        };
+        let mut latest = Self {
+            numerator: 1,
+            denominator: 0,
+        };
         while divisor != 0 {
             let term = dividend / divisor;
             let next = Self {
@@ -110,10 +128,14 @@ impl Fraction {
             }
             before = latest;
             latest = next;
-            if (next.numerator as f64 / next.denominator as f64 - value).abs() <= f64::EPSILON * value {
+            if (next.numerator as f64 / next.denominator as f64 - value).abs()
+                <= f64::EPSILON * value
+            {
                 break;
             }
-            let remainder = dividend % divisor; dividend = divisor; divisor = remainder;
+            let remainder = dividend % divisor;
+            dividend = divisor;
+            divisor = remainder;
         }
         latest
     }
