@@ -24,7 +24,7 @@ impl Shape {
         (0..self.rows * width).map(move |position| {
             let row = position / width;
             let along = position % width;
-            let column = if row % 2 == 0 {
+            let column = if row.is_multiple_of(2) {
                 along
             } else {
                 width - 1 - along

@@ -90,7 +90,9 @@ fn lanes_that_wrap_or_saturate_are_marked() {
         let origins = trace(mnemonic, &[Xmm, Xmm], a, b, 0).origins;
         [0, 1].map(|at| (origins[at].wrapped, origins[at].saturated))
     };
-    let (neither, wrapped, saturated) = ((false, false), (true, false), (false, true));
+    let neither = (false, false);
+    let wrapped = (true, false);
+    let saturated = (false, true);
     assert_eq!(marks("paddb", &[200, 100], &[100, 100]), [wrapped, neither]);
     assert_eq!(
         marks("paddusb", &[200, 155], &[100, 100]),
