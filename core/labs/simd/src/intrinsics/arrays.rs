@@ -1,6 +1,6 @@
 //! The arrays that the running function can reach.
 
-use crate::simd::{self, Region, Touch};
+use crate::shared::{self, Region, Touch};
 use lockstep_cc::ir::{Scalar, Shape, Space, pointer_to};
 use lockstep_intrinsics::SimdMachine;
 use lockstep_lab::lens::Lens;
@@ -138,5 +138,5 @@ fn region(now: &SimdMachine, array: Array) -> Region<'_> {
 pub fn panel(now: &SimdMachine, lens: &Lens) -> Panel {
     let arrays = in_reach(now).into_iter().take(MOST_ARRAYS);
     let regions: Vec<Region> = arrays.map(|array| region(now, array)).collect();
-    simd::memory(&regions, touched(now), lens, Width::Full)
+    shared::memory(&regions, touched(now), lens, Width::Full)
 }

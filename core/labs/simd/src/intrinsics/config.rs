@@ -1,6 +1,6 @@
 //! The lab's fields.
 use super::EXAMPLES;
-use crate::simd;
+use crate::shared;
 use lockstep_intrinsics::Settings;
 use lockstep_lab::fields::Fields;
 use lockstep_lab::programs;
@@ -28,7 +28,7 @@ pub fn declare(fields: &mut Fields) -> Config {
     let generation = fields
         .field("generation")
         .choice("intrinsics.generation", Extension::Fma);
-    simd::declare_lens(fields);
+    shared::declare_lens(fields);
     let (arguments, input) = input::declare(fields, reads);
     fields.outlast_examples(&["generation"]);
     let checks = fields.field("checks").folded().toggle(true);

@@ -8,7 +8,7 @@ mod operation;
 mod variables;
 mod working;
 
-use super::simd;
+use super::shared;
 use config::Config;
 use job::Job;
 use lockstep_cc::Pos;
@@ -107,7 +107,7 @@ impl View for Job {
         } else if now.host.fast_forwarded {
             msg!("intrinsics.step.hurried")
         } else if let Some(done) = now.fresh() {
-            simd::sentence(&operation::shown(now, done))
+            shared::sentence(&operation::shown(now, done))
         } else {
             msg!("intrinsics.step.scalar")
         };
@@ -119,13 +119,13 @@ impl View for Job {
 
     fn pictures(&self, now: &SimdMachine, end: &SimdMachine, lens: &Lens) -> Vec<Panel> {
         let shown = now.recent.back().map(|done| operation::shown(now, done));
-        let wires = simd::wires(
+        let wires = shared::wires(
             shown.as_ref(),
             now.fresh().is_some(),
             lens,
             Width::BesideEditor,
         );
-        let [first, last] = simd::by_interest(wires, arrays::panel(now, lens));
+        let [first, last] = shared::by_interest(wires, arrays::panel(now, lens));
         vec![
             first,
             variables::vectors(now, lens),

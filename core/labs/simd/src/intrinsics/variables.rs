@@ -1,7 +1,7 @@
 //! The variables in scope: vectors as registers, and the rest as text.
 
 use super::{arrays, operation};
-use crate::simd;
+use crate::shared;
 use lockstep_cc::ir::{self, Scalar, Shape};
 use lockstep_intrinsics::SimdMachine;
 use lockstep_lab::lens::Lens;
@@ -94,7 +94,7 @@ pub fn vectors(now: &SimdMachine, lens: &Lens) -> Panel {
             break;
         }
     }
-    simd::registers(&registers, changed, lens, Width::BesideEditor)
+    shared::registers(&registers, changed, lens, Width::BesideEditor)
 }
 
 /// A pointer into an array is shown as the element that it leads to.

@@ -1,13 +1,17 @@
 //! The GNU assembler knows which extension each form needs.
-#![cfg(all(target_arch = "x86_64", target_os = "linux"))]
 
 use crate::entry;
+use crate::machine::skip;
 use lockstep_protocol::Named;
 use lockstep_simd::{Extension, Written};
 use std::collections::BTreeSet;
 use std::process::Command;
 
 #[test]
+#[cfg_attr(
+    not(all(target_arch = "x86_64", target_os = "linux")),
+    ignore = "needs Linux on x86-64"
+)]
 fn each_form_needs_the_extension_that_the_assembler_says() {
     let entries = entry::all();
     let lines: String = entries.iter().map(|entry| entry.text(1) + "\n").collect();
@@ -21,17 +25,12 @@ fn each_form_needs_the_extension_that_the_assembler_says() {
             .args([path, "-o", &format!("{path}.o")])
             .output()
         else {
-            return eprintln!("skipped: needs as");
+            return skip("x86 extensions beside the assembler: there is no `as`");
         };
         let errors = String::from_utf8_lossy(&output.stderr);
         let line_of = |error: &str| {
-            error
-                .split_once(": Error")?
-                .0
-                .rsplit(':')
-                .next()?
-                .parse()
-                .ok()
+            let (place, _) = error.split_once(": Error")?;
+            place.rsplit(':').next()?.parse().ok()
         };
         let refused: BTreeSet<usize> = errors.lines().filter_map(line_of).collect();
         for (at, entry) in entries.iter().enumerate() {

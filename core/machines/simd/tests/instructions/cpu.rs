@@ -1,8 +1,9 @@
-//! Builds a program that has every form with every immediate, and compares what it prints with the table.
-#![cfg(all(target_arch = "x86_64", target_os = "linux"))]
+//! Builds a program that has every form with every immediate, and compares what it prints with the
+//! table.
 
 use crate::cases::{CASES, Case, Pools};
 use crate::entry::{self, Entry, Outcome};
+use crate::machine::{has_avx2, skip};
 use crate::recorded::{self, Digests};
 use lockstep_simd::{Place, Written};
 use std::process::Command;
@@ -13,7 +14,8 @@ const OUTCOME_BYTES: usize = 36;
 fn program(entries: &[Entry], pools: &Pools) -> String {
     let mut code = include_str!("harness.s").to_string();
     let mut table = format!(
-        ".data\n.globl forms, form_count, cases_per_form\nform_count: .quad {}\ncases_per_form: .quad {CASES}\nforms:\n",
+        ".data\n.globl forms, form_count, cases_per_form\n\
+         form_count: .quad {}\ncases_per_form: .quad {CASES}\nforms:\n",
         entries.len()
     );
     for (number, entry) in entries.iter().enumerate() {
@@ -77,7 +79,8 @@ fn ask_the_cpu(entries: &[Entry], pools: &Pools) -> Vec<u8> {
     ran.stdout
 }
 
-/// Where Intel's manual lets CPUs differ, and this one is within what it allows, takes our lane for its own.
+/// Intel's manual lets CPUs differ in some results. Where this CPU's lane is within what it allows,
+/// our lane is taken for the CPU's.
 fn forgive(entry: &Entry, case: &Case, ours: &Outcome, theirs: &mut Outcome) {
     let name = entry.mnemonic.trim_start_matches('v');
     let single = |bytes: &[u8]| f32::from_le_bytes(bytes.try_into().unwrap());
@@ -110,21 +113,24 @@ fn forgive(entry: &Entry, case: &Case, ours: &Outcome, theirs: &mut Outcome) {
 }
 
 #[test]
+#[cfg_attr(
+    not(all(target_arch = "x86_64", target_os = "linux")),
+    ignore = "needs Linux on x86-64"
+)]
 fn every_form_does_what_the_cpu_does() {
     let has_gcc = Command::new("gcc").arg("--version").output().is_ok();
-    if !(is_x86_feature_detected!("avx2") && is_x86_feature_detected!("fma") && has_gcc) {
-        return eprintln!("skipped: needs AVX2, FMA and gcc");
+    if !has_avx2() || !has_gcc {
+        return skip("vector instructions beside the CPU: that needs AVX2, FMA and gcc");
     }
     let seed = env::var("SIMD_SEED").map_or(recorded::SEED, |seed| seed.parse().unwrap());
     let entries = entry::all();
     let pools = Pools::new(&entries, seed);
     let answers = ask_the_cpu(&entries, &pools);
-    let (mut failures, mut digests) = (Vec::new(), Digests::default());
-    for (number, (entry, answer)) in entries
-        .iter()
-        .zip(answers.chunks(1 + CASES * OUTCOME_BYTES))
-        .enumerate()
-    {
+    let mut failures = Vec::new();
+    let mut digests = Digests::default();
+    // Each answer is the alignment that the form needs, and then the outcome of each case.
+    let answers = answers.chunks(1 + CASES * OUTCOME_BYTES);
+    for (number, (entry, answer)) in entries.iter().zip(answers).enumerate() {
         if answer[0] != entry.form.alignment {
             failures.push(format!(
                 "{}: the CPU wants an alignment of {}",
@@ -144,7 +150,8 @@ fn every_form_does_what_the_cpu_does() {
             }
             digests.add(&entry.mnemonic, &theirs);
             if ours != theirs {
-                let (text, operands) = (entry.text(immediate), &case[1..=entry.operands.len()]);
+                let text = entry.text(immediate);
+                let operands = &case[1..=entry.operands.len()];
                 failures.push(format!(
                     "{text}\n  on {operands:02x?}\n  ours {ours:02x?}\n  CPU's {theirs:02x?}"
                 ));
