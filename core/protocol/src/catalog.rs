@@ -1,5 +1,7 @@
-//! Templates hold `{name}` for an argument, `{name|one|many}` for a plural, `{name:data}` for a number that keeps its
-//! digits, and `*stars*` for emphasis.
+//! Puts messages into words.
+//!
+//! Templates hold `{name}` for an argument, `{name|one|many}` for a plural, `{name:data}` for a
+//! number that keeps its digits, and `*stars*` for emphasis.
 
 use crate::{Arg, Msg, number};
 use serde::Deserialize;
@@ -10,6 +12,7 @@ use std::collections::BTreeMap;
 #[serde(transparent)]
 pub struct Catalog(pub BTreeMap<String, String>);
 
+/// A stretch of a sentence, which is emphasised or not.
 #[derive(Debug, PartialEq)]
 pub struct Span {
     pub text: String,
@@ -55,25 +58,26 @@ impl Catalog {
         let mut text = pieces.next().unwrap_or_default().to_owned();
         for piece in pieces {
             let (slot, after) = piece.split_once('}').unwrap_or((piece, ""));
-            let (name, forms) = slot.split_once('|').unwrap_or((slot, ""));
-            let (name, is_data) = name
-                .strip_suffix(":data")
-                .map_or((name, false), |name| (name, true));
-            match (message.arg(name), forms.split_once('|')) {
-                (Some(Arg::Number(value)), None) if is_data => text += &number::data(*value),
-                (Some(value), Some((one, many))) => {
-                    text += if *value == Arg::Number(1.0) {
-                        one
-                    } else {
-                        many
-                    }
-                }
-                (Some(value), None) => text += &self.value(value),
-                (None, _) => text += &format!("{}{name}", Self::MISSING),
-            }
+            text += &self.slot(slot, message);
             text += after;
         }
         text
+    }
+
+    /// The text that takes the place of `{slot}`.
+    fn slot(&self, slot: &str, message: &Msg) -> String {
+        let (name, forms) = slot.split_once('|').unwrap_or((slot, ""));
+        let data_name = name.strip_suffix(":data");
+        let name = data_name.unwrap_or(name);
+        let Some(value) = message.arg(name) else {
+            return format!("{}{name}", Self::MISSING);
+        };
+        match (value, forms.split_once('|')) {
+            (Arg::Number(1.0), Some((one, _))) => one.to_owned(),
+            (_, Some((_, many))) => many.to_owned(),
+            (Arg::Number(value), None) if data_name.is_some() => number::data(*value),
+            _ => self.value(value),
+        }
     }
 }
 

@@ -1,13 +1,15 @@
 //! What the engine can tell of a long run of C while it is under way. Only the page has a clock.
 
+use crate::wire::Codec;
 use crate::{Edit, Msg};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Codec, Serialize)]
 pub struct Forecast {
     /// The share of the way to the end or to the limit, whichever is nearer.
     pub done: f32,
-    /// In instructions. What is left is that of one loop or launch, and is known only if the program counts it.
+    /// In instructions. What is left is that of one loop or launch, and is known only if the
+    /// program counts it.
     pub spent: u64,
     pub left: Option<u64>,
     /// The page adds `time`, which is how long `left` will take.
@@ -19,7 +21,7 @@ pub struct Forecast {
     pub raise: Option<Edit>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Codec, Serialize)]
 pub struct SourceLink {
     pub label: Msg,
     /// One of the extra files, or else the program.

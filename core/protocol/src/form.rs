@@ -1,13 +1,15 @@
+use crate::wire::Codec;
 use crate::{LabId, Msg};
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 
 /// What the engine made of a link.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Codec, Serialize)]
 pub struct Form {
     /// `None` if the link cannot be read at all; the diagnostics say why.
     pub lab: Option<LabId>,
-    /// Every parameter spelled out, mistakes included, without the [`Presentation`](crate::Presentation).
+    /// Every parameter spelled out, mistakes included, without the
+    /// [`Presentation`](crate::Presentation).
     pub link: String,
     pub examples: Vec<Choice>,
     /// The example that the values amount to, if any.
@@ -18,7 +20,7 @@ pub struct Form {
     pub diagnostics: Vec<Diagnostic>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Field {
     pub key: Cow<'static, str>,
     pub label: Msg,
@@ -26,7 +28,8 @@ pub struct Field {
     pub placeholder: Option<Msg>,
     /// As typed, valid or not.
     pub value: String,
-    /// What the engine made of the text, such as how many values it read. It is shown under the field.
+    /// What the engine made of the text, such as how many values it read. It is shown under the
+    /// field.
     pub notes: Vec<Msg>,
     pub control: Control,
     /// Out of sight until the user asks for more settings.
@@ -37,7 +40,7 @@ pub struct Field {
     pub is_own: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub enum Control {
     Number(Option<Slider>),
     Choice(Vec<Choice>),
@@ -50,7 +53,7 @@ pub enum Control {
     Files,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Codec, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Syntax {
     /// Comments start with `;` or `#`, and letter case means nothing.
@@ -59,7 +62,7 @@ pub enum Syntax {
     C,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Keyword {
     pub word: Cow<'static, str>,
     /// A register or a constant, rather than an instruction.
@@ -68,7 +71,7 @@ pub struct Keyword {
 }
 
 /// The useful part of a number's range.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Codec, Serialize)]
 pub struct Slider {
     pub min: f64,
     pub max: f64,
@@ -76,21 +79,22 @@ pub struct Slider {
     pub at: f64,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Choice {
     pub value: String,
     pub label: Msg,
 }
 
 /// A new text for one parameter. `None` removes the parameter.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize, Deserialize)]
 pub struct Edit {
     pub key: String,
     pub value: Option<String>,
 }
 
 impl Edit {
-    /// Setting this parameter replaces the others with an example's, but for those that outlast examples.
+    /// Setting this parameter replaces the others with an example's, but for those that outlast
+    /// examples.
     pub const EXAMPLE: &str = "example";
 
     pub const PROGRAM: &str = "program";
@@ -99,7 +103,8 @@ impl Edit {
     /// An earlier run to compare with. Choosing an example leaves it alone.
     pub const PINNED: &str = "pinned";
 
-    /// No parameter of any lab: it moves the timeline, once the edits that came with it have been made.
+    /// No parameter of any lab: it moves the timeline, once the edits that came with it have been
+    /// made.
     pub const STEP: &str = "step";
 
     pub fn set(key: &str, value: impl ToString) -> Self {
@@ -114,7 +119,8 @@ impl Edit {
         Self::set(Self::STEP, step)
     }
 
-    /// Goes to the first step at which the model's `measure` is at least `value`, or to the last if there is none.
+    /// Goes to the first step at which the model's `measure` is at least `value`, or to the last if
+    /// there is none.
     pub fn reach(measure: u8, value: u64) -> Self {
         Self::set(Self::STEP, format!("{measure}:{value}"))
     }
@@ -135,14 +141,14 @@ pub enum Jump {
     Reach(u8, u64),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Codec, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Severity {
     Error,
     Warning,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Diagnostic {
     pub code: Cow<'static, str>,
     pub severity: Severity,

@@ -1,22 +1,20 @@
-//! The plain data that crosses from the engine to the page, and the catalogs that put it into words.
+//! The plain data that crosses from the engine to the page, and the catalogs that put it into
+//! words.
+//!
+//! The data crosses in the format of [`wire`]. It also implements serde's `Serialize`, with which
+//! the tests look through every kind of picture alike.
 
 mod catalog;
-pub mod compare;
-pub mod diagrams;
 pub mod forecast;
 mod form;
-pub mod gpu;
 mod labs;
 mod message;
-pub mod models;
 pub mod number;
 mod panel;
-mod picture;
+mod pictures;
 mod presentation;
-pub mod schematics;
 mod session;
-pub mod simd;
-pub mod timelines;
+pub mod wire;
 
 pub use catalog::{Catalog, Span};
 pub use form::{
@@ -28,9 +26,15 @@ pub use message::{Arg, Msg};
 pub use panel::{
     Action, Axis, Body, Chart, Figure, Note, Panel, Series, Table, Tone, Verdict, Width,
 };
-pub use picture::{
-    Bar, Bars, Link, Mark, Network, Node, Resource, Shape, Sm, SpaceTime, Tool, Tree, TreeCell,
-    TreeRow,
+pub use pictures::bars::{Bar, Bars};
+pub use pictures::listing::{MOST_OUTPUT_BYTES, Printed, Variable};
+pub use pictures::network::{Link, Network, Node, Shape, Tool};
+pub use pictures::occupancy::{Resource, Sm};
+pub use pictures::space_time::SpaceTime;
+pub use pictures::tree::{Tree, TreeCell, TreeRow};
+pub use pictures::{
+    Chip, Mark, cells, cluster, compare, crossbars, floorplan, gantt, gpu, indexing, loops,
+    mapreduce, processors, simd, sorting, states, switching, systolic, team, timelines, waits,
 };
 pub use presentation::{Language, Presentation, Theme, switch};
 pub use session::{Cursor, Findings, Frame, Margin, Outcome, Reply, Request, Stride};
@@ -52,7 +56,10 @@ pub trait Named: Copy + PartialEq + 'static {
 /// Declares an enum together with its [`Named`] names.
 #[macro_export]
 macro_rules! named {
-    ($(#[$meta:meta])* $vis:vis enum $type:ident { $($(#[$doc:meta])* $variant:ident = $name:literal),+ $(,)? }) => {
+    (
+        $(#[$meta:meta])*
+        $vis:vis enum $type:ident { $($(#[$doc:meta])* $variant:ident = $name:literal),+ $(,)? }
+    ) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         $(#[$meta])*
         $vis enum $type { $($(#[$doc])* $variant),+ }

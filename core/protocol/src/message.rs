@@ -1,15 +1,18 @@
+//! Sentences as data, so that the core needs no prose.
+
+use crate::wire::Codec;
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 
 /// A sentence in no language yet: a catalog key and the values that fill it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize, Deserialize)]
 pub struct Msg {
     pub key: Cow<'static, str>,
     pub args: Vec<(Cow<'static, str>, Arg)>,
 }
 
 /// A value in a sentence or a table.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize, Deserialize)]
 pub enum Arg {
     /// Rounded for reading, exact in CSV.
     Number(f64),
@@ -72,7 +75,8 @@ impl Msg {
 #[macro_export]
 macro_rules! msg {
     ($key:literal $(, $name:ident $(= $value:expr)?)* $(,)?) => {
-        $crate::Msg::new($key)$(.with(stringify!($name), $crate::msg!(@value $name $($value)?)))*
+        $crate::Msg::new($key)
+            $(.with(stringify!($name), $crate::msg!(@value $name $($value)?)))*
     };
     (@value $name:ident) => { $name };
     (@value $name:ident $value:expr) => { $value };

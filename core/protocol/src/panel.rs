@@ -1,12 +1,16 @@
 //! Panels carry meaning. Pixels and colours are the page's business.
 
+use crate::pictures::*;
+use crate::wire::{Codec, Reader};
 use crate::{Arg, Edit, Msg};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use std::borrow::Cow;
+use std::hash::{DefaultHasher, Hasher};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// A card on the page: a title, a picture or a table, and sentences under it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Panel {
-    /// Unique in its lab; names exported files.
+    /// The id is unique in its lab, and names exported files.
     pub id: Cow<'static, str>,
     pub title: Msg,
     /// The answer, in large type.
@@ -15,6 +19,9 @@ pub struct Panel {
     pub width: Width,
     pub body: Body,
     pub notes: Vec<Note>,
+    /// A hash of the bytes that the panel arrived as, or 0 in the engine. The page draws a panel
+    /// again only if this changes, which spares it the code that compares every kind of picture.
+    pub fingerprint: u64,
 }
 
 impl Panel {
@@ -27,6 +34,7 @@ impl Panel {
             width,
             body,
             notes: Vec::new(),
+            fingerprint: 0,
         }
     }
 
@@ -39,7 +47,40 @@ impl Panel {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+impl Codec for Panel {
+    fn encode(&self, output: &mut Vec<u8>) {
+        self.id.encode(output);
+        self.title.encode(output);
+        self.headline.encode(output);
+        self.tone.encode(output);
+        self.width.encode(output);
+        self.body.encode(output);
+        self.notes.encode(output);
+    }
+
+    fn decode(input: &mut Reader) -> Self {
+        let bytes = input.rest();
+        Self {
+            id: Codec::decode(input),
+            title: Codec::decode(input),
+            headline: Codec::decode(input),
+            tone: Codec::decode(input),
+            width: Codec::decode(input),
+            body: Codec::decode(input),
+            notes: Codec::decode(input),
+            fingerprint: hash(&bytes[..bytes.len() - input.rest().len()]),
+        }
+    }
+}
+
+fn hash(bytes: &[u8]) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    hasher.write(bytes);
+    hasher.finish()
+}
+
+/// Where a panel goes, and how much of the page's width it takes.
+#[derive(Clone, Copy, Debug, PartialEq, Codec, Serialize)]
 pub enum Width {
     Third,
     Half,
@@ -54,11 +95,11 @@ pub enum Width {
 }
 
 /// Whose figure this is. A tone has one colour and one dash pattern everywhere.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Codec, Serialize)]
 pub enum Tone {
     /// The user's own machine.
     Main,
-    /// The one that it is compared with.
+    /// The machine that the user's is compared with.
     Beside,
     /// Further alternatives, from 0.
     Other(u8),
@@ -66,28 +107,78 @@ pub enum Tone {
     Reference,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// What a panel shows: one variant for each kind of picture.
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub enum Body {
     Empty,
+
+    // Numbers and text.
     Figures(Vec<Figure>),
     Table(Table),
     Chart(Chart),
-    Comparison(Box<crate::compare::Picture>),
+    Cells(cells::Cells),
+    Variables(Vec<crate::Variable>),
+    /// In the order printed. Send at most [`MOST_OUTPUT_BYTES`](crate::MOST_OUTPUT_BYTES).
+    Output(Vec<crate::Printed>),
+
+    // Lanes against time.
+    Gantt(gantt::Gantt),
+    /// A Gantt chart whose axis is in a unit of the user's. Each cycle takes `tick` of that unit.
+    ScaledGantt {
+        gantt: gantt::Gantt,
+        tick: f64,
+    },
+    SpaceTime(crate::SpaceTime),
+    Timelines(timelines::Timelines),
+    WarpSchedule(gpu::Schedule),
+
+    // Array processors, pipelines and networks.
+    Processors(processors::Processors),
+    Crossbars(crossbars::Crossbars),
+    States(states::States),
     Network(crate::Network),
+    Wiring(switching::Wiring),
+    AddressBits(switching::Bits),
+    CrossbarSwitch(switching::Crossbar),
+
+    // SIMD instructions.
+    Instruction(simd::Wires),
+    Registers(simd::Registers),
+    Memory(simd::Memory),
+    InstructionIndex(simd::Index),
+
+    // GPUs.
     Sm(crate::Sm),
+    Sms(gpu::Sms),
+    WarpLanes(gpu::Lanes),
+    Heat(gpu::Heat),
+    Coverage(indexing::Coverage),
+    BlockThreads(indexing::Threads),
+    Floorplan(floorplan::Floorplan),
+
+    // Threads, ranks and clusters.
+    Team(Vec<team::Member>),
+    Waits(waits::Waits),
+    Loops(Vec<loops::Loop>),
+    MapReduce(mapreduce::Dataflow),
+    Racks(cluster::Racks),
+    Sites(cluster::Sites),
+    Ranking(cluster::Ranking),
+
+    // Algorithms.
     Tree(crate::Tree),
     Bars(crate::Bars),
-    SpaceTime(crate::SpaceTime),
-    Schematic(Box<crate::schematics::Picture>),
-    Simd(Box<crate::simd::Picture>),
-    Timelines(Box<crate::timelines::Timelines>),
-    Model(Box<crate::models::Picture>),
-    MapReduce(Box<crate::models::mapreduce::Picture>),
-    Diagram(Box<crate::diagrams::Picture>),
-    Gpu(Box<crate::gpu::Picture>),
-    Variables(Vec<crate::gpu::Variable>),
-    /// In the order printed. Send at most [`MOST_OUTPUT_BYTES`](crate::gpu::MOST_OUTPUT_BYTES).
-    Output(Vec<crate::gpu::Printed>),
+    SortingArray(sorting::Array),
+    Comparators(sorting::Comparators),
+    /// The values at each level of a recursive sort.
+    Recursion(Vec<sorting::Snapshot>),
+    /// A mesh after each phase of a sort.
+    Storyboard(Vec<sorting::Snapshot>),
+    Systolic(systolic::SystolicArray),
+
+    // One problem on every machine.
+    Scoreboard(compare::Scoreboard),
+    Programs(Vec<compare::Listing>),
 }
 
 impl Body {
@@ -97,7 +188,7 @@ impl Body {
 }
 
 /// A sentence under a panel's body, perhaps with buttons.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Note {
     pub text: Msg,
     pub verdict: Option<Verdict>,
@@ -128,20 +219,22 @@ impl From<Msg> for Note {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Codec, Serialize)]
 pub enum Verdict {
     Good,
     Caution,
     Bad,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// A button that makes edits.
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Action {
     pub label: Msg,
     pub edits: Vec<Edit>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// A value with its name, such as "8 cycles".
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Figure {
     pub value: Arg,
     pub label: Msg,
@@ -156,7 +249,7 @@ impl Figure {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Table {
     pub columns: Vec<Msg>,
     /// The first cell names its row.
@@ -165,7 +258,7 @@ pub struct Table {
     pub row_per_step: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Chart {
     pub x: Axis,
     pub y: Axis,
@@ -174,7 +267,7 @@ pub struct Chart {
     pub sets: Option<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Axis {
     pub label: Msg,
     pub log: bool,
@@ -200,7 +293,7 @@ impl Axis {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Series {
     pub name: Msg,
     pub tone: Tone,
@@ -208,7 +301,7 @@ pub struct Series {
     pub points: Vec<(f64, f64)>,
     /// Each y holds from just past the previous x up to its own.
     pub stepped: bool,
-    /// The current setting.
+    /// The point of the current setting.
     pub mark: Option<(f64, f64)>,
 }
 

@@ -1,12 +1,14 @@
 //! The conversation between page and engine: one request, one short slice of work, one reply.
 
+use crate::wire::Codec;
 use crate::{Diagnostic, Edit, Form, Msg, Panel, Verdict};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use std::rc::Rc;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub enum Request {
-    /// Runs `link` with `edits` applied. `settled` is false while the user is still typing or dragging.
+    /// Runs `link` with `edits` applied. `settled` is false while the user is still typing or
+    /// dragging.
     Open {
         link: String,
         edits: Vec<Edit>,
@@ -19,14 +21,14 @@ pub enum Request {
     Continue,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Codec, Serialize)]
 pub struct Reply {
     /// In the first reply to each `Open`.
     pub form: Option<Form>,
     pub outcome: Outcome,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Codec, Serialize)]
 pub enum Outcome {
     /// The form's diagnostics say why.
     Invalid,
@@ -42,7 +44,7 @@ pub enum Outcome {
 }
 
 /// What is the same at every step.
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default, Codec, Serialize)]
 pub struct Findings {
     pub panels: Vec<Rc<Panel>>,
     pub margins: Vec<Margin>,
@@ -51,7 +53,7 @@ pub struct Findings {
 }
 
 /// A note at the right of a line of the program. A line may have several.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Margin {
     pub line: u32,
     /// Two or three words.
@@ -62,7 +64,7 @@ pub struct Margin {
 }
 
 /// A way to move that is larger than a step. The first two have keys.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Stride {
     /// A noun, such as "warp".
     pub label: Msg,
@@ -72,7 +74,7 @@ pub struct Stride {
 }
 
 /// The machine at one step.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Frame {
     pub step: u64,
     pub steps: u64,
@@ -86,7 +88,7 @@ pub struct Frame {
 }
 
 /// Lines of the program, from 1.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Codec, Serialize)]
 pub struct Cursor {
     /// The one that this step ran.
     pub ran: Option<u32>,

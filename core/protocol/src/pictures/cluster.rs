@@ -1,21 +1,22 @@
 //! A cluster's racks and switches, a grid's sites, and policies side by side.
 
+use crate::wire::Codec;
 use crate::{Edit, Msg};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-/// Racks between two switches, with the lines that lead outside. A click on a switch, a link or a line adds its
-/// name to the parameter [`Racks::FAILED`], or takes it out.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// Racks between two switches, with the lines that lead outside. A click on a switch, a link or a
+/// line adds its name to the parameter [`Racks::FAILED`], or takes it out.
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Racks {
     pub racks: Vec<Rack>,
-    /// From each rack to each switch.
+    /// The number of links from each rack to each switch.
     pub links: u32,
     pub switches: Vec<Switch>,
     pub lines: Vec<Line>,
     /// The names of the parts that have failed.
     pub failed: Vec<String>,
     pub has_legend: bool,
-    /// Changes with every step.
+    /// The key changes with every step, which restarts the animations.
     pub key: u32,
 }
 
@@ -23,7 +24,7 @@ impl Racks {
     pub const FAILED: &str = "failed";
 }
 
-/// Counted from 0.
+/// The letter of a switch, which is counted from 0.
 pub fn switch_name(switch: u32) -> String {
     char::from(b'A' + switch as u8).to_string()
 }
@@ -33,21 +34,21 @@ pub fn link_name(rack: u32, switch: u32, link: u32) -> String {
     format!("{}{}{}", rack + 1, switch_name(switch), link + 1)
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Codec, Serialize)]
 pub enum Wire {
     Idle,
-    /// Sound, but its switch has failed.
+    /// The wire is sound, but its switch has failed.
     Dead,
     Failed,
     Carrying,
-    /// It began to carry in this step.
+    /// The wire began to carry in this step.
     Fresh,
-    /// It is part of the bottleneck.
+    /// The wire is part of the bottleneck.
     Full,
 }
 
 /// How a place can be reached from the sending rack.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Codec, Serialize)]
 pub enum Reach {
     Sender,
     Whole,
@@ -56,7 +57,7 @@ pub enum Reach {
 }
 
 /// A rack, or what is at the far end of a line.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Place {
     pub reach: Reach,
     pub is_target: bool,
@@ -64,46 +65,47 @@ pub struct Place {
     pub edits: Vec<Edit>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Rack {
-    /// From 0.
+    /// The rack's number, from 0.
     pub index: u32,
     pub place: Place,
-    /// Those to the first switch, then those to the second.
+    /// The links to the first switch, then those to the second.
     pub wires: Vec<Wire>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Switch {
     pub label: Msg,
     pub failed: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Line {
     /// Its name among the failed parts.
     pub name: String,
     pub label: Msg,
     pub wire: Wire,
-    /// From each switch to the line's router.
+    /// The wire from each switch to the line's router.
     pub feeds: Vec<Wire>,
     pub far_label: Msg,
     pub far: Place,
 }
 
 /// Sites on a wide-area network, with their machines and the jobs.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Sites {
     pub sites: Vec<Site>,
     pub machines: Vec<Computer>,
     pub jobs: Vec<Job>,
     /// The job that this step moved, and where it was.
     pub moved: Option<(u32, Spot)>,
-    /// A click on a machine adds its visit to this text, as a new line of the parameter [`Sites::VISITS`].
+    /// A click on a machine adds its visit to this text, as a new line of the parameter
+    /// [`Sites::VISITS`].
     pub visits: String,
-    /// And then goes here.
+    /// After such a click, the run goes to this step.
     pub jump: Edit,
-    /// Changes with every step.
+    /// The key changes with every step, which restarts the animations.
     pub key: u32,
 }
 
@@ -111,17 +113,17 @@ impl Sites {
     pub const VISITS: &str = "visits";
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Site {
     pub label: Msg,
     /// Its line's bandwidth and latency.
     pub line: [Msg; 2],
-    /// The scheduler has heard from it.
+    /// The scheduler has heard from this site.
     pub found: bool,
     pub current: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Computer {
     pub site: u32,
     pub name: String,
@@ -129,11 +131,11 @@ pub struct Computer {
     pub state: State,
     pub current: bool,
     pub detail: Msg,
-    /// One that would bring its owner back now.
+    /// The visit that would bring the machine's owner back now.
     pub visit: Option<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Codec, Serialize)]
 pub enum State {
     Idle,
     Owner,
@@ -141,7 +143,7 @@ pub enum State {
     Running,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Job {
     pub name: String,
     pub home: u32,
@@ -151,9 +153,9 @@ pub struct Job {
     pub detail: Msg,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Codec, Serialize)]
 pub enum Spot {
-    /// At a site, for a machine or for a line.
+    /// The job waits at this site, for a machine or for a line.
     Waiting(u32),
     /// Its data or its result is this share of the way between two sites.
     Between {
@@ -167,13 +169,13 @@ pub enum Spot {
 }
 
 /// Alternatives, with a bar for each of a few measures.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Ranking {
     pub measures: Vec<Msg>,
     pub entries: Vec<Entry>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Entry {
     pub label: Msg,
     /// Each bar's share of the full length, and its value.

@@ -1,25 +1,12 @@
 //! The figures of the x86 and intrinsics labs. Lanes are listed lowest first.
 
-use crate::gpu::Chip;
-use crate::{Body, Msg};
-use serde::{Deserialize, Serialize};
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Picture {
-    Wires(Wires),
-    Registers(Registers),
-    Memory(Memory),
-    Index(Index),
-}
-
-impl From<Picture> for Body {
-    fn from(picture: Picture) -> Self {
-        Self::Simd(Box::new(picture))
-    }
-}
+use crate::Chip;
+use crate::Msg;
+use crate::wire::Codec;
+use serde::Serialize;
 
 /// A value cut into lanes.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Codec, Serialize)]
 pub struct Row {
     pub name: String,
     /// The lanes' type, as "u8".
@@ -36,19 +23,20 @@ impl Row {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Cell {
-    /// A float is rounded here.
+    /// The value in decimal, rounded if it is a float.
     pub short: String,
     pub exact: String,
     pub hex: String,
 }
 
-/// One instruction's operands, and where each lane of its result came from. It is empty until one has run.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+/// One instruction's operands, and where each lane of its result came from. It is empty until one
+/// has run.
+#[derive(Clone, Debug, Default, PartialEq, Codec, Serialize)]
 pub struct Wires {
     pub sources: Vec<Row>,
-    /// It has no cells if the instruction only sets flags.
+    /// The result has no cells if the instruction only sets flags.
     pub result: Row,
     /// One for each cell of the result.
     pub origins: Vec<Origin>,
@@ -58,14 +46,14 @@ pub struct Wires {
     pub control: Option<u8>,
     pub flags: Vec<(String, bool)>,
     pub moment: Moment,
-    /// It has a card to itself.
+    /// The picture has a card to itself.
     pub roomy: bool,
-    /// Differs from one instruction to the next, so that the wires are drawn in again.
+    /// The key differs from one instruction to the next, so that the wires are drawn in again.
     pub key: u32,
 }
 
 /// When the instruction ran.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Codec, Serialize)]
 pub enum Moment {
     #[default]
     NotYet,
@@ -73,27 +61,27 @@ pub enum Moment {
     Earlier,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Origin {
-    /// Each is a source and one of its lanes.
+    /// What the lane was made from. Each pair is a source and one of its lanes.
     pub from: Vec<(u8, u8)>,
     pub overflow: Option<Overflow>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Codec, Serialize)]
 pub enum Overflow {
     Wrapped,
     Saturated,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Registers {
     pub rows: Vec<Row>,
     pub changed: Option<u32>,
     pub chips: Vec<Chip<Msg>>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Memory {
     pub regions: Vec<Chip<Msg>>,
     /// The kinds of view, then the buttons that turn pages.
@@ -104,7 +92,7 @@ pub struct Memory {
     pub caption: Msg,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub enum Contents {
     /// Whole rows from the address `first`. A byte outside the region is `None`.
     Bytes {
@@ -128,25 +116,26 @@ impl Contents {
 }
 
 /// The latest access, as a stretch of the bytes, greys or samples that are shown.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Codec, Serialize)]
 pub struct Access {
     pub start: u32,
     pub end: u32,
     pub kind: AccessKind,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Codec, Serialize)]
 pub enum AccessKind {
     Read,
     Written,
     Misaligned,
 }
 
-/// Every instruction. The page applies `search`, because only it knows the families' names in the user's language.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// Every instruction. The page applies `search`, because only it knows the families' names in the
+/// user's language.
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Index {
     pub generations: Vec<Generation>,
-    /// Each has its name in results, and in words.
+    /// Each family has its name in results, and in words.
     pub families: Vec<(String, Msg)>,
     pub search: String,
     pub chosen: String,
@@ -157,10 +146,10 @@ impl Index {
     pub const SETS: &str = "instruction";
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Generation {
     pub name: String,
-    /// The chosen processor has it.
+    /// The chosen processor has this generation.
     pub available: bool,
     /// The mnemonics that it brought, each with an index into [`Index::families`].
     pub instructions: Vec<(String, u8)>,

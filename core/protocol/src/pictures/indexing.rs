@@ -1,10 +1,12 @@
 //! Threads laid over data.
 
+use crate::wire::Codec;
 use crate::{Edit, Msg};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-/// A grid of blocks over its data, in one plane of z. Sizes are in threads. A click sets the parameter `element`.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// A grid of blocks over its data, in one plane of z. Sizes are in threads. A click sets the
+/// parameter `element`.
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Coverage {
     /// From 1 to 3. With 1, the picture is a strip.
     pub dimensions: u8,
@@ -25,7 +27,7 @@ pub struct Coverage {
 pub type Area = [std::ops::Range<u64>; 2];
 
 /// One block's threads, and the warps that they form.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Threads {
     pub shape: [u32; 3],
     /// In x-first order, so each 32 are a warp.
@@ -37,10 +39,11 @@ pub struct Threads {
     pub chosen: Option<u32>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Thread {
     pub idle: bool,
-    /// For a block that is drawn a warp to a row: in the cell if there is room, or else the first beside its row.
+    /// For a block that is drawn a warp to a row: in the cell if there is room, or else the first
+    /// beside its row.
     pub label: String,
     pub detail: Msg,
     pub edits: Vec<Edit>,

@@ -1,38 +1,28 @@
 //! Interconnection functions and networks of switches.
 
-use crate::{Body, Edit, Msg};
-use serde::{Deserialize, Serialize};
+use crate::wire::Codec;
+use crate::{Edit, Msg};
+use serde::Serialize;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Picture {
-    Wiring(Wiring),
-    Bits(Bits),
-    Crossbar(Crossbar),
-}
-
-impl From<Picture> for Body {
-    fn from(picture: Picture) -> Self {
-        super::Picture::Switching(picture).into()
-    }
-}
-
-/// Lines that run from left to right through columns. Positions count from the top. A click on a trail sets `input`.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// Lines that run from left to right through columns. Positions count from the top. A click on a
+/// trail sets `input`.
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Wiring {
     pub lines: u32,
-    /// After the inputs. The last is the outputs.
+    /// The columns after the inputs. The last holds the outputs.
     pub columns: Vec<Column>,
     pub trails: Vec<Trail>,
     /// How many columns the data has been through.
     pub reached: u32,
     /// The input whose trails stand out.
     pub chosen: u32,
-    /// Beside each input, its destination tag, and which character of those is being read. Empty if there are none.
+    /// Beside each input, its destination tag, and which character of those is being read. Empty if
+    /// there are none.
     pub tags: Vec<String>,
     pub reading: Option<u32>,
     /// `None` if the columns have no switches, and wires only cross between them.
     pub board: Option<Board>,
-    /// It changes with every step.
+    /// The key changes with every step, which restarts the animations.
     pub key: u32,
 }
 
@@ -41,12 +31,12 @@ impl Wiring {
     pub const MOST_DRAWN: u32 = 64;
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Column {
     pub label: Option<Msg>,
     /// For each position in the column before, its position in this one.
     pub wires: Vec<u16>,
-    /// Each joins two positions, from the top.
+    /// The switches, from the top. Each joins two positions.
     pub switches: Vec<Switch>,
     /// The number of the line at each position.
     pub names: Vec<u16>,
@@ -54,7 +44,7 @@ pub struct Column {
     pub clashes: Vec<u16>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Switch {
     /// For each of its outputs, the input that it is joined to. `None` until it is set.
     pub feeding: Option<[u8; 2]>,
@@ -63,25 +53,27 @@ pub struct Switch {
     pub detail: Msg,
 }
 
-/// What a click on a switch edits: it turns one character of the parameter `signals` into the next of `symbols`.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// What a click on a switch edits: it turns one character of the parameter `signals` into the next
+/// of `symbols`.
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Board {
     pub signals: String,
     pub symbols: String,
-    /// To be sent with that.
+    /// Further edits that such a click sends.
     pub edits: Vec<Edit>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Trail {
     pub from: u16,
-    /// Where it enters and leaves each column. A blocked one ends early, and leaves its last by `None`.
+    /// Where the trail enters and leaves each column. A blocked trail ends early, and leaves its
+    /// last by `None`.
     pub way: Vec<(u16, Option<u16>)>,
     pub detail: Msg,
 }
 
 /// An address, bit by bit, before and after each function.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Bits {
     pub width: u32,
     pub input: u32,
@@ -89,18 +81,19 @@ pub struct Bits {
     pub reached: u32,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct BitRow {
     pub function: String,
     pub value: u32,
-    /// From bit 0: the bit above that it comes from, and whether it is inverted. `None` for a bit of a sum.
+    /// From bit 0: the bit above that it comes from, and whether it is inverted. `None` for a bit
+    /// of a sum.
     pub origins: Vec<Option<(u32, bool)>>,
     /// What that sum adds, as "+ 8".
     pub added: String,
 }
 
 /// Inputs are rows, and outputs are columns. A click on a point sets `input`.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Crossbar {
     pub lines: u32,
     pub chosen: u32,

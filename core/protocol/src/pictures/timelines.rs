@@ -1,12 +1,14 @@
 //! Workers against time: threads, ranks, nodes or machines.
 
+use crate::wire::Codec;
 use crate::{Body, Edit, Mark, Msg};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-/// Of spans, and of arrows. A longer run must be merged or windowed first.
+/// The most spans, and the most arrows, that a picture may have. A longer run must be merged or
+/// windowed first.
 pub const MOST_SHAPES: usize = 2000;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Timelines {
     pub lanes: Vec<Lane>,
     /// The times shown, in the unit that `axis` names. Everything is clipped to them.
@@ -23,27 +25,28 @@ pub struct Timelines {
 
 impl From<Timelines> for Body {
     fn from(picture: Timelines) -> Self {
-        Self::Timelines(Box::new(picture))
+        Self::Timelines(picture)
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Lane {
     pub label: Msg,
-    /// It took the latest step, or is being looked at.
+    /// This worker took the latest step, or is being looked at.
     pub current: bool,
     /// What a click on its label does.
     pub edits: Vec<Edit>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Span {
     pub lane: u32,
     pub time: (f64, f64),
     pub mark: Mark,
-    /// Coloured by this owner and not by the mark. An owner has one colour in every picture.
+    /// The span is coloured by this owner and not by the mark. An owner has one colour in every
+    /// picture.
     pub owner: Option<u32>,
-    /// Written inside it, if it fits.
+    /// The label is written inside the span, if it fits.
     pub label: Option<Msg>,
     /// Shown on hover.
     pub detail: Msg,
@@ -51,7 +54,7 @@ pub struct Span {
 }
 
 /// From one lane and time to another: a message, a fork, a lock handed on.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Arrow {
     pub from: (u32, f64),
     pub to: (u32, f64),
@@ -62,7 +65,7 @@ pub struct Arrow {
     pub edits: Vec<Edit>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Flag {
     pub at: (u32, f64),
     pub detail: Msg,

@@ -1,6 +1,7 @@
 //! A systolic array at one step.
 
-use serde::{Deserialize, Serialize};
+use crate::wire::Codec;
+use serde::Serialize;
 use std::ops::Range;
 
 /// The most steps ahead of the array, or behind it, for which tokens are sent.
@@ -11,21 +12,21 @@ pub const SUMS: usize = 2;
 /// A row and a column, from 0.
 pub type Index = [u16; 2];
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Picture {
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
+pub struct SystolicArray {
     pub step: u32,
     /// Rows and columns of cells.
     pub shape: Index,
     pub streams: [Stream; 3],
-    /// Row by row.
+    /// The cells, row by row.
     pub cells: Vec<Cell>,
     /// For each column, how many steps ago results left its foot.
     pub trails: Vec<Range<u16>>,
-    /// Left out if the array is too large to write values in.
+    /// This is left out if the array is too large to write values in.
     pub detail: Option<Detail>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Codec, Serialize)]
 pub enum Flow {
     Stays,
     East,
@@ -34,7 +35,7 @@ pub enum Flow {
     South,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Stream {
     pub name: Name,
     pub flow: Flow,
@@ -44,7 +45,7 @@ pub struct Stream {
     pub longest: u16,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Codec, Serialize)]
 pub struct Name {
     pub letter: char,
     pub is_vector: bool,
@@ -54,11 +55,10 @@ impl Name {
     /// `A` for a matrix, `x` for a vector.
     pub fn whole(self) -> String {
         if self.is_vector {
-            self.letter
+            self.letter.to_string()
         } else {
-            self.letter.to_ascii_uppercase()
+            self.letter.to_ascii_uppercase().to_string()
         }
-        .into()
     }
 
     /// `x₃`, `a₁₂`, or `a₁,₁₂` once an index has two digits.
@@ -93,7 +93,7 @@ pub fn cell_name(shape: Index, [row, column]: Index) -> String {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Cell {
     pub busy: bool,
     pub finished: bool,
@@ -101,7 +101,7 @@ pub struct Cell {
     pub sum: Option<(Index, Amount)>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub enum Amount {
     Number(f64),
     /// How many products there are, and the factors of the first and of the last.
@@ -110,7 +110,7 @@ pub enum Amount {
     Written(String),
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Detail {
     pub tokens: Vec<Token>,
     /// The longest texts of the whole run, so that the layout holds still.
@@ -120,7 +120,7 @@ pub struct Detail {
 }
 
 /// A value in the array, queued before it, or leaving it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Token {
     pub stream: usize,
     pub place: Place,
@@ -128,9 +128,9 @@ pub struct Token {
     pub terms: Vec<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Codec, Serialize)]
 pub enum Place {
-    /// It enters the lane after so many steps.
+    /// The value enters the lane after so many steps.
     Queued {
         lane: u16,
         steps: u16,
@@ -138,7 +138,7 @@ pub enum Place {
     In(Index),
     /// In the delay register that follows the cell.
     After(Index),
-    /// It left the foot of the column so many steps ago.
+    /// The value left the foot of the column so many steps ago.
     Left {
         column: u16,
         steps: u16,

@@ -1,34 +1,35 @@
 //! A block diagram: parts inside parts, with wires between neighbours.
 
-use super::Picture;
+use crate::wire::Codec;
 use crate::{Body, Edit, Msg};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Floorplan {
-    /// Its size is its height, in lines of text.
+    /// The outermost part. Its size is its height, in lines of text.
     pub whole: Part,
     pub legend: Vec<(Use, Msg)>,
-    /// A change in the first is shown as a zoom, and one in the second as movement.
+    /// A change of depth is shown as a zoom.
     pub depth: u32,
+    /// A change of beat is shown as movement.
     pub beat: u32,
 }
 
 impl From<Floorplan> for Body {
     fn from(plan: Floorplan) -> Self {
-        Picture::Floorplan(plan).into()
+        Self::Floorplan(plan)
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Codec, Serialize)]
 pub struct Part {
     pub role: Role,
-    /// Drawn where it fits.
+    /// The label is drawn where it fits.
     pub label: Option<Msg>,
     /// Shown on hover. A part with none leaves that to the part around it, as it does with clicks.
     pub about: Option<Msg>,
     pub edits: Vec<Edit>,
-    /// Against the sizes of its neighbours.
+    /// Its size, relative to the sizes of its neighbours.
     pub size: f32,
     /// The wires that join it to the part before it. They carry something while it is `active`.
     pub wires: u32,
@@ -37,9 +38,9 @@ pub struct Part {
     pub inside: Inside,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Codec, Serialize)]
 pub enum Role {
-    /// It only groups, or only says something.
+    /// The part only groups others, or only says something.
     #[default]
     Plain,
     Die,
@@ -54,7 +55,7 @@ pub enum Role {
     Code,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Codec, Serialize)]
 pub enum Inside {
     #[default]
     Nothing,
@@ -67,10 +68,10 @@ pub enum Inside {
 }
 
 /// A place for a block, a warp, a thread or a value.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Codec, Serialize)]
 pub struct Slot(pub Use, pub Option<u64>);
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Codec, Serialize)]
 pub enum Use {
     Empty,
     /// Still to come.
@@ -78,6 +79,6 @@ pub enum Use {
     Ready,
     Running,
     Done,
-    /// It takes its turn, but does nothing.
+    /// The thread takes its turn, but does nothing.
     Masked,
 }

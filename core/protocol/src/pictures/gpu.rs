@@ -1,43 +1,24 @@
-//! The figures of the labs that only the C edition has. Wherever there are `edits`, a click sends them.
+//! A GPU at work: its warps, its SMs and its arrays.
 
-use crate::{Edit, Mark, Msg, Named, named};
-use serde::{Deserialize, Serialize};
+use crate::wire::Codec;
+use crate::{Chip, Edit, Mark, Msg, Named, named};
+use serde::Serialize;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Picture {
-    Lanes(Lanes),
-    Sms(Sms),
-    Heat(Heat),
-    Schedule(Schedule),
-}
-
-impl From<Picture> for crate::Body {
-    fn from(picture: Picture) -> Self {
-        Self::Gpu(Box::new(picture))
-    }
-}
-
-/// A button that chooses what a picture shows.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Chip<Label = String> {
-    /// Source text, such as `a[i]`, or a message.
-    pub label: Label,
-    pub chosen: bool,
-    pub edits: Vec<Edit>,
-}
-
-/// A warp's lanes against time, and the memory that the newest row touched. In every mask, bit n is lane n.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// A warp's lanes against time, and the memory that the newest row touched. In every mask, bit n is
+/// lane n.
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Lanes {
-    /// Oldest first. The last [`Self::MOST_ROWS`] are drawn, and the height is the same with none.
+    /// The oldest row is first. The last [`Self::MOST_ROWS`] are drawn, and the height is the same
+    /// with none.
     pub rows: Vec<LaneRow>,
-    /// From lane 0. A lane that is left out cannot be clicked.
+    /// The lanes, from 0. A lane that is left out cannot be clicked.
     pub lanes: Vec<Lane>,
     /// The lane that is outlined.
     pub chosen: Option<u32>,
     /// What one target is, in a word: "bank" or "sector".
     pub target_name: Msg,
-    /// From the left; at most 32, and none if the newest row touched no memory.
+    /// The targets, from the left. There are at most 32, and none if the newest row touched no
+    /// memory.
     pub targets: Vec<Target>,
     /// The newest row's accesses, each setting `access`. `targets` belong to the chosen one.
     pub accesses: Vec<Chip>,
@@ -47,9 +28,9 @@ impl Lanes {
     pub const MOST_ROWS: usize = 10;
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct LaneRow {
-    /// As short as "line 108".
+    /// A label as short as "line 108".
     pub label: Msg,
     pub active: u32,
     /// The lanes that have a thread at all.
@@ -58,16 +39,16 @@ pub struct LaneRow {
     pub diverged: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Lane {
     /// Shown on hover: the thread, and what it touched.
     pub detail: Msg,
-    /// They set `thread`.
+    /// These edits set `thread`.
     pub edits: Vec<Edit>,
 }
 
 /// A bank, a sector or a segment.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Target {
     /// Printed where it fits: two characters if there are 32 targets, more if there are fewer.
     pub label: String,
@@ -81,15 +62,17 @@ pub struct Target {
 }
 
 /// The blocks of a grid on their SMs.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Sms {
     /// The warp slots of one SM, up to 64.
     pub slots: u32,
-    /// At most [`Self::MOST_SHOWN`], slot by slot. Of a larger GPU, send the group that holds the running block.
+    /// At most [`Self::MOST_SHOWN`], slot by slot. Of a larger GPU, send the group that holds the
+    /// running block.
     pub shown: Vec<Multiprocessor>,
-    /// Every SM of a larger GPU, from 0 and up to 256, as a thin bar. Empty if `shown` has them all.
+    /// Every SM of a larger GPU, from 0 and up to 256, as a thin bar. Empty if `shown` has them
+    /// all.
     pub loads: Vec<Load>,
-    /// The grid's blocks.
+    /// How many of the grid's blocks are in each state.
     pub finished: u64,
     pub resident: u64,
     pub waiting: u64,
@@ -99,21 +82,22 @@ impl Sms {
     pub const MOST_SHOWN: usize = 4;
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Multiprocessor {
     pub number: u32,
-    /// Their warps fill the slots in order, and the rest are empty. An SM with a running warp is outlined.
+    /// Their warps fill the slots in order, and the rest are empty. An SM with a running warp is
+    /// outlined.
     pub blocks: Vec<Block>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Block {
     pub number: u64,
     pub edits: Vec<Edit>,
     pub warps: Vec<(WarpState, Vec<Edit>)>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Codec, Serialize)]
 pub enum WarpState {
     Running,
     Ready,
@@ -121,7 +105,7 @@ pub enum WarpState {
     Finished,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Load {
     /// The slots in use.
     pub warps: u32,
@@ -129,17 +113,17 @@ pub struct Load {
 }
 
 /// The warps of one SM against cycles, and where the time of all warps went.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Schedule {
     /// At most [`Self::MOST_ROWS`], with the warps of a block next to each other.
     pub rows: Vec<ScheduleRow>,
-    /// The window. Spans are cut off at its edges.
+    /// The cycles that are shown. Spans are cut off at its edges.
     pub cycles: std::ops::Range<u64>,
     /// In any order; about [`Self::MOST_SPANS`] are cheap to draw.
     pub spans: Vec<Span>,
     /// Warp-cycles in the order of [`Cause`]. Only their proportions matter.
     pub breakdown: [f64; 7],
-    /// They pan and zoom. One with no edits is disabled.
+    /// These buttons pan and zoom. One with no edits is disabled.
     pub chips: Vec<Chip<Msg>>,
 }
 
@@ -148,26 +132,26 @@ impl Schedule {
     pub const MOST_SPANS: usize = 4000;
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct ScheduleRow {
     pub block: u64,
     pub warp: u32,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Span {
     pub row: u16,
     /// From `start` up to, but without, `end`.
     pub start: u64,
     pub end: u64,
     pub cause: Cause,
-    /// Of the source, from 1; 0 if there is none.
+    /// The line of the source, from 1, or 0 if there is none.
     pub line: u32,
 }
 
 named! {
     /// What a warp does with a cycle.
-    #[derive(Serialize, Deserialize)]
+    #[derive(Codec, Serialize)]
     pub enum Cause {
         Issuing = "issuing",
         Memory = "memory",
@@ -185,19 +169,21 @@ impl Cause {
     }
 }
 
-/// An array, or a part of one, as a heat map. The scale runs from its least finite value to its greatest.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// An array, or a part of one, as a heat map. The scale runs from its least finite value to its
+/// greatest.
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Heat {
     pub name: String,
-    /// Cell n stands for the `span` elements from index `first` + n × `span`, but for none from `end` on.
+    /// Cell n stands for the `span` elements from index `first` + n × `span`, but for none from
+    /// `end` on.
     pub first: u64,
     pub span: u64,
     pub end: u64,
-    /// Up to 64.
+    /// There are up to 64 columns.
     pub columns: u32,
     /// Row by row; at most [`Self::MOST_CELLS`].
     pub cells: Vec<HeatCell>,
-    /// Up to 16, each setting `array`.
+    /// Up to 16 buttons, each setting `array`.
     pub arrays: Vec<Chip>,
 }
 
@@ -205,31 +191,12 @@ impl Heat {
     pub const MOST_CELLS: usize = 1024;
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct HeatCell {
-    /// The mean, if it stands for several. `None` if never written.
+    /// The mean, if the cell stands for several elements. `None` if it was never written.
     pub value: Option<f64>,
     /// `Read` or `Written` in this step, or `Plain`.
     pub mark: Mark,
-    /// They zoom in, by `offset`.
+    /// These edits zoom in, by `offset`.
     pub edits: Vec<Edit>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Variable {
-    pub name: String,
-    /// `None` until it is set.
-    pub value: Option<String>,
-    /// By this step.
-    pub changed: bool,
-}
-
-/// More text than this makes the page slow to lay out.
-pub const MOST_OUTPUT_BYTES: usize = 1 << 16;
-
-/// A stretch of a program's output, line breaks included.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Printed {
-    pub text: String,
-    pub stderr: bool,
 }

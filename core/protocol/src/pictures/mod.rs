@@ -1,0 +1,60 @@
+//! A type for each kind of figure that a textbook would draw.
+//!
+//! A picture says what things are, and the page decides how they look. Wherever a part of one has
+//! `edits`, a click on that part sends them.
+
+pub mod bars;
+pub mod cells;
+pub mod cluster;
+pub mod compare;
+pub mod crossbars;
+pub mod floorplan;
+pub mod gantt;
+pub mod gpu;
+pub mod indexing;
+pub mod listing;
+pub mod loops;
+pub mod mapreduce;
+pub mod network;
+pub mod occupancy;
+pub mod processors;
+pub mod simd;
+pub mod sorting;
+pub mod space_time;
+pub mod states;
+pub mod switching;
+pub mod systolic;
+pub mod team;
+pub mod timelines;
+pub mod tree;
+pub mod waits;
+
+use crate::Edit;
+use crate::wire::Codec;
+use serde::Serialize;
+
+/// What is happening to a cell, or during a span of time.
+#[derive(Clone, Copy, Debug, PartialEq, Codec, Serialize)]
+pub enum Mark {
+    Plain,
+    Unused,
+    Masked,
+    Read,
+    Written,
+    Busy,
+    /// Data on its way through a network.
+    Moving,
+    Waiting,
+    Conflict,
+    /// A request that waits while its resource works on another.
+    Held,
+}
+
+/// A button that chooses what a picture shows.
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
+pub struct Chip<Label = String> {
+    /// Source text, such as `a[i]`, or a message.
+    pub label: Label,
+    pub chosen: bool,
+    pub edits: Vec<Edit>,
+}
