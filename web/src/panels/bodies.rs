@@ -1,56 +1,109 @@
 //! Which module shows which kind of body.
 
+use super::canvas::{Drawing, Stage};
 use super::props::Props;
-use super::stage::{Drawing, Stage};
+use super::*;
 use lockstep_protocol::Body;
 use yew::prelude::*;
 
-/// `None` for a body that is [`written`].
+/// Draws a body that is a picture. Returns `None` for one that is [`written`], or empty.
 pub fn drawn(body: &Body, stage: &Stage) -> Option<Drawing> {
     Some(match body {
-        Body::Network(network) => super::network::draw(network, stage),
-        Body::Sm(sm) => super::sm::draw(sm, stage),
-        Body::Tree(tree) => super::tree::draw(tree, stage),
-        Body::Bars(bars) => super::bars::draw(bars, stage),
-        Body::SpaceTime(diagram) => super::space_time::draw(diagram, stage),
-        Body::Chart(chart) => super::chart::draw(chart, stage),
-        Body::Schematic(picture) => super::schematics::draw(picture, stage),
-        Body::Simd(picture) => super::simd::draw(picture, stage)?,
-        Body::Timelines(picture) => super::timelines::draw(picture, stage),
-        Body::Model(picture) => super::models::draw(picture, stage)?,
-        Body::MapReduce(picture) => super::mapreduce::draw(picture, stage),
-        Body::Diagram(picture) => super::diagrams::draw(picture, stage),
-        Body::Gpu(picture) => super::gpu::draw(picture, stage),
-        Body::Variables(_) | Body::Output(_) => return None,
-        Body::Comparison(_) => return None,
-        Body::Empty | Body::Figures(_) | Body::Table(_) => return None,
+        Body::Chart(chart) => chart::draw(chart, stage),
+        Body::Cells(cells) => cells::draw(cells, stage),
+
+        Body::Gantt(gantt) => timelines::gantt::draw(gantt, 1.0, stage),
+        Body::ScaledGantt { gantt, tick } => timelines::gantt::draw(gantt, *tick, stage),
+        Body::SpaceTime(diagram) => timelines::space_time::draw(diagram, stage),
+        Body::Timelines(workers) => timelines::workers::draw(workers, stage),
+        Body::WarpSchedule(schedule) => timelines::warps::draw(schedule, stage),
+
+        Body::Processors(processors) => arrays::processors::draw(processors, stage),
+        Body::Crossbars(crossbars) => arrays::crossbars::draw(crossbars, stage),
+        Body::States(states) => states::draw(states, stage),
+        Body::Network(network) => network::draw(network, stage),
+        Body::Wiring(wiring) => switching::wiring::draw(wiring, stage),
+        Body::AddressBits(bits) => switching::bits::draw(bits, stage),
+        Body::CrossbarSwitch(crossbar) => switching::crossbar::draw(crossbar, stage),
+
+        Body::Instruction(wires) => simd::instruction::draw(wires, stage),
+        Body::Registers(registers) => simd::registers::draw(registers, stage),
+        Body::Memory(memory) => simd::memory::draw(memory, stage),
+
+        Body::Sm(sm) => gpu::occupancy::draw(sm, stage),
+        Body::Sms(sms) => gpu::sms::draw(sms, stage),
+        Body::WarpLanes(lanes) => gpu::lanes::draw(lanes, stage),
+        Body::Heat(heat) => gpu::heat::draw(heat, stage),
+        Body::Coverage(coverage) => gpu::coverage::draw(coverage, stage),
+        Body::BlockThreads(threads) => gpu::threads::draw(threads, stage),
+        Body::Floorplan(plan) => floorplan::draw(plan, stage),
+
+        Body::Waits(waits) => teams::waits::draw(waits, stage),
+        Body::Loops(loops) => teams::loops::draw(loops, stage),
+        Body::MapReduce(dataflow) => mapreduce::draw(dataflow, stage),
+        Body::Racks(racks) => cluster::racks::draw(racks, stage),
+        Body::Sites(sites) => cluster::sites::draw(sites, stage),
+        Body::Ranking(ranking) => cluster::ranking::draw(ranking, stage),
+
+        Body::Tree(tree) => tree::draw(tree, stage),
+        Body::Bars(bars) => bars::draw(bars, stage),
+        Body::SortingArray(array) => sorting::array::draw(array, stage),
+        Body::Comparators(network) => sorting::comparators::draw(network, stage),
+        Body::Recursion(levels) => sorting::snapshots::tree(levels, stage),
+        Body::Storyboard(frames) => sorting::snapshots::storyboard(frames, stage),
+        Body::Systolic(array) => systolic::draw(array, stage),
+
+        Body::Empty
+        | Body::Figures(_)
+        | Body::Table(_)
+        | Body::Variables(_)
+        | Body::Output(_)
+        | Body::InstructionIndex(_)
+        | Body::Team(_)
+        | Body::Scoreboard(_)
+        | Body::Programs(_) => return None,
     })
 }
 
-/// A body that is text and buttons. A long table shows `page`, and asks for another with `turn`.
+/// Shows a body that is text and buttons. A long table shows `page`, and asks for another with
+/// `turn`.
 pub fn written(props: &Props, page: Option<usize>, turn: &Callback<usize>) -> Option<Html> {
-    let Props { panel, words, .. } = props;
+    let Props {
+        panel, words, send, ..
+    } = props;
     Some(match &panel.body {
-        Body::Figures(figures) => super::notes::figures(figures, words),
-        Body::Table(table) => super::table::view(table, props, page, turn),
-        Body::Variables(variables) => super::listing::variables(variables, words),
-        Body::Output(printed) => super::listing::output(printed, &panel.title, words),
-        Body::Simd(picture) if super::simd::is_list(picture) => {
-            super::simd::list(picture, words, &props.send)
-        }
-        Body::Model(picture) if super::models::is_cards(picture) => {
-            super::models::cards(picture, words, &props.send)
-        }
-        Body::Comparison(picture) => super::compare::view(picture, words),
+        Body::Figures(figures) => notes::figures(figures, words),
+        Body::Table(table) => table::view(table, props, page, turn),
+        Body::Variables(variables) => listing::variables(variables, words),
+        Body::Output(printed) => listing::output(printed, &panel.title, words),
+        Body::InstructionIndex(index) => simd::index::view(index, words, send),
+        Body::Team(members) => teams::team::view(members, words, send),
+        Body::Scoreboard(board) => compare::scoreboard::view(board, words),
+        Body::Programs(listings) => compare::programs::view(listings, words),
         _ => return None,
     })
 }
 
-/// The buttons that choose what a picture shows.
+/// The buttons that choose what a picture shows. They are outside it, so that the keyboard reaches
+/// them.
 pub fn chips(props: &Props) -> Html {
+    use notes::{source_chips, worded_chips};
+    const SNUG: &str = "chips snug";
     match &props.panel.body {
-        Body::Gpu(picture) => super::gpu::chips(picture, &props.words, &props.send),
-        Body::Simd(picture) => super::simd::chips(picture, &props.words, &props.send),
+        Body::WarpLanes(lanes) => source_chips("lanes.accesses", &lanes.accesses, props),
+        Body::Heat(heat) => source_chips("heat.arrays", &heat.arrays, props),
+        Body::WarpSchedule(schedule) => {
+            worded_chips("chips", "schedule.window", &schedule.chips, props)
+        }
+        Body::Registers(registers) => {
+            worded_chips(SNUG, "simd.field.lanes", &registers.chips, props)
+        }
+        Body::Memory(memory) => html! {
+            <>
+                {worded_chips(SNUG, "simd.field.memory", &memory.regions, props)}
+                {worded_chips(SNUG, "simd.field.show", &memory.views, props)}
+            </>
+        },
         _ => Html::default(),
     }
 }

@@ -1,15 +1,18 @@
-//! The card around every panel. It measures the room for a picture, and follows the pointer over it.
+//! The card around every panel. It measures the room for a picture, and follows the pointer over
+//! it.
 
-use super::canvas::Point;
-use super::marks::tone_class;
+use super::canvas::{Drawing, Point, Stage, class_if, classes, tone_class};
+use super::network::Backdrop;
 use super::props::Props;
-use super::stage::{Backdrop, Drawing, Stage};
 use super::{bodies, export, notes};
 use crate::command::{Command, Pointing};
 use crate::host;
 use lockstep_protocol::Width;
 use web_sys::Element;
 use yew::prelude::*;
+
+/// A frame that is still hidden has no width. Showing it resizes the window, which measures again.
+const LEAST_WIDTH: i32 = 200;
 
 pub enum Input {
     Measured(f64),
@@ -32,16 +35,34 @@ pub struct PanelView {
     svg: NodeRef,
 }
 
+/// The height that is left by the header, the form, the card's own text and the transport.
+fn room_for_picture(props: &Props) -> f64 {
+    const NOTE_HEIGHT: i32 = 27;
+    let (width, height) = props.viewport;
+    let mut taken = if props.embedded { 320 } else { 372 };
+    if width < 1100 {
+        taken += 40;
+    }
+    taken += NOTE_HEIGHT * (props.panel.notes.len() as i32 - 1);
+    f64::from(height - taken).clamp(340.0, 680.0)
+}
+
+fn width_class(width: Width) -> &'static str {
+    match width {
+        Width::Third => "third",
+        Width::Half => "half",
+        Width::TwoThirds => "two-thirds",
+        Width::Full => "full",
+        Width::UnderEditor | Width::BesideEditor => "stacked",
+        Width::Row => "row",
+    }
+}
+
 impl PanelView {
     fn draw(&self, props: &Props) -> Option<Drawing> {
-        let (viewport_width, viewport_height) = props.viewport;
-        // The header, the form, the card's own text and the transport take the rest.
-        let taken =
-            if props.embedded { 320 } else { 372 } + if viewport_width < 1100 { 40 } else { 0 };
-        let taken = taken + 27 * (props.panel.notes.len() as i32 - 1);
         let stage = Stage {
             width: self.width?,
-            height: f64::from(viewport_height - taken).clamp(340.0, 680.0),
+            height: room_for_picture(props),
             pointer: self.pointer,
             pointing: props.pointing,
             animated: !props.racing,
@@ -51,44 +72,63 @@ impl PanelView {
         bodies::drawn(&props.panel.body, &stage)
     }
 
+    /// Where an event happened, in the picture's own coordinates.
     fn locate(&self, event: &MouseEvent) -> Option<Point> {
         let svg = self.svg.cast::<Element>()?;
         let bounds = svg.get_bounding_client_rect();
-        let scale = f64::from(svg.get_attribute("width")?.parse::<u32>().ok()?) / bounds.width();
-        Some(
-            Point(
-                f64::from(event.client_x()) - bounds.left(),
-                f64::from(event.client_y()) - bounds.top(),
-            ) * scale,
-        )
+        let width: u32 = svg.get_attribute("width")?.parse().ok()?;
+        let in_window = Point(event.client_x().into(), event.client_y().into());
+        let offset = in_window - Point(bounds.left(), bounds.top());
+        Some(offset * (f64::from(width) / bounds.width()))
     }
 
-    fn picture(&self, context: &Context<Self>, drawing: Drawing) -> Html {
-        let (Props { panel, words, .. }, link) = (context.props(), context.link());
-        let [width, height] =
-            [drawing.size.0, drawing.size.1].map(|length| (length as u32).to_string());
-        let scrolls = self.width.is_some_and(|room| drawing.size.0 > room + 1.0);
-        let label = [Some(&panel.title), panel.headline.as_ref()]
-            .into_iter()
-            .flatten()
-            .map(|text| words.text(text));
+    /// Tells the page which node the pointer is on, so that the network beside this one shows it
+    /// too.
+    fn share_pointed_node(&self, props: &Props) {
+        let node = self.draw(props).and_then(|drawing| drawing.node);
+        if node != props.pointing.node {
+            let pointing = Pointing {
+                node,
+                ..props.pointing
+            };
+            props.send.emit(Command::Point(pointing));
+        }
+    }
+
+    fn is_in_sight(&self) -> bool {
+        let body = self.body.cast();
+        body.is_some_and(|body| host::is_in_sight(&body))
+    }
+
+    fn picture(&self, context: &Context<Self>) -> Option<Html> {
+        let drawing = self.draw(context.props())?;
+        let Props { panel, words, .. } = context.props();
+        let link = context.link();
+        let width = (drawing.size.0 as u32).to_string();
+        let height = (drawing.size.1 as u32).to_string();
+        let scrolls = drawing.size.0 > self.width? + 1.0;
+        let class = classes(&["picture", class_if(drawing.click.is_some(), "clickable")]);
+        let mut label = words.text(&panel.title);
+        if let Some(headline) = &panel.headline {
+            label = label + ": " + &words.text(headline);
+        }
         // web/js/screen/cursor.ts gives the focused picture a pointer that the keys move.
         let keys = AttrValue::from(words.get("picture.keys"));
-        html! {
+        Some(html! {
             <>
-                <div class={scrolls.then_some("scrolls")} data-keys={&keys}>
-                    <svg ref={&self.svg} class={classes!("picture", drawing.click.is_some().then_some("clickable"))}
+                <div class={class_if(scrolls, "scrolls")} data-keys={&keys}>
+                    <svg ref={&self.svg} {class}
                         viewBox={format!("0 0 {width} {height}")} {width} {height}
-                        role="img" tabindex="0" aria-description={&keys} aria-label={label.collect::<Vec<_>>().join(": ")}
+                        role="img" tabindex="0" aria-description={&keys} aria-label={label}
                         onmousemove={link.callback(|event| Input::Pointer(Some(event)))}
                         onmouseleave={link.callback(|_| Input::Pointer(None))}
                         onclick={link.callback(Input::Click)}>
-                        {drawing.canvas.finish()}
+                        {drawing.canvas.into_html()}
                     </svg>
                 </div>
                 {drawing.caption}
             </>
-        }
+        })
     }
 }
 
@@ -105,16 +145,13 @@ impl Component for PanelView {
 
     fn changed(&mut self, context: &Context<Self>, old: &Props) -> bool {
         let new = context.props();
-        self.must_measure |= (new.viewport, new.embedded, new.panel.width)
-            != (old.viewport, old.embedded, old.panel.width);
+        self.must_measure |= new.viewport != old.viewport
+            || new.embedded != old.embedded
+            || new.panel.width != old.panel.width;
         self.page = None;
         // The next step, or the pause, draws a panel that has come into sight.
-        !(new.playing && old.playing)
-            || self.must_measure
-            || self
-                .body
-                .cast()
-                .is_some_and(|body| host::is_in_sight(&body))
+        let keeps_playing = new.playing && old.playing;
+        !keeps_playing || self.must_measure || self.is_in_sight()
     }
 
     fn update(&mut self, context: &Context<Self>, input: Input) -> bool {
@@ -124,21 +161,14 @@ impl Component for PanelView {
             Input::Pointer(event) => {
                 self.pointer = event.and_then(|event| self.locate(&event));
                 if props.panel.body.is_network() {
-                    let node = self.draw(props).and_then(|drawing| drawing.node);
-                    if node != props.pointing.node {
-                        props.send.emit(Command::Point(Pointing {
-                            node,
-                            ..props.pointing
-                        }));
-                    }
+                    self.share_pointed_node(props);
                 }
             }
             Input::Click(event) => {
                 self.pointer = self.locate(&event);
-                self.draw(props)
-                    .and_then(|drawing| drawing.click)
-                    .into_iter()
-                    .for_each(|command| props.send.emit(command));
+                if let Some(command) = self.draw(props).and_then(|drawing| drawing.click) {
+                    props.send.emit(command);
+                }
             }
             Input::Page(page) => self.page = Some(page),
             Input::Export(format) => export::save(format, props, self.svg.cast()),
@@ -147,28 +177,22 @@ impl Component for PanelView {
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
-        let (props, link) = (context.props(), context.link());
+        let props = context.props();
+        let link = context.link();
         let Props {
             panel, words, send, ..
         } = props;
-        let body = bodies::written(props, self.page, &link.callback(Input::Page)).or_else(|| {
-            self.draw(props)
-                .map(|drawing| self.picture(context, drawing))
-        });
-        let width = match panel.width {
-            Width::Third => "third",
-            Width::Half => "half",
-            Width::TwoThirds => "two-thirds",
-            Width::Full => "full",
-            Width::UnderEditor | Width::BesideEditor => "stacked",
-            Width::Row => "row",
-        };
+        let written = bodies::written(props, self.page, &link.callback(Input::Page));
+        let body = written.or_else(|| self.picture(context));
+        let class = classes(&["panel", width_class(panel.width), tone_class(panel.tone)]);
         html! {
-            <section class={classes!("panel", width, tone_class(panel.tone))} data-panel={panel.id.to_string()}>
+            <section {class} data-panel={panel.id.to_string()}>
                 <div class="panel-head">
                     <h2>{words.text(&panel.title)}</h2>
                     {bodies::chips(props)}
-                    if let Some(headline) = &panel.headline { <p class="headline">{words.text(headline)}</p> }
+                    if let Some(headline) = &panel.headline {
+                        <p class="headline">{words.text(headline)}</p>
+                    }
                     {export::menu(props, &link.callback(Input::Export))}
                 </div>
                 <div ref={&self.body} class="panel-body">{body}</div>
@@ -177,28 +201,23 @@ impl Component for PanelView {
         }
     }
 
-    fn destroy(&mut self, _: &Context<Self>) {
-        self.body
-            .cast()
-            .into_iter()
-            .for_each(|body| host::watch_sight(&body, false));
+    fn rendered(&mut self, context: &Context<Self>, first: bool) {
+        let Some(body) = self.body.cast::<Element>() else {
+            return;
+        };
+        if first {
+            host::watch_sight(&body, true);
+        }
+        if self.must_measure {
+            self.must_measure = false;
+            let width = body.client_width().max(LEAST_WIDTH);
+            context.link().send_message(Input::Measured(width.into()));
+        }
     }
 
-    fn rendered(&mut self, context: &Context<Self>, first: bool) {
-        self.body
-            .cast()
-            .filter(|_| first)
-            .into_iter()
-            .for_each(|body| host::watch_sight(&body, true));
-        if let Some(body) = self
-            .body
-            .cast::<Element>()
-            .filter(|_| std::mem::take(&mut self.must_measure))
-        {
-            // A frame that is still hidden has no width. Showing it resizes the window, which measures again.
-            context
-                .link()
-                .send_message(Input::Measured(body.client_width().max(200).into()));
+    fn destroy(&mut self, _: &Context<Self>) {
+        if let Some(body) = self.body.cast() {
+            host::watch_sight(&body, false);
         }
     }
 }

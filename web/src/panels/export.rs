@@ -4,15 +4,16 @@ use super::props::Props;
 use crate::command::{Command, Sharing, after};
 use crate::host;
 use crate::icon::{self, button, icon};
-use lockstep_protocol::diagrams::Picture;
-use lockstep_protocol::gpu;
+use js_sys::Array;
+use lockstep_protocol::cells::Cells;
+use lockstep_protocol::gpu::Heat;
 use lockstep_protocol::{Arg, Body, Catalog, Chart, Msg, Table, msg, number};
-use wasm_bindgen::JsValue;
+use web_sys::Element;
 use yew::prelude::*;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Format {
-    /// A page cannot tell that its downloads are blocked, so this is always offered.
+    /// A page cannot tell that its downloads are blocked, so copying is always offered too.
     Copy,
     Svg,
     Png,
@@ -20,192 +21,210 @@ pub enum Format {
     Text,
 }
 
+fn formats(body: &Body) -> &'static [Format] {
+    use Format::{Copy, Csv, Png, Svg, Text};
+    match body {
+        Body::Empty
+        | Body::Variables(_)
+        | Body::InstructionIndex(_)
+        | Body::Team(_)
+        | Body::Programs(_) => &[],
+        Body::Output(_) => &[Text, Copy],
+        Body::Figures(_) | Body::Table(_) | Body::Scoreboard(_) => &[Csv, Copy],
+        Body::Chart(_) | Body::Cells(_) | Body::Heat(_) => &[Svg, Png, Csv, Copy],
+        _ => &[Svg, Png, Copy],
+    }
+}
+
 pub fn menu(props: &Props, export: &Callback<Format>) -> Html {
-    let formats: &[Format] = match props.panel.body {
-        Body::Empty => return Html::default(),
-        Body::Figures(_) | Body::Table(_) => &[Format::Csv],
-        Body::Chart(_) => &[Format::Svg, Format::Png, Format::Csv],
-        Body::Diagram(ref picture) if matches!(**picture, Picture::Cells(_)) => {
-            &[Format::Svg, Format::Png, Format::Csv]
-        }
-        Body::Gpu(ref picture) if matches!(**picture, gpu::Picture::Heat(_)) => {
-            &[Format::Svg, Format::Png, Format::Csv]
-        }
-        Body::Variables(_) => return Html::default(),
-        Body::Output(_) => &[Format::Text],
-        Body::Simd(ref picture) if super::simd::is_list(picture) => return Html::default(),
-        Body::Model(ref picture) if super::models::is_cards(picture) => return Html::default(),
-        Body::Comparison(ref picture) => match super::compare::table(picture) {
-            Some(_) => &[Format::Csv],
-            None => return Html::default(),
-        },
-        _ => &[Format::Svg, Format::Png],
-    };
-    let copy = props.words.get("share.copy");
+    let Props { panel, words, .. } = props;
+    let formats = formats(&panel.body);
+    if formats.is_empty() {
+        return Html::default();
+    }
     let choice = |&format: &Format| {
+        let name = match format {
+            Format::Copy => &words.get("share.copy"),
+            Format::Svg => "SVG",
+            Format::Png => "PNG",
+            Format::Csv => "CSV",
+            Format::Text => "TXT",
+        };
         let onclick = export.reform(move |event: MouseEvent| {
-            let menu = event
-                .target_dyn_into::<web_sys::Element>()
-                .and_then(|at| at.closest("details").ok()?);
-            menu.into_iter()
-                .for_each(|menu| drop(menu.remove_attribute("open")));
+            close_menu(&event);
             format
         });
-        button(
-            "small",
-            "",
-            [&copy, "SVG", "PNG", "CSV", "TXT"][format as usize].to_owned(),
-            onclick,
-        )
+        button("small", "", name.to_owned(), onclick)
     };
-    let label = props
-        .words
-        .text(&msg!("export.name", title = props.panel.title.clone()));
+    let label = words.text(&msg!("export.name", title = panel.title.clone()));
     html! {
         <details class="export" name="export">
             <summary title={label.clone()} aria-label={label}>{icon(icon::DOWNLOAD)}</summary>
-            <div>{for formats.iter().chain(&[Format::Copy]).map(choice)}</div>
+            <div>{for formats.iter().map(choice)}</div>
         </details>
     }
 }
 
-pub fn save(format: Format, props: &Props, svg: Option<web_sys::Element>) {
+fn close_menu(click: &MouseEvent) {
+    if let Some(button) = click.target_dyn_into::<Element>()
+        && let Ok(Some(menu)) = button.closest("details")
+    {
+        let _ = menu.remove_attribute("open");
+    }
+}
+
+pub fn save(format: Format, props: &Props, svg: Option<Element>) {
     let name = format!("lockstep-{}-{}", props.lab, props.panel.id);
     let copy = |text| props.send.emit(Command::Share(Sharing::Copy(text)));
     if let Body::Output(printed) = &props.panel.body {
         let text: String = printed.iter().map(|stretch| &*stretch.text).collect();
-        return if format == Format::Copy {
-            copy(text)
-        } else {
-            host::save_text(&(name + ".txt"), &text)
-        };
+        match format {
+            Format::Copy => copy(text),
+            _ => host::save_text(&(name + ".txt"), &text),
+        }
+        return;
     }
-    let row = |cells: Vec<String>| {
-        cells
-            .into_iter()
-            .map(JsValue::from)
-            .collect::<js_sys::Array>()
-    };
-    let rows: js_sys::Array = cells(&props.panel.body, &props.words)
-        .into_iter()
-        .map(row)
-        .collect();
+    let rows = Array::new();
+    for texts in Sheet::of(&props.panel.body, &props.words).rows {
+        let row = Array::new();
+        for text in &texts {
+            row.push(&text.into());
+        }
+        rows.push(&row);
+    }
     match (format, svg) {
         (Format::Csv, _) => host::save_csv(&name, rows),
         (Format::Copy, _) if rows.length() > 0 => copy(host::table_text(rows)),
         (Format::Copy, Some(svg)) => copy(host::picture_text(&svg)),
-        (_, Some(svg)) => after(
-            host::save_picture(&name, &svg, format == Format::Png),
-            &props.send,
-            |saved| {
-                Command::Share(if saved.is_some() {
-                    Sharing::Quiet
-                } else {
-                    Sharing::Announce(msg!("export.failed"))
-                })
-            },
-        ),
+        (_, Some(svg)) => {
+            let saving = host::save_picture(&name, &svg, format == Format::Png);
+            after(saving, &props.send, |saved| match saved {
+                Some(_) => Command::Share(Sharing::Quiet),
+                None => Command::Share(Sharing::Announce(msg!("export.failed"))),
+            });
+        }
         (_, None) => {}
     }
 }
 
-fn cells(body: &Body, catalog: &Catalog) -> Vec<Vec<String>> {
-    let rows: Vec<Vec<Arg>> = match body {
-        Body::Table(table) => table_rows(table),
-        Body::Comparison(picture) => super::compare::table(picture)
-            .map(table_rows)
-            .unwrap_or_default(),
-        Body::Figures(figures) => figures
-            .iter()
-            .map(|figure| vec![figure.label.clone().into(), figure.value.clone()])
-            .collect(),
-        Body::Chart(chart) => chart_rows(chart),
-        Body::Diagram(picture) => grid_rows(picture),
-        Body::Gpu(picture) => heat_rows(picture),
-        _ => Vec::new(),
-    };
-    rows.iter()
-        .map(|row| row.iter().map(|value| cell(value, catalog)).collect())
-        .collect()
+/// A body's data as the cells of a spreadsheet.
+struct Sheet<'a> {
+    catalog: &'a Catalog,
+    rows: Vec<Vec<String>>,
 }
 
-fn table_rows(table: &Table) -> Vec<Vec<Arg>> {
-    [table.columns.iter().cloned().map(Arg::from).collect()]
-        .into_iter()
-        .chain(table.rows.clone())
-        .collect()
-}
-
-fn grid_rows(picture: &Picture) -> Vec<Vec<Arg>> {
-    let Picture::Cells(cells) = picture else {
-        return Vec::new();
-    };
-    let heading = [Arg::from("")].into_iter().chain(
-        cells
-            .columns
-            .iter()
-            .map(|column| column.label.clone().into()),
-    );
-    let rows = cells.rows.iter().map(|(heading, cells)| {
-        [heading.label.clone().into()]
-            .into_iter()
-            .chain(cells.iter().map(|cell| cell.value.clone()))
-            .collect()
-    });
-    [heading.collect()].into_iter().chain(rows).collect()
-}
-
-/// Each row starts with the index of its first element.
-fn heat_rows(picture: &gpu::Picture) -> Vec<Vec<Arg>> {
-    let gpu::Picture::Heat(heat) = picture else {
-        return Vec::new();
-    };
-    let row = |(row, cells): (u64, &[gpu::HeatCell])| {
-        let values = cells
-            .iter()
-            .map(|cell| cell.value.map_or("".into(), Arg::from));
-        [(heat.first + row * u64::from(heat.columns) * heat.span).into()]
-            .into_iter()
-            .chain(values)
-            .collect()
-    };
-    (0..)
-        .zip(heat.cells.chunks(heat.columns.max(1) as usize))
-        .map(row)
-        .collect()
-}
-
-/// A row for each point, since the series need not share their x values.
-fn chart_rows(chart: &Chart) -> Vec<Vec<Arg>> {
-    let heading = vec![
-        msg!("export.series").into(),
-        chart.x.label.clone().into(),
-        chart.y.label.clone().into(),
-    ];
-    let points = chart.series.iter().flat_map(|series| {
-        series
-            .points
-            .iter()
-            .map(|&(x, y)| vec![series.name.clone().into(), x.into(), y.into()])
-    });
-    [heading].into_iter().chain(points).collect()
-}
-
-fn cell(value: &Arg, catalog: &Catalog) -> String {
-    match value {
-        Arg::Number(value) | Arg::Percent(value) => number::exact(*value),
-        Arg::Msg(Msg { key, args }) if key == Msg::DATUM => match args[..] {
-            [(_, Arg::Number(value))] => number::plain_data(value),
-            _ => catalog.value(value),
-        },
-        // A message that is a single number, such as "12.5×", is exported as that number.
-        Arg::Msg(message)
-            if matches!(message.args[..], [(_, Arg::Number(_))])
-                && !catalog.text(message).contains(char::is_alphabetic) =>
-        {
-            cell(&message.args[0].1, catalog)
+impl<'a> Sheet<'a> {
+    /// A body that is only a picture gives no rows.
+    fn of(body: &Body, catalog: &'a Catalog) -> Self {
+        let mut sheet = Self {
+            catalog,
+            rows: Vec::new(),
+        };
+        match body {
+            Body::Table(table) => sheet.table(table),
+            Body::Scoreboard(board) => sheet.table(&board.table),
+            Body::Chart(chart) => sheet.chart(chart),
+            Body::Cells(cells) => sheet.cells(cells),
+            Body::Heat(heat) => sheet.heat(heat),
+            Body::Figures(figures) => {
+                for figure in figures {
+                    sheet.start_row();
+                    sheet.message(&figure.label);
+                    sheet.value(&figure.value);
+                }
+            }
+            _ => {}
         }
-        _ => catalog.value(value),
+        sheet
+    }
+
+    fn table(&mut self, table: &Table) {
+        self.start_row();
+        for column in &table.columns {
+            self.message(column);
+        }
+        for row in &table.rows {
+            self.start_row();
+            for value in row {
+                self.value(value);
+            }
+        }
+    }
+
+    /// There is a row for each point, since the series need not share their x values.
+    fn chart(&mut self, chart: &Chart) {
+        self.start_row();
+        self.message(&msg!("export.series"));
+        self.message(&chart.x.label);
+        self.message(&chart.y.label);
+        for series in &chart.series {
+            for &(x, y) in &series.points {
+                self.start_row();
+                self.message(&series.name);
+                self.number(x);
+                self.number(y);
+            }
+        }
+    }
+
+    fn cells(&mut self, grid: &Cells) {
+        self.start_row();
+        self.text(String::new());
+        for column in &grid.columns {
+            self.message(&column.label);
+        }
+        for (heading, cells) in &grid.rows {
+            self.start_row();
+            self.message(&heading.label);
+            for cell in cells {
+                self.value(&cell.value);
+            }
+        }
+    }
+
+    /// Each row starts with the index of its first element.
+    fn heat(&mut self, heat: &Heat) {
+        for (index, cell) in heat.cells.iter().enumerate() {
+            if index.is_multiple_of(heat.columns.max(1) as usize) {
+                self.start_row();
+                self.number((heat.first + index as u64 * heat.span) as f64);
+            }
+            self.text(cell.value.map(number::exact).unwrap_or_default());
+        }
+    }
+
+    fn start_row(&mut self) {
+        self.rows.push(Vec::new());
+    }
+
+    fn text(&mut self, text: String) {
+        if let Some(row) = self.rows.last_mut() {
+            row.push(text);
+        }
+    }
+
+    fn number(&mut self, value: f64) {
+        self.text(number::exact(value));
+    }
+
+    fn value(&mut self, value: &Arg) {
+        match value {
+            Arg::Number(value) | Arg::Percent(value) => self.number(*value),
+            Arg::Text(text) => self.text(text.clone()),
+            Arg::Msg(message) => self.message(message),
+        }
+    }
+
+    /// A message that is a single number, such as "12.5×", is exported as that number.
+    fn message(&mut self, message: &Msg) {
+        let text = self.catalog.text(message);
+        match message.args[..] {
+            [(_, Arg::Number(value))] if message.key == Msg::DATUM => {
+                self.text(number::plain_data(value));
+            }
+            [(_, Arg::Number(value))] if !text.contains(char::is_alphabetic) => self.number(value),
+            _ => self.text(text),
+        }
     }
 }
 
@@ -226,7 +245,7 @@ mod tests {
             row_per_step: false,
         };
         assert_eq!(
-            cells(&Body::Table(table), &catalog),
+            Sheet::of(&Body::Table(table), &catalog).rows,
             [["名称", "n"], ["=1+1", "-2.5"], ["a,b", "123456"]]
         );
     }

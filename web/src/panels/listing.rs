@@ -1,43 +1,53 @@
-//! What a C program holds and prints, as text that can be selected and read aloud.
+//! What a program holds and prints, as text that can be selected and read aloud.
 
 use crate::Words;
-use lockstep_protocol::Msg;
-use lockstep_protocol::gpu::{Printed, Variable};
+use lockstep_protocol::{Msg, Printed, Variable};
 use yew::prelude::*;
 
 pub fn variables(variables: &[Variable], words: &Words) -> Html {
-    let item = |Variable {
-                    name,
-                    value,
-                    changed,
-                }: &Variable| {
-        let (class, state) = match value {
-            None => (Some("unset"), Some(words.get("variables.unset"))),
-            Some(_) if *changed => (Some("changed"), Some(words.get("variables.changed"))),
-            Some(_) => (None, None),
-        };
-        // A pointer's value is an arrow to where it leads.
-        let sign = if value.as_ref().is_some_and(|value| value.starts_with('→')) {
-            " "
-        } else {
-            " = "
-        };
-        html! {
-            <li {class} title={state.clone()}>
-                {[name, sign, value.as_deref().unwrap_or("?")].concat()}
-                if let Some(state) = state { <span class="unseen">{" "}{state}</span> }
-            </li>
-        }
+    html! {
+        <ul class="variables" tabindex="0">
+            {for variables.iter().map(|each| variable(each, words))}
+        </ul>
+    }
+}
+
+fn variable(variable: &Variable, words: &Words) -> Html {
+    let state = match variable.value {
+        None => Some("unset"),
+        Some(_) if variable.changed => Some("changed"),
+        Some(_) => None,
     };
-    html!(<ul class="variables" tabindex="0">{for variables.iter().map(item)}</ul>)
+    let title = state.map(|state| words.text(&Msg::within("variables", state)));
+    let value = variable.value.as_deref().unwrap_or("?");
+    // A pointer's value is an arrow to where it leads.
+    let sign = if value.starts_with('→') { " " } else { " = " };
+    html! {
+        <li class={state} title={title.clone()}>
+            {[&variable.name, sign, value].concat()}
+            if let Some(title) = title {
+                {spoken([" ", &title].concat())}
+            }
+        </li>
+    }
+}
+
+/// Text that is only read aloud.
+fn spoken(text: String) -> Html {
+    html!(<span class="unseen">{text}</span>)
 }
 
 pub fn output(printed: &[Printed], title: &Msg, words: &Words) -> Html {
-    let stretch = |Printed { text, stderr }: &Printed| match stderr {
-        true => {
-            html!(<span class="stderr" title="stderr"><span class="unseen">{"stderr: "}</span>{text}</span>)
+    let stretch = |stretch: &Printed| {
+        let stream = stretch.stderr.then_some("stderr");
+        html! {
+            <span class={stream} title={stream}>
+                if stretch.stderr {
+                    {spoken("stderr: ".to_owned())}
+                }
+                {&stretch.text}
+            </span>
         }
-        false => html!(<span>{text}</span>),
     };
     html! {
         <pre class="output scrolls" tabindex="0" role="group" aria-label={words.text(title)}>

@@ -1,29 +1,32 @@
-//! The panels: a card, and one module for each kind of body in it.
+//! The panels: a card, and a module for each kind of picture that it can hold.
+//!
+//! [`bodies`] says which module shows which kind. Most are drawn on a [`canvas`], by a pure
+//! function of the picture's data and the pointer's place. The rest are text and buttons.
 
+mod arrays;
 mod bars;
 mod bodies;
 pub mod canvas;
 mod card;
+mod cells;
 mod chart;
+mod cluster;
 mod compare;
-mod diagrams;
 mod export;
+mod floorplan;
 mod gpu;
-mod hover;
 mod listing;
 mod mapreduce;
-mod marks;
-mod models;
 mod network;
 mod notes;
 mod props;
-mod schematics;
 mod simd;
-mod sm;
-mod space_time;
-mod stage;
+mod sorting;
+mod states;
+mod switching;
+mod systolic;
 mod table;
-mod time_plot;
+mod teams;
 mod timelines;
 mod tree;
 

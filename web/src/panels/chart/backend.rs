@@ -1,8 +1,7 @@
-//! A plotters backend that draws on a [`Canvas`]. Its output follows the theme and holds text as text, and
-//! it never measures text through the DOM, which would force a layout for each label.
+//! A plotters backend that draws on a [`Canvas`]. Its output follows the theme and holds text as
+//! text, and it never measures text through the DOM, which would force a layout for each label.
 
-use crate::panels::canvas::{Canvas, Path, Point};
-use crate::panels::marks::tone_class;
+use crate::panels::canvas::{Canvas, Path, Point, classes, tone_class};
 use lockstep_protocol::Tone;
 use plotters::style::RGBColor;
 use plotters_backend::text_anchor::{HPos, VPos};
@@ -31,22 +30,19 @@ pub const GRID: RGBColor = RGBColor(0, 0, 0);
 pub const AXIS: RGBColor = RGBColor(1, 0, 0);
 
 pub fn curve(tone: Tone) -> RGBColor {
-    RGBColor(
-        2,
-        TONES.iter().position(|known| *known == tone).unwrap_or(0) as u8,
-        0,
-    )
+    let index = TONES.iter().position(|known| *known == tone).unwrap_or(0);
+    RGBColor(2, index as u8, 0)
 }
 
 fn class(colour: BackendColor) -> String {
     match colour.rgb {
         (0, ..) => "grid".to_owned(),
         (1, ..) => "axis".to_owned(),
-        (_, tone, _) => ["curve ", tone_class(TONES[usize::from(tone)])].concat(),
+        (_, tone, _) => classes(&["curve", tone_class(TONES[usize::from(tone)])]),
     }
 }
 
-pub fn point((x, y): BackendCoord) -> Point {
+fn point((x, y): BackendCoord) -> Point {
     Point(x.into(), y.into()) * (1.0 / UNITS)
 }
 
@@ -91,13 +87,14 @@ impl DrawingBackend for Backend<'_> {
         points: I,
         style: &S,
     ) -> Drawn {
-        let mut path = Path::default();
-        path.command('M', &points.into_iter().map(point).collect::<Vec<_>>());
-        self.canvas.path(class(style.color()), path);
+        let points: Vec<Point> = points.into_iter().map(point).collect();
+        self.canvas
+            .path(class(style.color()), Path::through(&points));
         Ok(())
     }
 
-    // Charts have no circles of plotters' making, and its own version of this is 10 KB of rasteriser.
+    // Charts have no circles of plotters' making, and its own version of this is 10 KB of
+    // rasteriser.
     fn draw_circle<S: BackendStyle>(
         &mut self,
         centre: BackendCoord,
@@ -105,11 +102,9 @@ impl DrawingBackend for Backend<'_> {
         style: &S,
         _: bool,
     ) -> Drawn {
-        self.canvas.circle(
-            class(style.color()),
-            point(centre),
-            f64::from(radius) / UNITS,
-        );
+        let radius = f64::from(radius) / UNITS;
+        self.canvas
+            .circle(class(style.color()), point(centre), radius);
         Ok(())
     }
 

@@ -1,4 +1,5 @@
-//! One axis type for both linear and logarithmic charts, so that plotters is compiled once, not four times.
+//! One axis type for both linear and logarithmic charts, so that plotters is compiled once, not
+//! four times.
 
 use lockstep_protocol::{Axis, number};
 use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter};
@@ -14,24 +15,38 @@ pub struct Scale {
     finest: f64,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Direction {
+    Across,
+    /// An upright axis keeps its highest value off the edge.
+    Up,
+}
+
 impl Scale {
-    /// `headroom` keeps the highest value off the edge.
-    pub fn covering(axis: &Axis, values: &[f64], headroom: bool) -> Self {
-        let (least, most) = values
-            .iter()
-            .fold((f64::MAX, 0.0), |(least, most): (f64, f64), &value| {
-                (least.min(value), most.max(value))
-            });
-        let spare = if headroom { 1.08 } else { 1.0 };
-        let (low, high) = match axis {
-            Axis { percent: true, .. } => (0.0, 1.0),
-            Axis { log: true, .. } => (
-                low_end(least, headroom),
-                most.max(2.0 * least) * spare * spare,
-            ),
-            _ => (0.0, most.max(1.0) * spare),
+    pub fn covering(axis: &Axis, values: &[f64], direction: Direction) -> Self {
+        let mut least = f64::MAX;
+        let mut most = 0.0;
+        for &value in values {
+            least = value.min(least);
+            most = value.max(most);
+        }
+        let headroom = if direction == Direction::Up {
+            1.08
+        } else {
+            1.0
         };
-        let finest = if most <= 2.0 && values.iter().any(|value| value.fract() != 0.0) {
+        let (low, high) = if axis.percent {
+            (0.0, 1.0)
+        } else if axis.log {
+            (
+                log_start(least, direction),
+                most.max(2.0 * least) * headroom * headroom,
+            )
+        } else {
+            (0.0, most.max(1.0) * headroom)
+        };
+        let has_fractions = values.iter().any(|value| value.fract() != 0.0);
+        let finest = if most <= 2.0 && has_fractions {
             0.25
         } else {
             1.0
@@ -74,41 +89,43 @@ impl Scale {
             return vec![0.0, 0.25, 0.5, 0.75, 1.0];
         }
         // Sizes in this field are powers of two, and so are the ticks.
-        let ticks = |stride: f64| -> Vec<f64> {
-            let next = |tick: &f64| {
-                Some(if self.log {
-                    tick * stride
-                } else {
-                    tick + stride
-                })
-            };
-            let mut first = if self.log { 1.0 } else { 0.0 };
-            while self.log && self.low > 0.0 && first > self.low {
-                first /= stride;
+        let mut stride = if self.log { 2.0 } else { self.finest };
+        loop {
+            let ticks = self.first_ticks(stride, most + 1);
+            if ticks.len() <= most {
+                return ticks;
             }
-            let all = std::iter::successors(Some(first), next);
-            all.skip_while(|&tick| tick < self.low)
-                .take_while(|&tick| tick <= self.high)
-                .take(most + 1)
-                .collect()
-        };
-        let strides =
-            std::iter::successors(Some(if self.log { 2.0 } else { self.finest }), |stride| {
-                Some(stride * 2.0)
-            });
-        strides
-            .map(ticks)
-            .find(|ticks| ticks.len() <= most)
-            .unwrap_or_default()
+            stride *= 2.0;
+        }
+    }
+
+    /// Up to `count` ticks. On a log axis the stride is a factor, and otherwise a distance.
+    fn first_ticks(&self, stride: f64, count: usize) -> Vec<f64> {
+        let mut tick = if self.log { 1.0 } else { 0.0 };
+        while self.log && self.low > 0.0 && tick > self.low {
+            tick /= stride;
+        }
+        let mut ticks = Vec::new();
+        while tick <= self.high && ticks.len() < count {
+            if tick >= self.low {
+                ticks.push(tick);
+            }
+            tick = if self.log {
+                tick * stride
+            } else {
+                tick + stride
+            };
+        }
+        ticks
     }
 }
 
-/// Of a log axis. With headroom it starts at 1, or clear of a value below that.
-fn low_end(least: f64, headroom: bool) -> f64 {
-    match headroom {
-        false => least,
-        true if least < 1.0 => least / 1.5,
-        true => 1.0,
+/// An upright log axis starts at 1, or clear of a value below that.
+fn log_start(least: f64, direction: Direction) -> f64 {
+    match direction {
+        Direction::Across => least,
+        Direction::Up if least < 1.0 => least / 1.5,
+        Direction::Up => 1.0,
     }
 }
 

@@ -1,159 +1,185 @@
 //! An array as a heat map, with this step's reads and writes.
 
-use crate::panels::canvas::{Canvas, LINE, Path, Point, Rect, text_width};
-use crate::panels::hover::{Hover, finish};
-use crate::panels::marks::{Looks, heat_of, scale};
-use crate::panels::stage::{Drawing, Stage};
-use lockstep_protocol::gpu::Heat;
-use lockstep_protocol::{Arg, Mark, Msg, msg, number};
+use crate::panels::canvas::{
+    Canvas, Drawing, Hover, LINE, Legend, Looks, Path, Point, Rect, Stage, heat_class, heat_of,
+    heat_scale, label_stride, small_width,
+};
+use lockstep_protocol::gpu::{Heat, HeatCell};
+use lockstep_protocol::{Arg, Mark, msg, number};
+
+/// A lower row has no room for text.
+const TEXT_HEIGHT: f64 = 13.0;
+
+struct Layout {
+    first_slot: Rect,
+    columns: usize,
+    rows: usize,
+}
+
+impl Layout {
+    fn new(picture: &Heat, cells: usize, stage: &Stage) -> Self {
+        let columns = picture.columns.max(1) as usize;
+        let rows = cells.div_ceil(columns).max(1);
+        let left = small_width(&index_label(picture, (rows - 1) * columns)) + 8.0;
+        let width = ((stage.width - left - 1.0) / columns as f64).min(72.0);
+        let height = ((stage.height - 2.0 * LINE) / rows as f64)
+            .min(width)
+            .min(26.0);
+        Self {
+            first_slot: Rect::new(left, 1.0, width, height),
+            columns,
+            rows,
+        }
+    }
+
+    fn slot(&self, index: usize) -> Rect {
+        self.first_slot.in_grid(index, self.columns)
+    }
+
+    fn cell(&self, index: usize) -> Rect {
+        let is_tiny = self.first_slot.shorter_side() < 10.0;
+        self.slot(index).inset(if is_tiny { 0.3 } else { 0.8 })
+    }
+}
+
+/// The index in the array of the first element that a cell stands for.
+fn first_element(picture: &Heat, cell: usize) -> u64 {
+    picture.first + picture.span * cell as u64
+}
+
+fn index_label(picture: &Heat, cell: usize) -> String {
+    number::readable(first_element(picture, cell) as f64)
+}
+
+fn finite_value(cell: &HeatCell) -> Option<f64> {
+    cell.value.filter(|value| value.is_finite())
+}
+
+/// The least finite value and the greatest.
+fn range(cells: &[HeatCell]) -> Option<(f64, f64)> {
+    let mut range = None;
+    for value in cells.iter().filter_map(finite_value) {
+        let (low, high) = range.unwrap_or((value, value));
+        range = Some((value.min(low), value.max(high)));
+    }
+    range
+}
 
 pub fn draw(picture: &Heat, stage: &Stage) -> Drawing {
     let cells = &picture.cells[..picture.cells.len().min(Heat::MOST_CELLS)];
-    let columns = picture.columns.max(1) as usize;
-    let rows = cells.len().div_ceil(columns).max(1);
-    let start = |cell: usize| picture.first + picture.span * cell as u64;
-    let row_label = |row: usize| number::readable(start(row * columns) as f64);
-    let left = 0.88 * text_width(&row_label(rows - 1)) + 8.0;
-    let across = ((stage.width - left - 1.0) / columns as f64).min(72.0);
-    let down = ((stage.height - 2.0 * LINE) / rows as f64)
-        .min(across)
-        .min(26.0);
-    let margin = if across.min(down) < 10.0 { 0.3 } else { 0.8 };
-    let slot = |cell: usize| {
-        Rect::new(
-            left + across * (cell % columns) as f64,
-            1.0 + down * (cell / columns) as f64,
-            across,
-            down,
-        )
-    };
-    let finite = cells
-        .iter()
-        .filter_map(|cell| cell.value)
-        .filter(|value| value.is_finite());
-    let range = finite
-        .map(|value| (value, value))
-        .reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
+    let layout = Layout::new(picture, cells.len(), stage);
+    let range = range(cells);
 
-    let mut looks = Looks::default();
-    let [mut canvas, mut fills, mut labels, mut touches] = <[Canvas; 4]>::default();
-    // Either every number is printed or none is, so that the map does not look patchy.
-    let printed = |value: Option<f64>| {
-        Some(value.map_or_else(String::new, number::readable))
-            .filter(|text| 0.88 * text_width(text) + 3.0 <= across)
-    };
-    let texts: Option<Vec<String>> = cells
-        .iter()
-        .map(|cell| printed(cell.value).filter(|_| down >= 13.0))
-        .collect();
+    let mut canvas = Canvas::default();
+    canvas.layer(fills(cells, range, &layout));
+    canvas.layer(row_labels(picture, &layout));
+    canvas.layer(values(cells, &layout).unwrap_or_default());
+    let mut outlines = Canvas::default();
     for (index, cell) in cells.iter().enumerate() {
-        let heat = cell
-            .value
-            .filter(|value| value.is_finite())
-            .zip(range)
-            .map(|(value, range)| heat_of(value, range));
-        looks.add(
-            (
-                if cell.value.is_some() {
-                    Mark::Plain
-                } else {
-                    Mark::Unused
-                },
-                heat,
-            ),
-            slot(index).inset(margin),
-        );
-        touch(&mut touches, cell.mark, slot(index).inset(margin));
+        access(&mut outlines, cell.mark, layout.cell(index));
     }
-    for ((mark, heat), path) in looks.0 {
-        let unheated = if mark == Mark::Unused {
-            "unwritten"
-        } else {
-            "is-conflict"
-        };
-        fills.path(
-            heat.map_or(unheated.to_owned(), |heat| format!("heat heat-{heat}")),
-            path,
-        );
+    let mut hover = None;
+    if let Some(index) = (0..cells.len()).find(|&index| stage.points_at(layout.slot(index))) {
+        outlines.rect("spotlight", layout.slot(index), 1.0);
+        hover = Some(describe(picture, index, layout.slot(index).centre()));
     }
-    for row in (0..rows).step_by(((13.0 / down).ceil() as usize).next_power_of_two()) {
-        labels.text(
-            "end small quiet",
-            Point(left - 5.0, slot(row * columns).centre().1),
-            row_label(row),
-        );
-    }
-    for (index, text) in texts.into_iter().flatten().enumerate() {
-        labels.text("middle small", slot(index).centre(), text);
-    }
-    let hovered = (0..cells.len()).find(|&index| slot(index).holds(stage.pointer));
-    hovered
-        .into_iter()
-        .for_each(|index| touches.rect("spotlight", slot(index), 1.0));
-    [fills, labels, touches]
-        .into_iter()
-        .for_each(|layer| canvas.group("", 0, layer));
+    canvas.layer(outlines);
 
-    let top = down * rows as f64 + 7.0;
-    range
-        .into_iter()
-        .for_each(|range| _ = scale(&mut canvas, top, range));
-    let entries = ["mark.read", "mark.written", "heat.unwritten"].map(|key| stage.words.get(key));
-    let bottom = canvas.legend(
-        top + LINE - 1.0,
-        stage.width,
-        entries.into(),
-        &|canvas, index, rect| match index {
-            2 => canvas.rect("unwritten", rect, 0.0),
-            _ => touch(canvas, [Mark::Read, Mark::Written][index], rect),
-        },
-    );
-    let hover = hovered.map(|index| {
-        let (cell, first) = (&cells[index], start(index));
-        let last = (first + picture.span).min(picture.end).saturating_sub(1);
-        let detail = if last > first {
-            msg!("heat.elements", last = last.to_string())
-        } else {
-            msg!("heat.element")
-        };
-        let value = cell
-            .value
-            .map_or(Msg::new("heat.unwritten").into(), Arg::from);
-        let detail = detail
-            .with("name", &*picture.name)
-            .with("first", first.to_string())
-            .with("value", value);
-        let touched = match cell.mark {
-            Mark::Read => Some(msg!("heat.read")),
-            Mark::Written => Some(msg!("heat.written")),
-            _ => None,
-        };
-        Hover {
-            at: slot(index).centre(),
-            details: [detail].into_iter().chain(touched).collect(),
-            edits: cell.edits.clone(),
-        }
-    });
-    finish(canvas, bottom, hover, stage)
+    let top = layout.first_slot.height * layout.rows as f64 + 7.0;
+    if let Some(range) = range {
+        heat_scale(&mut canvas, top, range);
+    }
+    let bottom = legend(&mut canvas, top + LINE - 1.0, stage);
+    stage.finish(canvas, bottom, hover)
 }
 
-/// An outline, with a folded corner for a write.
-fn touch(canvas: &mut Canvas, mark: Mark, rect: Rect) {
-    match mark {
-        Mark::Read => canvas.rect("touch read", rect.inset(0.5), 3.0),
-        Mark::Written => {
-            let (corner, side) = (
-                Point(rect.x, rect.y),
-                (0.7 * rect.width.min(rect.height)).min(8.0),
-            );
-            let mut fold = Path::default();
-            fold.command(
-                'M',
-                &[corner, corner + Point(side, 0.0), corner + Point(0.0, side)],
-            );
-            canvas.rect("touch", rect.inset(0.5), 0.0);
-            canvas.path("block alternate", fold);
+fn fills(cells: &[HeatCell], range: Option<(f64, f64)>, layout: &Layout) -> Canvas {
+    let mut looks = Looks::default();
+    for (index, cell) in cells.iter().enumerate() {
+        let path = match (finite_value(cell), range) {
+            (Some(value), Some(range)) => looks.path(Mark::Plain, Some(heat_of(value, range))),
+            _ if cell.value.is_none() => looks.path(Mark::Unused, None),
+            _ => looks.path(Mark::Conflict, None),
+        };
+        path.rect(layout.cell(index));
+    }
+    let mut canvas = Canvas::default();
+    for (look, path) in looks.0 {
+        match look.hue {
+            Some(heat) => canvas.path(heat_class(heat), path),
+            None if look.mark == Mark::Unused => canvas.path("unwritten", path),
+            None => canvas.path("is-conflict", path),
         }
+    }
+    canvas
+}
+
+fn row_labels(picture: &Heat, layout: &Layout) -> Canvas {
+    let mut canvas = Canvas::default();
+    for row in (0..layout.rows).step_by(label_stride(layout.first_slot.height, TEXT_HEIGHT)) {
+        let first = row * layout.columns;
+        let at = layout.slot(first).left_middle() - Point(5.0, 0.0);
+        canvas.text("end small quiet", at, index_label(picture, first));
+    }
+    canvas
+}
+
+/// Either every number is printed or none is, so that the map does not look patchy.
+fn values(cells: &[HeatCell], layout: &Layout) -> Option<Canvas> {
+    let Rect { width, height, .. } = layout.first_slot;
+    let mut canvas = Canvas::default();
+    for (index, cell) in cells.iter().enumerate() {
+        let text = cell.value.map(number::readable).unwrap_or_default();
+        if height < TEXT_HEIGHT || small_width(&text) + 3.0 > width {
+            return None;
+        }
+        canvas.text("middle small", layout.slot(index).centre(), text);
+    }
+    Some(canvas)
+}
+
+/// An outline for a read, and one with a folded corner for a write.
+fn access(canvas: &mut Canvas, mark: Mark, rect: Rect) {
+    if mark == Mark::Read {
+        canvas.rect("touch read", rect.inset(0.5), 3.0);
+    } else if mark == Mark::Written {
+        let corner = rect.corner();
+        let side = (0.7 * rect.shorter_side()).min(8.0);
+        let fold = Path::through(&[corner, corner + Point(side, 0.0), corner + Point(0.0, side)]);
+        canvas.rect("touch", rect.inset(0.5), 0.0);
+        canvas.path("block alternate", fold);
+    }
+}
+
+fn legend(canvas: &mut Canvas, top: f64, stage: &Stage) -> f64 {
+    let mut legend = Legend::new(top, stage.width);
+    let read = legend.entry(stage.words.get("mark.read"));
+    access(&mut legend.canvas, Mark::Read, read);
+    let written = legend.entry(stage.words.get("mark.written"));
+    access(&mut legend.canvas, Mark::Written, written);
+    legend.patch("unwritten", stage.words.get("heat.unwritten"));
+    legend.finish(canvas)
+}
+
+fn describe(picture: &Heat, index: usize, at: Point) -> Hover {
+    let cell = &picture.cells[index];
+    let first = first_element(picture, index);
+    let last = (first + picture.span).min(picture.end).saturating_sub(1);
+    let elements = if last > first {
+        msg!("heat.elements", last = last.to_string())
+    } else {
+        msg!("heat.element")
+    };
+    let value = cell.value.map_or(msg!("heat.unwritten").into(), Arg::from);
+    let detail = elements
+        .with("name", &*picture.name)
+        .with("first", first.to_string())
+        .with("value", value);
+    let mut hover = Hover::clickable(at, &detail, &cell.edits);
+    match cell.mark {
+        Mark::Read => hover.details.push(msg!("heat.read")),
+        Mark::Written => hover.details.push(msg!("heat.written")),
         _ => {}
     }
+    hover
 }

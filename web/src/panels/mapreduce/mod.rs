@@ -1,161 +1,202 @@
-//! Data flows down the page: a column for each map task, the shuffle's wires, and a column for each reduce task.
+//! Data flows down the page: a column for each map task, the shuffle's wires, and a column for each
+//! reduce task.
 
 mod cells;
 mod wires;
 
-use super::canvas::{Canvas, Point, Rect, text_width};
-use super::hover::{Hover, finish};
-use super::stage::{Drawing, Stage};
-use lockstep_protocol::models::mapreduce::{Phase, Picture, Task};
+use super::canvas::{Canvas, Drawing, Hover, Path, Point, Rect, Stage, text_width, widest};
+use cells::Column;
+use lockstep_protocol::Msg;
+use lockstep_protocol::mapreduce::{Dataflow, Phase, Task};
 
 const HEADING: f64 = 18.0;
 const ROW_GAP: f64 = 9.0;
-const SHUFFLE: f64 = 68.0;
+const SHUFFLE_HEIGHT: f64 = 68.0;
 const MOST_LINES: usize = 6;
 /// A column needs this much to show its pairs.
 const READABLE: f64 = 84.0;
 const WIDEST: f64 = 330.0;
-/// In a narrower picture, the rows' names go above them.
-const NARROW: f64 = 480.0;
 
 /// Where a phase's tasks and rows are.
 struct Grid<'a> {
     phase: &'a Phase,
-    /// The left edge and the width of each task.
-    columns: Vec<(f64, f64)>,
+    columns: Vec<Column>,
     /// The lines of pairs that each row would need.
     lines: Vec<usize>,
 }
 
 impl<'a> Grid<'a> {
+    /// If the columns would be too narrow to read, the one in focus takes room from the others.
     fn new(phase: &'a Phase, left: f64, room: f64) -> Self {
         let count = phase.tasks.len() as f64;
         let gap = (0.1 * room / count).min(12.0);
         let shared = room - gap * (count - 1.0);
-        let even = (shared / count).min(WIDEST);
-        let focus = if even < READABLE {
-            (0.3 * room).max(130.0)
-        } else {
-            even
-        };
-        let other = if even < READABLE {
-            (shared - focus) / (count - 1.0)
-        } else {
-            even
-        };
-        let (mut x, mut columns) = (left + (shared - even * count) / 2.0, Vec::new());
-        for task in 0..phase.tasks.len() {
-            let width = if task == phase.focus as usize {
-                focus
+        let even_width = (shared / count).min(WIDEST);
+        let focus_width = (0.3 * room).max(130.0);
+
+        let mut columns = Vec::new();
+        let mut lines = vec![1; phase.rows.len()];
+        let mut x = left + (shared - even_width * count) / 2.0;
+        for (index, task) in (0..).zip(&phase.tasks) {
+            let width = if even_width >= READABLE {
+                even_width
+            } else if index == phase.focus {
+                focus_width
             } else {
-                other
+                (shared - focus_width) / (count - 1.0)
             };
-            columns.push((x, width));
+            columns.push(Column { x, width });
             x += width + gap;
+            for (needed, cell) in lines.iter_mut().zip(&task.cells) {
+                *needed = cells::lines(cell, width, MOST_LINES).max(*needed);
+            }
         }
-        let lines = |row: usize| {
-            let cells = phase.tasks.iter().zip(&columns);
-            cells
-                .map(|(task, (_, width))| cells::lines(&task.cells[row], *width, MOST_LINES))
-                .max()
-                .unwrap_or(1)
-        };
         Self {
             phase,
-            lines: (0..phase.rows.len()).map(lines).collect(),
             columns,
+            lines,
         }
     }
 
-    fn height(&self, most_lines: usize, gap: f64) -> f64 {
-        self.lines
-            .iter()
-            .map(|&lines| cells::height(lines.min(most_lines)) + gap)
-            .sum::<f64>()
-            + HEADING
+    fn height(&self, most_lines: usize) -> f64 {
+        let mut height = HEADING - ROW_GAP;
+        for &lines in &self.lines {
+            height += cells::height(lines.min(most_lines)) + ROW_GAP;
+        }
+        height
     }
 }
 
+pub fn draw(picture: &Dataflow, stage: &Stage) -> Drawing {
+    // In a narrow picture, the rows' names go above them, and not at their left.
+    let left = if stage.is_narrow() {
+        1.0
+    } else {
+        let names_width = |phase: &Phase| widest(&phase.rows, |name| stage.measure(name));
+        let shuffle = stage.measure(&picture.shuffle);
+        shuffle
+            .max(names_width(&picture.maps))
+            .max(names_width(&picture.reduces))
+            + 6.0
+    };
+    let room = stage.width - left - 1.0;
+    let maps = Grid::new(&picture.maps, left, room);
+    let reduces = Grid::new(&picture.reduces, left, room);
+    let fits = |&lines: &usize| {
+        maps.height(lines) + SHUFFLE_HEIGHT + reduces.height(lines) <= stage.height
+    };
+    let most_lines = if stage.is_narrow() {
+        4
+    } else {
+        (2..=MOST_LINES).rfind(fits).unwrap_or(2)
+    };
+
+    let mut painter = Painter {
+        stage,
+        canvas: Canvas::default(),
+        hover: None,
+        most_lines,
+        y: 0.0,
+    };
+    painter.headings(&maps);
+    painter.rows(&maps);
+    painter.shuffle(picture, &maps, &reduces);
+    painter.rows(&reduces);
+    painter.headings(&reduces);
+    let mut canvas = Canvas::default();
+    canvas.group("flow", 0, painter.canvas);
+    stage.finish(canvas, painter.y, painter.hover)
+}
+
+/// Draws the picture from the top down.
 struct Painter<'a> {
     stage: &'a Stage<'a>,
     canvas: Canvas,
     hover: Option<Hover>,
     most_lines: usize,
-    narrow: bool,
+    /// How far down it has got.
     y: f64,
 }
 
 impl Painter<'_> {
     fn headings(&mut self, grid: &Grid) {
         let mut layer = Canvas::default();
-        for (task, &(x, width)) in grid.phase.tasks.iter().zip(&grid.columns) {
-            heading(
-                &mut layer,
-                task,
-                Rect::new(x, self.y, width, HEADING),
-                self.stage,
-            );
+        for (task, column) in grid.phase.tasks.iter().zip(&grid.columns) {
+            heading(&mut layer, task, column.rect(self.y, HEADING), self.stage);
         }
-        self.canvas.group("", 0, layer);
+        self.canvas.layer(layer);
         self.y += HEADING;
     }
 
     fn rows(&mut self, grid: &Grid) {
+        let is_narrow = self.stage.is_narrow();
         for (row, name) in grid.phase.rows.iter().enumerate() {
-            let (name, mut layer) = (self.stage.words.text(name), Canvas::default());
-            let gap = if self.narrow {
-                HEADING
-            } else if row > 0 {
-                ROW_GAP
-            } else {
-                0.0
+            let gap = match row {
+                _ if is_narrow => HEADING,
+                0 => 0.0,
+                _ => ROW_GAP,
             };
-            let (top, height) = (
-                self.y + gap,
-                cells::height(grid.lines[row].min(self.most_lines)),
+            let top = self.y + gap;
+            let height = cells::height(grid.lines[row].min(self.most_lines));
+            self.row_name(
+                name,
+                if is_narrow {
+                    top - 8.0
+                } else {
+                    top + height / 2.0
+                },
             );
-            let y = if self.narrow {
-                top - 8.0
-            } else {
-                top + height / 2.0
-            };
-            layer.text(name_class(self.narrow), Point(0.0, y), name);
-            for (task, &(x, width)) in grid.phase.tasks.iter().zip(&grid.columns) {
-                let (cell, rect) = (&task.cells[row], Rect::new(x, top, width, height));
-                if row > 0 && width > 20.0 && !(self.narrow && rect.centre().0 < 70.0) {
-                    cells::arrow(&mut layer, Point(rect.centre().0, top - (gap - 5.0) / 2.0));
+
+            let mut layer = Canvas::default();
+            for (task, column) in grid.phase.tasks.iter().zip(&grid.columns) {
+                let cell = &task.cells[row];
+                let rect = column.rect(top, height);
+                let is_under_name = is_narrow && rect.centre().0 < 70.0;
+                if row > 0 && column.width > 20.0 && !is_under_name {
+                    let tip = Point(rect.centre().0, top - (gap - 5.0) / 2.0);
+                    let mut arrow = Path::default();
+                    arrow.chevron(tip - Point(0.0, 1.0), tip, 5.0, 4.0);
+                    layer.path("onward", arrow);
                 }
                 cells::draw(&mut layer, cell, rect, task.chosen);
-                let reach = Rect::new(x, self.y, width, gap + height);
-                if let Some(at) = self
-                    .stage
-                    .pointer
-                    .filter(|_| reach.holds(self.stage.pointer))
-                {
-                    self.hover = Some(Hover {
-                        at,
-                        details: vec![cell.detail.clone()],
-                        edits: task.edits.clone(),
-                    });
+                if let Some(at) = self.stage.pointer_in(column.rect(self.y, gap + height)) {
+                    self.hover = Some(Hover::clickable(at, &cell.detail, &task.edits));
                 }
             }
-            self.canvas.group("", 0, layer);
+            self.canvas.layer(layer);
             self.y = top + height;
         }
     }
-}
 
-fn name_class(narrow: bool) -> &'static str {
-    if narrow {
-        "small quiet rimmed"
-    } else {
-        "quiet"
+    fn shuffle(&mut self, picture: &Dataflow, maps: &Grid, reduces: &Grid) {
+        // The wires go on behind the name of the row that they lead to.
+        let name_height = if self.stage.is_narrow() { HEADING } else { 0.0 };
+        let band = Rect::new(0.0, self.y, self.stage.width, SHUFFLE_HEIGHT + name_height);
+        self.canvas.layer(wires::draw(
+            &picture.wires,
+            &maps.columns,
+            &reduces.columns,
+            band,
+        ));
+        self.row_name(&picture.shuffle, band.centre().1);
+        self.y += SHUFFLE_HEIGHT;
+    }
+
+    fn row_name(&mut self, name: &Msg, y: f64) {
+        let class = if self.stage.is_narrow() {
+            "small quiet rimmed"
+        } else {
+            "quiet"
+        };
+        self.canvas
+            .text(class, Point(0.0, y), self.stage.words.text(name));
     }
 }
 
-/// The task's name, with as much about its node as fits.
+/// Writes a task's name, with as much about its node as fits.
 fn heading(canvas: &mut Canvas, task: &Task, rect: Rect, stage: &Stage) {
-    let (y, mut used) = (rect.centre().1, text_width(&task.name) + 8.0);
+    let y = rect.centre().1;
+    let mut used = text_width(&task.name) + 8.0;
     if used - 4.0 <= rect.width {
         let class = if task.mishap.is_some() {
             "strong alarm"
@@ -164,73 +205,12 @@ fn heading(canvas: &mut Canvas, task: &Task, rect: Rect, stage: &Stage) {
         };
         canvas.text(class, Point(rect.x + 1.0, y), task.name.clone());
     }
-    for (class, text) in [("small quiet", &task.place), ("small alarm", &task.mishap)] {
-        let Some(text) = text.as_ref().map(|text| stage.words.text(text)) else {
-            continue;
-        };
-        let width = cells::SMALL * text_width(&text);
+    for &(class, remark) in &[("small quiet", &task.place), ("small alarm", &task.mishap)] {
+        let Some(remark) = remark else { continue };
+        let width = cells::SMALL * stage.measure(remark);
         if used + width <= rect.width + 6.0 {
-            canvas.text(class, Point(rect.x + used, y), text);
+            canvas.text(class, Point(rect.x + used, y), stage.words.text(remark));
             used += width + 2.0;
         }
     }
-}
-
-pub fn draw(picture: &Picture, stage: &Stage) -> Drawing {
-    let narrow = stage.width < NARROW;
-    let names = picture
-        .maps
-        .rows
-        .iter()
-        .chain([&picture.shuffle])
-        .chain(&picture.reduces.rows);
-    let gutter = if narrow {
-        0.0
-    } else {
-        names
-            .map(|name| text_width(&stage.words.text(name)))
-            .fold(0.0, f64::max)
-    };
-    let left = gutter + if narrow { 1.0 } else { 6.0 };
-    let [maps, reduces] = [&picture.maps, &picture.reduces]
-        .map(|phase| Grid::new(phase, left, stage.width - left - 1.0));
-    let fits = |&lines: &usize| {
-        maps.height(lines, ROW_GAP) + reduces.height(lines, ROW_GAP) + SHUFFLE - 2.0 * ROW_GAP
-            <= stage.height
-    };
-    let most_lines = if narrow {
-        4
-    } else {
-        (2..=MOST_LINES).rfind(fits).unwrap_or(2)
-    };
-    let mut painter = Painter {
-        stage,
-        canvas: Canvas::default(),
-        hover: None,
-        most_lines,
-        narrow,
-        y: 0.0,
-    };
-    painter.headings(&maps);
-    painter.rows(&maps);
-    // The wires go on behind the name of the row that they lead to.
-    let band = Rect::new(
-        0.0,
-        painter.y,
-        stage.width,
-        SHUFFLE + if narrow { HEADING } else { 0.0 },
-    );
-    let mut layer = wires::draw(&picture.wires, [&maps.columns, &reduces.columns], band);
-    layer.text(
-        name_class(narrow),
-        Point(0.0, band.centre().1),
-        stage.words.text(&picture.shuffle),
-    );
-    painter.canvas.group("", 0, layer);
-    painter.y += SHUFFLE;
-    painter.rows(&reduces);
-    painter.headings(&reduces);
-    let mut canvas = Canvas::default();
-    canvas.group("flow", 0, painter.canvas);
-    finish(canvas, painter.y, painter.hover, stage)
 }

@@ -2,63 +2,66 @@
 
 use super::layout::Layout;
 use crate::command::{Command, Gesture, Pointing};
-use crate::panels::canvas::Point;
+use crate::panels::canvas::{Nearest, Point};
 use lockstep_protocol::{Edit, Network, Node, Tool};
 
+/// How far a finger may miss a link by.
 const REACH: f64 = 14.0;
 
+/// A dense network does not list all its links, so the hops of the route count too.
 pub fn link_at(network: &Network, layout: &Layout, pointer: Point) -> Option<(Node, Node)> {
-    let links = network
-        .links
-        .iter()
-        .map(|link| link.ends)
-        .chain(network.route.windows(2).map(|hop| (hop[0], hop[1])));
-    let distances = links.map(|ends| (ends, layout.wire(ends.0, ends.1).distance_to(pointer)));
-    distances
-        .filter(|&(_, distance)| distance <= REACH)
-        .min_by(|a, b| a.1.total_cmp(&b.1))
-        .map(|(ends, _)| ends)
+    let mut nearest = Nearest::within(REACH);
+    let mut offer =
+        |from, to| nearest.offer((from, to), layout.wire(from, to).distance_to(pointer));
+    for link in &network.links {
+        offer(link.ends.0, link.ends.1);
+    }
+    for hop in network.route.windows(2) {
+        offer(hop[0], hop[1]);
+    }
+    nearest.found
 }
 
 /// Cuts the link, or mends it if it is cut.
-pub fn on_link(network: &Network, (a, b): (Node, Node)) -> Command {
+pub fn on_link(network: &Network, (from, to): (Node, Node)) -> Command {
     let mut cuts = network.cuts.clone();
-    cuts.retain(|&cut| cut != (a, b) && cut != (b, a));
+    cuts.retain(|&cut| cut != (from, to) && cut != (to, from));
     if cuts.len() == network.cuts.len() {
-        cuts.push((a, b));
+        cuts.push((from, to));
     }
-    edit(
-        "cuts",
-        cuts.iter().map(|(a, b)| format!("{a}-{b}")).collect(),
-    )
+    let cuts = cuts.iter().map(|(from, to)| format!("{from}-{to}"));
+    set_list("cuts", cuts.collect())
 }
 
+/// Unless the user is tracing a route, a first click chooses a source and a second sends a word.
 pub fn on_node(network: &Network, node: Node, pointing: Pointing) -> Command {
     if network.tool == Tool::Trace {
-        let mut trace = if network.trace.is_empty() {
-            vec![network.from]
-        } else {
-            network.trace.clone()
-        };
-        // A node that is already on the route takes the route back to there; its last node is removed.
-        match trace.iter().position(|&known| known == node) {
-            Some(index) if index + 1 == network.trace.len() => trace.truncate(index),
-            Some(index) => trace.truncate(index + 1),
-            None => trace.push(node),
-        }
-        return edit("trace", trace.iter().map(Node::to_string).collect());
+        let trace = traced_to(network, node);
+        return set_list("trace", trace.iter().map(Node::to_string).collect());
     }
-    match pointing.source {
-        Some(from) if from != node => {
-            Command::Launch(vec![Edit::set("from", from), Edit::set("to", node)])
-        }
-        chosen => Command::Point(Pointing {
-            source: chosen.xor(Some(node)),
-            ..pointing
-        }),
-    }
+    let source = match pointing.source {
+        None => Some(node),
+        Some(from) if from == node => None,
+        Some(from) => return Command::Launch(vec![Edit::set("from", from), Edit::set("to", node)]),
+    };
+    Command::Point(Pointing { source, ..pointing })
 }
 
-fn edit(key: &str, items: Vec<String>) -> Command {
+/// A new node is added to the user's route. One that is already on it takes the route back to
+/// there, and a click on its last node removes that.
+fn traced_to(network: &Network, node: Node) -> Vec<Node> {
+    let mut trace = network.trace.clone();
+    if trace.is_empty() {
+        trace.push(network.from);
+    }
+    match trace.iter().position(|&known| known == node) {
+        Some(index) if index + 1 == network.trace.len() => trace.truncate(index),
+        Some(index) => trace.truncate(index + 1),
+        None => trace.push(node),
+    }
+    trace
+}
+
+fn set_list(key: &str, items: Vec<String>) -> Command {
     Command::Edit(vec![Edit::set(key, items.join(" "))], Gesture::Done)
 }

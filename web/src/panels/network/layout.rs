@@ -1,118 +1,77 @@
 //! Where the nodes of each shape of network go, and how its wires run.
 
-use crate::panels::canvas::{Path, Point};
+use super::wire::Wire;
+use crate::panels::canvas::{Nearest, Point};
 use js_sys::Math::{cos, sin};
 use lockstep_protocol::{Node, Shape};
 use std::f64::consts::TAU;
 
 const LARGEST_RADIUS: f64 = 16.0;
+const MARGIN: f64 = 24.0;
+/// What a node needs in a row of exchange pairs, and in a line that does not fold.
+const SHUFFLE_PITCH: f64 = 34.0;
+const LINE_PITCH: f64 = 40.0;
 
 pub struct Layout {
     pub shape: Shape,
     pub places: Vec<Point>,
     pub radius: f64,
     pub size: Point,
-    /// Of a grid: nodes in a row, and the distance between them.
+    /// The number of nodes in a row, if this is a grid.
     side: Node,
+    /// The least distance between two nodes.
     pitch: f64,
 }
 
-pub enum Wire {
-    Straight(Point, Point),
-    /// With its control point in the middle.
-    Bent(Point, Point, Point),
-    /// From one edge of a grid to the other. At rest only its two stubs are drawn.
-    Around([Point; 6]),
-}
-
 impl Layout {
-    pub fn new(shape: Shape, nodes: usize, room: Point) -> Self {
-        // A row of exchange pairs needs about 34 px a node.
-        let shape = if shape == Shape::Shuffle && room.0 < 34.0 * nodes as f64 {
-            Shape::Circle
-        } else {
-            shape
-        };
+    pub fn new(mut shape: Shape, nodes: usize, room: Point) -> Self {
+        if shape == Shape::Shuffle && room.0 < SHUFFLE_PITCH * nodes as f64 {
+            shape = Shape::Circle;
+        }
         let mut layout = Self {
             shape,
-            places: Vec::new(),
+            places: (0..nodes)
+                .map(|node| unscaled_place(shape, node, nodes, room))
+                .collect(),
             radius: 0.0,
             size: room,
             side: nodes.isqrt() as Node,
             pitch: 0.0,
         };
-        let count = nodes as f64;
-        let index = (0..nodes).map(|node| node as f64);
         match shape {
             Shape::Grid => {
-                let side = f64::from(layout.side);
-                let radius = (0.37 * room.0.min(room.1) / (side + 1.0)).min(LARGEST_RADIUS);
-                let margin = clearance(radius) + 4.0;
-                layout.fit(
-                    index
-                        .map(|node| Point(node % side, (node / side).floor()))
-                        .collect(),
-                    1.0,
-                    margin,
-                );
+                let radius = 0.37 * room.0.min(room.1) / (f64::from(layout.side) + 1.0);
+                layout.fit(1.0, clearance(radius.min(LARGEST_RADIUS)) + 4.0);
             }
-            Shape::Line => {
-                // A long line folds back and forth.
-                let across = if room.0 >= 40.0 * count {
-                    count
-                } else {
-                    (count * room.0 / room.1).sqrt().ceil()
-                };
-                let fold = |node: f64| {
-                    let (row, column) = ((node / across).floor(), node % across);
-                    Point(
-                        if row % 2.0 == 0.0 {
-                            column
-                        } else {
-                            across - 1.0 - column
-                        },
-                        row,
-                    )
-                };
-                layout.fit(index.map(fold).collect(), 1.0, 24.0);
-            }
+            Shape::Line => layout.fit(1.0, MARGIN),
             Shape::Circle => {
-                let places: Vec<Point> = index
-                    .map(|node| Point(sin(TAU * node / count), -cos(TAU * node / count)))
-                    .collect();
-                let gap = (places[1] - places[0]).length();
-                layout.fit(places, 1.05 * gap, 24.0);
+                layout.fit(1.05 * layout.at(1).distance(layout.at(0)), MARGIN);
                 layout.radius = layout.radius.max(2.5);
             }
-            Shape::Cube => layout.fit(
-                (0..nodes).map(|node| corner(node, nodes)).collect(),
-                0.72,
-                24.0,
-            ),
+            Shape::Cube => layout.fit(0.72, MARGIN),
             Shape::Shuffle => {
-                layout.fit(index.map(|node| Point(node, 0.0)).collect(), 0.95, 24.0);
+                layout.fit(0.95, MARGIN);
                 layout.centre_in(room.1.min(0.6 * room.0));
             }
         }
         layout
     }
 
-    /// Scales `places` to the room. `gap` is the least distance between two of them.
-    fn fit(&mut self, places: Vec<Point>, gap: f64, margin: f64) {
-        let bound = |pick: fn(f64, f64) -> f64| {
-            places
-                .iter()
-                .fold(places[0], |a, b| Point(pick(a.0, b.0), pick(a.1, b.1)))
-        };
-        let (low, extent) = (bound(f64::min), bound(f64::max) - bound(f64::min));
-        let scale = ((self.size.0 - 2.0 * margin) / extent.0)
-            .min((self.size.1 - 2.0 * margin) / extent.1)
-            .min(120.0 / gap);
+    /// Scales the places to the room. `gap` is the least distance between two of them before that.
+    fn fit(&mut self, gap: f64, margin: f64) {
+        let mut low = self.at(0);
+        let mut high = low;
+        for &Point(x, y) in &self.places {
+            low = Point(low.0.min(x), low.1.min(y));
+            high = Point(high.0.max(x), high.1.max(y));
+        }
+        let extent = high - low;
+        let room = self.size - Point(margin, margin) * 2.0;
+        let scale = (room.0 / extent.0).min(room.1 / extent.1).min(120.0 / gap);
         let origin = Point((self.size.0 - scale * extent.0) / 2.0, margin) - low * scale;
-        self.places = places
-            .into_iter()
-            .map(|place| origin + place * scale)
-            .collect();
+        for place in &mut self.places {
+            *place = origin + *place * scale;
+        }
         self.size.1 = scale * extent.1 + 2.0 * margin;
         self.pitch = scale * gap;
         self.radius = (0.37 * self.pitch).min(LARGEST_RADIUS);
@@ -121,7 +80,9 @@ impl Layout {
     /// Centres the picture in a greater height.
     pub fn centre_in(&mut self, height: f64) {
         let shift = (height - self.size.1).max(0.0) / 2.0;
-        self.places.iter_mut().for_each(|place| place.1 += shift);
+        for place in &mut self.places {
+            place.1 += shift;
+        }
         self.size.1 += 2.0 * shift;
     }
 
@@ -129,151 +90,142 @@ impl Layout {
         self.places[usize::from(node)]
     }
 
+    /// The radius that rings around a node are measured from, so that they show around a dot too.
+    pub fn ring_radius(&self) -> f64 {
+        self.radius.max(4.0)
+    }
+
     /// The size of type that fits a node's number inside it, if any does.
     pub fn type_class(&self) -> Option<&'static str> {
         let digits = f64::from((self.places.len() - 1).ilog10() + 1).max(2.0);
-        [(5.6, "middle"), (4.5, "middle small")]
-            .into_iter()
-            .find(|(width, _)| self.radius >= width * (digits + 2.0) / 2.0)
-            .map(|(_, class)| class)
-    }
-
-    pub fn nearest(&self, point: Point) -> Option<Node> {
-        let distances = (0..)
-            .zip(&self.places)
-            .map(|(node, &place)| (node, (place - point).length()));
-        let reach = (1.3 * self.radius).max(12.0);
-        distances
-            .filter(|&(_, distance)| distance <= reach)
-            .min_by(|a, b| a.1.total_cmp(&b.1))
-            .map(|(node, _)| node)
-    }
-
-    pub fn wire(&self, from: Node, to: Node) -> Wire {
-        let (a, b) = (self.at(from), self.at(to));
-        let (middle, apart) = (a.between(b, 0.5), from.abs_diff(to));
-        // Bent the same way whichever end it is drawn from.
-        let bowed = |depth: f64| {
-            Wire::Bent(
-                a,
-                middle + (if from < to { b - a } else { a - b }).turned() * depth,
-                b,
-            )
-        };
-        match self.shape {
-            Shape::Grid if (a - b).length() > 1.2 * self.pitch => self.around(from, to),
-            Shape::Circle if apart != 1 && usize::from(apart) != self.places.len() - 1 => {
-                let centre = self.places[0].between(self.places[self.places.len() / 2], 0.5);
-                Wire::Bent(a, middle.between(centre, 0.4), b)
-            }
-            Shape::Cube if apart >= 8 => bowed(0.16),
-            Shape::Shuffle if from ^ to != 1 => {
-                let rise = (0.9 * (b.0 - a.0)).clamp(-0.9 * self.size.1, 0.9 * self.size.1);
-                Wire::Bent(a, middle - Point(0.0, rise), b)
-            }
-            _ => Wire::Straight(a, b),
+        let fits = |digit_width: f64| self.radius >= digit_width * (digits + 2.0) / 2.0;
+        if fits(5.6) {
+            Some("middle")
+        } else if fits(4.5) {
+            Some("middle small")
+        } else {
+            None
         }
     }
 
+    pub fn nearest(&self, pointer: Point) -> Option<Node> {
+        let mut nearest = Nearest::within((1.3 * self.radius).max(12.0));
+        for (node, place) in (0..).zip(&self.places) {
+            nearest.offer(node, place.distance(pointer));
+        }
+        nearest.found
+    }
+
+    pub fn wire(&self, source: Node, target: Node) -> Wire {
+        let from = self.at(source);
+        let to = self.at(target);
+        let middle = from.between(to, 0.5);
+        let apart = usize::from(source.abs_diff(target));
+        let control = match self.shape {
+            Shape::Grid if from.distance(to) > 1.2 * self.pitch => {
+                return self.around(source, target);
+            }
+            Shape::Circle if apart != 1 && apart != self.places.len() - 1 => {
+                let centre = self.places[0].between(self.places[self.places.len() / 2], 0.5);
+                middle.between(centre, 0.4)
+            }
+            Shape::Cube if apart >= 8 => {
+                // The wire bends the same way whichever end it is drawn from.
+                let upwards = if source < target {
+                    to - from
+                } else {
+                    from - to
+                };
+                middle + upwards.turned() * 0.16
+            }
+            Shape::Shuffle if source ^ target != 1 => {
+                let rise = 0.9 * (to.0 - from.0).min(self.size.1).max(-self.size.1);
+                middle - Point(0.0, rise)
+            }
+            _ => return Wire::Straight { from, to },
+        };
+        Wire::Bent { from, control, to }
+    }
+
+    /// A wire that leaves a grid at one edge, runs back between two rows or columns, and comes in
+    /// at the other.
     fn around(&self, from: Node, to: Node) -> Wire {
-        let (low, high) = (self.at(from.min(to)), self.at(from.max(to)));
+        let low = self.at(from.min(to));
+        let high = self.at(from.max(to));
         let out = clearance(self.radius);
-        let (across, down) = (Point(out, 0.0), Point(0.0, out));
-        let lane = self.pitch / 2.0;
-        let mut points = if from.abs_diff(to) == self.side * (self.side - 1) {
-            let (top, bottom) = (low - down, high + down);
-            [
-                low,
-                top,
-                top + Point(lane, 0.0),
-                bottom + Point(lane, 0.0),
-                bottom,
-                high,
-            ]
+        let aisle = self.pitch / 2.0;
+        let is_vertical = from.abs_diff(to) == self.side * (self.side - 1);
+        let mut corners = if is_vertical {
+            let top = low - Point(0.0, out);
+            let bottom = high + Point(0.0, out);
+            let aside = Point(aisle, 0.0);
+            [low, top, top + aside, bottom + aside, bottom, high]
         } else {
-            let sign = if low.0 < high.0 { -1.0 } else { 1.0 };
-            let (start, end) = (low + across * sign, high - across * sign);
+            let outwards = Point(if low.0 < high.0 { -out } else { out }, 0.0);
+            let start = low + outwards;
+            let end = high - outwards;
             // The spiral closes from the last node to the first around the outside.
-            let y = if high.1 - low.1 > 1.5 * self.pitch {
+            let closes_spiral = high.1 - low.1 > 1.5 * self.pitch;
+            let y = if closes_spiral {
                 high.1 + out
             } else {
-                low.1 + lane
+                low.1 + aisle
             };
             [low, start, Point(start.0, y), Point(end.0, y), end, high]
         };
         if from > to {
-            points.reverse();
+            corners.reverse();
         }
-        Wire::Around(points)
+        Wire::Around(corners)
     }
 }
 
-/// How far from a grid's edge a wire runs around it: past the stubs, and their labels if there are any.
+/// How far from a grid's edge a wire runs around it: past the stubs, and their labels if they have
+/// any.
 fn clearance(radius: f64) -> f64 {
     radius + if radius >= 8.5 { 27.0 } else { 10.0 }
 }
 
-/// The low three bits make a small cube; higher bits set such cubes out in rows and columns.
-fn corner(node: usize, nodes: usize) -> Point {
-    let within = [Point(1.25, 0.0), Point(0.0, 1.35), Point(0.6, -0.58)];
-    let offset = |bit: usize| match bit.checked_sub(3) {
-        None => within[bit],
-        Some(high) if high % 2 == 0 => Point(3.0, 0.0) * f64::from(1 << (high / 2)),
-        Some(high) => Point(0.0, 3.0) * f64::from(1 << (high / 2)),
-    };
-    (0..nodes.ilog2() as usize)
-        .filter(|bit| node >> bit & 1 == 1)
-        .fold(Point(0.0, 0.0), |place, bit| place + offset(bit))
+/// A node's place, in units of about one link.
+fn unscaled_place(shape: Shape, node: usize, nodes: usize, room: Point) -> Point {
+    let count = nodes as f64;
+    match shape {
+        Shape::Grid => {
+            let side = nodes.isqrt();
+            Point((node % side) as f64, (node / side) as f64)
+        }
+        Shape::Line if room.0 < LINE_PITCH * count => {
+            // A long line folds back and forth.
+            let across = (count * room.0 / room.1).sqrt().ceil() as usize;
+            let row = node / across;
+            let along = node % across;
+            let column = if row.is_multiple_of(2) {
+                along
+            } else {
+                across - 1 - along
+            };
+            Point(column as f64, row as f64)
+        }
+        Shape::Line | Shape::Shuffle => Point(node as f64, 0.0),
+        Shape::Circle => {
+            let angle = TAU * node as f64 / count;
+            Point(sin(angle), -cos(angle))
+        }
+        Shape::Cube => cube_corner(node),
+    }
 }
 
-impl Wire {
-    /// The whole wire, as a word travels it.
-    pub fn trace(&self, path: &mut Path) {
-        match *self {
-            Self::Straight(a, b) => path.line(a, b),
-            Self::Bent(a, control, b) => {
-                path.command('M', &[a]);
-                path.command('Q', &[control, b]);
-            }
-            Self::Around(ref points) => path.append(&Path::rounded(points, 12.0)),
-        }
-    }
-
-    /// The two stubs of a wire that wraps around, each from its node outwards.
-    pub fn stubs(&self) -> Option<[(Point, Point); 2]> {
-        let Self::Around(points) = self else {
-            return None;
+/// The low three bits make a small cube; higher bits set such cubes out in rows and columns.
+fn cube_corner(node: usize) -> Point {
+    const EDGES: [Point; 3] = [Point(1.25, 0.0), Point(0.0, 1.35), Point(0.6, -0.58)];
+    const BETWEEN_CUBES: [Point; 2] = [Point(3.0, 0.0), Point(0.0, 3.0)];
+    let mut place = Point(0.0, 0.0);
+    for bit in (0..Node::BITS as usize).filter(|bit| node >> bit & 1 == 1) {
+        let offset = match bit.checked_sub(EDGES.len()) {
+            None => EDGES[bit],
+            Some(high) => BETWEEN_CUBES[high % 2] * f64::from(1 << (high / 2)),
         };
-        Some(
-            [(points[0], points[1]), (points[5], points[4])]
-                .map(|(node, out)| (node, node.between(out, 0.52))),
-        )
+        place = place + offset;
     }
-
-    /// The wire at rest.
-    pub fn outline(&self, path: &mut Path) {
-        match self.stubs() {
-            Some(stubs) => stubs.iter().for_each(|&(a, b)| path.line(a, b)),
-            None => self.trace(path),
-        }
-    }
-
-    /// The point at this share of the way. For a wire that wraps around, the halves are its two stubs.
-    pub fn point(&self, share: f64) -> Point {
-        match *self {
-            Self::Straight(a, b) => a.between(b, share),
-            Self::Bent(a, control, b) => a
-                .between(control, share)
-                .between(control.between(b, share), share),
-            Self::Around(points) if share <= 0.5 => points[0].between(points[1], 1.3 * share),
-            Self::Around(points) => points[5].between(points[4], 1.3 * (1.0 - share)),
-        }
-    }
-
-    /// Ends are left out, since they are shared with other wires.
-    pub fn distance_to(&self, point: Point) -> f64 {
-        (3..=29)
-            .map(|index| (self.point(f64::from(index) / 32.0) - point).length())
-            .fold(f64::MAX, f64::min)
-    }
+    place
 }

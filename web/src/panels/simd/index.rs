@@ -1,56 +1,52 @@
 //! The instructions of each generation, as buttons.
 
 use crate::Words;
-use crate::command::{Command, Gesture, Send, on};
+use crate::command::Send;
+use crate::panels::canvas::class_if;
+use crate::panels::notes;
 use lockstep_protocol::simd::{Generation, Index};
-use lockstep_protocol::{Edit, msg};
+use lockstep_protocol::{Chip, Edit, msg};
 use yew::prelude::*;
 
 pub fn view(index: &Index, words: &Words, send: &Send) -> Html {
-    let families: Vec<String> = index
-        .families
-        .iter()
-        .map(|(_, name)| words.text(name))
-        .collect();
-    let is_found = |(mnemonic, family): &&(String, u8)| {
-        let family = usize::from(*family);
-        let text = [&**mnemonic, &index.families[family].0, &families[family]]
-            .join(" ")
-            .to_ascii_lowercase();
-        index
+    let mut sections = Vec::new();
+    for generation in &index.generations {
+        let buttons = buttons(index, generation, words, send);
+        if !buttons.is_empty() {
+            sections.push(html! {
+                <div class={class_if(!generation.available, "too-new")}>
+                    <dt>{&generation.name}</dt>
+                    <dd>{buttons}</dd>
+                </div>
+            });
+        }
+    }
+    if sections.is_empty() {
+        let nothing = msg!("x86.reference.nothing", search = &*index.search);
+        return notes::caption(words.text(&nothing).into());
+    }
+    html!(<dl class="mnemonics">{sections}</dl>)
+}
+
+/// An instruction is listed if every word of the search is in its mnemonic or its family's names.
+fn buttons(index: &Index, generation: &Generation, words: &Words, send: &Send) -> Vec<Html> {
+    let mut buttons = Vec::new();
+    for (mnemonic, family) in &generation.instructions {
+        let (family_name, family_label) = &index.families[usize::from(*family)];
+        let family_label = words.text(family_label);
+        let text = format!("{mnemonic} {family_name} {family_label}").to_ascii_lowercase();
+        if index
             .search
             .split_whitespace()
             .all(|word| text.contains(word))
-    };
-    let button = |(mnemonic, family): &(String, u8)| {
-        let onclick = on(
-            send,
-            Command::Edit(vec![Edit::set(Index::SETS, mnemonic)], Gesture::Done),
-        );
-        html! {
-            <button type="button" class="chip" aria-pressed={(*mnemonic == index.chosen).to_string()}
-                title={families[usize::from(*family)].clone()} {onclick}>{mnemonic}</button>
+        {
+            let chip = Chip {
+                label: mnemonic.clone(),
+                chosen: *mnemonic == index.chosen,
+                edits: vec![Edit::set(Index::SETS, mnemonic)],
+            };
+            buttons.push(notes::chip(&chip, Some(family_label), send));
         }
-    };
-    let section = |generation: &Generation| {
-        let buttons: Vec<Html> = generation
-            .instructions
-            .iter()
-            .filter(is_found)
-            .map(button)
-            .collect();
-        (!buttons.is_empty()).then(|| {
-            html! {
-                <div class={classes!((!generation.available).then_some("too-new"))}>
-                    <dt>{&generation.name}</dt>
-                    <dd>{for buttons}</dd>
-                </div>
-            }
-        })
-    };
-    let sections: Vec<Html> = index.generations.iter().filter_map(section).collect();
-    if sections.is_empty() {
-        return html!(<p class="caption">{words.text(&msg!("x86.reference.nothing", search = &*index.search))}</p>);
     }
-    html!(<dl class="mnemonics">{for sections}</dl>)
+    buttons
 }

@@ -1,57 +1,49 @@
-//! An instruction's operands as rows of lanes, with a wire from each lane that was read to the lane that it made.
+//! An instruction's operands as rows of lanes, with a wire from each lane that was read to the lane
+//! that it made.
 
 use super::scene::Scene;
-use crate::panels::canvas::{Canvas, LINE, Point, Rect};
-use crate::panels::hover::finish;
-use crate::panels::stage::{Drawing, Stage};
+use crate::panels::canvas::{Canvas, Drawing, LINE, Point, Rect, Stage, class_if};
 use lockstep_protocol::simd::{Moment, Wires};
 
 pub fn draw(picture: &Wires, stage: &Stage) -> Drawing {
-    let (mut canvas, room) = (Canvas::default(), if picture.roomy { 260.0 } else { 232.0 });
-    if picture.sources.is_empty() && picture.result.cells.is_empty() {
-        return waiting(room + LINE, stage);
+    let height = if picture.roomy { 260.0 } else { 232.0 };
+    let has_result = !picture.result.cells.is_empty();
+    if picture.sources.is_empty() && !has_result {
+        return placeholder(height + LINE, stage);
     }
-    let scene = Scene::new(picture, room, stage);
-    let (is_new, key) = (
-        picture.moment == Moment::Now && stage.animated,
-        picture.key ^ picture.moment as u32,
-    );
-    canvas.group("", 0, scene.halves());
-    canvas.group(
-        if picture.moment == Moment::Now {
-            ""
-        } else {
-            "resting"
-        },
-        key,
-        scene.wires(is_new),
-    );
-    (0..scene.result).for_each(|row| canvas.group("", 0, scene.row(row)));
+    let scene = Scene::new(picture, height, stage);
+    let is_now = picture.moment == Moment::Now;
+    let is_animated = is_now && stage.animated;
+    let key = picture.key ^ picture.moment as u32;
 
-    let outcome = if picture.result.cells.is_empty() {
-        scene.flags(stage)
-    } else {
+    let mut canvas = Canvas::default();
+    canvas.layer(scene.halves());
+    canvas.group(class_if(!is_now, "resting"), key, scene.wires(is_animated));
+    for source in 0..scene.result {
+        canvas.layer(scene.row(source));
+    }
+    let outcome = if has_result {
         scene.row(scene.result)
+    } else {
+        scene.flags(stage)
     };
-    canvas.group(if is_new { "landing" } else { "" }, key, outcome);
-    canvas.group("", 0, scene.operators());
-    let height = scene.legend(&mut canvas, stage);
-    finish(canvas, height, scene.hover(), stage)
+    canvas.group(class_if(is_animated, "landing"), key, outcome);
+    canvas.layer(scene.operators());
+    let bottom = scene.legend(stage).finish(&mut canvas);
+    stage.finish(canvas, bottom, scene.hover())
 }
 
-fn waiting(height: f64, stage: &Stage) -> Drawing {
-    let (mut canvas, width) = (Canvas::default(), stage.width / 8.0);
-    for (lane, y) in (0..8).flat_map(|lane| [15.0, height - 60.0].map(|y| (f64::from(lane), y))) {
-        canvas.rect(
-            "cell ahead",
-            Rect::new(width * lane + 2.0, y, width - 4.0, 32.0),
-            5.0,
-        );
+/// Two rows of empty lanes, until an instruction has run.
+fn placeholder(height: f64, stage: &Stage) -> Drawing {
+    const LANES: u32 = 8;
+    let mut canvas = Canvas::default();
+    let pitch = stage.width / f64::from(LANES);
+    for lane in 0..LANES {
+        let upper = Rect::new(pitch * f64::from(lane) + 2.0, 15.0, pitch - 4.0, 32.0);
+        canvas.rect("cell ahead", upper, 5.0);
+        canvas.rect("cell ahead", upper.with_y(height - 60.0, upper.height), 5.0);
     }
-    canvas.text(
-        "middle quiet",
-        Point(stage.width, height - 13.0) * 0.5,
-        stage.words.get("simd.wires.none").to_string(),
-    );
+    let centre = Point(stage.width, height - 13.0) * 0.5;
+    canvas.text("middle quiet", centre, stage.words.get("simd.wires.none"));
     Drawing::new(canvas, stage.width, height)
 }

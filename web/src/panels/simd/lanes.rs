@@ -2,149 +2,147 @@
 
 use super::cells::{self, Lettering};
 use super::overflow::{badge, overflow_class};
-use super::scene::{SOURCE_CLASSES, Scene, edge_towards};
-use crate::panels::canvas::{Canvas, Path, Point, Rect};
-use crate::panels::stage::Stage;
+use super::scene::{LaneId, SOURCE_CLASSES, Scene, edge_towards};
+use crate::panels::canvas::{Canvas, Path, Point, Rect, Stage, class_if, classes, widest};
+
+const AVX_BYTES: usize = 32;
 
 impl Scene<'_> {
-    /// AVX mostly works on two halves of 128 bits, each on its own.
+    /// Lines between the parts that the rows are split into, or else between the two halves of 128
+    /// bits that AVX mostly works on one by one.
     pub fn halves(&self) -> Canvas {
-        let (mut canvas, layout) = (Canvas::default(), &self.layout);
-        let right = self
-            .lanes
-            .iter()
-            .flatten()
-            .map(|lane| lane.x + lane.width + 1.0)
-            .fold(0.0, f64::max);
+        let layout = &self.layout;
+        let right = widest(&self.lanes, |row| widest(row, |lane| lane.right() + 1.0));
+        let mut canvas = Canvas::default();
         for part in 1..layout.parts {
             let y = layout.height / layout.parts as f64 * part as f64;
             canvas.line("guide", Point(0.0, y), Point(right, y));
         }
-        if layout.parts == 1 && layout.rows.iter().all(|row| row.bytes() == 32) {
+        if layout.parts == 1 && layout.rows.iter().all(|row| row.bytes() == AVX_BYTES) {
             let x = (layout.left + right) / 2.0;
             canvas.line("guide", Point(x, 0.0), Point(x, layout.height));
         }
         canvas
     }
 
-    fn lane_class(&self, row: usize, lane: usize) -> (String, &'static str) {
-        let tinted = |source: usize| (["vector-lane", SOURCE_CLASSES[source]].join(" "), "");
-        if self.picture.control == Some(row as u8) {
-            return ("vector-lane from-control".to_owned(), "");
-        }
-        if row < self.result {
-            return if self.is_read(row, lane) {
-                tinted(row)
-            } else {
-                ("vector-lane unread".to_owned(), "quiet")
-            };
-        }
-        let origin = &self.picture.origins[lane];
-        let plain = |class: &str, text| (class.to_owned(), text);
-        match (origin.overflow, &origin.from[..]) {
-            _ if !self.has_run() => plain("cell ahead", ""),
-            (Some(overflow), _) => (["vector-lane", overflow_class(overflow)].join(" "), ""),
-            (_, []) => plain("vector-lane constant", ""),
-            _ => plain("cell computed", "inverse"),
+    /// The two classes of a lane's box, and the class of its text.
+    fn lane_classes(&self, id: LaneId) -> ([&'static str; 2], &'static str) {
+        let tinted = |tint| ["vector-lane", tint];
+        if self.is_control(id.row) {
+            (tinted("from-control"), "")
+        } else if id.row < self.result && self.is_read(id.row, id.lane) {
+            (tinted(SOURCE_CLASSES[id.row]), "")
+        } else if id.row < self.result {
+            (tinted("unread"), "quiet")
+        } else if !self.has_run() {
+            (["cell", "ahead"], "")
+        } else if let Some(overflow) = self.overflow(id) {
+            (tinted(overflow_class(overflow)), "")
+        } else if self.picture.origins[id.lane].from.is_empty() {
+            (tinted("constant"), "")
+        } else {
+            (["cell", "computed"], "inverse")
         }
     }
 
-    pub fn row(&self, index: usize) -> Canvas {
-        let (mut canvas, layout, row) = (Canvas::default(), &self.layout, self.layout.rows[index]);
-        let lettering = Lettering::new(row, layout.lane_width(index), layout.lane_height);
+    pub fn row(&self, row: usize) -> Canvas {
+        let layout = &self.layout;
+        let contents = layout.rows[row];
+        let lettering = Lettering::new(contents, layout.lane_width(row), layout.lane_height);
+        let mut canvas = Canvas::default();
         for part in 0..layout.parts {
-            let y = layout.top(index, part) + layout.lane_height / 2.0;
-            cells::name(
-                &mut canvas,
-                if index == self.result { "strong" } else { "" },
-                y - 6.0,
-                row,
-                layout.left,
-            );
-            canvas.text("small quiet", Point(0.0, y + 7.0), lettering.kind(row));
+            let y = layout.top(row, part) + layout.lane_height / 2.0;
+            let class = class_if(row == self.result, "strong");
+            cells::name(&mut canvas, class, y - 6.0, contents, layout.left);
+            canvas.text("small quiet", Point(0.0, y + 7.0), lettering.kind(contents));
         }
-        let (is_top, is_bottom) = (
-            layout.order.first() == Some(&index),
-            layout.order.last() == Some(&index),
-        );
-        // The lowest row is numbered too, if it is cut differently from the highest.
-        let differs = row.cells.len() != layout.rows[layout.order[0]].cells.len();
-        for (lane, (cell, &rect)) in row.cells.iter().zip(&self.lanes[index]).enumerate() {
-            let (class, text_class) = self.lane_class(index, lane);
-            let joins = |link: (usize, usize, usize)| {
-                [(self.result, link.0), (link.1, link.2)].contains(&(index, lane))
-            };
-            let is_lit = self.pointed.is_some_and(|at| {
-                at == (index, lane) || self.links().any(|link| joins(link) && self.is_lit(link))
-            });
-            canvas.rect(
-                if is_lit { class + " lit" } else { class },
-                rect,
-                (rect.width / 6.0).min(5.0),
-            );
-            if index < self.result || self.has_run() {
-                lettering.write(&mut canvas, text_class, rect, cell);
+
+        let mut badges = Canvas::default();
+        for (lane, cell) in contents.cells.iter().enumerate() {
+            let id = LaneId { row, lane };
+            let rect = self.rect(id);
+            let ([shape, tint], ink) = self.lane_classes(id);
+            let is_lit = self.pointed == Some(id)
+                || self
+                    .links
+                    .iter()
+                    .any(|link| self.is_lit(link) && link.touches(id));
+            let class = classes(&[shape, tint, class_if(is_lit, "lit")]);
+            canvas.rect(class, rect, (rect.width / 6.0).min(5.0));
+            if self.shows_values(row) {
+                lettering.write(&mut canvas, ink, rect, cell);
             }
-            if is_top || is_bottom && differs && layout.parts == 1 && row.cells.len() > 1 {
-                let y = if is_top {
-                    rect.y - 7.5
-                } else {
-                    rect.y + rect.height + 7.0
-                };
+            if let Some(y) = self.number_height(row, rect) {
                 canvas.text(
                     "middle tiny quiet",
                     Point(rect.centre().0, y),
                     lane.to_string(),
                 );
             }
-        }
-        for (origin, rect) in self.picture.origins.iter().zip(&self.lanes[index]) {
-            if let Some(overflow) = origin
-                .overflow
-                .filter(|_| index == self.result && self.has_run())
-            {
+            if let Some(overflow) = self.overflow(id) {
                 badge(
-                    &mut canvas,
+                    &mut badges,
                     overflow,
-                    Point(rect.x + rect.width - 5.5, rect.y + rect.height + 1.5),
+                    Point(rect.right() - 5.5, rect.bottom() + 1.5),
                 );
             }
+        }
+        canvas.layer(badges);
+        canvas
+    }
+
+    /// Where a lane's number goes. The highest row is numbered, and so is the lowest if it is cut
+    /// into lanes differently.
+    fn number_height(&self, row: usize, lane: Rect) -> Option<f64> {
+        let order = &self.layout.order;
+        if row == order[0] {
+            return Some(lane.y - 7.5);
+        }
+        let count = self.lanes[row].len();
+        let differs = count > 1 && count != self.lanes[order[0]].len();
+        if order.last() == Some(&row) && differs && self.layout.parts == 1 {
+            return Some(lane.bottom() + 7.0);
+        }
+        None
+    }
+
+    /// The flags take the place of a result, and every lane is funnelled into them.
+    pub fn flags(&self, stage: &Stage) -> Canvas {
+        let layout = &self.layout;
+        let middle = (layout.left + stage.width) / 2.0;
+        let top = layout.top(self.result, 0);
+        let mut canvas = Canvas::default();
+        canvas.path("strand from-all", self.funnel(Point(middle, top - 4.0)));
+
+        let count = self.picture.flags.len() as f64;
+        let pitch = ((stage.width - layout.left) / count).min(72.0);
+        for (index, flag) in self.picture.flags.iter().enumerate() {
+            let x = middle + pitch * (index as f64 - count / 2.0);
+            let rect = Rect::new(x + 2.0, top, pitch - 4.0, layout.lane_height);
+            let (shape, ink, text) = match flag {
+                (name, _) if !self.has_run() => ("cell ahead", "middle quiet", name.clone()),
+                (_, true) => ("cell computed", "middle inverse", cells::flag_text(flag)),
+                (_, false) => ("cell", "middle", cells::flag_text(flag)),
+            };
+            canvas.rect(shape, rect, 5.0);
+            canvas.text(ink, rect.centre(), text);
         }
         canvas
     }
 
-    /// In the place of a result.
-    pub fn flags(&self, stage: &Stage) -> Canvas {
-        let (mut canvas, layout, flags) = (Canvas::default(), &self.layout, &self.picture.flags);
-        let (middle, y) = (
-            (layout.left + stage.width) / 2.0,
-            layout.top(self.result, 0),
-        );
-        let pitch = ((stage.width - layout.left) / flags.len() as f64).min(72.0);
-        let mut funnel = Path::default();
-        for pair in self.lanes[..self.result].windows(2) {
+    fn funnel(&self, spout: Point) -> Path {
+        let sources = &self.lanes[..self.result];
+        let mut path = Path::default();
+        for pair in sources.windows(2) {
             for (&upper, &lower) in pair[0].iter().zip(&pair[1]) {
-                funnel.line(edge_towards(upper, lower), edge_towards(lower, upper));
+                path.line(edge_towards(upper, lower), edge_towards(lower, upper));
             }
         }
-        for lane in self.lanes[..self.result].last().into_iter().flatten() {
-            funnel.flow(
-                Point(lane.centre().0, lane.y + lane.height),
-                Point(middle, y - 4.0),
-            );
+        if let Some(lowest) = sources.last() {
+            for lane in lowest {
+                path.flow(Point(lane.centre().0, lane.bottom()), spout);
+            }
         }
-        canvas.path("strand from-all", funnel);
-        for (index, (name, set)) in flags.iter().enumerate() {
-            let x = middle + pitch * (index as f64 - flags.len() as f64 / 2.0);
-            let rect = Rect::new(x + 2.0, y, pitch - 4.0, layout.lane_height);
-            let (class, text_class, text) = match (self.has_run(), set) {
-                (false, _) => ("cell ahead", "middle quiet", name.clone()),
-                (_, true) => ("cell computed", "middle inverse", format!("{name} = 1")),
-                (_, false) => ("cell", "middle", format!("{name} = 0")),
-            };
-            canvas.rect(class, rect, 5.0);
-            canvas.text(text_class, rect.centre(), text);
-        }
-        canvas
+        path
     }
 }

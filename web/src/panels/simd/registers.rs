@@ -1,73 +1,68 @@
-//! Registers as rows of lanes, the highest at the left. A row that is too long for one line takes several.
+//! Registers as rows of lanes, the highest at the left. A row that is too long for one line takes
+//! several.
 
 use super::cells::{self, Lettering};
-use crate::panels::canvas::{Canvas, Point, Rect};
-use crate::panels::hover::{Hover, finish};
-use crate::panels::stage::{Drawing, Stage};
+use crate::panels::canvas::{Canvas, Drawing, Hover, Point, Rect, Stage, text_width, widest};
 use lockstep_protocol::simd::{Registers, Row};
 
-const PITCH: f64 = 21.0;
+const LINE_PITCH: f64 = 19.0;
+const GAP: f64 = 2.0;
+/// The room at the right, for the lanes' type.
 const KIND_WIDTH: f64 = 26.0;
 
 pub fn draw(picture: &Registers, stage: &Stage) -> Drawing {
-    let (mut canvas, mut hover, mut top) = (Canvas::default(), None, 2.0);
-    let left = cells::margin(picture.rows.iter(), stage.width) + 2.0;
+    let name_width = widest(&picture.rows, |row| text_width(&row.name));
+    let left = cells::margin(name_width, stage.width) + 2.0;
     let room = stage.width - left - KIND_WIDTH;
+    let mut canvas = Canvas::default();
     if picture.rows.is_empty() {
         canvas.text(
             "quiet",
             Point(0.0, 12.0),
-            stage.words.get("simd.registers.none").to_string(),
+            stage.words.get("simd.registers.none"),
         );
     }
+    let mut hover = None;
+    let mut top = GAP;
     for (index, row) in (0..).zip(&picture.rows) {
-        let (mut layer, is_changed) = (Canvas::default(), picture.changed == Some(index));
+        let (name_ink, shape, ink) = if picture.changed == Some(index) {
+            ("strong", "block", "inverse")
+        } else {
+            ("quiet", "pool", "")
+        };
         let across = lanes_across(row, room);
-        let lane_width = room / across as f64;
-        let lettering = Lettering::new(row, lane_width, PITCH);
-        cells::name(
-            &mut layer,
-            if is_changed { "strong" } else { "quiet" },
-            top + 9.0,
-            row,
-            left,
-        );
+        let first_slot = Rect::new(left, top, room / across as f64, LINE_PITCH);
+        let lettering = Lettering::new(row, first_slot.width, LINE_PITCH);
+
+        let mut layer = Canvas::default();
+        cells::name(&mut layer, name_ink, top + 9.0, row, left);
         layer.text(
             "end small quiet",
             Point(stage.width, top + 9.0),
             lettering.kind(row),
         );
-        for (place, (lane, cell)) in row.cells.iter().enumerate().rev().enumerate() {
-            let (x, y) = (
-                left + lane_width * (place % across) as f64,
-                top + (PITCH - 2.0) * (place / across) as f64,
-            );
-            let rect = Rect::new(x, y, lane_width - 1.0, PITCH - 3.0);
-            layer.rect(if is_changed { "block" } else { "pool" }, rect, 3.0);
-            lettering.write(
-                &mut layer,
-                if is_changed { "inverse" } else { "" },
-                rect,
-                cell,
-            );
-            if rect.holds(stage.pointer) {
-                hover = Some(Hover {
-                    at: rect.centre(),
-                    details: vec![cells::detail(row, lane)],
-                    edits: Vec::new(),
-                });
+        for (place, lane) in (0..row.cells.len()).rev().enumerate() {
+            let slot = first_slot.in_grid(place, across);
+            let rect = Rect::new(slot.x, slot.y, slot.width - 1.0, slot.height - 1.0);
+            layer.rect(shape, rect, 3.0);
+            lettering.write(&mut layer, ink, rect, &row.cells[lane]);
+            if stage.points_at(rect) {
+                hover = Some(Hover::new(rect.centre(), vec![cells::detail(row, lane)]));
             }
         }
-        top += 2.0 + (PITCH - 2.0) * row.cells.len().div_ceil(across) as f64;
-        canvas.group("", 0, layer);
+        canvas.layer(layer);
+        top += GAP + LINE_PITCH * row.cells.len().div_ceil(across) as f64;
     }
-    finish(canvas, top.max(2.0 + 2.0 * PITCH), hover, stage)
+    let two_rows = GAP + 2.0 * (GAP + LINE_PITCH);
+    stage.finish(canvas, top.max(two_rows), hover)
 }
 
+/// A row takes one line, two or four: the fewest on which it can be read.
 fn lanes_across(row: &Row, room: f64) -> usize {
-    let counts = [1, 2, 4].map(|lines| (row.cells.len() / lines).max(1));
-    counts
-        .into_iter()
-        .find(|&count| Lettering::is_comfortable(row, room / count as f64))
-        .unwrap_or(counts[2])
+    let across = |lines: usize| (row.cells.len() / lines).max(1);
+    let mut lines = 1;
+    while lines < 4 && !Lettering::is_comfortable(row, room / across(lines) as f64) {
+        lines *= 2;
+    }
+    across(lines)
 }

@@ -1,20 +1,23 @@
-//! What passes from lane to lane.
+//! What passes from one worker's lane to another's.
 
-use super::layout::Layout;
-use crate::panels::canvas::{Canvas, Path, Point, Rect};
+use super::workers::Layout;
+use crate::panels::canvas::{Canvas, Path, Point, Rect, classes};
 use lockstep_protocol::Mark;
 use lockstep_protocol::timelines::{Arrow, Timelines};
+use std::cmp::Ordering;
 
-/// Control, data, and what went wrong, in the order of painting.
-const KINDS: [&str; 3] = ["pass", "pass data", "pass wrong"];
 /// More arrows than this are drawn finer, or they would hide the spans.
 const FEW: usize = 80;
+const HEAD_LENGTH: f64 = 7.0;
 
-fn kind(mark: Mark) -> usize {
+/// Arrows for control, for data and for what went wrong, in the order of painting.
+const KINDS: [&str; 3] = ["pass", "pass data", "pass wrong"];
+
+fn kind_class(mark: Mark) -> &'static str {
     match mark {
-        Mark::Moving => 1,
-        Mark::Conflict => 2,
-        _ => 0,
+        Mark::Moving => KINDS[1],
+        Mark::Conflict => KINDS[2],
+        _ => KINDS[0],
     }
 }
 
@@ -22,66 +25,61 @@ fn kind(mark: Mark) -> usize {
 struct Course {
     start: Point,
     end: Point,
-    /// Its tip is in the window too.
+    /// The arrow's tip is in the window too.
     arrives: bool,
 }
 
 impl Course {
     fn new(arrow: &Arrow, layout: &Layout) -> Option<Self> {
-        let ((from, leaves), (to, arrives), (first, last)) =
-            (arrow.from, arrow.to, layout.plot.window);
-        if leaves.max(arrives) < first || leaves.min(arrives) > last {
+        let plot = &layout.plot;
+        let (from, departure) = arrow.from;
+        let (to, arrival) = arrow.to;
+        if departure.max(arrival) < plot.first || departure.min(arrival) > plot.last {
             return None;
         }
-        // From edge to edge of the spans. One that stays in its lane runs along their top.
-        let edge = layout.bar / 2.0
-            - if layout.pitch - layout.bar < 9.0 {
-                layout.bar / 3.0
-            } else {
-                0.0
-            };
-        let (top, foot) = match from.cmp(&to) {
-            std::cmp::Ordering::Less => (layout.y(from) + edge, layout.y(to) - edge),
-            std::cmp::Ordering::Equal => (layout.y(from) - edge - 2.0, layout.y(to) - edge - 2.0),
-            std::cmp::Ordering::Greater => (layout.y(from) - edge, layout.y(to) + edge),
+        // An arrow runs from edge to edge of the spans, and overlaps them if they are close.
+        let mut edge = layout.bar_height / 2.0;
+        if plot.pitch - layout.bar_height < 9.0 {
+            edge -= layout.bar_height / 3.0;
+        }
+        let (start_y, end_y) = match from.cmp(&to) {
+            Ordering::Less => (plot.y(from) + edge, plot.y(to) - edge),
+            Ordering::Greater => (plot.y(from) - edge, plot.y(to) + edge),
+            // One that stays in its lane runs along the top of the spans.
+            Ordering::Equal => (plot.y(from) - edge - 2.0, plot.y(to) - edge - 2.0),
         };
-        let at = |time: f64, y: f64| {
-            let cut = time.max(first).min(last) - time;
-            Point(
-                layout.plot.x(time),
-                if cut == 0.0 {
-                    y
-                } else {
-                    y + (foot - top) * cut / (arrives - leaves)
-                },
-            )
+        // An end outside the window slides along the arrow to the window's edge.
+        let clip = |time: f64, mut y: f64| {
+            let cut = time.max(plot.first).min(plot.last) - time;
+            if cut != 0.0 {
+                y += (end_y - start_y) * cut / (arrival - departure);
+            }
+            Point(plot.x(time), y)
         };
         Some(Self {
-            start: at(leaves, top),
-            end: at(arrives, foot),
-            arrives: layout.shows(arrives),
+            start: clip(departure, start_y),
+            end: clip(arrival, end_y),
+            arrives: plot.shows(arrival),
         })
     }
 }
 
+/// Arrows that look alike.
 #[derive(Default)]
-struct Quiver {
+struct Batch {
     shafts: Path,
     heads: Path,
 }
 
-impl Quiver {
-    fn add(
-        &mut self,
-        Course {
+impl Batch {
+    fn add(&mut self, course: &Course, head_length: f64) {
+        let Course {
             start,
             end,
             arrives,
-        }: Course,
-        head: f64,
-    ) {
+        } = *course;
         let head = if arrives {
-            head.min((end - start).length())
+            head_length.min(end.distance(start))
         } else {
             0.0
         };
@@ -91,98 +89,104 @@ impl Quiver {
         }
     }
 
-    fn paint(self, canvas: &mut Canvas, kind: usize, weight: &str) {
+    fn paint(self, canvas: &mut Canvas, kind: &str, weight: &str) {
         let mut layer = Canvas::default();
         // A rim in the card's colour sets an arrow off from the spans that it crosses.
-        if weight != " fine" {
+        if weight != "fine" {
             layer.path("rim", self.shafts.clone());
         }
         layer.path("shaft", self.shafts);
         layer.path("head", self.heads);
-        canvas.group([KINDS[kind], weight].concat(), 0, layer);
+        canvas.group(classes(&[kind, weight]), 0, layer);
     }
 }
 
 pub fn draw(picture: &Timelines, layout: &Layout) -> Canvas {
-    let fine = picture.arrows.len() > FEW || layout.is_thin();
-    let (mut canvas, mut quivers) = (Canvas::default(), <[Quiver; KINDS.len()]>::default());
-    for (arrow, course) in picture
-        .arrows
-        .iter()
-        .filter_map(|arrow| Some((arrow, Course::new(arrow, layout)?)))
-    {
-        quivers[kind(arrow.mark)].add(
-            course,
-            if fine {
-                (0.6 * layout.pitch).min(5.0)
-            } else {
-                7.0
-            },
-        );
-    }
-    for (index, quiver) in quivers.into_iter().enumerate() {
-        quiver.paint(
-            &mut canvas,
-            index,
-            if fine && index != kind(Mark::Conflict) {
-                " fine"
-            } else {
-                ""
-            },
-        );
+    let is_crowded = picture.arrows.len() > FEW || layout.plot.is_thin();
+    let head_length = if is_crowded {
+        (0.6 * layout.plot.pitch).min(5.0)
+    } else {
+        HEAD_LENGTH
+    };
+    let mut canvas = Canvas::default();
+    for &kind in &KINDS {
+        let mut batch = Batch::default();
+        for arrow in &picture.arrows {
+            if kind_class(arrow.mark) == kind
+                && let Some(course) = Course::new(arrow, layout)
+            {
+                batch.add(&course, head_length);
+            }
+        }
+        let is_fine = is_crowded && kind != kind_class(Mark::Conflict);
+        batch.paint(&mut canvas, kind, if is_fine { "fine" } else { "" });
     }
     canvas
 }
 
-fn single(canvas: &mut Canvas, mark: Mark, course: Course, head: f64, weight: &str) {
-    let mut quiver = Quiver::default();
-    quiver.add(course, head);
-    quiver.paint(canvas, kind(mark), weight);
+fn single(canvas: &mut Canvas, mark: Mark, course: &Course, head_length: f64, weight: &str) {
+    let mut batch = Batch::default();
+    batch.add(course, head_length);
+    batch.paint(canvas, kind_class(mark), weight);
 }
 
-/// Draws it again, bold.
+/// Draws an arrow again, in bold.
 pub fn stress(canvas: &mut Canvas, arrow: &Arrow, layout: &Layout) {
     if let Some(course) = Course::new(arrow, layout) {
-        single(canvas, arrow.mark, course, 10.0, " bold");
+        single(canvas, arrow.mark, &course, 10.0, "bold");
     }
 }
 
-pub fn distance(arrow: &Arrow, pointer: Point, layout: &Layout) -> Option<f64> {
-    let Course { start, end, .. } = Course::new(arrow, layout)?;
-    let (along, off) = (end - start, pointer - start);
-    let share = (along.0 * off.0 + along.1 * off.1) / (along.length() * along.length()).max(0.001);
-    Some((start.between(end, share.clamp(0.0, 1.0)) - pointer).length())
-}
-
-/// For each lane, the stretches of it, from left to right edge, that arrows cross.
-pub fn crossings(picture: &Timelines, layout: &Layout) -> Vec<Vec<(f64, f64)>> {
-    let mut crossings = vec![Vec::new(); picture.lanes.len()];
-    for Course { start, end, .. } in picture
-        .arrows
-        .iter()
-        .filter_map(|arrow| Course::new(arrow, layout))
-    {
-        let x = |y: f64| start.between(end, (y - start.1) / (end.1 - start.1)).0;
-        for (y, stretches) in (0..).map(|lane| layout.y(lane)).zip(&mut crossings) {
-            if (start.1.min(end.1)..start.1.max(end.1)).contains(&y) {
-                let (above, below) = (x(y - 5.0), x(y + 5.0));
-                stretches.push((above.min(below), above.max(below)));
-            }
-        }
-    }
-    crossings
+pub fn swatch(canvas: &mut Canvas, mark: Mark, rect: Rect) {
+    let course = Course {
+        start: rect.left_middle(),
+        end: rect.right_middle(),
+        arrives: true,
+    };
+    single(canvas, mark, &course, HEAD_LENGTH, "");
 }
 
 pub fn has(picture: &Timelines, mark: Mark) -> bool {
     picture.arrows.iter().any(|arrow| arrow.mark == mark)
 }
 
-pub fn swatch(canvas: &mut Canvas, mark: Mark, rect: Rect) {
-    let half = Point(rect.width / 2.0, 0.0);
-    let course = Course {
-        start: rect.centre() - half,
-        end: rect.centre() + half,
-        arrives: true,
-    };
-    single(canvas, mark, course, 7.0, "");
+/// The distance from the pointer to the nearest point of an arrow that is in the window.
+pub fn distance(arrow: &Arrow, pointer: Point, layout: &Layout) -> Option<f64> {
+    let Course { start, end, .. } = Course::new(arrow, layout)?;
+    let along = end - start;
+    let offset = pointer - start;
+    let projection = along.0 * offset.0 + along.1 * offset.1;
+    let share = projection / (along.length() * along.length()).max(0.001);
+    Some(start.between(end, share.clamp(0.0, 1.0)).distance(pointer))
+}
+
+/// A stretch of a lane in which an arrow would cross a label.
+pub struct Crossing {
+    pub left: f64,
+    pub right: f64,
+}
+
+/// The crossings of each lane.
+pub fn crossings(picture: &Timelines, layout: &Layout) -> Vec<Vec<Crossing>> {
+    const HALF_LABEL: f64 = 5.0;
+    let mut lanes = Vec::new();
+    lanes.resize_with(picture.lanes.len(), Vec::new);
+    for arrow in &picture.arrows {
+        let Some(Course { start, end, .. }) = Course::new(arrow, layout) else {
+            continue;
+        };
+        let x_at = |y: f64| start.between(end, (y - start.1) / (end.1 - start.1)).0;
+        for (lane, crossings) in (0..).zip(&mut lanes) {
+            let y = layout.plot.y(lane);
+            if (start.1.min(end.1)..start.1.max(end.1)).contains(&y) {
+                let above = x_at(y - HALF_LABEL);
+                let below = x_at(y + HALF_LABEL);
+                crossings.push(Crossing {
+                    left: above.min(below),
+                    right: above.max(below),
+                });
+            }
+        }
+    }
+    lanes
 }

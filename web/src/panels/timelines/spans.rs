@@ -1,144 +1,91 @@
-//! What each lane does, as bars.
+//! What the lanes do, as labelled bars. Bars of one look are a single path, however many there are.
 
-use super::arrows;
-use super::layout::Layout;
-use crate::panels::canvas::{Canvas, Path, Point, Rect, text_width};
-use crate::panels::marks::{Looks, mark_class, owner_class};
-use crate::panels::stage::Stage;
-use crate::panels::time_plot::Labels;
+use super::plot::Plot;
+use crate::panels::canvas::{Canvas, Looks, Path, Point, Rect, classes, mark_class, small_width};
 use lockstep_protocol::Mark;
-use lockstep_protocol::timelines::{Span, Timelines};
 
-/// A wait for a lock is a low bar, so that colour is not its only cue.
-fn shaped(mark: Mark, rect: Rect) -> Rect {
+pub struct Spans<'a> {
+    plot: &'a Plot,
+    corner_radius: f64,
+    bars: Looks,
+    stripes: Path,
+    labels: Canvas,
+    /// The labels beyond the cursor, which are drawn over its veil.
+    labels_ahead: Canvas,
+}
+
+/// Work goes underneath, so that a wait shows even if it is thinner than a pixel.
+fn depth(mark: Mark) -> u8 {
     match mark {
-        Mark::Held => Rect::around(rect.centre(), rect.width, (0.4 * rect.height).max(2.0)),
-        _ => rect,
+        Mark::Busy => 0,
+        Mark::Held => 2,
+        _ => 1,
     }
 }
 
-pub fn rect(span: &Span, layout: &Layout) -> Option<Rect> {
-    let ((start, end), (first, last)) = (span.time, layout.plot.window);
-    let (left, width) = (
-        layout.plot.x(start),
-        layout.plot.x(end) - layout.plot.x(start),
-    );
-    let width = if width > 5.0 {
-        width - 1.0
-    } else {
-        width.max(0.7)
-    };
-    let top = (layout.y(span.lane) - layout.bar / 2.0).round();
-    (end > first && start < last).then(|| Rect::new(left, top, width, layout.bar))
+/// The shade of a job's bars, which alternates from one job to the next.
+pub fn shade_class(hue: u32) -> &'static str {
+    if hue == 1 { "alternate" } else { "" }
 }
 
-pub fn draw(picture: &Timelines, layout: &Layout, labels: &mut Labels, stage: &Stage) -> Canvas {
-    let (mut looks, mut stripes) = (Looks::default(), Path::default());
-    // Thin lanes have none, and so get no stripes or labels.
-    let crossings = if layout.is_thin() {
-        Vec::new()
-    } else {
-        arrows::crossings(picture, layout)
-    };
-    for (span, rect) in picture
-        .spans
-        .iter()
-        .filter_map(|span| Some((span, rect(span, layout)?)))
-    {
-        let mark = if span.owner.is_some() {
-            Mark::Busy
-        } else {
-            span.mark
-        };
-        looks.add(
-            (mark, span.owner.map(|owner| owner % 8)),
-            shaped(mark, rect),
-        );
-        let Some(crossed) = crossings.get(span.lane as usize) else {
-            continue;
-        };
+impl<'a> Spans<'a> {
+    pub fn new(plot: &'a Plot, corner_radius: f64) -> Self {
+        Self {
+            plot,
+            corner_radius,
+            bars: Looks::default(),
+            stripes: Path::default(),
+            labels: Canvas::default(),
+            labels_ahead: Canvas::default(),
+        }
+    }
+
+    pub fn add(&mut self, mark: Mark, hue: Option<u32>, bar: Rect) {
+        let path = self.bars.path(mark, hue);
+        if mark != Mark::Waiting {
+            return path.rounded_rect(bar, self.corner_radius);
+        }
+        path.rect(bar);
+        if !self.plot.is_thin() {
+            self.stripes.stripes(bar);
+        }
+    }
+
+    /// Writes on a bar, in whatever way can be read against its look.
+    pub fn label(&mut self, mark: Mark, at: Point, text: String) {
         if mark == Mark::Waiting {
-            stripes.stripes(rect);
+            let backing = Rect::around(at, small_width(&text), 12.0);
+            self.labels.rect("waste", backing, 3.0);
         }
-        if rect.width >= 9.0 && mark != Mark::Held {
-            label(labels, span, mark, rect, crossed, stage);
+        if self.plot.now.is_some_and(|now| at.0 > self.plot.x(now)) {
+            self.labels_ahead.text("middle small", at, text);
+        } else if mark == Mark::Busy {
+            self.labels.text("middle small inverse", at, text);
+        } else {
+            self.labels.text("middle small", at, text);
         }
     }
-    // Work goes underneath, since a wait thinner than a pixel should still show.
-    let (work, rest): (Vec<_>, Vec<_>) = looks
-        .0
-        .into_iter()
-        .partition(|((mark, _), _)| *mark == Mark::Busy);
-    let mut canvas = Canvas::default();
-    for ((mark, owner), path) in work.into_iter().chain(rest) {
-        canvas.path(
-            [mark_class(mark), " ", owner.map_or("", owner_class)].concat(),
-            path,
-        );
-    }
-    canvas.path("stripes", stripes);
-    canvas
-}
 
-/// Its label, or else the number of an owner that the lane does not already name. It keeps clear of arrows if it can.
-fn label(
-    labels: &mut Labels,
-    span: &Span,
-    mark: Mark,
-    rect: Rect,
-    crossed: &[(f64, f64)],
-    stage: &Stage,
-) {
-    let number = || {
-        span.owner
-            .filter(|&owner| owner != span.lane)
-            .map(|owner| owner.to_string())
-    };
-    let Some(text) = span
-        .label
-        .as_ref()
-        .map(|label| stage.words.text(label))
-        .or_else(number)
-    else {
-        return;
-    };
-    let width = 0.88 * text_width(&text);
-    let slack = rect.width - width - 2.0;
-    if slack >= 0.0 {
-        let places = [0.0, -0.2, 0.2, -0.35, 0.35, -0.5, 0.5]
-            .map(|share| rect.centre() + Point(share * slack, 0.0));
-        let clear = |at: &Point| {
-            crossed
-                .iter()
-                .all(|&(left, right)| right < at.0 - width / 2.0 || left > at.0 + width / 2.0)
-        };
-        let at = places.into_iter().find(clear).unwrap_or(rect.centre());
-        labels.write(mark, at, text);
-    }
-}
-
-pub fn has(picture: &Timelines, mark: Mark) -> bool {
-    picture.spans.iter().any(|span| span.mark == mark)
-}
-
-pub fn swatch(canvas: &mut Canvas, picture: &Timelines, mark: Mark, rect: Rect) {
-    if picture
-        .spans
-        .iter()
-        .any(|span| span.mark == mark && span.owner.is_some_and(|owner| owner > 0))
-    {
-        let width = rect.width / 4.0;
-        for owner in 0..4 {
-            let part = Rect {
-                x: rect.x + width * f64::from(owner),
-                width,
-                ..rect
-            };
-            canvas.rect(["block ", owner_class(owner)].concat(), part, 0.0);
+    /// Adds everything to the picture as a group, but for the labels beyond the cursor. It returns
+    /// those, for [`Plot::cursor`].
+    pub fn paint(
+        self,
+        canvas: &mut Canvas,
+        class: &'static str,
+        hue_class: fn(u32) -> &'static str,
+    ) -> Canvas {
+        let mut layer = Canvas::default();
+        for level in 0..=depth(Mark::Held) {
+            for (look, path) in &self.bars.0 {
+                if depth(look.mark) == level {
+                    let hue = look.hue.map_or("", hue_class);
+                    layer.path(classes(&[mark_class(look.mark), hue]), path.clone());
+                }
+            }
         }
-    } else if mark == Mark::Waiting {
-        canvas.hatch(rect);
-    } else {
-        canvas.rect(mark_class(mark), shaped(mark, rect), 0.0);
+        layer.path("stripes", self.stripes);
+        canvas.group(class, 0, layer);
+        canvas.layer(self.labels);
+        self.labels_ahead
     }
 }

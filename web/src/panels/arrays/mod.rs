@@ -1,0 +1,8 @@
+//! Array processors: a grid of PEs, and the BSP's modules and elements between two crossbars.
+
+pub mod crossbars;
+pub mod processors;
+mod unit;
+
+/// The colour of data in motion.
+const DATA_TONE: &str = "tone-third";
