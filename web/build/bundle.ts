@@ -35,6 +35,7 @@ export async function bundle(entry: string, options: BuildOptions = {}): Promise
       "lockstep:engine": staged(`engine-${STARTER}.js`),
       "lockstep:files": staged("lockstep_files.js"),
       "lockstep:host": resolve("web/js/host.ts"),
+      "lockstep:exercises-host": resolve("web/js/exercises/host.ts"),
     },
     // wasm-bindgen falls back on import.meta only when it is given no address, and names a module once for each import.
     logOverride: { "empty-import-meta": "silent", "duplicate-object-key": "silent" },

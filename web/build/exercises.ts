@@ -6,10 +6,10 @@ import { routeCatalog } from "./catalogs";
 export async function assets(): Promise<Assets> {
   const define = {
     WORKER_SOURCE: JSON.stringify(await bundle("web/js/exercises/worker.ts")),
-    EXERCISES_STYLES: JSON.stringify(await bundle("static/styles/exercises.css")),
+    STYLES: JSON.stringify(await bundle("static/styles/exercises.css")),
   };
   const files: Assets = new Map<string, string | Buffer>([
-    ["page.js", await bundle("web/js/exercises/page.ts", { define, format: "esm" })],
+    ["services.js", await bundle("web/js/exercises/services.ts", { define, format: "esm" })],
     ["marker.wasm", readFileSync(staged("lockstep_marker_bg.wasm"))],
   ]);
   for (const language of LANGUAGES)

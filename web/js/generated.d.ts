@@ -38,9 +38,6 @@ declare module "lockstep:files" {
   export function cells(bytes: Uint8Array): string | undefined;
 }
 
-/** The bundled styles of the exercises page. */
-declare const EXERCISES_STYLES: string;
-
 /** Each call makes wasm-bindgen's module afresh. */
 declare module "lockstep:marker" {
   export default function fresh(): {

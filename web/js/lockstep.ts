@@ -33,6 +33,4 @@ export const mark: typeof api.mark = (sheet, options) =>
   withLibrary(options, (library) => library.mark(sheet, options?.working));
 
 export const markClass: typeof api.markClass = (sheet, rows, options) =>
-  withLibrary(options, (library) =>
-    library.markClass(sheet, rows, options?.seed, options?.onProgress, options?.columns),
-  );
+  withLibrary(options, (library) => library.markClass(sheet, rows, options));

@@ -1,5 +1,11 @@
-//! The exercises as a WebAssembly module. It runs no lab: web/js/exercises/library.ts does that for it.
+//! The marker: the exercises as a WebAssembly module, which hands over text that is ready to show.
+//!
+//! It runs no lab. It names the links to run, `web/js/exercises/library.ts` runs them, and it then
+//! judges what they reported. `web/js/types.ts` describes the objects that it returns.
 
+mod class;
+
+use class::Reading;
 use lockstep_exercises::{ClassTable, Marked, Outcome, Question, Sheet, Verdict};
 use lockstep_protocol::{Catalog, Msg, msg};
 use serde::Serialize;
@@ -13,7 +19,7 @@ fn reply(value: &impl Serialize) -> Reply {
 }
 
 #[derive(Serialize)]
-struct Entry {
+struct WordedEntry {
     id: &'static str,
     lab: &'static str,
     kind: &'static str,
@@ -21,7 +27,7 @@ struct Entry {
 }
 
 #[derive(Serialize)]
-struct Posed<'a> {
+struct WordedQuestion<'a> {
     id: &'a str,
     lab: &'a str,
     title: String,
@@ -32,7 +38,7 @@ struct Posed<'a> {
 }
 
 #[derive(Serialize)]
-struct Mark<'a> {
+struct WordedMark<'a> {
     answer: &'a str,
     verdict: Verdict,
     message: String,
@@ -40,49 +46,20 @@ struct Mark<'a> {
     link: String,
 }
 
-#[derive(Serialize)]
-struct Student {
-    student: String,
-    seed: String,
-    answers: Option<Vec<String>>,
-    note: String,
-}
-
-/// Columns count from 1, as the lecturer names them.
-#[derive(Serialize)]
-struct Columns {
-    headings: Vec<String>,
-    student: Option<usize>,
-    names: Vec<usize>,
-    answers: Vec<Option<usize>>,
-}
-
-/// How a class's rows were understood.
-#[derive(Serialize)]
-struct Reading {
-    columns: Columns,
-    examples: Vec<Vec<String>>,
-    rows: usize,
-    links: usize,
-    /// Why no row can be marked yet. Then there are no students.
-    doubt: Option<String>,
-    students: Vec<Student>,
-    skipped: Vec<String>,
-}
-
 /// Poses and marks in one language.
 #[wasm_bindgen]
-pub struct Marker(Catalog);
+pub struct Marker {
+    catalog: Catalog,
+}
 
 impl Marker {
-    fn refuse(&self, problem: &Msg) -> JsValue {
-        JsError::new(&self.0.text(problem)).into()
+    fn error(&self, problem: &Msg) -> JsValue {
+        JsError::new(&self.catalog.text(problem)).into()
     }
 
     fn questions(&self, sheet: JsValue) -> Result<Vec<Question>, JsValue> {
-        from_value::<Sheet>(sheet)?
-            .pose()
-            .map_err(|problem| self.refuse(&problem))
+        let sheet: Sheet = from_value(sheet)?;
+        sheet.pose().map_err(|problem| self.error(&problem))
     }
 }
 
@@ -90,155 +67,137 @@ impl Marker {
 impl Marker {
     #[wasm_bindgen(constructor)]
     pub fn new(templates: JsValue) -> Result<Self, JsValue> {
-        Ok(Self(from_value(templates)?))
+        let catalog = from_value(templates)?;
+        Ok(Self { catalog })
     }
 
+    /// Every exercise of the catalogue.
     pub fn entries(&self) -> Reply {
-        let worded = lockstep_exercises::entries().map(|entry| Entry {
-            id: entry.id,
-            lab: entry.lab,
-            kind: if entry.is_program {
+        let mut worded = Vec::new();
+        for entry in lockstep_exercises::entries() {
+            let kind = if entry.is_program {
                 "program"
             } else {
                 "figure"
-            },
-            title: self.0.text(&Msg::within("exercises.title", entry.id)),
-        });
-        reply(&worded.collect::<Vec<_>>())
+            };
+            let title = Msg::within("exercises.title", entry.id);
+            worded.push(WordedEntry {
+                id: entry.id,
+                lab: entry.lab,
+                kind,
+                title: self.catalog.text(&title),
+            });
+        }
+        reply(&worded)
     }
 
+    /// The sheet that a link holds.
     pub fn read(&self, link: &str) -> Reply {
-        reply(&Sheet::from_link(link).map_err(|problem| self.refuse(&problem))?)
+        let sheet = Sheet::from_link(link).map_err(|problem| self.error(&problem))?;
+        reply(&sheet)
     }
 
     pub fn link(&self, sheet: JsValue) -> Result<String, JsValue> {
         Ok(from_value::<Sheet>(sheet)?.link())
     }
 
+    /// The seed for what a student typed as their number.
+    pub fn seed(&self, typed: &str) -> String {
+        lockstep_exercises::seed_of(typed)
+    }
+
+    /// The sheet's questions, in words.
     pub fn pose(&self, sheet: JsValue) -> Reply {
         let questions = self.questions(sheet)?;
-        let worded = questions.iter().map(|question| Posed {
+        let worded = questions.iter().map(|question| WordedQuestion {
             id: question.id,
             lab: &question.lab,
-            title: self.0.text(&question.title()),
-            text: self.0.text(&question.text),
-            hint: self.0.text(&question.hint()),
+            title: self.catalog.text(&question.title()),
+            text: self.catalog.text(&question.text),
+            hint: self.catalog.text(&question.hint()),
             listing: question.listing.as_deref(),
             starter: question.starter(),
         });
         reply(&worded.collect::<Vec<_>>())
     }
 
+    /// The sheet's questions, for marking.
     pub fn paper(&self, sheet: JsValue) -> Result<Paper, JsValue> {
-        self.questions(sheet).map(Paper)
+        let questions = self.questions(sheet)?;
+        Ok(Paper { questions })
     }
 
+    /// Judges an answer by the `reports` of the links that [`Paper::runs`] gave for it.
     pub fn mark(&self, paper: &Paper, index: usize, answer: &str, reports: JsValue) -> Reply {
-        let mark = paper.0[index].mark(answer, &from_value::<Vec<Outcome>>(reports)?);
-        let [message, expected] = [mark.message, mark.expected].map(|text| self.0.text(&text));
-        reply(&Mark {
+        let outcomes: Vec<Outcome> = from_value(reports)?;
+        let mark = paper.questions[index].mark(answer, &outcomes);
+        reply(&WordedMark {
             answer,
             verdict: mark.verdict,
-            message,
-            expected,
+            message: self.catalog.text(&mark.message),
+            expected: self.catalog.text(&mark.expected),
             link: mark.link,
         })
     }
 
+    /// The path and the value of each result in a lab's report that a question may ask for.
     pub fn askable(&self, report: JsValue) -> Reply {
         reply(&lockstep_exercises::askable(&from_value(report)?))
     }
 
+    /// Reads a class's rows. `choice` holds the columns that the lecturer has chosen.
     pub fn class(
         &self,
         sheet: JsValue,
         rows: &str,
-        seed: Option<String>,
+        common_seed: Option<String>,
         choice: JsValue,
     ) -> Reply {
-        let table = ClassTable::read(
-            &from_value(sheet)?,
-            rows,
-            seed.as_deref(),
-            &from_value(choice)?,
-        );
-        let table = table.map_err(|problem| self.refuse(&problem))?;
-        let number = |index: usize| index + 1;
-        let mut reading = Reading {
-            columns: Columns {
-                headings: table.headings.clone(),
-                student: table.columns.student.map(number),
-                names: table.columns.names.iter().copied().map(number).collect(),
-                answers: table
-                    .columns
-                    .answers
-                    .iter()
-                    .map(|column| column.map(number))
-                    .collect(),
-            },
-            examples: table.examples.clone(),
-            rows: table.rows(),
-            links: table.links,
-            doubt: None,
-            students: Vec::new(),
-            skipped: Vec::new(),
-        };
-        match table.into_class() {
-            Ok(class) => {
-                let students = class.students.into_iter().map(|student| Student {
-                    student: student.name,
-                    seed: student.seed,
-                    answers: student.answers,
-                    note: student
-                        .note
-                        .map(|note| self.0.text(&note))
-                        .unwrap_or_default(),
-                });
-                reading.students = students.collect();
-                reading.skipped = class.skipped.iter().map(|line| self.0.text(line)).collect();
-            }
-            Err(doubt) => reading.doubt = Some(self.0.text(&doubt)),
-        }
-        reply(&reading)
+        let sheet = from_value(sheet)?;
+        let choice = from_value(choice)?;
+        let table = ClassTable::read(&sheet, rows, common_seed.as_deref(), &choice)
+            .map_err(|problem| self.error(&problem))?;
+        reply(&Reading::new(table, &self.catalog))
     }
 
     /// The warning for a question that the whole class got wrong.
     pub fn nobody(&self, number: usize) -> String {
-        self.0.text(&msg!("exercises.class.nobody", number))
-    }
-
-    pub fn seed(&self, typed: &str) -> String {
-        lockstep_exercises::seed_of(typed)
+        self.catalog.text(&msg!("exercises.class.nobody", number))
     }
 
     pub fn csv(&self, sheet: JsValue, students: JsValue) -> Result<String, JsValue> {
-        let is_program: Vec<bool> = self
-            .questions(sheet)?
+        let questions = self.questions(sheet)?;
+        let is_program: Vec<bool> = questions
             .iter()
-            .map(|posed| posed.starter().is_some())
+            .map(|question| question.starter().is_some())
             .collect();
+        let students: Vec<Marked> = from_value(students)?;
         Ok(lockstep_exercises::gradebook(
             &is_program,
-            &from_value::<Vec<Marked>>(students)?,
-            &self.0,
+            &students,
+            &self.catalog,
         ))
     }
 }
 
 /// A sheet's questions, for one seed.
 #[wasm_bindgen]
-pub struct Paper(Vec<Question>);
+pub struct Paper {
+    questions: Vec<Question>,
+}
 
 #[wasm_bindgen]
 impl Paper {
+    /// The links that have to be run to mark this answer, in order.
     pub fn runs(&self, index: usize, answer: &str) -> Vec<String> {
-        self.0[index].runs(answer)
+        self.questions[index].runs(answer)
     }
 
-    /// A link and one of its panels, or nothing.
+    /// The link and the panel whose sentences are the working. It is empty for a program.
     pub fn working(&self, index: usize) -> Vec<String> {
-        self.0[index].working().map_or(Vec::new(), |(link, panel)| {
-            vec![link.to_owned(), panel.to_owned()]
-        })
+        match self.questions[index].working() {
+            Some((link, panel)) => vec![link.to_owned(), panel.to_owned()],
+            None => Vec::new(),
+        }
     }
 }

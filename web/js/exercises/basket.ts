@@ -1,11 +1,19 @@
-// The questions picked for the next worksheet. They wait in the browser while a lecturer visits the labs.
+// The questions picked for the next worksheet. They wait in the browser while a lecturer visits
+// the labs.
 
-import { recall, remember } from "../storage";
-import type { Filled } from "./library";
+import { remember } from "../storage";
+import type { Item } from "./library";
+import { recallObject } from "./store";
 
-type Items = Filled["questions"];
+const KEY = "exercises.basket";
 
-export const basket = (): Items => JSON.parse(recall("exercises.basket") ?? "[]");
+export const basket = (): Item[] => recallObject<Item[]>(KEY) ?? [];
 
-/** False if they will not outlast the page. */
-export const setBasket = (items: Items): boolean => remember("exercises.basket", JSON.stringify(items));
+/** False if the items will not outlast the page. */
+export const keepBasket = (items: Item[]): boolean => remember(KEY, JSON.stringify(items));
+
+/** A second press of the button must not add the question again. */
+export function addToBasket(item: Item): void {
+  const others = basket().filter((other) => JSON.stringify(other) !== JSON.stringify(item));
+  keepBasket([...others, item]);
+}

@@ -2,28 +2,39 @@
 
 import { loadScript } from "../assets";
 import type * as Files from "../files";
-import { say } from "./words";
+import { Failure } from "./failure";
 
-/** As in core/exercises. */
-const MOST_MB = 16;
+const ACCEPTED = ".csv,.tsv,.txt,.xlsx,.xls,.ods";
 /** How .xlsx and .ods files start, and how .xls files do. A file's name is less to be trusted. */
 const WORKBOOK_STARTS = ["80,75,3,4", "208,207,17,224"];
 
-export const CLASS_FILES = ".csv,.tsv,.txt,.xlsx,.xls,.ods";
+/** The browser may collect a picker that nothing refers to while its dialog is open. */
+const picker = Object.assign(document.createElement("input"), { type: "file", accept: ACCEPTED });
 
-async function read(file: File): Promise<string | undefined> {
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  if (WORKBOOK_STARTS.includes(bytes.slice(0, 4).join())) {
-    const { workbookText } = await loadScript<typeof Files>("files.js");
-    return workbookText(bytes);
-  }
-  return (await loadScript<typeof Files>("files.js")).readText(file);
+function pickFile(): Promise<File> {
+  return new Promise((resolve) => {
+    picker.onchange = (): void => {
+      const file = picker.files?.[0];
+      // The same file may be chosen again once it is mended.
+      picker.value = "";
+      if (file) resolve(file);
+    };
+    picker.click();
+  });
 }
 
-export async function classText(file: File): Promise<string> {
-  const unopened = new Error(say("class.unopened", { limit: MOST_MB }));
-  if (file.size > MOST_MB << 20) throw unopened;
-  const text = await read(file).catch(() => Promise.reject(unopened));
-  if (text === undefined) throw new Error(say("error.workbook"));
+/** Gives nothing for a workbook that is damaged. */
+async function read(file: File): Promise<string | undefined> {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const { readText, workbookText } = await loadScript<typeof Files>("files.js");
+  const isWorkbook = WORKBOOK_STARTS.includes(bytes.slice(0, 4).join());
+  return isWorkbook ? workbookText(bytes) : readText(file);
+}
+
+export async function openClassFile(largestMegabytes: number): Promise<string> {
+  const file = await pickFile();
+  if (file.size > largestMegabytes << 20) throw new Failure("class.unopened");
+  const text = await read(file).catch(() => Promise.reject(new Failure("class.unopened")));
+  if (text === undefined) throw new Failure("error.workbook");
   return text;
 }

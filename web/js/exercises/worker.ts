@@ -1,7 +1,9 @@
-// Runs the library off the page's thread. Only the page knows where the assets are, so it is asked for them.
+// Runs the library off the page's thread. Only the page knows where the assets are, so the worker
+// asks it for them.
 
 import { simulator } from "../simulator";
 import { isTrap } from "../traps";
+import type { ClassOptions } from "../types";
 import { type Library, library } from "./library";
 
 export type Method = keyof Library;
@@ -14,9 +16,11 @@ export type FromWorker =
   | { trapped: true }
   | { alive: true }
   | { asset: string }
-  | { progress: [done: number, all: number] };
+  | { progress: { done: number; all: number } };
 
 const HEARTBEAT_MS = 5000;
+/** Each report of progress redraws the page. */
+const PROGRESS_MS = 100;
 
 const send = (message: FromWorker): void => postMessage(message);
 const awaited = new Map<string, (bytes?: Uint8Array) => void>();
@@ -32,15 +36,26 @@ const labs = simulator(
 
 setInterval(() => send({ alive: true }), HEARTBEAT_MS);
 
+let progressSentAt = 0;
+
+function onProgress(done: number, all: number): void {
+  if (Date.now() - progressSentAt < PROGRESS_MS) return;
+  progressSentAt = Date.now();
+  send({ progress: { done, all } });
+}
+
 self.onmessage = async ({ data }: MessageEvent<ToWorker>): Promise<void> => {
   if ("asset" in data) return awaited.get(data.asset)?.(data.bytes);
   const { id, lang, method, args } = data;
-  if (method === "markClass") args[3] = (...progress: [number, number]) => send({ progress });
+  // A function cannot be posted, so the listener joins the options here.
+  if (method === "markClass") args[2] = { ...(args[2] as ClassOptions), onProgress };
   try {
     const exercises = await library(labs, lang);
     send({ id, value: await Reflect.apply(exercises[method], exercises, args) });
   } catch (error) {
-    const garbled = error instanceof WebAssembly.CompileError || error instanceof SyntaxError;
-    send(isTrap(error) ? { trapped: true } : { id, error: garbled ? "" : (error as Error).message });
+    if (isTrap(error)) return send({ trapped: true });
+    // An asset that arrived garbled is reported like one that did not arrive.
+    const isGarbled = error instanceof WebAssembly.CompileError || error instanceof SyntaxError;
+    send({ id, error: isGarbled ? "" : (error as Error).message });
   }
 };
