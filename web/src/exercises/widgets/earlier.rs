@@ -6,7 +6,6 @@ use crate::exercises::visit::Visit;
 use lockstep_protocol::{Msg, msg};
 use std::rc::Rc;
 use yew::prelude::*;
-use yew::virtual_dom::ListenerKind;
 
 /// Parts the answers, or the lines, in an excerpt.
 pub const SEPARATOR: &str = "  ·  ";
@@ -90,7 +89,7 @@ impl EarlierList {
         let details = tag("details")
             .class("ex-versions")
             .node_ref(&self.0)
-            .on(ListenerKind::ontoggle, (move |_| visit.redraw()).into());
+            .on_toggle(Callback::from(move |_| visit.redraw()));
         Some(details.child(summary).child(list))
     }
 }

@@ -65,14 +65,22 @@ impl Element {
     }
 
     /// Sets the element's one listener.
-    pub fn on(mut self, kind: ListenerKind, callback: Callback<Event>) -> Self {
+    fn on(mut self, kind: fn() -> ListenerKind, callback: Callback<Event>) -> Self {
         let listener: Rc<dyn Listener> = Rc::new(AnyListener { kind, callback });
         self.0.set_listeners(Box::new([Some(listener)]));
         self
     }
 
     pub fn on_click(self, callback: Callback<Event>) -> Self {
-        self.on(ListenerKind::onclick, callback)
+        self.on(|| ListenerKind::onclick, callback)
+    }
+
+    pub fn on_change(self, callback: Callback<Event>) -> Self {
+        self.on(|| ListenerKind::onchange, callback)
+    }
+
+    pub fn on_toggle(self, callback: Callback<Event>) -> Self {
+        self.on(|| ListenerKind::ontoggle, callback)
     }
 
     pub fn node(mut self, node: Html) -> Self {
@@ -111,13 +119,14 @@ impl From<Element> for Html {
 }
 
 struct AnyListener {
-    kind: ListenerKind,
+    /// To clone a kind would take code for each of Yew's hundred events.
+    kind: fn() -> ListenerKind,
     callback: Callback<Event>,
 }
 
 impl Listener for AnyListener {
     fn kind(&self) -> ListenerKind {
-        self.kind.clone()
+        (self.kind)()
     }
 
     fn handle(&self, event: Event) {

@@ -16,7 +16,6 @@ pub use losses::Losses;
 
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
-use yew::virtual_dom::ListenerKind;
 
 pub fn div(class: &'static str) -> Element {
     tag("div").class(class)
@@ -99,7 +98,7 @@ pub fn checkbox(is_checked: bool, changed: Callback<bool>) -> Element {
     tag("input")
         .fixed("type", "checkbox")
         .checked(is_checked)
-        .on(ListenerKind::onchange, changed.reform(read))
+        .on_change(changed.reform(read))
 }
 
 pub fn labelled_checkbox(label: String, is_checked: bool, changed: Callback<bool>) -> Element {
