@@ -4,7 +4,7 @@
 //   *.json                  what every page needs
 //   shared/*.json           what several labs need, but none of the starter engine's
 //   labs/<lab>[.part].json  one lab's own
-//   exercises/*.json
+//   learn/*.json, exercises/*.json
 
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -52,6 +52,9 @@ export function homeCatalog(language: string): Catalog {
 function download(language: string, own: Catalog): Catalog {
   return where({ ...homeCatalog(language), ...own }, (key) => !/^home\.|^[\w-]+\.card$/.test(key));
 }
+
+/** For the controls around the home page. */
+export const commonCatalog = (language: string): Catalog => download(language, {});
 
 /** The larger labs reuse the starter labs' pictures, so they get those labs' words too. */
 export function engineCatalog(engine: string, language: string): Catalog {

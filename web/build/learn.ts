@@ -1,55 +1,48 @@
-// The companion page #/learn: its script with its styles, and the whole course in each language.
+// What the route #/learn downloads: its styles, and in each language one catalog that holds the whole course.
+// web/src/learn/course.rs reads the course by the keys that are given here.
 
-import type { Course, Demonstration, Lesson } from "../js/learn/course";
 import { type Assets, bundle, LANGUAGES } from "./bundle";
-import { homeCatalog } from "./catalogs";
-import type { LessonSource, Run, Text } from "./lessons";
-import { explanation, glossary, inLanguage, lessons, linkOf, texts, units, words } from "./lessons";
+import { type Catalog, homeCatalog, routeCatalog } from "./catalogs";
+import type { Run, Text } from "./lessons";
+import { explanation, glossary, inLanguage, lessons, linkOf, texts } from "./lessons";
 
-function course(language: string): Course {
-  const catalog = homeCatalog(language);
-  const message = (key: string): string => catalog[key] ?? key;
+function course(language: string): Catalog {
+  const catalog: Catalog = {};
   const ours = (text: Text): string => inLanguage(text, language);
-  const demonstration = (run: Run): Demonstration => ({ link: linkOf(run), why: explanation(run, language) });
-  const lesson = (lab: string): Lesson => {
-    const { topics, stops } = lessons.get(lab) as LessonSource;
-    return {
-      lab,
-      number: [...lessons.keys()].indexOf(lab) + 1,
-      title: message(`${lab}.title`),
-      topics: ours(topics),
-      stops: stops.map((stop) => ({
-        title: ours(stop.title),
-        predict: ours(stop.predict),
-        ...demonstration(stop),
-      })),
-    };
-  };
-  return {
-    words: {
-      language: message("view.field.lang"),
-      theme: message("shell.theme"),
-      "no-language": message("shell.no-language"),
-      ...Object.fromEntries(Object.entries(words).map(([key, text]) => [key, ours(text)])),
-    },
-    units: Object.entries(units).map(([group, labs]) => ({
-      title: message(`group.${group}`),
-      topics: message(`home.group.${group}`),
-      lessons: labs.map(lesson),
-    })),
-    glossary: glossary.map(({ term, meaning, lab }) => ({ names: term, meaning: ours(meaning), lab })),
-    texts: texts.map(({ title, errata }) => ({
-      title: ours(title),
-      errata: errata.map((erratum) => ({ claim: ours(erratum.claim), ...demonstration(erratum) })),
-    })),
-  };
+  const demonstration = (run: Run): Catalog => ({ link: linkOf(run), why: explanation(run, language) });
+  function add(entry: string, parts: Catalog): void {
+    for (const [name, text] of Object.entries(parts)) catalog[`${entry}.${name}`] = text;
+  }
+
+  for (const [lab, { topics, stops }] of lessons) {
+    add(`lesson.${lab}`, { topics: ours(topics) });
+    for (const [index, stop] of stops.entries()) {
+      const question = { title: ours(stop.title), predict: ours(stop.predict) };
+      add(`lesson.${lab}.${index}`, { ...question, ...demonstration(stop) });
+    }
+  }
+  for (const [index, { term, meaning, lab }] of glossary.entries())
+    add(`term.${index}`, { ...term, meaning: ours(meaning), lab });
+  for (const [book, { title, errata }] of texts.entries()) {
+    add(`book.${book}`, { title: ours(title) });
+    for (const [index, erratum] of errata.entries())
+      add(`book.${book}.${index}`, { claim: ours(erratum.claim), ...demonstration(erratum) });
+  }
+  return catalog;
+}
+
+/** The course map repeats the topics that the home page gives each unit. */
+function unitTopics(language: string): Catalog {
+  const messages = Object.entries(homeCatalog(language));
+  return Object.fromEntries(messages.filter(([key]) => key.startsWith("home.group.")));
 }
 
 /** The files of the folder `learn`. */
 export async function assets(): Promise<Assets> {
-  const define = { LEARN_STYLES: JSON.stringify(await bundle("static/styles/learn.css")) };
-  return new Map([
-    ["page.js", await bundle("web/js/learn/page.ts", { define, format: "esm" })],
-    ...LANGUAGES.map((language) => [`${language}.json`, JSON.stringify(course(language))] as const),
-  ]);
+  const files: Assets = new Map([["styles.css", await bundle("static/styles/learn.css")]]);
+  for (const language of LANGUAGES) {
+    const catalog = { ...routeCatalog("learn", language), ...unitTopics(language), ...course(language) };
+    files.set(`${language}.json`, JSON.stringify(catalog));
+  }
+  return files;
 }

@@ -24,15 +24,11 @@ export interface LessonSource {
 
 const read = <Content>(name: string): Content => parse(readFileSync(`static/lessons/${name}.yaml`, "utf8"));
 
-/** Each group of the navigation, with its labs. */
-export const units: Record<string, string[]> = {};
-for (const { name, group } of LABS) units[group] = [...(units[group] ?? []), name];
 export const lessons = new Map(LABS.map(({ name }) => [name, read<LessonSource>(`labs/${name}`)] as const));
 export const glossary = Object.entries(
   read<Record<string, { term: Text; meaning: Text }[]>>("glossary"),
 ).flatMap(([lab, terms]) => terms.map((term) => ({ ...term, lab })));
 export const texts = read<{ title: Text; errata: (Run & { claim: Text })[] }[]>("errata");
-export const words = read<Record<string, Text>>("words");
 
 export function linkOf({ link, program }: Run): string {
   return program ? `${link}${link.includes("?") ? "&" : "?"}program=${encodeURIComponent(program)}` : link;

@@ -3,7 +3,7 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { type Assets, bundle, LANGUAGES, staged } from "./bundle";
-import { engineCatalog } from "./catalogs";
+import { commonCatalog, engineCatalog } from "./catalogs";
 import * as exercises from "./exercises";
 import { homePages } from "./home";
 import { ENGINES } from "./labs";
@@ -45,13 +45,15 @@ async function assembleAssets(): Promise<Assets> {
     ["page.js", await script("launch", forPage)],
     ["page.wasm", wasm("page")],
     ["editor.js", await script("editor/editor")],
-    ["framed.js", await script("embed/framed", { STYLES: JSON.stringify(await styles("framed")) })],
+    ["framed.js", await script("embed/framed")],
     ["api.js", await script("embed/api")],
     ["copy.js", await script("offline/copy")],
     ["offline.js", await script("offline/register")],
     ["files.js", await script("files")],
     ["files.wasm", wasm("lockstep_files")],
   ]);
+  for (const language of LANGUAGES)
+    assets.set(`home/${language}.json`, JSON.stringify(commonCatalog(language)));
   for (const engine of ENGINES) {
     assets.set(`${engine}/engine.wasm`, wasm(`engine-${engine}`));
     for (const language of LANGUAGES)
@@ -62,12 +64,20 @@ async function assembleAssets(): Promise<Assets> {
   return assets;
 }
 
+/** The length of each asset that a route may wait for. The page checks its downloads against these. */
+function partSizes(assets: Assets): Record<string, number> {
+  const isPart = (path: string): boolean => /^page\.wasm$|\/engine\.wasm$|\.(json|css)$/.test(path);
+  const parts = [...assets].filter(([path]) => isPart(path));
+  return Object.fromEntries(parts.map(([path, content]) => [path, Buffer.byteLength(content)]));
+}
+
 export async function assembleSite(): Promise<Site> {
   checkEnginesShareGlue();
   const [assets, home] = await Promise.all([assembleAssets(), homePages()]);
   const hash = fingerprint([...assets].flat());
   const folder = `assets-${hash}`;
-  const boot = await bundle("web/js/boot.ts", { define: { ASSETS: JSON.stringify(folder) } });
+  const define = { ASSETS: JSON.stringify(folder), PART_SIZES: JSON.stringify(partSizes(assets)) };
+  const boot = await bundle("web/js/boot.ts", { define });
   const head = `<style>${await styles("main")}</style><script>${boot}</script>`;
   const html = readFileSync("index.html", "utf8")
     .replace(/\s*(<!--.*?-->|<link data-trunk[^>]*>)/gs, "")

@@ -1,7 +1,7 @@
 // The address bar. Browsers refuse or ignore more than about ten changes a second, kept up, so a fast run
 // spends a small allowance and then updates the address a few times a second.
 
-import { labOf } from "./engines";
+import { parameterOf } from "./link";
 
 const BURST = 25;
 const REFILL_MS = 400;
@@ -15,23 +15,12 @@ let refilledAt = 0;
 let deferred: { link: string; timer: number } | undefined;
 /** The address that the page knows about. The browser changes its own a moment before it says so. */
 let known = "";
-/** The Rust page does not know these parameters, so they are put back in each link that it makes. */
-let layout = "";
 let written: (() => void) | undefined;
-
-/** The parameters that choose what is in sight, as the end of a link. `View::LAYOUT_KEYS` must agree. */
-export function linkedLayout(): string {
-  const given = ["panels", "fields", "hide", "fit"].filter((key) => linked(key) !== undefined);
-  return given
-    .map((key) => `&${key}=${encodeURIComponent(linked(key) ?? "").replaceAll("%2C", ",")}`)
-    .join("");
-}
 
 /** A write for the place that the user has just left must not land on the new one. */
 export function followAddress(): void {
   cancelDeferred();
   known = location.hash;
-  layout = linkedLayout();
 }
 
 /**
@@ -66,22 +55,17 @@ export function watchAddress(listener: () => void): void {
   written = listener;
 }
 
+/** The address from its `#` on, as it will be once any write that was put off has been made. */
 export function readAddress(): string {
-  return location.hash;
-}
-
-export function isHome(): boolean {
-  return labOf(location.hash) === "";
+  return deferred?.link ?? location.hash;
 }
 
 export function linked(key: string): string | undefined {
-  return (
-    new URLSearchParams(location.hash.match(/\?.*/s)?.[0].replaceAll("&amp;", "&")).get(key) ?? undefined
-  );
+  return parameterOf(location.hash, key);
 }
 
 export function fullAddress(link: string): string {
-  return location.href.replace(/#.*/s, "") + link + (link.includes("?") ? layout : "");
+  return location.href.replace(/#.*/s, "") + link;
 }
 
 export function writeAddress(link: string, push: boolean, waited = false): void {
@@ -101,7 +85,7 @@ export function writeAddress(link: string, push: boolean, waited = false): void 
 }
 
 function change(method: "pushState" | "replaceState", link: string): void {
-  if (link + layout === location.hash) return;
+  if (link === location.hash) return;
   allowance -= 1;
   try {
     history[method](history.state, "", fullAddress(link));

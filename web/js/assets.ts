@@ -1,18 +1,13 @@
 // Loads files from the folder of assets.
 
-import { engineOf, labOf } from "./engines";
 import { locate } from "./locate";
 
 const failures = new Map<string, number>();
 
-export async function fetchAsset(path: string): Promise<Response> {
-  const response = await fetch(await locate(path));
+export async function fetchAsset(path: string, options?: RequestInit): Promise<Response> {
+  const response = await fetch(await locate(path), options);
   if (!response.ok) throw new Error(`${response.url}: ${response.status}`);
   return response;
-}
-
-export async function loadTemplates(language: string): Promise<unknown> {
-  return (await fetchAsset(`${engineOf(labOf(location.hash))}/${language}.json`)).json();
 }
 
 export async function loadScript<Module>(path: string): Promise<Module> {

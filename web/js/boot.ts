@@ -1,86 +1,75 @@
-// The script at the top of index.html. It picks the language and theme before anything is painted, and then
-// fetches all the parts of one edition side by side.
+// The script at the top of index.html. It picks the language and theme before anything is painted, fetches the
+// page and the parts of the first route side by side, and shows their progress until the page takes over.
 
-import { isHome } from "./address";
-import { fetchAsset, loadScript } from "./assets";
-import { COMPANIONS, type Companion, engineOf, labOf, needsSimd } from "./engines";
+import { loadScript } from "./assets";
+import { engineOf } from "./engines";
 import type * as Launcher from "./launch";
+import { routeOf } from "./link";
+import { download } from "./loading/downloads";
+import { loadParts } from "./loading/parts";
+import { RETRY, showCard, showFailure, standby } from "./loading/standby";
+import { cardPicture, homePage, keepWelcome } from "./loading/welcome";
 import { applyPreferences } from "./preferences";
-import { illustrate, keepHomePages } from "./screen/home";
 
-const root = document.documentElement;
-const edition = engineOf(labOf(location.hash));
-const companionOf = (link: string): string | undefined => COMPANIONS.find((name) => name === labOf(link));
-const companion = companionOf(location.hash);
-/** In lockstep.html, the assets are inside the page, and a script before this one finds them. */
-const hosted = !globalThis.locateLockstepAsset;
-globalThis.locateLockstepAsset ??= async (path) => new URL(`${ASSETS}/${path}`, document.baseURI).href;
-const fetchPart = (name: string): Promise<Response> => fetchAsset(`${edition}/${name}`);
 /** The first lab has the network to itself for at least this long. */
 const KEEP_AFTER_MS = 2000;
-const UNSUPPORTED = new Error("This browser lacks WebAssembly SIMD.");
+const PAGE_WASM = "page.wasm";
 
-function greet(): string {
-  root.dataset.standby = isHome() ? "home" : "loading";
-  return applyPreferences();
+const root = document.documentElement;
+/** In lockstep.html, the assets are inside the page, and a script before this one finds them. */
+const isHosted = !globalThis.locateLockstepAsset;
+globalThis.locateLockstepAsset ??= async (path) => new URL(`${ASSETS}/${path}`, document.baseURI).href;
+
+const parsed = new Promise((done) => addEventListener("DOMContentLoaded", done)).then(keepWelcome);
+/** The user may move on, or ask for another try, while an attempt is under way. Only the latest goes on. */
+let attempts = 0;
+
+/** The folder of assets that a route needs. The pages that are no lab have folders of their own names. */
+function folderOf(route: string): string {
+  const page = route || "home";
+  const isPage = `${page}/en.json` in PART_SIZES && !(`${page}/engine.wasm` in PART_SIZES);
+  return isPage ? page : engineOf(route);
 }
 
-// The address is the whole state, so a reload is all that it takes to change edition.
-addEventListener("hashchange", (event) => {
-  if (companionOf(location.hash) !== companion || engineOf(labOf(location.hash)) !== edition) {
-    event.stopImmediatePropagation();
-    location.reload();
-  }
-});
+async function attempt(): Promise<void> {
+  const turn = ++attempts;
+  const route = routeOf(location.hash);
+  const folder = folderOf(route);
+  const language = applyPreferences();
+  root.dataset.welcome = route ? "standby" : "home";
+  parsed.then(() => showCard(route));
 
-async function fetchEngine(): Promise<ArrayBuffer> {
-  const response = await fetchPart("engine.wasm");
-  const wasm = await response.arrayBuffer();
-  // A network that wants a login, and some hosts, answer with a page of their own.
-  if (new Uint8Array(wasm)[0] !== 0) throw new Error(`${response.url} is not WebAssembly.`);
-  if (needsSimd(edition) && !WebAssembly.validate(wasm)) throw UNSUPPORTED;
-  return wasm;
+  const launcher = loadScript<typeof Launcher>("page.js");
+  const parts = await loadParts(folder, language, { path: PAGE_WASM, script: launcher });
+  await parsed;
+  if (turn !== attempts) return;
+
+  removeEventListener("hashchange", tryToStart);
+  removeEventListener(RETRY, tryToStart);
+  const { launch } = await launcher;
+  const loader = { loadParts, standby, homePage, cardPicture };
+  await launch({ wasm: await download(PAGE_WASM).bytes, folder, language, parts, loader }).catch(refuse);
+  keepOffline();
 }
 
-async function boot(): Promise<void> {
-  const language = greet();
-  addEventListener("hashchange", greet);
-  const page = fetchAsset("page.wasm");
-  const [{ launch }, engine, templates] = await Promise.all([
-    loadScript<typeof Launcher>("page.js"),
-    fetchEngine(),
-    fetchPart(`${language}.json`).then((response) => response.json()),
-    page,
-    new Promise((parsed) => addEventListener("DOMContentLoaded", parsed))
-      .then(keepHomePages)
-      .then(() => illustrate(language)),
-  ]);
-  await launch({ page, engine, language, templates });
-  removeEventListener("hashchange", greet);
-  delete root.dataset.standby;
-}
-
-async function bootCompanion(): Promise<void> {
-  greet();
-  const [page] = await Promise.all([
-    loadScript<Companion>(`${companion}/page.js`),
-    new Promise((parsed) => addEventListener("DOMContentLoaded", parsed)),
-  ]);
-  await page.start(document.getElementById("app") as Element);
-  delete root.dataset.standby;
+/** The page has arrived whole but cannot start, so the browser is too old for it. Only a reload tries again. */
+function refuse(error: unknown): never {
+  root.dataset.welcome = "standby";
+  showFailure("failed");
+  addEventListener(RETRY, () => location.reload());
+  throw error;
 }
 
 /** A reader of someone else's page has not asked for the whole product. */
 function keepOffline(): void {
-  if (hosted && parent === window)
+  if (isHosted && parent === window)
     setTimeout(() => loadScript("offline.js").catch(console.warn), KEEP_AFTER_MS);
 }
 
-function fail(error: unknown): void {
-  root.dataset.standby = error === UNSUPPORTED ? "unsupported" : "failed";
-  console.error(error);
-  // A frame has no reload button. A lesson's next stop changes its address.
-  for (const event of ["hashchange", "online"]) addEventListener(event, () => location.reload());
+function tryToStart(): void {
+  attempt().catch(console.error);
 }
 
-(companion ? bootCompanion() : boot()).then(keepOffline, fail);
+addEventListener("hashchange", tryToStart);
+addEventListener(RETRY, tryToStart);
+tryToStart();

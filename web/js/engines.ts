@@ -11,15 +11,4 @@ export function engineOf(lab: string): string {
 /** WebAssembly SIMD came to browsers later than the rest. */
 export const needsSimd = (engine: string): boolean => engine === "lanes" || engine === "compare";
 
-/** Pages that are no lab. Each is a folder of assets, whose page.js exports a `Companion`. */
-export const COMPANIONS = ["learn", "exercises"];
-
-export interface Companion {
-  /** Fills `root`, and follows the address for as long as that names this page. */
-  start(root: Element): Promise<void>;
-}
-
-/** The lab that a link names, with or without the site's address. Empty for the home page. */
-export function labOf(link: string): string {
-  return link.slice(link.indexOf("#") + 1).replace(/\?.*|\//gs, "");
-}
+export { routeOf as labOf } from "./link";

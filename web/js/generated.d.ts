@@ -4,10 +4,12 @@
 declare const ASSETS: string;
 /** The name of each lab's engine, from the table of labs. */
 declare const ENGINE_OF_LAB: Record<string, string>;
+/** For the start-up script: the length in bytes of each asset that a route may wait for, by its path. */
+declare const PART_SIZES: Record<string, number>;
 /** For the service worker: a name for the whole release, and the paths in its folder of assets. */
 declare const RELEASE: string;
 declare const ASSET_PATHS: string[];
-/** The styles that only some visits need, for the script that is being bundled. */
+/** For page.js: the styles that index.html does not need. */
 declare const STYLES: string;
 /** The bundled source of worker.ts. */
 declare const WORKER_SOURCE: string;
@@ -27,9 +29,9 @@ declare module "lockstep:modules" {
 }
 
 declare module "lockstep:page" {
-  export default function init(options: { module_or_path: Promise<Response> }): Promise<unknown>;
+  export default function init(options: { module_or_path: ArrayBuffer | Uint8Array }): Promise<unknown>;
   export function prerender(root: Element, templates: unknown): void;
-  export function start(root: Element, templates: unknown): void;
+  export function start(root: Element, folder: string, language: string, templates: unknown): void;
 }
 
 declare module "lockstep:files" {

@@ -1,17 +1,18 @@
 // Everything that the Rust page imports. web/src/host.rs declares the other side.
 
-export { fullAddress, isHome, linked, readAddress, writeAddress } from "./address";
-export { loadTemplates } from "./assets";
+export { fullAddress, readAddress, writeAddress } from "./address";
 export { closeEditor, showEditor } from "./editor/lazy";
 export { reportState, takeEdits } from "./embed/port";
-export { askEngine, killEngine } from "./engine";
+export { askEngine, killEngine, useEngine } from "./engine";
 export { deleteDraft, draftsAreStored, keepDraft, listDrafts, timeText } from "./keeping/drafts";
 export { takeComposing, takeSelectedLength } from "./keeping/selection";
-export { keepUnaddressed, recallUnaddressed } from "./keeping/unaddressed";
+export { keepUnaddressed, lastKeptAt, recallUnaddressed } from "./keeping/unaddressed";
+export { cardPicture, homeLinks, homePage, loadParts, standby } from "./loading/handover";
 export { openFiles } from "./open";
 export { pictureText } from "./picture";
 export { applyPreferences, chooseLanguage, toggleTheme } from "./preferences";
 export { copyText, saveCsv, saveLab, savePicture, saveText, tableText } from "./save";
-export { homePage } from "./screen/home";
+export { showLayout } from "./screen/layout";
+export { backToLesson, enterPage, runInLesson } from "./screen/lesson";
 export { project, viewportHeight, viewportWidth } from "./screen/viewport";
 export { isInSight, revealLab, watchSight } from "./sight";

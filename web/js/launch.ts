@@ -1,48 +1,43 @@
-// An edition's page.js: it starts the worker and the Yew page from what boot.ts has fetched.
+// page.js: it starts the worker and the Yew page from what boot.ts has fetched.
 
 import init, { start } from "lockstep:page";
-import { followAddress, linkedLayout } from "./address";
-import { loadScript, loadTemplates } from "./assets";
+import { followAddress } from "./address";
+import { loadScript } from "./assets";
 import type * as Framed from "./embed/framed";
 import { port } from "./embed/port";
-import { startEngine } from "./engine";
+import { useEngine } from "./engine";
+import { type Loader, takeOver } from "./loading/handover";
+import type { Parts } from "./loading/parts";
 import { divertPastes } from "./paste";
 import { applyPreferences, dark } from "./preferences";
 import "./screen/cursor";
-import { keepHomePages } from "./screen/home";
 
-interface Parts {
-  page: Promise<Response>;
-  engine: ArrayBuffer;
+interface Arrival {
+  wasm: ArrayBuffer;
+  /** The folder and the language that `parts` are from. */
+  folder: string;
   language: string;
-  templates: unknown;
+  parts: Parts;
+  loader: Loader;
 }
 
-const layout = linkedLayout();
-/** It is fetched beside the wasm. */
-const framed = layout || parent !== window ? loadScript<typeof Framed>("framed.js") : undefined;
+/** The bridge to the page around this one is fetched beside the wasm. */
+const framed = parent === window ? undefined : loadScript<typeof Framed>("framed.js");
 
-export async function launch({ page, engine, language, templates }: Parts): Promise<void> {
-  startEngine(engine);
-  keepHomePages();
+export async function launch({ wasm, folder, language, parts, loader }: Arrival): Promise<void> {
+  takeOver(loader);
+  useEngine(parts.engine);
   document.head.append(Object.assign(document.createElement("style"), { textContent: STYLES }));
-  await init({ module_or_path: page });
+  await init({ module_or_path: wasm });
   (await framed)?.start(port);
-  followAddress();
-  // web/src/form.rs reads `whole` in place of the field's value.
+
+  // web/src/form reads `whole` in place of the field's value.
   divertPastes((field, whole) =>
     field.dispatchEvent(Object.assign(new Event("change", { bubbles: true }), { whole })),
   );
-  // Pictures are measured once, so another layout needs a fresh page.
-  const checkLayout = (): unknown => linkedLayout() === layout || location.reload();
-  checkLayout();
-  addEventListener("hashchange", checkLayout);
+  followAddress();
   addEventListener("hashchange", followAddress);
-  // The user may have followed a link into another language meanwhile.
-  const current = applyPreferences();
-  start(
-    document.getElementById("app") as Element,
-    current === language ? templates : await loadTemplates(current),
-  );
   dark.addEventListener("change", applyPreferences);
+  delete document.documentElement.dataset.welcome;
+  start(document.getElementById("app") as Element, folder, language, parts.templates);
 }

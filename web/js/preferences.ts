@@ -1,7 +1,7 @@
 // Language and theme: what the link says, else what the user chose, else what the browser prefers.
 
-import { linked } from "./address";
 import { LANGUAGES } from "./languages";
+import { parameterOf } from "./link";
 import { recall, remember } from "./storage";
 
 type Key = "lang" | "theme";
@@ -10,21 +10,24 @@ const THEMES = ["light", "dark"];
 export const dark = matchMedia("(prefers-color-scheme: dark)");
 const root = document.documentElement;
 
-function ours(tag: string): string {
+/** Turns one of the browser's language tags into a name like ours: zh-HK becomes zh-Hant. */
+function languageOfTag(tag: string): string {
   if (!/^(zh|en)\b/i.test(tag)) return "";
   const { language, script } = new Intl.Locale(tag).maximize();
   return language === "zh" ? `zh-${script}` : language;
 }
 
+/** The first wish that is among the `known` values. The last of the `fallbacks` must be one of them. */
 function pick(key: Key, known: string[], fallbacks: string[]): string {
-  const wanted = [linked(key), recall(key), ...fallbacks].map((name) => name?.toLowerCase());
-  return wanted.flatMap((name) => known.filter((ours) => ours.toLowerCase() === name))[0] as string;
+  const wishes = [parameterOf(location.hash, key), recall(key), ...fallbacks];
+  const granted = wishes.map((wish) => known.find((name) => name.toLowerCase() === wish?.toLowerCase()));
+  return granted.find(Boolean) as string;
 }
 
-/** Returns the language. */
+/** Sets the document's theme and language, and returns the language. */
 export function applyPreferences(): string {
   root.dataset.theme = pick("theme", THEMES, [dark.matches ? "dark" : "light"]);
-  root.lang = pick("lang", LANGUAGES, [...navigator.languages.map(ours), "en"]);
+  root.lang = pick("lang", LANGUAGES, [...navigator.languages.map(languageOfTag), "en"]);
   return root.lang;
 }
 

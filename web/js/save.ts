@@ -2,7 +2,7 @@
 
 import { csvFormatRows, tsvFormatRows } from "d3-dsv";
 import { loadScript } from "./assets";
-import { labOf } from "./engines";
+import { routeOf } from "./link";
 import type * as Copy from "./offline/copy";
 import { pictureText, rasterise } from "./picture";
 
@@ -30,7 +30,7 @@ export function saveText(name: string, text: string): void {
 
 export async function saveLab(address: string): Promise<void> {
   const { copyOpeningOn } = await loadScript<typeof Copy>("copy.js");
-  download(`lockstep-${labOf(address)}.html`, await copyOpeningOn(address.slice(address.indexOf("#"))));
+  download(`lockstep-${routeOf(address)}.html`, await copyOpeningOn(address.slice(address.indexOf("#"))));
 }
 
 export async function savePicture(name: string, picture: SVGSVGElement, png: boolean): Promise<void> {

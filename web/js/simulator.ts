@@ -3,7 +3,8 @@
 import type * as Engine from "lockstep:engine";
 import freshEngine from "lockstep:fresh-engine";
 import { text } from "./embed/values";
-import { engineOf, labOf } from "./engines";
+import { engineOf } from "./engines";
+import { routeOf } from "./link";
 import { isTrap } from "./traps";
 import type * as api from "./types";
 
@@ -29,7 +30,7 @@ interface Prepared {
 }
 
 const engineFor = (input: api.Config | string): string =>
-  engineOf(typeof input === "string" ? labOf(input) : text(input?.lab));
+  engineOf(typeof input === "string" ? routeOf(input) : text(input?.lab));
 
 function crashed(message: string): api.Report {
   const place = { parameter: null, file: null, line: null, column: null };

@@ -1,7 +1,7 @@
 //! Everything that can happen to the page, and the ways to send it.
 
 use js_sys::Promise;
-use lockstep_protocol::{Edit, Language, Msg, Node};
+use lockstep_protocol::{Edit, Language, Msg, Node, Stride};
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::JsFuture;
 use yew::prelude::*;
@@ -15,18 +15,38 @@ pub enum Gesture {
 }
 
 #[derive(Clone, Copy, PartialEq)]
+pub enum Direction {
+    Back,
+    Forward,
+}
+
+impl Direction {
+    /// The edit that takes a stride this way, unless there is nowhere to go.
+    pub fn edit_of(self, stride: &Stride) -> Option<&Edit> {
+        match self {
+            Self::Back => stride.back.as_ref(),
+            Self::Forward => stride.forward.as_ref(),
+        }
+    }
+}
+
+/// What the transport can do to a run.
+#[derive(Clone, Copy, PartialEq)]
 pub enum Move {
     PlayOrPause,
+    /// It is time for the next step of a run that is playing.
     Tick,
     By(i64),
     To(u64),
-    /// To the end, or to the next breakpoint.
+    /// Runs to the end, or to the next breakpoint.
     Run,
     Stop,
     Resume,
+    /// Chooses one of the player's speeds.
     Speed(usize),
 }
 
+/// What can happen to the dialog and the notice.
 #[derive(Clone)]
 pub enum Sharing {
     CopyLink,
@@ -36,6 +56,7 @@ pub enum Sharing {
     /// The clipboard refused, so the user copies by hand.
     Offer(String),
     Announce(Msg),
+    /// Takes the notice down.
     Quiet,
     Close,
 }
@@ -63,30 +84,42 @@ pub struct Pointing {
 
 #[derive(Clone)]
 pub enum Command {
+    /// The address has changed.
     Navigate,
+    /// The user or the network asks for another try at a download that failed.
+    Retry,
+    /// The download with this number has ended, with its parts unless it failed.
+    Loaded(u32, Option<JsValue>),
+    /// Changes a parameter in the address of a page that is no lab.
+    SetParameter(&'static str, String),
+    /// Runs the stop at this place in the lesson.
+    RunStop(usize),
+
     Resize,
-    Edit(Vec<Edit>, Gesture),
-    /// An edit, after which the run plays from its start.
-    Launch(Vec<Edit>),
-    Draft(Drafting),
-    Move(Move),
-    /// One of the frame's strides, forwards if true.
-    Stride(usize, bool),
-    /// Shows one of the program's extra files in the editor, or the program itself.
-    ShowFile(Option<String>),
-    EditorChanged(crate::editor::Change),
-    Point(Pointing),
-    Unfold(bool),
-    Share(Sharing),
     ChooseLanguage(Language),
     ToggleTheme,
     /// The lesson around this lab has changed the theme.
     Restyled,
     ToggleProjector,
+
+    Edit(Vec<Edit>, Gesture),
+    /// An edit, after which the run plays from its start.
+    Launch(Vec<Edit>),
+    EditorChanged(crate::editor::Change),
     /// The page that embeds this one has edits.
     Steered,
+    /// Takes one of the frame's strides.
+    Stride(usize, Direction),
+    Move(Move),
+    /// The engine has answered with these bytes, or has died.
     Replied(Option<JsValue>),
-    Translated(Language, Option<JsValue>),
+
+    Draft(Drafting),
+    /// Shows one of the program's extra files in the editor, or the program itself.
+    ShowFile(Option<String>),
+    Point(Pointing),
+    Unfold(bool),
+    Share(Sharing),
 }
 
 pub type Send = Callback<Command>;
@@ -102,7 +135,9 @@ pub fn after(
     send: &Send,
     command: impl FnOnce(Option<JsValue>) -> Command + 'static,
 ) {
-    let (send, command): (Send, Box<dyn FnOnce(_) -> _>) = (send.clone(), Box::new(command));
+    let send = send.clone();
+    // With the closure boxed, every caller shares the code of one future.
+    let command: Box<dyn FnOnce(_) -> _> = Box::new(command);
     wasm_bindgen_futures::spawn_local(async move {
         send.emit(command(JsFuture::from(promise).await.ok()))
     });

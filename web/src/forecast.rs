@@ -1,43 +1,60 @@
-//! Says how long a long run will take. The engine counts the work that is left, and this times it.
+//! Says how long a long run will take.
+//!
+//! The engine counts the work that is done and the work that is left, and the page measures the
+//! pace. The estimate is reviewed once a second, and each review halves the weight of the past,
+//! so it follows a run that changes pace.
 
-use crate::Words;
-use crate::command::{Command, Gesture, Send, on};
+use crate::app::App;
+use crate::command::{Command, Gesture, on};
 use crate::icon::{self, button, icon};
+use crate::markup::element;
 use lockstep_protocol::forecast::Forecast;
 use lockstep_protocol::{Msg, Outcome, Reply};
 use yew::prelude::*;
 
-/// In milliseconds: how often the words may change, and a gap between replies that was no work but a stop.
-const REVIEW: f64 = 1000.0;
-/// In seconds: nothing is said of a run until it has gone on so long, or will.
-const LONG: f64 = 5.0;
+/// The words change no more often than this. A longer gap between replies was a stop, not work.
+const REVIEW_MS: f64 = 1000.0;
+/// The pace is measured for this long before the first review.
+const WARM_UP_MS: f64 = 2000.0;
+/// Nothing is said of a run until it has gone on for this long, or will.
+const LONG_SECONDS: f64 = 5.0;
 
 #[derive(Default)]
 pub struct Forecaster {
-    /// The time and the work of the last reply.
-    last: (f64, u64),
-    /// Milliseconds, and the work done in them. The past counts for less at each review.
-    pace: (f64, f64),
-    running: f64,
+    /// When the last reply came, and how much work had been done by then.
+    last_time: f64,
+    last_spent: u64,
+    /// The time that the pace is measured over, and the work that was done in it.
+    measured_ms: f64,
+    measured_work: f64,
+    running_ms: f64,
     reviews: f64,
-    /// With the seconds that it has left.
-    shown: Option<(Forecast, f64)>,
+    shown: Option<Estimate>,
+}
+
+struct Estimate {
+    forecast: Forecast,
+    seconds_left: f64,
 }
 
 impl Forecaster {
     pub fn observe(&mut self, reply: Option<&Reply>, now: f64) {
         let Some(Reply { form, outcome }) = reply else {
-            return *self = Self::default();
+            *self = Self::default();
+            return;
         };
-        let is_cut_short = self
-            .shown
-            .as_ref()
-            .is_some_and(|(forecast, _)| forecast.passes_limit);
+        let shown = self.shown.as_ref();
+        let is_cut_short = shown.is_some_and(|estimate| estimate.forecast.passes_limit);
         if form.is_some() {
             *self = Self::default();
         }
         match outcome {
-            Outcome::Forecast(forecast) => self.time(forecast, now),
+            Outcome::Forecast(forecast) => {
+                self.measure(forecast.spent, now);
+                if self.running_ms >= WARM_UP_MS + self.reviews * REVIEW_MS {
+                    self.review(forecast);
+                }
+            }
             // The advice is still wanted after the limit has ended the run.
             Outcome::Drawn { frame, .. } if is_cut_short && frame.fault.is_some() => {}
             Outcome::Working(_) if is_cut_short => {}
@@ -45,29 +62,35 @@ impl Forecaster {
         }
     }
 
-    fn time(&mut self, forecast: &Forecast, now: f64) {
-        let (then, spent) = std::mem::replace(&mut self.last, (now, forecast.spent));
-        if (0.0..REVIEW).contains(&(now - then)) {
-            self.running += now - then;
-            self.pace = (
-                self.pace.0 + now - then,
-                self.pace.1 + forecast.spent.saturating_sub(spent) as f64,
-            );
+    fn measure(&mut self, spent: u64, now: f64) {
+        let elapsed = now - self.last_time;
+        if (0.0..REVIEW_MS).contains(&elapsed) {
+            self.running_ms += elapsed;
+            self.measured_ms += elapsed;
+            self.measured_work += spent.saturating_sub(self.last_spent) as f64;
         }
-        if self.running < (self.reviews + 2.0) * REVIEW {
-            return;
+        self.last_time = now;
+        self.last_spent = spent;
+    }
+
+    fn review(&mut self, forecast: &Forecast) {
+        let work_left = forecast.left.unwrap_or(0) as f64;
+        let seconds_left = work_left * self.measured_ms / self.measured_work.max(1.0) / 1000.0;
+        let is_long = seconds_left.max(self.running_ms / 1000.0) >= LONG_SECONDS;
+        let is_worth_telling = is_long || forecast.passes_limit || self.shown.is_some();
+        if is_worth_telling && !forecast.sentences.is_empty() {
+            self.shown = Some(Estimate {
+                forecast: forecast.clone(),
+                seconds_left,
+            });
         }
-        let seconds =
-            forecast.left.unwrap_or(0) as f64 * self.pace.0 / self.pace.1.max(1.0) / 1000.0;
-        let is_long = seconds.max(self.running / 1000.0) >= LONG || forecast.passes_limit;
-        if (is_long || self.shown.is_some()) && !forecast.sentences.is_empty() {
-            self.shown = Some((forecast.clone(), seconds));
-        }
-        (self.reviews, self.pace) = (self.reviews + 1.0, (self.pace.0 / 2.0, self.pace.1 / 2.0));
+        self.reviews += 1.0;
+        self.measured_ms /= 2.0;
+        self.measured_work /= 2.0;
     }
 }
 
-/// No more exactly than it is known.
+/// A time in words, told no more exactly than it is known.
 fn duration(seconds: f64) -> Msg {
     let (count, unit) = match seconds {
         ..90.0 => (seconds.max(5.0), "seconds"),
@@ -75,40 +98,35 @@ fn duration(seconds: f64) -> Msg {
         ..172_800.0 => (seconds / 3600.0, "hours"),
         _ => (seconds / 86_400.0, "days"),
     };
-    let grain = if count >= 20.0 || unit == "seconds" {
-        5.0
-    } else {
-        1.0
-    };
+    let is_rough = count >= 20.0 || unit == "seconds";
+    let grain = if is_rough { 5.0 } else { 1.0 };
     Msg::within("forecast.time", unit).with("count", (count / grain).round() * grain)
 }
 
-pub fn view(forecaster: &Forecaster, words: &Words, send: &Send) -> Html {
-    let Some((forecast, seconds)) = &forecaster.shown else {
+pub fn view(app: &App) -> Html {
+    let Some(estimate) = &app.forecaster.shown else {
         return Html::default();
     };
-    let (mut sentences, mut buttons) = (Vec::new(), Vec::new());
+    let forecast = &estimate.forecast;
+    let mut sentences = Vec::new();
     for sentence in &forecast.sentences {
-        sentences.extend([
-            words.rich(&sentence.clone().with("time", duration(*seconds))),
-            " ".into(),
-        ]);
+        let time = duration(estimate.seconds_left);
+        sentences.push(app.words.rich(&sentence.clone().with("time", time)));
+        sentences.push(" ".into());
     }
+
+    let mut parts = vec![icon(icon::ALERT), element("span", "", sentences)];
     // The editor hears the click too, and moves its cursor: see web/js/editor/go-to-line.ts.
     for link in &forecast.links {
-        let go = button(
-            "small",
-            "",
-            words.text(&link.label),
-            on(send, Command::ShowFile(link.file.clone())),
-        );
-        buttons.push(html!(<div data-go-to-line={link.line.to_string()}>{go}</div>));
+        let show_file = on(&app.send, Command::ShowFile(link.file.clone()));
+        let go = button("small", "", app.words.text(&link.label), show_file);
+        parts.push(html!(<div data-go-to-line={link.line.to_string()}>{go}</div>));
     }
     if let Some(edit) = &forecast.raise {
-        let raise = on(send, Command::Edit(vec![edit.clone()], Gesture::Done));
-        buttons.push(button("small", "", words.get("forecast.raise"), raise));
+        let raise = Command::Edit(vec![edit.clone()], Gesture::Done);
+        parts.push(app.button("small", "", "forecast.raise", raise));
     }
-    html!(<div class="message caution forecast" role="status" aria-atomic="false">{icon(icon::ALERT)}<span>{sentences}</span>{buttons}</div>)
+    html!(<div class="message caution forecast" role="status" aria-atomic="false">{parts}</div>)
 }
 
 #[cfg(test)]
@@ -120,11 +138,11 @@ mod tests {
     fn shown_after(milliseconds: u64, total: Option<u64>, stop_at: u64) -> Option<Msg> {
         let mut forecaster = Forecaster::default();
         for time in (0..=milliseconds).step_by(10) {
-            let (spent, sentences) = (1000 * time, vec![msg!("forecast.needs")]);
+            let spent = 1000 * time;
             let forecast = Forecast {
                 spent,
                 left: total.map(|total| total - spent),
-                sentences,
+                sentences: vec![msg!("forecast.needs")],
                 ..Forecast::default()
             };
             let reply = Reply {
@@ -136,7 +154,7 @@ mod tests {
                 (time + if time > stop_at { 90_000 } else { 5000 }) as f64,
             );
         }
-        forecaster.shown.map(|(_, seconds)| duration(seconds))
+        forecaster.shown.map(|shown| duration(shown.seconds_left))
     }
 
     #[test]

@@ -1,71 +1,124 @@
-//! The home page. It must not call the browser, because it is also rendered at build time.
+//! The home page, and the standby that is shown while a page loads.
+//!
+//! The build draws both into index.html, so that they can be read before any wasm has come. That
+//! code must not call the browser. The live page then shows the very same elements.
 
-use crate::shell;
+use crate::app::App;
+use crate::markup::{anchor, element, text};
+use crate::route::{self, Guide, Route};
 use crate::words::Words;
-use lockstep_protocol::{LabId, Msg, Named, Presentation};
+use crate::{host, shell};
+use lockstep_protocol::{Address, LabId, Msg, Named, Presentation};
 use yew::prelude::*;
+
+/// The prerendered home page, with its links made to carry the language and the look.
+pub fn live(app: &App) -> Html {
+    let page = host::home_page(app.language.name());
+    for anchor in host::home_links(&page) {
+        let link = anchor.get_attribute("href").unwrap_or_default();
+        let plain = Address::new(&link).without(&Presentation::KEYS);
+        drop(anchor.set_attribute("href", &route::carrying(app.view, &plain)));
+    }
+    Html::VRef(page.into())
+}
+
+/// The prerendered standby, with the card of the lab that is on its way.
+pub fn live_standby(app: &App) -> Html {
+    let name = match app.route {
+        Route::Lab(Some(lab)) => lab.name(),
+        _ => "",
+    };
+    Html::VRef(host::standby(name).into())
+}
 
 #[derive(PartialEq, Properties)]
 pub struct WelcomeProps {
     pub words: Words,
 }
 
-/// What visitors see until the wasm arrives: the home page, or a line that says that their lab is on its way.
+/// What index.html holds for one language.
 #[component]
 pub fn Welcome(WelcomeProps { words }: &WelcomeProps) -> Html {
+    let header = shell::header(Presentation::default(), Vec::new());
+    element(
+        "div",
+        "page plain",
+        vec![header, home(words), standby(words)],
+    )
+}
+
+/// `web/js/loading/standby.ts` fills the card and the progress, and shows the parts whose
+/// `data-when` is the state of the download.
+fn standby(words: &Words) -> Html {
+    let alert = |state: &'static str| {
+        let message = words.text(&Msg::within("home", state));
+        html!(<p role="alert" data-when={state} hidden=true>{message}</p>)
+    };
+    let loading = words.get("home.loading");
     html! {
-        <div class="page at-home">
-            {shell::header(Presentation::default(), Html::default())}
-            {main(words, Presentation::default())}
-            <p class="standby loading" role="status">{words.get("lab.loading")}</p>
-            <p class="standby failed" role="alert">{words.get("shell.failed")}</p>
-            <p class="standby unsupported" role="alert">{words.get("shell.unsupported")}</p>
+        <div class="standby">
+            {element("div", "card", Vec::new())}
+            <div data-when="loading">
+                <progress aria-label={loading.clone()} />
+                {text("span", "amount", "")}
+                <p role="status">{loading}</p>
+            </div>
+            {alert("failed")}
+            {alert("unsupported")}
+            <button class="primary" data-when="failed" hidden=true>
+                {words.get("home.retry")}
+            </button>
         </div>
     }
 }
 
-/// The pages that are no lab: a message under `home`, and a link.
-const GUIDES: [(&str, &str); 4] = [
-    ("learn", "#/learn"),
-    ("exercises", "#/exercises"),
-    ("glossary", "#/learn?page=glossary"),
-    ("errata", "#/learn?page=errata"),
-];
+fn sentence(words: &Words, tag: &'static str, class: &'static str, name: &str) -> Html {
+    element(tag, class, vec![words.rich(&Msg::within("home", name))])
+}
 
-/// The course map: the labs in teaching order, under the textbook topics that they cover.
-pub fn main(words: &Words, view: Presentation) -> Html {
-    let word = |name: &str| words.rich(&Msg::within("home", name));
-    let link = |name: &str, to: &str| html!(<a href={view.append_to(to)}>{word(name)}</a>);
-    let card = |&lab: &LabId| {
-        html! {
-            <div>
-                <a class="card" href={shell::lab_link(lab, view)}>
-                    // The build fills this from static/cards, which keeps the drawings out of the wasm.
-                    <svg class="picture tone-main" viewBox="0 0 320 180" aria-hidden="true" data-card={lab.name()} />
-                    <h3>{words.text(&lab.message("title"))}</h3>
-                    <p>{words.text(&lab.message("card"))}</p>
-                </a>
-                {link("lesson", &["#/learn?lesson=", lab.name()].concat())}
-            </div>
-        }
-    };
-    let unit = |labs: &[LabId]| {
-        let group = labs[0].group();
-        html! {
-            <section>
-                <h2>{words.text(&group)}</h2>
-                <p>{word(&group.key)}</p>
-                <div class="cards">{for labs.iter().map(card)}</div>
-            </section>
-        }
-    };
-    html! {
-        <main class="home">
-            <h1>{word("title")}</h1>
-            <p class="lead">{word("lead")}</p>
-            <p class="guides">{for GUIDES.iter().map(|(name, to)| link(name, to))}</p>
-            {for LabId::ALL.chunk_by(|a, b| a.group() == b.group()).map(unit)}
-            <ul class="promises">{for ["exact", "share", "local"].map(|name| html!(<li>{word(name)}</li>))}</ul>
-        </main>
+/// The labs in teaching order, under the textbook topics that they cover.
+fn home(words: &Words) -> Html {
+    let guide = |guide: Guide| anchor("", guide.link.into(), vec![words.get(guide.label).into()]);
+    let promise = |name| sentence(words, "li", "", name);
+    let mut parts = vec![
+        sentence(words, "h1", "", "title"),
+        sentence(words, "p", "lead", "lead"),
+        element("p", "guides", Guide::ALL.map(guide).into()),
+    ];
+    for labs in route::units() {
+        parts.push(unit(words, labs));
     }
+    let promises = ["exact", "share", "local"].map(promise);
+    parts.push(element("ul", "promises", promises.into()));
+    element("main", "home", parts)
+}
+
+fn unit(words: &Words, labs: &[LabId]) -> Html {
+    let group = labs[0].group();
+    let cards = labs.iter().map(|&lab| card(words, lab)).collect();
+    let parts = vec![
+        text("h2", "", &words.text(&group)),
+        sentence(words, "p", "", &group.key),
+        element("div", "cards", cards),
+    ];
+    element("section", "", parts)
+}
+
+fn card(words: &Words, lab: LabId) -> Html {
+    // The build fills the picture from static/cards, which keeps the drawings out of the wasm.
+    let picture = html! {
+        <svg class="picture tone-main" viewBox="0 0 320 180" aria-hidden="true"
+            data-card={lab.name()} />
+    };
+    let content = vec![
+        picture,
+        text("h3", "", &words.text(&lab.message("title"))),
+        text("p", "", &words.text(&lab.message("card"))),
+    ];
+    let lesson = vec![words.get("home.lesson").into()];
+    let links = vec![
+        anchor("card", route::lab_link(lab), content),
+        anchor("", route::lesson_link(lab), lesson),
+    ];
+    element("div", "", links)
 }

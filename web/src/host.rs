@@ -1,12 +1,32 @@
 //! The browser services that `web/js/host.ts` provides.
 
 use js_sys::Promise;
+use lockstep_protocol::{Address, Named, Theme};
 use wasm_bindgen::prelude::*;
-use web_sys::Element;
+use web_sys::{Element, Node};
 
 #[wasm_bindgen(raw_module = "lockstep:host")]
 extern "C" {
-    /// Resolves to the engine's reply. If it rejects, the engine has died and the next call starts a new one.
+    /// What a route has downloaded.
+    pub type Parts;
+
+    #[wasm_bindgen(method, getter)]
+    pub fn templates(this: &Parts) -> JsValue;
+
+    /// The engine's wasm, or `undefined` for a route that has none.
+    #[wasm_bindgen(method, getter)]
+    pub fn engine(this: &Parts) -> JsValue;
+
+    /// Resolves to the [`Parts`] in a folder of assets. The standby shows how they are coming on.
+    #[wasm_bindgen(js_name = loadParts)]
+    pub fn load_parts(folder: &str, language: &str) -> Promise;
+
+    /// Swaps the worker, unless it already runs this engine. A request that is out then rejects.
+    #[wasm_bindgen(js_name = useEngine)]
+    pub fn use_engine(engine: &JsValue);
+
+    /// Resolves to the engine's reply. If it rejects, the engine has died, and the next call
+    /// starts a new one.
     #[wasm_bindgen(js_name = askEngine)]
     pub fn ask_engine(request: Vec<u8>) -> Promise;
 
@@ -25,29 +45,49 @@ extern "C" {
     #[wasm_bindgen(js_name = fullAddress)]
     pub fn full_address(link: &str) -> String;
 
-    #[wasm_bindgen(js_name = isHome)]
-    pub fn is_home() -> bool;
-
-    /// The home page as the build drew it, with the parameters of `query` added to its links.
+    /// The home page as the build drew it.
     #[wasm_bindgen(js_name = homePage)]
-    pub fn home_page(language: &str, query: &str) -> Element;
+    pub fn home_page(language: &str) -> Element;
 
-    /// A parameter of the address.
-    pub fn linked(key: &str) -> Option<String>;
+    #[wasm_bindgen(js_name = homeLinks)]
+    pub fn home_links(home: &Element) -> Vec<Element>;
 
-    /// Applies the language and theme that the address, the user's choice or the browser asks for.
+    /// The element that shows a download's progress, under the card of this lab if there is one.
+    pub fn standby(lab: &str) -> Element;
+
+    #[wasm_bindgen(js_name = cardPicture)]
+    pub fn card_picture(lab: &str) -> Node;
+
+    /// Hides all but these panels and fields, and hides these parts.
+    #[wasm_bindgen(js_name = showLayout)]
+    pub fn show_layout(
+        panels: Option<Vec<String>>,
+        fields: Option<Vec<String>>,
+        hide: Option<Vec<String>>,
+        fits_frame: bool,
+    );
+
+    /// Sets the scroll and the focus on a page of the course, and opens a lesson's lab.
+    #[wasm_bindgen(js_name = enterPage)]
+    pub fn enter_page(lab_address: Option<String>);
+
+    #[wasm_bindgen(js_name = runInLesson)]
+    pub fn run_in_lesson(lab_address: &str);
+
+    /// Scrolls from a lesson's lab back to the current stop.
+    #[wasm_bindgen(js_name = backToLesson)]
+    pub fn back_to_lesson();
+
+    /// Applies the language and theme that the address, the user's choice or the browser asks
+    /// for, and returns the language.
     #[wasm_bindgen(js_name = applyPreferences)]
     pub fn apply_preferences() -> String;
 
     #[wasm_bindgen(js_name = chooseLanguage)]
     pub fn choose_language(language: &str);
 
-    /// Returns the theme that is now shown.
     #[wasm_bindgen(js_name = toggleTheme)]
-    pub fn toggle_theme() -> String;
-
-    #[wasm_bindgen(js_name = loadTemplates)]
-    pub fn load_templates(language: &str) -> Promise;
+    pub fn toggle_theme();
 
     #[wasm_bindgen(js_name = listDrafts)]
     pub fn list_drafts(lab: &str) -> Vec<JsValue>;
@@ -71,8 +111,14 @@ extern "C" {
     #[wasm_bindgen(js_name = keepUnaddressed)]
     pub fn keep_unaddressed(state: JsValue);
 
+    /// The address at which this tab last kept a state of the present lab.
+    #[wasm_bindgen(js_name = lastKeptAt)]
+    pub fn last_kept_at() -> Option<String>;
+
+    /// That state, if it should be opened in place of the address. `is_here` says whether it was
+    /// kept at the present address.
     #[wasm_bindgen(js_name = recallUnaddressed)]
-    pub fn recall_unaddressed() -> JsValue;
+    pub fn recall_unaddressed(is_here: bool) -> JsValue;
 
     /// How much text the last key or paste went over.
     #[wasm_bindgen(js_name = takeSelectedLength)]
@@ -85,7 +131,7 @@ extern "C" {
     #[wasm_bindgen(js_name = watchSight)]
     pub fn watch_sight(element: &Element, watching: bool);
 
-    /// As of the last frame, so it costs no layout.
+    /// The answer is that of the last frame, so it costs no layout.
     #[wasm_bindgen(js_name = isInSight)]
     pub fn is_in_sight(element: &Element) -> bool;
 
@@ -140,7 +186,8 @@ extern "C" {
 
 #[wasm_bindgen(raw_module = "lockstep:host")]
 extern "C" {
-    /// Loads the editor if need be, and brings it up to date. `changed` gets the text and the breakpoints.
+    /// Loads the editor if need be, and brings it up to date. `changed` gets the text and the
+    /// breakpoints.
     #[wasm_bindgen(js_name = showEditor)]
     pub fn show_editor(
         parent: &Element,
@@ -165,4 +212,25 @@ pub fn window() -> web_sys::Window {
 
 pub fn document() -> web_sys::Document {
     window().document().unwrap_throw()
+}
+
+pub fn scroll_to_top() {
+    window().scroll_to_with_x_and_y(0.0, 0.0);
+}
+
+/// The theme that is shown.
+pub fn theme() -> Option<Theme> {
+    let root = document().document_element()?;
+    Theme::from_name(&root.get_attribute("data-theme")?)
+}
+
+/// A parameter of the address.
+pub fn linked(key: &str) -> Option<String> {
+    Address::new(&read_address()).get(key)
+}
+
+/// The text in lower case and without full-width forms, by the browser's own tables of Unicode.
+pub fn fold(text: &str) -> String {
+    let text = js_sys::JsString::from(text);
+    text.normalize("NFKC").to_lower_case().into()
 }

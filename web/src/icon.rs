@@ -26,7 +26,8 @@ pub fn icon(strokes: &'static str) -> Html {
     html!(<svg class="icon" viewBox="0 0 16 16" aria-hidden="true"><path d={strokes} /></svg>)
 }
 
-/// A button with an icon, a label or both. Class `compact` hides the label from sight; `shrinks` does so on a phone.
+/// A button with a label, and with an icon unless `strokes` is empty. The class `compact` hides
+/// the label from sight, and `shrinks` does so on a phone.
 pub fn button(
     class: &'static str,
     strokes: &'static str,

@@ -1,45 +1,61 @@
-//! The page. It knows each kind of field and picture, and nothing of any one lab but its card.
+//! The page. The home page, the labs, the lessons and the exercises are its routes.
+//!
+//! It knows each kind of field and picture, and nothing of any one lab. Start at [`app`].
 
 mod app;
 mod command;
 mod drafts;
 mod driver;
 mod editor;
+mod exercises;
 mod forecast;
 mod form;
 mod home;
 mod host;
 mod icon;
 mod lab;
+mod learn;
+mod markup;
 mod messages;
 mod overlays;
 mod panels;
 mod player;
+mod route;
 mod share;
 mod shell;
 mod transport;
 mod words;
 
+use app::component::{Page, Props};
 use wasm_bindgen::prelude::*;
 use words::Words;
 
-/// Replaces the content of `root` with the live page.
+/// Replaces the content of `root` with the live page. `templates` are the catalog of `folder` in
+/// `language`, and the engine of that folder, if it has one, has been started.
 #[wasm_bindgen]
-pub fn start(root: web_sys::Element, templates: JsValue) -> Result<(), JsValue> {
-    let words = Words::new(serde_wasm_bindgen::from_value(templates)?);
-    yew::Renderer::<app::component::Page>::with_root_and_props(
-        root,
-        app::component::Props { words },
-    )
-    .render();
+pub fn start(
+    root: web_sys::Element,
+    folder: String,
+    language: &str,
+    templates: JsValue,
+) -> Result<(), JsValue> {
+    let props = Props {
+        words: Words::read(templates)?,
+        source: app::Source {
+            folder,
+            language: app::language_named(language),
+        },
+    };
+    yew::Renderer::<Page>::with_root_and_props(root, props).render();
     Ok(())
 }
 
 /// Draws the home page in `root`. The build calls this in Node, and puts the result in index.html.
 #[wasm_bindgen]
 pub fn prerender(root: web_sys::Element, templates: JsValue) -> Result<(), JsValue> {
-    let words = Words::new(serde_wasm_bindgen::from_value(templates)?);
-    yew::Renderer::<home::Welcome>::with_root_and_props(root, home::WelcomeProps { words })
-        .render();
+    let props = home::WelcomeProps {
+        words: Words::read(templates)?,
+    };
+    yew::Renderer::<home::Welcome>::with_root_and_props(root, props).render();
     Ok(())
 }

@@ -1,75 +1,64 @@
 //! What is wrong with the settings, and the way on.
 
 use crate::app::App;
-use crate::command::{Command, Gesture, Move, on};
+use crate::command::{Command, Gesture, Move};
 use crate::driver::Status;
-use crate::icon::{self, button, icon};
+use crate::icon::{self, icon};
+use crate::markup::{anchor, element};
 use lockstep_protocol::{Control, Diagnostic, Edit, Msg, msg};
 use yew::prelude::*;
 
+pub const ERROR: &str = "message bad";
+pub const CAUTION: &str = "message caution";
+
 pub fn message(app: &App, class: &'static str, text: &Msg, way_on: Html) -> Html {
-    html!(<p {class}>{icon(icon::ALERT)}<span>{app.words.rich(text)}</span>{way_on}</p>)
+    let sentence = element("span", "", vec![app.words.rich(text)]);
+    element("p", class, vec![icon(icon::ALERT), sentence, way_on])
 }
 
-/// Such errors are shown by the editor.
+/// A list of messages that is read aloud as it changes. The styles hold its messages back for a
+/// moment while the user is typing.
+pub fn alerts(app: &App, class: &'static str, messages: Vec<Html>) -> Html {
+    let class = classes!(class, app.is_typing().then_some("while-typing"));
+    html!(<div {class} role="alert">{messages}</div>)
+}
+
+/// Whether an error has a place in the program, so that the editor shows it.
 pub fn is_in_program(fault: &Diagnostic) -> bool {
-    (fault.field.as_deref() == Some(Edit::PROGRAM) || fault.file.is_some()) && fault.place.is_some()
+    let is_of_program = fault.field.as_deref() == Some(Edit::PROGRAM) || fault.file.is_some();
+    is_of_program && fault.place.is_some()
 }
 
 pub fn view(app: &App) -> Html {
-    let App {
-        words,
-        driver,
-        send,
-        ..
-    } = app;
-    let diagnostic = |diagnostic: &Diagnostic| {
-        let class = if diagnostic.is_error() {
-            "message bad"
-        } else {
-            "message caution"
-        };
-        message(app, class, &diagnostic.message, way_on(app, diagnostic))
-    };
-    let retry = || {
-        button(
-            "",
-            "",
-            words.get("lab.retry"),
-            on(send, Command::Move(Move::Resume)),
-        )
-    };
-    let typing = matches!(app.gesture, Some((_, Gesture::Typing)));
-    html! {
-        <div class={classes!("messages", typing.then_some("while-typing"))} role="alert">
-            {for driver.form.diagnostics.iter().filter(|fault| !is_in_program(fault)).map(diagnostic)}
-            if driver.status == Status::Crashed { {message(app, "message bad", &msg!("lab.crashed"), retry())} }
-        </div>
+    let mut messages = Vec::new();
+    for fault in &app.driver.form.diagnostics {
+        if !is_in_program(fault) {
+            let class = if fault.is_error() { ERROR } else { CAUTION };
+            messages.push(message(app, class, &fault.message, way_on(app, fault)));
+        }
     }
+    if app.driver.status == Status::Crashed {
+        let retry = app.button("", "", "lab.retry", Command::Move(Move::Resume));
+        messages.push(message(app, ERROR, &msg!("lab.crashed"), retry));
+    }
+    alerts(app, "messages", messages)
 }
 
 /// An error that no field of the form can mend gets a button that does.
-fn way_on(app: &App, diagnostic: &Diagnostic) -> Html {
-    let form = &app.driver.form;
-    let in_form = |key: &String| {
-        form.fields
-            .iter()
-            .any(|field| field.key == *key && field.control != Control::Files)
-    };
-    if form.lab.is_none() {
-        return html!(<a href={app.view.append_to("#/")}>{app.words.get("lab.home")}</a>);
-    } else if !diagnostic.is_error() || diagnostic.field.as_ref().is_some_and(in_form) {
+fn way_on(app: &App, fault: &Diagnostic) -> Html {
+    if app.driver.form.lab.is_none() {
+        let label = app.words.get("lab.home");
+        return anchor("", app.view.append_to("#/"), vec![label.into()]);
+    }
+    let field = fault.field.as_deref().and_then(|key| app.driver.field(key));
+    let is_in_form = field.is_some_and(|field| field.control != Control::Files);
+    if !fault.is_error() || is_in_form {
         return Html::default();
     }
-    let stray = diagnostic.field.clone().filter(|key| key != Edit::EXAMPLE);
-    let edits = stray
-        .map(|key| Edit { key, value: None })
-        .into_iter()
-        .collect();
-    button(
-        "",
-        "",
-        app.words.get("lab.go-on"),
-        on(&app.send, Command::Edit(edits, Gesture::Done)),
-    )
+    // Even with no edit, the engine writes a new link that leaves out what it could not read.
+    let edits = match fault.field.clone() {
+        Some(key) if key != Edit::EXAMPLE => vec![Edit { key, value: None }],
+        _ => Vec::new(),
+    };
+    app.button("", "", "lab.go-on", Command::Edit(edits, Gesture::Done))
 }

@@ -4,11 +4,22 @@ use crate::command::{Command, Move, Send};
 use crate::driver::{Driver, Status};
 use gloo_timers::callback::Interval;
 
-/// In steps a second.
+/// The speeds on offer, in steps a second.
 pub const SPEEDS: [f64; 8] = [0.5, 1.0, 2.0, 5.0, 20.0, 60.0, 600.0, 60_000.0];
+const FIRST_SPEED: usize = 2;
+/// From this speed on, steps come too fast for any motion between them to be seen.
+const RACING_SPEED: f64 = 20.0;
+/// A faster run takes several steps a frame.
 const MOST_FRAMES_A_SECOND: f64 = 60.0;
 
+/// A step that is taken by hand is animated as if steps came this often.
+const MANUAL_PERIOD_MS: f64 = 400.0;
+/// The share of the time between steps that an animation takes.
+const ANIMATED_SHARE: f64 = 0.8;
+const LONGEST_ANIMATION_MS: f64 = 700.0;
+
 pub struct Player {
+    /// An index into [`SPEEDS`].
     pub speed: usize,
     timer: Option<Interval>,
 }
@@ -16,7 +27,7 @@ pub struct Player {
 impl Default for Player {
     fn default() -> Self {
         Self {
-            speed: 2,
+            speed: FIRST_SPEED,
             timer: None,
         }
     }
@@ -27,30 +38,33 @@ impl Player {
         1000.0 / SPEEDS[self.speed].min(MOST_FRAMES_A_SECOND)
     }
 
+    fn steps_a_frame(&self) -> u64 {
+        (SPEEDS[self.speed] / MOST_FRAMES_A_SECOND).max(1.0) as u64
+    }
+
     /// The style that sets how long a step's animation lasts.
     pub fn beat(&self) -> String {
         let period = if self.is_playing() {
             self.period_ms()
         } else {
-            400.0
+            MANUAL_PERIOD_MS
         };
-        format!("--beat:{}ms", (0.8 * period).min(700.0) as u32)
-    }
-
-    pub fn play(&mut self, send: &Send) {
-        let send = send.clone();
-        self.timer = Some(Interval::new(self.period_ms() as u32, move || {
-            send.emit(Command::Move(Move::Tick))
-        }));
+        let duration = (ANIMATED_SHARE * period).min(LONGEST_ANIMATION_MS);
+        format!("--beat:{}ms", duration as u32)
     }
 
     pub fn is_playing(&self) -> bool {
         self.timer.is_some()
     }
 
-    /// Steps come too fast for any motion between them to be seen.
     pub fn is_racing(&self) -> bool {
-        self.is_playing() && SPEEDS[self.speed] >= 20.0
+        self.is_playing() && SPEEDS[self.speed] >= RACING_SPEED
+    }
+
+    pub fn play(&mut self, send: &Send) {
+        let send = send.clone();
+        let tick = move || send.emit(Command::Move(Move::Tick));
+        self.timer = Some(Interval::new(self.period_ms() as u32, tick));
     }
 
     pub fn pause(&mut self) {
@@ -59,39 +73,31 @@ impl Player {
 
     /// Pauses at a breakpoint, or when there is nothing more to play.
     pub fn observe(&mut self, driver: &Driver) {
-        let ended = driver.status == Status::Drawn
-            && driver
-                .frame
-                .as_ref()
-                .is_some_and(|frame| frame.step == frame.steps || frame.at_breakpoint);
-        if driver.is_idle()
-            && (ended
-                || matches!(
-                    driver.status,
-                    Status::Invalid | Status::Interrupted | Status::Crashed
-                ))
-        {
+        let frame = driver.drawn_frame();
+        let has_ended = frame.is_some_and(|frame| frame.step == frame.steps || frame.at_breakpoint);
+        let has_no_run = driver.status == Status::Invalid || driver.status.has_no_engine();
+        if driver.is_idle() && (has_ended || has_no_run) {
             self.pause();
         }
     }
 
-    /// False if nothing changes on the page until the engine replies.
+    /// Returns false if nothing changes on the page until the engine replies.
     pub fn obey(&mut self, motion: Move, driver: &mut Driver, send: &Send) -> bool {
-        let playing = self.is_playing();
         let step = driver.step().unwrap_or(0);
-        let steps = driver.frame.as_ref().map_or(0, |frame| frame.steps);
-        let stride = (SPEEDS[self.speed] / MOST_FRAMES_A_SECOND).max(1.0) as u64;
+        let steps = driver.steps();
         match motion {
-            Move::Tick if driver.is_idle() && driver.status == Status::Drawn => {
-                driver.run_to(step + stride)
+            // A tick that finds the engine still at work is skipped.
+            Move::Tick => {
+                if driver.is_idle() && driver.status == Status::Drawn {
+                    driver.run_to(step + self.steps_a_frame());
+                }
             }
-            Move::Tick => {}
-            Move::PlayOrPause if playing => self.pause(),
+            Move::PlayOrPause if self.is_playing() => self.pause(),
             Move::PlayOrPause => {
                 if step >= steps {
-                    driver.seek(0)
+                    driver.seek(0);
                 } else {
-                    driver.run_to(step + stride)
+                    driver.run_to(step + self.steps_a_frame());
                 }
                 self.play(send);
             }
@@ -114,7 +120,7 @@ impl Player {
             Move::Resume => driver.resume(),
             Move::Speed(speed) => {
                 self.speed = speed;
-                if playing {
+                if self.is_playing() {
                     self.play(send);
                 }
             }

@@ -11,19 +11,27 @@ const NOTICE_MS: u32 = 4000;
 /// Chromium refuses to open an address of more than 2 MiB.
 pub const LONGEST_ADDRESS: usize = 2_000_000;
 
+/// What the dialog holds.
 #[derive(Default)]
 pub enum Showing {
     #[default]
     Nothing,
     EmbedCode,
     History,
+    /// A text that the clipboard refused.
     Text(String),
+}
+
+pub struct Notice {
+    pub message: Msg,
+    /// Takes the notice down. Without this it stays until another replaces it.
+    _timeout: Option<Timeout>,
 }
 
 #[derive(Default)]
 pub struct Dialog {
     pub showing: Showing,
-    pub notice: Option<(Msg, Option<Timeout>)>,
+    pub notice: Option<Notice>,
     pub element: NodeRef,
 }
 
@@ -33,29 +41,10 @@ impl Dialog {
             Sharing::CopyLink | Sharing::Embed | Sharing::Save if link.len() > LONGEST_ADDRESS => {
                 self.announce(msg!("share.too-long", limit = LONGEST_ADDRESS), send);
             }
-            Sharing::CopyLink => self.obey(Sharing::Copy(link.to_owned()), link, send),
+            Sharing::CopyLink => copy(link.to_owned(), send),
             Sharing::Embed => self.showing = Showing::EmbedCode,
-            Sharing::Save => {
-                // It stays up for as long as the download takes.
-                self.notice = Some((msg!("share.saving"), None));
-                after(host::save_lab(link), send, |saved| {
-                    let notice = if saved.is_some() {
-                        msg!("share.saved")
-                    } else {
-                        msg!("share.unsaved")
-                    };
-                    Command::Share(Sharing::Announce(notice))
-                });
-            }
-            Sharing::Copy(text) => {
-                after(host::copy_text(&text), send, |copied| {
-                    Command::Share(if copied.is_some() {
-                        Sharing::Announce(msg!("share.copied"))
-                    } else {
-                        Sharing::Offer(text)
-                    })
-                });
-            }
+            Sharing::Save => self.save(link, send),
+            Sharing::Copy(text) => copy(text, send),
             Sharing::Offer(text) => self.showing = Showing::Text(text),
             Sharing::Announce(notice) => {
                 self.showing = Showing::Nothing;
@@ -66,23 +55,47 @@ impl Dialog {
         }
     }
 
-    pub fn announce(&mut self, notice: Msg, send: &Send) {
-        let send = send.clone();
-        let timeout = Timeout::new(NOTICE_MS, move || send.emit(Command::Share(Sharing::Quiet)));
-        self.notice = Some((notice, Some(timeout)));
+    fn save(&mut self, link: &str, send: &Send) {
+        // The notice stays up for as long as the download takes.
+        self.notice = Some(Notice {
+            message: msg!("share.saving"),
+            _timeout: None,
+        });
+        after(host::save_lab(link), send, |saved| {
+            let notice = match saved {
+                Some(_) => msg!("share.saved"),
+                None => msg!("share.unsaved"),
+            };
+            Command::Share(Sharing::Announce(notice))
+        });
     }
 
-    /// A dialog is modal, and gives the focus back, only if it is opened and closed by these calls.
+    pub fn announce(&mut self, message: Msg, send: &Send) {
+        let send = send.clone();
+        let timeout = Timeout::new(NOTICE_MS, move || send.emit(Command::Share(Sharing::Quiet)));
+        self.notice = Some(Notice {
+            message,
+            _timeout: Some(timeout),
+        });
+    }
+
+    /// A dialog is modal, and gives the focus back, only if these calls open and close it.
     pub fn rendered(&self) {
         let Some(dialog) = self.element.cast::<HtmlDialogElement>() else {
             return;
         };
-        match (&self.showing, dialog.open()) {
-            (Showing::Nothing, true) => dialog.close(),
-            (Showing::EmbedCode | Showing::History | Showing::Text(_), false) => {
-                drop(dialog.show_modal())
-            }
-            _ => {}
+        let is_wanted = !matches!(self.showing, Showing::Nothing);
+        if is_wanted && !dialog.open() {
+            drop(dialog.show_modal());
+        } else if !is_wanted && dialog.open() {
+            dialog.close();
         }
     }
+}
+
+fn copy(text: String, send: &Send) {
+    after(host::copy_text(&text), send, |copied| match copied {
+        Some(_) => Command::Share(Sharing::Announce(msg!("share.copied"))),
+        None => Command::Share(Sharing::Offer(text)),
+    });
 }

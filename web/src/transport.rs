@@ -1,204 +1,216 @@
 //! Play, step, scrub and stop, by button and by key, under the sentence for the step.
 
 use crate::app::App;
-use crate::command::{Command, Move, on};
+use crate::command::{Command, Direction, Move, on};
 use crate::driver::Status;
-use crate::form::{select, value_of};
-use crate::icon::{self, button};
+use crate::form::{Entry, select, value_of};
+use crate::markup::{element, text};
 use crate::player::SPEEDS;
-use lockstep_protocol::{Arg, Language, Msg, Stride, msg, number};
+use crate::{forecast, host, icon};
+use lockstep_protocol::{Arg, Frame, Language, Msg, Stride, msg, number};
 use yew::prelude::*;
 
-/// Back and forward, for the first two strides.
-const STRIDE_KEYS: [[&str; 2]; 2] = [["[", "]"], ["{", "}"]];
+/// The keys that take the first two strides.
+const STRIDE_KEYS: [(&str, usize, Direction); 4] = [
+    ("[", 0, Direction::Back),
+    ("]", 0, Direction::Forward),
+    ("{", 1, Direction::Back),
+    ("}", 1, Direction::Forward),
+];
+/// With Shift, an arrow key moves this many steps.
+const LONG_STEP: i64 = 10;
 
-/// What a key does, unless the focused control has its own use for it.
+/// What a key does, unless there is no transport or the focused control has its own use for it.
 pub fn shortcut(event: &KeyboardEvent) -> Option<Command> {
-    let within = |selector| {
-        event
-            .target_dyn_into::<web_sys::Element>()
-            .is_some_and(|at| matches!(at.closest(selector), Ok(Some(_))))
+    let target = event.target_dyn_into::<web_sys::Element>();
+    let is_within = |selector| {
+        let closest = target.as_ref().map(|target| target.closest(selector));
+        matches!(closest, Some(Ok(Some(_))))
     };
-    if event.ctrl_key() || event.meta_key() || event.alt_key() || within("dialog, .cm-editor") {
+    let has_modifier = event.ctrl_key() || event.meta_key() || event.alt_key();
+    let has_transport = matches!(host::document().query_selector(".transport"), Ok(Some(_)));
+    if has_modifier || !has_transport || is_within("dialog, .cm-editor") {
         return None;
     }
-    let stride = if event.shift_key() { 10 } else { 1 };
+
     let key = event.key();
-    let stride_key = STRIDE_KEYS
-        .as_flattened()
-        .iter()
-        .position(|known| *known == key);
-    if let Some(index) = stride_key.filter(|_| !within("input:not([type=range]), select, textarea"))
-    {
-        return Some(Command::Stride(index / 2, index % 2 == 1));
-    }
-    let motion = match key.as_str() {
-        "Escape" => Some(Move::Stop),
-        " " if !within("button, summary, select, textarea, input:not([type=range])") => {
-            Some(Move::PlayOrPause)
+    let takes_text = is_within("input:not([type=range]), select, textarea");
+    for (stride_key, index, direction) in STRIDE_KEYS {
+        if key == stride_key && !takes_text {
+            return Some(Command::Stride(index, direction));
         }
-        _ if within("input, select, textarea, .scrolls") => None,
-        "ArrowRight" => Some(Move::By(stride)),
-        "ArrowLeft" => Some(Move::By(-stride)),
-        "Home" => Some(Move::To(0)),
-        "End" => Some(Move::Run),
-        _ => None,
+    }
+    let distance = if event.shift_key() { LONG_STEP } else { 1 };
+    let motion = match key.as_str() {
+        "Escape" => Move::Stop,
+        " " if !takes_text && !is_within("button, summary") => Move::PlayOrPause,
+        _ if is_within("input, select, textarea, .scrolls") => return None,
+        "ArrowRight" => Move::By(distance),
+        "ArrowLeft" => Move::By(-distance),
+        "Home" => Move::To(0),
+        "End" => Move::Run,
+        _ => return None,
     };
-    motion.map(Command::Move)
+    Some(Command::Move(motion))
 }
 
 pub fn view(app: &App) -> Html {
-    let App {
-        words,
-        driver,
-        player,
-        send,
-        ..
-    } = app;
-    let steps = driver.frame.as_ref().map_or(0, |frame| frame.steps);
-    let shown = driver.frame.as_ref().map_or(0, |frame| frame.step);
-    let control = |class, strokes, key, motion| {
-        button(
-            class,
-            strokes,
-            words.get(key),
-            on(send, Command::Move(motion)),
-        )
-    };
-    let playing = player.is_playing();
-    let (play_icon, play_label) = if playing {
-        (icon::PAUSE, "transport.pause")
+    let words = &app.words;
+    // A run that is playing would keep a screen reader talking without end.
+    let live = if app.player.is_playing() {
+        "off"
     } else {
-        (icon::PLAY, "transport.play")
+        "polite"
     };
-    let speeds = SPEEDS.iter().enumerate().map(|(index, &speed)| {
-        (
-            index.to_string(),
-            words.text(&msg!("transport.rate", speed)),
-        )
-    });
-    let choose =
-        send.reform(|index: String| Command::Move(Move::Speed(index.parse().unwrap_or(0))));
-    let scrub = send
-        .reform(|event: InputEvent| Command::Move(Move::To(value_of(&event).parse().unwrap_or(0))));
-    let position = [shown, steps]
-        .map(|count| number::readable(count as f64))
-        .join(" / ");
-    let forecast = crate::forecast::view(&app.forecaster, words, send);
     html! {
         <section class="transport" aria-label={words.get("transport.name")}>
-            {forecast}
-            <p class="reading" aria-hidden="true" hidden={!driver.is_reading()}>{words.get("transport.reading")}</p>
-            <div class="narration" aria-atomic="true" aria-live={if playing { "off" } else { "polite" }}>{narration(app)}</div>
-            <div class="controls">
-                {control("compact", icon::START, "transport.start", Move::To(0))}
-                {control("compact", icon::BACK, "transport.back", Move::By(-1))}
-                {control("shrinks primary play", play_icon, play_label, Move::PlayOrPause)}
-                {control("compact", icon::FORWARD, "transport.forward", Move::By(1))}
-                {control("compact", icon::END, "transport.end", Move::Run)}
-                {control("compact", icon::STOP, "transport.stop", Move::Stop)}
-                <label class="compact">
-                    <span class="label">{words.get("transport.speed")}</span>
-                    {select("speed", speeds.collect(), &player.speed.to_string(), false, choose)}
-                </label>
-                {strides(app)}
-                // The key renews the slider with its range: a browser would clamp a new value to the old one.
-                <span class="scrubber">
-                    <input key={steps} type="range" aria-label={words.get("view.field.step")} max={steps.to_string()}
-                        value={driver.step().unwrap_or(0).to_string()} oninput={scrub} />
-                </span>
-                <span class="position">{position}</span>
-            </div>
+            {forecast::view(app)}
+            <p class="reading" aria-hidden="true" hidden={!app.driver.is_reading()}>
+                {words.get("transport.reading")}
+            </p>
+            <div class="narration" aria-atomic="true" aria-live={live}>{narration(app)}</div>
+            {controls(app)}
         </section>
     }
 }
 
-fn strides(
-    App {
-        words,
-        driver,
-        send,
-        ..
-    }: &App,
-) -> Html {
-    let Some(frame) = driver
-        .frame
-        .as_ref()
-        .filter(|frame| !frame.strides.is_empty())
-    else {
+fn controls(app: &App) -> Html {
+    let compact =
+        |strokes, label, motion| app.button("compact", strokes, label, Command::Move(motion));
+    let (strokes, label) = if app.player.is_playing() {
+        (icon::PAUSE, "transport.pause")
+    } else {
+        (icon::PLAY, "transport.play")
+    };
+    let play = Command::Move(Move::PlayOrPause);
+    let shown = number::readable(app.driver.shown_step() as f64);
+    let steps = number::readable(app.driver.steps() as f64);
+    let controls = vec![
+        compact(icon::START, "transport.start", Move::To(0)),
+        compact(icon::BACK, "transport.back", Move::By(-1)),
+        app.button("shrinks primary play", strokes, label, play),
+        compact(icon::FORWARD, "transport.forward", Move::By(1)),
+        compact(icon::END, "transport.end", Move::Run),
+        compact(icon::STOP, "transport.stop", Move::Stop),
+        speed_choice(app),
+        strides(app),
+        scrubber(app),
+        text("span", "position", &format!("{shown} / {steps}")),
+    ];
+    element("div", "controls", controls)
+}
+
+fn speed_choice(app: &App) -> Html {
+    let mut speeds = Vec::new();
+    for (index, speed) in SPEEDS.into_iter().enumerate() {
+        let label = app.words.text(&msg!("transport.rate", speed));
+        speeds.push(Entry::new(&index.to_string(), &label));
+    }
+    let choose = |index: String| Command::Move(Move::Speed(index.parse().unwrap_or(0)));
+    let chosen = app.player.speed.to_string();
+    let parts = vec![
+        text("span", "label", &app.words.get("transport.speed")),
+        select("speed", speeds, &chosen, false, app.send.reform(choose)),
+    ];
+    element("label", "compact", parts)
+}
+
+fn scrubber(app: &App) -> Html {
+    let steps = app.driver.steps();
+    let step = app.driver.step().unwrap_or(0);
+    let oninput = app.send.reform(|event: InputEvent| {
+        let step = value_of(&event).parse().unwrap_or(0);
+        Command::Move(Move::To(step))
+    });
+    // The key renews the slider with its range, as a browser would clamp a value to the old one.
+    html! {
+        <span class="scrubber">
+            <input key={steps} type="range" aria-label={app.words.get("view.field.step")}
+                max={steps.to_string()} value={step.to_string()} {oninput} />
+        </span>
+    }
+}
+
+fn strides(app: &App) -> Html {
+    let strides = app.driver.frame.iter().flat_map(|frame| &frame.strides);
+    let mut groups = Vec::new();
+    for (index, stride) in strides.enumerate() {
+        let parts = vec![
+            stride_button(app, index, stride, Direction::Back),
+            app.words.text(&stride.label).into(),
+            stride_button(app, index, stride, Direction::Forward),
+        ];
+        groups.push(element("span", "stride", parts));
+    }
+    if groups.is_empty() {
         return Html::default();
+    }
+    element("span", "strides", groups)
+}
+
+fn stride_button(app: &App, index: usize, stride: &Stride, direction: Direction) -> Html {
+    let (strokes, label) = match direction {
+        Direction::Back => (icon::BACK, msg!("transport.stride-back")),
+        Direction::Forward => (icon::FORWARD, msg!("transport.stride-forward")),
     };
-    let stride = |(index, stride): (usize, &Stride)| {
-        let arrow = |forward: bool| {
-            let (strokes, label, edit) = match forward {
-                true => (
-                    icon::FORWARD,
-                    msg!("transport.stride-forward"),
-                    &stride.forward,
-                ),
-                false => (icon::BACK, msg!("transport.stride-back"), &stride.back),
-            };
-            let key = STRIDE_KEYS
-                .get(index)
-                .map(|keys| keys[usize::from(forward)]);
-            let label = words.text(&label.with("stride", stride.label.clone()));
-            let title = key.map_or(label.clone(), |key| format!("{label} ( {key} )"));
-            // A disabled button would drop the focus at the end of the run.
-            html! {
-                <button type="button" {title} aria-label={label} aria-keyshortcuts={key}
-                    aria-disabled={edit.is_none().then_some("true")} onclick={on(send, Command::Stride(index, forward))}>
-                    {icon::icon(strokes)}
-                </button>
-            }
-        };
-        html!(<span class="stride">{arrow(false)}{words.text(&stride.label)}{arrow(true)}</span>)
+    let label = app.words.text(&label.with("stride", stride.label.clone()));
+    let key = STRIDE_KEYS
+        .into_iter()
+        .find(|&(_, its_index, its_direction)| its_index == index && its_direction == direction)
+        .map(|(key, ..)| key);
+    let title = match key {
+        Some(key) => format!("{label} ( {key} )"),
+        None => label.clone(),
     };
-    html!(<span class="strides">{for frame.strides.iter().enumerate().map(stride)}</span>)
+    // A button that was really disabled would drop the focus at the end of the run.
+    let is_disabled = direction.edit_of(stride).is_none();
+    html! {
+        <button type="button" {title} aria-label={label} aria-keyshortcuts={key}
+            aria-disabled={is_disabled.then_some("true")}
+            onclick={on(&app.send, Command::Stride(index, direction))}>
+            {icon::icon(strokes)}
+        </button>
+    }
 }
 
 fn narration(app: &App) -> Html {
-    let App {
-        words,
-        driver,
-        send,
-        ..
-    } = app;
-    let progress = |text: Msg, done: f32| {
-        let done = f64::from((done * 100.0) as u32) / 100.0;
-        let text = words.text(&text.with("done", Arg::Percent(done)));
-        html!(<><progress value={number::exact(done)} aria-label={text.clone()} />{text}</>)
-    };
-    let resume = || {
-        button(
-            "small",
-            "",
-            words.get("transport.resume"),
-            on(send, Command::Move(Move::Resume)),
-        )
-    };
-    match (driver.status, &driver.frame) {
+    let resume = || app.button("small", "", "transport.resume", Command::Move(Move::Resume));
+    let parts = match (app.driver.status, &app.driver.frame) {
         (Status::Working(done), _) => {
-            html!(<p class="working" aria-live="off">{progress(msg!("transport.working"), done)}</p>)
+            let progress = progress(app, msg!("transport.working"), done);
+            return html!(<p class="working" aria-live="off">{progress}</p>);
         }
         (Status::Stopped(done), _) => {
-            html!(<p>{progress(msg!("transport.stopped"), done)}{resume()}</p>)
+            vec![progress(app, msg!("transport.stopped"), done), resume()]
         }
-        (Status::Interrupted, _) => html!(<p>{words.get("transport.interrupted")}{resume()}</p>),
-        (Status::Drawn, Some(frame)) => {
-            let label = if frame.step == 0 {
-                msg!("transport.at-start")
-            } else {
-                msg!("transport.step", step = frame.step)
-            };
-            // A Chinese full stop has its own room after it.
-            let gap = if app.language == Language::English {
-                " "
-            } else {
-                ""
-            };
-            html!(<p><strong>{words.text(&label)}</strong>{for frame.narration.iter().map(|sentence| html!(<>{gap}{words.rich(sentence)}</>))}</p>)
+        (Status::Interrupted, _) => vec![app.words.get("transport.interrupted").into(), resume()],
+        (Status::Drawn, Some(frame)) => sentences(app, frame),
+        (Status::Invalid, _) => vec![app.words.get("transport.invalid").into()],
+        _ => Vec::new(),
+    };
+    element("p", "", parts)
+}
+
+fn progress(app: &App, message: Msg, done: f32) -> Html {
+    // The share is rounded down, so that it never reads 100% too soon.
+    let done = f64::from((done * 100.0) as u32) / 100.0;
+    let text = app.words.text(&message.with("done", Arg::Percent(done)));
+    html!(<><progress value={number::exact(done)} aria-label={text.clone()} />{text}</>)
+}
+
+/// The number of the step, and what the step did.
+fn sentences(app: &App, frame: &Frame) -> Vec<Html> {
+    let label = match frame.step {
+        0 => msg!("transport.at-start"),
+        step => msg!("transport.step", step),
+    };
+    let mut parts = vec![text("strong", "", &app.words.text(&label))];
+    for sentence in &frame.narration {
+        // A Chinese full stop has its own room after it.
+        if app.language == Language::English {
+            parts.push(" ".into());
         }
-        (Status::Invalid, _) => html!(<p>{words.get("transport.invalid")}</p>),
-        _ => html!(<p />),
+        parts.push(app.words.rich(sentence));
     }
+    parts
 }

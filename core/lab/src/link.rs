@@ -2,7 +2,7 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
-use lockstep_protocol::{Diagnostic, Edit, Language, Named, msg};
+use lockstep_protocol::{Address, Diagnostic, Edit, Language, Named, msg};
 use lockstep_typed::excerpt;
 use miniz_oxide::{deflate, inflate};
 
@@ -27,22 +27,13 @@ pub struct Params {
 impl Params {
     /// Reads a link, with or without the address of the site before its `#`.
     pub fn from_link(link: &str) -> Self {
-        let link = link.trim();
-        let fragment = link.split_once('#').map_or(link, |(_, fragment)| fragment);
-        let (lab, query) = fragment.split_once('?').unwrap_or((fragment, ""));
+        let address = Address::new(link);
         let mut params = Self {
-            lab: lab.trim_matches('/').to_owned(),
+            lab: address.route.to_owned(),
             ..Self::default()
         };
-        // A link copied out of HTML source has its ampersands escaped.
-        let pieces = query
-            .split('&')
-            .map(|piece| piece.strip_prefix("amp;").unwrap_or(piece));
         let mut room = MAX_TEXT_BYTES;
-        for piece in pieces
-            .filter(|piece| !piece.is_empty())
-            .take(MAX_PARAMETERS + 1)
-        {
+        for piece in address.pieces().take(MAX_PARAMETERS + 1) {
             match decode(piece, &mut room) {
                 Ok((key, value)) => params.add(key, value),
                 Err(fault) => params.faults.push(fault),

@@ -21,11 +21,12 @@ pub fn declare(fields: &mut Fields, default: &str, keywords: Vec<Keyword>) -> St
 
 /// The same for C, with the extra files that the program may include, each as its name and its text.
 pub fn declare_c(
+    syntax: Syntax,
     fields: &mut Fields,
     default: &str,
     keywords: Vec<Keyword>,
 ) -> (String, Vec<(String, String)>) {
-    let program = declare_in(Syntax::C, fields, default, keywords);
+    let program = declare_in(syntax, fields, default, keywords);
     (
         program,
         fields
@@ -35,7 +36,8 @@ pub fn declare_c(
     )
 }
 
-fn declare_in(
+/// Declares a program in any language, with no extra files.
+pub fn declare_in(
     syntax: Syntax,
     fields: &mut Fields,
     default: &str,

@@ -1,3 +1,6 @@
+//! A lab's settings as the page shows them, the edits that change them, and what is wrong with
+//! them.
+
 use crate::{LabId, Msg};
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
@@ -7,7 +10,8 @@ use std::borrow::Cow;
 pub struct Form {
     /// `None` if the link cannot be read at all; the diagnostics say why.
     pub lab: Option<LabId>,
-    /// Every parameter spelled out, mistakes included, without the [`Presentation`](crate::Presentation).
+    /// The link that spells out every parameter, mistakes included, but not the
+    /// [`Presentation`](crate::Presentation).
     pub link: String,
     pub examples: Vec<Choice>,
     /// The example that the values amount to, if any.
@@ -22,14 +26,14 @@ pub struct Form {
 pub struct Field {
     pub key: Cow<'static, str>,
     pub label: Msg,
-    /// Shown while the field is empty.
+    /// What is shown while the field is empty.
     pub placeholder: Option<Msg>,
-    /// As typed, valid or not.
+    /// The text as it was typed, whether it is valid or not.
     pub value: String,
-    /// What the engine made of the text, such as how many values it read. It is shown under the field.
+    /// What the engine made of the text, such as how many values it read.
     pub notes: Vec<Msg>,
     pub control: Control,
-    /// Out of sight until the user asks for more settings.
+    /// The field is out of sight until the user asks for more settings.
     pub folded: bool,
     /// The value is a program or data, which takes effort to type again.
     pub is_text: bool,
@@ -50,15 +54,42 @@ pub enum Control {
     Files,
 }
 
+/// The language that a program is written in.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
 pub enum Syntax {
-    /// Comments start with `;` or `#`, and letter case means nothing.
+    /// The language of a teaching machine. Comments start with `;` or `#`, and letter case means
+    /// nothing.
     Assembly,
-    /// C, C++ and CUDA.
+    /// Intel's assembly language, which is marked up in the same way.
+    Intel,
+    /// C and C++.
     C,
+    Cuda,
 }
 
+impl Syntax {
+    pub fn is_c(self) -> bool {
+        matches!(self, Self::C | Self::Cuda)
+    }
+
+    /// The ending of the file that such a program is saved in.
+    pub fn file_ending(self) -> &'static str {
+        match self {
+            Self::Assembly => "txt",
+            Self::Intel => "asm",
+            Self::C => "c",
+            Self::Cuda => "cu",
+        }
+    }
+
+    /// Programs for real machines are long, so their editor gets a column, with the machine in
+    /// another beside it.
+    pub fn has_columns(self) -> bool {
+        self != Self::Assembly
+    }
+}
+
+/// A word that the editor colours, completes and explains.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Keyword {
     pub word: Cow<'static, str>,
@@ -73,6 +104,7 @@ pub struct Slider {
     pub min: f64,
     pub max: f64,
     pub step: f64,
+    /// The field's value.
     pub at: f64,
 }
 
@@ -90,7 +122,8 @@ pub struct Edit {
 }
 
 impl Edit {
-    /// Setting this parameter replaces the others with an example's, but for those that outlast examples.
+    /// Setting this parameter replaces the others with an example's, except for those that
+    /// outlast examples.
     pub const EXAMPLE: &str = "example";
 
     pub const PROGRAM: &str = "program";
@@ -99,7 +132,8 @@ impl Edit {
     /// An earlier run to compare with. Choosing an example leaves it alone.
     pub const PINNED: &str = "pinned";
 
-    /// No parameter of any lab: it moves the timeline, once the edits that came with it have been made.
+    /// This is no parameter of any lab. It moves the timeline, once the edits that came with it
+    /// have been made.
     pub const STEP: &str = "step";
 
     pub fn set(key: &str, value: impl ToString) -> Self {
@@ -114,13 +148,18 @@ impl Edit {
         Self::set(Self::STEP, step)
     }
 
-    /// Goes to the first step at which the model's `measure` is at least `value`, or to the last if there is none.
+    /// Goes to the first step at which the model's `measure` is at least `value`, or to the last
+    /// if there is none.
     pub fn reach(measure: u8, value: u64) -> Self {
         Self::set(Self::STEP, format!("{measure}:{value}"))
     }
 
+    /// Where this edit moves the timeline to, if it is such an edit.
     pub fn jump(&self) -> Option<Jump> {
-        let text = self.value.as_deref().filter(|_| self.key == Self::STEP)?;
+        if self.key != Self::STEP {
+            return None;
+        }
+        let text = self.value.as_deref()?;
         Some(match text.split_once(':') {
             Some((measure, value)) => Jump::Reach(measure.parse().ok()?, value.parse().ok()?),
             None => Jump::Step(text.parse().ok()?),

@@ -1,5 +1,6 @@
 //! The plain data that crosses from the engine to the page, and the catalogs that put it into words.
 
+mod address;
 mod catalog;
 pub mod compare;
 pub mod diagrams;
@@ -18,6 +19,7 @@ mod session;
 pub mod simd;
 pub mod timelines;
 
+pub use address::Address;
 pub use catalog::{Catalog, Span};
 pub use form::{
     Choice, Control, Diagnostic, Edit, Field, Form, Jump, Keyword, Refusal, Severity, Slider,
@@ -32,7 +34,7 @@ pub use picture::{
     Bar, Bars, Link, Mark, Network, Node, Resource, Shape, Sm, SpaceTime, Tool, Tree, TreeCell,
     TreeRow,
 };
-pub use presentation::{Language, Presentation, Theme, switch};
+pub use presentation::{Language, Layout, Presentation, Theme, switch};
 pub use session::{Cursor, Findings, Frame, Margin, Outcome, Reply, Request, Stride};
 
 /// An enum whose variants have stable names in links, results and message keys.

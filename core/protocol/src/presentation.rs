@@ -1,4 +1,6 @@
-use crate::{Named, named};
+//! The parameters of a link that say how a lab is shown, and not what it computes.
+
+use crate::{Address, Named, named};
 
 named! {
     pub enum Language { English = "en", Simplified = "zh-Hans", Traditional = "zh-Hant" }
@@ -8,7 +10,7 @@ named! {
     pub enum Theme { Light = "light", Dark = "dark" }
 }
 
-/// The ways to write an on/off parameter.
+/// Reads an on/off parameter, in any of the ways that it may be written.
 pub fn switch(text: &str) -> Option<bool> {
     match text.trim().to_ascii_lowercase().as_str() {
         "1" | "true" | "on" | "yes" => Some(true),
@@ -17,7 +19,11 @@ pub fn switch(text: &str) -> Option<bool> {
     }
 }
 
-/// The part of a link that says how a lab is shown, not what it computes.
+fn is_on(value: Option<&str>) -> bool {
+    value.and_then(switch) == Some(true)
+}
+
+/// The step, the language and the look. All but the step travel with links to other pages.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Presentation {
     pub step: Option<u64>,
@@ -29,10 +35,22 @@ pub struct Presentation {
 
 impl Presentation {
     pub const KEYS: [&str; 5] = ["step", "lang", "theme", "embed", "projector"];
-    /// These choose what is in sight. Only `web/js/embed` reads their values.
+    /// The parameters that [`Layout`] reads.
     pub const LAYOUT_KEYS: [&str; 4] = ["panels", "fields", "hide", "fit"];
 
-    /// `link` with this view's parameters added.
+    /// Reads all but the step, which only the engine can check against the run. A value that
+    /// makes no sense counts as absent here, and the engine reports it.
+    pub fn of(address: Address) -> Self {
+        Self {
+            step: None,
+            language: named_in(address, "lang"),
+            theme: named_in(address, "theme"),
+            embed: is_on(address.get("embed").as_deref()),
+            projector: is_on(address.get("projector").as_deref()),
+        }
+    }
+
+    /// `link` with these parameters added.
     pub fn append_to(self, link: &str) -> String {
         let step = self.step.map(|step| step.to_string());
         let values = [
@@ -42,12 +60,76 @@ impl Presentation {
             self.embed.then_some("1"),
             self.projector.then_some("1"),
         ];
-        let mut link = link.to_owned();
-        for (key, value) in Self::KEYS.into_iter().zip(values) {
-            if let Some(value) = value {
-                link.extend([if link.contains('?') { "&" } else { "?" }, key, "=", value]);
-            }
+        append_given(link, &Self::KEYS, &values)
+    }
+}
+
+/// The choice of what is in sight. Each value is as the link gave it, and the first three are
+/// lists of names. A layout belongs to one link, and does not travel to other pages.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Layout {
+    pub panels: Option<String>,
+    pub fields: Option<String>,
+    pub hide: Option<String>,
+    fit: Option<String>,
+}
+
+impl Layout {
+    pub fn of(address: Address) -> Self {
+        let [panels, fields, hide, fit] = Presentation::LAYOUT_KEYS.map(|key| address.get(key));
+        Self {
+            panels,
+            fields,
+            hide,
+            fit,
         }
-        link
+    }
+
+    /// Whether the frame around the lab takes its height from the lab.
+    pub fn fits_frame(&self) -> bool {
+        is_on(self.fit.as_deref())
+    }
+
+    /// The names in one of the lists.
+    pub fn names(list: &str) -> impl Iterator<Item = &str> {
+        let is_separator = |mark: char| mark.is_whitespace() || matches!(mark, ',' | ';' | '、');
+        list.split(is_separator).filter(|name| !name.is_empty())
+    }
+
+    /// `link` with these parameters added.
+    pub fn append_to(&self, link: &str) -> String {
+        let values = [&self.panels, &self.fields, &self.hide, &self.fit].map(Option::as_deref);
+        append_given(link, &Presentation::LAYOUT_KEYS, &values)
+    }
+}
+
+fn named_in<T: Named>(address: Address, key: &str) -> Option<T> {
+    T::from_name(&address.get(key)?)
+}
+
+fn append_given(link: &str, keys: &[&str], values: &[Option<&str>]) -> String {
+    let mut link = link.to_owned();
+    for (key, value) in keys.iter().zip(values) {
+        if let Some(value) = value {
+            Address::append(&mut link, key, value);
+        }
+    }
+    link
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_is_read_from_a_link_is_written_back_in_a_fixed_order() {
+        let address = Address::new("#/x?fit=on&embed=yes&panels=a%2Cb&fields=&lang=ZH-hant&theme=");
+        let layout = Layout::of(address);
+        let link = Presentation::of(address).append_to("#/x");
+        assert!(layout.fits_frame());
+        assert_eq!(
+            layout.append_to(&link),
+            "#/x?lang=zh-Hant&embed=1&panels=a,b&fields=&fit=on"
+        );
     }
 }

@@ -6,7 +6,8 @@ use std::rc::Rc;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Request {
-    /// Runs `link` with `edits` applied. `settled` is false while the user is still typing or dragging.
+    /// Runs `link` with `edits` applied. `settled` is false while the user is still typing or
+    /// dragging.
     Open {
         link: String,
         edits: Vec<Edit>,
@@ -21,23 +22,23 @@ pub enum Request {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Reply {
-    /// In the first reply to each `Open`.
+    /// Only the first reply to each `Open` has a form.
     pub form: Option<Form>,
     pub outcome: Outcome,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Outcome {
-    /// The form's diagnostics say why.
+    /// There is no run, and the form's diagnostics say why.
     Invalid,
-    /// The share of the work that is done.
+    /// The slice has ended with this share of the work done.
     Working(f32),
     Drawn {
         frame: Box<Frame>,
-        /// With the first frame of a run.
+        /// Only the first frame of a run comes with the findings.
         findings: Option<Findings>,
     },
-    /// As `Working`, from a lab that can tell more.
+    /// The same as `Working`, from a lab that can tell how much work is left.
     Forecast(Box<crate::forecast::Forecast>),
 }
 
@@ -57,7 +58,7 @@ pub struct Margin {
     /// Two or three words.
     pub text: Msg,
     pub verdict: Option<Verdict>,
-    /// Shown on hover, and under the editor while the cursor is on the line.
+    /// The page shows this on hover, and under the editor while the cursor is on the line.
     pub detail: Msg,
 }
 
@@ -66,7 +67,7 @@ pub struct Margin {
 pub struct Stride {
     /// A noun, such as "warp".
     pub label: Msg,
-    /// `None` where there is nowhere to go.
+    /// Each edit is `None` where there is nowhere to go.
     pub back: Option<Edit>,
     pub forward: Option<Edit>,
 }
@@ -85,11 +86,11 @@ pub struct Frame {
     pub fault: Option<Diagnostic>,
 }
 
-/// Lines of the program, from 1.
+/// Where the program has got to. Lines count from 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Cursor {
-    /// The one that this step ran.
+    /// The line that this step ran.
     pub ran: Option<u32>,
-    /// The one that is about to begin. A breakpoint there stops the run here.
+    /// The line that is about to begin. A breakpoint there stops the run here.
     pub next: Option<u32>,
 }

@@ -1,6 +1,7 @@
 // The frame's end of <lockstep-lab>: it obeys its parent, and no other window.
 
 import { loadScript } from "../assets";
+import { keyOf, piecesOf, routeOf } from "../link";
 import type * as Api from "../types";
 import type { Port } from "./port";
 import type { Call, Controls, Notice, State } from "./types";
@@ -9,7 +10,10 @@ import { text } from "./values";
 /** Any page may embed a lab, and a sandboxed one has no origin to name. */
 export const tell = (notice: Notice): void => parent.postMessage(notice, "*");
 
-const withoutStep = (link: string): string => link.replace(/&step=\d+/, "");
+/** All that a link says but for the step. */
+function settingsOf(link: string): string {
+  return [routeOf(link), ...piecesOf(link).filter((piece) => keyOf(piece) !== "step")].join("&");
+}
 
 function whole(name: string, count: unknown): number {
   if (typeof count === "number" && Math.trunc(count) === count) return count;
@@ -21,12 +25,29 @@ export interface Restyling {
   lockstepTheme: string | undefined;
 }
 
+/** The element's own message, when its attributes have changed. It does not wait for a run to end either. */
+export interface Opening {
+  lockstepLink: string;
+}
+
+/** The page hears of the link at once, so a call that comes next finds the new lab. */
+function follow(link: string): void {
+  const address = new URL(link, location.href);
+  try {
+    history.replaceState(null, "", address);
+    dispatchEvent(new Event("hashchange"));
+  } catch {
+    // The browser has had too many changes of address just now.
+    location.replace(address);
+  }
+}
+
 function restyle({ lockstepTheme }: Restyling): void {
   document.documentElement.dataset.theme = lockstepTheme === "dark" ? "dark" : "light";
   dispatchEvent(new Event("lockstep:theme"));
 }
 
-export function connect(port: Port, drawn?: (stepped: boolean) => void): void {
+export function connect(port: Port, drawn: (stepped: boolean) => void): void {
   let shown: State | undefined;
   let settle: (state: State) => void;
   const nextState = (): Promise<State> =>
@@ -44,11 +65,12 @@ export function connect(port: Port, drawn?: (stepped: boolean) => void): void {
   port.observe = (state, settled) => {
     if (!settled) return unsettle();
     const before = shown;
-    [shown, busy] = [state, false];
+    shown = state;
+    busy = false;
     settle(state);
     current = Promise.resolve(state);
-    const changed = !before || withoutStep(before.link) !== withoutStep(state.link);
-    drawn?.(!changed && state.step !== before.step);
+    const changed = !before || settingsOf(before.link) !== settingsOf(state.link);
+    drawn(!changed && state.step !== before.step);
     if (changed) tell({ lockstep: before ? "change" : "ready", value: state });
     if (before && state.step !== before.step) tell({ lockstep: "step", value: state });
   };
@@ -92,10 +114,18 @@ export function connect(port: Port, drawn?: (stepped: boolean) => void): void {
     }
   }
 
+  function open({ lockstepLink }: Opening): void {
+    unsettle();
+    // With nothing shown, the next drawing is announced as `ready`.
+    shown = undefined;
+    follow(String(lockstepLink).replace(/^#?/, "#"));
+  }
+
   let queue = Promise.resolve();
-  addEventListener("message", ({ source, data }: MessageEvent<Call | Restyling | null>) => {
+  addEventListener("message", ({ source, data }: MessageEvent<Call | Opening | Restyling | null>) => {
     if (source !== parent || !data) return;
     if ("lockstepTheme" in Object(data)) restyle(data as Restyling);
+    else if ("lockstepLink" in Object(data)) open(data as Opening);
     else if ((data as Call).lockstep) queue = queue.then(() => obey(data as Call));
   });
   tell({ lockstep: "listening" });

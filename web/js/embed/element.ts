@@ -1,6 +1,8 @@
 // The <lockstep-lab> element. script.ts and module.ts define it, each with a site of its own.
 
+import { keyOf, piecesOf, routeOf } from "../link";
 import type { Report, Value } from "../types";
+import type { Opening } from "./bridge";
 import { lendStorage, type StorageReply, type StorageRequest } from "./lending";
 import type { Call, Controls, Notice, State } from "./types";
 
@@ -64,6 +66,10 @@ class LockstepLab extends Base implements Controls {
   attributeChangedCallback(name: string, before: string | null, after: string | null): void {
     if (name === "link") this.#link = undefined;
     if (!this.#frame || (before === after && name !== "link")) return;
+    if (this.#listening && name !== "site" && name !== "sandbox") {
+      this.#post({ lockstepLink: this.#linkWithView() });
+      return;
+    }
     // A new frame, unlike a new address, adds nothing to the page's history.
     this.#unload();
     this.#load();
@@ -78,18 +84,22 @@ class LockstepLab extends Base implements Controls {
   report = (): Promise<Report> => this.#ask("report");
   results = (): Promise<Report["results"]> => this.#ask("results");
 
-  #address(): string {
-    const link = (this.#link ?? this.getAttribute("link") ?? "").trim();
-    const [, lab, query = ""] = link.slice(link.indexOf("#") + 1).match(/^\/?([^?]*)\??(.*)/s) ?? [];
+  /** The link to open, with the parameters that the attributes give in place of its own. */
+  #linkWithView(): string {
+    const link = this.#link ?? this.getAttribute("link") ?? "";
     const view = new URLSearchParams({ embed: "1", fit: "1" });
     for (const key of VIEW) {
       const value = this.getAttribute(key);
       if (value !== null) view.set(key, key === "projector" ? value || "1" : value);
     }
     // The other pieces pass untouched, so that the lab can still tell if one was cut off.
-    const kept = query.split(/&(?:amp;)?/).filter((piece) => piece && !view.has(piece.split("=")[0] ?? ""));
-    const site = (this.getAttribute("site") ?? defaultSite()).replace(/#.*/s, "");
-    return `${site}#/${lab}?${[...kept, view].join("&")}`;
+    const kept = piecesOf(link).filter((piece) => !view.has(keyOf(piece)));
+    return `#/${routeOf(link)}?${[...kept, view].join("&")}`;
+  }
+
+  #address(): string {
+    const site = this.getAttribute("site") ?? defaultSite();
+    return site.replace(/#.*/s, "") + this.#linkWithView();
   }
 
   #load(): void {
@@ -105,7 +115,8 @@ class LockstepLab extends Base implements Controls {
 
   #unload(): void {
     this.#frame?.remove();
-    [this.#frame, this.#listening] = [undefined, false];
+    this.#frame = undefined;
+    this.#listening = false;
     this.#stopWaiting();
   }
 
@@ -137,7 +148,7 @@ class LockstepLab extends Base implements Controls {
   }
 
   /** A sandboxed frame has no origin to name. */
-  #post(message: Call | StorageReply): void {
+  #post(message: Call | Opening | StorageReply): void {
     this.#frame?.contentWindow?.postMessage(message, "*");
   }
 
@@ -173,11 +184,13 @@ class LockstepLab extends Base implements Controls {
     }
   };
 
-  /** The view stays the attribute's to say, so it is taken from there again. */
+  /** Notes the reader's state. How it is shown is still for the attributes to say. */
   #remember({ link, valid }: State): void {
-    const isView = (piece: string): boolean => VIEW.includes(piece.split("=")[0] ?? "");
-    const view = (this.getAttribute("link") ?? "").split(/&(?:amp;)?|\?/).filter(isView);
-    if (valid) this.#link = [...link.split("&").filter((piece) => !isView(piece)), ...view].join("&");
+    if (!valid) return;
+    const isView = (piece: string): boolean => VIEW.includes(keyOf(piece));
+    const state = piecesOf(link).filter((piece) => !isView(piece));
+    const view = piecesOf(this.getAttribute("link") ?? "").filter(isView);
+    this.#link = `#/${routeOf(link)}?${[...state, ...view].join("&")}`;
   }
 }
 

@@ -2,7 +2,7 @@
 // caught up, the tab's session storage holds the newer state beside the stale address, for a reload or for Back to find.
 
 import { isReloadOf, knownAddress, visit, watchAddress } from "../address";
-import { labOf } from "../engines";
+import { routeOf } from "../link";
 import { parsed, recallInTab, rememberInTab } from "../storage";
 import { flushWrites, lengthOf, type State, write } from "./writes";
 
@@ -18,10 +18,10 @@ interface Unaddressed extends State {
 let state: (State & { visit: string }) | undefined;
 let isAtFirstAddress = true;
 
-const keyOf = (address: string): string => `unaddressed.${labOf(address)}`;
-/** These parameters change without an edit. */
-const withoutView = (address: string): string => address.replace(/&(step|lang|theme|projector)=[^&]*/g, "");
+const keyOf = (address: string): string => `unaddressed.${routeOf(address)}`;
+const readKept = (): Unaddressed | null | undefined => parsed(recallInTab(keyOf(location.hash)));
 
+/** Whether the address has caught up: it starts with the link, and no edit is left over. */
 function isAddressed({ address, link, edits }: Unaddressed): boolean {
   return edits.length === 0 && `${address}&`.startsWith(`${link}&`);
 }
@@ -43,14 +43,21 @@ export function keepUnaddressed(newest: State): void {
   update();
 }
 
-/** The state that this tab had reached when it left the present address, if that never made it into the address. */
-export function recallUnaddressed(): State | undefined {
+/** The address at which this tab last kept a state of the present lab, if it has kept one. */
+export function lastKeptAt(): string | undefined {
   flushWrites();
+  return readKept()?.address;
+}
+
+/**
+ * The state that this tab had reached when it left the present address, if that never made it into the address.
+ * `isHere` says whether `lastKeptAt` differs from the present address only in how the lab is shown.
+ */
+export function recallUnaddressed(isHere: boolean): State | undefined {
   // The visit gets its name now, so that a reload in the middle of the first edit cannot miss it.
   const here = visit();
-  const kept = parsed<Unaddressed | null>(recallInTab(keyOf(location.hash)));
+  const kept = readKept();
   if (!kept) return undefined;
-  const isHere = withoutView(kept.address) === withoutView(location.hash);
   // An address that holds the state also holds the step.
   if (isHere && isAddressed(kept)) return undefined;
   // A reload takes the address as it is when the reload begins, but the old page goes on changing it until the new one

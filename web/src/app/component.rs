@@ -1,14 +1,12 @@
-//! Ties the state to the browser: its events in, and the document out.
+//! Ties the state to the browser: its events come in, and the document goes out.
 
-use super::App;
-use crate::command::{Command, Drafting, Move, Pointing, Send};
-use crate::drafts::Drafts;
-use crate::driver::{Driver, Status};
-use crate::player::Player;
-use crate::share::Dialog;
-use crate::{Words, host, lab, shell, transport};
+use super::{App, Source};
+use crate::command::{Command, Drafting, Move, Send};
+use crate::driver::Status;
+use crate::route::{Guide, Route};
+use crate::{Words, host, learn, shell, transport};
 use gloo_events::{EventListener, EventListenerOptions};
-use lockstep_protocol::{Language, Named, Presentation};
+use lockstep_protocol::Msg;
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 use wasm_bindgen::JsCast;
@@ -18,11 +16,16 @@ use yew::prelude::*;
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub words: Words,
+    pub source: Source,
 }
 
-/// Yew queues a component's messages, and after a slow frame lets them wait for a timer. A key that waited so would be
-/// lost to a reload. So the state lives beside the component and obeys each command at once, and only drawing is queued.
-pub struct Page(Rc<RefCell<App>>);
+/// Yew queues a component's messages, and after a slow frame lets them wait for a timer. A key
+/// that waited so would be lost to a reload. So the state lives beside the component and obeys
+/// each command at once, and only drawing is queued.
+pub struct Page {
+    app: Rc<RefCell<App>>,
+    _listeners: Vec<EventListener>,
+}
 
 pub enum Message {
     Redraw,
@@ -42,124 +45,114 @@ fn sender(app: Weak<RefCell<App>>, page: Scope<Page>) -> Send {
     })
 }
 
+/// Turns the window's events into commands. Those named `lockstep:…` come from `web/js`.
+fn listen(send: &Send) -> Vec<EventListener> {
+    let window = host::window();
+    let mut listeners = Vec::new();
+    for (event, command) in [
+        ("hashchange", Command::Navigate),
+        ("resize", Command::Resize),
+        ("lockstep:retry", Command::Retry),
+        ("lockstep:edit", Command::Steered),
+        ("lockstep:play", Command::Move(Move::PlayOrPause)),
+        ("lockstep:stored", Command::Draft(Drafting::Stored)),
+        ("lockstep:theme", Command::Restyled),
+    ] {
+        let send = send.clone();
+        let obey = move |_: &Event| send.emit(command.clone());
+        listeners.push(EventListener::new(&window, event, obey));
+    }
+
+    let send = send.clone();
+    let obey_key = move |event: &Event| {
+        if let Some(command) = event.dyn_ref().and_then(transport::shortcut) {
+            event.prevent_default();
+            send.emit(command);
+        }
+    };
+    let options = EventListenerOptions::enable_prevent_default();
+    let keyboard = EventListener::new_with_options(&window, "keydown", options, obey_key);
+    listeners.push(keyboard);
+    listeners
+}
+
 impl Component for Page {
     type Message = Message;
     type Properties = Props;
 
     fn create(context: &Context<Self>) -> Self {
-        let words = context.props().words.clone();
+        let Props { words, source } = context.props();
         let app = Rc::new_cyclic(|app| {
-            RefCell::new(App::new(sender(app.clone(), context.link().clone()), words))
+            let send = sender(app.clone(), context.link().clone());
+            RefCell::new(App::new(send, words.clone(), source.clone()))
         });
+        let _listeners = listen(&app.borrow().send);
         app.borrow_mut().update(Command::Navigate);
-        Self(app)
+        Self { app, _listeners }
     }
 
     fn update(&mut self, _: &Context<Self>, message: Message) -> bool {
         match message {
             Message::Redraw => true,
-            Message::Obey(command) => self.0.borrow_mut().update(command),
+            Message::Obey(command) => self.app.borrow_mut().update(command),
         }
     }
 
     fn view(&self, _: &Context<Self>) -> Html {
-        let app = &*self.0.borrow();
-        let home =
-            || Html::VRef(host::home_page(app.language.name(), &app.view.append_to("")).into());
-        shell::page(app, if app.home { home() } else { lab::main(app) })
+        shell::page(&self.app.borrow())
     }
 
     fn rendered(&mut self, _: &Context<Self>, _: bool) {
-        self.0.borrow().rendered();
+        let app = self.app.borrow();
+        app.show_title();
+        app.dialog.rendered();
+        if app.is_entering.take() {
+            match app.route {
+                Route::Learn => learn::entered(&app),
+                Route::Exercises => host::scroll_to_top(),
+                Route::Home | Route::Lab(_) => {}
+            }
+        }
+        if app.view.embed {
+            app.report_to_host();
+        }
     }
 }
 
 impl App {
-    fn new(send: Send, words: Words) -> Self {
-        let listen = |name, command: Command| {
-            let send = send.clone();
-            EventListener::new(&host::window(), name, move |_| send.emit(command.clone()))
-        };
-        let keys = send.clone();
-        let options = EventListenerOptions::enable_prevent_default();
-        let keyboard =
-            EventListener::new_with_options(&host::window(), "keydown", options, move |event| {
-                if let Some(command) = event
-                    .dyn_ref()
-                    .filter(|_| !host::is_home())
-                    .and_then(transport::shortcut)
-                {
-                    event.prevent_default();
-                    keys.emit(command);
-                }
-            });
-        Self {
-            _listeners: [
-                listen("hashchange", Command::Navigate),
-                listen("resize", Command::Resize),
-                listen("lockstep:edit", Command::Steered),
-                listen("lockstep:play", Command::Move(Move::PlayOrPause)),
-                listen("lockstep:stored", Command::Draft(Drafting::Stored)),
-                listen("lockstep:theme", Command::Restyled),
-                keyboard,
-            ],
-            send,
-            words,
-            language: Language::from_name(&host::apply_preferences()).unwrap_or(Language::English),
-            view: Presentation::default(),
-            home: true,
-            driver: Driver::default(),
-            player: Player::default(),
-            forecaster: Default::default(),
-            pointing: Pointing::default(),
-            dialog: Dialog::default(),
-            drafts: Drafts::default(),
-            unfolded: false,
-            picks_fields: false,
-            file: None,
-            gesture: None,
-            viewport: (0, 0),
-            as_linked: true,
-            is_arriving: false,
-            push_address: false,
+    fn title(&self) -> Option<Msg> {
+        match self.route {
+            Route::Home => None,
+            Route::Lab(_) => Some(self.current_lab()?.message("title")),
+            Route::Learn if self.lacks_parts() => None,
+            Route::Learn => Some(learn::Page::of(self).title()),
+            Route::Exercises => Some(Msg::new(Guide::EXERCISES.label)),
         }
     }
 
-    /// False if nothing on the page has changed yet.
-    fn update(&mut self, command: Command) -> bool {
-        let changed = self.obey(command);
-        self.ask_engine();
-        changed
-    }
-
-    fn rendered(&self) {
-        let lab = self
-            .driver
-            .form
-            .lab
-            .map(|lab| self.words.text(&lab.message("title")) + " · ");
-        let (document, title) = (host::document(), lab.unwrap_or_default() + "Lockstep");
+    fn show_title(&self) {
+        let title = match self.title() {
+            Some(page) => self.words.text(&page) + " · Lockstep",
+            None => "Lockstep".to_owned(),
+        };
+        let document = host::document();
         if document.title() != title {
             document.set_title(&title);
             host::reveal_lab();
         }
-        self.dialog.rendered();
-        if self.view.embed {
-            let Self { driver, player, .. } = self;
-            let (step, steps) = driver
-                .frame
-                .as_ref()
-                .map_or((0, 0), |frame| (frame.step, frame.steps));
-            let (playing, valid) = (player.is_playing(), driver.status == Status::Drawn);
-            let settled = driver.is_idle() && !driver.is_busy();
-            host::report_state(
-                &self.link(false),
-                step as f64,
-                steps as f64,
-                playing,
-                valid,
-                settled,
-            );
-        }
+    }
+
+    /// Tells the page that embeds this one what is shown.
+    fn report_to_host(&self) {
+        let driver = &self.driver;
+        let is_loading = self.lacks_parts() || self.lacks_language();
+        host::report_state(
+            &self.link(false),
+            driver.shown_step() as f64,
+            driver.steps() as f64,
+            self.player.is_playing(),
+            driver.status == Status::Drawn,
+            driver.is_idle() && !driver.is_busy() && !is_loading,
+        );
     }
 }

@@ -1,67 +1,40 @@
-//! Hands the user's work to the history and to the tab's own store at each edit and each new form.
+//! Hands the user's work to the history and to the tab's own store, at each edit and each new form.
 
 use super::App;
 use crate::command::{Drafting, Gesture};
 use crate::drafts::{Cause, Work};
+use crate::driver::State;
 use crate::host;
 use crate::share::Showing;
-use lockstep_protocol::{Edit, Named, Presentation, msg};
-
-/// A link, and the edits that it does not hold yet. It is the `Unaddressed` of `web/js/keeping/unaddressed.ts`.
-#[derive(serde::Serialize, serde::Deserialize)]
-struct Unaddressed {
-    link: String,
-    edits: Vec<Edit>,
-}
+use lockstep_protocol::{Address, Edit, Named, Presentation, msg};
 
 /// Whether the address names a lab and how to show it, but none of its parameters.
 fn is_bare(address: &str) -> bool {
-    let Some((_, query)) = address.split_once('?') else {
-        return true;
-    };
-    query.split('&').all(|pair| {
-        let key = pair.split_once('=').map_or(pair, |(key, _)| key);
+    Address::new(address).keys().all(|key| {
         key == "v" || Presentation::KEYS.contains(&key) || Presentation::LAYOUT_KEYS.contains(&key)
     })
 }
 
+/// The parameters of the presentation change without an edit, so they are not compared.
+fn is_same_work(one: &str, other: &str) -> bool {
+    let work = |link| Address::new(link).without(&Presentation::KEYS);
+    work(one) == work(other)
+}
+
 impl App {
-    /// Opens the address, or the later state that this tab had reached when it was last at that address.
+    /// Opens the address, or the later state that this tab had reached when it was last there.
     pub(super) fn open_address(&mut self) {
         self.drafts.leave();
         self.is_arriving = true;
-        match serde_wasm_bindgen::from_value(host::recall_unaddressed()) {
-            Ok(Unaddressed { link, edits }) => {
+        let address = host::read_address();
+        let is_here = host::last_kept_at().is_some_and(|kept| is_same_work(&kept, &address));
+        match serde_wasm_bindgen::from_value(host::recall_unaddressed(is_here)) {
+            Ok(State { link, edits }) => {
                 self.as_linked = false;
                 self.driver.navigate(link, edits);
             }
-            Err(_) => self.driver.navigate(host::read_address(), Vec::new()),
+            Err(_) => self.driver.navigate(address, Vec::new()),
         }
-    }
-
-    /// The link to hand to someone else. Text that the engine has not answered for is added to it, unpacked.
-    pub fn link_to_share(&self, embed: bool) -> String {
-        let link = self.link(embed);
-        let unanswered = self.driver.unanswered_texts();
-        if unanswered.is_empty() {
-            return host::full_address(&link);
-        }
-        let is_outdated = |pair: &&str| {
-            let key = pair.split(['=', '.']).next();
-            unanswered.iter().any(|edit| key == Some(&edit.key))
-        };
-        let mut pairs: Vec<String> = link
-            .split('&')
-            .filter(|pair| !is_outdated(pair))
-            .map(str::to_owned)
-            .collect();
-        for Edit { key, value } in &unanswered {
-            pairs.push(format!(
-                "{key}={}",
-                js_sys::encode_uri_component(value.as_deref().unwrap_or_default())
-            ));
-        }
-        host::full_address(&pairs.join("&"))
     }
 
     /// Called once the driver has an edit of `key`.
@@ -71,18 +44,12 @@ impl App {
             self.drafts.branch();
         }
         // A number or a choice is kept when the engine has said what follows from it.
-        if self.is_arriving
-            || !self
-                .driver
-                .form
-                .fields
-                .iter()
-                .any(|field| field.key == key && field.is_text)
-        {
+        let is_text = self.driver.field(key).is_some_and(|field| field.is_text);
+        if self.is_arriving || !is_text {
             return;
         }
-        let is_opened_file =
-            gesture == Gesture::Done && [Edit::PROGRAM, Edit::FILES].contains(&key);
+        let is_program = key == Edit::PROGRAM || key == Edit::FILES;
+        let is_opened_file = is_program && gesture == Gesture::Done;
         let selected = host::take_selected_length() as usize;
         let is_composing = host::take_composing();
         let cause = if is_opened_file {
@@ -102,8 +69,8 @@ impl App {
         };
         if std::mem::take(&mut self.is_arriving) {
             let is_bare = self.as_linked && is_bare(&host::read_address());
-            self.drafts
-                .open(lab.name(), Work::of(&self.driver), is_bare);
+            let work = Work::of(&self.driver);
+            self.drafts.open(lab.name(), work, is_bare);
         }
         if !self.as_linked {
             self.keep_unaddressed();
@@ -112,22 +79,16 @@ impl App {
     }
 
     fn keep_work(&mut self, cause: Cause) {
-        if self.drafts.observe(Work::of(&self.driver), cause) && host::drafts_are_stored() {
+        let has_replaced_text = self.drafts.observe(Work::of(&self.driver), cause);
+        if has_replaced_text && host::drafts_are_stored() {
             self.dialog.announce(msg!("drafts.replaced"), &self.send);
         }
     }
 
     fn keep_unaddressed(&self) {
-        let (link, edits) = self.driver.state();
-        if let Ok(state) = serde_wasm_bindgen::to_value(&Unaddressed { link, edits }) {
+        if let Ok(state) = serde_wasm_bindgen::to_value(&self.driver.state()) {
             host::keep_unaddressed(state);
         }
-    }
-
-    fn confirm(&self, question: &'static str) -> bool {
-        host::window()
-            .confirm_with_message(&self.words.get(question))
-            .unwrap_or(false)
     }
 
     pub(super) fn obey_drafting(&mut self, drafting: Drafting) {
@@ -136,18 +97,7 @@ impl App {
                 self.drafts.reload();
                 self.dialog.showing = Showing::History;
             }
-            Drafting::Restore(id) => {
-                let Some(draft) = self.drafts.restore(&id) else {
-                    return;
-                };
-                self.dialog.showing = Showing::Nothing;
-                self.as_linked = false;
-                self.push_address = !self.view.embed;
-                self.gesture = None;
-                self.player.pause();
-                self.driver.navigate(draft.link, draft.edits);
-                self.keep_unaddressed();
-            }
+            Drafting::Restore(id) => self.restore(&id),
             Drafting::Delete(id) => {
                 if self.confirm("drafts.confirm") {
                     self.drafts.delete(&id);
@@ -167,5 +117,23 @@ impl App {
                 }
             }
         }
+    }
+
+    fn restore(&mut self, id: &str) {
+        let Some(draft) = self.drafts.restore(id) else {
+            return;
+        };
+        self.dialog.showing = Showing::Nothing;
+        self.as_linked = false;
+        self.push_address = !self.view.embed;
+        self.unfinished_edit = None;
+        self.player.pause();
+        self.driver.navigate(draft.link, draft.edits);
+        self.keep_unaddressed();
+    }
+
+    fn confirm(&self, question: &'static str) -> bool {
+        let answer = host::window().confirm_with_message(&self.words.get(question));
+        answer.unwrap_or(false)
     }
 }

@@ -1,44 +1,86 @@
-//! All the page's state. Every change to it is a [`Command`].
+//! All the page's state. Every change to it is a [`Command`], and every view is a function of it.
+//!
+//! - [`component`] brings the browser's events in, and draws.
+//! - [`routing`] follows the address, and fetches what each route needs.
+//! - [`links`] writes the address, and the links that are handed out.
+//! - [`running`] passes edits to the engine, and takes its replies.
+//! - [`keeping`] sees that no work of the user's is lost.
 
 pub mod component;
 mod keeping;
+mod links;
+mod routing;
+mod running;
 
-use crate::command::{Command, Gesture, Pointing, Send, after};
+pub use routing::{Source, language_named};
+
+use crate::command::{Command, Gesture, Pointing, Send, on};
 use crate::drafts::Drafts;
-use crate::driver::{Driver, Status};
+use crate::driver::Driver;
+use crate::forecast::Forecaster;
 use crate::player::Player;
+use crate::route::Route;
 use crate::share::Dialog;
-use crate::{Words, host};
-use gloo_events::EventListener;
-use lockstep_protocol::{Edit, Field, Language, Named, Presentation, Reply, Theme, msg};
-use wasm_bindgen::JsValue;
+use crate::{Words, host, icon, learn};
+use lockstep_protocol::{Field, LabId, Language, Layout, Named, Presentation, Theme};
+use std::cell::Cell;
+use yew::{AttrValue, Html};
+
+/// A phone's address bar changes the window's height by less than this at every scroll.
+const ADDRESS_BAR_HEIGHT: i32 = 120;
 
 pub struct App {
     pub send: Send,
-    pub words: Words,
-    pub language: Language,
+
+    // Where the user is.
+    pub route: Route,
+    /// The address as the user came to it, with the parameters that [`Command::SetParameter`] has
+    /// set since. A lab's edits are not in it.
+    pub address: AttrValue,
+    /// How many times a page has been started afresh. Views use it as a key.
+    pub visits: u32,
     /// What the address says about the view, but for the step.
     pub view: Presentation,
-    pub home: bool,
+    pub layout: Layout,
+    /// The width and the height that pictures are laid out for.
+    pub viewport: (i32, i32),
+    /// This visit has not been drawn yet.
+    is_entering: Cell<bool>,
+
+    // What has been downloaded.
+    pub words: Words,
+    /// Where `words` came from. The worker runs the engine of that folder, if it has one.
+    source: Source,
+    /// The language that the user wants. The words follow once they have arrived.
+    pub language: Language,
+    pub language_failed: bool,
+    /// How many downloads have been asked for. Only the latest still matters.
+    loads: u32,
+
+    // The lab.
     pub driver: Driver,
     pub player: Player,
-    pub forecaster: crate::forecast::Forecaster,
+    pub forecaster: Forecaster,
     pub pointing: Pointing,
     pub dialog: Dialog,
     pub drafts: Drafts,
+    /// The user has asked for more settings.
     pub unfolded: bool,
-    /// The link names the fields to show, so none is folded away.
-    pub picks_fields: bool,
+    /// The extra file that the editor shows in place of the program.
     pub file: Option<String>,
-    /// The user is in the middle of typing this field.
-    pub gesture: Option<(String, Gesture)>,
-    pub viewport: (i32, i32),
+    unfinished_edit: Option<UnfinishedEdit>,
     /// The address is still as the user gave it. If it has an error, it is left so.
     as_linked: bool,
     /// The address has changed, and its form has not come yet.
     is_arriving: bool,
+    /// The next address that is written makes a new entry in the browser's history.
     push_address: bool,
-    _listeners: [EventListener; 7],
+}
+
+/// The user is in the middle of typing in this field, or of dragging its slider.
+struct UnfinishedEdit {
+    key: String,
+    gesture: Gesture,
 }
 
 fn viewport() -> (i32, i32) {
@@ -46,33 +88,130 @@ fn viewport() -> (i32, i32) {
 }
 
 impl App {
-    /// The link to exactly what is shown.
-    pub fn link(&self, embed: bool) -> String {
-        let step = self
-            .driver
-            .frame
-            .as_ref()
-            .filter(|_| self.driver.status == Status::Drawn)
-            .map(|frame| frame.step);
-        let link = if self.home {
-            "#/"
-        } else {
-            &self.driver.form.link
-        };
-        Presentation {
-            step,
-            embed,
-            ..self.view
+    fn new(send: Send, words: Words, source: Source) -> Self {
+        Self {
+            send,
+            route: Route::Home,
+            address: AttrValue::default(),
+            visits: 0,
+            view: Presentation::default(),
+            layout: Layout::default(),
+            viewport: (0, 0),
+            is_entering: Cell::new(false),
+            words,
+            language: source.language,
+            source,
+            language_failed: false,
+            loads: 0,
+            driver: Driver::default(),
+            player: Player::default(),
+            forecaster: Forecaster::default(),
+            pointing: Pointing::default(),
+            dialog: Dialog::default(),
+            drafts: Drafts::default(),
+            unfolded: false,
+            file: None,
+            unfinished_edit: None,
+            as_linked: true,
+            is_arriving: false,
+            push_address: false,
         }
-        .append_to(link)
+    }
+
+    /// The lab that is shown, or else the one that is on its way.
+    pub fn current_lab(&self) -> Option<LabId> {
+        match self.route {
+            Route::Lab(lab) if self.is_on_standby() => lab,
+            _ => self.driver.form.lab,
+        }
     }
 
     pub fn is_invalid(&self, field: &Field) -> bool {
-        self.driver
-            .form
-            .diagnostics
-            .iter()
-            .any(|fault| fault.is_error() && fault.field.as_deref() == Some(&field.key))
+        let mut diagnostics = self.driver.form.diagnostics.iter();
+        diagnostics.any(|fault| fault.is_error() && fault.field.as_deref() == Some(&field.key))
+    }
+
+    pub fn is_typing(&self) -> bool {
+        let edit = self.unfinished_edit.as_ref();
+        edit.is_some_and(|edit| edit.gesture == Gesture::Typing)
+    }
+
+    /// If the link names the fields to show, none is folded away.
+    pub fn shows_folded_fields(&self) -> bool {
+        self.unfolded || self.layout.fields.is_some()
+    }
+
+    /// A button that sends `command`. `label` is the key of a message. See [`icon::button`].
+    pub fn button(
+        &self,
+        class: &'static str,
+        strokes: &'static str,
+        label: &'static str,
+        command: Command,
+    ) -> Html {
+        let onclick = on(&self.send, command);
+        icon::button(class, strokes, self.words.get(label), onclick)
+    }
+
+    /// Obeys a command. Returns false if nothing on the page has changed yet.
+    fn update(&mut self, command: Command) -> bool {
+        let has_changed = self.obey(command);
+        self.ask_engine();
+        has_changed
+    }
+
+    fn obey(&mut self, command: Command) -> bool {
+        match command {
+            Command::Navigate => self.navigate(),
+            Command::Retry => self.load_parts(),
+            Command::Loaded(load, parts) => return self.take_parts(load, parts),
+            Command::SetParameter(key, value) => self.set_parameter(key, &value),
+            Command::RunStop(place) => self.run_stop(place),
+
+            Command::Resize => return self.resize(),
+            Command::ChooseLanguage(language) => self.choose_language(language),
+            Command::ToggleTheme => self.toggle_theme(),
+            Command::Restyled => self.link_theme(host::theme()),
+            Command::ToggleProjector => {
+                self.project(!self.view.projector);
+                self.write_view("projector", if self.view.projector { "1" } else { "" });
+            }
+
+            Command::Edit(edits, gesture) => self.edit(edits, gesture),
+            Command::Launch(edits) => {
+                self.edit(edits, Gesture::Done);
+                self.player.play(&self.send);
+            }
+            Command::EditorChanged(change) => match change.into_edits(&self.driver) {
+                Some((edits, gesture)) => self.edit(edits, gesture),
+                None => return false,
+            },
+            Command::Steered => self.take_edits_of_host(),
+            Command::Stride(index, direction) => self.stride(index, direction),
+            Command::Move(motion) => return self.player.obey(motion, &mut self.driver, &self.send),
+            Command::Replied(bytes) => self.receive(bytes),
+
+            Command::Draft(drafting) => self.obey_drafting(drafting),
+            Command::ShowFile(name) => self.file = name,
+            Command::Point(pointing) => self.pointing = pointing,
+            Command::Unfold(open) => self.unfolded = open,
+            Command::Share(sharing) => {
+                let link = self.link_to_share(false);
+                self.dialog.obey(sharing, &link, &self.send);
+            }
+        }
+        true
+    }
+
+    /// Returns false if the change is too slight to move the pictures for.
+    fn resize(&mut self) -> bool {
+        let (width, height) = viewport();
+        let (old_width, old_height) = self.viewport;
+        if width == old_width && (height - old_height).abs() < ADDRESS_BAR_HEIGHT {
+            return false;
+        }
+        self.viewport = (width, height);
+        true
     }
 
     fn project(&mut self, on: bool) {
@@ -81,203 +220,23 @@ impl App {
         self.viewport = viewport();
     }
 
-    fn navigate(&mut self) {
-        let is_on = |key| {
-            host::linked(key).is_some_and(|text| lockstep_protocol::switch(&text) == Some(true))
-        };
-        self.view = Presentation {
-            step: None,
-            language: host::linked("lang").and_then(|name| Language::from_name(&name)),
-            theme: host::linked("theme").and_then(|name| Theme::from_name(&name)),
-            embed: is_on("embed"),
-            ..self.view
-        };
-        self.project(is_on("projector"));
-        self.picks_fields = host::linked("fields").is_some();
-        self.home = host::is_home();
-        (self.as_linked, self.push_address, self.gesture) = (true, false, None);
-        self.pointing = Pointing::default();
-        self.player.pause();
-        if self.home {
-            self.driver.close()
-        } else {
-            self.open_address()
-        }
-        self.translate(Language::from_name(&host::apply_preferences()).unwrap_or(self.language));
-    }
-
-    fn translate(&mut self, language: Language) {
-        if std::mem::replace(&mut self.language, language) != language {
-            after(
-                host::load_templates(language.name()),
-                &self.send,
-                move |loaded| Command::Translated(language, loaded),
-            );
+    fn toggle_theme(&mut self) {
+        host::toggle_theme();
+        // A theme in the address outranks the user's choice, so it has to follow that choice.
+        if self.view.theme.is_some() {
+            self.link_theme(host::theme());
         }
     }
 
-    fn edit(&mut self, edits: Vec<Edit>, gesture: Gesture) {
-        let only_jumps = !edits.is_empty() && edits.iter().all(|edit| edit.key == Edit::STEP);
-        let key = edits
-            .first()
-            .map(|edit| edit.key.clone())
-            .unwrap_or_default();
-        // An embedded lab must not fill its host page's history, and steps are not entries in it.
-        self.push_address |= !self.view.embed
-            && !only_jumps
-            && self
-                .gesture
-                .as_ref()
-                .is_none_or(|(current, _)| *current != key);
-        self.gesture = (gesture != Gesture::Done).then(|| (key.clone(), gesture));
-        self.as_linked = false;
-        self.pointing.source = None;
-        self.player.pause();
-        self.driver.edit(edits, gesture == Gesture::Done);
-        if !only_jumps {
-            self.keep_edit(&key, gesture);
-        }
+    fn link_theme(&mut self, theme: Option<Theme>) {
+        self.view.theme = theme;
+        self.write_view("theme", theme.map_or("", Named::name));
     }
 
-    fn write_address(&mut self) {
-        let readable = self.home || self.driver.form.lab.is_some();
-        // A browser would take a tenth of a second over a longer address, and then not reload it.
-        let fits = self.driver.form.link.len() <= crate::share::LONGEST_ADDRESS;
-        if readable && fits && !(self.as_linked && self.driver.status == Status::Invalid) {
-            host::write_address(
-                &self.link(self.view.embed),
-                std::mem::take(&mut self.push_address),
-            );
+    fn run_stop(&mut self, place: usize) {
+        self.set_parameter(learn::lesson::STOP, &(place + 1).to_string());
+        if let Some(address) = learn::lesson::lab_address(self) {
+            host::run_in_lesson(&address);
         }
-    }
-
-    fn receive(&mut self, bytes: Option<JsValue>) {
-        let reply: Option<Reply> = bytes
-            .and_then(|bytes| postcard::from_bytes(&js_sys::Uint8Array::new(&bytes).to_vec()).ok());
-        self.forecaster.observe(reply.as_ref(), js_sys::Date::now());
-        let lab = self.driver.form.lab;
-        let has_form = reply.as_ref().is_some_and(|reply| reply.form.is_some());
-        if !self.driver.receive(reply) {
-            return;
-        }
-        if lab != self.driver.form.lab {
-            self.unfolded = false;
-            host::window().scroll_to_with_x_and_y(0.0, 0.0);
-        }
-        let fields = &self.driver.form.fields;
-        self.unfolded |= fields
-            .iter()
-            .any(|field| field.folded && self.is_invalid(field));
-        if has_form {
-            self.keep_form();
-        }
-        self.player.observe(&self.driver);
-        // Until a linked step has been reached, the address is the only place that holds it.
-        let is_edited = has_form && !self.as_linked;
-        if matches!(self.driver.status, Status::Drawn | Status::Invalid) || is_edited {
-            self.write_address();
-        }
-    }
-
-    fn ask_engine(&mut self) {
-        if self.driver.take_kill() {
-            host::kill_engine();
-        }
-        if let Some(bytes) = self
-            .driver
-            .next_request()
-            .and_then(|request| postcard::to_allocvec(&request).ok())
-        {
-            after(host::ask_engine(bytes), &self.send, Command::Replied);
-        }
-    }
-
-    /// False if nothing on the page has changed yet.
-    fn obey(&mut self, command: Command) -> bool {
-        match command {
-            Command::Navigate => self.navigate(),
-            Command::Resize => {
-                // A phone's address bar changes the height at every scroll; the pictures should stay still.
-                let (width, height) = viewport();
-                if width == self.viewport.0 && (height - self.viewport.1).abs() < 120 {
-                    return false;
-                }
-                self.viewport = (width, height);
-            }
-            Command::Edit(edits, gesture) => self.edit(edits, gesture),
-            Command::Launch(edits) => {
-                self.edit(edits, Gesture::Done);
-                self.player.play(&self.send);
-            }
-            Command::Draft(drafting) => self.obey_drafting(drafting),
-            Command::Move(motion) => return self.player.obey(motion, &mut self.driver, &self.send),
-            Command::Stride(index, forward) => {
-                let stride = self
-                    .driver
-                    .frame
-                    .as_ref()
-                    .and_then(|frame| frame.strides.get(index));
-                let edit = stride.and_then(|stride| {
-                    if forward {
-                        stride.forward.clone()
-                    } else {
-                        stride.back.clone()
-                    }
-                });
-                edit.into_iter()
-                    .for_each(|edit| self.edit(vec![edit], Gesture::Done));
-            }
-            Command::ShowFile(name) => self.file = name,
-            Command::EditorChanged(change) => match change.into_edits(&self.driver) {
-                Some((edits, gesture)) => self.edit(edits, gesture),
-                None => return false,
-            },
-            Command::Point(pointing) => self.pointing = pointing,
-            Command::Unfold(open) => self.unfolded = open,
-            Command::Share(sharing) => {
-                let link = self.link_to_share(false);
-                self.dialog.obey(sharing, &link, &self.send);
-            }
-            Command::ToggleProjector => {
-                self.project(!self.view.projector);
-                self.write_address();
-            }
-            Command::Steered => {
-                let texts = host::take_edits();
-                let edits = texts
-                    .as_chunks()
-                    .0
-                    .iter()
-                    .map(|[key, value]| Edit::set(key, value.as_str()));
-                self.edit(edits.collect(), Gesture::Done);
-            }
-            Command::ChooseLanguage(language) => {
-                host::choose_language(language.name());
-                self.view.language = Some(language);
-                self.translate(language);
-                self.write_address();
-            }
-            Command::ToggleTheme => {
-                let theme = Theme::from_name(&host::toggle_theme());
-                self.view.theme = self.view.theme.and(theme);
-                self.write_address();
-            }
-            Command::Restyled => {
-                let root = host::document().document_element();
-                self.view.theme =
-                    root.and_then(|root| Theme::from_name(&root.get_attribute("data-theme")?));
-                self.write_address();
-            }
-            Command::Replied(bytes) => self.receive(bytes),
-            Command::Translated(language, templates) if language == self.language => {
-                match templates.and_then(|templates| serde_wasm_bindgen::from_value(templates).ok())
-                {
-                    Some(catalog) => self.words = Words::new(catalog),
-                    None => self.dialog.announce(msg!("shell.no-language"), &self.send),
-                }
-            }
-            Command::Translated(..) => return false,
-        }
-        true
     }
 }

@@ -1,6 +1,7 @@
 //! What the user has in a lab at one moment, and how much of it an edit takes away.
 
 use crate::driver::Driver;
+use crate::editor::Files;
 use lockstep_protocol::{Control, Edit};
 
 /// To lose this many bytes at once, or half of a shorter text, is more than to mend a slip.
@@ -51,11 +52,8 @@ impl Work {
                 );
             }
         }
-        for (name, text) in crate::editor::Files::of(driver)
-            .iter()
-            .flat_map(|files| files.iter())
-        {
-            work.add_text(name, text, true);
+        for file in Files::of(driver).unwrap_or_default().iter() {
+            work.add_text(&file.name, &file.text, true);
         }
         work
     }

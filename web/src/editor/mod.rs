@@ -10,134 +10,123 @@ use crate::command::{Command, Gesture, Move, Send, Sharing, after, on};
 use crate::driver::Driver;
 use crate::host;
 use crate::icon::button;
-use crate::messages::message;
-use lockstep_protocol::{Control, Diagnostic, Edit, LabId, Named, Syntax, msg};
+use crate::markup::{element, text};
+use crate::messages::{self, ERROR, message};
+use files::File;
+use lockstep_protocol::{Control, Edit, Field, LabId, Named, msg};
 use shown::Shown;
 use wasm_bindgen::prelude::*;
 use yew::prelude::*;
 
+/// The card, or nothing for a lab that has no program.
 pub fn card(app: &App, lab: LabId) -> Html {
-    let App {
-        words,
-        driver,
-        send,
-        ..
-    } = app;
-    let program = driver
-        .form
-        .fields
-        .iter()
-        .find(|field| field.key == Edit::PROGRAM);
-    let Some((program, Control::Program(syntax, keywords))) =
-        program.map(|field| (field, &field.control))
-    else {
+    let Some(program) = app.driver.field(Edit::PROGRAM) else {
         return Html::default();
     };
-    let files = Files::of(driver);
-    let file = files
-        .as_ref()
-        .zip(app.file.as_deref())
-        .and_then(|(files, name)| files.get(name));
-    let open = file.map(|(name, _)| name.as_str());
-    let shown = Shown::new(app, program, (*syntax, keywords), file);
-    let ending = match (syntax, lab.name()) {
-        (Syntax::Assembly, "x86") => "asm",
-        (Syntax::Assembly, _) => "txt",
-        (Syntax::C, "gpu") => "cu",
-        (Syntax::C, _) => "c",
+    let Control::Program(syntax, keywords) = &program.control else {
+        return Html::default();
     };
-    let (name, text) = (
-        open.map_or(format!("lockstep-{}.{ending}", lab.name()), str::to_owned),
-        shown.text.clone(),
-    );
-    let save = Callback::from(move |_| host::save_text(&name, &text));
-    let typing = matches!(app.gesture, Some((_, Gesture::Typing)));
-    let error = |error: &Diagnostic| {
-        let elsewhere = (error.file.as_deref() != open).then(|| {
-            let label = error
-                .file
-                .clone()
-                .unwrap_or_else(|| words.text(&program.label));
-            button(
-                "small",
-                "",
-                label,
-                on(send, Command::ShowFile(error.file.clone())),
-            )
-        });
-        message(
-            app,
-            "message bad",
-            &error.message,
-            elsewhere.unwrap_or_default(),
-        )
+    let files = Files::of(&app.driver);
+    let file = match (&files, &app.file) {
+        (Some(files), Some(name)) => files.get(name),
+        _ => None,
     };
-    let fault = shown::fault(driver).map(|(fault, step)| {
-        let go = button(
-            "small",
-            "",
-            words.get("editor.go-there"),
-            on(send, Command::Move(Move::To(step))),
-        );
-        message(app, "message bad", &fault.message, go)
-    });
+    let open = file.map(|file| file.name.as_str());
+    let shown = Shown::new(app, program, *syntax, keywords, file);
+
+    // The tabs of a lab that takes files make its title needless, except to a screen reader.
+    let title_class = if files.is_some() { "unseen" } else { "" };
+    let tabs = files.as_ref().map(|files| files::tabs(app, files, open));
+    let file_name = match open {
+        Some(name) => name.to_owned(),
+        None => format!("lockstep-{}.{}", lab.name(), syntax.file_ending()),
+    };
+    let head = vec![
+        text("h2", title_class, &app.words.text(&program.label)),
+        tabs.unwrap_or_default(),
+        open_button(app, files.clone()),
+        save_button(app, file_name, shown.text.clone()),
+    ];
     // Each file gets an editor, and so an undo history, of its own.
     let editor = html! {
-        <Editor key={open.unwrap_or_default()} {shown} file={open.map(str::to_owned)} send={send.clone()} />
+        <Editor key={open.unwrap_or_default()} {shown} file={open.map(str::to_owned)}
+            send={app.send.clone()} />
     };
     html! {
         <section key={lab.name()} class="panel editor" data-panel="program">
-            <div class="panel-head">
-                <h2 class={files.is_some().then_some("unseen")}>{words.text(&program.label)}</h2>
-                if let Some(files) = &files { {files::tabs(app, files, open)} }
-                {button("small", "", words.get("editor.open"), opener(send, files.clone()))}
-                {button("small", "", words.get("editor.save"), save)}
-            </div>
-            if let Some((files, open)) = files.as_ref().zip(open) { {files::tools(app, files, open)} }
+            {element("div", "panel-head", head)}
+            if let (Some(files), Some(open)) = (&files, open) { {files::tools(app, files, open)} }
             {for [editor]}
-            <div class={classes!("errors", typing.then_some("while-typing"))} role="alert">
-                {for shown::errors(driver).map(error).chain(fault)}
-            </div>
+            {errors(app, program, open)}
         </section>
     }
 }
 
-fn opener(send: &Send, files: Option<Files>) -> Callback<MouseEvent> {
-    let send = send.clone();
-    Callback::from(move |_| {
-        let (files, shower) = (files.clone(), send.clone());
-        after(host::open_files(files.is_some()), &send, move |picked| {
-            let picked = picked.and_then(|picked| serde_wasm_bindgen::from_value(picked).ok());
-            shower.emit(Command::ShowFile(None));
-            match picked.map(|picked| opened(picked, files)) {
-                Some(Some(edits)) => Command::Edit(edits, Gesture::Done),
-                Some(None) => Command::Share(Sharing::Announce(msg!("files.one-program"))),
-                None => Command::Share(Sharing::Announce(msg!("editor.unopened"))),
-            }
-        });
-    })
+/// What keeps the program from running, or ends its run. `open` is the extra file that is shown.
+fn errors(app: &App, program: &Field, open: Option<&str>) -> Html {
+    let mut errors = Vec::new();
+    for error in shown::errors(&app.driver) {
+        let way_there = if error.file.as_deref() == open {
+            Html::default()
+        } else {
+            let label = error.file.clone();
+            let label = label.unwrap_or_else(|| app.words.text(&program.label));
+            let show = on(&app.send, Command::ShowFile(error.file.clone()));
+            button("small", "", label, show)
+        };
+        errors.push(message(app, ERROR, &error.message, way_there));
+    }
+    if let Some(fault) = shown::fault(&app.driver) {
+        let to_end = Command::Move(Move::To(app.driver.steps()));
+        let way_there = app.button("small", "", "editor.go-there", to_end);
+        errors.push(message(app, ERROR, &fault.message, way_there));
+    }
+    messages::alerts(app, "errors", errors)
 }
 
-/// Headers join the extra files, if the lab takes any. `None` if more than one other file was picked.
-fn opened(picked: Vec<(String, String)>, files: Option<Files>) -> Option<Vec<Edit>> {
-    let (headers, programs): (Vec<_>, Vec<_>) = picked
-        .into_iter()
-        .partition(|(name, _)| files.is_some() && files::is_header(name));
-    let mut edits = match &programs[..] {
-        [] => Vec::new(),
-        [(_, text)] => vec![
-            Edit::set(Edit::PROGRAM, text),
-            Edit::set(Edit::BREAKPOINTS, ""),
-        ],
-        _ => return None,
-    };
-    if let Some(mut files) = files.filter(|_| !headers.is_empty()) {
-        headers
-            .into_iter()
-            .for_each(|(name, text)| files.set(&name, text));
+fn save_button(app: &App, name: String, text: String) -> Html {
+    let save = Callback::from(move |_| host::save_text(&name, &text));
+    button("small", "", app.words.get("editor.save"), save)
+}
+
+fn open_button(app: &App, files: Option<Files>) -> Html {
+    let send = app.send.clone();
+    let open = Callback::from(move |_| ask_for_files(&send, files.clone()));
+    button("small", "", app.words.get("editor.open"), open)
+}
+
+fn ask_for_files(send: &Send, files: Option<Files>) {
+    let sender = send.clone();
+    after(host::open_files(files.is_some()), send, move |picked| {
+        sender.emit(Command::ShowFile(None));
+        match picked.and_then(File::read_all) {
+            Some(picked) => open(picked, files),
+            None => Command::Share(Sharing::Announce(msg!("editor.unopened"))),
+        }
+    });
+}
+
+/// Headers join the extra files, if the lab takes any. One other file may replace the program.
+fn open(picked: Vec<File>, mut files: Option<Files>) -> Command {
+    let mut edits = Vec::new();
+    let mut has_headers = false;
+    for file in picked {
+        if let Some(files) = &mut files
+            && file.is_header()
+        {
+            files.set(&file.name, file.text);
+            has_headers = true;
+        } else if edits.is_empty() {
+            edits.push(Edit::set(Edit::PROGRAM, file.text));
+            edits.push(Edit::set(Edit::BREAKPOINTS, ""));
+        } else {
+            return Command::Share(Sharing::Announce(msg!("files.one-program")));
+        }
+    }
+    if has_headers && let Some(files) = files {
         edits.push(files.edit());
     }
-    Some(edits)
+    Command::Edit(edits, Gesture::Done)
 }
 
 /// The editor's text or its breakpoints have changed.
@@ -172,7 +161,8 @@ impl Change {
 #[derive(PartialEq, Properties)]
 struct Props {
     shown: Shown,
-    /// The name of the extra file that is shown, unless the program is. It never changes for one editor.
+    /// The name of the extra file that is shown, unless the program is. It never changes for one
+    /// editor.
     file: Option<String>,
     send: Send,
 }
@@ -214,10 +204,9 @@ impl Component for Editor {
         };
         let showing = host::show_editor(&parent, shown, &self.changed);
         if first {
-            after(showing, send, |loaded| {
-                Command::Share(
-                    loaded.map_or(Sharing::Announce(msg!("editor.plain")), |_| Sharing::Quiet),
-                )
+            after(showing, send, |loaded| match loaded {
+                Some(_) => Command::Share(Sharing::Quiet),
+                None => Command::Share(Sharing::Announce(msg!("editor.plain"))),
             });
         }
     }

@@ -1,9 +1,10 @@
 //! What the editor shows of one file: its text, and everything that is marked in it.
 
+use super::files::File;
 use crate::app::App;
-use crate::driver::{Driver, Status};
+use crate::driver::Driver;
 use crate::messages::is_in_program;
-use lockstep_protocol::{Diagnostic, Edit, Field, Severity, Syntax, Verdict};
+use lockstep_protocol::{Diagnostic, Edit, Field, Severity, Syntax, Verdict, msg};
 use serde::Serialize;
 
 /// Marking more would only make typing slow.
@@ -15,7 +16,7 @@ pub struct Shown {
     pub text: String,
     label: String,
     hint: String,
-    syntax: Syntax,
+    syntax: &'static str,
     keywords: Vec<Keyword>,
     breakable: bool,
     margins: Vec<Margin>,
@@ -55,125 +56,117 @@ struct Marks {
 
 /// The errors that keep the program from running.
 pub fn errors(driver: &Driver) -> impl Iterator<Item = &Diagnostic> {
-    driver
-        .form
-        .diagnostics
-        .iter()
-        .filter(|fault| is_in_program(fault))
+    let diagnostics = driver.form.diagnostics.iter();
+    diagnostics.filter(|fault| is_in_program(fault))
 }
 
-/// What ends the run, and at which step.
-pub fn fault(driver: &Driver) -> Option<(&Diagnostic, u64)> {
-    let frame = driver
-        .frame
-        .as_ref()
-        .filter(|_| driver.status == Status::Drawn)?;
-    Some((frame.fault.as_ref()?, frame.steps))
+/// What ends the run at its last step, if the program goes wrong.
+pub fn fault(driver: &Driver) -> Option<&Diagnostic> {
+    driver.drawn_frame()?.fault.as_ref()
 }
 
 /// Everything to underline in an extra file, or in the program itself.
-pub fn problems<'a>(
-    driver: &'a Driver,
-    file: Option<&'a str>,
-) -> impl Iterator<Item = &'a Diagnostic> {
-    let reports = driver
-        .findings
-        .reports
-        .iter()
-        .filter(|_| driver.findings_are_fresh());
-    let all = errors(driver)
-        .chain(fault(driver).map(|(fault, _)| fault))
-        .chain(reports);
-    all.filter(move |problem| problem.file.as_deref() == file)
+pub fn problems<'a>(driver: &'a Driver, file: Option<&str>) -> Vec<&'a Diagnostic> {
+    let mut problems: Vec<_> = errors(driver).chain(fault(driver)).collect();
+    if driver.findings_are_fresh() {
+        problems.extend(&driver.findings.reports);
+    }
+    problems.retain(|problem| problem.file.as_deref() == file);
+    problems
 }
 
 impl Shown {
-    /// `file` is the name and the text of an extra file, to show in place of the program.
+    /// `file` is an extra file, to show in place of the program.
     pub fn new(
-        App { words, driver, .. }: &App,
+        app: &App,
         program: &Field,
-        (syntax, keywords): (Syntax, &[lockstep_protocol::Keyword]),
-        file: Option<&(String, String)>,
+        syntax: Syntax,
+        keywords: &[lockstep_protocol::Keyword],
+        file: Option<&File>,
     ) -> Self {
-        let error = |problem: &Diagnostic| {
-            let (line, column) = problem.place?;
-            Some(Error {
-                line,
-                column,
-                severity: problem.severity,
-                message: words.text(&problem.message),
-            })
-        };
+        let words = &app.words;
         let keyword = |keyword: &lockstep_protocol::Keyword| Keyword {
             word: keyword.word.to_string(),
             operand: keyword.operand,
             help: words.text(&keyword.help),
         };
-        let margin = |margin: &lockstep_protocol::Margin| Margin {
-            line: margin.line,
-            text: words.text(&margin.text),
-            class: match margin.verdict {
-                Some(Verdict::Good) => "good",
-                Some(Verdict::Caution) => "caution",
-                Some(Verdict::Bad) => "bad",
-                None => "",
-            },
-            detail: words.text(&margin.detail),
+        let keywords = keywords.iter().map(keyword).collect();
+        let (syntax, hint) = if syntax.is_c() {
+            ("c", msg!("editor.hint-c"))
+        } else {
+            ("assembly", msg!("editor.hint"))
         };
-        let name = file.map(|(name, _)| name.as_str());
-        let margins = driver
-            .findings
-            .margins
-            .iter()
-            .filter(|_| file.is_none() && driver.findings_are_fresh());
-        Self {
-            text: file
-                .map_or(driver.value(program), |(_, text)| text)
-                .to_owned(),
-            label: name.map_or_else(|| words.text(&program.label), str::to_owned),
-            hint: match (syntax, file) {
-                (Syntax::Assembly, _) => words.get("editor.hint"),
-                (Syntax::C, None) => words.get("editor.hint-c"),
-                (Syntax::C, Some((name, _))) => {
-                    words.text(&lockstep_protocol::msg!("files.hint", name = name.as_str()))
-                }
+        match file {
+            Some(File { name, text }) => Self {
+                text: text.clone(),
+                label: name.clone(),
+                hint: words.text(&msg!("files.hint", name = name.as_str())),
+                syntax,
+                keywords,
+                breakable: false,
+                margins: Vec::new(),
+                errors: underlines(app, Some(name)),
+                marks: Marks::default(),
             },
-            syntax,
-            keywords: keywords.iter().map(keyword).collect(),
-            breakable: file.is_none(),
-            margins: margins.map(margin).collect(),
-            errors: problems(driver, name)
-                .filter_map(error)
-                .take(MOST_ERRORS)
-                .collect(),
-            marks: if file.is_none() {
-                marks(driver)
-            } else {
-                Marks::default()
+            None => Self {
+                text: app.driver.value(program).to_owned(),
+                label: words.text(&program.label),
+                hint: words.text(&hint),
+                syntax,
+                keywords,
+                breakable: true,
+                margins: margins(app),
+                errors: underlines(app, None),
+                marks: marks(&app.driver),
             },
         }
     }
 }
 
+fn underlines(app: &App, file: Option<&str>) -> Vec<Error> {
+    let underline = |problem: &Diagnostic| {
+        let (line, column) = problem.place?;
+        Some(Error {
+            line,
+            column,
+            severity: problem.severity,
+            message: app.words.text(&problem.message),
+        })
+    };
+    let problems = problems(&app.driver, file).into_iter();
+    problems.filter_map(underline).take(MOST_ERRORS).collect()
+}
+
+fn margins(app: &App) -> Vec<Margin> {
+    if !app.driver.findings_are_fresh() {
+        return Vec::new();
+    }
+    let margin = |margin: &lockstep_protocol::Margin| Margin {
+        line: margin.line,
+        text: app.words.text(&margin.text),
+        class: match margin.verdict {
+            Some(Verdict::Good) => "good",
+            Some(Verdict::Caution) => "caution",
+            Some(Verdict::Bad) => "bad",
+            None => "",
+        },
+        detail: app.words.text(&margin.detail),
+    };
+    app.driver.findings.margins.iter().map(margin).collect()
+}
+
 fn marks(driver: &Driver) -> Marks {
-    let field = driver
-        .form
-        .fields
-        .iter()
-        .find(|field| field.key == Edit::BREAKPOINTS);
-    let frame = driver
-        .frame
-        .as_ref()
-        .filter(|_| driver.status == Status::Drawn);
+    let field = driver.field(Edit::BREAKPOINTS);
+    let typed = field.map_or("", |field| driver.value(field));
+    let breakpoints = typed
+        .split(|character: char| !character.is_ascii_digit())
+        .filter_map(|line| line.parse().ok())
+        .filter(|&line| line > 0);
+    let frame = driver.drawn_frame();
     let cursor = frame.map(|frame| frame.cursor).unwrap_or_default();
     Marks {
-        breakpoints: field
-            .map_or("", |field| driver.value(field))
-            .split(|character: char| !character.is_ascii_digit())
-            .filter_map(|line| line.parse().ok())
-            .filter(|&line| line > 0)
-            .collect(),
-        ran: cursor.ran.into_iter().collect(),
-        next: cursor.next.into_iter().collect(),
+        breakpoints: breakpoints.collect(),
+        ran: Vec::from_iter(cursor.ran),
+        next: Vec::from_iter(cursor.next),
     }
 }

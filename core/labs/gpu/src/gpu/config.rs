@@ -64,7 +64,12 @@ pub fn declare(fields: &mut Fields) -> Config {
     declare_lens(fields);
 
     let keywords = lockstep_asm::keywords("gpu", &KEYWORDS, &lockstep_cc::ir::SPECIALS);
-    let (program, files) = programs::declare_c(fields, examples::FIRST, keywords);
+    let (program, files) = programs::declare_c(
+        lockstep_protocol::Syntax::Cuda,
+        fields,
+        examples::FIRST,
+        keywords,
+    );
     let settings = Settings {
         device,
         checks,

@@ -108,6 +108,7 @@ pub fn declare(fields: &mut Fields) -> Config {
         .placeholder(msg!("mapreduce.hint.task"))
         .parsed(Control::List, task);
     let (program, files) = programs::declare_c(
+        lockstep_protocol::Syntax::C,
         fields,
         WORD_COUNT.1,
         lockstep_asm::keywords("mapreduce", &FUNCTIONS, &[]),

@@ -67,8 +67,12 @@ pub fn declare(fields: &mut Fields) -> Config {
         followed("rank", 0..=MAX_RANKS - 1),
     );
     fields.lens.zoom = fields.field("zoom").lens().folded().int(0, 0..=MAX_ZOOM) as usize;
-    let (program, files) =
-        programs::declare_c(fields, first, lockstep_asm::keywords("mpi", &CALLS, &[]));
+    let (program, files) = programs::declare_c(
+        lockstep_protocol::Syntax::C,
+        fields,
+        first,
+        lockstep_asm::keywords("mpi", &CALLS, &[]),
+    );
     let settings = Settings {
         ranks,
         seed,

@@ -92,6 +92,7 @@ pub fn declare(fields: &mut Fields) -> Config {
         .placeholder(msg!("threads.automatic"))
         .optional_int(0..=most - 1);
     let (program, files) = programs::declare_c(
+        lockstep_protocol::Syntax::C,
         fields,
         first,
         lockstep_asm::keywords("threads", &WORDS, &[]),

@@ -35,6 +35,7 @@ pub fn declare(fields: &mut Fields) -> Config {
         .folded()
         .count(USUAL_LIMIT, 1..=1 << 44);
     let (program, files) = programs::declare_c(
+        lockstep_protocol::Syntax::C,
         fields,
         first,
         lockstep_asm::keywords("intrinsics", &[], &TYPES),

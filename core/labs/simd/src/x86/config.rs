@@ -66,7 +66,12 @@ pub fn declare(fields: &mut Fields) -> Setup {
             .count(USUAL_LIMIT, 1..=1 << 44);
         simd::declare_lens(fields);
         let keywords = keywords(fields.text(Edit::PROGRAM).unwrap_or(examples::FIRST));
-        let source = programs::declare(fields, examples::FIRST, keywords);
+        let source = programs::declare_in(
+            lockstep_protocol::Syntax::Intel,
+            fields,
+            examples::FIRST,
+            keywords,
+        );
         Config {
             source,
             options: Options {

@@ -1,0 +1,22 @@
+// The start-up script and page.js are bundled apart, but must share one set of downloads and one standby. So
+// the first hands its functions over, and the page calls them through these.
+
+import type * as Parts from "./parts";
+import type * as Standby from "./standby";
+import type * as Welcome from "./welcome";
+
+export type Loader = Pick<typeof Parts, "loadParts"> &
+  Pick<typeof Standby, "standby"> &
+  Pick<typeof Welcome, "homePage" | "cardPicture">;
+
+let loader: Loader;
+
+export function takeOver(given: Loader): void {
+  loader = given;
+}
+
+export const loadParts: Loader["loadParts"] = (folder, language) => loader.loadParts(folder, language);
+export const standby: Loader["standby"] = (lab) => loader.standby(lab);
+export const cardPicture: Loader["cardPicture"] = (lab) => loader.cardPicture(lab);
+export const homePage: Loader["homePage"] = (language) => loader.homePage(language);
+export const homeLinks = (home: Element): Element[] => [...home.querySelectorAll("a")];
