@@ -115,6 +115,29 @@ test("the rows are numbered as the notes count them", async ({ page, open }) => 
   await expect(cells(22).nth(2)).toHaveText("2024022");
 });
 
+test("a large class is pasted whole, and its marking can be stopped and started again", async ({
+  page,
+  open,
+}) => {
+  await open(MARKING);
+  const rows = Array.from({ length: 1000 }, (_, index) => `${2024001 + index},2.548,6`).join("\n");
+  await field(page, "rows").evaluate((box, text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    box.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+  }, rows);
+  await expect(page.getByText("Rows of students: 1000")).toBeVisible();
+  // The marking cannot finish while its engine is held back.
+  await page.route("**/engine.wasm", () => {});
+  await press(page, "Mark");
+  await press(page, "Stop");
+  await expect(page.getByRole("alert")).toHaveText("The run was stopped.");
+  await page.unrouteAll();
+  await press(page, "Mark");
+  await expect(page.getByRole("status")).toContainText("1000 of 1000", { timeout: 60_000 });
+  await expect(scores(page)).toHaveCount(250);
+});
+
 test("each worksheet has its own rows", async ({ page, open }) => {
   await open(MARKING);
   await field(page, "rows").fill(FORM);

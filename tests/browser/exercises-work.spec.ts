@@ -14,10 +14,12 @@ async function answerAs(page: Page, seed: string, first: string) {
   await expect(page).toHaveURL(new RegExp(`a1=${first}`));
 }
 
-/** From now on the engine hears nothing, as during a long run. */
+/** Until the next link is followed, the engine hears nothing, as during a long run. */
 const silenceEngine = (page: Page) =>
   page.evaluate(() => {
+    const { postMessage } = Worker.prototype;
     Worker.prototype.postMessage = () => {};
+    addEventListener("popstate", () => Object.assign(Worker.prototype, { postMessage }), { once: true });
   });
 
 const fillStorage = (page: Page) =>
@@ -131,6 +133,45 @@ test("a link followed from a lab shows its own answers, and Back finds the last 
   await expect(field(page, "a1")).toHaveValue("1.11");
   await earlier(page).click();
   await expect(page.locator(".ex-versions li")).toContainText(["9.99"]);
+});
+
+test("leaving for the home page ends the worker, and loses no key and no page", async ({ page, open }) => {
+  await open(SHEET);
+  const firstPage = await page.evaluate(() => performance.timeOrigin);
+  await field(page, "a1").pressSequentially("2.548");
+  await page.getByRole("link", { name: "Lockstep" }).click();
+  await expect.poll(() => page.workers().length).toBe(0);
+  await expect(page).not.toHaveURL(/exercises/);
+  await page.goBack();
+  await expect(field(page, "a1")).toHaveValue("2.548");
+  await field(page, "a1").press("Enter");
+  await expect(page.getByRole("status").first()).toContainText("Correct");
+  expect(await page.evaluate(() => performance.timeOrigin)).toBe(firstPage);
+});
+
+test("the caret stays where it is while notices come and go", async ({ page, open }) => {
+  await open(`${SHEET}&a1=2.8`);
+  await press(page, "Copy my answers");
+  await expect(field(page, "link")).toBeFocused();
+  await field(page, "a1").press("End");
+  await page.keyboard.press("ArrowLeft");
+  await fillStorage(page);
+  await page.keyboard.type("54", { delay: 100 });
+  await expect(page.getByRole("alert")).toContainText("storage is blocked or full");
+  await expect(field(page, "a1")).toHaveValue("2.548");
+  await expect(field(page, "a1")).toBeFocused();
+});
+
+test("a text that another tab stored is offered, not overwritten", async ({ page, open, context, site }) => {
+  await open(`${SHEET}&view=print`);
+  const other = await context.newPage();
+  await other.goto(`${site}${SHEET}&view=print`);
+  await field(other, "roster").fill("101 Ann");
+  await page.waitForFunction(() => localStorage.getItem("lockstep.exercises.roster"));
+  await field(page, "roster").fill("102 Bo");
+  await press(page, "Bring back the earlier text");
+  await expect(field(page, "roster")).toHaveValue("101 Ann");
+  await expect(page.locator(".ex-paper-head")).toContainText(["101 Ann"]);
 });
 
 test("a reload takes nothing from another tab", async ({ page, open, context, site }) => {

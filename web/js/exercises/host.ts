@@ -6,7 +6,7 @@ import { loadScript } from "../assets";
 import { parsed, recallInTab, rememberInTab } from "../storage";
 import type * as Services from "./services";
 
-export { followAddress, knownAddress } from "../address";
+export { followAddress } from "../address";
 
 const UNLOADED = "exercises.unloaded";
 
@@ -15,19 +15,45 @@ interface Unloaded {
   time: number;
 }
 
-export let services: typeof Services | undefined;
+let loaded: typeof Services | undefined;
+/** How many of the exercises' components are on the page. */
+let components = 0;
 let isFirstVisit = true;
+
+/** The page's module binds its imports as it starts, so these functions stand in for the services. */
+export const services = new Proxy(
+  {},
+  {
+    get(_, name: keyof typeof Services) {
+      return (...args: unknown[]): unknown => Reflect.apply((loaded as typeof Services)[name], null, args);
+    },
+  },
+);
 
 export async function loadServices(): Promise<void> {
   try {
-    services ??= await loadScript<typeof Services>("exercises/services.js");
+    loaded ??= await loadScript<typeof Services>("exercises/services.js");
   } catch (error) {
     throw Object.assign(error as Error, { reason: "offline" });
   }
 }
 
-export const closeServices = (): void => services?.endWorker();
-export const abandonCalls = (): void => services?.abandonCalls();
+export const abandonCalls = (): void => loaded?.abandonCalls();
+
+export function enter(): void {
+  components += 1;
+}
+
+/** A link from one view to another replaces the component, and its successor takes the idle worker over. */
+export function leave(): void {
+  components -= 1;
+  abandonCalls();
+  setTimeout(() => {
+    if (components === 0) loaded?.endWorker();
+  });
+}
+
+export const isAtKnownAddress = (): boolean => location.hash === knownAddress();
 
 export function followLink(link: string): void {
   location.hash = link;
@@ -39,7 +65,7 @@ export function followLink(link: string): void {
  * page hands that state on itself.
  */
 export function handOnVisit(): void {
-  if (location.hash !== knownAddress()) return;
+  if (!isAtKnownAddress()) return;
   const unloaded: Unloaded = { state: history.state, time: Date.now() };
   rememberInTab(UNLOADED, JSON.stringify(unloaded));
 }

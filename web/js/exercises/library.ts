@@ -2,8 +2,8 @@
 // page's worker.
 
 import freshMarker, { type Marker, type Paper } from "lockstep:marker";
-import { labOf } from "../engines";
 import { LANGUAGES } from "../languages";
+import { routeOf } from "../link";
 import type { Simulator } from "../simulator";
 import type * as api from "../types";
 
@@ -121,7 +121,7 @@ export class Library {
     return {
       results: results.map(([path, value]) => ({ path, value })),
       problems: errors.map(({ message }) => message),
-      exercises: this.entries().filter(({ lab }) => lab === labOf(link)),
+      exercises: this.entries().filter(({ lab }) => lab === routeOf(link)),
     };
   }
 

@@ -1,18 +1,20 @@
 //! Turns a lab's state into a question.
 
-use super::catalogue::{CATALOGUE_LINK, exercise_link};
+use super::catalogue::exercise_link;
 use super::host::{self, Askable, Item};
 use super::live::{Handle, Live, Task, live};
-use super::question::{LabFrame, lab_of};
+use super::question::LabFrame;
 use super::views::View;
 use super::visit::{Reply, Visit};
 use super::widgets::{
     CopyBox, Element, Field, KeptField, button, div, form_card, heading, hint, labelled,
     primary_button, problem, row, select, tag,
 };
+use crate::form::Entry;
 use crate::host::full_address;
+use crate::route::Guide;
 use js_sys::JsString;
-use lockstep_protocol::msg;
+use lockstep_protocol::{Address, msg};
 use std::rc::Rc;
 
 /// Each share, with its label.
@@ -38,20 +40,6 @@ const USUAL_RESULTS: [&str; 9] = [
     "stdout",
 ];
 
-/// A lab's link without the site's address, and without its author's language, theme or frame.
-pub fn lab_link(address: &str) -> String {
-    let link = &address[address.find('#').unwrap_or(0)..];
-    let mut parts = link.split('&');
-    let mut kept = parts.next().unwrap_or_default().to_owned();
-    for part in parts {
-        if !matches!(part.split_once('='), Some(("lang" | "theme" | "embed", _))) {
-            kept.push('&');
-            kept.push_str(part);
-        }
-    }
-    kept
-}
-
 pub struct Author {
     this: Handle<Self>,
     visit: Rc<Visit>,
@@ -70,7 +58,7 @@ pub struct Author {
 
 impl Author {
     pub fn new(visit: &Rc<Visit>, link: String, askable: Askable) -> Live<Self> {
-        let key = ["wording.", lab_of(&link)].concat();
+        let key = ["wording.", Address::new(&link).route].concat();
         let field = Field::lines("text", "4");
         live(visit, |this| Self {
             wording: KeptField::new(visit, key, field, this.callback(Self::clear_status)),
@@ -128,7 +116,7 @@ impl Author {
     fn add_to_worksheet(&mut self) {
         if let Some(question) = self.finished_question() {
             host::add_to_basket(&question);
-            self.visit.follow(CATALOGUE_LINK);
+            self.visit.follow(Guide::EXERCISES.link);
         }
     }
 
@@ -138,14 +126,14 @@ impl Author {
         for result in self.askable.results() {
             let path = result.path();
             let label = [&path, " = ", &result.value()].concat();
-            results.push((path, label));
+            results.push(Entry::new(&path, &label));
         }
         let choose_result = this.callback(|author, path| author.result = path);
         let result = select("result", results, &self.result, choose_result);
 
-        let mut tolerances = vec![(String::new(), visit.say("exercises.author.usual"))];
+        let mut tolerances = vec![Entry::new("", &visit.say("exercises.author.usual"))];
         for (share, label) in TOLERANCES {
-            tolerances.push((share.to_owned(), label.to_owned()));
+            tolerances.push(Entry::new(share, label));
         }
         let choose_tolerance = this.callback(|author, share| author.tolerance = share);
         let tolerance = select("tolerance", tolerances, &self.tolerance, choose_tolerance);
@@ -214,7 +202,7 @@ fn first_result(askable: &Askable) -> String {
 impl View for Author {
     fn fill(&self, main: Element) -> Element {
         let visit = &self.visit;
-        let lab = visit.lab_title(lab_of(&self.link));
+        let lab = visit.lab_title(Address::new(&self.link).route);
         let lead = visit.word(msg!("exercises.author.lead", lab));
         let main = main.child(heading(visit.say("exercises.author.name"), lead));
         if self.askable.results().is_empty() {
@@ -224,16 +212,5 @@ impl View for Author {
             .child(self.form())
             .child(hint(visit.say("exercises.author.preview")))
             .child(self.preview.view(visit))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_question_keeps_the_state_of_its_lab_and_not_the_look() {
-        let address = "https://example.org/#/routing?v=1&lang=en&to=36&theme=dark&step=4&embed=1";
-        assert_eq!(lab_link(address), "#/routing?v=1&to=36&step=4");
     }
 }

@@ -8,13 +8,12 @@ use super::widgets::{
     Element, Field, KeptField, button, checkbox, div, heading, hint, link, paragraph,
     primary_button, problem, tag,
 };
+use crate::route::Guide;
 use js_sys::{Array, JsString};
 use lockstep_protocol::{LabId, Msg, Named, msg};
 use std::rc::Rc;
 use wasm_bindgen::{JsCast, JsValue};
 use yew::prelude::*;
-
-pub const CATALOGUE_LINK: &str = "#/exercises";
 
 /// A link to a worksheet that has only this exercise.
 pub fn exercise_link(visit: &Visit, entry: &Entry) -> Element {
@@ -190,7 +189,10 @@ impl View for Catalogue {
         match &self.scope {
             Scope::AllLabs => {}
             Scope::OneLab => {
-                let all = link(visit.styled(CATALOGUE_LINK), visit.say("exercises.all"));
+                let all = link(
+                    visit.styled(Guide::EXERCISES.link),
+                    visit.say("exercises.all"),
+                );
                 lists = lists.child(all);
             }
             Scope::EmptyLab(lab) => {

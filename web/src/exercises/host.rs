@@ -16,9 +16,11 @@ extern "C" {
     #[wasm_bindgen(js_name = loadServices)]
     pub fn load_services() -> Promise;
 
-    /// Ends the worker, if there is one.
-    #[wasm_bindgen(js_name = closeServices)]
-    pub fn close_services();
+    /// Call it as the component is made.
+    pub fn enter();
+
+    /// Ends the worker, unless it is idle and the component is made anew at once.
+    pub fn leave();
 
     /// Ends the worker if it is busy. Its calls then fail, and the next call starts a new worker.
     #[wasm_bindgen(js_name = abandonCalls)]
@@ -31,9 +33,9 @@ extern "C" {
     #[wasm_bindgen(js_name = handOnVisit)]
     pub fn hand_on_visit();
 
-    /// The address as the page last followed or wrote it.
-    #[wasm_bindgen(js_name = knownAddress)]
-    pub fn known_address() -> String;
+    /// Whether the address is as the page last followed or wrote it.
+    #[wasm_bindgen(js_name = isAtKnownAddress)]
+    pub fn is_at_known_address() -> bool;
 
     /// Drops any write to the address that was put off.
     #[wasm_bindgen(js_name = followAddress)]

@@ -3,8 +3,8 @@
 //! This is only the interface. The marker module poses and marks the questions in a worker, and
 //! `web/js/exercises` reaches that worker and the browser's storage.
 //!
-//! Each link that is followed starts a [`Visit`], which loads one [`View`]. The view before it
-//! stays on show until then, so that the page does not flash.
+//! The component starts a [`Visit`], which loads the one [`View`] that the link names. A change of
+//! language starts another, and the old view stays on show until the new one has loaded.
 
 mod answering;
 mod author;
@@ -20,7 +20,7 @@ mod visit;
 mod widgets;
 
 use crate::Words;
-use crate::host::{apply_preferences, document, read_address, window};
+use crate::host::{apply_preferences, document, read_address, scroll_to_top, window};
 use gloo_events::EventListener;
 use live::Live;
 use lockstep_protocol::Presentation;
@@ -33,7 +33,8 @@ use yew::prelude::*;
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub words: Words,
-    /// The address from its `#` on, as it was last followed.
+    /// The address as it was when the user came to it, or last changed the language or the theme.
+    /// Each link that is followed makes the component anew.
     pub link: AttrValue,
     pub presentation: Presentation,
 }
@@ -42,8 +43,6 @@ pub struct Exercises {
     /// The latest visit, whose view may still be loading.
     visit: Rc<Visit>,
     shown: Option<Shown>,
-    /// Whether a link was followed since the view on show was loaded.
-    has_moved: bool,
     _listeners: [EventListener; 4],
 }
 
@@ -55,20 +54,20 @@ pub struct Shown {
 pub enum Message {
     Redraw,
     Retry,
-    /// The browser has moved to another entry of its history.
-    Navigated,
+    /// The user has followed a link to the address that is shown.
+    FollowedAgain,
     Loaded(Shown),
 }
 
 impl Exercises {
-    /// Starts a visit to the address, and loads its view.
-    fn start_visit(context: &Context<Self>) -> Rc<Visit> {
+    /// Starts a visit to `link`, and loads its view.
+    fn start_visit(context: &Context<Self>, link: AttrValue) -> Rc<Visit> {
         let props = context.props();
         let page = context.link().clone();
         let visit = Visit::new(props.words.clone(), props.presentation, page.clone());
         let loading = visit.clone();
         wasm_bindgen_futures::spawn_local(async move {
-            let view = views::load(&loading).await;
+            let view = views::load(&loading, &link).await;
             page.send_message(Message::Loaded(Shown {
                 visit: loading,
                 view,
@@ -77,10 +76,10 @@ impl Exercises {
         visit
     }
 
-    fn reload(&mut self, context: &Context<Self>) {
+    fn reload(&mut self, context: &Context<Self>, link: AttrValue) {
         self.visit.end();
         host::abandon_calls();
-        self.visit = Self::start_visit(context);
+        self.visit = Self::start_visit(context, link);
     }
 
     fn is_loading(&self) -> bool {
@@ -95,13 +94,18 @@ impl Component for Exercises {
     type Properties = Props;
 
     fn create(context: &Context<Self>) -> Self {
+        host::enter();
         let page = context.link().clone();
-        let navigated = move |_: &Event| page.send_message(Message::Navigated);
+        // A link to the very address that is shown starts a new visit too, but changes no hash.
+        let navigated = move |_: &Event| {
+            if host::is_at_known_address() {
+                page.send_message(Message::FollowedAgain);
+            }
+        };
         let listen = |name, act: fn()| EventListener::new(&window(), name, move |_| act());
         Self {
-            visit: Self::start_visit(context),
+            visit: Self::start_visit(context, context.props().link.clone()),
             shown: None,
-            has_moved: false,
             _listeners: [
                 EventListener::new(&window(), "popstate", navigated),
                 listen("pagehide", host::hand_on_visit),
@@ -113,13 +117,9 @@ impl Component for Exercises {
 
     fn changed(&mut self, context: &Context<Self>, before: &Props) -> bool {
         let props = context.props();
-        if props.link != before.link {
-            self.has_moved = true;
-            self.reload(context);
-        } else if props.words != before.words {
-            self.reload(context);
-        } else {
-            self.visit.set_presentation(props.presentation);
+        self.visit.set_presentation(props.presentation);
+        if props.words != before.words {
+            self.reload(context, props.link.clone());
         }
         true
     }
@@ -127,16 +127,11 @@ impl Component for Exercises {
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
         match message {
             Message::Redraw => {}
-            Message::Retry => self.reload(context),
-            Message::Navigated => {
-                // A link to the address on show, or to the one that was last followed, starts a
-                // new visit too, though it changes no prop.
-                let address = read_address();
-                if address == host::known_address() || address == *context.props().link {
-                    host::follow_address();
-                    self.has_moved = true;
-                    self.reload(context);
-                }
+            Message::Retry => self.reload(context, context.props().link.clone()),
+            Message::FollowedAgain => {
+                host::follow_address();
+                scroll_to_top();
+                self.reload(context, read_address().into());
             }
             Message::Loaded(shown) => {
                 if !shown.visit.is_over() {
@@ -159,19 +154,13 @@ impl Component for Exercises {
     }
 
     fn rendered(&mut self, _: &Context<Self>, _: bool) {
-        if self.is_loading() {
-            return;
-        }
-        if std::mem::take(&mut self.has_moved) {
-            window().scroll_to_with_x_and_y(0.0, 0.0);
-        }
         self.visit.rendered();
     }
 
     /// Nothing is left to save, because each key was stored as it was typed.
     fn destroy(&mut self, _: &Context<Self>) {
         self.visit.end();
-        host::close_services();
+        host::leave();
     }
 }
 

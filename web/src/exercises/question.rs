@@ -3,8 +3,8 @@
 use super::host::{Mark, Question};
 use super::visit::Visit;
 use super::widgets::{Element, div, fresh_key, link, paragraph, span, tag};
-use crate::host::{document, full_address};
-use lockstep_protocol::{Language, Msg, Named, Presentation, Theme, msg, named};
+use crate::host::{document, full_address, theme};
+use lockstep_protocol::{Address, Language, Msg, Named, Presentation, msg, named};
 use yew::virtual_dom::Key;
 
 named! {
@@ -73,12 +73,6 @@ pub fn solution(visit: &Visit, question: &Question, mark: &Mark) -> Element {
     solution
 }
 
-/// The lab that a link names.
-pub fn lab_of(link: &str) -> &str {
-    let path = link.split('?').next().unwrap_or_default();
-    path.trim_matches(['#', '/'])
-}
-
 /// A lab inside the page, in the language and the theme that the page had when it was opened.
 pub struct LabFrame {
     link: String,
@@ -90,10 +84,10 @@ pub struct LabFrame {
 impl LabFrame {
     pub fn new(link: &str) -> Self {
         let root = document().document_element();
-        let setting = |name| root.as_ref()?.get_attribute(name);
+        let language = root.and_then(|root| root.get_attribute("lang"));
         let style = Presentation {
-            language: Language::from_name(&setting("lang").unwrap_or_default()),
-            theme: Theme::from_name(&setting("data-theme").unwrap_or_default()),
+            language: Language::from_name(&language.unwrap_or_default()),
+            theme: theme(),
             ..Presentation::default()
         };
         Self {
@@ -105,7 +99,7 @@ impl LabFrame {
     pub fn view(&self, visit: &Visit) -> Element {
         let frame = tag("iframe")
             .attribute("src", full_address(&[&self.link, "&embed=1"].concat()))
-            .attribute("title", visit.lab_title(lab_of(&self.link)));
+            .attribute("title", visit.lab_title(Address::new(&self.link).route));
         let whole = link(self.link.clone(), visit.say("lab.open")).fixed("target", "_blank");
         div("ex-lab")
             .key(self.key.clone())

@@ -3,8 +3,7 @@
 use super::host::Sheet;
 use super::visit::Visit;
 use super::widgets::{Element, div, link, tag};
-use crate::host::linked;
-use lockstep_protocol::{Msg, Named, named};
+use lockstep_protocol::{Address, Msg, Named, named};
 use yew::prelude::*;
 
 named! {
@@ -12,8 +11,8 @@ named! {
 }
 
 impl Tab {
-    pub fn from_address() -> Self {
-        let view = linked("view").unwrap_or_default();
+    pub fn of(address: Address) -> Self {
+        let view = address.get("view").unwrap_or_default();
         Self::from_name(&view).unwrap_or(Self::Answer)
     }
 
@@ -21,7 +20,7 @@ impl Tab {
     pub fn link(self, sheet_link: &str) -> String {
         match self {
             Self::Answer => sheet_link.to_owned(),
-            _ => [sheet_link, "&view=", self.name()].concat(),
+            _ => Address::new(sheet_link).with("view", self.name()),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Chooses the view that the address names, and fetches what it needs before it is shown.
 
 use super::answering::{Answering, seed_or_first};
-use super::author::{Author, lab_link};
+use super::author::Author;
 use super::catalogue::Catalogue;
 use super::host::{self, Sheet, Worksheet};
 use super::live::Live;
@@ -10,8 +10,8 @@ use super::printing::Printing;
 use super::tabs::Tab;
 use super::visit::{Reply, Visit};
 use super::widgets::{Element, button, problem, tag};
-use crate::host::{linked, read_address};
 use js_sys::Promise;
+use lockstep_protocol::Address;
 use std::cell::RefCell;
 use std::rc::Rc;
 use wasm_bindgen::{JsCast, JsValue};
@@ -22,8 +22,8 @@ pub trait View {
     fn fill(&self, main: Element) -> Element;
 }
 
-pub async fn load(visit: &Rc<Visit>) -> Live<dyn View> {
-    match try_load(visit).await {
+pub async fn load(visit: &Rc<Visit>, link: &str) -> Live<dyn View> {
+    match try_load(visit, link).await {
         Ok(view) => view,
         Err(reason) => Rc::new(RefCell::new(Failed {
             visit: visit.clone(),
@@ -41,35 +41,34 @@ async fn fetch(visit: &Visit, promise: Promise) -> Reply<JsValue> {
     reply
 }
 
-async fn try_load(visit: &Rc<Visit>) -> Reply<Live<dyn View>> {
+async fn try_load(visit: &Rc<Visit>, link: &str) -> Reply<Live<dyn View>> {
     fetch(visit, host::load_services()).await?;
-    let parameter = |key| linked(key).filter(|value| !value.is_empty());
+    let address = Address::new(link);
+    let parameter = |key| address.get(key).filter(|value| !value.is_empty());
 
     if let Some(from) = parameter("from") {
-        let link = lab_link(&from);
-        let askable = fetch(visit, host::askable(&link)).await?;
-        return Ok(Author::new(visit, link, askable.unchecked_into()));
+        // Students keep their own language and theme.
+        let lab_link = Address::new(&from).without(&["lang", "theme", "embed"]);
+        let askable = fetch(visit, host::askable(&lab_link)).await?;
+        return Ok(Author::new(visit, lab_link, askable.unchecked_into()));
     }
 
     // A lesson names its lab, to list only that lab's exercises.
     let lab = parameter("lab");
     if lab.is_none() || parameter("q").is_some() {
-        let sheet: Sheet = fetch(visit, host::read_sheet(&read_address()))
-            .await?
-            .unchecked_into();
+        let sheet: Sheet = fetch(visit, host::read_sheet(link)).await?.unchecked_into();
         if !sheet.questions().is_empty() {
-            return load_worksheet(visit, sheet).await;
+            return load_worksheet(visit, sheet, Tab::of(address)).await;
         }
     }
     let entries = fetch(visit, host::entries()).await?;
     Ok(Catalogue::new(visit, entries.unchecked_ref(), lab))
 }
 
-async fn load_worksheet(visit: &Rc<Visit>, sheet: Sheet) -> Reply<Live<dyn View>> {
+async fn load_worksheet(visit: &Rc<Visit>, sheet: Sheet, tab: Tab) -> Reply<Live<dyn View>> {
     let linked_sheet: Worksheet = fetch(visit, host::worksheet(&sheet))
         .await?
         .unchecked_into();
-    let tab = Tab::from_address();
     if tab != Tab::Answer {
         let seeded = sheet.with_work(seed_or_first(&sheet.seed()), sheet.answers());
         if tab == Tab::Print {

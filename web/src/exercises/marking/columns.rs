@@ -5,6 +5,7 @@ use super::Marking;
 use crate::exercises::host::Columns;
 use crate::exercises::question::number;
 use crate::exercises::widgets::{Element, div, hint, problem, select, tag};
+use crate::form::Entry;
 use lockstep_protocol::{Msg, msg};
 
 /// A row that is a link needs no columns.
@@ -109,14 +110,14 @@ impl Marking {
         label.child(number(index)).text(name)
     }
 
-    fn options(&self, columns: &Columns, is_placed: bool) -> Vec<(String, String)> {
+    fn options(&self, columns: &Columns, is_placed: bool) -> Vec<Entry> {
         let mut options = Vec::new();
         if !is_placed {
-            options.push((String::new(), self.visit.say("exercises.columns.choose")));
+            options.push(Entry::new("", &self.visit.say("exercises.columns.choose")));
         }
         for (number, title) in (1_usize..).zip(columns.titles()) {
             let label = msg!("exercises.columns.option", number, title);
-            options.push((number.to_string(), self.visit.word(label)));
+            options.push(Entry::new(&number.to_string(), &self.visit.word(label)));
         }
         options
     }

@@ -14,6 +14,7 @@ pub use field::{Field, Typing};
 pub use kept_field::KeptField;
 pub use losses::Losses;
 
+use crate::form::{self, Entry};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
@@ -83,14 +84,8 @@ pub fn labelled(label: String, control: Html) -> Element {
         .node(control)
 }
 
-/// `options` are values with their labels.
-pub fn select(
-    name: &str,
-    options: Vec<(String, String)>,
-    value: &str,
-    choose: Callback<String>,
-) -> Html {
-    crate::form::select(name, options, value, false, choose)
+pub fn select(name: &str, entries: Vec<Entry>, value: &str, choose: Callback<String>) -> Html {
+    form::select(name, entries, value, false, choose)
 }
 
 pub fn checkbox(is_checked: bool, changed: Callback<bool>) -> Element {
