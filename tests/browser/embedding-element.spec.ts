@@ -124,9 +124,9 @@ test("ten labs load as they come into sight, and fetch each file once", async ({
   const assets = site.requests.flatMap((path) => path.match(/(?<=^assets-\w+\/).*/) ?? []);
   expect(assets.sort()).toEqual([
     "framed.js",
-    "starter/en.json",
-    "starter/engine.wasm",
     "page.js",
     "page.wasm",
+    "starter/en.json",
+    "starter/engine.wasm",
   ]);
 });

@@ -62,7 +62,7 @@ test("on a slow network the first lab comes first, and is kept first", async ({ 
   expect(site.requests).not.toContain("service-worker.js");
   await page.goto("about:blank");
   await page.goto(`${site.url}#/routing?to=27&step=3`);
-  const own = ["starter/en.json", "starter/engine.wasm", "page.js", "page.wasm", "offline.js"];
+  const own = ["offline.js", "page.js", "page.wasm", "starter/en.json", "starter/engine.wasm"];
   await expect.poll(async () => (await kept(page, assets())).sort()).toEqual(own);
   // Now the host accepts requests, and answers none.
   site.stalled = /^/;
@@ -100,7 +100,7 @@ test("an update that is cut short leaves the old release whole", async ({ page, 
   const site = await publish();
   await page.goto(site.url);
   await keptWhole(page, assets());
-  Object.assign(site, { root: nextRelease(folder), stalled: /\/c\/engine\.wasm$/ });
+  Object.assign(site, { root: nextRelease(folder), stalled: /\/lanes\/engine\.wasm$/ });
   await page.reload();
   await expect.poll(() => site.requests, { timeout: 60_000 }).toContain(`${NEXT}/lanes/engine.wasm`);
   site.close();
@@ -115,7 +115,7 @@ test("an embedded lab does not fetch the rest of the product", async ({ page, pu
   await page.goto(hostPage(site, `<iframe src="${site.url}#/routing?embed=1"></iframe>`));
   await drawn(page.frameLocator("iframe"));
   await page.waitForTimeout(3000);
-  expect(site.requests.filter((path) => !/^$|\/light\/|framed/.test(path))).toEqual([]);
+  expect(site.requests.filter((path) => !/^$|\/starter\/|\/page\.|framed/.test(path))).toEqual([]);
 });
 
 test("a host that refuses the service worker loses nothing else", async ({ page, publish, folder }) => {

@@ -20,7 +20,7 @@ test("a part that does not arrive is reported, and fetched again with the networ
     ["#/routing", "starter/en.json"],
     ["#/routing", "page.js"],
     ["#/learn", "learn/en.json"],
-    ["#/exercises", "exercises/page.js"],
+    ["#/exercises", "exercises/en.json"],
   ]) {
     await fail(page, path);
     await page.goto("about:blank");
@@ -52,7 +52,7 @@ test("a program is edited without the editor, and opened once the decoder arrive
   page,
   open,
 }) => {
-  await fail(page, "{editor,decoder}.js");
+  await fail(page, "{editor,files}.js");
   await open("#/array");
   await panel(page, "program").locator("textarea").fill("PRINT 6 * 7");
   await expect(panel(page, "output")).toContainText("Printed: 42");

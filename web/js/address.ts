@@ -3,21 +3,23 @@
 
 import { parameterOf } from "./link";
 
+/** This many changes may be made at once. One more is allowed after each `REFILL_MS`. */
 const BURST = 25;
 const REFILL_MS = 400;
 /** To write a longer address takes several frames, so it waits for a pause. */
 const QUICK_LENGTH = 100_000;
-/** Browsers blur their clocks. */
+/** Browsers blur their clocks, so two times may be this far out of order. */
 const CLOCK_SLACK_MS = 200;
 
 let allowance = BURST;
 let refilledAt = 0;
+/** The write that has been put off. */
 let deferred: { link: string; timer: number } | undefined;
 /** The address that the page knows about. The browser changes its own a moment before it says so. */
 let known = "";
 let written: (() => void) | undefined;
 
-/** A write for the place that the user has just left must not land on the new one. */
+/** Call it when the user has changed the address. A write for the place that they left must not land on it. */
 export function followAddress(): void {
   cancelDeferred();
   known = location.hash;
@@ -38,7 +40,10 @@ export function visit(): string {
   return history.state?.visit ?? "";
 }
 
-/** Whether this page is the reload of one that was unloaded at this time. Frames share their tab's storage, so none can tell. */
+/**
+ * Whether this page is the reload of one that was unloaded at this time. A frame never says so, since all the
+ * frames of a tab share its storage, and the time may be another's.
+ */
 export function isReloadOf(unloadedAt: number | undefined): boolean {
   const [arrival] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
   const wasUnloadedForThis =
@@ -68,8 +73,10 @@ export function fullAddress(link: string): string {
   return location.href.replace(/#.*/s, "") + link;
 }
 
+/** With `push`, the link becomes a new entry in the history. Otherwise it may be put off for a moment. */
 export function writeAddress(link: string, push: boolean, waited = false): void {
   const unwritten = cancelDeferred();
+  // The user has gone elsewhere, and the page has yet to hear of it.
   if (location.hash !== known) return;
   const now = performance.now();
   allowance = Math.min(BURST, allowance + (now - refilledAt) / REFILL_MS);

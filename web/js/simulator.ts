@@ -32,13 +32,19 @@ interface Prepared {
 const engineFor = (input: api.Config | string): string =>
   engineOf(typeof input === "string" ? routeOf(input) : text(input?.lab));
 
+/** A config's keys with their values as text. A key with no value is left out. */
+function pairsOf(config: object): string[][] {
+  const given = Object.entries(config).filter(([, value]) => value != null);
+  return given.map(([key, value]) => [key, text(value)]);
+}
+
 function crashed(message: string): api.Report {
   const place = { parameter: null, file: null, line: null, column: null };
   const diagnostics = [{ code: "crashed", severity: "error", message, ...place } as const];
   return { status: "fault", steps: 0, stdout: "", diagnostics, results: {} };
 }
 
-/** After a trap this may throw, but it keeps the garbage collector from doing so later. */
+/** Frees an object after a trap. That may throw, but it keeps the garbage collector from throwing later. */
 function abandon(object?: { free(): void }): void {
   try {
     object?.free();
@@ -73,10 +79,8 @@ export function simulator(read: (asset: string) => Promise<Uint8Array>): Simulat
     });
     const { Config, Messages } = await loading;
     const isAlive = (): boolean => loaded.get(wasm) === loading;
-    const pairs = (config: object): string[][] =>
-      Object.entries(config).flatMap(([key, value]) => (value == null ? [] : [[key, text(value)]]));
     if (!isAlive()) return prepare(input);
-    const config = new Config(typeof input === "string" ? { link: input } : { pairs: pairs(input ?? {}) });
+    const config = new Config(typeof input === "string" ? { link: input } : { pairs: pairsOf(input ?? {}) });
     const words = await load(`${folder}/${config.language()}.json`, (bytes) => {
       const templates = JSON.parse(new TextDecoder().decode(bytes));
       return { catalog: new Messages(templates), crashMessage: templates["api.crashed"] };

@@ -92,7 +92,7 @@ extern "C" {
     #[wasm_bindgen(js_name = listDrafts)]
     pub fn list_drafts(lab: &str) -> Vec<JsValue>;
 
-    /// Stores a draft in place of any with its id. False unless it is in storage on return.
+    /// Stores a draft in place of any with its id. Returns false unless it is in storage on return.
     #[wasm_bindgen(js_name = keepDraft)]
     pub fn keep_draft(lab: &str, draft: JsValue) -> bool;
 

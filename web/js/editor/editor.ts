@@ -30,7 +30,9 @@ const fromPage = Annotation.define<true>();
 
 let open: { view: EditorView; parent: Element; shown: Shown; changed: Changed } | undefined;
 
+/** The animation frame that the next update waits for. */
 let frame = 0;
+/** The line that was last scrolled into sight. */
 let revealed: number | undefined;
 
 /** The word under the cursor comes first, then the line's notes, then its instruction. */
@@ -44,7 +46,9 @@ function helpAt(state: EditorState, shown: Shown): string | undefined {
 function helpLine(view: EditorView): Panel {
   const dom = Object.assign(document.createElement("p"), { className: "code-help" });
   const update = (): void => {
-    const help = (view.hasFocus && open && helpAt(view.state, open.shown)) || (open?.shown.hint ?? "");
+    if (!open) return;
+    const atCursor = view.hasFocus ? helpAt(view.state, open.shown) : undefined;
+    const help = atCursor || open.shown.hint;
     if (dom.textContent !== help) dom.textContent = help;
   };
   return { dom, update };
@@ -54,7 +58,8 @@ function create(parent: Element, shown: Shown): EditorView {
   const report = EditorView.updateListener.of(({ state, startState, docChanged, transactions }) => {
     const lines = breakpoints(state);
     const moved = String(lines) !== String(breakpoints(startState));
-    if (!open || !(docChanged || moved) || transactions.some((change) => change.annotation(fromPage))) return;
+    const isByUser = !transactions.some((change) => change.annotation(fromPage));
+    if (!open || !isByUser || !(docChanged || moved)) return;
     open.shown = {
       ...open.shown,
       text: state.doc.toString(),
@@ -120,12 +125,8 @@ function update(view: EditorView, shown: Shown, replaced: boolean): void {
   });
   // Redrawing the text under an unfinished Chinese word would break the input method.
   if (!view.composing && shown.errors.length + diagnosticCount(view.state) > 0) {
-    view.dispatch(
-      setDiagnostics(
-        view.state,
-        shown.errors.map((error) => underline(view.state.doc, error)),
-      ),
-    );
+    const underlines = shown.errors.map((error) => underline(view.state.doc, error));
+    view.dispatch(setDiagnostics(view.state, underlines));
   }
   if (replaced) view.scrollDOM.scrollTo({ top: 0 });
   const [line] = shown.marks.ran;
@@ -135,5 +136,6 @@ function update(view: EditorView, shown: Shown, replaced: boolean): void {
 
 export function close(): void {
   open?.view.destroy();
-  open = revealed = undefined;
+  open = undefined;
+  revealed = undefined;
 }

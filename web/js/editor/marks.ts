@@ -15,10 +15,10 @@ class LineClass extends GutterMarker {
   }
 }
 
-/** Takes line numbers. */
+/** Replaces some kinds of mark. It takes the numbers of lines. */
 export const setMarks = StateEffect.define<Partial<Marks>>();
 
-/** Holds the lines' starts. */
+/** The marks, each as the offset at which its line starts. */
 const marks = StateField.define<Marks>({
   create: () => ({ breakpoints: [], ran: [], next: [] }),
   update(old, { changes, effects, newDoc }): Marks {
@@ -39,13 +39,15 @@ export function breakpoints(state: EditorState): number[] {
 }
 
 function toggleBreakpoint(view: EditorView, place: number): boolean {
-  const [line, lines] = [view.state.doc.lineAt(place).number, breakpoints(view.state)];
+  const line = view.state.doc.lineAt(place).number;
+  const lines = breakpoints(view.state);
   const changed = lines.includes(line) ? lines.filter((other) => other !== line) : [...lines, line];
   view.dispatch({ effects: setMarks.of({ breakpoints: changed }) });
   return true;
 }
 
-const [breakpoint, next] = [new LineClass("code-breakpoint"), new LineClass("code-next")];
+const breakpoint = new LineClass("code-breakpoint");
+const next = new LineClass("code-next");
 const ran = Decoration.line({ class: "code-ran" });
 
 export const lineMarks: Extension = [

@@ -47,13 +47,16 @@ function restyle({ lockstepTheme }: Restyling): void {
   dispatchEvent(new Event("lockstep:theme"));
 }
 
+/** `drawn` is called after each drawing, with true if only the step has changed. */
 export function connect(port: Port, drawn: (stepped: boolean) => void): void {
+  /** The last state that the lab settled in. */
   let shown: State | undefined;
   let settle: (state: State) => void;
   const nextState = (): Promise<State> =>
     new Promise((resolve) => {
       settle = resolve;
     });
+  /** Resolves to the state once the lab has answered everything that was asked of it. */
   let current = nextState();
   let busy = true;
 
@@ -82,8 +85,10 @@ export function connect(port: Port, drawn: (stepped: boolean) => void): void {
     return answer;
   }
 
-  const playing = (wanted: boolean) => async (): Promise<State> =>
-    (await current).playing === wanted ? current : command("play");
+  async function setPlaying(wanted: boolean): Promise<State> {
+    const state = await current;
+    return state.playing === wanted ? state : command("play");
+  }
 
   const controls: Controls = {
     set(parameters) {
@@ -97,8 +102,8 @@ export function connect(port: Port, drawn: (stepped: boolean) => void): void {
       return controls.set({ step: Math.max(0, Math.min(whole("seek", step), (await current).steps)) });
     },
     step: async (by = 1) => controls.seek((await current).step + whole("step", by)),
-    play: playing(true),
-    pause: playing(false),
+    play: () => setPlaying(true),
+    pause: () => setPlaying(false),
     state: () => current,
     report: async () => (await loadScript<typeof Api>("api.js")).run((await current).link),
     results: async () => (await controls.report()).results,

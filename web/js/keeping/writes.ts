@@ -1,12 +1,13 @@
 // Work is written to storage at each key. Only a text so long that this would be felt waits for a moment, and never
 // past the time when the page is left or hidden.
 
+/** A link, and the edits that it does not hold yet. */
 export interface State {
   link: string;
   edits: { key: string; value?: string }[];
 }
 
-/** In characters. A browser stores this many in about a millisecond. */
+/** A browser stores this many characters in about a millisecond. */
 const QUICK_LENGTH = 100_000;
 const WAIT_MS = 300;
 

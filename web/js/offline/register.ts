@@ -2,6 +2,7 @@
 
 const POLL_MS = 500;
 
+/** Whether the page, or its lab's editor, still needs the network. */
 const isLoading = (): boolean =>
   !!document.querySelector(".standby:not(.welcome *)") ||
   (!!document.querySelector(".editor") && !document.querySelector(".cm-content, .code textarea"));

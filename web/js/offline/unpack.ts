@@ -12,13 +12,12 @@ const TYPES: Record<string, string> = {
 };
 
 const start = document.querySelector<HTMLMetaElement>(`meta[name="${START}"]`)?.content;
-if (start && !location.hash)
-  history.replaceState(
-    null,
-    "",
-    location.href.replace(/#?$/, () => start),
-  );
+if (start && !location.hash) {
+  const site = location.href.replace(/#$/, "");
+  history.replaceState(null, "", site + start);
+}
 
+/** The packed assets by their paths, once the whole file has been read. */
 const parts = new Promise<Map<string, HTMLScriptElement>>((resolve) =>
   addEventListener("DOMContentLoaded", () => {
     const untouched = document.documentElement.cloneNode(true) as Element;

@@ -17,8 +17,9 @@ const MOST_TURNS = 6;
 
 const ring = Object.assign(document.createElement("div"), { className: "cursor" });
 ring.setAttribute("aria-live", "polite");
+/** Where the pointer is, once a key has moved it. */
 let at: Spot | undefined;
-/** Keys are obeyed in turn. */
+/** Keys are obeyed one after another. This resolves when the last has been. */
 let obeyed = Promise.resolve();
 
 const pictureOf = ({ target }: Event): SVGSVGElement | undefined =>
@@ -52,6 +53,7 @@ async function answer(picture: SVGSVGElement, spot?: Spot): Promise<string> {
 }
 
 async function move(picture: SVGSVGElement, heading: Spot): Promise<void> {
+  // A spot is worth stopping at only if its answer differs from no pointer's, and from the present spot's.
   const dull = [await answer(picture), await answer(picture, at)];
   const spots = spotsOf(picture);
   // The first key starts from the top left, whichever it is.
@@ -80,7 +82,8 @@ function show(picture: SVGSVGElement, spot: Spot): void {
 
 function leave(picture: SVGSVGElement): void {
   send(picture, "mouseleave");
-  ring.style.cssText = ring.textContent = "";
+  ring.style.cssText = "";
+  ring.textContent = "";
   at = undefined;
 }
 
@@ -97,11 +100,14 @@ addEventListener("focusout", (event) => {
 });
 
 document.addEventListener("keydown", (event) => {
-  const [picture, heading] = [pictureOf(event), HEADINGS[event.key]];
+  const picture = pictureOf(event);
+  const heading = HEADINGS[event.key];
   if (!picture || event.altKey || event.metaKey || !(heading || event.key === "Enter")) return;
   event.preventDefault();
   event.stopPropagation();
-  obeyed = obeyed
-    .then(() => (heading ? move(picture, heading) : at && send(picture, "click", at)))
-    .catch(console.error);
+  const obey = async (): Promise<void> => {
+    if (heading) await move(picture, heading);
+    else if (at) await send(picture, "click", at);
+  };
+  obeyed = obeyed.then(obey).catch(console.error);
 });

@@ -16,7 +16,9 @@ function alongPath(outline: string): Spot[] {
     const length = shape.getTotalLength();
     if (!length) return part ? [shape.getPointAtLength(0)] : [];
     if (part.endsWith("z")) {
-      const [corner, opposite] = [shape.getPointAtLength(0), shape.getPointAtLength(length / 2)];
+      // A closed shape is answered for at its middle.
+      const corner = shape.getPointAtLength(0);
+      const opposite = shape.getPointAtLength(length / 2);
       return [{ x: (corner.x + opposite.x) / 2, y: (corner.y + opposite.y) / 2 }];
     }
     const count = Math.max(1, Math.floor(length / SPACING));
@@ -26,7 +28,7 @@ function alongPath(outline: string): Spot[] {
   });
 }
 
-/** In the picture's own pixels. A tooltip is the pointer's own, and stripes only shade another shape. */
+/** The spots, in the picture's own pixels. A tooltip has none, nor have the stripes that shade another shape. */
 export function spotsOf(picture: SVGSVGElement): Spot[] {
   const shapes = ":is(rect, circle, text, path):not(.tooltip, .tooltip ~ *, .stripes)";
   return [...picture.querySelectorAll<SVGGraphicsElement>(shapes)].flatMap((shape) => {
@@ -37,7 +39,7 @@ export function spotsOf(picture: SVGSVGElement): Spot[] {
   });
 }
 
-/** Those that lie ahead, nearest first. Straight ahead counts as much nearer than off to a side. */
+/** The spots that lie ahead, nearest first. Straight ahead counts as much nearer than off to a side. */
 export function towards(spots: Spot[], from: Spot, heading: Spot): Spot[] {
   const ahead = ({ x, y }: Spot): number => (x - from.x) * heading.x + (y - from.y) * heading.y;
   const aside = ({ x, y }: Spot): number => Math.abs((x - from.x) * heading.y - (y - from.y) * heading.x);

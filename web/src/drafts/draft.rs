@@ -1,4 +1,5 @@
-//! One version of the user's work as it is stored: what opens it again, and what tells it from the others.
+//! One version of the user's work as it is stored: what opens it again, and what tells it from the
+//! others.
 
 use super::work::{self, Text, Work};
 use lockstep_protocol::Edit;
@@ -6,7 +7,8 @@ use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 const EXCERPT_LINES: usize = 45;
-/// The excerpt starts this many lines above the change, so that a start which drafts share is seen to be shared.
+/// The excerpt starts this many lines above the change, so that a start which drafts share is seen
+/// to be shared.
 const LINES_ABOVE: usize = 15;
 const LINE_CHARACTERS: usize = 90;
 /// A change further into a long line than this is brought into sight.
@@ -17,10 +19,10 @@ const CHARACTERS_BEFORE: usize = 40;
 #[serde(default)]
 pub struct Draft {
     pub id: String,
-    /// Of the last change, in milliseconds since 1970.
+    /// The time of the last change, in milliseconds since 1970.
     pub time: f64,
     pub link: String,
-    /// To be made once the link is open.
+    /// The edits to make once the link is open.
     pub edits: Vec<Edit>,
     /// The fingerprint of the link that the lab had been opened with.
     pub origin: String,
@@ -31,12 +33,13 @@ pub struct Draft {
     pub excerpt: Option<Excerpt>,
 }
 
+/// The lines around the last change to a text.
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Excerpt {
     /// The field's key, or the file's name.
     pub name: String,
-    /// Of the whole text, or 0 if that is not known.
+    /// The lines in the whole text, or 0 if that is not known.
     pub line_count: usize,
     /// The number of the first of `lines`, from 1.
     pub first_line: usize,
@@ -48,6 +51,10 @@ pub struct Excerpt {
     pub telling: usize,
 }
 
+fn name_and_value(text: &Text) -> [&str; 2] {
+    [&text.name, &text.value]
+}
+
 impl Draft {
     pub fn new(id: String, time: f64, work: &Work, origin: &str) -> Self {
         let latest = work.own_texts().find(|text| text.changed_at.is_some());
@@ -57,15 +64,13 @@ impl Draft {
             link: work.link.clone(),
             edits: work.edits.clone(),
             origin: origin.to_owned(),
-            texts: work::fingerprint(
-                work.own_texts()
-                    .flat_map(|text| [&*text.name, &*text.value]),
-            ),
+            texts: work::fingerprint(work.own_texts().flat_map(name_and_value)),
             settings: work.settings.clone(),
             excerpt: latest.or(work.own_texts().last()).map(Excerpt::of),
         }
     }
 
+    /// Whether opening this draft would give exactly this work.
     pub fn opens(&self, work: &Work) -> bool {
         self.link == work.link && self.edits == work.edits
     }
@@ -89,45 +94,34 @@ impl Draft {
 impl Excerpt {
     fn of(text: &Text) -> Self {
         let before = &text.value.as_bytes()[..text.changed_at.unwrap_or(0)];
-        let changed_line = before.iter().filter(|&&byte| byte == b'\n').count();
-        let changed_column = before
-            .iter()
-            .rev()
-            .take_while(|&&byte| byte != b'\n')
-            .count();
+        let changed_line = line_breaks(before);
+        let last_break = before.iter().rposition(|&byte| byte == b'\n');
+        let changed_column = before.len() - last_break.map_or(0, |offset| offset + 1);
+
         let skipped = changed_line.saturating_sub(LINES_ABOVE);
-        let lines = text
-            .value
-            .lines()
-            .enumerate()
-            .skip(skipped)
-            .take(EXCERPT_LINES);
+        let from_first = text.value.lines().enumerate().skip(skipped);
+        let mut lines = Vec::new();
+        for (index, line) in from_first.take(EXCERPT_LINES) {
+            let is_changed = index == changed_line;
+            lines.push(clipped(line, if is_changed { changed_column } else { 0 }));
+        }
         Self {
             name: text.name.clone(),
-            line_count: text
-                .value
-                .trim_end()
-                .bytes()
-                .filter(|&byte| byte == b'\n')
-                .count()
-                + 1,
+            line_count: line_breaks(text.value.trim_end().as_bytes()) + 1,
             first_line: skipped + 1,
-            lines: lines
-                .map(|(index, line)| {
-                    clipped(
-                        line,
-                        if index == changed_line {
-                            changed_column
-                        } else {
-                            0
-                        },
-                    )
-                })
-                .collect(),
+            lines,
             changed: changed_line - skipped,
             telling: 0,
         }
     }
+
+    pub fn telling_line(&self) -> &str {
+        self.lines.get(self.telling).map_or("", String::as_str)
+    }
+}
+
+fn line_breaks(text: &[u8]) -> usize {
+    text.iter().filter(|&&byte| byte == b'\n').count()
 }
 
 /// As much of a line as is worth showing, with the byte at `column` in it.
@@ -149,16 +143,14 @@ fn clipped(line: &str, column: usize) -> String {
     [start, shown.trim_end(), end].concat()
 }
 
-/// Gives each draft the line that the fewest others have. Of equally rare lines, it takes the one that was changed
-/// last, or the nearest after it.
+/// Gives each draft the line that the fewest others have. Of equally rare lines, it takes the one
+/// that was changed last, or the nearest after it.
 pub fn tell_apart(drafts: &mut [Draft]) {
     let mut counts: BTreeMap<String, usize> = BTreeMap::new();
-    for line in drafts
-        .iter()
-        .flat_map(|draft| &draft.excerpt)
-        .flat_map(|excerpt| &excerpt.lines)
-    {
-        *counts.entry(line.clone()).or_default() += 1;
+    for excerpt in drafts.iter().flat_map(|draft| &draft.excerpt) {
+        for line in &excerpt.lines {
+            *counts.entry(line.clone()).or_default() += 1;
+        }
     }
     // Every C program starts with the same includes.
     let says_something =

@@ -1,7 +1,9 @@
-//! The history of the user's work in a lab. It follows the form as it is shown, so it never waits for the engine.
+//! The history of the user's work in a lab. It follows the form as it is shown, so it never waits
+//! for the engine.
 //!
-//! Each edit updates the newest draft, until one takes text away: a paste over it, an example, a file, or a long run of
-//! the delete key. The draft from before that edit is then left as it was, and the next one begins.
+//! Each edit updates the newest draft, until one takes text away: a paste over it, an example, a
+//! file, or a long run of the delete key. The draft from before that edit is then left as it was,
+//! and the next one begins.
 
 mod draft;
 pub mod store;
@@ -28,6 +30,7 @@ pub enum Cause {
     Replaced,
 }
 
+/// How far a run of deletions has gone.
 #[derive(Default)]
 enum Erasing {
     #[default]
@@ -42,14 +45,16 @@ enum Erasing {
 pub struct Drafts<S = Browser> {
     store: S,
     lab: &'static str,
-    /// Newest first.
+    /// The lab's drafts, newest first.
     pub list: Vec<Draft>,
-    /// The id of the draft that an edit updates. It is always one that this tab made, so tabs never overwrite each other.
+    /// The id of the draft that an edit updates. It is always one that this tab made, so tabs never
+    /// overwrite each other.
     current: Option<String>,
-    /// `None` until a link that is being opened has its form.
+    /// The work that the form shows. It is `None` until a link that is being opened has its form.
     shown: Option<Work>,
     erasing: Erasing,
-    /// The id of the draft that was restored, until its text is edited. That edit starts a new draft.
+    /// The id of the draft that was restored, until its text is edited. That edit starts a new
+    /// draft.
     restored: Option<String>,
     /// The fingerprint of the link that the lab was opened with.
     origin: String,
@@ -58,28 +63,26 @@ pub struct Drafts<S = Browser> {
 }
 
 impl<S: Store> Drafts<S> {
-    /// Starts on a link that has just been opened. An edit that was made from this same link is offered again, as when
-    /// a page that embeds it is reloaded. So is the lab's newest edit if the link `is_bare`, and names only the lab.
-    /// Text is offered before mere settings.
+    /// Starts on a link that has just been opened. An edit that was made from this same link is
+    /// offered again, as when a page that embeds it is reloaded. So is the lab's newest edit if the
+    /// link `is_bare`, and names only the lab. Text is offered before mere settings.
     pub fn open(&mut self, lab: &'static str, work: Work, is_bare: bool) {
         self.leave();
         self.lab = lab;
         self.origin = work::fingerprint([&*work.link]);
         self.reload();
-        let mut candidates = self
-            .list
-            .iter()
-            .filter(|draft| is_bare || draft.origin == self.origin);
-        let latest = candidates
-            .clone()
-            .find(|draft| draft.excerpt.is_some())
-            .or_else(|| candidates.next());
-        self.offered = latest
-            .filter(|draft| !draft.opens(&work))
-            .map(|draft| draft.id.clone());
+        let is_candidate = |draft: &&Draft| is_bare || draft.origin == self.origin;
+        let candidates = || self.list.iter().filter(is_candidate);
+        let latest_with_text = candidates().find(|draft| draft.excerpt.is_some());
+        if let Some(latest) = latest_with_text.or(candidates().next())
+            && !latest.opens(&work)
+        {
+            self.offered = Some(latest.id.clone());
+        }
         self.shown = Some(work);
     }
 
+    /// Forgets the work that was shown. Its drafts stay.
     pub fn leave(&mut self) {
         self.current = None;
         self.shown = None;
@@ -91,7 +94,8 @@ impl<S: Store> Drafts<S> {
     /// Reads the list again, since another tab may have added to it.
     pub fn reload(&mut self) {
         self.list = self.store.load(self.lab);
-        self.list.sort_by(|a, b| b.time.total_cmp(&a.time));
+        self.list
+            .sort_by(|one, other| other.time.total_cmp(&one.time));
         draft::tell_apart(&mut self.list);
     }
 
@@ -126,7 +130,8 @@ impl<S: Store> Drafts<S> {
         self.store.delete(self.lab, id);
     }
 
-    /// Takes the work as an edit has left it. True if that replaced text of the user's, which is now in the history.
+    /// Takes the work as an edit has left it. Returns true if that replaced text of the user's,
+    /// which is now in the history.
     pub fn observe(&mut self, mut work: Work, cause: Cause) -> bool {
         // A draft that has just been restored has nothing before it.
         let before = self.shown.take().unwrap_or_else(|| work.clone());
@@ -159,7 +164,8 @@ impl<S: Store> Drafts<S> {
         is_replaced
     }
 
-    /// Ends the draft of work that is about to go. Text that came with a link has no draft yet, and gets one now.
+    /// Ends the draft of work that is about to go. Text that came with a link has no draft yet, and
+    /// gets one now.
     fn close(&mut self, work: &Work) {
         self.branch();
         if !self.list.iter().any(|draft| draft.opens(work)) {
@@ -187,11 +193,10 @@ impl<S: Store> Drafts<S> {
 
     /// Stores the work as the newest draft, in place of the one with this id, and returns its id.
     fn keep(&mut self, work: &Work, id: Option<String>) -> String {
-        let time = self
-            .list
-            .first()
-            .map_or(0.0, |newest| newest.time + 1.0)
-            .max(self.store.now());
+        // The list is ordered by time, so each draft is later than the last even if the clock is
+        // not.
+        let earliest = self.list.first().map_or(0.0, |newest| newest.time + 1.0);
+        let time = earliest.max(self.store.now());
         let id = id.unwrap_or_else(|| time.to_string());
         let mut draft = Draft::new(id.clone(), time, work, &self.origin);
         // Text that has only been opened again goes on looking as it did in the list.
@@ -210,7 +215,8 @@ impl<S: Store> Drafts<S> {
         id
     }
 
-    /// Once the newest draft is safely stored, this deletes the older copies of it, and what is past the limit.
+    /// Once the newest draft is safely stored, this deletes the older copies of it, and what is
+    /// past the limit.
     pub fn tidy(&mut self) {
         let Some(newest) = self.list.first().cloned() else {
             return;

@@ -5,10 +5,10 @@ use crate::host;
 
 pub trait Store {
     fn load(&self, lab: &str) -> Vec<Draft>;
-    /// False unless the draft has been written, and will outlast the page.
+    /// Returns false unless the draft has been written, and will outlast the page.
     fn save(&mut self, lab: &str, draft: &Draft) -> bool;
     fn delete(&mut self, lab: &str, id: &str);
-    /// In milliseconds since 1970.
+    /// The time, in milliseconds since 1970.
     fn now(&self) -> f64;
 }
 

@@ -24,6 +24,7 @@ pub struct Text {
     /// The field's key, or the file's name.
     pub name: String,
     pub value: String,
+    /// The text is the user's, and not an example's.
     pub is_own: bool,
     /// The offset of the latest change, if this is the text that was changed last.
     pub changed_at: Option<usize>,
@@ -37,19 +38,12 @@ impl Work {
             ..Self::default()
         };
         for field in &driver.form.fields {
-            if !field.is_text {
-                if field.is_own {
-                    work.settings.push(Edit::set(&field.key, &field.value));
-                }
-                continue;
-            }
-            if field.control != Control::Files {
+            if !field.is_text && field.is_own {
+                work.settings.push(Edit::set(&field.key, &field.value));
+            } else if field.is_text && field.control != Control::Files {
                 let is_unanswered = work.edits.iter().any(|edit| edit.key == field.key);
-                work.add_text(
-                    &field.key,
-                    driver.value(field),
-                    field.is_own || is_unanswered,
-                );
+                let is_own = field.is_own || is_unanswered;
+                work.add_text(&field.key, driver.value(field), is_own);
             }
         }
         for file in Files::of(driver).unwrap_or_default().iter() {
@@ -103,8 +97,9 @@ impl Work {
         self.texts.iter().map(|text| text.value.len()).sum()
     }
 
-    /// Whether a good part of some text of the user's is gone from `after`. Comparing two texts cannot show that one
-    /// was put in the place of another that is much like it, so `selected` says how much the user typed or pasted over.
+    /// Whether a good part of some text of the user's is gone from `after`. Comparing two texts
+    /// cannot show that one was put in the place of another that is much like it, so `selected`
+    /// says how much the user typed or pasted over.
     pub fn loses_text_in(&self, after: &Self, selected: usize) -> bool {
         self.own_texts().any(|text| {
             let remaining = after.value(&text.name);
@@ -125,8 +120,9 @@ impl Work {
     }
 }
 
-/// A multiply-and-rotate hash over eight bytes at a time, since a text may have millions. Fingerprints are stored, and
-/// the standard library's hash may change from one release to the next.
+/// A multiply-and-rotate hash over eight bytes at a time, since a text may have millions.
+/// Fingerprints are stored, and the standard library's hash may change from one release to the
+/// next.
 pub fn fingerprint<'a>(parts: impl IntoIterator<Item = &'a str>) -> String {
     let mut hash: u64 = 0;
     let mut add = |word: u64| {
@@ -147,16 +143,18 @@ pub fn fingerprint<'a>(parts: impl IntoIterator<Item = &'a str>) -> String {
     hash.to_string()
 }
 
-fn common_start(a: &str, b: &str) -> usize {
-    a.bytes().zip(b.bytes()).take_while(|(a, b)| a == b).count()
+/// How many bytes two texts share at their start.
+fn common_start(before: &str, after: &str) -> usize {
+    let pairs = before.bytes().zip(after.bytes());
+    pairs.take_while(|(one, other)| one == other).count()
 }
 
 /// The length of what lies between the start and the end that `after` shares with `before`.
 fn removed_bytes(before: &str, after: &str) -> usize {
     let start = common_start(before, after);
-    let rests = before.as_bytes()[start..]
-        .iter()
-        .rev()
-        .zip(after.as_bytes()[start..].iter().rev());
-    before.len() - start - rests.take_while(|(a, b)| a == b).count()
+    let before = &before.as_bytes()[start..];
+    let after = &after.as_bytes()[start..];
+    let backwards = before.iter().rev().zip(after.iter().rev());
+    let common_end = backwards.take_while(|(one, other)| one == other).count();
+    before.len() - common_end
 }
