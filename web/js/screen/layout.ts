@@ -61,5 +61,5 @@ export function showLayout(panels: Names, fields: Names, hide: Names, fitsFrame:
     warnOfMissing("fields", fields, valuesOnPage(".field [name]", "name"));
     warnOfMissing("hide", hide, [...PARTS.keys()]);
   });
-  checker.observe(document.body, { subtree: true, attributeFilter: ["aria-busy"] });
+  checker.observe(document.body, { subtree: true, childList: true, attributeFilter: ["aria-busy"] });
 }
