@@ -122,7 +122,9 @@ impl Visit {
 
     /// Puts `link` in the address bar, unless the user has gone elsewhere.
     pub fn write_address(&self, link: &str) {
-        if !self.is_over() {
+        // The browser moves on a moment before Yew removes the component.
+        let has_moved_on = !self.name.is_empty() && host::name_visit() != self.name;
+        if !self.is_over() && !has_moved_on {
             crate::host::write_address(&self.presentation.get().append_to(link), false);
         }
     }

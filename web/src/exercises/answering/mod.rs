@@ -347,7 +347,7 @@ impl Answering {
         }
     }
 
-    /// A tab that was followed before the last key had reached its link would leave that key behind.
+    /// A tab that is followed before the last key has reached its link would leave that key behind.
     fn press_tab(&mut self, tab: Tab, click: &Event) {
         if self.linking.is_running() {
             click.prevent_default();
