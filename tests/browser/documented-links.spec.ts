@@ -5,7 +5,7 @@ import { pathToFileURL } from "node:url";
 import { expect, test } from "@playwright/test";
 import { LANGUAGES } from "../../web/build/bundle";
 import { type Figure, glossary, lessons, linkOf, QUOTED, type Run, texts } from "../../web/build/lessons";
-import { COMPANIONS, labOf } from "../../web/js/engines";
+import { routeOf } from "../../web/js/link";
 import type * as api from "../../web/js/types";
 
 const run: typeof api.run = async (link) => (await import(pathToFileURL("dist/lockstep.js").href)).run(link);
@@ -51,7 +51,7 @@ for (const [lab, { stops }] of lessons) {
   test(`the lesson on ${lab} quotes what its links give`, async () => {
     expect([3, 4]).toContain(stops.length);
     for (const stop of stops) {
-      expect(labOf(stop.link)).toBe(lab);
+      expect(routeOf(stop.link)).toBe(lab);
       await check(stop);
     }
   });
@@ -88,7 +88,7 @@ test("every link in the docs and the READMEs is valid", async () => {
   );
   expect(found.length).toBeGreaterThan(5);
   for (const { path, link } of found) {
-    if (COMPANIONS.includes(labOf(link))) {
+    if (["learn", "exercises"].includes(routeOf(link))) {
       const parameters = new URLSearchParams(link.split("?")[1]);
       const lab = parameters.get("lesson") || parameters.get("lab");
       if (lab) expect.soft([...lessons.keys()], `${link} in ${path}`).toContain(lab);

@@ -4,7 +4,6 @@ import { pathToFileURL } from "node:url";
 import { gunzipSync } from "node:zlib";
 import type { FrameLocator, Page } from "@playwright/test";
 import { ENGINES, labsOf } from "../../web/build/labs";
-import { COMPANIONS } from "../../web/js/engines";
 import { hostPage, saveLab, test } from "../support/hosting";
 import { drawn, expect, field, panel, position, press } from "./fixtures";
 
@@ -19,7 +18,7 @@ async function tour(scope: Page | FrameLocator): Promise<void> {
     const link = scope.locator(`.labs a:is([href="#/${labs.at(-1)}"], [href^="#/${labs.at(-1)}?"])`);
     await link.click();
     await expect(link).toHaveAttribute("aria-current", "page");
-    await expect(scope.locator(".picture").first()).toBeVisible();
+    await expect(scope.locator(".panel .picture").first()).toBeVisible();
     const [lang = "", play] =
       [
         ["zh-Hans", "播放"],
@@ -66,7 +65,7 @@ test("every engine works in a sandbox with no CORS header", async ({ page, publi
 });
 
 for (const place of ["file://", "a sandbox"]) {
-  test(`the companions work in ${place}, where a lesson shows the file in a frame`, async ({
+  test(`lessons and exercises work in ${place}, where a lesson shows the file in a frame`, async ({
     page,
     folder,
     publish,
@@ -78,7 +77,7 @@ for (const place of ["file://", "a sandbox"]) {
       await page.goto(place === "file://" ? alone(folder) + link : hostPage(site, frame));
       return place === "file://" ? page : page.frameLocator("iframe");
     };
-    for (const name of COMPANIONS) await drawn(await open(`#/${name}`));
+    for (const name of ["learn", "exercises"]) await drawn(await open(`#/${name}`));
     const lab = (await open("#/learn?lesson=routing")).frameLocator("iframe");
     await expect(lab.locator(".picture").first()).toBeVisible();
   });
