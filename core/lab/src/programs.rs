@@ -10,68 +10,66 @@ use lockstep_protocol::{
 use lockstep_typed as typed;
 
 const MAX_BREAKPOINTS: usize = 100;
+const LAST_LINE: u32 = 1 << 20;
 const TABLE_VALUES: usize = 1 << 16;
 const PRINTED_LINES: usize = 8;
 const PRINTED_VALUES: usize = 24;
 
 /// Declares the program and its breakpoints, and returns its text.
-pub fn declare(fields: &mut Fields, default: &str, keywords: Vec<Keyword>) -> String {
-    declare_in(Syntax::Assembly, fields, default, keywords)
-}
-
-/// The same for C, with the extra files that the program may include, each as its name and its text.
-pub fn declare_c(
-    fields: &mut Fields,
-    default: &str,
-    keywords: Vec<Keyword>,
-) -> (String, Vec<(String, String)>) {
-    let program = declare_in(Syntax::C, fields, default, keywords);
-    (
-        program,
-        fields
-            .field(Edit::FILES)
-            .label(msg!("files.label"))
-            .parsed(Control::Files, typed::files),
-    )
-}
-
-fn declare_in(
+pub fn declare(
     syntax: Syntax,
     fields: &mut Fields,
     default: &str,
     keywords: Vec<Keyword>,
 ) -> String {
-    let lines = |text: &str| -> Result<Vec<u32>, Diagnostic> {
-        let lines = typed::items(text, |_| false)
-            .take(MAX_BREAKPOINTS + 1)
-            .map(|item| whole(item.text, 1..=1 << 20));
-        let lines: Vec<u32> = lines.collect::<Result<_, _>>()?;
-        if lines.len() > MAX_BREAKPOINTS {
-            Err(Diagnostic::error(
-                "limit",
-                msg!("input.too-many", limit = MAX_BREAKPOINTS),
-            ))
-        } else {
-            Ok(lines)
-        }
-    };
     fields.lens.breakpoints = fields
         .field(Edit::BREAKPOINTS)
         .lens()
         .label(msg!("code.breakpoints"))
         .folded()
-        .parsed(Control::List, lines);
+        .parsed(Control::List, parse_breakpoints);
     fields
         .field(Edit::PROGRAM)
         .label(msg!("code.program"))
         .program(default, syntax, keywords)
 }
 
+/// Declares a C program. Returns its text, and the name and the text of each file that it may
+/// include.
+pub fn declare_c(
+    syntax: Syntax,
+    fields: &mut Fields,
+    default: &str,
+    keywords: Vec<Keyword>,
+) -> (String, Vec<(String, String)>) {
+    let program = declare(syntax, fields, default, keywords);
+    let files = fields
+        .field(Edit::FILES)
+        .label(msg!("files.label"))
+        .parsed(Control::Files, typed::files);
+    (program, files)
+}
+
+fn parse_breakpoints(text: &str) -> Result<Vec<u32>, Diagnostic> {
+    let mut lines = Vec::new();
+    for item in typed::items(text, |_| false) {
+        lines.push(whole(item.text, 1..=LAST_LINE)?);
+        if lines.len() > MAX_BREAKPOINTS {
+            let message = msg!("input.too-many", limit = MAX_BREAKPOINTS);
+            return Err(Diagnostic::error("limit", message));
+        }
+    }
+    Ok(lines)
+}
+
+/// What a teaching machine printed, as the API's `stdout`.
 pub fn stdout(printer: &Printer) -> String {
-    printer
-        .lines()
-        .map(|line| joined(line.iter().map(|&value| number::exact(value)), " ") + "\n")
-        .collect()
+    let mut text = String::new();
+    for line in printer.lines() {
+        text += &joined(line.iter().map(|&value| number::exact(value)), " ");
+        text.push('\n');
+    }
+    text
 }
 
 /// A program's output, `across` values a row, over the last lines that it printed.
@@ -81,65 +79,58 @@ pub fn output_panel(
     printed: Option<&Printer>,
     width: Width,
 ) -> Panel {
-    let across = across.min(values.len()).max(1);
-    let row = |(index, values): (usize, &[f64])| {
-        let cells = values
-            .iter()
-            .map(|&value| Arg::from(Msg::datum(value)))
-            .chain(std::iter::repeat(Arg::from("")));
-        [Arg::from(index * across)]
-            .into_iter()
-            .chain(cells.take(across))
-            .collect()
-    };
     let shown = &values[..values.len().min(TABLE_VALUES)];
-    let table = Table {
-        columns: [msg!("code.index")]
-            .into_iter()
-            .chain((0..across).map(|column| Msg::plain(format!("+{column}"))))
-            .collect(),
-        rows: shown.chunks(across).enumerate().map(row).collect(),
-        row_per_step: false,
-    };
-    let mut notes: Vec<Note> = Vec::new();
-    for line in printed
-        .into_iter()
-        .flat_map(|printer| printer.lines().rev().take(PRINTED_LINES))
-    {
-        let text = joined(
-            line.iter()
-                .take(PRINTED_VALUES)
-                .map(|&value| number::data(value)),
-            "  ",
-        );
-        notes.insert(
-            0,
-            msg!(
-                "code.printed",
-                text = text
-                    + if line.len() > PRINTED_VALUES {
-                        " …"
-                    } else {
-                        ""
-                    }
-            )
-            .into(),
-        );
+    let mut notes = printed.map(last_printed).unwrap_or_default();
+    if shown.len() < values.len() {
+        notes.push(msg!("code.truncated", shown = shown.len(), all = values.len()).into());
     }
-    notes.extend(
-        (shown.len() < values.len())
-            .then(|| msg!("code.truncated", shown = shown.len(), all = values.len()).into()),
-    );
     if values.is_empty() && notes.is_empty() {
         notes.push(msg!("code.no-output").into());
     }
+
     let body = if values.is_empty() {
         Body::Empty
     } else {
-        Body::Table(table)
+        Body::Table(table(shown, across.clamp(1, values.len())))
     };
     Panel {
         notes,
         ..Panel::new("output", msg!("code.output"), width, body)
     }
+}
+
+/// Each row starts with the index of its first value.
+fn table(values: &[f64], across: usize) -> Table {
+    let mut columns = vec![msg!("code.index")];
+    for column in 0..across {
+        columns.push(Msg::plain(format!("+{column}")));
+    }
+    let mut rows = Vec::new();
+    for (index, values) in values.chunks(across).enumerate() {
+        let mut cells = vec![Arg::from(index * across)];
+        for &value in values {
+            cells.push(Msg::datum(value).into());
+        }
+        cells.resize(1 + across, Arg::from(""));
+        rows.push(cells);
+    }
+    Table {
+        columns,
+        rows,
+        row_per_step: false,
+    }
+}
+
+fn last_printed(printer: &Printer) -> Vec<Note> {
+    let mut notes = Vec::new();
+    for line in printer.lines().rev().take(PRINTED_LINES) {
+        let shown = line.iter().take(PRINTED_VALUES);
+        let mut text = joined(shown.map(|&value| number::data(value)), "  ");
+        if line.len() > PRINTED_VALUES {
+            text += " …";
+        }
+        notes.push(msg!("code.printed", text).into());
+    }
+    notes.reverse();
+    notes
 }

@@ -11,8 +11,20 @@ export const typing = (language: Language): Extension => [
   keymap.of([...defaultKeymap, ...historyKeymap]),
 ];
 
+const views = new Set<EditorView>();
+
+/** An editor listens to the window, so one that has left the page would otherwise live on. */
+function destroyRemovedViews(): void {
+  for (const view of views) {
+    if (view.dom.isConnected) continue;
+    view.destroy();
+    views.delete(view);
+  }
+}
+
 /** Takes the place of `field`, which goes on getting its text, its `input` events and Ctrl+Enter. */
 export function replaceField(field: HTMLTextAreaElement, syntax: Language["syntax"]): void {
+  destroyRemovedViews();
   const send = (): boolean =>
     field.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", ctrlKey: true }));
   const report = EditorView.updateListener.of(({ docChanged, state }) => {
@@ -31,6 +43,7 @@ export function replaceField(field: HTMLTextAreaElement, syntax: Language["synta
       report,
     ],
   });
+  if (field.isConnected) views.add(view);
   const focused = document.activeElement === field;
   field.replaceWith(view.dom);
   if (focused) view.focus();

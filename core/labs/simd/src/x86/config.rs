@@ -73,7 +73,12 @@ fn declare_program(fields: &mut Fields, latest: Extension) -> Config {
         .count(USUAL_LIMIT, 1..=1 << 44);
     shared::declare_lens(fields);
     let keywords = keywords(fields.text(Edit::PROGRAM).unwrap_or(examples::FIRST));
-    let source = programs::declare(fields, examples::FIRST, keywords);
+    let source = programs::declare(
+        lockstep_protocol::Syntax::X86,
+        fields,
+        examples::FIRST,
+        keywords,
+    );
     let long = match bits {
         Bits::Auto => None,
         Bits::Short => Some(false),
