@@ -33,17 +33,13 @@ async function tour(scope: Page | FrameLocator): Promise<void> {
 
 test("the file holds every asset, and none twice", () => {
   const assets = join("dist", readdirSync("dist").find((name) => name.startsWith("assets-")) ?? "");
-  const parts = Array.from(
-    readFileSync("dist/lockstep.html", "utf8").matchAll(/data-paths='(\[.*?\])'>([^<]*)/g),
+  const parts = Array.from(readFileSync("dist/lockstep.html", "utf8").matchAll(/data-path="(.*?)">([^<]*)/g));
+  for (const [, path = "", packed = ""] of parts)
+    expect(gunzipSync(Buffer.from(packed, "base64")).equals(readFileSync(join(assets, path)))).toBe(true);
+  const files = readdirSync(assets, { recursive: true, encoding: "utf8" }).filter(
+    (path) => statSync(join(assets, path)).isFile() && !/\.(br|gz)$/.test(path),
   );
-  const held = parts.flatMap(([, list = "", packed = ""]) => {
-    const paths: string[] = JSON.parse(list);
-    const content = gunzipSync(Buffer.from(packed, "base64"));
-    return paths.filter((path) => content.equals(readFileSync(join(assets, path))));
-  });
-  const files = readdirSync(assets, { recursive: true, encoding: "utf8" });
-  expect(held.sort()).toEqual(files.filter((path) => statSync(join(assets, path)).isFile()).sort());
-  expect(new Set(parts.map(([, , packed]) => packed)).size).toBe(parts.length);
+  expect(parts.map(([, path]) => path).sort()).toEqual(files.sort());
 });
 
 test("every engine works from file://, and so does the decoder", async ({ page, folder }) => {

@@ -10,4 +10,3 @@ export function engineOf(lab: string): string {
 
 /** WebAssembly SIMD came to browsers later than the rest. */
 export const needsSimd = (engine: string): boolean => engine === "lanes" || engine === "compare";
-

@@ -7,7 +7,9 @@ use crate::lab::{Lab, Labs};
 use crate::lens::Lens;
 use crate::link::{self, Params};
 use crate::run::Run;
-use lockstep_protocol::{Diagnostic, Edit, Field, Form, LabId, Named, Presentation, Refusal, msg};
+use lockstep_protocol::{
+    Diagnostic, Edit, Field, Form, LabId, Language, Named, Presentation, Refusal, Theme, msg,
+};
 use lockstep_typed::{self as typed, excerpt};
 use std::cell::LazyCell;
 
@@ -25,7 +27,7 @@ pub struct Context<'a> {
 
 #[derive(Default)]
 pub struct Opened {
-    /// Without its link, which only some callers need: see [`Opened::link`].
+    /// The form lacks its link, which only some callers need: see [`Opened::link`].
     pub form: Form,
     pub view: Presentation,
     pub lens: Lens,
@@ -44,23 +46,21 @@ impl Opened {
         let Some(lab) = self.form.lab else {
             return String::new();
         };
-        let example = self
-            .form
-            .example
-            .as_deref()
-            .or(self.program_of)
-            .map(|name| (Edit::EXAMPLE, name));
-        let spelled = self
-            .form
-            .fields
-            .iter()
-            .filter(|field| field.key != Edit::PROGRAM || example.is_none());
-        let fields = spelled.map(|field| (&*field.key, field.value.as_str()));
-        let extra = self
-            .extra
-            .iter()
-            .map(|(key, value)| (key.as_str(), value.as_str()));
-        link::write(lab.name(), example.into_iter().chain(fields).chain(extra))
+        let example = self.form.example.as_deref().or(self.program_of);
+        let mut pairs = Vec::new();
+        if let Some(name) = example {
+            pairs.push((Edit::EXAMPLE, name));
+        }
+        for field in &self.form.fields {
+            // The example's name stands for its program.
+            if field.key != Edit::PROGRAM || example.is_none() {
+                pairs.push((&*field.key, field.value.as_str()));
+            }
+        }
+        for (key, value) in &self.extra {
+            pairs.push((key, value));
+        }
+        link::write(lab.name(), pairs.into_iter())
     }
 }
 
@@ -100,53 +100,52 @@ pub fn open(labs: Labs, mut params: Params, context: &Context) -> Opened {
         return opened;
     }
     opened.view = take_view(&mut params, &mut opened.form.diagnostics);
-    let named = LabId::from_name(params.lab.trim());
-    let lab = named.and_then(|id| labs.iter().find(|lab| lab.name == id.name()));
-    match named.zip(lab) {
-        Some((id, lab)) => {
-            let mut lab = open_lab(id, lab, params, context, &opened.form.diagnostics);
-            lab.view = opened.view;
-            return lab;
-        }
-        None => {
-            let labs = LabId::ALL
-                .iter()
-                .map(|lab| lab.name())
-                .collect::<Vec<_>>()
-                .join(", ");
-            let message = match excerpt(&params.lab).as_str() {
-                "" => msg!("link.no-lab", labs),
-                lab => msg!("link.unknown-lab", lab, labs),
-            };
-            opened
-                .form
-                .diagnostics
-                .push(Diagnostic::error("unknown-lab", message));
-        }
+    let Some((id, lab)) = find(labs, &params.lab) else {
+        opened.form.diagnostics.push(unknown_lab(&params.lab));
+        return opened;
+    };
+    Opened {
+        view: opened.view,
+        ..open_lab(id, lab, params, context, &opened.form.diagnostics)
     }
-    opened
+}
+
+fn find(labs: Labs, name: &str) -> Option<(LabId, &'static Lab)> {
+    let id = LabId::from_name(name.trim())?;
+    let lab = labs.iter().find(|lab| lab.name == id.name())?;
+    Some((id, lab))
+}
+
+fn unknown_lab(name: &str) -> Diagnostic {
+    let names: Vec<&str> = LabId::ALL.iter().map(|lab| lab.name()).collect();
+    let labs = names.join(", ");
+    let message = match excerpt(name).as_str() {
+        "" => msg!("link.no-lab", labs),
+        lab => msg!("link.unknown-lab", lab, labs),
+    };
+    Diagnostic::error("unknown-lab", message)
 }
 
 fn is_layout(key: &str) -> bool {
     Presentation::LAYOUT_KEYS.contains(&key)
 }
 
+/// Reads the parameters that say how the lab is presented, and takes them out of `params`. The page
+/// passes over a wrong value there, so it is reported here.
 fn take_view(params: &mut Params, diagnostics: &mut Vec<Diagnostic>) -> Presentation {
-    fn optional<T: Named>(fields: &mut Fields, key: &'static str) -> Option<T> {
-        fields
-            .given(key)
-            .then(|| fields.field(key).choice("view", T::ALL[0]))
-    }
     let mut fields = Fields::new("view", params);
-    let view = Presentation {
-        step: fields
-            .given("step")
-            .then(|| fields.field("step").count(0, 0..=1 << 53)),
-        language: optional(&mut fields, "lang"),
-        theme: optional(&mut fields, "theme"),
-        embed: fields.field("embed").toggle(false),
-        projector: fields.field("projector").toggle(false),
-    };
+    let mut view = Presentation::default();
+    if fields.given("step") {
+        view.step = Some(fields.field("step").count(0, 0..=1 << 53));
+    }
+    if fields.given("lang") {
+        view.language = Some(fields.field("lang").choice("view", Language::ALL[0]));
+    }
+    if fields.given("theme") {
+        view.theme = Some(fields.field("theme").choice("view", Theme::ALL[0]));
+    }
+    view.embed = fields.field("embed").toggle(false);
+    view.projector = fields.field("projector").toggle(false);
     diagnostics.append(&mut fields.diagnostics);
     params
         .pairs
@@ -154,7 +153,8 @@ fn take_view(params: &mut Params, diagnostics: &mut Vec<Diagnostic>) -> Presenta
     view
 }
 
-/// `faults` are those of the link itself.
+/// Applies the edits. If one chooses an example, the form starts afresh from that, with only the
+/// values that outlast examples. `faults` are those of the link itself.
 fn open_lab(
     id: LabId,
     lab: &Lab,
@@ -170,16 +170,11 @@ fn open_lab(
         return apply_edits(id, lab, params, context, faults);
     };
     let choice = &context.edits[index];
-    let mut lasting = lasting_values(
-        id,
-        lab,
-        &params,
-        &Context {
-            edits: &context.edits[..index],
-            ..*context
-        },
-        choice,
-    );
+    let earlier = Context {
+        edits: &context.edits[..index],
+        ..*context
+    };
+    let mut lasting = lasting_values(id, lab, &params, &earlier, choice);
     let context = Context {
         edits: &context.edits[index + 1..],
         previous_fits: false,
@@ -187,13 +182,10 @@ fn open_lab(
     };
     loop {
         let mut example = Params::default();
-        example.pairs.extend(
-            params
-                .pairs
-                .iter()
-                .filter(|(key, _)| key == Edit::PINNED)
-                .cloned(),
-        );
+        // A run that the user has pinned is there to be compared with the example.
+        if let Some(pinned) = params.get(Edit::PINNED) {
+            example.apply(&Edit::set(Edit::PINNED, pinned));
+        }
         for edit in lasting.iter().chain([choice]) {
             example.apply(edit);
         }
@@ -261,7 +253,8 @@ fn declared<'a>(id: LabId, lab: &Lab, params: &'a Params, choices: &[Edit]) -> F
     fields
 }
 
-/// None of the context's edits chooses an example.
+/// Declares the form with the edits applied, and starts its run. None of the edits chooses an
+/// example.
 fn apply_edits(
     id: LabId,
     lab: &Lab,
@@ -272,10 +265,9 @@ fn apply_edits(
     let mut opened = Opened::default();
     opened.form.lab = Some(id);
     opened.form.diagnostics = faults.to_vec();
-    opened
-        .form
-        .diagnostics
-        .extend(examples::expand(&mut params, lab).err());
+    if let Err(fault) = examples::expand(&mut params, lab) {
+        opened.form.diagnostics.push(fault);
+    }
 
     let unedited = if context.edits.is_empty() {
         Params::default()
@@ -329,7 +321,7 @@ fn apply_edits(
     opened
 }
 
-/// Parameters that the lab does not have, or does not use with these settings.
+/// Reports the parameters that the lab does not have, or does not use with these settings.
 fn report_strays(params: &Params, fields: &Fields, opened: &mut Opened) {
     for (key, value) in &params.pairs {
         let diagnostic = if !fields.known.contains(&key.as_str()) {

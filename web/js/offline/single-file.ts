@@ -3,7 +3,7 @@
 /** Holds the link that the file opens on, if its address has none. */
 export const START = "lockstep:start";
 
-/** A part is a script of this type: gzipped, in base64, with its paths as a JSON list in `data-paths`. */
+/** A part is a script of this type: gzipped, in base64, with its path in `data-path`. */
 export const PART = "application/gzip";
 
 declare global {
