@@ -4,7 +4,6 @@ import { pathToFileURL } from "node:url";
 import { gunzipSync } from "node:zlib";
 import type { FrameLocator, Page } from "@playwright/test";
 import { ENGINES, labsOf } from "../../web/build/labs";
-import { COMPANIONS } from "../../web/js/engines";
 import { hostPage, saveLab, test } from "../support/hosting";
 import { drawn, expect, field, panel, position, press } from "./fixtures";
 
@@ -19,7 +18,7 @@ async function tour(scope: Page | FrameLocator): Promise<void> {
     const link = scope.locator(`.labs a:is([href="#/${labs.at(-1)}"], [href^="#/${labs.at(-1)}?"])`);
     await link.click();
     await expect(link).toHaveAttribute("aria-current", "page");
-    await expect(scope.locator(".picture").first()).toBeVisible();
+    await expect(scope.locator(".panel .picture").first()).toBeVisible();
     const [lang = "", play] =
       [
         ["zh-Hans", "播放"],
@@ -34,17 +33,13 @@ async function tour(scope: Page | FrameLocator): Promise<void> {
 
 test("the file holds every asset, and none twice", () => {
   const assets = join("dist", readdirSync("dist").find((name) => name.startsWith("assets-")) ?? "");
-  const parts = Array.from(
-    readFileSync("dist/lockstep.html", "utf8").matchAll(/data-paths='(\[.*?\])'>([^<]*)/g),
+  const parts = Array.from(readFileSync("dist/lockstep.html", "utf8").matchAll(/data-path="(.*?)">([^<]*)/g));
+  for (const [, path = "", packed = ""] of parts)
+    expect(gunzipSync(Buffer.from(packed, "base64")).equals(readFileSync(join(assets, path)))).toBe(true);
+  const files = readdirSync(assets, { recursive: true, encoding: "utf8" }).filter(
+    (path) => statSync(join(assets, path)).isFile() && !/\.(br|gz)$/.test(path),
   );
-  const held = parts.flatMap(([, list = "", packed = ""]) => {
-    const paths: string[] = JSON.parse(list);
-    const content = gunzipSync(Buffer.from(packed, "base64"));
-    return paths.filter((path) => content.equals(readFileSync(join(assets, path))));
-  });
-  const files = readdirSync(assets, { recursive: true, encoding: "utf8" });
-  expect(held.sort()).toEqual(files.filter((path) => statSync(join(assets, path)).isFile()).sort());
-  expect(new Set(parts.map(([, , packed]) => packed)).size).toBe(parts.length);
+  expect(parts.map(([, path]) => path).sort()).toEqual(files.sort());
 });
 
 test("every engine works from file://, and so does the decoder", async ({ page, folder }) => {
@@ -66,7 +61,7 @@ test("every engine works in a sandbox with no CORS header", async ({ page, publi
 });
 
 for (const place of ["file://", "a sandbox"]) {
-  test(`the companions work in ${place}, where a lesson shows the file in a frame`, async ({
+  test(`lessons and exercises work in ${place}, where a lesson shows the file in a frame`, async ({
     page,
     folder,
     publish,
@@ -78,7 +73,7 @@ for (const place of ["file://", "a sandbox"]) {
       await page.goto(place === "file://" ? alone(folder) + link : hostPage(site, frame));
       return place === "file://" ? page : page.frameLocator("iframe");
     };
-    for (const name of COMPANIONS) await drawn(await open(`#/${name}`));
+    for (const name of ["learn", "exercises"]) await drawn(await open(`#/${name}`));
     const lab = (await open("#/learn?lesson=routing")).frameLocator("iframe");
     await expect(lab.locator(".picture").first()).toBeVisible();
   });

@@ -4,6 +4,7 @@
 //! The data crosses in the format of [`wire`]. It also implements serde's `Serialize`, with which
 //! the tests look through every kind of picture alike.
 
+mod address;
 mod catalog;
 pub mod forecast;
 mod form;
@@ -16,6 +17,7 @@ mod presentation;
 mod session;
 pub mod wire;
 
+pub use address::Address;
 pub use catalog::{Catalog, Span};
 pub use form::{
     Choice, Control, Diagnostic, Edit, Field, Form, Jump, Keyword, Refusal, Severity, Slider,
@@ -36,7 +38,7 @@ pub use pictures::{
     Chip, Mark, cells, cluster, compare, crossbars, floorplan, gantt, gpu, indexing, loops,
     mapreduce, processors, simd, sorting, states, switching, systolic, team, timelines, waits,
 };
-pub use presentation::{Language, Presentation, Theme, switch};
+pub use presentation::{Language, Layout, Presentation, Theme, switch};
 pub use session::{Cursor, Findings, Frame, Margin, Outcome, Reply, Request, Stride};
 
 /// An enum whose variants have stable names in links, results and message keys.

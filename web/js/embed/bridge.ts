@@ -1,6 +1,7 @@
 // The frame's end of <lockstep-lab>: it obeys its parent, and no other window.
 
 import { loadScript } from "../assets";
+import { keyOf, piecesOf, routeOf } from "../link";
 import type * as Api from "../types";
 import type { Port } from "./port";
 import type { Call, Controls, Notice, State } from "./types";
@@ -9,7 +10,10 @@ import { text } from "./values";
 /** Any page may embed a lab, and a sandboxed one has no origin to name. */
 export const tell = (notice: Notice): void => parent.postMessage(notice, "*");
 
-const withoutStep = (link: string): string => link.replace(/&step=\d+/, "");
+/** All that a link says but for the step. */
+function settingsOf(link: string): string {
+  return [routeOf(link), ...piecesOf(link).filter((piece) => keyOf(piece) !== "step")].join("&");
+}
 
 function whole(name: string, count: unknown): number {
   if (typeof count === "number" && Math.trunc(count) === count) return count;
@@ -21,18 +25,38 @@ export interface Restyling {
   lockstepTheme: string | undefined;
 }
 
+/** The element's own message, when its attributes have changed. It does not wait for a run to end either. */
+export interface Opening {
+  lockstepLink: string;
+}
+
+/** The page hears of the link at once, so a call that comes next finds the new lab. */
+function follow(link: string): void {
+  const address = new URL(link, location.href);
+  try {
+    history.replaceState(null, "", address);
+    dispatchEvent(new Event("hashchange"));
+  } catch {
+    // The browser has had too many changes of address just now.
+    location.replace(address);
+  }
+}
+
 function restyle({ lockstepTheme }: Restyling): void {
   document.documentElement.dataset.theme = lockstepTheme === "dark" ? "dark" : "light";
   dispatchEvent(new Event("lockstep:theme"));
 }
 
-export function connect(port: Port, drawn?: (stepped: boolean) => void): void {
+/** `drawn` is called after each drawing, with true if only the step has changed. */
+export function connect(port: Port, drawn: (stepped: boolean) => void): void {
+  /** The last state that the lab settled in. */
   let shown: State | undefined;
   let settle: (state: State) => void;
   const nextState = (): Promise<State> =>
     new Promise((resolve) => {
       settle = resolve;
     });
+  /** Resolves to the state once the lab has answered everything that was asked of it. */
   let current = nextState();
   let busy = true;
 
@@ -44,11 +68,12 @@ export function connect(port: Port, drawn?: (stepped: boolean) => void): void {
   port.observe = (state, settled) => {
     if (!settled) return unsettle();
     const before = shown;
-    [shown, busy] = [state, false];
+    shown = state;
+    busy = false;
     settle(state);
     current = Promise.resolve(state);
-    const changed = !before || withoutStep(before.link) !== withoutStep(state.link);
-    drawn?.(!changed && state.step !== before.step);
+    const changed = !before || settingsOf(before.link) !== settingsOf(state.link);
+    drawn(!changed && state.step !== before.step);
     if (changed) tell({ lockstep: before ? "change" : "ready", value: state });
     if (before && state.step !== before.step) tell({ lockstep: "step", value: state });
   };
@@ -60,8 +85,10 @@ export function connect(port: Port, drawn?: (stepped: boolean) => void): void {
     return answer;
   }
 
-  const playing = (wanted: boolean) => async (): Promise<State> =>
-    (await current).playing === wanted ? current : command("play");
+  async function setPlaying(wanted: boolean): Promise<State> {
+    const state = await current;
+    return state.playing === wanted ? state : command("play");
+  }
 
   const controls: Controls = {
     set(parameters) {
@@ -75,8 +102,8 @@ export function connect(port: Port, drawn?: (stepped: boolean) => void): void {
       return controls.set({ step: Math.max(0, Math.min(whole("seek", step), (await current).steps)) });
     },
     step: async (by = 1) => controls.seek((await current).step + whole("step", by)),
-    play: playing(true),
-    pause: playing(false),
+    play: () => setPlaying(true),
+    pause: () => setPlaying(false),
     state: () => current,
     report: async () => (await loadScript<typeof Api>("api.js")).run((await current).link),
     results: async () => (await controls.report()).results,
@@ -92,10 +119,18 @@ export function connect(port: Port, drawn?: (stepped: boolean) => void): void {
     }
   }
 
+  function open({ lockstepLink }: Opening): void {
+    unsettle();
+    // With nothing shown, the next drawing is announced as `ready`.
+    shown = undefined;
+    follow(String(lockstepLink).replace(/^#?/, "#"));
+  }
+
   let queue = Promise.resolve();
-  addEventListener("message", ({ source, data }: MessageEvent<Call | Restyling | null>) => {
+  addEventListener("message", ({ source, data }: MessageEvent<Call | Opening | Restyling | null>) => {
     if (source !== parent || !data) return;
     if ("lockstepTheme" in Object(data)) restyle(data as Restyling);
+    else if ("lockstepLink" in Object(data)) open(data as Opening);
     else if ((data as Call).lockstep) queue = queue.then(() => obey(data as Call));
   });
   tell({ lockstep: "listening" });

@@ -6,7 +6,7 @@ use lockstep_cuda::timing::Policy;
 use lockstep_lab::fields::Fields;
 use lockstep_lab::programs;
 use lockstep_labs_c::input;
-use lockstep_protocol::{Control, Edit, msg};
+use lockstep_protocol::{Control, Edit, Syntax, msg};
 
 /// This many instructions take about ten seconds.
 const USUAL_LIMIT: u64 = 3_000_000_000;
@@ -64,7 +64,7 @@ pub fn declare(fields: &mut Fields) -> Config {
     declare_lens(fields);
 
     let keywords = lockstep_asm::keywords("gpu", &KEYWORDS, &lockstep_cc::ir::SPECIALS);
-    let (program, files) = programs::declare_c(fields, examples::FIRST, keywords);
+    let (program, files) = programs::declare_c(Syntax::Cuda, fields, examples::FIRST, keywords);
     let settings = Settings {
         device,
         checks,

@@ -5,7 +5,7 @@ use lockstep_lab::fields::Fields;
 use lockstep_lab::programs;
 use lockstep_labs_c::input;
 use lockstep_mpi::{MAX_RANKS, Settings};
-use lockstep_protocol::{Edit, msg};
+use lockstep_protocol::{Edit, Syntax, msg};
 
 // The panels have buttons that edit these fields.
 pub const RANKS: &str = "ranks";
@@ -65,7 +65,7 @@ pub fn declare(fields: &mut Fields) -> Config {
         .count(USUAL_LIMIT, 1..=1 << 44);
     declare_lens(fields);
     let keywords = lockstep_asm::keywords("mpi", &CALLS, &[]);
-    let (program, files) = programs::declare_c(fields, DEFAULT_PROGRAM, keywords);
+    let (program, files) = programs::declare_c(Syntax::C, fields, DEFAULT_PROGRAM, keywords);
 
     Config {
         program,

@@ -5,7 +5,7 @@ use lockstep_intrinsics::Settings;
 use lockstep_lab::fields::Fields;
 use lockstep_lab::programs;
 use lockstep_labs_c::input;
-use lockstep_protocol::Edit;
+use lockstep_protocol::{Edit, Syntax};
 use lockstep_simd::Extension;
 
 /// This many instructions are some ten seconds' work.
@@ -37,6 +37,7 @@ pub fn declare(fields: &mut Fields) -> Config {
         .folded()
         .count(USUAL_LIMIT, 1..=1 << 44);
     let (program, files) = programs::declare_c(
+        Syntax::C,
         fields,
         first,
         lockstep_asm::keywords("intrinsics", &[], &TYPES),
