@@ -1,5 +1,6 @@
 //! The table of labs. The build and the browser tests read the same file.
 
+use crate::wire::Codec;
 use crate::{Msg, Named};
 use serde::{Deserialize, Serialize};
 
@@ -9,7 +10,7 @@ const TABLE: &str = include_str!("../../labs/labs.csv");
 const LAB_COUNT: usize = count_lines(TABLE) - 1;
 
 /// A lab, as its row in the table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Codec, Serialize, Deserialize)]
 pub struct LabId(u8);
 
 #[derive(Clone, Copy)]

@@ -42,7 +42,7 @@ fn grow_ahead() {
     }
 }
 
-/// Serves the page. Requests and replies are the protocol's, in postcard's encoding.
+/// Serves the page. Requests and replies are in the protocol's wire format.
 #[wasm_bindgen]
 pub struct Session(lockstep_lab::Session);
 
@@ -54,10 +54,10 @@ impl Session {
 
     pub fn handle(&mut self, request: &[u8], milliseconds: f64) -> Option<Vec<u8>> {
         let reply = self.0.handle(
-            postcard::from_bytes(request).ok()?,
+            lockstep_protocol::wire::decode(request)?,
             &mut deadline(milliseconds),
         );
-        postcard::to_allocvec(&reply).ok()
+        Some(lockstep_protocol::wire::encode(&reply))
     }
 }
 

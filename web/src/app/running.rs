@@ -72,9 +72,8 @@ impl App {
         if self.driver.take_kill() {
             host::kill_engine();
         }
-        if let Some(request) = self.driver.next_request()
-            && let Ok(bytes) = postcard::to_allocvec(&request)
-        {
+        if let Some(request) = self.driver.next_request() {
+            let bytes = lockstep_protocol::wire::encode(&request);
             after(host::ask_engine(bytes), &self.send, Command::Replied);
         }
     }
@@ -112,5 +111,5 @@ impl App {
 }
 
 fn decode(bytes: JsValue) -> Option<Reply> {
-    postcard::from_bytes(&js_sys::Uint8Array::new(&bytes).to_vec()).ok()
+    lockstep_protocol::wire::decode(&js_sys::Uint8Array::new(&bytes).to_vec())
 }

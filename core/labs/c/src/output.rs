@@ -1,7 +1,8 @@
 //! What the whole run printed.
 
-use lockstep_protocol::gpu::{MOST_OUTPUT_BYTES, Printed};
-use lockstep_protocol::{Body, Diagnostic, Note, Panel, Verdict, Width, msg};
+use lockstep_protocol::{
+    Body, Diagnostic, MOST_OUTPUT_BYTES, Note, Panel, Printed, Verdict, Width, msg,
+};
 use lockstep_typed::excerpt;
 use lockstep_vm::libc::Console;
 use std::ops::Range;

@@ -3,8 +3,8 @@
 use super::machines::Kind;
 use super::sentences;
 use super::trials::Trials;
-use lockstep_protocol::compare::{Entry, Listing, Picture, Scoreboard};
-use lockstep_protocol::{Arg, Msg, Named, Panel, Table, Width, msg};
+use lockstep_protocol::compare::{Entry, Listing, Scoreboard};
+use lockstep_protocol::{Arg, Body, Msg, Named, Panel, Table, Width, msg};
 
 const COLUMNS: [&str; 7] = [
     "machine",
@@ -69,7 +69,7 @@ pub fn scoreboard(trials: &Trials, links: &Links, step: u32) -> Panel {
             "scoreboard",
             msg!("compare.scoreboard"),
             Width::Full,
-            Picture::Scoreboard(board).into(),
+            Body::Scoreboard(board),
         )
     }
 }
@@ -92,13 +92,8 @@ pub fn programs(trials: &Trials, links: &Links) -> Panel {
             links,
         }
     };
-    let programs = Picture::Programs(Kind::ALL.iter().zip(links).map(listing).collect());
-    let panel = Panel::new(
-        "programs",
-        msg!("compare.programs"),
-        Width::Full,
-        programs.into(),
-    );
+    let programs = Body::Programs(Kind::ALL.iter().zip(links).map(listing).collect());
+    let panel = Panel::new("programs", msg!("compare.programs"), Width::Full, programs);
     Panel {
         notes: vec![msg!("compare.note.programs").into()],
         ..panel

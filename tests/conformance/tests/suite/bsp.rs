@@ -1,7 +1,7 @@
 use lockstep_conformance::*;
 use lockstep_core::Status;
 use lockstep_protocol::Body;
-use lockstep_protocol::diagrams::{Gantt, Picture};
+use lockstep_protocol::gantt::Gantt;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use serde_json::{Value, json};
@@ -10,17 +10,14 @@ fn example(name: &str) -> Value {
     results(json!({"lab": "bsp", "example": name}))
 }
 
-fn picture(page: &Page, id: &str) -> Picture {
+fn picture(page: &Page, id: &str) -> Body {
     let panel = page
         .frame
         .iter()
         .flat_map(|frame| &frame.pictures)
         .find(|panel| panel.id == id)
         .unwrap();
-    let Body::Diagram(picture) = &panel.body else {
-        panic!()
-    };
-    (**picture).clone()
+    panel.body.clone()
 }
 
 #[test]
@@ -65,7 +62,7 @@ fn a_matrix_with_17_16_or_18_rows_spoils_one_kind_of_line() {
 #[test]
 fn the_classroom_model_has_the_textbooks_table() {
     let mut page = Page::at("#/bsp?example=classroom");
-    let Picture::Cells(cells) = picture(&page, "memory") else {
+    let Body::Cells(cells) = picture(&page, "memory") else {
         panic!()
     };
     let rows: Vec<String> = cells
@@ -87,7 +84,7 @@ fn the_classroom_model_has_the_textbooks_table() {
         ]
     );
     page.seek(2);
-    let Picture::Crossbars(machine) = picture(&page, "machine") else {
+    let Body::Crossbars(machine) = picture(&page, "machine") else {
         panic!()
     };
     assert_eq!(
@@ -107,7 +104,7 @@ fn no_stage_and_no_memory_clock_is_used_twice() {
         let mut page = Page::at(&format!("#/bsp?example={name}"));
         for step in 0..=page.frame.as_ref().unwrap().steps {
             page.seek(step);
-            let Picture::Gantt(Gantt { spans, .. }) = picture(&page, "pipeline") else {
+            let Body::Gantt(Gantt { spans, .. }) = picture(&page, "pipeline") else {
                 panic!()
             };
             // Fetch and store share the memory.

@@ -2,8 +2,7 @@
 
 use lockstep_conformance::*;
 use lockstep_protocol::Body;
-use lockstep_protocol::schematics::Picture;
-use lockstep_protocol::schematics::cluster::{Racks, Reach, Wire};
+use lockstep_protocol::cluster::{Racks, Reach, Wire};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
@@ -12,10 +11,7 @@ fn racks(query: &str) -> Value {
 }
 
 fn picture(page: &Page) -> Racks {
-    let Body::Schematic(picture) = &page.frame.as_ref().unwrap().pictures[0].body else {
-        panic!("no picture")
-    };
-    let Picture::Racks(racks) = &**picture else {
+    let Body::Racks(racks) = &page.frame.as_ref().unwrap().pictures[0].body else {
         panic!("no racks")
     };
     racks.clone()

@@ -2,7 +2,6 @@
 
 use lockstep_conformance::*;
 use lockstep_core::Status;
-use lockstep_protocol::schematics::Picture;
 use lockstep_protocol::{Body, Edit};
 use proptest::prelude::*;
 use serde_json::{Value, json};
@@ -102,10 +101,7 @@ fn a_click_brings_an_owner_back_at_the_next_second() {
         "#/cluster?mode=grid&sites=Hong+Kong,+80,+0,+1+2&jobs=J,+0,+100,+Hong+Kong&step=2",
     );
     let frame = page.frame.clone().unwrap();
-    let Body::Schematic(picture) = &frame.pictures[0].body else {
-        panic!("no picture")
-    };
-    let Picture::Sites(sites) = &**picture else {
+    let Body::Sites(sites) = &frame.pictures[0].body else {
         panic!("no sites")
     };
     page.send(vec![

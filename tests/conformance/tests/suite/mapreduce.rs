@@ -2,7 +2,7 @@
 
 use lockstep_conformance::*;
 use lockstep_core::Status;
-use lockstep_protocol::models::mapreduce::{Picture, State};
+use lockstep_protocol::mapreduce::{Dataflow, State};
 use lockstep_protocol::{Body, Panel};
 use proptest::prelude::*;
 use serde_json::{Value, json};
@@ -84,11 +84,11 @@ fn panel(page: &Page, id: &str) -> Rc<Panel> {
         .clone()
 }
 
-fn flow(page: &Page) -> Picture {
+fn flow(page: &Page) -> Dataflow {
     let Body::MapReduce(picture) = &panel(page, "flow").body else {
         panic!()
     };
-    (**picture).clone()
+    picture.clone()
 }
 
 #[test]

@@ -198,7 +198,7 @@ fn chart(page: &Page) -> Timelines {
     let Body::Timelines(chart) = &page.frame.as_ref().unwrap().pictures[0].body else {
         panic!()
     };
-    (**chart).clone()
+    chart.clone()
 }
 
 #[test]

@@ -2,7 +2,6 @@
 
 use lockstep_conformance::*;
 use lockstep_protocol::Body;
-use lockstep_protocol::schematics::{Picture, switching};
 use lockstep_switching::fabric::{Control, Fabric, Kind};
 use lockstep_switching::routing::Request;
 use proptest::prelude::*;
@@ -397,10 +396,7 @@ fn bit_reversal_takes_the_square_root_of_the_inputs_in_passes() {
 #[test]
 fn a_switch_is_drawn_where_its_signal_is_written() {
     let page = Page::at("#/multistage?mode=switches&signals=0100,0000,00u0");
-    let Body::Schematic(picture) = &page.frame.as_ref().unwrap().pictures[0].body else {
-        panic!()
-    };
-    let Picture::Switching(switching::Picture::Wiring(wiring)) = &**picture else {
+    let Body::Wiring(wiring) = &page.frame.as_ref().unwrap().pictures[0].body else {
         panic!()
     };
     let switch = &wiring.columns[2].switches[2];

@@ -1,8 +1,7 @@
 //! The sorts against the worked examples and cost formulas of the teaching texts, and against `sort_by`.
 
 use lockstep_conformance::*;
-use lockstep_protocol::schematics::{Picture, sorting};
-use lockstep_protocol::{Body, Edit};
+use lockstep_protocol::{Body, Edit, sorting};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
@@ -29,25 +28,19 @@ fn sorted_by(algorithm: &str, values: impl Into<Value>) -> Value {
     results(json!({"lab": "sort", "algorithm": algorithm, "values": values.into()}))
 }
 
-fn picture(page: &Page, id: &str) -> sorting::Picture {
+fn picture(page: &Page, id: &str) -> Body {
     let panel = page
         .frame
         .iter()
         .flat_map(|frame| &frame.pictures)
         .find(|panel| panel.id == id)
         .unwrap();
-    let Body::Schematic(picture) = &panel.body else {
-        panic!("{id} is no picture")
-    };
-    let Picture::Sorting(picture) = &**picture else {
-        panic!("{id} is another lab's")
-    };
-    picture.clone()
+    panel.body.clone()
 }
 
 fn array_at(page: &mut Page, step: u64) -> sorting::Array {
     page.seek(step);
-    let sorting::Picture::Array(array) = picture(page, "sorter") else {
+    let Body::SortingArray(array) = picture(page, "sorter") else {
         panic!("no array")
     };
     array
@@ -127,7 +120,7 @@ fn batchers_merge_passes_through_the_lines_of_both_texts() {
 fn the_recursion_trees_follow_the_article() {
     let page = Page::at("#/sort?example=batcher-sort");
     let levels = |id| {
-        let sorting::Picture::Recursion(levels) = picture(&page, id) else {
+        let Body::Recursion(levels) = picture(&page, id) else {
             panic!("no tree")
         };
         let nodes = |level: &sorting::Snapshot| {
@@ -168,7 +161,7 @@ fn the_recursion_trees_follow_the_article() {
 #[test]
 fn the_comparator_networks_are_the_published_ones() {
     let layers = |link: &str| {
-        let sorting::Picture::Comparators(network) = picture(&Page::at(link), "network") else {
+        let Body::Comparators(network) = picture(&Page::at(link), "network") else {
             panic!("no network")
         };
         Vec::from_iter(network.layers.iter().map(|layer| {

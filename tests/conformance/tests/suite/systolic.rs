@@ -1,8 +1,7 @@
 //! Systolic arrays, against the published example, plain loops and the closed forms.
 
 use lockstep_conformance::*;
-use lockstep_protocol::Body;
-use lockstep_protocol::schematics::{self, systolic};
+use lockstep_protocol::{Body, systolic};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use serde_json::{Value, json};
@@ -18,11 +17,8 @@ fn narration(page: &mut Page, step: u64) -> String {
         .join(" ")
 }
 
-fn picture(link: &str) -> systolic::Picture {
-    let Body::Schematic(body) = Page::at(link).frame.unwrap().pictures[0].body.clone() else {
-        panic!()
-    };
-    let schematics::Picture::Systolic(picture) = *body else {
+fn picture(link: &str) -> systolic::SystolicArray {
+    let Body::Systolic(picture) = Page::at(link).frame.unwrap().pictures[0].body.clone() else {
         panic!()
     };
     picture

@@ -3,7 +3,6 @@
 use lockstep_conformance::c::{assert_prints, config_of, files_in};
 use lockstep_conformance::{CATALOGS, Page, assert_refused, cases, complaints, results, run};
 use lockstep_core::Status;
-use lockstep_protocol::models::Picture;
 use lockstep_protocol::{Body, Edit};
 use proptest::prelude::*;
 use serde_json::json;
@@ -138,10 +137,7 @@ fn choose(page: &mut Page, who: u32) -> String {
         .iter()
         .find(|panel| panel.id == "team")
         .unwrap();
-    let Body::Model(picture) = &panel.body else {
-        panic!("no team")
-    };
-    let Picture::Team(members) = &**picture else {
+    let Body::Team(members) = &panel.body else {
         panic!("no team")
     };
     let edits: Vec<Edit> = members

@@ -1,7 +1,6 @@
 //! The list of instructions. Expected lanes are worked by hand from Intel's definitions.
 
 use lockstep_conformance::*;
-use lockstep_protocol::simd::Picture;
 use lockstep_protocol::{Body, Control};
 use serde_json::{Value, json};
 
@@ -68,10 +67,7 @@ fn another_instruction_brings_its_own_values_where_the_users_do_not_fit() {
 #[test]
 fn every_form_runs_on_its_defaults_and_is_worded() {
     let frame = Page::at(LIST).frame.unwrap();
-    let Body::Simd(picture) = &frame.pictures[1].body else {
-        panic!()
-    };
-    let Picture::Index(index) = &**picture else {
+    let Body::InstructionIndex(index) = &frame.pictures[1].body else {
         panic!()
     };
     for (mnemonic, _) in index

@@ -1,8 +1,8 @@
 //! The picture of the machine itself, which carries the answer as its headline.
 
 use super::{MOST_LISTED, Sorting, network, phases, with_tally};
-use lockstep_protocol::schematics::sorting::{Array, Picture, Tile};
-use lockstep_protocol::{Msg, Named, Panel, Width, msg};
+use lockstep_protocol::sorting::{Array, Tile};
+use lockstep_protocol::{Body, Msg, Named, Panel, Width, msg};
 use lockstep_sorting::{Algorithm, Holding, Move, Pair, Shape, Sorter};
 
 /// The most that is drawn of a line, and of each side of a mesh.
@@ -13,11 +13,11 @@ pub fn panel(model: &Sorting, now: &Sorter, end: &Sorter) -> Panel {
     let has_table_beside = !model.config.algorithm.sorts() && model.pes() <= MOST_LISTED;
     let shares_row = model.is_mesh() || has_table_beside || network::is_drawn(model);
     let width = if shares_row { Width::Half } else { Width::Full };
-    let picture = Picture::Array(array(model, now));
+    let picture = Body::SortingArray(array(model, now));
     Panel {
         headline: Some(with_tally(msg!("sort.cost"), end.tally)),
         notes: vec![with_tally(msg!("sort.so-far"), now.tally).into()],
-        ..Panel::new("sorter", title(model), width, picture.into())
+        ..Panel::new("sorter", title(model), width, picture)
     }
 }
 

@@ -1,8 +1,8 @@
 //! The comparator network, read off the run: an interchange only carries wires past each other.
 
 use super::{Sorting, progress};
-use lockstep_protocol::schematics::sorting::{Comparators, Layer, Picture};
-use lockstep_protocol::{Panel, Width, msg};
+use lockstep_protocol::sorting::{Comparators, Layer};
+use lockstep_protocol::{Body, Panel, Width, msg};
 use lockstep_sorting::{Move, Pair, Sorter};
 
 const MOST_WIRES: usize = 32;
@@ -31,13 +31,13 @@ pub fn panel(model: &Sorting, now: &Sorter) -> Option<Panel> {
     }
     let comparators: usize = layers.iter().map(|layer| layer.comparators.len()).sum();
     let size = msg!("sort.network.size", comparators, layers = layers.len());
-    let picture = Picture::Comparators(Comparators {
+    let picture = Body::Comparators(Comparators {
         inputs: model.values_at(0),
         layers,
     });
     Some(Panel {
         notes: vec![size.into()],
-        ..Panel::new("network", msg!("sort.network"), Width::Half, picture.into())
+        ..Panel::new("network", msg!("sort.network"), Width::Half, picture)
     })
 }
 

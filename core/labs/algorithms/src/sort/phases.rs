@@ -1,7 +1,7 @@
 //! The phases by name: their tabs, their table, and stepping from one to the next.
 
 use super::{MOST_LISTED, Sorting, progress};
-use lockstep_protocol::schematics::sorting::PhaseTab;
+use lockstep_protocol::sorting::PhaseTab;
 use lockstep_protocol::{Arg, Body, Edit, Msg, Named, Panel, Stride, Table, Width, msg};
 use lockstep_sorting::{Algorithm, Kind, Phase, Sorter};
 

@@ -2,8 +2,8 @@
 //! phase.
 
 use super::{MOST_LISTED, Sorting, phases, progress};
-use lockstep_protocol::schematics::sorting::{Picture, Snapshot};
-use lockstep_protocol::{Msg, Panel, Width, msg};
+use lockstep_protocol::sorting::Snapshot;
+use lockstep_protocol::{Body, Msg, Panel, Width, msg};
 use lockstep_sorting::{Algorithm, Kind, Sorter};
 
 const MOST_LEAVES: usize = 32;
@@ -31,9 +31,9 @@ pub fn panels(model: &Sorting, now: &Sorter) -> Vec<Panel> {
 }
 
 fn storyboard(model: &Sorting, now: &Sorter) -> Panel {
-    let picture = Picture::Storyboard(snapshots(model, now, mesh_phases(model)));
+    let picture = Body::Storyboard(snapshots(model, now, mesh_phases(model)));
     let title = msg!("sort.storyboard");
-    Panel::new("storyboard", title, Width::Half, picture.into())
+    Panel::new("storyboard", title, Width::Half, picture)
 }
 
 fn trees(model: &Sorting, now: &Sorter) -> Vec<Panel> {
@@ -44,8 +44,8 @@ fn trees(model: &Sorting, now: &Sorter) -> Vec<Panel> {
         Width::Full
     };
     let tree = |id, title, levels| {
-        let picture = Picture::Recursion(snapshots(model, now, levels));
-        Panel::new(id, title, width, picture.into())
+        let picture = Body::Recursion(snapshots(model, now, levels));
+        Panel::new(id, title, width, picture)
     };
     let merge_tree = |title| tree("merge-tree", title, merge_levels(model));
     if model.loaded.only_merge {

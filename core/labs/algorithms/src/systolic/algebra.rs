@@ -1,6 +1,6 @@
 //! Entries and sums, written as on paper.
 
-use lockstep_protocol::schematics::systolic::subscripted;
+use lockstep_protocol::systolic::subscripted;
 use lockstep_protocol::{Arg, Msg, number};
 use lockstep_systolic::{Index, Product, Rows, Sum};
 use lockstep_typed::{Entry, Matrix};

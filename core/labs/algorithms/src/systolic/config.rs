@@ -1,7 +1,7 @@
 //! The lab's fields, and the two inputs that they describe.
 
 use lockstep_lab::fields::Fields;
-use lockstep_protocol::schematics::systolic::Name;
+use lockstep_protocol::systolic::Name;
 use lockstep_protocol::{Diagnostic, Msg, msg, named};
 use lockstep_systolic::{Design, Index};
 use lockstep_typed::{Entry, Matrix, Read};

@@ -12,7 +12,7 @@ use config::Config;
 use lockstep_lab::lens::Lens;
 use lockstep_lab::{Lab, Model, Refusal, View, object, setup};
 use lockstep_parts::Machine;
-use lockstep_protocol::schematics::systolic::{Detail, Name, SUMS, cell_name};
+use lockstep_protocol::systolic::{Detail, Name, SUMS, cell_name};
 use lockstep_protocol::{Diagnostic, Msg, Panel, msg, number};
 use lockstep_systolic::{Array, Design, Finished, Sum};
 use serde_json::Value;

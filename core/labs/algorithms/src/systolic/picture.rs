@@ -1,10 +1,10 @@
 //! The array at one step.
 
 use super::Systolic;
-use lockstep_protocol::schematics::systolic::{
-    self, Amount, Cell, Detail, MOST_QUEUED, Picture, Place, SUMS, Stream, Token,
+use lockstep_protocol::systolic::{
+    Amount, Cell, Detail, MOST_QUEUED, Place, SUMS, Stream, SystolicArray, Token,
 };
-use lockstep_protocol::{Msg, Named, Panel, Width, msg, schematics};
+use lockstep_protocol::{Body, Msg, Named, Panel, Width, msg, systolic};
 use lockstep_systolic::{Array, Channel, Finished, Flow, Queue, Sum};
 use std::ops::Range;
 
@@ -27,7 +27,7 @@ pub fn panel(model: &Systolic, now: &Array, end: &Array) -> Panel {
         add_factor_tokens(model, now, &mut detail.tokens);
         add_sum_tokens(model, now, &mut detail.tokens);
     }
-    let picture = schematics::Picture::Systolic(Picture {
+    let picture = Body::Systolic(SystolicArray {
         step: now.step,
         shape: model.shape(),
         streams: [factors(0), factors(1), sums],
@@ -38,7 +38,7 @@ pub fn panel(model: &Systolic, now: &Array, end: &Array) -> Panel {
     let title = Msg::within("systolic.array", model.design.name());
     Panel {
         headline: Some(msg!("systolic.steps", steps = end.step)),
-        ..Panel::new("array", title, Width::TwoThirds, picture.into())
+        ..Panel::new("array", title, Width::TwoThirds, picture)
     }
 }
 

@@ -1,7 +1,7 @@
 //! The outputs by step, the result, and the chart of busy cells.
 
 use super::Systolic;
-use lockstep_protocol::schematics::systolic::SUMS;
+use lockstep_protocol::systolic::SUMS;
 use lockstep_protocol::{
     Arg, Axis, Body, Chart, Msg, Note, Panel, Series, Table, Tone, Width, msg,
 };

@@ -2,7 +2,7 @@
 
 use super::{Sizes, Systolic};
 use lockstep_lab::joined;
-use lockstep_protocol::schematics::systolic::SUMS;
+use lockstep_protocol::systolic::SUMS;
 use lockstep_protocol::{Arg, Body, Figure, Msg, Note, Panel, Verdict, Width, msg};
 use lockstep_systolic::{Array, Design, Finished};
 

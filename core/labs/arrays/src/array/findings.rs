@@ -6,8 +6,8 @@ use super::{ArrayLab, unused};
 use lockstep_array::{ArrayMachine, Clock};
 use lockstep_lab::object;
 use lockstep_lab::programs;
-use lockstep_protocol::diagrams::{Gantt, Mark, Picture, Span};
-use lockstep_protocol::{Arg, Body, Figure, Msg, Named, Note, Panel, Verdict, Width, msg};
+use lockstep_protocol::gantt::{Gantt, Span};
+use lockstep_protocol::{Arg, Body, Figure, Mark, Msg, Named, Note, Panel, Verdict, Width, msg};
 use serde_json::Value;
 
 /// The output is laid out in rows of at most this many values.
@@ -126,8 +126,8 @@ impl<'a> Findings<'a> {
             msg!("array.split.waiting"),
         ];
         let window = (0, clock.cycles().max(1));
-        let picture = Picture::Gantt(Gantt::new(lanes, window, msg!("array.split.axis"), spans));
-        Panel::new("cycles", msg!("array.split"), Width::Half, picture.into())
+        let picture = Body::Gantt(Gantt::new(lanes, window, msg!("array.split.axis"), spans));
+        Panel::new("cycles", msg!("array.split"), Width::Half, picture)
     }
 
     fn working(&self) -> Panel {

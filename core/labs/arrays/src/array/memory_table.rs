@@ -4,8 +4,8 @@ use super::job::{Job, declared_rows};
 use super::latest::{Latest, is_enabled};
 use lockstep_array::{ArrayMachine, Condition, Kind, Place, Register, Source};
 use lockstep_lab::lens::Lens;
-use lockstep_protocol::diagrams::{Cell, Cells, Heading, Mark, Picture};
-use lockstep_protocol::{Arg, Edit, Msg, Named, Note, Panel, Width, msg};
+use lockstep_protocol::cells::{Cell, Cells, Heading};
+use lockstep_protocol::{Arg, Body, Edit, Mark, Msg, Named, Note, Panel, Width, msg};
 use std::ops::Range;
 
 const COLUMNS: usize = 16;
@@ -23,7 +23,7 @@ pub fn panel(job: &Job, now: &ArrayMachine, lens: &Lens) -> Panel {
         rows.push(window.row(label, &|pe| memory_cell(now, address, pe)));
     }
     let heading = |pe| Msg::plain(format!("PE{pe}")).into();
-    let picture = Picture::Cells(Cells {
+    let picture = Body::Cells(Cells {
         columns: window.pes.clone().map(heading).collect(),
         rows,
         legend: vec![
@@ -44,7 +44,7 @@ pub fn panel(job: &Job, now: &ArrayMachine, lens: &Lens) -> Panel {
     };
     Panel {
         notes: vec![window.pager(job, lens)],
-        ..Panel::new("memory", msg!("array.memory"), width, picture.into())
+        ..Panel::new("memory", msg!("array.memory"), width, picture)
     }
 }
 

@@ -6,8 +6,8 @@ use lockstep_array::{ArrayMachine, Event, Kind, Register};
 use lockstep_lab::lens::Lens;
 use lockstep_parts::Machine;
 use lockstep_parts::topology::Wiring;
-use lockstep_protocol::diagrams::{Mark, Picture, Processors, Tile};
-use lockstep_protocol::{Msg, Named, Panel, Width, msg};
+use lockstep_protocol::processors::{Processors, Tile};
+use lockstep_protocol::{Body, Mark, Msg, Named, Panel, Width, msg};
 
 const MOST_COLUMNS: u32 = 64;
 /// With more PEs, words in flight are too small to follow.
@@ -24,10 +24,10 @@ pub fn panel(job: &Job, now: &ArrayMachine, end: &ArrayMachine, lens: &Lens) -> 
     } else {
         msg!("array.cycles", cycles = end.clock.cycles())
     };
-    let picture = Picture::Processors(picture(job, now, lens));
+    let picture = Body::Processors(picture(job, now, lens));
     Panel {
         headline: Some(headline),
-        ..Panel::new("machine", title, Width::TwoThirds, picture.into())
+        ..Panel::new("machine", title, Width::TwoThirds, picture)
     }
 }
 

@@ -1,8 +1,8 @@
 //! The last few instructions against time, which shows the control unit running ahead of the array.
 
 use lockstep_array::ArrayMachine;
-use lockstep_protocol::diagrams::{Gantt, Mark, Picture, Span};
-use lockstep_protocol::{Panel, Width, msg};
+use lockstep_protocol::gantt::{Gantt, Span};
+use lockstep_protocol::{Body, Mark, Panel, Width, msg};
 
 const LEAST_CYCLES: u64 = 40;
 
@@ -15,7 +15,7 @@ pub fn panel(now: &ArrayMachine) -> Panel {
     spans.extend(backlog(now, first));
     let lanes = vec![msg!("array.control-unit"), msg!("array.pes")];
     let window = (first, now.clock.cycles().max(first + LEAST_CYCLES));
-    let picture = Picture::Gantt(Gantt {
+    let picture = Body::Gantt(Gantt {
         legend: vec![
             (Mark::Busy, msg!("array.split.compute")),
             (Mark::Moving, msg!("array.split.routing")),
@@ -23,7 +23,7 @@ pub fn panel(now: &ArrayMachine) -> Panel {
         ..Gantt::new(lanes, window, msg!("array.overlap-axis"), spans)
     });
     let title = msg!("array.overlap");
-    Panel::new("overlap", title, Width::Full, picture.into())
+    Panel::new("overlap", title, Width::Full, picture)
 }
 
 fn instruction_spans(now: &ArrayMachine) -> Vec<Span> {

@@ -2,8 +2,8 @@
 
 use crate::first_distinct;
 use lockstep_parts::banks::Banks;
-use lockstep_protocol::diagrams::{Gantt, Mark, Picture, Span};
-use lockstep_protocol::{Msg, Panel, Width, msg};
+use lockstep_protocol::gantt::{Gantt, Span};
+use lockstep_protocol::{Body, Mark, Msg, Panel, Width, msg};
 
 const MOST_LANES: usize = 17;
 const MOST_CYCLES: u64 = 72;
@@ -17,7 +17,7 @@ pub fn panel(now: &Banks, end: &Banks, width: Width, name: Namer) -> Panel {
     let banks = first_distinct(latest.chain(0..now.setting.banks), MOST_LANES);
     let lanes = banks.iter().map(|&bank| msg!("banks.bank", bank)).collect();
     let spans = spans(now, &banks, name);
-    let picture = Picture::Gantt(Gantt {
+    let picture = Body::Gantt(Gantt {
         legend: vec![
             (Mark::Busy, msg!("mark.bank-busy")),
             (Mark::Held, msg!("mark.request-waits")),
@@ -26,7 +26,7 @@ pub fn panel(now: &Banks, end: &Banks, width: Width, name: Namer) -> Panel {
     });
     Panel {
         headline: Some(msg!("array.cycles", cycles = end.cycles())),
-        ..Panel::new("schedule", msg!("banks.picture"), width, picture.into())
+        ..Panel::new("schedule", msg!("banks.picture"), width, picture)
     }
 }
 

@@ -7,8 +7,8 @@ use lockstep_lab::lens::Lens;
 use lockstep_lab::{View, joined};
 use lockstep_parts::Machine;
 use lockstep_parts::banks::{Banks, Skew, banks_visited};
-use lockstep_protocol::diagrams::{Cell, Cells, Heading, Mark, Picture};
-use lockstep_protocol::{Body, Edit, Msg, Named, Note, Panel, Table, Verdict, Width, msg};
+use lockstep_protocol::cells::{Cell, Cells, Heading};
+use lockstep_protocol::{Body, Edit, Mark, Msg, Named, Note, Panel, Table, Verdict, Width, msg};
 
 const LISTED_SKEWS: usize = 12;
 
@@ -49,7 +49,7 @@ impl Matrix {
             let cell = |column| self.cell(now, &banks_of_line, index, column);
             rows.push((heading, (0..self.size).map(cell).collect()));
         }
-        let picture = Picture::Cells(Cells {
+        let picture = Body::Cells(Cells {
             columns,
             rows,
             legend: vec![
@@ -65,7 +65,7 @@ impl Matrix {
         let title = msg!("banks.matrix", banks, row_skew, column_skew);
         Panel {
             notes: vec![msg!("banks.matrix-hint").into()],
-            ..Panel::new("matrix", title, Width::Half, picture.into())
+            ..Panel::new("matrix", title, Width::Half, picture)
         }
     }
 

@@ -4,8 +4,8 @@ use super::activity::{Access, Activity, fetch_at, store_at};
 use super::pictures::SHOWN_CLOCKS;
 use crate::first_distinct;
 use lockstep_bsp::{Bsp, Hardware};
-use lockstep_protocol::diagrams::{Cell, Cells, Mark, Picture};
-use lockstep_protocol::{Msg, Panel, Width, msg, number};
+use lockstep_protocol::cells::{Cell, Cells};
+use lockstep_protocol::{Body, Mark, Msg, Panel, Width, msg, number};
 
 const SHOWN_OFFSETS: u32 = 8;
 
@@ -31,7 +31,7 @@ pub fn panel(now: &Bsp) -> Panel {
         ],
     };
     let title = msg!("bsp.memory", modules, elements);
-    Panel::new("memory", title, Width::Full, Picture::Cells(cells).into())
+    Panel::new("memory", title, Width::Full, Body::Cells(cells))
 }
 
 /// The rows of the latest access, and then rows near them to fill the picture.

@@ -3,8 +3,9 @@
 use super::BspLab;
 use super::activity::{Access, Activity, current_statement};
 use lockstep_bsp::{Bsp, Group, Hardware, Pass};
-use lockstep_protocol::diagrams::{Crossbar, Crossbars, Gantt, Mark, Picture, Span};
-use lockstep_protocol::{Msg, Panel, Width, msg};
+use lockstep_protocol::crossbars::{Crossbar, Crossbars};
+use lockstep_protocol::gantt::{Gantt, Span};
+use lockstep_protocol::{Body, Mark, Msg, Panel, Width, msg};
 
 const STAGES: [&str; 5] = ["fetch", "align-in", "compute", "align-out", "store"];
 pub const SHOWN_CLOCKS: u64 = 32;
@@ -32,7 +33,7 @@ pub fn crossbars(lab: &BspLab, now: &Bsp, end: &Bsp) -> Panel {
     ];
     let statement = current_statement(now).map_or("", |statement| lab.code(statement));
     let results = activity.compute.map(|group| group.results.clone());
-    let picture = Picture::Crossbars(Crossbars {
+    let picture = Body::Crossbars(Crossbars {
         clock: now.clocks as u32,
         statement: statement.to_owned(),
         modules,
@@ -50,7 +51,7 @@ pub fn crossbars(lab: &BspLab, now: &Bsp, end: &Bsp) -> Panel {
     };
     Panel {
         headline: Some(headline),
-        ..Panel::new("machine", title, Width::TwoThirds, picture.into())
+        ..Panel::new("machine", title, Width::TwoThirds, picture)
     }
 }
 
@@ -88,7 +89,7 @@ pub fn pipeline(now: &Bsp) -> Panel {
     let lanes = STAGES.map(|stage| Msg::within("bsp.stage", stage)).into();
     let last = now.clocks.max(SHOWN_CLOCKS);
     let window = (last - SHOWN_CLOCKS, last);
-    let picture = Picture::Gantt(Gantt {
+    let picture = Body::Gantt(Gantt {
         legend: vec![
             (Mark::Busy, msg!("mark.busy")),
             (Mark::Moving, msg!("mark.aligned")),
@@ -97,7 +98,7 @@ pub fn pipeline(now: &Bsp) -> Panel {
         ..Gantt::new(lanes, window, msg!("bsp.pipeline-axis"), spans)
     });
     let title = msg!("bsp.pipeline");
-    Panel::new("pipeline", title, Width::Full, picture.into())
+    Panel::new("pipeline", title, Width::Full, picture)
 }
 
 /// A group's time in each stage, as far as the present. Its schedule reaches into the future.

@@ -6,10 +6,8 @@ use super::rounds::{Moment, Multistage};
 use super::signals::SYMBOLS;
 use crate::network::notation::binary;
 use crate::network::pictures::drawn_lines;
-use lockstep_protocol::schematics::switching::{
-    Board, Column, Crossbar, Picture, Switch, Trail, Wiring,
-};
-use lockstep_protocol::{Edit, Msg, Named, Panel, Width, msg};
+use lockstep_protocol::switching::{Board, Column, Crossbar, Switch, Trail, Wiring};
+use lockstep_protocol::{Body, Edit, Msg, Named, Panel, Width, msg};
 use lockstep_switching::fabric::{Control, Fabric, Kind, Setting};
 use lockstep_switching::functions::inverse;
 use lockstep_switching::routing::{self, Clash, Round};
@@ -33,11 +31,11 @@ pub fn network(
         chosen: followed.map_or(0, |trail| trail.request.from),
     };
     let picture = match fabric.kind {
-        Kind::Crossbar => Picture::Crossbar(scene.crossbar()),
-        _ => Picture::Wiring(scene.wiring(step)),
+        Kind::Crossbar => Body::CrossbarSwitch(scene.crossbar()),
+        _ => Body::Wiring(scene.wiring(step)),
     };
     let title = title(model, moment);
-    let mut panel = Panel::new("network", title, Width::TwoThirds, picture.into());
+    let mut panel = Panel::new("network", title, Width::TwoThirds, picture);
     panel.headline = Some(headline(model));
     if fabric.kind != Kind::Crossbar {
         let hint = if scene.is_drawn_whole() {

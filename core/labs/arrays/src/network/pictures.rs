@@ -2,8 +2,8 @@
 
 use super::Composition;
 use lockstep_lab::joined;
-use lockstep_protocol::schematics::switching::{BitRow, Bits, Column, Picture, Trail, Wiring};
-use lockstep_protocol::{Msg, Panel, Width, msg};
+use lockstep_protocol::switching::{BitRow, Bits, Column, Trail, Wiring};
+use lockstep_protocol::{Body, Msg, Panel, Width, msg};
 use lockstep_switching::functions::{Function, mapping};
 
 /// Tells which lines to draw: all those of a small network, or else a sample and the chosen one.
@@ -22,7 +22,7 @@ pub fn wires(model: &Composition, reached: u32) -> Panel {
     let is_drawn = drawn_lines(lines, model.input);
     let drawn = (0..lines).filter(|&line| is_drawn(line));
     let functions = model.functions.iter();
-    let picture = Picture::Wiring(Wiring {
+    let picture = Body::Wiring(Wiring {
         lines,
         columns: functions.map(|&function| column(model, function)).collect(),
         trails: drawn.map(|from| trail(model, from)).collect(),
@@ -33,7 +33,7 @@ pub fn wires(model: &Composition, reached: u32) -> Panel {
         board: None,
         key: reached,
     });
-    let mut panel = Panel::new("wires", msg!("network.wires"), Width::Half, picture.into());
+    let mut panel = Panel::new("wires", msg!("network.wires"), Width::Half, picture);
     panel.headline = Some(Msg::plain(format!("{} → {}", model.input, model.output())));
     if lines > Wiring::MOST_DRAWN {
         panel.notes.push(msg!("network.sample").into());
@@ -81,7 +81,7 @@ pub fn bits(model: &Composition, reached: u32) -> Panel {
             value,
         });
     }
-    let picture = Picture::Bits(Bits {
+    let picture = Body::AddressBits(Bits {
         width: model.bits,
         input: model.input,
         rows,
@@ -90,7 +90,7 @@ pub fn bits(model: &Composition, reached: u32) -> Panel {
     let formula = model.formula(&model.input.to_string());
     Panel {
         notes: vec![Msg::plain(format!("{formula} = {}", model.output())).into()],
-        ..Panel::new("bits", msg!("network.bits"), Width::Half, picture.into())
+        ..Panel::new("bits", msg!("network.bits"), Width::Half, picture)
     }
 }
 

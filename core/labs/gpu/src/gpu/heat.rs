@@ -6,8 +6,8 @@ use super::wording::memory_name;
 use super::{lanes, unset};
 use lockstep_cuda::Access;
 use lockstep_labs_c::values;
-use lockstep_protocol::gpu::{Chip, Heat, HeatCell, Picture};
-use lockstep_protocol::{Edit, Mark, Note, Panel, Width, msg};
+use lockstep_protocol::gpu::{Heat, HeatCell};
+use lockstep_protocol::{Body, Chip, Edit, Mark, Note, Panel, Width, msg};
 
 /// How many elements are shown around the access, in an array that is too long to show whole.
 const WINDOW: u64 = 256;
@@ -55,12 +55,7 @@ pub fn panel(scene: &Scene) -> Panel {
     };
     Panel {
         notes: vec![note(scene, chosen, window)],
-        ..Panel::new(
-            "memory",
-            msg!("gpu.memory"),
-            Width::Half,
-            Picture::Heat(heat).into(),
-        )
+        ..Panel::new("memory", msg!("gpu.memory"), Width::Half, Body::Heat(heat))
     }
 }
 

@@ -5,8 +5,8 @@ use super::wording::thread_name;
 use super::{arrays, unset};
 use lockstep_cuda::traffic::{self, Transaction};
 use lockstep_cuda::{Access, CudaMachine, Row, has_lane};
-use lockstep_protocol::gpu::{Chip, Lane, LaneRow, Lanes, Picture, Target};
-use lockstep_protocol::{Edit, Mark, Msg, Note, Panel, Width, msg};
+use lockstep_protocol::gpu::{Lane, LaneRow, Lanes, Target};
+use lockstep_protocol::{Body, Chip, Edit, Mark, Msg, Note, Panel, Width, msg};
 use lockstep_vm::fault::Touch;
 
 /// With more segments than this, there is no room to label them by their offsets.
@@ -48,12 +48,7 @@ pub fn panel(scene: &Scene, end: &CudaMachine) -> Panel {
         block = shown.block_name(),
         warp = shown.number
     );
-    let mut panel = Panel::new(
-        "lanes",
-        title,
-        Width::BesideEditor,
-        Picture::Lanes(lanes).into(),
-    );
+    let mut panel = Panel::new("lanes", title, Width::BesideEditor, Body::WarpLanes(lanes));
     if !shown.running {
         let note = Note::from(msg!("gpu.following"));
         panel
@@ -82,7 +77,7 @@ fn while_host_runs(scene: &Scene, end: &CudaMachine) -> Panel {
     if let Some(step) = steps().find(|&step| step > scene.now.step) {
         note = note.offering(msg!("gpu.next-kernel"), vec![Edit::step(step)]);
     }
-    let empty = Picture::Lanes(Lanes {
+    let empty = Body::WarpLanes(Lanes {
         rows: Vec::new(),
         lanes: Vec::new(),
         chosen: None,
@@ -92,12 +87,7 @@ fn while_host_runs(scene: &Scene, end: &CudaMachine) -> Panel {
     });
     Panel {
         notes: vec![note],
-        ..Panel::new(
-            "lanes",
-            msg!("gpu.lanes-idle"),
-            Width::BesideEditor,
-            empty.into(),
-        )
+        ..Panel::new("lanes", msg!("gpu.lanes-idle"), Width::BesideEditor, empty)
     }
 }
 

@@ -4,8 +4,8 @@ use super::metrics::resident_blocks;
 use super::wording::whole_percent;
 use lockstep_cuda::{CudaMachine, Profile, timing};
 use lockstep_lab::lens::Lens;
-use lockstep_protocol::gpu::{Cause, Chip, Picture, Schedule, ScheduleRow, Span};
-use lockstep_protocol::{Edit, Msg, Named, Note, Panel, Verdict, Width, msg};
+use lockstep_protocol::gpu::{Cause, Schedule, ScheduleRow, Span};
+use lockstep_protocol::{Body, Chip, Edit, Msg, Named, Note, Panel, Verdict, Width, msg};
 use std::ops::Range;
 
 /// The picture never shows fewer cycles than this.
@@ -32,12 +32,7 @@ pub fn panel(end: &CudaMachine, lens: &Lens) -> Option<Panel> {
         "gpu.schedule",
         kernel = &*profile.launch.kernel.source().name
     );
-    let mut panel = Panel::new(
-        "schedule",
-        title,
-        Width::Full,
-        Picture::Schedule(schedule).into(),
-    );
+    let mut panel = Panel::new("schedule", title, Width::Full, Body::WarpSchedule(schedule));
     if let Some(advice) = main_cause(profile) {
         panel.notes.push(advice.into());
     }

@@ -3,8 +3,8 @@
 use super::navigation::to_warp;
 use super::scene::Scene;
 use lockstep_cuda::{Grid, Launch, State};
-use lockstep_protocol::gpu::{Block, Load, Multiprocessor, Picture, Sms, WarpState};
-use lockstep_protocol::{Edit, Panel, Width, msg};
+use lockstep_protocol::gpu::{Block, Load, Multiprocessor, Sms, WarpState};
+use lockstep_protocol::{Body, Edit, Panel, Width, msg};
 
 pub fn panel(scene: &Scene) -> Panel {
     let now = scene.now;
@@ -40,12 +40,7 @@ pub fn panel(scene: &Scene) -> Panel {
     if sms.loads.len() <= Sms::MOST_SHOWN {
         sms.loads.clear();
     }
-    Panel::new(
-        "sms",
-        msg!("gpu.sms"),
-        Width::BesideEditor,
-        Picture::Sms(sms).into(),
-    )
+    Panel::new("sms", msg!("gpu.sms"), Width::BesideEditor, Body::Sms(sms))
 }
 
 fn add_grid(sms: &mut Sms, grid: &Grid, launch: &Launch) {

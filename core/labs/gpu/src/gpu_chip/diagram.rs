@@ -6,7 +6,7 @@ use super::config::Zoom;
 use super::parts::{Build, across, down, each, group, labelled, legend, part, use_of};
 use lockstep_gpu::chip::Chip;
 use lockstep_gpu::chip::launch::{Launch, Phase};
-use lockstep_protocol::schematics::floorplan::{Floorplan, Inside, Part, Role, Slot, Use};
+use lockstep_protocol::floorplan::{Floorplan, Inside, Part, Role, Slot, Use};
 use lockstep_protocol::{Edit, Msg, Named, msg};
 use std::ops::Range;
 

@@ -4,7 +4,7 @@
 use super::parts::{Build, across, down, group, labelled, legend};
 use lockstep_gpu::chip::branching::{DEEPEST_STACK, Instruction, SIMD, SIMT, Test, Unit, Work};
 use lockstep_lab::joined;
-use lockstep_protocol::schematics::floorplan::{Floorplan, Inside, Part, Role, Slot, Use};
+use lockstep_protocol::floorplan::{Floorplan, Inside, Part, Role, Slot, Use};
 use lockstep_protocol::{Msg, msg};
 
 const BLANK: Slot = Slot(Use::Empty, None);

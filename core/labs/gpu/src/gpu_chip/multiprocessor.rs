@@ -3,8 +3,8 @@
 use super::diagram::Scene;
 use super::parts::{Build, across, down, each, group, part, use_of};
 use lockstep_gpu::occupancy::WARP;
+use lockstep_protocol::floorplan::{Inside, Part, Role, Slot, Use};
 use lockstep_protocol::msg;
-use lockstep_protocol::schematics::floorplan::{Inside, Part, Role, Slot, Use};
 
 /// Threads and SPs are drawn in rows of this many, so that each thread stands over its SP.
 const COLUMNS: u32 = 8;

@@ -1,7 +1,7 @@
 //! Short ways to write a floorplan.
 
 use lockstep_gpu::chip::launch::Progress;
-use lockstep_protocol::schematics::floorplan::{Inside, Part, Role, Use};
+use lockstep_protocol::floorplan::{Inside, Part, Role, Use};
 use lockstep_protocol::{Arg, Edit, Msg, Note};
 
 /// A part whose messages are `gpu-chip.part.<name>` and `gpu-chip.about.<name>`.

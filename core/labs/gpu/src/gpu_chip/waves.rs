@@ -5,7 +5,7 @@ use super::parts::{Build, across, each, labelled, legend, use_of};
 use lockstep_gpu::chip::Chip;
 use lockstep_gpu::chip::launch::Launch;
 use lockstep_gpu::occupancy::{Excess, Fit};
-use lockstep_protocol::schematics::floorplan::{Floorplan, Inside, Part, Role, Slot, Use};
+use lockstep_protocol::floorplan::{Floorplan, Inside, Part, Role, Slot, Use};
 use lockstep_protocol::{Arg, Msg, Named, Note, Panel, Verdict, Width, msg};
 
 /// So many waves are drawn, around the current one.

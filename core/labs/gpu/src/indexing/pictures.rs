@@ -4,9 +4,8 @@
 use super::config::MAX_ZOOM;
 use super::{Indexing, dims};
 use lockstep_gpu::indexing::{Dim, Tour, WARP, flatten, is_within, unflatten, volume};
-use lockstep_protocol::schematics::Picture;
-use lockstep_protocol::schematics::indexing::{Area, Coverage, Thread, Threads};
-use lockstep_protocol::{Edit, Msg, Note, Panel, Width, msg};
+use lockstep_protocol::indexing::{Area, Coverage, Thread, Threads};
+use lockstep_protocol::{Body, Edit, Msg, Note, Panel, Width, msg};
 use std::array::from_fn;
 use std::ops::Range;
 
@@ -92,7 +91,7 @@ fn grid(lab: &Indexing, centre: Dim, focus: Dim, now: &Tour) -> Panel {
             "grid",
             msg!("indexing.grid"),
             width,
-            Picture::Coverage(picture).into(),
+            Body::Coverage(picture),
         )
     }
 }
@@ -146,7 +145,7 @@ fn close_up(lab: &Indexing, block: Dim, current_warp: Option<u64>) -> Panel {
         "block",
         msg!("indexing.block", block = lab.index(block)),
         width,
-        Picture::Threads(picture).into(),
+        Body::BlockThreads(picture),
     )
 }
 

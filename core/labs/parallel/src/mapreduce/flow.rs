@@ -9,7 +9,7 @@ use super::progress::{has_ended, shown_attempt, stage_state};
 use super::results::Totals;
 use super::wording::{short_text, short_value, stage_name, values_text};
 use lockstep_mapreduce::{Attempt, Fate, MapReduceMachine, Pair, Pairs, Stage, TaskId};
-use lockstep_protocol::models::mapreduce::{Bin, Cell, Phase, Picture, State, Task, Wire};
+use lockstep_protocol::mapreduce::{Bin, Cell, Dataflow, Phase, State, Task, Wire};
 use lockstep_protocol::{Body, Msg, Named, Panel, Width, msg};
 
 const MOST_ITEMS: usize = 24;
@@ -18,12 +18,12 @@ const MOST_IN_FULL: usize = 12;
 
 pub fn panel(now: &MapReduceMachine, end: &MapReduceMachine, chosen: Option<TaskId>) -> Panel {
     let flow = Flow { now, end, chosen };
-    let body = Body::MapReduce(Box::new(Picture {
+    let body = Body::MapReduce(Dataflow {
         maps: flow.phase(&now.plan.map_tasks()),
         shuffle: stage_name(Stage::Shuffle),
         wires: wires(now),
         reduces: flow.phase(&now.plan.reduce_tasks()),
-    }));
+    });
     let mut panel = Panel::new("flow", msg!("mapreduce.flow"), Width::BesideEditor, body);
     if end.fatal.is_none() {
         let totals = Totals::of(end);

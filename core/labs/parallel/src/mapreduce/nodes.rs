@@ -3,7 +3,7 @@
 use super::failures;
 use super::progress::shown_attempt;
 use lockstep_mapreduce::{Attempt, Event, Fate, MapReduceMachine, NodeId, Plan, TaskId};
-use lockstep_protocol::models::mapreduce::owner_of;
+use lockstep_protocol::mapreduce::owner_of;
 use lockstep_protocol::timelines::{Flag, Lane, MOST_SHAPES, Span, Timelines};
 use lockstep_protocol::{Mark, Msg, Named, Panel, Width, msg};
 use std::ops::Range;

@@ -2,7 +2,7 @@
 //! stands for it.
 
 use lockstep_mapreduce::{Attempt, Event, Fate, MapReduceMachine, Stage, TaskId};
-use lockstep_protocol::models::mapreduce::State;
+use lockstep_protocol::mapreduce::State;
 use std::cmp::Ordering;
 
 /// How good a claim an attempt has to stand for its task, from the least to the greatest.

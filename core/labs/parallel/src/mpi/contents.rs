@@ -7,8 +7,7 @@ use crate::common::reset;
 use lockstep_lab::lens::Lens;
 use lockstep_labs_c::values;
 use lockstep_mpi::{Effect, Envelope, Family, LoggedMessage, MpiMachine, Payload, widened};
-use lockstep_protocol::gpu::Variable;
-use lockstep_protocol::{Body, Edit, Msg, Note, Panel, Width, msg};
+use lockstep_protocol::{Body, Edit, Msg, Note, Panel, Variable, Width, msg};
 
 const MOST_VALUES: usize = 24;
 

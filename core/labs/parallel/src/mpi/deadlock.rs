@@ -2,8 +2,8 @@
 
 use super::MpiProgram;
 use lockstep_mpi::{Direction, MpiMachine, Operation, Phase, RankId, Report};
-use lockstep_protocol::models::{Picture, Wait, Waiter, Waits};
-use lockstep_protocol::{Msg, Panel, Width, msg};
+use lockstep_protocol::waits::{Wait, Waiter, Waits};
+use lockstep_protocol::{Body, Msg, Panel, Width, msg};
 
 const MOST_WAITERS: usize = 16;
 const MOST_ARROWS_EACH: usize = 3;
@@ -39,7 +39,7 @@ pub fn panel(model: &MpiProgram, end: &MpiMachine) -> Option<Panel> {
     } else {
         msg!("mpi.waits.hidden")
     };
-    let body = Picture::Waits(Waits { waiters, arrows }).into();
+    let body = Body::Waits(Waits { waiters, arrows });
     let mut panel = Panel::new("waits", title, Width::BesideEditor, body);
     let left_out = blocked.iter().filter(|own| !shown.contains(&own.rank));
     let count = left_out.count();

@@ -5,9 +5,8 @@ use lockstep_cc::ir::{Scalar, Shape};
 use lockstep_lab::lens::Lens;
 use lockstep_labs_c::values;
 use lockstep_mpi::{Effect, MpiMachine, RankId};
-use lockstep_protocol::gpu::Variable;
-use lockstep_protocol::models::{Member, Picture};
-use lockstep_protocol::{Panel, Width, msg};
+use lockstep_protocol::team::Member;
+use lockstep_protocol::{Body, Panel, Variable, Width, msg};
 use lockstep_vm::inspect::{self, Whereabouts};
 use lockstep_vm::memory::{Memory, offset_of};
 
@@ -23,7 +22,7 @@ pub fn panel(model: &MpiProgram, now: &MpiMachine, lens: &Lens) -> Panel {
     let page = first..ranks.min(first + RANKS_PER_PAGE);
     let cards = page.map(|number| card(model, now, RankId(number)));
 
-    let body = Picture::Team(cards.collect()).into();
+    let body = Body::Team(cards.collect());
     let mut panel = Panel::new("ranks", msg!("mpi.team"), Width::Full, body);
     if ranks > RANKS_PER_PAGE {
         panel.notes.push(msg!("mpi.team.more").into());

@@ -3,8 +3,8 @@
 use super::names;
 use lockstep_cc::Pos;
 use lockstep_labs_c::files::Files;
-use lockstep_protocol::models::{self, Picture, Waiter, Waits};
-use lockstep_protocol::{Msg, Panel, Width, msg};
+use lockstep_protocol::waits::{Waiter, Waits};
+use lockstep_protocol::{Body, Msg, Panel, Width, msg, waits};
 use lockstep_threads::{ThreadId, ThreadMachine, Wait};
 use lockstep_vm::fault::Fault;
 
@@ -85,7 +85,7 @@ pub fn panel(files: &Files, now: &ThreadMachine) -> Option<Panel> {
                 shown.push(other);
             }
             if let Some(to) = shown.iter().position(|&known| known == other) {
-                arrows.push(models::Wait {
+                arrows.push(waits::Wait {
                     from: from as u32,
                     to: to as u32,
                     what: names::wait(now, waiter.wait),
@@ -96,7 +96,7 @@ pub fn panel(files: &Files, now: &ThreadMachine) -> Option<Panel> {
 
     let waiters = shown.into_iter().map(|thread| node(files, now, thread));
     let waiters = waiters.collect();
-    let body = Picture::Waits(Waits { waiters, arrows }).into();
+    let body = Body::Waits(Waits { waiters, arrows });
     let title = msg!("threads.waits");
     Some(Panel::new("waits", title, Width::BesideEditor, body))
 }

@@ -1,8 +1,8 @@
 //! Each shared loop's iterations, coloured by the thread that runs them.
 
 use lockstep_labs_c::files::Files;
-use lockstep_protocol::models::{Chunk, Loop, Picture};
-use lockstep_protocol::{Named, Panel, Width, msg};
+use lockstep_protocol::loops::{Chunk, Loop};
+use lockstep_protocol::{Body, Named, Panel, Width, msg};
 use lockstep_threads::log::SharedLoop;
 use lockstep_threads::{Plan, Schedule, ThreadMachine};
 
@@ -26,7 +26,7 @@ pub fn panel(files: &Files, now: &ThreadMachine, end: &ThreadMachine) -> Option<
         return None;
     }
     let title = msg!("threads.loops");
-    let body = Picture::Owners(strips).into();
+    let body = Body::Loops(strips);
     Some(Panel::new("loops", title, Width::BesideEditor, body))
 }
 

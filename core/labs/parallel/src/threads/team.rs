@@ -8,9 +8,8 @@ use lockstep_lab::lens::Lens;
 use lockstep_labs_c::files::Files;
 use lockstep_labs_c::values;
 use lockstep_parts::Machine;
-use lockstep_protocol::gpu::Variable;
-use lockstep_protocol::models::{Member, Picture};
-use lockstep_protocol::{Action, Msg, Note, Panel, Verdict, Width, msg, number};
+use lockstep_protocol::team::Member;
+use lockstep_protocol::{Action, Body, Msg, Note, Panel, Variable, Verdict, Width, msg, number};
 use lockstep_threads::{State, ThreadId, ThreadMachine, Worker};
 use lockstep_vm::inspect::{self, Whereabouts};
 use lockstep_vm::memory::number_of;
@@ -35,7 +34,7 @@ pub fn panel(files: &Files, now: &ThreadMachine, end: &ThreadMachine, lens: &Len
     for thread in page_of_threads(now, lens) {
         cards.push(card(files, now, thread));
     }
-    let body = Picture::Team(cards).into();
+    let body = Body::Team(cards);
     let mut panel = Panel::new("team", msg!("threads.team"), Width::BesideEditor, body);
     panel.notes.extend(note_on_choices(end));
     panel

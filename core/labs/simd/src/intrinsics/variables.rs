@@ -6,8 +6,7 @@ use lockstep_cc::ir::{self, Scalar, Shape};
 use lockstep_intrinsics::SimdMachine;
 use lockstep_lab::lens::Lens;
 use lockstep_labs_c::values;
-use lockstep_protocol::gpu::Variable;
-use lockstep_protocol::{Body, Panel, Width, msg};
+use lockstep_protocol::{Body, Panel, Variable, Width, msg};
 use lockstep_simd::{Lane, Vector};
 use lockstep_vm::inspect::{self, Whereabouts};
 

@@ -3,9 +3,8 @@
 use super::window::{self, Window};
 use super::{AUTO, Region, Touch, chip};
 use lockstep_lab::lens::Lens;
-use lockstep_protocol::gpu::Chip;
-use lockstep_protocol::simd::{Access, AccessKind, Memory, Picture};
-use lockstep_protocol::{Edit, Msg, Named, Note, Panel, Verdict, Width, msg, named};
+use lockstep_protocol::simd::{Access, AccessKind, Memory};
+use lockstep_protocol::{Body, Chip, Edit, Msg, Named, Note, Panel, Verdict, Width, msg, named};
 use std::ops::Range;
 
 named! {
@@ -71,7 +70,7 @@ pub fn memory(regions: &[Region], touch: Option<Touch>, lens: &Lens, width: Widt
     if asked.is_some() || lens.offset.is_some() {
         region_chips.push(region_chip(msg!("simd.follow"), false, ""));
     }
-    let picture = Picture::Memory(Memory {
+    let picture = Body::Memory(Memory {
         regions: region_chips,
         views: view_chips(region, show, &window),
         access: touch.and_then(|touch| access(touch, &window)),
@@ -80,7 +79,7 @@ pub fn memory(regions: &[Region], touch: Option<Touch>, lens: &Lens, width: Widt
     });
     Panel {
         notes: Vec::from_iter(misalignment),
-        ..Panel::new("memory", title, width, picture.into())
+        ..Panel::new("memory", title, width, picture)
     }
 }
 

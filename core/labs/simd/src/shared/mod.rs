@@ -14,8 +14,7 @@ pub use sentence::sentence;
 pub use wires::{flags, operands, wires};
 
 use lockstep_lab::fields::Fields;
-use lockstep_protocol::gpu::Chip;
-use lockstep_protocol::{Body, Choice, Control, Edit, Msg, Panel, msg};
+use lockstep_protocol::{Body, Chip, Choice, Control, Edit, Msg, Panel, msg};
 use lockstep_simd::{Lane, Trace};
 use lockstep_typed::normalised;
 

@@ -2,8 +2,8 @@
 
 use super::{AUTO, chip, lanes};
 use lockstep_lab::lens::Lens;
-use lockstep_protocol::simd::{Picture, Registers};
-use lockstep_protocol::{Edit, Msg, Named, Panel, Width, msg};
+use lockstep_protocol::simd::Registers;
+use lockstep_protocol::{Body, Edit, Msg, Named, Panel, Width, msg};
 use lockstep_simd::{Lane, Lanes, Vector};
 
 pub const HEX: &str = "hex";
@@ -34,10 +34,10 @@ pub fn registers(
     let chips = choices()
         .into_iter()
         .map(|(name, label)| chip(label, name == lens.lanes, vec![Edit::set("lanes", name)]));
-    let picture = Picture::Registers(Registers {
+    let picture = Body::Registers(Registers {
         rows,
         changed: changed.map(|index| index as u32),
         chips: chips.collect(),
     });
-    Panel::new("vectors", msg!("simd.registers"), width, picture.into())
+    Panel::new("vectors", msg!("simd.registers"), width, picture)
 }

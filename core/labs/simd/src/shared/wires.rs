@@ -3,8 +3,8 @@
 use super::registers::HEX;
 use super::{Shown, lanes};
 use lockstep_lab::lens::Lens;
-use lockstep_protocol::simd::{Moment, Origin, Overflow, Picture, Row, Wires};
-use lockstep_protocol::{Msg, Panel, Width, msg};
+use lockstep_protocol::simd::{Moment, Origin, Overflow, Row, Wires};
+use lockstep_protocol::{Body, Msg, Panel, Width, msg};
 use lockstep_simd::{Lanes, Trace};
 
 /// The flags that vector instructions set, each with its bit in EFLAGS.
@@ -42,7 +42,7 @@ fn panel(shown: Option<&Shown>, moment: Moment, lens: &Lens, width: Width) -> Pa
     wires.roomy = roomy;
     Panel {
         headline,
-        ..Panel::new("lanes", title, width, Picture::Wires(wires).into())
+        ..Panel::new("lanes", title, width, Body::Instruction(wires))
     }
 }
 

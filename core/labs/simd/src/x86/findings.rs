@@ -2,8 +2,10 @@
 
 use super::profile::{Function, functions};
 use super::vector_count;
-use lockstep_protocol::gpu::{MOST_OUTPUT_BYTES, Printed};
-use lockstep_protocol::{Arg, Body, Figure, Margin, Msg, Note, Panel, Table, Verdict, Width, msg};
+use lockstep_protocol::{
+    Arg, Body, Figure, MOST_OUTPUT_BYTES, Margin, Msg, Note, Panel, Printed, Table, Verdict, Width,
+    msg,
+};
 use lockstep_x86::Cpu;
 
 const MOST_MARGINS: usize = 2000;

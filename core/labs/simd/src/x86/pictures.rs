@@ -2,8 +2,7 @@
 
 use crate::shared::{self, Region, Shown, Touch};
 use lockstep_lab::lens::Lens;
-use lockstep_protocol::gpu::Variable;
-use lockstep_protocol::{Body, Panel, Width, msg};
+use lockstep_protocol::{Body, Panel, Variable, Width, msg};
 use lockstep_simd::Lane;
 use lockstep_x86::program::Kind;
 use lockstep_x86::registers;

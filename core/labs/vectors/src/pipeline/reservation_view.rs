@@ -3,8 +3,9 @@
 use super::reservation::Analysis;
 use super::table::{MAX_COLUMNS, written};
 use super::{MAX_STAGES, stage_labels};
-use lockstep_protocol::diagrams::{Arrow, Cell, Cells, Mark, Picture, States};
-use lockstep_protocol::{Edit, Msg, Panel, Width, msg};
+use lockstep_protocol::cells::{Cell, Cells};
+use lockstep_protocol::states::{Arrow, States};
+use lockstep_protocol::{Body, Edit, Mark, Msg, Panel, Width, msg};
 
 const DRAWN_STATES: usize = 10;
 
@@ -18,7 +19,7 @@ impl Analysis {
             let cells = (0..cycles).map(|cycle| self.cell(stage, cycle));
             rows.push((label.into(), cells.collect()));
         }
-        let picture = Picture::Cells(Cells {
+        let picture = Body::Cells(Cells {
             columns: (1..=cycles).map(|cycle| Msg::plain(cycle).into()).collect(),
             rows,
             legend: Vec::new(),
@@ -27,7 +28,7 @@ impl Analysis {
         Panel {
             notes: vec![msg!("pipeline.table-hint").into()],
             headline: Some(Msg::plain(format!("C = {}", self.collision_vector()))),
-            ..Panel::new("table", title, Width::Half, picture.into())
+            ..Panel::new("table", title, Width::Half, picture)
         }
     }
 
@@ -62,7 +63,7 @@ impl Analysis {
             .filter(|&state| is_whole || state == 0 || is_on_best_cycle(state))
             .collect();
         let labels = shown.iter().map(|&state| self.bits(states[state]));
-        let picture = Picture::States(States {
+        let picture = Body::States(States {
             states: labels.collect(),
             arrows: self.arrows(&shown),
             current: self
@@ -77,7 +78,7 @@ impl Analysis {
         let title = msg!("pipeline.diagram");
         Panel {
             notes: vec![note.into()],
-            ..Panel::new("states", title, Width::Half, picture.into())
+            ..Panel::new("states", title, Width::Half, picture)
         }
     }
 

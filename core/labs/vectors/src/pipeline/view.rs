@@ -5,8 +5,8 @@ use lockstep_lab::View;
 use lockstep_lab::lens::Lens;
 use lockstep_parts::counter::Counter;
 use lockstep_pipelines::stages::{Schedule, Slot};
-use lockstep_protocol::diagrams::{Gantt, Mark, Picture, Span};
-use lockstep_protocol::{Arg, Body, Figure, Msg, Note, Panel, Width, msg};
+use lockstep_protocol::gantt::{Gantt, Span};
+use lockstep_protocol::{Arg, Body, Figure, Mark, Msg, Note, Panel, Width, msg};
 
 const SHOWN_STEPS: u32 = 36;
 
@@ -104,11 +104,11 @@ impl Pipeline {
         }
 
         let tick = problem.clock.time(1_u32);
-        let picture = Picture::ScaledGantt { gantt, tick };
+        let picture = Body::ScaledGantt { gantt, tick };
         let title = msg!("speedup.pipeline.picture");
         Panel {
             headline: Some(msg!("pipeline.time", time = problem.clock.text(self.time))),
-            ..Panel::new("space-time", title, Width::TwoThirds, picture.into())
+            ..Panel::new("space-time", title, Width::TwoThirds, picture)
         }
     }
 

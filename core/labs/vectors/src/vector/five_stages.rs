@@ -1,8 +1,8 @@
 //! The latest scalar instructions going through the five stages, with their stalls.
 
 use super::job::Job;
-use lockstep_protocol::diagrams::{Gantt, Mark, Picture, Span};
-use lockstep_protocol::{Arg, Msg, Panel, Width, msg};
+use lockstep_protocol::gantt::{Gantt, Span};
+use lockstep_protocol::{Arg, Body, Mark, Msg, Panel, Width, msg};
 use lockstep_vector::{Code, DRAIN_CYCLES, VectorMachine};
 
 const SHOWN: usize = 10;
@@ -42,12 +42,12 @@ pub fn panel(job: &Job, now: &VectorMachine) -> Panel {
     let present = now.counts.scalar_cycles;
     let first = issues.first().map_or(present, |issue| issue.slot);
     let last = present.max(first + SHOWN as u64) + DRAIN_CYCLES;
-    let picture = Picture::Gantt(Gantt {
+    let picture = Body::Gantt(Gantt {
         legend: vec![(Mark::Waiting, msg!("vector.legend.stall"))],
         ..Gantt::new(lanes, (first, last), msg!("banks.axis"), spans)
     });
     let title = msg!("vector.stages");
-    Panel::new("stages", title, Width::TwoThirds, picture.into())
+    Panel::new("stages", title, Width::TwoThirds, picture)
 }
 
 /// The latest instructions, oldest first. The machine keeps no times for them, so they are worked

@@ -5,8 +5,8 @@
 
 use super::job::Job;
 use super::registers::number_or_text;
-use lockstep_protocol::diagrams::{Cell, Cells, Mark, Picture};
-use lockstep_protocol::{Msg, Panel, Width, msg};
+use lockstep_protocol::cells::{Cell, Cells};
+use lockstep_protocol::{Body, Mark, Msg, Panel, Width, msg};
 use lockstep_vector::VectorMachine;
 
 const MOST_ROWS: u32 = 18;
@@ -42,7 +42,7 @@ pub fn panel(job: &Job, now: &VectorMachine) -> Option<Panel> {
         rows.push((Msg::plain(row + 1).into(), cells));
     }
     columns.push(Msg::plain("y").into());
-    let picture = Picture::Cells(Cells {
+    let picture = Body::Cells(Cells {
         columns,
         rows,
         legend: vec![
@@ -51,7 +51,7 @@ pub fn panel(job: &Job, now: &VectorMachine) -> Option<Panel> {
         ],
     });
     let title = msg!("vector.matrix", shown, order);
-    Some(Panel::new("matrix", title, Width::Full, picture.into()))
+    Some(Panel::new("matrix", title, Width::Full, picture))
 }
 
 impl System<'_> {

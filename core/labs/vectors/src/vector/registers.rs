@@ -1,8 +1,8 @@
 //! What the registers and the console hold in this cycle.
 
 use super::job::Job;
-use lockstep_protocol::diagrams::{Cell, Cells, Heading, Mark, Picture};
-use lockstep_protocol::{Arg, Msg, Panel, Width, msg, number};
+use lockstep_protocol::cells::{Cell, Cells, Heading};
+use lockstep_protocol::{Arg, Body, Mark, Msg, Panel, Width, msg, number};
 use lockstep_vector::timing::Timed;
 use lockstep_vector::{Code, Value, VectorMachine};
 use std::ops::Range;
@@ -126,7 +126,7 @@ pub fn grid(
         rows,
         legend: Vec::new(),
     };
-    Panel::new(id, title, width, Picture::Cells(cells).into())
+    Panel::new(id, title, width, Body::Cells(cells))
 }
 
 pub fn hex(address: u32) -> String {

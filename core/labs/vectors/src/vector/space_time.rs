@@ -2,8 +2,8 @@
 
 use super::job::Job;
 use super::narration::{cause_label, cause_sentence};
-use lockstep_protocol::diagrams::{Gantt, Mark, Picture, Span};
-use lockstep_protocol::{Arg, Msg, Note, Panel, Verdict, Width, msg};
+use lockstep_protocol::gantt::{Gantt, Span};
+use lockstep_protocol::{Arg, Body, Mark, Msg, Note, Panel, Verdict, Width, msg};
 use lockstep_vector::VectorMachine;
 use lockstep_vector::timing::Timed;
 
@@ -22,14 +22,14 @@ pub fn panel(job: &Job, now: &VectorMachine, end: &VectorMachine) -> Panel {
     let earliest = shown.iter().map(|timed| timed.ready).min();
     let first = if is_short { 0 } else { earliest.unwrap_or(0) };
     let window = (first, timer.end().max(first + 1));
-    let picture = Picture::Gantt(Gantt {
+    let picture = Body::Gantt(Gantt {
         now: Some(now.clock),
         ..chart(job, &shown, window)
     });
     let title = msg!("speedup.pipeline.picture");
     Panel {
         notes: latest_waits(job, &shown, if is_short { EXPLAINED } else { 1 }),
-        ..Panel::new("space-time", title, Width::TwoThirds, picture.into())
+        ..Panel::new("space-time", title, Width::TwoThirds, picture)
     }
 }
 

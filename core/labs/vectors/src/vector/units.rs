@@ -2,8 +2,8 @@
 
 use super::job::Job;
 use super::registers::grid;
-use lockstep_protocol::diagrams::{Cell, Mark};
-use lockstep_protocol::{Msg, Named, Panel, Width, msg};
+use lockstep_protocol::cells::Cell;
+use lockstep_protocol::{Mark, Msg, Named, Panel, Width, msg};
 use lockstep_vector::VectorMachine;
 use lockstep_vector::timing::{BANK_BUSY, BANKS, Timed};
 

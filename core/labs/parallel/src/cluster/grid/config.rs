@@ -3,8 +3,8 @@
 use super::tables::{self, KnownVisit, MOST_SECONDS};
 use lockstep_cluster::grid::{Habits, Policy, Scenario};
 use lockstep_lab::fields::Fields;
+use lockstep_protocol::cluster::Sites;
 use lockstep_protocol::msg;
-use lockstep_protocol::schematics::cluster::Sites;
 use lockstep_typed::quantity::Unit;
 
 const SITES: &str = "A, 1000, 5, 1 2\nB, 100, 20, 2 2 1\nC, 50, 50, 8 4";

@@ -4,8 +4,7 @@ use super::{Scheduler, finished_at, policy_name};
 use crate::cluster::seconds;
 use lockstep_cluster::grid::{Activity, Job, Record, Scenario};
 use lockstep_cluster::seconds_to_send;
-use lockstep_protocol::schematics::Picture;
-use lockstep_protocol::schematics::cluster::{Entry, Ranking};
+use lockstep_protocol::cluster::{Entry, Ranking};
 use lockstep_protocol::{Arg, Body, Edit, Msg, Named, Note, Panel, Table, Verdict, Width, msg};
 
 /// A job is data-heavy if moving it takes this many times as long as running it, and compute-heavy
@@ -47,11 +46,11 @@ fn ranking(model: &Scheduler) -> Panel {
         msg!("cluster.measure.makespan"),
         msg!("cluster.measure.utilisation"),
     ];
-    let picture = Picture::Ranking(Ranking { measures, entries });
+    let picture = Body::Ranking(Ranking { measures, entries });
     let title = msg!("cluster.policies");
     Panel {
         notes,
-        ..Panel::new("policies", title, Width::Half, picture.into())
+        ..Panel::new("policies", title, Width::Half, picture)
     }
 }
 

@@ -4,9 +4,8 @@ use super::tables::{MOST_SECONDS, VISITS, visit_row};
 use super::{Scheduler, jump_to};
 use crate::cluster::{rate, seconds};
 use lockstep_cluster::grid::{Activity, Event, Grid, Stage, Transfer, Visit};
-use lockstep_protocol::schematics::Picture;
-use lockstep_protocol::schematics::cluster::{Computer, Job, Site, Sites, Spot, State};
-use lockstep_protocol::{Arg, Panel, Width, msg};
+use lockstep_protocol::cluster::{Computer, Job, Site, Sites, Spot, State};
+use lockstep_protocol::{Arg, Body, Panel, Width, msg};
 
 pub fn panel(model: &Scheduler, now: &Grid) -> Panel {
     let headline = match model.record().makespan() {
@@ -14,11 +13,11 @@ pub fn panel(model: &Scheduler, now: &Grid) -> Panel {
         None => msg!("cluster.unfinished"),
     };
     let title = msg!("cluster.sites", time = now.time);
-    let picture = Picture::Sites(picture(model, now));
+    let picture = Body::Sites(picture(model, now));
     Panel {
         headline: Some(headline),
         notes: vec![msg!("cluster.sites.hint").into()],
-        ..Panel::new("sites", title, Width::Half, picture.into())
+        ..Panel::new("sites", title, Width::Half, picture)
     }
 }
 

@@ -3,7 +3,7 @@
 use super::parts;
 use lockstep_cluster::racks::{Design, Line, Part, Stop};
 use lockstep_lab::fields::{Fields, whole};
-use lockstep_protocol::schematics::cluster::Racks;
+use lockstep_protocol::cluster::Racks;
 use lockstep_protocol::{Control, Diagnostic, Named, msg, named};
 use lockstep_typed::excerpt;
 use lockstep_typed::quantity::Unit;

@@ -14,7 +14,7 @@ use lockstep_cluster::seconds_to_send;
 use lockstep_lab::lens::Lens;
 use lockstep_lab::{Model, Refusal, View, object};
 use lockstep_parts::counter::Counter;
-use lockstep_protocol::schematics::cluster::switch_name;
+use lockstep_protocol::cluster::switch_name;
 use lockstep_protocol::{Msg, Named, Panel, msg};
 use serde_json::Value;
 

@@ -5,7 +5,7 @@
 
 use lockstep_cluster::racks::{Design, Line, Part};
 use lockstep_lab::joined;
-use lockstep_protocol::schematics::cluster::{link_name, switch_name};
+use lockstep_protocol::cluster::{link_name, switch_name};
 use lockstep_protocol::{Diagnostic, Named, msg};
 use lockstep_typed::{items, normalised};
 use std::ops::Range;

@@ -3,11 +3,8 @@
 use super::{Room, parts, stop_name};
 use crate::cluster::rate;
 use lockstep_cluster::racks::{Line, Part, Path, Stop, load};
-use lockstep_protocol::schematics::Picture;
-use lockstep_protocol::schematics::cluster::{
-    self, Place, Rack, Racks, Reach, Switch, Wire, switch_name,
-};
-use lockstep_protocol::{Edit, Msg, Named, Note, Panel, Verdict, Width, msg};
+use lockstep_protocol::cluster::{Place, Rack, Racks, Reach, Switch, Wire, switch_name};
+use lockstep_protocol::{Body, Edit, Msg, Named, Note, Panel, Verdict, Width, cluster, msg};
 
 /// The room at one step.
 struct Moment<'a> {
@@ -53,7 +50,7 @@ fn whole_room(moment: &Moment) -> Panel {
     Panel {
         headline: Some(headline),
         notes: vec![hint],
-        ..Panel::new("racks", title, Width::TwoThirds, picture.into())
+        ..Panel::new("racks", title, Width::TwoThirds, picture)
     }
 }
 
@@ -75,12 +72,12 @@ fn close_up(moment: &Moment) -> Panel {
     let picture = moment.picture(Extent::CloseUp);
     Panel {
         notes,
-        ..Panel::new("transfer", title, Width::Third, picture.into())
+        ..Panel::new("transfer", title, Width::Third, picture)
     }
 }
 
 impl Moment<'_> {
-    fn picture(&self, extent: Extent) -> Picture {
+    fn picture(&self, extent: Extent) -> Body {
         let Room { config, flow, .. } = self.room;
         let design = config.design;
         let is_shown = |stop: Stop| {
@@ -94,7 +91,7 @@ impl Moment<'_> {
             .iter()
             .filter(|&&line| is_shown(Stop::Outside(line)));
         let failures = self.room.cluster.failures.iter().copied();
-        Picture::Racks(Racks {
+        Body::Racks(Racks {
             racks: racks.map(|rack| self.rack(rack)).collect(),
             links: design.links,
             switches: switches.collect(),

@@ -1,8 +1,8 @@
 //! Every instruction with its forms, and the panel that lists them by generation.
 
 use lockstep_lab::lens::Lens;
-use lockstep_protocol::simd::{Generation, Index, Picture};
-use lockstep_protocol::{Msg, Named, Panel, Width, msg};
+use lockstep_protocol::simd::{Generation, Index};
+use lockstep_protocol::{Body, Msg, Named, Panel, Width, msg};
 use lockstep_simd::{Extension, FAMILIES, Form, Written, catalogue, resolve};
 use std::sync::LazyLock;
 
@@ -71,12 +71,12 @@ pub fn panel(chosen: &str, latest: Extension, lens: &Lens) -> Panel {
             .collect(),
     };
     let family = |&name: &&str| (name.to_owned(), Msg::within("x86.family", name));
-    let picture = Picture::Index(Index {
+    let picture = Body::InstructionIndex(Index {
         generations: Extension::ALL.iter().map(generation).collect(),
         families: FAMILIES.iter().map(family).collect(),
         search: lens.search.clone(),
         chosen: chosen.to_owned(),
     });
     let title = msg!("x86.reference.list");
-    Panel::new("instructions", title, Width::Third, picture.into())
+    Panel::new("instructions", title, Width::Third, picture)
 }
