@@ -65,17 +65,20 @@ export async function bind(name: string, profile: Profile): Promise<void> {
 const FEATURES = ["bulk-memory", "multivalue", "nontrapping-float-to-int", "reference-types"];
 /** In order of name, functions that are alike lie together and compress better. */
 const PASSES = ["--zero-filled-memory", "--low-memory-unused", "--reorder-functions-by-name"];
-/** This keeps an interpreter's loops out of their callers, where they would run short of registers. */
+/** The limit keeps an interpreter's loops out of their callers, where they would run short of registers. */
 const FOR_ENGINES = ["-Os", "--one-caller-inline-max-function-size=40"];
+/** Functions that are left apart repeat each other, and so cost less once they are compressed. */
+const FOR_PAGE = ["-Oz", "--one-caller-inline-max-function-size=10", "--skip-pass=merge-similar-functions"];
+/** This takes a third of the time, and its result is within 1% once it is compressed. */
+const FOR_THE_REST = ["-O1"];
 
 function optimiserOptions(name: string): string[] {
   const engine = ENGINES.find((engine) => name === `engine-${engine}`);
   const features = engine && needsSimd(engine) ? [...FEATURES, "simd"] : FEATURES;
-  return [
-    ...(engine ? FOR_ENGINES : ["-Oz"]),
-    ...PASSES,
-    ...features.map((feature) => `--enable-${feature}`),
-  ];
+  let level = FOR_THE_REST;
+  if (engine) level = FOR_ENGINES;
+  if (name === "page") level = FOR_PAGE;
+  return [...level, ...PASSES, ...features.map((feature) => `--enable-${feature}`)];
 }
 
 /** Replaces a module in the staging folder with what wasm-opt makes of it. */

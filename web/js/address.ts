@@ -1,8 +1,6 @@
 // The address bar. Browsers refuse or ignore more than about ten changes a second, kept up, so a fast run
 // spends a small allowance and then updates the address a few times a second.
 
-import { parameterOf } from "./link";
-
 /** This many changes may be made at once. One more is allowed after each `REFILL_MS`. */
 const BURST = 25;
 const REFILL_MS = 400;
@@ -63,10 +61,6 @@ export function watchAddress(listener: () => void): void {
 /** The address from its `#` on, as it will be once any write that was put off has been made. */
 export function readAddress(): string {
   return deferred?.link ?? location.hash;
-}
-
-export function linked(key: string): string | undefined {
-  return parameterOf(location.hash, key);
 }
 
 export function fullAddress(link: string): string {

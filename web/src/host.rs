@@ -224,11 +224,6 @@ pub fn theme() -> Option<Theme> {
     Theme::from_name(&root.get_attribute("data-theme")?)
 }
 
-/// A parameter of the address.
-pub fn linked(key: &str) -> Option<String> {
-    Address::new(&read_address()).get(key)
-}
-
 /// The text in lower case and without full-width forms, by the browser's own tables of Unicode.
 pub fn fold(text: &str) -> String {
     let text = js_sys::JsString::from(text);

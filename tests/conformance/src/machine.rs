@@ -12,5 +12,6 @@ pub fn has_avx2() -> bool {
 /// Says that a test checks nothing here. The harness would hide what `eprintln!` prints in a test
 /// that passes, so this writes to the stream itself.
 pub fn skip(reason: &str) {
-    writeln!(std::io::stderr(), "SKIPPED {reason}").unwrap();
+    let line = format!("SKIPPED {reason}\n");
+    std::io::stderr().write_all(line.as_bytes()).unwrap();
 }
