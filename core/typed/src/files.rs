@@ -1,47 +1,36 @@
 //! A program's extra files, as a JSON object from name to text.
 
-use super::excerpt;
+use crate::errors::{bad_value, too_many};
+use crate::excerpt;
 use lockstep_protocol::{Diagnostic, msg};
 use std::collections::BTreeMap;
 
 const MAX_FILES: usize = 64;
 const MAX_NAME_CHARACTERS: usize = 100;
 
-/// In the order of their names.
+/// Reads the name and the text of each file, and returns them in the order of their names.
 pub fn files(json: &str) -> Result<Vec<(String, String)>, Diagnostic> {
     let files: BTreeMap<String, String> = serde_json::from_str(json).map_err(|error| {
-        Diagnostic::error(
-            "bad-value",
-            msg!(
-                "files.json",
-                line = error.line(),
-                column = error.column().max(1)
-            ),
-        )
+        let column = error.column().max(1);
+        bad_value(msg!("files.json", line = error.line(), column))
     })?;
     if files.len() > MAX_FILES {
-        return Err(Diagnostic::error(
-            "limit",
-            msg!("input.too-many", limit = MAX_FILES),
-        ));
+        return Err(too_many(MAX_FILES));
     }
-    match files.keys().find(|name| !can_be_included(name)) {
-        Some(name) => {
-            let message = msg!(
-                "files.bad-name",
-                name = excerpt(name),
-                limit = MAX_NAME_CHARACTERS
-            );
-            Err(Diagnostic::error("bad-value", message))
-        }
-        None => Ok(files.into_iter().collect()),
+    if let Some(name) = files.keys().find(|name| !can_be_included(name)) {
+        let name = excerpt(name);
+        let message = msg!("files.bad-name", name, limit = MAX_NAME_CHARACTERS);
+        return Err(bad_value(message));
     }
+    Ok(files.into_iter().collect())
 }
 
+/// Whether an `#include` line could spell this name.
 fn can_be_included(name: &str) -> bool {
+    let is_forbidden = |mark: char| mark.is_control() || matches!(mark, '"' | '<' | '>');
     (1..=MAX_NAME_CHARACTERS).contains(&name.chars().count())
         && name == name.trim()
-        && !name.contains(|character: char| character.is_control() || "\"<>".contains(character))
+        && !name.contains(is_forbidden)
 }
 
 #[cfg(test)]

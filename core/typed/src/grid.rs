@@ -1,138 +1,150 @@
-//! Cuts typed or pasted text into rows of cells: a table from a spreadsheet, or a literal from a program.
+//! Cuts typed or pasted text into rows of cells: a table from a spreadsheet, or a literal from a
+//! program.
 
-use super::{Reading, excerpt};
+use crate::errors::{ambiguous, bad_value};
+use crate::source::is_zero_filled;
+use crate::text::{ends_with_digit, starts_with_digit};
+use crate::{Reading, excerpt};
 use lockstep_protocol::{Diagnostic, msg};
 
-#[derive(Clone)]
 pub struct Row {
-    /// Trimmed and unquoted. Some may be empty.
+    /// The cells are trimmed and unquoted. Some may be empty.
     pub cells: Vec<String>,
-    /// It has a line to itself, outside any brackets.
+    /// The row has a line to itself, outside any brackets.
     pub may_be_heading: bool,
 }
 
-/// `text` is that of a [`Source`](super::source::Source).
+/// Cuts up the text of a [`Source`](crate::source::Source). Rows with nothing in them are left out.
 pub fn rows(text: &str, reading: &mut Reading) -> Result<Vec<Row>, Diagnostic> {
-    let lines: Vec<&str> = text
-        .lines()
-        .filter(|line| line.contains(|mark| !" \t,;|\"".contains(mark)))
-        .collect();
+    let has_content = |line: &str| line.contains(|mark| !" \t,;|\"".contains(mark));
+    let lines: Vec<&str> = text.lines().filter(|line| has_content(line)).collect();
     let text = lines.join("\n");
     let mut rows = match literal_start(&text) {
         Some(start) => {
-            let titles = text[..start]
-                .rsplit_once('\n')
-                .map_or("", |(titles, _)| titles);
-            titles.lines().for_each(|title| reading.pass_over(title));
-            literal(&text[start..])?
+            if let Some((titles, _)) = text[..start].rsplit_once('\n') {
+                for title in titles.lines() {
+                    reading.pass_over(title);
+                }
+            }
+            literal_rows(&text[start..])?
         }
-        None => table(&lines)?,
+        None => table_rows(&lines)?,
     };
     rows.retain(|row| row.cells.iter().any(|cell| !cell.is_empty()));
     Ok(rows)
 }
 
-/// The bracket that opens `[1 2; 3 4]`, `a[2][2] = {{…}}`, `array([[…]])` or `(1, 2)`, but not that of `mass [kg]`.
+/// Finds the bracket that opens a program's literal, unless there is data above it.
 fn literal_start(text: &str) -> Option<usize> {
-    let opens = |&(start, bracket): &(usize, &str)| {
-        let before = text[..start].trim_end_matches([' ', '\t']);
-        let begins = before.is_empty() || before.ends_with(['\n', '=', ':']);
-        match bracket {
-            // Accounts write −5 as (5).
-            "(" => {
-                begins
-                    && text[start..]
-                        .split(')')
-                        .next()
-                        .is_some_and(|inside| inside.contains([',', ' ']))
-            }
-            _ => begins || before.ends_with('('),
-        }
-    };
-    let (start, _) = text.match_indices(['[', '{', '(']).find(opens)?;
-    let follows_data = text[..start]
-        .lines()
-        .any(|line| line.trim().starts_with(char::is_numeric));
-    (!follows_data).then_some(start)
+    let start = (0..text.len()).find(|&index| opens_literal(text, index))?;
+    let is_data = |line: &str| line.trim().starts_with(char::is_numeric);
+    if text[..start].lines().any(is_data) {
+        return None;
+    }
+    Some(start)
 }
 
-fn literal(text: &str) -> Result<Vec<Row>, Diagnostic> {
-    let (opening, closing): (&[char], &[char]) = if text.starts_with('(') {
-        (&['('], &[')'])
-    } else {
-        (&['[', '{'], &[']', '}'])
-    };
+/// Whether `index` is at the bracket that opens `[1 2; 3 4]`, `a[2][2] = {{…}}`, `array([[…]])` or
+/// `(1, 2)`. The bracket of `mass [kg]` opens nothing.
+fn opens_literal(text: &str, index: usize) -> bool {
+    let bracket = text.as_bytes()[index];
+    if !matches!(bracket, b'[' | b'{' | b'(') {
+        return false;
+    }
+    let before = text[..index].trim_end_matches([' ', '\t']);
+    let begins_value = before.is_empty() || before.ends_with(['\n', '=', ':']);
+    if bracket != b'(' {
+        return begins_value || before.ends_with('(');
+    }
+    // Accounts write −5 as (5), so a tuple needs more than one entry.
+    let inside = text[index..].split(')').next().unwrap_or_default();
+    begins_value && inside.contains([',', ' '])
+}
+
+fn literal_rows(text: &str) -> Result<Vec<Row>, Diagnostic> {
+    let is_tuple = text.starts_with('(');
+    let opening: &[char] = if is_tuple { &['('] } else { &['[', '{'] };
+    let closing: &[char] = if is_tuple { &[')'] } else { &[']', '}'] };
     if text.matches(opening).count() != text.matches(closing).count() {
-        return Err(Diagnostic::error("bad-value", msg!("matrix.unclosed")));
+        return Err(bad_value(msg!("matrix.unclosed")));
     }
     let (inside, after) = text.rsplit_once(closing).unwrap_or((text, ""));
     let after = after.trim_matches([' ', '\t', '\n', ';', ',', ')']);
     if !after.is_empty() && !after.starts_with("dtype") {
-        return Err(Diagnostic::error(
-            "ambiguous",
-            msg!("matrix.after", text = excerpt(after)),
-        ));
+        return Err(ambiguous(msg!("matrix.after", text = excerpt(after))));
     }
+
     // NumPy wraps long rows, so where rows have brackets of their own, a line break means nothing.
     let is_nested = inside.contains(closing);
-    let ends_row =
-        |found| closing.contains(&found) || found == ';' || (found == '\n' && !is_nested);
-    let row = |text: &str| {
-        let cells = loose_cells(
-            text.replace(opening, " ")
-                .trim_matches([' ', '\t', '\n', ',']),
-        )?;
-        Ok(Row {
-            cells,
+    let ends_row = |mark| closing.contains(&mark) || mark == ';' || (mark == '\n' && !is_nested);
+    let mut rows = Vec::new();
+    for row in inside.split(ends_row) {
+        let row = row.replace(opening, " ");
+        rows.push(Row {
+            cells: loose_cells(row.trim_matches([' ', '\t', '\n', ',']))?,
             may_be_heading: false,
-        })
-    };
-    inside.split(ends_row).map(row).collect()
+        });
+    }
+    Ok(rows)
 }
 
-fn table(lines: &[&str]) -> Result<Vec<Row>, Diagnostic> {
-    let divides = |line: &str, separator| line.trim().trim_matches(separator).contains(separator);
-    // Titles come first, so the last line shows how the data is written.
-    let last = lines.last().copied().unwrap_or_default();
-    let separator = match divides(last, ';') {
-        // On one line, semicolons end rows, as in MATLAB.
-        true => (lines.iter().filter(|line| divides(line, ';')).count() > 1).then_some(';'),
-        false => ['\t', '|']
-            .into_iter()
-            .find(|&separator| divides(last, separator)),
-    };
+fn table_rows(lines: &[&str]) -> Result<Vec<Row>, Diagnostic> {
+    let separator = cell_separator(lines);
     let mut rows = Vec::new();
     for line in lines {
-        match separator.filter(|&separator| line.contains(separator)) {
-            Some(separator) => {
-                let cells = split(line, &|found| found == separator)
-                    .map(unquoted)
-                    .collect();
+        if let Some(separator) = separator
+            && line.contains(separator)
+        {
+            let cells = split_outside_quotes(line, &|mark| mark == separator);
+            rows.push(Row {
+                cells: cells.into_iter().map(unquoted).collect(),
+                may_be_heading: true,
+            });
+        } else {
+            let may_be_heading = !is_divided_by(line, ';');
+            for row in line.split(';') {
                 rows.push(Row {
-                    cells,
-                    may_be_heading: true,
+                    cells: loose_cells(row)?,
+                    may_be_heading,
                 });
-            }
-            None => {
-                for row in line.split(';') {
-                    rows.push(Row {
-                        cells: loose_cells(row)?,
-                        may_be_heading: !divides(line, ';'),
-                    });
-                }
             }
         }
     }
     Ok(rows)
 }
 
-/// Splits outside double quotes.
-fn split<'a>(text: &'a str, separates: &'a dyn Fn(char) -> bool) -> impl Iterator<Item = &'a str> {
-    let mut quoted = false;
-    text.split(move |found| {
-        quoted ^= found == '"';
-        !quoted && separates(found)
-    })
+/// The mark between a table's cells, if it is something other than commas and spaces.
+fn cell_separator(lines: &[&str]) -> Option<char> {
+    // Titles come first, so the last line shows how the data is written.
+    let (last, above) = lines.split_last()?;
+    if is_divided_by(last, ';') {
+        // If only one line has semicolons, they end rows, as in MATLAB.
+        let is_in_other_lines = above.iter().any(|line| is_divided_by(line, ';'));
+        return is_in_other_lines.then_some(';');
+    }
+    ['\t', '|']
+        .into_iter()
+        .find(|&mark| is_divided_by(last, mark))
+}
+
+/// Whether `separator` is within the line, and not merely at its ends.
+fn is_divided_by(line: &str, separator: char) -> bool {
+    line.trim().trim_matches(separator).contains(separator)
+}
+
+fn split_outside_quotes<'a>(text: &'a str, separates: &dyn Fn(char) -> bool) -> Vec<&'a str> {
+    let mut is_quoted = false;
+    let pieces = text.split(|mark| {
+        is_quoted ^= mark == '"';
+        !is_quoted && separates(mark)
+    });
+    pieces.collect()
+}
+
+fn words(text: &str) -> Vec<&str> {
+    let mut words = split_outside_quotes(text, &char::is_whitespace);
+    words.retain(|word| !word.is_empty());
+    words
 }
 
 fn unquoted(cell: &str) -> String {
@@ -142,34 +154,36 @@ fn unquoted(cell: &str) -> String {
         .to_owned()
 }
 
-/// Cells between commas, spaces or both.
+/// Cuts a row into the cells between commas, spaces or both.
 fn loose_cells(row: &str) -> Result<Vec<String>, Diagnostic> {
-    let pieces: Vec<&str> = split(row, &|found| found == ',').collect();
-    let words = |piece| split(piece, &char::is_whitespace).filter(|word| !word.is_empty());
-    let is_spaced = pieces.iter().any(|piece| words(piece).nth(1).is_some());
-    let is_figures = !row.contains(char::is_alphabetic);
-    let digit = |found: char| found.is_ascii_digit();
-    for pair in pieces
-        .windows(2)
-        .filter(|pair| pair[0].ends_with(digit) && pair[1].starts_with(digit))
-    {
-        let is_padded = pair[1]
-            .strip_prefix('0')
-            .is_some_and(|rest| rest.starts_with(digit));
-        if is_figures && (is_spaced || is_padded) {
-            let number = [words(pair[0]).last(), words(pair[1]).next()]
-                .map(Option::unwrap_or_default)
-                .join(",");
-            return Err(Diagnostic::error(
-                "ambiguous",
-                msg!("input.comma", text = excerpt(&number)),
-            ));
-        }
+    let pieces = split_outside_quotes(row, &|mark| mark == ',');
+    if !row.contains(char::is_alphabetic) {
+        refuse_commas_within_numbers(&pieces)?;
     }
     let mut cells = Vec::new();
     for piece in pieces {
-        cells.extend(piece.trim().is_empty().then(String::new));
-        cells.extend(words(piece).map(unquoted));
+        if piece.trim().is_empty() {
+            cells.push(String::new());
+        }
+        for word in words(piece) {
+            cells.push(unquoted(word));
+        }
     }
     Ok(cells)
+}
+
+/// A comma between digits may be part of a number if spaces divide the row too, as in `1,5 2,5`, or
+/// if zeros follow it, as in `1,000`. `pieces` are what lies between the commas.
+fn refuse_commas_within_numbers(pieces: &[&str]) -> Result<(), Diagnostic> {
+    let is_spaced = pieces.iter().any(|piece| words(piece).len() > 1);
+    for pair in pieces.windows(2) {
+        let is_between_digits = ends_with_digit(pair[0]) && starts_with_digit(pair[1]);
+        if is_between_digits && (is_spaced || is_zero_filled(pair[1])) {
+            let left = words(pair[0]).pop().unwrap_or_default();
+            let right = words(pair[1]).first().copied().unwrap_or_default();
+            let number = [left, right].join(",");
+            return Err(ambiguous(msg!("input.comma", text = excerpt(&number))));
+        }
+    }
+    Ok(())
 }

@@ -1,6 +1,9 @@
-//! Numbers that may have a unit: `2 GB`, `1Gb/s`, `5 min`. Prefixes are decimal, unless written as in `GiB`.
+//! Numbers that may have a unit: `2 GB`, `1Gb/s`, `5 min`. Prefixes are decimal, unless written as
+//! in `GiB`.
 
-use super::{excerpt, is_invisible, narrow, normalised, number};
+use crate::errors::{bad_value, quoting};
+use crate::text::{narrowed, up_to_last_digit};
+use crate::{normalised, number};
 use lockstep_protocol::{Diagnostic, msg};
 use std::ops::RangeInclusive;
 
@@ -17,6 +20,8 @@ pub enum Unit {
     Megahertz,
 }
 
+/// Each prefix with its size, where mega is 1. The longer ones come first, so that they are tried
+/// first.
 const PREFIXES: [(&str, f64); 8] = [
     ("ki", 1.024e-3),
     ("mi", 1.048_576),
@@ -27,6 +32,7 @@ const PREFIXES: [(&str, f64); 8] = [
     ("g", 1e3),
     ("t", 1e6),
 ];
+/// The names of each unit of time, with its length in seconds.
 const TIMES: [(&str, f64); 7] = [
     ("ps 皮秒", 1e-12),
     ("ns 纳秒 奈秒", 1e-9),
@@ -41,44 +47,28 @@ impl Unit {
     /// How many of this unit there are in one `name`.
     pub fn size_of(self, name: &str) -> Option<f64> {
         let lower = normalised(name);
-        let prefixed = || {
-            PREFIXES
-                .iter()
-                .find_map(|(prefix, size)| Some((lower.strip_prefix(prefix)?, *size)))
-        };
-        let seconds = || {
-            TIMES
-                .iter()
-                .find(|(names, _)| names.split(' ').any(|known| known == lower))
-                .map(|time| time.1)
-        };
         // `Mb` is bits and `MB` is bytes. In `mb`, and in `MBPS`, the case says nothing.
-        let has = |letter: char| name.chars().any(|found| narrow(found) == letter);
-        let says_bits = has('b') && name.starts_with(char::is_uppercase);
-        let says_bytes = has('B') && !has('S');
+        let cased = narrowed(name);
         match self {
-            Self::Megabytes => match prefixed()? {
-                ("" | "b", size) => Some(if says_bits { size / 8.0 } else { size }),
-                _ => None,
-            },
-            Self::MegabitsPerSecond => match prefixed()? {
-                ("" | "b" | "b/s" | "bps" | "bit/s", size) => {
-                    Some(if says_bytes { 8.0 * size } else { size })
-                }
-                _ => None,
-            },
-            Self::Seconds => seconds(),
-            Self::Milliseconds => seconds().map(|seconds| 1e3 * seconds),
-            Self::Nanoseconds => seconds().map(|seconds| 1e9 * seconds),
-            Self::Megahertz => match prefixed()? {
-                ("" | "hz", size) => Some(size),
-                _ => None,
-            },
+            Self::Megabytes => {
+                let size = prefix_size(&lower, &["", "b"])?;
+                let says_bits = cased.contains('b') && name.starts_with(char::is_uppercase);
+                Some(if says_bits { size / 8.0 } else { size })
+            }
+            Self::MegabitsPerSecond => {
+                let size = prefix_size(&lower, &["", "b", "b/s", "bps", "bit/s"])?;
+                let says_bytes = cased.contains('B') && !cased.contains('S');
+                Some(if says_bytes { 8.0 * size } else { size })
+            }
+            Self::Megahertz => prefix_size(&lower, &["", "hz"]),
+            Self::Seconds => seconds_in(&lower),
+            Self::Milliseconds => Some(1e3 * seconds_in(&lower)?),
+            Self::Nanoseconds => Some(1e9 * seconds_in(&lower)?),
             Self::Times => ["x", "×", "倍"].contains(&lower.as_str()).then_some(1.0),
         }
     }
 
-    fn example(self) -> &'static str {
+    fn examples(self) -> &'static str {
         match self {
             Self::Megabytes => "500, 500 MB, 2 GB",
             Self::MegabitsPerSecond => "100, 100 Mb/s, 1 Gb/s",
@@ -90,35 +80,49 @@ impl Unit {
         }
     }
 
-    /// A number with no unit of its own is multiplied by `bare`.
+    /// Reads a quantity, and returns it in this unit. A number with no unit of its own is
+    /// multiplied by `bare`.
     pub fn read(
         self,
         text: &str,
         bare: f64,
         range: RangeInclusive<f64>,
     ) -> Result<f64, Diagnostic> {
-        let narrowed: String = text
-            .chars()
-            .filter(|&found| !is_invisible(found))
-            .map(narrow)
-            .collect();
-        let narrowed = narrowed.trim();
-        let digits = narrowed.trim_end_matches(|found: char| !found.is_ascii_digit());
-        let size = match narrowed[digits.len()..].trim() {
+        let plain = narrowed(text);
+        let plain = plain.trim();
+        let figure = up_to_last_digit(plain);
+        let size = match plain[figure.len()..].trim() {
             "" => Some(bare),
             name => self.size_of(name),
         };
-        let (code, message) = match number(digits).zip(size).map(|(value, size)| value * size) {
-            Some(value) if range.contains(&value) => return Ok(value),
-            Some(_) => (
-                "out-of-range",
-                msg!("input.range", min = *range.start(), max = *range.end()),
-            ),
-            None => (
-                "bad-value",
-                msg!("input.quantity", examples = self.example()),
-            ),
+        let (Some(count), Some(size)) = (number(figure), size) else {
+            let message = msg!("input.quantity", examples = self.examples());
+            return Err(quoting(bad_value(message), text));
         };
-        Err(Diagnostic::error(code, message.with("text", excerpt(text))))
+        let value = count * size;
+        if !range.contains(&value) {
+            let message = msg!("input.range", min = *range.start(), max = *range.end());
+            return Err(quoting(Diagnostic::error("out-of-range", message), text));
+        }
+        Ok(value)
     }
+}
+
+/// The size of the prefix that `name` starts with, if the rest of it is one of `base_units`.
+fn prefix_size(name: &str, base_units: &[&str]) -> Option<f64> {
+    for &(prefix, size) in &PREFIXES {
+        if let Some(base_unit) = name.strip_prefix(prefix) {
+            return base_units.contains(&base_unit).then_some(size);
+        }
+    }
+    None
+}
+
+fn seconds_in(name: &str) -> Option<f64> {
+    for &(names, seconds) in &TIMES {
+        if names.split(' ').any(|known| known == name) {
+            return Some(seconds);
+        }
+    }
+    None
 }

@@ -1,9 +1,10 @@
 //! What a reader made of a text, so that nothing in it is left out in silence.
 
-use super::excerpt;
+use crate::source::quoted_excerpt;
+use crate::text::starts_with_digit;
 use lockstep_protocol::{Msg, msg};
 
-/// The lines of each kind that are quoted. The rest are only counted.
+/// This many lines of each kind are quoted. The rest are only counted.
 const MOST_QUOTED: usize = 3;
 
 /// A value, with the account of how it was read.
@@ -13,6 +14,7 @@ pub struct Read<T> {
     pub reading: Reading,
 }
 
+/// The account of how a text was read, which the page shows under its field.
 #[derive(Clone, Default)]
 pub struct Reading {
     /// What was read, such as how many values and from which column.
@@ -25,6 +27,7 @@ pub struct Reading {
     doubts: Vec<Msg>,
 }
 
+/// The first few of some lines, and how many there are in all.
 #[derive(Clone, Default)]
 struct Quoted {
     texts: Vec<String>,
@@ -54,10 +57,12 @@ impl Reading {
         self.summary.insert(0, summary);
     }
 
+    /// Says something of how the text was read, such as what its commas were taken for.
     pub fn remark(&mut self, remark: Msg) {
         self.summary.push(remark);
     }
 
+    /// Asks the user to check a decision that may be wrong.
     pub fn doubt(&mut self, doubt: Msg) {
         self.doubts.push(doubt);
     }
@@ -83,16 +88,20 @@ impl Reading {
     }
 
     pub fn warnings(&self) -> Vec<Warning> {
-        let passed = self.suspects.messages(msg!("input.read.passed-over"));
-        let passed = passed.into_iter().map(|message| Warning {
-            code: "passed-over",
-            message,
-        });
-        let doubts = self.doubts.iter().map(|doubt| Warning {
-            code: "ambiguous",
-            message: doubt.clone(),
-        });
-        passed.chain(doubts).collect()
+        let mut warnings = Vec::new();
+        for message in self.suspects.messages(msg!("input.read.passed-over")) {
+            warnings.push(Warning {
+                code: "passed-over",
+                message,
+            });
+        }
+        for doubt in &self.doubts {
+            warnings.push(Warning {
+                code: "ambiguous",
+                message: doubt.clone(),
+            });
+        }
+        warnings
     }
 }
 
@@ -105,21 +114,19 @@ impl Quoted {
     fn add(&mut self, line: &str) {
         self.count += 1;
         if self.texts.len() < MOST_QUOTED {
-            self.texts.push(super::source::quoted(&excerpt(line)));
+            self.texts.push(quoted_excerpt(line));
         }
     }
 
-    fn messages(&self, each: Msg) -> Vec<Msg> {
-        let mut messages: Vec<Msg> = self
-            .texts
-            .iter()
-            .map(|text| each.clone().with("text", text.as_str()))
-            .collect();
-        if self.count > self.texts.len() {
-            messages.push(msg!(
-                "input.read.more-lines",
-                count = self.count - self.texts.len()
-            ));
+    /// A copy of `template` for each quoted line, and then one message that counts the others.
+    fn messages(&self, template: Msg) -> Vec<Msg> {
+        let mut messages = Vec::new();
+        for text in &self.texts {
+            messages.push(template.clone().with("text", text.as_str()));
+        }
+        let unquoted = self.count - self.texts.len();
+        if unquoted > 0 {
+            messages.push(msg!("input.read.more-lines", count = unquoted));
         }
         messages
     }
@@ -127,7 +134,6 @@ impl Quoted {
 
 /// The digits in a name such as `Q12` or `x_1` are no number.
 fn holds_number(line: &str) -> bool {
-    let mut words =
-        line.split(|character: char| !character.is_ascii_alphanumeric() && character != '_');
-    words.any(|word| word.starts_with(|first: char| first.is_ascii_digit()))
+    let ends_word = |mark: char| !mark.is_ascii_alphanumeric() && mark != '_';
+    line.split(ends_word).any(starts_with_digit)
 }

@@ -1,146 +1,193 @@
 //! Whether the commas between digits separate values, mark thousands or mark decimals.
 //!
-//! One text uses them in one way. If any of them can only separate, as in `1,2,3`, they all do. Otherwise they are
-//! inside numbers only if something shows it: another mark that separates the values, or a group such as `,000`.
+//! One text uses them in one way. If any of them can only separate, as in `1,2,3`, they all do.
+//! Otherwise they are inside numbers only if something shows it: another mark that separates the
+//! values, or a group such as `,000`.
 
-use super::{NO_BREAK, PAUSE, Source, count_digits, is_zero_filled};
-use crate::words::CURRENCIES;
-use crate::{excerpt, has_digit, has_thousands, is_digits, is_grouped};
+use super::chunks::{Chunk, chunks};
+use super::{Source, is_zero_filled};
+use crate::excerpt;
+use crate::text::{count_digits, has_digit};
 use lockstep_protocol::{Diagnostic, msg};
 
-/// What stands between spaces, quotes, brackets or semicolons, and has a digit.
-struct Chunk<'a> {
-    /// Without a currency, a unit, or a comma at its end.
-    text: &'a str,
-    is_quoted: bool,
-    /// Tabs or bars divide its line into cells.
-    is_in_cell: bool,
-    is_in_brackets: bool,
-    is_whole_line: bool,
-    /// A comma and a space come after it.
-    is_before_comma: bool,
-    /// Only spaces stand between it and the chunk before.
-    follows_space: bool,
-}
-
-impl Chunk<'_> {
-    fn has_comma(&self) -> bool {
-        self.text.contains(',')
-    }
-
-    /// `2,5` or `1.234,5`.
-    fn could_be_decimal(&self) -> bool {
-        let Some((whole, decimals)) = self.text.trim_start_matches(['-', '+']).split_once(',')
-        else {
-            return false;
-        };
-        let decimals = decimals.split(['e', 'E']).next().unwrap_or_default();
-        is_digits(decimals)
-            && (is_digits(whole) || ['.', '_', '\''].iter().any(|&mark| is_grouped(whole, mark)))
-    }
-
-    /// Its first group is as wide as a group of thousands, so it looks like a row of values too.
-    fn is_even(&self) -> bool {
-        self.text.trim_start_matches('-').find(',') == Some(3)
-    }
-
-    /// Something other than a bare comma separates it from its neighbours, or it has another mark for thousands.
-    fn is_set_apart(&self) -> bool {
-        let is_in_spaced_list = self.is_before_comma && has_thousands(self.text) && !self.is_even();
-        self.is_in_cell || is_in_spaced_list || self.text.contains(['_', '\''])
-    }
-
-    fn could_be_number(&self) -> bool {
-        has_thousands(self.text) || self.could_be_decimal()
-    }
-
-    /// It has a group such as `,000` or `,050`, which nobody writes as a value among shorter ones.
-    fn is_padded(&self) -> bool {
-        let groups = || {
-            self.text
-                .split(',')
-                .map(|group| group.split('.').next().unwrap_or_default())
-        };
-        let is_filled =
-            |group: &str| group.len() == 3 && group.starts_with('0') && is_digits(group);
-        let leads = |group: &str| {
-            (1..=3).contains(&group.trim_start_matches('-').len()) && !is_filled(group)
-        };
-        groups()
-            .zip(groups().skip(1))
-            .any(|(before, group)| leads(before) && has_digit(before) && is_filled(group))
-    }
-}
-
-/// What the lines say of the marks that divide their cells.
-#[derive(Default)]
-struct Dividers {
-    /// A line has a word beside a semicolon, as `id;value` has.
-    semicolons: bool,
-    /// A line with no digits has a comma.
-    commas: bool,
+/// What the commas between a text's digits are for. Each chunk is the one to show to the user.
+enum Verdict<'a> {
+    Separators,
+    Thousands(&'a Chunk<'a>),
+    Decimals(&'a Chunk<'a>),
+    /// The commas may be within numbers or between them.
+    Unclear(&'a Chunk<'a>),
+    /// The commas are within numbers, but may mark either thousands or decimals.
+    ThousandsOrDecimals(&'a Chunk<'a>),
 }
 
 impl Source {
-    pub fn settle_commas(&mut self) -> Result<(), Diagnostic> {
+    /// Rewrites the commas that are within numbers, so that all that are left separate values.
+    pub(crate) fn settle_commas(&mut self) -> Result<(), Diagnostic> {
         if !self.text.contains(',') {
             return Ok(());
         }
         let chunks = chunks(&self.text);
-        let mut inner: Vec<&Chunk> = chunks.iter().filter(|chunk| chunk.has_comma()).collect();
-        // A CSV file quotes just the cells that have a comma in them.
-        let is_quoted = chunks.len() > 1
-            && inner
-                .iter()
-                .any(|chunk| chunk.is_quoted && chunk.could_be_number());
-        inner.retain(|chunk| chunk.is_quoted || !is_quoted);
-        let Some(first) = inner.first() else {
-            return Ok(());
-        };
+        let evidence = Evidence::new(self, &chunks);
+        let mut spans = Vec::new();
+        for chunk in &evidence.disputed {
+            spans.push(self.span(chunk.text));
+        }
+        match evidence.verdict() {
+            Verdict::Separators => {}
+            Verdict::Thousands(example) => {
+                let text = excerpt(example.text);
+                self.reading.remark(msg!("input.read.thousands", text));
+                self.swap(&spans, ',', "_");
+            }
+            Verdict::Decimals(example) => {
+                let text = excerpt(example.text);
+                self.reading.remark(msg!("input.read.decimals", text));
+                self.swap(&spans, '.', "_");
+                self.swap(&spans, ',', ".");
+            }
+            Verdict::Unclear(chunk) => return Err(self.ambiguous(chunk.text, msg!("input.comma"))),
+            Verdict::ThousandsOrDecimals(chunk) => {
+                return Err(self.ambiguous(chunk.text, msg!("input.separator")));
+            }
+        }
+        Ok(())
+    }
+}
 
-        let dividers = dividers(&self.text);
-        let padded = inner.iter().find(|chunk| chunk.is_padded());
-        let is_set_apart =
-            is_quoted || dividers.semicolons || inner.iter().any(|chunk| chunk.is_set_apart());
-        let is_alone = chunks.len() == 1 && is_list_by_itself(first, &self.text);
-        let could_be_numbers = inner.iter().all(|chunk| chunk.could_be_number());
-        let is_in_literal = inner.iter().all(|chunk| chunk.is_in_brackets)
-            && !chunks
-                .iter()
-                .any(|chunk| chunk.follows_space || chunk.is_before_comma);
-        if !could_be_numbers || is_alone || ((dividers.commas || is_in_literal) && !is_set_apart) {
-            let are_zero_filled = chunks.iter().any(|chunk| is_zero_filled(chunk.text));
-            return match padded
-                .copied()
-                .filter(|_| !are_zero_filled)
-                .or(in_single_column(&chunks))
-            {
-                Some(chunk) => Err(self.fault(chunk.text, "ambiguous", msg!("input.comma"))),
-                None => Ok(()),
+struct Evidence<'a> {
+    source: &'a Source,
+    chunks: &'a [Chunk<'a>],
+    /// The chunks whose commas are in question.
+    disputed: Vec<&'a Chunk<'a>>,
+    /// The disputed chunks are in quotes, as a CSV file puts just the cells that have a comma in
+    /// them.
+    are_quoted: bool,
+}
+
+impl<'a> Evidence<'a> {
+    fn new(source: &'a Source, chunks: &'a [Chunk<'a>]) -> Self {
+        let is_quoted_number = |chunk: &Chunk| chunk.is_quoted && chunk.could_be_number();
+        let are_quoted = chunks.len() > 1 && chunks.iter().any(is_quoted_number);
+        let is_disputed = |chunk: &&Chunk| chunk.has_comma() && (chunk.is_quoted || !are_quoted);
+        Self {
+            source,
+            chunks,
+            disputed: chunks.iter().filter(is_disputed).collect(),
+            are_quoted,
+        }
+    }
+
+    fn verdict(&self) -> Verdict<'a> {
+        let Some(&first) = self.disputed.first() else {
+            return Verdict::Separators;
+        };
+        let dividers = Dividers::of(&self.source.text);
+        let are_set_apart = self.are_quoted
+            || dividers.semicolons
+            || self.disputed.iter().any(|chunk| chunk.is_set_apart());
+        let is_alone = self.chunks.len() == 1 && is_list_by_itself(first, &self.source.text);
+        let commas_divide = (dividers.commas || self.is_tight_literal()) && !are_set_apart;
+        if is_alone || commas_divide || !self.all_disputed(Chunk::could_be_number) {
+            return match self.against_separators() {
+                Some(chunk) => Verdict::Unclear(chunk),
+                None => Verdict::Separators,
             };
         }
 
-        let is_inside = is_set_apart || is_ragged(&chunks);
-        let are_thousands = inner.iter().all(|chunk| has_thousands(chunk.text));
+        let are_within_numbers = are_set_apart || self.is_ragged();
         let has_point = |chunk: &Chunk| chunk.text.contains('.') && !chunk.has_comma();
-        let are_decimals =
-            inner.iter().all(|chunk| chunk.could_be_decimal()) && !chunks.iter().any(has_point);
-        if are_thousands && are_decimals && dividers.semicolons {
-            return Err(self.fault(first.text, "ambiguous", msg!("input.separator")));
+        let could_be_decimals =
+            self.all_disputed(Chunk::could_be_decimal) && !self.chunks.iter().any(has_point);
+        if self.all_disputed(Chunk::could_be_thousands) {
+            // Spreadsheets divide cells with semicolons in the countries that have decimal commas.
+            if could_be_decimals && dividers.semicolons {
+                Verdict::ThousandsOrDecimals(first)
+            } else if are_within_numbers || self.first_padded().is_some() {
+                Verdict::Thousands(first)
+            } else {
+                Verdict::Unclear(first)
+            }
+        } else if could_be_decimals && are_within_numbers {
+            Verdict::Decimals(first)
+        } else if self.source.has_wide_commas {
+            Verdict::Separators
+        } else {
+            Verdict::Unclear(first)
         }
-        let spans: Vec<_> = inner.iter().map(|chunk| self.span(chunk.text)).collect();
-        let text = excerpt(first.text);
-        if are_thousands && (is_inside || padded.is_some()) {
-            self.reading.remark(msg!("input.read.thousands", text));
-            self.swap(&spans, ',', "_");
-        } else if are_decimals && is_inside && !are_thousands {
-            self.reading.remark(msg!("input.read.decimals", text));
-            self.swap(&spans, '.', "_");
-            self.swap(&spans, ',', ".");
-        } else if are_thousands || !self.has_wide_commas {
-            return Err(self.fault(first.text, "ambiguous", msg!("input.comma")));
+    }
+
+    fn all_disputed(&self, holds: fn(&Chunk<'a>) -> bool) -> bool {
+        self.disputed.iter().all(|chunk| holds(chunk))
+    }
+
+    fn first_padded(&self) -> Option<&'a Chunk<'a>> {
+        self.disputed
+            .iter()
+            .copied()
+            .find(|chunk| chunk.is_padded())
+    }
+
+    /// Whether the text is a program's literal with no spaces in it, such as `[[1,2],[3,4]]`.
+    fn is_tight_literal(&self) -> bool {
+        let is_spaced = |chunk: &Chunk| chunk.follows_space || chunk.is_before_comma;
+        self.all_disputed(|chunk| chunk.is_in_brackets) && !self.chunks.iter().any(is_spaced)
+    }
+
+    /// A chunk that looks like one number, though everything else says that commas separate.
+    fn against_separators(&self) -> Option<&'a Chunk<'a>> {
+        // Among values such as `007`, a group such as `,050` is only one more.
+        let are_zero_filled = self.chunks.iter().any(|chunk| is_zero_filled(chunk.text));
+        if !are_zero_filled && let Some(padded) = self.first_padded() {
+            return Some(padded);
         }
-        Ok(())
+        self.number_in_single_column()
+    }
+
+    /// A comma in a title does not make two columns of `1,200` and `950`, each on a line of its
+    /// own. This finds the `1,200`.
+    fn number_in_single_column(&self) -> Option<&'a Chunk<'a>> {
+        let mut first_with_comma = None;
+        let mut has_plain_line = false;
+        for chunk in self.chunks {
+            if chunk.is_in_brackets || chunk.text.contains(char::is_alphabetic) {
+                continue;
+            }
+            if !chunk.has_comma() {
+                has_plain_line |= chunk.is_whole_line;
+            } else if chunk.is_whole_line && chunk.could_be_number() {
+                first_with_comma = first_with_comma.or(Some(chunk));
+            } else {
+                return None;
+            }
+        }
+        if has_plain_line {
+            first_with_comma
+        } else {
+            None
+        }
+    }
+
+    /// Whether there is one chunk on each line or between semicolons, and some have no comma. If
+    /// so, they are not the rows of a grid.
+    fn is_ragged(&self) -> bool {
+        let chunks = self.chunks;
+        if chunks
+            .iter()
+            .any(|chunk| chunk.follows_space || chunk.is_in_brackets)
+        {
+            return false;
+        }
+        let is_plain = |chunk: &Chunk| !chunk.has_comma();
+        if chunks
+            .iter()
+            .all(|chunk| is_plain(chunk) || chunk.could_be_thousands())
+        {
+            let is_uneven = |chunk: &Chunk| chunk.has_comma() && !chunk.is_even();
+            return chunks.iter().any(is_plain) && chunks.iter().any(is_uneven);
+        }
+        // The last row of a grid may be short, so it shows nothing.
+        chunks[..chunks.len() - 1].iter().any(is_plain)
     }
 }
 
@@ -151,110 +198,28 @@ fn is_list_by_itself(chunk: &Chunk, text: &str) -> bool {
         && (is_only_figure || (chunk.is_even() && !chunk.could_be_decimal()))
 }
 
-/// One value on each line or between semicolons, and some with no comma: so these are not rows of a grid. The last
-/// row of a grid may be short, so it shows less.
-fn is_ragged(chunks: &[Chunk]) -> bool {
-    let mut with_comma = chunks.iter().filter(|chunk| chunk.has_comma());
-    if chunks
-        .iter()
-        .any(|chunk| chunk.follows_space || chunk.is_in_brackets)
-    {
-        false
-    } else if with_comma.clone().all(|chunk| has_thousands(chunk.text)) {
-        chunks.iter().any(|chunk| !chunk.has_comma()) && with_comma.any(|chunk| !chunk.is_even())
-    } else {
-        chunks[..chunks.len() - 1]
-            .iter()
-            .any(|chunk| !chunk.has_comma())
-    }
+/// What the lines of words say of the marks that divide the cells.
+#[derive(Default)]
+struct Dividers {
+    /// A line has a word beside a semicolon, as `id;value` has.
+    semicolons: bool,
+    /// A line with no digits has a comma.
+    commas: bool,
 }
 
-/// A comma in a title does not make two columns of `1,200` and `950`, each on a line of its own.
-fn in_single_column<'c, 'a>(chunks: &'c [Chunk<'a>]) -> Option<&'c Chunk<'a>> {
-    let figures = || {
-        chunks
-            .iter()
-            .filter(|chunk| !chunk.text.contains(char::is_alphabetic) && !chunk.is_in_brackets)
-    };
-    let is_column = figures()
-        .all(|chunk| !chunk.has_comma() || (chunk.is_whole_line && chunk.could_be_number()));
-    let has_plain = figures().any(|chunk| chunk.is_whole_line && !chunk.has_comma());
-    figures()
-        .find(|chunk| chunk.has_comma())
-        .filter(|_| is_column && has_plain)
-}
-
-fn dividers(text: &str) -> Dividers {
-    let mut dividers = Dividers::default();
-    for line in text
-        .lines()
-        .filter(|line| line.contains(char::is_alphabetic))
-    {
-        let mut cells = line.trim().trim_end_matches(';').split(';');
-        let has_word_cell = cells
-            .clone()
-            .any(|cell| !has_digit(cell) && cell.contains(char::is_alphabetic));
-        dividers.semicolons |= has_word_cell && cells.nth(1).is_some();
-        dividers.commas |= !has_digit(line) && line.trim().trim_end_matches(',').contains(',');
-    }
-    dividers
-}
-
-fn chunks(text: &str) -> Vec<Chunk<'_>> {
-    let is_gap = |mark: char| {
-        matches!(mark, ' ' | '\t' | NO_BREAK | PAUSE) || ";|\"`[](){}=:".contains(mark)
-    };
-    let (mut chunks, mut depth) = (Vec::new(), 0_usize);
-    // A title may hold a number, which says nothing of the commas in the lines of figures under it.
-    let is_worded = |line: &str| line.trim_start().starts_with(char::is_alphabetic);
-    let ends_in_figures = text
-        .lines()
-        .rfind(|line| has_digit(line))
-        .is_some_and(|last| !is_worded(last));
-    let is_title = |line: &&str| ends_in_figures && is_worded(line) && !line.contains(',');
-    for line in text.lines().skip_while(is_title) {
-        let trimmed = line.trim();
-        let has_cells = trimmed.contains(['\t', '|']);
-        let (mut start, mut previous_end, mut quotes) = (0, None, 0);
-        for piece in line.split_inclusive(is_gap) {
-            let whole = piece.trim_end_matches(is_gap);
-            let figure = without_unit(whole.trim_matches([',', '\'']));
-            if has_digit(figure)
-                && (figure.contains(',') || !figure.starts_with(char::is_alphabetic))
-            {
-                chunks.push(Chunk {
-                    text: figure,
-                    is_quoted: quotes % 2 == 1
-                        && line[..start].ends_with('"')
-                        && piece.ends_with('"'),
-                    is_in_cell: has_cells,
-                    is_in_brackets: depth > 0,
-                    is_whole_line: whole.len() == trimmed.len()
-                        && !whole.starts_with(',')
-                        && !whole.ends_with(','),
-                    is_before_comma: whole.ends_with(',') && piece.ends_with(' '),
-                    follows_space: previous_end
-                        .is_some_and(|end| line[end..start].trim().is_empty()),
-                });
-                previous_end = Some(start + whole.len());
+impl Dividers {
+    fn of(text: &str) -> Self {
+        let is_word = |cell: &str| !has_digit(cell) && cell.contains(char::is_alphabetic);
+        let mut dividers = Self::default();
+        for line in text.lines() {
+            if !line.contains(char::is_alphabetic) {
+                continue;
             }
-            quotes += usize::from(piece.ends_with('"'));
-            depth = (depth + usize::from(piece.ends_with(['[', '{', '('])))
-                .saturating_sub(usize::from(piece.ends_with([']', '}', ')'])));
-            start += piece.len();
+            let line = line.trim();
+            let cells = line.trim_end_matches(';');
+            dividers.semicolons |= cells.contains(';') && cells.split(';').any(is_word);
+            dividers.commas |= !has_digit(line) && line.trim_end_matches(',').contains(',');
         }
+        dividers
     }
-    chunks
-}
-
-/// The figure in `$1,200`, `1,200元` or `2,5%`.
-fn without_unit(chunk: &str) -> &str {
-    let figure = chunk
-        .trim_start_matches('-')
-        .strip_prefix(CURRENCIES)
-        .unwrap_or(chunk);
-    let bare = figure.trim_end_matches(|last: char| {
-        last.is_alphabetic() || last == '%' || CURRENCIES.contains(&last)
-    });
-    if bare.ends_with(',') { figure } else { bare }
 }
