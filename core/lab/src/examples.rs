@@ -1,11 +1,13 @@
-//! A lab's examples: the values that they supply, and which of a form's values are the user's own instead.
+//! A lab's examples: the values that they supply, and which of a form's values are the user's own
+//! instead.
 
 use crate::fields::{Fields, named_choice, not_among};
 use crate::lab::{Example, Lab};
 use crate::link::Params;
 use lockstep_protocol::{Choice, Diagnostic, Edit, Field, LabId, Named, msg};
-use lockstep_typed as typed;
+use lockstep_typed::normalised;
 
+/// The entries of the lab's menu of examples.
 pub fn choices(id: LabId, lab: &Lab) -> Vec<Choice> {
     let labels = [id.name(), ".example"].concat();
     lab.examples
@@ -16,29 +18,26 @@ pub fn choices(id: LabId, lab: &Lab) -> Vec<Choice> {
 
 /// Replaces the `example` parameter with those of the example's values that are not given.
 pub fn expand(params: &mut Params, lab: &Lab) -> Result<(), Diagnostic> {
-    let Some(wanted) = params.get(Edit::EXAMPLE).map(typed::normalised) else {
+    let Some(wanted) = params.get(Edit::EXAMPLE).map(normalised) else {
         return Ok(());
     };
     params.apply(&Edit {
         key: Edit::EXAMPLE.to_owned(),
         value: None,
     });
-    let example = lab
-        .examples
-        .iter()
-        .find(|(name, _)| *name == wanted)
-        .ok_or_else(|| {
-            let problem = not_among(&wanted, lab.examples.iter().map(|(name, _)| *name)).message;
-            let message = msg!(
-                "input.field",
-                label = msg!("form.example"),
-                key = Edit::EXAMPLE,
-                problem
-            );
-            Diagnostic::error("bad-value", message).on(Edit::EXAMPLE)
-        })?;
+    let Some(example) = lab.examples.iter().find(|(name, _)| *name == wanted) else {
+        return Err(unknown_example(lab, &wanted));
+    };
     fill_in(params, example);
     Ok(())
+}
+
+fn unknown_example(lab: &Lab, wanted: &str) -> Diagnostic {
+    let names = lab.examples.iter().map(|(name, _)| *name);
+    let problem = not_among(wanted, names).message;
+    let label = msg!("form.example");
+    let message = msg!("input.field", label, key = Edit::EXAMPLE, problem);
+    Diagnostic::error("bad-value", message).on(Edit::EXAMPLE)
 }
 
 fn fill_in(params: &mut Params, (_, values): &Example) {
@@ -49,101 +48,112 @@ fn fill_in(params: &mut Params, (_, values): &Example) {
     }
 }
 
+/// The value that an example gives to `key`, if it gives one.
 fn stated((_, values): &Example, key: &str) -> Option<&'static str> {
-    values
-        .iter()
-        .find(|(stated, _)| *stated == key)
-        .map(|(_, value)| *value)
+    let (_, value) = values.iter().find(|(stated_key, _)| *stated_key == key)?;
+    Some(value)
+}
+
+/// Whether the example gives the field the value that it has.
+fn supplies(example: &Example, field: &Field) -> bool {
+    stated(example, &field.key) == Some(&field.value)
+}
+
+fn has_value(form: &[Field], key: &str, value: &str) -> bool {
+    form.iter()
+        .any(|field| field.key == key && field.value == value)
+}
+
+fn program_field(form: &[Field]) -> Option<&Field> {
+    form.iter().find(|field| field.key == Edit::PROGRAM)
 }
 
 /// The example whose program stands in the form, unedited.
 pub fn of_program<'a>(lab: &'a Lab, form: &[Field]) -> Option<&'a Example> {
-    let program = form.iter().find(|field| field.key == Edit::PROGRAM)?;
+    let program = program_field(form)?;
     lab.examples
         .iter()
-        .find(|example| stated(example, Edit::PROGRAM) == Some(&program.value))
+        .find(|example| supplies(example, program))
 }
 
-/// The name of the example that the form amounts to. An example that runs on another machine is still that example.
+/// The name of the example that the form amounts to. An example that runs on another machine is
+/// still that example.
 pub fn unedited(id: LabId, lab: &Lab, fields: &Fields) -> Option<&'static str> {
-    let counts = |field: &&Field| {
+    let must_agree = |field: &&Field| {
         let names_the_machine = fields.outlasts_examples(&field.key) && !field.is_text;
         !names_the_machine && !fields.is_lens(&field.key)
     };
-    let program = fields.form.iter().find(|field| field.key == Edit::PROGRAM);
-    for example in lab.examples {
+    for example @ (name, _) in lab.examples {
         // Declaring a program can take a while, so one that differs is ruled out first.
-        if program
-            .zip(stated(example, Edit::PROGRAM))
-            .is_some_and(|(ours, theirs)| ours.value != theirs)
+        if let Some(program) = program_field(&fields.form)
+            && let Some(examples_program) = stated(example, Edit::PROGRAM)
+            && program.value != examples_program
         {
             continue;
         }
-        let mut params = Params::default();
-        fill_in(&mut params, example);
-        let mut declared = Fields::new(id.name(), &params);
-        drop((lab.declare)(&mut declared));
-        let agrees = |ours: &Field| {
-            declared
-                .form
-                .iter()
-                .any(|theirs| ours.key == theirs.key && ours.value == theirs.value)
-        };
-        if fields.form.iter().filter(counts).all(agrees) {
-            return Some(example.0);
+        let examples_form = form_of(id, lab, example);
+        let agrees = |field: &Field| has_value(&examples_form, &field.key, &field.value);
+        if fields.form.iter().filter(must_agree).all(agrees) {
+            return Some(name);
         }
     }
     None
 }
 
-/// The example that the form was most likely made from: one whose program it has, or else one whose values it has all.
-pub fn source<'a>(lab: &'a Lab, form: &[Field]) -> Option<&'a Example> {
-    let holds = |key: &str, value: &str| {
-        form.iter()
-            .any(|field| field.key == key && field.value == value)
-    };
-    let held = |(_, values): &Example| {
-        values
-            .iter()
-            .filter(|(key, value)| holds(key, value))
-            .count()
-    };
-    let is_candidate = |example: &&Example| match stated(example, Edit::PROGRAM) {
-        Some(program) => holds(Edit::PROGRAM, program),
-        None => held(example) == example.1.len(),
-    };
-    // Of equally likely examples, the first is taken.
-    lab.examples
-        .iter()
-        .filter(is_candidate)
-        .rev()
-        .max_by_key(|example| held(example))
+/// The form that an example opens with.
+fn form_of(id: LabId, lab: &Lab, example: &Example) -> Vec<Field> {
+    let mut params = Params::default();
+    fill_in(&mut params, example);
+    let mut fields = Fields::new(id.name(), &params);
+    drop((lab.declare)(&mut fields));
+    fields.form
 }
 
-/// A field comes marked as the user's own if it differs from its default. This takes the examples into account: a link
-/// spells out every value, so it does not say which of them an example supplied. `choices` are known to be the user's.
+/// The example that the form was most likely made from.
+///
+/// An example with a program may be the source if the form has that program, and any other if the
+/// form has all its values. Of those, this takes the first that has the most values in the form.
+pub fn source<'a>(lab: &'a Lab, form: &[Field]) -> Option<&'a Example> {
+    let mut likeliest = None;
+    let mut most_shared = 0;
+    for example @ (_, values) in lab.examples {
+        let shared = values
+            .iter()
+            .filter(|(key, value)| has_value(form, key, value))
+            .count();
+        let may_be_source = match stated(example, Edit::PROGRAM) {
+            Some(program) => has_value(form, Edit::PROGRAM, program),
+            None => shared == values.len(),
+        };
+        if may_be_source && (likeliest.is_none() || shared > most_shared) {
+            likeliest = Some(example);
+            most_shared = shared;
+        }
+    }
+    likeliest
+}
+
+/// Corrects which fields are marked as the user's own.
+///
+/// A field comes marked so if it differs from its default. But a link spells out every value, and
+/// does not say which of them an example supplied, so that is worked out here. `choices` are known
+/// to be the user's.
 pub fn mark_own(lab: &Lab, form: &mut [Field], choices: &[Edit]) {
     let source = source(lab, form);
     // Once the program is edited, there is no telling which example it was.
-    let has_unknown_source =
-        form.iter().any(|field| field.key == Edit::PROGRAM) && of_program(lab, form).is_none();
+    let has_unknown_source = program_field(form).is_some() && of_program(lab, form).is_none();
     for field in form {
-        if let Some(supplied) = source.and_then(|example| stated(example, &field.key)) {
-            field.is_own = field.value != supplied;
-        }
-        let is_in_an_example = lab
-            .examples
-            .iter()
-            .any(|example| stated(example, &field.key) == Some(&field.value));
-        if is_in_an_example && (field.is_text || has_unknown_source) {
-            field.is_own = false;
-        }
-        if !field.is_text
-            && choices.iter().any(|choice| {
-                choice.key == field.key && choice.value.as_ref() == Some(&field.value)
-            })
-        {
+        let is_chosen =
+            |choice: &Edit| choice.key == field.key && choice.value.as_ref() == Some(&field.value);
+        let is_in_an_example = lab.examples.iter().any(|example| supplies(example, field));
+        if !field.is_text && choices.iter().any(is_chosen) {
             field.is_own = true;
+        } else if is_in_an_example && (field.is_text || has_unknown_source) {
+            field.is_own = false;
+        } else if let Some(example) = source
+            && let Some(supplied) = stated(example, &field.key)
+        {
+            field.is_own = field.value != supplied;
         }
     }
 }

@@ -1,24 +1,39 @@
-//! One field on its way into the form: its style, its type, and what becomes of its value when another field changes.
+//! One field on its way into the form: its style, its type, and what becomes of its value when
+//! another field changes.
 
-use super::{Fields, count, named_choice, not_among, whole, within};
+use super::Fields;
+use super::values::{count, named_choice, not_among, real, whole};
 use lockstep_protocol::{
     Choice, Control, Diagnostic, Field, Keyword, Msg, Named, Slider, Syntax, msg, number, switch,
 };
-use lockstep_typed::{self as typed, excerpt};
+use lockstep_typed::{excerpt, normalised};
 use std::ops::RangeInclusive;
 
-/// A field being declared. The last call names its type and returns its value, or its default after an error.
+/// Takes a list that has become invalid, and leaves out the items that no longer fit.
+type Salvage<'a> = dyn Fn(&str) -> String + 'a;
+
+/// Takes a field's text, and keeps its value. It may return the spelling to use in place of the
+/// user's.
+type Accept<'a> = dyn FnMut(&str) -> Result<Option<String>, Diagnostic> + 'a;
+
+/// A field being declared.
+///
+/// The first calls set its style, and say which fields it depends on. The last call names its type
+/// and returns its value, or its default after an error.
 #[must_use]
 pub struct Declaration<'f, 'a> {
     fields: &'f mut Fields<'a>,
     key: &'static str,
     field: Field,
+    /// The keys of the fields that decide what is valid in this one.
     follows: &'static [&'static str],
+    /// The field takes its default, whatever value it was given.
     reset: bool,
     salvage: Option<&'f Salvage<'f>>,
-    slider: Option<(f64, f64, f64)>,
+    slider: Option<Slider>,
 }
 
+/// The style of a field, and its ties to other fields.
 impl<'f, 'a> Declaration<'f, 'a> {
     pub(super) fn new(fields: &'f mut Fields<'a>, key: &'static str) -> Self {
         let label = Msg::within(fields.scope, &["field.", key].concat());
@@ -44,6 +59,7 @@ impl<'f, 'a> Declaration<'f, 'a> {
         }
     }
 
+    /// The field is folded away with the other settings that few users need.
     pub fn folded(self) -> Self {
         self.folded_if(true)
     }
@@ -53,12 +69,14 @@ impl<'f, 'a> Declaration<'f, 'a> {
         self
     }
 
-    /// The field only says where to look: its value goes into [`Fields::lens`], and editing it keeps the run.
+    /// The field only says where to look: its value goes into [`Fields::lens`], and editing it
+    /// keeps the run.
     pub fn lens(self) -> Self {
         self.fields.lens_keys.push(self.key);
         self
     }
 
+    /// Replaces the usual label, which is the message `<lab>.field.<key>`.
     pub fn label(mut self, label: Msg) -> Self {
         self.field.label = label;
         self
@@ -69,50 +87,65 @@ impl<'f, 'a> Declaration<'f, 'a> {
         self
     }
 
-    pub fn slider(self, min: impl Into<f64>, max: impl Into<f64>, step: impl Into<f64>) -> Self {
-        Self {
-            slider: Some((min.into(), max.into(), step.into())),
-            ..self
-        }
+    /// Gives a number a slider, which may cover less than the number's whole range.
+    pub fn slider(
+        mut self,
+        min: impl Into<f64>,
+        max: impl Into<f64>,
+        step: impl Into<f64>,
+    ) -> Self {
+        self.slider = Some(Slider {
+            min: min.into(),
+            max: max.into(),
+            step: step.into(),
+            at: 0.0,
+        });
+        self
     }
 
-    /// What is valid here depends on those fields. If editing one makes this invalid, it returns to its default.
-    pub fn follows(self, follows: &'static [&'static str]) -> Self {
-        Self { follows, ..self }
+    /// What is valid here depends on the fields named. If editing one of them makes this field
+    /// invalid, it returns to its default.
+    pub fn follows(mut self, keys: &'static [&'static str]) -> Self {
+        self.follows = keys;
+        self
     }
 
-    /// As [`follows`](Self::follows), for fields such as the machine, which bring their own default for this one. It
-    /// takes that default, unless the user has chosen a value that is still valid.
+    /// Like [`follows`](Self::follows), for fields such as the machine, which bring their own
+    /// default for this one. This field takes that default, unless the user has chosen a value that
+    /// is still valid.
     pub fn preset_by(mut self, presets: &'static [&'static str]) -> Self {
-        let is_swapped =
-            presets.iter().any(|key| self.fields.edited(key)) && !self.fields.edited(self.key);
-        if is_swapped && self.fields.chosen(self.key) {
-            self.field.notes.push(msg!("form.kept"));
-        } else {
-            self.reset |= is_swapped;
+        self.follows = presets;
+        if self.follows_an_edit() {
+            if self.fields.chosen(self.key) {
+                self.field.notes.push(msg!("form.kept"));
+            } else {
+                self.reset = true;
+            }
         }
-        Self {
-            follows: presets,
-            ..self
-        }
+        self
     }
 
-    /// When a field that this one follows makes it invalid, it keeps what `salvage` leaves of its text.
-    pub fn salvaged_by(self, salvage: &'f Salvage<'f>) -> Self {
-        Self {
-            salvage: Some(salvage),
-            ..self
-        }
+    /// When a field that this one follows makes it invalid, it keeps what `salvage` leaves of its
+    /// text.
+    pub fn salvaged_by(mut self, salvage: &'f Salvage<'f>) -> Self {
+        self.salvage = Some(salvage);
+        self
     }
 
-    pub fn reset_if(self, reset: bool) -> Self {
-        Self { reset, ..self }
+    /// If `reset`, the field takes its default, whatever value it was given.
+    pub fn reset_if(mut self, reset: bool) -> Self {
+        self.reset = reset;
+        self
     }
+}
 
+/// The types of field. Each of these calls ends the declaration.
+impl Declaration<'_, '_> {
     pub fn int(self, default: u32, range: RangeInclusive<u32>) -> u32 {
         self.int_where(default, |text| whole(text, range.clone()))
     }
 
+    /// A whole number that `read` checks.
     pub fn int_where(self, default: u32, read: impl Fn(&str) -> Result<u32, Diagnostic>) -> u32 {
         self.numeric(default.into(), &|text| read(text).map(f64::from)) as u32
     }
@@ -125,8 +158,8 @@ impl<'f, 'a> Declaration<'f, 'a> {
 
     /// A whole number that may be too large for 32 bits.
     pub fn count(self, default: u64, range: RangeInclusive<u64>) -> u64 {
-        let range = *range.start() as f64..=*range.end() as f64;
-        self.numeric(default as f64, &|text| within(text, &range, true)) as u64
+        let read = |text: &str| count(text, range.clone()).map(|value| value as f64);
+        self.numeric(default as f64, &read) as u64
     }
 
     pub fn optional_count(self, range: RangeInclusive<u64>) -> Option<u64> {
@@ -136,14 +169,14 @@ impl<'f, 'a> Declaration<'f, 'a> {
     }
 
     pub fn real(self, default: f64, range: RangeInclusive<f64>) -> f64 {
-        self.numeric(default, &|text| within(text, &range, false))
+        self.numeric(default, &|text| real(text, range.clone()))
     }
 
     pub fn toggle(mut self, default: bool) -> bool {
         let mut on = default;
         let spell = |on: bool| if on { "1" } else { "0" };
         self.field.control = Control::Toggle;
-        self.read(spell(default), &mut |text| {
+        self.declare(spell(default), &mut |text| {
             on = switch(text).ok_or_else(|| not_among(text, ["0", "1"].into_iter()))?;
             Ok(Some(spell(on).to_owned()))
         });
@@ -155,16 +188,14 @@ impl<'f, 'a> Declaration<'f, 'a> {
         self.choice_among(labels, T::ALL, default)
     }
 
+    /// Like [`choice`](Self::choice), with only some of the variants.
     pub fn choice_among<T: Named>(self, labels: &str, among: &[T], default: T) -> T {
-        let choices = among
-            .iter()
-            .map(|variant| named_choice(labels, variant.name()))
-            .collect();
-        let default = among
-            .iter()
-            .position(|variant| *variant == default)
-            .unwrap_or(0);
-        among[self.select(choices, default, typed::normalised)]
+        let mut choices = Vec::new();
+        for variant in among {
+            choices.push(named_choice(labels, variant.name()));
+        }
+        let default = among.iter().position(|variant| *variant == default);
+        among[self.select(choices, default.unwrap_or(0), normalised)]
     }
 
     /// The index of the choice whose value is what `spelling` makes of the text.
@@ -177,7 +208,7 @@ impl<'f, 'a> Declaration<'f, 'a> {
         let values: Vec<String> = choices.iter().map(|choice| choice.value.clone()).collect();
         let mut chosen = default;
         self.field.control = Control::Choice(choices);
-        self.read(&values[default], &mut |text| {
+        self.declare(&values[default], &mut |text| {
             let wanted = spelling(text);
             let found = values
                 .iter()
@@ -196,7 +227,7 @@ impl<'f, 'a> Declaration<'f, 'a> {
     ) -> T {
         let mut value = T::default();
         self.field.control = control;
-        self.read("", &mut |text| {
+        self.declare("", &mut |text| {
             if !text.trim().is_empty() {
                 value = parse(text)?;
             }
@@ -213,8 +244,9 @@ impl<'f, 'a> Declaration<'f, 'a> {
     ) -> T {
         let mut value = parse(default).unwrap_or_default();
         self.field.control = Control::List;
-        self.read(default, &mut |text| {
-            parse(text).map(|parsed| value = parsed).map(|()| None)
+        self.declare(default, &mut |text| {
+            value = parse(text)?;
+            Ok(None)
         });
         value
     }
@@ -222,35 +254,35 @@ impl<'f, 'a> Declaration<'f, 'a> {
     /// Source code, which is checked when the model is built.
     pub fn program(mut self, default: &str, syntax: Syntax, keywords: Vec<Keyword>) -> String {
         self.field.control = Control::Program(syntax, keywords);
-        self.declare(default, &mut |_| Ok(None))
-            .map(|field| field.value.clone())
-            .unwrap_or_default()
+        match self.declare(default, &mut |_| Ok(None)) {
+            Some(field) => field.value.clone(),
+            None => String::new(),
+        }
     }
 
     fn numeric(mut self, default: f64, read: &dyn Fn(&str) -> Result<f64, Diagnostic>) -> f64 {
         let mut value = default;
-        let slider = self.slider;
+        let slider = self.slider.take();
         self.field.control = Control::Number(None);
         let field = self.declare(&number::exact(default), &mut |text| {
             value = read(text)?;
             Ok(None)
         });
-        if let (Some(field), Some((min, max, step))) = (field, slider) {
+        if let (Some(field), Some(slider)) = (field, slider) {
             field.control = Control::Number(Some(Slider {
-                min,
-                max,
-                step,
                 at: value,
+                ..slider
             }));
         }
         value
     }
+}
 
-    fn read(mut self, default: &str, accept: &mut Accept) {
-        self.declare(default, accept);
-    }
-
-    fn declare(&mut self, default: &str, accept: &mut Accept) -> Option<&mut Field> {
+/// What every type of field goes through.
+impl<'f> Declaration<'f, '_> {
+    /// Hands the given text to `accept`, and adds the field to the form. A field that is not in use
+    /// is left out, and then this returns `None`.
+    fn declare(mut self, default: &str, accept: &mut Accept) -> Option<&'f mut Field> {
         let key = self.key;
         if !self.fields.known.contains(&key) {
             self.fields.known.push(key);
@@ -262,61 +294,62 @@ impl<'f, 'a> Declaration<'f, 'a> {
             }
             return None;
         }
-        let mut field = Field {
-            value: default.to_owned(),
-            ..self.field.clone()
+
+        self.field.value = default.to_owned();
+        let outcome = match given {
+            Some(text) if !self.reset => self.take(text, accept),
+            _ => Ok(()),
         };
-        let mut fault = None;
-        if let Some(text) = given.filter(|_| !self.reset) {
-            match accept(text) {
-                Ok(spelled) => field.value = spelled.unwrap_or_else(|| text.to_owned()),
-                // After an error in a field that this one follows, its own range is only a guess.
-                Err(_) if self.follows_a_fault() => field.value = text.to_owned(),
-                Err(_) if self.must_adapt() => self.adapt(text, accept, &mut field),
-                Err(problem) => {
-                    field.value = text.to_owned();
-                    fault = Some(problem);
-                }
-            }
-        }
-        let is_typed = !matches!(
-            field.control,
-            Control::Number(_) | Control::Choice(_) | Control::Toggle
-        );
         if !self.fields.is_lens(key) {
-            field.is_text = is_typed;
-            field.is_own = field.value != default;
+            self.field.is_text = !matches!(
+                self.field.control,
+                Control::Number(_) | Control::Choice(_) | Control::Toggle
+            );
+            self.field.is_own = self.field.value != default;
         }
-        self.fields.form.push(field);
-        if let Some(fault) = fault {
+        self.fields.form.push(self.field);
+        if let Err(fault) = outcome {
             self.fields.reject(key, fault);
         }
         self.fields.form.last_mut()
+    }
+
+    /// Puts `text` in the field. If it is invalid, that is an error only where no other field is to
+    /// blame.
+    fn take(&mut self, text: &str, accept: &mut Accept) -> Result<(), Diagnostic> {
+        match accept(text) {
+            Ok(spelling) => self.field.value = spelling.unwrap_or_else(|| text.to_owned()),
+            // After an error in a field that this one follows, its own range is only a guess.
+            Err(_) if self.follows_a_fault() => self.field.value = text.to_owned(),
+            Err(_) if self.follows_an_edit() => self.adapt(text, accept),
+            Err(fault) => {
+                self.field.value = text.to_owned();
+                return Err(fault);
+            }
+        }
+        Ok(())
     }
 
     fn follows_a_fault(&self) -> bool {
         self.follows.iter().any(|key| self.fields.is_faulty(key))
     }
 
-    /// It was an edit of another field that made this one invalid.
-    fn must_adapt(&self) -> bool {
+    /// Whether the user has just edited a field that this one follows, and not this one.
+    fn follows_an_edit(&self) -> bool {
         !self.fields.edited(self.key) && self.follows.iter().any(|key| self.fields.edited(key))
     }
 
-    /// Keeps what still fits of `text`, or else leaves the default, and tells the user if that undoes a choice.
-    fn adapt(&self, text: &str, accept: &mut Accept, field: &mut Field) {
-        let salvaged = self.salvage.map(|salvage| salvage(text));
-        if let Some(rest) = salvaged.filter(|rest| accept(rest).is_ok()) {
-            field.value = rest;
+    /// Keeps what still fits of `text`, or else leaves the default, and tells the user if that
+    /// undoes a choice.
+    fn adapt(&mut self, text: &str, accept: &mut Accept) {
+        if let Some(salvage) = self.salvage {
+            let rest = salvage(text);
+            if accept(&rest).is_ok() {
+                self.field.value = rest;
+            }
         }
         if self.fields.chosen(self.key) {
-            field.notes = vec![msg!("form.no-longer-fits", text = excerpt(text))];
+            self.field.notes = vec![msg!("form.no-longer-fits", text = excerpt(text))];
         }
     }
 }
-
-/// Takes a list that has become invalid, and leaves out the items that no longer fit.
-type Salvage<'a> = dyn Fn(&str) -> String + 'a;
-
-/// Takes a field's text. It may return the spelling to use in place of the user's.
-type Accept<'a> = dyn FnMut(&str) -> Result<Option<String>, Diagnostic> + 'a;

@@ -1,15 +1,25 @@
-//! A lab declares each parameter once. That one call reads it, checks it, and adds it to the form and the link.
+//! A lab declares each parameter once. That one call reads it, checks it, and adds it to the form
+//! and the link.
+//!
+//! ```text
+//! let nodes = fields.field("nodes").slider(2, 64, 1).int(16, 2..=1024);
+//! let from = fields.field("from").follows(&["nodes"]).int(0, 0..=nodes - 1);
+//! ```
+//!
+//! A declaration always yields a valid value: after a mistake it yields the default, and records
+//! the error. So a lab declares its fields in straight-line code, and the user is told of every
+//! mistake at once.
 
 mod declaration;
 mod list;
+mod values;
 
 pub use declaration::Declaration;
+pub use values::{count, named_choice, not_among, real, whole};
 
 use crate::lens::Lens;
 use crate::link::Params;
-use lockstep_protocol::{Choice, Control, Diagnostic, Field, Msg, msg};
-use lockstep_typed::{self as typed, excerpt};
-use std::ops::RangeInclusive;
+use lockstep_protocol::{Control, Diagnostic, Field, Msg, msg};
 
 /// What the user has just changed on the page.
 #[derive(Clone, Copy)]
@@ -19,15 +29,18 @@ pub(crate) struct Change<'a> {
     pub was_own: &'a dyn Fn(&str) -> bool,
 }
 
+/// The form of a lab, as far as it has been declared.
 pub struct Fields<'a> {
     /// Labels are the messages `<scope>.field.<key>`.
     scope: &'static str,
     given: &'a Params,
     change: Change<'a>,
+    /// This is false within a [`when`](Self::when) whose condition fails.
     in_use: bool,
     pub(crate) form: Vec<Field>,
-    /// Fields that were given a value of their own, but declared as not in use.
+    /// The fields that were given a value of their own, but declared as not in use.
     unused: Vec<&'static str>,
+    /// The key of every field that was declared, whether it is in use or not.
     pub known: Vec<&'static str>,
     pub(crate) diagnostics: Vec<Diagnostic>,
     pub lens: Lens,
@@ -36,17 +49,16 @@ pub struct Fields<'a> {
 }
 
 impl<'a> Fields<'a> {
+    /// Starts a form in which nothing has been edited.
     pub(crate) fn new(scope: &'static str, given: &'a Params) -> Self {
-        Self::after(
-            Change {
-                edited: &[],
-                was_own: &|_| false,
-            },
-            scope,
-            given,
-        )
+        let no_change = Change {
+            edited: &[],
+            was_own: &|_| false,
+        };
+        Self::after(no_change, scope, given)
     }
 
+    /// Starts the form that follows some edits.
     pub(crate) fn after(change: Change<'a>, scope: &'static str, given: &'a Params) -> Self {
         Self {
             scope,
@@ -63,6 +75,7 @@ impl<'a> Fields<'a> {
         }
     }
 
+    /// Starts to declare a field.
     pub fn field(&mut self, key: &'static str) -> Declaration<'_, 'a> {
         Declaration::new(self, key)
     }
@@ -76,16 +89,18 @@ impl<'a> Fields<'a> {
         declared
     }
 
+    /// Whether the user has just set this field.
     pub fn edited(&self, key: &str) -> bool {
         self.change.edited.contains(&key)
     }
 
-    /// The user has just set this field, or had set it before.
+    /// Whether the user has just set this field, or had set it before.
     pub fn chosen(&self, key: &str) -> bool {
         self.edited(key) || (self.change.was_own)(key)
     }
 
-    /// These fields say what the program runs on, so the user's values for them stay when another example is chosen.
+    /// These fields say what the program runs on, so the user's values for them stay when another
+    /// example is chosen.
     pub fn outlast_examples(&mut self, keys: &[&'static str]) {
         self.lasting_keys.extend(keys);
     }
@@ -94,59 +109,62 @@ impl<'a> Fields<'a> {
         self.lasting_keys.contains(&key)
     }
 
+    /// Whether the link has a value for this key.
     pub fn given(&self, key: &str) -> bool {
         self.text(key).is_some()
     }
 
+    /// The link's value for this key, before any check.
     pub fn text(&self, key: &str) -> Option<&str> {
         self.given.get(key)
     }
 
-    /// The form is in the order of declaration, but for these.
+    /// Moves these fields to the top of the form, which is otherwise in the order of declaration.
     pub fn show_first(&mut self, keys: &[&str]) {
         for key in keys.iter().rev() {
-            if let Some(index) = self.form.iter().position(|field| field.key == *key) {
-                self.form[..=index].rotate_right(1);
+            if let Some(index) = self.position(key) {
+                let field = self.form.remove(index);
+                self.form.insert(0, field);
             }
         }
+    }
+
+    fn position(&self, key: &str) -> Option<usize> {
+        self.form.iter().position(|field| field.key == key)
     }
 
     pub(crate) fn is_lens(&self, key: &str) -> bool {
         self.lens_keys.contains(&key)
     }
 
-    /// These settings ignore the field's value. It is kept for when they no longer do.
+    /// Whether the other settings ignore this field's value. It is kept for when they no longer do.
     pub(crate) fn is_dormant(&self, key: &str) -> bool {
-        self.unused.contains(&key) && self.form.iter().all(|field| field.key != key)
+        self.unused.contains(&key) && self.position(key).is_none()
     }
 
     /// Refuses a field for a reason that involves other fields.
-    pub fn reject(&mut self, key: &str, fault: Diagnostic) {
-        let Some(field) = self.form.iter().find(|field| field.key == key) else {
+    pub fn reject(&mut self, key: &str, mut fault: Diagnostic) {
+        let Some(index) = self.position(key) else {
             return;
         };
+        let field = &self.form[index];
         // A program's errors are shown under it, so they need not name it.
-        let message = match field.control {
-            Control::Program(..) => fault.message.clone(),
-            _ => msg!(
-                "input.field",
-                label = field.label.clone(),
-                key,
-                problem = fault.message.clone()
-            ),
-        };
-        self.diagnostics
-            .push(Diagnostic { message, ..fault }.on(key));
+        if !matches!(field.control, Control::Program(..)) {
+            let label = field.label.clone();
+            fault.message = msg!("input.field", label, key, problem = fault.message);
+        }
+        self.diagnostics.push(fault.on(key));
     }
 
     /// Says under a field what was read from it.
     pub fn note(&mut self, key: &str, note: Msg) {
-        if let Some(field) = self.form.iter_mut().find(|field| field.key == key) {
-            field.notes.push(note);
+        if let Some(index) = self.position(key) {
+            self.form[index].notes.push(note);
         }
     }
 
-    /// Warns about a field, on the page and in the API's report, without keeping the lab from running.
+    /// Warns about a field, on the page and in the API's report, without keeping the lab from
+    /// running.
     pub fn warn(&mut self, key: &str, code: &'static str, warning: Msg) {
         self.reject(key, Diagnostic::warning(code, warning));
     }
@@ -161,51 +179,4 @@ impl<'a> Fields<'a> {
             .iter()
             .any(|fault| fault.is_error() && fault.field.as_deref() == Some(key))
     }
-}
-
-pub fn named_choice(labels: &str, name: &str) -> Choice {
-    Choice {
-        value: name.to_owned(),
-        label: Msg::within(labels, name),
-    }
-}
-
-pub fn whole(text: &str, range: RangeInclusive<u32>) -> Result<u32, Diagnostic> {
-    within(
-        text,
-        &(f64::from(*range.start())..=f64::from(*range.end())),
-        true,
-    )
-    .map(|value| value as u32)
-}
-
-pub fn count(text: &str, range: RangeInclusive<u64>) -> Result<u64, Diagnostic> {
-    within(text, &(*range.start() as f64..=*range.end() as f64), true).map(|value| value as u64)
-}
-
-pub fn real(text: &str, range: RangeInclusive<f64>) -> Result<f64, Diagnostic> {
-    within(text, &range, false)
-}
-
-fn within(typed: &str, range: &RangeInclusive<f64>, whole: bool) -> Result<f64, Diagnostic> {
-    let (code, message) = match typed::number(typed) {
-        Some(value) if !range.contains(&value) => ("out-of-range", msg!("input.range")),
-        Some(value) if whole && value.fract() != 0.0 => ("bad-value", msg!("input.whole")),
-        Some(value) => return Ok(value),
-        None if typed.trim().is_empty() => ("bad-value", msg!("input.empty")),
-        None => ("bad-value", msg!("input.number")),
-    };
-    let message = message
-        .with("text", excerpt(typed))
-        .with("min", *range.start())
-        .with("max", *range.end());
-    Err(Diagnostic::error(code, message))
-}
-
-pub fn not_among<'a>(text: &str, choices: impl Iterator<Item = &'a str>) -> Diagnostic {
-    let choices = choices.collect::<Vec<_>>().join(", ");
-    Diagnostic::error(
-        "bad-value",
-        msg!("input.choice", text = excerpt(text), choices),
-    )
 }
