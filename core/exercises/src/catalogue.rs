@@ -14,33 +14,33 @@ pub struct Entry {
     pub is_program: bool,
 }
 
+/// Every question that a sheet may name: the generators, and then the tasks.
 pub fn entries() -> impl Iterator<Item = Entry> {
-    let figures = generators().map(|&(id, lab, _)| Entry {
-        id,
-        lab,
+    let figures = generators().map(|generator| Entry {
+        id: generator.id,
+        lab: generator.lab,
         is_program: false,
     });
-    figures.chain(TASKS.iter().map(|task| Entry {
+    let programs = TASKS.iter().map(|task| Entry {
         id: task.id,
         lab: task.rig.lab(),
         is_program: true,
-    }))
+    });
+    figures.chain(programs)
 }
 
+/// The question of this name for one seed. `repeat` counts the earlier ones of that name on the
+/// sheet.
 pub(crate) fn pose(name: &str, repeat: usize, seed: &str) -> Result<Question, Msg> {
     let name = normalised(name);
     let dice = &mut Dice::new(&name, repeat, seed);
-    if let Some(&(id, lab, generate)) = generators().find(|(id, ..)| *id == name) {
-        return Ok(generate(dice).pose(id, lab));
+    if let Some(generator) = generators().find(|generator| generator.id == name) {
+        return Ok(generator.pose(dice));
     }
-    let task = TASKS.iter().find(|task| task.id == name);
-    let task = task.ok_or_else(|| msg!("exercises.error.unknown", name = excerpt(&name)))?;
+    let Some(task) = TASKS.iter().find(|task| task.id == name) else {
+        return Err(msg!("exercises.error.unknown", name = excerpt(&name)));
+    };
     let text = Msg::within("exercises.ask", task.id);
-    Ok(Question::new(
-        task.id,
-        task.rig.lab(),
-        text,
-        None,
-        Kind::Program(task.trials(dice)),
-    ))
+    let kind = Kind::Program(task.trials(dice));
+    Ok(Question::new(task.id, task.rig.lab(), text, None, kind))
 }

@@ -14,6 +14,7 @@ pub struct Outcome {
     pub results: Value,
 }
 
+/// One of the diagnostics in a report.
 #[derive(Clone, Debug, Deserialize)]
 pub struct Problem {
     pub severity: String,
@@ -28,14 +29,18 @@ impl Outcome {
             .map_or("", |error| &error.message)
     }
 
-    /// `path` is `stdout`, or names a result, as `thread.index` and `mapping.3` do.
+    /// The value at `path`, which is `stdout` or names a result, as `thread.index` and `mapping.3`
+    /// do.
     pub(crate) fn value(&self, path: &str) -> Option<Value> {
-        if path == "stdout" {
-            return (self.status == "finished").then(|| self.stdout.as_str().into());
+        if path != "stdout" {
+            let pointer = format!("/{}", path.replace('.', "/"));
+            return self.results.pointer(&pointer).cloned();
         }
-        self.results
-            .pointer(&format!("/{}", path.replace('.', "/")))
-            .cloned()
+        // A program that did not finish may have had more to print.
+        if self.status != "finished" {
+            return None;
+        }
+        Some(self.stdout.as_str().into())
     }
 }
 
@@ -44,8 +49,9 @@ impl Outcome {
 pub enum Verdict {
     Correct,
     Wrong,
-    /// A program that is right, but over its budget.
+    /// The program is right, but over its budget.
     Slow,
+    /// The answer was not understood, so a person must mark it.
     Unreadable,
     Blank,
     /// The question itself has no answer.
@@ -54,8 +60,15 @@ pub enum Verdict {
 
 impl Verdict {
     pub fn message(self) -> Msg {
-        let names = ["correct", "wrong", "slow", "unreadable", "blank", "broken"];
-        Msg::within("exercises.verdict", names[self as usize])
+        let name = match self {
+            Self::Correct => "correct",
+            Self::Wrong => "wrong",
+            Self::Slow => "slow",
+            Self::Unreadable => "unreadable",
+            Self::Blank => "blank",
+            Self::Broken => "broken",
+        };
+        Msg::within("exercises.verdict", name)
     }
 }
 
@@ -65,6 +78,6 @@ pub struct Mark {
     pub message: Msg,
     /// The right answer, or for a task a program that passes.
     pub expected: Msg,
-    /// The lab, at the step that shows why.
+    /// The link to the lab, at the step that shows why.
     pub link: String,
 }

@@ -9,6 +9,7 @@ use crate::wordings::wordings;
 use lockstep_protocol::{Msg, msg};
 use std::cell::OnceCell;
 
+/// A longer answer, in bytes, is not read.
 const LONGEST_ANSWER: usize = 1 << 16;
 /// A longer cell is not worth reading just to learn what its column holds.
 const LONGEST_SAMPLE: usize = 500;
@@ -48,8 +49,11 @@ impl Question {
     }
 
     fn wording(&self) -> &Wording {
-        self.wording
-            .get_or_init(|| Wording::new(&[wordings(&self.text), wordings(&self.title())].concat()))
+        self.wording.get_or_init(|| {
+            let mut texts = wordings(&self.text);
+            texts.extend(wordings(&self.title()));
+            Wording::new(&texts)
+        })
     }
 
     /// Whether the answer is a whole number.
@@ -59,7 +63,10 @@ impl Question {
 
     /// Whether the answer may be text that [`Self::can_read`] cannot tell from a remark.
     pub(crate) fn takes_any_text(&self) -> bool {
-        !matches!(&self.kind, Kind::Figure(figure) if figure.form != Form::Any)
+        match &self.kind {
+            Kind::Figure(figure) => figure.form == Form::Any,
+            Kind::Program(_) => true,
+        }
     }
 
     /// Whether a cell could be an answer to this question, and not a name, a class or a date.
@@ -68,9 +75,7 @@ impl Question {
             Kind::Figure(figure) => {
                 cell.len() <= LONGEST_SAMPLE && figure.form.can_read(cell, self.wording())
             }
-            Kind::Program(_) => {
-                cell.contains(['\n', ';', '{']) || cell.contains("<-") || cell.contains('←')
-            }
+            Kind::Program(_) => cell.contains(['\n', ';', '{', '←']) || cell.contains("<-"),
         }
     }
 
@@ -86,6 +91,7 @@ impl Question {
         }
     }
 
+    /// The program that the student starts from, if the answer is a program.
     pub fn starter(&self) -> Option<&'static str> {
         match &self.kind {
             Kind::Figure(_) => None,
@@ -97,52 +103,64 @@ impl Question {
     pub fn runs(&self, answer: &str) -> Vec<String> {
         match &self.kind {
             Kind::Figure(figure) => vec![figure.link.clone()],
-            Kind::Program(_) if unmarkable(answer).is_some() => Vec::new(),
+            Kind::Program(_) if refusal(answer).is_some() => Vec::new(),
             Kind::Program(trials) => trials.runs(answer),
         }
     }
 
     /// The link, and the panel of it, whose sentences are the working.
     pub fn working(&self) -> Option<(&str, &str)> {
-        match &self.kind {
-            Kind::Figure(figure) => Some((
-                figure.worked_as.as_ref().unwrap_or(&figure.link),
-                figure.panel,
-            )),
-            Kind::Program(_) => None,
-        }
+        let Kind::Figure(figure) = &self.kind else {
+            return None;
+        };
+        let link = figure.worked_as.as_ref().unwrap_or(&figure.link);
+        Some((link, figure.panel))
     }
 
+    /// Marks an answer, given the outcomes of its [`runs`](Self::runs).
     pub fn mark(&self, answer: &str, outcomes: &[Outcome]) -> Mark {
-        let refusal = unmarkable(answer);
-        let answer = if refusal.is_some() { "" } else { answer };
-        let mark = match &self.kind {
-            Kind::Figure(figure) => figure.mark(
-                answer,
-                self.wording(),
-                outcomes.first().unwrap_or(&Outcome::default()),
-            ),
-            Kind::Program(trials) => trials.mark(answer, outcomes),
+        let Some(refusal) = refusal(answer) else {
+            return self.judge(answer, outcomes);
         };
-        match refusal.filter(|_| mark.verdict != Verdict::Broken) {
-            Some((verdict, message)) => Mark {
-                verdict,
-                message,
-                ..mark
-            },
-            None => mark,
+        // The mark still gives the right answer and its link.
+        let mut mark = self.judge("", outcomes);
+        if mark.verdict != Verdict::Broken {
+            mark.verdict = refusal.verdict;
+            mark.message = refusal.message;
+        }
+        mark
+    }
+
+    fn judge(&self, answer: &str, outcomes: &[Outcome]) -> Mark {
+        match &self.kind {
+            Kind::Figure(figure) => {
+                let missing = Outcome::default();
+                let outcome = outcomes.first().unwrap_or(&missing);
+                figure.mark(answer, self.wording(), outcome)
+            }
+            Kind::Program(trials) => trials.mark(answer, outcomes),
         }
     }
 }
 
-fn unmarkable(answer: &str) -> Option<(Verdict, Msg)> {
+/// Why an answer is not read at all.
+struct Refusal {
+    verdict: Verdict,
+    message: Msg,
+}
+
+fn refusal(answer: &str) -> Option<Refusal> {
     if answer.len() > LONGEST_ANSWER {
-        return Some((
-            Verdict::Unreadable,
-            msg!("exercises.unreadable.long", limit = LONGEST_ANSWER),
-        ));
+        return Some(Refusal {
+            verdict: Verdict::Unreadable,
+            message: msg!("exercises.unreadable.long", limit = LONGEST_ANSWER),
+        });
     }
-    unguarded(answer)
-        .is_empty()
-        .then(|| (Verdict::Blank, msg!("exercises.mark.blank")))
+    if unguarded(answer).is_empty() {
+        return Some(Refusal {
+            verdict: Verdict::Blank,
+            message: msg!("exercises.mark.blank"),
+        });
+    }
+    None
 }

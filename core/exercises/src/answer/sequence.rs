@@ -1,25 +1,26 @@
 //! Answers that have an order: lists of numbers, and rows of bits.
 
 use super::echo::Wording;
-use super::number::without_label;
 use super::numerals::Comma;
-use super::tokens::{Kind, Token, conclusion, right_side, tokens};
+use super::tokens::{
+    Kind, Token, conclusion, count_of, has_role, number_places, right_side, tokens, without_label,
+};
 use super::vocabulary::Role;
-use lockstep_typed::is_digits;
 
 /// With fewer digits, `12` is more likely one number than a list with no gaps.
 const FEWEST_RUN_TOGETHER: usize = 5;
 
-/// A list that should have `length` entries. That settles whether `1,000 2,000` has two or four.
+/// Reads a list that should have `length` entries. That settles whether `1,000 2,000` has two or
+/// four.
 pub fn read_list(answer: &str, length: usize, wording: &Wording) -> Option<Vec<f64>> {
     let separated = entries(&tokens(answer, Comma::Separator), length, wording)?;
-    if separated.len() > length && answer.trim().contains([' ', ';']) {
-        let grouped = entries(&tokens(answer, Comma::Thousands), length, wording);
-        if let Some(grouped) =
-            grouped.filter(|grouped| grouped.len() == length && answer.contains(','))
-        {
-            return Some(grouped);
-        }
+    let has_other_gaps = answer.contains(',') && answer.trim().contains([' ', ';']);
+    if separated.len() > length
+        && has_other_gaps
+        && let Some(grouped) = entries(&tokens(answer, Comma::Thousands), length, wording)
+        && grouped.len() == length
+    {
+        return Some(grouped);
     }
     Some(separated)
 }
@@ -29,13 +30,10 @@ fn entries(answer: &[Token], length: usize, wording: &Wording) -> Option<Vec<f64
     if wording.is_in_doubt(sentence) {
         return None;
     }
-    let is_plain = |part: &[Token]| {
-        wording.allows(part)
-            && part
-                .iter()
-                .all(|token| token.kind != Kind::Sign || token.text == "-")
-    };
-    if let Some(values) = pairs(sentence, length).filter(|_| is_plain(sentence)) {
+    let is_plain = |part: &[Token]| wording.allows(part) && !part.iter().any(is_arithmetic);
+    if is_plain(sentence)
+        && let Some(values) = pairs(sentence, length)
+    {
         return Some(values);
     }
     let list = right_side(sentence);
@@ -45,7 +43,15 @@ fn entries(answer: &[Token], length: usize, wording: &Wording) -> Option<Vec<f64
         .unwrap_or(values);
     // What follows the last `=` of `f(0) = 0, f(1) = 2` is not the list.
     let is_last_pair = values.len() == 1 && length > 1 && list.len() < sentence.len();
-    (is_plain(list) && !values.is_empty() && !is_last_pair).then_some(values)
+    if !is_plain(list) || values.is_empty() || is_last_pair {
+        return None;
+    }
+    Some(values)
+}
+
+/// Any sign but a dash, which may only part two entries, makes a sum of a sequence.
+fn is_arithmetic(token: &Token) -> bool {
+    token.kind == Kind::Sign && token.text != "-"
 }
 
 /// The values of `71350246`, which has a digit for each entry.
@@ -68,23 +74,21 @@ fn beside_indices(numbers: &[f64], length: usize) -> Option<Vec<f64>> {
     if (0..length).all(|index| numbers[2 * index] == index as f64) {
         return Some(numbers.iter().copied().skip(1).step_by(2).collect());
     }
-    (0..length)
-        .all(|index| numbers[index] == index as f64)
-        .then(|| numbers[length..].to_vec())
+    if (0..length).all(|index| numbers[index] == index as f64) {
+        return Some(numbers[length..].to_vec());
+    }
+    None
 }
 
 /// The values of `f(0) = 0, f(1) = 2, …` or `0→0, 1→2, …`, which may come in any order.
 fn pairs(sentence: &[Token], length: usize) -> Option<Vec<f64>> {
-    let places: Vec<usize> = (0..sentence.len())
-        .filter(|&at| sentence[at].value().is_some())
-        .collect();
+    let places = number_places(sentence);
     if places.len() != 2 * length {
         return None;
     }
+    let links = |token: &Token| token.leads_to() || token.kind == Kind::Equals || token.text == ":";
     let mut values = vec![None; length];
     for pair in places.chunks(2) {
-        let links =
-            |token: &Token| token.leads_to() || token.kind == Kind::Equals || token.text == ":";
         if !sentence[pair[0]..pair[1]].iter().any(links) {
             return None;
         }
@@ -94,36 +98,32 @@ fn pairs(sentence: &[Token], length: usize) -> Option<Vec<f64>> {
     values.into_iter().collect()
 }
 
-/// Whether a permutation is written as its cycles, as in `(0)(1 2)(3)`. Those numbers are not its values in order.
+/// Whether a permutation is written as its cycles, as in `(0)(1 2)(3)`. Those numbers are not its
+/// values in order.
 pub fn is_in_cycles(answer: &str) -> bool {
     let all = tokens(answer, Comma::Separator);
     all.windows(2)
         .any(|pair| pair[0].text == ")" && pair[1].text == "(")
 }
 
-/// A row of 0s and 1s, in digits or as the settings of switches.
+/// Reads a row of 0s and 1s, in digits or as the settings of switches.
 pub fn read_bits(answer: &str, wording: &Wording) -> Option<String> {
     let all = tokens(answer, Comma::Separator);
     let sentence = conclusion(without_label(&all));
     if wording.is_in_doubt(sentence) {
         return None;
     }
-    let has_one_side = sentence
-        .iter()
-        .filter(|token| token.kind == Kind::Equals)
-        .count()
-        <= 1;
-    let names_settings = sentence
-        .iter()
-        .any(|token| token.is(Role::Straight) || token.is(Role::Exchange));
-    let row = if has_one_side || !names_settings {
-        right_side(sentence)
-    } else {
+    // In `s0 = straight, s1 = exchange`, every side of an `=` matters.
+    let names_settings = has_role(sentence, Role::Straight) || has_role(sentence, Role::Exchange);
+    let row = if names_settings && count_of(sentence, Kind::Equals) > 1 {
         sentence
+    } else {
+        right_side(sentence)
     };
-    if !wording.allows(row) {
+    if !wording.allows(row) || row.iter().any(is_arithmetic) {
         return None;
     }
+
     let mut named = String::new();
     let mut digits = String::new();
     for (at, token) in row.iter().enumerate() {
@@ -132,22 +132,21 @@ pub fn read_bits(answer: &str, wording: &Wording) -> Option<String> {
             Kind::Word(Role::Exchange) => named.push('1'),
             Kind::Number(_) if is_label(row, at) => {}
             Kind::Number(_) => digits += token.text.strip_prefix("0b").unwrap_or(&token.text),
-            Kind::Sign if token.text != "-" => return None,
             _ => {}
         }
     }
     if named.is_empty() {
-        let is_bits = is_digits(&digits) && digits.chars().all(|bit| matches!(bit, '0' | '1'));
+        let is_bits = !digits.is_empty() && digits.chars().all(|bit| matches!(bit, '0' | '1'));
         return is_bits.then_some(digits);
     }
     // `011 (straight, exchange, exchange)` says it twice.
     (digits.is_empty() || digits == named).then_some(named)
 }
 
-/// The number of a stage or a switch, as in `stage 2: exchange` and 第2级交换.
+/// Whether a number is that of a stage or a switch, as in `stage 2: exchange`, `first` and 第2级交换.
 fn is_label(row: &[Token], at: usize) -> bool {
-    let text = |at: usize| row.get(at).map_or("", |token| &*token.text);
-    let is_short = text(at).chars().count() == 1;
-    let is_named = is_short && matches!(text(at.wrapping_sub(1)), "stag" | "switch" | "第");
-    is_named || text(at).starts_with(|first: char| first.is_ascii_alphabetic())
+    let text = &row[at].text;
+    let follows_noun = at > 0 && row[at - 1].is_one_of(&["stag", "switch", "第"]);
+    let is_spelled_out = text.starts_with(|first: char| first.is_ascii_alphabetic());
+    (follows_noun && text.chars().count() == 1) || is_spelled_out
 }

@@ -1,8 +1,12 @@
 //! An answer or a question as numbers, words and signs.
 
-use super::numerals::{Comma, first_numeral};
+use super::numerals::{Comma, first_numeral, leading_digits};
 use super::vocabulary::{Role, first_word, is_letter, stem};
 use lockstep_typed::{is_invisible, narrow};
+
+const ARROWS: [&str; 5] = ["->", "=>", "→", "⇒", "↦"];
+/// In `No. 5` this is no negation.
+const NUMBER_SIGN: &str = "no.";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
@@ -41,13 +45,26 @@ impl Token {
         matches!(self.kind, Kind::Word(_))
     }
 
-    /// An arrow, or a word that does an arrow's work.
+    pub fn is_number(&self) -> bool {
+        matches!(self.kind, Kind::Number(_))
+    }
+
+    pub fn is_one_of(&self, texts: &[&str]) -> bool {
+        texts.contains(&self.text.as_str())
+    }
+
+    /// Whether this is a word that hedges or negates.
+    pub fn casts_doubt(&self) -> bool {
+        self.is(Role::Doubt) || self.is(Role::Negation)
+    }
+
+    /// Whether this is an arrow, or a word that does an arrow's work.
     pub fn leads_to(&self) -> bool {
         self.kind == Kind::Arrow || self.is(Role::To)
     }
 }
 
-/// In lower case and half width, with a semicolon for each line break.
+/// The text in lower case and half width, with a semicolon for each line break.
 fn simplified(text: &str) -> String {
     let is_sentence = text.contains(char::is_alphabetic);
     let mut simple = String::new();
@@ -70,14 +87,13 @@ pub fn tokens(text: &str, comma: Comma) -> Vec<Token> {
     let mut start = 0;
     while start < text.len() {
         let (before, rest) = text.split_at(start);
-        let (length, kind) = first_token(before, rest, comma);
-        start += length;
-        let Some(kind) = kind else { continue };
-        let written = &rest[..length];
-        let text = if matches!(kind, Kind::Word(_)) {
-            stem(written)
-        } else {
-            written
+        let lexeme = first_lexeme(before, rest, comma);
+        start += lexeme.length;
+        let Some(kind) = lexeme.kind else { continue };
+        let written = &rest[..lexeme.length];
+        let text = match kind {
+            Kind::Word(_) => stem(written),
+            _ => written,
         };
         found.push(Token {
             kind,
@@ -88,51 +104,87 @@ pub fn tokens(text: &str, comma: Comma) -> Vec<Token> {
     found
 }
 
-/// The length of what `rest` starts with, and its kind if it means anything.
-fn first_token(before: &str, rest: &str, comma: Comma) -> (usize, Option<Kind>) {
-    let is_digit = |found: char| found.is_ascii_digit();
+/// A stretch of the text. It has no kind if it means nothing, as a space does.
+struct Lexeme {
+    kind: Option<Kind>,
+    length: usize,
+}
+
+impl Lexeme {
+    fn token(kind: Kind, length: usize) -> Self {
+        Self {
+            kind: Some(kind),
+            length,
+        }
+    }
+
+    fn skipped(length: usize) -> Self {
+        Self { kind: None, length }
+    }
+}
+
+/// What `rest` starts with. `before` is the text that comes before it.
+fn first_lexeme(before: &str, rest: &str, comma: Comma) -> Lexeme {
     let first = rest.chars().next().unwrap_or_default();
     let after = &rest[first.len_utf8()..];
     if first.is_whitespace() {
-        return (first.len_utf8(), None);
+        return Lexeme::skipped(first.len_utf8());
     }
-    let follows_word = before.ends_with(|found| is_letter(found) || is_digit(found));
-    let follows_number = || before.trim_end().ends_with(is_digit);
-    if let Some(arrow) = ["->", "=>", "→", "⇒", "↦"]
-        .iter()
-        .find(|arrow| rest.starts_with(**arrow))
+    if let Some(arrow) = ARROWS.iter().find(|arrow| rest.starts_with(**arrow)) {
+        return Lexeme::token(Kind::Arrow, arrow.len());
+    }
+    if let Some(numbered) = rest.strip_prefix(NUMBER_SIGN)
+        && first_numeral(numbered.trim_start(), comma).is_some()
     {
-        return (arrow.len(), Some(Kind::Arrow));
+        return Lexeme::skipped(NUMBER_SIGN.len());
     }
-    if rest
-        .strip_prefix("no.")
-        .is_some_and(|rest| first_numeral(rest.trim_start(), comma).is_some())
-    {
-        return (3, None);
-    }
+
+    let follows_word = before.ends_with(|last| is_letter(last) || is_digit(last));
     if first == '-'
         && !follows_word
         && let Some(numeral) = first_numeral(after, comma)
     {
-        return (1 + numeral.length, Some(Kind::Number(-numeral.value)));
+        return Lexeme::token(Kind::Number(-numeral.value), 1 + numeral.length);
     }
     let (word, role) = first_word(rest);
     // A listed word comes first, since 一共 and 十进制 start like numbers.
+    let is_full_stop = first == '.' && follows_word;
     if role == Role::Unknown
-        && !(first == '.' && follows_word)
+        && !is_full_stop
         && let Some(numeral) = first_numeral(rest, comma)
     {
-        return (numeral.length, Some(Kind::Number(numeral.value)));
+        return Lexeme::token(Kind::Number(numeral.value), numeral.length);
     }
-    let kind = match first {
-        'x' | '×' | '*' if follows_number() && after.trim_start().starts_with(is_digit) => {
-            Some(Kind::Sign)
-        }
-        _ if role != Role::Unknown || first.is_alphabetic() => {
-            return (word.len(), Some(Kind::Word(role)));
-        }
+
+    let multiplies = matches!(first, 'x' | '×' | '*')
+        && before.trim_end().ends_with(is_digit)
+        && after.trim_start().starts_with(is_digit);
+    if multiplies {
+        return Lexeme::token(Kind::Sign, first.len_utf8());
+    }
+    if role != Role::Unknown || first.is_alphabetic() {
+        return Lexeme::token(Kind::Word(role), word.len());
+    }
+    // A number too large to hold is one sign, however many digits it has.
+    if is_digit(first) {
+        return Lexeme::token(Kind::Sign, leading_digits(rest));
+    }
+    Lexeme {
+        kind: punctuation(before, first, after),
+        length: first.len_utf8(),
+    }
+}
+
+fn is_digit(character: char) -> bool {
+    character.is_ascii_digit()
+}
+
+/// What a mark means between `before` and `after`, if it means anything.
+fn punctuation(before: &str, mark: char, after: &str) -> Option<Kind> {
+    match mark {
         '×' => Some(Kind::Word(Role::Filler)),
-        '~' if follows_number() => Some(Kind::Sign),
+        // `3~4` is a range, and `~3` is about 3.
+        '~' if before.trim_end().ends_with(is_digit) => Some(Kind::Sign),
         '=' | '≈' | '≒' | '~' => Some(Kind::Equals),
         ',' | ';' | '.' | ':' | '?' | '!' | '|' | '…' => Some(Kind::Stop),
         '(' | '[' | '{' => Some(Kind::Open),
@@ -141,65 +193,78 @@ fn first_token(before: &str, rest: &str, comma: Comma) -> (usize, Option<Kind>) 
         '/' | '-' if after.trim_start().starts_with(char::is_alphabetic) => None,
         '"' | '\'' | '`' | '*' | '_' | '#' | '$' | '「' | '」' | '₀'..='₉' => None,
         _ => Some(Kind::Sign),
-    };
-    // A number too large to hold is one sign, however many digits it has.
-    let length = if is_digit(first) {
-        rest.bytes().take_while(u8::is_ascii_digit).count()
-    } else {
-        first.len_utf8()
-    };
-    (length, kind)
+    }
 }
 
-/// Makes one number of a last `62.5 percent`, 三分之二 or 百分之五. A percentage's text ends in its sign.
+/// Makes one number of a last `62.5 percent`, 三分之二 or 百分之五. A percentage's text is then `%`.
 fn join_share(found: &mut Vec<Token>) {
-    let (count, value, is_percentage) = match &found[..] {
-        [
-            ..,
-            Token {
-                kind: Kind::Number(value),
-                ..
-            },
-            last,
-        ] if last.is(Role::Percent) => (2, value / 100.0, true),
-        [
-            ..,
-            Token {
-                kind: Kind::Number(below),
-                ..
-            },
-            parts,
-            Token {
-                kind: Kind::Number(above),
-                ..
-            },
-        ] if parts.is(Role::Parts) && *below != 0.0 => (3, above / below, *below == 100.0),
-        _ => return,
-    };
-    found.truncate(found.len() - count);
-    found.push(Token {
+    let share = |value, text: &str| Token {
         kind: Kind::Number(value),
-        text: if is_percentage { "%" } else { "/" }.to_owned(),
-    });
+        text: text.to_owned(),
+    };
+    if let [.., number, percent] = &found[..]
+        && let Some(value) = number.value()
+        && percent.is(Role::Percent)
+    {
+        found.truncate(found.len() - 2);
+        found.push(share(value / 100.0, "%"));
+    } else if let [.., denominator, parts, numerator] = &found[..]
+        && let (Some(denominator), Some(numerator)) = (denominator.value(), numerator.value())
+        && parts.is(Role::Parts)
+        && denominator != 0.0
+    {
+        let text = if denominator == 100.0 { "%" } else { "/" };
+        found.truncate(found.len() - 3);
+        found.push(share(numerator / denominator, text));
+    }
+}
+
+pub fn has_role(tokens: &[Token], role: Role) -> bool {
+    tokens.iter().any(|token| token.is(role))
+}
+
+pub fn count_of(tokens: &[Token], kind: Kind) -> usize {
+    tokens.iter().filter(|token| token.kind == kind).count()
+}
+
+/// The indices of the tokens that are numbers.
+pub fn number_places(tokens: &[Token]) -> Vec<usize> {
+    (0..tokens.len())
+        .filter(|&at| tokens[at].is_number())
+        .collect()
+}
+
+/// Drops a leading `Q1:` or 第1题.
+pub fn without_label(answer: &[Token]) -> &[Token] {
+    let [word, number, end, rest @ ..] = answer else {
+        return answer;
+    };
+    let is_english = word.is_one_of(&["q", "question"]) && end.kind == Kind::Stop;
+    let is_chinese = word.text == "第" && end.is_one_of(&["题", "題"]);
+    if (is_english || is_chinese) && number.is_number() && !rest.is_empty() {
+        rest
+    } else {
+        answer
+    }
 }
 
 /// The clauses that state the answer: those after the last `so`, and before a `because`.
 pub fn conclusion(tokens: &[Token]) -> &[Token] {
-    let start = tokens
-        .iter()
-        .rposition(|token| token.is(Role::Therefore))
-        .map_or(0, |at| at + 1);
-    let rest = &tokens[start..];
-    &rest[..rest
-        .iter()
-        .position(|token| token.is(Role::Because))
-        .unwrap_or(rest.len())]
+    let therefore = tokens.iter().rposition(|token| token.is(Role::Therefore));
+    let start = therefore.map_or(0, |at| at + 1);
+    up_to(&tokens[start..], Role::Because)
+}
+
+/// What comes before the first word with this role.
+pub fn up_to(tokens: &[Token], role: Role) -> &[Token] {
+    let end = tokens.iter().position(|token| token.is(role));
+    &tokens[..end.unwrap_or(tokens.len())]
 }
 
 /// What follows the last `=`, as in `T = 64 + 16 = 80`.
 pub fn right_side(tokens: &[Token]) -> &[Token] {
-    tokens
-        .rsplit(|token| token.kind == Kind::Equals)
-        .next()
-        .unwrap_or_default()
+    match tokens.iter().rposition(|token| token.kind == Kind::Equals) {
+        Some(equals) => &tokens[equals + 1..],
+        None => tokens,
+    }
 }

@@ -1,4 +1,7 @@
-//! Each generator throws dice for a lab's parameters, and names the result to ask for. None works out an answer.
+//! Each generator throws dice for a lab's parameters, and names the result to ask for. None works
+//! out an answer.
+//!
+//! Published seeds depend on the order of the throws, so no generator may add, drop or move one.
 
 mod arrays;
 mod gpu;
@@ -12,8 +15,34 @@ use crate::question::{Kind, Question};
 use lockstep_lab::write_link;
 use lockstep_protocol::{Arg, Msg, number};
 
-/// A name, a lab, and how to draft a question.
-pub type Generator = (&'static str, &'static str, fn(&mut Dice) -> Draft);
+pub struct Generator {
+    /// The name of the question in links.
+    pub id: &'static str,
+    pub lab: &'static str,
+    draft: fn(&mut Dice) -> Draft,
+}
+
+impl Generator {
+    const fn new(id: &'static str, lab: &'static str, draft: fn(&mut Dice) -> Draft) -> Self {
+        Self { id, lab, draft }
+    }
+
+    pub fn pose(&self, dice: &mut Dice) -> Question {
+        let draft = (self.draft)(dice);
+        let figure = Figure {
+            link: draft.link(self.lab),
+            result: draft.result,
+            form: draft.form,
+            tolerance: None,
+            why: draft.why,
+            panel: draft.panel,
+            worked_as: draft.worked_as.map(|other| other.link(self.lab)),
+        };
+        let mut text = Msg::within("exercises.ask", self.id);
+        text.args = draft.sentence.args;
+        Question::new(self.id, self.lab, text, draft.listing, Kind::Figure(figure))
+    }
+}
 
 pub fn generators() -> impl Iterator<Item = &'static Generator> {
     [
@@ -27,8 +56,9 @@ pub fn generators() -> impl Iterator<Item = &'static Generator> {
 }
 
 /// A lab's parameters, which are also the arguments of the question's sentence.
-pub struct Draft {
+struct Draft {
     parameters: Vec<(&'static str, String)>,
+    /// Only the arguments of this message matter. Its key comes from the generator's name.
     sentence: Msg,
     listing: Option<String>,
     result: String,
@@ -40,19 +70,19 @@ pub struct Draft {
 
 impl Draft {
     fn new() -> Self {
-        let (form, why) = (Form::Whole, Why::End);
         Self {
             parameters: Vec::new(),
             sentence: Msg::new(""),
             listing: None,
             result: String::new(),
-            form,
-            why,
+            form: Form::Whole,
+            why: Why::End,
             panel: WORKING,
             worked_as: None,
         }
     }
 
+    /// Sets a parameter of the lab, which the sentence may quote.
     fn set(mut self, key: &'static str, value: impl Into<Arg>) -> Self {
         let value = value.into();
         let text = match &value {
@@ -64,75 +94,40 @@ impl Draft {
         self.say(key, value)
     }
 
-    /// An argument of the sentence alone.
-    fn say(self, key: &'static str, value: impl Into<Arg>) -> Self {
-        Self {
-            sentence: self.sentence.with(key, value),
-            ..self
-        }
+    /// Sets an argument of the sentence alone.
+    fn say(mut self, key: &'static str, value: impl Into<Arg>) -> Self {
+        self.sentence = self.sentence.with(key, value);
+        self
     }
 
-    /// A parameter that is printed under the sentence.
-    fn list(self, key: &'static str, lines: &[String]) -> Self {
-        let listing = lines.join("\n");
-        Self {
-            listing: Some(listing.clone()),
-            ..self.set(key, listing)
-        }
+    /// Sets a parameter that is printed under the sentence.
+    fn list(mut self, key: &'static str, listing: String) -> Self {
+        self.listing = Some(listing.clone());
+        self.set(key, listing)
     }
 
-    fn ask(self, result: &str, form: Form, why: Why) -> Self {
-        Self {
-            result: result.to_owned(),
-            form,
-            why,
-            ..self
-        }
+    /// Names the result of the lab that is the answer.
+    fn ask(mut self, result: &str, form: Form, why: Why) -> Self {
+        self.result = result.to_owned();
+        self.form = form;
+        self.why = why;
+        self
     }
 
-    fn worked_in(self, panel: &'static str) -> Self {
-        Self { panel, ..self }
+    /// Names the panel that has the working, if it is not the usual one.
+    fn worked_in(mut self, panel: &'static str) -> Self {
+        self.panel = panel;
+        self
     }
 
-    /// The same problem, put so that the lab's working solves it.
-    fn worked_as(self, other: Self) -> Self {
-        Self {
-            worked_as: Some(Box::new(other)),
-            ..self
-        }
+    /// Gives the same problem, put so that the lab's working solves it.
+    fn worked_as(mut self, other: Self) -> Self {
+        self.worked_as = Some(Box::new(other));
+        self
     }
 
     fn link(&self, lab: &str) -> String {
-        write_link(
-            lab,
-            self.parameters.iter().map(|(key, value)| (*key, &**value)),
-        )
-    }
-
-    pub fn pose(self, id: &'static str, lab: &str) -> Question {
-        let (link, worked_as) = (self.link(lab), self.worked_as.map(|other| other.link(lab)));
-        let Self {
-            sentence,
-            listing,
-            result,
-            form,
-            why,
-            panel,
-            ..
-        } = self;
-        let text = Msg {
-            args: sentence.args,
-            ..Msg::within("exercises.ask", id)
-        };
-        let kind = Kind::Figure(Figure {
-            link,
-            result,
-            form,
-            tolerance: None,
-            why,
-            panel,
-            worked_as,
-        });
-        Question::new(id, lab, text, listing, kind)
+        let pairs = self.parameters.iter();
+        write_link(lab, pairs.map(|(key, value)| (*key, value.as_str())))
     }
 }

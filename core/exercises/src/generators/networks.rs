@@ -5,81 +5,73 @@ use super::{Dice, Draft, Form, Generator, Why};
 const SUBSCRIPTS: [char; 6] = ['₀', '₁', '₂', '₃', '₄', '₅'];
 
 pub const GENERATORS: &[Generator] = &[
-    ("function", "network", |dice| followed(dice, 1)),
-    ("composition", "network", |dice| followed(dice, 3)),
-    ("mapping", "network", |dice| {
-        let apply = nested(dice, 3, 2, "x");
-        Draft::new()
-            .set("nodes", 8)
-            .set("apply", apply)
-            .ask("mapping", Form::List, Why::End)
-    }),
-    ("omega-switches", "multistage", |dice| {
-        let nodes = dice.pick(&[8, 16, 32]);
-        let from = dice.roll(0..=nodes - 1);
-        let to = dice.other_than(from, nodes);
-        let draft = omega(nodes, format!("{from}→{to}"))
-            .set("input", from)
-            .say("to", to);
-        draft
-            .ask("signals.0", Form::Bits, Why::FirstWrongEntry)
-            .worked_in("request")
-    }),
-    ("omega-blocking", "multistage", |dice| {
-        // Near outputs, from inputs that meet early, block about half of the time.
-        let (from, to) = (dice.roll(0..=15), dice.roll(0..=15));
-        let (other_from, other_to) = (from ^ dice.pick(&[2, 4, 8, 12]), to ^ dice.roll(1..=9));
-        omega(16, format!("{from}→{to}, {other_from}→{other_to}")).ask(
-            "blocked",
-            Form::YesNo,
-            Why::Opening,
-        )
-    }),
-    ("cube-control", "multistage", |dice| {
-        let (word, input) = (dice.roll(1..=15), dice.roll(0..=15));
-        let cube = Draft::new()
-            .set("network", "cube")
-            .set("nodes", 16)
-            .set("mode", "switches");
-        let draft = cube
-            .set("control", "stage")
-            .set("signals", format!("{word:04b}"))
-            .set("input", input);
-        draft
-            .ask(&format!("mapping.{input}"), Form::Whole, Why::End)
-            .worked_in("request")
-    }),
-    ("illiac-route", "routing", |dice| route(dice, "illiac", 64)),
-    ("hypercube-route", "routing", |dice| {
-        let nodes = dice.pick(&[32, 64, 128]);
-        route(dice, "hypercube", nodes)
-    }),
+    Generator::new("function", "network", |dice| followed_input(dice, 1)),
+    Generator::new("composition", "network", |dice| followed_input(dice, 3)),
+    Generator::new("mapping", "network", mapping),
+    Generator::new("omega-switches", "multistage", omega_switches),
+    Generator::new("omega-blocking", "multistage", omega_blocking),
+    Generator::new("cube-control", "multistage", cube_control),
+    Generator::new("illiac-route", "routing", |dice| route(dice, "illiac", 64)),
+    Generator::new("hypercube-route", "routing", hypercube_route),
 ];
 
-/// `count` different functions of `argument`, on addresses of `bits` bits.
-fn nested(dice: &mut Dice, bits: u32, count: usize, argument: &str) -> String {
-    let mut kinds = vec!["Cube", "PM2₊", "PM2₋", "Shuffle", "Butterfly", "Reverse"];
-    // With three bits, the butterfly is the reversal.
-    kinds.truncate(if bits == 3 { 5 } else { 6 });
-    (0..count).fold(argument.to_owned(), |inner, _| {
-        match kinds.remove(dice.roll(0..=kinds.len() as u32 - 1) as usize) {
-            kind @ ("Cube" | "PM2₊" | "PM2₋") => {
-                format!("{kind}{}({inner})", dice.pick(&SUBSCRIPTS[..bits as usize]))
-            }
-            kind => format!("{kind}({inner})"),
-        }
-    })
-}
-
-fn followed(dice: &mut Dice, functions: usize) -> Draft {
+/// Asks where a composition of this many functions sends one input.
+fn followed_input(dice: &mut Dice, functions: usize) -> Draft {
     let bits = dice.roll(4..=6);
     let input = dice.roll(1..=(1 << bits) - 2);
-    let draft = Draft::new()
+    Draft::new()
         .set("nodes", 1 << bits)
-        .set("apply", nested(dice, bits, functions, "x"));
-    draft
+        .set("apply", composition(dice, bits, functions))
         .set("input", input)
         .ask("output", Form::Whole, Why::End)
+}
+
+fn mapping(dice: &mut Dice) -> Draft {
+    Draft::new()
+        .set("nodes", 8)
+        .set("apply", composition(dice, 3, 2))
+        .ask("mapping", Form::List, Why::End)
+}
+
+/// Composes `count` different functions of `x`, on addresses of `bits` bits.
+fn composition(dice: &mut Dice, bits: u32, count: usize) -> String {
+    let mut functions = vec!["Cube", "PM2₊", "PM2₋", "Shuffle", "Butterfly"];
+    // With three bits, the butterfly is the reversal.
+    if bits != 3 {
+        functions.push("Reverse");
+    }
+    let mut expression = "x".to_owned();
+    for _ in 0..count {
+        let function = functions.remove(dice.index(functions.len()));
+        expression = if matches!(function, "Cube" | "PM2₊" | "PM2₋") {
+            let bit = dice.pick(&SUBSCRIPTS[..bits as usize]);
+            format!("{function}{bit}({expression})")
+        } else {
+            format!("{function}({expression})")
+        };
+    }
+    expression
+}
+
+fn omega_switches(dice: &mut Dice) -> Draft {
+    let nodes = dice.pick(&[8, 16, 32]);
+    let from = dice.below(nodes);
+    let to = dice.other_than(from, nodes);
+    omega(nodes, format!("{from}→{to}"))
+        .set("input", from)
+        .say("to", to)
+        .ask("signals.0", Form::Bits, Why::FirstWrongEntry)
+        .worked_in("request")
+}
+
+fn omega_blocking(dice: &mut Dice) -> Draft {
+    let from = dice.below(16);
+    let to = dice.below(16);
+    // Near outputs, from inputs that meet early, block about half of the time.
+    let other_from = from ^ dice.pick(&[2, 4, 8, 12]);
+    let other_to = to ^ dice.roll(1..=9);
+    let requests = format!("{from}→{to}, {other_from}→{other_to}");
+    omega(16, requests).ask("blocked", Form::YesNo, Why::Opening)
 }
 
 fn omega(nodes: u32, requests: String) -> Draft {
@@ -89,13 +81,31 @@ fn omega(nodes: u32, requests: String) -> Draft {
         .set("permutation", requests)
 }
 
+fn cube_control(dice: &mut Dice) -> Draft {
+    let signals = dice.roll(1..=15);
+    let input = dice.below(16);
+    Draft::new()
+        .set("network", "cube")
+        .set("nodes", 16)
+        .set("mode", "switches")
+        .set("control", "stage")
+        .set("signals", format!("{signals:04b}"))
+        .set("input", input)
+        .ask(&format!("mapping.{input}"), Form::Whole, Why::End)
+        .worked_in("request")
+}
+
+fn hypercube_route(dice: &mut Dice) -> Draft {
+    let nodes = dice.pick(&[32, 64, 128]);
+    route(dice, "hypercube", nodes)
+}
+
 fn route(dice: &mut Dice, topology: &str, nodes: u32) -> Draft {
-    let from = dice.roll(0..=nodes - 1);
-    let draft = Draft::new()
+    let from = dice.below(nodes);
+    Draft::new()
         .set("topology", topology)
         .set("nodes", nodes)
-        .set("beside", "none");
-    draft
+        .set("beside", "none")
         .set("from", from)
         .set("to", dice.other_than(from, nodes))
         .ask("distance", Form::Whole, Why::StepGiven)

@@ -3,155 +3,160 @@
 use super::{Arg, Dice, Draft, Form, Generator, Why};
 use crate::dice::joined;
 
+/// The values of the vector lab's `chaining`.
+const CHAINED: u32 = 1;
+const UNCHAINED: u32 = 0;
+
 pub const GENERATORS: &[Generator] = &[
-    ("pipeline-time", "pipeline", |dice| {
+    Generator::new("pipeline-time", "pipeline", |dice| {
         pipeline(dice).ask("cycles", Form::Whole, Why::StepGiven)
     }),
-    ("pipeline-throughput", "pipeline", |dice| {
+    Generator::new("pipeline-throughput", "pipeline", |dice| {
         pipeline(dice).ask("throughput", Form::Number, Why::End)
     }),
-    ("pipeline-speedup", "pipeline", |dice| {
+    Generator::new("pipeline-speedup", "pipeline", |dice| {
         pipeline(dice).ask("speedup", Form::Number, Why::End)
     }),
-    ("pipeline-efficiency", "pipeline", |dice| {
+    Generator::new("pipeline-efficiency", "pipeline", |dice| {
         pipeline(dice).ask("efficiency", Form::Share, Why::End)
     }),
-    ("collision-vector", "pipeline", collision_vector),
-    ("chained-beats", "vector", |dice| beats(dice, 1)),
-    ("unchained-beats", "vector", |dice| beats(dice, 0)),
-    ("convoys", "vector", convoys),
-    ("strip-mining", "vector", |dice| {
-        let daxpy = ["V1 ← X", "V2 ← s × V1", "V3 ← Y", "V4 ← V2 + V3", "Y ← V4"].map(String::from);
-        let draft = chimes(1)
-            .list("program", &daxpy)
-            .set("n", dice.roll(70..=500))
-            .set("mvl", 64);
-        let memory = dice.roll(10..=14);
-        let draft = draft
-            .set("load", memory)
-            .set("store", memory)
-            .set("loop_overhead", dice.roll(10..=20));
-        arithmetic(dice, draft).ask("cycles", Form::Whole, Why::End)
-    }),
-    ("amdahl", "speedup", |dice| law(dice, "amdahl")),
-    ("amdahl-fraction", "speedup", |dice| {
-        let processors = dice.pick(&[16, 32, 50, 64, 100, 128]);
-        let draft = Draft::new()
-            .set("model", "amdahl")
-            .set("solve", "serial_fraction");
-        let draft = draft
-            .set("processors", processors)
-            .set("speedup", dice.roll(4..=processors * 3 / 4));
-        draft.ask("serial_fraction", Form::Number, Why::End)
-    }),
-    ("gustafson", "speedup", |dice| law(dice, "gustafson")),
-    ("sum-steps", "speedup", |dice| {
-        let processors = 1 << dice.roll(2..=6);
-        let draft = Draft::new()
-            .set("model", "sum")
-            .set("n", processors * dice.roll(2..=16));
-        draft
-            .set("processors", processors)
-            .ask("parallel_steps", Form::Whole, Why::StepGiven)
-    }),
+    Generator::new("collision-vector", "pipeline", collision_vector),
+    Generator::new("chained-beats", "vector", |dice| beats(dice, CHAINED)),
+    Generator::new("unchained-beats", "vector", |dice| beats(dice, UNCHAINED)),
+    Generator::new("convoys", "vector", convoys),
+    Generator::new("strip-mining", "vector", strip_mining),
+    Generator::new("amdahl", "speedup", |dice| law(dice, "amdahl")),
+    Generator::new("amdahl-fraction", "speedup", amdahl_fraction),
+    Generator::new("gustafson", "speedup", |dice| law(dice, "gustafson")),
+    Generator::new("sum-steps", "speedup", sum_steps),
 ];
 
+/// A linear pipeline with one stage that is at least as slow as the others.
 fn pipeline(dice: &mut Dice) -> Draft {
     let count = dice.roll(4..=5);
     let mut stages = dice.list(count, 1..=2);
-    let slowest = dice.roll(0..=count - 1);
+    let slowest = dice.below(count);
     stages[slowest as usize] = dice.roll(2..=4);
     // A stage of 1 makes each step of the lab one cycle.
     stages[dice.other_than(slowest, count) as usize] = 1;
-    let draft = Draft::new()
+    Draft::new()
         .set("mode", "linear")
-        .set("stages", joined(&stages, ", "));
-    draft.say("count", count).set("tasks", dice.roll(5..=20))
+        .set("stages", joined(&stages, ", "))
+        .say("count", count)
+        .set("tasks", dice.roll(5..=20))
 }
 
 fn collision_vector(dice: &mut Dice) -> Draft {
-    let last = dice.roll(5..=7);
-    // The first stage begins and ends each task, and each cycle between goes to one of three others.
-    let users: Vec<u32> = (0..=last)
-        .map(|cycle| {
-            if cycle % last == 0 {
-                0
-            } else {
-                dice.roll(1..=3)
-            }
-        })
-        .collect();
-    let row = |stage| {
-        users
-            .iter()
-            .map(|&user| if user == stage { 'X' } else { '.' })
-            .collect::<String>()
-    };
-    let rows: Vec<String> = (0..=3).map(row).filter(|row| row.contains('X')).collect();
+    let last_cycle = dice.roll(5..=7);
+    // The first stage begins and ends each task, and each cycle between goes to one of three
+    // others.
+    let mut stage_in_cycle = vec![0];
+    stage_in_cycle.extend(dice.list(last_cycle - 1, 1..=3));
+    stage_in_cycle.push(0);
+
+    let mut rows: Vec<String> = Vec::new();
+    for stage in 0..=3 {
+        if stage_in_cycle.contains(&stage) {
+            let mark = |&busy: &u32| if busy == stage { 'X' } else { '.' };
+            rows.push(stage_in_cycle.iter().map(mark).collect());
+        }
+    }
     Draft::new()
         .set("mode", "reservation")
-        .list("table", &rows)
+        .list("table", rows.join("\n"))
         .ask("collision_vector", Form::Bits, Why::End)
 }
 
-fn arithmetic(dice: &mut Dice, draft: Draft) -> Draft {
-    draft
-        .set("fadd", dice.roll(5..=7))
-        .set("fmul", dice.roll(7..=9))
-}
-
 fn beats(dice: &mut Dice, chaining: u32) -> Draft {
-    let program = ["V3 ← A", "V2 ← V0 + V1", "V4 ← V2 × V3"].map(String::from);
-    let draft = Draft::new()
+    let program = ["V3 ← A", "V2 ← V0 + V1", "V4 ← V2 × V3"];
+    // Both operands of the product must come out together for it to chain.
+    let operand_latency = dice.roll(5..=8);
+    Draft::new()
         .set("convention", "beats")
         .set("chaining", chaining)
-        .list("program", &program);
-    // Both operands of the product must come out together for it to chain.
-    let first = dice.roll(5..=8);
-    let draft = draft
+        .list("program", program.join("\n"))
         .set("n", dice.roll(16..=64))
-        .set("load", first)
-        .set("fadd", first);
-    draft
+        .set("load", operand_latency)
+        .set("fadd", operand_latency)
         .set("fmul", dice.roll(6..=9))
         .ask("cycles", Form::Whole, Why::End)
 }
 
-fn chimes(chaining: u32) -> Draft {
+/// A machine with chaining, timed in chimes.
+fn chimes() -> Draft {
     Draft::new()
         .set("convention", "chimes")
-        .set("chaining", chaining)
+        .set("chaining", CHAINED)
 }
 
+/// A program in which each line uses the line before it, or loads another array.
 fn convoys(dice: &mut Dice) -> Draft {
     let mut program = vec!["V0 ← A".to_owned()];
     let mut arrays = ["B", "C"].into_iter();
     let last = dice.roll(4..=6);
     for target in 1..=last {
-        let load = (dice.roll(0..=2) == 0 && target < last)
-            .then(|| arrays.next())
-            .flatten();
-        let other = if target == 1 {
+        // All the dice are thrown for every line, even for one that turns out to be a load.
+        let may_load = dice.below(3) == 0 && target < last;
+        let operand = if target == 1 {
             "s".to_owned()
         } else {
-            format!("V{}", dice.roll(0..=target - 2))
+            format!("V{}", dice.below(target - 1))
         };
-        let operation = format!("V{} {} {other}", target - 1, dice.pick(&["+", "×"]));
-        program.push(format!("V{target} ← {}", load.unwrap_or(&operation)));
+        let operator = dice.pick(&["+", "×"]);
+        if may_load && let Some(array) = arrays.next() {
+            program.push(format!("V{target} ← {array}"));
+        } else {
+            let previous = target - 1;
+            program.push(format!("V{target} ← V{previous} {operator} {operand}"));
+        }
     }
     program.push(format!("D ← V{last}"));
-    chimes(1)
+    chimes()
         .set("n", 64)
-        .list("program", &program)
+        .list("program", program.join("\n"))
         .ask("convoys", Form::Whole, Why::End)
+}
+
+fn strip_mining(dice: &mut Dice) -> Draft {
+    let daxpy = ["V1 ← X", "V2 ← s × V1", "V3 ← Y", "V4 ← V2 + V3", "Y ← V4"];
+    let length = dice.roll(70..=500);
+    let memory_latency = dice.roll(10..=14);
+    chimes()
+        .list("program", daxpy.join("\n"))
+        .set("n", length)
+        .set("mvl", 64)
+        .set("load", memory_latency)
+        .set("store", memory_latency)
+        .set("loop_overhead", dice.roll(10..=20))
+        .set("fadd", dice.roll(5..=7))
+        .set("fmul", dice.roll(7..=9))
+        .ask("cycles", Form::Whole, Why::End)
 }
 
 fn law(dice: &mut Dice, model: &str) -> Draft {
     let serial = Arg::Percent(f64::from(dice.roll(2..=30)) / 100.0);
-    let draft = Draft::new()
+    Draft::new()
         .set("model", model)
-        .set("serial_fraction", serial);
-    draft
+        .set("serial_fraction", serial)
         .set("processors", dice.pick(&[4, 8, 10, 16, 20, 32, 64, 100]))
         .ask("speedup", Form::Number, Why::End)
+}
+
+fn amdahl_fraction(dice: &mut Dice) -> Draft {
+    let processors = dice.pick(&[16, 32, 50, 64, 100, 128]);
+    Draft::new()
+        .set("model", "amdahl")
+        .set("solve", "serial_fraction")
+        .set("processors", processors)
+        .set("speedup", dice.roll(4..=processors * 3 / 4))
+        .ask("serial_fraction", Form::Number, Why::End)
+}
+
+fn sum_steps(dice: &mut Dice) -> Draft {
+    let processors = 1 << dice.roll(2..=6);
+    Draft::new()
+        .set("model", "sum")
+        .set("n", processors * dice.roll(2..=16))
+        .set("processors", processors)
+        .ask("parallel_steps", Form::Whole, Why::StepGiven)
 }

@@ -20,11 +20,7 @@ pub const TASKS: &[Task] = &[
         solution: include_str!("../../programs/array-peaks.asm"),
         lengths: [64; 3],
         values: 0..=99,
-        reference: |x| {
-            (0..64)
-                .map(|i| x[i].max(x[(i + 1) % 64]).max(x[(i + 63) % 64]))
-                .collect()
-        },
+        reference: peaks,
         budget: 80,
     },
     Task {
@@ -114,13 +110,7 @@ pub const TASKS: &[Task] = &[
         solution: include_str!("../../programs/openmp-divisors.c"),
         lengths: [32, 27, 3],
         values: 200..=300,
-        reference: |x| {
-            vec![
-                x.iter()
-                    .map(|x| (1..=*x).filter(|d| x % d == 0).count() as u32)
-                    .sum(),
-            ]
-        },
+        reference: |x| vec![x.iter().map(|&value| count_divisors(value)).sum()],
         budget: 18_000,
     },
     Task {
@@ -134,3 +124,19 @@ pub const TASKS: &[Task] = &[
         budget: 30_000,
     },
 ];
+
+/// The greatest of each value and its two neighbours, in a ring.
+fn peaks(values: &[u32]) -> Vec<u32> {
+    let count = values.len();
+    let mut peaks = Vec::new();
+    for (index, &value) in values.iter().enumerate() {
+        let left = values[(index + count - 1) % count];
+        let right = values[(index + 1) % count];
+        peaks.push(value.max(left).max(right));
+    }
+    peaks
+}
+
+fn count_divisors(value: u32) -> u32 {
+    (1..=value).filter(|divisor| value % divisor == 0).count() as u32
+}
