@@ -1,5 +1,6 @@
-//! Questions for the labs, and the marking of answers. No lab is linked: a question names the links to run, and is
-//! given what they reported.
+//! Questions for the labs, and the marking of answers.
+//!
+//! No lab is linked in. A question names the links to run, and is given what they reported.
 //!
 //! ```
 //! use lockstep_exercises::{Outcome, Sheet, Verdict};

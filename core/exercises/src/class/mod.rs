@@ -1,46 +1,55 @@
 //! A class's answers, as they are pasted or exported.
 //!
 //! ```text
-//! text ─ table ─▶ cells ─ outline ─▶ heading and rows ─ headed or unheaded ─▶ columns ─ student ─▶ students
+//! text ─ table ─▶ cells ─ outline ─▶ heading and rows ─ headed or unheaded ─▶ columns ─ student ─▶
+//! students
 //! ```
 //!
-//! A wrong seed or a wrong column gives marks that look right and are not. So a row whose student or answers cannot
-//! be placed is not marked, and a heading that cannot be placed stops the whole class until the lecturer chooses.
+//! A wrong seed or a wrong column gives marks that look right and are not. So a row whose student
+//! or answers cannot be placed is not marked, and a heading that cannot be placed stops the whole
+//! class until the lecturer chooses.
 
 mod cells;
 mod headed;
 mod heading;
+mod heading_rows;
 mod likeness;
+mod linked;
 mod mend;
+mod oddities;
 mod outline;
+mod separator;
 mod student;
 mod table;
 mod unheaded;
+mod words;
 
 pub use student::Student;
 
 use crate::question::Question;
 use crate::sheet::Sheet;
 use crate::text::has_digit;
-use cells::{Sample, find_link, is_name};
-use headed::Headed;
-use heading::{Heading, squeezed};
+use cells::{Sample, find_link};
+use headed::Placement;
 use lockstep_protocol::{Msg, msg};
 use lockstep_typed::excerpt;
 use serde::Deserialize;
-use std::collections::BTreeMap;
 use student::Norm;
 use table::{Row, cell};
+use unheaded::Shapes;
+use words::squeezed;
 
 const MOST_STUDENTS: usize = 2000;
 /// How many of each column's cells the lecturer is shown.
 const EXAMPLES: usize = 3;
+/// No answer has this many digits, so such a cell is a student's number wherever it stands.
+const SURE_LENGTH: usize = 7;
 
 /// A column, as the lecturer names it.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(untagged)]
 pub enum ColumnName {
-    /// Counting from 1.
+    /// The column's number, from 1.
     Number(usize),
     Heading(String),
 }
@@ -53,12 +62,26 @@ pub struct Choice {
     pub answers: Option<Vec<ColumnName>>,
 }
 
-/// Where things are in a row, counting from 0. `None` could not be placed.
+/// Where things are in a row, counting from 0. What could not be placed is `None`.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Columns {
     pub student: Option<usize>,
     pub names: Vec<usize>,
     pub answers: Vec<Option<usize>>,
+}
+
+impl Columns {
+    /// The doubt to raise if one column would serve for two things.
+    fn used_twice(&self) -> Option<Msg> {
+        let mut used = Vec::new();
+        for &column in self.answers.iter().flatten().chain(&self.student) {
+            if used.contains(&column) {
+                return Some(msg!("exercises.columns.twice", number = column + 1));
+            }
+            used.push(column);
+        }
+        None
+    }
 }
 
 #[derive(Debug, Default)]
@@ -71,7 +94,7 @@ pub struct Class {
 /// A class's rows, with how they were understood.
 #[derive(Debug, Default)]
 pub struct ClassTable {
-    /// One for each column, and empty if the rows have no heading.
+    /// There is a heading for each column. They are all empty if the rows have no heading.
     pub headings: Vec<String>,
     /// The first cells of each column.
     pub examples: Vec<Vec<String>>,
@@ -89,12 +112,14 @@ struct Setting<'a> {
     sheet: &'a Sheet,
     questions: Vec<Question>,
     common_seed: Option<&'a str>,
-    /// The columns that the lecturer chose.
+    /// The column of the students' numbers, if the lecturer chose it.
     student: Option<usize>,
+    /// The columns of the answers, if the lecturer chose them.
     answers: Option<Vec<usize>>,
 }
 
-/// With no questions on `sheet`, this reads a class list. `common_seed` is for a class that all had the same one.
+/// With no questions on `sheet`, this reads a class list. `common_seed` is for a class that all had
+/// the same one.
 pub fn read_class(sheet: &Sheet, text: &str, common_seed: Option<&str>) -> Result<Class, Msg> {
     ClassTable::read(sheet, text, common_seed, &Choice::default())?.into_class()
 }
@@ -115,38 +140,37 @@ impl ClassTable {
             1..=MOST_STUDENTS => {}
             _ => return Err(msg!("exercises.error.students", limit = MOST_STUDENTS)),
         }
-        mend_rows(&mut outline, separator, &questions);
+        mend::mend_rows(&mut outline, separator, &questions);
         let rows: Vec<&Row> = outline.students.iter().collect();
-        let width = rows.iter().map(|row| row.len()).max().unwrap_or_default();
-        let mut read = Self {
-            headings: outline.heading.clone().unwrap_or_default(),
-            ..Self::default()
+
+        let mut read = Self::with_headings(outline.heading.clone().unwrap_or_default(), &rows);
+        let student = match &choice.student {
+            Some(name) => Some(read.column(name)?),
+            None => None,
         };
-        read.headings
-            .resize(width.max(read.headings.len()), String::new());
-        read.links = rows.iter().filter(|row| find_link(row).is_some()).count();
+        let answers = match &choice.answers {
+            Some(names) => Some(read.answer_columns(names, questions.len())?),
+            None => None,
+        };
         let setting = Setting {
             sheet,
-            common_seed,
-            student: choice
-                .student
-                .as_ref()
-                .map(|name| read.column(name))
-                .transpose()?,
-            answers: choice
-                .answers
-                .as_ref()
-                .map(|names| read.answer_columns(names, questions.len()))
-                .transpose()?,
             questions,
+            common_seed,
+            student,
+            answers,
         };
         match &outline.heading {
             Some(heading) => read.read_headed(heading, &rows, &setting),
             None => read.read_unheaded(&rows, &setting),
         }
-        student::note_oddities(&mut read.class.students, common_seed.is_some());
-        let skipped = |row: &Row| msg!("exercises.class.skipped", text = excerpt(&row.join(" ")));
-        read.class.skipped = outline.skipped.iter().map(skipped).collect();
+
+        oddities::note(&mut read.class.students, common_seed.is_some());
+        for row in &outline.skipped {
+            let text = excerpt(&row.join(" "));
+            read.class
+                .skipped
+                .push(msg!("exercises.class.skipped", text));
+        }
         Ok(read)
     }
 
@@ -156,9 +180,27 @@ impl ClassTable {
 
     /// The students, unless the columns are in doubt.
     pub fn into_class(self) -> Result<Class, Msg> {
-        self.doubt.map_or(Ok(self.class), Err)
+        match self.doubt {
+            Some(doubt) => Err(doubt),
+            None => Ok(self.class),
+        }
     }
 
+    /// Starts a table that has a heading, if only an empty one, for each column of its widest row.
+    fn with_headings(mut headings: Row, rows: &[&Row]) -> Self {
+        let width = rows
+            .iter()
+            .map(|row| row.len())
+            .fold(headings.len(), usize::max);
+        headings.resize(width, String::new());
+        Self {
+            headings,
+            links: rows.iter().filter(|row| find_link(row).is_some()).count(),
+            ..Self::default()
+        }
+    }
+
+    /// The index of a column that the lecturer named.
     fn column(&self, name: &ColumnName) -> Result<usize, Msg> {
         let count = self.headings.len();
         let wanted = match name {
@@ -183,84 +225,76 @@ impl ClassTable {
 
     fn answer_columns(&self, names: &[ColumnName], wanted: usize) -> Result<Vec<usize>, Msg> {
         if names.len() != wanted {
-            return Err(msg!(
-                "exercises.columns.chosen",
-                found = names.len(),
-                wanted
-            ));
+            let found = names.len();
+            return Err(msg!("exercises.columns.chosen", found, wanted));
         }
         names.iter().map(|name| self.column(name)).collect()
     }
 
-    fn show(&mut self, rows: &[&Row]) {
-        let examples = |column| {
-            rows.iter()
-                .take(EXAMPLES)
-                .map(|row| excerpt(cell(row, column)))
-                .collect()
-        };
-        self.examples = (0..self.headings.len()).map(examples).collect();
+    fn take_examples(&mut self, rows: &[&Row]) {
+        for column in 0..self.headings.len() {
+            let cells = rows.iter().take(EXAMPLES).map(|row| cell(row, column));
+            self.examples.push(cells.map(excerpt).collect());
+        }
     }
 
     fn read_headed(&mut self, heading: &Row, rows: &[&Row], setting: &Setting) {
-        self.show(rows);
-        let (columns, doubt) = Headed::new(heading, rows, setting).place();
-        let doubt = doubt.or_else(|| used_twice(&columns));
+        self.take_examples(rows);
+        let Placement { columns, doubt } = headed::place(heading, rows, setting);
+        let doubt = doubt.or_else(|| columns.used_twice());
         let has_digits = |column| Sample::of(rows, column).any(has_digit);
         let norm = Norm {
             width: heading.len(),
             has_words_for_seeds: !columns.student.is_some_and(has_digits),
         };
         for row in rows {
-            self.class.students.push(match (find_link(row), &doubt) {
-                (Some(link), _) => {
-                    let name =
-                        Some(student::name_in(row, &columns)).filter(|name| !name.contains("#/"));
-                    student::from_link(row, link, name, setting)
-                }
-                (None, Some(_)) => Student::refused(
-                    student::name_in(row, &columns),
-                    msg!("exercises.class.linkless"),
-                ),
-                (None, None) => student::from_cells(row, &columns, &norm, setting),
-            });
+            let student = if let Some(link) = find_link(row) {
+                let name = student::name_in(row, &columns);
+                // The link itself may be in the column of the names.
+                let name = if name.contains("#/") { "" } else { &name };
+                linked::student(row, link, name, setting)
+            } else if doubt.is_some() {
+                let name = student::name_in(row, &columns);
+                Student::refused(name, msg!("exercises.class.linkless"))
+            } else {
+                student::from_cells(row, &columns, &norm, setting)
+            };
+            self.class.students.push(student);
         }
         // A class that hands in links needs no columns.
-        self.doubt = doubt.filter(|_| self.links == 0);
+        if self.links == 0 {
+            self.doubt = doubt;
+        }
         self.columns = columns;
     }
 
     fn read_unheaded(&mut self, rows: &[&Row], setting: &Setting) {
-        // Rows of one length may still differ in whether they start with a name.
-        let shape = |row: &Row| (row.len(), is_name(&row[0], &setting.questions));
-        let mut kinds: BTreeMap<(usize, bool), Vec<&Row>> = BTreeMap::new();
-        for row in rows.iter().filter(|row| find_link(row).is_none()) {
-            kinds.entry(shape(row)).or_default().push(row);
-        }
-        let placed: BTreeMap<_, _> = kinds
-            .iter()
-            .map(|(kind, rows)| (kind, unheaded::place(rows, setting)))
-            .collect();
-        let commonest = kinds
-            .iter()
-            .max_by_key(|(kind, rows)| (rows.len(), placed[kind].is_ok()));
-        self.show(commonest.map_or(rows, |(_, rows)| rows));
-        self.columns = commonest
-            .and_then(|(kind, _)| placed[kind].clone().ok())
-            .unwrap_or_else(|| Columns {
+        let shapes = Shapes::place(rows, setting);
+        let commonest = shapes.commonest();
+        self.take_examples(commonest.map_or(rows, |group| &group.rows));
+        self.columns = match commonest.map(|group| &group.columns) {
+            Some(Ok(columns)) => columns.clone(),
+            _ => Columns {
                 student: setting.student,
                 names: Vec::new(),
                 answers: vec![None; setting.questions.len()],
-            });
-        self.doubt = used_twice(&self.columns);
-        let usual_width = commonest.map_or(0, |((width, _), _)| *width);
+            },
+        };
+        self.doubt = self.columns.used_twice();
+
+        let usual_width = commonest.map_or(0, |group| group.rows[0].len());
+        // In a class list with no numbers at all, the names are the seeds.
         let is_list_of_names =
             setting.questions.is_empty() && !rows.iter().any(|row| has_digit(&row.concat()));
+        let first_column = Columns {
+            student: Some(0),
+            ..Columns::default()
+        };
         for row in rows {
             if let Some(link) = find_link(row) {
                 self.class
                     .students
-                    .push(student::from_link(row, link, None, setting));
+                    .push(linked::student(row, link, "", setting));
                 continue;
             }
             // The lecturer chose the columns while looking at the commonest kind of row.
@@ -273,47 +307,15 @@ impl ClassTable {
                 width,
                 has_words_for_seeds: setting.student.is_some() || is_list_of_names,
             };
-            self.class.students.push(match &placed[&shape(row)] {
-                Ok(_) if is_list_of_names => {
-                    let columns = Columns {
-                        student: Some(0),
-                        ..Columns::default()
-                    };
-                    student::from_cells(row, &columns, &norm, setting)
-                }
-                Ok(columns) => student::from_cells(row, columns, &norm, setting),
-                Err(problem) => Student::refused(excerpt(&row.join(" ")), problem.clone()),
-            });
+            self.class
+                .students
+                .push(match shapes.columns_of(row, setting) {
+                    Ok(_) if is_list_of_names => {
+                        student::from_cells(row, &first_column, &norm, setting)
+                    }
+                    Ok(columns) => student::from_cells(row, columns, &norm, setting),
+                    Err(problem) => Student::refused(excerpt(&row.join(" ")), problem.clone()),
+                });
         }
     }
-}
-
-fn mend_rows(outline: &mut outline::Outline, separator: Option<char>, questions: &[Question]) {
-    let heading: Option<Vec<Heading>> = outline
-        .heading
-        .as_ref()
-        .map(|titles| titles.iter().map(|title| Heading::read(title)).collect());
-    for row in &mut outline.students {
-        if separator.is_none() && !mend::group_by_labels(row, questions.len()) {
-            mend::regroup_words(row, questions, heading.is_none());
-        }
-        match (&heading, separator) {
-            (Some(heading), None) => mend::join_spilled_name(row, heading, questions, " "),
-            (Some(heading), Some(',')) => mend::join_spilled_name(row, heading, questions, ", "),
-            (None, None | Some(',' | ';')) => mend::split_typed(row, questions.len()),
-            _ => {}
-        }
-    }
-}
-
-fn used_twice(columns: &Columns) -> Option<Msg> {
-    let used: Vec<usize> = columns
-        .answers
-        .iter()
-        .flatten()
-        .copied()
-        .chain(columns.student)
-        .collect();
-    let twice = (0..used.len()).find(|&at| used[..at].contains(&used[at]))?;
-    Some(msg!("exercises.columns.twice", number = used[twice] + 1))
 }

@@ -1,26 +1,22 @@
 //! Pasted text as rows of cells: from a spreadsheet, a CSV file, a Markdown table or a chat.
 
 use super::MOST_STUDENTS;
-use crate::student_number::is_long_number;
-use crate::text::{has_digit, unguarded};
+use super::separator::{Quotes, Separator};
+use crate::text::unguarded;
 use lockstep_protocol::{Msg, msg};
-use lockstep_typed::{self as typed, excerpt};
+use lockstep_typed::excerpt;
 
 const MOST_MEGABYTES: usize = 16;
 const MOST_COLUMNS: usize = 1000;
 /// Titles, headings and totals come on top of the students.
 const MOST_OTHER_ROWS: usize = 40;
-/// How many rows have a say in what the separator is.
-const VOTING_ROWS: usize = 50;
-/// In a tie, the earlier one wins.
-const SEPARATORS: [char; 6] = ['\t', '|', ';', '；', ',', '，'];
 
 pub type Row = Vec<String>;
 
 pub struct Table {
     /// The rows that have anything in them.
     pub rows: Vec<Row>,
-    /// In half width. With none, the cells are parted by spaces.
+    /// The mark between the cells, in half width. With none, they are parted by spaces.
     pub separator: Option<char>,
 }
 
@@ -51,33 +47,14 @@ pub fn read_table(text: &str) -> Result<Table, Msg> {
         Some((first, rest)) if first.trim_start_matches('"').starts_with("sep=") => rest,
         _ => &text,
     };
-    let votes = votes(text);
-    let count = |wanted: Option<char>| {
-        votes
-            .iter()
-            .filter(|vote| vote.map(half_width) == wanted)
-            .count()
-    };
-    let candidates = SEPARATORS.map(|separator| Some(half_width(separator)));
-    let separator = candidates
-        .into_iter()
-        .chain([None])
-        .rev()
-        .max_by_key(|&candidate| count(candidate));
+
+    let separator = Separator::of(text);
     let mut table = Table {
         rows: Vec::new(),
-        separator: separator.flatten().filter(|_| !votes.is_empty()),
+        separator: separator.map(|separator| separator.mark),
     };
-    match table.separator {
-        Some(separator) => {
-            // An export's Chinese headings have full-width commas that part no cells.
-            let wide = votes
-                .iter()
-                .flatten()
-                .filter(|vote| !vote.is_ascii())
-                .count();
-            table.read_delimited(text, separator, 3 * wide >= votes.len())?;
-        }
+    match separator {
+        Some(separator) => table.read_delimited(text, separator)?,
         None => {
             for line in text.lines() {
                 table.add(words(line))?;
@@ -87,15 +64,12 @@ pub fn read_table(text: &str) -> Result<Table, Msg> {
     Ok(table)
 }
 
-fn half_width(separator: char) -> char {
-    match separator {
-        '；' => ';',
-        '，' => ',',
-        other => other,
-    }
-}
-
 impl Table {
+    pub fn is_spaced(&self) -> bool {
+        self.separator.is_none()
+    }
+
+    /// Adds a row, unless it is empty, or is a rule or a code fence of Markdown.
     fn add<'a>(&mut self, cells: impl IntoIterator<Item = &'a str>) -> Result<(), Msg> {
         let mut cells = cells.into_iter();
         let row: Row = cells.by_ref().take(MOST_COLUMNS).map(unguarded).collect();
@@ -114,159 +88,56 @@ impl Table {
         Ok(())
     }
 
-    fn read_delimited(
-        &mut self,
-        text: &str,
-        separator: char,
-        is_full_width: bool,
-    ) -> Result<(), Msg> {
-        let mut plain = String::with_capacity(text.len());
+    fn read_delimited(&mut self, text: &str, separator: Separator) -> Result<(), Msg> {
         let mut quotes = Quotes::default();
-        for character in text.chars() {
-            let is_separator =
-                character == separator || (is_full_width && half_width(character) == separator);
-            let starts_cell = quotes.at_start;
-            let is_quoted = quotes.read(character, is_separator);
-            // A space before a cell's opening quote would hide the quote.
-            if !(starts_cell && character == ' ') {
-                plain.push(if is_separator && !is_quoted {
-                    separator
-                } else {
-                    character
-                });
-            }
+        let mut plain = with_plain_separators(text, separator, &mut quotes);
+        if separator.mark == '|' {
+            let lines: Vec<&str> = plain.lines().map(unframed).collect();
+            plain = lines.join("\n");
         }
-        if separator == '|' {
-            let unframed = |line: &str| {
-                let line = line.trim();
-                line.strip_prefix('|')
-                    .map_or(line, |rest| rest.strip_suffix('|').unwrap_or(rest))
-                    .to_owned()
-            };
-            plain = plain.lines().map(unframed).collect::<Vec<_>>().join("\n");
-        }
-        let mut builder = csv::ReaderBuilder::new();
-        builder
-            .delimiter(separator as u8)
+        let reader = csv::ReaderBuilder::new()
+            .delimiter(separator.mark as u8)
             .has_headers(false)
-            .flexible(true);
-        for record in builder
-            .from_reader(plain.as_bytes())
-            .into_records()
-            .flatten()
-        {
+            .flexible(true)
+            .from_reader(plain.as_bytes());
+        for record in reader.into_records().flatten() {
             self.add(&record)?;
         }
         // A quote that is never closed swallows every later row.
-        let last = self
-            .rows
-            .last()
-            .and_then(|row| row.last())
-            .map_or("", String::as_str);
-        if quotes.is_open && last.contains('\n') {
+        if quotes.is_open
+            && let Some(last) = self.rows.last().and_then(|row| row.last())
+            && last.contains('\n')
+        {
             return Err(msg!("exercises.error.quote", text = excerpt(last)));
         }
         Ok(())
     }
 }
 
-/// Follows CSV's quoting, in which only a quote at the start of a cell opens anything.
-struct Quotes {
-    is_open: bool,
-    at_start: bool,
-    has_just_closed: bool,
-}
-
-impl Default for Quotes {
-    fn default() -> Self {
-        Self {
-            is_open: false,
-            at_start: true,
-            has_just_closed: false,
+/// The text as a CSV reader expects it: with one separator, and no spaces at the start of a cell. A
+/// space there would hide an opening quote.
+fn with_plain_separators(text: &str, separator: Separator, quotes: &mut Quotes) -> String {
+    let mut plain = String::with_capacity(text.len());
+    for character in text.chars() {
+        let is_separator = separator.matches(character);
+        let is_leading_space = quotes.at_start && character == ' ';
+        let is_quoted = quotes.read(character, is_separator);
+        if is_separator && !is_quoted {
+            plain.push(separator.mark);
+        } else if !is_leading_space {
+            plain.push(character);
         }
     }
+    plain
 }
 
-impl Quotes {
-    /// Whether `character` is within quotes.
-    fn read(&mut self, character: char, is_separator: bool) -> bool {
-        let was_open = self.is_open;
-        if character == '"' {
-            self.is_open = !was_open && (self.at_start || self.has_just_closed);
-        }
-        self.has_just_closed = was_open && !self.is_open;
-        self.at_start = !self.is_open
-            && (is_separator || character == '\n' || (self.at_start && character == ' '));
-        was_open || self.is_open
+/// A row of a Markdown table without the bars at its ends.
+fn unframed(line: &str) -> &str {
+    let line = line.trim();
+    match line.strip_prefix('|') {
+        Some(rest) => rest.strip_suffix('|').unwrap_or(rest),
+        None => line,
     }
-}
-
-/// The separator that each of the first rows comes to first, or `None` for spaces.
-fn votes(text: &str) -> Vec<Option<char>> {
-    let mut quotes = Quotes::default();
-    let mut outline = String::new();
-    let mut votes = Vec::new();
-    for character in text.chars().chain(['\n']) {
-        // What is quoted, such as a program, says nothing about the table.
-        if quotes.read(character, SEPARATORS.contains(&character)) {
-            if !outline.ends_with('"') {
-                outline.push('"');
-            }
-        } else if character != '\n' {
-            outline.push(character);
-        } else {
-            // A title such as `Week 3` has no say.
-            let numbers = outline
-                .split_whitespace()
-                .filter(|word| has_digit(word))
-                .count();
-            if numbers > 1 || is_long_number(&outline) || outline.contains(SEPARATORS) {
-                votes.push(vote(&outline));
-            }
-            outline.clear();
-            if votes.len() == VOTING_ROWS {
-                break;
-            }
-        }
-    }
-    // A quote that is never closed has kept its row from ending.
-    if !outline.is_empty() {
-        votes.push(vote(&outline));
-    }
-    votes
-}
-
-fn vote(line: &str) -> Option<char> {
-    // Some exports put a tab beside a long number, to keep it text. Such a tab touches the real separator.
-    let pieces = || line.trim().split('\t').map(str::trim);
-    let is_padding = pieces()
-        .zip(pieces().skip(1))
-        .all(|(before, after)| before.ends_with([',', ';']) || after.starts_with([',', ';']));
-    let has_other = line.contains([',', ';']);
-    if line.contains('\t') && !(is_padding && has_other) {
-        return Some('\t');
-    }
-    let parts_cells = |found: char| found != '\t' && SEPARATORS.contains(&found);
-    let at = line.find(parts_cells)?;
-    let (before, rest) = line.split_at(at);
-    // The comma of `Chen, Y;2024001` is within a name.
-    let later = rest
-        .find([';', '|'])
-        .filter(|&later| !has_digit(&line[..at + later]));
-    let separator = rest[later.unwrap_or(0)..].chars().next();
-    // In `2024001 2,5 7`, a space has parted two numbers before the first comma. A time of day does not count.
-    let is_number = |word: &&str| word.starts_with(char::is_numeric) || is_long_number(word);
-    let numbers = before.split_whitespace().filter(is_number).count();
-    let ends_in_time = before
-        .split_whitespace()
-        .skip(1)
-        .any(|word| is_number(&word) && word.contains(':'));
-    // Where semicolons part the cells, a spreadsheet may write the student's number as `2 024 001`.
-    let is_one_number = separator == Some(';') && typed::number(before).is_some();
-    if numbers > 1 && !ends_in_time && !is_one_number {
-        return None;
-    }
-    separator
 }
 
 /// The words of a line. What is in quotes or square brackets stays together.
