@@ -100,11 +100,9 @@ impl<'a> Iterator for Items<'a> {
 }
 
 fn is_gap(character: char) -> bool {
-    match narrow(character) {
-        ' ' | '\t' | '\n' | '\r' => true,
-        ',' | ';' | '|' => true,
-        '"' | '\'' | '`' => true,
-        '[' | ']' | '(' | ')' | '{' | '}' => true,
-        _ => false,
-    }
+    let mark = narrow(character);
+    let is_space = matches!(mark, ' ' | '\t' | '\n' | '\r');
+    let is_quote = matches!(mark, '"' | '\'' | '`');
+    let is_bracket = matches!(mark, '[' | ']' | '(' | ')' | '{' | '}');
+    is_space || is_quote || is_bracket || matches!(mark, ',' | ';' | '|')
 }

@@ -138,5 +138,7 @@ fn peaks(values: &[u32]) -> Vec<u32> {
 }
 
 fn count_divisors(value: u32) -> u32 {
-    (1..=value).filter(|divisor| value % divisor == 0).count() as u32
+    (1..=value)
+        .filter(|&divisor| value.is_multiple_of(divisor))
+        .count() as u32
 }

@@ -7,7 +7,7 @@
 //! 2. `scanner` cuts each line into a row of tokens.
 //! 3. `titles` passes over the rows above the data.
 //! 4. If the last of those is the heading of a table, `table` reads one column. Otherwise `lines`
-//! takes every number for a value, unless it is part of a label or a total.
+//!    takes every number for a value, unless it is part of a label or a total.
 //!
 //! After either way, `keys` looks for a first column that only numbers the rows.
 
