@@ -1,7 +1,7 @@
 //! Numbers, lists, matrices and tables as people type or paste them. docs/typing.md has the rules.
 //!
-//! [`number`] and [`quantity`] read one value, and [`items`] cuts up a short list of words. The
-//! readers of data are [`list`], [`matrix`] and [`records`]. Each of these starts from a
+//! [`number()`] and [`quantity`] read one value, and [`items()`] cuts up a short list of words. The
+//! readers of data are [`list()`], [`matrix()`] and [`records`]. Each of these starts from a
 //! [`source::Source`], which settles what all of them share: comments, numbered lines, and the
 //! marks within a number. Each returns its value with a [`Reading`], which says what was read and
 //! what was passed over.
