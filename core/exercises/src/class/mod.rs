@@ -1,7 +1,14 @@
 //! A class's answers, as they are pasted or exported.
 //!
 //! ```text
-//! text ─ table ─▶ cells ─ outline ─▶ heading and rows ─ headed or unheaded ─▶ columns ─ student ─▶
+//! text
+//!  │ separator, table
+//! rows of cells
+//!  │ outline, heading_rows, mend
+//! a heading, and the students' rows
+//!  │ headed or unheaded
+//! columns
+//!  │ student or linked, then oddities
 //! students
 //! ```
 //!
