@@ -1,7 +1,7 @@
 //! The browser services that `web/js/host.ts` provides.
 
 use js_sys::Promise;
-use lockstep_protocol::{Address, Named, Theme};
+use lockstep_protocol::{Named, Theme};
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, Node};
 
