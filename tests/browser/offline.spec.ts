@@ -110,6 +110,29 @@ test("an update that is cut short leaves the old release whole", async ({ page, 
   expect(await foldersUsed(page)).toEqual([assets()]);
 });
 
+test("an update whose files have other names waits until it has them all", async ({
+  page,
+  folder,
+  publish,
+}) => {
+  const site = await publish();
+  await page.goto(site.url);
+  await keptWhole(page, assets());
+  await page.evaluate(async (folder) => {
+    const cache = await caches.open((await caches.keys())[0] ?? "");
+    await cache.delete(`${folder}/lanes/engine.wasm`);
+    await cache.put(`${folder}/c/engine.wasm`, new Response("The engine, under its earlier name."));
+  }, assets());
+  Object.assign(site, { root: nextRelease(folder), stalled: /\/lanes\/engine\.wasm$/ });
+  await page.reload();
+  await expect.poll(() => site.requests, { timeout: 60_000 }).toContain(`${NEXT}/lanes/engine.wasm`);
+  await page.waitForTimeout(2000);
+  const state = await page.evaluate(
+    async () => (await navigator.serviceWorker.getRegistration())?.installing?.state,
+  );
+  expect(state).toBe("installing");
+});
+
 test("an embedded lab does not fetch the rest of the product", async ({ page, publish }) => {
   const site = await publish();
   await page.goto(hostPage(site, `<iframe src="${site.url}#/routing?embed=1"></iframe>`));

@@ -64,8 +64,11 @@ async function keptBefore(): Promise<string[]> {
   const requests = await Promise.all(
     (await otherCaches()).map(async (name) => (await caches.open(name)).keys()),
   );
-  const paths = new Set(requests.flat().map((request) => pathOf(request.url)));
-  return FILES.filter((url) => paths.has(pathOf(url)));
+  const assets = requests.flat().filter((request) => request.url !== INDEX);
+  const paths = new Set(assets.map((request) => pathOf(request.url)));
+  const same = FILES.filter((url) => paths.has(pathOf(url)));
+  // A file that this release lacks may have moved into any of its others.
+  return same.length < paths.size ? FILES : same;
 }
 
 async function visit(request: Request): Promise<Response> {
