@@ -123,11 +123,6 @@ pub enum Body {
 
     // Lanes against time.
     Gantt(gantt::Gantt),
-    /// A Gantt chart whose axis is in a unit of the user's. Each cycle takes `tick` of that unit.
-    ScaledGantt {
-        gantt: gantt::Gantt,
-        tick: f64,
-    },
     SpaceTime(crate::SpaceTime),
     Timelines(timelines::Timelines),
     WarpSchedule(gpu::Schedule),

@@ -12,8 +12,7 @@ pub fn drawn(body: &Body, stage: &Stage) -> Option<Drawing> {
         Body::Chart(chart) => chart::draw(chart, stage),
         Body::Cells(cells) => cells::draw(cells, stage),
 
-        Body::Gantt(gantt) => timelines::gantt::draw(gantt, 1.0, stage),
-        Body::ScaledGantt { gantt, tick } => timelines::gantt::draw(gantt, *tick, stage),
+        Body::Gantt(gantt) => timelines::gantt::draw(gantt, stage),
         Body::SpaceTime(diagram) => timelines::space_time::draw(diagram, stage),
         Body::Timelines(workers) => timelines::workers::draw(workers, stage),
         Body::WarpSchedule(schedule) => timelines::warps::draw(schedule, stage),

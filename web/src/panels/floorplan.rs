@@ -206,7 +206,7 @@ impl Painter<'_> {
             Inside::Nothing => {}
             Inside::Across(parts) => self.row(parts, room, Direction::Across),
             Inside::Down(parts) => self.row(parts, room, Direction::Down),
-            Inside::Slots(columns, slots) => self.slots(slots, *columns, room),
+            Inside::Slots { columns, slots } => self.slots(slots, *columns, room),
             Inside::Tiled(parts) => {
                 let tiling = Tiling::new(parts.len(), best_columns(parts.len(), room), room, 4.0);
                 for (index, part) in parts.iter().enumerate() {
@@ -302,7 +302,7 @@ impl Painter<'_> {
             None => best_columns(slots.len(), room),
         };
         let tiling = Tiling::new(slots.len(), columns, room, 3.0);
-        for (index, &Slot(usage, number)) in slots.iter().enumerate() {
+        for (index, &Slot { usage, number }) in slots.iter().enumerate() {
             let cell = tiling.cell(index);
             self.slots[usage as usize].rect(cell);
             if let Some(number) = number

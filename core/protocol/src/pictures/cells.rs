@@ -1,7 +1,7 @@
 //! A grid of labelled cells.
 
 use crate::wire::Codec;
-use crate::{Arg, Edit, Mark, Msg};
+use crate::{Arg, Edit, Mark, Meaning, Msg};
 use serde::Serialize;
 
 /// A memory, or a matrix, cell by cell.
@@ -9,7 +9,7 @@ use serde::Serialize;
 pub struct Cells {
     pub columns: Vec<Heading>,
     pub rows: Vec<(Heading, Vec<Cell>)>,
-    pub legend: Vec<(Mark, Msg)>,
+    pub legend: Vec<Meaning>,
 }
 
 #[derive(Clone, Debug, PartialEq, Codec, Serialize)]

@@ -92,14 +92,20 @@ pub struct Line {
     pub far: Place,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Codec, Serialize)]
+pub struct Move {
+    pub job: u32,
+    pub from: Spot,
+}
+
 /// Sites on a wide-area network, with their machines and the jobs.
 #[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Sites {
     pub sites: Vec<Site>,
     pub machines: Vec<Computer>,
     pub jobs: Vec<Job>,
-    /// The job that this step moved, and where it was.
-    pub moved: Option<(u32, Spot)>,
+    /// The job that this step moved.
+    pub moved: Option<Move>,
     /// A click on a machine adds its visit to this text, as a new line of the parameter
     /// [`Sites::VISITS`].
     pub visits: String,
@@ -178,8 +184,15 @@ pub struct Ranking {
 #[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Entry {
     pub label: Msg,
-    /// Each bar's share of the full length, and its value.
-    pub bars: Vec<(f64, Msg)>,
+    /// A bar for each measure.
+    pub bars: Vec<Bar>,
     pub chosen: bool,
     pub edits: Vec<Edit>,
+}
+
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
+pub struct Bar {
+    /// Its share of the full length.
+    pub share: f64,
+    pub value: Msg,
 }

@@ -20,9 +20,24 @@ pub struct Crossbars {
 
 #[derive(Clone, Debug, Default, PartialEq, Codec, Serialize)]
 pub struct Crossbar {
-    /// The modules being accessed, each with whether more requests are waiting for it.
-    pub modules: Vec<(u32, bool)>,
-    /// Element and module: joined now, or to be joined in a later pass.
-    pub closed: Vec<(u32, u32)>,
-    pub waiting: Vec<(u32, u32)>,
+    pub modules: Vec<BusyModule>,
+    /// The crosspoints that are closed now.
+    pub closed: Vec<Crosspoint>,
+    /// The crosspoints that will close in a later pass.
+    pub waiting: Vec<Crosspoint>,
+}
+
+/// A memory module that is being accessed.
+#[derive(Clone, Copy, Debug, PartialEq, Codec, Serialize)]
+pub struct BusyModule {
+    pub number: u32,
+    /// Whether more requests are waiting for it.
+    pub has_queue: bool,
+}
+
+/// Where an arithmetic element's line crosses a memory module's.
+#[derive(Clone, Copy, Debug, PartialEq, Codec, Serialize)]
+pub struct Crosspoint {
+    pub element: u32,
+    pub module: u32,
 }

@@ -64,12 +64,37 @@ pub enum Inside {
     /// Equal parts, in as many rows as suits the room.
     Tiled(Vec<Part>),
     /// Row by row. Without a number of columns, they are tiled.
-    Slots(Option<u32>, Vec<Slot>),
+    Slots {
+        columns: Option<u32>,
+        slots: Vec<Slot>,
+    },
 }
 
 /// A place for a block, a warp, a thread or a value.
 #[derive(Clone, Copy, Debug, PartialEq, Codec, Serialize)]
-pub struct Slot(pub Use, pub Option<u64>);
+pub struct Slot {
+    pub usage: Use,
+    /// The number that is written in it.
+    pub number: Option<u64>,
+}
+
+impl Slot {
+    pub const EMPTY: Self = Self::plain(Use::Empty);
+
+    pub const fn plain(usage: Use) -> Self {
+        Self {
+            usage,
+            number: None,
+        }
+    }
+
+    pub const fn numbered(usage: Use, number: u64) -> Self {
+        Self {
+            usage,
+            number: Some(number),
+        }
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Codec, Serialize)]
 pub enum Use {

@@ -1,7 +1,7 @@
 //! A Gantt chart, in whole cycles.
 
 use crate::wire::Codec;
-use crate::{Arg, Mark, Msg};
+use crate::{Arg, Mark, Meaning, Msg};
 use serde::Serialize;
 
 /// Resources against time.
@@ -11,10 +11,11 @@ pub struct Gantt {
     /// The cycles shown. Spans are clipped to them.
     pub window: (u64, u64),
     pub axis: Msg,
+    /// The length of a cycle, in the unit that `axis` names.
+    pub tick: f64,
     pub spans: Vec<Span>,
-    pub legend: Vec<(Mark, Msg)>,
-    /// Results that go straight from one lane to another, from this cycle on.
-    pub links: Vec<(u32, u32, u64)>,
+    pub legend: Vec<Meaning>,
+    pub links: Vec<Link>,
     /// What lies after this cycle is still to come.
     pub now: Option<u64>,
 }
@@ -25,6 +26,7 @@ impl Gantt {
             lanes,
             window,
             axis,
+            tick: 1.0,
             spans,
             legend: Vec::new(),
             links: Vec::new(),
@@ -42,4 +44,13 @@ pub struct Span {
     /// Spans of one job light up together, and neighbouring jobs alternate in shade.
     pub job: u32,
     pub newest: bool,
+}
+
+/// Results that go straight from one lane to another.
+#[derive(Clone, Copy, Debug, PartialEq, Codec, Serialize)]
+pub struct Link {
+    pub from: u32,
+    pub to: u32,
+    /// The cycle in which the first of them goes.
+    pub cycle: u64,
 }

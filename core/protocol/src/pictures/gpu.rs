@@ -94,7 +94,13 @@ pub struct Multiprocessor {
 pub struct Block {
     pub number: u64,
     pub edits: Vec<Edit>,
-    pub warps: Vec<(WarpState, Vec<Edit>)>,
+    pub warps: Vec<ResidentWarp>,
+}
+
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
+pub struct ResidentWarp {
+    pub state: WarpState,
+    pub edits: Vec<Edit>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Codec, Serialize)]

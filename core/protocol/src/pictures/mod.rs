@@ -29,8 +29,8 @@ pub mod timelines;
 pub mod tree;
 pub mod waits;
 
-use crate::Edit;
 use crate::wire::Codec;
+use crate::{Edit, Msg};
 use serde::Serialize;
 
 /// What is happening to a cell, or during a span of time.
@@ -48,6 +48,19 @@ pub enum Mark {
     Conflict,
     /// A request that waits while its resource works on another.
     Held,
+}
+
+impl Mark {
+    pub fn means(self, text: Msg) -> Meaning {
+        Meaning { mark: self, text }
+    }
+}
+
+/// An entry of a legend: what a mark stands for in one picture.
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
+pub struct Meaning {
+    pub mark: Mark,
+    pub text: Msg,
 }
 
 /// A button that chooses what a picture shows.

@@ -12,8 +12,7 @@ pub struct Processors {
     pub scalars: Vec<(String, f64)>,
     /// What the broadcast bus carries, if the instruction was the array's.
     pub bus: Option<Msg>,
-    /// What the I/O processor has done, and whether it is doing it now.
-    pub io: (Msg, bool),
+    pub io: IoProcessor,
     /// Which register or array `tiles` hold.
     pub showing: Msg,
     /// Row by row. In a large array each stands for `block` × `block` PEs, with their mean value.
@@ -22,12 +21,11 @@ pub struct Processors {
     pub block: u32,
     /// The values at the two ends of a heat map's scale.
     pub heat: Option<(f64, f64)>,
-    /// Pairs of tiles that a word moved between, and the hops of one such word.
-    pub moves: Vec<(u16, u16)>,
+    pub moves: Vec<Move>,
+    /// The tiles that one of the moved words passed through.
     pub journey: Vec<u16>,
-    /// The tile that the control unit read a word from; or, with `None` inside, all the enabled
-    /// ones' tests.
-    pub gathered: Option<Option<u16>>,
+    /// What the control unit has just read from the array.
+    pub gathered: Option<Gathered>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Codec, Serialize)]
@@ -37,4 +35,27 @@ pub struct Tile {
     /// `None` where a routed word never arrived.
     pub value: Option<f64>,
     pub mark: Mark,
+}
+
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
+pub struct IoProcessor {
+    /// What it has done.
+    pub caption: Msg,
+    /// Whether it is doing that now.
+    pub is_active: bool,
+}
+
+/// A word that went from one tile to another.
+#[derive(Clone, Copy, Debug, PartialEq, Codec, Serialize)]
+pub struct Move {
+    pub from: u16,
+    pub to: u16,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Codec, Serialize)]
+pub enum Gathered {
+    /// A word from this tile.
+    Word(u16),
+    /// The outcome of a test in every enabled PE.
+    Tests,
 }

@@ -63,9 +63,16 @@ pub enum Moment {
 
 #[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Origin {
-    /// What the lane was made from. Each pair is a source and one of its lanes.
-    pub from: Vec<(u8, u8)>,
+    /// What the lane was made from.
+    pub from: Vec<SourceLane>,
     pub overflow: Option<Overflow>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Codec, Serialize)]
+pub struct SourceLane {
+    /// An index into [`Wires::sources`].
+    pub source: u8,
+    pub lane: u8,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Codec, Serialize)]
@@ -135,8 +142,7 @@ pub enum AccessKind {
 #[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Index {
     pub generations: Vec<Generation>,
-    /// Each family has its name in results, and in words.
-    pub families: Vec<(String, Msg)>,
+    pub families: Vec<Family>,
     pub search: String,
     pub chosen: String,
 }
@@ -151,6 +157,20 @@ pub struct Generation {
     pub name: String,
     /// The chosen processor has this generation.
     pub available: bool,
-    /// The mnemonics that it brought, each with an index into [`Index::families`].
-    pub instructions: Vec<(String, u8)>,
+    /// The instructions that it brought.
+    pub instructions: Vec<Instruction>,
+}
+
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
+pub struct Instruction {
+    pub mnemonic: String,
+    /// An index into [`Index::families`].
+    pub family: u8,
+}
+
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
+pub struct Family {
+    /// What results call it.
+    pub name: String,
+    pub label: Msg,
 }

@@ -66,10 +66,17 @@ pub struct Board {
 #[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Trail {
     pub from: u16,
-    /// Where the trail enters and leaves each column. A blocked trail ends early, and leaves its
-    /// last by `None`.
-    pub way: Vec<(u16, Option<u16>)>,
+    /// A hop for each column. A blocked trail ends early.
+    pub way: Vec<Hop>,
     pub detail: Msg,
+}
+
+/// The positions at which a trail enters and leaves one column.
+#[derive(Clone, Copy, Debug, PartialEq, Codec, Serialize)]
+pub struct Hop {
+    pub enters: u16,
+    /// `None` if the trail is blocked here.
+    pub leaves: Option<u16>,
 }
 
 /// An address, bit by bit, before and after each function.
@@ -85,11 +92,19 @@ pub struct Bits {
 pub struct BitRow {
     pub function: String,
     pub value: u32,
-    /// From bit 0: the bit above that it comes from, and whether it is inverted. `None` for a bit
-    /// of a sum.
-    pub origins: Vec<Option<(u32, bool)>>,
-    /// What that sum adds, as "+ 8".
+    /// Where each bit comes from, starting with bit 0.
+    pub origins: Vec<BitOrigin>,
+    /// What the function adds, as "+ 8", if some bits are those of a sum.
     pub added: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Codec, Serialize)]
+pub enum BitOrigin {
+    /// A copy of this bit of the row above.
+    Copied(u32),
+    /// The complement of this bit of the row above.
+    Inverted(u32),
+    Sum,
 }
 
 /// Inputs are rows, and outputs are columns. A click on a point sets `input`.
@@ -97,6 +112,21 @@ pub struct BitRow {
 pub struct Crossbar {
     pub lines: u32,
     pub chosen: u32,
-    /// Input, output, and whether it is closed or refused. Before the step, neither.
-    pub points: Vec<(u16, u16, Option<bool>)>,
+    /// A crosspoint for each request.
+    pub points: Vec<Crosspoint>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Codec, Serialize)]
+pub struct Crosspoint {
+    pub input: u16,
+    pub output: u16,
+    pub state: CrosspointState,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Codec, Serialize)]
+pub enum CrosspointState {
+    /// The step that decides has not been taken yet.
+    Requested,
+    Closed,
+    Refused,
 }

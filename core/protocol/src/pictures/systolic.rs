@@ -98,14 +98,24 @@ pub struct Cell {
     pub busy: bool,
     pub finished: bool,
     /// The entry of the result that is here.
-    pub sum: Option<(Index, Amount)>,
+    pub sum: Option<PartialSum>,
+}
+
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
+pub struct PartialSum {
+    pub entry: Index,
+    pub amount: Amount,
 }
 
 #[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub enum Amount {
     Number(f64),
-    /// How many products there are, and the factors of the first and of the last.
-    Products(u16, [[Index; 2]; 2]),
+    /// A sum of products, with the factors of the first and of the last.
+    Products {
+        count: u16,
+        first: [Index; 2],
+        last: [Index; 2],
+    },
     /// Every term, in an array that is small enough.
     Written(String),
 }

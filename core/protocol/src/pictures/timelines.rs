@@ -1,7 +1,7 @@
 //! Workers against time: threads, ranks, nodes or machines.
 
 use crate::wire::Codec;
-use crate::{Body, Edit, Mark, Msg};
+use crate::{Body, Edit, Mark, Meaning, Msg};
 use serde::Serialize;
 
 /// The most spans, and the most arrows, that a picture may have. A longer run must be merged or
@@ -18,7 +18,7 @@ pub struct Timelines {
     pub arrows: Vec<Arrow>,
     /// Something that happens to a lane at one moment, such as a failure or a race.
     pub flags: Vec<Flag>,
-    pub legend: Vec<(Mark, Msg)>,
+    pub legend: Vec<Meaning>,
     /// What lies after this time is still to come.
     pub now: Option<f64>,
 }
@@ -53,11 +53,18 @@ pub struct Span {
     pub edits: Vec<Edit>,
 }
 
+/// A moment in one lane.
+#[derive(Clone, Copy, Debug, PartialEq, Codec, Serialize)]
+pub struct LaneTime {
+    pub lane: u32,
+    pub time: f64,
+}
+
 /// From one lane and time to another: a message, a fork, a lock handed on.
 #[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Arrow {
-    pub from: (u32, f64),
-    pub to: (u32, f64),
+    pub from: LaneTime,
+    pub to: LaneTime,
     /// `Moving` for data, `Plain` for control, `Conflict` for one that went wrong.
     pub mark: Mark,
     pub chosen: bool,
@@ -67,7 +74,7 @@ pub struct Arrow {
 
 #[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Flag {
-    pub at: (u32, f64),
+    pub at: LaneTime,
     pub detail: Msg,
     pub edits: Vec<Edit>,
 }

@@ -92,7 +92,7 @@ fn the_classroom_model_has_the_textbooks_table() {
             .input
             .closed
             .iter()
-            .map(|point| point.1)
+            .map(|point| point.module)
             .collect::<Vec<_>>(),
         [1, 5, 2, 6, 3]
     );

@@ -1,6 +1,7 @@
 //! The list of instructions. Expected lanes are worked by hand from Intel's definitions.
 
 use lockstep_conformance::*;
+use lockstep_protocol::simd::Instruction;
 use lockstep_protocol::{Body, Control};
 use serde_json::{Value, json};
 
@@ -70,7 +71,7 @@ fn every_form_runs_on_its_defaults_and_is_worded() {
     let Body::InstructionIndex(index) = &frame.pictures[1].body else {
         panic!()
     };
-    for (mnemonic, _) in index
+    for Instruction { mnemonic, .. } in index
         .generations
         .iter()
         .flat_map(|generation| &generation.instructions)

@@ -11,7 +11,7 @@ use super::unit::{self, Unit};
 use crate::panels::canvas::{
     Canvas, Drawing, Path, Point, Rect, Stage, class_if, classes, clipped,
 };
-use lockstep_protocol::crossbars::{Crossbar, Crossbars};
+use lockstep_protocol::crossbars::{Crossbar, Crossbars, Crosspoint};
 use lockstep_protocol::{Msg, msg, number};
 
 const UNITS_HEIGHT: f64 = 42.0;
@@ -64,7 +64,7 @@ impl Layout {
         Point(self.elements.centre().0, y)
     }
 
-    fn crosspoint(&self, side: Side, (element, module): (u32, u32)) -> Point {
+    fn crosspoint(&self, side: Side, Crosspoint { element, module }: Crosspoint) -> Point {
         Point(self.x(side, module), self.element(element).1)
     }
 }
@@ -153,7 +153,13 @@ fn grid(picture: &Crossbars, side: Side, layout: &Layout) -> Path {
     };
     for element in 0..picture.elements {
         path.line(
-            layout.crosspoint(side, (element, outermost)),
+            layout.crosspoint(
+                side,
+                Crosspoint {
+                    element,
+                    module: outermost,
+                },
+            ),
             layout.element(element),
         );
     }
@@ -168,8 +174,8 @@ fn modules(crossbar: &Crossbar, side: Side, layout: &Layout) -> Canvas {
     let mut canvas = Canvas::default();
     let pitch = layout.pitch.0;
     for module in 0..layout.modules {
-        let class = match crossbar.modules.iter().find(|(busy, _)| *busy == module) {
-            Some((_, true)) => "is-conflict",
+        let class = match crossbar.modules.iter().find(|busy| busy.number == module) {
+            Some(busy) if busy.has_queue => "is-conflict",
             Some(_) if side == Side::Output => "is-written",
             Some(_) => "is-read",
             None => "is-plain",
@@ -196,7 +202,7 @@ fn routes(crossbar: &Crossbar, side: Side, layout: &Layout) -> Canvas {
     for &closed in &crossbar.closed {
         let corner = layout.crosspoint(side, closed);
         let module = Point(corner.0, MODULES_BOTTOM);
-        let element = layout.element(closed.0);
+        let element = layout.element(closed.element);
         let route = match side {
             Side::Input => Path::through(&[module, corner, element]),
             Side::Output => Path::through(&[element, corner, module]),

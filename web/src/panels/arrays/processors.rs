@@ -6,7 +6,7 @@ use crate::panels::canvas::{
     Canvas, Drawing, Legend, Looks, Path, Point, Rect, Stage, class_if, classes, clipped,
     heat_class, heat_of, heat_scale, mark_class, text_width,
 };
-use lockstep_protocol::processors::{Processors, Tile};
+use lockstep_protocol::processors::{Gathered, Move, Processors, Tile};
 use lockstep_protocol::{Edit, Mark, msg, number};
 
 const UNITS_HEIGHT: f64 = 58.0;
@@ -128,9 +128,9 @@ fn footer(canvas: &mut Canvas, picture: &Processors, top: f64, stage: &Stage) ->
         return heat_scale(canvas, top + 27.0, range);
     }
     let marks = [
-        (Mark::Written, msg!("mark.written")),
-        (Mark::Moving, msg!("mark.routed")),
-        (Mark::Masked, msg!("mark.masked")),
+        Mark::Written.means(msg!("mark.written")),
+        Mark::Moving.means(msg!("mark.routed")),
+        Mark::Masked.means(msg!("mark.masked")),
     ];
     Legend::of_marks(canvas, top + 25.0, &marks, stage)
 }
@@ -141,11 +141,10 @@ fn units(canvas: &mut Canvas, picture: &Processors, stage: &Stage) -> Rect {
     for (name, value) in &picture.scalars {
         scalars.push(format!("{name} = {}", number::data(*value)));
     }
-    let (transfer, is_transferring) = &picture.io;
     let io = Unit {
         name: stage.words.get("array.io"),
-        is_active: *is_transferring,
-        lines: &[("", &stage.words.text(transfer))],
+        is_active: picture.io.is_active,
+        lines: &[("", &stage.words.text(&picture.io.caption))],
     };
     let control = Unit {
         name: stage.words.get("array.control-unit"),
@@ -229,7 +228,7 @@ fn values(picture: &Processors, grid: &Grid) -> Canvas {
 /// Words on their way between PEs, or up to the control unit.
 fn traffic(picture: &Processors, grid: &Grid, stage: &Stage) -> Canvas {
     let mut canvas = Canvas::default();
-    for &(from, to) in &picture.moves {
+    for &Move { from, to } in &picture.moves {
         if stage.animated && from != to {
             let path = Path::through(&[grid.port(from), grid.port(to)]);
             canvas.traveller(DATA_TONE, path, (0.3 * grid.pitch.1).min(9.0));
@@ -266,12 +265,12 @@ fn hops(journey: &[u16], grid: &Grid) -> Path {
 }
 
 /// An arrow up to the control unit, from one tile or else from the whole grid.
-fn gathering(canvas: &mut Canvas, source: Option<u16>, grid: &Grid) {
+fn gathering(canvas: &mut Canvas, source: Gathered, grid: &Grid) {
     // The arrow arrives to the right of the bus's label.
     let tip = Point(grid.area.right() - 12.0, UNITS_HEIGHT + 1.0);
     let (outline, x) = match source {
-        Some(tile) => (grid.rect(tile), grid.centre(tile).0),
-        None => (grid.area, tip.0),
+        Gathered::Word(tile) => (grid.rect(tile), grid.centre(tile).0),
+        Gathered::Tests => (grid.area, tip.0),
     };
     let mut path = Path::default();
     path.flow(Point(x, outline.y), tip);

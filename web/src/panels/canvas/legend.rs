@@ -2,7 +2,7 @@
 
 use super::marks::HEATS;
 use super::{Canvas, LINE, Point, Rect, Stage, classes, heat_class, mark_class, text_width};
-use lockstep_protocol::{Mark, Msg, number};
+use lockstep_protocol::{Mark, Meaning, number};
 
 const MARGIN: f64 = 2.0;
 /// The room before a label, for its swatch, and the room after it.
@@ -61,10 +61,10 @@ impl Legend {
     }
 
     /// Draws a whole legend of marks, and returns where it ends.
-    pub fn of_marks(canvas: &mut Canvas, top: f64, entries: &[(Mark, Msg)], stage: &Stage) -> f64 {
+    pub fn of_marks(canvas: &mut Canvas, top: f64, entries: &[Meaning], stage: &Stage) -> f64 {
         let mut legend = Self::new(top, stage.width);
-        for (mark, label) in entries {
-            let swatch = legend.entry(stage.words.text(label));
+        for Meaning { mark, text } in entries {
+            let swatch = legend.entry(stage.words.text(text));
             legend.canvas.swatch(*mark, swatch);
         }
         let bottom = legend.finish(canvas);

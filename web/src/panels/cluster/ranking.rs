@@ -1,7 +1,7 @@
 //! Alternatives, one in each row, with a column of bars for each measure.
 
 use crate::panels::canvas::{Canvas, Drawing, LINE, Point, Rect, Stage, class_if, widest};
-use lockstep_protocol::cluster::Ranking;
+use lockstep_protocol::cluster::{Bar, Ranking};
 
 const HEAD: f64 = 22.0;
 
@@ -41,7 +41,7 @@ pub fn draw(ranking: &Ranking, stage: &Stage) -> Drawing {
             name,
         );
         let y = row.y + name_height + 15.0;
-        for (measure, (share, value)) in entry.bars.iter().enumerate() {
+        for (measure, Bar { share, value }) in entry.bars.iter().enumerate() {
             let bar = Rect::new(column_x(measure), y - 8.0, longest_bar * share, 16.0);
             canvas.rect(if measure == 0 { "block" } else { "band" }, bar, 2.0);
             canvas.text("", Point(bar.right() + 6.0, y), stage.words.text(value));
@@ -58,7 +58,7 @@ pub fn draw(ranking: &Ranking, stage: &Stage) -> Drawing {
 fn widest_value(ranking: &Ranking, stage: &Stage) -> f64 {
     let mut widest = 0.0;
     for entry in &ranking.entries {
-        for (share, value) in &entry.bars {
+        for Bar { share, value } in &entry.bars {
             if *share > 0.0 {
                 widest = stage.measure(value).max(widest);
             }

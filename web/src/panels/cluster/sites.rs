@@ -153,9 +153,9 @@ fn jobs(
             still.text("middle small quiet", home.centre(), fitted_name(job, home));
         }
         match picture.moved {
-            Some((moved, before)) if moved as usize == index && stage.animated => {
+            Some(moved) if moved.job as usize == index && stage.animated => {
                 chip(&mut landing, job, colour, rect, campus);
-                let start = campus.chip(index, before).centre();
+                let start = campus.chip(index, moved.from).centre();
                 trip.traveller(colour, Path::through(&[start, rect.centre()]), 14.0);
             }
             _ => chip(&mut still, job, colour, rect, campus),

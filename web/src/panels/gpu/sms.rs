@@ -3,7 +3,7 @@
 use crate::panels::canvas::{
     Canvas, Drawing, Hover, LINE, Legend, Path, Point, Rect, Stage, classes, text_width,
 };
-use lockstep_protocol::gpu::{Block, Multiprocessor, Sms, WarpState};
+use lockstep_protocol::gpu::{Block, Multiprocessor, ResidentWarp, Sms, WarpState};
 use lockstep_protocol::{Msg, msg};
 
 const GAP: f64 = 6.0;
@@ -166,7 +166,7 @@ impl Painter<'_> {
             block
                 .warps
                 .iter()
-                .any(|(state, _)| *state == WarpState::Running)
+                .any(|warp| warp.state == WarpState::Running)
         };
         let (frame, ink) = if sm.blocks.iter().any(runs) {
             ("sm running", "small strong")
@@ -182,7 +182,7 @@ impl Painter<'_> {
         let mut slot = 0;
         for block in &sm.blocks {
             let about = || msg!("sms.block", block = block.number, sm = sm.number);
-            for (index, (state, edits)) in (0..).zip(&block.warps) {
+            for (index, ResidentWarp { state, edits }) in (0..).zip(&block.warps) {
                 let cell = self.layout.slot(rect, slot);
                 warp(&mut canvas, Some(*state), cell);
                 if self.stage.points_at(cell) {

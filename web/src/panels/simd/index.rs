@@ -4,7 +4,7 @@ use crate::Words;
 use crate::command::Send;
 use crate::panels::canvas::class_if;
 use crate::panels::notes;
-use lockstep_protocol::simd::{Generation, Index};
+use lockstep_protocol::simd::{Family, Generation, Index, Instruction};
 use lockstep_protocol::{Chip, Edit, msg};
 use yew::prelude::*;
 
@@ -31,10 +31,10 @@ pub fn view(index: &Index, words: &Words, send: &Send) -> Html {
 /// An instruction is listed if every word of the search is in its mnemonic or its family's names.
 fn buttons(index: &Index, generation: &Generation, words: &Words, send: &Send) -> Vec<Html> {
     let mut buttons = Vec::new();
-    for (mnemonic, family) in &generation.instructions {
-        let (family_name, family_label) = &index.families[usize::from(*family)];
-        let family_label = words.text(family_label);
-        let text = format!("{mnemonic} {family_name} {family_label}").to_ascii_lowercase();
+    for Instruction { mnemonic, family } in &generation.instructions {
+        let Family { name, label } = &index.families[usize::from(*family)];
+        let family_label = words.text(label);
+        let text = format!("{mnemonic} {name} {family_label}").to_ascii_lowercase();
         if index
             .search
             .split_whitespace()

@@ -7,7 +7,7 @@
 
 use super::cells::{self, Lettering};
 use crate::panels::canvas::{Rect, text_width, widest};
-use lockstep_protocol::simd::{Origin, Row, Wires};
+use lockstep_protocol::simd::{Origin, Row, SourceLane, Wires};
 
 /// The room above each part, for its lane numbers, and below it, for the badges of the result.
 const HEAD: f64 = 15.0;
@@ -127,7 +127,7 @@ fn row_order(picture: &Wires, in_columns: bool) -> Vec<usize> {
     let mut order: Vec<usize> = (0..result).collect();
     if let Some(origin) = picture.origins.first() {
         let mut read = Vec::new();
-        for &(source, _) in &origin.from {
+        for &SourceLane { source, .. } in &origin.from {
             if !read.contains(&source.into()) {
                 read.push(usize::from(source));
             }
@@ -143,8 +143,8 @@ fn row_order(picture: &Wires, in_columns: bool) -> Vec<usize> {
 /// makes.
 fn every_wire(picture: &Wires, test: &dyn Fn(&Row, usize, usize) -> bool) -> bool {
     for (made, origin) in picture.origins.iter().enumerate() {
-        for &(source, read) in &origin.from {
-            if !test(&picture.sources[usize::from(source)], read.into(), made) {
+        for &SourceLane { source, lane } in &origin.from {
+            if !test(&picture.sources[usize::from(source)], lane.into(), made) {
                 return false;
             }
         }
@@ -158,7 +158,12 @@ fn keeps_to_columns(picture: &Wires) -> bool {
     if picture.origins.is_empty() {
         return true;
     }
-    let combines = |origin: &Origin| origin.from.windows(2).any(|pair| pair[0].0 != pair[1].0);
+    let combines = |origin: &Origin| {
+        origin
+            .from
+            .windows(2)
+            .any(|pair| pair[0].source != pair[1].source)
+    };
     let result_bytes = usize::from(picture.result.lane_bytes);
     let is_above = |source: &Row, read: usize, made: usize| {
         read * usize::from(source.lane_bytes) / result_bytes == made

@@ -2,7 +2,7 @@
 
 use super::layout::Layout;
 use crate::panels::canvas::{Point, Rect, Stage};
-use lockstep_protocol::simd::{Moment, Overflow, Wires};
+use lockstep_protocol::simd::{Moment, Overflow, SourceLane, Wires};
 
 /// The colour of each source.
 pub const SOURCE_CLASSES: [&str; 4] = ["from-a", "from-b", "from-c", "from-c"];
@@ -108,7 +108,7 @@ fn links(picture: &Wires) -> Vec<Link> {
                 made,
             })
         };
-        for &(source, lane) in &origin.from {
+        for &SourceLane { source, lane } in &origin.from {
             link(source.into(), lane.into());
         }
         if let Some(control) = picture.control.map(usize::from)

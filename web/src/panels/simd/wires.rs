@@ -2,6 +2,7 @@
 
 use super::scene::{Link, SOURCE_CLASSES, Scene, edge_towards};
 use crate::panels::canvas::{Canvas, Path, Point, Rect, class_if, classes, text_width};
+use lockstep_protocol::simd::SourceLane;
 
 /// More wires than this are drawn fine.
 const MOST_BOLD_WIRES: usize = 72;
@@ -93,7 +94,7 @@ impl Scene<'_> {
     fn operators_at_result(&self, canvas: &mut Canvas) {
         let origins = &self.picture.origins;
         for (origin, &rect) in origins.iter().zip(&self.lanes[self.result]) {
-            let Some(&(source, lane)) = origin.from.last() else {
+            let Some(&SourceLane { source, lane }) = origin.from.last() else {
                 continue;
             };
             // A scalar instruction only copies its upper lanes, and they come from its first

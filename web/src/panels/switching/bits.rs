@@ -3,7 +3,7 @@
 use crate::panels::canvas::{
     Canvas, Drawing, Path, Point, Rect, Stage, class_if, text_width, widest,
 };
-use lockstep_protocol::switching::{BitRow, Bits};
+use lockstep_protocol::switching::{BitOrigin, BitRow, Bits};
 
 const TOP: f64 = 20.0;
 
@@ -74,7 +74,7 @@ pub fn draw(picture: &Bits, stage: &Stage) -> Drawing {
 
 /// The function leaves this bit where it is, and as it is.
 fn keeps(function: &BitRow, bit: u32) -> bool {
-    function.origins[bit as usize] == Some((bit, false))
+    function.origins[bit as usize] == BitOrigin::Copied(bit)
 }
 
 fn wires(function: &BitRow, row: u32, reached: u32, layout: &Layout) -> Canvas {
@@ -82,7 +82,10 @@ fn wires(function: &BitRow, row: u32, reached: u32, layout: &Layout) -> Canvas {
     let mut straight = Path::default();
     let half = Point(0.0, layout.side / 2.0);
     for (bit, origin) in (0..).zip(&function.origins) {
-        let from = origin.map_or(bit, |(from, _)| from);
+        let from = match *origin {
+            BitOrigin::Copied(from) | BitOrigin::Inverted(from) => from,
+            BitOrigin::Sum => bit,
+        };
         let mut path = Path::default();
         path.flow(
             layout.centre(row, from) + half,
@@ -107,12 +110,12 @@ fn operators(function: &BitRow, row: u32, is_current: bool, layout: &Layout) -> 
     for (bit, origin) in (0..).zip(&function.origins) {
         let at = layout.below(row, bit);
         match origin {
-            None => summed.push(at),
-            Some((_, true)) => {
+            BitOrigin::Sum => summed.push(at),
+            BitOrigin::Inverted(_) => {
                 canvas.circle("cell", at, 9.5);
                 canvas.text("middle strong digit", at - Point(0.0, 1.0), "¬".to_owned());
             }
-            Some((_, false)) => {}
+            BitOrigin::Copied(_) => {}
         }
     }
     if let (Some(&lowest), Some(&highest)) = (summed.first(), summed.last()) {

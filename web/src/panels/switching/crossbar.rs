@@ -4,7 +4,7 @@ use super::trails::TrailClasses;
 use crate::panels::canvas::{
     Canvas, Drawing, Hover, Nearest, Path, Point, Rect, Stage, label_stride, text_width,
 };
-use lockstep_protocol::switching::{Crossbar, Wiring};
+use lockstep_protocol::switching::{Crossbar, Crosspoint, CrosspointState, Wiring};
 use lockstep_protocol::{Edit, Msg};
 
 /// How far a finger may miss a crosspoint by.
@@ -79,12 +79,17 @@ fn requests(canvas: &mut Canvas, picture: &Crossbar, layout: &Layout) {
     let mut closed = Path::default();
     let mut asked = Path::default();
     let mut refused = Path::default();
-    for &(input, output, is_closed) in &picture.points {
+    for &Crosspoint {
+        input,
+        output,
+        state,
+    } in &picture.points
+    {
         let at = layout.crosspoint(input, output);
-        match is_closed {
-            None => asked.dot(at),
-            Some(false) => refused.cross(at, radius),
-            Some(true) => {
+        match state {
+            CrosspointState::Requested => asked.dot(at),
+            CrosspointState::Refused => refused.cross(at, radius),
+            CrosspointState::Closed => {
                 closed.dot(at);
                 let trail = [
                     Point(layout.area.x, at.1),
@@ -131,7 +136,7 @@ fn labels(canvas: &mut Canvas, layout: &Layout, stage: &Stage) {
 fn hover(picture: &Crossbar, layout: &Layout, stage: &Stage) -> Option<Hover> {
     let pointer = stage.pointer?;
     let mut nearest = Nearest::within(REACH);
-    for &(input, output, _) in &picture.points {
+    for &Crosspoint { input, output, .. } in &picture.points {
         nearest.offer(
             (input, output),
             layout.crosspoint(input, output).distance(pointer),

@@ -2,7 +2,7 @@
 
 use super::layout::{LABELLED_PITCH, Layout};
 use crate::panels::canvas::{Canvas, Nearest, Path, Point, Stage, class_if, classes};
-use lockstep_protocol::switching::{Trail, Wiring};
+use lockstep_protocol::switching::{Hop, Trail, Wiring};
 use std::ops::Range;
 
 /// With more trails than this, their latest hops are not drawn in one by one.
@@ -43,7 +43,7 @@ fn columns_passed(picture: &Wiring) -> usize {
 fn stretch(trail: &Trail, columns: Range<usize>, layout: &Layout) -> Path {
     let mut corners = Vec::new();
     let mut position = trail.from;
-    for (column, &(enters, leaves)) in trail.way.iter().enumerate() {
+    for (column, &Hop { enters, leaves }) in trail.way.iter().enumerate() {
         if columns.contains(&column) {
             corners.extend_from_slice(&layout.wire(column, position, enters));
             if let Some(leaves) = leaves {
@@ -110,7 +110,7 @@ pub fn nearest<'a>(
     for trail in &picture.trails {
         let mut offer = |at: Point| nearest.offer((trail, at), at.distance(pointer));
         offer(layout.input(trail.from));
-        for (column, &(enters, _)) in trail.way.iter().enumerate() {
+        for (column, &Hop { enters, .. }) in trail.way.iter().enumerate() {
             offer(layout.entry(column, enters));
         }
     }
@@ -171,7 +171,7 @@ pub fn words(picture: &Wiring, layout: &Layout, chosen: u16) -> Canvas {
 fn position_after(trail: &Trail, columns: usize) -> Option<u16> {
     match columns {
         0 => Some(trail.from),
-        _ => trail.way.get(columns - 1)?.1,
+        _ => trail.way.get(columns - 1)?.leaves,
     }
 }
 
@@ -193,10 +193,11 @@ fn clashes(picture: &Wiring, layout: &Layout) -> Path {
 fn blockages(picture: &Wiring, layout: &Layout) -> Path {
     let mut crosses = Path::default();
     for trail in &picture.trails {
-        if let Some(&(enters, None)) = trail.way.last()
+        if let Some(last) = trail.way.last()
+            && last.leaves.is_none()
             && trail.way.len() <= columns_passed(picture)
         {
-            let at = layout.entry(trail.way.len() - 1, enters);
+            let at = layout.entry(trail.way.len() - 1, last.enters);
             crosses.cross(at, (0.3 * layout.pitch).min(6.0));
         }
     }

@@ -4,7 +4,7 @@ use super::layout::{Layout, NORMAL};
 use super::parts::{cell_at, stream_class};
 use super::values::{CLASSES, CORNER_RADIUS};
 use crate::panels::canvas::{Canvas, Point, Rect, class_if, clipped};
-use lockstep_protocol::systolic::{Flow, Place, SUMS, SystolicArray, Token};
+use lockstep_protocol::systolic::{Flow, PartialSum, Place, SUMS, SystolicArray, Token};
 
 pub fn draw(picture: &SystolicArray, tokens: &[Token], layout: &Layout) -> Canvas {
     let mut staying = Canvas::default();
@@ -154,7 +154,7 @@ fn chip(chips: &mut Canvas, picture: &SystolicArray, token: &Token, face: Face, 
     if let Some(cell) = summing_cell
         && layout.tag_width > 0.0
     {
-        if let Some((entry, _)) = cell.sum {
+        if let Some(PartialSum { entry, .. }) = cell.sum {
             let at = Point(rect.x + layout.tag_width / 2.0 + 2.0, centre.1);
             canvas.text(name_ink, at, stream.name.entry(entry) + ":");
         }

@@ -9,7 +9,9 @@ mod values;
 
 use super::canvas::{Drawing, Hover, Legend, Point, Stage};
 use layout::Layout;
-use lockstep_protocol::systolic::{Amount, Flow, Index, SUMS, SystolicArray, cell_name};
+use lockstep_protocol::systolic::{
+    Amount, Flow, Index, PartialSum, SUMS, SystolicArray, cell_name,
+};
 use lockstep_protocol::{Msg, msg, number};
 use parts::{Drawn, cell_at, stream_class};
 
@@ -77,7 +79,7 @@ fn describe(picture: &SystolicArray, index: Index) -> Vec<Msg> {
         "systolic.hover.idle"
     };
     let mut details = vec![Msg::new(state).with("cell", cell_name(picture.shape, index))];
-    if let Some((entry, amount)) = &cell.sum {
+    if let Some(PartialSum { entry, amount }) = &cell.sum {
         let key = if cell.finished {
             "systolic.hover.result"
         } else {
@@ -99,9 +101,11 @@ fn spell_out(picture: &SystolicArray, amount: &Amount) -> String {
     match amount {
         Amount::Number(value) => number::data(*value),
         Amount::Written(text) => text.clone(),
-        Amount::Products(1, [only, _]) => product(only),
-        Amount::Products(terms, [first, last]) => {
-            let between = if *terms == 2 { " + " } else { " + … + " };
+        Amount::Products {
+            count: 1, first, ..
+        } => product(first),
+        Amount::Products { count, first, last } => {
+            let between = if *count == 2 { " + " } else { " + … + " };
             product(first) + between + &product(last)
         }
     }

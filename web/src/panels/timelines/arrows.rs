@@ -3,7 +3,7 @@
 use super::workers::Layout;
 use crate::panels::canvas::{Canvas, Path, Point, Rect, classes};
 use lockstep_protocol::Mark;
-use lockstep_protocol::timelines::{Arrow, Timelines};
+use lockstep_protocol::timelines::{Arrow, LaneTime, Timelines};
 use std::cmp::Ordering;
 
 /// More arrows than this are drawn finer, or they would hide the spans.
@@ -32,8 +32,14 @@ struct Course {
 impl Course {
     fn new(arrow: &Arrow, layout: &Layout) -> Option<Self> {
         let plot = &layout.plot;
-        let (from, departure) = arrow.from;
-        let (to, arrival) = arrow.to;
+        let LaneTime {
+            lane: from,
+            time: departure,
+        } = arrow.from;
+        let LaneTime {
+            lane: to,
+            time: arrival,
+        } = arrow.to;
         if departure.max(arrival) < plot.first || departure.min(arrival) > plot.last {
             return None;
         }

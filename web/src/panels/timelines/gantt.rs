@@ -5,7 +5,7 @@ use super::spans::{Spans, shade_class};
 use crate::panels::canvas::{
     Canvas, Drawing, Hover, Path, Point, Rect, Stage, clipped, small_width,
 };
-use lockstep_protocol::gantt::{Gantt, Span};
+use lockstep_protocol::gantt::{Gantt, Link, Span};
 use lockstep_protocol::{Mark, Msg, msg};
 
 const CORNER_RADIUS: f64 = 3.0;
@@ -17,10 +17,11 @@ struct Layout {
 }
 
 impl Layout {
-    fn new(gantt: &Gantt, tick: f64, names: &[String], stage: &Stage) -> Self {
+    fn new(gantt: &Gantt, names: &[String], stage: &Stage) -> Self {
         let is_main_picture = names.len() > 5 || gantt.now.is_some();
         let tallest = if is_main_picture { 44.0 } else { 32.0 };
         let pitch = ((stage.height - 64.0) / names.len() as f64).clamp(19.0, tallest);
+        let tick = gantt.tick;
         let time = |cycle: u64| cycle as f64 * tick;
         let window = (time(gantt.window.0), time(gantt.window.1));
         let mut plot = Plot::new(names, names.len(), pitch, window, stage.width);
@@ -50,13 +51,12 @@ impl Layout {
     }
 }
 
-/// A cycle is `tick` long on the axis.
-pub fn draw(gantt: &Gantt, tick: f64, stage: &Stage) -> Drawing {
+pub fn draw(gantt: &Gantt, stage: &Stage) -> Drawing {
     let mut names = Vec::new();
     for lane in &gantt.lanes {
         names.push(clipped(&stage.words.text(lane), 0.34 * stage.width));
     }
-    let layout = Layout::new(gantt, tick, &names, stage);
+    let layout = Layout::new(gantt, &names, stage);
     let plot = &layout.plot;
     let is_pointed = |span: &&Span| layout.bar(span).is_some_and(|bar| stage.points_at(bar));
     let hovered = gantt.spans.iter().rfind(is_pointed);
@@ -105,7 +105,7 @@ fn chains(gantt: &Gantt, layout: &Layout) -> Canvas {
     let plot = &layout.plot;
     let mut canvas = Canvas::default();
     let mut arrows = Path::default();
-    for &(from, to, cycle) in &gantt.links {
+    for &Link { from, to, cycle } in &gantt.links {
         if cycle < gantt.window.0 {
             continue;
         }

@@ -3,7 +3,7 @@
 use crate::panels::canvas::{
     Canvas, LINE, Legend, Path, Point, Rect, Stage, label_stride, text_width, widest,
 };
-use lockstep_protocol::{Mark, Msg, number};
+use lockstep_protocol::{Mark, Meaning, Msg, number};
 
 /// A lower lane has no room for a name of its own, or for labels and stripes on its spans.
 pub const NAMED_LANE: f64 = 13.0;
@@ -220,7 +220,7 @@ impl Plot {
         &self,
         canvas: &mut Canvas,
         title: &Msg,
-        entries: &[(Mark, Msg)],
+        entries: &[Meaning],
         draw_swatch: &dyn Fn(&mut Canvas, Mark, Rect),
         stage: &Stage,
     ) -> f64 {
@@ -230,8 +230,8 @@ impl Plot {
             return below_title;
         }
         let mut legend_width = 0.0;
-        for (_, label) in entries {
-            legend_width += Legend::entry_width(&stage.words.text(label));
+        for Meaning { text, .. } in entries {
+            legend_width += Legend::entry_width(&stage.words.text(text));
         }
         let shares_line =
             title_width < 0.22 * stage.width || legend_width + title_width < stage.width;
@@ -240,8 +240,8 @@ impl Plot {
         } else {
             Legend::new(below_title, stage.width)
         };
-        for (mark, label) in entries {
-            let swatch = legend.entry(stage.words.text(label));
+        for Meaning { mark, text } in entries {
+            let swatch = legend.entry(stage.words.text(text));
             draw_swatch(&mut legend.canvas, *mark, swatch);
         }
         legend.finish(canvas)

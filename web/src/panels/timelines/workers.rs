@@ -8,7 +8,7 @@ use crate::panels::canvas::{
     mark_class, owner_class, small_width,
 };
 use lockstep_protocol::Mark;
-use lockstep_protocol::timelines::{Flag, Span, Timelines};
+use lockstep_protocol::timelines::{Flag, LaneTime, Span, Timelines};
 
 const FLAG_RADIUS: f64 = 7.0;
 /// How far a finger may miss by.
@@ -66,7 +66,7 @@ impl Layout {
 
     /// A flag sits on the upper edge of its lane's spans, so that it hides little of them.
     fn flag(&self, flag: &Flag) -> Option<Point> {
-        let (lane, time) = flag.at;
+        let LaneTime { lane, time } = flag.at;
         if !self.plot.shows(time) {
             return None;
         }

@@ -2,7 +2,7 @@
 
 use super::Systolic;
 use lockstep_protocol::systolic::{
-    Amount, Cell, Detail, MOST_QUEUED, Place, SUMS, Stream, SystolicArray, Token,
+    Amount, Cell, Detail, MOST_QUEUED, PartialSum, Place, SUMS, Stream, SystolicArray, Token,
 };
 use lockstep_protocol::{Body, Msg, Named, Panel, Width, msg, systolic};
 use lockstep_systolic::{Array, Channel, Finished, Flow, Queue, Sum};
@@ -111,10 +111,17 @@ fn stream<T: Clone>(model: &Systolic, which: usize, channel: &Channel<T>, longes
 fn cell(model: &Systolic, now: &Array, place: [usize; 2]) -> Cell {
     let amount = |sum: &Sum| match sum.first_and_last() {
         _ if model.blank_detail.is_some() => Amount::Written(model.algebra.working(sum)),
-        Some(ends) if model.algebra.has_symbols => Amount::Products(sum.terms, ends),
+        Some([first, last]) if model.algebra.has_symbols => Amount::Products {
+            count: sum.terms,
+            first,
+            last,
+        },
         _ => Amount::Number(sum.value),
     };
-    let sum = now.sums.at(place).map(|sum| (sum.index, amount(sum)));
+    let sum = now.sums.at(place).map(|sum| PartialSum {
+        entry: sum.index,
+        amount: amount(sum),
+    });
     Cell {
         busy: now.is_busy(place),
         finished: now.holds_result(place),

@@ -27,10 +27,10 @@ pub fn panel(job: &Job, now: &ArrayMachine, lens: &Lens) -> Panel {
         columns: window.pes.clone().map(heading).collect(),
         rows,
         legend: vec![
-            (Mark::Read, msg!("mark.read")),
-            (Mark::Written, msg!("mark.written")),
-            (Mark::Moving, msg!("mark.routed")),
-            (Mark::Masked, msg!("mark.masked")),
+            Mark::Read.means(msg!("mark.read")),
+            Mark::Written.means(msg!("mark.written")),
+            Mark::Moving.means(msg!("mark.routed")),
+            Mark::Masked.means(msg!("mark.masked")),
         ],
     });
 

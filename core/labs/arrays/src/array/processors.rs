@@ -6,7 +6,7 @@ use lockstep_array::{ArrayMachine, Event, Kind, Register};
 use lockstep_lab::lens::Lens;
 use lockstep_parts::Machine;
 use lockstep_parts::topology::Wiring;
-use lockstep_protocol::processors::{Processors, Tile};
+use lockstep_protocol::processors::{Gathered, IoProcessor, Move, Processors, Tile};
 use lockstep_protocol::{Body, Mark, Msg, Named, Panel, Width, msg};
 
 const MOST_COLUMNS: u32 = 64;
@@ -61,10 +61,16 @@ fn picture(job: &Job, now: &ArrayMachine, lens: &Lens) -> Processors {
         heat: heat_range(job, words),
         moves: moves
             .iter()
-            .map(|word| (tile_of(word.from), tile_of(word.to)))
+            .map(|word| Move {
+                from: tile_of(word.from),
+                to: tile_of(word.to),
+            })
             .collect(),
         journey: journey.into_iter().map(tile_of).collect(),
-        gathered: report.map(|report| report.event.fetched.map(tile_of)),
+        gathered: report.map(|report| match report.event.fetched {
+            Some(pe) => Gathered::Word(tile_of(pe)),
+            None => Gathered::Tests,
+        }),
     }
 }
 
@@ -241,13 +247,18 @@ fn bus(Latest { event, kind }: Latest) -> Option<Msg> {
     })
 }
 
-/// The I/O processor's caption, and whether it is at work, as it is before and after the run.
-fn io_processor(job: &Job, now: &ArrayMachine) -> (Msg, bool) {
+/// The I/O processor is at work before and after the run.
+fn io_processor(job: &Job, now: &ArrayMachine) -> IoProcessor {
     if now.halted() && now.fault.is_none() {
-        return (msg!("array.io.done"), true);
+        return IoProcessor {
+            caption: msg!("array.io.done"),
+            is_active: true,
+        };
     }
-    let is_loading = now.counts.instructions == 0;
-    (msg!("array.io.loaded", values = job.loaded), is_loading)
+    IoProcessor {
+        caption: msg!("array.io.loaded", values = job.loaded),
+        is_active: now.counts.instructions == 0,
+    }
 }
 
 /// The ends of the colour scale, if the words are drawn as a heat map. A `.show` array keeps the

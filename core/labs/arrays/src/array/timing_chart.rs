@@ -17,8 +17,8 @@ pub fn panel(now: &ArrayMachine) -> Panel {
     let window = (first, now.clock.cycles().max(first + LEAST_CYCLES));
     let picture = Body::Gantt(Gantt {
         legend: vec![
-            (Mark::Busy, msg!("array.split.compute")),
-            (Mark::Moving, msg!("array.split.routing")),
+            Mark::Busy.means(msg!("array.split.compute")),
+            Mark::Moving.means(msg!("array.split.routing")),
         ],
         ..Gantt::new(lanes, window, msg!("array.overlap-axis"), spans)
     });

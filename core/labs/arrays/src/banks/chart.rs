@@ -19,8 +19,8 @@ pub fn panel(now: &Banks, end: &Banks, width: Width, name: Namer) -> Panel {
     let spans = spans(now, &banks, name);
     let picture = Body::Gantt(Gantt {
         legend: vec![
-            (Mark::Busy, msg!("mark.bank-busy")),
-            (Mark::Held, msg!("mark.request-waits")),
+            Mark::Busy.means(msg!("mark.bank-busy")),
+            Mark::Held.means(msg!("mark.request-waits")),
         ],
         ..Gantt::new(lanes, window(now, end), msg!("banks.axis"), spans)
     });

@@ -53,8 +53,8 @@ impl Matrix {
             columns,
             rows,
             legend: vec![
-                (Mark::Read, msg!("mark.alone")),
-                (Mark::Conflict, msg!("mark.shares")),
+                Mark::Read.means(msg!("mark.alone")),
+                Mark::Conflict.means(msg!("mark.shares")),
             ],
         });
         let Skew {

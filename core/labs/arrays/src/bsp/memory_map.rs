@@ -24,10 +24,10 @@ pub fn panel(now: &Bsp) -> Panel {
         columns: (0..modules).map(heading).collect(),
         rows,
         legend: vec![
-            (Mark::Read, msg!("mark.read")),
-            (Mark::Written, msg!("mark.written")),
-            (Mark::Conflict, msg!("mark.waits")),
-            (Mark::Masked, msg!("mark.never-used")),
+            Mark::Read.means(msg!("mark.read")),
+            Mark::Written.means(msg!("mark.written")),
+            Mark::Conflict.means(msg!("mark.waits")),
+            Mark::Masked.means(msg!("mark.never-used")),
         ],
     };
     let title = msg!("bsp.memory", modules, elements);

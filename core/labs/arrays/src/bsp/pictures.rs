@@ -3,7 +3,7 @@
 use super::BspLab;
 use super::activity::{Access, Activity, current_statement};
 use lockstep_bsp::{Bsp, Group, Hardware, Pass};
-use lockstep_protocol::crossbars::{Crossbar, Crossbars};
+use lockstep_protocol::crossbars::{BusyModule, Crossbar, Crossbars, Crosspoint};
 use lockstep_protocol::gantt::{Gantt, Span};
 use lockstep_protocol::{Body, Mark, Msg, Panel, Width, msg};
 
@@ -57,23 +57,25 @@ pub fn crossbars(lab: &BspLab, now: &Bsp, end: &Bsp) -> Panel {
 
 /// One alignment network, with the access that is in the memory and the one that is crossing it.
 fn crossbar(hardware: Hardware, in_memory: Option<Access>, aligning: Option<Access>) -> Crossbar {
-    let crosspoints = |passes: &[Pass]| -> Vec<(u32, u32)> {
+    let crosspoints = |passes: &[Pass]| -> Vec<Crosspoint> {
         let words = passes.iter().flat_map(|pass| &pass.served);
         words
-            .map(|word| (word.element, hardware.module(word.address)))
+            .map(|word| Crosspoint {
+                element: word.element,
+                module: hardware.module(word.address),
+            })
             .collect()
     };
-    let mut crossbar = Crossbar {
-        modules: Vec::new(),
-        closed: Vec::new(),
-        waiting: Vec::new(),
-    };
+    let mut crossbar = Crossbar::default();
     if let Some(access) = in_memory {
         let queued = crosspoints(access.later);
         for word in &access.pass.served {
             let module = hardware.module(word.address);
-            let has_queue = queued.iter().any(|&(_, other)| other == module);
-            crossbar.modules.push((module, has_queue));
+            let has_queue = queued.iter().any(|point| point.module == module);
+            crossbar.modules.push(BusyModule {
+                number: module,
+                has_queue,
+            });
         }
     }
     if let Some(access) = aligning {
@@ -91,9 +93,9 @@ pub fn pipeline(now: &Bsp) -> Panel {
     let window = (last - SHOWN_CLOCKS, last);
     let picture = Body::Gantt(Gantt {
         legend: vec![
-            (Mark::Busy, msg!("mark.busy")),
-            (Mark::Moving, msg!("mark.aligned")),
-            (Mark::Conflict, msg!("mark.extra-pass")),
+            Mark::Busy.means(msg!("mark.busy")),
+            Mark::Moving.means(msg!("mark.aligned")),
+            Mark::Conflict.means(msg!("mark.extra-pass")),
         ],
         ..Gantt::new(lanes, window, msg!("bsp.pipeline-axis"), spans)
     });

@@ -6,7 +6,9 @@ use super::rounds::{Moment, Multistage};
 use super::signals::SYMBOLS;
 use crate::network::notation::binary;
 use crate::network::pictures::drawn_lines;
-use lockstep_protocol::switching::{Board, Column, Crossbar, Switch, Trail, Wiring};
+use lockstep_protocol::switching::{
+    Board, Column, Crossbar, Crosspoint, CrosspointState, Hop, Switch, Trail, Wiring,
+};
 use lockstep_protocol::{Body, Edit, Msg, Named, Panel, Width, msg};
 use lockstep_switching::fabric::{Control, Fabric, Kind, Setting};
 use lockstep_switching::functions::inverse;
@@ -96,8 +98,18 @@ impl Scene<'_> {
         let mut points = Vec::new();
         for routing::Trail { request, lines } in &self.round.trails {
             let got_through = lines.len() > 1;
-            let outcome = (self.reached > 0).then_some(got_through);
-            points.push((request.from as u16, request.to as u16, outcome));
+            let state = if self.reached == 0 {
+                CrosspointState::Requested
+            } else if got_through {
+                CrosspointState::Closed
+            } else {
+                CrosspointState::Refused
+            };
+            points.push(Crosspoint {
+                input: request.from as u16,
+                output: request.to as u16,
+                state,
+            });
         }
         Crossbar {
             lines: self.fabric.lines(),
@@ -162,7 +174,7 @@ impl Scene<'_> {
                 let next = trail.lines.get(stage as usize + 1);
                 next.map(|&next| self.position(stage, next))
             };
-            way.push((enters, leaves));
+            way.push(Hop { enters, leaves });
         }
         Trail {
             from: trail.request.from as u16,

@@ -2,7 +2,7 @@
 
 use super::Composition;
 use lockstep_lab::joined;
-use lockstep_protocol::switching::{BitRow, Bits, Column, Trail, Wiring};
+use lockstep_protocol::switching::{BitOrigin, BitRow, Bits, Column, Hop, Trail, Wiring};
 use lockstep_protocol::{Body, Msg, Panel, Width, msg};
 use lockstep_switching::functions::{Function, mapping};
 
@@ -60,7 +60,10 @@ fn column(model: &Composition, function: Function) -> Column {
 fn trail(model: &Composition, from: u32) -> Trail {
     let way = model.way(from);
     // There are no switches here, so a word leaves each column where it arrived.
-    let straight_through = |&line: &u32| (line as u16, Some(line as u16));
+    let straight_through = |&line: &u32| Hop {
+        enters: line as u16,
+        leaves: Some(line as u16),
+    };
     Trail {
         from: from as u16,
         way: way[1..].iter().map(straight_through).collect(),
@@ -73,7 +76,11 @@ pub fn bits(model: &Composition, reached: u32) -> Panel {
     let way = model.way(model.input);
     let mut rows = Vec::new();
     for (&function, &value) in model.functions.iter().zip(&way[1..]) {
-        let origin = |bit| function.origin(bit).map(|from| (from.bit, from.inverted));
+        let origin = |bit| match function.origin(bit) {
+            Some(from) if from.inverted => BitOrigin::Inverted(from.bit),
+            Some(from) => BitOrigin::Copied(from.bit),
+            None => BitOrigin::Sum,
+        };
         rows.push(BitRow {
             function: model.name(function),
             origins: (0..model.bits).map(origin).collect(),

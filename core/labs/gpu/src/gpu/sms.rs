@@ -3,7 +3,7 @@
 use super::navigation::to_warp;
 use super::scene::Scene;
 use lockstep_cuda::{Grid, Launch, State};
-use lockstep_protocol::gpu::{Block, Load, Multiprocessor, Sms, WarpState};
+use lockstep_protocol::gpu::{Block, Load, Multiprocessor, ResidentWarp, Sms, WarpState};
 use lockstep_protocol::{Body, Edit, Panel, Width, msg};
 
 pub fn panel(scene: &Scene) -> Panel {
@@ -78,7 +78,10 @@ fn block(block: &lockstep_cuda::Block, launch: &Launch, running_warp: Option<usi
             State::Finished => WarpState::Finished,
             _ => WarpState::Ready,
         };
-        (state, vec![edit])
+        ResidentWarp {
+            state,
+            edits: vec![edit],
+        }
     };
     Block {
         number: block.number.into(),

@@ -197,9 +197,15 @@ impl Scene<'_> {
         let slot = |place| {
             let block = self.now.block_at(sm, place);
             let progress = block.and_then(|block| self.now.block_progress(block));
-            Slot(progress.map_or(Use::Empty, use_of), block.map(u64::from))
+            Slot {
+                usage: progress.map_or(Use::Empty, use_of),
+                number: block.map(u64::from),
+            }
         };
-        Inside::Slots(None, (0..self.now.blocks_per_sm).map(slot).collect())
+        Inside::Slots {
+            columns: None,
+            slots: (0..self.now.blocks_per_sm).map(slot).collect(),
+        }
     }
 
     /// One memory controller, with what stands in front of it.

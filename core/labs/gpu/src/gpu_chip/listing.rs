@@ -7,8 +7,6 @@ use lockstep_lab::joined;
 use lockstep_protocol::floorplan::{Floorplan, Inside, Part, Role, Slot, Use};
 use lockstep_protocol::{Msg, msg};
 
-const BLANK: Slot = Slot(Use::Empty, None);
-
 /// Both units' listings are padded to the same height, so that they line up side by side.
 pub fn plan(unit: &Unit) -> Floorplan {
     let mut rows = vec![register_row("x", &unit.x), register_row("n", &unit.n)];
@@ -55,14 +53,20 @@ fn heading(name: &str) -> Part {
 
 fn row(label: Msg, current: bool, slots: Vec<Slot>) -> Part {
     let label = labelled(label, Role::Code, 1.0).active_if(current);
-    let lanes = group(1.15, Inside::Slots(Some(slots.len() as u32), slots));
+    let lanes = group(
+        1.15,
+        Inside::Slots {
+            columns: Some(slots.len() as u32),
+            slots,
+        },
+    );
     across(1.0, vec![label, lanes])
 }
 
 fn register_row(register: &str, values: &[u64]) -> Part {
     let slots = values
         .iter()
-        .map(|&value| Slot(Use::Queued, Some(value)))
+        .map(|&value| Slot::numbered(Use::Queued, value))
         .collect();
     let about = msg!(
         "gpu-chip.loop.register",
@@ -80,10 +84,10 @@ fn instruction_row(unit: &Unit, line: usize) -> Part {
     let instruction = unit.program[line];
     let current = unit.ran == Some(line);
     let slot = |lane: usize| match unit.trip[line] {
-        None => BLANK,
-        Some(mask) if mask >> lane & 1 == 0 => Slot(Use::Masked, None),
-        Some(_) if current => Slot(Use::Running, None),
-        Some(_) => Slot(Use::Ready, None),
+        None => Slot::EMPTY,
+        Some(mask) if mask >> lane & 1 == 0 => Slot::plain(Use::Masked),
+        Some(_) if current => Slot::plain(Use::Running),
+        Some(_) => Slot::plain(Use::Ready),
     };
     // A SIMD unit's jumps, and its work on masks, use no lane. They get one wide slot.
     let uses_lanes = !is_simd(unit)
@@ -98,8 +102,8 @@ fn instruction_row(unit: &Unit, line: usize) -> Part {
 
 fn mask_row(unit: &Unit, label: Msg, mask: u32) -> Part {
     let slot = |lane: usize| match mask >> lane & 1 {
-        0 => Slot(Use::Empty, Some(0)),
-        _ => Slot(Use::Ready, Some(1)),
+        0 => Slot::numbered(Use::Empty, 0),
+        _ => Slot::numbered(Use::Ready, 1),
     };
     row(label, false, (0..unit.x.len()).map(slot).collect())
 }

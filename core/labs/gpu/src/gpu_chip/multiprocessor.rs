@@ -35,7 +35,10 @@ impl Scene<'_> {
     fn partition(&self, scheduler: u32) -> Part {
         let is_issuing = self.now.issuing(self.sm, scheduler).is_some();
         let threads = (0..WARP).map(|lane| self.thread(self.sm, scheduler, lane));
-        let threads = Inside::Slots(Some(COLUMNS), threads.collect());
+        let threads = Inside::Slots {
+            columns: Some(COLUMNS),
+            slots: threads.collect(),
+        };
         let has_one_row = self.chip.device.cores == COLUMNS && self.chip.schedulers() == 1;
         let sps = if has_one_row {
             self.named_sps()
@@ -77,7 +80,7 @@ impl Scene<'_> {
     /// The GT200's eight SPs are few enough to draw one by one, each over its own registers.
     fn named_sps(&self) -> Part {
         let column = |sp| {
-            let Slot(used, _) = self.on_sp(self.sm, 0, sp);
+            let used = self.on_sp(self.sm, 0, sp).usage;
             let unit = part("sp", Role::Arithmetic, 1.5)
                 .numbered(sp)
                 .active_if(used == Use::Running);
@@ -95,7 +98,10 @@ impl Scene<'_> {
             .collect();
         let sps = part("sps", Role::Plain, 3.0)
             .numbered(chip.lanes())
-            .holding(Inside::Slots(Some(COLUMNS), slots));
+            .holding(Inside::Slots {
+                columns: Some(COLUMNS),
+                slots,
+            });
         down(
             4.6,
             vec![sps, self.registers("registers", chip.schedulers())],
@@ -118,24 +124,27 @@ impl Scene<'_> {
             .warp_slots()
             .max(now.blocks_per_sm * now.warps_per_block());
         let slot = |slot| match now.warp_at(self.sm, slot) {
-            Some(warp) => Slot(use_of(warp.progress), Some(warp.number.into())),
-            None => Slot(Use::Empty, None),
+            Some(warp) => Slot::numbered(use_of(warp.progress), warp.number.into()),
+            None => Slot::EMPTY,
         };
         let slots: Vec<_> = (scheduler..slots)
             .step_by(self.chip.schedulers() as usize)
             .map(slot)
             .collect();
-        Inside::Slots(Some(slots.len().div_ceil(2) as u32), slots)
+        Inside::Slots {
+            columns: Some(slots.len().div_ceil(2) as u32),
+            slots,
+        }
     }
 
     /// A lane of the warp that a scheduler is issuing.
     fn thread(&self, sm: u32, scheduler: u32, lane: u32) -> Slot {
         let Some((warp, lanes)) = self.now.issuing(sm, scheduler) else {
-            return Slot(Use::Empty, None);
+            return Slot::EMPTY;
         };
         let thread = WARP * warp.number + lane;
         if thread >= self.now.threads {
-            return Slot(Use::Masked, None);
+            return Slot::plain(Use::Masked);
         }
         let used = if lane < lanes.start {
             Use::Done
@@ -144,14 +153,14 @@ impl Scene<'_> {
         } else {
             Use::Ready
         };
-        Slot(used, Some(thread.into()))
+        Slot::numbered(used, thread.into())
     }
 
     /// The thread that is on one of a scheduler's SPs.
     fn on_sp(&self, sm: u32, scheduler: u32, sp: u32) -> Slot {
         match self.now.issuing(sm, scheduler) {
             Some((_, lanes)) => self.thread(sm, scheduler, lanes.start + sp),
-            None => Slot(Use::Empty, None),
+            None => Slot::EMPTY,
         }
     }
 
@@ -160,13 +169,16 @@ impl Scene<'_> {
         let cores = self.chip.device.cores;
         let lanes = self.chip.lanes();
         let slot = |sp: u32| {
-            let Slot(used, _) = self.on_sp(sm, sp / lanes, sp % lanes);
-            Slot(used, None)
+            let used = self.on_sp(sm, sp / lanes, sp % lanes).usage;
+            Slot::plain(used)
         };
         let slots = (0..cores).map(slot).collect();
         part("sps", Role::Plain, 5.0)
             .numbered(cores)
-            .holding(Inside::Slots(None, slots))
+            .holding(Inside::Slots {
+                columns: None,
+                slots,
+            })
     }
 
     /// The arithmetic units that this grid does not use.

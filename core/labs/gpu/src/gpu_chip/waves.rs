@@ -79,14 +79,17 @@ pub fn panel(title: Msg, chip: &Chip, fit: Fit, now: &Launch, end: &Launch) -> P
 fn wave(now: &Launch, index: u32, per_slot: u32) -> Part {
     let slot = |block| {
         if block >= now.blocks {
-            return Slot(Use::Empty, None);
+            return Slot::EMPTY;
         }
-        Slot(now.block_progress(block).map_or(Use::Queued, use_of), None)
+        Slot::plain(now.block_progress(block).map_or(Use::Queued, use_of))
     };
     let blocks = index * now.blocks_per_wave()..(index + 1) * now.blocks_per_wave();
     let slots = blocks.step_by(per_slot as usize).map(slot).collect();
     let label = msg!("gpu-chip.waves.wave", wave = index + 1);
-    labelled(label, Role::Region, 1.0).holding(Inside::Slots(None, slots))
+    labelled(label, Role::Region, 1.0).holding(Inside::Slots {
+        columns: None,
+        slots,
+    })
 }
 
 fn working(chip: &Chip, fit: Fit, end: &Launch) -> [Msg; 4] {

@@ -4,8 +4,8 @@ use super::failures;
 use super::progress::shown_attempt;
 use lockstep_mapreduce::{Attempt, Event, Fate, MapReduceMachine, NodeId, Plan, TaskId};
 use lockstep_protocol::mapreduce::owner_of;
-use lockstep_protocol::timelines::{Flag, Lane, MOST_SHAPES, Span, Timelines};
-use lockstep_protocol::{Mark, Msg, Named, Panel, Width, msg};
+use lockstep_protocol::timelines::{Flag, Lane, LaneTime, MOST_SHAPES, Span, Timelines};
+use lockstep_protocol::{Mark, Meaning, Msg, Named, Panel, Width, msg};
 use std::ops::Range;
 
 pub fn panel(now: &MapReduceMachine, end: &MapReduceMachine, chosen: Option<TaskId>) -> Panel {
@@ -61,7 +61,10 @@ fn death_flag(end: &MapReduceMachine, node: NodeId) -> Option<Flag> {
     }
     let tick = end.plan.settings.nodes[node].dies_at?;
     Some(Flag {
-        at: (node.0, tick as f64),
+        at: LaneTime {
+            lane: node.0,
+            time: tick as f64,
+        },
         detail: msg!("mapreduce.death", node, at = tick),
         edits: failures::spare(&end.plan, node),
     })
@@ -112,12 +115,12 @@ fn span(end: &MapReduceMachine, attempt: &Attempt, ticks: Range<u64>, mark: Mark
 }
 
 /// The legend has only the marks that are drawn.
-fn legend(spans: &[Span]) -> Vec<(Mark, Msg)> {
+fn legend(spans: &[Span]) -> Vec<Meaning> {
     let mut legend = vec![
-        (Mark::Moving, msg!("mapreduce.legend.shuffle")),
-        (Mark::Conflict, msg!("mapreduce.legend.lost")),
-        (Mark::Waiting, msg!("mapreduce.legend.beaten")),
+        Mark::Moving.means(msg!("mapreduce.legend.shuffle")),
+        Mark::Conflict.means(msg!("mapreduce.legend.lost")),
+        Mark::Waiting.means(msg!("mapreduce.legend.beaten")),
     ];
-    legend.retain(|(mark, _)| spans.iter().any(|span| span.mark == *mark));
+    legend.retain(|entry| spans.iter().any(|span| span.mark == entry.mark));
     legend
 }

@@ -6,8 +6,8 @@ use super::{MpiProgram, checks};
 use lockstep_lab::lens::Lens;
 use lockstep_labs_c::time::Unit;
 use lockstep_mpi::{LoggedCall, LoggedMessage, MpiMachine, RankId, Report};
-use lockstep_protocol::timelines::{Arrow, Flag, Lane, Span, Timelines};
-use lockstep_protocol::{Edit, Mark, Msg, Note, Panel, Width, msg};
+use lockstep_protocol::timelines::{Arrow, Flag, Lane, LaneTime, Span, Timelines};
+use lockstep_protocol::{Edit, Mark, Meaning, Msg, Note, Panel, Width, msg};
 use std::ops::Range;
 
 /// A click on a zoom button changes the zoom by this many levels.
@@ -171,8 +171,14 @@ impl<'a> MessageChart<'a> {
         };
         let detail = with_envelope(msg!("mpi.chart.message"), envelope);
         Arrow {
-            from: (envelope.from.0, self.scale(message.departed)),
-            to: (envelope.to.0, self.scale(arrival)),
+            from: LaneTime {
+                lane: envelope.from.0,
+                time: self.scale(message.departed),
+            },
+            to: LaneTime {
+                lane: envelope.to.0,
+                time: self.scale(arrival),
+            },
             mark,
             chosen: in_focus.is_some_and(|focus| focus.envelope.number == envelope.number),
             detail: self.model.with_call(detail, envelope.site),
@@ -183,7 +189,10 @@ impl<'a> MessageChart<'a> {
     fn flag(&self, report: &Report) -> Option<Flag> {
         let time = self.time_of(report)?;
         Some(Flag {
-            at: (report.rank.0, self.scale(time)),
+            at: LaneTime {
+                lane: report.rank.0,
+                time: self.scale(time),
+            },
             detail: checks::explain(self.model, report).message,
             edits: checks::go_to(report),
         })
@@ -252,17 +261,17 @@ fn zoomed(extent: &Range<u64>, present: u64, zoom: usize) -> Range<u64> {
     start..start + length
 }
 
-fn legend(arrows: &[Arrow]) -> Vec<(Mark, Msg)> {
+fn legend(arrows: &[Arrow]) -> Vec<Meaning> {
     let mut legend = vec![
-        (Mark::Busy, msg!("mpi.computing")),
-        (Mark::Waiting, msg!("mpi.in-mpi")),
+        Mark::Busy.means(msg!("mpi.computing")),
+        Mark::Waiting.means(msg!("mpi.in-mpi")),
     ];
     let is_drawn = |mark: Mark| arrows.iter().any(|arrow| arrow.mark == mark);
     if is_drawn(Mark::Moving) {
-        legend.push((Mark::Moving, msg!("mpi.stride")));
+        legend.push(Mark::Moving.means(msg!("mpi.stride")));
     }
     if is_drawn(Mark::Plain) {
-        legend.push((Mark::Plain, msg!("mpi.chart.held")));
+        legend.push(Mark::Plain.means(msg!("mpi.chart.held")));
     }
     legend
 }

@@ -4,8 +4,8 @@ use super::config::{FOCUS, LARGEST_COUNT, WINDOW};
 use super::names;
 use lockstep_lab::lens::Lens;
 use lockstep_labs_c::time::{Unit, unit_for};
-use lockstep_protocol::timelines::{Arrow, Flag, Lane, MOST_SHAPES, Span, Timelines};
-use lockstep_protocol::{Edit, Mark, Msg, Note, Panel, Width, msg};
+use lockstep_protocol::timelines::{Arrow, Flag, Lane, LaneTime, MOST_SHAPES, Span, Timelines};
+use lockstep_protocol::{Edit, Mark, Meaning, Msg, Note, Panel, Width, msg};
 use lockstep_threads::log::{self, Activity, Cause, Entry};
 use lockstep_threads::{Moment, ThreadMachine};
 use lockstep_vm::fault::Fault;
@@ -87,8 +87,11 @@ impl Window {
     }
 
     /// A moment's lane, and its place along that.
-    fn point(&self, moment: Moment) -> (u32, f64) {
-        (moment.thread.into(), self.scale(moment.time))
+    fn point(&self, moment: Moment) -> LaneTime {
+        LaneTime {
+            lane: moment.thread.into(),
+            time: self.scale(moment.time),
+        }
     }
 }
 
@@ -205,9 +208,10 @@ fn race_flags(end: &ThreadMachine, window: &Window) -> Vec<Flag> {
 }
 
 /// The legend has only the activities that are in view.
-fn legend(spans: &[Span]) -> Vec<(Mark, Msg)> {
-    let entries = LEGEND_ORDER.map(|activity| (activity_mark(activity), activity_name(activity)));
-    let is_drawn = |(mark, _): &(Mark, Msg)| spans.iter().any(|span| span.mark == *mark);
+fn legend(spans: &[Span]) -> Vec<Meaning> {
+    let entries =
+        LEGEND_ORDER.map(|activity| activity_mark(activity).means(activity_name(activity)));
+    let is_drawn = |entry: &Meaning| spans.iter().any(|span| span.mark == entry.mark);
     entries.into_iter().filter(is_drawn).collect()
 }
 

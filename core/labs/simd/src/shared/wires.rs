@@ -3,7 +3,7 @@
 use super::registers::HEX;
 use super::{Shown, lanes};
 use lockstep_lab::lens::Lens;
-use lockstep_protocol::simd::{Moment, Origin, Overflow, Row, Wires};
+use lockstep_protocol::simd::{Moment, Origin, Overflow, Row, SourceLane, Wires};
 use lockstep_protocol::{Body, Msg, Panel, Width, msg};
 use lockstep_simd::{Lanes, Trace};
 
@@ -94,8 +94,9 @@ fn origin(origin: &lockstep_simd::Origin) -> Origin {
     } else {
         None
     };
+    let source_lane = |&(source, lane): &(u8, u8)| SourceLane { source, lane };
     Origin {
-        from: origin.from.clone(),
+        from: origin.from.iter().map(source_lane).collect(),
         overflow,
     }
 }

@@ -95,16 +95,16 @@ impl Pipeline {
             None => msg!("pipeline.axis"),
         };
         let mut gantt = Gantt::new(lanes, (first.into(), last.into()), axis, spans);
+        gantt.tick = problem.clock.time(1_u32);
         gantt.now = Some(now.into());
         if problem.products > 0 {
             gantt.legend = vec![
-                (Mark::Written, msg!("pipeline.multiplying")),
-                (Mark::Busy, msg!("pipeline.adding")),
+                Mark::Written.means(msg!("pipeline.multiplying")),
+                Mark::Busy.means(msg!("pipeline.adding")),
             ];
         }
 
-        let tick = problem.clock.time(1_u32);
-        let picture = Body::ScaledGantt { gantt, tick };
+        let picture = Body::Gantt(gantt);
         let title = msg!("speedup.pipeline.picture");
         Panel {
             headline: Some(msg!("pipeline.time", time = problem.clock.text(self.time))),

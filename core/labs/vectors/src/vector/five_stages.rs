@@ -43,7 +43,7 @@ pub fn panel(job: &Job, now: &VectorMachine) -> Panel {
     let first = issues.first().map_or(present, |issue| issue.slot);
     let last = present.max(first + SHOWN as u64) + DRAIN_CYCLES;
     let picture = Body::Gantt(Gantt {
-        legend: vec![(Mark::Waiting, msg!("vector.legend.stall"))],
+        legend: vec![Mark::Waiting.means(msg!("vector.legend.stall"))],
         ..Gantt::new(lanes, (first, last), msg!("banks.axis"), spans)
     });
     let title = msg!("vector.stages");

@@ -46,8 +46,8 @@ pub fn panel(job: &Job, now: &VectorMachine) -> Option<Panel> {
         columns,
         rows,
         legend: vec![
-            (Mark::Masked, msg!("vector.legend.gone")),
-            (Mark::Moving, msg!("vector.legend.fill")),
+            Mark::Masked.means(msg!("vector.legend.gone")),
+            Mark::Moving.means(msg!("vector.legend.fill")),
         ],
     });
     let title = msg!("vector.matrix", shown, order);

@@ -2,7 +2,7 @@
 
 use super::job::Job;
 use super::narration::{cause_label, cause_sentence};
-use lockstep_protocol::gantt::{Gantt, Span};
+use lockstep_protocol::gantt::{Gantt, Link, Span};
 use lockstep_protocol::{Arg, Body, Mark, Msg, Note, Panel, Verdict, Width, msg};
 use lockstep_vector::VectorMachine;
 use lockstep_vector::timing::Timed;
@@ -40,7 +40,11 @@ fn chart(job: &Job, shown: &[&Timed], window: (u64, u64)) -> Gantt {
         gantt.spans.extend(spans(job, timed, lane));
         for (from, producer) in (0..).zip(shown) {
             if timed.chained.contains(&Some(producer.number)) {
-                gantt.links.push((from, lane, timed.start));
+                gantt.links.push(Link {
+                    from,
+                    to: lane,
+                    cycle: timed.start,
+                });
             }
         }
     }
@@ -48,9 +52,9 @@ fn chart(job: &Job, shown: &[&Timed], window: (u64, u64)) -> Gantt {
         gantt.lanes.push(Msg::plain(""));
     }
     gantt.legend = vec![
-        (Mark::Waiting, msg!("vector.legend.wait")),
-        (Mark::Written, msg!("vector.legend.startup")),
-        (Mark::Busy, msg!("vector.legend.results")),
+        Mark::Waiting.means(msg!("vector.legend.wait")),
+        Mark::Written.means(msg!("vector.legend.startup")),
+        Mark::Busy.means(msg!("vector.legend.results")),
     ];
     gantt
 }

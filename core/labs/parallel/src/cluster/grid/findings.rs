@@ -4,7 +4,7 @@ use super::{Scheduler, finished_at, policy_name};
 use crate::cluster::seconds;
 use lockstep_cluster::grid::{Activity, Job, Record, Scenario};
 use lockstep_cluster::seconds_to_send;
-use lockstep_protocol::cluster::{Entry, Ranking};
+use lockstep_protocol::cluster::{Bar, Entry, Ranking};
 use lockstep_protocol::{Arg, Body, Edit, Msg, Named, Note, Panel, Table, Verdict, Width, msg};
 
 /// A job is data-heavy if moving it takes this many times as long as running it, and compute-heavy
@@ -54,15 +54,24 @@ fn ranking(model: &Scheduler) -> Panel {
     }
 }
 
-/// The length and the label of a policy's bars, for its makespan and its utilisation.
-fn bars(record: &Record, longest_makespan: f64) -> Vec<(f64, Msg)> {
+/// A policy's bars, for its makespan and its utilisation.
+fn bars(record: &Record, longest_makespan: f64) -> Vec<Bar> {
     let Some(time) = record.makespan() else {
-        return vec![(0.0, msg!("cluster.unfinished"))];
+        return vec![Bar {
+            share: 0.0,
+            value: msg!("cluster.unfinished"),
+        }];
     };
     let utilisation = record.utilisation();
     vec![
-        (time / longest_makespan, seconds(time)),
-        (utilisation, Msg::plain(Arg::Percent(utilisation))),
+        Bar {
+            share: time / longest_makespan,
+            value: seconds(time),
+        },
+        Bar {
+            share: utilisation,
+            value: Msg::plain(Arg::Percent(utilisation)),
+        },
     ]
 }
 

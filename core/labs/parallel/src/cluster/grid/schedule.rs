@@ -2,7 +2,7 @@
 
 use super::{Scheduler, jump_to, policy_name, sites};
 use lockstep_cluster::grid::{Activity, Grid, Migration, Stretch};
-use lockstep_protocol::timelines::{Arrow, Lane, MOST_SHAPES, Span, Timelines};
+use lockstep_protocol::timelines::{Arrow, Lane, LaneTime, MOST_SHAPES, Span, Timelines};
 use lockstep_protocol::{Mark, Msg, Named, Panel, Width, msg};
 use std::ops::Range;
 
@@ -63,8 +63,8 @@ pub fn panel(model: &Scheduler, now: &Grid) -> Panel {
         arrows: arrows.take(MOST_SHAPES).collect(),
         flags: Vec::new(),
         legend: vec![
-            (Mark::Moving, msg!("cluster.legend.receiving")),
-            (Mark::Masked, msg!("cluster.legend.owner")),
+            Mark::Moving.means(msg!("cluster.legend.receiving")),
+            Mark::Masked.means(msg!("cluster.legend.owner")),
         ],
         now: Some(now.time),
     };
@@ -108,8 +108,14 @@ fn span(model: &Scheduler, stretch: &Stretch) -> Span {
 
 fn arrow(model: &Scheduler, &Migration { job, from, to }: &Migration) -> Arrow {
     Arrow {
-        from: (from.machine as u32, from.time),
-        to: (to.machine as u32, to.time),
+        from: LaneTime {
+            lane: from.machine as u32,
+            time: from.time,
+        },
+        to: LaneTime {
+            lane: to.machine as u32,
+            time: to.time,
+        },
         mark: Mark::Plain,
         chosen: false,
         detail: msg!(

@@ -4,7 +4,7 @@ use super::tables::{MOST_SECONDS, VISITS, visit_row};
 use super::{Scheduler, jump_to};
 use crate::cluster::{rate, seconds};
 use lockstep_cluster::grid::{Activity, Event, Grid, Stage, Transfer, Visit};
-use lockstep_protocol::cluster::{Computer, Job, Site, Sites, Spot, State};
+use lockstep_protocol::cluster::{Computer, Job, Move, Site, Sites, Spot, State};
 use lockstep_protocol::{Arg, Body, Panel, Width, msg};
 
 pub fn panel(model: &Scheduler, now: &Grid) -> Panel {
@@ -49,7 +49,10 @@ fn picture(model: &Scheduler, now: &Grid) -> Sites {
         sites: sites.collect(),
         machines,
         jobs: jobs.collect(),
-        moved: moved(now).map(|(job, spot)| (job as u32, spot)),
+        moved: moved(now).map(|(job, from)| Move {
+            job: job as u32,
+            from,
+        }),
         visits: known_visits.join("\n"),
         jump: jump_to(from),
         key: now.steps,

@@ -1,7 +1,7 @@
 //! Every instruction with its forms, and the panel that lists them by generation.
 
 use lockstep_lab::lens::Lens;
-use lockstep_protocol::simd::{Generation, Index};
+use lockstep_protocol::simd::{Family, Generation, Index, Instruction};
 use lockstep_protocol::{Body, Msg, Named, Panel, Width, msg};
 use lockstep_simd::{Extension, FAMILIES, Form, Written, catalogue, resolve};
 use std::sync::LazyLock;
@@ -67,10 +67,16 @@ pub fn panel(chosen: &str, latest: Extension, lens: &Lens) -> Panel {
         instructions: ENTRIES
             .iter()
             .filter(|entry| entry.since == extension)
-            .map(|entry| (entry.mnemonic.to_owned(), entry.family))
+            .map(|entry| Instruction {
+                mnemonic: entry.mnemonic.to_owned(),
+                family: entry.family,
+            })
             .collect(),
     };
-    let family = |&name: &&str| (name.to_owned(), Msg::within("x86.family", name));
+    let family = |&name: &&str| Family {
+        name: name.to_owned(),
+        label: Msg::within("x86.family", name),
+    };
     let picture = Body::InstructionIndex(Index {
         generations: Extension::ALL.iter().map(generation).collect(),
         families: FAMILIES.iter().map(family).collect(),
