@@ -8,6 +8,12 @@ const MAX_ERRORS: usize = 20;
 
 pub type Parsed<T> = Result<T, Diagnostic>;
 
+/// An instruction as it was written, and where.
+pub struct SourceText {
+    pub text: String,
+    pub place: Place,
+}
+
 /// A line and a column, both counted from 1. Columns count characters, not bytes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Place {

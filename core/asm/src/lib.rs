@@ -23,7 +23,7 @@ mod substitution;
 mod token;
 
 pub use characters::{Escapes, plain};
-pub use errors::{Errors, Parsed, Place, unknown};
+pub use errors::{Errors, Parsed, Place, SourceText, unknown};
 pub use expression::Grammar;
 pub use formula::{Expression, Form, is_function};
 pub use lexer::{Dialect, Lexeme, Lexer, Row, lines, rows};

@@ -210,14 +210,18 @@ impl ArrayMachine {
     /// Tells `record` whether each PE passes, and returns how many do. A masked PE does not pass.
     fn test(
         &self,
-        Condition(a, comparison, b): &Condition,
+        Condition {
+            left,
+            comparison,
+            right,
+        }: &Condition,
         depth: usize,
         [first, second]: &mut Scratch,
         event: &mut Event,
         mut record: impl FnMut(usize, bool),
     ) -> Outcome<u32> {
-        let a = self.read(a, depth, first, event)?;
-        let b = self.read(b, depth, second, event)?;
+        let a = self.read(left, depth, first, event)?;
+        let b = self.read(right, depth, second, event)?;
         let mut count = 0;
         let counted = |pe, passed| {
             count += u32::from(passed);

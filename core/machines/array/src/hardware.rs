@@ -1,6 +1,6 @@
 //! The machine's fixed figures, and how long each instruction takes on it.
 
-use super::{Condition, Kind, Op, Shift, Source};
+use super::{Kind, Op, Shift, Source};
 use lockstep_parts::topology::Wiring;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -104,8 +104,10 @@ impl Hardware {
                 let travelling = u64::from(hops) * self.word_time(self.timing.hop);
                 u64::from(self.timing.route_setup) + travelling + reading(source)
             }
-            Kind::Where(Condition(a, _, b)) | Kind::Gather(_, _, Condition(a, _, b)) => {
-                self.word_time(self.timing.simple) + reading(a) + reading(b)
+            Kind::Where(condition) | Kind::Gather(_, _, condition) => {
+                self.word_time(self.timing.simple)
+                    + reading(&condition.left)
+                    + reading(&condition.right)
             }
             // These two set one mode bit, however wide the words are.
             Kind::Else | Kind::End => self.timing.simple.into(),

@@ -64,7 +64,11 @@ pub enum Source {
 
 /// A comparison of two operands, which each PE makes for itself.
 #[derive(Clone, Debug)]
-pub struct Condition(pub Source, pub Comparison, pub Source);
+pub struct Condition {
+    pub left: Source,
+    pub comparison: Comparison,
+    pub right: Source,
+}
 
 /// What an instruction does. Scalars are named by their index in [`Program::scalars`].
 #[derive(Clone, Debug)]

@@ -1,6 +1,6 @@
 //! The console syscalls of SPIM and MARS. Numbers are printed as SPIM prints them.
 
-use super::{Fault, VectorMachine};
+use super::{Fault, Precision, VectorMachine};
 use std::rc::Rc;
 
 pub const MAX_OUTPUT_BYTES: usize = 4 << 20;
@@ -130,16 +130,23 @@ impl VectorMachine {
             PRINT_HEX => text = format!("{argument:#010x}").into_bytes(),
             PRINT_BINARY => text = format!("{argument:032b}").into_bytes(),
             PRINT_FLOAT => {
-                let value = self.read_float(F12, false);
+                let value = self.read_float(F12, Precision::Single);
                 text = format!("{value:.8}").to_lowercase().into_bytes();
             }
-            PRINT_DOUBLE => text = format_double(self.read_float(F12, true)).into_bytes(),
+            PRINT_DOUBLE => {
+                text = format_double(self.read_float(F12, Precision::Double)).into_bytes()
+            }
             PRINT_CHAR => text.push(argument as u8),
             PRINT_STRING => text = self.string_at(argument)?,
             READ_INT => self.registers[V0] = self.console.read_number::<i32>()? as u32,
             READ_FLOAT | READ_DOUBLE => {
                 let value = self.console.read_number()?;
-                self.write_float(F0, service == READ_DOUBLE, value);
+                let precision = if service == READ_DOUBLE {
+                    Precision::Double
+                } else {
+                    Precision::Single
+                };
+                self.write_float(F0, precision, value);
             }
             READ_CHAR => self.registers[V0] = self.console.read_line(1)?[0].into(),
             READ_STRING => self.read_string(argument, self.registers[A1] as i32)?,

@@ -1,20 +1,20 @@
 //! The floating-point coprocessor. Singles are worked out as doubles, which rounds these operations
 //! the same way.
 
-use super::{Fault, Float, Op, VectorMachine};
+use super::{Fault, Float, Op, Precision, VectorMachine};
 
 impl VectorMachine {
     /// A double has its low half in `register`, and its high half in the odd register beside it.
-    pub fn read_float(&self, register: u8, double: bool) -> f64 {
+    pub fn read_float(&self, register: u8, precision: Precision) -> f64 {
         let low = self.floats[usize::from(register)];
-        if !double {
+        if precision == Precision::Single {
             return f32::from_bits(low).into();
         }
         join_halves(low, self.floats[usize::from(register | 1)])
     }
 
-    pub(super) fn write_float(&mut self, register: u8, double: bool, value: f64) {
-        if double {
+    pub(super) fn write_float(&mut self, register: u8, precision: Precision, value: f64) {
+        if precision == Precision::Double {
             self.floats[usize::from(register)] = value.to_bits() as u32;
             self.floats[usize::from(register | 1)] = (value.to_bits() >> 32) as u32;
         } else {
@@ -23,13 +23,21 @@ impl VectorMachine {
     }
 
     /// Runs one instruction of the coprocessor.
-    pub(super) fn float(&mut self, float: Float, double: bool, op: &Op) -> Result<(), Fault> {
-        let a = self.read_float(op.a, double);
-        let b = self.read_float(op.b, double);
+    pub(super) fn float(
+        &mut self,
+        float: Float,
+        precision: Precision,
+        op: &Op,
+    ) -> Result<(), Fault> {
+        let a = self.read_float(op.a, precision);
+        let b = self.read_float(op.b, precision);
         let d = usize::from(op.d);
         let base = self.registers[usize::from(op.a)].wrapping_add(op.immediate);
         let address_of = |half: usize| base.wrapping_add(4 * half as u32);
-        let halves = if double { 0..2 } else { 0..1 };
+        let halves = match precision {
+            Precision::Single => 0..1,
+            Precision::Double => 0..2,
+        };
         match float {
             // These three move bits, which may be an integer's.
             Float::Load => {
@@ -55,18 +63,23 @@ impl VectorMachine {
             Float::Round => self.floats[d] = to_word(a.round_ties_even()),
             Float::Floor => self.floats[d] = to_word(a.floor()),
             Float::Ceil => self.floats[d] = to_word(a.ceil()),
-            Float::Constant => self.write_float(op.d, double, join_halves(op.immediate, op.target)),
-            Float::Add => self.write_float(op.d, double, a + b),
-            Float::Subtract => self.write_float(op.d, double, a - b),
-            Float::Multiply => self.write_float(op.d, double, a * b),
-            Float::Divide => self.write_float(op.d, double, a / b),
-            Float::Abs => self.write_float(op.d, double, a.abs()),
-            Float::Negate => self.write_float(op.d, double, -a),
-            Float::Sqrt => self.write_float(op.d, double, a.sqrt()),
-            Float::FromWord => {
-                self.write_float(op.d, double, (self.floats[usize::from(op.a)] as i32).into())
+            Float::Constant => {
+                self.write_float(op.d, precision, join_halves(op.immediate, op.target))
             }
-            Float::FromOther => self.write_float(op.d, double, self.read_float(op.a, !double)),
+            Float::Add => self.write_float(op.d, precision, a + b),
+            Float::Subtract => self.write_float(op.d, precision, a - b),
+            Float::Multiply => self.write_float(op.d, precision, a * b),
+            Float::Divide => self.write_float(op.d, precision, a / b),
+            Float::Abs => self.write_float(op.d, precision, a.abs()),
+            Float::Negate => self.write_float(op.d, precision, -a),
+            Float::Sqrt => self.write_float(op.d, precision, a.sqrt()),
+            Float::FromWord => {
+                let word = self.floats[usize::from(op.a)] as i32;
+                self.write_float(op.d, precision, word.into())
+            }
+            Float::FromOther => {
+                self.write_float(op.d, precision, self.read_float(op.a, precision.other()))
+            }
         }
         Ok(())
     }

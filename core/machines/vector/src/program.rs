@@ -52,24 +52,53 @@ pub enum Code {
     Vector,
 }
 
-/// The less common scalar instructions. Unless it says otherwise, a variant's flag tells whether
-/// the operands are signed.
+/// The less common scalar instructions.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Rare {
-    Set(Comparison, bool),
-    Branch(Comparison, bool),
-    Quotient(bool),
-    Remainder(bool),
+    Set(Comparison, Signedness),
+    Branch(Comparison, Signedness),
+    Quotient(Signedness),
+    Remainder(Signedness),
     // These three leave their results in HI and LO.
-    Product(bool),
-    AddProduct(bool),
-    Divide(bool),
-    /// The flag tells whether the operation is in double precision.
-    Float(Float, bool),
+    Product(Signedness),
+    AddProduct(Signedness),
+    Divide(Signedness),
+    Float(Float, Precision),
     /// Branches if a floating-point condition flag has this value.
-    BranchOnFlag(bool),
+    BranchOnFlag {
+        taken_if: bool,
+    },
     ToFloat,
     FromFloat,
+}
+
+/// How an instruction reads its integer operands.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Signedness {
+    Signed,
+    Unsigned,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Precision {
+    Single,
+    Double,
+}
+
+impl Precision {
+    pub fn other(self) -> Self {
+        match self {
+            Self::Single => Self::Double,
+            Self::Double => Self::Single,
+        }
+    }
+
+    pub fn bytes(self) -> u32 {
+        match self {
+            Self::Single => 4,
+            Self::Double => 8,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

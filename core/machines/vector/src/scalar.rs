@@ -3,7 +3,7 @@
 //! The assembler finds the load-use stalls, so timing costs the loop two additions an instruction.
 //! The counts stay in local variables until it ends, and rare instructions run out of line.
 
-use super::{Code, Fault, HI, LO, Op, Rare, TEXT_START, TRACED, VectorMachine};
+use super::{Code, Fault, HI, LO, Op, Rare, Signedness, TEXT_START, TRACED, VectorMachine};
 use lockstep_parts::formula::Comparison;
 
 /// What one call of the scalar loop did.
@@ -156,35 +156,37 @@ impl VectorMachine {
     /// Runs an instruction that is kept out of the loop. Returns whether it branches.
     #[inline(never)]
     fn rare(&mut self, rare: Rare, op: &Op, a: u32, b: u32) -> Result<bool, Fault> {
-        let compare = |comparison: Comparison, signed| {
-            comparison.holds(widen(a, signed) as f64, widen(b, signed) as f64)
+        let compare = |comparison: Comparison, signedness| {
+            comparison.holds(widen(a, signedness) as f64, widen(b, signedness) as f64)
         };
-        let product = |signed| widen(a, signed).wrapping_mul(widen(b, signed));
+        let product = |signedness| widen(a, signedness).wrapping_mul(widen(b, signedness));
         let d = usize::from(op.d);
         match rare {
-            Rare::Branch(comparison, signed) => return Ok(compare(comparison, signed)),
-            Rare::BranchOnFlag(wanted) => {
+            Rare::Branch(comparison, signedness) => return Ok(compare(comparison, signedness)),
+            Rare::BranchOnFlag { taken_if } => {
                 let flag = self.flags >> op.immediate & 1 == 1;
-                return Ok(flag == wanted);
+                return Ok(flag == taken_if);
             }
-            Rare::Set(comparison, signed) => self.registers[d] = compare(comparison, signed).into(),
-            Rare::Divide(signed) | Rare::Quotient(signed) => {
-                self.divide(widen(a, signed), widen(b, signed))?;
+            Rare::Set(comparison, signedness) => {
+                self.registers[d] = compare(comparison, signedness).into()
+            }
+            Rare::Divide(signedness) | Rare::Quotient(signedness) => {
+                self.divide(widen(a, signedness), widen(b, signedness))?;
                 self.registers[d] = self.registers[usize::from(LO)];
             }
-            Rare::Remainder(signed) => {
-                self.divide(widen(a, signed), widen(b, signed))?;
+            Rare::Remainder(signedness) => {
+                self.divide(widen(a, signedness), widen(b, signedness))?;
                 self.registers[d] = self.registers[usize::from(HI)];
             }
-            Rare::Product(signed) => self.set_product(product(signed)),
-            Rare::AddProduct(signed) => {
+            Rare::Product(signedness) => self.set_product(product(signedness)),
+            Rare::AddProduct(signedness) => {
                 let high = i64::from(self.registers[usize::from(HI)]);
                 let low = i64::from(self.registers[usize::from(LO)]);
-                self.set_product((high << 32 | low).wrapping_add(product(signed)));
+                self.set_product((high << 32 | low).wrapping_add(product(signedness)));
             }
             Rare::ToFloat => self.floats[d] = a,
             Rare::FromFloat => self.registers[d] = self.floats[usize::from(op.a)],
-            Rare::Float(float, double) => self.float(float, double, op)?,
+            Rare::Float(float, precision) => self.float(float, precision, op)?,
         }
         Ok(false)
     }
@@ -205,10 +207,9 @@ fn return_address(pc: usize) -> u32 {
     TEXT_START + 4 * (pc as u32 + 1)
 }
 
-fn widen(word: u32, signed: bool) -> i64 {
-    if signed {
-        (word as i32).into()
-    } else {
-        word.into()
+fn widen(word: u32, signedness: Signedness) -> i64 {
+    match signedness {
+        Signedness::Signed => (word as i32).into(),
+        Signedness::Unsigned => word.into(),
     }
 }

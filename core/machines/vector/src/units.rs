@@ -1,7 +1,7 @@
 //! What vector instructions compute, and what they ask of the timing.
 
 use super::timing::{Demand, Footprint, Unit};
-use super::{Action, Arithmetic, Fault, MASK, Spacing, Value, VectorMachine, VectorOp};
+use super::{Action, Arithmetic, Fault, MASK, Precision, Spacing, Value, VectorMachine, VectorOp};
 use lockstep_parts::formula::is_whole;
 use std::rc::Rc;
 
@@ -75,7 +75,7 @@ impl VectorMachine {
                 vector.get(index).copied().unwrap_or(0.0)
             }
             Value::Integer(register) => (self.registers[usize::from(register)] as i32).into(),
-            Value::Double(register) => self.read_float(register, true),
+            Value::Double(register) => self.read_float(register, Precision::Double),
             Value::Constant(value) => value,
         }
     }
@@ -189,7 +189,7 @@ impl VectorMachine {
             sum = Arithmetic::Add.apply(sum, term, words)?;
         }
         match to {
-            Value::Double(to) => self.write_float(to, true, sum),
+            Value::Double(to) => self.write_float(to, Precision::Double, sum),
             Value::Integer(to) if register == MASK => {
                 self.registers[usize::from(to)] = enabled.len() as u32;
             }

@@ -326,6 +326,12 @@ pub struct Datum {
     pub lane: Lane,
 }
 
+pub struct Function {
+    pub name: String,
+    /// The index of its first instruction.
+    pub start: u32,
+}
+
 pub struct Program {
     pub syntax: Syntax,
     /// Whether it is 64-bit code.
@@ -335,8 +341,8 @@ pub struct Program {
     pub sources: Vec<Source>,
     pub vectors: Vec<VectorInstruction>,
     pub entry: u32,
-    /// The name and the first instruction of the entry and of whatever is called, in order.
-    pub functions: Vec<(String, u32)>,
+    /// The entry and whatever is called, in the order of the code.
+    pub functions: Vec<Function>,
     pub data: Vec<Datum>,
     /// The addresses of the constants, of the other data, and of the zeroed data.
     pub sections: [Range<u64>; 3],
@@ -352,10 +358,10 @@ pub struct Program {
 impl Program {
     /// The instructions from the function at or before this one, up to the next function.
     pub fn function_around(&self, at: u32) -> Range<u32> {
-        let start_of = |function: &(String, u32)| function.1;
+        let start_of = |function: &Function| function.start;
         let next = self
             .functions
-            .partition_point(|function| start_of(function) <= at);
+            .partition_point(|function| function.start <= at);
         let (earlier, later) = self.functions.split_at(next);
         let start = earlier.last().map_or(0, start_of);
         let end = later.first().map_or(self.code.len() as u32, start_of);

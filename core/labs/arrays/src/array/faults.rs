@@ -14,7 +14,7 @@ pub fn explain(job: &Job, machine: &ArrayMachine) -> Option<Diagnostic> {
     if let Some(pe) = fault.pe {
         problem = msg!("array.fault.in-pe", pe = pe.to_string(), problem);
     }
-    let (_, place) = &job.listing.source[fault.pc];
+    let place = job.listing.source[fault.pc].place;
     Some(place.fault(code(fault.kind), problem))
 }
 

@@ -3,7 +3,7 @@
 use super::config::Config;
 use super::data::LIST_KEYS;
 use super::presets::Preset;
-use lockstep_array::assembler::{self, Listing, Output, Target};
+use lockstep_array::assembler::{self, Input, Listing, Output, Target};
 use lockstep_array::serial::{List, Transfers};
 use lockstep_array::{ArrayMachine, Hardware, Program};
 use lockstep_lab::Refusal;
@@ -102,7 +102,7 @@ impl Job {
     /// Deals the lists that the program asks for out to the PEs' memories.
     fn load(&mut self, inputs: &[Vec<f64>; 2]) -> Result<(), Diagnostic> {
         let lists = inputs.iter().zip(LIST_KEYS);
-        for (&(array, place), (values, key)) in self.listing.inputs.iter().zip(lists) {
+        for (&Input { array, place }, (values, key)) in self.listing.inputs.iter().zip(lists) {
             let words = fitted(values, self.hardware.word_bits).map_err(|error| error.on(key))?;
             let array = &self.program.arrays[array];
             if let Err(index) = array.load(&self.hardware, &words, &mut self.memory) {
@@ -123,7 +123,12 @@ impl Job {
     /// Checks, before the run, that every value to be read out has a place in its array.
     fn check_outputs(&self) -> Result<(), Diagnostic> {
         for output in &self.listing.outputs {
-            let Output::Array(array, count, place) = *output else {
+            let Output::Array {
+                array,
+                count,
+                place,
+            } = *output
+            else {
                 continue;
             };
             let array = &self.program.arrays[array];
@@ -141,8 +146,7 @@ impl Job {
 
     /// An instruction as the user wrote it.
     pub fn code(&self, pc: usize) -> &str {
-        let (text, _) = &self.listing.source[pc];
-        text
+        &self.listing.source[pc].text
     }
     pub fn start(&self) -> ArrayMachine {
         ArrayMachine::new(
@@ -155,12 +159,12 @@ impl Job {
 
     pub fn transfers(&self) -> Transfers {
         let mut inputs = Vec::new();
-        for (&(array, _), count) in self.listing.inputs.iter().zip(self.counts) {
+        for (&Input { array, .. }, count) in self.listing.inputs.iter().zip(self.counts) {
             inputs.push(List { array, count });
         }
         let mut outputs = Vec::new();
         for output in &self.listing.outputs {
-            if let Output::Array(array, count, _) = *output {
+            if let Output::Array { array, count, .. } = *output {
                 outputs.push(List { array, count });
             }
         }
@@ -177,7 +181,7 @@ impl Job {
         for output in &self.listing.outputs {
             match *output {
                 Output::Scalar(scalar) => values.push(end.state.scalars[scalar]),
-                Output::Array(array, count, _) => {
+                Output::Array { array, count, .. } => {
                     let array = &self.program.arrays[array];
                     let list = array.unload(&self.hardware, count, &end.state.memory);
                     values.extend(list.unwrap_or_default());

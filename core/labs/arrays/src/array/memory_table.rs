@@ -2,7 +2,7 @@
 
 use super::job::{Job, declared_rows};
 use super::latest::{Latest, is_enabled};
-use lockstep_array::{ArrayMachine, Condition, Kind, Place, Register, Source};
+use lockstep_array::{ArrayMachine, Kind, Place, Register, Source};
 use lockstep_lab::lens::Lens;
 use lockstep_protocol::cells::{Cell, Cells, Heading};
 use lockstep_protocol::{Arg, Body, Edit, Mark, Msg, Named, Note, Panel, Width, msg};
@@ -193,8 +193,8 @@ fn memory_operand(kind: &Kind) -> Option<&Place> {
         | Kind::Route(source, _)
         | Kind::Shift(source, ..)
         | Kind::Fetch(_, _, source) => place_of(source),
-        Kind::Where(Condition(a, _, b)) | Kind::Gather(_, _, Condition(a, _, b)) => {
-            place_of(b).or(place_of(a))
+        Kind::Where(condition) | Kind::Gather(_, _, condition) => {
+            place_of(&condition.right).or(place_of(&condition.left))
         }
         _ => None,
     }

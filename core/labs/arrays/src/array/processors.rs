@@ -186,8 +186,8 @@ fn shown_words<'a>(job: &Job, now: &'a ArrayMachine) -> (Msg, &'a [f64]) {
         of_array(array)
     } else if let Some(register) = now.recent.iter().rev().find_map(register_used) {
         of_register(register)
-    } else if let Some(&(array, _)) = job.listing.inputs.first() {
-        of_array(array)
+    } else if let Some(input) = job.listing.inputs.first() {
+        of_array(input.array)
     } else {
         of_register(Register::A)
     }

@@ -23,7 +23,7 @@ pub fn functions(end: &Cpu) -> Vec<Function> {
     let mut functions: Vec<Function> = program
         .functions
         .iter()
-        .map(|(name, start)| counted(end, name, *start))
+        .map(|function| counted(end, &function.name, function.start))
         .filter(|function| function.instructions > 0)
         .collect();
     let Some(baseline) = find_baseline(&functions) else {
@@ -31,11 +31,11 @@ pub fn functions(end: &Cpu) -> Vec<Function> {
     };
     functions[baseline].is_baseline = true;
     let scalar = functions[baseline].instructions as f64;
-    let mut starts = program.functions.iter();
-    let entry = starts.find(|(_, start)| *start == program.entry);
+    let mut all = program.functions.iter();
+    let entry = all.find(|function| function.start == program.entry);
     for function in &mut functions {
         // The entry point only calls the versions, so it is not one of them.
-        let is_entry = entry.is_some_and(|(name, _)| *name == function.name);
+        let is_entry = entry.is_some_and(|entry| entry.name == function.name);
         if function.vectors > 0 && !function.is_baseline && !is_entry {
             function.speedup = Some(scalar / function.instructions as f64);
         }

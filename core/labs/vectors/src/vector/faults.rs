@@ -15,7 +15,7 @@ const LONGEST_OVERRUN: u32 = 1 << 24;
 
 pub fn explain(job: &Job, machine: &VectorMachine) -> Option<Diagnostic> {
     let fault = machine.fault?;
-    let (_, place) = &job.listing.source[machine.pc];
+    let place = job.listing.source[machine.pc].place;
     Some(place.fault(code(fault), describe(job, machine, fault)))
 }
 

@@ -42,7 +42,7 @@ impl Job {
         }
         let needs_strips = program.exercise && elements > rules.longest;
         if needs_strips && let Some(pc) = listing.once_only {
-            let (_, place) = &listing.source[pc];
+            let place = listing.source[pc].place;
             let problem = msg!("vector.error.strips", elements, longest = rules.longest);
             return Err(place.fault("unsupported", problem).into());
         }
@@ -70,14 +70,12 @@ impl Job {
 
     /// An instruction as the user wrote it.
     pub fn code(&self, pc: usize) -> &str {
-        let (text, _) = &self.listing.source[pc];
-        text
+        &self.listing.source[pc].text
     }
 
     /// An instruction's line, unless `pc` is past the end of the program.
     pub fn line(&self, pc: usize) -> Option<u32> {
-        let (_, place) = self.listing.source.get(pc)?;
-        Some(place.line)
+        Some(self.listing.source.get(pc)?.place.line)
     }
 
     pub fn vector_name(&self, register: u8) -> &str {

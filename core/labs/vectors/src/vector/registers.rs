@@ -3,6 +3,7 @@
 use super::job::Job;
 use lockstep_protocol::cells::{Cell, Cells, Heading};
 use lockstep_protocol::{Arg, Body, Mark, Msg, Panel, Width, msg, number};
+use lockstep_vector::assembler::NamedFloat;
 use lockstep_vector::timing::Timed;
 use lockstep_vector::{Code, Value, VectorMachine};
 use std::ops::Range;
@@ -83,8 +84,8 @@ pub fn scalars(job: &Job, now: &VectorMachine) -> Option<Panel> {
         };
         cells.push(Cell::new(format!("{name} = {value}"), mark));
     }
-    for (&register, (name, double)) in &job.listing.floats {
-        let value = float_text(now.read_float(register, *double));
+    for (&register, NamedFloat { name, precision }) in &job.listing.floats {
+        let value = float_text(now.read_float(register, *precision));
         cells.push(Cell::new(format!("{name} = {value}"), Mark::Plain));
     }
     if cells.is_empty() {

@@ -5,6 +5,7 @@ use super::rates::Rates;
 use super::{VectorLab, working};
 use lockstep_lab::object;
 use lockstep_vector::VectorMachine;
+use lockstep_vector::assembler::NamedFloat;
 use lockstep_vector::timing::Timed;
 use serde_json::Value;
 
@@ -73,8 +74,8 @@ fn registers(job: &Job, end: &VectorMachine) -> Value {
         let word = end.registers[usize::from(register)] as i32;
         registers.push((name.as_str(), f64::from(word).into()));
     }
-    for (&register, (name, double)) in &job.listing.floats {
-        registers.push((name.as_str(), end.read_float(register, *double).into()));
+    for (&register, NamedFloat { name, precision }) in &job.listing.floats {
+        registers.push((name.as_str(), end.read_float(register, *precision).into()));
     }
     object(registers)
 }

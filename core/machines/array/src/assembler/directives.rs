@@ -1,6 +1,6 @@
 //! The lines that start with a dot. They declare names, and tell the I/O processor what to move.
 
-use super::{Assembler, Output, Symbol};
+use super::{Assembler, Input, Output, Symbol};
 use crate::{Array, LAYOUT_VARIABLES, MAX_WORDS};
 use lockstep_asm::{Line, Parsed, Place, Token};
 use lockstep_parts::formula::{Formula, Operator};
@@ -135,11 +135,12 @@ impl<'a> Assembler<'a> {
     fn input(&mut self, line: &mut Line) -> Parsed<()> {
         let inputs = line.list(|line| {
             let place = line.place();
-            Ok((self.array(line)?, place))
+            let array = self.array(line)?;
+            Ok(Input { array, place })
         })?;
         self.listing.inputs.extend(inputs);
         match self.listing.inputs.get(MAX_INPUTS) {
-            Some((_, place)) => Err(place.error(msg!("array.error.inputs"))),
+            Some(extra) => Err(extra.place.error(msg!("array.error.inputs"))),
             None => Ok(()),
         }
     }
@@ -156,7 +157,11 @@ impl<'a> Assembler<'a> {
             let array = self.array(line)?;
             line.expect(",")?;
             let count = line.place().size(self.formula(line)?, MAX_VALUES)?;
-            Output::Array(array, count, place)
+            Output::Array {
+                array,
+                count,
+                place,
+            }
         };
         self.listing.outputs.push(output);
         Ok(())

@@ -11,7 +11,7 @@ mod operands;
 use crate::{Coordinate, LAYOUT_VARIABLES, Op, Program, Register};
 use control::{Branch, Jump, Position};
 use lockstep_asm::dialects::Formulas;
-use lockstep_asm::{Errors, Line, Parsed, Place, Substitutions};
+use lockstep_asm::{Errors, Line, Parsed, Place, SourceText, Substitutions};
 use lockstep_protocol::{Keyword, Named, Refusal};
 use std::collections::BTreeMap;
 
@@ -52,17 +52,30 @@ pub struct Target {
 /// A result that `.output` names.
 pub enum Output {
     Scalar(usize),
-    /// An array's index, how many of its elements are results, and the place of its name.
-    Array(usize, usize, Place),
+    Array {
+        array: usize,
+        /// How many of its elements are results.
+        count: usize,
+        /// Where its name is written.
+        place: Place,
+    },
+}
+
+/// An array that `.input` names.
+#[derive(Clone, Copy)]
+pub struct Input {
+    pub array: usize,
+    /// Where its name is written.
+    pub place: Place,
 }
 
 /// What the lab needs to know of a program, and the machine does not.
 #[derive(Default)]
 pub struct Listing {
     /// Each instruction as it was written, and where.
-    pub source: Vec<(String, Place)>,
-    /// The index of the array that each input list goes to, and the place of its name.
-    pub inputs: Vec<(usize, Place)>,
+    pub source: Vec<SourceText>,
+    /// The array that each input list goes to.
+    pub inputs: Vec<Input>,
     pub outputs: Vec<Output>,
     /// The array to draw as a heat map.
     pub shown: Option<usize>,
@@ -156,7 +169,7 @@ impl<'a> Assembler<'a> {
             self.directive(line)?;
         } else if !line.is_over() {
             self.instruction(line)?;
-            self.listing.source.push((text, place));
+            self.listing.source.push(SourceText { text, place });
         }
         line.finish()
     }

@@ -110,7 +110,11 @@ impl Assembler<'_> {
         let left = self.source(line)?;
         let comparison = line.comparison()?;
         let right = self.source(line)?;
-        Ok(Condition(left, comparison, right))
+        Ok(Condition {
+            left,
+            comparison,
+            right,
+        })
     }
 }
 

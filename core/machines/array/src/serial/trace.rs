@@ -306,10 +306,13 @@ impl Shadow {
     fn operands(
         &mut self,
         machine: &ArrayMachine,
-        Condition(a, _, b): &Condition,
+        Condition { left, right, .. }: &Condition,
         pe: usize,
     ) -> Option<[Id; 2]> {
-        Some([self.read(machine, a, pe)?, self.read(machine, b, pe)?])
+        Some([
+            self.read(machine, left, pe)?,
+            self.read(machine, right, pe)?,
+        ])
     }
 
     fn test(&mut self, machine: &ArrayMachine, [a, b]: [Id; 2]) -> Id {

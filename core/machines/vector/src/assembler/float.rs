@@ -2,12 +2,12 @@
 //!
 //! A function returns `Ok(None)` when the operands do not suit the instruction.
 
-use super::mnemonics::{Precision, Shape};
+use super::mnemonics::Shape;
 use super::operands::Operand::{self, Address, Float as Register, Integer};
 use super::registers::ZERO;
 use super::scalar::{op, unsupported};
 use super::{Assembler, NOP};
-use crate::{Code, Float, Op, Rare};
+use crate::{Code, Float, Op, Precision, Rare};
 use lockstep_asm::{Parsed, Token};
 use lockstep_protocol::msg;
 
@@ -16,7 +16,7 @@ const FLAGS: i64 = 8;
 
 /// The operation `d = a op b` on floating-point registers.
 fn float_op(float: Float, precision: Precision, d: u8, a: u8, b: u8) -> Op {
-    let code = Code::Rare(Rare::Float(float, precision == Precision::Double));
+    let code = Code::Rare(Rare::Float(float, precision));
     Op {
         code,
         d,
@@ -149,7 +149,8 @@ impl<'a> Assembler<'a> {
         taken_if: bool,
         operands: &[Operand],
     ) -> Parsed<Option<Op>> {
-        let branch = op(Code::Rare(Rare::BranchOnFlag(taken_if)), ZERO, ZERO, ZERO);
+        let code = Code::Rare(Rare::BranchOnFlag { taken_if });
+        let branch = op(code, ZERO, ZERO, ZERO);
         if let [flag @ .., label] = operands
             && let Some(branch) = with_flag(branch, flag)
         {
@@ -167,8 +168,8 @@ impl<'a> Assembler<'a> {
     ) -> Parsed<()> {
         let is_double = precision == Precision::Double;
         for register in registers {
-            if let Some((_, shown_as_double)) = self.listing.floats.get_mut(register) {
-                *shown_as_double = is_double;
+            if let Some(named) = self.listing.floats.get_mut(register) {
+                named.precision = precision;
             }
         }
         if is_double && registers.iter().any(|register| register % 2 == 1) {

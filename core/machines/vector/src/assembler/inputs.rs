@@ -183,7 +183,7 @@ impl Assembler<'_> {
             return Ok(None);
         };
         let name = self.listing.integers[&register].clone();
-        let (_, place) = self.listing.source[pc];
+        let place = self.listing.source[pc].place;
         let index = self.made_up(&name, access.size, access.spacing, place)?;
         start.registers[usize::from(register)] = self.listing.arrays[index].address;
         Ok(Some(index))

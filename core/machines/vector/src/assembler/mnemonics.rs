@@ -1,8 +1,9 @@
 //! Every mnemonic, with the shape of its operands and a summary of its effect.
 
 use super::directives;
-use crate::{Arithmetic, Code, Float, HI, LO, Rare};
+use crate::{Arithmetic, Code, Float, HI, LO, Precision, Rare, Signedness};
 use Precision::{Double, Single};
+use Signedness::{Signed, Unsigned};
 use lockstep_parts::formula::Comparison::{self, AtLeast, AtMost, Equal, Greater, Less, Unequal};
 use lockstep_protocol::{Keyword, Msg, msg};
 use std::collections::BTreeMap;
@@ -20,16 +21,14 @@ pub enum Shape {
     Memory(Code),
     Branch {
         comparison: Comparison,
-        signed: bool,
+        signedness: Signedness,
     },
     Jump {
         links: bool,
     },
     /// An operation whose result goes to the pair HI and LO.
     Pair(Rare),
-    Divide {
-        signed: bool,
-    },
+    Divide(Signedness),
     /// A move from HI or LO.
     From(u8),
     /// A move to HI or LO.
@@ -62,21 +61,6 @@ pub enum Vector {
     Configure,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Precision {
-    Single,
-    Double,
-}
-
-impl Precision {
-    pub fn bytes(self) -> u32 {
-        match self {
-            Single => 4,
-            Double => 8,
-        }
-    }
-}
-
 impl Shape {
     pub fn takes_address(self) -> bool {
         matches!(
@@ -105,15 +89,15 @@ const fn row(names: &'static str, shape: Shape, summary: &'static str) -> Row {
     }
 }
 
-const SIGNED: bool = true;
-const UNSIGNED: bool = false;
-
-const fn branch(comparison: Comparison, signed: bool) -> Shape {
-    Shape::Branch { comparison, signed }
+const fn branch(comparison: Comparison, signedness: Signedness) -> Shape {
+    Shape::Branch {
+        comparison,
+        signedness,
+    }
 }
 
-const fn set(comparison: Comparison, signed: bool) -> Shape {
-    Shape::Alu(Code::Rare(Rare::Set(comparison, signed)))
+const fn set(comparison: Comparison, signedness: Signedness) -> Shape {
+    Shape::Alu(Code::Rare(Rare::Set(comparison, signedness)))
 }
 
 const fn compute(arithmetic: Arithmetic) -> Shape {
@@ -130,11 +114,11 @@ const TABLE: &[Row] = &[
     row("SUBU SUBIU SUBUI DSUB DSUBU DSUBI DSUBUI", Shape::Alu(Code::Subtract),
         "d, a, b: d = (a − b) mod 2³²"),
     row("MUL MULU", Shape::Alu(Code::Multiply), "d, a, b: d = a × b"),
-    row("DIV", Shape::Divide { signed: true }, "[d,] a, b: d = LO = a / b, HI = a % b"),
-    row("DIVU", Shape::Divide { signed: false },
+    row("DIV", Shape::Divide(Signed), "[d,] a, b: d = LO = a / b, HI = a % b"),
+    row("DIVU", Shape::Divide(Unsigned),
         "[d,] a, b: d = LO = a / b, HI = a % b (a, b ≥ 0)"),
-    row("REM", Shape::Alu(Code::Rare(Rare::Remainder(SIGNED))), "d, a, b: d = a % b"),
-    row("REMU", Shape::Alu(Code::Rare(Rare::Remainder(UNSIGNED))), "d, a, b: d = a % b (a, b ≥ 0)"),
+    row("REM", Shape::Alu(Code::Rare(Rare::Remainder(Signed))), "d, a, b: d = a % b"),
+    row("REMU", Shape::Alu(Code::Rare(Rare::Remainder(Unsigned))), "d, a, b: d = a % b (a, b ≥ 0)"),
     row("AND ANDI", Shape::Alu(Code::And), "d, a, b: d = a & b"),
     row("OR ORI", Shape::Alu(Code::Or), "d, a, b: d = a | b"),
     row("XOR XORI", Shape::Alu(Code::Xor), "d, a, b: d = a ^ b"),
@@ -148,14 +132,14 @@ const TABLE: &[Row] = &[
     // Comparisons and moves
     row("SLT SLTI", Shape::Alu(Code::Less), "d, a, b: d = (a < b)"),
     row("SLTU SLTIU", Shape::Alu(Code::LessUnsigned), "d, a, b: d = (a < b) (a, b ≥ 0)"),
-    row("SEQ SEQI", set(Equal, SIGNED), "d, a, b: d = (a == b)"),
-    row("SNE SNEI", set(Unequal, SIGNED), "d, a, b: d = (a != b)"),
-    row("SGT SGTI", set(Greater, SIGNED), "d, a, b: d = (a > b)"),
-    row("SGE SGEI", set(AtLeast, SIGNED), "d, a, b: d = (a >= b)"),
-    row("SLE SLEI", set(AtMost, SIGNED), "d, a, b: d = (a <= b)"),
-    row("SGTU", set(Greater, UNSIGNED), "d, a, b: d = (a > b) (a, b ≥ 0)"),
-    row("SGEU", set(AtLeast, UNSIGNED), "d, a, b: d = (a >= b) (a, b ≥ 0)"),
-    row("SLEU", set(AtMost, UNSIGNED), "d, a, b: d = (a <= b) (a, b ≥ 0)"),
+    row("SEQ SEQI", set(Equal, Signed), "d, a, b: d = (a == b)"),
+    row("SNE SNEI", set(Unequal, Signed), "d, a, b: d = (a != b)"),
+    row("SGT SGTI", set(Greater, Signed), "d, a, b: d = (a > b)"),
+    row("SGE SGEI", set(AtLeast, Signed), "d, a, b: d = (a >= b)"),
+    row("SLE SLEI", set(AtMost, Signed), "d, a, b: d = (a <= b)"),
+    row("SGTU", set(Greater, Unsigned), "d, a, b: d = (a > b) (a, b ≥ 0)"),
+    row("SGEU", set(AtLeast, Unsigned), "d, a, b: d = (a >= b) (a, b ≥ 0)"),
+    row("SLEU", set(AtMost, Unsigned), "d, a, b: d = (a <= b) (a, b ≥ 0)"),
     row("MOVZ", Shape::Alu(Code::MoveIfZero), "d, a, b: b == 0 → d = a"),
     row("MOVN", Shape::Alu(Code::MoveUnlessZero), "d, a, b: b != 0 → d = a"),
     row("NEG", Shape::OnZero(Code::SubtractTrapping), "d, a: d = −a"),
@@ -167,10 +151,10 @@ const TABLE: &[Row] = &[
     row("LUI LHI", Shape::Upper, "d, x: d = x << 16"),
 
     // HI and LO
-    row("MULT", Shape::Pair(Rare::Product(SIGNED)), "a, b: HI:LO = a × b"),
-    row("MULTU", Shape::Pair(Rare::Product(UNSIGNED)), "a, b: HI:LO = a × b (a, b ≥ 0)"),
-    row("MADD", Shape::Pair(Rare::AddProduct(SIGNED)), "a, b: HI:LO += a × b"),
-    row("MADDU", Shape::Pair(Rare::AddProduct(UNSIGNED)), "a, b: HI:LO += a × b (a, b ≥ 0)"),
+    row("MULT", Shape::Pair(Rare::Product(Signed)), "a, b: HI:LO = a × b"),
+    row("MULTU", Shape::Pair(Rare::Product(Unsigned)), "a, b: HI:LO = a × b (a, b ≥ 0)"),
+    row("MADD", Shape::Pair(Rare::AddProduct(Signed)), "a, b: HI:LO += a × b"),
+    row("MADDU", Shape::Pair(Rare::AddProduct(Unsigned)), "a, b: HI:LO += a × b (a, b ≥ 0)"),
     row("MFHI", Shape::From(HI), "d: d = HI"),
     row("MFLO", Shape::From(LO), "d: d = LO"),
     row("MTHI", Shape::To(HI), "a: HI = a"),
@@ -187,16 +171,16 @@ const TABLE: &[Row] = &[
     row("SB", Shape::Memory(Code::StoreByte), "d, x(a): M₈[a + x] = d"),
 
     // Control
-    row("BEQ BEQZ", branch(Equal, SIGNED), "a, [b,] L: a == b → PC = L"),
-    row("BNE BNEZ", branch(Unequal, SIGNED), "a, [b,] L: a != b → PC = L"),
-    row("BLT BLTZ", branch(Less, SIGNED), "a, [b,] L: a < b → PC = L"),
-    row("BLE BLEZ", branch(AtMost, SIGNED), "a, [b,] L: a <= b → PC = L"),
-    row("BGT BGTZ", branch(Greater, SIGNED), "a, [b,] L: a > b → PC = L"),
-    row("BGE BGEZ", branch(AtLeast, SIGNED), "a, [b,] L: a >= b → PC = L"),
-    row("BLTU", branch(Less, UNSIGNED), "a, b, L: 0 <= a < b → PC = L"),
-    row("BLEU", branch(AtMost, UNSIGNED), "a, b, L: 0 <= a <= b → PC = L"),
-    row("BGTU", branch(Greater, UNSIGNED), "a, b, L: a > b >= 0 → PC = L"),
-    row("BGEU", branch(AtLeast, UNSIGNED), "a, b, L: a >= b >= 0 → PC = L"),
+    row("BEQ BEQZ", branch(Equal, Signed), "a, [b,] L: a == b → PC = L"),
+    row("BNE BNEZ", branch(Unequal, Signed), "a, [b,] L: a != b → PC = L"),
+    row("BLT BLTZ", branch(Less, Signed), "a, [b,] L: a < b → PC = L"),
+    row("BLE BLEZ", branch(AtMost, Signed), "a, [b,] L: a <= b → PC = L"),
+    row("BGT BGTZ", branch(Greater, Signed), "a, [b,] L: a > b → PC = L"),
+    row("BGE BGEZ", branch(AtLeast, Signed), "a, [b,] L: a >= b → PC = L"),
+    row("BLTU", branch(Less, Unsigned), "a, b, L: 0 <= a < b → PC = L"),
+    row("BLEU", branch(AtMost, Unsigned), "a, b, L: 0 <= a <= b → PC = L"),
+    row("BGTU", branch(Greater, Unsigned), "a, b, L: a > b >= 0 → PC = L"),
+    row("BGEU", branch(AtLeast, Unsigned), "a, b, L: a >= b >= 0 → PC = L"),
     row("J B JR", Shape::Jump { links: false }, "L: PC = L"),
     row("JAL BAL JALR", Shape::Jump { links: true }, "L: $ra = PC + 4, PC = L"),
     row("NOP", Shape::Plain(Code::Add), "—"),

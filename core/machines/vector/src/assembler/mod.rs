@@ -34,10 +34,10 @@ mod vector;
 pub use mnemonics::keywords;
 pub use setup::Named;
 
-use crate::{AddressSpace, Code, DATA_START, Op, Program, SINK, Start, TEXT_START};
+use crate::{AddressSpace, Code, DATA_START, Op, Precision, Program, SINK, Start, TEXT_START};
 use data::Element;
 use lockstep_asm::dialects::Mips;
-use lockstep_asm::{Errors, Line, Parsed, Place, Token};
+use lockstep_asm::{Errors, Line, Parsed, SourceText, Token};
 use lockstep_protocol::{Refusal, msg};
 use std::collections::{BTreeMap, BTreeSet};
 use symbols::{Key, Symbol, Symbols};
@@ -77,15 +77,31 @@ impl<'a> Target<'a> {
     }
 }
 
+/// A floating-point register that the program names.
+pub struct NamedFloat {
+    pub name: String,
+    pub precision: Precision,
+}
+
+impl NamedFloat {
+    /// A register is taken to hold a double until an instruction uses it for a single.
+    fn new(name: String) -> Self {
+        Self {
+            name,
+            precision: Precision::Double,
+        }
+    }
+}
+
 /// What the lab needs to know of a program, and the machine does not.
 #[derive(Default)]
 pub struct Listing {
     /// Each instruction as it was written, and where.
-    pub source: Vec<(String, Place)>,
+    pub source: Vec<SourceText>,
     /// The integer registers that the program names, each as it was first written.
     pub integers: BTreeMap<u8, String>,
-    /// The floating-point registers likewise, each with whether it holds a double.
-    pub floats: BTreeMap<u8, (String, bool)>,
+    /// The floating-point registers likewise.
+    pub floats: BTreeMap<u8, NamedFloat>,
     pub vectors: BTreeMap<u8, String>,
     /// Whether the program has no `.data`, `main` or `syscall`, so that its inputs are made up.
     pub is_bare: bool,
@@ -225,7 +241,10 @@ impl<'a> Assembler<'a> {
         // Even a faulty instruction takes its slot, so that the labels after it do not move.
         let slot = self.program.ops.len();
         self.program.ops.push(NOP);
-        self.listing.source.push((line.rest(), line.place()));
+        self.listing.source.push(SourceText {
+            text: line.rest(),
+            place: line.place(),
+        });
         self.program.ops[slot] = if line.ahead(1) == ARROW {
             self.arrow(line)?
         } else {

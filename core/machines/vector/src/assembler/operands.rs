@@ -1,9 +1,9 @@
 //! Reads registers, constants and addresses. The commas between them are optional.
 
-use super::Assembler;
 use super::arithmetic::Context;
 use super::registers::{self, ZERO};
 use super::slips::not_register;
+use super::{Assembler, NamedFloat};
 use crate::{MASK, Spacing};
 use lockstep_asm::{Line, Parsed, Token, literals};
 use lockstep_protocol::msg;
@@ -111,7 +111,9 @@ impl<'a> Assembler<'a> {
             }
             Operand::Float(number) => {
                 let floats = &mut self.listing.floats;
-                floats.entry(number).or_insert_with(|| (name(), true));
+                floats
+                    .entry(number)
+                    .or_insert_with(|| NamedFloat::new(name()));
             }
             Operand::Vector(number) => {
                 self.listing.vectors.entry(number).or_insert_with(name);

@@ -11,7 +11,7 @@ use super::operands::Operand::{self, Integer};
 use super::registers::{RA, ZERO, lacks_dollar, written};
 use super::slips::missing_dollar;
 use super::{Assembler, NOP};
-use crate::{Code, Op, Rare, Spacing, TEXT_START};
+use crate::{Code, Op, Rare, Signedness, Spacing, TEXT_START};
 use lockstep_asm::{Line, Parsed, Token};
 use lockstep_parts::formula::Comparison;
 use lockstep_protocol::{Diagnostic, msg};
@@ -118,9 +118,10 @@ impl<'a> Assembler<'a> {
                 on_registers(shape, operands)
             }
             Shape::Address | Shape::Memory(_) => self.memory_access(shape, operands)?,
-            Shape::Branch { comparison, signed } => {
-                self.branch(comparison, signed, mnemonic, operands)?
-            }
+            Shape::Branch {
+                comparison,
+                signedness,
+            } => self.branch(comparison, signedness, mnemonic, operands)?,
             Shape::Jump { links } => self.jump(links, operands)?,
             Shape::BranchOnFlag { taken_if } => self.branch_on_flag(taken_if, operands)?,
             Shape::Float(float) => self.float(float, mnemonic, operands)?,
@@ -145,8 +146,8 @@ impl<'a> Assembler<'a> {
                 let weight = if matches!(code, Code::Rare(_)) { 2 } else { 1 };
                 (weighted(op(code, *d, *a, ZERO), weight), last)
             }
-            (Shape::Divide { signed }, [Integer(d), Integer(a), last]) => {
-                let code = Code::Rare(Rare::Quotient(signed));
+            (Shape::Divide(signedness), [Integer(d), Integer(a), last]) => {
+                let code = Code::Rare(Rare::Quotient(signedness));
                 (weighted(op(code, *d, *a, ZERO), 2), last)
             }
             (Shape::OnZero(Code::Abs), &[Integer(d), Integer(a)]) => {
@@ -244,7 +245,7 @@ impl<'a> Assembler<'a> {
     fn branch(
         &self,
         comparison: Comparison,
-        signed: bool,
+        signedness: Signedness,
         mnemonic: &Token,
         operands: &[Operand],
     ) -> Parsed<Option<Op>> {
@@ -257,9 +258,9 @@ impl<'a> Assembler<'a> {
         let (code, weight) = match comparison {
             Comparison::Equal => (Code::BranchEqual, 1),
             Comparison::Unequal => (Code::BranchUnequal, 1),
-            _ if compares_with_zero => (Code::Rare(Rare::Branch(comparison, signed)), 1),
+            _ if compares_with_zero => (Code::Rare(Rare::Branch(comparison, signedness)), 1),
             // The machine can order two registers only with an `slt` before the branch.
-            _ => (Code::Rare(Rare::Branch(comparison, signed)), 2),
+            _ => (Code::Rare(Rare::Branch(comparison, signedness)), 2),
         };
         let branch = weighted(op(code, ZERO, a, ZERO), weight);
         match self.with_last(branch, other, mnemonic)? {
@@ -297,8 +298,8 @@ impl<'a> Assembler<'a> {
 /// An instruction that takes only registers. Most of these work on HI and LO.
 fn on_registers(shape: Shape, operands: &[Operand]) -> Option<Op> {
     Some(match (shape, operands) {
-        (Shape::Divide { signed }, &[Integer(a), Integer(b)]) => {
-            op(Code::Rare(Rare::Divide(signed)), ZERO, a, b)
+        (Shape::Divide(signedness), &[Integer(a), Integer(b)]) => {
+            op(Code::Rare(Rare::Divide(signedness)), ZERO, a, b)
         }
         (Shape::Pair(rare), &[Integer(a), Integer(b)]) => op(Code::Rare(rare), ZERO, a, b),
         (Shape::From(special), &[Integer(d)]) => op(Code::Add, d, special, ZERO),

@@ -3,10 +3,10 @@
 //! As in the books, capitals are arrays and small letters are scalars, but at least one operand of
 //! an instruction is a vector. Each new name is given a register that the listing does not use.
 
-use super::Assembler;
 use super::arithmetic::Context;
 use super::operands::Operand;
 use super::slips::{self, not_register};
+use super::{Assembler, NamedFloat};
 use crate::{MASK, Value};
 use lockstep_asm::{Line, Parsed, Token};
 use lockstep_protocol::msg;
@@ -144,7 +144,7 @@ impl<'a> Assembler<'a> {
         self.listing.scalars.push(name.text.to_owned());
         self.listing
             .floats
-            .insert(register, (name.text.to_owned(), true));
+            .insert(register, NamedFloat::new(name.text.to_owned()));
         Ok(Value::Double(register))
     }
 

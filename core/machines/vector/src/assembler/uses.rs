@@ -135,7 +135,7 @@ fn is_jump(op: &Op) -> bool {
             | Code::BranchUnequal
             | Code::Jump
             | Code::JumpRegister
-            | Code::Rare(Rare::Branch(..) | Rare::BranchOnFlag(_))
+            | Code::Rare(Rare::Branch(..) | Rare::BranchOnFlag { .. })
     )
 }
 
@@ -183,8 +183,8 @@ pub fn scalar_access(op: &Op) -> Option<Access> {
         | Code::LoadHalfUnsigned
         | Code::LoadWord => Some(access(false, 4)),
         Code::StoreByte | Code::StoreHalf | Code::StoreWord => Some(access(true, 4)),
-        Code::Rare(Rare::Float(float @ (Float::Load | Float::Store), is_double)) => {
-            let size = if is_double { 8 } else { 4 };
+        Code::Rare(Rare::Float(float @ (Float::Load | Float::Store), precision)) => {
+            let size = precision.bytes();
             Some(access(float == Float::Store, size))
         }
         _ => None,

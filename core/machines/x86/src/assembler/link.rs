@@ -4,7 +4,7 @@ use super::Assembler;
 use super::data::Section;
 use super::statements::Statement;
 use super::symbols::CodeLabel;
-use crate::program::{Instruction, Kind, Program};
+use crate::program::{Function, Instruction, Kind, Program};
 use lockstep_asm::Place;
 use lockstep_protocol::{Refusal, msg};
 
@@ -50,11 +50,14 @@ impl Assembler {
     }
 }
 
-/// The name and the first instruction of each function, in the order of the code.
-fn functions(mut starts: Vec<u32>, labels: &[CodeLabel]) -> Vec<(String, u32)> {
+/// The functions that begin at `starts`, in the order of the code.
+fn functions(mut starts: Vec<u32>, labels: &[CodeLabel]) -> Vec<Function> {
     starts.sort_unstable();
     starts.dedup();
-    let named = |start| (name_of(start, labels).to_owned(), start);
+    let named = |start| Function {
+        name: name_of(start, labels).to_owned(),
+        start,
+    };
     starts.into_iter().map(named).collect()
 }
 
