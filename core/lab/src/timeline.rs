@@ -39,10 +39,10 @@ struct Moment<M> {
 impl<M: Machine> Moment<M> {
     /// Runs towards `target`, and returns the fuel that is left.
     fn run(&mut self, target: u64, fuel: u64) -> u64 {
-        let (taken, left) = self.machine.run(target.saturating_sub(self.step), fuel);
-        self.step += taken;
-        self.spent = self.spent.saturating_add(fuel - left);
-        left
+        let ran = self.machine.run(target.saturating_sub(self.step), fuel);
+        self.step += ran.steps;
+        self.spent = self.spent.saturating_add(fuel - ran.fuel_left);
+        ran.fuel_left
     }
 
     /// How many whole stretches of steps, and of fuel, lie before this moment.

@@ -7,7 +7,7 @@ use lockstep_cc::sizes::{Finder, Size};
 use lockstep_protocol::forecast::{Forecast, SourceLink};
 use lockstep_protocol::{Edit, Msg, msg};
 use lockstep_typed::excerpt;
-use lockstep_vm::progress::{Level, Nest, Part, Progress};
+use lockstep_vm::progress::{Budget, Level, Nest, Part, Progress};
 
 /// The most instructions that may pass between two looks at the run.
 const LONGEST_GAP: u64 = 4_000_000;
@@ -41,7 +41,7 @@ impl Outlook {
         files: &Files,
         arguments: &[String],
     ) -> Forecast {
-        let (spent, _) = run.work();
+        let spent = run.work().spent;
         if spent - self.latest.spent >= (spent / 16).min(LONGEST_GAP) {
             self.latest = self.look(run, files, arguments.len() > 1);
         }
@@ -49,7 +49,7 @@ impl Outlook {
     }
 
     fn look(&mut self, run: &dyn Progress, files: &Files, has_arguments: bool) -> Forecast {
-        let (spent, limit) = run.work();
+        let Budget { spent, limit } = run.work();
         let nests = run.nests();
         let mut longest: Option<Estimate> = None;
         for (pace, nest) in self.paces.iter_mut().zip(&nests) {

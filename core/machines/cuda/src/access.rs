@@ -15,7 +15,7 @@ use lockstep_vm::image::opcode::{UNCHECKED, UNSIGNED_INDEX};
 use lockstep_vm::image::{Code, Opcode};
 use lockstep_vm::interpreter::{LANE_BITS, Thread, Word, World, extended};
 use lockstep_vm::lanes;
-use lockstep_vm::memory::{GPU_READ, GPU_WRITE, Memory, Object, PAGE, number_of};
+use lockstep_vm::memory::{Contents, GPU_READ, GPU_WRITE, Memory, Object, PAGE, number_of};
 
 /// A warp that polls this often with nothing changed lets others run.
 pub const PATIENCE: u32 = 16;
@@ -188,7 +188,7 @@ impl WarpContext<'_> {
             files.update(
                 code.d,
                 #[inline(always)]
-                |lane| word(first.read::<SIZE>(self.at[lane]).0),
+                |lane| word(first.read::<SIZE>(self.at[lane]).bits),
             );
             return 0;
         }
@@ -196,7 +196,7 @@ impl WarpContext<'_> {
         let mut unset = 0;
         for lane in lanes(mask) {
             let page = self.memory.pages.page(self.at[lane]);
-            let (bits, set) = page.read::<SIZE>(self.at[lane]);
+            let Contents { bits, is_set: set } = page.read::<SIZE>(self.at[lane]);
             to[lane].set(word(bits));
             unset |= u32::from(!set) << lane;
         }
@@ -214,7 +214,7 @@ impl WarpContext<'_> {
             let page = self.memory.pages.page_mut(start);
             for lane in lanes(left).take_while(|&lane| (self.at[lane] ^ start) < PAGE as u32) {
                 let value = values[lane].into() & u64::MAX >> (64 - 8 * SIZE);
-                let (old, _) = page.read::<SIZE>(self.at[lane]);
+                let old = page.read::<SIZE>(self.at[lane]).bits;
                 unchanged |= if old == value { LANE_BITS[lane] } else { 0 };
                 page.write::<SIZE>(self.at[lane], value);
                 left &= left - 1;

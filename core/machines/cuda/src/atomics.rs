@@ -7,6 +7,7 @@ use lockstep_vm::fault::{Outcome, Touch};
 use lockstep_vm::image::{Call, Code, Opcode, Service};
 use lockstep_vm::interpreter::Thread;
 use lockstep_vm::lanes;
+use lockstep_vm::memory::Contents;
 
 /// What the lanes of one atomic found in memory.
 struct Updates {
@@ -97,7 +98,10 @@ impl WarpContext<'_> {
             let at = self.at[lane];
             let value = thread.get(call.arguments[1], lane);
             let page = self.memory.pages.page_mut(at);
-            let (old, set) = if scalar.is_wide() {
+            let Contents {
+                bits: old,
+                is_set: set,
+            } = if scalar.is_wide() {
                 page.read::<8>(at)
             } else {
                 page.read::<4>(at)

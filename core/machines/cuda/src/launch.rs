@@ -170,7 +170,7 @@ impl CudaMachine {
     /// What the host has put between the chevrons, and the kernel's arguments.
     pub(super) fn launch_values(&self, call: u32) -> (Shape, Vec<u64>) {
         let arguments = self.host.arguments_of(call);
-        let mut values: Vec<u64> = arguments.into_iter().map(|(bits, _)| bits).collect();
+        let mut values: Vec<u64> = arguments.iter().map(|argument| argument.bits).collect();
         let shape = Shape::of(&values);
         (shape, values.split_off(Shape::VALUES))
     }

@@ -51,7 +51,7 @@ pub use warp::{Block, Lanes, Row, State, Warp};
 use grid::Slice;
 use lockstep_cc::ir::{Program, Variable};
 use lockstep_gpu::devices::Device;
-use lockstep_parts::Machine;
+use lockstep_parts::{Machine, Ran};
 use lockstep_vm::fault::{Fault, Limit, Raised, Reports};
 use lockstep_vm::host::{Host, Request};
 use lockstep_vm::inspect::{self, Whereabouts};
@@ -305,11 +305,10 @@ impl Machine for CudaMachine {
     }
 
     fn step(&mut self) -> u64 {
-        let (_, fuel_left) = self.run(1, u64::MAX);
-        u64::MAX - fuel_left
+        u64::MAX - self.run(1, u64::MAX).fuel_left
     }
 
-    fn run(&mut self, most: u64, mut fuel: u64) -> (u64, u64) {
+    fn run(&mut self, most: u64, mut fuel: u64) -> Ran {
         let first = self.step;
         while self.step - first < most && fuel > 0 && !self.halted() {
             let before = self.spent();
@@ -321,7 +320,10 @@ impl Machine for CudaMachine {
             }
             fuel = fuel.saturating_sub(self.spent() - before + STEP_FUEL);
         }
-        (self.step - first, fuel)
+        Ran {
+            steps: self.step - first,
+            fuel_left: fuel,
+        }
     }
 
     /// Inside a launch, this is the share of the grid that is done. Otherwise nothing is known but

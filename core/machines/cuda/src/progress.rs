@@ -2,11 +2,14 @@
 //! blocks, around a loop over their warps.
 
 use super::{CudaMachine, State};
-use lockstep_vm::progress::{Level, Nest, Part, Progress};
+use lockstep_vm::progress::{Budget, Level, Nest, Part, Progress};
 
 impl Progress for CudaMachine {
-    fn work(&self) -> (u64, u64) {
-        (self.spent(), self.settings.limit)
+    fn work(&self) -> Budget {
+        Budget {
+            spent: self.spent(),
+            limit: self.settings.limit,
+        }
     }
 
     /// The launch is also given by itself, for when the host's loops have no known count.

@@ -64,7 +64,7 @@ impl CudaMachine {
     }
 
     fn runtime_call(&mut self, service: Service, arguments: &[Argument]) -> Outcome<u64> {
-        let argument = |index: usize| arguments.get(index).map_or(0, |&(bits, _)| bits);
+        let argument = |index: usize| arguments.get(index).map_or(0, |given| given.bits);
         match service {
             Service::Allocate => self.allocate(argument(0), argument(1), argument(2)),
             Service::Release => self.free(argument(0), argument(1) != 0),

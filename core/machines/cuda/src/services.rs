@@ -6,7 +6,7 @@ use lockstep_vm::fault::{Fault, Limit, Outcome, Raised, Touch};
 use lockstep_vm::image::{Call, Code, Opcode, Service};
 use lockstep_vm::interpreter::{self, Thread};
 use lockstep_vm::lanes;
-use lockstep_vm::libc::{self, Caller, MAX_OUTPUT_BYTES};
+use lockstep_vm::libc::{self, Argument, Caller, MAX_OUTPUT_BYTES};
 
 /// What one lane's `printf` counts as towards the limit, in instructions.
 const PRINT_EFFORT: u64 = 8;
@@ -63,7 +63,10 @@ impl WarpContext<'_> {
         let arguments: Vec<_> = call
             .arguments
             .iter()
-            .map(|&value| (thread.get(value, lane), value.scalar))
+            .map(|&value| Argument {
+                bits: thread.get(value, lane),
+                scalar: value.scalar,
+            })
             .collect();
         let mut text = libc::format(&arguments, self.memory, Caller::lane(lane))?;
         self.launch.printed.append(&mut text);

@@ -4,6 +4,7 @@ use super::has_lane;
 use super::races::{BlockClock, WarpClock};
 use super::timing::Trace;
 use lockstep_vm::image::Image;
+use lockstep_vm::inspect::Scope;
 use lockstep_vm::interpreter::Location;
 use lockstep_vm::interpreter::{Thread, Wait};
 
@@ -111,7 +112,7 @@ impl Log {
 impl Warp {
     /// The frame and the statement from which a lane's variables are looked up. `None` if the warp
     /// has yet to start.
-    pub(super) fn scope(&self, image: &Image, lane: usize) -> Option<(u32, u32)> {
+    pub(super) fn scope(&self, image: &Image, lane: usize) -> Option<Scope> {
         if self.log.state == State::New {
             return None;
         }
@@ -127,9 +128,13 @@ impl Warp {
         if let Some(last) = self.log.rows().rev().find(|row| has_lane(row.mask, lane))
             && Some(image.statements[last.statement as usize].routine) == routine
         {
-            return Some((frame, last.statement));
+            return Some(Scope {
+                frame,
+                statement: last.statement,
+            });
         }
-        Some((frame, image.places[pc as usize].statement))
+        let statement = image.places[pc as usize].statement;
+        Some(Scope { frame, statement })
     }
 
     /// The lanes that have diverged and wait for their turn, at the earliest of their instructions.

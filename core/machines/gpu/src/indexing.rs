@@ -9,7 +9,7 @@
 //! Along each axis a block is whole, cut by the edge of the data, or empty. So a launch has at most
 //! 27 kinds of block, and counting one block of each kind counts them all.
 
-use lockstep_parts::Machine;
+use lockstep_parts::{Machine, Ran};
 use std::array::from_fn;
 use std::ops::Range;
 
@@ -255,10 +255,13 @@ impl Machine for Tour {
         1
     }
 
-    fn run(&mut self, most: u64, fuel: u64) -> (u64, u64) {
+    fn run(&mut self, most: u64, fuel: u64) -> Ran {
         let taken = most.min(self.warps - self.visited);
         self.visited += taken;
-        (taken, fuel.saturating_sub(1))
+        Ran {
+            steps: taken,
+            fuel_left: fuel.saturating_sub(1),
+        }
     }
 
     fn progress(&self) -> f32 {

@@ -8,7 +8,7 @@ use lockstep_simd::{Slots, Vector};
 use lockstep_vm::fault::{Fault, MemoryAccess, Misuse, Outcome};
 use lockstep_vm::image::Opcode;
 use lockstep_vm::libc::Caller;
-use lockstep_vm::memory::{self, HOST_READ, HOST_WRITE, Memory, Object, Origin};
+use lockstep_vm::memory::{self, Contents, HOST_READ, HOST_WRITE, Memory, Object, Origin};
 
 // The registers of the machine's file that every instruction is run on.
 const SOURCES: [u8; 4] = [0, 1, 2, 3];
@@ -30,7 +30,7 @@ impl SimdMachine {
     pub fn skew(&self, object: &Object) -> u32 {
         let program = &self.host.image.program;
         let is_aligned = match object.origin {
-            Origin::Slot(function, slot) => {
+            Origin::Slot { function, slot } => {
                 program.functions[function as usize].slots[slot as usize].align >= 32
             }
             _ => object.aligned || object.kind != memory::Kind::Heap,
@@ -235,7 +235,7 @@ fn read(
         .zip(value[..access.size as usize].chunks_mut(8))
     {
         let length = piece.len();
-        let (bits, is_set) = if length == 8 && at.is_multiple_of(8) {
+        let Contents { bits, is_set } = if length == 8 && at.is_multiple_of(8) {
             pages.page(at).read::<8>(at)
         } else {
             pages.read_any(at, length as u32)
@@ -246,7 +246,7 @@ fn read(
     if is_all_set {
         return None;
     }
-    let first = (0..access.size as u32).find(|byte| !pages.read_any(start + byte, 1).1)?;
+    let first = (0..access.size as u32).find(|byte| !pages.read_any(start + byte, 1).is_set)?;
     Some(MemoryAccess {
         offset: access.offset + i64::from(first),
         size: 1,

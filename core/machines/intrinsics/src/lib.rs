@@ -33,7 +33,7 @@ use lockstep_vm::host::{Host, Request};
 use lockstep_vm::image::Service;
 use lockstep_vm::libc::Process;
 use lockstep_vm::memory::Memory;
-use lockstep_vm::progress::{Nest, Progress};
+use lockstep_vm::progress::{Budget, Nest, Progress};
 use std::collections::VecDeque;
 use std::rc::Rc;
 
@@ -220,8 +220,11 @@ impl Machine for SimdMachine {
 }
 
 impl Progress for SimdMachine {
-    fn work(&self) -> (u64, u64) {
-        (self.spent(), self.settings.limit)
+    fn work(&self) -> Budget {
+        Budget {
+            spent: self.spent(),
+            limit: self.settings.limit,
+        }
     }
 
     fn nests(&self) -> [Nest; 2] {

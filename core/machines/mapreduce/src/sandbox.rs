@@ -126,7 +126,8 @@ impl Sandbox {
     fn serve(&mut self, call: u32) -> Outcome<Option<Effect>> {
         self.overhead += CALL_FUEL;
         let arguments = self.host.arguments_of(call);
-        let [first, second] = [0, 1].map(|index| arguments.get(index).map_or(0, |own| own.0));
+        let [first, second] =
+            [0, 1].map(|index| arguments.get(index).map_or(0, |given| given.bits));
         let answer = match self.calls[call as usize].ok_or(Fault::NotFunction)? {
             Call::EmitWhole => return self.emit(first, Value::Whole(second as i64)),
             Call::EmitReal => return self.emit(first, Value::Real(f64::from_bits(second))),

@@ -3,7 +3,9 @@
 
 use crate::items::Items;
 use lockstep_vm::fault::{Fault, Limit, MemoryAccess, Outcome};
-use lockstep_vm::memory::{HOST_READ, HOST_WRITE, MAX_BYTES, Memory, PAGE, number_of, offset_of};
+use lockstep_vm::memory::{
+    Contents, HOST_READ, HOST_WRITE, MAX_BYTES, Memory, PAGE, number_of, offset_of,
+};
 use std::ops::Range;
 
 /// The contents of a message, packed with no gaps.
@@ -65,7 +67,7 @@ impl Payload {
                 self.bytes.extend_from_slice(all_set);
             } else {
                 for address in start..end {
-                    let (byte, is_set) = page.read::<1>(address);
+                    let Contents { bits: byte, is_set } = page.read::<1>(address);
                     self.push(byte as u8, is_set);
                 }
             }

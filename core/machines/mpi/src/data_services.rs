@@ -199,7 +199,7 @@ fn checked_count(count: i64) -> Answer {
 fn declared_scalar(program: &Program, origin: Origin) -> Option<Scalar> {
     let mut shape = match origin {
         Origin::Global(index) => &program.globals[index as usize].shape,
-        Origin::Slot(function, slot) => {
+        Origin::Slot { function, slot } => {
             let mut variables = program.functions[function as usize].variables.iter();
             let variable = variables.find(|own| own.home == Home::Slot(slot) && !own.indirect)?;
             &variable.shape

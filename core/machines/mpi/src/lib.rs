@@ -59,7 +59,7 @@ use lockstep_vm::host::Host;
 use lockstep_vm::image::Image;
 use lockstep_vm::libc::{Console, Process};
 use lockstep_vm::memory::{Memory, PAGE};
-use lockstep_vm::progress::{Nest, Progress};
+use lockstep_vm::progress::{Budget, Nest, Progress};
 use oorandom::Rand32;
 use services::Service;
 use std::rc::Rc;
@@ -297,8 +297,11 @@ impl Machine for MpiMachine {
 }
 
 impl Progress for MpiMachine {
-    fn work(&self) -> (u64, u64) {
-        (self.world.fuel, self.world.settings.limit)
+    fn work(&self) -> Budget {
+        Budget {
+            spent: self.world.fuel,
+            limit: self.world.settings.limit,
+        }
     }
 
     /// The first rank and the last stand for all.

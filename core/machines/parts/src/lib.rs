@@ -14,4 +14,4 @@ pub mod paths;
 pub mod printer;
 pub mod topology;
 
-pub use machine::{Machine, share_spent};
+pub use machine::{Machine, Ran, share_spent};

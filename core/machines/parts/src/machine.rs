@@ -1,5 +1,12 @@
 //! What every machine offers to the timeline.
 
+/// How far one call of [`Machine::run`] got.
+#[derive(Clone, Copy)]
+pub struct Ran {
+    pub steps: u64,
+    pub fuel_left: u64,
+}
+
 /// A deterministic machine that keeps no history. A clone is a checkpoint.
 pub trait Machine: Clone {
     fn halted(&self) -> bool;
@@ -7,15 +14,17 @@ pub trait Machine: Clone {
     /// Takes one step and returns roughly how many simple operations that cost.
     fn step(&mut self) -> u64;
 
-    /// Takes steps until it has taken `most`, has halted, or has spent `fuel`. Returns the steps
-    /// taken and the fuel left.
-    fn run(&mut self, most: u64, mut fuel: u64) -> (u64, u64) {
+    /// Takes steps until it has taken `most`, has halted, or has spent `fuel`.
+    fn run(&mut self, most: u64, mut fuel: u64) -> Ran {
         let mut taken = 0;
         while taken < most && fuel > 0 && !self.halted() {
             fuel = fuel.saturating_sub(self.step().max(1));
             taken += 1;
         }
-        (taken, fuel)
+        Ran {
+            steps: taken,
+            fuel_left: fuel,
+        }
     }
 
     /// The share of the run that is done.

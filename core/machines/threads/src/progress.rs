@@ -5,7 +5,7 @@ use crate::services::Call;
 use crate::{ThreadId, ThreadMachine, Worker};
 use lockstep_cc::Pos;
 use lockstep_vm::image::Opcode;
-use lockstep_vm::progress::{Level, Nest, Part, Progress};
+use lockstep_vm::progress::{Budget, Level, Nest, Part, Progress};
 
 impl ThreadMachine {
     /// The loops and calls that a thread is inside, outermost first.
@@ -37,8 +37,11 @@ impl ThreadMachine {
 }
 
 impl Progress for ThreadMachine {
-    fn work(&self) -> (u64, u64) {
-        (self.instructions, self.settings.limit)
+    fn work(&self) -> Budget {
+        Budget {
+            spent: self.instructions,
+            limit: self.settings.limit,
+        }
     }
 
     fn nests(&self) -> [Nest; 2] {

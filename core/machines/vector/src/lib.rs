@@ -26,7 +26,7 @@ pub use console::MAX_OUTPUT_BYTES;
 pub use program::*;
 
 use console::{AfterSyscall, Console};
-use lockstep_parts::Machine;
+use lockstep_parts::{Machine, Ran};
 use std::rc::Rc;
 use timing::{Demand, Rules, Timer};
 
@@ -266,11 +266,10 @@ impl Machine for VectorMachine {
     }
 
     fn step(&mut self) -> u64 {
-        let (_, fuel_left) = self.run(1, u64::MAX);
-        u64::MAX - fuel_left
+        u64::MAX - self.run(1, u64::MAX).fuel_left
     }
 
-    fn run(&mut self, most: u64, mut fuel: u64) -> (u64, u64) {
+    fn run(&mut self, most: u64, mut fuel: u64) -> Ran {
         let mut taken = 0;
         while taken < most && fuel > 0 && !self.halted() {
             self.ticked = !self.is_ready();
@@ -311,7 +310,10 @@ impl Machine for VectorMachine {
                 self.end_strip();
             }
         }
-        (taken, fuel)
+        Ran {
+            steps: taken,
+            fuel_left: fuel,
+        }
     }
 
     fn progress(&self) -> f32 {

@@ -4,7 +4,7 @@ use crate::flags::Flags;
 use crate::memory::{Memory, STACK_TOP};
 use crate::program::{EXIT, Instruction, Kind, Program};
 use crate::registers::RSP;
-use lockstep_parts::Machine;
+use lockstep_parts::{Machine, Ran};
 use lockstep_simd::{File, Vector};
 use lockstep_vm::libc::Console;
 use std::rc::Rc;
@@ -173,12 +173,15 @@ impl Machine for Cpu {
     }
 
     fn step(&mut self) -> u64 {
-        self.run(1, 1).0
+        self.run(1, 1).steps
     }
 
-    fn run(&mut self, most: u64, fuel: u64) -> (u64, u64) {
+    fn run(&mut self, most: u64, fuel: u64) -> Ran {
         if self.halted() {
-            return (0, fuel);
+            return Ran {
+                steps: 0,
+                fuel_left: fuel,
+            };
         }
         let allowed = self.limit - self.instructions;
         let budget = most.min(fuel).min(allowed).min(MAX_BATCH) as u32;
@@ -191,7 +194,10 @@ impl Machine for Cpu {
         if self.instructions == self.limit && !self.halted() {
             self.fault = Some(Exception::InstructionLimit);
         }
-        (taken, fuel - taken)
+        Ran {
+            steps: taken,
+            fuel_left: fuel - taken,
+        }
     }
 
     fn progress(&self) -> f32 {

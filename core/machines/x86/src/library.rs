@@ -95,7 +95,7 @@ impl Call<'_> {
 
 impl Arguments for Call<'_> {
     fn next(&mut self, conversion: &[u8]) -> Option<Argument> {
-        Some(match conversion {
+        let (bits, scalar) = match conversion {
             [.., b'f' | b'F' | b'e' | b'E' | b'g' | b'G' | b'a' | b'A'] => {
                 (self.next_real(), Scalar::F64)
             }
@@ -104,7 +104,8 @@ impl Arguments for Call<'_> {
                 (self.next_word() as i32 as u64, Scalar::U64)
             }
             _ => (self.next_word(), Scalar::U64),
-        })
+        };
+        Some(Argument { bits, scalar })
     }
 
     fn text(&mut self, pointer: u64, most: usize) -> fault::Outcome<Vec<u8>> {

@@ -4,7 +4,7 @@ use super::FastForward;
 use crate::fault::{Fault, MemoryAccess, Misuse, Outcome};
 use crate::image::{Code, Image, Value, opcode};
 use crate::interpreter::{self, Event, Thread, World, extended};
-use crate::memory::{HOST_READ, HOST_WRITE, Memory, offset_of};
+use crate::memory::{Contents, HOST_READ, HOST_WRITE, Memory, offset_of};
 
 /// `size` bytes, `offset` into the object that `pointer` names.
 #[derive(Clone, Copy)]
@@ -133,7 +133,10 @@ impl<W: Watcher> Access<'_, W> {
 
         let bytes = Bytes::of(thread, code, size);
         let value = Value::new(code.d, code.scalar);
-        let (bits, was_set) = self.memory.pages.read_any(at, size);
+        let Contents {
+            bits,
+            is_set: was_set,
+        } = self.memory.pages.read_any(at, size);
         if write {
             let stored = thread.get(value, 0).to_le_bytes();
             self.memory.pages.write_bytes(at, &stored[..size as usize]);
@@ -170,7 +173,9 @@ impl<W: Watcher> World<1> for Access<'_, W> {
     fn load<const SIZE: usize>(&mut self, thread: &mut Thread<1>, code: &Code) -> Outcome {
         let bytes = Bytes::of(thread, code, SIZE as u32);
         let at = self.fast_address::<SIZE>(thread, code, HOST_READ);
-        let Some((bits, true)) = at.map(|at| self.memory.pages.page(at).read::<SIZE>(at)) else {
+        let Some(Contents { bits, is_set: true }) =
+            at.map(|at| self.memory.pages.page(at).read::<SIZE>(at))
+        else {
             return self.slow_access(thread, code, false);
         };
         if SIZE == 8 {

@@ -14,7 +14,7 @@ pub use access::{Bytes, Watcher};
 
 use crate::fault::{Fault, Outcome, Report, Reports};
 use crate::image::{Code, Image, Native, Opcode, Service, Value, opcode};
-use crate::inspect::{self, Whereabouts};
+use crate::inspect::{self, Scope, Whereabouts};
 use crate::interpreter::{Event, Location, Thread};
 use crate::libc::{self, Process};
 use crate::memory::Memory;
@@ -239,7 +239,7 @@ impl Host {
             Some(latest) if Some(image.statements[latest as usize].routine) == routine => latest,
             _ => image.places[pc as usize].statement,
         };
-        inspect::variables(thread, image, memory, (frame, statement), 0)
+        inspect::variables(thread, image, memory, Scope { frame, statement }, 0)
     }
 
     /// Adds a report of the fault, unless it is known already, or is a minor one that only `checks`

@@ -16,7 +16,10 @@ impl Host {
         let arguments = &self.image.calls[call as usize].arguments;
         arguments
             .iter()
-            .map(|&value| (self.thread.get(value, 0), value.scalar))
+            .map(|&value| Argument {
+                bits: self.thread.get(value, 0),
+                scalar: value.scalar,
+            })
             .collect()
     }
 
@@ -53,9 +56,9 @@ impl Host {
         }
         if W::THREADS {
             let (to, from, size) = match (service, &arguments[..]) {
-                (Service::Memcpy, &[(to, _), (from, _), (size, _)]) => (to, Some(from), size),
-                (Service::Memset, &[(to, _), _, (size, _)]) => (to, None, size),
-                (Service::Sprintf, &[(to, _), ..]) => (to, None, result + 1),
+                (Service::Memcpy, [to, from, size]) => (to.bits, Some(from.bits), size.bits),
+                (Service::Memset, [to, _, size]) => (to.bits, None, size.bits),
+                (Service::Sprintf, [to, ..]) => (to.bits, None, result + 1),
                 _ => return Ok(true),
             };
             self.show_copy(to, from, size, memory, watcher)?;

@@ -6,7 +6,7 @@ pub use names::{Named, declared_name, name_of};
 
 use crate::image::{Image, RoutineId, Statement, Value};
 use crate::interpreter::Thread;
-use crate::memory::{ANY_RIGHT, Memory};
+use crate::memory::{ANY_RIGHT, Contents, Memory};
 use lockstep_cc::arithmetic::converted;
 use lockstep_cc::ir::{Home, Register, Scalar, Variable};
 
@@ -28,7 +28,7 @@ impl Whereabouts {
         };
         let access = memory.access_at(pointer, offset.into(), scalar.size().into(), false);
         let at = memory.check(&access, ANY_RIGHT, lane).ok()?;
-        let (bits, is_set) = memory.pages.read_any(at, scalar.size());
+        let Contents { bits, is_set } = memory.pages.read_any(at, scalar.size());
         if !is_set {
             return None;
         }
@@ -83,12 +83,19 @@ impl<const N: usize> Activation<'_, N> {
     }
 }
 
-/// Returns the variables that are in scope at a statement of a frame, outermost first.
+/// The point from which variables are looked for: a statement, in one frame of the call stack.
+#[derive(Clone, Copy)]
+pub struct Scope {
+    pub frame: u32,
+    pub statement: u32,
+}
+
+/// Returns the variables that are in scope, outermost first.
 pub fn variables<'a, const N: usize>(
     thread: &Thread<N>,
     image: &'a Image,
     memory: &Memory,
-    (frame, statement): (u32, u32),
+    Scope { frame, statement }: Scope,
     lane: usize,
 ) -> Vec<(&'a Variable, Whereabouts)> {
     let Some(frame) = thread.frames.get(frame as usize) else {

@@ -3,7 +3,7 @@
 //! A variable has a name of its own. What `malloc` returned has none, so it borrows the name of a
 //! pointer in scope that leads to its start.
 
-use super::{Activation, Whereabouts, variables};
+use super::{Activation, Scope, Whereabouts, variables};
 use crate::image::Image;
 use crate::interpreter::{Location, Thread};
 use crate::memory::{Memory, Origin, number_of, offset_of};
@@ -23,7 +23,7 @@ pub struct Named {
 pub fn declared_name(program: &Program, origin: Origin) -> Option<Name> {
     match origin {
         Origin::Global(index) => Some(program.globals[index as usize].name.clone()),
-        Origin::Slot(function, slot) => {
+        Origin::Slot { function, slot } => {
             let slots = &program.functions[function as usize].slots;
             slots[slot as usize].name.clone()
         }
@@ -34,7 +34,7 @@ pub fn declared_name(program: &Program, origin: Origin) -> Option<Name> {
 fn declared_shape(program: &Program, origin: Origin) -> Option<&Shape> {
     match origin {
         Origin::Global(index) => Some(&program.globals[index as usize].shape),
-        Origin::Slot(function, slot) => {
+        Origin::Slot { function, slot } => {
             let mut variables = program.functions[function as usize].variables.iter();
             let variable = variables.find(|own| own.home == Home::Slot(slot) && !own.indirect)?;
             Some(&variable.shape)
@@ -96,13 +96,11 @@ struct Search<'a, const N: usize> {
 impl<'a, const N: usize> Search<'a, N> {
     fn in_scope(&self) -> Vec<(&'a Variable, Whereabouts)> {
         let statement = self.image.places[self.location.pc as usize].statement;
-        variables(
-            self.thread,
-            self.image,
-            self.memory,
-            (self.location.frame, statement),
-            self.lane,
-        )
+        let scope = Scope {
+            frame: self.location.frame,
+            statement,
+        };
+        variables(self.thread, self.image, self.memory, scope, self.lane)
     }
 
     fn is_start(&self, held: u64) -> bool {

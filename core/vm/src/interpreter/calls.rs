@@ -126,7 +126,10 @@ impl<const N: usize> Thread<N> {
         }
         for slot in &routine.slots {
             let size = image.function(id).slots[slot.index as usize].size;
-            let origin = Origin::Slot(routine.function, slot.index);
+            let origin = Origin::Slot {
+                function: routine.function,
+                slot: slot.index,
+            };
             let pointer = memory.allocate(size.into(), Self::KIND_OF_LOCALS, origin)?;
             self.objects.push(pointer);
             self.files().update(slot.pointer, |_| pointer);

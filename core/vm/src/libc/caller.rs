@@ -1,7 +1,9 @@
 //! How the library reads and writes a program's memory, with the checks that its own accesses get.
 
 use crate::fault::{Fault, MemoryAccess, Misuse, Outcome};
-use crate::memory::{GPU_READ, GPU_WRITE, HOST_READ, HOST_WRITE, Memory, PAGE, offset_of};
+use crate::memory::{
+    Contents, GPU_READ, GPU_WRITE, HOST_READ, HOST_WRITE, Memory, PAGE, offset_of,
+};
 
 /// Who is touching memory: the host, or one lane of a warp.
 #[derive(Clone, Copy)]
@@ -66,7 +68,7 @@ impl Caller {
                 text.extend_from_slice(page);
                 continue;
             }
-            let (byte, is_set) = memory.pages.read_any(at, 1);
+            let Contents { bits: byte, is_set } = memory.pages.read_any(at, 1);
             if !is_set {
                 return Err(Fault::Unterminated(byte_at(text.len())).in_lane(self.lane));
             }

@@ -21,8 +21,12 @@ use lockstep_cc::ir::Scalar;
 use random::Random;
 use scanf::Scanner;
 
-/// The bits of an argument, and its type.
-pub type Argument = (u64, Scalar);
+/// An argument of a call, with its type, which a variadic function cannot otherwise know.
+#[derive(Clone, Copy)]
+pub struct Argument {
+    pub bits: u64,
+    pub scalar: Scalar,
+}
 
 /// No machine grants this much, so `malloc` returns null. A smaller request that we cannot simulate
 /// is a limit of ours, and stops the run.
@@ -71,7 +75,7 @@ impl Process {
         pos: &dyn Fn() -> Pos,
     ) -> Outcome<Option<u64>> {
         let [first, second, third] =
-            std::array::from_fn(|index| arguments.get(index).map_or(0, |&(bits, _)| bits));
+            std::array::from_fn(|index| arguments.get(index).map_or(0, |argument| argument.bits));
         let host = Caller::HOST;
         let result = match service {
             Service::Printf => self.print(arguments, false, memory)?,
@@ -184,7 +188,7 @@ impl Process {
             let start = Caller::HOST.reach(memory, pointer, length, false)?;
             // One byte past the limit is enough for the console to refuse it.
             let end = start + length.min(MAX_OUTPUT_BYTES as u64 + 1) as u32;
-            bytes.extend((start..end).map(|at| memory.pages.read_any(at, 1).0 as u8));
+            bytes.extend((start..end).map(|at| memory.pages.read_any(at, 1).bits as u8));
         }
         self.effort += length;
         self.console.write(&bytes, stream == STDERR)?;

@@ -92,7 +92,7 @@ impl Arguments for Typed<'_> {
 
 /// The first argument is the format.
 pub fn format(arguments: &[Argument], memory: &mut Memory, caller: Caller) -> Outcome<Vec<u8>> {
-    let (pointer, _) = arguments[0];
+    let pointer = arguments[0].bits;
     let template = caller.text(memory, pointer, usize::MAX)?;
     let mut typed = Typed {
         values: arguments[1..].iter(),
@@ -185,7 +185,7 @@ fn take_amount(rest: &mut &[u8], arguments: &mut dyn Arguments) -> i32 {
     if take_all(rest, b"*").is_empty() {
         take_number(rest).map_or(0, |number| number.min(LARGEST_AMOUNT) as i32)
     } else {
-        arguments.next(b"*").map_or(0, |(bits, _)| bits as i32)
+        arguments.next(b"*").map_or(0, |amount| amount.bits as i32)
     }
 }
 
@@ -193,7 +193,7 @@ fn take_amount(rest: &mut &[u8], arguments: &mut dyn Arguments) -> i32 {
 /// is what `%n` stores.
 fn convert(
     conversion: &Conversion,
-    (bits, scalar): Argument,
+    Argument { bits, scalar }: Argument,
     printed: usize,
     arguments: &mut dyn Arguments,
 ) -> Outcome<Option<Vec<u8>>> {

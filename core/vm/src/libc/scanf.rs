@@ -139,7 +139,7 @@ impl<'a> Scanner<'a> {
     /// The first argument is the format. Returns how many values were stored, or -1 if the input
     /// ended first.
     pub fn scan(&mut self, arguments: &[Argument], memory: &mut Memory) -> Outcome<i64> {
-        let (pointer, _) = arguments[0];
+        let pointer = arguments[0].bits;
         let template = Caller::HOST.text(memory, pointer, usize::MAX)?;
         let mut format = &template[..];
         let mut targets = arguments[1..].iter();
@@ -166,7 +166,9 @@ impl<'a> Scanner<'a> {
                 continue;
             }
             match targets.next() {
-                Some(&(target, Scalar::U64)) => Caller::HOST.write(memory, target, &field.bytes)?,
+                Some(target) if target.scalar == Scalar::U64 => {
+                    Caller::HOST.write(memory, target.bits, &field.bytes)?
+                }
                 other => return Err(mismatch(start, format, other.is_some()).into()),
             }
             stored += i64::from(field.is_counted);

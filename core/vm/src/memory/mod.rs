@@ -18,7 +18,7 @@ mod object;
 mod pages;
 
 pub use object::{ANY_RIGHT, GPU_READ, GPU_WRITE, HOST_READ, HOST_WRITE, Kind, Object, Origin};
-pub use pages::{PAGE, Pages};
+pub use pages::{Contents, PAGE, Pages};
 
 use crate::fault::{Fault, MemoryAccess, Misuse, Outcome};
 use lockstep_cc::ir::{ORIGIN, pointer_to};

@@ -56,8 +56,11 @@ pub enum Origin {
     #[default]
     Unknown,
     Global(u32),
-    /// A function and one of its slots.
-    Slot(u32, u32),
+    /// One of a function's stack slots.
+    Slot {
+        function: u32,
+        slot: u32,
+    },
     /// A call of `malloc`, or of another allocator.
     Call(Pos),
 }

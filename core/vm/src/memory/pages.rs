@@ -10,6 +10,14 @@ use std::rc::Rc;
 
 pub const PAGE: usize = 4096;
 
+/// What a read of up to eight bytes finds.
+#[derive(Clone, Copy)]
+pub struct Contents {
+    pub bits: u64,
+    /// Whether every one of the bytes has been given a value.
+    pub is_set: bool,
+}
+
 #[derive(Clone)]
 pub struct Page {
     bytes: [u8; PAGE],
@@ -19,16 +27,18 @@ pub struct Page {
 }
 
 impl Page {
-    /// Reads at an address that is a multiple of `SIZE`. Returns the bits, and whether every byte
-    /// has been set.
+    /// Reads at an address that is a multiple of `SIZE`.
     #[inline(always)]
-    pub fn read<const SIZE: usize>(&self, at: u32) -> (u64, bool) {
+    pub fn read<const SIZE: usize>(&self, at: u32) -> Contents {
         let at = at as usize & (PAGE - SIZE);
         let mut bytes = [0; 8];
         bytes[..SIZE].copy_from_slice(&self.bytes[at..at + SIZE]);
         let wanted = Self::bits::<SIZE>(at);
         let is_set = self.set[at / 8] & wanted == wanted;
-        (u64::from_le_bytes(bytes), is_set)
+        Contents {
+            bits: u64::from_le_bytes(bytes),
+            is_set,
+        }
     }
 
     #[inline(always)]
@@ -232,14 +242,14 @@ impl Pages {
         for offset in (0..size).step_by(4) {
             let to = to + offset;
             let from = from + offset;
-            let (word, is_set) = self.page(from).read::<4>(from);
+            let Contents { bits: word, is_set } = self.page(from).read::<4>(from);
             if is_set && size >= 4 {
                 let page = self.page_mut(to);
-                changed |= page.read::<4>(to).0 != word;
+                changed |= page.read::<4>(to).bits != word;
                 page.write::<4>(to, word);
             } else {
                 let length = size.min(4);
-                changed |= self.read_any(to, length).0 != self.read_any(from, length).0;
+                changed |= self.read_any(to, length).bits != self.read_any(from, length).bits;
                 self.copy(to, from, length);
             }
         }
@@ -267,15 +277,18 @@ impl Pages {
     }
 
     /// Like [`Page::read`], but at any alignment.
-    pub fn read_any(&self, at: u32, size: u32) -> (u64, bool) {
+    pub fn read_any(&self, at: u32, size: u32) -> Contents {
         let mut value = 0;
         let mut is_all_set = true;
         for byte in 0..size {
-            let (bits, is_set) = self.page(at + byte).read::<1>(at + byte);
+            let Contents { bits, is_set } = self.page(at + byte).read::<1>(at + byte);
             value |= bits << (8 * byte);
             is_all_set &= is_set;
         }
-        (value, is_all_set)
+        Contents {
+            bits: value,
+            is_set: is_all_set,
+        }
     }
 }
 

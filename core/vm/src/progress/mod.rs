@@ -54,9 +54,14 @@ impl Level {
 /// The levels that one thread is in, outermost first.
 pub type Nest = Vec<Level>;
 
+/// The work of a run so far, and its limit, in instructions.
+pub struct Budget {
+    pub spent: u64,
+    pub limit: u64,
+}
+
 pub trait Progress {
-    /// The work so far and its limit, in instructions.
-    fn work(&self) -> (u64, u64);
+    fn work(&self) -> Budget;
 
     /// Returns the nests of two threads, since the first may only be waiting for the second.
     fn nests(&self) -> [Nest; 2];

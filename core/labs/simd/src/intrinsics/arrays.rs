@@ -123,8 +123,10 @@ fn region(now: &SimdMachine, array: Array) -> Region<'_> {
         if offset >= u64::from(object.size) {
             return 0;
         }
-        let (byte, _) = now.memory.pages.read_any(object.start + offset as u32, 1);
-        byte as u8
+        now.memory
+            .pages
+            .read_any(object.start + offset as u32, 1)
+            .bits as u8
     };
     Region {
         name,

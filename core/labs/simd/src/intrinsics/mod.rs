@@ -18,6 +18,7 @@ use lockstep_lab::{Example, Lab, Model, Refusal, View, setup};
 use lockstep_labs_c::output;
 use lockstep_parts::Machine;
 use lockstep_protocol::forecast::Forecast;
+use lockstep_protocol::simd::Moment;
 use lockstep_protocol::{Cursor, Diagnostic, Msg, Panel, Width, msg};
 use serde_json::Value;
 
@@ -119,12 +120,12 @@ impl View for Job {
 
     fn pictures(&self, now: &SimdMachine, end: &SimdMachine, lens: &Lens) -> Vec<Panel> {
         let shown = now.recent.back().map(|done| operation::shown(now, done));
-        let wires = shared::wires(
-            shown.as_ref(),
-            now.fresh().is_some(),
-            lens,
-            Width::BesideEditor,
-        );
+        let moment = if now.fresh().is_some() {
+            Moment::Now
+        } else {
+            Moment::Earlier
+        };
+        let wires = shared::wires(shown.as_ref(), moment, lens, Width::BesideEditor);
         let [first, last] = shared::by_interest(wires, arrays::panel(now, lens));
         vec![
             first,

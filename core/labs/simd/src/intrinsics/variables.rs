@@ -87,8 +87,12 @@ pub fn vectors(now: &SimdMachine, lens: &Lens) -> Panel {
         if now.fresh().is_some_and(|done| is_at(place, done.target)) {
             changed = Some(registers.len());
         }
-        let lane = lane_of_vector(now, element, &value);
-        registers.push((variable.name.to_string(), bytes as usize, value, lane));
+        registers.push(shared::VectorRegister {
+            name: variable.name.to_string(),
+            bytes: bytes as usize,
+            value,
+            last_used_as: lane_of_vector(now, element, &value),
+        });
         if registers.len() == MOST_VECTORS {
             break;
         }

@@ -9,7 +9,7 @@ mod window;
 mod wires;
 
 pub use memory::memory;
-pub use registers::registers;
+pub use registers::{VectorRegister, registers};
 pub use sentence::sentence;
 pub use wires::{flags, operands, wires};
 

@@ -16,20 +16,31 @@ pub fn choices() -> Vec<(&'static str, Msg)> {
     choices
 }
 
-/// Each of `all` has its name, its bytes (8, 16 or 32), its value, and the lane type that it was
-/// last used as. `changed` is an index into them.
+/// A vector register, or a variable that stands for one.
+pub struct VectorRegister {
+    pub name: String,
+    /// Its size: 8, 16 or 32.
+    pub bytes: usize,
+    pub value: Vector,
+    pub last_used_as: Lane,
+}
+
+/// `changed` is an index into `all`.
 pub fn registers(
-    all: &[(String, usize, Vector, Lane)],
+    all: &[VectorRegister],
     changed: Option<usize>,
     lens: &Lens,
     width: Width,
 ) -> Panel {
     let mut rows = Vec::new();
-    for &(ref name, bytes, value, last_used) in all {
-        let lane = Lane::from_name(lens.lanes).unwrap_or(last_used);
-        let count = bytes / lane.bytes();
-        let contents = Lanes { lane, count, value };
-        rows.push(lanes::row(name, &contents, lens.lanes == HEX));
+    for register in all {
+        let lane = Lane::from_name(lens.lanes).unwrap_or(register.last_used_as);
+        let contents = Lanes {
+            lane,
+            count: register.bytes / lane.bytes(),
+            value: register.value,
+        };
+        rows.push(lanes::row(&register.name, &contents, lens.lanes == HEX));
     }
     let chips = choices()
         .into_iter()

@@ -11,18 +11,8 @@ use lockstep_simd::{Lanes, Trace};
 const FLAGS: [(&str, u32); 5] = [("OF", 11), ("SF", 7), ("ZF", 6), ("PF", 2), ("CF", 0)];
 
 /// The operands cut into lanes, wired to the result. With `None`, no vector instruction has run
-/// yet. `fresh` is false if it was an earlier step that ran it.
-pub fn wires(shown: Option<&Shown>, fresh: bool, lens: &Lens, width: Width) -> Panel {
-    let moment = if fresh { Moment::Now } else { Moment::Earlier };
-    panel(shown, moment, lens, width)
-}
-
-/// The same picture before the instruction runs, with its result left blank.
-pub fn operands(shown: &Shown, lens: &Lens, width: Width) -> Panel {
-    panel(Some(shown), Moment::NotYet, lens, width)
-}
-
-fn panel(shown: Option<&Shown>, moment: Moment, lens: &Lens, width: Width) -> Panel {
+/// yet.
+pub fn wires(shown: Option<&Shown>, moment: Moment, lens: &Lens, width: Width) -> Panel {
     let roomy = width != Width::BesideEditor;
     let mut title = msg!("simd.wires");
     let mut headline = None;
@@ -44,6 +34,11 @@ fn panel(shown: Option<&Shown>, moment: Moment, lens: &Lens, width: Width) -> Pa
         headline,
         ..Panel::new("lanes", title, width, Body::Instruction(wires))
     }
+}
+
+/// The same picture before the instruction runs, with its result left blank.
+pub fn operands(shown: &Shown, lens: &Lens, width: Width) -> Panel {
+    wires(Some(shown), Moment::NotYet, lens, width)
 }
 
 fn picture(shown: &Shown, moment: Moment, lens: &Lens) -> Wires {

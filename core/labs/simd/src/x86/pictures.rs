@@ -2,6 +2,7 @@
 
 use crate::shared::{self, Region, Shown, Touch};
 use lockstep_lab::lens::Lens;
+use lockstep_protocol::simd::Moment;
 use lockstep_protocol::{Body, Panel, Variable, Width, msg};
 use lockstep_simd::Lane;
 use lockstep_x86::program::Kind;
@@ -28,12 +29,12 @@ pub fn shown(now: &Cpu) -> Option<Shown> {
 }
 
 pub fn wires(now: &Cpu, lens: &Lens) -> Panel {
-    shared::wires(
-        shown(now).as_ref(),
-        now.latest_is_fresh(),
-        lens,
-        Width::BesideEditor,
-    )
+    let moment = if now.latest_is_fresh() {
+        Moment::Now
+    } else {
+        Moment::Earlier
+    };
+    shared::wires(shown(now).as_ref(), moment, lens, Width::BesideEditor)
 }
 
 /// A register as a signed number, of 64 bits if `long` and else of 32.

@@ -106,7 +106,12 @@ pub fn panel(now: &Cpu, lens: &Lens) -> Panel {
             _ => "ymm",
         };
         let name = format!("{bank}{}", slot % usize::from(MM));
-        rows.push((name, bytes, now.vectors[slot], lane));
+        rows.push(shared::VectorRegister {
+            name,
+            bytes,
+            value: now.vectors[slot],
+            last_used_as: lane,
+        });
     }
     shared::registers(&rows, changed, lens, Width::BesideEditor)
 }

@@ -35,7 +35,7 @@ impl NotedAccess {
         let displacement = self.access.offset - offset_of(pointer);
         let read = memory.access_at(pointer, displacement, self.access.size, false);
         let address = memory.check(&read, u8::MAX, 0).ok()?;
-        Some(memory.pages.read_any(address, self.scalar.size()).0)
+        Some(memory.pages.read_any(address, self.scalar.size()).bits)
     }
 }
 
@@ -123,7 +123,7 @@ impl Watch<'_> {
             noted.push(NotedAccess {
                 access: describe(memory, bytes, write),
                 scalar,
-                bits: memory.pages.read_any(address, bytes.size).0,
+                bits: memory.pages.read_any(address, bytes.size).bits,
             });
         }
 

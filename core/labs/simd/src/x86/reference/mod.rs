@@ -10,6 +10,7 @@ use lockstep_lab::fields::Fields;
 use lockstep_lab::lens::Lens;
 use lockstep_lab::{Model, Refusal, Setup, View, object, setup};
 use lockstep_parts::counter::Counter;
+use lockstep_protocol::simd::Moment;
 use lockstep_protocol::{Msg, Named, Note, Panel, Width, msg};
 use lockstep_simd::{Extension, Form, Lanes, Origin};
 use serde_json::Value;
@@ -74,7 +75,7 @@ impl View for Reference {
     fn pictures(&self, now: &Counter, _: &Counter, lens: &Lens) -> Vec<Panel> {
         let wires = match now.at {
             0 => shared::operands(&self.shown, lens, Width::TwoThirds),
-            _ => shared::wires(Some(&self.shown), true, lens, Width::TwoThirds),
+            _ => shared::wires(Some(&self.shown), Moment::Now, lens, Width::TwoThirds),
         };
         vec![
             Panel {
