@@ -24,7 +24,7 @@ pub fn open(link: &str, edits: Vec<Edit>) {
     }
 }
 
-/// An endless loop meets the lab's limit at once, and leaves the time to the parser.
+/// Runs with a low limit, so that an endless loop ends at once and the time goes to the parser.
 pub fn run_program(lab: &str, program: &str) {
     type_in(&format!("{lab}?limit=3000"), "program", program);
 }

@@ -11,10 +11,8 @@ libfuzzer_sys::fuzz_target!(|link: &str| {
     };
     drop(sheet.link());
     for (question, answer) in sheet.pose().unwrap_or_default().iter().zip(&sheet.answers) {
-        question
-            .runs(answer)
-            .iter()
-            .take(1)
-            .for_each(|run| lockstep_fuzz::open(run, Vec::new()));
+        if let Some(run) = question.runs(answer).first() {
+            lockstep_fuzz::open(run, Vec::new());
+        }
     }
 });

@@ -1,34 +1,40 @@
 #![no_main]
 
+use lockstep_core::{Job, Params};
 use lockstep_exercises::{Outcome, Sheet, read_class};
 
-// A link, the key of one of its fields, and then what is typed there. For a worksheet, that is answers.
+const MAX_STEPS: u64 = 1000;
+
+// The input is a line with a link, a line with the key of one of its fields, and then what is typed
+// there. If the link is a worksheet's, the text is taken as answers.
 libfuzzer_sys::fuzz_target!(|input: &str| {
     let [link, key, text] = input.splitn(3, '\n').collect::<Vec<_>>()[..] else {
         return;
     };
-    let Ok(sheet) = Sheet::from_link(link) else {
-        return lockstep_fuzz::type_in(link, key, text);
-    };
-    drop(read_class(&sheet, text, None));
-    for question in sheet
-        .pose()
-        .unwrap_or_default()
-        .iter()
-        .filter(|question| question.starter().is_none())
-    {
-        let report = |link: &String| {
-            let report =
-                lockstep_core::Job::new(lockstep_core::Params::from_link(link), 1000).finish();
-            Outcome {
-                status: "finished".into(),
-                results: report.results,
-                ..Outcome::default()
-            }
-        };
-        question.mark(
-            text,
-            &question.runs(text).iter().map(report).collect::<Vec<_>>(),
-        );
+    match Sheet::from_link(link) {
+        Ok(sheet) => answer(&sheet, text),
+        Err(_) => lockstep_fuzz::type_in(link, key, text),
     }
 });
+
+/// Reads the text as a whole class's answers, and then as the answer to each question that does not
+/// ask for a program.
+fn answer(sheet: &Sheet, text: &str) {
+    drop(read_class(sheet, text, None));
+    for question in sheet.pose().unwrap_or_default() {
+        if question.starter().is_some() {
+            continue;
+        }
+        let outcomes: Vec<Outcome> = question.runs(text).iter().map(|link| run(link)).collect();
+        question.mark(text, &outcomes);
+    }
+}
+
+fn run(link: &str) -> Outcome {
+    let report = Job::new(Params::from_link(link), MAX_STEPS).finish();
+    Outcome {
+        status: "finished".into(),
+        results: report.results,
+        ..Outcome::default()
+    }
+}

@@ -17,7 +17,8 @@ use std::cell::LazyCell;
 #[derive(Default)]
 pub struct Context<'a> {
     pub edits: &'a [Edit],
-    /// The last value that the user gave to each number and choice. It is their own even if it is the default too.
+    /// The last value that the user gave to each number and choice. It is their own even if it is
+    /// the default too.
     pub choices: &'a [Edit],
     pub previous: Option<&'a dyn Run>,
     /// The previous run is right for the parameters as they were before the edits.
@@ -204,7 +205,8 @@ fn open_lab(
             }
             return opened;
         }
-        // An example must run, so it is tried again without the value that it cannot take, or else without any.
+        // An example must run, so it is tried again without the value that it cannot take, or else
+        // without any.
         let is_blamed = |edit: &Edit| {
             errors
                 .iter()
@@ -217,7 +219,8 @@ fn open_lab(
     }
 }
 
-/// The user's values that stay when an example is chosen. To choose the same example again is to ask for all of it back.
+/// The user's values that stay when an example is chosen. To choose the same example again is to
+/// ask for all of it back.
 fn lasting_values(
     id: LabId,
     lab: &Lab,
@@ -277,7 +280,8 @@ fn apply_edits(
     for edit in context.edits {
         params.apply(edit);
     }
-    // Few edits need to know how the form stood before, and a long list is slow to read a second time.
+    // Few edits need to know how the form stood before, and a long list is slow to read a second
+    // time.
     let before = LazyCell::new(|| declared(id, lab, &unedited, context.choices).form);
     let was_own = |key: &str| before.iter().any(|field| field.key == key && field.is_own);
     let edited: Vec<&str> = context.edits.iter().map(|edit| edit.key.as_str()).collect();

@@ -51,7 +51,8 @@ struct LinkedStep {
 }
 
 /// A run of typing or dragging in one place. Each of its edits is applied to the link from before
-/// the first, so that a field which has to give way to the "1" of "128" has its value back at the "8".
+/// the first, so that a field which has to give way to the "1" of "128" has its value back at the
+/// "8".
 struct Gesture {
     keys: Vec<String>,
     /// The link from before the first edit.
@@ -144,7 +145,8 @@ impl Session {
         origin
     }
 
-    /// Adds the edits that set a number or a choice, and forgets those that the form no longer holds.
+    /// Adds the edits that set a number or a choice, and forgets those that the form no longer
+    /// holds.
     fn remember_choices(&mut self, edits: &[Edit], form: &Form) {
         if edits.is_empty() {
             self.choices.clear();
@@ -234,8 +236,8 @@ impl Session {
 impl Goal {
     /// Does one slice of work. Returns the share done, or `None` once the run is at the goal.
     ///
-    /// Breakpoints count only once the run `is_shown`, since before that it has no step in view to go
-    /// on from.
+    /// Breakpoints count only once the run `is_shown`, since before that it has no step in view to
+    /// go on from.
     fn approach(&mut self, run: &mut dyn Run, lens: &Lens, is_shown: bool) -> Option<f32> {
         if let Self::StepOrBreakpoint(step) = *self
             && is_shown

@@ -6,11 +6,11 @@
 //! ```
 //!
 //! A machine is deterministic and a clone of it is a checkpoint, so any step can be reached by
-//! replaying from the last checkpoint before it. The run is cut into stretches, and the first moment
-//! of each is kept. When there are too many, the stretches are doubled in length, which drops every
-//! second checkpoint; so they stay evenly spread however long the run becomes. A seek also leaves
-//! checkpoints at a half, a quarter and an eighth of the way from its target, so that stepping back
-//! again and again replays only a few steps each time.
+//! replaying from the last checkpoint before it. The run is cut into stretches, and the first
+//! moment of each is kept. When there are too many, the stretches are doubled in length, which
+//! drops every second checkpoint; so they stay evenly spread however long the run becomes. A seek
+//! also leaves checkpoints at a half, a quarter and an eighth of the way from its target, so that
+//! stepping back again and again replays only a few steps each time.
 //!
 //! Steps differ in cost by thousands of times, and fuel only roughly measures it. So a new stretch
 //! begins after a number of steps or an amount of fuel, whichever comes first.
@@ -67,8 +67,8 @@ pub struct Timeline<M> {
 }
 
 impl<M: Machine> Timeline<M> {
-    /// Checkpoints take at most `history_bytes`, beyond the one at step 0. With 0, there is no going
-    /// back.
+    /// Checkpoints take at most `history_bytes`, beyond the one at step 0. With 0, there is no
+    /// going back.
     pub fn new(machine: M, history_bytes: usize) -> Self {
         let furthest = Moment {
             step: 0,
@@ -146,7 +146,8 @@ impl<M: Machine> Timeline<M> {
                 self.even.push(self.furthest.clone());
                 return;
             }
-            // When bytes are short, a few costly steps are not worth the checkpoints of all the others.
+            // When bytes are short, a few costly steps are not worth the checkpoints of all the
+            // others.
             if self.even.len() <= EVEN_CHECKPOINTS && latest.steps == last.steps {
                 return;
             }
@@ -161,8 +162,8 @@ impl<M: Machine> Timeline<M> {
         }
     }
 
-    /// How many checkpoints fit in a quarter of the budget. The near ones get one quarter, and the even
-    /// ones the rest.
+    /// How many checkpoints fit in a quarter of the budget. The near ones get one quarter, and the
+    /// even ones the rest.
     fn quarter(&self) -> usize {
         let machine = &self.furthest.machine;
         let kept = (self.even.len() + self.near.len()).max(1);

@@ -8,7 +8,8 @@ use lockstep_protocol::{Cursor, Edit, Margin, Msg, Panel, Stride};
 /// Turns a model's machine into sentences and panels. `now` is the machine at the step in view, and
 /// `end` is the machine at the end of the run.
 pub trait View: Model {
-    /// Like [`Model::prepare`], for what only the findings show: it follows the run, and the API skips it.
+    /// Like [`Model::prepare`], but for what only the findings show. It comes after the run, and
+    /// the API skips it.
     fn survey(&mut self, _end: &Self::Machine) -> Option<f32> {
         None
     }
@@ -18,7 +19,7 @@ pub trait View: Model {
         None
     }
 
-    /// Where a link without a step opens. A step past the end stands for the last.
+    /// The step at which a link opens if it names none. A step past the end stands for the last.
     fn opening_step(&self, _end: &Self::Machine) -> u64 {
         u64::MAX
     }
@@ -29,7 +30,7 @@ pub trait View: Model {
     /// The panels that change from step to step.
     fn pictures(&self, now: &Self::Machine, end: &Self::Machine, lens: &Lens) -> Vec<Panel>;
 
-    /// The panels that do not: answers, working, tables and charts.
+    /// The panels that are the same at every step: answers, working, tables and charts.
     fn findings(&self, end: &Self::Machine) -> Vec<Panel>;
 
     /// Findings that depend on the lens, and are too large to send with every step.
@@ -37,6 +38,7 @@ pub trait View: Model {
         Vec::new()
     }
 
+    /// Where the program has got to.
     fn cursor(&self, _now: &Self::Machine) -> Cursor {
         Cursor::default()
     }
@@ -46,15 +48,18 @@ pub trait View: Model {
         0
     }
 
+    /// The ways to move by more than one step.
     fn strides(&self, _now: &Self::Machine) -> Vec<Stride> {
         Vec::new()
     }
 
-    /// A jump in answer to an edit of the lens field `key`, unless the edit came with a jump of its own.
+    /// A jump in answer to an edit of the lens field `key`, unless the edit came with a jump of its
+    /// own.
     fn follow(&self, _now: &Self::Machine, _lens: &Lens, _key: &str) -> Option<Edit> {
         None
     }
 
+    /// The notes beside the program's lines.
     fn margins(&self, _end: &Self::Machine) -> Vec<Margin> {
         Vec::new()
     }

@@ -29,7 +29,8 @@ pub fn run_file(path: &Path, retype: fn(String) -> String) -> Report {
     run(&config_of("gpu", path, retype))
 }
 
-/// With the input, the arguments and the headers that lie beside it. `retype` is applied to all their texts.
+/// With the input, the arguments and the headers that lie beside it. `retype` is applied to all
+/// their texts.
 pub fn config_of(lab: &str, path: &Path, retype: fn(String) -> String) -> Value {
     let read = |path: &Path| fs::read_to_string(path).ok().map(retype);
     let program = read(path).unwrap();

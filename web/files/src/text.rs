@@ -3,7 +3,8 @@
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use wasm_bindgen::prelude::*;
 
-/// The hint `sg` favours both GBK and Big5 over other legacy encodings; `cn` and `tw` each rule one out.
+/// The hint `sg` favours both GBK and Big5 over other legacy encodings; `cn` and `tw` each rule one
+/// out.
 #[wasm_bindgen]
 pub fn decode(bytes: &[u8]) -> String {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);

@@ -24,7 +24,8 @@ pub fn cells(bytes: &[u8]) -> Option<String> {
 
 fn text(cell: &Data) -> String {
     match cell {
-        // As the number that it is stored as, a date could pass for a student's number or an answer.
+        // As the number that it is stored as, a date could pass for a student's number or an
+        // answer.
         Data::DateTime(time) => {
             let (year, month, day, hour, minute, ..) = time.to_ymd_hms_milli();
             format!("{year}-{month:02}-{day:02} {hour:02}:{minute:02}")

@@ -1,5 +1,5 @@
-//! Expressions without side effects. Each carries a bound on its magnitude, which shows where signed
-//! arithmetic is safe as it stands.
+//! Expressions without side effects. Each carries a bound on its magnitude, which shows where
+//! signed arithmetic is safe as it stands.
 
 use super::types::{BOOL, DOUBLE, FLOAT, INT, Kind, LONG, TYPES, Type, UNSIGNED, UNSIGNED_LONG};
 use super::{Generator, Place};

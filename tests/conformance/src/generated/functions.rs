@@ -1,7 +1,7 @@
 //! The definitions of a program. A function calls only earlier ones, and the last is `work(t)`.
 //!
-//! Each has scalars, an array `a`, a matrix `m`, structs `s`, and pointers: `p` to any element, `q` into
-//! the first half of `a` and `r` into `s`. Its result depends on a hash of them all.
+//! Each has scalars, an array `a`, a matrix `m`, structs `s`, and pointers: `p` to any element, `q`
+//! into the first half of `a` and `r` into `s`. Its result depends on a hash of them all.
 
 use super::expressions::Expression;
 use super::types::{INT, TYPES, Type, UNSIGNED, UNSIGNED_LONG};

@@ -129,7 +129,8 @@ fn scalar_work_hides_behind_array_work_until_a_result_is_needed() {
         [10, 12]
     );
     assert_eq!(cycles("FMUL A, B\nANY k, A > 0\nADD k, 1", true), 12);
-    // The twelfth multiplication is issued once the fourth has begun, at cycle 28, and 100 scalar cycles follow.
+    // The twelfth multiplication is issued once the fourth has begun, at cycle 28, and 100 scalar
+    // cycles follow.
     assert_eq!(
         cycles(
             &("FMUL A, B\n".repeat(12) + &"ADD k, 1\n".repeat(100)),

@@ -272,7 +272,8 @@ proptest! {
         }
     }
 
-    /// An example with a few of its words swapped for others is nearly a program, and reaches every corner.
+    /// An example with a few of its words swapped for others is nearly a program, and reaches every
+    /// corner.
     #[test]
     fn a_mangled_program_runs_or_is_explained(lab in "array|bsp|vector", example: prop::sample::Index, swaps in prop::collection::vec(any::<(prop::sample::Index, prop::sample::Index)>(), 1..3), step: prop::sample::Index) {
         let name = example.get(&Page::at(&lab).form.examples).value.clone();

@@ -511,7 +511,8 @@ fn a_run_that_does_not_end_has_no_time_or_speedup() {
 
 #[test]
 fn the_working_of_two_kernels_is_all_about_one() {
-    // Each of 32,768 threads reads two floats and writes one, and each float is alone in a sector of 32 bytes.
+    // Each of 32,768 threads reads two floats and writes one, and each float is alone in a sector
+    // of 32 bytes.
     let working = Page::at("#/gpu?example=aos-soa").notes("working");
     assert!(working.contains("move_structs has"), "{working}");
     assert!(

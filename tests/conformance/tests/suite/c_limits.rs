@@ -1,4 +1,5 @@
-//! C programs that are large or never end: each finishes, or stops at its line, in little time and memory.
+//! C programs that are large or never end: each finishes, or stops at its line, in little time and
+//! memory.
 
 use lockstep_conformance::c::numbered;
 use lockstep_conformance::*;
@@ -22,7 +23,8 @@ fn on_256(functions: &str) -> [Value; 3] {
     ]
 }
 
-/// Memory follows the calls made, so a run that ends within few instructions has taken little of it.
+/// Memory follows the calls made, so a run that ends within few instructions has taken little of
+/// it.
 fn run_within(instructions: u64, mut config: Value) -> Report {
     config["limit"] = instructions.into();
     run(&config)
@@ -149,7 +151,8 @@ fn a_recursion_that_waits_and_ends_still_runs() {
 proptest! {
     #![proptest_config(cases(40))]
 
-    /// The race finder keeps equal histories as one, a page at a time. Two threads race just if their bytes overlap.
+    /// The race finder keeps equal histories as one, a page at a time. Two threads race just if
+    /// their bytes overlap.
     #[test]
     fn races_are_found_at_the_edges_of_long_runs(
         edge in prop::sample::select(&[1020_usize, 1024, 2048, 4096, 4100, 8192][..]),

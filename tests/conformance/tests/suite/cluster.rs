@@ -185,9 +185,10 @@ proptest! {
             let letter = ["A", "B"][switch];
             failed.extend(down[switch].then(|| letter.to_owned()));
             for (rack, link) in (0..count * links).map(|index| (index / links, index % links)) {
-                match broken[(rack * 2 + switch) * 3 + link] {
-                    true => failed.push(format!("{}{letter}{}", rack + 1, link + 1)),
-                    false => edges.extend((!down[switch]).then_some((rack, count + switch, 1000))),
+                if broken[(rack * 2 + switch) * 3 + link] {
+                    failed.push(format!("{}{letter}{}", rack + 1, link + 1));
+                } else if !down[switch] {
+                    edges.push((rack, count + switch, 1000));
                 }
             }
         }

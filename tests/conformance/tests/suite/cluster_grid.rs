@@ -1,4 +1,5 @@
-//! The grid, against schedules worked by hand, plain list scheduling, and what any schedule must obey.
+//! The grid, against schedules worked by hand, plain list scheduling, and what any schedule must
+//! obey.
 
 use lockstep_conformance::*;
 use lockstep_core::Status;
@@ -207,9 +208,13 @@ proptest! {
             let mut lent = all.iter().filter(|stretch| stretch.machine == (site % sites.len(), 0) && stretch.job.is_some());
             prop_assert!(lent.all(|stretch| stretch.until <= from.into() || stretch.from >= (from + stay).into()));
         }
-        let crossing = |from: usize, to: usize, megabytes: u32| match from == to {
-            true => 0.0,
-            false => f64::from(8 * megabytes) / f64::from(sites[from].0.min(sites[to].0)) + f64::from(sites[from].1 + sites[to].1) / 1e3,
+        let crossing = |from: usize, to: usize, megabytes: u32| {
+            if from == to {
+                return 0.0;
+            }
+            let bandwidth = f64::from(sites[from].0.min(sites[to].0));
+            let latency = f64::from(sites[from].1 + sites[to].1) / 1e3;
+            f64::from(8 * megabytes) / bandwidth + latency
         };
         let discovery = f64::from(sites.iter().map(|site| 2 * site.1).max().unwrap()) / 1e3;
         let mut last = 0.0_f64;

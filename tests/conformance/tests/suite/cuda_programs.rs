@@ -1,4 +1,5 @@
-//! Correct CUDA programs, against an emulation on the CPU, with which an H100 agrees. None may draw a report from the checks.
+//! Correct CUDA programs, against an emulation on the CPU, with which an H100 agrees. None may draw
+//! a report from the checks.
 
 use lockstep_conformance::c::{assert_all_print_as_expected, assert_prints, files_in};
 use lockstep_conformance::{complaints, run};

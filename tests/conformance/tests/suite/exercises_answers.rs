@@ -8,7 +8,8 @@ use proptest::prelude::*;
 
 const SEEDS: u32 = 200;
 
-/// Each generator's own ways to say its answer `#`. A name in braces is one of the question's figures.
+/// Each generator's own ways to say its answer `#`. A name in braces is one of the question's
+/// figures.
 const SENTENCES: [(&str, &str); 19] = [
     (
         "function composition",

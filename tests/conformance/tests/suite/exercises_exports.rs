@@ -7,8 +7,9 @@ use proptest::prelude::*;
 
 const SHEET: &str = "#/exercises?q=amdahl+illiac-route";
 
-/// In a layout, `{id}`, `{name}`, `{1}` and `{2}` stand for a student's number, name and answers, and `{n}` counts the
-/// rows. `{Q1}` and `{Q2}` are the questions' texts in English, and `{问1}` and `{问2}` in Chinese.
+/// In a layout, `{id}`, `{name}`, `{1}` and `{2}` stand for a student's number, name and answers,
+/// and `{n}` counts the rows. `{Q1}` and `{Q2}` are the questions' texts in English, and `{问1}` and
+/// `{问2}` in Chinese.
 const LAYOUTS: &[(&str, &str)] = &[
     ("", "{id},{1},{2}"),
     ("", "{id},{name},{1},{2}"),

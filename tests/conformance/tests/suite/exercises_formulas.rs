@@ -163,7 +163,8 @@ fn answers(id: &str, told: &Told) -> [String; 2] {
             n("nodes").ilog2() as usize
         )),
         "omega-blocking" => {
-            // After stage k, a request is on the line made of its source's low bits and its destination's high ones.
+            // After stage k, a request is on the line made of its source's low bits and its
+            // destination's high ones.
             let ends = told.wholes("permutation");
             let line =
                 |request: &[u32], stage: u32| ((request[0] << 4 | request[1]) >> (4 - stage)) % 16;

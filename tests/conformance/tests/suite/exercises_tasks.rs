@@ -3,7 +3,8 @@
 use super::{english, mark, named};
 use lockstep_exercises::{Verdict, entries};
 
-/// A task; a piece of its solution and a slip to put there; and a right but slow text for its starter's gap.
+/// A task; a piece of its solution and a slip to put there; and a right but slow text for its
+/// starter's gap.
 const ATTEMPTS: [(&str, [&str; 2], &str); 12] = [
     (
         "array-sum",

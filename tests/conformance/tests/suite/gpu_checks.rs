@@ -5,7 +5,8 @@ use lockstep_core::{Report, Status};
 use proptest::prelude::*;
 use serde_json::json;
 
-/// The body starts on line 2. `g` is 256 zeros in global memory, `s` is unset, and `t` is the thread.
+/// The body starts on line 2. `g` is 256 zeros in global memory, `s` is unset, and `t` is the
+/// thread.
 fn launch(device: &str, blocks: u32, threads: u32, body: &str) -> Report {
     let program = format!(
         "__global__ void k(int *g) {{ __shared__ int s[256]; int t = threadIdx.x;\n{body}\n}}
@@ -254,7 +255,8 @@ fn runaway_programs_meet_a_named_limit() {
 /// A thread, whether it writes, a word of global memory, and whether a barrier follows.
 type Access = (u32, bool, u32, bool);
 
-/// By the definition: two threads, one word, a write, and no barrier of their own block between them.
+/// By the definition: two threads, one word, a write, and no barrier of their own block between
+/// them.
 fn has_race(accesses: &[Access]) -> bool {
     accesses
         .iter()

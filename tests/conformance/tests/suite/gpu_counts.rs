@@ -103,7 +103,8 @@ fn lanes_rejoin_after_break_continue_goto_and_return() {
     }
 }
 
-/// Transactions and bytes, from appendix F of the CUDA C Programming Guide 4.0 and the Nsight Compute guide.
+/// Transactions and bytes, from appendix F of the CUDA C Programming Guide 4.0 and the Nsight
+/// Compute guide.
 #[test]
 fn coalescing_follows_the_generation() {
     for (index, expected) in [

@@ -99,7 +99,8 @@ fn each_lines_counts_are_nsight_computes() {
             .push(counts);
     }
     for (example, real) in profiled {
-        // It counts each branch within `&&`, `||` and `?:`, and gives an atomic's traffic to a header's line.
+        // It counts each branch within `&&`, `||` and `?:`, and gives an atomic's traffic to a
+        // header's line.
         let unlike: &[u64] = match &*example {
             "blur" => &[5, 9],
             "scan" => &[11],
@@ -174,7 +175,8 @@ fn timed(sizes: &[&str]) -> Vec<Timed> {
     all
 }
 
-/// Recordings of a short kernel differ by some tenths of a microsecond, so smaller gaps say nothing.
+/// Recordings of a short kernel differ by some tenths of a microsecond, so smaller gaps say
+/// nothing.
 #[test]
 fn kernels_come_in_the_measured_order_and_near_the_measured_time() {
     for family in [

@@ -27,7 +27,8 @@ fn kernel(settings: Value, launch: &str, body: &str) -> Value {
     results(config)
 }
 
-/// Harris, Optimizing Parallel Reduction in CUDA: each is faster than the last, and the seventh is 30 times the first.
+/// Harris, Optimizing Parallel Reduction in CUDA: each is faster than the last, and the seventh is
+/// 30 times the first.
 #[test]
 fn the_seven_reductions_come_in_the_published_order() {
     let times: Vec<f64> = (1..=7)
@@ -79,7 +80,8 @@ fn cycles_each(device: &str, launch: &str, start: &str, statement: &str) -> f64 
     (many - few) / 100.0
 }
 
-/// GT200 takes 24 cycles for a dependent operation, and issues a warp in 4, 16 or 32 cycles by its unit.
+/// GT200 takes 24 cycles for a dependent operation, and issues a warp in 4, 16 or 32 cycles by its
+/// unit.
 #[test]
 fn one_warp_waits_out_each_latency_and_many_are_bound_by_the_units() {
     for (launch, kind, statement, expected) in [

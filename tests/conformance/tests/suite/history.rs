@@ -27,7 +27,8 @@ fn endless(start: &str, round: &str, platform: &dyn Platform) -> Rc<Program> {
     Rc::new(compiled.unwrap())
 }
 
-/// Runs it until `is_long`, and then twice as far again. Pages are really counted, in all the checkpoints.
+/// Runs it until `is_long`, and then twice as far again. Pages are really counted, in all the
+/// checkpoints.
 #[track_caller]
 fn assert_bounded<M: Machine>(machine: M, is_long: fn(&M) -> bool) -> M {
     let (mut timeline, mut slices) = (Timeline::new(machine, BUDGET), 0);
@@ -164,7 +165,8 @@ fn endless_intrinsics() {
     );
 }
 
-/// Its first steps cost a thousand times as much as the rest, as a host's loops do beside a warp's statements.
+/// Its first steps cost a thousand times as much as the rest, as a host's loops do beside a warp's
+/// statements.
 #[derive(Clone)]
 struct Uneven(u64);
 

@@ -16,8 +16,9 @@ fn check(link: &str, expected: Value) {
     }
 }
 
-/// Kirk, Hwu and El Hajj, Programming Massively Parallel Processors, 4th edition: exercises 3 to 5 of chapter 3, and
-/// 2, 3 and 9 of chapter 4. The answers are the community's, at github.com/tugot17/pmpp.
+/// Kirk, Hwu and El Hajj, Programming Massively Parallel Processors, 4th edition: exercises 3 to 5
+/// of chapter 3, and 2, 3 and 9 of chapter 4. The answers are the community's, at
+/// github.com/tugot17/pmpp.
 #[test]
 fn published_answers() {
     check(

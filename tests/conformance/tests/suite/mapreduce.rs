@@ -1,4 +1,5 @@
-//! MapReduce against a plain count in Rust, schedules worked out from the rules, and the rules that any schedule must keep.
+//! MapReduce against a plain count in Rust, schedules worked out from the rules, and the rules that
+//! any schedule must keep.
 
 use lockstep_conformance::*;
 use lockstep_core::Status;
@@ -122,7 +123,8 @@ fn the_examples_give_their_counts_and_their_index() {
     }
 }
 
-/// Two nodes, each with one line. "a" hashes to reducer 1 and "b" to reducer 0, and a pair is 9 bytes.
+/// Two nodes, each with one line. "a" hashes to reducer 1 and "b" to reducer 0, and a pair is 9
+/// bytes.
 fn small(changes: Value) -> Value {
     let mut config =
         job(json!({"text": "a a b\nb b b a", "nodes": 2, "splits": 2, "bandwidth": 9}));

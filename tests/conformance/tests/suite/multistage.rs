@@ -1,4 +1,5 @@
-//! Multistage networks against published answers, and against plain models that wire them as the books draw them.
+//! Multistage networks against published answers, and against plain models that wire them as the
+//! books draw them.
 
 use lockstep_conformance::*;
 use lockstep_protocol::Body;
@@ -409,7 +410,8 @@ fn a_switch_is_drawn_where_its_signal_is_written() {
     );
 }
 
-/// Two requests block in an Omega network if they are ever on one line: the low source bits and then the top destination bits.
+/// Two requests block in an Omega network if they are ever on one line: the low source bits and
+/// then the top destination bits.
 fn omega_clash(bits: usize, [a, x]: [usize; 2], [b, y]: [usize; 2]) -> bool {
     let line =
         |from: usize, to: usize, stage: usize| (from << stage | to >> (bits - stage)) % (1 << bits);

@@ -1,4 +1,5 @@
-//! Interconnection functions against a textbook's answers, and against the same rules worked on strings of digits.
+//! Interconnection functions against a textbook's answers, and against the same rules worked on
+//! strings of digits.
 
 use lockstep_conformance::*;
 use proptest::prelude::*;

@@ -1,4 +1,5 @@
-//! The sorts against the worked examples and cost formulas of the teaching texts, and against `sort_by`.
+//! The sorts against the worked examples and cost formulas of the teaching texts, and against
+//! `sort_by`.
 
 use lockstep_conformance::*;
 use lockstep_protocol::{Body, Edit, sorting};

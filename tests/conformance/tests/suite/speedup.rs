@@ -195,9 +195,10 @@ proptest! {
 
     #[test]
     fn solving_a_law_undoes_it(gustafson: bool, serial in 0.001..0.9, processors in 1.5..2000.0) {
-        let (model, speedup) = match gustafson {
-            true => ("gustafson", processors + (1.0 - processors) * serial),
-            false => ("amdahl", 1.0 / (serial + (1.0 - serial) / processors)),
+        let (model, speedup) = if gustafson {
+            ("gustafson", processors + (1.0 - processors) * serial)
+        } else {
+            ("amdahl", 1.0 / (serial + (1.0 - serial) / processors))
         };
         for (unknown, expected) in [("speedup", speedup), ("processors", processors), ("serial_fraction", serial)] {
             let mut config = json!({"lab": "speedup", "model": model, "solve": unknown, "speedup": speedup, "processors": processors, "serial_fraction": serial});

@@ -1,4 +1,5 @@
-//! Races, deadlocks and misused locks are reported under every seed, and correct programs draw no report.
+//! Races, deadlocks and misused locks are reported under every seed, and correct programs draw no
+//! report.
 
 use lockstep_conformance::c::{config_of, files_in};
 use lockstep_conformance::{cases, complaints, run};

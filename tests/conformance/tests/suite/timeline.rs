@@ -66,7 +66,8 @@ fn stepping_back_through_a_long_run_replays_little() {
     );
 }
 
-/// Returns how many slices it took to reach `value`, by a measure that goes up every `period` steps.
+/// Returns how many slices it took to reach `value`, by a measure that goes up every `period`
+/// steps.
 fn search(timeline: &mut Timeline<Metered>, period: u64, value: u64, fuel: u64) -> usize {
     let mut search = Search::new(0, value);
     std::iter::from_fn(|| search.advance(timeline, fuel, &|now, _| now.step / period)).count()

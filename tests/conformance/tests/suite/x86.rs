@@ -1,4 +1,5 @@
-//! The assembly lab as its users meet it. What the examples print was recorded from NASM, gcc and a real CPU.
+//! The assembly lab as its users meet it. What the examples print was recorded from NASM, gcc and a
+//! real CPU.
 
 use lockstep_conformance::c::{assert_prints, files_in};
 use lockstep_conformance::{

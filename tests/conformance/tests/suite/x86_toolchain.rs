@@ -59,7 +59,8 @@ fn what_gcc_writes_runs_unchanged() {
     }
 }
 
-/// An instruction on A, B and M (memory) in each size that is listed, and the conditions that it defines.
+/// An instruction on A, B and M (memory) in each size that is listed, and the conditions that it
+/// defines.
 const CASES: &[(&str, &str, &str)] = &[
     (
         "add A, B|sub A, B|adc A, B|sbb A, B|cmp A, B|and A, B|or A, B|xor A, B|test A, B|neg A",
@@ -122,7 +123,8 @@ const CASES: &[(&str, &str, &str)] = &[
     ),
 ];
 
-/// Every case leaves its registers, memory and conditions in a checksum in r15, which is printed after each kind.
+/// Every case leaves its registers, memory and conditions in a checksum in r15, which is printed
+/// after each kind.
 fn scalar_program() -> String {
     const EDGES: [u64; 12] = [
         0,

@@ -1,4 +1,5 @@
-//! Vector exercises: the books' spellings, several instructions on a line, and slips that must not become operands.
+//! Vector exercises: the books' spellings, several instructions on a line, and slips that must not
+//! become operands.
 
 use super::{assert_says, finished};
 use lockstep_conformance::{Page, assert_refused, assert_worded, complaints, results, run};

@@ -86,7 +86,8 @@ fn run_example(lab: &str, example: &str, program: &str) -> Report {
     run(&json!({"lab": lab, "example": example, "program": program}))
 }
 
-/// What a user would compare. Names come back in the case that they were typed in, and so in another order.
+/// What a user would compare. Names come back in the case that they were typed in, and so in
+/// another order.
 fn outcome(report: &Report) -> (String, String, Vec<String>) {
     let results = report.results.to_string().to_lowercase();
     let mut parts: Vec<String> = results

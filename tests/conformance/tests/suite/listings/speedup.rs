@@ -4,7 +4,8 @@ use lockstep_conformance::{Page, assert_near, assert_worded, cases, results};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
-/// On Illiac IV, a memory access and a floating-point addition or comparison each take this many cycles.
+/// On Illiac IV, a memory access and a floating-point addition or comparison each take this many
+/// cycles.
 const CYCLES: u64 = 7;
 const TO_SCALAR: &str = ".output result\nFETCH result, 0, A";
 const TO_ALL: &str = ".output v, N\nSTORE A, v";
@@ -42,7 +43,8 @@ proptest! {
     #[test]
     fn reductions_and_scans_take_one_step_for_each_value(pes in 3..70u64, op in "FADD|MIN|MAX") {
         let serial = |found: Value| found["serial_cycles"].as_u64().unwrap();
-        // Each value is loaded, and all but one are combined. Then come one fetch, or a store for each.
+        // Each value is loaded, and all but one are combined. Then come one fetch, or a store for
+        // each.
         let (reduction, scan) = (CYCLES * 2 * pes, CYCLES * (3 * pes - 1));
         let masked = format!("ROUTE A, -d\nWHERE ID < PES - d\n{op} A, R\nEND");
         let tree = format!("ROUTE A, -d\nMOV X, ID\nMOD X, 2 * d\nWHERE X == 0\nWHERE ID < PES - d\n{op} A, R\nEND\nEND");
@@ -85,7 +87,8 @@ fn pes_that_got_no_value_do_no_serial_work() {
 
 #[test]
 fn work_that_is_all_needed_is_all_counted() {
-    // Two loads and a store for each element, and 8 times a move, a product and a sum. Then 14 moves of routed words.
+    // Two loads and a store for each element, and 8 times a move, a product and a sum. Then 14
+    // moves of routed words.
     let cannon = results(json!("#/array?example=cannon"));
     assert_eq!(
         cannon["serial_cycles"],
