@@ -220,7 +220,9 @@ impl Session {
         }
         match jump {
             Some(Jump::Step(step)) => self.goal = Goal::Step(step),
-            Some(Jump::Reach(which, value)) => self.goal = Goal::Search(Search::new(which, value)),
+            Some(Jump::Reach { measure, value }) => {
+                self.goal = Goal::Search(Search::new(measure, value))
+            }
             None => {}
         }
         form

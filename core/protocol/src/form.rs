@@ -162,7 +162,10 @@ impl Edit {
         }
         let text = self.value.as_deref()?;
         Some(match text.split_once(':') {
-            Some((measure, value)) => Jump::Reach(measure.parse().ok()?, value.parse().ok()?),
+            Some((measure, value)) => Jump::Reach {
+                measure: measure.parse().ok()?,
+                value: value.parse().ok()?,
+            },
             None => Jump::Step(text.parse().ok()?),
         })
     }
@@ -172,7 +175,7 @@ impl Edit {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Jump {
     Step(u64),
-    Reach(u8, u64),
+    Reach { measure: u8, value: u64 },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Codec, Serialize)]
@@ -191,8 +194,15 @@ pub struct Diagnostic {
     pub field: Option<String>,
     /// The one of the program's extra files that is at fault.
     pub file: Option<String>,
-    /// Line and column in that file's or that parameter's text, from 1.
-    pub place: Option<(u32, u32)>,
+    /// Where the fault is, in that file's or that parameter's text.
+    pub place: Option<Position>,
+}
+
+/// A place in a text. Lines and columns count from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Codec, Serialize)]
+pub struct Position {
+    pub line: u32,
+    pub column: u32,
 }
 
 impl Diagnostic {
@@ -230,7 +240,10 @@ impl Diagnostic {
 
     pub fn at(self, line: usize, column: usize) -> Self {
         Self {
-            place: Some((line as u32, column as u32)),
+            place: Some(Position {
+                line: line as u32,
+                column: column as u32,
+            }),
             ..self
         }
     }

@@ -20,8 +20,8 @@ pub mod wire;
 pub use address::Address;
 pub use catalog::{Catalog, Span};
 pub use form::{
-    Choice, Control, Diagnostic, Edit, Field, Form, Jump, Keyword, Refusal, Severity, Slider,
-    Syntax,
+    Choice, Control, Diagnostic, Edit, Field, Form, Jump, Keyword, Position, Refusal, Severity,
+    Slider, Syntax,
 };
 pub use labs::LabId;
 pub use message::{Arg, Msg};

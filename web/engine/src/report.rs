@@ -32,15 +32,14 @@ struct WordedDiagnostic<'a> {
 
 impl<'a> WordedDiagnostic<'a> {
     fn new(diagnostic: &'a Diagnostic, catalog: &Catalog) -> Self {
-        let (line, column) = diagnostic.place.unzip();
         Self {
             code: &diagnostic.code,
             severity: diagnostic.severity,
             message: catalog.text(&diagnostic.message),
             parameter: diagnostic.field.as_deref(),
             file: diagnostic.file.as_deref(),
-            line,
-            column,
+            line: diagnostic.place.map(|place| place.line),
+            column: diagnostic.place.map(|place| place.column),
         }
     }
 }

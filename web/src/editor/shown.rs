@@ -4,7 +4,7 @@ use super::files::File;
 use crate::app::App;
 use crate::driver::Driver;
 use crate::messages::is_in_program;
-use lockstep_protocol::{Diagnostic, Edit, Field, Severity, Syntax, Verdict, msg};
+use lockstep_protocol::{Diagnostic, Edit, Field, Position, Severity, Syntax, Verdict, msg};
 use serde::Serialize;
 
 /// Marking more would only make typing slow.
@@ -125,7 +125,7 @@ impl Shown {
 
 fn underlines(app: &App, file: Option<&str>) -> Vec<Error> {
     let underline = |problem: &Diagnostic| {
-        let (line, column) = problem.place?;
+        let Position { line, column } = problem.place?;
         Some(Error {
             line,
             column,

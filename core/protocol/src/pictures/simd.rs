@@ -44,12 +44,19 @@ pub struct Wires {
     pub symbols: Vec<String>,
     /// The source whose lanes only choose what goes into the same lanes of the result.
     pub control: Option<u8>,
-    pub flags: Vec<(String, bool)>,
+    pub flags: Vec<Flag>,
     pub moment: Moment,
     /// The picture has a card to itself.
     pub roomy: bool,
     /// The key differs from one instruction to the next, so that the wires are drawn in again.
     pub key: u32,
+}
+
+/// One of the processor's status flags, such as ZF.
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
+pub struct Flag {
+    pub name: String,
+    pub is_set: bool,
 }
 
 /// When the instruction ran.

@@ -77,6 +77,7 @@ fn errors_name_their_place_and_come_several_at_a_time() {
         .diagnostics
         .iter()
         .map(|fault| fault.place.unwrap())
+        .map(|place| (place.line, place.column))
         .collect();
     assert_eq!(places, [(2, 1), (3, 7), (4, 7), (6, 1), (5, 6)]);
     assert!(complaints(&report).contains("there is no instruction “LAOD”. Did you mean LOAD?"));
@@ -183,7 +184,7 @@ fn a_fault_is_explained_at_its_line_and_can_be_stepped_back_from() {
             (
                 last.step,
                 last.cursor.ran,
-                last.fault.unwrap().place.unwrap().0
+                last.fault.unwrap().place.unwrap().line
             ),
             (last.steps, Some(3), 3)
         );

@@ -51,7 +51,7 @@ fn exactly_the_marked_lines_are_reported() {
             } else {
                 "error"
             };
-            (diagnostic.place.map_or(0, |(line, _)| line), mark)
+            (diagnostic.place.map_or(0, |place| place.line), mark)
         });
         if report.status != Status::Invalid || marked != reported.collect() || !is_worded(&report) {
             failures.push(format!(

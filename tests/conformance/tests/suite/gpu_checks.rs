@@ -27,7 +27,7 @@ fn codes(report: &Report) -> Vec<&str> {
 }
 
 fn first_line(report: &Report) -> Option<u32> {
-    report.diagnostics[0].place.map(|(line, _)| line)
+    report.diagnostics[0].place.map(|place| place.line)
 }
 
 #[track_caller]

@@ -39,7 +39,7 @@ fn assert_same_lines(name: &str, printed: &str) {
 fn assert_fault(report: &Report, code: &str, line: u32, words: &str) {
     let (first, said) = (&report.diagnostics[0], complaints(report));
     assert_eq!(
-        (report.status, &*first.code, first.place.unwrap().0),
+        (report.status, &*first.code, first.place.unwrap().line),
         (Status::Fault, code, line),
         "{said}"
     );

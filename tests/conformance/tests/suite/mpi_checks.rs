@@ -72,7 +72,7 @@ fn each_planted_mistake_is_reported_under_every_seed() {
                 "{body} under seed {seed}: {said}"
             );
             assert_eq!(
-                (report.status, report.diagnostics[0].place.unwrap().0),
+                (report.status, report.diagnostics[0].place.unwrap().line),
                 (Status::Fault, 3),
                 "{body}"
             );

@@ -145,7 +145,7 @@ fn movdqa_faults_off_a_boundary_where_movdqu_does_not() {
         "{}",
         complaints(&report)
     );
-    assert_eq!(report.diagnostics[0].place.map(|place| place.0), Some(4));
+    assert_eq!(report.diagnostics[0].place.map(|place| place.line), Some(4));
     let mended = example("alignment-bug.asm").replace("movdqa xmm1", "movdqu xmm1");
     assert!(register(&mended, "ymm0").ends_with("00000006000000050000000500000004"));
 }
@@ -184,7 +184,7 @@ fn mistakes_are_named_with_their_line() {
         assert_eq!(
             (
                 report.status,
-                report.diagnostics[0].place.map(|place| place.0)
+                report.diagnostics[0].place.map(|place| place.line)
             ),
             (Status::Invalid, Some(3)),
             "{line}"

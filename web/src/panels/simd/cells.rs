@@ -1,7 +1,7 @@
 //! Fitting a row's values into its lanes, and its name into the margin.
 
 use crate::panels::canvas::{Canvas, Point, Rect, classes, clipped};
-use lockstep_protocol::simd::{Cell, Row};
+use lockstep_protocol::simd::{Cell, Flag, Row};
 use lockstep_protocol::{Msg, msg};
 
 /// A size of type.
@@ -129,6 +129,6 @@ pub fn detail(row: &Row, lane: usize) -> Msg {
     )
 }
 
-pub fn flag_text((name, is_set): &(String, bool)) -> String {
+pub fn flag_text(Flag { name, is_set }: &Flag) -> String {
     format!("{name} = {}", u8::from(*is_set))
 }

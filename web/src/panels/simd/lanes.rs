@@ -119,10 +119,12 @@ impl Scene<'_> {
         for (index, flag) in self.picture.flags.iter().enumerate() {
             let x = middle + pitch * (index as f64 - count / 2.0);
             let rect = Rect::new(x + 2.0, top, pitch - 4.0, layout.lane_height);
-            let (shape, ink, text) = match flag {
-                (name, _) if !self.has_run() => ("cell ahead", "middle quiet", name.clone()),
-                (_, true) => ("cell computed", "middle inverse", cells::flag_text(flag)),
-                (_, false) => ("cell", "middle", cells::flag_text(flag)),
+            let (shape, ink, text) = if !self.has_run() {
+                ("cell ahead", "middle quiet", flag.name.clone())
+            } else if flag.is_set {
+                ("cell computed", "middle inverse", cells::flag_text(flag))
+            } else {
+                ("cell", "middle", cells::flag_text(flag))
             };
             canvas.rect(shape, rect, 5.0);
             canvas.text(ink, rect.centre(), text);

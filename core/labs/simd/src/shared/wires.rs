@@ -3,7 +3,7 @@
 use super::registers::HEX;
 use super::{Shown, lanes};
 use lockstep_lab::lens::Lens;
-use lockstep_protocol::simd::{Moment, Origin, Overflow, Row, SourceLane, Wires};
+use lockstep_protocol::simd::{Flag, Moment, Origin, Overflow, Row, SourceLane, Wires};
 use lockstep_protocol::{Body, Msg, Panel, Width, msg};
 use lockstep_simd::{Lanes, Trace};
 
@@ -50,9 +50,10 @@ fn picture(shown: &Shown, moment: Moment, lens: &Lens) -> Wires {
         _ => false,
     };
     let sources = (0..trace.sources.len()).map(|index| source_row(shown, index, in_hex));
-    let flags = flags(trace)
-        .into_iter()
-        .map(|(name, set)| (name.to_owned(), set));
+    let flags = flags(trace).into_iter().map(|(name, is_set)| Flag {
+        name: name.to_owned(),
+        is_set,
+    });
     Wires {
         sources: sources.collect(),
         result: lanes::row(&shown.target, &trace.result, in_hex || is_mask),

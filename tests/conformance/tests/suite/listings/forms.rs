@@ -3,6 +3,7 @@
 use super::{assert_says, finished, rax};
 use lockstep_conformance::{Page, cases, complaints, run};
 use lockstep_core::Report;
+use lockstep_protocol::Position;
 use proptest::prelude::*;
 use serde_json::json;
 
@@ -213,7 +214,7 @@ fn an_error_points_at_what_the_editor_shows() {
         let report = run(&json!({"lab": lab, "program": "1\r\n2\u{3000}ｗｈａ\u{200B}ｔ §"}));
         assert_eq!(
             report.diagnostics[0].place,
-            Some((2, 9)),
+            Some(Position { line: 2, column: 9 }),
             "{lab}: {}",
             complaints(&report)
         );
