@@ -3,7 +3,7 @@
 use super::registers::HEX;
 use super::{Shown, lanes};
 use lockstep_lab::lens::Lens;
-use lockstep_protocol::simd::{Moment, Origin, Overflow, Row, Wires};
+use lockstep_protocol::simd::{Flag, Moment, Origin, Overflow, Row, SourceLane, Wires};
 use lockstep_protocol::{Body, Msg, Panel, Width, msg};
 use lockstep_simd::{Lanes, Trace};
 
@@ -11,18 +11,8 @@ use lockstep_simd::{Lanes, Trace};
 const FLAGS: [(&str, u32); 5] = [("OF", 11), ("SF", 7), ("ZF", 6), ("PF", 2), ("CF", 0)];
 
 /// The operands cut into lanes, wired to the result. With `None`, no vector instruction has run
-/// yet. `fresh` is false if it was an earlier step that ran it.
-pub fn wires(shown: Option<&Shown>, fresh: bool, lens: &Lens, width: Width) -> Panel {
-    let moment = if fresh { Moment::Now } else { Moment::Earlier };
-    panel(shown, moment, lens, width)
-}
-
-/// The same picture before the instruction runs, with its result left blank.
-pub fn operands(shown: &Shown, lens: &Lens, width: Width) -> Panel {
-    panel(Some(shown), Moment::NotYet, lens, width)
-}
-
-fn panel(shown: Option<&Shown>, moment: Moment, lens: &Lens, width: Width) -> Panel {
+/// yet.
+pub fn wires(shown: Option<&Shown>, moment: Moment, lens: &Lens, width: Width) -> Panel {
     let roomy = width != Width::BesideEditor;
     let mut title = msg!("simd.wires");
     let mut headline = None;
@@ -46,6 +36,11 @@ fn panel(shown: Option<&Shown>, moment: Moment, lens: &Lens, width: Width) -> Pa
     }
 }
 
+/// The same picture before the instruction runs, with its result left blank.
+pub fn operands(shown: &Shown, lens: &Lens, width: Width) -> Panel {
+    wires(Some(shown), Moment::NotYet, lens, width)
+}
+
 fn picture(shown: &Shown, moment: Moment, lens: &Lens) -> Wires {
     let trace = &shown.trace;
     let in_hex = lens.lanes == HEX || trace.family == "logic";
@@ -55,9 +50,10 @@ fn picture(shown: &Shown, moment: Moment, lens: &Lens) -> Wires {
         _ => false,
     };
     let sources = (0..trace.sources.len()).map(|index| source_row(shown, index, in_hex));
-    let flags = flags(trace)
-        .into_iter()
-        .map(|(name, set)| (name.to_owned(), set));
+    let flags = flags(trace).into_iter().map(|(name, is_set)| Flag {
+        name: name.to_owned(),
+        is_set,
+    });
     Wires {
         sources: sources.collect(),
         result: lanes::row(&shown.target, &trace.result, in_hex || is_mask),
@@ -94,8 +90,9 @@ fn origin(origin: &lockstep_simd::Origin) -> Origin {
     } else {
         None
     };
+    let source_lane = |&(source, lane): &(u8, u8)| SourceLane { source, lane };
     Origin {
-        from: origin.from.clone(),
+        from: origin.from.iter().map(source_lane).collect(),
         overflow,
     }
 }
