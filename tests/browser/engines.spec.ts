@@ -174,6 +174,58 @@ test("an engine that is cut short is reported, and a click or the network tries 
   expect(starts.documents).toBe(0);
 });
 
+test("after the host has published another release, trying again opens that one", async ({
+  page,
+  context,
+  open,
+}) => {
+  await open("#/routing");
+  const starts = watchStarts(page);
+  await context.route("**/parallel/engine.wasm", (route) => route.fulfill({ status: 404 }), { times: 1 });
+  await go(page, "#/mpi?ranks=3");
+  await press(page, "Try again");
+  await expect(field(page, "ranks")).toHaveValue("3");
+  expect(starts.documents).toBe(1);
+});
+
+test("an editor that failed to arrive is fetched again for the next lab", async ({ page, context, open }) => {
+  await context.route("**/editor.js", (route) => route.fulfill({ status: 503 }), { times: 1 });
+  await open("#/array");
+  await expect(panel(page, "program").locator("textarea")).toBeVisible();
+  await go(page, "#/mpi");
+  await expect(page.locator(".cm-content")).toBeVisible();
+});
+
+test("the exercises say that they are loading", async ({ page, site }) => {
+  const release = await hold(page, "marker.wasm");
+  await page.goto(`${site}#/exercises`);
+  await expect(page.getByText("Loading the exercises…")).toBeVisible();
+  release();
+  await expect(title(page)).toHaveText(/exercises/i);
+});
+
+test("a link to the home page opens at its top", async ({ page, open }) => {
+  await open("#/learn?page=glossary");
+  await page.evaluate(() => scrollTo(0, 1500));
+  await go(page, "#/");
+  await expect(title(page)).toHaveText("See how parallel machines work");
+  await expect.poll(() => page.evaluate(() => scrollY)).toBe(0);
+});
+
+test("keys typed just before leaving a lab are there after Back", async ({ page, open }) => {
+  await open("#/array");
+  await settled(page);
+  for (let round = 0; round < 6; round++) {
+    await retype(page, "; ");
+    const typed = `round ${round} of typing quickly`;
+    await page.keyboard.type(typed);
+    await page.locator(".brand").click();
+    await expect(title(page)).toHaveText("See how parallel machines work");
+    await page.goBack();
+    await expect(page.locator(".cm-content")).toContainText(typed);
+  }
+});
+
 test("a browser without SIMD is told why, and can still use the other labs", async ({ page, site }) => {
   await page.addInitScript(() => {
     WebAssembly.validate = () => false;

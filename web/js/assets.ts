@@ -4,8 +4,14 @@ import { locate } from "./locate";
 
 const failures = new Map<string, number>();
 
+/** The host has no such file, most likely because it has published another release since this page was opened. */
+export class MissingAsset extends Error {}
+
 export async function fetchAsset(path: string, options?: RequestInit): Promise<Response> {
   const response = await fetch(await locate(path), options);
+  // No asset is a page, but some hosts answer for a missing file with their front page.
+  const isPage = response.ok && response.headers.get("Content-Type")?.includes("text/html");
+  if (isPage || response.status === 404 || response.status === 410) throw new MissingAsset(response.url);
   if (!response.ok) throw new Error(`${response.url}: ${response.status}`);
   return response;
 }

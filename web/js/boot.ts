@@ -55,8 +55,7 @@ async function attempt(): Promise<void> {
 /** The page has arrived whole but cannot start, so the browser is too old for it. Only a reload tries again. */
 function refuse(error: unknown): never {
   root.dataset.welcome = "standby";
-  showFailure("failed");
-  addEventListener(RETRY, () => location.reload());
+  showFailure("failed", { needsReload: true });
   throw error;
 }
 

@@ -28,7 +28,8 @@ function startWorker(): Promise<Worker> {
   if (!running) {
     const worker = spawn();
     running = exchange(worker, engine).then(() => worker);
-    running.catch(console.error);
+    // Whoever asks this worker is told that it stopped. One that was swapped out has no one to tell.
+    running.catch(() => {});
   }
   return running;
 }

@@ -1,6 +1,6 @@
 // Everything that the Rust page imports. web/src/host.rs declares the other side.
 
-export { fullAddress, readAddress, writeAddress } from "./address";
+export { fullAddress, isNewVisit, readAddress, writeAddress } from "./address";
 export { closeEditor, showEditor } from "./editor/lazy";
 export { reportState, takeEdits } from "./embed/port";
 export { askEngine, killEngine, useEngine } from "./engine";

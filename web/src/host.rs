@@ -42,6 +42,9 @@ extern "C" {
     pub fn write_address(link: &str, push: bool);
 
     /// The full address of `link` on this site.
+    #[wasm_bindgen(js_name = isNewVisit)]
+    pub fn is_new_visit() -> bool;
+
     #[wasm_bindgen(js_name = fullAddress)]
     pub fn full_address(link: &str) -> String;
 

@@ -20,7 +20,9 @@ function showPlain(...[parent, { text, label, marks }, changed]: Request): void 
   if (field.value !== text) field.value = text;
 }
 
-/** The first call rejects if the program is shown as plain text from now on. */
+const PLAIN = { show: showPlain, close(): void {} };
+
+/** The first call rejects if the program is shown as plain text until the editor is closed. */
 export async function showEditor(...request: Request): Promise<void> {
   if (editor) return editor.show(...request);
   waiting = request;
@@ -33,7 +35,7 @@ export async function showEditor(...request: Request): Promise<void> {
       editor = loaded;
     })
     .finally(() => {
-      editor ??= { show: showPlain, close(): void {} };
+      editor ??= PLAIN;
       if (waiting) editor.show(...waiting);
     });
   await loading;
@@ -42,4 +44,9 @@ export async function showEditor(...request: Request): Promise<void> {
 export function closeEditor(): void {
   waiting = undefined;
   editor?.close();
+  // The next lab tries again to fetch the real one.
+  if (editor === PLAIN) {
+    editor = undefined;
+    loading = undefined;
+  }
 }

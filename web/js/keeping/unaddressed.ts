@@ -17,6 +17,8 @@ interface Unaddressed extends State {
 /** `undefined` until the user has changed something at this address. */
 let state: (State & { visit: string }) | undefined;
 let isAtFirstAddress = true;
+/** The visit that the page is showing. The browser moves on to the next a moment before it says so. */
+let shownVisit = "";
 
 const keyOf = (address: string): string => `unaddressed.${routeOf(address)}`;
 const readKept = (): Unaddressed | null | undefined => parsed(recallInTab(keyOf(location.hash)));
@@ -39,7 +41,8 @@ function update(): void {
 }
 
 export function keepUnaddressed(newest: State): void {
-  state = { ...newest, visit: visit() };
+  if (location.hash === knownAddress()) shownVisit = visit();
+  state = { ...newest, visit: shownVisit };
   update();
 }
 
@@ -55,7 +58,7 @@ export function lastKeptAt(): string | undefined {
  */
 export function recallUnaddressed(isHere: boolean): State | undefined {
   // The visit gets its name now, so that a reload in the middle of the first edit cannot miss it.
-  const here = visit();
+  shownVisit = visit();
   const kept = readKept();
   if (!kept) return undefined;
   // An address that holds the state also holds the step.
@@ -63,7 +66,7 @@ export function recallUnaddressed(isHere: boolean): State | undefined {
   // A reload takes the address as it is when the reload begins, but the old page goes on changing it until the new one
   // arrives. So the state in which the old page ended counts, whatever address it had by then.
   const wasReloaded = isAtFirstAddress && isReloadOf(kept.unloadedAt);
-  return wasReloaded || (isHere && kept.visit === here) ? kept : undefined;
+  return wasReloaded || (isHere && kept.visit === shownVisit) ? kept : undefined;
 }
 
 watchAddress(update);

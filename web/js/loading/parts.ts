@@ -1,6 +1,7 @@
 // What a route must have before it can be shown. Its folder of assets holds a catalog in each language, and
 // either an engine or styles of its own, or neither.
 
+import { MissingAsset } from "../assets";
 import { needsSimd } from "../engines";
 import { abandonAllBut, download } from "./downloads";
 import { showFailure, showProgress } from "./standby";
@@ -54,7 +55,7 @@ export async function loadParts(folder: string, language: string, page?: Page): 
       engine: paths.includes(engine) ? await download(engine).bytes : undefined,
     };
   } catch (error) {
-    if (turn === loads) showFailure("failed");
+    if (turn === loads) showFailure("failed", { needsReload: error instanceof MissingAsset });
     throw error;
   }
 }

@@ -11,9 +11,13 @@ type Failure = "failed" | "unsupported";
 
 let downloads: Download[] = [];
 let failure: Failure | undefined;
+/** Asking for the same files again cannot mend this failure. */
+let isPastRetrying = false;
 
 function retry(): void {
-  if (failure) dispatchEvent(new Event(RETRY));
+  if (!failure) return;
+  if (isPastRetrying) location.reload();
+  else dispatchEvent(new Event(RETRY));
 }
 
 function drawProgress(element: Element): void {
@@ -49,7 +53,8 @@ export function showProgress(current: Download[]): void {
   draw();
 }
 
-export function showFailure(kind: Failure): void {
+export function showFailure(kind: Failure, { needsReload = false } = {}): void {
+  isPastRetrying = needsReload;
   failure = kind;
   draw();
 }

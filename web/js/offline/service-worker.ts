@@ -85,7 +85,8 @@ async function visit(request: Request): Promise<Response> {
 async function asset(event: Events["fetch"]): Promise<Response> {
   const { url } = event.request;
   const kept = await caches.match(url, { ignoreVary: true });
-  if (kept) return kept;
+  // The page asks for a reload when it has found a copy to be cut short.
+  if (kept && event.request.cache !== "reload") return kept;
   const response = await fetch(event.request);
   if (FILES.includes(url) && isSound(url, response)) {
     const copy = response.clone();

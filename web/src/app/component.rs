@@ -110,6 +110,9 @@ impl Component for Page {
             match app.route {
                 Route::Learn => learn::entered(&app),
                 Route::Exercises => host::scroll_to_top(),
+                // Back returns to the place that the user left. And on a first visit, they may
+                // have scrolled the prerendered page already.
+                Route::Home if host::is_new_visit() && app.visits > 1 => host::scroll_to_top(),
                 Route::Home | Route::Lab(_) => {}
             }
         }

@@ -145,7 +145,9 @@ impl Component for Exercises {
     fn view(&self, _: &Context<Self>) -> Html {
         let main = tag("main").class("ex").busy(self.is_loading());
         let Some(Shown { visit, view }) = &self.shown else {
-            return main.into();
+            let words = self.visit.say("exercises.loading");
+            let status = paragraph("ex-loading", words).fixed("role", "status");
+            return main.child(status.child(tag("progress"))).into();
         };
         view.borrow()
             .fill(main.key(visit.key.clone()))
