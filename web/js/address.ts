@@ -1,37 +1,26 @@
 // The address bar. Browsers refuse or ignore more than about ten changes a second, kept up, so a fast run
 // spends a small allowance and then updates the address a few times a second.
 
-import { labOf } from "./engines";
-
+/** This many changes may be made at once. One more is allowed after each `REFILL_MS`. */
 const BURST = 25;
 const REFILL_MS = 400;
 /** To write a longer address takes several frames, so it waits for a pause. */
 const QUICK_LENGTH = 100_000;
-/** Browsers blur their clocks. */
+/** Browsers blur their clocks, so two times may be this far out of order. */
 const CLOCK_SLACK_MS = 200;
 
 let allowance = BURST;
 let refilledAt = 0;
+/** The write that has been put off. */
 let deferred: { link: string; timer: number } | undefined;
 /** The address that the page knows about. The browser changes its own a moment before it says so. */
 let known = "";
-/** The Rust page does not know these parameters, so they are put back in each link that it makes. */
-let layout = "";
 let written: (() => void) | undefined;
 
-/** The parameters that choose what is in sight, as the end of a link. `View::LAYOUT_KEYS` must agree. */
-export function linkedLayout(): string {
-  const given = ["panels", "fields", "hide", "fit"].filter((key) => linked(key) !== undefined);
-  return given
-    .map((key) => `&${key}=${encodeURIComponent(linked(key) ?? "").replaceAll("%2C", ",")}`)
-    .join("");
-}
-
-/** A write for the place that the user has just left must not land on the new one. */
+/** Call it when the user has changed the address. A write for the place that they left must not land on it. */
 export function followAddress(): void {
   cancelDeferred();
   known = location.hash;
-  layout = linkedLayout();
 }
 
 /**
@@ -49,7 +38,15 @@ export function visit(): string {
   return history.state?.visit ?? "";
 }
 
-/** Whether this page is the reload of one that was unloaded at this time. Frames share their tab's storage, so none can tell. */
+/** Whether the user has come here by a link, and not by Back, Forward or a reload. Only the first call can tell. */
+export function isNewVisit(): boolean {
+  return history.state?.visit !== visit();
+}
+
+/**
+ * Whether this page is the reload of one that was unloaded at this time. A frame never says so, since all the
+ * frames of a tab share its storage, and the time may be another's.
+ */
 export function isReloadOf(unloadedAt: number | undefined): boolean {
   const [arrival] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
   const wasUnloadedForThis =
@@ -66,26 +63,19 @@ export function watchAddress(listener: () => void): void {
   written = listener;
 }
 
+/** The address from its `#` on, as it will be once any write that was put off has been made. */
 export function readAddress(): string {
-  return location.hash;
-}
-
-export function isHome(): boolean {
-  return labOf(location.hash) === "";
-}
-
-export function linked(key: string): string | undefined {
-  return (
-    new URLSearchParams(location.hash.match(/\?.*/s)?.[0].replaceAll("&amp;", "&")).get(key) ?? undefined
-  );
+  return deferred?.link ?? location.hash;
 }
 
 export function fullAddress(link: string): string {
-  return location.href.replace(/#.*/s, "") + link + (link.includes("?") ? layout : "");
+  return location.href.replace(/#.*/s, "") + link;
 }
 
+/** With `push`, the link becomes a new entry in the history. Otherwise it may be put off for a moment. */
 export function writeAddress(link: string, push: boolean, waited = false): void {
   const unwritten = cancelDeferred();
+  // The user has gone elsewhere, and the page has yet to hear of it.
   if (location.hash !== known) return;
   const now = performance.now();
   allowance = Math.min(BURST, allowance + (now - refilledAt) / REFILL_MS);
@@ -101,7 +91,7 @@ export function writeAddress(link: string, push: boolean, waited = false): void 
 }
 
 function change(method: "pushState" | "replaceState", link: string): void {
-  if (link + layout === location.hash) return;
+  if (link === location.hash) return;
   allowance -= 1;
   try {
     history[method](history.state, "", fullAddress(link));

@@ -1,13 +1,18 @@
+//! A lab's settings as the page shows them, the edits that change them, and what is wrong with
+//! them.
+
+use crate::wire::Codec;
 use crate::{LabId, Msg};
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 
 /// What the engine made of a link.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Codec, Serialize)]
 pub struct Form {
     /// `None` if the link cannot be read at all; the diagnostics say why.
     pub lab: Option<LabId>,
-    /// Every parameter spelled out, mistakes included, without the [`Presentation`](crate::Presentation).
+    /// The link that spells out every parameter, mistakes included, but not the
+    /// [`Presentation`](crate::Presentation).
     pub link: String,
     pub examples: Vec<Choice>,
     /// The example that the values amount to, if any.
@@ -18,18 +23,18 @@ pub struct Form {
     pub diagnostics: Vec<Diagnostic>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Field {
     pub key: Cow<'static, str>,
     pub label: Msg,
-    /// Shown while the field is empty.
+    /// What is shown while the field is empty.
     pub placeholder: Option<Msg>,
-    /// As typed, valid or not.
+    /// The text as it was typed, whether it is valid or not.
     pub value: String,
-    /// What the engine made of the text, such as how many values it read. It is shown under the field.
+    /// What the engine made of the text, such as how many values it read.
     pub notes: Vec<Msg>,
     pub control: Control,
-    /// Out of sight until the user asks for more settings.
+    /// The field is out of sight until the user asks for more settings.
     pub folded: bool,
     /// The value is a program or data, which takes effort to type again.
     pub is_text: bool,
@@ -37,7 +42,7 @@ pub struct Field {
     pub is_own: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub enum Control {
     Number(Option<Slider>),
     Choice(Vec<Choice>),
@@ -50,16 +55,43 @@ pub enum Control {
     Files,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+/// The language that a program is written in.
+#[derive(Clone, Copy, Debug, PartialEq, Codec, Serialize)]
 pub enum Syntax {
-    /// Comments start with `;` or `#`, and letter case means nothing.
+    /// The language of a teaching machine. Comments start with `;` or `#`, and letter case means
+    /// nothing.
     Assembly,
-    /// C, C++ and CUDA.
+    /// x86 assembly in any of its dialects, which is marked up in the same way.
+    X86,
+    /// C and C++.
     C,
+    Cuda,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+impl Syntax {
+    pub fn is_c(self) -> bool {
+        matches!(self, Self::C | Self::Cuda)
+    }
+
+    /// The ending of the file that such a program is saved in.
+    pub fn file_ending(self) -> &'static str {
+        match self {
+            Self::Assembly => "txt",
+            Self::X86 => "asm",
+            Self::C => "c",
+            Self::Cuda => "cu",
+        }
+    }
+
+    /// Programs for real machines are long, so their editor gets a column, with the machine in
+    /// another beside it.
+    pub fn has_columns(self) -> bool {
+        self != Self::Assembly
+    }
+}
+
+/// A word that the editor colours, completes and explains.
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Keyword {
     pub word: Cow<'static, str>,
     /// A register or a constant, rather than an instruction.
@@ -68,29 +100,31 @@ pub struct Keyword {
 }
 
 /// The useful part of a number's range.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Codec, Serialize)]
 pub struct Slider {
     pub min: f64,
     pub max: f64,
     pub step: f64,
+    /// The field's value.
     pub at: f64,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Choice {
     pub value: String,
     pub label: Msg,
 }
 
 /// A new text for one parameter. `None` removes the parameter.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize, Deserialize)]
 pub struct Edit {
     pub key: String,
     pub value: Option<String>,
 }
 
 impl Edit {
-    /// Setting this parameter replaces the others with an example's, but for those that outlast examples.
+    /// Setting this parameter replaces the others with an example's, except for those that
+    /// outlast examples.
     pub const EXAMPLE: &str = "example";
 
     pub const PROGRAM: &str = "program";
@@ -99,7 +133,8 @@ impl Edit {
     /// An earlier run to compare with. Choosing an example leaves it alone.
     pub const PINNED: &str = "pinned";
 
-    /// No parameter of any lab: it moves the timeline, once the edits that came with it have been made.
+    /// This is no parameter of any lab. It moves the timeline, once the edits that came with it
+    /// have been made.
     pub const STEP: &str = "step";
 
     pub fn set(key: &str, value: impl ToString) -> Self {
@@ -114,15 +149,23 @@ impl Edit {
         Self::set(Self::STEP, step)
     }
 
-    /// Goes to the first step at which the model's `measure` is at least `value`, or to the last if there is none.
+    /// Goes to the first step at which the model's `measure` is at least `value`, or to the last
+    /// if there is none.
     pub fn reach(measure: u8, value: u64) -> Self {
         Self::set(Self::STEP, format!("{measure}:{value}"))
     }
 
+    /// Where this edit moves the timeline to, if it is such an edit.
     pub fn jump(&self) -> Option<Jump> {
-        let text = self.value.as_deref().filter(|_| self.key == Self::STEP)?;
+        if self.key != Self::STEP {
+            return None;
+        }
+        let text = self.value.as_deref()?;
         Some(match text.split_once(':') {
-            Some((measure, value)) => Jump::Reach(measure.parse().ok()?, value.parse().ok()?),
+            Some((measure, value)) => Jump::Reach {
+                measure: measure.parse().ok()?,
+                value: value.parse().ok()?,
+            },
             None => Jump::Step(text.parse().ok()?),
         })
     }
@@ -132,17 +175,17 @@ impl Edit {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Jump {
     Step(u64),
-    Reach(u8, u64),
+    Reach { measure: u8, value: u64 },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Codec, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Severity {
     Error,
     Warning,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Diagnostic {
     pub code: Cow<'static, str>,
     pub severity: Severity,
@@ -151,8 +194,15 @@ pub struct Diagnostic {
     pub field: Option<String>,
     /// The one of the program's extra files that is at fault.
     pub file: Option<String>,
-    /// Line and column in that file's or that parameter's text, from 1.
-    pub place: Option<(u32, u32)>,
+    /// Where the fault is, in that file's or that parameter's text.
+    pub place: Option<Position>,
+}
+
+/// A place in a text. Lines and columns count from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Codec, Serialize)]
+pub struct Position {
+    pub line: u32,
+    pub column: u32,
 }
 
 impl Diagnostic {
@@ -190,7 +240,10 @@ impl Diagnostic {
 
     pub fn at(self, line: usize, column: usize) -> Self {
         Self {
-            place: Some((line as u32, column as u32)),
+            place: Some(Position {
+                line: line as u32,
+                column: column as u32,
+            }),
             ..self
         }
     }

@@ -1,12 +1,14 @@
 //! The conversation between page and engine: one request, one short slice of work, one reply.
 
+use crate::wire::Codec;
 use crate::{Diagnostic, Edit, Form, Msg, Panel, Verdict};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use std::rc::Rc;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub enum Request {
-    /// Runs `link` with `edits` applied. `settled` is false while the user is still typing or dragging.
+    /// Runs `link` with `edits` applied. `settled` is false while the user is still typing or
+    /// dragging.
     Open {
         link: String,
         edits: Vec<Edit>,
@@ -19,30 +21,30 @@ pub enum Request {
     Continue,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Codec, Serialize)]
 pub struct Reply {
-    /// In the first reply to each `Open`.
+    /// Only the first reply to each `Open` has a form.
     pub form: Option<Form>,
     pub outcome: Outcome,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Codec, Serialize)]
 pub enum Outcome {
-    /// The form's diagnostics say why.
+    /// There is no run, and the form's diagnostics say why.
     Invalid,
-    /// The share of the work that is done.
+    /// The slice has ended with this share of the work done.
     Working(f32),
     Drawn {
         frame: Box<Frame>,
-        /// With the first frame of a run.
+        /// Only the first frame of a run comes with the findings.
         findings: Option<Findings>,
     },
-    /// As `Working`, from a lab that can tell more.
+    /// The same as `Working`, from a lab that can tell how much work is left.
     Forecast(Box<crate::forecast::Forecast>),
 }
 
 /// What is the same at every step.
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default, Codec, Serialize)]
 pub struct Findings {
     pub panels: Vec<Rc<Panel>>,
     pub margins: Vec<Margin>,
@@ -51,28 +53,28 @@ pub struct Findings {
 }
 
 /// A note at the right of a line of the program. A line may have several.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Margin {
     pub line: u32,
     /// Two or three words.
     pub text: Msg,
     pub verdict: Option<Verdict>,
-    /// Shown on hover, and under the editor while the cursor is on the line.
+    /// The page shows this on hover, and under the editor while the cursor is on the line.
     pub detail: Msg,
 }
 
 /// A way to move that is larger than a step. The first two have keys.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Stride {
     /// A noun, such as "warp".
     pub label: Msg,
-    /// `None` where there is nowhere to go.
+    /// Each edit is `None` where there is nowhere to go.
     pub back: Option<Edit>,
     pub forward: Option<Edit>,
 }
 
 /// The machine at one step.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Frame {
     pub step: u64,
     pub steps: u64,
@@ -85,11 +87,11 @@ pub struct Frame {
     pub fault: Option<Diagnostic>,
 }
 
-/// Lines of the program, from 1.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+/// Where the program has got to. Lines count from 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Codec, Serialize)]
 pub struct Cursor {
-    /// The one that this step ran.
+    /// The line that this step ran.
     pub ran: Option<u32>,
-    /// The one that is about to begin. A breakpoint there stops the run here.
+    /// The line that is about to begin. A breakpoint there stops the run here.
     pub next: Option<u32>,
 }

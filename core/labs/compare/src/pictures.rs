@@ -6,8 +6,8 @@ use super::problem::Problem;
 use super::score::Score;
 use super::trials::Trials;
 use super::{sentences, sources};
-use lockstep_protocol::compare::{Entry, Listing, Picture, Scoreboard};
-use lockstep_protocol::{Arg, Msg, Named, Panel, Table, Width, msg};
+use lockstep_protocol::compare::{Entry, Listing, Scoreboard};
+use lockstep_protocol::{Arg, Body, Msg, Named, Panel, Table, Width, msg};
 
 const COLUMNS: [&str; 7] = [
     "machine",
@@ -34,7 +34,7 @@ pub fn scoreboard(comparison: &Comparison, step: u32) -> Panel {
         row_per_step: true,
     };
     let entries = comparison.links.iter().map(|links| entry(trials, links));
-    let picture = Picture::Scoreboard(Scoreboard {
+    let picture = Body::Scoreboard(Scoreboard {
         table,
         entries: entries.collect(),
         step,
@@ -48,7 +48,7 @@ pub fn scoreboard(comparison: &Comparison, step: u32) -> Panel {
             sentences::agreement(trials),
             msg!("compare.note.cycles").into(),
         ],
-        ..Panel::new("scoreboard", title, Width::Full, picture.into())
+        ..Panel::new("scoreboard", title, Width::Full, picture)
     }
 }
 
@@ -83,11 +83,11 @@ fn entry(trials: &Trials, links: &Links) -> Entry {
 pub fn programs(comparison: &Comparison) -> Panel {
     let problem = comparison.trials.config.settings.problem;
     let listings = comparison.links.iter().map(|links| listing(problem, links));
-    let picture = Picture::Programs(listings.collect());
+    let picture = Body::Programs(listings.collect());
     let title = msg!("compare.programs");
     Panel {
         notes: vec![msg!("compare.note.programs").into()],
-        ..Panel::new("programs", title, Width::Full, picture.into())
+        ..Panel::new("programs", title, Width::Full, picture)
     }
 }
 

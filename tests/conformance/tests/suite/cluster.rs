@@ -2,8 +2,7 @@
 
 use lockstep_conformance::*;
 use lockstep_protocol::Body;
-use lockstep_protocol::schematics::Picture;
-use lockstep_protocol::schematics::cluster::{Racks, Reach, Wire};
+use lockstep_protocol::cluster::{Racks, Reach, Wire};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
@@ -12,10 +11,7 @@ fn racks(query: &str) -> Value {
 }
 
 fn picture(page: &Page) -> Racks {
-    let Body::Schematic(picture) = &page.frame.as_ref().unwrap().pictures[0].body else {
-        panic!("no picture")
-    };
-    let Picture::Racks(racks) = &**picture else {
+    let Body::Racks(racks) = &page.frame.as_ref().unwrap().pictures[0].body else {
         panic!("no racks")
     };
     racks.clone()
@@ -189,9 +185,10 @@ proptest! {
             let letter = ["A", "B"][switch];
             failed.extend(down[switch].then(|| letter.to_owned()));
             for (rack, link) in (0..count * links).map(|index| (index / links, index % links)) {
-                match broken[(rack * 2 + switch) * 3 + link] {
-                    true => failed.push(format!("{}{letter}{}", rack + 1, link + 1)),
-                    false => edges.extend((!down[switch]).then_some((rack, count + switch, 1000))),
+                if broken[(rack * 2 + switch) * 3 + link] {
+                    failed.push(format!("{}{letter}{}", rack + 1, link + 1));
+                } else if !down[switch] {
+                    edges.push((rack, count + switch, 1000));
                 }
             }
         }

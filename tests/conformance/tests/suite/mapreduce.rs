@@ -1,8 +1,9 @@
-//! MapReduce against a plain count in Rust, schedules worked out from the rules, and the rules that any schedule must keep.
+//! MapReduce against a plain count in Rust, schedules worked out from the rules, and the rules that
+//! any schedule must keep.
 
 use lockstep_conformance::*;
 use lockstep_core::Status;
-use lockstep_protocol::models::mapreduce::{Picture, State};
+use lockstep_protocol::mapreduce::{Dataflow, State};
 use lockstep_protocol::{Body, Panel};
 use proptest::prelude::*;
 use serde_json::{Value, json};
@@ -84,11 +85,11 @@ fn panel(page: &Page, id: &str) -> Rc<Panel> {
         .clone()
 }
 
-fn flow(page: &Page) -> Picture {
+fn flow(page: &Page) -> Dataflow {
     let Body::MapReduce(picture) = &panel(page, "flow").body else {
         panic!()
     };
-    (**picture).clone()
+    picture.clone()
 }
 
 #[test]
@@ -122,7 +123,8 @@ fn the_examples_give_their_counts_and_their_index() {
     }
 }
 
-/// Two nodes, each with one line. "a" hashes to reducer 1 and "b" to reducer 0, and a pair is 9 bytes.
+/// Two nodes, each with one line. "a" hashes to reducer 1 and "b" to reducer 0, and a pair is 9
+/// bytes.
 fn small(changes: Value) -> Value {
     let mut config =
         job(json!({"text": "a a b\nb b b a", "nodes": 2, "splits": 2, "bandwidth": 9}));

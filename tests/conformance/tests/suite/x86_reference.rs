@@ -1,7 +1,7 @@
 //! The list of instructions. Expected lanes are worked by hand from Intel's definitions.
 
 use lockstep_conformance::*;
-use lockstep_protocol::simd::Picture;
+use lockstep_protocol::simd::Instruction;
 use lockstep_protocol::{Body, Control};
 use serde_json::{Value, json};
 
@@ -68,13 +68,10 @@ fn another_instruction_brings_its_own_values_where_the_users_do_not_fit() {
 #[test]
 fn every_form_runs_on_its_defaults_and_is_worded() {
     let frame = Page::at(LIST).frame.unwrap();
-    let Body::Simd(picture) = &frame.pictures[1].body else {
+    let Body::InstructionIndex(index) = &frame.pictures[1].body else {
         panic!()
     };
-    let Picture::Index(index) = &**picture else {
-        panic!()
-    };
-    for (mnemonic, _) in index
+    for Instruction { mnemonic, .. } in index
         .generations
         .iter()
         .flat_map(|generation| &generation.instructions)

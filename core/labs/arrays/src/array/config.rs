@@ -7,7 +7,7 @@ use lockstep_array::{MAX_WORDS, Timing, assembler};
 use lockstep_lab::fields::{Fields, not_among, whole};
 use lockstep_lab::programs;
 use lockstep_parts::topology::Topology;
-use lockstep_protocol::{Diagnostic, Msg, Named};
+use lockstep_protocol::{Diagnostic, Msg, Named, Syntax};
 
 const MAX_PES: u32 = 1 << 16;
 const MACHINE: &[&str] = &["machine"];
@@ -62,7 +62,12 @@ pub fn declare(fields: &mut Fields) -> Config {
 
     fields.outlast_examples(&["machine", "values", "weights"]);
     declare_lens(fields, pes);
-    let program = programs::declare(fields, PREFIX_SUM.1, assembler::keywords());
+    let program = programs::declare(
+        Syntax::Assembly,
+        fields,
+        PREFIX_SUM.1,
+        assembler::keywords(),
+    );
     Config {
         preset,
         program,

@@ -14,7 +14,7 @@ pub fn explain(workload: &Workload, machine: &ArrayMachine) -> Option<Diagnostic
     if let Some(pe) = fault.pe {
         problem = msg!("array.fault.in-pe", pe = pe.to_string(), problem);
     }
-    let (_, place) = &workload.listing.source[fault.pc];
+    let place = workload.listing.source[fault.pc].place;
     Some(place.fault(code(fault.kind), problem))
 }
 

@@ -2,10 +2,10 @@
 
 use super::latest::{Latest, is_enabled};
 use super::workload::{Workload, declared_rows};
-use lockstep_array::{ArrayMachine, Condition, Kind, Place, Register, Source};
+use lockstep_array::{ArrayMachine, Kind, Place, Register, Source};
 use lockstep_lab::lens::Lens;
-use lockstep_protocol::diagrams::{Cell, Cells, Heading, Mark, Picture};
-use lockstep_protocol::{Arg, Edit, Msg, Named, Note, Panel, Width, msg};
+use lockstep_protocol::cells::{Cell, Cells, Heading};
+use lockstep_protocol::{Arg, Body, Edit, Mark, Msg, Named, Note, Panel, Width, msg};
 use std::ops::Range;
 
 const COLUMNS: usize = 16;
@@ -23,14 +23,14 @@ pub fn panel(workload: &Workload, now: &ArrayMachine, lens: &Lens) -> Panel {
         rows.push(window.row(label, &|pe| memory_cell(now, address, pe)));
     }
     let heading = |pe| Msg::plain(format!("PE{pe}")).into();
-    let picture = Picture::Cells(Cells {
+    let picture = Body::Cells(Cells {
         columns: window.pes.clone().map(heading).collect(),
         rows,
         legend: vec![
-            (Mark::Read, msg!("mark.read")),
-            (Mark::Written, msg!("mark.written")),
-            (Mark::Moving, msg!("mark.routed")),
-            (Mark::Masked, msg!("mark.masked")),
+            Mark::Read.means(msg!("mark.read")),
+            Mark::Written.means(msg!("mark.written")),
+            Mark::Moving.means(msg!("mark.routed")),
+            Mark::Masked.means(msg!("mark.masked")),
         ],
     });
 
@@ -44,7 +44,7 @@ pub fn panel(workload: &Workload, now: &ArrayMachine, lens: &Lens) -> Panel {
     };
     Panel {
         notes: vec![window.pager(workload, lens)],
-        ..Panel::new("memory", msg!("array.memory"), width, picture.into())
+        ..Panel::new("memory", msg!("array.memory"), width, picture)
     }
 }
 
@@ -193,8 +193,8 @@ fn memory_operand(kind: &Kind) -> Option<&Place> {
         | Kind::Route(source, _)
         | Kind::Shift(source, ..)
         | Kind::Fetch(_, _, source) => place_of(source),
-        Kind::Where(Condition(a, _, b)) | Kind::Gather(_, _, Condition(a, _, b)) => {
-            place_of(b).or(place_of(a))
+        Kind::Where(condition) | Kind::Gather(_, _, condition) => {
+            place_of(&condition.right).or(place_of(&condition.left))
         }
         _ => None,
     }

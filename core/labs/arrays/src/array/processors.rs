@@ -6,8 +6,8 @@ use lockstep_array::{ArrayMachine, Event, Kind, Register};
 use lockstep_lab::lens::Lens;
 use lockstep_parts::Machine;
 use lockstep_parts::topology::Wiring;
-use lockstep_protocol::diagrams::{Mark, Picture, Processors, Tile};
-use lockstep_protocol::{Msg, Named, Panel, Width, msg};
+use lockstep_protocol::processors::{Gathered, IoProcessor, Move, Processors, Tile};
+use lockstep_protocol::{Body, Mark, Msg, Named, Panel, Width, msg};
 
 const MOST_COLUMNS: u32 = 64;
 /// With more PEs, words in flight are too small to follow.
@@ -24,10 +24,10 @@ pub fn panel(workload: &Workload, now: &ArrayMachine, end: &ArrayMachine, lens: 
     } else {
         msg!("array.cycles", cycles = end.clock.cycles())
     };
-    let picture = Picture::Processors(picture(workload, now, lens));
+    let picture = Body::Processors(picture(workload, now, lens));
     Panel {
         headline: Some(headline),
-        ..Panel::new("machine", title, Width::TwoThirds, picture.into())
+        ..Panel::new("machine", title, Width::TwoThirds, picture)
     }
 }
 
@@ -61,10 +61,16 @@ fn picture(workload: &Workload, now: &ArrayMachine, lens: &Lens) -> Processors {
         heat: heat_range(workload, words),
         moves: moves
             .iter()
-            .map(|word| (tile_of(word.from), tile_of(word.to)))
+            .map(|word| Move {
+                from: tile_of(word.from),
+                to: tile_of(word.to),
+            })
             .collect(),
         journey: journey.into_iter().map(tile_of).collect(),
-        gathered: report.map(|report| report.event.fetched.map(tile_of)),
+        gathered: report.map(|report| match report.event.fetched {
+            Some(pe) => Gathered::Word(tile_of(pe)),
+            None => Gathered::Tests,
+        }),
     }
 }
 
@@ -180,8 +186,8 @@ fn shown_words<'a>(workload: &Workload, now: &'a ArrayMachine) -> (Msg, &'a [f64
         of_array(array)
     } else if let Some(register) = now.recent.iter().rev().find_map(register_used) {
         of_register(register)
-    } else if let Some(&(array, _)) = workload.listing.inputs.first() {
-        of_array(array)
+    } else if let Some(input) = workload.listing.inputs.first() {
+        of_array(input.array)
     } else {
         of_register(Register::A)
     }
@@ -241,16 +247,18 @@ fn bus(Latest { event, kind }: Latest) -> Option<Msg> {
     })
 }
 
-/// The I/O processor's caption, and whether it is at work, as it is before and after the run.
-fn io_processor(workload: &Workload, now: &ArrayMachine) -> (Msg, bool) {
+/// The I/O processor is at work before and after the run.
+fn io_processor(workload: &Workload, now: &ArrayMachine) -> IoProcessor {
     if now.halted() && now.fault.is_none() {
-        return (msg!("array.io.done"), true);
+        return IoProcessor {
+            caption: msg!("array.io.done"),
+            is_active: true,
+        };
     }
-    let is_loading = now.counts.instructions == 0;
-    (
-        msg!("array.io.loaded", values = workload.loaded),
-        is_loading,
-    )
+    IoProcessor {
+        caption: msg!("array.io.loaded", values = workload.loaded),
+        is_active: now.counts.instructions == 0,
+    }
 }
 
 /// The ends of the colour scale, if the words are drawn as a heat map. A `.show` array keeps the

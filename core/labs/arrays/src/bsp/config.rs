@@ -4,7 +4,7 @@ use super::TRIAD;
 use lockstep_bsp::{Hardware, compiler};
 use lockstep_lab::fields::Fields;
 use lockstep_lab::programs;
-use lockstep_protocol::msg;
+use lockstep_protocol::{Syntax, msg};
 
 const MAX_MODULES: u32 = 64;
 
@@ -33,7 +33,7 @@ pub fn declare(fields: &mut Fields) -> Config {
         .field("limit")
         .folded()
         .int(2_000_000, 1..=1_000_000_000);
-    let program = programs::declare(fields, TRIAD.1, compiler::keywords());
+    let program = programs::declare(Syntax::Assembly, fields, TRIAD.1, compiler::keywords());
     Config {
         hardware: Hardware {
             elements,

@@ -4,8 +4,8 @@ use super::activity::{Access, Activity, fetch_at, store_at};
 use super::pictures::SHOWN_CLOCKS;
 use crate::first_distinct;
 use lockstep_bsp::{Bsp, Hardware};
-use lockstep_protocol::diagrams::{Cell, Cells, Mark, Picture};
-use lockstep_protocol::{Msg, Panel, Width, msg, number};
+use lockstep_protocol::cells::{Cell, Cells};
+use lockstep_protocol::{Body, Mark, Msg, Panel, Width, msg, number};
 
 const SHOWN_OFFSETS: u32 = 8;
 
@@ -24,14 +24,14 @@ pub fn panel(now: &Bsp) -> Panel {
         columns: (0..modules).map(heading).collect(),
         rows,
         legend: vec![
-            (Mark::Read, msg!("mark.read")),
-            (Mark::Written, msg!("mark.written")),
-            (Mark::Conflict, msg!("mark.waits")),
-            (Mark::Masked, msg!("mark.never-used")),
+            Mark::Read.means(msg!("mark.read")),
+            Mark::Written.means(msg!("mark.written")),
+            Mark::Conflict.means(msg!("mark.waits")),
+            Mark::Masked.means(msg!("mark.never-used")),
         ],
     };
     let title = msg!("bsp.memory", modules, elements);
-    Panel::new("memory", title, Width::Full, Picture::Cells(cells).into())
+    Panel::new("memory", title, Width::Full, Body::Cells(cells))
 }
 
 /// The rows of the latest access, and then rows near them to fill the picture.

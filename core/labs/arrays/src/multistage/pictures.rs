@@ -6,10 +6,10 @@ use super::rounds::{Moment, Multistage};
 use super::signals::SYMBOLS;
 use crate::network::notation::binary;
 use crate::network::pictures::drawn_lines;
-use lockstep_protocol::schematics::switching::{
-    Board, Column, Crossbar, Picture, Switch, Trail, Wiring,
+use lockstep_protocol::switching::{
+    Board, Column, Crossbar, Crosspoint, CrosspointState, Hop, Switch, Trail, Wiring,
 };
-use lockstep_protocol::{Edit, Msg, Named, Panel, Width, msg};
+use lockstep_protocol::{Body, Edit, Msg, Named, Panel, Width, msg};
 use lockstep_switching::fabric::{Control, Fabric, Kind, Setting};
 use lockstep_switching::functions::inverse;
 use lockstep_switching::routing::{self, Clash, Round};
@@ -33,11 +33,11 @@ pub fn network(
         chosen: followed.map_or(0, |trail| trail.request.from),
     };
     let picture = match fabric.kind {
-        Kind::Crossbar => Picture::Crossbar(scene.crossbar()),
-        _ => Picture::Wiring(scene.wiring(step)),
+        Kind::Crossbar => Body::CrossbarSwitch(scene.crossbar()),
+        _ => Body::Wiring(scene.wiring(step)),
     };
     let title = title(model, moment);
-    let mut panel = Panel::new("network", title, Width::TwoThirds, picture.into());
+    let mut panel = Panel::new("network", title, Width::TwoThirds, picture);
     panel.headline = Some(headline(model));
     if fabric.kind != Kind::Crossbar {
         let hint = if scene.is_drawn_whole() {
@@ -98,8 +98,18 @@ impl Scene<'_> {
         let mut points = Vec::new();
         for routing::Trail { request, lines } in &self.round.trails {
             let got_through = lines.len() > 1;
-            let outcome = (self.reached > 0).then_some(got_through);
-            points.push((request.from as u16, request.to as u16, outcome));
+            let state = if self.reached == 0 {
+                CrosspointState::Requested
+            } else if got_through {
+                CrosspointState::Closed
+            } else {
+                CrosspointState::Refused
+            };
+            points.push(Crosspoint {
+                input: request.from as u16,
+                output: request.to as u16,
+                state,
+            });
         }
         Crossbar {
             lines: self.fabric.lines(),
@@ -164,7 +174,7 @@ impl Scene<'_> {
                 let next = trail.lines.get(stage as usize + 1);
                 next.map(|&next| self.position(stage, next))
             };
-            way.push((enters, leaves));
+            way.push(Hop { enters, leaves });
         }
         Trail {
             from: trail.request.from as u16,

@@ -2,8 +2,8 @@
 
 use super::Composition;
 use lockstep_lab::joined;
-use lockstep_protocol::schematics::switching::{BitRow, Bits, Column, Picture, Trail, Wiring};
-use lockstep_protocol::{Msg, Panel, Width, msg};
+use lockstep_protocol::switching::{BitOrigin, BitRow, Bits, Column, Hop, Trail, Wiring};
+use lockstep_protocol::{Body, Msg, Panel, Width, msg};
 use lockstep_switching::functions::{Function, mapping};
 
 /// Tells which lines to draw: all those of a small network, or else a sample and the chosen one.
@@ -22,7 +22,7 @@ pub fn wires(model: &Composition, reached: u32) -> Panel {
     let is_drawn = drawn_lines(lines, model.input);
     let drawn = (0..lines).filter(|&line| is_drawn(line));
     let functions = model.functions.iter();
-    let picture = Picture::Wiring(Wiring {
+    let picture = Body::Wiring(Wiring {
         lines,
         columns: functions.map(|&function| column(model, function)).collect(),
         trails: drawn.map(|from| trail(model, from)).collect(),
@@ -33,7 +33,7 @@ pub fn wires(model: &Composition, reached: u32) -> Panel {
         board: None,
         key: reached,
     });
-    let mut panel = Panel::new("wires", msg!("network.wires"), Width::Half, picture.into());
+    let mut panel = Panel::new("wires", msg!("network.wires"), Width::Half, picture);
     panel.headline = Some(Msg::plain(format!("{} → {}", model.input, model.output())));
     if lines > Wiring::MOST_DRAWN {
         panel.notes.push(msg!("network.sample").into());
@@ -60,7 +60,10 @@ fn column(model: &Composition, function: Function) -> Column {
 fn trail(model: &Composition, from: u32) -> Trail {
     let way = model.way(from);
     // There are no switches here, so a word leaves each column where it arrived.
-    let straight_through = |&line: &u32| (line as u16, Some(line as u16));
+    let straight_through = |&line: &u32| Hop {
+        enters: line as u16,
+        leaves: Some(line as u16),
+    };
     Trail {
         from: from as u16,
         way: way[1..].iter().map(straight_through).collect(),
@@ -73,7 +76,11 @@ pub fn bits(model: &Composition, reached: u32) -> Panel {
     let way = model.way(model.input);
     let mut rows = Vec::new();
     for (&function, &value) in model.functions.iter().zip(&way[1..]) {
-        let origin = |bit| function.origin(bit).map(|from| (from.bit, from.inverted));
+        let origin = |bit| match function.origin(bit) {
+            Some(from) if from.inverted => BitOrigin::Inverted(from.bit),
+            Some(from) => BitOrigin::Copied(from.bit),
+            None => BitOrigin::Sum,
+        };
         rows.push(BitRow {
             function: model.name(function),
             origins: (0..model.bits).map(origin).collect(),
@@ -81,7 +88,7 @@ pub fn bits(model: &Composition, reached: u32) -> Panel {
             value,
         });
     }
-    let picture = Picture::Bits(Bits {
+    let picture = Body::AddressBits(Bits {
         width: model.bits,
         input: model.input,
         rows,
@@ -90,7 +97,7 @@ pub fn bits(model: &Composition, reached: u32) -> Panel {
     let formula = model.formula(&model.input.to_string());
     Panel {
         notes: vec![Msg::plain(format!("{formula} = {}", model.output())).into()],
-        ..Panel::new("bits", msg!("network.bits"), Width::Half, picture.into())
+        ..Panel::new("bits", msg!("network.bits"), Width::Half, picture)
     }
 }
 

@@ -6,7 +6,7 @@ use super::config::Zoom;
 use super::parts::{Build, across, down, each, group, labelled, legend, part, use_of};
 use lockstep_gpu::chip::Chip;
 use lockstep_gpu::chip::launch::{Launch, Phase};
-use lockstep_protocol::schematics::floorplan::{Floorplan, Inside, Part, Role, Slot, Use};
+use lockstep_protocol::floorplan::{Floorplan, Inside, Part, Role, Slot, Use};
 use lockstep_protocol::{Edit, Msg, Named, msg};
 use std::ops::Range;
 
@@ -197,9 +197,15 @@ impl Scene<'_> {
         let slot = |place| {
             let block = self.now.block_at(sm, place);
             let progress = block.and_then(|block| self.now.block_progress(block));
-            Slot(progress.map_or(Use::Empty, use_of), block.map(u64::from))
+            Slot {
+                usage: progress.map_or(Use::Empty, use_of),
+                number: block.map(u64::from),
+            }
         };
-        Inside::Slots(None, (0..self.now.blocks_per_sm).map(slot).collect())
+        Inside::Slots {
+            columns: None,
+            slots: (0..self.now.blocks_per_sm).map(slot).collect(),
+        }
     }
 
     /// One memory controller, with what stands in front of it.

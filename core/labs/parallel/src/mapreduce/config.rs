@@ -6,7 +6,7 @@ use lockstep_lab::fields::{Fields, whole};
 use lockstep_lab::lens::Lens;
 use lockstep_lab::programs;
 use lockstep_mapreduce::{Node, Plan, Settings, TaskId};
-use lockstep_protocol::{Control, Diagnostic, Edit, msg};
+use lockstep_protocol::{Control, Diagnostic, Edit, Syntax, msg};
 use lockstep_typed::{self as typed, excerpt};
 
 // The panels have buttons that edit these fields.
@@ -66,7 +66,7 @@ pub fn declare(fields: &mut Fields) -> Config {
         .placeholder(msg!("mapreduce.hint.task"))
         .parsed(Control::List, parse_task);
     let keywords = lockstep_asm::keywords("mapreduce", &FUNCTIONS, &[]);
-    let (program, files) = programs::declare_c(fields, WORD_COUNT, keywords);
+    let (program, files) = programs::declare_c(Syntax::C, fields, WORD_COUNT, keywords);
 
     Config {
         program,

@@ -5,7 +5,7 @@ use super::scaling::ScalingOptions;
 use lockstep_lab::fields::{Fields, count};
 use lockstep_lab::{joined, programs};
 use lockstep_labs_c::input;
-use lockstep_protocol::{Control, Diagnostic, Edit, msg};
+use lockstep_protocol::{Control, Diagnostic, Edit, Syntax, msg};
 use lockstep_threads::{MAX_THREADS, Schedule, Settings, ThreadId};
 use lockstep_typed as typed;
 use std::collections::BTreeMap;
@@ -94,7 +94,7 @@ pub fn declare(fields: &mut Fields) -> Config {
     fields.outlast_examples(&[THREADS, "cores"]);
     declare_lens(fields);
     let keywords = lockstep_asm::keywords("threads", &KEYWORDS, &[]);
-    let (program, files) = programs::declare_c(fields, DEFAULT_PROGRAM, keywords);
+    let (program, files) = programs::declare_c(Syntax::C, fields, DEFAULT_PROGRAM, keywords);
 
     Config {
         program,

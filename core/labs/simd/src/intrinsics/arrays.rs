@@ -1,6 +1,6 @@
 //! The arrays that the running function can reach.
 
-use crate::simd::{self, Region, Touch};
+use crate::shared::{self, Region, Touch};
 use lockstep_cc::ir::{Scalar, Shape, Space, pointer_to};
 use lockstep_intrinsics::SimdMachine;
 use lockstep_lab::lens::Lens;
@@ -123,8 +123,10 @@ fn region(now: &SimdMachine, array: Array) -> Region<'_> {
         if offset >= u64::from(object.size) {
             return 0;
         }
-        let (byte, _) = now.memory.pages.read_any(object.start + offset as u32, 1);
-        byte as u8
+        now.memory
+            .pages
+            .read_any(object.start + offset as u32, 1)
+            .bits as u8
     };
     Region {
         name,
@@ -138,5 +140,5 @@ fn region(now: &SimdMachine, array: Array) -> Region<'_> {
 pub fn panel(now: &SimdMachine, lens: &Lens) -> Panel {
     let arrays = in_reach(now).into_iter().take(MOST_ARRAYS);
     let regions: Vec<Region> = arrays.map(|array| region(now, array)).collect();
-    simd::memory(&regions, touched(now), lens, Width::Full)
+    shared::memory(&regions, touched(now), lens, Width::Full)
 }

@@ -1,11 +1,11 @@
 //! The lab's fields.
 use super::EXAMPLES;
-use crate::simd;
+use crate::shared;
 use lockstep_intrinsics::Settings;
 use lockstep_lab::fields::Fields;
 use lockstep_lab::programs;
 use lockstep_labs_c::input;
-use lockstep_protocol::Edit;
+use lockstep_protocol::{Edit, Syntax};
 use lockstep_simd::Extension;
 
 /// This many instructions are some ten seconds' work.
@@ -28,7 +28,7 @@ pub fn declare(fields: &mut Fields) -> Config {
     let generation = fields
         .field("generation")
         .choice("intrinsics.generation", Extension::Fma);
-    simd::declare_lens(fields);
+    shared::declare_lens(fields);
     let (arguments, input) = input::declare(fields, reads);
     fields.outlast_examples(&["generation"]);
     let checks = fields.field("checks").folded().toggle(true);
@@ -37,6 +37,7 @@ pub fn declare(fields: &mut Fields) -> Config {
         .folded()
         .count(USUAL_LIMIT, 1..=1 << 44);
     let (program, files) = programs::declare_c(
+        Syntax::C,
         fields,
         first,
         lockstep_asm::keywords("intrinsics", &[], &TYPES),

@@ -11,7 +11,7 @@ mod working;
 pub use config::{Config, declare};
 pub use model::SimdProgram;
 
-use super::simd;
+use super::shared;
 use lockstep_cc::Pos;
 use lockstep_intrinsics::SimdMachine;
 use lockstep_lab::lens::Lens;
@@ -19,6 +19,7 @@ use lockstep_lab::{Example, Lab, Model, Refusal, View, setup};
 use lockstep_labs_c::output;
 use lockstep_parts::Machine;
 use lockstep_protocol::forecast::Forecast;
+use lockstep_protocol::simd::Moment;
 use lockstep_protocol::{Cursor, Diagnostic, Msg, Panel, Width, msg};
 use serde_json::Value;
 
@@ -108,7 +109,7 @@ impl View for SimdProgram {
         } else if now.host.fast_forwarded {
             msg!("intrinsics.step.hurried")
         } else if let Some(done) = now.fresh() {
-            simd::sentence(&operation::shown(now, done))
+            shared::sentence(&operation::shown(now, done))
         } else {
             msg!("intrinsics.step.scalar")
         };
@@ -120,13 +121,13 @@ impl View for SimdProgram {
 
     fn pictures(&self, now: &SimdMachine, end: &SimdMachine, lens: &Lens) -> Vec<Panel> {
         let shown = now.recent.back().map(|done| operation::shown(now, done));
-        let wires = simd::wires(
-            shown.as_ref(),
-            now.fresh().is_some(),
-            lens,
-            Width::BesideEditor,
-        );
-        let [first, last] = simd::by_interest(wires, arrays::panel(now, lens));
+        let moment = if now.fresh().is_some() {
+            Moment::Now
+        } else {
+            Moment::Earlier
+        };
+        let wires = shared::wires(shown.as_ref(), moment, lens, Width::BesideEditor);
+        let [first, last] = shared::by_interest(wires, arrays::panel(now, lens));
         vec![
             first,
             variables::vectors(now, lens),

@@ -1,7 +1,7 @@
 //! One call of an intrinsic, with its operands under the names that the program gives them.
 
 use super::{arrays, variables};
-use crate::simd::Shown;
+use crate::shared::Shown;
 use lockstep_intrinsics::{Executed, Kind, SimdMachine};
 use lockstep_simd::{Lane, Origin, Trace};
 

@@ -1,13 +1,12 @@
 //! The variables in scope: vectors as registers, and the rest as text.
 
 use super::{arrays, operation};
-use crate::simd;
+use crate::shared;
 use lockstep_cc::ir::{self, Scalar, Shape};
 use lockstep_intrinsics::SimdMachine;
 use lockstep_lab::lens::Lens;
 use lockstep_labs_c::values;
-use lockstep_protocol::gpu::Variable;
-use lockstep_protocol::{Body, Panel, Width, msg};
+use lockstep_protocol::{Body, Panel, Variable, Width, msg};
 use lockstep_simd::{Lane, Vector};
 use lockstep_vm::inspect::{self, Whereabouts};
 
@@ -88,13 +87,17 @@ pub fn vectors(now: &SimdMachine, lens: &Lens) -> Panel {
         if now.fresh().is_some_and(|done| is_at(place, done.target)) {
             changed = Some(registers.len());
         }
-        let lane = lane_of_vector(now, element, &value);
-        registers.push((variable.name.to_string(), bytes as usize, value, lane));
+        registers.push(shared::VectorRegister {
+            name: variable.name.to_string(),
+            bytes: bytes as usize,
+            value,
+            last_used_as: lane_of_vector(now, element, &value),
+        });
         if registers.len() == MOST_VECTORS {
             break;
         }
     }
-    simd::registers(&registers, changed, lens, Width::BesideEditor)
+    shared::registers(&registers, changed, lens, Width::BesideEditor)
 }
 
 /// A pointer into an array is shown as the element that it leads to.

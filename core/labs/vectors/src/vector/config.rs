@@ -3,7 +3,7 @@
 use super::{CHAIN, EXAMPLES};
 use lockstep_lab::fields::{Fields, named_choice};
 use lockstep_lab::programs;
-use lockstep_protocol::{Control, Edit, Named};
+use lockstep_protocol::{Control, Edit, Named, Syntax};
 use lockstep_typed as typed;
 use lockstep_typed::MAX_VALUES;
 use lockstep_vector::assembler;
@@ -74,7 +74,7 @@ pub fn declare(fields: &mut Fields) -> Config {
         .field("limit")
         .folded()
         .count(200_000_000, 1..=1 << 40);
-    let program = programs::declare(fields, CHAIN.1, assembler::keywords());
+    let program = programs::declare(Syntax::Assembly, fields, CHAIN.1, assembler::keywords());
     Config {
         program,
         rules,

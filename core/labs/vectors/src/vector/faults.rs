@@ -15,7 +15,7 @@ const LONGEST_OVERRUN: u32 = 1 << 24;
 
 pub fn explain(workload: &Workload, machine: &VectorMachine) -> Option<Diagnostic> {
     let fault = machine.fault?;
-    let (_, place) = &workload.listing.source[machine.pc];
+    let place = workload.listing.source[machine.pc].place;
     Some(place.fault(code(fault), describe(workload, machine, fault)))
 }
 

@@ -1,8 +1,9 @@
 //! What the registers and the console hold in this cycle.
 
 use super::workload::Workload;
-use lockstep_protocol::diagrams::{Cell, Cells, Heading, Mark, Picture};
-use lockstep_protocol::{Arg, Msg, Panel, Width, msg, number};
+use lockstep_protocol::cells::{Cell, Cells, Heading};
+use lockstep_protocol::{Arg, Body, Mark, Msg, Panel, Width, msg, number};
+use lockstep_vector::assembler::NamedFloat;
 use lockstep_vector::timing::Timed;
 use lockstep_vector::{Code, Value, VectorMachine};
 use std::ops::Range;
@@ -83,8 +84,8 @@ pub fn scalars(workload: &Workload, now: &VectorMachine) -> Option<Panel> {
         };
         cells.push(Cell::new(format!("{name} = {value}"), mark));
     }
-    for (&register, (name, double)) in &workload.listing.floats {
-        let value = float_text(now.read_float(register, *double));
+    for (&register, NamedFloat { name, precision }) in &workload.listing.floats {
+        let value = float_text(now.read_float(register, *precision));
         cells.push(Cell::new(format!("{name} = {value}"), Mark::Plain));
     }
     if cells.is_empty() {
@@ -131,7 +132,7 @@ pub fn grid(
         rows,
         legend: Vec::new(),
     };
-    Panel::new(id, title, width, Picture::Cells(cells).into())
+    Panel::new(id, title, width, Body::Cells(cells))
 }
 
 pub fn hex(address: u32) -> String {

@@ -5,6 +5,7 @@ use super::workload::Workload;
 use super::{VectorLab, working};
 use lockstep_lab::object;
 use lockstep_vector::VectorMachine;
+use lockstep_vector::assembler::NamedFloat;
 use lockstep_vector::timing::Timed;
 use serde_json::Value;
 
@@ -79,8 +80,8 @@ fn registers(workload: &Workload, end: &VectorMachine) -> Value {
         let word = end.registers[usize::from(register)] as i32;
         registers.push((name.as_str(), f64::from(word).into()));
     }
-    for (&register, (name, double)) in &workload.listing.floats {
-        registers.push((name.as_str(), end.read_float(register, *double).into()));
+    for (&register, NamedFloat { name, precision }) in &workload.listing.floats {
+        registers.push((name.as_str(), end.read_float(register, *precision).into()));
     }
     object(registers)
 }

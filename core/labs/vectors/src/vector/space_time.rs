@@ -2,8 +2,8 @@
 
 use super::narration::{cause_label, cause_sentence};
 use super::workload::Workload;
-use lockstep_protocol::diagrams::{Gantt, Mark, Picture, Span};
-use lockstep_protocol::{Arg, Msg, Note, Panel, Verdict, Width, msg};
+use lockstep_protocol::gantt::{Gantt, Link, Span};
+use lockstep_protocol::{Arg, Body, Mark, Msg, Note, Panel, Verdict, Width, msg};
 use lockstep_vector::VectorMachine;
 use lockstep_vector::timing::Timed;
 
@@ -22,14 +22,14 @@ pub fn panel(workload: &Workload, now: &VectorMachine, end: &VectorMachine) -> P
     let earliest = shown.iter().map(|timed| timed.ready).min();
     let first = if is_short { 0 } else { earliest.unwrap_or(0) };
     let window = (first, timer.end().max(first + 1));
-    let picture = Picture::Gantt(Gantt {
+    let picture = Body::Gantt(Gantt {
         now: Some(now.clock),
         ..chart(workload, &shown, window)
     });
     let title = msg!("speedup.pipeline.picture");
     Panel {
         notes: latest_waits(workload, &shown, if is_short { EXPLAINED } else { 1 }),
-        ..Panel::new("space-time", title, Width::TwoThirds, picture.into())
+        ..Panel::new("space-time", title, Width::TwoThirds, picture)
     }
 }
 
@@ -40,7 +40,11 @@ fn chart(workload: &Workload, shown: &[&Timed], window: (u64, u64)) -> Gantt {
         gantt.spans.extend(spans(workload, timed, lane));
         for (from, producer) in (0..).zip(shown) {
             if timed.chained.contains(&Some(producer.number)) {
-                gantt.links.push((from, lane, timed.start));
+                gantt.links.push(Link {
+                    from,
+                    to: lane,
+                    cycle: timed.start,
+                });
             }
         }
     }
@@ -48,9 +52,9 @@ fn chart(workload: &Workload, shown: &[&Timed], window: (u64, u64)) -> Gantt {
         gantt.lanes.push(Msg::plain(""));
     }
     gantt.legend = vec![
-        (Mark::Waiting, msg!("vector.legend.wait")),
-        (Mark::Written, msg!("vector.legend.startup")),
-        (Mark::Busy, msg!("vector.legend.results")),
+        Mark::Waiting.means(msg!("vector.legend.wait")),
+        Mark::Written.means(msg!("vector.legend.startup")),
+        Mark::Busy.means(msg!("vector.legend.results")),
     ];
     gantt
 }
