@@ -7,7 +7,9 @@ const files = () =>
   readdirSync("dist", { recursive: true, encoding: "utf8" }).map((path) => join("dist", path));
 
 test("every file that is worth it has a brotli copy and a gzip copy", () => {
-  const served = files().filter((path) => /\.(html|js|json|wasm)$/.test(path) && statSync(path).size >= 1000);
+  const served = files().filter(
+    (path) => /\.(css|html|js|json|wasm)$/.test(path) && statSync(path).size >= 1000,
+  );
   expect(served).toContain(join("dist", "index.html"));
   for (const path of served) {
     const content = readFileSync(path);

@@ -20,7 +20,9 @@ const kept = (page: Page, folder: string): Promise<string[]> =>
 
 async function keptWhole(page: Page, folder: string): Promise<void> {
   const paths = readdirSync(join("dist", assets()), { recursive: true, encoding: "utf8" });
-  const files = paths.filter((path) => statSync(join("dist", assets(), path)).isFile());
+  const isAsset = (path: string) =>
+    statSync(join("dist", assets(), path)).isFile() && !/\.(br|gz)$/.test(path);
+  const files = paths.filter(isAsset);
   await expect.poll(async () => (await kept(page, folder)).sort(), { timeout: 90_000 }).toEqual(files.sort());
 }
 

@@ -21,7 +21,7 @@ export async function compressedCopies(files: Assets): Promise<Assets> {
     copies.set(`${path}.gz`, await promisify(gzip)(content, { level: 9 }));
   }
   const served = [...files].filter(
-    ([path, content]) => /\.(html|js|json|wasm)$/.test(path) && content.length >= SMALLEST_BYTES,
+    ([path, content]) => /\.(css|html|js|json|wasm)$/.test(path) && content.length >= SMALLEST_BYTES,
   );
   await Promise.all(served.map(([path, content]) => compress(path, content)));
   return copies;
