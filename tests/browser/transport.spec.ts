@@ -61,7 +61,7 @@ test("a long run shows progress, stops and resumes", async ({ page, site }) => {
     };
   });
   await page.goto(`${site}#/routing?topology=ring&nodes=4096&beside=mesh&cuts=0-1&from=0&to=1`);
-  await expect(page.getByRole("progressbar")).toBeVisible();
+  await expect(page.locator(".transport").getByRole("progressbar")).toBeVisible();
   await expect(page.locator("main")).toHaveAttribute("aria-busy", "true");
   await page.keyboard.press("Escape");
   await expect(page.locator(".narration")).toContainText("Stopped at");
