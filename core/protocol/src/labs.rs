@@ -3,6 +3,7 @@
 use crate::wire::Codec;
 use crate::{Msg, Named};
 use serde::{Deserialize, Serialize};
+use std::sync::LazyLock;
 
 /// A heading, and then a row for each lab, in the order of the navigation.
 const TABLE: &str = include_str!("../../labs/labs.csv");
@@ -13,12 +14,25 @@ const LAB_COUNT: usize = count_lines(TABLE) - 1;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Codec, Serialize, Deserialize)]
 pub struct LabId(u8);
 
-#[derive(Clone, Copy)]
-enum Column {
-    Name,
-    Group,
-    Engine,
+struct Row {
+    name: &'static str,
+    group: &'static str,
+    engine: &'static str,
 }
+
+static ROWS: LazyLock<Vec<Row>> = LazyLock::new(|| {
+    let mut rows = Vec::new();
+    for line in TABLE.lines().skip(1) {
+        let mut cells = line.split(',');
+        let mut cell = || cells.next().unwrap_or_default();
+        rows.push(Row {
+            name: cell(),
+            group: cell(),
+            engine: cell(),
+        });
+    }
+    rows
+});
 
 impl Named for LabId {
     const ALL: &'static [Self] = &{
@@ -32,7 +46,7 @@ impl Named for LabId {
     };
 
     fn name(self) -> &'static str {
-        self.cell(Column::Name)
+        self.row().name
     }
 }
 
@@ -44,18 +58,16 @@ impl LabId {
 
     /// The heading that the lab is listed under.
     pub fn group(self) -> Msg {
-        Msg::within("group", self.cell(Column::Group))
+        Msg::within("group", self.row().group)
     }
 
     /// The name of the engine that runs the lab.
     pub fn engine(self) -> &'static str {
-        self.cell(Column::Engine)
+        self.row().engine
     }
 
-    fn cell(self, column: Column) -> &'static str {
-        let row = TABLE.lines().nth(1 + usize::from(self.0));
-        let cell = row.and_then(|row| row.split(',').nth(column as usize));
-        cell.unwrap_or_default()
+    fn row(self) -> &'static Row {
+        &ROWS[usize::from(self.0)]
     }
 }
 

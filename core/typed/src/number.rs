@@ -1,6 +1,6 @@
 //! One number, in any of the ways that people write it.
 
-use crate::text::{before_any, has_digit, is_digits, normalised};
+use crate::text::{has_digit, is_digits, normalised};
 
 /// No number needs more bytes. Longer text is not worth trying in every spelling.
 const LONGEST_NUMBER: usize = 1000;
@@ -134,8 +134,11 @@ pub fn has_thousands(text: &str) -> bool {
 /// Whether `mark` divides the whole part of a number into thousands.
 pub fn is_grouped(text: &str, mark: char) -> bool {
     let mut whole = text.trim_start_matches(['-', '+']);
-    if mark != '.' {
-        whole = before_any(whole, &['.']);
+    // The text may be a row of a million numbers, and the search for one character is the quick one.
+    if mark != '.'
+        && let Some((before_point, _)) = whole.split_once('.')
+    {
+        whole = before_point;
     }
     let Some((head, groups)) = whole.split_once(mark) else {
         return false;
