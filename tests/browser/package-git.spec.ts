@@ -32,7 +32,9 @@ test("the repository installs from git, with the files and exports of dist/", ({
   const filesIn = (folder: string): string[] =>
     readdirSync(folder, { recursive: true, encoding: "utf8" }).sort();
   // The compressed copies are for hosts, and would only make the package larger.
-  expect(filesIn(join(installed, "dist"))).toEqual(filesIn("dist").filter((path) => !/\.(br|gz)$/.test(path)));
+  expect(filesIn(join(installed, "dist"))).toEqual(
+    filesIn("dist").filter((path) => !/\.(br|gz)$/.test(path)),
+  );
   expect(existsSync(join(installed, "core"))).toBe(false);
   const found = project.run("node", ["--print", 'require.resolve("lockstep-simulator/lockstep.html")']);
   expect(found).toMatch(/dist\/lockstep\.html$/);
