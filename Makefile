@@ -9,7 +9,7 @@ serve: tools
 	trunk serve
 
 dev: tools
-	node --import tsx web/build/dev.ts
+	npx tsx watch --clear-screen=false --include core/labs/labs.csv --include 'static/lessons/**' web/build/dev.ts
 
 build: tools
 	trunk build

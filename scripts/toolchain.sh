@@ -55,16 +55,17 @@ fi
 # Rust's name for this machine, which the tools' makers use in the names of their releases.
 host=$(rustc -vV | sed -n 's/^host: //p')
 
-# Takes the program `name` from a release that its makers built, and checks that it runs here.
+# Unpacks a release that a tool's makers built, and links its program `name` if that runs here. The rest of the
+# release stays beside it, since a program may need its libraries.
 download() {
-  local name=$1 url=$2 folder status=0
-  folder=$(mktemp -d)
-  curl --fail --silent --location --connect-timeout 5 "$url" | tar -xz -C "$folder" 2>/dev/null &&
-    find "$folder" -type f -name "$name" -exec mv {} "$tools/bin/" \; &&
-    "$tools/bin/$name" --version >/dev/null 2>&1 || status=1
+  local name=$1 url=$2 program
+  local folder=$tools/releases/$name
   rm -rf "$folder"
-  [ $status = 0 ] || rm -f "$tools/bin/$name"
-  return $status
+  mkdir -p "$folder"
+  curl --fail --silent --location --connect-timeout 5 --max-time 300 "$url" | tar -xz -C "$folder" 2>/dev/null &&
+    program=$(find "$folder" -type f -name "$name") &&
+    "$program" --version >/dev/null 2>&1 &&
+    ln -sf "$program" "$tools/bin/$name"
 }
 
 mkdir -p "$tools/bin"
@@ -76,7 +77,8 @@ reports trunk "trunk 0.21." ||
 
 compile_bindgen() {
   cargo build --locked --profile tool --package lockstep-bindgen
-  cp target/tool/lockstep-bindgen "$tools/bin/wasm-bindgen"
+  rm -f "$tools/bin/wasm-bindgen"
+  cp "${CARGO_TARGET_DIR:-target}"/tool/lockstep-bindgen "$tools/bin/wasm-bindgen"
 }
 
 release=wasm-bindgen-$bindgen-${host/linux-gnu/linux-musl}.tar.gz
@@ -84,4 +86,9 @@ reports wasm-bindgen "$bindgen" ||
   download wasm-bindgen "https://github.com/wasm-bindgen/wasm-bindgen/releases/download/$bindgen/$release" ||
   compile_bindgen
 
-reports wasm-opt "version $binaryen" || npm install --prefix "$tools" --no-save binaryen@$binaryen
+# Binaryen names machines in its own way. Its package on npm runs anywhere, but is slower.
+machine=$(uname -m)-$(uname -s | sed 's/Darwin/macos/; s/Linux/linux/')
+release=version_$binaryen/binaryen-version_$binaryen-$machine.tar.gz
+reports wasm-opt "version $binaryen" ||
+  download wasm-opt "https://github.com/WebAssembly/binaryen/releases/download/$release" ||
+  npm install --prefix "$tools" --no-save binaryen@$binaryen

@@ -16,8 +16,12 @@ concurrency:
 jobs:
   build:
     runs-on: ubuntu-latest
+    timeout-minutes: 60
     steps:
       - uses: actions/checkout@v4
+      # A newer clippy may have new lints, which must not stop a deployment.
+      - run: rustup toolchain install 1.96.0 --component clippy,rustfmt && rustup default 1.96.0
+      - run: sudo apt-get update -q && sudo apt-get install -q -y fonts-noto-cjk
       - uses: actions/setup-node@v4
         with:
           node-version: 22

@@ -20,14 +20,14 @@ export interface Run {
 export interface LessonSource {
   topics: Text;
   stops: (Run & { title: Text; predict: Text })[];
+  /** The lab's part of the glossary. */
+  terms: { term: Text; meaning: Text }[];
 }
 
 const read = <Content>(name: string): Content => parse(readFileSync(`static/lessons/${name}.yaml`, "utf8"));
 
 export const lessons = new Map(LABS.map(({ name }) => [name, read<LessonSource>(`labs/${name}`)] as const));
-export const glossary = Object.entries(
-  read<Record<string, { term: Text; meaning: Text }[]>>("glossary"),
-).flatMap(([lab, terms]) => terms.map((term) => ({ ...term, lab })));
+export const glossary = [...lessons].flatMap(([lab, { terms }]) => terms.map((term) => ({ ...term, lab })));
 export const texts = read<{ title: Text; errata: (Run & { claim: Text })[] }[]>("errata");
 
 export function linkOf({ link, program }: Run): string {

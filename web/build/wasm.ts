@@ -51,7 +51,7 @@ async function cached(
 
 /** Puts a compiled module and its JavaScript glue in the staging folder, as Trunk does for the page. */
 export async function bind(name: string, profile: Profile): Promise<void> {
-  const compiled = join("target", TARGET, profile, `${name}.wasm`);
+  const compiled = join(process.env.CARGO_TARGET_DIR ?? "target", TARGET, profile, `${name}.wasm`);
   // A module imports from its glue by name, so the engines can share one script only under one name.
   const glue = name.startsWith("engine-") ? "engine" : name;
   const options = ["--target=web", "--no-typescript", `--out-name=${glue}`];

@@ -1,5 +1,6 @@
 // The little that scripts must know of a link, because they run before the page's wasm or without it.
 // core/protocol/src/address.rs has the rules, and the page reads and writes links only by those.
+// Both are tested on the links of tests/conformance/data/addresses.json.
 
 function split(link: string): { path: string; query: string } {
   const fragment = link.slice(link.indexOf("#") + 1).trim();
@@ -16,7 +17,8 @@ export const piecesOf = (link: string): string[] =>
     .query.split(/&(?:amp;)?/)
     .filter(Boolean);
 
-export const keyOf = (piece: string): string => piece.replace(/=.*/s, "").toLowerCase();
+/** A packed value's key ends in `.z`, which is no part of its name. */
+export const keyOf = (piece: string): string => piece.replace(/(\.z)?(=.*)?$/s, "").toLowerCase();
 
 export function parameterOf(link: string, key: string): string | undefined {
   const piece = piecesOf(link).find((piece) => keyOf(piece) === key);

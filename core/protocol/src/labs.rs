@@ -22,7 +22,7 @@ struct Row {
 
 static ROWS: LazyLock<Vec<Row>> = LazyLock::new(|| {
     let mut rows = Vec::new();
-    for line in TABLE.lines().skip(1) {
+    for line in TABLE.lines().filter(|line| !line.is_empty()).skip(1) {
         let mut cells = line.split(',');
         let mut cell = || cells.next().unwrap_or_default();
         rows.push(Row {

@@ -15,16 +15,15 @@ pub struct Shape {
     pub shared: u64,
 }
 
-/// Why a launch is refused. Each case has its axis if it is about one, then what was asked for, and
-/// then the most that is allowed.
+/// Why a launch is refused, with what was `given` and the `limit` that it passes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Illegal {
     Empty,
-    Threads(u64, u32),
-    BlockAxis(usize, u32, u32),
-    GridAxis(usize, u32, u32),
-    Shared(u64, u32),
-    Registers(u64, u32),
+    Threads { given: u64, limit: u32 },
+    BlockAxis { axis: usize, given: u32, limit: u32 },
+    GridAxis { axis: usize, given: u32, limit: u32 },
+    Shared { given: u64, limit: u32 },
+    Registers { given: u64, limit: u32 },
 }
 
 impl Illegal {
@@ -34,8 +33,8 @@ impl Illegal {
         const INVALID_CONFIGURATION: u64 = 9;
         const LAUNCH_OUT_OF_RESOURCES: u64 = 701;
         match self {
-            Self::Shared(..) => INVALID_VALUE,
-            Self::Registers(..) => LAUNCH_OUT_OF_RESOURCES,
+            Self::Shared { .. } => INVALID_VALUE,
+            Self::Registers { .. } => LAUNCH_OUT_OF_RESOURCES,
             _ => INVALID_CONFIGURATION,
         }
     }

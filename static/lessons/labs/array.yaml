@@ -53,3 +53,44 @@ stops:
       en: "{multiplies} multiplications and {hops} hops. The control unit broadcasts each element of A, and a PE already has everything else that its column needs. The speedup is {speedup}."
       zh-Hans: "{multiplies} 次乘法，{hops} 跳。控制部件把 A 的每个元素广播出去，其余所需的数据都已在各 PE 中。加速比为 {speedup}。"
       zh-Hant: "{multiplies} 次乘法，{hops} 跳。控制單元把 A 的每個元素廣播出去，其餘所需的資料都已在各 PE 中。加速比為 {speedup}。"
+terms:
+  - term:
+      en: SIMD
+      zh-Hans: 单指令流多数据流
+      zh-Hant: 單指令多資料
+    meaning:
+      en: One stream of instructions that acts on many data items at once.
+      zh-Hans: 一条指令流同时作用于多个数据。
+      zh-Hant: 一條指令流同時作用於多筆資料。
+  - term:
+      en: processing element (PE)
+      zh-Hans: 处理单元
+      zh-Hant: 處理單元
+    meaning:
+      en: One of an array’s arithmetic units, with its own registers.
+      zh-Hans: 阵列中的一个运算部件，有自己的寄存器。
+      zh-Hant: 陣列中的一個運算單元，有自己的暫存器。
+  - term:
+      en: control unit
+      zh-Hans: 控制部件
+      zh-Hant: 控制單元
+    meaning:
+      en: The part that decodes each instruction and sends it to all the PEs.
+      zh-Hans: 对指令译码并把它发给所有 PE 的部件。
+      zh-Hant: 將指令解碼並送給所有 PE 的單元。
+  - term:
+      en: mask
+      zh-Hans: 屏蔽、掩码
+      zh-Hant: 遮罩
+    meaning:
+      en: A bit for each PE or lane that says whether it takes part.
+      zh-Hans: 每个 PE 或通道一位，表示它是否参加运算。
+      zh-Hant: 每個 PE 或通道一個位元，表示它是否參與運算。
+  - term:
+      en: prefix sum
+      zh-Hans: 前缀和
+      zh-Hant: 前綴和
+    meaning:
+      en: For each place in a list, the sum of the values up to it.
+      zh-Hans: 序列中从开头到每个位置的累加和。
+      zh-Hant: 序列中從開頭到每個位置的累加和。

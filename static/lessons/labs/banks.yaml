@@ -55,3 +55,44 @@ stops:
       en: A row takes {cycles_by_line.row} and a column {cycles_by_line.column}, but the diagonal takes {cycles_by_line.diagonal} and the antidiagonal {cycles_by_line.antidiagonal}. A linear skew needs {fewest_banks} banks to serve all four at once.
       zh-Hans: 行要 {cycles_by_line.row} 个周期，列要 {cycles_by_line.column} 个周期，但主对角线要 {cycles_by_line.diagonal} 个周期，副对角线要 {cycles_by_line.antidiagonal} 个周期。线性错位至少要 {fewest_banks} 个体，才能让四者都无冲突。
       zh-Hant: 列要 {cycles_by_line.row} 個週期，行要 {cycles_by_line.column} 個，但主對角線要 {cycles_by_line.diagonal} 個，反對角線要 {cycles_by_line.antidiagonal} 個。線性錯位至少要 {fewest_banks} 個記憶庫，四者才都沒有衝突。
+terms:
+  - term:
+      en: memory bank
+      zh-Hans: 存储体
+      zh-Hant: 記憶庫
+    meaning:
+      en: A part of memory that can serve a request independently of the others.
+      zh-Hans: 存储器中能独立响应请求的一部分。
+      zh-Hant: 記憶體中能獨立回應請求的一部分。
+  - term:
+      en: interleaving
+      zh-Hans: 交叉存储
+      zh-Hant: 交錯存放
+    meaning:
+      en: Putting consecutive addresses in different banks.
+      zh-Hans: 把连续的地址依次放在不同的存储体中。
+      zh-Hant: 把連續的位址依序放在不同的記憶庫中。
+  - term:
+      en: stride
+      zh-Hans: 步长
+      zh-Hant: 步幅
+    meaning:
+      en: The distance in memory from one element of a vector to the next.
+      zh-Hans: 向量中相邻元素在存储器中的距离。
+      zh-Hant: 向量中相鄰元素在記憶體中的距離。
+  - term:
+      en: bank conflict
+      zh-Hans: 存储体冲突
+      zh-Hant: 記憶庫衝突
+    meaning:
+      en: Requests that must take turns because they need the same bank.
+      zh-Hans: 多个请求落在同一个存储体上，只能排队。
+      zh-Hant: 多個請求落在同一個記憶庫上，只能排隊。
+  - term:
+      en: skewed storage
+      zh-Hans: 错位存放
+      zh-Hant: 錯位存放
+    meaning:
+      en: Starting each row of a matrix in another bank, to spread its columns out.
+      zh-Hans: 让矩阵各行从不同的存储体开始，使同一列的元素分散开。
+      zh-Hant: 讓矩陣各列從不同的記憶庫開始，使同一行的元素分散開。

@@ -52,3 +52,28 @@ stops:
       en: "{mflops} MFLOPS, almost the limit of 16 operations in 320 ns. Three fetches and a store take as long as the multiply and the add, so the stages overlap without a gap."
       zh-Hans: "{mflops} MFLOPS，接近每 320 ns 做 16 次运算的上限。三次读加一次写，正好与一乘一加同样长，各级重叠得没有空隙。"
       zh-Hant: "{mflops} MFLOPS，接近每 320 ns 做 16 次運算的上限。三次讀取加一次寫入，剛好和一乘一加一樣久，各級重疊得沒有空隙。"
+terms:
+  - term:
+      en: alignment network
+      zh-Hans: 对准网络
+      zh-Hant: 對準網路
+    meaning:
+      en: Switches that take each word from its memory module to the unit that needs it.
+      zh-Hans: 把各存储模块的字送到对应运算单元的开关网络。
+      zh-Hant: 把各記憶體模組的字組送到對應運算單元的交換網路。
+  - term:
+      en: prime memory system
+      zh-Hans: 质数存储系统
+      zh-Hant: 質數記憶體系統
+    meaning:
+      en: Memory with a prime number of modules, so that few strides conflict.
+      zh-Hans: 模块数为质数的存储器，只有极少数步长会冲突。
+      zh-Hant: 模組數為質數的記憶體，只有極少數步幅會衝突。
+  - term:
+      en: MFLOPS
+      zh-Hans: 每秒百万次浮点运算
+      zh-Hant: 每秒百萬次浮點運算
+    meaning:
+      en: A rate of a million floating-point operations a second.
+      zh-Hans: 浮点运算速度的单位。
+      zh-Hant: 浮點運算速度的單位。

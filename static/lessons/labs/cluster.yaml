@@ -55,3 +55,28 @@ stops:
       en: No. It takes {makespan} s, against {policies.home.makespan} s at home. Sending {megabytes_sent} MB costs more than the faster machines save.
       zh-Hans: 不。它要 {makespan} s，留在本地只要 {policies.home.makespan} s。传送 {megabytes_sent} MB 的代价超过了快机器省下的时间。
       zh-Hant: 不。它要 {makespan} s，留在本地只要 {policies.home.makespan} s。傳送 {megabytes_sent} MB 的代價超過了快機器省下的時間。
+terms:
+  - term:
+      en: cluster
+      zh-Hans: 集群
+      zh-Hant: 叢集
+    meaning:
+      en: Whole computers in one place, joined by a network to work as one.
+      zh-Hans: 同处一地、经网络连成一体的多台完整计算机。
+      zh-Hant: 同處一地、經網路連成一體的多台完整電腦。
+  - term:
+      en: grid computing
+      zh-Hans: 网格计算
+      zh-Hant: 網格運算
+    meaning:
+      en: Running jobs on unlike machines that distant owners lend.
+      zh-Hans: 利用各地所有者借出的异构机器运行作业。
+      zh-Hant: 利用各地擁有者借出的異質機器執行工作。
+  - term:
+      en: makespan
+      zh-Hans: 总完成时间
+      zh-Hant: 總完成時間
+    meaning:
+      en: The time from the start until the last job is done.
+      zh-Hans: 从开始到最后一个作业完成的时间。
+      zh-Hant: 從開始到最後一件工作完成的時間。

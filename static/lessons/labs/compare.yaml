@@ -57,3 +57,28 @@ stops:
       en: Yes. Its speedup is {machines.mpi.speedup}, and it beats its serial run from n = {machines.mpi.gains_from}. Each element that is sent is used many times, so computing outgrows communicating.
       zh-Hans: 有。它的加速比为 {machines.mpi.speedup}，从 n = {machines.mpi.gains_from} 起就快于串行运行。送出的每个元素都要用许多次，所以计算量比通信量增长得快。
       zh-Hant: 有。它的加速比為 {machines.mpi.speedup}，從 n = {machines.mpi.gains_from} 起就快於循序執行。送出的每個元素都要用許多次，所以計算量比通訊量成長得快。
+terms:
+  - term:
+      en: data parallelism
+      zh-Hans: 数据并行
+      zh-Hant: 資料平行
+    meaning:
+      en: Doing the same operation to many data items at the same time.
+      zh-Hans: 同时对许多数据做同样的运算。
+      zh-Hant: 同時對許多資料做同樣的運算。
+  - term:
+      en: MIMD
+      zh-Hans: 多指令流多数据流
+      zh-Hant: 多指令多資料
+    meaning:
+      en: Many processors, each following instructions of its own.
+      zh-Hans: 多个处理器各自执行自己的指令流。
+      zh-Hant: 多個處理器各自執行自己的指令流。
+  - term:
+      en: crossover
+      zh-Hans: 交叉点
+      zh-Hant: 交叉點
+    meaning:
+      en: The problem size at which one way of computing overtakes another.
+      zh-Hans: 一种算法或机器开始胜过另一种的问题规模。
+      zh-Hant: 一種演算法或機器開始勝過另一種的問題規模。

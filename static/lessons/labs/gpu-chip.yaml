@@ -56,3 +56,28 @@ stops:
       en: No. The warp issues {simt.instructions} instructions, where the threads one by one would take {scalar_instructions}. What SIMT saves is the masks, on which the SIMD program spends {simd.mask_instructions} instructions.
       zh-Hans: 不能。线程束发射了 {simt.instructions} 条指令，而逐个线程执行也不过 {scalar_instructions} 条。SIMT 省下的是掩码管理，SIMD 程序为此用了 {simd.mask_instructions} 条指令。
       zh-Hant: 不能。warp 發出了 {simt.instructions} 道指令，而逐一執行各執行緒也不過 {scalar_instructions} 道。SIMT 省下的是遮罩管理，SIMD 程式為此用了 {simd.mask_instructions} 道指令。
+terms:
+  - term:
+      en: streaming multiprocessor (SM)
+      zh-Hans: 流多处理器
+      zh-Hant: 串流多處理器
+    meaning:
+      en: The part of a GPU that holds blocks and issues their warps’ instructions.
+      zh-Hans: GPU 中容纳线程块并为其线程束发射指令的部件。
+      zh-Hant: GPU 中容納區塊並為其 warp 發出指令的單元。
+  - term:
+      en: streaming processor (SP)
+      zh-Hans: 流处理器
+      zh-Hant: 串流處理器
+    meaning:
+      en: One arithmetic unit of an SM, also called a CUDA core.
+      zh-Hans: SM 中的一个运算单元，也叫 CUDA 核心。
+      zh-Hant: SM 中的一個運算單元，也叫 CUDA 核心。
+  - term:
+      en: SIMT
+      zh-Hans: 单指令多线程
+      zh-Hant: 單指令多執行緒
+    meaning:
+      en: The program describes one thread, and the hardware runs many under masks of its own.
+      zh-Hans: 程序只描述一个线程，由硬件管理掩码、成组执行。
+      zh-Hant: 程式只描述一個執行緒，由硬體管理遮罩、成組執行。

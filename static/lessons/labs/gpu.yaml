@@ -72,3 +72,36 @@ stops:
       en: No, it is a data race. One warp can read before the other has written at line {diagnostics.0.line}. Add `__syncthreads();` after that line, and the report goes away.
       zh-Hans: 不安全，这是数据竞争。一个线程束可能在另一个执行第 {diagnostics.0.line} 行的写入之前就去读。在该行之后加上 `__syncthreads();`，报告就会消失。
       zh-Hant: 不安全，這是資料競爭。一個 warp 可能在另一個執行第 {diagnostics.0.line} 行的寫入之前就去讀。在該行之後加上 `__syncthreads();`，報告就會消失。
+terms:
+  - term:
+      en: kernel
+      zh-Hans: 核函数
+      zh-Hant: 核心函式
+    meaning:
+      en: The function that every thread of a grid runs.
+      zh-Hans: 网格中每个线程都要执行的函数。
+      zh-Hant: 網格中每個執行緒都要執行的函式。
+  - term:
+      en: divergence
+      zh-Hans: 分支发散
+      zh-Hant: 分支發散
+    meaning:
+      en: A warp’s threads take different paths, which then run in turn.
+      zh-Hans: 线程束内的线程走上不同的路径，各路径只能轮流执行。
+      zh-Hant: warp 內的執行緒走上不同的路徑，各路徑只能輪流執行。
+  - term:
+      en: coalescing
+      zh-Hans: 合并访存
+      zh-Hant: 合併存取
+    meaning:
+      en: Serving a warp’s neighbouring accesses with few memory transactions.
+      zh-Hans: 用少数几次传输完成线程束对相邻地址的访问。
+      zh-Hant: 用少數幾次傳輸完成 warp 對相鄰位址的存取。
+  - term:
+      en: barrier
+      zh-Hans: 栅栏、屏障
+      zh-Hant: 屏障
+    meaning:
+      en: A point that no thread of a group passes until all have reached it.
+      zh-Hans: 一组线程全部到达之后才能继续的同步点。
+      zh-Hant: 一組執行緒全部到達之後才能繼續的同步點。

@@ -56,3 +56,28 @@ stops:
       en: "{idle_threads} of {threads} are idle. A warp is two rows of a block, so the right edge cuts through {divergent_warps} warps. The bottom edge falls between warps, and leaves {idle_warps} wholly idle."
       zh-Hans: "{threads} 个线程中有 {idle_threads} 个空闲。一个线程束占块内两行，所以右边缘切过 {divergent_warps} 个线程束；下边缘恰在线程束之间，只留下 {idle_warps} 个完全空闲的。"
       zh-Hant: "{threads} 個執行緒中有 {idle_threads} 個閒置。一個 warp 佔區塊內兩列，所以右緣切過 {divergent_warps} 個 warp；下緣剛好落在 warp 之間，只留下 {idle_warps} 個完全閒置的。"
+terms:
+  - term:
+      en: thread block
+      zh-Hans: 线程块
+      zh-Hant: 執行緒區塊
+    meaning:
+      en: Threads that run on one SM, and can share memory and barriers.
+      zh-Hans: 在同一个 SM 上运行、可共用内存和栅栏的一组线程。
+      zh-Hant: 在同一個 SM 上執行、可共用記憶體和屏障的一組執行緒。
+  - term:
+      en: grid (CUDA)
+      zh-Hans: 网格
+      zh-Hant: 網格
+    meaning:
+      en: All the blocks of one launch of a kernel.
+      zh-Hans: 一次核函数启动的全部线程块。
+      zh-Hant: 一次核心函式啟動的全部區塊。
+  - term:
+      en: warp
+      zh-Hans: 线程束
+      zh-Hant: warp（執行緒束）
+    meaning:
+      en: 32 threads of a block that are issued an instruction together.
+      zh-Hans: 线程块中一起发射指令的 32 个线程。
+      zh-Hant: 區塊中一起發出指令的 32 個執行緒。

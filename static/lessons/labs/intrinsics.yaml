@@ -55,3 +55,28 @@ stops:
       en: Yes, {speedup}, as a ratio of operations. One intrinsic does both the multiply and the add. Each lane keeps a sum of its own, and they are combined only once, at the end.
       zh-Hans: 能，按运算次数之比是 {speedup}。一个内建函数同时完成乘和加；各通道各自累加，只在最后合并一次。
       zh-Hant: 能，依運算次數的比值是 {speedup}。一個內建函式同時完成乘和加；各通道各自累加，只在最後合併一次。
+terms:
+  - term:
+      en: intrinsic
+      zh-Hans: 内建函数
+      zh-Hant: 內建函式
+    meaning:
+      en: A C function that the compiler turns directly into a machine instruction.
+      zh-Hans: 由编译器直接变成机器指令的 C 函数。
+      zh-Hant: 由編譯器直接轉成機器指令的 C 函式。
+  - term:
+      en: vectorisation
+      zh-Hans: 向量化
+      zh-Hant: 向量化
+    meaning:
+      en: Rewriting a loop so that one instruction handles several elements.
+      zh-Hans: 改写循环，使一条指令处理多个元素。
+      zh-Hant: 改寫迴圈，讓一道指令處理多個元素。
+  - term:
+      en: fused multiply-add
+      zh-Hans: 融合乘加
+      zh-Hant: 融合乘加
+    meaning:
+      en: a × b + c in one instruction, rounded once.
+      zh-Hans: 用一条指令计算 a × b + c，只舍入一次。
+      zh-Hant: 用一道指令計算 a × b + c，只捨入一次。

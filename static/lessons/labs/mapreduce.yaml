@@ -54,3 +54,28 @@ stops:
       en: Yes. The output of {attempts.outcome=lost.task} was on that node, and a reducer had yet to fetch it. Another node makes it again, and the job ends at tick {makespan}.
       zh-Hans: 需要。{attempts.outcome=lost.task} 的输出存在该结点上，而归约任务还没取走。另一个结点把它重做一遍，作业在时刻 {makespan} 结束。
       zh-Hant: 需要。{attempts.outcome=lost.task} 的輸出存在該節點上，而歸約任務還沒取走。另一個節點把它重做一遍，工作在時刻 {makespan} 結束。
+terms:
+  - term:
+      en: shuffle (MapReduce)
+      zh-Hans: 混洗
+      zh-Hant: 洗牌
+    meaning:
+      en: Bringing all the pairs with one key to one reducer.
+      zh-Hans: 把键相同的键值对送到同一个归约任务。
+      zh-Hant: 把鍵相同的鍵值對送到同一個歸約任務。
+  - term:
+      en: combiner
+      zh-Hans: 本地合并
+      zh-Hant: 本機合併
+    meaning:
+      en: A function that shrinks a map task’s output before it is sent.
+      zh-Hans: 在发送之前先缩减映射任务输出的函数。
+      zh-Hant: 在傳送之前先縮減映射任務輸出的函式。
+  - term:
+      en: backup task
+      zh-Hans: 备份任务
+      zh-Hant: 備援任務
+    meaning:
+      en: A second copy of a slow task, started on another node.
+      zh-Hans: 在另一个结点上为缓慢的任务启动的副本。
+      zh-Hant: 在另一個節點上為緩慢的任務啟動的副本。

@@ -53,3 +53,36 @@ stops:
       en: They deadlock at line {diagnostics.0.line}. Each send waits for a receive that the other has not reached. MPI promises no buffering, so use `MPI_Sendrecv`.
       zh-Hans: 它们在第 {diagnostics.0.line} 行死锁：每个发送都在等对方尚未执行到的接收。MPI 并不保证缓冲，应改用 `MPI_Sendrecv`。
       zh-Hant: 它們在第 {diagnostics.0.line} 行陷入死結：每個傳送都在等對方尚未執行到的接收。MPI 並不保證緩衝，應改用 `MPI_Sendrecv`。
+terms:
+  - term:
+      en: process, rank
+      zh-Hans: 进程
+      zh-Hant: 行程
+    meaning:
+      en: A copy of a program with its own memory, which MPI knows by its rank.
+      zh-Hans: 拥有独立内存的一份程序，MPI 用编号（rank）来区分。
+      zh-Hant: 擁有獨立記憶體的一份程式，MPI 用編號（rank）來區分。
+  - term:
+      en: collective
+      zh-Hans: 集合通信
+      zh-Hant: 集體通訊
+    meaning:
+      en: A call that all the ranks of a group make together, such as a broadcast.
+      zh-Hans: 一组进程全体参与的通信，如广播。
+      zh-Hant: 一組行程全體參與的通訊，例如廣播。
+  - term:
+      en: latency
+      zh-Hans: 延迟
+      zh-Hant: 延遲
+    meaning:
+      en: The time that even the shortest message or access takes.
+      zh-Hans: 再短的消息或访问也要花费的时间。
+      zh-Hant: 再短的訊息或存取也要花費的時間。
+  - term:
+      en: bandwidth
+      zh-Hans: 带宽
+      zh-Hant: 頻寬
+    meaning:
+      en: The data that a link can carry in a unit of time.
+      zh-Hans: 链路在单位时间内能传送的数据量。
+      zh-Hant: 鏈路在單位時間內能傳送的資料量。

@@ -51,3 +51,28 @@ stops:
       en: "{passes}, as for every permutation. The extra stages give each word a choice of paths, but the choices must be made together, with the whole permutation known."
       zh-Hans: "{passes} 趟，任何置换都是如此。多出的两级让每个请求有多条路径可选，但必须知道整个置换，统一安排。"
       zh-Hant: "{passes} 趟，任何置換都是如此。多出的兩級讓每個請求有多條路徑可選，但必須知道整個置換，統一安排。"
+terms:
+  - term:
+      en: Omega network
+      zh-Hans: Omega 网络
+      zh-Hant: Omega 網路
+    meaning:
+      en: log₂N stages, each a shuffle and a column of 2 × 2 switches.
+      zh-Hans: 共 log₂N 级，每级由一次混洗和一列 2 × 2 开关组成。
+      zh-Hant: 共 log₂N 級，每級由一次洗牌和一排 2 × 2 開關組成。
+  - term:
+      en: blocking
+      zh-Hans: 阻塞
+      zh-Hant: 阻塞
+    meaning:
+      en: Two requests for different outputs need the same link inside a network.
+      zh-Hans: 去往不同输出端的两个请求争用网络内部的同一条链路。
+      zh-Hant: 前往不同輸出端的兩個請求爭用網路內部的同一條鏈路。
+  - term:
+      en: crossbar
+      zh-Hans: 交叉开关
+      zh-Hant: 縱橫式交換器
+    meaning:
+      en: A network with a switch point for every input and output pair.
+      zh-Hans: 每一对输入和输出之间都有一个开关点的网络。
+      zh-Hant: 每一對輸入和輸出之間都有一個交叉點的網路。

@@ -51,3 +51,36 @@ stops:
       en: To {output}. It stays in the cycle {cycles.1}, since adding 4 never changes the two low bits. Reaching the other lines takes PM2₊₀ or PM2₋₀ as well.
       zh-Hans: 送到 {output}。加 4 不会改变低两位，所以它始终在循环 {cycles.1} 之中。要到达其余所有的线，还需要 PM2₊₀ 或 PM2₋₀。
       zh-Hant: 送到 {output}。加 4 不會改變最低兩個位元，所以它始終在循環 {cycles.1} 之中。要到達其餘所有的線，還需要 PM2₊₀ 或 PM2₋₀。
+terms:
+  - term:
+      en: interconnection function
+      zh-Hans: 互连函数
+      zh-Hant: 互連函數
+    meaning:
+      en: A rule that gives the output for each input’s number.
+      zh-Hans: 由输入端编号得到输出端编号的规则。
+      zh-Hant: 由輸入端編號得到輸出端編號的規則。
+  - term:
+      en: perfect shuffle
+      zh-Hans: 均匀混洗
+      zh-Hant: 完美洗牌
+    meaning:
+      en: The function that rotates an address left by one bit.
+      zh-Hans: 把地址循环左移一位的函数。
+      zh-Hant: 把位址向左旋轉一個位元的函數。
+  - term:
+      en: butterfly
+      zh-Hans: 蝶式置换
+      zh-Hant: 蝶形置換
+    meaning:
+      en: The function that swaps an address’s top and bottom bits.
+      zh-Hans: 把地址的最高位与最低位互换的函数。
+      zh-Hant: 把位址的最高與最低位元互換的函數。
+  - term:
+      en: PM2I
+      zh-Hans: 加减 2ⁱ 函数
+      zh-Hant: 加減 2ⁱ 函數
+    meaning:
+      en: The functions that add or subtract a power of two, modulo the number of nodes.
+      zh-Hans: 把编号加上或减去 2 的幂，再对结点数取模。
+      zh-Hant: 把編號加上或減去 2 的次方，再對節點數取模。

@@ -55,3 +55,20 @@ stops:
       en: They reach only {occupancy}. The SM can keep track of {limits.blocks} blocks, however small, so most of its {limits.warps} warp slots stay empty.
       zh-Hans: 只能达到 {occupancy}。不论块多小，SM 最多管理 {limits.blocks} 个，所以 {limits.warps} 个线程束槽位大多空着。
       zh-Hant: 只能達到 {occupancy}。不論區塊多小，SM 最多管理 {limits.blocks} 個，所以 {limits.warps} 個 warp 槽位大多空著。
+terms:
+  - term:
+      en: occupancy
+      zh-Hans: 占用率
+      zh-Hant: 佔用率
+    meaning:
+      en: The share of an SM’s warp slots that are in use.
+      zh-Hans: SM 中已使用的线程束槽位所占的比例。
+      zh-Hant: SM 中已使用的 warp 槽位所佔的比例。
+  - term:
+      en: shared memory
+      zh-Hans: 共享内存
+      zh-Hant: 共享記憶體
+    meaning:
+      en: Fast memory in an SM, of which each block gets a part of its own.
+      zh-Hans: SM 内的高速存储器，每个线程块各分得一部分。
+      zh-Hant: SM 內的高速記憶體，每個區塊各分得一部分。

@@ -55,3 +55,36 @@ stops:
       en: "{forbidden}, the distances between marks in a row. They make the collision vector {collision_vector}, and the best cycle in its state diagram starts a task every {minimum_average_latency} cycles."
       zh-Hans: "{forbidden}，即同一行中各标记之间的距离。由此得到冲突向量 {collision_vector}，状态图中的最优循环每 {minimum_average_latency} 拍启动一个任务。"
       zh-Hant: "{forbidden}，即同一列中各標記之間的距離。由此得到碰撞向量 {collision_vector}，狀態圖中的最佳循環每 {minimum_average_latency} 個週期啟動一件工作。"
+terms:
+  - term:
+      en: pipeline
+      zh-Hans: 流水线
+      zh-Hant: 管線
+    meaning:
+      en: A chain of stages that work on different tasks at the same time.
+      zh-Hans: 一串同时处理不同任务的功能段。
+      zh-Hant: 一串同時處理不同工作的功能級。
+  - term:
+      en: throughput
+      zh-Hans: 吞吐率
+      zh-Hant: 產出率
+    meaning:
+      en: The tasks finished in a unit of time.
+      zh-Hans: 单位时间内完成的任务数。
+      zh-Hant: 單位時間內完成的工作數。
+  - term:
+      en: reservation table
+      zh-Hans: 预约表
+      zh-Hant: 保留表
+    meaning:
+      en: A chart of which stage one task uses in each cycle.
+      zh-Hans: 标出一个任务在每一拍使用哪一段的表。
+      zh-Hant: 標出一件工作在每個週期使用哪一級的表。
+  - term:
+      en: collision vector
+      zh-Hans: 冲突向量
+      zh-Hant: 碰撞向量
+    meaning:
+      en: A bit for each gap between two tasks, set if that gap makes them collide.
+      zh-Hans: 每种启动间隔对应一位，会引起冲突的为 1。
+      zh-Hant: 每種啟動間隔對應一個位元，會引起碰撞的為 1。

@@ -56,3 +56,44 @@ stops:
       en: "{distance} steps, one for each bit that differs. No pair is more than {diameter} apart, against {beside.diameter} on a ring. The price is {degree} links at each node instead of {beside.degree}."
       zh-Hans: "{distance} 步，每个不同的位走一步。任意两点最多相距 {diameter} 步，而环是 {beside.diameter} 步。代价是每个结点要 {degree} 条链路，而不是 {beside.degree} 条。"
       zh-Hant: "{distance} 步，每個不同的位元走一步。任兩點最多相距 {diameter} 步，而環是 {beside.diameter} 步。代價是每個節點要 {degree} 條鏈路，而不是 {beside.degree} 條。"
+terms:
+  - term:
+      en: topology
+      zh-Hans: 拓扑结构
+      zh-Hant: 拓樸
+    meaning:
+      en: The pattern of links between a network’s nodes.
+      zh-Hans: 网络中各结点之间的连接方式。
+      zh-Hant: 網路中各節點之間的連接方式。
+  - term:
+      en: routing
+      zh-Hans: 寻径
+      zh-Hant: 路由
+    meaning:
+      en: Choosing the links that take data from one node to another.
+      zh-Hans: 为数据选择从一个结点到另一个结点的路径。
+      zh-Hant: 為資料選擇從一個節點到另一個節點的路徑。
+  - term:
+      en: diameter
+      zh-Hans: 直径
+      zh-Hant: 直徑
+    meaning:
+      en: The most steps that a shortest path between two nodes can take.
+      zh-Hans: 任意两个结点之间最短路径长度的最大值。
+      zh-Hant: 任兩個節點之間最短路徑長度的最大值。
+  - term:
+      en: torus
+      zh-Hans: 环形网格
+      zh-Hant: 環面網格
+    meaning:
+      en: A mesh in which each row and each column is closed into a ring.
+      zh-Hans: 每行、每列都首尾相接的网格。
+      zh-Hant: 每列、每行都首尾相接的網格。
+  - term:
+      en: hypercube
+      zh-Hans: 超立方体
+      zh-Hant: 超立方體
+    meaning:
+      en: A network that links nodes whose numbers differ in one bit.
+      zh-Hans: 编号只差一位的结点彼此相连的网络。
+      zh-Hant: 編號只差一個位元的節點彼此相連的網路。

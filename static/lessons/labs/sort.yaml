@@ -53,3 +53,28 @@ stops:
       en: Yes, with {routing_steps} routing steps and {compare_steps} comparisons. All rows shuffle at once, and each is only √N long. The result lies in snake order.
       zh-Hans: 会，只要 {routing_steps} 个寻径步和 {compare_steps} 个比较步。各行同时混洗，而每行只有 √N 长。结果按蛇形顺序排列。
       zh-Hant: 會，只要 {routing_steps} 個路由步和 {compare_steps} 個比較步。各列同時洗牌，而每列只有 √N 長。結果依蛇形順序排列。
+terms:
+  - term:
+      en: compare-exchange
+      zh-Hans: 比较交换
+      zh-Hant: 比較交換
+    meaning:
+      en: Comparing two values, and swapping them if they are out of order.
+      zh-Hans: 比较两个数，顺序不对就互换。
+      zh-Hant: 比較兩個數，順序不對就互換。
+  - term:
+      en: odd-even merge
+      zh-Hans: 奇偶合并
+      zh-Hant: 奇偶合併
+    meaning:
+      en: Batcher’s merge, which treats odd and even places apart and then compares neighbours.
+      zh-Hans: Batcher 的合并法：奇、偶位置分别合并，再比较相邻元素。
+      zh-Hant: Batcher 的合併法：奇、偶位置分別合併，再比較相鄰元素。
+  - term:
+      en: snake order
+      zh-Hans: 蛇形顺序
+      zh-Hant: 蛇形順序
+    meaning:
+      en: An order on a mesh in which every second row runs backwards.
+      zh-Hans: 网格上每隔一行就反向的排列顺序。
+      zh-Hant: 網格上每隔一列就反向的排列順序。

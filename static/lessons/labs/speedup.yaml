@@ -54,3 +54,44 @@ stops:
       en: "{speedup}. This does not contradict Amdahl. The 5% is now a share of the parallel run, and would be a far smaller share of the same work on one processor."
       zh-Hans: "{speedup}。这与 Amdahl 定律并不矛盾：这里的 5% 是并行运行时间中的比例，同样的工作放到单处理器上，串行比例要小得多。"
       zh-Hant: "{speedup}。這與 Amdahl 定律並不矛盾：這裡的 5% 是平行執行時間中的比例，同樣的工作放到單一處理器上，循序比例要小得多。"
+terms:
+  - term:
+      en: speedup
+      zh-Hans: 加速比
+      zh-Hant: 加速比
+    meaning:
+      en: The serial time divided by the parallel time.
+      zh-Hans: 串行时间与并行时间之比。
+      zh-Hant: 循序時間與平行時間之比。
+  - term:
+      en: efficiency
+      zh-Hans: 效率
+      zh-Hant: 效率
+    meaning:
+      en: The speedup divided by the number of processors.
+      zh-Hans: 加速比除以处理器数。
+      zh-Hant: 加速比除以處理器數。
+  - term:
+      en: recursive doubling
+      zh-Hans: 递归倍增
+      zh-Hant: 遞迴倍增
+    meaning:
+      en: Combining values at distances 1, 2, 4, …, which takes log₂N rounds.
+      zh-Hans: 依次合并距离为 1、2、4…… 的值，共 log₂N 轮。
+      zh-Hant: 依序合併距離為 1、2、4…… 的值，共 log₂N 輪。
+  - term:
+      en: Amdahl’s law
+      zh-Hans: Amdahl 定律
+      zh-Hant: Amdahl 定律
+    meaning:
+      en: For a fixed problem with a serial share s, the speedup never passes 1 / s.
+      zh-Hans: 问题规模固定、串行比例为 s 时，加速比不会超过 1 / s。
+      zh-Hant: 問題規模固定、循序比例為 s 時，加速比不會超過 1 / s。
+  - term:
+      en: Gustafson’s law
+      zh-Hans: Gustafson 定律
+      zh-Hant: Gustafson 定律
+    meaning:
+      en: If the problem grows with the P processors, the speedup is s + (1 − s)P.
+      zh-Hans: 问题规模随 P 个处理器增长时，加速比为 s + (1 − s)P。
+      zh-Hant: 問題規模隨 P 個處理器成長時，加速比為 s + (1 − s)P。

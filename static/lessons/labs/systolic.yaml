@@ -54,3 +54,20 @@ stops:
       en: Better, at {utilisation} over {steps} steps. Filling and draining are paid for once, as in any pipeline. That is why neural-network chips like large batches.
       zh-Hans: 更高，{steps} 步中利用率为 {utilisation}。与任何流水线一样，装入和排空只付出一次。所以神经网络芯片偏爱大批量。
       zh-Hant: 更高，{steps} 步中使用率為 {utilisation}。和任何管線一樣，填入和排空只付出一次。所以神經網路晶片偏好大批次。
+terms:
+  - term:
+      en: systolic array
+      zh-Hans: 脉动阵列
+      zh-Hant: 脈動陣列
+    meaning:
+      en: Simple cells that compute and pass data to their neighbours in step.
+      zh-Hans: 按统一节拍运算并向邻居传递数据的一组简单单元。
+      zh-Hant: 依統一節拍運算並向鄰居傳遞資料的一組簡單單元。
+  - term:
+      en: utilisation
+      zh-Hans: 利用率
+      zh-Hant: 使用率
+    meaning:
+      en: The share of the time in which the units do useful work.
+      zh-Hans: 各单元做有用工作的时间所占的比例。
+      zh-Hant: 各單元做有用工作的時間所佔的比例。

@@ -71,3 +71,44 @@ stops:
       en: A deadlock. Each holds one lock and waits for its neighbour’s, for ever. If all take the lower-numbered lock first, no such circle can form.
       zh-Hans: 死锁。各持一把锁，又永远等着邻座那一把。只要大家都先拿编号小的锁，就不会形成这样的环。
       zh-Hant: 死結。各持一把鎖，又永遠等著鄰座那一把。只要大家都先拿編號小的鎖，就不會形成這樣的環。
+terms:
+  - term:
+      en: thread
+      zh-Hans: 线程
+      zh-Hant: 執行緒
+    meaning:
+      en: One flow of control, which shares memory with the others in its program.
+      zh-Hans: 与同一程序中其他控制流共享内存的一条控制流。
+      zh-Hant: 與同一程式中其他控制流共享記憶體的一條控制流。
+  - term:
+      en: data race
+      zh-Hans: 数据竞争
+      zh-Hant: 資料競爭
+    meaning:
+      en: Two threads touch one place, one of them writes, and nothing orders them.
+      zh-Hans: 两个线程访问同一位置，至少一个是写，且先后没有保证。
+      zh-Hant: 兩個執行緒存取同一位置，至少一個是寫入，且先後沒有保證。
+  - term:
+      en: critical section
+      zh-Hans: 临界区
+      zh-Hant: 臨界區段
+    meaning:
+      en: Code that only one thread at a time may be in.
+      zh-Hans: 同一时刻只允许一个线程执行的代码。
+      zh-Hant: 同一時間只允許一個執行緒執行的程式碼。
+  - term:
+      en: deadlock
+      zh-Hans: 死锁
+      zh-Hant: 死結
+    meaning:
+      en: Threads or processes wait for each other in a circle, so none can go on.
+      zh-Hans: 若干线程或进程循环等待，谁都无法继续。
+      zh-Hant: 若干執行緒或行程循環等待，誰都無法繼續。
+  - term:
+      en: reduction
+      zh-Hans: 归约
+      zh-Hant: 歸約
+    meaning:
+      en: Combining many values into one, as a sum or a maximum does.
+      zh-Hans: 把许多值合成一个，如求和或求最大值。
+      zh-Hant: 把許多值合成一個，例如加總或求最大值。

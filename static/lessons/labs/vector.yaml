@@ -55,3 +55,52 @@ stops:
       en: Each memory instruction needs a convoy of its own, so the {strips} strips run {convoys} convoys. Each strip also pays the loop’s overhead and a start-up of {t_start}, which makes {cycles} cycles in all.
       zh-Hans: 每条访存指令各占一个编队，所以 {strips} 段共有 {convoys} 个编队。每段还要付出循环开销和 {t_start} 拍启动时间，总计 {cycles} 拍。
       zh-Hant: 每道記憶體指令各佔一個編隊，所以 {strips} 段共有 {convoys} 個編隊。每段還要付出迴圈負擔和 {t_start} 個週期的啟動時間，總計 {cycles} 個週期。
+terms:
+  - term:
+      en: vector register
+      zh-Hans: 向量寄存器
+      zh-Hant: 向量暫存器
+    meaning:
+      en: A register that holds many elements for one instruction to work through.
+      zh-Hans: 存放多个元素、供一条指令依次处理的寄存器。
+      zh-Hant: 存放多個元素、供一道指令依序處理的暫存器。
+  - term:
+      en: chaining
+      zh-Hans: 链接
+      zh-Hant: 鏈結
+    meaning:
+      en: Feeding each result to the next vector instruction as soon as it appears.
+      zh-Hans: 每个结果一产生，就直接送给下一条向量指令。
+      zh-Hant: 每個結果一產生，就直接送給下一道向量指令。
+  - term:
+      en: convoy
+      zh-Hans: 编队
+      zh-Hant: 編隊
+    meaning:
+      en: Vector instructions that can run together.
+      zh-Hans: 可以一起执行的一组向量指令。
+      zh-Hant: 可以一起執行的一組向量指令。
+  - term:
+      en: chime
+      zh-Hans: 钟鸣
+      zh-Hant: 鐘鳴
+    meaning:
+      en: The time that one convoy takes, apart from its start-up.
+      zh-Hans: 不计启动时间，执行一个编队所需的时间。
+      zh-Hant: 不計啟動時間，執行一個編隊所需的時間。
+  - term:
+      en: strip mining
+      zh-Hans: 分段开采
+      zh-Hant: 分段處理
+    meaning:
+      en: Cutting a long vector into pieces that fit the registers.
+      zh-Hans: 把长向量切成寄存器放得下的若干段。
+      zh-Hant: 把長向量切成暫存器放得下的若干段。
+  - term:
+      en: gather and scatter
+      zh-Hans: 聚集与散播
+      zh-Hant: 聚集與散布
+    meaning:
+      en: Loading and storing elements at addresses given by a vector of indices.
+      zh-Hans: 按下标向量给出的地址读取和写入元素。
+      zh-Hant: 依索引向量給出的位址載入和儲存元素。

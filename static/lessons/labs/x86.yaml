@@ -61,3 +61,28 @@ stops:
       en: It faults at line {diagnostics.0.line}. The last letter promises an address that is a multiple of 16. Change it to `movdqu`, which takes any address.
       zh-Hans: 在第 {diagnostics.0.line} 行出错。指令末尾的 a 表示地址必须是 16 的倍数。改成 `movdqu` 就可以用任意地址。
       zh-Hant: 在第 {diagnostics.0.line} 行出錯。指令結尾的 a 表示位址必須是 16 的倍數。改成 `movdqu` 就能使用任意位址。
+terms:
+  - term:
+      en: lane
+      zh-Hans: 通道
+      zh-Hant: 通道
+    meaning:
+      en: One element’s place in a SIMD register, or one thread’s in a warp.
+      zh-Hans: SIMD 寄存器中一个元素的位置，或线程束中一个线程的位置。
+      zh-Hant: SIMD 暫存器中一個元素的位置，或 warp 中一個執行緒的位置。
+  - term:
+      en: saturation
+      zh-Hans: 饱和
+      zh-Hant: 飽和
+    meaning:
+      en: Stopping at the largest or smallest value instead of wrapping round.
+      zh-Hans: 溢出时停在最大值或最小值，而不回绕。
+      zh-Hant: 溢位時停在最大值或最小值，而不繞回。
+  - term:
+      en: alignment
+      zh-Hans: 对齐
+      zh-Hant: 對齊
+    meaning:
+      en: Placing data at an address that is a multiple of its size.
+      zh-Hans: 把数据放在其大小整数倍的地址上。
+      zh-Hant: 把資料放在其大小整數倍的位址上。

@@ -18,7 +18,7 @@ pub fn draw(picture: &Bars, stage: &Stage) -> Drawing {
     let mut hover = None;
     for (index, bar) in (0..).zip(bars) {
         let row = Rect::new(0.0, pitch * f64::from(index), stage.width, pitch);
-        let y = row.centre().1;
+        let y = row.centre().y;
         let serial = Rect::new(left, y - 0.32 * pitch, scale * bar.serial, 0.64 * pitch);
         let parallel = serial.with_x(serial.right(), (scale * bar.parallel).max(0.5));
         let is_current = index == picture.current;
@@ -26,7 +26,11 @@ pub fn draw(picture: &Bars, stage: &Stage) -> Drawing {
 
         canvas.rect(if is_current { "current" } else { "unseen" }, row, 6.0);
         let class = if is_reached { "end" } else { "end quiet" };
-        canvas.text(class, Point(left - 10.0, y), stage.words.text(&bar.label));
+        canvas.text(
+            class,
+            Point::new(left - 10.0, y),
+            stage.words.text(&bar.label),
+        );
         canvas.rect(
             "pool",
             serial.with_width(serial.width + parallel.width),
@@ -38,7 +42,7 @@ pub fn draw(picture: &Bars, stage: &Stage) -> Drawing {
             parts.rect("block", parallel, 0.0);
             parts.path("gap", dividers(bar, parallel));
             let caption = stage.words.text(&bar.caption);
-            parts.text("strong", Point(parallel.right() + 8.0, y), caption);
+            parts.text("strong", Point::new(parallel.right() + 8.0, y), caption);
         }
         canvas.group(class_if(is_current, "arriving"), 0, parts);
 

@@ -77,8 +77,8 @@ impl PanelView {
         let svg = self.svg.cast::<Element>()?;
         let bounds = svg.get_bounding_client_rect();
         let width: u32 = svg.get_attribute("width")?.parse().ok()?;
-        let in_window = Point(event.client_x().into(), event.client_y().into());
-        let offset = in_window - Point(bounds.left(), bounds.top());
+        let in_window = Point::new(event.client_x().into(), event.client_y().into());
+        let offset = in_window - Point::new(bounds.left(), bounds.top());
         Some(offset * (f64::from(width) / bounds.width()))
     }
 
@@ -104,9 +104,9 @@ impl PanelView {
         let drawing = self.draw(context.props())?;
         let Props { panel, words, .. } = context.props();
         let link = context.link();
-        let width = (drawing.size.0 as u32).to_string();
-        let height = (drawing.size.1 as u32).to_string();
-        let scrolls = drawing.size.0 > self.width? + 1.0;
+        let width = (drawing.size.x as u32).to_string();
+        let height = (drawing.size.y as u32).to_string();
+        let scrolls = drawing.size.x > self.width? + 1.0;
         let class = classes(&["picture", class_if(drawing.click.is_some(), "clickable")]);
         let mut label = words.text(&panel.title);
         if let Some(headline) = &panel.headline {

@@ -115,7 +115,7 @@ fn headings<'a>(
             heading,
             rect,
             "end quiet",
-            rect.right_middle() - Point(8.0, 0.0),
+            rect.right_middle() - Point::new(8.0, 0.0),
         );
     }
     canvas.layer(layer);

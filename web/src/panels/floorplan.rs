@@ -67,10 +67,16 @@ enum Direction {
 
 impl Direction {
     /// Turns distances along and across this direction into x and y, or the other way about.
-    fn orient(self, Point(along, across): Point) -> Point {
+    fn orient(
+        self,
+        Point {
+            x: along,
+            y: across,
+        }: Point,
+    ) -> Point {
         match self {
-            Self::Across => Point(along, across),
-            Self::Down => Point(across, along),
+            Self::Across => Point::new(along, across),
+            Self::Down => Point::new(across, along),
         }
     }
 }
@@ -266,9 +272,12 @@ impl Painter<'_> {
 
     /// Lays parts out one after another, in proportion to their sizes.
     fn row(&mut self, parts: &[Part], room: Rect, direction: Direction) {
-        let Point(length, breadth) = direction.orient(Point(room.width, room.height));
+        let Point {
+            x: length,
+            y: breadth,
+        } = direction.orient(Point::new(room.width, room.height));
         let place =
-            |along: f64, across: f64| room.corner() + direction.orient(Point(along, across));
+            |along: f64, across: f64| room.corner() + direction.orient(Point::new(along, across));
         let plain_gap = (0.1 * length / parts.len() as f64).min(3.0);
         let gap_before = |part: &Part| if part.wires > 0 { WIRE } else { plain_gap };
         let gaps: f64 = parts.iter().skip(1).map(gap_before).sum();
@@ -292,7 +301,7 @@ impl Painter<'_> {
             let start = place(along, 0.0);
             along += unit * f64::from(part.size);
             let size = place(along, breadth) - start;
-            self.part(part, Rect::new(start.0, start.1, size.0, size.1));
+            self.part(part, Rect::new(start.x, start.y, size.x, size.y));
         }
     }
 
@@ -325,7 +334,7 @@ impl Painter<'_> {
                 let class = classes(&["code small", class_if(part.active, "strong")]);
                 return self
                     .labels
-                    .text(class, rect.left_middle() + Point(5.0, 0.0), text);
+                    .text(class, rect.left_middle() + Point::new(5.0, 0.0), text);
             }
             Role::Plain => "middle quiet",
             Role::Arithmetic if part.active => "middle inverse",
@@ -352,7 +361,7 @@ impl Painter<'_> {
             if is_low && lines.iter().all(is_short) {
                 for (row, line) in lines.into_iter().enumerate() {
                     let drop = leading * (row as f64 - (count - 1.0) / 2.0);
-                    let at = room.centre() + Point(0.0, drop);
+                    let at = room.centre() + Point::new(0.0, drop);
                     self.labels.text(classes(&[class, size.class]), at, line);
                 }
                 return true;

@@ -20,7 +20,7 @@ impl Layout {
         let count = diagram.states.len() as f64;
         let height = (190.0 + 45.0 * count).min(stage.height);
         Self {
-            size: Point(stage.width, height.min(stage.width * 1.1)),
+            size: Point::new(stage.width, height.min(stage.width * 1.1)),
             box_width: 1.08 * widest(&diagram.states, |state| text_width(state)) + 18.0,
             count,
         }
@@ -32,17 +32,17 @@ impl Layout {
         if self.count == 1.0 {
             return middle;
         }
-        let radius_y = middle.1 - LOOP - 10.0;
-        let radius_x = (middle.0 - self.box_width / 2.0 - 12.0).min(1.7 * radius_y);
+        let radius_y = middle.y - LOOP - 10.0;
+        let radius_x = (middle.x - self.box_width / 2.0 - 12.0).min(1.7 * radius_y);
         let angle = TAU * f64::from(state) / self.count;
-        middle + Point(radius_x * sin(angle), -radius_y * cos(angle))
+        middle + Point::new(radius_x * sin(angle), -radius_y * cos(angle))
     }
 
     /// Where the line from a state's centre towards a point leaves its box.
     fn edge(&self, centre: Point, towards: Point) -> Point {
         let away = towards - centre;
-        let to_side = (self.box_width / 2.0 + 2.0) / away.0.abs();
-        let to_top = (BOX_HEIGHT / 2.0 + 2.0) / away.1.abs();
+        let to_side = (self.box_width / 2.0 + 2.0) / away.x.abs();
+        let to_top = (BOX_HEIGHT / 2.0 + 2.0) / away.y.abs();
         centre + away * to_side.min(to_top)
     }
 
@@ -51,18 +51,18 @@ impl Layout {
         let from = self.centre(arrow.from);
         let to = self.centre(arrow.to);
         if arrow.from == arrow.to {
-            let outwards = if from.1 <= self.size.1 / 2.0 {
+            let outwards = if from.y <= self.size.y / 2.0 {
                 -LOOP
             } else {
                 LOOP
             };
-            let out = from + Point(-32.0, outwards);
-            let back = from + Point(32.0, outwards);
+            let out = from + Point::new(-32.0, outwards);
+            let back = from + Point::new(32.0, outwards);
             let tip = self.edge(to, back);
             path.move_to(self.edge(from, out));
             path.cubic_to(out, back, tip);
             path.chevron(back, tip, 8.0, 3.6);
-            return from + Point(0.0, outwards);
+            return from + Point::new(0.0, outwards);
         }
         let control = from.between(to, 0.5) + (to - from).turned() * 0.16;
         let start = self.edge(from, control);
@@ -109,5 +109,5 @@ pub fn draw(diagram: &States, stage: &Stage) -> Drawing {
         canvas.text(class, rect.centre(), name.clone());
     }
     canvas.layer(labels);
-    Drawing::new(canvas, layout.size.0, layout.size.1)
+    Drawing::new(canvas, layout.size.x, layout.size.y)
 }

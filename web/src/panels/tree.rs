@@ -60,7 +60,7 @@ impl Layout {
 
     fn at(&self, row: usize, cell: &TreeCell) -> Point {
         let x = self.left + self.span * f64::from(cell.column) / self.columns;
-        Point(x, self.y(row))
+        Point::new(x, self.y(row))
     }
 
     /// The least distance between a row's cells.
@@ -153,14 +153,22 @@ fn ancestry(tree: &Tree, hovered: Option<Position>) -> Vec<Vec<bool>> {
 
 fn heading(canvas: &mut Canvas, layout: &Layout, index: usize, row: &TreeRow, stage: &Stage) {
     let y = layout.y(index);
-    let middle = Point(layout.width / 2.0, y);
+    let middle = Point::new(layout.width / 2.0, y);
     let stripe = Rect::around(middle, layout.width, layout.pitch.min(44.0));
     canvas.rect(if row.current { "current" } else { "unseen" }, stripe, 6.0);
     let class = if row.reached { "strong" } else { "quiet" };
     let label_y = if layout.roomy { y - 8.0 } else { y };
-    canvas.text(class, Point(6.0, label_y), stage.words.text(&row.label));
+    canvas.text(
+        class,
+        Point::new(6.0, label_y),
+        stage.words.text(&row.label),
+    );
     if layout.roomy {
-        canvas.text("quiet", Point(6.0, y + 8.0), stage.words.text(&row.caption));
+        canvas.text(
+            "quiet",
+            Point::new(6.0, y + 8.0),
+            stage.words.text(&row.caption),
+        );
     }
 }
 
@@ -176,7 +184,7 @@ fn owners(canvas: &mut Canvas, tree: &Tree, layout: &Layout) {
             return;
         }
         let prefix = if spacing >= 34.0 { "PE" } else { "" };
-        let at = Point(layout.at(0, cell).0, 8.0);
+        let at = Point::new(layout.at(0, cell).x, 8.0);
         canvas.text("middle small quiet", at, format!("{prefix}{pe}"));
     }
 }
@@ -249,7 +257,7 @@ fn nodes(layout: &Layout, index: usize, row: &TreeRow, lit: &[bool]) -> Canvas {
 /// A crowded row, as the share of the processors that work in it.
 fn band(layout: &Layout, index: usize, row: &TreeRow, stage: &Stage) -> Canvas {
     let mut canvas = Canvas::default();
-    let centre = Point(layout.left + layout.span / 2.0, layout.y(index));
+    let centre = Point::new(layout.left + layout.span / 2.0, layout.y(index));
     let whole = Rect::around(centre, layout.span, (layout.pitch - 3.0).min(24.0));
     let busy = if row.reached {
         whole.width * f64::from(row.busy)

@@ -58,8 +58,7 @@ pub struct Index {
     pub signed: bool,
 }
 
-/// `base + index + offset`.
-
+/// The address `base + index + offset`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Address {
     pub base: Base,

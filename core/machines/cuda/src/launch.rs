@@ -146,15 +146,18 @@ impl CudaMachine {
         let shared = shape.shared.saturating_add(kernel.static_shared.into());
         let allowed = self.shared_allowed(kernel);
         if shared > allowed.into() {
-            return Err(Illegal::Shared(shared, allowed));
+            return Err(Illegal::Shared {
+                given: shared,
+                limit: allowed,
+            });
         }
         let residency = self.residency(kernel, shape.threads(), shape.shared);
         if residency.blocks_per_sm == 0 {
             let needed = u64::from(residency.registers) * u64::from(shape.threads());
-            return Err(Illegal::Registers(
-                needed,
-                self.settings.device.sm.block_registers,
-            ));
+            return Err(Illegal::Registers {
+                given: needed,
+                limit: self.settings.device.sm.block_registers,
+            });
         }
         Ok(residency)
     }

@@ -9,16 +9,27 @@ pub fn check_sizes(shape: &Shape, device: &Device) -> Result<(), Illegal> {
         return Err(Illegal::Empty);
     }
     if threads > device.sm.block_threads.into() {
-        return Err(Illegal::Threads(threads, device.sm.block_threads));
+        return Err(Illegal::Threads {
+            given: threads,
+            limit: device.sm.block_threads,
+        });
     }
     for (axis, limit) in block_limits(device.capability).into_iter().enumerate() {
         if shape.block[axis] > limit {
-            return Err(Illegal::BlockAxis(axis, shape.block[axis], limit));
+            return Err(Illegal::BlockAxis {
+                axis,
+                given: shape.block[axis],
+                limit,
+            });
         }
     }
     for (axis, limit) in grid_limits(device.capability).into_iter().enumerate() {
         if shape.grid[axis] > limit {
-            return Err(Illegal::GridAxis(axis, shape.grid[axis], limit));
+            return Err(Illegal::GridAxis {
+                axis,
+                given: shape.grid[axis],
+                limit,
+            });
         }
     }
     Ok(())

@@ -56,7 +56,7 @@ pub struct Transaction {
 /// The masks of a warp cut into runs of `width` lanes, leaving out those with no lane at work.
 fn parts(mask: u32, width: u32) -> impl Iterator<Item = u32> {
     (0..32 / width)
-        .map(move |part| mask & u32::MAX >> (32 - width) << (part * width))
+        .map(move |part| mask & ((u32::MAX >> (32 - width)) << (part * width)))
         .filter(|&part| part != 0)
 }
 
@@ -101,7 +101,8 @@ pub fn transactions(
             let mut bytes = segment;
             // GT200 halves a transaction for as long as only one half of it is wanted.
             while capability < 20 && bytes > SECTOR {
-                let (half, alike) = take_alike(&mut { asking }, at, !(bytes / 2 - 1));
+                let mut unserved = asking;
+                let (half, alike) = take_alike(&mut unserved, at, !(bytes / 2 - 1));
                 if alike != asking {
                     break;
                 }

@@ -95,7 +95,7 @@ pub struct Line {
 #[derive(Clone, Copy, Debug, PartialEq, Codec, Serialize)]
 pub struct Move {
     pub job: u32,
-    pub from: Spot,
+    pub from: Location,
 }
 
 /// Sites on a wide-area network, with their machines and the jobs.
@@ -153,14 +153,14 @@ pub enum State {
 pub struct Job {
     pub name: String,
     pub home: u32,
-    pub spot: Spot,
+    pub location: Location,
     /// The share of its work that is done.
     pub progress: f32,
     pub detail: Msg,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Codec, Serialize)]
-pub enum Spot {
+pub enum Location {
     /// The job waits at this site, for a machine or for a line.
     Waiting(u32),
     /// Its data or its result is this share of the way between two sites.

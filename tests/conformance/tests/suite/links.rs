@@ -148,3 +148,16 @@ proptest! {
         prop_assert!(report.status == Status::Finished || report.diagnostics.iter().any(|fault| fault.is_error()));
     }
 }
+
+/// The start-up script reads a little of a link too, and is tested on the same table.
+#[test]
+fn a_link_is_split_as_the_table_of_addresses_says() {
+    let cases: Vec<serde_json::Value> = serde_json::from_str(&data("addresses.json")).unwrap();
+    for case in cases {
+        let address = lockstep_protocol::Address::new(case["link"].as_str().unwrap());
+        let parameter = |key: &str| [key.to_lowercase(), address.get(key).unwrap()];
+        let parameters: Vec<_> = address.keys().map(parameter).collect();
+        assert_eq!(case["route"], address.route, "{case}");
+        assert_eq!(case["parameters"], serde_json::json!(parameters), "{case}");
+    }
+}

@@ -11,7 +11,7 @@ use gloo_events::EventListener;
 use std::rc::Rc;
 use yew::prelude::*;
 
-/// In characters.
+/// This length is in characters.
 const EXCERPT: usize = 160;
 
 pub struct KeptField {

@@ -42,17 +42,17 @@ impl Layout {
         let down = ((stage.height - ROWS_TOP - 42.0) / rows).min(40.0);
         Self {
             modules: picture.modules,
-            pitch: Point(across, down),
+            pitch: Point::new(across, down),
             elements: Rect::new((stage.width - width) / 2.0, ROWS_TOP, width, down * rows),
         }
     }
 
     fn x(&self, side: Side, module: u32) -> f64 {
         let left = match side {
-            Side::Input => self.elements.x - 8.0 - self.pitch.0 * f64::from(self.modules),
+            Side::Input => self.elements.x - 8.0 - self.pitch.x * f64::from(self.modules),
             Side::Output => self.elements.right() + 8.0,
         };
-        left + self.pitch.0 * (f64::from(module) + 0.5)
+        left + self.pitch.x * (f64::from(module) + 0.5)
     }
 
     fn middle_of(&self, side: Side) -> f64 {
@@ -60,12 +60,12 @@ impl Layout {
     }
 
     fn element(&self, element: u32) -> Point {
-        let y = ROWS_TOP + self.pitch.1 * (f64::from(element) + 0.5);
-        Point(self.elements.centre().0, y)
+        let y = ROWS_TOP + self.pitch.y * (f64::from(element) + 0.5);
+        Point::new(self.elements.centre().x, y)
     }
 
     fn crosspoint(&self, side: Side, Crosspoint { element, module }: Crosspoint) -> Point {
-        Point(self.x(side, module), self.element(element).1)
+        Point::new(self.x(side, module), self.element(element).y)
     }
 }
 
@@ -90,7 +90,7 @@ pub fn draw(picture: &Crossbars, stage: &Stage) -> Drawing {
 fn control(picture: &Crossbars, layout: &Layout, stage: &Stage) -> Canvas {
     let mut canvas = Canvas::default();
     let bus_end = layout.element(picture.elements - 1);
-    canvas.line("bus", Point(bus_end.0, UNITS_HEIGHT + 1.0), bus_end);
+    canvas.line("bus", Point::new(bus_end.x, UNITS_HEIGHT + 1.0), bus_end);
     let file_memory = Unit {
         name: stage.words.get("bsp.file-memory"),
         is_active: picture.clock == 0,
@@ -101,7 +101,7 @@ fn control(picture: &Crossbars, layout: &Layout, stage: &Stage) -> Canvas {
         is_active: !picture.statement.is_empty(),
         lines: &[("code strong", &picture.statement)],
     };
-    let size = Point((0.25 * stage.width).clamp(92.0, 150.0), UNITS_HEIGHT);
+    let size = Point::new((0.25 * stage.width).clamp(92.0, 150.0), UNITS_HEIGHT);
     unit::pair(&mut canvas, &file_memory, &control, size, stage.width);
     canvas
 }
@@ -113,11 +113,14 @@ fn stage_names(picture: &Crossbars, layout: &Layout, stage: &Stage) -> Canvas {
     let above = MODULES_TOP - 11.0;
     let below = layout.elements.bottom() + 13.0;
     let places = [
-        ("from-modules", Point(input, above)),
-        ("align-in", Point(input, below)),
-        ("compute", Point(layout.elements.centre().0, below + 18.0)),
-        ("align-out", Point(output, below)),
-        ("to-modules", Point(output, above)),
+        ("from-modules", Point::new(input, above)),
+        ("align-in", Point::new(input, below)),
+        (
+            "compute",
+            Point::new(layout.elements.centre().x, below + 18.0),
+        ),
+        ("align-out", Point::new(output, below)),
+        ("to-modules", Point::new(output, above)),
     ];
     let (size, share) = if stage.is_narrow() {
         ("middle small", 0.58)
@@ -163,7 +166,7 @@ fn grid(picture: &Crossbars, side: Side, layout: &Layout) -> Path {
             layout.element(element),
         );
     }
-    let bottom = layout.element(picture.elements - 1).1;
+    let bottom = layout.element(picture.elements - 1).y;
     for module in 0..picture.modules {
         path.vertical(layout.x(side, module), MODULES_BOTTOM, bottom);
     }
@@ -172,7 +175,7 @@ fn grid(picture: &Crossbars, side: Side, layout: &Layout) -> Path {
 
 fn modules(crossbar: &Crossbar, side: Side, layout: &Layout) -> Canvas {
     let mut canvas = Canvas::default();
-    let pitch = layout.pitch.0;
+    let pitch = layout.pitch.x;
     for module in 0..layout.modules {
         let class = match crossbar.modules.iter().find(|busy| busy.number == module) {
             Some(busy) if busy.has_queue => "is-conflict",
@@ -180,7 +183,7 @@ fn modules(crossbar: &Crossbar, side: Side, layout: &Layout) -> Canvas {
             Some(_) => "is-read",
             None => "is-plain",
         };
-        let centre = Point(layout.x(side, module), MODULES_TOP + MODULE_HEIGHT / 2.0);
+        let centre = Point::new(layout.x(side, module), MODULES_TOP + MODULE_HEIGHT / 2.0);
         canvas.rect(class, Rect::around(centre, pitch - 1.5, MODULE_HEIGHT), 2.5);
         if pitch >= 14.0 {
             let class = if pitch >= 18.0 {
@@ -198,10 +201,10 @@ fn modules(crossbar: &Crossbar, side: Side, layout: &Layout) -> Canvas {
 fn routes(crossbar: &Crossbar, side: Side, layout: &Layout) -> Canvas {
     let mut canvas = Canvas::default();
     let mut all = Path::default();
-    let radius = (0.3 * layout.pitch.0.min(layout.pitch.1)).clamp(1.5, 5.0);
+    let radius = (0.3 * layout.pitch.x.min(layout.pitch.y)).clamp(1.5, 5.0);
     for &closed in &crossbar.closed {
         let corner = layout.crosspoint(side, closed);
-        let module = Point(corner.0, MODULES_BOTTOM);
+        let module = Point::new(corner.x, MODULES_BOTTOM);
         let element = layout.element(closed.element);
         let route = match side {
             Side::Input => Path::through(&[module, corner, element]),
@@ -223,7 +226,7 @@ fn routes(crossbar: &Crossbar, side: Side, layout: &Layout) -> Canvas {
 /// A busy element shows its result, and an idle one its name.
 fn arithmetic(picture: &Crossbars, layout: &Layout) -> Canvas {
     let mut canvas = Canvas::default();
-    let height = (layout.pitch.1 - 2.0).min(28.0);
+    let height = (layout.pitch.y - 2.0).min(28.0);
     for element in 0..picture.elements {
         let (shape, ink, text) = match picture.results.get(element as usize) {
             Some(&result) => ("block", "middle small inverse", number::data(result)),

@@ -47,7 +47,7 @@ impl Grid {
         Self {
             columns: picture.columns as u16,
             area: Rect::new(left, GRID_TOP, across * columns, down * rows),
-            pitch: Point(across, down),
+            pitch: Point::new(across, down),
             gap: if down >= 14.0 {
                 (0.2 * down).min(8.0)
             } else {
@@ -57,25 +57,25 @@ impl Grid {
     }
 
     fn centre(&self, tile: u16) -> Point {
-        let x = self.pitch.0 * (f64::from(tile % self.columns) + 0.5);
-        let y = self.pitch.1 * (f64::from(tile / self.columns) + 0.5);
-        self.area.corner() + Point(x, y)
+        let x = self.pitch.x * (f64::from(tile % self.columns) + 0.5);
+        let y = self.pitch.y * (f64::from(tile / self.columns) + 0.5);
+        self.area.corner() + Point::new(x, y)
     }
 
     fn rect(&self, tile: u16) -> Rect {
-        let size = self.pitch - Point(1.5 * self.gap, self.gap);
-        Rect::around(self.centre(tile), size.0, size.1)
+        let size = self.pitch - Point::new(1.5 * self.gap, self.gap);
+        Rect::around(self.centre(tile), size.x, size.y)
     }
 
     /// Words ride between the tiles' lower right corners, clear of the numbers.
     fn port(&self, tile: u16) -> Point {
-        self.centre(tile) + (self.pitch * 0.5 - Point(1.2, 0.9) * self.gap)
+        self.centre(tile) + (self.pitch * 0.5 - Point::new(1.2, 0.9) * self.gap)
     }
 
     fn pointed(&self, stage: &Stage) -> Option<u16> {
         let offset = stage.pointer_in(self.area)? - self.area.corner();
-        let row = (offset.1 / self.pitch.1) as u16;
-        Some(row * self.columns + (offset.0 / self.pitch.0) as u16)
+        let row = (offset.y / self.pitch.y) as u16;
+        Some(row * self.columns + (offset.x / self.pitch.x) as u16)
     }
 }
 
@@ -123,7 +123,7 @@ fn describe(picture: &Processors, tile: &Tile, stage: &Stage) -> String {
 /// Says what the tiles hold, and what their colours mean. Returns where that ends.
 fn footer(canvas: &mut Canvas, picture: &Processors, top: f64, stage: &Stage) -> f64 {
     let showing = clipped(&stage.words.text(&picture.showing), stage.width / 1.1);
-    canvas.text("strong", Point(1.0, top + 15.0), showing);
+    canvas.text("strong", Point::new(1.0, top + 15.0), showing);
     if let Some(range) = picture.heat {
         return heat_scale(canvas, top + 27.0, range);
     }
@@ -154,7 +154,7 @@ fn units(canvas: &mut Canvas, picture: &Processors, stage: &Stage) -> Rect {
             ("quiet", &scalars.join(" · ")),
         ],
     };
-    let size = Point((0.27 * stage.width).clamp(106.0, 160.0), UNITS_HEIGHT);
+    let size = Point::new((0.27 * stage.width).clamp(106.0, 160.0), UNITS_HEIGHT);
     unit::pair(canvas, &io, &control, size, stage.width)
 }
 
@@ -162,22 +162,22 @@ fn units(canvas: &mut Canvas, picture: &Processors, stage: &Stage) -> Rect {
 fn bus(canvas: &mut Canvas, picture: &Processors, stem: f64, grid: &Grid, stage: &Stage) {
     let mut path = Path::default();
     path.vertical(stem, UNITS_HEIGHT + 1.0, BUS_Y);
-    let left = grid.centre(0).0.min(stem);
-    let right = grid.centre(grid.columns - 1).0.max(stem);
+    let left = grid.centre(0).x.min(stem);
+    let right = grid.centre(grid.columns - 1).x.max(stem);
     path.horizontal(BUS_Y, left, right);
     for column in (0..grid.columns).step_by(grid.columns.div_ceil(16).into()) {
         let last_row = (picture.tiles.len() as u16 - 1 - column) / grid.columns;
         let last = grid.centre(column + last_row * grid.columns);
-        let bottom = if grid.gap > 0.0 { last.1 } else { GRID_TOP };
-        path.vertical(last.0, BUS_Y, bottom);
+        let bottom = if grid.gap > 0.0 { last.y } else { GRID_TOP };
+        path.vertical(last.x, BUS_Y, bottom);
     }
     let (wire, ink, label) = match &picture.bus {
         Some(carried) => ("bus active", "tone-main", stage.words.text(carried)),
         None => ("bus", "quiet", stage.words.get("array.bus.idle")),
     };
     canvas.path(wire, path);
-    let at = Point(stem + 9.0, BUS_Y - 11.0);
-    canvas.text(ink, at, clipped(&label, stage.width - at.0));
+    let at = Point::new(stem + 9.0, BUS_Y - 11.0);
+    canvas.text(ink, at, clipped(&label, stage.width - at.x));
 }
 
 fn heat(picture: &Processors, tile: &Tile) -> Option<u32> {
@@ -231,7 +231,7 @@ fn traffic(picture: &Processors, grid: &Grid, stage: &Stage) -> Canvas {
     for &Move { from, to } in &picture.moves {
         if stage.animated && from != to {
             let path = Path::through(&[grid.port(from), grid.port(to)]);
-            canvas.traveller(DATA_TONE, path, (0.3 * grid.pitch.1).min(9.0));
+            canvas.traveller(DATA_TONE, path, (0.3 * grid.pitch.y).min(9.0));
         }
     }
     canvas.path("journey", hops(&picture.journey, grid));
@@ -247,14 +247,14 @@ fn traffic(picture: &Processors, grid: &Grid, stage: &Stage) -> Canvas {
 /// A bowed arrow for each hop of one word.
 fn hops(journey: &[u16], grid: &Grid) -> Path {
     let mut path = Path::default();
-    let depth = 0.3 * grid.pitch.1;
+    let depth = 0.3 * grid.pitch.y;
     for hop in journey.windows(2) {
         let from = grid.port(hop[0]);
         let to = grid.port(hop[1]);
-        let bow = if from.0 == to.0 {
-            Point(depth, 0.0)
+        let bow = if from.x == to.x {
+            Point::new(depth, 0.0)
         } else {
-            Point(0.0, depth)
+            Point::new(0.0, depth)
         };
         let control = from.between(to, 0.5) + bow;
         path.move_to(from);
@@ -267,15 +267,15 @@ fn hops(journey: &[u16], grid: &Grid) -> Path {
 /// An arrow up to the control unit, from one tile or else from the whole grid.
 fn gathering(canvas: &mut Canvas, source: Gathered, grid: &Grid) {
     // The arrow arrives to the right of the bus's label.
-    let tip = Point(grid.area.right() - 12.0, UNITS_HEIGHT + 1.0);
+    let tip = Point::new(grid.area.right() - 12.0, UNITS_HEIGHT + 1.0);
     let (outline, x) = match source {
-        Gathered::Word(tile) => (grid.rect(tile), grid.centre(tile).0),
-        Gathered::Tests => (grid.area, tip.0),
+        Gathered::Word(tile) => (grid.rect(tile), grid.centre(tile).x),
+        Gathered::Tests => (grid.area, tip.x),
     };
     let mut path = Path::default();
-    path.flow(Point(x, outline.y), tip);
+    path.flow(Point::new(x, outline.y), tip);
     canvas.rect("journey", outline, 3.0);
     canvas.traveller(DATA_TONE, path.clone(), 9.0);
-    path.chevron(tip + Point(0.0, 1.0), tip, 7.0, 4.0);
+    path.chevron(tip + Point::new(0.0, 1.0), tip, 7.0, 4.0);
     canvas.path("journey", path);
 }

@@ -21,10 +21,10 @@ impl Unit<'_> {
             8.0,
         );
         let room = rect.width - 18.0;
-        let mut at = rect.corner() + Point(9.0, 12.0);
+        let mut at = rect.corner() + Point::new(9.0, 12.0);
         canvas.text("small quiet", at, clipped(&self.name, 1.12 * room));
         for &(class, line) in self.lines {
-            at.1 += LINE;
+            at.y += LINE;
             let room = if class.starts_with("code") {
                 0.86 * room
             } else {
@@ -38,8 +38,8 @@ impl Unit<'_> {
 /// Draws two units that are wired together. The first has the size given, and the second takes the
 /// rest of the width. Returns the second's place.
 pub fn pair(canvas: &mut Canvas, first: &Unit, second: &Unit, size: Point, width: f64) -> Rect {
-    let left = Rect::new(1.0, 1.0, size.0, size.1);
-    let right = Rect::new(size.0 + 17.0, 1.0, width - size.0 - 18.0, size.1);
+    let left = Rect::new(1.0, 1.0, size.x, size.y);
+    let right = Rect::new(size.x + 17.0, 1.0, width - size.x - 18.0, size.y);
     canvas.line("wire", left.right_middle(), right.left_middle());
     first.draw(canvas, left);
     second.draw(canvas, right);

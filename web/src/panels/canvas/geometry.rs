@@ -2,13 +2,20 @@
 
 use std::ops::{Add, Mul, Sub};
 
-/// A place, an offset or a size: x, and then y.
+/// A place, an offset or a size.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Point(pub f64, pub f64);
+pub struct Point {
+    pub x: f64,
+    pub y: f64,
+}
 
 impl Point {
+    pub const fn new(x: f64, y: f64) -> Self {
+        Self { x, y }
+    }
+
     pub fn length(self) -> f64 {
-        (self.0 * self.0 + self.1 * self.1).sqrt()
+        (self.x * self.x + self.y * self.y).sqrt()
     }
 
     pub fn distance(self, other: Self) -> f64 {
@@ -27,7 +34,7 @@ impl Point {
 
     /// A quarter turn anticlockwise on the screen.
     pub fn turned(self) -> Self {
-        Self(self.1, -self.0)
+        Self::new(self.y, -self.x)
     }
 }
 
@@ -35,7 +42,7 @@ impl Add for Point {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
-        Self(self.0 + other.0, self.1 + other.1)
+        Self::new(self.x + other.x, self.y + other.y)
     }
 }
 
@@ -43,7 +50,7 @@ impl Sub for Point {
     type Output = Self;
 
     fn sub(self, other: Self) -> Self {
-        Self(self.0 - other.0, self.1 - other.1)
+        Self::new(self.x - other.x, self.y - other.y)
     }
 }
 
@@ -51,7 +58,7 @@ impl Mul<f64> for Point {
     type Output = Self;
 
     fn mul(self, factor: f64) -> Self {
-        Self(self.0 * factor, self.1 * factor)
+        Self::new(self.x * factor, self.y * factor)
     }
 }
 
@@ -76,8 +83,8 @@ impl Rect {
 
     pub fn around(centre: Point, width: f64, height: f64) -> Self {
         Self::new(
-            centre.0 - width / 2.0,
-            centre.1 - height / 2.0,
+            centre.x - width / 2.0,
+            centre.y - height / 2.0,
             width,
             height,
         )
@@ -92,19 +99,19 @@ impl Rect {
     }
 
     pub fn corner(&self) -> Point {
-        Point(self.x, self.y)
+        Point::new(self.x, self.y)
     }
 
     pub fn centre(&self) -> Point {
-        Point(self.x + self.width / 2.0, self.y + self.height / 2.0)
+        Point::new(self.x + self.width / 2.0, self.y + self.height / 2.0)
     }
 
     pub fn left_middle(&self) -> Point {
-        Point(self.x, self.centre().1)
+        Point::new(self.x, self.centre().y)
     }
 
     pub fn right_middle(&self) -> Point {
-        Point(self.right(), self.centre().1)
+        Point::new(self.right(), self.centre().y)
     }
 
     pub fn with_width(&self, width: f64) -> Self {
@@ -131,7 +138,7 @@ impl Rect {
         self.width.min(self.height)
     }
 
-    pub fn contains(&self, Point(x, y): Point) -> bool {
+    pub fn contains(&self, Point { x, y }: Point) -> bool {
         (self.x..self.right()).contains(&x) && (self.y..self.bottom()).contains(&y)
     }
 

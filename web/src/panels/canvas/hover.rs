@@ -85,24 +85,24 @@ impl Drawing {
     pub fn tooltip(&mut self, at: Point, lines: Vec<(&'static str, String)>) {
         let width = 16.0 + widest(&lines, |(_, line)| text_width(line));
         let height = 8.0 + LINE * lines.len() as f64;
-        let x = if at.0 + 14.0 + width < self.size.0 {
-            at.0 + 14.0
+        let x = if at.x + 14.0 + width < self.size.x {
+            at.x + 14.0
         } else {
-            (at.0 - 14.0 - width).max(1.0)
+            (at.x - 14.0 - width).max(1.0)
         };
-        let would_cover = at.1 < height + 13.0 && x + width > at.0 && x < at.0;
+        let would_cover = at.y < height + 13.0 && x + width > at.x && x < at.x;
         let y = if would_cover {
-            at.1 + 18.0
+            at.y + 18.0
         } else {
-            at.1 - height - 12.0
+            at.y - height - 12.0
         };
-        let y = y.min(self.size.1 - height - 1.0).max(1.0);
+        let y = y.min(self.size.y - height - 1.0).max(1.0);
 
         let mut layer = Canvas::default();
         layer.rect("tooltip", Rect::new(x, y, width, height), 6.0);
         for (row, (class, line)) in lines.into_iter().enumerate() {
             let middle = y + 4.0 + LINE * (row as f64 + 0.5);
-            layer.text(class, Point(x + 8.0, middle), line);
+            layer.text(class, Point::new(x + 8.0, middle), line);
         }
         self.canvas.layer(layer);
     }

@@ -22,7 +22,7 @@ impl Legend {
         Self {
             canvas: Canvas::default(),
             width,
-            next: Point(MARGIN, top + LINE / 2.0),
+            next: Point::new(MARGIN, top + LINE / 2.0),
         }
     }
 
@@ -34,12 +34,13 @@ impl Legend {
     /// Adds a label, and returns the place in which the caller should draw its swatch.
     pub fn entry(&mut self, label: String) -> Rect {
         let length = BEFORE_LABEL + text_width(&label);
-        if self.next.0 > MARGIN && self.next.0 + length > self.width {
-            self.next = Point(MARGIN, self.next.1 + LINE);
+        if self.next.x > MARGIN && self.next.x + length > self.width {
+            self.next = Point::new(MARGIN, self.next.y + LINE);
         }
-        let Point(x, y) = self.next;
-        self.canvas.text("quiet", Point(x + BEFORE_LABEL, y), label);
-        self.next.0 += length + AFTER_LABEL;
+        let Point { x, y } = self.next;
+        self.canvas
+            .text("quiet", Point::new(x + BEFORE_LABEL, y), label);
+        self.next.x += length + AFTER_LABEL;
         Rect::new(x, y - 5.5, 20.0, 11.0)
     }
 
@@ -57,7 +58,7 @@ impl Legend {
     /// Adds the legend to a picture, and returns where it ends.
     pub fn finish(self, canvas: &mut Canvas) -> f64 {
         canvas.layer(self.canvas);
-        self.next.1 + LINE / 2.0
+        self.next.y + LINE / 2.0
     }
 
     /// Draws a whole legend of marks, and returns where it ends.
@@ -89,13 +90,13 @@ pub fn heat_scale(canvas: &mut Canvas, top: f64, (low, high): (f64, f64)) -> f64
     let low = number::readable(low);
     let mut x = text_width(&low) + 8.0;
     let middle = top + SIDE / 2.0;
-    layer.text("quiet", Point(1.0, middle), low);
+    layer.text("quiet", Point::new(1.0, middle), low);
     for heat in 0..HEATS {
         let class = classes(&["seamless", &heat_class(heat)]);
         layer.rect(class, Rect::new(x, top, SIDE, SIDE), 0.0);
         x += SIDE;
     }
-    layer.text("quiet", Point(x + 7.0, middle), number::readable(high));
+    layer.text("quiet", Point::new(x + 7.0, middle), number::readable(high));
     canvas.layer(layer);
     top + 15.0
 }

@@ -70,7 +70,7 @@ impl Canvas {
     }
 
     pub fn circle(&mut self, class: impl Into<AttrValue>, centre: Point, radius: f64) {
-        let numbers = [("cx", centre.0), ("cy", centre.1), ("r", radius)];
+        let numbers = [("cx", centre.x), ("cy", centre.y), ("r", radius)];
         self.push(element("circle", class.into(), &numbers));
     }
 
@@ -107,7 +107,7 @@ impl Canvas {
 
     /// Text that is centred vertically on `at`. The classes `middle` and `end` set its anchor.
     pub fn text(&mut self, class: impl Into<AttrValue>, at: Point, text: String) {
-        let mut tag = element("text", class.into(), &[("x", at.0), ("y", at.1)]);
+        let mut tag = element("text", class.into(), &[("x", at.x), ("y", at.y)]);
         tag.add_attribute("dy", ".35em");
         tag.add_child(text.into());
         self.push(tag);

@@ -53,9 +53,9 @@ impl Path {
     fn command(&mut self, letter: char, points: &[Point]) {
         self.0.push(letter);
         for point in points {
-            push_coordinate(&mut self.0, point.0);
+            push_coordinate(&mut self.0, point.x);
             self.0.push(' ');
-            push_coordinate(&mut self.0, point.1);
+            push_coordinate(&mut self.0, point.y);
             self.0.push(' ');
         }
     }
@@ -87,11 +87,11 @@ impl Path {
     }
 
     pub fn horizontal(&mut self, y: f64, left: f64, right: f64) {
-        self.line(Point(left, y), Point(right, y));
+        self.line(Point::new(left, y), Point::new(right, y));
     }
 
     pub fn vertical(&mut self, x: f64, top: f64, bottom: f64) {
-        self.line(Point(x, top), Point(x, bottom));
+        self.line(Point::new(x, top), Point::new(x, bottom));
     }
 
     /// A line of no length, whose cap makes a dot as wide as the stroke.
@@ -104,7 +104,11 @@ impl Path {
         self.move_to(rect.corner());
         self.command(
             'l',
-            &[Point(width, 0.0), Point(0.0, height), Point(-width, 0.0)],
+            &[
+                Point::new(width, 0.0),
+                Point::new(0.0, height),
+                Point::new(-width, 0.0),
+            ],
         );
         self.0.push('z');
     }
@@ -116,9 +120,9 @@ impl Path {
         }
         let corners = [
             rect.corner(),
-            Point(rect.right(), rect.y),
-            Point(rect.right(), rect.bottom()),
-            Point(rect.x, rect.bottom()),
+            Point::new(rect.right(), rect.y),
+            Point::new(rect.right(), rect.bottom()),
+            Point::new(rect.x, rect.bottom()),
         ];
         self.move_to(rect.left_middle());
         for (index, &corner) in corners.iter().enumerate() {
@@ -136,8 +140,8 @@ impl Path {
             let across = reach.min(rect.width);
             let down = reach.min(rect.height);
             self.line(
-                Point(rect.x + across, rect.y + reach - across),
-                Point(rect.x + reach - down, rect.y + down),
+                Point::new(rect.x + across, rect.y + reach - across),
+                Point::new(rect.x + reach - down, rect.y + down),
             );
             reach += STRIPE_PITCH;
         }
@@ -145,8 +149,8 @@ impl Path {
 
     /// An ×.
     pub fn cross(&mut self, at: Point, arm: f64) {
-        self.line(at - Point(arm, arm), at + Point(arm, arm));
-        self.line(at - Point(arm, -arm), at + Point(arm, -arm));
+        self.line(at - Point::new(arm, arm), at + Point::new(arm, arm));
+        self.line(at - Point::new(arm, -arm), at + Point::new(arm, -arm));
     }
 
     /// The open head of an arrow that comes from `from`. It reaches `length` back along the shaft,
@@ -166,9 +170,9 @@ impl Path {
 
     /// An S-curve that leaves and arrives vertically.
     pub fn flow(&mut self, from: Point, to: Point) {
-        let middle = (from.1 + to.1) / 2.0;
+        let middle = (from.y + to.y) / 2.0;
         self.move_to(from);
-        self.cubic_to(Point(from.0, middle), Point(to.0, middle), to);
+        self.cubic_to(Point::new(from.x, middle), Point::new(to.x, middle), to);
     }
 
     pub fn append(&mut self, other: &Self) {

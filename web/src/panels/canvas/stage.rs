@@ -57,7 +57,7 @@ impl Drawing {
     pub fn new(canvas: Canvas, width: f64, height: f64) -> Self {
         Self {
             canvas,
-            size: Point(width, height),
+            size: Point::new(width, height),
             click: None,
             node: None,
             caption: Html::default(),

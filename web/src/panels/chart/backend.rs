@@ -43,7 +43,7 @@ fn class(colour: BackendColor) -> String {
 }
 
 fn point((x, y): BackendCoord) -> Point {
-    Point(x.into(), y.into()) * (1.0 / UNITS)
+    Point::new(x.into(), y.into()) * (1.0 / UNITS)
 }
 
 pub struct Backend<'a> {
@@ -57,7 +57,7 @@ impl DrawingBackend for Backend<'_> {
     type ErrorType = Infallible;
 
     fn get_size(&self) -> (u32, u32) {
-        ((self.size.0 * UNITS) as u32, (self.size.1 * UNITS) as u32)
+        ((self.size.x * UNITS) as u32, (self.size.y * UNITS) as u32)
     }
 
     fn ensure_prepared(&mut self) -> Drawn {
@@ -120,7 +120,7 @@ impl DrawingBackend for Backend<'_> {
             VPos::Bottom => -6.0,
         };
         self.canvas
-            .text(class, point(at) + Point(0.0, drop), text.to_owned());
+            .text(class, point(at) + Point::new(0.0, drop), text.to_owned());
         Ok(())
     }
 }

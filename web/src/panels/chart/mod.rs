@@ -57,7 +57,7 @@ impl Plot {
     fn at(&self, (x, y): (f64, f64)) -> Point {
         let across = self.area.width * self.x.share(x);
         let down = self.area.height * (1.0 - self.y.share(y));
-        self.area.corner() + Point(across, down)
+        self.area.corner() + Point::new(across, down)
     }
 }
 
@@ -66,17 +66,17 @@ pub fn draw(chart: &Chart, stage: &Stage) -> Drawing {
     let mut canvas = Canvas::default();
     canvas.layer(curves(chart, &plot));
 
-    let below = Point(plot.area.centre().0, plot.area.bottom() + 32.0);
-    canvas.text("quiet", Point(0.0, 8.0), title(&chart.y, stage));
+    let below = Point::new(plot.area.centre().x, plot.area.bottom() + 32.0);
+    canvas.text("quiet", Point::new(0.0, 8.0), title(&chart.y, stage));
     canvas.text("middle quiet", below, title(&chart.x, stage));
     for series in chart.series.iter().rev() {
         if let Some(point) = series.mark.or(lone_point(series)) {
             let at = plot.at(point);
-            canvas.line("guide", at, Point(at.0, plot.area.bottom()));
+            canvas.line("guide", at, Point::new(at.x, plot.area.bottom()));
             dot(&mut canvas, series, at, 5.0);
         }
     }
-    let mut bottom = below.1 + LINE / 2.0;
+    let mut bottom = below.y + LINE / 2.0;
     if chart.series.len() > 1 {
         bottom = legend(&mut canvas, chart, bottom + 4.0, stage);
     }
@@ -130,7 +130,7 @@ fn curves(chart: &Chart, plot: &Plot) -> Canvas {
     let mut canvas = Canvas::default();
     let backend = Backend {
         canvas: &mut canvas,
-        size: Point(plot.area.right(), plot.area.bottom() + X_LABELS),
+        size: Point::new(plot.area.right(), plot.area.bottom() + X_LABELS),
     };
     let root = backend.into_drawing_area();
     let units = |pixels: f64| (pixels * UNITS) as u32;
@@ -173,7 +173,7 @@ fn corners(series: &Series, mut left: f64) -> Vec<(f64, f64)> {
 /// A series' point for a place on the x axis: the end of the step that it is on, or else the
 /// nearest.
 fn point_at(series: &Series, plot: &Plot, x: f64) -> Option<(f64, f64)> {
-    let offset = |point: &(f64, f64)| plot.at(*point).0 - x;
+    let offset = |point: &(f64, f64)| plot.at(*point).x - x;
     let mut points = series.points.iter().copied();
     if series.stepped {
         points.find(|point| offset(point) >= -1e-6)
@@ -184,17 +184,17 @@ fn point_at(series: &Series, plot: &Plot, x: f64) -> Option<(f64, f64)> {
 
 /// Shows every series' value at the pointer, and lets a click choose that x.
 fn read_off(drawing: &mut Drawing, chart: &Chart, plot: &Plot, pointer: Point, stage: &Stage) {
-    let Some((x, _)) = point_at(&chart.series[0], plot, pointer.0.min(plot.area.right())) else {
+    let Some((x, _)) = point_at(&chart.series[0], plot, pointer.x.min(plot.area.right())) else {
         return;
     };
-    let top = Point(plot.at((x, 1.0)).0, plot.area.y);
+    let top = Point::new(plot.at((x, 1.0)).x, plot.area.y);
     drawing
         .canvas
-        .line("guide", top, Point(top.0, plot.area.bottom()));
+        .line("guide", top, Point::new(top.x, plot.area.bottom()));
     let heading = format!("{} = {}", stage.words.text(&chart.x.label), plot.x.label(x));
     let mut lines = vec![("strong", heading)];
     for series in &chart.series {
-        if let Some((found, y)) = point_at(series, plot, top.0)
+        if let Some((found, y)) = point_at(series, plot, top.x)
             && (series.stepped || found == x)
         {
             dot(&mut drawing.canvas, series, plot.at((x, y)), 3.5);
@@ -206,7 +206,7 @@ fn read_off(drawing: &mut Drawing, chart: &Chart, plot: &Plot, pointer: Point, s
             lines.push((tone_class(series.tone), stage.words.text(&value)));
         }
     }
-    drawing.tooltip(Point(top.0, pointer.1), lines);
+    drawing.tooltip(Point::new(top.x, pointer.y), lines);
     if let Some(key) = &chart.sets {
         drawing.edit_on_click(&[Edit::set(key, number::exact(x))]);
     }

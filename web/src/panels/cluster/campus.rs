@@ -1,7 +1,7 @@
 //! Where the sites, their machines and the jobs go. The wide-area network runs down the left.
 
 use crate::panels::canvas::{Point, Rect, Stage, small_width, widest};
-use lockstep_protocol::cluster::{Sites, Spot};
+use lockstep_protocol::cluster::{Location, Sites};
 
 pub const NETWORK_WIDTH: f64 = 44.0;
 /// The sites' left edge, after the network and their lines to it.
@@ -31,15 +31,15 @@ impl Shelf {
     const START: f64 = LEFT + PADDING;
 
     fn new_line(&mut self, height: f64) {
-        self.next = Point(Self::START, self.next.1 + height + GAP);
+        self.next = Point::new(Self::START, self.next.y + height + GAP);
     }
 
     fn put(&mut self, width: f64, height: f64) -> Rect {
-        if self.next.0 + width > self.right + 0.5 && self.next.0 > Self::START {
+        if self.next.x + width > self.right + 0.5 && self.next.x > Self::START {
             self.new_line(height);
         }
-        let rect = Rect::new(self.next.0, self.next.1, width, height);
-        self.next.0 += width + GAP;
+        let rect = Rect::new(self.next.x, self.next.y, width, height);
+        self.next.x += width + GAP;
         rect
     }
 }
@@ -75,7 +75,7 @@ impl Campus {
             // The first jobs share a line with the site's name.
             let after_name = Shelf::START + 1.1 * stage.measure(&site.label) + GAP;
             let mut shelf = Shelf {
-                next: Point(after_name, top + PADDING),
+                next: Point::new(after_name, top + PADDING),
                 right,
             };
             for (job, home) in picture.jobs.iter().zip(&mut campus.homes) {
@@ -84,7 +84,7 @@ impl Campus {
                 }
             }
             for (job, bench) in picture.jobs.iter().zip(&mut campus.benches) {
-                if job.home != index && job.spot == Spot::Waiting(index) {
+                if job.home != index && job.location == Location::Waiting(index) {
                     *bench = shelf.put(chip_width, CHIP_HEIGHT);
                 }
             }
@@ -94,7 +94,7 @@ impl Campus {
                     .machines
                     .push(shelf.put(machine_width, MACHINE_HEIGHT));
             }
-            campus.height = shelf.next.1 + MACHINE_HEIGHT + PADDING;
+            campus.height = shelf.next.y + MACHINE_HEIGHT + PADDING;
             let width = stage.width - 1.0 - LEFT;
             campus
                 .sites
@@ -112,24 +112,31 @@ impl Campus {
     pub fn route(&self, from: u32, to: u32) -> [Point; 4] {
         let last_site = (self.sites.len() - 1).max(1) as f64;
         let lane = NETWORK_WIDTH * (0.3 + 0.4 * f64::from(from) / last_site);
-        let start = self.gate(from) - Point(0.0, 4.0);
-        let end = self.gate(to) + Point(0.0, 4.0);
-        [start, Point(lane, start.1), Point(lane, end.1), end]
+        let start = self.gate(from) - Point::new(0.0, 4.0);
+        let end = self.gate(to) + Point::new(0.0, 4.0);
+        [
+            start,
+            Point::new(lane, start.y),
+            Point::new(lane, end.y),
+            end,
+        ]
     }
 
-    /// Where a job's chip is, if it is at `spot`.
-    pub fn chip(&self, job: usize, spot: Spot) -> Rect {
+    /// Where a job's chip is, if it is at `location`.
+    pub fn chip(&self, job: usize, location: Location) -> Rect {
         let home = self.homes[job];
         let bench = self.benches[job];
-        let centre = match spot {
-            Spot::Done => return home,
-            Spot::Waiting(site) => match self.sites[site as usize] {
+        let centre = match location {
+            Location::Done => return home,
+            Location::Waiting(site) => match self.sites[site as usize] {
                 site if site.contains(home.centre()) => return home,
                 site if site.contains(bench.centre()) => return bench,
                 site => site.centre(),
             },
-            Spot::Machine(machine) => self.machines[machine as usize].centre() + Point(0.0, 4.0),
-            Spot::Between { from, to, share } => {
+            Location::Machine(machine) => {
+                self.machines[machine as usize].centre() + Point::new(0.0, 4.0)
+            }
+            Location::Between { from, to, share } => {
                 along(&self.route(from, to), share.into(), home.width)
             }
         };
@@ -149,6 +156,6 @@ fn along(route: &[Point; 4], share: f64, chip_width: f64) -> Point {
         gone -= leg_length(leg);
         leg += 1;
     }
-    let Point(x, y) = route[leg].towards(route[leg + 1], gone);
-    Point(x.max(chip_width / 2.0), y)
+    let Point { x, y } = route[leg].towards(route[leg + 1], gone);
+    Point::new(x.max(chip_width / 2.0), y)
 }

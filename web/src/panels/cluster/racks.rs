@@ -133,7 +133,7 @@ fn footer(canvas: &mut Canvas, picture: &Racks, room: &Room, stage: &Stage) -> f
     }
     if room.is_crowded() {
         let note = stage.words.get("cluster.diagonal");
-        canvas.text("small quiet", Point(2.0, bottom + LINE / 2.0), note);
+        canvas.text("small quiet", Point::new(2.0, bottom + LINE / 2.0), note);
         bottom += LINE;
     }
     bottom
@@ -141,9 +141,9 @@ fn footer(canvas: &mut Canvas, picture: &Racks, room: &Room, stage: &Stage) -> f
 
 /// The distance from a point to an upright or level stretch of wire.
 fn distance(at: Point, from: Point, to: Point) -> f64 {
-    let x = at.0.max(from.0.min(to.0)).min(from.0.max(to.0));
-    let y = at.1.max(from.1.min(to.1)).min(from.1.max(to.1));
-    at.distance(Point(x, y))
+    let x = at.x.max(from.x.min(to.x)).min(from.x.max(to.x));
+    let y = at.y.max(from.y.min(to.y)).min(from.y.max(to.y));
+    at.distance(Point::new(x, y))
 }
 
 /// The PCs in a rack, as shelves under a heading of this height.
@@ -241,7 +241,7 @@ impl Painter<'_> {
             }
             if are_named {
                 let [start, _, port] = points;
-                let at = port.towards(start, 10.0) + Point(5.0, 0.0);
+                let at = port.towards(start, 10.0) + Point::new(5.0, 0.0);
                 self.boxes.text("small quiet", at, name());
             }
         }
@@ -261,7 +261,7 @@ impl Painter<'_> {
                 class_if(is_slim, "small"),
                 class_if(is_sender, "inverse"),
             ]);
-            let at = Point(rect.centre().0, rect.y + heading / 2.0 + 0.5);
+            let at = Point::new(rect.centre().x, rect.y + heading / 2.0 + 0.5);
             self.boxes.text(class, at, number);
         }
         self.boxes.path(
@@ -301,8 +301,11 @@ impl Painter<'_> {
             0 => ("small quiet", body.x),
             _ => ("end small quiet", body.right()),
         };
-        self.boxes
-            .text(class, Point(x, 7.0), self.stage.words.text(&line.label));
+        self.boxes.text(
+            class,
+            Point::new(x, 7.0),
+            self.stage.words.text(&line.label),
+        );
     }
 
     fn switch(&mut self, index: usize) {

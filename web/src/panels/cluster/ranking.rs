@@ -26,7 +26,7 @@ pub fn draw(ranking: &Ranking, stage: &Stage) -> Drawing {
     for (index, measure) in measures.iter().enumerate() {
         drawing.canvas.text(
             "quiet",
-            Point(column_x(index), 9.0),
+            Point::new(column_x(index), 9.0),
             stage.words.text(measure),
         );
     }
@@ -37,14 +37,18 @@ pub fn draw(ranking: &Ranking, stage: &Stage) -> Drawing {
         let name = stage.words.text(&entry.label);
         canvas.text(
             class_if(entry.chosen, "strong"),
-            Point(6.0, row.y + 15.0),
+            Point::new(6.0, row.y + 15.0),
             name,
         );
         let y = row.y + name_height + 15.0;
         for (measure, Bar { share, value }) in entry.bars.iter().enumerate() {
             let bar = Rect::new(column_x(measure), y - 8.0, longest_bar * share, 16.0);
             canvas.rect(if measure == 0 { "block" } else { "band" }, bar, 2.0);
-            canvas.text("", Point(bar.right() + 6.0, y), stage.words.text(value));
+            canvas.text(
+                "",
+                Point::new(bar.right() + 6.0, y),
+                stage.words.text(value),
+            );
         }
         if stage.points_at(row) && !entry.chosen {
             canvas.rect("goal", row, 6.0);

@@ -125,21 +125,25 @@ impl Room {
         if self.rows == 1 {
             let x = rack.x + self.pitch() * (link + 0.5);
             return [
-                Point(x, edge),
-                Point(x, (edge + port) / 2.0),
-                Point(x, port),
+                Point::new(x, edge),
+                Point::new(x, (edge + port) / 2.0),
+                Point::new(x, port),
             ];
         }
         // The racks nearest to a switch take the innermost lanes of the gutter, so the wires to one
         // switch never cross.
         let lane = rack.right() + self.pitch() * (rows_between as f64 * self.links + link + 1.5);
         let y = edge + inwards * rack.height * (link + 1.0) / (2.0 * self.links + 1.0);
-        [Point(rack.right(), y), Point(lane, y), Point(lane, port)]
+        [
+            Point::new(rack.right(), y),
+            Point::new(lane, y),
+            Point::new(lane, port),
+        ]
     }
 
     /// The first line is at the left, and the second at the right.
     fn mirrored(&self, line: usize, x: f64, y: f64) -> Point {
-        Point(if line == 0 { x } else { self.width - x }, y)
+        Point::new(if line == 0 { x } else { self.width - x }, y)
     }
 
     pub fn router(&self, line: usize) -> Point {
@@ -149,7 +153,7 @@ impl Room {
     /// The wire from a line's router to a switch.
     pub fn feed(&self, line: usize, switch: usize) -> [Point; 3] {
         let x = if switch == 0 { 12.0 } else { 6.0 };
-        let y = self.switch(switch).centre().1;
+        let y = self.switch(switch).centre().y;
         [
             self.mirrored(line, x, LINE_Y),
             self.mirrored(line, x, y),

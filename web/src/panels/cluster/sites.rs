@@ -6,7 +6,7 @@ use crate::panels::canvas::{
     Canvas, Drawing, Hover, Legend, Path, Point, Rect, Stage, classes, clipped, owner_class,
     text_width,
 };
-use lockstep_protocol::cluster::{Computer, Job, Sites, Spot, State};
+use lockstep_protocol::cluster::{Computer, Job, Location, Sites, State};
 use lockstep_protocol::{Edit, msg, number};
 
 pub fn draw(picture: &Sites, stage: &Stage) -> Drawing {
@@ -57,22 +57,22 @@ fn sites(picture: &Sites, campus: &Campus, stage: &Stage) -> Canvas {
     );
     canvas.text(
         "middle small quiet",
-        Point(NETWORK_WIDTH / 2.0, 18.0),
+        Point::new(NETWORK_WIDTH / 2.0, 18.0),
         words.get("cluster.wan"),
     );
     for (site, &rect) in picture.sites.iter().zip(&campus.sites) {
         let gate = rect.left_middle();
-        canvas.line("site-line", Point(NETWORK_WIDTH - 1.0, gate.1), gate);
+        canvas.line("site-line", Point::new(NETWORK_WIDTH - 1.0, gate.y), gate);
         let [bandwidth, latency] = &site.line;
-        let x = (NETWORK_WIDTH + gate.0) / 2.0;
+        let x = (NETWORK_WIDTH + gate.x) / 2.0;
         canvas.text(
             "middle small quiet",
-            Point(x, gate.1 - 21.0),
+            Point::new(x, gate.y - 21.0),
             words.text(bandwidth),
         );
         canvas.text(
             "middle small quiet",
-            Point(x, gate.1 + 21.0),
+            Point::new(x, gate.y + 21.0),
             words.text(latency),
         );
 
@@ -85,7 +85,7 @@ fn sites(picture: &Sites, campus: &Campus, stage: &Stage) -> Canvas {
         };
         canvas.rect(class, rect, 8.0);
         let name = clipped(&words.text(&site.label), 0.85 * rect.width);
-        canvas.text("strong", rect.corner() + Point(8.0, 16.0), name);
+        canvas.text("strong", rect.corner() + Point::new(8.0, 16.0), name);
     }
     canvas
 }
@@ -95,7 +95,7 @@ fn routes(canvas: &mut Canvas, picture: &Sites, campus: &Campus) {
     let mut shafts = Path::default();
     let mut heads = Path::default();
     for job in &picture.jobs {
-        if let Spot::Between { from, to, .. } = job.spot {
+        if let Location::Between { from, to, .. } = job.location {
             let [start, out, back, tip] = campus.route(from, to);
             shafts.append(&Path::rounded(
                 &[start, out, back, tip.towards(back, 6.0)],
@@ -124,10 +124,14 @@ fn host(canvas: &mut Canvas, machine: &Computer, rect: Rect, stage: &Stage) {
         _ => machine.name.clone(),
     };
     let y = rect.y + 10.0;
-    canvas.text("small strong", Point(rect.x + 5.0, y), name);
-    canvas.text("end small", Point(rect.right() - 5.0, y), speed);
+    canvas.text("small strong", Point::new(rect.x + 5.0, y), name);
+    canvas.text("end small", Point::new(rect.right() - 5.0, y), speed);
     let state = state.map(|key| stage.words.get(key)).unwrap_or_default();
-    canvas.text("middle small quiet", rect.centre() + Point(0.0, 6.0), state);
+    canvas.text(
+        "middle small quiet",
+        rect.centre() + Point::new(0.0, 6.0),
+        state,
+    );
     if machine.current {
         canvas.rect("goal", rect.inset(-2.0), 7.0);
     }
@@ -145,7 +149,7 @@ fn jobs(
     let mut landing = Canvas::default();
     let mut trip = Canvas::default();
     for (index, job) in picture.jobs.iter().enumerate() {
-        let rect = campus.chip(index, job.spot);
+        let rect = campus.chip(index, job.location);
         let home = campus.homes[index];
         let colour = owner_class(index as u32);
         if rect.centre() != home.centre() {
@@ -178,13 +182,13 @@ fn fitted_name(job: &Job, chip: Rect) -> String {
 
 /// A job on a machine has a bar under it for its progress.
 fn chip(canvas: &mut Canvas, job: &Job, colour: &str, rect: Rect, campus: &Campus) {
-    let (shape, ink) = match job.spot {
-        Spot::Done => ("job-done", "middle small"),
+    let (shape, ink) = match job.location {
+        Location::Done => ("job-done", "middle small"),
         _ => ("block", "middle small inverse"),
     };
     canvas.rect(classes(&[shape, colour]), rect, 4.0);
     canvas.text(ink, rect.centre(), fitted_name(job, rect));
-    if let Spot::Machine(machine) = job.spot {
+    if let Location::Machine(machine) = job.location {
         let host = campus.machines[machine as usize];
         let bar = Rect::new(host.x + 6.0, host.bottom() - 8.0, host.width - 12.0, 4.0);
         let done = bar.with_width(bar.width * f64::from(job.progress));

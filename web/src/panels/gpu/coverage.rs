@@ -89,9 +89,12 @@ impl Map {
 
     /// Whatever is in the window is at least `least` pixels thick, so that a thin edge can be seen.
     fn rect(&self, [columns, rows]: &Area, least: f64) -> Option<Rect> {
-        let start = Point(self.x.pixel(columns.start), self.y.pixel(rows.start));
-        let end = Point(self.x.pixel(columns.end), self.y.pixel(rows.end));
-        let Point(width, height) = end - start;
+        let start = Point::new(self.x.pixel(columns.start), self.y.pixel(rows.start));
+        let end = Point::new(self.x.pixel(columns.end), self.y.pixel(rows.end));
+        let Point {
+            x: width,
+            y: height,
+        } = end - start;
         if width <= 0.0 || height <= 0.0 {
             return None;
         }
@@ -123,14 +126,14 @@ fn frame(picture: &Coverage, stage: &Stage) -> Rect {
     }
     let [columns, rows] = &picture.window;
     let left = small_width(&rows.end.to_string()) + 8.0;
-    let room = Point(stage.width - left - 3.0, stage.height - TOP - 70.0);
-    let elements = Point(
+    let room = Point::new(stage.width - left - 3.0, stage.height - TOP - 70.0);
+    let elements = Point::new(
         (columns.end - columns.start) as f64,
         (rows.end - rows.start) as f64,
     );
     // Elements are square, unless that would leave only a line.
-    let size = elements * (room.0 / elements.0).min(room.1 / elements.1);
-    Rect::new(left, TOP, size.0.max(STRIP), size.1.max(STRIP))
+    let size = elements * (room.x / elements.x).min(room.y / elements.y);
+    Rect::new(left, TOP, size.x.max(STRIP), size.y.max(STRIP))
 }
 
 /// An extent is empty in a plane that it does not reach.
@@ -177,7 +180,7 @@ pub fn draw(picture: &Coverage, stage: &Stage) -> Drawing {
     let mut bottom = legend(&mut canvas, picture, map.frame.bottom() + 7.0, stage);
     if map.x.is_crowded(block_width) || (!is_strip && map.y.is_crowded(block_height)) {
         let note = stage.words.get("coverage.thinned");
-        canvas.text("small quiet", Point(2.0, bottom + 8.0), note);
+        canvas.text("small quiet", Point::new(2.0, bottom + 8.0), note);
         bottom += 16.0;
     }
     stage.finish(canvas, bottom, hover(picture, &map, stage))
@@ -237,11 +240,11 @@ fn positions(picture: &Coverage, map: &Map, stage: &Stage) -> Canvas {
         let text = column.to_string();
         let half = small_width(&text) / 2.0;
         let x = map.x.pixel(column).max(half).min(stage.width - half);
-        canvas.text("middle small quiet", Point(x, 6.0), text);
+        canvas.text("middle small quiet", Point::new(x, 6.0), text);
     }
     if picture.dimensions > 1 {
         for &row in &map.y.ticks(picture.block[1], u64::MAX, 18.0) {
-            let at = Point(map.frame.x - 6.0, map.y.pixel(row));
+            let at = Point::new(map.frame.x - 6.0, map.y.pixel(row));
             canvas.text("end small quiet", at, row.to_string());
         }
     }
@@ -256,7 +259,7 @@ fn block_names(axis: &Axis, block_width: u64, span: u64, stage: &Stage) -> Canva
     let room = axis.scale * block_width as f64;
     if stage.measure(&name(blocks.end)) + 6.0 <= room {
         for block in blocks {
-            let at = Point(axis.pixel(block * block_width) + room / 2.0, TOP + 11.0);
+            let at = Point::new(axis.pixel(block * block_width) + room / 2.0, TOP + 11.0);
             canvas.text("middle", at, stage.words.text(&name(block)));
         }
     }
@@ -276,7 +279,7 @@ fn legend(canvas: &mut Canvas, picture: &Coverage, top: f64, stage: &Stage) -> f
 
 fn hover(picture: &Coverage, map: &Map, stage: &Stage) -> Option<Hover> {
     let at = stage.pointer_in(map.frame)?;
-    let position = [map.x.position(at.0), map.y.position(at.1), picture.plane];
+    let position = [map.x.position(at.x), map.y.position(at.y), picture.plane];
     let is_in = |extent: Extent| (0..3).all(|axis| position[axis] < extent[axis]);
     let detail = match (is_in(picture.data), is_in(picture.span)) {
         (true, true) => msg!("coverage.hover.working"),

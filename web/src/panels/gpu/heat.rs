@@ -118,7 +118,7 @@ fn row_labels(picture: &Heat, layout: &Layout) -> Canvas {
     let mut canvas = Canvas::default();
     for row in (0..layout.rows).step_by(label_stride(layout.first_slot.height, TEXT_HEIGHT)) {
         let first = row * layout.columns;
-        let at = layout.slot(first).left_middle() - Point(5.0, 0.0);
+        let at = layout.slot(first).left_middle() - Point::new(5.0, 0.0);
         canvas.text("end small quiet", at, index_label(picture, first));
     }
     canvas
@@ -145,7 +145,11 @@ fn access(canvas: &mut Canvas, mark: Mark, rect: Rect) {
     } else if mark == Mark::Written {
         let corner = rect.corner();
         let side = (0.7 * rect.shorter_side()).min(8.0);
-        let fold = Path::through(&[corner, corner + Point(side, 0.0), corner + Point(0.0, side)]);
+        let fold = Path::through(&[
+            corner,
+            corner + Point::new(side, 0.0),
+            corner + Point::new(0.0, side),
+        ]);
         canvas.rect("touch", rect.inset(0.5), 0.0);
         canvas.path("block alternate", fold);
     }

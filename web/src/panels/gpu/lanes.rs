@@ -43,7 +43,7 @@ impl Layout {
             x += width;
         }
         Self {
-            pitch: Point(room / f64::from(WARP), row_height),
+            pitch: Point::new(room / f64::from(WARP), row_height),
             targets,
             targets_top,
             is_narrow: stage.width < 500.0,
@@ -52,14 +52,17 @@ impl Layout {
 
     /// A row's age counts back from the newest, which is 0.
     fn slot(&self, age: usize, lane: u32) -> Rect {
-        let Point(width, height) = self.pitch;
+        let Point {
+            x: width,
+            y: height,
+        } = self.pitch;
         let y = HEAD + height * (Lanes::MOST_ROWS - 1 - age) as f64;
         Rect::new(LEFT + width * f64::from(lane), y, width, height)
     }
 
     fn column(&self, lane: u32) -> Rect {
         self.slot(0, lane)
-            .with_y(HEAD, self.pitch.1 * Lanes::MOST_ROWS as f64)
+            .with_y(HEAD, self.pitch.y * Lanes::MOST_ROWS as f64)
     }
 
     fn label(&self, age: usize) -> Rect {
@@ -105,7 +108,7 @@ impl Pointed {
 
     fn hover(self, picture: &Lanes, layout: &Layout) -> Option<Hover> {
         // The tooltip stays above the wires that it explains.
-        let above = |rect: Rect| Point(rect.centre().0, layout.slot(0, 0).y);
+        let above = |rect: Rect| Point::new(rect.centre().x, layout.slot(0, 0).y);
         Some(match self {
             Self::Nothing => return None,
             Self::Lane(index) => {
@@ -141,7 +144,7 @@ pub fn draw(picture: &Lanes, stage: &Stage) -> Drawing {
     let pointed = Pointed::find(picture, &layout, stage);
     let mut canvas = Canvas::default();
     for lane in (0..WARP).step_by(4) {
-        let at = Point(layout.column(lane).centre().0, 6.0);
+        let at = Point::new(layout.column(lane).centre().x, 6.0);
         canvas.text("middle small quiet", at, lane.to_string());
     }
     masks(&mut canvas, picture, &layout);
@@ -183,18 +186,22 @@ fn row_labels(picture: &Lanes, layout: &Layout, stage: &Stage) -> Canvas {
     let mut canvas = Canvas::default();
     let mut forks = Path::default();
     for (age, row) in picture.rows.iter().rev().take(Lanes::MOST_ROWS).enumerate() {
-        let y = layout.label(age).centre().1;
+        let y = layout.label(age).centre().y;
         let class = if age == 0 {
             "small strong"
         } else {
             "small quiet"
         };
         let label = clipped(&stage.words.text(&row.label), LEFT - 4.0);
-        canvas.text(class, Point(1.0, y), label);
+        canvas.text(class, Point::new(1.0, y), label);
         if row.diverged {
-            let split = Point(LEFT - 7.0, y);
-            forks.line(split - Point(0.0, 4.5), split);
-            forks.polyline(&[split + Point(-3.5, 4.5), split, split + Point(3.5, 4.5)]);
+            let split = Point::new(LEFT - 7.0, y);
+            forks.line(split - Point::new(0.0, 4.5), split);
+            forks.polyline(&[
+                split + Point::new(-3.5, 4.5),
+                split,
+                split + Point::new(3.5, 4.5),
+            ]);
         }
     }
     canvas.path("fork", forks);
@@ -220,8 +227,8 @@ fn wires(canvas: &mut Canvas, picture: &Lanes, layout: &Layout, pointed: Pointed
             let spread = 0.6 * rect.width * ((arrived + 0.5) / count - 0.5);
             let slot = layout.slot(0, lane);
             path.flow(
-                Point(slot.centre().0, slot.bottom()),
-                Point(rect.centre().0 + spread, rect.y),
+                Point::new(slot.centre().x, slot.bottom()),
+                Point::new(rect.centre().x + spread, rect.y),
             );
             arrived += 1.0;
         }
@@ -235,12 +242,12 @@ fn targets(picture: &Lanes, layout: &Layout, stage: &Stage) -> Canvas {
     let mut canvas = Canvas::default();
     let y = layout.targets_top + TARGET_HEIGHT / 2.0;
     if picture.targets.is_empty() {
-        let at = Point((LEFT + stage.width) / 2.0, y);
+        let at = Point::new((LEFT + stage.width) / 2.0, y);
         canvas.text("middle small quiet", at, stage.words.get("lanes.no-access"));
         return canvas;
     }
     let name = clipped(&stage.words.text(&picture.target_name), LEFT);
-    canvas.text("small quiet", Point(1.0, y), name);
+    canvas.text("small quiet", Point::new(1.0, y), name);
 
     let label_width = widest(&picture.targets, |target| text_width(&target.label));
     let mut breaks = Path::default();
@@ -262,7 +269,7 @@ fn targets(picture: &Lanes, layout: &Layout, stage: &Stage) -> Canvas {
             let class = classes(&["middle", size, class_if(!is_used(target), "quiet")]);
             canvas.text(class, rect.centre(), target.label.clone());
         } else if layout.is_narrow && index.is_multiple_of(stride) {
-            let below = rect.centre() + Point(0.0, 17.0);
+            let below = rect.centre() + Point::new(0.0, 17.0);
             canvas.text("middle tiny quiet", below, target.label.clone());
         }
         if target.after_gap {
@@ -283,10 +290,10 @@ fn zigzag(path: &mut Path, left: f64, right: f64, y: f64) {
     let x = (left + right) / 2.0;
     let lean = ((right - left) / 4.0).min(2.5);
     path.polyline(&[
-        Point(x + lean, y - 8.0),
-        Point(x - lean, y - 3.0),
-        Point(x + lean, y + 3.0),
-        Point(x - lean, y + 8.0),
+        Point::new(x + lean, y - 8.0),
+        Point::new(x - lean, y - 3.0),
+        Point::new(x + lean, y + 3.0),
+        Point::new(x - lean, y + 8.0),
     ]);
 }
 

@@ -81,8 +81,8 @@ impl Pool<'_> {
             }
         }
         let y = rect.y - 12.0;
-        canvas.text(class, Point(rect.x, y), name);
-        canvas.text("end quiet", Point(rect.right(), y), usage);
+        canvas.text(class, Point::new(rect.x, y), name);
+        canvas.text("end quiet", Point::new(rect.right(), y), usage);
     }
 
     /// Each block's part, with stripes on what is lost to rounding and on what is stranded.

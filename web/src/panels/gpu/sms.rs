@@ -54,20 +54,26 @@ impl Layout {
         let rows = f64::from(picture.slots.div_ceil(columns));
         Self {
             across,
-            sm_size: Point(width, TITLE + (BRACKET + slot_height) * rows + 4.0),
+            sm_size: Point::new(width, TITLE + (BRACKET + slot_height) * rows + 4.0),
             columns,
-            slot_size: Point(slot_width, slot_height),
+            slot_size: Point::new(slot_width, slot_height),
         }
     }
 
     fn sm(&self, index: usize) -> Rect {
-        let Point(width, height) = self.sm_size;
+        let Point {
+            x: width,
+            y: height,
+        } = self.sm_size;
         let place = Rect::new(1.0, 1.0, width + GAP, height + GAP).in_grid(index, self.across);
         Rect::new(place.x, place.y, width, height)
     }
 
     fn slot(&self, sm: Rect, slot: u32) -> Rect {
-        let Point(width, height) = self.slot_size;
+        let Point {
+            x: width,
+            y: height,
+        } = self.slot_size;
         let x = sm.x + GAP + width * f64::from(slot % self.columns);
         let y = sm.y + TITLE + BRACKET + (BRACKET + height) * f64::from(slot / self.columns);
         Rect::new(x, y, width, height)
@@ -96,7 +102,7 @@ pub fn draw(picture: &Sms, stage: &Stage) -> Drawing {
     let rows = shown.len().div_ceil(painter.layout.across) as f64;
     let mut bottom = legend(
         &mut canvas,
-        (painter.layout.sm_size.1 + GAP) * rows - 2.0,
+        (painter.layout.sm_size.y + GAP) * rows - 2.0,
         stage,
     );
     if !picture.loads.is_empty() {
@@ -129,7 +135,7 @@ fn warp(canvas: &mut Canvas, state: Option<WarpState>, slot: Rect) {
         return canvas.rect("pool", rect, 2.0);
     };
     canvas.rect(classes(&["warp", name(state)]), rect, 2.0);
-    let at = |x: f64, y: f64| rect.centre() + Point(x, y) * (0.23 * rect.shorter_side());
+    let at = |x: f64, y: f64| rect.centre() + Point::new(x, y) * (0.23 * rect.shorter_side());
     match state {
         WarpState::Ready => {}
         WarpState::Running => {
@@ -150,13 +156,17 @@ fn block_heading(canvas: &mut Canvas, brackets: &mut Path, block: &Block, rect: 
     let label_width = 0.75 * text_width(&label) + 2.0;
     let mut start = rect.x + 1.0;
     if label_width <= rect.width + 1.0 {
-        canvas.text("tiny quiet", Point(start, rect.centre().1), label);
+        canvas.text("tiny quiet", Point::new(start, rect.centre().y), label);
         start += label_width;
     }
     let end = rect.right() - 2.0;
     let y = rect.bottom() - 4.5;
     if start + 2.0 < end {
-        brackets.polyline(&[Point(start, y), Point(end, y), Point(end, y + 3.5)]);
+        brackets.polyline(&[
+            Point::new(start, y),
+            Point::new(end, y),
+            Point::new(end, y + 3.5),
+        ]);
     }
 }
 
@@ -175,7 +185,7 @@ impl Painter<'_> {
         };
         let mut canvas = Canvas::default();
         canvas.rect(frame, rect, 7.0);
-        let title = rect.corner() + Point(GAP + 1.0, 10.0);
+        let title = rect.corner() + Point::new(GAP + 1.0, 10.0);
         canvas.text(ink, title, format!("SM {}", sm.number));
 
         let mut brackets = Path::default();
@@ -226,7 +236,7 @@ impl Painter<'_> {
         let mut canvas = Canvas::default();
         let label = self.stage.words.text(&msg!("sms.all", count = loads.len()));
         let left = text_width(&label) + 4.0;
-        canvas.text("quiet", Point(2.0, top + 7.0), label);
+        canvas.text("quiet", Point::new(2.0, top + 7.0), label);
 
         let mut capacities = Path::default();
         let mut faint = Path::default();
@@ -287,11 +297,11 @@ fn progress(canvas: &mut Canvas, picture: &Sms, top: f64, stage: &Stage) -> f64 
         1.0,
     );
     let at = if stage.is_narrow() {
-        Point(2.0, top + 1.5 * LINE)
+        Point::new(2.0, top + 1.5 * LINE)
     } else {
-        Point(width + 10.0, bar.centre().1)
+        Point::new(width + 10.0, bar.centre().y)
     };
     let sentence = msg!("sms.grid", finished, resident, waiting);
     canvas.text("small quiet", at, stage.words.text(&sentence));
-    at.1 + LINE / 2.0
+    at.y + LINE / 2.0
 }

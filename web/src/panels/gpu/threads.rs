@@ -47,34 +47,34 @@ impl Layout {
         }
 
         let gap = if planes > 1 {
-            Point(8.0, TOP + 3.0)
+            Point::new(8.0, TOP + 3.0)
         } else {
-            Point(0.0, 0.0)
+            Point::new(0.0, 0.0)
         };
-        let room = Point(stage.width - left - 2.0, stage.height - TOP - 70.0) + gap;
+        let room = Point::new(stage.width - left - 2.0, stage.height - TOP - 70.0) + gap;
         let cell_size = |across: u32| {
             let down = planes.div_ceil(across);
-            let width = (room.0 / f64::from(across) - gap.0) / f64::from(columns);
-            let height = (room.1 / f64::from(down) - gap.1) / f64::from(rows);
+            let width = (room.x / f64::from(across) - gap.x) / f64::from(columns);
+            let height = (room.y / f64::from(down) - gap.y) / f64::from(rows);
             let side = width.min(height).min(30.0);
             if by_warp {
-                Point(width, side.max(height.min(15.0)))
+                Point::new(width, side.max(height.min(15.0)))
             } else {
-                Point(side, side)
+                Point::new(side, side)
             }
         };
         // A plane must also be as wide as its heading.
         let most_across = planes.min(((stage.width - left) / 52.0) as u32);
         let mut across = 1;
         for choice in 2..=most_across {
-            if cell_size(choice).1 >= cell_size(across).1 {
+            if cell_size(choice).y >= cell_size(across).y {
                 across = choice;
             }
         }
         let cell = cell_size(across);
-        let plane = Point(
-            (cell.0 * f64::from(columns)).max(44.0),
-            cell.1 * f64::from(rows),
+        let plane = Point::new(
+            (cell.x * f64::from(columns)).max(44.0),
+            cell.y * f64::from(rows),
         );
         Self {
             by_warp,
@@ -94,11 +94,11 @@ impl Layout {
 
     fn rect(&self, thread: u32) -> Rect {
         let plane = thread / self.columns / self.rows;
-        let x = self.pitch.0 * f64::from(plane % self.across)
-            + self.cell.0 * f64::from(thread % self.columns);
-        let y = self.pitch.1 * f64::from(plane / self.across)
-            + self.cell.1 * f64::from(self.row(thread));
-        Rect::new(self.left + x, TOP + y, self.cell.0, self.cell.1)
+        let x = self.pitch.x * f64::from(plane % self.across)
+            + self.cell.x * f64::from(thread % self.columns);
+        let y = self.pitch.y * f64::from(plane / self.across)
+            + self.cell.y * f64::from(self.row(thread));
+        Rect::new(self.left + x, TOP + y, self.cell.x, self.cell.y)
     }
 
     /// Adds the sides of these threads' cells that face none of the others.
@@ -173,7 +173,10 @@ fn fills(canvas: &mut Canvas, picture: &Threads, layout: &Layout) {
         let rect = layout.rect(number).inset(0.6);
         if thread.idle {
             idle.rect(rect);
-            slashes.line(Point(rect.right(), rect.y), Point(rect.x, rect.bottom()));
+            slashes.line(
+                Point::new(rect.right(), rect.y),
+                Point::new(rect.x, rect.bottom()),
+            );
         } else if (number / WARP).is_multiple_of(2) {
             even.rect(rect);
         } else {
@@ -212,12 +215,12 @@ fn column_labels(count: u32, layout: &Layout) -> Canvas {
     let plane_size = layout.columns * layout.rows;
     if count > plane_size {
         for plane in 0..count.div_ceil(plane_size) {
-            let at = layout.rect(plane * plane_size).corner() - Point(0.0, 8.0);
+            let at = layout.rect(plane * plane_size).corner() - Point::new(0.0, 8.0);
             canvas.text("small quiet", at, format!("z = {plane}"));
         }
     } else {
-        for column in (0..layout.columns).step_by(label_stride(layout.cell.0, 24.0)) {
-            let at = Point(layout.rect(column).centre().0, 6.0);
+        for column in (0..layout.columns).step_by(label_stride(layout.cell.x, 24.0)) {
+            let at = Point::new(layout.rect(column).centre().x, 6.0);
             canvas.text("middle small quiet", at, column.to_string());
         }
     }
@@ -226,14 +229,18 @@ fn column_labels(count: u32, layout: &Layout) -> Canvas {
 
 fn row_labels(picture: &Threads, layout: &Layout, stage: &Stage) -> Canvas {
     let mut canvas = Canvas::default();
-    for row in (0..layout.rows).step_by(label_stride(layout.cell.1, 13.0)) {
+    for row in (0..layout.rows).step_by(label_stride(layout.cell.y, 13.0)) {
         let first = row * layout.columns;
-        let beside = Point(layout.left - 5.0, layout.rect(first).centre().1);
+        let beside = Point::new(layout.left - 5.0, layout.rect(first).centre().y);
         if !layout.by_warp {
             canvas.text("end small quiet", beside, row.to_string());
             continue;
         }
-        canvas.text("small quiet", Point(1.0, beside.1), warp_name(row, stage));
+        canvas.text(
+            "small quiet",
+            Point::new(1.0, beside.y),
+            warp_name(row, stage),
+        );
         if !layout.labelled {
             canvas.text(
                 "end small",
@@ -265,7 +272,7 @@ fn cell_labels(picture: &Threads, layout: &Layout) -> Canvas {
             }
         } else if number.is_multiple_of(WARP) {
             let name = format!("w{}", number / WARP);
-            if 0.72 * text_width(&name) <= layout.cell.0 && layout.cell.1 >= 10.0 {
+            if 0.72 * text_width(&name) <= layout.cell.x && layout.cell.y >= 10.0 {
                 write(name);
             }
         }

@@ -168,17 +168,17 @@ fn contents(bin: &Bin, rect: Rect) -> Canvas {
     }
     for chip in items {
         let place = chip.rect(rect);
-        let start = place.left_middle() + Point(3.0, 0.0);
+        let start = place.left_middle() + Point::new(3.0, 0.0);
         if bin.lines {
             let indent = SMALL * text_width(&chip.key) + 5.0;
             canvas.text("small quiet", start, chip.key);
-            canvas.text("small", start + Point(indent, 0.0), chip.value);
+            canvas.text("small", start + Point::new(indent, 0.0), chip.value);
         } else {
             canvas.rect("pair", place, 3.0);
             canvas.text("small", start, chip.key);
             canvas.text(
                 "small end value",
-                place.right_middle() - Point(3.0, 0.0),
+                place.right_middle() - Point::new(3.0, 0.0),
                 chip.value,
             );
         }

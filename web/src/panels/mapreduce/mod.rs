@@ -151,11 +151,11 @@ impl Painter<'_> {
             for (task, column) in grid.phase.tasks.iter().zip(&grid.columns) {
                 let cell = &task.cells[row];
                 let rect = column.rect(top, height);
-                let is_under_name = is_narrow && rect.centre().0 < 70.0;
+                let is_under_name = is_narrow && rect.centre().x < 70.0;
                 if row > 0 && column.width > 20.0 && !is_under_name {
-                    let tip = Point(rect.centre().0, top - (gap - 5.0) / 2.0);
+                    let tip = Point::new(rect.centre().x, top - (gap - 5.0) / 2.0);
                     let mut arrow = Path::default();
-                    arrow.chevron(tip - Point(0.0, 1.0), tip, 5.0, 4.0);
+                    arrow.chevron(tip - Point::new(0.0, 1.0), tip, 5.0, 4.0);
                     layer.path("onward", arrow);
                 }
                 cells::draw(&mut layer, cell, rect, task.chosen);
@@ -178,7 +178,7 @@ impl Painter<'_> {
             &reduces.columns,
             band,
         ));
-        self.row_name(&picture.shuffle, band.centre().1);
+        self.row_name(&picture.shuffle, band.centre().y);
         self.y += SHUFFLE_HEIGHT;
     }
 
@@ -189,13 +189,13 @@ impl Painter<'_> {
             "quiet"
         };
         self.canvas
-            .text(class, Point(0.0, y), self.stage.words.text(name));
+            .text(class, Point::new(0.0, y), self.stage.words.text(name));
     }
 }
 
 /// Writes a task's name, with as much about its node as fits.
 fn heading(canvas: &mut Canvas, task: &Task, rect: Rect, stage: &Stage) {
-    let y = rect.centre().1;
+    let y = rect.centre().y;
     let mut used = text_width(&task.name) + 8.0;
     if used - 4.0 <= rect.width {
         let class = if task.mishap.is_some() {
@@ -203,13 +203,17 @@ fn heading(canvas: &mut Canvas, task: &Task, rect: Rect, stage: &Stage) {
         } else {
             "strong"
         };
-        canvas.text(class, Point(rect.x + 1.0, y), task.name.clone());
+        canvas.text(class, Point::new(rect.x + 1.0, y), task.name.clone());
     }
     for &(class, remark) in &[("small quiet", &task.place), ("small alarm", &task.mishap)] {
         let Some(remark) = remark else { continue };
         let width = cells::SMALL * stage.measure(remark);
         if used + width <= rect.width + 6.0 {
-            canvas.text(class, Point(rect.x + used, y), stage.words.text(remark));
+            canvas.text(
+                class,
+                Point::new(rect.x + used, y),
+                stage.words.text(remark),
+            );
             used += width + 2.0;
         }
     }

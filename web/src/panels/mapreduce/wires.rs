@@ -15,11 +15,11 @@ pub fn draw(wires: &[Wire], maps: &[Column], reduces: &[Column], band: Rect) -> 
     let mut labels = Canvas::default();
     for wire in wires.iter().filter(|wire| wire.bytes != Some(0)) {
         let bin = maps[wire.map as usize].bin(wire.reducer as usize, reduces.len());
-        let from = Point(bin.x + bin.width / 2.0, band.y);
+        let from = Point::new(bin.x + bin.width / 2.0, band.y);
         // The wires of one reducer arrive side by side, in the order of their map tasks.
         let reducer = reduces[wire.reducer as usize];
         let share = 0.3 + 0.4 * (f64::from(wire.map) + 0.5) / maps.len() as f64;
-        let to = Point(reducer.x + share * reducer.width, band.bottom());
+        let to = Point::new(reducer.x + share * reducer.width, band.bottom());
         let thickness = match wire.bytes {
             Some(bytes) if wire.state != State::Ahead => {
                 thickest.min(0.8) + thickest * bytes as f64 / most_bytes as f64
@@ -36,7 +36,7 @@ pub fn draw(wires: &[Wire], maps: &[Column], reduces: &[Column], band: Rect) -> 
 }
 
 fn conduit(canvas: &mut Canvas, wire: &Wire, from: Point, to: Point, thickness: f64) {
-    let stem_end = from + Point(0.0, STEM);
+    let stem_end = from + Point::new(0.0, STEM);
     let mut path = Path::through(&[from, stem_end]);
     path.flow(stem_end, to);
     let class = |last| {
@@ -61,7 +61,7 @@ fn size_label(canvas: &mut Canvas, bytes: u64, stem: Point, room: f64) {
     let label = number::readable(bytes as f64) + " B";
     let width = SMALL * text_width(&label);
     if width <= room + 4.0 {
-        let centre = stem + Point(0.0, 7.0);
+        let centre = stem + Point::new(0.0, 7.0);
         canvas.rect("pair", Rect::around(centre, width + 4.0, 13.0), 3.0);
         canvas.text("small middle", centre, label);
     }

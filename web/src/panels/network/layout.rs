@@ -25,7 +25,7 @@ pub struct Layout {
 
 impl Layout {
     pub fn new(mut shape: Shape, nodes: usize, room: Point) -> Self {
-        if shape == Shape::Shuffle && room.0 < SHUFFLE_PITCH * nodes as f64 {
+        if shape == Shape::Shuffle && room.x < SHUFFLE_PITCH * nodes as f64 {
             shape = Shape::Circle;
         }
         let mut layout = Self {
@@ -40,7 +40,7 @@ impl Layout {
         };
         match shape {
             Shape::Grid => {
-                let radius = 0.37 * room.0.min(room.1) / (f64::from(layout.side) + 1.0);
+                let radius = 0.37 * room.x.min(room.y) / (f64::from(layout.side) + 1.0);
                 layout.fit(1.0, clearance(radius.min(LARGEST_RADIUS)) + 4.0);
             }
             Shape::Line => layout.fit(1.0, MARGIN),
@@ -51,7 +51,7 @@ impl Layout {
             Shape::Cube => layout.fit(0.72, MARGIN),
             Shape::Shuffle => {
                 layout.fit(0.95, MARGIN);
-                layout.centre_in(room.1.min(0.6 * room.0));
+                layout.centre_in(room.y.min(0.6 * room.x));
             }
         }
         layout
@@ -61,29 +61,29 @@ impl Layout {
     fn fit(&mut self, gap: f64, margin: f64) {
         let mut low = self.at(0);
         let mut high = low;
-        for &Point(x, y) in &self.places {
-            low = Point(low.0.min(x), low.1.min(y));
-            high = Point(high.0.max(x), high.1.max(y));
+        for &Point { x, y } in &self.places {
+            low = Point::new(low.x.min(x), low.y.min(y));
+            high = Point::new(high.x.max(x), high.y.max(y));
         }
         let extent = high - low;
-        let room = self.size - Point(margin, margin) * 2.0;
-        let scale = (room.0 / extent.0).min(room.1 / extent.1).min(120.0 / gap);
-        let origin = Point((self.size.0 - scale * extent.0) / 2.0, margin) - low * scale;
+        let room = self.size - Point::new(margin, margin) * 2.0;
+        let scale = (room.x / extent.x).min(room.y / extent.y).min(120.0 / gap);
+        let origin = Point::new((self.size.x - scale * extent.x) / 2.0, margin) - low * scale;
         for place in &mut self.places {
             *place = origin + *place * scale;
         }
-        self.size.1 = scale * extent.1 + 2.0 * margin;
+        self.size.y = scale * extent.y + 2.0 * margin;
         self.pitch = scale * gap;
         self.radius = (0.37 * self.pitch).min(LARGEST_RADIUS);
     }
 
     /// Centres the picture in a greater height.
     pub fn centre_in(&mut self, height: f64) {
-        let shift = (height - self.size.1).max(0.0) / 2.0;
+        let shift = (height - self.size.y).max(0.0) / 2.0;
         for place in &mut self.places {
-            place.1 += shift;
+            place.y += shift;
         }
-        self.size.1 += 2.0 * shift;
+        self.size.y += 2.0 * shift;
     }
 
     pub fn at(&self, node: Node) -> Point {
@@ -139,8 +139,8 @@ impl Layout {
                 middle + upwards.turned() * 0.16
             }
             Shape::Shuffle if source ^ target != 1 => {
-                let rise = 0.9 * (to.0 - from.0).min(self.size.1).max(-self.size.1);
-                middle - Point(0.0, rise)
+                let rise = 0.9 * (to.x - from.x).min(self.size.y).max(-self.size.y);
+                middle - Point::new(0.0, rise)
             }
             _ => return Wire::Straight { from, to },
         };
@@ -156,22 +156,29 @@ impl Layout {
         let aisle = self.pitch / 2.0;
         let is_vertical = from.abs_diff(to) == self.side * (self.side - 1);
         let mut corners = if is_vertical {
-            let top = low - Point(0.0, out);
-            let bottom = high + Point(0.0, out);
-            let aside = Point(aisle, 0.0);
+            let top = low - Point::new(0.0, out);
+            let bottom = high + Point::new(0.0, out);
+            let aside = Point::new(aisle, 0.0);
             [low, top, top + aside, bottom + aside, bottom, high]
         } else {
-            let outwards = Point(if low.0 < high.0 { -out } else { out }, 0.0);
+            let outwards = Point::new(if low.x < high.x { -out } else { out }, 0.0);
             let start = low + outwards;
             let end = high - outwards;
             // The spiral closes from the last node to the first around the outside.
-            let closes_spiral = high.1 - low.1 > 1.5 * self.pitch;
+            let closes_spiral = high.y - low.y > 1.5 * self.pitch;
             let y = if closes_spiral {
-                high.1 + out
+                high.y + out
             } else {
-                low.1 + aisle
+                low.y + aisle
             };
-            [low, start, Point(start.0, y), Point(end.0, y), end, high]
+            [
+                low,
+                start,
+                Point::new(start.x, y),
+                Point::new(end.x, y),
+                end,
+                high,
+            ]
         };
         if from > to {
             corners.reverse();
@@ -192,11 +199,11 @@ fn unscaled_place(shape: Shape, node: usize, nodes: usize, room: Point) -> Point
     match shape {
         Shape::Grid => {
             let side = nodes.isqrt();
-            Point((node % side) as f64, (node / side) as f64)
+            Point::new((node % side) as f64, (node / side) as f64)
         }
-        Shape::Line if room.0 < LINE_PITCH * count => {
+        Shape::Line if room.x < LINE_PITCH * count => {
             // A long line folds back and forth.
-            let across = (count * room.0 / room.1).sqrt().ceil() as usize;
+            let across = (count * room.x / room.y).sqrt().ceil() as usize;
             let row = node / across;
             let along = node % across;
             let column = if row.is_multiple_of(2) {
@@ -204,12 +211,12 @@ fn unscaled_place(shape: Shape, node: usize, nodes: usize, room: Point) -> Point
             } else {
                 across - 1 - along
             };
-            Point(column as f64, row as f64)
+            Point::new(column as f64, row as f64)
         }
-        Shape::Line | Shape::Shuffle => Point(node as f64, 0.0),
+        Shape::Line | Shape::Shuffle => Point::new(node as f64, 0.0),
         Shape::Circle => {
             let angle = TAU * node as f64 / count;
-            Point(sin(angle), -cos(angle))
+            Point::new(sin(angle), -cos(angle))
         }
         Shape::Cube => cube_corner(node),
     }
@@ -217,9 +224,13 @@ fn unscaled_place(shape: Shape, node: usize, nodes: usize, room: Point) -> Point
 
 /// The low three bits make a small cube; higher bits set such cubes out in rows and columns.
 fn cube_corner(node: usize) -> Point {
-    const EDGES: [Point; 3] = [Point(1.25, 0.0), Point(0.0, 1.35), Point(0.6, -0.58)];
-    const BETWEEN_CUBES: [Point; 2] = [Point(3.0, 0.0), Point(0.0, 3.0)];
-    let mut place = Point(0.0, 0.0);
+    const EDGES: [Point; 3] = [
+        Point::new(1.25, 0.0),
+        Point::new(0.0, 1.35),
+        Point::new(0.6, -0.58),
+    ];
+    const BETWEEN_CUBES: [Point; 2] = [Point::new(3.0, 0.0), Point::new(0.0, 3.0)];
+    let mut place = Point::new(0.0, 0.0);
     for bit in (0..Node::BITS as usize).filter(|bit| node >> bit & 1 == 1) {
         let offset = match bit.checked_sub(EDGES.len()) {
             None => EDGES[bit],

@@ -57,7 +57,7 @@ impl Backdrop {
 }
 
 pub fn draw(network: &Network, stage: &Stage) -> Drawing {
-    let room = Point(stage.width, stage.height);
+    let room = Point::new(stage.width, stage.height);
     let mut layout = Layout::new(network.shape, network.distances.len(), room);
     if stage.width > 420.0 {
         layout.centre_in(stage.height);
@@ -73,7 +73,7 @@ pub fn draw(network: &Network, stage: &Stage) -> Drawing {
     }
     canvas.layer(ends(network, &layout));
 
-    let mut drawing = Drawing::new(canvas, layout.size.0, layout.size.1);
+    let mut drawing = Drawing::new(canvas, layout.size.x, layout.size.y);
     drawing.caption = route::caption(network, stage);
     if let Some(pointer) = stage.pointer {
         aim(&mut drawing, network, &layout, pointer, stage);
@@ -229,15 +229,15 @@ fn flag(canvas: &mut Canvas, layout: &Layout, node: Node) {
     let text = format!("PU{node}");
     let width = text_width(&text) + 14.0;
     let at = layout.at(node);
-    let x = at.0.min(layout.size.0 - width / 2.0).max(width / 2.0);
-    let y = if at.1 > 30.0 {
-        at.1 - 19.0
+    let x = at.x.min(layout.size.x - width / 2.0).max(width / 2.0);
+    let y = if at.y > 30.0 {
+        at.y - 19.0
     } else {
-        at.1 + 19.0
+        at.y + 19.0
     };
     canvas.circle("node visited", at, layout.radius.max(3.5));
-    canvas.rect("block", Rect::around(Point(x, y), width, 18.0), 9.0);
-    canvas.text("middle inverse", Point(x, y), text);
+    canvas.rect("block", Rect::around(Point::new(x, y), width, 18.0), 9.0);
+    canvas.text("middle inverse", Point::new(x, y), text);
 }
 
 /// Shows the node that was clicked and the one that is pointed at, here or in the network beside.

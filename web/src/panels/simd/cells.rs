@@ -114,7 +114,7 @@ pub fn margin(name_width: f64, picture_width: f64) -> f64 {
 }
 
 pub fn name(canvas: &mut Canvas, class: &'static str, y: f64, row: &Row, margin: f64) {
-    canvas.text(class, Point(0.0, y), clipped(&row.name, margin - 4.0));
+    canvas.text(class, Point::new(0.0, y), clipped(&row.name, margin - 4.0));
 }
 
 /// A lane's value in decimal and in hexadecimal.

@@ -73,7 +73,7 @@ impl Scene<'_> {
             details.push(Msg::within("simd.why", overflow_class(overflow)));
         }
         let rect = self.rect(pointed);
-        let aside = Point((rect.width / 2.0 - 10.0).min(40.0), 0.0);
+        let aside = Point::new((rect.width / 2.0 - 10.0).min(40.0), 0.0);
         Some(Hover::new(rect.centre() + aside, details))
     }
 }

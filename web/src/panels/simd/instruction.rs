@@ -43,7 +43,7 @@ fn placeholder(height: f64, stage: &Stage) -> Drawing {
         canvas.rect("cell ahead", upper, 5.0);
         canvas.rect("cell ahead", upper.with_y(height - 60.0, upper.height), 5.0);
     }
-    let centre = Point(stage.width, height - 13.0) * 0.5;
+    let centre = Point::new(stage.width, height - 13.0) * 0.5;
     canvas.text("middle quiet", centre, stage.words.get("simd.wires.none"));
     Drawing::new(canvas, stage.width, height)
 }

@@ -16,11 +16,11 @@ impl Scene<'_> {
         let mut canvas = Canvas::default();
         for part in 1..layout.parts {
             let y = layout.height / layout.parts as f64 * part as f64;
-            canvas.line("guide", Point(0.0, y), Point(right, y));
+            canvas.line("guide", Point::new(0.0, y), Point::new(right, y));
         }
         if layout.parts == 1 && layout.rows.iter().all(|row| row.bytes() == AVX_BYTES) {
             let x = (layout.left + right) / 2.0;
-            canvas.line("guide", Point(x, 0.0), Point(x, layout.height));
+            canvas.line("guide", Point::new(x, 0.0), Point::new(x, layout.height));
         }
         canvas
     }
@@ -54,7 +54,11 @@ impl Scene<'_> {
             let y = layout.top(row, part) + layout.lane_height / 2.0;
             let class = class_if(row == self.result, "strong");
             cells::name(&mut canvas, class, y - 6.0, contents, layout.left);
-            canvas.text("small quiet", Point(0.0, y + 7.0), lettering.kind(contents));
+            canvas.text(
+                "small quiet",
+                Point::new(0.0, y + 7.0),
+                lettering.kind(contents),
+            );
         }
 
         let mut badges = Canvas::default();
@@ -75,7 +79,7 @@ impl Scene<'_> {
             if let Some(y) = self.number_height(row, rect) {
                 canvas.text(
                     "middle tiny quiet",
-                    Point(rect.centre().0, y),
+                    Point::new(rect.centre().x, y),
                     lane.to_string(),
                 );
             }
@@ -83,7 +87,7 @@ impl Scene<'_> {
                 badge(
                     &mut badges,
                     overflow,
-                    Point(rect.right() - 5.5, rect.bottom() + 1.5),
+                    Point::new(rect.right() - 5.5, rect.bottom() + 1.5),
                 );
             }
         }
@@ -112,7 +116,10 @@ impl Scene<'_> {
         let middle = (layout.left + stage.width) / 2.0;
         let top = layout.top(self.result, 0);
         let mut canvas = Canvas::default();
-        canvas.path("strand from-all", self.funnel(Point(middle, top - 4.0)));
+        canvas.path(
+            "strand from-all",
+            self.funnel(Point::new(middle, top - 4.0)),
+        );
 
         let count = self.picture.flags.len() as f64;
         let pitch = ((stage.width - layout.left) / count).min(72.0);
@@ -142,7 +149,7 @@ impl Scene<'_> {
         }
         if let Some(lowest) = sources.last() {
             for lane in lowest {
-                path.flow(Point(lane.centre().0, lane.bottom()), spout);
+                path.flow(Point::new(lane.centre().x, lane.bottom()), spout);
             }
         }
         path

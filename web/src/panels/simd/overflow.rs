@@ -12,7 +12,7 @@ pub fn overflow_class(overflow: Overflow) -> &'static str {
 
 /// Draws an arrow that turns back on itself, or one that has run into a ceiling.
 pub fn badge(canvas: &mut Canvas, overflow: Overflow, centre: Point) {
-    let at = |x: f64, y: f64| centre + Point(x, y);
+    let at = |x: f64, y: f64| centre + Point::new(x, y);
     let mut glyph = Path::default();
     match overflow {
         Overflow::Wrapped => {

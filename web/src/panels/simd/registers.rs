@@ -18,7 +18,7 @@ pub fn draw(picture: &Registers, stage: &Stage) -> Drawing {
     if picture.rows.is_empty() {
         canvas.text(
             "quiet",
-            Point(0.0, 12.0),
+            Point::new(0.0, 12.0),
             stage.words.get("simd.registers.none"),
         );
     }
@@ -38,7 +38,7 @@ pub fn draw(picture: &Registers, stage: &Stage) -> Drawing {
         cells::name(&mut layer, name_ink, top + 9.0, row, left);
         layer.text(
             "end small quiet",
-            Point(stage.width, top + 9.0),
+            Point::new(stage.width, top + 9.0),
             lettering.kind(row),
         );
         for (place, lane) in (0..row.cells.len()).rev().enumerate() {

@@ -127,5 +127,5 @@ pub fn edge_towards(rect: Rect, other: Rect) -> Point {
     } else {
         rect.y
     };
-    Point(rect.centre().0, y)
+    Point::new(rect.centre().x, y)
 }

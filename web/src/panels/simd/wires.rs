@@ -14,24 +14,24 @@ impl Scene<'_> {
         let to = self.rect(link.made);
         let mut start = edge_towards(from, to);
         let mut end = edge_towards(to, from);
-        let mut turn = start.1;
+        let mut turn = start.y;
         for &other in self.lanes.iter().flatten() {
             let is_between = (other.y - from.y) * (other.y - to.y) < 0.0;
-            let edge = edge_towards(other, to).1;
-            if is_between && (edge - end.1).abs() < (turn - end.1).abs() {
+            let edge = edge_towards(other, to).y;
+            if is_between && (edge - end.y).abs() < (turn - end.y).abs() {
                 turn = edge;
             }
         }
         let joins_column =
             self.layout.in_columns && self.picture.origins[link.made.lane].from.len() != 1;
-        if turn != start.1 && !joins_column {
+        if turn != start.y && !joins_column {
             // The wire passes a lane that it has nothing to do with, so it keeps to the side.
-            start.0 = from.x + (0.15 * from.width).min(10.0);
-            end.0 = to.x + (0.15 * to.width).min(10.0);
+            start.x = from.x + (0.15 * from.width).min(10.0);
+            end.x = to.x + (0.15 * to.width).min(10.0);
         }
-        let bend = (turn + end.1) / 2.0;
-        let mut path = Path::through(&[start, Point(start.0, turn)]);
-        path.cubic_to(Point(start.0, bend), Point(end.0, bend), end);
+        let bend = (turn + end.y) / 2.0;
+        let mut path = Path::through(&[start, Point::new(start.x, turn)]);
+        path.cubic_to(Point::new(start.x, bend), Point::new(end.x, bend), end);
         path
     }
 
@@ -84,7 +84,7 @@ impl Scene<'_> {
         // An operator after the last source joins neighbouring columns.
         if self.picture.symbols.len() == self.result {
             for rect in &self.lanes[self.result] {
-                let at = Point(rect.centre().0, rect.y - 0.3 * rect.height);
+                let at = Point::new(rect.centre().x, rect.y - 0.3 * rect.height);
                 self.operator(canvas, self.result - 1, at, rect.width);
             }
         }
@@ -125,6 +125,6 @@ impl Scene<'_> {
         } else {
             "middle strong"
         };
-        canvas.text(class, at - Point(0.0, 0.5), symbol.clone());
+        canvas.text(class, at - Point::new(0.0, 0.5), symbol.clone());
     }
 }

@@ -13,7 +13,7 @@ const COMPARED: &str = "compared";
 const INTERCHANGED: &str = "compared interchanged";
 
 pub fn draw(array: &Array, stage: &Stage) -> Drawing {
-    let room = Point(stage.width, stage.height - tabs::height(array) - 36.0);
+    let room = Point::new(stage.width, stage.height - tabs::height(array) - 36.0);
     let layout = Layout::new(array, room);
     let mut canvas = Canvas::default();
     let mut bottom = layout.area.bottom() + 6.0;
@@ -34,7 +34,7 @@ pub fn draw(array: &Array, stage: &Stage) -> Drawing {
         bottom = heat_scale(&mut canvas, bottom, array.range);
         if array.sampled {
             let note = stage.words.get("sort.key.sampled");
-            canvas.text("quiet", Point(1.0, bottom + 9.0), note);
+            canvas.text("quiet", Point::new(1.0, bottom + 9.0), note);
             bottom += 16.0;
         }
     }
@@ -72,8 +72,8 @@ fn pairs(array: &Array, layout: &Layout) -> Canvas {
     for &(one, other) in &array.pairs {
         let one = layout.centre(one);
         let other = layout.centre(other);
-        let size = Point((one.0 - other.0).abs(), (one.1 - other.1).abs()) + layout.pe_size;
-        let both = Rect::around(one.between(other, 0.5), size.0, size.1);
+        let size = Point::new((one.x - other.x).abs(), (one.y - other.y).abs()) + layout.pe_size;
+        let both = Rect::around(one.between(other, 0.5), size.x, size.y);
         canvas.rect(class, both.inset(-margin), 2.0 * margin);
     }
     canvas
@@ -91,7 +91,7 @@ fn machine(array: &Array, layout: &Layout) -> Canvas {
         links.line(layout.at(0, column), layout.at(array.rows - 1, column));
         if column > 0 && column.is_multiple_of(array.block) {
             borders.vertical(
-                area.x + layout.pitch.0 * f64::from(column),
+                area.x + layout.pitch.x * f64::from(column),
                 0.0,
                 area.bottom(),
             );
@@ -101,12 +101,12 @@ fn machine(array: &Array, layout: &Layout) -> Canvas {
     canvas.path("guide", borders);
     canvas.path("wire", links);
     canvas.path("snake", snakes(array, layout));
-    let radius = (layout.pe_size.1 / 6.0).min(6.0);
+    let radius = (layout.pe_size.y / 6.0).min(6.0);
     for pe in 0..array.tiles.len() as u16 {
         canvas.rect("cell ahead", layout.pe(pe).inset(1.0), radius);
-        if array.rows == 1 && (layout.pitch.0 > 19.0 || pe.is_multiple_of(4)) {
-            let prefix = if layout.pitch.0 > 40.0 { "PE" } else { "" };
-            let at = Point(layout.centre(pe).0, area.bottom() + 8.0);
+        if array.rows == 1 && (layout.pitch.x > 19.0 || pe.is_multiple_of(4)) {
+            let prefix = if layout.pitch.x > 40.0 { "PE" } else { "" };
+            let at = Point::new(layout.centre(pe).x, area.bottom() + 8.0);
             canvas.text("middle quiet small", at, format!("{prefix}{pe}"));
         }
     }

@@ -72,7 +72,7 @@ impl Layout {
         Self {
             pitch,
             lane_width: (stage.width - tile_width * columns) / lanes,
-            tile: Point(tile_width, tile_height),
+            tile: Point::new(tile_width, tile_height),
             type_class: values::type_for(number_width, tile_width, tile_height.min(20.0)),
             shows_all_values,
             is_directed: layers.iter().any(descends),
@@ -84,7 +84,10 @@ impl Layout {
     }
 
     fn values(&self, canvas: &mut Canvas, left: f64, values: &[Value]) {
-        let Point(width, height) = self.tile;
+        let Point {
+            x: width,
+            y: height,
+        } = self.tile;
         for (wire, &value) in values.iter().enumerate() {
             let rect = Rect::new(left, self.y(wire) - height / 2.0, width, height);
             values::tile(canvas, value, rect, self.type_class);
@@ -108,8 +111,8 @@ impl Layout {
         for (&(low, high), &lane) in layer.comparators.iter().zip(&packing.lanes) {
             let low = usize::from(low);
             let x = left + self.lane_width * (lane + 1) as f64;
-            let from = Point(x, self.y(low));
-            let to = Point(x, self.y(high.into()));
+            let from = Point::new(x, self.y(low));
+            let to = Point::new(x, self.y(high.into()));
             let has_exchanged = is_reached(layer) && inputs[low] != layer.outputs[low];
             let path = if has_exchanged {
                 &mut exchanged
@@ -149,7 +152,7 @@ pub fn draw(network: &Comparators, stage: &Stage) -> Drawing {
     let mut shapes = Canvas::default();
     let mut hover = None;
     layout.values(&mut shapes, 0.0, inputs);
-    let mut left = layout.tile.0;
+    let mut left = layout.tile.x;
     let mut latest = inputs;
     for (index, (layer, packing)) in layers.iter().zip(&packings).enumerate() {
         let area = Rect::new(left, 0.0, layout.lane_width * packing.breadth, height);
@@ -169,13 +172,13 @@ pub fn draw(network: &Comparators, stage: &Stage) -> Drawing {
             if is_reached(layer) {
                 layout.values(&mut shapes, left, latest);
             }
-            left += layout.tile.0;
+            left += layout.tile.x;
         }
     }
 
     let mut wires = Path::default();
     for wire in 0..inputs.len() {
-        wires.horizontal(layout.y(wire), layout.tile.0, stage.width);
+        wires.horizontal(layout.y(wire), layout.tile.x, stage.width);
     }
     let mut canvas = Canvas::default();
     canvas.layer(highlight);

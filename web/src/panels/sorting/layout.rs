@@ -28,8 +28,8 @@ impl Layout {
     pub fn new(array: &Array, room: Point) -> Self {
         let rows = f64::from(array.rows);
         let columns = f64::from(array.columns);
-        let across = (room.0 - 8.0) / columns;
-        let down = (room.1 / rows).min(76.0);
+        let across = (room.x - 8.0) / columns;
+        let down = (room.y / rows).min(76.0);
         let is_line = array.rows == 1;
         let detailed = across.min(down) >= LEAST_PITCH && array.tiles.len() <= MOST_DETAILED;
         let written = if detailed { &array.tiles[..] } else { &[] };
@@ -44,7 +44,7 @@ impl Layout {
             ),
             (false, false) => ((1.6 * down).max(160.0 / columns), down.min(1.6 * across)),
         };
-        let pitch = Point(across.min(widest_pitch), row_pitch);
+        let pitch = Point::new(across.min(widest_pitch), row_pitch);
         let link = |pitch: f64| {
             if detailed {
                 (0.34 * pitch - 4.0).min(22.0)
@@ -53,33 +53,33 @@ impl Layout {
             }
         };
         // Long numbers take room from the links.
-        let least_width = (number_width + 4.0).min(pitch.0 - 3.0);
-        let pe_size = Point(
-            (pitch.0 - link(pitch.0)).max(least_width),
-            pitch.1 - link(pitch.1),
+        let least_width = (number_width + 4.0).min(pitch.x - 3.0);
+        let pe_size = Point::new(
+            (pitch.x - link(pitch.x)).max(least_width),
+            pitch.y - link(pitch.y),
         );
 
         let bars_height = if is_line {
-            (room.1 - pitch.1 - PE_NUMBERS).min(0.45 * room.0)
+            (room.y - pitch.y - PE_NUMBERS).min(0.45 * room.x)
         } else {
             0.0
         };
-        let width = pitch.0 * columns;
+        let width = pitch.x * columns;
         let halved = array.tiles.iter().any(|tile| tile.guest);
-        let tile_height = if halved { pe_size.1 / 2.0 } else { pe_size.1 };
+        let tile_height = if halved { pe_size.y / 2.0 } else { pe_size.y };
         Self {
             columns: array.columns,
             area: Rect::new(
-                (room.0 - width) / 2.0,
+                (room.x - width) / 2.0,
                 bars_height + 2.0,
                 width,
-                pitch.1 * rows,
+                pitch.y * rows,
             ),
             pitch,
             pe_size,
             bars_height,
             detailed,
-            type_class: values::type_for(number_width, pe_size.0, tile_height),
+            type_class: values::type_for(number_width, pe_size.x, tile_height),
             halved,
         }
     }
@@ -87,13 +87,13 @@ impl Layout {
     /// The length of the shortest link between two PEs.
     pub fn link_length(&self) -> f64 {
         let gap = self.pitch - self.pe_size;
-        gap.0.min(gap.1)
+        gap.x.min(gap.y)
     }
 
     pub fn at(&self, row: u32, column: u32) -> Point {
-        let x = self.pitch.0 * (f64::from(column) + 0.5);
-        let y = self.pitch.1 * (f64::from(row) + 0.5);
-        self.area.corner() + Point(x, y)
+        let x = self.pitch.x * (f64::from(column) + 0.5);
+        let y = self.pitch.y * (f64::from(row) + 0.5);
+        self.area.corner() + Point::new(x, y)
     }
 
     pub fn centre(&self, pe: u16) -> Point {
@@ -101,12 +101,12 @@ impl Layout {
     }
 
     pub fn pe(&self, pe: u16) -> Rect {
-        Rect::around(self.centre(pe), self.pe_size.0, self.pe_size.1)
+        Rect::around(self.centre(pe), self.pe_size.x, self.pe_size.y)
     }
 
     /// A PE, with its half of each link around it.
     pub fn slot(&self, pe: u16) -> Rect {
-        Rect::around(self.centre(pe), self.pitch.0, self.pitch.1)
+        Rect::around(self.centre(pe), self.pitch.x, self.pitch.y)
     }
 
     pub fn tile(&self, tile: &Tile) -> Rect {
@@ -129,11 +129,11 @@ impl Layout {
     pub fn bar(&self, tile: &Tile) -> Rect {
         let rank = f64::from(tile.value.level) / f64::from(u8::MAX);
         let height = (self.bars_height - 8.0) * (0.06 + 0.94 * rank);
-        let mut width = self.pe_size.0;
+        let mut width = self.pe_size.x;
         if self.detailed {
             width = (0.7 * width).min(34.0);
         }
-        let mut left = self.centre(tile.pe).0 - width / 2.0;
+        let mut left = self.centre(tile.pe).x - width / 2.0;
         if self.halved {
             width /= 2.0;
         }

@@ -80,13 +80,13 @@ impl<'a> TreeLayout<'a> {
     fn node(&self, row: usize, index: u32) -> Point {
         let group = self.levels[row].group;
         let x = self.left + self.pitch * (f64::from(index / group) + 0.5) * f64::from(group);
-        Point(x, 18.0 + LEVEL_PITCH * row as f64)
+        Point::new(x, 18.0 + LEVEL_PITCH * row as f64)
     }
 
     fn cell(&self, row: usize, index: u32) -> Rect {
         let group = self.levels[row].group;
         let offset = f64::from(index % group) + 0.5 - f64::from(group) / 2.0;
-        let centre = self.node(row, index) + Point(self.cell_width * offset, 0.0);
+        let centre = self.node(row, index) + Point::new(self.cell_width * offset, 0.0);
         Rect::around(centre, self.cell_width - 1.0, NODE_HEIGHT)
     }
 
@@ -94,7 +94,7 @@ impl<'a> TreeLayout<'a> {
     fn edges(&self, row: usize) -> Path {
         let level = &self.levels[row];
         let smaller_group = level.group.min(self.levels[row - 1].group);
-        let half = Point(0.0, NODE_HEIGHT / 2.0);
+        let half = Point::new(0.0, NODE_HEIGHT / 2.0);
         let mut edges = Path::default();
         for index in (0..level.values.len() as u32).step_by(smaller_group as usize) {
             edges.flow(
@@ -113,8 +113,8 @@ pub fn tree(levels: &[Snapshot], stage: &Stage) -> Drawing {
     let mut hover = None;
     for (row, level) in levels.iter().enumerate() {
         let mut layer = Canvas::default();
-        let y = layout.node(row, 0).1;
-        let area = Rect::around(Point(stage.width / 2.0, y), stage.width, 34.0);
+        let y = layout.node(row, 0).y;
+        let area = Rect::around(Point::new(stage.width / 2.0, y), stage.width, 34.0);
         if is_current(level) {
             layer.rect("current", area, 7.0);
         }
@@ -126,7 +126,7 @@ pub fn tree(levels: &[Snapshot], stage: &Stage) -> Drawing {
             );
         }
         if layout.margin > 0.0 {
-            let at = Point(layout.left - layout.margin + 6.0, y);
+            let at = Point::new(layout.left - layout.margin + 6.0, y);
             layer.text(label_class(level), at, stage.words.text(&level.label));
         }
         fill(&mut layer, level, number_width, &|index| {
@@ -168,14 +168,14 @@ impl Page {
         let rows = f64::from(frames[0].values.len() as u32 / frames[0].group);
         let cell_width = (scale * 24.0)
             .max(number_width + 4.0 * scale)
-            .min((room.0 - 14.0) / columns);
-        let cell_height = ((room.1 - 30.0) / rows).min(21.0 * scale);
+            .min((room.x - 14.0) / columns);
+        let cell_height = ((room.y - 30.0) / rows).min(21.0 * scale);
         let mesh_width = cell_width * columns;
         let frame_height = cell_height * rows + CAPTION + 10.0;
-        let across = ((room.0 / (mesh_width + 14.0).max(72.0)) as usize).clamp(1, frames.len());
-        let down = ((room.1 / frame_height) as usize).max(1);
+        let across = ((room.x / (mesh_width + 14.0).max(72.0)) as usize).clamp(1, frames.len());
+        let down = ((room.y / frame_height) as usize).max(1);
         Self {
-            cell: Point(cell_width, cell_height),
+            cell: Point::new(cell_width, cell_height),
             mesh_width,
             frame_height,
             across,
@@ -190,7 +190,7 @@ pub fn storyboard(frames: &[Snapshot], stage: &Stage) -> Drawing {
     let page = Page::fitting(
         frames,
         number_width,
-        Point(stage.width, stage.height - 20.0),
+        Point::new(stage.width, stage.height - 20.0),
     );
     let count = frames.len().min(page.capacity);
     let current = frames.iter().position(is_current).unwrap_or(0);
@@ -210,15 +210,15 @@ pub fn storyboard(frames: &[Snapshot], stage: &Stage) -> Drawing {
         if is_current(frame) {
             layer.rect("current", area.inset(1.0), 8.0);
         }
-        let middle = area.centre().0;
+        let middle = area.centre().x;
         let class = classes(&["middle", label_class(frame)]);
         layer.text(
             class,
-            Point(middle, area.y + 12.0),
+            Point::new(middle, area.y + 12.0),
             stage.words.text(&frame.label),
         );
         let left = middle - page.mesh_width / 2.0;
-        let first_cell = Rect::new(left, area.y + CAPTION + 3.0, page.cell.0, page.cell.1);
+        let first_cell = Rect::new(left, area.y + CAPTION + 3.0, page.cell.x, page.cell.y);
         let cell = |index: u32| {
             first_cell
                 .in_grid(index as usize, frame.group as usize)

@@ -43,8 +43,8 @@ pub fn draw(canvas: &mut Canvas, array: &Array, top: f64, stage: &Stage) -> Opti
         if index > 0 && shown[index - 1].merge != tab.merge {
             layer.line(
                 "wire arrow",
-                Point(x, top - 3.0),
-                Point(x, rect.bottom() + 7.0),
+                Point::new(x, top - 3.0),
+                Point::new(x, rect.bottom() + 7.0),
             );
         }
         hover = hover.or(jump(
@@ -61,7 +61,7 @@ pub fn draw(canvas: &mut Canvas, array: &Array, top: f64, stage: &Stage) -> Opti
         if run[0].nested
             && let Some(name) = &array.recursion
         {
-            let start = Point(x, top + TAB_HEIGHT + 3.0);
+            let start = Point::new(x, top + TAB_HEIGHT + 3.0);
             bracket(&mut layer, start, length, stage.words.text(name));
         }
         x += length;
@@ -70,14 +70,14 @@ pub fn draw(canvas: &mut Canvas, array: &Array, top: f64, stage: &Stage) -> Opti
     hover
 }
 
-fn bracket(canvas: &mut Canvas, Point(x, y): Point, length: f64, mut name: String) {
+fn bracket(canvas: &mut Canvas, Point { x, y }: Point, length: f64, mut name: String) {
     let left = x + 3.0;
     let right = x + length - 3.0;
     let corners = [
-        Point(left, y),
-        Point(left, y + 4.0),
-        Point(right, y + 4.0),
-        Point(right, y),
+        Point::new(left, y),
+        Point::new(left, y + 4.0),
+        Point::new(right, y + 4.0),
+        Point::new(right, y),
     ];
     canvas.path("wire arrow", Path::rounded(&corners, 3.0));
     // Short of room, the code that the name starts with will do.
@@ -86,7 +86,7 @@ fn bracket(canvas: &mut Canvas, Point(x, y): Point, length: f64, mut name: Strin
     }
     canvas.text(
         "middle quiet small",
-        Point(x + length / 2.0, y + 13.0),
+        Point::new(x + length / 2.0, y + 13.0),
         name,
     );
 }

@@ -31,14 +31,14 @@ impl Layout {
         Self {
             bits: picture.width,
             left: left + (room - across * bits) / 2.0,
-            pitch: Point(across, even_pitch.max(side + 30.0).min(side + 96.0)),
+            pitch: Point::new(across, even_pitch.max(side + 30.0).min(side + 96.0)),
             side,
         }
     }
 
     fn centre(&self, row: u32, bit: u32) -> Point {
-        let x = self.left + self.pitch.0 * (f64::from(self.bits - bit) - 0.5);
-        Point(x, TOP + self.side / 2.0 + self.pitch.1 * f64::from(row))
+        let x = self.left + self.pitch.x * (f64::from(self.bits - bit) - 0.5);
+        Point::new(x, TOP + self.side / 2.0 + self.pitch.y * f64::from(row))
     }
 
     /// The point halfway down to the next row.
@@ -52,7 +52,7 @@ pub fn draw(picture: &Bits, stage: &Stage) -> Drawing {
     let layout = Layout::new(picture, stage);
     let mut canvas = Canvas::default();
     for bit in 0..picture.width {
-        let at = Point(layout.centre(0, bit).0, TOP - 10.0);
+        let at = Point::new(layout.centre(0, bit).x, TOP - 10.0);
         canvas.text("middle small quiet", at, bit.to_string());
     }
     for (index, function) in (0..).zip(&picture.rows) {
@@ -68,7 +68,7 @@ pub fn draw(picture: &Bits, stage: &Stage) -> Drawing {
     for (row, function) in (1..).zip(&picture.rows) {
         address(&mut canvas, picture, row, Some(function), &layout);
     }
-    let height = TOP + layout.side + layout.pitch.1 * picture.rows.len() as f64 + 4.0;
+    let height = TOP + layout.side + layout.pitch.y * picture.rows.len() as f64 + 4.0;
     Drawing::new(canvas, stage.width, height)
 }
 
@@ -80,7 +80,7 @@ fn keeps(function: &BitRow, bit: u32) -> bool {
 fn wires(function: &BitRow, row: u32, reached: u32, layout: &Layout) -> Canvas {
     let mut canvas = Canvas::default();
     let mut straight = Path::default();
-    let half = Point(0.0, layout.side / 2.0);
+    let half = Point::new(0.0, layout.side / 2.0);
     for (bit, origin) in (0..).zip(&function.origins) {
         let from = match *origin {
             BitOrigin::Copied(from) | BitOrigin::Inverted(from) => from,
@@ -113,14 +113,18 @@ fn operators(function: &BitRow, row: u32, is_current: bool, layout: &Layout) -> 
             BitOrigin::Sum => summed.push(at),
             BitOrigin::Inverted(_) => {
                 canvas.circle("cell", at, 9.5);
-                canvas.text("middle strong digit", at - Point(0.0, 1.0), "¬".to_owned());
+                canvas.text(
+                    "middle strong digit",
+                    at - Point::new(0.0, 1.0),
+                    "¬".to_owned(),
+                );
             }
             BitOrigin::Copied(_) => {}
         }
     }
     if let (Some(&lowest), Some(&highest)) = (summed.first(), summed.last()) {
         let centre = lowest.between(highest, 0.5);
-        let width = (lowest.0 - highest.0 + layout.side).max(text_width(&function.added) + 8.0);
+        let width = (lowest.x - highest.x + layout.side).max(text_width(&function.added) + 8.0);
         canvas.rect("cell", Rect::around(centre, width, 20.0), 10.0);
         canvas.text("middle strong", centre, function.added.clone());
     }
@@ -129,7 +133,7 @@ fn operators(function: &BitRow, row: u32, is_current: bool, layout: &Layout) -> 
     } else {
         "end quiet"
     };
-    let at = Point(layout.left - 8.0, layout.below(row, 0).1);
+    let at = Point::new(layout.left - 8.0, layout.below(row, 0).y);
     canvas.text(class, at, function.function.clone());
     canvas
 }
@@ -160,7 +164,7 @@ fn address(
         layer.text(ink, layout.centre(row, bit), (value >> bit & 1).to_string());
     }
     if is_known {
-        let at = layout.centre(row, 0) + Point(side / 2.0 + 8.0, 0.0);
+        let at = layout.centre(row, 0) + Point::new(side / 2.0 + 8.0, 0.0);
         layer.text("strong digit", at, format!("= {value}"));
     }
     let is_current = row == picture.reached;

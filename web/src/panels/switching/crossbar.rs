@@ -28,15 +28,15 @@ impl Layout {
         Self {
             lines: picture.lines as u16,
             area: Rect::new(left, 18.0, across * lines, down * lines),
-            pitch: Point(across, down),
+            pitch: Point::new(across, down),
             number_width,
         }
     }
 
     fn crosspoint(&self, input: u16, output: u16) -> Point {
-        let x = self.pitch.0 * (f64::from(output) + 0.5);
-        let y = self.pitch.1 * (f64::from(input) + 0.5);
-        self.area.corner() + Point(x, y)
+        let x = self.pitch.x * (f64::from(output) + 0.5);
+        let y = self.pitch.y * (f64::from(input) + 0.5);
+        self.area.corner() + Point::new(x, y)
     }
 }
 
@@ -56,13 +56,13 @@ pub fn draw(picture: &Crossbar, stage: &Stage) -> Drawing {
 fn wires(canvas: &mut Canvas, layout: &Layout) {
     let area = layout.area;
     let mut wires = Path::default();
-    for line in (0..layout.lines).step_by(label_stride(layout.pitch.1, 4.0)) {
-        let Point(x, y) = layout.crosspoint(line, line);
+    for line in (0..layout.lines).step_by(label_stride(layout.pitch.y, 4.0)) {
+        let Point { x, y } = layout.crosspoint(line, line);
         wires.horizontal(y, area.x, area.right());
         wires.vertical(x, area.y, area.bottom());
     }
     canvas.path(
-        if layout.pitch.1 < 12.0 {
+        if layout.pitch.y < 12.0 {
             "wire fine"
         } else {
             "wire"
@@ -73,7 +73,7 @@ fn wires(canvas: &mut Canvas, layout: &Layout) {
 
 /// A closed crosspoint is a dot with a trail through it, and a refused one is a cross.
 fn requests(canvas: &mut Canvas, picture: &Crossbar, layout: &Layout) {
-    let radius = (0.2 * layout.pitch.1).clamp(1.5, 7.0);
+    let radius = (0.2 * layout.pitch.y).clamp(1.5, 7.0);
     let mut other_trails = Path::default();
     let mut chosen_trail = Path::default();
     let mut closed = Path::default();
@@ -92,9 +92,9 @@ fn requests(canvas: &mut Canvas, picture: &Crossbar, layout: &Layout) {
             CrosspointState::Closed => {
                 closed.dot(at);
                 let trail = [
-                    Point(layout.area.x, at.1),
+                    Point::new(layout.area.x, at.y),
                     at,
-                    Point(at.0, layout.area.bottom()),
+                    Point::new(at.x, layout.area.bottom()),
                 ];
                 if u32::from(input) == picture.chosen {
                     chosen_trail.polyline(&trail);
@@ -104,7 +104,7 @@ fn requests(canvas: &mut Canvas, picture: &Crossbar, layout: &Layout) {
             }
         }
     }
-    let classes = TrailClasses::for_pitch(layout.pitch.1);
+    let classes = TrailClasses::for_pitch(layout.pitch.y);
     canvas.path(classes.other, other_trails);
     canvas.path(classes.chosen, chosen_trail);
     canvas.stroke("crosspoints", closed, 2.0 * radius);
@@ -119,17 +119,17 @@ fn labels(canvas: &mut Canvas, layout: &Layout, stage: &Stage) {
         pitch,
         number_width,
     } = layout;
-    for input in (0..lines).step_by(label_stride(pitch.1, 14.0)) {
-        let at = Point(area.x - 7.0, layout.crosspoint(input, 0).1);
+    for input in (0..lines).step_by(label_stride(pitch.y, 14.0)) {
+        let at = Point::new(area.x - 7.0, layout.crosspoint(input, 0).y);
         canvas.text("end", at, input.to_string());
     }
-    for output in (0..lines).step_by(label_stride(pitch.0, number_width + 6.0)) {
-        let at = Point(layout.crosspoint(0, output).0, area.bottom() + 11.0);
+    for output in (0..lines).step_by(label_stride(pitch.x, number_width + 6.0)) {
+        let at = Point::new(layout.crosspoint(0, output).x, area.bottom() + 11.0);
         canvas.text("middle", at, output.to_string());
     }
-    let above = Point(area.x - number_width - 7.0, 7.0);
+    let above = Point::new(area.x - number_width - 7.0, 7.0);
     canvas.text("quiet", above, stage.words.get("multistage.inputs"));
-    let below = Point(area.right(), area.bottom() + 27.0);
+    let below = Point::new(area.right(), area.bottom() + 27.0);
     canvas.text("end quiet", below, stage.words.get("multistage.outputs"));
 }
 

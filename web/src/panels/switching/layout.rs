@@ -101,7 +101,7 @@ impl Layout {
     }
 
     pub fn input(&self, position: u16) -> Point {
-        Point(self.left, self.y(position))
+        Point::new(self.left, self.y(position))
     }
 
     /// Where a line enters a column.
@@ -114,7 +114,7 @@ impl Layout {
             0.4 * self.spacing
         };
         let x = self.left + self.spacing * (column + 1) as f64 - back;
-        Point(x, self.y(position))
+        Point::new(x, self.y(position))
     }
 
     /// Where a line leaves a column.
@@ -124,7 +124,7 @@ impl Layout {
         } else {
             0.0
         };
-        self.entry(column, position) + Point(width, 0.0)
+        self.entry(column, position) + Point::new(width, 0.0)
     }
 
     /// Where the wires into a column begin.
@@ -139,12 +139,12 @@ impl Layout {
     pub fn wire(&self, column: usize, from: u16, to: u16) -> [Point; 4] {
         let start = self.before(column, from);
         let end = self.entry(column, to);
-        let stub = Point(0.16 * (end.0 - start.0), 0.0);
+        let stub = Point::new(0.16 * (end.x - start.x), 0.0);
         [start, start + stub, end - stub, end]
     }
 
     pub fn switch(&self, column: usize, number: u16) -> Rect {
-        let Point(x, y) = self.entry(column, 2 * number);
+        let Point { x, y } = self.entry(column, 2 * number);
         let margin = 0.36 * self.pitch;
         Rect::new(x, y - margin, self.switch_width, self.pitch + 2.0 * margin)
     }

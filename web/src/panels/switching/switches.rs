@@ -21,7 +21,7 @@ pub fn draw(
         let class = if is_current { "switch now" } else { "switch" };
         // A network too large for its switches to be drawn has one box for each stage.
         if column.switches.is_empty() {
-            let Point(x, y) = layout.entry(index, 0);
+            let Point { x, y } = layout.entry(index, 0);
             let height = layout.bottom() - y + 4.0;
             canvas.rect(
                 class,
@@ -71,7 +71,7 @@ pub fn line_names(picture: &Wiring, layout: &Layout) -> Canvas {
             continue;
         }
         for (position, name) in (0..).zip(&column.names) {
-            let at = layout.exit(index, position) + Point(3.0, -8.0);
+            let at = layout.exit(index, position) + Point::new(3.0, -8.0);
             canvas.text("small quiet line-name", at, name.to_string());
         }
     }

@@ -136,7 +136,7 @@ pub fn words(picture: &Wiring, layout: &Layout, chosen: u16) -> Canvas {
             let class = if is_chosen { "end strong" } else { "end quiet" };
             canvas.text(
                 class,
-                Point(layout.width - 2.0, at.1),
+                Point::new(layout.width - 2.0, at.y),
                 format!("←{}", trail.from),
             );
         }

@@ -52,7 +52,7 @@ pub fn draw(picture: &Wiring, stage: &Stage) -> Drawing {
     );
 
     let mut drawing = stage.finish(canvas, layout.bottom() + 4.0, hover);
-    drawing.size.0 = layout.width.max(stage.width);
+    drawing.size.x = layout.width.max(stage.width);
     drawing
 }
 
@@ -78,7 +78,7 @@ fn headings(picture: &Wiring, layout: &Layout, stage: &Stage) -> Canvas {
             Some(_) => layout.exit(index, 0),
             None => layout.before(index, 0),
         };
-        let middle = layout.entry(index, 0).between(other_side, 0.5).0;
+        let middle = layout.entry(index, 0).between(other_side, 0.5).x;
         let text = stage.words.text(label);
         let half = text_width(&text) / 2.0;
         if middle - half >= free_from {
@@ -89,7 +89,7 @@ fn headings(picture: &Wiring, layout: &Layout, stage: &Stage) -> Canvas {
             } else {
                 "middle quiet"
             };
-            canvas.text(class, Point(middle, 9.0), text);
+            canvas.text(class, Point::new(middle, 9.0), text);
         }
     }
     canvas
@@ -100,20 +100,20 @@ fn numbers(picture: &Wiring, layout: &Layout) -> Canvas {
     let mut canvas = Canvas::default();
     let mut number = |x: f64, class_beside: &'static str, offset: f64| {
         for line in (0..picture.lines as u16).step_by(label_stride(layout.pitch, 12.0)) {
-            let y = layout.input(line).1;
+            let y = layout.input(line).y;
             if layout.is_roomy() {
-                canvas.circle("cell", Point(x, y), layout.radius);
-                canvas.text(layout.number_class(), Point(x, y), line.to_string());
+                canvas.circle("cell", Point::new(x, y), layout.radius);
+                canvas.text(layout.number_class(), Point::new(x, y), line.to_string());
             } else {
-                canvas.text(class_beside, Point(x + offset, y), line.to_string());
+                canvas.text(class_beside, Point::new(x + offset, y), line.to_string());
             }
         }
     };
-    number(layout.input(0).0, "end small quiet", -(layout.radius + 4.0));
+    number(layout.input(0).x, "end small quiet", -(layout.radius + 4.0));
     let numbers_all = picture.board.is_none() && layout.is_roomy();
     for column in 0..picture.columns.len() {
         if numbers_all || column + 1 == picture.columns.len() {
-            number(layout.entry(column, 0).0, "small quiet", 4.0);
+            number(layout.entry(column, 0).x, "small quiet", 4.0);
         }
     }
     canvas
@@ -124,9 +124,9 @@ fn tags(picture: &Wiring, layout: &Layout, chosen: u16) -> Canvas {
     let mut canvas = Canvas::default();
     for (line, tag) in (0..).zip(&picture.tags) {
         for (index, digit) in (0..).zip(tag.chars()) {
-            let at = Point(
+            let at = Point::new(
                 TAG_DIGIT * (f64::from(index) + 0.5) + 1.0,
-                layout.input(line).1,
+                layout.input(line).y,
             );
             let mut ink = "middle quiet";
             if picture.reading == Some(index) {

@@ -75,7 +75,7 @@ impl Face {
 
     /// A result shows its name and its value, or its value, or else its name.
     fn of_result(name: &str, value: &str, layout: &Layout) -> Self {
-        let room = layout.cell.0 + layout.gap.0.min(16.0) - 10.0;
+        let room = layout.cell.x + layout.gap.x.min(16.0) - 10.0;
         let both = [name, " = ", value].concat();
         let line = if layout.text.width(&both) <= room {
             both
@@ -84,15 +84,15 @@ impl Face {
         } else {
             name.to_owned()
         };
-        let width = layout.sum.0.max(layout.text.width(&line) + 6.0);
+        let width = layout.sum.x.max(layout.text.width(&line) + 6.0);
         Self {
             lines: vec![line],
-            size: Point(width, layout.chip.1),
+            size: Point::new(width, layout.chip.y),
         }
     }
 
     fn of_sum(terms: &[String], layout: &Layout) -> Self {
-        let room = layout.sum.0 - layout.tag_width - 8.0;
+        let room = layout.sum.x - layout.tag_width - 8.0;
         let mut lines = layout.text.wrapped(terms, room);
         if lines.len() > layout.sum_lines {
             let rest = lines.split_off(layout.sum_lines - 1).join(" ");
@@ -108,7 +108,7 @@ impl Face {
 fn chip(chips: &mut Canvas, picture: &SystolicArray, token: &Token, face: Face, layout: &Layout) {
     let stream = &picture.streams[token.stream];
     let mut centre = layout.centre(token.stream, stream.flow, token.place);
-    let rect = Rect::around(centre, face.size.0, face.size.1);
+    let rect = Rect::around(centre, face.size.x, face.size.y);
     let summing_cell = match token.place {
         Place::In(index) if token.stream == SUMS => Some(cell_at(picture, index)),
         _ => None,
@@ -119,7 +119,7 @@ fn chip(chips: &mut Canvas, picture: &SystolicArray, token: &Token, face: Face, 
     if let Some(place) = earlier(picture, token) {
         // The style sheet slides a chip by its own size, so an unseen box makes it as long as the
         // way.
-        let Point(across, down) = centre - layout.centre(token.stream, stream.flow, place);
+        let Point { x: across, y: down } = centre - layout.centre(token.stream, stream.flow, place);
         canvas.rect(
             "",
             Rect::around(centre, across.max(rect.width), down.max(rect.height)),
@@ -155,15 +155,15 @@ fn chip(chips: &mut Canvas, picture: &SystolicArray, token: &Token, face: Face, 
         && layout.tag_width > 0.0
     {
         if let Some(PartialSum { entry, .. }) = cell.sum {
-            let at = Point(rect.x + layout.tag_width / 2.0 + 2.0, centre.1);
+            let at = Point::new(rect.x + layout.tag_width / 2.0 + 2.0, centre.y);
             canvas.text(name_ink, at, stream.name.entry(entry) + ":");
         }
-        centre.0 += layout.tag_width / 2.0;
+        centre.x += layout.tag_width / 2.0;
     }
     let line_height = layout.text.line_height();
-    let mut y = centre.1 - line_height * (face.lines.len() - 1) as f64 / 2.0;
+    let mut y = centre.y - line_height * (face.lines.len() - 1) as f64 / 2.0;
     for line in face.lines {
-        canvas.text(ink, Point(centre.0, y), line);
+        canvas.text(ink, Point::new(centre.x, y), line);
         y += line_height;
     }
     chips.group(motion, 0, canvas);

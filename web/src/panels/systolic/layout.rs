@@ -131,18 +131,18 @@ impl Layout {
         let delay_width = if has_delays { chip_width + 2.0 } else { 0.0 };
         Self {
             text,
-            chip: Point(chip_width, chip_height),
-            sum: Point(sum_width, sum_height),
-            cell: Point(
+            chip: Point::new(chip_width, chip_height),
+            sum: Point::new(sum_width, sum_height),
+            cell: Point::new(
                 sum_width + 2.0 * PADDING,
                 chip_height + sum_height + 3.0 * PADDING,
             ),
-            gap: Point(text.size + delay_width, text.size - 1.0),
+            gap: Point::new(text.size + delay_width, text.size - 1.0),
             sum_lines,
             tag_width: 0.0,
             shown: Margins::default(),
             height: 0.0,
-            origin: Point(0.0, 0.0),
+            origin: Point::new(0.0, 0.0),
             shape: picture.shape,
             sums_flow: picture.streams[SUMS].flow,
         }
@@ -155,9 +155,9 @@ impl Layout {
             0 => 6.0,
             _ => {
                 let chip = if flow == Flow::South {
-                    self.chip.1
+                    self.chip.y
                 } else {
-                    self.chip.0
+                    self.chip.x
                 };
                 2.0 * ARROW + f64::from(steps) * (chip + QUEUE_GAP)
             }
@@ -168,7 +168,7 @@ impl Layout {
     fn size(&self, margins: Margins) -> Point {
         let [rows, columns] = self.shape;
         let pitch = self.cell + self.gap;
-        let cells = Point(f64::from(columns) * pitch.0, f64::from(rows) * pitch.1) - self.gap;
+        let cells = Point::new(f64::from(columns) * pitch.x, f64::from(rows) * pitch.y) - self.gap;
         let left = self.before(margins.left, Flow::East);
         let above = self.before(margins.above, Flow::South);
         let below = if margins.below == 0 {
@@ -176,16 +176,16 @@ impl Layout {
         } else {
             self.before(margins.below, Flow::South)
         };
-        cells + Point(left + 2.0, above + below)
+        cells + Point::new(left + 2.0, above + below)
     }
 
     /// As much of the margins as fits.
     fn margins_within(&self, room: Point, mut wanted: Margins) -> Option<Margins> {
-        while self.size(wanted).0 > room.0 {
+        while self.size(wanted).x > room.x {
             wanted.left = wanted.left.checked_sub(1)?;
         }
         let mut steps = wanted.above + wanted.below;
-        while self.size(wanted.sharing(steps)).1 > room.1 {
+        while self.size(wanted.sharing(steps)).y > room.y {
             steps = steps.checked_sub(1)?;
         }
         Some(wanted.sharing(steps))
@@ -197,38 +197,41 @@ impl Layout {
         let columns = f64::from(self.shape[1]);
         let mut spare = room - self.size(self.shown);
         let tag_width = self.text.width(&detail.longest_name) + 0.7 * self.text.size;
-        if tag_width * columns <= spare.0 {
+        if tag_width * columns <= spare.x {
             self.tag_width = tag_width;
-            self.sum.0 += tag_width;
-            self.cell.0 += tag_width;
-            spare.0 -= tag_width * columns;
+            self.sum.x += tag_width;
+            self.cell.x += tag_width;
+            spare.x -= tag_width * columns;
         }
-        self.gap.0 += (spare.0 / columns).min(1.5 * self.text.size);
-        self.gap.1 += (spare.1 / rows).min(0.6 * self.text.size);
+        self.gap.x += (spare.x / columns).min(1.5 * self.text.size);
+        self.gap.y += (spare.y / rows).min(0.6 * self.text.size);
 
-        let Point(width, height) = self.size(self.shown);
-        let left = self.before(self.shown.left, Flow::East) + (room.0 - width) / 2.0;
-        self.origin = Point(left, self.before(self.shown.above, Flow::South));
+        let Point {
+            x: width,
+            y: height,
+        } = self.size(self.shown);
+        let left = self.before(self.shown.left, Flow::East) + (room.x - width) / 2.0;
+        self.origin = Point::new(left, self.before(self.shown.above, Flow::South));
         self.height = height;
     }
 
     pub fn cell(&self, [row, column]: Index) -> Rect {
         let pitch = self.cell + self.gap;
-        let x = self.origin.0 + pitch.0 * f64::from(column);
-        let y = self.origin.1 + pitch.1 * f64::from(row);
-        Rect::new(x, y, self.cell.0, self.cell.1)
+        let x = self.origin.x + pitch.x * f64::from(column);
+        let y = self.origin.y + pitch.y * f64::from(row);
+        Rect::new(x, y, self.cell.x, self.cell.y)
     }
 
     /// Where a cell holds a stream's value: the factors side by side, and the sum under them.
     pub fn port(&self, stream: usize, index: Index) -> Point {
         let cell = self.cell(index);
-        let middle = cell.centre().0;
-        let apart = (self.chip.0 + self.text.size) / 2.0;
-        let factors_y = cell.y + PADDING + self.chip.1 / 2.0;
+        let middle = cell.centre().x;
+        let apart = (self.chip.x + self.text.size) / 2.0;
+        let factors_y = cell.y + PADDING + self.chip.y / 2.0;
         match stream {
-            SUMS => Point(middle, cell.bottom() - PADDING - self.sum.1 / 2.0),
-            0 => Point(middle - apart, factors_y),
-            _ => Point(middle + apart, factors_y),
+            SUMS => Point::new(middle, cell.bottom() - PADDING - self.sum.y / 2.0),
+            0 => Point::new(middle - apart, factors_y),
+            _ => Point::new(middle + apart, factors_y),
         }
     }
 
@@ -238,20 +241,20 @@ impl Layout {
         match place {
             Place::In(index) => self.port(stream, index),
             Place::After(index) => {
-                let x = self.cell(index).right() + self.gap.0 / 2.0 - 2.0;
-                Point(x, self.port(stream, index).1)
+                let x = self.cell(index).right() + self.gap.x / 2.0 - 2.0;
+                Point::new(x, self.port(stream, index).y)
             }
             Place::Queued { lane, steps } if flow == Flow::South => {
-                let x = self.port(stream, [0, lane]).0;
-                Point(x, self.origin.1 - out(steps, self.chip.1))
+                let x = self.port(stream, [0, lane]).x;
+                Point::new(x, self.origin.y - out(steps, self.chip.y))
             }
             Place::Queued { lane, steps } => {
-                let y = self.port(stream, [lane, 0]).1;
-                Point(self.origin.0 - out(steps, self.chip.0), y)
+                let y = self.port(stream, [lane, 0]).y;
+                Point::new(self.origin.x - out(steps, self.chip.x), y)
             }
             Place::Left { column, steps } => {
                 let cell = self.cell([self.shape[0] - 1, column]);
-                Point(cell.centre().0, cell.bottom() + out(steps, self.chip.1))
+                Point::new(cell.centre().x, cell.bottom() + out(steps, self.chip.y))
             }
         }
     }

@@ -45,13 +45,13 @@ impl Layout {
         let longer_side = rows.max(columns);
         let wanted = Margins::wanted(picture);
         let least = wanted.at_most(3 + longer_side / 12);
-        let room = room - Point(MOAT, MOAT) * 2.0;
-        let across = room.0 / f64::from(columns + least.left);
-        let down = room.1 / f64::from(rows + least.above + least.below);
+        let room = room - Point::new(MOAT, MOAT) * 2.0;
+        let across = room.x / f64::from(columns + least.left);
+        let down = room.y / f64::from(rows + least.above + least.below);
         let pitch = across.min(down).floor().clamp(1.0, WIDEST_CELL);
 
-        let spare_columns = ((room.0 / pitch) as u16).saturating_sub(columns);
-        let spare_rows = ((room.1 / pitch) as u16).saturating_sub(rows);
+        let spare_columns = ((room.x / pitch) as u16).saturating_sub(columns);
+        let spare_rows = ((room.y / pitch) as u16).saturating_sub(rows);
         let mut shown = wanted.sharing(spare_rows);
         shown.left = wanted
             .left
@@ -59,7 +59,7 @@ impl Layout {
             .min(spare_columns);
 
         let length = |squares: u16| pitch * f64::from(squares);
-        let centring = ((room.0 - length(shown.left + columns)) / 2.0).floor();
+        let centring = ((room.x - length(shown.left + columns)) / 2.0).floor();
         let x = centring + length(shown.left) + MOAT;
         let array = Rect::new(x, length(shown.above) + MOAT, length(columns), length(rows));
         Self {
@@ -74,7 +74,8 @@ impl Layout {
     }
 
     fn cell(&self, [row, column]: Index) -> Rect {
-        let Point(x, y) = self.array.corner() + Point(self.length(column), self.length(row));
+        let Point { x, y } =
+            self.array.corner() + Point::new(self.length(column), self.length(row));
         Rect::new(x, y, self.pitch, self.pitch)
     }
 
@@ -125,7 +126,7 @@ impl Layout {
     }
 
     fn pointed(&self, stage: &Stage) -> Option<(Index, Rect)> {
-        let Point(x, y) = stage.pointer_in(self.array)? - self.array.corner();
+        let Point { x, y } = stage.pointer_in(self.array)? - self.array.corner();
         let index = [(y / self.pitch) as u16, (x / self.pitch) as u16];
         Some((index, self.cell(index)))
     }
@@ -146,10 +147,10 @@ impl Results {
         let margin = run.shorter_side() / 4.0;
         if run.width > run.height {
             self.dots
-                .horizontal(run.centre().1, run.x + margin, run.right());
+                .horizontal(run.centre().y, run.x + margin, run.right());
         } else {
             self.dots
-                .vertical(run.centre().0, run.y + margin, run.bottom());
+                .vertical(run.centre().x, run.y + margin, run.bottom());
         }
     }
 }

@@ -16,14 +16,14 @@ use lockstep_protocol::{Msg, msg, number};
 use parts::{Drawn, cell_at, stream_class};
 
 /// A phone's page scrolls anyway, so written values may take more height there.
-const PHONE: Point = Point(500.0, 520.0);
+const PHONE: Point = Point::new(500.0, 520.0);
 const LEGEND: f64 = 20.0;
 
 pub fn draw(picture: &SystolicArray, stage: &Stage) -> Drawing {
-    let room = Point(stage.width, stage.height - LEGEND);
+    let room = Point::new(stage.width, stage.height - LEGEND);
     let mut room_for_values = room;
-    if stage.width < PHONE.0 {
-        room_for_values.1 = room.1.max(PHONE.1);
+    if stage.width < PHONE.x {
+        room_for_values.y = room.y.max(PHONE.y);
     }
     let drawn = if let Some(detail) = &picture.detail
         && let Some(layout) = Layout::fitted(picture, detail, room_for_values)

@@ -12,8 +12,8 @@ pub const CLASSES: CellClasses = CellClasses {
     result: "block",
 };
 pub const CORNER_RADIUS: f64 = 8.0;
-const EAST: Point = Point(1.0, 0.0);
-const SOUTH: Point = Point(0.0, 1.0);
+const EAST: Point = Point::new(1.0, 0.0);
+const SOUTH: Point = Point::new(0.0, 1.0);
 
 pub fn draw(picture: &SystolicArray, detail: &Detail, layout: &Layout, stage: &Stage) -> Drawn {
     let [rows, columns] = picture.shape;
@@ -92,8 +92,20 @@ impl<'a> Wires<'a> {
                 let cell = layout.cell([row, column]);
                 let port = layout.port(which, [row, column]);
                 let (tip, direction, gap, lane, is_first) = match stream.flow {
-                    Flow::South => (Point(port.0, cell.y), SOUTH, layout.gap.1, column, row == 0),
-                    _ => (Point(cell.x, port.1), EAST, layout.gap.0, row, column == 0),
+                    Flow::South => (
+                        Point::new(port.x, cell.y),
+                        SOUTH,
+                        layout.gap.y,
+                        column,
+                        row == 0,
+                    ),
+                    _ => (
+                        Point::new(cell.x, port.y),
+                        EAST,
+                        layout.gap.x,
+                        row,
+                        column == 0,
+                    ),
                 };
                 let length = if is_first { ARROW - 2.0 } else { gap - 1.0 };
                 self.arrow(tip - direction, direction, length);
@@ -134,7 +146,7 @@ impl<'a> Wires<'a> {
             let cell = self.layout.cell([rows - 1, column]);
             let length = ARROW - 1.0;
             self.arrow(
-                Point(cell.centre().0, cell.bottom() + length),
+                Point::new(cell.centre().x, cell.bottom() + length),
                 SOUTH,
                 length,
             );
@@ -148,7 +160,7 @@ impl<'a> Wires<'a> {
         let centre = self
             .layout
             .centre(stream, self.picture.streams[stream].flow, place);
-        Rect::around(centre, self.layout.chip.0, self.layout.chip.1)
+        Rect::around(centre, self.layout.chip.x, self.layout.chip.y)
     }
 
     fn arrow(&mut self, tip: Point, direction: Point, length: f64) {
@@ -158,7 +170,7 @@ impl<'a> Wires<'a> {
 
     /// Draws three dots beyond the last chip, to say that there are more this way.
     fn ellipsis(&mut self, last: Rect, direction: Point) {
-        let length = if direction.0 == 0.0 {
+        let length = if direction.x == 0.0 {
             last.height
         } else {
             last.width

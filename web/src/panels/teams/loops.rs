@@ -69,7 +69,7 @@ impl Strip {
             let cell = self.rect(iteration, 1);
             labels.text(
                 ink(chunk),
-                cell.centre() - Point(1.0, 0.0),
+                cell.centre() - Point::new(1.0, 0.0),
                 iteration.to_string(),
             );
             if iteration > chunk.first {
@@ -85,7 +85,7 @@ pub fn draw(loops: &[Loop], stage: &Stage) -> Drawing {
     let mut top = 0.0;
     for each in loops {
         let title = clipped(&stage.words.text(&each.title), 1.1 * stage.width);
-        canvas.text("quiet", Point(0.0, top + 7.0), title);
+        canvas.text("quiet", Point::new(0.0, top + 7.0), title);
         let strip = Strip::new(each.iterations, top + LINE, stage.width);
         canvas.group(
             "iterations",
@@ -164,7 +164,7 @@ fn name_owner(canvas: &mut Canvas, chunk: &Chunk, piece: Rect, stage: &Stage) {
             } else {
                 "middle small quiet"
             };
-            let below = Point(piece.centre().0, piece.bottom() + 7.0);
+            let below = Point::new(piece.centre().x, piece.bottom() + 7.0);
             return canvas.text(class, below, name);
         }
     }

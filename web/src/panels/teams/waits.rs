@@ -19,7 +19,13 @@ const OTHER_CLASS: &str = "pass";
 
 /// The waiters' places, clockwise from the top left. They are evenly spaced down each side, so that
 /// their names never meet.
-fn ring(count: usize, Point(width, height): Point) -> Vec<Point> {
+fn ring(
+    count: usize,
+    Point {
+        x: width,
+        y: height,
+    }: Point,
+) -> Vec<Point> {
     let on_left = (count / 2).max(1);
     let half_width = (0.2 * width).min(if count > 6 { 150.0 } else { 105.0 });
     let mut seats = Vec::new();
@@ -31,7 +37,7 @@ fn ring(count: usize, Point(width, height): Point) -> Vec<Point> {
         };
         let down = (2 * row + 1) as f64 / rows as f64 - 1.0;
         let x = width / 2.0 + side * half_width * (1.0 - 0.9 * down * down).sqrt();
-        seats.push(Point(x, height / 2.0 * (1.0 + down)));
+        seats.push(Point::new(x, height / 2.0 * (1.0 + down)));
     }
     seats
 }
@@ -99,7 +105,7 @@ impl Curve {
     /// From a waiter to itself, on the inside of the ring.
     fn around(at: Point, inwards: f64) -> Self {
         let x = 62.0 * inwards;
-        Self::joining(at, at + Point(x, -38.0), at + Point(x, 38.0), at)
+        Self::joining(at, at + Point::new(x, -38.0), at + Point::new(x, 38.0), at)
     }
 
     /// The point at this share of the way, by de Casteljau's construction.
@@ -163,12 +169,12 @@ impl Painter<'_> {
         self.labels
             .text("middle inverse", at, waiter.owner.to_string());
 
-        let is_left = at.0 < stage.width / 2.0;
+        let is_left = at.x < stage.width / 2.0;
         let anchor = class_if(is_left, "end");
         let x = if is_left {
-            at.0 - RADIUS - 6.0
+            at.x - RADIUS - 6.0
         } else {
-            at.0 + RADIUS + 6.0
+            at.x + RADIUS + 6.0
         };
         let room = if is_left { x } else { stage.width - x };
         let mut lines = wrapped(&stage.words.text(&waiter.state), room / SMALL);
@@ -178,22 +184,22 @@ impl Painter<'_> {
         }
         let name = clipped(&stage.words.text(&waiter.name), room);
         let mut width = text_width(&name);
-        let mut y = at.1 - TEXT_LINE * lines.len() as f64 / 2.0;
+        let mut y = at.y - TEXT_LINE * lines.len() as f64 / 2.0;
         self.labels
-            .text(classes(&[anchor, "strong"]), Point(x, y), name);
+            .text(classes(&[anchor, "strong"]), Point::new(x, y), name);
         for line in &lines {
             let line = clipped(line.trim_end(), room / SMALL);
             width = width.max(SMALL * text_width(&line));
             y += TEXT_LINE;
             self.labels
-                .text(classes(&[anchor, "small quiet"]), Point(x, y), line);
+                .text(classes(&[anchor, "small quiet"]), Point::new(x, y), line);
         }
 
         let height = TEXT_LINE * (lines.len() + 1) as f64;
-        let left = if is_left { x - width } else { at.0 - RADIUS };
+        let left = if is_left { x - width } else { at.x - RADIUS };
         let covered = Rect::new(
             left,
-            at.1 - height / 2.0,
+            at.y - height / 2.0,
             width + 2.0 * RADIUS + 6.0,
             height,
         );
@@ -210,7 +216,7 @@ impl Painter<'_> {
         let width = SMALL * text_width(&what) + 4.0;
         let from = self.seats[wait.from as usize];
         let (curve, label_shift) = if wait.from == wait.to {
-            let inwards = (stage.width / 2.0 - from.0).signum();
+            let inwards = (stage.width / 2.0 - from.x).signum();
             (Curve::around(from, inwards), inwards * (width / 2.0 + 2.0))
         } else {
             let bend = bend(wait, self.waiters.len() as u32, self.arrows);
@@ -222,7 +228,11 @@ impl Painter<'_> {
         curve.paint(&mut self.curves, class);
 
         for &share in &LABEL_PLACES {
-            let place = Rect::around(curve.at(share) + Point(label_shift, 0.0), width, TEXT_LINE);
+            let place = Rect::around(
+                curve.at(share) + Point::new(label_shift, 0.0),
+                width,
+                TEXT_LINE,
+            );
             if !self.taken.iter().any(|&other| overlap(place, other)) {
                 let ink = classes(&["middle small", class_if(class == CYCLE_CLASS, "alarm")]);
                 self.labels.rect("backing", place, 4.0);
@@ -251,7 +261,7 @@ pub fn draw(picture: &Waits, stage: &Stage) -> Drawing {
         stage,
         waiters,
         arrows: &arrows,
-        seats: ring(waiters.len(), Point(stage.width, height)),
+        seats: ring(waiters.len(), Point::new(stage.width, height)),
         curves: Canvas::default(),
         labels: Canvas::default(),
         taken: Vec::new(),

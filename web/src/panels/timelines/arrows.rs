@@ -60,7 +60,7 @@ impl Course {
             if cut != 0.0 {
                 y += (end_y - start_y) * cut / (arrival - departure);
             }
-            Point(plot.x(time), y)
+            Point::new(plot.x(time), y)
         };
         Some(Self {
             start: clip(departure, start_y),
@@ -161,7 +161,7 @@ pub fn distance(arrow: &Arrow, pointer: Point, layout: &Layout) -> Option<f64> {
     let Course { start, end, .. } = Course::new(arrow, layout)?;
     let along = end - start;
     let offset = pointer - start;
-    let projection = along.0 * offset.0 + along.1 * offset.1;
+    let projection = along.x * offset.x + along.y * offset.y;
     let share = projection / (along.length() * along.length()).max(0.001);
     Some(start.between(end, share.clamp(0.0, 1.0)).distance(pointer))
 }
@@ -181,10 +181,10 @@ pub fn crossings(picture: &Timelines, layout: &Layout) -> Vec<Vec<Crossing>> {
         let Some(Course { start, end, .. }) = Course::new(arrow, layout) else {
             continue;
         };
-        let x_at = |y: f64| start.between(end, (y - start.1) / (end.1 - start.1)).0;
+        let x_at = |y: f64| start.between(end, (y - start.y) / (end.y - start.y)).x;
         for (lane, crossings) in (0..).zip(&mut lanes) {
             let y = layout.plot.y(lane);
-            if (start.1.min(end.1)..start.1.max(end.1)).contains(&y) {
+            if (start.y.min(end.y)..start.y.max(end.y)).contains(&y) {
                 let above = x_at(y - HALF_LABEL);
                 let below = x_at(y + HALF_LABEL);
                 crossings.push(Crossing {

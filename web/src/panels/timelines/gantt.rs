@@ -110,8 +110,8 @@ fn chains(gantt: &Gantt, layout: &Layout) -> Canvas {
             continue;
         }
         let x = plot.x(layout.time(cycle));
-        let start = Point(x, plot.y(from));
-        let tip = Point(x, plot.y(to) - 0.18 * plot.pitch);
+        let start = Point::new(x, plot.y(from));
+        let tip = Point::new(x, plot.y(to) - 0.18 * plot.pitch);
         arrows.line(start, tip);
         arrows.chevron(start, tip, 6.0, 4.0);
         canvas.circle("chain-end", start, 3.5);

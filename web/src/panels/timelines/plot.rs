@@ -112,7 +112,7 @@ impl Plot {
     }
 
     pub fn name(&self, canvas: &mut Canvas, class: &'static str, y: f64, name: String) {
-        canvas.text(class, Point(self.left - 7.0, y), name);
+        canvas.text(class, Point::new(self.left - 7.0, y), name);
     }
 
     /// Draws the lanes' names, each with a line along its lane, and the axis. If the lanes are
@@ -168,7 +168,7 @@ impl Plot {
     }
 
     pub fn tick(&self, canvas: &mut Canvas, class: &'static str, time: f64, label: String) {
-        canvas.text(class, Point(self.x(time), self.bottom + 12.0), label);
+        canvas.text(class, Point::new(self.x(time), self.bottom + 12.0), label);
     }
 
     /// The least time between ticks that leaves room for their numbers: 1, 2 or 5 times a power of
@@ -199,7 +199,7 @@ impl Plot {
                 Rect::new(x, 0.0, self.right - x, self.bottom),
                 0.0,
             );
-            canvas.line("spotlight", Point(x, 0.0), Point(x, self.bottom));
+            canvas.line("spotlight", Point::new(x, 0.0), Point::new(x, self.bottom));
         }
         canvas.layer(labels_ahead);
     }
@@ -209,7 +209,7 @@ impl Plot {
         let top = self.bottom + AXIS_HEIGHT;
         canvas.text(
             "end quiet",
-            Point(stage.width - 1.0, top + LINE / 2.0),
+            Point::new(stage.width - 1.0, top + LINE / 2.0),
             title,
         );
         top + LINE

@@ -57,7 +57,7 @@ impl<'a> Spans<'a> {
             let backing = Rect::around(at, small_width(&text), 12.0);
             self.labels.rect("waste", backing, 3.0);
         }
-        if self.plot.now.is_some_and(|now| at.0 > self.plot.x(now)) {
+        if self.plot.now.is_some_and(|now| at.x > self.plot.x(now)) {
             self.labels_ahead.text("middle small", at, text);
         } else if mark == Mark::Busy {
             self.labels.text("middle small inverse", at, text);

@@ -33,7 +33,7 @@ impl CauseBars {
         let centre = rect.centre();
         self.bodies[cause as usize].rect(Rect::around(centre, rect.width, height));
         if matches!(cause, Cause::Shared | Cause::Barrier | Cause::UnitBusy) && rect.width >= 4.0 {
-            self.patterns[cause as usize].horizontal(centre.1, rect.x + 1.5, rect.right() - 1.0);
+            self.patterns[cause as usize].horizontal(centre.y, rect.x + 1.5, rect.right() - 1.0);
         }
     }
 
@@ -158,7 +158,7 @@ fn blocks(rows: &[ScheduleRow], names: &[String], plot: &Plot) -> Canvas {
             bands.rect(band);
         }
         if plot.pitch < LABELLED_ROW {
-            name(first, band.centre().1);
+            name(first, band.centre().y);
         } else {
             for lane in first..end {
                 name(lane, plot.y(lane));
@@ -216,7 +216,7 @@ fn summary(picture: &Schedule, cause: Cause) -> Msg {
 fn breakdown(canvas: &mut Canvas, picture: &Schedule, top: f64, stage: &Stage) -> Option<Hover> {
     let mut layer = Canvas::default();
     let heading = stage.words.get("schedule.breakdown");
-    layer.text("small quiet", Point(1.0, top - LINE / 2.0), heading);
+    layer.text("small quiet", Point::new(1.0, top - LINE / 2.0), heading);
     let mut bars = CauseBars::default();
     let mut hover = None;
     let mut left = 1.0;
@@ -229,7 +229,7 @@ fn breakdown(canvas: &mut Canvas, picture: &Schedule, top: f64, stage: &Stage) -
         if text_width(&percent) <= width {
             layer.text(
                 "middle small strong",
-                rect.centre() + Point(0.0, LINE),
+                rect.centre() + Point::new(0.0, LINE),
                 percent,
             );
         }

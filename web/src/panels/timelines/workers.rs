@@ -75,7 +75,7 @@ impl Layout {
         } else {
             self.bar_height / 2.0 - 3.0
         };
-        Some(Point(self.plot.x(time), self.plot.y(lane) - lift))
+        Some(Point::new(self.plot.x(time), self.plot.y(lane) - lift))
     }
 }
 
@@ -176,9 +176,9 @@ fn label_place(width: f64, bar: Rect, crossings: &[Crossing]) -> Option<Point> {
         return None;
     }
     for shift in &[0.0, -0.2, 0.2, -0.35, 0.35, -0.5, 0.5] {
-        let at = bar.centre() + Point(shift * slack, 0.0);
+        let at = bar.centre() + Point::new(shift * slack, 0.0);
         let misses = |crossing: &Crossing| {
-            crossing.right < at.0 - width / 2.0 || crossing.left > at.0 + width / 2.0
+            crossing.right < at.x - width / 2.0 || crossing.left > at.x + width / 2.0
         };
         if crossings.iter().all(misses) {
             return Some(at);
@@ -209,9 +209,9 @@ fn pointed(overlay: &mut Canvas, picture: &Timelines, at: Point, layout: &Layout
     }
 
     let plot = &layout.plot;
-    let index = (at.1 / plot.pitch) as u32;
+    let index = (at.y / plot.pitch) as u32;
     let lane = picture.lanes.get(index as usize)?;
-    if at.0 < plot.left - 4.0 {
+    if at.x < plot.left - 4.0 {
         if lane.edits.is_empty() && !plot.is_thin() {
             return None;
         }
@@ -223,9 +223,9 @@ fn pointed(overlay: &mut Canvas, picture: &Timelines, at: Point, layout: &Layout
             return None;
         }
         let bar = layout.bar(span)?;
-        Some(((bar.centre().0 - at.0).abs() - bar.width / 2.0).max(0.0))
+        Some(((bar.centre().x - at.x).abs() - bar.width / 2.0).max(0.0))
     });
-    let is_level_with_bars = (plot.y(index) - at.1).abs() <= layout.bar_height / 2.0;
+    let is_level_with_bars = (plot.y(index) - at.y).abs() <= layout.bar_height / 2.0;
     let is_on_span = is_level_with_bars && span.is_some_and(|(_, distance)| distance == 0.0);
     let arrow = nearest(&picture.arrows, |arrow| arrows::distance(arrow, at, layout));
     if let Some((arrow, distance)) = arrow

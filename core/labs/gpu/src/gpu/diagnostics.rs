@@ -172,14 +172,22 @@ fn illegal_launch(illegal: Illegal) -> Msg {
     let axis = |axis: usize| ["x", "y", "z"][axis];
     match illegal {
         Illegal::Empty => msg!("gpu.illegal.empty"),
-        Illegal::Threads(given, limit) => msg!("gpu.illegal.threads", given, limit),
-        Illegal::BlockAxis(along, given, limit) => {
+        Illegal::Threads { given, limit } => msg!("gpu.illegal.threads", given, limit),
+        Illegal::BlockAxis {
+            axis: along,
+            given,
+            limit,
+        } => {
             msg!("gpu.illegal.block", axis = axis(along), given, limit)
         }
-        Illegal::GridAxis(along, given, limit) => {
+        Illegal::GridAxis {
+            axis: along,
+            given,
+            limit,
+        } => {
             msg!("gpu.illegal.grid", axis = axis(along), given, limit)
         }
-        Illegal::Shared(given, limit) => msg!("gpu.illegal.shared", given, limit),
-        Illegal::Registers(given, limit) => msg!("gpu.illegal.registers", given, limit),
+        Illegal::Shared { given, limit } => msg!("gpu.illegal.shared", given, limit),
+        Illegal::Registers { given, limit } => msg!("gpu.illegal.registers", given, limit),
     }
 }

@@ -86,7 +86,7 @@ pub fn draw(first: u64, bytes: &[Option<u8>], access: Option<Access>, stage: &St
 fn frame(first: u64, count: usize, layout: &Layout, stage: &Stage) -> Canvas {
     let mut canvas = Canvas::default();
     for column in 0..ROW_BYTES {
-        let at = layout.cell(column).centre() - Point(0.0, CELL_HEIGHT);
+        let at = layout.cell(column).centre() - Point::new(0.0, CELL_HEIGHT);
         canvas.text("middle tiny quiet", at, format!("+{column:X}"));
     }
     let mut boundaries = Path::default();
@@ -95,7 +95,7 @@ fn frame(first: u64, count: usize, layout: &Layout, stage: &Stage) -> Canvas {
         let label = row_label(first + index as u64, stage);
         canvas.text(
             "end small quiet",
-            cell.left_middle() - Point(8.0, 0.0),
+            cell.left_middle() - Point::new(8.0, 0.0),
             label,
         );
         boundaries.vertical(layout.left_boundary, cell.y, cell.bottom());
@@ -118,10 +118,10 @@ fn marks(access: Access, layout: &Layout) -> Canvas {
     for rows in touched.windows(2) {
         let between = rows[1].y - 2.0;
         let crossed = Path::through(&[
-            Point(layout.right_boundary, rows[0].y),
-            Point(layout.right_boundary, between),
-            Point(layout.left_boundary, between),
-            Point(layout.left_boundary, rows[1].bottom()),
+            Point::new(layout.right_boundary, rows[0].y),
+            Point::new(layout.right_boundary, between),
+            Point::new(layout.left_boundary, between),
+            Point::new(layout.left_boundary, rows[1].bottom()),
         ]);
         canvas.path("boundary crossed", crossed);
     }

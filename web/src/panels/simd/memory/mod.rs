@@ -39,7 +39,7 @@ pub fn draw(picture: &Memory, stage: &Stage) -> Drawing {
         let centre = legend
             .entry(stage.words.text(&msg!("simd.legend.boundary")))
             .centre();
-        let half = Point(0.0, 6.0);
+        let half = Point::new(0.0, 6.0);
         legend.canvas.line("boundary", centre - half, centre + half);
     }
     if let Some(access) = access {

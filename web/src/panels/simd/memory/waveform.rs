@@ -32,15 +32,23 @@ pub fn draw(
     let mut canvas = Canvas::default();
     for &value in &[low, (low + high) / 2.0, high] {
         let class = if value == 0.0 { "axis" } else { "guide" };
-        canvas.line(class, Point(left, y(value)), Point(stage.width, y(value)));
-        canvas.text("end small quiet", Point(left - 6.0, y(value)), label(value));
+        canvas.line(
+            class,
+            Point::new(left, y(value)),
+            Point::new(stage.width, y(value)),
+        );
+        canvas.text(
+            "end small quiet",
+            Point::new(left - 6.0, y(value)),
+            label(value),
+        );
     }
     let last = first + count as u64 - 1;
     let below = HEIGHT - 7.0;
-    canvas.text("small quiet", Point(left, below), first.to_string());
+    canvas.text("small quiet", Point::new(left, below), first.to_string());
     canvas.text(
         "end small quiet",
-        Point(stage.width, below),
+        Point::new(stage.width, below),
         last.to_string(),
     );
     if let Some(access) = access {
@@ -53,7 +61,7 @@ pub fn draw(
     let mut detail = None;
     for (index, &sample) in samples.iter().enumerate() {
         let value = f64::from(sample);
-        points.push(Point(column(index).centre().0, y(value)));
+        points.push(Point::new(column(index).centre().x, y(value)));
         if stage.points_at(column(index)) {
             detail = Some(msg!("simd.sample", index = first + index as u64, value));
         }

@@ -4,7 +4,7 @@ use super::tables::{MOST_SECONDS, VISITS, visit_row};
 use super::{Scheduler, jump_to};
 use crate::cluster::{rate, seconds};
 use lockstep_cluster::grid::{Activity, Event, Grid, Stage, Transfer, Visit};
-use lockstep_protocol::cluster::{Computer, Job, Move, Site, Sites, Spot, State};
+use lockstep_protocol::cluster::{Computer, Job, Location, Move, Site, Sites, State};
 use lockstep_protocol::{Arg, Body, Panel, Width, msg};
 
 pub fn panel(model: &Scheduler, now: &Grid) -> Panel {
@@ -108,13 +108,13 @@ fn computer(model: &Scheduler, now: &Grid, index: usize) -> Computer {
 }
 
 /// How far a transfer has got at `time`.
-fn spot_on_line(transfer: Transfer, time: f64) -> Spot {
+fn location_on_line(transfer: Transfer, time: f64) -> Location {
     let from = transfer.from as u32;
     if time < transfer.start {
-        return Spot::Waiting(from);
+        return Location::Waiting(from);
     }
     let duration = (transfer.arrival - transfer.start).max(1e-6);
-    Spot::Between {
+    Location::Between {
         from,
         to: transfer.to as u32,
         share: ((time - transfer.start) / duration) as f32,
@@ -124,13 +124,13 @@ fn spot_on_line(transfer: Transfer, time: f64) -> Spot {
 fn job(model: &Scheduler, now: &Grid, index: usize) -> Job {
     let given = &model.scenario.jobs[index];
     let name = model.job_names[index].as_str();
-    let spot = match now.jobs[index].stage {
-        Stage::Waiting => Spot::Waiting(now.jobs[index].site as u32),
+    let location = match now.jobs[index].stage {
+        Stage::Waiting => Location::Waiting(now.jobs[index].site as u32),
         Stage::Sending(transfer, _) | Stage::Returning(transfer) => {
-            spot_on_line(transfer, now.time)
+            location_on_line(transfer, now.time)
         }
-        Stage::Running { machine, .. } => Spot::Machine(machine as u32),
-        Stage::Done(_) => Spot::Done,
+        Stage::Running { machine, .. } => Location::Machine(machine as u32),
+        Stage::Done(_) => Location::Done,
     };
     let share = 1.0 - now.work_left(index) / given.work;
     let detail = msg!(
@@ -143,27 +143,28 @@ fn job(model: &Scheduler, now: &Grid, index: usize) -> Job {
     Job {
         name: name.to_owned(),
         home: given.home as u32,
-        spot,
+        location,
         progress: share as f32,
         detail,
     }
 }
 
 /// The job that the last step moved, and where it came from.
-fn moved(now: &Grid) -> Option<(usize, Spot)> {
-    let from_line = |site: usize| Spot::Between {
+fn moved(now: &Grid) -> Option<(usize, Location)> {
+    let from_line = |site: usize| Location::Between {
         from: site as u32,
         to: site as u32,
         share: 1.0,
     };
     Some(match now.event {
-        Event::Placed { choice, .. } => {
-            (choice.job, Spot::Waiting(now.jobs[choice.job].site as u32))
-        }
+        Event::Placed { choice, .. } => (
+            choice.job,
+            Location::Waiting(now.jobs[choice.job].site as u32),
+        ),
         Event::Arrived(job) => (job, from_line(now.jobs[job].site)),
         Event::Delivered(job) => (job, from_line(now.scenario.jobs[job].home)),
         Event::Finished(job) | Event::OwnerBack(_, Activity::Running(job)) => {
-            (job, Spot::Machine(now.jobs[job].machine? as u32))
+            (job, Location::Machine(now.jobs[job].machine? as u32))
         }
         _ => return None,
     })

@@ -12,7 +12,7 @@ struct Moment<'a> {
     step: u32,
     /// The paths that were found before this step.
     earlier_paths: &'a [Path],
-    /// Those, and the path that this step found.
+    /// The paths of the earlier steps, and the one that this step found.
     paths: &'a [Path],
 }
 
