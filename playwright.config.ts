@@ -1,5 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import { launchOptions } from "./tests/support/chromium";
+import { testLaunchOptions } from "./tests/support/chromium";
 
 export default defineConfig({
   testDir: "tests/browser",
@@ -9,5 +9,10 @@ export default defineConfig({
   expect: { timeout: 15_000 },
   reporter: "dot",
   // Requests that a service worker answers cannot be counted or routed. offline.spec.ts allows it.
-  use: { launchOptions, viewport: { width: 1366, height: 768 }, locale: "en-US", serviceWorkers: "block" },
+  use: {
+    launchOptions: testLaunchOptions,
+    viewport: { width: 1366, height: 768 },
+    locale: "en-US",
+    serviceWorkers: "block",
+  },
 });

@@ -11,11 +11,12 @@ apt_install() {
   DEBIAN_FRONTEND=noninteractive apt-get install -q -y "$@"
 }
 
-if [ -n "${CHROMIUM:-}" ] || command -v chromium >/dev/null; then
+if [ -n "${CHROMIUM:-}" ]; then
   :
 elif is_debian_root; then
-  apt_install chromium fonts-noto-cjk
-else
+  { command -v chromium && command -v chromium-headless-shell; } >/dev/null ||
+    apt_install chromium chromium-headless-shell fonts-noto-cjk
+elif ! command -v chromium >/dev/null; then
   npx playwright install chromium
 fi
 

@@ -24,6 +24,7 @@ lockstep-core = { git = "file://$folder/$name" }
 
 [profile.dev]
 debug = false
+incremental = false
 TOML
 cat > src/main.rs <<'RUST'
 use lockstep_core::{Job, Params};
