@@ -6,7 +6,7 @@ import type { Assets } from "./bundle";
 
 /** A smaller file fits in one packet as it is. */
 const SMALLEST_BYTES = 1000;
-/** Quality 11 takes over twice as long, and saves about 2% more. */
+/** Quality 11 takes over twice as long, and saves about 3% more. */
 const BROTLI_QUALITY = 10;
 /** These hold compressed data in base64. Any quality wins back what base64 added, and none does more. */
 const PACKED = /^(modules-|lockstep\.html$)/;
