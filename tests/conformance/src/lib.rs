@@ -222,15 +222,18 @@ impl Page {
             .unwrap()
     }
 
+    /// A panel of this step, or of the whole run.
+    #[track_caller]
+    pub fn panel(&self, id: &str) -> &Rc<Panel> {
+        let pictures = self.frame.iter().flat_map(|frame| &frame.pictures);
+        let found = pictures.chain(&self.findings).find(|panel| panel.id == id);
+        found.unwrap_or_else(|| panic!("the page has no panel {id}"))
+    }
+
     /// The English sentences of a panel.
     pub fn notes(&self, id: &str) -> String {
-        let mut panels = self
-            .frame
-            .iter()
-            .flat_map(|frame| &frame.pictures)
-            .chain(&self.findings);
-        let notes = &panels.find(|panel| panel.id == id).unwrap().notes;
-        notes
+        self.panel(id)
+            .notes
             .iter()
             .map(|note| CATALOGS[0].text(&note.text))
             .collect::<Vec<_>>()

@@ -10,16 +10,6 @@ fn example(name: &str) -> Value {
     results(json!({"lab": "bsp", "example": name}))
 }
 
-fn picture(page: &Page, id: &str) -> Body {
-    let panel = page
-        .frame
-        .iter()
-        .flat_map(|frame| &frame.pictures)
-        .find(|panel| panel.id == id)
-        .unwrap();
-    panel.body.clone()
-}
-
 #[test]
 fn a_long_run_reaches_50_mflops_and_10_ns_a_word() {
     let found = example("peak");
@@ -62,7 +52,7 @@ fn a_matrix_with_17_16_or_18_rows_spoils_one_kind_of_line() {
 #[test]
 fn the_classroom_model_has_the_textbooks_table() {
     let mut page = Page::at("#/bsp?example=classroom");
-    let Body::Cells(cells) = picture(&page, "memory") else {
+    let Body::Cells(cells) = page.panel("memory").body.clone() else {
         panic!()
     };
     let rows: Vec<String> = cells
@@ -84,7 +74,7 @@ fn the_classroom_model_has_the_textbooks_table() {
         ]
     );
     page.seek(2);
-    let Body::Crossbars(machine) = picture(&page, "machine") else {
+    let Body::Crossbars(machine) = page.panel("machine").body.clone() else {
         panic!()
     };
     assert_eq!(
@@ -104,7 +94,7 @@ fn no_stage_and_no_memory_clock_is_used_twice() {
         let mut page = Page::at(&format!("#/bsp?example={name}"));
         for step in 0..=page.frame.as_ref().unwrap().steps {
             page.seek(step);
-            let Body::Gantt(Gantt { spans, .. }) = picture(&page, "pipeline") else {
+            let Body::Gantt(Gantt { spans, .. }) = page.panel("pipeline").body.clone() else {
                 panic!()
             };
             // Fetch and store share the memory.

@@ -18,12 +18,7 @@ fn narration(page: &Page) -> String {
 }
 
 fn variable(page: &Page, name: &str) -> Option<String> {
-    let panel = page
-        .frame
-        .iter()
-        .flat_map(|frame| &frame.pictures)
-        .find(|panel| panel.id == "variables");
-    let Body::Variables(variables) = &panel.unwrap().body else {
+    let Body::Variables(variables) = &page.panel("variables").body else {
         panic!()
     };
     variables
@@ -43,12 +38,7 @@ fn stride(page: &mut Page, which: usize, forward: bool) -> u64 {
 }
 
 fn offered(page: &Page, panel: &str) -> Vec<Edit> {
-    let notes = &page
-        .findings
-        .iter()
-        .find(|known| known.id == panel)
-        .unwrap()
-        .notes;
+    let notes = &page.panel(panel).notes;
     notes
         .iter()
         .flat_map(|note| &note.actions)

@@ -217,11 +217,7 @@ fn every_intrinsic_is_drawn() {
     page.edit("program", &program);
     for step in 0..=page.frame.as_ref().unwrap().steps {
         let frame = page.seek(step);
-        let lanes = frame
-            .pictures
-            .iter()
-            .find(|panel| panel.id == "lanes")
-            .unwrap();
+        let lanes = page.panel("lanes");
         titles += &(CATALOGS[0].text(&lanes.title) + "\n");
         assert!(
             frame

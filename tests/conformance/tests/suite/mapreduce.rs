@@ -3,12 +3,11 @@
 
 use lockstep_conformance::*;
 use lockstep_core::Status;
+use lockstep_protocol::Body;
 use lockstep_protocol::mapreduce::{Dataflow, State};
-use lockstep_protocol::{Body, Panel};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
-use std::rc::Rc;
 
 const MAP: &str = "void map(int line, const char* text) { emit(text, 1); }\n";
 const REDUCE: &str =
@@ -74,19 +73,8 @@ fn attempts(results: &Value) -> Vec<String> {
         .collect()
 }
 
-fn panel(page: &Page, id: &str) -> Rc<Panel> {
-    page.frame
-        .as_ref()
-        .unwrap()
-        .pictures
-        .iter()
-        .find(|panel| panel.id == id)
-        .unwrap()
-        .clone()
-}
-
 fn flow(page: &Page) -> Dataflow {
-    let Body::MapReduce(picture) = &panel(page, "flow").body else {
+    let Body::MapReduce(picture) = &page.panel("flow").body else {
         panic!()
     };
     picture.clone()
@@ -527,7 +515,7 @@ fn the_picture_fills_in_and_clicks_kill_and_choose() {
         ("rain".into(), "1".into())
     );
     page.send(flow(&page).maps.tasks[0].edits.clone());
-    let Body::Table(table) = &panel(&page, "task").body else {
+    let Body::Table(table) = &page.panel("task").body else {
         panic!()
     };
     assert_eq!(
@@ -536,7 +524,7 @@ fn the_picture_fills_in_and_clicks_kill_and_choose() {
     );
 
     assert!(!page.notes("flow").contains("same answer"));
-    let Body::Timelines(nodes) = &panel(&page, "nodes").body else {
+    let Body::Timelines(nodes) = &page.panel("nodes").body else {
         panic!()
     };
     page.send(nodes.spans[1].edits.clone());

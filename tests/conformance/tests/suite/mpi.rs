@@ -245,13 +245,7 @@ fn a_long_run_is_drawn_near_its_step_within_the_limit_of_shapes() {
 #[test]
 fn the_speedups_are_those_of_real_runs() {
     let page = Page::at("#/mpi");
-    let Body::Chart(chart) = &page
-        .findings
-        .iter()
-        .find(|panel| panel.id == "speedup")
-        .unwrap()
-        .body
-    else {
+    let Body::Chart(chart) = &page.panel("speedup").body else {
         panic!()
     };
     let cycles = |ranks: f64| {

@@ -89,8 +89,8 @@ fn each_report_is_worded_and_goes_to_a_step_at_its_line() {
             config(body, json!({}))["program"].as_str().unwrap(),
         );
         assert_worded(&page);
-        let pictures = page.seek(0).pictures;
-        let checks = pictures.iter().find(|panel| panel.id == "checks").unwrap();
+        page.seek(0);
+        let checks = page.panel("checks");
         page.send(checks.notes[0].actions[0].edits.clone());
         assert_eq!(page.frame.unwrap().cursor.ran, Some(3), "{body}");
     }

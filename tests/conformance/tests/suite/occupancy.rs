@@ -225,7 +225,7 @@ proptest! {
         let Kernel { threads, registers, shared } = kernel;
         let page = Page::at(&format!("#/occupancy?cc={cc}&threads={threads}&registers={registers}&shared={shared}"));
         for knob in Knob::ALL {
-            let Body::Chart(chart) = &page.findings.iter().find(|panel| panel.id == knob.name()).unwrap().body else { panic!() };
+            let Body::Chart(chart) = &page.panel(knob.name()).body else { panic!() };
             let points = &chart.series[0].points;
             let end = points[points.len() - 1].0 as u32;
             for value in (1..=end).step_by(1 + end as usize / 700) {

@@ -39,12 +39,7 @@ fn reloaded(page: &Page) -> Page {
 fn the_chosen_gpu_and_the_pinned_run_outlast_examples() {
     let mut page = Page::at("#/gpu?example=daxpy");
     page.edit("device", "a100");
-    let comparison = page
-        .findings
-        .iter()
-        .chain(&page.frame.as_ref().unwrap().pictures)
-        .find(|panel| panel.id == "comparison");
-    let pin = comparison.unwrap().notes[0].actions[0].edits.clone();
+    let pin = page.panel("comparison").notes[0].actions[0].edits.clone();
     page.send(pin);
     for mut page in [reloaded(&page), page] {
         // The second example names a GPU of its own.

@@ -29,19 +29,9 @@ fn sorted_by(algorithm: &str, values: impl Into<Value>) -> Value {
     results(json!({"lab": "sort", "algorithm": algorithm, "values": values.into()}))
 }
 
-fn picture(page: &Page, id: &str) -> Body {
-    let panel = page
-        .frame
-        .iter()
-        .flat_map(|frame| &frame.pictures)
-        .find(|panel| panel.id == id)
-        .unwrap();
-    panel.body.clone()
-}
-
 fn array_at(page: &mut Page, step: u64) -> sorting::Array {
     page.seek(step);
-    let Body::SortingArray(array) = picture(page, "sorter") else {
+    let Body::SortingArray(array) = page.panel("sorter").body.clone() else {
         panic!("no array")
     };
     array
@@ -61,11 +51,7 @@ fn line_at(page: &mut Page, step: u64) -> String {
 /// Each row as `code = values = routing + compare`.
 fn phases(link: &str) -> Vec<String> {
     let page = Page::at(link);
-    let panel = page
-        .findings
-        .iter()
-        .find(|panel| panel.id == "sort-phases")
-        .unwrap();
+    let panel = page.panel("sort-phases");
     let Body::Table(table) = &panel.body else {
         panic!("no table")
     };
@@ -121,7 +107,7 @@ fn batchers_merge_passes_through_the_lines_of_both_texts() {
 fn the_recursion_trees_follow_the_article() {
     let page = Page::at("#/sort?example=batcher-sort");
     let levels = |id| {
-        let Body::Recursion(levels) = picture(&page, id) else {
+        let Body::Recursion(levels) = page.panel(id).body.clone() else {
             panic!("no tree")
         };
         let nodes = |level: &sorting::Snapshot| {
@@ -162,7 +148,7 @@ fn the_recursion_trees_follow_the_article() {
 #[test]
 fn the_comparator_networks_are_the_published_ones() {
     let layers = |link: &str| {
-        let Body::Comparators(network) = picture(&Page::at(link), "network") else {
+        let Body::Comparators(network) = Page::at(link).panel("network").body.clone() else {
             panic!("no network")
         };
         Vec::from_iter(network.layers.iter().map(|layer| {
@@ -354,12 +340,7 @@ fn a_merge_takes_two_sorted_lists_of_any_length() {
 fn the_page_says_which_task_it_chose_and_offers_the_other() {
     let mut page = Page::at("#/sort");
     assert!(page.notes("working").contains("only the merge ran"));
-    let notes = &page
-        .findings
-        .iter()
-        .find(|panel| panel.id == "working")
-        .unwrap()
-        .notes;
+    let notes = &page.panel("working").notes;
     page.send(
         notes
             .iter()

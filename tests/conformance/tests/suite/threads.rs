@@ -129,14 +129,7 @@ fn sleeping_threads_wake_in_order_and_outlive_a_main_that_exits_by_itself() {
 
 /// Presses a thread's button, and returns what the step says.
 fn choose(page: &mut Page, who: u32) -> String {
-    let panel = page
-        .frame
-        .as_ref()
-        .unwrap()
-        .pictures
-        .iter()
-        .find(|panel| panel.id == "team")
-        .unwrap();
+    let panel = page.panel("team");
     let Body::Team(members) = &panel.body else {
         panic!("no team")
     };
@@ -179,13 +172,7 @@ fn the_working_and_the_chart_come_from_runs_on_each_number_of_threads() {
     let on = |threads| cycles(json!({"lab": "threads", "threads": threads}));
     let page = Page::at("#/threads");
     assert!(page.notes("working").contains("400 ÷ 4 = 100 iterations"));
-    let Body::Chart(chart) = &page
-        .findings
-        .iter()
-        .find(|panel| panel.id == "speedup")
-        .unwrap()
-        .body
-    else {
+    let Body::Chart(chart) = &page.panel("speedup").body else {
         panic!()
     };
     for (&(threads, speedup), expected) in chart.series[0].points.iter().zip([1, 2, 4, 8, 12, 16]) {
