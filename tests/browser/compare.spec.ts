@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { drawn, expect, field, panel, test } from "./fixtures";
+import { back, drawn, expect, field, followLink, panel, test } from "./fixtures";
 
 test("nine machines agree, and each step reveals one of them", async ({ page, open }) => {
   await open("#/compare?step=4");
@@ -23,10 +23,10 @@ test("a machine opens in its lab, in the same language and with the same figure"
   await open("#/compare?problem=sum&n=100&sweep=0&lang=zh-Hant");
   const row = panel(page, "scoreboard").getByRole("row", { name: /^OpenMP/ });
   const steps = await row.getByRole("link").last().innerText();
-  await row.getByRole("link").first().click();
+  await followLink(row.getByRole("link").first());
   await expect(page).toHaveURL(/#\/threads\?.*lang=zh-Hant/);
   await expect(panel(page, "output")).toContainText(`${steps} ns`);
-  await page.goBack();
+  await back(page);
   await drawn(page);
   await expect(panel(page, "scoreboard")).toContainText("395");
 });

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
 import { retype } from "../support/as-user";
-import { drawn, expect, field, panel, position, press, test } from "./fixtures";
+import { back, drawn, expect, field, follow, panel, position, press, test } from "./fixtures";
 
 const editor = (page: Page) => page.getByRole("textbox", { name: /^(Program|程式)$/ });
 const lineNumber = (page: Page, line: number) =>
@@ -12,15 +12,15 @@ test("the editor is fetched only by labs that have one", async ({ page, open }) 
   const fetched: string[] = [];
   page.on("request", (request) => fetched.push(request.url()));
   await open("#/routing");
-  await page.getByRole("link", { name: "Memory banks" }).click();
+  await follow(page, "Memory banks");
   await expect(page.locator(".headline")).toHaveText("76 cycles");
   expect(fetched.join()).not.toMatch(/editor|decoder/);
-  await page.getByRole("link", { name: "BSP" }).click();
+  await follow(page, "BSP");
   await expect(editor(page)).toContainText("Z = A * B + C");
-  await page.getByRole("link", { name: "Array machine" }).click();
+  await follow(page, "Array machine");
   await expect(page.locator(".code-keyword", { hasText: "ROUTE" }).first()).toBeVisible();
   for (const title of ["BSP", "Memory banks", "Illiac IV routing"]) {
-    await page.goBack();
+    await back(page);
     await expect(page.getByRole("heading", { level: 1 })).toHaveText(title);
   }
 });

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import type * as Api from "../../web/js/types";
-import { drawn, expect, field, panel, position, press, test } from "./fixtures";
+import { drawn, expect, field, follow, panel, position, press, test } from "./fixtures";
 
 test("a link's layout lasts through edits, and changes no result", async ({ page, open }) => {
   await open("#/routing?panels=network,figures&fields=to&hide=heading");
@@ -14,7 +14,7 @@ test("a link's layout lasts through edits, and changes no result", async ({ page
     /&panels=network&projector=1$/,
   );
   expect((await run("#/routing?projector=big")).diagnostics).toMatchObject([{ parameter: "projector" }]);
-  await page.getByRole("link", { name: "SM occupancy" }).click();
+  await follow(page, "SM occupancy");
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("SM occupancy");
   await expect(field(page, "threads")).toBeVisible();
 });

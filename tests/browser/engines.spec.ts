@@ -2,12 +2,23 @@
 
 import type { Page } from "@playwright/test";
 import { retype } from "../support/as-user";
-import { drawn, expect, field, LABS, panel, position, press, settled, test } from "./fixtures";
+import {
+  back,
+  drawn,
+  expect,
+  field,
+  follow,
+  go,
+  LABS,
+  panel,
+  position,
+  press,
+  settled,
+  test,
+} from "./fixtures";
 
 const title = (page: Page) => page.getByRole("heading", { level: 1 });
 const standby = (page: Page) => page.locator(".standby:visible");
-const follow = (page: Page, name: string) => page.getByRole("link", { name, exact: true }).first().click();
-const go = (page: Page, link: string) => page.evaluate((link) => location.assign(link), link);
 
 /** The name of each engine that the page fetches from now on. */
 function engines(page: Page): string[] {
@@ -75,7 +86,7 @@ test("no route, language or layout reloads the document, forwards or back", asyn
     if (link.includes("panels")) await expect(page.locator(".panel:visible")).toHaveCount(1);
   }
   for (const [, name] of pages.toReversed().slice(1)) {
-    await page.goBack();
+    await back(page);
     await expect(title(page)).toHaveText(name);
   }
   for (const lab of LABS) {
@@ -126,7 +137,7 @@ test("an engine that arrives after the user has left changes nothing", async ({ 
   await follow(page, "CUDA kernels");
   await expect(standby(page).getByRole("heading")).toHaveText("CUDA kernels");
   await expect(page.locator(".labs [aria-current]")).toHaveText("CUDA kernels");
-  await page.goBack();
+  await back(page);
   await expect(panel(page, "output")).toContainText("Printed: 42");
   release();
   await retype(page, "PRINT 7 * 8");
@@ -221,7 +232,7 @@ test("keys typed just before leaving a lab are there after Back", async ({ page,
     await page.keyboard.type(typed);
     await page.locator(".brand").click();
     await expect(title(page)).toHaveText("See how parallel machines work");
-    await page.goBack();
+    await back(page);
     await expect(page.locator(".cm-content")).toContainText(typed);
   }
 });

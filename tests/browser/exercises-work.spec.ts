@@ -2,7 +2,7 @@
 
 import AxeBuilder from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
-import { drawn, expect, field, press, test } from "./fixtures";
+import { back, drawn, expect, field, follow, go, press, test } from "./fixtures";
 
 const BLANK = "#/exercises?v=1&q=amdahl+illiac-route&lang=en";
 const SHEET = `${BLANK}&seed=2024001`;
@@ -35,14 +35,13 @@ for (const way of ["a new page", "the same page"])
   test(`a link's answers, opened in ${way}, win over stored ones, which can be had back`, async ({
     page,
     open,
-    site,
   }) => {
     await open(SHEET);
     await field(page, "a1").fill("1.5");
     await field(page, "a2").fill("3");
     await expect(page).toHaveURL(/a2=3/);
     if (way === "a new page") await open(`${SHEET}&a1=2.548`);
-    else await page.goto(`${site}${SHEET}&a1=2.548`);
+    else await go(page, `${SHEET}&a1=2.548`);
     await expect(field(page, "a1")).toHaveValue("2.548");
     await page.reload();
     await expect(field(page, "a1")).toHaveValue("2.548");
@@ -115,21 +114,20 @@ for (const start of ["#/", "#/gpu"])
 test("a link followed from a lab shows its own answers, and Back finds the last key", async ({
   page,
   open,
-  site,
 }) => {
   const link = `${SHEET}&a1=1.11&a2=6`;
   const goToLab = async () => {
-    await page.goto(`${site}#/speedup`);
+    await go(page, "#/speedup");
     await page.locator('main:not(.ex)[aria-busy="false"]').waitFor();
   };
   await open(link);
   await silenceEngine(page);
   await field(page, "a1").fill("9.99");
   await goToLab();
-  await page.goBack();
+  await back(page);
   await expect(field(page, "a1")).toHaveValue("9.99");
   await goToLab();
-  await page.goto(site + link);
+  await go(page, link);
   await expect(field(page, "a1")).toHaveValue("1.11");
   await earlier(page).click();
   await expect(page.locator(".ex-versions li")).toContainText(["9.99"]);
@@ -139,10 +137,10 @@ test("leaving for the home page ends the worker, and loses no key and no page", 
   await open(SHEET);
   const firstPage = await page.evaluate(() => performance.timeOrigin);
   await field(page, "a1").pressSequentially("2.548");
-  await page.getByRole("link", { name: "Lockstep" }).click();
+  await follow(page, "Lockstep");
   await expect.poll(() => page.workers().length).toBe(0);
   await expect(page).not.toHaveURL(/exercises/);
-  await page.goBack();
+  await back(page);
   await expect(field(page, "a1")).toHaveValue("2.548");
   await field(page, "a1").press("Enter");
   await expect(page.getByRole("status").first()).toContainText("Correct");
@@ -346,9 +344,9 @@ test("a change of language or of tab keeps the last key", async ({ page, open })
   await expect(page.getByRole("link", { name: "打印" })).toBeVisible();
   await field(page, "a1").press("End");
   await field(page, "a1").pressSequentially("1");
-  await page.getByRole("link", { name: "打印" }).click();
+  await follow(page, "打印");
   await expect(field(page, "roster")).toBeVisible();
-  await page.getByRole("link", { name: "作答" }).click();
+  await follow(page, "作答");
   await expect(field(page, "a1")).toHaveValue(/^a long.*2\.5481$/);
 });
 

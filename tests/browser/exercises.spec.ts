@@ -3,7 +3,7 @@ import { pathToFileURL } from "node:url";
 import AxeBuilder from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
 import { csvParse } from "d3-dsv";
-import { drawn, expect, field, position, press, test } from "./fixtures";
+import { drawn, expect, field, follow, position, press, test } from "./fixtures";
 
 const SHEET = "#/exercises?v=1&q=amdahl+hypercube-route&seed=2024001&lang=en";
 const card = (page: Page, index = 0) => page.locator(".ex-question").nth(index);
@@ -124,7 +124,7 @@ test("a class list prints a page each, blank or solved", async ({ page, open }) 
 test("a class is marked from pasted rows and links, to CSV", async ({ page, open, site }) => {
   await open(SHEET);
   const [speedup, steps] = await solveShown(page);
-  await page.getByRole("link", { name: "Mark a class" }).click();
+  await follow(page, "Mark a class");
   const link = `${site}${SHEET}&a1=${speedup}&a2=99`;
   await field(page, "rows").fill(`Week 3\n2024001\t张三\t${speedup}\t${steps}\n\n=1+1\t\t@x\nAnn\t${link}`);
   await press(page, "Mark");

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { test as base, expect, type FrameLocator, type Page } from "@playwright/test";
+import { test as base, expect, type FrameLocator, type Locator, type Page } from "@playwright/test";
 import { LABS as TABLE } from "../../web/build/labs";
 import { serve } from "../support/server";
 
@@ -19,6 +19,24 @@ export const field = (scope: Scope, name: string) => scope.locator(`[name="${nam
 export const panel = (scope: Scope, id: string) => scope.locator(`[data-panel="${id}"]`);
 export const position = (scope: Scope) => scope.locator(".position");
 export const press = (scope: Scope, name: string) => scope.getByRole("button", { name }).first().click();
+
+/**
+ * Moves to another address of the same document, and waits until the page has heard of it. The
+ * browser tells the page a moment later, so a test that looked at once could see the page it left.
+ */
+export async function navigate(page: Page, move: () => Promise<unknown>): Promise<void> {
+  const listener = await page.evaluateHandle(() => ({
+    heard: new Promise((done) => addEventListener("hashchange", () => setTimeout(done), { once: true })),
+  }));
+  await move();
+  await listener.evaluate(({ heard }) => heard);
+}
+export const followLink = (link: Locator) => navigate(link.page(), () => link.click());
+export const follow = (page: Page, name: string | RegExp) =>
+  followLink(page.getByRole("link", { name, exact: true }).first());
+export const go = (page: Page, link: string) =>
+  navigate(page, () => page.evaluate((link) => location.assign(link), link));
+export const back = (page: Page) => navigate(page, () => page.goBack());
 
 /** Every test also checks that nothing throws and that no request leaves the test's own servers. */
 export const test = base.extend<

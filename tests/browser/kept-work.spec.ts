@@ -3,7 +3,7 @@
 import AxeBuilder from "@axe-core/playwright";
 import type { FrameLocator, Page } from "@playwright/test";
 import { openFile, pasteOver, retype } from "../support/as-user";
-import { drawn, expect, field, panel, press, settled, test } from "./fixtures";
+import { back, drawn, expect, field, followLink, panel, press, settled, test } from "./fixtures";
 
 test.use({ permissions: ["clipboard-read", "clipboard-write"] });
 
@@ -11,7 +11,7 @@ const ENDLESS = "__global__ void k() { for (volatile int i = 0;; i++) {} } int m
 
 const editor = (scope: Page | FrameLocator) => scope.locator(".cm-content");
 const versions = (page: Page) => page.locator(".history li");
-const visit = (page: Page, lab: string) => page.locator(`nav.labs a[href^="#/${lab}"]`).first().click();
+const visit = (page: Page, lab: string) => followLink(page.locator(`nav.labs a[href^="#/${lab}"]`).first());
 
 /** The engine hears nothing from now on, as if it were compiling for ever. */
 const deafen = (page: Page) =>
@@ -33,7 +33,7 @@ test("an endless program that was stopped is there after another lab and Back", 
   await press(page, "Stop");
   await visit(page, "routing");
   await expect(field(page, "topology")).toBeVisible();
-  await page.goBack();
+  await back(page);
   await expect(editor(page)).toHaveText(ENDLESS);
 });
 
@@ -101,7 +101,7 @@ test("a link that is followed opens as written, and Back opens the edit", async 
   await retype(page, "PRINT 6 * 7");
   await visit(page, "gpu");
   await expect(field(page, "device")).toBeVisible();
-  await page.goBack();
+  await back(page);
   await expect(editor(page)).toHaveText("PRINT 6 * 7");
   await visit(page, "gpu");
   await expect(field(page, "device")).toBeVisible();

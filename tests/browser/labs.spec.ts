@@ -31,6 +31,7 @@ test("routing: a clicked route is judged in each network", async ({ page, open }
   for (const number of [63, 55, 47, 39, 38, 37, 36]) {
     await clickNode(page, number);
     await expect(field(page, "trace")).toHaveValue(new RegExp(` ${number}$`));
+    await drawn(page);
   }
   await expect(panel(page, "network")).toContainText("valid and shortest");
   await expect(panel(page, "network-beside")).toContainText("no link leads from PU0 to PU63");

@@ -1,12 +1,11 @@
 import AxeBuilder from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
 import { glossary, lessons, texts } from "../../web/build/lessons";
-import { drawn, expect, field, position, press, test } from "./fixtures";
+import { back, drawn, expect, field, follow, followLink, position, press, test } from "./fixtures";
 
 const lab = (page: Page) => page.frameLocator("iframe");
 const stop = (page: Page, number: number) => page.locator(".guide li").nth(number - 1);
 const title = (page: Page) => page.getByRole("heading", { level: 1 });
-const follow = (page: Page, name: string | RegExp) => page.getByRole("link", { name }).first().click();
 
 test("a stop asks, sets the lab, and explains only when asked", async ({ page, open }) => {
   await open("#/learn?lesson=routing");
@@ -57,7 +56,7 @@ test("lessons lead to their neighbours and their exercises", async ({ page, open
   await expect(exercises).toHaveAttribute("href", "#/exercises?lab=array&lang=en");
   await follow(page, /Previous/);
   await expect(title(page)).toHaveText("Illiac IV routing");
-  await page.goBack();
+  await back(page);
   await expect(title(page)).toHaveText("Array machine");
 });
 
@@ -120,14 +119,14 @@ test("the glossary is searched in any language, however it is typed", async ({ p
   await field(page, "q").fill("warp");
   await page.reload();
   await expect(rows.locator("dt").first()).toHaveText("warp");
-  await rows.getByRole("link").first().click();
+  await followLink(rows.getByRole("link").first());
   await expect(title(page)).toHaveText("Thread indexing");
 });
 
 test("each erratum has a link, which opens the run that shows it", async ({ page, open }) => {
   await open("#/learn?page=errata&lang=zh-Hans");
   await expect(page.locator("main li a")).toHaveCount(texts.flatMap((text) => text.errata).length);
-  await page.locator("li", { hasText: "奇偶交换排序" }).getByRole("link").click();
+  await followLink(page.locator("li", { hasText: "奇偶交换排序" }).getByRole("link"));
   await expect(title(page)).toHaveText("并行排序");
   await expect(position(page)).toHaveText("5 / 6");
 });

@@ -1,9 +1,23 @@
 import type { Page } from "@playwright/test";
-import { data, drawn, expect, field, LABS, position, press, settled, test } from "./fixtures";
+import {
+  back,
+  data,
+  drawn,
+  expect,
+  field,
+  follow,
+  go,
+  LABS,
+  position,
+  press,
+  settled,
+  test,
+} from "./fixtures";
 
-test("golden links open on their results", async ({ page, site }) => {
+test("golden links open on their results", async ({ page, open }) => {
+  await open("#/learn");
   for (const { link, shows } of JSON.parse(data("golden-links.json"))) {
-    await page.goto(site + link);
+    await go(page, link);
     await drawn(page);
     await expect(page.locator(".panels:not(.stale)"), link).toContainText(shows);
   }
@@ -39,22 +53,23 @@ for (const lab of LABS) {
 
 test("Back and Forward go by edits, not by keys or steps", async ({ page, site }) => {
   await page.goto(site);
-  await page.getByRole("link", { name: "Illiac IV routing" }).click();
+  await follow(page, /Illiac IV routing/);
   await drawn(page);
   await page.keyboard.press("End");
   await expect(position(page)).toHaveText("8 / 8");
   await field(page, "to").clear();
   await field(page, "to").pressSequentially("18", { delay: 60 });
   await field(page, "to").blur();
+  await expect(page).toHaveURL(/to=18/);
   await field(page, "topology").selectOption("ring");
   await expect(page).toHaveURL(/topology=ring/);
-  await page.goBack();
+  await back(page);
   await expect(field(page, "topology")).toHaveValue("illiac");
   await expect(field(page, "to")).toHaveValue("18");
-  await page.goBack();
+  await back(page);
   await expect(field(page, "to")).toHaveValue("36");
   await expect(position(page)).toHaveText("8 / 8");
-  await page.goBack();
+  await back(page);
   await expect(page.locator(".card")).toHaveCount(LABS.length);
   await page.goForward();
   await expect(position(page)).toHaveText("8 / 8");

@@ -1,8 +1,16 @@
-import { cpSync, readdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  statSync,
+  truncateSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
 import { hostPage, test } from "../support/hosting";
-import { drawn, expect, field, position, settled } from "./fixtures";
+import { drawn, expect, field, go, position, press, settled } from "./fixtures";
 
 test.use({ serviceWorkers: "allow" });
 
@@ -133,6 +141,22 @@ test("an update whose files have other names waits until it has them all", async
     async () => (await navigator.serviceWorker.getRegistration())?.installing?.state,
   );
   expect(state).toBe("installing");
+});
+
+test("an engine that was kept cut short is replaced on another try", async ({ page, folder, publish }) => {
+  cpSync("dist", folder, { recursive: true });
+  truncateSync(join(folder, assets(), "starter/engine.wasm"), 1000);
+  const site = await publish({ root: folder });
+  await page.goto(site.url);
+  await keptWhole(page, assets());
+  await go(page, "#/routing?to=27&step=3");
+  await expect(page.locator(".standby:visible").getByRole("alert")).toContainText("could not be loaded");
+  site.root = "dist";
+  await press(page, "Try again");
+  await expect(position(page)).toHaveText("3 / 6");
+  site.close();
+  await page.reload();
+  await expect(position(page)).toHaveText("3 / 6");
 });
 
 test("an embedded lab does not fetch the rest of the product", async ({ page, publish }) => {

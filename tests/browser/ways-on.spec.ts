@@ -2,7 +2,7 @@
 
 import type { Page } from "@playwright/test";
 import { exportAs, openFile, retype } from "../support/as-user";
-import { drawn, expect, field, panel, press, test } from "./fixtures";
+import { back, drawn, expect, field, follow, panel, press, test } from "./fixtures";
 
 const SHEET = "#/exercises?q=hypercube-route&seed=1&lang=en";
 
@@ -90,10 +90,10 @@ test("a full store brings no older answer back, and the basket says so", async (
   });
   await field(page, "a1").fill("12");
   await expect(page).toHaveURL(/a1=12/);
-  await page.getByRole("link", { name: "Exercises" }).click();
+  await follow(page, "Exercises");
   await page.getByRole("checkbox").first().check();
   await expect(page.getByText("storage is blocked or full")).toBeVisible();
-  await page.goBack();
+  await back(page);
   await page.reload();
   await expect(field(page, "a1")).toHaveValue("12");
 });
@@ -136,7 +136,7 @@ test("with no downloads and no clipboard, tables, pictures and marks are copied 
 test("a lesson leads to its lab's exercises, or says that there are none", async ({ page, open }) => {
   await open("#/exercises?lab=routing&lang=en");
   await expect(page.locator(".ex-cards h3")).toHaveText(["Illiac IV routing"]);
-  await page.getByRole("link", { name: "All exercises" }).click();
+  await follow(page, "All exercises");
   await expect(page.getByRole("link", { name: "Amdahl’s law" })).toBeVisible();
   await open("#/exercises?lab=bsp&lang=en");
   await expect(page.getByText("“BSP” has no ready-made exercises")).toBeVisible();
