@@ -130,3 +130,16 @@ test("ten labs load as they come into sight, and fetch each file once", async ({
     "starter/engine.wasm",
   ]);
 });
+
+test("a worksheet opens in the element, which grows to hold it", async ({ page, publish }) => {
+  await visit(
+    page,
+    await publish(),
+    '<lockstep-lab link="#/exercises?q=amdahl+amdahl+amdahl+amdahl&seed=1"></lockstep-lab>',
+  );
+  await field(inside(page), "a1").fill("-1");
+  await field(inside(page), "a1").press("Enter");
+  await expect(inside(page).getByRole("status").first()).toContainText("Wrong");
+  const hiddenHeight = (root: Element) => root.scrollHeight - root.clientHeight;
+  await expect.poll(() => inside(page).locator("html").evaluate(hiddenHeight)).toBe(0);
+});

@@ -73,6 +73,8 @@ test("no route, language or layout reloads the document, forwards or back", asyn
   const pages = [
     ["#/learn", "Course map"],
     ["#/exercises", /exercises/i],
+    ["#/Learn?page=errata", "Errors in common teaching texts"],
+    ["#/EXERCISES?q=amdahl&title=Week+3", "Week 3"],
     ["#/learn?page=glossary&lang=zh-Hans", "术语表"],
     ["#/?lang=en", "See how parallel machines work"],
     ["#/routing?panels=network", "Illiac IV routing"],
@@ -213,14 +215,6 @@ test("the exercises say that they are loading", async ({ page, site }) => {
   await expect(page.getByText("Loading the exercises…")).toBeVisible();
   release();
   await expect(title(page)).toHaveText(/exercises/i);
-});
-
-test("a link to the home page opens at its top", async ({ page, open }) => {
-  await open("#/learn?page=glossary");
-  await page.evaluate(() => scrollTo(0, 1500));
-  await go(page, "#/");
-  await expect(title(page)).toHaveText("See how parallel machines work");
-  await expect.poll(() => page.evaluate(() => scrollY)).toBe(0);
 });
 
 test("keys typed just before leaving a lab are there after Back", async ({ page, open }) => {

@@ -60,17 +60,20 @@ test("lessons lead to their neighbours and their exercises", async ({ page, open
   await expect(title(page)).toHaveText("Array machine");
 });
 
-test("the language and the theme reach the lab, and keep the stop", async ({ page, open }) => {
+test("the language and the theme reach the lab, and keep the stop and the edits", async ({ page, open }) => {
   await open("#/learn?lesson=banks&stop=2&theme=dark");
   await expect(lab(page).locator("html")).toHaveAttribute("data-theme", "dark");
   await drawn(lab(page));
+  await expect(field(lab(page), "stride")).toHaveValue("9");
+  await field(lab(page), "stride").fill("5");
   await press(page, "Switch between light and dark");
   await expect(lab(page).locator("html")).toHaveAttribute("data-theme", "light");
   await expect(page.getByRole("link", { name: "Glossary" })).toHaveAttribute("href", /theme=light/);
   await field(page, "lang").selectOption("zh-Hant");
   await expect(title(page)).toHaveText("交錯式記憶體");
   await expect(lab(page).getByRole("heading", { level: 1 })).toHaveText("交錯式記憶體");
-  await expect(field(lab(page), "stride")).toHaveValue("9");
+  await expect(field(lab(page), "stride")).toHaveValue("5");
+  await expect(stop(page, 2)).toHaveAttribute("aria-current");
 });
 
 test("a language that cannot be loaded leaves the page as it was", async ({ page, context, open }) => {

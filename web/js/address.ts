@@ -38,11 +38,6 @@ export function visit(): string {
   return history.state?.visit ?? "";
 }
 
-/** Whether the user has come here by a link, and not by Back, Forward or a reload. Only the first call can tell. */
-export function isNewVisit(): boolean {
-  return history.state?.visit !== visit();
-}
-
 /**
  * Whether this page is the reload of one that was unloaded at this time. A frame never says so, since all the
  * frames of a tab share its storage, and the time may be another's.

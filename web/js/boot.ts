@@ -26,7 +26,7 @@ let attempts = 0;
 
 /** The folder of assets that a route needs. The pages that are no lab have folders of their own names. */
 function folderOf(route: string): string {
-  const page = route || "home";
+  const page = route.toLowerCase() || "home";
   const isPage = `${page}/en.json` in PART_SIZES && !(`${page}/engine.wasm` in PART_SIZES);
   return isPage ? page : engineOf(route);
 }

@@ -1,6 +1,6 @@
 // Everything that the Rust page imports. web/src/host.rs declares the other side.
 
-export { fullAddress, isNewVisit, readAddress, writeAddress } from "./address";
+export { fullAddress, readAddress, writeAddress } from "./address";
 export { closeEditor, showEditor } from "./editor/lazy";
 export { reportState, takeEdits } from "./embed/port";
 export { askEngine, killEngine, useEngine } from "./engine";
@@ -14,5 +14,6 @@ export { applyPreferences, chooseLanguage, toggleTheme } from "./preferences";
 export { copyText, saveCsv, saveLab, savePicture, saveText, tableText } from "./save";
 export { showLayout } from "./screen/layout";
 export { backToLesson, enterPage, runInLesson } from "./screen/lesson";
+export { keepPlace, returnToPlace } from "./screen/scroll";
 export { project, viewportHeight, viewportWidth } from "./screen/viewport";
 export { isInSight, revealLab, watchSight } from "./sight";

@@ -98,7 +98,7 @@ pub enum Command {
     Resize,
     ChooseLanguage(Language),
     ToggleTheme,
-    /// The lesson around this lab has changed the theme.
+    /// The lesson around this lab has changed the theme or the language.
     Restyled,
     ToggleProjector,
 

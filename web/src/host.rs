@@ -1,7 +1,7 @@
 //! The browser services that `web/js/host.ts` provides.
 
 use js_sys::Promise;
-use lockstep_protocol::{Named, Theme};
+use lockstep_protocol::{Language, Named, Theme};
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, Node};
 
@@ -42,9 +42,6 @@ extern "C" {
     pub fn write_address(link: &str, push: bool);
 
     /// The full address of `link` on this site.
-    #[wasm_bindgen(js_name = isNewVisit)]
-    pub fn is_new_visit() -> bool;
-
     #[wasm_bindgen(js_name = fullAddress)]
     pub fn full_address(link: &str) -> String;
 
@@ -69,6 +66,14 @@ extern "C" {
         hide: Option<Vec<String>>,
         fits_frame: bool,
     );
+
+    /// Follows the scrolling of the page that has just been drawn, so that Back can return there.
+    #[wasm_bindgen(js_name = keepPlace)]
+    pub fn keep_place();
+
+    /// Scrolls the page that has just been drawn to where the user left it, or else to its top.
+    #[wasm_bindgen(js_name = returnToPlace)]
+    pub fn return_to_place();
 
     /// Sets the scroll and the focus on a page of the course, and opens a lesson's lab.
     #[wasm_bindgen(js_name = enterPage)]
@@ -225,6 +230,12 @@ pub fn scroll_to_top() {
 pub fn theme() -> Option<Theme> {
     let root = document().document_element()?;
     Theme::from_name(&root.get_attribute("data-theme")?)
+}
+
+/// The language that the document is marked with.
+pub fn language() -> Option<Language> {
+    let root = document().document_element()?;
+    Language::from_name(&root.get_attribute("lang")?)
 }
 
 /// The text in lower case and without full-width forms, by the browser's own tables of Unicode.

@@ -13,7 +13,7 @@ pub enum Route {
 
 impl Route {
     pub fn of(address: Address) -> Self {
-        match address.route {
+        match address.route.to_ascii_lowercase().as_str() {
             "" => Self::Home,
             "learn" => Self::Learn,
             "exercises" => Self::Exercises,
@@ -98,6 +98,7 @@ mod tests {
         assert_eq!(folder(""), None);
         assert_eq!(folder("#/?lang=en"), None);
         assert_eq!(folder("#/learn/?lesson=gpu"), Some("learn"));
+        assert_eq!(folder("#/Exercises"), Some("exercises"));
         assert_eq!(folder("#/GPU?v=1"), Some("lanes"));
         assert_eq!(folder("#/nowhere"), Some("starter"));
     }

@@ -125,7 +125,7 @@ impl OwnQuestion {
 impl Sheet {
     pub fn from_link(link: &str) -> Result<Self, Msg> {
         let params = read_params(link)?;
-        if params.lab() != PAGE {
+        if !params.lab().eq_ignore_ascii_case(PAGE) {
             return Err(msg!("exercises.error.page", text = excerpt(link)));
         }
         let mut sheet = Self {
@@ -160,7 +160,11 @@ impl Sheet {
             Ok(number) => {
                 NUMBERED_KEYS.contains(&name) && (1..=self.questions.len()).contains(&number)
             }
-            Err(_) => OTHER_KEYS.contains(&key) || Presentation::KEYS.contains(&key),
+            Err(_) => {
+                OTHER_KEYS.contains(&key)
+                    || Presentation::KEYS.contains(&key)
+                    || Presentation::LAYOUT_KEYS.contains(&key)
+            }
         }
     }
 

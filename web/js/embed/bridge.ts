@@ -23,6 +23,7 @@ function whole(name: string, count: unknown): number {
 /** A lesson's own message to its lab. Unlike a call, it does not wait for a run to end. */
 export interface Restyling {
   lockstepTheme: string | undefined;
+  language: string;
 }
 
 /** The element's own message, when its attributes have changed. It does not wait for a run to end either. */
@@ -42,9 +43,10 @@ function follow(link: string): void {
   }
 }
 
-function restyle({ lockstepTheme }: Restyling): void {
+function restyle({ lockstepTheme, language }: Restyling): void {
   document.documentElement.dataset.theme = lockstepTheme === "dark" ? "dark" : "light";
-  dispatchEvent(new Event("lockstep:theme"));
+  document.documentElement.lang = language;
+  dispatchEvent(new Event("lockstep:restyled"));
 }
 
 /** `drawn` is called after each drawing, with true if only the step has changed. */

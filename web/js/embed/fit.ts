@@ -18,8 +18,8 @@ export function fitFrame(): (stepped: boolean) => void {
     const size = body.getBoundingClientRect();
     if (size.width !== width) holdHeight(false);
     width = size.width;
-    // Until there is a picture, the parent's guess is the better one.
-    if (!width || Math.ceil(size.height) === height || !document.querySelector(".bench h1")) return;
+    // Until there is a picture or a worksheet, the parent's guess is the better one.
+    if (!width || Math.ceil(size.height) === height || !document.querySelector(":is(.bench, .ex) h1")) return;
     height = Math.ceil(size.height);
     tell({ lockstep: "height", value: height });
   }

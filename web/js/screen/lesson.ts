@@ -2,6 +2,7 @@
 // the focus. web/src/learn draws them.
 
 import type { Restyling } from "../embed/bridge";
+import { returnToPlace } from "./scroll";
 
 /** As in learn/lesson.css: the lab lies under the lesson, and not beside it. */
 const stacked = matchMedia("(max-width: 900px)");
@@ -10,14 +11,12 @@ const frame = (): HTMLIFrameElement | null => document.querySelector(".learn-les
 const currentStop = (): Element | null => document.querySelector(".guide [aria-current]");
 let isFirstPage = true;
 
-/** Starts a page at its top, or at the stop that its link names. A lesson's frame opens `labAddress`. */
+/** Starts a page where the user left it, or at the stop that its link names. A lesson's frame opens `labAddress`. */
 export function enterPage(labAddress: string | undefined): void {
   if (labAddress) frame()?.setAttribute("src", labAddress);
-  scrollTo(0, 0);
-  currentStop()?.scrollIntoView({ block: "nearest" });
-  // The link that was followed is gone, so the title takes the focus. The choice of language keeps it.
-  if (!isFirstPage && !document.activeElement?.matches("select"))
-    document.querySelector<HTMLElement>("h1")?.focus({ preventScroll: true });
+  if (!returnToPlace()) currentStop()?.scrollIntoView({ block: "nearest" });
+  // The link that was followed is gone, so the title takes the focus.
+  if (!isFirstPage) document.querySelector<HTMLElement>("h1")?.focus({ preventScroll: true });
   isFirstPage = false;
 }
 
@@ -33,15 +32,18 @@ export function backToLesson(): void {
   place?.querySelector("summary")?.focus({ preventScroll: true });
 }
 
-/** The lab gets a new theme by a message, since a new address would undo the reader's edits. */
+/** The lab gets a new theme or language by a message, since a new address would undo the reader's edits. */
 function restyleLab(): void {
-  const message: Restyling = { lockstepTheme: document.documentElement.dataset.theme };
+  const { dataset, lang } = document.documentElement;
+  const message: Restyling = { lockstepTheme: dataset.theme, language: lang };
   frame()?.contentWindow?.postMessage(message, "*");
 }
 
-new MutationObserver(restyleLab).observe(document.documentElement, { attributeFilter: ["data-theme"] });
+new MutationObserver(restyleLab).observe(document.documentElement, {
+  attributeFilter: ["data-theme", "lang"],
+});
 
-// A lab that was still loading when the theme changed is told once it is ready.
+// A lab that was still loading when either changed is told once it is ready.
 addEventListener("message", ({ source, data }) => {
   if (data?.lockstep === "ready" && source === frame()?.contentWindow) restyleLab();
 });

@@ -56,7 +56,7 @@ fn listen(send: &Send) -> Vec<EventListener> {
         ("lockstep:edit", Command::Steered),
         ("lockstep:play", Command::Move(Move::PlayOrPause)),
         ("lockstep:stored", Command::Draft(Drafting::Stored)),
-        ("lockstep:theme", Command::Restyled),
+        ("lockstep:restyled", Command::Restyled),
     ] {
         let send = send.clone();
         let obey = move |_: &Event| send.emit(command.clone());
@@ -109,11 +109,11 @@ impl Component for Page {
         if app.is_entering.take() {
             match app.route {
                 Route::Learn => learn::entered(&app),
-                Route::Exercises => host::scroll_to_top(),
-                // Back returns to the place that the user left. And on a first visit, they may
-                // have scrolled the prerendered page already.
-                Route::Home if host::is_new_visit() && app.visits > 1 => host::scroll_to_top(),
-                Route::Home | Route::Lab(_) => {}
+                // The user may have scrolled the prerendered page already.
+                Route::Home if app.visits == 1 => host::keep_place(),
+                Route::Home => host::return_to_place(),
+                // These scroll once their worker has answered.
+                Route::Exercises | Route::Lab(_) => {}
             }
         }
         if app.view.embed {

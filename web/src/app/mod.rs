@@ -171,7 +171,7 @@ impl App {
             Command::Resize => return self.resize(),
             Command::ChooseLanguage(language) => self.choose_language(language),
             Command::ToggleTheme => self.toggle_theme(),
-            Command::Restyled => self.link_theme(host::theme()),
+            Command::Restyled => self.follow_lesson_style(),
             Command::ToggleProjector => {
                 self.project(!self.view.projector);
                 self.write_view("projector", if self.view.projector { "1" } else { "" });
@@ -225,6 +225,16 @@ impl App {
         // A theme in the address outranks the user's choice, so it has to follow that choice.
         if self.view.theme.is_some() {
             self.link_theme(host::theme());
+        }
+    }
+
+    /// The lesson around this lab has set the document's theme and language to its own.
+    fn follow_lesson_style(&mut self) {
+        self.link_theme(host::theme());
+        if let Some(language) = host::language()
+            && language != self.language
+        {
+            self.choose_language(language);
         }
     }
 

@@ -85,15 +85,11 @@ impl App {
 
     /// Opens the route, once it has its parts.
     fn enter(&mut self) {
-        self.start_visit();
+        self.visits += 1;
+        self.is_entering.set(true);
         if self.route.is_lab() {
             self.open_address();
         }
-    }
-
-    fn start_visit(&mut self) {
-        self.visits += 1;
-        self.is_entering.set(true);
     }
 
     /// Asks for the route's parts. Those that are already here are not fetched again, and the
@@ -129,9 +125,6 @@ impl App {
         host::use_engine(&parts.engine());
         if was_waiting {
             self.enter();
-        } else if self.route == Route::Learn {
-            // A lesson's lab must open again in the new language.
-            self.start_visit();
         }
         true
     }

@@ -20,7 +20,7 @@ mod visit;
 mod widgets;
 
 use crate::Words;
-use crate::host::{apply_preferences, document, read_address, scroll_to_top, window};
+use crate::host::{apply_preferences, document, read_address, return_to_place, window};
 use gloo_events::EventListener;
 use live::Live;
 use lockstep_protocol::Presentation;
@@ -43,6 +43,8 @@ pub struct Exercises {
     /// The latest visit, whose view may still be loading.
     visit: Rc<Visit>,
     shown: Option<Shown>,
+    /// The view has loaded, and has not been drawn yet.
+    is_entering: bool,
     _listeners: [EventListener; 4],
 }
 
@@ -106,6 +108,7 @@ impl Component for Exercises {
         Self {
             visit: Self::start_visit(context, context.props().link.clone()),
             shown: None,
+            is_entering: false,
             _listeners: [
                 EventListener::new(&window(), "popstate", navigated),
                 listen("pagehide", host::hand_on_visit),
@@ -130,12 +133,12 @@ impl Component for Exercises {
             Message::Retry => self.reload(context, context.props().link.clone()),
             Message::FollowedAgain => {
                 host::follow_address();
-                scroll_to_top();
                 self.reload(context, read_address().into());
             }
             Message::Loaded(shown) => {
                 if !shown.visit.is_over() {
                     self.shown = Some(shown);
+                    self.is_entering = true;
                 }
             }
         }
@@ -156,6 +159,9 @@ impl Component for Exercises {
     }
 
     fn rendered(&mut self, _: &Context<Self>, _: bool) {
+        if std::mem::take(&mut self.is_entering) {
+            return_to_place();
+        }
         self.visit.rendered();
     }
 
