@@ -48,7 +48,10 @@ struct Vector {
 impl Vector {
     fn compressed(self, mask: &[f64]) -> Result<Self, FaultKind> {
         if self.values.len() != mask.len() {
-            return Err(FaultKind::Lengths(self.values.len(), mask.len()));
+            return Err(FaultKind::Lengths {
+                one: self.values.len(),
+                other: mask.len(),
+            });
         }
         let kept = (0..mask.len()).filter(|&index| mask[index] != 0.0);
         let sources: Vec<_> = kept.map(Some).collect();
@@ -67,7 +70,10 @@ impl Vector {
             }
         }
         if taken > self.values.len() && !self.scalar {
-            return Err(FaultKind::Lengths(self.values.len(), taken));
+            return Err(FaultKind::Lengths {
+                one: self.values.len(),
+                other: taken,
+            });
         }
         Ok(self.rearranged(&sources))
     }
@@ -80,7 +86,7 @@ impl Vector {
         };
         let sources: Vec<_> = (0..length).map(partner_of).collect();
         if sources.contains(&None) {
-            return Err(FaultKind::Exchange(distance, length));
+            return Err(FaultKind::Exchange { distance, length });
         }
         Ok(self.rearranged(&sources))
     }
@@ -138,7 +144,10 @@ impl Evaluator<'_> {
         // A compressed vector fills only the start of its target.
         let may_fall_short = matches!(value, Term::Compress(_));
         if length > targets.len() || (length < targets.len() && !may_fall_short) {
-            return Err(FaultKind::Lengths(targets.len(), length));
+            return Err(FaultKind::Lengths {
+                one: targets.len(),
+                other: length,
+            });
         }
         targets.truncate(length);
         let results = (0..length)
@@ -222,7 +231,10 @@ impl Evaluator<'_> {
             a.values.len()
         };
         if !b.scalar && b.values.len() != length {
-            return Err(FaultKind::Lengths(length, b.values.len()));
+            return Err(FaultKind::Lengths {
+                one: length,
+                other: b.values.len(),
+            });
         }
         if (a.fetches.len() + b.fetches.len()) * length > MAX_STATEMENT_WORDS {
             return Err(FaultKind::TooWide);

@@ -66,9 +66,15 @@ pub enum FaultKind {
     /// A stride or a loop's step that is zero, or not whole.
     Stride(f64),
     /// Two vectors that must match have these lengths.
-    Lengths(usize, usize),
+    Lengths {
+        one: usize,
+        other: usize,
+    },
     /// An exchange at this distance leads outside a vector of this length.
-    Exchange(f64, usize),
+    Exchange {
+        distance: f64,
+        length: usize,
+    },
     /// This element has no finite value.
     Undefined(usize),
     TooLong,

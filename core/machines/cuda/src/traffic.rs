@@ -60,10 +60,17 @@ fn parts(mask: u32, width: u32) -> impl Iterator<Item = u32> {
         .filter(|&part| part != 0)
 }
 
+/// Some lanes whose addresses agree in certain bits.
+struct Alike {
+    /// The bits that the addresses share. All the other bits are zero.
+    address: u32,
+    lanes: u32,
+}
+
 /// Removes from `left` its first lane, and every other whose address agrees with it in the bits of
-/// `key`. Returns those bits of the address, and the lanes.
+/// `key`. Returns the lanes that it removed.
 #[inline(always)]
-fn take_alike(left: &mut u32, at: &[u32; 32], key: u32) -> (u32, u32) {
+fn take_alike(left: &mut u32, at: &[u32; 32], key: u32) -> Alike {
     let first = at[first_lane(*left)] & key;
     let mut alike = 0;
     for (address, bit) in at.iter().zip(LANE_BITS) {
@@ -71,7 +78,10 @@ fn take_alike(left: &mut u32, at: &[u32; 32], key: u32) -> (u32, u32) {
     }
     alike &= *left;
     *left &= !alike;
-    (first, alike)
+    Alike {
+        address: first,
+        lanes: alike,
+    }
 }
 
 /// Coalesces an access to global memory, and calls `each` with the transactions that result.
@@ -97,16 +107,19 @@ pub fn transactions(
     };
     for mut left in parts(mask, width) {
         while left != 0 {
-            let (mut start, asking) = take_alike(&mut left, at, !(segment - 1));
+            let Alike {
+                address: mut start,
+                lanes: asking,
+            } = take_alike(&mut left, at, !(segment - 1));
             let mut bytes = segment;
             // GT200 halves a transaction for as long as only one half of it is wanted.
             while capability < 20 && bytes > SECTOR {
                 let mut unserved = asking;
-                let (half, alike) = take_alike(&mut unserved, at, !(bytes / 2 - 1));
-                if alike != asking {
+                let half = take_alike(&mut unserved, at, !(bytes / 2 - 1));
+                if half.lanes != asking {
                     break;
                 }
-                start = half;
+                start = half.address;
                 bytes /= 2;
             }
             each(Transaction {
@@ -179,7 +192,7 @@ pub fn passes(capability: u32, at: &[u32; 32], mask: u32, size: u32) -> Passes {
 fn one_broadcast(at: &[u32; 32], mut left: u32) -> u32 {
     let mut passes = 0;
     while left != 0 {
-        let (broadcast, _) = take_alike(&mut left, at, !3);
+        let broadcast = take_alike(&mut left, at, !3).address;
         let mut busy = 1_u32 << (broadcast / 4 % 16);
         for lane in lanes(left) {
             let bank = 1 << (at[lane] / 4 % 16);
@@ -221,9 +234,9 @@ pub fn spread(at: &[u32; 32], mut left: u32) -> Spread {
         most_on_one: 0,
     };
     while left != 0 {
-        let (_, alike) = take_alike(&mut left, at, u32::MAX);
+        let alike = take_alike(&mut left, at, u32::MAX);
         spread.distinct += 1;
-        spread.most_on_one = spread.most_on_one.max(alike.count_ones());
+        spread.most_on_one = spread.most_on_one.max(alike.lanes.count_ones());
     }
     spread
 }

@@ -14,11 +14,17 @@ use lockstep_vm::memory::{self, Contents, HOST_READ, HOST_WRITE, Memory, Object,
 const SOURCES: [u8; 4] = [0, 1, 2, 3];
 const TARGET: u8 = 4;
 
+/// The memory that a call writes its result to.
+struct Store {
+    /// Where the bytes go in the pages.
+    at: u32,
+    size: usize,
+}
+
 /// A call whose arguments are being gathered.
 struct Operands {
     executed: Executed,
-    /// Where a store's bytes go in the pages, and how many there are.
-    store: Option<(u32, usize)>,
+    store: Option<Store>,
     /// The first read of memory that had no value.
     unset: Option<MemoryAccess>,
 }
@@ -60,7 +66,7 @@ impl SimdMachine {
 
         let register = &self.file[usize::from(TARGET)];
         let result = &register[..usize::from(intrinsic.result.bytes())];
-        if let Some((at, size)) = store {
+        if let Some(Store { at, size }) = store {
             self.memory.pages.write_bytes(at, &register[..size]);
         } else if let Some(test) = intrinsic.test {
             self.host.answer(call, holds(test, flags).into());
@@ -117,7 +123,10 @@ impl SimdMachine {
                     let at = self.reach(access, intrinsic.form.alignment)?;
                     executed.touched = Some(access);
                     if writes {
-                        store = Some((at, size as usize));
+                        store = Some(Store {
+                            at,
+                            size: size as usize,
+                        });
                     } else if let Some(byte) = read(&self.memory, at, access, &mut value) {
                         let stride = intrinsic.lane.map_or(1, |lane| lane.bytes() as u32);
                         unset.get_or_insert(MemoryAccess { stride, ..byte });

@@ -26,7 +26,7 @@ pub fn evaluate(sources: &Sources, result: &mut Vector, recorder: &mut impl Reco
             sources.take(0, index, recorder)
         } else if let Kind::Route(route) = operation.kind {
             match routes::follow(route, sources, index) {
-                Some((source, at)) => sources.take(source, at, recorder),
+                Some(pick) => sources.take(pick.source, pick.lane, recorder),
                 None => 0,
             }
         } else {

@@ -1,6 +1,7 @@
 //! Reads source lanes, and tells a recorder which ones a result lane was made from.
 
 use crate::{Lane, Operation, Origin, Vector};
+use lockstep_protocol::simd::SourceLane;
 
 /// Hears how each lane of a result comes about.
 pub trait Recorder {
@@ -18,7 +19,10 @@ impl Recorder for Silent {}
 
 impl Recorder for Vec<Origin> {
     fn read(&mut self, source: usize, lane: usize) {
-        let from = (source as u8, lane as u8);
+        let from = SourceLane {
+            source: source as u8,
+            lane: lane as u8,
+        };
         if let Some(origin) = self.last_mut()
             && !origin.from.contains(&from)
         {

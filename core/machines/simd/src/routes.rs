@@ -3,9 +3,15 @@
 use crate::kind::{Direction, Route};
 use crate::reader::{Position, Sources};
 
-/// The source and the lane that lane `index` of the result copies, or `None` if it is zero.
+/// The lane of a source that a route picks.
+pub struct Pick {
+    pub source: usize,
+    pub lane: usize,
+}
+
+/// Returns the lane that lane `index` of the result copies, or `None` if it is zero.
 #[inline(always)]
-pub fn follow(route: Route, sources: &Sources, index: usize) -> Option<(usize, usize)> {
+pub fn follow(route: Route, sources: &Sources, index: usize) -> Option<Pick> {
     let immediate = sources.immediate;
     let last = sources.last();
     let Position {
@@ -16,7 +22,7 @@ pub fn follow(route: Route, sources: &Sources, index: usize) -> Option<(usize, u
     // A shuffle's immediate has two bits for each of four lanes.
     let one_of_four = immediate >> (index % 4 * 2) & 3;
     let control = |source| sources.peek(source, index) as usize;
-    Some(match route {
+    let (source, lane) = match route {
         Route::Move => (last, index),
         Route::MoveLowest | Route::Extract if index > 0 => return None,
         Route::MoveLowest => (last, 0),
@@ -89,7 +95,8 @@ pub fn follow(route: Route, sources: &Sources, index: usize) -> Option<(usize, u
         Route::Insert | Route::InsertAndZero | Route::InsertBlock => (0, index),
         Route::Extract => (0, immediate % block),
         Route::ExtractBlock => (0, immediate % 2 * block + index),
-    })
+    };
+    Some(Pick { source, lane })
 }
 
 /// A lane of the result, in an instruction that fills half of each block from each source.

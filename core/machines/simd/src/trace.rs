@@ -1,6 +1,7 @@
 //! What an instruction did, lane by lane, for the pictures.
 
 use crate::{Lane, Vector};
+use lockstep_protocol::simd::SourceLane;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Trace {
@@ -29,8 +30,8 @@ pub struct Lanes {
 /// How one lane of a result came about.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Origin {
-    /// The source and the lane of each value that was read for it. With none, it is a constant.
-    pub from: Vec<(u8, u8)>,
+    /// These lanes were read to make it. With none, it is a constant.
+    pub from: Vec<SourceLane>,
     pub wrapped: bool,
     pub saturated: bool,
 }

@@ -206,8 +206,12 @@ fn look_up<T: Copy + PartialEq>(
     key: T,
     scalar: Scalar,
 ) -> Option<Opcode> {
-    let &(opcode, ..) = table.iter().find(|row| (row.1, row.2) == (key, scalar))?;
-    Some(opcode)
+    for &(opcode, row_key, row_scalar) in table {
+        if row_key == key && row_scalar == scalar {
+            return Some(opcode);
+        }
+    }
+    None
 }
 
 impl Opcode {

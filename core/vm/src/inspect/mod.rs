@@ -16,7 +16,7 @@ pub enum Whereabouts {
     /// It is in a register, which has these bits. There are none if it has no value yet.
     Bits(Option<u64>),
     /// It is at this pointer, as this lane sees it.
-    Memory(u64, usize),
+    Memory { pointer: u64, lane: usize },
 }
 
 impl Whereabouts {
@@ -24,7 +24,7 @@ impl Whereabouts {
     pub fn read(self, memory: &Memory, offset: u32, scalar: Scalar) -> Option<u64> {
         let (pointer, lane) = match self {
             Self::Bits(bits) => return bits,
-            Self::Memory(pointer, lane) => (pointer, lane),
+            Self::Memory { pointer, lane } => (pointer, lane),
         };
         let access = memory.access_at(pointer, offset.into(), scalar.size().into(), false);
         let at = memory.check(&access, ANY_RIGHT, lane).ok()?;
@@ -66,7 +66,10 @@ impl<const N: usize> Activation<'_, N> {
                     return Whereabouts::Bits(None);
                 };
                 let pointers = &self.thread.wide[routine.slots[position].pointer as usize];
-                Whereabouts::Memory(pointers[self.lane % N], self.lane)
+                Whereabouts::Memory {
+                    pointer: pointers[self.lane % N],
+                    lane: self.lane,
+                }
             }
         }
     }
@@ -77,7 +80,10 @@ impl<const N: usize> Activation<'_, N> {
             return home;
         }
         match home.read(memory, 0, Scalar::U64) {
-            Some(pointer) => Whereabouts::Memory(pointer, self.lane),
+            Some(pointer) => Whereabouts::Memory {
+                pointer,
+                lane: self.lane,
+            },
             None => Whereabouts::Bits(None),
         }
     }
@@ -124,7 +130,10 @@ pub fn global(program: &Program, name: &str) -> Option<Whereabouts> {
     let mut globals = program.globals.iter();
     let index = globals.position(|global| &*global.name == name && !global.pos.in_library())?;
     // Object 0 is what a null pointer names, and the globals follow it.
-    Some(Whereabouts::Memory(pointer_to(index as u32 + 1), 0))
+    Some(Whereabouts::Memory {
+        pointer: pointer_to(index as u32 + 1),
+        lane: 0,
+    })
 }
 
 /// Whether the statement assigns the variable. This is known only for a variable in a register.

@@ -117,7 +117,9 @@ impl<'a, const N: usize> Search<'a, N> {
     fn variable_length_array(&self, name: &Name) -> Option<Named> {
         for (variable, place) in self.in_scope() {
             let leads_there = match (&variable.shape, place) {
-                (Shape::Array(..), Whereabouts::Memory(start, _)) => self.is_start(start),
+                (Shape::Array(..), Whereabouts::Memory { pointer: start, .. }) => {
+                    self.is_start(start)
+                }
                 _ => self.holds_start(place, 0),
             };
             if leads_there && let Some(named) = self.as_array(name, variable) {

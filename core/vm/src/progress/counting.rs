@@ -217,7 +217,11 @@ impl<'a> Loop<'a> {
         if code.op == Opcode::Address {
             return Some(address);
         }
-        Whereabouts::Memory(address, self.witness.lane).read(self.witness.memory, 0, code.scalar)
+        let place = Whereabouts::Memory {
+            pointer: address,
+            lane: self.witness.lane,
+        };
+        place.read(self.witness.memory, 0, code.scalar)
     }
 }
 

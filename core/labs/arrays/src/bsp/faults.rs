@@ -17,8 +17,8 @@ pub fn explain(lab: &BspLab, machine: &Bsp) -> Option<Diagnostic> {
             msg!("bsp.fault.subscript", name, index, last = length - 1)
         }
         FaultKind::Stride(stride) => msg!("bsp.fault.stride", stride),
-        FaultKind::Lengths(one, other) => msg!("bsp.fault.lengths", one, other),
-        FaultKind::Exchange(distance, length) => msg!("bsp.fault.exchange", distance, length),
+        FaultKind::Lengths { one, other } => msg!("bsp.fault.lengths", one, other),
+        FaultKind::Exchange { distance, length } => msg!("bsp.fault.exchange", distance, length),
         FaultKind::Undefined(index) => msg!("bsp.fault.undefined", index),
         FaultKind::TooLong => {
             let clocks = machine.clocks - 1;
@@ -36,8 +36,8 @@ fn code(kind: FaultKind) -> &'static str {
     match kind {
         FaultKind::Subscript { .. } => "out-of-bounds",
         FaultKind::Stride(_) => "bad-stride",
-        FaultKind::Lengths(..) => "length-mismatch",
-        FaultKind::Exchange(..) => "bad-route",
+        FaultKind::Lengths { .. } => "length-mismatch",
+        FaultKind::Exchange { .. } => "bad-route",
         FaultKind::Undefined(_) => "arithmetic",
         FaultKind::TooLong | FaultKind::TooWide | FaultKind::OutputFull => "limit",
     }

@@ -44,7 +44,10 @@ pub fn in_reach(scene: &Scene) -> Vec<Array> {
             .zip(&*shown.grid.arguments)
         {
             let place = if parameter.copied.is_some() {
-                Whereabouts::Memory(bits, 0)
+                Whereabouts::Memory {
+                    pointer: bits,
+                    lane: 0,
+                }
             } else {
                 Whereabouts::Bits(Some(bits))
             };
@@ -56,7 +59,10 @@ pub fn in_reach(scene: &Scene) -> Vec<Array> {
     used.sort_unstable();
     for (index, global) in (0..).zip(&scene.model.program.globals) {
         if used.binary_search(&index).is_ok() && !global.pos.in_library() {
-            let place = Whereabouts::Memory(pointer_to(index + 1), 0);
+            let place = Whereabouts::Memory {
+                pointer: pointer_to(index + 1),
+                lane: 0,
+            };
             finder.add_variable(&global.name, &global.shape, place);
         }
     }
@@ -96,14 +102,14 @@ impl Finder<'_> {
                     self.add_pointee(&name, *element, place, *offset);
                 }
             }
-            (Shape::Array(inner, _), Whereabouts::Memory(pointer, _)) => {
+            (Shape::Array(inner, _), Whereabouts::Memory { pointer, .. }) => {
                 let row = match **inner {
                     Shape::Array(_, row) => Some(row),
                     _ => None,
                 };
                 self.add(name, pointer, shape.element(), row);
             }
-            (_, Whereabouts::Memory(pointer, _)) if self.is_seen_by_many_threads(pointer) => {
+            (_, Whereabouts::Memory { pointer, .. }) if self.is_seen_by_many_threads(pointer) => {
                 self.add(name, pointer, shape.element(), None);
             }
             _ => {}
@@ -164,7 +170,10 @@ impl Array {
 
     /// `None` if the element has never been set.
     pub fn bits(&self, scene: &Scene, index: u64) -> Option<u64> {
-        let whole = Whereabouts::Memory(pointer_to(self.object.number), scene.lane() as usize);
+        let whole = Whereabouts::Memory {
+            pointer: pointer_to(self.object.number),
+            lane: scene.lane() as usize,
+        };
         whole.read(
             &scene.now.memory,
             index as u32 * self.element.size(),

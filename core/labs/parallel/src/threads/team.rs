@@ -114,7 +114,10 @@ fn shared_variables(now: &ThreadMachine) -> Vec<Variable> {
         }
         let is_users = !global.pos.in_library() && !global.name.is_empty();
         if global.space == Space::Host && is_users && !is_opaque(&global.shape) {
-            let place = Whereabouts::Memory(pointer_to(number), 0);
+            let place = Whereabouts::Memory {
+                pointer: pointer_to(number),
+                lane: 0,
+            };
             shared.push(describe(now, &global.name, &global.shape, place));
         }
     }
@@ -183,7 +186,7 @@ fn pointer_target(now: &ThreadMachine, own_name: &str, place: Whereabouts) -> Op
 
 /// Whether the latest step wrote to the object that holds a variable.
 fn was_written(now: &ThreadMachine, place: Whereabouts) -> bool {
-    let Whereabouts::Memory(pointer, _) = place else {
+    let Whereabouts::Memory { pointer, .. } = place else {
         return false;
     };
     let mut accesses = now.accesses.iter().map(|noted| &noted.access);

@@ -38,7 +38,7 @@ pub fn lane_of(scalar: Scalar) -> Lane {
 /// Returns the array that a variable is, or that it points into.
 fn array_of(now: &SimdMachine, name: &str, shape: &Shape, place: Whereabouts) -> Option<Array> {
     let (pointer, element) = match (shape, place) {
-        (Shape::Array(..), Whereabouts::Memory(pointer, _)) => (pointer, shape.element()),
+        (Shape::Array(..), Whereabouts::Memory { pointer, .. }) => (pointer, shape.element()),
         (Shape::Pointer(element), _) => (place.read(&now.memory, 0, Scalar::U64)?, *element),
         _ => return None,
     };
@@ -73,7 +73,10 @@ fn in_reach(now: &SimdMachine) -> Vec<Array> {
     }
     for (number, global) in (1..).zip(&now.host.image.program.globals) {
         if global.space == Space::Host && !global.pos.in_library() {
-            let place = Whereabouts::Memory(pointer_to(number), 0);
+            let place = Whereabouts::Memory {
+                pointer: pointer_to(number),
+                lane: 0,
+            };
             add(&global.name, &global.shape, place);
         }
     }

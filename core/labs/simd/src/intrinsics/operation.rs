@@ -3,6 +3,7 @@
 use super::{arrays, variables};
 use crate::shared::Shown;
 use lockstep_intrinsics::{Executed, Kind, SimdMachine};
+use lockstep_protocol::simd::SourceLane;
 use lockstep_simd::{Lane, Origin, Trace};
 
 const MMX_BYTES: usize = 8;
@@ -84,7 +85,7 @@ fn keeps_lanes_in_place(trace: &Trace) -> bool {
         .iter()
         .all(|source| source.lane == result.lane && source.count == result.count);
     let is_straight = |(lane, origin): (u8, &Origin)| {
-        !origin.from.is_empty() && origin.from.iter().all(|&(_, from)| from == lane)
+        !origin.from.is_empty() && origin.from.iter().all(|from| from.lane == lane)
     };
     are_cut_alike && (0..).zip(&trace.origins).all(is_straight)
 }
@@ -110,7 +111,10 @@ fn recut(trace: &mut Trace, lane: Lane) {
         from: first
             .from
             .iter()
-            .map(|&(source, _)| (source, index))
+            .map(|&from| SourceLane {
+                lane: index,
+                ..from
+            })
             .collect(),
         ..first
     };

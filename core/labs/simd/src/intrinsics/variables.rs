@@ -38,7 +38,7 @@ fn as_vector(shape: &Shape) -> Option<VectorType> {
 }
 
 fn is_at(place: Whereabouts, pointer: u64) -> bool {
-    matches!(place, Whereabouts::Memory(own, _) if own == pointer)
+    matches!(place, Whereabouts::Memory { pointer: own, .. } if own == pointer)
 }
 
 /// Returns the name of the vector variable that a pointer leads to.

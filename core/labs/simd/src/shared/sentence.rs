@@ -1,6 +1,7 @@
 //! What one instruction did to its lanes, in words.
 
 use super::Shown;
+use lockstep_protocol::simd::SourceLane;
 use lockstep_protocol::{Msg, Named, msg};
 use lockstep_simd::{Lanes, Origin, Trace};
 
@@ -43,6 +44,6 @@ fn is_scalar_form(trace: &Trace, subject: &Lanes) -> bool {
     if only_moves || !subject.lane.is_float() || trace.sources.len() < 2 {
         return false;
     }
-    let is_copy = |origin: &Origin| matches!(origin.from[..], [(0, _)]);
+    let is_copy = |origin: &Origin| matches!(origin.from[..], [SourceLane { source: 0, .. }]);
     trace.origins.len() > 1 && trace.origins[1..].iter().all(is_copy)
 }

@@ -3,7 +3,7 @@
 use super::registers::HEX;
 use super::{Shown, lanes};
 use lockstep_lab::lens::Lens;
-use lockstep_protocol::simd::{Flag, Moment, Origin, Overflow, Row, SourceLane, Wires};
+use lockstep_protocol::simd::{Flag, Moment, Origin, Overflow, Row, Wires};
 use lockstep_protocol::{Body, Msg, Panel, Width, msg};
 use lockstep_simd::{Lanes, Trace};
 
@@ -90,9 +90,8 @@ fn origin(origin: &lockstep_simd::Origin) -> Origin {
     } else {
         None
     };
-    let source_lane = |&(source, lane): &(u8, u8)| SourceLane { source, lane };
     Origin {
-        from: origin.from.iter().map(source_lane).collect(),
+        from: origin.from.clone(),
         overflow,
     }
 }
@@ -146,7 +145,7 @@ fn control(shown: &Shown) -> Option<u8> {
         return None;
     }
     let reads = || trace.origins.iter().flat_map(|origin| &origin.from);
-    (0..trace.sources.len() as u8).rfind(|&source| reads().all(|&(read, _)| read != source))
+    (0..trace.sources.len() as u8).rfind(|&source| reads().all(|read| read.source != source))
 }
 
 fn as_characters(mut row: Row, value: &Lanes) -> Row {

@@ -44,7 +44,7 @@ fn routed(
     let sources = sources(operation, file, slots);
     let mut result = [0; 32];
     for index in 0..operation.result_count.into() {
-        if let Some((source, at)) = routes::follow(route, &sources, index) {
+        if let Some(routes::Pick { source, lane: at }) = routes::follow(route, &sources, index) {
             let value = sources.values[source % 4];
             match lane_bytes {
                 4 => set::<4>(&mut result, index, get(value, at)),

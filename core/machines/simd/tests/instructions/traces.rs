@@ -2,6 +2,7 @@
 
 use crate::cases::Pools;
 use crate::entry;
+use lockstep_protocol::simd::SourceLane;
 use lockstep_simd::Written::{self, *};
 use lockstep_simd::{FAMILIES, Lane, Lanes, Trace, resolve};
 use std::collections::BTreeSet;
@@ -58,8 +59,9 @@ fn every_trace_agrees_with_the_run() {
                 assert_eq!(shown, entry.bytes(place), "{text}");
             }
             for (index, origin) in trace.origins.iter().enumerate() {
-                let read =
-                    |&(source, at): &(u8, u8)| lane(&trace.sources[usize::from(source)], at.into());
+                let read = |from: &SourceLane| {
+                    lane(&trace.sources[usize::from(from.source)], from.lane.into())
+                };
                 let from: Vec<_> = origin.from.iter().map(read).collect();
                 let result = lane(&trace.result, index);
                 if COPYING.contains(&trace.family) {
@@ -112,16 +114,20 @@ fn lanes_that_wrap_or_saturate_are_marked() {
 
 #[test]
 fn wires_lead_from_the_lanes_that_count() {
+    let wire = |source, lane| SourceLane { source, lane };
     assert_eq!(
         trace("pshufb", &[Xmm, Xmm], &[], &[5], 0).origins[0].from,
-        [(0, 5)]
+        [wire(0, 5)]
     );
     let sums = trace("pmaddwd", &[Mm, Mm], &[], &[], 0);
     assert_eq!(
         (sums.sources[0].lane, sums.result.lane),
         (Lane::I16, Lane::I32)
     );
-    assert_eq!(sums.origins[1].from, [(0, 2), (1, 2), (0, 3), (1, 3)]);
+    assert_eq!(
+        sums.origins[1].from,
+        [wire(0, 2), wire(1, 2), wire(0, 3), wire(1, 3)]
+    );
     let search = trace("pcmpistri", &[Xmm, Xmm, Immediate], b"aeiou", b"xyzo", 0);
-    assert_eq!(search.origins[0].from, [(0, 3), (1, 3)]);
+    assert_eq!(search.origins[0].from, [wire(0, 3), wire(1, 3)]);
 }

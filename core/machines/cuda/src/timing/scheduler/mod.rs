@@ -115,6 +115,13 @@ struct Scheduler {
     last_slot: usize,
 }
 
+/// The warp that issues next.
+struct Choice {
+    slot: usize,
+    /// The cycle in which it issues.
+    time: u64,
+}
+
 struct Sm<'a, 'b> {
     device: &'a Device,
     /// The blocks that have yet to begin.
@@ -180,7 +187,7 @@ pub fn run(
         sm.begin_block(first, 0);
     }
     while sm.watching
-        && let Some((slot, time)) = sm.choose(sample.policy)
+        && let Some(Choice { slot, time }) = sm.choose(sample.policy)
     {
         sm.issue(slot, time);
     }
@@ -189,8 +196,8 @@ pub fn run(
 }
 
 impl<'a> Sm<'a, '_> {
-    /// The slot that issues next, and the cycle in which it does.
-    fn choose(&self, policy: Policy) -> Option<(usize, u64)> {
+    /// Chooses the warp that issues next. Returns `None` if no warp ever can.
+    fn choose(&self, policy: Policy) -> Option<Choice> {
         let mut best_time = NEVER;
         let mut best_rank = 0;
         let mut best_slot = 0;
@@ -216,7 +223,10 @@ impl<'a> Sm<'a, '_> {
         if best_time == NEVER {
             return None;
         }
-        Some((best_slot, best_time))
+        Some(Choice {
+            slot: best_slot,
+            time: best_time,
+        })
     }
 
     /// Puts the next block's warps in the slots from `first` on.
