@@ -34,14 +34,13 @@ pub fn declare(
         .program(default, syntax, keywords)
 }
 
-/// Declares a C program. Returns its text, and the name and the text of each file that it may
-/// include.
+/// Declares a C program. Returns its text, and the files that it may include.
 pub fn declare_c(
     syntax: Syntax,
     fields: &mut Fields,
     default: &str,
     keywords: Vec<Keyword>,
-) -> (String, Vec<(String, String)>) {
+) -> (String, Vec<typed::File>) {
     let program = declare(syntax, fields, default, keywords);
     let files = fields
         .field(Edit::FILES)

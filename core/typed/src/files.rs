@@ -8,8 +8,15 @@ use std::collections::BTreeMap;
 const MAX_FILES: usize = 64;
 const MAX_NAME_CHARACTERS: usize = 100;
 
+/// One of a program's source files.
+#[derive(Clone, Debug, PartialEq)]
+pub struct File {
+    pub name: String,
+    pub text: String,
+}
+
 /// Reads the name and the text of each file, and returns them in the order of their names.
-pub fn files(json: &str) -> Result<Vec<(String, String)>, Diagnostic> {
+pub fn files(json: &str) -> Result<Vec<File>, Diagnostic> {
     let files: BTreeMap<String, String> = serde_json::from_str(json).map_err(|error| {
         let column = error.column().max(1);
         bad_value(msg!("files.json", line = error.line(), column))
@@ -22,7 +29,10 @@ pub fn files(json: &str) -> Result<Vec<(String, String)>, Diagnostic> {
         let message = msg!("files.bad-name", name, limit = MAX_NAME_CHARACTERS);
         return Err(bad_value(message));
     }
-    Ok(files.into_iter().collect())
+    Ok(files
+        .into_iter()
+        .map(|(name, text)| File { name, text })
+        .collect())
 }
 
 /// Whether an `#include` line could spell this name.
@@ -43,8 +53,14 @@ mod tests {
         assert_eq!(
             read,
             [
-                ("a.cuh".into(), String::new()),
-                ("util/b.h".into(), "#define 名 1\n".into())
+                File {
+                    name: "a.cuh".into(),
+                    text: String::new()
+                },
+                File {
+                    name: "util/b.h".into(),
+                    text: "#define 名 1\n".into()
+                }
             ]
         );
     }

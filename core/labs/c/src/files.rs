@@ -4,6 +4,7 @@ use lockstep_cc::ir::Program;
 use lockstep_cc::{Platform, Pos, Problem, Sources};
 use lockstep_lab::Refusal;
 use lockstep_protocol::{Diagnostic, Edit, Msg, Severity, msg};
+use lockstep_typed::File;
 use std::rc::Rc;
 
 /// The name of the file that holds a `main` that was written for the program.
@@ -11,12 +12,6 @@ pub const DRIVER_FILE: &str = "main()";
 
 /// An expression with more characters than this is cut short.
 const LONGEST_EXPRESSION: usize = 22;
-
-#[derive(PartialEq)]
-pub struct File {
-    pub name: String,
-    pub text: String,
-}
 
 #[derive(PartialEq)]
 pub struct Files {
@@ -28,19 +23,16 @@ pub struct Files {
 pub type Earlier<'a> = Option<(&'a Files, &'a Rc<Program>)>;
 
 impl Files {
-    /// Each header is its name and its text.
-    pub fn new(name: &str, program: String, headers: Vec<(String, String)>) -> Self {
+    pub fn new(name: &str, program: String, headers: Vec<File>) -> Self {
         let mut all = vec![File {
             name: name.to_owned(),
             text: program,
         }];
-        for (name, text) in headers {
-            all.push(File { name, text });
-        }
+        all.extend(headers);
         Self { all }
     }
 
-    pub fn of_program(program: String, headers: Vec<(String, String)>) -> Self {
+    pub fn of_program(program: String, headers: Vec<File>) -> Self {
         Self::new("main.c", program, headers)
     }
 

@@ -7,6 +7,7 @@ use lockstep_lab::fields::Fields;
 use lockstep_lab::programs;
 use lockstep_labs_c::input;
 use lockstep_protocol::{Control, Edit, Syntax, msg};
+use lockstep_typed::File;
 
 /// This many instructions take about ten seconds.
 const USUAL_LIMIT: u64 = 3_000_000_000;
@@ -26,8 +27,8 @@ const KEYWORDS: [&str; 10] = [
 
 pub struct Config {
     pub program: String,
-    /// The user's headers, each with its name.
-    pub files: Vec<(String, String)>,
+    /// The program may include these headers of the user's.
+    pub files: Vec<File>,
     pub settings: Settings,
     /// How to launch the kernel, if the program has no `main`.
     pub launch: Option<launch_form::Form>,

@@ -113,7 +113,7 @@ impl Form {
         &mut self,
         fields: &mut Fields,
         source: &str,
-        headers: &[(String, String)],
+        headers: &[typed::File],
         settings: &Settings,
     ) {
         if !self.grid.is_empty() && !self.block.is_empty() {

@@ -10,6 +10,7 @@ use lockstep_labs_c::faults;
 use lockstep_labs_c::files::Files;
 use lockstep_labs_c::outlook::Outlook;
 use lockstep_protocol::{Diagnostic, Edit, msg};
+use lockstep_typed::File;
 use serde_json::Value;
 use std::cell::OnceCell;
 use std::rc::Rc;
@@ -30,7 +31,7 @@ pub struct CudaProgram {
 }
 
 /// The user's program, followed by their headers.
-pub fn sources(program: String, headers: Vec<(String, String)>) -> Files {
+pub fn sources(program: String, headers: Vec<File>) -> Files {
     Files::new(MAIN_FILE, program, headers)
 }
 

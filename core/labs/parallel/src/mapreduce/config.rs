@@ -34,7 +34,7 @@ const FUNCTIONS: [&str; 6] = [
 
 pub struct Config {
     pub(super) program: String,
-    pub(super) files: Vec<(String, String)>,
+    pub(super) files: Vec<typed::File>,
     pub(super) text: String,
     pub(super) settings: Settings,
 }

@@ -6,6 +6,7 @@ use lockstep_lab::programs;
 use lockstep_labs_c::input;
 use lockstep_mpi::{MAX_RANKS, Settings};
 use lockstep_protocol::{Edit, Syntax, msg};
+use lockstep_typed::File;
 
 // The panels have buttons that edit these fields.
 pub const RANKS: &str = "ranks";
@@ -45,7 +46,7 @@ const CALLS: [&str; 22] = [
 
 pub struct Config {
     pub(super) program: String,
-    pub(super) files: Vec<(String, String)>,
+    pub(super) files: Vec<File>,
     pub(super) settings: Settings,
 }
 

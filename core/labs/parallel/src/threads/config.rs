@@ -43,7 +43,7 @@ const KEYWORDS: [&str; 12] = [
 
 pub struct Config {
     pub(super) program: String,
-    pub(super) files: Vec<(String, String)>,
+    pub(super) files: Vec<typed::File>,
     pub(super) settings: Settings,
     pub(super) scaling: ScalingOptions,
 }

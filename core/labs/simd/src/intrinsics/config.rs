@@ -7,6 +7,7 @@ use lockstep_lab::programs;
 use lockstep_labs_c::input;
 use lockstep_protocol::{Edit, Syntax};
 use lockstep_simd::Extension;
+use lockstep_typed::File;
 
 /// This many instructions are some ten seconds' work.
 const USUAL_LIMIT: u64 = 2_000_000_000;
@@ -17,7 +18,7 @@ const TYPES: [&str; 7] = [
 
 pub struct Config {
     pub program: String,
-    pub files: Vec<(String, String)>,
+    pub files: Vec<File>,
     pub generation: Extension,
     pub settings: Settings,
 }
