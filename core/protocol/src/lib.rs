@@ -35,9 +35,9 @@ pub use pictures::occupancy::{Resource, Sm};
 pub use pictures::space_time::SpaceTime;
 pub use pictures::tree::{Tree, TreeCell, TreeRow};
 pub use pictures::{
-    Chip, Mark, Meaning, cells, cluster, compare, crossbars, floorplan, gantt, gpu, indexing,
-    loops, mapreduce, processors, simd, sorting, states, switching, systolic, team, timelines,
-    waits,
+    Chip, Interval, Mark, Meaning, cells, cluster, compare, crossbars, floorplan, gantt, gpu,
+    indexing, loops, mapreduce, processors, simd, sorting, states, switching, systolic, team,
+    timelines, waits,
 };
 pub use presentation::{Language, Layout, Presentation, Theme, switch};
 pub use session::{Cursor, Findings, Frame, Margin, Outcome, Reply, Request, Stride};

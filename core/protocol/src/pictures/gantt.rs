@@ -1,7 +1,7 @@
 //! A Gantt chart, in whole cycles.
 
 use crate::wire::Codec;
-use crate::{Arg, Mark, Meaning, Msg};
+use crate::{Arg, Interval, Mark, Meaning, Msg};
 use serde::Serialize;
 
 /// Resources against time.
@@ -9,7 +9,7 @@ use serde::Serialize;
 pub struct Gantt {
     pub lanes: Vec<Msg>,
     /// The cycles shown. Spans are clipped to them.
-    pub window: (u64, u64),
+    pub window: Interval<u64>,
     pub axis: Msg,
     /// The length of a cycle, in the unit that `axis` names.
     pub tick: f64,
@@ -21,7 +21,7 @@ pub struct Gantt {
 }
 
 impl Gantt {
-    pub fn new(lanes: Vec<Msg>, window: (u64, u64), axis: Msg, spans: Vec<Span>) -> Self {
+    pub fn new(lanes: Vec<Msg>, window: Interval<u64>, axis: Msg, spans: Vec<Span>) -> Self {
         Self {
             lanes,
             window,
@@ -38,7 +38,7 @@ impl Gantt {
 #[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Span {
     pub lane: u32,
-    pub time: (u64, u64),
+    pub time: Interval<u64>,
     pub label: Arg,
     pub mark: Mark,
     /// Spans of one job light up together, and neighbouring jobs alternate in shade.

@@ -31,7 +31,7 @@ pub mod waits;
 
 use crate::wire::Codec;
 use crate::{Edit, Msg};
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 /// What is happening to a cell, or during a span of time.
 #[derive(Clone, Copy, Debug, PartialEq, Codec, Serialize)]
@@ -61,6 +61,26 @@ impl Mark {
 pub struct Meaning {
     pub mark: Mark,
     pub text: Msg,
+}
+
+/// A stretch of time. Unlike a `Range`, it is `Copy`.
+#[derive(Clone, Copy, Debug, PartialEq, Codec)]
+pub struct Interval<Time> {
+    pub start: Time,
+    pub end: Time,
+}
+
+impl<Time> Interval<Time> {
+    pub fn new(start: Time, end: Time) -> Self {
+        Self { start, end }
+    }
+}
+
+/// In JSON, an interval is the pair `[start, end]`.
+impl<Time: Serialize> Serialize for Interval<Time> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (&self.start, &self.end).serialize(serializer)
+    }
 }
 
 /// A button that chooses what a picture shows.

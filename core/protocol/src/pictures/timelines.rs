@@ -1,7 +1,7 @@
 //! Workers against time: threads, ranks, nodes or machines.
 
 use crate::wire::Codec;
-use crate::{Body, Edit, Mark, Meaning, Msg};
+use crate::{Body, Edit, Interval, Mark, Meaning, Msg};
 use serde::Serialize;
 
 /// The most spans, and the most arrows, that a picture may have. A longer run must be merged or
@@ -12,7 +12,7 @@ pub const MOST_SHAPES: usize = 2000;
 pub struct Timelines {
     pub lanes: Vec<Lane>,
     /// The times shown, in the unit that `axis` names. Everything is clipped to them.
-    pub window: (f64, f64),
+    pub window: Interval<f64>,
     pub axis: Msg,
     pub spans: Vec<Span>,
     pub arrows: Vec<Arrow>,
@@ -41,7 +41,7 @@ pub struct Lane {
 #[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Span {
     pub lane: u32,
-    pub time: (f64, f64),
+    pub time: Interval<f64>,
     pub mark: Mark,
     /// The span is coloured by this owner and not by the mark. An owner has one colour in every
     /// picture.

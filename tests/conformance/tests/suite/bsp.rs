@@ -100,7 +100,9 @@ fn no_stage_and_no_memory_clock_is_used_twice() {
             // Fetch and store share the memory.
             let mut used: Vec<_> = spans
                 .iter()
-                .flat_map(|span| (span.time.0..span.time.1).map(|clock| (span.lane % 4, clock)))
+                .flat_map(|span| {
+                    (span.time.start..span.time.end).map(|clock| (span.lane % 4, clock))
+                })
                 .collect();
             used.sort();
             assert!(

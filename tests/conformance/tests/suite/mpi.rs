@@ -237,7 +237,7 @@ fn a_long_run_is_drawn_near_its_step_within_the_limit_of_shapes() {
         let chart = chart(&page);
         assert!(
             chart.spans.len().max(chart.arrows.len()) <= MOST_SHAPES
-                && chart.window.0 < chart.window.1
+                && chart.window.start < chart.window.end
         );
     }
 }

@@ -6,7 +6,7 @@ use crate::panels::canvas::{
     Canvas, Drawing, Hover, Path, Point, Rect, Stage, clipped, small_width,
 };
 use lockstep_protocol::gantt::{Gantt, Link, Span};
-use lockstep_protocol::{Mark, Msg, msg};
+use lockstep_protocol::{Interval, Mark, Msg, msg};
 
 const CORNER_RADIUS: f64 = 3.0;
 
@@ -23,7 +23,7 @@ impl Layout {
         let pitch = ((stage.height - 64.0) / names.len() as f64).clamp(19.0, tallest);
         let tick = gantt.tick;
         let time = |cycle: u64| cycle as f64 * tick;
-        let window = (time(gantt.window.0), time(gantt.window.1));
+        let window = Interval::new(time(gantt.window.start), time(gantt.window.end));
         let mut plot = Plot::new(names, names.len(), pitch, window, stage.width);
         plot.now = gantt.now.map(time);
         Self { plot, tick }
@@ -35,12 +35,12 @@ impl Layout {
 
     /// Returns `None` if none of the span is in the window.
     fn bar(&self, span: &Span) -> Option<Rect> {
-        let (start, end) = span.time;
+        let Interval { start, end } = span.time;
         if end <= start {
             return None;
         }
         let pitch = self.plot.pitch;
-        let times = (self.time(start), self.time(end));
+        let times = Interval::new(self.time(start), self.time(end));
         let mut bar = self.plot.bar(span.lane, times, 0.76 * pitch)?;
         bar.width = (bar.width - 1.0).max(0.6);
         // A held request is a strip under the lane's work, which goes on meanwhile.
@@ -106,7 +106,7 @@ fn chains(gantt: &Gantt, layout: &Layout) -> Canvas {
     let mut canvas = Canvas::default();
     let mut arrows = Path::default();
     for &Link { from, to, cycle } in &gantt.links {
-        if cycle < gantt.window.0 {
+        if cycle < gantt.window.start {
             continue;
         }
         let x = plot.x(layout.time(cycle));
@@ -121,7 +121,7 @@ fn chains(gantt: &Gantt, layout: &Layout) -> Canvas {
 }
 
 fn details(span: &Span, layout: &Layout, stage: &Stage) -> Vec<Msg> {
-    let (start, end) = span.time;
+    let Interval { start, end } = span.time;
     vec![
         Msg::plain(stage.words.value(&span.label)),
         msg!(

@@ -3,7 +3,7 @@
 use crate::panels::canvas::{
     Canvas, LINE, Legend, Path, Point, Rect, Stage, label_stride, text_width, widest,
 };
-use lockstep_protocol::{Mark, Meaning, Msg, number};
+use lockstep_protocol::{Interval, Mark, Meaning, Msg, number};
 
 /// A lower lane has no room for a name of its own, or for labels and stripes on its spans.
 pub const NAMED_LANE: f64 = 13.0;
@@ -35,10 +35,15 @@ impl Plot {
         names: &[String],
         lanes: usize,
         pitch: f64,
-        (first, last): (f64, f64),
+        window: Interval<f64>,
         width: f64,
     ) -> Self {
-        let last = if last > first { last } else { first + 1.0 };
+        let first = window.start;
+        let last = if window.end > first {
+            window.end
+        } else {
+            first + 1.0
+        };
         // The ticks of a long window are whole, even if its end is not.
         let last_tick = if last - first > 30.0 {
             last.ceil()
@@ -102,7 +107,8 @@ impl Plot {
     }
 
     /// The part of a span that is in the window, as a bar of this height along its lane's middle.
-    pub fn bar(&self, lane: u32, (start, end): (f64, f64), height: f64) -> Option<Rect> {
+    pub fn bar(&self, lane: u32, time: Interval<f64>, height: f64) -> Option<Rect> {
+        let Interval { start, end } = time;
         if end <= self.first || start >= self.last {
             return None;
         }

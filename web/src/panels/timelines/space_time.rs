@@ -4,7 +4,7 @@
 use super::plot::Plot;
 use super::spans::{Spans, shade_class};
 use crate::panels::canvas::{Canvas, Drawing, Path, Rect, Stage, classes, text_width};
-use lockstep_protocol::{Mark, SpaceTime, msg};
+use lockstep_protocol::{Interval, Mark, SpaceTime, msg};
 
 const CORNER_RADIUS: f64 = 4.0;
 
@@ -52,7 +52,7 @@ fn lay_out(diagram: &SpaceTime, names: &[String], stage: &Stage) -> Plot {
     let room = stage.width - Plot::margin(names) - 1.0;
     let cell_width = (room / f64::from(cycles)).min(72.0).max(least);
     let pitch = ((stage.height - 48.0) / names.len() as f64).min(1.5 * cell_width);
-    let window = (diagram.first_cycle.into(), end.into());
+    let window = Interval::new(diagram.first_cycle.into(), end.into());
     let mut plot = Plot::new(
         names,
         names.len(),
@@ -70,7 +70,7 @@ fn cells(diagram: &SpaceTime, plot: &Plot) -> Vec<Cell> {
         let lane = (diagram.tasks.len() - 1 - row) as u32;
         for (cycle, &task) in (diagram.first_cycle..).zip(tasks) {
             let start = f64::from(cycle);
-            if let Some(bar) = plot.bar(lane, (start, start + 1.0), plot.pitch) {
+            if let Some(bar) = plot.bar(lane, Interval::new(start, start + 1.0), plot.pitch) {
                 let rect = bar.inset(1.5);
                 cells.push(Cell { rect, cycle, task });
             }

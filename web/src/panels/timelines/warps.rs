@@ -6,7 +6,7 @@ use crate::panels::canvas::{
     Canvas, Drawing, Hover, LINE, Legend, Path, Point, Rect, Stage, text_width,
 };
 use lockstep_protocol::gpu::{Cause, Schedule, ScheduleRow, Span};
-use lockstep_protocol::{Msg, Named, msg, number};
+use lockstep_protocol::{Interval, Msg, Named, msg, number};
 use yew::prelude::*;
 
 const BLOCK_GAP: f64 = 4.0;
@@ -60,7 +60,7 @@ pub fn draw(picture: &Schedule, stage: &Stage) -> Drawing {
     for row in rows {
         names.push(stage.words.text(&row_name(row, pitch, stage)));
     }
-    let window = (picture.cycles.start as f64, picture.cycles.end as f64);
+    let window = Interval::new(picture.cycles.start as f64, picture.cycles.end as f64);
     let mut plot = Plot::new(&names, rows.len(), pitch, window, stage.width);
     for lane in 1..rows.len() {
         if rows[lane].block != rows[lane - 1].block {
@@ -120,7 +120,7 @@ fn bar(span: &Span, plot: &Plot) -> Option<Rect> {
     if span.end <= span.start {
         return None;
     }
-    let times = (span.start as f64, span.end as f64);
+    let times = Interval::new(span.start as f64, span.end as f64);
     let bar = plot.bar(span.row.into(), times, plot.pitch)?;
     let least = if span.cause == Cause::Issuing {
         1.0

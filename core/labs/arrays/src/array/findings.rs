@@ -7,7 +7,9 @@ use lockstep_array::{ArrayMachine, Clock};
 use lockstep_lab::object;
 use lockstep_lab::programs;
 use lockstep_protocol::gantt::{Gantt, Span};
-use lockstep_protocol::{Arg, Body, Figure, Mark, Msg, Named, Note, Panel, Verdict, Width, msg};
+use lockstep_protocol::{
+    Arg, Body, Figure, Interval, Mark, Msg, Named, Note, Panel, Verdict, Width, msg,
+};
 use serde_json::Value;
 
 /// The output is laid out in rows of at most this many values.
@@ -112,7 +114,7 @@ impl<'a> Findings<'a> {
         for (lane, (cycles, mark)) in (0..).zip(parts) {
             spans.push(Span {
                 lane,
-                time: (start, start + cycles),
+                time: Interval::new(start, start + cycles),
                 label: cycles.into(),
                 mark,
                 job: 2 * lane,
@@ -125,7 +127,7 @@ impl<'a> Findings<'a> {
             msg!("array.split.routing"),
             msg!("array.split.waiting"),
         ];
-        let window = (0, clock.cycles().max(1));
+        let window = Interval::new(0, clock.cycles().max(1));
         let picture = Body::Gantt(Gantt::new(lanes, window, msg!("array.split.axis"), spans));
         Panel::new("cycles", msg!("array.split"), Width::Half, picture)
     }

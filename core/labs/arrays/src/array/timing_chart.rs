@@ -2,7 +2,7 @@
 
 use lockstep_array::ArrayMachine;
 use lockstep_protocol::gantt::{Gantt, Span};
-use lockstep_protocol::{Body, Mark, Panel, Width, msg};
+use lockstep_protocol::{Body, Interval, Mark, Panel, Width, msg};
 
 const LEAST_CYCLES: u64 = 40;
 
@@ -14,7 +14,7 @@ pub fn panel(now: &ArrayMachine) -> Panel {
     let mut spans = instruction_spans(now);
     spans.extend(backlog(now, first));
     let lanes = vec![msg!("array.control-unit"), msg!("array.pes")];
-    let window = (first, now.clock.cycles().max(first + LEAST_CYCLES));
+    let window = Interval::new(first, now.clock.cycles().max(first + LEAST_CYCLES));
     let picture = Body::Gantt(Gantt {
         legend: vec![
             Mark::Busy.means(msg!("array.split.compute")),
@@ -39,13 +39,17 @@ fn instruction_spans(now: &ArrayMachine) -> Vec<Span> {
             newest: age == 0,
         };
         let queued = event.issued + u64::from(now.hardware.timing.control);
-        spans.push(span(CONTROL_LANE, (event.issued, queued), Mark::Busy));
+        spans.push(span(
+            CONTROL_LANE,
+            Interval::new(event.issued, queued),
+            Mark::Busy,
+        ));
         if let Some(time) = event.array_time {
             let mark = match event.shift {
                 Some(_) => Mark::Moving,
                 None => Mark::Busy,
             };
-            spans.push(span(ARRAY_LANE, (time.start, time.end), mark));
+            spans.push(span(ARRAY_LANE, Interval::new(time.start, time.end), mark));
         }
     }
     spans
@@ -60,7 +64,7 @@ fn backlog(now: &ArrayMachine, first: u64) -> Option<Span> {
     }
     Some(Span {
         lane: ARRAY_LANE,
-        time: (first, began),
+        time: Interval::new(first, began),
         label: "…".into(),
         mark: Mark::Masked,
         job: 0,

@@ -3,7 +3,7 @@
 use crate::first_distinct;
 use lockstep_parts::banks::Banks;
 use lockstep_protocol::gantt::{Gantt, Span};
-use lockstep_protocol::{Body, Mark, Msg, Panel, Width, msg};
+use lockstep_protocol::{Body, Interval, Mark, Msg, Panel, Width, msg};
 
 const MOST_LANES: usize = 17;
 const MOST_CYCLES: u64 = 72;
@@ -31,7 +31,7 @@ pub fn panel(now: &Banks, end: &Banks, width: Width, name: Namer) -> Panel {
 }
 
 /// The cycles on show, which scroll to keep the latest request in view.
-fn window(now: &Banks, end: &Banks) -> (u64, u64) {
+fn window(now: &Banks, end: &Banks) -> Interval<u64> {
     let busy = u64::from(now.setting.busy);
     let length = (end.sending() - 1 + busy).clamp(4, MOST_CYCLES.max(4 * busy));
     let last = (now.sending() - 1 + busy).max(length);
@@ -40,7 +40,7 @@ fn window(now: &Banks, end: &Banks) -> (u64, u64) {
         Some(oldest) if oldest.element > 0 => oldest.sent,
         _ => 0,
     };
-    (known_from.max(last - length), last)
+    Interval::new(known_from.max(last - length), last)
 }
 
 fn spans(now: &Banks, banks: &[u32], name: Namer) -> Vec<Span> {
@@ -59,13 +59,13 @@ fn spans(now: &Banks, banks: &[u32], name: Namer) -> Vec<Span> {
         };
         let free = request.sent + u64::from(now.setting.busy);
         spans.push(span(
-            (request.sent, free),
+            Interval::new(request.sent, free),
             name(request.element),
             Mark::Busy,
         ));
         if request.ready < request.sent {
             spans.push(span(
-                (request.ready, request.sent),
+                Interval::new(request.ready, request.sent),
                 String::new(),
                 Mark::Held,
             ));

@@ -5,7 +5,7 @@ use super::activity::{Access, Activity, current_statement};
 use lockstep_bsp::{Bsp, Group, Hardware, Pass};
 use lockstep_protocol::crossbars::{BusyModule, Crossbar, Crossbars, Crosspoint};
 use lockstep_protocol::gantt::{Gantt, Span};
-use lockstep_protocol::{Body, Mark, Msg, Panel, Width, msg};
+use lockstep_protocol::{Body, Interval, Mark, Msg, Panel, Width, msg};
 
 const STAGES: [&str; 5] = ["fetch", "align-in", "compute", "align-out", "store"];
 pub const SHOWN_CLOCKS: u64 = 32;
@@ -90,7 +90,7 @@ pub fn pipeline(now: &Bsp) -> Panel {
     let spans = groups.flat_map(|group| spans(group, now.clocks)).collect();
     let lanes = STAGES.map(|stage| Msg::within("bsp.stage", stage)).into();
     let last = now.clocks.max(SHOWN_CLOCKS);
-    let window = (last - SHOWN_CLOCKS, last);
+    let window = Interval::new(last - SHOWN_CLOCKS, last);
     let picture = Body::Gantt(Gantt {
         legend: vec![
             Mark::Busy.means(msg!("mark.busy")),
@@ -110,7 +110,7 @@ fn spans(group: &Group, now: u64) -> Vec<Span> {
         if start < now {
             spans.push(Span {
                 lane: stage as u32,
-                time: (start, end.min(now)),
+                time: Interval::new(start, end.min(now)),
                 label: group.number.to_string().into(),
                 mark,
                 job: group.number as u32,

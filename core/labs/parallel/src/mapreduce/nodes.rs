@@ -5,7 +5,7 @@ use super::progress::shown_attempt;
 use lockstep_mapreduce::{Attempt, Event, Fate, MapReduceMachine, NodeId, Plan, TaskId};
 use lockstep_protocol::mapreduce::owner_of;
 use lockstep_protocol::timelines::{Flag, Lane, LaneTime, MOST_SHAPES, Span, Timelines};
-use lockstep_protocol::{Mark, Meaning, Msg, Named, Panel, Width, msg};
+use lockstep_protocol::{Interval, Mark, Meaning, Msg, Named, Panel, Width, msg};
 use std::ops::Range;
 
 pub fn panel(now: &MapReduceMachine, end: &MapReduceMachine, chosen: Option<TaskId>) -> Panel {
@@ -17,7 +17,7 @@ pub fn panel(now: &MapReduceMachine, end: &MapReduceMachine, chosen: Option<Task
     let spans: Vec<Span> = all_spans.take(MOST_SHAPES).collect();
     let picture = Timelines {
         lanes: lanes.collect(),
-        window: (0.0, end.now.max(1) as f64),
+        window: Interval::new(0.0, end.now.max(1) as f64),
         axis: msg!("mapreduce.ticks"),
         legend: legend(&spans),
         spans,
@@ -105,7 +105,7 @@ fn span(end: &MapReduceMachine, attempt: &Attempt, ticks: Range<u64>, mark: Mark
     }
     Span {
         lane: node.0,
-        time: (ticks.start as f64, ticks.end as f64),
+        time: Interval::new(ticks.start as f64, ticks.end as f64),
         mark,
         owner: None,
         label: Some(Msg::plain(attempt.task)),

@@ -7,7 +7,7 @@ use lockstep_lab::lens::Lens;
 use lockstep_labs_c::time::Unit;
 use lockstep_mpi::{LoggedCall, LoggedMessage, MpiMachine, RankId, Report};
 use lockstep_protocol::timelines::{Arrow, Flag, Lane, LaneTime, Span, Timelines};
-use lockstep_protocol::{Edit, Mark, Meaning, Msg, Note, Panel, Width, msg};
+use lockstep_protocol::{Edit, Interval, Mark, Meaning, Msg, Note, Panel, Width, msg};
 use std::ops::Range;
 
 /// A click on a zoom button changes the zoom by this many levels.
@@ -82,8 +82,8 @@ impl<'a> MessageChart<'a> {
         in_unit(time, &self.unit)
     }
 
-    fn scale_range(&self, times: &Range<u64>) -> (f64, f64) {
-        (self.scale(times.start), self.scale(times.end))
+    fn scale_range(&self, times: &Range<u64>) -> Interval<f64> {
+        Interval::new(self.scale(times.start), self.scale(times.end))
     }
 
     fn lane(&self, rank: RankId) -> Lane {

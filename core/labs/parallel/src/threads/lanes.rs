@@ -5,7 +5,7 @@ use super::names;
 use lockstep_lab::lens::Lens;
 use lockstep_labs_c::time::{Unit, unit_for};
 use lockstep_protocol::timelines::{Arrow, Flag, Lane, LaneTime, MOST_SHAPES, Span, Timelines};
-use lockstep_protocol::{Edit, Mark, Meaning, Msg, Note, Panel, Width, msg};
+use lockstep_protocol::{Edit, Interval, Mark, Meaning, Msg, Note, Panel, Width, msg};
 use lockstep_threads::log::{self, Activity, Cause, Entry};
 use lockstep_threads::{Moment, ThreadMachine};
 use lockstep_vm::fault::Fault;
@@ -116,7 +116,7 @@ pub fn panel(now: &ThreadMachine, end: &ThreadMachine, lens: &Lens) -> Panel {
     });
     let picture = Timelines {
         lanes: lanes.collect(),
-        window: (window.scale(window.start), window.scale(window.end)),
+        window: Interval::new(window.scale(window.start), window.scale(window.end)),
         axis: msg!("threads.axis.time", unit),
         legend: legend(&shapes.spans),
         spans: shapes.spans,
@@ -151,7 +151,7 @@ fn shapes(end: &ThreadMachine, window: &Window) -> Shapes {
 fn span(logged: &log::Span, window: &Window) -> Span {
     Span {
         lane: logged.thread.into(),
-        time: (window.scale(logged.start), window.scale(logged.end)),
+        time: Interval::new(window.scale(logged.start), window.scale(logged.end)),
         mark: activity_mark(logged.activity),
         owner: None,
         label: None,

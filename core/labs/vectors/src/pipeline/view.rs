@@ -6,7 +6,7 @@ use lockstep_lab::lens::Lens;
 use lockstep_parts::counter::Counter;
 use lockstep_pipelines::stages::{Schedule, Slot};
 use lockstep_protocol::gantt::{Gantt, Span};
-use lockstep_protocol::{Arg, Body, Figure, Mark, Msg, Note, Panel, Width, msg};
+use lockstep_protocol::{Arg, Body, Figure, Interval, Mark, Msg, Note, Panel, Width, msg};
 
 const SHOWN_STEPS: u32 = 36;
 
@@ -94,7 +94,8 @@ impl Pipeline {
             Some(unit) => msg!("pipeline.axis-in", unit),
             None => msg!("pipeline.axis"),
         };
-        let mut gantt = Gantt::new(lanes, (first.into(), last.into()), axis, spans);
+        let window = Interval::new(first.into(), last.into());
+        let mut gantt = Gantt::new(lanes, window, axis, spans);
         gantt.tick = problem.clock.time(1_u32);
         gantt.now = Some(now.into());
         if problem.products > 0 {
@@ -116,7 +117,7 @@ impl Pipeline {
         let is_product = slot.task <= self.problem.products;
         Span {
             lane: self.problem.schedule.lanes - 1 - slot.lane,
-            time: (slot.start.into(), slot.end.into()),
+            time: Interval::new(slot.start.into(), slot.end.into()),
             label: slot.task.to_string().into(),
             mark: if is_product {
                 Mark::Written

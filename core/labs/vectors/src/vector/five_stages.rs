@@ -2,7 +2,7 @@
 
 use super::workload::Workload;
 use lockstep_protocol::gantt::{Gantt, Span};
-use lockstep_protocol::{Arg, Body, Mark, Msg, Panel, Width, msg};
+use lockstep_protocol::{Arg, Body, Interval, Mark, Msg, Panel, Width, msg};
 use lockstep_vector::{Code, DRAIN_CYCLES, VectorMachine};
 
 const SHOWN: usize = 10;
@@ -44,7 +44,7 @@ pub fn panel(workload: &Workload, now: &VectorMachine) -> Panel {
     let last = present.max(first + SHOWN as u64) + DRAIN_CYCLES;
     let picture = Body::Gantt(Gantt {
         legend: vec![Mark::Waiting.means(msg!("vector.legend.stall"))],
-        ..Gantt::new(lanes, (first, last), msg!("banks.axis"), spans)
+        ..Gantt::new(lanes, Interval::new(first, last), msg!("banks.axis"), spans)
     });
     let title = msg!("vector.stages");
     Panel::new("stages", title, Width::TwoThirds, picture)
@@ -86,7 +86,7 @@ fn stages(workload: &Workload, issue: &Issue, suffered: Stalls, lane: u32) -> Ve
         if cycles > 0 {
             spans.push(Span {
                 lane,
-                time: (start, start + cycles),
+                time: Interval::new(start, start + cycles),
                 label,
                 mark,
                 job: lane,

@@ -3,7 +3,7 @@
 use super::narration::{cause_label, cause_sentence};
 use super::workload::Workload;
 use lockstep_protocol::gantt::{Gantt, Link, Span};
-use lockstep_protocol::{Arg, Body, Mark, Msg, Note, Panel, Verdict, Width, msg};
+use lockstep_protocol::{Arg, Body, Interval, Mark, Msg, Note, Panel, Verdict, Width, msg};
 use lockstep_vector::VectorMachine;
 use lockstep_vector::timing::Timed;
 
@@ -21,7 +21,7 @@ pub fn panel(workload: &Workload, now: &VectorMachine, end: &VectorMachine) -> P
 
     let earliest = shown.iter().map(|timed| timed.ready).min();
     let first = if is_short { 0 } else { earliest.unwrap_or(0) };
-    let window = (first, timer.end().max(first + 1));
+    let window = Interval::new(first, timer.end().max(first + 1));
     let picture = Body::Gantt(Gantt {
         now: Some(now.clock),
         ..chart(workload, &shown, window)
@@ -33,7 +33,7 @@ pub fn panel(workload: &Workload, now: &VectorMachine, end: &VectorMachine) -> P
     }
 }
 
-fn chart(workload: &Workload, shown: &[&Timed], window: (u64, u64)) -> Gantt {
+fn chart(workload: &Workload, shown: &[&Timed], window: Interval<u64>) -> Gantt {
     let mut gantt = Gantt::new(Vec::new(), window, msg!("vector.axis"), Vec::new());
     for (lane, timed) in (0..).zip(shown) {
         gantt.lanes.push(Msg::plain(workload.code(timed.demand.pc)));
@@ -67,9 +67,9 @@ fn spans(workload: &Workload, timed: &Timed, lane: u32) -> Vec<Span> {
         end,
         ..
     } = *timed;
-    let span = |time, label: Arg, mark| Span {
+    let span = |from, until, label: Arg, mark| Span {
         lane,
-        time,
+        time: Interval::new(from, until),
         label,
         mark,
         job: 2 * timed.number as u32,
@@ -82,10 +82,10 @@ fn spans(workload: &Workload, timed: &Timed, lane: u32) -> Vec<Span> {
     };
     let mut spans = Vec::new();
     if let Some(label) = waits_for {
-        spans.push(span((ready, start), label.into(), Mark::Waiting));
+        spans.push(span(ready, start, label.into(), Mark::Waiting));
     }
-    spans.push(span((start, first), (first - start).into(), Mark::Written));
-    spans.push(span((first, end), (end - first).into(), Mark::Busy));
+    spans.push(span(start, first, (first - start).into(), Mark::Written));
+    spans.push(span(first, end, (end - first).into(), Mark::Busy));
     spans
 }
 

@@ -3,7 +3,7 @@
 use super::{Scheduler, jump_to, policy_name, sites};
 use lockstep_cluster::grid::{Activity, Grid, Migration, Stretch};
 use lockstep_protocol::timelines::{Arrow, Lane, LaneTime, MOST_SHAPES, Span, Timelines};
-use lockstep_protocol::{Mark, Msg, Named, Panel, Width, msg};
+use lockstep_protocol::{Interval, Mark, Msg, Named, Panel, Width, msg};
 use std::ops::Range;
 
 pub fn doing(model: &Scheduler, activity: Activity) -> Msg {
@@ -57,7 +57,7 @@ pub fn panel(model: &Scheduler, now: &Grid) -> Panel {
         .map(|migration| arrow(model, migration));
     let picture = Timelines {
         lanes: lanes.collect(),
-        window: (window.start, window.end),
+        window: Interval::new(window.start, window.end),
         axis: msg!("cluster.axis"),
         spans: spans.take(MOST_SHAPES).collect(),
         arrows: arrows.take(MOST_SHAPES).collect(),
@@ -97,7 +97,7 @@ fn span(model: &Scheduler, stretch: &Stretch) -> Span {
     let doing = doing(model, stretch.activity);
     Span {
         lane: stretch.machine as u32,
-        time: (from, until),
+        time: Interval::new(from, until),
         mark,
         owner,
         label: Some(label),
