@@ -7,13 +7,30 @@
 
 use crate::Op;
 
-/// The index of a node.
-pub type Id = u32;
+/// An index into [`Graph::nodes`].
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct NodeId(u32);
+
+impl NodeId {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    /// Returns the word that stands for this node in the shadow machine's registers and memory.
+    pub fn to_word(self) -> f64 {
+        self.0.into()
+    }
+
+    /// Undoes [`Self::to_word`]. NaN becomes [`ZERO`].
+    pub fn from_word(word: f64) -> Self {
+        Self(word as u32)
+    }
+}
 
 /// What registers and memory hold at the start. As an operand or a guard, it stands for none.
-pub const ZERO: Id = 0;
+pub const ZERO: NodeId = NodeId(0);
 /// A place of an input array that no value was dealt to. A serial program has no such places.
-pub const PADDING: Id = 1;
+pub const PADDING: NodeId = NodeId(1);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Origin {
@@ -30,13 +47,13 @@ pub enum Origin {
 #[derive(Clone, Copy)]
 pub struct Node {
     pub origin: Origin,
-    pub operands: [Id; 2],
+    pub operands: [NodeId; 2],
     /// What the operation would take on one PE.
     pub cycles: u32,
     /// A hash of how the value was computed.
     pub fingerprint: u64,
     /// The node that computed its value, which copies only pass on.
-    pub maker: Id,
+    pub maker: NodeId,
     /// Whether it depends on the input, and not only on constants and PE numbers.
     pub is_data: bool,
 }
@@ -74,21 +91,32 @@ impl Graph {
     pub fn new() -> Self {
         let mut graph = Self { nodes: Vec::new() };
         for id in [ZERO, PADDING] {
-            graph.given(mix(id.into()), false);
+            graph.given(mix(id.0.into()), false);
         }
         graph
     }
 
-    pub fn node(&self, id: Id) -> &Node {
-        &self.nodes[id as usize]
+    /// Returns every node's id, in the order in which the nodes were made.
+    pub fn ids(&self) -> impl DoubleEndedIterator<Item = NodeId> {
+        (0..self.nodes.len() as u32).map(NodeId)
     }
 
-    pub fn maker(&self, id: Id) -> &Node {
+    pub fn node(&self, id: NodeId) -> &Node {
+        &self.nodes[id.index()]
+    }
+
+    pub fn maker(&self, id: NodeId) -> &Node {
         self.node(self.node(id).maker)
     }
 
-    fn push(&mut self, origin: Origin, operands: [Id; 2], cycles: u64, fingerprint: u64) -> Id {
-        let id = self.nodes.len() as Id;
+    fn push(
+        &mut self,
+        origin: Origin,
+        operands: [NodeId; 2],
+        cycles: u64,
+        fingerprint: u64,
+    ) -> NodeId {
+        let id = NodeId(self.nodes.len() as u32);
         let is_data =
             origin != Origin::Given && operands.iter().any(|&operand| self.node(operand).is_data);
         let is_copy = matches!(origin, Origin::Copy | Origin::Store);
@@ -108,14 +136,14 @@ impl Graph {
         id
     }
 
-    pub fn given(&mut self, fingerprint: u64, is_data: bool) -> Id {
+    pub fn given(&mut self, fingerprint: u64, is_data: bool) -> NodeId {
         let id = self.push(Origin::Given, [ZERO; 2], 0, fingerprint);
-        self.nodes[id as usize].is_data = is_data;
+        self.nodes[id.index()].is_data = is_data;
         id
     }
 
     /// Adds a copy of `source`, unless it would cost nothing and depend on nothing new.
-    pub fn copy(&mut self, origin: Origin, source: Id, chooser: Id, cycles: u64) -> Id {
+    pub fn copy(&mut self, origin: Origin, source: NodeId, chooser: NodeId, cycles: u64) -> NodeId {
         if source == PADDING || cycles == 0 && chooser == ZERO {
             return source;
         }
@@ -124,7 +152,7 @@ impl Graph {
     }
 
     /// What a word adds to the fingerprint of a chain of `op`.
-    pub fn term(&self, op: Op, id: Id) -> u64 {
+    pub fn term(&self, op: Op, id: NodeId) -> u64 {
         let maker = self.maker(id);
         if maker.origin == Origin::Compute(op) {
             maker.fingerprint
@@ -134,7 +162,7 @@ impl Graph {
     }
 
     /// Adds `a op b`. Padding drops out, since a serial program would not compute on it.
-    pub fn compute(&mut self, op: Op, a: Id, b: Id, cycles: u64) -> Id {
+    pub fn compute(&mut self, op: Op, a: NodeId, b: NodeId, cycles: u64) -> NodeId {
         if a == PADDING || b == PADDING {
             let other = if a == PADDING { b } else { a };
             if !self.node(other).is_data {
@@ -153,22 +181,22 @@ impl Graph {
     }
 
     /// Adds a comparison. `site` tells the program's tests apart.
-    pub fn test(&mut self, site: usize, a: Id, b: Id, cycles: u64) -> Id {
+    pub fn test(&mut self, site: usize, a: NodeId, b: NodeId, cycles: u64) -> NodeId {
         let fingerprint =
             mix(mix(self.node(a).fingerprint ^ site as u64) ^ self.node(b).fingerprint);
         self.push(Origin::Test, [a, b], cycles, fingerprint)
     }
 
     /// Whether any of `results` depends on each node.
-    pub fn reached_from(&self, results: &[Id]) -> Vec<bool> {
+    pub fn reached_from(&self, results: &[NodeId]) -> Vec<bool> {
         let mut reached = vec![false; self.nodes.len()];
         for &id in results {
-            reached[id as usize] = true;
+            reached[id.index()] = true;
         }
         for (id, node) in self.nodes.iter().enumerate().rev() {
             if reached[id] {
                 for operand in node.operands {
-                    reached[operand as usize] = true;
+                    reached[operand.index()] = true;
                 }
             }
         }

@@ -51,7 +51,7 @@ pub fn work(start: ArrayMachine, end: &ArrayMachine, transfers: &Transfers) -> O
     let reached = trace.graph.reached_from(&trace.results);
     let mut unused = Vec::new();
     for inputs in &trace.inputs {
-        let is_unused = |&index: &usize| !reached[inputs[index] as usize];
+        let is_unused = |&index: &usize| !reached[inputs[index].index()];
         unused.push((0..inputs.len()).filter(is_unused).collect());
     }
     let cycles = prune::cycles(&trace.graph, &trace.results);

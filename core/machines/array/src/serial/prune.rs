@@ -8,7 +8,7 @@
 //! - the doubling in a scan: a sum that is another needed sum and one more term takes one addition;
 //! - the overlap in minima and the like, which [`selections`] deals with.
 
-use super::graph::{Graph, Id, Origin};
+use super::graph::{Graph, NodeId, Origin};
 use super::selections::{self, Operand, Selection};
 use crate::Op;
 use std::collections::HashSet;
@@ -29,10 +29,10 @@ struct Sweep<'a> {
     /// The counted steps of idempotent operations.
     selections: Vec<Selection>,
     /// The first term of each node's chain.
-    first_terms: Vec<Id>,
+    first_terms: Vec<NodeId>,
 }
 
-pub fn cycles(graph: &Graph, results: &[Id]) -> u64 {
+pub fn cycles(graph: &Graph, results: &[NodeId]) -> u64 {
     let mut sweep = Sweep {
         graph,
         live: vec![false; graph.nodes.len()],
@@ -46,21 +46,21 @@ pub fn cycles(graph: &Graph, results: &[Id]) -> u64 {
         sweep.need(id, None);
     }
     let mut cycles = 0;
-    for id in (0..graph.nodes.len() as Id).rev() {
+    for id in graph.ids().rev() {
         cycles += sweep.visit(id);
     }
     cycles + selections::cycles(&sweep.selections, &sweep.exported)
 }
 
 /// The leftmost leaf of each node's chain.
-fn first_terms(graph: &Graph) -> Vec<Id> {
+fn first_terms(graph: &Graph) -> Vec<NodeId> {
     let mut firsts = Vec::with_capacity(graph.nodes.len());
     for node in &graph.nodes {
         let left = graph.node(node.operands[0]).maker;
         let continues =
             matches!(node.origin, Origin::Compute(_)) && graph.node(left).origin == node.origin;
         firsts.push(if continues {
-            firsts[left as usize]
+            firsts[left.index()]
         } else {
             node.operands[0]
         });
@@ -69,13 +69,13 @@ fn first_terms(graph: &Graph) -> Vec<Id> {
 }
 
 impl Sweep<'_> {
-    fn is_in_chain(&self, id: Id, op: Op) -> bool {
+    fn is_in_chain(&self, id: NodeId, op: Op) -> bool {
         self.graph.maker(id).origin == Origin::Compute(op)
     }
 
     /// Marks a word as needed. `user` is the operation that takes it, if one does.
-    fn need(&mut self, id: Id, user: Option<Op>) {
-        self.live[id as usize] = true;
+    fn need(&mut self, id: NodeId, user: Option<Op>) {
+        self.live[id.index()] = true;
         let maker = self.graph.maker(id);
         if let Origin::Compute(op) = maker.origin
             && op.is_associative()
@@ -88,13 +88,13 @@ impl Sweep<'_> {
     }
 
     /// Returns the node's cycles, if one PE would spend them.
-    fn visit(&mut self, id: Id) -> u64 {
+    fn visit(&mut self, id: NodeId) -> u64 {
         let node = self.graph.node(id);
         let [a, b] = node.operands;
-        if !self.live[id as usize] {
+        if !self.live[id.index()] {
             // An iteration stores each new value, though the array goes on with its copy in a
             // register.
-            let stores_live_value = node.origin == Origin::Store && self.live[a as usize];
+            let stores_live_value = node.origin == Origin::Store && self.live[a.index()];
             return if stores_live_value {
                 node.cycles.into()
             } else {
@@ -104,7 +104,7 @@ impl Sweep<'_> {
         match node.origin {
             Origin::Given => {}
             Origin::Copy | Origin::Store => {
-                self.live[a as usize] = true;
+                self.live[a.index()] = true;
                 self.need(b, None);
             }
             Origin::Compute(_) | Origin::Test if !self.counted.insert(node.fingerprint) => {
@@ -120,7 +120,7 @@ impl Sweep<'_> {
     }
 
     /// Visits one step of a chain. An idempotent step is put aside, to be charged with its group.
-    fn visit_chain(&mut self, id: Id, op: Op) -> u64 {
+    fn visit_chain(&mut self, id: NodeId, op: Op) -> u64 {
         let node = self.graph.node(id);
         let operands = match self.last_term(id, op) {
             Some(term) => {
@@ -144,7 +144,7 @@ impl Sweep<'_> {
         0
     }
 
-    fn need_operand(&mut self, id: Id, op: Op) -> Operand {
+    fn need_operand(&mut self, id: NodeId, op: Op) -> Operand {
         self.need(id, Some(op));
         Operand {
             fingerprint: self.graph.term(op, id),
@@ -154,13 +154,13 @@ impl Sweep<'_> {
 
     /// Finds a part of a chain without which the chain is a value that is needed anyway. The part
     /// is sought down the left and the right edge of the tree.
-    fn last_term(&self, id: Id, op: Op) -> Option<Id> {
+    fn last_term(&self, id: NodeId, op: Op) -> Option<NodeId> {
         let whole = self.graph.node(id).fingerprint;
-        let leaves_needed_value = |&part: &Id| {
+        let leaves_needed_value = |&part: &NodeId| {
             let rest = whole.wrapping_sub(self.graph.term(op, part));
             self.needed.contains(&rest)
         };
-        let candidates = std::iter::once(self.first_terms[id as usize])
+        let candidates = std::iter::once(self.first_terms[id.index()])
             .chain(self.edge(id, op, 0))
             .chain(self.edge(id, op, 1));
         // The smallest part leaves the least still to compute, and a single term leaves nothing.
@@ -170,9 +170,9 @@ impl Sweep<'_> {
     }
 
     /// The parts of a chain that are met by always taking the operand on one side.
-    fn edge(&self, id: Id, op: Op, side: usize) -> impl Iterator<Item = Id> {
+    fn edge(&self, id: NodeId, op: Op, side: usize) -> impl Iterator<Item = NodeId> {
         let top = self.graph.node(id).operands[side];
-        let below = move |&part: &Id| {
+        let below = move |&part: &NodeId| {
             if !self.is_in_chain(part, op) {
                 return None;
             }

@@ -8,7 +8,7 @@
 //! The shadow keeps its nodes as `f64`s, so that the real machine's memory, layouts and routes
 //! serve it too. Its methods return `None` when the trace has to be given up.
 
-use super::graph::{Graph, Id, Origin, PADDING, ZERO, mix};
+use super::graph::{Graph, NodeId, Origin, PADDING, ZERO, mix};
 use super::{List, Transfers};
 use crate::{
     ArrayMachine, Condition, Event, Hardware, Instruction, Kind, MAX_DEPTH, Op, Place, Register,
@@ -25,8 +25,8 @@ const MOST_SHADOW_BYTES: usize = 64 << 20;
 pub struct Trace {
     pub graph: Graph,
     /// The values of each input list.
-    pub inputs: Vec<Vec<Id>>,
-    pub results: Vec<Id>,
+    pub inputs: Vec<Vec<NodeId>>,
+    pub results: Vec<NodeId>,
 }
 
 struct Shadow {
@@ -34,15 +34,15 @@ struct Shadow {
     registers: [Vec<f64>; 5],
     memory: Memory,
     /// Each PE's `ID`, `ROW` and `COL`.
-    coordinates: [Vec<Id>; 3],
+    coordinates: [Vec<NodeId>; 3],
     /// For each depth of `WHERE` and each PE, the tests of data that its mask depends on.
-    guards: Vec<Vec<Id>>,
+    guards: Vec<Vec<NodeId>>,
     /// What the control unit has fetched or gathered.
-    gathered: Vec<Id>,
+    gathered: Vec<NodeId>,
     has_fetched: bool,
     stored_rows: BTreeSet<usize>,
     /// The word on the broadcast bus.
-    broadcast: Id,
+    broadcast: NodeId,
 }
 
 /// Runs the machine to its end. Returns `None` if the graph would be too large.
@@ -96,8 +96,8 @@ impl Shadow {
         }
     }
 
-    fn register(&self, register: Register, pe: usize) -> Id {
-        self.registers[register as usize][pe] as Id
+    fn register(&self, register: Register, pe: usize) -> NodeId {
+        NodeId::from_word(self.registers[register as usize][pe])
     }
 
     fn is_too_large(&self) -> bool {
@@ -105,16 +105,16 @@ impl Shadow {
     }
 
     /// Lays out an input list as the I/O processor does, and returns the nodes of its values.
-    fn load(&mut self, machine: &ArrayMachine, list: List) -> Option<Vec<Id>> {
+    fn load(&mut self, machine: &ArrayMachine, list: List) -> Option<Vec<NodeId>> {
         let array = &machine.program.arrays[list.array];
         if array.rows * machine.hardware.pes() > MOST_NODES {
             return None;
         }
         for row in array.base..array.base + array.rows {
-            self.memory.row_mut(row).fill(PADDING.into());
+            self.memory.row_mut(row).fill(PADDING.to_word());
         }
-        let values: Vec<Id> = (0..list.count).map(|_| self.distinct(true)).collect();
-        let words: Vec<f64> = values.iter().map(|&id| id.into()).collect();
+        let values: Vec<NodeId> = (0..list.count).map(|_| self.distinct(true)).collect();
+        let words: Vec<f64> = values.iter().map(|id| id.to_word()).collect();
         array
             .load(&machine.hardware, &words, &mut self.memory)
             .ok()?;
@@ -122,19 +122,19 @@ impl Shadow {
     }
 
     /// A word that is like no other, whatever its value happens to be.
-    fn distinct(&mut self, is_data: bool) -> Id {
+    fn distinct(&mut self, is_data: bool) -> NodeId {
         self.graph
             .given(mix(self.graph.nodes.len() as u64), is_data)
     }
 
     /// A program that is written only to be timed computes on words that it never set. They stand
     /// for data.
-    fn unset(&mut self, row: usize, pe: usize) -> Id {
+    fn unset(&mut self, row: usize, pe: usize) -> NodeId {
         self.graph.given(mix(mix(row as u64) ^ pe as u64), true)
     }
 
     /// Where `place` is in one PE, and the index that chose it. `None` if there is no such address.
-    fn locate(&self, machine: &ArrayMachine, place: &Place, pe: usize) -> Option<(usize, Id)> {
+    fn locate(&self, machine: &ArrayMachine, place: &Place, pe: usize) -> Option<(usize, NodeId)> {
         let address = machine.address(place, &mut Event::default()).ok()?;
         let row = address.row_in(pe).ok()?;
         let index = self.register(Register::X, pe);
@@ -144,14 +144,14 @@ impl Shadow {
         Some((row, if depends_on_data { index } else { ZERO }))
     }
 
-    fn read(&mut self, machine: &ArrayMachine, source: &Source, pe: usize) -> Option<Id> {
+    fn read(&mut self, machine: &ArrayMachine, source: &Source, pe: usize) -> Option<NodeId> {
         match source {
             Source::Register(register) => Some(self.register(*register, pe)),
             Source::Broadcast(_) => Some(self.broadcast),
             Source::Coordinate(coordinate) => Some(self.coordinates[*coordinate as usize][pe]),
             Source::Memory(place) => {
                 let (row, index) = self.locate(machine, place, pe)?;
-                let mut word = self.memory.row(row)[pe] as Id;
+                let mut word = NodeId::from_word(self.memory.row(row)[pe]);
                 if word == ZERO {
                     word = self.unset(row, pe);
                 }
@@ -162,10 +162,10 @@ impl Shadow {
     }
 
     /// Whether or not a word is written, it now depends on the tests that masked its PE.
-    fn guarded(&mut self, word: Id, depth: usize, pe: usize) -> f64 {
+    fn guarded(&mut self, word: NodeId, depth: usize, pe: usize) -> f64 {
         self.graph
             .copy(Origin::Copy, word, self.guards[depth][pe], 0)
-            .into()
+            .to_word()
     }
 
     /// Mirrors the instruction that `machine` is about to run, unless it is a route.
@@ -211,7 +211,7 @@ impl Shadow {
         condition: &Condition,
         depth: usize,
         pe: usize,
-    ) -> Option<Id> {
+    ) -> Option<NodeId> {
         let outer = self.guards[depth][pe];
         if !machine.state.is_enabled(pe, depth) {
             return Some(outer);
@@ -261,10 +261,10 @@ impl Shadow {
         &mut self,
         machine: &ArrayMachine,
         op: Op,
-        a: Id,
+        a: NodeId,
         source: &Source,
         pe: usize,
-    ) -> Option<Id> {
+    ) -> Option<NodeId> {
         let b = self.read(machine, source, pe)?;
         let cycles = machine.hardware.time_of(op);
         Some(match op {
@@ -292,7 +292,7 @@ impl Shadow {
             // A masked PE's index may point anywhere.
             return if enabled { None } else { Some(()) };
         };
-        let mut word = self.memory.row(row)[pe] as Id;
+        let mut word = NodeId::from_word(self.memory.row(row)[pe]);
         if enabled {
             let source = self.register(register, pe);
             let cycles = machine.hardware.memory_time();
@@ -308,14 +308,14 @@ impl Shadow {
         machine: &ArrayMachine,
         Condition { left, right, .. }: &Condition,
         pe: usize,
-    ) -> Option<[Id; 2]> {
+    ) -> Option<[NodeId; 2]> {
         Some([
             self.read(machine, left, pe)?,
             self.read(machine, right, pe)?,
         ])
     }
 
-    fn test(&mut self, machine: &ArrayMachine, [a, b]: [Id; 2]) -> Id {
+    fn test(&mut self, machine: &ArrayMachine, [a, b]: [NodeId; 2]) -> NodeId {
         let cycles = machine.hardware.word_time(machine.hardware.timing.simple);
         self.graph.test(machine.state.pc, a, b, cycles)
     }
@@ -324,7 +324,7 @@ impl Shadow {
     fn route(&mut self, machine: &ArrayMachine, source: &Source, event: &Event) -> Option<()> {
         let mut words = Vec::with_capacity(machine.hardware.pes());
         for pe in 0..machine.hardware.pes() {
-            words.push(f64::from(self.read(machine, source, pe)?));
+            words.push(self.read(machine, source, pe)?.to_word());
         }
         let arrived = &mut self.registers[Register::R as usize];
         event.shift?.apply(machine.hardware.wiring, &words, arrived);
@@ -332,7 +332,7 @@ impl Shadow {
     }
 
     /// The nodes that the run was for: what the control unit took, and what is read out.
-    fn results(&mut self, machine: &ArrayMachine, transfers: &Transfers) -> Option<Vec<Id>> {
+    fn results(&mut self, machine: &ArrayMachine, transfers: &Transfers) -> Option<Vec<NodeId>> {
         let mut words = Vec::new();
         for list in &transfers.outputs {
             let array = &machine.program.arrays[list.array];
@@ -343,7 +343,7 @@ impl Shadow {
             self.add_unnamed_results(&mut words);
         }
         let mut results = std::mem::take(&mut self.gathered);
-        results.extend(words.into_iter().map(|word| word as Id));
+        results.extend(words.into_iter().map(NodeId::from_word));
         Some(results)
     }
 
@@ -360,6 +360,6 @@ impl Shadow {
         }
         // Nobody asked for copies of one result.
         let mut seen = BTreeSet::new();
-        words.retain(|&word| seen.insert(self.graph.node(word as Id).fingerprint));
+        words.retain(|&word| seen.insert(self.graph.node(NodeId::from_word(word)).fingerprint));
     }
 }
