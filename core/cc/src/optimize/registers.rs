@@ -7,14 +7,28 @@
 use super::unset::Unset;
 use crate::ir::*;
 
+/// An index into [`Function::slots`].
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct SlotId(u32);
+
+impl SlotId {
+    fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// An index into [`Function::variables`].
+#[derive(Clone, Copy)]
+struct VariableId(u32);
+
 /// The registers that have taken the place of a slot.
 #[derive(Clone, Copy)]
 struct Promoted {
     value: Register,
     /// The register that says whether the variable has been set, if that is ever in doubt.
     flag: Option<Register>,
-    /// The index of the slot's variable, which a failed check names.
-    variable: u32,
+    /// A failed check names this variable, which is the one that the slot held.
+    variable: VariableId,
 }
 
 /// How the code uses a slot.
@@ -33,7 +47,7 @@ pub fn promote(function: &mut Function) {
     let mut prologue = Vec::new();
     for &slot in &doubtful {
         let flag = function.new_register(false);
-        if let Some(promoted) = &mut promoted[slot as usize] {
+        if let Some(promoted) = &mut promoted[slot.index()] {
             promoted.flag = Some(flag);
         }
         prologue.push(Instruction {
@@ -49,7 +63,7 @@ pub fn promote(function: &mut Function) {
         let mut rewritten = std::mem::take(&mut prologue);
         for instruction in std::mem::take(&mut block.instructions) {
             if let Some(slot) = slot_of(&instruction.op)
-                && let Some(promoted) = promoted[slot as usize]
+                && let Some(promoted) = promoted[slot.index()]
             {
                 let may_be_unset = unset.may_hold(index, slot);
                 unset.pass(index, &instruction.op);
@@ -73,7 +87,7 @@ fn give_registers(function: &mut Function, usage: &[Usage]) -> Vec<Option<Promot
             promoted[slot] = Some(Promoted {
                 value,
                 flag: None,
-                variable: 0,
+                variable: VariableId(0),
             });
         }
         function.slots[slot].in_memory = usage.is_used && promoted[slot].is_none();
@@ -87,7 +101,7 @@ fn rehome_variables(function: &mut Function, promoted: &mut [Option<Promoted>]) 
         if let Home::Slot(slot) = variable.home
             && let Some(promoted) = &mut promoted[slot as usize]
         {
-            promoted.variable = index;
+            promoted.variable = VariableId(index);
             variable.home = Home::Register {
                 value: promoted.value,
                 flag: promoted.flag,
@@ -126,7 +140,7 @@ impl Promoted {
                     && may_be_unset
                     && !access.unchecked
                 {
-                    emit(None, Op::Require(Operand::Register(flag), self.variable));
+                    emit(None, Op::Require(Operand::Register(flag), self.variable.0));
                 }
                 emit(instruction.to, Op::Move(Operand::Register(self.value)));
             }
@@ -153,10 +167,10 @@ impl Promoted {
 }
 
 /// The slot that an operation reads, writes or forgets as a whole.
-pub(super) fn slot_of(op: &Op) -> Option<u32> {
+pub(super) fn slot_of(op: &Op) -> Option<SlotId> {
     match op {
-        Op::Load(access) | Op::Store(access, _) => access.address.slot(),
-        Op::Forget(slot) => Some(*slot),
+        Op::Load(access) | Op::Store(access, _) => access.address.slot().map(SlotId),
+        Op::Forget(slot) => Some(SlotId(*slot)),
         _ => None,
     }
 }
@@ -188,7 +202,7 @@ fn survey(function: &mut Function) -> Vec<Usage> {
 
 /// Finds the promoted slots that are not set in the statement that declares them, in order. The
 /// library is trusted.
-fn doubtful_slots(function: &Function, promoted: &[Option<Promoted>]) -> Vec<u32> {
+fn doubtful_slots(function: &Function, promoted: &[Option<Promoted>]) -> Vec<SlotId> {
     if function.pos.in_library() {
         return Vec::new();
     }
@@ -204,7 +218,7 @@ fn doubtful_slots(function: &Function, promoted: &[Option<Promoted>]) -> Vec<u32
         let Some(slot) = slot_of(&instruction.op) else {
             continue;
         };
-        let slot = slot as usize;
+        let slot = slot.index();
         match instruction.op {
             Op::Forget(_) => {
                 awaits_value[slot] = true;
@@ -216,6 +230,6 @@ fn doubtful_slots(function: &Function, promoted: &[Option<Promoted>]) -> Vec<u32
     }
     (0..promoted.len())
         .filter(|&slot| is_doubtful[slot] && promoted[slot].is_some())
-        .map(|slot| slot as u32)
+        .map(|slot| SlotId(slot as u32))
         .collect()
 }

@@ -5,7 +5,7 @@
 //! length does without: there, a variable is in doubt until it is set in the same block. That adds
 //! checks of its flag, and never changes what they find.
 
-use super::registers::slot_of;
+use super::registers::{SlotId, slot_of};
 use crate::ir::{Function, Op};
 
 /// The words of bits that the analysis may go through: for any function, and for each of its
@@ -15,7 +15,7 @@ const WORDS_PER_INSTRUCTION: usize = 16;
 
 pub struct Unset<'a> {
     /// The slots that are followed, in order.
-    doubtful: &'a [u32],
+    doubtful: &'a [SlotId],
     /// For each block, a bit for each doubtful slot that may have no value when the block is
     /// entered.
     on_entry: Option<Vec<Vec<u64>>>,
@@ -30,7 +30,7 @@ struct Change {
 }
 
 impl<'a> Unset<'a> {
-    pub fn new(function: &Function, doubtful: &'a [u32]) -> Self {
+    pub fn new(function: &Function, doubtful: &'a [SlotId]) -> Self {
         Self {
             doubtful,
             on_entry: on_entry(function, doubtful),
@@ -39,7 +39,7 @@ impl<'a> Unset<'a> {
     }
 
     /// Whether the slot may have no value after the instructions of `block` that have been passed.
-    pub fn may_hold(&self, block: usize, slot: u32) -> bool {
+    pub fn may_hold(&self, block: usize, slot: SlotId) -> bool {
         let Ok(position) = self.doubtful.binary_search(&slot) else {
             return false;
         };
@@ -62,7 +62,7 @@ impl<'a> Unset<'a> {
 }
 
 /// The position of the doubtful slot that the operation sets or forgets.
-fn changed_by(op: &Op, doubtful: &[u32]) -> Option<usize> {
+fn changed_by(op: &Op, doubtful: &[SlotId]) -> Option<usize> {
     if matches!(op, Op::Load(_)) {
         return None;
     }
@@ -70,7 +70,7 @@ fn changed_by(op: &Op, doubtful: &[u32]) -> Option<usize> {
 }
 
 /// Iterates to a fixed point. Returns `None` if that would take too long.
-fn on_entry(function: &Function, doubtful: &[u32]) -> Option<Vec<Vec<u64>>> {
+fn on_entry(function: &Function, doubtful: &[SlotId]) -> Option<Vec<Vec<u64>>> {
     let words = doubtful.len().div_ceil(64);
     let instructions: usize = function
         .blocks
@@ -94,7 +94,7 @@ fn on_entry(function: &Function, doubtful: &[u32]) -> Option<Vec<Vec<u64>>> {
 
 /// Makes one pass over the blocks. Returns whether it changed the state of a block that it had
 /// already been through.
-fn propagate(function: &Function, doubtful: &[u32], states: &mut [Vec<u64>]) -> bool {
+fn propagate(function: &Function, doubtful: &[SlotId], states: &mut [Vec<u64>]) -> bool {
     let mut changed = false;
     for (index, block) in function.blocks.iter().enumerate() {
         let mut unset = states[index].clone();
