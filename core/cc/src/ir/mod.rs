@@ -68,9 +68,26 @@ pub const fn function_pointer(function: u32) -> u64 {
     (CODE as u64) << 32 | function as u64
 }
 
-/// Returns the function that a pointer leads to, unless it points to data.
-pub fn function_at(pointer: u64) -> Option<u32> {
+/// Returns the index of the function that a pointer leads to, unless it points to data.
+pub(crate) fn function_at(pointer: u64) -> Option<u32> {
     (pointer >> 32 == u64::from(CODE)).then_some(pointer as u32)
+}
+
+/// An index into [`Program::functions`].
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct FunctionId(pub u32);
+
+impl FunctionId {
+    /// Returns the function that a pointer leads to, unless it points to data. The program may
+    /// have made the pointer up, so there need not be such a function.
+    pub fn at(pointer: u64) -> Option<Self> {
+        function_at(pointer).map(Self)
+    }
+
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
 }
 
 /// The x, y and z of each of these are [`Operand::Special`] 0 to 11.

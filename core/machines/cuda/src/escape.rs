@@ -6,7 +6,7 @@
 //! result, until no set grows. A pointer that was loaded from memory might point anywhere. So the
 //! answer may be too large, which only costs time, but it is never too small.
 
-use lockstep_cc::ir::{Access, Base, End, Function, Instruction, Op, Operand, function_at};
+use lockstep_cc::ir::{Access, Base, End, Function, FunctionId, Instruction, Op, Operand};
 use lockstep_vm::image::{Image, RoutineId};
 
 /// A set of places that a pointer might have come from. Bit `n` is the kernel's parameter `n`.
@@ -98,7 +98,7 @@ impl Analysis<'_> {
             }
             Op::Load(_) => ANYWHERE,
             Op::Call(callee, arguments) => {
-                let Some(function) = callee.bits().and_then(function_at) else {
+                let Some(function) = callee.bits().and_then(FunctionId::at) else {
                     self.written |= ANYWHERE;
                     return of_operands;
                 };

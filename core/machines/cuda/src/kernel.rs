@@ -1,7 +1,7 @@
 //! What is known of a kernel before it runs.
 
 use super::escape::{self, Origins};
-use lockstep_cc::ir::{Function, Program, Space};
+use lockstep_cc::ir::{Function, FunctionId, Program, Space};
 use lockstep_vm::image::opcode::VOLATILE;
 use lockstep_vm::image::{Image, Opcode, RoutineId, Service, pressure};
 use std::rc::Rc;
@@ -17,8 +17,7 @@ const ARRAY_ALIGNMENT: u32 = 16;
 pub(super) const MOST_SHARED_BYTES: u32 = 1 << 30;
 
 pub struct Kernel {
-    /// Its index among the program's functions.
-    pub function: u32,
+    pub function: FunctionId,
     pub image: Image,
     pub(super) shared: Vec<SharedVariable>,
     /// The bytes of static shared memory. Dynamic shared memory starts there.
@@ -43,7 +42,7 @@ pub(super) struct SharedVariable {
 }
 
 impl Kernel {
-    pub fn new(program: &Rc<Program>, function: u32) -> Self {
+    pub fn new(program: &Rc<Program>, function: FunctionId) -> Self {
         let image = Image::link(program, &[function], true);
         let (shared, static_shared) = lay_out_shared(&image);
         let has_fence = image.uses(Service::Fence);

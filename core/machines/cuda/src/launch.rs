@@ -6,7 +6,7 @@ use super::kernel::{Kernel, MOST_SHARED_BYTES};
 use super::races::{MAX_THREADS, Releases, ShadowMemory};
 use super::timing::{Cache, Queues, Sample, Timing};
 use super::{Counts, CudaMachine, Grid, Illegal, Shape};
-use lockstep_cc::ir::{Side, function_at};
+use lockstep_cc::ir::{FunctionId, Side};
 use lockstep_gpu::capability::STATIC_SHARED_LIMIT;
 use lockstep_gpu::occupancy::{self, Fit};
 use lockstep_vm::fault::{Fault, Limit, Outcome};
@@ -69,13 +69,13 @@ impl CudaMachine {
     /// The kernel that a function pointer points to. It is linked when it is first used.
     pub(super) fn kernel_at(&mut self, pointer: u64) -> Outcome<Rc<Kernel>> {
         let program = &self.host.image.program;
-        let is_kernel = |&function: &u32| {
+        let is_kernel = |&function: &FunctionId| {
             program
                 .functions
-                .get(function as usize)
+                .get(function.index())
                 .is_some_and(|function| function.side == Side::Kernel)
         };
-        let function = function_at(pointer)
+        let function = FunctionId::at(pointer)
             .filter(is_kernel)
             .ok_or(Fault::NotFunction)?;
         if let Some(index) = self.kernel_index(function) {
@@ -89,7 +89,7 @@ impl CudaMachine {
         Ok(kernel)
     }
 
-    fn kernel_index(&self, function: u32) -> Option<usize> {
+    fn kernel_index(&self, function: FunctionId) -> Option<usize> {
         self.kernels
             .iter()
             .position(|known| known.kernel.function == function)

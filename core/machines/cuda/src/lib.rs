@@ -49,7 +49,7 @@ pub use rehearsal::{Passed, Rehearsal, rehearse};
 pub use warp::{Block, Lanes, Row, State, Warp};
 
 use grid::Slice;
-use lockstep_cc::ir::{Program, Variable};
+use lockstep_cc::ir::{FunctionId, Program, Variable};
 use lockstep_gpu::devices::Device;
 use lockstep_parts::{Machine, Ran};
 use lockstep_vm::fault::{Fault, Limit, Raised, Reports};
@@ -107,7 +107,7 @@ pub struct Copies {
 /// A kernel's own limit on shared memory, from `cudaFuncSetAttribute`.
 #[derive(Clone, Copy)]
 struct SharedLimit {
-    function: u32,
+    function: FunctionId,
     bytes: u32,
 }
 

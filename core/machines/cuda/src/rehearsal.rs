@@ -10,7 +10,7 @@
 use super::launch::LAUNCH_WORK;
 use super::{CudaMachine, Settings, Shape};
 use lockstep_cc::arithmetic::converted;
-use lockstep_cc::ir::{self, Program, Scalar, function_at};
+use lockstep_cc::ir::{self, FunctionId, Program, Scalar};
 use lockstep_vm::fault::Outcome;
 use lockstep_vm::host::Request;
 use lockstep_vm::libc::Caller;
@@ -46,7 +46,7 @@ pub struct Passed {
 pub fn rehearse(
     program: &Rc<Program>,
     settings: &Rc<Settings>,
-    kernel: u32,
+    kernel: FunctionId,
     number: u32,
 ) -> Option<Rehearsal> {
     let mut machine = CudaMachine::new(program, settings.clone()).ok()?;
@@ -117,8 +117,8 @@ impl CudaMachine {
     }
 
     /// `None` if the call launches another kernel.
-    fn note_launch(&self, call: u32, kernel: u32) -> Option<Rehearsal> {
-        if function_at(self.launched_pointer(call)?) != Some(kernel) {
+    fn note_launch(&self, call: u32, kernel: FunctionId) -> Option<Rehearsal> {
+        if FunctionId::at(self.launched_pointer(call)?) != Some(kernel) {
             return None;
         }
         let (shape, values) = self.launch_values(call);

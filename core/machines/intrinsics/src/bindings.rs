@@ -43,7 +43,7 @@ impl Bindings {
     /// Returns the intrinsic that one of the image's calls names.
     pub(super) fn of_call(&self, image: &Image, call: u32) -> Option<IntrinsicId> {
         let function = image.calls[call as usize].function?;
-        *self.by_function.get(function as usize)?
+        *self.by_function.get(function.index())?
     }
 }
 

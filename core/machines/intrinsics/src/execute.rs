@@ -37,7 +37,7 @@ impl SimdMachine {
         let program = &self.host.image.program;
         let is_aligned = match object.origin {
             Origin::Slot { function, slot } => {
-                program.functions[function as usize].slots[slot as usize].align >= 32
+                program.functions[function.index()].slots[slot as usize].align >= 32
             }
             _ => object.aligned || object.kind != memory::Kind::Heap,
         };

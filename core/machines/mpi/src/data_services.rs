@@ -200,7 +200,7 @@ fn declared_scalar(program: &Program, origin: Origin) -> Option<Scalar> {
     let mut shape = match origin {
         Origin::Global(index) => &program.globals[index as usize].shape,
         Origin::Slot { function, slot } => {
-            let mut variables = program.functions[function as usize].variables.iter();
+            let mut variables = program.functions[function.index()].variables.iter();
             let variable = variables.find(|own| own.home == Home::Slot(slot) && !own.indirect)?;
             &variable.shape
         }

@@ -24,7 +24,7 @@ impl CallSite {
     pub fn name(self, image: &Image) -> &str {
         let call = image.calls.get(image.code[self.pc as usize].x as usize);
         match call.and_then(|call| call.function) {
-            Some(function) => &image.program.functions[function as usize].name,
+            Some(function) => &image.program.functions[function.index()].name,
             None => "MPI",
         }
     }

@@ -7,7 +7,7 @@ use crate::image::{Image, RoutineId};
 use crate::interpreter::Thread;
 use crate::libc::Caller;
 use crate::memory::{HOST_READ, HOST_WRITE, Kind, Memory, Origin};
-use lockstep_cc::ir::{Program, Side, Space, function_at, pointer_to};
+use lockstep_cc::ir::{FunctionId, Program, Side, Space, pointer_to};
 use std::rc::Rc;
 
 impl Host {
@@ -58,7 +58,7 @@ impl Host {
         fast_forwards: bool,
         memory: &mut Memory,
     ) -> Outcome {
-        let routine = function_at(pointer)
+        let routine = FunctionId::at(pointer)
             .and_then(|function| self.image.routine_of(function))
             .ok_or(Fault::NotFunction)?;
         // A call of `exit` in such a thread goes past the last root, and so ends it.
@@ -124,7 +124,7 @@ impl Host {
 }
 
 /// Returns the roots, and then every function that might be given to a new thread.
-fn entry_points(program: &Program) -> Vec<u32> {
+fn entry_points(program: &Program) -> Vec<FunctionId> {
     let mut functions = program.initializers.clone();
     functions.extend(program.main);
     functions.extend(&program.finalizers);
@@ -133,7 +133,7 @@ fn entry_points(program: &Program) -> Vec<u32> {
             functions.push(index);
         }
     }
-    functions
+    functions.into_iter().map(FunctionId).collect()
 }
 
 /// Gives each global its object. Until `main` starts the host may write them all, so that the

@@ -14,7 +14,7 @@ pub use natives::{Math, Native, Service};
 pub use opcode::{Code, Opcode};
 
 use lockstep_cc::Pos;
-use lockstep_cc::ir::{Function, Program, Register, Scalar};
+use lockstep_cc::ir::{Function, FunctionId, Program, Register, Scalar};
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -73,7 +73,7 @@ impl RoutineId {
 /// A function as it is laid out in one image.
 #[derive(Default)]
 pub struct Routine {
-    pub function: u32,
+    pub function: FunctionId,
     /// Its first instruction.
     pub entry: u32,
     /// Where each of the function's registers went.
@@ -104,6 +104,8 @@ impl Routine {
 /// A register, and what it holds.
 #[derive(Clone, Copy)]
 pub struct Value {
+    /// This is an index like the operands of a [`Code`]. The width of `scalar` says which of the
+    /// two register files it indexes.
     pub register: u32,
     pub scalar: Scalar,
 }
@@ -131,7 +133,7 @@ pub enum Callee {
 pub struct Call {
     pub callee: Callee,
     /// The function that it names, unless it goes through a pointer.
-    pub function: Option<u32>,
+    pub function: Option<FunctionId>,
     pub arguments: Vec<Value>,
     pub result: Option<Value>,
 }
@@ -143,7 +145,7 @@ impl Image {
     }
 
     pub fn function(&self, routine: RoutineId) -> &Function {
-        &self.program.functions[self.routine(routine).function as usize]
+        &self.program.functions[self.routine(routine).function.index()]
     }
 
     /// Returns where one of a function's registers went. The type tells only its width.
@@ -153,17 +155,17 @@ impl Image {
         Value::new(self.routine(routine).registers[register.index()], scalar)
     }
 
-    pub fn routine_of(&self, function: u32) -> Option<RoutineId> {
-        *self.routine_of.get(function as usize)?
+    pub fn routine_of(&self, function: FunctionId) -> Option<RoutineId> {
+        *self.routine_of.get(function.index())?
     }
 
     /// What a function pointer leads to, if this side can call it.
     pub fn callee_at(&self, pointer: u64) -> Option<Callee> {
-        let function = lockstep_cc::ir::function_at(pointer)?;
+        let function = FunctionId::at(pointer)?;
         if let Some(routine) = self.routine_of(function) {
             return Some(Callee::Routine(routine));
         }
-        Native::of(self.program.functions.get(function as usize)?).map(Callee::Native)
+        Native::of(self.program.functions.get(function.index())?).map(Callee::Native)
     }
 
     /// A function pointer may have been cast, so what it leads to need not take these arguments.
@@ -218,7 +220,7 @@ impl Image {
     /// `__runtime_`.
     pub fn runtime_calls(&self) -> impl Iterator<Item = Option<&str>> {
         self.calls.iter().map(|call| {
-            let function = self.program.functions.get(call.function? as usize)?;
+            let function = self.program.functions.get(call.function?.index())?;
             function.name.strip_prefix(natives::RUNTIME_PREFIX)
         })
     }

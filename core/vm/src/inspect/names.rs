@@ -24,7 +24,7 @@ pub fn declared_name(program: &Program, origin: Origin) -> Option<Name> {
     match origin {
         Origin::Global(index) => Some(program.globals[index as usize].name.clone()),
         Origin::Slot { function, slot } => {
-            let slots = &program.functions[function as usize].slots;
+            let slots = &program.functions[function.index()].slots;
             slots[slot as usize].name.clone()
         }
         _ => None,
@@ -35,7 +35,7 @@ fn declared_shape(program: &Program, origin: Origin) -> Option<&Shape> {
     match origin {
         Origin::Global(index) => Some(&program.globals[index as usize].shape),
         Origin::Slot { function, slot } => {
-            let mut variables = program.functions[function as usize].variables.iter();
+            let mut variables = program.functions[function.index()].variables.iter();
             let variable = variables.find(|own| own.home == Home::Slot(slot) && !own.indirect)?;
             Some(&variable.shape)
         }

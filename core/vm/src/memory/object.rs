@@ -1,6 +1,7 @@
 //! A variable or an allocation, and who may use it.
 
 use lockstep_cc::Pos;
+use lockstep_cc::ir::FunctionId;
 
 // The rights to an object. Each side's right to write is the bit above its right to read.
 pub const HOST_READ: u8 = 1;
@@ -58,7 +59,7 @@ pub enum Origin {
     Global(u32),
     /// One of a function's stack slots.
     Slot {
-        function: u32,
+        function: FunctionId,
         slot: u32,
     },
     /// A call of `malloc`, or of another allocator.

@@ -130,12 +130,12 @@ impl Form {
             return;
         };
         let sites = stated::sites(&program);
-        let is_allowed = |site: &&Site| self.allows(&program.functions[site.kernel as usize]);
+        let is_allowed = |site: &&Site| self.allows(&program.functions[site.kernel.index()]);
         let Some(&site) = sites.iter().find(is_allowed) else {
             fields.warn(key, ASSUMED, msg!("gpu.launch.none", taken = self.taken()));
             return;
         };
-        let kernel = &program.functions[site.kernel as usize];
+        let kernel = &program.functions[site.kernel.index()];
         self.kernel = kernel.qualified_name();
         let given = Size {
             argument: self.first_whole_argument(kernel),

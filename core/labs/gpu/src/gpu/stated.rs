@@ -5,7 +5,7 @@
 //! differs follows from the parameters, which only a caller could know.
 
 use lockstep_cc::Pos;
-use lockstep_cc::ir::{Function, Instruction, Op, Program, Side, function_at};
+use lockstep_cc::ir::{Function, FunctionId, Instruction, Op, Program, Side};
 use lockstep_cuda::{Passed, Rehearsal, Settings, Shape, rehearse};
 use std::rc::Rc;
 
@@ -21,11 +21,10 @@ const MOST_CALLERS: usize = 8;
 /// A place in the program that launches a kernel.
 #[derive(Clone, Copy)]
 pub struct Site {
-    /// The kernel's index among the program's functions.
-    pub kernel: u32,
+    pub kernel: FunctionId,
     pub pos: Pos,
-    /// The index of the function that launches it.
-    host: u32,
+    /// This function launches the kernel.
+    host: FunctionId,
 }
 
 /// The launch that a program states.
@@ -69,17 +68,17 @@ pub fn sites(program: &Program) -> Vec<Site> {
     for (host, function) in (0..).zip(&program.functions) {
         for instruction in instructions(function) {
             if let Op::Launch(kernel, _) = instruction.op
-                && let Some(kernel) = kernel.bits().and_then(function_at)
+                && let Some(kernel) = kernel.bits().and_then(FunctionId::at)
             {
                 sites.push(Site {
                     kernel,
                     pos: instruction.pos,
-                    host,
+                    host: FunctionId(host),
                 });
             }
         }
     }
-    sites.sort_by_key(|site| (program.functions[site.kernel as usize].pos, site.pos));
+    sites.sort_by_key(|site| (program.functions[site.kernel.index()].pos, site.pos));
     sites
 }
 
@@ -102,7 +101,7 @@ pub fn launch_at(
         callers.push(caller);
     }
     for &entry in callers.iter().rev() {
-        Rc::get_mut(program)?.main = Some(entry);
+        Rc::get_mut(program)?.main = Some(entry.0);
         if let Some(stated) = launch_from_main(program, settings, site.kernel, size) {
             return Some(stated);
         }
@@ -111,18 +110,19 @@ pub fn launch_at(
 }
 
 /// A host function that calls the last of this chain of functions, and is not in it.
-fn caller_of(program: &Program, chain: &[u32]) -> Option<u32> {
+fn caller_of(program: &Program, chain: &[FunctionId]) -> Option<FunctionId> {
     let callee = chain.last().copied();
     let is_call = |instruction: &Instruction| match instruction.op {
-        Op::Call(to, _) => to.bits().and_then(function_at) == callee,
+        Op::Call(to, _) => to.bits().and_then(FunctionId::at) == callee,
         _ => false,
     };
     for (index, function) in (0..).zip(&program.functions) {
+        let id = FunctionId(index);
         if function.side == Side::Host
-            && !chain.contains(&index)
+            && !chain.contains(&id)
             && instructions(function).any(is_call)
         {
-            return Some(index);
+            return Some(id);
         }
     }
     None
@@ -131,7 +131,7 @@ fn caller_of(program: &Program, chain: &[u32]) -> Option<u32> {
 fn launch_from_main(
     program: &Rc<Program>,
     settings: &Rc<Settings>,
-    kernel: u32,
+    kernel: FunctionId,
     given: Size,
 ) -> Option<Stated> {
     let rehearse_with = |size: u32| rehearse(program, settings, kernel, size);
@@ -165,7 +165,7 @@ fn launch_from_main(
     }
 
     // A float that the host function only passes on is no size.
-    let parameters = &program.functions[kernel as usize].parameters;
+    let parameters = &program.functions[kernel.index()].parameters;
     let is_open = |index: usize| {
         let is_float = parameters
             .get(index)

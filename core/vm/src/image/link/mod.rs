@@ -9,7 +9,7 @@ mod select;
 use super::opcode::{Code, Opcode};
 use super::{Image, Place, Routine, RoutineId, StackSlot, Statement, Value, registers};
 use lockstep_cc::Pos;
-use lockstep_cc::ir::{self, End, Function, Operand, Program};
+use lockstep_cc::ir::{self, End, Function, FunctionId, Operand, Program};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
@@ -36,14 +36,14 @@ struct Linker<'a> {
 impl Image {
     /// Links everything that `roots` can call. Their routines have the same numbers as in that
     /// list.
-    pub fn link(program: &Rc<Program>, roots: &[u32], on_gpu: bool) -> Self {
+    pub fn link(program: &Rc<Program>, roots: &[FunctionId], on_gpu: bool) -> Self {
         let mut linker = Linker::new(program, on_gpu);
         for &root in roots {
             linker.routine_for(root);
         }
         let mut next = 0;
         while let Some(routine) = linker.image.routines.get(next) {
-            let function = &program.functions[routine.function as usize];
+            let function = &program.functions[routine.function.index()];
             linker.routine = RoutineId(next as u32);
             linker.link_function(function);
             next += 1;
@@ -94,8 +94,8 @@ impl<'a> Linker<'a> {
     }
 
     /// Returns the function's routine, which is added to the work list if it is new.
-    fn routine_for(&mut self, function: u32) -> RoutineId {
-        *self.image.routine_of[function as usize].get_or_insert_with(|| {
+    fn routine_for(&mut self, function: FunctionId) -> RoutineId {
+        *self.image.routine_of[function.index()].get_or_insert_with(|| {
             self.image.routines.push(Routine {
                 function,
                 ..Routine::default()

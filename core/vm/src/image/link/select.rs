@@ -3,7 +3,7 @@
 use super::Linker;
 use crate::image::opcode::*;
 use crate::image::{Call, Callee, Native, Value};
-use lockstep_cc::ir::{self, Base, Binary, End, Function, Op, Operand, Scalar, Side};
+use lockstep_cc::ir::{self, Base, Binary, End, Function, FunctionId, Op, Operand, Scalar, Side};
 
 // Each table is indexed by the logarithm of the access's size.
 const LOADS: [Opcode; 4] = [Opcode::Load1, Opcode::Load2, Opcode::Load4, Opcode::Load8];
@@ -255,12 +255,12 @@ impl Linker<'_> {
         arguments: &[(Operand, Scalar)],
         mut result: Option<Value>,
     ) -> Code {
-        let function = target.bits().and_then(ir::function_at);
+        let function = target.bits().and_then(FunctionId::at);
         let callee = if let Some(function) = function
             && let Some(callee) = self.direct_callee(function, arguments)
         {
             if let Some(result) = &mut result
-                && let Some(scalar) = self.program.functions[function as usize].result
+                && let Some(scalar) = self.program.functions[function.index()].result
             {
                 result.scalar = scalar;
             }
@@ -297,8 +297,8 @@ impl Linker<'_> {
 
     /// Returns what a call of the function runs. If the call is wrong, it goes through a pointer
     /// and faults when it is run.
-    fn direct_callee(&mut self, index: u32, arguments: &[(Operand, Scalar)]) -> Option<Callee> {
-        let function = self.program.functions.get(index as usize)?;
+    fn direct_callee(&mut self, id: FunctionId, arguments: &[(Operand, Scalar)]) -> Option<Callee> {
+        let function = self.program.functions.get(id.index())?;
         if function.side == Side::Kernel {
             return None;
         }
@@ -310,7 +310,7 @@ impl Linker<'_> {
         if function.blocks.is_empty() || !wanted.eq(given) {
             return None;
         }
-        Some(Callee::Routine(self.routine_for(index)))
+        Some(Callee::Routine(self.routine_for(id)))
     }
 
     /// A call through a pointer may reach any function of this side whose address is taken.
@@ -327,7 +327,7 @@ impl Linker<'_> {
         for (index, function) in (0..).zip(&self.program.functions) {
             let runs_here = function.side == own_side || function.side == Side::Both;
             if runs_here && function.address_taken && !function.blocks.is_empty() {
-                self.routine_for(index);
+                self.routine_for(FunctionId(index));
             }
         }
     }
