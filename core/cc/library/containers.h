@@ -223,7 +223,7 @@ struct vector {
 };
 
 struct string {
-  // With a zero at the end.
+  // The characters are always followed by a zero.
   vector<char> text;
   static const size_t npos = -1;
   SEQUENCE(string, char, text.items, text.count - 1)

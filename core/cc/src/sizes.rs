@@ -29,9 +29,9 @@ pub struct Size {
 
 /// How a name is given a value.
 enum Setting {
-    /// By `scanf` or `cin`.
+    /// The value is read by `scanf` or `cin`.
     Input,
-    /// By the expression in these tokens.
+    /// The value is that of the expression in these tokens.
     Value(Range<usize>),
 }
 

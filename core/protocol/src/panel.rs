@@ -292,7 +292,7 @@ impl Axis {
 pub struct Series {
     pub name: Msg,
     pub tone: Tone,
-    /// In order of x.
+    /// Each point is an x and a y, and the points are in order of x.
     pub points: Vec<(f64, f64)>,
     /// Each y holds from just past the previous x up to its own.
     pub stepped: bool,

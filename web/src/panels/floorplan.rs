@@ -1,4 +1,14 @@
 //! A block diagram, laid out from the outside in.
+//!
+//! The plan is a tree of parts, and one walk down it both places and paints them, as in a treemap.
+//! A part is handed a rectangle, takes its frame and its heading from it, and shares out the rest.
+//! A row or a column shares it in proportion to the sizes of its parts, and a tiling cuts it into
+//! equal cells.
+//!
+//! The invariant is that room is only ever handed down: no part asks for more, so the diagram has
+//! the width of the stage whatever it holds. Text gives way instead. A label is tried in smaller
+//! type and on two lines, and is left out if it still does not fit. Only lines of code are always
+//! written.
 
 use super::canvas::{
     Canvas, Drawing, Hover, LINE, Legend, Path, Point, Rect, Stage, class_if, classes, text_width,

@@ -146,7 +146,7 @@ pub enum Place {
         steps: u16,
     },
     In(Index),
-    /// In the delay register that follows the cell.
+    /// The value is in the delay register that follows the cell.
     After(Index),
     /// The value left the foot of the column so many steps ago.
     Left {

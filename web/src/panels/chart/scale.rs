@@ -60,7 +60,7 @@ impl Scale {
         }
     }
 
-    /// From 0 at the low end to 1 at the high end.
+    /// Returns where a value lies, from 0 at the low end to 1 at the high end.
     pub fn share(&self, value: f64) -> f64 {
         let along = |value: f64| {
             if self.log {

@@ -175,7 +175,7 @@ fn jobs(
     canvas.group("", picture.key, trip);
 }
 
-/// As much of a job's name as fits in small type.
+/// Returns as much of a job's name as fits in small type.
 fn fitted_name(job: &Job, chip: Rect) -> String {
     clipped(&job.name, (chip.width - 4.0) / 0.88)
 }

@@ -179,7 +179,7 @@ impl Layout {
         cells + Point::new(left + 2.0, above + below)
     }
 
-    /// As much of the margins as fits.
+    /// Returns as much of the wanted margins as fits in the room.
     fn margins_within(&self, room: Point, mut wanted: Margins) -> Option<Margins> {
         while self.size(wanted).x > room.x {
             wanted.left = wanted.left.checked_sub(1)?;

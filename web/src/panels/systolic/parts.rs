@@ -43,7 +43,7 @@ pub struct Margins {
 }
 
 impl Margins {
-    /// As many steps as there ever are.
+    /// Returns margins that hold the longest queues and trail of results of the whole run.
     pub fn wanted(picture: &SystolicArray) -> Self {
         let mut margins = Self {
             below: picture.streams[SUMS].longest,

@@ -81,7 +81,7 @@ struct Curve {
 }
 
 impl Curve {
-    /// From the rim of one waiter to the rim of another.
+    /// Returns a curve from the rim of one waiter to the rim of another.
     fn joining(from: Point, out: Point, back: Point, to: Point) -> Self {
         Self {
             start: from.towards(out, RADIUS + 2.0),

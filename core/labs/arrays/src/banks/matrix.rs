@@ -15,7 +15,7 @@ named! {
 }
 
 named! {
-    /// In the order of [`Skew::strides`].
+    /// The lines are in the order of [`Skew::strides`].
     pub enum Line { Row = "row", Column = "column", Diagonal = "diagonal", Anti = "antidiagonal" }
 }
 

@@ -52,7 +52,7 @@ pub struct Scaling {
     options: ScalingOptions,
     /// The number of threads in the last rerun that was begun.
     threads: u32,
-    /// That rerun, until it is over.
+    /// This is the machine of the last rerun, until that rerun is over.
     running: Option<ThreadMachine>,
     /// The samples, in order of their numbers of threads.
     samples: Vec<Sample>,

@@ -157,7 +157,7 @@ pub fn stages(text: &str) -> Result<Read<Times>, Diagnostic> {
 
 #[derive(Default)]
 pub struct Total {
-    /// In thousandths of the unit.
+    /// The time is counted in thousandths of the unit.
     pub time: u64,
     pub unit: Option<Unit>,
 }

@@ -1,4 +1,13 @@
 //! Instruction selection: the interpreter's instruction for each operation of the IR.
+//!
+//! Selection is macro expansion: each operation is translated alone, nearly always to one
+//! instruction, whose opcode fixes the operation and the width so that the interpreter need not
+//! look them up. Two patterns save a dispatch. A load or a store takes its base, scaled index and
+//! offset with it, and a comparison that only its block's branch reads is fused with that branch.
+//!
+//! The invariant is that every operand of the IR becomes a register: a constant has one of its own,
+//! and an unused operand is register 0, which is zero. Jumps leave here with the numbers of blocks
+//! as their targets. The linker replaces those once the whole function has been laid out.
 
 use super::Linker;
 use crate::image::opcode::*;

@@ -1,4 +1,16 @@
 //! One pass along one trace, which works out what each instruction would cost once optimized.
+//!
+//! The pass interprets the trace over symbolic values. Each register holds a [`Value`], which is a
+//! value number and a constant offset. An instruction whose result is a constant, or is known
+//! already, costs nothing, and any other emits a [`Step`]. A call only copies values to the
+//! callee's parameters, which inlines it. A loop's test is free while it compares constants, which
+//! unrolls the loop.
+//!
+//! The invariant is that a register holds no more than a compiler could know, although the trace
+//! shows which way each branch went. So what is assigned under a branch on data is forgotten where
+//! the arms meet, and what a rolled loop assigns is forgotten as the loop is entered. If the pass
+//! finds that a loop must stay rolled, or a local must stay in memory, it tells the [`Optimizer`]
+//! and stops, to be run again from the start.
 
 mod memory;
 
