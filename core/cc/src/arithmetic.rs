@@ -8,7 +8,8 @@ use crate::ir::{Binary, Scalar};
 
 macro_rules! integer {
     ($type:ty, $bits:ty, $operation:expr, $a:expr, $b:expr) => {{
-        let (a, b) = ($a as $type, $b as $type);
+        let a = $a as $type;
+        let b = $b as $type;
         let result = match $operation {
             Binary::Add => a.wrapping_add(b),
             Binary::Sub => a.wrapping_sub(b),

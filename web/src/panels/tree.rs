@@ -198,7 +198,8 @@ fn edges(canvas: &mut Canvas, tree: &Tree, layout: &Layout, lit: &[Vec<bool>], a
     // The key differs from step to step, which restarts the travellers.
     let mut key = 0;
     for (index, rows) in tree.rows.windows(2).enumerate() {
-        let (above, row) = (&rows[0], &rows[1]);
+        let above = &rows[0];
+        let row = &rows[1];
         for (cell, &is_lit) in row.cells.iter().zip(&lit[index + 1]) {
             let edges = if is_lit {
                 &mut traced

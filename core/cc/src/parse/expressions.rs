@@ -129,7 +129,8 @@ impl Parser<'_> {
     /// Returns the next operator, and how many tokens it is made of. A `>` that closes a template
     /// or a launch is none.
     fn operator(&self) -> (&str, usize) {
-        let (first, second) = (self.peek(0), self.peek(1));
+        let first = self.peek(0);
+        let second = self.peek(1);
         match (&*first.text, &*second.text) {
             (">", _) if self.in_angles => ("", 0),
             (">", ">") if self.peek(2).is(">") => ("", 0),

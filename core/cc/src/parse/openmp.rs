@@ -203,7 +203,8 @@ impl Parser<'_> {
 
     /// Reports that the next word is none of `known`.
     fn refuse(&mut self, key: &'static str, known: &str) -> Failed {
-        let (pos, word) = (self.pos(), self.peek(0).text.clone());
+        let pos = self.pos();
+        let word = self.peek(0).text.clone();
         if among(LEFT_OUT, &word) {
             return self.problems.unsupported(pos, &["omp ", &word].concat());
         }
