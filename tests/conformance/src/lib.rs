@@ -254,7 +254,9 @@ impl Page {
                         reports,
                     }) = findings
                     {
-                        (self.findings, self.margins, self.reports) = (panels, margins, reports);
+                        self.findings = panels;
+                        self.margins = margins;
+                        self.reports = reports;
                         self.runs += 1;
                     }
                     return self.frame = Some(*frame);
@@ -275,8 +277,16 @@ pub fn assert_worded(page: &Page) {
                     assert!(!text.contains(Catalog::MISSING), "{text} from {message:?}");
                 }
             }
-            Value::Object(object) => object.values().for_each(visit),
-            Value::Array(items) => items.iter().for_each(visit),
+            Value::Object(object) => {
+                for inner in object.values() {
+                    visit(inner);
+                }
+            }
+            Value::Array(items) => {
+                for item in items {
+                    visit(item);
+                }
+            }
             _ => {}
         }
     }

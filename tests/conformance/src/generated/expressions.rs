@@ -144,7 +144,8 @@ impl Generator {
     fn truth(&mut self, depth: usize) -> String {
         match self.below(7) {
             0..=2 if depth > 0 => {
-                let (left, right) = (self.condition(depth - 1), self.condition(depth - 1));
+                let left = self.condition(depth - 1);
+                let right = self.condition(depth - 1);
                 format!(
                     "{}({left}) {} ({right})",
                     self.pick(&["", "", "!"]),
@@ -217,14 +218,16 @@ impl Generator {
 
     fn arithmetic(&mut self, depth: usize) -> Expression {
         let operator = self.pick(&["+", "-", "*"]);
-        let (mut left, mut right) = (self.expression(depth), self.expression(depth));
+        let mut left = self.expression(depth);
+        let mut right = self.expression(depth);
         let ty = left.ty.common(right.ty);
         if !ty.holds(grown(operator, left.bound, right.bound)) {
             if self.one_in(3) {
                 left = left.cast(ty.unsigned());
             } else {
                 let modulus = if ty.bits == 64 { 2_000_000_011 } else { 40_009 };
-                (left, right) = (left.reduced(modulus), right.reduced(modulus));
+                left = left.reduced(modulus);
+                right = right.reduced(modulus);
             }
         }
         let bound = grown(operator, left.bound, right.bound);
@@ -248,7 +251,8 @@ impl Generator {
     }
 
     fn bitwise(&mut self, depth: usize) -> Expression {
-        let (left, right) = (self.integer(depth), self.integer(depth));
+        let left = self.integer(depth);
+        let right = self.integer(depth);
         let text = format!("({left} {} {right})", self.pick(&["&", "|", "^"]));
         Expression::within(
             text,
@@ -258,7 +262,8 @@ impl Generator {
     }
 
     fn shift(&mut self, depth: usize) -> Expression {
-        let (left, count) = (self.integer(depth), self.integer(depth));
+        let left = self.integer(depth);
+        let count = self.integer(depth);
         let ty = left.ty.promoted();
         let mask = ty.bits - 1;
         if self.one_in(2) {
@@ -288,11 +293,9 @@ impl Generator {
     }
 
     fn choice(&mut self, depth: usize) -> Expression {
-        let (condition, yes, no) = (
-            self.condition(depth),
-            self.expression(depth),
-            self.expression(depth),
-        );
+        let condition = self.condition(depth);
+        let yes = self.expression(depth);
+        let no = self.expression(depth);
         Expression::within(
             format!("({condition} ? {yes} : {no})"),
             yes.ty.common(no.ty),

@@ -30,13 +30,15 @@ impl Generator {
     pub fn definitions(&mut self) -> String {
         self.line(PRELUDE);
         self.structure();
-        let (element, table) = (self.element, self.constants(self.element, 4));
+        let element = self.element;
+        let table = self.constants(self.element, 4);
         self.line(format!(
             "DEVICE const {} table[4] = {{{table}}};",
             element.name
         ));
         for _ in 0..if self.on_host { 3 } else { 0 } {
-            let (name, ty) = (self.name("g"), self.pick(&TYPES));
+            let name = self.name("g");
+            let ty = self.pick(&TYPES);
             let value = self.constants(ty, 1);
             self.line(format!("static {} {name} = {value};", ty.name));
             self.globals.push(Place::new(name, ty));
@@ -180,7 +182,8 @@ impl Generator {
         self.line("unsigned long long h = t;");
         self.scope.readable = vec![Place::new("t", INT), Place::new("table[#]", element)];
         // The initialisers of the scalars may call functions, which need `p` and `r`.
-        let (array, row) = (self.constants(element, 7), self.constants(element, 4));
+        let array = self.constants(element, 7);
+        let row = self.constants(element, 4);
         let structure = self.constant_structure();
         self.line(format!(
             "{} a[8] = {{{array}}}, m[4][4] = {{{{0}}, {{{row}}}}};",
@@ -191,7 +194,8 @@ impl Generator {
             "struct S s[2] = {{given, {structure}}}, *r = &s[t & 1];"
         ));
         for _ in 0..4 {
-            let (name, ty) = (self.name("v"), self.pick(&TYPES));
+            let name = self.name("v");
+            let ty = self.pick(&TYPES);
             let value = Expression::new(
                 format!("(t * {}u + {})", self.random.rand_u32(), self.below(9)),
                 UNSIGNED,

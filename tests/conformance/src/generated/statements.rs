@@ -25,8 +25,9 @@ impl Generator {
         let line = match self.below(16) {
             0..=5 => format!("{};", self.assignment()),
             6 => {
-                let (condition, first, second) =
-                    (self.condition(1), self.assignment(), self.assignment());
+                let condition = self.condition(1);
+                let first = self.assignment();
+                let second = self.assignment();
                 match self.below(3) {
                     0 => format!("({condition}) ? (void)({first}) : (void)({second});"),
                     1 => format!("h += ({condition}) && ({first}) && ({second});"),
@@ -67,7 +68,8 @@ impl Generator {
 
     fn assignment(&mut self) -> String {
         let place = self.pick(&self.scope.places.clone());
-        let (target, ty) = (self.spell(&place, 1), place.ty);
+        let target = self.spell(&place, 1);
+        let ty = place.ty;
         let promoted = ty.promoted();
         match self.below(12) {
             0 | 1 if ty != BOOL && promoted.holds(ty.bound() + 1) => {
@@ -163,7 +165,8 @@ impl Generator {
     }
 
     fn repeat(&mut self, depth: usize) {
-        let (i, turns) = (self.name("i"), self.small(3));
+        let i = self.name("i");
+        let turns = self.small(3);
         let form = self.below(5);
         let (head, tail) = match form {
             0 | 1 => (
@@ -180,7 +183,8 @@ impl Generator {
                 format!("}} if ({i}--) goto again_{i};"),
             ),
         };
-        let (declares, is_loop) = (form > 1, form < 4);
+        let declares = form > 1;
+        let is_loop = form < 4;
         if declares {
             self.line("{");
             self.line(format!("int {i} = {turns};"));
@@ -198,7 +202,8 @@ impl Generator {
     }
 
     fn switch(&mut self, depth: usize) {
-        let (value, stride) = (self.small(7), self.pick(&[1, 1, 1000]));
+        let value = self.small(7);
+        let stride = self.pick(&[1, 1, 1000]);
         self.line(format!("switch ({value} * {stride}) {{"));
         self.scope.switches += 1;
         let mut labels: Vec<_> = (0..6)
@@ -228,7 +233,9 @@ impl Generator {
 
     /// Control flow that no nesting of branches and loops can express.
     fn jump_into_branch(&mut self, depth: usize) {
-        let (label, first, second) = (self.name("inside"), self.condition(1), self.condition(1));
+        let label = self.name("inside");
+        let first = self.condition(1);
+        let second = self.condition(1);
         self.line(format!("if ({first}) goto {label};"));
         self.simple();
         self.line(format!("if ({second}) {{"));
@@ -239,7 +246,8 @@ impl Generator {
     }
 
     fn block(&mut self, depth: usize) {
-        let (name, ty) = (self.name("b"), self.pick(&TYPES));
+        let name = self.name("b");
+        let ty = self.pick(&TYPES);
         let value = self.expression(2).fit_for(ty);
         self.line("{");
         self.line(format!("{} {name} = {value};", ty.name));

@@ -8,7 +8,8 @@ use proptest::prelude::*;
 use serde_json::{Value, json};
 
 fn example(name: &str, mut settings: Value) -> Value {
-    (settings["lab"], settings["example"]) = ("array".into(), name.into());
+    settings["lab"] = "array".into();
+    settings["example"] = name.into();
     results(settings)
 }
 
@@ -182,7 +183,8 @@ proptest! {
 
     #[test]
     fn every_matrix_product_matches_a_triple_loop(n in prop::sample::select(&[2usize, 4, 8][..]), entries in vec(-50..50i64, 128)) {
-        let (a, b) = (&entries[..n * n], &entries[64..64 + n * n]);
+        let a = &entries[..n * n];
+        let b = &entries[64..64 + n * n];
         for (name, pes) in [("matmul-1", 1), ("matmul-8", 2), ("matmul-8", n), ("matmul-64", n * n), ("cannon", n * n)] {
             prop_assert_eq!(output(&example(name, json!({"pes": pes, "values": a, "weights": b}))), product(a, b), "{}", name);
         }

@@ -7,7 +7,8 @@ use proptest::prelude::*;
 use serde_json::{Value, json};
 
 fn run_with(program: &str, mut settings: Value) -> Report {
-    (settings["lab"], settings["program"]) = ("array".into(), program.into());
+    settings["lab"] = "array".into();
+    settings["program"] = program.into();
     run(&settings)
 }
 
@@ -267,7 +268,8 @@ proptest! {
             (Op::Min, Some(a.min(b))),
             (Op::Abs, Some(b.abs())),
         ] {
-            let (Some(expected), op) = (expected, op.name()) else { continue };
+            let Some(expected) = expected else { continue };
+            let op = op.name();
             let program = format!(".scalar p, q\nMOV p, {a}\n{op} p, {b}\nMOV A, {a}\n{op} A, {b}\nFETCH q, 0, A\nPRINT p, q");
             prop_assert_eq!(run_with(&program, json!({"pes": 1})).stdout, format!("{expected} {expected}\n"), "{}", op);
         }
@@ -284,7 +286,9 @@ proptest! {
         let mut words: Vec<&str> = code.split_inclusive(|character: char| !character.is_alphanumeric()).flat_map(|piece| <[&str; 2]>::from(piece.split_at(piece.floor_char_boundary(piece.len() - 1)))).collect();
         let places: Vec<usize> = (0..words.len()).filter(|&index| words[index].starts_with(char::is_alphanumeric)).collect();
         let pool: Vec<&str> = places.iter().map(|&index| words[index]).chain(["0", "-1", "0.5", "1e300", "X", "R", "ID", "", "99", "(", "甲"]).collect();
-        swaps.iter().for_each(|(place, word)| words[*place.get(&places)] = *word.get(&pool));
+        for (place, word) in &swaps {
+            words[*place.get(&places)] = *word.get(&pool);
+        }
         page.edit("program", &words.concat());
 
         prop_assert_eq!(page.frame.is_none(), !page.form.diagnostics.is_empty());

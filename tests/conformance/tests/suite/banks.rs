@@ -127,7 +127,9 @@ proptest! {
 
     #[test]
     fn a_load_matches_a_cycle_by_cycle_model(count in 1..40usize, busy in 1..12u32, latency in 0..20u32, n in 1..150usize, stride in 0..70usize, ports in 1..4u32) {
-        let (mut left, mut sent, mut cycle) = (vec![0u32; count], 0, 0);
+        let mut left = vec![0u32; count];
+        let mut sent = 0;
+        let mut cycle = 0;
         while sent < n {
             for _ in 0..ports {
                 if sent < n && left[sent * stride % count] == 0 {
@@ -135,7 +137,9 @@ proptest! {
                     sent += 1;
                 }
             }
-            left.iter_mut().for_each(|left| *left = left.saturating_sub(1));
+            for cycles in &mut left {
+                *cycles = cycles.saturating_sub(1);
+            }
             cycle += 1;
         }
         let settings = json!({"banks": count, "busy": busy, "latency": latency, "n": n, "stride": stride, "ports": ports});

@@ -76,7 +76,8 @@ fn half_typed_programs_run_or_are_explained() {
         for seed in 0..seeds {
             let mut random = Rand32::new(seed + whole.len() as u64);
             let mut below = |limit: usize| random.rand_range(0..limit as u32) as usize;
-            let (start, mut damaged) = (below(pieces.len()), pieces.clone());
+            let start = below(pieces.len());
+            let mut damaged = pieces.clone();
             let typed = [pieces[below(pieces.len())]].repeat(below(2));
             damaged.splice(start..pieces.len().min(start + below(4)), typed);
             let config = json!({"lab": "gpu", "program": damaged.concat(), "limit": 20_000});
@@ -98,7 +99,8 @@ fn half_typed_programs_run_or_are_explained() {
 /// With the stack that wasm has. Returns the complaints.
 fn run_in_bounds(outside: &str, in_main: &str) -> String {
     let program = format!("{outside}\nint main() {{ int x = 1; {in_main} }}");
-    let (start, name) = (Instant::now(), program.chars().take(80).collect::<String>());
+    let start = Instant::now();
+    let name = program.chars().take(80).collect::<String>();
     let small = thread::Builder::new()
         .name(name.clone())
         .stack_size(1 << 20);
@@ -161,7 +163,9 @@ fn deep_nesting_compiles_or_is_refused_without_overflowing_the_stack() {
 
 #[test]
 fn short_programs_that_ask_for_too_much_are_refused() {
-    let (nested, expands, large) = ("nested or chained", "Macros expand", "1024 MB");
+    let nested = "nested or chained";
+    let expands = "Macros expand";
+    let large = "1024 MB";
     let doubled = |inner: &str| ["#define C(a) ", inner, "\n#define D(a) C(a)"].concat();
     let forty_times = ["D(".repeat(40), "\"x\"x".to_owned(), ")".repeat(40)].concat();
     for (outside, in_main, expected) in [

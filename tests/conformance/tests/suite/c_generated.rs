@@ -30,10 +30,9 @@ fn compare(name: &str, ours: &str, for_gcc: &str) {
     assert!(output.status.success(), "{}", source.display());
     let expected = String::from_utf8(output.stdout).unwrap();
     assert_prints(&run_source(ours), &expected, &source.display().to_string());
-    [source, binary]
-        .into_iter()
-        .try_for_each(fs::remove_file)
-        .unwrap();
+    for path in [source, binary] {
+        fs::remove_file(path).unwrap();
+    }
 }
 
 #[test]

@@ -158,8 +158,8 @@ fn least_cut(edges: &[(usize, usize, u64)], nodes: usize, ends: [usize; 2]) -> u
     let crossing = |halves| {
         edges
             .iter()
-            .filter(|edge| side(halves, edge.0) != side(halves, edge.1))
-            .map(|edge| edge.2)
+            .filter(|&&(one, other, _)| side(halves, one) != side(halves, other))
+            .map(|&(_, _, capacity)| capacity)
             .sum()
     };
     (0..1 << nodes)
@@ -179,8 +179,10 @@ proptest! {
         down in prop::collection::vec(prop::bool::weighted(0.1), 2),
         (relay, line) in (any::<bool>(), 1..5000_u64),
     ) {
-        let (mut failed, mut edges) = (Vec::new(), Vec::new());
-        let (router, outside) = (count + switches, count + switches + 1);
+        let mut failed = Vec::new();
+        let mut edges = Vec::new();
+        let router = count + switches;
+        let outside = count + switches + 1;
         for switch in 0..switches {
             let letter = ["A", "B"][switch];
             failed.extend(down[switch].then(|| letter.to_owned()));
@@ -198,7 +200,7 @@ proptest! {
         }));
         let expected = |to: usize| {
             let mut edges = edges.clone();
-            edges.retain(|edge| relay || edge.0 == 0 || edge.0 == to);
+            edges.retain(|&(rack, ..)| relay || rack == 0 || rack == to);
             if to == outside {
                 edges.extend((count..router).map(|switch| (switch, router, 1 << 40)).chain([(router, outside, line)]));
             }

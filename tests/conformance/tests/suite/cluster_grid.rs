@@ -12,7 +12,8 @@ const POLICIES: [&str; 4] = ["home", "first-idle", "fastest", "earliest-finish"]
 const TWO_SITES: &str = "A 80 0 1; B 80 0 4";
 
 fn grid(mut config: Value) -> Value {
-    (config["lab"], config["mode"]) = ("cluster".into(), "grid".into());
+    config["lab"] = "cluster".into();
+    config["mode"] = "grid".into();
     results(config)
 }
 
@@ -199,7 +200,8 @@ proptest! {
             "visits": visits.iter().map(visit).collect::<String>(),
             "policy": policy, "owners": f64::from(owners) / 5.0, "seed": seed,
         }));
-        let (all, makespan) = (stretches(&found), found["makespan"].as_f64().unwrap());
+        let all = stretches(&found);
+        let makespan = found["makespan"].as_f64().unwrap();
         for (index, later) in all.iter().enumerate() {
             let clashes = |earlier: &&Stretch| earlier.machine == later.machine || (later.job.is_some() && earlier.job == later.job);
             prop_assert!(all[..index].iter().filter(clashes).all(|earlier| earlier.until <= later.from), "{later:?}");
@@ -216,16 +218,19 @@ proptest! {
             let latency = f64::from(sites[from].1 + sites[to].1) / 1e3;
             f64::from(8 * megabytes) / bandwidth + latency
         };
-        let discovery = f64::from(sites.iter().map(|site| 2 * site.1).max().unwrap()) / 1e3;
+        let discovery = f64::from(sites.iter().map(|(_, latency, _)| 2 * latency).max().unwrap()) / 1e3;
         let mut last = 0.0_f64;
         for (index, &(data, work, home, result)) in jobs.iter().enumerate() {
             let home = home % sites.len();
-            let (mut site, mut time, mut done) = (home, discovery, 0.0);
+            let mut site = home;
+            let mut time = discovery;
+            let mut done = 0.0;
             for run in all.iter().filter(|run| run.job == Some(index) && run.activity == "run") {
                 prop_assert!(run.from + SLACK >= time + crossing(site, run.machine.0, data), "{run:?}");
                 prop_assert!(policy != "home" || run.machine.0 == home);
                 done += (run.until - run.from) * f64::from(sites[run.machine.0].2[run.machine.1]);
-                (site, time) = (run.machine.0, run.until);
+                site = run.machine.0;
+                time = run.until;
             }
             let finished = found["finished_at"][index].as_f64().unwrap();
             prop_assert!((done - f64::from(work)).abs() < SLACK && finished + SLACK >= time + crossing(site, home, result));
@@ -233,7 +238,7 @@ proptest! {
         }
         prop_assert_eq!(makespan, last);
         let total = |activity| all.iter().filter(|stretch| stretch.activity == activity).map(|stretch| stretch.until - stretch.from).sum::<f64>();
-        let machines: usize = sites.iter().map(|site| site.2.len()).sum();
+        let machines: usize = sites.iter().map(|(_, _, speeds)| speeds.len()).sum();
         assert_near(&found["utilisation"], total("run") / (machines as f64 * makespan - total("owner")), 1e-6);
         prop_assert_eq!(&found["policies"][policy]["makespan"], makespan);
     }

@@ -12,7 +12,8 @@ fn at_one_size(problem: &str, n: usize, cores: u32) -> Value {
 }
 
 fn reference(problem: &str, n: usize) -> Vec<f64> {
-    let (x, y) = (|i: usize| (i % 7 + 1) as f64, |i: usize| (i % 5 + 1) as f64);
+    let x = |i: usize| (i % 7 + 1) as f64;
+    let y = |i: usize| (i % 5 + 1) as f64;
     match problem {
         "add" => (0..n).map(|i| x(i) + y(i)).collect(),
         "daxpy" => (0..n).map(|i| 2.0 * x(i) + y(i)).collect(),
@@ -127,10 +128,8 @@ fn a_long_add_gains_what_the_widths_promise() {
 fn crossovers_are_where_the_curves_last_cross() {
     let found = results(json!({"lab": "compare", "n": 100}));
     assert_eq!(found["agrees"], true);
-    let (sizes, machines) = (
-        found["sizes"].as_array().unwrap(),
-        found["machines"].as_object().unwrap(),
-    );
+    let sizes = found["sizes"].as_array().unwrap();
+    let machines = found["machines"].as_object().unwrap();
     let mut crossings = 0;
     for machine in machines
         .values()
@@ -158,7 +157,8 @@ fn messages_cost_their_latency_and_no_other_machine_pays() {
             json!({"lab": "compare", "problem": "sum", "n": 64, "sweep": 0, "bandwidth": 1e6, "latency": latency}),
         )
     };
-    let (near, far) = (&with(10)["machines"], &with(20)["machines"]);
+    let near = &with(10)["machines"];
+    let far = &with(20)["machines"];
     // A scatter and a reduction on eight ranks are three rounds each.
     assert_near(
         &far["mpi"]["cycles"],

@@ -166,7 +166,8 @@ proptest! {
         // The fields that these edits have set. No later edit may reset one of them in silence.
         let mut chosen: Vec<Field> = Vec::new();
         for (field, value, step) in edits {
-            let (field, before) = (field.get(&page.form.fields).clone(), page.form.link.clone());
+            let field = field.get(&page.form.fields).clone();
+            let before = page.form.link.clone();
             prop_assume!(field.key != "limit");
             let text = match &field.control {
                 Control::Choice(choices) => &value.get(choices).value,

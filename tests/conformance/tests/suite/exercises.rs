@@ -94,10 +94,8 @@ fn the_working_arrives_at_each_numeric_answer() {
     {
         for question in ["1", "2", "3"].map(|seed| named(id, seed)) {
             let (link, panel) = question.working().unwrap();
-            let (working, answer) = (
-                working(link, panel).replace(',', ""),
-                english(&mark(&question, "").expected),
-            );
+            let working = working(link, panel).replace(',', "");
+            let answer = english(&mark(&question, "").expected);
             // These are shown as percentages, as bits, or in words.
             let is_recast = [
                 "omega",
@@ -231,10 +229,8 @@ fn answers_are_read_as_people_type_them() {
             }
         }
     };
-    let (route, amdahl) = (
-        "#/routing?from=0&to=36",
-        "#/speedup?model=amdahl&processors=4&serial_fraction=0.2",
-    );
+    let route = "#/routing?from=0&to=36";
+    let amdahl = "#/speedup?model=amdahl&processors=4&serial_fraction=0.2";
     let sevens = "7¦seven¦ ７ ¦7.0¦7 Steps¦７步。¦7 个时钟周期¦d = 4 + 3 = 7¦14/2¦0b111¦7Δt";
     check(
         own(route, "distance", None),

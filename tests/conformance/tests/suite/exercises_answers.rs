@@ -381,8 +381,12 @@ fn check(posed: &Posed, seed: usize) {
         }
         _ => return check_number(posed, seed),
     };
-    right.iter().for_each(|answer| posed.expect(answer, true));
-    wrong.iter().for_each(|answer| posed.expect(answer, false));
+    for answer in &right {
+        posed.expect(answer, true);
+    }
+    for answer in &wrong {
+        posed.expect(answer, false);
+    }
 }
 
 #[test]
@@ -449,13 +453,13 @@ fn numbers_may_be_spelled_out_or_come_with_their_working() {
     let posed = Posed::new(pose(own("#/routing?from=0&to=36", "distance", None), ""));
     let right = "Seven steps¦the seventh step¦7th¦七步¦第七步¦一共七步¦7 steps (0→8→16→24→32→33)¦7 (4 + 3)¦4 + 3 = 7 steps¦\
         It goes down and then right, so 7 steps¦7 (0111)¦(1) 7¦7.0 (1 d.p.)¦第7回合¦7步：0→63→62→61→60→52→44→36¦0→63→62→61→60→52→44→36，共7步¦14÷2¦7△t";
-    right
-        .split('¦')
-        .for_each(|answer| posed.expect(answer, true));
+    for answer in right.split('¦') {
+        posed.expect(answer, true);
+    }
     let wrong = "seventeen¦seventy¦twenty-seven¦seven hundred¦one hundred and seven¦十七¦七十¦一百零七¦七点五¦7,000¦六七步";
-    wrong
-        .split('¦')
-        .for_each(|answer| posed.expect(answer, false));
+    for answer in wrong.split('¦') {
+        posed.expect(answer, false);
+    }
 }
 
 #[test]

@@ -568,9 +568,9 @@ fn a_number_with_spaces_for_thousands_stays_one_cell() {
 fn the_seed_is_the_number_without_the_name() {
     let typed = "2024001¦ ２０２４００１ ¦2024001李安¦李安 2024001¦Ann Lee (2024001)¦2024001_Ann¦Lee-2024001¦2024001Ann¦\
         学号：2024001¦'2024001¦\u{202D}2024001\u{202C}¦2024001 3班¦计科2101 2024001¦2,024,001¦2024001@example.org";
-    typed
-        .split('¦')
-        .for_each(|text| assert_eq!(seed_of(text), "2024001", "{text}"));
+    for text in typed.split('¦') {
+        assert_eq!(seed_of(text), "2024001", "{text}");
+    }
     for whole in [
         "PB2024001",
         "Pb2024001",

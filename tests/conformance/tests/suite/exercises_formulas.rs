@@ -60,7 +60,8 @@ fn gcd(a: u32, b: u32) -> u32 {
 
 /// The time on the pipeline, and one task after another.
 fn pipeline(told: &Told) -> (f64, f64) {
-    let (stages, tasks) = (told.wholes("stages"), told.real("tasks"));
+    let stages = told.wholes("stages");
+    let tasks = told.real("tasks");
     let one = f64::from(stages.iter().sum::<u32>());
     (
         one + (tasks - 1.0) * f64::from(*stages.iter().max().unwrap()),
@@ -78,10 +79,12 @@ fn resident_blocks(told: &Told) -> u32 {
 }
 
 fn convoys(lines: &[&str]) -> u32 {
-    let (mut count, mut taken) = (1, BTreeSet::new());
+    let mut count = 1;
+    let mut taken = BTreeSet::new();
     for unit in lines.iter().map(|line| line.matches(['+', '×']).next()) {
         if !taken.insert(unit) {
-            (count, taken) = (count + 1, BTreeSet::from([unit]));
+            count += 1;
+            taken = BTreeSet::from([unit]);
         }
     }
     count
@@ -90,7 +93,9 @@ fn convoys(lines: &[&str]) -> u32 {
 fn rounds_to_sort(mut values: Vec<u32>) -> u32 {
     let mut rounds = 0;
     while !values.is_sorted() {
-        values[rounds % 2..].chunks_mut(2).for_each(<[u32]>::sort);
+        for pair in values[rounds % 2..].chunks_mut(2) {
+            pair.sort();
+        }
         rounds += 1;
     }
     rounds as u32
@@ -119,7 +124,8 @@ fn whole_answer(id: &str, told: &Told) -> u32 {
         }
         "sum-steps" => n("n") / n("processors") - 1 + n("processors").ilog2(),
         "bank-stride" => {
-            let (used, last) = (n("banks") / gcd(n("stride"), n("banks")), n("n") - 1);
+            let used = n("banks") / gcd(n("stride"), n("banks"));
+            let last = n("n") - 1;
             n("latency") + 1 + last / used * used.max(n("busy")) + last % used
         }
         "bank-matrix" => n("size").div_ceil(n("banks") / gcd(n("size"), n("banks"))),
@@ -135,7 +141,8 @@ fn whole_answer(id: &str, told: &Told) -> u32 {
         "idle-threads" => n("size").next_multiple_of(n("block_dim")) - n("size"),
         "divergent-warps" => {
             // A warp of a 16 × 16 block is 16 pixels wide and 2 high.
-            let (width, height) = (n("width"), n("height"));
+            let width = n("width");
+            let height = n("height");
             width.div_ceil(16) * height.div_ceil(2) - (width / 16) * (height / 2)
         }
         "resident-blocks" => resident_blocks(told),
@@ -147,10 +154,8 @@ fn whole_answer(id: &str, told: &Told) -> u32 {
 fn answers(id: &str, told: &Told) -> [String; 2] {
     let real = |value: f64| [format!("{value:.2e}"), (value * 0.985).to_string()];
     let bits = |bits: String| [bits.clone(), bits + "0"];
-    let (n, law) = (
-        |name| told.wholes(name)[0],
-        || (told.real("serial_fraction"), told.real("processors")),
-    );
+    let n = |name| told.wholes(name)[0];
+    let law = || (told.real("serial_fraction"), told.real("processors"));
     match id {
         "mapping" => bits(
             (0..8)

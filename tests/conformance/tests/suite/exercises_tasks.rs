@@ -87,10 +87,8 @@ fn only_a_right_and_fast_program_passes() {
     for (id, [sound, slip], slow) in ATTEMPTS {
         for seed in ["1", "2024001"] {
             let question = named(id, seed);
-            let (starter, solution) = (
-                question.starter().unwrap(),
-                english(&mark(&question, "").expected),
-            );
+            let starter = question.starter().unwrap();
+            let solution = english(&mark(&question, "").expected);
             for (program, verdict) in [
                 (solution.clone(), Verdict::Correct),
                 (solution.replace('\n', "\r\n"), Verdict::Correct),

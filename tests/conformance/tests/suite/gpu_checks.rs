@@ -114,9 +114,9 @@ fn relying_on_lockstep_is_right_before_volta_and_a_race_from_it_on() {
     for example in ["reduce-5", "reduce-6", "reduce-7"] {
         let on =
             |device| run(&json!({"lab": "gpu", "example": example, "args": 14, "device": device}));
-        ["g80", "gtx260", "gtx285"]
-            .into_iter()
-            .for_each(|device| assert_clean(&on(device)));
+        for device in ["g80", "gtx260", "gtx285"] {
+            assert_clean(&on(device));
+        }
         for device in ["v100", "a100", "h100", "rtx4090"] {
             assert_found(&on(device), "data-race");
         }
@@ -252,24 +252,44 @@ fn runaway_programs_meet_a_named_limit() {
     }
 }
 
-/// A thread, whether it writes, a word of global memory, and whether a barrier follows.
-type Access = (u32, bool, u32, bool);
+#[derive(Debug)]
+struct Access {
+    thread: u32,
+    writes: bool,
+    /// The index of a word of global memory.
+    word: u32,
+    barrier_follows: bool,
+}
+
+fn any_access() -> impl Strategy<Value = Access> {
+    let thread = prop::sample::select(&[0, 1, 33, 34, 64, 100][..]);
+    let fields = (thread, prop::bool::weighted(0.3), 0..2_u32, any::<bool>());
+    fields.prop_map(|(thread, writes, word, barrier_follows)| Access {
+        thread,
+        writes,
+        word,
+        barrier_follows,
+    })
+}
 
 /// By the definition: two threads, one word, a write, and no barrier of their own block between
 /// them.
 fn has_race(accesses: &[Access]) -> bool {
-    accesses
-        .iter()
-        .enumerate()
-        .any(|(later, &(thread, writes, word, _))| {
-            accesses[..later].iter().enumerate().any(
-                |(earlier, &(other, other_writes, other_word, _))| {
-                    let barrier = thread / 64 == other / 64
-                        && accesses[earlier..later].iter().any(|access| access.3);
-                    thread != other && word == other_word && (writes || other_writes) && !barrier
-                },
-            )
-        })
+    for (later, second) in accesses.iter().enumerate() {
+        for (earlier, first) in accesses[..later].iter().enumerate() {
+            let conflicts = first.thread != second.thread
+                && first.word == second.word
+                && (first.writes || second.writes);
+            let same_block = first.thread / 64 == second.thread / 64;
+            let has_barrier = accesses[earlier..later]
+                .iter()
+                .any(|access| access.barrier_follows);
+            if conflicts && !(same_block && has_barrier) {
+                return true;
+            }
+        }
+    }
+    false
 }
 
 proptest! {
@@ -277,14 +297,12 @@ proptest! {
 
     #[test]
     fn a_race_is_reported_exactly_when_there_is_one(
-        accesses in prop::collection::vec(
-            (prop::sample::select(&[0, 1, 33, 34, 64, 100][..]), prop::bool::weighted(0.3), 0..2_u32, any::<bool>()),
-            1..8,
-        ),
+        accesses in prop::collection::vec(any_access(), 1..8),
     ) {
-        let statement = |(value, &(thread, writes, word, barrier)): (u32, &Access)| {
+        let statement = |(value, access): (u32, &Access)| {
+            let Access { thread, writes, word, barrier_follows } = *access;
             let action = if writes { format!("g[{word}] = {value}") } else { format!("s[t] = g[{word}]") };
-            let barrier = if barrier { "__syncthreads();" } else { "" };
+            let barrier = if barrier_follows { "__syncthreads();" } else { "" };
             format!("if (blockIdx.x * 64 + t == {thread}) {action}; {barrier}\n")
         };
         let body: String = (1..).zip(&accesses).map(statement).collect();

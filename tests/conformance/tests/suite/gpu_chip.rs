@@ -116,7 +116,8 @@ fn a_block_that_fits_one_chip_only_says_why() {
 #[test]
 fn strides_visit_each_wave_and_each_block_of_the_first_sm() {
     for (stride, stops) in [(0, 10), (1, 3)] {
-        let (mut page, mut count) = (Page::at("#/gpu-chip"), 0);
+        let mut page = Page::at("#/gpu-chip");
+        let mut count = 0;
         while let Some(edit) = page.frame.as_ref().unwrap().strides[stride].forward.clone() {
             page.send(vec![edit]);
             count += 1;
@@ -151,12 +152,15 @@ proptest! {
         let found = chip(&format!("chip={}&tpcs={tpcs}&sps={}&blocks={blocks}&threads={threads}", product.name(), 1 << sps));
         let [sms, room] = ["sms", "blocks_per_sm"].map(|key| found[key].as_u64().unwrap() as u32);
         let schedulers = Chip::of(product).device.schedulers.max((1 << sps) / 32);
-        let (mut left, mut waves, mut cycles) = (blocks, 0, 0);
+        let mut left = blocks;
+        let mut waves = 0;
+        let mut cycles = 0;
         while left > 0 {
             let taken = left.min(sms * room);
             let warps = taken.div_ceil(sms) * threads.div_ceil(32);
             cycles += warps.div_ceil(schedulers) * 32 * schedulers / (1 << sps);
-            (left, waves) = (left - taken, waves + 1);
+            left -= taken;
+            waves += 1;
         }
         prop_assert_eq!([&found["waves"], &found["cycles"]], [&json!(waves), &json!(cycles)]);
         prop_assert!(found["utilisation"].as_f64().unwrap() <= 1.0);
@@ -166,7 +170,8 @@ proptest! {
     fn every_thread_meets_an_sp_exactly_once(product in prop::sample::select(Product::ALL), sms in 1..6u32, blocks in 1..60u32, threads in 1..200u32) {
         let mut chip = Chip::of(product);
         chip.device.sms = sms;
-        let (mut launch, mut seen) = (Launch::new(&chip, blocks, Kernel { threads, registers: 32, shared: 0 }), BTreeSet::new());
+        let mut launch = Launch::new(&chip, blocks, Kernel { threads, registers: 32, shared: 0 });
+        let mut seen = BTreeSet::new();
         while !launch.halted() {
             launch.step();
             let schedulers = (0..sms).flat_map(|sm| (0..chip.schedulers()).map(move |scheduler| (sm, scheduler)));

@@ -39,7 +39,8 @@ fn the_textbook_branches_diverge_as_published() {
         ("branch_a", "t < 40 || t >= 104"),
         ("branch_b", "i % 2 == 0"),
     ] {
-        let (body, answer) = (format!("if ({condition})\nn++;"), &answer[branch]);
+        let body = format!("if ({condition})\nn++;");
+        let answer = &answer[branch];
         let line = lines("a100", &given["blocks"], &given["threads_per_block"], &body);
         assert_eq!(line(2)["divergent_warps"], answer["divergent_warps"]);
         assert_eq!(line(3)["warps"], answer["active_warps"]);

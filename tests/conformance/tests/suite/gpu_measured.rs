@@ -28,14 +28,10 @@ fn probes_print_what_the_gpu_printed() {
     for path in files_in("h100", &["cu"]) {
         let mut config = config_of("gpu", &path, std::convert::identity);
         config["device"] = "h100".into();
-        let (report, real) = (
-            run(&config),
-            fs::read_to_string(path.with_extension("expected")).unwrap(),
-        );
-        let (probe, mut ours) = (
-            path.file_stem().unwrap().to_str().unwrap(),
-            report.stdout.lines(),
-        );
+        let report = run(&config);
+        let real = fs::read_to_string(path.with_extension("expected")).unwrap();
+        let probe = path.file_stem().unwrap().to_str().unwrap();
+        let mut ours = report.stdout.lines();
         for line in real.lines() {
             let differs = known_differences(probe)
                 .iter()
@@ -125,8 +121,9 @@ fn each_lines_counts_are_nsight_computes() {
 
 /// Of each launch on an `h100`, at its 1,980 MHz.
 fn microseconds(mut config: Value) -> Vec<f64> {
-    (config["lab"], config["device"], config["checks"]) =
-        ("gpu".into(), "h100".into(), false.into());
+    config["lab"] = "gpu".into();
+    config["device"] = "h100".into();
+    config["checks"] = false.into();
     let kernels = results(config)["kernels"].take();
     kernels
         .as_array()
@@ -148,7 +145,8 @@ fn timed(sizes: &[&str]) -> Vec<Timed> {
     let rows = table("h100/times.csv");
     let mut all = Vec::new();
     for launches in rows.chunk_by(|_, next| next["launch"] != "0") {
-        let (example, size) = (&launches[0]["example"], &launches[0]["size"]);
+        let example = &launches[0]["example"];
+        let size = &launches[0]["size"];
         if !sizes.contains(&format!("{} {size}", example.split('-').next().unwrap()).as_str()) {
             continue;
         }

@@ -11,6 +11,7 @@ use lockstep_parts::Machine;
 use lockstep_simd::Extension;
 use lockstep_threads as threads;
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 const BUDGET: usize = 4 << 20;
@@ -31,7 +32,8 @@ fn endless(start: &str, round: &str, platform: &dyn Platform) -> Rc<Program> {
 /// checkpoints.
 #[track_caller]
 fn assert_bounded<M: Machine>(machine: M, is_long: fn(&M) -> bool) -> M {
-    let (mut timeline, mut slices) = (Timeline::new(machine, BUDGET), 0);
+    let mut timeline = Timeline::new(machine, BUDGET);
+    let mut slices = 0;
     while !is_long(timeline.end()) {
         assert!(!timeline.extend(u64::MAX, 100_000));
         slices += 1;
@@ -61,20 +63,15 @@ fn assert_bounded<M: Machine>(machine: M, is_long: fn(&M) -> bool) -> M {
 fn endless_launches() {
     let start = "__global__ void k(int *d) { d[threadIdx.x] = 1; } int main() { int *d; cudaMalloc(&d, 128);";
     let program = endless(start, "k<<<1, 32>>>(d);", &cuda::Cuda { architecture: 750 });
-    let (policy, arguments, input) = (
-        cuda::timing::Policy::GreedyThenOldest,
-        Vec::new(),
-        Vec::new(),
-    );
     let settings = cuda::Settings {
         device: TEACHING,
         checks: true,
         timing: true,
-        policy,
+        policy: cuda::timing::Policy::GreedyThenOldest,
         registers: None,
         limit: u64::MAX,
-        arguments,
-        input,
+        arguments: Vec::new(),
+        input: Vec::new(),
     };
     let end = assert_bounded(
         cuda::CudaMachine::new(&program, Rc::new(settings))
@@ -92,18 +89,17 @@ fn endless_parallel_regions() {
         "#pragma omp parallel\n#pragma omp critical\na[1]++;",
         &threads::Multicore,
     );
-    let (arguments, input, choices) = Default::default();
     let settings = threads::Settings {
         checks: true,
         limit: u64::MAX,
-        arguments,
-        input,
+        arguments: Vec::new(),
+        input: Vec::new(),
         threads: 4,
         schedule: threads::Schedule::Static,
         chunk: 0,
         cores: 4,
         seed: 1,
-        choices,
+        choices: BTreeMap::new(),
     };
     let end = assert_bounded(
         threads::ThreadMachine::new(&program, settings)
@@ -121,7 +117,6 @@ fn endless_messages() {
         "MPI_Barrier(MPI_COMM_WORLD);",
         &mpi::Mpi,
     );
-    let (arguments, input) = Default::default();
     let settings = mpi::Settings {
         ranks: 2,
         seed: 0,
@@ -130,8 +125,8 @@ fn endless_messages() {
         eager: 1024,
         checks: true,
         limit: u64::MAX,
-        arguments,
-        input,
+        arguments: Vec::new(),
+        input: Vec::new(),
     };
     let end = assert_bounded(
         mpi::MpiMachine::new(&program, settings).ok().unwrap(),

@@ -62,7 +62,8 @@ fn indices([width, height, depth]: [u64; 3]) -> Vec<[u64; 3]> {
 }
 
 fn enumerate(data: [u64; 3], block: [u64; 3], grid: [u64; 3]) -> Enumeration {
-    let (mut found, elements) = (Enumeration::default(), indices(data));
+    let mut found = Enumeration::default();
+    let elements = indices(data);
     for block_idx in indices(grid) {
         found.block_starts.push(found.warps.len() as u64 + 1);
         for (warp, threads) in indices(block).chunks(32).enumerate() {

@@ -37,7 +37,8 @@ fn assert_same_lines(name: &str, printed: &str) {
 
 #[track_caller]
 fn assert_fault(report: &Report, code: &str, line: u32, words: &str) {
-    let (first, said) = (&report.diagnostics[0], complaints(report));
+    let first = &report.diagnostics[0];
+    let said = complaints(report);
     assert_eq!(
         (report.status, &*first.code, first.place.unwrap().line),
         (Status::Fault, code, line),
@@ -205,10 +206,8 @@ fn every_step_of_every_example_is_worded() {
 #[test]
 fn every_intrinsic_is_drawn() {
     let mut page = Page::at("intrinsics");
-    let (program, mut titles) = (
-        source("every").replace("ROUNDS 6", "ROUNDS 1"),
-        String::new(),
-    );
+    let program = source("every").replace("ROUNDS 6", "ROUNDS 1");
+    let mut titles = String::new();
     // With no hashing or printing, most steps are intrinsics.
     let program = program.replace(
         "#define RETURNS(type, size, name, call) EACH(name, type result = call; mix(&result, size);)",

@@ -14,7 +14,8 @@ fn forecasts(lab: &str, program: &str, others: &[(&str, &str)], most: u64) -> Ve
             .into_iter()
             .chain(others.iter().copied()),
     );
-    let (mut session, mut all) = (Session::default(), Vec::new());
+    let mut session = Session::default();
+    let mut all = Vec::new();
     let mut request = Request::Open {
         link,
         edits: Vec::new(),
@@ -68,9 +69,9 @@ fn assert_foreseen(lab: &str, program: &str, expected: &[&str]) {
         .find(|forecast| forecast.spent >= whole / 4)
         .unwrap();
     let said = words(forecast);
-    expected
-        .iter()
-        .for_each(|part| assert!(said.contains(part), "{said}\n{program}"));
+    for part in expected {
+        assert!(said.contains(part), "{said}\n{program}");
+    }
     let ratio = (forecast.spent + forecast.left.unwrap()) as f64 / whole as f64;
     assert!(
         (0.75..1.25).contains(&ratio) && !forecast.passes_limit,
@@ -323,10 +324,8 @@ fn the_reference_programs_can_be_watched_and_are_sent_only_to_their_own_lines() 
         for path in files_in(folder, &["c", "cpp", "cu"]) {
             let config = config_of(lab, &path, |text| text);
             let text = |key: &'static str| Some((key, config.get(key)?.as_str()?));
-            let (program, others) = (
-                text("program").unwrap().1,
-                ["files", "stdin", "args"].map(text),
-            );
+            let program = text("program").unwrap().1;
+            let others = ["files", "stdin", "args"].map(text);
             for forecast in forecasts(
                 lab,
                 program,

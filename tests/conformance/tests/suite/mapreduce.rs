@@ -31,8 +31,9 @@ fn stdout(config: Value) -> String {
 /// As `tr ' ' '\n' | sort | uniq -c` would.
 fn counts(text: &str) -> BTreeMap<&str, u64> {
     let mut counts = BTreeMap::new();
-    text.split_whitespace()
-        .for_each(|word| *counts.entry(word).or_default() += 1);
+    for word in text.split_whitespace() {
+        *counts.entry(word).or_default() += 1;
+    }
     counts
 }
 
@@ -46,9 +47,9 @@ fn counted(text: &str) -> String {
 fn indexed(text: &str) -> String {
     let mut index: BTreeMap<&str, Vec<String>> = BTreeMap::new();
     for (line, words) in (1..).zip(text.lines().map(counts)) {
-        words
-            .into_keys()
-            .for_each(|word| index.entry(word).or_default().push(format!("{line}")));
+        for word in words.into_keys() {
+            index.entry(word).or_default().push(format!("{line}"));
+        }
     }
     index
         .iter()
@@ -223,7 +224,8 @@ proptest! {
         prop_assert_eq!(complaints(&report), "");
         prop_assert_eq!(&report.stdout, &if is_index { indexed(&text) } else { counted(&text) });
 
-        let (lines, maps): (Vec<_>, _) = (text.lines().collect(), splits.min(text.lines().count()));
+        let lines: Vec<_> = text.lines().collect();
+        let maps = splits.min(lines.len());
         let bytes_of_split = |split: usize| {
             let own = lines[(split * lines.len()).div_ceil(maps)..((split + 1) * lines.len()).div_ceil(maps)].join(" ");
             let pairs = |count| if combiner && !is_index { 1 } else { count };
@@ -231,7 +233,8 @@ proptest! {
         };
         prop_assert_eq!(&report.results["bytes_shuffled"], (0..maps).map(bytes_of_split).sum::<u64>());
 
-        let (mut free, mut done) = (vec![0; nodes.len()], 0);
+        let mut free = vec![0; nodes.len()];
+        let mut done = 0;
         for attempt in report.results["attempts"].as_array().unwrap() {
             let [node, start, end] = ["node", "start", "end"].map(|key| attempt[key].as_u64().unwrap());
             prop_assert!(start >= std::mem::replace(&mut free[node as usize], end), "one task at a time");

@@ -84,8 +84,9 @@ fn every_key_written_in_the_source_is_in_the_catalogs() {
             .map(|rest| rest.split('"').next().unwrap())
             .collect();
         assert!(keys.len() > 10);
-        keys.into_iter()
-            .for_each(|key| assert!(CATALOGS[0].0.contains_key(key), "{key}"));
+        for key in keys {
+            assert!(CATALOGS[0].0.contains_key(key), "{key}");
+        }
     }
 }
 

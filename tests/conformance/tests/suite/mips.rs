@@ -17,10 +17,8 @@ fn programs_print_what_spim_prints() {
         "newton_float",
         "instructions",
     ] {
-        let (program, stdin) = (
-            data(&format!("mips/{name}.s")),
-            data("mips/gcd_input.stdin"),
-        );
+        let program = data(&format!("mips/{name}.s"));
+        let stdin = data("mips/gcd_input.stdin");
         for (program, stdin) in [
             (program.clone(), stdin.clone()),
             (program.replace('\n', "\r\n"), stdin.replace('\n', "\r\n")),

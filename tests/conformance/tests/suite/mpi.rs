@@ -48,10 +48,8 @@ fn programs_print_what_mpich_printed_under_every_seed() {
     for path in sources {
         let beside = |ending: &str| fs::read_to_string(path.with_extension(ending));
         let [args, stdin] = ["args", "stdin"].map(|ending| beside(ending).unwrap_or_default());
-        let (program, ranks) = (
-            fs::read_to_string(&path).unwrap(),
-            beside("ranks").unwrap_or("4".to_owned()),
-        );
+        let program = fs::read_to_string(&path).unwrap();
+        let ranks = beside("ranks").unwrap_or("4".to_owned());
         for seed in 0..=SEEDS {
             // These programs are safe, so they must not need buffering either.
             let eager = if seed == SEEDS { 0 } else { 1 << 16 };
@@ -254,8 +252,7 @@ fn the_speedups_are_those_of_real_runs() {
             .unwrap()
     };
     assert_eq!(chart.series[0].points.len(), 9);
-    chart.series[0]
-        .points
-        .iter()
-        .for_each(|&(ranks, speedup)| assert_eq!(speedup, cycles(1.0) / cycles(ranks)));
+    for &(ranks, speedup) in &chart.series[0].points {
+        assert_eq!(speedup, cycles(1.0) / cycles(ranks));
+    }
 }

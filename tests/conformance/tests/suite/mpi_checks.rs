@@ -154,7 +154,9 @@ fn what_only_looks_unsafe_is_not_reported() {
          MPI_Recv(b, 9, MPI_BYTE, rank, 0, W, &s); MPI_Wait(&r, &s);",
     ];
     for body in bodies {
-        (0..=SEEDS).for_each(|seed| assert_eq!(printed(&config(body, json!({"seed": seed}))), ""));
+        for seed in 0..=SEEDS {
+            assert_eq!(printed(&config(body, json!({"seed": seed}))), "");
+        }
     }
 }
 

@@ -10,10 +10,8 @@ const BLANK: i64 = -1;
 
 /// Each call, and what it leaves in a rank's `in`, given every rank's `out`.
 fn model(out: &[Vec<i64>], rank: usize, root: usize, n: usize) -> Vec<(&'static str, Vec<i64>)> {
-    let (size, at_root) = (
-        out.len(),
-        |values: Vec<i64>| if rank == root { values } else { Vec::new() },
-    );
+    let size = out.len();
+    let at_root = |values: Vec<i64>| if rank == root { values } else { Vec::new() };
     let block = |from: usize, index: usize| out[from][index * n..][..n].to_vec();
     let sum = |ranks: usize, index: usize| {
         (0..n)
@@ -97,7 +95,8 @@ proptest! {
     #[test]
     fn each_collective_does_what_it_is_defined_to(root in 0..100_usize, n in 0..=3_usize, seed: u16, factor in 1..1000_i64, buffered: bool) {
         for size in 1..=17 {
-            let (root, length) = (root % size, 3 * size);
+            let root = root % size;
+            let length = 3 * size;
             let values = |rank: usize| (0..length as i64).map(|i| (factor + 37 * rank as i64) * (i + 3) % 1009).collect();
             let out: Vec<Vec<i64>> = (0..size).map(values).collect();
             let mut body = format!(

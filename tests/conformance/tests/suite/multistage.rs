@@ -39,17 +39,21 @@ fn carried(network: &str, nodes: usize, signals: &str) -> Vec<usize> {
     let mut lines: Vec<usize> = (0..nodes).collect();
     match network {
         "benes" => return benes(&stages, &lines),
-        "omega" => stages.iter().for_each(|stage| {
-            lines = (0..nodes / 2)
-                .flat_map(|k| switch(stage[k], [lines[k], lines[k + nodes / 2]]))
-                .collect();
-        }),
-        _ => stages.iter().enumerate().for_each(|(bit, stage)| {
-            for (upper, &signal) in (0..nodes).filter(|line| line >> bit & 1 == 0).zip(*stage) {
-                [lines[upper], lines[upper + (1 << bit)]] =
-                    switch(signal, [lines[upper], lines[upper + (1 << bit)]]);
+        "omega" => {
+            for stage in &stages {
+                lines = (0..nodes / 2)
+                    .flat_map(|k| switch(stage[k], [lines[k], lines[k + nodes / 2]]))
+                    .collect();
             }
-        }),
+        }
+        _ => {
+            for (bit, stage) in stages.iter().enumerate() {
+                for (upper, &signal) in (0..nodes).filter(|line| line >> bit & 1 == 0).zip(*stage) {
+                    [lines[upper], lines[upper + (1 << bit)]] =
+                        switch(signal, [lines[upper], lines[upper + (1 << bit)]]);
+                }
+            }
+        }
     }
     lines
 }
@@ -84,8 +88,9 @@ fn assert_delivered(network: &str, nodes: usize, mut wanted: Vec<[usize; 2]>, fo
     let schedule: Vec<Vec<[usize; 2]>> = serde_json::from_value(found["schedule"].clone()).unwrap();
     for (pass, signals) in schedule.iter().zip(found["signals"].as_array().unwrap()) {
         let outputs = carried(network, nodes, signals.as_str().unwrap());
-        pass.iter()
-            .for_each(|&[from, to]| assert_eq!(outputs[to], from, "{network} {signals} {pass:?}"));
+        for &[from, to] in pass {
+            assert_eq!(outputs[to], from, "{network} {signals} {pass:?}");
+        }
     }
     let mut sent = schedule.concat();
     sent.sort();
@@ -109,7 +114,8 @@ fn of_all_permutations_of_eight_benes_routes_every_one_and_omega_4096() {
             .map(|(from, &to)| Request { from, to })
             .collect::<Vec<_>>()
     };
-    let (all, mut passable) = (permutations(8), 0);
+    let all = permutations(8);
+    let mut passable = 0;
     for outputs in &all {
         let forwards = requests(outputs);
         let backwards: Vec<Request> = forwards

@@ -121,9 +121,9 @@ fn books_spellings_mean_what_the_plain_ones_do() {
         ),
         ("cube0 cube1", &["flip4", "Cube0Cube1"]),
     ] {
-        spellings.iter().for_each(|spelling| {
-            assert_eq!(mapping(32, spelling), mapping(32, plain), "{spelling}")
-        });
+        for spelling in spellings {
+            assert_eq!(mapping(32, spelling), mapping(32, plain), "{spelling}");
+        }
     }
     // 10010 becomes 10011, and then 00111.
     for apply in ["σ(Cube0(18))", "σ(Cube0(10010))", "σ∘cube0(0b10010)"] {
@@ -208,7 +208,8 @@ proptest! {
             let names: Vec<String> = chosen.iter().map(|&(kind, k)| on_digits(kind, k % bits, &mut digits)).collect();
             (names.join(" "), usize::from_str_radix(str::from_utf8(&digits).unwrap(), 2).unwrap())
         };
-        let (nodes, apply) = (1 << bits, work(0).0);
+        let nodes = 1 << bits;
+        let apply = work(0).0;
         prop_assert_eq!(mapping(nodes, &apply), (0..1 << bits).map(|x| work(x).1).collect::<Vec<_>>(), "{}", apply);
 
         // The inverse that the working prints can be typed back in.

@@ -10,26 +10,18 @@ fn pipeline(mut settings: Value) -> Value {
 
 #[test]
 fn p19_and_p20_on_a_multifunction_pipeline() {
-    for (id, settings) in [
+    for (id, mut settings) in [
         ("P19", json!({"job": "sum", "add": "1 2 3 4"})),
         ("P20", json!({"add": "1 2 3 4 5 8", "multiply": "1→6→7→8"})),
     ] {
-        let ((given, answer), mut settings) = (problem(id), settings);
-        (
-            settings["mode"],
-            settings["terms"],
-            settings["total_stages"],
-        ) = (
-            "multifunction".into(),
-            given["terms"].clone(),
-            given["total_stages"].clone(),
-        );
+        let (given, answer) = problem(id);
+        settings["mode"] = "multifunction".into();
+        settings["terms"] = given["terms"].clone();
+        settings["total_stages"] = given["total_stages"].clone();
         let found = pipeline(settings);
-        answer
-            .as_object()
-            .unwrap()
-            .iter()
-            .for_each(|(key, value)| assert_near(&found[key], value.as_f64().unwrap(), 0.01));
+        for (key, value) in answer.as_object().unwrap() {
+            assert_near(&found[key], value.as_f64().unwrap(), 0.01);
+        }
     }
 }
 

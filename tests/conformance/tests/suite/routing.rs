@@ -161,7 +161,8 @@ fn mistakes_are_named() {
 /// The definitions as books state them, with none of the product's code.
 fn linked(topology: &str, nodes: usize, a: usize, b: usize) -> bool {
     let side = nodes.isqrt();
-    let (rows, columns) = ((a / side).abs_diff(b / side), (a % side).abs_diff(b % side));
+    let rows = (a / side).abs_diff(b / side);
+    let columns = (a % side).abs_diff(b % side);
     let apart = |offset: usize| (a + offset) % nodes == b || (b + offset) % nodes == a;
     a != b
         && match topology {
@@ -184,7 +185,8 @@ fn all_pairs(nodes: usize, linked: &dyn Fn(usize, usize) -> bool) -> Vec<Vec<Opt
         (0..nodes.pow(3)).map(|index| (index / nodes / nodes, index / nodes % nodes, index % nodes))
     {
         if let (Some(first), Some(second), true) = (best[a][via], best[via][b], a != b) {
-            let (length, count) = (first.0 + second.0, first.1 * second.1);
+            let length = first.0 + second.0;
+            let count = first.1 * second.1;
             best[a][b] = Some(match best[a][b] {
                 Some(known) if known.0 < length => known,
                 Some(known) if known.0 == length => (length, known.1 + count),
@@ -192,7 +194,9 @@ fn all_pairs(nodes: usize, linked: &dyn Fn(usize, usize) -> bool) -> Vec<Vec<Opt
             });
         }
     }
-    (0..nodes).for_each(|node| best[node][node] = Some((0, 1)));
+    for (node, from_node) in best.iter_mut().enumerate() {
+        from_node[node] = Some((0, 1));
+    }
     best
 }
 
@@ -213,10 +217,8 @@ fn the_formulas_for_distance_and_diameter_match_a_search() {
                 .max()
                 .unwrap();
             for (from, to) in (0..nodes * nodes).map(|pair| (pair / nodes, pair % nodes)) {
-                let (wiring, steps) = (
-                    Wiring::new(topology, nodes),
-                    best[from as usize][to as usize].unwrap().0,
-                );
+                let wiring = Wiring::new(topology, nodes);
+                let steps = best[from as usize][to as usize].unwrap().0;
                 assert_eq!(
                     [
                         wiring.distance(from, to).into(),
@@ -246,7 +248,8 @@ proptest! {
         cuts in prop::collection::vec(any::<usize>(), 0..4),
     ) {
         let nodes = (2..=size).rfind(|&nodes| topology.allows(nodes)).unwrap_or(4) as usize;
-        let (from, to) = (ends.0 % nodes, ends.1 % nodes);
+        let from = ends.0 % nodes;
+        let to = ends.1 % nodes;
         let pairs = || (0..nodes * nodes).map(|index| (index / nodes, index % nodes));
         let links: Vec<_> = pairs().filter(|&(a, b)| linked(topology.name(), nodes, a, b)).collect();
         let cuts: Vec<_> = cuts.iter().map(|cut| links[cut % links.len()]).collect();

@@ -184,7 +184,9 @@ proptest! {
         }));
         prop_assert_eq!(found["result"].as_f64(), expected.map(|result| result as f64));
 
-        let (n, pes, per_value) = (values.len(), processors.min(values.len()), if operation == Operation::Dot { 2 } else { 1 });
+        let n = values.len();
+        let pes = processors.min(values.len());
+        let per_value = if operation == Operation::Dot { 2 } else { 1 };
         let steps = per_value * n.div_ceil(pes) - 1 + (pes as f64).log2().ceil() as usize;
         prop_assert_eq!(&found["parallel_steps"], &json!(steps));
         assert_near(&found["efficiency"], (per_value * n - 1) as f64 / (steps * processors) as f64, 1e-12);

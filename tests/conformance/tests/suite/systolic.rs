@@ -231,7 +231,9 @@ fn a_matrix_is_never_guessed_at() {
 }
 
 fn check_products(a: &Matrix, b: &Matrix) {
-    let (m, k, n) = (a.len(), b.len(), b[0].len());
+    let m = a.len();
+    let k = b.len();
+    let n = b[0].len();
     let mut c = vec![vec![0; n]; m];
     for (i, row) in c.iter_mut().enumerate() {
         for (j, entry) in row.iter_mut().enumerate() {
@@ -296,7 +298,8 @@ proptest! {
     #[test]
     fn the_filter_equals_a_convolution(x in vec(-99..100_i64, 1..20), w in vec(-9..10_i64, 1..8), tail: bool) {
         let outputs = x.len() + if tail { w.len() - 1 } else { 0 };
-        let (mut y, mut products) = (vec![0; outputs], 0);
+        let mut y = vec![0; outputs];
+        let mut products = 0;
         for (i, j) in (0..x.len()).flat_map(|i| (0..w.len()).map(move |j| (i, j))).filter(|(i, j)| i + j < outputs) {
             y[i + j] += x[i] * w[j];
             products += 1;

@@ -93,10 +93,8 @@ fn speedup_follows_amdahls_law_and_stops_at_the_cores() {
         cycles(json!({"lab": "threads", "program": program, "threads": threads, "cores": cores}))
     };
     for (threads, cores) in [(2, 2), (4, 4), (16, 16), (8, 2), (3, 1)] {
-        let (speedup, law) = (
-            on(1, 1) / on(threads, cores),
-            1.0 / (0.2 + 0.8 / f64::from(cores)),
-        );
+        let speedup = on(1, 1) / on(threads, cores);
+        let law = 1.0 / (0.2 + 0.8 / f64::from(cores));
         assert!(
             (speedup / law - 1.0).abs() < 0.15,
             "{threads} threads, {cores} cores: {speedup} against {law}"

@@ -114,7 +114,8 @@ proptest! {
             let program = format!("long memory[3];\nint main() {{\n#pragma omp parallel\n{{ long me = omp_get_thread_num(), seen = 0;\n{body}}} }}");
             complaints(&run(&json!({"lab": "threads", "program": program, "threads": 5, "seed": seed})))
         };
-        let (said, has_race) = (reports(""), all.iter().any(|a| all.iter().any(|b| a.races_with(b))));
+        let said = reports("");
+        let has_race = all.iter().any(|a| all.iter().any(|b| a.races_with(b)));
         prop_assert!(said.lines().all(|line| line.starts_with("data-race")) && said.is_empty() != has_race, "{said}");
         prop_assert_eq!(reports("#pragma omp critical"), "");
     }

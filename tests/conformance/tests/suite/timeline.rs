@@ -56,9 +56,9 @@ fn stepping_back_through_a_long_run_replays_little() {
     meter.set(0);
     timeline.seek(777_777, u64::MAX);
     assert!(meter.replace(0) <= 1_000_000 / 24);
-    (776_777..777_777)
-        .rev()
-        .for_each(|step| assert!(timeline.seek(step, u64::MAX)));
+    for step in (776_777..777_777).rev() {
+        assert!(timeline.seek(step, u64::MAX));
+    }
     assert!(
         meter.get() / 1000 < 20,
         "{} steps replayed for each step back",

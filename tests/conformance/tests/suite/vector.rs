@@ -16,12 +16,10 @@ fn vector(mut settings: Value) -> Value {
 fn arrows(program: &Value) -> String {
     let line = |(index, step): (usize, &Value)| {
         let source = |nth: usize| step["src"][nth].as_str().unwrap_or("s");
-        let (to, from) = (
-            step["dst"]
-                .as_str()
-                .map_or(format!("M{index}"), str::to_owned),
-            source(0),
-        );
+        let to = step["dst"]
+            .as_str()
+            .map_or(format!("M{index}"), str::to_owned);
+        let from = source(0);
         let right = match step["op"].as_str().unwrap() {
             "load" => format!("M{index}"),
             "store" => from.to_owned(),
@@ -67,14 +65,14 @@ fn solve(id: &str, more: Value) -> (Value, Value) {
         ("beat_ns", "clock_ns"),
         ("scalar_cycles_per_element", "scalar_cycles"),
     ];
-    renamed
-        .iter()
-        .filter(|(theirs, _)| given.get(theirs).is_some())
-        .for_each(|(theirs, ours)| settings[ours] = given[theirs].clone());
-    more.as_object()
-        .unwrap()
-        .iter()
-        .for_each(|(key, value)| settings[key] = value.clone());
+    for (theirs, ours) in renamed {
+        if let Some(value) = given.get(theirs) {
+            settings[ours] = value.clone();
+        }
+    }
+    for (key, value) in more.as_object().unwrap() {
+        settings[key] = value.clone();
+    }
     (vector(settings), answer)
 }
 
@@ -201,7 +199,8 @@ fn p13_dead_time() {
 
 #[test]
 fn p14_complex_multiply() {
-    let ((whole, answer), (strip, _)) = (solve("P14", json!({})), solve("P14", json!({"n": 64})));
+    let (whole, answer) = solve("P14", json!({}));
+    let (strip, _) = solve("P14", json!({"n": 64}));
     assert_eq!(
         [&whole["convoys"], &strip["convoys"], &strip["cycles"]],
         [

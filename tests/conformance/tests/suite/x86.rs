@@ -44,10 +44,8 @@ fn speedup(example: &str, function: &str) -> Value {
 fn examples_print_what_a_real_cpu_prints_however_they_are_saved() {
     for path in files_in("x86", &["expected"]) {
         let name = path.file_stem().unwrap().to_str().unwrap();
-        let (source, expected) = (
-            example(&format!("{name}.asm")),
-            fs::read_to_string(&path).unwrap(),
-        );
+        let source = example(&format!("{name}.asm"));
+        let expected = fs::read_to_string(&path).unwrap();
         assert_prints(&run_source(&source), &expected, name);
         let saved = format!(
             "\u{feff}\r\n{}",

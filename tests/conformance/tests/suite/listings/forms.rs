@@ -63,7 +63,10 @@ fn respelt(form: Form, before: char, character: char) -> String {
 
 /// Strings keep their contents, and get curly quotes among the look-alikes.
 fn rewritten(line: &str, form: Form) -> String {
-    let (mut text, mut quote, mut before, mut in_comment) = (String::new(), None, ' ', false);
+    let mut text = String::new();
+    let mut quote = None;
+    let mut before = ' ';
+    let mut in_comment = false;
     for character in line.chars() {
         let is_curly = matches!(form, Form::LookAlikes) && character == '"';
         if quote == Some(character) && before != '\\' {
@@ -177,11 +180,14 @@ proptest! {
             text += &rewritten(line, forms[index % forms.len()]);
             text += ending;
         }
-        let (report, expected) = (run_example(lab, name, &text), run_example(lab, name, program));
+        let report = run_example(lab, name, &text);
+        let expected = run_example(lab, name, program);
         // Lines that end in a soft break are all one line of the editor.
         let without_lines = |mut report: Report| {
             if let Some(schedule) = report.results.get_mut("schedule").and_then(|all| all.as_array_mut()) {
-                schedule.iter_mut().for_each(|entry| entry["line"] = 0.into());
+                for entry in schedule {
+                    entry["line"] = 0.into();
+                }
             }
             outcome(&report)
         };

@@ -45,7 +45,8 @@ proptest! {
         let serial = |found: Value| found["serial_cycles"].as_u64().unwrap();
         // Each value is loaded, and all but one are combined. Then come one fetch, or a store for
         // each.
-        let (reduction, scan) = (CYCLES * 2 * pes, CYCLES * (3 * pes - 1));
+        let reduction = CYCLES * 2 * pes;
+        let scan = CYCLES * (3 * pes - 1);
         let masked = format!("ROUTE A, -d\nWHERE ID < PES - d\n{op} A, R\nEND");
         let tree = format!("ROUTE A, -d\nMOV X, ID\nMOD X, 2 * d\nWHERE X == 0\nWHERE ID < PES - d\n{op} A, R\nEND\nEND");
         let prefix = format!("ROUTE A, d\nWHERE ID >= d\n{op} A, R\nEND");

@@ -17,7 +17,8 @@ const NOTATIONS: [[&str; 3]; 8] = [
 ];
 
 fn spelled(hundredths: i64, [thousands, point, minus]: [&str; 3]) -> String {
-    let (whole, fraction) = (hundredths.abs() / 100, hundredths.abs() % 100);
+    let whole = hundredths.abs() / 100;
+    let fraction = hundredths.abs() % 100;
     let sign = if hundredths < 0 { minus } else { "" };
     let whole = if whole < 1000 {
         whole.to_string()
