@@ -74,7 +74,7 @@ T __canonical(G& engine) {
   return sum / scale < 1 ? sum / scale : 1 - numeric_limits<T>::epsilon() / 2;
 }
 
-// From 0 to `most`. A 32-bit engine uses Lemire's method.
+// Draws a number from 0 to `most`. A 32-bit engine uses Lemire's method.
 template <class G>
 unsigned long __up_to(G& engine, unsigned long most) {
   unsigned long range = G::max() - G::min(), count = most + 1, value;

@@ -37,7 +37,7 @@ pub trait Model: Sized + 'static {
         String::new()
     }
 
-    /// For the API: what the panels tell a reader of the page.
+    /// Returns the warnings for the API. A reader of the page learns the same from the panels.
     fn warnings(&self) -> Vec<Diagnostic> {
         Vec::new()
     }

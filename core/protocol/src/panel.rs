@@ -88,7 +88,7 @@ pub enum Width {
     Full,
     /// In the card of a C program's editor, under it. It scrolls if it is long.
     UnderEditor,
-    /// In the one card at the right of a C program's editor.
+    /// The panel goes in the one card at the right of a C program's editor.
     BesideEditor,
     /// The full width, for [`Body::Figures`] side by side. The title is only read aloud.
     Row,
@@ -118,7 +118,8 @@ pub enum Body {
     Chart(Chart),
     Cells(cells::Cells),
     Variables(Vec<crate::Variable>),
-    /// In the order printed. Send at most [`MOST_OUTPUT_BYTES`](crate::MOST_OUTPUT_BYTES).
+    /// The text is in the order in which it was printed.
+    /// Send at most [`MOST_OUTPUT_BYTES`](crate::MOST_OUTPUT_BYTES).
     Output(Vec<crate::Printed>),
 
     // Lanes against time.

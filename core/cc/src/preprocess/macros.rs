@@ -78,7 +78,7 @@ impl Macro {
 /// One use of a macro.
 struct Invocation {
     pos: Pos,
-    /// From the macro's name to the parenthesis that closes its arguments.
+    /// The call runs from the macro's name to the parenthesis that closes its arguments.
     span: Span,
     arguments: Vec<Vec<Token>>,
 }

@@ -14,7 +14,8 @@ use super::with_bit;
 /// The line on which each request enters the middle stage. No two requests may share an input or an
 /// output.
 pub fn middles(requests: &[Request], bits: u32) -> Vec<u32> {
-    // By input: the lines on which its request enters and leaves the part not yet routed.
+    // For each input, these hold the lines on which its request enters and leaves the part that is
+    // not yet routed.
     let mut from: Vec<u32> = (0..1 << bits).collect();
     let mut to = full_permutation(requests, 1 << bits);
     for bit in 0..bits - 1 {

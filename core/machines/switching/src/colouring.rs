@@ -21,7 +21,7 @@ pub struct Colouring {
 }
 
 impl Colouring {
-    /// For a method that is known to use the fewest passes.
+    /// Wraps the result of a method that is known to use the fewest passes.
     pub fn optimal(pass_of: Vec<usize>) -> Self {
         Self {
             lower_bound: passes_used(&pass_of),

@@ -125,7 +125,7 @@ pub struct Schedule {
     pub rows: Vec<ScheduleRow>,
     /// The cycles that are shown. Spans are cut off at its edges.
     pub cycles: std::ops::Range<u64>,
-    /// In any order; about [`Self::MOST_SPANS`] are cheap to draw.
+    /// The spans may be in any order. About [`Self::MOST_SPANS`] are cheap to draw.
     pub spans: Vec<Span>,
     /// Warp-cycles in the order of [`Cause`]. Only their proportions matter.
     pub breakdown: [f64; 7],

@@ -11,7 +11,7 @@ pub fn peaks(title: Msg, chip: &Chip) -> Panel {
     Panel::of_notes("peaks", title, Width::Half, notes)
 }
 
-/// From the count of cores to the peak rates of arithmetic.
+/// Works out the peak rates of arithmetic from the count of cores.
 fn arithmetic(chip: &Chip) -> Vec<Msg> {
     let device = &chip.device;
     let cores = chip.cores();

@@ -71,7 +71,7 @@ impl Entry {
         }
     }
 
-    /// In Intel's syntax. The assembler checks the size of memory for us.
+    /// Spells it in Intel's syntax. The assembler checks the size of memory for us.
     pub fn text(&self, immediate: u8) -> String {
         let size = |bytes: u8| {
             ["byte", "word", "dword", "qword", "xmmword", "ymmword"][bytes.ilog2() as usize]
