@@ -75,6 +75,21 @@ test("Back and Forward go by edits, not by keys or steps", async ({ page, site }
   await expect(position(page)).toHaveText("8 / 8");
 });
 
+test("an edit that is made before the last is answered still has its own entry", async ({ page, open }) => {
+  await open("#/routing");
+  await page.evaluate(() => {
+    for (const name of ["topology", "beside"]) {
+      const select = document.querySelector(`[name="${name}"]`) as HTMLSelectElement;
+      select.value = "ring";
+      select.dispatchEvent(new Event("change", { bubbles: true }));
+    }
+  });
+  await expect(page).toHaveURL(/beside=ring/);
+  await back(page);
+  await expect(field(page, "beside")).toHaveValue("mesh");
+  await expect(field(page, "topology")).toHaveValue("ring");
+});
+
 test("a step that is drawn as the user leaves does not take the new address", async ({ page, open }) => {
   await open("#/routing");
   // replaceState moves the address with no event, as Back does for a moment.

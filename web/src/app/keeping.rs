@@ -125,7 +125,7 @@ impl App {
         };
         self.dialog.showing = Showing::Nothing;
         self.as_linked = false;
-        self.push_address = !self.view.embed;
+        self.wants_entry = !self.view.embed;
         self.unfinished_edit = None;
         self.player.pause();
         self.driver.navigate(draft.link, draft.edits);

@@ -73,6 +73,8 @@ pub struct App {
     as_linked: bool,
     /// The address has changed, and its form has not come yet.
     is_arriving: bool,
+    /// An edit that has yet to go to the engine deserves its own entry in the browser's history.
+    wants_entry: bool,
     /// The next address that is written makes a new entry in the browser's history.
     push_address: bool,
 }
@@ -114,6 +116,7 @@ impl App {
             unfinished_edit: None,
             as_linked: true,
             is_arriving: false,
+            wants_entry: false,
             push_address: false,
         }
     }

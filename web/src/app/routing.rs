@@ -70,6 +70,7 @@ impl App {
         self.language_failed = false;
 
         self.as_linked = true;
+        self.wants_entry = false;
         self.push_address = false;
         self.unfinished_edit = None;
         self.pointing = Pointing::default();

@@ -33,7 +33,7 @@ impl App {
         let continues_gesture = unfinished.is_some_and(|edit| edit.key == key);
         // An embedded lab must not fill its host page's history, and steps are not entries in it.
         if !self.view.embed && !only_jumps && !continues_gesture {
-            self.push_address = true;
+            self.wants_entry = true;
         }
         if gesture != Gesture::Done {
             let key = key.clone();
@@ -73,6 +73,8 @@ impl App {
             host::kill_engine();
         }
         if let Some(request) = self.driver.next_request() {
+            // The entry is for this request's answer, and an earlier answer must not use it up.
+            self.push_address |= std::mem::take(&mut self.wants_entry);
             let bytes = lockstep_protocol::wire::encode(&request);
             after(host::ask_engine(bytes), &self.send, Command::Replied);
         }
