@@ -114,7 +114,7 @@ impl AnswerArray {
     fn read_in_c(self, image: &Image, memory: &Memory) -> Option<Vec<f64>> {
         let global = inspect::global(&image.program, self.name)?;
         let pointer = global.read(memory, 0, Scalar::U64)?;
-        let elements = Whereabouts::Memory { pointer, lane: 0 };
+        let elements = Whereabouts::at(pointer);
         let element = |index| {
             let bits = elements.read(memory, index * Scalar::F64.size(), Scalar::F64)?;
             Some(f64::from_bits(bits))

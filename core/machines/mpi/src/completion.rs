@@ -254,10 +254,7 @@ impl Turn<'_> {
         let offset = HANDLE_BYTES * index;
         let read = memory.access_at(handles, offset.into(), HANDLE_BYTES.into(), false);
         memory.reach(read, HOST_READ, 0)?;
-        let place = Whereabouts::Memory {
-            pointer: handles,
-            lane: 0,
-        };
+        let place = Whereabouts::at(handles);
         let bits = place.read(memory, offset, Scalar::I32);
         Ok(bits.unwrap_or(0) as i32)
     }

@@ -20,6 +20,11 @@ pub enum Whereabouts {
 }
 
 impl Whereabouts {
+    /// A place in memory that is not one lane's own, so that the first lane can stand for all.
+    pub fn at(pointer: u64) -> Self {
+        Self::Memory { pointer, lane: 0 }
+    }
+
     /// Reads the scalar that starts `offset` bytes in, if it is there and has been set.
     pub fn read(self, memory: &Memory, offset: u32, scalar: Scalar) -> Option<u64> {
         let (pointer, lane) = match self {
@@ -130,10 +135,7 @@ pub fn global(program: &Program, name: &str) -> Option<Whereabouts> {
     let mut globals = program.globals.iter();
     let index = globals.position(|global| &*global.name == name && !global.pos.in_library())?;
     // Object 0 is what a null pointer names, and the globals follow it.
-    Some(Whereabouts::Memory {
-        pointer: pointer_to(index as u32 + 1),
-        lane: 0,
-    })
+    Some(Whereabouts::at(pointer_to(index as u32 + 1)))
 }
 
 /// Whether the statement assigns the variable. This is known only for a variable in a register.

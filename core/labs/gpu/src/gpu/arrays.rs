@@ -44,10 +44,7 @@ pub fn in_reach(scene: &Scene) -> Vec<Array> {
             .zip(&*shown.grid.arguments)
         {
             let place = if parameter.copied.is_some() {
-                Whereabouts::Memory {
-                    pointer: bits,
-                    lane: 0,
-                }
+                Whereabouts::at(bits)
             } else {
                 Whereabouts::Bits(Some(bits))
             };
@@ -59,10 +56,7 @@ pub fn in_reach(scene: &Scene) -> Vec<Array> {
     used.sort_unstable();
     for (index, global) in (0..).zip(&scene.model.program.globals) {
         if used.binary_search(&index).is_ok() && !global.pos.in_library() {
-            let place = Whereabouts::Memory {
-                pointer: pointer_to(index + 1),
-                lane: 0,
-            };
+            let place = Whereabouts::at(pointer_to(index + 1));
             finder.add_variable(&global.name, &global.shape, place);
         }
     }

@@ -78,7 +78,7 @@ fn pointed_array(memory: &Memory, shape: &Shape, place: Whereabouts) -> Option<S
     let bytes_left = (i64::from(object.size) - offset_of(pointer)).max(0) as u32;
     let count = bytes_left / element.size();
     let array = Shape::Array(Box::new(Shape::Scalar(element)), count);
-    let place = Whereabouts::Memory { pointer, lane: 0 };
+    let place = Whereabouts::at(pointer);
     let elements = values::text(memory, &array, place, 0);
     Some(format!("→ {}", elements.as_deref().unwrap_or("{?}")))
 }

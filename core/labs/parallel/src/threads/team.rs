@@ -114,10 +114,7 @@ fn shared_variables(now: &ThreadMachine) -> Vec<Variable> {
         }
         let is_users = !global.pos.in_library() && !global.name.is_empty();
         if global.space == Space::Host && is_users && !is_opaque(&global.shape) {
-            let place = Whereabouts::Memory {
-                pointer: pointer_to(number),
-                lane: 0,
-            };
+            let place = Whereabouts::at(pointer_to(number));
             shared.push(describe(now, &global.name, &global.shape, place));
         }
     }

@@ -73,10 +73,7 @@ fn in_reach(now: &SimdMachine) -> Vec<Array> {
     }
     for (number, global) in (1..).zip(&now.host.image.program.globals) {
         if global.space == Space::Host && !global.pos.in_library() {
-            let place = Whereabouts::Memory {
-                pointer: pointer_to(number),
-                lane: 0,
-            };
+            let place = Whereabouts::at(pointer_to(number));
             add(&global.name, &global.shape, place);
         }
     }
