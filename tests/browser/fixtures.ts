@@ -24,7 +24,7 @@ export const press = (scope: Scope, name: string) => scope.getByRole("button", {
  * Moves to another address of the same document, and waits until the page has heard of it. The
  * browser tells the page a moment later, so a test that looked at once could see the page it left.
  */
-export async function navigate(page: Page, move: () => Promise<unknown>): Promise<void> {
+async function navigate(page: Page, move: () => Promise<unknown>): Promise<void> {
   const listener = await page.evaluateHandle(() => ({
     heard: new Promise((done) => addEventListener("hashchange", () => setTimeout(done), { once: true })),
   }));

@@ -36,3 +36,11 @@ for (const link of ["#/", "#/learn", "#/learn?page=glossary", "#/learn?lesson=so
     await go(page, link);
     await expect.poll(() => scrolled(page)).toBe(start);
   });
+
+test("a link to the home page opens at its top", async ({ page, open }) => {
+  await open("#/learn?page=glossary");
+  await scrollToEnd(page);
+  await go(page, "#/");
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("See how parallel machines work");
+  await expect.poll(() => scrolled(page)).toBe(0);
+});
