@@ -16,4 +16,4 @@ export { showLayout } from "./screen/layout";
 export { backToLesson, enterPage, runInLesson } from "./screen/lesson";
 export { keepPlace, returnToPlace } from "./screen/scroll";
 export { project, viewportHeight, viewportWidth } from "./screen/viewport";
-export { isInSight, revealLab, watchSight } from "./sight";
+export { isInSight, watchSight } from "./sight";

@@ -11,6 +11,9 @@ import type { Parts } from "./loading/parts";
 import { divertPastes } from "./paste";
 import { applyPreferences, dark } from "./preferences";
 import "./screen/cursor";
+import "./screen/dividers";
+import "./screen/menus";
+import "./screen/tabs";
 
 interface Arrival {
   wasm: ArrayBuffer;

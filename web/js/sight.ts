@@ -1,4 +1,5 @@
-// Which panels can be seen. The others need not be drawn while a run plays.
+// Watches the panels. One that cannot be seen need not be drawn while a run plays, and one whose width has
+// changed must be laid out again.
 
 const SEEN = "data-seen";
 
@@ -10,22 +11,26 @@ const observer = new IntersectionObserver(
   { rootMargin: "0px 0px -80px 0px" },
 );
 
+const widths = new WeakMap<Element, number>();
+
+const resizes = new ResizeObserver((entries) => {
+  const hasChanged = entries.some(({ target }) => target.clientWidth !== widths.get(target));
+  for (const { target } of entries) widths.set(target, target.clientWidth);
+  // Drawing at once would resize the panels again within the observer's own turn.
+  if (hasChanged) requestAnimationFrame(() => dispatchEvent(new Event("lockstep:remeasure")));
+});
+
 export function watchSight(element: Element, watching: boolean): void {
-  if (watching) observer.observe(element);
-  else observer.unobserve(element);
+  if (watching) {
+    widths.set(element, element.clientWidth);
+    observer.observe(element);
+    resizes.observe(element);
+  } else {
+    observer.unobserve(element);
+    resizes.unobserve(element);
+  }
 }
 
 export function isInSight(element: Element): boolean {
   return element.hasAttribute(SEEN);
-}
-
-/** Scrolls the list of labs, and not the page, until the current one is in its middle. */
-export function revealLab(): void {
-  const link = document.querySelector<HTMLElement>(".labs [aria-current]");
-  const list = link?.parentElement;
-  if (!link || !list) return;
-  list.scrollTo(
-    link.offsetLeft + (link.offsetWidth - list.clientWidth) / 2,
-    link.offsetTop - list.clientHeight / 2,
-  );
 }

@@ -96,6 +96,8 @@ pub enum Command {
     RunStop(usize),
 
     Resize,
+    /// A panel's width has changed, though the window's may not have.
+    Remeasure,
     ChooseLanguage(Language),
     ToggleTheme,
     /// The lesson around this lab has changed the theme or the language.
@@ -117,6 +119,9 @@ pub enum Command {
     Draft(Drafting),
     /// Shows one of the program's extra files in the editor, or the program itself.
     ShowFile(Option<String>),
+    /// Opens one of the tabs beside the editor.
+    ShowTab(String),
+    Arrange(crate::workbench::Arranging),
     Point(Pointing),
     Unfold(bool),
     Share(Sharing),

@@ -7,7 +7,7 @@ use crate::app::App;
 use crate::markup::{anchor, element, text};
 use crate::route::{self, Guide, Route};
 use crate::words::Words;
-use crate::{host, shell};
+use crate::{header, host};
 use lockstep_protocol::{Address, LabId, Msg, Named, Presentation};
 use yew::prelude::*;
 
@@ -39,7 +39,7 @@ pub struct WelcomeProps {
 /// What index.html holds for one language.
 #[component]
 pub fn Welcome(WelcomeProps { words }: &WelcomeProps) -> Html {
-    let header = shell::header(Presentation::default(), Vec::new());
+    let header = header::with_controls(Presentation::default(), Vec::new());
     element(
         "div",
         "page plain",

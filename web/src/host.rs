@@ -136,15 +136,13 @@ extern "C" {
     #[wasm_bindgen(js_name = takeComposing)]
     pub fn take_composing() -> bool;
 
+    /// Follows whether a panel can be seen, and has every panel measured again if its width changes.
     #[wasm_bindgen(js_name = watchSight)]
     pub fn watch_sight(element: &Element, watching: bool);
 
     /// The answer is that of the last frame, so it costs no layout.
     #[wasm_bindgen(js_name = isInSight)]
     pub fn is_in_sight(element: &Element) -> bool;
-
-    #[wasm_bindgen(js_name = revealLab)]
-    pub fn reveal_lab();
 
     /// Turns large type on or off.
     pub fn project(on: bool);

@@ -29,7 +29,11 @@ pub fn shortcut(event: &KeyboardEvent) -> Option<Command> {
     };
     let has_modifier = event.ctrl_key() || event.meta_key() || event.alt_key();
     let has_transport = matches!(host::document().query_selector(".transport"), Ok(Some(_)));
-    if has_modifier || !has_transport || is_within("dialog, .cm-editor") {
+    if has_modifier
+        || event.default_prevented()
+        || !has_transport
+        || is_within("dialog, .cm-editor")
+    {
         return None;
     }
 

@@ -160,11 +160,7 @@ impl Sheet {
             Ok(number) => {
                 NUMBERED_KEYS.contains(&name) && (1..=self.questions.len()).contains(&number)
             }
-            Err(_) => {
-                OTHER_KEYS.contains(&key)
-                    || Presentation::KEYS.contains(&key)
-                    || Presentation::LAYOUT_KEYS.contains(&key)
-            }
+            Err(_) => OTHER_KEYS.contains(&key) || Presentation::has_key(key),
         }
     }
 

@@ -19,6 +19,7 @@ pub mod search;
 mod session;
 pub mod timeline;
 mod view;
+pub mod workbench;
 
 pub use bare_run::BareRun;
 pub use job::{Job, Report, Status};

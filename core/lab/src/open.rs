@@ -148,9 +148,7 @@ fn take_view(params: &mut Params, diagnostics: &mut Vec<Diagnostic>) -> Presenta
     view.embed = fields.field("embed").toggle(false);
     view.projector = fields.field("projector").toggle(false);
     diagnostics.append(&mut fields.diagnostics);
-    params
-        .pairs
-        .retain(|(key, _)| !Presentation::KEYS.contains(&key.as_str()) && !is_layout(key));
+    params.pairs.retain(|(key, _)| !Presentation::has_key(key));
     view
 }
 
@@ -321,6 +319,7 @@ fn apply_edits(
     }
     opened.form.diagnostics.append(&mut fields.diagnostics);
     opened.form.fields = fields.form;
+    opened.form.workbench = fields.workbench;
     opened.lens = fields.lens;
     opened
 }

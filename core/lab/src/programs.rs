@@ -2,6 +2,7 @@
 
 use super::joined;
 use crate::fields::{Fields, whole};
+use crate::workbench::Arrangement;
 use lockstep_parts::printer::Printer;
 use lockstep_protocol::{
     Arg, Body, Control, Diagnostic, Edit, Keyword, Msg, Note, Panel, Syntax, Table, Width, msg,
@@ -15,13 +16,15 @@ const TABLE_VALUES: usize = 1 << 16;
 const PRINTED_LINES: usize = 8;
 const PRINTED_VALUES: usize = 24;
 
-/// Declares the program and its breakpoints, and returns its text.
+/// Declares the program, its breakpoints and its workbench. Returns the program's text.
 pub fn declare(
     syntax: Syntax,
     fields: &mut Fields,
     default: &str,
     keywords: Vec<Keyword>,
+    arrangement: &Arrangement,
 ) -> String {
+    fields.workbench = Some(arrangement.workbench());
     fields.lens.breakpoints = fields
         .field(Edit::BREAKPOINTS)
         .lens()
@@ -40,8 +43,9 @@ pub fn declare_c(
     fields: &mut Fields,
     default: &str,
     keywords: Vec<Keyword>,
+    arrangement: &Arrangement,
 ) -> (String, Vec<typed::File>) {
-    let program = declare(syntax, fields, default, keywords);
+    let program = declare(syntax, fields, default, keywords, arrangement);
     let files = fields
         .field(Edit::FILES)
         .label(msg!("files.label"))

@@ -2,7 +2,7 @@
 //! them.
 
 use crate::wire::Codec;
-use crate::{LabId, Msg};
+use crate::{LabId, Msg, Workbench};
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 
@@ -20,6 +20,8 @@ pub struct Form {
     /// The example whose program this is, whatever the other values are.
     pub program_example: Option<String>,
     pub fields: Vec<Field>,
+    /// `None` unless the lab has a program.
+    pub workbench: Option<Workbench>,
     pub diagnostics: Vec<Diagnostic>,
 }
 
@@ -81,12 +83,6 @@ impl Syntax {
             Self::C => "c",
             Self::Cuda => "cu",
         }
-    }
-
-    /// Programs for real machines are long, so their editor gets a column, with the machine in
-    /// another beside it.
-    pub fn has_columns(self) -> bool {
-        self != Self::Assembly
     }
 }
 

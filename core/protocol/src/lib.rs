@@ -16,6 +16,7 @@ mod pictures;
 mod presentation;
 mod session;
 pub mod wire;
+mod workbench;
 
 pub use address::Address;
 pub use catalog::{Catalog, Span};
@@ -41,6 +42,7 @@ pub use pictures::{
 };
 pub use presentation::{Language, Layout, Presentation, Theme, switch};
 pub use session::{Cursor, Findings, Frame, Margin, Outcome, Reply, Request, Stride};
+pub use workbench::{Tab, Workbench};
 
 /// An enum whose variants have stable names in links, results and message keys.
 pub trait Named: Copy + PartialEq + 'static {

@@ -79,17 +79,13 @@ fn hash(bytes: &[u8]) -> u64 {
     hasher.finish()
 }
 
-/// Where a panel goes, and how much of the page's width it takes.
+/// How much of the page's width a panel takes. In a narrow place, each takes all of it.
 #[derive(Clone, Copy, Debug, PartialEq, Codec, Serialize)]
 pub enum Width {
     Third,
     Half,
     TwoThirds,
     Full,
-    /// In the card of a C program's editor, under it. It scrolls if it is long.
-    UnderEditor,
-    /// The panel goes in the one card at the right of a C program's editor.
-    BesideEditor,
     /// The full width, for [`Body::Figures`] side by side. The title is only read aloud.
     Row,
 }

@@ -36,7 +36,12 @@ pub struct Presentation {
 impl Presentation {
     pub const KEYS: [&str; 5] = ["step", "lang", "theme", "embed", "projector"];
     /// The parameters that [`Layout`] reads.
-    pub const LAYOUT_KEYS: [&str; 4] = ["panels", "fields", "hide", "fit"];
+    pub const LAYOUT_KEYS: [&str; 5] = ["panels", "fields", "hide", "fit", "tab"];
+
+    /// Whether a parameter says how a lab is shown, and so changes no result.
+    pub fn has_key(key: &str) -> bool {
+        Self::KEYS.contains(&key) || Self::LAYOUT_KEYS.contains(&key)
+    }
 
     /// Reads all but the step, which only the engine can check against the run. A value that
     /// makes no sense counts as absent here, and the engine reports it.
@@ -72,16 +77,20 @@ pub struct Layout {
     pub fields: Option<String>,
     pub hide: Option<String>,
     fit: Option<String>,
+    /// The workbench's open tab.
+    pub tab: Option<String>,
 }
 
 impl Layout {
     pub fn of(address: Address) -> Self {
-        let [panels, fields, hide, fit] = Presentation::LAYOUT_KEYS.map(|key| address.get(key));
+        let [panels, fields, hide, fit, tab] =
+            Presentation::LAYOUT_KEYS.map(|key| address.get(key));
         Self {
             panels,
             fields,
             hide,
             fit,
+            tab,
         }
     }
 
@@ -98,8 +107,12 @@ impl Layout {
 
     /// `link` with these parameters added.
     pub fn append_to(&self, link: &str) -> String {
-        let values = [&self.panels, &self.fields, &self.hide, &self.fit].map(Option::as_deref);
-        append_given(link, &Presentation::LAYOUT_KEYS, &values)
+        let values = [&self.panels, &self.fields, &self.hide, &self.fit, &self.tab];
+        append_given(
+            link,
+            &Presentation::LAYOUT_KEYS,
+            &values.map(Option::as_deref),
+        )
     }
 }
 

@@ -23,7 +23,7 @@ function hiddenSelectors(panels: Names, fields: Names, hide: Names): string[] {
   if (hidden.includes(".narration") && hidden.includes(".controls")) hidden.push(".transport");
   if (panels) {
     const chosen = anyOf("data-panel", panels);
-    hidden.push(`.panel:not(${chosen})`, `.column:not(:has(${chosen}))`);
+    hidden.push(`.panel:not(${chosen})`);
   }
   if (fields) {
     // A field with a mistake stays, or the reader could not mend it.

@@ -1,7 +1,5 @@
 // The room that pictures have. Projector mode zooms the page, so that they grow with the type.
 
-import { revealLab } from "../sight";
-
 /** A projected page is zoomed until this much fills the window, which is the least that shows a lab whole. */
 const PROJECTED = { width: 860, height: 610 };
 const LEAST_ZOOM = 1.2;
@@ -24,5 +22,3 @@ export const viewportWidth = (): number => root.clientWidth / zoom;
 export const viewportHeight = (): number => windowHeight() / zoom;
 
 addEventListener("resize", () => project("projector" in root.dataset));
-// Turning a phone turns the list of labs from a row into a column, or back.
-matchMedia("(max-width: 900px)").addEventListener("change", revealLab);

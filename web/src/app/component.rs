@@ -52,6 +52,7 @@ fn listen(send: &Send) -> Vec<EventListener> {
     for (event, command) in [
         ("hashchange", Command::Navigate),
         ("resize", Command::Resize),
+        ("lockstep:remeasure", Command::Remeasure),
         ("lockstep:retry", Command::Retry),
         ("lockstep:edit", Command::Steered),
         ("lockstep:play", Command::Move(Move::PlayOrPause)),
@@ -141,7 +142,6 @@ impl App {
         let document = host::document();
         if document.title() != title {
             document.set_title(&title);
-            host::reveal_lab();
         }
     }
 

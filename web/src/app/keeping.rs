@@ -10,9 +10,9 @@ use lockstep_protocol::{Address, Edit, Named, Presentation, msg};
 
 /// Whether the address names a lab and how to show it, but none of its parameters.
 fn is_bare(address: &str) -> bool {
-    Address::new(address).keys().all(|key| {
-        key == "v" || Presentation::KEYS.contains(&key) || Presentation::LAYOUT_KEYS.contains(&key)
-    })
+    Address::new(address)
+        .keys()
+        .all(|key| key == "v" || Presentation::has_key(key))
 }
 
 /// The parameters of the presentation change without an edit, so they are not compared.

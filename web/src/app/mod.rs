@@ -21,8 +21,9 @@ use crate::forecast::Forecaster;
 use crate::player::Player;
 use crate::route::Route;
 use crate::share::Dialog;
+use crate::workbench::Panes;
 use crate::{Words, host, icon, learn};
-use lockstep_protocol::{Field, LabId, Language, Layout, Named, Presentation, Theme};
+use lockstep_protocol::{Field, LabId, Language, Layout, Named, Presentation, Theme, Workbench};
 use std::cell::Cell;
 use yew::{AttrValue, Html};
 
@@ -44,6 +45,8 @@ pub struct App {
     pub layout: Layout,
     /// The width and the height that pictures are laid out for.
     pub viewport: (i32, i32),
+    /// How many times the panels may have changed their widths. They measure themselves after each.
+    pub layouts: u32,
     /// This visit has not been drawn yet.
     is_entering: Cell<bool>,
 
@@ -64,6 +67,7 @@ pub struct App {
     pub pointing: Pointing,
     pub dialog: Dialog,
     pub drafts: Drafts,
+    pub panes: Panes,
     /// The user has asked for more settings.
     pub unfolded: bool,
     /// The extra file that the editor shows in place of the program.
@@ -99,6 +103,7 @@ impl App {
             view: Presentation::default(),
             layout: Layout::default(),
             viewport: (0, 0),
+            layouts: 0,
             is_entering: Cell::new(false),
             words,
             language: source.language,
@@ -111,6 +116,7 @@ impl App {
             pointing: Pointing::default(),
             dialog: Dialog::default(),
             drafts: Drafts::default(),
+            panes: Panes::default(),
             unfolded: false,
             file: None,
             unfinished_edit: None,
@@ -127,6 +133,19 @@ impl App {
             Route::Lab(lab) if self.is_on_standby() => lab,
             _ => self.driver.form.lab,
         }
+    }
+
+    /// Where the panels of a lab with a program go, unless the link has chosen which of them show.
+    pub fn workbench(&self) -> Option<&Workbench> {
+        match self.layout.panels {
+            Some(_) => None,
+            None => self.driver.form.workbench.as_ref(),
+        }
+    }
+
+    /// The workbench has no height to spare for the form.
+    pub fn has_form_in_header(&self) -> bool {
+        self.workbench().is_some() && !self.view.embed
     }
 
     pub fn is_invalid(&self, field: &Field) -> bool {
@@ -172,6 +191,7 @@ impl App {
             Command::RunStop(place) => self.run_stop(place),
 
             Command::Resize => return self.resize(),
+            Command::Remeasure => self.layouts += 1,
             Command::ChooseLanguage(language) => self.choose_language(language),
             Command::ToggleTheme => self.toggle_theme(),
             Command::Restyled => self.follow_lesson_style(),
@@ -196,6 +216,11 @@ impl App {
 
             Command::Draft(drafting) => self.obey_drafting(drafting),
             Command::ShowFile(name) => self.file = name,
+            Command::ShowTab(name) => {
+                self.layout.tab = Some(name.clone());
+                self.write_view("tab", &name);
+            }
+            Command::Arrange(arranging) => self.panes.obey(arranging),
             Command::Point(pointing) => self.pointing = pointing,
             Command::Unfold(open) => self.unfolded = open,
             Command::Share(sharing) => {
@@ -214,6 +239,7 @@ impl App {
             return false;
         }
         self.viewport = (width, height);
+        self.layouts += 1;
         true
     }
 
@@ -221,6 +247,7 @@ impl App {
         self.view.projector = on;
         host::project(on);
         self.viewport = viewport();
+        self.layouts += 1;
     }
 
     fn toggle_theme(&mut self) {

@@ -59,7 +59,8 @@ impl App {
         self.view = Presentation::of(address);
         let layout = Layout::of(address);
 
-        // Pictures are measured once, so another layout draws the lab afresh.
+        // Another tab is the same lab. Any other change of layout draws it afresh.
+        self.layout.tab.clone_from(&layout.tab);
         if layout != self.layout {
             self.close_lab();
             show_layout(&layout);

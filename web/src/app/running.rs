@@ -4,8 +4,9 @@ use super::{App, UnfinishedEdit};
 use crate::command::{Command, Direction, Gesture, after};
 use crate::driver::Status;
 use crate::forecast::Forecaster;
-use crate::host;
 use crate::share::Dialog;
+use crate::workbench::Panes;
+use crate::{form, host};
 use lockstep_protocol::{Edit, Reply};
 use wasm_bindgen::JsValue;
 
@@ -20,6 +21,7 @@ impl App {
             ..Dialog::default()
         };
         self.file = None;
+        self.panes = Panes::default();
     }
 
     pub(super) fn edit(&mut self, edits: Vec<Edit>, gesture: Gesture) {
@@ -92,14 +94,17 @@ impl App {
 
         if lab_before != self.driver.form.lab {
             self.unfolded = false;
+            self.panes = Panes::default();
             host::scroll_to_top();
         }
         let mut fields = self.driver.form.fields.iter();
-        if fields.any(|field| field.folded && self.is_invalid(field)) {
+        if fields.any(|field| form::is_under_settings(self, field) && self.is_invalid(field)) {
             self.unfolded = true;
         }
         if has_form {
             self.keep_form();
+            let is_typing = self.is_typing();
+            self.panes.observe(&self.driver, is_typing);
         }
         self.player.observe(&self.driver);
 

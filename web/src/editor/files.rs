@@ -1,6 +1,6 @@
 //! A program's extra files, and the tabs that show, add, rename and remove them.
 
-use super::shown::problems;
+use super::problems::problems_in;
 use crate::app::App;
 use crate::command::{Command, Gesture, Send, Sharing, on};
 use crate::driver::Driver;
@@ -125,7 +125,7 @@ impl Files {
 pub fn tabs(app: &App, files: &Files, open: Option<&str>) -> Html {
     let words = &app.words;
     let tab = |name: Option<&str>| {
-        let problems = problems(&app.driver, name);
+        let problems = problems_in(&app.driver, name);
         let is_faulty = !files.0.is_empty() && problems.iter().any(|fault| fault.is_error());
         let label = name.map_or_else(|| words.get("code.program"), str::to_owned);
         html! {

@@ -1,25 +1,33 @@
 //! The card that holds a lab's program. The editor inside it is `web/js/editor`.
 
 mod files;
+mod problems;
 mod shown;
 
 pub use files::Files;
+pub use problems::{error_list, errors, problems};
 
 use crate::app::App;
-use crate::command::{Command, Gesture, Move, Send, Sharing, after, on};
+use crate::command::{Command, Gesture, Send, Sharing, after};
 use crate::driver::Driver;
 use crate::host;
 use crate::icon::button;
 use crate::markup::{element, text};
-use crate::messages::{self, ERROR, message};
 use files::File;
-use lockstep_protocol::{Control, Edit, Field, LabId, Named, msg};
+use lockstep_protocol::{Control, Edit, LabId, Named, Syntax, msg};
 use shown::Shown;
 use wasm_bindgen::prelude::*;
 use yew::prelude::*;
 
-/// The card, or nothing for a lab that has no program.
-pub fn card(app: &App, lab: LabId) -> Html {
+pub fn syntax(driver: &Driver) -> Option<Syntax> {
+    match driver.field(Edit::PROGRAM)?.control {
+        Control::Program(syntax, _) => Some(syntax),
+        _ => None,
+    }
+}
+
+/// The card, with `tools` at the end of its head, or nothing for a lab that has no program.
+pub fn card(app: &App, lab: LabId, tools: Html) -> Html {
     let Some(program) = app.driver.field(Edit::PROGRAM) else {
         return Html::default();
     };
@@ -46,6 +54,7 @@ pub fn card(app: &App, lab: LabId) -> Html {
         tabs.unwrap_or_default(),
         open_button(app, files.clone()),
         save_button(app, file_name, shown.text.clone()),
+        tools,
     ];
     // Each file gets an editor, and so an undo history, of its own.
     let editor = html! {
@@ -57,31 +66,10 @@ pub fn card(app: &App, lab: LabId) -> Html {
             {element("div", "panel-head", head)}
             if let (Some(files), Some(open)) = (&files, open) { {files::tools(app, files, open)} }
             {for [editor]}
-            {errors(app, program, open)}
+            // The workbench lists the errors in its dock.
+            if app.workbench().is_none() { {error_list(app)} }
         </section>
     }
-}
-
-/// What keeps the program from running, or ends its run. `open` is the extra file that is shown.
-fn errors(app: &App, program: &Field, open: Option<&str>) -> Html {
-    let mut errors = Vec::new();
-    for error in shown::errors(&app.driver) {
-        let way_there = if error.file.as_deref() == open {
-            Html::default()
-        } else {
-            let label = error.file.clone();
-            let label = label.unwrap_or_else(|| app.words.text(&program.label));
-            let show = on(&app.send, Command::ShowFile(error.file.clone()));
-            button("small", "", label, show)
-        };
-        errors.push(message(app, ERROR, &error.message, way_there));
-    }
-    if let Some(fault) = shown::fault(&app.driver) {
-        let to_end = Command::Move(Move::To(app.driver.steps()));
-        let way_there = app.button("small", "", "editor.go-there", to_end);
-        errors.push(message(app, ERROR, &fault.message, way_there));
-    }
-    messages::alerts(app, "errors", errors)
 }
 
 fn save_button(app: &App, name: String, text: String) -> Html {

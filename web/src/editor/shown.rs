@@ -1,9 +1,9 @@
 //! What the editor shows of one file: its text, and everything that is marked in it.
 
 use super::files::File;
+use super::problems::problems_in;
 use crate::app::App;
 use crate::driver::Driver;
-use crate::messages::is_in_program;
 use lockstep_protocol::{Diagnostic, Edit, Field, Position, Severity, Syntax, Verdict, msg};
 use serde::Serialize;
 
@@ -52,27 +52,6 @@ struct Marks {
     breakpoints: Vec<u32>,
     ran: Vec<u32>,
     next: Vec<u32>,
-}
-
-/// The errors that keep the program from running.
-pub fn errors(driver: &Driver) -> impl Iterator<Item = &Diagnostic> {
-    let diagnostics = driver.form.diagnostics.iter();
-    diagnostics.filter(|fault| is_in_program(fault))
-}
-
-/// What ends the run at its last step, if the program goes wrong.
-pub fn fault(driver: &Driver) -> Option<&Diagnostic> {
-    driver.drawn_frame()?.fault.as_ref()
-}
-
-/// Everything to underline in an extra file, or in the program itself.
-pub fn problems<'a>(driver: &'a Driver, file: Option<&str>) -> Vec<&'a Diagnostic> {
-    let mut problems: Vec<_> = errors(driver).chain(fault(driver)).collect();
-    if driver.findings_are_fresh() {
-        problems.extend(&driver.findings.reports);
-    }
-    problems.retain(|problem| problem.file.as_deref() == file);
-    problems
 }
 
 impl Shown {
@@ -133,7 +112,7 @@ fn underlines(app: &App, file: Option<&str>) -> Vec<Error> {
             message: app.words.text(&problem.message),
         })
     };
-    let problems = problems(&app.driver, file).into_iter();
+    let problems = problems_in(&app.driver, file).into_iter();
     problems.filter_map(underline).take(MOST_ERRORS).collect()
 }
 

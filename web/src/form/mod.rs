@@ -32,34 +32,74 @@ pub fn value_of(event: &Event) -> String {
     }
 }
 
+/// Whether a field is shown under the editor. A link that chooses the fields has them all in the
+/// form.
+fn is_input(app: &App, field: &Field) -> bool {
+    let Some(workbench) = app.workbench() else {
+        return false;
+    };
+    app.layout.fields.is_none() && workbench.input.iter().any(|key| *key == field.key)
+}
+
+/// Whether a field is out of sight until the user asks for more settings.
+pub fn is_under_settings(app: &App, field: &Field) -> bool {
+    field.folded && !is_input(app, field)
+}
+
+fn controls_of(app: &App, is_wanted: &dyn Fn(&Field) -> bool) -> Vec<Html> {
+    let fields = app.driver.form.fields.iter();
+    let wanted = fields.filter(|field| is_wanted(field));
+    wanted.map(|field| controls::labelled(app, field)).collect()
+}
+
+/// The workbench keeps its form to one row, and has the folded fields in a [`drawer`].
 pub fn view(app: &App, lab: LabId) -> Html {
-    let fields = &app.driver.form.fields;
+    let is_in_editor =
+        |field: &Field| matches!(field.control, Control::Program(..) | Control::Files);
     let mut parts = vec![examples(app)];
-    for field in fields {
-        let is_in_editor = matches!(field.control, Control::Program(..) | Control::Files);
-        if !field.folded && !is_in_editor {
-            parts.push(controls::labelled(app, field));
-        }
-    }
-    if fields.iter().any(|field| field.folded) {
+    parts.extend(controls_of(app, &|field| {
+        !field.folded && !is_in_editor(field) && !is_input(app, field)
+    }));
+    if app.driver.form.fields.iter().any(|field| field.folded) {
         parts.push(more_button(app, lab));
     }
-    if app.shows_folded_fields() {
-        for field in fields.iter().filter(|field| field.folded) {
-            parts.push(controls::labelled(app, field));
-        }
+    if app.shows_folded_fields() && app.workbench().is_none() {
+        parts.extend(controls_of(app, &|field| field.folded));
     }
-    html! {
-        <div class="form" role="group" aria-label={app.words.get("form.settings")}>{for parts}</div>
+    let class = classes!("form", app.shows_folded_fields().then_some("unfolded"));
+    html!(<div {class} role="group" aria-label={app.words.get("form.settings")}>{for parts}</div>)
+}
+
+/// The workbench's folded fields, while they are asked for.
+pub fn drawer(app: &App) -> Html {
+    if !app.shows_folded_fields() || app.workbench().is_none() {
+        return Html::default();
     }
+    let parts = controls_of(app, &|field| is_under_settings(app, field));
+    html!(<div class="form drawer">{for parts}</div>)
+}
+
+/// The fields that the program reads.
+pub fn input_fields(app: &App) -> Vec<&Field> {
+    let fields = app.driver.form.fields.iter();
+    fields.filter(|field| is_input(app, field)).collect()
+}
+
+pub fn input(app: &App) -> Html {
+    let parts = controls_of(app, &|field| is_input(app, field));
+    html!(<div class="form input">{for parts}</div>)
 }
 
 fn more_button(app: &App, lab: LabId) -> Html {
     let is_open = app.shows_folded_fields();
+    let label = match app.workbench() {
+        Some(_) => msg!("form.settings"),
+        None => lab.message("more"),
+    };
     html! {
         <button key="more" type="button" class="more" aria-expanded={is_open.to_string()}
             onclick={on(&app.send, Command::Unfold(!is_open))}>
-            {app.words.text(&lab.message("more"))}
+            {app.words.text(&label)}
         </button>
     }
 }

@@ -52,16 +52,24 @@ pub fn drawn(body: &Body, stage: &Stage) -> Option<Drawing> {
         Body::Storyboard(frames) => sorting::snapshots::storyboard(frames, stage),
         Body::Systolic(array) => systolic::draw(array, stage),
 
-        Body::Empty
-        | Body::Figures(_)
-        | Body::Table(_)
-        | Body::Variables(_)
-        | Body::Output(_)
-        | Body::InstructionIndex(_)
-        | Body::Team(_)
-        | Body::Scoreboard(_)
-        | Body::Programs(_) => return None,
+        _ => return None,
     })
+}
+
+/// Whether a body is [`drawn`], and so wants a share of the height.
+pub fn is_picture(body: &Body) -> bool {
+    !matches!(
+        body,
+        Body::Empty
+            | Body::Figures(_)
+            | Body::Table(_)
+            | Body::Variables(_)
+            | Body::Output(_)
+            | Body::InstructionIndex(_)
+            | Body::Team(_)
+            | Body::Scoreboard(_)
+            | Body::Programs(_)
+    )
 }
 
 /// Shows a body that is text and buttons. A long table shows `page`, and asks for another with

@@ -35,25 +35,12 @@ pub struct PanelView {
     svg: NodeRef,
 }
 
-/// The height that is left by the header, the form, the card's own text and the transport.
-fn room_for_picture(props: &Props) -> f64 {
-    const NOTE_HEIGHT: i32 = 27;
-    let (width, height) = props.viewport;
-    let mut taken = if props.embedded { 320 } else { 372 };
-    if width < 1100 {
-        taken += 40;
-    }
-    taken += NOTE_HEIGHT * (props.panel.notes.len() as i32 - 1);
-    f64::from(height - taken).clamp(340.0, 680.0)
-}
-
 fn width_class(width: Width) -> &'static str {
     match width {
         Width::Third => "third",
         Width::Half => "half",
         Width::TwoThirds => "two-thirds",
         Width::Full => "full",
-        Width::UnderEditor | Width::BesideEditor => "stacked",
         Width::Row => "row",
     }
 }
@@ -62,7 +49,7 @@ impl PanelView {
     fn draw(&self, props: &Props) -> Option<Drawing> {
         let stage = Stage {
             width: self.width?,
-            height: room_for_picture(props),
+            height: props.room.height.into(),
             pointer: self.pointer,
             pointing: props.pointing,
             animated: !props.racing,
@@ -145,9 +132,8 @@ impl Component for PanelView {
 
     fn changed(&mut self, context: &Context<Self>, old: &Props) -> bool {
         let new = context.props();
-        self.must_measure |= new.viewport != old.viewport
-            || new.embedded != old.embedded
-            || new.panel.width != old.panel.width;
+        self.must_measure |=
+            new.room.layouts != old.room.layouts || new.panel.width != old.panel.width;
         self.page = None;
         // The next step, or the pause, draws a panel that has come into sight.
         let keeps_playing = new.playing && old.playing;

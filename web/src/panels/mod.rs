@@ -30,4 +30,6 @@ mod teams;
 mod timelines;
 mod tree;
 
+pub use bodies::is_picture;
 pub use card::PanelView;
+pub use props::Room;

@@ -6,15 +6,21 @@ use lockstep_protocol::Panel;
 use std::rc::Rc;
 use yew::Properties;
 
+/// The room that a picture has. A panel measures its own width.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Room {
+    pub height: i32,
+    /// This changes whenever the width may have.
+    pub layouts: u32,
+}
+
 #[derive(Properties)]
 pub struct Props {
     pub lab: &'static str,
     pub panel: Rc<Panel>,
     pub words: Words,
     pub send: Send,
-    /// The window's width and height.
-    pub viewport: (i32, i32),
-    pub embedded: bool,
+    pub room: Room,
     pub playing: bool,
     /// The steps come too fast for motion between them to be seen.
     pub racing: bool,
@@ -28,8 +34,7 @@ impl PartialEq for Props {
             && self.lab == other.lab
             && self.words == other.words
             && self.send == other.send
-            && self.viewport == other.viewport
-            && self.embedded == other.embedded
+            && self.room == other.room
             && self.playing == other.playing
             && self.racing == other.racing
             && self.step == other.step

@@ -19,7 +19,7 @@ pub use values::{count, named_choice, not_among, real, whole};
 
 use crate::lens::Lens;
 use crate::link::Params;
-use lockstep_protocol::{Control, Diagnostic, Field, Msg, msg};
+use lockstep_protocol::{Control, Diagnostic, Field, Msg, Workbench, msg};
 
 /// What the user has just changed on the page.
 #[derive(Clone, Copy)]
@@ -44,6 +44,7 @@ pub struct Fields<'a> {
     pub known: Vec<&'static str>,
     pub(crate) diagnostics: Vec<Diagnostic>,
     pub lens: Lens,
+    pub(crate) workbench: Option<Workbench>,
     lens_keys: Vec<&'static str>,
     lasting_keys: Vec<&'static str>,
 }
@@ -70,6 +71,7 @@ impl<'a> Fields<'a> {
             known: Vec::new(),
             diagnostics: Vec::new(),
             lens: Lens::default(),
+            workbench: None,
             lens_keys: Vec::new(),
             lasting_keys: Vec::new(),
         }

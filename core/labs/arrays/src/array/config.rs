@@ -3,6 +3,7 @@
 use super::PREFIX_SUM;
 use super::data::{self, Data};
 use super::presets::Preset;
+use super::tabs::TABS;
 use lockstep_array::{MAX_WORDS, Timing, assembler};
 use lockstep_lab::fields::{Fields, not_among, whole};
 use lockstep_lab::programs;
@@ -67,6 +68,7 @@ pub fn declare(fields: &mut Fields) -> Config {
         fields,
         PREFIX_SUM.1,
         assembler::keywords(),
+        &TABS,
     );
     Config {
         preset,

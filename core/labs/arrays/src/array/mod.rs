@@ -12,6 +12,7 @@ mod memory_table;
 mod narration;
 mod presets;
 mod processors;
+mod tabs;
 mod timing_chart;
 mod unused;
 mod workload;

@@ -1,6 +1,7 @@
 //! The lab's fields.
 
 use super::TRIAD;
+use super::tabs::TABS;
 use lockstep_bsp::{Hardware, compiler};
 use lockstep_lab::fields::Fields;
 use lockstep_lab::programs;
@@ -33,7 +34,13 @@ pub fn declare(fields: &mut Fields) -> Config {
         .field("limit")
         .folded()
         .int(2_000_000, 1..=1_000_000_000);
-    let program = programs::declare(Syntax::Assembly, fields, TRIAD.1, compiler::keywords());
+    let program = programs::declare(
+        Syntax::Assembly,
+        fields,
+        TRIAD.1,
+        compiler::keywords(),
+        &TABS,
+    );
     Config {
         hardware: Hardware {
             elements,

@@ -8,6 +8,7 @@ mod findings;
 mod memory_map;
 mod narration;
 mod pictures;
+mod tabs;
 
 pub use config::{Config, declare};
 

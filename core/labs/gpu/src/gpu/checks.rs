@@ -21,5 +21,5 @@ pub fn panel(model: &CudaProgram, end: &CudaMachine) -> Panel {
     } else if notes.is_empty() {
         notes.push(Note::judged(Verdict::Good, msg!("gpu.checks.clean")));
     }
-    Panel::of_notes("checks", msg!("c.checks"), Width::UnderEditor, notes)
+    Panel::of_notes("checks", msg!("c.checks"), Width::Half, notes)
 }

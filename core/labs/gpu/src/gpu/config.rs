@@ -1,5 +1,6 @@
 //! The lab's fields.
 
+use super::tabs::TABS;
 use super::{devices, examples, launch_form, pinned, schedule};
 use lockstep_cuda::Settings;
 use lockstep_cuda::timing::Policy;
@@ -65,7 +66,8 @@ pub fn declare(fields: &mut Fields) -> Config {
     declare_lens(fields);
 
     let keywords = lockstep_asm::keywords("gpu", &KEYWORDS, &lockstep_cc::ir::SPECIALS);
-    let (program, files) = programs::declare_c(Syntax::Cuda, fields, examples::FIRST, keywords);
+    let (program, files) =
+        programs::declare_c(Syntax::Cuda, fields, examples::FIRST, keywords, &TABS);
     let settings = Settings {
         device,
         checks,

@@ -48,7 +48,7 @@ pub fn panel(scene: &Scene, end: &CudaMachine) -> Panel {
         block = shown.block_name(),
         warp = shown.number
     );
-    let mut panel = Panel::new("lanes", title, Width::BesideEditor, Body::WarpLanes(lanes));
+    let mut panel = Panel::new("lanes", title, Width::Half, Body::WarpLanes(lanes));
     if !shown.running {
         let note = Note::from(msg!("gpu.following"));
         panel
@@ -87,7 +87,7 @@ fn while_host_runs(scene: &Scene, end: &CudaMachine) -> Panel {
     });
     Panel {
         notes: vec![note],
-        ..Panel::new("lanes", msg!("gpu.lanes-idle"), Width::BesideEditor, empty)
+        ..Panel::new("lanes", msg!("gpu.lanes-idle"), Width::Half, empty)
     }
 }
 

@@ -14,6 +14,7 @@ mod metrics;
 mod model;
 mod results;
 mod stated;
+mod tabs;
 mod wording;
 
 // Drawing.

@@ -40,7 +40,7 @@ pub fn panel(scene: &Scene) -> Panel {
     if sms.loads.len() <= Sms::MOST_SHOWN {
         sms.loads.clear();
     }
-    Panel::new("sms", msg!("gpu.sms"), Width::BesideEditor, Body::Sms(sms))
+    Panel::new("sms", msg!("gpu.sms"), Width::Half, Body::Sms(sms))
 }
 
 fn add_grid(sms: &mut Sms, grid: &Grid, launch: &Launch) {

@@ -43,12 +43,7 @@ pub fn panel(scene: &Scene) -> Panel {
     }
     Panel {
         notes,
-        ..Panel::new(
-            "variables",
-            title,
-            Width::UnderEditor,
-            Body::Variables(listed),
-        )
+        ..Panel::new("variables", title, Width::Half, Body::Variables(listed))
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::examples::{WEATHER, WORD_COUNT};
 use super::failures;
+use super::tabs::TABS;
 use lockstep_lab::fields::{Fields, whole};
 use lockstep_lab::lens::Lens;
 use lockstep_lab::programs;
@@ -66,7 +67,7 @@ pub fn declare(fields: &mut Fields) -> Config {
         .placeholder(msg!("mapreduce.hint.task"))
         .parsed(Control::List, parse_task);
     let keywords = lockstep_asm::keywords("mapreduce", &FUNCTIONS, &[]);
-    let (program, files) = programs::declare_c(Syntax::C, fields, WORD_COUNT, keywords);
+    let (program, files) = programs::declare_c(Syntax::C, fields, WORD_COUNT, keywords, &TABS);
 
     Config {
         program,

@@ -24,7 +24,7 @@ pub fn panel(now: &MapReduceMachine, end: &MapReduceMachine, chosen: Option<Task
         wires: wires(now),
         reduces: flow.phase(&now.plan.reduce_tasks()),
     });
-    let mut panel = Panel::new("flow", msg!("mapreduce.flow"), Width::BesideEditor, body);
+    let mut panel = Panel::new("flow", msg!("mapreduce.flow"), Width::Half, body);
     if end.fatal.is_none() {
         let totals = Totals::of(end);
         let bytes = totals.bytes_shuffled;

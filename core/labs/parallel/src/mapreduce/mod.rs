@@ -13,6 +13,7 @@ mod nodes;
 mod progress;
 mod rerun;
 mod results;
+mod tabs;
 mod verdicts;
 mod view;
 mod wording;

@@ -26,7 +26,7 @@ pub fn panel(now: &MapReduceMachine, end: &MapReduceMachine, chosen: Option<Task
         now: Some(now.now as f64),
     };
     let title = msg!("mapreduce.nodes");
-    Panel::new("nodes", title, Width::UnderEditor, picture.into())
+    Panel::new("nodes", title, Width::Half, picture.into())
 }
 
 /// The node of the chosen task, or else the one that the step is about.

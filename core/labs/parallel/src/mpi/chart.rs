@@ -70,7 +70,7 @@ impl<'a> MessageChart<'a> {
         }
 
         let title = msg!("mpi.chart", messages = world.network.messages_sent);
-        let mut panel = Panel::new("messages", title, Width::BesideEditor, picture.into());
+        let mut panel = Panel::new("messages", title, Width::Half, picture.into());
         if world.reports.fatal.is_none() {
             panel.headline = Some(duration(self.end.time()));
         }

@@ -67,5 +67,5 @@ pub fn panel(model: &MpiProgram, end: &MpiMachine) -> Panel {
     } else if notes.is_empty() {
         notes.push(Note::judged(Verdict::Good, msg!("mpi.checks.clean")));
     }
-    Panel::of_notes("checks", msg!("c.checks"), Width::UnderEditor, notes)
+    Panel::of_notes("checks", msg!("c.checks"), Width::Half, notes)
 }

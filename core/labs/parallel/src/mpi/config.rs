@@ -1,6 +1,7 @@
 //! The lab's fields.
 
 use super::DEFAULT_PROGRAM;
+use super::tabs::TABS;
 use lockstep_lab::fields::Fields;
 use lockstep_lab::programs;
 use lockstep_labs_c::input;
@@ -66,7 +67,7 @@ pub fn declare(fields: &mut Fields) -> Config {
         .count(USUAL_LIMIT, 1..=1 << 44);
     declare_lens(fields);
     let keywords = lockstep_asm::keywords("mpi", &CALLS, &[]);
-    let (program, files) = programs::declare_c(Syntax::C, fields, DEFAULT_PROGRAM, keywords);
+    let (program, files) = programs::declare_c(Syntax::C, fields, DEFAULT_PROGRAM, keywords, &TABS);
 
     Config {
         program,

@@ -49,7 +49,7 @@ pub fn panel(model: &MpiProgram, now: &MpiMachine, message: &LoggedMessage, lens
         changed: false,
     }]);
     let title = with_envelope(msg!("mpi.message"), envelope);
-    let mut panel = Panel::new("message", title, Width::BesideEditor, body);
+    let mut panel = Panel::new("message", title, Width::Half, body);
     panel.notes.push(note);
     panel
 }

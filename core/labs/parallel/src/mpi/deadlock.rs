@@ -40,7 +40,7 @@ pub fn panel(model: &MpiProgram, end: &MpiMachine) -> Option<Panel> {
         msg!("mpi.waits.hidden")
     };
     let body = Body::Waits(Waits { waiters, arrows });
-    let mut panel = Panel::new("waits", title, Width::BesideEditor, body);
+    let mut panel = Panel::new("waits", title, Width::Half, body);
     let left_out = blocked.iter().filter(|own| !shown.contains(&own.rank));
     let count = left_out.count();
     if count > 0 {

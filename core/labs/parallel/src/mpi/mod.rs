@@ -8,6 +8,7 @@ mod deadlock;
 mod model;
 mod narration;
 mod survey;
+mod tabs;
 mod team;
 mod view;
 mod wording;

@@ -55,7 +55,7 @@ pub fn panel(files: &Files, end: &ThreadMachine) -> Panel {
     } else if notes.is_empty() {
         notes.push(Note::judged(Verdict::Good, msg!("threads.checks.clean")));
     }
-    Panel::of_notes("checks", msg!("c.checks"), Width::UnderEditor, notes)
+    Panel::of_notes("checks", msg!("c.checks"), Width::Half, notes)
 }
 
 /// Where to point for a report. A deadlock is placed at the thread that says most about it.

@@ -2,6 +2,7 @@
 
 use super::DEFAULT_PROGRAM;
 use super::scaling::ScalingOptions;
+use super::tabs::TABS;
 use lockstep_lab::fields::{Fields, count};
 use lockstep_lab::{joined, programs};
 use lockstep_labs_c::input;
@@ -94,7 +95,7 @@ pub fn declare(fields: &mut Fields) -> Config {
     fields.outlast_examples(&[THREADS, "cores"]);
     declare_lens(fields);
     let keywords = lockstep_asm::keywords("threads", &KEYWORDS, &[]);
-    let (program, files) = programs::declare_c(Syntax::C, fields, DEFAULT_PROGRAM, keywords);
+    let (program, files) = programs::declare_c(Syntax::C, fields, DEFAULT_PROGRAM, keywords, &TABS);
 
     Config {
         program,

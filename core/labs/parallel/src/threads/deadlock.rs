@@ -98,7 +98,7 @@ pub fn panel(files: &Files, now: &ThreadMachine) -> Option<Panel> {
     let waiters = waiters.collect();
     let body = Body::Waits(Waits { waiters, arrows });
     let title = msg!("threads.waits");
-    Some(Panel::new("waits", title, Width::BesideEditor, body))
+    Some(Panel::new("waits", title, Width::Half, body))
 }
 
 fn node(files: &Files, now: &ThreadMachine, thread: ThreadId) -> Waiter {

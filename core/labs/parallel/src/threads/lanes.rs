@@ -126,7 +126,7 @@ pub fn panel(now: &ThreadMachine, end: &ThreadMachine, lens: &Lens) -> Panel {
     };
 
     let title = msg!("threads.lanes");
-    let mut panel = Panel::new("lanes", title, Width::BesideEditor, picture.into());
+    let mut panel = Panel::new("lanes", title, Width::Half, picture.into());
     let time = window.scale(end.time);
     panel.headline = Some(msg!("threads.lanes.headline", time, unit));
     panel.notes.extend(note);

@@ -27,7 +27,7 @@ pub fn panel(files: &Files, now: &ThreadMachine, end: &ThreadMachine) -> Option<
     }
     let title = msg!("threads.loops");
     let body = Body::Loops(strips);
-    Some(Panel::new("loops", title, Width::BesideEditor, body))
+    Some(Panel::new("loops", title, Width::Half, body))
 }
 
 /// One loop as it stands at a step, unless it had no iterations.

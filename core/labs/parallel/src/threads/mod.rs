@@ -9,6 +9,7 @@ mod model;
 mod names;
 mod narration;
 mod scaling;
+mod tabs;
 mod team;
 mod times;
 mod view;

@@ -35,7 +35,7 @@ pub fn panel(files: &Files, now: &ThreadMachine, end: &ThreadMachine, lens: &Len
         cards.push(card(files, now, thread));
     }
     let body = Body::Team(cards);
-    let mut panel = Panel::new("team", msg!("threads.team"), Width::BesideEditor, body);
+    let mut panel = Panel::new("team", msg!("threads.team"), Width::Half, body);
     panel.notes.extend(note_on_choices(end));
     panel
 }

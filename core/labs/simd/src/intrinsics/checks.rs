@@ -23,7 +23,7 @@ pub fn panel(model: &SimdProgram, end: &SimdMachine) -> Panel {
     } else if notes.is_empty() {
         notes.push(Note::judged(Verdict::Good, msg!("intrinsics.checks.clean")));
     }
-    Panel::of_notes("checks", msg!("c.checks"), Width::UnderEditor, notes)
+    Panel::of_notes("checks", msg!("c.checks"), Width::Half, notes)
 }
 
 pub fn explain(model: &SimdProgram, report: &Report) -> Diagnostic {

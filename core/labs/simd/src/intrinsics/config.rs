@@ -1,5 +1,6 @@
 //! The lab's fields.
 use super::EXAMPLES;
+use super::tabs::TABS;
 use crate::shared;
 use lockstep_intrinsics::Settings;
 use lockstep_lab::fields::Fields;
@@ -42,6 +43,7 @@ pub fn declare(fields: &mut Fields) -> Config {
         fields,
         first,
         lockstep_asm::keywords("intrinsics", &[], &TYPES),
+        &TABS,
     );
     Config {
         program,

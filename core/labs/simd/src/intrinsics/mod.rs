@@ -5,6 +5,7 @@ mod checks;
 mod config;
 mod model;
 mod operation;
+mod tabs;
 mod variables;
 mod working;
 
@@ -126,7 +127,7 @@ impl View for SimdProgram {
         } else {
             Moment::Earlier
         };
-        let wires = shared::wires(shown.as_ref(), moment, lens, Width::BesideEditor);
+        let wires = shared::wires(shown.as_ref(), moment, lens, Width::Half);
         let [first, last] = shared::by_interest(wires, arrays::panel(now, lens));
         vec![
             first,

@@ -97,7 +97,7 @@ pub fn vectors(now: &SimdMachine, lens: &Lens) -> Panel {
             break;
         }
     }
-    shared::registers(&registers, changed, lens, Width::BesideEditor)
+    shared::registers(&registers, changed, lens, Width::Half)
 }
 
 /// A pointer into an array is shown as the element that it leads to.
@@ -137,6 +137,6 @@ pub fn scalars(now: &SimdMachine) -> Panel {
     let body = Body::Variables(shown);
     Panel {
         notes,
-        ..Panel::new("variables", title, Width::UnderEditor, body)
+        ..Panel::new("variables", title, Width::Half, body)
     }
 }

@@ -13,7 +13,7 @@ const FLAGS: [(&str, u32); 5] = [("OF", 11), ("SF", 7), ("ZF", 6), ("PF", 2), ("
 /// The operands cut into lanes, wired to the result. With `None`, no vector instruction has run
 /// yet.
 pub fn wires(shown: Option<&Shown>, moment: Moment, lens: &Lens, width: Width) -> Panel {
-    let roomy = width != Width::BesideEditor;
+    let roomy = width != Width::Half;
     let mut title = msg!("simd.wires");
     let mut headline = None;
     let mut wires = Wires::default();

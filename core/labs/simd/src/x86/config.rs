@@ -1,5 +1,6 @@
 //! The lab's fields.
 
+use super::tabs::TABS;
 use super::{Assembled, examples, reference};
 use crate::shared;
 use lockstep_lab::fields::Fields;
@@ -78,6 +79,7 @@ fn declare_program(fields: &mut Fields, latest: Extension) -> Config {
         fields,
         examples::FIRST,
         keywords,
+        &TABS,
     );
     let long = match bits {
         Bits::Auto => None,

@@ -7,6 +7,7 @@ mod narration;
 mod pictures;
 mod profile;
 mod reference;
+mod tabs;
 mod vector_registers;
 
 use crate::shared::by_interest;

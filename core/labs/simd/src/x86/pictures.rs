@@ -34,7 +34,7 @@ pub fn wires(now: &Cpu, lens: &Lens) -> Panel {
     } else {
         Moment::Earlier
     };
-    shared::wires(shown(now).as_ref(), moment, lens, Width::BesideEditor)
+    shared::wires(shown(now).as_ref(), moment, lens, Width::Half)
 }
 
 /// A register as a signed number, of 64 bits if `long` and else of 32.
@@ -83,7 +83,7 @@ pub fn general(now: &Cpu) -> Panel {
         changed: false,
     });
     let body = Body::Variables(variables);
-    Panel::new("general", msg!("x86.general"), Width::UnderEditor, body)
+    Panel::new("general", msg!("x86.general"), Width::Half, body)
 }
 
 /// The general register that the last instruction wrote, if any.

@@ -113,5 +113,5 @@ pub fn panel(now: &Cpu, lens: &Lens) -> Panel {
             last_used_as: lane,
         });
     }
-    shared::registers(&rows, changed, lens, Width::BesideEditor)
+    shared::registers(&rows, changed, lens, Width::Half)
 }

@@ -1,5 +1,6 @@
 //! The lab's fields.
 
+use super::tabs::TABS;
 use super::{CHAIN, EXAMPLES};
 use lockstep_lab::fields::{Fields, named_choice};
 use lockstep_lab::programs;
@@ -74,7 +75,13 @@ pub fn declare(fields: &mut Fields) -> Config {
         .field("limit")
         .folded()
         .count(200_000_000, 1..=1 << 40);
-    let program = programs::declare(Syntax::Assembly, fields, CHAIN.1, assembler::keywords());
+    let program = programs::declare(
+        Syntax::Assembly,
+        fields,
+        CHAIN.1,
+        assembler::keywords(),
+        &TABS,
+    );
     Config {
         program,
         rules,

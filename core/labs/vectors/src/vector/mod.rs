@@ -14,6 +14,7 @@ mod rates;
 mod registers;
 mod results;
 mod space_time;
+mod tabs;
 mod units;
 mod working;
 mod workload;

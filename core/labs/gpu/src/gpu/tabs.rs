@@ -1,0 +1,26 @@
+//! Where the lab's panels go in the workbench.
+
+use lockstep_lab::workbench::Arrangement;
+
+pub const TABS: Arrangement = Arrangement {
+    output: &["output"],
+    variables: &["variables", "stack"],
+    input: &[
+        "stdin",
+        "args",
+        "grid",
+        "threads",
+        "n",
+        "arguments",
+        "kernel",
+        "shared",
+    ],
+    tabs: &[
+        ("warps", &["lanes", "sms", "figures"]),
+        ("memory", &["memory"]),
+        ("scheduler", &["schedule", "latency-hiding"]),
+        ("lines", &["lines"]),
+        ("time", &["comparison", "roofline", "launches"]),
+        ("working", &["working"]),
+    ],
+};

@@ -1,0 +1,15 @@
+//! Where the lab's panels go in the workbench.
+
+use lockstep_lab::workbench::Arrangement;
+
+pub const TABS: Arrangement = Arrangement {
+    output: &["output"],
+    variables: &["variables", "stack"],
+    input: &["stdin", "args"],
+    tabs: &[
+        ("messages", &["waits", "messages", "message"]),
+        ("ranks", &["ranks"]),
+        ("speedup", &["speedup", "split"]),
+        ("working", &["working"]),
+    ],
+};

@@ -1,0 +1,14 @@
+//! Where the lab's panels go in the workbench.
+
+use lockstep_lab::workbench::Arrangement;
+
+pub const TABS: Arrangement = Arrangement {
+    output: &["output"],
+    variables: &["variables", "stack"],
+    input: &["stdin", "args"],
+    tabs: &[
+        ("threads", &["waits", "lanes", "loops", "team"]),
+        ("speedup", &["speedup", "times"]),
+        ("working", &["working"]),
+    ],
+};
