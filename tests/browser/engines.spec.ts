@@ -4,6 +4,7 @@ import type { Page } from "@playwright/test";
 import { retype } from "../support/as-user";
 import {
   back,
+  chooseLanguage,
   drawn,
   expect,
   field,
@@ -68,7 +69,7 @@ test("the worker is swapped only for a lab that its engine lacks", async ({ page
 test("no route, language or layout reloads the document, forwards or back", async ({ page, site }) => {
   const fetched = engines(page);
   await page.goto(site);
-  await field(page, "lang").waitFor();
+  await field(page, "lang").waitFor({ state: "attached" });
   const starts = watchStarts(page);
   const pages = [
     ["#/learn", "Course map"],
@@ -154,7 +155,7 @@ test("a language and a theme may be chosen while a lab is loading", async ({ pag
   await go(page, "#/banks?stride=9&theme=light");
   await expect(standby(page)).toBeVisible();
   await press(page, "Switch between light and dark");
-  await field(page, "lang").selectOption("zh-Hant");
+  await chooseLanguage(page, "zh-Hant");
   await expect(standby(page).getByRole("heading")).toHaveText("交錯式記憶體");
   release();
   await expect(title(page)).toHaveText("交錯式記憶體");

@@ -3,7 +3,7 @@
 import { pathToFileURL } from "node:url";
 import AxeBuilder from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
-import { expect, field, press, test } from "./fixtures";
+import { chooseLanguage, expect, field, press, test } from "./fixtures";
 
 const SHEET = "#/exercises?v=1&q=amdahl+illiac-route&lang=en";
 const MARKING = `${SHEET}&view=mark`;
@@ -66,11 +66,11 @@ test("the chosen columns and the common seed outlast a change of language, a rel
     await expect(page.locator(`.ex-unplaced [name="${name}"]`)).toHaveCount(0);
   }
   await page.getByRole("checkbox").check();
-  await field(page, "lang").selectOption("zh-Hans");
+  await chooseLanguage(page, "zh-Hans");
   await expect(page.getByRole("link", { name: "打印" })).toBeVisible();
   await expect(chosen(page)).toHaveText([/Kennung/, /Erste/, /Zweite/]);
   await expect(page.getByRole("checkbox")).toBeChecked();
-  await field(page, "lang").selectOption("en");
+  await chooseLanguage(page, "en");
   await expect(chosen(page)).toHaveText(columns);
   await page.reload();
   await expect(chosen(page)).toHaveText(columns);

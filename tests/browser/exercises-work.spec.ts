@@ -2,7 +2,7 @@
 
 import AxeBuilder from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
-import { back, drawn, expect, field, follow, go, press, test } from "./fixtures";
+import { back, chooseLanguage, drawn, expect, field, follow, go, press, test } from "./fixtures";
 
 const BLANK = "#/exercises?v=1&q=amdahl+illiac-route&lang=en";
 const SHEET = `${BLANK}&seed=2024001`;
@@ -340,7 +340,7 @@ test("answers, programs and the number are kept up to the last key, with no help
 test("a change of language or of tab keeps the last key", async ({ page, open }) => {
   await open(SHEET);
   await field(page, "a1").pressSequentially("a long answer, which outruns the address: 2.548");
-  await field(page, "lang").selectOption("zh-Hans");
+  await chooseLanguage(page, "zh-Hans");
   await expect(page.getByRole("link", { name: "打印" })).toBeVisible();
   await field(page, "a1").press("End");
   await field(page, "a1").pressSequentially("1");

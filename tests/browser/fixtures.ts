@@ -18,7 +18,54 @@ export async function settled(page: Page) {
 export const field = (scope: Scope, name: string) => scope.locator(`[name="${name}"]`);
 export const panel = (scope: Scope, id: string) => scope.locator(`[data-panel="${id}"]`);
 export const position = (scope: Scope) => scope.locator(".position");
-export const press = (scope: Scope, name: string) => scope.getByRole("button", { name }).first().click();
+
+/** Opens the header's menu that `entry` is in, if it is in one that is closed. */
+export async function inMenu(entry: Locator): Promise<Locator> {
+  await entry.waitFor({ state: "attached" });
+  const name = entry.locator("xpath=ancestor::details[contains(@class, 'menu') and not(@open)]/summary");
+  if (await name.count()) await name.click();
+  return entry;
+}
+
+function control(scope: Scope, role: "button" | "link", name: string | RegExp, exact = false): Locator {
+  const inMenus = scope.locator(".menu").getByRole(role, { name, exact, includeHidden: true });
+  return scope.getByRole(role, { name, exact }).or(inMenus).first();
+}
+
+export const press = async (scope: Scope, name: string) =>
+  (await inMenu(control(scope, "button", name))).click();
+export const chooseLanguage = async (scope: Scope, language: string) => {
+  const list = await inMenu(field(scope, "lang"));
+  await list.selectOption(language);
+  const openMenu = scope.locator(".menu[open] > summary");
+  if (await openMenu.count()) await openMenu.click();
+};
+
+/** Opens a tab of the workbench, beside the editor or under it. */
+export const openTab = (scope: Scope, name: string) => scope.locator(`[data-tab="${name}"]`).click();
+
+/** Looks through the workbench's tabs for a panel, and leaves open the one that has it. */
+export async function findPanel(scope: Scope, id: string): Promise<Locator> {
+  await drawn(scope);
+  for (const tab of await scope.getByRole("tab").all()) {
+    if (await panel(scope, id).isVisible()) break;
+    await tab.click();
+    await expect(tab).toHaveAttribute("aria-selected", "true");
+  }
+  return panel(scope, id);
+}
+
+/** Brings a field into sight, from under the editor or from the folded settings. */
+export async function findField(scope: Scope, name: string): Promise<Locator> {
+  await drawn(scope);
+  const ways = scope.locator('[data-tab="input"], .form .more[aria-expanded="false"]');
+  for (const way of (await ways.all()).reverse()) {
+    if (await field(scope, name).isVisible()) break;
+    await way.click();
+    await expect(way.and(scope.locator('[aria-expanded="false"], [aria-selected="false"]'))).toHaveCount(0);
+  }
+  return field(scope, name);
+}
 
 /**
  * Moves to another address of the same document, and waits until the page has heard of it. The
@@ -31,9 +78,8 @@ async function navigate(page: Page, move: () => Promise<unknown>): Promise<void>
   await move();
   await listener.evaluate(({ heard }) => heard);
 }
-export const followLink = (link: Locator) => navigate(link.page(), () => link.click());
-export const follow = (page: Page, name: string | RegExp) =>
-  followLink(page.getByRole("link", { name, exact: true }).first());
+export const followLink = (link: Locator) => navigate(link.page(), async () => (await inMenu(link)).click());
+export const follow = (page: Page, name: string | RegExp) => followLink(control(page, "link", name, true));
 export const go = (page: Page, link: string) =>
   navigate(page, () => page.evaluate((link) => location.assign(link), link));
 export const back = (page: Page) => navigate(page, () => page.goBack());

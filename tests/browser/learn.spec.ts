@@ -1,7 +1,18 @@
 import AxeBuilder from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
 import { glossary, lessons, texts } from "../../web/build/lessons";
-import { back, drawn, expect, field, follow, followLink, position, press, test } from "./fixtures";
+import {
+  back,
+  chooseLanguage,
+  drawn,
+  expect,
+  field,
+  follow,
+  followLink,
+  position,
+  press,
+  test,
+} from "./fixtures";
 
 const lab = (page: Page) => page.frameLocator("iframe");
 const stop = (page: Page, number: number) => page.locator(".guide li").nth(number - 1);
@@ -69,7 +80,7 @@ test("the language and the theme reach the lab, and keep the stop and the edits"
   await press(page, "Switch between light and dark");
   await expect(lab(page).locator("html")).toHaveAttribute("data-theme", "light");
   await expect(page.getByRole("link", { name: "Glossary" })).toHaveAttribute("href", /theme=light/);
-  await field(page, "lang").selectOption("zh-Hant");
+  await chooseLanguage(page, "zh-Hant");
   await expect(title(page)).toHaveText("交錯式記憶體");
   await expect(lab(page).getByRole("heading", { level: 1 })).toHaveText("交錯式記憶體");
   await expect(field(lab(page), "stride")).toHaveValue("5");
@@ -79,7 +90,7 @@ test("the language and the theme reach the lab, and keep the stop and the edits"
 test("a language that cannot be loaded leaves the page as it was", async ({ page, context, open }) => {
   await open("#/learn");
   await context.route("**/learn/zh-Hans.json", (route) => route.abort());
-  await field(page, "lang").selectOption("zh-Hans");
+  await chooseLanguage(page, "zh-Hans");
   await expect(page.getByRole("alert")).toContainText("could not be loaded");
   await expect(field(page, "lang")).toHaveValue("en");
   await follow(page, "Glossary");

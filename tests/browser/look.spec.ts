@@ -1,6 +1,6 @@
 import AxeBuilder from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
-import { drawn, expect, field, LABS, press, test } from "./fixtures";
+import { chooseLanguage, drawn, expect, LABS, press, test } from "./fixtures";
 
 const STATES = [
   "routing?example=own-route",
@@ -135,7 +135,7 @@ test("a failed download leaves a message, not a blank page", async ({ page, cont
 test("the chosen language and theme are remembered", async ({ page, open }) => {
   await open("#/routing?step=3");
   await press(page, "Switch between light and dark");
-  await field(page, "lang").selectOption("zh-Hant");
+  await chooseLanguage(page, "zh-Hant");
   await expect(page).toHaveURL(/step=3&lang=zh-Hant/);
   await expect(page.locator(".narration")).toContainText("第 3 步");
   await open("#/occupancy");

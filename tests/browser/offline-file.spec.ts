@@ -5,7 +5,7 @@ import { gunzipSync } from "node:zlib";
 import type { FrameLocator, Page } from "@playwright/test";
 import { ENGINES, labsOf } from "../../web/build/labs";
 import { hostPage, saveLab, test } from "../support/hosting";
-import { drawn, expect, field, panel, position, press } from "./fixtures";
+import { chooseLanguage, drawn, expect, panel, position, press } from "./fixtures";
 
 function alone(folder: string, name = "lockstep.html"): string {
   copyFileSync(join("dist", name), join(folder, name));
@@ -25,7 +25,7 @@ async function tour(scope: Page | FrameLocator): Promise<void> {
         ["zh-Hant", "播放"],
         ["en", "Play"],
       ][index % 3] ?? [];
-    await field(scope, "lang").selectOption(lang);
+    await chooseLanguage(scope, lang);
     await expect(scope.locator(".play")).toHaveText(play ?? "");
     if (await scope.locator(".editor").count()) await scope.locator(".cm-content").waitFor();
   }

@@ -10,7 +10,7 @@ import {
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
 import { hostPage, test } from "../support/hosting";
-import { drawn, expect, field, go, position, press, settled } from "./fixtures";
+import { chooseLanguage, drawn, expect, field, go, position, press, settled } from "./fixtures";
 
 test.use({ serviceWorkers: "allow" });
 
@@ -95,7 +95,7 @@ test("an open page keeps its release, and the next visit gets the new one", asyn
   await settled(later);
   await keptWhole(later, NEXT);
   // The host no longer has this catalog.
-  await field(page, "lang").selectOption("zh-Hans");
+  await chooseLanguage(page, "zh-Hans");
   await expect(page.locator(".play")).toHaveText("播放");
   expect([await foldersUsed(page), await foldersUsed(later)]).toEqual([[assets()], [NEXT]]);
   await Promise.all([page, later].map((tab) => tab.goto(new URL("/host?html=", site.url).href)));

@@ -18,7 +18,7 @@ test.use({ viewport: { width: 375, height: 667 } });
 for (const link of ["#/", "#/learn", "#/learn?page=glossary", "#/learn?lesson=sort&stop=1", "#/exercises"])
   test(`${link}: Back returns to the place that was left, and a link to the top`, async ({ page, site }) => {
     await page.goto(site + link);
-    await field(page, "lang").waitFor();
+    await field(page, "lang").waitFor({ state: "attached" });
     await page.locator("main:visible a").first().waitFor();
     const start = await scrolled(page);
     const place = await scrollToEnd(page);

@@ -7,7 +7,7 @@ use crate::icon::{self, icon};
 use crate::markup::{anchor, element, tab, text};
 use crate::route::{self, Guide, Route};
 use crate::{learn, picker};
-use lockstep_protocol::{Address, LabId, Language, Named, Presentation};
+use lockstep_protocol::{Address, Language, Named, Presentation};
 use yew::prelude::*;
 
 /// A longer link would make a question too long to hand out, and be slow to encode at every step.
@@ -59,22 +59,26 @@ fn of_lab(app: &App) -> Vec<Html> {
         _ => Html::default(),
     };
     let tools = vec![
-        lab.map(|lab| lab_tools(app, lab)).unwrap_or_default(),
+        lab.map(|_| lab_tools(app)).unwrap_or_default(),
         more_menu(app),
     ];
     vec![picker::view(app), form, element("div", "tools", tools)]
 }
 
-fn lab_tools(app: &App, lab: LabId) -> Html {
+fn lab_tools(app: &App) -> Html {
     let share = |strokes, label, sharing| app.button("", strokes, label, Command::Share(sharing));
     let ways = vec![
         share(icon::LINK, "share.copy-link", Sharing::CopyLink),
         share(icon::CODE, "share.embed", Sharing::Embed),
         share(icon::DOWNLOAD, "share.save", Sharing::Save),
     ];
-    let lesson = app.link_to(&route::lesson_link(lab));
+    let lesson = if app.is_on_phone() {
+        Html::default()
+    } else {
+        lesson_link(app)
+    };
     Html::from_iter([
-        anchor("lesson", lesson, vec![app.words.get("shell.lesson").into()]),
+        lesson,
         menu("menu share", app.words.get("share.name").into(), ways),
     ])
 }
@@ -84,13 +88,27 @@ fn more_menu(app: &App) -> Html {
         icon(icon::MORE),
         text("span", "unseen", &app.words.get("shell.more")),
     ]);
+    let lesson = if app.is_on_phone() {
+        lesson_link(app)
+    } else {
+        Html::default()
+    };
     let entries = vec![
+        lesson,
         question_link(app),
         projector_button(app, "projector"),
         theme_button(app, ""),
         language_choice(app, ""),
     ];
     menu("menu more", name, entries)
+}
+
+fn lesson_link(app: &App) -> Html {
+    let Some(lab) = app.driver.form.lab else {
+        return Html::default();
+    };
+    let link = app.link_to(&route::lesson_link(lab));
+    anchor("lesson", link, vec![app.words.get("shell.lesson").into()])
 }
 
 fn question_link(app: &App) -> Html {

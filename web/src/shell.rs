@@ -17,8 +17,14 @@ pub fn page(app: &App) -> Html {
     };
     let is_lab = app.route.is_lab();
     let has_header = !app.view.embed;
+    let class = classes!(
+        "page",
+        kind,
+        app.view.embed.then_some("embedded"),
+        app.is_on_phone().then_some("narrow")
+    );
     html! {
-        <div class={classes!("page", kind, app.view.embed.then_some("embedded"))}>
+        <div {class}>
             if has_header && is_lab { {skip_button(app)} }
             if has_header { {header::view(app)} }
             {main(app)}

@@ -29,6 +29,8 @@ use yew::{AttrValue, Html};
 
 /// A phone's address bar changes the window's height by less than this at every scroll.
 const ADDRESS_BAR_HEIGHT: i32 = 120;
+/// A narrower window has no room for the editor beside the machine.
+const LEAST_WIDTH_FOR_COLUMNS: i32 = 760;
 
 pub struct App {
     pub send: Send,
@@ -141,6 +143,10 @@ impl App {
             Some(_) => None,
             None => self.driver.form.workbench.as_ref(),
         }
+    }
+
+    pub fn is_on_phone(&self) -> bool {
+        self.viewport.0 < LEAST_WIDTH_FOR_COLUMNS
     }
 
     /// The workbench has no height to spare for the form.

@@ -12,8 +12,8 @@ use yew::prelude::*;
 /// is shown as an excerpt.
 const LONGEST_EDITABLE: usize = 50_000;
 const EXCERPT_CHARACTERS: usize = 2000;
-/// A list grows with its lines up to this many.
-const MOST_LIST_ROWS: usize = 4;
+/// A list grows with its lines up to this many. Newer browsers also count the lines that wrap.
+const MOST_LIST_ROWS: usize = 8;
 const TEXT_ROWS: usize = 4;
 /// A number's box grows with its text between these widths.
 const FEWEST_DIGITS: usize = 3;

@@ -87,7 +87,8 @@ pub fn input_fields(app: &App) -> Vec<&Field> {
 
 pub fn input(app: &App) -> Html {
     let parts = controls_of(app, &|field| is_input(app, field));
-    html!(<div class="form input">{for parts}</div>)
+    let notes = notes_on(app, &|field| is_input(app, field));
+    html!(<><div class="form input">{for parts}</div>{notes}</>)
 }
 
 fn more_button(app: &App, lab: LabId) -> Html {
@@ -160,10 +161,17 @@ fn entries_of(app: &App, choices: &[Choice]) -> Vec<Entry> {
 /// What the engine made of each field that is in sight or is the user's own. The notes lie under
 /// the whole form, so that no field moves.
 pub fn notes(app: &App) -> Html {
+    notes_on(app, &|field| {
+        let is_of_interest = field.is_own || !field.folded || app.shows_folded_fields();
+        // A mistaken reading of the user's own input must be seen even while its tab is closed.
+        is_of_interest && (!is_input(app, field) || (field.is_own && !app.panes.shows_input()))
+    })
+}
+
+fn notes_on(app: &App, is_wanted: &dyn Fn(&Field) -> bool) -> Html {
     let mut notes = Vec::new();
     for field in &app.driver.form.fields {
-        let is_of_interest = field.is_own || !field.folded || app.shows_folded_fields();
-        if is_of_interest && !field.notes.is_empty() {
+        if is_wanted(field) && !field.notes.is_empty() {
             notes.push(notes_of(app, field));
         }
     }

@@ -15,8 +15,6 @@ use yew::prelude::*;
 const HEIGHT_AROUND_PANE: i32 = 186;
 /// A phone also has a row for the form, and a taller transport.
 const HEIGHT_AROUND_PANE_ON_PHONE: i32 = 310;
-/// From this width on, the editor is beside the machine, as in workbench.css.
-const LEAST_WIDTH_FOR_COLUMNS: i32 = 760;
 
 /// A tab that has something to show.
 struct Group<'a> {
@@ -28,8 +26,8 @@ pub fn view(app: &App, lab: LabId, workbench: &Workbench) -> Html {
     let groups = groups(app, workbench);
     let linked = groups.iter().find(|group| is_tab_linked(app, group.name));
     let open = linked.or(groups.first());
-    let (width, height) = app.viewport;
-    let is_phone = width < LEAST_WIDTH_FOR_COLUMNS;
+    let (_, height) = app.viewport;
+    let is_phone = app.is_on_phone();
     let is_on_code = is_phone && shows_code(app);
 
     let mut tabs = Vec::new();

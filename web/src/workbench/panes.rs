@@ -73,11 +73,16 @@ impl Panes {
             return;
         };
         let mut lines = program.value.lines();
-        let is_short = lines.nth(MOST_LINES_OF_SHORT_PROGRAM).is_none();
+        let has_files = driver.field(Edit::FILES).is_some_and(|files| files.is_own);
+        let is_short = lines.nth(MOST_LINES_OF_SHORT_PROGRAM).is_none() && !has_files;
         // The editor may grow under the user's hands, but it does not shrink.
         if !is_short || !is_typing {
             self.is_program_short = is_short;
         }
+    }
+
+    pub fn shows_input(&self) -> bool {
+        self.dock_tab() == Some(DockTab::Input)
     }
 
     /// The tab that is open under the editor, unless the dock may choose. Errors show themselves,

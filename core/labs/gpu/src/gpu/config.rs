@@ -100,6 +100,7 @@ fn declare_focus(fields: &mut Fields, folded: bool) {
     let declare = |fields: &mut Fields, key, last: u32| {
         let field = fields.field(key).lens().folded_if(folded);
         field
+            .folded()
             .placeholder(msg!("gpu.running"))
             .optional_int(0..=last)
     };

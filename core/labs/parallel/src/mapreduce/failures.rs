@@ -48,6 +48,7 @@ impl NodeList {
         let salvage = |text: &str| self.entries_that_fit(text, nodes);
         fields
             .field(self.key)
+            .folded()
             .follows(&["nodes"])
             .salvaged_by(&salvage)
             .placeholder(Msg::within("mapreduce.hint", self.key))

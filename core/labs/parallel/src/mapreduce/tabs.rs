@@ -4,10 +4,10 @@ use lockstep_lab::workbench::Arrangement;
 
 pub const TABS: Arrangement = Arrangement {
     output: &["answer", "output"],
-    variables: &["task", "variables", "stack"],
+    variables: &["variables", "stack"],
     input: &["text"],
     tabs: &[
-        ("dataflow", &["flow"]),
+        ("dataflow", &["flow", "task"]),
         ("nodes", &["nodes"]),
         ("working", &["working"]),
     ],

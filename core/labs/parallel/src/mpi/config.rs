@@ -55,9 +55,9 @@ pub fn declare(fields: &mut Fields) -> Config {
     let reads = input::Reads::of(fields.text(Edit::PROGRAM).unwrap_or(DEFAULT_PROGRAM));
     let ranks = fields.field(RANKS).int(4, 1..=MAX_RANKS);
     let latency_in_microseconds = fields.field("latency").real(2.0, 0.0..=1e6);
-    let bandwidth = fields.field("bandwidth").real(1000.0, 0.01..=1e6);
+    let bandwidth = fields.field("bandwidth").folded().real(1000.0, 0.01..=1e6);
     fields.outlast_examples(&[RANKS, "latency", "bandwidth"]);
-    let seed = fields.field("seed").int(0, 0..=u32::MAX);
+    let seed = fields.field("seed").folded().int(0, 0..=u32::MAX);
     let (arguments, input) = input::declare(fields, reads);
     let eager = fields.field("eager").folded().count(1 << 16, 0..=1 << 30);
     let checks = fields.field("checks").folded().toggle(true);

@@ -7,8 +7,7 @@ pub const TABS: Arrangement = Arrangement {
     variables: &["variables", "stack"],
     input: &["stdin", "args"],
     tabs: &[
-        ("messages", &["waits", "messages", "message"]),
-        ("ranks", &["ranks"]),
+        ("messages", &["waits", "messages", "message", "ranks"]),
         ("speedup", &["speedup", "split"]),
         ("working", &["working"]),
     ],
