@@ -1,6 +1,7 @@
 // A lab's page with probes in it, and the things that a user does there, timed.
 
 import type { Browser, Page } from "@playwright/test";
+import { findField } from "../browser/fixtures";
 import type { Settings } from "./cases";
 import { api } from "./library";
 
@@ -100,7 +101,7 @@ async function time(page: Page, action: string, text = ""): Promise<number> {
 }
 
 export async function enter(page: Page, name: string, text: string): Promise<number> {
-  if (!(await page.locator(`[name="${name}"]`).count())) await page.locator("button.more").click();
+  await findField(page, name);
   return time(page, `probe.enter('[name="${name}"]', text)`, text);
 }
 

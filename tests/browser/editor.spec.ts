@@ -1,7 +1,19 @@
 import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
 import { retype } from "../support/as-user";
-import { back, drawn, expect, field, follow, panel, position, press, test } from "./fixtures";
+import {
+  back,
+  drawn,
+  expect,
+  field,
+  follow,
+  output,
+  panel,
+  position,
+  press,
+  problems,
+  test,
+} from "./fixtures";
 
 const editor = (page: Page) => page.getByRole("textbox", { name: /^(Program|程式)$/ });
 const lineNumber = (page: Page, line: number) =>
@@ -29,13 +41,13 @@ test("typing runs the program, and errors are shown in place", async ({ page, op
   await open("#/array");
   await retype(page, ".scalar 𠮷\n");
   await page.keyboard.type("ADD 𠮷§2");
-  await expect(panel(page, "program").getByRole("alert")).toContainText("Line 2: “§” has no meaning");
+  await expect(problems(page)).toContainText("Line 2: “§” has no meaning");
   await expect(page.locator(".cm-lintRange-error")).toHaveText("§");
   await expect(page.locator(".code-help")).toContainText("a = a + b");
   await page.keyboard.press("Backspace");
   await page.keyboard.press("Backspace");
   await page.keyboard.type(", 2\nPRINT 𠮷 * 21");
-  await expect(panel(page, "output")).toContainText("Printed: 42");
+  await expect(await output(page)).toContainText("Printed: 42");
   await expect(page.locator(".cm-lintRange-error")).toHaveCount(0);
 });
 
@@ -92,11 +104,11 @@ test("drafts survive other examples, other drafts and a reload", async ({ page, 
   await open("#/array");
   await retype(page, "PRINT 1");
   await page.keyboard.type("11");
-  await expect(panel(page, "output")).toContainText("Printed: 111");
+  await expect(await output(page)).toContainText("Printed: 111");
   await field(page, "example").selectOption("sort");
   await expect(editor(page)).toContainText("transposition");
   await retype(page, "PRINT 222");
-  await expect(panel(page, "output")).toContainText("Printed: 222");
+  await expect(await output(page)).toContainText("Printed: 222");
   await page.reload();
   await expect(editor(page)).toHaveText("PRINT 222");
   await open("#/array");
@@ -127,7 +139,7 @@ for (const [name, lang, buffer, comment] of [
     await (await chooser).setFiles({ name: "sum.asm", mimeType: "text/plain", buffer });
     await expect(editor(page)).toHaveText(`; ${comment}PRINT 7`);
     await drawn(page);
-    await expect(panel(page, "output").locator("strong")).toHaveText("7");
+    await expect((await output(page)).locator("strong")).toHaveText("7");
     const download = page.waitForEvent("download");
     await buttons.nth(1).click();
     expect(readFileSync(await (await download).path(), "utf8")).toContain(`; ${comment}`);
@@ -143,5 +155,5 @@ test("a program can be edited in a sandboxed frame", async ({ page, site, host }
   );
   const frame = page.frameLocator("iframe");
   await frame.getByRole("textbox", { name: "Program" }).fill("ARRAY X(4) = I * 111\nPRINT X");
-  await expect(panel(frame, "output")).toContainText("333");
+  await expect(await output(frame)).toContainText("333");
 });

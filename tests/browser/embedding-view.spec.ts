@@ -67,7 +67,7 @@ test("the header leads to the lesson and to a question, on a phone too", async (
   await page.setViewportSize({ width: 390, height: 768 });
   await open("#/routing?to=27&step=2&lang=en");
   expect((await page.locator(".masthead").boundingBox())?.height).toBe(48);
-  await page.getByLabel("More", { exact: true }).click();
+  await page.locator(".menu.more > summary").click();
   await expect(page.getByRole("link", { name: "Lesson" })).toHaveAttribute(
     "href",
     "#/learn?lesson=routing&lang=en",

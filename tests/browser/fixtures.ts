@@ -44,6 +44,13 @@ export const chooseLanguage = async (scope: Scope, language: string) => {
 /** Opens a tab of the workbench, beside the editor or under it. */
 export const openTab = (scope: Scope, name: string) => scope.locator(`[data-tab="${name}"]`).click();
 
+/** What the program has printed, with its tab open. */
+export async function output(scope: Scope): Promise<Locator> {
+  await openTab(scope, "output");
+  return panel(scope, "output");
+}
+export const problems = (scope: Scope) => scope.locator(".dock").getByRole("alert");
+
 /** Looks through the workbench's tabs for a panel, and leaves open the one that has it. */
 export async function findPanel(scope: Scope, id: string): Promise<Locator> {
   await drawn(scope);

@@ -1,6 +1,20 @@
 import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
-import { data, drawn, expect, field, panel, position, press, settled, test } from "./fixtures";
+import {
+  data,
+  drawn,
+  expect,
+  field,
+  findPanel,
+  openTab,
+  output,
+  panel,
+  position,
+  press,
+  problems,
+  settled,
+  test,
+} from "./fixtures";
 
 const editor = (page: Page) => page.locator(".cm-content");
 
@@ -19,8 +33,8 @@ test("the first example shows its warp, its counts and a clean bill", async ({ p
   await panel(page, "lanes")
     .locator(".picture")
     .click({ position: { x: 136, y: 100 } });
-  await expect(field(page, "thread")).toHaveValue("4");
-  await expect(panel(page, "variables")).toContainText("t = 4");
+  await expect(page).toHaveURL(/thread=4/);
+  await expect(await findPanel(page, "variables")).toContainText("t = 4");
   await page.getByRole("button", { name: /next.*barrier/i }).click();
   await expect(page.locator(".narration")).toContainText("barrier");
 });
@@ -38,7 +52,7 @@ test("several compile errors are shown at once, in the reader's language", async
   await open("#/gpu?lang=zh-Hans");
   await paste(page, "int main() {\n  int count = 0;\n  cout_of = 1;\n  return cuont;\n}");
   await expect(page.locator(".cm-lintRange-error")).toHaveText(["cout_of", "cuont"]);
-  await expect(panel(page, "program").getByRole("alert")).toContainText("第 4 行");
+  await expect(problems(page)).toContainText("第 4 行");
 });
 
 test("a report jumps to its step, and goes when the bug is fixed", async ({ page, open }) => {
@@ -80,9 +94,10 @@ test("a program and its header open together, saved on Windows", async ({ page, 
 test("a lone kernel gets a launch form", async ({ page, open }) => {
   await open("#/gpu");
   await paste(page, "__global__ void twice(int *a) { a[threadIdx.x + blockIdx.x * blockDim.x] *= 2; }");
+  await openTab(page, "input");
   await field(page, "threads").fill("2");
   await field(page, "grid").fill("3");
-  await expect(panel(page, "output")).toContainText("a: 0 2 4 6 8 10");
+  await expect(await output(page)).toContainText("a: 0 2 4 6 8 10");
 });
 
 test("a pinned run is compared with the next example", async ({ page, open }) => {

@@ -1,11 +1,11 @@
-import { expect, field, panel, test } from "./fixtures";
+import { expect, field, findPanel, panel, test } from "./fixtures";
 
 test("the lab opens on a packed add, with its output and its speedup", async ({ page, open }) => {
   await open("#/intrinsics");
   await expect(panel(page, "lanes")).toContainText("_mm_add_ps");
   await expect(panel(page, "vectors")).toContainText("sum");
   await expect(panel(page, "output")).toContainText("103 of 103 sums agree");
-  await expect(panel(page, "working")).toContainText("Speedup =");
+  await expect(await findPanel(page, "working")).toContainText("Speedup =");
 });
 
 test("an older generation names the extension that it lacks", async ({ page, open }) => {

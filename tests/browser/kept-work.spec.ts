@@ -3,7 +3,7 @@
 import AxeBuilder from "@axe-core/playwright";
 import type { FrameLocator, Page } from "@playwright/test";
 import { openFile, pasteOver, retype } from "../support/as-user";
-import { back, drawn, expect, field, followLink, panel, press, settled, test } from "./fixtures";
+import { back, drawn, expect, field, findField, followLink, output, press, settled, test } from "./fixtures";
 
 test.use({ permissions: ["clipboard-read", "clipboard-write"] });
 
@@ -76,9 +76,9 @@ test("a file that the engine never answers for survives a reload, and is in its 
   await expect(page.locator(".notice")).toHaveText("Copied.");
   const link = await page.evaluate(() => navigator.clipboard.readText());
   await page.reload();
-  await expect(panel(page, "output")).toContainText("Printed: 42");
+  await expect(await output(page)).toContainText("Printed: 42");
   await open(link.slice(link.indexOf("#")));
-  await expect(panel(page, "output")).toContainText("Printed: 42");
+  await expect(await output(page)).toContainText("Printed: 42");
 });
 
 test("Stop acts while the engine is still reading, and Resume goes on", async ({ page, open }) => {
@@ -90,7 +90,7 @@ test("Stop acts while the engine is still reading, and Resume goes on", async ({
   await expect(page.locator(".narration")).toContainText("Stopped before the input was read");
   await drawn(page);
   await press(page, "Resume");
-  await expect(panel(page, "output")).toContainText("Printed: 42");
+  await expect(await output(page)).toContainText("Printed: 42");
 });
 
 test("a link that is followed opens as written, and Back opens the edit", async ({ page, open }) => {
@@ -112,7 +112,7 @@ test("a link that is followed opens as written, and Back opens the edit", async 
 
 test("words from an input method make one version", async ({ page, context, open }) => {
   await open("#/mapreduce");
-  await field(page, "text").clear();
+  await (await findField(page, "text")).clear();
   const session = await context.newCDPSession(page);
   for (const [keys, word] of [
     ["bing xing", "并行"],
@@ -141,7 +141,7 @@ test("text typed after a crash is offered in another tab", async ({ page, contex
   const other = await context.newPage();
   await other.goto(`${site}#/array`);
   await press(other, "Restore my edit");
-  await expect(panel(other, "output")).toContainText("Printed: 42");
+  await expect(await output(other)).toContainText("Printed: 42");
 });
 
 test("a paste, a file and an example each leave the earlier program in the history", async ({
@@ -192,14 +192,14 @@ test("an edit is offered on coming back to the lab from the list", async ({ page
   await field(page, "to").fill("27");
   await expect(page).toHaveURL(/to=27/);
   await visit(page, "mapreduce");
-  await field(page, "text").fill("to be or not to be");
+  await (await findField(page, "text")).fill("to be or not to be");
   await visit(page, "routing");
   await expect(page.locator(".offer")).toContainText("27");
   await press(page, "Restore my edit");
   await expect(field(page, "to")).toHaveValue("27");
   await visit(page, "mapreduce");
   await press(page, "Restore my edit");
-  await expect(field(page, "text")).toHaveValue("to be or not to be");
+  await expect(await findField(page, "text")).toHaveValue("to be or not to be");
   await expect(page.locator(".offer")).toHaveCount(0);
 });
 
@@ -224,7 +224,7 @@ for (const [kind, embed] of Object.entries({
     await editor(first).click();
     await page.keyboard.press("ControlOrMeta+A");
     await page.keyboard.insertText("PRINT 6 * 7");
-    await expect(panel(first, "output")).toContainText("Printed: 42");
+    await expect(await output(first)).toContainText("Printed: 42");
     await expect(first.locator(".keeping")).toBeEmpty();
     await page.reload();
     await first.getByRole("button", { name: "Restore my edit" }).click();
@@ -242,12 +242,12 @@ test("a change of theme in a lesson keeps the edit", async ({ page, open }) => {
   await page.keyboard.insertText("PRINT 6 * 7");
   await press(page, "Switch between light and dark");
   await expect(lab.locator("html")).toHaveAttribute("data-theme", "dark");
-  await expect(panel(lab, "output")).toContainText("Printed: 42");
+  await expect(await output(lab)).toContainText("Printed: 42");
 });
 
 test("data outlasts an example, and stays in the history when it cannot", async ({ page, open }) => {
   await open("#/array");
-  await field(page, "values").fill("31 41 59 26");
+  await (await findField(page, "values")).fill("31 41 59 26");
   await field(page, "example").selectOption("sort");
   await expect(editor(page)).toContainText("transposition");
   await expect(field(page, "values")).toHaveValue("31 41 59 26");
@@ -310,6 +310,6 @@ test("the drafts of format 1 open whole", async ({ page, open }) => {
   const listed = field(page, "example").locator("option", { hasText: "Draft" });
   await expect(listed).toHaveText([/PRINT PES/, /PRINT 7/]);
   await restore(page, "PRINT PES");
-  await expect(panel(page, "output")).toContainText("Printed: 16");
+  await expect(await output(page)).toContainText("Printed: 16");
   await expect(listed).toHaveText([/PRINT PES/, /PRINT 7/]);
 });

@@ -86,9 +86,3 @@ test("after a click on a picture, the arrow keys still step", async ({ page, ope
   await page.keyboard.press("ArrowRight");
   await expect(page.locator(".narration")).toContainText("Step 1.");
 });
-
-test("the row of labs shows the current one, also after a turn of the screen", async ({ page, open }) => {
-  await open("#/speedup");
-  await page.setViewportSize({ width: 390, height: 800 });
-  await expect(page.locator(".labs [aria-current]")).toBeInViewport({ ratio: 1 });
-});

@@ -1,5 +1,17 @@
 import type { Page } from "@playwright/test";
-import { data, drawn, expect, field, panel, position, press, test } from "./fixtures";
+import {
+  data,
+  drawn,
+  expect,
+  field,
+  findField,
+  findPanel,
+  output,
+  panel,
+  position,
+  press,
+  test,
+} from "./fixtures";
 
 const node = (page: Page, number: number) => panel(page, "network").locator("circle.node").nth(number);
 const clickNode = (page: Page, number: number) => node(page, number).click({ force: true });
@@ -112,8 +124,8 @@ test("array: a click on a PE moves the memory table and keeps the step", async (
   await panel(page, "machine").getByText("250", { exact: true }).click({ force: true });
   await expect(panel(page, "memory")).toContainText("PEs 48–63");
   await expect(position(page)).toHaveText("13 / 43");
-  await field(page, "values").fill("5, 3, 12");
-  await expect(panel(page, "output").locator("td")).toHaveText(["5", "8", "20"]);
+  await (await findField(page, "values")).fill("5, 3, 12");
+  await expect((await output(page)).locator("td")).toHaveText(["5", "8", "20"]);
 });
 
 test("array: every machine is drawn", async ({ page, open }) => {
@@ -136,7 +148,9 @@ test("bsp: a seventeenth module ends the conflicts", async ({ page, open }) => {
   await open("#/bsp?example=sixteen&step=6");
   await expect(panel(page, "machine").locator("circle.is-conflict")).toHaveCount(13);
   await field(page, "modules").fill("17");
-  await expect(panel(page, "working")).toContainText("No access asked any of the 17 modules for two words");
+  await expect(await findPanel(page, "working")).toContainText(
+    "No access asked any of the 17 modules for two words",
+  );
 });
 
 test("banks: a click picks a line of the matrix, and the search's layout can be tried", async ({
@@ -160,7 +174,7 @@ test("vector: the textbook's three counts, with each wait explained", async ({ p
   await expect(panel(page, "space-time")).toContainText("V4 ← V2 * V3 waits until 71");
   await field(page, "overlap").uncheck();
   await expect(headline(page, "space-time")).toHaveText("214 cycles");
-  await expect(panel(page, "working")).toContainText("3N + 22");
+  await expect(await findPanel(page, "working")).toContainText("3N + 22");
 });
 
 test("vector: a MIPS file saved in GBK with CRLF prints what SPIM prints", async ({ page, open }) => {
@@ -171,7 +185,7 @@ test("vector: a MIPS file saved in GBK with CRLF prints what SPIM prints", async
   await expect(page.locator(".cm-content")).toContainText("# 读入两个整数");
   await drawn(page);
   await page.getByRole("slider", { name: "Step" }).press("End");
-  await expect(panel(page, "console")).toContainText(data("mips/gcd_input.expected"));
+  await expect(await findPanel(page, "console")).toContainText(data("mips/gcd_input.expected"));
 });
 
 test("pipeline: a click on the reservation table changes the collision vector", async ({ page, open }) => {

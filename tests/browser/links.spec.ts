@@ -17,9 +17,10 @@ import {
 test("golden links open on their results", async ({ page, open }) => {
   await open("#/learn");
   for (const { link, shows } of JSON.parse(data("golden-links.json"))) {
-    await go(page, link);
+    // A workbench draws only its open tabs. With `panels`, every panel is in the document.
+    await go(page, `${link}${link.includes("?") ? "&" : "?"}panels=program`);
     await drawn(page);
-    await expect(page.locator(".panels:not(.stale)"), link).toContainText(shows);
+    await expect(page.locator(".panels:has(.results:not(.stale))"), link).toContainText(shows);
   }
 });
 

@@ -88,7 +88,7 @@ test("the embed dialog is accessible, and closes by keyboard", async ({ page, op
   await expectAccessible(page);
   await page.keyboard.press("Escape");
   await expect(page.getByRole("dialog")).toBeHidden();
-  await expect(page.getByRole("button", { name: "Embed" })).toBeFocused();
+  await expect(page.locator(".share > summary")).toBeFocused();
 });
 
 for (const lab of LABS) {
@@ -96,7 +96,7 @@ for (const lab of LABS) {
     await open(`#/${lab}`);
     const transport = await page.locator(".transport").boundingBox();
     const picture = await page
-      .locator(":is(.panel:has(.headline), .machine .panel:last-child) :is(.picture, table:has(.gauge))")
+      .locator(":is(.panel:has(.headline), .machine .panel) :is(.picture, table:has(.gauge))")
       .first()
       .boundingBox();
     expect(picture && transport && picture.y + picture.height <= transport.y).toBe(true);

@@ -5,7 +5,7 @@ import { gunzipSync } from "node:zlib";
 import type { FrameLocator, Page } from "@playwright/test";
 import { ENGINES, labsOf } from "../../web/build/labs";
 import { hostPage, saveLab, test } from "../support/hosting";
-import { chooseLanguage, drawn, expect, panel, position, press } from "./fixtures";
+import { chooseLanguage, drawn, expect, inMenu, panel, position, press } from "./fixtures";
 
 function alone(folder: string, name = "lockstep.html"): string {
   copyFileSync(join("dist", name), join(folder, name));
@@ -16,7 +16,7 @@ function alone(folder: string, name = "lockstep.html"): string {
 async function tour(scope: Page | FrameLocator): Promise<void> {
   for (const [index, labs] of ENGINES.map(labsOf).entries()) {
     const link = scope.locator(`.labs a:is([href="#/${labs.at(-1)}"], [href^="#/${labs.at(-1)}?"])`);
-    await link.click();
+    await (await inMenu(link)).click();
     await expect(link).toHaveAttribute("aria-current", "page");
     await expect(scope.locator(".panel .picture").first()).toBeVisible();
     const [lang = "", play] =

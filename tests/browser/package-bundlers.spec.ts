@@ -4,7 +4,7 @@ import { renameSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Page } from "@playwright/test";
 import { expectTour, PRINT_TOUR, type Project, ROUTE, TOUR, test } from "../support/project";
-import { expect, field, position, press } from "./fixtures";
+import { expect, field, inMenu, position, press } from "./fixtures";
 
 const ESBUILD = resolve("node_modules/.bin/esbuild");
 const LOCAL = ["--host", "127.0.0.1"];
@@ -108,7 +108,7 @@ test("esbuild splits the package, whose element works in a sandbox and opens a t
   await page.frameLocator("iframe").locator(".heading a").click();
   const tab = await opening;
   await expect(field(tab, "to")).toHaveValue("58");
-  await tab.locator('.labs a[href^="#/gpu?"], .labs a[href="#/gpu"]').click();
+  await (await inMenu(tab.locator('.labs a[href^="#/gpu?"], .labs a[href="#/gpu"]'))).click();
   await expect(tab.locator(".cm-content")).toContainText("__global__");
 
   await page.bringToFront();

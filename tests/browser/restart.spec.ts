@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
 import { retype } from "../support/as-user";
-import { drawn, expect, field, panel, press, test } from "./fixtures";
+import { drawn, expect, field, output, press, problems, test } from "./fixtures";
 
 const SHEET = "#/exercises?q=hypercube-route&seed=1&lang=en";
 const COUNTING = "for (volatile unsigned long k = 0;; k++) {}";
@@ -43,10 +43,10 @@ for (const [lab, program] of Object.entries(ENDLESS)) {
     await expect(page.locator(".cm-line")).toHaveText(program.split("\n"));
     await release.evaluate((now) => now());
     await retype(page, "?");
-    await expect(panel(page, "program").getByRole("alert")).toContainText("?");
+    await expect(problems(page)).toContainText("?");
     await field(page, "example").selectOption(example);
     await drawn(page);
-    await expect(page.locator(".panels:not(.stale) .picture").first()).toBeVisible();
+    await expect(page.locator(".results:not(.stale) .picture").first()).toBeVisible();
   });
 }
 
@@ -65,7 +65,7 @@ test("a lab's engine that goes silent is replaced once, with the program intact"
   await page.clock.fastForward(100_000);
   expect(started).toBe(1);
   await press(page, "Start it again");
-  await expect(panel(page, "output")).toContainText("Printed: 42");
+  await expect(await output(page)).toContainText("Printed: 42");
   expect(started).toBe(2);
 });
 

@@ -7,7 +7,7 @@ test("a size is drawn as it is typed, with no error in another field", async ({ 
   await field(page, "size").clear();
   await page.keyboard.type("40x30\n", { delay: 50 });
   await expect(panel(page, "working")).toContainText("40");
-  await expect(page.locator(".panels:not(.stale)")).toBeVisible();
+  await expect(page.locator(".results:not(.stale)")).toBeVisible();
   await expect(page.locator("[aria-invalid]")).toHaveCount(0);
 
   await open("#/routing?topology=ring&to=50");

@@ -1,4 +1,4 @@
-import { expect, field, panel, test } from "./fixtures";
+import { expect, field, findPanel, panel, test } from "./fixtures";
 
 test("the lab opens on a reduction, with its owners, its output and its speedup", async ({ page, open }) => {
   await open("#/threads");
@@ -6,8 +6,8 @@ test("the lab opens on a reduction, with its owners, its output and its speedup"
   await expect(panel(page, "team")).toContainText("width");
   await expect(panel(page, "output")).toContainText("pi is about 3.141593");
   await field(page, "threads").fill("8");
-  await expect(panel(page, "working")).toContainText("400 ÷ 8 = 50");
-  await expect(panel(page, "speedup")).toContainText("on 8");
+  await expect(await findPanel(page, "working")).toContainText("400 ÷ 8 = 50");
+  await expect(await findPanel(page, "speedup")).toContainText("on 8");
 });
 
 test("a thread's button takes the next step, and the link keeps the choice", async ({ page, open }) => {

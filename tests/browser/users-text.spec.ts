@@ -3,7 +3,7 @@
 import type { Page } from "@playwright/test";
 import { csvParseRows } from "d3-dsv";
 import { openFile, saved } from "../support/as-user";
-import { expect, field, panel, press, test } from "./fixtures";
+import { expect, field, findField, openTab, panel, press, test } from "./fixtures";
 
 const MARKUP = `"'><img src=x>]]><!--&lt;`;
 const linkTo = (page: string, parameters: Record<string, string>) =>
@@ -14,7 +14,7 @@ test.afterEach(({ page }) => expect(page.locator("img")).toHaveCount(0));
 async function paste(page: Page, name: string, text: string) {
   await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
   await page.evaluate((text) => navigator.clipboard.writeText(text), text);
-  await field(page, name).press("ControlOrMeta+A");
+  await (await findField(page, name)).press("ControlOrMeta+A");
   await page.keyboard.press("ControlOrMeta+V");
 }
 
@@ -23,6 +23,7 @@ test("keys stay text in the page, the SVG, the CSV and the embed code", async ({
 void reduce(const char* key, long values[], int count) { emit(key, values[0]); }`;
   const keys = ["<img>", "=1+1", "@A1", "＝1", "-1+A1"];
   await open(linkTo("mapreduce", { program, text: keys.join("\n") }));
+  await openTab(page, "output");
   await expect(panel(page, "answer")).toContainText("<img>");
   const rows = csvParseRows((await saved(panel(page, "answer"), "CSV")).toString());
   for (const key of keys.slice(1)) expect(rows.find((row) => row.includes(`'${key}`))).toContain("-1");

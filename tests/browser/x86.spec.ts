@@ -1,4 +1,4 @@
-import { expect, field, panel, position, press, settled, test } from "./fixtures";
+import { expect, field, findPanel, position, press, settled, test } from "./fixtures";
 
 test("the first example opens on a saturating add, and the stride skips to the next vector instruction", async ({
   page,
@@ -6,7 +6,7 @@ test("the first example opens on a saturating add, and the stride skips to the n
 }) => {
   await open("#/x86");
   await expect(page.locator(".narration")).toContainText("paddusb");
-  await expect(panel(page, "functions")).toContainText("scalar");
+  await expect(await findPanel(page, "functions")).toContainText("scalar");
   const before = await position(page).textContent();
   await press(page, "Next vector");
   await expect(position(page)).not.toHaveText(before ?? "");

@@ -52,9 +52,10 @@ export async function saveLab(
   scope: Page | FrameLocator = page,
 ): Promise<string> {
   await scope.locator('main[aria-busy="false"]').waitFor();
+  await scope.locator(".share > summary").click();
   const [download] = await Promise.all([
     page.waitForEvent("download"),
-    scope.locator(".tools button").click(),
+    scope.locator(".share button").last().click(),
   ]);
   const path = join(folder, download.suggestedFilename());
   await download.saveAs(path);

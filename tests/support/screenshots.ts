@@ -44,7 +44,7 @@ for (const [name, link] of Object.entries(PICTURES)) {
   await page.screenshot({ path: `docs/images/${name}.png` });
 }
 const page = await browser.newPage({ viewport: { width: 1366, height: 1400 } });
-await page.goto(`${site.url}#/gpu?example=reduce-3&lang=en`);
+await page.goto(`${site.url}#/gpu?example=reduce-3&tab=scheduler&lang=en`);
 await page
   .locator('[data-panel="schedule"]:has(.picture)')
   .screenshot({ path: "docs/images/gpu-timing.png" });

@@ -57,10 +57,11 @@ fn is_tab_linked(app: &App, name: &str) -> bool {
     linked.is_some_and(|linked| linked.trim().eq_ignore_ascii_case(name))
 }
 
+/// Its script corrects the value whenever it takes the focus or moves.
 fn divider(app: &App, orientation: &'static str, label: &'static str) -> Html {
     html! {
         <div class="divider" role="separator" tabindex="0" aria-orientation={orientation}
-            aria-label={app.words.get(label)} />
+            aria-valuenow="50" aria-label={app.words.get(label)} />
     }
 }
 
