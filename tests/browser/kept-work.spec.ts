@@ -206,11 +206,11 @@ test("an edit is offered on coming back to the lab from the list", async ({ page
 for (const [kind, embed] of Object.entries({
   // A host on the lab's own site leaves the frame its storage.
   iframe: (site: string, link: string) =>
-    `<iframe src="${site}${link}&embed=1" width="1000" height="300"></iframe>`,
+    `<iframe src="${site}${link}&embed=1" width="1000" height="500"></iframe>`,
   // A sandboxed frame has none, and borrows its host's.
   element: (site: string, link: string) =>
     `<script src="${site}embed.js"></script>
-    <lockstep-lab link="${link}" site="${site}lockstep.html" sandbox style="height: 300px"></lockstep-lab>`,
+    <lockstep-lab link="${link}" site="${site}lockstep.html" sandbox style="height: 500px"></lockstep-lab>`,
 })) {
   test(`an edit in an embedded ${kind} is offered after its page is reloaded`, async ({
     page,

@@ -93,14 +93,10 @@ pub fn input(app: &App) -> Html {
 
 fn more_button(app: &App, lab: LabId) -> Html {
     let is_open = app.shows_folded_fields();
-    let label = match app.workbench() {
-        Some(_) => msg!("form.settings"),
-        None => lab.message("more"),
-    };
     html! {
         <button key="more" type="button" class="more" aria-expanded={is_open.to_string()}
             onclick={on(&app.send, Command::Unfold(!is_open))}>
-            {app.words.text(&label)}
+            {app.words.text(&lab.message("more"))}
         </button>
     }
 }
