@@ -56,11 +56,11 @@ impl Job {
 }
 
 /// A conversation with the page, about any lab.
-pub struct Session(lockstep_lab::Session);
+pub struct Session(lockstep_lab::Conversation);
 
 impl Default for Session {
     fn default() -> Self {
-        Self(lockstep_lab::Session::new(labs()))
+        Self(lockstep_lab::Conversation::new(labs()))
     }
 }
 

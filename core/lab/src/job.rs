@@ -135,6 +135,10 @@ mod tests {
             Counter::up_to(3)
         }
 
+        fn figures(&self, _: &Counter) -> Vec<lockstep_protocol::Figure> {
+            Vec::new()
+        }
+
         fn results(&self, _: &Counter) -> Value {
             object(vec![])
         }

@@ -31,8 +31,6 @@ pub struct Lens {
     pub cycle: Option<u64>,
     /// How many cycles of that schedule are shown.
     pub cycles: Option<u64>,
-    /// An earlier run, which the user has pinned to compare with this one.
-    pub pinned: Option<Summary>,
     /// The name of the way in which vector registers are cut into lanes. It may be automatic.
     pub lanes: &'static str,
     /// The name of the region of memory that is shown. It may be automatic.
@@ -47,16 +45,9 @@ pub struct Lens {
     pub search: String,
 }
 
-/// A run's name and main figures.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Summary {
-    pub label: String,
-    pub figures: Vec<f64>,
-}
-
 impl Lens {
     /// Whether two lenses agree in all that [`View::details`](crate::View::details) may depend on.
     pub fn has_same_details(&self, other: &Self) -> bool {
-        self.cycle == other.cycle && self.cycles == other.cycles && self.pinned == other.pinned
+        self.cycle == other.cycle && self.cycles == other.cycles
     }
 }

@@ -1,8 +1,8 @@
 //! What every lab stands on: its fields, its link, its timeline, and the conversation with the page.
 //!
 //! A [`Lab`] declares its fields and picks a [`Model`], which runs a machine. The model's [`View`]
-//! draws it. A [`Session`] serves the page with both, and a [`Job`] serves the API. A [`BareRun`]
-//! lets one lab run the model of another.
+//! draws it. A [`Conversation`] serves the page with both, and a [`Job`] serves the API. A
+//! [`BareRun`] lets one lab run the model of another.
 
 mod bare_run;
 mod examples;
@@ -13,6 +13,7 @@ pub mod lens;
 pub mod link;
 mod model;
 mod open;
+mod pinning;
 pub mod programs;
 mod run;
 pub mod search;
@@ -28,8 +29,8 @@ pub use link::{Params, write as write_link};
 pub use lockstep_protocol::Refusal;
 pub use model::{Model, object};
 pub use open::spell_out;
+pub use pinning::{Conversation, figures, or_dash};
 pub use run::{FUEL, Setup, rerun, setup};
-pub use session::Session;
 pub use view::View;
 
 /// The items' texts with `separator` between them.

@@ -193,6 +193,11 @@ fn pack(value: &str) -> String {
     URL_SAFE_NO_PAD.encode(deflate::compress_to_vec_zlib(value.as_bytes(), level))
 }
 
+/// A `key.z=value`, however short the value is.
+pub(crate) fn packed_piece(key: &str, value: &str) -> String {
+    [key, PACKED, "=", &pack(value)].concat()
+}
+
 fn cut_off(key: &str) -> Diagnostic {
     Diagnostic::error("cut-off-link", msg!("link.cut-off", key = excerpt(key)))
 }

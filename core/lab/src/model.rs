@@ -1,7 +1,7 @@
 //! How a lab runs. How it is drawn is a matter for [`View`](crate::View).
 
 use lockstep_parts::Machine;
-use lockstep_protocol::{Diagnostic, Refusal};
+use lockstep_protocol::{Diagnostic, Figure, Refusal};
 use serde_json::Value;
 
 /// Builds a lab's machine, and reads the results from it.
@@ -19,6 +19,10 @@ pub trait Model: Sized + 'static {
 
     /// The machine before its first step.
     fn start(&self) -> Self::Machine;
+
+    /// What this run is compared with a pinned one by. The first figure that both have gives the
+    /// ratio. It is not asked of a run that ended in a fault.
+    fn figures(&self, end: &Self::Machine) -> Vec<Figure>;
 
     /// The API's `results`.
     fn results(&self, end: &Self::Machine) -> Value;

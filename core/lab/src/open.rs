@@ -6,6 +6,7 @@ use crate::job::Job;
 use crate::lab::{Lab, Labs};
 use crate::lens::Lens;
 use crate::link::{self, Params};
+use crate::pinning::parameter;
 use crate::run::Run;
 use lockstep_protocol::{
     Diagnostic, Edit, Field, Form, LabId, Language, Named, Presentation, Refusal, Theme, msg,
@@ -80,10 +81,11 @@ impl Job {
 /// The link that spells out `params`. Invalid values are kept, so that the page can explain them.
 pub fn spell_out(labs: Labs, params: Params) -> Result<String, Vec<Diagnostic>> {
     let readable = params.faults.is_empty();
+    let pins = parameter::keys(&params.lab);
     let layout: Vec<_> = params
         .pairs
         .iter()
-        .filter(|(key, _)| is_layout(key))
+        .filter(|(key, _)| is_layout(key) || pins.contains(&key.as_str()))
         .cloned()
         .collect();
     let mut opened = open(labs, params, &Context::default());
@@ -101,6 +103,11 @@ pub fn open(labs: Labs, mut params: Params, context: &Context) -> Opened {
         return opened;
     }
     opened.view = take_view(&mut params, &mut opened.form.diagnostics);
+    // A pinned run is only ever shown, so it changes no result.
+    let pins = parameter::keys(&params.lab);
+    params
+        .pairs
+        .retain(|(key, _)| !pins.contains(&key.as_str()));
     let Some((id, lab)) = find(labs, &params.lab) else {
         opened.form.diagnostics.push(unknown_lab(&params.lab));
         return opened;
@@ -181,10 +188,6 @@ fn open_lab(
     };
     loop {
         let mut example = Params::default();
-        // A run that the user has pinned is there to be compared with the example.
-        if let Some(pinned) = params.get(Edit::PINNED) {
-            example.apply(&Edit::set(Edit::PINNED, pinned));
-        }
         for edit in lasting.iter().chain([choice]) {
             example.apply(edit);
         }

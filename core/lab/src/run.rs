@@ -6,7 +6,7 @@ use crate::timeline::Timeline;
 use crate::view::View;
 use lockstep_parts::Machine;
 use lockstep_protocol::forecast::Forecast;
-use lockstep_protocol::{Cursor, Diagnostic, Edit, Findings, Frame, Panel, Refusal};
+use lockstep_protocol::{Cursor, Diagnostic, Edit, Figure, Findings, Frame, Panel, Refusal};
 use serde_json::Value;
 use std::any::Any;
 use std::rc::Rc;
@@ -50,6 +50,8 @@ pub trait Run: Any {
     fn stdout(&self) -> String;
     fn findings(&self, lens: &Lens) -> Findings;
     fn reports(&self) -> Vec<Diagnostic>;
+    fn figures(&self) -> Vec<Figure>;
+    fn limit_history(&mut self, bytes: usize);
     fn results(&self) -> Value;
     fn warnings(&self) -> Vec<Diagnostic>;
 }
@@ -151,6 +153,7 @@ impl<M: View> Run for ModelRun<M> {
         Frame {
             step: self.timeline.step(),
             steps: self.steps(),
+            pinned: None,
             narration: self.model.narration(now),
             pictures: shared(self.model.pictures(now, self.timeline.end(), lens)),
             strides: self.model.strides(now),
@@ -166,6 +169,7 @@ impl<M: View> Run for ModelRun<M> {
         panels.append(&mut self.model.findings(end));
         Findings {
             panels: shared(panels),
+            pinned: None,
             margins: self.model.margins(end),
             reports: self.reports(),
         }
@@ -173,6 +177,14 @@ impl<M: View> Run for ModelRun<M> {
 
     fn reports(&self) -> Vec<Diagnostic> {
         self.model.reports(self.timeline.end())
+    }
+
+    fn figures(&self) -> Vec<Figure> {
+        self.model.figures(self.timeline.end())
+    }
+
+    fn limit_history(&mut self, bytes: usize) {
+        self.timeline.limit_history(bytes);
     }
 
     fn results(&self) -> Value {

@@ -1,4 +1,4 @@
-//! The engine's side of the conversation with the page.
+//! Answers the page's requests about one run.
 
 use crate::lab::Labs;
 use crate::lens::Lens;
@@ -8,11 +8,12 @@ use crate::run::Run;
 use crate::search::Search;
 use lockstep_protocol::{Diagnostic, Edit, Form, Jump, Outcome, Reply, Request, msg};
 
-const HISTORY_BYTES: usize = 192 << 20;
+pub const HISTORY_BYTES: usize = 192 << 20;
 
 #[derive(Default)]
 pub struct Session {
     labs: Labs,
+    history_bytes: usize,
     /// The last valid run. It outlives a slip in the form, so that its slow results can be reused.
     run: Option<Box<dyn Run>>,
     /// The last form had no error.
@@ -63,7 +64,20 @@ impl Session {
     pub fn new(labs: Labs) -> Self {
         Self {
             labs,
+            history_bytes: HISTORY_BYTES,
             ..Self::default()
+        }
+    }
+
+    pub fn run(&self) -> Option<&dyn Run> {
+        self.run.as_deref()
+    }
+
+    /// Sets the budget for the history of this run and of later ones.
+    pub fn limit_history(&mut self, bytes: usize) {
+        self.history_bytes = bytes;
+        if let Some(run) = &mut self.run {
+            run.limit_history(bytes);
         }
     }
 
@@ -178,7 +192,7 @@ impl Session {
             choices: &self.choices,
             previous: self.run.as_deref(),
             previous_fits: self.run_fits && !all_edits.is_empty() && link == self.link,
-            history_bytes: HISTORY_BYTES,
+            history_bytes: self.history_bytes,
         };
         let opened = open(self.labs, Params::from_link(&origin), &context);
         let mut form = Form {

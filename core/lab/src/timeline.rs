@@ -151,14 +151,28 @@ impl<M: Machine> Timeline<M> {
             if self.even.len() <= EVEN_CHECKPOINTS && latest.steps == last.steps {
                 return;
             }
-            // The measure that has cut the run into more stretches is the one that is too fine.
-            if latest.steps > latest.fuel {
-                self.spacing.steps = self.spacing.steps.saturating_mul(2);
-            } else {
-                self.spacing.fuel = self.spacing.fuel.saturating_mul(2);
-            }
-            let spacing = self.spacing;
-            self.even.dedup_by_key(|moment| moment.stretch(spacing));
+            self.lengthen_stretches();
+        }
+    }
+
+    fn lengthen_stretches(&mut self) {
+        let latest = self.furthest.stretch(self.spacing);
+        // The measure that has cut the run into more stretches is the one that is too fine.
+        if latest.steps > latest.fuel {
+            self.spacing.steps = self.spacing.steps.saturating_mul(2);
+        } else {
+            self.spacing.fuel = self.spacing.fuel.saturating_mul(2);
+        }
+        let spacing = self.spacing;
+        self.even.dedup_by_key(|moment| moment.stretch(spacing));
+    }
+
+    /// Sets a new budget, and drops the checkpoints that no longer fit in it.
+    pub fn limit_history(&mut self, history_bytes: usize) {
+        self.history_bytes = history_bytes;
+        self.near.clear();
+        while self.even.len() > 1 + self.quarter() * 3 {
+            self.lengthen_stretches();
         }
     }
 

@@ -23,6 +23,7 @@ pub struct Form {
     /// `None` unless the lab has a program.
     pub workbench: Option<Workbench>,
     pub diagnostics: Vec<Diagnostic>,
+    pub pin: Option<crate::Pin>,
 }
 
 #[derive(Clone, Debug, PartialEq, Codec, Serialize)]
@@ -40,6 +41,8 @@ pub struct Field {
     pub folded: bool,
     /// The value is a program or data, which takes effort to type again.
     pub is_text: bool,
+    /// The field only says where to look, so it changes no result.
+    pub is_lens: bool,
     /// The user chose the value: it is neither the default nor an example's.
     pub is_own: bool,
 }
@@ -126,8 +129,6 @@ impl Edit {
     pub const PROGRAM: &str = "program";
     pub const BREAKPOINTS: &str = "breakpoints";
     pub const FILES: &str = "files";
-    /// An earlier run to compare with. Choosing an example leaves it alone.
-    pub const PINNED: &str = "pinned";
 
     /// This is no parameter of any lab. It moves the timeline, once the edits that came with it
     /// have been made.

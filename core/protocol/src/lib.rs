@@ -13,6 +13,7 @@ mod message;
 pub mod number;
 mod panel;
 mod pictures;
+mod pinning;
 mod presentation;
 mod session;
 pub mod wire;
@@ -40,6 +41,7 @@ pub use pictures::{
     indexing, loops, mapreduce, processors, simd, sorting, states, switching, systolic, team,
     timelines, waits,
 };
+pub use pinning::{Pin, PinnedFindings, PinnedFrame};
 pub use presentation::{Language, Layout, Presentation, Theme, switch};
 pub use session::{Cursor, Findings, Frame, Margin, Outcome, Reply, Request, Stride};
 pub use workbench::{Tab, Workbench};

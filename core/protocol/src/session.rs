@@ -44,9 +44,10 @@ pub enum Outcome {
 }
 
 /// What is the same at every step.
-#[derive(Debug, Default, Codec, Serialize)]
+#[derive(Clone, Debug, Default, Codec, Serialize)]
 pub struct Findings {
     pub panels: Vec<Rc<Panel>>,
+    pub pinned: Option<crate::PinnedFindings>,
     pub margins: Vec<Margin>,
     /// Problems that did not halt the run.
     pub reports: Vec<Diagnostic>,
@@ -78,6 +79,8 @@ pub struct Stride {
 pub struct Frame {
     pub step: u64,
     pub steps: u64,
+    /// With a pinned run, `step` and `steps` are those of the longer of the two.
+    pub pinned: Option<crate::PinnedFrame>,
     pub narration: Vec<Msg>,
     pub pictures: Vec<Rc<Panel>>,
     pub strides: Vec<Stride>,

@@ -155,6 +155,7 @@ pub struct Page {
     pub findings: Vec<Rc<Panel>>,
     /// How many runs the engine has made.
     pub runs: usize,
+    pub pinned: Option<lockstep_protocol::PinnedFindings>,
     pub margins: Vec<Margin>,
     pub reports: Vec<Diagnostic>,
 }
@@ -226,7 +227,9 @@ impl Page {
     #[track_caller]
     pub fn panel(&self, id: &str) -> &Rc<Panel> {
         let pictures = self.frame.iter().flat_map(|frame| &frame.pictures);
-        let found = pictures.chain(&self.findings).find(|panel| panel.id == id);
+        let summary = self.pinned.iter().map(|pinned| &pinned.summary);
+        let mut panels = pictures.chain(&self.findings).chain(summary);
+        let found = panels.find(|panel| panel.id == id);
         found.unwrap_or_else(|| panic!("the page has no panel {id}"))
     }
 
@@ -250,11 +253,13 @@ impl Page {
                 Outcome::Drawn { frame, findings } => {
                     if let Some(Findings {
                         panels,
+                        pinned,
                         margins,
                         reports,
                     }) = findings
                     {
                         self.findings = panels;
+                        self.pinned = pinned;
                         self.margins = margins;
                         self.reports = reports;
                         self.runs += 1;
@@ -295,6 +300,7 @@ pub fn assert_worded(page: &Page) {
             &page.form,
             &page.frame,
             &page.findings,
+            &page.pinned,
             &page.margins,
             &page.reports,
         ))

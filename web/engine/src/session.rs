@@ -7,12 +7,12 @@ use wasm_bindgen::prelude::*;
 
 /// Serves the page. Requests and replies are in the protocol's wire format.
 #[wasm_bindgen]
-pub struct Session(lockstep_lab::Session);
+pub struct Session(lockstep_lab::Conversation);
 
 #[wasm_bindgen]
 impl Session {
     pub fn open() -> Self {
-        Self(lockstep_lab::Session::new(LABS.get()))
+        Self(lockstep_lab::Conversation::new(LABS.get()))
     }
 
     /// Works on a request for about `milliseconds`. There is no reply if it cannot be decoded.

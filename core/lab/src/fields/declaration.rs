@@ -46,6 +46,7 @@ impl<'f, 'a> Declaration<'f, 'a> {
             control: Control::Text,
             folded: false,
             is_text: false,
+            is_lens: false,
             is_own: false,
         };
         Self {
@@ -71,7 +72,8 @@ impl<'f, 'a> Declaration<'f, 'a> {
 
     /// The field only says where to look: its value goes into [`Fields::lens`], and editing it
     /// keeps the run.
-    pub fn lens(self) -> Self {
+    pub fn lens(mut self) -> Self {
+        self.field.is_lens = true;
         self.fields.lens_keys.push(self.key);
         self
     }

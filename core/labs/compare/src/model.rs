@@ -5,9 +5,9 @@ use super::machines::{Kind, Runner};
 use super::recipe::Recipe;
 use super::results;
 use super::trials::Trials;
-use lockstep_lab::{Model, Refusal};
+use lockstep_lab::{Model, Refusal, or_dash};
 use lockstep_parts::counter::Counter;
-use lockstep_protocol::Named;
+use lockstep_protocol::{Figure, Named, msg};
 use serde_json::Value;
 
 pub struct Comparison {
@@ -53,6 +53,16 @@ impl Model for Comparison {
     /// There is a step for each machine, and then one that sums up.
     fn start(&self) -> Counter {
         Counter::up_to(Kind::ALL.len() as u32 + 1)
+    }
+
+    fn figures(&self, _: &Counter) -> Vec<Figure> {
+        let mut figures = Vec::new();
+        for &Links { kind, .. } in &self.links {
+            let speedup = self.trials.score(kind).map(|score| score.speedup());
+            let label = msg!("pin.figure.speedup-of", machine = kind.label());
+            figures.push(Figure::new(or_dash(speedup), label));
+        }
+        figures
     }
 
     fn results(&self, _: &Counter) -> Value {

@@ -14,6 +14,8 @@ pub struct Timelines {
     /// The times shown, in the unit that `axis` names. Everything is clipped to them.
     pub window: Interval<f64>,
     pub axis: Msg,
+    /// The size of that unit in the lab's own, since two runs may choose different units.
+    pub unit: f64,
     pub spans: Vec<Span>,
     pub arrows: Vec<Arrow>,
     /// Something that happens to a lane at one moment, such as a failure or a race.

@@ -149,12 +149,9 @@ fn a_lone_kernel_is_launched_from_the_form() {
 fn a_pinned_run_outlives_the_example_and_travels_in_the_link() {
     let mut page = Page::at("#/gpu?example=transpose-naive");
     page.send(offered(&page, "comparison"));
-    assert!(page.notes("comparison").contains("as long as"));
+    let headline = |page: &Page| page.panel("comparison").headline.clone().unwrap().key;
+    assert_eq!(headline(&page), "pin.same");
     page.edit("example", "transpose-padded");
     assert_eq!(page.form.example.as_deref(), Some("transpose-padded"));
-    assert!(
-        Page::at(&page.form.link)
-            .notes("comparison")
-            .contains("times as fast")
-    );
+    assert_eq!(headline(&Page::at(&page.form.link)), "pin.down");
 }

@@ -37,6 +37,7 @@ mod mpi;
 mod multistage;
 mod network;
 mod occupancy;
+mod pinning;
 mod pipeline;
 mod ptxas;
 mod routing;

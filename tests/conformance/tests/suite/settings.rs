@@ -46,7 +46,8 @@ fn the_chosen_gpu_and_the_pinned_run_outlast_examples() {
         for example in ["divergence", "reduce-1", "shuffle"] {
             page.edit("example", example);
             assert_runs_with(&page, [("device", "a100")]);
-            assert!(page.value("pinned").contains("@ a100"));
+            let params = lockstep_core::Params::from_link(&page.form.link);
+            assert!(params.get("pin").unwrap().contains("device=a100"));
             assert_eq!(page.form.example.as_deref(), Some(example));
             assert_eq!(remarks(&page, "device"), "Kept as you set it.");
         }

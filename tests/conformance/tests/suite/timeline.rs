@@ -97,6 +97,18 @@ proptest! {
     }
 
     #[test]
+    fn a_halved_budget_is_kept_from_then_on(last in 0..3000u64, copies in 1..80usize, targets in prop::collection::vec(0..3100u64, 2..10)) {
+        let (mut timeline, meter) = finished(last, 2 * copies, u64::MAX);
+        timeline.seek(targets[0], u64::MAX);
+        timeline.limit_history(copies * SIZE);
+        for target in targets {
+            prop_assert!(Rc::strong_count(&meter) <= copies + 4);
+            timeline.seek(target, u64::MAX);
+            prop_assert_eq!(timeline.now().step, target.min(last));
+        }
+    }
+
+    #[test]
     fn every_seek_arrives_within_the_budget(last in 0..3000u64, copies in 1..80usize, fuel in 1..500u64, targets in prop::collection::vec(0..3100u64, 1..20)) {
         let (mut timeline, meter) = finished(last, copies, fuel);
         for target in targets {

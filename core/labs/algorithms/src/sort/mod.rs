@@ -13,10 +13,10 @@ mod working;
 use config::Config;
 use loading::Loaded;
 use lockstep_lab::lens::Lens;
-use lockstep_lab::{Lab, Model, Refusal, View, object, setup};
+use lockstep_lab::{Lab, Model, Refusal, View, figures, object, or_dash, setup};
 use lockstep_parts::Machine;
 use lockstep_protocol::sorting::Progress;
-use lockstep_protocol::{Msg, Panel, Stride, number, sorting};
+use lockstep_protocol::{Figure, Msg, Panel, Stride, number, sorting};
 use lockstep_sorting::{Algorithm, Key, Plan, Ranks, Sorter, Tally};
 use serde_json::Value;
 use std::rc::Rc;
@@ -174,6 +174,15 @@ impl Model for Sorting {
 
     fn start(&self) -> Sorter {
         Sorter::new(self.plan.clone(), self.loaded.keys.clone())
+    }
+
+    fn figures(&self, end: &Sorter) -> Vec<Figure> {
+        let speedup = self.config.algorithm.sorts().then(|| self.speedup(end));
+        figures(vec![
+            ("routing-steps", end.tally.routing.into()),
+            ("compare-steps", end.tally.compare.into()),
+            ("speedup", or_dash(speedup)),
+        ])
     }
 
     fn results(&self, end: &Sorter) -> Value {

@@ -3,7 +3,7 @@
 use super::shared::{self, Frame, Goal, Measure, Unknown, curve, mark};
 use lockstep_lab::fields::Fields;
 use lockstep_lab::lens::Lens;
-use lockstep_lab::{Model, Refusal, View, object};
+use lockstep_lab::{Model, Refusal, View, figures, object};
 use lockstep_parts::counter::Counter;
 use lockstep_protocol::{
     Arg, Bar, Bars, Body, Diagnostic, Figure, Msg, Panel, Series, Tone, Width, msg,
@@ -261,6 +261,17 @@ impl Model for Scaling {
 
     fn start(&self) -> Counter {
         Counter::up_to(self.sizes.len() as u32 - 1)
+    }
+
+    fn figures(&self, _: &Counter) -> Vec<Figure> {
+        let processors = self.config.processors;
+        let speedup = self.speedup(processors);
+        figures(vec![
+            ("speedup", speedup.into()),
+            ("efficiency", Arg::Percent(speedup / processors)),
+            ("processors", processors.into()),
+            ("serial-share", Arg::Percent(self.config.serial)),
+        ])
     }
 
     fn results(&self, _: &Counter) -> Value {

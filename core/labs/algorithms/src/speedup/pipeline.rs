@@ -3,7 +3,7 @@
 use super::shared::{self, Frame, Goal, MAX_COUNT, Measure, Unknown, curve, mark};
 use lockstep_lab::fields::Fields;
 use lockstep_lab::lens::Lens;
-use lockstep_lab::{Model, Refusal, View, object};
+use lockstep_lab::{Model, Refusal, View, figures, object};
 use lockstep_protocol::{
     Arg, Body, Diagnostic, Figure, Msg, Panel, Series, SpaceTime, Tone, Width, msg,
 };
@@ -191,6 +191,14 @@ impl Model for Pipelining {
 
     fn start(&self) -> Pipeline {
         Pipeline::new(self.config.stages, self.config.tasks)
+    }
+
+    fn figures(&self, end: &Pipeline) -> Vec<Figure> {
+        figures(vec![
+            ("speedup", end.speedup().into()),
+            ("efficiency", Arg::Percent(end.efficiency())),
+            ("cycles", end.cycle.into()),
+        ])
     }
 
     fn results(&self, end: &Pipeline) -> Value {

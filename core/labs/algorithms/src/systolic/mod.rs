@@ -10,10 +10,10 @@ mod working;
 use algebra::Algebra;
 use config::Config;
 use lockstep_lab::lens::Lens;
-use lockstep_lab::{Lab, Model, Refusal, View, object, setup};
+use lockstep_lab::{Lab, Model, Refusal, View, figures, object, setup};
 use lockstep_parts::Machine;
 use lockstep_protocol::systolic::{Detail, Name, SUMS, cell_name};
-use lockstep_protocol::{Diagnostic, Msg, Panel, msg, number};
+use lockstep_protocol::{Arg, Diagnostic, Figure, Msg, Panel, msg, number};
 use lockstep_systolic::{Array, Design, Finished, Sum};
 use serde_json::Value;
 
@@ -175,6 +175,15 @@ impl Model for Systolic {
 
     fn start(&self) -> Array {
         self.start.clone()
+    }
+
+    fn figures(&self, end: &Array) -> Vec<Figure> {
+        figures(vec![
+            ("steps", end.step.into()),
+            ("cells", end.cell_count().into()),
+            ("utilisation", Arg::Percent(end.utilisation())),
+            ("speedup", end.speedup().into()),
+        ])
     }
 
     fn results(&self, end: &Array) -> Value {

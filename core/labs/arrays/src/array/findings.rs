@@ -177,6 +177,18 @@ impl<'a> Findings<'a> {
                 .with("speedup", self.speedup()),
         ]
     }
+    pub fn figures(self) -> Vec<Figure> {
+        let clock = self.end.clock;
+        lockstep_lab::figures(vec![
+            ("cycles", clock.cycles().into()),
+            ("compute-cycles", clock.compute.into()),
+            ("routing-cycles", clock.routing.into()),
+            ("hops", self.end.counts.hops.into()),
+            ("utilisation", Arg::Percent(self.end.utilisation())),
+            ("speedup", self.speedup().into()),
+        ])
+    }
+
     pub fn results(self) -> Value {
         let clock = self.end.clock;
         let counts = self.end.counts;

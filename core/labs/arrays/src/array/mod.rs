@@ -25,7 +25,7 @@ use lockstep_lab::lens::Lens;
 use lockstep_lab::programs;
 use lockstep_lab::{FUEL, Lab, Model, Refusal, View, setup};
 use lockstep_parts::Machine;
-use lockstep_protocol::{Cursor, Diagnostic, Msg, Panel};
+use lockstep_protocol::{Cursor, Diagnostic, Figure, Msg, Panel};
 use serde_json::Value;
 use std::cell::OnceCell;
 use workload::Workload;
@@ -162,6 +162,10 @@ impl Model for ArrayLab {
 
     fn start(&self) -> ArrayMachine {
         self.workload.start()
+    }
+
+    fn figures(&self, end: &ArrayMachine) -> Vec<Figure> {
+        findings::Findings::new(self, end).figures()
     }
 
     fn results(&self, end: &ArrayMachine) -> Value {

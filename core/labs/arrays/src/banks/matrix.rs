@@ -2,10 +2,10 @@
 
 use super::prime_from;
 use lockstep_lab::fields::Fields;
-use lockstep_lab::{Model, Refusal, object};
+use lockstep_lab::{Model, Refusal, figures, object};
 use lockstep_parts::Machine;
 use lockstep_parts::banks::{Banks, Pattern, Setting, Skew};
-use lockstep_protocol::{Named, named};
+use lockstep_protocol::{Figure, Named, named};
 use serde_json::Value;
 
 const MAX_SIZE: u32 = 32;
@@ -114,6 +114,13 @@ impl Model for Matrix {
 
     fn start(&self) -> Banks {
         self.machine(self.line)
+    }
+
+    fn figures(&self, end: &Banks) -> Vec<Figure> {
+        figures(vec![
+            ("cycles", end.cycles().into()),
+            ("banks", self.skew.banks.into()),
+        ])
     }
 
     fn results(&self, end: &Banks) -> Value {

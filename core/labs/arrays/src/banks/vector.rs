@@ -1,10 +1,10 @@
 //! One vector load with a stride.
 
 use lockstep_lab::fields::{Fields, real};
-use lockstep_lab::{Model, Refusal, object};
+use lockstep_lab::{Model, Refusal, figures, object};
 use lockstep_parts::Machine;
 use lockstep_parts::banks::{Banks, Pattern, Setting, banks_visited};
-use lockstep_protocol::{Control, Diagnostic, msg};
+use lockstep_protocol::{Control, Diagnostic, Figure, msg};
 use lockstep_speedup::scaling::whole_enough;
 use lockstep_typed::quantity::Unit;
 use serde_json::Value;
@@ -142,6 +142,14 @@ impl Model for Vector {
 
     fn start(&self) -> Banks {
         Banks::new(self.setting.clone())
+    }
+
+    fn figures(&self, end: &Banks) -> Vec<Figure> {
+        figures(vec![
+            ("cycles", end.cycles().into()),
+            ("stalls", end.stalls.into()),
+            ("words-a-cycle", rate(end).into()),
+        ])
     }
 
     fn results(&self, end: &Banks) -> Value {

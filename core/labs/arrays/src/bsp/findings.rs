@@ -100,6 +100,17 @@ fn working(lab: &BspLab, end: &Bsp) -> Panel {
     Panel::of_notes("working", msg!("speedup.working"), Width::Half, notes)
 }
 
+pub fn compared(lab: &BspLab, end: &Bsp) -> Vec<Figure> {
+    let counts = end.schedule.counts;
+    lockstep_lab::figures(vec![
+        ("cycles", end.clocks.into()),
+        ("mflops", mflops(lab, end).into()),
+        ("conflict-cycles", counts.conflict_clocks.into()),
+        ("flops", counts.flops.into()),
+        ("words", counts.words.into()),
+    ])
+}
+
 pub fn results(lab: &BspLab, end: &Bsp) -> Value {
     let counts = end.schedule.counts;
     object(vec![

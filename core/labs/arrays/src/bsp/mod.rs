@@ -16,7 +16,7 @@ use lockstep_bsp::{Bsp, Hardware, Program, compiler};
 use lockstep_lab::lens::Lens;
 use lockstep_lab::{Lab, Model, Refusal, View, programs, setup};
 use lockstep_parts::memory::Memory;
-use lockstep_protocol::{Cursor, Diagnostic, Msg, Panel};
+use lockstep_protocol::{Cursor, Diagnostic, Figure, Msg, Panel};
 use serde_json::Value;
 use std::rc::Rc;
 
@@ -99,6 +99,10 @@ impl Model for BspLab {
             self.memory.clone(),
             self.limit,
         )
+    }
+
+    fn figures(&self, end: &Bsp) -> Vec<Figure> {
+        findings::compared(self, end)
     }
 
     fn results(&self, end: &Bsp) -> Value {

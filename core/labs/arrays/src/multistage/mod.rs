@@ -14,9 +14,9 @@ mod signals;
 
 use config::{Config, Task};
 use lockstep_lab::lens::Lens;
-use lockstep_lab::{Lab, Model, Refusal, View, object, setup};
+use lockstep_lab::{Lab, Model, Refusal, View, figures, object, setup};
 use lockstep_parts::counter::Counter;
-use lockstep_protocol::{Edit, Msg, Panel, Stride, msg};
+use lockstep_protocol::{Edit, Figure, Msg, Panel, Stride, msg};
 use lockstep_switching::routing::{Clash, Request};
 use rounds::{Multistage, followed_trail};
 use serde_json::Value;
@@ -90,6 +90,13 @@ impl Model for Multistage {
 
     fn start(&self) -> Counter {
         Counter::up_to(self.steps())
+    }
+
+    fn figures(&self, _: &Counter) -> Vec<Figure> {
+        figures(vec![
+            ("passes", self.schedule.passes.len().into()),
+            ("conflicts", self.first_round.clashes.len().into()),
+        ])
     }
 
     fn results(&self, _: &Counter) -> Value {

@@ -13,9 +13,9 @@ mod scanner;
 use config::Config;
 use expression::Subscripts;
 use lockstep_lab::lens::Lens;
-use lockstep_lab::{Lab, Model, Refusal, View, object, setup};
+use lockstep_lab::{Lab, Model, Refusal, View, figures, object, setup};
 use lockstep_parts::counter::Counter;
-use lockstep_protocol::{Msg, Panel};
+use lockstep_protocol::{Figure, Msg, Panel};
 use lockstep_switching::functions::{self, Function};
 use serde_json::Value;
 pub const LAB: Lab = Lab {
@@ -98,6 +98,18 @@ impl Model for Composition {
     }
     fn start(&self) -> Counter {
         Counter::up_to(self.functions.len() as u32)
+    }
+
+    fn figures(&self, _: &Counter) -> Vec<Figure> {
+        let moved = (0..).zip(&self.mapping).filter(|(from, to)| from != *to);
+        figures(vec![
+            ("moved", moved.count().into()),
+            (
+                "permutation-cycles",
+                functions::cycles(&self.mapping).len().into(),
+            ),
+            ("destination", self.output().to_string().into()),
+        ])
     }
 
     fn results(&self, _: &Counter) -> Value {

@@ -13,9 +13,9 @@ mod working;
 
 use config::Config;
 use lockstep_lab::lens::Lens;
-use lockstep_lab::{Lab, Model, Refusal, View, object, setup};
+use lockstep_lab::{Lab, Model, Refusal, View, figures, object, or_dash, setup};
 use lockstep_parts::counter::Counter;
-use lockstep_protocol::{Msg, Panel, Tone};
+use lockstep_protocol::{Figure, Msg, Panel, Tone};
 use serde_json::Value;
 use side::Side;
 
@@ -104,6 +104,16 @@ impl Model for Routing {
     fn start(&self) -> Counter {
         let distances = self.sides.iter().filter_map(|side| side.paths.distance());
         Counter::up_to(distances.max().unwrap_or(0).into())
+    }
+
+    fn figures(&self, _: &Counter) -> Vec<Figure> {
+        let side = &self.sides[0];
+        figures(vec![
+            ("distance", or_dash(side.paths.distance())),
+            ("diameter", or_dash(side.census.diameter())),
+            ("mean-distance", or_dash(side.census.mean_distance())),
+            ("degree", side.graph.degree().into()),
+        ])
     }
 
     fn results(&self, _: &Counter) -> Value {

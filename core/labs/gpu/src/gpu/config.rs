@@ -1,13 +1,13 @@
 //! The lab's fields.
 
 use super::tabs::TABS;
-use super::{devices, examples, launch_form, pinned, schedule};
+use super::{devices, examples, launch_form, schedule};
 use lockstep_cuda::Settings;
 use lockstep_cuda::timing::Policy;
 use lockstep_lab::fields::Fields;
 use lockstep_lab::programs;
 use lockstep_labs_c::input;
-use lockstep_protocol::{Control, Edit, Syntax, msg};
+use lockstep_protocol::{Edit, Syntax, msg};
 use lockstep_typed::File;
 
 /// This many instructions take about ten seconds.
@@ -110,11 +110,6 @@ fn declare_focus(fields: &mut Fields, folded: bool) {
 
 /// The fields that are set by clicking on the pictures.
 fn declare_lens(fields: &mut Fields) {
-    fields.lens.pinned = fields
-        .field(Edit::PINNED)
-        .lens()
-        .folded()
-        .parsed(Control::List, pinned::read);
     fields.lens.access = fields.field("access").lens().folded().optional_int(0..=15);
     fields.lens.array = fields.field("array").lens().folded().optional_int(0..=15);
     let count = |fields: &mut Fields, key, least| {

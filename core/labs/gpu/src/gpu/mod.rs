@@ -14,6 +14,7 @@ mod metrics;
 mod model;
 mod results;
 mod stated;
+mod summary;
 mod tabs;
 mod wording;
 
@@ -28,7 +29,6 @@ mod margins;
 mod narration;
 mod navigation;
 mod output;
-mod pinned;
 mod scene;
 mod schedule;
 mod sms;

@@ -1,7 +1,7 @@
 //! How the lab runs: a compiled program, its machine and its results. Nothing here draws.
 
 use super::config::Config;
-use super::{diagnostics, driver, results};
+use super::{diagnostics, driver, results, summary};
 use lockstep_cc::ir::{Program, Space};
 use lockstep_cuda::Cuda;
 use lockstep_cuda::{CONSTANT_BYTES, CudaMachine, Settings};
@@ -9,7 +9,7 @@ use lockstep_lab::{Model, Refusal};
 use lockstep_labs_c::faults;
 use lockstep_labs_c::files::Files;
 use lockstep_labs_c::outlook::Outlook;
-use lockstep_protocol::{Diagnostic, Edit, msg};
+use lockstep_protocol::{Diagnostic, Edit, Figure, msg};
 use lockstep_typed::File;
 use serde_json::Value;
 use std::cell::OnceCell;
@@ -79,6 +79,10 @@ impl Model for CudaProgram {
 
     fn start(&self) -> CudaMachine {
         self.start.clone()
+    }
+
+    fn figures(&self, end: &CudaMachine) -> Vec<Figure> {
+        summary::figures(end)
     }
 
     fn results(&self, end: &CudaMachine) -> Value {

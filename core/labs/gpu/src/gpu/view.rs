@@ -3,8 +3,8 @@
 use super::model::CudaProgram;
 use super::scene::Scene;
 use super::{
-    charts, checks, figures, heat, lanes, margins, narration, navigation, output, pinned, schedule,
-    sms, tables, variables, working,
+    charts, checks, figures, heat, lanes, margins, narration, navigation, output, schedule, sms,
+    summary, tables, variables, working,
 };
 use lockstep_cuda::CudaMachine;
 use lockstep_lab::View;
@@ -42,7 +42,7 @@ impl View for CudaProgram {
         let panels = [
             Some(output::panel(self, end)),
             schedule::panel(end, lens),
-            pinned::panel(end, lens),
+            summary::panel(end),
             working::panel(self, end),
         ];
         panels.into_iter().flatten().collect()

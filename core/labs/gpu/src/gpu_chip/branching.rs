@@ -3,12 +3,12 @@
 use super::{TONES, listing};
 use lockstep_gpu::chip::branching::{Instruction, MOST_LANES, SIMD, SIMT, Unit};
 use lockstep_lab::fields::{Fields, count};
-use lockstep_lab::joined;
 use lockstep_lab::lens::Lens;
 use lockstep_lab::{Model, Refusal, View, object};
+use lockstep_lab::{figures, joined};
 use lockstep_parts::Machine;
 use lockstep_parts::abreast::Abreast;
-use lockstep_protocol::{Arg, Diagnostic, Msg, Note, Panel, Width, msg, number};
+use lockstep_protocol::{Arg, Diagnostic, Figure, Msg, Note, Panel, Width, msg, number};
 use lockstep_typed::Read;
 use serde_json::Value;
 
@@ -88,6 +88,17 @@ impl Model for Branching {
         Abreast {
             machines: vec![Unit::new(SIMD, &self.values), Unit::new(SIMT, &self.values)],
         }
+    }
+
+    fn figures(&self, end: &Self::Machine) -> Vec<Figure> {
+        let simd = &end.machines[0];
+        let simt = &end.machines[1];
+        figures(vec![
+            ("simt-instructions", simt.issued.into()),
+            ("simd-instructions", simd.issued.into()),
+            ("mask-instructions", simd.mask_instructions.into()),
+            ("divergent-branches", simt.splits.into()),
+        ])
     }
 
     fn results(&self, end: &Self::Machine) -> Value {

@@ -7,9 +7,9 @@ use lockstep_gpu::chip::Chip;
 use lockstep_gpu::chip::launch::{Launch, Phase, Warp};
 use lockstep_gpu::occupancy::{Fit, Kernel, WARP};
 use lockstep_lab::lens::Lens;
-use lockstep_lab::{Model, Refusal, View, object};
+use lockstep_lab::{Model, Refusal, View, figures, object};
 use lockstep_parts::abreast::Abreast;
-use lockstep_protocol::{Diagnostic, Edit, Msg, Named, Panel, Stride, Width, msg};
+use lockstep_protocol::{Arg, Diagnostic, Edit, Figure, Msg, Named, Panel, Stride, Width, msg};
 use serde_json::Value;
 use std::ops::Range;
 
@@ -112,6 +112,19 @@ impl Model for Hardware {
         Abreast {
             machines: self.sides.iter().map(launch).collect(),
         }
+    }
+
+    fn figures(&self, end: &Self::Machine) -> Vec<Figure> {
+        let chip = &self.sides[0].chip;
+        let launch = &end.machines[0];
+        figures(vec![
+            ("cycles", launch.cycles.into()),
+            ("waves", launch.wave.into()),
+            ("utilisation", Arg::Percent(utilisation(chip, launch))),
+            ("cores", chip.cores().into()),
+            ("peak-gflops", chip.device.peak_gflops().into()),
+            ("gb-a-second", chip.device.gb_per_s().into()),
+        ])
     }
 
     fn results(&self, end: &Self::Machine) -> Value {

@@ -12,8 +12,8 @@ use lockstep_gpu::indexing::{
     Dim, Kind, Launch, Tour, WARP, flatten, is_within, unflatten, volume,
 };
 use lockstep_lab::lens::Lens;
-use lockstep_lab::{Lab, Model, Refusal, View, object, setup};
-use lockstep_protocol::{Diagnostic, Edit, Msg, Panel, Stride, msg};
+use lockstep_lab::{Lab, Model, Refusal, View, figures, object, setup};
+use lockstep_protocol::{Diagnostic, Edit, Figure, Msg, Panel, Stride, msg};
 use serde_json::Value;
 
 pub const LAB: Lab = Lab {
@@ -133,6 +133,18 @@ impl Model for Indexing {
 
     fn start(&self) -> Tour {
         Tour::of(&self.launch)
+    }
+
+    fn figures(&self, _: &Tour) -> Vec<Figure> {
+        let launch = &self.launch;
+        figures(vec![
+            ("threads", volume(launch.span()).into()),
+            ("idle-threads", launch.idle_threads().into()),
+            ("blocks", volume(launch.grid).into()),
+            ("warps", launch.warps().into()),
+            ("divergent-warps", self.total(Kind::divergent_warps).into()),
+            ("uncovered", launch.uncovered_elements().into()),
+        ])
     }
 
     fn results(&self, _: &Tour) -> Value {

@@ -10,9 +10,9 @@ mod working;
 
 use config::Config;
 use lockstep_lab::lens::Lens;
-use lockstep_lab::{Lab, Model, Refusal, View, object, setup};
+use lockstep_lab::{Lab, Model, Refusal, View, figures, object, setup};
 use lockstep_parts::counter::Counter;
-use lockstep_protocol::{Diagnostic, Msg, Panel, Tone, Width, msg};
+use lockstep_protocol::{Arg, Diagnostic, Figure, Msg, Panel, Tone, Width, msg};
 use resident::Resident;
 use serde_json::Value;
 
@@ -87,6 +87,15 @@ impl Model for Occupancy {
     fn start(&self) -> Counter {
         let offered = self.sms.iter().map(|sm| sm.fit.blocks + 1);
         Counter::up_to(offered.max().unwrap_or(0))
+    }
+
+    fn figures(&self, _: &Counter) -> Vec<Figure> {
+        let sm = &self.sms[0];
+        figures(vec![
+            ("occupancy", Arg::Percent(sm.fit.occupancy())),
+            ("blocks-per-sm", sm.fit.blocks.into()),
+            ("threads-per-sm", (sm.fit.blocks * sm.kernel.threads).into()),
+        ])
     }
 
     fn results(&self, _: &Counter) -> Value {

@@ -5,11 +5,11 @@ use super::rerun::Reruns;
 use super::wording::whole_text;
 use super::{checks, results};
 use lockstep_cc::ir::Program;
-use lockstep_lab::{Model, Refusal};
+use lockstep_lab::{Model, Refusal, figures};
 use lockstep_labs_c::faults;
 use lockstep_labs_c::files::Files;
 use lockstep_mapreduce::{Framework, Interface, MapReduceMachine, Plan, records};
-use lockstep_protocol::Diagnostic;
+use lockstep_protocol::{Diagnostic, Figure};
 use serde_json::Value;
 use std::rc::Rc;
 
@@ -74,6 +74,16 @@ impl Model for MapReduceProgram {
 
     fn start(&self) -> MapReduceMachine {
         self.start.clone()
+    }
+
+    fn figures(&self, end: &MapReduceMachine) -> Vec<Figure> {
+        let totals = results::Totals::of(end);
+        figures(vec![
+            ("ticks", totals.makespan.into()),
+            ("bytes-shuffled", totals.bytes_shuffled.into()),
+            ("network-bytes", totals.network_bytes.into()),
+            ("attempts", end.attempts.len().into()),
+        ])
     }
 
     fn results(&self, end: &MapReduceMachine) -> Value {

@@ -19,6 +19,7 @@ pub fn panel(now: &MapReduceMachine, end: &MapReduceMachine, chosen: Option<Task
         lanes: lanes.collect(),
         window: Interval::new(0.0, end.now.max(1) as f64),
         axis: msg!("mapreduce.ticks"),
+        unit: 1.0,
         legend: legend(&spans),
         spans,
         arrows: Vec::new(),

@@ -59,6 +59,7 @@ impl<'a> MessageChart<'a> {
             lanes: lanes.collect(),
             window: self.scale_range(&self.window),
             axis: Msg::within("mpi.axis", self.unit.name),
+            unit: self.unit.nanoseconds,
             spans: self.spans(),
             legend: legend(&arrows),
             arrows,

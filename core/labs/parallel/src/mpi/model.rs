@@ -3,12 +3,12 @@
 use super::checks;
 use super::config::Config;
 use super::survey::Survey;
-use lockstep_lab::{Model, Refusal, object};
+use lockstep_lab::{Model, Refusal, figures, object};
 use lockstep_labs_c::files::Files;
 use lockstep_labs_c::outlook::Outlook;
 use lockstep_labs_c::{faults, output};
 use lockstep_mpi::{Mpi, MpiMachine, Rank};
-use lockstep_protocol::{Diagnostic, msg};
+use lockstep_protocol::{Diagnostic, Figure, msg};
 use serde_json::Value;
 
 /// A compiled program, with its sources and its machine at the start.
@@ -54,6 +54,15 @@ impl Model for MpiProgram {
 
     fn start(&self) -> MpiMachine {
         self.start.clone()
+    }
+
+    fn figures(&self, end: &MpiMachine) -> Vec<Figure> {
+        figures(vec![
+            ("microseconds", (end.time() as f64 / 1e3).into()),
+            ("ranks", end.ranks.len().into()),
+            ("messages", end.world.network.messages_sent.into()),
+            ("bytes-sent", end.world.network.bytes_sent.into()),
+        ])
     }
 
     fn results(&self, end: &MpiMachine) -> Value {

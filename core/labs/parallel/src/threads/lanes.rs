@@ -118,6 +118,7 @@ pub fn panel(now: &ThreadMachine, end: &ThreadMachine, lens: &Lens) -> Panel {
         lanes: lanes.collect(),
         window: Interval::new(window.scale(window.start), window.scale(window.end)),
         axis: msg!("threads.axis.time", unit),
+        unit: window.unit.nanoseconds,
         legend: legend(&shapes.spans),
         spans: shapes.spans,
         arrows: shapes.arrows,

@@ -4,11 +4,11 @@ use super::checks;
 use super::config::Config;
 use super::scaling::Scaling;
 use super::times::TimeUse;
-use lockstep_lab::{Model, Refusal, object};
+use lockstep_lab::{Model, Refusal, figures, object};
 use lockstep_labs_c::files::Files;
 use lockstep_labs_c::outlook::Outlook;
 use lockstep_labs_c::{faults, output};
-use lockstep_protocol::Diagnostic;
+use lockstep_protocol::{Diagnostic, Figure};
 use lockstep_threads::{Multicore, ThreadMachine};
 use serde_json::Value;
 
@@ -50,6 +50,17 @@ impl Model for ThreadedProgram {
 
     fn start(&self) -> ThreadMachine {
         self.start.clone()
+    }
+
+    fn figures(&self, end: &ThreadMachine) -> Vec<Figure> {
+        let workers = end.workers.iter();
+        let waits = workers.map(|worker| TimeUse::AwaitingLock.of(worker));
+        figures(vec![
+            ("microseconds", (end.time as f64 / 1e3).into()),
+            ("threads", end.workers.len().into()),
+            ("instructions", end.instructions.into()),
+            ("lock-waits", (waits.sum::<u64>() as f64 / 1e3).into()),
+        ])
     }
 
     fn results(&self, end: &ThreadMachine) -> Value {

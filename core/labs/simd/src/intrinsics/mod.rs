@@ -16,12 +16,12 @@ use super::shared;
 use lockstep_cc::Pos;
 use lockstep_intrinsics::SimdMachine;
 use lockstep_lab::lens::Lens;
-use lockstep_lab::{Example, Lab, Model, Refusal, View, setup};
+use lockstep_lab::{Example, Lab, Model, Refusal, View, figures, setup};
 use lockstep_labs_c::output;
 use lockstep_parts::Machine;
 use lockstep_protocol::forecast::Forecast;
 use lockstep_protocol::simd::Moment;
-use lockstep_protocol::{Cursor, Diagnostic, Msg, Panel, Width, msg};
+use lockstep_protocol::{Cursor, Diagnostic, Figure, Msg, Panel, Width, msg};
 use serde_json::Value;
 
 macro_rules! examples {
@@ -58,6 +58,15 @@ impl Model for SimdProgram {
 
     fn start(&self) -> SimdMachine {
         self.start.clone()
+    }
+
+    fn figures(&self, end: &SimdMachine) -> Vec<Figure> {
+        let all = end.counter.all();
+        figures(vec![
+            ("operations", all.total().into()),
+            ("scalar-operations", all.scalar.into()),
+            ("vector-operations", all.vector.into()),
+        ])
     }
 
     fn results(&self, end: &SimdMachine) -> Value {

@@ -14,9 +14,9 @@ use crate::shared::by_interest;
 use crate::shared::lanes::hexadecimal;
 use config::Config;
 use lockstep_lab::lens::Lens;
-use lockstep_lab::{Lab, Model, Refusal, View, object};
+use lockstep_lab::{Lab, Model, Refusal, View, figures, object};
 use lockstep_parts::Machine;
-use lockstep_protocol::{Cursor, Diagnostic, Edit, Margin, Msg, Named, Panel, Stride, msg};
+use lockstep_protocol::{Cursor, Diagnostic, Edit, Figure, Margin, Msg, Named, Panel, Stride, msg};
 use lockstep_x86::program::Program;
 use lockstep_x86::registers::{self, MM};
 use lockstep_x86::{Cpu, assemble};
@@ -80,6 +80,13 @@ impl Model for Assembled {
 
     fn start(&self) -> Cpu {
         Cpu::new(self.program.clone(), self.limit)
+    }
+
+    fn figures(&self, end: &Cpu) -> Vec<Figure> {
+        figures(vec![
+            ("instructions", end.instructions.into()),
+            ("vector-instructions", vector_count(end).into()),
+        ])
     }
 
     fn results(&self, end: &Cpu) -> Value {

@@ -2,10 +2,10 @@
 
 use super::clock::Clock;
 use super::reservation::Analysis;
-use lockstep_lab::{Model, Refusal, object};
+use lockstep_lab::{Model, Refusal, figures, object};
 use lockstep_parts::counter::Counter;
 use lockstep_pipelines::stages::Schedule;
-use lockstep_protocol::{Diagnostic, Msg};
+use lockstep_protocol::{Arg, Diagnostic, Figure, Msg, msg};
 use serde_json::Value;
 
 /// What a mode makes of its fields.
@@ -66,6 +66,21 @@ impl Model for Pipeline {
 
     fn start(&self) -> Counter {
         Counter::up_to(self.time)
+    }
+
+    fn figures(&self, _: &Counter) -> Vec<Figure> {
+        let clock = self.problem.clock;
+        let label = match clock.unit_name() {
+            Some(unit) => msg!("pin.figure.time-in", unit),
+            None => msg!("pin.figure.time"),
+        };
+        let mut all = vec![Figure::new(clock.time(self.time), label)];
+        all.extend(figures(vec![
+            ("speedup", self.speedup().into()),
+            ("efficiency", Arg::Percent(self.efficiency())),
+            ("throughput", self.throughput().into()),
+        ]));
+        all
     }
 
     fn results(&self, _: &Counter) -> Value {

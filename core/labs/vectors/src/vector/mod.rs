@@ -23,9 +23,9 @@ pub use config::{Config, declare};
 
 use comparison::Comparison;
 use lockstep_lab::lens::Lens;
-use lockstep_lab::{Example, FUEL, Lab, Model, Refusal, View, setup};
+use lockstep_lab::{Example, FUEL, Lab, Model, Refusal, View, figures, setup};
 use lockstep_parts::Machine;
-use lockstep_protocol::{Cursor, Diagnostic, Msg, Panel, msg};
+use lockstep_protocol::{Cursor, Diagnostic, Figure, Msg, Panel, msg};
 use lockstep_vector::VectorMachine;
 use lockstep_vector::timing::Convention;
 use serde_json::Value;
@@ -154,6 +154,17 @@ impl Model for VectorLab {
 
     fn start(&self) -> VectorMachine {
         self.workload.start()
+    }
+
+    fn figures(&self, end: &VectorMachine) -> Vec<Figure> {
+        figures(vec![
+            ("cycles", end.cycles().into()),
+            ("instructions", end.counts.instructions.into()),
+            ("mflops", self.workload.mflops_of(end).into()),
+            ("convoys", end.timer.convoys.into()),
+            ("flops", end.counts.flops.into()),
+            ("load-stalls", end.counts.load_stalls.into()),
+        ])
     }
 
     fn results(&self, end: &VectorMachine) -> Value {

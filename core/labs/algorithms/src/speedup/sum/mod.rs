@@ -8,9 +8,9 @@ pub use config::declare;
 
 use config::Config;
 use lockstep_lab::lens::Lens;
-use lockstep_lab::{Model, Refusal, View, object};
+use lockstep_lab::{Model, Refusal, View, figures, object};
 use lockstep_parts::Machine;
-use lockstep_protocol::{Msg, Named, Panel, msg, number};
+use lockstep_protocol::{Arg, Figure, Msg, Named, Panel, msg, number};
 use lockstep_speedup::reduction::{Phase, Problem, RECORDED, Reduction};
 use serde_json::Value;
 use std::rc::Rc;
@@ -71,6 +71,16 @@ impl Model for Sum {
 
     fn start(&self) -> Reduction {
         Reduction::new(self.problem.clone())
+    }
+
+    fn figures(&self, end: &Reduction) -> Vec<Figure> {
+        figures(vec![
+            ("speedup", self.speedup(end).into()),
+            ("efficiency", Arg::Percent(self.efficiency(end))),
+            ("steps", end.steps.into()),
+            ("work", end.work.into()),
+            ("processors", self.processors.into()),
+        ])
     }
 
     fn results(&self, end: &Reduction) -> Value {

@@ -15,9 +15,9 @@ use lockstep_cluster::grid::{
     Activity, Event, Grid, MOST_STEPS, Policy, Progress, Record, Scenario, Stage, Stretch,
 };
 use lockstep_lab::lens::Lens;
-use lockstep_lab::{FUEL, Model, Refusal, View, object};
+use lockstep_lab::{FUEL, Model, Refusal, View, object, or_dash};
 use lockstep_parts::Machine;
-use lockstep_protocol::{Diagnostic, Edit, Msg, Named, Panel, msg};
+use lockstep_protocol::{Arg, Diagnostic, Edit, Figure, Msg, Named, Panel, msg};
 use serde_json::Value;
 use std::rc::Rc;
 
@@ -154,6 +154,17 @@ impl Model for Scheduler {
         let count = end.jobs.len() - end.done;
         let message = msg!("cluster.error.endless", limit = MOST_STEPS, count);
         Some(Diagnostic::error("limit", message))
+    }
+
+    fn figures(&self, _: &Grid) -> Vec<Figure> {
+        let record = self.record();
+        let utilisation = record.grid.is_complete().then(|| record.utilisation());
+        lockstep_lab::figures(vec![
+            ("makespan", or_dash(record.makespan())),
+            ("utilisation", or_dash(utilisation.map(Arg::Percent))),
+            ("migrations", record.migrations.len().into()),
+            ("megabytes-sent", record.grid.megabytes_sent.into()),
+        ])
     }
 
     fn results(&self, end: &Grid) -> Value {

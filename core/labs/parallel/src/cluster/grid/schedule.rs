@@ -59,6 +59,7 @@ pub fn panel(model: &Scheduler, now: &Grid) -> Panel {
         lanes: lanes.collect(),
         window: Interval::new(window.start, window.end),
         axis: msg!("cluster.axis"),
+        unit: 1.0,
         spans: spans.take(MOST_SHAPES).collect(),
         arrows: arrows.take(MOST_SHAPES).collect(),
         flags: Vec::new(),

@@ -12,10 +12,10 @@ use config::Config;
 use lockstep_cluster::racks::{Cluster, Flow, Line, Part, Path, Stop};
 use lockstep_cluster::seconds_to_send;
 use lockstep_lab::lens::Lens;
-use lockstep_lab::{Model, Refusal, View, object};
+use lockstep_lab::{Model, Refusal, View, figures, object, or_dash};
 use lockstep_parts::counter::Counter;
 use lockstep_protocol::cluster::switch_name;
-use lockstep_protocol::{Msg, Named, Panel, msg};
+use lockstep_protocol::{Figure, Msg, Named, Panel, msg};
 use serde_json::Value;
 
 /// How many flows one call of [`Model::prepare`] works out.
@@ -115,6 +115,14 @@ impl Model for Room {
 
     fn start(&self) -> Counter {
         Counter::up_to(self.flow.paths.len() as u32 + 1)
+    }
+
+    fn figures(&self, _: &Counter) -> Vec<Figure> {
+        figures(vec![
+            ("megabits", self.flow.rate.into()),
+            ("seconds", or_dash(self.seconds(self.flow.rate))),
+            ("reachable", self.reachable().into()),
+        ])
     }
 
     fn results(&self, _: &Counter) -> Value {

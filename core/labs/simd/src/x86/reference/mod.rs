@@ -8,10 +8,10 @@ mod values;
 use crate::shared::{self, Shown, lanes};
 use lockstep_lab::fields::Fields;
 use lockstep_lab::lens::Lens;
-use lockstep_lab::{Model, Refusal, Setup, View, object, setup};
+use lockstep_lab::{Model, Refusal, Setup, View, figures, object, setup};
 use lockstep_parts::counter::Counter;
 use lockstep_protocol::simd::Moment;
-use lockstep_protocol::{Msg, Named, Note, Panel, Width, msg};
+use lockstep_protocol::{Figure, Msg, Named, Note, Panel, Width, msg};
 use lockstep_simd::{Extension, Form, Lanes, Origin};
 use serde_json::Value;
 
@@ -37,6 +37,14 @@ impl Model for Reference {
 
     fn start(&self) -> Counter {
         Counter::up_to(1)
+    }
+
+    fn figures(&self, _: &Counter) -> Vec<Figure> {
+        let result = &self.shown.trace.result;
+        figures(vec![
+            ("lanes", result.count.into()),
+            ("lane-bytes", result.lane.bytes().into()),
+        ])
     }
 
     fn results(&self, _: &Counter) -> Value {
