@@ -21,6 +21,7 @@ mod messages;
 mod overlays;
 mod panels;
 mod picker;
+mod pinning;
 mod player;
 mod results;
 mod route;

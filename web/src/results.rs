@@ -4,6 +4,7 @@ use crate::app::App;
 use crate::command::Pointing;
 use crate::driver::Status;
 use crate::panels::{self, PanelView, Room};
+use crate::pinning::twins::{self, Run};
 use lockstep_protocol::{Body, LabId, Named, Panel};
 use std::rc::Rc;
 use yew::prelude::*;
@@ -15,11 +16,31 @@ const TALLEST_PICTURE: i32 = 680;
 /// A picture on a page that scrolls is never squeezed below this height.
 const LEAST_HEIGHT_ON_PAGE: i32 = 340;
 const LEAST_HEIGHT_IN_PANE: i32 = 220;
+/// Each of two time charts that lie one over the other may be this low.
+const LEAST_HEIGHT_STACKED: i32 = 140;
+/// What the strip and the second sentence take while a run is pinned.
+const HEIGHT_OF_PIN: i32 = 100;
 
-/// The panels of the step, and then those of the whole run.
+/// The height that a panel has.
+#[derive(Clone, Copy)]
+struct Height {
+    of_panel: i32,
+    least_of_picture: i32,
+}
+
+/// The panels of the step, then those of the whole run, and then those that only a pinned run has.
 pub fn all(app: &App) -> impl Iterator<Item = &Rc<Panel>> {
-    let pictures = app.driver.frame.iter().flat_map(|frame| &frame.pictures);
-    pictures.chain(&app.driver.findings.panels)
+    let mut panels = Vec::new();
+    if let Some(frame) = &app.driver.frame {
+        panels.extend(&frame.pictures);
+    }
+    panels.extend(&app.driver.findings.panels);
+    for pinned in twins::pinned(&app.driver) {
+        if panels.iter().all(|live| live.id != pinned.id) {
+            panels.push(pinned);
+        }
+    }
+    panels.into_iter()
 }
 
 /// The panels with these ids, in that order.
@@ -40,16 +61,60 @@ pub fn on_page(app: &App, lab: LabId) -> Html {
     if width < 1100 {
         around += 40;
     }
-    let view = |panel| panel_view(app, lab, panel, height - around, LEAST_HEIGHT_ON_PAGE);
+    let height = Height {
+        of_panel: height - around - height_of_pin(app),
+        least_of_picture: LEAST_HEIGHT_ON_PAGE - height_of_pin(app),
+    };
+    let view = |panel| with_twin(app, lab, panel, height);
     container(app, all(app).map(view).collect())
 }
 
 /// These panels, one over another in a pane of this height, which their pictures share.
 pub fn stacked(app: &App, lab: LabId, panels: &[&Rc<Panel>], height: i32) -> Html {
     let pictures = panels.iter().filter(|it| panels::is_picture(&it.body));
-    let share = height / pictures.count().max(1) as i32;
-    let view = |&panel| panel_view(app, lab, panel, share, LEAST_HEIGHT_IN_PANE);
+    let share = Height {
+        of_panel: (height - height_of_pin(app)) / pictures.count().max(1) as i32,
+        least_of_picture: LEAST_HEIGHT_IN_PANE,
+    };
+    let view = |&panel| with_twin(app, lab, panel, share);
     container(app, panels.iter().map(view).collect())
+}
+
+/// One panel of text, with no twin.
+pub fn alone(app: &App, lab: LabId, panel: &Rc<Panel>) -> Html {
+    let height = Height {
+        of_panel: 0,
+        least_of_picture: 0,
+    };
+    let view = panel_view(app, lab, panel, height, Run::Only, None);
+    container(app, vec![view])
+}
+
+fn height_of_pin(app: &App) -> i32 {
+    match app.driver.form.pin {
+        Some(_) => HEIGHT_OF_PIN,
+        None => 0,
+    }
+}
+
+/// A panel, after its twin of the pinned run if it has one.
+fn with_twin(app: &App, lab: LabId, panel: &Rc<Panel>, mut height: Height) -> Html {
+    let (run, twin) = twins::of(&app.driver, panel);
+    let Some(twin) = twin else {
+        return panel_view(app, lab, panel, height, run, None);
+    };
+    let mut class = "twins";
+    if twins::is_better_stacked(&panel.body) && twins::is_better_stacked(&twin.body) {
+        class = "twins stacked";
+        height.of_panel /= 2;
+        height.least_of_picture = LEAST_HEIGHT_STACKED;
+    }
+    html! {
+        <div key={&*panel.id} {class}>
+            {panel_view(app, lab, twin, height, Run::Pinned, Some(panel))}
+            {panel_view(app, lab, panel, height, Run::Live, Some(twin))}
+        </div>
+    }
 }
 
 fn container(app: &App, views: Vec<Html>) -> Html {
@@ -69,25 +134,39 @@ fn container(app: &App, views: Vec<Html>) -> Html {
 }
 
 /// A panel is drawn again only if its properties change, so each gets just what it needs.
-/// `height` is for the whole panel, and `least` for its picture.
-fn panel_view(app: &App, lab: LabId, panel: &Rc<Panel>, height: i32, least: i32) -> Html {
+fn panel_view(
+    app: &App,
+    lab: LabId,
+    panel: &Rc<Panel>,
+    height: Height,
+    run: Run,
+    twin: Option<&Rc<Panel>>,
+) -> Html {
     let step = match &panel.body {
         Body::Table(table) if table.row_per_step => app.driver.shown_step(),
         _ => 0,
     };
-    let pointing = if panel.body.is_network() {
+    let pointing = if panel.body.is_network() && run != Run::Pinned {
         app.pointing
     } else {
         Pointing::default()
     };
-    let text_height = TITLE_HEIGHT + NOTE_HEIGHT * panel.notes.len() as i32;
+    // Twins get the same room, whichever has more notes.
+    let notes = twin
+        .map_or(0, |twin| twin.notes.len())
+        .max(panel.notes.len());
+    let picture_height = height.of_panel - TITLE_HEIGHT - NOTE_HEIGHT * notes as i32;
     let room = Room {
-        height: (height - text_height).clamp(least, TALLEST_PICTURE),
+        height: picture_height.clamp(height.least_of_picture, TALLEST_PICTURE),
         layouts: app.layouts,
     };
+    let (prefix, send) = match run {
+        Run::Pinned => ("pinned ", &app.send_from_pinned),
+        Run::Only | Run::Live => ("", &app.send),
+    };
     html! {
-        <PanelView key={&*panel.id} lab={lab.name()} panel={panel.clone()}
-            words={app.words.clone()} send={app.send.clone()} {room}
+        <PanelView key={[prefix, &panel.id].concat()} lab={lab.name()} panel={panel.clone()}
+            words={app.words.clone()} send={send.clone()} {room} {run} twin={twin.cloned()}
             playing={app.player.is_playing()} racing={app.player.is_racing()} {step} {pointing} />
     }
 }

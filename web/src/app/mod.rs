@@ -34,6 +34,7 @@ const LEAST_WIDTH_FOR_COLUMNS: i32 = 760;
 
 pub struct App {
     pub send: Send,
+    pub send_from_pinned: Send,
 
     // Where the user is.
     pub route: Route,
@@ -98,6 +99,7 @@ fn viewport() -> (i32, i32) {
 impl App {
     fn new(send: Send, words: Words, source: Source) -> Self {
         Self {
+            send_from_pinned: crate::pinning::without_edits(&send),
             send,
             route: Route::Home,
             address: AttrValue::default(),

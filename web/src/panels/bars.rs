@@ -1,16 +1,21 @@
 //! A job's serial and parallel parts, with a bar for each number of processors.
 
 use super::canvas::{Canvas, Drawing, Hover, Legend, Path, Point, Rect, Stage, class_if, widest};
-use lockstep_protocol::{Bar, Bars, msg};
+use lockstep_protocol::{Bar, Bars, Body, msg};
 
 /// A processor's share that is narrower than this gets no line of its own.
 const LEAST_SHARE: f64 = 4.0;
 
 pub fn draw(picture: &Bars, stage: &Stage) -> Drawing {
     let bars = &picture.bars;
-    let left = widest(bars, |bar| stage.measure(&bar.label)) + 16.0;
-    let right = 1.1 * widest(bars, |bar| stage.measure(&bar.caption)) + 16.0;
-    let scale = (stage.width - left - right) / widest(bars, |bar| bar.serial + bar.parallel);
+    let twins = match stage.twin {
+        Some(Body::Bars(twin)) => &twin.bars[..],
+        _ => &[],
+    };
+    let most = |measure: &dyn Fn(&Bar) -> f64| widest(bars, measure).max(widest(twins, measure));
+    let left = most(&|bar| stage.measure(&bar.label)) + 16.0;
+    let right = 1.1 * most(&|bar| stage.measure(&bar.caption)) + 16.0;
+    let scale = (stage.width - left - right) / most(&|bar| bar.serial + bar.parallel);
     let pitch = ((stage.height - 24.0) / bars.len() as f64).clamp(24.0, 56.0);
     let pitch = pitch.min(stage.width / 10.0);
 

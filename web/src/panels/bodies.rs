@@ -85,7 +85,7 @@ pub fn written(props: &Props, page: Option<usize>, turn: &Callback<usize>) -> Op
         Body::Output(printed) => listing::output(printed, &panel.title, words),
         Body::InstructionIndex(index) => simd::index::view(index, words, send),
         Body::Team(members) => teams::team::view(members, words, send),
-        Body::Scoreboard(board) => compare::scoreboard::view(board, words),
+        Body::Scoreboard(board) => compare::scoreboard::view(board, props.twin.as_deref(), words),
         Body::Programs(listings) => compare::programs::view(listings, words),
         _ => return None,
     })

@@ -7,6 +7,7 @@ use super::props::Props;
 use super::{bodies, export, notes};
 use crate::command::{Command, Pointing};
 use crate::host;
+use crate::pinning::{self, twins::Run};
 use lockstep_protocol::Width;
 use web_sys::Element;
 use yew::prelude::*;
@@ -53,6 +54,7 @@ impl PanelView {
             pointer: self.pointer,
             pointing: props.pointing,
             animated: !props.racing,
+            twin: props.twin.as_ref().map(|twin| &twin.body),
             words: &props.words,
             backdrop: &self.backdrop,
         };
@@ -170,11 +172,15 @@ impl Component for PanelView {
         } = props;
         let written = bodies::written(props, self.page, &link.callback(Input::Page));
         let body = written.or_else(|| self.picture(context));
-        let class = classes(&["panel", width_class(panel.width), tone_class(panel.tone)]);
+        let tone = match props.run {
+            Run::Pinned => "pinned tone-beside",
+            Run::Only | Run::Live => tone_class(panel.tone),
+        };
+        let class = classes(&["panel", width_class(panel.width), tone]);
         html! {
             <section {class} data-panel={panel.id.to_string()}>
                 <div class="panel-head">
-                    <h2>{words.text(&panel.title)}</h2>
+                    <h2>{pinning::tag(props.run, words)}{words.text(&panel.title)}</h2>
                     {bodies::chips(props)}
                     if let Some(headline) = &panel.headline {
                         <p class="headline">{words.text(headline)}</p>

@@ -74,7 +74,10 @@ fn close_menu(click: &MouseEvent) {
 }
 
 pub fn save(format: Format, props: &Props, svg: Option<Element>) {
-    let name = format!("lockstep-{}-{}", props.lab, props.panel.id);
+    let mut name = format!("lockstep-{}-{}", props.lab, props.panel.id);
+    if props.run == crate::pinning::twins::Run::Pinned {
+        name += "-pinned";
+    }
     let copy = |text| props.send.emit(Command::Share(Sharing::Copy(text)));
     if let Body::Output(printed) = &props.panel.body {
         let text: String = printed.iter().map(|stretch| &*stretch.text).collect();

@@ -2,6 +2,7 @@
 
 use crate::Words;
 use crate::command::{Pointing, Send};
+use crate::pinning::twins::Run;
 use lockstep_protocol::Panel;
 use std::rc::Rc;
 use yew::Properties;
@@ -18,6 +19,9 @@ pub struct Room {
 pub struct Props {
     pub lab: &'static str,
     pub panel: Rc<Panel>,
+    pub run: Run,
+    /// The same panel of the other run, whose scale this one shares.
+    pub twin: Option<Rc<Panel>>,
     pub words: Words,
     pub send: Send,
     pub room: Room,
@@ -30,7 +34,10 @@ pub struct Props {
 
 impl PartialEq for Props {
     fn eq(&self, other: &Self) -> bool {
+        let twin = |props: &Self| props.twin.as_ref().map(|twin| twin.fingerprint);
         self.panel.fingerprint == other.panel.fingerprint
+            && self.run == other.run
+            && twin(self) == twin(other)
             && self.lab == other.lab
             && self.words == other.words
             && self.send == other.send

@@ -84,7 +84,7 @@ pub fn draw(picture: &Processors, stage: &Stage) -> Drawing {
     let mut canvas = Canvas::default();
     let control = units(&mut canvas, picture, stage);
     bus(&mut canvas, picture, control.x + 26.0, &grid, stage);
-    canvas.layer(fills(picture, &grid));
+    canvas.layer(fills(picture, &grid, stage));
     let is_landing = stage.animated && !picture.moves.is_empty();
     let key = if is_landing { picture.step } else { 0 };
     canvas.group(class_if(is_landing, "landing"), key, values(picture, &grid));
@@ -124,7 +124,7 @@ fn describe(picture: &Processors, tile: &Tile, stage: &Stage) -> String {
 fn footer(canvas: &mut Canvas, picture: &Processors, top: f64, stage: &Stage) -> f64 {
     let showing = clipped(&stage.words.text(&picture.showing), stage.width / 1.1);
     canvas.text("strong", Point::new(1.0, top + 15.0), showing);
-    if let Some(range) = picture.heat {
+    if let Some(range) = heat_range(picture, stage) {
         return heat_scale(canvas, top + 27.0, range);
     }
     let marks = [
@@ -180,14 +180,26 @@ fn bus(canvas: &mut Canvas, picture: &Processors, stem: f64, grid: &Grid, stage:
     canvas.text(ink, at, clipped(&label, stage.width - at.x));
 }
 
-fn heat(picture: &Processors, tile: &Tile) -> Option<u32> {
-    Some(heat_of(tile.value?, picture.heat?))
+/// The ends of a heat map's scale, which covers the twin's values too.
+fn heat_range(picture: &Processors, stage: &Stage) -> Option<(f64, f64)> {
+    let (low, high) = picture.heat?;
+    if let Some(lockstep_protocol::Body::Processors(twin)) = stage.twin
+        && let Some((twins_low, twins_high)) = twin.heat
+    {
+        return Some((low.min(twins_low), high.max(twins_high)));
+    }
+    picture.heat
 }
 
-fn fills(picture: &Processors, grid: &Grid) -> Canvas {
+fn heat(range: Option<(f64, f64)>, tile: &Tile) -> Option<u32> {
+    Some(heat_of(tile.value?, range?))
+}
+
+fn fills(picture: &Processors, grid: &Grid, stage: &Stage) -> Canvas {
+    let range = heat_range(picture, stage);
     let mut looks = Looks::default();
     for (index, tile) in (0..).zip(&picture.tiles) {
-        let heat = heat(picture, tile);
+        let heat = heat(range, tile);
         // A heat map shows only the marks that say a value is not to be trusted.
         let is_marked = heat.is_none() || matches!(tile.mark, Mark::Masked | Mark::Conflict);
         let mark = if is_marked { tile.mark } else { Mark::Plain };
@@ -214,7 +226,7 @@ fn values(picture: &Processors, grid: &Grid) -> Canvas {
     for (index, tile) in (0..).zip(&picture.tiles) {
         let text = tile.value.map_or(NO_VALUE.to_owned(), number::data);
         let is_tight = text_width(&text) > width - 2.0 || height < 16.0;
-        let is_quiet = tile.mark == Mark::Masked && heat(picture, tile).is_none();
+        let is_quiet = tile.mark == Mark::Masked && heat(picture.heat, tile).is_none();
         let class = classes(&[
             "middle",
             class_if(is_tight, "small"),

@@ -4,7 +4,7 @@ use super::{Canvas, Point, Rect, text_width};
 use crate::Words;
 use crate::command::{Command, Gesture, Pointing};
 use crate::panels::network::Backdrop;
-use lockstep_protocol::{Edit, Msg, Node};
+use lockstep_protocol::{Body, Edit, Msg, Node};
 use yew::Html;
 
 /// The room that a picture has, and what it may react to.
@@ -16,6 +16,8 @@ pub struct Stage<'a> {
     pub pointing: Pointing,
     /// The steps come slowly enough for motion between them to be seen.
     pub animated: bool,
+    /// The same picture of the other run, while one is pinned. Both are drawn on one scale.
+    pub twin: Option<&'a Body>,
     pub words: &'a Words,
     pub backdrop: &'a Backdrop,
 }

@@ -8,7 +8,7 @@ use super::canvas::{
     Canvas, Drawing, LINE, Legend, Point, Rect, Stage, classes, text_width, tone_class, widest,
 };
 use backend::{Backend, UNITS};
-use lockstep_protocol::{Axis, Chart, Edit, Series, msg, number};
+use lockstep_protocol::{Axis, Body, Chart, Edit, Series, msg, number};
 use plotters::prelude::{ChartBuilder, IntoDrawingArea, LineSeries};
 use scale::{Direction, Scale};
 
@@ -26,9 +26,13 @@ struct Plot {
 
 impl Plot {
     fn new(chart: &Chart, stage: &Stage) -> Self {
+        let twins_series = match stage.twin {
+            Some(Body::Chart(twin)) if measures_alike(chart, twin) => &twin.series[..],
+            _ => &[],
+        };
         let mut xs = Vec::new();
         let mut ys = Vec::new();
-        for series in &chart.series {
+        for series in chart.series.iter().chain(twins_series) {
             for &(x, y) in &series.points {
                 xs.push(x);
                 ys.push(y);
@@ -59,6 +63,11 @@ impl Plot {
         let down = self.area.height * (1.0 - self.y.share(y));
         self.area.corner() + Point::new(across, down)
     }
+}
+
+/// Whether two charts plot the same quantities, and so can share their axes.
+fn measures_alike(chart: &Chart, other: &Chart) -> bool {
+    chart.x == other.x && chart.y == other.y
 }
 
 pub fn draw(chart: &Chart, stage: &Stage) -> Drawing {

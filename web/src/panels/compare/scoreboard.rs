@@ -6,7 +6,7 @@ use crate::Words;
 use crate::panels::canvas::tone_class;
 use crate::panels::table;
 use lockstep_protocol::compare::{Entry, Scoreboard};
-use lockstep_protocol::{Arg, msg};
+use lockstep_protocol::{Arg, Body, Panel, msg};
 use yew::prelude::*;
 
 const MOST_TICKS: i32 = 5;
@@ -20,12 +20,16 @@ struct Scale {
 }
 
 impl Scale {
-    fn covering(entries: &[Entry]) -> Self {
+    fn covering(entries: &[Entry], twins: &[Entry]) -> Self {
         let mut scale = Self {
             low: 0.0,
             high: 1.0,
         };
-        for speedup in entries.iter().filter_map(|entry| entry.speedup) {
+        for speedup in entries
+            .iter()
+            .chain(twins)
+            .filter_map(|entry| entry.speedup)
+        {
             scale.low = speedup.log10().min(scale.low);
             scale.high = speedup.log10().max(scale.high);
         }
@@ -72,8 +76,12 @@ fn gauge(figure: Html, track: Vec<Html>) -> Html {
     html!(<div class="gauge">{figure}<span class="track" aria-hidden="true">{track}</span></div>)
 }
 
-pub fn view(board: &Scoreboard, words: &Words) -> Html {
-    let scale = Scale::covering(&board.entries);
+pub fn view(board: &Scoreboard, twin: Option<&Panel>, words: &Words) -> Html {
+    let twins = match twin.map(|twin| &twin.body) {
+        Some(Body::Scoreboard(twin)) => &twin.entries[..],
+        _ => &[],
+    };
+    let scale = Scale::covering(&board.entries, twins);
     let mut headings = Vec::new();
     for (column, name) in board.table.columns.iter().enumerate() {
         let mut content = Html::from(words.text(name));

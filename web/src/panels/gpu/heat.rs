@@ -5,7 +5,7 @@ use crate::panels::canvas::{
     heat_scale, label_stride, small_width,
 };
 use lockstep_protocol::gpu::{Heat, HeatCell};
-use lockstep_protocol::{Arg, Mark, msg, number};
+use lockstep_protocol::{Arg, Body, Mark, msg, number};
 
 /// A lower row has no room for text.
 const TEXT_HEIGHT: f64 = 13.0;
@@ -55,10 +55,14 @@ fn finite_value(cell: &HeatCell) -> Option<f64> {
     cell.value.filter(|value| value.is_finite())
 }
 
-/// The least finite value and the greatest.
-fn range(cells: &[HeatCell]) -> Option<(f64, f64)> {
+/// The least finite value and the greatest, in these cells and those of the twin.
+fn range(cells: &[HeatCell], stage: &Stage) -> Option<(f64, f64)> {
+    let twins = match stage.twin {
+        Some(Body::Heat(twin)) => &twin.cells[..],
+        _ => &[],
+    };
     let mut range = None;
-    for value in cells.iter().filter_map(finite_value) {
+    for value in cells.iter().chain(twins).filter_map(finite_value) {
         let (low, high) = range.unwrap_or((value, value));
         range = Some((value.min(low), value.max(high)));
     }
@@ -68,7 +72,7 @@ fn range(cells: &[HeatCell]) -> Option<(f64, f64)> {
 pub fn draw(picture: &Heat, stage: &Stage) -> Drawing {
     let cells = &picture.cells[..picture.cells.len().min(Heat::MOST_CELLS)];
     let layout = Layout::new(picture, cells.len(), stage);
-    let range = range(cells);
+    let range = range(cells, stage);
 
     let mut canvas = Canvas::default();
     canvas.layer(fills(cells, range, &layout));

@@ -6,7 +6,7 @@ use crate::panels::canvas::{
     Canvas, Drawing, Hover, Path, Point, Rect, Stage, clipped, small_width,
 };
 use lockstep_protocol::gantt::{Gantt, Link, Span};
-use lockstep_protocol::{Interval, Mark, Msg, msg};
+use lockstep_protocol::{Body, Interval, Mark, Msg, msg};
 
 const CORNER_RADIUS: f64 = 3.0;
 
@@ -25,6 +25,12 @@ impl Layout {
         let time = |cycle: u64| cycle as f64 * tick;
         let window = Interval::new(time(gantt.window.start), time(gantt.window.end));
         let mut plot = Plot::new(names, names.len(), pitch, window, stage.width);
+        if let Some(Body::Gantt(twin)) = stage.twin
+            && twin.axis == gantt.axis
+        {
+            let length = (twin.window.end - twin.window.start) as f64 * twin.tick;
+            plot.share_scale(&lane_names(twin, stage), length, stage.width);
+        }
         plot.now = gantt.now.map(time);
         Self { plot, tick }
     }
@@ -51,11 +57,16 @@ impl Layout {
     }
 }
 
-pub fn draw(gantt: &Gantt, stage: &Stage) -> Drawing {
+fn lane_names(gantt: &Gantt, stage: &Stage) -> Vec<String> {
     let mut names = Vec::new();
     for lane in &gantt.lanes {
         names.push(clipped(&stage.words.text(lane), 0.34 * stage.width));
     }
+    names
+}
+
+pub fn draw(gantt: &Gantt, stage: &Stage) -> Drawing {
+    let names = lane_names(gantt, stage);
     let layout = Layout::new(gantt, &names, stage);
     let plot = &layout.plot;
     let is_pointed = |span: &&Span| layout.bar(span).is_some_and(|bar| stage.points_at(bar));

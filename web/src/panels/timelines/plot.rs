@@ -9,6 +9,8 @@ use lockstep_protocol::{Interval, Mark, Meaning, Msg, number};
 pub const NAMED_LANE: f64 = 13.0;
 /// The room for the numbers along the axis.
 const AXIS_HEIGHT: f64 = 21.0;
+/// The room at the right of two plots on one scale, for half of the last number.
+const SHARED_MARGIN: f64 = 24.0;
 
 /// Where the lanes and the times are.
 pub struct Plot {
@@ -28,6 +30,17 @@ pub struct Plot {
     tick_width: f64,
 }
 
+/// The width of the longest number on an axis between these times.
+fn tick_width(first: f64, last: f64) -> f64 {
+    // The ticks of a long window are whole, even if its end is not.
+    let last_tick = if last - first > 30.0 {
+        last.ceil()
+    } else {
+        last
+    };
+    text_width(&number::readable(last_tick))
+}
+
 impl Plot {
     /// Stacks `lanes` lanes from the top. It leaves room for `names` on the left, and for half of
     /// the last tick on the right.
@@ -44,13 +57,7 @@ impl Plot {
         } else {
             first + 1.0
         };
-        // The ticks of a long window are whole, even if its end is not.
-        let last_tick = if last - first > 30.0 {
-            last.ceil()
-        } else {
-            last
-        };
-        let tick_width = text_width(&number::readable(last_tick));
+        let tick_width = tick_width(first, last);
         Self {
             left: Self::margin(names),
             right: width - tick_width / 2.0 - 2.0,
@@ -67,6 +74,16 @@ impl Plot {
     /// The room that these names need at the left.
     pub fn margin(names: &[String]) -> f64 {
         widest(names, |name| text_width(name)) + 12.0
+    }
+
+    /// Leaves room for the twin's names too, and shows at least `length` of time, as the twin does.
+    /// A unit of time is then as wide in both.
+    pub fn share_scale(&mut self, names: &[String], length: f64, width: f64) {
+        self.left = self.left.max(Self::margin(names));
+        self.last = self.last.max(self.first + length);
+        // The margin must not depend on the numbers, which differ from one twin to the other.
+        self.right = width - SHARED_MARGIN;
+        self.tick_width = self.tick_width.max(tick_width(self.first, self.last));
     }
 
     /// Moves a lane down, with all those below it.

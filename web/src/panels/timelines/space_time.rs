@@ -4,7 +4,7 @@
 use super::plot::Plot;
 use super::spans::{Spans, shade_class};
 use crate::panels::canvas::{Canvas, Drawing, Path, Rect, Stage, classes, text_width};
-use lockstep_protocol::{Interval, Mark, SpaceTime, msg};
+use lockstep_protocol::{Body, Interval, Mark, SpaceTime, msg};
 
 const CORNER_RADIUS: f64 = 4.0;
 
@@ -15,12 +15,17 @@ struct Cell {
     task: Option<u32>,
 }
 
-pub fn draw(diagram: &SpaceTime, stage: &Stage) -> Drawing {
+fn stage_names(diagram: &SpaceTime, stage: &Stage) -> Vec<String> {
     let mut names = Vec::new();
     for row in (0..diagram.tasks.len() as u32).rev() {
         let name = msg!("space-time.stage", stage = diagram.first_stage + row);
         names.push(stage.words.text(&name));
     }
+    names
+}
+
+pub fn draw(diagram: &SpaceTime, stage: &Stage) -> Drawing {
+    let names = stage_names(diagram, stage);
     let plot = lay_out(diagram, &names, stage);
 
     let mut canvas = Canvas::default();
@@ -46,10 +51,15 @@ pub fn draw(diagram: &SpaceTime, stage: &Stage) -> Drawing {
 }
 
 fn lay_out(diagram: &SpaceTime, names: &[String], stage: &Stage) -> Plot {
-    let cycles = diagram.tasks[0].len() as u32;
+    let twin = match stage.twin {
+        Some(Body::SpaceTime(twin)) => twin,
+        _ => diagram,
+    };
+    let cycles = diagram.tasks[0].len().max(twin.tasks[0].len()) as u32;
     let end = diagram.first_cycle + cycles;
-    let least = text_width(&end.to_string()) + 5.0;
-    let room = stage.width - Plot::margin(names) - 1.0;
+    let least = text_width(&end.max(twin.first_cycle + cycles).to_string()) + 5.0;
+    let left = Plot::margin(names).max(Plot::margin(&stage_names(twin, stage)));
+    let room = stage.width - left - 1.0;
     let cell_width = (room / f64::from(cycles)).min(72.0).max(least);
     let pitch = ((stage.height - 48.0) / names.len() as f64).min(1.5 * cell_width);
     let window = Interval::new(diagram.first_cycle.into(), end.into());
@@ -60,7 +70,8 @@ fn lay_out(diagram: &SpaceTime, names: &[String], stage: &Stage) -> Plot {
         window,
         stage.width,
     );
-    plot.right = plot.left + cell_width * f64::from(cycles);
+    plot.left = left;
+    plot.right = left + cell_width * f64::from(cycles);
     plot
 }
 

@@ -6,7 +6,7 @@ use crate::panels::canvas::{
     Canvas, Drawing, Hover, LINE, Legend, Path, Point, Rect, Stage, text_width,
 };
 use lockstep_protocol::gpu::{Cause, Schedule, ScheduleRow, Span};
-use lockstep_protocol::{Interval, Msg, Named, msg, number};
+use lockstep_protocol::{Body, Interval, Msg, Named, msg, number};
 use yew::prelude::*;
 
 const BLOCK_GAP: f64 = 4.0;
@@ -53,15 +53,32 @@ impl CauseBars {
     }
 }
 
-pub fn draw(picture: &Schedule, stage: &Stage) -> Drawing {
-    let rows = &picture.rows[..picture.rows.len().min(Schedule::MOST_ROWS)];
-    let pitch = (300.0 / rows.len().max(1) as f64).floor().clamp(6.0, 20.0);
+fn shown_rows(picture: &Schedule) -> &[ScheduleRow] {
+    &picture.rows[..picture.rows.len().min(Schedule::MOST_ROWS)]
+}
+
+fn pitch_of(rows: &[ScheduleRow]) -> f64 {
+    (300.0 / rows.len().max(1) as f64).floor().clamp(6.0, 20.0)
+}
+
+fn row_names(rows: &[ScheduleRow], stage: &Stage) -> Vec<String> {
     let mut names = Vec::new();
     for row in rows {
-        names.push(stage.words.text(&row_name(row, pitch, stage)));
+        names.push(stage.words.text(&row_name(row, pitch_of(rows), stage)));
     }
+    names
+}
+
+pub fn draw(picture: &Schedule, stage: &Stage) -> Drawing {
+    let rows = shown_rows(picture);
+    let pitch = pitch_of(rows);
+    let names = row_names(rows, stage);
     let window = Interval::new(picture.cycles.start as f64, picture.cycles.end as f64);
     let mut plot = Plot::new(&names, rows.len(), pitch, window, stage.width);
+    if let Some(Body::WarpSchedule(twin)) = stage.twin {
+        let length = (twin.cycles.end - twin.cycles.start) as f64;
+        plot.share_scale(&row_names(shown_rows(twin), stage), length, stage.width);
+    }
     for lane in 1..rows.len() {
         if rows[lane].block != rows[lane - 1].block {
             plot.open_gap(lane, BLOCK_GAP);

@@ -7,8 +7,8 @@ use crate::panels::canvas::{
     Canvas, Drawing, Hover, Nearest, OWNER_COLOURS, Point, Rect, Stage, classes, clipped,
     mark_class, owner_class, small_width,
 };
-use lockstep_protocol::Mark;
 use lockstep_protocol::timelines::{Flag, LaneTime, Span, Timelines};
+use lockstep_protocol::{Body, Mark};
 
 const FLAG_RADIUS: f64 = 7.0;
 /// How far a finger may miss by.
@@ -42,6 +42,10 @@ impl Layout {
         };
         let pitch = (room / count).clamp(lowest, tallest).floor();
         let mut plot = Plot::new(names, names.len(), pitch, picture.window, stage.width);
+        if let Some(Body::Timelines(twin)) = stage.twin {
+            let length = (twin.window.end - twin.window.start) * twin.unit / picture.unit;
+            plot.share_scale(&lane_names(twin, stage), length, stage.width);
+        }
         plot.now = picture.now;
 
         let share = if has_messages { 0.45 } else { 0.68 };
@@ -79,11 +83,18 @@ impl Layout {
     }
 }
 
-pub fn draw(picture: &Timelines, stage: &Stage) -> Drawing {
+fn lane_names(picture: &Timelines, stage: &Stage) -> Vec<String> {
     let mut names = Vec::new();
+    for lane in &picture.lanes {
+        names.push(clipped(&stage.words.text(&lane.label), 0.28 * stage.width));
+    }
+    names
+}
+
+pub fn draw(picture: &Timelines, stage: &Stage) -> Drawing {
+    let names = lane_names(picture, stage);
     let mut current = Vec::new();
     for (index, lane) in (0..).zip(&picture.lanes) {
-        names.push(clipped(&stage.words.text(&lane.label), 0.28 * stage.width));
         if lane.current {
             current.push(index);
         }
