@@ -79,6 +79,7 @@ fn lab_tools(app: &App) -> Html {
     };
     Html::from_iter([
         lesson,
+        crate::pinning::button(app),
         menu("menu share", app.words.get("share.name").into(), ways),
     ])
 }

@@ -36,6 +36,7 @@ fn bench(app: &App, lab: LabId) -> Vec<Html> {
         form::notes(app),
         messages::view(app),
         drafts::view::notices(app),
+        crate::pinning::strip(app, lab),
         panels,
     ]
 }

@@ -72,7 +72,10 @@ pub fn view(app: &App) -> Html {
             <p class="reading" aria-hidden="true" hidden={!app.driver.is_reading()}>
                 {words.get("transport.reading")}
             </p>
-            <div class="narration" aria-atomic="true" aria-live={live}>{narration(app)}</div>
+            <div class="narration" aria-atomic="true" aria-live={live}>
+                {narration(app)}
+                {crate::pinning::narration(app)}
+            </div>
             {controls(app)}
         </section>
     }
