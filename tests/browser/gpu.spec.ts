@@ -102,10 +102,11 @@ test("a lone kernel gets a launch form", async ({ page, open }) => {
 
 test("a pinned run is compared with the next example", async ({ page, open }) => {
   await open("#/gpu?example=reduce-1");
-  await press(page, "Pin this run");
-  await expect(page).toHaveURL(/pinned=sum1/);
+  await press(page, "Pin and compare");
+  await expect(page).toHaveURL(/pin\.z=/);
   await field(page, "example").selectOption("reduce-7");
-  await expect(panel(page, "comparison")).toContainText(/3\d(\.\d)? times as fast/);
+  await expect(panel(page, "comparison")).toContainText(/Down 3\d(\.\d+)?×/);
+  await page.getByRole("tab", { name: "Scheduler" }).click();
   await panel(page, "schedule").getByRole("button", { name: "Later" }).click();
   await expect(page).toHaveURL(/cycle=\d{3}/);
 });

@@ -20,7 +20,7 @@ test("a size is drawn as it is typed, with no error in another field", async ({ 
 });
 
 test("the chosen GPU stays when another example is chosen", async ({ page, open }) => {
-  await open("#/gpu");
+  await open("#/gpu?tab=time");
   await field(page, "device").selectOption("a100");
   await expect(panel(page, "comparison")).toContainText("A100");
   await panel(page, "comparison").getByRole("button", { name: "Pin" }).click();
