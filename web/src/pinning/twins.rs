@@ -60,12 +60,14 @@ pub fn of<'a>(driver: &'a Driver, panel: &Rc<Panel>) -> (Run, Option<&'a Rc<Pane
     }
 }
 
-/// Times are easiest to compare on axes that lie one over the other.
+/// Times are easiest to compare on axes that lie one over the other. A scoreboard needs the whole
+/// width.
 pub fn is_better_stacked(body: &Body) -> bool {
     let lanes = match body {
         Body::Gantt(gantt) => gantt.lanes.len(),
         Body::SpaceTime(diagram) => diagram.tasks.len(),
         Body::Timelines(timelines) => timelines.lanes.len(),
+        Body::Scoreboard(_) => return true,
         _ => return false,
     };
     lanes <= MOST_STACKED_LANES

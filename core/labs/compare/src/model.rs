@@ -57,11 +57,15 @@ impl Model for Comparison {
 
     fn figures(&self, _: &Counter) -> Vec<Figure> {
         let mut figures = Vec::new();
+        let mut greatest = 0.0;
         for &Links { kind, .. } in &self.links {
             let speedup = self.trials.score(kind).map(|score| score.speedup());
+            greatest = speedup.unwrap_or(0.0).max(greatest);
             let label = msg!("pin.figure.speedup-of", machine = kind.label());
             figures.push(Figure::new(or_dash(speedup), label));
         }
+        let main = Figure::new(greatest, msg!("pin.figure.greatest-speedup"));
+        figures.insert(0, main);
         figures
     }
 
