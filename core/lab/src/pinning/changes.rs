@@ -53,11 +53,14 @@ fn of_program(pinned: &Form, live: &Form, program: &Field) -> Msg {
 
 /// A field's value as its control shows it.
 fn value(field: &Field) -> Arg {
+    let is_empty = field.value.trim().is_empty();
     match (&field.control, switch(&field.value)) {
         (Control::Choice(choices), _) => chosen(choices, &field.value),
         (Control::Toggle, Some(true)) => msg!("pin.on").into(),
         (Control::Toggle, Some(false)) => msg!("pin.off").into(),
-        _ if field.value.trim().is_empty() => super::or_dash(field.placeholder.clone()),
+        // An empty number's placeholder says what stands in for it, but a list's only prompts.
+        (Control::Number(_), _) if is_empty => super::or_dash(field.placeholder.clone()),
+        _ if is_empty => "–".into(),
         _ => excerpt(&field.value).into(),
     }
 }
