@@ -3,6 +3,7 @@
 use crate::command::{Command, Move, Send};
 use crate::driver::{Driver, Status};
 use gloo_timers::callback::Interval;
+use lockstep_protocol::debugging::Motion;
 
 /// The speeds on offer, in steps a second.
 pub const SPEEDS: [f64; 8] = [0.5, 1.0, 2.0, 5.0, 20.0, 60.0, 600.0, 60_000.0];
@@ -81,6 +82,11 @@ impl Player {
         }
     }
 
+    fn go(&mut self, motion: Motion, driver: &mut Driver) {
+        self.pause();
+        driver.go(motion);
+    }
+
     /// Returns false if nothing changes on the page until the engine replies.
     pub fn obey(&mut self, motion: Move, driver: &mut Driver, send: &Send) -> bool {
         let step = driver.step().unwrap_or(0);
@@ -101,6 +107,9 @@ impl Player {
                 }
                 self.play(send);
             }
+            Move::By(1) if driver.is_debugging() => self.go(Motion::Forward, driver),
+            Move::By(-1) if driver.is_debugging() => self.go(Motion::Back, driver),
+            Move::Go(motion) => self.go(motion, driver),
             Move::By(distance) => {
                 self.pause();
                 driver.seek(step.saturating_add_signed(distance).min(steps));
@@ -125,6 +134,9 @@ impl Player {
                 }
             }
         }
-        !matches!(motion, Move::Tick | Move::By(_) | Move::To(_) | Move::Run)
+        !matches!(
+            motion,
+            Move::Tick | Move::By(_) | Move::To(_) | Move::Run | Move::Go(_)
+        )
     }
 }

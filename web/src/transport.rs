@@ -6,7 +6,7 @@ use crate::driver::Status;
 use crate::form::{Entry, select, value_of};
 use crate::markup::{element, text};
 use crate::player::SPEEDS;
-use crate::{forecast, host, icon};
+use crate::{forecast, host, icon, stepping};
 use lockstep_protocol::{Arg, Frame, Language, Msg, Stride, msg, number};
 use yew::prelude::*;
 
@@ -22,6 +22,9 @@ const LONG_STEP: i64 = 10;
 
 /// What a key does, unless there is no transport or the focused control has its own use for it.
 pub fn shortcut(event: &KeyboardEvent) -> Option<Command> {
+    if let Some(command) = stepping::shortcut(event) {
+        return Some(command);
+    }
     let target = event.target_dyn_into::<web_sys::Element>();
     let is_within = |selector| {
         let closest = target.as_ref().map(|target| target.closest(selector));
@@ -32,7 +35,8 @@ pub fn shortcut(event: &KeyboardEvent) -> Option<Command> {
     if has_modifier
         || event.default_prevented()
         || !has_transport
-        || is_within("dialog, .cm-editor")
+        || is_within("dialog")
+        || (is_within(".cm-editor") && event.key() != "Escape")
     {
         return None;
     }
@@ -99,6 +103,7 @@ fn controls(app: &App) -> Html {
         compact(icon::FORWARD, "transport.forward", Move::By(1)),
         compact(icon::END, "transport.end", Move::Run),
         compact(icon::STOP, "transport.stop", Move::Stop),
+        stepping::buttons(app),
         speed_choice(app),
         strides(app),
         scrubber(app),

@@ -5,6 +5,7 @@
 //! [`BareRun`] lets one lab run the model of another.
 
 mod bare_run;
+pub mod debugger;
 mod examples;
 pub mod fields;
 mod job;

@@ -1,12 +1,13 @@
 //! The run that drives any lab through one interface.
 
+use crate::debugger::{Controller, Errand};
 use crate::lens::Lens;
 use crate::search::Search;
 use crate::timeline::Timeline;
 use crate::view::View;
 use lockstep_parts::Machine;
 use lockstep_protocol::forecast::Forecast;
-use lockstep_protocol::{Cursor, Diagnostic, Edit, Figure, Findings, Frame, Panel, Refusal};
+use lockstep_protocol::{Diagnostic, Edit, Figure, Findings, Frame, Panel, Refusal};
 use serde_json::Value;
 use std::any::Any;
 use std::rc::Rc;
@@ -34,8 +35,10 @@ pub trait Run: Any {
     fn forecast(&mut self) -> Option<Forecast>;
     /// Goes towards `step`, forwards or backwards.
     fn seek(&mut self, step: u64) -> Option<f32>;
-    /// Goes on towards `step`, but not past a breakpoint.
-    fn run_to(&mut self, step: u64, breakpoints: &[u32]) -> Option<f32>;
+    /// Gives the debugger an errand, from the place that is in view.
+    fn begin(&mut self, errand: Errand, lens: &Lens);
+    /// Goes on with that errand.
+    fn travel(&mut self) -> Option<f32>;
     /// Goes towards the goal of `search`.
     fn search(&mut self, search: &mut Search) -> Option<f32>;
     fn follow(&self, lens: &Lens, key: &str) -> Option<Edit>;
@@ -61,6 +64,24 @@ struct ModelRun<M: View> {
     timeline: Timeline<M::Machine>,
     /// The API keeps no history, and skips the work that only the panels need.
     is_shown: bool,
+    /// Only a lab with a program has one.
+    controller: Option<Box<Controller<M::Machine>>>,
+}
+
+impl<M: View> ModelRun<M> {
+    /// The machine that is in view. The debugger may have paused it in the middle of a step.
+    fn now(&self) -> &M::Machine {
+        match self.model.debugger().and(self.controller.as_ref()) {
+            Some(controller) => controller.now(&self.timeline),
+            None => self.timeline.now(),
+        }
+    }
+
+    fn leave_pause(&mut self) {
+        if let Some(controller) = self.model.debugger().and(self.controller.as_mut()) {
+            controller.leave();
+        }
+    }
 }
 
 /// What a lab's `declare` returns, once it has read the `config` of the model `M` from the fields.
@@ -68,11 +89,15 @@ pub fn setup<M: View>(config: M::Config) -> Setup {
     Box::new(|previous, history_bytes| {
         let previous = previous.and_then(|run| (run as &dyn Any).downcast_ref::<ModelRun<M>>());
         let model = M::build(config, previous.map(|run| &run.model))?;
-        let timeline = Timeline::new(model.start(), history_bytes);
+        let mut start = model.start();
+        let debugger = model.debugger();
+        let controller = debugger.map(|debugger| Box::new(Controller::new(debugger, &mut start)));
+        let timeline = Timeline::new(start, history_bytes);
         Ok(Box::new(ModelRun {
             timeline,
             model,
             is_shown: history_bytes > 0,
+            controller,
         }))
     })
 }
@@ -99,28 +124,35 @@ impl<M: View> Run for ModelRun<M> {
     }
 
     fn seek(&mut self, step: u64) -> Option<f32> {
+        self.leave_pause();
         if self.timeline.seek(step, FUEL) {
             return None;
         }
         Some(self.timeline.step() as f32 / step as f32)
     }
 
-    fn run_to(&mut self, step: u64, breakpoints: &[u32]) -> Option<f32> {
-        let stops = |now: &M::Machine| is_at_breakpoint(&self.model.cursor(now), breakpoints);
-        if self.timeline.run_until(step, FUEL, &stops) {
-            return None;
+    fn begin(&mut self, errand: Errand, lens: &Lens) {
+        if let Some((debugger, controller)) = self.model.debugger().zip(self.controller.as_mut()) {
+            controller.begin(errand, debugger, &self.timeline, lens);
         }
-        Some(self.timeline.step() as f32 / self.timeline.steps().min(step) as f32)
+    }
+
+    fn travel(&mut self) -> Option<f32> {
+        let debugger = self.model.debugger()?;
+        self.controller
+            .as_mut()?
+            .travel(debugger, &mut self.timeline)
     }
 
     fn search(&mut self, search: &mut Search) -> Option<f32> {
+        self.leave_pause();
         search.advance(&mut self.timeline, FUEL, &|now, which| {
             self.model.measure(now, which)
         })
     }
 
     fn follow(&self, lens: &Lens, key: &str) -> Option<Edit> {
-        self.model.follow(self.timeline.now(), lens, key)
+        self.model.follow(self.now(), lens, key)
     }
 
     fn step(&self) -> u64 {
@@ -148,19 +180,23 @@ impl<M: View> Run for ModelRun<M> {
     }
 
     fn frame(&self, lens: &Lens) -> Frame {
-        let now = self.timeline.now();
-        let cursor = self.model.cursor(now);
-        Frame {
+        let now = self.now();
+        let mut frame = Frame {
             step: self.timeline.step(),
             steps: self.steps(),
             pinned: None,
             narration: self.model.narration(now),
             pictures: shared(self.model.pictures(now, self.timeline.end(), lens)),
             strides: self.model.strides(now),
-            at_breakpoint: is_at_breakpoint(&cursor, &lens.breakpoints),
-            cursor,
+            cursor: self.model.cursor(now),
+            at_breakpoint: false,
+            debugging: None,
             fault: self.fault(),
+        };
+        if let Some((debugger, controller)) = self.model.debugger().zip(self.controller.as_ref()) {
+            controller.describe(&mut frame, debugger, now, lens);
         }
+        frame
     }
 
     fn findings(&self, lens: &Lens) -> Findings {
@@ -194,10 +230,6 @@ impl<M: View> Run for ModelRun<M> {
     fn warnings(&self) -> Vec<Diagnostic> {
         self.model.warnings()
     }
-}
-
-fn is_at_breakpoint(cursor: &Cursor, breakpoints: &[u32]) -> bool {
-    cursor.next.is_some_and(|line| breakpoints.contains(&line))
 }
 
 fn shared(panels: Vec<Panel>) -> Vec<Rc<Panel>> {

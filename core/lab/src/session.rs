@@ -1,5 +1,6 @@
 //! Answers the page's requests about one run.
 
+use crate::debugger::Errand;
 use crate::lab::Labs;
 use crate::lens::Lens;
 use crate::link::Params;
@@ -40,8 +41,10 @@ enum Goal {
     #[default]
     Opening,
     Step(u64),
-    /// That step, or the first breakpoint before it.
-    StepOrBreakpoint(u64),
+    /// The end of an errand for the debugger. The errand is taken out once it has begun.
+    Debugger(Option<Errand>),
+    /// The place that is in view, which may be a pause inside a step.
+    Here,
     Search(Search),
 }
 
@@ -90,11 +93,15 @@ impl Session {
                 edits,
                 settled,
             } => form = Some(self.open(&link, &edits, settled)),
-            Request::RunTo(step) if !self.lens.breakpoints.is_empty() => {
-                self.goal = Goal::StepOrBreakpoint(step)
+            // Until a run has been shown, the debugger has no place to go on from.
+            Request::RunTo(step) if self.findings_sent && !self.lens.breakpoints.is_empty() => {
+                self.goal = Goal::Debugger(Some(Errand::RunTo(step)))
+            }
+            Request::Go(motion) if self.findings_sent => {
+                self.goal = Goal::Debugger(Some(Errand::Go(motion)))
             }
             Request::Seek(step) | Request::RunTo(step) => self.goal = Goal::Step(step),
-            Request::Continue => {}
+            Request::Go(_) | Request::Continue => {}
         }
         let outcome = self.work(has_time);
         if let Outcome::Drawn { frame, .. } = &outcome
@@ -110,7 +117,7 @@ impl Session {
             Some(run) if self.is_valid => run,
             _ => return Outcome::Invalid,
         };
-        while let Some(done) = self.goal.approach(run, &self.lens, self.findings_sent) {
+        while let Some(done) = self.goal.approach(run, &self.lens) {
             if !has_time() {
                 return match run.forecast() {
                     Some(forecast) => Outcome::Forecast(Box::new(forecast)),
@@ -118,7 +125,7 @@ impl Session {
                 };
             }
         }
-        self.goal = Goal::Step(run.step());
+        self.goal = Goal::Here;
 
         let mut findings = None;
         if !self.findings_sent {
@@ -221,7 +228,12 @@ impl Session {
             if let Some(step) = opened.view.step
                 && all_edits.is_empty()
             {
-                self.goal = Goal::Step(step);
+                self.goal = match opened.view.statement {
+                    Some(statement) if form.workbench.is_some() => {
+                        Goal::Debugger(Some(Errand::Restore { step, statement }))
+                    }
+                    _ => Goal::Step(step),
+                };
                 self.linked_step = Some(LinkedStep {
                     step,
                     form: form.clone(),
@@ -251,21 +263,20 @@ impl Session {
 
 impl Goal {
     /// Does one slice of work. Returns the share done, or `None` once the run is at the goal.
-    ///
-    /// Breakpoints count only once the run `is_shown`, since before that it has no step in view to
-    /// go on from.
-    fn approach(&mut self, run: &mut dyn Run, lens: &Lens, is_shown: bool) -> Option<f32> {
-        if let Self::StepOrBreakpoint(step) = *self
-            && is_shown
-        {
-            return run.run_to(step, &lens.breakpoints);
-        }
+    fn approach(&mut self, run: &mut dyn Run, lens: &Lens) -> Option<f32> {
         if let Some(done) = run.extend(u64::MAX) {
             return Some(done);
         }
         match self {
             Self::Opening => run.seek(run.opening_step()),
-            Self::Step(step) | Self::StepOrBreakpoint(step) => run.seek(*step),
+            Self::Step(step) => run.seek(*step),
+            Self::Debugger(errand) => {
+                if let Some(errand) = errand.take() {
+                    run.begin(errand, lens);
+                }
+                run.travel()
+            }
+            Self::Here => None,
             Self::Search(search) => run.search(search),
         }
     }

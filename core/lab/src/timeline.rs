@@ -219,22 +219,4 @@ impl<M: Machine> Timeline<M> {
         }
         self.cursor.insert(cursor).step == target
     }
-
-    /// Spends `fuel` on going forwards a step at a time. Returns true at `target`, or after a step
-    /// that `stops`.
-    pub fn run_until(&mut self, target: u64, mut fuel: u64, stops: &dyn Fn(&M) -> bool) -> bool {
-        let Some(cursor) = &mut self.cursor else {
-            return true;
-        };
-        while cursor.step < target.min(self.furthest.step) {
-            if fuel == 0 {
-                return false;
-            }
-            fuel = cursor.run(cursor.step + 1, fuel);
-            if stops(&cursor.machine) {
-                break;
-            }
-        }
-        true
-    }
 }

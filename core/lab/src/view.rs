@@ -1,5 +1,6 @@
 //! How a lab is drawn.
 
+use crate::debugger::Debugger;
 use crate::lens::Lens;
 use crate::model::Model;
 use lockstep_protocol::forecast::Forecast;
@@ -38,9 +39,14 @@ pub trait View: Model {
         Vec::new()
     }
 
-    /// Where the program has got to.
+    /// Where the program has got to. For a machine with a probe, the debugger adds the next line.
     fn cursor(&self, _now: &Self::Machine) -> Cursor {
         Cursor::default()
+    }
+
+    /// Every lab with a program has a debugger.
+    fn debugger(&self) -> Option<&dyn Debugger<Self::Machine>> {
+        None
     }
 
     /// The count that [`Edit::reach`] searches by. It must never decrease along the run.

@@ -16,6 +16,7 @@
 //!
 //! Like the other machines it has no prose: a [`fault::Fault`] is data.
 
+pub mod debugging;
 pub mod fault;
 pub mod host;
 pub mod image;

@@ -75,6 +75,11 @@ pub struct WarpContext<'a> {
 }
 
 impl WarpContext<'_> {
+    #[inline(always)]
+    pub fn may_begin_statement(&self) -> bool {
+        self.steps_left > 0 && self.log.polls < PATIENCE
+    }
+
     /// One lane's part of an access, as a fault describes it.
     pub fn lane_access(
         &self,
@@ -285,7 +290,7 @@ impl World<32> for WarpContext<'_> {
 
     #[inline(always)]
     fn statement(&mut self, statement: u32, mask: u32) -> bool {
-        if self.steps_left == 0 || self.log.polls >= PATIENCE {
+        if !self.may_begin_statement() {
             return false;
         }
         self.steps_left -= 1;

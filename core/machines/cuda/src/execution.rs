@@ -19,6 +19,7 @@ use super::access::{PATIENCE, WarpContext};
 use super::collectives;
 use super::warp::State;
 use super::{Shape, ThreadId};
+use lockstep_parts::probe::Probe;
 use lockstep_vm::fault::Outcome;
 use lockstep_vm::image::opcode::EARLY;
 use lockstep_vm::image::{Image, Native};
@@ -93,9 +94,42 @@ fn fill_thread_index(lanes: &mut [u32; 32], shape: &Shape, mut index: [u32; 3], 
 
 #[cfg_attr(target_arch = "wasm32", target_feature(enable = "simd128"))]
 #[inline(never)]
-fn interpret(thread: &mut Thread<32>, image: &Image, context: &mut WarpContext) -> Outcome<Event> {
-    let mut unlimited = u32::MAX;
-    interpreter::run(thread, image, context, &mut unlimited)
+fn interpret(
+    thread: &mut Thread<32>,
+    image: &Image,
+    context: &mut WarpContext,
+    budget: &mut u32,
+) -> Outcome<Event> {
+    interpreter::run(thread, image, context, budget)
+}
+
+/// Interprets an instruction at a time, so that the probe sees each statement and each return.
+/// Returns `None` if the probe stops the warp.
+#[cold]
+fn interpret_probed(
+    thread: &mut Thread<32>,
+    image: &Image,
+    context: &mut WarpContext,
+    probe: &mut Probe,
+) -> Outcome<Option<Event>> {
+    while !probe.has_stopped() {
+        if context.may_begin_statement() {
+            thread.probe_statement(image, probe);
+            if probe.has_stopped() {
+                break;
+            }
+        }
+        let returning_to = thread.returning_to(image);
+        let mut budget = 1;
+        let event = interpret(thread, image, context, &mut budget)?;
+        if budget > 0 || !matches!(event, Event::Paused) {
+            return Ok(Some(event));
+        }
+        if let Some(call) = returning_to {
+            thread.probe_return(call, image, probe);
+        }
+    }
+    Ok(None)
 }
 
 /// If no group is running, wakes any that the warp can wake by itself. Returns the warp's state.
@@ -118,13 +152,27 @@ fn settle(thread: &mut Thread<32>, image: &Image, context: &mut WarpContext) -> 
 }
 
 /// Runs a warp until it stops or the steps are used up.
-pub fn drive(thread: &mut Thread<32>, image: &Image, context: &mut WarpContext) -> Outcome<Pause> {
+pub fn drive(
+    thread: &mut Thread<32>,
+    image: &Image,
+    context: &mut WarpContext,
+    probe: &mut Probe,
+) -> Outcome<Pause> {
     loop {
         context.log.state = settle(thread, image, context);
         if context.log.state != State::Ready {
             return Ok(Pause::WarpStopped);
         }
-        match interpret(thread, image, context)? {
+        let event = if probe.is_on() {
+            match interpret_probed(thread, image, context, probe)? {
+                Some(event) => event,
+                None => return Ok(Pause::OutOfSteps),
+            }
+        } else {
+            let mut unlimited = u32::MAX;
+            interpret(thread, image, context, &mut unlimited)?
+        };
+        match event {
             Event::Paused if context.log.polls < PATIENCE => return Ok(Pause::OutOfSteps),
             Event::Paused => {
                 context.log.polls = 0;

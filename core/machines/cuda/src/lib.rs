@@ -17,6 +17,7 @@ mod atomics;
 mod barrier;
 mod collectives;
 mod counts;
+pub mod debugging;
 mod escape;
 mod execution;
 mod grid;
@@ -51,6 +52,7 @@ pub use warp::{Block, Lanes, Row, State, Warp};
 use grid::Slice;
 use lockstep_cc::ir::{FunctionId, Program, Variable};
 use lockstep_gpu::devices::Device;
+use lockstep_parts::probe::Probe;
 use lockstep_parts::{Machine, Ran};
 use lockstep_vm::fault::{Fault, Limit, Raised, Reports};
 use lockstep_vm::host::{Host, Request};
@@ -133,6 +135,7 @@ pub struct CudaMachine {
     pub copied: Copies,
     /// The program ended without waiting for what its kernels printed.
     pub lost_output: bool,
+    pub probe: Probe,
     /// The tally of all but the running launch.
     earlier: Tally,
     /// What has counted towards the limit, besides the host's instructions.
@@ -169,6 +172,7 @@ impl CudaMachine {
             cycles: 0,
             copied: Copies::default(),
             lost_output: false,
+            probe: Probe::default(),
             earlier: Tally::default(),
             work: 0,
             last_error: 0,
@@ -205,7 +209,7 @@ impl CudaMachine {
         let image = &grid.kernel.image;
         let warp = grid.resident.front()?.warps.get(thread as usize / 32)?;
         let lane = thread as usize % 32;
-        let scope = warp.scope(image, lane)?;
+        let scope = warp.scope(image, lane, self.probe.has_stopped())?;
         Some(inspect::variables(
             &warp.thread,
             image,
@@ -230,11 +234,16 @@ impl CudaMachine {
     fn step_host(&mut self) {
         self.step += 1;
         self.host.begin_step();
+        self.probe.worker = debugging::HOST;
         while self.grid.is_none() && self.reports.fatal.is_none() {
             let checks = self.settings.checks;
-            let request = self
-                .host
-                .resume(&mut self.memory, &mut self.process, checks, &mut ());
+            let request = self.host.resume(
+                &mut self.memory,
+                &mut self.process,
+                checks,
+                &mut (),
+                &mut self.probe,
+            );
             let outcome = match request {
                 Ok(None) => break,
                 Ok(Some(Request::Service(service, call))) => self.serve(service, call),
@@ -265,6 +274,7 @@ impl CudaMachine {
             memory: &mut self.memory,
             settings: &self.settings,
             reports: &mut self.reports,
+            probe: &mut self.probe,
             last_step: self.step + steps,
             steps_left: steps,
             work: 0,
@@ -310,7 +320,7 @@ impl Machine for CudaMachine {
 
     fn run(&mut self, most: u64, mut fuel: u64) -> Ran {
         let first = self.step;
-        while self.step - first < most && fuel > 0 && !self.halted() {
+        while self.step - first < most && fuel > 0 && !self.halted() && !self.probe.has_stopped() {
             let before = self.spent();
             if self.grid.is_some() {
                 let steps_left = most - (self.step - first);

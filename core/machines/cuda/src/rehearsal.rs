@@ -63,10 +63,13 @@ pub fn rehearse(
         machine
             .host
             .begin_turn(if has_arguments { TURN } else { 1 });
-        let request =
-            machine
-                .host
-                .resume(&mut machine.memory, &mut machine.process, false, &mut ());
+        let request = machine.host.resume(
+            &mut machine.memory,
+            &mut machine.process,
+            false,
+            &mut (),
+            &mut machine.probe,
+        );
         let outcome = match request {
             Ok(None) => Ok(()),
             Ok(Some(Request::Service(service, call))) => machine.serve(service, call),

@@ -111,8 +111,8 @@ impl Log {
 
 impl Warp {
     /// The frame and the statement from which a lane's variables are looked up. `None` if the warp
-    /// has yet to start.
-    pub(super) fn scope(&self, image: &Image, lane: usize) -> Option<Scope> {
+    /// has yet to start. A warp that `is_paused` by a debugger is seen from the statement ahead.
+    pub(super) fn scope(&self, image: &Image, lane: usize, is_paused: bool) -> Option<Scope> {
         if self.log.state == State::New {
             return None;
         }
@@ -125,7 +125,8 @@ impl Warp {
         // What the lane has just run is the better place to look from, if that was in the same
         // function.
         let routine = thread.frames.get(frame as usize).map(|frame| frame.routine);
-        if let Some(last) = self.log.rows().rev().find(|row| has_lane(row.mask, lane))
+        if !is_paused
+            && let Some(last) = self.log.rows().rev().find(|row| has_lane(row.mask, lane))
             && Some(image.statements[last.statement as usize].routine) == routine
         {
             return Some(Scope {

@@ -27,6 +27,7 @@ pub use signature::Kind;
 
 use lockstep_cc::ir::Program;
 use lockstep_parts::Machine;
+use lockstep_parts::probe::Probe;
 use lockstep_simd::{File, Vector};
 use lockstep_vm::fault::{Fault, Limit, MemoryAccess, Outcome, Reports};
 use lockstep_vm::host::{Host, Request};
@@ -81,6 +82,7 @@ pub struct SimdMachine {
     pub recent: VecDeque<Executed>,
     /// The first step with an intrinsic that computes from vectors.
     pub first_computation: Option<u64>,
+    pub probe: Probe,
     calls: u64,
     /// A call that was reached, and left for the next step.
     pending: Option<u32>,
@@ -107,6 +109,7 @@ impl SimdMachine {
             step: 0,
             recent: VecDeque::new(),
             first_computation: None,
+            probe: Probe::default(),
             calls: 0,
             pending: None,
             file: File::default(),
@@ -116,6 +119,11 @@ impl SimdMachine {
     /// The intrinsic that the latest step ran last.
     pub fn fresh(&self) -> Option<&Executed> {
         self.recent.back().filter(|done| done.step == self.step)
+    }
+
+    /// Whether the latest step ended at a call of an intrinsic, before running it.
+    pub fn is_at_intrinsic(&self) -> bool {
+        self.pending.is_some()
     }
 
     fn remember(&mut self, done: Executed) {
@@ -156,6 +164,7 @@ impl SimdMachine {
                 &mut self.process,
                 self.settings.checks,
                 &mut self.counter,
+                &mut self.probe,
             )?,
         };
         let call = match request {

@@ -38,7 +38,12 @@ impl MapReduceMachine {
     /// The worker has been taken out of `workers` meanwhile.
     fn compute_stage(&mut self, worker: &mut Worker, fuel_limit: u64) {
         let memory_elsewhere = self.memory_in_use();
-        while worker.is_computing() && self.fuel < fuel_limit && self.fatal.is_none() {
+        self.probe.worker = worker.attempt.number() as u64;
+        while worker.is_computing()
+            && self.fuel < fuel_limit
+            && self.fatal.is_none()
+            && !self.probe.has_stopped()
+        {
             match self.advance_within_limits(worker, memory_elsewhere) {
                 Ok(Progress::MoreToDo) => {}
                 Ok(Progress::Done) => worker.stage_ends_at = Some(self.now + self.duration(worker)),
@@ -54,7 +59,7 @@ impl MapReduceMachine {
     ) -> Result<Progress, Stop> {
         let fuel_before = worker.sandbox.fuel();
         let emitted_before = worker.emitted();
-        let progress = worker.advance(&self.plan);
+        let progress = worker.advance(&self.plan, &mut self.probe);
         let emitted = worker.emitted();
         self.fuel += worker.sandbox.fuel() - fuel_before;
         self.emitted.pairs += emitted.pairs - emitted_before.pairs;

@@ -3,7 +3,9 @@
 use crate::worker::{Emitted, Worker};
 use crate::{Attempt, AttemptId, NodeId, Pairs, Plan, Stage, Task, TaskFault, TaskId};
 use lockstep_parts::Machine;
+use lockstep_parts::probe::Probe;
 use lockstep_vm::fault::Reports;
+use lockstep_vm::host::Host;
 use lockstep_vm::memory::PAGE;
 use std::rc::Rc;
 
@@ -70,6 +72,7 @@ pub struct MapReduceMachine {
     /// The faults that the run went on from.
     pub minor: Vec<TaskFault>,
     pub fatal: Option<TaskFault>,
+    pub probe: Probe,
     /// What each node is running.
     pub(crate) workers: Vec<Option<Worker>>,
     pub(crate) dead: Vec<bool>,
@@ -94,6 +97,7 @@ impl MapReduceMachine {
             earlier_attempts: 0,
             minor: Vec::new(),
             fatal: None,
+            probe: Probe::default(),
             workers: vec![None; nodes],
             dead: vec![false; nodes],
             reports: Rc::default(),
@@ -134,6 +138,13 @@ impl MapReduceMachine {
             }
             _ => None,
         }
+    }
+
+    /// The thread of the attempt with this number, while the attempt is under way.
+    pub fn host_of(&self, attempt: usize) -> Option<&Host> {
+        let mut workers = self.workers.iter().flatten();
+        let worker = workers.find(|worker| worker.attempt.number() == attempt)?;
+        Some(&worker.sandbox.host)
     }
 
     /// What the reduce tasks have emitted.

@@ -38,6 +38,13 @@ named! {
 #[derive(Clone, Copy, PartialEq)]
 pub struct AttemptId(usize);
 
+impl AttemptId {
+    /// Its place among all the attempts, from 0.
+    pub fn number(self) -> usize {
+        self.0
+    }
+}
+
 impl Index<AttemptId> for Vec<Attempt> {
     type Output = Attempt;
 

@@ -141,6 +141,10 @@ impl Plan {
     }
 
     /// A record is never cut, so a short text has fewer splits than were asked for.
+    pub fn image(&self) -> &lockstep_vm::image::Image {
+        &self.fresh_sandbox.host.image
+    }
+
     pub fn split_count(&self) -> usize {
         self.settings.splits.min(self.records.len()).max(1)
     }

@@ -7,6 +7,7 @@
 
 use crate::{Group, Pair, Stage, Text, Value, ValueType, text};
 use lockstep_cc::ir::Program;
+use lockstep_parts::probe::Probe;
 use lockstep_protocol::{Named, named};
 use lockstep_vm::fault::{Fault, Outcome};
 use lockstep_vm::host::{Host, Request};
@@ -113,10 +114,10 @@ impl Sandbox {
     }
 
     /// Runs the program for a short while.
-    pub fn run(&mut self) -> Outcome<Option<Effect>> {
+    pub fn run(&mut self, probe: &mut Probe) -> Outcome<Option<Effect>> {
         let host = &mut self.host;
         host.begin_step();
-        match host.resume(&mut self.memory, &mut self.process, true, &mut ())? {
+        match host.resume(&mut self.memory, &mut self.process, true, &mut (), probe)? {
             Some(Request::Service(Service::Runtime, call)) => self.serve(call),
             Some(_) => Err(Fault::NotFunction.into()),
             None => Ok(None),

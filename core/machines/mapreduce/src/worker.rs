@@ -4,6 +4,7 @@ use crate::fault::Stop;
 use crate::sandbox::{Effect, Sandbox};
 use crate::{AttemptId, Cause, Group, Groups, Pair, Pairs, Plan, Stage, Subject, Text};
 use crate::{Value, ValueType};
+use lockstep_parts::probe::Probe;
 use lockstep_vm::libc::Console;
 use std::ops::Range;
 use std::rc::Rc;
@@ -146,11 +147,11 @@ impl Worker {
     }
 
     /// Does a little of the stage.
-    pub fn advance(&mut self, plan: &Plan) -> Result<Progress, Stop> {
+    pub fn advance(&mut self, plan: &Plan, probe: &mut Probe) -> Result<Progress, Stop> {
         if self.sandbox.is_idle() {
             return self.take_next_input(plan);
         }
-        match self.sandbox.run()? {
+        match self.sandbox.run(probe)? {
             Some(Effect::Emit(pair)) => self.emit(pair, plan.interface.value_type)?,
             Some(Effect::Place(reducer)) => self.place(reducer)?,
             None if self.sandbox.host.has_ended() => return Err(Stop::Mistake(Cause::Exit)),

@@ -53,6 +53,7 @@ use agreement::Agreements;
 use datatype::{BASIC_TYPES, Datatype};
 use lockstep_cc::ir::Program;
 use lockstep_parts::Machine;
+use lockstep_parts::probe::Probe;
 use lockstep_protocol::Named;
 use lockstep_vm::fault::Fault;
 use lockstep_vm::host::Host;
@@ -153,6 +154,7 @@ pub struct World {
     pub fuel: u64,
     /// How many steps have sent or received a message.
     pub handled: u64,
+    pub probe: Probe,
     /// What each of the image's calls asks of this machine.
     services: Rc<[Option<Service>]>,
     /// A datatype for each of [`BASIC_TYPES`].
@@ -203,6 +205,7 @@ impl MpiMachine {
             step: 0,
             fuel: 0,
             handled: 0,
+            probe: Probe::default(),
             services,
             predefined_types: predefined_types.map(Rc::new).collect(),
             agreements: Agreements::default(),
@@ -275,7 +278,9 @@ impl Machine for MpiMachine {
                 break;
             }
         }
-        self.check_after_step();
+        if !self.world.probe.has_stopped() {
+            self.check_after_step();
+        }
         self.world.fuel - fuel_before
     }
 

@@ -112,6 +112,11 @@ impl Rank {
         self.clock - self.communication_time
     }
 
+    /// Whether it is in a call of the runtime that has not been answered.
+    pub fn is_held(&self) -> bool {
+        self.pending_call.is_some()
+    }
+
     /// The place of the statement that it ran last.
     pub fn statement_pos(&self) -> Option<Pos> {
         let statement = self.host.statement?;

@@ -137,10 +137,12 @@ impl<'a> Turn<'a> {
     fn run_to_request(&mut self) -> Outcome<Option<Request>> {
         let rank = &mut *self.rank;
         let checks = self.world.settings.checks;
+        let probe = &mut self.world.probe;
+        probe.worker = self.id.0.into();
         let host = &mut rank.host;
         let request = match rank.pending_call.take() {
             Some(call) => Ok(Some(Request::Service(Service::Runtime, call))),
-            None => host.resume(&mut rank.memory, &mut rank.process, checks, &mut ()),
+            None => host.resume(&mut rank.memory, &mut rank.process, checks, &mut (), probe),
         };
         rank.update_clock();
         request

@@ -3,6 +3,7 @@
 
 pub mod abreast;
 pub mod banks;
+pub mod calls;
 pub mod census;
 pub mod counter;
 pub mod formula;
@@ -12,6 +13,7 @@ pub mod memory;
 pub mod pages;
 pub mod paths;
 pub mod printer;
+pub mod probe;
 pub mod topology;
 
 pub use machine::{Machine, Ran, share_spent};

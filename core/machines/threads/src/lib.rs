@@ -43,6 +43,7 @@ pub use worker::{Moment, State, ThreadId, Wait, Worker};
 
 use clock::{Edge, VectorClock};
 use lockstep_cc::ir::Program;
+use lockstep_parts::probe::Probe;
 use lockstep_vm::fault::{Fault, Reports};
 use lockstep_vm::host::Host;
 use lockstep_vm::image::Image;
@@ -141,6 +142,7 @@ pub struct ThreadMachine {
     pub events: Vec<Event>,
     pub accesses: Vec<NotedAccess>,
     pub fast_forwarded: bool,
+    pub probe: Probe,
 
     // The scheduler.
     /// The time at which each core is next free.
@@ -209,6 +211,7 @@ impl ThreadMachine {
             events: Vec::new(),
             accesses: Vec::new(),
             fast_forwarded: false,
+            probe: Probe::default(),
             cores: vec![0; settings.cores as usize],
             random: Rand32::new(settings.seed),
             unjoined: 0,

@@ -101,6 +101,9 @@ impl Machine for ThreadMachine {
         let picked = self.apply_choice();
         loop {
             self.take_turn(self.next, picked);
+            if self.probe.has_stopped() {
+                break;
+            }
             self.look_ahead();
             let goes_on = self.fast_forwarded
                 && self.workers[self.next].host.is_fast_forwarding()

@@ -21,6 +21,7 @@ enum Turn {
 impl ThreadMachine {
     pub(crate) fn take_turn(&mut self, thread: ThreadId, picked: Picked) {
         self.current = thread;
+        self.probe.worker = thread.index() as u64;
         self.set_state(thread, State::Ready);
         let core = self.take_core(thread);
         self.begin_turn(thread);
@@ -114,6 +115,9 @@ impl ThreadMachine {
 
     /// Deals with an interpreter that has stopped for some other reason than a runtime call.
     fn stop_without_call(&mut self, thread: ThreadId) -> Outcome<Turn> {
+        if self.probe.has_stopped() {
+            return Ok(Turn::IsOver);
+        }
         let worker = &mut self.workers[thread];
         if let Some(result) = worker.host.returned {
             self.exit_thread(thread, result)?;
@@ -158,7 +162,13 @@ impl ThreadMachine {
 
         self.process.nanoseconds = worker.time;
         let host = &mut worker.host;
-        let request = host.resume(&mut self.memory, &mut self.process, checks, &mut watch);
+        let request = host.resume(
+            &mut self.memory,
+            &mut self.process,
+            checks,
+            &mut watch,
+            &mut self.probe,
+        );
 
         let executed = self.process.nanoseconds - worker.time;
         self.instructions += executed;

@@ -238,9 +238,14 @@ impl Worker {
         self.host.thread.pos(&self.host.image)
     }
 
+    /// Whether it is in a call of the runtime that has not been answered.
+    pub fn is_held(&self) -> bool {
+        !self.can_run() || self.deferred_lead.is_some()
+    }
+
     /// The place in the user's code of what it runs next.
     pub fn next_pos(&self) -> Pos {
-        if !self.can_run() || self.deferred_lead.is_some() {
+        if self.is_held() {
             return self.pos();
         }
         let thread = &self.host.thread;

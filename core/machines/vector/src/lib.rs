@@ -26,6 +26,7 @@ pub use console::MAX_OUTPUT_BYTES;
 pub use program::*;
 
 use console::{AfterSyscall, Console};
+use lockstep_parts::calls::Calls;
 use lockstep_parts::{Machine, Ran};
 use std::rc::Rc;
 use timing::{Demand, Rules, Timer};
@@ -85,6 +86,7 @@ pub struct Strip {
 pub struct VectorMachine {
     pub program: Rc<Program>,
     pub pc: usize,
+    pub calls: Calls,
     pub registers: [u32; 256],
     /// A double takes an even register and the next.
     pub floats: [u32; 256],
@@ -127,6 +129,7 @@ impl VectorMachine {
     ) -> Self {
         let mut machine = Self {
             pc: program.entry,
+            calls: Calls::default(),
             registers: start.registers,
             floats: start.floats,
             flags: 0,
@@ -202,6 +205,7 @@ impl VectorMachine {
                 first: done,
             };
             self.pc = self.program.entry;
+            self.calls = Calls::default();
             self.length = self.timer.rules.longest;
             self.masked = false;
             self.timer.begin_strip();
@@ -326,6 +330,10 @@ impl Machine for VectorMachine {
             .iter()
             .map(|vector| size_of_val(vector.as_slice()))
             .sum();
-        size_of::<Self>() + self.memory.bytes() + self.console.output.len() + vectors
+        size_of::<Self>()
+            + self.memory.bytes()
+            + self.console.output.len()
+            + vectors
+            + self.calls.bytes()
     }
 }

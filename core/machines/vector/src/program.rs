@@ -227,3 +227,11 @@ pub struct Start {
     pub vectors: Vec<Rc<Vec<f64>>>,
     pub memory: AddressSpace,
 }
+
+impl Op {
+    /// Whether it is a jump that keeps the address to return to.
+    #[inline(always)]
+    pub fn is_call(&self) -> bool {
+        matches!(self.code, Code::Jump | Code::JumpRegister) && self.d != SINK
+    }
+}

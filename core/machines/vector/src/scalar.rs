@@ -109,6 +109,9 @@ impl VectorMachine {
                 Code::BranchEqual | Code::BranchUnequal => {}
                 Code::Jump => {
                     self.registers[d] = return_address(pc);
+                    if op.is_call() {
+                        self.calls.enter(pc as u32, op.target);
+                    }
                     branch(op.target as usize);
                 }
                 Code::JumpRegister => {
@@ -118,6 +121,11 @@ impl VectorMachine {
                         break;
                     }
                     self.registers[d] = return_address(pc);
+                    if op.is_call() {
+                        self.calls.enter(pc as u32, target as u32);
+                    } else {
+                        self.calls.jump(target as u32);
+                    }
                     branch(target);
                 }
                 Code::Rare(rare) => {

@@ -19,10 +19,15 @@ impl Cpu {
                 self.next = constant as u32;
             }
             Kind::JumpIfNoCount if self.get(RCX) << shift == 0 => self.next = constant as u32,
-            Kind::JumpTo => self.go_to(source)?,
+            Kind::JumpTo => self.jump_back(source)?,
             Kind::Call => {
-                self.push(CODE + u64::from(self.next), self.word_bytes())?;
+                let after = self.next;
+                self.push(CODE + u64::from(after), self.word_bytes())?;
                 self.go_to(source)?;
+                // A call of the next instruction is only a way to learn its address.
+                if self.next != after {
+                    self.calls.enter(after - 1, self.next);
+                }
             }
             Kind::Library if constant == 1 => self.jump_to_library(detail.into())?,
             Kind::Library => self.call_library(detail.into(), self.get(RSP))?,
@@ -69,7 +74,14 @@ impl Cpu {
     fn return_to_caller(&mut self, argument_bytes: u64) -> Outcome {
         let address = self.pop(self.word_bytes())?;
         self.set_whole(RSP, self.get(RSP).wrapping_add(argument_bytes));
-        self.go_to(address)
+        self.jump_back(address)
+    }
+
+    /// Jumps to an address that a call may have left.
+    fn jump_back(&mut self, address: u64) -> Outcome {
+        self.go_to(address)?;
+        self.calls.jump(self.next);
+        Ok(())
     }
 
     /// Makes a tail call: the C function finds a return address on the stack, and returns to it.

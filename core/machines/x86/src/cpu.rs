@@ -4,6 +4,7 @@ use crate::flags::Flags;
 use crate::memory::{Memory, STACK_TOP};
 use crate::program::{EXIT, Instruction, Kind, Program};
 use crate::registers::RSP;
+use lockstep_parts::calls::Calls;
 use lockstep_parts::{Machine, Ran};
 use lockstep_simd::{File, Vector};
 use lockstep_vm::libc::Console;
@@ -70,6 +71,7 @@ pub struct Cpu {
     /// The next instruction, and the one that the latest step ran.
     pub next: u32,
     pub last: Option<u32>,
+    pub calls: Calls,
     /// How often each instruction has run.
     pub counts: Vec<u64>,
     pub instructions: u64,
@@ -97,6 +99,7 @@ impl Cpu {
             console: Console::default(),
             next: program.entry,
             last: None,
+            calls: Calls::default(),
             counts: vec![0; program.code.len()],
             instructions: 0,
             limit,
@@ -205,6 +208,6 @@ impl Machine for Cpu {
     }
 
     fn bytes(&self) -> usize {
-        size_of::<Self>() + size_of_val(&*self.counts) + self.memory.bytes()
+        size_of::<Self>() + size_of_val(&*self.counts) + self.memory.bytes() + self.calls.bytes()
     }
 }

@@ -12,6 +12,7 @@ mod start;
 
 pub use access::{Bytes, Watcher};
 
+use crate::debugging::Debuggee;
 use crate::fault::{Fault, Outcome, Report, Reports};
 use crate::image::{Code, Image, Native, Opcode, Service, Value, opcode};
 use crate::inspect::{self, Scope, Whereabouts};
@@ -20,6 +21,7 @@ use crate::libc::{self, Process};
 use crate::memory::Memory;
 use access::{Access, run};
 use lockstep_cc::ir::Variable;
+use lockstep_parts::probe::Probe;
 use std::rc::Rc;
 
 const ROUNDS_STEPPED: u8 = 2;
@@ -118,6 +120,7 @@ impl Host {
         process: &mut Process,
         checks: bool,
         watcher: &mut W,
+        probe: &mut Probe,
     ) -> Outcome<Option<Request>> {
         let image = self.image.clone();
         while self.budget > 0 && !self.has_ended() {
@@ -125,7 +128,15 @@ impl Host {
             if !self.is_fast_forwarding() && self.ends_step_here(memory, watcher) {
                 break;
             }
-            let allowed = if self.is_fast_forwarding() {
+            let mut returning_to = None;
+            if probe.is_on() {
+                self.thread.probe_statement(&image, probe);
+                if probe.has_stopped() {
+                    break;
+                }
+                returning_to = self.thread.returning_to(&image);
+            }
+            let allowed = if self.is_fast_forwarding() && !probe.is_on() {
                 self.budget
             } else {
                 1
@@ -167,8 +178,28 @@ impl Host {
                 }
                 Event::Other(code) => self.execute(&code, memory, process, checks, watcher)?,
             }
+            if let Some(call) = returning_to {
+                self.thread.probe_return(call, &image, probe);
+                if probe.has_stopped() {
+                    break;
+                }
+            }
+        }
+        if probe.has_stopped() {
+            // No statement has just run, so the variables are those of the place of the pause.
+            self.statement = None;
         }
         Ok(None)
+    }
+
+    /// The thread for a debugger, unless it has ended. See [`Debuggee::new`] for `is_held`.
+    pub fn debuggee(&self, is_held: bool) -> Option<Debuggee<'_, 1>> {
+        if self.has_ended() || self.returned.is_some() || self.thread.frames.is_empty() {
+            return None;
+        }
+        let Thread { pc, frame, .. } = self.thread;
+        let next = Location { pc, frame };
+        Some(Debuggee::new(&self.thread, &self.image, next, is_held))
     }
 
     /// Decides whether the step ends before the next instruction, and notes the statement that it

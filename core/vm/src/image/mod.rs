@@ -15,6 +15,7 @@ pub use opcode::{Code, Opcode};
 
 use lockstep_cc::Pos;
 use lockstep_cc::ir::{Function, FunctionId, Program, Register, Scalar};
+use std::cell::OnceCell;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -37,6 +38,8 @@ pub struct Image {
     pub specials: [Option<u32>; 12],
     /// The globals that the code names.
     pub globals: Vec<u32>,
+    /// Whether a breakpoint stops before each instruction. It is found when it is first needed.
+    pub(crate) stops: OnceCell<Vec<bool>>,
 }
 
 #[derive(Clone, Copy)]

@@ -8,11 +8,13 @@
 mod switching;
 
 use super::access::{Access, LaunchState, WarpContext};
+use super::debugging::WarpId;
 use super::execution::{Pause, drive};
 use super::kernel::Kernel;
 use super::timing::Sampler;
 use super::warp::{Block, State, Warp};
 use super::{Counts, Settings, Shape, ThreadId, first_lane};
+use lockstep_parts::probe::Probe;
 use lockstep_vm::fault::{Outcome, Raised, Report, Reports};
 use lockstep_vm::inspect;
 use lockstep_vm::memory::{Memory, Object};
@@ -58,6 +60,7 @@ pub(super) struct Slice<'a> {
     pub memory: &'a mut Memory,
     pub settings: &'a Settings,
     pub reports: &'a mut Rc<Reports>,
+    pub probe: &'a mut Probe,
     /// The number that the last step allowed will have.
     pub last_step: u64,
     pub steps_left: u64,
@@ -190,6 +193,11 @@ impl Grid {
         let Some((block, current)) = self.resident.front_mut().zip(self.current) else {
             return Ok(Pause::OutOfSteps);
         };
+        slice.probe.worker = WarpId {
+            block: block.number,
+            warp: current as u32,
+        }
+        .worker();
         let Warp { thread, log } = &mut block.warps[current];
         let issued = &mut self.issued[block.sm as usize];
         let mut context = WarpContext {
@@ -206,10 +214,14 @@ impl Grid {
             object: Object::default(),
             uniform: true,
         };
-        let outcome = drive(thread, &self.kernel.image, &mut context);
+        let outcome = drive(thread, &self.kernel.image, &mut context, slice.probe);
         slice.work += context.issued - *issued + context.effort;
         slice.steps_left = context.steps_left;
         *issued = context.issued;
+        if slice.probe.has_stopped() {
+            // The accesses are those of an earlier step, which may have been another warp's.
+            self.launch.accesses.clear();
+        }
         if log.state != State::Ready {
             self.warp_stops += 1;
             self.block_stops += u64::from(block.has_stopped());

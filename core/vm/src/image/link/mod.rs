@@ -70,6 +70,7 @@ impl<'a> Linker<'a> {
             constant: Default::default(),
             specials: Default::default(),
             globals: Vec::new(),
+            stops: Default::default(),
         };
         let mut linker = Self {
             program,
