@@ -16,6 +16,9 @@ const find = (keywords: Keyword[], word: string): Keyword | undefined =>
 export const assembly: Dialect = {
   word: WORD,
   comment: COMMENT,
+  prose: /"(\\.|[^"\\\n])*"|[;#；＃].*/g,
+  reserved: [],
+  spell: (name, typed) => (/[A-Z]/.test(typed) ? name.toUpperCase() : name.toLowerCase()),
   find,
   support: (keywords) =>
     StreamLanguage.define({

@@ -59,6 +59,12 @@ function code(stream: StringStream, state: State, keywords: Keyword[]): string |
 export const c: Dialect = {
   word: WORD,
   comment: /\/\/.*/,
+  prose: /\/\/.*|\/\*[\s\S]*?(\*\/|$)|"(\\.|[^"\\\n])*"|#\s*(include.*|\w+)/g,
+  reserved: [
+    ...KEYWORDS,
+    ..."auto bool char double false float int long short true unsigned void".split(" "),
+  ],
+  spell: (name) => name,
   find,
   support: (keywords) => [
     StreamLanguage.define<State>({

@@ -1,21 +1,25 @@
 // The program editor, on CodeMirror. The page owns the text; this shows it and reports changes.
 
 import { type Diagnostic, diagnosticCount, setDiagnostics } from "@codemirror/lint";
-import { Annotation, type EditorState, type Text } from "@codemirror/state";
+import { Annotation, Compartment, type EditorState, type Text } from "@codemirror/state";
 import { EditorView, lineNumbers, type Panel, showPanel } from "@codemirror/view";
+import { completion, type Vocabulary } from "./complete";
 import { typing } from "./field";
+import { find, phrases } from "./find";
 import "./go-to-line";
 import { type Margin, margins, setMargins } from "./margins";
 import { breakpoints, lineMarks, type Marks, setMarks } from "./marks";
-import { keywordsAt, type Language } from "./syntax";
+import { keywordsAt } from "./syntax";
 
 export { replaceField } from "./field";
 
-interface Shown extends Language {
+interface Shown extends Vocabulary {
   text: string;
   label: string;
   /** The help to show when the cursor is on no keyword. */
   hint: string;
+  /** The words of find, replace and completion, between bars. */
+  phrases: string;
   /** Only the program itself takes breakpoints. */
   breakable: boolean;
   margins: Margin[];
@@ -27,6 +31,7 @@ interface Shown extends Language {
 type Changed = (text: string | undefined, breakpoints: string) => void;
 
 const fromPage = Annotation.define<true>();
+const wording = new Compartment();
 
 let open: { view: EditorView; parent: Element; shown: Shown; changed: Changed } | undefined;
 
@@ -75,6 +80,9 @@ function create(parent: Element, shown: Shown): EditorView {
     extensions: [
       shown.breakable ? lineMarks : lineNumbers(),
       margins,
+      find,
+      completion(() => open?.shown ?? shown),
+      wording.of(phrases(shown.phrases)),
       typing(shown),
       showPanel.of(helpLine),
       EditorView.contentAttributes.of(() => ({ "aria-label": (open?.shown ?? shown).label, tabindex: "0" })),
@@ -109,6 +117,9 @@ export function show(parent: Element, shown: Shown, changed: Changed): void {
   if (open?.parent !== parent) close();
   const before = open?.shown;
   open = { view: open?.view ?? create(parent, shown), parent, shown, changed };
+  if (before && before.phrases !== shown.phrases) {
+    open.view.dispatch({ effects: wording.reconfigure(phrases(shown.phrases)) });
+  }
   const replaced = before !== undefined && before.text !== shown.text;
   const edited = replaced || String(shown.marks.breakpoints) !== String(breakpoints(open.view.state));
   // An update makes the browser lay the page out, so one that only moves the cursor waits for the frame.
@@ -129,7 +140,7 @@ function update(view: EditorView, shown: Shown, replaced: boolean): void {
     view.dispatch(setDiagnostics(view.state, underlines));
   }
   if (replaced) view.scrollDOM.scrollTo({ top: 0 });
-  const [line] = shown.marks.ran;
+  const [line] = [...shown.marks.paused, ...shown.marks.ran];
   if (line && line !== revealed) reveal(view, line);
   revealed = line;
 }

@@ -7,6 +7,10 @@ export interface Marks {
   breakpoints: number[];
   ran: number[];
   next: number[];
+  /** The line before which the debugger has paused. */
+  paused: number[];
+  /** Where the breakpoints stop. One on a line with no code stops further down. */
+  stops: number[];
 }
 
 class LineClass extends GutterMarker {
@@ -18,9 +22,11 @@ class LineClass extends GutterMarker {
 /** Replaces some kinds of mark. It takes the numbers of lines. */
 export const setMarks = StateEffect.define<Partial<Marks>>();
 
+const entered = StateEffect.define<null>();
+
 /** The marks, each as the offset at which its line starts. */
 const marks = StateField.define<Marks>({
-  create: () => ({ breakpoints: [], ran: [], next: [] }),
+  create: () => ({ breakpoints: [], ran: [], next: [], paused: [], stops: [] }),
   update(old, { changes, effects, newDoc }): Marks {
     const given: Partial<Marks> = Object.assign(
       {},
@@ -29,7 +35,13 @@ const marks = StateField.define<Marks>({
     const starts = (kind: keyof Marks): number[] =>
       given[kind]?.filter((line) => line <= newDoc.lines).map((line) => newDoc.line(line).from) ??
       old[kind].map((start) => newDoc.lineAt(changes.mapPos(start, 1)).from);
-    return { breakpoints: starts("breakpoints"), ran: starts("ran"), next: starts("next") };
+    return {
+      breakpoints: starts("breakpoints"),
+      ran: starts("ran"),
+      next: starts("next"),
+      paused: starts("paused"),
+      stops: starts("stops"),
+    };
   },
 });
 
@@ -47,21 +59,44 @@ function toggleBreakpoint(view: EditorView, place: number): boolean {
 }
 
 const breakpoint = new LineClass("code-breakpoint");
+const moved = new LineClass("code-moved-breakpoint");
 const next = new LineClass("code-next");
 const ran = Decoration.line({ class: "code-ran" });
+const paused = Decoration.line({ class: "code-paused" });
+
+/** Until the user has been in the editor, its cursor is on no line that they chose. */
+const hasCursor = StateField.define<boolean>({
+  create: () => false,
+  update: (old, { selection, effects }) =>
+    old || selection !== undefined || effects.some((effect) => effect.is(entered)),
+});
+
+/** The page reads this to run to the cursor: see web/src/stepping.rs. */
+const cursorLine = EditorView.editorAttributes.compute(
+  ["selection", "doc", hasCursor],
+  (state): Record<string, string> => {
+    if (!state.field(hasCursor)) return {};
+    return { "data-cursor-line": String(state.doc.lineAt(state.selection.main.head).number) };
+  },
+);
 
 export const lineMarks: Extension = [
   marks,
+  hasCursor,
+  cursorLine,
+  EditorView.focusChangeEffect.of((_, isFocusing) => (isFocusing ? entered.of(null) : null)),
   lineNumbers({ domEventHandlers: { click: (view, line) => toggleBreakpoint(view, line.from) } }),
   keymap.of([{ key: "F9", run: (view) => toggleBreakpoint(view, view.state.selection.main.head) }]),
   gutterLineClass.from(marks, (now) =>
     RangeSet.of(
       [
         ...now.breakpoints.map((start) => breakpoint.range(start)),
+        ...now.stops.filter((start) => !now.breakpoints.includes(start)).map((start) => moved.range(start)),
         ...now.next.map((start) => next.range(start)),
       ],
       true,
     ),
   ),
   EditorView.decorations.from(marks, (now) => Decoration.set(now.ran.map((start) => ran.range(start)))),
+  EditorView.decorations.from(marks, (now) => Decoration.set(now.paused.map((start) => paused.range(start)))),
 ];

@@ -7,7 +7,7 @@ import { assembly } from "./assembly";
 import { c } from "./c";
 import type { Keyword } from "./dialect";
 
-const DIALECTS = { assembly, c };
+export const DIALECTS = { assembly, c };
 
 export interface Language {
   syntax: keyof typeof DIALECTS;

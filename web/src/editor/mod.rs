@@ -8,7 +8,7 @@ pub use files::Files;
 pub use problems::{error_list, errors, problems};
 
 use crate::app::App;
-use crate::command::{Command, Gesture, Send, Sharing, after};
+use crate::command::{Command, Gesture, Send, Sharing, after, on};
 use crate::driver::Driver;
 use crate::host;
 use crate::icon::button;
@@ -54,6 +54,7 @@ pub fn card(app: &App, lab: LabId, tools: Html) -> Html {
         tabs.unwrap_or_default(),
         open_button(app, files.clone()),
         save_button(app, file_name, shown.text.clone()),
+        find_button(app),
         tools,
     ];
     // Each file gets an editor, and so an undo history, of its own.
@@ -70,6 +71,22 @@ pub fn card(app: &App, lab: LabId, tools: Html) -> Html {
             if app.workbench().is_none() { {error_list(app)} }
         </section>
     }
+}
+
+/// Text that leads to a line of the program, or of an extra file. The editor hears the click too,
+/// and moves its cursor: see web/js/editor/go-to-line.ts.
+pub fn line_button(send: &Send, file: Option<String>, line: u32, content: Html) -> Html {
+    html! {
+        <button type="button" class="to-line" data-go-to-line={line.to_string()}
+            onclick={on(send, Command::ShowFile(file))}>{content}</button>
+    }
+}
+
+/// The editor hears the click: see web/js/editor/find.ts.
+fn find_button(app: &App) -> Html {
+    const LENS: &str = "M7 2.5a4.5 4.5 0 100 9 4.5 4.5 0 000-9M10.3 10.3l3.2 3.2";
+    let label = app.words.get("editor.find");
+    button("compact bare find", LENS, label, Callback::noop())
 }
 
 fn save_button(app: &App, name: String, text: String) -> Html {

@@ -1,9 +1,11 @@
 //! What is wrong with a program, and the list that says so.
 
+use super::line_button;
 use crate::app::App;
-use crate::command::{Command, Move, on};
+use crate::command::{Command, Move};
 use crate::driver::Driver;
-use crate::icon::button;
+use crate::icon::{self, icon};
+use crate::markup::element;
 use crate::messages::{self, ERROR, is_in_program, message};
 use lockstep_protocol::Diagnostic;
 use yew::prelude::*;
@@ -39,20 +41,22 @@ pub fn problems_in<'a>(driver: &'a Driver, file: Option<&str>) -> Vec<&'a Diagno
 pub fn error_list(app: &App) -> Html {
     let mut list = Vec::new();
     for error in errors(&app.driver) {
-        let way_there = if error.file == app.file {
-            Html::default()
-        } else {
-            let label = error.file.clone();
-            let label = label.unwrap_or_else(|| app.words.get("code.program"));
-            let show = on(&app.send, Command::ShowFile(error.file.clone()));
-            button("small", "", label, show)
-        };
-        list.push(message(app, ERROR, &error.message, way_there));
+        list.push(error_message(app, error, Html::default()));
     }
     if let Some(fault) = fault(&app.driver) {
         let to_end = Command::Move(Move::To(app.driver.steps()));
         let way_there = app.button("small", "", "editor.go-there", to_end);
-        list.push(message(app, ERROR, &fault.message, way_there));
+        list.push(error_message(app, fault, way_there));
     }
     messages::alerts(app, "errors", list)
+}
+
+/// A click on the sentence goes to the error's line, in whichever file has it.
+fn error_message(app: &App, error: &Diagnostic, way_on: Html) -> Html {
+    let Some(place) = error.place else {
+        return message(app, ERROR, &error.message, way_on);
+    };
+    let sentence = app.words.rich(&error.message);
+    let sentence = line_button(&app.send, error.file.clone(), place.line, sentence);
+    element("p", ERROR, vec![icon(icon::ALERT), sentence, way_on])
 }

@@ -18,6 +18,9 @@ pub struct Shown {
     hint: String,
     syntax: &'static str,
     keywords: Vec<Keyword>,
+    builtins: String,
+    /// The words of find, replace and completion, between bars.
+    phrases: String,
     breakable: bool,
     margins: Vec<Margin>,
     errors: Vec<Error>,
@@ -52,6 +55,8 @@ struct Marks {
     breakpoints: Vec<u32>,
     ran: Vec<u32>,
     next: Vec<u32>,
+    paused: Vec<u32>,
+    stops: Vec<u32>,
 }
 
 impl Shown {
@@ -70,11 +75,9 @@ impl Shown {
             help: words.text(&keyword.help),
         };
         let keywords = keywords.iter().map(keyword).collect();
-        let (syntax, hint) = if syntax.is_c() {
-            ("c", msg!("editor.hint-c"))
-        } else {
-            ("assembly", msg!("editor.hint"))
-        };
+        let syntax = if syntax.is_c() { "c" } else { "assembly" };
+        let builtins = app.driver.form.builtins.to_string();
+        let phrases = words.get("editor.phrases");
         match file {
             Some(File { name, text }) => Self {
                 text: text.clone(),
@@ -82,6 +85,8 @@ impl Shown {
                 hint: words.text(&msg!("files.hint", name = name.as_str())),
                 syntax,
                 keywords,
+                builtins,
+                phrases,
                 breakable: false,
                 margins: Vec::new(),
                 errors: underlines(app, Some(name)),
@@ -90,9 +95,11 @@ impl Shown {
             None => Self {
                 text: app.driver.value(program).to_owned(),
                 label: words.text(&program.label),
-                hint: words.text(&hint),
+                hint: words.get("editor.hint"),
                 syntax,
                 keywords,
+                builtins,
+                phrases,
                 breakable: true,
                 margins: margins(app),
                 errors: underlines(app, None),
@@ -143,9 +150,12 @@ fn marks(driver: &Driver) -> Marks {
         .filter(|&line| line > 0);
     let frame = driver.drawn_frame();
     let cursor = frame.map(|frame| frame.cursor).unwrap_or_default();
+    let debugging = frame.and_then(|frame| frame.debugging.as_ref());
     Marks {
         breakpoints: breakpoints.collect(),
         ran: Vec::from_iter(cursor.ran),
         next: Vec::from_iter(cursor.next),
+        paused: Vec::from_iter(debugging.and_then(|debugging| debugging.paused_at)),
+        stops: debugging.map_or(Vec::new(), |debugging| debugging.stops.clone()),
     }
 }

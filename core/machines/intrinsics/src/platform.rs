@@ -46,6 +46,24 @@ impl X86 {
         Self { generation }
     }
 
+    /// The names for the editor to complete, as [`lockstep_cc::builtins`] lists them.
+    pub fn builtins() -> String {
+        let newest = Extension::ALL[Extension::ALL.len() - 1];
+        let mut text = lockstep_cc::builtins(&Self::new(newest));
+        for (name, entry) in table::by_name() {
+            if let Some(intrinsic) = Intrinsic::of(&entry) {
+                let parameters: Vec<String> = intrinsic
+                    .parameters
+                    .iter()
+                    .map(|kind| kind.spelled())
+                    .collect();
+                let result = intrinsic.result.spelled();
+                text += &format!("{name}\t{result} {name}({})\n", parameters.join(", "));
+            }
+        }
+        text
+    }
+
     /// Declares the operators whose instructions this processor has.
     fn declare_operators(&self, entries: &BTreeMap<String, Entry>) -> String {
         let mut declarations = String::new();
