@@ -1,6 +1,7 @@
 //! Everything that can happen to the page, and the ways to send it.
 
 use js_sys::Promise;
+use lockstep_protocol::debugging::Motion;
 use lockstep_protocol::{Edit, Language, Msg, Node, Stride};
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::JsFuture;
@@ -40,6 +41,7 @@ pub enum Move {
     To(u64),
     /// Runs to the end, or to the next breakpoint.
     Run,
+    Go(Motion),
     Stop,
     Resume,
     /// Chooses one of the player's speeds.

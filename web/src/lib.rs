@@ -27,6 +27,7 @@ mod results;
 mod route;
 mod share;
 mod shell;
+mod stepping;
 mod transport;
 mod words;
 mod workbench;

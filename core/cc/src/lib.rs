@@ -9,6 +9,7 @@
 
 pub mod arithmetic;
 mod ast;
+mod builtins;
 pub mod characters;
 pub mod ir;
 mod lexer;
@@ -26,6 +27,7 @@ pub mod sizes;
 mod spelling;
 mod types;
 
+pub use builtins::builtins;
 pub use library::file_name;
 pub use platform::Platform;
 pub use problems::{Pos, Problem, Span};

@@ -146,6 +146,9 @@ fn take_view(params: &mut Params, diagnostics: &mut Vec<Diagnostic>) -> Presenta
     if fields.given("step") {
         view.step = Some(fields.field("step").count(0, 0..=1 << 53));
     }
+    if fields.given("statement") {
+        view.statement = Some(fields.field("statement").count(1, 1..=1 << 30) as u32);
+    }
     if fields.given("lang") {
         view.language = Some(fields.field("lang").choice("view", Language::ALL[0]));
     }
@@ -323,6 +326,7 @@ fn apply_edits(
     opened.form.diagnostics.append(&mut fields.diagnostics);
     opened.form.fields = fields.form;
     opened.form.workbench = fields.workbench;
+    opened.form.builtins = fields.builtins.into();
     opened.lens = fields.lens;
     opened
 }

@@ -22,6 +22,9 @@ pub struct Form {
     pub fields: Vec<Field>,
     /// `None` unless the lab has a program.
     pub workbench: Option<Workbench>,
+    /// The names that the editor completes, besides the keywords. Each has a line, on which a tab
+    /// and its declaration may follow.
+    pub builtins: Cow<'static, str>,
     pub diagnostics: Vec<Diagnostic>,
     pub pin: Option<crate::Pin>,
 }

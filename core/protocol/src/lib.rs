@@ -6,6 +6,7 @@
 
 mod address;
 mod catalog;
+pub mod debugging;
 pub mod forecast;
 mod form;
 mod labs;

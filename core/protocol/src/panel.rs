@@ -117,6 +117,8 @@ pub enum Body {
     /// The text is in the order in which it was printed.
     /// Send at most [`MOST_OUTPUT_BYTES`](crate::MOST_OUTPUT_BYTES).
     Output(Vec<crate::Printed>),
+    /// The innermost call comes first.
+    Stack(Vec<crate::debugging::StackRow>),
 
     // Lanes against time.
     Gantt(gantt::Gantt),

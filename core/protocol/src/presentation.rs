@@ -27,6 +27,8 @@ fn is_on(value: Option<&str>) -> bool {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Presentation {
     pub step: Option<u64>,
+    /// The statement of the next step that the debugger has paused at, from 1.
+    pub statement: Option<u32>,
     pub language: Option<Language>,
     pub theme: Option<Theme>,
     pub embed: bool,
@@ -34,7 +36,7 @@ pub struct Presentation {
 }
 
 impl Presentation {
-    pub const KEYS: [&str; 5] = ["step", "lang", "theme", "embed", "projector"];
+    pub const KEYS: [&str; 6] = ["step", "statement", "lang", "theme", "embed", "projector"];
     /// The parameters that [`Layout`] reads.
     pub const LAYOUT_KEYS: [&str; 5] = ["panels", "fields", "hide", "fit", "tab"];
 
@@ -48,6 +50,7 @@ impl Presentation {
     pub fn of(address: Address) -> Self {
         Self {
             step: None,
+            statement: None,
             language: named_in(address, "lang"),
             theme: named_in(address, "theme"),
             embed: is_on(address.get("embed").as_deref()),
@@ -58,8 +61,10 @@ impl Presentation {
     /// `link` with these parameters added.
     pub fn append_to(self, link: &str) -> String {
         let step = self.step.map(|step| step.to_string());
+        let statement = self.statement.map(|statement| statement.to_string());
         let values = [
             step.as_deref(),
+            statement.as_deref(),
             self.language.map(Named::name),
             self.theme.map(Named::name),
             self.embed.then_some("1"),

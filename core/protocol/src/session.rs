@@ -1,5 +1,6 @@
 //! The conversation between page and engine: one request, one short slice of work, one reply.
 
+use crate::debugging::{Debugging, Motion};
 use crate::wire::Codec;
 use crate::{Diagnostic, Edit, Form, Msg, Panel, Verdict};
 use serde::Serialize;
@@ -17,6 +18,7 @@ pub enum Request {
     Seek(u64),
     /// Seeks forwards, but stops at the first breakpoint on the way.
     RunTo(u64),
+    Go(Motion),
     /// Goes on after [`Outcome::Working`]. To stop a run, the page just does not send this.
     Continue,
 }
@@ -86,6 +88,8 @@ pub struct Frame {
     pub strides: Vec<Stride>,
     pub cursor: Cursor,
     pub at_breakpoint: bool,
+    /// Only a lab with a program has this.
+    pub debugging: Option<Debugging>,
     /// What ends the run, at its last step, if the program goes wrong.
     pub fault: Option<Diagnostic>,
 }
@@ -95,6 +99,6 @@ pub struct Frame {
 pub struct Cursor {
     /// The line that this step ran.
     pub ran: Option<u32>,
-    /// The line that is about to begin. A breakpoint there stops the run here.
+    /// The line that is about to begin.
     pub next: Option<u32>,
 }

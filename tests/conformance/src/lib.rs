@@ -211,6 +211,12 @@ impl Page {
         self.frame.clone().unwrap()
     }
 
+    /// Steps over, into or out, as the debugger's buttons do.
+    pub fn go(&mut self, motion: lockstep_protocol::debugging::Motion) -> Frame {
+        self.ask(Request::Go(motion));
+        self.frame.clone().unwrap()
+    }
+
     pub fn value(&self, key: &str) -> &str {
         &self.field(key).value
     }

@@ -12,7 +12,10 @@ export const tell = (notice: Notice): void => parent.postMessage(notice, "*");
 
 /** All that a link says but for the step. */
 function settingsOf(link: string): string {
-  return [routeOf(link), ...piecesOf(link).filter((piece) => keyOf(piece) !== "step")].join("&");
+  return [
+    routeOf(link),
+    ...piecesOf(link).filter((piece) => !["step", "statement"].includes(keyOf(piece))),
+  ].join("&");
 }
 
 function whole(name: string, count: unknown): number {

@@ -21,6 +21,7 @@ impl App {
     pub fn link(&self, embed: bool) -> String {
         let view = Presentation {
             step: self.driver.drawn_frame().map(|frame| frame.step),
+            statement: self.driver.statement(),
             embed,
             ..self.view
         };

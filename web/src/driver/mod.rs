@@ -11,9 +11,13 @@
 #[cfg(test)]
 mod tests;
 
+use lockstep_protocol::debugging::Motion;
 use lockstep_protocol::{Edit, Field, Findings, Form, Frame, Outcome, Reply, Request};
 use serde::{Deserialize, Serialize};
 use std::mem::take;
+
+/// A key that is held down must not leave the run going on long after it is let go.
+const MOST_QUEUED: usize = 16;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Status {
@@ -72,8 +76,10 @@ pub struct Driver {
     target: Option<u64>,
     /// The request for `target` has not gone out yet.
     must_seek: bool,
-    /// The run to `target` stops at any breakpoint on its way.
-    breaking: bool,
+    /// The requests that go on from wherever the one before ends, and so must wait for that.
+    queued: Vec<Request>,
+    /// One of those is with the engine.
+    going: bool,
 
     /// A request is out.
     waiting: bool,
@@ -119,6 +125,7 @@ impl Driver {
         self.opening = true;
         self.target = None;
         self.must_seek = false;
+        self.queued.clear();
     }
 
     pub fn seek(&mut self, step: u64) {
@@ -127,18 +134,29 @@ impl Driver {
         }
         self.target = Some(step);
         self.must_seek = true;
-        self.breaking = false;
+        self.queued.clear();
     }
 
     pub fn run_to(&mut self, step: u64) {
-        // A seek that has not gone out yet must not be lost, or the run would start from the
-        // wrong place.
-        let breaking = !self.must_seek || self.breaking;
-        self.seek(step);
-        self.breaking = breaking;
+        if self.has_breakpoints() {
+            self.queue(Request::RunTo(step));
+        } else {
+            self.seek(step);
+        }
+    }
+
+    pub fn go(&mut self, motion: Motion) {
+        self.queue(Request::Go(motion));
+    }
+
+    fn queue(&mut self, request: Request) {
+        if !self.status.has_no_engine() && self.queued.len() < MOST_QUEUED {
+            self.queued.push(request);
+        }
     }
 
     pub fn stop(&mut self) {
+        self.queued.clear();
         if self.is_reading() {
             self.status = Status::Interrupted;
             self.must_open = false;
@@ -175,6 +193,22 @@ impl Driver {
     /// The step that is shown, or soon will be.
     pub fn step(&self) -> Option<u64> {
         self.target.or(self.frame.as_ref().map(|frame| frame.step))
+    }
+
+    fn has_breakpoints(&self) -> bool {
+        let field = self.field(Edit::BREAKPOINTS);
+        field.is_some_and(|field| !self.value(field).is_empty())
+    }
+
+    /// The statement of the next step that the debugger has paused at, if the pause is inside it.
+    pub fn statement(&self) -> Option<u32> {
+        self.drawn_frame()?.debugging.as_ref()?.statement
+    }
+
+    /// Whether only the engine can tell where one step forwards or back will end.
+    pub fn is_debugging(&self) -> bool {
+        let is_going = self.going || !self.queued.is_empty();
+        is_going || self.has_breakpoints() || self.statement().is_some()
     }
 
     pub fn shown_step(&self) -> u64 {
@@ -237,7 +271,7 @@ impl Driver {
     }
 
     pub fn is_idle(&self) -> bool {
-        !self.waiting && !self.must_open && !self.must_seek
+        !self.waiting && !self.must_open && !self.must_seek && self.queued.is_empty()
     }
 
     /// What is on the page is not yet what the link says.
@@ -276,14 +310,13 @@ impl Driver {
         let request = if self.must_open {
             self.open_request()
         } else if take(&mut self.must_seek) {
-            let target = self.target?;
-            if self.breaking {
-                Request::RunTo(target)
-            } else {
-                Request::Seek(target)
-            }
+            Request::Seek(self.target?)
         } else if matches!(self.status, Status::Working(_)) {
             Request::Continue
+        } else if !self.queued.is_empty() {
+            self.going = true;
+            self.target = None;
+            self.queued.remove(0)
         } else {
             return None;
         };
@@ -320,6 +353,7 @@ impl Driver {
         }
         let Some(Reply { form, outcome }) = reply else {
             self.status = Status::Crashed;
+            self.queued.clear();
             self.must_seek = false;
             self.edits_sent = 0;
             return true;
@@ -370,6 +404,7 @@ impl Driver {
     fn finish(&mut self, status: Status) {
         self.status = status;
         self.opening = self.must_open;
+        self.going = false;
         if !self.must_seek {
             self.target = None;
         }

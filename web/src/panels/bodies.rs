@@ -65,6 +65,7 @@ pub fn is_picture(body: &Body) -> bool {
             | Body::Table(_)
             | Body::Variables(_)
             | Body::Output(_)
+            | Body::Stack(_)
             | Body::InstructionIndex(_)
             | Body::Team(_)
             | Body::Scoreboard(_)
@@ -83,6 +84,7 @@ pub fn written(props: &Props, page: Option<usize>, turn: &Callback<usize>) -> Op
         Body::Table(table) => table::view(table, props, page, turn),
         Body::Variables(variables) => listing::variables(variables, words),
         Body::Output(printed) => listing::output(printed, &panel.title, words),
+        Body::Stack(rows) => stack::view(rows, props),
         Body::InstructionIndex(index) => simd::index::view(index, words, send),
         Body::Team(members) => teams::team::view(members, words, send),
         Body::Scoreboard(board) => compare::scoreboard::view(board, props.twin.as_deref(), words),

@@ -28,6 +28,7 @@ fn formats(body: &Body) -> &'static [Format] {
         | Body::Variables(_)
         | Body::InstructionIndex(_)
         | Body::Team(_)
+        | Body::Stack(_)
         | Body::Programs(_) => &[],
         Body::Output(_) => &[Text, Copy],
         Body::Figures(_) | Body::Table(_) | Body::Scoreboard(_) => &[Csv, Copy],

@@ -22,6 +22,7 @@ mod notes;
 mod props;
 mod simd;
 mod sorting;
+mod stack;
 mod states;
 mod switching;
 mod systolic;

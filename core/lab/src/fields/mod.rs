@@ -45,6 +45,8 @@ pub struct Fields<'a> {
     pub(crate) diagnostics: Vec<Diagnostic>,
     pub lens: Lens,
     pub(crate) workbench: Option<Workbench>,
+    /// See [`Form::builtins`](lockstep_protocol::Form::builtins).
+    pub builtins: &'static str,
     lens_keys: Vec<&'static str>,
     lasting_keys: Vec<&'static str>,
 }
@@ -72,6 +74,7 @@ impl<'a> Fields<'a> {
             diagnostics: Vec::new(),
             lens: Lens::default(),
             workbench: None,
+            builtins: "",
             lens_keys: Vec::new(),
             lasting_keys: Vec::new(),
         }

@@ -9,5 +9,6 @@ pub mod input;
 pub mod outlook;
 pub mod output;
 mod pace;
+pub mod stack;
 pub mod time;
 pub mod values;

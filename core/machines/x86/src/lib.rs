@@ -12,6 +12,7 @@
 mod access;
 mod arithmetic;
 mod assembler;
+mod builtins;
 mod control;
 mod cpu;
 mod execute;
@@ -24,6 +25,7 @@ mod strings;
 mod vector;
 
 pub use assembler::{Options, Syntax, assemble, is_scalar};
+pub use builtins::builtins;
 pub use cpu::{Access, Cpu, Exception};
 pub use library::FUNCTIONS;
 pub use lockstep_vm::libc::MAX_OUTPUT_BYTES;

@@ -5,6 +5,7 @@
 mod baseline;
 mod config;
 mod data;
+mod debugging;
 mod faults;
 mod findings;
 mod latest;
@@ -21,6 +22,7 @@ pub use config::{Config, declare};
 
 use lockstep_array::ArrayMachine;
 use lockstep_array::serial::{self, SerialWork};
+use lockstep_lab::debugger::Debugger;
 use lockstep_lab::lens::Lens;
 use lockstep_lab::programs;
 use lockstep_lab::{FUEL, Lab, Model, Refusal, View, setup};
@@ -218,5 +220,9 @@ impl View for ArrayLab {
                 next: line(now.state.pc),
             },
         }
+    }
+
+    fn debugger(&self) -> Option<&dyn Debugger<ArrayMachine>> {
+        Some(&self.workload)
     }
 }

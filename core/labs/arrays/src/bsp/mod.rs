@@ -3,6 +3,7 @@
 
 mod activity;
 mod config;
+mod debugging;
 mod faults;
 mod findings;
 mod memory_map;
@@ -13,6 +14,7 @@ mod tabs;
 pub use config::{Config, declare};
 
 use lockstep_bsp::{Bsp, Hardware, Program, compiler};
+use lockstep_lab::debugger::Debugger;
 use lockstep_lab::lens::Lens;
 use lockstep_lab::{Lab, Model, Refusal, View, programs, setup};
 use lockstep_parts::memory::Memory;
@@ -139,12 +141,15 @@ impl View for BspLab {
         findings::panels(self, end)
     }
 
-    /// A breakpoint stops in the clock in which its statement is taken up.
     fn cursor(&self, now: &Bsp) -> Cursor {
         let line = |statement: usize| self.program.statements[statement].line;
         Cursor {
             ran: activity::current_statement(now).map(line),
             next: now.began.map(line),
         }
+    }
+
+    fn debugger(&self) -> Option<&dyn Debugger<Bsp>> {
+        Some(self)
     }
 }

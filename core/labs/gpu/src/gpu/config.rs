@@ -9,6 +9,10 @@ use lockstep_lab::programs;
 use lockstep_labs_c::input;
 use lockstep_protocol::{Edit, Syntax, msg};
 use lockstep_typed::File;
+use std::sync::LazyLock;
+
+static BUILTINS: LazyLock<String> =
+    LazyLock::new(|| lockstep_cc::builtins(&lockstep_cuda::Cuda { architecture: 0 }));
 
 /// This many instructions take about ten seconds.
 const USUAL_LIMIT: u64 = 3_000_000_000;
@@ -65,6 +69,7 @@ pub fn declare(fields: &mut Fields) -> Config {
     fields.outlast_examples(&["scheduler"]);
     declare_lens(fields);
 
+    fields.builtins = &BUILTINS;
     let keywords = lockstep_asm::keywords("gpu", &KEYWORDS, &lockstep_cc::ir::SPECIALS);
     let (program, files) =
         programs::declare_c(Syntax::Cuda, fields, examples::FIRST, keywords, &TABS);

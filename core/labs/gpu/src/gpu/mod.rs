@@ -5,6 +5,7 @@
 
 // Running.
 mod config;
+mod debugging;
 mod devices;
 mod diagnostics;
 mod driver;

@@ -178,8 +178,12 @@ impl<'a> Shown<'a> {
             .fatal
             .as_ref()
             .and_then(|report| Some(report.thread?.thread));
-        let last_row = running.log.rows().next_back();
-        let first_active = 32 * current + last_row.map_or(0, |row| row.mask.trailing_zeros());
+        let active = if now.probe.has_stopped() {
+            running.next().mask
+        } else {
+            running.log.rows().next_back().map_or(1, |row| row.mask)
+        };
+        let first_active = 32 * current + active.trailing_zeros();
         let thread = followed.or(at_fault).unwrap_or(first_active);
         let number = thread / 32;
         Some(Self {

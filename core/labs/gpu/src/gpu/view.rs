@@ -8,6 +8,7 @@ use super::{
 };
 use lockstep_cuda::CudaMachine;
 use lockstep_lab::View;
+use lockstep_lab::debugger::Debugger;
 use lockstep_lab::lens::Lens;
 use lockstep_protocol::forecast::Forecast;
 use lockstep_protocol::{Cursor, Edit, Margin, Msg, Panel, Stride};
@@ -58,7 +59,6 @@ impl View for CudaProgram {
         panels.into_iter().flatten().collect()
     }
 
-    /// Which warp runs next is not known until it does, so a breakpoint stops just after its line.
     fn cursor(&self, now: &CudaMachine) -> Cursor {
         let line = Scene::new(self, now, &Lens::default())
             .pos()
@@ -66,8 +66,12 @@ impl View for CudaProgram {
             .map(|pos| pos.line);
         Cursor {
             ran: line,
-            next: line,
+            next: None,
         }
+    }
+
+    fn debugger(&self) -> Option<&dyn Debugger<CudaMachine>> {
+        Some(self)
     }
 
     fn measure(&self, now: &CudaMachine, which: u8) -> u64 {

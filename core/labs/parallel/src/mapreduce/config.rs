@@ -9,6 +9,10 @@ use lockstep_lab::programs;
 use lockstep_mapreduce::{Node, Plan, Settings, TaskId};
 use lockstep_protocol::{Control, Diagnostic, Edit, Syntax, msg};
 use lockstep_typed::{self as typed, excerpt};
+use std::sync::LazyLock;
+
+static BUILTINS: LazyLock<String> =
+    LazyLock::new(|| lockstep_cc::builtins(&lockstep_mapreduce::Framework));
 
 // The panels have buttons that edit these fields.
 pub const COMBINER: &str = "combiner";
@@ -66,6 +70,7 @@ pub fn declare(fields: &mut Fields) -> Config {
         .folded()
         .placeholder(msg!("mapreduce.hint.task"))
         .parsed(Control::List, parse_task);
+    fields.builtins = &BUILTINS;
     let keywords = lockstep_asm::keywords("mapreduce", &FUNCTIONS, &[]);
     let (program, files) = programs::declare_c(Syntax::C, fields, WORD_COUNT, keywords, &TABS);
 

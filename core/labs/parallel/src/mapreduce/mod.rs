@@ -3,6 +3,7 @@
 
 mod checks;
 mod config;
+mod debugging;
 mod examples;
 mod failures;
 mod flow;

@@ -3,6 +3,7 @@
 use super::{MapReduceProgram, checks, config, flow, listing, narration, nodes, verdicts, working};
 use crate::common::editor_line;
 use lockstep_lab::View;
+use lockstep_lab::debugger::Debugger;
 use lockstep_lab::lens::Lens;
 use lockstep_mapreduce::{Event, MapReduceMachine};
 use lockstep_protocol::{Cursor, Msg, Panel};
@@ -55,7 +56,11 @@ impl View for MapReduceProgram {
         let line = pos.and_then(editor_line);
         Cursor {
             ran: line,
-            next: line,
+            next: None,
         }
+    }
+
+    fn debugger(&self) -> Option<&dyn Debugger<MapReduceMachine>> {
+        Some(self)
     }
 }

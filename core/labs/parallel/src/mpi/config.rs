@@ -8,6 +8,9 @@ use lockstep_labs_c::input;
 use lockstep_mpi::{MAX_RANKS, Settings};
 use lockstep_protocol::{Edit, Syntax, msg};
 use lockstep_typed::File;
+use std::sync::LazyLock;
+
+static BUILTINS: LazyLock<String> = LazyLock::new(|| lockstep_cc::builtins(&lockstep_mpi::Mpi));
 
 // The panels have buttons that edit these fields.
 pub const RANKS: &str = "ranks";
@@ -66,6 +69,7 @@ pub fn declare(fields: &mut Fields) -> Config {
         .folded()
         .count(USUAL_LIMIT, 1..=1 << 44);
     declare_lens(fields);
+    fields.builtins = &BUILTINS;
     let keywords = lockstep_asm::keywords("mpi", &CALLS, &[]);
     let (program, files) = programs::declare_c(Syntax::C, fields, DEFAULT_PROGRAM, keywords, &TABS);
 

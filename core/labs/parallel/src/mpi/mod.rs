@@ -5,6 +5,7 @@ mod checks;
 mod config;
 mod contents;
 mod deadlock;
+mod debugging;
 mod model;
 mod narration;
 mod survey;

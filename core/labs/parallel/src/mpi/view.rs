@@ -4,6 +4,7 @@ use super::chart::MessageChart;
 use super::{MpiProgram, checks, contents, deadlock, narration, team, working};
 use crate::common::editor_line;
 use lockstep_lab::View;
+use lockstep_lab::debugger::Debugger;
 use lockstep_lab::lens::Lens;
 use lockstep_labs_c::output;
 use lockstep_mpi::MpiMachine;
@@ -72,8 +73,12 @@ impl View for MpiProgram {
         let line = narration::pos(now).and_then(editor_line);
         Cursor {
             ran: line,
-            next: line,
+            next: None,
         }
+    }
+
+    fn debugger(&self) -> Option<&dyn Debugger<MpiMachine>> {
+        Some(self)
     }
 
     fn measure(&self, now: &MpiMachine, _: u8) -> u64 {

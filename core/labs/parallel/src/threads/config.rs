@@ -10,6 +10,15 @@ use lockstep_protocol::{Control, Diagnostic, Edit, Syntax, msg};
 use lockstep_threads::{MAX_THREADS, Schedule, Settings, ThreadId};
 use lockstep_typed as typed;
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+/// The words of OpenMP's directives, besides those that have help.
+const DIRECTIVE_WORDS: &str = "omp sections section single master ordered taskwait simd \
+    threadprivate private shared lastprivate copyin num_threads collapse dynamic guided runtime";
+
+static BUILTINS: LazyLock<String> = LazyLock::new(|| {
+    lockstep_cc::builtins(&lockstep_threads::Multicore) + &DIRECTIVE_WORDS.replace(' ', "\n")
+});
 
 // The panels have buttons that edit these fields.
 pub const THREADS: &str = "threads";
@@ -94,6 +103,7 @@ pub fn declare(fields: &mut Fields) -> Config {
         .count(USUAL_LIMIT, 1..=1 << 40);
     fields.outlast_examples(&[THREADS, "cores"]);
     declare_lens(fields);
+    fields.builtins = &BUILTINS;
     let keywords = lockstep_asm::keywords("threads", &KEYWORDS, &[]);
     let (program, files) = programs::declare_c(Syntax::C, fields, DEFAULT_PROGRAM, keywords, &TABS);
 

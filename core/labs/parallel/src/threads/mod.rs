@@ -3,6 +3,7 @@
 mod checks;
 mod config;
 mod deadlock;
+mod debugging;
 mod lanes;
 mod loops;
 mod model;

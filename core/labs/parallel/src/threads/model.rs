@@ -15,7 +15,7 @@ use serde_json::Value;
 /// A compiled program, with its sources and its machine at the start.
 pub struct ThreadedProgram {
     pub(super) files: Files,
-    start: ThreadMachine,
+    pub(super) start: ThreadMachine,
     // Only the view uses these two.
     pub(super) outlook: Outlook,
     pub(super) scaling: Scaling,

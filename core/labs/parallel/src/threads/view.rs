@@ -3,6 +3,7 @@
 use super::{ThreadedProgram, checks, deadlock, lanes, loops, narration, team, times, working};
 use crate::common::editor_line;
 use lockstep_lab::View;
+use lockstep_lab::debugger::Debugger;
 use lockstep_lab::lens::Lens;
 use lockstep_labs_c::output;
 use lockstep_parts::Machine;
@@ -63,12 +64,11 @@ impl View for ThreadedProgram {
 
     fn cursor(&self, now: &ThreadMachine) -> Cursor {
         let ran = narration::pos(now).and_then(editor_line);
-        let next = if now.halted() {
-            None
-        } else {
-            editor_line(now.workers[now.next].next_pos())
-        };
-        Cursor { ran, next }
+        Cursor { ran, next: None }
+    }
+
+    fn debugger(&self) -> Option<&dyn Debugger<ThreadMachine>> {
+        Some(self)
     }
 
     fn measure(&self, now: &ThreadMachine, _: u8) -> u64 {

@@ -9,6 +9,9 @@ use lockstep_labs_c::input;
 use lockstep_protocol::{Edit, Syntax};
 use lockstep_simd::Extension;
 use lockstep_typed::File;
+use std::sync::LazyLock;
+
+static BUILTINS: LazyLock<String> = LazyLock::new(lockstep_intrinsics::X86::builtins);
 
 /// This many instructions are some ten seconds' work.
 const USUAL_LIMIT: u64 = 2_000_000_000;
@@ -38,6 +41,7 @@ pub fn declare(fields: &mut Fields) -> Config {
         .field("limit")
         .folded()
         .count(USUAL_LIMIT, 1..=1 << 44);
+    fields.builtins = &BUILTINS;
     let (program, files) = programs::declare_c(
         Syntax::C,
         fields,

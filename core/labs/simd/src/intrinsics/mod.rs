@@ -3,6 +3,7 @@
 mod arrays;
 mod checks;
 mod config;
+mod debugging;
 mod model;
 mod operation;
 mod tabs;
@@ -15,6 +16,7 @@ pub use model::SimdProgram;
 use super::shared;
 use lockstep_cc::Pos;
 use lockstep_intrinsics::SimdMachine;
+use lockstep_lab::debugger::Debugger;
 use lockstep_lab::lens::Lens;
 use lockstep_lab::{Example, Lab, Model, Refusal, View, figures, setup};
 use lockstep_labs_c::output;
@@ -161,8 +163,12 @@ impl View for SimdProgram {
         let line = pos(now).filter(|pos| pos.file == 0).map(|pos| pos.line);
         Cursor {
             ran: line,
-            next: line,
+            next: None,
         }
+    }
+
+    fn debugger(&self) -> Option<&dyn Debugger<SimdMachine>> {
+        Some(self)
     }
 }
 

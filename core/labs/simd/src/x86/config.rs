@@ -11,6 +11,9 @@ use lockstep_simd::{Extension, Misfit, resolve};
 use lockstep_typed::normalised;
 use lockstep_x86::registers::Register;
 use lockstep_x86::{Options, Syntax, is_scalar};
+use std::sync::LazyLock;
+
+static BUILTINS: LazyLock<String> = LazyLock::new(lockstep_x86::builtins);
 
 /// The default limit on instructions, which is some ten seconds' work.
 const USUAL_LIMIT: u64 = 2_000_000_000;
@@ -73,6 +76,7 @@ fn declare_program(fields: &mut Fields, latest: Extension) -> Config {
         .folded()
         .count(USUAL_LIMIT, 1..=1 << 44);
     shared::declare_lens(fields);
+    fields.builtins = &BUILTINS;
     let keywords = keywords(fields.text(Edit::PROGRAM).unwrap_or(examples::FIRST));
     let source = programs::declare(
         lockstep_protocol::Syntax::X86,

@@ -1,6 +1,7 @@
 //! x86 assembly with its vector instructions, lane by lane.
 
 mod config;
+mod debugging;
 mod examples;
 mod findings;
 mod narration;
@@ -13,6 +14,7 @@ mod vector_registers;
 use crate::shared::by_interest;
 use crate::shared::lanes::hexadecimal;
 use config::Config;
+use lockstep_lab::debugger::Debugger;
 use lockstep_lab::lens::Lens;
 use lockstep_lab::{Lab, Model, Refusal, View, figures, object};
 use lockstep_parts::Machine;
@@ -184,6 +186,10 @@ impl View for Assembled {
             ran: now.last.and_then(line),
             next: if now.halted() { None } else { line(now.next) },
         }
+    }
+
+    fn debugger(&self) -> Option<&dyn Debugger<Cpu>> {
+        Some(self)
     }
 
     fn measure(&self, now: &Cpu, _: u8) -> u64 {

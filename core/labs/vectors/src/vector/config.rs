@@ -9,6 +9,9 @@ use lockstep_typed as typed;
 use lockstep_typed::MAX_VALUES;
 use lockstep_vector::assembler;
 use lockstep_vector::timing::{Convention, Rules, Unit};
+use std::sync::LazyLock;
+
+static BUILTINS: LazyLock<String> = LazyLock::new(assembler::builtins);
 
 /// The fields that hold the user's two lists.
 pub const LIST_KEYS: [&str; 2] = ["values", "weights"];
@@ -75,6 +78,7 @@ pub fn declare(fields: &mut Fields) -> Config {
         .field("limit")
         .folded()
         .count(200_000_000, 1..=1 << 40);
+    fields.builtins = &BUILTINS;
     let program = programs::declare(
         Syntax::Assembly,
         fields,

@@ -5,6 +5,7 @@
 mod assumptions;
 mod comparison;
 mod config;
+mod debugging;
 mod faults;
 mod findings;
 mod five_stages;
@@ -22,6 +23,7 @@ mod workload;
 pub use config::{Config, declare};
 
 use comparison::Comparison;
+use lockstep_lab::debugger::Debugger;
 use lockstep_lab::lens::Lens;
 use lockstep_lab::{Example, FUEL, Lab, Model, Refusal, View, figures, setup};
 use lockstep_parts::Machine;
@@ -236,5 +238,9 @@ impl View for VectorLab {
                 .and_then(|pc| self.workload.line(pc)),
             next: if now.is_ready() { current } else { None },
         }
+    }
+
+    fn debugger(&self) -> Option<&dyn Debugger<VectorMachine>> {
+        Some(&self.workload)
     }
 }

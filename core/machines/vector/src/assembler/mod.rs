@@ -32,6 +32,7 @@ mod uses;
 mod vector;
 
 pub use mnemonics::keywords;
+pub use registers::builtins;
 pub use setup::Named;
 
 use crate::{AddressSpace, Code, DATA_START, Op, Precision, Program, SINK, Start, TEXT_START};
@@ -98,6 +99,8 @@ impl NamedFloat {
 pub struct Listing {
     /// Each instruction as it was written, and where.
     pub source: Vec<SourceText>,
+    /// The first label of each instruction that has one.
+    pub labels: BTreeMap<u32, String>,
     /// The integer registers that the program names, each as it was first written.
     pub integers: BTreeMap<u8, String>,
     /// The floating-point registers likewise.
@@ -232,6 +235,8 @@ impl<'a> Assembler<'a> {
                 self.unplaced.push(name);
             } else {
                 self.define(&name, Symbol::label(self.text_end()))?;
+                let label = self.listing.labels.entry(self.program.ops.len() as u32);
+                label.or_insert_with(|| name.text.to_owned());
             }
         }
         Ok(())

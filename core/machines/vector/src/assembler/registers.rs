@@ -20,6 +20,13 @@ pub const BOOK: u8 = 64;
 /// A bank has so many numbered registers. Those with a letter, such as `Rx`, follow them.
 const NUMBERED: u8 = 32;
 
+/// The registers that the editor completes, a line each.
+pub fn builtins() -> String {
+    let integers = MIPS_NAMES.map(|name| format!("${}\n", name.to_ascii_lowercase()));
+    let floats = (0..NUMBERED).map(|number| format!("$f{number}\n"));
+    integers.into_iter().chain(floats).collect()
+}
+
 fn by_number(digits: &str) -> Option<u8> {
     digits.parse().ok().filter(|&number| number < NUMBERED)
 }
