@@ -113,3 +113,15 @@ test("the debugger's buttons add no row to the transport", async ({ page, open }
     expect(measures.withButtons, `${width} px`).toEqual(measures.without);
   }
 });
+
+test("a long step over can be stopped from the editor", async ({ page, open }) => {
+  const program = "int main() {\n  for (int i = 0; i < 20000000; i++) {}\n  return 0;\n}";
+  await open(`#/intrinsics?program=${encodeURIComponent(program)}&step=0`);
+  await settled(page);
+  await page.locator(".cm-content").press("F10");
+  await page.locator(".narration .working").waitFor();
+  await page.keyboard.press("Escape");
+  await expect(page.locator(".narration")).toContainText("Stopped");
+  await press(page, "Step forward");
+  await expect(page.locator(".narration")).toContainText("Step 1.");
+});

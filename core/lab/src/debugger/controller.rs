@@ -35,7 +35,7 @@ struct Pause<M> {
 }
 
 enum Journey<M> {
-    Scouting(Scout<M>),
+    Scouting(Box<Scout<M>>),
     Arriving(Stop),
 }
 
@@ -161,7 +161,7 @@ impl<M: Machine> Controller<M> {
             Some(pause) => pause.index + 1,
             None => usize::from(!self.has_probe && step > 0 && !is_origin_ahead),
         };
-        Journey::Scouting(Scout {
+        Journey::Scouting(Box::new(Scout {
             machine: timeline.now().clone(),
             step,
             last_step: last_step.min(timeline.steps()),
@@ -172,7 +172,7 @@ impl<M: Machine> Controller<M> {
             origin,
             is_origin_ahead,
             second_best: None,
-        })
+        }))
     }
 
     /// Does one slice of the errand. Returns the share done, or `None` once it is over.
