@@ -19,6 +19,7 @@ pub use summary::{figures, or_dash};
 
 use crate::lab::Labs;
 use crate::session::HISTORY_BYTES;
+use lockstep_protocol::debugging::Motion;
 use lockstep_protocol::{
     Address, Diagnostic, Edit, Findings, Form, Frame, Jump, Outcome, Pin, PinnedFindings,
     PinnedFrame, Reply, Request, msg,
@@ -37,6 +38,8 @@ pub struct Conversation {
     piece: String,
     /// The step to show once the live run is at its end, since the pinned one may go on.
     wanted: u64,
+    /// The step of the last frame.
+    shown: u64,
     /// The link asked for `wanted`, which has yet to be checked against the longer run.
     is_step_linked: bool,
     /// The user has just tried to pin or swap a form that has no run.
@@ -60,6 +63,7 @@ impl Conversation {
             pinned: Pinned::Nothing,
             piece: String::new(),
             wanted: 0,
+            shown: 0,
             is_step_linked: false,
             was_refused: false,
             has_new_pin: false,
@@ -76,6 +80,7 @@ impl Conversation {
         {
             self.open(&link, &edits, settled);
         } else if !matches!(request, Request::Continue) {
+            let request = self.beyond_live_run(&request).unwrap_or(request);
             self.wanted = match request {
                 Request::Seek(step) | Request::RunTo(step) => step,
                 _ => 0,
@@ -84,8 +89,22 @@ impl Conversation {
             self.live.ask(request, has_time);
         }
         let outcome = self.work(has_time);
+        if let Outcome::Drawn { frame, .. } = &outcome {
+            self.shown = frame.step;
+        }
         let form = take(&mut self.live.has_new_form).then(|| self.form(&outcome));
         Reply { form, outcome }
+    }
+
+    /// Past the end of the live run there is nothing to debug, so a motion is a plain step.
+    fn beyond_live_run(&self, request: &Request) -> Option<Request> {
+        let end = self.live.session.run()?.steps();
+        match request {
+            Request::Go(Motion::Back) if self.shown > end => Some(Request::Seek(self.shown - 1)),
+            Request::Go(Motion::Back) => None,
+            Request::Go(_) if self.shown >= end => Some(Request::Seek(self.shown + 1)),
+            _ => None,
+        }
     }
 
     /// Passes the edits to the live run, and obeys those of the pin in their places among them.

@@ -2,7 +2,7 @@
 
 use lockstep_conformance::{CATALOGS, Page, assert_worded};
 use lockstep_protocol::debugging::Motion::{self, Back, Forward, Into, Out, Over, ToLine};
-use lockstep_protocol::{Body, Frame, Panel};
+use lockstep_protocol::{Body, Frame, Panel, Pin};
 
 const C_LABS: [&str; 4] = ["gpu", "intrinsics", "threads", "mpi?ranks=1"];
 
@@ -351,6 +351,18 @@ fn a_link_opens_at_its_pause_and_the_run_is_the_same_with_breakpoints() {
             assert_eq!(page.seek(step).pictures, plain.seek(step).pictures);
         }
     }
+}
+
+#[test]
+fn a_plain_step_goes_on_through_a_longer_pinned_run() {
+    let mut page = debugging("intrinsics", LOOPS, "");
+    page.edit(Pin::KEY, Pin::THIS);
+    page.edit("program", "int main() {\n  return 0;\n}");
+    page.edit("breakpoints", "2");
+    page.seek(0);
+    assert_eq!(paused_at(&page.run_to(u64::MAX)), Some(2));
+    let steps = [Forward, Forward, Forward, Back].map(|motion| page.go(motion).step);
+    assert_eq!(steps, [1, 2, 3, 2]);
 }
 
 #[test]
