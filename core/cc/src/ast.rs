@@ -113,6 +113,8 @@ pub struct Parameters {
 #[derive(Clone)]
 pub struct Parameter {
     pub name: Option<Name>,
+    /// Where its name is, or else its type.
+    pub pos: Pos,
     pub ty: TypeExpr,
     pub default: Option<Node>,
 }

@@ -5,6 +5,7 @@
 //! any step. Blocks are in source order, with each loop's exit after its body. Warps rely on that
 //! to reconverge.
 
+pub mod debug;
 mod instructions;
 mod variables;
 
@@ -131,6 +132,7 @@ pub struct Function {
     pub wide: Vec<bool>,
     pub slots: Vec<Slot>,
     pub variables: Vec<Variable>,
+    pub receiver: Option<debug::Receiver>,
     pub statements: Vec<Pos>,
     pub address_taken: bool,
     /// The intrinsic that a call of it runs. The library declares such a function with
@@ -195,4 +197,5 @@ pub struct Program {
     /// the position that its instructions have. Of several that share a position, it is the
     /// outermost.
     pub spans: BTreeMap<Pos, Span>,
+    pub debug: debug::DebugInfo,
 }

@@ -1,5 +1,6 @@
 //! Where a function's variables are kept, and what the page needs to know to show them.
 
+use super::debug::TypeId;
 use super::{Name, Register, Scalar};
 use crate::problems::Pos;
 
@@ -76,6 +77,7 @@ pub enum Home {
 #[derive(Clone, Debug)]
 pub struct Variable {
     pub name: Name,
+    pub ty: TypeId,
     pub shape: Shape,
     /// The elements of a pointer or a variable-length array, unless they are plain numbers.
     pub element: Option<Element>,
@@ -84,6 +86,8 @@ pub struct Variable {
     pub indirect: bool,
     /// Whether all the threads of an OpenMP team share it.
     pub shared: bool,
+    /// Whether it is declared before the function's first statement, as a parameter is.
+    pub is_at_entry: bool,
     /// The statements in which it is in scope.
     pub statements: std::ops::Range<u32>,
 }

@@ -12,6 +12,7 @@ use std::rc::Rc;
 
 impl Compiler<'_> {
     pub(super) fn expression(&mut self, expression: &Expr) -> Fallible<Value> {
+        self.note_expression(expression);
         self.at(expression.pos, |this| match &expression.form {
             Form::Number(basic, bits) => Ok(this.number(*basic, *bits)),
             Form::Text(bytes) => Ok(this.string(bytes)),

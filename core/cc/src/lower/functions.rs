@@ -5,6 +5,7 @@ use super::resolve::Lengths;
 use super::scopes::{Entity, GLOBAL, LIBRARY, ScopeId, Storage, Variable};
 use super::templates::{Argument, Deduced};
 use crate::ast::{self, Action, Body, CONSTRUCTOR, DESTRUCTOR};
+use crate::ir::debug::Receiver;
 use crate::ir::{Address, End, Op, Operand, Parameter, Register, Scalar, Shape, Side};
 use crate::problems::{Failed, Fallible, Pos};
 use crate::types::{Basic, Kind, RecordId, Signature, Type};
@@ -170,6 +171,7 @@ impl Compiler<'_> {
             .parameters
             .iter()
             .map(|&ty| ast::Parameter {
+                pos: self.pos,
                 name: None,
                 ty: known(ty),
                 default: None,
@@ -542,6 +544,10 @@ impl Compiler<'_> {
             let pointer = self.types.pointer(class);
             let this = self.parameter("this", pointer)?;
             self.body.object = Some(self.lvalue(class, Address::at(this)));
+            self.body.function.receiver = Some(Receiver {
+                ty: self.debug_type(pointer),
+                is_closure: &*self.records[record].name == super::lambdas::CLOSURE,
+            });
         }
         for (parameter, &passed) in written.parameters.list.iter().zip(&signature.parameters) {
             let value = self.parameter(parameter.name.as_deref().unwrap_or_default(), passed)?;
@@ -578,6 +584,7 @@ impl Compiler<'_> {
                     },
                 )
             })?;
+            self.note_declared(name, parameter.pos);
         }
         Ok(())
     }

@@ -7,6 +7,7 @@ mod builder;
 mod calls;
 mod conditions;
 mod conversions;
+mod debug_types;
 mod declarations;
 mod describe;
 mod expressions;
@@ -14,6 +15,7 @@ mod functions;
 mod initializers;
 mod lambdas;
 mod lifetime;
+mod mentions;
 mod openmp;
 mod operators;
 mod overloads;
@@ -33,6 +35,7 @@ use crate::lexer::Name;
 use crate::problems::{Failed, Fallible, Pos, Problems};
 use crate::types::Types;
 use builder::Body;
+use debug_types::NumberedTypes;
 use functions::Callable;
 use lockstep_protocol::{Msg, msg};
 use records::Record;
@@ -58,6 +61,7 @@ pub fn lower(unit: &Unit, problems: &mut Problems) -> Fallible<Program> {
     }
     compiler.finish_functions();
     compiler.check_sides();
+    compiler.finish_debug_info();
     // Globals are destroyed in the reverse order of their construction.
     compiler.program.finalizers.reverse();
     Ok(compiler.program)
@@ -80,6 +84,7 @@ struct Compiler<'a> {
     strings: BTreeMap<Vec<u8>, u64>,
     /// The globals of which each thread has its own copy.
     thread_private: Vec<u32>,
+    numbered_types: NumberedTypes,
     body: Body,
     pos: Pos,
     /// The last place in the user's own code, which answers for errors inside the library.
@@ -114,6 +119,7 @@ impl<'a> Compiler<'a> {
             wanted,
             strings,
             thread_private: Vec::new(),
+            numbered_types: NumberedTypes::default(),
             body: Body::new(u32::MAX, Default::default()),
             pos,
             blame: pos,

@@ -53,10 +53,12 @@ impl Compiler<'_> {
             return Err(self.error(msg!("cc.needs-initializer", name = &**written.path.name())));
         }
         if local {
-            self.declare_local(written, ty)
+            self.declare_local(written, ty)?;
         } else {
-            self.declare_global(written, ty, in_function)
+            self.declare_global(written, ty, in_function)?;
         }
+        self.note_declared(written.path.name(), written.path.pos);
+        Ok(())
     }
 
     pub(super) fn on_device(&self) -> bool {
@@ -68,16 +70,19 @@ impl Compiler<'_> {
         if let Storage::Local { slot, indirect, .. } = variable.storage {
             let shape = self.shape(self.types.referent(variable.ty));
             let element = self.element_of(variable.ty);
+            let ty = self.debug_type(self.types.referent(variable.ty));
             let function = &mut self.body.function;
             let statements = (function.statements.len() as u32).saturating_sub(1)..u32::MAX;
             let indirect = indirect || variable.ty.is_reference();
             function.variables.push(ir::Variable {
                 name: name.clone(),
+                ty,
                 shape,
                 element,
                 home: Home::Slot(slot),
                 indirect,
                 shared: false,
+                is_at_entry: function.statements.is_empty(),
                 statements,
             });
         }
@@ -295,6 +300,7 @@ impl Compiler<'_> {
             Some(declared) => *declared = global,
             None => self.program.globals.push(global),
         }
+        self.note_global(index, ty, in_function && !declares_only);
         let storage = Storage::Global {
             index,
             space,

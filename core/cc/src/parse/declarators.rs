@@ -112,13 +112,19 @@ impl Parser<'_> {
             }
             let mut ty = self.plain_base_type()?;
             let path = self.declarator(&mut ty, &mut Specifiers::default())?;
+            let pos = path.as_ref().map_or(ty.pos, |path| path.pos);
             let name = path.map(|path| path.last.name);
             self.skip_qualifiers()?;
             if let Some(name) = &name {
                 self.names.declare(name, Role::Value);
             }
             let default = self.after("=", |this| this.bracketed(Self::initializer))?;
-            parameters.list.push(Parameter { name, ty, default });
+            parameters.list.push(Parameter {
+                name,
+                pos,
+                ty,
+                default,
+            });
         }
         self.expect(")")?;
         Ok(parameters)

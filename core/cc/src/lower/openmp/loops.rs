@@ -121,6 +121,7 @@ impl Compiler<'_> {
         let ty = match counted.declaration.map(|declaration| &declaration.action) {
             Some(Action::Declarations(declarations)) => {
                 let shown = self.body.function.variables.len();
+                let mentioned = self.program.debug.mentions.len();
                 let scope = self.new_scope(self.scope);
                 let ty = self.within(scope, |this| {
                     this.unevaluated(|this| {
@@ -131,6 +132,7 @@ impl Compiler<'_> {
                     this.type_of_listed(counted.variable)
                 })?;
                 self.body.function.variables.truncate(shown);
+                self.program.debug.mentions.truncate(mentioned);
                 ty
             }
             _ => self.type_of_listed(counted.variable)?,
