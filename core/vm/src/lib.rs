@@ -26,6 +26,7 @@ pub mod libc;
 pub mod memory;
 pub mod progress;
 pub mod shape;
+pub mod watch;
 
 pub use interpreter::{MAX_HOST_DEPTH, MAX_WARP_DEPTH};
 

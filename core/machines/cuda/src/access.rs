@@ -225,6 +225,9 @@ impl WarpContext<'_> {
                 left &= left - 1;
             }
         }
+        self.memory
+            .pages
+            .note_writes(&self.at, thread.mask, SIZE as u32);
         unchanged
     }
 

@@ -122,6 +122,9 @@ impl WarpContext<'_> {
             unset |= u32::from(!set) << lane;
             unchanged |= u32::from(new == old) << lane;
         }
+        self.memory
+            .pages
+            .note_writes(&self.at, thread.mask, scalar.size());
         Updates {
             olds,
             unset,

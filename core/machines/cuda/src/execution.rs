@@ -24,7 +24,7 @@ use lockstep_vm::fault::Outcome;
 use lockstep_vm::image::opcode::EARLY;
 use lockstep_vm::image::{Image, Native};
 use lockstep_vm::interpreter::{self, Event, Thread, Wait};
-use lockstep_vm::libc;
+use lockstep_vm::{libc, watch};
 
 /// What a call of a maths function counts as, in instructions.
 const MATH_EFFORT: u64 = 8;
@@ -103,6 +103,26 @@ fn interpret(
     interpreter::run(thread, image, context, budget)
 }
 
+#[inline(always)]
+fn run(
+    thread: &mut Thread<32>,
+    image: &Image,
+    context: &mut WarpContext,
+    budget: &mut u32,
+) -> Outcome<Event> {
+    if thread.watch.is_some() {
+        // A function with a target feature is no `Fn`, but a closure that calls it is.
+        return watch::run(
+            thread,
+            image,
+            context,
+            budget,
+            |thread, image, context, budget| interpret(thread, image, context, budget),
+        );
+    }
+    interpret(thread, image, context, budget)
+}
+
 /// Interprets an instruction at a time, so that the probe sees each statement and each return.
 /// Returns `None` if the probe stops the warp.
 #[cold]
@@ -121,7 +141,7 @@ fn interpret_probed(
         }
         let returning_to = thread.returning_to(image);
         let mut budget = 1;
-        let event = interpret(thread, image, context, &mut budget)?;
+        let event = run(thread, image, context, &mut budget)?;
         if budget > 0 || !matches!(event, Event::Paused) {
             return Ok(Some(event));
         }
@@ -170,7 +190,7 @@ pub fn drive(
             }
         } else {
             let mut unlimited = u32::MAX;
-            interpret(thread, image, context, &mut unlimited)?
+            run(thread, image, context, &mut unlimited)?
         };
         match event {
             Event::Paused if context.log.polls < PATIENCE => return Ok(Pause::OutOfSteps),

@@ -21,6 +21,7 @@ pub mod debugging;
 mod escape;
 mod execution;
 mod grid;
+mod inspection;
 mod kernel;
 mod launch;
 mod limits;

@@ -29,5 +29,6 @@ pub use machine::{Event, MapReduceMachine};
 pub use master::{Attempt, AttemptId, Fate, Task};
 pub use pairs::{Group, Groups, Pair, Pairs, Text, Value};
 pub use plan::{Node, NodeId, Plan, Settings, Stage, TaskId};
+pub use sandbox::Sandbox;
 pub use text::records;
 pub use worker::{KeyLoad, Products};

@@ -1,5 +1,6 @@
 //! The cluster's state, and its steps.
 
+use crate::sandbox::Sandbox;
 use crate::worker::{Emitted, Worker};
 use crate::{Attempt, AttemptId, NodeId, Pairs, Plan, Stage, Task, TaskFault, TaskId};
 use lockstep_parts::Machine;
@@ -75,6 +76,8 @@ pub struct MapReduceMachine {
     pub probe: Probe,
     /// What each node is running.
     pub(crate) workers: Vec<Option<Worker>>,
+    /// The process of the attempt that the latest step completed, so that it can still be shown.
+    pub(crate) finished: Option<(AttemptId, Sandbox)>,
     pub(crate) dead: Vec<bool>,
     /// The interpreter's reports, from all attempts. They tell a new fault from a known one.
     pub(crate) reports: Rc<Reports>,
@@ -99,6 +102,7 @@ impl MapReduceMachine {
             fatal: None,
             probe: Probe::default(),
             workers: vec![None; nodes],
+            finished: None,
             dead: vec![false; nodes],
             reports: Rc::default(),
             fuel: 0,
@@ -138,6 +142,23 @@ impl MapReduceMachine {
             }
             _ => None,
         }
+    }
+
+    /// The process of an attempt that is running, or that the latest step completed.
+    pub fn process(&self, attempt: AttemptId) -> Option<&Sandbox> {
+        if let Some((finished, sandbox)) = &self.finished
+            && *finished == attempt
+        {
+            return Some(sandbox);
+        }
+        let mut workers = self.workers.iter().flatten();
+        Some(&workers.find(|worker| worker.attempt == attempt)?.sandbox)
+    }
+
+    /// The process of an attempt that is running.
+    pub fn process_mut(&mut self, attempt: AttemptId) -> Option<&mut Sandbox> {
+        let mut workers = self.workers.iter_mut().flatten();
+        Some(&mut workers.find(|worker| worker.attempt == attempt)?.sandbox)
     }
 
     /// The thread of the attempt with this number, while the attempt is under way.
@@ -196,6 +217,7 @@ impl Machine for MapReduceMachine {
     fn step(&mut self) -> u64 {
         let fuel_before = self.fuel;
         self.step += 1;
+        self.finished = None;
         self.earlier_attempts = self.attempts.len();
         self.event = self.next_event().unwrap_or(Event::Split);
 

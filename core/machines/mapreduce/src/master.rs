@@ -39,6 +39,10 @@ named! {
 pub struct AttemptId(usize);
 
 impl AttemptId {
+    pub fn new(number: usize) -> Self {
+        Self(number)
+    }
+
     /// Its place among all the attempts, from 0.
     pub fn number(self) -> usize {
         self.0
@@ -203,6 +207,9 @@ impl MapReduceMachine {
         let attempt = &mut self.attempts[worker.attempt];
         attempt.fate = fate;
         attempt.end = Some(self.now);
+        if fate == Fate::Done {
+            self.finished = Some((worker.attempt, worker.sandbox));
+        }
         Some(attempt.task)
     }
 

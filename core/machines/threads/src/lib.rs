@@ -236,6 +236,18 @@ impl ThreadMachine {
         (0..self.workers.len()).map(ThreadId::new)
     }
 
+    /// The pointer to a thread's copy of a `threadprivate` global, if it has one yet.
+    pub fn copy_of(&self, thread: ThreadId, global: u64) -> Option<u64> {
+        if thread == ThreadId::MAIN {
+            return Some(global);
+        }
+        self.workers
+            .get(thread.index())?
+            .private_copies
+            .get(&global)
+            .copied()
+    }
+
     /// What the program calls the object at `pointer`. The current thread's name for it is best.
     pub fn name_at(&self, pointer: u64) -> Option<inspect::Named> {
         let mut workers = iter::once(&self.workers[self.current]).chain(&self.workers);

@@ -5,6 +5,7 @@ use crate::fault::{Fault, MemoryAccess, Misuse, Outcome};
 use crate::image::{Code, Image, Value, opcode};
 use crate::interpreter::{self, Event, Thread, World, extended};
 use crate::memory::{Contents, HOST_READ, HOST_WRITE, Memory, offset_of};
+use crate::watch;
 
 /// `size` bytes, `offset` into the object that `pointer` names.
 #[derive(Clone, Copy)]
@@ -81,9 +82,22 @@ pub(super) struct Access<'a, W> {
     pub fast_forward: FastForward,
 }
 
+#[inline(always)]
+pub(super) fn run<W: Watcher>(
+    thread: &mut Thread<1>,
+    image: &Image,
+    access: &mut Access<W>,
+    budget: &mut u32,
+) -> Outcome<Event> {
+    if thread.watch.is_some() {
+        return watch::run(thread, image, access, budget, interpret);
+    }
+    interpret(thread, image, access, budget)
+}
+
 /// The one copy of the interpreter's loop for each kind of watcher.
 #[inline(never)]
-pub(super) fn run<W: Watcher>(
+fn interpret<W: Watcher>(
     thread: &mut Thread<1>,
     image: &Image,
     access: &mut Access<W>,
@@ -196,7 +210,7 @@ impl<W: Watcher> World<1> for Access<'_, W> {
         } else {
             thread.narrow[code.d as usize][0].into()
         };
-        self.memory.pages.page_mut(at).write::<SIZE>(at, bits);
+        self.memory.pages.write::<SIZE>(at, bits);
         let bytes = Bytes::of(thread, code, SIZE as u32);
         self.watcher.touch(self.memory, thread, bytes, true)
     }

@@ -1,12 +1,15 @@
 //! Looks at a thread's variables, for showing them and for naming memory in reports.
 
+mod activations;
 mod names;
 
+pub use activations::{Activation, Local, Viewpoint};
 pub use names::{Named, declared_name, name_of};
 
 use crate::image::{Image, RoutineId, Statement, Value};
-use crate::interpreter::Thread;
+use crate::interpreter::{Frame, Thread};
 use crate::memory::{ANY_RIGHT, Contents, Memory};
+use crate::watch::Writes;
 use lockstep_cc::arithmetic::converted;
 use lockstep_cc::ir::{Home, Program, Register, Scalar, Variable, pointer_to};
 
@@ -44,19 +47,54 @@ impl Whereabouts {
     }
 }
 
+/// A [`Thread`] of any number of lanes, as a debugger reads it.
+pub trait CallStack {
+    fn frames(&self) -> &[Frame];
+    fn current(&self, value: Value, lane: usize) -> u64;
+    fn saved(&self, image: &Image, frame: u32, value: Value, lane: usize) -> u64;
+    /// What has happened to the register that is watched, if one is.
+    fn watched_writes(&self) -> Option<Writes>;
+}
+
+impl<const N: usize> CallStack for Thread<N> {
+    fn frames(&self) -> &[Frame] {
+        &self.frames
+    }
+
+    fn current(&self, value: Value, lane: usize) -> u64 {
+        self.get(value, lane)
+    }
+
+    fn saved(&self, image: &Image, frame: u32, value: Value, lane: usize) -> u64 {
+        Thread::saved(self, image, frame, value, lane)
+    }
+
+    fn watched_writes(&self) -> Option<Writes> {
+        Some(self.watch.as_ref()?.writes)
+    }
+}
+
 /// One lane's view of a routine that it is in.
-struct Activation<'a, const N: usize> {
-    thread: &'a Thread<N>,
+struct RoutineView<'a> {
+    thread: &'a dyn CallStack,
     image: &'a Image,
     routine: RoutineId,
     lane: usize,
+    /// The recursive call that has put this one's registers aside, if there is one.
+    saved_in: Option<u32>,
 }
 
-impl<const N: usize> Activation<'_, N> {
+impl RoutineView<'_> {
+    fn read(&self, value: Value) -> u64 {
+        match self.saved_in {
+            Some(frame) => self.thread.saved(self.image, frame, value, self.lane),
+            None => self.thread.current(value, self.lane),
+        }
+    }
+
     /// Reads one of the routine's registers, as the compiler numbered them.
     fn register(&self, register: Register) -> u64 {
-        self.thread
-            .get(self.image.value_of(self.routine, register), self.lane)
+        self.read(self.image.value_of(self.routine, register))
     }
 
     fn home(&self, home: Home) -> Whereabouts {
@@ -70,9 +108,8 @@ impl<const N: usize> Activation<'_, N> {
                 let Some(position) = routine.position_of(slot) else {
                     return Whereabouts::Bits(None);
                 };
-                let pointers = &self.thread.wide[routine.slots[position].pointer as usize];
                 Whereabouts::Memory {
-                    pointer: pointers[self.lane % N],
+                    pointer: self.read(Value::new(routine.slots[position].pointer, Scalar::U64)),
                     lane: self.lane,
                 }
             }
@@ -113,11 +150,12 @@ pub fn variables<'a, const N: usize>(
         return Vec::new();
     };
     let routine = frame.routine;
-    let activation = Activation {
+    let view = RoutineView {
         thread,
         image,
         routine,
         lane,
+        saved_in: None,
     };
     let statement = image.statements.get(statement as usize);
     let local = statement.map_or(0, |statement| statement.local);
@@ -126,7 +164,7 @@ pub fn variables<'a, const N: usize>(
     };
     let shown = image.function(routine).variables.iter().filter(is_shown);
     shown
-        .map(|variable| (variable, activation.locate(variable, memory)))
+        .map(|variable| (variable, view.locate(variable, memory)))
         .collect()
 }
 
@@ -154,13 +192,6 @@ pub fn assigns(image: &Image, statement: u32, variable: &Variable) -> bool {
     (image.routine(routine).entry as usize..image.code.len())
         .filter(|&pc| image.places[pc].statement == statement)
         .any(|pc| image.result_of(&image.code[pc]).is_some_and(writes_it))
-}
-
-/// Whether the statement declares the variable.
-pub fn declares(image: &Image, statement: &Statement, variable: &Variable) -> bool {
-    let function = image.function(statement.routine);
-    let locals = function.variables.get(function.parameters.len()..);
-    variable.statements.start == statement.local && is_among(variable, locals.unwrap_or_default())
 }
 
 fn is_among(variable: &Variable, variables: &[Variable]) -> bool {

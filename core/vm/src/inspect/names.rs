@@ -3,7 +3,7 @@
 //! A variable has a name of its own. What `malloc` returned has none, so it borrows the name of a
 //! pointer in scope that leads to its start.
 
-use super::{Activation, Scope, Whereabouts, variables};
+use super::{RoutineView, Scope, Whereabouts, variables};
 use crate::image::Image;
 use crate::interpreter::{Location, Thread};
 use crate::memory::{Memory, Origin, number_of, offset_of};
@@ -167,11 +167,12 @@ impl<'a, const N: usize> Search<'a, N> {
     /// now.
     fn as_array(&self, name: &Name, variable: &Variable) -> Option<Named> {
         let element = variable.element.as_ref()?;
-        let activation = Activation {
+        let view = RoutineView {
             thread: self.thread,
             image: self.image,
             routine: self.thread.frames[self.location.frame as usize].routine,
             lane: self.lane,
+            saved_in: None,
         };
         let mut shape = element.shape.clone();
         let mut size = element.size;
@@ -179,7 +180,7 @@ impl<'a, const N: usize> Search<'a, N> {
             let Home::Register { value, .. } = *home else {
                 return None;
             };
-            let row_size = u32::try_from(activation.register(value)).ok()?;
+            let row_size = u32::try_from(view.register(value)).ok()?;
             if row_size < size {
                 return None;
             }

@@ -65,7 +65,23 @@ impl<const N: usize> Thread<N> {
     ) -> Outcome {
         self.abandon(memory);
         self.set_mask(mask);
+        if let Some(watch) = &mut self.watch {
+            watch.note_call(routine, 0);
+        }
         self.push_frame(image, routine, 0, memory)
+    }
+
+    /// What a register of its own routine held when the recursive call `frame` was made.
+    pub fn saved(&self, image: &Image, frame: u32, value: Value, lane: usize) -> u64 {
+        let Frame { routine, base, .. } = self.frames[frame as usize];
+        let routine = image.routine(routine);
+        let register = value.register as usize;
+        if value.scalar.is_wide() {
+            self.saved_wide[base.wide as usize + register - routine.wide.start][lane % N]
+        } else {
+            self.saved_narrow[base.narrow as usize + register - routine.narrow.start][lane % N]
+                .into()
+        }
     }
 
     /// Drops every frame.

@@ -8,7 +8,7 @@ mod calls;
 mod lanes;
 mod thread;
 
-pub use calls::{MAX_HOST_DEPTH, MAX_WARP_DEPTH};
+pub use calls::{Frame, MAX_HOST_DEPTH, MAX_WARP_DEPTH};
 pub use lanes::{LANE_BITS, Word};
 pub use thread::{Group, Location, Thread, Wait};
 

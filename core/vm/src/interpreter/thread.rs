@@ -8,6 +8,7 @@
 use super::LANE_BITS;
 use super::calls::Frame;
 use crate::image::{Image, Value};
+use crate::watch::RegisterWatch;
 use lockstep_cc::Pos;
 
 /// What a parked group of lanes is waiting for.
@@ -61,6 +62,8 @@ pub struct Thread<const N: usize> {
     pub(super) objects: Vec<u64>,
     /// The stack that its recursive calls take.
     pub recursion_bytes: u64,
+    /// Only a clone that a debugger replays has this.
+    pub watch: Option<Box<RegisterWatch>>,
 }
 
 impl<const N: usize> Thread<N> {
@@ -79,6 +82,7 @@ impl<const N: usize> Thread<N> {
             saved_wide: Vec::new(),
             objects: Vec::new(),
             recursion_bytes: 0,
+            watch: None,
         }
     }
 

@@ -6,6 +6,8 @@
 //! whole page only copies a pointer. The table is also dense, so an access has no missing page to
 //! test for.
 
+use crate::watch::Writes;
+use std::ops::Range;
 use std::rc::Rc;
 
 pub const PAGE: usize = 4096;
@@ -115,6 +117,19 @@ pub struct Pages {
     unset: Rc<Page>,
     zeros: Rc<Page>,
     pub census: Rc<()>,
+    watch: Option<Box<Watch>>,
+}
+
+/// A watch on the writes to some bytes, for a debugger.
+///
+/// A store already takes a slow path when its page is shared. So the watch shares the pages that
+/// it is on, and the fast path needs no test of its own.
+#[derive(Clone)]
+struct Watch {
+    bytes: Range<u32>,
+    writes: Writes,
+    /// The watched pages, from the first.
+    held: Vec<Rc<Page>>,
 }
 
 impl Default for Pages {
@@ -132,6 +147,7 @@ impl Default for Pages {
             unset: blank(0),
             zeros: blank(u8::MAX),
             census,
+            watch: None,
         }
     }
 }
@@ -151,7 +167,131 @@ impl Pages {
         let start = self.table.len() * PAGE;
         self.table
             .resize(self.table.len() + pages, self.unset.clone());
+        self.note_cleared(start as u32, (pages * PAGE) as u32);
         start as u32
+    }
+
+    /// Begins to watch these bytes, which need not exist yet, and forgets any earlier writes.
+    pub fn watch(&mut self, bytes: Range<u32>) {
+        if let Some(watch) = &mut self.watch
+            && watch.bytes == bytes
+        {
+            watch.writes = Writes::default();
+            return;
+        }
+        self.watch = Some(Box::new(Watch {
+            bytes,
+            writes: Writes::default(),
+            held: Vec::new(),
+        }));
+        self.hold_watched_pages(0, u32::MAX);
+    }
+
+    /// What has happened to the watched bytes.
+    pub fn watched_writes(&self) -> Option<Writes> {
+        Some(self.watch.as_ref()?.writes)
+    }
+
+    /// Shares anew those of the watched pages that lie in this range.
+    fn hold_watched_pages(&mut self, start: u32, end: u32) {
+        let Some(watch) = &mut self.watch else { return };
+        let first = watch.bytes.start as usize / PAGE;
+        let past = (watch.bytes.end as usize)
+            .div_ceil(PAGE)
+            .min(self.table.len());
+        watch
+            .held
+            .resize(past.saturating_sub(first), self.unset.clone());
+        for number in first.max(start as usize / PAGE)..past.min((end as usize).div_ceil(PAGE)) {
+            watch.held[number - first] = self.table[number].clone();
+        }
+    }
+
+    /// Whoever writes through [`Self::page_mut`] must call this afterwards.
+    #[inline(always)]
+    pub fn note_write(&mut self, start: u32, length: u32) {
+        if self.watch.is_some() {
+            self.note_watched_write(start, start + length);
+        }
+    }
+
+    /// The same for a warp: each lane of `mask` has written `size` bytes at its address.
+    #[inline(always)]
+    pub fn note_writes(&mut self, at: &[u32; 32], mask: u32, size: u32) {
+        if self.watch.is_some() {
+            for lane in crate::lanes(mask) {
+                self.note_watched_write(at[lane], at[lane] + size);
+            }
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn note_watched_write(&mut self, start: u32, end: u32) {
+        let Some(watch) = &mut self.watch else { return };
+        if start.max(watch.bytes.start) < end.min(watch.bytes.end) {
+            watch.writes.write();
+        }
+        self.hold_watched_pages(start, end);
+    }
+
+    /// Bytes are made unset when an object is given them, and when a declaration is passed. If
+    /// that takes in all the watched ones, they now belong to something new.
+    #[inline(always)]
+    fn note_cleared(&mut self, start: u32, length: u32) {
+        let Some(watch) = &mut self.watch else { return };
+        let end = start.saturating_add(length);
+        if start <= watch.bytes.start && watch.bytes.end <= end {
+            watch.writes.create();
+        }
+        self.hold_watched_pages(start, end);
+    }
+
+    /// Writes at an address that is a multiple of `SIZE`.
+    #[inline(always)]
+    pub fn write<const SIZE: usize>(&mut self, at: u32, value: u64) {
+        match Rc::get_mut(&mut self.table[at as usize / PAGE]) {
+            Some(page) => page.write::<SIZE>(at, value),
+            None => self.write_to_shared_page(at, value, SIZE),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn write_to_shared_page(&mut self, at: u32, value: u64, size: usize) {
+        // The watch lets go meanwhile, or every store near the watched bytes would copy their page.
+        if let Some(watch) = &mut self.watch
+            && let Some(index) = (at as usize / PAGE).checked_sub(watch.bytes.start as usize / PAGE)
+            && let Some(held) = watch.held.get_mut(index)
+        {
+            *held = self.unset.clone();
+        }
+        self.write_bytes(at, &value.to_le_bytes()[..size]);
+    }
+
+    /// Whether these bytes are not as they were in `earlier`. Pages that the two share are passed
+    /// over. Each other one spends one of `allowance`, and when that is gone the answer is no.
+    pub fn differ_from(&self, earlier: &Self, bytes: Range<u32>, allowance: &mut u32) -> bool {
+        for (at, length) in pieces(bytes.start, bytes.len() as u32) {
+            let new = &self.table[at as usize / PAGE];
+            let old = earlier.table.get(at as usize / PAGE).unwrap_or(&self.unset);
+            if Rc::ptr_eq(new, old) {
+                continue;
+            }
+            if length == PAGE {
+                let Some(left) = allowance.checked_sub(1) else {
+                    return false;
+                };
+                *allowance = left;
+            }
+            let start = at as usize % PAGE;
+            let is_newly_set = spans(start, length)
+                .any(|(index, bits)| new.set[index] & !old.set[index] & bits != 0);
+            if is_newly_set || new.bytes[start..][..length] != old.bytes[start..][..length] {
+                return true;
+            }
+        }
+        false
     }
 
     #[inline(always)]
@@ -198,6 +338,10 @@ impl Pages {
                 whole_page = Some(self.table[number].clone());
             }
         }
+        match value {
+            Some(_) => self.note_write(start, length),
+            None => self.note_cleared(start, length),
+        }
     }
 
     pub fn write_bytes(&mut self, start: u32, mut bytes: &[u8]) {
@@ -206,6 +350,7 @@ impl Pages {
             let start = at as usize % PAGE;
             page.bytes[start..start + length].copy_from_slice(&bytes[..length]);
             page.mark(start, length, true);
+            self.note_write(at, length as u32);
             bytes = &bytes[length..];
         }
     }
@@ -233,6 +378,7 @@ impl Pages {
             );
             left -= length;
         }
+        self.note_write(to, total);
     }
 
     /// Copies a few bytes that are aligned to their number. Returns whether any of them changed.
@@ -253,6 +399,7 @@ impl Pages {
                 self.copy(to, from, length);
             }
         }
+        self.note_write(to, size);
         changed
     }
 
