@@ -43,9 +43,19 @@ pub struct Lens {
     pub task: Option<u32>,
     /// The text that narrows a list of instructions.
     pub search: String,
+    /// The keys of the variables that the user has unfolded. No field holds them.
+    pub unfolded: Vec<u64>,
 }
 
 impl Lens {
+    /// Unfolds a variable, or folds it again.
+    pub(crate) fn toggle(&mut self, key: u64) {
+        match self.unfolded.iter().position(|&known| known == key) {
+            Some(position) => drop(self.unfolded.swap_remove(position)),
+            None => self.unfolded.push(key),
+        }
+    }
+
     /// Whether two lenses agree in all that [`View::details`](crate::View::details) may depend on.
     pub fn has_same_details(&self, other: &Self) -> bool {
         self.cycle == other.cycle && self.cycles == other.cycles

@@ -1,7 +1,9 @@
 //! The run that drives any lab through one interface.
 
-use crate::debugger::{Controller, Errand};
+use crate::debugger::{Controller, Errand, step_until};
+use crate::last_write::{self, Origin, Progress, WriteSearch};
 use crate::lens::Lens;
+use crate::previous::Previous;
 use crate::search::Search;
 use crate::timeline::Timeline;
 use crate::view::View;
@@ -10,6 +12,7 @@ use lockstep_protocol::forecast::Forecast;
 use lockstep_protocol::{Diagnostic, Edit, Figure, Findings, Frame, Panel, Refusal};
 use serde_json::Value;
 use std::any::Any;
+use std::borrow::Cow;
 use std::rc::Rc;
 
 /// Starts a run, given the previous one and a budget in bytes for history.
@@ -41,7 +44,13 @@ pub trait Run: Any {
     fn travel(&mut self) -> Option<f32>;
     /// Goes towards the goal of `search`.
     fn search(&mut self, search: &mut Search) -> Option<f32>;
+    /// Begins to search back from the step in view for a write to `place`.
+    fn watch(&mut self, place: &str);
+    /// Goes on with that search. It is `None` if the lab has no such place.
+    fn find_write(&mut self) -> Option<Progress>;
     fn follow(&self, lens: &Lens, key: &str) -> Option<Edit>;
+    /// Goes on getting the step before the one in view, if the frame needs it.
+    fn recall(&mut self) -> Option<f32>;
     /// The step that is in view.
     fn step(&self) -> u64;
     /// The length of the run so far.
@@ -62,6 +71,8 @@ pub trait Run: Any {
 struct ModelRun<M: View> {
     model: M,
     timeline: Timeline<M::Machine>,
+    previous: Previous<M::Machine>,
+    write_search: Option<WriteSearch<M::Machine>>,
     /// The API keeps no history, and skips the work that only the panels need.
     is_shown: bool,
     /// Only a lab with a program has one.
@@ -75,6 +86,23 @@ impl<M: View> ModelRun<M> {
             Some(controller) => controller.now(&self.timeline),
             None => self.timeline.now(),
         }
+    }
+
+    /// The index of the visit at which the debugger has paused, inside the next step.
+    fn pause(&self) -> Option<usize> {
+        self.controller.as_ref()?.inner_pause(self.timeline.step())
+    }
+
+    /// The machine one statement before a pause, or else one step before the step in view.
+    fn before(&self) -> Option<Cow<'_, M::Machine>> {
+        if let Some(visit @ 1..) = self.pause() {
+            let mut machine = self.timeline.now().clone();
+            step_until(self.model.debugger()?, &mut machine, Some(visit - 1))?;
+            return Some(Cow::Owned(machine));
+        }
+        self.previous
+            .before(self.timeline.step())
+            .map(Cow::Borrowed)
     }
 
     fn leave_pause(&mut self) {
@@ -95,6 +123,8 @@ pub fn setup<M: View>(config: M::Config) -> Setup {
         let timeline = Timeline::new(start, history_bytes);
         Ok(Box::new(ModelRun {
             timeline,
+            previous: Previous::default(),
+            write_search: None,
             model,
             is_shown: history_bytes > 0,
             controller,
@@ -151,8 +181,40 @@ impl<M: View> Run for ModelRun<M> {
         })
     }
 
+    fn watch(&mut self, place: &str) {
+        let watch = self.model.watch(self.now(), place);
+        self.write_search = watch.map(|watch| {
+            let step = self.timeline.step();
+            let start = match self.pause() {
+                Some(_) => Some(self.timeline.now()),
+                None => self.previous.before(step),
+            };
+            let origin = Origin {
+                step,
+                pause: self.pause(),
+                start: start.cloned(),
+            };
+            last_write::search(watch, origin)
+        });
+    }
+
+    fn find_write(&mut self) -> Option<Progress> {
+        let progress = self.write_search.as_mut()?(&mut self.timeline, self.model.debugger());
+        if let Progress::Over(_) = progress {
+            self.write_search = None;
+        }
+        Some(progress)
+    }
+
     fn follow(&self, lens: &Lens, key: &str) -> Option<Edit> {
         self.model.follow(self.now(), lens, key)
+    }
+
+    fn recall(&mut self) -> Option<f32> {
+        if !M::HAS_VARIABLES || self.previous.recall(&self.timeline, FUEL) {
+            return None;
+        }
+        Some(1.0)
     }
 
     fn step(&self) -> u64 {
@@ -181,12 +243,18 @@ impl<M: View> Run for ModelRun<M> {
 
     fn frame(&self, lens: &Lens) -> Frame {
         let now = self.now();
+        let mut pictures = self.model.pictures(now, self.timeline.end(), lens);
+        if M::HAS_VARIABLES {
+            let before = self.before();
+            pictures.extend(self.model.variables(now, before.as_deref(), lens));
+        }
         let mut frame = Frame {
             step: self.timeline.step(),
             steps: self.steps(),
             pinned: None,
             narration: self.model.narration(now),
-            pictures: shared(self.model.pictures(now, self.timeline.end(), lens)),
+            pictures: shared(pictures),
+            readings: self.model.readings(now, lens),
             strides: self.model.strides(now),
             cursor: self.model.cursor(now),
             at_breakpoint: false,

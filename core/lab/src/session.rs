@@ -2,12 +2,13 @@
 
 use crate::debugger::Errand;
 use crate::lab::Labs;
+use crate::last_write::{Destination, Progress};
 use crate::lens::Lens;
 use crate::link::Params;
 use crate::open::{Context, open};
 use crate::run::Run;
 use crate::search::Search;
-use lockstep_protocol::{Diagnostic, Edit, Form, Jump, Outcome, Reply, Request, msg};
+use lockstep_protocol::{Diagnostic, Edit, Form, Jump, Msg, Outcome, Reply, Request, msg};
 
 pub const HISTORY_BYTES: usize = 192 << 20;
 
@@ -25,6 +26,8 @@ pub struct Session {
     link: String,
     lens: Lens,
     goal: Goal,
+    /// Why the run has gone where it has. It is told before the next frame's narration.
+    remark: Option<Msg>,
     /// Findings do not change from step to step, so the page is sent them once.
     findings_sent: bool,
     /// The step that the link asked for, until it has been checked against the run's length.
@@ -46,6 +49,8 @@ enum Goal {
     /// The place that is in view, which may be a pause inside a step.
     Here,
     Search(Search),
+    /// The latest write to the place that the run is watching.
+    LastWrite,
 }
 
 struct LinkedStep {
@@ -86,6 +91,9 @@ impl Session {
 
     /// Works on `request` until it is done or `has_time` says no. The core has no clock of its own.
     pub fn handle(&mut self, request: Request, has_time: &mut dyn FnMut() -> bool) -> Reply {
+        if !matches!(request, Request::Continue) {
+            self.remark = None;
+        }
         let mut form = None;
         match request {
             Request::Open {
@@ -101,6 +109,7 @@ impl Session {
                 self.goal = Goal::Debugger(Some(Errand::Go(motion)))
             }
             Request::Seek(step) | Request::RunTo(step) => self.goal = Goal::Step(step),
+            Request::Unfold(key) => self.lens.toggle(key),
             Request::Go(_) | Request::Continue => {}
         }
         let outcome = self.work(has_time);
@@ -117,7 +126,7 @@ impl Session {
             Some(run) if self.is_valid => run,
             _ => return Outcome::Invalid,
         };
-        while let Some(done) = self.goal.approach(run, &self.lens) {
+        while let Some(done) = self.goal.approach(run, &self.lens, &mut self.remark) {
             if !has_time() {
                 return match run.forecast() {
                     Some(forecast) => Outcome::Forecast(Box::new(forecast)),
@@ -126,13 +135,21 @@ impl Session {
             }
         }
         self.goal = Goal::Here;
+        while let Some(done) = run.recall() {
+            if !has_time() {
+                return Outcome::Working(done);
+            }
+        }
 
         let mut findings = None;
         if !self.findings_sent {
             findings = Some(run.findings(&self.lens));
             self.findings_sent = true;
         }
-        let frame = Box::new(run.frame(&self.lens));
+        let mut frame = Box::new(run.frame(&self.lens));
+        if let Some(remark) = self.remark.take() {
+            frame.narration.insert(0, remark);
+        }
         Outcome::Drawn { frame, findings }
     }
 
@@ -212,7 +229,10 @@ impl Session {
             .retain(|diagnostic| diagnostic.code != "unused-parameter");
         self.findings_sent &= self.lens.has_same_details(&opened.lens);
         self.link.clone_from(&form.link);
-        self.lens = opened.lens;
+        self.lens = Lens {
+            unfolded: std::mem::take(&mut self.lens.unfolded),
+            ..opened.lens
+        };
         self.is_valid = !form.diagnostics.iter().any(Diagnostic::is_error);
         self.run_fits = opened.same_run || opened.run.is_some();
         // A jump that was made before choosing an example was meant for another run.
@@ -249,6 +269,15 @@ impl Session {
             Some(Jump::Reach { measure, value }) => {
                 self.goal = Goal::Search(Search::new(measure, value))
             }
+            // A place belongs to the run in which it was shown.
+            Some(Jump::LastWrite(place)) => {
+                if opened.same_run
+                    && let Some(run) = &mut self.run
+                {
+                    run.watch(&place);
+                    self.goal = Goal::LastWrite;
+                }
+            }
             None => {}
         }
         form
@@ -263,7 +292,12 @@ impl Session {
 
 impl Goal {
     /// Does one slice of work. Returns the share done, or `None` once the run is at the goal.
-    fn approach(&mut self, run: &mut dyn Run, lens: &Lens) -> Option<f32> {
+    fn approach(
+        &mut self,
+        run: &mut dyn Run,
+        lens: &Lens,
+        remark: &mut Option<Msg>,
+    ) -> Option<f32> {
         if let Some(done) = run.extend(u64::MAX) {
             return Some(done);
         }
@@ -278,6 +312,20 @@ impl Goal {
             }
             Self::Here => None,
             Self::Search(search) => run.search(search),
+            Self::LastWrite => match run.find_write()? {
+                Progress::Searching(done) => Some(done),
+                Progress::Over(answer) => {
+                    *remark = Some(answer.remark);
+                    *self = match answer.destination {
+                        Destination::Here => Self::Here,
+                        Destination::Step(step) => Self::Step(step),
+                        Destination::Pause { step, statement } => {
+                            Self::Debugger(Some(Errand::Restore { step, statement }))
+                        }
+                    };
+                    Some(1.0)
+                }
+            },
         }
     }
 }

@@ -1,14 +1,19 @@
 //! How a lab is drawn.
 
 use crate::debugger::Debugger;
+use crate::last_write::Watch;
 use crate::lens::Lens;
 use crate::model::Model;
 use lockstep_protocol::forecast::Forecast;
+use lockstep_protocol::outline::Reading;
 use lockstep_protocol::{Cursor, Edit, Margin, Msg, Panel, Stride};
 
 /// Turns a model's machine into sentences and panels. `now` is the machine at the step in view, and
 /// `end` is the machine at the end of the run.
 pub trait View: Model {
+    /// Whether the lab has [`View::variables`], for which the step before is kept at hand.
+    const HAS_VARIABLES: bool = false;
+
     /// Like [`Model::prepare`], but for what only the findings show. It comes after the run, and
     /// the API skips it.
     fn survey(&mut self, _end: &Self::Machine) -> Option<f32> {
@@ -31,6 +36,21 @@ pub trait View: Model {
     /// The panels that change from step to step.
     fn pictures(&self, now: &Self::Machine, end: &Self::Machine, lens: &Lens) -> Vec<Panel>;
 
+    /// A program's variables, with what has changed since `before`. Step 0 has no step before it.
+    fn variables(
+        &self,
+        _now: &Self::Machine,
+        _before: Option<&Self::Machine>,
+        _lens: &Lens,
+    ) -> Option<Panel> {
+        None
+    }
+
+    /// The values that the editor shows for the names in the program.
+    fn readings(&self, _now: &Self::Machine, _lens: &Lens) -> Vec<Reading> {
+        Vec::new()
+    }
+
     /// The panels that are the same at every step: answers, working, tables and charts.
     fn findings(&self, end: &Self::Machine) -> Vec<Panel>;
 
@@ -52,6 +72,11 @@ pub trait View: Model {
     /// The count that [`Edit::reach`] searches by. It must never decrease along the run.
     fn measure(&self, _now: &Self::Machine, _which: u8) -> u64 {
         0
+    }
+
+    /// A watch on the place that [`Edit::last_write`] names at the step in view, if there is one.
+    fn watch(&self, _now: &Self::Machine, _place: &str) -> Option<Box<dyn Watch<Self::Machine>>> {
+        None
     }
 
     /// The ways to move by more than one step.

@@ -39,8 +39,8 @@ pub use pictures::space_time::SpaceTime;
 pub use pictures::tree::{Tree, TreeCell, TreeRow};
 pub use pictures::{
     Chip, Interval, Mark, Meaning, cells, cluster, compare, crossbars, floorplan, gantt, gpu,
-    indexing, loops, mapreduce, processors, simd, sorting, states, switching, systolic, team,
-    timelines, waits,
+    indexing, loops, mapreduce, outline, processors, simd, sorting, states, switching, systolic,
+    team, timelines, waits,
 };
 pub use pinning::{Pin, PinnedFindings, PinnedFrame};
 pub use presentation::{Language, Layout, Presentation, Theme, switch};

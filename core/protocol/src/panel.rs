@@ -114,6 +114,7 @@ pub enum Body {
     Chart(Chart),
     Cells(cells::Cells),
     Variables(Vec<crate::Variable>),
+    Outline(Vec<outline::Row>),
     /// The text is in the order in which it was printed.
     /// Send at most [`MOST_OUTPUT_BYTES`](crate::MOST_OUTPUT_BYTES).
     Output(Vec<crate::Printed>),

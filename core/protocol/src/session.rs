@@ -1,6 +1,7 @@
 //! The conversation between page and engine: one request, one short slice of work, one reply.
 
 use crate::debugging::{Debugging, Motion};
+use crate::outline::Reading;
 use crate::wire::Codec;
 use crate::{Diagnostic, Edit, Form, Msg, Panel, Verdict};
 use serde::Serialize;
@@ -19,6 +20,9 @@ pub enum Request {
     /// Seeks forwards, but stops at the first breakpoint on the way.
     RunTo(u64),
     Go(Motion),
+    /// Unfolds the [entry](crate::outline::Entry) with this key, or folds it. That is no edit: it
+    /// is not in the link.
+    Unfold(u64),
     /// Goes on after [`Outcome::Working`]. To stop a run, the page just does not send this.
     Continue,
 }
@@ -85,6 +89,8 @@ pub struct Frame {
     pub pinned: Option<crate::PinnedFrame>,
     pub narration: Vec<Msg>,
     pub pictures: Vec<Rc<Panel>>,
+    /// The values that the editor shows for the names in the program.
+    pub readings: Vec<Reading>,
     pub strides: Vec<Stride>,
     pub cursor: Cursor,
     pub at_breakpoint: bool,

@@ -1,7 +1,7 @@
 //! Takes a run to the place that the user asks for, and describes the pause there.
 
 use super::scout::{Aim, Scout, Stop, is_breakpoint};
-use super::{Debugger, Visit, VisitKind};
+use super::{Debugger, Visit, VisitKind, step_until};
 use crate::lens::Lens;
 use crate::run::FUEL;
 use crate::timeline::Timeline;
@@ -67,6 +67,12 @@ impl<M: Machine> Controller<M> {
 
     fn pause_at(&self, step: u64) -> Option<&Pause<M>> {
         self.pause.as_ref().filter(|pause| pause.step == step)
+    }
+
+    /// The index of the visit at which the run is paused, if that is inside the step after `step`.
+    pub fn inner_pause(&self, step: u64) -> Option<usize> {
+        let pause = self.pause_at(step)?;
+        pause.machine.as_ref().map(|_| pause.index)
     }
 
     /// The machine to draw.
@@ -210,9 +216,7 @@ impl<M: Machine> Controller<M> {
         }
         let (visit, machine) = if self.has_probe {
             let mut machine = now.clone();
-            debugger.probe(&mut machine)?.arm(Some(index));
-            machine.step();
-            let visit = *debugger.probe(&mut machine)?.visits().get(index)?;
+            let visit = *step_until(debugger, &mut machine, Some(index))?.get(index)?;
             (visit, Some(machine))
         } else if index == 0 {
             (debugger.standing(now, &Lens::default())?, None)

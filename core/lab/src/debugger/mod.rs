@@ -23,6 +23,7 @@ pub use lockstep_parts::probe::{Probe, Visit, VisitKind};
 pub use stack::{Call, Stack};
 
 use crate::lens::Lens;
+use lockstep_parts::Machine;
 use lockstep_protocol::Msg;
 
 /// What a lab tells the debugger about its machine `M`. A *worker* is a thread, a rank, a warp or a
@@ -59,6 +60,18 @@ pub trait Debugger<M> {
     fn launches_others(&self, _worker: u64) -> bool {
         false
     }
+}
+
+/// Runs a machine's next step up to the visit with this index, or else to its end. Returns the
+/// visits, or `None` if the machine has no probe.
+pub(crate) fn step_until<'a, M: Machine>(
+    debugger: &dyn Debugger<M>,
+    machine: &'a mut M,
+    visit: Option<usize>,
+) -> Option<&'a [Visit]> {
+    debugger.probe(machine)?.arm(visit);
+    machine.step();
+    Some(debugger.probe(machine)?.visits())
 }
 
 /// The visit of an assembly program that is about to run the instruction at `index`. A line may

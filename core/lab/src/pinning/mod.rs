@@ -83,6 +83,7 @@ impl Conversation {
             let request = self.beyond_live_run(&request).unwrap_or(request);
             self.wanted = match request {
                 Request::Seek(step) | Request::RunTo(step) => step,
+                Request::Unfold(_) => self.shown,
                 _ => 0,
             };
             self.is_step_linked = false;

@@ -203,6 +203,6 @@ pub struct HeatCell {
     pub value: Option<f64>,
     /// `Read` or `Written` in this step, or `Plain`.
     pub mark: Mark,
-    /// These edits zoom in, by `offset`.
+    /// These edits zoom in, by `offset`, or go back to what last wrote a single element.
     pub edits: Vec<Edit>,
 }

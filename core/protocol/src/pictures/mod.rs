@@ -17,6 +17,7 @@ pub mod loops;
 pub mod mapreduce;
 pub mod network;
 pub mod occupancy;
+pub mod outline;
 pub mod processors;
 pub mod simd;
 pub mod sorting;
