@@ -211,6 +211,10 @@ impl Page {
         self.frame.clone().unwrap()
     }
 
+    pub fn unfold(&mut self, key: u64) {
+        self.ask(Request::Unfold(key));
+    }
+
     /// Steps over, into or out, as the debugger's buttons do.
     pub fn go(&mut self, motion: lockstep_protocol::debugging::Motion) -> Frame {
         self.ask(Request::Go(motion));

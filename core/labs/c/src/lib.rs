@@ -12,3 +12,4 @@ mod pace;
 pub mod stack;
 pub mod time;
 pub mod values;
+pub mod variables;

@@ -27,6 +27,18 @@ pub fn scalar(scalar: Scalar, bits: u64) -> String {
     }
 }
 
+/// CUDA's word for a kind of memory, unless it is the host's.
+pub(crate) fn gpu_space(kind: Kind) -> Option<&'static str> {
+    match kind {
+        Kind::Device => Some("global"),
+        Kind::Managed => Some("managed"),
+        Kind::Constant | Kind::Argument => Some("constant"),
+        Kind::Shared => Some("shared"),
+        Kind::Local => Some("local"),
+        _ => None,
+    }
+}
+
 /// Says where a pointer leads, since its bits would tell a student nothing.
 fn pointer(memory: &Memory, bits: u64, element: Option<Scalar>) -> String {
     if bits == 0 {
@@ -35,14 +47,9 @@ fn pointer(memory: &Memory, bits: u64, element: Option<Scalar>) -> String {
     let Some(object) = memory.object(bits).filter(|object| object.number != 0) else {
         return format!("{bits:#x}");
     };
-    let space = match object.kind {
-        _ if object.freed.is_some() => "freed",
-        Kind::Device => "global",
-        Kind::Managed => "managed",
-        Kind::Constant | Kind::Argument => "constant",
-        Kind::Shared => "shared",
-        Kind::Local => "local",
-        _ => "host",
+    let space = match object.freed {
+        Some(_) => "freed",
+        None => gpu_space(object.kind).unwrap_or("host"),
     };
     match offset_of(bits) / i64::from(element.map_or(1, Scalar::size)) {
         0 => format!("→ {space}"),

@@ -2,7 +2,7 @@
 
 use lockstep_conformance::{CATALOGS, Page, assert_worded};
 use lockstep_protocol::debugging::Motion::{self, Back, Forward, Into, Out, Over, ToLine};
-use lockstep_protocol::{Body, Frame, Panel, Pin};
+use lockstep_protocol::{Body, Frame, Pin};
 
 const C_LABS: [&str; 4] = ["gpu", "intrinsics", "threads", "mpi?ranks=1"];
 
@@ -87,19 +87,15 @@ fn stack(page: &Page) -> Vec<String> {
     rows.iter().map(|row| CATALOGS[0].text(&row.text)).collect()
 }
 
-/// The value of the first variable of this name, in whichever panel shows it.
 fn value(frame: &Frame, name: &str) -> String {
-    fn find(value: &serde_json::Value, name: &str) -> Option<String> {
-        if value["name"] == name {
-            return Some(value["value"].as_str()?.to_owned());
-        }
-        let members = value.as_object().into_iter().flat_map(|all| all.values());
-        let mut parts = members.chain(value.as_array().into_iter().flatten());
-        parts.find_map(|part| find(part, name))
-    }
-    let in_panel = |panel: &Panel| find(&serde_json::to_value(&panel.body).unwrap(), name);
-    let found = frame.pictures.iter().find_map(|panel| in_panel(panel));
-    found.unwrap_or_else(|| panic!("no panel shows {name}"))
+    let panel = frame.pictures.iter().find(|panel| panel.id == "variables");
+    let Body::Outline(rows) = &panel.unwrap().body else {
+        panic!("the variables are another kind of panel");
+    };
+    let mut entries = rows.iter().flat_map(|row| &row.entries);
+    let found = entries.find(|entry| CATALOGS[0].text(&entry.name) == name);
+    let value = found.and_then(|entry| entry.value.as_ref());
+    CATALOGS[0].text(value.unwrap_or_else(|| panic!("no variable is {name}")))
 }
 
 #[test]

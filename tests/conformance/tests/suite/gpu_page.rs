@@ -18,15 +18,15 @@ fn narration(page: &Page) -> String {
 }
 
 fn variable(page: &Page, name: &str) -> Option<String> {
-    let Body::Variables(variables) = &page.panel("variables").body else {
+    let Body::Outline(rows) = &page.panel("variables").body else {
         panic!()
     };
-    variables
-        .iter()
-        .find(|variable| variable.name == name)
-        .unwrap()
-        .value
-        .clone()
+    let mut entries = rows.iter().flat_map(|row| &row.entries);
+    let entry = entries
+        .find(|entry| CATALOGS[0].text(&entry.name) == name)
+        .unwrap();
+    let value = entry.value.as_ref().filter(|_| !entry.is_void)?;
+    Some(CATALOGS[0].text(value))
 }
 
 fn stride(page: &mut Page, which: usize, forward: bool) -> u64 {

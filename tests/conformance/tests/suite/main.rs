@@ -53,6 +53,7 @@ mod threads_checks;
 mod timeline;
 mod typed_forms;
 mod typing;
+mod variables;
 mod vector;
 mod x86;
 mod x86_reference;

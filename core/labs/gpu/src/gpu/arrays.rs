@@ -3,7 +3,8 @@
 use super::scene::Scene;
 use lockstep_cc::ir::{Member, Scalar, Shape, pointer_to};
 use lockstep_cuda::Access;
-use lockstep_labs_c::values;
+use lockstep_labs_c::variables::{self, Touched};
+use lockstep_protocol::Edit;
 use lockstep_vm::inspect::Whereabouts;
 use lockstep_vm::memory::{Kind, Memory, Object};
 
@@ -15,14 +16,6 @@ pub struct Array {
     pub element: Scalar,
     /// The length of a row, if it was declared with two indices.
     pub row: Option<u32>,
-}
-
-/// The element that one lane touched.
-pub struct Element {
-    /// Such as `s[4]`.
-    pub name: String,
-    /// What is there now, if it has been set.
-    pub value: Option<String>,
 }
 
 /// The arrays that the kernel was passed, then its globals, and then its locals. While the host is
@@ -162,31 +155,44 @@ impl Array {
         Some((offset / self.element.size()).into())
     }
 
+    fn place(&self, scene: &Scene, index: u64) -> Whereabouts {
+        Whereabouts::Memory {
+            pointer: pointer_to(self.object.number) + index * u64::from(self.element.size()),
+            lane: scene.lane() as usize,
+        }
+    }
+
     /// `None` if the element has never been set.
     pub fn bits(&self, scene: &Scene, index: u64) -> Option<u64> {
-        let whole = Whereabouts::Memory {
-            pointer: pointer_to(self.object.number),
-            lane: scene.lane() as usize,
-        };
-        whole.read(
-            &scene.now.memory,
-            index as u32 * self.element.size(),
-            self.element,
-        )
+        self.place(scene, index)
+            .read(&scene.now.memory, 0, self.element)
+    }
+
+    /// Such as `s[4]`.
+    fn element_name(&self, index: u64) -> String {
+        match self.row.map(u64::from) {
+            Some(row @ 1..) => format!("{}[{}][{}]", self.name, index / row, index % row),
+            _ => format!("{}[{index}]", self.name),
+        }
+    }
+
+    /// Goes back to what last wrote an element.
+    pub fn last_write(&self, scene: &Scene, index: u64) -> Edit {
+        let size = self.element.size();
+        let first = self.object.start + scene.lane() * self.object.lane_stride();
+        let start = first + index as u32 * size;
+        variables::last_write_of_bytes(start..start + size, &self.element_name(index))
     }
 }
 
 /// The element that a lane touched in an access, if it is in an array in reach.
-pub fn element(scene: &Scene, access: &Access, lane: u32) -> Option<Element> {
+pub fn element(scene: &Scene, access: &Access, lane: u32) -> Option<Touched> {
     let mut arrays = scene.arrays().iter();
     let (array, index) =
         arrays.find_map(|array| Some((array, array.index_of(access, lane as usize)?)))?;
-    let name = match array.row.map(u64::from) {
-        Some(row @ 1..) => format!("{}[{}][{}]", array.name, index / row, index % row),
-        _ => format!("{}[{index}]", array.name),
-    };
-    let value = array
-        .bits(scene, index)
-        .map(|bits| values::scalar(array.element, bits));
-    Some(Element { name, value })
+    Some(Touched {
+        name: array.element_name(index),
+        place: array.place(scene, index),
+        scalar: array.element,
+    })
 }

@@ -126,7 +126,8 @@ fn window(scene: &Scene, array: &Array, columns: u64) -> Window {
     }
 }
 
-/// The cell whose first element is `start`. Clicking on a summary's cell zooms in on it.
+/// The cell whose first element is `start`. Clicking on a summary's cell zooms in on it, and on
+/// an element's goes back to what last wrote it.
 fn cell(scene: &Scene, array: &Array, Window { end, span, .. }: Window, start: u64) -> HeatCell {
     let samples = (start..end.min(start + span)).step_by(span.div_ceil(SAMPLES) as usize);
     let known: Vec<f64> = samples
@@ -143,6 +144,8 @@ fn cell(scene: &Scene, array: &Array, Window { end, span, .. }: Window, start: u
     }
     if span > 1 {
         cell.edits.push(Edit::set("offset", start));
+    } else {
+        cell.edits.push(array.last_write(scene, start));
     }
     cell
 }

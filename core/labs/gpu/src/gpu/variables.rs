@@ -1,102 +1,97 @@
-//! One thread's variables, or the host's.
+//! Whose variables are shown: one thread's with the host's around them, or the host's alone.
 
-use super::arrays::{self, Element};
+use super::arrays;
+use super::model::CudaProgram;
 use super::scene::Scene;
 use super::wording::thread_name;
-use lockstep_cc::ir::{self, Shape};
-use lockstep_cuda::has_lane;
-use lockstep_labs_c::values;
-use lockstep_protocol::{Body, Panel, Variable, Width, msg};
-use lockstep_vm::fault::Touch;
-use lockstep_vm::image::Image;
-use lockstep_vm::inspect::{self, Whereabouts};
+use lockstep_cc::ir::Space;
+use lockstep_cuda::{CudaMachine, ThreadId, has_lane};
+use lockstep_lab::lens::Lens;
+use lockstep_labs_c::files::Files;
+use lockstep_labs_c::variables::{Debuggee, Owner, Subject, Touched, Watchable, pointer_to_global};
+use lockstep_protocol::msg;
+use lockstep_vm::inspect::Viewpoint;
+use lockstep_vm::memory::Memory;
 
-/// At most so many pointers are listed, and so many other variables.
-const MOST_SHOWN: usize = 40;
-
-pub fn panel(scene: &Scene) -> Panel {
-    let title = match &scene.shown {
-        Some(shown) => {
-            let thread = thread_name(shown.thread(shown.lane), &shown.grid.shape);
-            msg!("gpu.variables", thread)
-        }
-        None => msg!("gpu.host-variables"),
-    };
-
-    // What the program computes is of more interest than where its arrays are.
-    let (pointers, others): (Vec<_>, Vec<_>) = scene
-        .variables()
-        .into_iter()
-        .partition(|(variable, _)| matches!(variable.shape, Shape::Pointer(_)));
-    let mut listed = Vec::new();
-    for &(variable, place) in &others[others.len().saturating_sub(MOST_SHOWN)..] {
-        listed.push(describe(scene, variable, place));
-    }
-    add_elements(scene, &mut listed);
-    for &(variable, place) in pointers.iter().take(MOST_SHOWN) {
-        listed.push(describe(scene, variable, place));
-    }
-
-    let mut notes = Vec::new();
-    if listed.is_empty() {
-        notes.push(msg!("c.no-variables").into());
-    }
-    Panel {
-        notes,
-        ..Panel::new("variables", title, Width::Half, Body::Variables(listed))
-    }
+fn is_host(owner: Owner) -> bool {
+    owner.launch == 0
 }
 
-/// The statement that the shown thread ran in this step, if it ran one, and the image that has it.
-fn own_statement<'a>(scene: &Scene<'a>) -> Option<(&'a Image, u32)> {
-    let Some(shown) = &scene.shown else {
-        return Some((&scene.now.host.image, scene.now.host.statement?));
-    };
-    let row = shown.row()?;
-    if !shown.running || !has_lane(row.mask, shown.lane as usize) {
-        return None;
-    }
-    Some((&shown.grid.kernel.image, row.statement))
+/// `None` unless the owner's launch is the latest.
+fn thread_of(now: &CudaMachine, owner: Owner) -> Option<ThreadId> {
+    let Owner { block, thread, .. } = owner;
+    (owner.launch == now.launch_count).then_some(ThreadId { block, thread })
 }
 
-fn describe(scene: &Scene, variable: &ir::Variable, place: Whereabouts) -> Variable {
-    let mut value = values::text(&scene.now.memory, &variable.shape, place, 0);
-    let mut changed = false;
-    if let Some((image, statement)) = own_statement(scene) {
-        if scene.now.reports.fatal.is_none() {
-            changed = inspect::assigns(image, statement, variable);
-        } else if let Some(cut_short) = image.statements.get(statement as usize)
-            && inspect::declares(image, cut_short, variable)
-        {
-            // A statement that a fault cut short has not given its new variables their values.
-            value = None;
-        }
+impl Debuggee for CudaProgram {
+    fn files(&self) -> &Files {
+        &self.files
     }
-    Variable {
-        name: variable.name.to_string(),
-        value,
-        changed,
-    }
-}
 
-/// Lists the elements of arrays that the shown thread touched in this step.
-fn add_elements(scene: &Scene, listed: &mut Vec<Variable>) {
-    let lane = scene.lane();
-    for access in scene.accesses() {
-        if !has_lane(access.mask, lane as usize) {
-            continue;
-        }
-        let Some(Element { name, value }) = arrays::element(scene, access, lane) else {
-            continue;
+    fn subject(&self, now: &CudaMachine, lens: &Lens) -> Subject {
+        let scene = Scene::new(self, now, lens);
+        let host = Owner::default();
+        let Some(shown) = &scene.shown else {
+            return Subject::new(msg!("gpu.host-variables"), host);
         };
-        let changed = access.touch != Touch::Read;
-        match listed.iter_mut().find(|known| known.name == name) {
-            Some(known) => known.changed |= changed,
-            None => listed.push(Variable {
-                name,
-                value,
-                changed,
-            }),
+        let id = shown.thread(shown.lane);
+        let owner = Owner {
+            launch: now.launch_count,
+            block: id.block,
+            thread: id.thread,
+            ..host
+        };
+        Subject {
+            title: msg!("gpu.variables", thread = thread_name(id, &shown.grid.shape)),
+            owners: vec![owner, host],
+            touched: touched(&scene),
+            note: None,
         }
     }
+
+    fn thread(now: &CudaMachine, owner: Owner) -> Option<(Viewpoint<'_>, &Memory)> {
+        if !is_host(owner) {
+            return Some((now.viewpoint(thread_of(now, owner)?)?, &now.memory));
+        }
+        let fatal = now.reports.fatal.as_ref();
+        let fault = fatal
+            .filter(|_| now.grid.is_none())
+            .map(|report| &report.fault);
+        Some((now.host.viewpoint().cut_short_by(fault), &now.memory))
+    }
+
+    fn watchable(now: &mut CudaMachine, owner: Owner) -> Option<Watchable<'_>> {
+        if is_host(owner) {
+            return Some(Watchable::of_host(&mut now.host, &mut now.memory));
+        }
+        let (register, memory) = now.watchable(thread_of(now, owner)?)?;
+        Some(Watchable { register, memory })
+    }
+
+    /// A `__shared__` variable exists only in the blocks of a kernel that uses it.
+    fn global(now: &CudaMachine, owner: Owner, index: u32) -> Option<u64> {
+        let space = now.host.image.program.globals[index as usize].space;
+        if matches!(space, Space::Shared | Space::DynamicShared) {
+            let used = &now.grid.as_ref()?.kernel.image.globals;
+            if is_host(owner) || !used.contains(&index) {
+                return None;
+            }
+        }
+        Some(pointer_to_global(index))
+    }
+}
+
+/// The elements of arrays that the shown thread touched in this step.
+fn touched(scene: &Scene) -> Vec<Touched> {
+    let lane = scene.lane();
+    let mut touched: Vec<Touched> = Vec::new();
+    for access in scene.accesses() {
+        if has_lane(access.mask, lane as usize)
+            && let Some(element) = arrays::element(scene, access, lane)
+            && touched.iter().all(|known| known.name != element.name)
+        {
+            touched.push(element);
+        }
+    }
+    touched
 }

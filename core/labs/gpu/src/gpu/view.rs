@@ -4,7 +4,7 @@ use super::model::CudaProgram;
 use super::scene::Scene;
 use super::{
     charts, checks, figures, heat, lanes, margins, narration, navigation, output, schedule, sms,
-    summary, tables, variables, working,
+    summary, tables, working,
 };
 use lockstep_cuda::CudaMachine;
 use lockstep_lab::View;
@@ -14,6 +14,8 @@ use lockstep_protocol::forecast::Forecast;
 use lockstep_protocol::{Cursor, Edit, Margin, Msg, Panel, Stride};
 
 impl View for CudaProgram {
+    lockstep_labs_c::view_variables!();
+
     fn forecast(&mut self, end: &CudaMachine) -> Option<Forecast> {
         let arguments = &end.settings.arguments;
         Some(self.outlook.forecast(end, &self.files, arguments))
@@ -32,7 +34,6 @@ impl View for CudaProgram {
         vec![
             lanes::panel(&scene, end),
             sms::panel(&scene),
-            variables::panel(&scene),
             checks::panel(self, end),
             figures::panel(&scene, end),
             heat::panel(&scene),

@@ -15,6 +15,7 @@ mod progress;
 mod rerun;
 mod results;
 mod tabs;
+mod variables;
 mod verdicts;
 mod view;
 mod wording;

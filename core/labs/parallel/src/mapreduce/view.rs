@@ -9,6 +9,8 @@ use lockstep_mapreduce::{Event, MapReduceMachine};
 use lockstep_protocol::{Cursor, Msg, Panel};
 
 impl View for MapReduceProgram {
+    lockstep_labs_c::view_variables!();
+
     fn survey(&mut self, end: &MapReduceMachine) -> Option<f32> {
         if end.fatal.is_some() {
             return None;

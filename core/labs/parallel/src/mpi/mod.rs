@@ -11,6 +11,7 @@ mod narration;
 mod survey;
 mod tabs;
 mod team;
+mod variables;
 mod view;
 mod wording;
 mod working;

@@ -13,6 +13,8 @@ use lockstep_protocol::forecast::Forecast;
 use lockstep_protocol::{Cursor, Edit, Msg, Panel, Stride, msg};
 
 impl View for MpiProgram {
+    lockstep_labs_c::view_variables!();
+
     fn survey(&mut self, end: &MpiMachine) -> Option<f32> {
         self.survey.advance(end)
     }

@@ -13,6 +13,7 @@ mod scaling;
 mod tabs;
 mod team;
 mod times;
+mod variables;
 mod view;
 mod working;
 

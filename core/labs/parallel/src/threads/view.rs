@@ -12,6 +12,8 @@ use lockstep_protocol::{Cursor, Edit, Msg, Panel, Stride, msg};
 use lockstep_threads::ThreadMachine;
 
 impl View for ThreadedProgram {
+    lockstep_labs_c::view_variables!();
+
     fn survey(&mut self, end: &ThreadMachine) -> Option<f32> {
         self.scaling.advance(end)
     }

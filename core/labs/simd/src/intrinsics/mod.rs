@@ -91,6 +91,8 @@ impl Model for SimdProgram {
 }
 
 impl View for SimdProgram {
+    lockstep_labs_c::view_variables!();
+
     fn forecast(&mut self, end: &SimdMachine) -> Option<Forecast> {
         Some(
             self.outlook
@@ -143,7 +145,6 @@ impl View for SimdProgram {
         vec![
             first,
             variables::vectors(now, lens),
-            variables::scalars(now),
             checks::panel(self, end),
             last,
         ]

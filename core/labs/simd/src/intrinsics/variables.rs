@@ -1,16 +1,17 @@
-//! The variables in scope: vectors as registers, and the rest as text.
+//! The variables in scope: the vectors as registers, and all of them for the debugger.
 
-use super::{arrays, operation};
+use super::{SimdProgram, arrays, operation};
 use crate::shared;
-use lockstep_cc::ir::{self, Scalar, Shape};
+use lockstep_cc::ir::{Scalar, Shape};
 use lockstep_intrinsics::SimdMachine;
 use lockstep_lab::lens::Lens;
-use lockstep_labs_c::values;
-use lockstep_protocol::{Body, Panel, Variable, Width, msg};
+use lockstep_labs_c::files::Files;
+use lockstep_labs_c::variables::{Debuggee, Owner, Subject, Watchable};
+use lockstep_protocol::{Panel, Width, msg};
 use lockstep_simd::{Lane, Vector};
-use lockstep_vm::inspect::{self, Whereabouts};
+use lockstep_vm::inspect::{Viewpoint, Whereabouts};
+use lockstep_vm::memory::Memory;
 
-const MOST_SCALARS: usize = 40;
 const MOST_VECTORS: usize = 16;
 
 /// A type such as `__m128d`.
@@ -100,43 +101,40 @@ pub fn vectors(now: &SimdMachine, lens: &Lens) -> Panel {
     shared::registers(&registers, changed, lens, Width::Half)
 }
 
-/// A pointer into an array is shown as the element that it leads to.
-fn value_text(now: &SimdMachine, shape: &Shape, place: Whereabouts) -> Option<String> {
-    if let Shape::Pointer(_) = shape
-        && let Some(pointer) = place.read(&now.memory, 0, Scalar::U64)
-        && let Some(element) = arrays::element_at(now, pointer)
-    {
-        return Some(format!("→ {element}"));
+impl Debuggee for SimdProgram {
+    fn files(&self) -> &Files {
+        &self.files
     }
-    values::text(&now.memory, shape, place, 0)
-}
 
-fn was_assigned(now: &SimdMachine, variable: &ir::Variable) -> bool {
-    let Some(statement) = now.host.statement else {
-        return false;
-    };
-    now.reports.fatal.is_none() && inspect::assigns(&now.host.image, statement, variable)
-}
+    fn subject(&self, _: &SimdMachine, _: &Lens) -> Subject {
+        Subject::new(msg!("intrinsics.variables"), Owner::default())
+    }
 
-pub fn scalars(now: &SimdMachine) -> Panel {
-    let mut shown = Vec::new();
-    for (variable, place) in now.host.variables(&now.memory) {
-        if as_vector(&variable.shape).is_none() && shown.len() < MOST_SCALARS {
-            shown.push(Variable {
-                name: variable.name.to_string(),
-                value: value_text(now, &variable.shape, place),
-                changed: was_assigned(now, variable),
-            });
+    fn thread(now: &SimdMachine, _: Owner) -> Option<(Viewpoint<'_>, &Memory)> {
+        let fault = now.reports.fatal.as_ref().map(|report| &report.fault);
+        Some((now.host.viewpoint().cut_short_by(fault), &now.memory))
+    }
+
+    fn watchable(now: &mut SimdMachine, _: Owner) -> Option<Watchable<'_>> {
+        Some(Watchable::of_host(&mut now.host, &mut now.memory))
+    }
+
+    fn lanes(now: &SimdMachine, declared: Scalar, bytes: &[u8]) -> Scalar {
+        let mut value = Vector::default();
+        for (own, &byte) in value.iter_mut().zip(bytes) {
+            *own = byte;
         }
-    }
-    let mut notes = Vec::new();
-    if shown.is_empty() {
-        notes.push(msg!("c.no-variables").into());
-    }
-    let title = msg!("intrinsics.variables");
-    let body = Body::Variables(shown);
-    Panel {
-        notes,
-        ..Panel::new("variables", title, Width::Half, body)
+        match lane_of_vector(now, declared, &value) {
+            Lane::I8 => Scalar::I8,
+            Lane::U8 => Scalar::U8,
+            Lane::I16 => Scalar::I16,
+            Lane::U16 => Scalar::U16,
+            Lane::I32 => Scalar::I32,
+            Lane::U32 => Scalar::U32,
+            Lane::I64 => Scalar::I64,
+            Lane::U64 => Scalar::U64,
+            Lane::F32 => Scalar::F32,
+            Lane::F64 => Scalar::F64,
+        }
     }
 }

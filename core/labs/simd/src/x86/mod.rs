@@ -7,6 +7,7 @@ mod findings;
 mod narration;
 mod pictures;
 mod profile;
+mod readings;
 mod reference;
 mod tabs;
 mod vector_registers;
@@ -18,6 +19,7 @@ use lockstep_lab::debugger::Debugger;
 use lockstep_lab::lens::Lens;
 use lockstep_lab::{Lab, Model, Refusal, View, figures, object};
 use lockstep_parts::Machine;
+use lockstep_protocol::outline::Reading;
 use lockstep_protocol::{Cursor, Diagnostic, Edit, Figure, Margin, Msg, Named, Panel, Stride, msg};
 use lockstep_x86::program::Program;
 use lockstep_x86::registers::{self, MM};
@@ -130,6 +132,10 @@ impl Model for Assembled {
 }
 
 impl View for Assembled {
+    fn readings(&self, now: &Cpu, _: &Lens) -> Vec<Reading> {
+        readings::all(now)
+    }
+
     /// The lab opens on the fault, or else on the first vector instruction that does more than set
     /// things up. If none follows soon after the first vector instruction, it opens on that one.
     fn opening_step(&self, end: &Cpu) -> u64 {

@@ -27,6 +27,7 @@ use lockstep_lab::debugger::Debugger;
 use lockstep_lab::lens::Lens;
 use lockstep_lab::{Example, FUEL, Lab, Model, Refusal, View, figures, setup};
 use lockstep_parts::Machine;
+use lockstep_protocol::outline::Reading;
 use lockstep_protocol::{Cursor, Diagnostic, Figure, Msg, Panel, msg};
 use lockstep_vector::VectorMachine;
 use lockstep_vector::timing::Convention;
@@ -189,6 +190,10 @@ impl Model for VectorLab {
 }
 
 impl View for VectorLab {
+    fn readings(&self, now: &VectorMachine, _: &Lens) -> Vec<Reading> {
+        registers::readings(&self.workload, now)
+    }
+
     fn narration(&self, now: &VectorMachine) -> Vec<Msg> {
         narration::sentences(&self.workload, now)
     }

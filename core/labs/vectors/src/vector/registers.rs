@@ -2,6 +2,7 @@
 
 use super::workload::Workload;
 use lockstep_protocol::cells::{Cell, Cells, Heading};
+use lockstep_protocol::outline::Reading;
 use lockstep_protocol::{Arg, Body, Mark, Msg, Panel, Width, msg, number};
 use lockstep_vector::assembler::NamedFloat;
 use lockstep_vector::timing::Timed;
@@ -96,6 +97,20 @@ pub fn scalars(workload: &Workload, now: &VectorMachine) -> Option<Panel> {
     let columns = vec![Msg::plain(""); cells.len().min(SCALARS_IN_A_ROW)];
     let title = msg!("vector.scalars");
     Some(grid("registers", title, Width::Full, columns, rows))
+}
+
+/// The same registers, for the editor to show.
+pub fn readings(workload: &Workload, now: &VectorMachine) -> Vec<Reading> {
+    let mut readings = Vec::new();
+    for (&register, name) in &workload.listing.integers {
+        let value = word_text(now.registers[usize::from(register)]);
+        readings.push(Reading::of_register(name.to_string(), Msg::plain(value)));
+    }
+    for (&register, NamedFloat { name, precision }) in &workload.listing.floats {
+        let value = float_text(now.read_float(register, *precision));
+        readings.push(Reading::of_register(name.to_string(), Msg::plain(value)));
+    }
+    readings
 }
 
 /// The end of what has been printed, for a program that has syscalls.
