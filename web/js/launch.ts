@@ -13,6 +13,7 @@ import { applyPreferences, dark } from "./preferences";
 import "./screen/cursor";
 import "./screen/dividers";
 import "./screen/menus";
+import "./screen/outline";
 import "./screen/tabs";
 
 interface Arrival {

@@ -126,6 +126,8 @@ pub enum Command {
     Arrange(crate::workbench::Arranging),
     Point(Pointing),
     Unfold(bool),
+    /// Unfolds the variable with this key, or folds it.
+    UnfoldVariable(u64),
     Share(Sharing),
 }
 

@@ -7,6 +7,7 @@ import { completion, type Vocabulary } from "./complete";
 import { typing } from "./field";
 import { find, phrases } from "./find";
 import "./go-to-line";
+import { hover, type Reading, setReadings, valuesAtCursor } from "./hover";
 import { type Margin, margins, setMargins } from "./margins";
 import { breakpoints, lineMarks, type Marks, setMarks } from "./marks";
 import { keywordsAt } from "./syntax";
@@ -23,6 +24,7 @@ interface Shown extends Vocabulary {
   /** Only the program itself takes breakpoints. */
   breakable: boolean;
   margins: Margin[];
+  readings: Reading[];
   errors: { line: number; column: number; severity: "error" | "warning"; message: string }[];
   marks: Marks;
 }
@@ -45,7 +47,7 @@ function helpAt(state: EditorState, shown: Shown): string | undefined {
   const [word, instruction] = keywordsAt(state, shown);
   const { number } = state.doc.lineAt(state.selection.main.head);
   const details = shown.margins.filter(({ line }) => line === number).map(({ detail }) => detail);
-  return word?.help || details.join(" ") || instruction?.help;
+  return valuesAtCursor(state) || word?.help || details.join(" ") || instruction?.help;
 }
 
 function helpLine(view: EditorView): Panel {
@@ -69,6 +71,7 @@ function create(parent: Element, shown: Shown): EditorView {
       ...open.shown,
       text: state.doc.toString(),
       margins: docChanged ? [] : open.shown.margins,
+      readings: docChanged ? [] : open.shown.readings,
       marks: { ...open.shown.marks, breakpoints: lines },
     };
     open.changed(docChanged ? open.shown.text : undefined, lines.join(" "));
@@ -80,6 +83,7 @@ function create(parent: Element, shown: Shown): EditorView {
     extensions: [
       shown.breakable ? lineMarks : lineNumbers(),
       margins,
+      hover,
       find,
       completion(() => open?.shown ?? shown),
       wording.of(phrases(shown.phrases)),
@@ -131,7 +135,7 @@ export function show(parent: Element, shown: Shown, changed: Changed): void {
 function update(view: EditorView, shown: Shown, replaced: boolean): void {
   view.dispatch({
     changes: replaced ? { from: 0, to: view.state.doc.length, insert: shown.text } : [],
-    effects: [setMarks.of(shown.marks), setMargins.of(shown.margins)],
+    effects: [setMarks.of(shown.marks), setMargins.of(shown.margins), setReadings.of(shown.readings)],
     annotations: fromPage.of(true),
   });
   // Redrawing the text under an unfinished Chinese word would break the input method.

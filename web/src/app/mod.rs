@@ -231,6 +231,7 @@ impl App {
             Command::Arrange(arranging) => self.panes.obey(arranging),
             Command::Point(pointing) => self.pointing = pointing,
             Command::Unfold(open) => self.unfolded = open,
+            Command::UnfoldVariable(key) => self.driver.unfold(key),
             Command::Share(sharing) => {
                 let link = self.link_to_share(false);
                 self.dialog.obey(sharing, &link, &self.send);

@@ -81,6 +81,9 @@ pub struct Driver {
     /// One of those is with the engine.
     going: bool,
 
+    /// The variables that the engine is yet to be asked to unfold or fold.
+    unfoldings: Vec<u64>,
+
     /// A request is out.
     waiting: bool,
     /// The request that is out is an `Open`. The engine reads and compiles in one slice, however
@@ -155,12 +158,19 @@ impl Driver {
         }
     }
 
+    pub fn unfold(&mut self, variable: u64) {
+        if !self.status.has_no_engine() {
+            self.unfoldings.push(variable);
+        }
+    }
+
     pub fn stop(&mut self) {
         self.queued.clear();
         if self.is_reading() {
             self.status = Status::Interrupted;
             self.must_open = false;
             self.must_seek = false;
+            self.unfoldings.clear();
             self.edits_sent = 0;
             self.reading = false;
             self.obsolete = true;
@@ -311,6 +321,8 @@ impl Driver {
             self.open_request()
         } else if take(&mut self.must_seek) {
             Request::Seek(self.target?)
+        } else if let Some(variable) = self.unfoldings.pop() {
+            Request::Unfold(variable)
         } else if matches!(self.status, Status::Working(_)) {
             Request::Continue
         } else if !self.queued.is_empty() {
@@ -355,6 +367,7 @@ impl Driver {
             self.status = Status::Crashed;
             self.queued.clear();
             self.must_seek = false;
+            self.unfoldings.clear();
             self.edits_sent = 0;
             return true;
         };

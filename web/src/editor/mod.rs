@@ -2,6 +2,7 @@
 
 mod files;
 mod problems;
+mod readings;
 mod shown;
 
 pub use files::Files;

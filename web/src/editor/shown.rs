@@ -2,6 +2,7 @@
 
 use super::files::File;
 use super::problems::problems_in;
+use super::readings::{self, Reading};
 use crate::app::App;
 use crate::driver::Driver;
 use lockstep_protocol::{Diagnostic, Edit, Field, Position, Severity, Syntax, Verdict, msg};
@@ -23,6 +24,7 @@ pub struct Shown {
     phrases: String,
     breakable: bool,
     margins: Vec<Margin>,
+    readings: Vec<Reading>,
     errors: Vec<Error>,
     marks: Marks,
 }
@@ -89,6 +91,7 @@ impl Shown {
                 phrases,
                 breakable: false,
                 margins: Vec::new(),
+                readings: readings::of(app, Some(name)),
                 errors: underlines(app, Some(name)),
                 marks: Marks::default(),
             },
@@ -102,6 +105,7 @@ impl Shown {
                 phrases,
                 breakable: true,
                 margins: margins(app),
+                readings: readings::of(app, None),
                 errors: underlines(app, None),
                 marks: marks(&app.driver),
             },

@@ -64,6 +64,7 @@ pub fn is_picture(body: &Body) -> bool {
             | Body::Figures(_)
             | Body::Table(_)
             | Body::Variables(_)
+            | Body::Outline(_)
             | Body::Output(_)
             | Body::Stack(_)
             | Body::InstructionIndex(_)
@@ -83,6 +84,7 @@ pub fn written(props: &Props, page: Option<usize>, turn: &Callback<usize>) -> Op
         Body::Figures(figures) => notes::figures(figures, words),
         Body::Table(table) => table::view(table, props, page, turn),
         Body::Variables(variables) => listing::variables(variables, words),
+        Body::Outline(rows) => outline::view(rows, words, send),
         Body::Output(printed) => listing::output(printed, &panel.title, words),
         Body::Stack(rows) => stack::view(rows, props),
         Body::InstructionIndex(index) => simd::index::view(index, words, send),

@@ -26,6 +26,7 @@ fn formats(body: &Body) -> &'static [Format] {
     match body {
         Body::Empty
         | Body::Variables(_)
+        | Body::Outline(_)
         | Body::InstructionIndex(_)
         | Body::Team(_)
         | Body::Stack(_)

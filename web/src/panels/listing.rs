@@ -20,11 +20,9 @@ fn variable(variable: &Variable, words: &Words) -> Html {
     };
     let title = state.map(|state| words.text(&Msg::within("variables", state)));
     let value = variable.value.as_deref().unwrap_or("?");
-    // A pointer's value is an arrow to where it leads.
-    let sign = if value.starts_with('→') { " " } else { " = " };
     html! {
         <li class={state} title={title.clone()}>
-            {[&variable.name, sign, value].concat()}
+            {equation(&variable.name, value)}
             if let Some(title) = title {
                 {spoken([" ", &title].concat())}
             }
@@ -32,8 +30,14 @@ fn variable(variable: &Variable, words: &Words) -> Html {
     }
 }
 
+/// A name with its value. A pointer's value is an arrow to where it leads.
+pub fn equation(name: &str, value: &str) -> String {
+    let sign = if value.starts_with('→') { " " } else { " = " };
+    [name, sign, value].concat()
+}
+
 /// Text that is only read aloud.
-fn spoken(text: String) -> Html {
+pub fn spoken(text: String) -> Html {
     html!(<span class="unseen">{text}</span>)
 }
 

@@ -19,6 +19,7 @@ mod listing;
 mod mapreduce;
 mod network;
 mod notes;
+mod outline;
 mod props;
 mod simd;
 mod sorting;
@@ -33,4 +34,5 @@ mod tree;
 
 pub use bodies::is_picture;
 pub use card::PanelView;
+pub use listing::equation;
 pub use props::Room;

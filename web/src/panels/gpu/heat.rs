@@ -189,5 +189,8 @@ fn describe(picture: &Heat, index: usize, at: Point) -> Hover {
         Mark::Written => hover.details.push(msg!("heat.written")),
         _ => {}
     }
+    if picture.span == 1 {
+        hover.details.push(msg!("last-write.click"));
+    }
     hover
 }
