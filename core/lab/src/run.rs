@@ -1,5 +1,6 @@
 //! The run that drives any lab through one interface.
 
+use crate::last_write::{self, Progress, WriteSearch};
 use crate::lens::Lens;
 use crate::search::Search;
 use crate::timeline::Timeline;
@@ -38,6 +39,10 @@ pub trait Run: Any {
     fn run_to(&mut self, step: u64, breakpoints: &[u32]) -> Option<f32>;
     /// Goes towards the goal of `search`.
     fn search(&mut self, search: &mut Search) -> Option<f32>;
+    /// Begins to search back from the step in view for a write to `place`.
+    fn watch(&mut self, place: &str);
+    /// Goes on with that search. The step in view stays. It is `None` if the lab has no such place.
+    fn find_write(&mut self) -> Option<Progress>;
     fn follow(&self, lens: &Lens, key: &str) -> Option<Edit>;
     /// The step that is in view.
     fn step(&self) -> u64;
@@ -59,6 +64,7 @@ pub trait Run: Any {
 struct ModelRun<M: View> {
     model: M,
     timeline: Timeline<M::Machine>,
+    write_search: Option<WriteSearch<M::Machine>>,
     /// The API keeps no history, and skips the work that only the panels need.
     is_shown: bool,
 }
@@ -71,6 +77,7 @@ pub fn setup<M: View>(config: M::Config) -> Setup {
         let timeline = Timeline::new(model.start(), history_bytes);
         Ok(Box::new(ModelRun {
             timeline,
+            write_search: None,
             model,
             is_shown: history_bytes > 0,
         }))
@@ -117,6 +124,19 @@ impl<M: View> Run for ModelRun<M> {
         search.advance(&mut self.timeline, FUEL, &|now, which| {
             self.model.measure(now, which)
         })
+    }
+
+    fn watch(&mut self, place: &str) {
+        let watch = self.model.watch(self.timeline.now(), place);
+        self.write_search = watch.map(|watch| last_write::search(watch, self.timeline.step()));
+    }
+
+    fn find_write(&mut self) -> Option<Progress> {
+        let progress = self.write_search.as_mut()?(&self.timeline, FUEL);
+        if let Progress::Over(_) = progress {
+            self.write_search = None;
+        }
+        Some(progress)
     }
 
     fn follow(&self, lens: &Lens, key: &str) -> Option<Edit> {

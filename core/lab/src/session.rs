@@ -1,6 +1,7 @@
 //! Answers the page's requests about one run.
 
 use crate::lab::Labs;
+use crate::last_write::{Answer, Progress};
 use crate::lens::Lens;
 use crate::link::Params;
 use crate::open::{Context, open};
@@ -43,6 +44,10 @@ enum Goal {
     /// That step, or the first breakpoint before it.
     StepOrBreakpoint(u64),
     Search(Search),
+    /// The latest write to the place that the run is watching.
+    LastWrite,
+    /// The step that such a search ended with.
+    Answer(Answer),
 }
 
 struct LinkedStep {
@@ -118,14 +123,17 @@ impl Session {
                 };
             }
         }
-        self.goal = Goal::Step(run.step());
+        let reached = std::mem::replace(&mut self.goal, Goal::Step(run.step()));
 
         let mut findings = None;
         if !self.findings_sent {
             findings = Some(run.findings(&self.lens));
             self.findings_sent = true;
         }
-        let frame = Box::new(run.frame(&self.lens));
+        let mut frame = Box::new(run.frame(&self.lens));
+        if let Goal::Answer(answer) = reached {
+            frame.narration.insert(0, answer.remark);
+        }
         Outcome::Drawn { frame, findings }
     }
 
@@ -237,6 +245,15 @@ impl Session {
             Some(Jump::Reach { measure, value }) => {
                 self.goal = Goal::Search(Search::new(measure, value))
             }
+            // A place belongs to the run in which it was shown.
+            Some(Jump::LastWrite(place)) => {
+                if opened.same_run
+                    && let Some(run) = &mut self.run
+                {
+                    run.watch(&place);
+                    self.goal = Goal::LastWrite;
+                }
+            }
             None => {}
         }
         form
@@ -267,6 +284,14 @@ impl Goal {
             Self::Opening => run.seek(run.opening_step()),
             Self::Step(step) | Self::StepOrBreakpoint(step) => run.seek(*step),
             Self::Search(search) => run.search(search),
+            Self::LastWrite => match run.find_write()? {
+                Progress::Searching(done) => Some(done),
+                Progress::Over(answer) => {
+                    *self = Self::Answer(answer);
+                    Some(1.0)
+                }
+            },
+            Self::Answer(answer) => run.seek(answer.step),
         }
     }
 }

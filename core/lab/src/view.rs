@@ -1,5 +1,6 @@
 //! How a lab is drawn.
 
+use crate::last_write::Watch;
 use crate::lens::Lens;
 use crate::model::Model;
 use lockstep_protocol::forecast::Forecast;
@@ -46,6 +47,11 @@ pub trait View: Model {
     /// The count that [`Edit::reach`] searches by. It must never decrease along the run.
     fn measure(&self, _now: &Self::Machine, _which: u8) -> u64 {
         0
+    }
+
+    /// A watch on the place that [`Edit::last_write`] names at the step in view, if there is one.
+    fn watch(&self, _now: &Self::Machine, _place: &str) -> Option<Box<dyn Watch<Self::Machine>>> {
+        None
     }
 
     /// The ways to move by more than one step.

@@ -152,12 +152,21 @@ impl Edit {
         Self::set(Self::STEP, format!("{measure}:{value}"))
     }
 
+    /// Goes to the latest step before the one in view that wrote `place`, or stays if there is
+    /// none. Each lab spells its places in its own way.
+    pub fn last_write(place: &str) -> Self {
+        Self::set(Self::STEP, format!("<{place}"))
+    }
+
     /// Where this edit moves the timeline to, if it is such an edit.
     pub fn jump(&self) -> Option<Jump> {
         if self.key != Self::STEP {
             return None;
         }
         let text = self.value.as_deref()?;
+        if let Some(place) = text.strip_prefix('<') {
+            return Some(Jump::LastWrite(place.to_owned()));
+        }
         Some(match text.split_once(':') {
             Some((measure, value)) => Jump::Reach {
                 measure: measure.parse().ok()?,
@@ -168,11 +177,12 @@ impl Edit {
     }
 }
 
-/// What [`Edit::step`] or [`Edit::reach`] was given.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// What [`Edit::step`], [`Edit::reach`] or [`Edit::last_write`] was given.
+#[derive(Clone, Debug, PartialEq)]
 pub enum Jump {
     Step(u64),
     Reach { measure: u8, value: u64 },
+    LastWrite(String),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Codec, Serialize)]
