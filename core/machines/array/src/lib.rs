@@ -21,6 +21,7 @@ mod operands;
 mod program;
 mod routing;
 pub mod serial;
+mod stores;
 
 pub use clock::Clock;
 pub use fault::{Fault, FaultKind};
@@ -31,10 +32,12 @@ pub use program::{
     Source,
 };
 pub use routing::Shift;
+pub use stores::Store;
 
 use execute::Scratch;
 use lockstep_parts::Machine;
 use lockstep_parts::memory::Memory;
+use lockstep_parts::pokes::{Pokeable, Pokes};
 use lockstep_parts::printer::Printer;
 use std::collections::VecDeque;
 use std::rc::Rc;
@@ -145,6 +148,7 @@ pub struct ArrayMachine {
     limit: u64,
     landmark: Option<Landmark>,
     scratch: Scratch,
+    pokes: Pokes<Store>,
 }
 
 /// An earlier state of the run. If the machine comes back to it, the program will never end.
@@ -175,6 +179,7 @@ impl ArrayMachine {
             enabled: [pes as u32; MAX_DEPTH + 1],
             limit,
             landmark: None,
+            pokes: Pokes::default(),
             scratch: [words(), words()],
             hardware,
             program,
@@ -193,6 +198,8 @@ impl ArrayMachine {
     fn watch_loop(&mut self) -> Result<(), FaultKind> {
         let now = self.counts.instructions;
         match &self.landmark {
+            // A poke that is still to come may end the loop.
+            _ if self.pokes.next().is_some() => {}
             Some(landmark) if self.state.is_same(&landmark.state) => {
                 let period = now - landmark.instructions;
                 return Err(FaultKind::Endless { period });
@@ -244,6 +251,7 @@ impl Machine for ArrayMachine {
             }
             Err(trap) => self.fault = Some(trap.at(pc)),
         }
+        self.make_pokes();
         match event.array_time {
             Some(_) => FUEL_PER_INSTRUCTION + self.hardware.pes() as u64,
             None => FUEL_PER_INSTRUCTION,

@@ -17,14 +17,17 @@ pub mod compiler;
 mod evaluate;
 mod program;
 mod schedule;
+mod stores;
 
 pub use evaluate::MAX_STATEMENT_WORDS;
 pub use program::{Array, Kind, Program, Section, Statement, Subscript, Term};
 pub use schedule::{Group, Pass, Schedule, Transfer};
+pub use stores::Store;
 
 use evaluate::{Evaluator, Plan};
 use lockstep_parts::Machine;
 use lockstep_parts::memory::Memory;
+use lockstep_parts::pokes::{Pokeable, Pokes};
 use lockstep_parts::printer::Printer;
 use std::rc::Rc;
 
@@ -121,6 +124,7 @@ pub struct Bsp {
     settled_at: Vec<u64>,
     words_read: u64,
     limit: u64,
+    pokes: Pokes<Store>,
 }
 
 /// An assignment that is being cut into groups.
@@ -128,6 +132,14 @@ pub struct Bsp {
 struct Feed {
     plan: Rc<Plan>,
     next_element: usize,
+    /// What the plan was worked out from. It is kept only while a poke is still to come.
+    operands: Option<Box<Operands>>,
+}
+
+#[derive(Clone)]
+struct Operands {
+    memory: Memory,
+    variables: Vec<f64>,
 }
 
 impl Bsp {
@@ -145,6 +157,7 @@ impl Bsp {
             pc: 0,
             feeding: None,
             words_read: 0,
+            pokes: Pokes::default(),
             hardware,
             program,
             memory,
@@ -173,8 +186,15 @@ impl Bsp {
         match &statement.kind {
             Kind::Assign(target, value) => {
                 let plan = Rc::new(evaluator.plan(self.pc, target, value)?);
+                let operands = self.pokes.next().map(|_| {
+                    Box::new(Operands {
+                        memory: self.memory.clone(),
+                        variables: self.variables.clone(),
+                    })
+                });
                 self.feeding = Some(Feed {
                     plan,
+                    operands,
                     next_element: 0,
                 });
             }
@@ -222,7 +242,10 @@ impl Bsp {
 
     /// Sends the next group of the current assignment into the pipeline, if there is room for it.
     fn feed(&mut self) {
-        let Some(Feed { plan, next_element }) = &mut self.feeding else {
+        let Some(Feed {
+            plan, next_element, ..
+        }) = &mut self.feeding
+        else {
             return;
         };
         let length = plan.results.len();
@@ -267,6 +290,7 @@ impl Machine for Bsp {
         self.feed();
         self.schedule.store_results(self.clocks, &mut self.memory);
         self.clocks += 1;
+        self.make_pokes();
         FUEL_PER_CLOCK + FUEL_PER_WORD * (self.words_read - read_before)
     }
 

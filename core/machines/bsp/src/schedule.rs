@@ -200,6 +200,12 @@ impl Schedule {
         }
     }
 
+    /// Whether a store to this address is booked for this clock.
+    pub(super) fn stores_at(&self, clock: u64, address: u32) -> bool {
+        let mut passes = self.in_flight().flat_map(|group| &group.stores);
+        passes.any(|pass| pass.clock == clock && pass.serves(address))
+    }
+
     /// Carries out the stores that are booked for this clock.
     pub(super) fn store_results(&self, clock: u64, memory: &mut Memory) {
         for group in self.in_flight() {

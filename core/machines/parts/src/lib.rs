@@ -11,6 +11,7 @@ mod machine;
 pub mod memory;
 pub mod pages;
 pub mod paths;
+pub mod pokes;
 pub mod printer;
 pub mod topology;
 

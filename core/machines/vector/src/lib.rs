@@ -18,14 +18,17 @@ mod console;
 mod float;
 mod program;
 mod scalar;
+mod stores;
 pub mod timing;
 mod units;
 
 pub use address_space::{AddressSpace, DATA_START, PAGE_BYTES, STACK_BYTES, STACK_END};
 pub use console::MAX_OUTPUT_BYTES;
 pub use program::*;
+pub use stores::{Access, Store};
 
 use console::{AfterSyscall, Console};
+use lockstep_parts::pokes::{Pokeable, Pokes};
 use lockstep_parts::{Machine, Ran};
 use std::rc::Rc;
 use timing::{Demand, Rules, Timer};
@@ -114,6 +117,9 @@ pub struct VectorMachine {
     pub executed: u64,
     pub fault: Option<Fault>,
     limit: u64,
+    steps: u64,
+    pokes: Pokes<Store>,
+    latest_elements: Option<Rc<stores::Elements>>,
 }
 
 impl VectorMachine {
@@ -148,6 +154,9 @@ impl VectorMachine {
             trace: [0; TRACED],
             executed: 0,
             fault: None,
+            steps: 0,
+            pokes: Pokes::default(),
+            latest_elements: None,
             program,
             limit,
         };
@@ -270,6 +279,7 @@ impl Machine for VectorMachine {
     }
 
     fn run(&mut self, most: u64, mut fuel: u64) -> Ran {
+        let most = most.min(self.pokes.steps_until_next(self.steps));
         let mut taken = 0;
         while taken < most && fuel > 0 && !self.halted() {
             self.ticked = !self.is_ready();
@@ -310,6 +320,8 @@ impl Machine for VectorMachine {
                 self.end_strip();
             }
         }
+        self.steps += taken;
+        self.make_pokes();
         Ran {
             steps: taken,
             fuel_left: fuel,

@@ -1,5 +1,6 @@
 //! What vector instructions compute, and what they ask of the timing.
 
+use super::stores::Elements;
 use super::timing::{Demand, Footprint, Unit};
 use super::{Action, Arithmetic, Fault, MASK, Precision, Spacing, Value, VectorMachine, VectorOp};
 use lockstep_parts::formula::is_whole;
@@ -157,6 +158,11 @@ impl VectorMachine {
         if self.length > 0 {
             self.time(demand);
         }
+        self.latest_elements = Some(Rc::new(Elements {
+            first: self.strip.first,
+            length: self.length,
+            enabled,
+        }));
         Ok(FUEL_PER_INSTRUCTION + FUEL_PER_ELEMENT * u64::from(self.length))
     }
 

@@ -2,7 +2,7 @@
 
 use crate::cpu::{Access, Cpu, Exception, LoggedAccess, Outcome};
 use crate::memory::{MAX_BYTES, STACK_BYTES, STACK_TOP};
-use crate::program::{Address, HIGH_BYTES, Instruction, Kind, WRITES};
+use crate::program::{Address, HIGH_BYTES, Instruction, Kind, Program, WRITES};
 use crate::registers::{HIGH, LOADED};
 use std::ops::Range;
 
@@ -19,6 +19,34 @@ impl Access {
         region.start <= self.address
             && self.address < end
             && self.address + u64::from(self.bytes) <= end
+    }
+}
+
+/// What a program may do at an address.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Protection {
+    Unmapped,
+    ReadOnly,
+    Writable,
+}
+
+impl Program {
+    pub fn protection(&self, address: u64, bytes: u32) -> Protection {
+        let access = Access {
+            address,
+            bytes,
+            writes: false,
+        };
+        let [constants, data, zeroed] = &self.sections;
+        if access.is_in(data) || access.is_in(zeroed) || access.is_in(&STACK) {
+            Protection::Writable
+        } else if access.is_in(constants) {
+            Protection::ReadOnly
+        } else if self.is_open && access.is_in(&EVERY_ADDRESS) {
+            Protection::Writable
+        } else {
+            Protection::Unmapped
+        }
     }
 }
 
@@ -70,17 +98,14 @@ impl Cpu {
         if self.memory.bytes() > MAX_BYTES {
             return Err(Exception::MemoryLimit.into());
         }
-        let [constants, ..] = &self.program.sections;
-        if access.is_in(constants) {
-            if writes {
-                return Err(Exception::ReadOnly(access).into());
+        match self.program.protection(address, bytes) {
+            Protection::Unmapped => return Err(Exception::Outside(access).into()),
+            Protection::ReadOnly if writes => return Err(Exception::ReadOnly(access).into()),
+            Protection::ReadOnly => {}
+            Protection::Writable => {
+                self.read_unknown |= !writes && self.memory.byte(address as u32) == 0;
             }
-            return Ok(());
         }
-        if !self.program.is_open || !access.is_in(&EVERY_ADDRESS) {
-            return Err(Exception::Outside(access).into());
-        }
-        self.read_unknown |= !writes && self.memory.byte(address as u32) == 0;
         Ok(())
     }
 

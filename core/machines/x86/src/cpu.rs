@@ -4,6 +4,9 @@ use crate::flags::Flags;
 use crate::memory::{Memory, STACK_TOP};
 use crate::program::{EXIT, Instruction, Kind, Program};
 use crate::registers::RSP;
+use crate::stores::Store;
+use crate::vector::KeptOperands;
+use lockstep_parts::pokes::{Pokeable, Pokes};
 use lockstep_parts::{Machine, Ran};
 use lockstep_simd::{File, Vector};
 use lockstep_vm::libc::Console;
@@ -82,6 +85,8 @@ pub struct Cpu {
     /// The exit status, once the program has ended with one.
     pub status: Option<i32>,
     pub fault: Option<Exception>,
+    pub(crate) pokes: Pokes<Store>,
+    pub(crate) kept_operands: Option<Box<KeptOperands>>,
 }
 
 impl Cpu {
@@ -105,6 +110,8 @@ impl Cpu {
             read_unknown: false,
             status: None,
             fault: None,
+            pokes: Pokes::default(),
+            kept_operands: None,
             program,
         };
         // A function starts just after a call from an aligned stack.
@@ -132,6 +139,13 @@ impl Cpu {
             Some(logged) if Some(logged.instruction) == self.last => Some(logged.access),
             _ => None,
         }
+    }
+
+    /// The latest access of any step, and the kind of instruction that made it.
+    pub fn latest_access(&self) -> Option<(Access, Kind)> {
+        let logged = self.latest_access?;
+        let kind = self.program.code[logged.instruction as usize].kind;
+        Some((logged.access, kind))
     }
 
     /// The size of an address.
@@ -183,6 +197,7 @@ impl Machine for Cpu {
                 fuel_left: fuel,
             };
         }
+        let most = most.min(self.pokes.steps_until_next(self.instructions));
         let allowed = self.limit - self.instructions;
         let budget = most.min(fuel).min(allowed).min(MAX_BATCH) as u32;
         // The loop holds these two apart from `self`, so that it can keep them in registers.
@@ -191,6 +206,7 @@ impl Machine for Cpu {
         let taken = u64::from(self.execute(&program, &mut counts, budget));
         self.counts = counts;
         self.instructions += taken;
+        self.make_pokes();
         if self.instructions == self.limit && !self.halted() {
             self.fault = Some(Exception::InstructionLimit);
         }

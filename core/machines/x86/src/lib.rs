@@ -20,11 +20,14 @@ mod library;
 mod memory;
 pub mod program;
 pub mod registers;
+mod stores;
 mod strings;
 mod vector;
 
+pub use access::Protection;
 pub use assembler::{Options, Syntax, assemble, is_scalar};
 pub use cpu::{Access, Cpu, Exception};
 pub use library::FUNCTIONS;
 pub use lockstep_vm::libc::MAX_OUTPUT_BYTES;
 pub use memory::{MAX_BYTES, STACK_BYTES, STACK_TOP};
+pub use stores::Store;

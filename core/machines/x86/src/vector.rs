@@ -9,6 +9,15 @@ use lockstep_simd::{Trace, Vector};
 /// Memory is read and written in words of at most this many bytes.
 const WORD_BYTES: u32 = 8;
 
+/// The operands of one run of one instruction.
+#[derive(Clone)]
+pub(crate) struct KeptOperands {
+    at: u32,
+    /// How often the instruction had run.
+    count: u64,
+    operands: [Vector; 4],
+}
+
 impl Cpu {
     /// Whether the latest step ran a vector instruction to its end.
     pub fn latest_is_fresh(&self) -> bool {
@@ -22,15 +31,42 @@ impl Cpu {
     /// The latest vector instruction, worked again to find where each lane of its result came from.
     pub fn trace(&self) -> Option<(&VectorInstruction, Trace)> {
         let vector = &self.program.vectors[self.latest_vector? as usize];
-        let VectorInstruction { form, slots, .. } = vector;
-        let sources = slots.sources.map(|slot| {
-            if slot == slots.target {
+        let operands = self.operands_of(vector);
+        let trace = vector
+            .form
+            .operation
+            .trace(&operands, vector.slots.immediate);
+        Some((vector, trace))
+    }
+
+    /// What the latest vector instruction read.
+    fn operands_of(&self, latest: &VectorInstruction) -> [Vector; 4] {
+        if let Some(kept) = &self.kept_operands
+            && kept.at == latest.at
+            && kept.count == self.counts[latest.at as usize]
+        {
+            return kept.operands;
+        }
+        latest.slots.sources.map(|slot| {
+            if slot == latest.slots.target {
                 self.overwritten
             } else {
                 self.vectors[usize::from(slot)]
             }
-        });
-        Some((vector, form.operation.trace(&sources, slots.immediate)))
+        })
+    }
+
+    /// Saves what the latest vector instruction read, before a poke changes its registers.
+    pub(crate) fn keep_operands(&mut self) {
+        let Some(latest) = self.latest_vector else {
+            return;
+        };
+        let latest = &self.program.vectors[latest as usize];
+        self.kept_operands = Some(Box::new(KeptOperands {
+            at: latest.at,
+            count: self.counts[latest.at as usize],
+            operands: self.operands_of(latest),
+        }));
     }
 
     /// Runs the program's vector instruction `index` by its shortcut.

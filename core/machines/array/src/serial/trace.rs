@@ -12,11 +12,12 @@ use super::graph::{Graph, NodeId, Origin, PADDING, ZERO, mix};
 use super::{List, Transfers};
 use crate::{
     ArrayMachine, Condition, Event, Hardware, Instruction, Kind, MAX_DEPTH, Op, Place, Register,
-    Source,
+    Source, Store,
 };
 use lockstep_parts::Machine;
 use lockstep_parts::formula::Formula;
 use lockstep_parts::memory::Memory;
+use lockstep_parts::pokes::Pokeable;
 use std::collections::BTreeSet;
 
 const MOST_NODES: usize = 3 << 20;
@@ -53,6 +54,7 @@ pub fn record(mut machine: ArrayMachine, transfers: &Transfers) -> Option<Trace>
     for &list in &transfers.inputs {
         inputs.push(shadow.load(&machine, list)?);
     }
+    shadow.follow_pokes(&machine);
     while !machine.halted() {
         let instruction = &program.instructions[machine.state.pc];
         shadow.follow(&machine, instruction)?;
@@ -63,6 +65,7 @@ pub fn record(mut machine: ArrayMachine, transfers: &Transfers) -> Option<Trace>
         {
             shadow.route(&machine, source, event)?;
         }
+        shadow.follow_pokes(&machine);
         if shadow.graph.nodes.len() > MOST_NODES || shadow.is_too_large() {
             return None;
         }
@@ -125,6 +128,20 @@ impl Shadow {
     fn distinct(&mut self, is_data: bool) -> NodeId {
         self.graph
             .given(mix(self.graph.nodes.len() as u64), is_data)
+    }
+
+    /// A word that the user has just poked is new data, and owes nothing to the word before it.
+    fn follow_pokes(&mut self, machine: &ArrayMachine) {
+        let newest_first = machine.pokes().made().iter().rev();
+        for poke in newest_first.take_while(|poke| poke.step == machine.steps()) {
+            let index = poke.location.index as usize;
+            let word = self.distinct(true).to_word();
+            match poke.location.store {
+                Store::Register(register) => self.registers[register as usize][index] = word,
+                Store::Memory { pe } => self.memory.row_mut(index)[pe] = word,
+                Store::Scalars | Store::Mode => {}
+            }
+        }
     }
 
     /// A program that is written only to be timed computes on words that it never set. They stand

@@ -136,6 +136,20 @@ impl<'a> Assembler<'a> {
         Ok(())
     }
 
+    /// Notes what follows the labels at the end of the data. Bytes that are all zero are only space.
+    fn type_labels(&mut self, size: u32, pattern: &[u8]) {
+        let element = match size {
+            1 if pattern.iter().all(|&byte| byte == 0) => return,
+            1 => Element::Byte,
+            8 => Element::Double,
+            _ => self.last_element,
+        };
+        let newest_first = self.listing.labels.iter_mut().rev();
+        for label in newest_first.take_while(|label| label.address == self.data_end) {
+            label.element = Some(element);
+        }
+    }
+
     /// Adds `times` copies of `pattern` to the data, from the next multiple of `alignment` on.
     pub(super) fn lay_out(
         &mut self,
@@ -153,6 +167,7 @@ impl<'a> Assembler<'a> {
         self.data_bytes = total;
         self.data_end = start as u32;
         self.place_labels()?;
+        self.type_labels(alignment, pattern);
         // Memory that has just been mapped is zero already.
         if self.final_pass && pattern.iter().any(|&byte| byte != 0) {
             let size = alignment.min(4);

@@ -31,11 +31,12 @@ mod usage;
 mod uses;
 mod vector;
 
+pub use data::Element;
 pub use mnemonics::keywords;
+pub use registers::{MIPS_NAMES, SP, register_named};
 pub use setup::Named;
 
 use crate::{AddressSpace, Code, DATA_START, Op, Precision, Program, SINK, Start, TEXT_START};
-use data::Element;
 use lockstep_asm::dialects::Mips;
 use lockstep_asm::{Errors, Line, Parsed, SourceText, Token};
 use lockstep_protocol::{Refusal, msg};
@@ -93,6 +94,14 @@ impl NamedFloat {
     }
 }
 
+/// A label in the data.
+pub struct Label {
+    pub name: String,
+    pub address: u32,
+    /// What was laid out after it, unless that is only empty space.
+    pub element: Option<Element>,
+}
+
 /// What the lab needs to know of a program, and the machine does not.
 #[derive(Default)]
 pub struct Listing {
@@ -105,6 +114,7 @@ pub struct Listing {
     pub vectors: BTreeMap<u8, String>,
     /// Whether the program has no `.data`, `main` or `syscall`, so that its inputs are made up.
     pub is_bare: bool,
+    pub labels: Vec<Label>,
     /// The arrays that were made up.
     pub arrays: Vec<Named>,
     /// The scalars that arrow instructions name.

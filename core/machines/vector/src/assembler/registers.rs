@@ -1,11 +1,11 @@
 //! The names of registers, in SPIM's spelling and in the books'.
 
 use super::operands::Operand;
-use crate::{MASK, SINK};
+use crate::{MASK, SINK, Value};
 use lockstep_asm::Token;
 
 /// MIPS's integer registers, in the order of their numbers.
-const MIPS_NAMES: [&str; 32] = [
+pub const MIPS_NAMES: [&str; 32] = [
     "ZERO", "AT", "V0", "V1", "A0", "A1", "A2", "A3", "T0", "T1", "T2", "T3", "T4", "T5", "T6",
     "T7", "S0", "S1", "S2", "S3", "S4", "S5", "S6", "S7", "T8", "T9", "K0", "K1", "GP", "SP", "FP",
     "RA",
@@ -52,7 +52,21 @@ fn after_dollar(name: &str) -> Option<Operand<'static>> {
 
 /// The register that a word would name. Only the whole listing shows whether `VM` is the mask.
 pub fn register(token: &Token) -> Option<Operand<'static>> {
-    let (bank, rest) = token.word.split_at_checked(1)?;
+    by_word(&token.word)
+}
+
+/// The integer, floating-point or vector register of this name, in any letter case.
+pub fn register_named(name: &str) -> Option<Value> {
+    match by_word(&name.to_ascii_uppercase())? {
+        Operand::Integer(number) => Some(Value::Integer(number)),
+        Operand::Float(number) => Some(Value::Double(number)),
+        Operand::Vector(number) => Some(Value::Vector(number)),
+        _ => None,
+    }
+}
+
+fn by_word(word: &str) -> Option<Operand<'static>> {
+    let (bank, rest) = word.split_at_checked(1)?;
     let number = by_number(rest);
     Some(match bank {
         "$" => after_dollar(rest)?,

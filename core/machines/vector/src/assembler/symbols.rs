@@ -1,6 +1,6 @@
 //! Labels and named constants.
 
-use super::Assembler;
+use super::{Assembler, Label};
 use lockstep_asm::{Line, Parsed, Token};
 use lockstep_protocol::{Diagnostic, msg};
 use std::collections::BTreeMap;
@@ -68,6 +68,11 @@ impl<'a> Assembler<'a> {
     pub(super) fn place_labels(&mut self) -> Parsed<()> {
         for name in std::mem::take(&mut self.unplaced) {
             self.define(&name, Symbol::label(self.data_end))?;
+            self.listing.labels.push(Label {
+                name: name.text.to_owned(),
+                address: self.data_end,
+                element: None,
+            });
         }
         Ok(())
     }
