@@ -203,6 +203,16 @@ impl Session {
             history_bytes: self.history_bytes,
         };
         let opened = open(self.labs, Params::from_link(&origin), &context);
+        let mut faults = opened.form.diagnostics.iter();
+        if let Some(refusal) = faults.find(|fault| fault.code == Edit::ENTRY) {
+            // A slip in one cell must not take the run away.
+            let mut others = all_edits.to_vec();
+            others.retain(|edit| edit.key != Edit::ENTRY);
+            let mut form = self.open(link, &others, settled);
+            let warning = Diagnostic::warning(Edit::ENTRY, refusal.message.clone());
+            form.diagnostics.push(warning);
+            return form;
+        }
         let mut form = Form {
             link: opened.link(),
             ..opened.form

@@ -130,6 +130,10 @@ impl Edit {
     pub const BREAKPOINTS: &str = "breakpoints";
     pub const FILES: &str = "files";
 
+    /// This is no parameter of any lab. It is one change to the list of edits of registers and
+    /// memory. If it is refused, the run stays as it was, and a warning has this as its code.
+    pub const ENTRY: &str = "entry";
+
     /// This is no parameter of any lab. It moves the timeline, once the edits that came with it
     /// have been made.
     pub const STEP: &str = "step";

@@ -96,6 +96,20 @@ impl<'a> Fields<'a> {
         self.change.edited.contains(&key)
     }
 
+    /// Whether the user has just changed the run, by any parameter but this one.
+    pub(crate) fn has_edited_run_besides(&self, except: &str) -> bool {
+        let mut edited = self.change.edited.iter();
+        edited.any(|key| *key != except && !self.is_lens(key))
+    }
+
+    /// Replaces the text of a field whose default is empty.
+    pub(crate) fn respell(&mut self, key: &str, text: String) {
+        if let Some(index) = self.position(key) {
+            self.form[index].is_own = !text.is_empty();
+            self.form[index].value = text;
+        }
+    }
+
     /// Whether the user has just set this field, or had set it before.
     pub fn chosen(&self, key: &str) -> bool {
         self.edited(key) || (self.change.was_own)(key)
