@@ -9,8 +9,6 @@ pub struct Lens {
     pub breakpoints: Vec<u32>,
     /// The first PE that a memory shows.
     pub pe: u32,
-    /// The first address that a memory shows. With none, the picture follows the program.
-    pub address: Option<u32>,
     /// How far into a chip to look.
     pub zoom: usize,
     /// The SM of a chip that is shown.
@@ -33,7 +31,7 @@ pub struct Lens {
     pub cycles: Option<u64>,
     /// The name of the way in which vector registers are cut into lanes. It may be automatic.
     pub lanes: &'static str,
-    /// The name of the region of memory that is shown. It may be automatic.
+    /// The label or the address at which memory is shown. With none, it follows the program.
     pub region: String,
     /// The name of the type that memory is shown as. It may be automatic.
     pub show: &'static str,

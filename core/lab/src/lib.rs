@@ -5,6 +5,7 @@
 //! [`BareRun`] lets one lab run the model of another.
 
 mod bare_run;
+pub mod edits;
 mod examples;
 pub mod fields;
 mod job;
@@ -12,9 +13,11 @@ mod lab;
 mod last_write;
 pub mod lens;
 pub mod link;
+pub mod memory_window;
 mod model;
 mod open;
 mod pinning;
+pub mod printed;
 pub mod programs;
 mod run;
 pub mod search;

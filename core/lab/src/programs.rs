@@ -5,16 +5,13 @@ use crate::fields::{Fields, whole};
 use crate::workbench::Arrangement;
 use lockstep_parts::printer::Printer;
 use lockstep_protocol::{
-    Arg, Body, Control, Diagnostic, Edit, Keyword, Msg, Note, Panel, Syntax, Table, Width, msg,
-    number,
+    Arg, Body, Control, Diagnostic, Edit, Keyword, Msg, Panel, Syntax, Table, Width, msg, number,
 };
 use lockstep_typed as typed;
 
 const MAX_BREAKPOINTS: usize = 100;
 const LAST_LINE: u32 = 1 << 20;
 const TABLE_VALUES: usize = 1 << 16;
-const PRINTED_LINES: usize = 8;
-const PRINTED_VALUES: usize = 24;
 
 /// Declares the program, its breakpoints and its workbench. Returns the program's text.
 pub fn declare(
@@ -75,31 +72,16 @@ pub fn stdout(printer: &Printer) -> String {
     text
 }
 
-/// A program's output, `across` values a row, over the last lines that it printed.
-pub fn output_panel(
-    values: &[f64],
-    across: usize,
-    printed: Option<&Printer>,
-    width: Width,
-) -> Panel {
+/// A table of a program's results, with `across` values in a row.
+pub fn table_panel(id: &'static str, title: Msg, values: &[f64], across: usize) -> Panel {
     let shown = &values[..values.len().min(TABLE_VALUES)];
-    let mut notes = printed.map(last_printed).unwrap_or_default();
+    let body = Body::Table(table(shown, across.min(values.len()).max(1)));
+    let mut panel = Panel::new(id, title, Width::Full, body);
     if shown.len() < values.len() {
-        notes.push(msg!("code.truncated", shown = shown.len(), all = values.len()).into());
+        let note = msg!("code.truncated", shown = shown.len(), all = values.len());
+        panel.notes.push(note.into());
     }
-    if values.is_empty() && notes.is_empty() {
-        notes.push(msg!("code.no-output").into());
-    }
-
-    let body = if values.is_empty() {
-        Body::Empty
-    } else {
-        Body::Table(table(shown, across.clamp(1, values.len())))
-    };
-    Panel {
-        notes,
-        ..Panel::new("output", msg!("code.output"), width, body)
-    }
+    panel
 }
 
 /// Each row starts with the index of its first value.
@@ -122,18 +104,4 @@ fn table(values: &[f64], across: usize) -> Table {
         rows,
         row_per_step: false,
     }
-}
-
-fn last_printed(printer: &Printer) -> Vec<Note> {
-    let mut notes = Vec::new();
-    for line in printer.lines().rev().take(PRINTED_LINES) {
-        let shown = line.iter().take(PRINTED_VALUES);
-        let mut text = joined(shown.map(|&value| number::data(value)), "  ");
-        if line.len() > PRINTED_VALUES {
-            text += " …";
-        }
-        notes.push(msg!("code.printed", text).into());
-    }
-    notes.reverse();
-    notes
 }

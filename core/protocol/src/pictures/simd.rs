@@ -2,6 +2,7 @@
 
 use crate::Chip;
 use crate::Msg;
+use crate::cells::Slot;
 use crate::wire::Codec;
 use serde::Serialize;
 
@@ -93,6 +94,8 @@ pub struct Registers {
     pub rows: Vec<Row>,
     pub changed: Option<u32>,
     pub chips: Vec<Chip<Msg>>,
+    /// One for each cell of each row, or none if the registers cannot be edited.
+    pub slots: Vec<Vec<Slot>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Codec, Serialize)]
@@ -104,6 +107,10 @@ pub struct Memory {
     pub access: Option<Access>,
     /// Which part of the region this is.
     pub caption: Msg,
+    /// One for each of [`Contents::Bytes`], or none if the memory cannot be edited.
+    pub slots: Vec<Option<Slot>>,
+    /// The parameter that takes an address or a label to go to.
+    pub finder: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Codec, Serialize)]

@@ -14,6 +14,7 @@ mod cluster_grid;
 mod cluster_tables;
 mod compare;
 mod cuda_programs;
+mod edits;
 mod every_lab;
 mod exercises;
 mod gpu_checks;

@@ -5,8 +5,9 @@ use super::data::{self, Data};
 use super::presets::Preset;
 use super::tabs::TABS;
 use lockstep_array::{MAX_WORDS, Timing, assembler};
+use lockstep_lab::edits::{self, Edits};
 use lockstep_lab::fields::{Fields, not_among, whole};
-use lockstep_lab::programs;
+use lockstep_lab::{memory_window, programs};
 use lockstep_parts::topology::Topology;
 use lockstep_protocol::{Diagnostic, Msg, Named, Syntax};
 
@@ -26,6 +27,7 @@ pub struct Config {
     pub timing: Timing,
     pub limit: u32,
     pub data: Data,
+    pub edits: Edits,
 }
 
 pub fn declare(fields: &mut Fields) -> Config {
@@ -81,6 +83,7 @@ pub fn declare(fields: &mut Fields) -> Config {
         timing,
         limit,
         data,
+        edits: edits::declare(fields),
     }
 }
 
@@ -111,9 +114,9 @@ fn read_width(text: &str) -> Result<u32, Diagnostic> {
 fn declare_lens(fields: &mut Fields, pes: u32) {
     let pe = fields.field("pe").lens().folded();
     fields.lens.pe = pe.follows(&["pes", "machine"]).int(0, 0..=pes - 1);
-    let address = fields.field("address").lens().folded();
-    fields.lens.address = address.optional_int(0..=MAX_WORDS);
+    memory_window::declare(fields);
 }
+
 fn declare_timing(fields: &mut Fields, usual: Timing) -> Timing {
     let mut time = |key, default| {
         fields

@@ -5,7 +5,7 @@ use super::workload::Workload;
 use super::{ArrayLab, unused};
 use lockstep_array::{ArrayMachine, Clock};
 use lockstep_lab::object;
-use lockstep_lab::programs;
+use lockstep_lab::{printed, programs};
 use lockstep_protocol::gantt::{Gantt, Span};
 use lockstep_protocol::{
     Arg, Body, Figure, Interval, Mark, Msg, Named, Note, Panel, Verdict, Width, msg,
@@ -41,16 +41,19 @@ impl<'a> Findings<'a> {
 
     pub fn panels(&self) -> Vec<Panel> {
         if self.end.fault.is_some() {
-            let printed = programs::output_panel(&[], 1, Some(&self.end.printer), Width::Full);
-            return vec![printed, self.history()];
+            return vec![printed::lists(self.end.printer.lines()), self.history()];
         }
-        vec![
+        let mut panels = vec![
             self.answer(),
             self.time_split(),
             self.working(),
             self.output(),
             self.history(),
-        ]
+        ];
+        if !self.output.is_empty() {
+            panels.push(self.table());
+        }
+        panels
     }
 
     fn history(&self) -> Panel {
@@ -64,7 +67,7 @@ impl<'a> Findings<'a> {
         Panel::of_notes("history", msg!("array.history"), Width::Full, notes)
     }
 
-    fn output(&self) -> Panel {
+    fn table(&self) -> Panel {
         let side = self.output.len().isqrt();
         let is_square = side * side == self.output.len();
         let across = if is_square {
@@ -72,14 +75,23 @@ impl<'a> Findings<'a> {
         } else {
             WIDEST_OUTPUT
         };
-        let printer = Some(&self.end.printer);
-        let mut panel = programs::output_panel(&self.output, across, printer, Width::Half);
+        programs::table_panel("table", msg!("code.output"), &self.output, across)
+    }
+
+    /// What the program printed, and then the values that it names as its output.
+    fn output(&self) -> Panel {
+        let mut panel = printed::lists(self.end.printer.lines().chain([&self.output[..]]));
+        let lines = self.end.printer.lines().count();
+        if lines > 0 && !self.output.is_empty() {
+            panel.notes.push(msg!("array.printed", lines).into());
+        }
         for warning in unused::warnings(self.lab, self.end) {
             let note = Note::judged(Verdict::Caution, warning.message);
             panel.notes.push(note);
         }
         panel
     }
+
     fn answer(&self) -> Panel {
         let counts = self.end.counts;
         let caption = match self.baseline.basis {
@@ -135,7 +147,12 @@ impl<'a> Findings<'a> {
     fn working(&self) -> Panel {
         let mut notes = Vec::from(self.derivation().map(Note::from));
         if self.workload.listing.any_size && self.baseline.basis != Basis::Measured {
-            notes.push(Note::judged(Verdict::Caution, msg!("array.work.differs")));
+            let reason = if self.lab.edits.are_in_force() {
+                msg!("array.work.edited")
+            } else {
+                msg!("array.work.differs")
+            };
+            notes.push(Note::judged(Verdict::Caution, reason));
         }
         let bits = self.workload.hardware.word_bits;
         let passes = self.workload.hardware.passes;

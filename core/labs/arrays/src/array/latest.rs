@@ -27,10 +27,3 @@ impl<'a> Latest<'a> {
         matches!(self.kind, Kind::Store(..))
     }
 }
-
-/// Whether a PE is enabled for the next instruction.
-pub fn is_enabled(now: &ArrayMachine, pe: usize) -> bool {
-    let next = now.program.instructions.get(now.state.pc);
-    let depth = next.map_or(0, |instruction| instruction.depth);
-    now.state.is_enabled(pe, depth)
-}

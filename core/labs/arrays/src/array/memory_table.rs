@@ -1,28 +1,42 @@
 //! A window on the PEs' registers and memories: a column for each PE.
 
-use super::latest::{Latest, is_enabled};
+use super::latest::Latest;
 use super::workload::{Workload, declared_rows};
 use lockstep_array::{ArrayMachine, Kind, Place, Register, Source};
 use lockstep_lab::lens::Lens;
+use lockstep_lab::memory_window::{self, ADDRESS, chip};
 use lockstep_protocol::cells::{Cell, Cells, Heading};
-use lockstep_protocol::{Arg, Body, Edit, Mark, Msg, Named, Note, Panel, Width, msg};
+use lockstep_protocol::{Arg, Body, Chip, Edit, Mark, Msg, Named, Panel, Width, msg};
 use std::ops::Range;
 
 const COLUMNS: usize = 16;
-const ROWS: usize = 8;
+const ROWS: usize = 4;
+/// What stands for a word that never arrived.
+pub const MISSING: &str = "–";
 
 pub fn panel(workload: &Workload, now: &ArrayMachine, lens: &Lens) -> Panel {
-    let window = Window::new(workload, now, lens);
+    let mut notes = Vec::new();
+    let asked = memory_window::asked(lens, &mut notes, &|text| workload.find_address(text));
+    let window = Window::new(workload, now, lens.pe as usize, asked);
     let mut rows = vec![window.row(msg!("array.mode"), &|pe| mode_cell(now, pe))];
     for &register in Register::ALL {
-        let label = Msg::plain(register.name());
-        rows.push(window.row(label, &|pe| register_cell(now, register, pe)));
+        if is_in_use(now, register) {
+            let cell = |pe| register_cell(workload, now, register, pe);
+            rows.push(window.row(Msg::plain(register.name()), &cell));
+        }
     }
     for address in window.addresses.clone() {
-        let label = address_label(workload, address);
-        rows.push(window.row(label, &|pe| memory_cell(now, address, pe)));
+        let label = match workload.row_name(address) {
+            Some(row) => format!("{row} · {address}"),
+            None => address.to_string(),
+        };
+        let cell = |pe| memory_cell(workload, now, address, pe);
+        rows.push(window.row(Msg::plain(label), &cell));
     }
-    let heading = |pe| Msg::plain(format!("PE{pe}")).into();
+    let heading = |pe| Heading {
+        label: Msg::plain(format!("PE{pe}")),
+        edits: vec![Edit::set("pe", pe)],
+    };
     let picture = Body::Cells(Cells {
         columns: window.pes.clone().map(heading).collect(),
         rows,
@@ -32,20 +46,21 @@ pub fn panel(workload: &Workload, now: &ArrayMachine, lens: &Lens) -> Panel {
             Mark::Moving.means(msg!("mark.routed")),
             Mark::Masked.means(msg!("mark.masked")),
         ],
+        chips: window.chips(workload, asked.is_none()),
+        finder: Some(ADDRESS.to_owned()),
+        whole_rows: None,
     });
-
-    // A single row of PEs leaves room for the table under it, beside the program.
-    let pes = workload.hardware.pes();
-    let is_single_row = pes <= 8 && pes != 4;
-    let width = if is_single_row {
-        Width::TwoThirds
-    } else {
-        Width::Full
-    };
     Panel {
-        notes: vec![window.pager(workload, lens)],
-        ..Panel::new("memory", msg!("array.memory"), width, picture)
+        notes,
+        ..Panel::new("memory", msg!("array.memory"), Width::Full, picture)
     }
+}
+
+/// A register that no instruction writes, and that holds only zeros, is not worth a row.
+fn is_in_use(now: &ArrayMachine, register: Register) -> bool {
+    let mut instructions = now.program.instructions.iter();
+    instructions.any(|instruction| instruction.kind.written_register() == Some(register))
+        || now.state.register(register).iter().any(|&word| word != 0.0)
 }
 
 /// The PEs and the addresses that are on show.
@@ -55,10 +70,10 @@ struct Window {
 }
 
 impl Window {
-    /// Unless the user has chosen an address, the window follows the latest access.
-    fn new(workload: &Workload, now: &ArrayMachine, lens: &Lens) -> Self {
+    /// Unless the user has asked for an address, the window follows the latest access.
+    fn new(workload: &Workload, now: &ArrayMachine, pe: usize, asked: Option<u64>) -> Self {
         let words = workload.hardware.memory_words;
-        let (first, end) = match lens.address {
+        let (first, end) = match asked {
             Some(address) => (address as usize, words),
             None => {
                 let latest = now.recent.iter().rev().find_map(|event| event.address);
@@ -68,7 +83,7 @@ impl Window {
             }
         };
         let first = first.min(words - 1);
-        let first_pe = lens.pe as usize / COLUMNS * COLUMNS;
+        let first_pe = pe / COLUMNS * COLUMNS;
         Self {
             pes: first_pe..workload.hardware.pes().min(first_pe + COLUMNS),
             addresses: first..end.min(first + ROWS),
@@ -79,86 +94,60 @@ impl Window {
         (label.into(), self.pes.clone().map(cell).collect())
     }
 
-    /// Says what is on show, with buttons that move the window.
-    fn pager(&self, workload: &Workload, lens: &Lens) -> Note {
+    /// The buttons that move the window.
+    fn chips(&self, workload: &Workload, is_following: bool) -> Vec<Chip<Msg>> {
         let Self { pes, addresses } = self;
-        let mut note = Note::from(msg!(
-            "array.window",
-            first_pe = pes.start,
-            last_pe = pes.end - 1,
-            first = addresses.start,
-            last = addresses.end - 1,
-            words = workload.hardware.memory_words
-        ));
-        if pes.start > 0 {
-            let edit = Edit::set("pe", pes.start - COLUMNS);
-            note = note.offering(msg!("array.lower-pes"), vec![edit]);
+        let mut chips = Vec::new();
+        if workload.hardware.pes() > COLUMNS {
+            let lower = pes.start.checked_sub(COLUMNS);
+            let higher = (pes.end < workload.hardware.pes()).then_some(pes.end);
+            chips.push(chip(msg!("array.lower-pes"), "pe", lower));
+            chips.push(chip(msg!("array.higher-pes"), "pe", higher));
         }
-        if pes.end < workload.hardware.pes() {
-            note = note.offering(msg!("array.higher-pes"), vec![Edit::set("pe", pes.end)]);
-        }
-        if addresses.start > 0 {
-            let edit = Edit::set("address", addresses.start.saturating_sub(ROWS));
-            note = note.offering(msg!("array.lower-addresses"), vec![edit]);
-        }
-        if addresses.end < declared_rows(&workload.program) {
-            let edit = Edit::set("address", addresses.end);
-            note = note.offering(msg!("array.higher-addresses"), vec![edit]);
-        }
-        if lens.address.is_some() {
-            note = note.offering(msg!("array.follow"), vec![Edit::set("address", "")]);
-        }
-        note
+        let back = (addresses.start > 0).then(|| addresses.start.saturating_sub(ROWS));
+        let on = (addresses.end < workload.hardware.memory_words).then_some(addresses.end);
+        chips.extend(memory_window::pager(ADDRESS, [back, on], is_following));
+        chips
     }
-}
-
-/// The address, after its place in an array if it is in one.
-fn address_label(workload: &Workload, address: usize) -> Msg {
-    for array in &workload.program.arrays {
-        if (array.base..array.base + array.rows).contains(&address) {
-            let index = address - array.base;
-            return Msg::plain(format!("{}[{index}] · {address}", array.name));
-        }
-    }
-    Msg::plain(address.to_string())
 }
 
 fn mode_cell(now: &ArrayMachine, pe: usize) -> Cell {
-    if is_enabled(now, pe) {
-        Cell::new(1, Mark::Plain)
+    if now.is_enabled(pe) {
+        Workload::mode(pe).cell(now, 1, Mark::Plain)
     } else {
-        Cell::new(0, Mark::Masked)
+        Workload::mode(pe).cell(now, 0, Mark::Masked)
     }
 }
 
-fn register_cell(now: &ArrayMachine, register: Register, pe: usize) -> Cell {
+fn register_cell(workload: &Workload, now: &ArrayMachine, register: Register, pe: usize) -> Cell {
     let writer = Latest::of(now).filter(|latest| latest.kind.written_register() == Some(register));
     let mark = if writer.is_some_and(Latest::is_route) {
         Mark::Moving
-    } else if !is_enabled(now, pe) {
+    } else if !now.is_enabled(pe) {
         Mark::Masked
     } else if writer.is_some() {
         Mark::Written
     } else {
         Mark::Plain
     };
-    Cell::new(word(now.state.register(register)[pe]), mark)
+    let value = word(now.state.register(register)[pe]);
+    workload.register(register, pe).cell(now, value, mark)
 }
 
-fn memory_cell(now: &ArrayMachine, address: usize, pe: usize) -> Cell {
+fn memory_cell(workload: &Workload, now: &ArrayMachine, address: usize, pe: usize) -> Cell {
     let user = Latest::of(now).filter(|&latest| address_used(now, latest, pe) == Some(address));
     let mark = match user {
         Some(latest) if latest.is_store() => Mark::Written,
         Some(_) => Mark::Read,
         None => Mark::Unused,
     };
-    Cell::new(word(now.state.memory.row(address)[pe]), mark)
+    let value = word(now.state.memory.row(address)[pe]);
+    workload.word(address, pe).cell(now, value, mark)
 }
 
-/// A word that never arrived is shown as a dash.
 fn word(value: f64) -> Arg {
     if value.is_nan() {
-        "–".into()
+        MISSING.into()
     } else {
         Msg::datum(value).into()
     }

@@ -10,8 +10,10 @@ mod findings;
 mod latest;
 mod memory_table;
 mod narration;
+mod places;
 mod presets;
 mod processors;
+mod registers;
 mod tabs;
 mod timing_chart;
 mod unused;
@@ -19,12 +21,14 @@ mod workload;
 
 pub use config::{Config, declare};
 
-use lockstep_array::ArrayMachine;
 use lockstep_array::serial::{self, SerialWork};
+use lockstep_array::{ArrayMachine, Store};
+use lockstep_lab::edits::Edits;
 use lockstep_lab::lens::Lens;
 use lockstep_lab::programs;
-use lockstep_lab::{FUEL, Lab, Model, Refusal, View, setup};
+use lockstep_lab::{FUEL, Lab, Model, Refusal, View, Watch, setup};
 use lockstep_parts::Machine;
+use lockstep_parts::pokes::{Pokeable, Pokes};
 use lockstep_protocol::{Cursor, Diagnostic, Figure, Msg, Panel};
 use serde_json::Value;
 use std::cell::OnceCell;
@@ -97,6 +101,8 @@ pub const LAB: Lab = Lab {
 
 pub struct ArrayLab {
     workload: Workload,
+    edits: Edits,
+    pokes: Pokes<Store>,
     /// The same program running on one PE, if it says that it can.
     serial: Option<SerialRun>,
     /// Whether the user typed each of the two lists.
@@ -122,7 +128,7 @@ impl ArrayLab {
             return None;
         }
         self.work
-            .get_or_init(|| serial::work(self.workload.start(), end, &self.workload.transfers()))
+            .get_or_init(|| serial::work(self.start(), end, &self.workload.transfers()))
             .as_ref()
     }
 }
@@ -134,6 +140,7 @@ impl Model for ArrayLab {
     fn build(config: Config, _: Option<&Self>) -> Result<Self, Refusal> {
         let inputs = config.data.lists();
         let workload = Workload::new(&config, &inputs, config.pes)?;
+        let pokes = config.edits.pokes(&|name| workload.find(name))?;
         let mut serial = None;
         if workload.listing.any_size
             && config.pes > 1
@@ -146,6 +153,8 @@ impl Model for ArrayLab {
             workload,
             serial,
             typed: config.data.typed(),
+            edits: config.edits,
+            pokes,
             work: OnceCell::new(),
         })
     }
@@ -161,7 +170,7 @@ impl Model for ArrayLab {
     }
 
     fn start(&self) -> ArrayMachine {
-        self.workload.start()
+        self.workload.start().with_pokes(self.pokes.clone())
     }
 
     fn figures(&self, end: &ArrayMachine) -> Vec<Figure> {
@@ -173,7 +182,7 @@ impl Model for ArrayLab {
     }
 
     fn reports(&self, end: &ArrayMachine) -> Vec<Diagnostic> {
-        unused::warnings(self, end)
+        [unused::warnings(self, end), self.edits.reports(end)].concat()
     }
 
     fn fault(&self, end: &ArrayMachine) -> Option<Diagnostic> {
@@ -195,11 +204,18 @@ impl View for ArrayLab {
     }
 
     fn pictures(&self, now: &ArrayMachine, end: &ArrayMachine, lens: &Lens) -> Vec<Panel> {
-        vec![
+        let mut panels = vec![
             processors::panel(&self.workload, now, end, lens),
             memory_table::panel(&self.workload, now, lens),
+            registers::panel(&self.workload, now, lens),
             timing_chart::panel(now),
-        ]
+        ];
+        panels.extend(self.edits.panels(now, end));
+        panels
+    }
+
+    fn watch(&self, _: &ArrayMachine, place: &str) -> Option<Box<dyn Watch<ArrayMachine>>> {
+        Some(self.workload.find(place).ok()?.watch())
     }
 
     fn findings(&self, end: &ArrayMachine) -> Vec<Panel> {

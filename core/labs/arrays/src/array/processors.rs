@@ -1,6 +1,6 @@
 //! The picture of the control unit, the bus and the PEs.
 
-use super::latest::{Latest, is_enabled};
+use super::latest::Latest;
 use super::workload::{Extremes, Workload};
 use lockstep_array::{ArrayMachine, Event, Kind, Register};
 use lockstep_lab::lens::Lens;
@@ -136,7 +136,7 @@ impl Grid {
             for pe in start..self.pes.min(start + width) {
                 count += 1.0;
                 sum += words[pe as usize];
-                any_enabled |= is_enabled(now, pe as usize);
+                any_enabled |= now.is_enabled(pe as usize);
             }
         }
         let mark = if now.fault.is_some_and(|fault| fault.pe == Some(first)) {

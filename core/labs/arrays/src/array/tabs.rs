@@ -4,12 +4,13 @@ use lockstep_lab::workbench::Arrangement;
 
 pub const TABS: Arrangement = Arrangement {
     output: &["output"],
-    variables: &["memory"],
+    variables: &["registers"],
     input: &["values", "weights"],
     tabs: &[
-        ("machine", &["machine"]),
+        ("machine", &["machine", "memory"]),
         ("time", &["answer", "overlap", "cycles"]),
-        ("steps", &["history"]),
-        ("working", &["working"]),
+        ("results", &["table"]),
+        ("working", &["working", "history"]),
+        ("edits", &["edits"]),
     ],
 };

@@ -56,6 +56,7 @@ impl Matrix {
                 Mark::Read.means(msg!("mark.alone")),
                 Mark::Conflict.means(msg!("mark.shares")),
             ],
+            ..Cells::default()
         });
         let Skew {
             banks,
@@ -81,6 +82,7 @@ impl Matrix {
             Mark::Read
         };
         Cell {
+            slot: None,
             value: bank.into(),
             mark,
             bank: Some(bank),

@@ -3,8 +3,9 @@
 use super::TRIAD;
 use super::tabs::TABS;
 use lockstep_bsp::{Hardware, compiler};
+use lockstep_lab::edits::{self, Edits};
 use lockstep_lab::fields::Fields;
-use lockstep_lab::programs;
+use lockstep_lab::{memory_window, programs};
 use lockstep_protocol::{Syntax, msg};
 
 const MAX_MODULES: u32 = 64;
@@ -15,6 +16,7 @@ pub struct Config {
     pub limit: u32,
     pub values: Vec<f64>,
     pub program: String,
+    pub edits: Edits,
 }
 
 pub fn declare(fields: &mut Fields) -> Config {
@@ -34,6 +36,7 @@ pub fn declare(fields: &mut Fields) -> Config {
         .field("limit")
         .folded()
         .int(2_000_000, 1..=1_000_000_000);
+    memory_window::declare(fields);
     let program = programs::declare(
         Syntax::Assembly,
         fields,
@@ -52,5 +55,6 @@ pub fn declare(fields: &mut Fields) -> Config {
         limit,
         values,
         program,
+        edits: edits::declare(fields),
     }
 }

@@ -3,7 +3,7 @@
 use super::BspLab;
 use lockstep_bsp::{Bsp, Counts, Hardware};
 use lockstep_lab::object;
-use lockstep_lab::programs;
+use lockstep_lab::{printed, programs};
 use lockstep_protocol::{Arg, Body, Figure, Note, Panel, Verdict, Width, msg};
 use serde_json::Value;
 
@@ -24,11 +24,21 @@ fn ns_per_word(lab: &BspLab, end: &Bsp) -> Option<f64> {
 }
 
 pub fn panels(lab: &BspLab, end: &Bsp) -> Vec<Panel> {
-    let output = programs::output_panel(end.printer.values(), 8, None, Width::Full);
+    let output = printed::lists(end.printer.lines());
     if end.fault.is_some() {
         return vec![output];
     }
-    vec![answer(lab, end), working(lab, end), output]
+    let mut panels = vec![answer(lab, end), working(lab, end), output];
+    let values = end.printer.values();
+    if !values.is_empty() {
+        panels.push(programs::table_panel(
+            "table",
+            msg!("code.output"),
+            values,
+            8,
+        ));
+    }
+    panels
 }
 
 fn answer(lab: &BspLab, end: &Bsp) -> Panel {

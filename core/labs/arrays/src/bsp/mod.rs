@@ -3,19 +3,23 @@
 
 mod activity;
 mod config;
+mod contents;
 mod faults;
 mod findings;
 mod memory_map;
 mod narration;
 mod pictures;
+mod places;
 mod tabs;
 
 pub use config::{Config, declare};
 
-use lockstep_bsp::{Bsp, Hardware, Program, compiler};
+use lockstep_bsp::{Bsp, Hardware, Program, Store, compiler};
+use lockstep_lab::edits::Edits;
 use lockstep_lab::lens::Lens;
-use lockstep_lab::{Lab, Model, Refusal, View, programs, setup};
+use lockstep_lab::{Lab, Model, Refusal, View, Watch, programs, setup};
 use lockstep_parts::memory::Memory;
+use lockstep_parts::pokes::{Pokeable, Pokes};
 use lockstep_protocol::{Cursor, Diagnostic, Figure, Msg, Panel};
 use serde_json::Value;
 use std::rc::Rc;
@@ -66,6 +70,8 @@ pub struct BspLab {
     program: Rc<Program>,
     source: compiler::Source,
     memory: Memory,
+    edits: Edits,
+    pokes: Pokes<Store>,
 }
 
 impl BspLab {
@@ -82,6 +88,8 @@ impl Model for BspLab {
 
     fn build(config: Config, _: Option<&Self>) -> Result<Self, Refusal> {
         let compiled = compiler::compile(&config.program, &config.values)?;
+        let find = |name: &str| places::find(&compiled.program, name);
+        let pokes = config.edits.pokes(&find)?;
         Ok(Self {
             hardware: config.hardware,
             clock_ns: config.clock_ns,
@@ -89,6 +97,8 @@ impl Model for BspLab {
             program: Rc::new(compiled.program),
             source: compiled.source,
             memory: compiled.memory,
+            edits: config.edits,
+            pokes,
         })
     }
 
@@ -99,6 +109,7 @@ impl Model for BspLab {
             self.memory.clone(),
             self.limit,
         )
+        .with_pokes(self.pokes.clone())
     }
 
     fn figures(&self, end: &Bsp) -> Vec<Figure> {
@@ -107,6 +118,10 @@ impl Model for BspLab {
 
     fn results(&self, end: &Bsp) -> Value {
         findings::results(self, end)
+    }
+
+    fn reports(&self, end: &Bsp) -> Vec<Diagnostic> {
+        self.edits.reports(end)
     }
 
     fn fault(&self, end: &Bsp) -> Option<Diagnostic> {
@@ -127,12 +142,20 @@ impl View for BspLab {
         narration::sentences(self, now)
     }
 
-    fn pictures(&self, now: &Bsp, end: &Bsp, _: &Lens) -> Vec<Panel> {
-        vec![
+    fn pictures(&self, now: &Bsp, end: &Bsp, lens: &Lens) -> Vec<Panel> {
+        let mut panels = vec![
             pictures::crossbars(self, now, end),
             pictures::pipeline(now),
             memory_map::panel(now),
-        ]
+            contents::panel(now, lens),
+        ];
+        panels.extend(contents::variables(now));
+        panels.extend(self.edits.panels(now, end));
+        panels
+    }
+
+    fn watch(&self, _: &Bsp, place: &str) -> Option<Box<dyn Watch<Bsp>>> {
+        Some(places::find(&self.program, place).ok()?.watch())
     }
 
     fn findings(&self, end: &Bsp) -> Vec<Panel> {

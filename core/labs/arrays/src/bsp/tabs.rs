@@ -4,11 +4,14 @@ use lockstep_lab::workbench::Arrangement;
 
 pub const TABS: Arrangement = Arrangement {
     output: &["output"],
-    variables: &["memory"],
+    variables: &["registers"],
     input: &["values", "weights"],
     tabs: &[
-        ("machine", &["machine"]),
+        ("machine", &["machine", "contents"]),
+        ("modules", &["memory"]),
         ("time", &["pipeline", "answer"]),
+        ("results", &["table"]),
         ("working", &["working"]),
+        ("edits", &["edits"]),
     ],
 };

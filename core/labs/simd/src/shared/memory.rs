@@ -76,6 +76,8 @@ pub fn memory(regions: &[Region], touch: Option<Touch>, lens: &Lens, width: Widt
         access: touch.and_then(|touch| access(touch, &window)),
         contents: window.contents,
         caption: window.caption.with("name", &*region.name),
+        slots: Vec::new(),
+        finder: None,
     });
     Panel {
         notes: Vec::from_iter(misalignment),

@@ -112,7 +112,7 @@ fn declare_choice(
 }
 
 /// Orders two panels: first the one that goes beside the editor. That is the wires, unless memory
-/// has a misaligned access to explain, which is the only time that it has notes.
+/// has a note, as it does to explain a misaligned access.
 pub fn by_interest(mut wires: Panel, mut memory: Panel) -> [Panel; 2] {
     if memory.notes.is_empty() || matches!(memory.body, Body::Empty) {
         return [wires, memory];

@@ -49,6 +49,7 @@ pub fn registers(
         rows,
         changed: changed.map(|index| index as u32),
         chips: chips.collect(),
+        slots: Vec::new(),
     });
     Panel::new("vectors", msg!("simd.registers"), width, picture)
 }

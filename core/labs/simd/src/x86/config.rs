@@ -3,6 +3,7 @@
 use super::tabs::TABS;
 use super::{Assembled, examples, reference};
 use crate::shared;
+use lockstep_lab::edits::{self, Edits};
 use lockstep_lab::fields::Fields;
 use lockstep_lab::programs;
 use lockstep_lab::{Setup, setup};
@@ -33,6 +34,7 @@ pub struct Config {
     pub source: String,
     pub options: Options,
     pub limit: u64,
+    pub edits: Edits,
 }
 
 pub fn declare(fields: &mut Fields) -> Setup {
@@ -95,6 +97,7 @@ fn declare_program(fields: &mut Fields, latest: Extension) -> Config {
         source,
         options,
         limit,
+        edits: edits::declare(fields),
     }
 }
 

@@ -3,8 +3,10 @@
 mod config;
 mod examples;
 mod findings;
+mod memory;
 mod narration;
 mod pictures;
+mod places;
 mod profile;
 mod reference;
 mod tabs;
@@ -13,13 +15,15 @@ mod vector_registers;
 use crate::shared::by_interest;
 use crate::shared::lanes::hexadecimal;
 use config::Config;
+use lockstep_lab::edits::Edits;
 use lockstep_lab::lens::Lens;
-use lockstep_lab::{Lab, Model, Refusal, View, figures, object};
+use lockstep_lab::{Lab, Model, Refusal, View, Watch, figures, object};
 use lockstep_parts::Machine;
+use lockstep_parts::pokes::{Pokeable, Pokes};
 use lockstep_protocol::{Cursor, Diagnostic, Edit, Figure, Margin, Msg, Named, Panel, Stride, msg};
 use lockstep_x86::program::Program;
 use lockstep_x86::registers::{self, MM};
-use lockstep_x86::{Cpu, assemble};
+use lockstep_x86::{Cpu, Store, assemble};
 use serde_json::Value;
 use std::rc::Rc;
 
@@ -32,6 +36,8 @@ pub const LAB: Lab = Lab {
 struct Assembled {
     program: Rc<Program>,
     limit: u64,
+    edits: Edits,
+    pokes: Pokes<Store>,
 }
 
 /// Every register by name, in hexadecimal.
@@ -70,16 +76,19 @@ impl Model for Assembled {
             source,
             options,
             limit,
+            edits,
         } = config;
         let program = assemble(&source, &options)?;
         Ok(Self {
+            pokes: edits.pokes(&|name| places::find(&program, name))?,
+            edits,
             program: Rc::new(program),
             limit,
         })
     }
 
     fn start(&self) -> Cpu {
-        Cpu::new(self.program.clone(), self.limit)
+        Cpu::new(self.program.clone(), self.limit).with_pokes(self.pokes.clone())
     }
 
     fn figures(&self, end: &Cpu) -> Vec<Figure> {
@@ -111,11 +120,12 @@ impl Model for Assembled {
     }
 
     fn reports(&self, end: &Cpu) -> Vec<Diagnostic> {
-        if !end.read_unknown {
-            return Vec::new();
+        let mut reports = self.edits.reports(end);
+        if end.read_unknown {
+            let message = msg!("x86.unknown-memory");
+            reports.push(Diagnostic::warning("unknown-memory", message));
         }
-        let message = msg!("x86.unknown-memory");
-        vec![Diagnostic::warning("unknown-memory", message)]
+        reports
     }
 
     fn fault(&self, end: &Cpu) -> Option<Diagnostic> {
@@ -164,14 +174,22 @@ impl View for Assembled {
 
     fn pictures(&self, now: &Cpu, end: &Cpu, lens: &Lens) -> Vec<Panel> {
         let figures = findings::figures(end);
-        let [first, last] = by_interest(pictures::wires(now, lens), pictures::memory(now, lens));
-        vec![
+        let [first, last] = by_interest(pictures::wires(now, lens), memory::panel(now, lens));
+        let mut panels = vec![
             first,
             vector_registers::panel(now, lens),
             pictures::general(now),
             figures,
             last,
-        ]
+            pictures::all_general(now),
+            vector_registers::all(now, lens),
+        ];
+        panels.extend(self.edits.panels(now, end));
+        panels
+    }
+
+    fn watch(&self, _: &Cpu, place: &str) -> Option<Box<dyn Watch<Cpu>>> {
+        Some(places::find(&self.program, place).ok()?.watch())
     }
 
     fn findings(&self, end: &Cpu) -> Vec<Panel> {

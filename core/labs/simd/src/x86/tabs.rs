@@ -4,11 +4,12 @@ use lockstep_lab::workbench::Arrangement;
 
 pub const TABS: Arrangement = Arrangement {
     output: &["output"],
-    variables: &["general", "stack"],
+    variables: &["all-registers", "stack", "all-vectors"],
     input: &[],
     tabs: &[
-        ("lanes", &["lanes", "vectors", "memory"]),
+        ("lanes", &["lanes", "vectors", "general", "memory"]),
         ("counts", &["figures", "functions"]),
         ("working", &["working"]),
+        ("edits", &["edits"]),
     ],
 };

@@ -5,9 +5,11 @@
 //! computes with a register gives its lane type. Moves and logic do not care about lanes, so they
 //! count only if nothing else uses the register.
 
+use super::places;
 use crate::shared;
+use lockstep_lab::edits::Format;
 use lockstep_lab::lens::Lens;
-use lockstep_protocol::{Panel, Width};
+use lockstep_protocol::{Body, Named, Panel, Width, msg};
 use lockstep_simd::Lane;
 use lockstep_x86::Cpu;
 use lockstep_x86::registers::{MM, VECTOR_LOADED};
@@ -84,17 +86,40 @@ fn usages(now: &Cpu, latest: Option<u32>) -> [Option<Usage>; VECTOR_LOADED as us
     usages
 }
 
+/// The registers that the current function has used.
 pub fn panel(now: &Cpu, lens: &Lens) -> Panel {
-    let latest = now.trace().map(|(vector, _)| vector);
-    let written_slot = match latest {
-        Some(vector) if now.latest_is_fresh() => Some(usize::from(vector.slots.target)),
+    let latest = now.trace().map(|(vector, _)| vector.at);
+    panel_of(now, lens, &usages(now, latest))
+}
+
+/// Those, and every other `xmm` register.
+pub fn all(now: &Cpu, lens: &Lens) -> Panel {
+    let mut usages = usages(now, now.trace().map(|(vector, _)| vector.at));
+    let count = if now.program.long { 16 } else { 8 };
+    for usage in &mut usages[..count] {
+        usage.get_or_insert(Usage {
+            bytes: 16,
+            lane: Lane::I32,
+            is_telling: false,
+        });
+    }
+    Panel {
+        id: "all-vectors".into(),
+        title: msg!("x86.all-vectors"),
+        ..panel_of(now, lens, &usages)
+    }
+}
+
+fn panel_of(now: &Cpu, lens: &Lens, usages: &[Option<Usage>]) -> Panel {
+    let written_slot = match now.trace() {
+        Some((vector, _)) if now.latest_is_fresh() => Some(vector.slots.target),
         _ => None,
     };
-    let usages = usages(now, latest.map(|vector| vector.at));
     let mut rows = Vec::new();
+    let mut slots = Vec::new();
     let mut changed = None;
-    for (slot, usage) in usages.into_iter().enumerate() {
-        let Some(Usage { bytes, lane, .. }) = usage else {
+    for (slot, usage) in (0..).zip(usages) {
+        let Some(Usage { bytes, lane, .. }) = *usage else {
             continue;
         };
         if written_slot == Some(slot) {
@@ -105,13 +130,22 @@ pub fn panel(now: &Cpu, lens: &Lens) -> Panel {
             16 => "xmm",
             _ => "ymm",
         };
-        let name = format!("{bank}{}", slot % usize::from(MM));
+        let name = format!("{bank}{}", slot % MM);
+        let shown_as = Format::named(lens.lanes).or(Format::named(lane.name()));
+        let format = shown_as.unwrap_or(Format::Unsigned(8));
+        let lanes = 0..bytes as u32 / format.bytes();
+        let open = |index| places::lane(&name, slot, format, index).slot(now);
+        slots.push(lanes.map(open).collect());
         rows.push(shared::VectorRegister {
             name,
             bytes,
-            value: now.vectors[slot],
+            value: now.vectors[usize::from(slot)],
             last_used_as: lane,
         });
     }
-    shared::registers(&rows, changed, lens, Width::Half)
+    let mut panel = shared::registers(&rows, changed, lens, Width::Half);
+    if let Body::Registers(picture) = &mut panel.body {
+        picture.slots = slots;
+    }
+    panel
 }

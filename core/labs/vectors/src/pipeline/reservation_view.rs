@@ -23,6 +23,7 @@ impl Analysis {
             columns: (1..=cycles).map(|cycle| Msg::plain(cycle).into()).collect(),
             rows,
             legend: Vec::new(),
+            ..Cells::default()
         });
         let title = msg!("pipeline.field.table");
         Panel {

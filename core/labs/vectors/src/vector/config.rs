@@ -1,7 +1,8 @@
 //! The lab's fields.
 
 use super::tabs::TABS;
-use super::{CHAIN, EXAMPLES};
+use super::{CHAIN, EXAMPLES, memory, registers};
+use lockstep_lab::edits::{self, Edits};
 use lockstep_lab::fields::{Fields, named_choice};
 use lockstep_lab::programs;
 use lockstep_protocol::{Control, Edit, Named, Syntax};
@@ -33,6 +34,7 @@ pub struct Config {
     pub scalar_cycles: Option<u32>,
     pub limit: u64,
     pub beside: Option<Example>,
+    pub edits: Edits,
 }
 
 #[derive(Clone, Copy)]
@@ -75,6 +77,8 @@ pub fn declare(fields: &mut Fields) -> Config {
         .field("limit")
         .folded()
         .count(200_000_000, 1..=1 << 40);
+    registers::declare_lens(fields);
+    memory::declare_lens(fields);
     let program = programs::declare(
         Syntax::Assembly,
         fields,
@@ -92,6 +96,7 @@ pub fn declare(fields: &mut Fields) -> Config {
         scalar_cycles,
         limit,
         beside,
+        edits: edits::declare(fields),
     }
 }
 

@@ -16,7 +16,12 @@ pub fn panels(lab: &VectorLab, end: &VectorMachine) -> Vec<Panel> {
     let workload = &lab.workload;
     let mut panels = vec![derivation(workload, end), answer(workload, end)];
     if let Some(beside) = &lab.beside {
-        panels.push(beside.panel(workload, end));
+        let mut panel = beside.panel(workload, end);
+        if lab.edits.are_in_force() {
+            let caution = Note::judged(Verdict::Caution, msg!("vector.beside.edited"));
+            panel.notes.push(caution);
+        }
+        panels.push(panel);
     }
     if workload.program.exercise {
         panels.push(schedule(workload, end));
@@ -104,8 +109,6 @@ fn stored_array(workload: &Workload, end: &VectorMachine) -> Option<Panel> {
     if !values.iter().all(|value| value.is_finite()) {
         return None;
     }
-    Some(Panel {
-        title: msg!("vector.array", name = array.name.as_str()),
-        ..programs::output_panel(&values, 8, None, Width::Full)
-    })
+    let title = msg!("vector.array", name = array.name.as_str());
+    Some(programs::table_panel("output", title, &values, 8))
 }

@@ -49,6 +49,7 @@ pub fn panel(workload: &Workload, now: &VectorMachine) -> Option<Panel> {
             Mark::Masked.means(msg!("vector.legend.gone")),
             Mark::Moving.means(msg!("vector.legend.fill")),
         ],
+        ..Cells::default()
     });
     let title = msg!("vector.matrix", shown, order);
     Some(Panel::new("matrix", title, Width::Full, picture))

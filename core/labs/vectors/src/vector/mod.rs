@@ -9,7 +9,9 @@ mod faults;
 mod findings;
 mod five_stages;
 mod matrix;
+mod memory;
 mod narration;
+mod places;
 mod rates;
 mod registers;
 mod results;
@@ -22,12 +24,14 @@ mod workload;
 pub use config::{Config, declare};
 
 use comparison::Comparison;
+use lockstep_lab::edits::Edits;
 use lockstep_lab::lens::Lens;
-use lockstep_lab::{Example, FUEL, Lab, Model, Refusal, View, figures, setup};
+use lockstep_lab::{Example, FUEL, Lab, Model, Refusal, View, Watch, figures, setup};
 use lockstep_parts::Machine;
+use lockstep_parts::pokes::{Pokeable, Pokes};
 use lockstep_protocol::{Cursor, Diagnostic, Figure, Msg, Panel, msg};
-use lockstep_vector::VectorMachine;
 use lockstep_vector::timing::Convention;
+use lockstep_vector::{Store, VectorMachine};
 use serde_json::Value;
 use workload::Workload;
 
@@ -120,6 +124,8 @@ pub const LAB: Lab = Lab {
 pub struct VectorLab {
     workload: Workload,
     beside: Option<Comparison>,
+    edits: Edits,
+    pokes: Pokes<Store>,
 }
 
 impl VectorLab {
@@ -136,9 +142,12 @@ impl Model for VectorLab {
     type Machine = VectorMachine;
 
     fn build(config: Config, _: Option<&Self>) -> Result<Self, Refusal> {
+        let workload = Workload::new(&config, &config.program)?;
         Ok(Self {
-            workload: Workload::new(&config, &config.program)?,
+            pokes: config.edits.pokes(&|name| workload.find(name))?,
+            workload,
             beside: Comparison::new(&config),
+            edits: config.edits,
         })
     }
 
@@ -153,7 +162,7 @@ impl Model for VectorLab {
     }
 
     fn start(&self) -> VectorMachine {
-        self.workload.start()
+        self.workload.start().with_pokes(self.pokes.clone())
     }
 
     fn figures(&self, end: &VectorMachine) -> Vec<Figure> {
@@ -169,6 +178,10 @@ impl Model for VectorLab {
 
     fn results(&self, end: &VectorMachine) -> Value {
         results::of(self, end)
+    }
+
+    fn reports(&self, end: &VectorMachine) -> Vec<Diagnostic> {
+        self.edits.reports(end)
     }
 
     fn fault(&self, end: &VectorMachine) -> Option<Diagnostic> {
@@ -191,7 +204,7 @@ impl View for VectorLab {
         narration::sentences(&self.workload, now)
     }
 
-    fn pictures(&self, now: &VectorMachine, end: &VectorMachine, _: &Lens) -> Vec<Panel> {
+    fn pictures(&self, now: &VectorMachine, end: &VectorMachine, lens: &Lens) -> Vec<Panel> {
         let workload = &self.workload;
         let has_vectors = !workload.program.vector_ops.is_empty();
         let mut chart = if has_vectors {
@@ -207,14 +220,21 @@ impl View for VectorLab {
         panels.extend(matrix::panel(workload, now));
         if has_vectors {
             panels.push(units::stages(workload, now));
-            panels.push(registers::vectors(workload, now));
+            panels.push(registers::vectors(workload, now, lens));
             if workload.rules.convention == Convention::Cray1 {
                 panels.push(units::banks(now));
             }
         }
         panels.extend(registers::scalars(workload, now));
+        panels.push(registers::all_scalars(workload, now));
+        panels.push(memory::panel(workload, now, lens));
         panels.extend(registers::console(workload, now));
+        panels.extend(self.edits.panels(now, end));
         panels
+    }
+
+    fn watch(&self, _: &VectorMachine, place: &str) -> Option<Box<dyn Watch<VectorMachine>>> {
+        Some(self.workload.find(place).ok()?.watch())
     }
 
     fn findings(&self, end: &VectorMachine) -> Vec<Panel> {

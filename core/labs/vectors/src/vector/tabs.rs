@@ -4,7 +4,7 @@ use lockstep_lab::workbench::Arrangement;
 
 pub const TABS: Arrangement = Arrangement {
     output: &["console", "output"],
-    variables: &["registers", "stack"],
+    variables: &["all-registers", "stack"],
     input: &["stdin", "values", "weights"],
     tabs: &[
         (
@@ -12,13 +12,16 @@ pub const TABS: Arrangement = Arrangement {
             &[
                 "space-time",
                 "stages",
+                "vectors",
+                "registers",
+                "memory",
+                "matrix",
                 "beside",
                 "units",
-                "vectors",
-                "matrix",
             ],
         ),
         ("time", &["answer", "schedule", "rates"]),
         ("working", &["working"]),
+        ("edits", &["edits"]),
     ],
 };

@@ -68,6 +68,14 @@ impl Workload {
         )
     }
 
+    /// Whether an address is in the data that the program starts with, below the heap and the stack.
+    pub fn is_static(&self, address: u32) -> bool {
+        if self.listing.is_bare {
+            return !super::places::is_stack(address);
+        }
+        address < self.start.memory.heap
+    }
+
     /// An instruction as the user wrote it.
     pub fn code(&self, pc: usize) -> &str {
         &self.listing.source[pc].text
