@@ -12,6 +12,7 @@ export { openFiles } from "./open";
 export { pictureText } from "./picture";
 export { applyPreferences, chooseLanguage, toggleTheme } from "./preferences";
 export { copyText, saveCsv, saveLab, savePicture, saveText, tableText } from "./save";
+export { cellAnswer, openCell, settleCell } from "./screen/cell-editor";
 export { showLayout } from "./screen/layout";
 export { backToLesson, enterPage, runInLesson } from "./screen/lesson";
 export { keepPlace, returnToPlace } from "./screen/scroll";

@@ -108,6 +108,10 @@ pub enum Command {
     /// An edit, after which the run plays from its start.
     Launch(Vec<Edit>),
     EditorChanged(crate::editor::Change),
+    /// Opens a register or a cell of memory.
+    OpenCell(lockstep_protocol::cells::Slot),
+    /// The open cell has an answer, or has been closed.
+    CellAnswered(Option<String>),
     /// The page that embeds this one has edits.
     Steered,
     /// Takes one of the frame's strides.

@@ -34,6 +34,17 @@ extern "C" {
     #[wasm_bindgen(js_name = killEngine)]
     pub fn kill_engine();
 
+    #[wasm_bindgen(js_name = openCell)]
+    pub fn open_cell(name: &str, value: &str, hint: &str, is_locked: bool, labels: Vec<String>);
+
+    /// Resolves to `name=value` for an edit of the open cell, or to `name` for its last write.
+    #[wasm_bindgen(js_name = cellAnswer)]
+    pub fn cell_answer() -> Promise;
+
+    /// Returns whether a cell has shown the refusal. With none, a cell that was waiting closes.
+    #[wasm_bindgen(js_name = settleCell)]
+    pub fn settle_cell(refusal: Option<String>) -> bool;
+
     /// The address from its `#` on.
     #[wasm_bindgen(js_name = readAddress)]
     pub fn read_address() -> String;

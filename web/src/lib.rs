@@ -3,6 +3,7 @@
 //! It knows each kind of field and picture, and nothing of any one lab. Start at [`app`].
 
 mod app;
+mod cell_editor;
 mod command;
 mod drafts;
 mod driver;

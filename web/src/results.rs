@@ -16,6 +16,10 @@ const TALLEST_PICTURE: i32 = 680;
 /// A picture on a page that scrolls is never squeezed below this height.
 const LEAST_HEIGHT_ON_PAGE: i32 = 340;
 const LEAST_HEIGHT_IN_PANE: i32 = 220;
+/// A picture gives up more to keep registers and memory in view.
+const LEAST_HEIGHT_OVER_REGISTERS: i32 = 150;
+/// In less, an array machine has no room for the numbers in its PEs.
+const LEAST_HEIGHT_OF_ARRAY: i32 = 310;
 /// Each of two time charts that lie one over the other may be this low.
 const LEAST_HEIGHT_STACKED: i32 = 140;
 /// What the strip and the second sentence take while a run is pinned.
@@ -71,12 +75,23 @@ pub fn on_page(app: &App, lab: LabId) -> Html {
 
 /// These panels, one over another in a pane of this height, which their pictures share.
 pub fn stacked(app: &App, lab: LabId, panels: &[&Rc<Panel>], height: i32) -> Html {
-    let pictures = panels.iter().filter(|it| panels::is_picture(&it.body));
-    let share = Height {
-        of_panel: (height - height_of_pin(app)) / pictures.count().max(1) as i32,
-        least_of_picture: LEAST_HEIGHT_IN_PANE,
+    let mut taken = 0;
+    let mut sharers = 0;
+    for panel in panels {
+        match panels::fixed_height(&panel.body) {
+            Some(fixed) => taken += fixed,
+            None => sharers += i32::from(panels::is_picture(&panel.body)),
+        }
+    }
+    let share = |panel: &Panel| Height {
+        of_panel: (height - height_of_pin(app) - taken) / sharers.max(1),
+        least_of_picture: match panel.body {
+            Body::Processors(_) | Body::Crossbars(_) => LEAST_HEIGHT_OF_ARRAY,
+            _ if taken > 0 => LEAST_HEIGHT_OVER_REGISTERS,
+            _ => LEAST_HEIGHT_IN_PANE,
+        },
     };
-    let view = |&panel| with_twin(app, lab, panel, share);
+    let view = |&panel: &&Rc<Panel>| with_twin(app, lab, panel, share(panel));
     container(app, panels.iter().map(view).collect())
 }
 

@@ -96,6 +96,8 @@ addEventListener("focusin", (event) => {
 
 addEventListener("focusout", (event) => {
   const picture = pictureOf(event);
+  // The pointer stays on a cell while that is edited.
+  if (event.relatedTarget instanceof Element && event.relatedTarget.closest(".cell-editor")) return;
   if (picture && ring.isConnected) obeyed = obeyed.then(() => (at ? leave(picture) : undefined));
 });
 

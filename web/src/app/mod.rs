@@ -217,6 +217,15 @@ impl App {
                 Some((edits, gesture)) => self.edit(edits, gesture),
                 None => return false,
             },
+            Command::OpenCell(slot) => {
+                self.player.pause();
+                crate::cell_editor::open(self, &slot);
+            }
+            Command::CellAnswered(None) => return false,
+            Command::CellAnswered(Some(answer)) => {
+                let edits = crate::cell_editor::edits(&answer, self.driver.shown_step());
+                self.edit(edits, Gesture::Done);
+            }
             Command::Steered => self.take_edits_of_host(),
             Command::Stride(index, direction) => self.stride(index, direction),
             Command::Move(motion) => return self.player.obey(motion, &mut self.driver, &self.send),

@@ -102,6 +102,7 @@ impl App {
             self.unfolded = true;
         }
         if has_form {
+            crate::cell_editor::settle(self);
             self.keep_form();
             let is_typing = self.is_typing();
             self.panes.observe(&self.driver, is_typing);

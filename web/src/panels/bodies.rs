@@ -72,6 +72,14 @@ pub fn is_picture(body: &Body) -> bool {
     )
 }
 
+/// About how high a picture is, if more room would not make it any higher.
+pub fn fixed_height(body: &Body) -> Option<i32> {
+    match body {
+        Body::Cells(cells) => cells::fixed_height(cells),
+        _ => None,
+    }
+}
+
 /// Shows a body that is text and buttons. A long table shows `page`, and asks for another with
 /// `turn`.
 pub fn written(props: &Props, page: Option<usize>, turn: &Callback<usize>) -> Option<Html> {
@@ -105,12 +113,15 @@ pub fn chips(props: &Props) -> Html {
         Body::Registers(registers) => {
             worded_chips(SNUG, "simd.field.lanes", &registers.chips, props)
         }
-        Body::Memory(memory) => html! {
-            <>
-                {worded_chips(SNUG, "simd.field.memory", &memory.regions, props)}
-                {worded_chips(SNUG, "simd.field.show", &memory.views, props)}
-            </>
-        },
+        Body::Memory(memory) => Html::from_iter([
+            worded_chips(SNUG, "simd.field.memory", &memory.regions, props),
+            worded_chips(SNUG, "simd.field.show", &memory.views, props),
+            slots::finder(memory.finder.as_ref(), props),
+        ]),
+        Body::Cells(cells) if !cells.chips.is_empty() => Html::from_iter([
+            worded_chips(SNUG, "memory.window", &cells.chips, props),
+            slots::finder(cells.finder.as_ref(), props),
+        ]),
         _ => Html::default(),
     }
 }

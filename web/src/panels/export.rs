@@ -5,7 +5,7 @@ use crate::command::{Command, Sharing, after};
 use crate::host;
 use crate::icon::{self, button, icon};
 use js_sys::Array;
-use lockstep_protocol::cells::Cells;
+use lockstep_protocol::cells::{Cells, WholeRows};
 use lockstep_protocol::gpu::Heat;
 use lockstep_protocol::{Arg, Body, Catalog, Chart, Msg, Table, msg, number};
 use web_sys::Element;
@@ -171,6 +171,9 @@ impl<'a> Sheet<'a> {
     }
 
     fn cells(&mut self, grid: &Cells) {
+        if let Some(whole) = &grid.whole_rows {
+            return self.whole_rows(grid, whole);
+        }
         self.start_row();
         self.text(String::new());
         for column in &grid.columns {
@@ -181,6 +184,21 @@ impl<'a> Sheet<'a> {
             self.message(&heading.label);
             for cell in cells {
                 self.value(&cell.value);
+            }
+        }
+    }
+
+    fn whole_rows(&mut self, grid: &Cells, whole: &WholeRows) {
+        self.start_row();
+        self.text(String::new());
+        for index in 0..whole.values.iter().map(Vec::len).max().unwrap_or(0) {
+            self.number(f64::from(whole.first) + index as f64);
+        }
+        for ((heading, _), values) in grid.rows.iter().zip(&whole.values) {
+            self.start_row();
+            self.message(&heading.label);
+            for &value in values {
+                self.text(number::plain_data(value));
             }
         }
     }

@@ -21,6 +21,7 @@ mod network;
 mod notes;
 mod props;
 mod simd;
+mod slots;
 mod sorting;
 mod states;
 mod switching;
@@ -30,6 +31,6 @@ mod teams;
 mod timelines;
 mod tree;
 
-pub use bodies::is_picture;
+pub use bodies::{fixed_height, is_picture};
 pub use card::PanelView;
 pub use props::Room;
