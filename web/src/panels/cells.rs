@@ -3,6 +3,7 @@
 use super::canvas::{
     Canvas, Drawing, Legend, Looks, Point, Rect, Stage, mark_class, text_width, widest,
 };
+use super::slots;
 use lockstep_protocol::Mark;
 use lockstep_protocol::cells::{Cell, Cells, Heading};
 
@@ -10,11 +11,36 @@ use lockstep_protocol::cells::{Cell, Cells, Heading};
 const HEAD: f64 = 22.0;
 /// Banks beyond this many share hues. Their numbers still tell them apart.
 const HUES: u32 = 12;
+/// Registers and memory are set close, so that they fit under a lab's main picture.
+const CLOSE_PITCH: f64 = 20.0;
 
 struct Layout {
     first_slot: Rect,
+    /// How many cells a line has, if they flow.
+    across: Option<usize>,
     /// The cells are coloured by their banks.
     is_banked: bool,
+}
+
+/// Whether the grid shows registers or memory.
+fn has_slots(grid: &Cells) -> bool {
+    let mut cells = grid.rows.iter().flat_map(|(_, cells)| cells);
+    cells.any(|cell| cell.slot.is_some())
+}
+
+/// About how high a panel of registers or memory is, with its title.
+pub fn fixed_height(grid: &Cells) -> Option<i32> {
+    const TITLE: f64 = 46.0;
+    const USUAL_ACROSS: usize = 6;
+    if !has_slots(grid) {
+        return None;
+    }
+    let lines = if grid.columns.is_empty() {
+        grid.rows[0].1.len().div_ceil(USUAL_ACROSS)
+    } else {
+        1 + grid.rows.len() + usize::from(!grid.legend.is_empty())
+    };
+    Some((TITLE + CLOSE_PITCH * lines as f64) as i32)
 }
 
 impl Layout {
@@ -29,22 +55,36 @@ impl Layout {
                 is_banked |= cell.bank.is_some();
             }
         }
+        if grid.columns.is_empty() {
+            let width = least_width + 6.0;
+            return Self {
+                first_slot: Rect::new(0.0, 0.0, width, CLOSE_PITCH),
+                across: Some((((stage.width - 1.0) / width) as usize).max(1)),
+                is_banked,
+            };
+        }
         let even_width = (stage.width - left - 1.0) / grid.columns.len() as f64;
         let width = even_width.min(96.0).max(least_width);
         let even_height = (stage.height - HEAD - 24.0) / grid.rows.len() as f64;
         let height = if is_banked {
             even_height.min(width).max(20.0)
+        } else if has_slots(grid) {
+            CLOSE_PITCH
         } else {
             23.0
         };
         Self {
             first_slot: Rect::new(left, HEAD, width, height),
+            across: None,
             is_banked,
         }
     }
 
     /// A cell, with the gap around it.
     fn slot(&self, row: usize, column: usize) -> Rect {
+        if let Some(across) = self.across {
+            return self.first_slot.in_grid(column, across);
+        }
         let Rect {
             x,
             y,
@@ -74,7 +114,13 @@ pub fn draw(grid: &Cells, stage: &Stage) -> Drawing {
     let mut canvas = Canvas::default();
     let hovered_heading = headings(&mut canvas, grid, &layout, stage);
     contents(&mut canvas, &placed, &layout, lit_bank, stage);
-    let past_end = layout.slot(grid.rows.len(), grid.columns.len());
+    let past_end = match (layout.across, placed.last()) {
+        (Some(_), Some((_, last))) => Point::new(last.right(), last.bottom()),
+        _ => {
+            let slot = layout.slot(grid.rows.len(), grid.columns.len());
+            Point::new(slot.x, slot.y)
+        }
+    };
     let bottom = Legend::of_marks(&mut canvas, past_end.y + 6.0, &grid.legend, stage);
 
     let mut drawing = Drawing::new(canvas, stage.width.max(past_end.x + 1.0), bottom);
@@ -82,8 +128,9 @@ pub fn draw(grid: &Cells, stage: &Stage) -> Drawing {
         drawing.edit_on_click(&heading.edits);
     } else if let Some((cell, slot)) = hovered {
         drawing.edit_on_click(&cell.edits);
-        if let Some(detail) = &cell.detail {
-            drawing.tooltip(slot.centre(), vec![("", stage.words.text(detail))]);
+        drawing.open_on_click(cell.slot.as_ref());
+        if let Some(detail) = slots::tooltip(cell.slot.as_ref(), cell.detail.clone()) {
+            drawing.tooltip(slot.centre(), vec![("", stage.words.text(&detail))]);
         }
     }
     drawing
@@ -143,6 +190,7 @@ fn contents(
             _ => "middle",
         };
         values.text(class, rect.centre(), stage.words.value(&cell.value));
+        slots::mark_if_edited(&mut outlines, cell.slot.as_ref(), rect);
         if lit_bank.is_some() && cell.bank == lit_bank {
             outlines.rect("spotlight", rect, 0.0);
         }

@@ -3,6 +3,7 @@
 
 use super::cells::{self, Lettering};
 use crate::panels::canvas::{Canvas, Drawing, Hover, Point, Rect, Stage, text_width, widest};
+use crate::panels::slots;
 use lockstep_protocol::simd::{Registers, Row};
 
 const LINE_PITCH: f64 = 19.0;
@@ -23,6 +24,7 @@ pub fn draw(picture: &Registers, stage: &Stage) -> Drawing {
         );
     }
     let mut hover = None;
+    let mut pointed = None;
     let mut top = GAP;
     for (index, row) in (0..).zip(&picture.rows) {
         let (name_ink, shape, ink) = if picture.changed == Some(index) {
@@ -46,15 +48,21 @@ pub fn draw(picture: &Registers, stage: &Stage) -> Drawing {
             let rect = Rect::new(slot.x, slot.y, slot.width - 1.0, slot.height - 1.0);
             layer.rect(shape, rect, 3.0);
             lettering.write(&mut layer, ink, rect, &row.cells[lane]);
+            let editable = picture.slots.get(index as usize).map(|slots| &slots[lane]);
+            slots::mark_if_edited(&mut layer, editable, rect);
             if stage.points_at(rect) {
-                hover = Some(Hover::new(rect.centre(), vec![cells::detail(row, lane)]));
+                let detail = slots::tooltip(editable, Some(cells::detail(row, lane)));
+                hover = Some(Hover::new(rect.centre(), Vec::from_iter(detail)));
+                pointed = editable;
             }
         }
         canvas.layer(layer);
         top += GAP + LINE_PITCH * row.cells.len().div_ceil(across) as f64;
     }
     let two_rows = GAP + 2.0 * (GAP + LINE_PITCH);
-    stage.finish(canvas, top.max(two_rows), hover)
+    let mut drawing = stage.finish(canvas, top.max(two_rows), hover);
+    drawing.open_on_click(pointed);
+    drawing
 }
 
 /// A row takes one line, two or four: the fewest on which it can be read.

@@ -2,6 +2,8 @@
 
 use super::{View, access_class, stretches};
 use crate::panels::canvas::{Canvas, Path, Point, Rect, Stage, text_width};
+use crate::panels::slots;
+use lockstep_protocol::cells::Slot;
 use lockstep_protocol::msg;
 use lockstep_protocol::simd::{Access, AccessKind, Contents};
 
@@ -32,7 +34,14 @@ fn row_label(address: u64, stage: &Stage) -> String {
     }
 }
 
-pub fn draw(first: u64, bytes: &[Option<u8>], access: Option<Access>, stage: &Stage) -> View {
+/// Returns the view, and the slot that is under the pointer.
+pub fn draw<'a>(
+    first: u64,
+    bytes: &[Option<u8>],
+    editable: &'a [Option<Slot>],
+    access: Option<Access>,
+    stage: &Stage,
+) -> (View, Option<&'a Slot>) {
     let left = text_width(&row_label(first + bytes.len() as u64, stage)) + 6.0;
     let width = (stage.width - left - 4.0) / ROW_BYTES as f64;
     let layout = Layout {
@@ -43,6 +52,8 @@ pub fn draw(first: u64, bytes: &[Option<u8>], access: Option<Access>, stage: &St
     let mut ground = Path::default();
     let mut digits = Canvas::default();
     let mut detail = None;
+    let mut pointed = None;
+    let mut edited = Canvas::default();
     let class = if width < 22.0 {
         "middle small"
     } else {
@@ -52,7 +63,10 @@ pub fn draw(first: u64, bytes: &[Option<u8>], access: Option<Access>, stage: &St
         let Some(byte) = *byte else { continue };
         let cell = layout.cell(index);
         let hex = format!("{byte:02X}");
+        let slot = editable.get(index).and_then(Option::as_ref);
+        slots::mark_if_edited(&mut edited, slot, cell.inset(0.5));
         if stage.points_at(cell) {
+            pointed = slot;
             let address = format!("{:#x}", first + index as u64);
             detail = Some(msg!(
                 "simd.byte",
@@ -74,12 +88,14 @@ pub fn draw(first: u64, bytes: &[Option<u8>], access: Option<Access>, stage: &St
             .unwrap_or_default(),
     );
     canvas.layer(digits);
+    canvas.layer(edited);
     let bottom = layout.cell(bytes.len().saturating_sub(1)).bottom() + 2.0;
-    View {
+    let view = View {
         canvas,
         bottom,
-        detail,
-    }
+        detail: slots::tooltip(pointed, detail),
+    };
+    (view, pointed)
 }
 
 /// The offsets over the columns, and each row's address and boundaries.

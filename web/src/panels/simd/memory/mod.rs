@@ -22,8 +22,13 @@ struct View {
 
 pub fn draw(picture: &Memory, stage: &Stage) -> Drawing {
     let access = picture.access;
+    let mut pointed = None;
     let view = match &picture.contents {
-        Contents::Bytes { first, bytes } => bytes::draw(*first, bytes, access, stage),
+        Contents::Bytes { first, bytes } => {
+            let (view, slot) = bytes::draw(*first, bytes, &picture.slots, access, stage);
+            pointed = slot;
+            view
+        }
         Contents::Image { columns, greys } => image::draw(*columns as usize, greys, access, stage),
         Contents::Waveform {
             first,
@@ -54,6 +59,7 @@ pub fn draw(picture: &Memory, stage: &Stage) -> Drawing {
         .zip(view.detail)
         .map(|(at, detail)| Hover::new(at, vec![detail]));
     let mut drawing = stage.finish(canvas, bottom, hover);
+    drawing.open_on_click(pointed);
     drawing.caption = notes::caption(stage.words.text(&picture.caption).into());
     drawing
 }
