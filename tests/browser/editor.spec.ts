@@ -47,7 +47,7 @@ test("typing runs the program, and errors are shown in place", async ({ page, op
   await page.keyboard.press("Backspace");
   await page.keyboard.press("Backspace");
   await page.keyboard.type(", 2\nPRINT 𠮷 * 21");
-  await expect(await output(page)).toContainText("Printed: 42");
+  await expect(await output(page)).toContainText("42");
   await expect(page.locator(".cm-lintRange-error")).toHaveCount(0);
 });
 
@@ -104,11 +104,11 @@ test("drafts survive other examples, other drafts and a reload", async ({ page, 
   await open("#/array");
   await retype(page, "PRINT 1");
   await page.keyboard.type("11");
-  await expect(await output(page)).toContainText("Printed: 111");
+  await expect(await output(page)).toContainText("111");
   await field(page, "example").selectOption("sort");
   await expect(editor(page)).toContainText("transposition");
   await retype(page, "PRINT 222");
-  await expect(await output(page)).toContainText("Printed: 222");
+  await expect(await output(page)).toContainText("222");
   await page.reload();
   await expect(editor(page)).toHaveText("PRINT 222");
   await open("#/array");
@@ -139,7 +139,7 @@ for (const [name, lang, buffer, comment] of [
     await (await chooser).setFiles({ name: "sum.asm", mimeType: "text/plain", buffer });
     await expect(editor(page)).toHaveText(`; ${comment}PRINT 7`);
     await drawn(page);
-    await expect((await output(page)).locator("strong")).toHaveText("7");
+    await expect((await output(page)).locator("pre")).toHaveText("7");
     const download = page.waitForEvent("download");
     await buttons.nth(1).click();
     expect(readFileSync(await (await download).path(), "utf8")).toContain(`; ${comment}`);

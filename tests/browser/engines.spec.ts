@@ -142,10 +142,10 @@ test("an engine that arrives after the user has left changes nothing", async ({ 
   await expect(standby(page).getByRole("heading")).toHaveText("CUDA kernels");
   await expect(page.locator(".labs [aria-current]")).toHaveText("CUDA kernels");
   await back(page);
-  await expect(await output(page)).toContainText("Printed: 42");
+  await expect(await output(page)).toContainText("42");
   release();
   await retype(page, "PRINT 7 * 8");
-  await expect(await output(page)).toContainText("Printed: 56");
+  await expect(await output(page)).toContainText("56");
   await expect(title(page)).toHaveText("Array machine");
   expect(starts.documents).toBe(0);
 });

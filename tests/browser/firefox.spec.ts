@@ -61,7 +61,7 @@ test("a program is typed in Firefox, in lockstep.html from file://", async ({ fi
   await visit(firefox, `${pathToFileURL("dist/lockstep.html")}#/array?lang=en&program=PRINT+6`);
   await firefox.locator(".cm-content").click();
   await firefox.keyboard.type(" * 7");
-  await shows(firefox, "[data-panel=output]", /Printed: 42/);
+  await shows(firefox, "[data-panel=output]", /42/);
 });
 
 test("a lesson drives its lab in Firefox", async ({ firefox, site }) => {

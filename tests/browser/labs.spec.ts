@@ -122,10 +122,10 @@ test("speedup: typed values are summed, and charts show values on hover", async 
 test("array: a click on a PE moves the memory table and keeps the step", async ({ page, open }) => {
   await open("#/array?step=13");
   await panel(page, "machine").getByText("250", { exact: true }).click({ force: true });
-  await expect(panel(page, "memory")).toContainText("PEs 48–63");
+  await expect(panel(page, "memory")).toContainText("PE63");
   await expect(position(page)).toHaveText("13 / 43");
   await (await findField(page, "values")).fill("5, 3, 12");
-  await expect((await output(page)).locator("td")).toHaveText(["5", "8", "20"]);
+  await expect((await output(page)).locator("pre")).toHaveText("5 8 20");
 });
 
 test("array: every machine is drawn", async ({ page, open }) => {

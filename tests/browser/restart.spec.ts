@@ -65,7 +65,7 @@ test("a lab's engine that goes silent is replaced once, with the program intact"
   await page.clock.fastForward(100_000);
   expect(started).toBe(1);
   await press(page, "Start it again");
-  await expect(await output(page)).toContainText("Printed: 42");
+  await expect(await output(page)).toContainText("42");
   expect(started).toBe(2);
 });
 

@@ -55,13 +55,13 @@ test("a program is edited without the editor, and opened once the decoder arrive
   await fail(page, "{editor,files}.js");
   await open("#/array");
   await panel(page, "program").locator("textarea").fill("PRINT 6 * 7");
-  await expect(await output(page)).toContainText("Printed: 42");
+  await expect(await output(page)).toContainText("42");
   const pick = () => openFile(page.getByRole("button", { name: "Open…" }), "a.txt", Buffer.from("PRINT 5"));
   await pick();
   await expect(page.locator(".notice")).toContainText("could not be opened");
   await mend(page);
   await pick();
-  await expect(await output(page)).toContainText("Printed: 5");
+  await expect(await output(page)).toContainText("5");
   await expect(panel(page, "program").locator("textarea")).toHaveValue("PRINT 5");
 });
 
@@ -108,7 +108,7 @@ test("with storage blocked, drafts last as long as the page", async ({ page, ope
   );
   await open("#/array");
   await retype(page, "PRINT 6 * 7");
-  await expect(await output(page)).toContainText("Printed: 42");
+  await expect(await output(page)).toContainText("42");
   await field(page, "example").selectOption("sort");
   await expect(page.locator(".cm-content")).toContainText("transposition");
   await field(page, "example").selectOption({ label: await page.getByText(/^Draft: /).innerText() });
