@@ -4,7 +4,7 @@ use super::narration::cause_label;
 use super::rates::Rates;
 use super::workload::Workload;
 use super::{VectorLab, assumptions, working};
-use lockstep_lab::programs;
+use lockstep_lab::{printed, programs};
 use lockstep_protocol::{Arg, Body, Figure, Msg, Note, Panel, Table, Verdict, Width, msg};
 use lockstep_vector::VectorMachine;
 use lockstep_vector::timing::Convention;
@@ -29,7 +29,7 @@ pub fn panels(lab: &VectorLab, end: &VectorMachine) -> Vec<Panel> {
     if let Some(rates) = Rates::new(workload, end) {
         panels.push(rates.panel());
     }
-    panels.extend(stored_array(workload, end));
+    panels.extend(stored_array(workload, end).into_iter().flatten());
     panels
 }
 
@@ -102,13 +102,19 @@ fn schedule(workload: &Workload, end: &VectorMachine) -> Panel {
     Panel::new("schedule", title, Width::Half, Body::Table(table))
 }
 
-/// The last made-up array that the program stored into, if its values can be shown.
-fn stored_array(workload: &Workload, end: &VectorMachine) -> Option<Panel> {
+/// The last made-up array that the program stored into, as text and as a table, if its values can
+/// be shown.
+fn stored_array(workload: &Workload, end: &VectorMachine) -> Option<[Panel; 2]> {
     let array = workload.listing.arrays.iter().rfind(|array| array.stored)?;
     let values = workload.array(array, end);
     if !values.iter().all(|value| value.is_finite()) {
         return None;
     }
     let title = msg!("vector.array", name = array.name.as_str());
-    Some(programs::table_panel("output", title, &values, 8))
+    let mut text = Panel {
+        title: title.clone(),
+        ..printed::lists([&values[..]].into_iter())
+    };
+    text.notes.insert(0, title.clone().into());
+    Some([text, programs::table_panel("table", title, &values, 8)])
 }

@@ -164,11 +164,13 @@ pub fn scalars(workload: &Workload, now: &VectorMachine) -> Option<Panel> {
     Some(Panel::new("registers", title, Width::Full, picture))
 }
 
-/// Every integer register of MIPS, the other scalar registers that the program names, and the
-/// vector length.
+/// The scalar registers that the program names, and the vector length. A whole MIPS program has all
+/// the other integer registers too.
 pub fn all_scalars(workload: &Workload, now: &VectorMachine) -> Panel {
-    let others = workload.listing.integers.range(LO + 1..);
-    let integers = (0..=LO).chain(others.map(|(&number, _)| number));
+    let listing = &workload.listing;
+    let is_shown =
+        |number: &u8| listing.integers.contains_key(number) || (*number <= LO && !listing.is_bare);
+    let integers = (0..=u8::MAX).filter(is_shown);
     let mut cells = scalar_cells(workload, now, integers);
     cells.push(workload.length().named_cell(now, &now.length.to_string()));
     let picture = Body::Cells(Cells::flowing(cells));

@@ -21,6 +21,7 @@ pub const TABS: Arrangement = Arrangement {
             ],
         ),
         ("time", &["answer", "schedule", "rates"]),
+        ("results", &["table"]),
         ("working", &["working"]),
         ("edits", &["edits"]),
     ],

@@ -14,7 +14,7 @@ fn level(grey: u8) -> usize {
 
 pub fn draw(columns: usize, greys: &[u8], access: Option<Access>, stage: &Stage) -> View {
     let rows = (greys.len() / columns) as f64;
-    let side = (HEIGHT / rows)
+    let side = (HEIGHT.min(stage.height) / rows)
         .min(stage.width / columns as f64)
         .floor()
         .max(1.0);
