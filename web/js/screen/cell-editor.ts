@@ -57,7 +57,7 @@ export function openCell(
   value: string,
   hint: string,
   isLocked: boolean,
-  labels: string[],
+  labels: [string, string],
 ): void {
   close(false);
   const [applyLabel, lastWriteLabel] = labels;

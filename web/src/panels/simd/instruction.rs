@@ -6,7 +6,11 @@ use crate::panels::canvas::{Canvas, Drawing, LINE, Point, Rect, Stage, class_if}
 use lockstep_protocol::simd::{Moment, Wires};
 
 pub fn draw(picture: &Wires, stage: &Stage) -> Drawing {
-    let height = if picture.roomy { 260.0 } else { 232.0 };
+    let height = if picture.roomy {
+        260.0
+    } else {
+        stage.height.clamp(180.0, 232.0)
+    };
     let has_result = !picture.result.cells.is_empty();
     if picture.sources.is_empty() && !has_result {
         return placeholder(height + LINE, stage);
