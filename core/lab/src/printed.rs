@@ -40,11 +40,20 @@ pub fn lists<'a>(lists: impl Iterator<Item = &'a [f64]>) -> Panel {
     panel("output", msg!("code.output"), text, hidden)
 }
 
+/// A value with the digits that tables give it, and no signs that would spoil it for pasting.
+fn word(value: f64) -> String {
+    number::data(value).replace('−', "-").replace(',', "")
+}
+
 /// Returns how many of the values there was room for.
 fn write_list(text: &mut String, list: &[f64]) -> usize {
     let values = list.iter().take(MOST_VALUES);
-    let words: Vec<String> = values.map(|&value| number::plain_data(value)).collect();
-    let widest = words.iter().map(String::len).max().unwrap_or(0);
+    let words: Vec<String> = values.map(|&value| word(value)).collect();
+    let widest = words
+        .iter()
+        .map(|word| word.chars().count())
+        .max()
+        .unwrap_or(0);
     // A power of two keeps the rows of most matrices together.
     let across = 1 << (LINE_LENGTH / (widest + 1)).clamp(1, 8).ilog2();
     let width = if words.len() > across { widest } else { 0 };
