@@ -6,7 +6,7 @@ use lockstep_conformance::{
 };
 use lockstep_core::Status;
 use lockstep_protocol::cells::Slot;
-use lockstep_protocol::{Body, Edit};
+use lockstep_protocol::{Body, Edit, Pin};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
@@ -209,6 +209,18 @@ fn an_entry_goes_into_the_link_and_a_slip_changes_nothing() {
     assert_eq!(slot(&page, "$t1").text, "10");
     assert!(!slot(&page, "$t1").is_edited);
     assert_eq!(run(&json!(link)).stdout, "13");
+}
+
+#[test]
+fn a_run_can_be_edited_beside_its_pinned_self() {
+    let mut page = page("vector");
+    page.edit(Pin::KEY, Pin::THIS);
+    page.seek(1);
+    enter(&mut page, "$t0", "x");
+    assert_eq!(page.form.diagnostics.last().unwrap().code, Edit::ENTRY);
+    enter(&mut page, "$t0", "4");
+    assert_eq!((page.value("edits"), step(&page)), ("1:$t0=4", 1));
+    assert_eq!(page.form.pin.as_ref().unwrap().changes.len(), 1);
 }
 
 #[test]
