@@ -6,6 +6,7 @@
 
 mod bare_run;
 pub mod debugger;
+pub mod edits;
 mod examples;
 pub mod fields;
 mod job;
@@ -13,10 +14,12 @@ mod lab;
 mod last_write;
 pub mod lens;
 pub mod link;
+pub mod memory_window;
 mod model;
 mod open;
 mod pinning;
 mod previous;
+pub mod printed;
 pub mod programs;
 mod run;
 pub mod search;

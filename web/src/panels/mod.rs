@@ -22,6 +22,7 @@ mod notes;
 mod outline;
 mod props;
 mod simd;
+mod slots;
 mod sorting;
 mod stack;
 mod states;
@@ -32,7 +33,7 @@ mod teams;
 mod timelines;
 mod tree;
 
-pub use bodies::is_picture;
+pub use bodies::{fixed_height, is_picture};
 pub use card::PanelView;
 pub use listing::equation;
 pub use props::Room;

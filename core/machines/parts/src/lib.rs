@@ -12,6 +12,7 @@ mod machine;
 pub mod memory;
 pub mod pages;
 pub mod paths;
+pub mod pokes;
 pub mod printer;
 pub mod probe;
 pub mod topology;

@@ -16,6 +16,7 @@ mod compare;
 mod completion;
 mod cuda_programs;
 mod debugger;
+mod edits;
 mod every_lab;
 mod exercises;
 mod gpu_checks;

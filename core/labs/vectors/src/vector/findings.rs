@@ -4,7 +4,7 @@ use super::narration::cause_label;
 use super::rates::Rates;
 use super::workload::Workload;
 use super::{VectorLab, assumptions, working};
-use lockstep_lab::programs;
+use lockstep_lab::{printed, programs};
 use lockstep_protocol::{Arg, Body, Figure, Msg, Note, Panel, Table, Verdict, Width, msg};
 use lockstep_vector::VectorMachine;
 use lockstep_vector::timing::Convention;
@@ -16,7 +16,12 @@ pub fn panels(lab: &VectorLab, end: &VectorMachine) -> Vec<Panel> {
     let workload = &lab.workload;
     let mut panels = vec![derivation(workload, end), answer(workload, end)];
     if let Some(beside) = &lab.beside {
-        panels.push(beside.panel(workload, end));
+        let mut panel = beside.panel(workload, end);
+        if lab.edits.are_in_force() {
+            let caution = Note::judged(Verdict::Caution, msg!("vector.beside.edited"));
+            panel.notes.push(caution);
+        }
+        panels.push(panel);
     }
     if workload.program.exercise {
         panels.push(schedule(workload, end));
@@ -24,7 +29,7 @@ pub fn panels(lab: &VectorLab, end: &VectorMachine) -> Vec<Panel> {
     if let Some(rates) = Rates::new(workload, end) {
         panels.push(rates.panel());
     }
-    panels.extend(stored_array(workload, end));
+    panels.extend(stored_array(workload, end).into_iter().flatten());
     panels
 }
 
@@ -97,15 +102,19 @@ fn schedule(workload: &Workload, end: &VectorMachine) -> Panel {
     Panel::new("schedule", title, Width::Half, Body::Table(table))
 }
 
-/// The last made-up array that the program stored into, if its values can be shown.
-fn stored_array(workload: &Workload, end: &VectorMachine) -> Option<Panel> {
+/// The last made-up array that the program stored into, as text and as a table, if its values can
+/// be shown.
+fn stored_array(workload: &Workload, end: &VectorMachine) -> Option<[Panel; 2]> {
     let array = workload.listing.arrays.iter().rfind(|array| array.stored)?;
     let values = workload.array(array, end);
     if !values.iter().all(|value| value.is_finite()) {
         return None;
     }
-    Some(Panel {
-        title: msg!("vector.array", name = array.name.as_str()),
-        ..programs::output_panel(&values, 8, None, Width::Full)
-    })
+    let title = msg!("vector.array", name = array.name.as_str());
+    let mut text = Panel {
+        title: title.clone(),
+        ..printed::lists([&values[..]].into_iter())
+    };
+    text.notes.insert(0, title.clone().into());
+    Some([text, programs::table_panel("table", title, &values, 8)])
 }
