@@ -13,6 +13,7 @@ pub mod lens;
 pub mod link;
 mod model;
 mod open;
+pub mod opening;
 mod pinning;
 pub mod programs;
 mod run;

@@ -1,6 +1,7 @@
 //! The run that drives any lab through one interface.
 
 use crate::lens::Lens;
+use crate::opening::{Interest, Mark, Opening};
 use crate::search::Search;
 use crate::timeline::Timeline;
 use crate::view::View;
@@ -44,7 +45,13 @@ pub trait Run: Any {
     /// The length of the run so far.
     fn steps(&self) -> u64;
     fn halted(&self) -> bool;
-    fn opening_step(&self) -> u64;
+    fn opening(&self) -> Opening;
+    fn marks(&self) -> &'static [Mark];
+    /// How much there is to see at the step in view.
+    fn interest(&self) -> Interest;
+    fn line_just_run(&self) -> Option<u32>;
+    /// The fuel that the run takes to reach the step in view.
+    fn fuel_spent(&self) -> u64;
     fn frame(&self, lens: &Lens) -> Frame;
     fn fault(&self) -> Option<Diagnostic>;
     fn stdout(&self) -> String;
@@ -143,8 +150,25 @@ impl<M: View> Run for ModelRun<M> {
         self.timeline.end().halted()
     }
 
-    fn opening_step(&self) -> u64 {
-        self.model.opening_step(self.timeline.end())
+    fn opening(&self) -> Opening {
+        self.model.opening(self.timeline.end())
+    }
+
+    fn marks(&self) -> &'static [Mark] {
+        M::MARKS
+    }
+
+    fn interest(&self) -> Interest {
+        self.model
+            .interest(self.timeline.now(), self.timeline.end())
+    }
+
+    fn line_just_run(&self) -> Option<u32> {
+        self.model.cursor(self.timeline.now()).ran
+    }
+
+    fn fuel_spent(&self) -> u64 {
+        self.timeline.fuel_spent()
     }
 
     fn frame(&self, lens: &Lens) -> Frame {

@@ -4,6 +4,7 @@ use crate::lab::Labs;
 use crate::lens::Lens;
 use crate::link::Params;
 use crate::open::{Context, open};
+use crate::opening::{Mark, Scout};
 use crate::run::Run;
 use crate::search::Search;
 use lockstep_protocol::{Diagnostic, Edit, Form, Jump, Outcome, Reply, Request, msg};
@@ -34,15 +35,23 @@ pub struct Session {
 }
 
 /// The step that the session is on its way to.
-#[derive(Default)]
 enum Goal {
     /// The step at which the lab opens when the link names none.
-    #[default]
-    Opening,
+    Opening {
+        marked_line: Option<u32>,
+    },
+    /// The same, once the run is complete.
+    Scouting(Scout),
     Step(u64),
     /// That step, or the first breakpoint before it.
     StepOrBreakpoint(u64),
     Search(Search),
+}
+
+impl Default for Goal {
+    fn default() -> Self {
+        Self::Opening { marked_line: None }
+    }
 }
 
 struct LinkedStep {
@@ -214,8 +223,14 @@ impl Session {
             .rev()
             .take_while(|edit| edit.key != Edit::EXAMPLE)
             .find_map(Edit::jump);
+        let mark = self.mark(opened.run.as_deref(), &form);
+        if let Some(workbench) = &mut form.workbench {
+            workbench.example_tab = mark.and_then(|mark| mark.tab).map(str::to_owned);
+        }
         if !opened.same_run {
-            self.goal = Goal::Opening;
+            self.goal = Goal::Opening {
+                marked_line: mark.and_then(|mark| mark.line),
+            };
             self.linked_step = None;
             // After an edit, the step in the link belongs to the run before it.
             if let Some(step) = opened.view.step
@@ -242,6 +257,13 @@ impl Session {
         form
     }
 
+    /// The mark of the example whose program is in the form, if it has one.
+    fn mark(&self, new_run: Option<&dyn Run>, form: &Form) -> Option<&'static Mark> {
+        let example = form.program_example.as_deref()?;
+        let marks = new_run.or(self.run.as_deref())?.marks();
+        marks.iter().find(|mark| mark.example == example)
+    }
+
     /// The lab may answer an edit of its lens with a jump, as to the first step of a chosen thread.
     fn jump_after(&self, lens_edit: Option<&Edit>) -> Option<Jump> {
         let run = self.run.as_ref()?;
@@ -264,7 +286,11 @@ impl Goal {
             return Some(done);
         }
         match self {
-            Self::Opening => run.seek(run.opening_step()),
+            Self::Opening { marked_line } => {
+                *self = Self::Scouting(Scout::new(run, *marked_line));
+                self.approach(run, lens, is_shown)
+            }
+            Self::Scouting(scout) => scout.advance(run),
             Self::Step(step) | Self::StepOrBreakpoint(step) => run.seek(*step),
             Self::Search(search) => run.search(search),
         }

@@ -106,6 +106,11 @@ impl<M: Machine> Timeline<M> {
         self.cursor.as_ref().unwrap_or(&self.furthest).step
     }
 
+    /// The fuel that the run takes to reach [`Timeline::step`].
+    pub fn fuel_spent(&self) -> u64 {
+        self.cursor.as_ref().unwrap_or(&self.furthest).spent
+    }
+
     pub fn now(&self) -> &M {
         &self.cursor.as_ref().unwrap_or(&self.furthest).machine
     }

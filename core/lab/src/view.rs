@@ -2,12 +2,16 @@
 
 use crate::lens::Lens;
 use crate::model::Model;
+use crate::opening::{Interest, Mark, Opening};
 use lockstep_protocol::forecast::Forecast;
 use lockstep_protocol::{Cursor, Edit, Margin, Msg, Panel, Stride};
 
 /// Turns a model's machine into sentences and panels. `now` is the machine at the step in view, and
 /// `end` is the machine at the end of the run.
 pub trait View: Model {
+    /// The examples that need help to open at their point.
+    const MARKS: &[Mark] = &[];
+
     /// Like [`Model::prepare`], but for what only the findings show. It comes after the run, and
     /// the API skips it.
     fn survey(&mut self, _end: &Self::Machine) -> Option<f32> {
@@ -19,9 +23,14 @@ pub trait View: Model {
         None
     }
 
-    /// The step at which a link opens if it names none. A step past the end stands for the last.
-    fn opening_step(&self, _end: &Self::Machine) -> u64 {
-        u64::MAX
+    /// Where a link opens if it names no step.
+    fn opening(&self, _end: &Self::Machine) -> Opening {
+        Opening::END
+    }
+
+    /// How much there is to see at one of the steps that [`View::opening`] offers.
+    fn interest(&self, _now: &Self::Machine, _end: &Self::Machine) -> Interest {
+        Interest::NONE
     }
 
     /// What the step that led to `now` did, and why.

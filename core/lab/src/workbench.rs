@@ -24,6 +24,7 @@ impl Arrangement {
             variables: owned(self.variables),
             input: owned(self.input),
             tabs: self.tabs.iter().map(tab).collect(),
+            example_tab: None,
         }
     }
 }

@@ -15,6 +15,8 @@ pub struct Workbench {
     pub input: Vec<String>,
     /// The tabs beside the editor. The first also takes any panel that is named nowhere.
     pub tabs: Vec<Tab>,
+    /// The tab that shows the point of the example in the editor, unless the first does.
+    pub example_tab: Option<String>,
 }
 
 impl Workbench {

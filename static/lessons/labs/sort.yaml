@@ -11,7 +11,7 @@ stops:
       en: Six PEs hold 6 5 4 3 2 1. Odd and even pairs of neighbours take turns to compare and exchange. How many rounds sort them?
       zh-Hans: 六个 PE 存着 6 5 4 3 2 1，奇数对和偶数对的邻居轮流比较并交换。几轮才能排好？
       zh-Hant: 六個 PE 存著 6 5 4 3 2 1，奇數對和偶數對的鄰居輪流比較並交換。幾輪才能排好？
-    link: "#/sort?algorithm=odd-even&values=6+5+4+3+2+1"
+    link: "#/sort?algorithm=odd-even&values=6+5+4+3+2+1&step=6"
     results:
       compare_steps: 6
       routing_steps: 12
@@ -45,7 +45,7 @@ stops:
       en: On a line, merging 16 values takes 4N − 2 log₂N − 4 routing steps. Does a 4 × 4 mesh do better?
       zh-Hans: 在线性阵列上合并 16 个数要 4N − 2 log₂N − 4 个寻径步。4 × 4 的网格会更快吗？
       zh-Hant: 在線性陣列上合併 16 個數要 4N − 2 log₂N − 4 個路由步。4 × 4 的網格會更快嗎？
-    link: "#/sort?example=mesh-merge"
+    link: "#/sort?example=mesh-merge&step=12"
     results:
       routing_steps: 26
       compare_steps: 6

@@ -34,6 +34,14 @@ pub struct Pass {
 }
 
 impl Pass {
+    /// Whether several AEs get one and the same word.
+    pub fn is_broadcast(&self) -> bool {
+        match &self.served[..] {
+            [] | [_] => false,
+            [first, rest @ ..] => rest.iter().all(|word| word.address == first.address),
+        }
+    }
+
     pub fn serves(&self, address: u32) -> bool {
         self.served.iter().any(|word| word.address == address)
     }

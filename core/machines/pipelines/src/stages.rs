@@ -1,6 +1,7 @@
 //! Which task is in which stage of a pipeline, and when.
 
 use lockstep_protocol::named;
+use std::cmp::Reverse;
 use std::collections::VecDeque;
 
 /// One task's stay in one lane of the space-time diagram.
@@ -39,6 +40,22 @@ impl Schedule {
     /// When the last task leaves.
     pub fn time(&self) -> u32 {
         self.slots.iter().map(|slot| slot.end).max().unwrap_or(0)
+    }
+
+    /// Of the ticks that bring the most lanes to work, the one nearest to the middle of the run.
+    pub fn busiest_tick(&self) -> u32 {
+        let mut starts: Vec<u32> = self.slots.iter().map(|slot| slot.start).collect();
+        let mut ends: Vec<u32> = self.slots.iter().map(|slot| slot.end).collect();
+        starts.sort_unstable();
+        ends.sort_unstable();
+        let working = |tick: u32| {
+            let started = starts.partition_point(|&start| start <= tick);
+            started - ends.partition_point(|&end| end <= tick)
+        };
+        let middle = self.time() / 2;
+        let ticks = starts.iter().copied();
+        let busiest = ticks.min_by_key(|&tick| (Reverse(working(tick)), tick.abs_diff(middle)));
+        busiest.unwrap_or(0)
     }
 
     /// The time spent working, summed over the lanes.

@@ -116,7 +116,7 @@ fn a_block_that_fits_one_chip_only_says_why() {
 #[test]
 fn strides_visit_each_wave_and_each_block_of_the_first_sm() {
     for (stride, stops) in [(0, 10), (1, 3)] {
-        let mut page = Page::at("#/gpu-chip");
+        let mut page = Page::at("#/gpu-chip?step=0");
         let mut count = 0;
         while let Some(edit) = page.frame.as_ref().unwrap().strides[stride].forward.clone() {
             page.send(vec![edit]);

@@ -218,7 +218,7 @@ fn launch_limits_are_the_real_ones() {
 
 #[test]
 fn a_trillion_elements_are_counted_and_searched_by_formula() {
-    let mut page = Page::at("#/indexing?size=1000000000001&block_dim=1024");
+    let mut page = Page::at("#/indexing?size=1000000000001&block_dim=1024&step=0");
     assert_eq!(page.frame.as_ref().unwrap().steps, 976_562_501 * 32);
     assert_eq!(stops(&mut page, 1, true), [1_000_000_000_000 / 32 + 1]);
 }

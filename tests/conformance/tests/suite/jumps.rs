@@ -34,7 +34,8 @@ fn a_jump_that_comes_with_a_new_setting_moves_in_the_new_run() {
     page.send(vec![Edit::set("block_dim", 64), Edit::reach(0, 5)]);
     assert_eq!(step_and_runs(&page), (9, 2));
     page.send(vec![Edit::step(3), Edit::set("example", "volume")]);
-    assert_eq!(step_and_runs(&page), (0, 3));
+    let (opening, _) = step_and_runs(&Page::at("#/indexing?example=volume"));
+    assert_eq!(step_and_runs(&page), (opening, 3));
 }
 
 #[test]

@@ -533,6 +533,7 @@ fn the_picture_fills_in_and_clicks_kill_and_choose() {
     page.send(nodes.spans[1].edits.clone());
     assert_eq!(page.value("kill"), "1@8");
     assert!(page.notes("flow").contains("The same answer"));
+    page.seek(u64::MAX);
     let bytes: u64 = flow(&page).wires.iter().filter_map(|wire| wire.bytes).sum();
     assert!(
         page.notes("working")

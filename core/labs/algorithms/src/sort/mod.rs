@@ -13,6 +13,7 @@ mod working;
 use config::Config;
 use loading::Loaded;
 use lockstep_lab::lens::Lens;
+use lockstep_lab::opening::{Interest, Opening};
 use lockstep_lab::{Lab, Model, Refusal, View, figures, object, or_dash, setup};
 use lockstep_parts::Machine;
 use lockstep_protocol::sorting::Progress;
@@ -219,6 +220,30 @@ impl Model for Sorting {
 }
 
 impl View for Sorting {
+    /// The lab opens in the second half of the run, where the order has begun to show.
+    fn opening(&self, end: &Sorter) -> Opening {
+        let steps = u64::from(end.steps);
+        Opening {
+            among: steps.div_ceil(2)..steps,
+            otherwise: steps.div_ceil(2),
+        }
+    }
+
+    /// A comparison shows more than a move, and the more pairs it exchanges the better.
+    fn interest(&self, now: &Sorter, _: &Sorter) -> Interest {
+        const MOVES: u8 = 1;
+        const COMPARES: u8 = 2;
+        if now.exchanged == 0 {
+            return Interest::NONE;
+        }
+        let latest = now.latest_move();
+        let compares = latest.is_some_and(|latest| latest.cost().compare > 0);
+        Interest {
+            kind: if compares { COMPARES } else { MOVES },
+            degree: now.exchanged.into(),
+        }
+    }
+
     fn narration(&self, now: &Sorter) -> Vec<Msg> {
         narration::sentences(self, now)
     }

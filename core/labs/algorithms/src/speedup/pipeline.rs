@@ -3,6 +3,7 @@
 use super::shared::{self, Frame, Goal, MAX_COUNT, Measure, Unknown, curve, mark};
 use lockstep_lab::fields::Fields;
 use lockstep_lab::lens::Lens;
+use lockstep_lab::opening::Opening;
 use lockstep_lab::{Model, Refusal, View, figures, object};
 use lockstep_protocol::{
     Arg, Body, Diagnostic, Figure, Msg, Panel, Series, SpaceTime, Tone, Width, msg,
@@ -215,6 +216,11 @@ impl Model for Pipelining {
 }
 
 impl View for Pipelining {
+    /// The lab opens as the first task comes out, when the pipeline is as full as it gets.
+    fn opening(&self, end: &Pipeline) -> Opening {
+        Opening::at(end.stages.into())
+    }
+
     fn narration(&self, now: &Pipeline) -> Vec<Msg> {
         let Pipeline {
             stages,

@@ -10,6 +10,7 @@ mod working;
 use algebra::Algebra;
 use config::Config;
 use lockstep_lab::lens::Lens;
+use lockstep_lab::opening::{Interest, Opening};
 use lockstep_lab::{Lab, Model, Refusal, View, figures, object, setup};
 use lockstep_parts::Machine;
 use lockstep_protocol::systolic::{Detail, Name, SUMS, cell_name};
@@ -221,9 +222,16 @@ impl Model for Systolic {
 }
 
 impl View for Systolic {
-    /// The lab opens when the first result is finished, since data is still queued then.
-    fn opening_step(&self, end: &Array) -> u64 {
-        end.finished[0].step.into()
+    /// The lab opens when the most cells are busy, but not before the first result is finished.
+    fn opening(&self, end: &Array) -> Opening {
+        Opening::best_from(end.finished[0].step.into())
+    }
+
+    fn interest(&self, now: &Array, _: &Array) -> Interest {
+        Interest {
+            kind: 1,
+            degree: now.busy.into(),
+        }
     }
 
     fn narration(&self, now: &Array) -> Vec<Msg> {

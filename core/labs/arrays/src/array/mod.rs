@@ -10,6 +10,7 @@ mod findings;
 mod latest;
 mod memory_table;
 mod narration;
+mod opening;
 mod presets;
 mod processors;
 mod tabs;
@@ -22,6 +23,7 @@ pub use config::{Config, declare};
 use lockstep_array::ArrayMachine;
 use lockstep_array::serial::{self, SerialWork};
 use lockstep_lab::lens::Lens;
+use lockstep_lab::opening::{Interest, Mark, Opening};
 use lockstep_lab::programs;
 use lockstep_lab::{FUEL, Lab, Model, Refusal, View, setup};
 use lockstep_parts::Machine;
@@ -186,8 +188,17 @@ impl Model for ArrayLab {
 }
 
 impl View for ArrayLab {
-    fn opening_step(&self, _: &ArrayMachine) -> u64 {
-        0
+    const MARKS: &[Mark] = opening::MARKS;
+
+    fn opening(&self, end: &ArrayMachine) -> Opening {
+        match end.fault {
+            Some(_) => Opening::END,
+            None => Opening::EARLY,
+        }
+    }
+
+    fn interest(&self, now: &ArrayMachine, _: &ArrayMachine) -> Interest {
+        opening::interest(&self.workload, now)
     }
 
     fn narration(&self, now: &ArrayMachine) -> Vec<Msg> {

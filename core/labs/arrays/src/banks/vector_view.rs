@@ -4,6 +4,7 @@ use super::vector::{Times, Vector, rate};
 use super::{MAX_BANKS, chart, prime_from};
 use lockstep_lab::View;
 use lockstep_lab::lens::Lens;
+use lockstep_lab::opening::{Interest, Opening};
 use lockstep_parts::Machine;
 use lockstep_parts::banks::{Banks, Setting, bandwidth, banks_visited};
 use lockstep_protocol::{
@@ -11,6 +12,18 @@ use lockstep_protocol::{
 };
 
 impl View for Vector {
+    /// The lab opens on the first request of the second half that waits for its bank, or else at
+    /// the end.
+    fn opening(&self, end: &Banks) -> Opening {
+        Opening::best_from(u64::from(end.sent / 2) + 1)
+    }
+
+    fn interest(&self, now: &Banks, _: &Banks) -> Interest {
+        let latest = now.recent.back();
+        let has_waited = latest.is_some_and(|request| request.sent > request.ready);
+        Interest::of_kind(has_waited.into())
+    }
+
     fn narration(&self, now: &Banks) -> Vec<Msg> {
         let start = || {
             msg!(

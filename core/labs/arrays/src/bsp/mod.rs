@@ -7,6 +7,7 @@ mod faults;
 mod findings;
 mod memory_map;
 mod narration;
+mod opening;
 mod pictures;
 mod tabs;
 
@@ -14,6 +15,7 @@ pub use config::{Config, declare};
 
 use lockstep_bsp::{Bsp, Hardware, Program, compiler};
 use lockstep_lab::lens::Lens;
+use lockstep_lab::opening::{Interest, Mark, Opening};
 use lockstep_lab::{Lab, Model, Refusal, View, programs, setup};
 use lockstep_parts::memory::Memory;
 use lockstep_protocol::{Cursor, Diagnostic, Figure, Msg, Panel};
@@ -119,8 +121,17 @@ impl Model for BspLab {
 }
 
 impl View for BspLab {
-    fn opening_step(&self, _: &Bsp) -> u64 {
-        0
+    const MARKS: &[Mark] = opening::MARKS;
+
+    fn opening(&self, end: &Bsp) -> Opening {
+        match end.fault {
+            Some(_) => Opening::END,
+            None => Opening::EARLY,
+        }
+    }
+
+    fn interest(&self, now: &Bsp, _: &Bsp) -> Interest {
+        opening::interest(now)
     }
 
     fn narration(&self, now: &Bsp) -> Vec<Msg> {

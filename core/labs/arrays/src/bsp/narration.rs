@@ -60,8 +60,7 @@ fn memory_pass(now: &Bsp, access: Access, doing: Msg) -> Msg {
         );
     }
     let count = pass.served.len();
-    let first = pass.served[0].address;
-    if count > 1 && pass.served.iter().all(|word| word.address == first) {
+    if pass.is_broadcast() {
         msg!("bsp.say.broadcast", what, count)
     } else {
         msg!("bsp.say.spread", what, count)

@@ -14,6 +14,7 @@ mod signals;
 
 use config::{Config, Task};
 use lockstep_lab::lens::Lens;
+use lockstep_lab::opening::Opening;
 use lockstep_lab::{Lab, Model, Refusal, View, figures, object, setup};
 use lockstep_parts::counter::Counter;
 use lockstep_protocol::{Edit, Figure, Msg, Panel, Stride, msg};
@@ -127,11 +128,11 @@ impl Model for Multistage {
 
 impl View for Multistage {
     /// The lab opens just after the first clash, or else at the end of the first round.
-    fn opening_step(&self, _: &Counter) -> u64 {
-        match self.first_round.clashes.first() {
+    fn opening(&self, _: &Counter) -> Opening {
+        Opening::at(match self.first_round.clashes.first() {
             Some(clash) => (clash.stage + 1).into(),
             None => self.design.fabric.stages().into(),
-        }
+        })
     }
 
     fn narration(&self, now: &Counter) -> Vec<Msg> {

@@ -13,6 +13,7 @@ mod working;
 
 use config::Config;
 use lockstep_lab::lens::Lens;
+use lockstep_lab::opening::Opening;
 use lockstep_lab::{Lab, Model, Refusal, View, figures, object, or_dash, setup};
 use lockstep_parts::counter::Counter;
 use lockstep_protocol::{Figure, Msg, Panel, Tone};
@@ -126,8 +127,10 @@ impl Model for Routing {
 }
 
 impl View for Routing {
-    fn opening_step(&self, _: &Counter) -> u64 {
-        0
+    /// The lab opens with the word halfway along the first network's route.
+    fn opening(&self, _: &Counter) -> Opening {
+        let distance = self.sides[0].paths.distance().unwrap_or(0);
+        Opening::at(distance.div_ceil(2).into())
     }
 
     fn narration(&self, now: &Counter) -> Vec<Msg> {

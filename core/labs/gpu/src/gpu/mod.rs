@@ -28,6 +28,7 @@ mod lanes;
 mod margins;
 mod narration;
 mod navigation;
+mod opening;
 mod output;
 mod scene;
 mod schedule;

@@ -1,7 +1,5 @@
 //! Moving along a run by more than a line: by warp, by barrier, or to a block.
 
-use super::model::CudaProgram;
-use super::scene::Scene;
 use lockstep_cuda::{CudaMachine, Launch, State};
 use lockstep_lab::lens::Lens;
 use lockstep_parts::Machine;
@@ -89,49 +87,4 @@ pub fn follow(now: &CudaMachine, lens: &Lens, key: &str) -> Option<Edit> {
         return None;
     }
     Some(to_warp(launch, block.number, warp))
-}
-
-/// The step at which the first thing went wrong. Otherwise, an early step with something to see.
-pub fn opening_step(model: &CudaProgram, end: &CudaMachine) -> u64 {
-    /// So many steps of the first launch are looked at.
-    const LOOKED_AT: u64 = 160;
-    /// If the launch comes later than this, running the host again just to choose is too slow.
-    const CHEAP_START: u64 = 100;
-    if let Some(report) = end.reports.minor.iter().chain(&end.reports.fatal).next() {
-        return report.step;
-    }
-    let Some(first) = end.launches.first() else {
-        return u64::MAX;
-    };
-    let mut best_step = (first.first_step + 2).min(first.last_step);
-    if first.first_step >= CHEAP_START {
-        return best_step;
-    }
-    let mut best_interest = 0;
-    let mut machine = model.start.clone();
-    machine.run(first.first_step - 1, u64::MAX);
-    while machine.step < first.last_step.min(first.first_step + LOOKED_AT) {
-        machine.step();
-        let interest = interest(&Scene::new(model, &machine, &Lens::default()));
-        if interest > best_interest {
-            best_interest = interest;
-            best_step = machine.step;
-        }
-    }
-    best_step
-}
-
-/// How much there is to see at a step: an access, with rows above it, idle lanes, and waste.
-fn interest(scene: &Scene) -> usize {
-    let (Some(shown), Some(access)) = (&scene.shown, scene.access()) else {
-        return 0;
-    };
-    let mut interest = shown.warp.log.rows().count().min(9);
-    if access.mask != shown.warp.log.present {
-        interest += 4;
-    }
-    if scene.waste(access) > 1 {
-        interest += 6;
-    }
-    interest
 }

@@ -3,23 +3,30 @@
 use super::model::CudaProgram;
 use super::scene::Scene;
 use super::{
-    charts, checks, figures, heat, lanes, margins, narration, navigation, output, schedule, sms,
-    summary, tables, variables, working,
+    charts, checks, figures, heat, lanes, margins, narration, navigation, opening, output,
+    schedule, sms, summary, tables, variables, working,
 };
 use lockstep_cuda::CudaMachine;
 use lockstep_lab::View;
 use lockstep_lab::lens::Lens;
+use lockstep_lab::opening::{Interest, Mark, Opening};
 use lockstep_protocol::forecast::Forecast;
 use lockstep_protocol::{Cursor, Edit, Margin, Msg, Panel, Stride};
 
 impl View for CudaProgram {
+    const MARKS: &[Mark] = opening::MARKS;
+
     fn forecast(&mut self, end: &CudaMachine) -> Option<Forecast> {
         let arguments = &end.settings.arguments;
         Some(self.outlook.forecast(end, &self.files, arguments))
     }
 
-    fn opening_step(&self, end: &CudaMachine) -> u64 {
-        navigation::opening_step(self, end)
+    fn opening(&self, end: &CudaMachine) -> Opening {
+        opening::opening(end)
+    }
+
+    fn interest(&self, now: &CudaMachine, _: &CudaMachine) -> Interest {
+        opening::interest(&Scene::new(self, now, &Lens::default()))
     }
 
     fn narration(&self, now: &CudaMachine) -> Vec<Msg> {

@@ -4,6 +4,7 @@ use super::{TONES, listing};
 use lockstep_gpu::chip::branching::{Instruction, MOST_LANES, SIMD, SIMT, Unit};
 use lockstep_lab::fields::{Fields, count};
 use lockstep_lab::lens::Lens;
+use lockstep_lab::opening::{Interest, Opening};
 use lockstep_lab::{Model, Refusal, View, object};
 use lockstep_lab::{figures, joined};
 use lockstep_parts::Machine;
@@ -124,9 +125,27 @@ impl Model for Branching {
 }
 
 impl View for Branching {
-    /// This is far enough into the first trip for both kinds of mask to show.
-    fn opening_step(&self, _: &Self::Machine) -> u64 {
-        5
+    fn opening(&self, _: &Self::Machine) -> Opening {
+        Opening::EARLY
+    }
+
+    /// The lab opens on work that is under a mask, and best where one lane has most of the run
+    /// still before it and the others have finished.
+    fn interest(&self, now: &Self::Machine, end: &Self::Machine) -> Interest {
+        const MASKED: u8 = 1;
+        const STRAGGLER: u8 = 2;
+        let simd = &now.machines[0];
+        let ran = simd.ran.map(|line| simd.program[line]);
+        if !matches!(ran, Some(Instruction::Masked(..))) {
+            return Interest::NONE;
+        }
+        let unfinished = simd.x.iter().filter(|&&x| x > 1).count();
+        let is_early = 2 * simd.issued < end.machines[0].issued;
+        Interest::of_kind(if unfinished == 1 && is_early {
+            STRAGGLER
+        } else {
+            MASKED
+        })
     }
 
     fn narration(&self, now: &Self::Machine) -> Vec<Msg> {

@@ -7,6 +7,7 @@ use lockstep_gpu::chip::Chip;
 use lockstep_gpu::chip::launch::{Launch, Phase, Warp};
 use lockstep_gpu::occupancy::{Fit, Kernel, WARP};
 use lockstep_lab::lens::Lens;
+use lockstep_lab::opening::{Interest, Opening};
 use lockstep_lab::{Model, Refusal, View, figures, object};
 use lockstep_parts::abreast::Abreast;
 use lockstep_protocol::{Arg, Diagnostic, Edit, Figure, Msg, Named, Panel, Stride, Width, msg};
@@ -186,8 +187,31 @@ impl Hardware {
 }
 
 impl View for Hardware {
-    fn opening_step(&self, _: &Self::Machine) -> u64 {
-        0
+    fn opening(&self, _: &Self::Machine) -> Opening {
+        Opening::EARLY
+    }
+
+    /// The lab opens when the chips are issuing, and best where the first wastes its SPs: on a warp
+    /// that has run out of threads, or in a last wave that leaves SMs empty.
+    fn interest(&self, now: &Self::Machine, _: &Self::Machine) -> Interest {
+        const ISSUES: u8 = 1;
+        const WASTES: u8 = 2;
+        let is_issuing = |launch: &&Launch| launch.phase == Phase::Issuing;
+        let first = &now.machines[0];
+        let Some((warp, lanes)) = first.issuing(0, 0).filter(|_| is_issuing(&first)) else {
+            return Interest::NONE;
+        };
+        let has_no_threads = WARP * warp.number + lanes.start >= first.threads;
+        let last_sm = self.sides[0].chip.device.sms - 1;
+        let is_tail = first.wave > 1 && first.blocks_on(last_sm) == 0;
+        Interest {
+            kind: if has_no_threads || is_tail {
+                WASTES
+            } else {
+                ISSUES
+            },
+            degree: now.machines.iter().filter(is_issuing).count() as u64,
+        }
     }
 
     fn narration(&self, now: &Self::Machine) -> Vec<Msg> {

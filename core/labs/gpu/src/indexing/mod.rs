@@ -12,6 +12,7 @@ use lockstep_gpu::indexing::{
     Dim, Kind, Launch, Tour, WARP, flatten, is_within, unflatten, volume,
 };
 use lockstep_lab::lens::Lens;
+use lockstep_lab::opening::Opening;
 use lockstep_lab::{Lab, Model, Refusal, View, figures, object, setup};
 use lockstep_protocol::{Diagnostic, Edit, Figure, Msg, Panel, Stride, msg};
 use serde_json::Value;
@@ -61,7 +62,7 @@ struct Indexing {
 }
 
 /// The warp that a step is about.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 struct Visit {
     block: Dim,
     /// The warp's number in that block.
@@ -85,6 +86,14 @@ impl Indexing {
             return None;
         }
         Some(self.launch.owner(self.chosen))
+    }
+
+    /// The chosen thread's warp, or the nearest one if the grid stops short.
+    fn chosen_warp(&self) -> Visit {
+        let launch = &self.launch;
+        let (block, thread) = launch.owner(launch.nearest_thread(self.chosen));
+        let warp = flatten(thread, launch.block) / WARP;
+        Visit { block, warp }
     }
 
     /// The divergent warps up to and including the visited one.
@@ -185,8 +194,12 @@ impl Model for Indexing {
 }
 
 impl View for Indexing {
-    fn opening_step(&self, _: &Tour) -> u64 {
-        0
+    /// The lab opens on the chosen thread's warp. That is the last element's, unless the user has
+    /// picked another.
+    fn opening(&self, _: &Tour) -> Opening {
+        let Visit { block, warp } = self.chosen_warp();
+        let earlier_blocks = flatten(block, self.launch.grid);
+        Opening::at(earlier_blocks * self.launch.warps_per_block() + warp + 1)
     }
 
     fn narration(&self, now: &Tour) -> Vec<Msg> {

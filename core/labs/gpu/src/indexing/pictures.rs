@@ -17,8 +17,10 @@ pub fn panels(lab: &Indexing, now: &Tour) -> Vec<Panel> {
     let visiting = lab.visiting(now);
     // This is the position that both pictures are centred on.
     let centre = match visiting {
-        Some(visit) => launch.position_of_nth(visit.block, visit.warp * WARP),
-        None => lab.chosen,
+        Some(visit) if visit != lab.chosen_warp() => {
+            launch.position_of_nth(visit.block, visit.warp * WARP)
+        }
+        _ => lab.chosen,
     };
     let (block, _) = launch.owner(launch.nearest_thread(centre));
     vec![

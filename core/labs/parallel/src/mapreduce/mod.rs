@@ -10,6 +10,7 @@ mod listing;
 mod model;
 mod narration;
 mod nodes;
+mod opening;
 mod progress;
 mod rerun;
 mod results;

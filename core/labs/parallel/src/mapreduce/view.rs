@@ -1,18 +1,31 @@
 //! Puts the lab's panels together.
 
-use super::{MapReduceProgram, checks, config, flow, listing, narration, nodes, verdicts, working};
+use super::{
+    MapReduceProgram, checks, config, flow, listing, narration, nodes, opening, verdicts, working,
+};
 use crate::common::editor_line;
 use lockstep_lab::View;
 use lockstep_lab::lens::Lens;
+use lockstep_lab::opening::{Interest, Mark, Opening};
 use lockstep_mapreduce::{Event, MapReduceMachine};
 use lockstep_protocol::{Cursor, Msg, Panel};
 
 impl View for MapReduceProgram {
+    const MARKS: &[Mark] = opening::MARKS;
+
     fn survey(&mut self, end: &MapReduceMachine) -> Option<f32> {
         if end.fatal.is_some() {
             return None;
         }
         self.reruns.advance()
+    }
+
+    fn opening(&self, end: &MapReduceMachine) -> Opening {
+        opening::opening(end)
+    }
+
+    fn interest(&self, now: &MapReduceMachine, _: &MapReduceMachine) -> Interest {
+        opening::interest(now)
     }
 
     fn narration(&self, now: &MapReduceMachine) -> Vec<Msg> {

@@ -7,6 +7,7 @@ mod contents;
 mod deadlock;
 mod model;
 mod narration;
+mod opening;
 mod survey;
 mod tabs;
 mod team;

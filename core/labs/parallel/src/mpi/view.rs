@@ -1,10 +1,11 @@
 //! Puts the lab's panels together.
 
 use super::chart::MessageChart;
-use super::{MpiProgram, checks, contents, deadlock, narration, team, working};
+use super::{MpiProgram, checks, contents, deadlock, narration, opening, team, working};
 use crate::common::editor_line;
 use lockstep_lab::View;
 use lockstep_lab::lens::Lens;
+use lockstep_lab::opening::{Interest, Mark, Opening};
 use lockstep_labs_c::output;
 use lockstep_mpi::MpiMachine;
 use lockstep_parts::Machine;
@@ -12,6 +13,8 @@ use lockstep_protocol::forecast::Forecast;
 use lockstep_protocol::{Cursor, Edit, Msg, Panel, Stride, msg};
 
 impl View for MpiProgram {
+    const MARKS: &[Mark] = opening::MARKS;
+
     fn survey(&mut self, end: &MpiMachine) -> Option<f32> {
         self.survey.advance(end)
     }
@@ -21,14 +24,12 @@ impl View for MpiProgram {
         Some(self.outlook.forecast(end, &self.files, arguments))
     }
 
-    /// A link opens at what went wrong, or else at the last message to be received.
-    fn opening_step(&self, end: &MpiMachine) -> u64 {
-        if let Some(report) = end.world.reports.gravest_first().next() {
-            return report.step;
-        }
-        let messages = end.world.network.log.messages.iter();
-        let receipts = messages.filter_map(|message| message.received_in_step);
-        receipts.max().unwrap_or(u64::MAX)
+    fn opening(&self, end: &MpiMachine) -> Opening {
+        opening::opening(end)
+    }
+
+    fn interest(&self, now: &MpiMachine, end: &MpiMachine) -> Interest {
+        opening::interest(now, end)
     }
 
     fn narration(&self, now: &MpiMachine) -> Vec<Msg> {

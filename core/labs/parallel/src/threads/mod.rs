@@ -8,6 +8,7 @@ mod loops;
 mod model;
 mod names;
 mod narration;
+mod opening;
 mod scaling;
 mod tabs;
 mod team;

@@ -1,9 +1,12 @@
 //! Puts the lab's panels together.
 
-use super::{ThreadedProgram, checks, deadlock, lanes, loops, narration, team, times, working};
+use super::{
+    ThreadedProgram, checks, deadlock, lanes, loops, narration, opening, team, times, working,
+};
 use crate::common::editor_line;
 use lockstep_lab::View;
 use lockstep_lab::lens::Lens;
+use lockstep_lab::opening::{Interest, Opening};
 use lockstep_labs_c::output;
 use lockstep_parts::Machine;
 use lockstep_protocol::forecast::Forecast;
@@ -20,18 +23,12 @@ impl View for ThreadedProgram {
         Some(self.outlook.forecast(end, &self.files, arguments))
     }
 
-    /// A link opens at what went wrong, or else at the last step with all the threads at work.
-    fn opening_step(&self, end: &ThreadMachine) -> u64 {
-        if let Some(fatal) = &end.reports.fatal {
-            return fatal.step;
-        }
-        if let Some(step) = end.first_lost_update {
-            return step;
-        }
-        if let Some(finding) = checks::findings(&self.files, end).first() {
-            return finding.step;
-        }
-        end.all_at_work.unwrap_or(u64::MAX)
+    fn opening(&self, end: &ThreadMachine) -> Opening {
+        opening::opening(&self.files, end)
+    }
+
+    fn interest(&self, now: &ThreadMachine, _: &ThreadMachine) -> Interest {
+        opening::interest(now)
     }
 
     fn narration(&self, now: &ThreadMachine) -> Vec<Msg> {

@@ -16,6 +16,7 @@ use super::shared;
 use lockstep_cc::Pos;
 use lockstep_intrinsics::SimdMachine;
 use lockstep_lab::lens::Lens;
+use lockstep_lab::opening::Opening;
 use lockstep_lab::{Example, Lab, Model, Refusal, View, figures, setup};
 use lockstep_labs_c::output;
 use lockstep_parts::Machine;
@@ -98,12 +99,11 @@ impl View for SimdProgram {
 
     /// The lab opens on the first thing that went wrong, or else on the first intrinsic that does
     /// more than move a vector.
-    fn opening_step(&self, end: &SimdMachine) -> u64 {
-        let first_report = end.reports.minor.iter().chain(&end.reports.fatal).next();
-        first_report
-            .map(|report| report.step)
-            .or(end.first_computation)
-            .unwrap_or(u64::MAX)
+    fn opening(&self, end: &SimdMachine) -> Opening {
+        match end.reports.minor.iter().chain(&end.reports.fatal).next() {
+            Some(report) => Opening::at(report.step),
+            None => end.first_computation.map_or(Opening::END, Opening::at),
+        }
     }
 
     fn narration(&self, now: &SimdMachine) -> Vec<Msg> {

@@ -4,6 +4,7 @@ mod config;
 mod examples;
 mod findings;
 mod narration;
+mod opening;
 mod pictures;
 mod profile;
 mod reference;
@@ -14,6 +15,7 @@ use crate::shared::by_interest;
 use crate::shared::lanes::hexadecimal;
 use config::Config;
 use lockstep_lab::lens::Lens;
+use lockstep_lab::opening::{Interest, Mark, Opening};
 use lockstep_lab::{Lab, Model, Refusal, View, figures, object};
 use lockstep_parts::Machine;
 use lockstep_protocol::{Cursor, Diagnostic, Edit, Figure, Margin, Msg, Named, Panel, Stride, msg};
@@ -128,34 +130,17 @@ impl Model for Assembled {
 }
 
 impl View for Assembled {
-    /// The lab opens on the fault, or else on the first vector instruction that does more than set
-    /// things up. If none follows soon after the first vector instruction, it opens on that one.
-    fn opening_step(&self, end: &Cpu) -> u64 {
-        const LAST_STEP: u64 = u64::MAX;
-        const MOST_STEPS: u64 = 60_000;
-        const MOST_SETTING_UP: u64 = 60;
-        const SETTING_UP: [&str; 6] = ["move", "broadcast", "logic", "shuffle", "unpack", "widen"];
-        if end.fault.is_some() {
-            return LAST_STEP;
+    const MARKS: &[Mark] = opening::MARKS;
+
+    fn opening(&self, end: &Cpu) -> Opening {
+        match end.fault {
+            Some(_) => Opening::END,
+            None => opening::opening(self.start()),
         }
-        let mut cpu = self.start();
-        let mut first_vector = None;
-        let mut deadline = MOST_STEPS;
-        while !cpu.halted() && cpu.instructions < deadline {
-            cpu.step();
-            if cpu.latest_is_fresh()
-                && let Some((_, trace)) = cpu.trace()
-            {
-                if !SETTING_UP.contains(&trace.family) {
-                    return cpu.instructions;
-                }
-                if first_vector.is_none() {
-                    first_vector = Some(cpu.instructions);
-                    deadline = deadline.min(cpu.instructions + MOST_SETTING_UP);
-                }
-            }
-        }
-        first_vector.unwrap_or(LAST_STEP)
+    }
+
+    fn interest(&self, now: &Cpu, _: &Cpu) -> Interest {
+        opening::interest(now)
     }
 
     fn narration(&self, now: &Cpu) -> Vec<Msg> {

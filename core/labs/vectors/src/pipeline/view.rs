@@ -3,6 +3,7 @@
 use super::model::{Pipeline, Problem};
 use lockstep_lab::View;
 use lockstep_lab::lens::Lens;
+use lockstep_lab::opening::Opening;
 use lockstep_parts::counter::Counter;
 use lockstep_pipelines::stages::{Schedule, Slot};
 use lockstep_protocol::gantt::{Gantt, Span};
@@ -11,6 +12,11 @@ use lockstep_protocol::{Arg, Body, Figure, Interval, Mark, Msg, Note, Panel, Wid
 const SHOWN_STEPS: u32 = 36;
 
 impl View for Pipeline {
+    /// The lab opens in mid-run, when the most stages work.
+    fn opening(&self, _: &Counter) -> Opening {
+        Opening::at(u64::from(self.problem.schedule.busiest_tick()) + 1)
+    }
+
     fn narration(&self, now: &Counter) -> Vec<Msg> {
         match now.at {
             0 => vec![msg!(

@@ -10,6 +10,7 @@ mod findings;
 mod five_stages;
 mod matrix;
 mod narration;
+mod opening;
 mod rates;
 mod registers;
 mod results;
@@ -23,6 +24,7 @@ pub use config::{Config, declare};
 
 use comparison::Comparison;
 use lockstep_lab::lens::Lens;
+use lockstep_lab::opening::{Interest, Mark, Opening};
 use lockstep_lab::{Example, FUEL, Lab, Model, Refusal, View, figures, setup};
 use lockstep_parts::Machine;
 use lockstep_protocol::{Cursor, Diagnostic, Figure, Msg, Panel, msg};
@@ -187,6 +189,19 @@ impl Model for VectorLab {
 }
 
 impl View for VectorLab {
+    const MARKS: &[Mark] = opening::MARKS;
+
+    fn opening(&self, end: &VectorMachine) -> Opening {
+        match end.fault {
+            Some(_) => Opening::END,
+            None => Opening::EARLY,
+        }
+    }
+
+    fn interest(&self, now: &VectorMachine, _: &VectorMachine) -> Interest {
+        opening::interest(now)
+    }
+
     fn narration(&self, now: &VectorMachine) -> Vec<Msg> {
         narration::sentences(&self.workload, now)
     }
@@ -213,7 +228,7 @@ impl View for VectorLab {
             }
         }
         panels.extend(registers::scalars(workload, now));
-        panels.extend(registers::console(workload, now));
+        panels.extend(registers::console(workload, end));
         panels
     }
 

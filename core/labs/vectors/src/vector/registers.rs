@@ -99,7 +99,7 @@ pub fn scalars(workload: &Workload, now: &VectorMachine) -> Option<Panel> {
 }
 
 /// The end of what has been printed, for a program that has syscalls.
-pub fn console(workload: &Workload, now: &VectorMachine) -> Option<Panel> {
+pub fn console(workload: &Workload, end: &VectorMachine) -> Option<Panel> {
     if !workload
         .program
         .ops
@@ -108,7 +108,7 @@ pub fn console(workload: &Workload, now: &VectorMachine) -> Option<Panel> {
     {
         return None;
     }
-    let output = &now.console.output;
+    let output = &end.console.output;
     let hidden = output.len().saturating_sub(CONSOLE_BYTES);
     let mut text = String::from_utf8_lossy(&output[hidden..]).into_owned();
     if hidden > 0 {

@@ -15,6 +15,7 @@ use lockstep_cluster::grid::{
     Activity, Event, Grid, MOST_STEPS, Policy, Progress, Record, Scenario, Stage, Stretch,
 };
 use lockstep_lab::lens::Lens;
+use lockstep_lab::opening::Opening;
 use lockstep_lab::{FUEL, Model, Refusal, View, object, or_dash};
 use lockstep_parts::Machine;
 use lockstep_protocol::{Arg, Diagnostic, Edit, Figure, Msg, Named, Panel, msg};
@@ -189,7 +190,7 @@ impl Model for Scheduler {
 impl View for Scheduler {
     /// The lab opens when a job first moves on from an owner's machine, or else when the first job
     /// ends.
-    fn opening_step(&self, _: &Grid) -> u64 {
+    fn opening(&self, _: &Grid) -> Opening {
         let mut grid = self.start();
         let migrates = !self.record().migrations.is_empty();
         let is_telling = |event| match event {
@@ -200,7 +201,7 @@ impl View for Scheduler {
         while !grid.halted() && !is_telling(grid.event) {
             grid.step();
         }
-        grid.steps.into()
+        Opening::at(grid.steps.into())
     }
 
     fn narration(&self, now: &Grid) -> Vec<Msg> {
