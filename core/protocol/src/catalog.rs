@@ -23,6 +23,9 @@ impl Catalog {
     /// Marks a missing key or argument, so that tests and readers notice it.
     pub const MISSING: char = '⁇';
 
+    /// The key of a line of an example's comment is this, and then the line in English.
+    pub const COMMENT: &str = "comment:";
+
     pub fn text(&self, message: &Msg) -> String {
         self.spans(message)
             .into_iter()
@@ -51,6 +54,34 @@ impl Catalog {
             Arg::Text(text) => text.clone(),
             Arg::Msg(message) => self.text(message),
         }
+    }
+
+    /// A built-in program, with each comment that this language has a translation of. Lines and
+    /// code stay where they are.
+    pub fn translate_comments(&self, program: &str) -> String {
+        let mut translated = String::new();
+        for line in program.split_inclusive('\n') {
+            let content = line.trim_end();
+            match self.split_at_comment(content) {
+                Some((code, comment)) => translated.extend([code, comment, &line[content.len()..]]),
+                None => translated += line,
+            }
+        }
+        translated
+    }
+
+    /// The line up to the words of its comment, and their translation. The signs that start a
+    /// comment are also found in code, so each place is tried until one has a translation.
+    fn split_at_comment<'a>(&'a self, line: &'a str) -> Option<(&'a str, &'a str)> {
+        for (index, pair) in line.as_bytes().windows(2).enumerate() {
+            if matches!(pair, [b'/' | b';' | b'#', b' ']) {
+                let (code, english) = line.split_at(index + pair.len());
+                if let Some(comment) = self.0.get(&[Self::COMMENT, english].concat()) {
+                    return Some((code, comment));
+                }
+            }
+        }
+        None
     }
 
     fn fill(&self, template: &str, message: &Msg) -> String {
