@@ -18,6 +18,8 @@ interface Shown extends Language {
   hint: string;
   /** Only the program itself takes breakpoints. */
   breakable: boolean;
+  /** The marks are those of a run of this very text. */
+  answered: boolean;
   margins: Margin[];
   errors: { line: number; column: number; severity: "error" | "warning"; message: string }[];
   marks: Marks;
@@ -32,8 +34,12 @@ let open: { view: EditorView; parent: Element; shown: Shown; changed: Changed } 
 
 /** The animation frame that the next update waits for. */
 let frame = 0;
-/** The line that was last scrolled into sight. */
+/** The line that was last scrolled into sight, or 0 if the step has none. There is none until a run opens. */
 let revealed: number | undefined;
+/** The user has typed, and the run of that text has yet to open. It must not scroll their place away. */
+let isEdited = false;
+/** A run opens with so many of the following lines in sight, and as many earlier ones as fit. */
+const LINES_BELOW_OPENING = 7;
 
 /** The word under the cursor comes first, then the line's notes, then its instruction. */
 function helpAt(state: EditorState, shown: Shown): string | undefined {
@@ -60,9 +66,11 @@ function create(parent: Element, shown: Shown): EditorView {
     const moved = String(lines) !== String(breakpoints(startState));
     const isByUser = !transactions.some((change) => change.annotation(fromPage));
     if (!open || !isByUser || !(docChanged || moved)) return;
+    isEdited ||= docChanged;
     open.shown = {
       ...open.shown,
       text: state.doc.toString(),
+      answered: open.shown.answered && !docChanged,
       margins: docChanged ? [] : open.shown.margins,
       marks: { ...open.shown.marks, breakpoints: lines },
     };
@@ -79,6 +87,9 @@ function create(parent: Element, shown: Shown): EditorView {
       showPanel.of(helpLine),
       EditorView.contentAttributes.of(() => ({ "aria-label": (open?.shown ?? shown).label, tabindex: "0" })),
       report,
+      EditorView.updateListener.of(({ view, geometryChanged }) => {
+        if (open && geometryChanged && revealed === undefined) followRun(view, open.shown);
+      }),
     ],
   });
 }
@@ -92,10 +103,16 @@ function underline(doc: Text, { line, column, severity, message }: Shown["errors
 }
 
 /** Scrolls the editor alone: CodeMirror's own way would move the page too. */
-function reveal(view: EditorView, line: number): void {
+function reveal(view: EditorView, line: number, isOpening: boolean): void {
   const measure = (): number | undefined => {
     const { top, bottom } = view.lineBlockAt(view.state.doc.line(Math.min(line, view.state.doc.lines)).from);
     const { scrollTop, clientHeight } = view.scrollDOM;
+    // A phone hides the editor behind a tab, so the line is still to be shown.
+    if (clientHeight === 0) {
+      revealed = undefined;
+      return undefined;
+    }
+    if (isOpening) return Math.min(top, bottom + LINES_BELOW_OPENING * view.defaultLineHeight - clientHeight);
     return top < scrollTop || bottom + 8 > scrollTop + clientHeight ? top - clientHeight / 3 : undefined;
   };
   view.requestMeasure({
@@ -128,14 +145,25 @@ function update(view: EditorView, shown: Shown, replaced: boolean): void {
     const underlines = shown.errors.map((error) => underline(view.state.doc, error));
     view.dispatch(setDiagnostics(view.state, underlines));
   }
-  if (replaced) view.scrollDOM.scrollTo({ top: 0 });
+  if (replaced) {
+    view.scrollDOM.scrollTo({ top: 0 });
+    revealed = undefined;
+    isEdited = false;
+  }
+  followRun(view, shown);
+}
+
+function followRun(view: EditorView, shown: Shown): void {
+  if (!shown.answered) return;
   const [line] = shown.marks.ran;
-  if (line && line !== revealed) reveal(view, line);
-  revealed = line;
+  if (line && line !== revealed && !isEdited) reveal(view, line, revealed === undefined);
+  revealed = line ?? 0;
+  isEdited = false;
 }
 
 export function close(): void {
   open?.view.destroy();
   open = undefined;
   revealed = undefined;
+  isEdited = false;
 }
