@@ -73,7 +73,7 @@ test("breakpoints stop Run and Play, move with their lines and travel in the lin
   page,
   open,
 }) => {
-  await open(withProgram(".scalar k\nup: ADD k, 1\nADD A, k\nIF k < 9 GOTO up"));
+  await open(`${withProgram(".scalar k\nup: ADD k, 1\nADD A, k\nIF k < 9 GOTO up")}&step=0`);
   await lineNumber(page, 3).click();
   await expect(page).toHaveURL(/breakpoints=3/);
   await press(page, "Run to the end");
@@ -91,7 +91,7 @@ test("breakpoints stop Run and Play, move with their lines and travel in the lin
 });
 
 test("a fault is shown at its line and can be stepped back from", async ({ page, open }) => {
-  await open(withProgram("MOV X, ID\nMUL X, 100\nLOAD A, [X]"));
+  await open(`${withProgram("MOV X, ID\nMUL X, 100\nLOAD A, [X]")}&step=0`);
   await expect(page.locator(".cm-lintRange-error")).toHaveText("LOAD");
   await press(page, "Go there");
   await expect(page.locator(".narration")).toContainText("in PE21, there is no address 2100");

@@ -33,8 +33,8 @@ for (const [name, attributes, cors] of [
       const states = await Promise.all([
         lab.set({ topology: "hypercube", beside: "none", from: 5, to: 58 }),
         lab.step(),
-        lab.step(3),
-        lab.step(-2),
+        lab.step(2),
+        lab.step(-4),
         lab.seek(Number.POSITIVE_INFINITY),
         lab.step(-99),
       ]);
@@ -46,9 +46,9 @@ for (const [name, attributes, cors] of [
       await lab.set({ to: 4 });
       return { steps: states.map(({ step }) => step), playing, distance, valid, diagnostics, refusal };
     });
-    // 5 and 58 differ in all six bits.
+    // 5 and 58 differ in all six bits, and the lab opens halfway.
     expect(seen).toMatchObject({
-      steps: [0, 1, 4, 2, 6, 0],
+      steps: [3, 4, 6, 2, 6, 0],
       playing: [true, true, false],
       distance: 6,
       valid: false,
@@ -70,7 +70,7 @@ test("each lab reports what its own reader does, and obeys only its parent", asy
   const lab = (id: string, to: number) =>
     `<lockstep-lab id="${id}" link="routing?to=${to}" panels=""></lockstep-lab>`;
   await visit(page, await publish(), listen + lab("a", 27) + lab("b", 9));
-  await expect.poll(() => events.toSorted()).toEqual(["a ready 27 0", "b ready 9 0"]);
+  await expect.poll(() => events.toSorted()).toEqual(["a ready 27 3", "b ready 9 1"]);
   const second = await inside(page, 1).locator("body").elementHandle();
   await second?.evaluate(() => {
     postMessage({ lockstep: "set", value: { to: 1 } }, "*");
@@ -79,7 +79,7 @@ test("each lab reports what its own reader does, and obeys only its parent", asy
   await field(inside(page), "to").fill("36");
   await expect.poll(() => events.length).toBe(3);
   await press(inside(page, 1), "Step forward");
-  await expect.poll(() => events.slice(2)).toEqual(["a change 36 0", "b step 9 1"]);
+  await expect.poll(() => events.slice(2)).toEqual(["a change 36 4", "b step 9 2"]);
 });
 
 test("the element shows what is chosen, and takes its content's height", async ({ page, publish }) => {
@@ -97,7 +97,7 @@ test("the element shows what is chosen, and takes its content's height", async (
   }
   const tall = (await element.boundingBox())?.height ?? 0;
   await field(frame, "to").fill("9");
-  await expect(position(frame)).toHaveText("0 / 2");
+  await expect(position(frame)).toHaveText("1 / 2");
   await element.evaluate((lab) => {
     lab.setAttribute("panels", "");
     lab.setAttribute("hide", "narration controls");

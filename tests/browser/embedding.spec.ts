@@ -17,7 +17,7 @@ for (const [name, sandbox] of [
     await field(frame, "to").fill("36");
     await expect(frame.locator(".headline")).toHaveText(["7 步", "8 步"]);
     await press(frame, "前进一步");
-    await expect(position(frame)).toHaveText("1 / 8");
+    await expect(position(frame)).toHaveText("5 / 8");
     expect(await page.evaluate(() => history.length)).toBe(entries);
   });
 }

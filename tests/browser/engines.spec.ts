@@ -114,7 +114,7 @@ test("a first visit shows the lab's card and its progress before any wasm has co
   await go(page, "#/routing?to=27&lang=en");
   await expect(standby(page).getByRole("heading")).toHaveText("Illiac IV routing");
   release();
-  await expect(position(page)).toHaveText("0 / 6");
+  await expect(position(page)).toHaveText("3 / 6");
 });
 
 test("the progress is counted in bytes", async ({ page, context, open }) => {

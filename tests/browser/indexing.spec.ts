@@ -21,7 +21,7 @@ test("a click on an element or a thread gives its arithmetic", async ({ page, op
 });
 
 test("strides move by button and by key, and add nothing to the history", async ({ page, open }) => {
-  await open("#/indexing");
+  await open("#/indexing?step=0");
   const entries = await page.evaluate(() => history.length);
   await press(page, "Next divergence");
   await expect(position(page)).toHaveText("33 / 160");

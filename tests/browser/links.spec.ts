@@ -96,7 +96,7 @@ test("a step that is drawn as the user leaves does not take the new address", as
   // replaceState moves the address with no event, as Back does for a moment.
   await page.evaluate(() => history.replaceState(null, "", "#/speedup"));
   await press(page, "Step forward");
-  await expect(position(page)).toHaveText("1 / 8");
+  await expect(position(page)).toHaveText("5 / 8");
   await page.evaluate(() => dispatchEvent(new HashChangeEvent("hashchange")));
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("Speedup");
 });

@@ -91,7 +91,7 @@ test("a saved lab opens on its state, and can be saved again", async ({ page, fo
   const comment = `; </script><img src=x> "$&" $' <!-- 前缀和`;
   const site = await publish();
   await page.goto(
-    `${site.url}#/array?lang=zh-Hant&program=${encodeURIComponent(`${comment}\nPRINT 7\nPRINT 8`)}`,
+    `${site.url}#/array?lang=zh-Hant&step=0&program=${encodeURIComponent(`${comment}\nPRINT 7\nPRINT 8`)}`,
   );
   await press(page, "前進一步");
   await expect(position(page)).toHaveText("1 / 2");

@@ -173,5 +173,5 @@ test("a host that refuses the service worker loses nothing else", async ({ page,
   await page.goto(`${site.url}#/routing`);
   await expect.poll(() => site.requests).toContain("service-worker.js");
   await field(page, "to").fill("27");
-  await expect(position(page)).toHaveText("0 / 6");
+  await expect(position(page)).toHaveText("3 / 6");
 });

@@ -38,7 +38,7 @@ async function embed(page: Page, attributes = ""): Promise<void> {
   }, lab);
   const frame = page.frameLocator("iframe");
   await press(frame, "前进一步");
-  await expect(position(frame)).toHaveText("1 / 6");
+  await expect(position(frame)).toHaveText("4 / 6");
   expect(await page.evaluate('document.querySelector("lockstep-lab").results()')).toMatchObject({
     distance: 6,
   });

@@ -22,7 +22,7 @@ test("the tarball runs a lab in Node and in a page with no bundler, and has type
   project.write({ "index.html": PAGE });
   await page.goto((await publish({ root: project.folder })).url);
   await expect(page.locator("output")).toHaveText("6");
-  await expect(position(page.frameLocator("iframe"))).toHaveText("0 / 6");
+  await expect(position(page.frameLocator("iframe"))).toHaveText("3 / 6");
 });
 
 test("the folder dist/ installs", ({ project }) => {

@@ -1,7 +1,7 @@
 import { drawn, expect, field, position, press, test } from "./fixtures";
 
 test("buttons and keys move through the run", async ({ page, open }) => {
-  await open("#/routing");
+  await open("#/routing?step=0");
   for (const [key, step] of [
     ["ArrowRight", 1],
     ["End", 8],
