@@ -9,6 +9,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { STARTER } from "../js/engines";
+import { commentsOf } from "./comments";
 import { LABS, labsOf } from "./labs";
 
 /** Templates, by their keys. */
@@ -60,7 +61,7 @@ export const commonCatalog = (language: string): Catalog => download(language, {
 export function engineCatalog(engine: string, language: string): Catalog {
   const own = ofLabs([...labsOf(STARTER), ...labsOf(engine)], language);
   const shared = engine === STARTER ? {} : read(filesIn("shared"), language);
-  return download(language, { ...shared, ...own });
+  return download(language, { ...shared, ...own, ...commentsOf(labsOf(engine), language) });
 }
 
 /** For a page that is no lab, and keeps its messages in a folder of its name. */

@@ -105,6 +105,8 @@ pub enum Command {
     ToggleProjector,
 
     Edit(Vec<Edit>, Gesture),
+    /// Makes the edits that a note offers.
+    TakeOffer(Vec<Edit>),
     /// An edit, after which the run plays from its start.
     Launch(Vec<Edit>),
     EditorChanged(crate::editor::Change),

@@ -17,11 +17,12 @@ pub use routing::{Source, language_named};
 use crate::command::{Command, Gesture, Pointing, Send, on};
 use crate::drafts::Drafts;
 use crate::driver::Driver;
+use crate::editor::Comments;
 use crate::forecast::Forecaster;
 use crate::player::Player;
 use crate::route::Route;
 use crate::share::Dialog;
-use crate::workbench::Panes;
+use crate::workbench::{ExampleTab, Panes};
 use crate::{Words, host, icon, learn};
 use lockstep_protocol::{Field, LabId, Language, Layout, Named, Presentation, Theme, Workbench};
 use std::cell::Cell;
@@ -70,6 +71,8 @@ pub struct App {
     pub pointing: Pointing,
     pub dialog: Dialog,
     pub drafts: Drafts,
+    pub comments: Comments,
+    example_tab: ExampleTab,
     pub panes: Panes,
     /// The user has asked for more settings.
     pub unfolded: bool,
@@ -120,6 +123,8 @@ impl App {
             pointing: Pointing::default(),
             dialog: Dialog::default(),
             drafts: Drafts::default(),
+            comments: Comments::default(),
+            example_tab: ExampleTab::default(),
             panes: Panes::default(),
             unfolded: false,
             file: None,
@@ -186,6 +191,7 @@ impl App {
     /// Obeys a command. Returns false if nothing on the page has changed yet.
     fn update(&mut self, command: Command) -> bool {
         let has_changed = self.obey(command);
+        self.comments.observe(&self.driver, &self.words);
         self.ask_engine();
         has_changed
     }
@@ -209,11 +215,16 @@ impl App {
             }
 
             Command::Edit(edits, gesture) => self.edit(edits, gesture),
+            Command::TakeOffer(mut edits) => {
+                Comments::keep_in(&mut edits, &self.driver, &self.words);
+                self.edit(edits, Gesture::Done);
+            }
             Command::Launch(edits) => {
                 self.edit(edits, Gesture::Done);
                 self.player.play(&self.send);
             }
-            Command::EditorChanged(change) => match change.into_edits(&self.driver) {
+            Command::EditorChanged(change) => match change.into_edits(&self.driver, &self.comments)
+            {
                 Some((edits, gesture)) => self.edit(edits, gesture),
                 None => return false,
             },

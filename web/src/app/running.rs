@@ -5,7 +5,7 @@ use crate::command::{Command, Direction, Gesture, after};
 use crate::driver::Status;
 use crate::forecast::Forecaster;
 use crate::share::Dialog;
-use crate::workbench::Panes;
+use crate::workbench::{ExampleTab, Panes};
 use crate::{form, host};
 use lockstep_protocol::{Edit, Reply};
 use wasm_bindgen::JsValue;
@@ -102,6 +102,7 @@ impl App {
             self.unfolded = true;
         }
         if has_form {
+            self.open_example_tab();
             self.keep_form();
             let is_typing = self.is_typing();
             self.panes.observe(&self.driver, is_typing);
@@ -114,6 +115,19 @@ impl App {
         if has_ended || is_edited {
             self.write_address();
         }
+    }
+
+    /// A link that names a step or a tab has said where to look.
+    fn open_example_tab(&mut self) {
+        let form = &self.driver.form;
+        if self.is_arriving {
+            if self.layout.tab.is_some() || self.parameter(Edit::STEP).is_some() {
+                self.example_tab = ExampleTab::of(form);
+                return;
+            }
+            self.example_tab = ExampleTab::default();
+        }
+        self.example_tab.follow(form, &mut self.layout.tab);
     }
 }
 

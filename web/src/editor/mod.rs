@@ -1,9 +1,11 @@
 //! The card that holds a lab's program. The editor inside it is `web/js/editor`.
 
+mod comments;
 mod files;
 mod problems;
 mod shown;
 
+pub use comments::Comments;
 pub use files::Files;
 pub use problems::{error_list, errors, problems};
 
@@ -128,7 +130,7 @@ pub struct Change {
 }
 
 impl Change {
-    pub fn into_edits(self, driver: &Driver) -> Option<(Vec<Edit>, Gesture)> {
+    pub fn into_edits(self, driver: &Driver, comments: &Comments) -> Option<(Vec<Edit>, Gesture)> {
         let breakpoints = Edit::set(Edit::BREAKPOINTS, self.breakpoints);
         match (self.file, self.text) {
             (Some(name), Some(text)) => {
@@ -138,7 +140,10 @@ impl Change {
             }
             (Some(_), None) => None,
             (None, Some(text)) => Some((
-                vec![Edit::set(Edit::PROGRAM, text), breakpoints],
+                vec![
+                    Edit::set(Edit::PROGRAM, comments.to_engine(text)),
+                    breakpoints,
+                ],
                 Gesture::Typing,
             )),
             (None, None) => Some((vec![breakpoints], Gesture::Done)),

@@ -30,7 +30,8 @@ fn on_click(edits: &[Edit], send: &Send) -> Callback<MouseEvent> {
 
 pub fn action(action: &Action, words: &Words, send: &Send) -> Html {
     let label = words.text(&action.label);
-    button("small", "", label, on_click(&action.edits, send))
+    let take = on(send, Command::TakeOffer(action.edits.clone()));
+    button("small", "", label, take)
 }
 
 pub fn list(notes: &[Note], words: &Words, send: &Send) -> Html {

@@ -106,7 +106,8 @@ fn current_line(app: &App) -> Html {
     let number = cursor.and_then(|cursor| cursor.ran.or(cursor.next));
     let mut parts = Vec::new();
     if let Some(number) = number {
-        let line = program.value.lines().nth(number.saturating_sub(1) as usize);
+        let program = app.comments.to_reader(&program.value, &app.words);
+        let line = program.lines().nth(number.saturating_sub(1) as usize);
         parts.push(text("span", "", &number.to_string()));
         parts.push(text("code", "", line.unwrap_or_default().trim()));
     }

@@ -11,10 +11,12 @@
 //! the lines between the panes.
 
 mod dock;
+mod example_tab;
 mod machine;
 mod panes;
 mod tabs;
 
+pub use example_tab::ExampleTab;
 pub use panes::{Arranging, Pane, Panes};
 
 use crate::app::App;

@@ -15,13 +15,14 @@ fn card(listing: &Listing, words: &Words) -> Html {
     for (label, link) in &listing.links {
         links.push(anchor(link, None, words.text(label).into()));
     }
+    let source = words.translate_comments(&listing.source);
     html! {
         <li class={tone_class(listing.tone)}>
             <h3>
                 {words.text(&listing.name) + " "}
                 <small>{words.text(&listing.language)}</small>
             </h3>
-            <pre lang="en">{for listing.source.lines().map(|text| line(text, listing))}</pre>
+            <pre>{for source.lines().map(|text| line(text, listing))}</pre>
             <p>{links}</p>
         </li>
     }

@@ -42,7 +42,14 @@ pub fn on_node(network: &Network, node: Node, pointing: Pointing) -> Command {
     let source = match pointing.source {
         None => Some(node),
         Some(from) if from == node => None,
-        Some(from) => return Command::Launch(vec![Edit::set("from", from), Edit::set("to", node)]),
+        Some(from) => {
+            let edits = vec![
+                Edit::set("from", from),
+                Edit::set("to", node),
+                Edit::step(0),
+            ];
+            return Command::Launch(edits);
+        }
     };
     Command::Point(Pointing { source, ..pointing })
 }
