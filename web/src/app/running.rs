@@ -42,6 +42,7 @@ impl App {
             self.unfinished_edit = Some(UnfinishedEdit { key, gesture });
         }
 
+        self.example_tab.is_awaited |= key == Edit::EXAMPLE;
         self.as_linked = false;
         self.pointing.source = None;
         self.player.pause();
@@ -126,6 +127,7 @@ impl App {
                 return;
             }
             self.example_tab = ExampleTab::default();
+            self.example_tab.is_awaited = true;
         }
         self.example_tab.follow(form, &mut self.layout.tab);
     }

@@ -5,7 +5,9 @@ use lockstep_protocol::Form;
 
 #[derive(Default)]
 pub struct ExampleTab {
-    /// The example that was opened last. Editing it, and undoing that, does not open it again.
+    /// The user has asked for an example. Edits that merely amount to one must not move the tab.
+    pub is_awaited: bool,
+    /// The example that was opened last.
     example: Option<String>,
     /// The tab that it asked for.
     tab: Option<String>,
@@ -16,6 +18,7 @@ impl ExampleTab {
     pub fn of(form: &Form) -> Self {
         let workbench = form.workbench.as_ref();
         Self {
+            is_awaited: false,
             example: form.program_example.clone(),
             tab: workbench.and_then(|workbench| workbench.example_tab.clone()),
         }
@@ -24,7 +27,8 @@ impl ExampleTab {
     /// Moves `linked`, the tab in the link, if the form is of another example. A tab that the user
     /// chose stays unless the example asks for one, and a phone stays on the code.
     pub fn follow(&mut self, form: &Form, linked: &mut Option<String>) {
-        if form.program_example.is_none() || form.program_example == self.example {
+        let is_another = form.program_example.is_some() && form.program_example != self.example;
+        if !self.is_awaited || !is_another {
             return;
         }
         let is_users_choice = *linked != self.tab;
