@@ -1,22 +1,10 @@
 import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
-import { drawn, expect, field, panel, position, press, settled, test } from "./fixtures";
+import { chooseLanguage, drawn, expect, field, panel, position, press, settled, test } from "./fixtures";
 
 const code = (page: Page) => page.locator(".cm-content");
 const ranLine = (page: Page) => page.locator(".code-ran");
-const openTab = (page: Page) => page.locator('.machine [role="tab"][aria-selected="true"]');
-
-/** Changes the language without taking the focus from the editor. */
-async function speak(page: Page, language: string): Promise<void> {
-  await page
-    .locator(`select:has(option[value="zh-Hant"])`)
-    .first()
-    .evaluate((select: HTMLSelectElement, value) => {
-      select.value = value;
-      select.dispatchEvent(new Event("change", { bubbles: true }));
-    }, language);
-  await expect(page.locator("html")).toHaveAttribute("lang", language);
-}
+const chosenTab = (page: Page) => page.locator('.machine [role="tab"][aria-selected="true"]');
 
 async function typeAtEnd(page: Page, text: string): Promise<void> {
   await code(page).focus();
@@ -37,10 +25,10 @@ test("an example's comments follow the language, and its link stays short", asyn
   await expect(page).toHaveURL(/breakpoints=1/);
   await expectExample(page, "chain");
 
-  await speak(page, "zh-Hant");
+  await chooseLanguage(page, "zh-Hant");
   await expect(code(page)).toContainText("先關掉鏈結");
   await expect(page.locator(".code-breakpoint")).toHaveCount(1);
-  await speak(page, "en");
+  await chooseLanguage(page, "en");
   await expect(code(page)).toContainText("Turn chaining off");
   await expectExample(page, "chain");
 });
@@ -53,11 +41,11 @@ test("an edited example keeps the comments that were seen, until the edit is und
   await typeAtEnd(page, "V5 ← V4 + V0");
   await expect(page).toHaveURL(/program/);
   const edited = page.url();
-  await speak(page, "en");
+  await chooseLanguage(page, "en");
   await expect(page.getByRole("button", { name: "Play" })).toBeVisible();
   await expect(code(page)).toContainText("先关掉链接");
 
-  await page.keyboard.press("ControlOrMeta+z");
+  await code(page).press("ControlOrMeta+z");
   await expectExample(page, "chain");
   await expect(code(page)).toContainText("Turn chaining off");
 
@@ -70,7 +58,7 @@ test("English comments that the user has made their own are not translated", asy
   await open("#/vector?example=chain");
   await typeAtEnd(page, "V5 ← V4 + V0");
   await expect(page).toHaveURL(/program/);
-  await speak(page, "zh-Hans");
+  await chooseLanguage(page, "zh-Hans");
   await expect(page.getByRole("button", { name: "播放" })).toBeVisible();
   await expect(code(page)).toContainText("Turn chaining off");
 });
@@ -90,7 +78,7 @@ test("Save writes the comments that are shown, and an error is marked in its pla
 
 test("a kernel that is given its main keeps the comment that was seen", async ({ page, open }) => {
   await open("#/gpu?example=kernel-only&lang=zh-Hans");
-  await press(page, "main");
+  await press(page, "把它写进程序");
   await expect(code(page)).toContainText("int main");
   await expect(code(page)).toContainText("核函数可以没有 main");
 });
@@ -116,7 +104,7 @@ test("the line that makes the point is in view, with the lines around it", async
   await expect(page.locator(".cm-line", { hasText: "; east" })).toBeInViewport({ ratio: 0.9 });
   await open("#/mpi?example=workers");
   await expect(ranLine(page)).toContainText("MPI_ANY_SOURCE");
-  await speak(page, "zh-Hans");
+  await chooseLanguage(page, "zh-Hans");
   await expect(page.getByRole("button", { name: "播放" })).toBeVisible();
   await expect(ranLine(page)).toBeInViewport();
 });
@@ -143,20 +131,25 @@ test("an example opens the tab that shows its point, unless the link says where 
   open,
 }) => {
   await open("#/mapreduce?example=dead-node");
-  await expect(openTab(page)).toHaveText("Nodes");
+  await expect(chosenTab(page)).toHaveText("Nodes");
   await expect(page).toHaveURL(/tab=nodes/);
   await field(page, "example").selectOption("skew");
-  await expect(openTab(page)).toHaveText("Dataflow");
+  await expect(chosenTab(page)).toHaveText("Dataflow");
 
   await page.getByRole("tab", { name: "Working" }).press("Enter");
   await field(page, "example").selectOption("chinese");
   await expect(page).toHaveURL(/example=chinese/);
   await drawn(page);
-  await expect(openTab(page)).toHaveText("Working");
+  await expect(chosenTab(page)).toHaveText("Working");
+
+  await open("#/mapreduce");
+  await press(page, "Slow");
+  await expect(page).toHaveURL(/slow=1x/);
+  await expect(chosenTab(page)).toHaveText("Dataflow");
 
   await open("#/mapreduce?example=dead-node&step=3");
-  await expect(openTab(page)).toHaveText("Dataflow");
+  await expect(chosenTab(page)).toHaveText("Dataflow");
   await expect(position(page)).toContainText("3 /");
   await open("#/mapreduce?example=dead-node&tab=working");
-  await expect(openTab(page)).toHaveText("Working");
+  await expect(chosenTab(page)).toHaveText("Working");
 });

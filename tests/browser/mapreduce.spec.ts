@@ -15,6 +15,8 @@ test("a killed node's tasks run again, with the same answer", async ({ page, ope
   await press(page, "Kill node 1");
   await expect(await findField(page, "kill")).toHaveValue(/^1@\d+$/);
   await expect(panel(page, "flow")).toContainText("The same answer");
+  await expect(panel(page, "flow")).toContainText("lost");
+  await press(page, "Run to the end");
   await expect(panel(page, "flow")).toContainText("rerun");
 });
 
