@@ -17,6 +17,7 @@ pub mod link;
 pub mod memory_window;
 mod model;
 mod open;
+pub mod opening;
 mod pinning;
 mod previous;
 pub mod printed;

@@ -6,6 +6,7 @@ use crate::last_write::{Destination, Progress};
 use crate::lens::Lens;
 use crate::link::Params;
 use crate::open::{Context, open};
+use crate::opening::{Mark, Scout};
 use crate::run::Run;
 use crate::search::Search;
 use lockstep_protocol::{Diagnostic, Edit, Form, Jump, Msg, Outcome, Reply, Request, msg};
@@ -38,11 +39,13 @@ pub struct Session {
 }
 
 /// The step that the session is on its way to.
-#[derive(Default)]
 enum Goal {
     /// The step at which the lab opens when the link names none.
-    #[default]
-    Opening,
+    Opening {
+        marked_line: Option<u32>,
+    },
+    /// The same, once the run is complete.
+    Scouting(Scout),
     Step(u64),
     /// The end of an errand for the debugger. The errand is taken out once it has begun.
     Debugger(Option<Errand>),
@@ -51,6 +54,12 @@ enum Goal {
     Search(Search),
     /// The latest write to the place that the run is watching.
     LastWrite,
+}
+
+impl Default for Goal {
+    fn default() -> Self {
+        Self::Opening { marked_line: None }
+    }
 }
 
 struct LinkedStep {
@@ -251,8 +260,14 @@ impl Session {
             .rev()
             .take_while(|edit| edit.key != Edit::EXAMPLE)
             .find_map(Edit::jump);
+        let mark = self.mark(opened.run.as_deref(), &form);
+        if let Some(workbench) = &mut form.workbench {
+            workbench.example_tab = mark.and_then(|mark| mark.tab).map(str::to_owned);
+        }
         if !opened.same_run {
-            self.goal = Goal::Opening;
+            self.goal = Goal::Opening {
+                marked_line: mark.and_then(|mark| mark.line),
+            };
             self.linked_step = None;
             // After an edit, the step in the link belongs to the run before it.
             if let Some(step) = opened.view.step
@@ -293,6 +308,13 @@ impl Session {
         form
     }
 
+    /// The mark of the example whose program is in the form, if it has one.
+    fn mark(&self, new_run: Option<&dyn Run>, form: &Form) -> Option<&'static Mark> {
+        let example = form.program_example.as_deref()?;
+        let marks = new_run.or(self.run.as_deref())?.marks();
+        marks.iter().find(|mark| mark.example == example)
+    }
+
     /// The lab may answer an edit of its lens with a jump, as to the first step of a chosen thread.
     fn jump_after(&self, lens_edit: Option<&Edit>) -> Option<Jump> {
         let run = self.run.as_ref()?;
@@ -312,7 +334,11 @@ impl Goal {
             return Some(done);
         }
         match self {
-            Self::Opening => run.seek(run.opening_step()),
+            Self::Opening { marked_line } => {
+                *self = Self::Scouting(Scout::new(run, *marked_line));
+                self.approach(run, lens, is_shown, remark)
+            }
+            Self::Scouting(scout) => scout.advance(run),
             Self::Step(step) => run.seek(*step),
             Self::Debugger(errand) => {
                 if let Some(errand) = errand.take() {

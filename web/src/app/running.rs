@@ -5,7 +5,7 @@ use crate::command::{Command, Direction, Gesture, after};
 use crate::driver::Status;
 use crate::forecast::Forecaster;
 use crate::share::Dialog;
-use crate::workbench::Panes;
+use crate::workbench::{ExampleTab, Panes};
 use crate::{form, host};
 use lockstep_protocol::{Edit, Reply};
 use wasm_bindgen::JsValue;
@@ -42,6 +42,7 @@ impl App {
             self.unfinished_edit = Some(UnfinishedEdit { key, gesture });
         }
 
+        self.example_tab.is_awaited |= key == Edit::EXAMPLE;
         self.as_linked = false;
         self.pointing.source = None;
         self.player.pause();
@@ -103,6 +104,7 @@ impl App {
         }
         if has_form {
             crate::cell_editor::settle(self);
+            self.open_example_tab();
             self.keep_form();
             let is_typing = self.is_typing();
             self.panes.observe(&self.driver, is_typing);
@@ -115,6 +117,20 @@ impl App {
         if has_ended || is_edited {
             self.write_address();
         }
+    }
+
+    /// A link that names a step or a tab has said where to look.
+    fn open_example_tab(&mut self) {
+        let form = &self.driver.form;
+        if self.is_arriving {
+            if self.layout.tab.is_some() || self.parameter(Edit::STEP).is_some() {
+                self.example_tab = ExampleTab::of(form);
+                return;
+            }
+            self.example_tab = ExampleTab::default();
+            self.example_tab.is_awaited = true;
+        }
+        self.example_tab.follow(form, &mut self.layout.tab);
     }
 }
 

@@ -12,6 +12,7 @@ mod latest;
 mod memory_table;
 mod narration;
 mod places;
+mod opening;
 mod presets;
 mod processors;
 mod registers;
@@ -27,6 +28,7 @@ use lockstep_lab::debugger::Debugger;
 use lockstep_array::{ArrayMachine, Store};
 use lockstep_lab::edits::Edits;
 use lockstep_lab::lens::Lens;
+use lockstep_lab::opening::{Interest, Mark, Opening};
 use lockstep_lab::programs;
 use lockstep_lab::{FUEL, Lab, Model, Refusal, View, Watch, setup};
 use lockstep_parts::Machine;
@@ -197,8 +199,17 @@ impl Model for ArrayLab {
 }
 
 impl View for ArrayLab {
-    fn opening_step(&self, _: &ArrayMachine) -> u64 {
-        0
+    const MARKS: &[Mark] = opening::MARKS;
+
+    fn opening(&self, end: &ArrayMachine) -> Opening {
+        match end.fault {
+            Some(_) => Opening::END,
+            None => Opening::EARLY,
+        }
+    }
+
+    fn interest(&self, now: &ArrayMachine, _: &ArrayMachine) -> Interest {
+        opening::interest(&self.workload, now)
     }
 
     fn narration(&self, now: &ArrayMachine) -> Vec<Msg> {

@@ -9,6 +9,7 @@ mod faults;
 mod findings;
 mod memory_map;
 mod narration;
+mod opening;
 mod pictures;
 mod places;
 mod tabs;
@@ -20,6 +21,7 @@ use lockstep_bsp::{Bsp, Hardware, Program, Store, compiler};
 use lockstep_lab::edits::Edits;
 use lockstep_lab::lens::Lens;
 use lockstep_lab::{Lab, Model, Refusal, View, Watch, programs, setup};
+use lockstep_lab::opening::{Interest, Mark, Opening};
 use lockstep_parts::memory::Memory;
 use lockstep_parts::pokes::{Pokeable, Pokes};
 use lockstep_protocol::{Cursor, Diagnostic, Figure, Msg, Panel};
@@ -136,8 +138,17 @@ impl Model for BspLab {
 }
 
 impl View for BspLab {
-    fn opening_step(&self, _: &Bsp) -> u64 {
-        0
+    const MARKS: &[Mark] = opening::MARKS;
+
+    fn opening(&self, end: &Bsp) -> Opening {
+        match end.fault {
+            Some(_) => Opening::END,
+            None => Opening::EARLY,
+        }
+    }
+
+    fn interest(&self, now: &Bsp, _: &Bsp) -> Interest {
+        opening::interest(now)
     }
 
     fn narration(&self, now: &Bsp) -> Vec<Msg> {

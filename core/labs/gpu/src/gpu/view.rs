@@ -3,17 +3,19 @@
 use super::model::CudaProgram;
 use super::scene::Scene;
 use super::{
-    charts, checks, figures, heat, lanes, margins, narration, navigation, output, schedule, sms,
-    summary, tables, working,
+    charts, checks, figures, heat, lanes, margins, narration, navigation, opening, output,
+    schedule, sms, summary, tables, working,
 };
 use lockstep_cuda::CudaMachine;
 use lockstep_lab::View;
 use lockstep_lab::debugger::Debugger;
 use lockstep_lab::lens::Lens;
+use lockstep_lab::opening::{Interest, Mark, Opening};
 use lockstep_protocol::forecast::Forecast;
 use lockstep_protocol::{Cursor, Edit, Margin, Msg, Panel, Stride};
 
 impl View for CudaProgram {
+    const MARKS: &[Mark] = opening::MARKS;
     lockstep_labs_c::view_variables!();
 
     fn forecast(&mut self, end: &CudaMachine) -> Option<Forecast> {
@@ -21,8 +23,12 @@ impl View for CudaProgram {
         Some(self.outlook.forecast(end, &self.files, arguments))
     }
 
-    fn opening_step(&self, end: &CudaMachine) -> u64 {
-        navigation::opening_step(self, end)
+    fn opening(&self, end: &CudaMachine) -> Opening {
+        opening::opening(end)
+    }
+
+    fn interest(&self, now: &CudaMachine, _: &CudaMachine) -> Interest {
+        opening::interest(&Scene::new(self, now, &Lens::default()))
     }
 
     fn narration(&self, now: &CudaMachine) -> Vec<Msg> {

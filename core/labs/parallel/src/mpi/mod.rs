@@ -8,6 +8,7 @@ mod deadlock;
 mod debugging;
 mod model;
 mod narration;
+mod opening;
 mod survey;
 mod tabs;
 mod team;

@@ -9,6 +9,7 @@ mod loops;
 mod model;
 mod names;
 mod narration;
+mod opening;
 mod scaling;
 mod tabs;
 mod team;

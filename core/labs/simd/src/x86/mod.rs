@@ -6,6 +6,7 @@ mod examples;
 mod findings;
 mod memory;
 mod narration;
+mod opening;
 mod pictures;
 mod places;
 mod profile;
@@ -21,6 +22,7 @@ use lockstep_lab::debugger::Debugger;
 use lockstep_lab::edits::Edits;
 use lockstep_lab::lens::Lens;
 use lockstep_lab::{Lab, Model, Refusal, View, Watch, figures, object};
+use lockstep_lab::opening::{Interest, Mark, Opening};
 use lockstep_parts::Machine;
 use lockstep_protocol::outline::Reading;
 use lockstep_parts::pokes::{Pokeable, Pokes};
@@ -142,38 +144,21 @@ impl Model for Assembled {
 }
 
 impl View for Assembled {
+    const MARKS: &[Mark] = opening::MARKS;
+
     fn readings(&self, now: &Cpu, _: &Lens) -> Vec<Reading> {
         readings::all(now)
     }
 
-    /// The lab opens on the fault, or else on the first vector instruction that does more than set
-    /// things up. If none follows soon after the first vector instruction, it opens on that one.
-    fn opening_step(&self, end: &Cpu) -> u64 {
-        const LAST_STEP: u64 = u64::MAX;
-        const MOST_STEPS: u64 = 60_000;
-        const MOST_SETTING_UP: u64 = 60;
-        const SETTING_UP: [&str; 6] = ["move", "broadcast", "logic", "shuffle", "unpack", "widen"];
-        if end.fault.is_some() {
-            return LAST_STEP;
+    fn opening(&self, end: &Cpu) -> Opening {
+        match end.fault {
+            Some(_) => Opening::END,
+            None => opening::opening(self.start()),
         }
-        let mut cpu = self.start();
-        let mut first_vector = None;
-        let mut deadline = MOST_STEPS;
-        while !cpu.halted() && cpu.instructions < deadline {
-            cpu.step();
-            if cpu.latest_is_fresh()
-                && let Some((_, trace)) = cpu.trace()
-            {
-                if !SETTING_UP.contains(&trace.family) {
-                    return cpu.instructions;
-                }
-                if first_vector.is_none() {
-                    first_vector = Some(cpu.instructions);
-                    deadline = deadline.min(cpu.instructions + MOST_SETTING_UP);
-                }
-            }
-        }
-        first_vector.unwrap_or(LAST_STEP)
+    }
+
+    fn interest(&self, now: &Cpu, _: &Cpu) -> Interest {
+        opening::interest(now)
     }
 
     fn narration(&self, now: &Cpu) -> Vec<Msg> {

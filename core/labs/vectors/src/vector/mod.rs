@@ -13,6 +13,7 @@ mod matrix;
 mod memory;
 mod narration;
 mod places;
+mod opening;
 mod rates;
 mod registers;
 mod results;
@@ -29,6 +30,7 @@ use lockstep_lab::debugger::Debugger;
 use lockstep_lab::edits::Edits;
 use lockstep_lab::lens::Lens;
 use lockstep_lab::{Example, FUEL, Lab, Model, Refusal, View, Watch, figures, setup};
+use lockstep_lab::opening::{Interest, Mark, Opening};
 use lockstep_parts::Machine;
 use lockstep_protocol::outline::Reading;
 use lockstep_parts::pokes::{Pokeable, Pokes};
@@ -203,6 +205,19 @@ impl Model for VectorLab {
 }
 
 impl View for VectorLab {
+    const MARKS: &[Mark] = opening::MARKS;
+
+    fn opening(&self, end: &VectorMachine) -> Opening {
+        match end.fault {
+            Some(_) => Opening::END,
+            None => Opening::EARLY,
+        }
+    }
+
+    fn interest(&self, now: &VectorMachine, _: &VectorMachine) -> Interest {
+        opening::interest(now)
+    }
+
     fn readings(&self, now: &VectorMachine, _: &Lens) -> Vec<Reading> {
         registers::readings(&self.workload, now)
     }
@@ -235,7 +250,7 @@ impl View for VectorLab {
         panels.extend(registers::scalars(workload, now));
         panels.push(registers::all_scalars(workload, now));
         panels.push(memory::panel(workload, now, lens));
-        panels.extend(registers::console(workload, now));
+        panels.extend(registers::console(workload, end));
         panels.extend(self.edits.panels(now, end));
         panels
     }

@@ -192,13 +192,13 @@ pub fn all_scalars(workload: &Workload, now: &VectorMachine) -> Panel {
     Panel::new("all-registers", msg!("registers.all"), Width::Full, picture)
 }
 
-/// What has been printed so far, for a program that has syscalls.
-pub fn console(workload: &Workload, now: &VectorMachine) -> Option<Panel> {
+/// What the whole run prints, for a program that has syscalls.
+pub fn console(workload: &Workload, end: &VectorMachine) -> Option<Panel> {
     let mut ops = workload.program.ops.iter();
     if !ops.any(|op| op.code == Code::Syscall) {
         return None;
     }
-    let output = &now.console.output;
+    let output = &end.console.output;
     let skipped = output.len().saturating_sub(MOST_OUTPUT_BYTES);
     let text = String::from_utf8_lossy(&output[skipped..]).into_owned();
     let hidden = (skipped > 0).then(|| msg!("vector.console.end", skipped));
