@@ -82,6 +82,9 @@ pub struct Layout {
 }
 
 impl Layout {
+    /// The name in `hide` that hides the answer of each run.
+    pub const ANSWER: &str = "answer";
+
     pub fn of(address: Address) -> Self {
         let [panels, fields, hide, fit, tab] =
             Presentation::LAYOUT_KEYS.map(|key| address.get(key));
@@ -97,6 +100,34 @@ impl Layout {
     /// Whether the frame around the lab takes its height from the lab.
     pub fn fits_frame(&self) -> bool {
         is_on(self.fit.as_deref())
+    }
+
+    /// Whether `hide` has this name.
+    pub fn hides(&self, name: &str) -> bool {
+        let hide = self.hide.as_deref().unwrap_or_default();
+        Self::names(hide).any(|hidden| hidden.eq_ignore_ascii_case(name))
+    }
+
+    /// Whether `hide` names this panel. There, `answer` means more than the panel with that id.
+    pub fn hides_panel(&self, id: &str) -> bool {
+        id != Self::ANSWER && self.hides(id)
+    }
+
+    /// Adds the answer to `hide`, or takes it out.
+    pub fn set_hides_answer(&mut self, hides_answer: bool) {
+        let hide = self.hide.take().unwrap_or_default();
+        let mut names = Vec::new();
+        if hides_answer {
+            names.push(Self::ANSWER);
+        }
+        for name in Self::names(&hide) {
+            if !name.eq_ignore_ascii_case(Self::ANSWER) {
+                names.push(name);
+            }
+        }
+        if !names.is_empty() {
+            self.hide = Some(names.join(","));
+        }
     }
 
     /// The names in one of the lists.
@@ -133,6 +164,16 @@ fn append_given(link: &str, keys: &[&str], values: &[Option<&str>]) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_answer_is_hidden_and_shown_apart_from_the_other_parts() {
+        let mut layout = Layout::of(Address::new("#/x?hide=heading+ANSWER"));
+        assert!(layout.hides(Layout::ANSWER));
+        layout.set_hides_answer(false);
+        assert_eq!(layout.append_to("#/x"), "#/x?hide=heading");
+        layout.set_hides_answer(true);
+        assert_eq!(layout.append_to("#/x"), "#/x?hide=answer,heading");
+    }
 
     #[test]
     fn what_is_read_from_a_link_is_written_back_in_a_fixed_order() {
