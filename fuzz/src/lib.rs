@@ -18,6 +18,7 @@ pub fn open(link: &str, edits: Vec<Edit>) {
         link: link.to_owned(),
         edits,
         settled: false,
+        hides_answer: false,
     });
     if let Outcome::Drawn { frame, .. } = opened {
         ask(Request::Seek(frame.steps / 2));

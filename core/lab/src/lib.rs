@@ -4,6 +4,7 @@
 //! draws it. A [`Session`] serves the page with both, and a [`Job`] serves the API. A [`BareRun`]
 //! lets one lab run the model of another.
 
+mod answer;
 mod bare_run;
 mod examples;
 pub mod fields;
@@ -21,6 +22,7 @@ pub mod timeline;
 mod view;
 pub mod workbench;
 
+pub use answer::Concealed;
 pub use bare_run::BareRun;
 pub use job::{Job, Report, Status};
 pub use lab::{Example, Lab, Labs};

@@ -1,5 +1,6 @@
 //! The run that drives any lab through one interface.
 
+use crate::answer::{self, Concealed};
 use crate::lens::Lens;
 use crate::search::Search;
 use crate::timeline::Timeline;
@@ -46,6 +47,8 @@ pub trait Run: Any {
     fn halted(&self) -> bool;
     fn opening_step(&self) -> u64;
     fn frame(&self, lens: &Lens) -> Frame;
+    /// Takes the answer out of the frame of the step in view.
+    fn conceal(&self, frame: &mut Frame);
     fn fault(&self) -> Option<Diagnostic>;
     fn stdout(&self) -> String;
     fn findings(&self, lens: &Lens) -> Findings;
@@ -157,7 +160,13 @@ impl<M: View> Run for ModelRun<M> {
             at_breakpoint: is_at_breakpoint(&cursor, &lens.breakpoints),
             cursor,
             fault: self.fault(),
+            withheld: None,
         }
+    }
+
+    fn conceal(&self, frame: &mut Frame) {
+        let own_rules = |step: &mut Concealed| self.model.conceal(self.timeline.now(), step);
+        answer::conceal(frame, M::SPOILERS, &own_rules);
     }
 
     fn findings(&self, lens: &Lens) -> Findings {

@@ -1,5 +1,6 @@
 //! The engine's side of the conversation with the page.
 
+use crate::answer::Secrecy;
 use crate::lab::Labs;
 use crate::lens::Lens;
 use crate::link::Params;
@@ -23,6 +24,7 @@ pub struct Session {
     link: String,
     lens: Lens,
     goal: Goal,
+    secrecy: Secrecy,
     /// Findings do not change from step to step, so the page is sent them once.
     findings_sent: bool,
     /// The step that the link asked for, until it has been checked against the run's length.
@@ -75,7 +77,13 @@ impl Session {
                 link,
                 edits,
                 settled,
-            } => form = Some(self.open(&link, &edits, settled)),
+                hides_answer,
+            } => form = Some(self.open(&link, &edits, settled, hides_answer)),
+            Request::HideAnswer => {
+                self.secrecy = Secrecy::NewlyHidden;
+                self.goal = Goal::Step(0);
+            }
+            Request::ShowAnswer => self.secrecy = Secrecy::Shown,
             Request::RunTo(step) if !self.lens.breakpoints.is_empty() => {
                 self.goal = Goal::StepOrBreakpoint(step)
             }
@@ -111,7 +119,10 @@ impl Session {
             findings = Some(run.findings(&self.lens));
             self.findings_sent = true;
         }
-        let frame = Box::new(run.frame(&self.lens));
+        let mut frame = Box::new(run.frame(&self.lens));
+        if self.secrecy.hides(&frame) {
+            run.conceal(&mut frame);
+        }
         Outcome::Drawn { frame, findings }
     }
 
@@ -166,7 +177,7 @@ impl Session {
         self.choices.retain(holds);
     }
 
-    fn open(&mut self, link: &str, all_edits: &[Edit], settled: bool) -> Form {
+    fn open(&mut self, link: &str, all_edits: &[Edit], settled: bool, hides_answer: bool) -> Form {
         let edits: Vec<Edit> = all_edits
             .iter()
             .filter(|edit| edit.key != Edit::STEP)
@@ -202,6 +213,11 @@ impl Session {
             .find_map(Edit::jump);
         if !opened.same_run {
             self.goal = Goal::Opening;
+            self.secrecy = Secrecy::Shown;
+            if hides_answer {
+                self.goal = Goal::Step(0);
+                self.secrecy = Secrecy::NewlyHidden;
+            }
             self.linked_step = None;
             // After an edit, the step in the link belongs to the run before it.
             if let Some(step) = opened.view.step

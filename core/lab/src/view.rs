@@ -1,5 +1,6 @@
 //! How a lab is drawn.
 
+use crate::answer::Concealed;
 use crate::lens::Lens;
 use crate::model::Model;
 use lockstep_protocol::forecast::Forecast;
@@ -8,6 +9,10 @@ use lockstep_protocol::{Cursor, Edit, Margin, Msg, Panel, Stride};
 /// Turns a model's machine into sentences and panels. `now` is the machine at the step in view, and
 /// `end` is the machine at the end of the run.
 pub trait View: Model {
+    /// The keys of the sentences, titles and labels that give the answer away. While the answer is
+    /// hidden, the message `<key>.so-far` takes the place of each.
+    const SPOILERS: &[&str] = &[];
+
     /// Like [`Model::prepare`], but for what only the findings show. It comes after the run, and
     /// the API skips it.
     fn survey(&mut self, _end: &Self::Machine) -> Option<f32> {
@@ -37,6 +42,11 @@ pub trait View: Model {
     fn details(&self, _end: &Self::Machine, _lens: &Lens) -> Vec<Panel> {
         Vec::new()
     }
+
+    /// Takes out of a step what only this lab knows to give its answer away, and adds the part of
+    /// its findings that is known by now. It is called while the answer is hidden, before the
+    /// rules that hold for every lab are applied.
+    fn conceal(&self, _now: &Self::Machine, _step: &mut Concealed) {}
 
     /// Where the program has got to.
     fn cursor(&self, _now: &Self::Machine) -> Cursor {

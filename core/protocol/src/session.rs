@@ -13,12 +13,17 @@ pub enum Request {
         link: String,
         edits: Vec<Edit>,
         settled: bool,
+        /// A new run starts with its answer hidden.
+        hides_answer: bool,
     },
     Seek(u64),
     /// Seeks forwards, but stops at the first breakpoint on the way.
     RunTo(u64),
     /// Goes on after [`Outcome::Working`]. To stop a run, the page just does not send this.
     Continue,
+    /// Goes to the start, and hides the answer until it is asked for or the run reaches its end.
+    HideAnswer,
+    ShowAnswer,
 }
 
 #[derive(Debug, Codec, Serialize)]
@@ -85,6 +90,9 @@ pub struct Frame {
     pub at_breakpoint: bool,
     /// What ends the run, at its last step, if the program goes wrong.
     pub fault: Option<Diagnostic>,
+    /// While the answer is hidden, the panels that have been taken out of `pictures`. The page
+    /// then holds the findings back too.
+    pub withheld: Option<Vec<Rc<Panel>>>,
 }
 
 /// Where the program has got to. Lines count from 1.

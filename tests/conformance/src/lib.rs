@@ -150,6 +150,8 @@ pub struct Page {
     session: Session,
     /// Gives the engine as little time as possible for each request.
     pub hurried: bool,
+    /// Each new run starts with its answer hidden.
+    pub hides_answers: bool,
     pub form: Form,
     pub frame: Option<Frame>,
     pub findings: Vec<Rc<Panel>>,
@@ -171,6 +173,7 @@ impl Page {
             link: link.to_owned(),
             edits: Vec::new(),
             settled: true,
+            hides_answer: self.hides_answers,
         });
     }
 
@@ -186,6 +189,7 @@ impl Page {
                 link: self.form.link.clone(),
                 edits,
                 settled: false,
+                hides_answer: self.hides_answers,
             });
         }
     }
@@ -196,6 +200,7 @@ impl Page {
             link: self.form.link.clone(),
             edits,
             settled: true,
+            hides_answer: self.hides_answers,
         });
     }
 
@@ -240,7 +245,7 @@ impl Page {
             .join("\n")
     }
 
-    fn ask(&mut self, mut request: Request) {
+    pub fn ask(&mut self, mut request: Request) {
         loop {
             let reply = self.session.handle(request, &mut || !self.hurried);
             self.form = reply.form.unwrap_or_else(|| self.form.clone());

@@ -11,9 +11,10 @@
 #[cfg(test)]
 mod tests;
 
-use lockstep_protocol::{Edit, Field, Findings, Form, Frame, Outcome, Reply, Request};
+use lockstep_protocol::{Edit, Field, Findings, Form, Frame, Outcome, Panel, Reply, Request};
 use serde::{Deserialize, Serialize};
 use std::mem::take;
+use std::rc::Rc;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Status {
@@ -50,6 +51,12 @@ pub struct Driver {
     /// The last good picture stays up, dimmed, while the form is invalid.
     pub frame: Option<Frame>,
     pub findings: Findings,
+    /// The findings are here while the answer is hidden, and `findings` is then empty.
+    withheld: Findings,
+    /// Each new run starts with its answer hidden.
+    pub hides_answers: bool,
+    /// A request to hide or to show the answer, which has not gone out yet.
+    answer_request: Option<Request>,
     pub status: Status,
     /// The frame is one step on from the one before it.
     pub advanced: bool,
@@ -117,6 +124,8 @@ impl Driver {
     fn reopen(&mut self) {
         self.must_open = true;
         self.opening = true;
+        self.answer_request
+            .take_if(|request| matches!(request, Request::ShowAnswer));
         self.target = None;
         self.must_seek = false;
     }
@@ -128,6 +137,23 @@ impl Driver {
         self.target = Some(step);
         self.must_seek = true;
         self.breaking = false;
+    }
+
+    /// Goes back to the start of the run, with its answer hidden.
+    pub fn hide_answer(&mut self) {
+        self.target = None;
+        self.must_seek = false;
+        self.ask_about_answer(Request::HideAnswer);
+    }
+
+    pub fn show_answer(&mut self) {
+        self.ask_about_answer(Request::ShowAnswer);
+    }
+
+    fn ask_about_answer(&mut self, request: Request) {
+        if !self.status.has_no_engine() {
+            self.answer_request = Some(request);
+        }
     }
 
     pub fn run_to(&mut self, step: u64) {
@@ -194,6 +220,26 @@ impl Driver {
         }
     }
 
+    /// The form of a new run comes before its first frame, and must not give the answer away.
+    pub fn is_answer_hidden(&self) -> bool {
+        let is_withheld = self.frame.as_ref().is_some_and(|it| it.withheld.is_some());
+        is_withheld || (self.hides_answers && self.opening && self.status != Status::Drawn)
+    }
+
+    /// The panels that are out of sight because the answer is hidden.
+    pub fn withheld_panels(&self) -> Vec<&Rc<Panel>> {
+        let mut panels = Vec::new();
+        if let Some(Frame {
+            withheld: Some(pictures),
+            ..
+        }) = &self.frame
+        {
+            panels.extend(pictures);
+            panels.extend(&self.withheld.panels);
+        }
+        panels
+    }
+
     pub fn field(&self, key: &str) -> Option<&Field> {
         self.form.fields.iter().find(|field| field.key == key)
     }
@@ -237,7 +283,7 @@ impl Driver {
     }
 
     pub fn is_idle(&self) -> bool {
-        !self.waiting && !self.must_open && !self.must_seek
+        !self.waiting && !self.must_open && !self.must_seek && self.answer_request.is_none()
     }
 
     /// What is on the page is not yet what the link says.
@@ -275,6 +321,8 @@ impl Driver {
         }
         let request = if self.must_open {
             self.open_request()
+        } else if let Some(request) = self.answer_request.take() {
+            request
         } else if take(&mut self.must_seek) {
             let target = self.target?;
             if self.breaking {
@@ -307,6 +355,7 @@ impl Driver {
             link: self.link.clone(),
             edits: self.edits[..self.edits_sent].to_vec(),
             settled: take(&mut self.settled),
+            hides_answer: self.hides_answers,
         }
     }
 
@@ -360,8 +409,14 @@ impl Driver {
     fn take_frame(&mut self, frame: Frame, findings: Option<Findings>) {
         let is_next_step = self.frame.is_some() && self.shown_step() + 1 == frame.step;
         self.advanced = is_next_step && findings.is_none();
+        if self.frame.as_ref().is_some_and(|it| it.withheld.is_some()) {
+            self.findings = take(&mut self.withheld);
+        }
         if let Some(findings) = findings {
             self.findings = findings;
+        }
+        if frame.withheld.is_some() {
+            self.withheld = take(&mut self.findings);
         }
         self.frame = Some(frame);
     }

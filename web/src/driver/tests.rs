@@ -15,6 +15,7 @@ fn open(link: &str, edits: &[Edit]) -> Option<Request> {
         link: link.into(),
         edits: edits.to_vec(),
         settled: false,
+        hides_answer: false,
     })
 }
 

@@ -15,6 +15,8 @@ pub struct Network {
     pub distances: Vec<Option<u16>>,
     /// The distance with the strongest shade. Two networks side by side share it if they can.
     pub farthest: u16,
+    /// The distances are the answer, which is hidden, and so all are given as 0.
+    pub hides_distances: bool,
     /// A dense network lists only its cut links and those at the two ends.
     pub links: Vec<Link>,
     pub from: Node,

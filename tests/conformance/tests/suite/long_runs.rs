@@ -20,6 +20,7 @@ fn forecasts(lab: &str, program: &str, others: &[(&str, &str)], most: u64) -> Ve
         link,
         edits: Vec::new(),
         settled: true,
+        hides_answer: false,
     };
     loop {
         let reply = session.handle(

@@ -22,6 +22,7 @@ mod gpu_counts;
 mod gpu_measured;
 mod gpu_page;
 mod gpu_timing;
+mod hidden_answers;
 mod history;
 mod indexing;
 mod intrinsics;
