@@ -61,6 +61,11 @@ pub fn panel(
     }
 }
 
+/// What a run that is under way has printed.
+pub fn so_far(console: &Console) -> Panel {
+    panel(console, &[], Vec::new(), None)
+}
+
 /// Joins the chunks that follow each other on one stream, with an ellipsis in place of the bytes
 /// that are left out.
 fn abridged<'a>(

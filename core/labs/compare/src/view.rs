@@ -2,8 +2,8 @@
 
 use super::model::Comparison;
 use super::{charts, pictures, sentences};
-use lockstep_lab::View;
 use lockstep_lab::lens::Lens;
+use lockstep_lab::{Concealed, View};
 use lockstep_parts::counter::Counter;
 use lockstep_protocol::{Msg, Panel};
 
@@ -14,6 +14,11 @@ impl View for Comparison {
 
     fn pictures(&self, now: &Counter, _: &Counter, _: &Lens) -> Vec<Panel> {
         vec![pictures::scoreboard(self, now.at)]
+    }
+
+    /// The programs are the question.
+    fn conceal(&self, _: &Counter, step: &mut Concealed) {
+        step.pictures.push(pictures::programs(self));
     }
 
     fn findings(&self, _: &Counter) -> Vec<Panel> {

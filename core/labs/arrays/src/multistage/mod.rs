@@ -14,7 +14,7 @@ mod signals;
 
 use config::{Config, Task};
 use lockstep_lab::lens::Lens;
-use lockstep_lab::{Lab, Model, Refusal, View, object, setup};
+use lockstep_lab::{Concealed, Lab, Model, Refusal, View, object, setup};
 use lockstep_parts::counter::Counter;
 use lockstep_protocol::{Edit, Msg, Panel, Stride, msg};
 use lockstep_switching::routing::{Clash, Request};
@@ -119,6 +119,12 @@ impl Model for Multistage {
 }
 
 impl View for Multistage {
+    const SPOILERS: &[&str] = &[
+        "multistage.say.pass",
+        "multistage.title-try",
+        "multistage.title-pass",
+    ];
+
     /// The lab opens just after the first clash, or else at the end of the first round.
     fn opening_step(&self, _: &Counter) -> u64 {
         match self.first_round.clashes.first() {
@@ -154,6 +160,11 @@ impl View for Multistage {
             back: (now.at > 0).then(|| start_of((now.at - 1) / stages)),
             forward: (now.at < self.steps()).then(|| start_of(now.at / stages + 1)),
         }]
+    }
+
+    /// Only a permutation that blocks has rounds to step by.
+    fn conceal(&self, _: &Counter, step: &mut Concealed) {
+        step.strides.clear();
     }
 
     fn findings(&self, _: &Counter) -> Vec<Panel> {

@@ -13,7 +13,7 @@ mod working;
 
 use config::Config;
 use lockstep_lab::lens::Lens;
-use lockstep_lab::{Lab, Model, Refusal, View, object, setup};
+use lockstep_lab::{Concealed, Lab, Model, Refusal, View, object, setup};
 use lockstep_parts::counter::Counter;
 use lockstep_protocol::{Msg, Panel, Tone};
 use serde_json::Value;
@@ -116,6 +116,8 @@ impl Model for Routing {
 }
 
 impl View for Routing {
+    const SPOILERS: &[&str] = &["routing.say.hop"];
+
     fn opening_step(&self, _: &Counter) -> u64 {
         0
     }
@@ -126,6 +128,13 @@ impl View for Routing {
 
     fn pictures(&self, now: &Counter, _: &Counter, _: &Lens) -> Vec<Panel> {
         picture::panels(&self.config, &self.sides, now.at)
+    }
+
+    /// The notes count the shortest paths.
+    fn conceal(&self, _: &Counter, step: &mut Concealed) {
+        for panel in &mut step.pictures {
+            panel.notes.clear();
+        }
     }
 
     fn findings(&self, _: &Counter) -> Vec<Panel> {

@@ -26,6 +26,7 @@ fn panel(config: &Config, side: &Side, step: u32, farthest: u16) -> Panel {
         distances: side.paths.distances.clone(),
         // Beside a far longer network, a shared scale would leave this one blank.
         farthest: farthest.min(2 * side.paths.farthest()),
+        hides_distances: false,
         links: links(config, side),
         from: config.from,
         to: config.to,

@@ -7,8 +7,8 @@ use super::{
     sms, tables, variables, working,
 };
 use lockstep_cuda::CudaMachine;
-use lockstep_lab::View;
 use lockstep_lab::lens::Lens;
+use lockstep_lab::{Concealed, View};
 use lockstep_protocol::forecast::Forecast;
 use lockstep_protocol::{Cursor, Edit, Margin, Msg, Panel, Stride};
 
@@ -46,6 +46,10 @@ impl View for CudaProgram {
             working::panel(self, end),
         ];
         panels.into_iter().flatten().collect()
+    }
+
+    fn conceal(&self, now: &CudaMachine, step: &mut Concealed) {
+        step.pictures.push(output::panel(self, now));
     }
 
     fn findings(&self, end: &CudaMachine) -> Vec<Panel> {

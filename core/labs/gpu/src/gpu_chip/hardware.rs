@@ -7,7 +7,7 @@ use lockstep_gpu::chip::Chip;
 use lockstep_gpu::chip::launch::{Launch, Phase, Warp};
 use lockstep_gpu::occupancy::{Fit, Kernel, WARP};
 use lockstep_lab::lens::Lens;
-use lockstep_lab::{Model, Refusal, View, object};
+use lockstep_lab::{Concealed, Model, Refusal, View, object};
 use lockstep_parts::abreast::Abreast;
 use lockstep_protocol::{Diagnostic, Edit, Msg, Named, Panel, Stride, Width, msg};
 use serde_json::Value;
@@ -173,6 +173,12 @@ impl Hardware {
 }
 
 impl View for Hardware {
+    const SPOILERS: &[&str] = &[
+        "gpu-chip.peaks",
+        "gpu-chip.say.issue",
+        "gpu-chip.say.issue-nothing",
+    ];
+
     fn opening_step(&self, _: &Self::Machine) -> u64 {
         0
     }
@@ -247,6 +253,10 @@ impl View for Hardware {
             }
         }
         rows.into_iter().flatten().collect()
+    }
+
+    fn conceal(&self, _: &Self::Machine, step: &mut Concealed) {
+        step.pictures.retain(|panel| !panel.id.starts_with("waves"));
     }
 
     fn findings(&self, _: &Self::Machine) -> Vec<Panel> {

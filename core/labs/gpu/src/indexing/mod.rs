@@ -12,7 +12,7 @@ use lockstep_gpu::indexing::{
     Dim, Kind, Launch, Tour, WARP, flatten, is_within, unflatten, volume,
 };
 use lockstep_lab::lens::Lens;
-use lockstep_lab::{Lab, Model, Refusal, View, object, setup};
+use lockstep_lab::{Concealed, Lab, Model, Refusal, View, object, setup};
 use lockstep_protocol::{Diagnostic, Edit, Msg, Panel, Stride, msg};
 use serde_json::Value;
 
@@ -250,6 +250,16 @@ impl View for Indexing {
 
     fn pictures(&self, now: &Tour, _: &Tour, _: &Lens) -> Vec<Panel> {
         pictures::panels(self, now)
+    }
+
+    /// Before the first step, the block in focus is that of the chosen thread, which may be the
+    /// very thing that is asked for.
+    fn conceal(&self, now: &Tour, step: &mut Concealed) {
+        step.strides.truncate(1);
+        if now.visited == 0 {
+            step.pictures.truncate(1);
+            pictures::keep_only_data(&mut step.pictures[0]);
+        }
     }
 
     fn findings(&self, _: &Tour) -> Vec<Panel> {

@@ -96,6 +96,17 @@ fn grid(lab: &Indexing, centre: Dim, focus: Dim, now: &Tour) -> Panel {
     }
 }
 
+/// Cuts the picture of the grid down to the data, so that it does not show how far the grid reaches.
+pub fn keep_only_data(grid: &mut Panel) {
+    let Body::Coverage(picture) = &mut grid.body else {
+        return;
+    };
+    picture.span = picture.data;
+    picture.focus = [0..0, 0..0];
+    picture.window = [0..picture.data[0], 0..picture.data[1]];
+    grid.notes.clear();
+}
+
 fn zoom_buttons(lab: &Indexing, centre: Dim, now: &Tour) -> Option<Note> {
     let closest = (0..MAX_ZOOM)
         .find(|&zoom| window(lab, centre, zoom) == window(lab, centre, MAX_ZOOM))

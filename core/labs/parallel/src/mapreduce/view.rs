@@ -2,8 +2,8 @@
 
 use super::{MapReduceProgram, checks, config, flow, listing, narration, nodes, verdicts, working};
 use crate::common::editor_line;
-use lockstep_lab::View;
 use lockstep_lab::lens::Lens;
+use lockstep_lab::{Concealed, View};
 use lockstep_mapreduce::{Event, MapReduceMachine};
 use lockstep_protocol::{Cursor, Msg, Panel};
 
@@ -31,6 +31,11 @@ impl View for MapReduceProgram {
             panels.push(listing::task_panel(now, end, task));
         }
         panels
+    }
+
+    /// The notes judge the whole job.
+    fn conceal(&self, _: &MapReduceMachine, step: &mut Concealed) {
+        step.pictures[0].notes.clear();
     }
 
     fn findings(&self, end: &MapReduceMachine) -> Vec<Panel> {

@@ -3,8 +3,8 @@
 use super::chart::MessageChart;
 use super::{MpiProgram, checks, contents, deadlock, narration, team, working};
 use crate::common::editor_line;
-use lockstep_lab::View;
 use lockstep_lab::lens::Lens;
+use lockstep_lab::{Concealed, View};
 use lockstep_labs_c::output;
 use lockstep_mpi::MpiMachine;
 use lockstep_parts::Machine;
@@ -12,6 +12,8 @@ use lockstep_protocol::forecast::Forecast;
 use lockstep_protocol::{Cursor, Edit, Msg, Panel, Stride, msg};
 
 impl View for MpiProgram {
+    const SPOILERS: &[&str] = &["mpi.chart"];
+
     fn survey(&mut self, end: &MpiMachine) -> Option<f32> {
         self.survey.advance(end)
     }
@@ -56,6 +58,15 @@ impl View for MpiProgram {
         panels.push(checks::panel(self, end));
         panels.push(team::panel(self, now, lens));
         panels
+    }
+
+    /// Until a message has been sent, the pictures would tell of the first, or that none comes.
+    fn conceal(&self, now: &MpiMachine, step: &mut Concealed) {
+        if now.world.network.messages_sent == 0 {
+            step.pictures.retain(|panel| panel.id != "message");
+            step.pictures[0].notes.clear();
+        }
+        step.pictures.push(output::so_far(&now.world.console));
     }
 
     fn findings(&self, end: &MpiMachine) -> Vec<Panel> {

@@ -2,8 +2,8 @@
 
 use super::{ThreadedProgram, checks, deadlock, lanes, loops, narration, team, times, working};
 use crate::common::editor_line;
-use lockstep_lab::View;
 use lockstep_lab::lens::Lens;
+use lockstep_lab::{Concealed, View};
 use lockstep_labs_c::output;
 use lockstep_parts::Machine;
 use lockstep_protocol::forecast::Forecast;
@@ -46,6 +46,10 @@ impl View for ThreadedProgram {
         panels.push(team::panel(files, now, end, lens));
         panels.push(checks::panel(files, end));
         panels
+    }
+
+    fn conceal(&self, now: &ThreadMachine, step: &mut Concealed) {
+        step.pictures.push(output::so_far(&now.process.console));
     }
 
     fn findings(&self, end: &ThreadMachine) -> Vec<Panel> {

@@ -16,7 +16,7 @@ use super::shared;
 use lockstep_cc::Pos;
 use lockstep_intrinsics::SimdMachine;
 use lockstep_lab::lens::Lens;
-use lockstep_lab::{Example, Lab, Model, Refusal, View, setup};
+use lockstep_lab::{Concealed, Example, Lab, Model, Refusal, View, setup};
 use lockstep_labs_c::output;
 use lockstep_parts::Machine;
 use lockstep_protocol::forecast::Forecast;
@@ -136,6 +136,10 @@ impl View for SimdProgram {
             checks::panel(self, end),
             last,
         ]
+    }
+
+    fn conceal(&self, now: &SimdMachine, step: &mut Concealed) {
+        step.pictures.push(output::so_far(&now.process.console));
     }
 
     fn findings(&self, end: &SimdMachine) -> Vec<Panel> {

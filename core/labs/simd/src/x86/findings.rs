@@ -71,7 +71,7 @@ fn table(all: &[Function]) -> Panel {
     Panel::new("functions", msg!("x86.functions"), Width::Half, table)
 }
 
-fn output(end: &Cpu) -> Panel {
+pub fn output(end: &Cpu) -> Panel {
     let mut printed = Vec::new();
     let mut room = MOST_OUTPUT_BYTES;
     for (bytes, stderr) in end.console.chunks() {

@@ -14,7 +14,7 @@ use crate::shared::by_interest;
 use crate::shared::lanes::hexadecimal;
 use config::Config;
 use lockstep_lab::lens::Lens;
-use lockstep_lab::{Lab, Model, Refusal, View, object};
+use lockstep_lab::{Concealed, Lab, Model, Refusal, View, object};
 use lockstep_parts::Machine;
 use lockstep_protocol::{Cursor, Diagnostic, Edit, Margin, Msg, Named, Panel, Stride, msg};
 use lockstep_x86::program::Program;
@@ -165,6 +165,10 @@ impl View for Assembled {
             figures,
             last,
         ]
+    }
+
+    fn conceal(&self, now: &Cpu, step: &mut Concealed) {
+        step.pictures.push(findings::output(now));
     }
 
     fn findings(&self, end: &Cpu) -> Vec<Panel> {

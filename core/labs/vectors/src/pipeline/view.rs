@@ -1,8 +1,8 @@
 //! The space-time diagram, what happened in the last tick, and the three rates.
 
 use super::model::{Pipeline, Problem};
-use lockstep_lab::View;
 use lockstep_lab::lens::Lens;
+use lockstep_lab::{Concealed, View};
 use lockstep_parts::counter::Counter;
 use lockstep_pipelines::stages::{Schedule, Slot};
 use lockstep_protocol::gantt::{Gantt, Span};
@@ -31,6 +31,12 @@ impl View for Pipeline {
             ],
             None => vec![chart],
         }
+    }
+
+    /// The reason why tasks wait is the first line of the working.
+    fn conceal(&self, _: &Counter, step: &mut Concealed) {
+        let reason = self.problem.working.first();
+        step.narration.retain(|sentence| Some(sentence) != reason);
     }
 
     fn findings(&self, _: &Counter) -> Vec<Panel> {

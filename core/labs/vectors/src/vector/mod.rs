@@ -23,7 +23,7 @@ pub use config::{Config, declare};
 
 use comparison::Comparison;
 use lockstep_lab::lens::Lens;
-use lockstep_lab::{Example, FUEL, Lab, Model, Refusal, View, setup};
+use lockstep_lab::{Concealed, Example, FUEL, Lab, Model, Refusal, View, setup};
 use lockstep_parts::Machine;
 use lockstep_protocol::{Cursor, Diagnostic, Msg, Panel, msg};
 use lockstep_vector::VectorMachine;
@@ -176,6 +176,13 @@ impl Model for VectorLab {
 }
 
 impl View for VectorLab {
+    const SPOILERS: &[&str] = &[
+        "vector.say.free",
+        "vector.say.joins",
+        "vector.say.chained",
+        "vector.say.waits",
+    ];
+
     fn narration(&self, now: &VectorMachine) -> Vec<Msg> {
         narration::sentences(&self.workload, now)
     }
@@ -204,6 +211,10 @@ impl View for VectorLab {
         panels.extend(registers::scalars(workload, now));
         panels.extend(registers::console(workload, now));
         panels
+    }
+
+    fn conceal(&self, now: &VectorMachine, step: &mut Concealed) {
+        space_time::conceal(&mut step.pictures[0], now);
     }
 
     fn findings(&self, end: &VectorMachine) -> Vec<Panel> {

@@ -33,6 +33,18 @@ pub fn panel(workload: &Workload, now: &VectorMachine, end: &VectorMachine) -> P
     }
 }
 
+/// A span is labelled with its length, which is not known until it is over.
+pub fn conceal(panel: &mut Panel, now: &VectorMachine) {
+    let Body::Gantt(gantt) = &mut panel.body else {
+        return;
+    };
+    for span in &mut gantt.spans {
+        if span.time.end > now.clock {
+            span.label = "".into();
+        }
+    }
+}
+
 fn chart(workload: &Workload, shown: &[&Timed], window: Interval<u64>) -> Gantt {
     let mut gantt = Gantt::new(Vec::new(), window, msg!("vector.axis"), Vec::new());
     for (lane, timed) in (0..).zip(shown) {
