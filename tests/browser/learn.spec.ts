@@ -27,12 +27,13 @@ test("a stop asks, sets the lab, and explains only when asked", async ({ page, o
 
   await stop(page, 1).getByRole("link", { name: "Run it" }).click();
   await expect(field(lab(page), "to")).toHaveValue("45");
-  await expect(position(lab(page))).toHaveText("0 / 10");
+  await expect(position(lab(page))).toHaveText("0 / ?");
   const why = stop(page, 1).locator("details p");
   await expect(why).toBeHidden();
   await stop(page, 1).getByText("See why").click();
   await expect(why).toBeVisible();
   await expect(why).toContainText("It takes 5.");
+  await expect(position(lab(page))).toHaveText("10 / 10");
 
   await field(lab(page), "to").fill("9");
   await expect(position(lab(page))).toHaveText(/\/ 2$/);

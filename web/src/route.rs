@@ -37,9 +37,13 @@ impl Route {
         matches!(self, Self::Lab(_))
     }
 
-    /// Lessons and exercises have a header of their own, and no projector mode.
+    /// Lessons and exercises have a header of their own.
     pub fn is_guide(self) -> bool {
         matches!(self, Self::Learn | Self::Exercises)
+    }
+
+    pub fn can_be_projected(self) -> bool {
+        self != Self::Exercises
     }
 }
 
@@ -72,9 +76,9 @@ pub fn lesson_link(lab: LabId) -> String {
 
 /// `link` with the language and the look that the user has here, as far as its page has them.
 pub fn carrying(view: Presentation, link: &str) -> String {
-    let is_guide = Route::of(Address::new(link)).is_guide();
+    let route = Route::of(Address::new(link));
     let view = Presentation {
-        projector: view.projector && !is_guide,
+        projector: view.projector && route.can_be_projected(),
         ..view
     };
     view.append_to(link)

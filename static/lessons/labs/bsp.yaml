@@ -11,7 +11,7 @@ stops:
       en: A 16 × 16 matrix is stored column by column in 16 modules. Where are the elements of one row?
       zh-Hans: 16 × 16 的矩阵按列存放在 16 个存储模块中。同一行的元素在哪里？
       zh-Hant: 16 × 16 的矩陣逐行（column）存放在 16 個記憶體模組中。同一列（row）的元素在哪裡？
-    link: "#/bsp?example=sixteen&step=10"
+    link: "#/bsp?example=sixteen&step=10&hide=working"
     results:
       conflict_cycles: 60
       cycles: 90
@@ -28,7 +28,7 @@ stops:
       en: The real BSP has 17 modules. How much can one more help the same program?
       zh-Hans: 真实的 BSP 有 17 个模块。只多一个，对同一个程序能有多大帮助？
       zh-Hant: 真正的 BSP 有 17 個模組。只多一個，對同一個程式能有多大幫助？
-    link: "#/bsp?example=sixteen&modules=17&step=3"
+    link: "#/bsp?example=sixteen&modules=17&step=3&hide=working"
     results:
       cycles: 30
       conflict_cycles: 0

@@ -11,7 +11,7 @@ stops:
       en: Each of 64 racks has two links of 1 Gb/s to each of two switches. One switch fails. How many racks are cut off?
       zh-Hans: 64 个机架各用两条 1 Gb/s 链路连到两台交换机中的每一台。一台交换机坏了，有多少机架会失联？
       zh-Hant: 64 個機架各用兩條 1 Gb/s 鏈路連到兩台交換器中的每一台。一台交換器壞了，有多少機架會失聯？
-    link: "#/cluster?example=switch-lost"
+    link: "#/cluster?example=switch-lost&hide=reach"
     results:
       reachable: 63
       bandwidth: 2000

@@ -11,7 +11,7 @@ stops:
       en: Every machine adds two vectors of just 8 elements. Will any be slower than its own serial run?
       zh-Hans: 每台机器都把两个只有 8 个元素的向量相加。会有机器比自己串行运行还慢吗？
       zh-Hant: 每台機器都把兩個只有 8 個元素的向量相加。會有機器比自己循序執行還慢嗎？
-    link: "#/compare?example=short"
+    link: "#/compare?example=short&hide=speedups,efficiencies,crossovers"
     results:
       agrees: true
       machines.openmp.speedup: 0.41

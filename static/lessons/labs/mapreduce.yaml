@@ -11,7 +11,7 @@ stops:
       en: "`map` emits a pair for every word, and nothing combines them. How much of that must reach the reducers?"
       zh-Hans: "`map` 为每个词输出一个键值对，且不做本地合并。其中有多少必须送到归约任务？"
       zh-Hant: "`map` 為每個詞輸出一個鍵值對，且不做本機合併。其中有多少必須送到歸約任務？"
-    link: "#/mapreduce?example=word-count&combiner=0"
+    link: "#/mapreduce?example=word-count&combiner=0&hide=working"
     results:
       bytes_mapped: 263
       bytes_shuffled: 263

@@ -11,7 +11,7 @@ stops:
       en: An SM has 65,536 registers and room for 1,536 threads. How many blocks of 256 threads fit, at 64 registers a thread?
       zh-Hans: 一个 SM 有 65536 个寄存器，最多容纳 1536 个线程。每个线程用 64 个寄存器时，能放下几个 256 线程的块？
       zh-Hant: 一個 SM 有 65536 個暫存器，最多容納 1536 個執行緒。每個執行緒用 64 個暫存器時，能放下幾個 256 執行緒的區塊？
-    link: "#/occupancy?cc=8.6&threads=256&registers=64"
+    link: "#/occupancy?cc=8.6&threads=256&registers=64&hide=threads,registers"
     results:
       blocks_per_sm: 4
       occupancy: 66.7%
@@ -29,7 +29,7 @@ stops:
       en: The compiler finds a use for a 65th register. What does that cost?
       zh-Hans: 编译器又多用了第 65 个寄存器。代价有多大？
       zh-Hant: 編譯器又多用了第 65 個暫存器。代價有多大？
-    link: "#/occupancy?cc=8.6&threads=256&registers=65"
+    link: "#/occupancy?cc=8.6&threads=256&registers=65&hide=threads"
     results:
       blocks_per_sm: 3
       occupancy: 50%

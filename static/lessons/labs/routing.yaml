@@ -11,7 +11,7 @@ stops:
       en: In Illiac IV, node i is linked to i ± 1 and i ± 8, modulo 64. How many steps take a word from 0 to 45? Run it, then play.
       zh-Hans: Illiac IV 中，结点 i 与 i ± 1、i ± 8（模 64）相连。一个字从 0 传到 45 要几步？运行后点击播放。
       zh-Hant: Illiac IV 中，節點 i 與 i ± 1、i ± 8（模 64）相連。一個字組從 0 傳到 45 要幾步？執行後按下播放。
-    link: "#/routing?topology=illiac&nodes=64&from=0&to=45&beside=mesh&step=0"
+    link: "#/routing?topology=illiac&nodes=64&from=0&to=45&beside=mesh&step=10&hide=diameter,figures"
     results:
       distance: 5
       beside.distance: 10

@@ -30,7 +30,7 @@ stops:
       en: 5% of a program is serial. What do 64 processors gain? What would a million?
       zh-Hans: 程序有 5% 只能串行。64 个处理器能加速多少？一百万个呢？
       zh-Hant: 程式有 5% 只能循序執行。64 個處理器能加速多少？一百萬個呢？
-    link: "#/speedup?model=amdahl&serial_fraction=0.05&processors=64"
+    link: "#/speedup?model=amdahl&serial_fraction=0.05&processors=64&hide=processors,efficiency"
     results:
       speedup: 15.42
       speedup_limit: 20

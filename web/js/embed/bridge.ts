@@ -20,12 +20,6 @@ function whole(name: string, count: unknown): number {
   throw new TypeError(`${name}() takes a whole number, not ${JSON.stringify(count)}.`);
 }
 
-/** A lesson's own message to its lab. Unlike a call, it does not wait for a run to end. */
-export interface Restyling {
-  lockstepTheme: string | undefined;
-  language: string;
-}
-
 /** The element's own message, when its attributes have changed. It does not wait for a run to end either. */
 export interface Opening {
   lockstepLink: string;
@@ -41,12 +35,6 @@ function follow(link: string): void {
     // The browser has had too many changes of address just now.
     location.replace(address);
   }
-}
-
-function restyle({ lockstepTheme, language }: Restyling): void {
-  document.documentElement.dataset.theme = lockstepTheme === "dark" ? "dark" : "light";
-  document.documentElement.lang = language;
-  dispatchEvent(new Event("lockstep:restyled"));
 }
 
 /** `drawn` is called after each drawing, with true if only the step has changed. */
@@ -80,7 +68,7 @@ export function connect(port: Port, drawn: (stepped: boolean) => void): void {
     if (before && state.step !== before.step) tell({ lockstep: "step", value: state });
   };
 
-  function command(name: "edit" | "play"): Promise<State> {
+  function command(name: "edit" | "play" | "reveal"): Promise<State> {
     unsettle();
     const answer = current;
     dispatchEvent(new Event(`lockstep:${name}`));
@@ -106,6 +94,7 @@ export function connect(port: Port, drawn: (stepped: boolean) => void): void {
     step: async (by = 1) => controls.seek((await current).step + whole("step", by)),
     play: () => setPlaying(true),
     pause: () => setPlaying(false),
+    reveal: () => command("reveal"),
     state: () => current,
     report: async () => (await loadScript<typeof Api>("api.js")).run((await current).link),
     results: async () => (await controls.report()).results,
@@ -129,10 +118,9 @@ export function connect(port: Port, drawn: (stepped: boolean) => void): void {
   }
 
   let queue = Promise.resolve();
-  addEventListener("message", ({ source, data }: MessageEvent<Call | Opening | Restyling | null>) => {
+  addEventListener("message", ({ source, data }: MessageEvent<Call | Opening | null>) => {
     if (source !== parent || !data) return;
-    if ("lockstepTheme" in Object(data)) restyle(data as Restyling);
-    else if ("lockstepLink" in Object(data)) open(data as Opening);
+    if ("lockstepLink" in Object(data)) open(data as Opening);
     else if ((data as Call).lockstep) queue = queue.then(() => obey(data as Call));
   });
   tell({ lockstep: "listening" });

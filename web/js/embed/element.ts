@@ -7,7 +7,7 @@ import { lendStorage, type StorageReply, type StorageRequest } from "./lending";
 import type { Call, Controls, Notice, State } from "./types";
 
 /** These attributes become the parameters of the same names. */
-const VIEW = ["panels", "fields", "hide", "lang", "theme", "projector"];
+const VIEW = ["panels", "fields", "hide", "tab", "lang", "theme", "projector"];
 const NEAR_SIGHT = "200px";
 /** A frame that is silent for this long holds something other than a lab. */
 const PATIENCE_MS = 120_000;
@@ -80,6 +80,7 @@ class LockstepLab extends Base implements Controls {
   seek = (step: number): Promise<State> => this.#ask("seek", step);
   play = (): Promise<State> => this.#ask("play");
   pause = (): Promise<State> => this.#ask("pause");
+  reveal = (): Promise<State> => this.#ask("reveal");
   state = (): Promise<State> => this.#ask("state");
   report = (): Promise<Report> => this.#ask("report");
   results = (): Promise<Report["results"]> => this.#ask("results");

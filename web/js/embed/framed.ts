@@ -2,8 +2,10 @@
 
 import { connect } from "./bridge";
 import { fitFrame } from "./fit";
+import { obeyLesson } from "./in-lesson";
 import type { Port } from "./port";
 
 export function start(port: Port): void {
   connect(port, fitFrame());
+  obeyLesson();
 }

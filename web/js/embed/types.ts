@@ -23,6 +23,8 @@ export interface Controls {
   seek(step: number): Promise<State>;
   play(): Promise<State>;
   pause(): Promise<State>;
+  /** Shows the answer, if `hide="answer"` has hidden it. */
+  reveal(): Promise<State>;
   state(): Promise<State>;
   /** What `run` of lockstep.js gives for the current parameters. */
   report(): Promise<Report>;

@@ -1,10 +1,11 @@
 // Shows only the panels, fields and parts that a link has chosen, by a style sheet that hides the rest.
 
-/** The parts that `hide` may name, with their selectors. */
+/** The parts that `hide` may name, with their selectors. The page itself hides the answer, and any panel named there. */
 const PARTS = new Map([
   ["heading", ".heading > :not(a)"],
   ["narration", ".narration"],
-  ["controls", ".controls"],
+  // A reader must still be able to ask for an answer that is hidden.
+  ["controls", ".controls > :not(.reveal), .controls:not(:has(.reveal))"],
 ]);
 
 /** The names in one of the link's lists, or `undefined` if it has no such list. */
@@ -20,7 +21,7 @@ const anyOf = (attribute: string, values: string[]): string =>
 
 function hiddenSelectors(panels: Names, fields: Names, hide: Names): string[] {
   const hidden = (hide ?? []).flatMap((name) => PARTS.get(name) ?? []);
-  if (hidden.includes(".narration") && hidden.includes(".controls")) hidden.push(".transport");
+  if (hide?.includes("narration") && hide.includes("controls")) hidden.push(".transport:not(:has(.reveal))");
   if (panels) {
     const chosen = anyOf("data-panel", panels);
     hidden.push(`.panel:not(${chosen})`);
@@ -37,6 +38,9 @@ function hiddenSelectors(panels: Names, fields: Names, hide: Names): string[] {
 function valuesOnPage(selector: string, attribute: string): (string | null)[] {
   return Array.from(document.querySelectorAll(selector), (part) => part.getAttribute(attribute));
 }
+
+/** These include the panels that are hidden, and so are not on the page. */
+const panelsOfRun = (): string[] => valuesOnPage(".lab", "data-panel-ids")[0]?.split(" ") ?? [];
 
 /** Panels and fields come and go with the settings, so a name that is missing now is no error. */
 function warnOfMissing(key: string, names: Names, present: (string | null)[]): void {
@@ -57,9 +61,10 @@ export function showLayout(panels: Names, fields: Names, hide: Names, fitsFrame:
   checker = new MutationObserver((_, observer) => {
     if (!document.querySelector('.lab[aria-busy="false"]')) return;
     observer.disconnect();
-    warnOfMissing("panels", panels, valuesOnPage(".panel[data-panel]", "data-panel"));
+    const panelNames = [...valuesOnPage(".panel.editor", "data-panel"), ...panelsOfRun()];
+    warnOfMissing("panels", panels, panelNames);
     warnOfMissing("fields", fields, valuesOnPage(".field [name]", "name"));
-    warnOfMissing("hide", hide, [...PARTS.keys()]);
+    warnOfMissing("hide", hide, [...PARTS.keys(), "answer", ...panelsOfRun()]);
   });
   checker.observe(document.body, { subtree: true, childList: true, attributeFilter: ["aria-busy"] });
 }

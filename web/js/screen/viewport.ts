@@ -18,7 +18,8 @@ export function project(on: boolean): void {
   root.style.setProperty("--zoom", `${zoom}`);
 }
 
+export const isProjected = (): boolean => "projector" in root.dataset;
 export const viewportWidth = (): number => root.clientWidth / zoom;
 export const viewportHeight = (): number => windowHeight() / zoom;
 
-addEventListener("resize", () => project("projector" in root.dataset));
+addEventListener("resize", () => project(isProjected()));

@@ -8,7 +8,7 @@ use crate::host;
 use crate::icon::button;
 use crate::markup::{anchor, element, text};
 use crate::route::{self, Guide};
-use lockstep_protocol::{Address, LabId, Named, Presentation, msg};
+use lockstep_protocol::{Address, Edit, LabId, Layout, Named, Presentation, msg};
 use yew::prelude::*;
 
 /// The parameter that holds the number of the stop that was run last, from 1.
@@ -20,24 +20,67 @@ fn current_stop(app: &App) -> Option<usize> {
     number.checked_sub(1)
 }
 
-/// The full address for a lesson's frame: the run of the current stop, or else the lab as it
-/// opens. Other pages have none.
-pub fn lab_address(app: &App) -> Option<String> {
+/// A stop's link at the start of its run, with the answer hidden.
+fn as_question(link: &str) -> String {
+    let address = Address::new(link);
+    let mut layout = Layout::of(address);
+    layout.set_hides_answer(true);
+    let link = address.without(&Presentation::LAYOUT_KEYS);
+    layout.append_to(&Address::new(&link).without(&[Edit::STEP]))
+}
+
+/// The lab as it opens, but without the panels that the first stop keeps back for later ones.
+fn opening_link(lab: LabId, stops: &[Entry]) -> String {
+    let first = stops.first().map_or("", |stop| stop.part("link"));
+    Layout::of(Address::new(first)).append_to(&route::lab_link(lab))
+}
+
+/// The link of the current stop, or else of the lab as it opens. Other pages have none.
+fn current_link(app: &App) -> Option<String> {
     let Page::Lesson(lab) = Page::of(app) else {
         return None;
     };
     let stops = course::lesson(&app.words, lab).demonstrations();
-    let link = match current_stop(app).and_then(|place| stops.get(place)) {
+    Some(match current_stop(app).and_then(|place| stops.get(place)) {
         Some(stop) => stop.part("link").to_owned(),
-        None => route::lab_link(lab),
-    };
+        None => opening_link(lab, &stops),
+    })
+}
+
+/// The full address that opens `link` in a lesson's frame.
+fn framed(app: &App, link: &str) -> String {
     let view = Presentation {
+        step: None,
         language: Some(app.language),
         theme: host::theme(),
         embed: true,
-        ..Presentation::default()
+        projector: app.view.projector,
     };
-    Some(host::full_address(&view.append_to(&link)))
+    host::full_address(&view.append_to(link))
+}
+
+/// The address at which a lesson's frame asks for a prediction.
+pub fn lab_address(app: &App) -> Option<String> {
+    Some(framed(app, &as_question(&current_link(app)?)))
+}
+
+fn go_to_stop(app: &mut App, place: usize) {
+    app.set_parameter(STOP, &(place + 1).to_string());
+}
+
+pub fn run(app: &mut App, place: usize) {
+    go_to_stop(app, place);
+    if let Some(address) = lab_address(app) {
+        host::run_in_lesson(&address);
+    }
+}
+
+pub fn explain(app: &mut App, place: usize) {
+    let is_open = current_stop(app) == Some(place);
+    go_to_stop(app, place);
+    if let Some(link) = current_link(app) {
+        host::explain_in_lesson(&framed(app, &link), is_open);
+    }
 }
 
 pub fn view(app: &App, title: Html, lab: LabId) -> Vec<Html> {
@@ -74,7 +117,7 @@ pub fn view(app: &App, title: Html, lab: LabId) -> Vec<Html> {
     ]
 }
 
-/// A stop asks for a prediction, runs the lab, and explains only when it is asked to.
+/// A stop asks for a prediction, and sets the lab. It gives the answer only when it is asked to.
 fn stop(app: &App, place: usize, stop: &Entry) -> Html {
     let words = &app.words;
     let send = app.send.clone();
@@ -85,16 +128,25 @@ fn stop(app: &App, place: usize, stop: &Entry) -> Html {
             send.emit(Command::RunStop(place));
         }
     });
+    let send = app.send.clone();
+    let explain = Callback::from(move |event: MouseEvent| {
+        let summary: web_sys::Element = event.target_unchecked_into();
+        if let Ok(None) = summary.closest("details[open]") {
+            send.emit(Command::ExplainStop(place));
+        }
+    });
     let explanation = vec![
-        text("summary", "", &words.get("learn.lesson.why")),
+        html!(<summary onclick={explain}>{words.get("learn.lesson.why")}</summary>),
         element("p", "", prose(stop.part("why"))),
     ];
     let is_current = current_stop(app) == Some(place);
+    let link = stop.part("link");
     html! {
-        <li aria-current={is_current.then_some("step")}>
+        <li aria-current={is_current.then_some("step")}
+            data-step={Address::new(link).get(Edit::STEP)}>
             {element("h2", "", vec![badge(place), stop.part("title").into()])}
             {labelled("", &words.get("learn.lesson.predict"), stop.part("predict"))}
-            <a class="action primary" href={app.link_to(stop.part("link"))} {onclick}>
+            <a class="action primary" href={app.link_to(&as_question(link))} {onclick}>
                 {words.get("learn.lesson.run")}
             </a>
             {element("details", "", explanation)}
@@ -107,7 +159,10 @@ fn ways_on(app: &App, lab: LabId, place: usize) -> Html {
     let words = &app.words;
     let neighbour = |class, label: String, other: LabId| {
         let title = words.text(&other.message("title"));
-        let link = app.link_to(&route::lesson_link(other));
+        // An embedded lesson leads to another like it.
+        let link = app
+            .layout
+            .append_to(&app.view.append_to(&route::lesson_link(other)));
         anchor(class, link, vec![text("small", "", &label), title.into()])
     };
 

@@ -74,7 +74,7 @@ pub fn main(app: &App) -> Html {
         Page::Glossary => ("learn-glossary", glossary::view(app, title)),
         Page::Errata => ("learn-errata", errata::view(app, title)),
     };
-    // Each visit gets new elements, so that it has a new frame and no explanation is left open.
+    // Each visit gets new elements, so that it has a new frame and its own open explanations.
     html!(<main key={app.visits} {class} aria-busy="false">{content}</main>)
 }
 
