@@ -80,16 +80,19 @@ impl Dialog {
     }
 
     /// A dialog is modal, and gives the focus back, only if these calls open and close it.
-    pub fn rendered(&self) {
+    /// Returns true if it has just been opened.
+    pub fn rendered(&self) -> bool {
         let Some(dialog) = self.element.cast::<HtmlDialogElement>() else {
-            return;
+            return false;
         };
         let is_wanted = !matches!(self.showing, Showing::Nothing);
-        if is_wanted && !dialog.open() {
+        let must_open = is_wanted && !dialog.open();
+        if must_open {
             drop(dialog.show_modal());
         } else if !is_wanted && dialog.open() {
             dialog.close();
         }
+        must_open
     }
 }
 

@@ -2,6 +2,22 @@
 
 import { tell } from "./bridge";
 
+const order = document.createElement("style");
+
+/**
+ * A frame that shows everything does not scroll, so the transport cannot stick to its foot. It goes under the first row
+ * of pictures instead: framed.css gives it the order 1, and this gives the later rows a greater one.
+ */
+function placeTransport(): void {
+  const panels = Array.from(document.querySelectorAll<HTMLElement>(".panels .results > .panel"));
+  const shown = panels.filter((panel) => panel.offsetParent);
+  order.textContent = "";
+  const firstTop = shown[0]?.offsetTop;
+  const later = shown.find((panel) => panel.offsetTop !== firstTop);
+  if (!later) return;
+  order.textContent = `[data-fit] .panels .results > :nth-child(n + ${panels.indexOf(later) + 1}) { order: 2 }`;
+}
+
 /** Returns a function to call after each drawing, with true if only the step has changed. */
 export function fitFrame(): (stepped: boolean) => void {
   const { body, documentElement: root } = document;
@@ -15,6 +31,7 @@ export function fitFrame(): (stepped: boolean) => void {
 
   function measure(): void {
     if (!("fit" in root.dataset)) return;
+    placeTransport();
     const size = body.getBoundingClientRect();
     if (size.width !== width) holdHeight(false);
     width = size.width;
@@ -24,6 +41,10 @@ export function fitFrame(): (stepped: boolean) => void {
     tell({ lockstep: "height", value: height });
   }
 
+  document.head.append(order);
   new ResizeObserver(measure).observe(body);
-  return holdHeight;
+  return (stepped) => {
+    holdHeight(stepped);
+    if (!stepped) measure();
+  };
 }
