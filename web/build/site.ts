@@ -46,6 +46,7 @@ async function assembleAssets(): Promise<Assets> {
     ["page.wasm", wasm("page")],
     ["editor.js", await script("editor/editor")],
     ["framed.js", await script("embed/framed")],
+    ["composer.js", await script("embed/composer", { STYLES: JSON.stringify(await styles("composer")) })],
     ["api.js", await script("embed/api")],
     ["copy.js", await script("offline/copy")],
     ["offline.js", await script("offline/register")],

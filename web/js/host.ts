@@ -2,6 +2,7 @@
 
 export { fullAddress, readAddress, writeAddress } from "./address";
 export { closeEditor, showEditor } from "./editor/lazy";
+export { composeEmbed } from "./embed/lazy";
 export { reportState, takeEdits } from "./embed/port";
 export { askEngine, killEngine, useEngine } from "./engine";
 export { deleteDraft, draftsAreStored, keepDraft, listDrafts, timeText } from "./keeping/drafts";
@@ -13,7 +14,7 @@ export { pictureText } from "./picture";
 export { applyPreferences, chooseLanguage, toggleTheme } from "./preferences";
 export { copyText, saveCsv, saveLab, savePicture, saveText, tableText } from "./save";
 export { showLayout } from "./screen/layout";
-export { backToLesson, enterPage, runInLesson } from "./screen/lesson";
+export { backToLesson, enterPage, explainInLesson, runInLesson } from "./screen/lesson";
 export { keepPlace, returnToPlace } from "./screen/scroll";
-export { project, viewportHeight, viewportWidth } from "./screen/viewport";
+export { isProjected, project, viewportHeight, viewportWidth } from "./screen/viewport";
 export { isInSight, watchSight } from "./sight";

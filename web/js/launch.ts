@@ -10,6 +10,7 @@ import { type Loader, takeOver } from "./loading/handover";
 import type { Parts } from "./loading/parts";
 import { divertPastes } from "./paste";
 import { applyPreferences, dark } from "./preferences";
+import "./screen/clicker";
 import "./screen/cursor";
 import "./screen/dividers";
 import "./screen/menus";

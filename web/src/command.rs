@@ -46,6 +46,15 @@ pub enum Move {
     Speed(usize),
 }
 
+/// What can happen to the answer of a run.
+#[derive(Clone, Copy)]
+pub enum Answering {
+    /// Shows the answer if it is hidden. Otherwise hides it, and that of each run to come.
+    Toggle,
+    Show,
+    StopHiding,
+}
+
 /// What can happen to the dialog and the notice.
 #[derive(Clone)]
 pub enum Sharing {
@@ -94,13 +103,15 @@ pub enum Command {
     SetParameter(&'static str, String),
     /// Runs the stop at this place in the lesson.
     RunStop(usize),
+    /// The explanation of the stop at this place is being opened.
+    ExplainStop(usize),
 
     Resize,
     /// A panel's width has changed, though the window's may not have.
     Remeasure,
     ChooseLanguage(Language),
     ToggleTheme,
-    /// The lesson around this lab has changed the theme or the language.
+    /// The lesson around this lab has changed the theme, the language or the projector mode.
     Restyled,
     ToggleProjector,
 
@@ -113,6 +124,7 @@ pub enum Command {
     /// Takes one of the frame's strides.
     Stride(usize, Direction),
     Move(Move),
+    Answer(Answering),
     /// The engine has answered with these bytes, or has died.
     Replied(Option<JsValue>),
 

@@ -6,7 +6,7 @@ use crate::form::{self, Entry, select};
 use crate::icon::{self, icon};
 use crate::markup::{anchor, element, tab, text};
 use crate::route::{self, Guide, Route};
-use crate::{learn, picker};
+use crate::{answer, learn, picker};
 use lockstep_protocol::{Address, Language, Named, Presentation};
 use yew::prelude::*;
 
@@ -96,6 +96,7 @@ fn more_menu(app: &App) -> Html {
     let entries = vec![
         lesson,
         question_link(app),
+        answer::menu_entry(app),
         projector_button(app, "projector"),
         theme_button(app, ""),
         language_choice(app, ""),
@@ -129,7 +130,7 @@ fn theme_button(app: &App, class: &'static str) -> Html {
 }
 
 fn projector_button(app: &App, class: &'static str) -> Html {
-    if app.route.is_guide() {
+    if !app.route.can_be_projected() {
         return Html::default();
     }
     let label = if app.view.projector {

@@ -82,6 +82,10 @@ extern "C" {
     #[wasm_bindgen(js_name = runInLesson)]
     pub fn run_in_lesson(lab_address: &str);
 
+    /// Shows the answer of a stop. `is_open` says whether the lesson's lab is set for it already.
+    #[wasm_bindgen(js_name = explainInLesson)]
+    pub fn explain_in_lesson(lab_address: &str, is_open: bool);
+
     /// Scrolls from a lesson's lab back to the current stop.
     #[wasm_bindgen(js_name = backToLesson)]
     pub fn back_to_lesson();
@@ -146,6 +150,19 @@ extern "C" {
 
     /// Turns large type on or off.
     pub fn project(on: bool);
+
+    #[wasm_bindgen(js_name = isProjected)]
+    pub fn is_projected() -> bool;
+
+    /// Loads the content of the Embed dialog, and fills it. Each list has names and their texts
+    /// in turn.
+    #[wasm_bindgen(js_name = composeEmbed)]
+    pub fn compose_embed(
+        address: &str,
+        panels: Vec<String>,
+        fields: Vec<String>,
+        words: Vec<String>,
+    ) -> Promise;
 
     /// The room that pictures are laid out for, in their own pixels.
     #[wasm_bindgen(js_name = viewportWidth)]

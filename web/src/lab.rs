@@ -12,7 +12,8 @@ pub fn main(app: &App) -> Html {
         None => (unopened(app), Html::default()),
     };
     html! {
-        <main key="lab" class="lab" aria-busy={app.driver.is_busy().to_string()}>
+        <main key="lab" class="lab" aria-busy={app.driver.is_busy().to_string()}
+            data-panel-ids={results::ids(&app.driver)}>
             {element("div", "bench", bench)}
             {transport}
         </main>
@@ -54,7 +55,7 @@ fn heading(app: &App, lab: LabId) -> Html {
     ];
     if app.view.embed {
         parts.push(html! {
-            <a href={app.link(false)} target="_blank" rel="noopener">{words.get("lab.open")}</a>
+            <a href={app.link_to_whole_lab()} target="_blank" rel="noopener">{words.get("lab.open")}</a>
         });
     }
     element("div", "heading", parts)

@@ -2,6 +2,7 @@
 //!
 //! It knows each kind of field and picture, and nothing of any one lab. Start at [`app`].
 
+mod answer;
 mod app;
 mod command;
 mod drafts;

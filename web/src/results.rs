@@ -2,7 +2,7 @@
 
 use crate::app::App;
 use crate::command::Pointing;
-use crate::driver::Status;
+use crate::driver::{Driver, Status};
 use crate::panels::{self, PanelView, Room};
 use lockstep_protocol::{Body, LabId, Named, Panel};
 use std::rc::Rc;
@@ -17,9 +17,21 @@ const LEAST_HEIGHT_ON_PAGE: i32 = 340;
 const LEAST_HEIGHT_IN_PANE: i32 = 220;
 
 /// The panels of the step, and then those of the whole run.
+pub fn of_run(driver: &Driver) -> impl Iterator<Item = &Rc<Panel>> {
+    let pictures = driver.frame.iter().flat_map(|frame| &frame.pictures);
+    pictures.chain(&driver.findings.panels)
+}
+
+/// The ids of the run's panels, hidden ones too, against which a link's names are checked.
+pub fn ids(driver: &Driver) -> String {
+    let panels = of_run(driver).chain(driver.withheld_panels());
+    let ids: Vec<&str> = panels.map(|panel| &*panel.id).collect();
+    ids.join(" ")
+}
+
+/// The run's panels, but for those that the link hides.
 pub fn all(app: &App) -> impl Iterator<Item = &Rc<Panel>> {
-    let pictures = app.driver.frame.iter().flat_map(|frame| &frame.pictures);
-    pictures.chain(&app.driver.findings.panels)
+    of_run(&app.driver).filter(|panel| !app.layout.hides_panel(&panel.id))
 }
 
 /// The panels with these ids, in that order.

@@ -1,12 +1,12 @@
 //! Play, step, scrub and stop, by button and by key, under the sentence for the step.
 
 use crate::app::App;
-use crate::command::{Command, Direction, Move, on};
+use crate::command::{Answering, Command, Direction, Move, on};
 use crate::driver::Status;
 use crate::form::{Entry, select, value_of};
 use crate::markup::{element, text};
 use crate::player::SPEEDS;
-use crate::{forecast, host, icon};
+use crate::{answer, forecast, host, icon};
 use lockstep_protocol::{Arg, Frame, Language, Msg, Stride, msg, number};
 use yew::prelude::*;
 
@@ -43,6 +43,9 @@ pub fn shortcut(event: &KeyboardEvent) -> Option<Command> {
         if key == stride_key && !takes_text {
             return Some(Command::Stride(index, direction));
         }
+    }
+    if key.eq_ignore_ascii_case(answer::KEY) && !takes_text && !event.repeat() {
+        return Some(Command::Answer(Answering::Toggle));
     }
     let distance = if event.shift_key() { LONG_STEP } else { 1 };
     let motion = match key.as_str() {
@@ -88,7 +91,12 @@ fn controls(app: &App) -> Html {
     };
     let play = Command::Move(Move::PlayOrPause);
     let shown = number::readable(app.driver.shown_step() as f64);
-    let steps = number::readable(app.driver.steps() as f64);
+    // The length of a run is often its answer.
+    let (steps, scrubber) = if app.driver.is_answer_hidden() {
+        ("?".to_owned(), Html::default())
+    } else {
+        (number::readable(app.driver.steps() as f64), scrubber(app))
+    };
     let controls = vec![
         compact(icon::START, "transport.start", Move::To(0)),
         compact(icon::BACK, "transport.back", Move::By(-1)),
@@ -98,7 +106,8 @@ fn controls(app: &App) -> Html {
         compact(icon::STOP, "transport.stop", Move::Stop),
         speed_choice(app),
         strides(app),
-        scrubber(app),
+        answer::toggle(app),
+        scrubber,
         text("span", "position", &format!("{shown} / {steps}")),
     ];
     element("div", "controls", controls)

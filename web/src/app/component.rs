@@ -1,10 +1,10 @@
 //! Ties the state to the browser: its events come in, and the document goes out.
 
 use super::{App, Source};
-use crate::command::{Command, Drafting, Move, Send};
+use crate::command::{Answering, Command, Drafting, Move, Send};
 use crate::driver::Status;
 use crate::route::{Guide, Route};
-use crate::{Words, host, learn, shell, transport};
+use crate::{Words, host, learn, overlays, shell, transport};
 use gloo_events::{EventListener, EventListenerOptions};
 use lockstep_protocol::Msg;
 use std::cell::RefCell;
@@ -56,6 +56,9 @@ fn listen(send: &Send) -> Vec<EventListener> {
         ("lockstep:retry", Command::Retry),
         ("lockstep:edit", Command::Steered),
         ("lockstep:play", Command::Move(Move::PlayOrPause)),
+        ("lockstep:back", Command::Move(Move::By(-1))),
+        ("lockstep:forward", Command::Move(Move::By(1))),
+        ("lockstep:reveal", Command::Answer(Answering::Show)),
         ("lockstep:stored", Command::Draft(Drafting::Stored)),
         ("lockstep:restyled", Command::Restyled),
     ] {
@@ -106,7 +109,7 @@ impl Component for Page {
     fn rendered(&mut self, _: &Context<Self>, _: bool) {
         let app = self.app.borrow();
         app.show_title();
-        app.dialog.rendered();
+        overlays::rendered(&app);
         if app.is_entering.take() {
             match app.route {
                 Route::Learn => learn::entered(&app),

@@ -6,7 +6,7 @@ use crate::drafts::{Cause, Work};
 use crate::driver::State;
 use crate::host;
 use crate::share::Showing;
-use lockstep_protocol::{Address, Edit, Named, Presentation, msg};
+use lockstep_protocol::{Address, Edit, Layout, Named, Presentation, msg};
 
 /// Whether the address names a lab and how to show it, but none of its parameters.
 fn is_bare(address: &str) -> bool {
@@ -26,6 +26,7 @@ impl App {
     pub(super) fn open_address(&mut self) {
         self.drafts.leave();
         self.is_arriving = true;
+        self.driver.hides_answers = self.layout.hides(Layout::ANSWER);
         let address = host::read_address();
         let is_here = host::last_kept_at().is_some_and(|kept| is_same_work(&kept, &address));
         match serde_wasm_bindgen::from_value(host::recall_unaddressed(is_here)) {

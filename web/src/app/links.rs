@@ -4,11 +4,11 @@ use super::App;
 use crate::driver::Status;
 use crate::share::LONGEST_ADDRESS;
 use crate::{host, route};
-use lockstep_protocol::{Address, Edit, Presentation};
+use lockstep_protocol::{Address, Edit, Layout, Presentation};
 
 impl App {
-    /// A link to another page, in the language and the look of this one. Even an embedded lesson
-    /// leads to whole pages.
+    /// A link to another page, in the language and the look of this one. It leads to a whole page, even
+    /// from an embed.
     pub fn link_to(&self, link: &str) -> String {
         let view = Presentation {
             embed: false,
@@ -29,6 +29,13 @@ impl App {
         } else {
             view.append_to(&Address::new(&self.address).without(&Presentation::KEYS))
         }
+    }
+
+    /// The link that leads out of an embed. It shows all but an answer that is hidden.
+    pub fn link_to_whole_lab(&self) -> String {
+        let mut layout = Layout::default();
+        layout.set_hides_answer(self.driver.is_answer_hidden());
+        layout.append_to(&self.link(false))
     }
 
     /// The full address to hand to someone else. Text that the engine has not answered for is
@@ -69,7 +76,7 @@ impl App {
     }
 
     /// Changes one parameter of the address. An empty value removes it.
-    pub(super) fn set_parameter(&mut self, key: &str, value: &str) {
+    pub fn set_parameter(&mut self, key: &str, value: &str) {
         // The exercises write the address themselves, so it is read again.
         let current = host::read_address();
         let address = Address::new(&current);

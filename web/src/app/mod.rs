@@ -4,8 +4,10 @@
 //! - [`routing`] follows the address, and fetches what each route needs.
 //! - [`links`] writes the address, and the links that are handed out.
 //! - [`running`] passes edits to the engine, and takes its replies.
+//! - [`answering`] hides the answer, and shows it.
 //! - [`keeping`] sees that no work of the user's is lost.
 
+mod answering;
 pub mod component;
 mod keeping;
 mod links;
@@ -194,7 +196,8 @@ impl App {
             Command::Retry => self.load_parts(),
             Command::Loaded(load, parts) => return self.take_parts(load, parts),
             Command::SetParameter(key, value) => self.set_parameter(key, &value),
-            Command::RunStop(place) => self.run_stop(place),
+            Command::RunStop(place) => learn::lesson::run(self, place),
+            Command::ExplainStop(place) => learn::lesson::explain(self, place),
 
             Command::Resize => return self.resize(),
             Command::Remeasure => self.layouts += 1,
@@ -209,7 +212,10 @@ impl App {
             Command::Edit(edits, gesture) => self.edit(edits, gesture),
             Command::Launch(edits) => {
                 self.edit(edits, Gesture::Done);
-                self.player.play(&self.send);
+                // A run that played at once would leave no time for a prediction.
+                if !self.driver.hides_answers {
+                    self.player.play(&self.send);
+                }
             }
             Command::EditorChanged(change) => match change.into_edits(&self.driver) {
                 Some((edits, gesture)) => self.edit(edits, gesture),
@@ -218,6 +224,7 @@ impl App {
             Command::Steered => self.take_edits_of_host(),
             Command::Stride(index, direction) => self.stride(index, direction),
             Command::Move(motion) => return self.player.obey(motion, &mut self.driver, &self.send),
+            Command::Answer(answering) => self.obey_answering(answering),
             Command::Replied(bytes) => self.receive(bytes),
 
             Command::Draft(drafting) => self.obey_drafting(drafting),
@@ -264,8 +271,10 @@ impl App {
         }
     }
 
-    /// The lesson around this lab has set the document's theme and language to its own.
+    /// The lesson around this lab has set the document's theme, language and projector mode to
+    /// its own.
     fn follow_lesson_style(&mut self) {
+        self.project(host::is_projected());
         self.link_theme(host::theme());
         if let Some(language) = host::language()
             && language != self.language
@@ -277,12 +286,5 @@ impl App {
     fn link_theme(&mut self, theme: Option<Theme>) {
         self.view.theme = theme;
         self.write_view("theme", theme.map_or("", Named::name));
-    }
-
-    fn run_stop(&mut self, place: usize) {
-        self.set_parameter(learn::lesson::STOP, &(place + 1).to_string());
-        if let Some(address) = learn::lesson::lab_address(self) {
-            host::run_in_lesson(&address);
-        }
     }
 }

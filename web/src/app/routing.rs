@@ -59,14 +59,18 @@ impl App {
         self.view = Presentation::of(address);
         let layout = Layout::of(address);
 
-        // Another tab is the same lab. Any other change of layout draws it afresh.
+        // With another tab or other parts, it is the same lab. Any other change of layout draws it
+        // afresh.
         self.layout.tab.clone_from(&layout.tab);
         if layout != self.layout {
-            self.close_lab();
             show_layout(&layout);
+            self.layout.hide.clone_from(&layout.hide);
+            if layout != self.layout {
+                self.close_lab();
+            }
             self.layout = layout;
         }
-        self.project(self.view.projector && !self.route.is_guide());
+        self.project(self.view.projector && self.route.can_be_projected());
         self.language = language_named(&host::apply_preferences());
         self.language_failed = false;
 

@@ -67,6 +67,10 @@ impl Input<'_> {
     }
 
     fn placeholder(&self) -> Option<String> {
+        // It may be the value that the lab has worked out.
+        if self.app.driver.is_answer_hidden() {
+            return None;
+        }
         Some(self.app.words.text(self.field.placeholder.as_ref()?))
     }
 

@@ -7,8 +7,8 @@ pub use select::{Entry, select};
 
 use crate::app::App;
 use crate::command::{Command, Drafting, Gesture, on};
-use crate::drafts;
 use crate::markup::{element, text};
+use crate::{answer, drafts};
 use lockstep_protocol::{Choice, Control, Edit, Field, LabId, msg};
 use wasm_bindgen::JsCast;
 use web_sys::HtmlInputElement;
@@ -105,10 +105,11 @@ fn more_button(app: &App, lab: LabId) -> Html {
 fn examples(app: &App) -> Html {
     let words = &app.words;
     let form = &app.driver.form;
-    let mut entries = entries_of(app, &form.examples);
+    let examples = answer::examples(app);
+    let mut entries = entries_of(app, &examples);
     let mut chosen = form.example.clone();
     let is_of_program = |example: &&Choice| form.program_example.as_ref() == Some(&example.value);
-    let altered = form.examples.iter().find(is_of_program);
+    let altered = examples.iter().find(is_of_program);
 
     let all_drafts = app.drafts.list.iter();
     let with_text = all_drafts.filter(|draft| draft.excerpt.is_some());
@@ -167,7 +168,7 @@ pub fn notes(app: &App) -> Html {
 fn notes_on(app: &App, is_wanted: &dyn Fn(&Field) -> bool) -> Html {
     let mut notes = Vec::new();
     for field in &app.driver.form.fields {
-        if is_wanted(field) && !field.notes.is_empty() {
+        if is_wanted(field) && !field.notes.is_empty() && !app.driver.is_answer_hidden() {
             notes.push(notes_of(app, field));
         }
     }

@@ -77,6 +77,9 @@ impl Dock<'_> {
 
     fn badge(&self, tab: DockTab) -> Html {
         match tab {
+            DockTab::Problems if self.problems == 0 && self.app.driver.is_answer_hidden() => {
+                text("span", "", "?")
+            }
             DockTab::Problems => {
                 let class = if self.problems > 0 { "badge bad" } else { "" };
                 text("span", class, &self.problems.to_string())
@@ -132,6 +135,9 @@ impl Dock<'_> {
 
     /// `absent` is the key of what to say if there are none.
     fn panels(&self, panels: &[&Rc<Panel>], absent: &'static str) -> Html {
+        if panels.is_empty() && self.app.driver.is_answer_hidden() {
+            return self.absent("answer.hidden");
+        }
         if panels.is_empty() {
             return self.absent(absent);
         }

@@ -254,6 +254,7 @@ fn spotlights(drawing: &mut Drawing, network: &Network, layout: &Layout, stage: 
             .canvas
             .circle("spotlight", layout.at(node), radius + 1.0);
         let distance = match network.distances[usize::from(node)] {
+            _ if network.hides_distances => msg!("answer.hidden"),
             Some(steps) => msg!("network.distance", steps),
             None => msg!("network.unreachable"),
         };
