@@ -88,6 +88,17 @@ test("a link's step is kept, and a program's faults wait with its answer", async
   await expect(page.locator(".badge.bad")).toBeVisible();
 });
 
+test("a pinned comparison is an answer too", async ({ page, open }) => {
+  await open("#/routing");
+  await page.locator(".pin-button").click();
+  await field(page, "to").fill("9");
+  await expect(panel(page, "comparison")).toBeVisible();
+  await page.locator(".play").press("h");
+  await expectNoAnswer(page);
+  await page.keyboard.press("h");
+  await expect(panel(page, "comparison")).toBeVisible();
+});
+
 test("an embed with no controls can still show its answer", async ({ page, site, host }) => {
   const markup = `<script src="${site}embed.js"></script>
     <lockstep-lab link="#/occupancy" hide="answer controls narration"></lockstep-lab>`;

@@ -22,6 +22,7 @@ mod messages;
 mod overlays;
 mod panels;
 mod picker;
+mod pinning;
 mod player;
 mod results;
 mod route;

@@ -5,7 +5,7 @@ use crate::command::{Command, Sharing, after};
 use crate::markup::{element, text};
 use crate::share::Showing;
 use crate::{drafts, host, results};
-use lockstep_protocol::{Control, Edit, LabId, Msg, msg};
+use lockstep_protocol::{Control, Edit, LabId, Msg, Pin, msg};
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
@@ -89,6 +89,9 @@ fn compose_embed(app: &App, lab: LabId) {
     }
     for panel in results::of_run(driver).chain(driver.withheld_panels()) {
         add(&mut panels, &panel.id, &panel.title);
+    }
+    if driver.form.pin.is_some() {
+        add(&mut panels, Pin::SUMMARY, &msg!("embed.comparison"));
     }
     let mut words = Vec::new();
     add(&mut words, "title", &lab.message("title"));

@@ -1,19 +1,19 @@
-//! The engine's side of the conversation with the page.
+//! Answers the page's requests about one run.
 
-use crate::answer::Secrecy;
 use crate::lab::Labs;
 use crate::lens::Lens;
 use crate::link::Params;
 use crate::open::{Context, open};
 use crate::run::Run;
 use crate::search::Search;
-use lockstep_protocol::{Diagnostic, Edit, Form, Jump, Outcome, Reply, Request, msg};
+use lockstep_protocol::{Diagnostic, Edit, Form, Frame, Jump, Outcome, Reply, Request, msg};
 
-const HISTORY_BYTES: usize = 192 << 20;
+pub const HISTORY_BYTES: usize = 192 << 20;
 
 #[derive(Default)]
 pub struct Session {
     labs: Labs,
+    history_bytes: usize,
     /// The last valid run. It outlives a slip in the form, so that its slow results can be reused.
     run: Option<Box<dyn Run>>,
     /// The last form had no error.
@@ -24,7 +24,8 @@ pub struct Session {
     link: String,
     lens: Lens,
     goal: Goal,
-    secrecy: Secrecy,
+    /// This is set whenever another run is started, for the session's owner to take.
+    pub has_new_run: bool,
     /// Findings do not change from step to step, so the page is sent them once.
     findings_sent: bool,
     /// The step that the link asked for, until it has been checked against the run's length.
@@ -65,7 +66,28 @@ impl Session {
     pub fn new(labs: Labs) -> Self {
         Self {
             labs,
+            history_bytes: HISTORY_BYTES,
             ..Self::default()
+        }
+    }
+
+    pub fn run(&self) -> Option<&dyn Run> {
+        self.run.as_deref()
+    }
+
+    /// The frame of the step in view, without its answer.
+    pub fn concealed_frame(&self) -> Option<Box<Frame>> {
+        let run = self.run()?;
+        let mut frame = Box::new(run.frame(&self.lens));
+        run.conceal(&mut frame);
+        Some(frame)
+    }
+
+    /// Sets the budget for the history of this run and of later ones.
+    pub fn limit_history(&mut self, bytes: usize) {
+        self.history_bytes = bytes;
+        if let Some(run) = &mut self.run {
+            run.limit_history(bytes);
         }
     }
 
@@ -77,18 +99,14 @@ impl Session {
                 link,
                 edits,
                 settled,
-                hides_answer,
-            } => form = Some(self.open(&link, &edits, settled, hides_answer)),
-            Request::HideAnswer => {
-                self.secrecy = Secrecy::NewlyHidden;
-                self.goal = Goal::Step(0);
-            }
-            Request::ShowAnswer => self.secrecy = Secrecy::Shown,
+                ..
+            } => form = Some(self.open(&link, &edits, settled)),
             Request::RunTo(step) if !self.lens.breakpoints.is_empty() => {
                 self.goal = Goal::StepOrBreakpoint(step)
             }
             Request::Seek(step) | Request::RunTo(step) => self.goal = Goal::Step(step),
-            Request::Continue => {}
+            Request::HideAnswer => self.goal = Goal::Step(0),
+            Request::Continue | Request::ShowAnswer => {}
         }
         let outcome = self.work(has_time);
         if let Outcome::Drawn { frame, .. } = &outcome
@@ -119,10 +137,7 @@ impl Session {
             findings = Some(run.findings(&self.lens));
             self.findings_sent = true;
         }
-        let mut frame = Box::new(run.frame(&self.lens));
-        if self.secrecy.hides(&frame) {
-            run.conceal(&mut frame);
-        }
+        let frame = Box::new(run.frame(&self.lens));
         Outcome::Drawn { frame, findings }
     }
 
@@ -177,7 +192,7 @@ impl Session {
         self.choices.retain(holds);
     }
 
-    fn open(&mut self, link: &str, all_edits: &[Edit], settled: bool, hides_answer: bool) -> Form {
+    fn open(&mut self, link: &str, all_edits: &[Edit], settled: bool) -> Form {
         let edits: Vec<Edit> = all_edits
             .iter()
             .filter(|edit| edit.key != Edit::STEP)
@@ -189,7 +204,7 @@ impl Session {
             choices: &self.choices,
             previous: self.run.as_deref(),
             previous_fits: self.run_fits && !all_edits.is_empty() && link == self.link,
-            history_bytes: HISTORY_BYTES,
+            history_bytes: self.history_bytes,
         };
         let opened = open(self.labs, Params::from_link(&origin), &context);
         let mut form = Form {
@@ -212,12 +227,8 @@ impl Session {
             .take_while(|edit| edit.key != Edit::EXAMPLE)
             .find_map(Edit::jump);
         if !opened.same_run {
+            self.has_new_run = true;
             self.goal = Goal::Opening;
-            self.secrecy = Secrecy::Shown;
-            if hides_answer {
-                self.goal = Goal::Step(0);
-                self.secrecy = Secrecy::NewlyHidden;
-            }
             self.linked_step = None;
             // After an edit, the step in the link belongs to the run before it.
             if let Some(step) = opened.view.step

@@ -61,7 +61,7 @@ export function showLayout(panels: Names, fields: Names, hide: Names, fitsFrame:
   checker = new MutationObserver((_, observer) => {
     if (!document.querySelector('.lab[aria-busy="false"]')) return;
     observer.disconnect();
-    const panelNames = [...valuesOnPage(".panel.editor", "data-panel"), ...panelsOfRun()];
+    const panelNames = [...valuesOnPage(".panel[data-panel]", "data-panel"), ...panelsOfRun()];
     warnOfMissing("panels", panels, panelNames);
     warnOfMissing("fields", fields, valuesOnPage(".field [name]", "name"));
     warnOfMissing("hide", hide, [...PARTS.keys(), "answer", ...panelsOfRun()]);

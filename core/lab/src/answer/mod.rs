@@ -11,7 +11,7 @@ use lockstep_protocol::{Arg, Body, Frame, Msg, Note, Panel, Stride, Workbench, m
 use std::mem::take;
 use std::rc::Rc;
 
-/// Whether the answer of the session's run is hidden.
+/// Whether the answer of the run that is shown is hidden.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Secrecy {
     #[default]

@@ -1,7 +1,7 @@
 //! A frame whose answer is hidden tells nothing of the steps to come, in any lab.
 
 use lockstep_conformance::*;
-use lockstep_protocol::{Body, Frame, LabId, Named, Request};
+use lockstep_protocol::{Body, Frame, LabId, Named, Pin, Request};
 
 fn hidden(link: &str) -> Page {
     let mut page = Page::default();
@@ -134,4 +134,19 @@ fn a_run_that_opens_at_its_end_waits_to_be_asked() {
         page.ask(Request::HideAnswer);
         assert!(is_hidden(&page) && frame(&page).step == 0);
     }
+}
+
+#[test]
+fn a_pinned_run_is_hidden_too_until_the_longer_run_has_ended() {
+    let mut page = hidden("#/pipeline?tasks=9");
+    page.edit(Pin::KEY, Pin::THIS);
+    page.edit("tasks", "2");
+    assert_eq!(frame(&page).step, 0);
+    // With stages of 1, 1, 3 and 1 cycles, two tasks take 9 cycles, and nine take 30.
+    for step in [0, 9, 29] {
+        let frame = page.seek(step);
+        assert!(frame.withheld.is_some());
+        assert_eq!(frame.pinned.unwrap().pictures[0].headline, None);
+    }
+    assert!(page.seek(30).withheld.is_none());
 }
