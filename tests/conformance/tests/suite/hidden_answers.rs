@@ -92,8 +92,8 @@ fn runs_that_differ_only_in_what_is_to_come_look_the_same() {
         ("#/pipeline?tasks=6", "#/pipeline?tasks=9"),
         ("#/banks?n=8", "#/banks?n=64"),
         (
-            "#/speedup?model=pipeline&tasks=5",
-            "#/speedup?model=pipeline&tasks=11",
+            "#/speedup?model=pipeline&n=5",
+            "#/speedup?model=pipeline&n=11",
         ),
         (
             "#/speedup?model=amdahl&processors=16",
