@@ -9,7 +9,7 @@ const order = document.createElement("style");
  * of pictures instead: framed.css gives it the order 1, and this gives the later rows a greater one.
  */
 function placeTransport(): void {
-  const panels = Array.from(document.querySelectorAll<HTMLElement>(".panels .results > .panel"));
+  const panels = Array.from(document.querySelectorAll<HTMLElement>(".panels .results > *"));
   const shown = panels.filter((panel) => panel.offsetParent);
   order.textContent = "";
   const firstTop = shown[0]?.offsetTop;
