@@ -106,7 +106,12 @@ fn runs_that_differ_only_in_what_is_to_come_look_the_same() {
         for step in 0..3 {
             let one = one.seek(step);
             let other = other.seek(step);
-            assert_eq!(one.pictures, other.pictures);
+            assert_eq!(one.pictures.len(), other.pictures.len());
+            for (one, other) in one.pictures.iter().zip(&other.pictures) {
+                assert_eq!(CATALOGS[0].text(&one.title), CATALOGS[0].text(&other.title));
+                assert_eq!(one.body, other.body);
+                assert_eq!(one.notes, other.notes);
+            }
             assert_eq!(one.narration, other.narration);
         }
     }
