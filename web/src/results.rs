@@ -2,7 +2,7 @@
 
 use crate::app::App;
 use crate::command::Pointing;
-use crate::driver::Status;
+use crate::driver::{Driver, Status};
 use crate::panels::{self, PanelView, Room};
 use crate::pinning::twins::{self, Run};
 use lockstep_protocol::{Body, LabId, Named, Panel};
@@ -32,18 +32,29 @@ struct Height {
     least_of_picture: i32,
 }
 
-/// The panels of the step, then those of the whole run, and then those that only a pinned run has.
+/// The panels of the step, and then those of the whole run.
+pub fn of_run(driver: &Driver) -> impl Iterator<Item = &Rc<Panel>> {
+    let pictures = driver.frame.iter().flat_map(|frame| &frame.pictures);
+    pictures.chain(&driver.findings.panels)
+}
+
+/// The ids of the run's panels, hidden ones too, against which a link's names are checked.
+pub fn ids(driver: &Driver) -> String {
+    let panels = of_run(driver).chain(driver.withheld_panels());
+    let ids: Vec<&str> = panels.map(|panel| &*panel.id).collect();
+    ids.join(" ")
+}
+
+/// The panels of the step, then those of the whole run, and then those that only a pinned run has,
+/// but for any that the link hides.
 pub fn all(app: &App) -> impl Iterator<Item = &Rc<Panel>> {
-    let mut panels = Vec::new();
-    if let Some(frame) = &app.driver.frame {
-        panels.extend(&frame.pictures);
-    }
-    panels.extend(&app.driver.findings.panels);
+    let mut panels: Vec<_> = of_run(&app.driver).collect();
     for pinned in twins::pinned(&app.driver) {
         if panels.iter().all(|live| live.id != pinned.id) {
             panels.push(pinned);
         }
     }
+    panels.retain(|panel| !app.layout.hides_panel(&panel.id));
     panels.into_iter()
 }
 

@@ -2,6 +2,7 @@
 
 use crate::debugger::{Controller, Errand, step_until};
 use crate::last_write::{self, Origin, Progress, WriteSearch};
+use crate::answer::{self, Concealed};
 use crate::lens::Lens;
 use crate::previous::Previous;
 use crate::opening::{Interest, Mark, Opening};
@@ -65,6 +66,8 @@ pub trait Run: Any {
     /// The fuel that the run takes to reach the step in view.
     fn fuel_spent(&self) -> u64;
     fn frame(&self, lens: &Lens) -> Frame;
+    /// Takes the answer out of the frame of the step in view.
+    fn conceal(&self, frame: &mut Frame);
     fn fault(&self) -> Option<Diagnostic>;
     fn stdout(&self) -> String;
     fn findings(&self, lens: &Lens) -> Findings;
@@ -284,11 +287,17 @@ impl<M: View> Run for ModelRun<M> {
             at_breakpoint: false,
             debugging: None,
             fault: self.fault(),
+            withheld: None,
         };
         if let Some((debugger, controller)) = self.model.debugger().zip(self.controller.as_ref()) {
             controller.describe(&mut frame, debugger, now, lens);
         }
         frame
+    }
+
+    fn conceal(&self, frame: &mut Frame) {
+        let own_rules = |step: &mut Concealed| self.model.conceal(self.timeline.now(), step);
+        answer::conceal(frame, M::SPOILERS, &own_rules);
     }
 
     fn findings(&self, lens: &Lens) -> Findings {

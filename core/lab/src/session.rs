@@ -9,7 +9,7 @@ use crate::open::{Context, open};
 use crate::opening::{Mark, Scout};
 use crate::run::Run;
 use crate::search::Search;
-use lockstep_protocol::{Diagnostic, Edit, Form, Jump, Msg, Outcome, Reply, Request, msg};
+use lockstep_protocol::{Diagnostic, Edit, Form, Frame, Jump, Msg, Outcome, Reply, Request, msg};
 
 pub const HISTORY_BYTES: usize = 192 << 20;
 
@@ -29,6 +29,8 @@ pub struct Session {
     goal: Goal,
     /// Why the run has gone where it has. It is told before the next frame's narration.
     remark: Option<Msg>,
+    /// This is set whenever another run is started, for the session's owner to take.
+    pub has_new_run: bool,
     /// Findings do not change from step to step, so the page is sent them once.
     findings_sent: bool,
     /// The step that the link asked for, until it has been checked against the run's length.
@@ -90,6 +92,14 @@ impl Session {
         self.run.as_deref()
     }
 
+    /// The frame of the step in view, without its answer.
+    pub fn concealed_frame(&self) -> Option<Box<Frame>> {
+        let run = self.run()?;
+        let mut frame = Box::new(run.frame(&self.lens));
+        run.conceal(&mut frame);
+        Some(frame)
+    }
+
     /// Sets the budget for the history of this run and of later ones.
     pub fn limit_history(&mut self, bytes: usize) {
         self.history_bytes = bytes;
@@ -109,6 +119,7 @@ impl Session {
                 link,
                 edits,
                 settled,
+                ..
             } => form = Some(self.open(&link, &edits, settled)),
             // Until a run has been shown, the debugger has no place to go on from.
             Request::RunTo(step) if self.findings_sent && !self.lens.breakpoints.is_empty() => {
@@ -119,7 +130,8 @@ impl Session {
             }
             Request::Seek(step) | Request::RunTo(step) => self.goal = Goal::Step(step),
             Request::Unfold(key) => self.lens.toggle(key),
-            Request::Go(_) | Request::Continue => {}
+            Request::HideAnswer => self.goal = Goal::Step(0),
+            Request::Go(_) | Request::Continue | Request::ShowAnswer => {}
         }
         let outcome = self.work(has_time);
         if let Outcome::Drawn { frame, .. } = &outcome
@@ -265,6 +277,7 @@ impl Session {
             workbench.example_tab = mark.and_then(|mark| mark.tab).map(str::to_owned);
         }
         if !opened.same_run {
+            self.has_new_run = true;
             self.goal = Goal::Opening {
                 marked_line: mark.and_then(|mark| mark.line),
             };

@@ -2,6 +2,7 @@
 
 use crate::debugger::Debugger;
 use crate::last_write::Watch;
+use crate::answer::Concealed;
 use crate::lens::Lens;
 use crate::model::Model;
 use crate::opening::{Interest, Mark, Opening};
@@ -17,6 +18,10 @@ pub trait View: Model {
 
     /// The examples that need help to open at their point.
     const MARKS: &[Mark] = &[];
+
+    /// The keys of the sentences, titles and labels that give the answer away. While the answer is
+    /// hidden, the message `<key>.so-far` takes the place of each.
+    const SPOILERS: &[&str] = &[];
 
     /// Like [`Model::prepare`], but for what only the findings show. It comes after the run, and
     /// the API skips it.
@@ -67,6 +72,11 @@ pub trait View: Model {
     fn details(&self, _end: &Self::Machine, _lens: &Lens) -> Vec<Panel> {
         Vec::new()
     }
+
+    /// Takes out of a step what only this lab knows to give its answer away, and adds the part of
+    /// its findings that is known by now. It is called while the answer is hidden, before the
+    /// rules that hold for every lab are applied.
+    fn conceal(&self, _now: &Self::Machine, _step: &mut Concealed) {}
 
     /// Where the program has got to. For a machine with a probe, the debugger adds the next line.
     fn cursor(&self, _now: &Self::Machine) -> Cursor {

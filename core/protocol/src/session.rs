@@ -15,6 +15,8 @@ pub enum Request {
         link: String,
         edits: Vec<Edit>,
         settled: bool,
+        /// A new run starts with its answer hidden.
+        hides_answer: bool,
     },
     Seek(u64),
     /// Seeks forwards, but stops at the first breakpoint on the way.
@@ -25,6 +27,9 @@ pub enum Request {
     Unfold(u64),
     /// Goes on after [`Outcome::Working`]. To stop a run, the page just does not send this.
     Continue,
+    /// Goes to the start, and hides the answer until it is asked for or the run reaches its end.
+    HideAnswer,
+    ShowAnswer,
 }
 
 #[derive(Debug, Codec, Serialize)]
@@ -98,6 +103,9 @@ pub struct Frame {
     pub debugging: Option<Debugging>,
     /// What ends the run, at its last step, if the program goes wrong.
     pub fault: Option<Diagnostic>,
+    /// While the answer is hidden, the panels that have been taken out of `pictures`. The page
+    /// then holds the findings back too.
+    pub withheld: Option<Vec<Rc<Panel>>>,
 }
 
 /// Where the program has got to. Lines count from 1.

@@ -12,9 +12,10 @@
 mod tests;
 
 use lockstep_protocol::debugging::Motion;
-use lockstep_protocol::{Edit, Field, Findings, Form, Frame, Outcome, Reply, Request};
+use lockstep_protocol::{Edit, Field, Findings, Form, Frame, Outcome, Panel, Reply, Request};
 use serde::{Deserialize, Serialize};
 use std::mem::take;
+use std::rc::Rc;
 
 /// A key that is held down must not leave the run going on long after it is let go.
 const MOST_QUEUED: usize = 16;
@@ -54,6 +55,12 @@ pub struct Driver {
     /// The last good picture stays up, dimmed, while the form is invalid.
     pub frame: Option<Frame>,
     pub findings: Findings,
+    /// The findings are here while the answer is hidden, and `findings` is then empty.
+    withheld: Findings,
+    /// Each new run starts with its answer hidden.
+    pub hides_answers: bool,
+    /// A request to hide or to show the answer, which has not gone out yet.
+    answer_request: Option<Request>,
     pub status: Status,
     /// The frame is one step on from the one before it.
     pub advanced: bool,
@@ -126,6 +133,8 @@ impl Driver {
     fn reopen(&mut self) {
         self.must_open = true;
         self.opening = true;
+        self.answer_request
+            .take_if(|request| matches!(request, Request::ShowAnswer));
         self.target = None;
         self.must_seek = false;
         self.queued.clear();
@@ -138,6 +147,24 @@ impl Driver {
         self.target = Some(step);
         self.must_seek = true;
         self.queued.clear();
+    }
+
+    /// Goes back to the start of the run, with its answer hidden.
+    pub fn hide_answer(&mut self) {
+        self.queued.clear();
+        self.target = None;
+        self.must_seek = false;
+        self.ask_about_answer(Request::HideAnswer);
+    }
+
+    pub fn show_answer(&mut self) {
+        self.ask_about_answer(Request::ShowAnswer);
+    }
+
+    fn ask_about_answer(&mut self, request: Request) {
+        if !self.status.has_no_engine() {
+            self.answer_request = Some(request);
+        }
     }
 
     pub fn run_to(&mut self, step: u64) {
@@ -238,6 +265,26 @@ impl Driver {
         }
     }
 
+    /// The form of a new run comes before its first frame, and must not give the answer away.
+    pub fn is_answer_hidden(&self) -> bool {
+        let is_withheld = self.frame.as_ref().is_some_and(|it| it.withheld.is_some());
+        is_withheld || (self.hides_answers && self.opening && self.status != Status::Drawn)
+    }
+
+    /// The panels that are out of sight because the answer is hidden.
+    pub fn withheld_panels(&self) -> Vec<&Rc<Panel>> {
+        let mut panels = Vec::new();
+        if let Some(Frame {
+            withheld: Some(pictures),
+            ..
+        }) = &self.frame
+        {
+            panels.extend(pictures);
+            panels.extend(&self.withheld.panels);
+        }
+        panels
+    }
+
     pub fn field(&self, key: &str) -> Option<&Field> {
         self.form.fields.iter().find(|field| field.key == key)
     }
@@ -281,7 +328,8 @@ impl Driver {
     }
 
     pub fn is_idle(&self) -> bool {
-        !self.waiting && !self.must_open && !self.must_seek && self.queued.is_empty()
+        let has_request = self.answer_request.is_some() || !self.queued.is_empty();
+        !self.waiting && !self.must_open && !self.must_seek && !has_request
     }
 
     /// What is on the page is not yet what the link says.
@@ -319,6 +367,8 @@ impl Driver {
         }
         let request = if self.must_open {
             self.open_request()
+        } else if let Some(request) = self.answer_request.take() {
+            request
         } else if take(&mut self.must_seek) {
             Request::Seek(self.target?)
         } else if let Some(variable) = self.unfoldings.pop() {
@@ -352,6 +402,7 @@ impl Driver {
             link: self.link.clone(),
             edits: self.edits[..self.edits_sent].to_vec(),
             settled: take(&mut self.settled),
+            hides_answer: self.hides_answers,
         }
     }
 
@@ -407,8 +458,14 @@ impl Driver {
     fn take_frame(&mut self, frame: Frame, findings: Option<Findings>) {
         let is_next_step = self.frame.is_some() && self.shown_step() + 1 == frame.step;
         self.advanced = is_next_step && findings.is_none();
+        if self.frame.as_ref().is_some_and(|it| it.withheld.is_some()) {
+            self.findings = take(&mut self.withheld);
+        }
         if let Some(findings) = findings {
             self.findings = findings;
+        }
+        if frame.withheld.is_some() {
+            self.withheld = take(&mut self.findings);
         }
         self.frame = Some(frame);
     }

@@ -17,6 +17,7 @@ mod summary;
 
 pub use summary::{figures, or_dash};
 
+use crate::answer::Secrecy;
 use crate::lab::Labs;
 use crate::session::HISTORY_BYTES;
 use lockstep_protocol::debugging::Motion;
@@ -46,6 +47,8 @@ pub struct Conversation {
     was_refused: bool,
     /// The pin has changed since the page was last sent the findings.
     has_new_pin: bool,
+    /// The two runs have one answer, which stays hidden until the longer has ended.
+    secrecy: Secrecy,
 }
 
 enum Pinned {
@@ -67,6 +70,7 @@ impl Conversation {
             is_step_linked: false,
             was_refused: false,
             has_new_pin: false,
+            secrecy: Secrecy::Shown,
         }
     }
 
@@ -76,11 +80,20 @@ impl Conversation {
             link,
             edits,
             settled,
+            hides_answer,
         } = request
         {
             self.open(&link, &edits, settled);
+            if take(&mut self.live.session.has_new_run) {
+                self.start_run(hides_answer, &edits);
+            }
+        } else if matches!(request, Request::ShowAnswer) {
+            self.secrecy = Secrecy::Shown;
         } else if !matches!(request, Request::Continue) {
             let request = self.beyond_live_run(&request).unwrap_or(request);
+            if matches!(request, Request::HideAnswer) {
+                self.secrecy = Secrecy::NewlyHidden;
+            }
             self.wanted = match request {
                 Request::Seek(step) | Request::RunTo(step) => step,
                 Request::Unfold(_) => self.shown,
@@ -135,6 +148,19 @@ impl Conversation {
         }
     }
 
+    /// A run whose answer is hidden opens at its start, unless a step was asked for.
+    fn start_run(&mut self, hides_answer: bool, edits: &[Edit]) {
+        if !hides_answer {
+            self.secrecy = Secrecy::Shown;
+            return;
+        }
+        self.secrecy = Secrecy::NewlyHidden;
+        if !self.is_step_linked && edits.last().and_then(Edit::jump).is_none() {
+            self.wanted = 0;
+            self.live.rewind();
+        }
+    }
+
     /// Returns the pin's parameter as it is after an edit of it.
     fn obey(&mut self, value: Option<&str>, piece: String) -> String {
         let own = parameter::piece_of(&self.live.form.link);
@@ -184,6 +210,7 @@ impl Conversation {
         let mut run = Side::new(self.labs);
         run.session.limit_history(HISTORY_BYTES / 2);
         run.open(&value, &[], true, false);
+        run.session.has_new_run = false;
         if !run.is_valid() || run.form.lab != self.live.form.lab {
             return None;
         }
@@ -241,7 +268,22 @@ impl Conversation {
         self.drawn(frame, is_new)
     }
 
-    fn drawn(&mut self, frame: Box<Frame>, has_new_findings: bool) -> Outcome {
+    /// Both runs at this step, without their answers.
+    fn concealed_frame(&self, step: u64) -> Option<Box<Frame>> {
+        let mut frame = self.live.session.concealed_frame()?;
+        if let Pinned::Run(pinned) = &self.pinned {
+            join(&mut frame, pinned.session.concealed_frame()?, step);
+        }
+        Some(frame)
+    }
+
+    fn drawn(&mut self, mut frame: Box<Frame>, has_new_findings: bool) -> Outcome {
+        if self.secrecy.hides(&frame) {
+            let Some(concealed) = self.concealed_frame(frame.step) else {
+                return Outcome::Invalid;
+            };
+            frame = concealed;
+        }
         self.live.has_new_findings = false;
         self.has_new_pin = false;
         let findings = has_new_findings.then(|| self.findings());

@@ -82,8 +82,15 @@ impl Side {
             link: link.to_owned(),
             edits,
             settled,
+            hides_answer: false,
         };
         self.ask(request, &mut || false);
+        self.progress = None;
+    }
+
+    /// Makes the run open at its first step.
+    pub fn rewind(&mut self) {
+        self.ask(Request::Seek(0), &mut || false);
         self.progress = None;
     }
 

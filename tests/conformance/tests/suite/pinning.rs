@@ -212,6 +212,7 @@ fn an_edit_does_not_run_the_pinned_run_again() {
             link: link.to_owned(),
             edits,
             settled: true,
+            hides_answer: false,
         };
         let reply = session.handle(request, &mut || {
             count += 1;

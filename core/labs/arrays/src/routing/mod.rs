@@ -14,7 +14,7 @@ mod working;
 use config::Config;
 use lockstep_lab::lens::Lens;
 use lockstep_lab::opening::Opening;
-use lockstep_lab::{Lab, Model, Refusal, View, figures, object, or_dash, setup};
+use lockstep_lab::{Concealed, Lab, Model, Refusal, View, figures, object, or_dash, setup};
 use lockstep_parts::counter::Counter;
 use lockstep_protocol::{Figure, Msg, Panel, Tone};
 use serde_json::Value;
@@ -127,6 +127,8 @@ impl Model for Routing {
 }
 
 impl View for Routing {
+    const SPOILERS: &[&str] = &["routing.say.hop"];
+
     /// The lab opens with the word halfway along the first network's route.
     fn opening(&self, _: &Counter) -> Opening {
         let distance = self.sides[0].paths.distance().unwrap_or(0);
@@ -139,6 +141,13 @@ impl View for Routing {
 
     fn pictures(&self, now: &Counter, _: &Counter, _: &Lens) -> Vec<Panel> {
         picture::panels(&self.config, &self.sides, now.at)
+    }
+
+    /// The notes count the shortest paths.
+    fn conceal(&self, _: &Counter, step: &mut Concealed) {
+        for panel in &mut step.pictures {
+            panel.notes.clear();
+        }
     }
 
     fn findings(&self, _: &Counter) -> Vec<Panel> {

@@ -7,7 +7,7 @@ use super::{
     schedule, sms, summary, tables, working,
 };
 use lockstep_cuda::CudaMachine;
-use lockstep_lab::View;
+use lockstep_lab::{Concealed, View};
 use lockstep_lab::debugger::Debugger;
 use lockstep_lab::lens::Lens;
 use lockstep_lab::opening::{Interest, Mark, Opening};
@@ -54,6 +54,10 @@ impl View for CudaProgram {
             working::panel(self, end),
         ];
         panels.into_iter().flatten().collect()
+    }
+
+    fn conceal(&self, now: &CudaMachine, step: &mut Concealed) {
+        step.pictures.push(output::panel(self, now));
     }
 
     fn findings(&self, end: &CudaMachine) -> Vec<Panel> {

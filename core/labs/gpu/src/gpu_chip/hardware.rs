@@ -8,7 +8,7 @@ use lockstep_gpu::chip::launch::{Launch, Phase, Warp};
 use lockstep_gpu::occupancy::{Fit, Kernel, WARP};
 use lockstep_lab::lens::Lens;
 use lockstep_lab::opening::{Interest, Opening};
-use lockstep_lab::{Model, Refusal, View, figures, object};
+use lockstep_lab::{Concealed, Model, Refusal, View, figures, object};
 use lockstep_parts::abreast::Abreast;
 use lockstep_protocol::{Arg, Diagnostic, Edit, Figure, Msg, Named, Panel, Stride, Width, msg};
 use serde_json::Value;
@@ -187,6 +187,12 @@ impl Hardware {
 }
 
 impl View for Hardware {
+    const SPOILERS: &[&str] = &[
+        "gpu-chip.peaks",
+        "gpu-chip.say.issue",
+        "gpu-chip.say.issue-nothing",
+    ];
+
     fn opening(&self, _: &Self::Machine) -> Opening {
         Opening::EARLY
     }
@@ -284,6 +290,10 @@ impl View for Hardware {
             }
         }
         rows.into_iter().flatten().collect()
+    }
+
+    fn conceal(&self, _: &Self::Machine, step: &mut Concealed) {
+        step.pictures.retain(|panel| !panel.id.starts_with("waves"));
     }
 
     fn findings(&self, _: &Self::Machine) -> Vec<Panel> {

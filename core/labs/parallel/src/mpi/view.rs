@@ -3,7 +3,7 @@
 use super::chart::MessageChart;
 use super::{MpiProgram, checks, contents, deadlock, narration, opening, team, working};
 use crate::common::editor_line;
-use lockstep_lab::View;
+use lockstep_lab::{Concealed, View};
 use lockstep_lab::debugger::Debugger;
 use lockstep_lab::lens::Lens;
 use lockstep_lab::opening::{Interest, Mark, Opening};
@@ -14,6 +14,7 @@ use lockstep_protocol::forecast::Forecast;
 use lockstep_protocol::{Cursor, Edit, Msg, Panel, Stride, msg};
 
 impl View for MpiProgram {
+    const SPOILERS: &[&str] = &["mpi.chart"];
     const MARKS: &[Mark] = opening::MARKS;
     lockstep_labs_c::view_variables!();
 
@@ -59,6 +60,15 @@ impl View for MpiProgram {
         panels.push(checks::panel(self, end));
         panels.push(team::panel(self, now, lens));
         panels
+    }
+
+    /// Until a message has been sent, the pictures would tell of the first, or that none comes.
+    fn conceal(&self, now: &MpiMachine, step: &mut Concealed) {
+        if now.world.network.messages_sent == 0 {
+            step.pictures.retain(|panel| panel.id != "message");
+            step.pictures[0].notes.clear();
+        }
+        step.pictures.push(output::so_far(&now.world.console));
     }
 
     fn findings(&self, end: &MpiMachine) -> Vec<Panel> {

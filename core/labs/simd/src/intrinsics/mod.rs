@@ -19,7 +19,7 @@ use lockstep_intrinsics::SimdMachine;
 use lockstep_lab::debugger::Debugger;
 use lockstep_lab::lens::Lens;
 use lockstep_lab::opening::Opening;
-use lockstep_lab::{Example, Lab, Model, Refusal, View, figures, setup};
+use lockstep_lab::{Concealed, Example, Lab, Model, Refusal, View, figures, setup};
 use lockstep_labs_c::output;
 use lockstep_parts::Machine;
 use lockstep_protocol::forecast::Forecast;
@@ -148,6 +148,10 @@ impl View for SimdProgram {
             checks::panel(self, end),
             last,
         ]
+    }
+
+    fn conceal(&self, now: &SimdMachine, step: &mut Concealed) {
+        step.pictures.push(output::so_far(&now.process.console));
     }
 
     fn findings(&self, end: &SimdMachine) -> Vec<Panel> {

@@ -21,7 +21,7 @@ use config::Config;
 use lockstep_lab::debugger::Debugger;
 use lockstep_lab::edits::Edits;
 use lockstep_lab::lens::Lens;
-use lockstep_lab::{Lab, Model, Refusal, View, Watch, figures, object};
+use lockstep_lab::{Concealed, Lab, Model, Refusal, View, Watch, figures, object};
 use lockstep_lab::opening::{Interest, Mark, Opening};
 use lockstep_parts::Machine;
 use lockstep_protocol::outline::Reading;
@@ -183,6 +183,10 @@ impl View for Assembled {
 
     fn watch(&self, _: &Cpu, place: &str) -> Option<Box<dyn Watch<Cpu>>> {
         Some(places::find(&self.program, place).ok()?.watch())
+    }
+
+    fn conceal(&self, now: &Cpu, step: &mut Concealed) {
+        step.pictures.push(findings::output(now));
     }
 
     fn findings(&self, end: &Cpu) -> Vec<Panel> {

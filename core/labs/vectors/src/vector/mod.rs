@@ -29,7 +29,7 @@ use comparison::Comparison;
 use lockstep_lab::debugger::Debugger;
 use lockstep_lab::edits::Edits;
 use lockstep_lab::lens::Lens;
-use lockstep_lab::{Example, FUEL, Lab, Model, Refusal, View, Watch, figures, setup};
+use lockstep_lab::{Concealed, Example, FUEL, Lab, Model, Refusal, View, Watch, figures, setup};
 use lockstep_lab::opening::{Interest, Mark, Opening};
 use lockstep_parts::Machine;
 use lockstep_protocol::outline::Reading;
@@ -205,6 +205,12 @@ impl Model for VectorLab {
 }
 
 impl View for VectorLab {
+    const SPOILERS: &[&str] = &[
+        "vector.say.free",
+        "vector.say.joins",
+        "vector.say.chained",
+        "vector.say.waits",
+    ];
     const MARKS: &[Mark] = opening::MARKS;
 
     fn opening(&self, end: &VectorMachine) -> Opening {
@@ -257,6 +263,10 @@ impl View for VectorLab {
 
     fn watch(&self, _: &VectorMachine, place: &str) -> Option<Box<dyn Watch<VectorMachine>>> {
         Some(self.workload.find(place).ok()?.watch())
+    }
+
+    fn conceal(&self, now: &VectorMachine, step: &mut Concealed) {
+        space_time::conceal(&mut step.pictures[0], now);
     }
 
     fn findings(&self, end: &VectorMachine) -> Vec<Panel> {
