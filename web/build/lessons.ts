@@ -20,8 +20,8 @@ export interface Run {
 export interface LessonSource {
   topics: Text;
   stops: (Run & { title: Text; predict: Text })[];
-  /** The lab's part of the glossary. */
-  terms: { term: Text; meaning: Text }[];
+  /** The lab's part of the glossary. A search also finds a term by its `aliases`, which are in any language. */
+  terms: { term: Text; meaning: Text; aliases?: string[] }[];
 }
 
 const read = <Content>(name: string): Content => parse(readFileSync(`static/lessons/${name}.yaml`, "utf8"));

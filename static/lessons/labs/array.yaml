@@ -90,7 +90,26 @@ terms:
       en: prefix sum
       zh-Hans: 前缀和
       zh-Hant: 前綴和
+    aliases: [scan, 扫描]
     meaning:
       en: For each place in a list, the sum of the values up to it.
       zh-Hans: 序列中从开头到每个位置的累加和。
       zh-Hant: 序列中從開頭到每個位置的累加和。
+  - term:
+      en: array processor
+      zh-Hans: 阵列处理机
+      zh-Hant: 陣列處理器
+    aliases: [并行处理机, Illiac IV]
+    meaning:
+      en: A machine in which one control unit drives many processing elements in step, as in Illiac IV.
+      zh-Hans: 由一个控制部件驱动许多处理单元同步工作的机器，如 Illiac IV。
+      zh-Hant: 由一個控制單元驅動許多處理單元同步工作的機器，如 Illiac IV。
+  - term:
+      en: distributed memory
+      zh-Hans: 分布式存储
+      zh-Hant: 分散式記憶體
+    aliases: [分布式存储器]
+    meaning:
+      en: Memory of which each processor has its own part. Other processors’ data must come over the network.
+      zh-Hans: 每个处理器各有一份的存储器，其他处理器的数据必须经网络传来。
+      zh-Hant: 每個處理器各有一份的記憶體，其他處理器的資料必須經網路傳來。

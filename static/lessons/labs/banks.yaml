@@ -68,6 +68,7 @@ terms:
       en: interleaving
       zh-Hans: 交叉存储
       zh-Hant: 交錯存放
+    aliases: [低位交叉存储, 交錯式記憶體, interleaved memory]
     meaning:
       en: Putting consecutive addresses in different banks.
       zh-Hans: 把连续的地址依次放在不同的存储体中。
@@ -96,3 +97,20 @@ terms:
       en: Starting each row of a matrix in another bank, to spread its columns out.
       zh-Hans: 让矩阵各行从不同的存储体开始，使同一列的元素分散开。
       zh-Hant: 讓矩陣各列從不同的記憶庫開始，使同一行的元素分散開。
+  - term:
+      en: parallel memory
+      zh-Hans: 并行存储器
+      zh-Hant: 平行記憶體
+    aliases: [多体存储器]
+    meaning:
+      en: A memory made of banks that work at the same time, so that it gives several words in one access time.
+      zh-Hans: 由同时工作的多个存储体组成的存储器，一个存取周期能给出多个字。
+      zh-Hant: 由同時工作的多個記憶庫組成的記憶體，一個存取週期能給出多個字組。
+  - term:
+      en: conflict-free access
+      zh-Hans: 无冲突访问
+      zh-Hant: 無衝突存取
+    meaning:
+      en: An access in which every word comes from a different bank, so that none waits.
+      zh-Hans: 每个字都来自不同存储体的访问，因此无需等待。
+      zh-Hant: 每個字組都來自不同記憶庫的存取，因此不必等待。

@@ -65,6 +65,7 @@ terms:
       en: prime memory system
       zh-Hans: 质数存储系统
       zh-Hant: 質數記憶體系統
+    aliases: [prime number of modules, 質數個記憶體模組, 素数存储系统]
     meaning:
       en: Memory with a prime number of modules, so that few strides conflict.
       zh-Hans: 模块数为质数的存储器，只有极少数步长会冲突。

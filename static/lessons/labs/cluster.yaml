@@ -80,3 +80,20 @@ terms:
       en: The time from the start until the last job is done.
       zh-Hans: 从开始到最后一个作业完成的时间。
       zh-Hant: 從開始到最後一件工作完成的時間。
+  - term:
+      en: redundant switch
+      zh-Hans: 冗余交换机
+      zh-Hant: 備援交換器
+    aliases: [redundancy]
+    meaning:
+      en: A second switch that every rack is also wired to, so that no one switch can cut a rack off.
+      zh-Hans: 每个机架同时接入的另一台交换机，这样一台交换机出故障不会使机架断开。
+      zh-Hant: 每個機架同時接上的另一台交換器，這樣一台交換器故障不會使機架斷線。
+  - term:
+      en: grid scheduling
+      zh-Hans: 网格调度
+      zh-Hant: 網格排程
+    meaning:
+      en: Choosing a lent machine for each job, weighing its speed against the time to send the data there.
+      zh-Hans: 为每个作业选择借来的机器，要权衡机器的速度和传送数据的时间。
+      zh-Hant: 為每個工作選擇借來的機器，要權衡機器的速度與傳送資料的時間。

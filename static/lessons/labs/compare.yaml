@@ -78,7 +78,25 @@ terms:
       en: crossover
       zh-Hans: 交叉点
       zh-Hant: 交叉點
+    aliases: [the size at which parallelism pays, 多大规模才值得并行, 多大規模才值得平行]
     meaning:
       en: The problem size at which one way of computing overtakes another.
       zh-Hans: 一种算法或机器开始胜过另一种的问题规模。
       zh-Hant: 一種演算法或機器開始勝過另一種的問題規模。
+  - term:
+      en: Flynn’s classes
+      zh-Hans: Flynn 分类
+      zh-Hant: Flynn 分類
+    aliases: [Flynn’s taxonomy, 弗林分类法, 費林分類法, SISD]
+    meaning:
+      en: "Machines sorted by whether they have one or many streams of instructions and of data: SISD, SIMD, MISD and MIMD."
+      zh-Hans: 按指令流和数据流是一个还是多个给机器分类：SISD、SIMD、MISD 和 MIMD。
+      zh-Hant: 依指令流與資料流是一個還是多個為機器分類：SISD、SIMD、MISD 與 MIMD。
+  - term:
+      en: overhead
+      zh-Hans: 并行开销
+      zh-Hant: 平行負擔
+    meaning:
+      en: The time that a parallel program spends on starting, moving data and waiting, which a serial one does not.
+      zh-Hans: 并行程序花在启动、传送数据和等待上的时间，串行程序没有这些。
+      zh-Hant: 平行程式花在啟動、傳送資料與等待上的時間，循序程式沒有這些。

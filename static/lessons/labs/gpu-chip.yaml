@@ -61,6 +61,7 @@ terms:
       en: streaming multiprocessor (SM)
       zh-Hans: 流多处理器
       zh-Hant: 串流多處理器
+    aliases: [SMs]
     meaning:
       en: The part of a GPU that holds blocks and issues their warps’ instructions.
       zh-Hans: GPU 中容纳线程块并为其线程束发射指令的部件。
@@ -69,6 +70,7 @@ terms:
       en: streaming processor (SP)
       zh-Hans: 流处理器
       zh-Hant: 串流處理器
+    aliases: [SPs]
     meaning:
       en: One arithmetic unit of an SM, also called a CUDA core.
       zh-Hans: SM 中的一个运算单元，也叫 CUDA 核心。
@@ -81,3 +83,29 @@ terms:
       en: The program describes one thread, and the hardware runs many under masks of its own.
       zh-Hans: 程序只描述一个线程，由硬件管理掩码、成组执行。
       zh-Hant: 程式只描述一個執行緒，由硬體管理遮罩、成組執行。
+  - term:
+      en: graphics processing unit (GPU)
+      zh-Hans: 图形处理器
+      zh-Hant: 繪圖處理器
+    aliases: [显卡, 顯示卡]
+    meaning:
+      en: A chip of many SMs, which hides the wait for memory by running thousands of threads.
+      zh-Hans: 由许多 SM 组成的芯片，靠同时运行成千上万个线程来掩盖访存的等待。
+      zh-Hant: 由許多 SM 組成的晶片，靠同時執行成千上萬個執行緒來隱藏記憶體的等待。
+  - term:
+      en: peak rate
+      zh-Hans: 峰值性能
+      zh-Hant: 尖峰效能
+    aliases: [peak performance, GFLOPS]
+    meaning:
+      en: The operations that a chip would do in a second if every core were busy in every cycle.
+      zh-Hans: 每个核心每个周期都在工作时，芯片每秒能完成的运算次数。
+      zh-Hant: 每個核心每個週期都在工作時，晶片每秒能完成的運算次數。
+  - term:
+      en: wave
+      zh-Hans: 批次
+      zh-Hant: 梯次
+    meaning:
+      en: As many blocks as all the SMs hold at once. A larger grid takes several waves.
+      zh-Hans: 所有 SM 一次能容纳的那些线程块。更大的网格要分几批运行。
+      zh-Hant: 所有 SM 一次能容納的那些區塊。更大的網格要分幾個梯次執行。

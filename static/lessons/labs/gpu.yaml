@@ -101,7 +101,17 @@ terms:
       en: barrier
       zh-Hans: 栅栏、屏障
       zh-Hant: 屏障
+    aliases: [__syncthreads]
     meaning:
       en: A point that no thread of a group passes until all have reached it.
       zh-Hans: 一组线程全部到达之后才能继续的同步点。
       zh-Hant: 一組執行緒全部到達之後才能繼續的同步點。
+  - term:
+      en: GPU memory
+      zh-Hans: GPU 存储器
+      zh-Hant: GPU 記憶體
+    aliases: [global memory, 全局内存, 全域記憶體, 显存]
+    meaning:
+      en: Each thread has registers, each block has shared memory, and all threads share the large but slow global memory.
+      zh-Hans: 每个线程有寄存器，每个线程块有共享内存，所有线程共用容量大但速度慢的全局内存。
+      zh-Hant: 每個執行緒有暫存器，每個區塊有共享記憶體，所有執行緒共用容量大但速度慢的全域記憶體。

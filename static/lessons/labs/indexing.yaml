@@ -61,6 +61,7 @@ terms:
       en: thread block
       zh-Hans: 线程块
       zh-Hant: 執行緒區塊
+    aliases: [block, 區塊]
     meaning:
       en: Threads that run on one SM, and can share memory and barriers.
       zh-Hans: 在同一个 SM 上运行、可共用内存和栅栏的一组线程。
@@ -81,3 +82,20 @@ terms:
       en: 32 threads of a block that are issued an instruction together.
       zh-Hans: 线程块中一起发射指令的 32 个线程。
       zh-Hant: 區塊中一起發出指令的 32 個執行緒。
+  - term:
+      en: CUDA thread model
+      zh-Hans: CUDA 线程模型
+      zh-Hant: CUDA 執行緒模型
+    aliases: [threadIdx, blockIdx]
+    meaning:
+      en: A kernel runs as a grid of blocks of threads, and each thread finds its data from its indices.
+      zh-Hans: 核函数以网格运行，网格由线程块组成；每个线程根据自己的索引找到数据。
+      zh-Hant: 核心函式以網格執行，網格由執行緒區塊組成；每個執行緒依自己的索引找到資料。
+  - term:
+      en: bounds check
+      zh-Hans: 边界检查
+      zh-Hant: 邊界檢查
+    meaning:
+      en: The test that keeps a thread idle when its index is past the end of the data.
+      zh-Hans: 下标超出数据末尾时，让线程不做事的判断。
+      zh-Hant: 索引超出資料末尾時，讓執行緒不做事的判斷。

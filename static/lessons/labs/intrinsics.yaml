@@ -68,6 +68,7 @@ terms:
       en: vectorisation
       zh-Hans: 向量化
       zh-Hant: 向量化
+    aliases: [vectorising a loop]
     meaning:
       en: Rewriting a loop so that one instruction handles several elements.
       zh-Hans: 改写循环，使一条指令处理多个元素。
@@ -80,3 +81,12 @@ terms:
       en: a × b + c in one instruction, rounded once.
       zh-Hans: 用一条指令计算 a × b + c，只舍入一次。
       zh-Hant: 用一道指令計算 a × b + c，只捨入一次。
+  - term:
+      en: remainder loop
+      zh-Hans: 余数处理
+      zh-Hant: 餘數處理
+    aliases: [remainder, tail]
+    meaning:
+      en: The code for the last few elements, which do not fill a whole vector.
+      zh-Hans: 处理最后几个凑不满一个向量的元素的代码。
+      zh-Hant: 處理最後幾個湊不滿一個向量的元素的程式碼。

@@ -79,3 +79,27 @@ terms:
       en: A second copy of a slow task, started on another node.
       zh-Hans: 在另一个结点上为缓慢的任务启动的副本。
       zh-Hant: 在另一個節點上為緩慢的任務啟動的副本。
+  - term:
+      en: map (MapReduce)
+      zh-Hans: 映射
+      zh-Hant: 映射
+    meaning:
+      en: The phase that turns each record of the input into pairs of a key and a value.
+      zh-Hans: 把输入的每条记录变成若干键值对的阶段。
+      zh-Hant: 把輸入的每筆記錄變成若干鍵值對的階段。
+  - term:
+      en: reduce (MapReduce)
+      zh-Hans: 归约阶段
+      zh-Hant: 歸約階段
+    meaning:
+      en: The phase that turns all the values of one key into that key’s answer.
+      zh-Hans: 把同一个键的所有值合成该键结果的阶段。
+      zh-Hant: 把同一個鍵的所有值合成該鍵結果的階段。
+  - term:
+      en: fault tolerance
+      zh-Hans: 容错
+      zh-Hant: 容錯
+    meaning:
+      en: Getting the right answer although machines fail, here by running their tasks again elsewhere.
+      zh-Hans: 即使机器出故障也能得到正确结果；这里的做法是在别处重做它们的任务。
+      zh-Hant: 即使機器故障也能得到正確結果；這裡的做法是在別處重做它們的任務。

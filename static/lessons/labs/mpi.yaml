@@ -86,3 +86,12 @@ terms:
       en: The data that a link can carry in a unit of time.
       zh-Hans: 链路在单位时间内能传送的数据量。
       zh-Hant: 鏈路在單位時間內能傳送的資料量。
+  - term:
+      en: message passing
+      zh-Hans: 消息传递
+      zh-Hant: 訊息傳遞
+    aliases: [message, 消息, 訊息, MPI]
+    meaning:
+      en: Sharing data by sends and receives, between processes that each have their own memory.
+      zh-Hans: 各有自己存储器的进程之间，靠发送和接收来交换数据。
+      zh-Hant: 各有自己記憶體的行程之間，靠傳送與接收來交換資料。

@@ -76,3 +76,29 @@ terms:
       en: A network with a switch point for every input and output pair.
       zh-Hans: 每一对输入和输出之间都有一个开关点的网络。
       zh-Hant: 每一對輸入和輸出之間都有一個交叉點的網路。
+  - term:
+      en: multistage network
+      zh-Hans: 多级互连网络
+      zh-Hant: 多級互連網路
+    aliases: [dynamic network, 动态互连网络]
+    meaning:
+      en: A network of several columns of small switches, which are set anew for each set of connections.
+      zh-Hans: 由若干级小开关组成的网络，每组连接都重新设置开关。
+      zh-Hant: 由若干級小開關組成的網路，每組連接都重新設定開關。
+  - term:
+      en: multistage cube network
+      zh-Hans: 多级立方体网络
+      zh-Hant: 多級立方體網路
+    aliases: [cube network, 多级立方体, STARAN]
+    meaning:
+      en: A multistage network in which each stage can invert one bit of the address.
+      zh-Hans: 每一级可以把地址的一位取反的多级网络。
+      zh-Hant: 每一級可以把位址的一個位元反相的多級網路。
+  - term:
+      en: Beneš network
+      zh-Hans: Beneš 网络
+      zh-Hant: Beneš 網路
+    meaning:
+      en: A network of 2 log₂N − 1 stages that can make any permutation in one pass.
+      zh-Hans: 有 2 log₂N − 1 级、一次通过就能实现任意置换的网络。
+      zh-Hant: 有 2 log₂N − 1 級、一次通過就能實現任意置換的網路。

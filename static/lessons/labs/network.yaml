@@ -64,6 +64,7 @@ terms:
       en: perfect shuffle
       zh-Hans: 均匀混洗
       zh-Hant: 完美洗牌
+    aliases: [shuffle function, 混洗函数, 洗牌函數, 全混洗]
     meaning:
       en: The function that rotates an address left by one bit.
       zh-Hans: 把地址循环左移一位的函数。
@@ -72,6 +73,7 @@ terms:
       en: butterfly
       zh-Hans: 蝶式置换
       zh-Hant: 蝶形置換
+    aliases: [butterfly function, 蝶式函数, 蝶形函數]
     meaning:
       en: The function that swaps an address’s top and bottom bits.
       zh-Hans: 把地址的最高位与最低位互换的函数。
@@ -84,3 +86,12 @@ terms:
       en: The functions that add or subtract a power of two, modulo the number of nodes.
       zh-Hans: 把编号加上或减去 2 的幂，再对结点数取模。
       zh-Hant: 把編號加上或減去 2 的次方，再對節點數取模。
+  - term:
+      en: cube function
+      zh-Hans: 立方体函数
+      zh-Hant: 立方體函數
+    aliases: [cube, 立方体, 交换函数]
+    meaning:
+      en: The interconnection function that inverts one bit of a node’s number.
+      zh-Hans: 把结点编号的某一位取反的互连函数。
+      zh-Hant: 把節點編號的某一位元反相的互連函數。

@@ -60,6 +60,7 @@ terms:
       en: occupancy
       zh-Hans: 占用率
       zh-Hant: 佔用率
+    aliases: [SM resources, SM 的资源]
     meaning:
       en: The share of an SM’s warp slots that are in use.
       zh-Hans: SM 中已使用的线程束槽位所占的比例。
@@ -72,3 +73,12 @@ terms:
       en: Fast memory in an SM, of which each block gets a part of its own.
       zh-Hans: SM 内的高速存储器，每个线程块各分得一部分。
       zh-Hant: SM 內的高速記憶體，每個區塊各分得一部分。
+  - term:
+      en: block size
+      zh-Hans: 线程块大小
+      zh-Hant: 區塊大小
+    aliases: [blockDim]
+    meaning:
+      en: The number of threads in a block. With its registers and shared memory, it decides how many blocks fit on an SM.
+      zh-Hans: 一个线程块中的线程数。它与寄存器、共享内存的用量一起，决定一个 SM 能容纳几个线程块。
+      zh-Hant: 一個區塊中的執行緒數。它與暫存器、共享記憶體的用量一起，決定一個 SM 能容納幾個區塊。

@@ -88,3 +88,19 @@ terms:
       en: A bit for each gap between two tasks, set if that gap makes them collide.
       zh-Hans: 每种启动间隔对应一位，会引起冲突的为 1。
       zh-Hant: 每種啟動間隔對應一個位元，會引起碰撞的為 1。
+  - term:
+      en: space-time diagram
+      zh-Hans: 时空图
+      zh-Hant: 時空圖
+    meaning:
+      en: A chart of which task is in each stage of a pipeline at each moment.
+      zh-Hans: 表示每一时刻流水线各段中是哪个任务的图。
+      zh-Hant: 表示每一時刻管線各級中是哪個工作的圖。
+  - term:
+      en: bottleneck
+      zh-Hans: 瓶颈段
+      zh-Hant: 瓶頸級
+    meaning:
+      en: The slowest stage of a pipeline, which sets the interval between tasks.
+      zh-Hans: 流水线中最慢的一段，它决定任务之间的间隔。
+      zh-Hant: 管線中最慢的一級，它決定工作之間的間隔。

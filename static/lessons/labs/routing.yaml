@@ -69,6 +69,7 @@ terms:
       en: routing
       zh-Hans: 寻径
       zh-Hant: 路由
+    aliases: [路由]
     meaning:
       en: Choosing the links that take data from one node to another.
       zh-Hans: 为数据选择从一个结点到另一个结点的路径。
@@ -77,6 +78,7 @@ terms:
       en: diameter
       zh-Hans: 直径
       zh-Hant: 直徑
+    aliases: [网络直径, 網路直徑]
     meaning:
       en: The most steps that a shortest path between two nodes can take.
       zh-Hans: 任意两个结点之间最短路径长度的最大值。
@@ -97,3 +99,29 @@ terms:
       en: A network that links nodes whose numbers differ in one bit.
       zh-Hans: 编号只差一位的结点彼此相连的网络。
       zh-Hant: 編號只差一個位元的節點彼此相連的網路。
+  - term:
+      en: interconnection network
+      zh-Hans: 互连网络
+      zh-Hant: 互連網路
+    aliases: [互联网络]
+    meaning:
+      en: The links and switches that carry data between processors, or between processors and memories.
+      zh-Hans: 在处理器之间、或处理器与存储器之间传送数据的链路和开关。
+      zh-Hant: 在處理器之間、或處理器與記憶體之間傳送資料的鏈路與開關。
+  - term:
+      en: static network
+      zh-Hans: 静态互连网络
+      zh-Hant: 靜態互連網路
+    aliases: [静态网络]
+    meaning:
+      en: A network whose links join fixed pairs of nodes, with no switches to set.
+      zh-Hans: 链路固定连接各对结点、没有开关可设置的网络。
+      zh-Hant: 鏈路固定連接各對節點、沒有開關可設定的網路。
+  - term:
+      en: distance
+      zh-Hans: 距离
+      zh-Hant: 距離
+    meaning:
+      en: The fewest links that a word must cross to go from one node to another.
+      zh-Hans: 一个字从一个结点到另一个结点至少要经过的链路数。
+      zh-Hant: 一個字組從一個節點到另一個節點至少要經過的鏈路數。

@@ -66,6 +66,7 @@ terms:
       en: odd-even merge
       zh-Hans: 奇偶合并
       zh-Hant: 奇偶合併
+    aliases: [Batcher’s merge, Batcher 合并, 奇偶归并]
     meaning:
       en: Batcher’s merge, which treats odd and even places apart and then compares neighbours.
       zh-Hans: Batcher 的合并法：奇、偶位置分别合并，再比较相邻元素。
@@ -78,3 +79,28 @@ terms:
       en: An order on a mesh in which every second row runs backwards.
       zh-Hans: 网格上每隔一行就反向的排列顺序。
       zh-Hant: 網格上每隔一列就反向的排列順序。
+  - term:
+      en: parallel algorithm
+      zh-Hans: 并行算法
+      zh-Hant: 平行演算法
+    aliases: [algorithm, 算法, 演算法]
+    meaning:
+      en: A method that does many operations in each step. Its cost counts the moving of data as well as the computing.
+      zh-Hans: 每一步同时做许多运算的算法。它的代价既包括计算，也包括数据的移动。
+      zh-Hant: 每一步同時做許多運算的演算法。它的代價既包括計算，也包括資料的移動。
+  - term:
+      en: odd-even transposition sort
+      zh-Hans: 奇偶交换排序
+      zh-Hant: 奇偶交換排序
+    meaning:
+      en: Sorting N values on a line in N rounds, which compare the odd and the even pairs of neighbours by turns.
+      zh-Hans: 轮流比较奇数位和偶数位上的相邻元素对，用 N 轮排好一行 N 个数。
+      zh-Hant: 輪流比較奇數位與偶數位上的相鄰元素對，用 N 輪排好排成一線的 N 個數。
+  - term:
+      en: mesh sort
+      zh-Hans: 网格排序
+      zh-Hant: 網格排序
+    meaning:
+      en: Sorting one value on each node of a mesh, by exchanges along its rows and columns.
+      zh-Hans: 网格的每个结点放一个数，沿行和列交换来完成排序。
+      zh-Hant: 網格的每個節點放一個數，沿列與行交換來完成排序。

@@ -83,6 +83,7 @@ terms:
       en: Amdahl’s law
       zh-Hans: Amdahl 定律
       zh-Hant: Amdahl 定律
+    aliases: [阿姆达尔定律, 阿姆達爾, 安達爾定律]
     meaning:
       en: For a fixed problem with a serial share s, the speedup never passes 1 / s.
       zh-Hans: 问题规模固定、串行比例为 s 时，加速比不会超过 1 / s。
@@ -91,6 +92,7 @@ terms:
       en: Gustafson’s law
       zh-Hans: Gustafson 定律
       zh-Hant: Gustafson 定律
+    aliases: [古斯塔夫森定律, 古斯塔夫松定律]
     meaning:
       en: If the problem grows with the P processors, the speedup is s + (1 − s)P.
       zh-Hans: 问题规模随 P 个处理器增长时，加速比为 s + (1 − s)P。

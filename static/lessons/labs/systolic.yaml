@@ -71,3 +71,21 @@ terms:
       en: The share of the time in which the units do useful work.
       zh-Hans: 各单元做有用工作的时间所占的比例。
       zh-Hant: 各單元做有用工作的時間所佔的比例。
+  - term:
+      en: data flow
+      zh-Hans: 数据流动
+      zh-Hant: 資料流動
+    aliases: [output-stationary, weight-stationary]
+    meaning:
+      en: Which values stay in the cells of a systolic array, and which move through them.
+      zh-Hans: 在脉动阵列中，哪些数留在单元里，哪些数从单元间流过。
+      zh-Hant: 在脈動陣列中，哪些數留在單元裡，哪些數從單元間流過。
+  - term:
+      en: matrix product
+      zh-Hans: 矩阵乘法
+      zh-Hant: 矩陣乘法
+    aliases: [matrix multiplication, matmul]
+    meaning:
+      en: "C = A × B, in which each entry is a row of A times a column of B: N³ multiply-adds for N × N matrices."
+      zh-Hans: C = A × B，每个元素是 A 的一行与 B 的一列的点积；N × N 矩阵共需 N³ 次乘加。
+      zh-Hant: C = A × B，每個元素是 A 的一列與 B 的一行的內積；N × N 矩陣共需 N³ 次乘加。

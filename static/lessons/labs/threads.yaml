@@ -84,6 +84,7 @@ terms:
       en: data race
       zh-Hans: 数据竞争
       zh-Hant: 資料競爭
+    aliases: [race, race condition, 竞态条件]
     meaning:
       en: Two threads touch one place, one of them writes, and nothing orders them.
       zh-Hans: 两个线程访问同一位置，至少一个是写，且先后没有保证。
@@ -112,3 +113,37 @@ terms:
       en: Combining many values into one, as a sum or a maximum does.
       zh-Hans: 把许多值合成一个，如求和或求最大值。
       zh-Hant: 把許多值合成一個，例如加總或求最大值。
+  - term:
+      en: programming model
+      zh-Hans: 编程模型
+      zh-Hant: 程式設計模型
+    meaning:
+      en: "How a program divides its work and shares its data: by threads, by messages or by map and reduce."
+      zh-Hans: 程序划分工作、交换数据的方式：用线程、用消息，或用映射与归约。
+      zh-Hant: 程式劃分工作、交換資料的方式：用執行緒、用訊息，或用映射與歸約。
+  - term:
+      en: shared-memory machine
+      zh-Hans: 共享存储
+      zh-Hant: 共享記憶體機器
+    aliases: [shared memory, 共享存储器, 共享記憶體]
+    meaning:
+      en: A machine whose processors all reach one memory, and so pass data just by writing and reading it.
+      zh-Hans: 所有处理器访问同一个存储器，只靠读写就能交换数据。
+      zh-Hant: 所有處理器存取同一個記憶體的機器，只靠讀寫就能交換資料。
+  - term:
+      en: fork and join
+      zh-Hans: 派生与汇合
+      zh-Hant: 分叉與會合
+    aliases: [OpenMP, Pthreads]
+    meaning:
+      en: One thread starts a team for a parallel region, and goes on alone when they have all finished.
+      zh-Hans: 一个线程为并行区启动一组线程，等它们都结束后再独自继续。
+      zh-Hant: 一個執行緒為平行區域啟動一組執行緒，等它們都結束後再獨自繼續。
+  - term:
+      en: loop schedule
+      zh-Hans: 循环调度
+      zh-Hant: 迴圈排程
+    meaning:
+      en: The rule that deals a loop’s iterations to the threads, beforehand or as they become free.
+      zh-Hans: 把循环的各次迭代分给线程的规则：事先分好，或谁空闲就给谁。
+      zh-Hant: 把迴圈的各次迭代分給執行緒的規則：事先分好，或誰有空就給誰。

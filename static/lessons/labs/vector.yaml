@@ -68,6 +68,7 @@ terms:
       en: chaining
       zh-Hans: 链接
       zh-Hant: 鏈結
+    aliases: [链接技术]
     meaning:
       en: Feeding each result to the next vector instruction as soon as it appears.
       zh-Hans: 每个结果一产生，就直接送给下一条向量指令。
@@ -104,3 +105,21 @@ terms:
       en: Loading and storing elements at addresses given by a vector of indices.
       zh-Hans: 按下标向量给出的地址读取和写入元素。
       zh-Hant: 依索引向量給出的位址載入和儲存元素。
+  - term:
+      en: vector processor
+      zh-Hans: 向量处理机
+      zh-Hant: 向量處理器
+    aliases: [vector machine, 向量机, vectors]
+    meaning:
+      en: A machine whose one instruction sends a whole vector through a pipeline.
+      zh-Hans: 一条指令就让整个向量流过流水线的机器。
+      zh-Hant: 一道指令就讓整個向量流過管線的機器。
+  - term:
+      en: Cray-1
+      zh-Hans: Cray-1
+      zh-Hant: Cray-1
+    aliases: [克雷]
+    meaning:
+      en: A vector processor of 1976, with eight vector registers of 64 elements each.
+      zh-Hans: 1976 年的向量处理机，有 8 个向量寄存器，每个 64 个元素。
+      zh-Hant: 1976 年的向量處理器，有 8 個向量暫存器，每個 64 個元素。

@@ -74,6 +74,7 @@ terms:
       en: saturation
       zh-Hans: 饱和
       zh-Hant: 飽和
+    aliases: [saturating arithmetic, 饱和运算]
     meaning:
       en: Stopping at the largest or smallest value instead of wrapping round.
       zh-Hans: 溢出时停在最大值或最小值，而不回绕。
@@ -86,3 +87,20 @@ terms:
       en: Placing data at an address that is a multiple of its size.
       zh-Hans: 把数据放在其大小整数倍的地址上。
       zh-Hant: 把資料放在其大小整數倍的位址上。
+  - term:
+      en: multimedia extensions
+      zh-Hans: 多媒体扩展
+      zh-Hant: 多媒體擴充指令
+    aliases: [MMX, SSE, AVX]
+    meaning:
+      en: SIMD instructions added to an ordinary processor. On x86, MMX has 64-bit registers, SSE 128-bit and AVX 256-bit.
+      zh-Hans: 加到普通处理器上的 SIMD 指令。在 x86 上，MMX、SSE、AVX 的寄存器分别为 64、128、256 位。
+      zh-Hant: 加到一般處理器上的 SIMD 指令。在 x86 上，MMX、SSE、AVX 的暫存器分別為 64、128、256 位元。
+  - term:
+      en: packed arithmetic
+      zh-Hans: 打包运算
+      zh-Hant: 緊縮運算
+    meaning:
+      en: One operation on several small numbers that lie side by side in one register.
+      zh-Hans: 对并排放在一个寄存器里的几个短数同时做同一种运算。
+      zh-Hant: 對並排放在一個暫存器裡的幾個短數同時做同一種運算。
