@@ -12,8 +12,8 @@ export const basket = (): Item[] => recallObject<Item[]>(KEY) ?? [];
 /** False if the items will not outlast the page. */
 export const keepBasket = (items: Item[]): boolean => remember(KEY, JSON.stringify(items));
 
-/** A second press of the button must not add the question again. */
-export function addToBasket(item: Item): void {
+/** A second press of the button must not add the question again. False if it will not outlast the page. */
+export function addToBasket(item: Item): boolean {
   const others = basket().filter((other) => JSON.stringify(other) !== JSON.stringify(item));
-  keepBasket([...others, item]);
+  return keepBasket([...others, item]);
 }

@@ -6,6 +6,7 @@ import { LANGUAGES } from "../languages";
 import { routeOf } from "../link";
 import type { Simulator } from "../simulator";
 import type * as api from "../types";
+import { resultLabel } from "./labels";
 
 /** An exercise's id, or a question of the lecturer's own. */
 export type Item = string | api.OwnQuestion;
@@ -23,7 +24,7 @@ type Input = api.Sheet | string;
 
 /** What a question about a lab's state can be. */
 export interface Askable {
-  results: { path: string; value: string }[];
+  results: { path: string; label: string; value: string }[];
   /** Why the lab did not finish. */
   problems: string[];
   /** The lab's ready-made exercises. */
@@ -86,6 +87,7 @@ export class Library {
     private readonly labs: Simulator,
     private readonly marker: Marker,
     private readonly lang: string,
+    private readonly templates: Record<string, string>,
   ) {}
 
   entries(): api.Exercise[] {
@@ -118,8 +120,10 @@ export class Library {
     const report = await this.run(link);
     const errors = report.diagnostics.filter(({ severity }) => severity === "error");
     const results = this.marker.askable(report) as [string, string][];
+    const labelOf = (path: string): string =>
+      resultLabel(this.templates, routeOf(link).toLowerCase(), path) ?? path;
     return {
-      results: results.map(([path, value]) => ({ path, value })),
+      results: results.map(([path, value]) => ({ path, label: labelOf(path), value })),
       problems: errors.map(({ message }) => message),
       exercises: this.entries().filter(({ lab }) => lab === routeOf(link)),
     };
@@ -283,8 +287,9 @@ export async function library(labs: Simulator, wanted = "en"): Promise<Library> 
   });
   const loading = labs.load(`exercises/${lang}.json`, async (bytes) => {
     const { Marker } = await started;
-    return new Marker(JSON.parse(new TextDecoder().decode(bytes)));
+    const templates = JSON.parse(new TextDecoder().decode(bytes));
+    return { marker: new Marker(templates), templates };
   });
-  const [marker] = await Promise.all([loading, started]);
-  return new Library(labs, marker, lang);
+  const [{ marker, templates }] = await Promise.all([loading, started]);
+  return new Library(labs, marker, lang, templates);
 }

@@ -7,7 +7,7 @@ use super::question::LabFrame;
 use super::views::View;
 use super::visit::{Reply, Visit};
 use super::widgets::{
-    CopyBox, Element, Field, KeptField, button, div, form_card, heading, hint, labelled,
+    CopyBox, Element, Field, KeptField, button, div, form_card, heading, hint, labelled, link,
     primary_button, problem, row, select, tag,
 };
 use crate::form::Entry;
@@ -52,6 +52,8 @@ pub struct Author {
     tolerance: String,
     linking: Task,
     problem: Option<String>,
+    /// The number of questions on the worksheet, once the question as it stands is among them.
+    added: Option<usize>,
     copy_box: Live<CopyBox>,
     preview: LabFrame,
 }
@@ -68,6 +70,7 @@ impl Author {
             tolerance: String::new(),
             linking: Task::default(),
             problem: None,
+            added: None,
             copy_box: CopyBox::for_link(visit),
             preview: LabFrame::new(&link),
             link,
@@ -77,6 +80,7 @@ impl Author {
 
     fn clear_status(&mut self, (): ()) {
         self.problem = None;
+        self.added = None;
         self.copy_box.borrow_mut().hide();
     }
 
@@ -113,29 +117,48 @@ impl Author {
         self.with_link(|author, link| author.copy_box.borrow_mut().copy(&full_address(link)));
     }
 
+    /// The page stays, so that the second click of a double click cannot land on another one.
     fn add_to_worksheet(&mut self) {
-        if let Some(question) = self.finished_question() {
-            host::add_to_basket(&question);
-            self.visit.follow(Guide::EXERCISES.link);
+        let Some(question) = self.finished_question() else {
+            return;
+        };
+        if !host::add_to_basket(&question) {
+            self.problem = Some(self.visit.say("exercises.basket.unkept"));
         }
+        self.added = Some(host::basket().len());
+    }
+
+    fn receipt(&self, count: usize) -> Element {
+        let visit = &self.visit;
+        let list = visit.styled(Guide::EXERCISES.link);
+        tag("p")
+            .class("ex-row")
+            .fixed("role", "status")
+            .text(visit.word(msg!("exercises.author.count", count)))
+            .child(link(list, visit.say("exercises.author.list")))
     }
 
     fn choices(&self) -> Element {
         let Self { this, visit, .. } = self;
         let mut results = Vec::new();
         for result in self.askable.results() {
-            let path = result.path();
-            let label = [&path, " = ", &result.value()].concat();
-            results.push(Entry::new(&path, &label));
+            let label = [&result.label(), " = ", &result.value()].concat();
+            results.push(Entry::new(&result.path(), &label));
         }
-        let choose_result = this.callback(|author, path| author.result = path);
+        let choose_result = this.callback(|author, path| {
+            author.result = path;
+            author.clear_status(());
+        });
         let result = select("result", results, &self.result, choose_result);
 
         let mut tolerances = vec![Entry::new("", &visit.say("exercises.author.usual"))];
         for (share, label) in TOLERANCES {
             tolerances.push(Entry::new(share, label));
         }
-        let choose_tolerance = this.callback(|author, share| author.tolerance = share);
+        let choose_tolerance = this.callback(|author, share| {
+            author.tolerance = share;
+            author.clear_status(());
+        });
         let tolerance = select("tolerance", tolerances, &self.tolerance, choose_tolerance);
 
         row()
@@ -147,10 +170,15 @@ impl Author {
         let Self { this, visit, .. } = self;
         let open = primary_button(visit.say("exercises.author.open"), this.on(Self::open));
         let copy = button(visit.say("share.copy-link"), this.on(Self::copy_link));
-        let add = this.on(Self::add_to_worksheet);
-        let add = button(visit.say("exercises.author.add"), add);
+        // On a phone the receipt may be below the screen, so the button itself changes too.
+        let label = match self.added {
+            Some(_) => "exercises.author.added",
+            None => "exercises.author.add",
+        };
+        let add = button(visit.say(label), this.on(Self::add_to_worksheet));
         let status = div("ex-status")
             .busy(self.linking.is_running())
+            .optional(self.added.map(|count| self.receipt(count)))
             .optional(self.problem.as_deref().map(problem))
             .optional(self.copy_box.borrow().view());
         form_card()

@@ -36,6 +36,8 @@ pub struct Catalogue {
     /// The questions for the next worksheet. They wait in storage while a lecturer visits the labs.
     basket: Vec<Item>,
     is_basket_kept: bool,
+    /// On a phone, a basket that was filled before this visit comes before the long list.
+    is_basket_first: bool,
     title: KeptField,
     opening: Task,
     problem: Option<String>,
@@ -60,6 +62,7 @@ impl Catalogue {
             entries,
             scope,
             is_basket_kept: host::keep_basket(basket.clone()),
+            is_basket_first: !basket.is_empty(),
             basket,
             title: KeptField::new(visit, "title".to_owned(), title, Callback::noop()),
             opening: Task::default(),
@@ -164,8 +167,13 @@ impl Catalogue {
         let open = self.this.on(Self::open_worksheet);
         let open = primary_button(visit.say("exercises.basket.open"), open)
             .disabled(self.basket.is_empty());
+        let class = if self.is_basket_first {
+            "ex-card ex-basket first"
+        } else {
+            "ex-card ex-basket"
+        };
         tag("section")
-            .class("ex-card ex-basket")
+            .class(class)
             .child(tag("h2").text(visit.say("exercises.basket.name")))
             .child(hint(visit.say("exercises.basket.help")))
             .child(picked)

@@ -103,7 +103,7 @@ extern "C" {
 
     /// Puts `item` last in the basket, and nowhere else in it.
     #[wasm_bindgen(js_name = addToBasket)]
-    pub fn add_to_basket(item: &Item);
+    pub fn add_to_basket(item: &Item) -> bool;
 
     #[wasm_bindgen(js_name = storedAnswers)]
     pub fn stored_answers(sheet: &Sheet, seed: &str) -> Vec<String>;
@@ -227,7 +227,7 @@ objects! {
         exercises: Vec<Entry>,
     }
 
-    LabResult { path: String, value: String, }
+    LabResult { path: String, label: String, value: String, }
 
     /// A worksheet's questions, with one student's seed and answers.
     Sheet { title: String, questions: Vec<Item>, seed: String, answers: Vec<String>, }
