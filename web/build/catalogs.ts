@@ -4,7 +4,7 @@
 //   *.json                  what every page needs
 //   shared/*.json           what several labs need, but none of the starter engine's
 //   labs/<lab>[.part].json  one lab's own
-//   learn/*.json, exercises/*.json
+//   learn/*.json, exercises/*.json, search/*.json
 
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -32,6 +32,9 @@ function read(files: string[], language: string): Catalog {
   return catalog;
 }
 
+/** Every message in one folder of static/locales. */
+export const folderCatalog = (folder: string, language: string): Catalog => read(filesIn(folder), language);
+
 function where(catalog: Catalog, isWanted: (key: string) => boolean): Catalog {
   return Object.fromEntries(Object.entries(catalog).filter(([key]) => isWanted(key)));
 }
@@ -44,8 +47,8 @@ function ofLabs(labs: string[], language: string): Catalog {
 /** What every page needs, with the title and the card of every lab. */
 export function homeCatalog(language: string): Catalog {
   const introductions = LABS.flatMap(({ name }) => [`${name}.title`, `${name}.card`]);
-  const labs = where(read(filesIn("labs"), language), (key) => introductions.includes(key));
-  return { ...read(filesIn(""), language), ...labs };
+  const labs = where(folderCatalog("labs", language), (key) => introductions.includes(key));
+  return { ...folderCatalog("", language), ...labs };
 }
 
 /** The home page's own words are already in index.html, so no download repeats them. */
@@ -59,11 +62,11 @@ export const commonCatalog = (language: string): Catalog => download(language, {
 /** The larger labs reuse the starter labs' pictures, so they get those labs' words too. */
 export function engineCatalog(engine: string, language: string): Catalog {
   const own = ofLabs([...labsOf(STARTER), ...labsOf(engine)], language);
-  const shared = engine === STARTER ? {} : read(filesIn("shared"), language);
+  const shared = engine === STARTER ? {} : folderCatalog("shared", language);
   return download(language, { ...shared, ...own });
 }
 
 /** For a page that is no lab, and keeps its messages in a folder of its name. */
 export function routeCatalog(route: string, language: string): Catalog {
-  return download(language, read(filesIn(route), language));
+  return download(language, folderCatalog(route, language));
 }

@@ -1,10 +1,11 @@
-// What the route #/learn downloads: its styles, and in each language one catalog that holds the whole course.
-// web/src/learn/course.rs reads the course by the keys that are given here.
+// What the route #/learn downloads: its styles, the glossary's search, and in each language one catalog that holds
+// the whole course. web/src/learn/course.rs reads the course by the keys that are given here.
 
 import { type Assets, bundle, LANGUAGES } from "./bundle";
 import { type Catalog, homeCatalog, routeCatalog } from "./catalogs";
 import type { Run, Text } from "./lessons";
 import { explanation, glossary, inLanguage, lessons, linkOf, texts } from "./lessons";
+import { glossaryScript } from "./search";
 
 function course(language: string): Catalog {
   const catalog: Catalog = {};
@@ -39,7 +40,10 @@ function unitTopics(language: string): Catalog {
 
 /** The files of the folder `learn`. */
 export async function assets(): Promise<Assets> {
-  const files: Assets = new Map([["styles.css", await bundle("static/styles/learn.css")]]);
+  const files: Assets = new Map([
+    ["styles.css", await bundle("static/styles/learn.css")],
+    ["glossary.js", await glossaryScript()],
+  ]);
   for (const language of LANGUAGES) {
     const catalog = { ...routeCatalog("learn", language), ...unitTopics(language), ...course(language) };
     files.set(`${language}.json`, JSON.stringify(catalog));

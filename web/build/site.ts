@@ -8,6 +8,7 @@ import * as exercises from "./exercises";
 import { homePages } from "./home";
 import { ENGINES } from "./labs";
 import * as learn from "./learn";
+import { searchScript } from "./search";
 
 export interface Site {
   /** index.html, with its styles, its start-up script and the home page all inline. */
@@ -45,7 +46,9 @@ async function assembleAssets(): Promise<Assets> {
     ["page.js", await script("launch", forPage)],
     ["page.wasm", wasm("page")],
     ["editor.js", await script("editor/editor")],
-    ["framed.js", await script("embed/framed")],
+    ["framed.js", await script("embed/framed", { STYLES: JSON.stringify(await styles("showcase-inside")) })],
+    ["showcase.js", await script("showcase/element")],
+    ["search.js", await searchScript()],
     ["api.js", await script("embed/api")],
     ["copy.js", await script("offline/copy")],
     ["offline.js", await script("offline/register")],

@@ -11,6 +11,8 @@ declare const RELEASE: string;
 declare const ASSET_PATHS: string[];
 /** For page.js: the styles that index.html does not need. */
 declare const STYLES: string;
+/** For the scripts that search: what they can find. */
+declare const SEARCH_INDEX: import("./search/index").Index;
 /** The bundled source of worker.ts. */
 declare const WORKER_SOURCE: string;
 /** For embed/module.ts: the markup of the page that it opens in a frame. */

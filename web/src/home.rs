@@ -7,7 +7,7 @@ use crate::app::App;
 use crate::markup::{anchor, element, text};
 use crate::route::{self, Guide, Route};
 use crate::words::Words;
-use crate::{header, host};
+use crate::{header, host, picker};
 use lockstep_protocol::{Address, LabId, Msg, Named, Presentation};
 use yew::prelude::*;
 
@@ -80,17 +80,31 @@ fn sentence(words: &Words, tag: &'static str, class: &'static str, name: &str) -
 fn home(words: &Words) -> Html {
     let guide = |guide: Guide| anchor("", guide.link.into(), vec![words.get(guide.label).into()]);
     let promise = |name| sentence(words, "li", "", name);
-    let mut parts = vec![
+    let introduction = vec![
         sentence(words, "h1", "", "title"),
         sentence(words, "p", "lead", "lead"),
+        picker::search_box(words),
         element("p", "guides", Guide::ALL.map(guide).into()),
     ];
+    let opening = vec![element("div", "", introduction), showcase(words)];
+    let mut parts = vec![element("div", "opening", opening)];
     for labs in route::units() {
         parts.push(unit(words, labs));
     }
     let promises = ["exact", "share", "local"].map(promise);
     parts.push(element("ul", "promises", promises.into()));
     element("main", "home", parts)
+}
+
+/// The first lab's picture, which `web/js/showcase` covers with the running lab.
+fn showcase(words: &Words) -> Html {
+    let lab = LabId::ALL[0];
+    let still = vec![picture(lab), sentence(words, "span", "", "showcase.open")];
+    let parts = vec![
+        anchor("", route::lab_link(lab), still),
+        sentence(words, "p", "", "showcase.hint"),
+    ];
+    element("lockstep-showcase", "", parts)
 }
 
 fn unit(words: &Words, labs: &[LabId]) -> Html {
@@ -104,14 +118,17 @@ fn unit(words: &Words, labs: &[LabId]) -> Html {
     element("section", "", parts)
 }
 
-fn card(words: &Words, lab: LabId) -> Html {
-    // The build fills the picture from static/cards, which keeps the drawings out of the wasm.
-    let picture = html! {
+/// The build fills the picture from static/cards, which keeps the drawings out of the wasm.
+fn picture(lab: LabId) -> Html {
+    html! {
         <svg class="picture tone-main" viewBox="0 0 320 180" aria-hidden="true"
             data-card={lab.name()} />
-    };
+    }
+}
+
+fn card(words: &Words, lab: LabId) -> Html {
     let content = vec![
-        picture,
+        picture(lab),
         text("h3", "", &words.text(&lab.message("title"))),
         text("p", "", &words.text(&lab.message("card"))),
     ];

@@ -1,26 +1,49 @@
-//! The list of labs, which drops down from the lab's name in the header.
+//! The labs by unit, which drop down from the lab's name in the header, and the search box.
+//!
+//! The page only draws the box. `web/js/search` fetches the index and lists what is found.
 
 use crate::app::App;
 use crate::header::menu;
+use crate::icon::icon;
 use crate::markup::{element, tab, text};
 use crate::route;
+use crate::words::Words;
+use lockstep_protocol::LabId;
 use yew::prelude::*;
 
+const MAGNIFIER: &str = "M7 2.5a4.5 4.5 0 100 9 4.5 4.5 0 000-9M10.3 10.3L14 14";
+
 pub fn view(app: &App) -> Html {
-    let current = app.current_lab();
-    let mut entries = Vec::new();
-    for labs in route::units() {
-        entries.push(text("p", "", &app.words.text(&labs[0].group())));
-        for &lab in labs {
-            let link = app.view.append_to(&route::lab_link(lab));
-            let title = app.words.text(&lab.message("title"));
-            entries.push(tab(link, title, current == Some(lab)));
-        }
-    }
-    let name = match current {
+    let name = match app.current_lab() {
         Some(lab) => app.words.text(&lab.message("title")),
         None => app.words.get("shell.labs"),
     };
-    let list = element("nav", "labs", entries);
-    menu("menu picker", name.into(), vec![list])
+    let units = route::units().map(|labs| unit(app, labs)).collect();
+    let entries = vec![search_box(&app.words), element("nav", "labs", units)];
+    menu("menu picker", name.into(), entries)
+}
+
+fn unit(app: &App, labs: &[LabId]) -> Html {
+    let mut entries = vec![text("p", "", &app.words.text(&labs[0].group()))];
+    for &lab in labs {
+        let link = app.view.append_to(&route::lab_link(lab));
+        let title = app.words.text(&lab.message("title"));
+        entries.push(tab(link, title, app.current_lab() == Some(lab)));
+    }
+    element("div", "", entries)
+}
+
+pub fn search_box(words: &Words) -> Html {
+    let label = words.get("search.label");
+    let field = html! {
+        <input type="text" role="combobox" aria-label={label.clone()} placeholder={label}
+            aria-expanded="false" aria-autocomplete="list" aria-keyshortcuts="/ Control+K"
+            autocomplete="off" autocapitalize="off" spellcheck="false" />
+    };
+    let failure = vec![
+        words.get("search.failed").into(),
+        text("button", "", &words.get("search.retry")),
+    ];
+    let failure = element("p", "failure", failure);
+    element("div", "search", vec![icon(MAGNIFIER), field, failure])
 }

@@ -1,8 +1,9 @@
 // What a route must have before it can be shown. Its folder of assets holds a catalog in each language, and
 // either an engine or styles of its own, or neither.
 
-import { MissingAsset } from "../assets";
+import { loadScript, MissingAsset } from "../assets";
 import { needsSimd } from "../engines";
+import type * as Glossary from "../search/glossary";
 import { abandonAllBut, download } from "./downloads";
 import { showFailure, showProgress } from "./standby";
 
@@ -22,6 +23,14 @@ const SIMD_PROBE = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 
 
 const styled = new Set<string>();
 let loads = 0;
+let glossary: typeof Glossary;
+
+/** The glossary's search, which is among the parts of the course. */
+export const findTerms = (query: string): number[] => glossary.findTerms(query);
+
+async function loadGlossary(): Promise<void> {
+  glossary = await loadScript("learn/glossary.js");
+}
 
 const textOf = async (path: string): Promise<string> => new TextDecoder().decode(await download(path).bytes);
 
@@ -48,7 +57,8 @@ export async function loadParts(folder: string, language: string, page?: Page): 
   const downloads = paths.map(download);
   showProgress(downloads);
   try {
-    await Promise.all([page?.script, ...downloads.map(({ bytes }) => bytes)]);
+    const ownScript = folder === "learn" ? loadGlossary() : undefined;
+    await Promise.all([page?.script, ownScript, ...downloads.map(({ bytes }) => bytes)]);
     if (paths.includes(styles)) await addStyles(styles);
     return {
       templates: JSON.parse(await textOf(catalog)),

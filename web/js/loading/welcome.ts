@@ -28,7 +28,7 @@ export function homePage(language: string): Element {
 }
 
 export function cardOf(language: string, lab: string): Element | null | undefined {
-  const picture = homePage(language).querySelector(`[data-card="${CSS.escape(lab.toLowerCase())}"]`);
+  const picture = homePage(language).querySelector(`.card [data-card="${CSS.escape(lab.toLowerCase())}"]`);
   return picture?.parentElement;
 }
 

@@ -42,41 +42,26 @@ pub fn view(app: &App, title: Html) -> Vec<Html> {
     vec![title, lead, form, element("dl", "", rows)]
 }
 
-/// Letter case, full-width forms and hyphens make no difference to a search.
-fn searchable(parts: &[&str]) -> String {
-    host::fold(&parts.join(" ")).replace('-', " ")
-}
-
-/// The terms whose names hold every word of the search, and then those that only mention them.
+/// The terms that the search finds, with the best match first.
 fn matching_rows(app: &App, terms: &[Entry], search: &str) -> Vec<Html> {
-    let search = searchable(&[search]);
-    let is_found_in = |text: &str| search.split_whitespace().all(|word| text.contains(word));
-
-    let mut named = Vec::new();
-    let mut mentioned = Vec::new();
-    for term in terms {
-        let Some(lab) = LabId::from_name(term.part("lab")) else {
-            continue;
-        };
-        let lab_title = app.words.text(&lab.message("title"));
-        let name_in = |language: &Language| term.part(language.name());
-        let names = searchable(&Language::ALL.iter().map(name_in).collect::<Vec<_>>());
-        if is_found_in(&names) {
-            named.push(row(app, term, lab, lab_title));
-        } else if is_found_in(&searchable(&[&names, term.part("meaning"), &lab_title])) {
-            mentioned.push(row(app, term, lab, lab_title));
+    let mut rows = Vec::new();
+    for place in host::find_terms(search) {
+        if let Some(term) = place.as_f64().and_then(|place| terms.get(place as usize))
+            && let Some(lab) = LabId::from_name(term.part("lab"))
+        {
+            rows.push(row(app, term, lab));
         }
     }
-    named.append(&mut mentioned);
-    named
+    rows
 }
 
-fn row(app: &App, term: &Entry, lab: LabId, lab_title: String) -> Html {
+fn row(app: &App, term: &Entry, lab: LabId) -> Html {
     let mut cells = Vec::new();
     for language in Language::ALL {
         let lang = language.name();
         cells.push(html!(<dt {lang}>{term.part(lang)}</dt>));
     }
+    let lab_title = app.words.text(&lab.message("title"));
     let link = tab(app.link_to(&route::lab_link(lab)), lab_title, false);
     cells.push(element("dd", "", prose(term.part("meaning"))));
     cells.push(element("dd", "", vec![link]));
