@@ -2,6 +2,7 @@
 
 import type { Page } from "@playwright/test";
 import { retype } from "../support/as-user";
+import { saveData } from "../support/data-saver";
 import {
   back,
   chooseLanguage,
@@ -69,6 +70,7 @@ test("the worker is swapped only for a lab that its engine lacks", async ({ page
 
 test("no route, language or layout reloads the document, forwards or back", async ({ page, site }) => {
   const fetched = engines(page);
+  await saveData(page);
   await page.goto(site);
   await field(page, "lang").waitFor({ state: "attached" });
   const starts = watchStarts(page);

@@ -2,6 +2,7 @@
 
 import AxeBuilder from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
+import { saveData } from "../support/data-saver";
 import { back, chooseLanguage, drawn, expect, field, follow, go, press, test } from "./fixtures";
 
 const BLANK = "#/exercises?v=1&q=amdahl+illiac-route&lang=en";
@@ -134,6 +135,7 @@ test("a link followed from a lab shows its own answers, and Back finds the last 
 });
 
 test("leaving for the home page ends the worker, and loses no key and no page", async ({ page, open }) => {
+  await saveData(page);
   await open(SHEET);
   const firstPage = await page.evaluate(() => performance.timeOrigin);
   await field(page, "a1").pressSequentially("2.548");

@@ -6,10 +6,11 @@ import { engineOf } from "./engines";
 import type * as Launcher from "./launch";
 import { routeOf } from "./link";
 import { download } from "./loading/downloads";
-import { loadParts } from "./loading/parts";
+import { findTerms, loadParts } from "./loading/parts";
 import { RETRY, showCard, showFailure, standby } from "./loading/standby";
 import { cardPicture, homePage, keepWelcome } from "./loading/welcome";
 import { applyPreferences } from "./preferences";
+import "./search/lazy";
 
 /** The first lab has the network to itself for at least this long. */
 const KEEP_AFTER_MS = 2000;
@@ -47,7 +48,7 @@ async function attempt(): Promise<void> {
   removeEventListener("hashchange", tryToStart);
   removeEventListener(RETRY, tryToStart);
   const { launch } = await launcher;
-  const loader = { loadParts, standby, homePage, cardPicture };
+  const loader = { loadParts, standby, homePage, cardPicture, findTerms };
   await launch({ wasm: await download(PAGE_WASM).bytes, folder, language, parts, loader }).catch(refuse);
   keepOffline();
 }

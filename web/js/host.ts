@@ -7,7 +7,7 @@ export { askEngine, killEngine, useEngine } from "./engine";
 export { deleteDraft, draftsAreStored, keepDraft, listDrafts, timeText } from "./keeping/drafts";
 export { takeComposing, takeSelectedLength } from "./keeping/selection";
 export { keepUnaddressed, lastKeptAt, recallUnaddressed } from "./keeping/unaddressed";
-export { cardPicture, homeLinks, homePage, loadParts, standby } from "./loading/handover";
+export { cardPicture, findTerms, homeLinks, homePage, loadParts, standby } from "./loading/handover";
 export { openFiles } from "./open";
 export { pictureText } from "./picture";
 export { applyPreferences, chooseLanguage, toggleTheme } from "./preferences";

@@ -42,5 +42,8 @@ export async function launch({ wasm, folder, language, parts, loader }: Arrival)
   addEventListener("hashchange", followAddress);
   dark.addEventListener("change", applyPreferences);
   delete document.documentElement.dataset.welcome;
+  // The home page is moved into the live one, and a search that is being typed there would lose the focus.
+  const focused = document.activeElement as HTMLElement | null;
   start(document.getElementById("app") as Element, folder, language, parts.templates);
+  setTimeout(() => focused?.closest(".home") && focused.focus({ preventScroll: true }));
 }

@@ -39,7 +39,7 @@ pub fn menu(class: &'static str, name: Html, entries: Vec<Html>) -> Html {
 
 fn of_other_page(app: &App) -> Vec<Html> {
     let tabs = if app.route.is_guide() {
-        guide_tabs(app)
+        Html::from_iter([guide_tabs(app), picker::search_box(&app.words)])
     } else {
         Html::default()
     };
@@ -59,6 +59,7 @@ fn of_lab(app: &App) -> Vec<Html> {
         _ => Html::default(),
     };
     let tools = vec![
+        picker::search_box(&app.words),
         lab.map(|_| lab_tools(app)).unwrap_or_default(),
         more_menu(app),
     ];

@@ -58,6 +58,10 @@ extern "C" {
     #[wasm_bindgen(js_name = cardPicture)]
     pub fn card_picture(lab: &str) -> Node;
 
+    /// The places in the glossary of the terms that a search finds, with the best match first.
+    #[wasm_bindgen(js_name = findTerms)]
+    pub fn find_terms(search: &str) -> Vec<JsValue>;
+
     /// Hides all but these panels and fields, and hides these parts.
     #[wasm_bindgen(js_name = showLayout)]
     pub fn show_layout(

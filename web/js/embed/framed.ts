@@ -1,9 +1,11 @@
 // framed.js: what a lab needs only in a frame.
 
+import { becomeShowcase } from "../showcase/inside";
 import { connect } from "./bridge";
 import { fitFrame } from "./fit";
 import type { Port } from "./port";
 
 export function start(port: Port): void {
+  becomeShowcase();
   connect(port, fitFrame());
 }
