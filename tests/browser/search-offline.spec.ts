@@ -3,7 +3,7 @@
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Page } from "@playwright/test";
-import { test } from "../support/hosting";
+import { hostPage, test } from "../support/hosting";
 import { expect, follow } from "./fixtures";
 
 async function expectWorkingHome(page: Page): Promise<void> {
@@ -21,8 +21,8 @@ test("they work in lockstep.html", async ({ page }) => {
 
 test("they work in the tab that the package's element opens", async ({ page, context, publish }) => {
   const site = await publish();
-  const html = `<script type="module" src="/embed-module.js"></script><lockstep-lab src="#/speedup"></lockstep-lab>`;
-  await page.goto(`${site.url}host?html=${encodeURIComponent(html)}`);
+  const html = `<script type="module" src="${site.url}embed-module.js"></script><lockstep-lab link="#/speedup"></lockstep-lab>`;
+  await page.goto(hostPage(site, html));
   const opening = context.waitForEvent("page");
   await page.frameLocator("iframe").locator(".heading a").click();
   const tab = await opening;
