@@ -3,6 +3,7 @@
 import { locate } from "./locate";
 
 const failures = new Map<string, number>();
+const scripts = new Map<string, Promise<unknown>>();
 
 /** The host has no such file, most likely because it has published another release since this page was opened. */
 export class MissingAsset extends Error {}
@@ -16,11 +17,21 @@ export async function fetchAsset(path: string, options?: RequestInit): Promise<R
   return response;
 }
 
-export async function loadScript<Module>(path: string): Promise<Module> {
+async function importScript(path: string): Promise<unknown> {
   // A browser remembers that an import failed, so each new try needs an address of its own.
   const failed = failures.get(path) ?? 0;
-  return import((await locate(path)) + (failed ? `#${failed}` : "")).catch((error: unknown) => {
+  try {
+    return await import((await locate(path)) + (failed ? `#${failed}` : ""));
+  } catch (error) {
     failures.set(path, failed + 1);
+    scripts.delete(path);
     throw error;
-  });
+  }
+}
+
+/** Calls that overlap share one import. Each might be given another address, and the script would then run twice. */
+export function loadScript<Module>(path: string): Promise<Module> {
+  const script = scripts.get(path) ?? importScript(path);
+  scripts.set(path, script);
+  return script as Promise<Module>;
 }
