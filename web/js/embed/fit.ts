@@ -45,6 +45,7 @@ export function fitFrame(): (stepped: boolean) => void {
   new ResizeObserver(measure).observe(body);
   return (stepped) => {
     holdHeight(stepped);
-    if (!stepped) measure();
+    // The panels may have changed their rows and not the height. They are not all drawn yet.
+    if (!stepped) requestAnimationFrame(measure);
   };
 }
