@@ -115,7 +115,7 @@ pub enum Body {
     Cells(cells::Cells),
     Variables(Vec<crate::Variable>),
     /// The text is in the order in which it was printed.
-    /// Send at most [`MOST_OUTPUT_BYTES`](crate::MOST_OUTPUT_BYTES).
+    /// No stretch has more than [`MOST_OUTPUT_BYTES`](crate::MOST_OUTPUT_BYTES).
     Output(Vec<crate::Printed>),
 
     // Lanes against time.

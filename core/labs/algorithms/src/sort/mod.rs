@@ -8,6 +8,7 @@ mod narration;
 mod network;
 mod phases;
 mod snapshots;
+mod sorted;
 mod working;
 
 use config::Config;
@@ -237,6 +238,7 @@ impl View for Sorting {
     fn findings(&self, end: &Sorter) -> Vec<Panel> {
         let mut panels = vec![working::panel(self, end)];
         panels.extend(phases::table(self));
+        panels.extend(sorted::panel(self, end));
         // A shuffle has no second picture, so its table goes beside the machine.
         if !self.config.algorithm.sorts() {
             panels.reverse();
