@@ -325,17 +325,28 @@ impl View for Scaling {
         let Config {
             processors, serial, ..
         } = self.config;
-        let mut figures = vec![
-            Figure::new(processors, msg!("speedup.figure.processors")),
+        let speedup = self.speedup(processors);
+        let performance = shared::performance(speedup, speedup / processors);
+        let count = vec![Figure::new(processors, msg!("speedup.figure.processors"))];
+        let shares = vec![
             Figure::new(Arg::Percent(serial), msg!("speedup.figure.serial")),
             Figure::new(Arg::Percent(1.0 - serial), msg!("speedup.figure.parallel")),
         ];
+        let groups = match self.config.unknown {
+            Unknown::Serial => [shares, performance, count],
+            Unknown::Processors => {
+                let whole = Figure::new(whole_enough(processors), msg!("speedup.figure.needed"));
+                let exact = Figure::new(processors, msg!("speedup.figure.exact"));
+                [vec![whole, exact], performance, shares]
+            }
+            Unknown::Speedup | Unknown::Tasks => [performance, count, shares],
+        };
+        let mut figures = groups.concat();
         if let Some(ceiling) = self.config.law.ceiling(serial) {
             let times = msg!("speedup.times", speedup = ceiling);
             figures.push(Figure::new(times, msg!("speedup.figure.ceiling")));
         }
-        let speedup = self.speedup(processors);
-        let mut panels = shared::answer(speedup, speedup / processors, figures, self.working());
+        let mut panels = shared::answer(figures, self.working());
         self.add_charts(&mut panels);
         panels
     }

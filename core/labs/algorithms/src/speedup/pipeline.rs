@@ -258,14 +258,26 @@ impl View for Pipelining {
     }
 
     fn findings(&self, end: &Pipeline) -> Vec<Panel> {
-        let figures = vec![
-            Figure::new(end.stages, msg!("speedup.figure.stages")),
-            Figure::new(end.tasks, msg!("speedup.figure.tasks")),
+        let mut figures = shared::performance(end.speedup(), end.efficiency());
+        let stages = Figure::new(end.stages, msg!("speedup.figure.stages"));
+        let tasks = Figure::new(end.tasks, msg!("speedup.figure.tasks"));
+        if let Some(exact) = self.solved {
+            let (unknown, given) = match self.config.unknown {
+                Unknown::Tasks => (tasks, stages),
+                _ => (stages, tasks),
+            };
+            figures.insert(0, unknown);
+            figures.insert(1, Figure::new(exact, msg!("speedup.figure.exact")));
+            figures.push(given);
+        } else {
+            figures.extend([stages, tasks]);
+        }
+        figures.extend([
             Figure::new(end.throughput(), msg!("speedup.figure.throughput")),
             Figure::new(end.busy_total, msg!("speedup.figure.unpipelined")),
-        ];
+        ]);
         let working = self.working(end);
-        let mut panels = shared::answer(end.speedup(), end.efficiency(), figures, working);
+        let mut panels = shared::answer(figures, working);
         self.add_charts(&mut panels);
         panels
     }

@@ -54,14 +54,18 @@ pub fn checked_count(exact: f64, limit: f64) -> Result<f64, Diagnostic> {
     Err(Diagnostic::error("limit", message).on("speedup"))
 }
 
-/// The panel with the answer in large type, and the panel with the working.
-pub fn answer(speedup: f64, efficiency: f64, more: Vec<Figure>, working: Vec<Msg>) -> Vec<Panel> {
+/// The figures of how well a machine does.
+pub fn performance(speedup: f64, efficiency: f64) -> Vec<Figure> {
     let times = msg!("speedup.times", speedup);
-    let mut figures = vec![
+    vec![
         Figure::new(times, msg!("speedup.figure.speedup")),
         Figure::new(Arg::Percent(efficiency), msg!("speedup.figure.efficiency")),
-    ];
-    figures.extend(more);
+    ]
+}
+
+/// The panel with the answer in large type, and the panel with the working. The page highlights the
+/// first two figures, so those are what was asked for.
+pub fn answer(figures: Vec<Figure>, working: Vec<Msg>) -> Vec<Panel> {
     let body = Body::Figures(figures);
     let notes = working.into_iter().map(Note::from).collect();
     vec![

@@ -6,18 +6,19 @@ use lockstep_protocol::{Arg, Figure, Msg, Panel, Tone, Width, msg};
 use lockstep_speedup::reduction::{Operation, Plan, Reduction};
 
 pub fn panels(sum: &Sum, end: &Reduction) -> Vec<Panel> {
-    let mut figures = vec![
+    let mut figures = shared::performance(sum.speedup(end), sum.efficiency(end));
+    figures.extend([
         Figure::new(end.steps, msg!("speedup.figure.steps")),
         Figure::new(sum.serial_steps(), msg!("speedup.figure.serial-steps")),
         Figure::new(end.work, msg!("speedup.figure.work")),
-    ];
+    ]);
     if follows_textbook(sum) {
         let speedup = textbook_speedup(sum.problem.plan.values.into());
         let times = msg!("speedup.times", speedup);
         figures.push(Figure::new(times, msg!("speedup.figure.textbook")));
     }
     let working = working(sum, end);
-    let mut panels = shared::answer(sum.speedup(end), sum.efficiency(end), figures, working);
+    let mut panels = shared::answer(figures, working);
     panels.push(chart_by_values(sum));
     add_charts_by_processors(sum, &mut panels);
     panels
