@@ -92,3 +92,24 @@ fn a_bad_paste_is_explained() {
     );
     refused(&"x ".repeat(600_000), "limit of 1 MB");
 }
+
+/// The names are those that `c++filt` prints, less the namespaces that the source does not name.
+#[test]
+fn a_kernel_that_is_private_to_its_file_has_its_name_in_the_source() {
+    for (symbol, name) in [
+        ("_ZL5scalePfi", "scale"),
+        ("_ZN4demoL5scaleEPfi", "demo::scale"),
+        ("_ZN12_GLOBAL__N_15scaleEPfi", "scale"),
+        (
+            "_ZN39_GLOBAL__N__6b1f3c2a_7_main_cu_1a2b3c4d5scaleEPfi",
+            "scale",
+        ),
+        (
+            "__nv_static_27__6b1f3c2a_7_main_cu_1a2b3c4d__Z5scalePfi",
+            "scale",
+        ),
+    ] {
+        let text = format!("Compiling entry function '{symbol}' for 'sm_80'\nUsed 8 registers");
+        assert_eq!(kernels(&text)[0]["name"], name, "{symbol}");
+    }
+}

@@ -82,20 +82,30 @@ pub fn capability_of(target: &str) -> Option<String> {
 }
 
 /// The qualified name at the front of a symbol that is mangled by the Itanium ABI, such as
-/// `demo::apply` from `_ZN4demo5applyEPKfPfi`. Each part is its length and then its letters.
+/// `demo::apply` from `_ZN4demo5applyEPKfPfi`. Each part is its length and then its letters, and
+/// that of a `static` function has an `L` before it.
 fn source_name(symbol: &str) -> String {
-    let nested = symbol.strip_prefix("_ZN");
+    // With separate compilation, nvcc puts the file's name before a static function's symbol.
+    let mangled = match symbol.strip_prefix("__nv_static_") {
+        Some(rest) => rest.find("__Z").map_or("", |start| &rest[start + 1..]),
+        None => symbol,
+    };
+    let nested = mangled.strip_prefix("_ZN");
     let mut rest = nested
-        .or_else(|| symbol.strip_prefix("_Z"))
+        .or_else(|| mangled.strip_prefix("_Z"))
         .unwrap_or_default();
     let mut parts = Vec::new();
     while nested.is_some() || parts.is_empty() {
+        rest = rest.strip_prefix('L').unwrap_or(rest);
         let after = rest.trim_start_matches(|character: char| character.is_ascii_digit());
         let length = rest[..rest.len() - after.len()].parse().ok();
         let Some((part, tail)) = length.and_then(|length| after.split_at_checked(length)) else {
             break;
         };
-        parts.push(part);
+        // The compiler makes up these namespaces for what is private to one file.
+        if !part.starts_with("_GLOBAL__N") && !part.starts_with("_INTERNAL_") {
+            parts.push(part);
+        }
         rest = tail;
     }
     if parts.is_empty() {
