@@ -39,6 +39,8 @@ pub fn list(notes: &[Note], words: &Words, send: &Send) -> Html {
             Some(Verdict::Good) => ("note good", Some(icon::TICK)),
             Some(Verdict::Caution) => ("note caution", Some(icon::ALERT)),
             Some(Verdict::Bad) => ("note bad", Some(icon::CROSS)),
+            // A hint says how to use the page, so a saved picture leaves it out.
+            None if note.text.key.contains("hint") => ("note hint", None),
             None => ("note", None),
         };
         html! {

@@ -46,7 +46,7 @@ fn after_failures(model: &MapReduceProgram, end: &MapReduceMachine) -> Option<No
 
 /// Offers the failures that show most, which are those of the node that ends the job.
 fn invitation(end: &MapReduceMachine) -> Note {
-    let note = Note::from(msg!("mapreduce.invitation"));
+    let note = Note::from(msg!("mapreduce.flow-hint"));
     if end.plan.settings.nodes.len() == 1 || end.fatal.is_some() {
         return note;
     }
