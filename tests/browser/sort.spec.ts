@@ -1,4 +1,6 @@
 import type { Locator } from "@playwright/test";
+import { saved } from "../support/as-user";
+import { faultyLabels } from "../support/labels";
 import { expect, field, panel, position, press, test } from "./fixtures";
 
 /** The picture takes the click, whichever of its shapes is under the pointer. */
@@ -20,21 +22,6 @@ test("the lab opens on Batcher's merge, with picture and answer above the transp
     const transport = await page.locator(".transport").boundingBox();
     expect((card?.y ?? Infinity) + (card?.height ?? 0)).toBeLessThanOrEqual(transport?.y ?? 0);
   }
-});
-
-test("values slide from the PE that held them, unless motion is reduced", async ({ page, open }) => {
-  await page.emulateMedia({ reducedMotion: "no-preference" });
-  await open("#/sort?example=shuffle&step=0");
-  const sorter = panel(page, "sorter");
-  const left = async (shape: Locator) => (await shape.boundingBox())?.x ?? NaN;
-  const five = sorter.locator(".numeral").getByText("5", { exact: true });
-  const before = await left(five);
-  await page.addStyleTag({ content: ".slides { animation-play-state: paused !important }" });
-  await press(page, "Step forward");
-  await expect(sorter.locator(".slides")).toHaveText(["2", "5"]);
-  expect(await left(five)).toBeCloseTo(before, 0);
-  await page.emulateMedia({ reducedMotion: "reduce" });
-  await expect.poll(() => left(five)).toBeGreaterThan(before + 40);
 });
 
 test("a phase is reached by its stride, its tab or its frame", async ({ page, open }) => {
@@ -66,22 +53,18 @@ test("on a phone, no label leaves its picture or covers another", async ({ page,
     for (const language of ["en", "zh-Hant"]) {
       await open(`#/sort?${settings}&lang=${language}`);
       await panel(page, "sorter").locator("text").first().waitFor();
-      const faults = await page.locator(".panel .picture").evaluateAll((pictures) =>
-        pictures.flatMap((picture) => {
-          const frame = picture.getBoundingClientRect();
-          const labels = [...picture.querySelectorAll("text")];
-          const boxes = labels.map((label) => label.getBoundingClientRect());
-          const covers = (one: DOMRect, other: DOMRect) =>
-            Math.min(one.right, other.right) - Math.max(one.left, other.left) > 1 &&
-            Math.min(one.bottom, other.bottom) - Math.max(one.top, other.top) > 3;
-          const isFaulty = (box: DOMRect) =>
-            box.left < frame.left - 1 ||
-            box.right > frame.right + 1 ||
-            boxes.some((other) => other !== box && covers(box, other));
-          return boxes.flatMap((box, index) => (isFaulty(box) ? [labels[index]?.textContent] : []));
-        }),
-      );
+      const faults = await faultyLabels(page.locator(".panel .picture"));
       expect(faults, `${settings} in ${language}`).toEqual([]);
     }
   }
+});
+
+test("a long output can be read to its end, and saved whole", async ({ page, open }) => {
+  await open("#/sort?algorithm=mesh&n=4096");
+  const sorted = panel(page, "sorted");
+  await sorted.locator(".output").focus();
+  await page.keyboard.press("End");
+  await expect(sorted.getByText("4095 4096")).toBeInViewport();
+  const values = (await saved(sorted, "TXT")).toString().trim().split(/\s+/);
+  expect(values).toEqual(Array.from({ length: 4096 }, (_, index) => String(index + 1)));
 });

@@ -1,34 +1,8 @@
 import type { Page } from "@playwright/test";
-import { expect, field, panel, position, test } from "./fixtures";
+import { faultyLabels } from "../support/labels";
+import { expect, field, panel, test } from "./fixtures";
 
 const array = (page: Page) => panel(page, "array");
-
-/** Steps forward, and gives how far each sliding chip starts from where it ends. */
-async function slides(page: Page) {
-  await page.addStyleTag({ content: ".picture g { animation-play-state: paused !important }" });
-  await page.keyboard.press("ArrowRight");
-  await expect(position(page)).toHaveText("2 / 5");
-  return array(page)
-    .locator(".from-above")
-    .evaluateAll((chips) =>
-      chips.map((chip) => {
-        const start = chip.getBoundingClientRect().y;
-        for (const animation of chip.getAnimations()) animation.finish();
-        return chip.getBoundingClientRect().y - start;
-      }),
-    );
-}
-
-test("every entry of A slides down at a step, unless motion is reduced", async ({ page, open }) => {
-  await page.emulateMedia({ reducedMotion: "no-preference" });
-  await open("#/systolic?step=1");
-  const distances = await slides(page);
-  expect(distances).toHaveLength(8);
-  expect(Math.min(...distances)).toBeGreaterThan(20);
-  await page.emulateMedia({ reducedMotion: "reduce" });
-  await open("#/systolic?step=1");
-  expect(await slides(page)).toEqual(Array(8).fill(0));
-});
 
 test("a cell shows its sum so far, in numbers or in symbols", async ({ page, open }) => {
   await open("#/systolic?step=2");
@@ -75,26 +49,15 @@ test("on a phone no label is clipped or covers another", async ({ page, open }) 
   for (const design of ["matrix-vector", "fir", "output-stationary", "weight-stationary"]) {
     for (const data of ["own", "symbols"]) {
       await open(`#/systolic?design=${design}&data=${data}&step=4`);
-      const clashes = await array(page)
-        .locator(".picture")
-        .evaluate((picture) => {
-          const frame = picture.getBoundingClientRect();
-          const labels = [...picture.querySelectorAll("text")];
-          const clash = (label: Element) => {
-            const { left, right, top, bottom } = label.getBoundingClientRect();
-            const covers = (box: DOMRect) =>
-              box.left < right && left < box.right && box.top + 2 < bottom && top + 2 < box.bottom;
-            const others = labels.filter((other) => other !== label);
-            return (
-              left < frame.left ||
-              right > frame.right ||
-              others.some((other) => covers(other.getBoundingClientRect()))
-            );
-          };
-          return labels.filter(clash).map((label) => label.textContent);
-        });
+      const clashes = await faultyLabels(array(page).locator(".picture"));
       expect(clashes, `${design}, ${data}`).toEqual([]);
       await expect(array(page).locator(".pe-busy").first()).toBeVisible();
     }
   }
+});
+
+test("the designs that multiply two matrices say so", async ({ page, open }) => {
+  await open("#/systolic");
+  await field(page, "design").selectOption({ label: "Matrix × matrix, output-stationary" });
+  await expect(field(page, "b")).toBeVisible();
 });

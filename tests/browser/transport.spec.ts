@@ -36,22 +36,6 @@ test("space plays at the chosen speed, and the address keeps up", async ({ page,
   await expect(page).toHaveURL(/step=599/);
 });
 
-test("the word is animated only forwards, and not under reduced motion", async ({ page, open }) => {
-  await open("#/routing?step=2");
-  const motion = () =>
-    page
-      .locator(".traveller")
-      .first()
-      .evaluate((dot) => getComputedStyle(dot).animationName);
-  await page.keyboard.press("ArrowRight");
-  await expect.poll(motion).toBe("travel");
-  await page.emulateMedia({ reducedMotion: "reduce" });
-  await expect.poll(motion).toBe("none");
-  await page.emulateMedia({ reducedMotion: "no-preference" });
-  await page.keyboard.press("ArrowLeft");
-  await expect.poll(motion).toBe("none");
-});
-
 test("a long run shows progress, stops and resumes", async ({ page, site }) => {
   // Slowing each request makes the run long on any machine.
   await page.addInitScript(() => {

@@ -8,6 +8,7 @@ export { deleteDraft, draftsAreStored, keepDraft, listDrafts, timeText } from ".
 export { takeComposing, takeSelectedLength } from "./keeping/selection";
 export { keepUnaddressed, lastKeptAt, recallUnaddressed } from "./keeping/unaddressed";
 export { cardPicture, homeLinks, homePage, loadParts, standby } from "./loading/handover";
+export { moveData } from "./motion";
 export { openFiles } from "./open";
 export { pictureText } from "./picture";
 export { applyPreferences, chooseLanguage, toggleTheme } from "./preferences";

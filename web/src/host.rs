@@ -144,6 +144,10 @@ extern "C" {
     #[wasm_bindgen(js_name = isInSight)]
     pub fn is_in_sight(element: &Element) -> bool;
 
+    /// Ends the motion in a panel whose contents have changed, and starts that of a step forward.
+    #[wasm_bindgen(js_name = moveData)]
+    pub fn move_data(body: &Element);
+
     /// Turns large type on or off.
     pub fn project(on: bool);
 

@@ -49,7 +49,7 @@ pub fn draw(picture: &Bars, stage: &Stage) -> Drawing {
             let caption = stage.words.text(&bar.caption);
             parts.text("strong", Point::new(parallel.right() + 8.0, y), caption);
         }
-        canvas.group(class_if(is_current, "arriving"), 0, parts);
+        canvas.group(class_if(is_current, "arriving"), parts);
 
         if let Some(pointer) = stage.pointer_in(row) {
             let details = vec![

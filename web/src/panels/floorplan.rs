@@ -130,11 +130,11 @@ pub fn draw(plan: &Floorplan, stage: &Stage) -> Drawing {
         };
         layer.path(SLOT_CLASSES[index], path);
     }
-    figure.group("pulse", plan.beat, pulsing);
+    figure.group("pulse", pulsing);
     figure.layer(painter.labels);
 
     let mut canvas = Canvas::default();
-    canvas.group("zooming", plan.depth, figure);
+    canvas.keyed_group("zooming", plan.depth, figure);
     let mut legend = Legend::new(height + 7.0, stage.width);
     for (usage, name) in &plan.legend {
         let swatch = legend.entry(stage.words.text(name));

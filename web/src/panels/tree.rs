@@ -115,7 +115,7 @@ pub fn draw(tree: &Tree, stage: &Stage) -> Drawing {
         } else {
             nodes(&layout, index, row, &lit[index])
         };
-        canvas.group(class_if(row.current, "landing"), 0, layer);
+        canvas.group(class_if(row.current, "landing"), layer);
     }
 
     let height = layout.y(tree.rows.len() - 1) + layout.pitch.min(44.0) / 2.0 + 2.0;
@@ -195,11 +195,10 @@ fn edges(canvas: &mut Canvas, tree: &Tree, layout: &Layout, lit: &[Vec<bool>], a
     let mut needed = Path::default();
     let mut traced = Path::default();
     let mut travellers = Canvas::default();
-    // The key differs from step to step, which restarts the travellers.
-    let mut key = 0;
     for (index, rows) in tree.rows.windows(2).enumerate() {
         let above = &rows[0];
         let row = &rows[1];
+        let room = layout.spacing(above).max(6.0);
         for (cell, &is_lit) in row.cells.iter().zip(&lit[index + 1]) {
             let edges = if is_lit {
                 &mut traced
@@ -211,13 +210,15 @@ fn edges(canvas: &mut Canvas, tree: &Tree, layout: &Layout, lit: &[Vec<bool>], a
                 &mut spare
             };
             for (nth, &source) in cell.sources.iter().enumerate() {
-                let from = layout.at(index, &above.cells[usize::from(source)]);
+                let source = &above.cells[usize::from(source)];
                 let mut edge = Path::default();
-                edge.flow(from, layout.at(index + 1, cell));
+                edge.flow(layout.at(index, source), layout.at(index + 1, cell));
                 edges.append(&edge);
-                if animated && row.current && cell.computed {
-                    travellers.traveller("", edge, 9.0);
-                    key = key.max(100 * (index + 1) + nth);
+                // After its first two, a PE takes in the values of its block one at a step.
+                let count = cell.sources.len();
+                let is_latest = count <= 2 || nth + 1 == count;
+                if animated && row.current && cell.computed && is_latest {
+                    travellers.carry(edge, &label(source), room);
                 }
             }
         }
@@ -226,7 +227,7 @@ fn edges(canvas: &mut Canvas, tree: &Tree, layout: &Layout, lit: &[Vec<bool>], a
     canvas.path("edge spare", spare);
     canvas.path("edge", needed);
     canvas.path("edge lit", traced);
-    canvas.group("", key as u32, travellers);
+    canvas.layer(travellers);
 }
 
 /// A row's cells, as pills with their values if those fit, and otherwise as dots.

@@ -5,9 +5,22 @@
 
 use super::races::BlockClock;
 use super::warp::Log;
+use lockstep_cc::ir::Scalar;
 use lockstep_vm::image::{Call, Image, Service};
 use lockstep_vm::interpreter::{Group, Thread, Wait};
 use lockstep_vm::lanes;
+
+/// What a shuffle moved, for drawing it.
+#[derive(Clone)]
+pub struct Shuffle {
+    /// How many steps the warp had taken.
+    pub(super) step: usize,
+    pub scalar: Scalar,
+    /// What each lane offered.
+    pub words: [u64; 32],
+    /// The lane that each lane read from, if it took part.
+    pub sources: [Option<u8>; 32],
+}
 
 /// The call that a waiting group has just made.
 pub fn call_of<'a>(image: &'a Image, group: &Group) -> (Service, &'a Call) {
@@ -80,6 +93,8 @@ fn exchange(
         }
         arrived |= group.mask;
     }
+    let mut sources = [None; 32];
+    let mut shuffled = None;
     for group in groups {
         let (service, call) = call_of(image, group);
         if service == Service::SyncWarp {
@@ -98,11 +113,21 @@ fn exchange(
                 Service::All => (votes & voters == voters).into(),
                 _ => {
                     let source = source_lane(service, lane as u32, argument(2), argument(3));
+                    sources[lane] = Some(source as u8 % 32);
+                    shuffled = Some(result.scalar);
                     offered[source as usize % 32]
                 }
             };
             thread.set(result, lane, value);
         }
+    }
+    if let Some(scalar) = shuffled {
+        log.shuffle = Some(Box::new(Shuffle {
+            step: log.steps,
+            scalar,
+            words: offered,
+            sources,
+        }));
     }
 }
 

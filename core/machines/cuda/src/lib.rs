@@ -37,6 +37,7 @@ pub mod traffic;
 mod warp;
 
 pub use access::Access;
+pub use collectives::Shuffle;
 pub use counts::{Counts, Traffic};
 pub use grid::Grid;
 pub use kernel::Kernel;

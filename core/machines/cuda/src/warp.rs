@@ -1,5 +1,6 @@
 //! Warps and blocks, as they stand between steps.
 
+use super::collectives::Shuffle;
 use super::has_lane;
 use super::races::{BlockClock, WarpClock};
 use super::timing::Trace;
@@ -64,7 +65,9 @@ pub struct Log {
     pub(super) returned: u32,
     /// A ring of the latest steps.
     rows: [Row; ROWS],
-    steps: usize,
+    pub(super) steps: usize,
+    /// The latest shuffle, if there has been one.
+    pub(super) shuffle: Option<Box<Shuffle>>,
     /// There is an entry for each statement.
     pub(super) seen: Vec<Seen>,
     pub(super) clock: WarpClock,
@@ -84,6 +87,7 @@ impl Log {
         self.ended = 0;
         self.returned = 0;
         self.steps = 0;
+        self.shuffle = None;
         self.polls = 0;
         self.clock = WarpClock {
             first_thread,
@@ -101,6 +105,12 @@ impl Log {
 
     pub(super) fn last_mut(&mut self) -> &mut Row {
         &mut self.rows[(self.steps + ROWS - 1) % ROWS]
+    }
+
+    /// The shuffle that the latest step made, if it made one.
+    pub fn shuffle(&self) -> Option<&Shuffle> {
+        let shuffle = self.shuffle.as_deref()?;
+        (shuffle.step == self.steps).then_some(shuffle)
     }
 
     /// The latest steps, oldest first.

@@ -34,6 +34,8 @@ pub struct Cell {
     pub mark: Mark,
     /// Cells of one bank look alike, and light up together.
     pub bank: Option<u32>,
+    /// The value has just come from the cell on its left, as it does in a pipeline.
+    pub has_advanced: bool,
     /// Shown on hover.
     pub detail: Option<Msg>,
     pub edits: Vec<Edit>,
@@ -45,6 +47,7 @@ impl Cell {
             value: value.into(),
             mark,
             bank: None,
+            has_advanced: false,
             detail: None,
             edits: Vec::new(),
         }

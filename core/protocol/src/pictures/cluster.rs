@@ -16,12 +16,27 @@ pub struct Racks {
     /// The names of the parts that have failed.
     pub failed: Vec<String>,
     pub has_legend: bool,
-    /// The key changes with every step, which restarts the animations.
-    pub key: u32,
+    /// The path that this step found.
+    pub found: Option<Stream>,
 }
 
 impl Racks {
     pub const FAILED: &str = "failed";
+}
+
+/// Data on one path from the sender to the target.
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
+pub struct Stream {
+    pub rate: Msg,
+    pub stops: Vec<Stop>,
+}
+
+/// A place on a path, by its position among the picture's racks, switches or lines.
+#[derive(Clone, Copy, Debug, PartialEq, Codec, Serialize)]
+pub enum Stop {
+    Rack(u32),
+    Switch(u32),
+    Line(u32),
 }
 
 /// The letter of a switch, which is counted from 0.
@@ -92,27 +107,17 @@ pub struct Line {
     pub far: Place,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Codec, Serialize)]
-pub struct Move {
-    pub job: u32,
-    pub from: Location,
-}
-
 /// Sites on a wide-area network, with their machines and the jobs.
 #[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Sites {
     pub sites: Vec<Site>,
     pub machines: Vec<Computer>,
     pub jobs: Vec<Job>,
-    /// The job that this step moved.
-    pub moved: Option<Move>,
     /// A click on a machine adds its visit to this text, as a new line of the parameter
     /// [`Sites::VISITS`].
     pub visits: String,
     /// After such a click, the run goes to this step.
     pub jump: Edit,
-    /// The key changes with every step, which restarts the animations.
-    pub key: u32,
 }
 
 impl Sites {
@@ -154,6 +159,8 @@ pub struct Job {
     pub name: String,
     pub home: u32,
     pub location: Location,
+    /// Where it was before this step, if it has moved.
+    pub came_from: Option<Location>,
     /// The share of its work that is done.
     pub progress: f32,
     pub detail: Msg,

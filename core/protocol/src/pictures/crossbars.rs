@@ -23,6 +23,8 @@ pub struct Crossbar {
     pub modules: Vec<BusyModule>,
     /// The crosspoints that are closed now.
     pub closed: Vec<Crosspoint>,
+    /// The name of the word that goes through each of those.
+    pub words: Vec<String>,
     /// The crosspoints that will close in a later pass.
     pub waiting: Vec<Crosspoint>,
 }

@@ -1,5 +1,6 @@
 //! A Gantt chart, in whole cycles.
 
+use crate::timelines::LaneTime;
 use crate::wire::Codec;
 use crate::{Arg, Interval, Mark, Meaning, Msg};
 use serde::Serialize;
@@ -16,6 +17,8 @@ pub struct Gantt {
     pub spans: Vec<Span>,
     pub legend: Vec<Meaning>,
     pub links: Vec<Link>,
+    /// What the latest step moved.
+    pub transits: Vec<Transit>,
     /// What lies after this cycle is still to come.
     pub now: Option<u64>,
 }
@@ -30,6 +33,7 @@ impl Gantt {
             spans,
             legend: Vec::new(),
             links: Vec::new(),
+            transits: Vec::new(),
             now: None,
         }
     }
@@ -53,4 +57,13 @@ pub struct Link {
     pub to: u32,
     /// The cycle in which the first of them goes.
     pub cycle: u64,
+}
+
+/// A word, a task or a request that goes from one lane to another.
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
+pub struct Transit {
+    pub label: String,
+    /// The places that it passes, in cycles. What is outside the machine is in the lane after the
+    /// last.
+    pub way: Vec<LaneTime>,
 }

@@ -20,6 +20,8 @@ pub struct Lanes {
     /// The targets, from the left. There are at most 32, and none if the newest row touched no
     /// memory.
     pub targets: Vec<Target>,
+    /// The words went from the lanes to the targets, and not the other way.
+    pub is_write: bool,
     /// The newest row's accesses, each setting `access`. `targets` belong to the chosen one.
     pub accesses: Vec<Chip>,
 }
@@ -43,11 +45,13 @@ pub struct LaneRow {
 pub struct Lane {
     /// Shown on hover: the thread, and what it touched.
     pub detail: Msg,
+    /// The word that went along its wire. It is empty if that is not known.
+    pub word: String,
     /// These edits set `thread`.
     pub edits: Vec<Edit>,
 }
 
-/// A bank, a sector or a segment.
+/// A bank, a sector or a segment; or a lane that a shuffle gives a word to.
 #[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Target {
     /// Printed where it fits: two characters if there are 32 targets, more if there are fewer.

@@ -7,11 +7,14 @@ use serde::Serialize;
 /// A control unit over an array of PEs. A click on a PE sets the parameter `pe`.
 #[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Processors {
+    /// It makes each step's picture a new one, so that the data moves even if it looks the same.
     pub step: u32,
     pub instruction: String,
     pub scalars: Vec<(String, f64)>,
     /// What the broadcast bus carries, if the instruction was the array's.
     pub bus: Option<Msg>,
+    /// The word that the control unit has just broadcast, or has just read from a PE.
+    pub word: Option<f64>,
     pub io: IoProcessor,
     /// Which register or array `tiles` hold.
     pub showing: Msg,
@@ -46,10 +49,11 @@ pub struct IoProcessor {
 }
 
 /// A word that went from one tile to another.
-#[derive(Clone, Copy, Debug, PartialEq, Codec, Serialize)]
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct Move {
-    pub from: u16,
-    pub to: u16,
+    pub word: f64,
+    /// The tiles at which it started, turned and ended.
+    pub way: Vec<u16>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Codec, Serialize)]

@@ -48,7 +48,7 @@ pub struct Wires {
     pub moment: Moment,
     /// The picture has a card to itself.
     pub roomy: bool,
-    /// The key differs from one instruction to the next, so that the wires are drawn in again.
+    /// The key differs from one instruction to the next, so that the lanes move again.
     pub key: u32,
 }
 

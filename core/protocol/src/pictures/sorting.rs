@@ -41,7 +41,6 @@ pub struct Array {
     pub phases: Vec<PhaseTab>,
     /// The name of the phase that the nested ones make up.
     pub recursion: Option<Msg>,
-    pub step: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Codec, Serialize)]

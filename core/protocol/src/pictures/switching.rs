@@ -22,8 +22,6 @@ pub struct Wiring {
     pub reading: Option<u32>,
     /// `None` if the columns have no switches, and wires only cross between them.
     pub board: Option<Board>,
-    /// The key changes with every step, which restarts the animations.
-    pub key: u32,
 }
 
 impl Wiring {

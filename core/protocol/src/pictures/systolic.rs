@@ -14,7 +14,6 @@ pub type Index = [u16; 2];
 
 #[derive(Clone, Debug, PartialEq, Codec, Serialize)]
 pub struct SystolicArray {
-    pub step: u32,
     /// Rows and columns of cells.
     pub shape: Index,
     pub streams: [Stream; 3],

@@ -70,6 +70,8 @@ pub struct Arrow {
     /// `Moving` for data, `Plain` for control, `Conflict` for one that went wrong.
     pub mark: Mark,
     pub chosen: bool,
+    /// What the latest step moved along it.
+    pub passage: Option<Passage>,
     pub detail: Msg,
     pub edits: Vec<Edit>,
 }
@@ -79,4 +81,12 @@ pub struct Flag {
     pub at: LaneTime,
     pub detail: Msg,
     pub edits: Vec<Edit>,
+}
+
+/// Something that goes along an arrow.
+#[derive(Clone, Debug, PartialEq, Codec, Serialize)]
+pub struct Passage {
+    pub label: String,
+    /// The part of the arrow that it covers, from 0 at the tail to 1 at the tip.
+    pub part: Interval<f64>,
 }

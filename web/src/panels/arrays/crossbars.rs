@@ -6,10 +6,9 @@
 //!   crossbar  ┼─┼─●─┼─[ AE ]──┼─┼─┼─●   crossbar
 //! ```
 
-use super::DATA_TONE;
 use super::unit::{self, Unit};
 use crate::panels::canvas::{
-    Canvas, Drawing, Path, Point, Rect, Stage, class_if, classes, clipped,
+    Canvas, Drawing, Path, Point, Rect, Stage, class_if, classes, clipped, label_stride, text_width,
 };
 use lockstep_protocol::crossbars::{Crossbar, Crossbars, Crosspoint};
 use lockstep_protocol::{Msg, msg, number};
@@ -80,7 +79,7 @@ pub fn draw(picture: &Crossbars, stage: &Stage) -> Drawing {
     ] {
         canvas.path("wire fine", grid(picture, side, &layout));
         canvas.layer(modules(crossbar, side, &layout));
-        canvas.group("", picture.clock, routes(crossbar, side, &layout));
+        canvas.layer(routes(crossbar, side, &layout));
     }
     canvas.layer(arithmetic(picture, &layout));
     Drawing::new(canvas, stage.width, layout.elements.bottom() + 41.0)
@@ -184,13 +183,36 @@ fn modules(crossbar: &Crossbar, side: Side, layout: &Layout) -> Canvas {
             None => "is-plain",
         };
         let centre = Point::new(layout.x(side, module), MODULES_TOP + MODULE_HEIGHT / 2.0);
+        // A bold outline would cover the number in a narrow module.
+        let class = classes(&[class, class_if(pitch < 14.0, "narrow")]);
         canvas.rect(class, Rect::around(centre, pitch - 1.5, MODULE_HEIGHT), 2.5);
-        if pitch >= 14.0 {
-            let class = if pitch >= 18.0 {
-                "middle small"
-            } else {
-                "middle tiny"
-            };
+    }
+    canvas.layer(module_numbers(side, layout));
+    canvas
+}
+
+/// A number that is wider than its module is written downwards. If even a digit is wider, only some
+/// modules are numbered.
+fn module_numbers(side: Side, layout: &Layout) -> Canvas {
+    let mut canvas = Canvas::default();
+    let pitch = layout.pitch.x;
+    let width = 0.75 * text_width(&(layout.modules - 1).to_string());
+    let is_stacked = pitch < width + 1.5 && pitch >= 7.0 && layout.modules <= 100;
+    let stride = label_stride(pitch, if is_stacked { 7.0 } else { width + 1.5 });
+    let class = if pitch >= 1.5 * width {
+        "middle small"
+    } else if stride == 1 {
+        "middle tiny"
+    } else {
+        "middle tiny line-name"
+    };
+    for module in (0..layout.modules).step_by(stride) {
+        let centre = Point::new(layout.x(side, module), MODULES_TOP + MODULE_HEIGHT / 2.0);
+        if is_stacked && module >= 10 {
+            let half_line = Point::new(0.0, 4.3);
+            canvas.text(class, centre - half_line, (module / 10).to_string());
+            canvas.text(class, centre + half_line, (module % 10).to_string());
+        } else {
             canvas.text(class, centre, module.to_string());
         }
     }
@@ -202,7 +224,7 @@ fn routes(crossbar: &Crossbar, side: Side, layout: &Layout) -> Canvas {
     let mut canvas = Canvas::default();
     let mut all = Path::default();
     let radius = (0.3 * layout.pitch.x.min(layout.pitch.y)).clamp(1.5, 5.0);
-    for &closed in &crossbar.closed {
+    for (&closed, word) in crossbar.closed.iter().zip(&crossbar.words) {
         let corner = layout.crosspoint(side, closed);
         let module = Point::new(corner.x, MODULES_BOTTOM);
         let element = layout.element(closed.element);
@@ -211,7 +233,7 @@ fn routes(crossbar: &Crossbar, side: Side, layout: &Layout) -> Canvas {
             Side::Output => Path::through(&[element, corner, module]),
         };
         all.append(&route);
-        canvas.traveller(DATA_TONE, route, 2.0 * radius);
+        canvas.carry(route, word, 1.3 * layout.pitch.x);
     }
     canvas.path("journey thin", all);
     for &waiting in &crossbar.waiting {

@@ -3,6 +3,3 @@
 pub mod crossbars;
 pub mod processors;
 mod unit;
-
-/// The colour of data in motion.
-const DATA_TONE: &str = "tone-third";

@@ -1,9 +1,8 @@
 //! The control unit and the I/O processor, the broadcast bus, and the grid of PEs.
 
-use super::DATA_TONE;
 use super::unit::{self, Unit};
 use crate::panels::canvas::{
-    Canvas, Drawing, Legend, Looks, Path, Point, Rect, Stage, class_if, classes, clipped,
+    Canvas, Drawing, LINE, Legend, Looks, Path, Point, Rect, Stage, class_if, classes, clipped,
     heat_class, heat_of, heat_scale, mark_class, text_width,
 };
 use lockstep_protocol::processors::{Gathered, Move, Processors, Tile};
@@ -16,6 +15,8 @@ const GRID_TOP: f64 = BUS_Y + 12.0;
 const FOOT: f64 = 46.0;
 /// What a PE shows where a routed word never arrived.
 const NO_VALUE: &str = "–";
+/// The greatest width of a word that goes to or from the control unit.
+const WORD_ROOM: f64 = 56.0;
 
 struct Grid {
     columns: u16,
@@ -85,10 +86,9 @@ pub fn draw(picture: &Processors, stage: &Stage) -> Drawing {
     let control = units(&mut canvas, picture, stage);
     bus(&mut canvas, picture, control.x + 26.0, &grid, stage);
     canvas.layer(fills(picture, &grid, stage));
-    let is_landing = stage.animated && !picture.moves.is_empty();
-    let key = if is_landing { picture.step } else { 0 };
-    canvas.group(class_if(is_landing, "landing"), key, values(picture, &grid));
-    canvas.group("", picture.step, traffic(picture, &grid, stage));
+    let is_landing = !picture.moves.is_empty();
+    canvas.group(class_if(is_landing, "landing"), values(picture, &grid));
+    canvas.layer(traffic(picture, &grid, stage));
     let bottom = footer(&mut canvas, picture, grid.area.bottom(), stage);
 
     let mut drawing = Drawing::new(canvas, stage.width, bottom);
@@ -160,6 +160,7 @@ fn units(canvas: &mut Canvas, picture: &Processors, stage: &Stage) -> Rect {
 
 /// The bus comes down from the control unit at `stem`, and branches into up to 16 columns.
 fn bus(canvas: &mut Canvas, picture: &Processors, stem: f64, grid: &Grid, stage: &Stage) {
+    let mut broadcast = Canvas::default();
     let mut path = Path::default();
     path.vertical(stem, UNITS_HEIGHT + 1.0, BUS_Y);
     let left = grid.centre(0).x.min(stem);
@@ -170,7 +171,19 @@ fn bus(canvas: &mut Canvas, picture: &Processors, stem: f64, grid: &Grid, stage:
         let last = grid.centre(column + last_row * grid.columns);
         let bottom = if grid.gap > 0.0 { last.y } else { GRID_TOP };
         path.vertical(last.x, BUS_Y, bottom);
+        if let Some(word) = picture.word
+            && picture.gathered.is_none()
+        {
+            let way = Path::through(&[
+                Point::new(stem, UNITS_HEIGHT),
+                Point::new(stem, BUS_Y),
+                Point::new(last.x, BUS_Y),
+                last,
+            ]);
+            broadcast.carry(way, &number::data(word), grid.pitch.x.max(LINE));
+        }
     }
+    canvas.layer(broadcast);
     let (wire, ink, label) = match &picture.bus {
         Some(carried) => ("bus active", "tone-main", stage.words.text(carried)),
         None => ("bus", "quiet", stage.words.get("array.bus.idle")),
@@ -240,10 +253,11 @@ fn values(picture: &Processors, grid: &Grid) -> Canvas {
 /// Words on their way between PEs, or up to the control unit.
 fn traffic(picture: &Processors, grid: &Grid, stage: &Stage) -> Canvas {
     let mut canvas = Canvas::default();
-    for &Move { from, to } in &picture.moves {
-        if stage.animated && from != to {
-            let path = Path::through(&[grid.port(from), grid.port(to)]);
-            canvas.traveller(DATA_TONE, path, (0.3 * grid.pitch.y).min(9.0));
+    for Move { word, way } in &picture.moves {
+        if stage.animated && way.first() != way.last() {
+            let corners: Vec<Point> = way.iter().map(|&tile| grid.centre(tile)).collect();
+            let room = grid.rect(0).width;
+            canvas.carry(Path::through(&corners), &number::data(*word), room);
         }
     }
     canvas.path("journey", hops(&picture.journey, grid));
@@ -251,7 +265,7 @@ fn traffic(picture: &Processors, grid: &Grid, stage: &Stage) -> Canvas {
         canvas.circle("crosspoint", grid.port(start), 3.0);
     }
     if let Some(source) = picture.gathered {
-        gathering(&mut canvas, source, grid);
+        gathering(&mut canvas, source, picture.word, grid);
     }
     canvas
 }
@@ -277,7 +291,7 @@ fn hops(journey: &[u16], grid: &Grid) -> Path {
 }
 
 /// An arrow up to the control unit, from one tile or else from the whole grid.
-fn gathering(canvas: &mut Canvas, source: Gathered, grid: &Grid) {
+fn gathering(canvas: &mut Canvas, source: Gathered, word: Option<f64>, grid: &Grid) {
     // The arrow arrives to the right of the bus's label.
     let tip = Point::new(grid.area.right() - 12.0, UNITS_HEIGHT + 1.0);
     let (outline, x) = match source {
@@ -287,7 +301,8 @@ fn gathering(canvas: &mut Canvas, source: Gathered, grid: &Grid) {
     let mut path = Path::default();
     path.flow(Point::new(x, outline.y), tip);
     canvas.rect("journey", outline, 3.0);
-    canvas.traveller(DATA_TONE, path.clone(), 9.0);
+    let word = word.map(number::data).unwrap_or_default();
+    canvas.carry(path.clone(), &word, WORD_ROOM);
     path.chevron(tip + Point::new(0.0, 1.0), tip, 7.0, 4.0);
     canvas.path("journey", path);
 }

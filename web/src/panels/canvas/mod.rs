@@ -4,6 +4,7 @@ mod geometry;
 mod hover;
 mod legend;
 mod marks;
+mod motion;
 mod path;
 mod stage;
 mod text;
@@ -19,9 +20,6 @@ pub use text::{LINE, clipped, label_stride, small_width, text_width, widest, wra
 use path::coordinate;
 use yew::prelude::*;
 use yew::virtual_dom::VTag;
-
-/// With this attribute, the style sheet can animate any path as if its length were 1.
-const UNIT_LENGTH: (&str, f64) = ("pathLength", 1.0);
 
 /// Several classes as one attribute.
 pub fn classes(names: &[&str]) -> String {
@@ -87,18 +85,6 @@ impl Canvas {
         self.path_with(class.into(), path, &[("stroke-width", width)]);
     }
 
-    /// A path that the class `drawing` can draw in from its start.
-    pub fn animated_path(&mut self, class: impl Into<AttrValue>, path: Path) {
-        self.path_with(class.into(), path, &[UNIT_LENGTH]);
-    }
-
-    /// A dot that runs along the path once, and is not seen otherwise.
-    pub fn traveller(&mut self, colour: &str, path: Path, diameter: f64) {
-        let class = classes(&["traveller", colour]);
-        let numbers = [UNIT_LENGTH, ("stroke-width", diameter)];
-        self.path_with(class.into(), path, &numbers);
-    }
-
     pub fn path_with(&mut self, class: AttrValue, path: Path, numbers: &[(&'static str, f64)]) {
         let mut tag = element("path", class, numbers);
         tag.add_attribute("d", path.into_text());
@@ -131,8 +117,16 @@ impl Canvas {
         self.push(tag);
     }
 
-    /// Adds a layer with a class. A new `key` restarts the animations in it.
-    pub fn group(&mut self, class: impl Into<AttrValue>, key: u32, layer: Self) {
+    /// Adds a layer with a class. After a step forward, one of the class `landing` is faint until
+    /// the data arrives, and one of the class `arriving` comes in from the right.
+    pub fn group(&mut self, class: impl Into<AttrValue>, layer: Self) {
+        let mut tag = element("g", class.into(), &[]);
+        tag.add_children(layer.0);
+        self.push(tag);
+    }
+
+    /// Adds a layer that is made anew when its key changes, which restarts its style's animation.
+    pub fn keyed_group(&mut self, class: &'static str, key: u32, layer: Self) {
         let mut tag = element("g", class.into(), &[]);
         tag.add_children(layer.0);
         tag.key = Some(key.into());

@@ -2,7 +2,7 @@
 
 /// The height of a line of a picture's text.
 pub const LINE: f64 = 17.0;
-const TYPE_SIZE: f64 = 12.0;
+pub(super) const TYPE_SIZE: f64 = 12.0;
 
 /// A little more than most system fonts need, so that labels never collide.
 pub fn text_width(text: &str) -> f64 {

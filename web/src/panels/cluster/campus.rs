@@ -1,6 +1,6 @@
 //! Where the sites, their machines and the jobs go. The wide-area network runs down the left.
 
-use crate::panels::canvas::{Point, Rect, Stage, small_width, widest};
+use crate::panels::canvas::{Path, Point, Rect, Stage, small_width, widest};
 use lockstep_protocol::cluster::{Location, Sites};
 
 pub const NETWORK_WIDTH: f64 = 44.0;
@@ -137,16 +137,42 @@ impl Campus {
                 self.machines[machine as usize].centre() + Point::new(0.0, 4.0)
             }
             Location::Between { from, to, share } => {
-                along(&self.route(from, to), share.into(), home.width)
+                along(&self.route(from, to), share.into(), home.width).at
             }
         };
         Rect::around(centre, home.width, home.height)
     }
+
+    /// The way of a job's chip from one place to the next, along the route that it is on at either.
+    pub fn way(&self, job: usize, before: Location, after: Location) -> Path {
+        let mut corners = vec![self.chip(job, before).centre()];
+        if let (Location::Between { from, to, .. }, _) | (_, Location::Between { from, to, .. }) =
+            (before, after)
+        {
+            let route = self.route(from, to);
+            let corners_passed = |location, elsewhere: usize| match location {
+                Location::Between { share, .. } => {
+                    along(&route, share.into(), self.homes[job].width).leg + 1
+                }
+                _ => elsewhere,
+            };
+            let passed = corners_passed(before, 0)..corners_passed(after, route.len());
+            corners.extend_from_slice(route.get(passed).unwrap_or_default());
+        }
+        corners.push(self.chip(job, after).centre());
+        Path::through(&corners)
+    }
+}
+
+/// A point on a route, and which of the route's three legs it is on.
+struct Progress {
+    at: Point,
+    leg: usize,
 }
 
 /// The centre of a chip that is this share of the way along a route. It keeps clear of both sites,
 /// and of the arrow's head.
-fn along(route: &[Point; 4], share: f64, chip_width: f64) -> Point {
+fn along(route: &[Point; 4], share: f64, chip_width: f64) -> Progress {
     let leg_length = |leg: usize| route[leg].distance(route[leg + 1]);
     let clearance = chip_width / 2.0 + 3.0;
     let length = leg_length(0) + leg_length(1) + leg_length(2);
@@ -157,5 +183,8 @@ fn along(route: &[Point; 4], share: f64, chip_width: f64) -> Point {
         leg += 1;
     }
     let Point { x, y } = route[leg].towards(route[leg + 1], gone);
-    Point::new(x.max(chip_width / 2.0), y)
+    Progress {
+        at: Point::new(x.max(chip_width / 2.0), y),
+        leg,
+    }
 }

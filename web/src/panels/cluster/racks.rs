@@ -5,7 +5,9 @@ use crate::panels::canvas::{
     Canvas, Drawing, Hover, LINE, Legend, Path, Point, Rect, Stage, class_if, classes, small_width,
     text_width,
 };
-use lockstep_protocol::cluster::{Line, Place, Rack, Racks, Reach, Wire, link_name, switch_name};
+use lockstep_protocol::cluster::{
+    Line, Place, Rack, Racks, Reach, Stop, Stream, Wire, link_name, switch_name,
+};
 use lockstep_protocol::{Edit, Msg, msg};
 
 /// The class of each [`Wire`], in its order, which is also the order of painting.
@@ -78,7 +80,15 @@ pub fn draw(picture: &Racks, stage: &Stage) -> Drawing {
     } else {
         "cables"
     };
-    canvas.group(weight, picture.key, cables(painter.wires, stage));
+    let mut cables = Canvas::default();
+    for (class, path) in WIRE_CLASSES.into_iter().zip(painter.wires) {
+        cables.path(class, path);
+    }
+    if let Some(stream) = &picture.found {
+        let way = course(stream, picture, &room, stage);
+        cables.carry(way, &stage.words.text(&stream.rate), stage.width);
+    }
+    canvas.group(weight, cables);
     canvas.layer(painter.boxes);
     canvas.path("cross", painter.crosses);
     let bottom = footer(&mut canvas, picture, &room, stage);
@@ -93,16 +103,42 @@ pub fn draw(picture: &Racks, stage: &Stage) -> Drawing {
     stage.finish(canvas, bottom, hover)
 }
 
-fn cables(wires: Vec<Path>, stage: &Stage) -> Canvas {
-    let mut canvas = Canvas::default();
-    for (index, path) in wires.into_iter().enumerate() {
-        if index == Wire::Fresh as usize && stage.animated {
-            canvas.animated_path("cable live drawing", path);
-        } else {
-            canvas.path(WIRE_CLASSES[index], path);
+/// The way of a stream. Between two wires it crosses the rack or the switch that they meet in.
+fn course(stream: &Stream, picture: &Racks, room: &Room, stage: &Stage) -> Path {
+    let mut corners = Vec::new();
+    for hop in stream.stops.windows(2) {
+        match *hop {
+            [Stop::Rack(slot), Stop::Switch(switch)] => {
+                corners.extend_from_slice(&latest_link(picture, room, slot, switch));
+            }
+            [Stop::Switch(switch), Stop::Rack(slot)] => {
+                let [start, bend, port] = latest_link(picture, room, slot, switch);
+                corners.extend_from_slice(&[port, bend, start]);
+            }
+            [Stop::Switch(switch), Stop::Line(line)] => {
+                let [router, bend, port] = room.feed(line as usize, switch as usize);
+                let (_, end) = far_end(picture, room, line as usize, stage);
+                corners.extend_from_slice(&[port, bend, router, end]);
+            }
+            _ => {}
         }
     }
-    canvas
+    Path::through(&corners)
+}
+
+/// The links between a rack and a switch fill in order, so the newest data is on the last in use.
+fn latest_link(picture: &Racks, room: &Room, slot: u32, switch: u32) -> [Point; 3] {
+    let links = picture.links as usize;
+    let bundle = &picture.racks[slot as usize].wires[switch as usize * links..][..links];
+    let is_used = |wire: &Wire| matches!(wire, Wire::Carrying | Wire::Fresh);
+    let link = bundle.iter().rposition(is_used).unwrap_or(0);
+    room.wire(slot as usize, switch as usize, link)
+}
+
+/// What a line leads to, and the point where it gets there.
+fn far_end(picture: &Racks, room: &Room, line: usize, stage: &Stage) -> (Rect, Point) {
+    let name = stage.words.text(&picture.lines[line].far_label);
+    room.far_end(line, picture.lines.len(), small_width(&name) + 14.0)
 }
 
 /// Draws the legend, and a note if some wires are left out. Returns where they end.
@@ -277,10 +313,7 @@ impl Painter<'_> {
         }
         let router = self.room.router(index);
         let far_name = self.stage.words.text(&line.far_label);
-        let far_width = small_width(&far_name) + 14.0;
-        let (far, end) = self
-            .room
-            .far_end(index, self.picture.lines.len(), far_width);
+        let (far, end) = far_end(self.picture, self.room, index, self.stage);
         let points = [
             router,
             router.towards(end, ROUTER_RADIUS).between(end, 0.5),

@@ -146,8 +146,7 @@ fn jobs(
     stage: &Stage,
 ) {
     let mut still = Canvas::default();
-    let mut landing = Canvas::default();
-    let mut trip = Canvas::default();
+    let mut moving = Canvas::default();
     for (index, job) in picture.jobs.iter().enumerate() {
         let rect = campus.chip(index, job.location);
         let home = campus.homes[index];
@@ -156,13 +155,13 @@ fn jobs(
             still.rect("cell ahead", home, 4.0);
             still.text("middle small quiet", home.centre(), fitted_name(job, home));
         }
-        match picture.moved {
-            Some(moved) if moved.job as usize == index && stage.animated => {
-                chip(&mut landing, job, colour, rect, campus);
-                let start = campus.chip(index, moved.from).centre();
-                trip.traveller(colour, Path::through(&[start, rect.centre()]), 14.0);
+        match job.came_from {
+            Some(earlier) => {
+                let mut piece = Canvas::default();
+                chip(&mut piece, job, colour, rect, campus);
+                moving.slide(campus.way(index, earlier, job.location), piece);
             }
-            _ => chip(&mut still, job, colour, rect, campus),
+            None => chip(&mut still, job, colour, rect, campus),
         }
         if let Some(at) = stage.pointer_in(rect).or(stage.pointer_in(home)) {
             let hover = hover.get_or_insert(Hover::new(at, Vec::new()));
@@ -171,8 +170,7 @@ fn jobs(
         }
     }
     canvas.layer(still);
-    canvas.group("landing", picture.key, landing);
-    canvas.group("", picture.key, trip);
+    canvas.layer(moving);
 }
 
 /// Returns as much of a job's name as fits in small type.

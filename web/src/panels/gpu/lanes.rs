@@ -6,7 +6,7 @@ use crate::panels::canvas::{
     Canvas, Drawing, Hover, Path, Point, Rect, Stage, class_if, classes, clipped, mark_class,
     text_width, widest,
 };
-use lockstep_protocol::gpu::{LaneRow, Lanes, Target};
+use lockstep_protocol::gpu::{Lane, LaneRow, Lanes, Target};
 use lockstep_protocol::{Mark, Msg, msg};
 
 /// The room for the rows' labels, and for the lanes' numbers.
@@ -212,6 +212,10 @@ fn wires(canvas: &mut Canvas, picture: &Lanes, layout: &Layout, pointed: Pointed
     let mut plain = Path::default();
     let mut clashing = Path::default();
     let mut lit = Path::default();
+    let mut words = Canvas::default();
+    // The fewer lanes take part, the more room each word has.
+    let active = row_of_age(picture, 0).map_or(WARP, |row| row.active.count_ones());
+    let word_room = layout.pitch.x * f64::from(WARP / active.max(8));
     for (index, (target, rect)) in picture.targets.iter().zip(&layout.targets).enumerate() {
         let count = f64::from(target.lanes.count_ones());
         let mut arrived = 0.0;
@@ -226,16 +230,25 @@ fn wires(canvas: &mut Canvas, picture: &Lanes, layout: &Layout, pointed: Pointed
             // The wires of one target arrive side by side.
             let spread = 0.6 * rect.width * ((arrived + 0.5) / count - 0.5);
             let slot = layout.slot(0, lane);
-            path.flow(
-                Point::new(slot.centre().x, slot.bottom()),
-                Point::new(rect.centre().x + spread, rect.y),
-            );
+            let at_lane = Point::new(slot.centre().x, slot.bottom());
+            let at_target = Point::new(rect.centre().x + spread, rect.y);
+            let mut wire = Path::default();
+            if picture.is_write {
+                wire.flow(at_lane, at_target);
+            } else {
+                wire.flow(at_target, at_lane);
+            }
+            path.append(&wire);
+            if let Some(Lane { word, .. }) = picture.lanes.get(lane as usize) {
+                words.carry(wire, word, word_room);
+            }
             arrived += 1.0;
         }
     }
     canvas.path("lead", plain);
     canvas.path("lead clashing", clashing);
     canvas.path("lead lit", lit);
+    canvas.layer(words);
 }
 
 fn targets(picture: &Lanes, layout: &Layout, stage: &Stage) -> Canvas {

@@ -121,7 +121,7 @@ impl Pool<'_> {
             }
         }
         canvas.layer(settled);
-        canvas.group("arriving", sm.blocks, arriving);
+        canvas.group("arriving", arriving);
         canvas.path("gap", self.notches());
         canvas.layer(numbers);
     }

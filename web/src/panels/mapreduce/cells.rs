@@ -219,7 +219,7 @@ pub fn draw(canvas: &mut Canvas, cell: &Cell, rect: Rect, is_chosen: bool) {
     if is_chosen {
         layer.rect("spotlight", rect.inset(-1.0), 5.0);
     }
-    canvas.group(state_class(cell.state), cell.state as u32, layer);
+    canvas.group(state_class(cell.state), layer);
 }
 
 fn draw_bin(canvas: &mut Canvas, bin: &Bin, state: State, rect: Rect) {
@@ -227,11 +227,11 @@ fn draw_bin(canvas: &mut Canvas, bin: &Bin, state: State, rect: Rect) {
     layer.rect("bin", rect, (rect.width / 4.0).min(5.0));
     match state {
         State::Ahead | State::Running => {}
-        State::Fresh => layer.group("held landing", 0, contents(bin, rect)),
-        State::Done | State::Lost => layer.group("held", 0, contents(bin, rect)),
+        State::Fresh => layer.group("held landing", contents(bin, rect)),
+        State::Done | State::Lost => layer.group("held", contents(bin, rect)),
     }
     let colour = bin
         .reducer
         .map_or(class_if(bin.lines, "lines"), reducer_class);
-    canvas.group(colour, 0, layer);
+    canvas.group(colour, layer);
 }

@@ -104,7 +104,7 @@ pub fn draw(picture: &Dataflow, stage: &Stage) -> Drawing {
     painter.rows(&reduces);
     painter.headings(&reduces);
     let mut canvas = Canvas::default();
-    canvas.group("flow", 0, painter.canvas);
+    canvas.group("flow", painter.canvas);
     stage.finish(canvas, painter.y, painter.hover)
 }
 
@@ -172,12 +172,8 @@ impl Painter<'_> {
         // The wires go on behind the name of the row that they lead to.
         let name_height = if self.stage.is_narrow() { HEADING } else { 0.0 };
         let band = Rect::new(0.0, self.y, self.stage.width, SHUFFLE_HEIGHT + name_height);
-        self.canvas.layer(wires::draw(
-            &picture.wires,
-            &maps.columns,
-            &reduces.columns,
-            band,
-        ));
+        self.canvas
+            .layer(wires::draw(picture, &maps.columns, &reduces.columns, band));
         self.row_name(&picture.shuffle, band.centre().y);
         self.y += SHUFFLE_HEIGHT;
     }

@@ -1,14 +1,15 @@
 //! The shuffle: a wire from each part to its reducer, as thick as its bytes.
 
 use super::cells::{Column, SMALL, reducer_class, state_class};
-use crate::panels::canvas::{Canvas, Path, Point, Rect, classes, text_width};
-use lockstep_protocol::mapreduce::{State, Wire};
+use crate::panels::canvas::{Canvas, LINE, Path, Point, Rect, class_if, classes, text_width};
+use lockstep_protocol::mapreduce::{Dataflow, State, Wire};
 use lockstep_protocol::number;
 
 /// How far a wire runs straight down, behind its label.
 const STEM: f64 = 11.0;
 
-pub fn draw(wires: &[Wire], maps: &[Column], reduces: &[Column], band: Rect) -> Canvas {
+pub fn draw(picture: &Dataflow, maps: &[Column], reduces: &[Column], band: Rect) -> Canvas {
+    let wires = &picture.wires;
     let most_bytes = wires.iter().filter_map(|wire| wire.bytes).fold(1, u64::max);
     let thickest = (60.0 / wires.len() as f64).clamp(0.3, 6.0);
     let mut canvas = Canvas::default();
@@ -26,7 +27,14 @@ pub fn draw(wires: &[Wire], maps: &[Column], reduces: &[Column], band: Rect) -> 
             }
             _ => thickest.min(1.0),
         };
-        conduit(&mut canvas, wire, from, to, thickness);
+        let stem_end = from + Point::new(0.0, STEM);
+        let mut path = Path::through(&[from, stem_end]);
+        path.flow(stem_end, to);
+        if wire.state == State::Fresh {
+            let pair = first_pair(picture, wire).unwrap_or_default();
+            labels.carry(path.clone(), &pair, bin.width.max(LINE));
+        }
+        canvas.stroke(conduit_class(wire), path, thickness);
         if let Some(bytes) = wire.bytes {
             size_label(&mut labels, bytes, from, bin.width);
         }
@@ -35,26 +43,22 @@ pub fn draw(wires: &[Wire], maps: &[Column], reduces: &[Column], band: Rect) -> 
     canvas
 }
 
-fn conduit(canvas: &mut Canvas, wire: &Wire, from: Point, to: Point, thickness: f64) {
-    let stem_end = from + Point::new(0.0, STEM);
-    let mut path = Path::through(&[from, stem_end]);
-    path.flow(stem_end, to);
-    let class = |last| {
-        classes(&[
-            "conduit",
-            reducer_class(wire.reducer),
-            state_class(wire.state),
-            last,
-        ])
-    };
-    if wire.local {
-        canvas.stroke(class("local"), path, thickness);
-    } else if wire.state == State::Fresh {
-        let numbers = [("stroke-width", thickness), ("pathLength", 1.0)];
-        canvas.path_with(class("drawing").into(), path, &numbers);
-    } else {
-        canvas.stroke(class(""), path, thickness);
-    }
+fn conduit_class(wire: &Wire) -> String {
+    classes(&[
+        "conduit",
+        reducer_class(wire.reducer),
+        state_class(wire.state),
+        class_if(wire.local, "local"),
+    ])
+}
+
+/// A part travels as its first pair, with an ellipsis for any others.
+fn first_pair(picture: &Dataflow, wire: &Wire) -> Option<String> {
+    let parts = picture.maps.tasks[wire.map as usize].cells.last()?;
+    let bin = parts.bins.get(wire.reducer as usize)?;
+    let (key, value) = bin.items.first()?;
+    let others = if bin.total > 1 { " …" } else { "" };
+    Some([key, " ", value, others].concat())
 }
 
 fn size_label(canvas: &mut Canvas, bytes: u64, stem: Point, room: f64) {

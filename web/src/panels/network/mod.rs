@@ -216,7 +216,7 @@ fn ends(network: &Network, layout: &Layout) -> Canvas {
         .unwrap_or(&network.from);
     let mut halo = Canvas::default();
     halo.circle("halo", layout.at(*word), radius + 3.5);
-    canvas.group(class_if(network.moving, "landing"), network.travelled, halo);
+    canvas.group(class_if(network.moving, "landing"), halo);
     if !is_numbered(layout) {
         flag(&mut canvas, layout, network.from);
         flag(&mut canvas, layout, network.to);

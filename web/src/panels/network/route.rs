@@ -52,16 +52,12 @@ pub fn draw(network: &Network, layout: &Layout) -> Canvas {
     }
 
     let now = network.travelled as usize;
-    let before = if network.moving { now - 1 } else { now };
-    canvas.path("route ahead", along(layout, &shown(network)[before..]));
-    canvas.path("route", along(layout, &network.route[..before + 1]));
-    let mut latest_hop = Canvas::default();
+    canvas.path("route ahead", along(layout, &shown(network)[now..]));
+    canvas.path("route", along(layout, &network.route[..now + 1]));
     if network.moving {
-        let path = along(layout, &network.route[before..now + 1]);
-        latest_hop.animated_path("route drawing", path.clone());
-        latest_hop.traveller("", path, layout.radius.max(8.0));
+        let hop = along(layout, &network.route[now - 1..now + 1]);
+        canvas.carry(hop, "", (2.0 * layout.radius).max(10.0));
     }
-    canvas.group("", network.travelled, latest_hop);
     canvas
 }
 

@@ -46,7 +46,7 @@ pub struct Lettering {
     most_characters: usize,
 }
 
-fn digits(cell: &Cell, in_hex: bool) -> &str {
+pub fn digits(cell: &Cell, in_hex: bool) -> &str {
     if in_hex { &cell.hex } else { &cell.short }
 }
 

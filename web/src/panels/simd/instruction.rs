@@ -14,11 +14,10 @@ pub fn draw(picture: &Wires, stage: &Stage) -> Drawing {
     let scene = Scene::new(picture, height, stage);
     let is_now = picture.moment == Moment::Now;
     let is_animated = is_now && stage.animated;
-    let key = picture.key ^ picture.moment as u32;
 
     let mut canvas = Canvas::default();
     canvas.layer(scene.halves());
-    canvas.group(class_if(!is_now, "resting"), key, scene.wires(is_animated));
+    canvas.group(class_if(!is_now, "resting"), scene.wires());
     for source in 0..scene.result {
         canvas.layer(scene.row(source));
     }
@@ -27,8 +26,11 @@ pub fn draw(picture: &Wires, stage: &Stage) -> Drawing {
     } else {
         scene.flags(stage)
     };
-    canvas.group(class_if(is_animated, "landing"), key, outcome);
+    canvas.group(class_if(is_animated, "landing"), outcome);
     canvas.layer(scene.operators());
+    if is_animated {
+        canvas.layer(scene.words(stage));
+    }
     let bottom = scene.legend(stage).finish(&mut canvas);
     stage.finish(canvas, bottom, scene.hover())
 }

@@ -113,18 +113,15 @@ impl Scene<'_> {
     /// The flags take the place of a result, and every lane is funnelled into them.
     pub fn flags(&self, stage: &Stage) -> Canvas {
         let layout = &self.layout;
-        let middle = (layout.left + stage.width) / 2.0;
+        let spout = self.spout(stage);
         let top = layout.top(self.result, 0);
         let mut canvas = Canvas::default();
-        canvas.path(
-            "strand from-all",
-            self.funnel(Point::new(middle, top - 4.0)),
-        );
+        canvas.path("strand from-all", self.funnel(spout));
 
         let count = self.picture.flags.len() as f64;
         let pitch = ((stage.width - layout.left) / count).min(72.0);
         for (index, flag) in self.picture.flags.iter().enumerate() {
-            let x = middle + pitch * (index as f64 - count / 2.0);
+            let x = spout.x + pitch * (index as f64 - count / 2.0);
             let rect = Rect::new(x + 2.0, top, pitch - 4.0, layout.lane_height);
             let (shape, ink, text) = if !self.has_run() {
                 ("cell ahead", "middle quiet", flag.name.clone())
@@ -137,6 +134,12 @@ impl Scene<'_> {
             canvas.text(ink, rect.centre(), text);
         }
         canvas
+    }
+
+    /// Where the lanes' wires meet, over the middle of the flags.
+    pub fn spout(&self, stage: &Stage) -> Point {
+        let middle = (self.layout.left + stage.width) / 2.0;
+        Point::new(middle, self.layout.top(self.result, 0) - 4.0)
     }
 
     fn funnel(&self, spout: Point) -> Path {

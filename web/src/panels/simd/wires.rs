@@ -1,7 +1,8 @@
 //! The wires between an instruction's lanes, and the operators on them.
 
-use super::scene::{Link, SOURCE_CLASSES, Scene, edge_towards};
-use crate::panels::canvas::{Canvas, Path, Point, Rect, class_if, classes, text_width};
+use super::cells;
+use super::scene::{LaneId, Link, SOURCE_CLASSES, Scene, edge_towards};
+use crate::panels::canvas::{Canvas, Path, Point, Rect, Stage, class_if, classes, text_width};
 use lockstep_protocol::simd::SourceLane;
 
 /// More wires than this are drawn fine.
@@ -36,9 +37,8 @@ impl Scene<'_> {
     }
 
     /// The wires of a control operand show only while they are pointed at.
-    pub fn wires(&self, is_animated: bool) -> Canvas {
+    pub fn wires(&self) -> Canvas {
         let fine = class_if(self.links.len() > MOST_BOLD_WIRES, "fine");
-        let drawing = class_if(is_animated, "drawing");
         let dimmed = class_if(self.pointed.is_some(), "dimmed");
         let mut canvas = Canvas::default();
         let mut lit = Path::default();
@@ -53,10 +53,35 @@ impl Scene<'_> {
                 } else {
                     SOURCE_CLASSES[link.read.row]
                 };
-                canvas.animated_path(classes(&["strand", tone, fine, drawing, dimmed]), path);
+                canvas.path(classes(&["strand", tone, fine, dimmed]), path);
             }
         }
         canvas.path("edge lit", lit);
+        canvas
+    }
+
+    /// Each lane that was read goes along its wire, or else down into the flags.
+    pub fn words(&self, stage: &Stage) -> Canvas {
+        let mut canvas = Canvas::default();
+        let mut carry = |way: Path, read: LaneId| {
+            let row = self.layout.rows[read.row];
+            let word = cells::digits(&row.cells[read.lane], row.in_hex);
+            canvas.carry(way, word, self.rect(read).width);
+        };
+        for link in &self.links {
+            if !self.is_control(link.read.row) {
+                carry(self.wire(link), link.read);
+            }
+        }
+        if self.picture.result.cells.is_empty() {
+            for (row, lanes) in self.lanes[..self.result].iter().enumerate() {
+                for (lane, rect) in lanes.iter().enumerate() {
+                    let mut way = Path::default();
+                    way.flow(rect.centre(), self.spout(stage));
+                    carry(way, LaneId { row, lane });
+                }
+            }
+        }
         canvas
     }
 

@@ -3,10 +3,8 @@
 use super::layout::{Layout, PE_NUMBERS};
 use super::tabs;
 use super::values::{self, Swatches, arrowhead};
-use crate::panels::canvas::{
-    Canvas, Drawing, Hover, Legend, Path, Point, Rect, Stage, class_if, heat_scale,
-};
-use lockstep_protocol::sorting::{Array, Tile};
+use crate::panels::canvas::{Canvas, Drawing, Hover, Legend, Path, Point, Rect, Stage, heat_scale};
+use lockstep_protocol::sorting::Array;
 use lockstep_protocol::{Msg, msg};
 
 const COMPARED: &str = "compared";
@@ -20,11 +18,7 @@ pub fn draw(array: &Array, stage: &Stage) -> Drawing {
     if layout.detailed {
         canvas.layer(pairs(array, &layout));
         canvas.layer(machine(array, &layout));
-        canvas.group(
-            "",
-            array.step,
-            sliding_values(array, &layout, stage.animated),
-        );
+        canvas.layer(sliding_values(array, &layout));
         if array.rows == 1 {
             bottom += PE_NUMBERS;
         }
@@ -145,28 +139,23 @@ fn snakes(array: &Array, layout: &Layout) -> Path {
     path
 }
 
-fn slide_class(tile: &Tile) -> &'static str {
-    match i32::from(tile.from) - i32::from(tile.pe) {
-        0 => "",
-        -1 => "slides from-left",
-        1 => "slides from-right",
-        ..0 => "slides from-above",
-        _ => "slides from-below",
-    }
-}
-
-fn sliding_values(array: &Array, layout: &Layout, animated: bool) -> Canvas {
+fn sliding_values(array: &Array, layout: &Layout) -> Canvas {
     let mut canvas = Canvas::default();
+    let mut moving = Canvas::default();
     for tile in &array.tiles {
         let mut piece = Canvas::default();
-        // The style sheet slides a piece by its own size, which this unpainted box makes one PE's.
-        piece.rect("", layout.slot(tile.pe), 0.0);
         if array.rows == 1 {
             values::tile(&mut piece, tile.value, layout.bar(tile), None);
         }
         values::tile(&mut piece, tile.value, layout.tile(tile), layout.type_class);
-        canvas.group(class_if(animated, slide_class(tile)), 0, piece);
+        if tile.from == tile.pe {
+            canvas.layer(piece);
+        } else {
+            let way = Path::through(&[layout.centre(tile.from), layout.centre(tile.pe)]);
+            moving.slide(way, piece);
+        }
     }
+    canvas.layer(moving);
     canvas
 }
 

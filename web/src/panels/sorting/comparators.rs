@@ -1,7 +1,7 @@
 //! A comparator network, with the values on its wires as far as the run has got.
 
 use super::values::{self, arrowhead, jump};
-use crate::panels::canvas::{Canvas, Drawing, Legend, Path, Point, Rect, Stage, widest};
+use crate::panels::canvas::{Canvas, Drawing, Legend, Path, Point, Rect, Stage, class_if, widest};
 use lockstep_protocol::msg;
 use lockstep_protocol::sorting::{Comparators, Layer, Progress, Value};
 
@@ -94,6 +94,28 @@ impl Layout {
         }
     }
 
+    /// Each value goes along its wire through the layer in `area`, and crosses to the other wire of
+    /// a comparator that exchanges it.
+    fn words(&self, area: Rect, layer: &Layer, packing: &Packing, inputs: &[Value]) -> Canvas {
+        let mut canvas = Canvas::default();
+        for (&(low, high), &lane) in layer.comparators.iter().zip(&packing.lanes) {
+            let x = area.x + self.lane_width * (lane + 1) as f64;
+            for [wire, other] in [[low, high], [high, low]] {
+                let wire = usize::from(wire);
+                let is_kept = inputs[wire] == layer.outputs[wire];
+                let exit = if is_kept { wire } else { other.into() };
+                let way = Path::through(&[
+                    Point::new(area.x - self.tile.x / 2.0, self.y(wire)),
+                    Point::new(x, self.y(wire)),
+                    Point::new(x, self.y(exit)),
+                    Point::new(area.right() + self.tile.x / 2.0, self.y(exit)),
+                ]);
+                canvas.carry(way, &values::text(inputs[wire]), self.tile.x);
+            }
+        }
+        canvas
+    }
+
     fn comparators(
         &self,
         canvas: &mut Canvas,
@@ -159,6 +181,7 @@ pub fn draw(network: &Comparators, stage: &Stage) -> Drawing {
         layout.comparators(&mut shapes, left, layer, packing, latest);
         if layer.progress == Progress::Current {
             highlight.rect("current", area, 6.0);
+            highlight.layer(layout.words(area, layer, packing, latest));
         }
         let detail = msg!("sort.network.layer", layer = index + 1, step = layer.step);
         hover = hover.or(jump(area, layer.step, &[detail], stage));
@@ -170,7 +193,10 @@ pub fn draw(network: &Comparators, stage: &Stage) -> Drawing {
         }
         if layout.shows_all_values || is_latest {
             if is_reached(layer) {
-                layout.values(&mut shapes, left, latest);
+                let mut outputs = Canvas::default();
+                layout.values(&mut outputs, left, latest);
+                let is_current = layer.progress == Progress::Current;
+                shapes.group(class_if(is_current, "landing"), outputs);
             }
             left += layout.tile.x;
         }

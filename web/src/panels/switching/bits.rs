@@ -57,11 +57,7 @@ pub fn draw(picture: &Bits, stage: &Stage) -> Drawing {
     }
     for (index, function) in (0..).zip(&picture.rows) {
         let is_current = index + 1 == picture.reached;
-        canvas.group(
-            "",
-            is_current.into(),
-            wires(function, index, picture.reached, &layout),
-        );
+        canvas.layer(wires(picture, index, &layout));
         canvas.layer(operators(function, index, is_current, &layout));
     }
     address(&mut canvas, picture, 0, None, &layout);
@@ -77,7 +73,13 @@ fn keeps(function: &BitRow, bit: u32) -> bool {
     function.origins[bit as usize] == BitOrigin::Copied(bit)
 }
 
-fn wires(function: &BitRow, row: u32, reached: u32, layout: &Layout) -> Canvas {
+fn wires(picture: &Bits, row: u32, layout: &Layout) -> Canvas {
+    let function = &picture.rows[row as usize];
+    let reached = picture.reached;
+    let operand = match row {
+        0 => picture.input,
+        _ => picture.rows[row as usize - 1].value,
+    };
     let mut canvas = Canvas::default();
     let mut straight = Path::default();
     let half = Point::new(0.0, layout.side / 2.0);
@@ -91,10 +93,12 @@ fn wires(function: &BitRow, row: u32, reached: u32, layout: &Layout) -> Canvas {
             layout.centre(row, from) + half,
             layout.centre(row + 1, bit) - half,
         );
+        if row + 1 == reached {
+            let digit = (operand >> from & 1).to_string();
+            canvas.carry(path.clone(), &digit, layout.side);
+        }
         if keeps(function, bit) {
             straight.append(&path);
-        } else if row + 1 == reached {
-            canvas.animated_path("edge drawing", path);
         } else {
             canvas.path(if row < reached { "edge" } else { "edge ahead" }, path);
         }
@@ -168,5 +172,5 @@ fn address(
         layer.text("strong digit", at, format!("= {value}"));
     }
     let is_current = row == picture.reached;
-    canvas.group(class_if(is_current, "landing"), is_current.into(), layer);
+    canvas.group(class_if(is_current, "landing"), layer);
 }

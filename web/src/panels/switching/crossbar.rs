@@ -1,6 +1,6 @@
 //! Rows of inputs across columns of outputs, with the crosspoints that are asked for.
 
-use super::trails::TrailClasses;
+use super::trails::{TrailClasses, word_room};
 use crate::panels::canvas::{
     Canvas, Drawing, Hover, Nearest, Path, Point, Rect, Stage, label_stride, text_width,
 };
@@ -79,6 +79,7 @@ fn requests(canvas: &mut Canvas, picture: &Crossbar, layout: &Layout) {
     let mut closed = Path::default();
     let mut asked = Path::default();
     let mut refused = Path::default();
+    let mut words = Canvas::default();
     for &Crosspoint {
         input,
         output,
@@ -100,7 +101,11 @@ fn requests(canvas: &mut Canvas, picture: &Crossbar, layout: &Layout) {
                     chosen_trail.polyline(&trail);
                 } else if picture.lines <= Wiring::MOST_DRAWN {
                     other_trails.polyline(&trail);
+                } else {
+                    continue;
                 }
+                let room = word_room(layout.pitch.y);
+                words.carry(Path::through(&trail), &input.to_string(), room);
             }
         }
     }
@@ -110,6 +115,7 @@ fn requests(canvas: &mut Canvas, picture: &Crossbar, layout: &Layout) {
     canvas.stroke("crosspoints", closed, 2.0 * radius);
     canvas.stroke("crosspoints asked", asked, 1.4 * radius);
     canvas.path("cross", refused);
+    canvas.layer(words);
 }
 
 fn labels(canvas: &mut Canvas, layout: &Layout, stage: &Stage) {

@@ -5,8 +5,6 @@ use crate::panels::canvas::{Canvas, Nearest, Path, Point, Stage, class_if, class
 use lockstep_protocol::switching::{Hop, Trail, Wiring};
 use std::ops::Range;
 
-/// With more trails than this, their latest hops are not drawn in one by one.
-const MOST_ANIMATED: usize = 32;
 /// How far a finger may miss a trail's dot by.
 const REACH: f64 = 40.0;
 
@@ -30,6 +28,11 @@ impl TrailClasses {
             }
         }
     }
+}
+
+/// The greatest width of a travelling word, where the lines are this far apart.
+pub fn word_room(pitch: f64) -> f64 {
+    pitch.max(7.0)
 }
 
 /// The number of columns that the data is through. After the last stage it goes on to the outputs.
@@ -58,43 +61,31 @@ fn stretch(trail: &Trail, columns: Range<usize>, layout: &Layout) -> Path {
 pub fn draw(picture: &Wiring, layout: &Layout, chosen: u16, stage: &Stage) -> Canvas {
     let look = TrailClasses::for_pitch(layout.pitch);
     let passed = columns_passed(picture);
-    let is_animated = picture.trails.len() <= MOST_ANIMATED && stage.animated;
-    let settled = if is_animated {
-        picture.reached.saturating_sub(1) as usize
-    } else {
-        passed
-    };
 
     let mut others = Path::default();
     let mut behind = Path::default();
     let mut ahead = Path::default();
-    let mut latest_of_others = Canvas::default();
-    let mut latest_of_chosen = Canvas::default();
+    let mut latest_hops = Canvas::default();
     for trail in &picture.trails {
-        let (path, latest, class) = if trail.from == chosen {
+        if trail.from == chosen {
             ahead.append(&stretch(trail, passed..usize::MAX, layout));
-            (&mut behind, &mut latest_of_chosen, look.chosen)
+            behind.append(&stretch(trail, 0..passed, layout));
         } else if picture.board.is_some() {
-            (&mut others, &mut latest_of_others, look.other)
-        } else {
+            others.append(&stretch(trail, 0..passed, layout));
+        } else if picture.lines > Wiring::MOST_DRAWN {
             // A function's trails are its wires, which are drawn already unless there are too many.
-            if picture.lines > Wiring::MOST_DRAWN {
-                others.append(&stretch(trail, 0..usize::MAX, layout));
-            }
-            continue;
-        };
-        path.append(&stretch(trail, 0..settled, layout));
-        if is_animated {
-            latest.animated_path(
-                classes(&[class, "drawing"]),
-                stretch(trail, settled..passed, layout),
-            );
+            others.append(&stretch(trail, 0..usize::MAX, layout));
+        }
+        // A word that was blocked in an earlier column has no hop here.
+        let reached = picture.reached as usize;
+        if stage.animated && (1..=trail.way.len()).contains(&reached) {
+            let hop = stretch(trail, reached - 1..passed, layout);
+            latest_hops.carry(hop, &trail.from.to_string(), word_room(layout.pitch));
         }
     }
     let mut canvas = Canvas::default();
     canvas.path(look.other, others);
-    canvas.layer(latest_of_others);
-    canvas.layer(latest_of_chosen);
+    canvas.layer(latest_hops);
     canvas.path("route ahead", ahead);
     canvas.path(look.chosen, behind);
     canvas

@@ -36,20 +36,12 @@ pub fn draw(picture: &Wiring, stage: &Stage) -> Drawing {
             &[Edit::set("input", chosen)],
         ));
     }
-    canvas.group(
-        "",
-        picture.key,
-        trails::draw(picture, &layout, chosen, stage),
-    );
+    canvas.layer(trails::draw(picture, &layout, chosen, stage));
     canvas.layer(switches::line_names(picture, &layout));
     canvas.layer(headings(picture, &layout, stage));
     canvas.layer(numbers(picture, &layout));
     canvas.layer(tags(picture, &layout, chosen));
-    canvas.group(
-        "landing",
-        picture.key,
-        trails::words(picture, &layout, chosen),
-    );
+    canvas.group("landing", trails::words(picture, &layout, chosen));
 
     let mut drawing = stage.finish(canvas, layout.bottom() + 4.0, hover);
     drawing.size.x = layout.width.max(stage.width);

@@ -3,7 +3,7 @@
 use super::layout::{Layout, NORMAL};
 use super::parts::{cell_at, stream_class};
 use super::values::{CLASSES, CORNER_RADIUS};
-use crate::panels::canvas::{Canvas, Point, Rect, class_if, clipped};
+use crate::panels::canvas::{Canvas, Path, Point, Rect, class_if, clipped};
 use lockstep_protocol::systolic::{Flow, PartialSum, Place, SUMS, SystolicArray, Token};
 
 pub fn draw(picture: &SystolicArray, tokens: &[Token], layout: &Layout) -> Canvas {
@@ -115,22 +115,8 @@ fn chip(chips: &mut Canvas, picture: &SystolicArray, token: &Token, face: Face, 
     };
 
     let mut canvas = Canvas::default();
-    let mut motion = class_if(summing_cell.is_some_and(|cell| cell.busy), "landing");
-    if let Some(place) = earlier(picture, token) {
-        // The style sheet slides a chip by its own size, so an unseen box makes it as long as the
-        // way.
-        let Point { x: across, y: down } = centre - layout.centre(token.stream, stream.flow, place);
-        canvas.rect(
-            "",
-            Rect::around(centre, across.max(rect.width), down.max(rect.height)),
-            0.0,
-        );
-        motion = if down > across {
-            "slides from-above"
-        } else {
-            "slides from-left"
-        };
-    }
+    let way = earlier(picture, token)
+        .map(|place| Path::through(&[layout.centre(token.stream, stream.flow, place), centre]));
 
     let has_left = matches!(token.place, Place::Left { .. });
     let (shape, name_ink, ink) = if has_left || summing_cell.is_some_and(|cell| cell.finished) {
@@ -166,5 +152,9 @@ fn chip(chips: &mut Canvas, picture: &SystolicArray, token: &Token, face: Face, 
         canvas.text(ink, Point::new(centre.x, y), line);
         y += line_height;
     }
-    chips.group(motion, 0, canvas);
+    let has_grown = summing_cell.is_some_and(|cell| cell.busy);
+    match way {
+        Some(way) => chips.slide(way, canvas),
+        None => chips.group(class_if(has_grown, "landing"), canvas),
+    }
 }

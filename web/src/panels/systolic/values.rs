@@ -36,12 +36,10 @@ pub fn draw(picture: &SystolicArray, detail: &Detail, layout: &Layout, stage: &S
         }
     }
     let mut canvas = Canvas::default();
-    canvas.group(layout.text.class, 0, Wires::draw(picture, layout));
-    canvas.group(layout.text.class, 0, cells);
-    let key = if stage.animated { picture.step } else { 0 };
+    canvas.group(layout.text.class, Wires::draw(picture, layout));
+    canvas.group(layout.text.class, cells);
     canvas.group(
         layout.text.class,
-        key,
         chips::draw(picture, &detail.tokens, layout),
     );
     Drawn {

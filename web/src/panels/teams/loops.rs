@@ -89,7 +89,6 @@ pub fn draw(loops: &[Loop], stage: &Stage) -> Drawing {
         let strip = Strip::new(each.iterations, top + LINE, stage.width);
         canvas.group(
             "iterations",
-            0,
             chunks(&each.chunks, &strip, &mut hover, stage),
         );
         let rows = each.iterations.div_ceil(strip.columns).max(1);

@@ -132,7 +132,7 @@ impl Curve {
         let mut layer = Canvas::default();
         layer.path("shaft", shaft);
         layer.path("head", head);
-        canvas.group(class, 0, layer);
+        canvas.group(class, layer);
     }
 }
 

@@ -1,9 +1,10 @@
 //! What passes from one worker's lane to another's.
 
+use super::plot::WORD_ROOM;
 use super::workers::Layout;
 use crate::panels::canvas::{Canvas, Path, Point, Rect, classes};
 use lockstep_protocol::Mark;
-use lockstep_protocol::timelines::{Arrow, LaneTime, Timelines};
+use lockstep_protocol::timelines::{Arrow, LaneTime, Passage, Timelines};
 use std::cmp::Ordering;
 
 /// More arrows than this are drawn finer, or they would hide the spans.
@@ -103,7 +104,7 @@ impl Batch {
         }
         layer.path("shaft", self.shafts);
         layer.path("head", self.heads);
-        canvas.group(classes(&[kind, weight]), 0, layer);
+        canvas.group(classes(&[kind, weight]), layer);
     }
 }
 
@@ -126,6 +127,14 @@ pub fn draw(picture: &Timelines, layout: &Layout) -> Canvas {
         }
         let is_fine = is_crowded && kind != kind_class(Mark::Conflict);
         batch.paint(&mut canvas, kind, if is_fine { "fine" } else { "" });
+    }
+    for arrow in &picture.arrows {
+        if let Some(Passage { label, part }) = &arrow.passage
+            && let Some(Course { start, end, .. }) = Course::new(arrow, layout)
+        {
+            let ends = [start.between(end, part.start), start.between(end, part.end)];
+            canvas.carry(Path::through(&ends), label, WORD_ROOM);
+        }
     }
     canvas
 }

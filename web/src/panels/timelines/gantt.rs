@@ -1,6 +1,6 @@
 //! A Gantt chart. The spans of one job light up together, and links show results that are chained.
 
-use super::plot::Plot;
+use super::plot::{Plot, WORD_ROOM};
 use super::spans::{Spans, shade_class};
 use crate::panels::canvas::{
     Canvas, Drawing, Hover, Path, Point, Rect, Stage, clipped, small_width,
@@ -9,6 +9,8 @@ use lockstep_protocol::gantt::{Gantt, Link, Span};
 use lockstep_protocol::{Body, Interval, Mark, Msg, msg};
 
 const CORNER_RADIUS: f64 = 3.0;
+/// A label leaves this much of its bar free, so that it does not run into the next.
+const LABEL_MARGIN: f64 = 3.0;
 
 struct Layout {
     plot: Plot,
@@ -51,7 +53,7 @@ impl Layout {
         bar.width = (bar.width - 1.0).max(0.6);
         // A held request is a strip under the lane's work, which goes on meanwhile.
         if span.mark == Mark::Held {
-            bar = bar.with_y(bar.y + 0.62 * pitch, 0.24 * pitch);
+            bar = bar.with_y(bar.y + 0.7 * pitch, 0.2 * pitch);
         }
         Some(bar)
     }
@@ -81,7 +83,7 @@ pub fn draw(gantt: &Gantt, stage: &Stage) -> Drawing {
         let shade = (span.mark == Mark::Busy).then_some(span.job % 2);
         spans.add(span.mark, shade, bar);
         let label = stage.words.value(&span.label);
-        if !label.is_empty() && small_width(&label) <= bar.width {
+        if !label.is_empty() && small_width(&label) + LABEL_MARGIN <= bar.width {
             spans.label(span.mark, bar.centre(), label);
         }
         let is_lit = match hovered {
@@ -96,6 +98,7 @@ pub fn draw(gantt: &Gantt, stage: &Stage) -> Drawing {
     let mut canvas = plot.frame(names, &[]);
     let labels_ahead = spans.paint(&mut canvas, "", shade_class);
     canvas.layer(chains(gantt, &layout));
+    canvas.layer(transits(gantt, &layout));
     plot.cursor(&mut overlay, labels_ahead);
     canvas.layer(overlay);
     let bottom = plot.footer(
@@ -128,6 +131,19 @@ fn chains(gantt: &Gantt, layout: &Layout) -> Canvas {
         canvas.circle("chain-end", start, 3.5);
     }
     canvas.path("chain", arrows);
+    canvas
+}
+
+fn transits(gantt: &Gantt, layout: &Layout) -> Canvas {
+    let plot = &layout.plot;
+    let mut canvas = Canvas::default();
+    for transit in &gantt.transits {
+        let mut corners = Vec::new();
+        for at in &transit.way {
+            corners.push(Point::new(plot.x(at.time * layout.tick), plot.y(at.lane)));
+        }
+        canvas.carry(Path::through(&corners), &transit.label, WORD_ROOM);
+    }
     canvas
 }
 

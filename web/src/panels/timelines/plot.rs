@@ -7,6 +7,8 @@ use lockstep_protocol::{Interval, Mark, Meaning, Msg, number};
 
 /// A lower lane has no room for a name of its own, or for labels and stripes on its spans.
 pub const NAMED_LANE: f64 = 13.0;
+/// The greatest width of a word that goes from one lane to another.
+pub const WORD_ROOM: f64 = 90.0;
 /// The room for the numbers along the axis.
 const AXIS_HEIGHT: f64 = 21.0;
 /// The room at the right of two plots on one scale, for half of the last number.
@@ -256,8 +258,11 @@ impl Plot {
         for Meaning { text, .. } in entries {
             legend_width += Legend::entry_width(&stage.words.text(text));
         }
-        let shares_line =
-            title_width < 0.22 * stage.width || legend_width + title_width < stage.width;
+        // Beside a short title, a legend may wrap. Its first entry must still fit.
+        if title_width < 0.22 * stage.width {
+            legend_width = Legend::entry_width(&stage.words.text(&entries[0].text));
+        }
+        let shares_line = legend_width + title_width < stage.width;
         let mut legend = if shares_line {
             Legend::new(below_title - LINE, stage.width - title_width)
         } else {

@@ -3,10 +3,12 @@
 
 use super::plot::Plot;
 use super::spans::{Spans, shade_class};
-use crate::panels::canvas::{Canvas, Drawing, Path, Rect, Stage, classes, text_width};
+use crate::panels::canvas::{Canvas, Drawing, Path, Point, Rect, Stage, classes, text_width};
 use lockstep_protocol::{Body, Interval, Mark, SpaceTime, msg};
 
 const CORNER_RADIUS: f64 = 4.0;
+/// The margin around each cell.
+const GAP: f64 = 1.5;
 
 /// One stage in one cycle.
 struct Cell {
@@ -82,7 +84,7 @@ fn cells(diagram: &SpaceTime, plot: &Plot) -> Vec<Cell> {
         for (cycle, &task) in (diagram.first_cycle..).zip(tasks) {
             let start = f64::from(cycle);
             if let Some(bar) = plot.bar(lane, Interval::new(start, start + 1.0), plot.pitch) {
-                let rect = bar.inset(1.5);
+                let rect = bar.inset(GAP);
                 cells.push(Cell { rect, cycle, task });
             }
         }
@@ -107,22 +109,29 @@ fn tasks(canvas: &mut Canvas, diagram: &SpaceTime, plot: &Plot, stage: &Stage) {
         }
         let Some(task) = task else { continue };
         let shade = 1 - task % 2;
+        if cycle > diagram.cycle {
+            continue;
+        }
+        let mut piece = Canvas::default();
         let layer = if cycle < diagram.cycle {
             settled.add(Mark::Busy, Some(shade), rect);
             &mut numbers
-        } else if cycle == diagram.cycle {
-            rising.rect(classes(&["block", shade_class(shade)]), rect, CORNER_RADIUS);
-            &mut rising
         } else {
-            continue;
+            piece.rect(classes(&["block", shade_class(shade)]), rect, CORNER_RADIUS);
+            &mut piece
         };
         layer.text("middle inverse", rect.centre(), task.to_string());
         if pointed_task == Some(task) {
             layer.rect("spotlight", rect, CORNER_RADIUS);
         }
+        if cycle == diagram.cycle {
+            let slot = rect.inset(-GAP);
+            let before = rect.centre() + Point::new(-slot.width, slot.height);
+            rising.slide(Path::through(&[before, rect.centre()]), piece);
+        }
     }
     canvas.path("pool", empty);
     settled.paint(canvas, "", shade_class);
     canvas.layer(numbers);
-    canvas.group("rising", diagram.cycle, rising);
+    canvas.layer(rising);
 }

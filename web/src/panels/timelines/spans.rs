@@ -84,7 +84,7 @@ impl<'a> Spans<'a> {
             }
         }
         layer.path("stripes", self.stripes);
-        canvas.group(class, 0, layer);
+        canvas.group(class, layer);
         canvas.layer(self.labels);
         self.labels_ahead
     }

@@ -128,7 +128,7 @@ pub fn draw(picture: &Timelines, stage: &Stage) -> Drawing {
         &draw_swatch,
         stage,
     );
-    canvas.group("spans", 0, overlay);
+    canvas.group("spans", overlay);
     stage.finish(canvas, bottom, hover)
 }
 

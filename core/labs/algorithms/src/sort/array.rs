@@ -61,7 +61,6 @@ fn array(model: &Sorting, now: &Sorter) -> Array {
         recursion: algorithm
             .can_merge()
             .then(|| Msg::within("sort.recursion", algorithm.name())),
-        step: now.steps,
     }
 }
 

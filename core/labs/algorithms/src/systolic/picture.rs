@@ -28,7 +28,6 @@ pub fn panel(model: &Systolic, now: &Array, end: &Array) -> Panel {
         add_sum_tokens(model, now, &mut detail.tokens);
     }
     let picture = Body::Systolic(SystolicArray {
-        step: now.step,
         shape: model.shape(),
         streams: [factors(0), factors(1), sums],
         cells: now.cells().map(|place| cell(model, now, place)).collect(),

@@ -53,6 +53,7 @@ fn picture(workload: &Workload, now: &ArrayMachine, lens: &Lens) -> Processors {
         instruction: pc.map_or("", |pc| workload.code(pc)).to_owned(),
         scalars: names.zip(now.state.scalars.iter().copied()).collect(),
         bus: latest.and_then(bus),
+        word: latest.and_then(exchanged_word),
         io: io_processor(workload, now),
         showing,
         tiles: grid.tiles(now, words),
@@ -61,9 +62,9 @@ fn picture(workload: &Workload, now: &ArrayMachine, lens: &Lens) -> Processors {
         heat: heat_range(workload, words),
         moves: moves
             .iter()
-            .map(|word| Move {
-                from: tile_of(word.from),
-                to: tile_of(word.to),
+            .map(|flight| Move {
+                word: now.state.register(Register::R)[flight.to as usize],
+                way: grid.corners(&wiring.path(flight.from, flight.to)),
             })
             .collect(),
         journey: journey.into_iter().map(tile_of).collect(),
@@ -112,6 +113,21 @@ impl Grid {
         let rows_apart = (a / self.across).abs_diff(b / self.across);
         let columns_apart = (a % self.across).abs_diff(b % self.across);
         rows_apart + columns_apart <= 1
+    }
+
+    /// The tiles at which a path starts, turns and ends.
+    fn corners(&self, path: &[u32]) -> Vec<u16> {
+        let mut corners = vec![self.tile_of(path[0])];
+        for bend in path.windows(3) {
+            let goes_straight = bend[0] + bend[2] == 2 * bend[1]
+                && self.are_adjacent(bend[0], bend[1])
+                && self.are_adjacent(bend[1], bend[2]);
+            if !goes_straight {
+                corners.push(self.tile_of(bend[1]));
+            }
+        }
+        corners.push(self.tile_of(path[path.len() - 1]));
+        corners
     }
 
     fn tiles(&self, now: &ArrayMachine, words: &[f64]) -> Vec<Tile> {
@@ -245,6 +261,12 @@ fn bus(Latest { event, kind }: Latest) -> Option<Msg> {
     } else {
         msg!("array.bus.instruction")
     })
+}
+
+/// The word that has just passed between the control unit and the array, in either direction.
+fn exchanged_word(Latest { event, .. }: Latest) -> Option<f64> {
+    event.array_time?;
+    event.word
 }
 
 /// The I/O processor is at work before and after the run.

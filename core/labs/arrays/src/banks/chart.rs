@@ -2,7 +2,8 @@
 
 use crate::first_distinct;
 use lockstep_parts::banks::Banks;
-use lockstep_protocol::gantt::{Gantt, Span};
+use lockstep_protocol::gantt::{Gantt, Span, Transit};
+use lockstep_protocol::timelines::LaneTime;
 use lockstep_protocol::{Body, Interval, Mark, Msg, Panel, Width, msg};
 
 const MOST_LANES: usize = 17;
@@ -22,6 +23,7 @@ pub fn panel(now: &Banks, end: &Banks, width: Width, name: Namer) -> Panel {
             Mark::Busy.means(msg!("mark.bank-busy")),
             Mark::Held.means(msg!("mark.request-waits")),
         ],
+        transits: latest_request(now, &banks, name).into_iter().collect(),
         ..Gantt::new(lanes, window(now, end), msg!("banks.axis"), spans)
     });
     Panel {
@@ -72,6 +74,20 @@ fn spans(now: &Banks, banks: &[u32], name: Namer) -> Vec<Span> {
         }
     }
     spans
+}
+
+/// The latest request goes from the processor to its bank, and waits there until the bank is free.
+fn latest_request(now: &Banks, banks: &[u32], name: Namer) -> Option<Transit> {
+    let request = now.recent.back()?;
+    let lane = banks.binary_search(&request.bank).ok()? as u32;
+    let processor = banks.len() as u32;
+    let ready = request.ready as f64;
+    let served = request.sent as f64 + f64::from(now.setting.busy) / 2.0;
+    let way = [(processor, ready), (lane, ready), (lane, served)];
+    Some(Transit {
+        label: name(request.element),
+        way: way.map(|(lane, time)| LaneTime { lane, time }).into(),
+    })
 }
 
 /// What became of the latest request, if one has been sent.

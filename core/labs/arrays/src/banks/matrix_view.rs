@@ -11,6 +11,8 @@ use lockstep_protocol::cells::{Cell, Cells, Heading};
 use lockstep_protocol::{Body, Edit, Mark, Msg, Named, Note, Panel, Table, Verdict, Width, msg};
 
 const LISTED_SKEWS: usize = 12;
+/// A larger matrix has shorter labels, so that all its columns and all its requests fit.
+const LARGEST_SPELT_OUT: u32 = 8;
 
 impl View for Matrix {
     fn narration(&self, now: &Banks) -> Vec<Msg> {
@@ -23,7 +25,7 @@ impl View for Matrix {
     }
 
     fn pictures(&self, now: &Banks, end: &Banks, _: &Lens) -> Vec<Panel> {
-        let schedule = chart::panel(now, end, Width::Half, &|nth| self.name(nth));
+        let schedule = chart::panel(now, end, Width::Half, &|nth| self.short_name(nth));
         vec![self.grid(now), schedule]
     }
 
@@ -33,13 +35,23 @@ impl View for Matrix {
 }
 
 impl Matrix {
+    fn short_name(&self, nth: u32) -> String {
+        if self.size <= LARGEST_SPELT_OUT {
+            return self.name(nth);
+        }
+        let (row, column) = self.place(self.line, nth);
+        format!("{row},{column}")
+    }
+
     fn grid(&self, now: &Banks) -> Panel {
         let banks_of_line = self.banks_of(self.line);
         let mut columns = Vec::new();
         let mut rows = Vec::new();
         for index in 0..self.size {
+            let is_spelt_out = index == 0 || self.size <= LARGEST_SPELT_OUT;
+            let letter = if is_spelt_out { "j=" } else { "" };
             columns.push(Heading {
-                label: Msg::plain(format!("j={index}")),
+                label: Msg::plain(format!("{letter}{index}")),
                 edits: select_nth(Line::Column, index),
             });
             let heading = Heading {
@@ -81,11 +93,10 @@ impl Matrix {
             Mark::Read
         };
         Cell {
-            value: bank.into(),
-            mark,
             bank: Some(bank),
             detail: Some(msg!("banks.cell", row, column, bank)),
             edits: self.click(row, column),
+            ..Cell::new(bank, mark)
         }
     }
 

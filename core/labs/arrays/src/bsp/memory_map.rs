@@ -90,7 +90,7 @@ fn mark(activity: &Activity, address: u32) -> Mark {
 }
 
 /// The name of the word at an address, such as `A1,2`, if an array holds it.
-fn element_name(now: &Bsp, address: u32) -> Option<String> {
+pub fn element_name(now: &Bsp, address: u32) -> Option<String> {
     let mut arrays = now.program.arrays.iter();
     let array = arrays.find(|array| (array.base..array.base + array.words()).contains(&address))?;
     let index = address - array.base;

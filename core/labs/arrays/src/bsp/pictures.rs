@@ -2,6 +2,7 @@
 
 use super::BspLab;
 use super::activity::{Access, Activity, current_statement};
+use super::memory_map::element_name;
 use lockstep_bsp::{Bsp, Group, Hardware, Pass};
 use lockstep_protocol::crossbars::{BusyModule, Crossbar, Crossbars, Crosspoint};
 use lockstep_protocol::gantt::{Gantt, Span};
@@ -39,8 +40,8 @@ pub fn crossbars(lab: &BspLab, now: &Bsp, end: &Bsp) -> Panel {
         modules,
         elements,
         stages: groups.map(|group| Some(group?.number as u32)),
-        input: crossbar(now.hardware, activity.fetch, activity.align_in),
-        output: crossbar(now.hardware, activity.store, activity.align_out),
+        input: crossbar(now, activity.fetch, activity.align_in),
+        output: crossbar(now, activity.store, activity.align_out),
         results: results.unwrap_or_default(),
     });
     let title = msg!("bsp.picture", elements, modules);
@@ -56,7 +57,8 @@ pub fn crossbars(lab: &BspLab, now: &Bsp, end: &Bsp) -> Panel {
 }
 
 /// One alignment network, with the access that is in the memory and the one that is crossing it.
-fn crossbar(hardware: Hardware, in_memory: Option<Access>, aligning: Option<Access>) -> Crossbar {
+fn crossbar(now: &Bsp, in_memory: Option<Access>, aligning: Option<Access>) -> Crossbar {
+    let hardware = now.hardware;
     let crosspoints = |passes: &[Pass]| -> Vec<Crosspoint> {
         let words = passes.iter().flat_map(|pass| &pass.served);
         words
@@ -80,6 +82,10 @@ fn crossbar(hardware: Hardware, in_memory: Option<Access>, aligning: Option<Acce
     }
     if let Some(access) = aligning {
         crossbar.closed = crosspoints(std::slice::from_ref(access.pass));
+        for word in &access.pass.served {
+            let name = element_name(now, word.address);
+            crossbar.words.push(name.unwrap_or_default());
+        }
         crossbar.waiting = crosspoints(access.later);
     }
     crossbar

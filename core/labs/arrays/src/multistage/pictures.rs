@@ -34,7 +34,7 @@ pub fn network(
     };
     let picture = match fabric.kind {
         Kind::Crossbar => Body::CrossbarSwitch(scene.crossbar()),
-        _ => Body::Wiring(scene.wiring(step)),
+        _ => Body::Wiring(scene.wiring()),
     };
     let title = title(model, moment);
     let mut panel = Panel::new("network", title, Width::TwoThirds, picture);
@@ -118,7 +118,7 @@ impl Scene<'_> {
         }
     }
 
-    fn wiring(&self, step: u32) -> Wiring {
+    fn wiring(&self) -> Wiring {
         let lines = self.fabric.lines();
         let mut tags = Vec::new();
         if !self.model.by_hand && lines <= MOST_TAGGED {
@@ -134,7 +134,6 @@ impl Scene<'_> {
             tags,
             reading: self.tag_digit_read(),
             board: Some(self.board()),
-            key: step,
         }
     }
 

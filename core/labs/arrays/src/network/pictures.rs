@@ -31,7 +31,6 @@ pub fn wires(model: &Composition, reached: u32) -> Panel {
         tags: Vec::new(),
         reading: None,
         board: None,
-        key: reached,
     });
     let mut panel = Panel::new("wires", msg!("network.wires"), Width::Half, picture);
     panel.headline = Some(Msg::plain(format!("{} → {}", model.input, model.output())));

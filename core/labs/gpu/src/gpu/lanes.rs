@@ -1,10 +1,12 @@
-//! A warp's lanes against time, wired to the memory that they touch.
+//! A warp's lanes against time, wired to the memory that they touch or the lanes that they shuffle
+//! to.
 
 use super::scene::{Cost, Scene, Shown};
 use super::wording::thread_name;
 use super::{arrays, unset};
 use lockstep_cuda::traffic::{self, Transaction};
-use lockstep_cuda::{Access, CudaMachine, Row, has_lane};
+use lockstep_cuda::{Access, CudaMachine, Row, Shuffle, has_lane};
+use lockstep_labs_c::values;
 use lockstep_protocol::gpu::{Lane, LaneRow, Lanes, Target};
 use lockstep_protocol::{Body, Chip, Edit, Mark, Msg, Note, Panel, Width, msg};
 use lockstep_vm::fault::Touch;
@@ -39,6 +41,7 @@ pub fn panel(scene: &Scene, end: &CudaMachine) -> Panel {
             .collect(),
         chosen: Some(shown.lane),
         accesses: access_chips(scene),
+        is_write: access.is_none_or(|access| access.touch != Touch::Read),
         target_name,
         targets,
     };
@@ -83,6 +86,7 @@ fn while_host_runs(scene: &Scene, end: &CudaMachine) -> Panel {
         chosen: None,
         target_name: Msg::plain(""),
         targets: Vec::new(),
+        is_write: false,
         accesses: Vec::new(),
     });
     Panel {
@@ -131,14 +135,70 @@ fn lane(scene: &Scene, shown: &Shown, access: Option<&Access>, lane: u32) -> Lan
         detail: detail
             .with("lane", lane)
             .with("thread", thread_name(id, &shown.grid.shape)),
+        word: moved_word(scene, access, lane).unwrap_or_default(),
         edits: vec![Edit::set("thread", id.thread)],
     }
+}
+
+/// The shuffle that the shown warp made in this step.
+fn shuffle<'a>(scene: &Scene<'a>) -> Option<&'a Shuffle> {
+    let shown = scene.shown.as_ref().filter(|shown| shown.running)?;
+    shown.warp.log.shuffle()
+}
+
+/// What a lane read, wrote or offered to a shuffle. Memory is seen as the step left it, so a word
+/// that the step went on to overwrite is not known.
+fn moved_word(scene: &Scene, access: Option<&Access>, lane: u32) -> Option<String> {
+    let Some(access) = access else {
+        let shuffle = shuffle(scene)?;
+        return Some(values::scalar(shuffle.scalar, shuffle.words[lane as usize]));
+    };
+    let is_plain = matches!(access.touch, Touch::Read | Touch::Write);
+    if !is_plain || !has_lane(access.mask, lane as usize) {
+        return None;
+    }
+    let address = access.at[lane as usize];
+    for other in scene.accesses() {
+        let mut writers = lockstep_vm::lanes(other.mask).filter(|&one| other.at[one] == address);
+        let is_own = |writer| std::ptr::eq(other, access) && writer == lane as usize;
+        if other.touch != Touch::Read && !writers.all(is_own) {
+            return None;
+        }
+    }
+    arrays::element(scene, access, lane)?.value
+}
+
+/// Each lane, wired to the lane that a shuffle gave it a word from.
+fn receivers(shuffle: &Shuffle) -> Vec<Target> {
+    let mut targets = Vec::new();
+    for (lane, &source) in shuffle.sources.iter().enumerate() {
+        let mut target = Target {
+            label: lane.to_string(),
+            mark: Mark::Unused,
+            lanes: 0,
+            after_gap: false,
+            detail: msg!("gpu.shuffle.absent", lane),
+        };
+        if let Some(source) = source.map(usize::from) {
+            let word = values::scalar(shuffle.scalar, shuffle.words[source]);
+            target.mark = Mark::Written;
+            target.lanes = 1 << source;
+            target.detail = msg!("gpu.shuffle.gets", lane, source, word);
+        }
+        targets.push(target);
+    }
+    targets
 }
 
 /// What the lanes are wired to, and the word for one of them.
 fn targets(scene: &Scene, access: Option<&Access>) -> (Msg, Vec<Target>) {
     let nothing = (Msg::plain(""), Vec::new());
-    let Some(access) = access else { return nothing };
+    let Some(access) = access else {
+        return match shuffle(scene) {
+            Some(shuffle) => (msg!("gpu.shuffle.to"), receivers(shuffle)),
+            None => nothing,
+        };
+    };
     match scene.cost(access) {
         Cost::Shared(_) => (msg!("gpu.bank"), banks(scene, access)),
         Cost::Global(all) if traffic::uses_sectors(scene.capability()) => {

@@ -2,11 +2,11 @@
 
 use super::config::{FOCUS, MAX_ZOOM, MESSAGE, ZOOM};
 use super::wording::{duration, in_unit, unit_for, with_envelope};
-use super::{MpiProgram, checks};
+use super::{MpiProgram, checks, contents};
 use lockstep_lab::lens::Lens;
 use lockstep_labs_c::time::Unit;
-use lockstep_mpi::{LoggedCall, LoggedMessage, MpiMachine, RankId, Report};
-use lockstep_protocol::timelines::{Arrow, Flag, Lane, LaneTime, Span, Timelines};
+use lockstep_mpi::{Effect, Envelope, LoggedCall, LoggedMessage, MpiMachine, RankId, Report};
+use lockstep_protocol::timelines::{Arrow, Flag, Lane, LaneTime, Passage, Span, Timelines};
 use lockstep_protocol::{Edit, Interval, Mark, Meaning, Msg, Note, Panel, Width, msg};
 use std::ops::Range;
 
@@ -182,9 +182,26 @@ impl<'a> MessageChart<'a> {
             },
             mark,
             chosen: in_focus.is_some_and(|focus| focus.envelope.number == envelope.number),
+            passage: self.passage(envelope),
             detail: self.model.with_call(detail, envelope.site),
             edits: vec![Edit::set(MESSAGE, envelope.number)],
         }
+    }
+
+    /// A message that is sent eagerly goes half of its way at the send, and the rest at the
+    /// receive. Any other is held until the receive.
+    fn passage(&self, envelope: &Envelope) -> Option<Passage> {
+        let in_flight = if envelope.is_eager { 0.5 } else { 0.0 };
+        let is_this = |other: &Envelope| other.number == envelope.number;
+        let part = match &self.now.latest.as_ref()?.effect {
+            Effect::Sent(sent) if is_this(sent) && sent.is_eager => Interval::new(0.0, in_flight),
+            Effect::Received(received) if is_this(received) => Interval::new(in_flight, 1.0),
+            _ => return None,
+        };
+        Some(Passage {
+            label: contents::label(envelope),
+            part,
+        })
     }
 
     fn flag(&self, report: &Report) -> Option<Flag> {

@@ -10,6 +10,7 @@ use lockstep_mpi::{Effect, Envelope, Family, LoggedMessage, MpiMachine, Payload,
 use lockstep_protocol::{Body, Edit, Msg, Note, Panel, Variable, Width, msg};
 
 const MOST_VALUES: usize = 24;
+const MOST_LABEL_CHARACTERS: usize = 9;
 
 /// The message that was clicked, or else the one that this step received, or else the last to be
 /// sent. It is looked up in the log of `drawn`.
@@ -67,6 +68,15 @@ fn summary(model: &MpiProgram, now: &MpiMachine, envelope: &Envelope) -> Msg {
         .with("latency", duration(settings.latency))
         .with("bandwidth", settings.bandwidth)
         .with("time", duration(settings.transit(envelope.items.bytes())))
+}
+
+/// The start of a message, in few enough characters to travel along its arrow.
+pub fn label(envelope: &Envelope) -> String {
+    let values = first_values(envelope).join(", ");
+    match values.char_indices().nth(MOST_LABEL_CHARACTERS) {
+        Some((end, _)) => [&values[..end], "…"].concat(),
+        None => values,
+    }
 }
 
 /// Characters are shown as one string, and a value that was never set as `?`.

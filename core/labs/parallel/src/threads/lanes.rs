@@ -4,7 +4,9 @@ use super::config::{FOCUS, LARGEST_COUNT, WINDOW};
 use super::names;
 use lockstep_lab::lens::Lens;
 use lockstep_labs_c::time::{Unit, unit_for};
-use lockstep_protocol::timelines::{Arrow, Flag, Lane, LaneTime, MOST_SHAPES, Span, Timelines};
+use lockstep_protocol::timelines::{
+    Arrow, Flag, Lane, LaneTime, MOST_SHAPES, Passage, Span, Timelines,
+};
 use lockstep_protocol::{Edit, Interval, Mark, Meaning, Msg, Note, Panel, Width, msg};
 use lockstep_threads::log::{self, Activity, Cause, Entry};
 use lockstep_threads::{Moment, ThreadMachine};
@@ -107,7 +109,7 @@ struct Shapes {
 pub fn panel(now: &ThreadMachine, end: &ThreadMachine, lens: &Lens) -> Panel {
     let window = Window::around(now.time, end, lens);
     let unit = window.unit.symbol;
-    let shapes = shapes(end, &window);
+    let shapes = shapes(now, end, &window);
     let note = note(now, end, &window, &shapes);
     let lanes = end.threads().map(|thread| Lane {
         label: Msg::plain(format!("T{thread}")),
@@ -134,7 +136,7 @@ pub fn panel(now: &ThreadMachine, end: &ThreadMachine, lens: &Lens) -> Panel {
     panel
 }
 
-fn shapes(end: &ThreadMachine, window: &Window) -> Shapes {
+fn shapes(now: &ThreadMachine, end: &ThreadMachine, window: &Window) -> Shapes {
     let mut shapes = Shapes::default();
     for entry in end.log.entries().filter(|entry| window.shows(entry)) {
         if shapes.spans.len().max(shapes.arrows.len()) == MOST_SHAPES {
@@ -143,7 +145,7 @@ fn shapes(end: &ThreadMachine, window: &Window) -> Shapes {
         }
         match entry {
             Entry::Span(logged) => shapes.spans.push(span(logged, window)),
-            Entry::Arrow(logged) => shapes.arrows.push(arrow(logged, window)),
+            Entry::Arrow(logged) => shapes.arrows.push(arrow(logged, now, window)),
         }
     }
     shapes
@@ -167,7 +169,7 @@ fn span(logged: &log::Span, window: &Window) -> Span {
     }
 }
 
-fn arrow(logged: &log::Arrow, window: &Window) -> Arrow {
+fn arrow(logged: &log::Arrow, now: &ThreadMachine, window: &Window) -> Arrow {
     let detail = match logged.cause {
         Cause::Fork => msg!("threads.arrow.fork"),
         Cause::Join => msg!("threads.arrow.join"),
@@ -183,6 +185,10 @@ fn arrow(logged: &log::Arrow, window: &Window) -> Arrow {
             _ => Mark::Plain,
         },
         chosen: false,
+        passage: (logged.step == now.step).then(|| Passage {
+            label: String::new(),
+            part: Interval::new(0.0, 1.0),
+        }),
         detail: detail
             .with("from", names::thread(logged.from.thread))
             .with("to", names::thread(logged.to.thread)),

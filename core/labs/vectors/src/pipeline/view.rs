@@ -5,7 +5,8 @@ use lockstep_lab::View;
 use lockstep_lab::lens::Lens;
 use lockstep_parts::counter::Counter;
 use lockstep_pipelines::stages::{Schedule, Slot};
-use lockstep_protocol::gantt::{Gantt, Span};
+use lockstep_protocol::gantt::{Gantt, Span, Transit};
+use lockstep_protocol::timelines::LaneTime;
 use lockstep_protocol::{Arg, Body, Figure, Interval, Mark, Msg, Note, Panel, Width, msg};
 
 const SHOWN_STEPS: u32 = 36;
@@ -98,6 +99,7 @@ impl Pipeline {
         let mut gantt = Gantt::new(lanes, window, axis, spans);
         gantt.tick = problem.clock.time(1_u32);
         gantt.now = Some(now.into());
+        gantt.transits = self.transits(now);
         if problem.products > 0 {
             gantt.legend = vec![
                 Mark::Written.means(msg!("pipeline.multiplying")),
@@ -111,6 +113,33 @@ impl Pipeline {
             headline: Some(msg!("pipeline.time", time = problem.clock.text(self.time))),
             ..Panel::new("space-time", title, Width::TwoThirds, picture)
         }
+    }
+
+    /// The tasks that entered a stage in the tick before `now`, each from the stage that it left.
+    fn transits(&self, now: u32) -> Vec<Transit> {
+        let schedule = &self.problem.schedule;
+        let place = |slot: &Slot, time: f64| LaneTime {
+            lane: schedule.lanes - 1 - slot.lane,
+            time,
+        };
+        let mut transits = Vec::new();
+        for slots in schedule.slots.chunk_by(|a, b| a.task == b.task) {
+            for entered in slots.iter().filter(|slot| slot.start + 1 == now) {
+                let earlier = slots.iter().filter(|slot| slot.end <= entered.start);
+                let from = match earlier.max_by_key(|slot| slot.end) {
+                    Some(left) => place(left, f64::from(left.end) - 0.5),
+                    None => LaneTime {
+                        lane: schedule.lanes,
+                        time: entered.start.into(),
+                    },
+                };
+                transits.push(Transit {
+                    label: entered.task.to_string(),
+                    way: vec![from, place(entered, f64::from(now) - 0.5)],
+                });
+            }
+        }
+        transits
     }
 
     fn span(&self, slot: &Slot) -> Span {

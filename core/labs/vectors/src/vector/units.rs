@@ -18,7 +18,10 @@ pub fn stages(workload: &Workload, now: &VectorMachine) -> Panel {
     let mut rows = Vec::new();
     for timed in occupants {
         let cell = |age| match element_at(workload, timed, now.clock, age) {
-            Some(element) => Cell::new(element, Mark::Moving),
+            Some(element) => Cell {
+                has_advanced: true,
+                ..Cell::new(element, Mark::Moving)
+            },
             None => Cell::new("", Mark::Plain),
         };
         let unit = Msg::within("vector.field", timed.demand.unit.name());

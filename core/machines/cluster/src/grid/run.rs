@@ -94,6 +94,10 @@ pub struct Grid {
     pub scenario: Rc<Scenario>,
     pub policy: Policy,
     pub time: f64,
+    /// The time before the last step.
+    pub previous_time: f64,
+    /// The latest transfer to have reached its end.
+    pub last_transfer: Option<Transfer>,
     pub steps: u32,
     /// What the last step did.
     pub event: Event,
@@ -128,6 +132,8 @@ impl Grid {
         Self {
             policy,
             time: 0.0,
+            previous_time: 0.0,
+            last_transfer: None,
             steps: 0,
             event: Event::Submitted,
             hosts: hosts.collect(),
@@ -244,6 +250,7 @@ impl Grid {
             return;
         };
         progress.site = transfer.to;
+        self.last_transfer = Some(transfer);
         match machine {
             Some(machine) => self.occupy(job, machine, None),
             None => progress.stage = Stage::Waiting,
@@ -251,6 +258,9 @@ impl Grid {
     }
 
     fn deliver(&mut self, job: usize) {
+        if let Stage::Returning(transfer) = self.jobs[job].stage {
+            self.last_transfer = Some(transfer);
+        }
         self.jobs[job].stage = Stage::Done(self.time);
         self.done += 1;
     }
@@ -321,6 +331,7 @@ impl Machine for Grid {
         let next = self.next_scheduled();
         let mut cost = 5 * (self.jobs.len() + self.hosts.len()) as u64;
         let may_place = next.time > self.time && !self.found.contains(&false);
+        self.previous_time = self.time;
         if may_place && let Some(decision) = self.decide(&mut cost) {
             self.event = self.event_of(decision);
         } else {

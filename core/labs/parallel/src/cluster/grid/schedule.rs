@@ -119,6 +119,7 @@ fn arrow(model: &Scheduler, &Migration { job, from, to }: &Migration) -> Arrow {
         },
         mark: Mark::Plain,
         chosen: false,
+        passage: None,
         detail: msg!(
             "cluster.migration",
             job = model.job_names[job].as_str(),

@@ -4,7 +4,7 @@ use super::tables::{MOST_SECONDS, VISITS, visit_row};
 use super::{Scheduler, jump_to};
 use crate::cluster::{rate, seconds};
 use lockstep_cluster::grid::{Activity, Event, Grid, Stage, Transfer, Visit};
-use lockstep_protocol::cluster::{Computer, Job, Location, Move, Site, Sites, State};
+use lockstep_protocol::cluster::{Computer, Job, Location, Site, Sites, State};
 use lockstep_protocol::{Arg, Body, Panel, Width, msg};
 
 pub fn panel(model: &Scheduler, now: &Grid) -> Panel {
@@ -49,13 +49,8 @@ fn picture(model: &Scheduler, now: &Grid) -> Sites {
         sites: sites.collect(),
         machines,
         jobs: jobs.collect(),
-        moved: moved(now).map(|(job, from)| Move {
-            job: job as u32,
-            from,
-        }),
         visits: known_visits.join("\n"),
         jump: jump_to(from),
-        key: now.steps,
     }
 }
 
@@ -144,28 +139,25 @@ fn job(model: &Scheduler, now: &Grid, index: usize) -> Job {
         name: name.to_owned(),
         home: given.home as u32,
         location,
+        came_from: earlier_location(now, index).filter(|&earlier| earlier != location),
         progress: share as f32,
         detail,
     }
 }
 
-/// The job that the last step moved, and where it came from.
-fn moved(now: &Grid) -> Option<(usize, Location)> {
-    let from_line = |site: usize| Location::Between {
-        from: site as u32,
-        to: site as u32,
-        share: 1.0,
-    };
-    Some(match now.event {
-        Event::Placed { choice, .. } => (
-            choice.job,
-            Location::Waiting(now.jobs[choice.job].site as u32),
-        ),
-        Event::Arrived(job) => (job, from_line(now.jobs[job].site)),
-        Event::Delivered(job) => (job, from_line(now.scenario.jobs[job].home)),
-        Event::Finished(job) | Event::OwnerBack(_, Activity::Running(job)) => {
-            (job, Location::Machine(now.jobs[job].machine? as u32))
+/// Where a job was before the last step, if that step was about it or it is on a line.
+fn earlier_location(now: &Grid, index: usize) -> Option<Location> {
+    let progress = &now.jobs[index];
+    let transfer = match (now.event, progress.stage) {
+        (Event::Placed { choice, .. }, _) if choice.job == index => {
+            return Some(Location::Waiting(progress.site as u32));
         }
+        (Event::Finished(job) | Event::OwnerBack(_, Activity::Running(job)), _) if job == index => {
+            return Some(Location::Machine(progress.machine? as u32));
+        }
+        (Event::Arrived(job) | Event::Delivered(job), _) if job == index => now.last_transfer?,
+        (_, Stage::Sending(transfer, _) | Stage::Returning(transfer)) => transfer,
         _ => return None,
-    })
+    };
+    Some(location_on_line(transfer, now.previous_time))
 }

@@ -3,7 +3,7 @@
 use super::{Room, parts, stop_name};
 use crate::cluster::rate;
 use lockstep_cluster::racks::{Line, Part, Path, Stop, load};
-use lockstep_protocol::cluster::{Place, Rack, Racks, Reach, Switch, Wire, switch_name};
+use lockstep_protocol::cluster::{Place, Rack, Racks, Reach, Stream, Switch, Wire, switch_name};
 use lockstep_protocol::{Body, Edit, Msg, Named, Note, Panel, Verdict, Width, cluster, msg};
 
 /// The room at one step.
@@ -90,6 +90,21 @@ impl Moment<'_> {
         let lines = Line::ALL
             .iter()
             .filter(|&&line| is_shown(Stop::Outside(line)));
+        let place = |&stop: &Stop| match stop {
+            Stop::Rack(rack) => {
+                let before = racks.clone().take_while(|&other| other != rack);
+                cluster::Stop::Rack(before.count() as u32)
+            }
+            Stop::Switch(switch) => cluster::Stop::Switch(switch),
+            Stop::Outside(line) => {
+                let before = lines.clone().take_while(|&&other| other != line);
+                cluster::Stop::Line(before.count() as u32)
+            }
+        };
+        let found = self.paths.get(self.earlier_paths.len()).map(|path| Stream {
+            rate: rate(path.rate),
+            stops: path.stops.iter().map(place).collect(),
+        });
         let failures = self.room.cluster.failures.iter().copied();
         Body::Racks(Racks {
             racks: racks.map(|rack| self.rack(rack)).collect(),
@@ -98,7 +113,7 @@ impl Moment<'_> {
             lines: lines.map(|&line| self.line(line)).collect(),
             failed: failures.map(parts::name).collect(),
             has_legend: extent == Extent::WholeRoom,
-            key: self.step,
+            found,
         })
     }
 
