@@ -28,6 +28,8 @@ pub struct PanelView {
     /// Pictures are laid out in real pixels, so that their text is never scaled.
     width: Option<f64>,
     must_measure: bool,
+    /// The panel has new contents, whose data has yet to be set moving.
+    must_move: bool,
     pointer: Option<Point>,
     /// A page of a long table that the user turned to.
     page: Option<usize>,
@@ -136,6 +138,7 @@ impl Component for PanelView {
         let new = context.props();
         self.must_measure |=
             new.room.layouts != old.room.layouts || new.panel.width != old.panel.width;
+        self.must_move |= new.panel.fingerprint != old.panel.fingerprint;
         self.page = None;
         // The next step, or the pause, draws a panel that has come into sight.
         let keeps_playing = new.playing && old.playing;
@@ -199,6 +202,10 @@ impl Component for PanelView {
         };
         if first {
             host::watch_sight(&body, true);
+        }
+        if self.must_move {
+            self.must_move = false;
+            host::move_data(&body);
         }
         if self.must_measure {
             self.must_measure = false;
