@@ -1,7 +1,7 @@
 //! A memory or a matrix as a grid of cells. It scrolls sideways rather than squeeze its text.
 
 use super::canvas::{
-    Canvas, Drawing, Legend, Looks, Point, Rect, Stage, mark_class, text_width, widest,
+    Canvas, Drawing, Legend, Looks, Path, Point, Rect, Stage, mark_class, text_width, widest,
 };
 use lockstep_protocol::Mark;
 use lockstep_protocol::cells::{Cell, Cells, Heading};
@@ -142,7 +142,16 @@ fn contents(
             Mark::Read | Mark::Conflict if layout.is_banked => "middle strong",
             _ => "middle",
         };
-        values.text(class, rect.centre(), stage.words.value(&cell.value));
+        let value = stage.words.value(&cell.value);
+        if cell.has_advanced {
+            let mut piece = Canvas::default();
+            piece.text(class, rect.centre(), value);
+            let mut before = rect.centre();
+            before.x = (before.x - slot.width).max(layout.first_slot.x);
+            values.slide(Path::through(&[before, rect.centre()]), piece);
+        } else {
+            values.text(class, rect.centre(), value);
+        }
         if lit_bank.is_some() && cell.bank == lit_bank {
             outlines.rect("spotlight", rect, 0.0);
         }
