@@ -13,7 +13,7 @@ const RACING_SPEED: f64 = 20.0;
 const MOST_FRAMES_A_SECOND: f64 = 60.0;
 
 /// A step that is taken by hand is animated as if steps came this often.
-const MANUAL_PERIOD_MS: f64 = 400.0;
+const MANUAL_PERIOD_MS: f64 = 750.0;
 /// The share of the time between steps that an animation takes.
 const ANIMATED_SHARE: f64 = 0.8;
 const LONGEST_ANIMATION_MS: f64 = 700.0;
