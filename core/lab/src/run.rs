@@ -1,11 +1,11 @@
 //! The run that drives any lab through one interface.
 
+use crate::answer::{self, Concealed};
 use crate::debugger::{Controller, Errand, step_until};
 use crate::last_write::{self, Origin, Progress, WriteSearch};
-use crate::answer::{self, Concealed};
 use crate::lens::Lens;
-use crate::previous::Previous;
 use crate::opening::{Interest, Mark, Opening};
+use crate::previous::Previous;
 use crate::search::Search;
 use crate::timeline::Timeline;
 use crate::view::View;

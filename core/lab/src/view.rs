@@ -1,8 +1,8 @@
 //! How a lab is drawn.
 
+use crate::answer::Concealed;
 use crate::debugger::Debugger;
 use crate::last_write::Watch;
-use crate::answer::Concealed;
 use crate::lens::Lens;
 use crate::model::Model;
 use crate::opening::{Interest, Mark, Opening};

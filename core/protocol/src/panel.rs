@@ -116,7 +116,7 @@ pub enum Body {
     Variables(Vec<crate::Variable>),
     Outline(Vec<outline::Row>),
     /// The text is in the order in which it was printed.
-    /// Send at most [`MOST_OUTPUT_BYTES`](crate::MOST_OUTPUT_BYTES).
+    /// No stretch has more than [`MOST_OUTPUT_BYTES`](crate::MOST_OUTPUT_BYTES).
     Output(Vec<crate::Printed>),
     /// The innermost call comes first.
     Stack(Vec<crate::debugging::StackRow>),

@@ -14,7 +14,12 @@ const WARP: usize = 32;
 /// only the machine as it is now.
 pub fn conceal(body: &mut Body) -> bool {
     match body {
-        Body::Empty | Body::Figures(_) | Body::Output(_) | Body::Chart(_) | Body::States(_) | Body::Waits(_) => {
+        Body::Empty
+        | Body::Figures(_)
+        | Body::Output(_)
+        | Body::Chart(_)
+        | Body::States(_)
+        | Body::Waits(_) => {
             return false;
         }
         Body::Gantt(gantt) => timelines::gantt(gantt),

@@ -93,3 +93,15 @@ pub fn mark(activity: &Activity, address: u32) -> Mark {
         Mark::Plain
     }
 }
+
+/// The name of the word at an address, such as `A1,2`, if an array holds it.
+pub fn element_name(now: &Bsp, address: u32) -> Option<String> {
+    let mut arrays = now.program.arrays.iter();
+    let array = arrays.find(|array| (array.base..array.base + array.words()).contains(&address))?;
+    let index = address - array.base;
+    let name = &array.name;
+    Some(match array.columns {
+        Some(_) => format!("{name}{},{}", index % array.rows, index / array.rows),
+        None => format!("{name}{index}"),
+    })
+}

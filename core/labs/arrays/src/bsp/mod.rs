@@ -3,8 +3,8 @@
 
 mod activity;
 mod config;
-mod debugging;
 mod contents;
+mod debugging;
 mod faults;
 mod findings;
 mod memory_map;
@@ -16,12 +16,12 @@ mod tabs;
 
 pub use config::{Config, declare};
 
-use lockstep_lab::debugger::Debugger;
 use lockstep_bsp::{Bsp, Hardware, Program, Store, compiler};
+use lockstep_lab::debugger::Debugger;
 use lockstep_lab::edits::Edits;
 use lockstep_lab::lens::Lens;
-use lockstep_lab::{Lab, Model, Refusal, View, Watch, programs, setup};
 use lockstep_lab::opening::{Interest, Mark, Opening};
+use lockstep_lab::{Lab, Model, Refusal, View, Watch, programs, setup};
 use lockstep_parts::memory::Memory;
 use lockstep_parts::pokes::{Pokeable, Pokes};
 use lockstep_protocol::{Cursor, Diagnostic, Figure, Msg, Panel};

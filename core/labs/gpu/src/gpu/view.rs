@@ -7,10 +7,10 @@ use super::{
     schedule, sms, summary, tables, working,
 };
 use lockstep_cuda::CudaMachine;
-use lockstep_lab::{Concealed, View};
 use lockstep_lab::debugger::Debugger;
 use lockstep_lab::lens::Lens;
 use lockstep_lab::opening::{Interest, Mark, Opening};
+use lockstep_lab::{Concealed, View};
 use lockstep_protocol::forecast::Forecast;
 use lockstep_protocol::{Cursor, Edit, Margin, Msg, Panel, Stride};
 

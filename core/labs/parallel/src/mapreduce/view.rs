@@ -4,10 +4,10 @@ use super::{
     MapReduceProgram, checks, config, flow, listing, narration, nodes, opening, verdicts, working,
 };
 use crate::common::editor_line;
-use lockstep_lab::{Concealed, View};
 use lockstep_lab::debugger::Debugger;
 use lockstep_lab::lens::Lens;
 use lockstep_lab::opening::{Interest, Mark, Opening};
+use lockstep_lab::{Concealed, View};
 use lockstep_mapreduce::{Event, MapReduceMachine};
 use lockstep_protocol::{Cursor, Msg, Panel};
 

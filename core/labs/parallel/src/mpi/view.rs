@@ -3,10 +3,10 @@
 use super::chart::MessageChart;
 use super::{MpiProgram, checks, contents, deadlock, narration, opening, team, working};
 use crate::common::editor_line;
-use lockstep_lab::{Concealed, View};
 use lockstep_lab::debugger::Debugger;
 use lockstep_lab::lens::Lens;
 use lockstep_lab::opening::{Interest, Mark, Opening};
+use lockstep_lab::{Concealed, View};
 use lockstep_labs_c::output;
 use lockstep_mpi::MpiMachine;
 use lockstep_parts::Machine;

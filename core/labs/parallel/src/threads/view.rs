@@ -4,10 +4,10 @@ use super::{
     ThreadedProgram, checks, deadlock, lanes, loops, narration, opening, team, times, working,
 };
 use crate::common::editor_line;
-use lockstep_lab::{Concealed, View};
 use lockstep_lab::debugger::Debugger;
 use lockstep_lab::lens::Lens;
 use lockstep_lab::opening::{Interest, Opening};
+use lockstep_lab::{Concealed, View};
 use lockstep_labs_c::output;
 use lockstep_parts::Machine;
 use lockstep_protocol::forecast::Forecast;

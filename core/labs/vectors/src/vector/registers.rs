@@ -2,11 +2,11 @@
 
 use super::places::Place;
 use super::workload::Workload;
-use lockstep_protocol::outline::Reading;
 use lockstep_lab::fields::Fields;
 use lockstep_lab::lens::Lens;
 use lockstep_lab::{memory_window, printed};
 use lockstep_protocol::cells::{Cell, Cells, Heading, WholeRows};
+use lockstep_protocol::outline::Reading;
 use lockstep_protocol::{Arg, Body, MOST_OUTPUT_BYTES, Mark, Msg, Panel, Width, msg, number};
 use lockstep_vector::assembler::NamedFloat;
 use lockstep_vector::timing::Timed;
