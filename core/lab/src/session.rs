@@ -349,7 +349,7 @@ impl Goal {
         match self {
             Self::Opening { marked_line } => {
                 *self = Self::Scouting(Scout::new(run, *marked_line));
-                self.approach(run, lens, is_shown, remark)
+                self.approach(run, lens, remark)
             }
             Self::Scouting(scout) => scout.advance(run),
             Self::Step(step) => run.seek(*step),

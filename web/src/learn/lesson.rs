@@ -50,11 +50,11 @@ fn current_link(app: &App) -> Option<String> {
 /// The full address that opens `link` in a lesson's frame.
 fn framed(app: &App, link: &str) -> String {
     let view = Presentation {
-        step: None,
         language: Some(app.language),
         theme: host::theme(),
         embed: true,
         projector: app.view.projector,
+        ..Presentation::default()
     };
     host::full_address(&view.append_to(link))
 }

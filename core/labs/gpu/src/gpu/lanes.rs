@@ -165,7 +165,9 @@ fn moved_word(scene: &Scene, access: Option<&Access>, lane: u32) -> Option<Strin
             return None;
         }
     }
-    arrays::element(scene, access, lane)?.value
+    let element = arrays::element(scene, access, lane)?;
+    let bits = element.place.read(&scene.now.memory, 0, element.scalar)?;
+    Some(values::scalar(element.scalar, bits))
 }
 
 /// Each lane, wired to the lane that a shuffle gave it a word from.

@@ -32,7 +32,11 @@ impl Debugger<VectorMachine> for Workload {
         }
         let describe = |start, at: u32| {
             Some(Call {
-                function: self.listing.labels.get(&start).map_or("", String::as_str),
+                function: self
+                    .listing
+                    .code_labels
+                    .get(&start)
+                    .map_or("", String::as_str),
                 line: self.line(at as usize)?,
                 file: None,
             })

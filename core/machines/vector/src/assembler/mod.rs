@@ -109,7 +109,7 @@ pub struct Listing {
     /// Each instruction as it was written, and where.
     pub source: Vec<SourceText>,
     /// The first label of each instruction that has one.
-    pub labels: BTreeMap<u32, String>,
+    pub code_labels: BTreeMap<u32, String>,
     /// The integer registers that the program names, each as it was first written.
     pub integers: BTreeMap<u8, String>,
     /// The floating-point registers likewise.
@@ -117,6 +117,7 @@ pub struct Listing {
     pub vectors: BTreeMap<u8, String>,
     /// Whether the program has no `.data`, `main` or `syscall`, so that its inputs are made up.
     pub is_bare: bool,
+    /// The labels of the data, in the order of their addresses.
     pub labels: Vec<Label>,
     /// The arrays that were made up.
     pub arrays: Vec<Named>,
@@ -245,7 +246,10 @@ impl<'a> Assembler<'a> {
                 self.unplaced.push(name);
             } else {
                 self.define(&name, Symbol::label(self.text_end()))?;
-                let label = self.listing.labels.entry(self.program.ops.len() as u32);
+                let label = self
+                    .listing
+                    .code_labels
+                    .entry(self.program.ops.len() as u32);
                 label.or_insert_with(|| name.text.to_owned());
             }
         }
