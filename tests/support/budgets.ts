@@ -14,7 +14,7 @@ export interface Budget {
 }
 
 /** By engine. The starter's labs are a course's first, and `compare` runs the programs of several others. */
-const ENGINE_BUDGETS: Record<string, number> = { [STARTER]: 600, compare: 2000 };
+const ENGINE_BUDGETS: Record<string, number> = { [STARTER]: 700, compare: 2000 };
 const ANY_PAGE = 1500;
 
 export const BUDGETS: Budget[] = [

@@ -2,6 +2,7 @@
 // searches it, so there is one download that can fail.
 
 import { readFileSync } from "node:fs";
+import { Converter } from "opencc-js/t2cn";
 import type { Entry, Index } from "../js/search/index";
 import type { Simplified } from "../js/search/matching";
 import { bundle, LANGUAGES } from "./bundle";
@@ -116,13 +117,22 @@ function termEntries(): Entry[] {
   }));
 }
 
+/** Unicode's block of the common Chinese characters. */
+const FIRST_CHARACTER = 0x4e00;
+const LAST_CHARACTER = 0x9fff;
+
+const simplify = Converter({ from: "tw", to: "cn" });
+
 /** Only a character that the entries have, in one script or the other, can make a difference to a match. */
 function simplifiedFor(entries: Entry[]): Simplified {
-  const table = readFileSync("web/build/simplified.txt", "utf8").replace(/^#.*/gm, "");
-  const pairs = table.trim().split(/\s+/);
-  const whole: Simplified = Object.fromEntries(pairs.map((pair) => [...pair]));
-  const used = new Set(Array.from(JSON.stringify(entries), (character) => whole[character] ?? character));
-  return Object.fromEntries(Object.entries(whole).filter(([, simple]) => used.has(simple)));
+  const used = new Set(Array.from(new Set(JSON.stringify(entries)), simplify));
+  const simplified: Simplified = {};
+  for (let code = FIRST_CHARACTER; code <= LAST_CHARACTER; code++) {
+    const character = String.fromCodePoint(code);
+    const simple = simplify(character);
+    if (simple !== character && used.has(simple)) simplified[character] = simple;
+  }
+  return simplified;
 }
 
 function indexOf(entries: Entry[]): Index {
