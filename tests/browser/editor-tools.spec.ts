@@ -5,7 +5,8 @@ const PROGRAM = "int main() {\n  int counter = 0;\n  counter++;\n  return counte
 const link = (lab: string, program: string): string => `#/${lab}?program=${encodeURIComponent(program)}`;
 const editor = (page: Page) => page.locator(".cm-content");
 const lastLine = (page: Page) => page.locator(".cm-line").last();
-const options = (page: Page) => page.locator(".cm-tooltip-autocomplete li");
+const options = (page: Page) =>
+  page.locator(".cm-tooltip-autocomplete:not(.cm-tooltip-autocomplete-disabled) li");
 
 async function typeAtEnd(page: Page, text: string): Promise<void> {
   await editor(page).press("Control+End");

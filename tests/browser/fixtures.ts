@@ -28,7 +28,9 @@ export async function inMenu(entry: Locator): Promise<Locator> {
 }
 
 function control(scope: Scope, role: "button" | "link", name: string | RegExp, exact = false): Locator {
-  const inMenus = scope.locator(".menu").getByRole(role, { name, exact, includeHidden: true });
+  const inMenus = scope
+    .locator(".tools .menu, .picker nav")
+    .getByRole(role, { name, exact, includeHidden: true });
   return scope.getByRole(role, { name, exact }).or(inMenus).first();
 }
 

@@ -32,7 +32,7 @@ test("the first example shows its warp, its counts and a clean bill", async ({ p
   await expect(panel(page, "checks")).toContainText("No race");
   await panel(page, "lanes")
     .locator(".picture")
-    .click({ position: { x: 136, y: 100 } });
+    .click({ position: { x: 160, y: 100 } });
   await expect(page).toHaveURL(/thread=4/);
   await expect(await findPanel(page, "variables")).toContainText("t = 4");
   await page.getByRole("button", { name: /next.*barrier/i }).click();

@@ -1,7 +1,6 @@
 // The index of the search, from the table of labs, the catalogs and the lessons. It lies inside the script that
 // searches it, so there is one download that can fail.
 
-import { readFileSync } from "node:fs";
 import { Converter } from "opencc-js/t2cn";
 import type { Entry, Index } from "../js/search/index";
 import type { Simplified } from "../js/search/matching";

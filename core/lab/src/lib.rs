@@ -10,6 +10,7 @@ pub mod debugger;
 pub mod edits;
 mod examples;
 pub mod fields;
+mod goal;
 mod job;
 mod lab;
 mod last_write;

@@ -1,4 +1,5 @@
 use super::*;
+use lockstep_protocol::{Outcome, Reply};
 
 fn reply(link: &str, outcome: Outcome) -> Option<Reply> {
     Some(Reply {

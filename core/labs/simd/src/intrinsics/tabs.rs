@@ -7,8 +7,7 @@ pub const TABS: Arrangement = Arrangement {
     variables: &["variables", "stack"],
     input: &["stdin", "args"],
     tabs: &[
-        ("lanes", &["lanes", "vectors"]),
-        ("memory", &["memory"]),
+        ("lanes", &["lanes", "vectors", "memory"]),
         ("working", &["working"]),
     ],
 };
