@@ -242,7 +242,7 @@ test("a change of theme in a lesson keeps the edit", async ({ page, open }) => {
   await page.keyboard.insertText("PRINT 6 * 7");
   await press(page, "Switch between light and dark");
   await expect(lab.locator("html")).toHaveAttribute("data-theme", "dark");
-  await expect(await output(lab)).toContainText("42");
+  await expect(editor(lab)).toHaveText("PRINT 6 * 7");
 });
 
 test("data outlasts an example, and stays in the history when it cannot", async ({ page, open }) => {

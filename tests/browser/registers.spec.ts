@@ -133,7 +133,7 @@ test("a lane and a byte of x86 are edited in their own types", async ({ page, op
 });
 
 test("a vector register is paged, reached by its element, and exported whole", async ({ page, open }) => {
-  await open("#/vector");
+  await open("#/vector?step=83");
   const vectors = panel(page, "vectors");
   await vectors.getByRole("button", { name: "next" }).click();
   await expect(vectors.getByText("15", { exact: true }).first()).toBeVisible();

@@ -65,7 +65,10 @@ function paragraphs(sources: Iterable<HTMLElement>, width: number): { group: SVG
     const { color, fontFamily, fontSize, fontWeight } = getComputedStyle(source);
     const lineHeight = Math.round(LEADING * Number.parseFloat(fontSize));
     const type = { fill: color, "font-family": fontFamily, "font-size": fontSize, "font-weight": fontWeight };
-    for (const line of wrapped(source.textContent ?? "", `${fontWeight} ${fontSize} ${fontFamily}`, width)) {
+    // Only a margin parts the tag of a pinned run from its title.
+    const tag = source.querySelector(".run-tag")?.textContent ?? "";
+    const text = (source.textContent ?? "").replace(tag, tag && `${tag} · `);
+    for (const line of wrapped(text, `${fontWeight} ${fontSize} ${fontFamily}`, width)) {
       group.append(svgElement("text", { ...type, y: height + lineHeight / 2, dy: ".35em" }, line));
       height += lineHeight;
     }

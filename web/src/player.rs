@@ -89,6 +89,14 @@ impl Player {
 
     /// Returns false if nothing changes on the page until the engine replies.
     pub fn obey(&mut self, motion: Move, driver: &mut Driver, send: &Send) -> bool {
+        let runs_to_line = match motion {
+            Move::Run => driver.has_breakpoints(),
+            Move::Go(motion) => matches!(motion, Motion::ToLine(_)),
+            _ => false,
+        };
+        if runs_to_line {
+            driver.rewind_for_debugging();
+        }
         let step = driver.step().unwrap_or(0);
         let steps = driver.steps();
         match motion {

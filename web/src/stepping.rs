@@ -64,7 +64,7 @@ pub fn buttons(app: &App) -> Html {
     };
     let mut buttons = vec![app.button("compact", OVER, "debug.over", go(Motion::Over))];
     if debugging.has_calls {
-        buttons.push(app.button("compact into", INTO, "debug.into", go(Motion::Into)));
+        buttons.push(app.button("compact", INTO, "debug.into", go(Motion::Into)));
         let mut out = app.button("compact", OUT, "debug.out", go(Motion::Out));
         // A button that was really disabled would drop the focus on the way out of the last call.
         if !debugging.can_step_out

@@ -6,7 +6,7 @@ use crate::driver::Status;
 use crate::form::{Entry, select, value_of};
 use crate::markup::{element, text};
 use crate::player::SPEEDS;
-use crate::{answer, forecast, host, icon, stepping};
+use crate::{answer, editor, forecast, host, icon, stepping, workbench};
 use lockstep_protocol::{Arg, Frame, Language, Msg, Stride, msg, number};
 use yew::prelude::*;
 
@@ -48,7 +48,10 @@ pub fn shortcut(event: &KeyboardEvent) -> Option<Command> {
             return Some(Command::Stride(index, direction));
         }
     }
-    if key.eq_ignore_ascii_case(answer::KEY) && !takes_text && !event.repeat() {
+    if key.eq_ignore_ascii_case(answer::KEY)
+        && !is_within("input[type=text], textarea")
+        && !event.repeat()
+    {
         return Some(Command::Answer(Answering::Toggle));
     }
     let distance = if event.shift_key() { LONG_STEP } else { 1 };
@@ -206,10 +209,18 @@ fn narration(app: &App) -> Html {
         }
         (Status::Interrupted, _) => vec![app.words.get("transport.interrupted").into(), resume()],
         (Status::Drawn, Some(frame)) => sentences(app, frame),
-        (Status::Invalid, _) => vec![app.words.get("transport.invalid").into()],
+        (Status::Invalid, _) => vec![mistake(app)],
         _ => Vec::new(),
     };
     element("p", "", parts)
+}
+
+/// The program's first error is told here while the list of problems is out of sight.
+fn mistake(app: &App) -> Html {
+    match editor::errors(&app.driver).next() {
+        Some(error) if workbench::hides_dock(app) => app.words.rich(&error.message),
+        _ => app.words.get("transport.invalid").into(),
+    }
 }
 
 fn progress(app: &App, message: Msg, done: f32) -> Html {

@@ -3,7 +3,7 @@
 use crate::debugger::Errand;
 use crate::last_write::{Destination, Progress};
 use crate::lens::Lens;
-use crate::opening::Scout;
+use crate::opening::OpeningSearch;
 use crate::run::Run;
 use crate::search::Search;
 use lockstep_protocol::Msg;
@@ -15,7 +15,7 @@ pub enum Goal {
         marked_line: Option<u32>,
     },
     /// The same, once the run is complete.
-    Scouting(Scout),
+    SeekingOpening(OpeningSearch),
     Step(u64),
     /// The end of an errand for the debugger. The errand is taken out once it has begun.
     Debugger(Option<Errand>),
@@ -45,10 +45,10 @@ impl Goal {
         }
         match self {
             Self::Opening { marked_line } => {
-                *self = Self::Scouting(Scout::new(run, *marked_line));
+                *self = Self::SeekingOpening(OpeningSearch::new(run, *marked_line));
                 self.approach(run, lens, remark)
             }
-            Self::Scouting(scout) => scout.advance(run),
+            Self::SeekingOpening(search) => search.advance(run),
             Self::Step(step) => run.seek(*step),
             Self::Debugger(errand) => {
                 if let Some(errand) = errand.take() {

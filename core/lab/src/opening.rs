@@ -1,6 +1,6 @@
 //! Finds the step at which a link opens if it names none.
 //!
-//! A lab names a stretch of its run, and says of each step how much there is to see. A [`Scout`]
+//! A lab names a stretch of its run, and says of each step how much there is to see. An [`OpeningSearch`]
 //! replays the start of that stretch, and keeps the first of the best steps. The same rule serves
 //! the examples and the user's own programs. Where it would miss an example's point, a [`Mark`]
 //! names the line, and the rule chooses among the steps that run it.
@@ -8,7 +8,7 @@
 use crate::run::{FUEL, Run};
 use std::ops::Range;
 
-/// A scout looks at no more steps than this, and spends no more fuel, however large the run is.
+/// A search looks at no more steps than this, and spends no more fuel, however large the run is.
 const MOST_STEPS: u64 = 500;
 const MOST_FUEL: u64 = 20 * FUEL;
 
@@ -91,7 +91,7 @@ struct Score {
     interest: Interest,
 }
 
-pub(crate) struct Scout {
+pub(crate) struct OpeningSearch {
     /// The steps that have yet to be looked at.
     ahead: Range<u64>,
     marked_line: Option<u32>,
@@ -101,7 +101,7 @@ pub(crate) struct Scout {
     best_step: u64,
 }
 
-impl Scout {
+impl OpeningSearch {
     /// The run must be complete.
     pub fn new(run: &dyn Run, marked_line: Option<u32>) -> Self {
         let Opening { among, otherwise } = run.opening();

@@ -203,6 +203,16 @@ impl<'a, const N: usize> Debuggee<'a, N> {
         place.pos
     }
 
+    /// The line to list for a call. A parallel region is forked at its end, so a caller goes by the
+    /// start of its statement.
+    pub fn listed_pos(self, location: Location) -> Pos {
+        if location.frame == self.at.frame {
+            return self.pos(location);
+        }
+        let place = &self.image.places[location.pc as usize];
+        self.image.statement_pos(place)
+    }
+
     /// Where it is in the program's own file.
     pub fn standing(self, worker: u64) -> Visit {
         let mut visit = Visit::outside(worker);

@@ -44,7 +44,7 @@ stops:
       en: One PE needs 512 multiplications for an 8 × 8 product. How many do 8 PEs issue, if each keeps a column? Must they route?
       zh-Hans: 一个 PE 计算 8 × 8 矩阵乘法要做 512 次乘法。8 个 PE 各存一列，要发出几次乘法？需要寻径吗？
       zh-Hant: 一個 PE 計算 8 × 8 矩陣乘法要做 512 次乘法。8 個 PE 各存一行，要發出幾次乘法？需要路由嗎？
-    link: "#/array?example=matmul-8&step=12"
+    link: "#/array?example=matmul-8&step=12&tab=time"
     results:
       multiplies: 64
       hops: 0

@@ -11,7 +11,7 @@ stops:
       en: There are 8 banks, each busy for 6 cycles after a request, and the latency is 12. How long do 64 words take with a stride of 8?
       zh-Hans: 有 8 个存储体，每次访问后忙 6 个周期，延迟为 12 个周期。以步长 8 读 64 个字要多久？
       zh-Hant: 有 8 個記憶庫，每次存取後忙碌 6 個週期，延遲為 12。以步幅 8 讀取 64 個字組要多久？
-    link: "#/banks?banks=8&busy=6&latency=12&n=64&stride=8&hide=bandwidth"
+    link: "#/banks?banks=8&busy=6&latency=12&n=64&stride=8&hide=bandwidth&step=33"
     results:
       cycles: 391
     why:

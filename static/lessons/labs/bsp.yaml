@@ -45,7 +45,7 @@ stops:
       en: Sixteen arithmetic elements each finish an operation in two clocks of 160 ns. What rate does a long Z = A × B + C reach?
       zh-Hans: 16 个运算单元，每个用两拍（每拍 160 ns）完成一次运算。长向量的 Z = A × B + C 能达到多高的速度？
       zh-Hant: 16 個運算單元，每個用兩個週期（各 160 ns）完成一次運算。長向量的 Z = A × B + C 能達到多高的速度？
-    link: "#/bsp?example=peak&step=40"
+    link: "#/bsp?example=peak&step=40&tab=time"
     results:
       mflops: 49.98
     why:

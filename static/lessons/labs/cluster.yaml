@@ -46,7 +46,7 @@ stops:
       en: Jobs with much data and little work go to the fastest idle machine, wherever it is. Does that beat staying at home?
       zh-Hans: 数据多、计算少的作业总是被送到最快的空闲机器上，不管它在哪里。这比留在本地更好吗？
       zh-Hant: 資料多、計算少的工作總是被送到最快的閒置機器上，不管它在哪裡。這比留在本地更好嗎？
-    link: "#/cluster?example=data-heavy&policy=fastest"
+    link: "#/cluster?example=data-heavy&policy=fastest&step=13"
     results:
       makespan: 980.33
       policies.home.makespan: 140.1

@@ -63,7 +63,7 @@ stops:
       en: Each thread doubles its element of a shared array, and at once reads another thread’s. Is that safe?
       zh-Hans: 每个线程把共享数组中自己的元素加倍，紧接着读取另一个线程的元素。这样安全吗？
       zh-Hant: 每個執行緒把共享陣列中自己的元素加倍，緊接著讀取另一個執行緒的元素。這樣安全嗎？
-    link: "#/gpu?example=race-bug"
+    link: "#/gpu?example=race-bug&step=18"
     results:
       status: fault
       diagnostics.0.code: data-race

@@ -11,7 +11,7 @@ stops:
       en: Blocks have 256 threads. Which element does thread 70 of block 2 take, and in which warp of its block is it?
       zh-Hans: 每个线程块有 256 个线程。2 号块的 70 号线程处理哪个元素？它在块内的哪个线程束中？
       zh-Hant: 每個區塊有 256 個執行緒。2 號區塊的 70 號執行緒處理哪個元素？它在區塊內的哪個 warp 中？
-    link: "#/indexing?size=1000&block_dim=256&block_idx=2&thread_idx=70"
+    link: "#/indexing?size=1000&block_dim=256&block_idx=2&thread_idx=70&step=19"
     results:
       thread.index: 582
       thread.lane: 6

@@ -11,7 +11,7 @@ stops:
       en: A loop sums only the values over 50, four at a time. How can it skip some lanes and not others?
       zh-Hans: 循环每次处理四个数，只累加大于 50 的。怎样才能跳过一部分通道而保留其余的？
       zh-Hant: 迴圈每次處理四個數，只累加大於 50 的。怎樣才能跳過一部分通道而保留其餘的？
-    link: "#/intrinsics?example=mask"
+    link: "#/intrinsics?example=mask&step=11"
     results:
       stdout: |-
         packed 9421
@@ -30,7 +30,7 @@ stops:
       en: Two arrays of 103 floats are added four at a time. Is the speedup 4?
       zh-Hans: 两个各有 103 个浮点数的数组，每次加四个。加速比是 4 吗？
       zh-Hant: 兩個各有 103 個浮點數的陣列，每次加四個。加速比是 4 嗎？
-    link: "#/intrinsics?example=add"
+    link: "#/intrinsics?example=add&step=13&tab=working"
     results:
       speedup: 3.11
       functions.name=add_packed.scalar: 100
@@ -48,7 +48,7 @@ stops:
       en: A dot product uses 8 lanes and a fused multiply-add. Can its speedup be more than 8?
       zh-Hans: 点积使用 8 个通道和融合乘加。加速比能超过 8 吗？
       zh-Hant: 內積使用 8 個通道和融合乘加。加速比能超過 8 嗎？
-    link: "#/intrinsics?example=dot"
+    link: "#/intrinsics?example=dot&step=13"
     results:
       speedup: 9.12
     why:

@@ -11,7 +11,7 @@ stops:
       en: "`map` emits a pair for every word, and nothing combines them. How much of that must reach the reducers?"
       zh-Hans: "`map` 为每个词输出一个键值对，且不做本地合并。其中有多少必须送到归约任务？"
       zh-Hant: "`map` 為每個詞輸出一個鍵值對，且不做本機合併。其中有多少必須送到歸約任務？"
-    link: "#/mapreduce?example=word-count&combiner=0&hide=working"
+    link: "#/mapreduce?example=word-count&combiner=0&hide=working&step=10"
     results:
       bytes_mapped: 263
       bytes_shuffled: 263
@@ -28,7 +28,7 @@ stops:
       en: Now each map task sums its own counts first. What changes, the traffic or the answer?
       zh-Hans: 现在每个映射任务先把自己的计数加起来。变的是传输量，还是答案？
       zh-Hant: 現在每個映射任務先把自己的計數加起來。改變的是傳輸量，還是答案？
-    link: "#/mapreduce?example=word-count&combiner=1"
+    link: "#/mapreduce?example=word-count&combiner=1&step=12"
     results:
       bytes_mapped: 263
       bytes_shuffled: 176
@@ -45,7 +45,7 @@ stops:
       en: A node dies after it has finished a map task. Must that task run again?
       zh-Hans: 一个结点在完成映射任务之后失效了。这个任务还需要重做吗？
       zh-Hant: 一個節點在完成映射任務之後故障了。這個任務還需要重做嗎？
-    link: "#/mapreduce?example=dead-node"
+    link: "#/mapreduce?example=dead-node&step=12&tab=nodes"
     results:
       attempts.outcome=lost.outcome: lost
       attempts.outcome=lost.task: M1

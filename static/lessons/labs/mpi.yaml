@@ -11,7 +11,7 @@ stops:
       en: Eight ranks share one broadcast and one reduction. How many messages is that? Does rank 0 send all of the broadcast’s?
       zh-Hans: 八个进程做一次广播和一次归约，共有多少条消息？广播的消息都由 0 号进程发出吗？
       zh-Hant: 八個行程做一次廣播和一次歸約，共有多少則訊息？廣播的訊息都由 0 號行程送出嗎？
-    link: "#/mpi?example=pi&ranks=8"
+    link: "#/mpi?example=pi&ranks=8&step=136"
     results:
       messages: 14
     why:
@@ -27,7 +27,7 @@ stops:
       en: The latency rises from 2 µs to 50 µs. Where does rank 0’s time go now?
       zh-Hans: 把延迟从 2 µs 提高到 50 µs。0 号进程的时间现在花在哪里？
       zh-Hant: 把延遲從 2 µs 提高到 50 µs。0 號行程的時間現在花在哪裡？
-    link: "#/mpi?example=pi&ranks=8&latency=50"
+    link: "#/mpi?example=pi&ranks=8&latency=50&step=136"
     results:
       compute_cycles.0: 10969
       communication_cycles.0: 300036

@@ -11,7 +11,7 @@ stops:
       en: In an Omega network, input 5 sends to 0 and input 7 to 1. The outputs differ. Can both go at once?
       zh-Hans: Omega 网络中，输入 5 送往 0，输入 7 送往 1。输出端不同，它们能同时通过吗？
       zh-Hant: Omega 網路中，輸入 5 送往 0，輸入 7 送往 1。輸出端不同，它們能同時通過嗎？
-    link: "#/multistage?network=omega&nodes=8&permutation=5-%3E0,7-%3E1"
+    link: "#/multistage?network=omega&nodes=8&permutation=5-%3E0,7-%3E1&step=2"
     results:
       passes: 2
       conflicts.0.stage: 1

@@ -11,7 +11,7 @@ stops:
       en: Six tasks go through four stages of one cycle each. Is the speedup 4?
       zh-Hans: 6 个任务通过一条四段流水线，每段一拍。加速比是 4 吗？
       zh-Hant: 6 件工作通過一條四級管線，每級一個週期。加速比是 4 嗎？
-    link: "#/pipeline?stages=1+1+1+1&tasks=6"
+    link: "#/pipeline?stages=1+1+1+1&tasks=6&step=5"
     results:
       speedup: 2.67
       serial_cycles: 24
@@ -29,7 +29,7 @@ stops:
       en: The third stage now takes 3 cycles, but there are three copies of it. How often does a task come out?
       zh-Hans: 第三段改为 3 拍，但重复设置了三份。每隔多久流出一个任务？
       zh-Hant: 第三級改為 3 個週期，但重複配置了三份。每隔多久完成一件工作？
-    link: "#/pipeline?stages=1+1+3+1&tasks=6&remedy=duplicate"
+    link: "#/pipeline?stages=1+1+3+1&tasks=6&remedy=duplicate&step=6"
     results:
       interval: 1
       cycles: 11
@@ -46,7 +46,7 @@ stops:
       en: A task uses one stage in cycles 1, 6 and 8, another in 2 and 4, and a third in 3, 5 and 7. Which gaps between tasks are forbidden?
       zh-Hans: 一个任务在第 1、6、8 拍使用第一段，第 2、4 拍使用第二段，第 3、5、7 拍使用第三段。哪些启动间隔是禁止的？
       zh-Hant: 一件工作在第 1、6、8 週期使用第一級，第 2、4 週期使用第二級，第 3、5、7 週期使用第三級。哪些啟動間隔是禁止的？
-    link: "#/pipeline?example=table"
+    link: "#/pipeline?example=table&step=11"
     results:
       forbidden: [2, 4, 5, 7]
       collision_vector: "1011010"

@@ -28,7 +28,7 @@ stops:
       en: Batcher’s method merges two sorted lists of four on a line of PEs. Which takes more steps, comparing or routing?
       zh-Hans: 用 Batcher 方法在一排 PE 上合并两个各含四个数的有序表。比较和寻径，哪个步数多？
       zh-Hant: 用 Batcher 方法在一排 PE 上合併兩個各含四個數的已排序串列。比較和路由，哪個步數多？
-    link: "#/sort?algorithm=batcher&values=2+3+5+8+1+4+6+7&hide=steps,speedup"
+    link: "#/sort?algorithm=batcher&values=2+3+5+8+1+4+6+7&hide=steps,speedup&step=7"
     results:
       routing_steps: 22
       compare_steps: 3

@@ -44,7 +44,7 @@ stops:
       en: Two threads each run `balance += 10` three times, with no lock. Must the balance be 60?
       zh-Hans: 两个线程各执行三次 `balance += 10`，不加锁。余额一定是 60 吗？
       zh-Hant: 兩個執行緒各執行三次 `balance += 10`，不加鎖。餘額一定是 60 嗎？
-    link: "#/threads?example=lost-update-bug&seed=2"
+    link: "#/threads?example=lost-update-bug&seed=2&step=10"
     results:
       status: fault
       diagnostics.0.code: data-race

@@ -11,7 +11,7 @@ stops:
       en: D = A × (B + C), for 64 elements. The load and the add run together, and the multiply waits for both to end. The units take 6, 6 and 7 beats. What is the total?
       zh-Hans: 计算 64 个元素的 D = A × (B + C)。访存与加法同时进行，乘法等两者都结束才开始。三个部件分别要 6、6、7 拍，总共几拍？
       zh-Hant: 計算 64 個元素的 D = A × (B + C)。載入與加法同時進行，乘法等兩者都結束才開始。三個單元分別要 6、6、7 個週期，總共多久？
-    link: "#/vector?example=chain&chaining=0"
+    link: "#/vector?example=chain&chaining=0&step=74"
     results:
       formula: 2N + 15
       cycles: 143
@@ -28,7 +28,7 @@ stops:
       en: Now the multiply may take each sum as soon as it appears. What is left of the total?
       zh-Hans: 现在每个和一出来，乘法就可以取用。总时间还剩多少？
       zh-Hant: 現在每個和一出來，乘法就可以取用。總時間還剩多少？
-    link: "#/vector?example=chain&chaining=1"
+    link: "#/vector?example=chain&chaining=1&step=20"
     results:
       formula: N + 16
       cycles: 80
@@ -45,7 +45,7 @@ stops:
       en: DAXPY has two loads, a multiply, an add and a store, with one memory pipe and chaining. How many strips and convoys do 200 elements take, in registers of 64?
       zh-Hans: DAXPY 有两次读、一次乘、一次加和一次写，只有一条访存流水线，允许链接。寄存器长 64，200 个元素要分几段？共有几个编队？
       zh-Hant: DAXPY 有兩次載入、一次乘、一次加和一次儲存，只有一條記憶體管線，允許鏈結。暫存器長 64，200 個元素要分幾段？共有幾個編隊？
-    link: "#/vector?example=daxpy&n=200"
+    link: "#/vector?example=daxpy&n=200&step=38"
     results:
       strips: 4
       convoys: 12

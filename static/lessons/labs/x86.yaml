@@ -34,7 +34,7 @@ stops:
       en: One loop adds 16-bit numbers in registers of 64, 128 and 256 bits. Counting instructions, what is each one’s speedup over the scalar loop?
       zh-Hans: 同一个循环分别用 64、128、256 位寄存器做 16 位加法。与标量循环相比，各自的加速比是多少？
       zh-Hant: 同一個迴圈分別用 64、128、256 位元的暫存器做 16 位元加法。與純量迴圈相比，各自的加速比是多少？
-    link: "#/x86?example=widths"
+    link: "#/x86?example=widths&step=3078&tab=counts"
     results:
       functions.name=mmx.speedup: 3.99
       functions.name=sse2.speedup: 7.96

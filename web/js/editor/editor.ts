@@ -117,14 +117,18 @@ function underline(doc: Text, { line, column, severity, message }: Shown["errors
 /** Scrolls the editor alone: CodeMirror's own way would move the page too. */
 function reveal(view: EditorView, line: number, isOpening: boolean): void {
   const measure = (): number | undefined => {
-    const { top, bottom } = view.lineBlockAt(view.state.doc.line(Math.min(line, view.state.doc.lines)).from);
+    const block = view.lineBlockAt(view.state.doc.line(Math.min(line, view.state.doc.lines)).from);
+    // CodeMirror measures in the window's pixels, but a projected page scrolls in its own.
+    const top = block.top / view.scaleY;
+    const bottom = block.bottom / view.scaleY;
+    const lineHeight = view.defaultLineHeight / view.scaleY;
     const { scrollTop, clientHeight } = view.scrollDOM;
     // A phone hides the editor behind a tab, so the line is still to be shown.
     if (clientHeight === 0) {
       revealed = undefined;
       return undefined;
     }
-    if (isOpening) return Math.min(top, bottom + LINES_BELOW_OPENING * view.defaultLineHeight - clientHeight);
+    if (isOpening) return Math.min(top, bottom + LINES_BELOW_OPENING * lineHeight - clientHeight);
     return top < scrollTop || bottom + 8 > scrollTop + clientHeight ? top - clientHeight / 3 : undefined;
   };
   view.requestMeasure({

@@ -1,6 +1,14 @@
 // Breakpoints and the current line. Both are kept as places in the text, so that they move with it.
 
-import { type EditorState, type Extension, RangeSet, StateEffect, StateField } from "@codemirror/state";
+import {
+  type ChangeSet,
+  type EditorState,
+  type Extension,
+  RangeSet,
+  StateEffect,
+  StateField,
+  type Text,
+} from "@codemirror/state";
 import { Decoration, EditorView, GutterMarker, gutterLineClass, keymap, lineNumbers } from "@codemirror/view";
 
 export interface Marks {
@@ -24,17 +32,32 @@ export const setMarks = StateEffect.define<Partial<Marks>>();
 
 const entered = StateEffect.define<null>();
 
+/**
+ * Where a line starts after some changes. A line that was pasted over keeps its place among the new ones, if there are
+ * enough of them.
+ */
+function startAfter(before: Text, start: number, changes: ChangeSet, after: Text): number | undefined {
+  const line = before.lineAt(start);
+  let place: number | undefined = after.lineAt(changes.mapPos(start, 1)).from;
+  changes.iterChangedRanges((from, to, newFrom, newTo) => {
+    if (from > line.from || to < line.to || from === to) return;
+    const number = after.lineAt(newFrom).number + line.number - before.lineAt(from).number;
+    place = number <= after.lineAt(newTo).number ? after.line(number).from : undefined;
+  });
+  return place;
+}
+
 /** The marks, each as the offset at which its line starts. */
 const marks = StateField.define<Marks>({
   create: () => ({ breakpoints: [], ran: [], next: [], paused: [], stops: [] }),
-  update(old, { changes, effects, newDoc }): Marks {
+  update(old, { changes, effects, newDoc, startState }): Marks {
     const given: Partial<Marks> = Object.assign(
       {},
       ...effects.filter((effect) => effect.is(setMarks)).map(({ value }) => value),
     );
     const starts = (kind: keyof Marks): number[] =>
       given[kind]?.filter((line) => line <= newDoc.lines).map((line) => newDoc.line(line).from) ??
-      old[kind].map((start) => newDoc.lineAt(changes.mapPos(start, 1)).from);
+      old[kind].flatMap((start) => startAfter(startState.doc, start, changes, newDoc) ?? []);
     return {
       breakpoints: starts("breakpoints"),
       ran: starts("ran"),

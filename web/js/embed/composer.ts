@@ -94,7 +94,20 @@ function choices(link: string, panelTitles: Texts, fieldTitles: Texts, say: (key
 
   function read(): Lists {
     const hide = parts.named(false);
-    return { panels: panels.chosen(), fields: fields.chosen(), hide: hide.length > 0 ? hide : undefined };
+    const cleared = panels.named(false);
+    const ticked = panels.named(true);
+    // A list of `panels` has no tabs, so a workbench that loses only a few of them keeps its shape by `hide`.
+    const staysWorkbench =
+      ticked.includes("program") &&
+      cleared.length < ticked.length &&
+      !namesIn(link, "panels") &&
+      !cleared.some((name) => PARTS.includes(name));
+    if (staysWorkbench) hide.push(...cleared);
+    return {
+      panels: staysWorkbench ? undefined : panels.chosen(),
+      fields: fields.chosen(),
+      hide: hide.length > 0 ? hide : undefined,
+    };
   }
   return { groups: [parts.element, panels.element, fields.element], read };
 }

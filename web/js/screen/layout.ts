@@ -24,7 +24,7 @@ function hiddenSelectors(panels: Names, fields: Names, hide: Names): string[] {
   if (hide?.includes("narration") && hide.includes("controls")) hidden.push(".transport:not(:has(.reveal))");
   if (panels) {
     const chosen = anyOf("data-panel", panels);
-    hidden.push(`.panel:not(${chosen})`);
+    hidden.push(`.panel:not(${chosen})`, `.twins:not(:has(${chosen}))`);
   }
   if (fields) {
     // A field with a mistake stays, or the reader could not mend it.

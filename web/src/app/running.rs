@@ -109,6 +109,20 @@ impl App {
             let is_typing = self.is_typing();
             self.panes.observe(&self.driver, is_typing);
         }
+        // A program that has never run has only its code to show, which stays open once it is mended.
+        let has_never_run = self.driver.status == Status::Invalid && self.driver.frame.is_none();
+        if has_never_run && self.is_on_phone() && self.workbench().is_some() {
+            self.layout.tab = Some(crate::workbench::CODE_TAB.to_owned());
+        }
+        // Breakpoints are in the program itself, and not in its other files.
+        if !has_form
+            && self
+                .driver
+                .drawn_frame()
+                .is_some_and(|frame| frame.at_breakpoint)
+        {
+            self.file = None;
+        }
         self.player.observe(&self.driver);
 
         // Until a linked step has been reached, the address is the only place that holds it.

@@ -14,7 +14,7 @@ mod queries;
 mod tests;
 
 use lockstep_protocol::debugging::Motion;
-use lockstep_protocol::{Edit, Findings, Form, Frame, Request};
+use lockstep_protocol::{Address, Edit, Findings, Form, Frame, Request};
 use serde::{Deserialize, Serialize};
 
 /// A key that is held down must not leave the run going on long after it is let go.
@@ -83,6 +83,8 @@ pub struct Driver {
     target: Option<u64>,
     /// The request for `target` has not gone out yet.
     must_seek: bool,
+    /// The user, or their link, has chosen where in the run to be. Until then it is where it opened.
+    has_moved: bool,
     /// The requests that go on from wherever the one before ends, and so must wait for that.
     queued: Vec<Request>,
     /// One of those is with the engine.
@@ -105,6 +107,7 @@ pub struct Driver {
 /// What the user asks for.
 impl Driver {
     pub fn navigate(&mut self, link: String, edits: Vec<Edit>) {
+        self.has_moved = Address::new(&link).get(Edit::STEP).is_some();
         self.link = link;
         self.edits = edits;
         self.form_first = true;
@@ -125,6 +128,12 @@ impl Driver {
     }
 
     pub fn edit(&mut self, edits: Vec<Edit>, settled: bool) {
+        for edit in &edits {
+            let is_lens = self.field(&edit.key).is_some_and(|field| field.is_lens);
+            if !is_lens {
+                self.has_moved = edit.key == Edit::STEP;
+            }
+        }
         self.edits.extend(edits);
         self.settled |= settled;
         self.reopen();
@@ -144,6 +153,7 @@ impl Driver {
         if self.status.has_no_engine() {
             return;
         }
+        self.has_moved = true;
         self.target = Some(step);
         self.must_seek = true;
         self.queued.clear();
@@ -167,6 +177,15 @@ impl Driver {
         }
     }
 
+    /// A run opens at its end or in its middle, but one who runs to a line expects it to begin at the
+    /// beginning. So does one who asks for that at the end.
+    pub fn rewind_for_debugging(&mut self) {
+        let has_ended = self.is_idle() && self.step() == Some(self.steps());
+        if has_ended || !self.has_moved {
+            self.seek(0);
+        }
+    }
+
     pub fn run_to(&mut self, step: u64) {
         if self.has_breakpoints() {
             self.queue(Request::RunTo(step));
@@ -180,6 +199,7 @@ impl Driver {
     }
 
     fn queue(&mut self, request: Request) {
+        self.has_moved = true;
         if !self.status.has_no_engine() && self.queued.len() < MOST_QUEUED {
             self.queued.push(request);
         }

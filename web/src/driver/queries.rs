@@ -10,7 +10,7 @@ impl Driver {
         self.target.or(self.frame.as_ref().map(|frame| frame.step))
     }
 
-    pub(super) fn has_breakpoints(&self) -> bool {
+    pub fn has_breakpoints(&self) -> bool {
         let field = self.field(Edit::BREAKPOINTS);
         field.is_some_and(|field| !self.value(field).is_empty())
     }

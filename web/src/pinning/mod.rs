@@ -9,7 +9,7 @@ use crate::app::App;
 use crate::command::{Command, Gesture, Send};
 use crate::markup::{element, text};
 use crate::{Words, results};
-use lockstep_protocol::{LabId, Language, Layout, Pin};
+use lockstep_protocol::{Arg, LabId, Language, Layout, Msg, Pin};
 use twins::Run;
 use yew::prelude::*;
 
@@ -41,6 +41,12 @@ pub fn button(app: &App) -> Html {
     app.button("pin-button", strokes, label, edit(value))
 }
 
+/// An example's title may give its answer away.
+fn names_examples(change: &Msg) -> bool {
+    let is_example = |value: &Arg| matches!(value, Arg::Msg(label) if label.key == "form.example");
+    change.args.iter().any(|(_, value)| is_example(value))
+}
+
 /// What was changed, the buttons, and the figures. The first two need no run, so a pinned run that
 /// never ends can still be unpinned.
 pub fn strip(app: &App, lab: LabId) -> Html {
@@ -54,6 +60,9 @@ pub fn strip(app: &App, lab: LabId) -> Html {
     }
     let mut changes = Vec::new();
     for change in &pin.changes {
+        if app.driver.is_answer_hidden() && names_examples(change) {
+            continue;
+        }
         changes.push(element("li", "", vec![app.words.rich(change)]));
     }
     let button = |strokes, label, value| app.button("small shrinks", strokes, label, edit(value));

@@ -27,7 +27,7 @@ use lockstep_protocol::{LabId, Workbench};
 use yew::prelude::*;
 
 /// The tab that a phone has for the editor and the dock. A wider screen always shows those.
-const CODE_TAB: &str = "code";
+pub const CODE_TAB: &str = "code";
 
 pub fn view(app: &App, lab: LabId, workbench: &Workbench) -> Html {
     let panes = &app.panes;
@@ -52,6 +52,13 @@ pub fn view(app: &App, lab: LabId, workbench: &Workbench) -> Html {
 
 fn shows_code(app: &App) -> bool {
     is_tab_linked(app, CODE_TAB)
+}
+
+pub fn hides_dock(app: &App) -> bool {
+    match app.panes.filled {
+        Some(pane) => pane != Pane::Dock,
+        None => app.workbench().is_some() && app.is_on_phone() && !shows_code(app),
+    }
 }
 
 fn is_tab_linked(app: &App, name: &str) -> bool {

@@ -71,6 +71,7 @@ impl<S: Copy + PartialEq + 'static> Place<S> {
         Box::new(PlaceWatch {
             place: self,
             before: None,
+            edited_steps: Vec::new(),
         })
     }
 }
@@ -78,6 +79,7 @@ impl<S: Copy + PartialEq + 'static> Place<S> {
 struct PlaceWatch<S> {
     place: Place<S>,
     before: Option<u64>,
+    edited_steps: Vec<u64>,
 }
 
 impl<M: Pokeable> Watch<M> for PlaceWatch<M::Store> {
@@ -97,7 +99,14 @@ impl<M: Pokeable> Watch<M> for PlaceWatch<M::Store> {
         let is_edited = newest_first
             .take_while(|poke| poke.step == after.steps())
             .any(|poke| poke.location.overlaps(&location));
+        if is_edited {
+            self.edited_steps.push(after.steps());
+        }
         Effect::wrote_if(has_changed || is_edited || after.has_written(location))
+    }
+
+    fn is_edited_at(&self, step: u64) -> bool {
+        self.edited_steps.contains(&step)
     }
 }
 

@@ -26,6 +26,11 @@ pub trait Watch<M> {
     /// What the step that led to `after` did to the place.
     fn effect(&mut self, after: &M) -> Effect;
 
+    /// Whether the user put a value there after this step, which has been replayed.
+    fn is_edited_at(&self, _step: u64) -> bool {
+        false
+    }
+
     /// How often the place has been written since the watch was armed. A lab whose steps hold many
     /// statements counts that, so that the one which wrote last can be found.
     fn count(&self, _after: &M) -> u32 {
@@ -140,6 +145,9 @@ impl<M: Machine> Stage<M> {
                     return Progress::Searching(done);
                 }
                 match stretches.latest {
+                    Some(step) if watch.is_edited_at(step) => {
+                        return over(Destination::Step(step), msg!("last-write.edited", name));
+                    }
                     Some(step) => *self = Self::Found(step),
                     None if stretches.shown_wrote => {
                         return over(Destination::Here, msg!("last-write.first", name));

@@ -12,7 +12,7 @@ pub fn of<'a, const N: usize>(thread: Option<Debuggee<'a, N>>, files: &'a Files)
     };
     let image = thread.image;
     stack.extend(thread.locations().filter_map(|location| {
-        let pos = thread.pos(location);
+        let pos = thread.listed_pos(location);
         files.is_in_editor(pos).then(|| Call {
             function: &image.function(image.routine_at(location.pc)).name,
             line: pos.line,

@@ -382,6 +382,21 @@ int main() { return even(1001); }";
     );
 }
 
+#[test]
+fn a_parallel_region_is_called_from_its_pragma() {
+    let program = "int a[8];
+int main() {
+#pragma omp parallel num_threads(1)
+  {
+    a[0] = 1;
+    a[1] = 2;
+  }
+}";
+    let mut page = debugging("threads", program, "6");
+    page.run_to(u64::MAX);
+    assert_eq!(stack(&page), ["main line 6", "main line 3"]);
+}
+
 const X86: &str = "main:
     mov ecx, 3
     call down

@@ -277,8 +277,17 @@ fn going_back_finds_the_last_write_even_of_the_same_value() {
 }
 
 #[test]
+fn going_back_to_an_edit_says_that_the_user_made_it() {
+    let link = "#/vector?program=li+$t0,3%0Ali+$t1,4%0Ali+$t2,5%0Aadd+$t3,$t0,$t1";
+    let mut page = Page::at(&[link, "&edits=3:$t0%3D9&step=4"].concat());
+    page.send(vec![Edit::last_write("$t0")]);
+    assert_eq!(step(&page), 3);
+    assert_eq!(page.frame.unwrap().narration[0].key, "last-write.edited");
+}
+
+#[test]
 fn all_of_a_vector_register_can_be_seen_and_exported() {
-    let page = Page::at("#/vector?example=chain&element=63");
+    let page = Page::at("#/vector?example=chain&element=63&step=83");
     assert_eq!(slot(&page, "V0[63]").text, "65");
     let Body::Cells(cells) = &page.panel("vectors").body else {
         panic!("the registers are no grid");

@@ -2,6 +2,7 @@
 
 use lockstep_conformance::{CATALOGS, Page};
 use lockstep_core::{labs, write_link};
+use lockstep_protocol::Body;
 use std::collections::BTreeMap;
 
 /// Some examples, and words that must be in the line that has just run or in the narration.
@@ -408,7 +409,8 @@ fn a_links_step_wins_and_slices_do_not_move_the_opening() {
 #[test]
 fn the_whole_output_is_there_at_the_opening() {
     let mut page = Page::at("#/vector?example=partition");
-    let at_opening = page.notes("console");
+    let at_opening = page.panel("console").body.clone();
     page.seek(u64::MAX);
-    assert!(!at_opening.is_empty() && at_opening == page.notes("console"));
+    assert!(matches!(&at_opening, Body::Output(printed) if !printed.is_empty()));
+    assert_eq!(at_opening, page.panel("console").body);
 }

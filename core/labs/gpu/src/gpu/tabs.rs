@@ -4,7 +4,7 @@ use lockstep_lab::workbench::Arrangement;
 
 pub const TABS: Arrangement = Arrangement {
     output: &["output"],
-    variables: &["variables", "stack"],
+    variables: &["stack", "variables"],
     input: &[
         "stdin",
         "args",

@@ -4,7 +4,7 @@ use lockstep_lab::workbench::Arrangement;
 
 pub const TABS: Arrangement = Arrangement {
     output: &["answer", "output"],
-    variables: &["variables", "stack"],
+    variables: &["stack", "variables"],
     input: &["text"],
     tabs: &[
         ("dataflow", &["flow", "task"]),

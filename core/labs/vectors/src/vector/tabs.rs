@@ -4,7 +4,7 @@ use lockstep_lab::workbench::Arrangement;
 
 pub const TABS: Arrangement = Arrangement {
     output: &["console", "output"],
-    variables: &["all-registers", "stack"],
+    variables: &["stack", "all-registers"],
     input: &["stdin", "values", "weights"],
     tabs: &[
         (
