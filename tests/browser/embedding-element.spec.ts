@@ -77,9 +77,9 @@ test("each lab reports what its own reader does, and obeys only its parent", asy
   });
   await page.evaluate(() => postMessage({ lockstep: "change", value: { link: "", step: 7 } }, "*"));
   await field(inside(page), "to").fill("36");
-  await expect.poll(() => events.length).toBe(3);
+  await expect.poll(() => events.length).toBe(4);
   await press(inside(page, 1), "Step forward");
-  await expect.poll(() => events.slice(2)).toEqual(["a change 36 4", "b step 9 2"]);
+  await expect.poll(() => events.slice(2)).toEqual(["a change 36 4", "a step 36 4", "b step 9 2"]);
 });
 
 test("the element shows what is chosen, and takes its content's height", async ({ page, publish }) => {

@@ -51,7 +51,8 @@ test("the labs have the panels that are listed", async ({ page, publish }) => {
   expect(rows.length).toBeGreaterThanOrEqual(20);
   for (const [, lab, names = ""] of rows) {
     await page.goto("about:blank");
-    await page.goto(`${site.url}#/${lab}`);
+    // With `panels`, a workbench has all its panels in the document, and not just those of its open tabs.
+    await page.goto(`${site.url}#/${lab}?panels=`);
     await drawn(page);
     const ids = await page
       .locator(".panel")

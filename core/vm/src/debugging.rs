@@ -206,11 +206,16 @@ impl<'a, const N: usize> Debuggee<'a, N> {
     /// The line to list for a call. A parallel region is forked at its end, so a caller goes by the
     /// start of its statement.
     pub fn listed_pos(self, location: Location) -> Pos {
-        if location.frame == self.at.frame {
-            return self.pos(location);
+        let pos = self.pos(location);
+        if location.frame == self.at.frame || pos.in_library() {
+            return pos;
         }
         let place = &self.image.places[location.pc as usize];
-        self.image.statement_pos(place)
+        let routine = self.image.routine_at(location.pc);
+        match self.image.statements.get(place.statement as usize) {
+            Some(statement) if statement.routine == routine => statement.pos,
+            _ => pos,
+        }
     }
 
     /// Where it is in the program's own file.

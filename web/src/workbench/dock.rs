@@ -135,6 +135,10 @@ impl Dock<'_> {
 
     /// `absent` is the key of what to say if there are none.
     fn panels(&self, panels: &[&Rc<Panel>], absent: &'static str) -> Html {
+        // Nothing can be said of a program that has not run.
+        if self.app.driver.frame.is_none() {
+            return Html::default();
+        }
         if panels.is_empty() && self.app.driver.is_answer_hidden() {
             return self.absent("answer.hidden");
         }
