@@ -1,7 +1,7 @@
 // showcase.js: brings the picture at the top of the home page to life. The still picture is a link to the routing
 // lab, and that same lab then runs over it, in a frame of this page. inside.ts is the frame's end.
 
-import type { Restyling } from "../embed/bridge";
+import type { Restyling } from "../embed/in-lesson";
 import type { Call } from "../embed/types";
 import { SHOWCASE } from "./name";
 
@@ -49,7 +49,7 @@ class Showcase extends HTMLElement {
   }
 
   private restyle(): void {
-    this.tell({ lockstepTheme: root.dataset.theme, language: root.lang });
+    this.tell({ lockstepTheme: root.dataset.theme, language: root.lang, projector: false, isNewStop: false });
   }
 
   /** The frame stays unseen until it has drawn, so a lab that cannot be fetched leaves the still picture. */
