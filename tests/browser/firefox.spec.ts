@@ -68,11 +68,11 @@ test("a lesson drives its lab in Firefox", async ({ firefox, site }) => {
   await visit(firefox, `${site}#/learn?lesson=routing&lang=en`);
   const lab = (await (await firefox.waitForSelector("iframe"))?.contentFrame()) as Frame;
   await lab.waitForSelector(".picture");
-  const before = await texts(lab, ".headline");
+  const before = await texts(lab, ".panel h2");
   await firefox.locator("li:last-child > .action").click();
   await expect
-    .poll(() => texts(lab, ".headline").catch(() => before), { timeout: 90_000 })
-    .not.toEqual(before);
+    .poll(() => texts(lab, ".panel h2").catch(() => before), { timeout: 90_000 })
+    .toContain("Hypercube");
 });
 
 test("an exercise is marked in Firefox", async ({ firefox, site }) => {
