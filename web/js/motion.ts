@@ -9,9 +9,13 @@ import { svgElement } from "./svg";
 
 /** Of more words than this, an even sample travels. More pieces than this all stay still. */
 const MOST_MOVING = 128;
+/** Each token costs about a third of a millisecond, and a few plain dots say as much as many. */
+const MOST_DOTS = 16;
 /** A way is followed in straight stretches about this long, unless that would take too many in all. */
 const STRETCH = 6;
-const MOST_STRETCHES = 600;
+const MOST_STRETCHES = 400;
+/** A point on a curve takes the browser far longer to find, and a gentle curve needs few. */
+const MOST_CURVED_STRETCHES = 96;
 
 /** How the parts that do not travel appear, by their selectors. */
 const ENTRANCES: Record<string, Keyframe[]> = {
@@ -58,14 +62,17 @@ type Course = { way: SVGPathElement; points: Point[] };
 
 /** The stride is odd, so that a sample of a grid is not the same few columns in every row. */
 function sample(ways: SVGPathElement[]): SVGPathElement[] {
-  const stride = Math.ceil(ways.length / MOST_MOVING) | 1;
+  const dots = ways.filter((way) => !way.dataset.word).length;
+  const most = ways.length > 2 * MOST_DOTS && 2 * dots > ways.length ? MOST_DOTS : MOST_MOVING;
+  const stride = Math.ceil(ways.length / most) | 1;
   return ways.filter((_, index) => index % stride === 0);
 }
 
 function measured(ways: SVGPathElement[]): Course[] {
   return ways.map((way) => {
     const length = way.getTotalLength();
-    const stretches = Math.ceil(Math.min(length / STRETCH, MOST_STRETCHES / ways.length)) || 1;
+    const most = way.getAttribute("d")?.includes("C") ? MOST_CURVED_STRETCHES : MOST_STRETCHES;
+    const stretches = Math.ceil(Math.min(length / STRETCH, most / ways.length)) || 1;
     const points: Point[] = [];
     for (let index = 0; index <= stretches; index++) {
       points.push(way.getPointAtLength((length * index) / stretches));

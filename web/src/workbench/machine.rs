@@ -99,6 +99,9 @@ fn problem_mark(app: &App) -> Html {
 
 /// The line that has just run, for when the editor is out of sight.
 fn current_line(app: &App) -> Html {
+    if !app.is_on_phone() && app.panes.filled != Some(Pane::Machine) {
+        return Html::default();
+    }
     let Some(program) = app.driver.field(Edit::PROGRAM) else {
         return Html::default();
     };
