@@ -70,6 +70,8 @@ const finish = (card: Locator): Promise<void> =>
 async function stepTo(page: Page, key: string, step: number): Promise<void> {
   await page.keyboard.press(key);
   await expect(position(page)).toHaveText(new RegExp(`^${step} /`));
+  // The words set off in the frame after the step's own.
+  await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
 }
 
 /** Only a panel that can be seen moves. */

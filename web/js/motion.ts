@@ -39,10 +39,8 @@ export function moveData(body: Element): void {
   const duration = Number.parseFloat(results.style.getPropertyValue("--beat"));
   const timing = { duration, easing: "ease-in-out" };
 
-  // Every way is measured before anything is added, or each measurement would lay the page out again.
   const slides = [...body.querySelectorAll<SVGPathElement>(".way:not([data-word])")];
   const pieces = measured(slides.length <= MOST_MOVING ? slides : []);
-  const words = measured(sample([...body.querySelectorAll<SVGPathElement>(".way[data-word]")]));
 
   const animations: Animation[] = [];
   for (const [selector, keyframes] of Object.entries(ENTRANCES)) {
@@ -52,8 +50,18 @@ export function moveData(body: Element): void {
     const piece = way.nextElementSibling as Element;
     animations.push(piece.animate(through(points, points.at(-1)), timing));
   }
-  if (words.length > 0) animations.push(...send(words, timing));
   running.set(body, animations);
+
+  // Drawing the step and making its tokens would not both fit one frame, so the words set off in the next.
+  afterFrame(() => {
+    if (running.get(body) !== animations) return;
+    const words = measured(sample([...body.querySelectorAll<SVGPathElement>(".way[data-word]")]));
+    if (words.length > 0) animations.push(...send(words, timing));
+  });
+}
+
+function afterFrame(work: () => void): void {
+  requestAnimationFrame(() => requestAnimationFrame(work));
 }
 
 type Point = { x: number; y: number };
