@@ -40,7 +40,8 @@ for (const [name, link] of Object.entries(PICTURES)) {
   await page.goto(site.url + link);
   await page.locator('main[aria-busy="false"]').waitFor();
   if (name === "lessons") await page.frameLocator("iframe").locator(".picture").first().waitFor();
-  if (await page.locator(".editor").count()) await page.locator(".code-ran").waitFor();
+  if (await page.locator(".editor").count()) await page.locator(".cm-content").waitFor();
+  await page.evaluate("new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))");
   await page.screenshot({ path: `docs/images/${name}.png` });
 }
 const page = await browser.newPage({ viewport: { width: 1366, height: 1400 } });
