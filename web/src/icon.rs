@@ -24,6 +24,7 @@ pub const GROW: &str = "M9.5 3H13v3.5M6.5 13H3V9.5M13 3L3 13";
 pub const SHRINK: &str = "M13 7H9V3M3 9h4v4M9 7l5-5M7 9l-5 5";
 pub const EYE: &str = "M1 8s2.5-4.5 7-4.5S15 8 15 8s-2.5 4.5-7 4.5S1 8 1 8zM8 6.2a1.8 1.8 0 100 3.6 1.8 1.8 0 000-3.6";
 pub const MORE: &str = "M2.6 8h.8M7.6 8h.8M12.6 8h.8";
+pub const MAGNIFIER: &str = "M7 2.5a4.5 4.5 0 100 9 4.5 4.5 0 000-9M10.3 10.3L14 14";
 pub const LOGO: &str = "M1.5 3v10M5.8 3v10M10.2 3v10M14.5 3v10";
 
 pub fn icon(strokes: &'static str) -> Html {

@@ -4,14 +4,12 @@
 
 use crate::app::App;
 use crate::header::menu;
-use crate::icon::icon;
+use crate::icon::{MAGNIFIER, icon};
 use crate::markup::{element, tab, text};
 use crate::route;
 use crate::words::Words;
 use lockstep_protocol::LabId;
 use yew::prelude::*;
-
-const MAGNIFIER: &str = "M7 2.5a4.5 4.5 0 100 9 4.5 4.5 0 000-9M10.3 10.3L14 14";
 
 pub fn view(app: &App) -> Html {
     let name = match app.current_lab() {

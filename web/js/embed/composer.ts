@@ -1,5 +1,6 @@
 // composer.js: the content of the Embed dialog. The lecturer ticks what shows, and the preview and the code follow.
 
+import { make } from "../html";
 import { parameterOf } from "../link";
 import { changed, elementCode, frameCode, hasElement, type Lists, siteOf, withLists } from "./code";
 import { preview } from "./preview";
@@ -10,16 +11,6 @@ type Texts = Map<string, string>;
 const PARTS = ["heading", "narration", "controls", "answer"];
 
 document.head.append(Object.assign(document.createElement("style"), { textContent: STYLES }));
-
-function make<Tag extends keyof HTMLElementTagNameMap>(
-  tag: Tag,
-  properties: Partial<HTMLElementTagNameMap[Tag]>,
-  ...children: (Node | string)[]
-): HTMLElementTagNameMap[Tag] {
-  const element = Object.assign(document.createElement(tag), properties);
-  element.append(...children);
-  return element;
-}
 
 /** The page sends each name and its text in turn. */
 function paired(list: string[]): Texts {

@@ -1,6 +1,8 @@
 // The small dialog in which a register or a cell of memory is edited. web/src/cell_editor.rs gives it its words, and
 // takes its answers to the engine, which alone can judge a value.
 
+import { make } from "../html";
+
 /** The room to leave at the window's edge, and between the dialog and the pointer. */
 const MARGIN = 8;
 const OFFSET = 14;
@@ -18,16 +20,6 @@ interface Editor {
 
 let editor: Editor | undefined;
 let clicked = { clientX: 0, clientY: 0 };
-
-function make<Tag extends keyof HTMLElementTagNameMap>(
-  tag: Tag,
-  properties: Partial<HTMLElementTagNameMap[Tag]>,
-  ...children: (Node | string)[]
-): HTMLElementTagNameMap[Tag] {
-  const element = Object.assign(document.createElement(tag), properties);
-  element.append(...children);
-  return element;
-}
 
 function close(returnsFocus: boolean): void {
   if (!editor) return;

@@ -5,7 +5,7 @@ use crate::command::{Command, Direction, Gesture, after};
 use crate::driver::Status;
 use crate::forecast::Forecaster;
 use crate::share::Dialog;
-use crate::workbench::{ExampleTab, Panes};
+use crate::workbench::{CODE_TAB, ExampleTab, Panes};
 use crate::{form, host};
 use lockstep_protocol::{Edit, Reply};
 use wasm_bindgen::JsValue;
@@ -109,19 +109,9 @@ impl App {
             let is_typing = self.is_typing();
             self.panes.observe(&self.driver, is_typing);
         }
-        // A program that has never run has only its code to show, which stays open once it is mended.
-        let has_never_run = self.driver.status == Status::Invalid && self.driver.frame.is_none();
-        if has_never_run && self.is_on_phone() && self.workbench().is_some() {
-            self.layout.tab = Some(crate::workbench::CODE_TAB.to_owned());
-        }
-        // Breakpoints are in the program itself, and not in its other files.
-        if !has_form
-            && self
-                .driver
-                .drawn_frame()
-                .is_some_and(|frame| frame.at_breakpoint)
-        {
-            self.file = None;
+        self.show_code_that_never_ran();
+        if !has_form {
+            self.show_file_of_breakpoint();
         }
         self.player.observe(&self.driver);
 
@@ -130,6 +120,22 @@ impl App {
         let is_edited = has_form && !self.as_linked;
         if has_ended || is_edited {
             self.write_address();
+        }
+    }
+
+    /// Such a program has only its code to show on a phone, which stays open once it is mended.
+    fn show_code_that_never_ran(&mut self) {
+        let has_never_run = self.driver.status == Status::Invalid && self.driver.frame.is_none();
+        if has_never_run && self.is_on_phone() && self.workbench().is_some() {
+            self.layout.tab = Some(CODE_TAB.to_owned());
+        }
+    }
+
+    /// Breakpoints are in the program itself, and not in its other files.
+    fn show_file_of_breakpoint(&mut self) {
+        let frame = self.driver.drawn_frame();
+        if frame.is_some_and(|frame| frame.at_breakpoint) {
+            self.file = None;
         }
     }
 

@@ -14,7 +14,7 @@ use crate::app::App;
 use crate::command::{Command, Gesture, Send, Sharing, after, on};
 use crate::driver::Driver;
 use crate::host;
-use crate::icon::button;
+use crate::icon::{MAGNIFIER, button};
 use crate::markup::{element, text};
 use files::File;
 use lockstep_protocol::{Control, Edit, LabId, Named, Syntax, msg};
@@ -87,9 +87,8 @@ pub fn line_button(send: &Send, file: Option<String>, line: u32, content: Html) 
 
 /// The editor hears the click: see web/js/editor/find.ts.
 fn find_button(app: &App) -> Html {
-    const LENS: &str = "M7 2.5a4.5 4.5 0 100 9 4.5 4.5 0 000-9M10.3 10.3l3.2 3.2";
     let label = app.words.get("editor.find");
-    button("compact bare find", LENS, label, Callback::noop())
+    button("compact bare find", MAGNIFIER, label, Callback::noop())
 }
 
 fn save_button(app: &App, name: String, text: String) -> Html {
