@@ -28,7 +28,7 @@ mod spelling;
 mod types;
 
 pub use builtins::builtins;
-pub use library::file_name;
+pub use library::{Header, file_name};
 pub use platform::Platform;
 pub use problems::{Pos, Problem, Span};
 

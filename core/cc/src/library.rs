@@ -1,7 +1,5 @@
 //! The standard library: which headers there are, and which well-known names there are not.
 
-use std::collections::BTreeSet;
-
 /// The macros that are defined before every program.
 pub const MACROS: &str = include_str!("../library/macros.h");
 
@@ -9,37 +7,25 @@ const C: &str = include_str!("../library/c.h");
 const MATH: &str = include_str!("../library/math.h");
 const UTILITY: &str = include_str!("../library/utility.h");
 
-/// A part of the library that is compiled only if the program includes a header that needs it.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Part {
-    Algorithm,
-    Containers,
-    Streams,
-    Chrono,
-    Random,
-    Windows,
+/// A part of the library that is compiled only if the program includes it. Either text may include
+/// other headers, and each header is read once.
+#[derive(Clone, Copy, Default)]
+pub struct Header {
+    /// The directives that the program and the library both read.
+    pub macros: &'static str,
+    /// The declarations, which only the library reads.
+    pub source: &'static str,
 }
 
-impl Part {
-    fn source(self) -> &'static str {
-        match self {
-            Self::Algorithm => include_str!("../library/algorithm.h"),
-            Self::Containers => include_str!("../library/containers.h"),
-            Self::Streams => include_str!("../library/streams.h"),
-            Self::Chrono => include_str!("../library/chrono.h"),
-            Self::Random => include_str!("../library/random.h"),
-            Self::Windows => include_str!("../library/windows.h"),
-        }
+impl Header {
+    pub const fn of(source: &'static str) -> Self {
+        Self { macros: "", source }
     }
 }
 
-/// Returns the library's sources in the order in which they depend on each other.
-pub fn sources<'a>(platform: &'a str, parts: &BTreeSet<Part>) -> Vec<&'a str> {
-    let mut sources = vec![C, MATH, platform, UTILITY];
-    for part in parts {
-        sources.push(part.source());
-    }
-    sources
+/// Returns the sources that every program gets, in the order in which they depend on each other.
+pub fn prelude(platform: &str) -> [&str; 4] {
+    [C, MATH, platform, UTILITY]
 }
 
 /// Whether `word` is in a list whose words are separated by spaces.
@@ -47,12 +33,11 @@ pub fn among(list: &str, word: &str) -> bool {
     list.split(' ').any(|known| known == word)
 }
 
-/// Returns the parts that a standard header needs, or `None` if it is not a standard header.
+/// Finds a standard header.
 ///
 /// Programs often include more than they use, so a well-known header is accepted on every platform,
 /// even if we lack what is in it.
-pub fn header(path: &str) -> Option<&'static [Part]> {
-    use Part::*;
+pub fn header(path: &str) -> Option<Header> {
     const C_STEMS: &str = "assert ctype errno fenv float inttypes limits locale malloc math memory \
         signal stdarg stdbool stddef stdint stdio stdlib string strings time unistd wchar sys/time \
         sys/types sys/stat sys/resource fcntl getopt omp tchar stdafx pch cuda cuda_runtime \
@@ -66,21 +51,32 @@ pub fn header(path: &str) -> Option<&'static [Part]> {
     // C's `<stdio.h>` is `<cstdio>` in C++.
     let stem = path.strip_suffix(".h").or(path.strip_prefix('c'));
     if stem.is_some_and(|stem| among(C_STEMS, stem)) || among(CPP_HEADERS, path) {
-        return Some(&[]);
+        return Some(Header::default());
     }
-    Some(match path {
-        "vector" | "array" | "string" | "algorithm" | "numeric" | "functional" | "iterator" => {
-            &[Algorithm, Containers]
+    Some(Header::of(match path {
+        "algorithm" => concat!(
+            include_str!("../library/algorithm.h"),
+            include_str!("../library/containers.h")
+        ),
+        "vector" | "array" | "string" | "numeric" | "functional" | "iterator" => {
+            "#include <algorithm>"
         }
-        "iostream" | "ostream" | "istream" | "iomanip" | "sstream" | "fstream" | "ios" => {
-            &[Algorithm, Containers, Streams]
-        }
-        "chrono" | "ratio" => &[Chrono],
-        "random" => &[Algorithm, Containers, Random],
-        "bits/stdc++.h" => &[Algorithm, Containers, Streams, Chrono, Random],
-        "windows.h" | "Windows.h" | "conio.h" => &[Windows],
+        "iostream" => concat!(
+            "#include <algorithm>\n",
+            include_str!("../library/streams.h")
+        ),
+        "ostream" | "istream" | "iomanip" | "sstream" | "fstream" | "ios" => "#include <iostream>",
+        "chrono" => include_str!("../library/chrono.h"),
+        "ratio" => "#include <chrono>",
+        "random" => concat!(
+            "#include <algorithm>\n",
+            include_str!("../library/random.h")
+        ),
+        "bits/stdc++.h" => "#include <iostream>\n#include <chrono>\n#include <random>",
+        "windows.h" => include_str!("../library/windows.h"),
+        "Windows.h" | "conio.h" => "#include <windows.h>",
         _ => return None,
-    })
+    }))
 }
 
 /// Returns the last part of a path, which may have been written for Windows.

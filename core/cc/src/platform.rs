@@ -1,6 +1,7 @@
 //! What a kind of machine adds to the language. Each machine's crate implements this beside its
 //! headers.
 
+use crate::library::Header;
 use crate::problems::{Pos, Problem};
 
 pub trait Platform {
@@ -12,8 +13,9 @@ pub trait Platform {
         false
     }
 
-    /// Returns the source of a header that is compiled only for the programs that include it.
-    fn optional_header(&self, _path: &str) -> Option<&'static str> {
+    /// Finds a header that is compiled only for the programs that include it. It comes before a
+    /// standard header of the same name.
+    fn optional_header(&self, _path: &str) -> Option<Header> {
         None
     }
 

@@ -17,7 +17,6 @@ use crate::{MAX_SOURCE_BYTES, Sources, openmp};
 use lockstep_protocol::{Msg, msg};
 use macros::Macros;
 pub use macros::spelling;
-use std::collections::BTreeSet;
 
 const MAX_INCLUDE_DEPTH: usize = 64;
 /// Reading a file counts as at least this many bytes, so that empty ones cannot be included for
@@ -36,18 +35,18 @@ pub fn preprocess(sources: &Sources, problems: &mut Problems) -> Fallible<Tokens
     reader.flush()?;
     let Preprocessor {
         output: program,
-        library_parts,
-        optional_headers,
+        headers,
         ..
     } = reader;
 
     let platform = platform_library(sources, &program, problems)?;
     let mut reader = Preprocessor::new(sources, problems)?;
-    for source in library::sources(&platform, &library_parts)
-        .into_iter()
-        .chain(optional_headers)
-    {
+    reader.reads_library = true;
+    for source in library::prelude(&platform) {
         reader.read(lexer::tokens(source, Pos::LIBRARY), 0)?;
+    }
+    for path in headers {
+        reader.library_header(&path)?;
     }
     reader.flush()?;
     let library = reader.output;
@@ -91,9 +90,9 @@ struct Preprocessor<'a> {
     output: Vec<Token>,
     included_once: Vec<u16>,
     bytes_read: usize,
-    library_parts: BTreeSet<library::Part>,
-    /// The sources of the platform's optional headers that have been included.
-    optional_headers: BTreeSet<&'static str>,
+    reads_library: bool,
+    /// The library's headers that have been included, in order.
+    headers: Vec<String>,
 }
 
 impl<'a> Preprocessor<'a> {
@@ -107,8 +106,8 @@ impl<'a> Preprocessor<'a> {
             output: Vec::new(),
             included_once: Vec::new(),
             bytes_read: 0,
-            library_parts: BTreeSet::new(),
-            optional_headers: BTreeSet::new(),
+            reads_library: false,
+            headers: Vec::new(),
         };
         let predefined = sources.platform.macros() + library::MACROS;
         this.read(lexer::tokens(&predefined, Pos::LIBRARY), 0)?;
@@ -279,18 +278,30 @@ impl<'a> Preprocessor<'a> {
         };
         let path = path.trim();
         let platform = self.sources.platform;
-        if let Some(file) = self.users_header(path) {
+        if let Some(file) = self.users_header(path).filter(|_| !pos.in_library()) {
             if !self.included_once.contains(&file) {
                 self.file(file, pos, depth + 1)?;
             }
-        } else if let Some(parts) = library::header(path) {
-            self.library_parts.extend(parts);
-        } else if let Some(source) = platform.optional_header(path) {
-            self.optional_headers.insert(source);
-        } else if !platform.has_header(path) {
+        } else if !self.library_header(path)? && !platform.has_header(path) {
             self.report_missing_header(path, written.starts_with('"'), pos);
         }
         Ok(())
+    }
+
+    /// Reads a header of the library's, and returns whether there is one of that name.
+    fn library_header(&mut self, path: &str) -> Fallible<bool> {
+        let own = self.sources.platform.optional_header(path);
+        let Some(header) = own.or_else(|| library::header(path)) else {
+            return Ok(false);
+        };
+        if !self.headers.iter().any(|included| included == path) {
+            self.headers.push(path.to_owned());
+            self.read(lexer::tokens(header.macros, Pos::LIBRARY), 0)?;
+            if self.reads_library {
+                self.read(lexer::tokens(header.source, Pos::LIBRARY), 0)?;
+            }
+        }
+        Ok(true)
     }
 
     /// Users' files have no folders, and may come from a system that ignores case.

@@ -1,6 +1,6 @@
 //! What CUDA adds to the language: its macros, its types and its runtime, which are in `library/`.
 
-use lockstep_cc::{Platform, Pos, Problem, file_name};
+use lockstep_cc::{Header, Platform, Pos, Problem, file_name};
 
 const MACROS: &str = include_str!("../library/cuda-macros.h");
 /// nvcc includes the runtime in every program, unasked.
@@ -22,8 +22,10 @@ impl Platform for Cuda {
         format!("{MACROS}#define __CUDA_ARCH__ {}\n", self.architecture)
     }
 
-    fn optional_header(&self, path: &str) -> Option<&'static str> {
-        HELPER_HEADERS.contains(&file_name(path)).then_some(HELPERS)
+    fn optional_header(&self, path: &str) -> Option<Header> {
+        HELPER_HEADERS
+            .contains(&file_name(path))
+            .then_some(Header::of(HELPERS))
     }
 
     fn library(&self, _: &mut dyn Iterator<Item = (&str, Pos)>) -> Result<String, Vec<Problem>> {
