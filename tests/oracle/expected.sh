@@ -20,7 +20,7 @@ rewrite() {
 }
 
 for header in "$data"/cuda/*.{h,cuh}; do rewrite "$header"; done
-(($#)) || set -- "$data"/{c,openmp,pthreads}/*.{c,cpp} "$data"/cuda/*.cu "$root"/core/labs/gpu/src/gpu/examples/*.cu
+(($#)) || set -- "$data"/{c,openmp,pthreads}/*.{c,cpp} "$data"/libc/*.c "$data"/cuda/*.cu "$root"/core/labs/gpu/src/gpu/examples/*.cu
 for source; do
   source=$(realpath "$source")
   stem=${source%.*}
@@ -41,10 +41,12 @@ for source; do
   arguments=() input=/dev/null
   [[ -f $stem.args ]] && read -ra arguments <"$stem.args"
   [[ -f $stem.stdin ]] && input=$stem.stdin
+  cd "$work" # A program may write files.
   "$work/program" "${arguments[@]}" <"$input" >"$work/output" || { echo "$source failed" >&2 && exit 1; }
   for _ in $(seq "$reruns"); do
     BACKWARDS=1 "$work/program" "${arguments[@]}" <"$input" | cmp -s - "$work/output" ||
       { echo "$source depends on the schedule" >&2 && exit 1; }
   done
   cp "$work/output" "$stem.expected"
+  cd - >/dev/null
 done

@@ -1,7 +1,10 @@
 // The public types. They are published as lockstep.d.ts.
 
-/** An object is for `files`: from each file's name to its text. */
-export type Value = string | number | boolean | readonly Value[] | Readonly<Record<string, string>>;
+/** A file's text, or its bytes. `results.files` gives a text or `{ base64 }`. */
+export type FileContents = string | Uint8Array | { readonly base64: string };
+
+/** An object is for `files`: from each file's name to its contents. */
+export type Value = string | number | boolean | readonly Value[] | Readonly<Record<string, FileContents>>;
 
 /** A lab and its parameters. The keys are those of a link; one that is left out takes its default. */
 export interface Config {

@@ -31,6 +31,25 @@
 #define _IOFBF 0
 #define _IOLBF 1
 #define _IONBF 2
+#define SEEK_SET 0
+#define SEEK_CUR 1
+#define SEEK_END 2
+
+// The commonest of <errno.h>, and the names for sysconf.
+#define errno (*__errno_location())
+#define ENOENT 2
+#define EINTR 4
+#define ENOMEM 12
+#define EINVAL 22
+#define EDOM 33
+#define ERANGE 34
+#define _SC_CLK_TCK 2
+#define _SC_OPEN_MAX 4
+#define _SC_PAGESIZE 30
+#define _SC_PAGE_SIZE _SC_PAGESIZE
+#define _SC_NPROCESSORS_CONF 83
+#define _SC_NPROCESSORS_ONLN 84
+#define _SC_LEVEL1_DCACHE_LINESIZE 190
 
 // <time.h>.
 #define CLOCKS_PER_SEC 1000000L
@@ -39,6 +58,10 @@
 #define CLOCK_MONOTONIC 1
 #define CLOCK_PROCESS_CPUTIME_ID 2
 #define CLOCK_MONOTONIC_RAW 4
+#define CLOCK_REALTIME_COARSE 5
+#define CLOCK_MONOTONIC_COARSE 6
+#define CLOCK_BOOTTIME 7
+#define TIME_UTC 1
 
 // <stddef.h> and <assert.h>.
 #define offsetof(type, member) ((size_t)&((type*)0)->member)

@@ -34,7 +34,7 @@ pub fn declare(
         .program(default, syntax, keywords)
 }
 
-/// Declares a C program. Returns its text, and the files that it may include.
+/// Declares a C program. Returns its text, and its other files: sources, headers and data.
 pub fn declare_c(
     syntax: Syntax,
     fields: &mut Fields,

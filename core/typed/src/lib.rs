@@ -22,7 +22,7 @@ pub mod source;
 mod text;
 mod words;
 
-pub use files::{File, files};
+pub use files::{File, as_text, file_json, files};
 pub use items::{Item, items};
 pub use list::{List, Rectangle, list, list_in_rows, list_of, numbers};
 pub use matrix::{Entry, Matrix, matrix, vector};

@@ -5,10 +5,12 @@ use super::files::Files;
 use lockstep_cc::Pos;
 use lockstep_cc::ir::Shape;
 use lockstep_protocol::{Diagnostic, Edit, Msg, msg};
-use lockstep_vm::fault::{Fault, Limit, MemoryAccess, Misuse, Recursion, Report, Touch};
+use lockstep_vm::fault::{
+    Fault, Limit, MemoryAccess, Misuse, Recursion, Report, StreamMisuse, Touch,
+};
 use lockstep_vm::host::recursion::{MAX_NESTED_WAITS, MAX_THREAD_STACK_BYTES};
 use lockstep_vm::inspect::Named;
-use lockstep_vm::libc::MAX_OUTPUT_BYTES;
+use lockstep_vm::libc::{MAX_FILE_BYTES, MAX_FILES, MAX_OUTPUT_BYTES};
 use lockstep_vm::memory::{self, Origin};
 use lockstep_vm::{MAX_HOST_DEPTH, MAX_WARP_DEPTH};
 
@@ -55,6 +57,14 @@ pub fn describe(files: &Files, report: &Report) -> (&'static str, Msg) {
                 problem.with("conversion", conversion.as_str()),
             )
         }
+        Fault::Stream(misuse) => {
+            let problem = match misuse {
+                StreamMisuse::Null => msg!("c.file.null"),
+                StreamMisuse::Closed => msg!("c.file.closed"),
+                StreamMisuse::Wild => msg!("c.file.wild"),
+            };
+            ("bad-file", problem)
+        }
         Fault::Assertion(condition) => (
             "assertion",
             msg!("c.fault.assertion", condition = condition.as_str()),
@@ -77,6 +87,11 @@ fn limit_reached(limit: Limit, files: &Files, report: &Report) -> Option<Msg> {
             let problem = msg!("c.limit.output", limit = MAX_OUTPUT_BYTES >> 20);
             with_recursion(problem, files, report)
         }
+        Limit::Files => msg!(
+            "c.file.limit",
+            count = MAX_FILES,
+            size = MAX_FILE_BYTES >> 20
+        ),
         Limit::Depth if report.thread.is_some() => msg!("c.limit.depth", limit = MAX_WARP_DEPTH),
         Limit::Depth => msg!("c.limit.depth", limit = MAX_HOST_DEPTH),
         Limit::Stacks => msg!("c.limit.stacks", limit = memory::MAX_STACK_BYTES >> 20),

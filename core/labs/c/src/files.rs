@@ -1,5 +1,6 @@
 //! A program's source files, and places in them.
 
+use super::folder::sources_among;
 use lockstep_cc::ir::Program;
 use lockstep_cc::{Platform, Pos, Problem, Sources};
 use lockstep_lab::Refusal;
@@ -23,12 +24,11 @@ pub struct Files {
 pub type Earlier<'a> = Option<(&'a Files, &'a Rc<Program>)>;
 
 impl Files {
-    pub fn new(name: &str, program: String, headers: Vec<File>) -> Self {
-        let mut all = vec![File {
-            name: name.to_owned(),
-            text: program,
-        }];
-        all.extend(headers);
+    /// Data files among the `others` are left out.
+    pub fn new(name: &str, program: String, others: Vec<File>) -> Self {
+        let sources = sources_among(&program, others);
+        let mut all = vec![File::of_text(name, program)];
+        all.extend(sources);
         Self { all }
     }
 
@@ -38,8 +38,7 @@ impl Files {
 
     /// Adds a `main` that was written for the program.
     pub fn add_driver(&mut self, text: String) {
-        let name = DRIVER_FILE.to_owned();
-        self.all.push(File { name, text });
+        self.all.push(File::of_text(DRIVER_FILE, text));
     }
 
     /// Compiles a program that must bring its own `main`.

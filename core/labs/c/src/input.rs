@@ -35,8 +35,8 @@ impl Reads {
                 .any(|name| packed.contains(&format!("{name}({text}")))
         };
         Self {
-            arguments: mentions(&["argv["]),
-            input: mentions(&["scanf", "cin", "getchar", "fgets"]),
+            arguments: mentions(&["argv[", "getopt"]),
+            input: mentions(&["scanf", "cin", "getchar", "fgets", "stdin"]),
             // The reading may be done in one of the program's own headers.
             numbers: converts("")
                 || mentions(&["cin>>", "stringstream", "isdigit", "'0'", "#include\""])
@@ -70,11 +70,15 @@ pub fn declare(fields: &mut Fields, reads: Reads) -> (Vec<String>, Vec<u8>) {
     for warning in given.warnings {
         fields.warn("args", "doubtful-argument", warning);
     }
-    let input = fields
+    let mut input = fields
         .field("stdin")
         .label(msg!("c.field.stdin"))
         .folded_if(!reads.input)
         .parsed(Control::List, |text| standard_input(text, reads));
+    // A blank field counts as empty, but a program can read blanks too.
+    if let Some(blanks) = fields.text("stdin").filter(|text| text.trim().is_empty()) {
+        input = standard_input(blanks, reads).unwrap_or_default();
+    }
     let mut argv = vec!["./a.out".to_owned()];
     argv.extend(given.words);
     (argv, input.into_bytes())

@@ -5,6 +5,7 @@ mod arguments;
 pub mod elements;
 pub mod faults;
 pub mod files;
+pub mod folder;
 pub mod input;
 pub mod outlook;
 pub mod output;

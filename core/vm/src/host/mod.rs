@@ -39,6 +39,8 @@ pub struct Host {
     is_main_thread: bool,
     /// The program's `argv`.
     arguments: Rc<[String]>,
+    /// The address of this thread's `errno`.
+    errno: Option<u64>,
     /// For each jump backwards and each call, how often it has been stepped through.
     repeats: Rc<Vec<u8>>,
     /// A loop is stepped through for this many rounds.
@@ -184,6 +186,9 @@ impl Host {
                     break;
                 }
             }
+        }
+        if self.has_ended() {
+            process.flush_streams()?;
         }
         if probe.has_stopped() {
             // No statement has just run, so the variables are those of the place of the pause.

@@ -5,8 +5,8 @@ use super::{Bytes, Host, Watcher};
 use crate::fault::{Fault, Misuse, Outcome};
 use crate::image::{Code, Opcode, Service};
 use crate::interpreter;
-use crate::libc::{Argument, Caller, Process};
-use crate::memory::Memory;
+use crate::libc::{Argument, Call, Caller, Process};
+use crate::memory::{Kind, Memory, Origin};
 
 /// Copying or clearing this many bytes takes as long as an instruction.
 const BYTES_PER_INSTRUCTION: u32 = 16;
@@ -45,25 +45,85 @@ impl Host {
             return Ok(false);
         }
         let arguments = self.arguments_of(call);
-        let pos = || self.thread.pos(&self.image);
-        let Some(result) = process.call(service, &arguments, memory, &pos)? else {
+        let first = arguments.first().map_or(0, |argument| argument.bits);
+        if let Some(result) = self.serve_for_thread(service, first, memory, process)? {
+            self.answer(call, result);
+            return Ok(true);
+        }
+        let mut made = Call {
+            service,
+            arguments,
+            memory,
+            pos: &|| self.thread.pos(&self.image),
+            read: Vec::new(),
+            written: Vec::new(),
+        };
+        let Some(result) = process.call(&mut made)? else {
             return Ok(false);
         };
+        let Call {
+            arguments,
+            read,
+            written,
+            ..
+        } = made;
         self.answer(call, result);
         self.spend(std::mem::take(&mut process.effort), process);
-        if let Some(status) = process.exit.take() {
-            self.exit(status, memory)?;
+        if let Some(error) = process.error.take() {
+            let errno = self.errno_location(memory)?;
+            Caller::HOST.write(memory, errno, &(error as i32).to_le_bytes())?;
         }
-        if W::THREADS {
-            let (to, from, size) = match (service, &arguments[..]) {
-                (Service::Memcpy, [to, from, size]) => (to.bits, Some(from.bits), size.bits),
-                (Service::Memset, [to, _, size]) => (to.bits, None, size.bits),
-                (Service::Sprintf, [to, ..]) => (to.bits, None, result + 1),
-                _ => return Ok(true),
-            };
-            self.show_copy(to, from, size, memory, watcher)?;
+        if !W::THREADS {
+            return Ok(true);
         }
+        for bytes in read {
+            watcher.touch(memory, &self.thread, bytes, false)?;
+        }
+        for bytes in written {
+            watcher.touch(memory, &self.thread, bytes, true)?;
+        }
+        let (to, from, size) = match (service, &arguments[..]) {
+            (Service::Memcpy, [to, from, size]) => (to.bits, Some(from.bits), size.bits),
+            (Service::Memset, [to, _, size]) => (to.bits, None, size.bits),
+            _ => return Ok(true),
+        };
+        self.show_copy(to, from, size, memory, watcher)?;
         Ok(true)
+    }
+
+    /// Carries out the calls that concern the thread itself. Returns `None` for any other.
+    fn serve_for_thread(
+        &mut self,
+        service: Service,
+        argument: u64,
+        memory: &mut Memory,
+        process: &mut Process,
+    ) -> Outcome<Option<u64>> {
+        match service {
+            Service::ErrnoLocation => return self.errno_location(memory).map(Some),
+            Service::Alloca => {
+                let origin = Origin::Call(self.thread.pos(&self.image));
+                return self.thread.alloca(argument, origin, memory).map(Some);
+            }
+            Service::Exit => self.exit(argument as i32, memory)?,
+            Service::ExitAtOnce => {
+                process.abandon_streams();
+                self.exit_at_once(argument as i32, memory)?;
+            }
+            _ => return Ok(None),
+        }
+        Ok(Some(0))
+    }
+
+    /// Each thread has an `errno` of its own, which is made when it is first needed.
+    fn errno_location(&mut self, memory: &mut Memory) -> Outcome<u64> {
+        if let Some(errno) = self.errno {
+            return Ok(errno);
+        }
+        let errno = memory.allocate(4, Kind::Static, Origin::Unknown)?;
+        Caller::HOST.fill(memory, errno, 4, Some(0))?;
+        self.errno = Some(errno);
+        Ok(errno)
     }
 
     /// Shows the watcher both sides of a copy, even if the first has a fault.

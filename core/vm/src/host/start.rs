@@ -22,6 +22,7 @@ impl Host {
             root: 0,
             is_main_thread: true,
             arguments: arguments.into(),
+            errno: None,
             patience: ROUNDS_STEPPED,
             fast_forward: None,
             statement: None,
@@ -44,6 +45,7 @@ impl Host {
             thread: Thread::new(&self.image),
             arguments: self.arguments.clone(),
             repeats: Rc::new(vec![0; self.image.code.len()]),
+            errno: None,
             instructions: 0,
             descent: Descent::default(),
             ..*self
@@ -81,6 +83,12 @@ impl Host {
 
     fn last_root(&self) -> usize {
         self.main_root() + self.image.program.finalizers.len()
+    }
+
+    /// Ends the process as `_exit` does, with no finaliser.
+    pub(super) fn exit_at_once(&mut self, status: i32, memory: &mut Memory) -> Outcome {
+        self.status = Some(status);
+        self.start_root(self.last_root() + 1, memory)
     }
 
     pub fn is_in_main(&self) -> bool {

@@ -80,6 +80,49 @@ impl Caller {
         Ok(text)
     }
 
+    /// Reads a string up to its zero, or up to the first byte that is not wanted.
+    pub(super) fn text_while(
+        self,
+        memory: &Memory,
+        pointer: u64,
+        is_wanted: &dyn Fn(u8) -> bool,
+    ) -> Outcome<Vec<u8>> {
+        let mut text = Vec::new();
+        loop {
+            let next = pointer + text.len() as u64;
+            let at = self.reach(memory, next, 1, false)?;
+            let Contents { bits, is_set } = memory.pages.read_any(at, 1);
+            if !is_set {
+                let access = memory.access_at(next, 0, 1, false);
+                return Err(Fault::Unterminated(access).in_lane(self.lane));
+            }
+            if !is_wanted(bits as u8) {
+                return Ok(text);
+            }
+            text.push(bits as u8);
+        }
+    }
+
+    /// Reads bytes whether they are set or not, since the padding of a struct may be among them.
+    pub(super) fn bytes(self, memory: &Memory, pointer: u64, size: u64) -> Outcome<Vec<u8>> {
+        if size == 0 {
+            return Ok(Vec::new());
+        }
+        let mut at = self.reach(memory, pointer, size, false)?;
+        let end = at + size as u32;
+        let mut bytes = Vec::with_capacity(size as usize);
+        while at < end {
+            let stop = end.min((at + 1).next_multiple_of(PAGE as u32));
+            let page = memory.pages.page(at);
+            match page.set_bytes(at, stop - at) {
+                Some(set) => bytes.extend_from_slice(set),
+                None => bytes.extend((at..stop).map(|at| page.read::<1>(at).bits as u8)),
+            }
+            at = stop;
+        }
+        Ok(bytes)
+    }
+
     pub fn string(self, memory: &Memory, pointer: u64) -> Outcome<String> {
         let bytes = self.text(memory, pointer, usize::MAX)?;
         Ok(String::from_utf8_lossy(&bytes).into_owned())

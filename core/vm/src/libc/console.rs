@@ -36,13 +36,26 @@ impl Console {
         }
     }
 
-    pub fn unread(&self) -> &[u8] {
+    fn unread(&self) -> &[u8] {
         &self.input[self.read..]
     }
 
-    pub fn consume(&mut self, bytes: usize, wanted_more: bool) {
-        self.read += bytes;
-        self.starved |= wanted_more;
+    pub(super) fn peek(&mut self) -> Option<u8> {
+        let next = self.unread().first().copied();
+        self.starved |= next.is_none();
+        next
+    }
+
+    pub(super) fn advance(&mut self) {
+        self.read += 1;
+    }
+
+    pub(super) fn read(&mut self, most: usize) -> Vec<u8> {
+        let unread = self.unread();
+        let bytes = unread[..most.min(unread.len())].to_vec();
+        self.starved |= bytes.is_empty() && most > 0;
+        self.read += bytes.len();
+        bytes
     }
 
     /// Notes that the program has seen the next byte, and left it.

@@ -27,7 +27,7 @@ impl Conversion {
         let letter = self.letter.to_ascii_lowercase();
         let digits = match letter {
             _ if magnitude == 0 => String::new(),
-            b'x' => format!("{magnitude:x}"),
+            b'x' | b'p' => format!("{magnitude:x}"),
             b'o' => format!("{magnitude:o}"),
             _ => magnitude.to_string(),
         };
@@ -37,6 +37,9 @@ impl Conversion {
         }
         let prefix = match letter {
             b'd' | b'i' => self.sign(negative),
+            b'p' if self.has(b'+') => "+0x",
+            b'p' if self.has(b' ') => " 0x",
+            b'p' => "0x",
             b'x' if is_alternative && magnitude != 0 => "0x",
             _ => "",
         };

@@ -60,17 +60,26 @@ pub fn mismatch(start: &[u8], rest: &[u8], has_argument: bool) -> Fault {
     }
 }
 
+pub fn unsupported(conversion: &[u8]) -> Fault {
+    Fault::Unsupported(String::from_utf8_lossy(conversion).into())
+}
+
 /// Where the values come from. In C each has a type, but a processor knows only what the conversion
 /// asks for.
 pub trait Arguments {
     /// Returns the argument for a conversion such as `%5ld`, or for a `*`.
     fn next(&mut self, conversion: &[u8]) -> Option<Argument>;
+    /// Makes the argument at an index the next, as `%2$d` asks. Returns whether that can be done.
+    fn go_to(&mut self, _index: usize) -> bool {
+        false
+    }
     fn text(&mut self, pointer: u64, most: usize) -> Outcome<Vec<u8>>;
     fn write(&mut self, pointer: u64, bytes: &[u8]) -> Outcome;
 }
 
 /// The arguments of a call in C.
 struct Typed<'a> {
+    all: &'a [Argument],
     values: std::slice::Iter<'a, Argument>,
     memory: &'a mut Memory,
     caller: Caller,
@@ -79,6 +88,11 @@ struct Typed<'a> {
 impl Arguments for Typed<'_> {
     fn next(&mut self, _: &[u8]) -> Option<Argument> {
         self.values.next().copied()
+    }
+
+    fn go_to(&mut self, index: usize) -> bool {
+        self.values = self.all.get(index..).unwrap_or_default().iter();
+        true
     }
 
     fn text(&mut self, pointer: u64, most: usize) -> Outcome<Vec<u8>> {
@@ -95,6 +109,7 @@ pub fn format(arguments: &[Argument], memory: &mut Memory, caller: Caller) -> Ou
     let pointer = arguments[0].bits;
     let template = caller.text(memory, pointer, usize::MAX)?;
     let mut typed = Typed {
+        all: &arguments[1..],
         values: arguments[1..].iter(),
         memory,
         caller,
@@ -109,8 +124,14 @@ pub fn render(template: &[u8], arguments: &mut dyn Arguments) -> Outcome<Vec<u8>
         text.extend(&rest[..percent]);
         let start = &rest[percent..];
         rest = &start[1..];
+        let position = take_position(&mut rest);
         let conversion = take_conversion(&mut rest, arguments);
         let written = &start[..start.len() - rest.len()];
+        let is_wide_text = conversion.size == 8 && b"cs".contains(&conversion.letter);
+        let is_placed = position.is_none_or(|index| arguments.go_to(index));
+        if is_wide_text || !is_placed || b"mbBCS".contains(&conversion.letter) {
+            return Err(unsupported(written).into());
+        }
         if !conversion.letter.is_ascii_alphabetic() {
             match conversion.letter {
                 0 => {}
@@ -157,6 +178,14 @@ fn check_length(length: usize) -> Outcome {
     Ok(())
 }
 
+/// Takes a position such as `2$`, and returns the index of its argument.
+fn take_position(rest: &mut &[u8]) -> Option<usize> {
+    let mut after = *rest;
+    let index = take_number(&mut after)?.checked_sub(1)?;
+    *rest = after.strip_prefix(b"$")?;
+    Some(index)
+}
+
 /// Takes what follows a `%`. The letter is 0 if the format ends first.
 fn take_conversion(rest: &mut &[u8], arguments: &mut dyn Arguments) -> Conversion {
     let mut flags = take_all(rest, b"-+ #0'").to_vec();
@@ -185,6 +214,9 @@ fn take_amount(rest: &mut &[u8], arguments: &mut dyn Arguments) -> i32 {
     if take_all(rest, b"*").is_empty() {
         take_number(rest).map_or(0, |number| number.min(LARGEST_AMOUNT) as i32)
     } else {
+        if let Some(index) = take_position(rest) {
+            arguments.go_to(index);
+        }
         arguments.next(b"*").map_or(0, |amount| amount.bits as i32)
     }
 }
@@ -217,13 +249,17 @@ fn convert(
             conversion.integer(false, bits << unused_bits >> unused_bits)
         }
         (b'c', _) => vec![bits as u8],
-        (b's', Scalar::U64) if bits == 0 => b"(null)".to_vec(),
+        // glibc prints none of the word if it cannot print it all.
+        (b's', Scalar::U64) if bits == 0 => match conversion.precision {
+            Some(0..6) => Vec::new(),
+            _ => b"(null)".to_vec(),
+        },
         (b's', Scalar::U64) => {
             let most = conversion.precision.unwrap_or(usize::MAX);
             arguments.text(bits, most.min(MAX_OUTPUT_BYTES + 1))?
         }
         (b'p', _) if bits == 0 => b"(nil)".to_vec(),
-        (b'p', _) => format!("{bits:#x}").into_bytes(),
+        (b'p', _) => conversion.integer(false, bits),
         (b'n', Scalar::U64) => {
             arguments.write(bits, &(printed as u64).to_le_bytes()[..size as usize])?;
             Vec::new()

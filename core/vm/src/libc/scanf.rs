@@ -1,236 +1,288 @@
-//! `scanf`, and the numbers that `strtol` and `strtod` read in the same way.
+//! `scanf`. Like glibc's, it can put back only one byte, so a conversion that fails has used up
+//! what it took until then.
 
-use super::math::float_bits;
-use super::printf::{mismatch, take_all, take_number, take_prefix, take_size};
-use super::{Argument, Caller};
+use super::errno::Errno;
+use super::input::Input;
+use super::numbers::{self, Kind, SPACE};
+use super::printf::{mismatch, take_all, take_number, take_prefix, take_size, unsupported};
+use super::{Argument, Call, MAX_FILE_BYTES};
 use crate::fault::Outcome;
-use crate::memory::Memory;
 use lockstep_cc::ir::Scalar;
 
-const SPACE: &[u8] = b" \t\n\r\x0b\x0c";
-const DIGITS: &[u8] = b"0123456789";
-
-/// What one conversion has read.
-struct Field {
-    /// The bytes to store.
-    bytes: Vec<u8>,
-    /// Whether it counts towards the result, which `%n` does not.
-    is_counted: bool,
+/// Why scanning stops before the end of the format.
+#[derive(PartialEq)]
+enum Stop {
+    EndOfInput,
+    Mismatch,
 }
 
 pub struct Scanner<'a> {
-    all: &'a [u8],
-    rest: &'a [u8],
+    input: &'a mut dyn Input,
+    /// How many bytes have been taken.
+    pub position: usize,
+    pub error: Option<Errno>,
+    /// What the current conversion has taken.
+    field: Vec<u8>,
+    width: usize,
 }
 
 impl<'a> Scanner<'a> {
-    pub fn new(text: &'a [u8]) -> Self {
+    pub fn new(input: &'a mut dyn Input) -> Self {
         Self {
-            all: text,
-            rest: text,
+            input,
+            position: 0,
+            error: None,
+            field: Vec::new(),
+            width: 0,
         }
-    }
-
-    pub fn position(&self) -> usize {
-        self.all.len() - self.rest.len()
-    }
-
-    /// Takes `word`, in capitals or not, if it comes next.
-    fn eat(&mut self, word: &[u8]) -> bool {
-        let found = self
-            .rest
-            .get(..word.len())
-            .is_some_and(|start| start.eq_ignore_ascii_case(word));
-        if found {
-            self.rest = &self.rest[word.len()..];
-        }
-        found
-    }
-
-    /// Takes a sign if there is one, and returns whether it is a minus.
-    fn sign(&mut self) -> bool {
-        !self.eat(b"+") && self.eat(b"-")
-    }
-
-    /// Takes a `0x`, but only if a digit follows it.
-    fn hexadecimal_prefix(&mut self) -> bool {
-        self.rest.get(2).is_some_and(u8::is_ascii_hexdigit) && self.eat(b"0x")
-    }
-
-    fn digit(&mut self, base: u32) -> Option<u64> {
-        let digit = char::from(*self.rest.first()?).to_digit(base)?;
-        self.rest = &self.rest[1..];
-        Some(digit.into())
-    }
-
-    /// Reads an integer. With base 0, its prefix says which base it has. A value that is out of
-    /// range saturates.
-    pub fn integer(&mut self, base: u32, signed: bool) -> Option<u64> {
-        take_all(&mut self.rest, SPACE);
-        let negative = self.sign();
-        let base = match base {
-            0 | 16 if self.hexadecimal_prefix() => 16,
-            0 if self.rest.starts_with(b"0") => 8,
-            0 => 10,
-            base => base.clamp(2, 36),
-        };
-        let mut magnitude = self.digit(base)?;
-        while let Some(digit) = self.digit(base) {
-            magnitude = magnitude.saturating_mul(base.into()).saturating_add(digit);
-        }
-        if signed {
-            let extreme = if negative { i64::MIN } else { i64::MAX };
-            magnitude = magnitude.min(extreme.unsigned_abs());
-        }
-        Some(if negative {
-            magnitude.wrapping_neg()
-        } else {
-            magnitude
-        })
-    }
-
-    /// Reads a number, and returns its bits as a float or as a double.
-    pub fn real(&mut self, single: bool) -> Option<u64> {
-        take_all(&mut self.rest, SPACE);
-        let start = self.rest;
-        let negative = self.sign();
-        if self.hexadecimal_prefix() {
-            let magnitude = self.hexadecimal_real()?;
-            let value = if negative { -magnitude } else { magnitude };
-            return Some(float_bits(value, single));
-        }
-        let is_word = self.eat(b"infinity") || self.eat(b"inf") || self.eat(b"nan");
-        if !is_word {
-            self.skip_decimal();
-        }
-        let text = std::str::from_utf8(&start[..start.len() - self.rest.len()]).ok()?;
-        if single {
-            Some(text.parse::<f32>().ok()?.to_bits().into())
-        } else {
-            Some(text.parse::<f64>().ok()?.to_bits())
-        }
-    }
-
-    fn skip_decimal(&mut self) {
-        take_all(&mut self.rest, DIGITS);
-        self.eat(b".");
-        take_all(&mut self.rest, DIGITS);
-        let after_mantissa = self.rest;
-        if self.eat(b"e") {
-            self.sign();
-            // With no digits after it, the `e` is no part of the number.
-            if take_all(&mut self.rest, DIGITS).is_empty() {
-                self.rest = after_mantissa;
-            }
-        }
-    }
-
-    /// Reads what follows the `0x` of a number such as `0x1.8p3`.
-    fn hexadecimal_real(&mut self) -> Option<f64> {
-        let digits = String::from_utf8_lossy(take_all(&mut self.rest, b"0123456789abcdefABCDEF."));
-        let exponent = if self.eat(b"p") {
-            self.integer(10, true)? as i64
-        } else {
-            0
-        };
-        hexf_parse::parse_hexf64(&format!("0x{digits}p{exponent}"), false).ok()
     }
 
     /// The first argument is the format. Returns how many values were stored, or -1 if the input
-    /// ended first.
-    pub fn scan(&mut self, arguments: &[Argument], memory: &mut Memory) -> Outcome<i64> {
-        let pointer = arguments[0].bits;
-        let template = Caller::HOST.text(memory, pointer, usize::MAX)?;
+    /// ended before the first.
+    pub fn scan(&mut self, arguments: &[Argument], call: &mut Call) -> Outcome<i64> {
+        let template = call.text(arguments[0].bits)?;
         let mut format = &template[..];
         let mut targets = arguments[1..].iter();
         let mut stored = 0;
+        let stopped = |stop: Stop, stored: i64| match (stop, stored) {
+            (Stop::EndOfInput, 0) => -1,
+            _ => stored,
+        };
         while let [first, after @ ..] = format {
             let start = format;
             format = after;
             if SPACE.contains(first) {
-                take_all(&mut self.rest, SPACE);
+                self.skip_space();
                 continue;
             }
-            let is_literal = *first != b'%' || take_prefix(&mut format, b"%");
-            if is_literal {
-                if !take_prefix(&mut self.rest, &[*first]) {
-                    return Ok(self.result_of_failure(stored));
+            if *first != b'%' {
+                match self.literal(*first) {
+                    Ok(()) => continue,
+                    Err(stop) => return Ok(stopped(stop, stored)),
                 }
-                continue;
             }
-            let is_suppressed = !take_all(&mut format, b"*").is_empty();
-            let Some(field) = self.conversion(&mut format) else {
-                return Ok(self.result_of_failure(stored));
+            let conversion = Conversion::take(&mut format)?;
+            let bytes = match self.convert(&conversion) {
+                Ok(bytes) => bytes,
+                Err(stop) => return Ok(stopped(stop, stored)),
             };
-            if is_suppressed {
+            if conversion.is_suppressed || conversion.letter == b'%' {
                 continue;
             }
             match targets.next() {
-                Some(target) if target.scalar == Scalar::U64 => {
-                    Caller::HOST.write(memory, target.bits, &field.bytes)?
-                }
+                Some(target) if target.scalar == Scalar::U64 => call.store(target.bits, &bytes)?,
                 other => return Err(mismatch(start, format, other.is_some()).into()),
             }
-            stored += i64::from(field.is_counted);
+            stored += i64::from(conversion.letter != b'n');
         }
         Ok(stored)
     }
 
-    fn result_of_failure(&self, stored: i64) -> i64 {
-        if stored == 0 && self.rest.is_empty() {
-            -1
-        } else {
-            stored
+    fn advance(&mut self) {
+        self.input.advance();
+        self.position += 1;
+    }
+
+    fn skip_space(&mut self) {
+        while self.input.peek().is_some_and(|byte| SPACE.contains(&byte)) {
+            self.advance();
         }
     }
 
-    /// Takes a conversion from the format, and reads the input that it matches.
-    fn conversion(&mut self, format: &mut &[u8]) -> Option<Field> {
-        let width = take_number(format);
+    fn literal(&mut self, wanted: u8) -> Result<(), Stop> {
+        if self.input.peek().ok_or(Stop::EndOfInput)? != wanted {
+            return Err(Stop::Mismatch);
+        }
+        self.advance();
+        Ok(())
+    }
+
+    /// Adds the next byte to the field, if there is room for it and it is wanted.
+    fn accept_if(&mut self, is_wanted: &dyn Fn(u8) -> bool) -> bool {
+        if self.field.len() < self.width
+            && let Some(byte) = self.input.peek()
+            && is_wanted(byte)
+        {
+            self.field.push(byte);
+            self.advance();
+            return true;
+        }
+        false
+    }
+
+    /// Accepts one of these bytes, in capitals or not.
+    fn accept(&mut self, set: &[u8]) -> bool {
+        self.accept_if(&|byte| set.contains(&byte.to_ascii_lowercase()))
+    }
+
+    /// Returns whether it accepted any.
+    fn accept_all(&mut self, is_wanted: &dyn Fn(u8) -> bool) -> bool {
+        let before = self.field.len();
+        while self.accept_if(is_wanted) {}
+        self.field.len() > before
+    }
+
+    fn accept_digits(&mut self, base: u32) -> bool {
+        self.accept_all(&|byte| char::from(byte).is_digit(base))
+    }
+
+    /// Accepts the rest of a word such as `nan`. The byte that spoils it is lost too.
+    fn finish_word(&mut self, rest: &[u8]) -> Result<(), Stop> {
+        for &letter in rest {
+            if !self.accept(&[letter]) {
+                self.accept_if(&|_| true);
+                return Err(Stop::Mismatch);
+            }
+        }
+        Ok(())
+    }
+
+    /// Reads the input that a conversion matches, and returns the bytes to store.
+    fn convert(&mut self, conversion: &Conversion) -> Result<Vec<u8>, Stop> {
+        let &Conversion { letter, size, .. } = conversion;
+        let sized = |bits: u64| bits.to_le_bytes()[..size].to_vec();
+        if letter == b'n' {
+            return Ok(sized(self.position as u64));
+        }
+        if !b"c[".contains(&letter) {
+            self.skip_space();
+        }
+        self.input.peek().ok_or(Stop::EndOfInput)?;
+        self.field.clear();
+        self.width = conversion.width;
+        match letter {
+            b'%' => self.literal(b'%').map(|()| Vec::new()),
+            b'c' => {
+                self.accept_all(&|_| true);
+                Ok(self.field.clone())
+            }
+            b's' => self.string(&|byte| !SPACE.contains(&byte)),
+            b'[' => self.string(&|byte| conversion.set[usize::from(byte)]),
+            b'd' => self.integer(10, true).map(sized),
+            b'i' => self.integer(0, true).map(sized),
+            b'u' => self.integer(10, false).map(sized),
+            b'o' => self.integer(8, false).map(sized),
+            b'x' | b'X' => self.integer(16, false).map(sized),
+            b'p' if self.accept(b"(") => self.finish_word(b"nil)").map(|()| sized(0)),
+            b'p' => self.integer(16, false).map(sized),
+            _ if !b"aefg".contains(&letter.to_ascii_lowercase()) => Err(Stop::Mismatch),
+            _ if size == 8 => self.real(Kind::Double).map(sized),
+            _ => self
+                .real(Kind::Float)
+                .map(|bits| bits.to_le_bytes()[..4].to_vec()),
+        }
+    }
+
+    /// Reads one or more bytes, and adds the zero that ends a string.
+    fn string(&mut self, is_wanted: &dyn Fn(u8) -> bool) -> Result<Vec<u8>, Stop> {
+        if !self.accept_all(is_wanted) {
+            return Err(Stop::Mismatch);
+        }
+        Ok([&self.field[..], b"\0"].concat())
+    }
+
+    fn integer(&mut self, mut base: u32, is_signed: bool) -> Result<u64, Stop> {
+        self.accept(b"+-");
+        if self.accept(b"0") {
+            if matches!(base, 0 | 16) && self.accept(b"x") {
+                base = 16;
+            } else if base == 0 {
+                base = 8;
+            }
+        } else if base == 0 {
+            base = 10;
+        }
+        self.accept_digits(base);
+        if is_signed {
+            self.number(Kind::Signed { base })
+        } else {
+            self.number(Kind::Unsigned { base })
+        }
+    }
+
+    fn real(&mut self, kind: Kind) -> Result<u64, Stop> {
+        self.accept(b"+-");
+        if self.accept(b"n") {
+            self.finish_word(b"an")?;
+        } else if self.accept(b"i") {
+            self.finish_word(b"nf")?;
+            if self.accept(b"i") {
+                self.finish_word(b"nity")?;
+            }
+        } else {
+            self.numeral()?;
+        }
+        self.number(kind)
+    }
+
+    fn numeral(&mut self) -> Result<(), Stop> {
+        let has_zero = self.accept(b"0");
+        // glibc takes an `x` only if the width leaves room for a digit after it.
+        let is_hexadecimal = has_zero && self.field.len() + 1 < self.width && self.accept(b"x");
+        let base = if is_hexadecimal { 16 } else { 10 };
+        let mut has_digits = self.accept_digits(base) || has_zero && !is_hexadecimal;
+        if self.accept(b".") {
+            has_digits |= self.accept_digits(base);
+        } else if !has_digits {
+            return Err(Stop::Mismatch);
+        }
+        if has_digits && self.accept(if is_hexadecimal { b"p" } else { b"e" }) {
+            self.accept(b"+-");
+            self.accept_digits(10);
+        }
+        Ok(())
+    }
+
+    fn number(&mut self, kind: Kind) -> Result<u64, Stop> {
+        let number = numbers::parse(&self.field, kind).ok_or(Stop::Mismatch)?;
+        if number.is_out_of_range {
+            self.error = Some(Errno::Range);
+        }
+        Ok(number.bits)
+    }
+}
+
+/// A conversion such as `%*5ld`.
+struct Conversion {
+    is_suppressed: bool,
+    width: usize,
+    /// The bytes of the variable, if it is an integer.
+    size: usize,
+    letter: u8,
+    /// For `%[`, whether each byte is allowed.
+    set: Vec<bool>,
+}
+
+impl Conversion {
+    /// Takes what follows a `%`.
+    fn take(format: &mut &[u8]) -> Outcome<Self> {
+        let start = *format;
+        let is_suppressed = take_all(format, b"*'").contains(&b'*');
+        let width = take_number(format).filter(|&width| width > 0);
         let size = take_size(format) as usize;
         let letter = format.split_off_first().copied().unwrap_or(0);
-        if !b"c[n".contains(&letter) {
-            take_all(&mut self.rest, SPACE);
+        let is_wide_text = size == 8 && b"cs[".contains(&letter);
+        if is_wide_text || b"$mCS".contains(&letter) {
+            let written = [b"%", &start[..start.len() - format.len()]].concat();
+            return Err(unsupported(&written).into());
         }
-        let width = width.unwrap_or(if letter == b'c' { 1 } else { usize::MAX });
-        let mut field = Scanner::new(&self.rest[..self.rest.len().min(width)]);
-        let sized = |bits: u64| bits.to_le_bytes()[..size].to_vec();
-        let bytes = match letter {
-            b'n' => Some(sized(self.position() as u64)),
-            b'd' => field.integer(10, true).map(sized),
-            b'u' => field.integer(10, false).map(sized),
-            b'i' => field.integer(0, true).map(sized),
-            b'o' => field.integer(8, false).map(sized),
-            b'x' | b'X' => field.integer(16, false).map(sized),
-            b'c' if field.rest.is_empty() => None,
-            b'c' => Some(std::mem::take(&mut field.rest).to_vec()),
-            b's' => field.string(&bytes_where(|byte| !SPACE.contains(&byte))),
-            b'[' => field.string(&take_set(format)),
-            _ => field.real(size == 4).map(sized),
-        };
-        // Even a conversion that fails has used up what it looked at.
-        self.rest = &self.rest[field.position()..];
-        Some(Field {
-            bytes: bytes?,
-            is_counted: letter != b'n',
+        let mut set = Vec::new();
+        if letter == b'[' {
+            set = take_set(format);
+        }
+        let usual_width = if letter == b'c' { 1 } else { MAX_FILE_BYTES };
+        Ok(Self {
+            is_suppressed,
+            width: width.unwrap_or(usual_width).min(MAX_FILE_BYTES),
+            size: if letter == b'p' { 8 } else { size },
+            letter,
+            set,
         })
     }
-
-    /// Reads one or more bytes of `set`, and adds the zero that ends a string.
-    fn string(&mut self, set: &[u8]) -> Option<Vec<u8>> {
-        match take_all(&mut self.rest, set) {
-            [] => None,
-            bytes => Some([bytes, b"\0"].concat()),
-        }
-    }
 }
 
-fn bytes_where(is_wanted: impl Fn(u8) -> bool) -> Vec<u8> {
-    (0..=u8::MAX).filter(|&byte| is_wanted(byte)).collect()
-}
-
-/// Takes what follows the `[` of `%[a-z]` or `%[^,]`, and returns the bytes that it allows.
-fn take_set(format: &mut &[u8]) -> Vec<u8> {
+/// Takes what follows the `[` of `%[a-z]` or `%[^,]`.
+fn take_set(format: &mut &[u8]) -> Vec<bool> {
     let is_inverted = take_prefix(format, b"^");
     // A `]` that comes first is a member of the set.
     let end = (1..format.len())
@@ -239,14 +291,15 @@ fn take_set(format: &mut &[u8]) -> Vec<u8> {
     let listed = &format[..end];
     *format = format.get(end + 1..).unwrap_or_default();
 
-    let has_dash = listed.starts_with(b"-") || listed.ends_with(b"-");
-    bytes_where(|byte| {
-        let is_named = if byte == b'-' {
-            has_dash
-        } else {
-            listed.contains(&byte)
+    let mut set = vec![is_inverted; 256];
+    for (at, &byte) in listed.iter().enumerate() {
+        let members = match listed.get(at.saturating_sub(1)..at + 2) {
+            Some(&[low, b'-', high]) if low <= high => low..=high,
+            _ => byte..=byte,
         };
-        let covers = |range: &[u8]| range[1] == b'-' && (range[0]..=range[2]).contains(&byte);
-        (is_named || listed.windows(3).any(covers)) != is_inverted
-    })
+        for member in members {
+            set[usize::from(member)] = !is_inverted;
+        }
+    }
+    set
 }

@@ -72,6 +72,7 @@ fn endless_launches() {
         limit: u64::MAX,
         arguments: Vec::new(),
         input: Vec::new(),
+        folder: Default::default(),
     };
     let end = assert_bounded(
         cuda::CudaMachine::new(&program, Rc::new(settings))
@@ -94,6 +95,7 @@ fn endless_parallel_regions() {
         limit: u64::MAX,
         arguments: Vec::new(),
         input: Vec::new(),
+        folder: Default::default(),
         threads: 4,
         schedule: threads::Schedule::Static,
         chunk: 0,
@@ -127,6 +129,7 @@ fn endless_messages() {
         limit: u64::MAX,
         arguments: Vec::new(),
         input: Vec::new(),
+        folder: Default::default(),
     };
     let end = assert_bounded(
         mpi::MpiMachine::new(&program, settings).ok().unwrap(),
@@ -150,6 +153,7 @@ fn endless_intrinsics() {
         limit: u64::MAX,
         arguments: Vec::new(),
         input: Vec::new(),
+        folder: Default::default(),
     };
     let machine = intrinsics::SimdMachine::new(&program, settings);
     assert!(

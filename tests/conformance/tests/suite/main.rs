@@ -5,6 +5,7 @@ mod array_language;
 mod banks;
 mod bsp;
 mod c_errors;
+mod c_files;
 mod c_generated;
 mod c_input;
 mod c_limits;

@@ -1,0 +1,70 @@
+//! The C library's source: the part that every program gets, and the headers that add to it.
+
+use crate::library::Header;
+
+/// In the order in which they depend on each other.
+pub const PRELUDE: &str = concat!(
+    include_str!("../library/c/types.h"),
+    include_str!("../library/c/memory.h"),
+    include_str!("../library/c/string.h"),
+    include_str!("../library/c/stdio.h"),
+    include_str!("../library/c/errors.h"),
+    include_str!("../library/c/stdlib.h"),
+    include_str!("../library/c/process.h"),
+    include_str!("../library/c/clocks.h"),
+);
+
+/// What stands above this line in a header is for the program's preprocessor too.
+const DECLARATIONS: &str = "// Declarations.";
+
+/// Finds a header such as `<time.h>`, which C++ also calls `<ctime>`.
+pub fn header(path: &str) -> Option<Header> {
+    let text = match path {
+        "cassert" => "#include <assert.h>",
+        "cerrno" => "#include <errno.h>",
+        "cfloat" => "#include <float.h>",
+        "cinttypes" => "#include <inttypes.h>",
+        "climits" => "#include <limits.h>",
+        "clocale" => "#include <locale.h>",
+        "csignal" => "#include <signal.h>",
+        "cstdint" => "#include <stdint.h>",
+        "cstdio" => "#include <stdio.h>",
+        "cstdlib" => "#include <stdlib.h>",
+        "cstring" => "#include <string.h>",
+        "ctime" => "#include <time.h>",
+        "strings.h" | "memory.h" => "#include <string.h>",
+        "sys/errno.h" => "#include <errno.h>",
+        "sys/fcntl.h" | "sys/file.h" => "#include <fcntl.h>",
+        "sys/dir.h" => "#include <dirent.h>",
+        "sys/times.h" | "sys/sysinfo.h" => "#include <sys/resource.h>",
+        "alloca.h" | "sys/wait.h" | "features.h" => "",
+        "assert.h" => include_str!("../library/c/assert.h"),
+        "dirent.h" => include_str!("../library/c/dirent.h"),
+        "errno.h" => include_str!("../library/c/errno.h"),
+        "fcntl.h" => include_str!("../library/c/fcntl.h"),
+        "float.h" => include_str!("../library/c/float.h"),
+        "getopt.h" => include_str!("../library/c/getopt-macros.h"),
+        "__getopt.h" => include_str!("../library/c/getopt.h"),
+        "inttypes.h" => include_str!("../library/c/inttypes.h"),
+        "libgen.h" => include_str!("../library/c/libgen.h"),
+        "limits.h" => include_str!("../library/c/limits.h"),
+        "locale.h" => include_str!("../library/c/locale.h"),
+        "signal.h" => include_str!("../library/c/signal.h"),
+        "stdalign.h" => include_str!("../library/c/stdalign.h"),
+        "stdbool.h" => include_str!("../library/c/stdbool.h"),
+        "stdint.h" => include_str!("../library/c/stdint.h"),
+        "stdio.h" => include_str!("../library/c/more-stdio.h"),
+        "stdlib.h" => include_str!("../library/c/more-stdlib.h"),
+        "string.h" => include_str!("../library/c/more-string.h"),
+        "time.h" => include_str!("../library/c/calendar.h"),
+        "unistd.h" => include_str!("../library/c/unistd.h"),
+        "sys/mman.h" => include_str!("../library/c/mman.h"),
+        "sys/param.h" => include_str!("../library/c/param.h"),
+        "sys/resource.h" => include_str!("../library/c/resources.h"),
+        "sys/stat.h" => include_str!("../library/c/stat.h"),
+        "sys/time.h" => include_str!("../library/c/sys-time.h"),
+        _ => return None,
+    };
+    let (macros, source) = text.split_once(DECLARATIONS).unwrap_or((text, ""));
+    Some(Header { macros, source })
+}

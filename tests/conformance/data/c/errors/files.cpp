@@ -1,4 +1,0 @@
-#include <stdio.h>
-int main() {
-    return !fopen("input.txt", "r"); // unsupported
-}
