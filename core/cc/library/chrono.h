@@ -122,7 +122,7 @@ struct system_clock {
   typedef nanoseconds duration;
   typedef __instant time_point;
 
-  static time_point now() { return {nanoseconds(__epoch * 1000000000 + __now())}; }
+  static time_point now() { return {nanoseconds(__epoch * 1000000000 + __wall_time())}; }
 };
 
 typedef system_clock steady_clock, high_resolution_clock;

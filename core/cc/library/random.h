@@ -6,10 +6,7 @@ namespace std {
 struct random_device {
   typedef unsigned result_type;
 
-  unsigned operator()() {
-    static unsigned count;
-    return ++count * 2654435761u;
-  }
+  unsigned operator()() { return __entropy(); }
 };
 
 struct mt19937 {

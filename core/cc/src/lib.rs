@@ -10,6 +10,7 @@
 pub mod arithmetic;
 mod ast;
 mod builtins;
+mod c_headers;
 pub mod characters;
 pub mod ir;
 mod lexer;

@@ -3,7 +3,7 @@
 /// The macros that are defined before every program.
 pub const MACROS: &str = include_str!("../library/macros.h");
 
-const C: &str = include_str!("../library/c.h");
+const C: &str = crate::c_headers::PRELUDE;
 const MATH: &str = include_str!("../library/math.h");
 const UTILITY: &str = include_str!("../library/utility.h");
 
@@ -48,6 +48,9 @@ pub fn header(path: &str) -> Option<Header> {
         set unordered_map unordered_set list deque queue stack bitset complex thread mutex atomic \
         typeinfo initializer_list";
 
+    if let Some(header) = crate::c_headers::header(path) {
+        return Some(header);
+    }
     // C's `<stdio.h>` is `<cstdio>` in C++.
     let stem = path.strip_suffix(".h").or(path.strip_prefix('c'));
     if stem.is_some_and(|stem| among(C_STEMS, stem)) || among(CPP_HEADERS, path) {
@@ -116,10 +119,10 @@ pub fn is_reserved(word: &str) -> bool {
 
 /// Whether real compilers know this name, and we do not.
 pub fn is_missing(name: &str) -> bool {
-    const NAMES: &str = "fopen fclose fread fwrite fseek ftell rewind feof freopen open read write \
-        close getopt va_list va_start va_arg va_end vprintf vfprintf setjmp longjmp jmp_buf signal \
-        atexit localtime strftime ctime errno strerror strcasecmp rand_r lrand48 timespec_get \
-        timersub fdividef umin umax cudaFuncAttributes half half2 texture surface tex1D tex2D \
+    const NAMES: &str = "setjmp longjmp jmp_buf va_list va_start va_arg va_end vprintf vfprintf \
+        fork pipe dup dup2 alarm kill sigaction popen getcwd chdir getrlimit setrlimit strptime \
+        flockfile fmemopen mkstemp CLOCK_THREAD_CPUTIME_ID \
+        fdividef umin umax cudaFuncAttributes half half2 texture surface tex1D tex2D \
         tex3D tex1Dfetch map set unordered_map unordered_set list deque queue stack priority_queue \
         bitset complex tuple function unique_ptr shared_ptr make_unique make_shared ifstream \
         ofstream fstream thread mutex runtime_error exception";

@@ -48,6 +48,14 @@ pub enum Misuse {
     BadFree,
 }
 
+/// What is wrong with a `FILE*`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum StreamMisuse {
+    Null,
+    Closed,
+    Wild,
+}
+
 /// The kind of an access.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Touch {
@@ -61,6 +69,7 @@ pub enum Limit {
     Instructions,
     Memory,
     Output,
+    Files,
     Depth,
     Stacks,
     ThreadStack,
@@ -105,6 +114,7 @@ pub enum Fault {
         conversion: String,
         has_argument: bool,
     },
+    Stream(StreamMisuse),
     Assertion(String),
     Thrown(String),
     Aborted,

@@ -59,7 +59,7 @@ use lockstep_parts::{Machine, Ran};
 use lockstep_vm::fault::{Fault, Limit, Raised, Reports};
 use lockstep_vm::host::{Host, Request};
 use lockstep_vm::inspect::{self, Whereabouts};
-use lockstep_vm::libc::Process;
+use lockstep_vm::libc::{Folder, Process};
 use lockstep_vm::memory::{Memory, PAGE};
 use mask::first_lane;
 use std::rc::Rc;
@@ -90,6 +90,8 @@ pub struct Settings {
     /// `argv`, from the program's name on.
     pub arguments: Vec<String>,
     pub input: Vec<u8>,
+    /// The files that the program finds when it starts.
+    pub folder: Folder,
 }
 
 /// Counts that never go down, for finding one's way along a run.
@@ -159,7 +161,7 @@ impl CudaMachine {
         let host =
             Host::new(program, &settings.arguments, &mut memory).map_err(|raised| raised.fault)?;
         Ok(Self {
-            process: Process::new(&settings.input),
+            process: Process::new(&settings.input, &settings.folder),
             settings,
             memory,
             host,

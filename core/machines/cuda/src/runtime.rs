@@ -200,7 +200,7 @@ impl CudaMachine {
             return Ok(());
         }
         let printed = std::mem::take(&mut self.unflushed);
-        self.process.console.write(&printed, false)
+        self.process.print_bytes(&printed)
     }
 
     /// Gives the GPU a job of this many nanoseconds, to do after all that it already has.

@@ -23,8 +23,6 @@ typedef __m256i __m256i_u;
 
 void* _mm_malloc(size_t size, size_t alignment) { return __malloc_aligned(size, alignment); }
 
-void* memalign(size_t alignment, size_t size) { return __malloc_aligned(size, alignment); }
-
 void _mm_free(void* memory) { free(memory); }
 
 void _mm_prefetch(const void*, int) {}

@@ -32,7 +32,7 @@ use lockstep_simd::{File, Vector};
 use lockstep_vm::fault::{Fault, Limit, MemoryAccess, Outcome, Reports};
 use lockstep_vm::host::{Host, Request};
 use lockstep_vm::image::Service;
-use lockstep_vm::libc::Process;
+use lockstep_vm::libc::{Folder, Process};
 use lockstep_vm::memory::Memory;
 use lockstep_vm::progress::{Budget, Nest, Progress};
 use std::collections::VecDeque;
@@ -52,6 +52,8 @@ pub struct Settings {
     /// `argv`, from the program's name on.
     pub arguments: Vec<String>,
     pub input: Vec<u8>,
+    /// The files that the program finds when it starts.
+    pub folder: Folder,
 }
 
 /// One call of an intrinsic.
@@ -100,7 +102,7 @@ impl SimdMachine {
         let intrinsics = Bindings::new(program);
         Ok(Self {
             counter: Counter::new(&host.image, &intrinsics),
-            process: Process::new(&settings.input),
+            process: Process::new(&settings.input, &settings.folder),
             settings: Rc::new(settings),
             intrinsics: Rc::new(intrinsics),
             memory,

@@ -5,6 +5,7 @@ use crate::{Interface, Text};
 use lockstep_cc::ir::Program;
 use lockstep_protocol::{Arg, named};
 use lockstep_vm::fault::Fault;
+use lockstep_vm::libc::Folder;
 use std::fmt;
 use std::ops::{Index, IndexMut, Range};
 use std::rc::Rc;
@@ -108,6 +109,8 @@ pub struct Settings {
     pub bandwidth: u64,
     /// The most fuel that the run may burn, in units of one instruction.
     pub limit: u64,
+    /// The files that each attempt finds when it starts.
+    pub folder: Folder,
 }
 
 #[derive(Clone)]
@@ -128,11 +131,12 @@ impl Plan {
         records: Vec<Text>,
         settings: Settings,
     ) -> Result<Self, Fault> {
+        let sandbox = Sandbox::new(program, &settings.folder);
         Ok(Self {
             settings,
             records: Rc::new(records),
             interface,
-            fresh_sandbox: Sandbox::new(program).map_err(|raised| raised.fault)?,
+            fresh_sandbox: sandbox.map_err(|raised| raised.fault)?,
         })
     }
 

@@ -12,7 +12,7 @@ use lockstep_protocol::{Named, named};
 use lockstep_vm::fault::{Fault, Outcome};
 use lockstep_vm::host::{Host, Request};
 use lockstep_vm::image::Service;
-use lockstep_vm::libc::{Caller, Process};
+use lockstep_vm::libc::{Caller, Folder, Process};
 use lockstep_vm::memory::{Kind, Memory, Origin};
 use std::rc::Rc;
 
@@ -60,7 +60,7 @@ pub struct Sandbox {
 }
 
 impl Sandbox {
-    pub fn new(program: &Rc<Program>) -> Outcome<Self> {
+    pub fn new(program: &Rc<Program>, folder: &Folder) -> Outcome<Self> {
         let mut memory = Memory::default();
         let host = Host::new(program, &[], &mut memory)?;
         let names = host.image.runtime_calls();
@@ -68,7 +68,7 @@ impl Sandbox {
         Ok(Self {
             host,
             memory,
-            process: Process::default(),
+            process: Process::new(&[], folder),
             overhead: 0,
             calls,
             idle_in: None,

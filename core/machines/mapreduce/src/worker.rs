@@ -5,7 +5,7 @@ use crate::sandbox::{Effect, Sandbox};
 use crate::{AttemptId, Cause, Group, Groups, Pair, Pairs, Plan, Stage, Subject, Text};
 use crate::{Value, ValueType};
 use lockstep_parts::probe::Probe;
-use lockstep_vm::libc::Console;
+use lockstep_vm::libc::{Console, Folder};
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -36,6 +36,7 @@ pub struct Products {
     pub heaviest_key: Option<KeyLoad>,
     pub output: Pairs,
     pub console: Console,
+    pub folder: Folder,
 }
 
 /// How much the user's code has emitted. What it has printed counts among the bytes.
@@ -140,8 +141,12 @@ impl Worker {
 
     /// A copy of what it has made and printed so far.
     pub fn publish(&self) -> Rc<Products> {
+        let mut process = self.sandbox.process.clone();
+        // This fails only past the limit on files, and then the files stay as they were.
+        _ = process.flush_streams();
         Rc::new(Products {
-            console: self.sandbox.process.console.clone(),
+            console: process.console,
+            folder: process.folder,
             ..self.products.clone()
         })
     }

@@ -58,7 +58,7 @@ use lockstep_protocol::Named;
 use lockstep_vm::fault::Fault;
 use lockstep_vm::host::Host;
 use lockstep_vm::image::Image;
-use lockstep_vm::libc::{Console, Process};
+use lockstep_vm::libc::{Console, Folder, Process};
 use lockstep_vm::memory::{Memory, PAGE};
 use lockstep_vm::progress::{Budget, Nest, Progress};
 use oorandom::Rand32;
@@ -89,6 +89,8 @@ pub struct Settings {
     pub arguments: Vec<String>,
     /// Rank 0's standard input. The other ranks have none.
     pub input: Vec<u8>,
+    /// The files that the program finds when it starts.
+    pub folder: Folder,
 }
 
 impl Settings {
@@ -148,6 +150,8 @@ pub struct World {
     pub network: Network,
     /// The ranks' output, merged.
     pub console: Console,
+    /// The files, which a rank borrows for its turn.
+    pub folder: Folder,
     pub reports: Rc<Reports>,
     pub step: u64,
     /// The work of simulating the run so far, in units of one instruction.
@@ -187,7 +191,9 @@ impl MpiMachine {
         let host =
             Host::new(program, &settings.arguments, &mut memory).map_err(|raised| raised.fault)?;
         let new_rank = |RankId(number)| {
-            let process = Process::new(if number == 0 { &settings.input } else { &[] });
+            let input: &[u8] = if number == 0 { &settings.input } else { &[] };
+            let mut process = Process::new(input, &Folder::default());
+            process.system.number = number;
             let random = Rand32::new(u64::from(settings.seed) << 32 | u64::from(number));
             Rc::new(Rank::new(host.clone(), memory.clone(), process, random))
         };
@@ -201,6 +207,7 @@ impl MpiMachine {
             image: host.image,
             network: Network::new(&settings),
             console: Console::default(),
+            folder: settings.folder.clone(),
             reports: Rc::default(),
             step: 0,
             fuel: 0,

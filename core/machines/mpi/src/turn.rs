@@ -99,7 +99,9 @@ impl<'a> Turn<'a> {
         let room_before = memory.room_for_locals;
         memory.stacks_elsewhere = self.world.stack_bytes - memory.stacks;
 
+        std::mem::swap(&mut self.world.folder, &mut self.rank.process.folder);
         self.execute();
+        std::mem::swap(&mut self.world.folder, &mut self.rank.process.folder);
 
         let world = &mut *self.world;
         let memory = &self.rank.memory;

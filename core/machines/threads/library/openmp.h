@@ -152,5 +152,3 @@ void omp_set_nest_lock(omp_lock_t* lock) { omp_set_lock(lock); }
 void omp_unset_nest_lock(omp_lock_t* lock) { omp_unset_lock(lock); }
 
 int omp_test_nest_lock(omp_lock_t* lock) { return omp_test_lock(lock); }
-
-long sysconf(int) { return omp_get_num_procs(); }

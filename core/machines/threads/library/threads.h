@@ -303,28 +303,3 @@ template <class T, class U, class V>
 bool __sync_bool_compare_and_swap(T* x, U expected, V value) {
   return __sync_val_compare_and_swap(x, expected, value) == expected;
 }
-
-// What programs with threads use besides.
-typedef int pid_t;
-
-pid_t getpid() { return 4242; }
-
-int nanosleep(const timespec* t, timespec*) {
-  __wait(t->tv_sec * 1000000000 + t->tv_nsec);
-  return 0;
-}
-
-char* strerror(int code) {
-  return (char*)(!code           ? "Success"
-                 : code == EBUSY ? "Device or resource busy"
-                 : code == ESRCH ? "No such process"
-                                 : "Invalid argument");
-}
-
-// Three rounds of the C standard's generator, giving 11, 10 and 10 bits, as in glibc.
-int rand_r(unsigned* seed) {
-  int bits = 0;
-  for (int round = 0; round < 3; round++)
-    bits = bits << 10 ^ (*seed = *seed * 1103515245 + 12345) >> 16 & (round ? 1023 : 2047);
-  return bits;
-}

@@ -48,7 +48,7 @@ use lockstep_vm::fault::{Fault, Reports};
 use lockstep_vm::host::Host;
 use lockstep_vm::image::Image;
 use lockstep_vm::inspect;
-use lockstep_vm::libc::Process;
+use lockstep_vm::libc::{Folder, Process};
 use lockstep_vm::memory::Memory;
 use log::Log;
 use oorandom::Rand32;
@@ -87,6 +87,8 @@ pub struct Settings {
     pub limit: u64,
     pub arguments: Vec<String>,
     pub input: Vec<u8>,
+    /// The files that the program finds when it starts.
+    pub folder: Folder,
     /// `OMP_NUM_THREADS`.
     pub threads: u32,
     /// The kind of schedule in `OMP_SCHEDULE`.
@@ -187,9 +189,11 @@ impl ThreadMachine {
         main.generation = 1;
         main.clock.tick(ThreadId::MAIN, Edge::Forced);
 
+        let mut process = Process::new(&settings.input, &settings.folder);
+        process.system.processors = settings.cores;
         Ok(Self {
             memory,
-            process: Process::new(&settings.input),
+            process,
             workers: vec![main],
             current: ThreadId::MAIN,
             next: ThreadId::MAIN,

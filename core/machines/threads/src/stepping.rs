@@ -49,6 +49,8 @@ impl ThreadMachine {
         let mut suspects = iter::once(self.current).chain(self.threads());
         if let Some(stuck) = suspects.find(|&thread| self.workers[thread].wait().is_some()) {
             self.report(stuck, Fault::Deadlock);
+        } else if let Err(raised) = self.process.flush_streams() {
+            self.report(self.current, raised.fault);
         } else {
             self.status = Some(0);
             self.is_over = true;

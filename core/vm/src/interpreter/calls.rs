@@ -292,6 +292,16 @@ impl<const N: usize> Thread<N> {
         Ok(())
     }
 
+    /// Gives the running frame one more object, which lasts until the frame returns.
+    pub fn alloca(&mut self, bytes: u64, origin: Origin, memory: &mut Memory) -> Outcome<u64> {
+        let pointer = memory.allocate(bytes, Kind::Stack, origin)?;
+        self.objects.push(pointer);
+        if self.frames[self.frame as usize].is_recursive() {
+            self.charge(0, memory.bytes_of(&[pointer]), memory)?;
+        }
+        Ok(pointer)
+    }
+
     /// What a recursive call keeps besides its local objects: its frame, saved registers and table
     /// entries.
     #[inline(always)]

@@ -6,7 +6,7 @@ use lockstep_cuda::Settings;
 use lockstep_cuda::timing::Policy;
 use lockstep_lab::fields::Fields;
 use lockstep_lab::programs;
-use lockstep_labs_c::input;
+use lockstep_labs_c::{folder, input};
 use lockstep_protocol::{Edit, Syntax, msg};
 use lockstep_typed::File;
 use std::sync::LazyLock;
@@ -32,7 +32,7 @@ const KEYWORDS: [&str; 10] = [
 
 pub struct Config {
     pub program: String,
-    /// The program may include these headers of the user's.
+    /// The user's other files: sources, headers and data.
     pub files: Vec<File>,
     pub settings: Settings,
     /// How to launch the kernel, if the program has no `main`.
@@ -82,6 +82,7 @@ pub fn declare(fields: &mut Fields) -> Config {
         limit,
         arguments,
         input,
+        folder: folder::of(&files),
     };
     if let Some(form) = &mut launch {
         form.complete(fields, &program, &files, &settings);

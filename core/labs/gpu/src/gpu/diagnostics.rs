@@ -4,7 +4,7 @@ use super::model::CudaProgram;
 use super::wording::{memory_name, thread_name};
 use lockstep_cuda::{CudaMachine, Illegal, MAX_THREADS, ThreadId};
 use lockstep_labs_c::faults::{self, about, verb};
-use lockstep_labs_c::output;
+use lockstep_labs_c::{folder, output};
 use lockstep_protocol::{Diagnostic, Msg, msg};
 use lockstep_vm::fault::{Fault, Limit, MemoryAccess, Misuse, Report, Touch};
 use lockstep_vm::memory::Kind;
@@ -24,6 +24,7 @@ pub fn warnings(model: &CudaProgram, end: &CudaMachine) -> Vec<Diagnostic> {
     if let Some(warning) = output::input_warning(&end.process.console, &end.settings.input) {
         warnings.push(warning);
     }
+    warnings.extend(folder::warnings(&model.files, &end.process.folder));
     warnings
 }
 

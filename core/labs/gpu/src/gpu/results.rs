@@ -5,6 +5,7 @@ use super::model::CudaProgram;
 use lockstep_cuda::{CudaMachine, Launch, Profile};
 use lockstep_gpu::devices::Device;
 use lockstep_lab::object;
+use lockstep_labs_c::folder;
 use lockstep_protocol::Named;
 use lockstep_protocol::gpu::Cause;
 use serde_json::Value;
@@ -23,6 +24,7 @@ pub fn results(model: &CudaProgram, end: &CudaMachine) -> Value {
         ("copy_seconds", (end.copied.nanoseconds / 1e9).into()),
         ("exit_code", end.host.status.unwrap_or(0).into()),
         ("stderr", end.process.console.text(true).into()),
+        ("files", folder::results([&end.process.folder])),
         ("launches", end.launch_count.into()),
         ("kernels", kernels.collect()),
         ("longest", longest.into()),

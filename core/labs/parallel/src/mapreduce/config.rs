@@ -6,6 +6,7 @@ use super::tabs::TABS;
 use lockstep_lab::fields::{Fields, whole};
 use lockstep_lab::lens::Lens;
 use lockstep_lab::programs;
+use lockstep_labs_c::folder;
 use lockstep_mapreduce::{Node, Plan, Settings, TaskId};
 use lockstep_protocol::{Control, Diagnostic, Edit, Syntax, msg};
 use lockstep_typed::{self as typed, excerpt};
@@ -74,6 +75,7 @@ pub fn declare(fields: &mut Fields) -> Config {
     let keywords = lockstep_asm::keywords("mapreduce", &FUNCTIONS, &[]);
     let (program, files) = programs::declare_c(Syntax::C, fields, WORD_COUNT, keywords, &TABS);
 
+    let folder = folder::of(&files);
     Config {
         program,
         files,
@@ -86,6 +88,7 @@ pub fn declare(fields: &mut Fields) -> Config {
             backup,
             bandwidth,
             limit,
+            folder,
         },
     }
 }

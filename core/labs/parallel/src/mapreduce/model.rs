@@ -6,8 +6,8 @@ use super::wording::whole_text;
 use super::{checks, results};
 use lockstep_cc::ir::Program;
 use lockstep_lab::{Model, Refusal, figures};
-use lockstep_labs_c::faults;
 use lockstep_labs_c::files::Files;
+use lockstep_labs_c::{faults, folder};
 use lockstep_mapreduce::{Framework, Interface, MapReduceMachine, Plan, records};
 use lockstep_protocol::{Diagnostic, Figure};
 use serde_json::Value;
@@ -95,6 +95,9 @@ impl Model for MapReduceProgram {
         let mut reports: Vec<Diagnostic> = faults.collect();
         reports.extend(checks::wrong_combiner(self, end));
         reports.extend(self.compiler_warnings());
+        if let Some(lacking) = results::folders(end).find(|own| !own.missing().is_empty()) {
+            reports.extend(folder::warnings(&self.files, lacking));
+        }
         reports
     }
 

@@ -2,9 +2,10 @@
 
 use super::wording::whole_text;
 use lockstep_lab::object;
+use lockstep_labs_c::folder;
 use lockstep_mapreduce::{Attempt, MapReduceMachine, Pair, Task, Value};
 use lockstep_protocol::Named;
-use lockstep_vm::libc::Console;
+use lockstep_vm::libc::{Console, Folder};
 use serde_json::Value as Json;
 
 #[derive(Default)]
@@ -54,6 +55,11 @@ pub fn printed(end: &MapReduceMachine) -> Console {
     merged
 }
 
+/// Each task has a folder of its own, as each node has its own disk.
+pub fn folders(now: &MapReduceMachine) -> impl Iterator<Item = &Folder> {
+    now.tasks().map(|task| &task.products.folder)
+}
+
 pub fn json(end: &MapReduceMachine) -> Json {
     let totals = Totals::of(end);
     let output = end.output().sorted();
@@ -67,6 +73,7 @@ pub fn json(end: &MapReduceMachine) -> Json {
         ("reducers", end.reduces.iter().map(reducer_json).collect()),
         ("attempts", attempts.collect()),
         ("printed", printed(end).text(false).into()),
+        ("files", folder::results(folders(end))),
     ])
 }
 

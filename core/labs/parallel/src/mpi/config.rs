@@ -4,7 +4,7 @@ use super::DEFAULT_PROGRAM;
 use super::tabs::TABS;
 use lockstep_lab::fields::Fields;
 use lockstep_lab::programs;
-use lockstep_labs_c::input;
+use lockstep_labs_c::{folder, input};
 use lockstep_mpi::{MAX_RANKS, Settings};
 use lockstep_protocol::{Edit, Syntax, msg};
 use lockstep_typed::File;
@@ -73,6 +73,7 @@ pub fn declare(fields: &mut Fields) -> Config {
     let keywords = lockstep_asm::keywords("mpi", &CALLS, &[]);
     let (program, files) = programs::declare_c(Syntax::C, fields, DEFAULT_PROGRAM, keywords, &TABS);
 
+    let folder = folder::of(&files);
     Config {
         program,
         files,
@@ -86,6 +87,7 @@ pub fn declare(fields: &mut Fields) -> Config {
             limit,
             arguments,
             input,
+            folder,
         },
     }
 }

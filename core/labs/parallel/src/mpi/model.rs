@@ -6,7 +6,7 @@ use super::survey::Survey;
 use lockstep_lab::{Model, Refusal, figures, object};
 use lockstep_labs_c::files::Files;
 use lockstep_labs_c::outlook::Outlook;
-use lockstep_labs_c::{faults, output};
+use lockstep_labs_c::{faults, folder, output};
 use lockstep_mpi::{Mpi, MpiMachine, Rank};
 use lockstep_protocol::{Diagnostic, Figure, msg};
 use serde_json::Value;
@@ -31,6 +31,7 @@ impl MpiProgram {
         if others.iter().any(|rank| rank.process.console.starved) {
             warnings.push(Diagnostic::warning("no-input", msg!("mpi.starved")));
         }
+        warnings.extend(folder::warnings(&self.files, &end.world.folder));
         warnings
     }
 }
@@ -77,6 +78,7 @@ impl Model for MpiProgram {
             ("bytes", end.world.network.bytes_sent.into()),
             ("exit_code", end.exit_code().into()),
             ("stderr", end.world.console.text(true).into()),
+            ("files", folder::results([&end.world.folder])),
         ])
     }
 

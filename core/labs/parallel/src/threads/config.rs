@@ -5,7 +5,7 @@ use super::scaling::ScalingOptions;
 use super::tabs::TABS;
 use lockstep_lab::fields::{Fields, count};
 use lockstep_lab::{joined, programs};
-use lockstep_labs_c::input;
+use lockstep_labs_c::{folder, input};
 use lockstep_protocol::{Control, Diagnostic, Edit, Syntax, msg};
 use lockstep_threads::{MAX_THREADS, Schedule, Settings, ThreadId};
 use lockstep_typed as typed;
@@ -107,6 +107,7 @@ pub fn declare(fields: &mut Fields) -> Config {
     let keywords = lockstep_asm::keywords("threads", &KEYWORDS, &[]);
     let (program, files) = programs::declare_c(Syntax::C, fields, DEFAULT_PROGRAM, keywords, &TABS);
 
+    let folder = folder::of(&files);
     Config {
         program,
         files,
@@ -115,6 +116,7 @@ pub fn declare(fields: &mut Fields) -> Config {
             limit,
             arguments,
             input,
+            folder,
             threads,
             schedule,
             chunk: chunk.unwrap_or(0),

@@ -7,7 +7,7 @@ use super::times::TimeUse;
 use lockstep_lab::{Model, Refusal, figures, object};
 use lockstep_labs_c::files::Files;
 use lockstep_labs_c::outlook::Outlook;
-use lockstep_labs_c::{faults, output};
+use lockstep_labs_c::{faults, folder, output};
 use lockstep_protocol::{Diagnostic, Figure};
 use lockstep_threads::{Multicore, ThreadMachine};
 use serde_json::Value;
@@ -27,6 +27,7 @@ impl ThreadedProgram {
         let mut warnings = self.files.warnings(&end.image.program);
         let console = &end.process.console;
         warnings.extend(output::input_warning(console, &end.settings.input));
+        warnings.extend(folder::warnings(&self.files, &end.process.folder));
         warnings
     }
 }
@@ -74,6 +75,7 @@ impl Model for ThreadedProgram {
             ("threads", end.workers.len().into()),
             ("working", by_thread(TimeUse::Working)),
             ("lock_waits", by_thread(TimeUse::AwaitingLock)),
+            ("files", folder::results([&end.process.folder])),
         ])
     }
 

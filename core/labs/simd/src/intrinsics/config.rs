@@ -5,7 +5,7 @@ use crate::shared;
 use lockstep_intrinsics::Settings;
 use lockstep_lab::fields::Fields;
 use lockstep_lab::programs;
-use lockstep_labs_c::input;
+use lockstep_labs_c::{folder, input};
 use lockstep_protocol::{Edit, Syntax};
 use lockstep_simd::Extension;
 use lockstep_typed::File;
@@ -49,6 +49,7 @@ pub fn declare(fields: &mut Fields) -> Config {
         lockstep_asm::keywords("intrinsics", &[], &TYPES),
         &TABS,
     );
+    let folder = folder::of(&files);
     Config {
         program,
         files,
@@ -58,6 +59,7 @@ pub fn declare(fields: &mut Fields) -> Config {
             limit,
             arguments,
             input,
+            folder,
         },
     }
 }

@@ -20,7 +20,7 @@ use lockstep_lab::debugger::Debugger;
 use lockstep_lab::lens::Lens;
 use lockstep_lab::opening::Opening;
 use lockstep_lab::{Concealed, Example, Lab, Model, Refusal, View, figures, setup};
-use lockstep_labs_c::output;
+use lockstep_labs_c::{folder, output};
 use lockstep_parts::Machine;
 use lockstep_protocol::forecast::Forecast;
 use lockstep_protocol::simd::Moment;
@@ -183,5 +183,6 @@ fn warnings(model: &SimdProgram, end: &SimdMachine) -> Vec<Diagnostic> {
         &end.process.console,
         &end.settings.input,
     ));
+    warnings.extend(folder::warnings(&model.files, &end.process.folder));
     warnings
 }

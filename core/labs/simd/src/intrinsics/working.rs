@@ -3,7 +3,7 @@
 use super::model::SimdProgram;
 use lockstep_intrinsics::{Operations, SimdMachine};
 use lockstep_lab::object;
-use lockstep_labs_c::faults;
+use lockstep_labs_c::{faults, folder};
 use lockstep_protocol::{Arg, Body, Msg, Note, Panel, Table, Width, msg};
 use serde_json::Value;
 
@@ -149,5 +149,6 @@ pub fn results(end: &SimdMachine) -> Value {
         ),
         ("exit_code", end.host.status.unwrap_or(0).into()),
         ("stderr", end.process.console.text(true).into()),
+        ("files", folder::results([&end.process.folder])),
     ])
 }
