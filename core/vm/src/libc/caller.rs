@@ -1,6 +1,7 @@
 //! How the library reads and writes a program's memory, with the checks that its own accesses get.
 
-use crate::fault::{Fault, MemoryAccess, Misuse, Outcome};
+use super::MAX_FILE_BYTES;
+use crate::fault::{Fault, Limit, MemoryAccess, Misuse, Outcome};
 use crate::memory::{
     Contents, GPU_READ, GPU_WRITE, HOST_READ, HOST_WRITE, Memory, PAGE, offset_of,
 };
@@ -109,6 +110,10 @@ impl Caller {
             return Ok(Vec::new());
         }
         let mut at = self.reach(memory, pointer, size, false)?;
+        // No file and no console has room for more, so it need not be copied to be refused.
+        if size > MAX_FILE_BYTES as u64 {
+            return Err(Fault::Limit(Limit::Files).into());
+        }
         let end = at + size as u32;
         let mut bytes = Vec::with_capacity(size as usize);
         while at < end {

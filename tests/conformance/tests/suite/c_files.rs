@@ -60,7 +60,7 @@ fn a_missing_file_draws_a_warning_at_its_line() {
     assert_eq!(report.status, Status::Finished);
     assert_eq!(report.stdout, "No such file or directory\n");
     assert_eq!(codes(&report), ["missing-file"]);
-    assert_eq!(report.diagnostics[0].line, Some(3));
+    assert_eq!(report.diagnostics[0].place.map(|place| place.line), Some(3));
 }
 
 #[test]
