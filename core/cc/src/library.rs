@@ -119,7 +119,7 @@ pub fn is_reserved(word: &str) -> bool {
 
 /// Whether real compilers know this name, and we do not.
 pub fn is_missing(name: &str) -> bool {
-    const NAMES: &str = "setjmp longjmp jmp_buf va_list va_start va_arg va_end vprintf vfprintf \
+    const NAMES: &str = "setjmp longjmp jmp_buf \
         fork pipe dup dup2 alarm kill sigaction popen getcwd chdir getrlimit setrlimit strptime \
         flockfile fmemopen mkstemp CLOCK_THREAD_CPUTIME_ID \
         fdividef umin umax cudaFuncAttributes half half2 texture surface tex1D tex2D \

@@ -52,8 +52,11 @@ impl Call<'_> {
     pub(super) fn spread_list(&mut self) -> Outcome {
         let list = self.arguments.pop().ok_or(Fault::NotFunction)?;
         let cursor = self.load_word(list.bits)?;
-        let size = self.memory.object(cursor).map_or(0, |cells| cells.size);
-        let left = (i64::from(size) - offset_of(cursor)).max(0) as u64;
+        // A call with no extra arguments may have no cells to point to.
+        let left = match self.memory.object(cursor) {
+            Some(cells) if cursor != 0 => (i64::from(cells.size) - offset_of(cursor)).max(0) as u64,
+            _ => 0,
+        };
         for cell in (0..left / CELL_BYTES).map(|index| cursor + index * CELL_BYTES) {
             let bits = self.load_word(cell)?;
             let kind = self.load_word(cell + 8)?;
