@@ -76,6 +76,12 @@ impl Folder {
         written.map(|(name, inode)| (name, &inode.contents))
     }
 
+    /// The user's files that the program has left as they were.
+    pub fn unchanged(&self) -> impl Iterator<Item = (&str, &Contents)> {
+        let unchanged = self.files().filter(|(_, inode)| !inode.is_written);
+        unchanged.map(|(name, inode)| (name, &inode.contents))
+    }
+
     pub fn missing(&self) -> &[MissingFile] {
         &self.tree.missing
     }
