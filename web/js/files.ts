@@ -2,6 +2,8 @@
 
 import init, { cells, decode } from "lockstep:files";
 import { fetchAsset } from "./assets";
+import { projectOf } from "./project";
+import type { Given, Project } from "./project/types";
 
 let loading: Promise<unknown> | undefined;
 
@@ -16,6 +18,12 @@ function load(): Promise<unknown> {
 export async function readText(file: File): Promise<string> {
   await load();
   return decode(new Uint8Array(await file.arrayBuffer()));
+}
+
+/** `program` is the text that the lab has now. */
+export async function readProject(given: Given[], takesFiles: boolean, program: string): Promise<Project> {
+  await load();
+  return projectOf(given, takesFiles, program);
 }
 
 /** The first sheet as text, or nothing if the file is no workbook that can be read. */

@@ -40,6 +40,13 @@ declare module "lockstep:files" {
   export default function init(options: { module_or_path: Promise<Response> }): Promise<unknown>;
   export function decode(bytes: Uint8Array): string;
   export function cells(bytes: Uint8Array): string | undefined;
+  export class Archive {
+    static open(bytes: Uint8Array): Archive | undefined;
+    names(): string[];
+    size(index: number): number | undefined;
+    read(index: number): Uint8Array | undefined;
+    free(): void;
+  }
 }
 
 /** Each call makes wasm-bindgen's module afresh. */

@@ -1,5 +1,6 @@
 // The JavaScript API, for browsers and Node.
 
+import { withFileBytes } from "./bytes";
 import { type Library, library } from "./exercises/library";
 import { readPacked } from "./packed";
 import { simulator } from "./simulator";
@@ -8,7 +9,7 @@ import type * as api from "./types";
 
 const labs = simulator(readPacked);
 
-export const run: typeof api.run = labs.run;
+export const run: typeof api.run = (config, options) => labs.run(config, options).then(withFileBytes);
 export const link: typeof api.link = labs.link;
 
 async function withLibrary<T>(

@@ -2,6 +2,7 @@
 
 import { csvFormatRows, tsvFormatRows } from "d3-dsv";
 import { loadScript } from "./assets";
+import { fromBase64 } from "./bytes";
 import { routeOf } from "./link";
 import type * as Copy from "./offline/copy";
 import { pictureText, rasterise } from "./picture";
@@ -28,6 +29,12 @@ export function saveText(name: string, text: string): void {
   download(name, new Blob([text], { type: "text/plain" }));
 }
 
+export function saveBytes(name: string, bytes: Uint8Array<ArrayBuffer>): void {
+  download(name, new Blob([bytes], { type: "application/octet-stream" }));
+}
+
+export const saveBase64 = (name: string, base64: string): void => saveBytes(name, fromBase64(base64));
+
 export async function saveLab(address: string): Promise<void> {
   const { copyOpeningOn } = await loadScript<typeof Copy>("copy.js");
   download(`lockstep-${routeOf(address)}.html`, await copyOpeningOn(address.slice(address.indexOf("#"))));
@@ -42,7 +49,7 @@ export async function savePicture(name: string, picture: SVGSVGElement, png: boo
 function download(name: string, content: Blob): void {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(content);
-  link.download = name;
+  link.download = name.slice(name.lastIndexOf("/") + 1);
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }

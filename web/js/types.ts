@@ -1,6 +1,6 @@
 // The public types. They are published as lockstep.d.ts.
 
-/** A file's text, or its bytes. `results.files` gives a text or `{ base64 }`. */
+/** A file's text, or its bytes. */
 export type FileContents = string | Uint8Array | { readonly base64: string };
 
 /** An object is for `files`: from each file's name to its contents. */
@@ -34,13 +34,18 @@ export interface Diagnostic {
 
 export type Json = string | number | boolean | null | Json[] | { [key: string]: Json };
 
+export type Results = Record<string, Json> & {
+  /** In a lab with C, the files that the program wrote, by name. One that is not text is given as bytes. */
+  files?: Record<string, string | Uint8Array>;
+};
+
 export interface Report {
   status: "finished" | "invalid" | "fault" | "limit";
   steps: number;
   stdout: string;
   diagnostics: Diagnostic[];
   /** Each lab's page in docs/ lists its results. Empty unless the run came to its end. */
-  results: Record<string, Json>;
+  results: Results;
   /** The sentences of the lab's working, if the option asked for them. */
   working?: string[];
 }

@@ -123,6 +123,7 @@ pub enum Command {
     /// An edit, after which the run plays from its start.
     Launch(Vec<Edit>),
     EditorChanged(crate::editor::Change),
+    Open(crate::editor::Opening),
     /// Opens a register or a cell of memory.
     OpenCell(lockstep_protocol::cells::Slot),
     /// The open cell has an answer, or has been closed.
@@ -146,6 +147,8 @@ pub enum Command {
     Unfold(bool),
     /// Unfolds the variable with this key, or folds it.
     UnfoldVariable(u64),
+    /// Asks the engine for one of the files in the program's folder.
+    WantFile(lockstep_protocol::folder::Wanted),
     Share(Sharing),
 }
 

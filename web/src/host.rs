@@ -228,21 +228,46 @@ extern "C" {
 
 #[wasm_bindgen(raw_module = "lockstep:host")]
 extern "C" {
-    /// Loads the editor if need be, and brings it up to date. `changed` gets the text and the
-    /// breakpoints.
+    /// Loads the editor if need be, and brings it up to date. `changed` gets the text, the
+    /// breakpoints, and whether another text was pasted over all of it.
     #[wasm_bindgen(js_name = showEditor)]
     pub fn show_editor(
         parent: &Element,
         state: JsValue,
-        changed: &Closure<dyn Fn(Option<String>, String)>,
+        changed: &Closure<dyn Fn(Option<String>, String, bool)>,
     ) -> Promise;
 
     #[wasm_bindgen(js_name = closeEditor)]
     pub fn close_editor();
 
-    /// Resolves to the name and the text of each file that the user picks.
-    #[wasm_bindgen(js_name = openFiles)]
-    pub fn open_files(several: bool) -> Promise;
+    /// The files that the user has opened or dropped. See `web/js/project`.
+    #[derive(Clone)]
+    pub type Project;
+
+    /// The names of the files that could be the program.
+    #[wasm_bindgen(method, getter)]
+    pub fn programs(this: &Project) -> Vec<String>;
+
+    /// Says what the lab should hold, given the present value of its field of files.
+    #[wasm_bindgen(method)]
+    pub fn open(this: &Project, program: Option<&str>, files: &str) -> JsValue;
+
+    /// Resolves to the [`Project`] that the user picks. Only a lab with C `takes_files`.
+    #[wasm_bindgen(js_name = pickFiles)]
+    pub fn pick_files(is_folder: bool, takes_files: bool, program: &str) -> Promise;
+
+    /// The same, for what has just been dropped.
+    #[wasm_bindgen(js_name = takeDropped)]
+    pub fn take_dropped(takes_files: bool, program: &str) -> Promise;
+
+    /// Draws pixels of red, green, blue and opacity.
+    pub fn paint(canvas: &Element, width: u32, height: u32, pixels: &[u8]);
+
+    #[wasm_bindgen(js_name = saveBytes)]
+    pub fn save_bytes(name: &str, bytes: &[u8]);
+
+    #[wasm_bindgen(js_name = saveBase64)]
+    pub fn save_base64(name: &str, base64: &str);
 
     #[wasm_bindgen(js_name = saveText)]
     pub fn save_text(name: &str, text: &str);

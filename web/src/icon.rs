@@ -16,6 +16,7 @@ pub const LINK: &str =
 pub const CODE: &str = "M5 4.5L1.5 8 5 11.5M11 4.5L14.5 8 11 11.5M9 3L7 13";
 pub const SCREEN: &str = "M1.5 2.5h13M2.5 2.5v8h11v-8M8 10.5v1.5l-3 2M8 12l3 2";
 pub const PLUS: &str = "M8 3v10M3 8h10";
+pub const FOLDER: &str = "M2 3.5h4l1.5 2H14v7H2z";
 pub const HISTORY: &str = "M2.3 6.2A6 6 0 112 8.6M2 2.8v3.6h3.6M8 5v3.3l2.2 1.4";
 pub const TICK: &str = "M3 8.5l3.5 3.5L13 4.5";
 pub const CROSS: &str = "M4 4l8 8M12 4l-8 8";

@@ -4,7 +4,7 @@ use crate::app::App;
 use crate::command::{Command, Sharing, after};
 use crate::markup::{element, text};
 use crate::share::Showing;
-use crate::{drafts, host, results};
+use crate::{drafts, editor, host, results};
 use lockstep_protocol::{Control, Edit, LabId, Msg, Pin, msg};
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
@@ -15,10 +15,12 @@ pub fn view(app: &App) -> Html {
         Showing::History => drafts::view::dialog(app),
         Showing::Text(text) => to_copy(app, text),
         Showing::EmbedCode => embedding(app),
+        Showing::Programs(project) => editor::choice_of_program(app, project),
         Showing::Nothing => Html::default(),
     };
     let name = match dialog.showing {
         Showing::History => app.words.get("drafts.title"),
+        Showing::Programs(_) => app.words.get("open.choose"),
         _ => app.words.get("share.name"),
     };
     let onclose = app.send.reform(|_| Command::Share(Sharing::Close));

@@ -18,6 +18,8 @@ pub enum Showing {
     Nothing,
     EmbedCode,
     History,
+    /// The user has opened several programs, and must choose one.
+    Programs(host::Project),
     /// A text that the clipboard refused.
     Text(String),
 }
@@ -71,8 +73,14 @@ impl Dialog {
     }
 
     pub fn announce(&mut self, message: Msg, send: &Send) {
+        self.announce_for(NOTICE_MS, message, send);
+    }
+
+    pub fn announce_for(&mut self, milliseconds: u32, message: Msg, send: &Send) {
         let send = send.clone();
-        let timeout = Timeout::new(NOTICE_MS, move || send.emit(Command::Share(Sharing::Quiet)));
+        let timeout = Timeout::new(milliseconds, move || {
+            send.emit(Command::Share(Sharing::Quiet))
+        });
         self.notice = Some(Notice {
             message,
             _timeout: Some(timeout),

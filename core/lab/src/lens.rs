@@ -3,6 +3,8 @@
 //! A lab fills these from fields that it declares with [`lens`](crate::fields::Declaration::lens).
 //! Their names mean nothing special in any other lab.
 
+use lockstep_protocol::folder::Wanted;
+
 #[derive(Clone, Debug, Default)]
 pub struct Lens {
     /// The lines of the program that have a breakpoint.
@@ -43,6 +45,8 @@ pub struct Lens {
     pub search: String,
     /// The keys of the variables that the user has unfolded. No field holds them.
     pub unfolded: Vec<u64>,
+    /// What is shown of the program's files. No field holds this either.
+    pub file: Wanted,
 }
 
 impl Lens {

@@ -88,6 +88,7 @@ impl Session {
     pub fn handle(&mut self, request: Request, has_time: &mut dyn FnMut() -> bool) -> Reply {
         if !matches!(request, Request::Continue) {
             self.remark = None;
+            self.lens.file = self.lens.file.without_download();
         }
         let mut form = None;
         match request {
@@ -106,6 +107,7 @@ impl Session {
             }
             Request::Seek(step) | Request::RunTo(step) => self.goal = Goal::Step(step),
             Request::Unfold(key) => self.lens.toggle(key),
+            Request::File(wanted) => self.lens.file = wanted,
             Request::HideAnswer => self.goal = Goal::Step(0),
             Request::Go(_) | Request::Continue | Request::ShowAnswer => {}
         }
@@ -238,6 +240,7 @@ impl Session {
         self.link.clone_from(&form.link);
         self.lens = Lens {
             unfolded: std::mem::take(&mut self.lens.unfolded),
+            file: std::mem::take(&mut self.lens.file),
             ..opened.lens
         };
         self.is_valid = !form.diagnostics.iter().any(Diagnostic::is_error);

@@ -59,7 +59,7 @@ pub enum Control {
     Text,
     /// Source code, with the words of its language.
     Program(Syntax, Vec<Keyword>),
-    /// A JSON object from file name to text, which the editor shows as tabs.
+    /// A JSON object from file name to contents, which the editor shows as tabs.
     Files,
 }
 
@@ -132,6 +132,7 @@ impl Edit {
     pub const PROGRAM: &str = "program";
     pub const BREAKPOINTS: &str = "breakpoints";
     pub const FILES: &str = "files";
+    pub const LANGUAGE: &str = "language";
 
     /// This is no parameter of any lab. It is one change to the list of edits of registers and
     /// memory. If it is refused, the run stays as it was, and a warning has this as its code.

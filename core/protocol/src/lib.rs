@@ -38,9 +38,9 @@ pub use pictures::occupancy::{Resource, Sm};
 pub use pictures::space_time::SpaceTime;
 pub use pictures::tree::{Tree, TreeCell, TreeRow};
 pub use pictures::{
-    Chip, Interval, Mark, Meaning, cells, cluster, compare, crossbars, floorplan, gantt, gpu,
-    indexing, loops, mapreduce, outline, processors, simd, sorting, states, switching, systolic,
-    team, timelines, waits,
+    Chip, Interval, Mark, Meaning, cells, cluster, compare, crossbars, floorplan, folder, gantt,
+    gpu, indexing, loops, mapreduce, outline, processors, simd, sorting, states, switching,
+    systolic, team, timelines, waits,
 };
 pub use pinning::{Pin, PinnedFindings, PinnedFrame};
 pub use presentation::{Language, Layout, Presentation, Theme, switch};

@@ -120,6 +120,7 @@ pub enum Body {
     Output(Vec<crate::Printed>),
     /// The innermost call comes first.
     Stack(Vec<crate::debugging::StackRow>),
+    Folder(folder::Folder),
 
     // Lanes against time.
     Gantt(gantt::Gantt),

@@ -25,6 +25,8 @@ pub enum Request {
     /// Unfolds the [entry](crate::outline::Entry) with this key, or folds it. That is no edit: it
     /// is not in the link.
     Unfold(u64),
+    /// Says what frames should hold of the program's files. That is not in the link either.
+    File(crate::folder::Wanted),
     /// Goes on after [`Outcome::Working`]. To stop a run, the page just does not send this.
     Continue,
     /// Goes to the start, and hides the answer until it is asked for or the run reaches its end.

@@ -31,8 +31,8 @@ interface Shown extends Vocabulary {
   marks: Marks;
 }
 
-/** The text is left out if only the breakpoints changed. */
-type Changed = (text: string | undefined, breakpoints: string) => void;
+/** The text is left out if only the breakpoints changed. `isReplaced` says that all of it was pasted. */
+type Changed = (text: string | undefined, breakpoints: string, isReplaced?: boolean) => void;
 
 const fromPage = Annotation.define<true>();
 const wording = new Compartment();
@@ -82,7 +82,10 @@ function create(parent: Element, shown: Shown): EditorView {
       readings: docChanged ? [] : open.shown.readings,
       marks: { ...open.shown.marks, breakpoints: lines },
     };
-    open.changed(docChanged ? open.shown.text : undefined, lines.join(" "));
+    const { from, to } = startState.selection.main;
+    const isPasted = transactions.some((change) => change.isUserEvent("input.paste"));
+    const isReplaced = isPasted && !(startState.sliceDoc(0, from) + startState.sliceDoc(to)).trim();
+    open.changed(docChanged ? open.shown.text : undefined, lines.join(" "), isReplaced);
   });
   parent.textContent = "";
   return new EditorView({

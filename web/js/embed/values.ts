@@ -1,3 +1,5 @@
+import { toBase64 } from "../bytes";
+
 const isList = (value: unknown): value is unknown[] => ArrayBuffer.isView(value) || Array.isArray(value);
 
 /** Writes a binary file as `{ base64 }`. The holder is asked for the value, since Node's `Buffer` has a `toJSON` of its own. */
@@ -5,7 +7,7 @@ function withBytes(this: Record<string, unknown>, key: string, value: unknown): 
   const given = this[key];
   if (!ArrayBuffer.isView(given)) return value;
   const bytes = new Uint8Array(given.buffer, given.byteOffset, given.byteLength);
-  return { base64: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")) };
+  return { base64: toBase64(bytes) };
 }
 
 /** A parameter's value as a link holds it. Nested arrays are rows. A list reads the semicolons between them as spaces. */

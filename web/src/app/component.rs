@@ -3,6 +3,7 @@
 use super::{App, Source};
 use crate::command::{Answering, Command, Drafting, Move, Send};
 use crate::driver::Status;
+use crate::editor::Opening;
 use crate::route::{Guide, Route};
 use crate::{Words, host, learn, overlays, shell, transport};
 use gloo_events::{EventListener, EventListenerOptions};
@@ -54,6 +55,7 @@ fn listen(send: &Send) -> Vec<EventListener> {
         ("resize", Command::Resize),
         ("lockstep:remeasure", Command::Remeasure),
         ("lockstep:retry", Command::Retry),
+        ("lockstep:drop", Command::Open(Opening::Dropped)),
         ("lockstep:edit", Command::Steered),
         ("lockstep:play", Command::Move(Move::PlayOrPause)),
         ("lockstep:back", Command::Move(Move::By(-1))),

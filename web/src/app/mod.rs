@@ -5,12 +5,14 @@
 //! - [`links`] writes the address, and the links that are handed out.
 //! - [`running`] passes edits to the engine, and takes its replies.
 //! - [`answering`] hides the answer, and shows it.
+//! - [`opening`] takes in the files that the user opens or drops.
 //! - [`keeping`] sees that no work of the user's is lost.
 
 mod answering;
 pub mod component;
 mod keeping;
 mod links;
+mod opening;
 mod routing;
 mod running;
 
@@ -234,6 +236,7 @@ impl App {
                 Some((edits, gesture)) => self.edit(edits, gesture),
                 None => return false,
             },
+            Command::Open(opening) => self.obey_opening(opening),
             Command::OpenCell(slot) => {
                 self.player.pause();
                 crate::cell_editor::open(self, &slot);
@@ -259,6 +262,7 @@ impl App {
             Command::Point(pointing) => self.pointing = pointing,
             Command::Unfold(open) => self.unfolded = open,
             Command::UnfoldVariable(key) => self.driver.unfold(key),
+            Command::WantFile(wanted) => self.driver.wanted_file = Some(wanted),
             Command::Share(sharing) => {
                 let link = self.link_to_share(false);
                 self.dialog.obey(sharing, &link, &self.send);

@@ -6,8 +6,8 @@ use crate::driver::Status;
 use crate::forecast::Forecaster;
 use crate::share::Dialog;
 use crate::workbench::{CODE_TAB, ExampleTab, Panes};
-use crate::{form, host};
-use lockstep_protocol::{Edit, Reply};
+use crate::{form, host, panels};
+use lockstep_protocol::{Edit, Outcome, Reply};
 use wasm_bindgen::JsValue;
 
 impl App {
@@ -89,6 +89,12 @@ impl App {
         self.forecaster.observe(reply.as_ref(), js_sys::Date::now());
         let lab_before = self.driver.form.lab;
         let has_form = reply.as_ref().is_some_and(|reply| reply.form.is_some());
+        if let Some(reply) = &reply
+            && let Outcome::Drawn { frame, .. } = &reply.outcome
+            && std::mem::take(&mut self.driver.is_downloading)
+        {
+            panels::save_download(&frame.pictures);
+        }
         if !self.driver.receive(reply) {
             return;
         }

@@ -1,7 +1,7 @@
 //! What the user has in a lab at one moment, and how much of it an edit takes away.
 
 use crate::driver::Driver;
-use crate::editor::Files;
+use crate::editor::{Contents, Files};
 use lockstep_protocol::{Control, Edit};
 
 /// To lose this many bytes at once, or half of a shorter text, is more than to mend a slip.
@@ -47,7 +47,13 @@ impl Work {
             }
         }
         for file in Files::of(driver).unwrap_or_default().iter() {
-            work.add_text(&file.name, &file.text, true);
+            match &file.contents {
+                Contents::Text(text) => work.add_text(&file.name, text, true),
+                // This is enough to tell that the bytes have been replaced.
+                Contents::Bytes { base64 } => {
+                    work.add_text(&file.name, &fingerprint([base64.as_str()]), true);
+                }
+            }
         }
         work
     }

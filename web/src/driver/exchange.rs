@@ -1,6 +1,7 @@
 //! The conversation itself: the next request to send, and what each reply changes.
 
 use super::{Driver, Status};
+use lockstep_protocol::folder::Wanted;
 use lockstep_protocol::{Findings, Form, Frame, Outcome, Reply, Request};
 use std::mem::take;
 
@@ -18,6 +19,11 @@ impl Driver {
             self.open_request()
         } else if let Some(request) = self.answer_request.take() {
             request
+        } else if self.status == Status::Drawn
+            && let Some(wanted) = self.wanted_file.take()
+        {
+            self.is_downloading = matches!(wanted, Wanted::Download(_));
+            Request::File(wanted)
         } else if take(&mut self.must_seek) {
             Request::Seek(self.target?)
         } else if let Some(variable) = self.unfoldings.pop() {

@@ -14,6 +14,7 @@ mod queries;
 mod tests;
 
 use lockstep_protocol::debugging::Motion;
+use lockstep_protocol::folder::Wanted;
 use lockstep_protocol::{Address, Edit, Findings, Form, Frame, Request};
 use serde::{Deserialize, Serialize};
 
@@ -92,6 +93,10 @@ pub struct Driver {
 
     /// The variables that the engine is yet to be asked to unfold or fold.
     unfoldings: Vec<u64>,
+    /// What the engine is yet to be told about the folder. It waits for a run that is drawn.
+    pub wanted_file: Option<Wanted>,
+    /// The next frame brings a file to save. The engine may send that frame again later.
+    pub is_downloading: bool,
 
     /// A request is out.
     waiting: bool,

@@ -7,77 +7,114 @@ use crate::driver::Driver;
 use crate::form::value_of;
 use crate::icon::{self, button, icon};
 use crate::markup::text;
-use js_sys::{JSON, Object};
+use js_sys::{Array, JSON, Object, Reflect};
 use lockstep_protocol::{Edit, msg};
+use std::cell::RefCell;
+use std::rc::Rc;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-const HEADER_ENDINGS: [&str; 3] = [".h", ".cuh", ".hpp"];
-
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 pub struct File {
     pub name: String,
-    pub text: String,
+    pub contents: Contents,
 }
 
-impl File {
-    /// Reads a JavaScript array in which each file is a pair of its name and its text.
-    pub fn read_all(pairs: JsValue) -> Option<Vec<Self>> {
-        let pairs: Vec<(String, String)> = serde_wasm_bindgen::from_value(pairs).ok()?;
-        let files = pairs.into_iter().map(|(name, text)| Self { name, text });
-        Some(files.collect())
+#[derive(Clone)]
+pub enum Contents {
+    Text(String),
+    Bytes { base64: String },
+}
+
+const BASE64: &str = "base64";
+
+impl Contents {
+    fn read(value: &JsValue) -> Option<Self> {
+        if let Some(text) = value.as_string() {
+            return Some(Self::Text(text));
+        }
+        let base64 = Reflect::get(value, &BASE64.into()).ok()?.as_string()?;
+        Some(Self::Bytes { base64 })
     }
 
-    pub fn is_header(&self) -> bool {
-        let name = self.name.to_ascii_lowercase();
-        HEADER_ENDINGS.iter().any(|ending| name.ends_with(ending))
+    fn to_javascript(&self) -> Option<JsValue> {
+        match self {
+            Self::Text(text) => Some(text.into()),
+            Self::Bytes { base64 } => {
+                let object = Object::new();
+                Reflect::set(&object, &BASE64.into(), &base64.into()).ok()?;
+                Some(object.into())
+            }
+        }
     }
 }
 
 /// The files in the order of their tabs. Their field holds them as a JSON object.
-#[derive(Clone, Default, PartialEq)]
-pub struct Files(Vec<File>);
+#[derive(Clone, Default)]
+pub struct Files(Vec<Rc<File>>);
+
+thread_local! {
+    /// The JSON that was read last, and its files. It may have megabytes, and every step draws them.
+    static LAST_READ: RefCell<(String, Files)> = RefCell::default();
+}
 
 impl Files {
     /// Gives `None` if the lab takes no files. A value that cannot be read has none, and the
     /// engine says what is wrong with it.
     pub fn of(driver: &Driver) -> Option<Self> {
         let json = driver.value(driver.field(Edit::FILES)?);
-        Some(Self::from_json(json).unwrap_or_default())
+        LAST_READ.with_borrow_mut(|(last_json, files)| {
+            if last_json != json {
+                *last_json = json.to_owned();
+                *files = Self::from_json(json).unwrap_or_default();
+            }
+            Some(files.clone())
+        })
     }
 
     fn from_json(json: &str) -> Option<Self> {
         let object: Object = JSON::parse(json).ok()?.dyn_into().ok()?;
-        File::read_all(Object::entries(&object).into()).map(Self)
+        let mut files = Vec::new();
+        for name in Object::keys(&object) {
+            let contents = Contents::read(&Reflect::get(&object, &name).ok()?)?;
+            let name = name.as_string()?;
+            files.push(Rc::new(File { name, contents }));
+        }
+        Some(Self(files))
     }
 
     fn to_json(&self) -> Option<String> {
         if self.0.is_empty() {
             return None;
         }
-        let pairs: Vec<_> = self.iter().map(|file| (&file.name, &file.text)).collect();
-        let object = Object::from_entries(&serde_wasm_bindgen::to_value(&pairs).ok()?).ok()?;
+        let pairs = Array::new();
+        for File { name, contents } in self.iter() {
+            pairs.push(&Array::of2(&name.into(), &contents.to_javascript()?));
+        }
+        let object = Object::from_entries(&pairs).ok()?;
         JSON::stringify(&object).ok().map(String::from)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &File> {
-        self.0.iter()
+        self.0.iter().map(Rc::as_ref)
     }
 
-    pub fn get(&self, name: &str) -> Option<&File> {
+    pub fn get(&self, name: &str) -> Option<&Rc<File>> {
         self.0.iter().find(|file| file.name == name)
     }
 
     fn get_mut(&mut self, name: &str) -> Option<&mut File> {
-        self.0.iter_mut().find(|file| file.name == name)
+        let file = self.0.iter_mut().find(|file| file.name == name)?;
+        Some(Rc::make_mut(file))
     }
 
     pub fn set(&mut self, name: &str, text: String) {
         let name = name.to_owned();
+        let contents = Contents::Text(text);
         match self.get_mut(&name) {
-            Some(file) => file.text = text,
-            None => self.0.push(File { name, text }),
+            Some(file) => file.contents = contents,
+            None => self.0.push(Rc::new(File { name, contents })),
         }
     }
 
@@ -180,4 +217,11 @@ pub fn tools(app: &App, files: &Files, open: &str) -> Html {
             {button("small", icon::CROSS, app.words.get("files.remove"), remove)}
         </div>
     }
+}
+
+/// What takes the editor's place for a file that is not text.
+pub fn binary(app: &App, base64: &str) -> Html {
+    let size = base64.trim_end_matches('=').len() * 3 / 4;
+    let message = msg!("files.binary", size);
+    text("p", "binary-file", &app.words.text(&message))
 }

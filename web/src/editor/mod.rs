@@ -2,12 +2,14 @@
 
 mod comments;
 mod files;
+mod opening;
 mod problems;
 mod readings;
 mod shown;
 
 pub use comments::Comments;
-pub use files::Files;
+pub use files::{Contents, Files};
+pub use opening::{Opening, choice_of_program};
 pub use problems::{error_list, errors, problems};
 
 use crate::app::App;
@@ -19,6 +21,7 @@ use crate::markup::{element, text};
 use files::File;
 use lockstep_protocol::{Control, Edit, LabId, Named, Syntax, msg};
 use shown::Shown;
+use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 use yew::prelude::*;
 
@@ -43,28 +46,40 @@ pub fn card(app: &App, lab: LabId, tools: Html) -> Html {
         _ => None,
     };
     let open = file.map(|file| file.name.as_str());
-    let shown = Shown::new(app, program, *syntax, keywords, file);
+    let editor_of = |text| {
+        let shown = Shown::new(app, program, *syntax, keywords, text);
+        // Each file gets an editor, and so an undo history, of its own.
+        html! {
+            <Editor key={open.unwrap_or_default()} {shown} file={open.map(str::to_owned)}
+                send={app.send.clone()} />
+        }
+    };
+    let editor = match file.map(|file| &file.contents) {
+        None => editor_of(None),
+        Some(Contents::Text(text)) => editor_of(open.zip(Some(text.as_str()))),
+        Some(Contents::Bytes { base64 }) => files::binary(app, base64),
+    };
 
     // The tabs of a lab that takes files make its title needless, except to a screen reader.
     let title_class = if files.is_some() { "unseen" } else { "" };
     let tabs = files.as_ref().map(|files| files::tabs(app, files, open));
-    let file_name = match open {
-        Some(name) => name.to_owned(),
-        None => format!("lockstep-{}.{}", lab.name(), syntax.file_ending()),
-    };
+    let saved = file.cloned().unwrap_or_else(|| {
+        let text = app
+            .comments
+            .to_reader(app.driver.value(program), &app.words);
+        Rc::new(File {
+            name: format!("lockstep-{}.{}", lab.name(), syntax.file_ending()),
+            contents: Contents::Text(text),
+        })
+    });
     let head = vec![
         text("h2", title_class, &app.words.text(&program.label)),
         tabs.unwrap_or_default(),
-        open_button(app, files.clone()),
-        save_button(app, file_name, shown.text.clone()),
+        opening::buttons(app, files.is_some()),
+        save_button(app, saved),
         find_button(app),
         tools,
     ];
-    // Each file gets an editor, and so an undo history, of its own.
-    let editor = html! {
-        <Editor key={open.unwrap_or_default()} {shown} file={open.map(str::to_owned)}
-            send={app.send.clone()} />
-    };
     html! {
         <section key={lab.name()} class="panel editor" data-panel="program">
             {element("div", "panel-head", head)}
@@ -91,49 +106,12 @@ fn find_button(app: &App) -> Html {
     button("compact bare find", MAGNIFIER, label, Callback::noop())
 }
 
-fn save_button(app: &App, name: String, text: String) -> Html {
-    let save = Callback::from(move |_| host::save_text(&name, &text));
-    button("small", "", app.words.get("editor.save"), save)
-}
-
-fn open_button(app: &App, files: Option<Files>) -> Html {
-    let send = app.send.clone();
-    let open = Callback::from(move |_| ask_for_files(&send, files.clone()));
-    button("small", "", app.words.get("editor.open"), open)
-}
-
-fn ask_for_files(send: &Send, files: Option<Files>) {
-    let sender = send.clone();
-    after(host::open_files(files.is_some()), send, move |picked| {
-        sender.emit(Command::ShowFile(None));
-        match picked.and_then(File::read_all) {
-            Some(picked) => open(picked, files),
-            None => Command::Share(Sharing::Announce(msg!("editor.unopened"))),
-        }
+fn save_button(app: &App, file: Rc<File>) -> Html {
+    let save = Callback::from(move |_| match &file.contents {
+        Contents::Text(text) => host::save_text(&file.name, text),
+        Contents::Bytes { base64 } => host::save_base64(&file.name, base64),
     });
-}
-
-/// Headers join the extra files, if the lab takes any. One other file may replace the program.
-fn open(picked: Vec<File>, mut files: Option<Files>) -> Command {
-    let mut edits = Vec::new();
-    let mut has_headers = false;
-    for file in picked {
-        if let Some(files) = &mut files
-            && file.is_header()
-        {
-            files.set(&file.name, file.text);
-            has_headers = true;
-        } else if edits.is_empty() {
-            edits.push(Edit::set(Edit::PROGRAM, file.text));
-            edits.push(Edit::set(Edit::BREAKPOINTS, ""));
-        } else {
-            return Command::Share(Sharing::Announce(msg!("files.one-program")));
-        }
-    }
-    if has_headers && let Some(files) = files {
-        edits.push(files.edit());
-    }
-    Command::Edit(edits, Gesture::Done)
+    button("small", "", app.words.get("editor.save"), save)
 }
 
 /// The editor's text or its breakpoints have changed.
@@ -144,6 +122,8 @@ pub struct Change {
     /// `None` if only the breakpoints changed.
     text: Option<String>,
     breakpoints: String,
+    /// The user has pasted over the whole text.
+    is_replaced: bool,
 }
 
 impl Change {
@@ -156,13 +136,16 @@ impl Change {
                 Some((vec![files.edit()], Gesture::Typing))
             }
             (Some(_), None) => None,
-            (None, Some(text)) => Some((
-                vec![
-                    Edit::set(Edit::PROGRAM, comments.to_engine(text)),
-                    breakpoints,
-                ],
-                Gesture::Typing,
-            )),
+            (None, Some(text)) => {
+                let program = Edit::set(Edit::PROGRAM, comments.to_engine(text));
+                let mut edits = vec![program, breakpoints];
+                // The language came from the name of a file whose text is now gone.
+                let language = driver.field(Edit::LANGUAGE);
+                if self.is_replaced && language.is_some_and(|language| language.is_own) {
+                    edits.push(Edit::set(Edit::LANGUAGE, "auto"));
+                }
+                Some((edits, Gesture::Typing))
+            }
             (None, None) => Some((vec![breakpoints], Gesture::Done)),
         }
     }
@@ -179,7 +162,7 @@ struct Props {
 
 struct Editor {
     parent: NodeRef,
-    changed: Closure<dyn Fn(Option<String>, String)>,
+    changed: Closure<dyn Fn(Option<String>, String, bool)>,
 }
 
 impl Component for Editor {
@@ -189,11 +172,12 @@ impl Component for Editor {
     fn create(context: &Context<Self>) -> Self {
         let file = context.props().file.clone();
         let send = context.props().send.clone();
-        let changed = Closure::new(move |text, breakpoints| {
+        let changed = Closure::new(move |text, breakpoints, is_replaced| {
             send.emit(Command::EditorChanged(Change {
                 file: file.clone(),
                 text,
                 breakpoints,
+                is_replaced,
             }));
         });
         Self {

@@ -1,11 +1,10 @@
 //! What the editor shows of one file: its text, and everything that is marked in it.
 
-use super::files::File;
 use super::problems::problems_in;
 use super::readings::{self, Reading};
 use crate::app::App;
 use crate::driver::Driver;
-use lockstep_protocol::{Diagnostic, Edit, Field, Position, Severity, Syntax, Verdict, msg};
+use lockstep_protocol::{Diagnostic, Edit, Field, Msg, Position, Severity, Syntax, Verdict, msg};
 use serde::Serialize;
 
 /// Marking more would only make typing slow.
@@ -63,13 +62,13 @@ struct Marks {
 }
 
 impl Shown {
-    /// `file` is an extra file, to show in place of the program.
+    /// `file` is the name and the text of an extra file, to show in place of the program.
     pub fn new(
         app: &App,
         program: &Field,
         syntax: Syntax,
         keywords: &[lockstep_protocol::Keyword],
-        file: Option<&File>,
+        file: Option<(&str, &str)>,
     ) -> Self {
         let words = &app.words;
         let keyword = |keyword: &lockstep_protocol::Keyword| Keyword {
@@ -82,10 +81,10 @@ impl Shown {
         let builtins = app.driver.form.builtins.to_string();
         let phrases = words.get("editor.phrases");
         match file {
-            Some(File { name, text }) => Self {
-                text: text.clone(),
-                label: name.clone(),
-                hint: words.text(&msg!("files.hint", name = name.as_str())),
+            Some((name, text)) => Self {
+                text: text.to_owned(),
+                label: name.to_owned(),
+                hint: words.text(&hint(name)),
                 syntax,
                 keywords,
                 builtins,
@@ -113,6 +112,16 @@ impl Shown {
                 marks: marks(&app.driver),
             },
         }
+    }
+}
+
+/// Says what becomes of an extra file, which its extension decides.
+fn hint(name: &str) -> Msg {
+    let (_, extension) = name.rsplit_once('.').unwrap_or_default();
+    match extension {
+        "c" | "cc" | "cpp" | "cxx" | "C" | "cu" => msg!("files.hint-source"),
+        "h" | "hh" | "hpp" | "hxx" | "cuh" | "inc" | "inl" => msg!("files.hint", name),
+        _ => msg!("files.hint-data", name),
     }
 }
 

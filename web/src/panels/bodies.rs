@@ -3,6 +3,7 @@
 use super::canvas::{Drawing, Stage};
 use super::props::Props;
 use super::*;
+use crate::pinning::twins::Run;
 use lockstep_protocol::Body;
 use yew::prelude::*;
 
@@ -67,6 +68,7 @@ pub fn is_picture(body: &Body) -> bool {
             | Body::Outline(_)
             | Body::Output(_)
             | Body::Stack(_)
+            | Body::Folder(_)
             | Body::InstructionIndex(_)
             | Body::Team(_)
             | Body::Scoreboard(_)
@@ -95,6 +97,10 @@ pub fn written(props: &Props, page: Option<usize>, turn: &Callback<usize>) -> Op
         Body::Outline(rows) => outline::view(rows, words, send),
         Body::Output(printed) => listing::output(printed, &panel.title, words),
         Body::Stack(rows) => stack::view(rows, props),
+        Body::Folder(_) => html! {
+            <folder::FolderView panel={panel.clone()} words={words.clone()} send={send.clone()}
+                is_pinned={props.run == Run::Pinned} />
+        },
         Body::InstructionIndex(index) => simd::index::view(index, words, send),
         Body::Team(members) => teams::team::view(members, words, send),
         Body::Scoreboard(board) => compare::scoreboard::view(board, props.twin.as_deref(), words),

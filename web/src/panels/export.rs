@@ -30,6 +30,7 @@ fn formats(body: &Body) -> &'static [Format] {
         | Body::InstructionIndex(_)
         | Body::Team(_)
         | Body::Stack(_)
+        | Body::Folder(_)
         | Body::Programs(_) => &[],
         Body::Output(_) => &[Text, Copy],
         Body::Figures(_) | Body::Table(_) | Body::Scoreboard(_) => &[Csv, Copy],

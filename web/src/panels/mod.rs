@@ -14,6 +14,7 @@ mod cluster;
 mod compare;
 mod export;
 mod floorplan;
+mod folder;
 mod gpu;
 mod listing;
 mod mapreduce;
@@ -35,5 +36,6 @@ mod tree;
 
 pub use bodies::{fixed_height, is_picture};
 pub use card::PanelView;
+pub use folder::save_download;
 pub use listing::equation;
 pub use props::Room;

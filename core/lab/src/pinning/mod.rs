@@ -21,6 +21,7 @@ use crate::answer::Secrecy;
 use crate::lab::Labs;
 use crate::session::HISTORY_BYTES;
 use lockstep_protocol::debugging::Motion;
+use lockstep_protocol::folder::Wanted;
 use lockstep_protocol::{
     Address, Diagnostic, Edit, Findings, Form, Frame, Jump, Outcome, Pin, PinnedFindings,
     PinnedFrame, Reply, Request, msg,
@@ -94,9 +95,12 @@ impl Conversation {
             if matches!(request, Request::HideAnswer) {
                 self.secrecy = Secrecy::NewlyHidden;
             }
+            if let Request::File(wanted) = &request {
+                self.look_at_file(wanted, has_time);
+            }
             self.wanted = match request {
                 Request::Seek(step) | Request::RunTo(step) => step,
-                Request::Unfold(_) => self.shown,
+                Request::Unfold(_) | Request::File(_) => self.shown,
                 _ => 0,
             };
             self.is_step_linked = false;
@@ -108,6 +112,17 @@ impl Conversation {
         }
         let form = take(&mut self.live.has_new_form).then(|| self.form(&outcome));
         Reply { form, outcome }
+    }
+
+    /// The pinned run shows the same file. To look at one is not to reach the end of the run, so
+    /// an answer that is hidden stays so.
+    fn look_at_file(&mut self, wanted: &Wanted, has_time: &mut dyn FnMut() -> bool) {
+        if self.secrecy == Secrecy::Hidden {
+            self.secrecy = Secrecy::NewlyHidden;
+        }
+        if let Pinned::Run(pinned) = &mut self.pinned {
+            pinned.ask(Request::File(wanted.without_download()), has_time);
+        }
     }
 
     /// Past the end of the live run there is nothing to debug, so a motion is a plain step.

@@ -54,6 +54,12 @@ pub fn warnings(files: &Files, folder: &Folder) -> Vec<Diagnostic> {
     folder.missing().iter().map(warning).collect()
 }
 
+/// Whether a file has the extension of a source or a header.
+pub(crate) fn has_source_name(name: &str) -> bool {
+    let (_, extension) = name.rsplit_once('.').unwrap_or_default();
+    SOURCE_EXTENSIONS.contains(&extension.to_ascii_lowercase().as_str())
+}
+
 /// Picks the files that the compiler may need: those with the extension of a source or a header,
 /// and those that a directive names, as `#include "table.inc"` does.
 pub fn sources_among(program: &str, files: Vec<File>) -> Vec<File> {
@@ -61,8 +67,7 @@ pub fn sources_among(program: &str, files: Vec<File>) -> Vec<File> {
     let mut is_source = vec![false; files.len()];
     let is_wanted = |file: &File, directives: &str| {
         let name = file_name(&file.name).to_ascii_lowercase();
-        let extension = name.rsplit_once('.').map(|(_, extension)| extension);
-        SOURCE_EXTENSIONS.contains(&extension.unwrap_or_default()) || directives.contains(&name)
+        has_source_name(&name) || directives.contains(&name)
     };
     // A file that has just been picked may name one that was passed over.
     let mut has_picked = true;

@@ -6,6 +6,8 @@ pub mod elements;
 pub mod faults;
 pub mod files;
 pub mod folder;
+pub mod folder_panel;
+mod images;
 pub mod input;
 pub mod outlook;
 pub mod output;

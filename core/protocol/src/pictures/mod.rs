@@ -9,6 +9,7 @@ pub mod cluster;
 pub mod compare;
 pub mod crossbars;
 pub mod floorplan;
+pub mod folder;
 pub mod gantt;
 pub mod gpu;
 pub mod indexing;

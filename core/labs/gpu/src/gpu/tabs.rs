@@ -21,6 +21,7 @@ pub const TABS: Arrangement = Arrangement {
         ("scheduler", &["schedule", "latency-hiding"]),
         ("lines", &["lines"]),
         ("time", &["comparison", "roofline", "launches"]),
+        ("files", &["files"]),
         ("working", &["working"]),
     ],
 };

@@ -37,13 +37,20 @@ impl View for CudaProgram {
 
     fn pictures(&self, now: &CudaMachine, end: &CudaMachine, lens: &Lens) -> Vec<Panel> {
         let scene = Scene::new(self, now, lens);
-        vec![
+        let mut panels = vec![
             lanes::panel(&scene, end),
             sms::panel(&scene),
             checks::panel(self, end),
             figures::panel(&scene, end),
             heat::panel(&scene),
-        ]
+        ];
+        let folder = lockstep_labs_c::folder_panel::panel(
+            &[&now.process.folder],
+            &[&end.process.folder],
+            lens,
+        );
+        panels.extend(folder);
+        panels
     }
 
     fn details(&self, end: &CudaMachine, lens: &Lens) -> Vec<Panel> {

@@ -9,6 +9,7 @@ pub const TABS: Arrangement = Arrangement {
     tabs: &[
         ("dataflow", &["flow", "task"]),
         ("nodes", &["nodes"]),
+        ("files", &["files"]),
         ("working", &["working"]),
     ],
 };

@@ -45,6 +45,9 @@ impl View for MapReduceProgram {
         if let Some(task) = chosen {
             panels.push(listing::task_panel(now, end, task));
         }
+        let folder =
+            lockstep_labs_c::folder_panel::panel(&all_folders(now), &all_folders(end), lens);
+        panels.extend(folder);
         panels
     }
 
@@ -82,4 +85,11 @@ impl View for MapReduceProgram {
     fn debugger(&self) -> Option<&dyn Debugger<MapReduceMachine>> {
         Some(self)
     }
+}
+
+/// The folder that every task starts with, and then those of the tasks.
+fn all_folders(now: &MapReduceMachine) -> Vec<&lockstep_vm::libc::Folder> {
+    let mut folders = vec![&now.plan.settings.folder];
+    folders.extend(super::results::folders(now));
+    folders
 }

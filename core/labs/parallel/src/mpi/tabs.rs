@@ -9,6 +9,7 @@ pub const TABS: Arrangement = Arrangement {
     tabs: &[
         ("messages", &["waits", "messages", "message", "ranks"]),
         ("speedup", &["speedup", "split"]),
+        ("files", &["files"]),
         ("working", &["working"]),
     ],
 };

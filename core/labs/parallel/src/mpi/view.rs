@@ -58,6 +58,9 @@ impl View for MpiProgram {
             panels.push(contents::panel(self, now, message, lens));
         }
         panels.push(checks::panel(self, end));
+        let folder =
+            lockstep_labs_c::folder_panel::panel(&[&now.world.folder], &[&end.world.folder], lens);
+        panels.extend(folder);
         panels.push(team::panel(self, now, lens));
         panels
     }

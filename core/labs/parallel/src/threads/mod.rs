@@ -40,6 +40,7 @@ const EXAMPLES: &[Example] = &[
     example!("critical"),
     example!("stencil"),
     example!("tasks"),
+    example!("mandelbrot"),
     example!("private-bug"),
     example!("lost-update-bug"),
     example!("queue"),

@@ -9,6 +9,7 @@ pub const TABS: Arrangement = Arrangement {
     tabs: &[
         ("threads", &["waits", "lanes", "loops", "team"]),
         ("speedup", &["speedup", "times"]),
+        ("files", &["files"]),
         ("working", &["working"]),
     ],
 };

@@ -45,6 +45,12 @@ impl View for ThreadedProgram {
         panels.extend(loops::panel(files, now, end));
         panels.push(team::panel(files, now, end, lens));
         panels.push(checks::panel(files, end));
+        let folder = lockstep_labs_c::folder_panel::panel(
+            &[&now.process.folder],
+            &[&end.process.folder],
+            lens,
+        );
+        panels.extend(folder);
         panels
     }
 

@@ -142,12 +142,19 @@ impl View for SimdProgram {
         };
         let wires = shared::wires(shown.as_ref(), moment, lens, Width::Half);
         let [first, last] = shared::by_interest(wires, arrays::panel(now, lens));
-        vec![
+        let mut panels = vec![
             first,
             variables::vectors(now, lens),
             checks::panel(self, end),
             last,
-        ]
+        ];
+        let folder = lockstep_labs_c::folder_panel::panel(
+            &[&now.process.folder],
+            &[&end.process.folder],
+            lens,
+        );
+        panels.extend(folder);
+        panels
     }
 
     fn conceal(&self, now: &SimdMachine, step: &mut Concealed) {

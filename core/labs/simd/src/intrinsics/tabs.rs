@@ -8,6 +8,7 @@ pub const TABS: Arrangement = Arrangement {
     input: &["stdin", "args"],
     tabs: &[
         ("lanes", &["lanes", "vectors", "memory"]),
+        ("files", &["files"]),
         ("working", &["working"]),
     ],
 };
