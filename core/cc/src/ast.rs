@@ -1,14 +1,16 @@
-//! The syntax tree. Nothing in it is resolved, so a template is just a tree that is lowered more
-//! than once.
+//! The syntax tree. Nothing in it is resolved, so a template is just a tree that is analysed once
+//! for each list of arguments.
 
 use crate::lexer::Name;
 use crate::openmp::Directive;
 use crate::problems::{Pos, Span};
-use crate::types::{Basic, Type};
+use crate::types::Basic;
 pub use crate::types::{Qualifiers, ReferenceKind};
+use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
+/// One source file with all that it includes, and the library before it.
 pub struct Unit {
     pub library: Vec<Decl>,
     pub program: Vec<Decl>,
@@ -23,30 +25,34 @@ pub struct Unit {
 /// A name with its qualifiers, such as `a::b<int>::c`.
 #[derive(Clone)]
 pub struct Path {
-    /// Whether it starts with `::`.
-    pub rooted: bool,
+    pub root: Root,
     pub qualifiers: Vec<Part>,
     pub last: Part,
     pub pos: Pos,
 }
 
+/// Where the lookup of a path's first name starts.
+#[derive(Clone)]
+pub enum Root {
+    Here,
+    /// The path starts with `::`.
+    Global,
+    /// The path starts with `decltype(…)::`.
+    Decltype(Node),
+}
+
 #[derive(Clone)]
 pub struct Part {
+    /// An operator is named as in `operator+=`, `operator()` and `operator new[]`. A literal's
+    /// suffix is named as in `operator""ms`.
     pub name: Name,
     pub arguments: Option<Rc<[TemplateArgument]>>,
 }
 
 impl Path {
     pub fn plain(name: &str, pos: Pos) -> Self {
-        Self {
-            rooted: false,
-            qualifiers: Vec::new(),
-            last: Part {
-                name: name.into(),
-                arguments: None,
-            },
-            pos,
-        }
+        let last = Part { name: name.into(), arguments: None };
+        Self { root: Root::Here, qualifiers: Vec::new(), last, pos }
     }
 
     pub fn name(&self) -> &Name {
@@ -54,13 +60,20 @@ impl Path {
     }
 
     pub fn is_qualified(&self) -> bool {
-        self.rooted || !self.qualifiers.is_empty()
+        !matches!(self.root, Root::Here) || !self.qualifiers.is_empty()
     }
 }
 
+/// The names of the parameter packs that a `...` expands: those in its pattern that no inner `...`
+/// has expanded. The list is empty for `__integer_pack(n)...`.
+pub type Packs = Rc<[Name]>;
+
 pub enum TemplateArgument {
+    /// A type, or the bare name of a class template or an alias template.
     Type(TypeExpr),
+    /// A value. A name whose kind the parser cannot know comes here too, and may prove to be a type.
     Value(Node),
+    Expansion(Box<TemplateArgument>, Packs),
 }
 
 #[derive(Clone)]
@@ -74,40 +87,53 @@ pub struct TypeExpr {
 
 impl TypeExpr {
     pub fn new(base: Base, pos: Pos) -> Self {
-        Self {
-            base,
-            qualifiers: Qualifiers::default(),
-            derived: Vec::new(),
-            pos,
-        }
+        Self { base, qualifiers: Qualifiers::default(), derived: Vec::new(), pos }
     }
 }
 
 #[derive(Clone)]
 pub enum Base {
     Basic(Basic),
+    /// It may be a class template with no arguments, which are then deduced.
     Named(Rc<Path>),
-    /// `struct name`, which declares the name if it is new.
+    /// `struct name` or `enum name`, which declares a struct if the name is new.
     Tag(Name),
     Auto,
-    /// The type of an expression, as `decltype` gives it.
-    Of(Node),
-    /// A resolved type, which appears only in the trees that the compiler makes for itself.
-    Known(Type),
+    DecltypeAuto,
+    Decltype(Node),
+    /// `typeof`, and the operand of `sizeof`: an expression's type, which is never a reference.
+    TypeOf(Node),
+    /// `__underlying_type(E)`.
+    Underlying(Rc<TypeExpr>),
+    /// C's `_Atomic(T)` and `_Atomic T`, which stand for the library's `__atomic<T>`.
+    Atomic(Rc<TypeExpr>),
 }
 
 #[derive(Clone)]
 pub enum Derived {
     Pointer(Qualifiers),
     Reference(ReferenceKind),
+    /// `Class::*`.
+    MemberPointer(Rc<Path>, Qualifiers),
     Array(Option<Node>),
+    /// With a trailing return type, what this applies to is `auto`.
     Function(Rc<Parameters>),
 }
 
+/// A parameter list, and what follows it in a declarator.
 #[derive(Clone, Default)]
 pub struct Parameters {
     pub list: Vec<Parameter>,
     pub variadic: bool,
+    /// C's `f()` and `f(a, b) int a; {…}`, which do not check the arguments of a call.
+    pub is_unspecified: bool,
+    /// The qualifiers of a method's object.
+    pub qualifiers: Qualifiers,
+    /// The `&` or `&&` after a method's parameters.
+    pub reference: Option<ReferenceKind>,
+    /// The condition of `noexcept`. It is the literal `true` for plain `noexcept` and `throw()`.
+    pub noexcept: Option<Node>,
+    pub trailing_result: Option<TypeExpr>,
 }
 
 #[derive(Clone)]
@@ -117,6 +143,8 @@ pub struct Parameter {
     pub pos: Pos,
     pub ty: TypeExpr,
     pub default: Option<Node>,
+    /// It is `Some` for a pack of parameters, as in `Ts&&... values`.
+    pub packs: Option<Packs>,
 }
 
 pub type Node = Rc<Expr>;
@@ -124,52 +152,96 @@ pub type Node = Rc<Expr>;
 pub struct Expr {
     pub form: Form,
     pub pos: Pos,
+    /// Whether it stands in parentheses of its own, which `decltype` and argument lookup mind.
+    pub is_parenthesized: bool,
 }
 
 pub fn node(form: Form, pos: Pos) -> Node {
-    Rc::new(Expr { form, pos })
+    Rc::new(Expr { form, pos, is_parenthesized: false })
 }
 
 pub enum Form {
-    /// A literal's type and bits.
+    /// A literal's type and bits. A character is a `char` here, in C too.
     Number(Basic, u64),
+    /// A `long double` literal, as written but for its suffix and digit separators.
+    Extended(Name),
     Text(Vec<u8>),
+    /// A number or a string with a suffix of the program's own, and that suffix's `operator""`. A
+    /// number is an `unsigned long long` or a `long double`.
+    Suffixed(Node, Name),
     Name(Path),
     This,
     Prefix(&'static str, Node),
     Postfix(&'static str, Node),
-    /// Any infix operator, including the comma and the assignments.
+    /// Any infix operator, including the comma, `.*`, `->*` and the assignments.
     Binary(&'static str, Node, Node),
-    Conditional(Node, Node, Node),
-    Call(Node, Vec<Node>),
-    /// The kernel, what is between the chevrons, and the arguments.
-    Launch(Node, Vec<Node>, Vec<Node>),
-    Subscript(Node, Node),
-    Member {
-        object: Node,
-        member: Path,
-        arrow: bool,
+    /// GNU's `a ?: b` has no `yes`.
+    Conditional { test: Node, yes: Option<Node>, no: Node },
+    Call {
+        callee: Node,
+        arguments: Vec<Node>,
+        /// Whether the callee or an argument names something that depends on a template's
+        /// parameters. Only then does lookup see what was declared after the template.
+        is_dependent: bool,
     },
-    /// `T(…)`, `T{…}`, `(T){…}` and every cast. The operand is a [`Form::List`].
+    Launch { kernel: Node, sizes: Vec<Node>, arguments: Vec<Node> },
+    Subscript(Node, Node),
+    /// The member may be qualified. A destructor is named [`DESTRUCTOR`].
+    Member { object: Node, member: Path, arrow: bool },
+    /// `T(…)` and `T{…}`. The operand is a [`Form::List`].
     Construct(TypeExpr, Node),
-    Cast(TypeExpr, Node),
+    /// `(T){…}`. The operand is a [`Form::List`].
+    CompoundLiteral(TypeExpr, Node),
+    /// `x.operator T()` is a static cast here.
+    Cast(CastKind, TypeExpr, Node),
     SizeOf(TypeExpr),
     AlignOf(TypeExpr),
-    New {
-        ty: TypeExpr,
-        count: Option<Node>,
-        initializer: Option<Node>,
-    },
-    Delete {
-        pointer: Node,
-        array: bool,
-    },
+    /// `sizeof...(pack)`.
+    PackSize(Name),
+    Noexcept(Node),
+    TypeId(TypeExpr),
+    /// `typeid` of an expression.
+    TypeIdOf(Node),
+    /// A question about types that only the compiler can answer, such as `__is_same(A, B)`.
+    Trait(Name, Rc<[TemplateArgument]>),
+    /// `__builtin_offsetof(type, a.b[2])`.
+    OffsetOf(TypeExpr, Vec<Designator>),
+    /// C's `_Generic`. The association with no type is the default.
+    Generic(Node, Vec<(Option<TypeExpr>, Node)>),
+    New(Box<New>),
+    Delete { pointer: Node, array: bool },
+    Throw(Option<Node>),
     /// The arguments of a constructor, or an initialiser in braces.
-    List {
-        items: Vec<Item>,
-        braces: bool,
-    },
+    List { items: Vec<Item>, braces: bool },
+    /// `pattern...`, as an argument or an item of a list.
+    Expansion(Node, Packs),
+    Fold(Box<Fold>),
     Lambda(Rc<Lambda>),
+    /// GNU's `({ … })`. The statement is a block.
+    Statements(Box<Stmt>),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum CastKind { C, Static, Const, Reinterpret, Dynamic }
+
+pub struct New {
+    pub placement: Vec<Node>,
+    /// The type of one element, if there is a `count`.
+    pub ty: TypeExpr,
+    pub count: Option<Node>,
+    /// A [`Form::List`].
+    pub initializer: Option<Node>,
+    /// Whether it is written `::new`.
+    pub is_global: bool,
+}
+
+/// `(initial op ... op pattern)` if it goes from the left, and else `(pattern op ... op initial)`.
+pub struct Fold {
+    pub symbol: &'static str,
+    pub pattern: Node,
+    pub packs: Packs,
+    pub initial: Option<Node>,
+    pub from_left: bool,
 }
 
 pub struct Item {
@@ -186,21 +258,25 @@ pub struct Lambda {
     /// What `[&]` or `[=]` asks for the variables that are not listed.
     pub default_capture: Option<CaptureMode>,
     pub captures: Vec<Capture>,
-    /// Every word in the body: what a default capture may need.
-    pub words: BTreeSet<Name>,
+    /// The unqualified names that the body uses and does not declare, once each, in order of first
+    /// use: what a default capture may need. `this` counts as a name. Those in inner lambdas and
+    /// their captures count too, and those only in `sizeof` or `decltype` do not.
+    pub free_names: Vec<Name>,
+    /// Its `operator()`, which is `const` unless the lambda is `mutable`. Each `auto` parameter has
+    /// become a template parameter.
     pub function: Rc<Function>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum CaptureMode {
-    ByValue,
-    ByReference,
-}
+pub enum CaptureMode { ByValue, ByReference }
 
 pub struct Capture {
+    /// `this` is captured by reference, and `*this` by value.
     pub name: Name,
     pub mode: CaptureMode,
-    pub value: Node,
+    /// The value in `name = value`.
+    pub value: Option<Node>,
+    pub pos: Pos,
 }
 
 pub struct Stmt {
@@ -219,21 +295,20 @@ pub enum Action {
     Block(Vec<Stmt>, Pos),
     Expression(Node),
     Declarations(Vec<Decl>),
-    If {
-        test: Node,
-        yes: Box<Stmt>,
-        no: Option<Box<Stmt>>,
-        at_compile_time: bool,
-    },
+    If { test: Node, yes: Box<Stmt>, no: Option<Box<Stmt>>, at_compile_time: bool },
     Loop(Box<Loop>),
+    /// A range-based `for`. The element is a variable or a binding, with no initialiser.
+    RangeLoop { element: Decl, range: Node, body: Box<Stmt> },
     Switch(Node, Box<Stmt>),
-    /// A `case` with its value, or `default`.
-    Case(Option<Node>),
+    /// Only GNU's `case first ... last` has a `last`.
+    Case { first: Node, last: Option<Node> },
+    Default,
     Label(Name),
     Goto(Name),
     Break,
     Continue,
     Return(Option<Node>),
+    Try(Box<Stmt>, Vec<Handler>),
     Directive(Box<Directive>),
 }
 
@@ -246,77 +321,123 @@ pub struct Loop {
     pub tests_first: bool,
 }
 
+pub struct Handler {
+    /// `catch (...)` has none.
+    pub parameter: Option<Parameter>,
+    pub body: Stmt,
+    pub pos: Pos,
+}
+
 #[derive(Clone, Default)]
 pub struct Specifiers {
     pub typedef: bool,
     pub is_static: bool,
+    /// `extern`, or `extern "C"` with no braces.
     pub external: bool,
+    /// Whether it is declared in or after `extern "C"`.
+    pub has_c_linkage: bool,
+    pub inline: bool,
+    pub thread_local: bool,
     pub constexpr: bool,
     pub friend: bool,
     pub explicit: bool,
     pub mutable: bool,
+    pub is_virtual: bool,
+    pub is_override: bool,
+    pub is_final: bool,
     pub host: bool,
     pub device: bool,
     pub global: bool,
     pub shared: bool,
     pub constant: bool,
     pub managed: bool,
+    /// `alignas(T)` is `alignas(alignof(T))` here.
     pub align: Option<Node>,
     /// See [`crate::ir::Function::intrinsic`].
     pub intrinsic: Option<Name>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Access { Public, Protected, Private }
+
 pub enum Decl {
     Variable(Rc<Variable>),
+    Binding(Rc<Binding>),
     Function(Rc<Function>),
     Alias(Rc<Alias>),
+    /// A struct that is defined inside another declaration comes first, and that one names it by a
+    /// [`Base::Tag`]. One with no name is given one that starts with `(`.
     Record(Rc<Record>),
     Enum(Enum),
-    Namespace(Name, Vec<Decl>),
-    /// `using std::cout`, and `namespace name = path`.
+    /// A namespace with no name has the empty one.
+    Namespace { name: Name, is_inline: bool, members: Vec<Decl> },
+    /// `using std::cout`, and `namespace name = path`. In `using Base::Base`, the name is
+    /// [`CONSTRUCTOR`].
     Using(Name, Path),
+    /// `using Bases::member...`.
+    UsingEach(Path, Packs),
     UsingNamespace(Path),
     Assertion(Node, String),
-    ThreadPrivate(Vec<Path>),
+    /// `public:` and its like.
+    Access(Access),
+    /// `friend class Name;`, with or without a `template` before it.
+    FriendClass(Path),
+    /// `template<…> Name(parameters) -> Name<…>;`. The function's result is its trailing one.
+    Guide(Rc<Function>),
+    /// `template void f<int>(int);` or `template class C<int>;`. One with `extern` is left out.
+    Instantiation(Box<Decl>),
+    /// A directive of OpenMP's that stands among declarations.
+    Directive(Box<crate::openmp::Declarative>),
 }
 
 #[derive(Clone)]
 pub struct Variable {
+    /// The name is empty for an anonymous struct or union, and for a bit-field with no name.
     pub path: Path,
     pub ty: TypeExpr,
     pub specifiers: Specifiers,
-    pub initializer: Option<Node>,
-    /// The template parameters of its class, for a static member that is defined outside it.
-    pub template: Template,
+    pub initializer: Option<Initializer>,
+    /// A bit-field's width.
+    pub width: Option<Node>,
+    pub templates: Templates,
 }
 
-impl Variable {
-    pub fn plain(path: Path, ty: TypeExpr, initializer: Option<Node>) -> Decl {
-        Decl::Variable(Rc::new(Self {
-            path,
-            ty,
-            specifiers: Specifiers::default(),
-            initializer,
-            template: None,
-        }))
-    }
+#[derive(Clone)]
+pub struct Initializer {
+    pub value: Node,
+    /// Whether there is no `=`. The value is then a [`Form::List`].
+    pub is_direct: bool,
 }
 
-/// The parameters of a template, if the declaration is one. A full specialisation has an empty
-/// list.
-pub type Template = Option<Rc<[TemplateParameter]>>;
+/// `auto& [a, b] = value`.
+pub struct Binding {
+    /// The variable that holds the whole value. Its name is empty.
+    pub whole: Variable,
+    pub names: Vec<Path>,
+}
 
+/// The parameters in one `template<…>`. A full specialisation has none.
+pub type Template = Rc<[TemplateParameter]>;
+/// Each `template<…>` before a declaration, outermost first. A member that is defined outside its
+/// class has those of the class too.
+pub type Templates = Vec<Template>;
+
+#[derive(Clone)]
 pub struct TemplateParameter {
+    /// It is empty if the parameter has none.
     pub name: Name,
-    /// The type of a parameter that is a value. It is `None` for one that stands for a type.
-    pub ty: Option<TypeExpr>,
-    pub default: Option<TemplateArgument>,
+    pub kind: ParameterKind,
+    pub is_pack: bool,
+    pub default: Option<Rc<TemplateArgument>>,
 }
+
+#[derive(Clone)]
+pub enum ParameterKind { Type, Value(TypeExpr), Template }
 
 pub struct Alias {
     pub name: Name,
     pub ty: TypeExpr,
-    pub template: Template,
+    pub template: Option<Template>,
 }
 
 // The special members go by names that no identifier can have.
@@ -326,14 +447,12 @@ pub const CONVERSION: &str = "(conversion)";
 
 pub struct Function {
     pub path: Path,
+    /// It is `void` for a constructor or a destructor, and the type after `operator` for a conversion.
     pub result: TypeExpr,
     pub parameters: Rc<Parameters>,
     pub specifiers: Specifiers,
-    pub template: Template,
-    /// Whether it is a `const` method.
-    pub constant: bool,
+    pub templates: Templates,
     pub body: Body,
-    pub member_initializers: Vec<MemberInitializer>,
 }
 
 impl Function {
@@ -342,30 +461,68 @@ impl Function {
     }
 }
 
-/// `name(value)`, before the body of a constructor.
-pub struct MemberInitializer {
-    pub name: Name,
-    pub value: Node,
-}
-
+#[derive(Clone)]
 pub enum Body {
     Declared,
-    Defined(Stmt),
+    Defined(Rc<DeferredCode>),
     Defaulted,
     Deleted,
+    /// `= 0`.
+    Pure,
 }
 
-pub struct Record {
+/// A function's code, which may be parsed later than its declaration. A method's waits for the end
+/// of its class. The library's waits until it is needed, which for most of it is never.
+pub struct DeferredCode {
+    /// It is set for all of the program's own functions, unless a syntax error was reported.
+    pub code: OnceCell<Code>,
+    pub bookmark: crate::parse::Bookmark,
+}
+
+pub struct Code {
+    pub member_initializers: Vec<MemberInitializer>,
+    pub statements: Vec<Stmt>,
+    /// The place of the closing brace.
+    pub end: Pos,
+}
+
+/// `name(value)`, before the body of a constructor. The name is that of a member or of a class.
+pub struct MemberInitializer {
     pub path: Path,
-    pub union: bool,
+    /// A [`Form::List`].
+    pub value: Node,
+    pub packs: Option<Packs>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum RecordKey { Struct, Class, Union }
+
+pub struct Record {
+    /// The last part has arguments in a specialisation.
+    pub path: Path,
+    pub key: RecordKey,
+    pub is_final: bool,
     pub align: Option<Node>,
-    pub template: Template,
+    /// The greatest alignment of a member, under `#pragma pack` or `__attribute__((packed))`.
+    pub packing: Option<u32>,
+    pub templates: Templates,
+    pub bases: Vec<BaseClass>,
     /// The members, or `None` if the record is only declared.
     pub members: Option<Vec<Decl>>,
 }
 
+/// A base that is `virtual` is refused by the parser.
+pub struct BaseClass {
+    pub ty: TypeExpr,
+    pub access: Access,
+    pub packs: Option<Packs>,
+    /// Whether it names a template's parameter. Unqualified lookup then passes it over.
+    pub is_dependent: bool,
+}
+
 pub struct Enum {
     pub name: Name,
+    pub pos: Pos,
     pub scoped: bool,
     pub underlying: Option<TypeExpr>,
     pub enumerators: Vec<Enumerator>,

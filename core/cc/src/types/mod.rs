@@ -1,95 +1,65 @@
 //! Types, as small values. What a pointer or an array is made of is kept once, in [`Types`].
 
+mod basic;
+mod records;
+mod spelling;
+
+pub use basic::Basic;
+pub use records::*;
+
 use crate::ir::Scalar;
-use std::collections::BTreeMap;
+use crate::tree::{FunctionId, GlobalId, LocalId};
+use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Qualifiers {
     pub constant: bool,
     pub volatile: bool,
 }
 
-/// The built-in types, in order of rank for the usual arithmetic conversions.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Basic {
-    Void,
-    Null,
-    Bool,
-    Char,
-    SChar,
-    UChar,
-    Short,
-    UShort,
-    Int,
-    UInt,
-    Long,
-    LongLong,
-    ULong,
-    ULongLong,
-    Float,
-    Double,
-}
-
-impl Basic {
-    pub fn scalar(self) -> Scalar {
-        match self {
-            Self::Void | Self::Bool | Self::UChar => Scalar::U8,
-            Self::Char | Self::SChar => Scalar::I8,
-            Self::Short => Scalar::I16,
-            Self::UShort => Scalar::U16,
-            Self::Int => Scalar::I32,
-            Self::UInt => Scalar::U32,
-            Self::Long | Self::LongLong => Scalar::I64,
-            Self::Null | Self::ULong | Self::ULongLong => Scalar::U64,
-            Self::Float => Scalar::F32,
-            Self::Double => Scalar::F64,
-        }
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Void => "void",
-            Self::Null => "nullptr_t",
-            Self::Bool => "bool",
-            Self::Char => "char",
-            Self::SChar => "signed char",
-            Self::UChar => "unsigned char",
-            Self::Short => "short",
-            Self::UShort => "unsigned short",
-            Self::Int => "int",
-            Self::UInt => "unsigned int",
-            Self::Long => "long",
-            Self::LongLong => "long long",
-            Self::ULong => "unsigned long",
-            Self::ULongLong => "unsigned long long",
-            Self::Float => "float",
-            Self::Double => "double",
-        }
-    }
-
-    pub fn promoted(self) -> Self {
-        if self == Self::Null {
-            Self::Long
-        } else {
-            self.max(Self::Int)
-        }
-    }
-}
-
 /// A type that is kept in [`Types`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Id(u32);
 
 /// A function's signature that is kept in [`Types`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct SignatureId(u32);
 
-/// A struct, class or union, by its place in the compiler's list of them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct RecordId(pub usize);
+/// An index into [`Types::records`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct RecordId(pub u32);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct EnumId(pub u32);
+
+/// A template of classes, aliases or variables.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct TemplateId(pub usize);
+
+/// A list of a template's arguments that is kept in [`Types`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ArgumentsId(u32);
+
+/// What a template's parameter stands for.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Argument {
+    Type(Type),
+    Value(Type, i64),
+    Function(Type, FunctionId),
+    Address(Type, GlobalId),
+    Template(TemplateId),
+    Pack(Rc<[Argument]>),
+
+    // The rest appear only in patterns.
+    /// A parameter that is a value or a template.
+    Parameter(u32),
+    Expansion(Rc<Argument>),
+    /// A value that nothing can be deduced from.
+    Dependent,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum ReferenceKind {
     /// `T&`.
     Lvalue,
@@ -97,34 +67,46 @@ pub enum ReferenceKind {
     Rvalue,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Length {
     Known(u32),
     Unknown,
-    /// This slot holds the array's size in bytes.
-    Variable(u32),
+    /// This local, an `unsigned long`, holds the array's size in bytes.
+    Variable(LocalId),
+    /// A template's parameter, in a pattern.
+    Parameter(u32),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Kind {
     Basic(Basic),
     Pointer(Id),
     Reference(Id, ReferenceKind),
+    /// A pointer to a member of the first type. That to a function is a function's pointer, and that
+    /// to a field is its offset plus one.
+    MemberPointer(Id, Id),
     Array(Id, Length),
     Function(SignatureId),
     Record(RecordId),
     Enum {
-        id: u32,
+        id: EnumId,
         underlying: Basic,
         scoped: bool,
     },
-    /// A template's parameter, or `auto`, in a pattern to deduce from.
+
+    // The rest appear only in the patterns that templates' arguments are deduced from.
+    /// A template's parameter.
     Parameter(u32),
+    Auto,
+    /// A template, and its arguments after it.
+    Applied(ArgumentsId),
+    /// `pattern...`, among a function's parameters.
+    Expansion(Id),
     /// Something in a pattern that nothing can be deduced from.
     Dependent,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Type {
     pub kind: Kind,
     /// An array has the qualifiers of its elements.
@@ -172,6 +154,11 @@ impl Type {
         matches!(self.kind, Kind::Reference(..))
     }
 
+    /// Whether it is a class or an array, whose values live only in memory.
+    pub fn is_object(self) -> bool {
+        matches!(self.kind, Kind::Record(_) | Kind::Array(..))
+    }
+
     pub fn record(self) -> Option<RecordId> {
         if let Kind::Record(record) = self.kind {
             Some(record)
@@ -183,7 +170,8 @@ impl Type {
     /// Returns how it is kept in a register. A reference is kept as a pointer.
     pub fn scalar(self) -> Option<Scalar> {
         match self.kind {
-            Kind::Pointer(_) | Kind::Reference(..) => Some(Scalar::U64),
+            Kind::Pointer(_) | Kind::Reference(..) | Kind::MemberPointer(..) => Some(Scalar::U64),
+            Kind::Basic(Basic::LongDouble) => None,
             _ => self.number().map(Basic::scalar),
         }
     }
@@ -198,20 +186,29 @@ impl Qualifiers {
     }
 }
 
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Signature {
     pub result: Type,
     pub parameters: Vec<Type>,
     pub variadic: bool,
+    /// See [`crate::ast::Parameters::is_unspecified`].
+    pub is_unspecified: bool,
+    /// The qualifiers of a method's object.
+    pub qualifiers: Qualifiers,
+    pub reference: Option<ReferenceKind>,
 }
 
 /// Interns types and signatures, so that equal types have equal ids and compare at once.
 #[derive(Default)]
 pub struct Types {
     table: Vec<Type>,
-    ids: BTreeMap<Type, Id>,
+    ids: FxHashMap<Type, Id>,
     signatures: Vec<Rc<Signature>>,
-    signature_ids: BTreeMap<Rc<Signature>, SignatureId>,
+    signature_ids: FxHashMap<Rc<Signature>, SignatureId>,
+    argument_lists: Vec<Rc<[Argument]>>,
+    argument_ids: FxHashMap<Rc<[Argument]>, ArgumentsId>,
+    pub records: Vec<Record>,
+    pub enums: Vec<Enum>,
 }
 
 impl std::ops::Index<Id> for Types {
@@ -223,7 +220,7 @@ impl std::ops::Index<Id> for Types {
 }
 
 impl Types {
-    fn id(&mut self, ty: Type) -> Id {
+    pub fn id(&mut self, ty: Type) -> Id {
         *self.ids.entry(ty).or_insert_with(|| {
             self.table.push(ty);
             Id(self.table.len() as u32 - 1)
@@ -258,6 +255,19 @@ impl Types {
             SignatureId(self.signatures.len() as u32 - 1)
         });
         Kind::Function(id).into()
+    }
+
+    /// Makes the pattern of a template's instance. The template itself comes first in the list.
+    pub fn applied(&mut self, list: Rc<[Argument]>) -> Type {
+        let id = *self.argument_ids.entry(list.clone()).or_insert_with(|| {
+            self.argument_lists.push(list);
+            ArgumentsId(self.argument_lists.len() as u32 - 1)
+        });
+        Kind::Applied(id).into()
+    }
+
+    pub fn arguments(&self, id: ArgumentsId) -> Rc<[Argument]> {
+        self.argument_lists[id.0 as usize].clone()
     }
 
     pub fn signature(&self, ty: Type) -> Option<Rc<Signature>> {
