@@ -198,6 +198,17 @@ pub struct Signature {
     pub reference: Option<ReferenceKind>,
 }
 
+impl Signature {
+    pub fn plain(result: Type, parameters: Vec<Type>) -> Self {
+        Self { result, parameters, variadic: false, is_unspecified: false, qualifiers: Qualifiers::default(), reference: None }
+    }
+
+    /// Whether the two could not be overloads of one name.
+    pub fn has_parameters_of(&self, other: &Self) -> bool {
+        self.parameters == other.parameters && self.variadic == other.variadic && self.qualifiers == other.qualifiers && self.reference == other.reference
+    }
+}
+
 /// Interns types and signatures, so that equal types have equal ids and compare at once.
 #[derive(Default)]
 pub struct Types {

@@ -1,0 +1,130 @@
+//! Where the parts of a class go, as the Itanium C++ ABI has it (section 2.4), without virtual bases.
+//!
+//! The first base that has a table of virtual functions comes first, and shares its pointer to it.
+//! An empty base takes no room, unless two objects of one type would then have one address.
+
+use crate::problems::Fallible;
+use crate::sema::Sema;
+use crate::types::{BitField, RecordId, Type};
+
+pub struct Layout {
+    is_union: bool,
+    packing: Option<u32>,
+    /// The first bit that no data has.
+    next_bit: u64,
+    /// Where the furthest part ends, padding and all.
+    end: u64,
+    pub align: u32,
+    /// The empty bases so far, each with its offset.
+    empties: Vec<(RecordId, u64)>,
+}
+
+impl Layout {
+    pub fn new(is_union: bool, packing: Option<u32>) -> Self {
+        Self { is_union, packing, next_bit: 0, end: 0, align: 1, empties: Vec::new() }
+    }
+
+    pub fn data_size(&self) -> u64 {
+        if self.is_union { self.end } else { self.next_bit.div_ceil(8) }
+    }
+
+    pub fn size(&self) -> u64 {
+        self.end.max(self.data_size())
+    }
+
+    fn packed(&self, align: u32) -> u32 {
+        self.packing.map_or(align, |most| align.min(most))
+    }
+
+    fn next_offset(&self, align: u32) -> u64 {
+        if self.is_union { 0 } else { self.data_size().next_multiple_of(align.into()) }
+    }
+
+    fn occupy(&mut self, offset: u64, data_size: u32, size: u32, align: u32) {
+        self.next_bit = 8 * (offset + u64::from(data_size));
+        self.end = self.end.max(offset + u64::from(size));
+        self.align = self.align.max(align);
+    }
+}
+
+impl Sema<'_> {
+    pub(super) fn place_bases(&mut self, record: RecordId, layout: &mut Layout) {
+        let bases = self[record].bases.clone();
+        let primary = bases.iter().position(|base| self[base.record].is_polymorphic);
+        if primary.is_none() && self[record].is_polymorphic {
+            layout.occupy(0, 8, 8, 8);
+        }
+        let others = (0..bases.len()).filter(|&index| Some(index) != primary);
+        for index in primary.into_iter().chain(others) {
+            let base = bases[index].record;
+            let align = layout.packed(self.types[base].align);
+            let size = self.types[base].size;
+            let mut offset = if self[base].is_empty { 0 } else { layout.next_offset(align) };
+            while self.collides(layout, base, offset) {
+                offset = (offset + u64::from(align)).max(layout.next_offset(align));
+            }
+            if self[base].is_empty {
+                layout.end = layout.end.max(offset + u64::from(size));
+                layout.align = layout.align.max(align);
+            } else {
+                layout.occupy(offset, self[base].data_size, self[base].data_size, align);
+            }
+            for inner in self.subobjects(base) {
+                if self[inner.record].is_empty {
+                    layout.empties.push((inner.record, offset + u64::from(inner.offset)));
+                }
+            }
+            self[record].bases[index].offset = offset as u32;
+        }
+    }
+
+    fn collides(&self, layout: &Layout, record: RecordId, offset: u64) -> bool {
+        if layout.empties.is_empty() {
+            return false;
+        }
+        self.subobjects(record).iter().any(|inner| {
+            let start = offset + u64::from(inner.offset);
+            let first = self[inner.record].members.first();
+            let leads_with = first.and_then(|member| Some((self.types.innermost(member.ty).record()?, member.offset)));
+            layout.empties.contains(&(inner.record, start))
+                || leads_with.is_some_and(|(member, at)| self.collides(layout, member, start + u64::from(at)))
+        })
+    }
+
+    /// Returns the member's offset. `asked` is what its `alignas` asks for.
+    pub(in crate::sema) fn place_field(&mut self, layout: &mut Layout, ty: Type, asked: u32) -> Fallible<u32> {
+        let size = self.size_of(ty)?;
+        let align = layout.packed(self.types.align(ty)).max(asked);
+        let mut offset = layout.next_offset(align);
+        if let Some(record) = self.types.innermost(ty).record() {
+            while self.collides(layout, record, offset) {
+                offset += u64::from(align);
+            }
+        }
+        layout.occupy(offset, size, size, align);
+        self.checked_size(offset)
+    }
+
+    /// A bit-field takes the next bits, unless it would then straddle two units of its type.
+    pub(super) fn place_bit_field(&mut self, layout: &mut Layout, ty: Type, width: u32, is_named: bool) -> Fallible<(u32, BitField)> {
+        let size = self.size_of(ty)?;
+        let type_bits = 8 * u64::from(size);
+        let width = u64::from(width);
+        let mut first = if layout.is_union { 0 } else { layout.next_bit };
+        if width == 0 || layout.packing.is_none() && first % type_bits + width > type_bits {
+            first = first.next_multiple_of(type_bits);
+        }
+        layout.next_bit = first + width;
+        layout.end = layout.end.max(layout.next_bit.div_ceil(8));
+        if is_named {
+            layout.align = layout.align.max(layout.packed(size));
+        }
+        let holds_it = |bits: &u64| first % bits + width <= *bits && (layout.packing.is_none() || first % bits + width + 8 > *bits);
+        let Some(unit_bits) = [8, 16, 32, 64].into_iter().find(holds_it).or((first % 8 + width <= 8).then_some(8)) else {
+            return Err(self.unsupported("packed-bit-field"));
+        };
+        let shift = first % unit_bits;
+        let bits = BitField { unit: (unit_bits / 8) as u8, shift: shift as u8, width: width as u8 };
+        Ok((self.checked_size((first - shift) / 8)?, bits))
+    }
+}

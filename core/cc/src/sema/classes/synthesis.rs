@@ -1,0 +1,299 @@
+//! What constructors, destructors and assignments do to the parts of an object, unasked.
+
+use super::{Member, Special};
+use crate::ast::MemberInitializer;
+use crate::problems::{Failed, Fallible};
+use crate::sema::Sema;
+use crate::sema::build::recast;
+use crate::sema::functions::CallableId;
+use crate::sema::initialization::Init;
+use crate::sema::names::{Entity, ScopeId};
+use crate::tree::{Category, Expr, ExprKind, Part, StmtKind};
+use crate::types::{Basic, Kind, RecordId, Type};
+use lockstep_protocol::msg;
+use std::rc::Rc;
+
+/// What one of a constructor's initialisers names.
+enum Named {
+    Class(RecordId),
+    Member(Rc<Member>),
+}
+
+struct Written<'a> {
+    named: Named,
+    initializer: &'a MemberInitializer,
+    scope: ScopeId,
+}
+
+impl Sema<'_> {
+    /// Emits the whole body of a member that is `= default`.
+    pub(in crate::sema) fn synthesize(&mut self, id: CallableId, special: Special) -> Fallible<()> {
+        let record = self[id].owner.ok_or(Failed)?;
+        let object = self.receive_object(id)?;
+        let signature = self.signature(id)?;
+        let Some(&parameter) = signature.parameters.first() else {
+            return match special {
+                Special::Destructor => self.destroy_parts_later(&object, record),
+                _ => self.construct_parts(&object, record, &[]),
+            };
+        };
+        let source = self.hidden_parameter(parameter);
+        let source = recast(&source, source.ty, if special.moves() { Category::Xvalue } else { Category::Lvalue });
+        if matches!(special, Special::CopyConstructor | Special::MoveConstructor) {
+            return self.copy_parts(&object, record, source);
+        }
+        for (target, value) in self.paired_parts(&object, record, &source, true)? {
+            self.assign_whole(target, value)?;
+        }
+        let result = self.address_of(object);
+        self.emit(StmtKind::Return(Some(result)));
+        Ok(())
+    }
+
+    /// Returns the place of a member itself, even if it is a reference.
+    pub(in crate::sema) fn member_place(&mut self, object: &Expr, member: &Member) -> Expr {
+        let mut qualifiers = object.ty.qualifiers;
+        qualifiers.constant &= !member.is_mutable;
+        let stored = self.stored_type(member.ty);
+        let ty = self.types.qualified(stored, qualifiers);
+        let kind = ExprKind::Member { object: object.clone(), offset: member.offset, bits: member.bits };
+        self.make(kind, ty, object.category)
+    }
+
+    fn base_places(&mut self, object: &Expr, record: RecordId) -> Vec<Expr> {
+        let bases = self[record].bases.iter();
+        bases.map(|base| self.part_of(object.clone(), base.offset, Type { kind: Kind::Record(base.record), ..object.ty })).collect()
+    }
+
+    /// Lists each base and member of an object beside the same one of another.
+    fn paired_parts(&mut self, object: &Expr, record: RecordId, source: &Expr, assigns: bool) -> Fallible<Vec<(Expr, Expr)>> {
+        let mut pairs: Vec<_> = self.base_places(object, record).into_iter().zip(self.base_places(source, record)).collect();
+        for member in self[record].members.clone() {
+            if assigns && member.ty.is_reference() {
+                return Err(self.error(msg!("cc.assign-const", name = self.spell(member.ty))));
+            }
+            pairs.push((self.member_place(object, &member), self.member_place(source, &member)));
+        }
+        Ok(pairs)
+    }
+
+    fn copy_parts(&mut self, object: &Expr, record: RecordId, source: Expr) -> Fallible<()> {
+        let base_count = self[record].bases.len();
+        for (index, (target, value)) in self.paired_parts(object, record, &source, false)?.into_iter().enumerate() {
+            let value = self.copy_of(value, index < base_count)?;
+            self.construct_part(target, value)?;
+        }
+        self.point_to_tables(object, record)
+    }
+
+    /// Makes the value that copies or moves a place of any type. A scalar need not have been set.
+    pub(in crate::sema) fn copy_of(&mut self, source: Expr, is_base: bool) -> Fallible<Expr> {
+        let ty = source.ty;
+        match ty.kind {
+            Kind::Record(_) if is_base => self.initialize_base(ty.unqualified(), Init::Direct(vec![source.into()])),
+            Kind::Record(_) => self.initialize(ty.unqualified(), Init::Direct(vec![source.into()])),
+            Kind::Array(..) if self.is_plain(ty) => {
+                let size = self.size_of(ty)?;
+                Ok(self.prvalue(ExprKind::Copy { source, size }, ty))
+            }
+            Kind::Array(..) => self.with_value(self.number(Basic::Long, 0), &mut |this, index| {
+                let next = this.increment("++", index, true)?;
+                let (element, count) = this.flat_element(&source, next)?;
+                let value = this.copy_of(element, false)?;
+                let part = Part { offset: 0, bits: None, value, count: Some(count), destructor: None };
+                Ok(this.prvalue(ExprKind::Aggregate { cleared: 0, parts: vec![part] }, ty))
+            }),
+            _ => Ok(self.read_as(source, true)),
+        }
+    }
+
+    /// Takes an array of any rank for a row of its innermost elements. Returns one of them, and how
+    /// many there are.
+    pub(in crate::sema) fn flat_element(&mut self, array: &Expr, index: Expr) -> Fallible<(Expr, Expr)> {
+        let element = self.types.innermost(array.ty);
+        let count = self.element_count(array.ty)?;
+        let first = self.part_of(array.clone(), 0, element);
+        let start = self.address_of(first);
+        let index = self.read(index);
+        Ok((self.make(ExprKind::Element { array: start, index }, element, array.category), count))
+    }
+
+    /// Returns how many innermost elements an array has, as an `unsigned long`.
+    pub(in crate::sema) fn element_count(&mut self, array: Type) -> Fallible<Expr> {
+        let bytes = self.size_expression(array)?;
+        let each = self.size_expression(self.types.innermost(array))?;
+        self.operate("/", bytes, each)
+    }
+
+    /// Emits the assignment of one place to another of any type. A scalar need not have been set.
+    pub(in crate::sema) fn assign_whole(&mut self, target: Expr, source: Expr) -> Fallible<()> {
+        let assignment = match target.ty.kind {
+            Kind::Array(..) if !self.is_plain(target.ty) || target.ty.qualifiers.constant => {
+                let count = self.element_count(target.ty)?;
+                return self.emit_count(count, &mut |this, index| {
+                    let (target, _) = this.flat_element(&target, index.clone())?;
+                    let (source, _) = this.flat_element(&source, index)?;
+                    this.assign_whole(target, source)
+                });
+            }
+            Kind::Array(..) => {
+                let value = self.copy_of(source, false)?;
+                let ty = target.ty;
+                self.lvalue(ExprKind::Assign { target, value }, ty)
+            }
+            Kind::Record(_) => self.assign_object(target, source.into(), true)?,
+            _ => {
+                let value = self.read_as(source, true);
+                self.assign(target, value.into())?
+            }
+        };
+        self.emit_discarded(assignment)
+    }
+
+    fn construct_part(&mut self, place: Expr, value: Expr) -> Fallible<()> {
+        self.emit_initialization(place.clone(), value);
+        // The destructor runs only if the rest throws, so it does not make the constructor a real one.
+        let called = self.body.effects.callees.len();
+        self.destroy_part_later(place, true)?;
+        if self.body.is_unevaluated {
+            self.body.effects.callees.truncate(called);
+        }
+        Ok(())
+    }
+
+    fn destroy_part_later(&mut self, place: Expr, only_if_thrown: bool) -> Fallible<()> {
+        if let Some(destructor) = self.destructor_of(place.ty)? {
+            let action = self.void(ExprKind::Destroy { place, destructor });
+            self.emit(StmtKind::Defer { action, only_if_thrown });
+        }
+        Ok(())
+    }
+
+    /// Arranges what a destructor does after its body.
+    pub(in crate::sema) fn destroy_parts_later(&mut self, object: &Expr, record: RecordId) -> Fallible<()> {
+        if self.types[record].is_union && !self.body.is_unevaluated {
+            return Ok(());
+        }
+        self.point_to_tables(object, record)?;
+        let mut places = self.base_places(object, record);
+        for member in self[record].members.clone() {
+            if !member.name.is_empty() || self.body.is_unevaluated {
+                places.push(self.member_place(object, &member));
+            }
+        }
+        places.into_iter().try_for_each(|place| self.destroy_part_later(place, false))
+    }
+
+    /// Emits what a constructor does before its body.
+    pub(in crate::sema) fn construct_parts(&mut self, object: &Expr, record: RecordId, initializers: &[MemberInitializer]) -> Fallible<()> {
+        let written = self.named_initializers(record, initializers)?;
+        let for_class = |wanted| written.iter().find(|own| matches!(own.named, Named::Class(class) if class == wanted));
+        if let Some(delegation) = for_class(record) {
+            return self.construct_base(object.clone(), Some(delegation));
+        }
+        for place in self.base_places(object, record) {
+            let own = place.ty.record().and_then(for_class);
+            self.construct_base(place, own)?;
+        }
+        self.construct_members(object, record, &written)
+    }
+
+    /// Emits a constructor that only passes its arguments on to that of a base.
+    pub(in crate::sema) fn construct_around(&mut self, object: &Expr, record: RecordId, base: Expr) -> Fallible<()> {
+        for place in self.base_places(object, record) {
+            match place.ty.kind == base.ty.kind {
+                true => self.construct_part(place, base.clone())?,
+                false => self.construct_base(place, None)?,
+            }
+        }
+        self.construct_members(object, record, &[])
+    }
+
+    fn construct_base(&mut self, place: Expr, written: Option<&Written>) -> Fallible<()> {
+        let pos = written.map_or(self.pos, |own| own.initializer.value.pos);
+        self.at(pos, |this| {
+            let init = match written {
+                Some(own) => this.within(own.scope, |this| this.direct_init(&own.initializer.value))?,
+                None => Init::Default,
+            };
+            let value = this.initialize_base(place.ty, init)?;
+            this.construct_part(place, value)
+        })
+    }
+
+    fn construct_members(&mut self, object: &Expr, record: RecordId, written: &[Written]) -> Fallible<()> {
+        self.point_to_tables(object, record)?;
+        let is_union = self.types[record].is_union;
+        for member in self[record].members.clone() {
+            let mut is_written = false;
+            for own in written {
+                if let Named::Member(named) = &own.named
+                    && named.index == member.index
+                {
+                    is_written = true;
+                    let value = self.at(own.initializer.value.pos, |this| {
+                        let init = this.direct_init(&own.initializer.value)?;
+                        this.initialize(named.ty, init)
+                    })?;
+                    let place = self.member_place(object, named);
+                    self.at(own.initializer.path.pos, |this| this.construct_part(place, value))?;
+                }
+            }
+            let is_idle = member.initializer.is_none() && !self.body.is_unevaluated && (is_union || member.name.is_empty() && !self.has_initializers(member.ty));
+            if !is_written && !is_idle && (!is_union || written.is_empty()) {
+                let value = self.default_member_value(object, &member, Init::Default)?;
+                let place = self.member_place(object, &member);
+                self.construct_part(place, value)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn has_initializers(&self, ty: Type) -> bool {
+        ty.record().is_some_and(|record| !self.types[record].is_union || self[record].members.iter().any(|member| member.initializer.is_some()))
+    }
+
+    /// Returns the value that the class gives a member, or else initialises it as `otherwise` says.
+    pub(in crate::sema) fn default_member_value(&mut self, object: &Expr, member: &Member, otherwise: Init) -> Fallible<Expr> {
+        let Some(written) = &member.initializer else {
+            if member.ty.is_reference() || matches!(otherwise, Init::Default) && member.ty.qualifiers.constant && member.ty.record().is_none() {
+                return Err(self.error(msg!("cc.needs-initializer", name = &*member.name)));
+            }
+            return self.initialize(member.ty, otherwise);
+        };
+        let outer = self.body.object.replace(object.clone());
+        let value = self.within(self[member.owner].scope, |this| {
+            this.at(written.value.pos, |this| {
+                let init = this.written_init(Some(written))?;
+                this.initialize(member.ty, init)
+            })
+        });
+        self.body.object = outer;
+        value
+    }
+
+    fn named_initializers<'w>(&mut self, record: RecordId, initializers: &'w [MemberInitializer]) -> Fallible<Vec<Written<'w>>> {
+        let mut all = Vec::new();
+        for initializer in initializers {
+            let path = &initializer.path;
+            for item in self.expansion_of(initializer.packs.as_ref())? {
+                // A parameter of the same name does not hide the member.
+                let own = self[self[record].scope].entity(path.name()).filter(|own| matches!(own, Entity::Field(_)));
+                let entity = match own.cloned() {
+                    Some(field) => field,
+                    None => self.within(item.scope, |this| this.lookup(path))?.entity,
+                };
+                let named = match entity {
+                    Entity::Field(member) if member.owner == record => Named::Member(member),
+                    Entity::Type(Type { kind: Kind::Record(class), .. }) if class == record || self[record].bases.iter().any(|base| base.record == class) => Named::Class(class),
+                    _ => {
+                        let owner = self.types[record].name.to_string();
+                        return Err(self.error_at(path.pos, msg!("cc.no-member", name = &**path.name(), owner)));
+                    }
+                };
+                all.push(Written { named, initializer, scope: item.scope });
+            }
+        }
+        Ok(all)
+    }
+}
