@@ -4,6 +4,7 @@
 use crate::characters::{is_filler, is_invisible, is_soft_break};
 use crate::library::among;
 use crate::problems::{Pos, Span};
+use std::num::NonZeroU8;
 use std::rc::Rc;
 
 pub type Name = Rc<str>;
@@ -37,6 +38,8 @@ pub struct Token {
     pub painted: bool,
     /// Whether it was written in a macro's definition.
     pub from_macro: bool,
+    /// The alignment that `#pragma pack` has set where it stands.
+    pub packing: Option<NonZeroU8>,
 }
 
 /// The preprocessor's output. The library is read apart from the program, so that no macro of the
@@ -57,6 +60,7 @@ impl Token {
             starts_line: false,
             painted: false,
             from_macro: false,
+            packing: None,
         }
     }
 
@@ -239,7 +243,7 @@ fn ends_line(character: char) -> bool {
     character == '\n' || is_soft_break(character)
 }
 
-fn in_word(character: char) -> bool {
+pub fn in_word(character: char) -> bool {
     character.is_alphanumeric() && !is_filler(character) || matches!(character, '_' | '$')
 }
 

@@ -37,6 +37,13 @@ use problems::{Fallible, Problems};
 
 pub const MAX_SOURCE_BYTES: usize = 4 << 20;
 
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Language {
+    C,
+    #[default]
+    Cpp,
+}
+
 pub struct Sources<'a> {
     /// Each file's name and text. The first is the program, and the others are there for it to
     /// include.
@@ -79,7 +86,7 @@ pub fn compile(sources: &Sources) -> Result<ir::Program, Vec<Problem>> {
 /// theirs.
 fn translate(sources: &Sources, problems: &mut Problems) -> Fallible<ir::Program> {
     let tokens = preprocess::preprocess(sources, problems)?;
-    let unit = parse::parse(tokens, problems)?;
+    let (unit, _) = parse::parse(tokens, Language::Cpp, problems)?;
     let mut program = lower::lower(&unit, problems)?;
     program.spans = unit.spans;
     Ok(program)

@@ -5,11 +5,15 @@ use crate::types::Basic;
 pub enum BadNumber {
     Malformed,
     TooLarge,
-    LongDouble,
 }
 
-/// Returns the type and the bits of a numeric literal.
-pub fn number(text: &str) -> Result<(Basic, u64), BadNumber> {
+pub enum Number {
+    Bits(Basic, u64),
+    /// A `long double`, as written but for its suffix and digit separators.
+    Extended(String),
+}
+
+pub fn number(text: &str) -> Result<Number, BadNumber> {
     let text: String = text
         .chars()
         .filter(|&digit| digit != '\'')
@@ -20,17 +24,50 @@ pub fn number(text: &str) -> Result<(Basic, u64), BadNumber> {
     } else {
         &['.', 'e']
     };
-    if text.contains(marks) {
-        real(&text)
+    let (basic, bits) = if !text.contains(marks) {
+        integer(&text)?
+    } else if let Some(digits) = text.strip_suffix('l') {
+        return extended(digits);
     } else {
-        integer(&text)
+        real(&text)?
+    };
+    Ok(Number::Bits(basic, bits))
+}
+
+/// Splits a literal such as `10ms` into its suffix and a number of the widest type.
+pub fn suffixed_number(text: &str) -> Option<(Number, &str)> {
+    let is_suffix = |suffix: &str| !suffix.contains(['.', '+', '-', '\'']);
+    let (number, suffix) = match text.find('_') {
+        Some(underscore) => text.split_at(underscore),
+        None => text.split_at(text.trim_end_matches(char::is_alphabetic).len()),
+    };
+    if suffix.is_empty() || !is_suffix(suffix) {
+        return None;
+    }
+    let widest = |suffix| self::number(&[number, suffix].concat()).ok();
+    Some((widest("ull").or_else(|| widest("l"))?, suffix))
+}
+
+fn extended(digits: &str) -> Result<Number, BadNumber> {
+    let is_well_formed = match digits.strip_prefix("0x") {
+        Some(hexadecimal) => hexadecimal
+            .split_once('p')
+            .is_some_and(|(mantissa, exponent)| {
+                let mantissa = mantissa.replacen('.', "", 1);
+                !mantissa.is_empty()
+                    && mantissa.bytes().all(|digit| digit.is_ascii_hexdigit())
+                    && exponent.parse::<i32>().is_ok()
+            }),
+        None => digits.parse::<f64>().is_ok(),
+    };
+    if is_well_formed {
+        Ok(Number::Extended(digits.to_owned()))
+    } else {
+        Err(BadNumber::Malformed)
     }
 }
 
 fn real(text: &str) -> Result<(Basic, u64), BadNumber> {
-    if text.ends_with('l') {
-        return Err(BadNumber::LongDouble);
-    }
     let hexadecimal = text.starts_with("0x");
     let read = match text.strip_suffix('f') {
         Some(digits) if hexadecimal => hexf_parse::parse_hexf32(digits, false).ok().map(single),
@@ -88,6 +125,7 @@ fn integer_type(value: u64, radix: u32, suffix: &str) -> Basic {
 
 /// The bytes between the quotation marks, with escapes replaced.
 pub fn bytes(quoted: &str) -> Vec<u8> {
+    let quoted = quoted.strip_prefix("u8").unwrap_or(quoted);
     if let Some((tag, rest)) = quoted.strip_prefix('R').and_then(|raw| raw.split_once('(')) {
         return rest.as_bytes()[..rest.len().saturating_sub(tag.len() + 1)].to_vec();
     }

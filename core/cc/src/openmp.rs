@@ -9,6 +9,11 @@ use std::collections::BTreeSet;
 pub const START: &str = "#pragma omp";
 pub const END: &str = "↵";
 
+/// A directive that stands among declarations.
+pub enum Declarative {
+    ThreadPrivate(Vec<Path>),
+}
+
 pub struct Directive {
     pub construct: Construct,
     pub clauses: Clauses,
@@ -62,7 +67,6 @@ pub struct Schedule {
 }
 
 /// A variable in a data-sharing clause.
-
 #[derive(Clone)]
 pub struct Listed {
     pub path: Path,
@@ -116,14 +120,16 @@ fn mentions(expression: &Node, name: &Name) -> bool {
         Form::Name(path) => path.name() == name,
         Form::Prefix(_, operand)
         | Form::Postfix(_, operand)
-        | Form::Cast(_, operand)
+        | Form::Cast(_, _, operand)
         | Form::Construct(_, operand) => within(operand),
         Form::Member { object, .. } => within(object),
         Form::Binary(_, left, right) | Form::Subscript(left, right) => {
             within(left) || within(right)
         }
-        Form::Conditional(test, yes, no) => within(test) || within(yes) || within(no),
-        Form::Call(callee, arguments) => within(callee) || arguments.iter().any(within),
+        Form::Conditional { test, yes, no } => within(test) || yes.iter().any(within) || within(no),
+        Form::Call {
+            callee, arguments, ..
+        } => within(callee) || arguments.iter().any(within),
         Form::List { items, .. } => items.iter().any(|item| within(&item.value)),
         _ => false,
     }
@@ -140,7 +146,7 @@ fn initialization(start: &Stmt) -> Option<(&Path, &Node)> {
             let [Decl::Variable(only)] = &declarations[..] else {
                 return None;
             };
-            Some((&only.path, only.initializer.as_ref()?))
+            Some((&only.path, &only.initializer.as_ref()?.value))
         }
         Action::Expression(assignment) => {
             let Form::Binary("=", target, first) = &assignment.form else {

@@ -1,132 +1,177 @@
 //! Declarators: the pointers, arrays and parameter lists around a declared name.
 
-use super::names::Role;
-use super::{Parser, is_identifier};
+use super::Parser;
+use super::lookahead::Within;
+use super::paths::Position;
+use super::scopes::{ScopeId, ScopeKind};
+use super::specifiers::atomic;
 use crate::ast::*;
-use crate::lexer::Name;
 use crate::problems::Fallible;
 use std::rc::Rc;
 
+/// Whether a declarator has a name.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Naming {
+    Required,
+    /// It declares a parameter, which may be a pack.
+    Optional,
+    None,
+}
+
+pub struct Declarator {
+    pub ty: TypeExpr,
+    pub path: Option<Path>,
+    /// Whether it has a `...`.
+    pub is_pack: bool,
+    /// The scope of its initialiser, which is in its class if its name is qualified.
+    pub scope: ScopeId,
+    /// The scope of the parameters that are nearest to its name.
+    pub parameters: Option<ScopeId>,
+}
+
 impl Parser<'_> {
-    /// pointers: ((`*` | `&` | `&&`) qualifier*)*
+    /// pointers: ((`*` | `&` | `&&` | path `::` `*`) qualifier*)*
     pub(super) fn pointers(
         &mut self,
         ty: &mut TypeExpr,
         specifiers: &mut Specifiers,
     ) -> Fallible<()> {
-        while self.at_any(&["*", "&", "&&"]) {
+        loop {
+            let mut class = None;
+            if self.is_cpp() && self.past_member_pointer(self.next).is_some() {
+                class = Some(Rc::new(self.path(Position::Type)?));
+                self.expect("::")?;
+            }
+            let symbol = self.symbol(0);
+            let is_reference = self.is_cpp() && matches!(symbol, "&" | "&&");
+            if symbol != "*" && !is_reference {
+                return Ok(());
+            }
             self.deepen()?;
-            let symbol = self.take();
+            self.take();
             let mut qualifiers = Qualifiers::default();
             self.qualifiers(&mut qualifiers, specifiers)?;
-            ty.derived.push(match &*symbol.text {
-                "*" => Derived::Pointer(qualifiers),
-                "&" => Derived::Reference(ReferenceKind::Lvalue),
+            ty.derived.push(match (symbol, class) {
+                (_, Some(class)) => Derived::MemberPointer(class, qualifiers),
+                ("*", None) => Derived::Pointer(qualifiers),
+                ("&", None) => Derived::Reference(ReferenceKind::Lvalue),
                 _ => Derived::Reference(ReferenceKind::Rvalue),
             });
+            if self.eat("_Atomic") {
+                *ty = atomic(ty.clone());
+            }
         }
-        Ok(())
     }
 
-    /// declarator: pointers (path | `(` declarator `)`)? suffix*
-    ///
-    /// C's declarators read from the inside out, so each suffix goes into `ty` before whatever the
-    /// parentheses held.
     pub(super) fn declarator(
         &mut self,
-        ty: &mut TypeExpr,
+        base: TypeExpr,
+        naming: Naming,
         specifiers: &mut Specifiers,
-    ) -> Fallible<Option<Path>> {
+    ) -> Fallible<Declarator> {
+        let outer = self.context.scope;
+        let mut declarator = Declarator {
+            ty: base,
+            path: None,
+            is_pack: false,
+            scope: outer,
+            parameters: None,
+        };
+        self.extend_declarator(&mut declarator, naming, specifiers)?;
+        self.context.scope = outer;
+        Ok(declarator)
+    }
+
+    /// declarator: pointers `...`? (path | `(` declarator `)`)? suffix*
+    ///
+    /// C's declarators read from the inside out, so each suffix goes into the type before whatever
+    /// the parentheses held.
+    fn extend_declarator(
+        &mut self,
+        declarator: &mut Declarator,
+        naming: Naming,
+        specifiers: &mut Specifiers,
+    ) -> Fallible<()> {
         self.nested(|this| {
-            this.pointers(ty, specifiers)?;
-            let outer = ty.derived.len();
-            let path = this.declarator_core(ty, specifiers)?;
-            let qualifier = path.as_ref().and_then(|path| path.qualifiers.last());
-            while let Some(suffix) = this.suffix(qualifier.map(|part| &part.name))? {
+            this.pointers(&mut declarator.ty, specifiers)?;
+            let outer = declarator.ty.derived.len();
+            this.declarator_core(declarator, naming, specifiers)?;
+            while let Some(suffix) = this.suffix(declarator, naming, specifiers)? {
                 this.deepen()?;
-                ty.derived.insert(outer, suffix);
+                let derived = &mut declarator.ty.derived;
+                derived.insert(outer.min(derived.len()), suffix);
             }
-            Ok(path)
+            Ok(())
         })
     }
 
     fn declarator_core(
         &mut self,
-        ty: &mut TypeExpr,
+        declarator: &mut Declarator,
+        naming: Naming,
         specifiers: &mut Specifiers,
-    ) -> Fallible<Option<Path>> {
-        let second = self.peek(1);
-        let is_wrapped_name = is_identifier(second) && self.peek(2).is(")") && !self.starts_type(1);
-        if self.at("(") && (second.is("*") || second.is("&") || is_wrapped_name) {
+    ) -> Fallible<()> {
+        if self.opens_inner_declarator(self.next, naming) {
             self.take();
-            let path = self.declarator(ty, specifiers)?;
-            self.expect(")")?;
-            return Ok(path);
+            self.skip_qualifiers()?;
+            self.extend_declarator(declarator, naming, specifiers)?;
+            return self.expect(")");
         }
-        if self.at("...") && is_identifier(second) {
-            return Err(self.unsupported("variadic-template"));
+        declarator.is_pack = naming == Naming::Optional && self.eat("...");
+        if naming != Naming::None && (self.at_identifier() || self.at_any(&["operator", "::"])) {
+            let path = self.path(Position::Declarator)?;
+            self.enter_owner(&path);
+            declarator.scope = self.context.scope;
+            declarator.path = Some(path);
         }
-        if is_identifier(self.peek(0)) || self.at("operator") || self.at("~") {
-            return self.path().map(Some);
+        Ok(())
+    }
+
+    /// What follows the name of a member that is defined outside its class may use that class's
+    /// names.
+    pub(super) fn enter_owner(&mut self, path: &Path) {
+        if let Within::Scope(owner) = self.owner_of(path) {
+            self.context.scope = self.scopes.reopen(self.context.scope, owner);
         }
-        Ok(None)
     }
 
     /// suffix: `[` expression? `]` | parameters
-    ///
-    /// The parameters of a method that is defined outside its class may use the names of that
-    /// `owner`.
-    fn suffix(&mut self, owner: Option<&Name>) -> Fallible<Option<Derived>> {
+    fn suffix(
+        &mut self,
+        declarator: &mut Declarator,
+        naming: Naming,
+        specifiers: &mut Specifiers,
+    ) -> Fallible<Option<Derived>> {
+        self.attributes(specifiers)?;
         if self.eat("[") {
             self.skip_qualifiers()?;
+            if self.symbol(1) == "]" {
+                self.eat("*");
+            }
             let length = self.unless_at("]", |this| this.bracketed(Self::assignment))?;
             self.expect("]")?;
             return Ok(Some(Derived::Array(length)));
         }
-        if self.at("(") && self.starts_parameters() {
-            self.names.open(owner);
-            let parameters = self.parameters()?;
-            self.names.close();
-            return Ok(Some(Derived::Function(Rc::new(parameters))));
+        if !self.at("(") {
+            return Ok(None);
         }
-        Ok(None)
+        let may_be_initializer =
+            naming == Naming::Required && self.is_cpp() && self.context.class.is_none();
+        if may_be_initializer && !self.opens_parameters(self.next) {
+            return Ok(None);
+        }
+        let outer = self.open_scope(ScopeKind::Block);
+        declarator.parameters.get_or_insert(self.context.scope);
+        let mut parameters = self.parameters(None)?;
+        self.after_parameters(&mut parameters, specifiers)?;
+        self.context.scope = outer;
+        Ok(Some(Derived::Function(Rc::new(parameters))))
     }
 
-    /// Tells the parameters of a function from the arguments of a constructor.
-    fn starts_parameters(&self) -> bool {
-        let unknown = !self.in_function && self.look_at_path(1).role.is_none();
-        self.peek(1).is(")") || self.peek(1).is("...") || unknown || self.starts_declaration(1)
-    }
-
-    /// parameters: `(` (specifiers declarator (`=` expression)?),* `...`? `)`
-    pub(super) fn parameters(&mut self) -> Fallible<Parameters> {
-        self.expect("(")?;
-        let mut parameters = Parameters::default();
-        if self.at("void") && self.peek(1).is(")") {
-            self.take();
-        }
-        while !self.at(")") && (parameters.list.is_empty() || self.eat(",")) {
-            if self.eat("...") {
-                parameters.variadic = true;
-                break;
-            }
-            let mut ty = self.plain_base_type()?;
-            let path = self.declarator(&mut ty, &mut Specifiers::default())?;
-            let pos = path.as_ref().map_or(ty.pos, |path| path.pos);
-            let name = path.map(|path| path.last.name);
-            self.skip_qualifiers()?;
-            if let Some(name) = &name {
-                self.names.declare(name, Role::Value);
-            }
-            let default = self.after("=", |this| this.bracketed(Self::initializer))?;
-            parameters.list.push(Parameter {
-                name,
-                pos,
-                ty,
-                default,
-            });
-        }
-        self.expect(")")?;
-        Ok(parameters)
+    /// Reads the type that follows `operator`.
+    pub(super) fn conversion_type(&mut self) -> Fallible<TypeExpr> {
+        let mut ty = self.plain_base_type()?;
+        self.pointers(&mut ty, &mut Specifiers::default())?;
+        Ok(ty)
     }
 }

@@ -1,55 +1,90 @@
 //! Turns tokens into a syntax tree, by recursive descent. Each rule of the grammar is a method,
 //! with the rule in its comment.
 //!
-//! The parser never backtracks: it decides by looking ahead, with the help of [`names`]. After an
+//! The parser never backtracks: it decides by looking ahead, with the help of [`scopes`]. After an
 //! error it skips to the next statement or declaration and reads on (panic-mode recovery). It keeps
 //! the words that it skipped, so that a later use of one is not reported as undeclared.
 
+mod ambiguities;
+mod attributes;
+mod conditions;
 mod declarations;
 mod declarators;
+mod deferred;
+mod enums;
 mod expressions;
-mod names;
+mod functions;
+mod keywords;
+mod lambdas;
+mod lists;
+mod literals;
+mod lookahead;
+mod mentions;
+mod namespaces;
 mod openmp;
+mod operands;
+mod parameters;
+mod paths;
 mod primaries;
 mod records;
+mod recovery;
 mod repair;
+mod scopes;
+mod specifiers;
 mod statements;
-mod types;
+mod stream;
+mod templates;
 
-use crate::ast::{Node, Unit};
+pub use deferred::{Bookmark, LibraryReader};
+pub use keywords::alternative_operator;
+
+use crate::Language;
+use crate::ast::{DeferredCode, Node, Unit};
 use crate::lexer::{Kind, Name, Token, Tokens};
-use crate::library;
-use crate::problems::{Failed, Fallible, Pos, Problems, Span};
-use crate::spelling::{KEYWORDS, nearest, suggesting, usual_slips};
+use crate::problems::{Fallible, Pos, Problems, Span};
 use lockstep_protocol::{Msg, msg};
-use names::Names;
+use mentions::Mentions;
+use scopes::{ScopeId, Scopes};
+use std::cell::Cell;
 use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
+use stream::Stream;
 
 const MAX_DEPTH: usize = 300;
-/// A message quotes at most this many characters of a token.
-const LONGEST_QUOTE: usize = 40;
 
-pub fn parse(tokens: Tokens, problems: &mut Problems) -> Fallible<Unit> {
-    let mut parser = Parser::new(tokens.library, Pos::default(), problems);
-    let library = parser.file();
+pub fn parse(
+    tokens: Tokens,
+    language: Language,
+    problems: &mut Problems,
+) -> Fallible<(Unit, LibraryReader)> {
+    let mut program = tokens.program;
+    repair::replace_strays(&mut program, problems)?;
+    repair::match_braces(&program, problems)?;
 
-    let mut tokens = tokens.program;
-    repair::replace_strays(&mut tokens, parser.problems)?;
-    repair::match_braces(&tokens, parser.problems)?;
-    parser.restart(tokens, Pos::start_of(0));
-    let program = parser.file();
-    Ok(Unit {
+    let mut reader = LibraryReader {
+        stream: Stream::new(tokens.library, Language::Cpp, Pos::default()),
+        scopes: Scopes::new(),
+    };
+    let library = reader.parser(problems).file();
+
+    let stream = Stream::new(program, language, Pos::start_of(0));
+    let root = reader.scopes.open_program();
+    let mut parser = Parser::new(&stream, &mut reader.scopes, root, problems);
+    let unit = Unit {
         library,
-        program,
+        program: parser.file(),
         skipped: parser.skipped,
-        tokens: parser.tokens.len(),
+        tokens: stream.len(),
         spans: parser.spans,
-    })
+    };
+    Ok((unit, reader))
 }
 
 /// Parses the condition of an `#if`.
 pub fn lone_expression(tokens: Vec<Token>, pos: Pos, problems: &mut Problems) -> Fallible<Node> {
-    let mut parser = Parser::new(tokens, pos, problems);
+    let stream = Stream::without_keywords(tokens, pos);
+    let mut scopes = Scopes::new();
+    let mut parser = Parser::new(&stream, &mut scopes, ScopeId::LIBRARY, problems);
     let expression = parser.conditional()?;
     if parser.at_end() {
         Ok(expression)
@@ -58,77 +93,79 @@ pub fn lone_expression(tokens: Vec<Token>, pos: Pos, problems: &mut Problems) ->
     }
 }
 
-fn is_identifier(token: &Token) -> bool {
-    token.kind == Kind::Word && !is_keyword(&token.text)
-}
-
-fn is_keyword(word: &str) -> bool {
-    types::is_type_word(word)
-        || matches!(
-            word,
-            "if" | "else"
-                | "for"
-                | "while"
-                | "do"
-                | "switch"
-                | "case"
-                | "default"
-                | "break"
-                | "continue"
-                | "return"
-                | "goto"
-                | "sizeof"
-                | "new"
-                | "delete"
-                | "this"
-                | "true"
-                | "false"
-                | "nullptr"
-                | "operator"
-                | "template"
-                | "namespace"
-                | "using"
-        )
-}
-
-struct Parser<'a> {
-    /// The last token is always [`Kind::End`].
-    tokens: Vec<Token>,
-    next: usize,
-    problems: &'a mut Problems,
-    names: Names,
+/// What surrounds the next token. Recovery from an error puts it back as it was.
+#[derive(Clone, Default)]
+struct Context {
+    scope: ScopeId,
     /// Whether the parser is inside template arguments, where `>` is not an operator.
     in_angles: bool,
     in_function: bool,
-    /// The class whose members are being read.
+    in_lambda: bool,
+    has_c_linkage: bool,
+    /// The class whose members are being read. There is none in the body of a method.
     class: Option<Name>,
+}
+
+struct Parser<'a> {
+    stream: &'a Stream,
+    next: usize,
+    problems: &'a mut Problems,
+    scopes: &'a mut Scopes,
+    /// The scope that `::` names.
+    root: ScopeId,
+    context: Context,
+    mentions: Mentions,
+    /// The bodies of methods that wait for the end of their outermost class.
+    pending: Vec<Rc<DeferredCode>>,
+    default_values: Vec<deferred::DefaultValue>,
     depth: usize,
+    lookahead_depth: Cell<usize>,
+    /// Whether anything has been skipped after an error.
+    has_recovered: bool,
     /// See [`Unit::skipped`].
     skipped: BTreeSet<Name>,
     spans: BTreeMap<Pos, Span>,
 }
 
 impl<'a> Parser<'a> {
-    fn new(tokens: Vec<Token>, start: Pos, problems: &'a mut Problems) -> Self {
-        let mut parser = Self {
-            tokens: Vec::new(),
+    fn new(
+        stream: &'a Stream,
+        scopes: &'a mut Scopes,
+        root: ScopeId,
+        problems: &'a mut Problems,
+    ) -> Self {
+        Self {
+            stream,
             next: 0,
             problems,
-            names: Names::default(),
-            in_angles: false,
-            in_function: false,
-            class: None,
+            scopes,
+            root,
+            context: Context {
+                scope: root,
+                ..Context::default()
+            },
+            mentions: Mentions::default(),
+            pending: Vec::new(),
+            default_values: Vec::new(),
             depth: 0,
+            lookahead_depth: Cell::new(0),
+            has_recovered: false,
             skipped: BTreeSet::new(),
             spans: BTreeMap::new(),
-        };
-        parser.restart(tokens, start);
-        parser
+        }
+    }
+
+    fn is_cpp(&self) -> bool {
+        self.stream.language == Language::Cpp
+    }
+
+    fn in_library(&self) -> bool {
+        self.root == ScopeId::LIBRARY
     }
 
     /// Notes that what has been read since token `first` is the text of the expression at `pos`.
     fn keep_span(&mut self, pos: Pos, first: usize) {
-        let first = &self.tokens[first];
+        let first = self.stream.token(first);
         let last = self.previous();
         if pos.in_library() || first.pos.file != pos.file || last.pos.file != pos.file {
             return;
@@ -138,151 +175,96 @@ impl<'a> Parser<'a> {
         *known = known.union(span);
     }
 
-    /// Goes on to other tokens, with the names of the earlier ones still in scope.
-    fn restart(&mut self, mut tokens: Vec<Token>, start: Pos) {
-        let end = tokens.last().map_or(start, |last| last.pos);
-        tokens.push(Token::new(Kind::End, "", end));
-        self.tokens = tokens;
-        self.next = 0;
-        self.names.open(None);
+    fn peek(&self, ahead: usize) -> &'a Token {
+        self.stream.token(self.next + ahead)
     }
 
-    fn peek(&self, ahead: usize) -> &Token {
-        &self.tokens[(self.next + ahead).min(self.tokens.len() - 1)]
+    fn previous(&self) -> &'a Token {
+        self.stream.token(self.next.saturating_sub(1))
     }
 
-    fn previous(&self) -> &Token {
-        &self.tokens[self.next.saturating_sub(1)]
+    /// Returns the keyword or the punctuation that is `ahead` tokens on. See [`Stream::symbol`].
+    fn symbol(&self, ahead: usize) -> &'static str {
+        self.stream.symbol(self.next + ahead)
     }
 
     fn pos(&self) -> Pos {
         self.peek(0).pos
     }
 
-    fn at(&self, text: &str) -> bool {
-        self.peek(0).is(text)
+    fn at(&self, symbol: &str) -> bool {
+        self.stream.is(self.next, symbol)
+    }
+
+    fn at_any(&self, symbols: &[&str]) -> bool {
+        self.stream.is_any(self.next, symbols)
+    }
+
+    fn at_identifier(&self) -> bool {
+        self.stream.is_identifier(self.next)
     }
 
     fn at_end(&self) -> bool {
         self.peek(0).kind == Kind::End || self.problems.is_full()
     }
 
-    fn take(&mut self) -> Token {
-        let token = self.peek(0).clone();
-        self.next = (self.next + 1).min(self.tokens.len() - 1);
+    fn take(&mut self) -> &'a Token {
+        let token = self.peek(0);
+        self.next = (self.next + 1).min(self.stream.len() - 1);
         token
     }
 
-    /// Takes the next token if it is `text`.
-    fn eat(&mut self, text: &str) -> bool {
-        let found = self.at(text);
-        if found {
-            self.next += 1;
-        }
+    /// Takes the next token if it is `symbol`.
+    fn eat(&mut self, symbol: &str) -> bool {
+        let found = self.at(symbol);
+        self.next += usize::from(found);
         found
     }
 
-    fn at_any(&self, texts: &[&str]) -> bool {
-        texts.contains(&&*self.peek(0).text)
+    /// Takes the next token if it is written as `word`, which need not be a keyword.
+    fn eat_word(&mut self, word: &str) -> bool {
+        let found = self.peek(0).is(word);
+        self.next += usize::from(found);
+        found
     }
 
-    /// Parses the optional part of a rule that the token `text` introduces.
-    fn after<T>(
-        &mut self,
-        text: &str,
-        parse: impl FnOnce(&mut Self) -> Fallible<T>,
-    ) -> Fallible<Option<T>> {
-        if !self.eat(text) {
-            return Ok(None);
-        }
-        parse(self).map(Some)
-    }
-
-    /// Parses the optional part of a rule that is left out when the token `text` comes at once.
-    fn unless_at<T>(
-        &mut self,
-        text: &str,
-        parse: impl FnOnce(&mut Self) -> Fallible<T>,
-    ) -> Fallible<Option<T>> {
-        if self.at(text) {
-            return Ok(None);
-        }
-        parse(self).map(Some)
-    }
-
-    /// Reports that the next token starts a feature that we lack.
-    fn unsupported(&mut self, feature: &str) -> Failed {
-        self.problems.unsupported_feature(self.pos(), feature)
-    }
-
-    fn expect(&mut self, text: &str) -> Fallible<()> {
-        if self.eat(text) {
+    fn expect(&mut self, symbol: &str) -> Fallible<()> {
+        if self.eat(symbol) {
             Ok(())
         } else {
-            Err(self.expected(Msg::plain(text)))
+            Err(self.expected(Msg::plain(symbol)))
         }
-    }
-
-    /// Reports the next token, or a likelier cause if there is one: a feature that we lack, or a
-    /// misspelt keyword.
-    fn expected(&mut self, wanted: Msg) -> Failed {
-        let token = self.peek(0).clone();
-        if token.kind == Kind::Word && library::is_reserved(&token.text) {
-            return self.problems.unsupported(token.pos, &token.text);
-        }
-        let previous = self.previous().clone();
-        let pair = [&*previous.text, &token.text].concat();
-        if ["?:", "::*", ".*", "->*", ")::"].contains(&&*pair) {
-            return self
-                .problems
-                .unsupported(previous.pos, &pair.replace(')', "decltype(…)"));
-        }
-        if is_identifier(&previous)
-            && self.names.role(None, &previous.text).is_none()
-            && let Some(meant) = nearest(
-                &previous.text,
-                &mut KEYWORDS.split(' '),
-                usual_slips(&previous.text),
-            )
-        {
-            let problem = msg!("cc.undeclared", name = &*previous.text);
-            return self
-                .problems
-                .syntax(previous.pos, suggesting(problem, Some(meant)));
-        }
-        let mut problem = if token.kind == Kind::End {
-            msg!("cc.expected-at-end", wanted)
-        } else {
-            let found: String = token.text.chars().take(LONGEST_QUOTE).collect();
-            msg!("cc.expected", wanted, found)
-        };
-        if token.from_macro {
-            problem = msg!("cc.from-macro", problem);
-        }
-        self.problems.syntax(token.pos, problem)
-    }
-
-    /// A semicolon that is missing at the end of a line is reported there, and then supposed.
-    fn semicolon(&mut self) -> Fallible<()> {
-        if self.eat(";") {
-            return Ok(());
-        }
-        let previous = self.previous();
-        if previous.pos.line == self.pos().line && !self.at("}") && !self.at_end() {
-            return self.expect(";");
-        }
-        let length = previous.text.chars().count() as u16;
-        let mut pos = previous.pos;
-        pos.column = pos.column.saturating_add(length);
-        self.problems.syntax(pos, msg!("cc.semicolon"));
-        Ok(())
     }
 
     fn identifier(&mut self) -> Fallible<Name> {
-        if is_identifier(self.peek(0)) && !library::is_reserved(&self.peek(0).text) {
-            return Ok(self.take().text);
+        if self.at_identifier() {
+            return Ok(self.take().text.clone());
         }
         Err(self.expected(msg!("cc.a-name")))
+    }
+
+    /// Parses the optional part of a rule that `symbol` introduces.
+    fn after<T>(
+        &mut self,
+        symbol: &str,
+        parse: fn(&mut Self) -> Fallible<T>,
+    ) -> Fallible<Option<T>> {
+        if !self.eat(symbol) {
+            return Ok(None);
+        }
+        parse(self).map(Some)
+    }
+
+    /// Parses the optional part of a rule that is left out when `symbol` comes at once.
+    fn unless_at<T>(
+        &mut self,
+        symbol: &str,
+        parse: fn(&mut Self) -> Fallible<T>,
+    ) -> Fallible<Option<T>> {
+        if self.at(symbol) {
+            return Ok(None);
+        }
+        parse(self).map(Some)
     }
 
     /// Counts one more level of the tree. The nearest [`Self::nested`] around it undoes that.
@@ -304,59 +286,17 @@ impl<'a> Parser<'a> {
     }
 
     /// Skips a balanced `(…)`, if there is one.
-    fn skip_parentheses(&mut self) {
-        let mut depth = 0;
-        while (depth > 0 || self.at("(")) && !self.at_end() {
-            depth += i32::from(self.at("(")) - i32::from(self.at(")"));
-            self.take();
-            if depth == 0 {
-                break;
+    fn skip_parentheses(&mut self) -> Fallible<()> {
+        if !self.at("(") {
+            return Ok(());
+        }
+        match self.stream.past_bracket(self.next) {
+            Some(end) => self.next = end,
+            None => {
+                self.take();
+                return Err(self.expected(Msg::plain(")")));
             }
         }
-    }
-
-    /// Parses items up to a `}` or the end. An item that fails is skipped.
-    fn each(&mut self, parse: &mut dyn FnMut(&mut Self) -> Fallible<()>) {
-        while !self.at("}") && !self.at_end() {
-            let Self {
-                next,
-                in_angles,
-                in_function,
-                ..
-            } = *self;
-            let scopes = self.names.depth();
-            if self.nested(&mut *parse).is_err() {
-                self.names.truncate(scopes);
-                self.next = next;
-                self.in_angles = in_angles;
-                self.in_function = in_function;
-                self.skip_item();
-            }
-        }
-    }
-
-    /// Skips one statement or declaration from its start, going only by its braces and semicolons.
-    fn skip_item(&mut self) {
-        while self.at(crate::openmp::START) {
-            while !self.at_end() && !self.at("{") && !self.take().is(crate::openmp::END) {}
-        }
-        let mut open_braces = 0;
-        let mut semicolons_left = if self.at("for") { 3 } else { 1 };
-        while !self.at_end() && (open_braces > 0 || !self.at("}")) {
-            let token = self.take();
-            match &*token.text {
-                "{" => open_braces += 1,
-                "}" => open_braces -= 1,
-                ";" if open_braces == 0 => semicolons_left -= 1,
-                _ => {}
-            }
-            let ends_with_block = token.is("}") && !self.at_any(&["while", "catch", ";", ")", ","]);
-            if open_braces == 0 && (semicolons_left <= 0 || ends_with_block) && !self.at("else") {
-                return;
-            }
-            if token.kind == Kind::Word {
-                self.skipped.insert(token.text);
-            }
-        }
+        Ok(())
     }
 }

@@ -5,7 +5,7 @@ use crate::ast::*;
 use crate::lexer::{Kind, Name};
 use crate::library::among;
 use crate::openmp::{
-    Clauses, Construct, Counted, Directive, END, Listed, Schedule, Section, Sharing,
+    Clauses, Construct, Counted, Declarative, Directive, END, Listed, Schedule, Section, Sharing,
 };
 use crate::problems::{Failed, Fallible};
 use crate::spelling::{nearest, suggesting, usual_slips};
@@ -105,14 +105,13 @@ impl Parser<'_> {
     /// `declare simd`.
     pub(super) fn declarative(&mut self, into: &mut Vec<Decl>) -> Fallible<()> {
         self.take();
-        if self.eat("threadprivate") {
+        if self.eat_word("threadprivate") {
             self.expect("(")?;
             let listed = self.listed(Sharing::Private)?;
-            into.push(Decl::ThreadPrivate(
-                listed.into_iter().map(|listed| listed.path).collect(),
-            ));
+            let paths = listed.into_iter().map(|listed| listed.path).collect();
+            into.push(Decl::Directive(Box::new(Declarative::ThreadPrivate(paths))));
             self.expect(")")?;
-        } else if !self.at("declare") || !self.peek(1).is("simd") {
+        } else if !self.peek(0).is("declare") || !self.peek(1).is("simd") {
             return Err(self.refuse("cc.omp.outside", "threadprivate"));
         }
         while !self.at_end() && !self.take().is(END) {}
@@ -129,7 +128,7 @@ impl Parser<'_> {
             return Ok(Stmt::new(Action::Declarations(declarations), pos));
         }
         self.take();
-        let Some(syntax) = DIRECTIVES.iter().find(|known| self.eat(known.name)) else {
+        let Some(syntax) = DIRECTIVES.iter().find(|known| self.eat_word(known.name)) else {
             let names = DIRECTIVES.map(|known| known.name).join(" ");
             return Err(self.refuse("cc.omp.directive", &names));
         };
@@ -137,13 +136,13 @@ impl Parser<'_> {
         if syntax.construct == Construct::Parallel {
             combined = [FOR, SECTIONS]
                 .into_iter()
-                .find(|inner| self.eat(inner.name));
+                .find(|inner| self.eat_word(inner.name));
         }
         let mut clauses = self.clauses(syntax, combined.as_ref())?;
 
         let mut body = None;
         if syntax.has_body {
-            if self.at("}") || self.starts_declaration(0) {
+            if self.at("}") || self.starts_declaration(self.next) {
                 let message = msg!("cc.omp.needs-statement", name = syntax.name);
                 return Err(self.problems.syntax(pos, message));
             }
@@ -170,7 +169,7 @@ impl Parser<'_> {
     /// `parallel`.
     fn clauses(&mut self, syntax: &Syntax, combined: Option<&Syntax>) -> Fallible<Clauses> {
         let is_loop = combined.unwrap_or(syntax).construct == Construct::For;
-        let of_simd = if is_loop && self.eat("simd") {
+        let of_simd = if is_loop && self.eat_word("simd") {
             SIMD.clauses
         } else {
             ""
@@ -183,7 +182,7 @@ impl Parser<'_> {
             clauses.name = self.identifier()?;
             self.expect(")")?;
         } else if syntax.name == "flush" {
-            self.skip_parentheses();
+            self.skip_parentheses()?;
         }
         while !self.eat(END) {
             self.clause(&mut clauses, &allowed)?;
@@ -193,8 +192,9 @@ impl Parser<'_> {
     }
 
     /// Returns the words that have been read since token `start`, but for the names of members.
-    fn words_since(&self, start: usize) -> BTreeSet<Name> {
-        self.tokens[start..self.next]
+    pub(super) fn words_since(&self, start: usize) -> BTreeSet<Name> {
+        self.stream
+            .tokens(start, self.next)
             .windows(2)
             .filter(|pair| pair[1].kind == Kind::Word && !pair[0].is(".") && !pair[0].is("->"))
             .map(|pair| pair[1].text.clone())
@@ -215,7 +215,7 @@ impl Parser<'_> {
 
     /// Takes one of these words, and returns its index.
     fn one_of(&mut self, words: &[&'static str]) -> Fallible<usize> {
-        let found = words.iter().position(|word| self.eat(word));
+        let found = words.iter().position(|word| self.eat_word(word));
         found.ok_or_else(|| self.expected(Msg::plain(words.join(" / "))))
     }
 
@@ -240,7 +240,7 @@ impl Parser<'_> {
                 self.argument(&word.text, clauses)?;
                 self.expect(")")?;
             }
-            _ => self.skip_parentheses(),
+            _ => self.skip_parentheses()?,
         }
         Ok(())
     }
@@ -309,6 +309,7 @@ impl Parser<'_> {
         while all.is_empty() || self.eat(",") {
             let pos = self.pos();
             let name = self.identifier()?;
+            self.note_use(&name);
             let mut section = None;
             if matches!(sharing, Sharing::Reduction(_)) && self.eat("[") {
                 let first = if self.at(":") {

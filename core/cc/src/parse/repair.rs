@@ -7,16 +7,10 @@ use crate::problems::{Failed, Fallible, Pos, Problems};
 use lockstep_protocol::{Msg, msg};
 
 /// Reports stray characters. Where it is plain what was meant, that takes their place, so that
-/// parsing can go on. It also turns `and`, `or` and `not` into their operators.
+/// parsing can go on.
 pub fn replace_strays(tokens: &mut [Token], problems: &mut Problems) -> Fallible<()> {
     let mut outcome = Ok(());
     for token in tokens {
-        if let Some(symbol) = alternative_operator(&token.text) {
-            *token = Token {
-                span: token.span,
-                ..Token::new(Kind::Punctuation, symbol, token.pos)
-            };
-        }
         if token.kind != Kind::Stray {
             continue;
         }
@@ -41,15 +35,6 @@ pub fn replace_strays(tokens: &mut [Token], problems: &mut Problems) -> Fallible
         token.text = meant.into();
     }
     outcome
-}
-
-fn alternative_operator(word: &str) -> Option<&'static str> {
-    match word {
-        "and" => Some("&&"),
-        "or" => Some("||"),
-        "not" => Some("!"),
-        _ => None,
-    }
 }
 
 fn stray_message(token: &Token, first: char) -> Msg {

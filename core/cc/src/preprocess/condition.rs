@@ -88,7 +88,8 @@ fn value(expression: &Expr) -> Option<Integer> {
         Form::Binary("&&", left, right) => (is_true(left)? && is_true(right)?).into(),
         Form::Binary("||", left, right) => (is_true(left)? || is_true(right)?).into(),
         Form::Binary(symbol, left, right) => binary(symbol, value(left)?, value(right)?)?,
-        Form::Conditional(test, yes, no) => value(if is_true(test)? { yes } else { no })?,
+        Form::Conditional { test, yes, .. } if is_true(test)? => value(yes.as_ref()?)?,
+        Form::Conditional { no, .. } => value(no)?,
         _ => return None,
     })
 }
