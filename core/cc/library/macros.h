@@ -1,6 +1,5 @@
 // The macros of the compiler and of the C library, which are defined before every program.
 
-#define __cplusplus 201703L
 #define __STDC__ 1
 #define __GNUC__ 12
 #define __linux__ 1
@@ -9,9 +8,6 @@
 #define __LP64__ 1
 #define __DATE__ "Jan  1 2024"
 #define __TIME__ "00:00:00"
-#ifndef _Pragma
-#define _Pragma(text)
-#endif
 
 // Microsoft's spellings.
 #define __int64 long long
@@ -19,7 +15,11 @@
 #define printf_s printf
 
 // <stdio.h> and <stdlib.h>.
-#define NULL nullptr
+#ifdef __cplusplus
+#define NULL __null
+#else
+#define NULL ((void*)0)
+#endif
 #define EOF (-1)
 #define EXIT_SUCCESS 0
 #define EXIT_FAILURE 1
