@@ -24,6 +24,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     drop(compile(&Sources {
         files: &[("main.c", text), ("self.h", text)],
         driven: false,
+        language: None,
         platform: &Bare,
     }));
 });

@@ -3,7 +3,7 @@
 
 use crate::lexer::{Kind, Token};
 use crate::library::{self, among};
-use crate::preprocess::preprocess;
+use crate::preprocess::{Reading, preprocess};
 use crate::problems::Problems;
 use crate::{Platform, Sources};
 use std::collections::BTreeMap;
@@ -17,9 +17,10 @@ pub fn builtins(platform: &dyn Platform) -> String {
     let sources = Sources {
         files: &[("", "")],
         driven: false,
+        language: None,
         platform,
     };
-    let Ok(tokens) = preprocess(&sources, &mut Problems::default()) else {
+    let Ok(tokens) = preprocess(&sources, Reading::default(), &mut Problems::default()) else {
         return String::new();
     };
     let macros = platform.macros() + library::MACROS;

@@ -4,6 +4,8 @@
 use crate::characters::{is_filler, is_invisible, is_soft_break};
 use crate::library::among;
 use crate::problems::{Pos, Span};
+use crate::splice::Spliced;
+use rustc_hash::FxHashSet;
 use std::num::NonZeroU8;
 use std::rc::Rc;
 
@@ -47,13 +49,19 @@ pub struct Token {
 pub struct Tokens {
     pub library: Vec<Token>,
     pub program: Vec<Token>,
+    /// Whether a CUDA program mentions `__CUDA_ARCH__`, and so must be read once for each side.
+    pub asks_for_side: bool,
 }
 
 impl Token {
     pub fn new(kind: Kind, text: &str, pos: Pos) -> Self {
+        Self::sharing(kind, text.into(), pos)
+    }
+
+    fn sharing(kind: Kind, text: Name, pos: Pos) -> Self {
         Self {
             kind,
-            text: text.into(),
+            text,
             pos,
             span: Span::default(),
             spaced: true,
@@ -80,7 +88,7 @@ const PUNCTUATION: [&str; 22] = [
 const CODE_WORDS: &str = "int float double char bool unsigned short long void const static struct \
     class typedef return else case __global__ __device__";
 
-/// A piece of the source: a token, a comment or one character of space.
+/// A piece of the source: a token, a comment or some space.
 pub struct Piece<'a> {
     /// Space and comments have no kind.
     pub kind: Option<Kind>,
@@ -98,16 +106,23 @@ pub fn tokens(source: &str, file: u16) -> Vec<Token> {
 
 /// Like [`tokens`], but also shows each comment to `visit`.
 pub fn tokens_and_comments(source: &str, file: u16, visit: &mut dyn FnMut(&Piece)) -> Vec<Token> {
-    let mut tokens = Vec::new();
+    let mut tokens = Vec::with_capacity(source.len() / 4);
+    // Tokens share their texts, so that most of them need no allocation.
+    let mut texts: FxHashSet<Name> = FxHashSet::default();
     let mut spaced = false;
     let mut starts_line = true;
     for_each_piece(source, file, &mut |piece| {
         if let Some(kind) = piece.kind {
+            let text = texts.get(piece.text).cloned().unwrap_or_else(|| {
+                let text = Name::from(piece.text);
+                texts.insert(text.clone());
+                text
+            });
             tokens.push(Token {
                 span: piece.span,
                 spaced,
                 starts_line,
-                ..Token::new(kind, piece.text, piece.pos)
+                ..Token::sharing(kind, text, piece.pos)
             });
         } else if piece.text.starts_with('/') {
             visit(&piece);
@@ -121,9 +136,17 @@ pub fn tokens_and_comments(source: &str, file: u16, visit: &mut dyn FnMut(&Piece
 fn for_each_piece(source: &str, file: u16, visit: &mut dyn FnMut(Piece)) {
     let Spliced {
         text,
-        offsets,
+        runs,
         omissions,
     } = Spliced::of(source);
+    let mut runs = &runs[..];
+    // It is asked in the order of the text.
+    let mut offset_of = |at: usize| {
+        while runs.len() > 1 && runs[1].at <= at {
+            runs = &runs[1..];
+        }
+        (runs[0].offset + at - runs[0].at) as u32
+    };
     let mut omissions = omissions.into_iter().peekable();
     let mut pos = Pos::start_of(file);
     let mut at = 0;
@@ -138,11 +161,20 @@ fn for_each_piece(source: &str, file: u16, visit: &mut dyn FnMut(Piece)) {
             text: &text[at..at + length],
             pos,
             span: Span {
-                start: offsets[at],
-                end: offsets[at + length - 1] + 1,
+                start: offset_of(at),
+                end: offset_of(at + length - 1) + 1,
             },
             joint: None,
         };
+        let is_whole = omissions.peek().is_none_or(|next| next.at >= at + length);
+        let is_plain = |byte: &u8| byte.is_ascii() && *byte != b'\n';
+        if is_whole && piece.text.as_bytes().iter().all(is_plain) {
+            let columns = u16::try_from(length).unwrap_or(u16::MAX);
+            pos.column = pos.column.saturating_add(columns);
+            visit(piece);
+            at += length;
+            continue;
+        }
         let is_quotation = matches!(kind, Some(Kind::Text | Kind::Character));
         quotation.clear();
         for (offset, character) in piece.text.char_indices() {
@@ -167,78 +199,6 @@ fn for_each_piece(source: &str, file: u16, visit: &mut dyn FnMut(Piece)) {
     }
 }
 
-/// A character of the source that was left out, just before byte `at` of what remains.
-struct Omission {
-    at: usize,
-    character: char,
-}
-
-/// The text as it is seen, with continued lines joined and with nothing invisible.
-#[derive(Default)]
-struct Spliced {
-    text: String,
-    /// For each byte of `text`, its offset in the source.
-    offsets: Vec<u32>,
-    omissions: Vec<Omission>,
-}
-
-impl Spliced {
-    fn of(source: &str) -> Self {
-        let mut spliced = Self::default();
-        spliced.text.reserve(source.len() + 1);
-        spliced.offsets.reserve(source.len() + 1);
-        let mut start = 0;
-        for with_ending in source.split_inclusive('\n') {
-            // A carriage return ends a line too, unless it is the first half of `\r\n`.
-            let lines = with_ending.lines().next().unwrap_or_default();
-            let mut offset = start;
-            for line in lines.split('\r') {
-                spliced.push_line(line, offset);
-                offset += line.len() + 1;
-            }
-            start += with_ending.len();
-        }
-        spliced
-    }
-
-    fn push_line(&mut self, line: &str, start: usize) {
-        let trimmed =
-            line.trim_end_matches(|last: char| last.is_whitespace() || is_invisible(last));
-        let continued = trimmed.strip_suffix('\\');
-        for (at, character) in continued.unwrap_or(line).char_indices() {
-            if is_invisible(character) {
-                self.omit(character);
-            } else if is_soft_break(character) && self.text.ends_with('\\') {
-                self.text.pop();
-                self.offsets.pop();
-                self.omit('\\');
-                self.omit(character);
-            } else {
-                self.push(character, start + at);
-            }
-        }
-        if continued.is_some() {
-            self.omit('\n');
-        } else {
-            self.push('\n', start + line.len());
-        }
-    }
-
-    fn push(&mut self, character: char, offset: usize) {
-        self.text.push(character);
-        for byte in 0..character.len_utf8() {
-            self.offsets.push((offset + byte) as u32);
-        }
-    }
-
-    fn omit(&mut self, character: char) {
-        self.omissions.push(Omission {
-            at: self.text.len(),
-            character,
-        });
-    }
-}
-
 fn ends_line(character: char) -> bool {
     character == '\n' || is_soft_break(character)
 }
@@ -249,6 +209,9 @@ pub fn in_word(character: char) -> bool {
 
 /// Returns the kind and the length of what `rest` starts with. Space and comments have no kind.
 fn scan(rest: &str) -> (Option<Kind>, usize) {
+    if let Some(simple) = scan_simple(rest.as_bytes()) {
+        return simple;
+    }
     let first = rest.chars().next().unwrap_or_default();
     if first.is_whitespace() || is_filler(first) {
         return (None, first.len_utf8());
@@ -262,6 +225,10 @@ fn scan(rest: &str) -> (Option<Kind>, usize) {
         },
         ('"', _) => quotation(rest.as_bytes(), Kind::Text),
         ('\'', _) => quotation(rest.as_bytes(), Kind::Character),
+        ('u', b'8') if rest[2..].starts_with(['"', '\'']) || rest[2..].starts_with("R\"") => {
+            let (kind, length) = scan(&rest[2..]);
+            return (kind, length + "u8".len());
+        }
         ('R', b'"') => match raw_string(rest) {
             Some(length) => (Kind::Text, length),
             None => (Kind::Stray, rest.len()),
@@ -275,7 +242,8 @@ fn scan(rest: &str) -> (Option<Kind>, usize) {
             (Kind::Stray, first.len_utf8())
         }
         _ if second.is_ascii_punctuation() => {
-            let long = PUNCTUATION.into_iter().find(|mark| rest.starts_with(mark));
+            let fits = |mark: &&str| mark.as_bytes()[1] == second && rest.starts_with(mark);
+            let long = PUNCTUATION.into_iter().find(fits);
             (Kind::Punctuation, long.map_or(1, str::len))
         }
         _ => (Kind::Punctuation, 1),
@@ -283,9 +251,37 @@ fn scan(rest: &str) -> (Option<Kind>, usize) {
     (Some(kind), length)
 }
 
+/// Scans the commonest pieces quickly: spaces, plain words and brackets.
+fn scan_simple(rest: &[u8]) -> Option<(Option<Kind>, usize)> {
+    let mut length = 1;
+    match rest[0] {
+        b'\n' => Some((None, 1)),
+        b' ' => {
+            while rest.get(length) == Some(&b' ') {
+                length += 1;
+            }
+            Some((None, length))
+        }
+        b'(' | b')' | b'{' | b'}' | b'[' | b']' | b';' | b',' => Some((Some(Kind::Punctuation), 1)),
+        b'a'..=b'z' | b'A'..=b'Z' | b'_' => loop {
+            match *rest.get(length)? {
+                b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_' => length += 1,
+                b'"' | b'\'' | b'$' | 0x80.. => return None,
+                _ => return Some((Some(Kind::Word), length)),
+            }
+        },
+        _ => None,
+    }
+}
+
 /// Returns the length of a `//` comment. A soft break ends it, as it does on a slide, unless what
 /// follows it is more prose.
 fn line_comment(rest: &str) -> usize {
+    let is_plain = |byte: &u8| matches!(byte, b' '..=b'~');
+    let plain = rest.bytes().take_while(is_plain).count();
+    if rest[plain..].starts_with('\n') {
+        return plain;
+    }
     let mut length = 0;
     for part in rest.split_inclusive(ends_line) {
         let text = part.trim_end_matches(ends_line);

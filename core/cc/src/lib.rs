@@ -1,7 +1,7 @@
 //! One front end for C, the C++ of course programs, and CUDA.
 //!
 //! ```text
-//! text ─ lexer ─ preprocess ─ parse ─ lower (names, types, templates) ─ optimize ─▶ ir::Program
+//! text ─ lexer ─ preprocess ─ parse ─ sema ─ codegen ─ optimize ─▶ ir::Program
 //! ```
 //!
 //! The standard library is source code too, in `library/`. What it declares without a body, the
@@ -11,29 +11,32 @@ pub mod arithmetic;
 mod ast;
 mod builtins;
 pub mod characters;
+mod codegen;
+mod constant;
 pub mod ir;
 mod lexer;
 mod library;
 mod line_numbers;
 mod literal;
-mod constant;
-mod tree;
 mod openmp;
 mod optimize;
 mod parse;
 mod platform;
 mod preprocess;
 mod problems;
+mod sema;
 pub mod sizes;
 mod spelling;
+mod splice;
+mod translate;
+mod tree;
 mod types;
+mod units;
 
 pub use builtins::builtins;
 pub use library::{Header, file_name};
 pub use platform::Platform;
 pub use problems::{Pos, Problem, Span};
-
-use problems::{Fallible, Problems};
 
 pub const MAX_SOURCE_BYTES: usize = 4 << 20;
 
@@ -45,12 +48,14 @@ pub enum Language {
 }
 
 pub struct Sources<'a> {
-    /// Each file's name and text. The first is the program, and the others are there for it to
-    /// include.
+    /// Each file's name and text. The first is the program. Any other source that nothing includes
+    /// is compiled too, and linked with it.
     pub files: &'a [(&'a str, &'a str)],
     /// Whether the last file is a `main` that was written for the program. It is then read after
     /// the program.
     pub driven: bool,
+    /// The language of the first file, unless it is to be told from the program.
+    pub language: Option<Language>,
     pub platform: &'a dyn Platform,
 }
 
@@ -64,30 +69,14 @@ pub fn has_main(source: &str) -> bool {
 
 /// Returns the program, or its errors in the order of the source.
 pub fn compile(sources: &Sources) -> Result<ir::Program, Vec<Problem>> {
-    let mut problems = Problems::default();
-    let translated = translate(sources, &mut problems);
-    if let Ok(mut program) = translated
-        && problems.count() == 0
-    {
-        program.warnings = problems.warnings;
-        for function in &mut program.functions {
-            optimize::optimize(function);
+    let mut program = translate::translate(sources).map_err(|errors| {
+        match line_numbers::explain(sources, &errors) {
+            Some(cause) => vec![cause],
+            None => errors,
         }
-        return Ok(program);
+    })?;
+    for function in &mut program.functions {
+        optimize::optimize(function);
     }
-    let errors = problems.sorted();
-    match line_numbers::explain(sources, &errors) {
-        Some(cause) => Err(vec![cause]),
-        None => Err(errors),
-    }
-}
-
-/// A stage that recovers from an error still returns its result, so that later ones can report
-/// theirs.
-fn translate(sources: &Sources, problems: &mut Problems) -> Fallible<ir::Program> {
-    let tokens = preprocess::preprocess(sources, problems)?;
-    let (unit, _) = parse::parse(tokens, Language::Cpp, problems)?;
-    let mut program = lower::lower(&unit, problems)?;
-    program.spans = unit.spans;
     Ok(program)
 }

@@ -5,7 +5,8 @@ use crate::library::Header;
 use crate::problems::{Pos, Problem};
 
 pub trait Platform {
-    /// Returns the directives that are read before the program.
+    /// Returns the directives that are read before the program. A platform that defines
+    /// `__CUDA_ARCH__` is CUDA's, and only the device's pass over a file sees that macro.
     fn macros(&self) -> String;
 
     /// Whether a program may include this header, whose contents are part of [`Self::library`].

@@ -181,6 +181,8 @@ pub struct Global {
 
 #[derive(Debug, Default)]
 pub struct Program {
+    /// The language in which the first file was read.
+    pub language: crate::Language,
     pub functions: Vec<Function>,
     pub globals: Vec<Global>,
     /// These run first, in order, and may write any global.

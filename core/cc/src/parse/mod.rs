@@ -37,6 +37,7 @@ mod templates;
 
 pub use deferred::{Bookmark, LibraryReader};
 pub use keywords::alternative_operator;
+pub use primaries::is_trait;
 
 use crate::Language;
 use crate::ast::{DeferredCode, Node, Unit};

@@ -15,6 +15,10 @@ const TRAITS: &str = "__is_same __is_base_of __is_class __is_union __is_enum __i
     __is_standard_layout __has_trivial_destructor __has_virtual_destructor __is_constructible \
     __is_nothrow_constructible __is_assignable __is_nothrow_assignable";
 
+pub fn is_trait(word: &str) -> bool {
+    (word.starts_with("__is_") || word.starts_with("__has_")) && among(TRAITS, word)
+}
+
 impl Parser<'_> {
     pub(super) fn primary(&mut self) -> Fallible<Node> {
         let token = self.peek(0);
@@ -50,7 +54,7 @@ impl Parser<'_> {
         {
             return Err(self.unsupported(&format!("{}\"…\"", word.text)));
         }
-        if word.text.starts_with("__") && next.is("(") && among(TRAITS, &word.text) {
+        if next.is("(") && is_trait(&word.text) {
             self.take();
             let arguments = self.arguments_between("(", ")")?;
             return Ok(Form::Trait(word.text.clone(), arguments));

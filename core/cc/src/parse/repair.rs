@@ -42,7 +42,7 @@ fn stray_message(token: &Token, first: char) -> Msg {
     match first {
         '/' => msg!("cc.open-comment"),
         '"' | '\'' => msg!("cc.open-quote", quote = first.to_string()),
-        'R' => msg!("cc.open-quote", quote = ")\""),
+        'R' | 'u' => msg!("cc.open-quote", quote = ")\""),
         _ if first.is_ascii_graphic() => msg!("cc.stray", found = &*token.text),
         _ if first.is_control() => msg!("cc.stray-control", code),
         _ => msg!("cc.stray", found = format!("{first} ({code})")),

@@ -1,51 +1,107 @@
 //! The expression of an `#if`.
 
-use super::macros::Macros;
+use super::Preprocessor;
 use crate::arithmetic;
 use crate::ast::{Expr, Form};
 use crate::ir::{Binary, Scalar};
 use crate::lexer::{Kind, Token};
+use crate::library::among;
 use crate::parse;
-use crate::problems::{Fallible, Pos, Problems};
+use crate::problems::{Fallible, Pos};
 use lockstep_protocol::msg;
 
-pub fn holds(
-    line: &[Token],
-    pos: Pos,
-    macros: &mut Macros,
-    problems: &mut Problems,
-) -> Fallible<bool> {
-    let mut tokens = Vec::new();
-    macros.expand(answer_defined(line, pos, macros), &mut tokens, problems)?;
-    // Any word that is left after expansion counts as 0, except `true`.
-    for token in tokens.iter_mut().filter(|token| token.kind == Kind::Word) {
-        *token = truth(token.is("true"), pos);
-    }
-    let expression = parse::lone_expression(tokens, pos, problems)?;
-    is_true(&expression).ok_or_else(|| problems.syntax(pos, msg!("cc.not-constant")))
-}
+/// What `#if` can ask, besides `defined`.
+const QUERIES: &str =
+    "__has_include __has_cpp_attribute __has_c_attribute __has_attribute __has_builtin";
+/// The standard attributes, with the version of each that g++ 12 reports.
+const STANDARD_ATTRIBUTES: [(&str, &str); 7] = [
+    ("noreturn", "200809"),
+    ("deprecated", "201309"),
+    ("fallthrough", "201603"),
+    ("maybe_unused", "201603"),
+    ("likely", "201803"),
+    ("unlikely", "201803"),
+    ("nodiscard", "201907"),
+];
+const GNU_ATTRIBUTES: &str = "aligned packed always_inline noinline unused used const pure hot \
+    cold format nonnull malloc flatten visibility warn_unused_result";
+const BUILTINS: &str = "__builtin_offsetof __builtin_addressof __builtin_expect";
 
-fn truth(holds: bool, pos: Pos) -> Token {
-    Token::new(Kind::Number, if holds { "1" } else { "0" }, pos)
-}
-
-/// Replaces `defined X` and `defined(X)`. This must be done before `X` could be expanded.
-fn answer_defined(mut line: &[Token], pos: Pos, macros: &Macros) -> Vec<Token> {
-    let mut answered = Vec::new();
-    while let [first, rest @ ..] = line {
-        if !first.is("defined") || rest.is_empty() {
-            answered.push(first.clone());
-            line = rest;
-            continue;
+impl Preprocessor<'_> {
+    /// Tests the condition of the directive `name`.
+    pub(super) fn holds(&mut self, name: &Token, rest: &[Token]) -> Fallible<bool> {
+        let pos = name.pos;
+        if let ("ifdef" | "ifndef", Some(word)) = (&*name.text, rest.first()) {
+            return Ok(self.is_defined(word) == name.is("ifdef"));
         }
-        let (name, after) = match rest {
-            [open, name, close, after @ ..] if open.is("(") && close.is(")") => (name, after),
-            _ => (&rest[0], &rest[1..]),
-        };
-        answered.push(truth(macros.defined.contains_key(&name.text), pos));
-        line = after;
+        // Queries are answered before their operands could be expanded, and macros may bring more.
+        let answered = self.answer_queries(rest, pos)?;
+        let mut expanded = Vec::new();
+        self.macros.expand(answered, &mut expanded, self.problems)?;
+        let mut tokens = self.answer_queries(&expanded, pos)?;
+        // Any word that is left counts as 0, except `true`.
+        for token in tokens.iter_mut().filter(|token| token.kind == Kind::Word) {
+            *token = match parse::alternative_operator(&token.text) {
+                Some(symbol) => Token::new(Kind::Punctuation, symbol, pos),
+                None => Token::new(Kind::Number, truth(token.is("true")), pos),
+            };
+        }
+        let expression = parse::lone_expression(tokens, pos, self.problems)?;
+        is_true(&expression).ok_or_else(|| self.problems.syntax(pos, msg!("cc.not-constant")))
     }
-    answered
+
+    fn is_defined(&self, word: &Token) -> bool {
+        self.macros.defined.contains_key(&word.text)
+            || among(QUERIES, &word.text)
+            || among("__LINE__ __FILE__ __COUNTER__ _Pragma", &word.text)
+    }
+
+    /// Replaces `defined X`, `defined(X)`, `__has_include(X)` and their like.
+    fn answer_queries(&mut self, mut line: &[Token], pos: Pos) -> Fallible<Vec<Token>> {
+        let mut answered = Vec::new();
+        while let [first, rest @ ..] = line {
+            let is_query = first.is("defined") || among(QUERIES, &first.text);
+            if !is_query || rest.is_empty() {
+                answered.push(first.clone());
+                line = rest;
+                continue;
+            }
+            let (operand, after) = match rest.iter().position(|token| token.is(")")) {
+                Some(close) if rest[0].is("(") => (&rest[1..close], &rest[close + 1..]),
+                _ => rest.split_at(1),
+            };
+            let answer = self.answer(&first.text, operand, pos)?;
+            answered.push(Token::new(Kind::Number, answer, pos));
+            line = after;
+        }
+        Ok(answered)
+    }
+
+    fn answer(&mut self, query: &str, operand: &[Token], pos: Pos) -> Fallible<&'static str> {
+        let Some(word) = operand.last() else {
+            return Err(self.problems.syntax(pos, msg!("cc.not-constant")));
+        };
+        Ok(match query {
+            "defined" => truth(self.is_defined(word)),
+            "__has_include" => {
+                let name = self.included_name(operand, pos)?;
+                truth(self.can_include(&name, pos))
+            }
+            "__has_builtin" => truth(among(BUILTINS, &word.text) || parse::is_trait(&word.text)),
+            _ => attribute_version(word.text.trim_matches('_')),
+        })
+    }
+}
+
+fn truth(holds: bool) -> &'static str {
+    if holds { "1" } else { "0" }
+}
+
+fn attribute_version(name: &str) -> &'static str {
+    match STANDARD_ATTRIBUTES.iter().find(|(known, _)| *known == name) {
+        Some((_, version)) => version,
+        None => truth(among(GNU_ATTRIBUTES, name)),
+    }
 }
 
 /// In an `#if`, every integer has 64 bits.

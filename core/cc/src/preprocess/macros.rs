@@ -8,7 +8,8 @@
 use crate::lexer::{self, Kind, Name, Token};
 use crate::problems::{Fallible, Pos, Problems, Span};
 use lockstep_protocol::msg;
-use std::collections::BTreeMap;
+use rustc_hash::FxHashMap;
+use std::borrow::Cow;
 use std::rc::Rc;
 
 const MAX_EXPANDED_TOKENS: usize = 2_000_000;
@@ -94,11 +95,23 @@ impl Invocation {
     }
 }
 
+/// A `#line` directive.
+pub struct Renumbering {
+    pub pos: Pos,
+    /// The number of the line after it.
+    pub number: u32,
+    /// The file's new name, in its quotation marks.
+    pub name: Option<Name>,
+}
+
 #[derive(Default)]
 pub struct Macros {
-    pub defined: BTreeMap<Name, Rc<Macro>>,
+    pub defined: FxHashMap<Name, Rc<Macro>>,
     /// The values of `__FILE__`.
     file_names: Vec<Name>,
+    pub renumberings: Vec<Renumbering>,
+    /// The next value of `__COUNTER__`.
+    counter: u32,
     /// The macros that are being expanded, outermost first.
     active: Vec<Name>,
     expanded_tokens: usize,
@@ -186,12 +199,32 @@ impl Macros {
         }
     }
 
-    /// Replaces `__LINE__` and `__FILE__`, and returns any other token as it is.
-    fn expand_builtin(&self, token: Token) -> Token {
-        let file_name = self.file_names.get(usize::from(token.pos.file));
-        let (kind, text) = match (&*token.text, file_name) {
-            ("__LINE__", _) => (Kind::Number, token.pos.line.to_string()),
-            ("__FILE__", Some(name)) => (Kind::Text, quoted(name)),
+    /// Replaces `__LINE__`, `__FILE__` and `__COUNTER__`, and returns any other token as it is.
+    fn expand_builtin(&mut self, token: Token) -> Token {
+        if !token.text.ends_with("__") {
+            return token;
+        }
+        let pos = token.pos;
+        let applies = |line: &&Renumbering| line.pos.file == pos.file && line.pos.line < pos.line;
+        let mut renumberings = self.renumberings.iter().rev().filter(applies);
+        let (kind, text) = match (&*token.text, self.file_names.get(usize::from(pos.file))) {
+            ("__LINE__", _) => {
+                let line = renumberings.next().map_or(pos.line, |latest| {
+                    latest.number.wrapping_add(pos.line - latest.pos.line - 1)
+                });
+                (Kind::Number, line.to_string())
+            }
+            ("__FILE__", Some(name)) => {
+                let renamed = renumberings.find_map(|line| line.name.as_deref());
+                (
+                    Kind::Text,
+                    renamed.map_or_else(|| quoted(name), str::to_owned),
+                )
+            }
+            ("__COUNTER__", _) => {
+                self.counter += 1;
+                (Kind::Number, (self.counter - 1).to_string())
+            }
             _ => return token,
         };
         Token {
@@ -263,7 +296,10 @@ impl Macros {
             Some(&invocation.arguments[index])
         };
         let mut result: Vec<Token> = Vec::new();
-        let mut body = definition.body.iter().peekable();
+        let chosen = self.choose_options(definition, invocation, problems)?;
+        let mut body = chosen.iter().peekable();
+        // An argument is expanded once, however often it is used, as `__COUNTER__` can tell.
+        let mut expansions: FxHashMap<Name, Vec<Token>> = FxHashMap::default();
         let mut follows_paste = false;
         // An empty argument leaves nothing for a `##` after it to join to.
         let mut has_left_operand = false;
@@ -280,7 +316,13 @@ impl Macros {
                     vec![invocation.adopt(Token::new(Kind::Text, &text, pos))]
                 }
                 (None, Some(argument)) if is_pasted => argument.clone(),
-                (None, Some(argument)) => self.expand_argument(argument.clone(), pos, problems)?,
+                (None, Some(argument)) => {
+                    if !expansions.contains_key(&token.text) {
+                        let expanded = self.expand_argument(argument.clone(), pos, problems)?;
+                        expansions.insert(token.text.clone(), expanded);
+                    }
+                    expansions[&token.text].clone()
+                }
                 (None, None) => vec![Token {
                     from_macro: true,
                     ..invocation.adopt(token.clone())
@@ -312,6 +354,49 @@ impl Macros {
             result.append(&mut piece);
         }
         Ok(result)
+    }
+
+    /// Returns the macro's body, with each `__VA_OPT__(…)` kept or dropped.
+    fn choose_options<'a>(
+        &mut self,
+        definition: &'a Macro,
+        invocation: &Invocation,
+        problems: &mut Problems,
+    ) -> Fallible<Cow<'a, [Token]>> {
+        let body = &definition.body[..];
+        let is_option = |token: &Token| token.is("__VA_OPT__");
+        let (Some(parameters), Some(rest)) = (&definition.parameters, invocation.arguments.last())
+        else {
+            return Ok(body.into());
+        };
+        if !parameters.variadic || !body.iter().any(is_option) {
+            return Ok(body.into());
+        }
+        let rest = self.expand_argument(rest.clone(), invocation.pos, problems)?;
+        let mut chosen = Vec::new();
+        let mut tokens = body.iter();
+        while let Some(token) = tokens.next() {
+            if !is_option(token) {
+                chosen.push(token.clone());
+                continue;
+            }
+            let mut depth = 0;
+            let option = tokens.by_ref().take_while(|token| {
+                depth += i32::from(token.is("(")) - i32::from(token.is(")"));
+                depth > 0
+            });
+            let mut option: Vec<Token> = option.skip(1).cloned().collect();
+            // The empty argument stands in for what is dropped, so that `##` has an operand.
+            if rest.is_empty() {
+                let name = &parameters.names[parameters.names.len() - 1];
+                option = vec![Token::new(Kind::Word, name, token.pos)];
+            }
+            if let Some(first) = option.first_mut() {
+                first.spaced = token.spaced;
+            }
+            chosen.append(&mut option);
+        }
+        Ok(chosen.into())
     }
 
     /// Joins two tokens. If their text is not one token, it stays several.

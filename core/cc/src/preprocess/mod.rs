@@ -6,17 +6,20 @@
 
 mod appearance;
 mod condition;
+mod includes;
 mod macros;
 mod pragmas;
 
 use crate::lexer::{self, Kind, Token, Tokens};
-use crate::library::{self, among, file_name};
+use crate::library::{self, among};
 use crate::problems::{Failed, Fallible, Pos, Problems};
-use crate::spelling::{HEADERS, nearest, suggesting, usual_slips};
-use crate::{MAX_SOURCE_BYTES, Sources, openmp};
+use crate::spelling::{nearest, suggesting, usual_slips};
+use crate::{Language, MAX_SOURCE_BYTES, Platform, Sources};
+pub use includes::{IncludedName, find_file};
 use lockstep_protocol::{Msg, msg};
-use macros::Macros;
 pub use macros::spelling;
+use macros::{Macros, Renumbering};
+use pragmas::Pragmas;
 
 const MAX_INCLUDE_DEPTH: usize = 64;
 /// Reading a file counts as at least this many bytes, so that empty ones cannot be included for
@@ -25,10 +28,30 @@ const BYTES_PER_FILE: usize = 100;
 const DIRECTIVES: &str = "include define undef pragma if ifdef ifndef elif else endif error";
 const ARCHITECTURE: &str = "__CUDA_ARCH__";
 
-pub fn preprocess(sources: &Sources, problems: &mut Problems) -> Fallible<Tokens> {
-    let mut reader = Preprocessor::new(sources, problems)?;
-    reader.file(0, Pos::start_of(0), 0)?;
-    if sources.driven {
+/// One pass over a unit.
+#[derive(Clone, Copy, Default)]
+pub struct Reading {
+    pub file: u16,
+    pub language: Language,
+    /// Whether the driver follows the file.
+    pub is_driven: bool,
+    /// Only the device's pass has `__CUDA_ARCH__`.
+    pub is_for_device: bool,
+}
+
+pub fn is_cuda(platform: &dyn Platform) -> bool {
+    platform.macros().contains(ARCHITECTURE)
+}
+
+pub fn preprocess(
+    sources: &Sources,
+    reading: Reading,
+    problems: &mut Problems,
+) -> Fallible<Tokens> {
+    let earlier_problems = problems.count();
+    let mut reader = Preprocessor::new(sources, reading, problems)?;
+    reader.file(reading.file, Pos::start_of(reading.file), 0)?;
+    if reading.is_driven {
         let driver = sources.files.len() as u16 - 1;
         reader.file(driver, Pos::start_of(driver), 0)?;
     }
@@ -36,14 +59,20 @@ pub fn preprocess(sources: &Sources, problems: &mut Problems) -> Fallible<Tokens
     let Preprocessor {
         output: program,
         headers,
+        mentions_architecture,
         ..
     } = reader;
+    let has_sides = reading.language == Language::Cpp && is_cuda(sources.platform);
 
     let platform = platform_library(sources, &program, problems)?;
-    let mut reader = Preprocessor::new(sources, problems)?;
+    let as_cpp = Reading {
+        language: Language::Cpp,
+        ..reading
+    };
+    let mut reader = Preprocessor::new(sources, as_cpp, problems)?;
     reader.reads_library = true;
     for source in library::prelude(&platform) {
-        reader.read(lexer::tokens(source, Pos::LIBRARY), 0)?;
+        reader.read_library(source)?;
     }
     for path in headers {
         reader.library_header(&path)?;
@@ -51,10 +80,14 @@ pub fn preprocess(sources: &Sources, problems: &mut Problems) -> Fallible<Tokens
     reader.flush()?;
     let library = reader.output;
 
-    if problems.count() > 0 {
+    if problems.count() > earlier_problems {
         return Err(Failed);
     }
-    Ok(Tokens { library, program })
+    Ok(Tokens {
+        library,
+        program,
+        asks_for_side: has_sides && mentions_architecture,
+    })
 }
 
 /// Asks the platform for its part of the library, and notes whatever it refuses in the program.
@@ -93,10 +126,12 @@ struct Preprocessor<'a> {
     reads_library: bool,
     /// The library's headers that have been included, in order.
     headers: Vec<String>,
+    pragmas: Pragmas,
+    mentions_architecture: bool,
 }
 
 impl<'a> Preprocessor<'a> {
-    fn new(sources: &'a Sources, problems: &'a mut Problems) -> Fallible<Self> {
+    fn new(sources: &'a Sources, reading: Reading, problems: &'a mut Problems) -> Fallible<Self> {
         let file_names = sources.files.iter().map(|(name, _)| (*name).into());
         let mut this = Self {
             sources,
@@ -108,16 +143,34 @@ impl<'a> Preprocessor<'a> {
             bytes_read: 0,
             reads_library: false,
             headers: Vec::new(),
+            pragmas: Pragmas::default(),
+            mentions_architecture: false,
         };
-        let predefined = sources.platform.macros() + library::MACROS;
-        this.read(lexer::tokens(&predefined, Pos::LIBRARY), 0)?;
+        this.read_library(match reading.language {
+            Language::C => "#define __STDC_VERSION__ 201710L",
+            Language::Cpp => "#define __cplusplus 201703L\n#define __GNUG__ 12",
+        })?;
+        this.read_library(&sources.platform.macros())?;
+        // nvcc hands a C file to the host's compiler.
+        if reading.language == Language::C {
+            this.macros.defined.remove("__CUDACC__");
+        }
+        if !reading.is_for_device {
+            this.macros.defined.remove(ARCHITECTURE);
+        }
+        this.read_library(library::MACROS)?;
         Ok(this)
     }
 
     /// Expands the pending tokens into the output.
     fn flush(&mut self) -> Fallible<()> {
+        if self.pending.is_empty() {
+            return Ok(());
+        }
         let pending = std::mem::take(&mut self.pending);
-        self.macros.expand(pending, &mut self.output, self.problems)
+        let mut expanded = Vec::with_capacity(pending.len());
+        self.macros.expand(pending, &mut expanded, self.problems)?;
+        self.emit(expanded)
     }
 
     fn file(&mut self, file: u16, from: Pos, depth: usize) -> Fallible<()> {
@@ -133,11 +186,11 @@ impl<'a> Preprocessor<'a> {
         let tokens = lexer::tokens_and_comments(text, file, &mut |comment| {
             appearance::check_comment(comment, self.problems)
         });
+        self.mentions_architecture |= tokens.iter().any(|token| token.is(ARCHITECTURE));
         self.read(tokens, depth)
     }
 
     fn read(&mut self, tokens: Vec<Token>, depth: usize) -> Fallible<()> {
-        const CONDITIONALS: &str = "if ifdef ifndef elif else endif";
         const MISTAKEN_FOR_ELIF: &str = "elseif elsif elifdef elifndef";
 
         let mut conditions: Vec<Condition> = Vec::new();
@@ -145,7 +198,7 @@ impl<'a> Preprocessor<'a> {
         for line in tokens.chunk_by(|_, next| !next.starts_line) {
             let active = conditions.last().is_none_or(|condition| condition.active);
             let is_directive = line[0].is("#");
-            if active && !is_free_text(line) {
+            if active && !line[0].pos.in_library() && !is_free_text(line) {
                 let is_sound = checker.check(line, self.problems);
                 if is_directive && !is_sound {
                     return Err(Failed);
@@ -158,7 +211,10 @@ impl<'a> Preprocessor<'a> {
                 continue;
             }
             let [_, name, rest @ ..] = line else { continue };
-            if among(CONDITIONALS, &name.text) {
+            if matches!(
+                &*name.text,
+                "if" | "ifdef" | "ifndef" | "elif" | "else" | "endif"
+            ) {
                 self.conditional(name, rest, active, &mut conditions)?;
             } else if active {
                 self.directive(name, rest, depth)?;
@@ -204,24 +260,6 @@ impl<'a> Preprocessor<'a> {
         Ok(())
     }
 
-    fn holds(&mut self, name: &Token, rest: &[Token]) -> Fallible<bool> {
-        // nvcc reads a file twice and we read it once: we can tell which GPU this is, but not which
-        // side.
-        let is_version = |token: &Token| token.kind == Kind::Number && token.text.len() > 2;
-        if rest.iter().any(|token| token.is(ARCHITECTURE)) && !rest.iter().any(is_version) {
-            return Err(self.problems.unsupported_feature(name.pos, "side-test"));
-        }
-        if let Some(query) = rest.iter().find(|token| token.text.starts_with("__has_")) {
-            return Err(self.problems.unsupported(query.pos, &query.text));
-        }
-        match (&*name.text, rest.first()) {
-            ("ifdef" | "ifndef", Some(word)) => {
-                Ok(self.macros.defined.contains_key(&word.text) == name.is("ifdef"))
-            }
-            _ => condition::holds(rest, name.pos, &mut self.macros, self.problems),
-        }
-    }
-
     /// Obeys any directive but a conditional. It fails only if reading on is pointless.
     fn directive(&mut self, name: &Token, rest: &[Token], depth: usize) -> Fallible<()> {
         let pos = name.pos;
@@ -236,21 +274,12 @@ impl<'a> Preprocessor<'a> {
                 self.macros.defined.remove(word);
             }
             ("include", _) => self.include(rest, pos, depth)?,
-            ("pragma", "once") if !self.included_once.contains(&pos.file) => {
-                self.included_once.push(pos.file)
+            ("pragma", _) => self.pragma(rest, pos)?,
+            ("warning", _) => {
+                let message = msg!("cc.warning-directive", text = spelling(rest));
+                self.problems.warn("warning-directive", pos, message);
             }
-            ("pragma", "omp") if self.sources.platform.has_openmp() => {
-                let end = rest.last().map_or(pos, |last| last.pos);
-                self.pending
-                    .push(Token::new(Kind::Punctuation, openmp::START, pos));
-                self.pending.extend_from_slice(&rest[1..]);
-                self.pending
-                    .push(Token::new(Kind::Punctuation, openmp::END, end));
-            }
-            ("pragma", "pack") => _ = self.problems.unsupported(pos, "#pragma pack"),
-            ("pragma", _) => pragmas::pass_over(rest, pos, self.problems),
-            ("warning", _) => {}
-            ("line", _) => _ = self.problems.unsupported(pos, "#line"),
+            ("line", _) => self.renumber(rest, pos)?,
             ("error", _) => {
                 let message = msg!("cc.error-directive", text = spelling(rest));
                 self.problems.syntax(pos, message);
@@ -264,64 +293,24 @@ impl<'a> Preprocessor<'a> {
         Ok(())
     }
 
-    fn include(&mut self, rest: &[Token], pos: Pos, depth: usize) -> Fallible<()> {
-        let mut written = spelling(rest);
-        if !written.starts_with(['<', '"']) {
-            let mut expanded = Vec::new();
-            self.macros
-                .expand(rest.to_vec(), &mut expanded, self.problems)?;
-            written = spelling(&expanded);
-        }
-        let after_opening = written.strip_prefix(['<', '"']);
-        let Some((path, _)) = after_opening.and_then(|rest| rest.split_once(['>', '"'])) else {
-            return Err(self.problems.syntax(pos, msg!("cc.bad-include")));
+    /// `#line` changes only `__LINE__` and `__FILE__`. Messages keep to the editor's lines.
+    fn renumber(&mut self, rest: &[Token], pos: Pos) -> Fallible<()> {
+        self.flush()?;
+        let mut words = Vec::new();
+        self.macros
+            .expand(rest.to_vec(), &mut words, self.problems)?;
+        let number = words.first().and_then(|word| word.text.parse().ok());
+        let name = words.get(1);
+        let Some(number) = number.filter(|_| name.is_none_or(|name| name.kind == Kind::Text))
+        else {
+            return Err(self.problems.syntax(pos, msg!("cc.bad-line")));
         };
-        let path = path.trim();
-        let platform = self.sources.platform;
-        if let Some(file) = self.users_header(path).filter(|_| !pos.in_library()) {
-            if !self.included_once.contains(&file) {
-                self.file(file, pos, depth + 1)?;
-            }
-        } else if !self.library_header(path)? && !platform.has_header(path) {
-            self.report_missing_header(path, written.starts_with('"'), pos);
-        }
+        self.macros.renumberings.push(Renumbering {
+            pos,
+            number,
+            name: name.map(|name| name.text.clone()),
+        });
         Ok(())
-    }
-
-    /// Reads a header of the library's, and returns whether there is one of that name.
-    fn library_header(&mut self, path: &str) -> Fallible<bool> {
-        let own = self.sources.platform.optional_header(path);
-        let Some(header) = own.or_else(|| library::header(path)) else {
-            return Ok(false);
-        };
-        if !self.headers.iter().any(|included| included == path) {
-            self.headers.push(path.to_owned());
-            self.read(lexer::tokens(header.macros, Pos::LIBRARY), 0)?;
-            if self.reads_library {
-                self.read(lexer::tokens(header.source, Pos::LIBRARY), 0)?;
-            }
-        }
-        Ok(true)
-    }
-
-    /// Users' files have no folders, and may come from a system that ignores case.
-    fn users_header(&self, path: &str) -> Option<u16> {
-        let mut headers = (0..).zip(self.sources.files).skip(1);
-        headers
-            .find(|(_, (name, _))| file_name(name).eq_ignore_ascii_case(file_name(path)))
-            .map(|(file, _)| file)
-    }
-
-    fn report_missing_header(&mut self, path: &str, is_quoted: bool, pos: Pos) {
-        if is_quoted {
-            let name = file_name(path);
-            self.problems.syntax(pos, msg!("cc.missing-header", name));
-            return;
-        }
-        let problem = msg!("cc.unsupported", name = format!("<{path}>"));
-        let meant = nearest(path, &mut HEADERS.split(' '), 2);
-        self.problems
-            .note("unsupported", pos, suggesting(problem, meant));
     }
 }
 

@@ -78,6 +78,7 @@ impl Files {
         let sources = Sources {
             files: &files,
             driven,
+            language: None,
             platform,
         };
         match lockstep_cc::compile(&sources) {

@@ -23,6 +23,7 @@ fn endless(start: &str, round: &str, platform: &dyn Platform) -> Rc<Program> {
     let compiled = lockstep_cc::compile(&Sources {
         files: &[("main.c", &source)],
         driven: false,
+        language: None,
         platform,
     });
     Rc::new(compiled.unwrap())
