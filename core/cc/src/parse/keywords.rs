@@ -16,7 +16,7 @@ const OF_BOTH: &str = "if else for while do switch case default break continue r
     static extern inline register typeof asm _Atomic _Generic __attribute__ __declspec __null \
     __builtin_offsetof __underlying_type __launch_bounds__ __host__ __device__ __global__ \
     __shared__ __constant__ __managed__ bool:_Bool signed:__signed__ const:__const \
-    volatile:__volatile__ typeof:__typeof__ typeof:__typeof __attribute__:__attribute \
+    volatile:__volatile__ typeof:__typeof__ typeof:__typeof \
     alignas:_Alignas alignas:__align__ alignof:_Alignof alignof:__alignof__ alignof:__alignof \
     static_assert:_Static_assert thread_local:_Thread_local thread_local:__thread inline:__inline \
     inline:__inline__ inline:__forceinline__ inline:__forceinline register:__noinline__ \

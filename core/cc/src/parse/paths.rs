@@ -90,6 +90,8 @@ impl Parser<'_> {
         }
         let is_possible = match position {
             Position::Expression => is_operator(name),
+            // This may be an `#include <…>` that lacks its `#`.
+            Position::Type if role.is_none() && name == "include" => false,
             Position::Type => role != Some(Role::Type),
             Position::Declarator => true,
         };
