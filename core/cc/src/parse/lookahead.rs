@@ -201,6 +201,9 @@ impl Parser<'_> {
         if !stream.is(open, "<") {
             return false;
         }
+        if self.opens_arguments(open, None, false) {
+            return true;
+        }
         let namesakes = self.scopes.namesakes(&stream.token(open - 1).text);
         if !namesakes.has_template || !self.opens_arguments(open, Some(Role::Function), false) {
             return false;
