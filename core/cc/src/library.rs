@@ -4,6 +4,7 @@
 pub const MACROS: &str = include_str!("../library/macros.h");
 
 const C: &str = include_str!("../library/c.h");
+const LANGUAGE: &str = include_str!("../library/language.h");
 const MATH: &str = include_str!("../library/math.h");
 const UTILITY: &str = include_str!("../library/utility.h");
 
@@ -24,8 +25,8 @@ impl Header {
 }
 
 /// Returns the sources that every program gets, in the order in which they depend on each other.
-pub fn prelude(platform: &str) -> [&str; 4] {
-    [C, MATH, platform, UTILITY]
+pub fn prelude(platform: &str) -> [&str; 5] {
+    [C, LANGUAGE, MATH, platform, UTILITY]
 }
 
 /// Whether `word` is in a list whose words are separated by spaces.

@@ -70,6 +70,7 @@ services! {
     Abort = "abort",
     AssertFail = "__assert_fail",
     Throw = "__throw",
+    Unsupported = "__unsupported",
     Now = "__now",
     Wait = "__wait",
     Clock = "clock" | "clock64",

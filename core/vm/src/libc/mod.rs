@@ -154,6 +154,9 @@ impl Process {
             Service::Abort => return Err(Fault::Aborted.into()),
             Service::AssertFail => return Err(Fault::Assertion(host.string(memory, first)?).into()),
             Service::Throw => return Err(Fault::Thrown(host.string(memory, first)?).into()),
+            Service::Unsupported => {
+                return Err(Fault::Unsupported(host.string(memory, first)?.into()).into());
+            }
             Service::Now => {
                 self.stopwatch.record(self.nanoseconds);
                 self.nanoseconds
