@@ -31,6 +31,8 @@ pub struct Body {
     pub locals: Vec<Local>,
     /// The values of the locals that are constants.
     pub constants: FxHashMap<LocalId, Contents>,
+    /// The places that stand for constants of an outer function, by their nodes, with their values.
+    pub borrowed_constants: FxHashMap<*const Expression, (Expr, u64)>,
     /// The statements so far of the innermost block.
     pub statements: Vec<Stmt>,
     /// How many steps have been marked.
@@ -66,6 +68,7 @@ impl Body {
             parameters: Vec::new(),
             locals: Vec::new(),
             constants: FxHashMap::default(),
+            borrowed_constants: FxHashMap::default(),
             statements: Vec::new(),
             steps: 0,
             jumps: Jumps::default(),

@@ -74,12 +74,12 @@ impl Sema<'_> {
     pub(super) fn text(&mut self, bytes: &[u8]) -> Expr {
         let mut character = Type::from(Basic::Char);
         character.qualifiers.constant = !self.is_c();
-        let ty = self.types.array(character, Length::Known(bytes.len() as u32 + 1));
+        let ty = self.unit.types.array(character, Length::Known(bytes.len() as u32 + 1));
         self.lvalue(ExprKind::Text(bytes.into()), ty)
     }
 
     pub(super) fn void_pointer(&mut self) -> Type {
-        self.types.pointer(Basic::Void.into())
+        self.unit.types.pointer(Basic::Void.into())
     }
 
     /// Returns the type in which a variable is kept. That of a reference is a pointer.
@@ -121,24 +121,24 @@ impl Sema<'_> {
         let Kind::Reference(to, kind) = reference.kind else {
             return pointer;
         };
-        let ty = self.types[to];
+        let ty = self.unit.types[to];
         let is_lvalue = kind == ReferenceKind::Lvalue || matches!(ty.kind, Kind::Function(_));
         let category = if is_lvalue { Category::Lvalue } else { Category::Xvalue };
         self.make(ExprKind::Dereference(pointer), ty, category)
     }
 
     pub(super) fn dereference(&self, pointer: Expr) -> Expr {
-        let ty = self.types.pointee(pointer.ty).unwrap_or(pointer.ty);
+        let ty = self.unit.types.pointee(pointer.ty).unwrap_or(pointer.ty);
         self.lvalue(ExprKind::Dereference(pointer), ty)
     }
 
     pub(super) fn address_of(&mut self, place: Expr) -> Expr {
-        let ty = self.types.pointer(place.ty);
+        let ty = self.unit.types.pointer(place.ty);
         self.prvalue(ExprKind::AddressOf(place), ty)
     }
 
     pub(super) fn function_address(&mut self, function: FunctionId, pointer: Type) -> Expr {
-        let ty = self.types.pointee(pointer).unwrap_or(pointer);
+        let ty = self.unit.types.pointee(pointer).unwrap_or(pointer);
         let place = self.lvalue(ExprKind::Function(function), ty);
         self.prvalue(ExprKind::AddressOf(place), pointer)
     }
@@ -156,7 +156,7 @@ impl Sema<'_> {
 
     /// With `unchecked`, the value need not have been set.
     pub(super) fn read_as(&mut self, value: Expr, unchecked: bool) -> Expr {
-        let ty = self.types.decayed(value.ty);
+        let ty = self.unit.types.decayed(value.ty);
         let pos = value.pos;
         let kind = match value.ty.kind {
             Kind::Record(_) | Kind::Basic(Basic::Void) => return value,

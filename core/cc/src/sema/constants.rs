@@ -9,6 +9,7 @@ use crate::problems::Fallible;
 use crate::tree::{Contents, Expr, ExprKind, FunctionId, GlobalId, LocalId, Unit};
 use crate::types::Type;
 use lockstep_protocol::msg;
+use std::rc::Rc;
 
 impl Context for Sema<'_> {
     fn unit(&self) -> &Unit {
@@ -57,11 +58,20 @@ impl Sema<'_> {
     /// Returns what a place holds, if it is a constant that is a number.
     pub(super) fn known_value(&self, place: &Expr) -> Option<u64> {
         let contents = match place.kind {
+            ExprKind::Dereference(_) | ExprKind::Member { .. } => return self.body.borrowed_constants.get(&Rc::as_ptr(place)).map(|(_, bits)| *bits),
             ExprKind::Local(local) => self.body.constants.get(&local)?,
             ExprKind::Global(global) if self.unit.globals[global.0].space == Space::Literal => &self.unit.globals[global.0].contents,
             _ => return None,
         };
         bits_of(contents, place.ty)
+    }
+
+    /// Notes the value of a place through which a lambda or a region reaches a constant.
+    pub(super) fn holding(&mut self, place: Expr, constant: Option<u64>) -> Expr {
+        if let Some(bits) = constant.filter(|_| !matches!(place.kind, ExprKind::Local(_))) {
+            self.body.borrowed_constants.insert(Rc::as_ptr(&place), (place.clone(), bits));
+        }
+        place
     }
 
     pub(super) fn try_evaluate(&mut self, value: &Expr, destination: Option<GlobalId>) -> Option<Contents> {

@@ -94,8 +94,8 @@ impl Sema<'_> {
         let ty = self.resolve_with(&alias.ty, if in_function { Lengths::Computed } else { Lengths::MustBeConstant })?;
         // A struct with no name goes by its typedef, in messages and for the linker.
         let own_name = match ty.kind {
-            Kind::Record(record) if self[record].closure.is_none() => Some(&mut self.types[record].name),
-            Kind::Enum { id, .. } => Some(&mut self.types.enums[id.0 as usize].name),
+            Kind::Record(record) if self[record].closure.is_none() => Some(&mut self.unit.types[record].name),
+            Kind::Enum { id, .. } => Some(&mut self.unit.types.enums[id.0 as usize].name),
             _ => None,
         };
         if let Some(name) = own_name.filter(|name| name.starts_with('(')) {
@@ -140,14 +140,14 @@ impl Sema<'_> {
         let entry = types::Enum { name: written.name.clone(), prefix: self.prefix_of(home), enumerators: enumerators.clone() };
         let members = EnumScope { scope, underlying, is_fixed: fixed.is_some() };
         let id = match self[home].tags.get(&written.name).map(|ty| ty.kind) {
-            Some(Kind::Enum { id, .. }) if self.types[id].enumerators.is_empty() => {
-                self.types.enums[id.0 as usize] = entry;
+            Some(Kind::Enum { id, .. }) if self.unit.types[id].enumerators.is_empty() => {
+                self.unit.types.enums[id.0 as usize] = entry;
                 self.enum_scopes[id.0 as usize] = members;
                 id
             }
             Some(_) => return Err(self.error(msg!("cc.redefined", name = &*written.name))),
             None => {
-                self.types.enums.push(entry);
+                self.unit.types.enums.push(entry);
                 self.enum_scopes.push(members);
                 EnumId(self.enum_scopes.len() as u32 - 1)
             }

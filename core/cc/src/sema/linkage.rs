@@ -17,7 +17,7 @@ impl Sema<'_> {
         let mut prefix = String::new();
         for scope in self.outwards(inner) {
             let (part, is_whole) = match (self[scope].kind, &self[scope].name) {
-                (ScopeKind::Class(record), _) => (self.types.spell_fully(Kind::Record(record).into()), true),
+                (ScopeKind::Class(record), _) => (self.unit.types.spell_fully(Kind::Record(record).into()), true),
                 (ScopeKind::Function(callable), _) => {
                     let owner = self[callable].function.map(|id| &*self.unit.functions[id.0].linkage.symbol);
                     (format!("{} at {}:{}", owner.unwrap_or_default(), self.pos.line, self.pos.column), true)
@@ -56,14 +56,14 @@ impl Sema<'_> {
         if !is_c && !callable.is_main {
             symbol.insert_str(0, &self.prefix_of(callable.home));
             if let Some(origin) = &callable.origin {
-                symbol += &self.types.spell_arguments(&origin.arguments, true);
+                symbol += &self.unit.types.spell_arguments(&origin.arguments, true);
             }
             let mut parameters = signature.clone();
             if callable.name() != crate::ast::CONVERSION {
                 parameters.result = crate::types::Basic::Void.into();
             }
-            let ty = self.types.function(parameters);
-            symbol += &self.types.spell_fully(ty);
+            let ty = self.unit.types.function(parameters);
+            symbol += &self.unit.types.spell_fully(ty);
         }
         Linkage { symbol: if is_internal { self.own_file(symbol) } else { symbol }, is_weak }
     }

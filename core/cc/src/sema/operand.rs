@@ -108,7 +108,7 @@ impl Operand {
 
 impl Sema<'_> {
     pub(super) fn spell(&self, ty: Type) -> String {
-        self.types.spell(ty)
+        self.unit.types.spell(ty)
     }
 
     pub(super) fn describe(&self, operand: &Operand) -> String {

@@ -47,7 +47,7 @@ impl Sema<'_> {
     pub(super) fn resolve_with(&mut self, written: &TypeExpr, lengths: Lengths) -> Fallible<Type> {
         self.at(written.pos, |this| {
             let base = this.resolve_base(&written.base)?;
-            let mut ty = this.types.qualified(base, written.qualifiers);
+            let mut ty = this.unit.types.qualified(base, written.qualifiers);
             for derived in &written.derived {
                 ty = this.derive(ty, derived, lengths)?;
             }
@@ -63,7 +63,7 @@ impl Sema<'_> {
             let (Kind::Pointer(inner) | Kind::Array(inner, _) | Kind::Reference(inner, _)) = ty.kind else {
                 return Ok(());
             };
-            ty = self.types[inner];
+            ty = self.unit.types[inner];
         }
         Err(self.problems.limit(self.blame, "nesting", MAX_DERIVATIONS))
     }
@@ -139,14 +139,14 @@ impl Sema<'_> {
             (Some(Entity::Variable(variable)), _) => self[variable].ty,
             (Some(Entity::Field(member)), _) => member.ty,
             (Some(Entity::Functions(_)), _) | (_, Category::Prvalue) => value.ty,
-            (_, Category::Lvalue) => self.types.reference(value.ty, ReferenceKind::Lvalue),
-            (_, Category::Xvalue) => self.types.reference(value.ty, ReferenceKind::Rvalue),
+            (_, Category::Lvalue) => self.unit.types.reference(value.ty, ReferenceKind::Lvalue),
+            (_, Category::Xvalue) => self.unit.types.reference(value.ty, ReferenceKind::Rvalue),
         })
     }
 
     fn derive(&mut self, ty: Type, derived: &Derived, lengths: Lengths) -> Fallible<Type> {
         let is_function = matches!(ty.kind, Kind::Function(_));
-        let is_method = self.types.signature(ty).is_some_and(|own| own.qualifiers != Default::default() || own.reference.is_some());
+        let is_method = self.unit.types.signature(ty).is_some_and(|own| own.qualifiers != Default::default() || own.reference.is_some());
         let is_valid = match derived {
             Derived::Pointer(_) => !ty.is_reference() && !is_method,
             Derived::MemberPointer(..) => !ty.is_reference() && !ty.is(Basic::Void),
@@ -158,8 +158,8 @@ impl Sema<'_> {
             return Err(self.error(msg!("cc.bad-derivation", name = self.spell(ty))));
         }
         match derived {
-            Derived::Pointer(qualifiers) => Ok(Type { qualifiers: *qualifiers, ..self.types.pointer(ty) }),
-            Derived::Reference(kind) => Ok(self.types.reference(ty, *kind)),
+            Derived::Pointer(qualifiers) => Ok(Type { qualifiers: *qualifiers, ..self.unit.types.pointer(ty) }),
+            Derived::Reference(kind) => Ok(self.unit.types.reference(ty, *kind)),
             Derived::MemberPointer(class, qualifiers) => {
                 let class = self.named_type(class)?.unqualified();
                 if class.record().is_none() && !self.is_dependent(class) {
@@ -167,19 +167,19 @@ impl Sema<'_> {
                 }
                 Ok(Type { qualifiers: *qualifiers, ..self.member_pointer(class, ty) })
             }
-            Derived::Array(None) => Ok(self.types.array(ty, Length::Unknown)),
+            Derived::Array(None) => Ok(self.unit.types.array(ty, Length::Unknown)),
             Derived::Array(Some(length)) if self.body.is_pattern => self.array_pattern(ty, length),
             Derived::Array(Some(length)) => self.at(length.pos, |this| this.array_type(ty, length, lengths)),
             Derived::Function(parameters) => {
                 let scope = self.new_scope(self.scope);
                 let (signature, _) = self.within(scope, |this| this.signature_of(parameters, &mut |_| Ok(ty)))?;
-                Ok(self.types.function(signature))
+                Ok(self.unit.types.function(signature))
             }
         }
     }
 
     pub(super) fn member_pointer(&mut self, class: Type, member: Type) -> Type {
-        Kind::MemberPointer(self.types.id(class), self.types.id(member)).into()
+        Kind::MemberPointer(self.unit.types.id(class), self.unit.types.id(member)).into()
     }
 
     fn array_pattern(&mut self, element: Type, length: &ast::Node) -> Fallible<Type> {
@@ -188,7 +188,7 @@ impl Sema<'_> {
             Argument::Value(_, count) => Length::Known(count as u32),
             _ => return Ok(Kind::Dependent.into()),
         };
-        Ok(self.types.array(element, length))
+        Ok(self.unit.types.array(element, length))
     }
 
     fn array_type(&mut self, element: Type, written: &ast::Expr, lengths: Lengths) -> Fallible<Type> {
@@ -201,14 +201,14 @@ impl Sema<'_> {
                 return Err(self.error(msg!("cc.negative-length")));
             }
             if !self.is_variable_length(element) {
-                let each = self.types.size(element).unwrap_or(1).max(1);
+                let each = self.unit.types.size(element).unwrap_or(1).max(1);
                 self.checked_size((known as u64).saturating_mul(each.into()))?;
-                return Ok(self.types.array(element, Length::Known(known as u32)));
+                return Ok(self.unit.types.array(element, Length::Known(known as u32)));
             }
         }
         match lengths {
             Lengths::MustBeConstant => Err(self.error(msg!("cc.length-not-constant"))),
-            Lengths::Ignored => Ok(self.types.array(element, Length::Unknown)),
+            Lengths::Ignored => Ok(self.unit.types.array(element, Length::Unknown)),
             Lengths::Computed => {
                 let count = self.converted(count, Basic::ULong.into());
                 let each = self.size_expression(element)?;
@@ -217,7 +217,7 @@ impl Sema<'_> {
                 self.emit(StmtKind::Declare(local));
                 let place = self.local(local);
                 self.emit_initialization(place, bytes);
-                Ok(self.types.array(element, Length::Variable(local)))
+                Ok(self.unit.types.array(element, Length::Variable(local)))
             }
         }
     }
@@ -254,9 +254,9 @@ impl Sema<'_> {
                 if declared.is(Basic::Void) {
                     return Err(self.error_at(parameter.pos, msg!("cc.incomplete", name = "void")));
                 }
-                let mut ty = self.types.decayed(declared);
+                let mut ty = self.unit.types.decayed(declared);
                 if item.is_rest {
-                    ty = Kind::Expansion(self.types.id(ty)).into();
+                    ty = Kind::Expansion(self.unit.types.id(ty)).into();
                 }
                 list.types.push(ty);
                 list.sources.push(index);
@@ -289,12 +289,12 @@ impl Sema<'_> {
         match ty.kind {
             Kind::Record(record) => self.try_complete(record)?,
             Kind::Array(element, Length::Known(count)) => {
-                let each = self.size_of(self.types[element])?;
+                let each = self.size_of(self.unit.types[element])?;
                 return self.checked_size(u64::from(each) * u64::from(count));
             }
             _ => {}
         }
-        self.types.size(ty).ok_or_else(|| self.error(msg!("cc.incomplete", name = self.spell(ty))))
+        self.unit.types.size(ty).ok_or_else(|| self.error(msg!("cc.incomplete", name = self.spell(ty))))
     }
 
     /// Returns `sizeof`, which for a variable-length array is not a constant.

@@ -62,7 +62,7 @@ impl Sema<'_> {
         }
         let mut matches = self.subobjects(derived);
         matches.retain(|own| own.record == base);
-        let name = self.types[base].name.clone();
+        let name = self.unit.types[base].name.clone();
         let [only] = matches[..] else {
             let message = if matches.is_empty() { msg!("cc.needs-object", name = &*name) } else { msg!("cc.ambiguous-name", name = &*name) };
             return Err(self.error(message));

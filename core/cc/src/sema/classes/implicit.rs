@@ -61,7 +61,7 @@ impl Sema<'_> {
         let Some(&first) = signature.parameters.first() else {
             return Ok(Some(Special::DefaultConstructor));
         };
-        if self.types.referent(first).record() != Some(owner) {
+        if self.unit.types.referent(first).record() != Some(owner) {
             return Ok(None);
         }
         Ok(Some(match (is_constructor, matches!(first.kind, Kind::Reference(_, ReferenceKind::Rvalue))) {
@@ -73,7 +73,7 @@ impl Sema<'_> {
     }
 
     pub(in crate::sema) fn declare_implicit_members(&mut self, record: RecordId) -> Fallible<()> {
-        if self[record].has_implicit_members || !self.types[record].is_complete {
+        if self[record].has_implicit_members || !self.unit.types[record].is_complete {
             return Ok(());
         }
         self[record].has_implicit_members = true;
@@ -117,11 +117,11 @@ impl Sema<'_> {
         let class = Type::from(Kind::Record(record));
         let parameters = match special {
             Special::DefaultConstructor | Special::Destructor => Vec::new(),
-            _ if special.moves() => vec![self.types.reference(class, ReferenceKind::Rvalue)],
-            _ => vec![self.types.reference(Type { qualifiers: CONST, ..class }, ReferenceKind::Lvalue)],
+            _ if special.moves() => vec![self.unit.types.reference(class, ReferenceKind::Rvalue)],
+            _ => vec![self.unit.types.reference(Type { qualifiers: CONST, ..class }, ReferenceKind::Lvalue)],
         };
         let result = match special.name() {
-            "operator=" => self.types.reference(class, ReferenceKind::Lvalue),
+            "operator=" => self.unit.types.reference(class, ReferenceKind::Lvalue),
             _ => Basic::Void.into(),
         };
         self.add_made_up_method(record, special.name(), Signature::plain(result, parameters), body);
@@ -129,7 +129,7 @@ impl Sema<'_> {
 
     /// Adds a public method that has no text.
     pub(in crate::sema) fn add_made_up_method(&mut self, record: RecordId, name: &str, signature: Signature, body: Body) -> CallableId {
-        let pos = self.types[record].pos;
+        let pos = self.unit.types[record].pos;
         let written = Rc::new(ast::Function {
             path: Path::plain(name, pos),
             result: TypeExpr::new(ast::Base::Basic(Basic::Void), pos),
@@ -189,7 +189,7 @@ impl Sema<'_> {
         };
         let is_trivial = !has_own_work && effects.callees.is_empty();
         // A union does not know which of its members to work on.
-        let is_torn = self.types[record].is_union && !effects.callees.is_empty() && !has_own_work;
+        let is_torn = self.unit.types[record].is_union && !effects.callees.is_empty() && !has_own_work;
         let defaulted = Rc::new(Defaulted { special, is_deleted: outcome?.is_none() || is_torn, is_trivial, effects });
         self[id].defaulted = Some(defaulted.clone());
         Ok(Some(defaulted))
@@ -212,7 +212,7 @@ impl Sema<'_> {
     /// Returns the function that destroys an object or each element of it, unless there is nothing
     /// to do.
     pub(in crate::sema) fn destructor_of(&mut self, ty: Type) -> Fallible<Option<FunctionId>> {
-        let Some(record) = self.types.innermost(ty).record() else {
+        let Some(record) = self.unit.types.innermost(ty).record() else {
             return Ok(None);
         };
         self.complete(record)?;

@@ -57,8 +57,8 @@ impl Sema<'_> {
         let others = (0..bases.len()).filter(|&index| Some(index) != primary);
         for index in primary.into_iter().chain(others) {
             let base = bases[index].record;
-            let align = layout.packed(self.types[base].align);
-            let size = self.types[base].size;
+            let align = layout.packed(self.unit.types[base].align);
+            let size = self.unit.types[base].size;
             let mut offset = if self[base].is_empty { 0 } else { layout.next_offset(align) };
             while self.collides(layout, base, offset) {
                 offset = (offset + u64::from(align)).max(layout.next_offset(align));
@@ -85,7 +85,7 @@ impl Sema<'_> {
         self.subobjects(record).iter().any(|inner| {
             let start = offset + u64::from(inner.offset);
             let first = self[inner.record].members.first();
-            let leads_with = first.and_then(|member| Some((self.types.innermost(member.ty).record()?, member.offset)));
+            let leads_with = first.and_then(|member| Some((self.unit.types.innermost(member.ty).record()?, member.offset)));
             layout.empties.contains(&(inner.record, start))
                 || leads_with.is_some_and(|(member, at)| self.collides(layout, member, start + u64::from(at)))
         })
@@ -94,9 +94,9 @@ impl Sema<'_> {
     /// Returns the member's offset. `asked` is what its `alignas` asks for.
     pub(in crate::sema) fn place_field(&mut self, layout: &mut Layout, ty: Type, asked: u32) -> Fallible<u32> {
         let size = self.size_of(ty)?;
-        let align = layout.packed(self.types.align(ty)).max(asked);
+        let align = layout.packed(self.unit.types.align(ty)).max(asked);
         let mut offset = layout.next_offset(align);
-        if let Some(record) = self.types.innermost(ty).record() {
+        if let Some(record) = self.unit.types.innermost(ty).record() {
             while self.collides(layout, record, offset) {
                 offset += u64::from(align);
             }

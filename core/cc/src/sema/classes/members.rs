@@ -17,7 +17,7 @@ fn declares_virtual(member: &Decl) -> bool {
 impl Sema<'_> {
     pub(super) fn define_class(&mut self, record: RecordId, written: &ast::Record) -> Fallible<()> {
         let members = written.members.as_deref().unwrap_or_default();
-        self.types[record].is_union = written.key == RecordKey::Union;
+        self.unit.types[record].is_union = written.key == RecordKey::Union;
         self[record].is_final = written.is_final;
         if !self.is_c() {
             let own_name = Entry { entity: Entity::Type(Kind::Record(record).into()), order: 0, access: Access::Public };
@@ -53,7 +53,7 @@ impl Sema<'_> {
             let bad_base = |this: &mut Self| this.error(msg!("cc.bad-base", name = this.spell(ty)));
             let base = ty.record().ok_or_else(|| bad_base(self))?;
             self.complete(base)?;
-            if self[base].is_final || self.types[base].is_union || self[record].bases.iter().any(|known| known.record == base) {
+            if self[base].is_final || self.unit.types[base].is_union || self[record].bases.iter().any(|known| known.record == base) {
                 return Err(bad_base(self));
             }
             self[record].bases.push(Base { record: base, offset: 0, access: written.access, is_dependent: written.is_dependent });
@@ -65,7 +65,7 @@ impl Sema<'_> {
         let name = written.path.name();
         let mut ty = self.resolve(&written.ty)?;
         if let Kind::Array(element, Length::Unknown) = ty.kind {
-            ty = self.types.array(self.types[element], Length::Known(0));
+            ty = self.unit.types.array(self.unit.types[element], Length::Known(0));
         }
         self.require_instantiable(ty)?;
         let align = self.alignment(written.specifiers.align.as_ref())?;
@@ -130,7 +130,7 @@ impl Sema<'_> {
     }
 
     pub(in crate::sema) fn is_plain(&self, ty: Type) -> bool {
-        let ty = self.types.innermost(ty);
+        let ty = self.unit.types.innermost(ty);
         match ty.kind {
             Kind::Record(record) => self[record].is_plain,
             _ => !ty.is_reference(),
@@ -160,7 +160,7 @@ impl Sema<'_> {
         class.is_plain = is_plain;
         class.is_empty = is_empty;
         class.data_size = data_size;
-        let entry = &mut self.types[record];
+        let entry = &mut self.unit.types[record];
         entry.size = size;
         entry.align = align;
         entry.bases = bases;
@@ -177,7 +177,7 @@ impl Sema<'_> {
             all.iter().any(|own| matches!(self[own.callable].written.body, Body::Declared | Body::Defined(_)))
         };
         let is_simple = |member: &Rc<Member>| {
-            let inner = self.types.innermost(member.ty);
+            let inner = self.unit.types.innermost(member.ty);
             member.access == Access::Public && member.initializer.is_none() && !inner.is_reference() && inner.record().is_none_or(|inner| self[inner].is_plain && self[inner].bases.is_empty() || self.keeps_padding(inner))
         };
         !class.is_polymorphic && class.bases.is_empty() && ![CONSTRUCTOR, DESTRUCTOR, "operator="].into_iter().any(is_provided) && class.members.iter().all(is_simple)
@@ -185,7 +185,7 @@ impl Sema<'_> {
 
     /// Checks that there can be an object of this type.
     pub(in crate::sema) fn require_instantiable(&mut self, ty: Type) -> Fallible<()> {
-        let element = self.types.innermost(ty);
+        let element = self.unit.types.innermost(ty);
         if element.is(crate::types::Basic::Void) {
             return Err(self.error(msg!("cc.incomplete", name = "void")));
         }

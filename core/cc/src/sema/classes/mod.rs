@@ -102,7 +102,7 @@ impl Sema<'_> {
         let scope = self.new_scope(parent);
         self[scope].kind = ScopeKind::Class(record);
         let prefix = self.prefix_of(parent);
-        self.types.records.push(Record { name: name.clone(), prefix, pos: self.pos, ..Record::default() });
+        self.unit.types.records.push(Record { name: name.clone(), prefix, pos: self.pos, ..Record::default() });
         self.classes.push(Class {
             scope,
             state: State::Declared,
@@ -134,7 +134,7 @@ impl Sema<'_> {
             return Ok(ty);
         }
         if let Some(Entity::Type(ty)) = self.find(name)?
-            && (!self.is_c() || ty.record().is_some_and(|record| self.types[record].pos.in_library()))
+            && (!self.is_c() || ty.record().is_some_and(|record| self.unit.types[record].pos.in_library()))
         {
             return Ok(ty);
         }
@@ -158,7 +158,7 @@ impl Sema<'_> {
             return Err(self.error(msg!("cc.misplaced", name = "friend")));
         };
         let name = match self.attempt(|this| this.lookup_bare(path))?.map(|found| found.entity) {
-            Some(Entity::Type(Type { kind: Kind::Record(friend), .. })) => self.types[friend].name.clone(),
+            Some(Entity::Type(Type { kind: Kind::Record(friend), .. })) => self.unit.types[friend].name.clone(),
             _ => path.name().clone(),
         };
         self[record].friends.push(name);
@@ -197,7 +197,7 @@ impl Sema<'_> {
         self[scope].parent = Some(parent);
         self[record].written = Some(written.clone());
         self[record].state = State::Pending;
-        self.types[record].pos = self.pos;
+        self.unit.types[record].pos = self.pos;
         let can_wait = self.pos.in_library() || self[home].class().is_some() && self.is_in_instance(home);
         if can_wait { Ok(()) } else { self.try_complete(record) }
     }

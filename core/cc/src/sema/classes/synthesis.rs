@@ -55,7 +55,7 @@ impl Sema<'_> {
         let mut qualifiers = object.ty.qualifiers;
         qualifiers.constant &= !member.is_mutable;
         let stored = self.stored_type(member.ty);
-        let ty = self.types.qualified(stored, qualifiers);
+        let ty = self.unit.types.qualified(stored, qualifiers);
         let kind = ExprKind::Member { object: object.clone(), offset: member.offset, bits: member.bits };
         self.make(kind, ty, object.category)
     }
@@ -110,7 +110,7 @@ impl Sema<'_> {
     /// Takes an array of any rank for a row of its innermost elements. Returns one of them, and how
     /// many there are.
     pub(in crate::sema) fn flat_element(&mut self, array: &Expr, index: Expr) -> Fallible<(Expr, Expr)> {
-        let element = self.types.innermost(array.ty);
+        let element = self.unit.types.innermost(array.ty);
         let count = self.element_count(array.ty)?;
         let first = self.part_of(array.clone(), 0, element);
         let start = self.address_of(first);
@@ -121,7 +121,7 @@ impl Sema<'_> {
     /// Returns how many innermost elements an array has, as an `unsigned long`.
     pub(in crate::sema) fn element_count(&mut self, array: Type) -> Fallible<Expr> {
         let bytes = self.size_expression(array)?;
-        let each = self.size_expression(self.types.innermost(array))?;
+        let each = self.size_expression(self.unit.types.innermost(array))?;
         self.operate("/", bytes, each)
     }
 
@@ -171,7 +171,7 @@ impl Sema<'_> {
 
     /// Arranges what a destructor does after its body.
     pub(in crate::sema) fn destroy_parts_later(&mut self, object: &Expr, record: RecordId) -> Fallible<()> {
-        if self.types[record].is_union && !self.body.is_unevaluated {
+        if self.unit.types[record].is_union && !self.body.is_unevaluated {
             return Ok(());
         }
         self.point_to_tables(object, record)?;
@@ -223,7 +223,7 @@ impl Sema<'_> {
 
     fn construct_members(&mut self, object: &Expr, record: RecordId, written: &[Written]) -> Fallible<()> {
         self.point_to_tables(object, record)?;
-        let is_union = self.types[record].is_union;
+        let is_union = self.unit.types[record].is_union;
         for member in self[record].members.clone() {
             let mut is_written = false;
             for own in written {
@@ -250,7 +250,7 @@ impl Sema<'_> {
     }
 
     fn has_initializers(&self, ty: Type) -> bool {
-        ty.record().is_some_and(|record| !self.types[record].is_union || self[record].members.iter().any(|member| member.initializer.is_some()))
+        ty.record().is_some_and(|record| !self.unit.types[record].is_union || self[record].members.iter().any(|member| member.initializer.is_some()))
     }
 
     /// Returns the value that the class gives a member, or else initialises it as `otherwise` says.
@@ -287,7 +287,7 @@ impl Sema<'_> {
                     Entity::Field(member) if member.owner == record => Named::Member(member),
                     Entity::Type(Type { kind: Kind::Record(class), .. }) if class == record || self[record].bases.iter().any(|base| base.record == class) => Named::Class(class),
                     _ => {
-                        let owner = self.types[record].name.to_string();
+                        let owner = self.unit.types[record].name.to_string();
                         return Err(self.error_at(path.pos, msg!("cc.no-member", name = &**path.name(), owner)));
                     }
                 };

@@ -38,14 +38,14 @@ impl Sema<'_> {
     pub(in crate::sema) fn type_info_pointer(&mut self, ty: Type) -> Fallible<Expr> {
         let global = self.type_info(ty)?;
         let class = self.library_type("type_info")?;
-        let class = self.types.qualified(class, crate::sema::build::CONST);
+        let class = self.unit.types.qualified(class, crate::sema::build::CONST);
         let place = self.global_place(global);
         let place = self.part_of(place, 0, class);
         Ok(self.address_of(place))
     }
 
     pub(super) fn type_info(&mut self, ty: Type) -> Fallible<GlobalId> {
-        let ty = self.types.referent(ty).unqualified();
+        let ty = self.unit.types.referent(ty).unqualified();
         if let Some(&known) = self.type_infos.get(&ty) {
             return Ok(known);
         }
@@ -57,13 +57,13 @@ impl Sema<'_> {
         contents.push_pointer(Target::Text(self.spelled_for_user(ty).as_bytes().into()));
         match ty.kind {
             Kind::Pointer(to) => {
-                contents.push_pointer(Target::Global(self.type_info(self.types[to])?));
+                contents.push_pointer(Target::Global(self.type_info(self.unit.types[to])?));
                 contents.push_number(-1);
             }
             Kind::Record(record) => self.push_bases(record, &mut contents)?,
             _ => contents.bytes.resize(32, 0),
         }
-        let symbol = format!("typeid({})", self.types.spell_fully(ty));
+        let symbol = format!("typeid({})", self.unit.types.spell_fully(ty));
         let global = self.constant_global(contents, Some(symbol));
         self.type_infos.insert(ty, global);
         Ok(global)
@@ -98,7 +98,7 @@ impl Sema<'_> {
     /// Returns the name that g++ gives a type, unless that takes the ABI's substitutions.
     fn mangled(&self, ty: Type) -> Option<String> {
         let inner = |id| {
-            let inner: Type = self.types[id];
+            let inner: Type = self.unit.types[id];
             let is_const = inner.qualifiers.constant && !matches!(inner.kind, Kind::Array(..));
             Some([if is_const { "K" } else { "" }, &self.mangled(inner)?].concat())
         };
@@ -106,8 +106,8 @@ impl Sema<'_> {
             Kind::Basic(basic) => Some(mangled_basic(basic).to_owned()),
             Kind::Pointer(to) => Some(format!("P{}", inner(to)?)),
             Kind::Array(element, Length::Known(count)) => Some(format!("A{count}_{}", inner(element)?)),
-            Kind::Record(record) if self[record].template.is_none() => self.mangled_name(&self.types[record].name, self[record].scope),
-            Kind::Enum { id, .. } => self.mangled_name(&self.types[id].name, self.enum_scopes[id.0 as usize].scope),
+            Kind::Record(record) if self[record].template.is_none() => self.mangled_name(&self.unit.types[record].name, self[record].scope),
+            Kind::Enum { id, .. } => self.mangled_name(&self.unit.types[id].name, self.enum_scopes[id.0 as usize].scope),
             _ => None,
         }
     }
@@ -116,7 +116,7 @@ impl Sema<'_> {
         let mut parts = vec![name];
         for scope in self.outwards(own_scope).skip(1) {
             match (self[scope].kind, &self[scope].name) {
-                (ScopeKind::Class(record), _) if self[record].template.is_none() => parts.push(&self.types[record].name),
+                (ScopeKind::Class(record), _) if self[record].template.is_none() => parts.push(&self.unit.types[record].name),
                 (ScopeKind::Class(_) | ScopeKind::Function(_), _) => return None,
                 (_, Some(name)) => parts.push(name),
                 _ => {}

@@ -105,8 +105,8 @@ impl Sema<'_> {
             return Ok(());
         }
         if let (Kind::Pointer(derived), Kind::Pointer(base)) | (Kind::Reference(derived, _), Kind::Reference(base, _)) = (ours.kind, theirs.kind)
-            && self.distance(self.types[derived], self.types[base])?.is_some()
-            && let (Some(derived), Some(base)) = (self.types[derived].record(), self.types[base].record())
+            && self.distance(self.unit.types[derived], self.unit.types[base])?.is_some()
+            && let (Some(derived), Some(base)) = (self.unit.types[derived].record(), self.unit.types[base].record())
         {
             if self.base_offset(derived, base, false)? != 0 {
                 return Err(self.unsupported("covariant-result"));

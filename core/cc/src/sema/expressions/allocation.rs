@@ -14,8 +14,8 @@ use lockstep_protocol::msg;
 impl Sema<'_> {
     /// Calls `operator new` or its like: the class's own, or else the global one.
     fn call_allocator(&mut self, name: &str, class: Option<Type>, arguments: Vec<Operand>) -> Fallible<Expr> {
-        let own = match class.and_then(|ty| self.types.innermost(ty).record()) {
-            Some(record) if self.types[record].is_complete => self.find_member(record, name)?.map(|found| found.entity),
+        let own = match class.and_then(|ty| self.unit.types.innermost(ty).record()) {
+            Some(record) if self.unit.types[record].is_complete => self.find_member(record, name)?.map(|found| found.entity),
             _ => None,
         };
         match own.or_else(|| self.find_in_namespace(GLOBAL, name, u32::MAX)) {
@@ -42,7 +42,7 @@ impl Sema<'_> {
         let count = self.integer(count)?;
         let known = self.try_bits(&count).and_then(|bits| u32::try_from(bits).ok());
         if let (Some(known), Init::DirectList(_)) = (known, &init) {
-            let array = self.types.array(element, Length::Known(known));
+            let array = self.unit.types.array(element, Length::Known(known));
             let bytes = self.size_expression(array)?;
             return self.allocate_object(new, array, bytes, init);
         }
@@ -58,13 +58,13 @@ impl Sema<'_> {
     fn with_array_type(&mut self, element: Type, bytes: Expr, body: &mut dyn FnMut(&mut Self, Type) -> Fallible<Expr>) -> Fallible<Expr> {
         self.with_value(bytes, &mut |this, size| {
             let length = if let ExprKind::Local(local) = size.kind { Length::Variable(local) } else { Length::Unknown };
-            let array = this.types.array(element, length);
+            let array = this.unit.types.array(element, length);
             body(this, array)
         })
     }
 
     fn allocate_object(&mut self, new: &New, ty: Type, bytes: Expr, init: Init) -> Fallible<Expr> {
-        let element = self.types.element(ty).map(|(element, _)| element);
+        let element = self.unit.types.element(ty).map(|(element, _)| element);
         let suffix = if element.is_some() { "[]" } else { "" };
         let class = Some(ty).filter(|_| !new.is_global);
         let placement = self.operands(&new.placement)?;
@@ -75,10 +75,10 @@ impl Sema<'_> {
             Init::DirectList(list) => list.items.is_empty(),
             _ => false,
         };
-        let pointer = self.types.pointer(element.unwrap_or(ty));
+        let pointer = self.unit.types.pointer(element.unwrap_or(ty));
         let memory = match &placement[..] {
             // The plain placement form only gives back its argument.
-            [Operand::Value(address)] if self.pos.in_library() && self.types.pointee(address.ty).is_some() => self.read(address.clone()),
+            [Operand::Value(address)] if self.pos.in_library() && self.unit.types.pointee(address.ty).is_some() => self.read(address.clone()),
             _ => self.call_allocator(&["operator new", suffix].concat(), class, [vec![bytes.clone().into()], placement].concat())?,
         };
         let memory = self.converted(memory, pointer);
@@ -111,14 +111,14 @@ impl Sema<'_> {
     pub(super) fn delete(&mut self, written: &ast::Expr, is_array: bool) -> Fallible<Expr> {
         let value = self.value(written)?;
         let pointer = self.scalar(value)?;
-        let ty = self.types.pointee(pointer.ty).ok_or_else(|| self.error(msg!("cc.not-pointer", found = self.spell(pointer.ty))))?;
+        let ty = self.unit.types.pointee(pointer.ty).ok_or_else(|| self.error(msg!("cc.not-pointer", found = self.spell(pointer.ty))))?;
         let name = if is_array { "operator delete[]" } else { "operator delete" };
         let untyped = self.void_pointer();
-        let record = self.types.innermost(ty).record();
+        let record = self.unit.types.innermost(ty).record();
         if let Some(record) = record {
             self.try_complete(record)?;
         }
-        let is_complete = record.is_some_and(|record| self.types[record].is_complete);
+        let is_complete = record.is_some_and(|record| self.unit.types[record].is_complete);
         let destructor = if is_complete { self.destructor_of(ty)? } else { None };
         let (Some(record), Some(destructor)) = (record, destructor) else {
             return self.call_allocator(name, Some(ty), vec![self.converted(pointer, untyped).into()]);

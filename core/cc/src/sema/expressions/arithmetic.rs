@@ -45,7 +45,7 @@ impl Sema<'_> {
             return Err(self.bad_operands(symbol, &operands));
         }
         let value = self.scalar(value)?;
-        if symbol == "+" && self.types.pointee(value.ty).is_some() {
+        if symbol == "+" && self.unit.types.pointee(value.ty).is_some() {
             return Ok(value);
         }
         let number = self.promoted(value).filter(|own| symbol != "~" || own.ty.is_integer());
@@ -123,10 +123,10 @@ impl Sema<'_> {
         if a.ty == b.ty || self.is_null_constant(a) && self.is_null_constant(b) {
             return Ok([a.ty, b.ty].into_iter().find(|&ty| is_pointer(ty)));
         }
-        let (Some(ours), Some(theirs)) = (self.types.pointee(a.ty), self.types.pointee(b.ty)) else {
+        let (Some(ours), Some(theirs)) = (self.unit.types.pointee(a.ty), self.unit.types.pointee(b.ty)) else {
             return Ok(None);
         };
-        let pointee = if ours.is(Basic::Void) || self.types.alike(ours, theirs) || self.distance(theirs, ours)?.is_some() {
+        let pointee = if ours.is(Basic::Void) || self.unit.types.alike(ours, theirs) || self.distance(theirs, ours)?.is_some() {
             ours
         } else if theirs.is(Basic::Void) || self.distance(ours, theirs)?.is_some() {
             theirs
@@ -135,12 +135,12 @@ impl Sema<'_> {
         } else {
             return Ok(None);
         };
-        let pointee = self.types.qualified(pointee, ours.qualifiers.union(theirs.qualifiers));
-        Ok(Some(self.types.pointer(pointee)))
+        let pointee = self.unit.types.qualified(pointee, ours.qualifiers.union(theirs.qualifiers));
+        Ok(Some(self.unit.types.pointer(pointee)))
     }
 
     fn pointer_arithmetic(&mut self, operation: Binary, left: Expr, right: Expr) -> Fallible<Option<Expr>> {
-        let (element, other) = (self.types.pointee(left.ty), self.types.pointee(right.ty));
+        let (element, other) = (self.unit.types.pointee(left.ty), self.unit.types.pointee(right.ty));
         let Some(element) = element else {
             let is_reversed = other.is_some() && operation == Binary::Add;
             return if is_reversed { self.pointer_arithmetic(operation, right, left) } else { Ok(None) };
@@ -150,7 +150,7 @@ impl Sema<'_> {
         }
         let ty = left.ty;
         Ok(match (operation, other) {
-            (Binary::Sub, Some(other)) if self.types.alike(element, other) => Some(self.prvalue(ExprKind::Distance(left, right), Basic::Long.into())),
+            (Binary::Sub, Some(other)) if self.unit.types.alike(element, other) => Some(self.prvalue(ExprKind::Distance(left, right), Basic::Long.into())),
             (Binary::Add | Binary::Sub, None) => {
                 let count = self.promoted(right).filter(|count| count.ty.is_integer());
                 count.map(|count| self.prvalue(ExprKind::Advance { pointer: left, count, is_backwards: operation == Binary::Sub }, ty))

@@ -15,7 +15,7 @@ impl Sema<'_> {
     fn require_assignable(&mut self, target: &Expr) -> Fallible<()> {
         let problem = if target.category != Category::Lvalue || matches!(target.ty.kind, Kind::Function(_)) {
             msg!("cc.not-lvalue")
-        } else if self.types.element(target.ty).is_some() {
+        } else if self.unit.types.element(target.ty).is_some() {
             msg!("cc.assign-array")
         } else if target.ty.qualifiers.constant {
             msg!("cc.assign-const", name = self.spell(target.ty))

@@ -114,8 +114,8 @@ impl Sema<'_> {
     }
 
     fn callee_pointer(&mut self, function: Expr) -> Fallible<(Expr, Rc<Signature>)> {
-        let pointee = self.scalar_type(function.ty)?.and_then(|ty| self.types.pointee(ty));
-        match pointee.and_then(|ty| self.types.signature(ty)) {
+        let pointee = self.scalar_type(function.ty)?.and_then(|ty| self.unit.types.pointee(ty));
+        match pointee.and_then(|ty| self.unit.types.signature(ty)) {
             Some(signature) => Ok((self.scalar(function)?, signature)),
             None => Err(self.error(msg!("cc.not-function", found = self.spell(function.ty)))),
         }
@@ -177,7 +177,7 @@ impl Sema<'_> {
         let (object, pointer) = (self.value(object)?, self.value(pointer)?);
         let arguments = self.operands(written)?;
         let (place, member) = self.pointed_member(symbol, object.clone(), &pointer)?;
-        let Some(signature) = self.types.signature(member) else {
+        let Some(signature) = self.unit.types.signature(member) else {
             let function = self.member_through_pointer(symbol, object, pointer)?;
             return self.call_operand(function.into(), arguments);
         };
@@ -186,8 +186,8 @@ impl Sema<'_> {
         }
         let mut passed = vec![self.address_of(place)];
         passed.extend(self.pass_all(symbol, &signature, arguments)?);
-        let plain = self.types.function(Signature::plain(signature.result, [vec![passed[0].ty], signature.parameters.clone()].concat()));
-        let plain = self.types.pointer(plain);
+        let plain = self.unit.types.function(Signature::plain(signature.result, [vec![passed[0].ty], signature.parameters.clone()].concat()));
+        let plain = self.unit.types.pointer(plain);
         let pointer = self.read(pointer);
         let callee = Callee::Pointer(self.converted(pointer, plain));
         self.finish_call(Call { callee, arguments: passed, in_order: 1 }, signature.result)

@@ -89,7 +89,7 @@ impl Sema<'_> {
     }
 
     fn vector_bytes(&mut self, ty: Type) -> Option<u32> {
-        let record = &self.types[ty.record()?];
+        let record = &self.unit.types[ty.record()?];
         if !record.pos.in_library() || !record.name.starts_with("__m") {
             return None;
         }
@@ -107,8 +107,8 @@ impl Sema<'_> {
 
     fn drops_const(&self, from: Type, target: Type) -> bool {
         let (from, to) = match (from.kind, target.kind) {
-            (_, Kind::Reference(to, _)) => (from, self.types[to]),
-            (Kind::Pointer(from) | Kind::Array(from, _), Kind::Pointer(to)) => (self.types[from], self.types[to]),
+            (_, Kind::Reference(to, _)) => (from, self.unit.types[to]),
+            (Kind::Pointer(from) | Kind::Array(from, _), Kind::Pointer(to)) => (self.unit.types[from], self.unit.types[to]),
             _ => return false,
         };
         to.qualifiers.union(from.qualifiers) != to.qualifiers
@@ -116,11 +116,11 @@ impl Sema<'_> {
 
     /// Only a `static_cast` itself is `is_strict`. A C cast may drop `const` and reach a private base.
     fn static_cast(&mut self, value: &Expr, target: Type, is_strict: bool) -> Fallible<Option<Expr>> {
-        if is_strict && self.drops_const(value.ty, target) && (!target.is_reference() || value.ty.kind == self.types.referent(target).kind) {
+        if is_strict && self.drops_const(value.ty, target) && (!target.is_reference() || value.ty.kind == self.unit.types.referent(target).kind) {
             return Ok(None);
         }
         if let Kind::Reference(to, kind) = target.kind {
-            let to = self.types[to];
+            let to = self.unit.types[to];
             let is_related = self.relation(value.ty, to)?.is_some() || self.distance(to, value.ty)?.is_some();
             let is_bindable = value.category == Category::Lvalue || kind == ReferenceKind::Rvalue || to.qualifiers.constant;
             if is_related && is_bindable && !crate::sema::build::is_bit_field(value) {
@@ -128,8 +128,8 @@ impl Sema<'_> {
             }
         }
         let operand = Operand::Value(value.clone());
-        let from = self.types.decayed(value.ty);
-        if let (Some(ours), Some(theirs)) = (self.types.pointee(from), self.types.pointee(target)) {
+        let from = self.unit.types.decayed(value.ty);
+        if let (Some(ours), Some(theirs)) = (self.unit.types.pointee(from), self.unit.types.pointee(target)) {
             let is_related = self.distance(ours, theirs)?.is_some() || self.distance(theirs, ours)?.is_some();
             if is_related || ours.is(Basic::Void) {
                 let pointer = self.read(value.clone());
@@ -150,7 +150,7 @@ impl Sema<'_> {
 
     /// Takes an object for one of its own type, of a base or of a derived class.
     fn related_place(&mut self, value: &Expr, reference: Type, checks_access: bool) -> Fallible<Expr> {
-        let to = self.types.referent(reference);
+        let to = self.unit.types.referent(reference);
         let place = self.materialize(value.clone())?;
         let offset = self.class_offset(place.ty, to, checks_access)?;
         if let Ok(offset) = u32::try_from(offset) {
@@ -159,18 +159,18 @@ impl Sema<'_> {
             return Ok(recast(&part, to, category));
         }
         let address = self.address_of(place);
-        let pointer = self.types.pointer(to);
+        let pointer = self.unit.types.pointer(to);
         Ok(self.referent(self.prvalue(ExprKind::Adjust(address, offset), pointer), reference))
     }
 
     fn const_cast(&mut self, value: &Expr, target: Type) -> Option<Expr> {
         if let Kind::Reference(to, _) = target.kind {
-            let to = self.types[to];
-            let is_alike = value.is_place() && self.types.alike(value.ty, to) && !matches!(to.kind, Kind::Function(_));
+            let to = self.unit.types[to];
+            let is_alike = value.is_place() && self.unit.types.alike(value.ty, to) && !matches!(to.kind, Kind::Function(_));
             return is_alike.then(|| recast(value, to, category_of(target)));
         }
-        let from = self.types.decayed(value.ty);
-        if self.types.pointee(target).is_none() || !self.types.alike(from, target) {
+        let from = self.unit.types.decayed(value.ty);
+        if self.unit.types.pointee(target).is_none() || !self.unit.types.alike(from, target) {
             return None;
         }
         let pointer = self.read(value.clone());
@@ -179,12 +179,12 @@ impl Sema<'_> {
 
     fn reinterpret_cast(&mut self, value: &Expr, target: Type) -> Fallible<Option<Expr>> {
         if let Kind::Reference(to, _) = target.kind {
-            return Ok(value.is_place().then(|| recast(value, self.types[to], category_of(target))));
+            return Ok(value.is_place().then(|| recast(value, self.unit.types[to], category_of(target))));
         }
-        let from = self.types.decayed(value.ty);
+        let from = self.unit.types.decayed(value.ty);
         let is_pointer = |ty: Type| matches!(ty.kind, Kind::Pointer(_) | Kind::Basic(Basic::Null));
         // C++ does not let a pointer lose half its bits.
-        let holds_pointer = target.is_integer() && (self.is_c() || self.types.size(target) == Some(8));
+        let holds_pointer = target.is_integer() && (self.is_c() || self.unit.types.size(target) == Some(8));
         let is_valid = match target.kind {
             Kind::Pointer(_) => is_pointer(from) || from.is_integer(),
             Kind::MemberPointer(..) => matches!(from.kind, Kind::MemberPointer(..)),
@@ -199,18 +199,18 @@ impl Sema<'_> {
 
     /// Converts a scalar with no regard for classes.
     pub(in crate::sema) fn reinterpreted(&mut self, value: Expr, target: Type) -> Expr {
-        let is_address = self.types.pointee(value.ty).is_some();
+        let is_address = self.unit.types.pointee(value.ty).is_some();
         self.unit.reads_addresses |= is_address && target.is_integer() && !target.is(Basic::Bool) && !self.pos.in_library();
         self.converted(value, target)
     }
 
     fn dynamic_cast(&mut self, value: &Expr, target: Type) -> Fallible<Option<Expr>> {
         let (pointer, to) = match target.kind {
-            Kind::Reference(to, _) if value.is_place() => (self.address_of(value.clone()), self.types[to]),
-            Kind::Pointer(to) => (self.read(value.clone()), self.types[to]),
+            Kind::Reference(to, _) if value.is_place() => (self.address_of(value.clone()), self.unit.types[to]),
+            Kind::Pointer(to) => (self.read(value.clone()), self.unit.types[to]),
             _ => return Ok(None),
         };
-        let Some(from) = self.types.pointee(pointer.ty).filter(|_| !self.drops_const(value.ty, target)) else {
+        let Some(from) = self.unit.types.pointee(pointer.ty).filter(|_| !self.drops_const(value.ty, target)) else {
             return Ok(None);
         };
         if self.distance(from, to)?.is_some() {

@@ -53,7 +53,7 @@ impl Sema<'_> {
         }
         let is_place = |arm: &Expr| arm.is_place() && !is_bit_field(arm) && (!self.is_c() || arm.ty.is_object());
         if yes.ty.kind == no.ty.kind && yes.category == no.category && is_place(&yes) && is_place(&no) {
-            let ty = self.types.qualified(yes.ty, no.ty.qualifiers);
+            let ty = self.unit.types.qualified(yes.ty, no.ty.qualifiers);
             return Ok([recast(&yes, ty, yes.category), recast(&no, ty, no.category)]);
         }
         if yes.ty.record().is_some() && yes.ty.kind == no.ty.kind {
@@ -83,14 +83,14 @@ impl Sema<'_> {
     fn matching_type(&mut self, arm: &Expr, other: &Expr) -> Fallible<Option<Type>> {
         let is_derived = self.distance(arm.ty, other.ty)?.is_some();
         if is_derived {
-            let to = self.types.qualified(other.ty, arm.ty.qualifiers);
+            let to = self.unit.types.qualified(other.ty, arm.ty.qualifiers);
             let are_lvalues = arm.category == Category::Lvalue && other.category == Category::Lvalue;
-            return Ok(Some(if are_lvalues { self.types.reference(to, ReferenceKind::Lvalue) } else { other.ty.unqualified() }));
+            return Ok(Some(if are_lvalues { self.unit.types.reference(to, ReferenceKind::Lvalue) } else { other.ty.unqualified() }));
         }
         if self.distance(other.ty, arm.ty)?.is_some() || matches!(other.ty.kind, Kind::Function(_)) {
             return Ok(None);
         }
-        let ty = self.types.decayed(other.ty);
+        let ty = self.unit.types.decayed(other.ty);
         Ok(self.conversion(&arm.clone().into(), ty, Allowed::Implicit)?.map(|_| ty))
     }
 

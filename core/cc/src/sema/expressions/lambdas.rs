@@ -81,8 +81,8 @@ impl Sema<'_> {
 
     fn declare_pointer_conversion(&mut self, record: RecordId, call: CallableId) -> Fallible<()> {
         let own = self.full_signature(call)?;
-        let function = self.types.function(Signature::plain(own.result, own.parameters.clone()));
-        let signature = Signature { qualifiers: CONST, ..Signature::plain(self.types.pointer(function), Vec::new()) };
+        let function = self.unit.types.function(Signature::plain(own.result, own.parameters.clone()));
+        let signature = Signature { qualifiers: CONST, ..Signature::plain(self.unit.types.pointer(function), Vec::new()) };
         let conversion = self.add_made_up_method(record, CONVERSION, signature, Body::Declared);
         self[conversion].role = Role::ClosurePointer(call);
         Ok(())
@@ -101,7 +101,7 @@ impl Sema<'_> {
             operand => operand,
         };
         let value = self.value_of(value)?;
-        let ty = if capture.mode == CaptureMode::ByReference { value.ty } else { self.types.decayed(value.ty) };
+        let ty = if capture.mode == CaptureMode::ByReference { value.ty } else { self.unit.types.decayed(value.ty) };
         let variable = Variable { name: capture.name.clone(), ty, storage: Storage::Imagined, constant: None };
         let member = self.add_capture(builder, &capture.name, value, ty, capture.mode)?;
         builder.captures.push(Captured { name: capture.name.clone(), members: vec![(member, variable)], is_pack: false });
@@ -170,7 +170,7 @@ impl Sema<'_> {
 
     fn add_capture(&mut self, builder: &mut Builder, name: &Name, value: Expr, ty: Type, mode: CaptureMode) -> Fallible<Rc<Member>> {
         let is_reference = mode == CaptureMode::ByReference || matches!(ty.kind, Kind::Function(_));
-        let ty = if is_reference { self.types.reference(ty, ReferenceKind::Lvalue) } else { ty };
+        let ty = if is_reference { self.unit.types.reference(ty, ReferenceKind::Lvalue) } else { ty };
         let value = if !is_reference && value.is_place() && value.ty.kind == ty.kind { self.copy_of(value, false)? } else { self.convert(value.into(), ty)? };
         let offset = self.place_field(&mut builder.layout, ty, 1)?;
         builder.parts.push(Part { offset, bits: None, value, count: None, destructor: self.destructor_of(ty)? });

@@ -35,7 +35,7 @@ impl Sema<'_> {
     fn find_in_object(&mut self, object: &Expr, member: &Path) -> Fallible<Found> {
         let name = &**member.name();
         let Some(record) = object.ty.record() else {
-            let is_pointer = self.types.pointee(object.ty).is_some_and(|pointee| pointee.record().is_some());
+            let is_pointer = self.unit.types.pointee(object.ty).is_some_and(|pointee| pointee.record().is_some());
             let owner = self.spell(object.ty);
             return Err(self.error(if is_pointer { msg!("cc.use-arrow", name) } else { msg!("cc.no-member", name, owner) }));
         };
@@ -98,7 +98,7 @@ impl Sema<'_> {
 
     /// Analyses `*pointer`.
     pub(in crate::sema) fn indirect(&mut self, value: Expr) -> Fallible<Expr> {
-        let pointee = self.scalar_type(value.ty)?.and_then(|ty| self.types.pointee(ty));
+        let pointee = self.scalar_type(value.ty)?.and_then(|ty| self.unit.types.pointee(ty));
         match pointee {
             Some(ty) if ty.is(Basic::Void) && !self.is_c() => Err(self.error(msg!("cc.incomplete", name = "void"))),
             Some(_) => {
@@ -125,7 +125,7 @@ impl Sema<'_> {
     }
 
     pub(in crate::sema) fn element(&mut self, array: Expr, index: Expr) -> Fallible<Expr> {
-        let (array, element, category) = match self.types.element(array.ty) {
+        let (array, element, category) = match self.unit.types.element(array.ty) {
             Some((element, _)) => {
                 let array = self.materialize(array)?;
                 let category = array.category;
@@ -157,10 +157,10 @@ impl Sema<'_> {
         let types = [object.clone().into(), pointer.clone().into()];
         let object = if symbol == "->*" { self.indirect(object)? } else { object };
         if let Kind::MemberPointer(class, member) = pointer.ty.kind
-            && self.distance(object.ty, self.types[class])?.is_some()
-            && let Some(class) = self.types[class].record()
+            && self.distance(object.ty, self.unit.types[class])?.is_some()
+            && let Some(class) = self.unit.types[class].record()
         {
-            return Ok((self.to_base(object, class, true)?, self.types[member]));
+            return Ok((self.to_base(object, class, true)?, self.unit.types[member]));
         }
         Err(self.bad_operands(symbol, &types))
     }
@@ -170,7 +170,7 @@ impl Sema<'_> {
         if matches!(member.kind, Kind::Function(_)) {
             return Err(self.error(msg!("cc.not-called", name = symbol)));
         }
-        let ty = self.types.qualified(member, object.ty.qualifiers);
+        let ty = self.unit.types.qualified(member, object.ty.qualifiers);
         let pointer = self.read(pointer);
         let past = self.converted(pointer, Basic::Long.into());
         let index = self.operate("-", past, self.number(Basic::Long, 1))?;

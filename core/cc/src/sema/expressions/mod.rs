@@ -185,7 +185,7 @@ impl Sema<'_> {
 
     fn generic_selection(&mut self, control: &ast::Expr, associations: &[(Option<ast::TypeExpr>, Node)]) -> Fallible<Operand> {
         let ty = self.unevaluated(|this| this.value(control))?.ty;
-        let ty = self.types.decayed(ty);
+        let ty = self.unit.types.decayed(ty);
         let mut chosen = None;
         for (written, value) in associations {
             match written {
@@ -201,7 +201,7 @@ impl Sema<'_> {
     /// Returns the number or the pointer that a class converts itself to, if there is just one.
     pub(super) fn scalar_type(&mut self, ty: Type) -> Fallible<Option<Type>> {
         if ty.record().is_none() {
-            return Ok((!ty.is(Basic::Void)).then(|| self.types.decayed(ty)));
+            return Ok((!ty.is(Basic::Void)).then(|| self.unit.types.decayed(ty)));
         }
         let mut found = None;
         for overload in self.conversion_functions(ty)? {
@@ -209,7 +209,7 @@ impl Sema<'_> {
                 continue;
             }
             let result = self.full_signature(overload.callable)?.result;
-            let result = self.types.decayed(self.types.referent(result));
+            let result = self.unit.types.decayed(self.unit.types.referent(result));
             if result.record().is_none() && found.replace(result).is_some_and(|earlier| earlier != result) {
                 return Ok(None);
             }

@@ -114,7 +114,7 @@ impl Sema<'_> {
 
     /// Makes an lvalue that is only asked about, and never reached.
     pub(in crate::sema) fn imagined_object(&mut self, ty: Type) -> Expr {
-        let reference = self.types.reference(ty, crate::types::ReferenceKind::Lvalue);
+        let reference = self.unit.types.reference(ty, crate::types::ReferenceKind::Lvalue);
         self.imagined(reference)
     }
 
@@ -176,12 +176,12 @@ impl Sema<'_> {
 
     /// Chooses the function of an overloaded name by the type that it is to have.
     pub(in crate::sema) fn function_for_target(&mut self, overloads: &Overloads, target: Type) -> Fallible<Expr> {
-        let target = self.types.referent(target);
+        let target = self.unit.types.referent(target);
         let function = match target.kind {
-            Kind::Pointer(inner) | Kind::MemberPointer(_, inner) => self.types[inner],
+            Kind::Pointer(inner) | Kind::MemberPointer(_, inner) => self.unit.types[inner],
             _ => target,
         };
-        if let Some(wanted) = self.types.signature(function)
+        if let Some(wanted) = self.unit.types.signature(function)
             && let Some(overload) = self.function_of_type(&overloads.all, overloads.explicit.as_ref(), &wanted)?
         {
             return self.function_value(overloads, overload);
@@ -197,7 +197,7 @@ impl Sema<'_> {
         }
         self.require_not_deleted(callable)?;
         let signature = (*self.full_signature(callable)?).clone();
-        let ty = self.types.function(signature.clone());
+        let ty = self.unit.types.function(signature.clone());
         let Some(this_pointer) = self.this_type(callable) else {
             let function = self.mention_function(callable)?;
             let place = self.lvalue(ExprKind::Function(function), ty);

@@ -174,7 +174,7 @@ impl Sema<'_> {
     fn takes_enum(&mut self, candidate: &Candidate, operands: &[Operand]) -> Fallible<bool> {
         let signature = self.signature(candidate.callable)?;
         Ok(signature.parameters.iter().zip(operands).any(|(&parameter, operand)| {
-            let parameter = self.types.referent(parameter);
+            let parameter = self.unit.types.referent(parameter);
             matches!(parameter.kind, Kind::Enum { .. }) && operand.ty().is_some_and(|ty| ty.kind == parameter.kind)
         }))
     }

@@ -30,14 +30,14 @@ impl Sema<'_> {
         if matches!(ty.kind, Kind::Basic(Basic::Void) | Kind::Function(_)) && !self.is_trial {
             return Ok(self.number(Basic::ULong, 1));
         }
-        self.size_expression(self.types.referent(ty))
+        self.size_expression(self.unit.types.referent(ty))
     }
 
     pub(super) fn align_operator(&mut self, written: &TypeExpr) -> Fallible<Expr> {
         let ty = self.resolve_concrete(written)?;
-        let ty = self.types.innermost(self.types.referent(ty));
+        let ty = self.unit.types.innermost(self.unit.types.referent(ty));
         self.size_of(ty)?;
-        Ok(self.number(Basic::ULong, self.types.align(ty).into()))
+        Ok(self.number(Basic::ULong, self.unit.types.align(ty).into()))
     }
 
     pub(super) fn noexcept_operator(&mut self, written: &ast::Expr) -> Fallible<Expr> {
@@ -79,7 +79,7 @@ impl Sema<'_> {
                     ty = member.ty;
                 }
                 (ast::Designator::Element(index), Kind::Array(element, _)) => {
-                    ty = self.types[element];
+                    ty = self.unit.types[element];
                     offset += self.constant(index)?.saturating_mul(self.size_of(ty)?.into()).clamp(0, u32::MAX.into());
                 }
                 _ => return Err(self.error(msg!("cc.bad-designator", name = self.spell(ty)))),
@@ -115,7 +115,7 @@ impl Sema<'_> {
     }
 
     fn is_union_class(&self, record: RecordId) -> bool {
-        self.types[record].is_union || self[record].written.as_ref().is_some_and(|own| own.key == ast::RecordKey::Union)
+        self.unit.types[record].is_union || self[record].written.as_ref().is_some_and(|own| own.key == ast::RecordKey::Union)
     }
 
     /// Whether an expression is valid, and for a `nothrow` trait whether it cannot throw either.
@@ -129,7 +129,7 @@ impl Sema<'_> {
         if ty.is(Basic::Void) {
             return Err(Failed);
         }
-        let reference = self.types.reference(ty, ReferenceKind::Rvalue);
+        let reference = self.unit.types.reference(ty, ReferenceKind::Rvalue);
         Ok(self.imagined(reference).into())
     }
 
@@ -144,14 +144,14 @@ impl Sema<'_> {
 
     fn class_trait(&mut self, name: &str, ty: Type) -> Fallible<bool> {
         const OF_SCALARS: [&str; 4] = ["__is_trivial", "__is_trivially_copyable", "__is_standard_layout", "__has_trivial_destructor"];
-        let element = if OF_SCALARS.contains(&name) { self.types.innermost(ty) } else { ty };
+        let element = if OF_SCALARS.contains(&name) { self.unit.types.innermost(ty) } else { ty };
         let Some(record) = element.record() else {
             let is_data = !matches!(element.kind, Kind::Basic(Basic::Void) | Kind::Function(_)) && (!element.is_reference() || name.starts_with("__has"));
             return Ok(OF_SCALARS.contains(&name) && is_data || name == "__is_aggregate" && ty.is_object());
         };
         self.complete(record)?;
         Ok(match name {
-            "__is_empty" => self[record].is_empty && !self.types[record].is_union,
+            "__is_empty" => self[record].is_empty && !self.unit.types[record].is_union,
             "__is_polymorphic" => self[record].is_polymorphic,
             "__is_abstract" => self.pure_function(record)?.is_some(),
             "__is_final" => self[record].is_final,
@@ -186,7 +186,7 @@ impl Sema<'_> {
     fn has_standard_layout(&self, record: RecordId) -> bool {
         let class = &self[record];
         let with_data = self.subobjects(record).iter().filter(|own| !self[own.record].members.is_empty()).count();
-        let inner = class.members.iter().filter_map(|member| self.types.innermost(member.ty).record());
+        let inner = class.members.iter().filter_map(|member| self.unit.types.innermost(member.ty).record());
         !class.is_polymorphic
             && with_data <= 1
             && class.members.iter().all(|member| member.access == class.members[0].access && !member.ty.is_reference())

@@ -133,7 +133,7 @@ impl Sema<'_> {
             // It is read again, since an array's length may now name an earlier parameter.
             let declared = self.within(item.scope, |this| this.resolve_with(&parameter.ty, Lengths::Computed))?;
             let ty = match declared.kind {
-                Kind::Array(..) | Kind::Function(_) => self.types.decayed(declared),
+                Kind::Array(..) | Kind::Function(_) => self.unit.types.decayed(declared),
                 _ => declared,
             };
             if ty.is_object() {

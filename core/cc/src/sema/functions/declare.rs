@@ -210,7 +210,7 @@ impl Sema<'_> {
     /// Whether two declarations in C can be of one function.
     fn is_compatible(&self, a: &Signature, b: &Signature) -> bool {
         let mut pairs = a.parameters.iter().zip(&b.parameters);
-        let has_same_parameters = a.parameters.len() == b.parameters.len() && pairs.all(|(a, b)| self.types.alike(*a, *b));
+        let has_same_parameters = a.parameters.len() == b.parameters.len() && pairs.all(|(a, b)| self.unit.types.alike(*a, *b));
         a.result == b.result && (a.is_unspecified || b.is_unspecified || has_same_parameters)
     }
 
@@ -292,7 +292,7 @@ impl Sema<'_> {
             return Err(self.error(msg!("cc.needs-arguments", name = &**path.name())));
         };
         self.size_of(ty)?;
-        let Some(record) = ty.record().filter(|&record| !self.types[record].pos.in_library()) else {
+        let Some(record) = ty.record().filter(|&record| !self.unit.types[record].pos.in_library()) else {
             return Ok(());
         };
         for id in (0..self.callables.len() as u32).map(CallableId) {

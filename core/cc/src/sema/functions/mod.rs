@@ -184,12 +184,12 @@ impl Sema<'_> {
     /// Returns the name that messages and the debugger use.
     pub(super) fn shown_name(&self, id: CallableId) -> String {
         let callable = &self[id];
-        let class = callable.owner.map_or("", |record| &self.types[record].name);
+        let class = callable.owner.map_or("", |record| &self.unit.types[record].name);
         match (callable.name(), &callable.origin, &callable.prototype) {
             (CONSTRUCTOR, ..) => class.to_owned(),
             (DESTRUCTOR, ..) => ["~", class].concat(),
             (CONVERSION, _, Some(own)) => format!("operator {}", self.spell(own.signature.result)),
-            (name, Some(origin), _) if !callable.in_library() => [name, &self.types.spell_arguments(&origin.arguments, false)].concat(),
+            (name, Some(origin), _) if !callable.in_library() => [name, &self.unit.types.spell_arguments(&origin.arguments, false)].concat(),
             (name, ..) => name.to_owned(),
         }
     }

@@ -59,7 +59,7 @@ impl Sema<'_> {
                 Decl::Variable(variable) => (&variable.path, &variable.templates),
                 _ => continue,
             };
-            let is_of_class = index < own_count || path.qualifiers.last().is_some_and(|class| class.name == self.types[record].name);
+            let is_of_class = index < own_count || path.qualifiers.last().is_some_and(|class| class.name == self.unit.types[record].name);
             if &**path.name() != name || !is_of_class {
                 continue;
             }

@@ -77,7 +77,7 @@ impl Sema<'_> {
             Some(prototype) => prototype.signature.qualifiers,
             None => callable.written.parameters.qualifiers,
         };
-        Some(self.types.pointer(Type { kind: Kind::Record(record), qualifiers }))
+        Some(self.unit.types.pointer(Type { kind: Kind::Record(record), qualifiers }))
     }
 
     /// Returns the signature with `auto` worked out, which takes analysing the body.

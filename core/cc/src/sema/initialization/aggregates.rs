@@ -51,11 +51,11 @@ impl Cursor {
 impl Sema<'_> {
     /// Returns the value of an array that a string or a compound literal initialises.
     pub(super) fn array_from(&mut self, ty: Type, value: &Expr) -> Fallible<Option<Expr>> {
-        let Some((element, length)) = self.types.element(ty) else {
+        let Some((element, length)) = self.unit.types.element(ty) else {
             return Ok(None);
         };
         let ExprKind::Text(bytes) = &value.kind else {
-            return Ok((!value.is_place() && self.types.alike(value.ty, ty)).then(|| value.clone()));
+            return Ok((!value.is_place() && self.unit.types.alike(value.ty, ty)).then(|| value.clone()));
         };
         if !matches!(element.kind, Kind::Basic(Basic::Char | Basic::SChar | Basic::UChar)) {
             return Ok(None);
@@ -66,7 +66,7 @@ impl Sema<'_> {
         if size > room + u32::from(self.is_c()) {
             return Err(self.too_many_values(ty));
         }
-        let ty = if length == Length::Unknown { self.types.array(element, Length::Known(size)) } else { ty };
+        let ty = if length == Length::Unknown { self.unit.types.array(element, Length::Known(size)) } else { ty };
         let value = self.prvalue(ExprKind::Copy { source: value.clone(), size: size.min(room) }, ty);
         self.aggregate(ty, vec![Part { offset: 0, bits: None, value, count: None, destructor: None }]).map(Some)
     }
@@ -91,7 +91,7 @@ impl Sema<'_> {
             self.leave_level(&mut cursor)?;
         }
         if let Kind::Array(element, Length::Unknown) = ty.kind {
-            ty = self.types.array(self.types[element], Length::Known(cursor.top().filled));
+            ty = self.unit.types.array(self.unit.types[element], Length::Known(cursor.top().filled));
             cursor.top().ty = ty;
         }
         self.fill_defaults(&mut cursor, u32::MAX)?;
@@ -110,7 +110,7 @@ impl Sema<'_> {
         let mut place = Place { ty: level.ty, offset: level.offset, bits: None, member: None };
         match level.ty.kind {
             Kind::Array(element, _) => {
-                place.ty = self.types[element];
+                place.ty = self.unit.types[element];
                 // Rows of a variable length have no size yet, and `{0}` needs none.
                 let each = if position == 0 { 0 } else { self.size_of(place.ty)? };
                 place.offset = self.checked_size(u64::from(level.offset) + u64::from(position) * u64::from(each))?;
@@ -135,7 +135,7 @@ impl Sema<'_> {
     }
 
     fn is_union(&self, ty: Type) -> bool {
-        ty.record().is_some_and(|record| self.types[record].is_union)
+        ty.record().is_some_and(|record| self.unit.types[record].is_union)
     }
 
     /// Moves past the part that has just been given its value. A union has room for only one.
@@ -258,7 +258,7 @@ impl Sema<'_> {
                 }
                 _ => self.number(Basic::ULong, (end - first).into()),
             };
-            let destructor = self.destructor_of(self.types[element])?;
+            let destructor = self.destructor_of(self.unit.types[element])?;
             cursor.parts.push(Part { offset: place.offset, bits: None, value, count: Some(count), destructor });
         } else {
             for position in first..end {

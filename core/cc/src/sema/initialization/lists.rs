@@ -17,7 +17,7 @@ use std::rc::Rc;
 impl Sema<'_> {
     pub(super) fn initialize_from_list(&mut self, ty: Type, list: &Rc<List>, is_direct: bool) -> Fallible<Expr> {
         self.at(list.pos, |this| match ty.kind {
-            Kind::Reference(to, kind) => this.reference_from_list(ty, this.types[to], kind, list),
+            Kind::Reference(to, kind) => this.reference_from_list(ty, this.unit.types[to], kind, list),
             Kind::Array(..) => this.aggregate_from_list(ty, list),
             Kind::Record(record) => this.class_from_list(record, list, is_direct),
             _ => this.scalar_from_list(ty, list, is_direct),
@@ -59,7 +59,7 @@ impl Sema<'_> {
 
     /// g++ refuses a constant that does not fit, and only warns of any other value.
     pub(super) fn check_narrowing(&mut self, operand: &Operand, target: Type) -> Fallible<()> {
-        let target = self.types.referent(target);
+        let target = self.unit.types.referent(target);
         let (Operand::Value(value), Kind::Basic(to)) = (operand, target.kind) else {
             return Ok(());
         };
@@ -153,7 +153,7 @@ impl Sema<'_> {
                 found.push(*overload);
             }
         }
-        Ok(Overloads::new(self.types[record].name.clone(), found.into(), self.pos))
+        Ok(Overloads::new(self.unit.types[record].name.clone(), found.into(), self.pos))
     }
 
     /// A constructor that takes the whole list comes before any that takes its items. Returns the
@@ -179,13 +179,13 @@ impl Sema<'_> {
         if count == 0 {
             return self.aggregate(ty, Vec::new());
         }
-        let element = self.types.qualified(element, CONST);
+        let element = self.unit.types.qualified(element, CONST);
         let size = self.size_of(element)?;
         let mut parts = Vec::new();
         for (index, item) in (0..).zip(&list.items) {
             parts.push(self.part_from(index * size, None, element, item.value.clone())?);
         }
-        let array = self.types.array(element, Length::Known(count));
+        let array = self.unit.types.array(element, Length::Known(count));
         let elements = self.prvalue(ExprKind::Aggregate { cleared: 0, parts }, array);
         let elements = self.materialize(elements)?;
         let fields = [(0, self.read(elements)), (8, self.number(Basic::ULong, count.into()))];

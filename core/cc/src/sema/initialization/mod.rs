@@ -98,8 +98,8 @@ impl Sema<'_> {
             return Failed;
         }
         let problem = msg!("cc.mismatch", found = self.describe(operand), wanted = self.spell(target));
-        let is_from_void = operand.ty().and_then(|ty| self.types.pointee(ty)).is_some_and(|to| to.is(Basic::Void));
-        if is_from_void && self.types.pointee(target).is_some() {
+        let is_from_void = operand.ty().and_then(|ty| self.unit.types.pointee(ty)).is_some_and(|to| to.is(Basic::Void));
+        if is_from_void && self.unit.types.pointee(target).is_some() {
             return self.error(msg!("cc.needs-cast", problem, wanted = self.spell(target)));
         }
         self.error(problem)
@@ -278,7 +278,7 @@ impl Sema<'_> {
     }
 
     fn each_element(&mut self, array: Type, init: Init) -> Fallible<Expr> {
-        let element = self.types.innermost(array);
+        let element = self.unit.types.innermost(array);
         let value = self.initialize(element, init)?;
         if matches!(value.kind, ExprKind::Uninitialized) {
             return Ok(self.prvalue(ExprKind::Uninitialized, array));

@@ -15,7 +15,7 @@ impl Sema<'_> {
         let Kind::Reference(to, kind) = reference.kind else {
             return Ok(value);
         };
-        let to = self.types[to];
+        let to = self.unit.types[to];
         let takes_rvalue = kind == ReferenceKind::Rvalue || to.qualifiers.constant;
         if is_bit_field(&value) && takes_rvalue {
             value = self.read(value);
@@ -47,7 +47,7 @@ impl Sema<'_> {
             Some(base) => self.to_base(value, base, true)?,
             None => self.materialize(value)?,
         };
-        let ty = self.types.pointer(to);
+        let ty = self.unit.types.pointer(to);
         Ok(self.prvalue(ExprKind::AddressOf(place), ty))
     }
 

@@ -22,11 +22,11 @@ impl Sema<'_> {
         if self.is_accessible(naming, declaring, access, object) {
             return Ok(());
         }
-        let owner = self.types[declaring].name.to_string();
+        let owner = self.unit.types[declaring].name.to_string();
         Err(self.error(match access {
             Access::Protected => msg!("cc.protected", name, owner),
             Access::Private => msg!("cc.private", name, owner),
-            Access::Public => msg!("cc.private-base", owner, derived = &*self.types[naming].name),
+            Access::Public => msg!("cc.private-base", owner, derived = &*self.unit.types[naming].name),
         }))
     }
 
@@ -61,7 +61,7 @@ impl Sema<'_> {
     fn is_inside(&self, record: RecordId) -> bool {
         let friends = &self[record].friends;
         self.outwards(self.scope).any(|scope| match self[scope].kind {
-            ScopeKind::Class(own) => own == record || friends.contains(&self.types[own].name),
+            ScopeKind::Class(own) => own == record || friends.contains(&self.unit.types[own].name),
             ScopeKind::Function(callable) => friends.contains(self[callable].written.path.name()),
             _ => false,
         })

@@ -53,7 +53,7 @@ impl Sema<'_> {
     /// A template's argument is not instantiated just for this, so `is_own` is false for one.
     fn associate(&mut self, ty: Type, is_own: bool, associated: &mut Associated) -> Fallible<()> {
         match ty.kind {
-            Kind::Pointer(inner) | Kind::Reference(inner, _) | Kind::Array(inner, _) => self.associate(self.types[inner], is_own, associated),
+            Kind::Pointer(inner) | Kind::Reference(inner, _) | Kind::Array(inner, _) => self.associate(self.unit.types[inner], is_own, associated),
             Kind::Enum { id, .. } => {
                 self.associate_namespace(self.enum_scopes[id.0 as usize].scope, associated);
                 Ok(())
@@ -74,7 +74,7 @@ impl Sema<'_> {
         for base in self[record].bases.clone() {
             self.associate(Kind::Record(base.record).into(), false, associated)?;
         }
-        let arguments = self.types[record].arguments.clone().unwrap_or_default();
+        let arguments = self.unit.types[record].arguments.clone().unwrap_or_default();
         for argument in crate::sema::templates::flattened(&arguments) {
             if let Argument::Type(ty) = argument {
                 self.associate(ty, false, associated)?;

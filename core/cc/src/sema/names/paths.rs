@@ -115,7 +115,7 @@ impl Sema<'_> {
         match entity {
             Entity::Template(template) => Some(Argument::Template(*template)),
             Entity::Argument(parameter @ Argument::Parameter(_)) => Some(parameter.clone()),
-            Entity::Type(Type { kind: Kind::Applied(list), .. }) => self.types.arguments(*list).first().cloned(),
+            Entity::Type(Type { kind: Kind::Applied(list), .. }) => self.unit.types.arguments(*list).first().cloned(),
             Entity::Type(ty) => self[ty.record()?].template.map(Argument::Template),
             _ => None,
         }

@@ -18,8 +18,8 @@ impl Sema<'_> {
         let is_in_std = std.is_some_and(|std| self[std].names.contains_key(name));
         let nearest = self.nearest(name, only_in);
         let message = match owner {
-            Some(record) if nearest.is_none() && self.types[record].pos.in_library() && name.len() > 1 => {
-                let member = [&self.types[record].name, "::", name].concat();
+            Some(record) if nearest.is_none() && self.unit.types[record].pos.in_library() && name.len() > 1 => {
+                let member = [&self.unit.types[record].name, "::", name].concat();
                 return self.problems.unsupported(self.user_pos(), &member);
             }
             Some(record) => msg!("cc.no-member", name, owner = self.spell(Kind::Record(record).into())),

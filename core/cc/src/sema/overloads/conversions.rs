@@ -33,7 +33,7 @@ impl Sema<'_> {
             },
         };
         if let Kind::Reference(to, kind) = target.kind {
-            return self.reference_conversion(&value, self.types[to], kind, allowed);
+            return self.reference_conversion(&value, self.unit.types[to], kind, allowed);
         }
         if value.ty.record().is_none() && target.record().is_none() {
             return self.standard_conversion(&value, target);
@@ -47,7 +47,7 @@ impl Sema<'_> {
     /// Returns how far a type is from one that a reference to `to` could name directly.
     pub(in crate::sema) fn relation(&mut self, from: Type, to: Type) -> Fallible<Option<u32>> {
         let is_same = match (from.kind, to.kind) {
-            (Kind::Array(..), Kind::Array(..)) => self.types.with_qualifiers(from, to.qualifiers) == to,
+            (Kind::Array(..), Kind::Array(..)) => self.unit.types.with_qualifiers(from, to.qualifiers) == to,
             (a, b) => a == b,
         };
         if is_same { Ok(Some(0)) } else { self.distance(from, to) }
@@ -69,7 +69,7 @@ impl Sema<'_> {
             return Ok(self.can_bind(value, to, kind).then_some(Conversion { binding, ..Conversion::to_base(distance) }));
         }
         if kind == ReferenceKind::Lvalue && !to.qualifiers.constant {
-            let target = self.types.reference(to, kind);
+            let target = self.unit.types.reference(to, kind);
             return self.user_conversion_cost(value, target, allowed);
         }
         let copy = self.conversion(&value.clone().into(), to.unqualified(), allowed)?;
@@ -93,7 +93,7 @@ impl Sema<'_> {
         let argument = [Operand::Value(value.clone())];
         if let Some(record) = target.record() {
             self.try_complete(record)?;
-            if self.types[record].is_complete && !self[record].is_plain {
+            if self.unit.types[record].is_complete && !self[record].is_plain {
                 let constructors = self.constructor_set(record, false)?;
                 let request = Request { first_allowed: Allowed::None, ..Request::new(&constructors, &argument) };
                 self.add_candidates(&request, &mut candidates)?;
@@ -171,14 +171,14 @@ impl Sema<'_> {
     pub(in crate::sema) fn constructor_set(&mut self, record: RecordId, with_explicit: bool) -> Fallible<Overloads> {
         let all = self.constructors(record)?;
         let all = all.iter().copied().filter(|own| with_explicit || !self[own.callable].written.specifiers.explicit);
-        Ok(Overloads::new(self.types[record].name.clone(), all.collect(), self.pos))
+        Ok(Overloads::new(self.unit.types[record].name.clone(), all.collect(), self.pos))
     }
 
     /// Returns the T of `std::initializer_list<T>`.
     pub(in crate::sema) fn list_element(&self, ty: Type) -> Option<Type> {
         let record = ty.record()?;
         self[record].template.filter(|&template| Some(template) == self.standard_template("initializer_list"))?;
-        match self.types[record].arguments.as_deref()? {
+        match self.unit.types[record].arguments.as_deref()? {
             [Argument::Type(element)] => Some(*element),
             _ => None,
         }
@@ -189,16 +189,16 @@ impl Sema<'_> {
         let Some(&first) = self.signature(callable)?.parameters.first() else {
             return Ok(false);
         };
-        let first = self.types.referent(first);
+        let first = self.unit.types.referent(first);
         Ok(match first.kind {
-            Kind::Applied(list) => self.standard_template("initializer_list").map(Argument::Template).as_ref() == self.types.arguments(list).first(),
+            Kind::Applied(list) => self.standard_template("initializer_list").map(Argument::Template).as_ref() == self.unit.types.arguments(list).first(),
             _ => self.list_element(first).is_some(),
         })
     }
 
     fn list_conversion(&mut self, list: &Rc<List>, target: Type, allowed: Allowed) -> Fallible<Option<Conversion>> {
         if let Kind::Reference(to, kind) = target.kind {
-            let to = self.types[to];
+            let to = self.unit.types[to];
             if let Some(Operand::Value(only)) = list.only()
                 && self.relation(only.ty, to)?.is_some()
             {
@@ -213,7 +213,7 @@ impl Sema<'_> {
         }
         match target.kind {
             Kind::Array(_, Length::Known(count)) if list.items.len() > count as usize => Ok(None),
-            Kind::Array(element, _) => self.worst_conversion(list, self.types[element]),
+            Kind::Array(element, _) => self.worst_conversion(list, self.unit.types[element]),
             Kind::Record(record) => self.class_list_conversion(list, record, allowed),
             _ => match (list.only(), list.items.len()) {
                 (Some(Operand::List(_)), _) | (None, 1..) => Ok(None),
@@ -231,7 +231,7 @@ impl Sema<'_> {
             return Ok(Some(Conversion::to_base(distance)));
         }
         self.try_complete(record)?;
-        if allowed == Allowed::None || !self.types[record].is_complete {
+        if allowed == Allowed::None || !self.unit.types[record].is_complete {
             return Ok(None);
         }
         let via = if self.is_aggregate(ty)? {

@@ -167,7 +167,7 @@ impl Sema<'_> {
         if index > 0 {
             return Allowed::Implicit;
         }
-        let is_copy = self[callable].name() == CONSTRUCTOR && self.types.referent(parameter).record() == self[callable].owner;
+        let is_copy = self[callable].name() == CONSTRUCTOR && self.unit.types.referent(parameter).record() == self[callable].owner;
         match request.first_allowed {
             Allowed::Explicit if !is_copy => Allowed::Implicit,
             Allowed::Implicit if is_copy && matches!(request.arguments, [Operand::List(_)]) && request.is_from_list => Allowed::None,

@@ -101,7 +101,7 @@ impl Sema<'_> {
         let (Some(a), Some(b)) = (a.binding, b.binding) else {
             return of_pointers;
         };
-        let is_same = a.to.kind == b.to.kind || matches!(a.to.kind, Kind::Array(..)) && self.types.alike(a.to, b.to);
+        let is_same = a.to.kind == b.to.kind || matches!(a.to.kind, Kind::Array(..)) && self.unit.types.alike(a.to, b.to);
         let both = a.to.qualifiers.union(b.to.qualifiers);
         if !is_same || a.to.qualifiers == b.to.qualifiers {
             return of_pointers;

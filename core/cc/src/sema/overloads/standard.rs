@@ -26,13 +26,13 @@ impl Sema<'_> {
                 (Kind::Pointer(a), Kind::Pointer(b)) => (a, b),
                 (Kind::MemberPointer(ours, a), Kind::MemberPointer(theirs, b)) if ours == theirs => (a, b),
                 (Kind::Array(a, ours), Kind::Array(b, theirs)) if lengths_agree(ours, theirs) => {
-                    (from, to) = (self.types[a], self.types[b]);
+                    (from, to) = (self.unit.types[a], self.unit.types[b]);
                     continue;
                 }
                 (a, b) => return a == b,
             };
-            from = self.types[inner_from];
-            to = self.types[inner_to];
+            from = self.unit.types[inner_from];
+            to = self.unit.types[inner_to];
             if to.qualifiers.union(from.qualifiers) != to.qualifiers || to.qualifiers != from.qualifiers && !is_const_so_far {
                 return false;
             }
@@ -42,7 +42,7 @@ impl Sema<'_> {
 
     /// Neither the value nor the target is a class or a reference.
     pub(in crate::sema) fn standard_conversion(&mut self, value: &Expr, target: Type) -> Fallible<Option<Conversion>> {
-        let from = self.types.decayed(value.ty);
+        let from = self.unit.types.decayed(value.ty);
         let rank = match (from.kind, target.kind) {
             (Kind::Basic(Basic::Void), _) | (_, Kind::Array(..) | Kind::Function(_)) => None,
             (a, b) if a == b => Some(Rank::Exact),
@@ -50,7 +50,7 @@ impl Sema<'_> {
             (Kind::Pointer(_), Kind::Pointer(_)) => return self.pointer_conversion(value, from, target),
             (Kind::MemberPointer(base, _), Kind::MemberPointer(derived, _)) if base != derived => {
                 let is_same_member = matches!((from.kind, target.kind), (Kind::MemberPointer(_, a), Kind::MemberPointer(_, b)) if a == b);
-                let distance = self.distance(self.types[derived], self.types[base])?;
+                let distance = self.distance(self.unit.types[derived], self.unit.types[base])?;
                 return Ok(distance.filter(|_| is_same_member).map(Conversion::to_base));
             }
             (Kind::MemberPointer(..), Kind::MemberPointer(..)) => self.is_qualification(from, target).then_some(Rank::Exact),
@@ -70,7 +70,7 @@ impl Sema<'_> {
     }
 
     fn pointer_conversion(&mut self, value: &Expr, from: Type, target: Type) -> Fallible<Option<Conversion>> {
-        let (Some(ours), Some(theirs)) = (self.types.pointee(from), self.types.pointee(target)) else {
+        let (Some(ours), Some(theirs)) = (self.unit.types.pointee(from), self.unit.types.pointee(target)) else {
             return Ok(None);
         };
         let qualified_as = (ours.qualifiers != theirs.qualifiers).then_some(target);
@@ -96,7 +96,7 @@ impl Sema<'_> {
             (Kind::MemberPointer(base, _), Kind::MemberPointer(derived, _)) => (derived, base),
             _ => return Ok(self.converted(value, target)),
         };
-        let offset = self.class_offset(self.types[from], self.types[to], checks_access)?;
+        let offset = self.class_offset(self.unit.types[from], self.unit.types[to], checks_access)?;
         match (offset, target.kind) {
             (0, _) => Ok(self.converted(value, target)),
             (_, Kind::MemberPointer(..)) => Err(self.unsupported("member-pointer-base")),

@@ -41,7 +41,7 @@ impl Sema<'_> {
             return self.call_library("__rethrow", Vec::new());
         };
         let operand = self.value(written)?;
-        let ty = self.types.decayed(operand.ty);
+        let ty = self.unit.types.decayed(operand.ty);
         let value = self.convert(operand.into(), ty)?;
         let size = self.size_expression(ty)?;
         let memory = self.call_library("__allocate_exception", vec![size])?;
@@ -49,7 +49,7 @@ impl Sema<'_> {
         let destructor = self.destructor_pointer(ty)?;
         self.with_value(memory, &mut |this, kept| {
             let address = this.read(kept);
-            let pointer = this.types.pointer(ty);
+            let pointer = this.unit.types.pointer(ty);
             let place = this.dereference(this.converted(address.clone(), pointer));
             let construction = this.void(ExprKind::Initialize { place, value: value.clone() });
             let raise = this.call_library("__throw_exception", vec![address, type_info.clone(), destructor.clone()])?;
@@ -60,8 +60,8 @@ impl Sema<'_> {
     /// Returns the destructor of a class as a `void (*)(void*)`, or a null pointer.
     fn destructor_pointer(&mut self, ty: Type) -> Fallible<Expr> {
         let signature = Signature::plain(Basic::Void.into(), vec![self.void_pointer()]);
-        let function = self.types.function(signature);
-        let pointer = self.types.pointer(function);
+        let function = self.unit.types.function(signature);
+        let pointer = self.unit.types.pointer(function);
         Ok(match self.destructor_of(ty)? {
             Some(destructor) => self.function_address(destructor, pointer),
             None => self.zero(pointer),
@@ -117,8 +117,8 @@ impl Sema<'_> {
             });
         }
         let class = self.library_type("type_info")?;
-        let entry = self.types.pointer(Type { qualifiers: CONST, ..class });
-        let array = self.types.array(entry, Length::Known(types.len() as u32));
+        let entry = self.unit.types.pointer(Type { qualifiers: CONST, ..class });
+        let array = self.unit.types.array(entry, Length::Known(types.len() as u32));
         self.hidden_variable(array, Init::DirectList(List::of(entries, self.pos)))
     }
 
@@ -139,7 +139,7 @@ impl Sema<'_> {
             let yes = this.block(&mut |this| {
                 this.mark_step();
                 let address = this.read(found.clone());
-                let pointer = this.types.pointer(this.types.referent(ty));
+                let pointer = this.unit.types.pointer(this.unit.types.referent(ty));
                 let caught = this.dereference(this.converted(address, pointer));
                 let variable = ast::Variable {
                     path: ast::Path::plain(parameter.name.as_deref().unwrap_or_default(), parameter.pos),

@@ -87,7 +87,7 @@ impl Sema<'_> {
         let range = match init.only().and_then(Operand::value) {
             Some(array) if self.is_variable_length(array.ty) => array.clone(),
             _ => {
-                let forwarded = self.types.reference(Kind::Auto.into(), ReferenceKind::Rvalue);
+                let forwarded = self.unit.types.reference(Kind::Auto.into(), ReferenceKind::Rvalue);
                 let ty = self.deduce_declared(forwarded, &init)?;
                 self.hidden_variable(ty, init)?
             }
@@ -106,7 +106,7 @@ impl Sema<'_> {
                 if name == "begin" {
                     return Ok(first);
                 }
-                let (bytes, each) = (self.size_expression(range.ty)?, self.size_expression(self.types[element])?);
+                let (bytes, each) = (self.size_expression(range.ty)?, self.size_expression(self.unit.types[element])?);
                 let count = self.operate("/", bytes, each)?;
                 self.operate("+", first, self.converted(count, Basic::Long.into()))
             }

@@ -121,7 +121,7 @@ impl Sema<'_> {
                 match &statement.action {
                     Action::Expression(last) if index + 1 == statements.len() => {
                         let last = this.value(last)?;
-                        let ty = this.types.decayed(last.ty);
+                        let ty = this.unit.types.decayed(last.ty);
                         value = if ty.is(Basic::Void) { last } else { this.convert(last.into(), ty)? };
                     }
                     _ => this.statement(statement),

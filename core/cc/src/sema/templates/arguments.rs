@@ -223,7 +223,7 @@ impl Sema<'_> {
         if declared.is_reference() {
             return Err(self.unsupported("template-reference"));
         }
-        let ty = self.types.decayed(declared);
+        let ty = self.unit.types.decayed(declared);
         if self.is_dependent(ty) {
             return Ok(argument);
         }
@@ -236,7 +236,7 @@ impl Sema<'_> {
             Argument::Value(_, value) if ty.is(Basic::Bool) && is_arithmetic => Ok(Argument::Value(ty, (value != 0).into())),
             Argument::Value(_, value) if is_arithmetic && integer_of(ty, bits_for(ty, value)) == value => Ok(Argument::Value(ty, value)),
             Argument::Value(_, 0) if from.is(Basic::Null) && ty.number().is_none() => Ok(Argument::Value(ty, 0)),
-            _ if self.types.alike(from, ty) => Ok(argument),
+            _ if self.unit.types.alike(from, ty) => Ok(argument),
             _ => Err(self.error(msg!("cc.mismatch", found = self.spell(from), wanted = self.spell(ty)))),
         }
     }

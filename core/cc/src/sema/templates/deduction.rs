@@ -67,7 +67,7 @@ impl Sema<'_> {
                 volatile: actual.qualifiers.volatile && !wanted.volatile,
             };
             let index = if let Kind::Parameter(index) = pattern.kind { index } else { 0 };
-            let ty = self.types.with_qualifiers(actual, rest);
+            let ty = self.unit.types.with_qualifiers(actual, rest);
             return deduction.settle(index, Argument::Type(ty));
         }
         if pattern.kind == Kind::Dependent {
@@ -77,17 +77,17 @@ impl Sema<'_> {
             return false;
         }
         match (pattern.kind, actual.kind) {
-            (Kind::Pointer(p), Kind::Pointer(a)) => self.unify(self.types[p], self.types[a], deduction),
-            (Kind::Reference(p, ours), Kind::Reference(a, theirs)) => ours == theirs && self.unify(self.types[p], self.types[a], deduction),
+            (Kind::Pointer(p), Kind::Pointer(a)) => self.unify(self.unit.types[p], self.unit.types[a], deduction),
+            (Kind::Reference(p, ours), Kind::Reference(a, theirs)) => ours == theirs && self.unify(self.unit.types[p], self.unit.types[a], deduction),
             (Kind::MemberPointer(class, p), Kind::MemberPointer(own, a)) => {
-                self.unify(self.types[class], self.types[own], deduction) && self.unify(self.types[p], self.types[a], deduction)
+                self.unify(self.unit.types[class], self.unit.types[own], deduction) && self.unify(self.unit.types[p], self.unit.types[a], deduction)
             }
-            (Kind::Array(p, ours), Kind::Array(a, theirs)) => unify_lengths(ours, theirs, deduction) && self.unify(self.types[p], self.types[a], deduction),
-            (Kind::Function(_), Kind::Function(_)) => match (self.types.signature(pattern), self.types.signature(actual)) {
+            (Kind::Array(p, ours), Kind::Array(a, theirs)) => unify_lengths(ours, theirs, deduction) && self.unify(self.unit.types[p], self.unit.types[a], deduction),
+            (Kind::Function(_), Kind::Function(_)) => match (self.unit.types.signature(pattern), self.unit.types.signature(actual)) {
                 (Some(ours), Some(theirs)) => self.unify_signatures(&ours, &theirs, deduction),
                 _ => false,
             },
-            (Kind::Applied(list), _) => self.unify_instance(&self.types.arguments(list), actual, deduction),
+            (Kind::Applied(list), _) => self.unify_instance(&self.unit.types.arguments(list), actual, deduction),
             (ours, theirs) => ours == theirs,
         }
     }
@@ -102,7 +102,7 @@ impl Sema<'_> {
     /// Turns a list of parameters into one of arguments, in which an expansion looks as it does there.
     pub(super) fn as_arguments(&self, types: &[Type]) -> Vec<Argument> {
         let argument = |ty: &Type| match ty.kind {
-            Kind::Expansion(pattern) => Argument::Expansion(Rc::new(Argument::Type(self.types[pattern]))),
+            Kind::Expansion(pattern) => Argument::Expansion(Rc::new(Argument::Type(self.unit.types[pattern]))),
             _ => Argument::Type(*ty),
         };
         types.iter().map(argument).collect()
@@ -119,8 +119,8 @@ impl Sema<'_> {
 
     fn unify_instance(&mut self, pattern: &[Argument], actual: Type, deduction: &mut Deduction) -> bool {
         let mut theirs = match actual.kind {
-            Kind::Applied(list) => self.types.arguments(list).to_vec(),
-            Kind::Record(record) => match (self[record].template, &self.types[record].arguments) {
+            Kind::Applied(list) => self.unit.types.arguments(list).to_vec(),
+            Kind::Record(record) => match (self[record].template, &self.unit.types[record].arguments) {
                 (Some(template), Some(arguments)) => [vec![Argument::Template(template)], flattened(arguments)].concat(),
                 _ => return false,
             },

@@ -103,7 +103,7 @@ impl Sema<'_> {
             let matches = match (pattern.kind, rest) {
                 (Kind::Expansion(_), _) if index + 1 < signature.parameters.len() => true,
                 (Kind::Expansion(inner), _) => {
-                    let inner = self.types[inner];
+                    let inner = self.unit.types[inner];
                     self.deduce_pack(&Argument::Type(inner), rest.len(), deduction, &mut |this, item, deduction| {
                         this.deduce_from(inner, &rest[item], first_forwarded, deduction).unwrap_or(false)
                     })
@@ -126,7 +126,7 @@ impl Sema<'_> {
         if !self.is_deducible(parameter) {
             return Ok(true);
         }
-        let pattern = self.types.referent(parameter);
+        let pattern = self.unit.types.referent(parameter);
         let value = match argument {
             Operand::Value(value) => value,
             Operand::List(list) => return self.deduce_from_list(pattern, list, deduction),
@@ -139,19 +139,19 @@ impl Sema<'_> {
             return Ok(false);
         }
         if is_forwarded && value.category == Category::Lvalue {
-            let reference = self.types.reference(value.ty, ReferenceKind::Lvalue);
+            let reference = self.unit.types.reference(value.ty, ReferenceKind::Lvalue);
             return Ok(self.unify(pattern, reference, deduction));
         }
         if parameter.is_reference() {
             return self.unify_or_base(pattern, value.ty, deduction);
         }
-        let actual = self.types.decayed(value.ty);
+        let actual = self.unit.types.decayed(value.ty);
         self.unify_or_base(pattern.unqualified(), actual, deduction)
     }
 
     /// `Base<T>` and `Base<T>*` also match a class that derives from one.
     fn unify_or_base(&mut self, pattern: Type, actual: Type, deduction: &mut Deduction) -> Fallible<bool> {
-        let (inner, theirs) = match (self.types.pointee(pattern), self.types.pointee(actual)) {
+        let (inner, theirs) = match (self.unit.types.pointee(pattern), self.unit.types.pointee(actual)) {
             (Some(ours), Some(theirs)) => (ours, theirs),
             _ => (pattern, actual),
         };
@@ -176,16 +176,16 @@ impl Sema<'_> {
 
     fn deduce_from_list(&mut self, pattern: Type, list: &List, deduction: &mut Deduction) -> Fallible<bool> {
         let element = match pattern.kind {
-            Kind::Applied(applied) => match self.types.arguments(applied)[..] {
+            Kind::Applied(applied) => match self.unit.types.arguments(applied)[..] {
                 [Argument::Template(template), Argument::Type(element)] if Some(template) == self.standard_template("initializer_list") => element,
                 _ => return Ok(true),
             },
             Kind::Array(element, Length::Parameter(index)) => {
                 let count = Argument::Value(Basic::ULong.into(), list.items.len() as i64);
                 deduction.arguments[index as usize].get_or_insert(count);
-                self.types[element]
+                self.unit.types[element]
             }
-            Kind::Array(element, _) => self.types[element],
+            Kind::Array(element, _) => self.unit.types[element],
             _ => return Ok(true),
         };
         for item in &list.items {
@@ -222,8 +222,8 @@ impl Sema<'_> {
         let Some(mut started) = self.start_deduction(template, None)? else {
             return Ok(None);
         };
-        let pattern = self.types.referent(started.prototype.signature.result).unqualified();
-        if !self.unify(pattern, self.types.referent(target).unqualified(), &mut started.deduction) {
+        let pattern = self.unit.types.referent(started.prototype.signature.result).unqualified();
+        if !self.unify(pattern, self.unit.types.referent(target).unqualified(), &mut started.deduction) {
             return Ok(None);
         }
         self.finish_deduction(template, started)
@@ -301,15 +301,15 @@ impl Sema<'_> {
         let ty = match declared.kind {
             Kind::Auto => with,
             Kind::Pointer(inner) => {
-                let inner = self.replace_auto(self.types[inner], with);
-                self.types.pointer(inner)
+                let inner = self.replace_auto(self.unit.types[inner], with);
+                self.unit.types.pointer(inner)
             }
             Kind::Reference(inner, kind) => {
-                let inner = self.replace_auto(self.types[inner], with);
-                self.types.reference(inner, kind)
+                let inner = self.replace_auto(self.unit.types[inner], with);
+                self.unit.types.reference(inner, kind)
             }
             _ => declared,
         };
-        self.types.qualified(ty, declared.qualifiers)
+        self.unit.types.qualified(ty, declared.qualifiers)
     }
 }

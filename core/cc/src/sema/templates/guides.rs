@@ -117,7 +117,7 @@ impl Sema<'_> {
         }
         match self.choose(&Request::new(&guides, &arguments))? {
             Choice::One(guide) => self.guided_type(guide.callable),
-            _ if arguments.is_empty() && let Entity::Type(ty) = self.instantiate(template, &[])? => Ok(ty),
+            _ if arguments.is_empty() => self.class_instance(template, &[]),
             _ => Err(self.error(msg!("cc.needs-arguments", name = &*self[template].name))),
         }
     }
@@ -127,7 +127,11 @@ impl Sema<'_> {
             return Ok(self.signature(guide)?.result);
         };
         let count = self[template].primary.parameters.len();
-        match self.instantiate(template, &flattened(&origin.arguments[..count]))? {
+        self.class_instance(template, &flattened(&origin.arguments[..count]))
+    }
+
+    fn class_instance(&mut self, template: TemplateId, arguments: &[Argument]) -> Fallible<Type> {
+        match self.instantiate(template, arguments)? {
             Entity::Type(ty) => Ok(ty),
             _ => Err(Failed),
         }

@@ -224,8 +224,8 @@ impl Sema<'_> {
                 let record = self.new_class(written.path.name(), scope);
                 self[record].state = State::Pending;
                 self[record].template = Some(template);
-                self.types[record].arguments = Some(arguments.clone());
-                self.types[record].pos = written.path.pos;
+                self.unit.types[record].arguments = Some(arguments.clone());
+                self.unit.types[record].pos = written.path.pos;
                 Ok(Entity::Type(Kind::Record(record).into()))
             }
             Pattern::Variable(_) => {
@@ -241,7 +241,7 @@ impl Sema<'_> {
 
     /// Gives an instance the definition that suits its arguments, if that has been written yet.
     pub(super) fn choose_definition(&mut self, record: RecordId) -> Fallible<()> {
-        let (Some(template), Some(arguments)) = (self[record].template, self.types[record].arguments.clone()) else {
+        let (Some(template), Some(arguments)) = (self[record].template, self.unit.types[record].arguments.clone()) else {
             return Ok(());
         };
         let chosen = self.at(self.pos, |this| this.choose_form(template, &arguments))?;
@@ -254,7 +254,7 @@ impl Sema<'_> {
             self[scope].parent = Some(parent);
             self[record].written = Some(written.clone());
             self[record].bound = Some((chosen.arguments, chosen.partial));
-            self.types[record].pos = written.path.pos;
+            self.unit.types[record].pos = written.path.pos;
         }
         Ok(())
     }
@@ -278,7 +278,7 @@ impl Sema<'_> {
                 return Ok(Chosen { form: self[template].partials[*index].form.clone(), arguments: own.clone(), partial: Some(*index) });
             }
         }
-        let call = [&self[template].name, &*self.types.spell_arguments(arguments, false)].concat();
+        let call = [&self[template].name, &*self.unit.types.spell_arguments(arguments, false)].concat();
         Err(self.in_earnest(|this| this.error(msg!("cc.ambiguous-specialization", call))))
     }
 

@@ -56,9 +56,9 @@ impl Sema<'_> {
         let mut types = signature.parameters.clone();
         if self[other].owner.is_none()
             && let Some(pointer) = self.this_type(template)
-            && let Some(class) = self.types.pointee(pointer)
+            && let Some(class) = self.unit.types.pointee(pointer)
         {
-            types.insert(0, self.types.reference(class, ReferenceKind::Lvalue));
+            types.insert(0, self.unit.types.reference(class, ReferenceKind::Lvalue));
         }
         types.truncate(count);
         Ok(types)
@@ -76,19 +76,19 @@ impl Sema<'_> {
     /// Returns a parameter's type without its reference and its qualifiers.
     fn stripped(&mut self, ty: Type) -> Type {
         if let Kind::Expansion(pattern) = ty.kind {
-            let inner = self.stripped(self.types[pattern]);
-            return Kind::Expansion(self.types.id(inner)).into();
+            let inner = self.stripped(self.unit.types[pattern]);
+            return Kind::Expansion(self.unit.types.id(inner)).into();
         }
-        self.types.with_qualifiers(self.types.referent(ty), Default::default())
+        self.unit.types.with_qualifiers(self.unit.types.referent(ty), Default::default())
     }
 
     /// Of two references to the same pattern, `&` is narrower than `&&`, and then `const` than not.
     fn is_narrower_reference(&self, ours: Type, theirs: Type) -> bool {
         match (ours.kind, theirs.kind) {
-            (Kind::Expansion(a), Kind::Expansion(b)) => self.is_narrower_reference(self.types[a], self.types[b]),
+            (Kind::Expansion(a), Kind::Expansion(b)) => self.is_narrower_reference(self.unit.types[a], self.unit.types[b]),
             (Kind::Reference(_, a), Kind::Reference(_, b)) if a != b => a == ReferenceKind::Lvalue,
             (Kind::Reference(a, _), Kind::Reference(b, _)) => {
-                let (a, b) = (self.types[a].qualifiers, self.types[b].qualifiers);
+                let (a, b) = (self.unit.types[a].qualifiers, self.unit.types[b].qualifiers);
                 a != b && a.union(b) == a
             }
             _ => false,

@@ -37,12 +37,12 @@ impl Sema<'_> {
         match ty.kind {
             Kind::Basic(_) | Kind::Record(_) | Kind::Enum { .. } => false,
             Kind::Array(_, Length::Parameter(index)) if test(Kind::Parameter(index)) => true,
-            Kind::Pointer(inner) | Kind::Reference(inner, _) | Kind::Array(inner, _) | Kind::Expansion(inner) => self.any_placeholder(self.types[inner], test),
-            Kind::MemberPointer(class, member) => self.any_placeholder(self.types[class], test) || self.any_placeholder(self.types[member], test),
-            Kind::Function(_) => self.types.signature(ty).is_some_and(|signature| {
+            Kind::Pointer(inner) | Kind::Reference(inner, _) | Kind::Array(inner, _) | Kind::Expansion(inner) => self.any_placeholder(self.unit.types[inner], test),
+            Kind::MemberPointer(class, member) => self.any_placeholder(self.unit.types[class], test) || self.any_placeholder(self.unit.types[member], test),
+            Kind::Function(_) => self.unit.types.signature(ty).is_some_and(|signature| {
                 signature.parameters.iter().chain([&signature.result]).any(|&inner| self.any_placeholder(inner, test))
             }),
-            Kind::Applied(list) => self.types.arguments(list).iter().any(|argument| self.any_placeholder_in(argument, test)),
+            Kind::Applied(list) => self.unit.types.arguments(list).iter().any(|argument| self.any_placeholder_in(argument, test)),
             Kind::Parameter(_) | Kind::Auto | Kind::Dependent => test(ty.kind),
         }
     }
@@ -80,7 +80,7 @@ impl Sema<'_> {
 
     pub(in crate::sema) fn applied(&mut self, template: Argument, arguments: &[Argument]) -> Type {
         let list = [template].into_iter().chain(arguments.iter().cloned()).collect();
-        self.types.applied(list)
+        self.unit.types.applied(list)
     }
 
     /// Adds the defaults to a list of patterns, unless an expansion leaves its length open.

@@ -31,7 +31,7 @@ impl Sema<'_> {
                 return Err(self.unsupported("bound-bit-field"));
             }
             let kind = if part.category == Category::Lvalue { ReferenceKind::Lvalue } else { ReferenceKind::Rvalue };
-            let reference = self.types.reference(part.ty, kind);
+            let reference = self.unit.types.reference(part.ty, kind);
             let address = self.convert(part.into(), reference)?;
             self.at(path.pos, |this| this.named_local(path.name(), ty, reference, address))?;
             self.note_declared(path.name(), path.pos);
@@ -46,7 +46,7 @@ impl Sema<'_> {
             && matches!(array.ty.kind, Kind::Array(..))
         {
             let copy = self.copy_of(array.clone(), false)?;
-            let ty = self.types.with_qualifiers(array.ty, written.ty.qualifiers);
+            let ty = self.unit.types.with_qualifiers(array.ty, written.ty.qualifiers);
             return Ok((self.hidden_variable(ty, Init::Copy(copy.into()))?, false));
         }
         let variable = self.declare_local(written, Some(init))?.ok_or(Failed)?;
@@ -60,7 +60,7 @@ impl Sema<'_> {
         match whole.ty.kind {
             Kind::Array(element, Length::Known(count @ ..=256)) => {
                 for index in 0..count {
-                    parts.push((self.element(whole.clone(), self.number(Basic::Int, index.into()))?, self.types[element]));
+                    parts.push((self.element(whole.clone(), self.number(Basic::Int, index.into()))?, self.unit.types[element]));
                 }
             }
             Kind::Record(record) => match self.tuple_size(record)? {
@@ -94,7 +94,7 @@ impl Sema<'_> {
             return Ok(None);
         };
         self.try_complete(record)?;
-        if !self.types[record].is_complete {
+        if !self.unit.types[record].is_complete {
             return Ok(None);
         }
         Ok(self.find_member(record, member)?.map(|found| found.entity))
@@ -122,7 +122,7 @@ impl Sema<'_> {
             _ => self.call_associated("get", explicit, vec![source.clone().into()])?,
         };
         let ty = match self.trait_member("tuple_element", &[position, Argument::Type(Kind::Record(record).into())], "type")? {
-            Some(Entity::Type(ty)) => self.types.qualified(ty, source.ty.qualifiers),
+            Some(Entity::Type(ty)) => self.unit.types.qualified(ty, source.ty.qualifiers),
             _ => part.ty,
         };
         Ok((part, ty))

@@ -42,7 +42,7 @@ impl Sema<'_> {
             pos: self.pos,
             ty,
             space: Space::Host,
-            align: self.types.align(ty),
+            align: self.unit.types.align(ty),
             linkage,
             is_defined: true,
             is_thread_local: false,
@@ -54,7 +54,7 @@ impl Sema<'_> {
 
     /// Makes a table of the compiler's own. Every file shares those that have one symbol.
     pub(in crate::sema) fn constant_global(&mut self, contents: Contents, symbol: Option<String>) -> GlobalId {
-        let ty = self.types.array(Basic::ULong.into(), Length::Known(contents.bytes.len() as u32 / 8));
+        let ty = self.unit.types.array(Basic::ULong.into(), Length::Known(contents.bytes.len() as u32 / 8));
         let symbol = symbol.filter(|_| !self.options.is_alone).unwrap_or_default();
         let global = self.new_global(Name::default(), ty, Linkage { symbol, is_weak: true });
         self.unit.globals[global.0].space = Space::Literal;
@@ -69,7 +69,7 @@ impl Sema<'_> {
         let is_outer = in_function && specifiers.external && !specifiers.shared;
         let home = qualifier.unwrap_or(if is_outer { self.enclosing_namespace(self.scope) } else { self.scope });
         let ty = self.written_type(written, Lengths::MustBeConstant)?;
-        if let Some(signature) = self.types.signature(ty) {
+        if let Some(signature) = self.unit.types.signature(ty) {
             return self.declare_with_signature(written, &signature);
         }
         let variable = match self[home].entity(name).cloned() {
@@ -122,7 +122,7 @@ impl Sema<'_> {
         // C may define a variable again, if only one definition has a value. So may a class's constant.
         let may_repeat = written.initializer.is_none() && (self.is_c() || written.path.is_qualified()) || self.startup.tentative.contains(&global);
         let known = self[variable].ty;
-        if defines && entry.is_defined && !may_repeat || !self.types.alike(known, ty) && !self.has_auto(ty) {
+        if defines && entry.is_defined && !may_repeat || !self.unit.types.alike(known, ty) && !self.has_auto(ty) {
             return Err(self.error(msg!("cc.redefined", name = &**written.path.name())));
         }
         if matches!(known.kind, Kind::Array(_, Length::Unknown)) {
@@ -200,7 +200,7 @@ impl Sema<'_> {
             self[variable].storage = Storage::Unknown;
         }
         let asked = self.alignment(written.specifiers.align.as_ref())?;
-        let least = if space == Space::DynamicShared { 16 } else { self.types.align(self[variable].ty) };
+        let least = if space == Space::DynamicShared { 16 } else { self.unit.types.align(self[variable].ty) };
         self.unit.globals[global.0].align = least.max(asked);
         outcome
     }
@@ -214,7 +214,7 @@ impl Sema<'_> {
         let written = &pending.written;
         let mut symbol = written.path.name().to_string();
         if let Some(arguments) = pending.arguments.as_ref().filter(|_| !self.options.is_alone) {
-            symbol += &self.types.spell_arguments(arguments, true);
+            symbol += &self.unit.types.spell_arguments(arguments, true);
         }
         self.at(written.path.pos, |this| {
             this.in_earnest(|this| {

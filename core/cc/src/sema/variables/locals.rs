@@ -18,7 +18,7 @@ impl Sema<'_> {
     pub(in crate::sema) fn declare_local(&mut self, written: &ast::Variable, given: Option<Init>) -> Fallible<Option<VariableId>> {
         let lengths = if self.on_device() { Lengths::MustBeConstant } else { Lengths::Computed };
         let ty = self.written_type(written, lengths)?;
-        if let Some(signature) = self.types.signature(ty) {
+        if let Some(signature) = self.unit.types.signature(ty) {
             return self.declare_with_signature(written, &signature).map(|()| None);
         }
         let name = written.path.name();
@@ -59,7 +59,7 @@ impl Sema<'_> {
     }
 
     pub(super) fn require_initializer(&mut self, name: &str, ty: Type, init: &Init) -> Fallible<()> {
-        let is_const_scalar = ty.qualifiers.constant && !self.is_c() && self.types.innermost(ty).record().is_none();
+        let is_const_scalar = ty.qualifiers.constant && !self.is_c() && self.unit.types.innermost(ty).record().is_none();
         if matches!(init, Init::Default) && (ty.is_reference() || is_const_scalar) {
             return Err(self.error(msg!("cc.needs-initializer", name)));
         }
@@ -69,7 +69,7 @@ impl Sema<'_> {
     pub(super) fn variable_value(&mut self, ty: Type, init: Init) -> Fallible<Expr> {
         let gets_length = matches!(ty.kind, Kind::Array(_, Length::Unknown)) && !matches!(init, Init::Default);
         if gets_length {
-            self.require_instantiable(self.types.innermost(ty))?;
+            self.require_instantiable(self.unit.types.innermost(ty))?;
         } else if !ty.is_reference() {
             self.require_instantiable(ty)?;
         }

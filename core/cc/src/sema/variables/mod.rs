@@ -92,7 +92,7 @@ impl Sema<'_> {
     pub(super) fn is_variably_modified(&self, ty: Type) -> bool {
         match ty.kind {
             Kind::Array(_, Length::Variable(_)) => true,
-            Kind::Pointer(inner) | Kind::Array(inner, _) | Kind::Reference(inner, _) => self.is_variably_modified(self.types[inner]),
+            Kind::Pointer(inner) | Kind::Array(inner, _) | Kind::Reference(inner, _) => self.is_variably_modified(self.unit.types[inner]),
             _ => false,
         }
     }
@@ -126,7 +126,7 @@ impl Sema<'_> {
             Some(_) => Kind::Auto.into(),
             None => self.resolve_with(&written.ty, lengths)?,
         };
-        Ok(if written.specifiers.constexpr { self.types.qualified(ty, super::build::CONST) } else { ty })
+        Ok(if written.specifiers.constexpr { self.unit.types.qualified(ty, super::build::CONST) } else { ty })
     }
 
     /// Works out `auto`, or the arguments of a class template, from a variable's initialiser.
@@ -140,7 +140,7 @@ impl Sema<'_> {
         match self.bare_class_template(&written.ty)? {
             Some(template) => {
                 let class = self.deduce_class(template, init)?;
-                Ok(self.types.qualified(class, ty.qualifiers.union(written.ty.qualifiers)))
+                Ok(self.unit.types.qualified(class, ty.qualifiers.union(written.ty.qualifiers)))
             }
             None if matches!(init, Init::Default) => Err(self.error(msg!("cc.needs-initializer", name = &**written.path.name()))),
             None => self.deduce_declared(ty, init),
@@ -161,7 +161,7 @@ impl Sema<'_> {
             && let Some(first) = list.items.first()
         {
             let first = self.value_of(first.value.clone())?;
-            let element = self.types.decayed(first.ty);
+            let element = self.unit.types.decayed(first.ty);
             let ty = self.library_instance("initializer_list", element)?;
             return Ok(self.replace_auto(declared, ty));
         }
@@ -174,14 +174,16 @@ impl Sema<'_> {
         self.realize(id)?;
         let Variable { name, ty, storage, constant } = self[id].clone();
         match (storage, constant) {
-            (Storage::Local { body, local }, _) if body == self.body.serial => Ok(self.local(local)),
-            (Storage::Captured { body, .. }, Some(bits)) if body == self.body.serial && self.body.is_unevaluated => Ok(self.folded(ty, bits)),
-            (Storage::Captured { body, place }, None) if body == self.body.serial => Ok(super::build::moved_to(&place, self.pos)),
+            (Storage::Local { body, local }, _) if body == self.body.serial => {
+                let place = self.local(local);
+                Ok(self.holding(place, constant))
+            }
+            (Storage::Captured { body, place }, _) if body == self.body.serial => Ok(self.holding(super::build::moved_to(&place, self.pos), constant)),
             (Storage::Global(global), _) => self.use_global(global, &name),
             (Storage::Unknown | Storage::Pending(_), _) if self.problems.count() > 0 => Err(Failed),
             (Storage::Unknown | Storage::Pending(_), _) => Err(self.error(msg!("cc.cannot-deduce"))),
             (_, Some(bits)) => Ok(self.folded(ty, bits)),
-            (storage, None) if self.body.is_unevaluated || matches!(storage, Storage::Imagined) => Ok(self.imagined_object(self.types.referent(ty))),
+            (storage, None) if self.body.is_unevaluated || matches!(storage, Storage::Imagined) => Ok(self.imagined_object(self.unit.types.referent(ty))),
             _ => Err(self.error(msg!("cc.not-captured", name = &*name))),
         }
     }

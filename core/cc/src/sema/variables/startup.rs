@@ -117,8 +117,8 @@ impl<'b> Sema<'b> {
             this.body.effects.callees.push(destructor);
             this.emit_discarded(this.void(ExprKind::Destroy { place, destructor }))
         })?;
-        let ty = self.types.function(Signature::plain(Basic::Void.into(), parameters));
-        let ty = self.types.pointer(ty);
+        let ty = self.unit.types.function(Signature::plain(Basic::Void.into(), parameters));
+        let ty = self.unit.types.pointer(ty);
         let pointer = self.function_address(function, ty);
         if is_per_thread {
             return self.call_library("__at_thread_exit", vec![pointer, self.number(Basic::Null, 0)]);
