@@ -192,8 +192,7 @@ impl Evaluator<'_> {
         let unit = self.read(&bytes.address, bytes.length)?;
         require(unit.object.is_none())?;
         let bits = (unit.bits & bytes.mask) >> bytes.shift;
-        let is_signed = matches!(scalar, Scalar::I8 | Scalar::I16 | Scalar::I32 | Scalar::I64);
-        if is_signed && bits << 1 >> field.width != 0 {
+        if scalar.is_signed() && bits << 1 >> field.width != 0 {
             return Ok(Value::extended(bits | u128::MAX << field.width));
         }
         Ok(Value::extended(bits))

@@ -119,12 +119,11 @@ pub fn binary(operation: Binary, a: &Value, a_type: Type, b: &Value, b_type: Typ
 }
 
 fn is_defined(operation: Binary, scalar: Scalar, a: i128, b: i128) -> bool {
-    let is_signed = matches!(scalar, Scalar::I32 | Scalar::I64);
     let width = 8 * scalar.size();
     match operation {
         Binary::Div | Binary::Rem => b != 0 && fits(a / b, scalar),
         Binary::Shl | Binary::Shr if !(0..width.into()).contains(&b) => false,
-        _ if !is_signed => true,
+        _ if !scalar.is_signed() => true,
         Binary::Add => fits(a + b, scalar),
         Binary::Sub => fits(a - b, scalar),
         Binary::Mul => fits(a * b, scalar),
