@@ -13,6 +13,7 @@ mod builtins;
 pub mod characters;
 mod codegen;
 mod constant;
+pub mod extended;
 pub mod ir;
 mod lexer;
 mod library;
