@@ -29,6 +29,7 @@ mod types;
 
 pub use builtins::builtins;
 pub use library::{Header, file_name};
+pub use openmp::START as OPENMP_PRAGMA;
 pub use platform::Platform;
 pub use problems::{Pos, Problem, Span};
 

@@ -81,6 +81,7 @@ impl FastForward {
 }
 
 /// What the host cannot do by itself. The number is an index into the image's calls.
+#[derive(Clone, Copy)]
 pub enum Request {
     Service(Service, u32),
     Launch(u32),

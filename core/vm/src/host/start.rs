@@ -92,7 +92,7 @@ impl Host {
     }
 
     /// Goes on to the finalisers that have not yet run.
-    pub(super) fn exit(&mut self, status: i32, memory: &mut Memory) -> Outcome {
+    pub fn exit(&mut self, status: i32, memory: &mut Memory) -> Outcome {
         self.status = Some(status);
         self.start_root(self.root.max(self.main_root()) + 1, memory)
     }
