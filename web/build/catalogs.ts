@@ -60,11 +60,20 @@ function download(language: string, own: Catalog): Catalog {
 /** For the controls around the home page. */
 export const commonCatalog = (language: string): Catalog => download(language, {});
 
+/** These labs run threads too, in an engine that may lack the threads lab. */
+const HOSTS_OF_THREADS = ["gpu", "intrinsics", "compare"];
+
+function checksOfThreads(language: string): Catalog {
+  const isOfChecks = (key: string): boolean => /^threads\.((fault|limit|wait)\.|(thread|both|and-so-on|in-memory)$)/.test(key);
+  return where(ofLabs(["threads"], language), isOfChecks);
+}
+
 /** The larger labs reuse the starter labs' pictures, so they get those labs' words too. */
 export function engineCatalog(engine: string, language: string): Catalog {
   const own = ofLabs([...labsOf(STARTER), ...labsOf(engine)], language);
   const shared = engine === STARTER ? {} : folderCatalog("shared", language);
-  return download(language, { ...shared, ...own, ...commentsOf(labsOf(engine), language) });
+  const threads = labsOf(engine).some((lab) => HOSTS_OF_THREADS.includes(lab)) ? checksOfThreads(language) : {};
+  return download(language, { ...shared, ...threads, ...own, ...commentsOf(labsOf(engine), language) });
 }
 
 /** For a page that is no lab, and keeps its messages in a folder of its name. */

@@ -5,11 +5,13 @@ use crate::command::{Command, Gesture, Move};
 use crate::driver::Status;
 use crate::icon::{self, icon};
 use crate::markup::{anchor, element};
-use lockstep_protocol::{Control, Diagnostic, Edit, Msg, msg};
+use lockstep_protocol::{Address, Arg, Control, Diagnostic, Edit, Msg, msg};
 use yew::prelude::*;
 
 pub const ERROR: &str = "message bad";
 pub const CAUTION: &str = "message caution";
+/// The version of a link, and the parameters that go with a program to another lab.
+const PROGRAM_KEYS: [&str; 6] = ["v", Edit::PROGRAM, Edit::FILES, "language", "args", "stdin"];
 
 pub fn message(app: &App, class: &'static str, text: &Msg, way_on: Html) -> Html {
     let sentence = element("span", "", vec![app.words.rich(text)]);
@@ -50,6 +52,9 @@ fn way_on(app: &App, fault: &Diagnostic) -> Html {
         let label = app.words.get("lab.home");
         return anchor("", app.view.append_to("#/"), vec![label.into()]);
     }
+    if let Some(link) = link_to_other_lab(app, fault) {
+        return link;
+    }
     let field = fault.field.as_deref().and_then(|key| app.driver.field(key));
     let is_in_form = field.is_some_and(|field| field.control != Control::Files);
     if !fault.is_error() || is_in_form {
@@ -61,4 +66,18 @@ fn way_on(app: &App, fault: &Diagnostic) -> Html {
         _ => Vec::new(),
     };
     app.button("", "", "lab.go-on", Command::Edit(edits, Gesture::Done))
+}
+
+/// Opens the program, with its files and its input, in the lab that a diagnostic offers.
+fn link_to_other_lab(app: &App, fault: &Diagnostic) -> Option<Html> {
+    if fault.code != Diagnostic::WRONG_LAB {
+        return None;
+    }
+    let mut arguments = fault.message.args.iter();
+    let (_, Arg::Text(lab)) = arguments.find(|(name, _)| name == "lab")? else {
+        return None;
+    };
+    let link = Address::new(&app.driver.form.link).moved_to(lab, &PROGRAM_KEYS);
+    let label = app.words.get("c.elsewhere.open");
+    Some(anchor("", app.view.append_to(&link), vec![label.into()]))
 }

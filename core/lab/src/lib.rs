@@ -8,6 +8,7 @@ mod answer;
 mod bare_run;
 pub mod debugger;
 pub mod edits;
+mod elsewhere;
 mod examples;
 pub mod fields;
 mod goal;

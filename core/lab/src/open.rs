@@ -301,6 +301,7 @@ fn apply_edits(
     report_strays(&params, &fields, &mut opened);
 
     opened.same_run = context.previous_fits && edited.iter().all(|key| fields.is_lens(key));
+    let mut is_refused = false;
     if !opened.same_run
         && !fields.has_errors()
         && !opened.form.diagnostics.iter().any(Diagnostic::is_error)
@@ -308,11 +309,20 @@ fn apply_edits(
         match start(context.previous, context.history_bytes) {
             Ok(run) => opened.run = Some(run),
             Err(Refusal(faults)) => {
+                is_refused = true;
                 for fault in faults {
                     fields.reject(&fault.field.clone().unwrap_or_default(), fault);
                 }
             }
         }
+    }
+    let has_files = fields
+        .text(Edit::FILES)
+        .is_some_and(|files| !files.is_empty());
+    if let Some(program) = fields.text(Edit::PROGRAM)
+        && let Some(advice) = crate::elsewhere::advice(id.name(), program, has_files, is_refused)
+    {
+        fields.reject(Edit::PROGRAM, advice);
     }
 
     examples::mark_own(lab, &mut fields.form, &[]);

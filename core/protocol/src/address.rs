@@ -61,6 +61,18 @@ impl<'a> Address<'a> {
         link
     }
 
+    /// A link to another route, with those of these parameters that have a value.
+    pub fn moved_to(self, route: &str, keys: &[&str]) -> String {
+        let mut link = ["#/", route].concat();
+        for piece in self.pieces() {
+            if keys.contains(&key_of(piece)) && !piece.ends_with('=') {
+                begin_piece(&mut link);
+                link.push_str(piece);
+            }
+        }
+        link
+    }
+
     /// The link with this parameter at its end, in place of any that had the same key.
     pub fn with(self, key: &str, value: &str) -> String {
         let mut link = self.without(&[key]);

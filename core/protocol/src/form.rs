@@ -220,6 +220,9 @@ pub struct Position {
 }
 
 impl Diagnostic {
+    /// The code of a warning that offers another lab. Its message has that lab's name as `lab`.
+    pub const WRONG_LAB: &str = "wrong-lab";
+
     pub fn error(code: &'static str, message: Msg) -> Self {
         Self {
             code: Cow::Borrowed(code),

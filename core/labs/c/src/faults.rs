@@ -173,6 +173,11 @@ pub fn misused(misuse: Misuse, report: &Report, access: &MemoryAccess) -> (&'sta
         Misuse::OutOfBounds => ("out-of-bounds", out_of_bounds(report.name.as_ref(), access)),
         Misuse::Freed => ("use-after-free", freed(access)),
         Misuse::ReadOnly => ("wrong-memory", msg!("c.fault.read-only")),
+        // An access that is in place within its array is let down by the array itself.
+        Misuse::Misaligned if access.offset % access.size.max(1) as i64 == 0 => {
+            ("misaligned", msg!("c.vectors.misaligned-array"))
+        }
+        Misuse::Misaligned => ("misaligned", msg!("c.vectors.misaligned")),
         Misuse::Unset => ("uninitialized-read", msg!("c.fault.unset")),
         _ => ("out-of-bounds", msg!("c.fault.wild")),
     }

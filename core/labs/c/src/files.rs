@@ -81,7 +81,10 @@ impl Files {
             platform,
         };
         match lockstep_cc::compile(&sources) {
-            Ok(program) => Ok(Rc::new(program)),
+            Ok(program) => match lockstep_immintrin::check_immediates(&program) {
+                Ok(()) => Ok(Rc::new(program)),
+                Err(problem) => Err(self.explain(&problem).into()),
+            },
             Err(errors) => Err(Refusal(
                 errors.iter().map(|error| self.explain(error)).collect(),
             )),

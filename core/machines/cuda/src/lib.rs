@@ -34,6 +34,7 @@ mod races;
 mod rehearsal;
 mod runtime;
 mod services;
+mod threading;
 pub mod timing;
 pub mod traffic;
 mod warp;
@@ -56,6 +57,7 @@ use lockstep_cc::ir::{FunctionId, Program, Variable};
 use lockstep_gpu::devices::Device;
 use lockstep_parts::probe::Probe;
 use lockstep_parts::{Machine, Ran};
+use lockstep_threads::{Hosting, Threads};
 use lockstep_vm::fault::{Fault, Limit, Raised, Reports};
 use lockstep_vm::host::{Host, Request};
 use lockstep_vm::inspect::{self, Whereabouts};
@@ -63,6 +65,7 @@ use lockstep_vm::libc::Process;
 use lockstep_vm::memory::{Memory, PAGE};
 use mask::first_lane;
 use std::rc::Rc;
+use threading::InRuntime;
 
 /// The size of `__constant__` memory.
 pub const CONSTANT_BYTES: u32 = 64 << 10;
@@ -90,6 +93,8 @@ pub struct Settings {
     /// `argv`, from the program's name on.
     pub arguments: Vec<String>,
     pub input: Vec<u8>,
+    /// The host's `OMP_NUM_THREADS`.
+    pub host_threads: u32,
 }
 
 /// Counts that never go down, for finding one's way along a run.
@@ -121,6 +126,8 @@ pub struct CudaMachine {
     pub memory: Memory,
     pub process: Process,
     pub host: Host,
+    /// The host's cores, if the program has threads or intrinsics.
+    pub threads: Option<Threads>,
     /// The launch that is running.
     pub grid: Option<Box<Grid>>,
     /// The record of the running launch, or else of the last one.
@@ -144,6 +151,10 @@ pub struct CudaMachine {
     work: u64,
     /// What `cudaGetLastError` will return.
     last_error: u64,
+    /// A call that the host's thread has put off, so that the threads behind it come first.
+    deferred: Option<Request>,
+    /// Those two, for each of the host's other threads.
+    set_aside: Vec<InRuntime>,
     /// The time in nanoseconds at which the GPU will have done all that it has been given.
     queue_end: u64,
     /// What kernels have printed since the host last waited for the GPU.
@@ -158,7 +169,14 @@ impl CudaMachine {
         let mut memory = Memory::default();
         let host =
             Host::new(program, &settings.arguments, &mut memory).map_err(|raised| raised.fault)?;
+        let hosting = Hosting {
+            threads: settings.host_threads,
+            seed: 1,
+            checks: settings.checks,
+            limit: settings.limit,
+        };
         Ok(Self {
+            threads: Threads::are_needed_by(&host.image).then(|| Threads::new(&host, hosting)),
             process: Process::new(&settings.input),
             settings,
             memory,
@@ -178,6 +196,8 @@ impl CudaMachine {
             earlier: Tally::default(),
             work: 0,
             last_error: 0,
+            deferred: None,
+            set_aside: Vec::new(),
             queue_end: 0,
             unflushed: Vec::new(),
             shared_limits: Vec::new(),
@@ -198,7 +218,8 @@ impl CudaMachine {
 
     /// How much of the limit the run has used.
     fn spent(&self) -> u64 {
-        self.work + self.host.instructions
+        let threads = self.threads.as_ref();
+        self.work + threads.map_or(self.host.instructions, Threads::fuel)
     }
 
     pub fn host_variables(&self) -> Vec<(&Variable, Whereabouts)> {
@@ -235,18 +256,10 @@ impl CudaMachine {
     /// each has a step to show it.
     fn step_host(&mut self) {
         self.step += 1;
-        self.host.begin_step();
+        self.begin_host_step();
         self.probe.worker = debugging::HOST;
         while self.grid.is_none() && self.reports.fatal.is_none() {
-            let checks = self.settings.checks;
-            let request = self.host.resume(
-                &mut self.memory,
-                &mut self.process,
-                checks,
-                &mut (),
-                &mut self.probe,
-            );
-            let outcome = match request {
+            let outcome = match self.resume_host() {
                 Ok(None) => break,
                 Ok(Some(Request::Service(service, call))) => self.serve(service, call),
                 Ok(Some(Request::Launch(call))) => self.launch(call),
@@ -353,7 +366,8 @@ impl Machine for CudaMachine {
             .grid
             .as_ref()
             .map_or(0, |grid| grid.bytes() + grid.printed().len());
-        size_of::<Self>() + self.memory.table_bytes() + self.host.bytes() + grid
+        let threads = self.threads.as_ref().map_or(0, Threads::bytes);
+        size_of::<Self>() + self.memory.table_bytes() + self.host.bytes() + threads + grid
     }
 
     fn bytes_kept_by_clones(&self) -> usize {

@@ -53,23 +53,19 @@ pub fn rehearse(
     let mut first: Option<Rehearsal> = None;
     let mut launches = 0;
     let mut has_arguments = false;
-    while !machine.host.has_ended() && machine.spent() < LONGEST {
+    while !machine.host.has_ended() && machine.spent().max(machine.host.instructions) < LONGEST {
         if !has_arguments && machine.host.is_in_main() {
             machine.make_up_arguments(number).ok()?;
             has_arguments = true;
         }
-        // Until the arguments are in place, go one instruction at a time, so as to stop at the
-        // function's start.
-        machine
-            .host
-            .begin_turn(if has_arguments { TURN } else { 1 });
-        let request = machine.host.resume(
-            &mut machine.memory,
-            &mut machine.process,
-            false,
-            &mut (),
-            &mut machine.probe,
-        );
+        let request = if has_arguments && machine.threads.is_some() {
+            machine.begin_host_step();
+            machine.resume_host()
+        } else {
+            // Until the arguments are in place, go one instruction at a time, so as to stop at the
+            // function's start.
+            machine.run_alone(if has_arguments { TURN } else { 1 })
+        };
         let outcome = match request {
             Ok(None) => Ok(()),
             Ok(Some(Request::Service(service, call))) => machine.serve(service, call),
@@ -96,6 +92,17 @@ pub fn rehearse(
 }
 
 impl CudaMachine {
+    fn run_alone(&mut self, instructions: u32) -> Outcome<Option<Request>> {
+        self.host.begin_turn(instructions);
+        self.host.resume(
+            &mut self.memory,
+            &mut self.process,
+            false,
+            &mut (),
+            &mut self.probe,
+        )
+    }
+
     fn make_up_arguments(&mut self, number: u32) -> Outcome {
         let image = self.host.image.clone();
         let routine = self.host.thread.frames[0].routine;

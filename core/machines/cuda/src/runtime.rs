@@ -111,6 +111,7 @@ impl CudaMachine {
             self.memory.allocate(size, kind, Origin::Call(pos))?
         };
         Caller::HOST.write(&mut self.memory, result, &pointer.to_le_bytes())?;
+        self.touch_on_host(result, size_of_val(&pointer) as u64, true);
         if size > room {
             return Ok(self.fail(OUT_OF_MEMORY));
         }
@@ -257,6 +258,12 @@ impl CudaMachine {
         let target = self.locate(to, size, true, side(TO_DEVICE))?;
         self.memory.pages.copy(target.at, source.at, size as u32);
         self.work += size / BYTES_PER_WORK;
+        if !source.is_on_gpu() {
+            self.touch_on_host(from, size, false);
+        }
+        if !target.is_on_gpu() {
+            self.touch_on_host(to, size, true);
+        }
 
         let crosses_link = source.is_on_gpu() != target.is_on_gpu();
         let device = &self.settings.device;

@@ -23,10 +23,8 @@
 
 // These are several instructions each.
 #define _mm_test_all_ones(v) _mm_testc_si128(v, _mm_set1_epi32(-1))
-#define _mm_loadr_ps(p) \
-  ([](const __m128& __v) { return _mm_shuffle_ps(__v, __v, 27); }(_mm_load_ps(p)))
-#define _mm_storer_ps(p, v) \
-  _mm_store_ps(p, [](const __m128& __v) { return _mm_shuffle_ps(__v, __v, 27); }(v))
+#define _mm_loadr_ps(p) _mm_reversed(_mm_load_ps(p))
+#define _mm_storer_ps(p, v) _mm_store_ps(p, _mm_reversed(v))
 #define _mm256_extract_epi8(v, k) _mm_extract_epi8(_mm256_extractf128_si256(v, (k) >> 4), (k) & 15)
 #define _mm256_extract_epi16(v, k) _mm_extract_epi16(_mm256_extractf128_si256(v, (k) >> 3), (k) & 7)
 #define _mm256_extract_epi32(v, k) _mm_extract_epi32(_mm256_extractf128_si256(v, (k) >> 2), (k) & 3)
@@ -44,15 +42,15 @@
   _mm256_insertf128_si256(v, _mm_insert_epi64(_mm256_extractf128_si256(v, (k) >> 1), x, (k) & 1), \
                           (k) >> 1)
 
-#define _mm_popcnt_u32 __popc
-#define _mm_popcnt_u64(x) ((long long)__popcll(x))
-#define __builtin_popcount __popc
-#define __builtin_popcountl __popcll
-#define __builtin_popcountll __popcll
-#define __builtin_clz __clz
-#define __builtin_clzll __clzll
-#define __builtin_ctz(x) (__ffs(x) - 1)
-#define __builtin_ctzll(x) (__ffsll(x) - 1)
+#define _mm_popcnt_u32 _popc
+#define _mm_popcnt_u64(x) ((long long)_popcll(x))
+#define __builtin_popcount _popc
+#define __builtin_popcountl _popcll
+#define __builtin_popcountll _popcll
+#define __builtin_clz _clz
+#define __builtin_clzll _clzll
+#define __builtin_ctz(x) (_ffs(x) - 1)
+#define __builtin_ctzll(x) (_ffsll(x) - 1)
 
 #define _CMP_EQ_OQ 0
 #define _CMP_LT_OS 1

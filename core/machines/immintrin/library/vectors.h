@@ -6,10 +6,6 @@
     type __lanes[bytes / sizeof(type)];                                   \
     type& operator[](int lane) { return __lanes[lane]; }                  \
     const type& operator[](int lane) const { return __lanes[lane]; }      \
-    name& operator+=(const name& other) { return *this = *this + other; } \
-    name& operator-=(const name& other) { return *this = *this - other; } \
-    name& operator*=(const name& other) { return *this = *this * other; } \
-    name& operator/=(const name& other) { return *this = *this / other; } \
   };
 VECTOR(__m64, int, 8)
 VECTOR(__m128, float, 16)
@@ -43,9 +39,10 @@ void _mm256_zeroupper() {}
 
 unsigned long long __rdtsc() { return __now(); }
 
-int __popc(unsigned);
-int __popcll(unsigned long long);
-int __clz(unsigned);
-int __clzll(unsigned long long);
-int __ffs(unsigned);
-int __ffsll(unsigned long long);
+// CUDA has these with two underscores, and only for kernels.
+int _popc(unsigned);
+int _popcll(unsigned long long);
+int _clz(unsigned);
+int _clzll(unsigned long long);
+int _ffs(unsigned);
+int _ffsll(unsigned long long);

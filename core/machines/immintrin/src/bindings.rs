@@ -3,8 +3,9 @@
 
 use super::intrinsic::Intrinsic;
 use super::table;
-use lockstep_cc::ir::Program;
+use lockstep_cc::ir::{FunctionId, Program};
 use lockstep_vm::image::Image;
+use std::cell::LazyCell;
 use std::ops::Index;
 
 /// An index into the [`Bindings`] of one program.
@@ -18,8 +19,9 @@ pub struct Bindings {
 }
 
 impl Bindings {
-    pub(super) fn new(program: &Program) -> Self {
-        let entries = table::by_name();
+    pub fn new(program: &Program) -> Self {
+        // Most programs have no intrinsics, and are spared reading the table.
+        let entries = LazyCell::new(table::by_name);
         let mut intrinsics = Vec::new();
         let mut by_function = vec![None; program.functions.len()];
         for (function, id) in program.functions.iter().zip(&mut by_function) {
@@ -40,10 +42,24 @@ impl Bindings {
         }
     }
 
-    /// Returns the intrinsic that one of the image's calls names.
-    pub(super) fn of_call(&self, image: &Image, call: u32) -> Option<IntrinsicId> {
-        let function = image.calls[call as usize].function?;
+    /// Makes the intrinsics quicker. In a browser, they then need WebAssembly SIMD.
+    pub fn use_host_vectors(&mut self) {
+        for intrinsic in &mut self.intrinsics {
+            intrinsic.form.operation.use_host_vectors();
+        }
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.intrinsics.is_empty()
+    }
+
+    pub(super) fn of_function(&self, function: FunctionId) -> Option<IntrinsicId> {
         *self.by_function.get(function.index())?
+    }
+
+    /// Returns the intrinsic that one of the image's calls names.
+    pub fn of_call(&self, image: &Image, call: u32) -> Option<IntrinsicId> {
+        self.of_function(image.calls[call as usize].function?)
     }
 }
 

@@ -45,6 +45,10 @@ pub struct Counter {
     main: RoutineId,
     /// The routine that is being charged.
     owner: RoutineId,
+    /// The thread that is running.
+    thread: usize,
+    /// The routine that each of the other threads was charging when it last ran.
+    owners: Vec<RoutineId>,
     /// The free instructions since the host last asked.
     free: u64,
     /// The operations of each routine, with all that it calls. `main` has only its own.
@@ -52,7 +56,7 @@ pub struct Counter {
 }
 
 impl Counter {
-    pub(super) fn new(image: &Image, intrinsics: &Bindings) -> Self {
+    pub fn new(image: &Image, intrinsics: &Bindings) -> Self {
         let charge = |pc| Charge {
             cost: cost(image, intrinsics, pc),
             routine: users_routine(image, pc),
@@ -62,9 +66,25 @@ impl Counter {
             charges: (0..image.code.len() as u32).map(charge).collect(),
             main,
             owner: main,
+            thread: 0,
+            owners: vec![main],
             free: 0,
             by_routine: vec![Operations::default(); image.routines.len()],
         }
+    }
+
+    /// A thread that the running one starts charges the same routine as it does.
+    pub fn start_thread(&mut self, child: usize) {
+        if self.owners.len() <= child {
+            self.owners.resize(child + 1, self.main);
+        }
+        self.owners[child] = self.owner;
+    }
+
+    pub fn switch_to(&mut self, thread: usize) {
+        self.owners[self.thread] = self.owner;
+        self.owner = self.owners[thread];
+        self.thread = thread;
     }
 
     pub fn all(&self) -> Operations {

@@ -66,7 +66,7 @@ fn call(intrinsic: &Intrinsic, immediate: u32) -> String {
 #[test]
 fn the_recorded_program_calls_every_intrinsic() {
     let mut program = String::from(
-        "// Written by core/machines/intrinsics/src/every.rs.\n\
+        "// Written by core/machines/immintrin/src/every.rs.\n\
          #include \"every.h\"\n\nint main(void) {\n  fill();\n",
     );
     for entry in entries() {

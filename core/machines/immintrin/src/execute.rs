@@ -3,14 +3,16 @@
 
 use super::intrinsic::{Intrinsic, Work};
 use super::signature::Kind;
-use super::{Executed, IntrinsicId, SimdMachine};
-use lockstep_simd::{Slots, Vector};
+use super::{Bindings, IntrinsicId};
+use lockstep_cc::ir::Program;
+use lockstep_simd::{File, Slots, Vector};
 use lockstep_vm::fault::{Fault, MemoryAccess, Misuse, Outcome};
+use lockstep_vm::host::{Bytes, Host};
 use lockstep_vm::image::Opcode;
 use lockstep_vm::libc::Caller;
 use lockstep_vm::memory::{self, Contents, HOST_READ, HOST_WRITE, Memory, Object, Origin};
 
-// The registers of the machine's file that every instruction is run on.
+// The registers of the file that every instruction is run on.
 const SOURCES: [u8; 4] = [0, 1, 2, 3];
 const TARGET: u8 = 4;
 
@@ -29,49 +31,124 @@ struct Operands {
     unset: Option<MemoryAccess>,
 }
 
-impl SimdMachine {
-    /// Returns how far past a multiple of 32 the object starts. Only 16 is promised unless more is
-    /// asked for, so that is all that it gets. A program that looks at its addresses sees multiples
-    /// of 32, and is believed.
-    pub fn skew(&self, object: &Object) -> u32 {
-        let program = &self.host.image.program;
-        let is_aligned = match object.origin {
-            Origin::Slot { function, slot } => {
-                program.functions[function.index()].slots[slot as usize].align >= 32
-            }
-            _ => object.aligned || object.kind != memory::Kind::Heap,
-        };
-        if is_aligned || program.reads_addresses {
-            0
-        } else {
-            16
+/// One call of an intrinsic.
+#[derive(Clone, Copy, Default)]
+pub struct Executed {
+    pub intrinsic: IntrinsicId,
+    /// The step that ran it, in a machine that keeps its calls.
+    pub step: u64,
+    pub sources: [Vector; 4],
+    pub immediate: u8,
+    /// What was passed for each source: a pointer to a vector or to memory, or a number.
+    pub arguments: [u64; 4],
+    /// Where a vector result went.
+    pub target: u64,
+    pub touched: Option<MemoryAccess>,
+}
+
+/// A call that has done its work.
+pub struct Ran {
+    pub executed: Executed,
+    /// A fault that the program goes on from.
+    pub checked: Outcome,
+}
+
+/// The bytes that a call reads or writes, each with whether it writes them.
+pub type Footprint = [Option<(Bytes, bool)>; 5];
+
+/// Returns how far past a multiple of 32 the object starts. Only 16 is promised unless more is
+/// asked for, so that is all that it gets. A program that looks at its addresses sees multiples
+/// of 32, and is believed.
+pub fn skew(program: &Program, object: &Object) -> u32 {
+    let is_aligned = match object.origin {
+        Origin::Slot { function, slot } => {
+            program.functions[function.index()].slots[slot as usize].align >= 32
         }
+        _ => object.aligned || object.kind != memory::Kind::Heap,
+    };
+    if is_aligned || program.reads_addresses {
+        0
+    } else {
+        16
+    }
+}
+
+impl Bindings {
+    /// What a call is about to touch, for a race finder.
+    pub fn footprint(&self, host: &Host, call: u32) -> Footprint {
+        let mut footprint = Footprint::default();
+        let Some(id) = self.of_call(&host.image, call) else {
+            return footprint;
+        };
+        let intrinsic = &self[id];
+        let mut arguments = host.image.calls[call as usize].arguments.iter();
+        let mut next_pointer = || Some(host.thread.get(*arguments.next()?, 0));
+        let [operands @ .., result] = &mut footprint;
+        if let Kind::Vector(_, bytes) = intrinsic.result {
+            *result = next_pointer().map(|pointer| (Bytes::at(pointer, bytes.into()), true));
+        }
+        for (operand, &kind) in operands.iter_mut().zip(&intrinsic.parameters) {
+            let pointer = next_pointer();
+            let (size, writes) = match kind {
+                Kind::Vector(_, bytes) => (bytes, false),
+                Kind::Pointer { writes } => (intrinsic.form.memory_bytes, writes),
+                _ => continue,
+            };
+            *operand = pointer.map(|pointer| (Bytes::at(pointer, size.into()), writes));
+        }
+        footprint
     }
 
-    /// Runs the intrinsic. A fault that is not fatal is returned after the work is done.
-    pub(super) fn execute(&mut self, id: IntrinsicId, intrinsic: &Intrinsic, call: u32) -> Outcome {
+    /// Runs the intrinsic that a thread has stopped at. The `file` holds nothing between calls.
+    pub fn run(
+        &self,
+        call: u32,
+        host: &mut Host,
+        memory: &mut Memory,
+        file: &mut File,
+    ) -> Outcome<Ran> {
+        let id = self.of_call(&host.image, call).ok_or(Fault::NotFunction)?;
+        let mut caller = CallingThread { host, memory };
+        caller.execute(id, &self[id], call, file)
+    }
+}
+
+struct CallingThread<'a> {
+    host: &'a mut Host,
+    memory: &'a mut Memory,
+}
+
+impl CallingThread<'_> {
+    #[inline(always)]
+    fn execute(
+        &mut self,
+        id: IntrinsicId,
+        intrinsic: &Intrinsic,
+        call: u32,
+        file: &mut File,
+    ) -> Outcome<Ran> {
         let Operands {
             mut executed,
             store,
             unset,
         } = self.gather(id, intrinsic, call)?;
-        self.file[..SOURCES.len()].copy_from_slice(&executed.sources);
-        self.file[usize::from(TARGET)] = [0; 32];
+        file[..SOURCES.len()].copy_from_slice(&executed.sources);
+        file[usize::from(TARGET)] = [0; 32];
         let slots = Slots {
             target: TARGET,
             sources: SOURCES,
             immediate: executed.immediate,
         };
-        let flags = intrinsic.form.operation.run(&mut self.file, &slots);
+        let flags = intrinsic.form.operation.run(file, &slots);
 
-        let register = &self.file[usize::from(TARGET)];
+        let register = &file[usize::from(TARGET)];
         let result = &register[..usize::from(intrinsic.result.bytes())];
         if let Some(Store { at, size }) = store {
             self.memory.pages.write_bytes(at, &register[..size]);
         } else if let Some(test) = intrinsic.test {
             self.host.answer(call, holds(test, flags).into());
         } else if let Kind::Vector(..) = intrinsic.result {
-            Caller::HOST.write(&mut self.memory, executed.target, result)?;
+            Caller::HOST.write(self.memory, executed.target, result)?;
         } else {
             let bits = result
                 .iter()
@@ -80,13 +157,11 @@ impl SimdMachine {
         }
 
         executed.target = self.final_target(executed.target);
-        if intrinsic.work != Work::Cast {
-            self.remember(executed);
-        }
-        match unset {
+        let checked = match unset {
             Some(access) => Err(Fault::Memory(Misuse::Unset, access).into()),
             None => Ok(()),
-        }
+        };
+        Ok(Ran { executed, checked })
     }
 
     /// Reads the call's arguments, and puts each where the instruction will look for it.
@@ -96,7 +171,6 @@ impl SimdMachine {
         let mut arguments = &self.host.image.calls[call as usize].arguments[..];
         let mut executed = Executed {
             intrinsic: id,
-            step: self.step,
             immediate: intrinsic.immediate,
             ..Executed::default()
         };
@@ -127,7 +201,7 @@ impl SimdMachine {
                             at,
                             size: size as usize,
                         });
-                    } else if let Some(byte) = read(&self.memory, at, access, &mut value) {
+                    } else if let Some(byte) = read(self.memory, at, access, &mut value) {
                         let stride = intrinsic.lane.map_or(1, |lane| lane.bytes() as u32);
                         unset.get_or_insert(MemoryAccess { stride, ..byte });
                     }
@@ -160,7 +234,7 @@ impl SimdMachine {
         if bytes > 8 && access.offset % i64::from(bytes) != 0 {
             return Err(Fault::Memory(Misuse::Misaligned, access).into());
         }
-        if read(&self.memory, at, access, value).is_none() {
+        if read(self.memory, at, access, value).is_none() {
             return Ok(None);
         }
         Ok(Some(MemoryAccess {
@@ -178,7 +252,8 @@ impl SimdMachine {
         };
         let right = if access.write { HOST_WRITE } else { HOST_READ };
         let at = self.memory.reach(access, right, 0)?;
-        let skew = access.object.map_or(0, |object| self.skew(&object));
+        let program = &self.host.image.program;
+        let skew = access.object.map_or(0, |object| skew(program, &object));
         if (access.offset + i64::from(skew)) % i64::from(alignment.max(1)) != 0 {
             return Err(Fault::Memory(Misuse::Misaligned, access).into());
         }

@@ -2,7 +2,7 @@
 
 use super::signature::Kind;
 use super::table::Entry;
-use lockstep_simd::{Extension, Form, Lane, Place, Written, resolve};
+use lockstep_simd::{Extension, Form, Lane, Place, Written, resolve_portably};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Work {
@@ -150,7 +150,7 @@ fn whole_move(bytes: u8) -> Option<Form> {
     } else {
         Written::Xmm
     };
-    resolve("vmovups", &[register, register]).ok()
+    resolve_portably("vmovups", &[register, register]).ok()
 }
 
 /// Finds the oldest form that fits. In those before AVX, the first parameter is also the target.
@@ -169,7 +169,7 @@ fn bind(
             if has_fixed_immediate {
                 kinds.push(Written::Immediate);
             }
-            if let Ok(form) = resolve(&[prefix, mnemonic].concat(), &kinds)
+            if let Ok(form) = resolve_portably(&[prefix, mnemonic].concat(), &kinds)
                 && let Some(sources) = sources(&form, operands)
             {
                 return Some((form, sources));

@@ -2,15 +2,14 @@
 //! names.
 
 use super::intrinsic::Intrinsic;
-use super::table::{self, Entry};
-use lockstep_cc::{Platform, Pos, Problem};
+use super::{operators, table};
+use lockstep_cc::{Header, Pos, Problem};
 use lockstep_protocol::{Named, msg};
 use lockstep_simd::Extension;
-use std::collections::BTreeMap;
 
 const TYPES: &str = include_str!("../library/vectors.h");
 const MACROS: &str = include_str!("../library/vector-macros.h");
-const HEADERS: [&str; 12] = [
+const HEADERS: [&str; 11] = [
     "mmintrin.h",
     "xmmintrin.h",
     "emmintrin.h",
@@ -22,34 +21,30 @@ const HEADERS: [&str; 12] = [
     "x86intrin.h",
     "intrin.h",
     "mm_malloc.h",
-    "stdalign.h",
 ];
-/// GCC's operators on vectors, each with the stem and the suffixes of the intrinsics that it stands
-/// for.
-const OPERATORS: [(&str, &str, &[&str]); 7] = [
-    ("+", "add", &["ps", "pd", "epi64"]),
-    ("-", "sub", &["ps", "pd", "epi64"]),
-    ("*", "mul", &["ps", "pd"]),
-    ("/", "div", &["ps", "pd"]),
-    ("&", "and", &["si128", "si256"]),
-    ("|", "or", &["si128", "si256"]),
-    ("^", "xor", &["si128", "si256"]),
+/// Whatever the header declares begins with one of these.
+const PREFIXES: [&str; 9] = [
+    "_mm", "__m64", "__m128", "__m256", "__rdtsc", "_popc", "_clz", "_ffs", "memalign",
 ];
+/// `_mm_loadr_ps` and `_mm_storer_ps` are macros that call this.
+const REVERSE: &str = "_mm_reversed";
 
-pub struct X86 {
+/// The part that vectors add to a machine's [`Platform`](lockstep_cc::Platform).
+#[derive(Clone, Copy)]
+pub struct Immintrin {
     /// The latest extension that the processor has.
-    generation: Extension,
+    pub generation: Extension,
 }
 
-impl X86 {
-    pub fn new(generation: Extension) -> Self {
-        Self { generation }
-    }
+impl Immintrin {
+    /// The processor of every lab that has no field to choose one.
+    pub const NEWEST: Self = Self {
+        generation: Extension::ALL[Extension::ALL.len() - 1],
+    };
 
-    /// The names for the editor to complete, as [`lockstep_cc::builtins`] lists them.
+    /// A line for each intrinsic, as [`lockstep_cc::builtins`] lists functions.
     pub fn builtins() -> String {
-        let newest = Extension::ALL[Extension::ALL.len() - 1];
-        let mut text = lockstep_cc::builtins(&Self::new(newest));
+        let mut text = String::new();
         for (name, entry) in table::by_name() {
             if let Some(intrinsic) = Intrinsic::of(&entry) {
                 let parameters: Vec<String> = intrinsic
@@ -64,38 +59,8 @@ impl X86 {
         text
     }
 
-    /// Declares the operators whose instructions this processor has.
-    fn declare_operators(&self, entries: &BTreeMap<String, Entry>) -> String {
-        let mut declarations = String::new();
-        for (symbol, stem, suffixes) in OPERATORS {
-            for suffix in suffixes {
-                for prefix in ["_mm", "_mm256"] {
-                    if let Some(entry) = entries.get(&format!("{prefix}_{stem}_{suffix}"))
-                        && let Some(intrinsic) = Intrinsic::of(entry)
-                        && intrinsic.extension <= self.generation
-                    {
-                        declarations += &intrinsic.declaration(&format!("operator{symbol}"));
-                    }
-                }
-            }
-        }
-        declarations
-    }
-
-    fn refusal(&self, intrinsic: &Intrinsic, pos: Pos) -> Problem {
-        let name = intrinsic.name.as_str();
-        let needs = intrinsic.extension.name().to_ascii_uppercase();
-        let has = self.generation.name().to_ascii_uppercase();
-        Problem {
-            code: "compile",
-            pos,
-            message: msg!("intrinsics.error.generation", name, needs, has),
-        }
-    }
-}
-
-impl Platform for X86 {
-    fn macros(&self) -> String {
+    /// The macros that say which extensions there are, such as `__AVX2__`.
+    pub fn macros(self) -> String {
         let mut macros = String::new();
         for extension in Extension::ALL {
             if *extension <= self.generation {
@@ -103,21 +68,42 @@ impl Platform for X86 {
                 macros += &format!("#define __{name}__ 1\n");
             }
         }
-        macros + MACROS
+        macros
     }
 
-    fn has_header(&self, path: &str) -> bool {
-        HEADERS.contains(&path)
+    pub fn header(path: &str) -> Option<Header> {
+        let header = Header {
+            macros: MACROS,
+            source: "",
+        };
+        HEADERS.contains(&path).then_some(header)
     }
 
-    fn library(
-        &self,
-        tokens: &mut dyn Iterator<Item = (&str, Pos)>,
-    ) -> Result<String, Vec<Problem>> {
+    /// Like [`Self::declarations`], but a program with no vectors gets nothing.
+    pub fn library(self, tokens: &[(&str, Pos)]) -> Result<String, Vec<Problem>> {
+        let is_ours = |name: &str| PREFIXES.iter().any(|prefix| name.starts_with(prefix));
+        if !tokens.iter().any(|(name, _)| is_ours(name)) {
+            return Ok(String::new());
+        }
+        self.declarations(tokens)
+    }
+
+    /// The types, their operators, and the intrinsics that the program names.
+    pub fn declarations(self, tokens: &[(&str, Pos)]) -> Result<String, Vec<Problem>> {
         let mut undeclared = table::by_name();
-        let mut source = TYPES.to_owned() + &self.declare_operators(&undeclared);
+        let (mut functions, mut called) = operators::declare(&undeclared, self.generation);
+        if tokens.iter().any(|(name, _)| *name == REVERSE) {
+            called.push("_mm_shuffle_ps".to_owned());
+            functions += &format!(
+                "__m128 {REVERSE}(const __m128& v) {{ return _mm_shuffle_ps(v, v, 27); }}\n"
+            );
+        }
+        let named = tokens.iter().filter(|(name, _)| name.starts_with("_mm"));
+        let called = called.iter().map(|name| (name.as_str(), Pos::default()));
+
+        let mut source = TYPES.to_owned();
         let mut refused = Vec::new();
-        for (name, pos) in tokens.filter(|(name, _)| name.starts_with("_mm")) {
+        for (name, pos) in named.copied().chain(called) {
             let Some(intrinsic) = undeclared.remove(name).as_ref().and_then(Intrinsic::of) else {
                 continue;
             };
@@ -127,9 +113,20 @@ impl Platform for X86 {
             source += &intrinsic.declaration(name);
         }
         if refused.is_empty() {
-            Ok(source)
+            Ok(source + &functions)
         } else {
             Err(refused)
+        }
+    }
+
+    fn refusal(self, intrinsic: &Intrinsic, pos: Pos) -> Problem {
+        let name = intrinsic.name.as_str();
+        let needs = intrinsic.extension.name().to_ascii_uppercase();
+        let has = self.generation.name().to_ascii_uppercase();
+        Problem {
+            code: "compile",
+            pos,
+            message: msg!("intrinsics.error.generation", name, needs, has),
         }
     }
 }

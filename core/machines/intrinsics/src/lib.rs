@@ -1,39 +1,24 @@
-//! A host with a vector unit, reached through `<immintrin.h>`.
+//! A host whose vector unit is on show: it keeps its latest intrinsics, and counts its operations.
 //!
-//! ```text
-//! table.txt ─▶ Intrinsic ─▶ a declaration in C ─▶ the compiler ─▶ Host
-//!                  │                                               │ a call
-//!                  └─▶ an instruction of lockstep-simd ◀─ execute ─┘
-//! ```
-//!
-//! An intrinsic runs the same instruction as the x86 lab does, so the two cannot disagree. A step
-//! is one statement, or as much of one as runs one intrinsic.
+//! A step is one statement, or as much of one as runs one intrinsic. The unit itself is
+//! `lockstep-immintrin`. If the program has threads, `host` is whichever of them ran last.
 
-mod bindings;
-mod counter;
-#[cfg(test)]
-mod every;
-mod execute;
-mod intrinsic;
 mod platform;
-mod signature;
-mod table;
 
-pub use bindings::{Bindings, IntrinsicId};
-pub use counter::{Counter, Operations};
-pub use intrinsic::{Intrinsic, Work};
+pub use lockstep_immintrin::{Executed, Kind, Operations};
 pub use platform::X86;
-pub use signature::Kind;
 
 use lockstep_cc::ir::Program;
+use lockstep_immintrin::{Bindings, Counter, INTRINSIC_FUEL, Ran, Work};
 use lockstep_parts::Machine;
 use lockstep_parts::probe::Probe;
-use lockstep_simd::{File, Vector};
-use lockstep_vm::fault::{Fault, Limit, MemoryAccess, Outcome, Reports};
+use lockstep_simd::File;
+use lockstep_threads::{Hosting, Seat, Threads};
+use lockstep_vm::fault::{Fault, Limit, Outcome, Reports};
 use lockstep_vm::host::{Host, Request};
 use lockstep_vm::image::Service;
 use lockstep_vm::libc::Process;
-use lockstep_vm::memory::Memory;
+use lockstep_vm::memory::{Memory, Object};
 use lockstep_vm::progress::{Budget, Nest, Progress};
 use std::collections::VecDeque;
 use std::rc::Rc;
@@ -42,8 +27,6 @@ use std::rc::Rc;
 const REMEMBERED: usize = 16;
 /// Ending a step takes about as long to simulate as this many instructions.
 const STEP_FUEL: u64 = 60;
-/// An intrinsic takes about as long to simulate as this many instructions.
-const INTRINSIC_FUEL: u64 = 20;
 
 pub struct Settings {
     pub checks: bool,
@@ -52,20 +35,8 @@ pub struct Settings {
     /// `argv`, from the program's name on.
     pub arguments: Vec<String>,
     pub input: Vec<u8>,
-}
-
-/// One call of an intrinsic.
-#[derive(Clone, Copy, Default)]
-pub struct Executed {
-    pub intrinsic: IntrinsicId,
-    pub step: u64,
-    pub sources: [Vector; 4],
-    pub immediate: u8,
-    /// What was passed for each source: a pointer to a vector or to memory, or a number.
-    pub arguments: [u64; 4],
-    /// Where a vector result went.
-    pub target: u64,
-    pub touched: Option<MemoryAccess>,
+    /// `OMP_NUM_THREADS`.
+    pub threads: u32,
 }
 
 #[derive(Clone)]
@@ -75,6 +46,7 @@ pub struct SimdMachine {
     pub memory: Memory,
     pub process: Process,
     pub host: Host,
+    pub threads: Option<Threads>,
     pub reports: Rc<Reports>,
     pub counter: Counter,
     pub step: u64,
@@ -97,8 +69,10 @@ impl SimdMachine {
         let mut memory = Memory::default();
         let host =
             Host::new(program, &settings.arguments, &mut memory).map_err(|raised| raised.fault)?;
-        let intrinsics = Bindings::new(program);
+        let mut intrinsics = Bindings::new(program);
+        intrinsics.use_host_vectors();
         Ok(Self {
+            threads: threads_for(&host, &settings),
             counter: Counter::new(&host.image, &intrinsics),
             process: Process::new(&settings.input),
             settings: Rc::new(settings),
@@ -126,7 +100,43 @@ impl SimdMachine {
         self.pending.is_some()
     }
 
-    fn remember(&mut self, done: Executed) {
+    /// How far past a multiple of 32 an object starts.
+    pub fn skew(&self, object: &Object) -> u32 {
+        lockstep_immintrin::skew(&self.host.image.program, object)
+    }
+
+    fn seated(&mut self) -> Option<(&mut Threads, Seat<'_>)> {
+        let seat = Seat {
+            host: &mut self.host,
+            memory: &mut self.memory,
+            process: &mut self.process,
+            probe: &mut self.probe,
+        };
+        Some((self.threads.as_mut()?, seat))
+    }
+
+    /// Runs an intrinsic. A fault that is not fatal is returned after the work is done.
+    fn execute(&mut self, call: u32) -> Outcome {
+        let intrinsics = &self.intrinsics;
+        let footprint = self
+            .threads
+            .as_ref()
+            .map(|_| intrinsics.footprint(&self.host, call));
+        let Ran { executed, checked } =
+            intrinsics.run(call, &mut self.host, &mut self.memory, &mut self.file)?;
+        if intrinsics[executed.intrinsic].work != Work::Cast {
+            self.remember(executed);
+        }
+        for &(bytes, write) in footprint.iter().flatten().flatten() {
+            if let Some((threads, seat)) = self.seated() {
+                threads.touch(bytes, write, seat);
+            }
+        }
+        checked
+    }
+
+    fn remember(&mut self, mut done: Executed) {
+        done.step = self.step;
         if self.recent.len() == REMEMBERED {
             self.recent.pop_front();
         }
@@ -142,7 +152,8 @@ impl SimdMachine {
     }
 
     fn spent(&self) -> u64 {
-        self.host.instructions + INTRINSIC_FUEL * self.calls
+        let threads = self.threads.as_ref();
+        threads.map_or(self.host.instructions, Threads::fuel) + INTRINSIC_FUEL * self.calls
     }
 
     fn report(&mut self, fault: Fault) {
@@ -155,24 +166,31 @@ impl SimdMachine {
         );
     }
 
+    fn resume(&mut self) -> Outcome<Option<Request>> {
+        if let Some((threads, seat)) = self.seated() {
+            return threads.resume(seat);
+        }
+        self.host.resume(
+            &mut self.memory,
+            &mut self.process,
+            self.settings.checks,
+            &mut self.counter,
+            &mut self.probe,
+        )
+    }
+
     /// Runs up to the next intrinsic and through it. Returns false once the step is over.
     fn advance(&mut self) -> Outcome<bool> {
         let request = match self.pending.take() {
             Some(call) => Some(Request::Service(Service::Intrinsic, call)),
-            None => self.host.resume(
-                &mut self.memory,
-                &mut self.process,
-                self.settings.checks,
-                &mut self.counter,
-                &mut self.probe,
-            )?,
+            None => self.resume()?,
         };
         let call = match request {
             Some(Request::Service(Service::Intrinsic, call)) => call,
             Some(_) => return Err(Fault::NotFunction.into()),
             None => return Ok(false),
         };
-        let intrinsics = self.intrinsics.clone();
+        let intrinsics = &self.intrinsics;
         let id = intrinsics
             .of_call(&self.host.image, call)
             .ok_or(Fault::NotFunction)?;
@@ -181,9 +199,25 @@ impl SimdMachine {
             self.pending = Some(call);
             return Ok(false);
         }
-        self.execute(id, &intrinsics[id], call)?;
+        self.execute(call)?;
         Ok(true)
     }
+}
+
+/// A program with no threads runs on the host alone.
+fn threads_for(host: &Host, settings: &Settings) -> Option<Threads> {
+    if !Threads::are_used_by(&host.image) {
+        return None;
+    }
+    let hosting = Hosting {
+        threads: settings.threads,
+        seed: 1,
+        checks: settings.checks,
+        limit: settings.limit,
+    };
+    let mut threads = Threads::new(host, hosting);
+    threads.leave_intrinsics();
+    Some(threads)
 }
 
 impl Machine for SimdMachine {
@@ -194,8 +228,13 @@ impl Machine for SimdMachine {
     fn step(&mut self) -> u64 {
         let before = self.spent();
         self.step += 1;
-        self.host.begin_step();
-        if self.pending.is_some() {
+        let step = self.step;
+        let is_at_intrinsic = self.is_at_intrinsic();
+        match self.seated() {
+            Some((threads, seat)) => threads.begin_step(step, is_at_intrinsic, seat),
+            None => self.host.begin_step(),
+        }
+        if is_at_intrinsic {
             self.host.continue_statement();
         }
         while self.reports.fatal.is_none() {
@@ -204,6 +243,9 @@ impl Machine for SimdMachine {
                 Ok(false) => break,
                 Err(raised) => self.report(raised.fault),
             }
+        }
+        if let Some(counter) = self.threads.as_ref().and_then(Threads::counter) {
+            self.counter.by_routine.clone_from(&counter.by_routine);
         }
         if self.spent() >= self.settings.limit && !self.halted() {
             self.report(Fault::Limit(Limit::Instructions));
@@ -219,6 +261,7 @@ impl Machine for SimdMachine {
         size_of::<Self>()
             + self.memory.table_bytes()
             + self.host.bytes()
+            + self.threads.as_ref().map_or(0, Threads::bytes)
             + REMEMBERED * size_of::<Executed>()
             + size_of_val(&*self.counter.by_routine)
     }

@@ -2,7 +2,8 @@
 
 use crate::Stage;
 use lockstep_cc::ir::{Function, Program, Scalar, Shape};
-use lockstep_cc::{Platform, Pos, Problem};
+use lockstep_cc::{Header, OPENMP_PRAGMA, Platform, Pos, Problem};
+use lockstep_immintrin::Immintrin;
 use lockstep_protocol::{Msg, Named, msg, named};
 
 /// What the compiler needs to know to compile a job.
@@ -10,15 +11,35 @@ pub struct Framework;
 
 impl Platform for Framework {
     fn macros(&self) -> String {
-        String::new()
+        Immintrin::NEWEST.macros()
     }
 
     fn has_header(&self, path: &str) -> bool {
         path == "mapreduce.h"
     }
 
-    fn library(&self, _: &mut dyn Iterator<Item = (&str, Pos)>) -> Result<String, Vec<Problem>> {
-        Ok(include_str!("../library/mapreduce.h").to_owned())
+    fn optional_header(&self, path: &str) -> Option<Header> {
+        Immintrin::header(path)
+    }
+
+    /// The directives are kept only so that [`Self::library`] can refuse them.
+    fn has_openmp(&self) -> bool {
+        true
+    }
+
+    fn library(
+        &self,
+        tokens: &mut dyn Iterator<Item = (&str, Pos)>,
+    ) -> Result<String, Vec<Problem>> {
+        let tokens: Vec<_> = tokens.collect();
+        if let Some(&(_, pos)) = tokens.iter().find(|(name, _)| *name == OPENMP_PRAGMA) {
+            return Err(vec![Problem {
+                code: "unsupported",
+                pos,
+                message: msg!("c.together.openmp-in-mapreduce"),
+            }]);
+        }
+        Ok(Immintrin::NEWEST.library(&tokens)? + include_str!("../library/mapreduce.h"))
     }
 }
 

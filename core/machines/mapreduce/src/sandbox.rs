@@ -7,8 +7,10 @@
 
 use crate::{Group, Pair, Stage, Text, Value, ValueType, text};
 use lockstep_cc::ir::Program;
+use lockstep_immintrin::{Bindings, INTRINSIC_FUEL};
 use lockstep_parts::probe::Probe;
 use lockstep_protocol::{Named, named};
+use lockstep_simd::File;
 use lockstep_vm::fault::{Fault, Outcome};
 use lockstep_vm::host::{Host, Request};
 use lockstep_vm::image::Service;
@@ -51,6 +53,7 @@ pub struct Sandbox {
     pub overhead: u64,
     /// What each of the image's calls asks of the framework.
     calls: Rc<[Option<Call>]>,
+    intrinsics: Rc<Bindings>,
     /// The index of the call in which the driver is idling.
     idle_in: Option<u32>,
     /// The argument of the user's function that is a number.
@@ -71,6 +74,7 @@ impl Sandbox {
             process: Process::default(),
             overhead: 0,
             calls,
+            intrinsics: Rc::new(Bindings::new(program)),
             idle_in: None,
             number_argument: 0,
             lent: Vec::new(),
@@ -119,6 +123,13 @@ impl Sandbox {
         host.begin_step();
         match host.resume(&mut self.memory, &mut self.process, true, &mut (), probe)? {
             Some(Request::Service(Service::Runtime, call)) => self.serve(call),
+            Some(Request::Service(Service::Intrinsic, call)) => {
+                self.overhead += INTRINSIC_FUEL;
+                let ran =
+                    self.intrinsics
+                        .run(call, host, &mut self.memory, &mut File::default())?;
+                ran.checked.map(|()| None)
+            }
             Some(_) => Err(Fault::NotFunction.into()),
             None => Ok(None),
         }

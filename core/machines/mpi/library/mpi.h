@@ -125,11 +125,6 @@ int MPI_Init(const void* argc, const void* argv) {
   return __leave();
 }
 
-int MPI_Init_thread(const void* argc, const void* argv, int wanted, int* provided) {
-  *provided = wanted;
-  return MPI_Init(argc, argv);
-}
-
 int MPI_Finalize() {
   __enter();
   __runtime_finalize();

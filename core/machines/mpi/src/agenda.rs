@@ -24,6 +24,8 @@ pub struct Agenda {
     entries: BinaryHeap<Reverse<Entry>>,
     /// How many times a flight has been booked.
     bookings: u64,
+    /// When each rank is booked for. One that was brought forward leaves an entry that is not.
+    due: Vec<Option<u64>>,
     /// The clock of each rank that waits to be woken.
     asleep: Vec<Option<u64>>,
     /// The time of the latest event.
@@ -35,6 +37,7 @@ impl Agenda {
         let mut agenda = Self {
             entries: BinaryHeap::new(),
             bookings: 0,
+            due: vec![None; ranks as usize],
             asleep: vec![None; ranks as usize],
             now: 0,
         };
@@ -44,7 +47,12 @@ impl Agenda {
         agenda
     }
 
+    /// Books a rank, unless it is booked already for that time or sooner.
     pub fn book_rank(&mut self, rank: RankId, time: u64) {
+        if self.due[rank].is_some_and(|due| due <= time) {
+            return;
+        }
+        self.due[rank] = Some(time);
         let event = Event::Rank(rank);
         self.entries.push(Reverse(Entry { time, event }));
     }
@@ -58,9 +66,16 @@ impl Agenda {
 
     /// Takes the earliest event, and moves the time on to it.
     pub fn pop(&mut self) -> Option<Event> {
-        let Reverse(entry) = self.entries.pop()?;
-        self.now = entry.time;
-        Some(entry.event)
+        loop {
+            let Reverse(entry) = self.entries.pop()?;
+            if let Event::Rank(rank) = entry.event
+                && self.due[rank].take_if(|due| *due == entry.time).is_none()
+            {
+                continue;
+            }
+            self.now = entry.time;
+            return Some(entry.event);
+        }
     }
 
     /// Whether something else must happen before this rank may act at this time.
@@ -73,6 +88,16 @@ impl Agenda {
     /// Keeps a rank, whose clock reads `time`, off the agenda until it is woken.
     pub fn sleep(&mut self, rank: RankId, time: u64) {
         self.asleep[rank] = Some(time);
+    }
+
+    pub fn is_asleep(&self, rank: RankId) -> bool {
+        self.asleep[rank].is_some()
+    }
+
+    /// Takes a rank that has ended off the agenda for good.
+    pub fn forget(&mut self, rank: RankId) {
+        self.due[rank] = None;
+        self.asleep[rank] = None;
     }
 
     /// Books a rank again if it is asleep.

@@ -104,7 +104,11 @@ impl Buffer {
 
     /// Calls `visit` with the pointer and the length of each block that holds some of the first
     /// `bytes` of the message.
-    fn for_each_block(&self, bytes: u64, visit: &mut dyn FnMut(u64, u64) -> Outcome) -> Outcome {
+    pub fn for_each_block(
+        &self,
+        bytes: u64,
+        visit: &mut dyn FnMut(u64, u64) -> Outcome,
+    ) -> Outcome {
         if bytes > 0 && self.is_contiguous() {
             return visit(self.pointer, bytes);
         }

@@ -22,6 +22,7 @@ impl Turn<'_> {
             return Err(Mistake::fatal("bad-call", msg!("mpi.fault.init-twice")).into());
         }
         self.rank.phase = Phase::Working;
+        self.rank.threading.main_thread = self.rank.current_thread();
         self.enter_call()
     }
 
@@ -39,6 +40,7 @@ impl Turn<'_> {
             }
             Phase::Working => {}
         }
+        self.check_thread_level();
         let computed = self.rank.clock - self.rank.left_call_at;
         self.delay_by_up_to(computed / COMPUTE_NOISE_DIVISOR);
         self.rank.open_call = Some(OpenCall {
@@ -67,6 +69,7 @@ impl Turn<'_> {
             step: call.step,
         };
         self.rank.open_call = None;
+        self.note_thread_left_call();
 
         let took_time = call.end > call.start;
         if took_time {

@@ -183,6 +183,7 @@ impl Turn<'_> {
             report(Mistake::fatal("count-mismatch", text));
         } else {
             buffer.write(&mut self.rank.memory, &message.payload)?;
+            self.touch(buffer, sent.bytes(), true);
             if let Some(logged) = self.world.network.log.message_mut(envelope.number) {
                 logged.received_in_step = Some(self.world.step);
             }

@@ -152,6 +152,8 @@ impl Turn<'_> {
         }
         self.world.fuel += from.items.bytes() / 2;
         to.write(&mut self.rank.memory, &payload)?;
+        self.touch(from, from.items.bytes(), false);
+        self.touch(to, from.items.bytes(), true);
         Ok(())
     }
 

@@ -145,7 +145,7 @@ impl World {
     fn report_hidden_deadlocks(&mut self, is_run_over: bool) {
         let mut findings = Vec::new();
         self.network.replay.sweep(is_run_over, &mut |cycle| {
-            if findings.len() < MOST_HIDDEN_DEADLOCKS {
+            if findings.len() < MOST_HIDDEN_DEADLOCKS && !self.has_calls_from_threads {
                 findings.extend(hidden_deadlock(cycle));
             }
         });

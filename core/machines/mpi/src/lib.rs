@@ -36,6 +36,7 @@ mod reports;
 mod requests;
 mod services;
 mod slab;
+mod threading;
 mod turn;
 mod unbuffered;
 
@@ -55,6 +56,7 @@ use lockstep_cc::ir::Program;
 use lockstep_parts::Machine;
 use lockstep_parts::probe::Probe;
 use lockstep_protocol::Named;
+use lockstep_threads::{Hosting, Threads};
 use lockstep_vm::fault::Fault;
 use lockstep_vm::host::Host;
 use lockstep_vm::image::Image;
@@ -62,6 +64,7 @@ use lockstep_vm::libc::{Console, Process};
 use lockstep_vm::memory::{Memory, PAGE};
 use lockstep_vm::progress::{Budget, Nest, Progress};
 use oorandom::Rand32;
+use platform::SERVICE_PREFIX;
 use services::Service;
 use std::rc::Rc;
 use turn::Turn;
@@ -73,6 +76,8 @@ const LONGEST_STEP: u64 = 1 << 15;
 #[derive(Clone)]
 pub struct Settings {
     pub ranks: u32,
+    /// Each rank's `OMP_NUM_THREADS`, which is also its number of cores.
+    pub threads: u32,
     /// The seed of the ranks' random delays. With 0, no rank is ever delayed.
     pub seed: u32,
     /// The time that even an empty message takes, in nanoseconds.
@@ -162,6 +167,8 @@ pub struct World {
     agreements: Agreements,
     /// How many ranks have neither reached `MPI_Finalize` nor ended.
     ranks_working: u32,
+    /// Whether any rank has called MPI from a second thread, so that its calls have no one order.
+    has_calls_from_threads: bool,
     /// How many ranks have not ended.
     ranks_alive: u32,
     /// The bytes of every rank, datatype and message together.
@@ -186,16 +193,27 @@ impl MpiMachine {
         let mut memory = Memory::default();
         let host =
             Host::new(program, &settings.arguments, &mut memory).map_err(|raised| raised.fault)?;
+        let is_multicore = Threads::are_needed_by(&host.image);
         let new_rank = |RankId(number)| {
             let process = Process::new(if number == 0 { &settings.input } else { &[] });
-            let random = Rand32::new(u64::from(settings.seed) << 32 | u64::from(number));
-            Rc::new(Rank::new(host.clone(), memory.clone(), process, random))
+            let seed = u64::from(settings.seed) << 32 | u64::from(number);
+            let mut rank = Rank::new(host.clone(), memory.clone(), process, Rand32::new(seed));
+            let hosting = Hosting {
+                threads: settings.threads,
+                seed,
+                checks: settings.checks,
+                limit: settings.limit,
+            };
+            rank.threads = is_multicore.then(|| Threads::new(&host, hosting));
+            Rc::new(rank)
         };
         let ranks = settings.rank_ids().map(new_rank).collect();
 
         let settings = Rc::new(settings);
         let calls = host.image.runtime_calls();
-        let services = calls.map(|name| Service::from_name(name?)).collect();
+        let services = calls
+            .map(|name| Service::from_name(name?.strip_prefix(SERVICE_PREFIX)?))
+            .collect();
         let predefined_types = BASIC_TYPES.iter().map(Datatype::predefined);
         let world = World {
             image: host.image,
@@ -210,6 +228,7 @@ impl MpiMachine {
             predefined_types: predefined_types.map(Rc::new).collect(),
             agreements: Agreements::default(),
             ranks_working: settings.ranks,
+            has_calls_from_threads: false,
             ranks_alive: settings.ranks,
             bytes_in_use: memory.in_use * u64::from(settings.ranks),
             stack_bytes: 0,
@@ -266,6 +285,9 @@ impl Machine for MpiMachine {
         self.world.step += 1;
         loop {
             let Some(rank) = self.world.network.next_rank() else {
+                for rank in &mut self.ranks {
+                    Rc::make_mut(rank).seat_blocked_thread(&mut self.world.probe);
+                }
                 self.report_deadlock();
                 break;
             };

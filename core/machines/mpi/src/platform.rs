@@ -6,35 +6,55 @@ use crate::datatype::{BASIC_TYPES, DENSE, FIRST_TYPE};
 use crate::mailbox::{ANY_SOURCE, ANY_TAG, PROC_NULL};
 use crate::reduce::{FIRST_OP, OPS};
 use crate::requests::NULL_REQUEST;
-use lockstep_cc::{Platform, Pos, Problem};
+use lockstep_cc::{Header, Platform, Pos, Problem};
+use lockstep_immintrin::Immintrin;
+use lockstep_threads::Multicore;
 
 const LIBRARY: &str = concat!(
     include_str!("../library/mpi.h"),
+    include_str!("../library/mpi-threads.h"),
     include_str!("../library/mpi-types.h"),
     include_str!("../library/mpi-collectives.h"),
     include_str!("../library/mpi-groups.h"),
 );
 
+/// The library of threads has runtime calls too, some of the same names. So this is put before the
+/// name of each of MPI's.
+pub(crate) const SERVICE_PREFIX: &str = "mpi_";
+
 pub struct Mpi;
 
 impl Platform for Mpi {
     fn macros(&self) -> String {
-        include_str!("../library/mpi-macros.h").to_owned()
+        Multicore.macros() + include_str!("../library/mpi-macros.h")
     }
 
     fn has_header(&self, path: &str) -> bool {
         let file_name = path.rsplit('/').next();
         file_name.is_some_and(|name| name.eq_ignore_ascii_case("mpi.h"))
+            || Multicore.has_header(path)
+    }
+
+    fn optional_header(&self, path: &str) -> Option<Header> {
+        Multicore.optional_header(path)
+    }
+
+    fn has_openmp(&self) -> bool {
+        true
     }
 
     fn library(
         &self,
-        mut tokens: &mut dyn Iterator<Item = (&str, Pos)>,
+        tokens: &mut dyn Iterator<Item = (&str, Pos)>,
     ) -> Result<String, Vec<Problem>> {
+        let tokens: Vec<_> = tokens.collect();
+        let process = Immintrin::NEWEST.library(&tokens)? + &Multicore::library_within(&tokens);
+        let own = LIBRARY.replace("__runtime_", &["__runtime_", SERVICE_PREFIX].concat());
         // MPI_PROC_NULL is -1. In a program that cannot have meant it, that rank is a slip.
-        let may_mean_proc_null =
-            (&mut tokens).any(|(name, _)| matches!(name, "MPI_PROC_NULL" | "MPI_Cart_shift"));
-        Ok(shared_constants(may_mean_proc_null) + LIBRARY)
+        let may_mean_proc_null = tokens
+            .iter()
+            .any(|&(name, _)| matches!(name, "MPI_PROC_NULL" | "MPI_Cart_shift"));
+        Ok(process + &shared_constants(may_mean_proc_null) + &own)
     }
 }
 

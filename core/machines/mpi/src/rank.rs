@@ -3,10 +3,12 @@
 use crate::datatype::{Datatype, DerivedTypeId};
 use crate::output::Forwarder;
 use crate::slab::Slab;
+use crate::threading::Threading;
 use crate::{CallSite, Operation};
 use lockstep_cc::Pos;
 use lockstep_cc::ir::Shape;
 use lockstep_protocol::Arg;
+use lockstep_threads::Threads;
 use lockstep_vm::host::Host;
 use lockstep_vm::image::Opcode;
 use lockstep_vm::libc::Process;
@@ -70,6 +72,10 @@ pub struct Rank {
     pub host: Host,
     pub memory: Memory,
     pub process: Process,
+    /// Its cores, if the program has threads or intrinsics. The interpreter, the clock and the
+    /// call of MPI are then those of the thread that ran last.
+    pub threads: Option<Threads>,
+    pub(crate) threading: Threading,
     pub phase: Phase,
     /// The rank's own time, in nanoseconds. In a call of MPI it moves only by waiting.
     pub clock: u64,
@@ -94,6 +100,8 @@ impl Rank {
             host,
             memory,
             process,
+            threads: None,
+            threading: Threading::default(),
             phase: Phase::Uninitialized,
             clock: 0,
             open_call: None,
@@ -114,7 +122,7 @@ impl Rank {
 
     /// Whether it is in a call of the runtime that has not been answered.
     pub fn is_held(&self) -> bool {
-        self.pending_call.is_some()
+        self.pending_call.is_some() || self.threads.as_ref().is_some_and(Threads::is_held)
     }
 
     /// The place of the statement that it ran last.
@@ -164,6 +172,12 @@ impl Rank {
         self.process.nanoseconds = time;
     }
 
+    /// The work of simulating its own code so far, in units of one instruction.
+    pub(crate) fn fuel(&self) -> u64 {
+        let threads = self.threads.as_ref();
+        threads.map_or(self.host.instructions, Threads::fuel)
+    }
+
     /// Charges the rank for the instructions that it has just run. The library's take no time.
     pub(crate) fn update_clock(&mut self) {
         if self.open_call.is_none() {
@@ -174,6 +188,7 @@ impl Rank {
 
     pub(crate) fn bytes(&self) -> usize {
         let tables = self.memory.table_bytes() + self.derived_types.bytes();
-        size_of::<Self>() + tables + self.host.bytes()
+        let threads = self.threads.as_ref().map_or(0, Threads::bytes);
+        size_of::<Self>() + tables + self.host.bytes() + threads
     }
 }

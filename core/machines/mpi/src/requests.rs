@@ -149,6 +149,7 @@ impl Turn<'_> {
         let id = self.open_request(Direction::Send, buffer.clone(), pattern)?;
         let bytes = buffer.items.bytes();
         let payload = Rc::new(buffer.read(&self.rank.memory, bytes)?);
+        self.touch(&buffer, bytes, false);
         let envelope = Rc::new(Envelope {
             number: self.world.network.messages_sent + 1,
             from: self.id,

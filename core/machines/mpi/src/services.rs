@@ -18,6 +18,8 @@ named! {
         Start = "start",
         WorldSize = "world_size",
         Phase = "phase",
+        ThreadLevel = "thread_level",
+        IsMainThread = "is_main_thread",
         Finalize = "finalize",
         Abort = "abort",
         Enter = "enter",
@@ -92,6 +94,8 @@ impl Turn<'_> {
             }
             Service::WorldSize => answer = self.world.settings.ranks.into(),
             Service::Phase => answer = self.rank.phase as u64,
+            Service::ThreadLevel => answer = self.rank.thread_level(args.int(0)) as u64,
+            Service::IsMainThread => answer = self.rank.is_in_main_thread().into(),
             Service::Finalize => self.finalize()?,
             Service::Abort => self.abort(args.int(0))?,
             Service::Enter => self.enter_call()?,

@@ -68,9 +68,13 @@ impl<'a> Turn<'a> {
 
     /// Returns the step that the turn makes, if the rank did anything worth one.
     pub fn run(mut self) -> Option<Step> {
-        let now = self.world.network.now();
-        self.rank.set_clock(self.rank.clock.max(now));
-        self.rank.host.begin_step();
+        if self.rank.threads.is_some() {
+            self.begin_threads_step();
+        } else {
+            self.rank
+                .set_clock(self.rank.clock.max(self.world.network.now()));
+            self.rank.host.begin_step();
+        }
         self.was_woken = self.rank.blocked_on.take().is_some();
         let reports_before = self.world.reports.minor.len();
 
@@ -93,7 +97,7 @@ impl<'a> Turn<'a> {
 
     /// The limits are on all the ranks together, so what this one uses is added to the totals.
     fn execute_and_charge(&mut self) {
-        let instructions_before = self.rank.host.instructions;
+        let fuel_before = self.rank.fuel();
         let memory = &mut self.rank.memory;
         let bytes_before = memory.in_use;
         let room_before = memory.room_for_locals;
@@ -103,7 +107,7 @@ impl<'a> Turn<'a> {
 
         let world = &mut *self.world;
         let memory = &self.rank.memory;
-        world.fuel += self.rank.host.instructions - instructions_before + TURN_FUEL;
+        world.fuel += self.rank.fuel() - fuel_before + TURN_FUEL;
         world.bytes_in_use = world.bytes_in_use + memory.in_use - bytes_before;
         world.stack_bytes = memory.stacks_elsewhere + memory.stacks;
         world.room_for_locals += memory.room_for_locals - room_before;
@@ -139,10 +143,13 @@ impl<'a> Turn<'a> {
         let checks = self.world.settings.checks;
         let probe = &mut self.world.probe;
         probe.worker = self.id.0.into();
-        let host = &mut rank.host;
-        let request = match rank.pending_call.take() {
-            Some(call) => Ok(Some(Request::Service(Service::Runtime, call))),
-            None => host.resume(&mut rank.memory, &mut rank.process, checks, &mut (), probe),
+        let request = if let Some(call) = rank.pending_call.take() {
+            Ok(Some(Request::Service(Service::Runtime, call)))
+        } else if let Some((threads, seat)) = rank.seated(probe) {
+            threads.resume(seat)
+        } else {
+            rank.host
+                .resume(&mut rank.memory, &mut rank.process, checks, &mut (), probe)
         };
         rank.update_clock();
         request
@@ -159,17 +166,31 @@ impl<'a> Turn<'a> {
     /// Leaves the rank at a call that gave no answer.
     fn stop_at(&mut self, call: u32, stop: Stop) {
         let agenda = &mut self.world.network.agenda;
-        match stop {
-            Stop::Fault(raised) => self.report_fault(raised.fault),
-            Stop::Mistake(mistake) => self.report(*mistake),
-            Stop::Yield => agenda.book_rank(self.id, self.rank.clock),
-            Stop::Sleep => agenda.sleep(self.id, self.rank.clock),
+        let clock = self.rank.clock;
+        match (stop, &mut self.rank.threads) {
+            (Stop::Fault(raised), _) => self.report_fault(raised.fault),
+            (Stop::Mistake(mistake), _) => self.report(*mistake),
+            (Stop::Yield, None) => agenda.book_rank(self.id, clock),
+            (Stop::Sleep, None) => agenda.sleep(self.id, clock),
+            (Stop::Yield, Some(threads)) => threads.defer(clock),
+            (Stop::Sleep, Some(threads)) => {
+                // The threads that blocked before may have been woken during this turn.
+                if !agenda.is_asleep(self.id) {
+                    threads.wake_blocked(agenda.now, &mut self.rank.process);
+                }
+                threads.block(clock);
+                agenda.sleep(self.id, agenda.now);
+            }
         }
+        self.book_threads();
         self.rank.pending_call = Some(call);
     }
 
     fn end_statement(&mut self) {
         self.show_outside_mpi(Effect::Ran);
+        if self.rank.threads.is_some() {
+            return self.book_threads();
+        }
         // A rank that is deep in a recursion goes on at once, so that only one stack grows at a
         // time. It still catches up before it does anything that the others can see.
         let agenda = &mut self.world.network.agenda;
@@ -183,6 +204,7 @@ impl<'a> Turn<'a> {
 
     fn end_process(&mut self) {
         self.world.ranks_alive -= 1;
+        self.world.network.agenda.forget(self.id);
         self.show_outside_mpi(Effect::Ended);
         if self.rank.phase == Phase::Working && self.world.settings.checks {
             self.report_missing_finalize();
@@ -211,7 +233,10 @@ impl Turn<'_> {
     /// the order of time.
     pub fn catch_up(&mut self) -> Answer<()> {
         let agenda = &mut self.world.network.agenda;
-        if agenda.has_event_before(self.id, self.rank.clock) {
+        let threads = self.rank.threads.as_ref();
+        if agenda.has_event_before(self.id, self.rank.clock)
+            || threads.is_some_and(|threads| threads.has_thread_before(self.rank.clock))
+        {
             return Err(Stop::Yield);
         }
         agenda.now = self.rank.clock;

@@ -53,6 +53,14 @@ fn each_candidate(mnemonic: &str, visit: &mut dyn FnMut(Candidate)) {
 /// `mnemonic` is Intel's, in lower case. Spellings such as `cmpltps` are known too.
 /// Where memory of no stated size fits two forms, it is the narrower.
 pub fn resolve(mnemonic: &str, operands: &[Written]) -> Result<Form, Misfit> {
+    let mut form = resolve_portably(mnemonic, operands)?;
+    form.operation.use_host_vectors();
+    Ok(form)
+}
+
+/// Like [`resolve`], but the operation is left to the general kernel. An engine that calls only
+/// this links none of WebAssembly's vector instructions.
+pub fn resolve_portably(mnemonic: &str, operands: &[Written]) -> Result<Form, Misfit> {
     let mut form = None;
     each_candidate(mnemonic, &mut |candidate| {
         if form.is_none() {
@@ -220,7 +228,6 @@ impl Candidate<'_> {
             operation.source_counts[at] = bytes / lane.bytes() as u8;
             operation.last_source = at as u8;
         }
-        operation.kernel = kernels::choose(&operation);
         operation
     }
 }

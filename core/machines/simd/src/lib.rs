@@ -34,7 +34,7 @@ mod strings;
 mod table;
 mod trace;
 
-pub use forms::{catalogue, resolve};
+pub use forms::{catalogue, resolve, resolve_portably};
 pub use kernels::Shortcut;
 pub use lane::Lane;
 pub use operation::Operation;

@@ -1,6 +1,6 @@
 //! An instruction with its lane types and widths settled, ready to run or to trace.
 
-use crate::kernels::Kernel;
+use crate::kernels::{self, Kernel};
 use crate::kind::Kind;
 use crate::reader::Sources;
 use crate::{File, Lane, Lanes, Slots, Trace, Vector, definition, float, strings};
@@ -34,6 +34,11 @@ impl Operation {
     #[inline(always)]
     pub fn run(&self, file: &mut File, slots: &Slots) -> u32 {
         (self.kernel)(self, file, slots)
+    }
+
+    /// Gives the operation its quickest kernel, which may use the host's own vector instructions.
+    pub fn use_host_vectors(&mut self) {
+        self.kernel = kernels::choose(self);
     }
 
     /// The same work, with where each lane of the result came from.

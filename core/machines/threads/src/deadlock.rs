@@ -51,6 +51,7 @@ impl ThreadMachine {
         match wait {
             Wait::Lock { address, .. } => self.holders(address).to_vec(),
             Wait::Join { thread, .. } => vec![thread],
+            Wait::Outside => Vec::new(),
             Wait::TeamBarrier
             | Wait::RegionEnd
             | Wait::ChildTasks

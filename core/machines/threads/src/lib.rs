@@ -14,10 +14,13 @@
 //! The headers in `library/` write Pthreads and OpenMP in terms of a few `__runtime_` calls, which
 //! `services` dispatches. Whatever orders two threads also joins their vector clocks, and `races`
 //! reports the conflicting accesses that the clocks leave unordered.
+//!
+//! A rank of MPI and the host of a GPU have this machine inside them, as `hosted` explains.
 
 mod clock;
 mod deadlock;
 mod event;
+mod hosted;
 mod lifecycle;
 pub mod log;
 mod mistakes;
@@ -31,10 +34,12 @@ mod services;
 mod stepping;
 mod sync;
 mod turn;
+mod vectors;
 mod worker;
 
 pub use deadlock::LockRequest;
 pub use event::Event;
+pub use hosted::{Hosting, Seat, Stamp, Threads};
 pub use mistakes::{Complaint, Mistake};
 pub use openmp::schedule::{Plan, Schedule};
 pub use platform::Multicore;
@@ -46,7 +51,7 @@ use lockstep_cc::ir::Program;
 use lockstep_parts::probe::Probe;
 use lockstep_vm::fault::{Fault, Reports};
 use lockstep_vm::host::Host;
-use lockstep_vm::image::Image;
+use lockstep_vm::image::{Image, Service};
 use lockstep_vm::inspect;
 use lockstep_vm::libc::Process;
 use lockstep_vm::memory::Memory;
@@ -61,6 +66,7 @@ use std::collections::BTreeMap;
 use std::iter;
 use std::rc::Rc;
 use sync::SyncObject;
+use vectors::Vectors;
 
 /// The most threads in a team, and the most that may exist besides the main thread.
 pub const MAX_THREADS: usize = 256;
@@ -137,6 +143,10 @@ pub struct ThreadMachine {
     fuel: u64,
     has_reduced: bool,
     is_over: bool,
+    /// Whether this is one process of another machine.
+    is_hosted: bool,
+    /// The vector units, if the program has intrinsics.
+    vectors: Option<Box<Vectors>>,
 
     // What the latest step did.
     pub events: Vec<Event>,
@@ -147,6 +157,8 @@ pub struct ThreadMachine {
     // The scheduler.
     /// The time at which each core is next free.
     cores: Vec<u64>,
+    /// The core of the current turn, if the threads have to share them.
+    core: Option<usize>,
     random: Rand32,
     /// How many threads have been started and not yet joined. While there are none, the past of
     /// every other thread is ordered before all that is to come, so nothing can race.
@@ -180,6 +192,11 @@ impl ThreadMachine {
         let mut host =
             Host::new(program, &settings.arguments, &mut memory).map_err(|raised| raised.fault)?;
         host.patience = ROUNDS_STEPPED;
+        Ok(Self::around(host, memory, settings))
+    }
+
+    /// Makes a machine of a process whose only thread is `host`.
+    fn around(host: Host, memory: Memory, settings: Settings) -> Self {
         let image = host.image.clone();
 
         let mut main = Worker::new(host, settings.threads);
@@ -187,7 +204,7 @@ impl ThreadMachine {
         main.generation = 1;
         main.clock.tick(ThreadId::MAIN, Edge::Forced);
 
-        Ok(Self {
+        Self {
             memory,
             process: Process::new(&settings.input),
             workers: vec![main],
@@ -208,11 +225,14 @@ impl ThreadMachine {
             fuel: 0,
             has_reduced: false,
             is_over: false,
+            is_hosted: false,
+            vectors: image.uses(Service::Intrinsic).then(|| Vectors::new(&image)),
             events: Vec::new(),
             accesses: Vec::new(),
             fast_forwarded: false,
             probe: Probe::default(),
             cores: vec![0; settings.cores as usize],
+            core: None,
             random: Rand32::new(settings.seed),
             unjoined: 0,
             calls: services::calls_of(&image),
@@ -228,7 +248,7 @@ impl ThreadMachine {
             lock_requests: Rc::default(),
             image,
             settings: Rc::new(settings),
-        })
+        }
     }
 
     /// Every thread number that has been used so far.

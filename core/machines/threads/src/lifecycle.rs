@@ -62,6 +62,9 @@ impl ThreadMachine {
             self.unjoined += 1;
         }
 
+        if let Some(vectors) = &mut self.vectors {
+            vectors.counter.start_thread(child.index());
+        }
         self.order_before(parent, child);
         self.set_state(child, State::Ready);
         self.log_arrow(forked, child, Cause::Fork);

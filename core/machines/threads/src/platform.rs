@@ -1,22 +1,55 @@
-//! What the compiler needs to know to act as gcc does with `-fopenmp -pthread`.
+//! What the compiler needs to know to act as gcc does with `-fopenmp -pthread -march=native`.
+//!
+//! The other machines' platforms add their own headers to this one's.
 
-use lockstep_cc::{Platform, Pos, Problem};
-use lockstep_protocol::msg;
+use lockstep_cc::{Header, OPENMP_PRAGMA, Platform, Pos, Problem};
+use lockstep_immintrin::Immintrin;
 
 const LIBRARY: &str = concat!(
     include_str!("../library/threads.h"),
     include_str!("../library/openmp.h")
 );
+/// A program with none of these tokens cannot start a thread.
+const THREAD_STARTERS: [&str; 5] = [
+    OPENMP_PRAGMA,
+    "pthread_create",
+    "thrd_create",
+    "thread",
+    "async",
+];
+/// The compiler guards the initialisation of a static variable only if it finds this function.
+const HIDE_STATIC_GUARD: &str = "#define __static_begin __unused_static_begin\n";
 
 pub struct Multicore;
 
+impl Multicore {
+    /// The macros of threads, which leave out those of vectors.
+    pub const MACROS: &str = include_str!("../library/thread-macros.h");
+
+    /// The library of threads, for a machine that adds its own after it. A program that starts no
+    /// thread is compiled just as it would be without it.
+    pub fn library_within(tokens: &[(&str, Pos)]) -> String {
+        if tokens
+            .iter()
+            .any(|(name, _)| THREAD_STARTERS.contains(name))
+        {
+            return LIBRARY.to_owned();
+        }
+        [HIDE_STATIC_GUARD, LIBRARY].concat()
+    }
+}
+
 impl Platform for Multicore {
     fn macros(&self) -> String {
-        include_str!("../library/thread-macros.h").to_owned()
+        Immintrin::NEWEST.macros() + Self::MACROS
     }
 
     fn has_header(&self, path: &str) -> bool {
         ["pthread.h", "semaphore.h", "sched.h"].contains(&path)
+    }
+
+    fn optional_header(&self, path: &str) -> Option<Header> {
+        Immintrin::header(path)
     }
 
     fn has_openmp(&self) -> bool {
@@ -27,14 +60,7 @@ impl Platform for Multicore {
         &self,
         tokens: &mut dyn Iterator<Item = (&str, Pos)>,
     ) -> Result<String, Vec<Problem>> {
-        // The other platforms ignore `_Pragma`, but here it may hold an OpenMP directive.
-        if let Some((name, pos)) = tokens.filter(|(name, _)| *name == "_Pragma").last() {
-            return Err(vec![Problem {
-                code: "unsupported",
-                pos,
-                message: msg!("cc.unsupported", name),
-            }]);
-        }
-        Ok(LIBRARY.to_owned())
+        let tokens: Vec<_> = tokens.collect();
+        Ok(Immintrin::NEWEST.library(&tokens)? + LIBRARY)
     }
 }

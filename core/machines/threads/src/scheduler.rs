@@ -83,7 +83,7 @@ impl ThreadMachine {
     }
 
     /// The time of the thread that is furthest behind, among those that can run.
-    fn earliest_time(&self) -> Option<u64> {
+    pub(crate) fn earliest_time(&self) -> Option<u64> {
         let runnable = self.workers.iter().filter(|worker| worker.can_run());
         runnable.map(|worker| worker.time).min()
     }

@@ -14,6 +14,13 @@ const LONGEST_STEP: u64 = 1 << 16;
 const CLOCK_BYTES_PER_THREAD: usize = 8;
 
 impl ThreadMachine {
+    /// Forgets what the latest step did.
+    pub(crate) fn clear_step(&mut self) {
+        self.events.clear();
+        self.accesses.clear();
+        self.fast_forwarded = false;
+    }
+
     /// Makes the user's choice for this step, if there is one, the next thread to run.
     fn apply_choice(&mut self) -> Picked {
         let Some(&thread) = self.settings.choices.get(&self.step) else {
@@ -45,7 +52,7 @@ impl ThreadMachine {
     }
 
     /// No thread can run: either all have ended, or some are deadlocked.
-    fn end_with_none_to_run(&mut self) {
+    pub(crate) fn end_with_none_to_run(&mut self) {
         let mut suspects = iter::once(self.current).chain(self.threads());
         if let Some(stuck) = suspects.find(|&thread| self.workers[thread].wait().is_some()) {
             self.report(stuck, Fault::Deadlock);
@@ -92,9 +99,7 @@ impl Machine for ThreadMachine {
     /// longer the run has been going.
     fn step(&mut self) -> u64 {
         self.step += 1;
-        self.events.clear();
-        self.accesses.clear();
-        self.fast_forwarded = false;
+        self.clear_step();
 
         let fuel_before = self.fuel;
         let budget = (fuel_before / 16).min(LONGEST_STEP);

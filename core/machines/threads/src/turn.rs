@@ -1,40 +1,63 @@
 //! One turn of one thread: it runs, and has its runtime calls served, until its slice is used up
 //! or it has to wait.
 
+use crate::clock::VectorClock;
+use crate::hosted::is_about_threads;
 use crate::races::{Access, Watch};
 use crate::scheduler::{Picked, SHORTEST_SLICE};
 use crate::services::Arguments;
-use crate::{Event, State, ThreadId, ThreadMachine};
+use crate::vectors::VectorWatch;
+use crate::{Event, State, ThreadId, ThreadMachine, Wait};
 use lockstep_vm::fault::{Fault, Outcome};
-use lockstep_vm::host::Request;
+use lockstep_vm::host::{Bytes, Request, Watcher};
+use lockstep_vm::image::{Image, Service};
 
 /// What a turn and a call cost the simulator, in units of one instruction.
 const TURN_FUEL: u64 = 20;
 const CALL_FUEL: u64 = 10;
 
-#[derive(PartialEq)]
 enum Turn {
     GoesOn,
     IsOver,
+    /// The thread asks for something that only a machine around this one could give.
+    Asks(Request),
 }
 
 impl ThreadMachine {
     pub(crate) fn take_turn(&mut self, thread: ThreadId, picked: Picked) {
-        self.current = thread;
         self.probe.worker = thread.index() as u64;
-        self.set_state(thread, State::Ready);
-        let core = self.take_core(thread);
-        self.begin_turn(thread);
+        self.open_turn(thread);
+        match self.run_turn(thread, picked) {
+            Ok(None) => {}
+            // This copy of a hosted machine only looks for races, and has no machine around it.
+            Ok(Some(_)) if self.is_hosted => self.set_state(thread, State::Waiting(Wait::Outside)),
+            Ok(Some(_)) => self.report(thread, Fault::NotFunction),
+            Err(raised) => self.report(thread, raised.fault),
+        }
+    }
 
+    pub(crate) fn open_turn(&mut self, thread: ThreadId) {
+        self.current = thread;
+        self.set_state(thread, State::Ready);
+        self.core = self.take_core(thread);
+        self.fuel += TURN_FUEL + self.workers.len() as u64 / 4;
+        if let Some(vectors) = &mut self.vectors {
+            vectors.counter.switch_to(thread.index());
+        }
+        self.begin_turn(thread);
+    }
+
+    /// Goes on with the open turn until it is over, or until it has a request or a fault for the
+    /// machine around this one.
+    pub(crate) fn run_turn(
+        &mut self,
+        thread: ThreadId,
+        picked: Picked,
+    ) -> Outcome<Option<Request>> {
         let start = self.workers[thread].time;
         let instructions_before = self.instructions;
-        while !self.is_over && self.workers[thread].state == State::Ready {
-            match self.advance(thread, picked) {
-                Ok(Turn::GoesOn) => {}
-                Ok(Turn::IsOver) => break,
-                Err(raised) => self.report(thread, raised.fault),
-            }
-        }
+        let request = self.run_while_ready(thread, picked);
+
         let hosts = self.workers.iter().map(|worker| &worker.host);
         if !self.is_over
             && let Some(limit) = self.workers[thread].host.limit_among(hosts)
@@ -48,11 +71,35 @@ impl ThreadMachine {
             worker.fast_forwarded += executed;
             self.fast_forwarded = true;
         }
-        self.fuel += executed + TURN_FUEL + self.workers.len() as u64 / 4;
-        if let Some(core) = core {
+        self.fuel += executed;
+        if let Some(core) = self.core {
             self.cores[core] = start + executed;
         }
         self.time = self.time.max(start + executed);
+        request
+    }
+
+    fn run_while_ready(&mut self, thread: ThreadId, picked: Picked) -> Outcome<Option<Request>> {
+        while !self.is_over && self.workers[thread].state == State::Ready {
+            match self.advance(thread, picked) {
+                Ok(Turn::GoesOn) => {}
+                Ok(Turn::IsOver) => break,
+                Ok(Turn::Asks(request)) => return Ok(Some(request)),
+                Err(raised) if self.is_for_outside(thread, &raised.fault) => return Err(raised),
+                Err(raised) => self.report(thread, raised.fault),
+            }
+        }
+        Ok(None)
+    }
+
+    /// Whether the machine around this one is to report a fault. A read that is known to race is no
+    /// second mistake.
+    fn is_for_outside(&self, thread: ThreadId, fault: &Fault) -> bool {
+        self.is_hosted
+            && !is_about_threads(fault)
+            && self
+                .reports
+                .is_new(self.workers[thread].host.pos_of(fault), fault)
     }
 
     fn begin_turn(&mut self, thread: ThreadId) {
@@ -78,8 +125,16 @@ impl ThreadMachine {
     /// Runs a thread to its next runtime call, and serves or defers that.
     fn advance(&mut self, thread: ThreadId, picked: Picked) -> Outcome<Turn> {
         let was_deferred = self.workers[thread].deferred_lead.take().is_some();
-        if !was_deferred && !self.run_to_call(thread)? {
-            return self.stop_without_call(thread);
+        if !was_deferred {
+            match self.run_to_request(thread)? {
+                None => return self.stop_without_call(thread),
+                Some(Request::Service(Service::Intrinsic, call)) if self.runs_intrinsics() => {
+                    self.run_intrinsic(thread, call)?;
+                    return Ok(Turn::GoesOn);
+                }
+                Some(Request::Service(_, call)) if self.calls[call as usize].is_some() => {}
+                Some(request) => return Ok(Turn::Asks(request)),
+            }
         }
         let call_index = self.workers[thread].call;
         let call = self.calls[call_index as usize].ok_or(Fault::NotFunction)?;
@@ -134,25 +189,28 @@ impl ThreadMachine {
         Ok(Turn::IsOver)
     }
 
-    /// Runs the interpreter until it stops. Returns whether it stopped at a runtime call.
-    fn run_to_call(&mut self, thread: ThreadId) -> Outcome<bool> {
+    /// Shows the race finder an access that a call has made for a thread.
+    pub(crate) fn show_access(&mut self, thread: ThreadId, bytes: Bytes, write: bool) {
+        if self.unjoined == 0 || !self.settings.checks {
+            return;
+        }
+        let worker = &self.workers[thread];
+        let mut watch = watch_of(thread, &worker.clock, worker.in_atomic, &self.image);
+        watch.races = Some(&mut self.races);
+        if let Err(raised) = watch.touch(&self.memory, &worker.host.thread, bytes, write) {
+            watch.faults.push(raised.fault);
+        }
+        for fault in watch.faults {
+            self.report(thread, fault);
+        }
+    }
+
+    /// Runs the interpreter until it stops.
+    fn run_to_request(&mut self, thread: ThreadId) -> Outcome<Option<Request>> {
         let has_company = self.unjoined > 0;
         let checks = self.settings.checks;
         let worker = &mut self.workers[thread];
-        let mut watch = Watch {
-            image: &self.image,
-            races: None,
-            clock: &worker.clock,
-            template: Access {
-                thread,
-                epoch: worker.clock.epoch_of(thread),
-                atomic: worker.in_atomic,
-                ..Access::default()
-            },
-            noted: None,
-            unfinished_update: None,
-            faults: Vec::new(),
-        };
+        let mut watch = watch_of(thread, &worker.clock, worker.in_atomic, &self.image);
         if has_company && checks {
             watch.races = Some(&mut self.races);
         }
@@ -162,13 +220,18 @@ impl ThreadMachine {
 
         self.process.nanoseconds = worker.time;
         let host = &mut worker.host;
-        let request = host.resume(
-            &mut self.memory,
-            &mut self.process,
-            checks,
-            &mut watch,
-            &mut self.probe,
-        );
+        let memory = &mut self.memory;
+        let process = &mut self.process;
+        let request = match &mut self.vectors {
+            None => host.resume(memory, process, checks, &mut watch, &mut self.probe),
+            Some(vectors) => {
+                let mut watch = VectorWatch {
+                    watch: &mut watch,
+                    counter: &mut vectors.counter,
+                };
+                host.resume(memory, process, checks, &mut watch, &mut self.probe)
+            }
+        };
 
         let executed = self.process.nanoseconds - worker.time;
         self.instructions += executed;
@@ -183,6 +246,29 @@ impl ThreadMachine {
         for fault in watch.faults {
             self.report(thread, fault);
         }
-        Ok(request?.is_some())
+        request
+    }
+}
+
+/// A watch on a thread that is yet to be given the race finder.
+fn watch_of<'a>(
+    thread: ThreadId,
+    clock: &'a VectorClock,
+    atomic: bool,
+    image: &'a Image,
+) -> Watch<'a> {
+    Watch {
+        image,
+        races: None,
+        clock,
+        template: Access {
+            thread,
+            epoch: clock.epoch_of(thread),
+            atomic,
+            ..Access::default()
+        },
+        noted: None,
+        unfinished_update: None,
+        faults: Vec::new(),
     }
 }

@@ -89,6 +89,8 @@ pub enum Wait {
     },
     Condition(u64),
     Semaphore(u64),
+    /// Whatever the machine around this one has it wait for, such as a message.
+    Outside,
     /// A Pthreads barrier.
     Barrier(u64),
     /// The end of `thread`, whose result goes to `result_address` unless that is null.
@@ -150,6 +152,8 @@ pub struct Worker {
     pub(crate) call: u32,
     /// It has yet to make that call, and may do so when it is at most this far ahead of the others.
     pub(crate) deferred_lead: Option<u64>,
+    /// That call is one of the machine around this one.
+    pub(crate) is_held_outside: bool,
     /// Its last turn ended inside a statement.
     pub(crate) interrupted: bool,
     /// How many instructions it has fast-forwarded through.
@@ -183,6 +187,7 @@ impl Worker {
             in_atomic: false,
             call: 0,
             deferred_lead: None,
+            is_held_outside: false,
             interrupted: false,
             fast_forwarded: 0,
             generation: 0,

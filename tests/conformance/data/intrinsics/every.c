@@ -1,4 +1,4 @@
-// Written by core/machines/intrinsics/src/every.rs.
+// Written by core/machines/immintrin/src/every.rs.
 #include "every.h"
 
 int main(void) {

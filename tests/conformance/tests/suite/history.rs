@@ -65,6 +65,7 @@ fn endless_launches() {
     let program = endless(start, "k<<<1, 32>>>(d);", &cuda::Cuda { architecture: 750 });
     let settings = cuda::Settings {
         device: TEACHING,
+        host_threads: 1,
         checks: true,
         timing: true,
         policy: cuda::timing::Policy::GreedyThenOldest,
@@ -119,6 +120,7 @@ fn endless_messages() {
     );
     let settings = mpi::Settings {
         ranks: 2,
+        threads: 1,
         seed: 0,
         latency: 1000,
         bandwidth: 1000.0,
@@ -146,6 +148,7 @@ fn endless_intrinsics() {
         &platform,
     );
     let settings = intrinsics::Settings {
+        threads: 1,
         checks: true,
         limit: u64::MAX,
         arguments: Vec::new(),

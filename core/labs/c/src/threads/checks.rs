@@ -1,10 +1,10 @@
 //! What went wrong in a run, in words.
 
 use super::{deadlock, names};
-use crate::common::problem_note;
+use crate::faults;
+use crate::files::Files;
+use crate::notes::problem_note;
 use lockstep_cc::Pos;
-use lockstep_labs_c::faults;
-use lockstep_labs_c::files::Files;
 use lockstep_protocol::{Diagnostic, Edit, Msg, Note, Panel, Severity, Verdict, Width, msg};
 use lockstep_threads::{
     Complaint, LockRequest, MAX_THREADS, Mistake, ThreadId, ThreadMachine, history_limit,

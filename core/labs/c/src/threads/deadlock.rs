@@ -1,8 +1,8 @@
 //! Who waits for whom in a deadlock, in words and as a graph.
 
 use super::names;
+use crate::files::Files;
 use lockstep_cc::Pos;
-use lockstep_labs_c::files::Files;
 use lockstep_protocol::waits::{Waiter, Waits};
 use lockstep_protocol::{Body, Msg, Panel, Width, msg, waits};
 use lockstep_threads::{ThreadId, ThreadMachine, Wait};

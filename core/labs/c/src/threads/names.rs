@@ -1,6 +1,6 @@
 //! What the sentences call a thread, a place in memory and a wait.
 
-use lockstep_labs_c::elements;
+use crate::elements;
 use lockstep_protocol::{Msg, msg};
 use lockstep_threads::{ThreadId, ThreadMachine, Wait};
 use lockstep_vm::fault::MemoryAccess;
@@ -61,6 +61,7 @@ pub fn wait(now: &ThreadMachine, wait: Wait) -> Msg {
         | Wait::Condition(address)
         | Wait::Semaphore(address)
         | Wait::Barrier(address) => sync_object(now, address),
+        Wait::Outside => msg!("c.together.outside"),
         Wait::Join { thread: other, .. } => msg!("threads.wait.join", other = thread(other)),
         Wait::TeamBarrier => msg!("threads.wait.barrier"),
         Wait::RegionEnd => msg!("threads.wait.end"),

@@ -1,6 +1,6 @@
 //! The list of what the checks found.
 
-use super::diagnostics::explain;
+use super::diagnostics::{explain, of_host_threads};
 use super::model::CudaProgram;
 use super::unset;
 use lockstep_cuda::CudaMachine;
@@ -13,6 +13,7 @@ pub fn panel(model: &CudaProgram, end: &CudaMachine) -> Panel {
         let jump = vec![unset("thread"), Edit::step(report.step)];
         notes.push(note.offering(msg!("editor.go-there"), jump));
     }
+    notes.extend(of_host_threads(model, end).notes());
     if let Some(report) = &end.reports.fatal {
         let line = model.files.line(report.pos);
         notes.push(Note::judged(Verdict::Bad, msg!("c.checks.stopped", line)));

@@ -7,6 +7,7 @@ use lockstep_cuda::timing::Policy;
 use lockstep_lab::fields::Fields;
 use lockstep_lab::programs;
 use lockstep_labs_c::input;
+use lockstep_labs_c::threads::hosted;
 use lockstep_protocol::{Edit, Syntax, msg};
 use lockstep_typed::File;
 use std::sync::LazyLock;
@@ -49,6 +50,8 @@ pub fn declare(fields: &mut Fields) -> Config {
     let form = fields.when(needs_main, launch_form::declare);
     let mut launch = if needs_main { Some(form) } else { None };
     let (arguments, input) = input::declare(fields, reads);
+    let host_threads =
+        hosted::declare_threads(fields, "host_threads", msg!("c.together.host-threads"));
     let checks = fields.field("checks").folded().toggle(true);
     let timing = fields.field("timing").folded().toggle(true);
     let policy = fields.when(timing, |fields| {
@@ -82,6 +85,7 @@ pub fn declare(fields: &mut Fields) -> Config {
         limit,
         arguments,
         input,
+        host_threads,
     };
     if let Some(form) = &mut launch {
         form.complete(fields, &program, &files, &settings);

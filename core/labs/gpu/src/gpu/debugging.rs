@@ -12,7 +12,11 @@ use lockstep_protocol::{Msg, msg};
 use lockstep_vm::debugging::Debuggee;
 
 fn host(now: &CudaMachine) -> Option<Debuggee<'_, 1>> {
-    let is_held = now.grid.is_some() || now.reports.fatal.is_some();
+    let is_waiting = now
+        .threads
+        .as_ref()
+        .is_some_and(|threads| threads.is_held());
+    let is_held = is_waiting || now.grid.is_some() || now.reports.fatal.is_some();
     now.host.debuggee(is_held)
 }
 

@@ -5,6 +5,7 @@ use super::wording::{memory_name, thread_name};
 use lockstep_cuda::{CudaMachine, Illegal, MAX_THREADS, ThreadId};
 use lockstep_labs_c::faults::{self, about, verb};
 use lockstep_labs_c::output;
+use lockstep_labs_c::threads::hosted::Problems;
 use lockstep_protocol::{Diagnostic, Msg, msg};
 use lockstep_vm::fault::{Fault, Limit, MemoryAccess, Misuse, Report, Touch};
 use lockstep_vm::memory::Kind;
@@ -25,6 +26,10 @@ pub fn warnings(model: &CudaProgram, end: &CudaMachine) -> Vec<Diagnostic> {
         warnings.push(warning);
     }
     warnings
+}
+
+pub fn of_host_threads(model: &CudaProgram, now: &CudaMachine) -> Problems {
+    Problems::of(&model.files, now.threads.as_ref(), &now.host, &now.memory)
 }
 
 pub fn explain(model: &CudaProgram, report: &Report) -> Diagnostic {
@@ -144,7 +149,9 @@ fn misused(model: &CudaProgram, report: &Report, misuse: Misuse, access: &Memory
             ("wrong-memory", msg!("gpu.fault.host-pointer"))
         }
         Misuse::WrongSide => ("wrong-memory", msg!("gpu.fault.device-pointer")),
-        Misuse::Misaligned => ("misaligned", msg!("gpu.fault.misaligned")),
+        Misuse::Misaligned if report.thread.is_some() => {
+            ("misaligned", msg!("gpu.fault.misaligned"))
+        }
         Misuse::InFlight => ("data-race", msg!("gpu.fault.in-flight")),
         Misuse::BadFree => ("wrong-memory", msg!("gpu.fault.bad-free")),
         _ => faults::misused(misuse, report, access),

@@ -92,12 +92,17 @@ impl Model for CudaProgram {
     fn reports(&self, end: &CudaMachine) -> Vec<Diagnostic> {
         let minor = end.reports.minor.iter();
         let faults = minor.map(|report| diagnostics::explain(self, report));
-        faults.chain(diagnostics::warnings(self, end)).collect()
+        let of_threads = diagnostics::of_host_threads(self, end).reports();
+        faults
+            .chain(of_threads)
+            .chain(diagnostics::warnings(self, end))
+            .collect()
     }
 
     fn fault(&self, end: &CudaMachine) -> Option<Diagnostic> {
         let report = end.reports.fatal.as_ref()?;
-        Some(diagnostics::explain(self, report))
+        let of_threads = diagnostics::of_host_threads(self, end).fault();
+        of_threads.or_else(|| Some(diagnostics::explain(self, report)))
     }
 
     fn stdout(&self, end: &CudaMachine) -> String {

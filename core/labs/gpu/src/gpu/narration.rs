@@ -4,17 +4,21 @@ use super::diagnostics;
 use super::scene::{Cost, Scene, Shown, bytes_moved};
 use super::wording::extent;
 use lockstep_cuda::{Access, CudaMachine, Row, State, traffic};
+use lockstep_labs_c::threads::hosted;
 use lockstep_protocol::{Msg, msg};
 
 pub fn sentences(scene: &Scene) -> Vec<Msg> {
     let now = scene.now;
+    if let Some(problem) = diagnostics::of_host_threads(scene.model, now).found_in(now.step) {
+        return vec![problem];
+    }
     let mut reports = now.reports.fatal.iter().chain(&now.reports.minor);
     if let Some(report) = reports.find(|report| report.step == now.step) {
         return vec![diagnostics::explain(scene.model, report).message];
     }
     let mut sentences = match &scene.shown {
         Some(shown) => of_warp(scene, shown),
-        None => vec![of_host(now)],
+        None => vec![hosted::in_thread(of_host(now), now.threads.as_ref())],
     };
     if !now.host.has_ended()
         && let Some(pos) = scene.pos()

@@ -8,6 +8,7 @@ use lockstep_cc::ir::Space;
 use lockstep_cuda::{CudaMachine, ThreadId, has_lane};
 use lockstep_lab::lens::Lens;
 use lockstep_labs_c::files::Files;
+use lockstep_labs_c::threads::hosted;
 use lockstep_labs_c::variables::{Debuggee, Owner, Subject, Touched, Watchable, pointer_to_global};
 use lockstep_protocol::msg;
 use lockstep_vm::inspect::Viewpoint;
@@ -30,7 +31,7 @@ impl Debuggee for CudaProgram {
 
     fn subject(&self, now: &CudaMachine, lens: &Lens) -> Subject {
         let scene = Scene::new(self, now, lens);
-        let host = Owner::default();
+        let host = hosted::current_owner(now.threads.as_ref(), 0);
         let Some(shown) = &scene.shown else {
             return Subject::new(msg!("gpu.host-variables"), host);
         };
@@ -57,12 +58,14 @@ impl Debuggee for CudaProgram {
         let fault = fatal
             .filter(|_| now.grid.is_none())
             .map(|report| &report.fault);
-        Some((now.host.viewpoint().cut_short_by(fault), &now.memory))
+        let host = hosted::host_of(now.threads.as_ref(), &now.host, owner)?;
+        Some((host.viewpoint().cut_short_by(fault), &now.memory))
     }
 
     fn watchable(now: &mut CudaMachine, owner: Owner) -> Option<Watchable<'_>> {
         if is_host(owner) {
-            return Some(Watchable::of_host(&mut now.host, &mut now.memory));
+            let host = hosted::host_mut(now.threads.as_mut(), &mut now.host, owner)?;
+            return Some(Watchable::of_host(host, &mut now.memory));
         }
         let (register, memory) = now.watchable(thread_of(now, owner)?)?;
         Some(Watchable { register, memory })
@@ -76,6 +79,9 @@ impl Debuggee for CudaProgram {
             if is_host(owner) || !used.contains(&index) {
                 return None;
             }
+        }
+        if is_host(owner) {
+            return hosted::global_of(now.threads.as_ref(), owner, index);
         }
         Some(pointer_to_global(index))
     }

@@ -4,6 +4,7 @@ use super::MpiProgram;
 use super::config::MESSAGE;
 use crate::common::{problem_note, reset};
 use lockstep_labs_c::faults;
+use lockstep_labs_c::threads::hosted::Problems;
 use lockstep_mpi::{Cause, MpiMachine, Report};
 use lockstep_protocol::{Diagnostic, Edit, Msg, Note, Panel, Severity, Verdict, Width, msg};
 use lockstep_vm::fault::{self, Fault, Limit, Misuse};
@@ -40,8 +41,28 @@ fn describe_fault(model: &MpiProgram, report: &fault::Report) -> (&'static str, 
             let problem = msg!("mpi.fault.limit", limit = model.start.world.settings.limit);
             ("limit", faults::with_recursion(problem, files, report))
         }
+        Fault::Deadlock | Fault::Limit(Limit::Threads | Limit::RaceHistory) => {
+            ("deadlock", msg!("mpi.fault.threads-stopped"))
+        }
         _ => faults::describe(files, report),
     }
+}
+
+/// What the checks of threads found inside the ranks.
+pub fn of_threads(model: &MpiProgram, now: &MpiMachine) -> Problems {
+    let mut all = Problems::default();
+    for (number, rank) in now.ranks.iter().enumerate() {
+        let own = Problems::of(
+            &model.files,
+            rank.threads.as_ref(),
+            &rank.host,
+            &rank.memory,
+        );
+        all.add(own, |problem| {
+            msg!("mpi.in-rank", rank = number.to_string(), problem)
+        });
+    }
+    all
 }
 
 /// The edits that go to a report's step, and show its message if it has one.
@@ -57,6 +78,7 @@ pub fn panel(model: &MpiProgram, end: &MpiMachine) -> Panel {
     let reports = &end.world.reports;
     let note_on = |report: &Report| problem_note(explain(model, report), go_to(report));
     let mut notes: Vec<Note> = reports.minor.iter().map(note_on).collect();
+    notes.extend(of_threads(model, end).notes());
     if let Some(report) = &reports.fatal {
         notes.push(Note {
             text: msg!("c.checks.stopped", line = model.files.line(report.pos)),

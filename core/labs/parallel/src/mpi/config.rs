@@ -5,6 +5,7 @@ use super::tabs::TABS;
 use lockstep_lab::fields::Fields;
 use lockstep_lab::programs;
 use lockstep_labs_c::input;
+use lockstep_labs_c::threads::hosted;
 use lockstep_mpi::{MAX_RANKS, Settings};
 use lockstep_protocol::{Edit, Syntax, msg};
 use lockstep_typed::File;
@@ -57,6 +58,7 @@ pub struct Config {
 pub fn declare(fields: &mut Fields) -> Config {
     let reads = input::Reads::of(fields.text(Edit::PROGRAM).unwrap_or(DEFAULT_PROGRAM));
     let ranks = fields.field(RANKS).int(4, 1..=MAX_RANKS);
+    let threads = hosted::declare_threads(fields, "threads", msg!("mpi.field.threads"));
     let latency_in_microseconds = fields.field("latency").real(2.0, 0.0..=1e6);
     let bandwidth = fields.field("bandwidth").folded().real(1000.0, 0.01..=1e6);
     fields.outlast_examples(&[RANKS, "latency", "bandwidth"]);
@@ -78,6 +80,7 @@ pub fn declare(fields: &mut Fields) -> Config {
         files,
         settings: Settings {
             ranks,
+            threads,
             seed,
             latency: (1000.0 * latency_in_microseconds).round() as u64,
             bandwidth,

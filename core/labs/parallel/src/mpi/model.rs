@@ -83,12 +83,17 @@ impl Model for MpiProgram {
     fn reports(&self, end: &MpiMachine) -> Vec<Diagnostic> {
         let minor = end.world.reports.minor.iter();
         let problems = minor.map(|report| checks::explain(self, report));
-        problems.chain(self.run_warnings(end)).collect()
+        let of_threads = checks::of_threads(self, end).reports();
+        problems
+            .chain(of_threads)
+            .chain(self.run_warnings(end))
+            .collect()
     }
 
     fn fault(&self, end: &MpiMachine) -> Option<Diagnostic> {
         let report = end.world.reports.fatal.as_ref()?;
-        Some(checks::explain(self, report))
+        let of_threads = checks::of_threads(self, end).fault();
+        of_threads.or_else(|| Some(checks::explain(self, report)))
     }
 
     fn stdout(&self, end: &MpiMachine) -> String {

@@ -3,6 +3,7 @@
 use super::wording::{duration, with_envelope};
 use super::{MpiProgram, checks};
 use lockstep_cc::Pos;
+use lockstep_labs_c::threads::hosted;
 use lockstep_mpi::{Direction, Effect, Envelope, MpiMachine, Operation, RankId, Settings, Step};
 use lockstep_parts::Machine;
 use lockstep_protocol::{Msg, msg};
@@ -21,6 +22,9 @@ pub fn pos(now: &MpiMachine) -> Option<Pos> {
 
 pub fn sentence(model: &MpiProgram, now: &MpiMachine) -> Msg {
     let world = &now.world;
+    if let Some(problem) = checks::of_threads(model, now).found_in(world.step) {
+        return problem;
+    }
     let mut reports = world.reports.gravest_first();
     if let Some(report) = reports.find(|report| report.step == world.step) {
         return checks::explain(model, report).message;
@@ -34,6 +38,7 @@ pub fn sentence(model: &MpiProgram, now: &MpiMachine) -> Msg {
     let sentence = tell_effect(now, step)
         .with("rank", step.rank)
         .with("call", model.call_name(step.site));
+    let sentence = hosted::in_thread(sentence, now.ranks[step.rank].threads.as_ref());
     match pos(now) {
         Some(pos) => model.files.at(pos, sentence),
         None => sentence,

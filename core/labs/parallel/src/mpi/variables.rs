@@ -3,6 +3,7 @@
 use super::MpiProgram;
 use lockstep_lab::lens::Lens;
 use lockstep_labs_c::files::Files;
+use lockstep_labs_c::threads::hosted;
 use lockstep_labs_c::variables::{Debuggee, Owner, Subject, Watchable};
 use lockstep_mpi::{Cause, MpiMachine, RankId};
 use lockstep_protocol::msg;
@@ -21,7 +22,15 @@ impl Debuggee for MpiProgram {
             .thread
             .unwrap_or(current)
             .min(now.world.settings.ranks - 1);
-        Subject::new(msg!("variables.of-rank", rank), Owner::main_thread_of(rank))
+        let threads = now.ranks[RankId(rank)].threads.as_ref();
+        let owner = hosted::current_owner(threads, rank);
+        let title = match threads {
+            Some(threads) if threads.count() > 1 => {
+                msg!("mpi.variables-of-thread", rank, thread = owner.thread)
+            }
+            _ => msg!("variables.of-rank", rank),
+        };
+        Subject::new(title, owner)
     }
 
     fn thread(now: &MpiMachine, owner: Owner) -> Option<(Viewpoint<'_>, &Memory)> {
@@ -32,11 +41,18 @@ impl Debuggee for MpiProgram {
             Some(Cause::Fault(report)) => Some(&report.fault),
             _ => None,
         };
-        Some((rank.host.viewpoint().cut_short_by(fault), &rank.memory))
+        let host = hosted::host_of(rank.threads.as_ref(), &rank.host, owner)?;
+        Some((host.viewpoint().cut_short_by(fault), &rank.memory))
     }
 
     fn watchable(now: &mut MpiMachine, owner: Owner) -> Option<Watchable<'_>> {
         let rank = Rc::make_mut(now.ranks.get_mut(owner.process as usize)?);
-        Some(Watchable::of_host(&mut rank.host, &mut rank.memory))
+        let host = hosted::host_mut(rank.threads.as_mut(), &mut rank.host, owner)?;
+        Some(Watchable::of_host(host, &mut rank.memory))
+    }
+
+    fn global(now: &MpiMachine, owner: Owner, index: u32) -> Option<u64> {
+        let rank = now.ranks.get(owner.process as usize)?;
+        hosted::global_of(rank.threads.as_ref(), owner, index)
     }
 }

@@ -1,13 +1,10 @@
 //! The lab for OpenMP and Pthreads programs.
 
-mod checks;
 mod config;
-mod deadlock;
 mod debugging;
 mod lanes;
 mod loops;
 mod model;
-mod names;
 mod narration;
 mod opening;
 mod scaling;
@@ -22,6 +19,7 @@ pub use config::{Config, declare};
 pub use model::ThreadedProgram;
 
 use lockstep_lab::{Example, Lab, setup};
+use lockstep_labs_c::threads::{checks, deadlock, names};
 
 /// An example whose program is the file of that name.
 macro_rules! example {

@@ -3,8 +3,13 @@
 use super::model::SimdProgram;
 use lockstep_intrinsics::SimdMachine;
 use lockstep_labs_c::faults;
+use lockstep_labs_c::threads::hosted::Problems;
 use lockstep_protocol::{Diagnostic, Edit, Note, Panel, Verdict, Width, msg};
 use lockstep_vm::fault::{Fault, Limit, Misuse, Report};
+
+pub fn of_threads(model: &SimdProgram, now: &SimdMachine) -> Problems {
+    Problems::of(&model.files, now.threads.as_ref(), &now.host, &now.memory)
+}
 
 pub fn panel(model: &SimdProgram, end: &SimdMachine) -> Panel {
     let note = |report: &Report| {
@@ -12,6 +17,7 @@ pub fn panel(model: &SimdProgram, end: &SimdMachine) -> Panel {
             .offering(msg!("editor.go-there"), vec![Edit::step(report.step)])
     };
     let mut notes: Vec<Note> = end.reports.minor.iter().map(note).collect();
+    notes.extend(of_threads(model, end).notes());
     if let Some(report) = &end.reports.fatal {
         let stopped = msg!("c.checks.stopped", line = model.files.line(report.pos));
         notes.push(Note::judged(Verdict::Bad, stopped));
@@ -28,17 +34,6 @@ pub fn panel(model: &SimdProgram, end: &SimdMachine) -> Panel {
 
 pub fn explain(model: &SimdProgram, report: &Report) -> Diagnostic {
     let (code, problem) = match &report.fault {
-        Fault::Memory(Misuse::Misaligned, access) => {
-            // An access that is in place within its array is let down by the array itself.
-            let problem = match access.offset % access.size as i64 {
-                0 => msg!("intrinsics.fault.misaligned-array"),
-                _ => msg!("intrinsics.fault.misaligned"),
-            };
-            (
-                "misaligned",
-                faults::about(problem, &model.files, report, access),
-            )
-        }
         Fault::Memory(Misuse::BadFree, _) => ("wrong-memory", msg!("intrinsics.fault.bad-free")),
         Fault::Limit(Limit::Instructions) => (
             "limit",

@@ -6,7 +6,8 @@ use lockstep_intrinsics::Settings;
 use lockstep_lab::fields::Fields;
 use lockstep_lab::programs;
 use lockstep_labs_c::input;
-use lockstep_protocol::{Edit, Syntax};
+use lockstep_labs_c::threads::hosted;
+use lockstep_protocol::{Edit, Syntax, msg};
 use lockstep_simd::Extension;
 use lockstep_typed::File;
 use std::sync::LazyLock;
@@ -33,6 +34,7 @@ pub fn declare(fields: &mut Fields) -> Config {
     let generation = fields
         .field("generation")
         .choice("intrinsics.generation", Extension::Fma);
+    let threads = hosted::declare_threads(fields, "threads", msg!("c.together.threads"));
     shared::declare_lens(fields);
     let (arguments, input) = input::declare(fields, reads);
     fields.outlast_examples(&["generation"]);
@@ -58,6 +60,7 @@ pub fn declare(fields: &mut Fields) -> Config {
             limit,
             arguments,
             input,
+            threads,
         },
     }
 }

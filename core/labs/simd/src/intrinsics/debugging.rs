@@ -1,4 +1,4 @@
-//! What the debugger sees of the program's one thread.
+//! What the debugger sees of the thread that ran last.
 
 use super::SimdProgram;
 use lockstep_intrinsics::SimdMachine;
@@ -8,7 +8,11 @@ use lockstep_labs_c::stack;
 use lockstep_vm::debugging::Debuggee;
 
 fn thread(now: &SimdMachine) -> Option<Debuggee<'_, 1>> {
-    let is_held = now.is_at_intrinsic() || now.reports.fatal.is_some();
+    let is_waiting = now
+        .threads
+        .as_ref()
+        .is_some_and(|threads| threads.is_held());
+    let is_held = is_waiting || now.is_at_intrinsic() || now.reports.fatal.is_some();
     now.host.debuggee(is_held)
 }
 

@@ -21,6 +21,7 @@ use lockstep_lab::lens::Lens;
 use lockstep_lab::opening::Opening;
 use lockstep_lab::{Concealed, Example, Lab, Model, Refusal, View, figures, setup};
 use lockstep_labs_c::output;
+use lockstep_labs_c::threads::hosted;
 use lockstep_parts::Machine;
 use lockstep_protocol::forecast::Forecast;
 use lockstep_protocol::simd::Moment;
@@ -79,11 +80,17 @@ impl Model for SimdProgram {
     fn reports(&self, end: &SimdMachine) -> Vec<Diagnostic> {
         let minor = end.reports.minor.iter();
         let explained = minor.map(|report| checks::explain(self, report));
-        explained.chain(warnings(self, end)).collect()
+        let of_threads = checks::of_threads(self, end).reports();
+        explained
+            .chain(of_threads)
+            .chain(warnings(self, end))
+            .collect()
     }
 
     fn fault(&self, end: &SimdMachine) -> Option<Diagnostic> {
-        Some(checks::explain(self, end.reports.fatal.as_ref()?))
+        let report = end.reports.fatal.as_ref()?;
+        let of_threads = checks::of_threads(self, end).fault();
+        of_threads.or_else(|| Some(checks::explain(self, report)))
     }
 
     fn stdout(&self, end: &SimdMachine) -> String {
@@ -111,6 +118,9 @@ impl View for SimdProgram {
     }
 
     fn narration(&self, now: &SimdMachine) -> Vec<Msg> {
+        if let Some(problem) = checks::of_threads(self, now).found_in(now.step) {
+            return vec![problem];
+        }
         let mut reports = now.reports.fatal.iter().chain(&now.reports.minor);
         if let Some(report) = reports.find(|report| report.step == now.step) {
             return vec![checks::explain(self, report).message];
@@ -127,6 +137,7 @@ impl View for SimdProgram {
         } else {
             msg!("intrinsics.step.scalar")
         };
+        let sentence = hosted::in_thread(sentence, now.threads.as_ref());
         match pos(now) {
             Some(pos) => vec![self.files.at(pos, sentence)],
             None => vec![sentence],

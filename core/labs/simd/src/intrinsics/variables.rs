@@ -6,6 +6,7 @@ use lockstep_cc::ir::{Scalar, Shape};
 use lockstep_intrinsics::SimdMachine;
 use lockstep_lab::lens::Lens;
 use lockstep_labs_c::files::Files;
+use lockstep_labs_c::threads::hosted;
 use lockstep_labs_c::variables::{Debuggee, Owner, Subject, Watchable};
 use lockstep_protocol::{Panel, Width, msg};
 use lockstep_simd::{Lane, Vector};
@@ -106,17 +107,24 @@ impl Debuggee for SimdProgram {
         &self.files
     }
 
-    fn subject(&self, _: &SimdMachine, _: &Lens) -> Subject {
-        Subject::new(msg!("intrinsics.variables"), Owner::default())
+    fn subject(&self, now: &SimdMachine, _: &Lens) -> Subject {
+        let owner = hosted::current_owner(now.threads.as_ref(), 0);
+        Subject::new(msg!("intrinsics.variables"), owner)
     }
 
-    fn thread(now: &SimdMachine, _: Owner) -> Option<(Viewpoint<'_>, &Memory)> {
+    fn thread(now: &SimdMachine, owner: Owner) -> Option<(Viewpoint<'_>, &Memory)> {
         let fault = now.reports.fatal.as_ref().map(|report| &report.fault);
-        Some((now.host.viewpoint().cut_short_by(fault), &now.memory))
+        let host = hosted::host_of(now.threads.as_ref(), &now.host, owner)?;
+        Some((host.viewpoint().cut_short_by(fault), &now.memory))
     }
 
-    fn watchable(now: &mut SimdMachine, _: Owner) -> Option<Watchable<'_>> {
-        Some(Watchable::of_host(&mut now.host, &mut now.memory))
+    fn watchable(now: &mut SimdMachine, owner: Owner) -> Option<Watchable<'_>> {
+        let host = hosted::host_mut(now.threads.as_mut(), &mut now.host, owner)?;
+        Some(Watchable::of_host(host, &mut now.memory))
+    }
+
+    fn global(now: &SimdMachine, owner: Owner, index: u32) -> Option<u64> {
+        hosted::global_of(now.threads.as_ref(), owner, index)
     }
 
     fn lanes(now: &SimdMachine, declared: Scalar, bytes: &[u8]) -> Scalar {
