@@ -83,7 +83,7 @@ services! {
     CheckSymbol = "__check_symbol",
     AllowShared = "__allow_shared",
     BlocksPerSm = "__blocks_per_sm",
-    Attribute = "__attribute",
+    Attribute = "__device_attribute",
     DeviceName = "__device_name",
     QueueTime = "__queue_time",
     Synchronize = "cudaDeviceSynchronize",
