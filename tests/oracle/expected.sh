@@ -20,12 +20,13 @@ rewrite() {
 }
 
 for header in "$data"/cuda/*.{h,cuh}; do rewrite "$header"; done
-(($#)) || set -- "$data"/{c,openmp,pthreads}/*.{c,cpp} "$data"/cuda/*.cu "$root"/core/labs/gpu/src/gpu/examples/*.cu
+(($#)) || set -- "$data"/{c,openmp,pthreads}/*.{c,cpp} "$data"/together/{any,gpu}_*.c* "$data"/cuda/*.cu "$root"/core/labs/gpu/src/gpu/examples/*.cu
 for source; do
   source=$(realpath "$source")
   stem=${source%.*}
   threaded=() reruns=1
   [[ $source == "$data"/@(openmp|pthreads)/* ]] && threaded=(-fopenmp -pthread) reruns=20
+  [[ $source == "$data"/together/* ]] && threaded=(-fopenmp -pthread -msse4.2) reruns=20
   case $source in
     # These are wrong on purpose, are part of a program, or print timings.
     "$root"/core/*/@(*-bug|kernel-only|reduce-*|transpose-*|stride).cu) continue ;;
@@ -33,7 +34,7 @@ for source; do
     *.cpp) g++ -std=gnu++17 "${flags[@]}" "${threaded[@]}" "$source" -o "$work/program" ;;
     *.cu)
       rewrite "$source"
-      g++ -std=gnu++20 "${flags[@]}" -include "$root/tests/oracle/cuda_on_cpu.h" \
+      g++ -std=gnu++20 "${flags[@]}" "${threaded[@]}" -include "$root/tests/oracle/cuda_on_cpu.h" \
         -x c++ "$work/${source##*/}" -o "$work/program"
       ;;
   esac

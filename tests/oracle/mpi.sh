@@ -4,11 +4,12 @@
 set -euo pipefail
 work=$(mktemp -d)
 trap 'rm -r "$work"' EXIT
-(($#)) || set -- "$(dirname "$0")"/../conformance/data/mpi/*.{c,cpp}
+(($#)) || set -- "$(dirname "$0")"/../conformance/data/{mpi/*.{c,cpp},together/mpi_*.c}
+export OMP_NUM_THREADS=4
 for source; do
   stem=${source%.*} compiler=mpicc
   [[ $source == *.cpp ]] && compiler=mpicxx
-  "$compiler" -w -ffp-contract=off "$source" -lm -o "$work/program"
+  "$compiler" -w -ffp-contract=off -fopenmp -pthread "$source" -lm -o "$work/program"
   words() { cat "$stem.$1" 2>/dev/null || echo "$2"; }
   read -ra arguments < <(words args "")
   for ranks in $(words ranks 4); do

@@ -112,6 +112,7 @@ enum cudaDeviceAttr {
   cudaDevAttrMaxRegistersPerBlock,
   cudaDevAttrClockRate,
   cudaDevAttrMultiProcessorCount = 16,
+  cudaDevAttrConcurrentKernels = 31,
   cudaDevAttrMemoryClockRate = 36,
   cudaDevAttrGlobalMemoryBusWidth,
   cudaDevAttrL2CacheSize,
@@ -146,7 +147,7 @@ cudaError_t __check_symbol(const void* symbol);
 cudaError_t __allow_shared(const void* kernel, int bytes);
 int __blocks_per_sm(const void* kernel, int threads, size_t shared);
 // By its cudaDeviceAttr. 0 is the size of the memory, and -1 how much of it is free.
-long __attribute(int attribute);
+long __device_attribute(int attribute);
 void __device_name(char* name);
 // When the GPU will have done all that it has been given.
 long __queue_time();
@@ -199,8 +200,8 @@ cudaError_t cudaFreeAsync(const void* p, cudaStream_t) { return __release(p, fal
 cudaError_t cudaFreeHost(const void* p) { return __release(p, true); }
 
 cudaError_t cudaMemGetInfo(size_t* available, size_t* total) {
-  *available = __attribute(-1);
-  *total = __attribute(0);
+  *available = __device_attribute(-1);
+  *total = __device_attribute(0);
   return cudaSuccess;
 }
 
@@ -427,18 +428,18 @@ template <class K>
 cudaError_t cudaOccupancyMaxPotentialBlockSize(int* grid, int* block, K kernel, size_t shared = 0,
                                                int most = 0) {
   *grid = *block = 0;
-  int limit = __attribute(cudaDevAttrMaxThreadsPerBlock);
+  int limit = __device_attribute(cudaDevAttrMaxThreadsPerBlock);
   for (int threads = most ? min(most, limit) : limit; threads > 0;
        threads = (threads - 1) / 32 * 32) {
-    int blocks = __blocks_per_sm((void*)kernel, threads,
-                                 shared)* __attribute(cudaDevAttrMultiProcessorCount);
+    int blocks = __blocks_per_sm((void*)kernel, threads, shared);
+    blocks *= __device_attribute(cudaDevAttrMultiProcessorCount);
     if (blocks * threads > *grid * *block) *grid = blocks, *block = threads;
   }
   return cudaSuccess;
 }
 
 cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int device) {
-  if (!device) *value = __attribute(attribute);
+  if (!device) *value = __device_attribute(attribute);
   return cudaSetDevice(device);
 }
 
@@ -457,37 +458,33 @@ struct cudaDeviceProp {
 
 cudaError_t cudaGetDeviceProperties(cudaDeviceProp* p, int device) {
   if (device) return cudaSetDevice(device);
-#define A __attribute
-  *p = {"",
-        A(0),
-        A(8),
-        A(9),
-        A(11),
-        A(81),
-        A(97),
-        A(1),
-        {A(2), A(3), A(4)},
-        {A(5), A(6), A(7)},
-        A(10),
-        A(12),
-        A(82),
-        A(13),
-        A(16),
-        A(36),
-        A(37),
-        A(38),
-        A(39),
-        A(75),
-        A(76),
-        A(106),
-        1,
-        1,
-        1,
-        1,
-        1,
-        1,
-        A(31)};
-#undef A
+  *p = {};
+  p->totalGlobalMem = __device_attribute(0);
+  p->sharedMemPerBlock = __device_attribute(cudaDevAttrMaxSharedMemoryPerBlock);
+  p->totalConstMem = __device_attribute(cudaDevAttrTotalConstantMemory);
+  p->memPitch = __device_attribute(cudaDevAttrMaxPitch);
+  p->sharedMemPerMultiprocessor = __device_attribute(cudaDevAttrMaxSharedMemoryPerMultiprocessor);
+  p->sharedMemPerBlockOptin = __device_attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin);
+  p->maxThreadsPerBlock = __device_attribute(cudaDevAttrMaxThreadsPerBlock);
+  p->warpSize = __device_attribute(cudaDevAttrWarpSize);
+  p->regsPerBlock = __device_attribute(cudaDevAttrMaxRegistersPerBlock);
+  p->regsPerMultiprocessor = __device_attribute(cudaDevAttrMaxRegistersPerMultiprocessor);
+  p->clockRate = __device_attribute(cudaDevAttrClockRate);
+  p->multiProcessorCount = __device_attribute(cudaDevAttrMultiProcessorCount);
+  p->memoryClockRate = __device_attribute(cudaDevAttrMemoryClockRate);
+  p->memoryBusWidth = __device_attribute(cudaDevAttrGlobalMemoryBusWidth);
+  p->l2CacheSize = __device_attribute(cudaDevAttrL2CacheSize);
+  p->maxThreadsPerMultiProcessor = __device_attribute(cudaDevAttrMaxThreadsPerMultiProcessor);
+  p->major = __device_attribute(cudaDevAttrComputeCapabilityMajor);
+  p->minor = __device_attribute(cudaDevAttrComputeCapabilityMinor);
+  p->maxBlocksPerMultiProcessor = __device_attribute(cudaDevAttrMaxBlocksPerMultiprocessor);
+  p->concurrentKernels = __device_attribute(cudaDevAttrConcurrentKernels);
+  for (int axis = 0; axis < 3; axis++) {
+    p->maxThreadsDim[axis] = __device_attribute(cudaDevAttrMaxBlockDimX + axis);
+    p->maxGridSize[axis] = __device_attribute(cudaDevAttrMaxGridDimX + axis);
+  }
+  p->managedMemory = p->concurrentManagedAccess = p->canMapHostMemory = p->unifiedAddressing = 1;
+  p->deviceOverlap = p->asyncEngineCount = 1;
   p->textureAlignment = 512;
   __device_name(p->name);
   return cudaSuccess;

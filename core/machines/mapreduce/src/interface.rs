@@ -75,26 +75,34 @@ struct Callback {
     call: &'static str,
 }
 
+/// How the driver gets an argument that is a pointer, in C++ and in C.
+const LENT: &str = "#ifdef __cplusplus
+#define __LENT(which) __Lent(__runtime_pointer(which))
+#else
+#define __LENT(which) __runtime_pointer(which)
+#endif
+";
+
 const CALLBACKS: [Callback; 4] = [
     Callback {
         stage: Stage::Map,
         signature: "void map(int line, const char* text)",
-        call: "map(__runtime_number(), __runtime_pointer(0))",
+        call: "map(__runtime_number(), __LENT(0))",
     },
     Callback {
         stage: Stage::Combine,
         signature: "void combine(const char* key, long values[], int count)",
-        call: "combine(__runtime_pointer(0), __runtime_pointer(1), __runtime_number())",
+        call: "combine(__LENT(0), __LENT(1), __runtime_number())",
     },
     Callback {
         stage: Stage::Partition,
         signature: "int partition(const char* key, int reducers)",
-        call: "__runtime_place(partition(__runtime_pointer(0), __runtime_number()))",
+        call: "__runtime_place(partition(__LENT(0), __runtime_number()))",
     },
     Callback {
         stage: Stage::Reduce,
         signature: "void reduce(const char* key, long values[], int count)",
-        call: "reduce(__runtime_pointer(0), __runtime_pointer(1), __runtime_number())",
+        call: "reduce(__LENT(0), __LENT(1), __runtime_number())",
     },
 ];
 
@@ -214,7 +222,7 @@ impl Interface {
 
     /// The source of a `main` that makes whichever call it is told to, for ever.
     pub fn driver(&self) -> String {
-        let mut source = "int main() { for (;;) switch (__runtime_next()) {".to_owned();
+        let mut source = [LENT, "int main() { for (;;) switch (__runtime_next()) {"].concat();
         for Callback { stage, call, .. } in CALLBACKS {
             if self.has(stage) {
                 source += &format!(" case {}: {call}; break;", stage as u32);

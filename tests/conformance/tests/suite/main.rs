@@ -55,6 +55,7 @@ mod systolic;
 mod threads;
 mod threads_checks;
 mod timeline;
+mod together;
 mod typed_forms;
 mod typing;
 mod variables;
