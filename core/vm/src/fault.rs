@@ -93,6 +93,8 @@ pub enum Fault {
         other_barrier: Option<Pos>,
     },
     Deadlock,
+    /// A `std::thread` is destroyed before it has been joined or detached.
+    StillJoinable,
     Launch(Illegal),
     DivisionByZero,
     NotFunction,
