@@ -1,9 +1,13 @@
-// What lower/openmp calls, and then <omp.h>. Addresses travel as longs.
+// What lower/openmp calls, and then the everyday part of <omp.h>. Addresses travel as longs.
 
 void __runtime_fork(long function, long environment, long threads);
 long __runtime_await(long what);
-int __runtime_task(long environment, long deferred);
+int __runtime_task(long environment, long flags);
 void __runtime_task_done();
+void __runtime_depend(long address, long writes);
+void __runtime_enter_device();
+void __runtime_leave_device();
+int __runtime_ancestor(long level, long wants_size);
 void __runtime_loop(long count, long kind, long chunk, long ordered);
 long __runtime_chunk();
 long __runtime_chunk_end();
@@ -12,7 +16,6 @@ void __runtime_ordered();
 int __runtime_single();
 void __runtime_critical(const char* name);
 void __runtime_reduce();
-long __runtime_own(long global);
 long __runtime_share(long address);
 int __runtime_ask(long what);
 void __runtime_tell(long what, long value);
@@ -31,8 +34,9 @@ void __omp_run_task(long task) {
   __runtime_task_done();
 }
 
-void __omp_task(long task, long deferred) {
-  if (__runtime_task(task, deferred)) __omp_run_task(task);
+// The flags are 1 if the task may be deferred, and 2 if it is final.
+void __omp_task(long task, long flags) {
+  if (__runtime_task(task, flags)) __omp_run_task(task);
 }
 
 // A thread that waits is given tasks to run meanwhile.
@@ -48,6 +52,58 @@ void __omp_join() { __omp_await(1); }
 void __omp_taskwait() { __omp_await(2); }
 
 void __omp_taskgroup() { __omp_await(3); }
+
+// If the task cannot be deferred, its creator waits for its dependences and then runs it.
+void __omp_dependent_task(long task, long flags) {
+  __omp_task(task, flags);
+  __omp_await(4);
+}
+
+void __omp_nothing(long) {}
+
+void __omp_await_dependences() {
+  void (**task)(long) = (void (**)(long))malloc(sizeof(long));
+  *task = __omp_nothing;
+  __omp_dependent_task((long)task, 0);
+}
+
+// How many tasks a taskloop is cut into. A clause that is not there is 0.
+long __omp_loop_tasks(long iterations, long grainsize, long tasks) {
+  if (grainsize > 0)
+    tasks = iterations < grainsize ? 1 : iterations / grainsize;
+  else if (tasks <= 0)
+    tasks = __runtime_ask(1);
+  return tasks < iterations ? tasks : iterations;
+}
+
+// Where one of several blocks starts, if the first few get one of the spare iterations each.
+long __omp_block_start(long iterations, long blocks, long block) {
+  long spare = iterations % blocks;
+  return block * (iterations / blocks) + (block < spare ? block : spare);
+}
+
+void __omp_target(long environment) {
+  __runtime_enter_device();
+  __omp_run(environment);
+  __runtime_leave_device();
+}
+
+int __omp_default_teams, __omp_default_thread_limit;
+
+// As with gcc, the teams run one after another, and there are three unless they are in a target.
+void __omp_teams(long environment, long teams, long limit, long is_in_target) {
+  if (teams <= 0 && !is_in_target) teams = __omp_default_teams ? __omp_default_teams : 3;
+  if (teams <= 0) teams = 1;
+  if (limit <= 0 && !is_in_target) limit = __omp_default_thread_limit;
+  __runtime_tell(12, teams - 1);
+  __runtime_tell(13, limit);
+  for (long team = 0; team < teams; team++) {
+    __runtime_tell(11, team);
+    __omp_run(environment);
+  }
+  for (long control = 11; control <= 13; control++)
+    __runtime_tell(control, 0);
+}
 
 long __omp_broadcast(long address, long is_source) {
   if (is_source) __runtime_share(address);
@@ -96,7 +152,7 @@ int omp_get_max_active_levels() { return __runtime_ask(6); }
 
 int omp_get_dynamic() { return __runtime_ask(7); }
 
-int omp_get_thread_limit() { return 256; }
+int omp_get_thread_limit() { return __runtime_ask(13) ? __runtime_ask(13) : 256; }
 
 int omp_in_parallel() { return omp_get_active_level() > 0; }
 
@@ -116,12 +172,13 @@ enum omp_sched_t { omp_sched_static = 1, omp_sched_dynamic, omp_sched_guided, om
 
 void omp_set_schedule(omp_sched_t kind, int chunk) {
   __runtime_tell(8, kind);
-  __runtime_tell(9, chunk);
+  if (kind != omp_sched_auto) __runtime_tell(9, chunk < 1 ? 0 : chunk);
 }
 
 void omp_get_schedule(omp_sched_t* kind, int* chunk) {
   *kind = (omp_sched_t)__runtime_ask(8);
   *chunk = __runtime_ask(9);
+  if (*chunk == 0 && (*kind == omp_sched_dynamic || *kind == omp_sched_guided)) *chunk = 1;
 }
 
 double omp_get_wtime() { return __now() * 1e-9; }

@@ -1,6 +1,13 @@
 // The macros of OpenMP, <pthread.h> and <errno.h>, which are defined before the program is read.
 
 #define _OPENMP 201511
+#define __LOCKSTEP_THREADS__ 1
+#define __ATOMIC_RELAXED 0
+#define __ATOMIC_CONSUME 1
+#define __ATOMIC_ACQUIRE 2
+#define __ATOMIC_RELEASE 3
+#define __ATOMIC_ACQ_REL 4
+#define __ATOMIC_SEQ_CST 5
 #define _Pragma(text) _Pragma
 #define PTHREAD_MUTEX_INITIALIZER {0}
 #define PTHREAD_COND_INITIALIZER {0}
@@ -16,3 +23,4 @@
 #define EBUSY 16
 #define EINVAL 22
 #define EDEADLK 35
+#define ETIMEDOUT 110

@@ -1,23 +1,26 @@
-// <pthread.h> and <semaphore.h>. The machine knows a lock by its address; reading its one member
-// checks the pointer.
+// The everyday parts of <pthread.h> and <semaphore.h>. The machine knows a lock by its address;
+// reading its one member checks the pointer.
 
 typedef unsigned long pthread_t;
 int __runtime_create(pthread_t* thread, void* function, void* argument, int detached);
 int __runtime_join(pthread_t thread, void** result);
 int __runtime_detach(pthread_t thread);
-void __runtime_finish(void* result);
+typedef void* (*__thread_function)(void*);
+__thread_function __runtime_finish(void* result);
 pthread_t __runtime_self();
 void __runtime_reset(const void* gate, long count);
 int __runtime_lock(const void* gate, int kind);
 int __runtime_try_lock(const void* gate, int kind);
 int __runtime_unlock(const void* gate);
 int __runtime_holds(const void* gate);
-void __runtime_sleep_on(const void* gate, const void* lock);
+int __runtime_sleep_on(const void* gate, const void* lock);
 void __runtime_signal(const void* gate, int all);
 int __runtime_down(const void* gate, int waits);
 void __runtime_up(const void* gate);
 int __runtime_count(const void* gate);
 int __runtime_arrive(const void* gate);
+// The next call, which must follow at once, gives up at this time with ETIMEDOUT.
+void __runtime_until(long deadline);
 void __runtime_atomic(long reads);
 void __runtime_plain();
 
@@ -103,7 +106,11 @@ int pthread_join(pthread_t thread, void** result) { return __runtime_join(thread
 
 int pthread_detach(pthread_t thread) { return __runtime_detach(thread); }
 
-void pthread_exit(void* result) { __runtime_finish(result); }
+// The call returns only if the thread has something to run first.
+void pthread_exit(void* result) {
+  while (true)
+    __runtime_finish(result)(result);
+}
 
 pthread_t pthread_self() { return __runtime_self(); }
 
@@ -261,47 +268,11 @@ int sem_getvalue(sem_t* s, int* count) {
 typedef int pthread_once_t;
 
 int pthread_once(pthread_once_t* once, void (*f)()) {
-  __runtime_lock(once, 0);
-  if (!*once) f(), *once = 1;
-  return __runtime_unlock(once);
-}
-
-template <class T, class U>
-T __sync_fetch_and_add(T* x, U more) {
-  __runtime_atomic(1);
-  T old = *x;
-  *x = old + more;
-  __runtime_plain();
-  return old;
-}
-
-template <class T, class U>
-T __sync_add_and_fetch(T* x, U more) {
-  return __sync_fetch_and_add(x, more) + more;
-}
-
-template <class T, class U>
-T __sync_fetch_and_sub(T* x, U less) {
-  return __sync_fetch_and_add(x, -less);
-}
-
-template <class T, class U>
-T __sync_sub_and_fetch(T* x, U less) {
-  return __sync_add_and_fetch(x, -less);
-}
-
-template <class T, class U, class V>
-T __sync_val_compare_and_swap(T* x, U expected, V value) {
-  __runtime_atomic(1);
-  T old = *x;
-  if (old == expected) *x = value;
-  __runtime_plain();
-  return old;
-}
-
-template <class T, class U, class V>
-bool __sync_bool_compare_and_swap(T* x, U expected, V value) {
-  return __sync_val_compare_and_swap(x, expected, value) == expected;
+  if (!__static_begin((long)once)) return 0;
+  f();
+  *once = 1;
+  __static_end((long)once);
+  return 0;
 }
 
 // What programs with threads use besides.

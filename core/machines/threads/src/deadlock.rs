@@ -55,11 +55,12 @@ impl ThreadMachine {
             | Wait::RegionEnd
             | Wait::ChildTasks
             | Wait::DescendantTasks
+            | Wait::Dependences
             | Wait::Ordered => {
                 let teammates = self.teammates(waiter).iter().copied();
                 teammates.filter(is_elsewhere).collect()
             }
-            Wait::Condition(_) | Wait::Semaphore(_) | Wait::Barrier(_) => {
+            Wait::Condition(_) | Wait::Semaphore(_) | Wait::Future(_) | Wait::Barrier(_) => {
                 let others = self.threads().filter(is_elsewhere);
                 others.filter(|&other| !is_joining(other)).collect()
             }

@@ -11,7 +11,7 @@ pub enum Event {
     Forks { team_size: usize },
     /// It was the last to reach the end of a parallel region.
     Joins { team_size: usize },
-    /// It called `pthread_create`.
+    /// It created a thread.
     Creates(ThreadId),
     /// It joined a thread that had already ended.
     Collects(ThreadId),
@@ -19,6 +19,10 @@ pub enum Event {
     Ends,
     /// It blocked.
     Waits(Wait),
+    /// Its wait reached its deadline.
+    TimesOut(Wait),
+    /// It gave a future its value.
+    Fulfils,
     /// It was the last to reach a barrier.
     OpensBarrier { threads: usize },
     /// It took the lock at this address.
@@ -47,6 +51,8 @@ pub enum Event {
     Single { is_first: bool },
     /// It created a task.
     MakesTask { runs_at_once: bool },
+    /// It created a task that must wait for those that it depends on.
+    HoldsTask,
     /// It took a task from its team's queue.
     TakesTask { creator: ThreadId },
     /// It began an atomic statement.

@@ -18,6 +18,7 @@
 mod clock;
 mod deadlock;
 mod event;
+mod headers;
 mod lifecycle;
 pub mod log;
 mod mistakes;
@@ -35,6 +36,7 @@ mod worker;
 
 pub use deadlock::LockRequest;
 pub use event::Event;
+pub use headers::optional_header;
 pub use mistakes::{Complaint, Mistake};
 pub use openmp::schedule::{Plan, Schedule};
 pub use platform::Multicore;
@@ -243,7 +245,8 @@ impl ThreadMachine {
         }
         self.workers
             .get(thread.index())?
-            .private_copies
+            .locals
+            .copies
             .get(&global)
             .copied()
     }

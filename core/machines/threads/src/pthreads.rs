@@ -38,8 +38,9 @@ impl ThreadMachine {
         detached: bool,
     ) -> Outcome {
         let child = self.start_thread(parent, function, argument, Launch::Pthread)?;
-        self.workers[child].detached = detached;
-        self.workers[child].private_copies.clear();
+        let worker = &mut self.workers[child];
+        worker.detached = detached;
+        worker.pooled_locals = std::mem::take(&mut worker.locals);
         self.tell(Event::Creates(child));
         let handle = self.handle_of(child).to_le_bytes();
         Caller::HOST.write(&mut self.memory, handle_address, &handle)
@@ -49,10 +50,16 @@ impl ThreadMachine {
         if self.team(thread).nesting.level > 0 {
             return Err(Fault::Unsupported("omp parallel { pthread_exit }".into()).into());
         }
+        let worker = &mut self.workers[thread];
+        if let Some(destructor) = worker.locals.destructor.take() {
+            let host = &mut worker.host;
+            return host.run_function(destructor, result, false, &mut self.memory);
+        }
         self.leave_team(thread);
         // The main thread's stack lasts as long as the process, and programs rely on that.
         if thread != ThreadId::MAIN {
             self.workers[thread].host.thread.abandon(&mut self.memory);
+            self.drop_thread_locals(thread);
         }
         self.set_state(thread, State::Ended(result));
         self.tell(Event::Ends);

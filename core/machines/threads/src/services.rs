@@ -1,18 +1,20 @@
-//! The calls that `threads.h` and `openmp.h` leave to the machine.
+//! The calls that the headers in `library/` leave to the machine.
 
+use crate::openmp::dependences::Dependence;
 use crate::openmp::loops::ScheduleClause;
 use crate::pthreads::ESRCH;
-use crate::sync::LockKind;
+use crate::races::{Effect, Operation, Order};
+use crate::sync::{LockKind, Timeout};
 use crate::{Event, State, ThreadId, ThreadMachine, Wait};
 use lockstep_protocol::{Named, named};
-use lockstep_vm::fault::Outcome;
+use lockstep_vm::fault::{Fault, Outcome};
 use lockstep_vm::image::{self, Callee, Image, Native, Service};
 use std::rc::Rc;
 
 /// C's -1, as an answer to a call.
 pub const MINUS_ONE: u64 = u64::MAX;
 /// No sleep takes a thread past this time, so that sums of times cannot overflow.
-const END_OF_TIME: u64 = 1 << 62;
+pub const END_OF_TIME: u64 = 1 << 62;
 
 named! {
     /// Each is declared in a header as `__runtime_` and its name.
@@ -23,6 +25,8 @@ named! {
         Detach = "detach",
         Finish = "finish",
         Itself = "self",
+        AtFinish = "at_finish",
+        NotJoined = "not_joined",
         // Locks, conditions, semaphores and barriers.
         Reset = "reset",
         Lock = "lock",
@@ -36,7 +40,15 @@ named! {
         Count = "count",
         Arrive = "arrive",
         Critical = "critical",
-        // Atomic statements.
+        Until = "until",
+        // Futures.
+        AwaitResult = "await_result",
+        SetResult = "set_result",
+        // Atomic operations and statements.
+        BeginAccess = "begin_access",
+        BeginCount = "begin_count",
+        EndAccess = "end_access",
+        Fence = "fence",
         Atomic = "atomic",
         Reduce = "reduce",
         Plain = "plain",
@@ -47,6 +59,9 @@ named! {
         Share = "share",
         Task = "task",
         TaskDone = "task_done",
+        Depend = "depend",
+        EnterDevice = "enter_device",
+        LeaveDevice = "leave_device",
         // OpenMP's loops.
         Loop = "loop",
         Chunk = "chunk",
@@ -57,6 +72,7 @@ named! {
         Own = "own",
         Ask = "ask",
         Tell = "tell",
+        Ancestor = "ancestor",
         // These two come from the C library, so they have names that no header can spell.
         Sleep = "",
         Clock = " ",
@@ -83,6 +99,7 @@ fn awaited(code: u64) -> Wait {
         0 => Wait::TeamBarrier,
         1 => Wait::RegionEnd,
         3 => Wait::DescendantTasks,
+        4 => Wait::Dependences,
         _ => Wait::ChildTasks,
     }
 }
@@ -94,8 +111,31 @@ impl ThreadMachine {
         &mut self,
         thread: ThreadId,
         call: Call,
+        arguments: Arguments,
+    ) -> Outcome<u64> {
+        match self.workers[thread].timeout {
+            Timeout::Never => self.dispatch(thread, call, arguments),
+            Timeout::Set { deadline } => {
+                let answer = self.dispatch(thread, call, arguments)?;
+                self.start_timeout(thread, deadline);
+                Ok(answer)
+            }
+            Timeout::Running { wait, .. } => Ok(self.time_out(thread, wait)),
+        }
+    }
+
+    fn dispatch(
+        &mut self,
+        thread: ThreadId,
+        call: Call,
         [first, second, third, fourth]: Arguments,
     ) -> Outcome<u64> {
+        let operation = || Operation {
+            thread,
+            address: first,
+            effect: Effect::from_code(second),
+            order: Order::from_code(third),
+        };
         let mut answer = 0;
         match call {
             Call::Create => self.create_pthread(thread, first, second, third, fourth != 0)?,
@@ -104,7 +144,13 @@ impl ThreadMachine {
                 Some(other) => self.workers[other].detached = true,
                 None => answer = ESRCH,
             },
-            Call::Finish => self.exit_thread(thread, first)?,
+            // The library runs the destructor itself, while the thread still has its stack.
+            Call::Finish => match self.workers[thread].locals.destructor.take() {
+                Some(destructor) => answer = destructor,
+                None => self.exit_thread(thread, first)?,
+            },
+            Call::AtFinish => self.workers[thread].locals.destructor = Some(first),
+            Call::NotJoined => return Err(Fault::StillJoinable.into()),
             Call::Itself => answer = self.handle_of(thread),
 
             Call::Reset => self.reset_sync_object(first, second),
@@ -120,7 +166,18 @@ impl ThreadMachine {
             Call::Count => answer = self.semaphore_value(first),
             Call::Arrive => answer = self.arrive_at_barrier(thread, first),
             Call::Critical => self.lock(thread, first, LockKind::Normal),
+            Call::Until => self.set_deadline(thread, first as i64),
 
+            Call::AwaitResult => self.wait_for_future(thread, first),
+            Call::SetResult => self.make_future_ready(thread, first),
+
+            Call::BeginAccess => {
+                self.begin_operation(operation());
+                self.tell(Event::Atomic);
+            }
+            Call::BeginCount => self.begin_operation(operation()),
+            Call::EndAccess => self.end_operation(operation()),
+            Call::Fence => self.fence(thread, Order::from_code(first)),
             Call::Atomic => self.begin_atomic(thread, first != 0, Event::Atomic),
             Call::Reduce => self.begin_atomic(thread, first != 0, Event::Reduces),
             Call::Plain => self.end_atomic(thread),
@@ -130,8 +187,14 @@ impl ThreadMachine {
             Call::Single => answer = self.enter_single(thread).into(),
             Call::Share if first == 0 => answer = self.team(thread).broadcast_address,
             Call::Share => self.team(thread).broadcast_address = first,
-            Call::Task => answer = self.create_task(thread, first, second != 0)?.into(),
+            Call::Task => answer = self.create_task(thread, first, second)?.into(),
             Call::TaskDone => self.finish_task(thread),
+            Call::Depend => self.membership(thread).dependences.push(Dependence {
+                address: first,
+                writes: second != 0,
+            }),
+            Call::EnterDevice => self.enter_device(thread),
+            Call::LeaveDevice => self.leave_team(thread),
 
             Call::Loop => {
                 let clause = ScheduleClause {
@@ -148,6 +211,7 @@ impl ThreadMachine {
             Call::Own => answer = self.private_copy(thread, first)?,
             Call::Ask => answer = self.read_control(thread, first),
             Call::Tell => self.write_control(thread, first, second),
+            Call::Ancestor => answer = self.ask_of_ancestor(thread, first, second != 0),
 
             Call::Sleep => self.sleep(thread, (first as i64).max(0) as u64),
             // `clock` counts microseconds of processor time, which every thread adds to.

@@ -4,10 +4,10 @@ use crate::NotedAccess;
 use crate::clock::VectorClock;
 use crate::log::Activity;
 use crate::openmp::team::Membership;
+use crate::sync::{ThreadLocals, Timeout};
 use lockstep_cc::Pos;
 use lockstep_vm::host::Host;
 use lockstep_vm::shape;
-use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
@@ -89,6 +89,8 @@ pub enum Wait {
     },
     Condition(u64),
     Semaphore(u64),
+    /// The value of a `std::future`.
+    Future(u64),
     /// A Pthreads barrier.
     Barrier(u64),
     /// The end of `thread`, whose result goes to `result_address` unless that is null.
@@ -106,6 +108,22 @@ pub enum Wait {
     DescendantTasks,
     /// The earlier iterations of an `ordered` loop.
     Ordered,
+    /// The tasks that a `depend` clause names.
+    Dependences,
+}
+
+impl Wait {
+    /// The address of the object in whose queue the thread is.
+    pub fn address(self) -> Option<u64> {
+        match self {
+            Self::Lock { address, .. }
+            | Self::Condition(address)
+            | Self::Semaphore(address)
+            | Self::Future(address)
+            | Self::Barrier(address) => Some(address),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -145,6 +163,7 @@ pub struct Worker {
     /// How many more semaphores it has taken than posted.
     pub(crate) permits: u32,
     pub(crate) in_atomic: bool,
+    pub(crate) timeout: Timeout,
 
     /// The index in the image of the runtime call that it came to last.
     pub(crate) call: u32,
@@ -162,8 +181,9 @@ pub struct Worker {
     pub(crate) memberships: Vec<Membership>,
     /// The size of the next team that it forks, as `omp_set_num_threads` sets it.
     pub(crate) team_size: u32,
-    /// For the address of each `threadprivate` global, that of its own copy.
-    pub(crate) private_copies: BTreeMap<u64, u64>,
+    pub(crate) locals: ThreadLocals,
+    /// While it is a Pthread, these are the locals of the OpenMP thread that has its number.
+    pub(crate) pooled_locals: ThreadLocals,
 
     pub(crate) open_span: OpenSpan,
     pub(crate) time_by_activity: [u64; Activity::COUNT],
@@ -181,6 +201,7 @@ impl Worker {
             locks_held: Vec::new(),
             permits: 0,
             in_atomic: false,
+            timeout: Timeout::Never,
             call: 0,
             deferred_lead: None,
             interrupted: false,
@@ -189,7 +210,8 @@ impl Worker {
             detached: false,
             memberships: Vec::new(),
             team_size,
-            private_copies: BTreeMap::new(),
+            locals: ThreadLocals::default(),
+            pooled_locals: ThreadLocals::default(),
             open_span: OpenSpan {
                 activity: Activity::Absent,
                 start: 0,
@@ -213,6 +235,14 @@ impl Worker {
         match self.state {
             State::Waiting(wait) => Some(wait),
             _ => None,
+        }
+    }
+
+    /// What it waits for, even if it will give up at a deadline.
+    pub fn awaited(&self) -> Option<Wait> {
+        match self.timeout {
+            Timeout::Running { wait, .. } => Some(wait),
+            _ => self.wait(),
         }
     }
 

@@ -103,6 +103,7 @@ fn describe(files: &Files, machine: &ThreadMachine, report: &Report) -> (&'stati
             let waits = deadlock::who_waits(files, machine);
             ("deadlock", msg!("threads.fault.deadlock", waits))
         }
+        Fault::StillJoinable => ("not-joined", msg!("threads.fault.still-joinable")),
         Fault::Memory(Misuse::BadFree, _) => ("wrong-memory", msg!("threads.fault.bad-free")),
         Fault::Limit(Limit::Instructions) => {
             let problem = msg!("threads.limit.instructions", limit = machine.settings.limit);

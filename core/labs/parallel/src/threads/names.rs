@@ -62,6 +62,8 @@ pub fn wait(now: &ThreadMachine, wait: Wait) -> Msg {
         | Wait::Semaphore(address)
         | Wait::Barrier(address) => sync_object(now, address),
         Wait::Join { thread: other, .. } => msg!("threads.wait.join", other = thread(other)),
+        Wait::Future(_) => msg!("threads.wait.future"),
+        Wait::Dependences => msg!("threads.wait.dependences"),
         Wait::TeamBarrier => msg!("threads.wait.barrier"),
         Wait::RegionEnd => msg!("threads.wait.end"),
         Wait::ChildTasks | Wait::DescendantTasks => msg!("threads.wait.tasks"),

@@ -35,7 +35,9 @@ pub fn interest(now: &ThreadMachine) -> Interest {
     let kind = match now.events.last() {
         Some(Event::Waits(Wait::TeamBarrier | Wait::Barrier(_))) => WAITS_AT_BARRIER,
         Some(Event::Waits(Wait::Lock { .. })) => WAITS_FOR_LOCK,
-        Some(Event::Waits(Wait::Condition(_) | Wait::Semaphore(_))) => WAITS_FOR_SIGNAL,
+        Some(Event::Waits(Wait::Condition(_) | Wait::Semaphore(_) | Wait::Future(_))) => {
+            WAITS_FOR_SIGNAL
+        }
         Some(&Event::TakesTask { creator }) if creator != now.current => {
             return Interest::of_kind(TAKES_TASK);
         }

@@ -89,8 +89,10 @@ fn card(files: &Files, now: &ThreadMachine, thread: ThreadId) -> Member {
 }
 
 fn state(files: &Files, now: &ThreadMachine, worker: &Worker) -> Msg {
+    if let Some(wait) = worker.awaited() {
+        return msg!("threads.state.waiting", what = names::wait(now, wait));
+    }
     match worker.state {
-        State::Waiting(wait) => msg!("threads.state.waiting", what = names::wait(now, wait)),
         State::Asleep => msg!("threads.activity.asleep"),
         State::Ready if !now.halted() => {
             msg!("threads.state.ready", line = files.line(worker.next_pos()))

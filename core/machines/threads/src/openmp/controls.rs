@@ -1,9 +1,10 @@
 //! OpenMP's internal control variables, which the `omp_get_` and `omp_set_` functions reach.
 
 use super::loops::ScheduleClause;
+use super::team::League;
 use crate::{Settings, ThreadId, ThreadMachine};
 
-// These are the numbers by which `openmp.h` names them. The schedule's chunk size comes last.
+// These are the numbers by which `openmp.h` names them. The thread limit comes last.
 const THREAD_NUM: u64 = 0;
 const NUM_THREADS: u64 = 1;
 const MAX_THREADS: u64 = 2;
@@ -13,6 +14,10 @@ const ACTIVE_LEVEL: u64 = 5;
 const MAX_ACTIVE_LEVELS: u64 = 6;
 const DYNAMIC: u64 = 7;
 const SCHEDULE_KIND: u64 = 8;
+const SCHEDULE_CHUNK: u64 = 9;
+const IN_FINAL: u64 = 10;
+const TEAM_NUM: u64 = 11;
+const LAST_TEAM: u64 = 12;
 
 /// The variables that hold for the whole program.
 #[derive(Clone, Copy)]
@@ -39,6 +44,10 @@ impl Controls {
 }
 
 impl ThreadMachine {
+    fn league(&mut self, thread: ThreadId) -> &mut League {
+        &mut self.team(thread).nesting.league
+    }
+
     pub(crate) fn read_control(&mut self, thread: ThreadId, variable: u64) -> u64 {
         match variable {
             THREAD_NUM => self.membership(thread).number as u64,
@@ -50,7 +59,14 @@ impl ThreadMachine {
             MAX_ACTIVE_LEVELS => self.controls.max_active_levels.into(),
             DYNAMIC => self.controls.dynamic,
             SCHEDULE_KIND => self.controls.schedule.kind,
-            _ => self.controls.schedule.chunk as u64,
+            SCHEDULE_CHUNK => self.controls.schedule.chunk as u64,
+            IN_FINAL => {
+                let task = self.running_task(thread);
+                self.tasks[task].is_final.into()
+            }
+            TEAM_NUM => self.league(thread).number.into(),
+            LAST_TEAM => self.league(thread).last.into(),
+            _ => self.league(thread).thread_limit.into(),
         }
     }
 
@@ -60,7 +76,10 @@ impl ThreadMachine {
             MAX_ACTIVE_LEVELS => self.controls.max_active_levels = value as u32,
             DYNAMIC => self.controls.dynamic = value,
             SCHEDULE_KIND => self.controls.schedule.kind = value,
-            _ => self.controls.schedule.chunk = value as i64,
+            SCHEDULE_CHUNK => self.controls.schedule.chunk = value as i64,
+            TEAM_NUM => self.league(thread).number = value as u32,
+            LAST_TEAM => self.league(thread).last = value as u32,
+            _ => self.league(thread).thread_limit = value as u32,
         }
     }
 }

@@ -2,9 +2,9 @@
 //! leaves to these modules whatever needs to know about other threads.
 
 pub mod controls;
+pub mod dependences;
 pub mod loops;
 pub mod schedule;
 pub mod task_tree;
 mod tasks;
 pub mod team;
-mod threadprivate;

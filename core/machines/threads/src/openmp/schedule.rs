@@ -12,6 +12,9 @@ named! {
     }
 }
 
+/// A flag of an `omp_sched_t`. Every schedule here is monotonic.
+const MONOTONIC: u64 = 1 << 31;
+
 impl Schedule {
     /// Its `omp_sched_t`.
     pub(crate) fn code(self) -> u64 {
@@ -20,7 +23,7 @@ impl Schedule {
 
     /// Decodes an `omp_sched_t`, to which the compiler adds 5 for sections. `auto` is static.
     pub(crate) fn from_code(code: u64) -> Self {
-        match code {
+        match code & !MONOTONIC {
             2 => Self::Dynamic,
             3 => Self::Guided,
             5 => Self::Sections,

@@ -6,6 +6,7 @@
 //! skew-binary list (Myers, "An applicative random-access stack", 1983), in which any ancestor is a
 //! logarithmic number of moves away.
 
+use super::dependences::Links;
 use crate::Moment;
 use crate::clock::{Edge, VectorClock};
 use std::ops::{Index, IndexMut};
@@ -15,12 +16,12 @@ const TASK_BYTES: usize = 400;
 /// What its two clocks take for each thread.
 const TASK_BYTES_PER_THREAD: usize = 16;
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct TaskId(usize);
 
 #[derive(Clone, Default)]
 pub struct Task {
-    parent: Option<TaskId>,
+    pub parent: Option<TaskId>,
     /// How many ancestors it has.
     depth: usize,
     /// The ancestor to skip to. A root skips to itself.
@@ -32,6 +33,11 @@ pub struct Task {
     pub clock: VectorClock,
     /// What all its finished descendants did.
     pub descendants_clock: VectorClock,
+    /// Whether the `final` clause holds for it or an ancestor, so that its children run at once.
+    pub is_final: bool,
+    pub links: Links,
+    /// The child that it must run before it goes on, once that child's dependences allow.
+    pub undeferred_child: Option<TaskId>,
     unfinished_children: usize,
     /// It counts itself until it has finished, and each child until that has been freed.
     references: usize,
@@ -53,6 +59,9 @@ pub struct TaskTree {
     tasks: Vec<Task>,
     /// The places in `tasks` that can be used again.
     free: Vec<TaskId>,
+    /// How many addresses the tasks keep for their children's dependences. Each takes about as much
+    /// as a task.
+    pub places: usize,
 }
 
 impl Index<TaskId> for TaskTree {
@@ -137,12 +146,12 @@ impl TaskTree {
         id == ancestor
     }
 
-    /// Whether another task would make the tree take more memory.
+    /// Whether another task might make the tree take more memory.
     pub fn is_full(&self) -> bool {
-        self.free.is_empty()
+        self.free.is_empty() || self.places > 0
     }
 
     pub fn bytes(&self, threads: usize) -> usize {
-        self.tasks.len() * (TASK_BYTES + TASK_BYTES_PER_THREAD * threads)
+        (self.tasks.len() + self.places) * (TASK_BYTES + TASK_BYTES_PER_THREAD * threads)
     }
 }

@@ -11,6 +11,10 @@ use lockstep_vm::memory::MAX_STACK_BYTES;
 /// With this many tasks queued for each thread, a new task is run at once, as in gcc.
 const QUEUED_PER_THREAD: usize = 64;
 
+// These are the flags that `openmp.h` gives a new task.
+const DEFERRABLE: u64 = 1;
+const FINAL: u64 = 2;
+
 /// What a waiting thread can do next.
 enum Next {
     /// The tasks that it waited for have all finished.
@@ -21,7 +25,7 @@ enum Next {
 }
 
 impl ThreadMachine {
-    fn running_task(&mut self, thread: ThreadId) -> TaskId {
+    pub(super) fn running_task(&mut self, thread: ThreadId) -> TaskId {
         let tasks = &self.membership(thread).tasks;
         tasks.last().copied().unwrap_or_default()
     }
@@ -36,37 +40,62 @@ impl ThreadMachine {
         Ok(())
     }
 
-    /// Returns whether the creator is to run the task at once.
+    /// Returns whether the creator is to run the task at once. The task has the dependences that
+    /// the creator has listed since its last one.
     pub(crate) fn create_task(
         &mut self,
         creator: ThreadId,
         environment: u64,
-        may_queue: bool,
+        flags: u64,
     ) -> Outcome<bool> {
         self.check_room_for_task()?;
         let parent = self.running_task(creator);
         let task = self.tasks.add(Some(parent), environment);
+        let is_included = self.tasks[parent].is_final;
+        self.tasks[task].is_final = is_included || flags & FINAL != 0;
+        let listed = std::mem::take(&mut self.membership(creator).dependences);
+        self.tasks.link(task, parent, listed);
+
         let team = self.team(creator);
         team.unfinished_tasks += 1;
-        let runs_at_once = !may_queue
+        let is_undeferred = flags & DEFERRABLE == 0
+            || is_included
             || team.members.len() == 1
-            || team.task_queue.len() >= QUEUED_PER_THREAD * team.members.len();
-        self.tell(Event::MakesTask { runs_at_once });
-        if runs_at_once {
-            self.membership(creator).tasks.push(task);
-        } else {
-            self.queue_task(creator, task);
+            || team.task_queue.len() + team.held_tasks >= QUEUED_PER_THREAD * team.members.len();
+        if self.tasks[task].links.is_held_back() {
+            self.defer_task(creator, task);
+            self.team(creator).held_tasks += 1;
+            if is_undeferred {
+                self.tasks[parent].undeferred_child = Some(task);
+            }
+            self.tell(Event::HoldsTask);
+            return Ok(false);
         }
-        Ok(runs_at_once)
+
+        self.tell(Event::MakesTask {
+            runs_at_once: is_undeferred,
+        });
+        if is_undeferred {
+            self.start_task(creator, task);
+        } else {
+            self.defer_task(creator, task);
+            self.team(creator).task_queue.push_back(task);
+            self.rouse_team(creator);
+        }
+        Ok(is_undeferred)
     }
 
-    fn queue_task(&mut self, creator: ThreadId, task: TaskId) {
+    fn defer_task(&mut self, creator: ThreadId, task: TaskId) {
         self.workers[creator].time += costs::TASK;
         self.tasks[task].created = self.now_of(creator);
         let clock = &mut self.workers[creator].clock;
         clock.release(creator, &mut self.tasks[task].clock, Edge::Forced);
-        self.team(creator).task_queue.push_back(task);
-        self.rouse_team(creator);
+    }
+
+    fn start_task(&mut self, thread: ThreadId, task: TaskId) {
+        let past = std::mem::take(&mut self.tasks[task].clock);
+        self.workers[thread].clock.join(&past, Edge::Forced);
+        self.membership(thread).tasks.push(task);
     }
 
     pub(crate) fn finish_task(&mut self, thread: ThreadId) {
@@ -74,11 +103,28 @@ impl ThreadMachine {
         let mut done = VectorClock::default();
         let clock = &mut self.workers[thread].clock;
         clock.release(thread, &mut done, Edge::Forced);
+        for successor in self.tasks.unlink(task, &done) {
+            self.release_task(thread, successor);
+        }
         self.tasks.finish(task, &done);
         let team = self.team(thread);
         team.tasks_clock.join(&done, Edge::Forced);
         team.unfinished_tasks -= 1;
         self.rouse_team(thread);
+    }
+
+    /// Queues a task whose last predecessor `thread` has finished, unless its parent is to run it.
+    fn release_task(&mut self, thread: ThreadId, task: TaskId) {
+        let now = self.workers[thread].time;
+        let created = &mut self.tasks[task].created;
+        created.time = created.time.max(now);
+        let parent = self.tasks[task].parent.unwrap_or_default();
+        let is_deferred = self.tasks[parent].undeferred_child != Some(task);
+        let team = self.team(thread);
+        team.held_tasks -= 1;
+        if is_deferred {
+            team.task_queue.push_back(task);
+        }
     }
 
     /// Begins a wait at a barrier, a `taskwait` or the end of a `taskgroup`. Returns the
@@ -117,7 +163,11 @@ impl ThreadMachine {
             };
             let takes_tasks = matches!(
                 wait,
-                Wait::TeamBarrier | Wait::RegionEnd | Wait::ChildTasks | Wait::DescendantTasks
+                Wait::TeamBarrier
+                    | Wait::RegionEnd
+                    | Wait::ChildTasks
+                    | Wait::DescendantTasks
+                    | Wait::Dependences
             );
             if !takes_tasks || self.membership(member).team != team {
                 continue;
@@ -150,13 +200,24 @@ impl ThreadMachine {
         };
         if let Some(finished) = finished {
             clock.join(finished, Edge::Forced);
+            self.tasks.forget_places(own);
             return Next::Continue;
+        }
+        if wait == Wait::Dependences {
+            let Some(child) = task.undeferred_child else {
+                return Next::Continue;
+            };
+            if !self.tasks[child].links.is_held_back() {
+                self.tasks[own].undeferred_child = None;
+                self.start_task(thread, child);
+                return Next::Run(self.tasks[child].environment);
+            }
         }
 
         let queue = &mut self.teams[team].task_queue;
         let taken = match wait {
             // Any task but a descendant might need a lock that the waiting task holds.
-            Wait::ChildTasks | Wait::DescendantTasks => queue
+            Wait::ChildTasks | Wait::DescendantTasks | Wait::Dependences => queue
                 .iter()
                 .rposition(|&queued| self.tasks.descends_from(queued, own))
                 .and_then(|place| queue.remove(place)),
@@ -165,9 +226,7 @@ impl ThreadMachine {
         let Some(taken) = taken else {
             return Next::KeepWaiting;
         };
-        let creators_past = std::mem::take(&mut self.tasks[taken].clock);
-        clock.join(&creators_past, Edge::Forced);
-        self.membership(thread).tasks.push(taken);
+        self.start_task(thread, taken);
         Next::Run(self.tasks[taken].environment)
     }
 }

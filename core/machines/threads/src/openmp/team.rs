@@ -1,10 +1,12 @@
 //! OpenMP's teams: forking, barriers and joining.
 
+use super::dependences::Dependence;
 use super::loops::{Share, TeamLoop};
 use super::task_tree::TaskId;
 use crate::clock::{Edge, VectorClock};
 use crate::lifecycle::Launch;
 use crate::log::Cause;
+use crate::services::MINUS_ONE;
 use crate::{Event, MAX_THREADS, ThreadId, ThreadMachine, Wait, costs};
 use lockstep_vm::fault::{Fault, Limit, Outcome};
 use std::collections::VecDeque;
@@ -33,6 +35,20 @@ pub struct Nesting {
     pub level: u32,
     /// How many of those levels have more than one thread.
     pub active_level: u32,
+    /// The team that its master was in, and the master's number there.
+    pub parent: Option<(TeamId, usize)>,
+    pub league: League,
+}
+
+/// The `teams` construct that a team is inside. Its teams run one after another, as with gcc.
+#[derive(Clone, Copy, Default)]
+pub struct League {
+    /// What `omp_get_team_num` returns.
+    pub number: u32,
+    /// The number of the last team.
+    pub last: u32,
+    /// The `thread_limit` clause, or 0 if there is none.
+    pub thread_limit: u32,
 }
 
 #[derive(Clone, Default)]
@@ -48,6 +64,8 @@ pub struct Team {
     pub finished_loops: usize,
     /// The tasks that have not been started, oldest first.
     pub task_queue: VecDeque<TaskId>,
+    /// How many more are waiting for the tasks that they depend on.
+    pub held_tasks: usize,
     pub unfinished_tasks: usize,
     /// What its finished tasks did, which the next barrier orders before all the members.
     pub tasks_clock: VectorClock,
@@ -69,6 +87,8 @@ pub struct Membership {
     pub share: Option<Share>,
     /// The tasks that it is in the middle of, starting with its implicit one.
     pub tasks: Vec<TaskId>,
+    /// The `depend` clauses of the task that it is about to create.
+    pub dependences: Vec<Dependence>,
     /// What `omp_set_num_threads` goes back to after the region.
     outer_team_size: u32,
 }
@@ -112,6 +132,7 @@ impl ThreadMachine {
                 loops: 0,
                 share: None,
                 tasks: vec![implicit_task],
+                dependences: Vec::new(),
                 outer_team_size: worker.team_size,
             });
         }
@@ -133,7 +154,38 @@ impl ThreadMachine {
         }
         self.workers[thread].team_size = membership.outer_team_size;
         let implicit_task = membership.tasks[0];
+        self.tasks.forget_places(implicit_task);
         self.tasks.finish(implicit_task, &VectorClock::default());
+    }
+
+    /// Begins a `target` region. With no device gcc runs it on the host, as if it were a new
+    /// program's first thread.
+    pub(crate) fn enter_device(&mut self, thread: ThreadId) {
+        self.form_team(vec![thread], Nesting::default());
+        self.workers[thread].team_size = self.settings.threads;
+    }
+
+    /// The size of the team at `level` that a thread descends from, or its ancestor's number there.
+    pub(crate) fn ask_of_ancestor(
+        &mut self,
+        thread: ThreadId,
+        level: u64,
+        wants_size: bool,
+    ) -> u64 {
+        let membership = self.membership(thread);
+        let mut next = Some((membership.team, membership.number));
+        while let Some((id, number)) = next {
+            let team = &self.teams[id];
+            if u64::from(team.nesting.level) == level {
+                return if wants_size {
+                    team.members.len()
+                } else {
+                    number
+                } as u64;
+            }
+            next = team.nesting.parent;
+        }
+        MINUS_ONE
     }
 
     /// Begins a parallel region. `num_threads` is 0 if the directive has no such clause.
@@ -145,13 +197,16 @@ impl ThreadMachine {
         num_threads: i64,
     ) -> Outcome {
         let mut nesting = self.team(master).nesting;
-        let size = if nesting.active_level >= self.controls.max_active_levels {
+        let mut size = if nesting.active_level >= self.controls.max_active_levels {
             1
         } else if num_threads > 0 {
             num_threads
         } else {
             self.workers[master].team_size.into()
         };
+        if nesting.league.thread_limit > 0 {
+            size = size.min(nesting.league.thread_limit.into());
+        }
         if size > MAX_THREADS as i64 {
             return Err(Fault::Limit(Limit::Threads).into());
         }
@@ -164,6 +219,8 @@ impl ThreadMachine {
             members.push(self.start_thread(master, function, environment, Launch::TeamMember)?);
         }
         self.regions += 1;
+        let outer = self.membership(master);
+        nesting.parent = Some((outer.team, outer.number));
         nesting.level += 1;
         if team_size > 1 {
             nesting.active_level += 1;

@@ -14,14 +14,17 @@
 //! each instruction caches the last transition that it made from one history to another. While the
 //! thread stays in its epoch, the common case is a comparison of pointers, with no look at a clock.
 
+mod atomics;
 mod history;
 mod shadow;
 mod watch;
 
+pub use atomics::{Effect, Operation, Order};
 pub use history::Access;
 pub use watch::{NotedAccess, Watch};
 
 use crate::clock::VectorClock;
+use atomics::AtomicClocks;
 use history::{History, SharedTally};
 use lockstep_cc::ir::pointer_to;
 use lockstep_vm::host::Bytes;
@@ -58,6 +61,7 @@ struct Rival {
 
 #[derive(Clone)]
 pub struct RaceFinder {
+    pub atomics: AtomicClocks,
     /// Each object's shadow, by the object's place in the table of objects.
     shadows: Vec<Shadow>,
     /// A direct-mapped cache, indexed by the address of the instruction.
@@ -72,6 +76,7 @@ pub struct RaceFinder {
 impl Default for RaceFinder {
     fn default() -> Self {
         Self {
+            atomics: AtomicClocks::default(),
             shadows: Vec::new(),
             transitions: Box::new(std::array::from_fn(|_| Transition::default())),
             history_bytes: SharedTally::default(),
@@ -198,6 +203,9 @@ impl RaceFinder {
     /// The cost of a checkpoint. It shares the mixed pages at first, but a loop over them soon
     /// copies them all.
     pub fn bytes(&self) -> usize {
-        size_of_val(&*self.shadows) + size_of_val(&*self.transitions) + self.footprint.bytes()
+        size_of_val(&*self.shadows)
+            + size_of_val(&*self.transitions)
+            + self.footprint.bytes()
+            + self.atomics.bytes()
     }
 }

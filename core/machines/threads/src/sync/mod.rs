@@ -1,6 +1,14 @@
-//! Locks, conditions, semaphores, barriers and atomic statements.
+//! Locks, conditions, semaphores and barriers, and the other things that threads of any kind use.
 //!
 //! Each object is known by its address, and serves its waiters in the order in which they came.
+
+mod atomics;
+mod futures;
+mod thread_locals;
+mod timeouts;
+
+pub use thread_locals::ThreadLocals;
+pub use timeouts::Timeout;
 
 use crate::clock::{Edge, VectorClock};
 use crate::log::Cause;
@@ -30,7 +38,7 @@ impl LockKind {
     }
 }
 
-/// The state of a lock, a condition, a semaphore or a barrier.
+/// The state of a lock, a condition, a semaphore, a barrier or a future.
 #[derive(Clone, Default)]
 pub struct SyncObject {
     /// A thread is listed once for each time that it holds the lock.
@@ -38,7 +46,8 @@ pub struct SyncObject {
     /// Whether the lock's latest holder took it as a reader.
     is_shared: bool,
     waiters: VecDeque<ThreadId>,
-    /// A semaphore's value, or the number of threads that a barrier waits for.
+    /// A semaphore's value, the number of threads that a barrier waits for, or 1 for a future that
+    /// is ready.
     count: u64,
     /// What the threads that released it had done.
     clock: VectorClock,
@@ -91,7 +100,8 @@ impl ThreadMachine {
 
     pub(crate) fn lock(&mut self, thread: ThreadId, address: u64, kind: LockKind) {
         let only_reads = kind == LockKind::Reader;
-        if !only_reads {
+        // A request that gives up in time cannot deadlock.
+        if !only_reads && matches!(self.workers[thread].timeout, Timeout::Never) {
             self.check_lock_order(thread, address);
         }
         let wait = Wait::Lock {
@@ -191,7 +201,7 @@ impl ThreadMachine {
             only_reads: true,
         };
         while let Some(&next) = self.sync_object(address).waiters.front() {
-            let kind = if self.workers[next].wait() == Some(reader_wait) {
+            let kind = if self.workers[next].awaited() == Some(reader_wait) {
                 LockKind::Reader
             } else {
                 LockKind::Normal
@@ -202,6 +212,7 @@ impl ThreadMachine {
             }
             lock.waiters.pop_front();
             let released = lock.released;
+            self.cancel_timeout(next);
             self.acquire(next, address, kind);
             self.wake(next, released, Cause::Lock);
             self.tell(Event::HandsOn(next));
@@ -234,6 +245,7 @@ impl ThreadMachine {
         let Some(waiter) = self.sync_object(address).waiters.pop_front() else {
             return false;
         };
+        self.cancel_timeout(waiter);
         self.order_before(thread, waiter);
         self.wake(waiter, self.now_of(thread), Cause::Signal);
         true
@@ -277,7 +289,7 @@ impl ThreadMachine {
     }
 }
 
-/// Barriers and atomic statements.
+/// Barriers.
 impl ThreadMachine {
     /// The last thread to arrive gets `PTHREAD_BARRIER_SERIAL_THREAD`, and the others get 0.
     pub(crate) fn arrive_at_barrier(&mut self, thread: ThreadId, address: u64) -> u64 {
@@ -308,24 +320,5 @@ impl ThreadMachine {
         self.tell(Event::OpensBarrier {
             threads: threads.len(),
         });
-    }
-
-    /// An atomic statement that keeps what it reads may be waiting on a flag, so it is ordered
-    /// after all the earlier ones. A plain update, such as `x += 1`, is not.
-    pub(crate) fn begin_atomic(&mut self, thread: ThreadId, keeps_read: bool, event: Event) {
-        let worker = &mut self.workers[thread];
-        worker.in_atomic = true;
-        worker.time += costs::LOCK;
-        if keeps_read {
-            worker.clock.join(&self.atomics, Edge::Forced);
-        }
-        self.tell(event);
-    }
-
-    pub(crate) fn end_atomic(&mut self, thread: ThreadId) {
-        let worker = &mut self.workers[thread];
-        worker.in_atomic = false;
-        let clock = &mut worker.clock;
-        clock.release(thread, &mut self.atomics, Edge::Forced);
     }
 }
