@@ -1,12 +1,9 @@
 //! What the compiler needs to know to act as gcc does with `-fopenmp -pthread`.
 
-use lockstep_cc::{Platform, Pos, Problem};
+use lockstep_cc::{Header, Platform, Pos, Problem};
 use lockstep_protocol::msg;
 
-const LIBRARY: &str = concat!(
-    include_str!("../library/threads.h"),
-    include_str!("../library/openmp.h")
-);
+const LIBRARY: &str = crate::headers::PRELUDE;
 
 pub struct Multicore;
 
@@ -15,8 +12,8 @@ impl Platform for Multicore {
         include_str!("../library/thread-macros.h").to_owned()
     }
 
-    fn has_header(&self, path: &str) -> bool {
-        ["pthread.h", "semaphore.h", "sched.h"].contains(&path)
+    fn optional_header(&self, path: &str) -> Option<Header> {
+        crate::optional_header(path)
     }
 
     fn has_openmp(&self) -> bool {

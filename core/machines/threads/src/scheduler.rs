@@ -125,6 +125,9 @@ impl ThreadMachine {
             | Call::Down
             | Call::Up
             | Call::Count
+            | Call::BeginAccess
+            | Call::AwaitResult
+            | Call::SetResult
             | Call::Create => Some(self.workers[thread].lead()),
             Call::Await | Call::Task | Call::TaskDone | Call::Single => Some(0),
             Call::Chunk if self.membership(thread).share?.is_dynamic() => Some(0),
