@@ -51,14 +51,13 @@ bool __have_same_bits(const T* a, const T* b) {
 template <class T>
 bool __atomic_compare_exchange_n(volatile T* at, __OPERAND* expected, __OPERAND value, bool,
                                  int success, int failure) {
-  T wanted = *expected;
   __runtime_begin_access(at, __LOADS, failure);
-  T old = *(T*)at;
-  if (__have_same_bits(&old, &wanted)) {
+  if (__have_same_bits((T*)at, expected)) {
     *(T*)at = value;
     __runtime_end_access(at, __UPDATES, success);
     return true;
   }
+  T old = *(T*)at;
   __runtime_end_access(at, __LOADS, failure);
   *expected = old;
   return false;
@@ -138,8 +137,11 @@ bool __atomic_is_lock_free(size_t size, const volatile void* at) {
 
 template <class T>
 T __sync_val_compare_and_swap(volatile T* at, __OPERAND expected, __OPERAND value) {
-  __atomic_compare_exchange_n(at, &expected, value, false, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST);
-  return expected;
+  __runtime_begin_access(at, __LOADS, __ATOMIC_SEQ_CST);
+  T old = *(T*)at;
+  if (old == expected) *(T*)at = value;
+  __runtime_end_access(at, old == expected ? __UPDATES : __LOADS, __ATOMIC_SEQ_CST);
+  return old;
 }
 
 template <class T>

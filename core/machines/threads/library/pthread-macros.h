@@ -4,6 +4,11 @@
 #define PTHREAD_ERRORCHECK_MUTEX_INITIALIZER_NP {PTHREAD_MUTEX_ERRORCHECK}
 #define PTHREAD_MUTEX_RECURSIVE_NP PTHREAD_MUTEX_RECURSIVE
 #define PTHREAD_MUTEX_ERRORCHECK_NP PTHREAD_MUTEX_ERRORCHECK
+#define PTHREAD_CANCELED ((void*)-1)
+// In C++ the thread's objects would have to be destroyed.
+#ifndef __cplusplus
+#define pthread_cancel __cancel_thread
+#endif
 #define PTHREAD_KEYS_MAX 1024
 #define PTHREAD_DESTRUCTOR_ITERATIONS 4
 #define pthread_cleanup_push(function, argument) \

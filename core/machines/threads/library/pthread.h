@@ -14,6 +14,39 @@ int pthread_mutexattr_gettype(const pthread_mutexattr_t* a, int* kind) {
   return 0;
 }
 
+// Cancelling.
+int __runtime_cancel(pthread_t thread, __thread_function stop);
+int __runtime_cancel_mode(int is_type, int value);
+void __runtime_test_cancel();
+
+enum { PTHREAD_CANCEL_ENABLE, PTHREAD_CANCEL_DISABLE };
+
+enum { PTHREAD_CANCEL_DEFERRED, PTHREAD_CANCEL_ASYNCHRONOUS };
+
+void* __stop_thread(void* mutex) {
+  if (mutex) pthread_mutex_lock((pthread_mutex_t*)mutex);
+  return PTHREAD_CANCELED;
+}
+
+int __cancel_thread(pthread_t thread) { return __runtime_cancel(thread, __stop_thread); }
+
+void pthread_testcancel() { __runtime_test_cancel(); }
+
+int __set_cancel_mode(int is_type, int value, int* old) {
+  if (value != 0 && value != 1) return EINVAL;
+  int was = __runtime_cancel_mode(is_type, value);
+  if (old) *old = was;
+  // A request that is pending is met at once if cancelling is now asynchronous.
+  int type = __runtime_cancel_mode(1, PTHREAD_CANCEL_DEFERRED);
+  __runtime_cancel_mode(1, type);
+  if (type == PTHREAD_CANCEL_ASYNCHRONOUS) pthread_testcancel();
+  return 0;
+}
+
+int pthread_setcancelstate(int state, int* old) { return __set_cancel_mode(0, state, old); }
+
+int pthread_setcanceltype(int type, int* old) { return __set_cancel_mode(1, type, old); }
+
 // Keys. A thread's value counts only if it was set since its key was last created.
 typedef unsigned pthread_key_t;
 
@@ -131,8 +164,8 @@ int sem_timedwait(sem_t* s, const timespec* t) {
   int error = 0;
   if (__is_time(t)) {
     __runtime_until(__deadline_of(t));
-    error = __runtime_down(s, 1);
-  } else if (__runtime_down(s, 0)) {
+    error = __runtime_down(s);
+  } else if (__runtime_try_down(s)) {
     error = EINVAL;
   }
   if (error) errno = error;

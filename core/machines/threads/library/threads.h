@@ -8,6 +8,7 @@ int __runtime_detach(pthread_t thread);
 typedef void* (*__thread_function)(void*);
 __thread_function __runtime_finish(void* result);
 pthread_t __runtime_self();
+void __runtime_yield(long nanoseconds);
 void __runtime_reset(const void* gate, long count);
 int __runtime_lock(const void* gate, int kind);
 int __runtime_try_lock(const void* gate, int kind);
@@ -15,7 +16,8 @@ int __runtime_unlock(const void* gate);
 int __runtime_holds(const void* gate);
 int __runtime_sleep_on(const void* gate, const void* lock);
 void __runtime_signal(const void* gate, int all);
-int __runtime_down(const void* gate, int waits);
+int __runtime_down(const void* gate);
+int __runtime_try_down(const void* gate);
 void __runtime_up(const void* gate);
 int __runtime_count(const void* gate);
 int __runtime_arrive(const void* gate);
@@ -117,7 +119,7 @@ pthread_t pthread_self() { return __runtime_self(); }
 int pthread_equal(pthread_t a, pthread_t b) { return a == b; }
 
 int sched_yield() {
-  __wait(100);
+  __runtime_yield(100);
   return 0;
 }
 
@@ -251,9 +253,9 @@ int sem_destroy(sem_t* s) {
   return 0;
 }
 
-int sem_wait(sem_t* s) { return __runtime_down(s + s->__zero, 1); }
+int sem_wait(sem_t* s) { return __runtime_down(s + s->__zero); }
 
-int sem_trywait(sem_t* s) { return __runtime_down(s + s->__zero, 0); }
+int sem_trywait(sem_t* s) { return __runtime_try_down(s + s->__zero); }
 
 int sem_post(sem_t* s) {
   __runtime_up(s + s->__zero);

@@ -13,6 +13,8 @@ pub enum Event {
     Joins { team_size: usize },
     /// It created a thread.
     Creates(ThreadId),
+    /// It called `pthread_cancel`.
+    Cancels(ThreadId),
     /// It joined a thread that had already ended.
     Collects(ThreadId),
     /// It returned from its function, or called `pthread_exit`.

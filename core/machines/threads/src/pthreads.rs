@@ -55,6 +55,9 @@ impl ThreadMachine {
             let host = &mut worker.host;
             return host.run_function(destructor, result, false, &mut self.memory);
         }
+        if let Some(mut stack) = std::mem::take(&mut worker.cancellation).stack {
+            stack.abandon(&mut self.memory);
+        }
         self.leave_team(thread);
         // The main thread's stack lasts as long as the process, and programs rely on that.
         if thread != ThreadId::MAIN {

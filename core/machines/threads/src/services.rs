@@ -25,6 +25,10 @@ named! {
         Detach = "detach",
         Finish = "finish",
         Itself = "self",
+        Yield = "yield",
+        Cancel = "cancel",
+        CancelMode = "cancel_mode",
+        TestCancel = "test_cancel",
         AtFinish = "at_finish",
         NotJoined = "not_joined",
         // Locks, conditions, semaphores and barriers.
@@ -36,6 +40,7 @@ named! {
         SleepOn = "sleep_on",
         Signal = "signal",
         Down = "down",
+        TryDown = "try_down",
         Up = "up",
         Count = "count",
         Arrive = "arrive",
@@ -113,6 +118,9 @@ impl ThreadMachine {
         call: Call,
         arguments: Arguments,
     ) -> Outcome<u64> {
+        if self.is_cancelled_at(thread, call)? {
+            return Ok(0);
+        }
         match self.workers[thread].timeout {
             Timeout::Never => self.dispatch(thread, call, arguments),
             Timeout::Set { deadline } => {
@@ -149,6 +157,12 @@ impl ThreadMachine {
                 Some(destructor) => answer = destructor,
                 None => self.exit_thread(thread, first)?,
             },
+            Call::Yield => self.sleep(thread, first),
+            Call::Cancel => answer = self.cancel(thread, first, second)?,
+            Call::CancelMode => {
+                answer = self.set_cancel_mode(thread, first != 0, second != 0).into()
+            }
+            Call::TestCancel => {}
             Call::AtFinish => self.workers[thread].locals.destructor = Some(first),
             Call::NotJoined => return Err(Fault::StillJoinable.into()),
             Call::Itself => answer = self.handle_of(thread),
@@ -160,8 +174,8 @@ impl ThreadMachine {
             Call::Holds => answer = self.holders(first).contains(&thread).into(),
             Call::SleepOn => self.wait_on_condition(thread, first, second),
             Call::Signal => self.signal_condition(thread, first, second != 0),
-            Call::Down if second == 0 && self.semaphore_value(first) == 0 => answer = MINUS_ONE,
-            Call::Down => self.semaphore_wait(thread, first),
+            Call::TryDown if self.semaphore_value(first) == 0 => answer = MINUS_ONE,
+            Call::Down | Call::TryDown => self.semaphore_wait(thread, first),
             Call::Up => self.semaphore_post(thread, first),
             Call::Count => answer = self.semaphore_value(first),
             Call::Arrive => answer = self.arrive_at_barrier(thread, first),

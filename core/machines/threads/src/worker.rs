@@ -4,7 +4,7 @@ use crate::NotedAccess;
 use crate::clock::VectorClock;
 use crate::log::Activity;
 use crate::openmp::team::Membership;
-use crate::sync::{ThreadLocals, Timeout};
+use crate::sync::{Cancellation, Spin, ThreadLocals, Timeout};
 use lockstep_cc::Pos;
 use lockstep_vm::host::Host;
 use lockstep_vm::shape;
@@ -164,6 +164,8 @@ pub struct Worker {
     pub(crate) permits: u32,
     pub(crate) in_atomic: bool,
     pub(crate) timeout: Timeout,
+    pub(crate) spin: Spin,
+    pub(crate) cancellation: Cancellation,
 
     /// The index in the image of the runtime call that it came to last.
     pub(crate) call: u32,
@@ -202,6 +204,8 @@ impl Worker {
             permits: 0,
             in_atomic: false,
             timeout: Timeout::Never,
+            spin: Spin::default(),
+            cancellation: Cancellation::default(),
             call: 0,
             deferred_lead: None,
             interrupted: false,

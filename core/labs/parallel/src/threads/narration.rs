@@ -79,6 +79,7 @@ fn tell_event(now: &ThreadMachine, event: Event) -> Option<Msg> {
         Event::Forks { team_size } => msg!("threads.step.forks", count = team_size),
         Event::Joins { team_size } => msg!("threads.step.joins", count = team_size),
         Event::Creates(other) => msg!("threads.step.creates", other = thread(other)),
+        Event::Cancels(other) => msg!("threads.step.cancels", other = thread(other)),
         Event::Collects(other) => msg!("threads.step.collects", other = thread(other)),
         Event::Ends => msg!("threads.step.ends"),
         Event::Waits(wait) => tell_wait(now, wait)?,

@@ -55,6 +55,7 @@ impl ThreadMachine {
             self.races.atomics.read(operation, clock);
             self.races.atomics.write(operation, clock, &self.memory);
         }
+        self.skip_spinning(operation.thread);
     }
 
     pub(crate) fn fence(&mut self, thread: ThreadId, order: Order) {

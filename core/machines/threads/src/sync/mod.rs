@@ -3,10 +3,14 @@
 //! Each object is known by its address, and serves its waiters in the order in which they came.
 
 mod atomics;
+mod cancellation;
 mod futures;
+mod spinning;
 mod thread_locals;
 mod timeouts;
 
+pub use cancellation::Cancellation;
+pub use spinning::Spin;
 pub use thread_locals::ThreadLocals;
 pub use timeouts::Timeout;
 
@@ -225,6 +229,7 @@ impl ThreadMachine {
     /// The library takes the lock again once the thread wakes.
     pub(crate) fn wait_on_condition(&mut self, thread: ThreadId, condition: u64, lock: u64) {
         self.unlock(thread, lock);
+        self.workers[thread].cancellation.mutex = lock;
         self.sync_object(condition).waiters.push_back(thread);
         self.block(thread, Wait::Condition(condition));
     }

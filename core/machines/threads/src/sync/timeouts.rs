@@ -53,16 +53,21 @@ impl ThreadMachine {
 
     /// Ends a wait whose deadline has come, and returns the call's answer.
     pub(crate) fn time_out(&mut self, thread: ThreadId, wait: Wait) -> u64 {
-        let worker = &mut self.workers[thread];
-        worker.timeout = Timeout::Never;
+        self.workers[thread].timeout = Timeout::Never;
+        self.leave_queue(thread, wait);
+        self.tell(Event::TimesOut(wait));
+        ETIMEDOUT
+    }
+
+    /// Takes a thread out of the queue that it is in, without what it waited for.
+    pub(super) fn leave_queue(&mut self, thread: ThreadId, wait: Wait) {
         if let Wait::Semaphore(_) = wait {
+            let worker = &mut self.workers[thread];
             worker.permits = worker.permits.saturating_sub(1);
         }
         if let Some(address) = wait.address() {
             let waiters = &mut self.sync_object(address).waiters;
             waiters.retain(|&waiter| waiter != thread);
         }
-        self.tell(Event::TimesOut(wait));
-        ETIMEDOUT
     }
 }
