@@ -123,6 +123,8 @@ impl ThreadMachine {
             | Call::SleepOn
             | Call::Signal
             | Call::Down
+            | Call::TryDown
+            | Call::Cancel
             | Call::Up
             | Call::Count
             | Call::BeginAccess
