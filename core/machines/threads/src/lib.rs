@@ -21,6 +21,7 @@ mod clock;
 mod deadlock;
 mod event;
 mod hosted;
+mod headers;
 mod lifecycle;
 pub mod log;
 mod mistakes;
@@ -40,6 +41,7 @@ mod worker;
 pub use deadlock::LockRequest;
 pub use event::Event;
 pub use hosted::{Hosting, Seat, Stamp, Threads};
+pub use headers::optional_header;
 pub use mistakes::{Complaint, Mistake};
 pub use openmp::schedule::{Plan, Schedule};
 pub use platform::Multicore;
@@ -263,7 +265,8 @@ impl ThreadMachine {
         }
         self.workers
             .get(thread.index())?
-            .private_copies
+            .locals
+            .copies
             .get(&global)
             .copied()
     }

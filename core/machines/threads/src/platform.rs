@@ -5,10 +5,7 @@
 use lockstep_cc::{Header, OPENMP_PRAGMA, Platform, Pos, Problem};
 use lockstep_immintrin::Immintrin;
 
-const LIBRARY: &str = concat!(
-    include_str!("../library/threads.h"),
-    include_str!("../library/openmp.h")
-);
+const LIBRARY: &str = crate::headers::PRELUDE;
 /// A program with none of these tokens cannot start a thread.
 const THREAD_STARTERS: [&str; 5] = [
     OPENMP_PRAGMA,
@@ -44,12 +41,8 @@ impl Platform for Multicore {
         Immintrin::NEWEST.macros() + Self::MACROS
     }
 
-    fn has_header(&self, path: &str) -> bool {
-        ["pthread.h", "semaphore.h", "sched.h"].contains(&path)
-    }
-
     fn optional_header(&self, path: &str) -> Option<Header> {
-        Immintrin::header(path)
+        crate::optional_header(path).or_else(|| Immintrin::header(path))
     }
 
     fn has_openmp(&self) -> bool {

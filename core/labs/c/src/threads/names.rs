@@ -63,6 +63,8 @@ pub fn wait(now: &ThreadMachine, wait: Wait) -> Msg {
         | Wait::Barrier(address) => sync_object(now, address),
         Wait::Outside => msg!("c.together.outside"),
         Wait::Join { thread: other, .. } => msg!("threads.wait.join", other = thread(other)),
+        Wait::Future(_) => msg!("threads.wait.future"),
+        Wait::Dependences => msg!("threads.wait.dependences"),
         Wait::TeamBarrier => msg!("threads.wait.barrier"),
         Wait::RegionEnd => msg!("threads.wait.end"),
         Wait::ChildTasks | Wait::DescendantTasks => msg!("threads.wait.tasks"),
