@@ -1,5 +1,6 @@
-//! Merges the ranks' output. A line is passed on whole, so that two ranks' lines do not mix, unless
-//! its rank first does something that the others can see.
+//! Merges the ranks' output. A rank's text is held back until it ends in a newline, so that neither
+//! its lines nor the text of one call are split by another rank's. It is passed on sooner if the
+//! rank does something that the others can see.
 
 use crate::Rank;
 use lockstep_vm::fault::Outcome;
@@ -9,8 +10,6 @@ use lockstep_vm::libc::Console;
 #[derive(Clone, Default)]
 pub struct Forwarder {
     forwarded: usize,
-    /// No line that is still to be forwarded ends before this.
-    searched: usize,
 }
 
 /// Some consecutive bytes of one stream.
@@ -36,40 +35,23 @@ fn printed_since(console: &Console, start: usize) -> Vec<Piece<'_>> {
 }
 
 impl Rank {
-    pub(crate) fn forward_all_output(&mut self, merged: &mut Console) -> Outcome {
-        self.forward_up_to(self.process.console.written, merged)
-    }
-
     pub(crate) fn forward_whole_lines(&mut self, merged: &mut Console) -> Outcome {
-        let mut end = self.forwarder.forwarded;
-        let mut offset = self.forwarder.searched;
-        for piece in printed_since(&self.process.console, offset) {
-            if let Some(newline) = piece.bytes.iter().rposition(|&byte| byte == b'\n') {
-                end = offset + newline + 1;
-            }
-            offset += piece.bytes.len();
-        }
-        self.forward_up_to(end, merged)
-    }
-
-    fn forward_up_to(&mut self, end: usize, merged: &mut Console) -> Outcome {
         let own = &self.process.console;
-        let start = self.forwarder.forwarded;
-        self.forwarder = Forwarder {
-            forwarded: end,
-            searched: own.written,
-        };
-        let mut left = end - start;
-        if left == 0 {
+        if own.written == self.forwarder.forwarded {
             return Ok(());
         }
+        let last = own.chunks().rev().find_map(|(chunk, _)| chunk.last());
+        if last != Some(&b'\n') {
+            return Ok(());
+        }
+        self.forward_all_output(merged)
+    }
+
+    pub(crate) fn forward_all_output(&mut self, merged: &mut Console) -> Outcome {
+        let own = &self.process.console;
+        let start = std::mem::replace(&mut self.forwarder.forwarded, own.written);
         for piece in printed_since(own, start) {
-            let length = piece.bytes.len().min(left);
-            merged.write(&piece.bytes[..length], piece.is_stderr)?;
-            left -= length;
-            if left == 0 {
-                break;
-            }
+            merged.write(piece.bytes, piece.is_stderr)?;
         }
         Ok(())
     }
