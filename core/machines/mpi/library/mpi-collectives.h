@@ -4,9 +4,6 @@
 // Compares this rank's `number`th collective with the others'. A negative count is not compared.
 void __runtime_agree(int context, int number, int size, int root, int op, long count, int type);
 void __runtime_check_operands(const void* values, long count, int type, int op);
-void __runtime_combine(const void* in, long count, int type, int op, void* in_out);
-
-typedef void MPI_User_function(void* in, void* in_out, int* count, MPI_Datatype* type);
 
 enum { __MOST_OPS = 64 };
 
@@ -34,6 +31,18 @@ __Op* __own(MPI_Op op) {
              : NULL;
 }
 
+MPI_User_function* __function_of(MPI_Op op) { return __own(op) ? __own(op)->function : NULL; }
+
+int MPI_Reduce_local(const void* in, void* in_out, int count, MPI_Datatype type, MPI_Op op) {
+  __enter();
+  if (!__own(op)) {
+    __runtime_check_operands(in, count, type, op);
+    __runtime_check_operands(in_out, count, type, op);
+  }
+  __apply_op(op, __function_of(op), (void*)in, in_out, count, type);
+  return __leave();
+}
+
 int MPI_Op_free(MPI_Op* op) {
   __enter();
   if (!__own(*op)) __runtime_refuse("op", *op, 0);
@@ -51,25 +60,10 @@ __Team* __collective(MPI_Comm comm, int root, MPI_Op op, long count, MPI_Datatyp
   return c;
 }
 
-int __expect(__Team* c, void* buffer, long count, int type, int from) {
-  return __runtime_receive(buffer, count, type, c->members[from % c->size], 0, c->context + 1,
-                           __STANDARD);
-}
-
-void __get(__Team* c, void* buffer, long count, int type, int from) {
-  __runtime_finish(__expect(c, buffer, count, type, from), NULL, false);
-}
-
-void __put(__Team* c, const void* buffer, long count, int type, int to) {
-  __runtime_finish(__runtime_send(buffer, count, type, c->members[to % c->size], 0, c->context + 1,
-                                  __STANDARD, c->rank),
-                   NULL, false);
-}
-
 void __exchange(__Team* c, const void* out, int to, void* in, int from, long count, int type) {
   int receive = __expect(c, in, count, type, from);
   __put(c, out, count, type, to);
-  __runtime_finish(receive, NULL, false);
+  __await(c, receive);
 }
 
 char* __element(const void* buffer, long index, MPI_Datatype type) {
@@ -123,9 +117,9 @@ void __rotate(__Team* c, const void* all, long count, int type, char* dense, int
     long length = (half ? first : c->size - first) * count;
     char* own = __element(all, half ? 0 : first * count, type);
     if (into_all)
-      __runtime_copy(own, length, type, dense, length, type | __DENSE);
+      __transfer(c, own, length, type, dense, length, type | __DENSE);
     else
-      __runtime_copy(dense, length, type | __DENSE, own, length, type);
+      __transfer(c, dense, length, type | __DENSE, own, length, type);
     dense += length * __size(type);
   }
 }
@@ -135,9 +129,9 @@ char* __blocks(__Team* c, long blocks, const void* out, int out_count, int out_t
                long count, int type) {
   char* dense = (char*)malloc(blocks * count * __size(type));
   if (out == MPI_IN_PLACE)
-    __runtime_copy(dense, count, type | __DENSE, __element(in, c->rank * count, type), count, type);
+    __transfer(c, dense, count, type | __DENSE, __element(in, c->rank * count, type), count, type);
   else
-    __runtime_copy(dense, count, type | __DENSE, out, out_count, out_type);
+    __transfer(c, dense, count, type | __DENSE, out, out_count, out_type);
   return dense;
 }
 
@@ -161,7 +155,7 @@ int MPI_Gather(__OUT, __IN, int root, MPI_Comm comm) {
     __rotate(c, in, count, type, dense, root, true);
   else
     __put(c, dense, __subtree(c, place, reach) * count, type | __DENSE, root + place - reach);
-  free(dense);
+  __discard(c, dense);
   return __leave();
 }
 
@@ -181,8 +175,8 @@ int MPI_Scatter(__OUT, __IN, int root, MPI_Comm comm) {
     if (place + k < c->size)
       __put(c, dense + k * __size(type) * count, __subtree(c, place + k, k) * count, type | __DENSE,
             c->rank + k);
-  if (in != MPI_IN_PLACE) __runtime_copy(in, in_count, in_type, dense, count, type | __DENSE);
-  free(dense);
+  if (in != MPI_IN_PLACE) __transfer(c, in, in_count, in_type, dense, count, type | __DENSE);
+  __discard(c, dense);
   return __leave();
 }
 
@@ -195,7 +189,7 @@ int MPI_Allgather(__OUT, __IN, MPI_Comm comm) {
     __exchange(c, dense, c->rank - k + c->size, dense + k * __size(in_type) * in_count, c->rank + k,
                __subtree(c, k, k) * in_count, in_type | __DENSE);
   __rotate(c, in, in_count, in_type, dense, c->rank, true);
-  free(dense);
+  __discard(c, dense);
   return __leave();
 }
 
@@ -210,7 +204,7 @@ int MPI_Gatherv(__OUT, __INS, int root, MPI_Comm comm) {
       if (i != root)
         __get(c, block, in_counts[i], in_type, i);
       else if (out != MPI_IN_PLACE)
-        __runtime_copy(block, in_counts[i], in_type, out, out_count, out_type);
+        __transfer(c, block, in_counts[i], in_type, out, out_count, out_type);
     }
   return __leave();
 }
@@ -226,7 +220,7 @@ int MPI_Scatterv(__OUTS, __IN, int root, MPI_Comm comm) {
       if (i != root)
         __put(c, block, out_counts[i], out_type, i);
       else if (in != MPI_IN_PLACE)
-        __runtime_copy(in, in_count, in_type, block, out_counts[i], out_type);
+        __transfer(c, in, in_count, in_type, block, out_counts[i], out_type);
     }
   return __leave();
 }
@@ -237,14 +231,14 @@ int MPI_Allgatherv(__OUT, __INS, MPI_Comm comm) {
   __Team* c = __collective(comm, 0, 0, -1, 0);
   int held = c->rank;
   if (out != MPI_IN_PLACE)
-    __runtime_copy(__element(in, in_places[held], in_type), in_counts[held], in_type, out,
-                   out_count, out_type);
+    __transfer(c, __element(in, in_places[held], in_type), in_counts[held], in_type, out, out_count,
+               out_type);
   for (int round = 1; round < c->size; round++) {
     int next = (held + c->size - 1) % c->size;
     int receive = __expect(c, __element(in, in_places[next], in_type), in_counts[next], in_type,
                            c->rank + c->size - 1);
     __put(c, __element(in, in_places[held], in_type), in_counts[held], in_type, c->rank + 1);
-    __runtime_finish(receive, NULL, false);
+    __await(c, receive);
     held = next;
   }
   return __leave();
@@ -252,10 +246,10 @@ int MPI_Allgatherv(__OUT, __INS, MPI_Comm comm) {
 
 // In round k, the ranks whose numbers add up to k trade blocks. That works in place too.
 void __trade(__Team* c, int other, __OUT, __IN) {
-  if (other == c->rank) return __runtime_copy(in, in_count, in_type, out, out_count, out_type);
+  if (other == c->rank) return __transfer(c, in, in_count, in_type, out, out_count, out_type);
   int receive = __expect(c, in, in_count, in_type, other);
   __put(c, out, out_count, out_type, other);
-  __runtime_finish(receive, NULL, false);
+  __await(c, receive);
 }
 
 int MPI_Alltoall(__OUT, __IN, MPI_Comm comm) {
@@ -286,10 +280,11 @@ int MPI_Alltoallv(__OUTS, __INS, MPI_Comm comm) {
 
 // A reduction under way. `sum` is this rank's result so far, and `other` takes what arrives.
 struct __Reduction {
+  __Team* c;
   int count, type, op;
   char *sum, *other;
 
-  void copy(void* to, const void* from) { __runtime_copy(to, count, type, from, count, type); }
+  void copy(void* to, const void* from) { __transfer(c, to, count, type, from, count, type); }
 
   void start(const void* values, int own_count, int own_type, int own_op) {
     count = own_count, type = own_type, op = own_op;
@@ -299,11 +294,7 @@ struct __Reduction {
   }
 
   void combine(void* left, void* right) {
-    int own_count = count, own_type = type;
-    if (__own(op))
-      __own(op)->function(left, right, &own_count, &own_type);
-    else
-      __runtime_combine(left, count, type, op, right);
+    __combine(c, op, __function_of(op), left, right, count, type);
   }
 
   void absorb(bool other_is_left) {
@@ -313,7 +304,7 @@ struct __Reduction {
     other = sum, sum = result;
   }
 
-  void end() { free(sum), free(other); }
+  void end() { __discard(c, sum), __discard(c, other); }
 };
 
 #define __REDUCED const void *out, void *in, int count, MPI_Datatype type, MPI_Op op
@@ -321,6 +312,7 @@ struct __Reduction {
   __enter();                                                        \
   __Team* c = __collective(comm, root, op, __counted(count), type); \
   __Reduction r;                                                    \
+  r.c = c;                                                          \
   r.start(out == MPI_IN_PLACE ? in : out, count, type, op)
 
 // If the order of operands matters, the tree is rooted at rank 0, which passes the result on.
@@ -404,7 +396,8 @@ int __reduce_scatter(const void* out, void* in, const int* counts, int each, MPI
     MPI_Scatterv(all, counts, places, type, in, counts[c->rank], type, 0, comm);
   else
     MPI_Scatter(all, each, type, in, each, type, 0, comm);
-  free(all), free(places);
+  __discard(c, all);
+  free(places);
   return __leave();
 }
 

@@ -32,6 +32,7 @@ int MPI_Comm_split(MPI_Comm comm, int colour, int key, MPI_Comm* made) {
     members[i] = all[i].rank;
   int context = 2 * (__generation++ * __MOST_RANKS + members[0]);
   *made = colour == MPI_UNDEFINED ? MPI_COMM_NULL : __new_team(size, members, context);
+  if (*made != MPI_COMM_NULL) __comm(*made)->returns_errors = c->returns_errors;
   free(all), free(members);
   return __leave();
 }
@@ -44,6 +45,10 @@ int MPI_Comm_dup(MPI_Comm comm, MPI_Comm* made) {
   c->dimensions = old->dimensions;
   for (int d = 0; d < c->dimensions; d++)
     c->lengths[d] = old->lengths[d], c->periodic[d] = old->periodic[d];
+  if (old->graph) {
+    long bytes = old->graph[0] * sizeof(int);
+    c->graph = (int*)memcpy(malloc(bytes), old->graph, bytes);
+  }
   return __leave();
 }
 
@@ -51,7 +56,7 @@ void __free_team(int handle, bool is_group) {
   __Team* team = __team(handle, is_group);
   if (handle == MPI_GROUP_EMPTY) return;
   if (handle < MPI_GROUP_EMPTY) __runtime_refuse("predefined", handle, 0);
-  free(team->members), free(team);
+  free(team->members), free(team->graph), free(team->name), free(team);
   __teams[handle - MPI_COMM_NULL] = NULL;
 }
 
@@ -114,6 +119,27 @@ int MPI_Group_incl(MPI_Group group, int count, const int* ranks, MPI_Group* made
   return __leave();
 }
 
+// Each range is a first rank, a last one and a stride. Returns how many ranks they name.
+int __ranks_in_ranges(MPI_Group group, int count, int ranges[][3], int* ranks) {
+  int size = 0;
+  for (int i = 0; i < __counted(count); i++) {
+    int last = ranges[i][1], stride = ranges[i][2];
+    for (int rank = ranges[i][0]; stride < 0 ? rank >= last : rank <= last; rank += stride) {
+      __member(__group(group), rank);
+      if (size == __group(group)->size) __runtime_refuse("repeated", rank, 0);
+      ranks[size++] = rank;
+    }
+  }
+  return size;
+}
+
+int MPI_Group_range_incl(MPI_Group group, int count, int ranges[][3], MPI_Group* made) {
+  __enter();
+  int ranks[__MOST_RANKS];
+  MPI_Group_incl(group, __ranks_in_ranges(group, count, ranges, ranks), ranks, made);
+  return __leave();
+}
+
 // The members of `from` that are, or are not, in `other`; after all of `other`, if `joined`.
 int __select(MPI_Group from, MPI_Group other, bool inside, bool joined, MPI_Group* made) {
   __enter();
@@ -146,6 +172,13 @@ int MPI_Group_excl(MPI_Group group, int count, const int* ranks, MPI_Group* made
   MPI_Group_incl(group, count, ranks, &left_out);
   MPI_Group_difference(group, left_out, made);
   MPI_Group_free(&left_out);
+  return __leave();
+}
+
+int MPI_Group_range_excl(MPI_Group group, int count, int ranges[][3], MPI_Group* made) {
+  __enter();
+  int ranks[__MOST_RANKS];
+  MPI_Group_excl(group, __ranks_in_ranges(group, count, ranges, ranks), ranks, made);
   return __leave();
 }
 

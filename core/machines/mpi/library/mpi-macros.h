@@ -6,6 +6,8 @@
 #define MPI_STATUSES_IGNORE ((MPI_Status*)1)
 #define MPI_IN_PLACE ((void*)-1L)
 #define MPI_BOTTOM ((void*)0)
+#define MPI_UNWEIGHTED ((int*)1)
+#define MPI_WEIGHTS_EMPTY ((int*)2)
 #define MPI_LONG_LONG_INT MPI_LONG_LONG
 #define MPI_CXX_BOOL MPI_C_BOOL
 #define MPI_Address MPI_Get_address

@@ -98,9 +98,42 @@ int MPI_Type_commit(MPI_Datatype* type) {
   return __leave();
 }
 
+// A type that non-blocking collectives are using is freed only when they are over.
+struct __Hold {
+  int type, count;
+  bool is_freed;
+  __Hold* next;
+};
+
+__Hold* __holds;
+
+__Hold** __hold_on(MPI_Datatype type) {
+  __Hold** link = &__holds;
+  while (*link && (*link)->type != type)
+    link = &(*link)->next;
+  return link;
+}
+
+void __hold_type(MPI_Datatype type, int change) {
+  if (type < __DERIVED_TYPES) return;
+  __Hold** link = __hold_on(type);
+  if (!*link) *link = (__Hold*)calloc(1, sizeof(__Hold));
+  __Hold* hold = *link;
+  hold->type = type;
+  hold->count += change;
+  if (hold->count) return;
+  if (hold->is_freed) __runtime_free_type(type);
+  *link = hold->next;
+  free(hold);
+}
+
 int MPI_Type_free(MPI_Datatype* type) {
   __enter();
-  __runtime_free_type(*type);
+  __Hold* hold = *__hold_on(*type);
+  if (hold)
+    hold->is_freed = true;
+  else
+    __runtime_free_type(*type);
   *type = MPI_DATATYPE_NULL;
   return __leave();
 }

@@ -5,9 +5,9 @@
 typedef int MPI_Comm, MPI_Group, MPI_Datatype, MPI_Op, MPI_Request, MPI_Info;
 typedef long MPI_Aint, MPI_Offset, MPI_Count;
 
-struct MPI_Status {
-  int MPI_SOURCE, MPI_TAG, MPI_ERROR, __bytes;
-};
+typedef struct MPI_Status {
+  int MPI_SOURCE, MPI_TAG, MPI_ERROR, __bytes, __cancelled;
+} MPI_Status;
 
 enum {
   MPI_SUCCESS,
@@ -18,7 +18,11 @@ enum {
   MPI_ERR_COMM,
   MPI_ERR_RANK,
   MPI_ERR_ROOT,
-  MPI_ERR_ARG = 12,
+  MPI_ERR_GROUP,
+  MPI_ERR_OP,
+  MPI_ERR_TOPOLOGY,
+  MPI_ERR_DIMS,
+  MPI_ERR_ARG,
   MPI_ERR_UNKNOWN,
   MPI_ERR_TRUNCATE,
   MPI_ERR_OTHER,
@@ -27,7 +31,11 @@ enum {
   MPI_THREAD_SERIALIZED,
   MPI_THREAD_MULTIPLE,
   MPI_MAX_PROCESSOR_NAME = 128,
-  MPI_BSEND_OVERHEAD = 96,
+  MPI_MAX_OBJECT_NAME = 128,
+  MPI_MAX_ERROR_STRING = 512,
+  MPI_MAX_LIBRARY_VERSION_STRING = 8192,
+  MPI_MAX_INFO_KEY = 255,
+  MPI_MAX_INFO_VAL = 1024,
   MPI_INFO_NULL = 0,
   MPI_GROUP_NULL = 9999,
   MPI_COMM_NULL,
@@ -56,25 +64,54 @@ int __runtime_leave();
 // `what` names a message. With __runtime_doubt, the program goes on.
 void __runtime_refuse(const char* what, long value, long most);
 void __runtime_doubt(const char* what);
-// These two take ranks of MPI_COMM_WORLD, and return requests.
+// These two take ranks of MPI_COMM_WORLD, and return requests. `schedule` is the request of the
+// non-blocking collective that the message is part of, or MPI_REQUEST_NULL.
 int __runtime_send(const void* buffer, long count, int type, int to, int tag, int context, int mode,
-                   int own_rank);
-int __runtime_receive(void* buffer, long count, int type, int from, int tag, int context, int mode);
-// `chosen` says that the program would have gone on without this request.
-void __runtime_finish(int request, MPI_Status* status, bool chosen);
+                   int own_rank, int schedule, long attached_size);
+int __runtime_receive(void* buffer, long count, int type, int from, int tag, int context, int mode,
+                      int own_rank, int schedule);
 void __runtime_abandon(int request);
-// The index of a request that is done; -1 if none is; MPI_UNDEFINED if all are null.
+// These three return __AGAIN if __progress has to be called first.
+int __runtime_finish(int request, MPI_Status* status, bool chosen);
 int __runtime_any(const int* requests, int count, bool waits);
-bool __runtime_probe(int from, int tag, int context, MPI_Status* status, bool waits);
+int __runtime_probe(int from, int tag, int context, MPI_Status* status, bool waits);
 long __runtime_measure(int type, int what);
 void __runtime_copy(void* to, long to_count, int to_type, const void* from, long count, int type);
 #define __enter __runtime_enter
 #define __leave __runtime_leave
 
+// Moves the non-blocking collectives on. The first of them sets it.
+void (*__progress)();
+
+// Returns what the handle is to become. `chosen` says that the program would have gone on without
+// this request.
+MPI_Request __finish(MPI_Request request, MPI_Status* status, bool chosen) {
+  MPI_Request left;
+  while ((left = __runtime_finish(request, status, chosen)) == __AGAIN)
+    __progress();
+  return left;
+}
+
+// The index of a request that is done; -1 if none is; MPI_UNDEFINED if all are null.
+int __any_done(const MPI_Request* requests, int count, bool waits) {
+  int found;
+  while ((found = __runtime_any(requests, count, waits)) == __AGAIN)
+    __progress();
+  return found;
+}
+
+struct __Schedule;
+
 // A communicator or, with no context, a group. Its collectives use the context after its own.
 struct __Team {
   int size, rank, context, collectives, *members;
   int dimensions, lengths[__MOST_DIMENSIONS], periodic[__MOST_DIMENSIONS];
+  // A graph topology starts with its length.
+  int* graph;
+  char* name;
+  bool returns_errors;
+  // The non-blocking collective that is being recorded.
+  __Schedule* schedule;
 };
 
 __Team* __teams[__MOST_TEAMS];
@@ -201,23 +238,20 @@ int MPI_Buffer_detach(void* buffer, int* size) {
 
 int __start_send(__SENT, int mode) {
   __Team* c = __comm(comm);
-  if (mode & __BUFFERED && to != MPI_PROC_NULL &&
-      count * __size(type) + MPI_BSEND_OVERHEAD > __attached_size)
-    __runtime_refuse("attached", count * __size(type) + MPI_BSEND_OVERHEAD, __attached_size);
   return __runtime_send(buffer, count, type, __peer(c, to, tag, false), tag, c->context, mode,
-                        c->rank);
+                        c->rank, MPI_REQUEST_NULL, __attached_size);
 }
 
-#define __SENDS(waiting, immediate, mode)                                                  \
-  int waiting(__SENT) {                                                                    \
-    __enter();                                                                             \
-    __runtime_finish(__start_send(buffer, count, type, to, tag, comm, mode), NULL, false); \
-    return __leave();                                                                      \
-  }                                                                                        \
-  int immediate(__SENT, MPI_Request* request) {                                            \
-    __enter();                                                                             \
-    *request = __start_send(buffer, count, type, to, tag, comm, mode | __IMMEDIATE);       \
-    return __leave();                                                                      \
+#define __SENDS(waiting, immediate, mode)                                            \
+  int waiting(__SENT) {                                                              \
+    __enter();                                                                       \
+    __finish(__start_send(buffer, count, type, to, tag, comm, mode), NULL, false);   \
+    return __leave();                                                                \
+  }                                                                                  \
+  int immediate(__SENT, MPI_Request* request) {                                      \
+    __enter();                                                                       \
+    *request = __start_send(buffer, count, type, to, tag, comm, mode | __IMMEDIATE); \
+    return __leave();                                                                \
   }
 __SENDS(MPI_Send, MPI_Isend, __STANDARD)
 __SENDS(MPI_Rsend, MPI_Irsend, __STANDARD)
@@ -227,14 +261,14 @@ __SENDS(MPI_Bsend, MPI_Ibsend, __BUFFERED)
 int __start_receive(void* buffer, int count, MPI_Datatype type, int from, int tag, MPI_Comm comm,
                     int mode) {
   __Team* c = __comm(comm);
-  return __runtime_receive(buffer, count, type, __peer(c, from, tag, true), tag, c->context, mode);
+  return __runtime_receive(buffer, count, type, __peer(c, from, tag, true), tag, c->context, mode,
+                           c->rank, MPI_REQUEST_NULL);
 }
 
 int MPI_Recv(void* buffer, int count, MPI_Datatype type, int from, int tag, MPI_Comm comm,
              MPI_Status* status) {
   __enter();
-  __runtime_finish(__start_receive(buffer, count, type, from, tag, comm, __STANDARD), status,
-                   false);
+  __finish(__start_receive(buffer, count, type, from, tag, comm, __STANDARD), status, false);
   return __leave();
 }
 
@@ -251,7 +285,7 @@ int MPI_Sendrecv(const void* out, int out_count, MPI_Datatype out_type, int to, 
   __enter();
   int receive = __start_receive(in, in_count, in_type, from, in_tag, comm, __STANDARD);
   MPI_Send(out, out_count, out_type, to, out_tag, comm);
-  __runtime_finish(receive, status, false);
+  __finish(receive, status, false);
   return __leave();
 }
 
@@ -264,7 +298,10 @@ int MPI_Sendrecv_replace(void* buffer, int count, MPI_Datatype type, int to, int
 
 bool __probe(int from, int tag, MPI_Comm comm, MPI_Status* status, bool waits) {
   __Team* c = __comm(comm);
-  return __runtime_probe(__peer(c, from, tag, true), tag, c->context, status, waits);
+  int peer = __peer(c, from, tag, true), found;
+  while ((found = __runtime_probe(peer, tag, c->context, status, waits)) == __AGAIN)
+    __progress();
+  return found;
 }
 
 int MPI_Probe(int from, int tag, MPI_Comm comm, MPI_Status* status) {
@@ -287,30 +324,35 @@ int MPI_Get_count(const MPI_Status* status, MPI_Datatype type, int* count) {
 }
 
 void __complete(MPI_Request* request, MPI_Status* statuses, int index, bool chosen) {
-  __runtime_finish(*request, statuses && statuses != MPI_STATUS_IGNORE ? statuses + index : NULL,
-                   chosen);
-  *request = MPI_REQUEST_NULL;
+  *request = __finish(*request, statuses && statuses != MPI_STATUS_IGNORE ? statuses + index : NULL,
+                      chosen);
 }
 
 bool __complete_any(int count, MPI_Request* requests, int* index, MPI_Status* status, bool waits) {
-  int found = __runtime_any(requests, count, waits);
+  int found = __any_done(requests, count, waits);
   if (found >= 0)
     __complete(requests + found, status, 0, true);
   else if (found == MPI_UNDEFINED)
-    __runtime_finish(MPI_REQUEST_NULL, status, true);
+    __finish(MPI_REQUEST_NULL, status, true);
   if (index) *index = found < 0 ? MPI_UNDEFINED : found;
   return found != -1;
 }
 
 int __complete_some(int count, MPI_Request* requests, int* indices, MPI_Status* statuses,
                     bool waits) {
-  int done = 0, next = 0, found = __runtime_any(requests, count, waits);
+  int done = 0, next = 0, found = __any_done(requests, count, waits);
   if (found == MPI_UNDEFINED) return found;
-  for (; found >= 0; found = __runtime_any(requests + next, count - next, false)) {
+  for (; found >= 0; found = __any_done(requests + next, count - next, false)) {
     indices[done] = next += found;
     __complete(requests + next, statuses, done++, true);
   }
   return done;
+}
+
+bool __are_done(int count, const MPI_Request* requests) {
+  for (int i = 0; i < count; i++)
+    if (__any_done(requests + i, 1, false) == -1) return false;
+  return true;
 }
 
 int MPI_Waitall(int count, MPI_Request* requests, MPI_Status* statuses) {
@@ -322,10 +364,7 @@ int MPI_Waitall(int count, MPI_Request* requests, MPI_Status* statuses) {
 
 int MPI_Testall(int count, MPI_Request* requests, int* flag, MPI_Status* statuses) {
   __enter();
-  int done = 0;
-  while (done < count && __runtime_any(requests + done, 1, false) != -1)
-    done++;
-  *flag = done >= count;
+  *flag = __are_done(count, requests);
   for (int i = 0; *flag && i < count; i++)
     __complete(requests + i, statuses, i, true);
   return __leave();

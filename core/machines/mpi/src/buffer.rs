@@ -1,12 +1,14 @@
 //! Moves values between a rank's memory and a message. A byte that was never set stays unset on
 //! arrival, so a read of it is caught in whichever rank makes it.
 
+use crate::datatype::Datatype;
 use crate::items::Items;
 use lockstep_vm::fault::{Fault, Limit, MemoryAccess, Outcome};
 use lockstep_vm::memory::{
     Contents, HOST_READ, HOST_WRITE, MAX_BYTES, Memory, PAGE, number_of, offset_of,
 };
 use std::ops::Range;
+use std::rc::Rc;
 
 /// The contents of a message, packed with no gaps.
 #[derive(Clone, Default, PartialEq)]
@@ -57,6 +59,21 @@ impl Payload {
         high_to_low.fold(0, |bits, &byte| bits << 8 | u64::from(byte))
     }
 
+    /// Reads consecutive bytes.
+    pub(crate) fn at(memory: &Memory, pointer: u64, length: u64) -> Outcome<Self> {
+        let mut payload = Self::default();
+        payload.append(memory, pointer, length)?;
+        Ok(payload)
+    }
+
+    fn append(&mut self, memory: &Memory, pointer: u64, length: u64) -> Outcome {
+        let read = byte_access(memory, pointer, length, false);
+        let address = memory.reach(read, HOST_READ, 0)?;
+        self.bytes.reserve(length as usize);
+        self.extend_from(memory, address..address + length as u32);
+        Ok(())
+    }
+
     /// Appends the bytes at these addresses, a page at a time.
     fn extend_from(&mut self, memory: &Memory, addresses: Range<u32>) {
         let mut start = addresses.start;
@@ -98,13 +115,25 @@ pub struct Buffer {
 }
 
 impl Buffer {
+    pub fn empty(datatype: Rc<Datatype>) -> Self {
+        Self {
+            pointer: 0,
+            items: Items { count: 0, datatype },
+            is_dense: false,
+        }
+    }
+
     pub fn is_contiguous(&self) -> bool {
         self.is_dense || self.items.datatype.is_contiguous()
     }
 
     /// Calls `visit` with the pointer and the length of each block that holds some of the first
     /// `bytes` of the message.
-    fn for_each_block(&self, bytes: u64, visit: &mut dyn FnMut(u64, u64) -> Outcome) -> Outcome {
+    pub fn for_each_block(
+        &self,
+        bytes: u64,
+        visit: &mut dyn FnMut(u64, u64) -> Outcome,
+    ) -> Outcome {
         if bytes > 0 && self.is_contiguous() {
             return visit(self.pointer, bytes);
         }
@@ -133,11 +162,7 @@ impl Buffer {
     pub fn read(&self, memory: &Memory, bytes: u64) -> Outcome<Payload> {
         let mut payload = Payload::default();
         self.for_each_block(bytes, &mut |pointer, length| {
-            let read = byte_access(memory, pointer, length, false);
-            let address = memory.reach(read, HOST_READ, 0)?;
-            payload.bytes.reserve(length as usize);
-            payload.extend_from(memory, address..address + length as u32);
-            Ok(())
+            payload.append(memory, pointer, length)
         })?;
         Ok(payload)
     }

@@ -3,13 +3,13 @@
 use crate::buffer::Buffer;
 use crate::mailbox::{ANY_SOURCE, ANY_TAG, PROC_NULL, Pattern};
 use crate::network::{Message, Sender};
-use crate::requests::{NULL_REQUEST, Request, RequestId};
+use crate::requests::{NULL_REQUEST, Request, RequestId, Role};
+use crate::schedules::AGAIN;
 use crate::turn::{Answer, Turn};
 use crate::unbuffered::Wait;
-use crate::{CallSite, Direction, Effect, Envelope, Mistake, Operation};
+use crate::{Direction, Effect, Envelope, Mistake, Operation};
 use lockstep_cc::ir::Scalar;
 use lockstep_protocol::msg;
-use lockstep_vm::fault::MemoryAccess;
 use lockstep_vm::inspect::Whereabouts;
 use lockstep_vm::libc::Caller;
 use lockstep_vm::memory::HOST_READ;
@@ -29,6 +29,7 @@ struct Status {
     source: i32,
     tag: i32,
     bytes: i32,
+    is_cancelled: bool,
 }
 
 impl Status {
@@ -37,6 +38,7 @@ impl Status {
             source,
             tag: ANY_TAG,
             bytes: 0,
+            is_cancelled: false,
         }
     }
 
@@ -45,16 +47,20 @@ impl Status {
             source: envelope.source_in_communicator,
             tag: envelope.pattern.tag,
             bytes: envelope.items.bytes() as i32,
+            is_cancelled: false,
         }
     }
 }
 
 /// Finishing requests.
 impl Turn<'_> {
-    /// The rank's request with this handle, or `None` for a null request.
+    /// The rank's request with this handle, or `None` for a null or an inactive one.
     fn request_with_handle(&self, handle: i32) -> Answer<Option<RequestId>> {
         if handle == NULL_REQUEST {
             return Ok(None);
+        }
+        if let Some(persistent) = self.persistent_with_handle(handle) {
+            return Ok(self.world.network.persistent[persistent].active);
         }
         let id = RequestId::from_handle(handle);
         match self.world.network.requests.get(id) {
@@ -69,31 +75,51 @@ impl Turn<'_> {
             return Ok(());
         }
         let error = 0;
-        let fields = [status.source, status.tag, error, status.bytes].map(i32::to_le_bytes);
+        let cancelled = status.is_cancelled.into();
+        let fields = [status.source, status.tag, error, status.bytes, cancelled];
+        let fields = fields.map(i32::to_le_bytes);
         Caller::HOST.write(&mut self.rank.memory, address, fields.as_flattened())?;
         Ok(())
     }
 
     /// Waits for a request and frees it. It `is_optional` if the program would have gone on without
     /// it, as after `MPI_Test` or `MPI_Waitany`.
-    pub fn finish(&mut self, handle: i32, status_address: u64, is_optional: bool) -> Answer<()> {
-        let Some(id) = self.request_with_handle(handle)? else {
-            return self.write_status(status_address, Status::empty(ANY_SOURCE));
+    ///
+    /// Returns what the program's handle is to become, or [`AGAIN`].
+    pub fn finish(&mut self, handle: i32, status_address: u64, is_optional: bool) -> Answer<i32> {
+        let mut status = Status::empty(ANY_SOURCE);
+        if let Some(id) = self.request_with_handle(handle)? {
+            let request = &self.world.network.requests[id];
+            if !request.is_done {
+                if self.has_ready_schedule() {
+                    return Ok(AGAIN);
+                }
+                return Err(self.block_on(self.operation_of(id)));
+            }
+            if request.delivered.is_some() {
+                self.need_own_step()?;
+            }
+            status = self.retire(id, is_optional)?;
+        }
+        self.write_status(status_address, status)?;
+        let Some(persistent) = self.persistent_with_handle(handle) else {
+            return Ok(NULL_REQUEST);
         };
-        let operation = self.operation_of(id);
-        let request = &self.world.network.requests[id];
-        if !request.is_done {
-            return Err(self.block_on(operation));
-        }
-        if request.delivered.is_some() {
-            self.need_own_step()?;
-        }
+        self.world.network.persistent[persistent].active = None;
+        Ok(handle)
+    }
 
+    /// Frees a request that is done, and hands over its message if it has one.
+    fn retire(&mut self, id: RequestId, is_optional: bool) -> Answer<Status> {
+        let operation = self.operation_of(id);
+        self.lift_guards(id);
         let request = self.world.network.requests.remove(id);
-        self.unguard(&request)?;
         let Some(message) = &request.delivered else {
             self.finish_send(&request, operation, is_optional);
-            return self.write_status(status_address, Status::empty(PROC_NULL));
+            return Ok(Status {
+                is_cancelled: request.role == Role::Cancelled,
+                ..Status::empty(PROC_NULL)
+            });
         };
         let had_choice = is_optional || self.wildcard_had_choice(operation);
         self.world.network.replay.add(Wait {
@@ -104,7 +130,7 @@ impl Turn<'_> {
             step: request.call.step,
         });
         self.unpack(&request.buffer, message)?;
-        self.write_status(status_address, Status::of(&message.envelope))
+        Ok(Status::of(&message.envelope))
     }
 
     /// Adds a send to the unbuffered replay, unless it would never have waited for its receive. Its
@@ -132,27 +158,6 @@ impl Turn<'_> {
     fn wildcard_had_choice(&self, receive: Operation) -> bool {
         let ports = &self.world.network.ports;
         receive.peer.is_none() && (ports.len() > 2 || ports[self.id].has_sent_to_itself)
-    }
-
-    /// Gives a guarded buffer back to the program, which should have left it alone.
-    fn unguard(&mut self, request: &Request) -> Answer<()> {
-        let Some(before) = &request.guarded else {
-            return Ok(());
-        };
-        let bytes = before.bytes.len();
-        let now = request.buffer.read(&self.rank.memory, bytes as u64);
-        let is_untouched = now.is_ok_and(|now| match request.direction {
-            Direction::Send => now == **before,
-            Direction::Receive => now.unset_bytes() == bytes,
-        });
-        self.world.fuel += bytes as u64;
-        if !is_untouched {
-            let mistake = Mistake::minor("buffer-in-use", msg!("mpi.fault.written-early"));
-            self.report(mistake.involving(request.call.site));
-        } else if request.direction == Direction::Receive {
-            request.buffer.write(&mut self.rank.memory, before)?;
-        }
-        Ok(())
     }
 
     /// Writes a message to its receive's buffer, if it fits.
@@ -190,37 +195,61 @@ impl Turn<'_> {
         Ok(())
     }
 
-    /// Frees a send's request without waiting for it, as `MPI_Request_free` does.
+    /// Frees a request without waiting for it, as `MPI_Request_free` does.
     pub fn abandon(&mut self, handle: i32) -> Answer<()> {
-        let Some(id) = self.request_with_handle(handle)? else {
-            return Err(Mistake::bad_argument("request", handle.into(), 0).into());
-        };
-        let network = &mut self.world.network;
-        if network.requests[id].direction == Direction::Receive {
-            return Err(Mistake::fatal("unsupported", msg!("mpi.fault.free-receive")).into());
+        if let Some(id) = self.message_with_handle(handle)? {
+            let request = &self.world.network.requests[id];
+            if request.role == Role::Cancelled {
+                self.lift_guards(id);
+            } else if request.direction == Direction::Receive {
+                return Err(Mistake::fatal("unsupported", msg!("mpi.fault.free-receive")).into());
+            }
+            let network = &mut self.world.network;
+            if let Some(flight) = network.requests.remove(id).flight {
+                network.flights[flight].sender = Sender::Nobody;
+            }
         }
-        if let Some(flight) = network.requests.remove(id).flight {
-            network.flights[flight].sender = Sender::Nobody;
+        if let Some(persistent) = self.persistent_with_handle(handle) {
+            self.world.network.persistent.remove(persistent);
         }
         Ok(())
     }
 
-    /// The call that started a receive whose guarded buffer this access falls in.
-    pub fn receive_that_guards(&self, access: &MemoryAccess) -> Option<CallSite> {
-        for request in self.world.network.requests.iter() {
-            if request.call.rank == self.id
-                && request.direction == Direction::Receive
-                && let Some(before) = &request.guarded
-                && request.buffer.contains(access, before.bytes.len() as u64)
-            {
-                return Some(request.call.site);
-            }
+    /// Takes back a receive, unless a message has matched it.
+    pub fn cancel(&mut self, handle: i32) -> Answer<()> {
+        self.catch_up()?;
+        let Some(id) = self.message_with_handle(handle)? else {
+            return Err(Mistake::bad_argument("request", handle.into(), 0).into());
+        };
+        let network = &mut self.world.network;
+        let request = &mut network.requests[id];
+        if request.direction == Direction::Send {
+            return Err(Mistake::fatal("unsupported", msg!("mpi.fault.cancel-send")).into());
         }
-        None
+        if network.ports[self.id].mailbox.withdraw(request.pattern, id) {
+            request.role = Role::Cancelled;
+            network.complete(id);
+        }
+        Ok(())
+    }
+
+    /// The send or the receive with this handle, or `None` for an inactive persistent request.
+    fn message_with_handle(&self, handle: i32) -> Answer<Option<RequestId>> {
+        if handle == NULL_REQUEST {
+            return Err(Mistake::bad_argument("request", handle.into(), 0).into());
+        }
+        let id = self.request_with_handle(handle)?;
+        if let Some(id) = id
+            && let Role::Schedule { .. } = self.world.network.requests[id].role
+        {
+            return Err(Mistake::bad_argument("collective-request", 0, 0).into());
+        }
+        Ok(id)
     }
 }
 
-/// Tests and probes. Each either `blocks` until it finds something, or polls.
+/// Tests and probes. Each either `blocks` until it finds something, or polls. Before it does
+/// either, it returns [`AGAIN`] if a non-blocking collective can go on.
 impl Turn<'_> {
     /// Returns the index of the first request in an array that is done, or [`NONE_DONE`], or
     /// [`UNDEFINED`] if all are null.
@@ -241,6 +270,9 @@ impl Turn<'_> {
         let Some(pending) = first_pending else {
             return Ok(UNDEFINED);
         };
+        if self.has_ready_schedule() {
+            return Ok(AGAIN);
+        }
         if blocks {
             return Err(self.block_on(self.operation_of(pending)));
         }
@@ -259,20 +291,23 @@ impl Turn<'_> {
         Ok(bits.unwrap_or(0) as i32)
     }
 
-    /// Returns whether a message that fits the pattern has come. The message stays where it is.
-    pub fn probe(&mut self, pattern: Pattern, status_address: u64, blocks: bool) -> Answer<bool> {
+    /// Returns 1 if a message that fits the pattern has come, or else 0. The message stays where it is.
+    pub fn probe(&mut self, pattern: Pattern, status_address: u64, blocks: bool) -> Answer<i32> {
         if pattern.peer == PROC_NULL {
             self.write_status(status_address, Status::empty(PROC_NULL))?;
-            return Ok(true);
+            return Ok(1);
         }
         self.catch_up()?;
         let operation = self.operation(Direction::Receive, pattern);
         let Some(flight) = self.world.network.ports[self.id].mailbox.peek(pattern) else {
+            if self.has_ready_schedule() {
+                return Ok(AGAIN);
+            }
             if blocks {
                 return Err(self.block_on(operation));
             }
             self.poll_in_vain();
-            return Ok(false);
+            return Ok(0);
         };
 
         let flight = &self.world.network.flights[flight];
@@ -286,7 +321,7 @@ impl Turn<'_> {
         };
         self.world.network.replay.add(wait);
         self.write_status(status_address, status)?;
-        Ok(true)
+        Ok(1)
     }
 
     fn poll_in_vain(&mut self) {

@@ -219,13 +219,7 @@ fn reduction(items: &Items, handle: i32) -> Answer<Reduction> {
     let Some(op) = Op::from_handle(handle) else {
         return Err(Mistake::bad_argument("op", handle.into(), 0).into());
     };
-    let Some(reduction) = Reduction::new(op, &items.datatype) else {
-        let message = msg!(
-            "mpi.fault.undefined-op",
-            name = op.name,
-            items = items.text()
-        );
-        return Err(Mistake::fatal("bad-argument", message).into());
-    };
-    Ok(reduction)
+    let basic = items.datatype.basic;
+    let reduction = basic.and_then(|basic| Reduction::new(op, basic));
+    Ok(reduction.ok_or_else(|| op.undefined_for(items))?)
 }

@@ -46,7 +46,7 @@ impl BasicType {
 static MPI_INT: &BasicType = &BASIC_TYPES[0];
 
 /// Where several have one scalar, the first is the one that a report recommends.
-pub static BASIC_TYPES: [BasicType; 30] = [
+pub static BASIC_TYPES: [BasicType; 32] = [
     BasicType::new("MPI_INT", Scalar::I32, Family::Number),
     BasicType::new("MPI_BYTE", Scalar::U8, Family::Raw),
     BasicType::new("MPI_PACKED", Scalar::U8, Family::Raw),
@@ -72,6 +72,8 @@ pub static BASIC_TYPES: [BasicType; 30] = [
     BasicType::new("MPI_INT64_T", Scalar::I64, Family::Number),
     BasicType::new("MPI_UINT64_T", Scalar::U64, Family::Number),
     BasicType::new("MPI_AINT", Scalar::I64, Family::Number),
+    BasicType::new("MPI_OFFSET", Scalar::I64, Family::Number),
+    BasicType::new("MPI_COUNT", Scalar::I64, Family::Number),
     BasicType::new("MPI_2INT", Scalar::I32, Family::Pair),
     BasicType::new("MPI_SHORT_INT", Scalar::I16, Family::Pair),
     BasicType::new("MPI_LONG_INT", Scalar::I64, Family::Pair),
@@ -188,6 +190,14 @@ impl Datatype {
             upper: extent.into(),
         });
         datatype
+    }
+
+    /// The predefined type that all its values have, if they have one.
+    pub fn sole_basic_type(&self) -> Option<&'static BasicType> {
+        match self.runs[..] {
+            [run] => Some(run.basic),
+            _ => self.basic,
+        }
     }
 
     /// The distance in memory from one element to the next.

@@ -6,6 +6,7 @@
 //! at the rank where that walk ends.
 
 use crate::reports::Call;
+use crate::requests::Role;
 use crate::unbuffered::Wait;
 use crate::{Direction, Envelope, Mistake, MpiMachine, Operation, World};
 use lockstep_protocol::{Msg, msg};
@@ -27,6 +28,7 @@ impl Operation {
     /// communicator.
     fn nearly_matches(&self, envelope: &Envelope) -> bool {
         self.direction == Direction::Receive
+            && !self.wants_lock
             && self.rank == envelope.to
             && self.peer.is_none_or(|peer| peer == envelope.from)
     }
@@ -71,6 +73,9 @@ impl MpiMachine {
         let Some(other) = culprit.peer else {
             return msg!("mpi.fault.deadlock-any");
         };
+        if culprit.wants_lock {
+            return msg!("mpi.fault.deadlock-lock", other);
+        }
         if other == culprit.rank {
             return msg!("mpi.fault.deadlock-self");
         }
@@ -182,9 +187,13 @@ impl World {
             });
         }
         for request in self.network.requests.iter() {
+            let message = match request.role {
+                Role::OneSided => msg!("mpi.fault.unfinished-access"),
+                _ => msg!("mpi.fault.unfinished"),
+            };
             findings.push(Finding {
                 call: request.call,
-                mistake: Mistake::warning("unfinished-request", msg!("mpi.fault.unfinished")),
+                mistake: Mistake::warning("unfinished-request", message),
             });
         }
         self.report_all(findings);

@@ -24,20 +24,26 @@ mod completion;
 mod data_services;
 mod datatype;
 mod ending;
+mod guard;
 mod items;
+mod library;
 mod log;
 mod mailbox;
 mod network;
+mod one_sided;
 mod output;
+mod persistent;
 mod platform;
 mod rank;
 mod reduce;
 mod reports;
 mod requests;
+mod schedules;
 mod services;
 mod slab;
 mod turn;
 mod unbuffered;
+mod windows;
 
 pub use buffer::Payload;
 pub use datatype::{BasicType, Family};
@@ -265,7 +271,7 @@ impl Machine for MpiMachine {
         let fuel_before = self.world.fuel;
         self.world.step += 1;
         loop {
-            let Some(rank) = self.world.network.next_rank() else {
+            let Some(rank) = self.next_rank() else {
                 self.report_deadlock();
                 break;
             };

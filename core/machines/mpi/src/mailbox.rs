@@ -33,7 +33,28 @@ pub struct Pattern {
     pub tag: i32,
 }
 
+/// No communicator has this context. It is odd, since the program itself matches nothing in it.
+const ONE_SIDED: i32 = 1;
+
 impl Pattern {
+    pub(crate) const NOBODY: Self = Self {
+        context: 0,
+        peer: PROC_NULL,
+        tag: 0,
+    };
+
+    pub(crate) fn one_sided(peer: RankId) -> Self {
+        Self {
+            context: ONE_SIDED,
+            peer: peer.0 as i32,
+            tag: 0,
+        }
+    }
+
+    pub fn is_one_sided(self) -> bool {
+        self.context == ONE_SIDED
+    }
+
     pub fn is_collective(self) -> bool {
         self.context % 2 != 0
     }
@@ -112,6 +133,17 @@ impl Mailbox {
             self.unexpected.remove(&Key { pattern, order });
         }
         Some(message)
+    }
+
+    /// Takes back a receive. Returns false if a message has matched it already.
+    pub fn withdraw(&mut self, pattern: Pattern, receive: RequestId) -> bool {
+        let from_oldest = self.posted.range(Key { pattern, order: 0 }..);
+        let mut alike = from_oldest.take_while(|(key, _)| key.pattern == pattern);
+        let Some((&key, _)) = alike.find(|(_, posted)| **posted == receive) else {
+            return false;
+        };
+        self.posted.remove(&key);
+        true
     }
 
     /// The message that a receive with this pattern would take.

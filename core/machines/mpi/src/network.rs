@@ -21,11 +21,15 @@
 use crate::agenda::{Agenda, Event};
 use crate::items::Items;
 use crate::mailbox::{Mailbox, Pattern};
+use crate::one_sided::Errand;
+use crate::persistent::{Persistent, PersistentId};
 use crate::reports::Call;
-use crate::requests::{Request, RequestId};
+use crate::requests::{Request, RequestId, Role};
 use crate::slab::{Slab, slab_key};
 use crate::unbuffered::{UnbufferedReplay, WaitCount};
+use crate::windows::Windows;
 use crate::{CallSite, Log, LoggedMessage, Payload, RankId, Settings};
+use std::collections::VecDeque;
 use std::rc::Rc;
 
 /// No message arrives after this many nanoseconds, so that sums of a few times cannot overflow.
@@ -94,6 +98,8 @@ pub(crate) struct Flight {
     pub sent_after: WaitCount,
     /// The receive that has matched its notice, if it makes a rendezvous.
     receive: Option<RequestId>,
+    /// What its arrival does, if it is part of a one-sided access.
+    pub errand: Option<Errand>,
     /// The link that it took last.
     link: Link,
 }
@@ -105,11 +111,19 @@ impl Flight {
     }
 }
 
+/// What the network cannot do by itself.
+pub(crate) enum Due {
+    Rank(RankId),
+    Errand(FlightId, Errand),
+}
+
 /// A rank's end of the network.
 #[derive(Clone, Default)]
 pub(crate) struct Port {
     pub mailbox: Mailbox,
     pub has_sent_to_itself: bool,
+    /// The non-blocking collectives that have what they were waiting for.
+    pub ready_schedules: VecDeque<RequestId>,
     link_out_free_at: u64,
     link_in_free_at: u64,
 }
@@ -121,6 +135,8 @@ pub struct Network {
     pub(crate) ports: Vec<Port>,
     pub(crate) flights: Slab<FlightId, Flight>,
     pub(crate) requests: Slab<RequestId, Request>,
+    pub(crate) persistent: Slab<PersistentId, Persistent>,
+    pub(crate) windows: Windows,
     pub(crate) replay: UnbufferedReplay,
     pub log: Log,
     pub messages_sent: u64,
@@ -135,6 +151,8 @@ impl Network {
             ports: vec![Port::default(); settings.ranks as usize],
             flights: Slab::default(),
             requests: Slab::default(),
+            persistent: Slab::default(),
+            windows: Windows::default(),
             replay: UnbufferedReplay::new(settings.ranks),
             log: Log::default(),
             messages_sent: 0,
@@ -147,14 +165,20 @@ impl Network {
         self.agenda.now
     }
 
-    /// Moves messages until a rank is due. If none ever will be, the ranks are deadlocked.
-    pub(crate) fn next_rank(&mut self) -> Option<RankId> {
+    /// Moves messages until something is due, if anything ever will be.
+    pub(crate) fn next_due(&mut self) -> Option<Due> {
         loop {
             match self.agenda.pop()? {
-                Event::Rank(rank) => return Some(rank),
+                Event::Rank(rank) => return Some(Due::Rank(rank)),
                 Event::Flight { flight, .. } => match self.flights[flight].link {
                     Link::OutOfSender => self.cross(flight),
-                    Link::IntoReceiver => self.arrive(flight),
+                    Link::IntoReceiver => {
+                        self.log_arrival(flight);
+                        match self.flights[flight].errand.take() {
+                            Some(errand) => return Some(Due::Errand(flight, errand)),
+                            None => self.arrive(flight),
+                        }
+                    }
                 },
             }
         }
@@ -172,6 +196,7 @@ impl Network {
             sender,
             sent_after: self.replay.waits_of(envelope.from),
             receive: None,
+            errand: None,
             link: Link::OutOfSender,
         });
         self.log.add_message(LoggedMessage {
@@ -241,7 +266,7 @@ impl Network {
         }
     }
 
-    fn arrive(&mut self, id: FlightId) {
+    fn log_arrival(&mut self, id: FlightId) {
         let flight = &self.flights[id];
         let envelope = &flight.message.envelope;
         if flight.carries_data()
@@ -249,6 +274,11 @@ impl Network {
         {
             logged.arrived = Some(self.agenda.now);
         }
+    }
+
+    fn arrive(&mut self, id: FlightId) {
+        let flight = &self.flights[id];
+        let envelope = &flight.message.envelope;
         if let Some(receive) = flight.receive {
             return self.deliver(id, receive);
         }
@@ -292,9 +322,15 @@ impl Network {
         self.complete(receive);
     }
 
-    fn complete(&mut self, id: RequestId) {
+    pub(crate) fn complete(&mut self, id: RequestId) {
         let request = &mut self.requests[id];
         request.is_done = true;
+        if let Role::Awaited { schedule } = request.role {
+            request.role = Role::Message;
+            self.ports[request.call.rank]
+                .ready_schedules
+                .push_back(schedule);
+        }
         self.agenda.wake(request.call.rank);
     }
 
@@ -303,6 +339,7 @@ impl Network {
         let bytes_of = |port: &Port| size_of::<Port>() + port.mailbox.bytes();
         let ports: usize = self.ports.iter().map(bytes_of).sum();
         let queues = self.agenda.bytes() + self.flights.bytes() + self.requests.bytes();
-        ports + queues + self.replay.bytes() + self.log.bytes()
+        let kept = self.persistent.bytes() + self.windows.bytes();
+        ports + queues + kept + self.replay.bytes() + self.log.bytes()
     }
 }

@@ -1,19 +1,7 @@
 //! `<mpi.h>`: a library in C, and the constants that it shares with the machine.
 
-use crate::MAX_RANKS;
-use crate::completion::UNDEFINED;
-use crate::datatype::{BASIC_TYPES, DENSE, FIRST_TYPE};
-use crate::mailbox::{ANY_SOURCE, ANY_TAG, PROC_NULL};
-use crate::reduce::{FIRST_OP, OPS};
-use crate::requests::NULL_REQUEST;
+use crate::library;
 use lockstep_cc::{Platform, Pos, Problem};
-
-const LIBRARY: &str = concat!(
-    include_str!("../library/mpi.h"),
-    include_str!("../library/mpi-types.h"),
-    include_str!("../library/mpi-collectives.h"),
-    include_str!("../library/mpi-groups.h"),
-);
 
 pub struct Mpi;
 
@@ -29,35 +17,8 @@ impl Platform for Mpi {
 
     fn library(
         &self,
-        mut tokens: &mut dyn Iterator<Item = (&str, Pos)>,
+        tokens: &mut dyn Iterator<Item = (&str, Pos)>,
     ) -> Result<String, Vec<Problem>> {
-        // MPI_PROC_NULL is -1. In a program that cannot have meant it, that rank is a slip.
-        let may_mean_proc_null =
-            (&mut tokens).any(|(name, _)| matches!(name, "MPI_PROC_NULL" | "MPI_Cart_shift"));
-        Ok(shared_constants(may_mean_proc_null) + LIBRARY)
+        Ok(library::source(tokens))
     }
-}
-
-/// Writes the constants as one `enum`, on one line.
-fn shared_constants(may_mean_proc_null: bool) -> String {
-    let mut text = String::from("enum {");
-    let mut define = |name: &str, value: i32| text += &format!("{name} = {value}, ");
-    define("MPI_ANY_SOURCE", ANY_SOURCE);
-    define("MPI_ANY_TAG", ANY_TAG);
-    define("MPI_PROC_NULL", PROC_NULL);
-    define("MPI_UNDEFINED", UNDEFINED);
-    define("MPI_REQUEST_NULL", NULL_REQUEST);
-    define("MPI_DATATYPE_NULL", FIRST_TYPE - 1);
-    define("MPI_OP_NULL", FIRST_OP - 1);
-    define("__OWN_OPS", FIRST_OP + OPS.len() as i32);
-    define("__DENSE", DENSE);
-    define("__MOST_RANKS", MAX_RANKS as i32);
-    define("__NAMES_NOBODY", may_mean_proc_null.into());
-    for (basic, handle) in BASIC_TYPES.iter().zip(FIRST_TYPE..) {
-        define(basic.name, handle);
-    }
-    for (op, handle) in OPS.iter().zip(FIRST_OP..) {
-        define(op.name, handle);
-    }
-    text + "};\n"
 }

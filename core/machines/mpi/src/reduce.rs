@@ -1,9 +1,11 @@
 //! The predefined reductions.
 
-use crate::Payload;
-use crate::datatype::{BasicType, Datatype, Family, PAIR_INDEX_BYTES};
+use crate::datatype::{BasicType, Family, PAIR_INDEX_BYTES};
+use crate::items::Items;
+use crate::{Mistake, Payload};
 use lockstep_cc::arithmetic::{checked, converted};
 use lockstep_cc::ir::{Binary, Scalar};
+use lockstep_protocol::msg;
 
 /// The handle of the first of [`OPS`].
 pub const FIRST_OP: i32 = 1001;
@@ -65,6 +67,15 @@ impl Op {
         let index = handle.wrapping_sub(FIRST_OP) as u32 as usize;
         OPS.get(index).copied()
     }
+
+    pub fn undefined_for(self, items: &Items) -> Mistake {
+        let message = msg!(
+            "mpi.fault.undefined-op",
+            name = self.name,
+            items = items.text()
+        );
+        Mistake::fatal("bad-argument", message)
+    }
 }
 
 /// The bits of a value in memory, as a register holds them.
@@ -83,8 +94,7 @@ pub struct Reduction {
 }
 
 impl Reduction {
-    pub fn new(op: Op, datatype: &Datatype) -> Option<Self> {
-        let basic = datatype.basic?;
+    pub fn new(op: Op, basic: &BasicType) -> Option<Self> {
         if !op.operands.include(basic) {
             return None;
         }

@@ -2,17 +2,17 @@
 //!
 //! A message is read from its buffer as it is sent, and written to the other buffer as its receive
 //! is finished. In between, the program must leave the buffer of a non-blocking call alone, so we
-//! *guard* it. A send's buffer is compared afterwards with what was sent. A receive's is made
-//! unset, so that a read of it is noticed at once, and a write shows afterwards.
+//! *guard* it.
 
 use crate::buffer::{self, Buffer};
+use crate::guard::Guard;
 use crate::mailbox::{ANY_TAG, PROC_NULL, Pattern};
 use crate::network::{FlightId, Message, Sender};
 use crate::reports::Call;
 use crate::slab::slab_key;
 use crate::turn::{Answer, Turn};
 use crate::unbuffered::WaitCount;
-use crate::{CallSite, Effect, Envelope, Mistake, Payload, RankId};
+use crate::{CallSite, Effect, Envelope, Mistake, Payload, RankId, World};
 use lockstep_protocol::msg;
 use lockstep_vm::fault::Misuse;
 use lockstep_vm::memory::{HOST_WRITE, Memory};
@@ -23,8 +23,8 @@ pub const NULL_REQUEST: i32 = 100_000;
 
 /// The most messages and requests that may be under way at once.
 const MAX_PENDING: usize = 1 << 20;
-/// Only this much of the start of a receive's buffer is guarded.
-const GUARDED_BYTES: u64 = 1 << 16;
+/// The value of `MPI_BSEND_OVERHEAD`.
+pub const BSEND_OVERHEAD: i32 = 96;
 const PREVIEW_BYTES: usize = 256;
 /// What a message costs the simulator besides its bytes, in units of one instruction.
 const MESSAGE_FUEL: u64 = 200;
@@ -69,6 +69,36 @@ pub struct Operation {
     pub peer: Option<RankId>,
     /// The tag, or `None` if any will do or this is part of a collective.
     pub tag: Option<i32>,
+    /// It waits for no message, but for the peer to release its lock on a window.
+    pub wants_lock: bool,
+}
+
+/// The arguments of a send or a receive.
+#[derive(Clone)]
+pub struct Transfer {
+    pub buffer: Buffer,
+    pub pattern: Pattern,
+    pub mode: Mode,
+    /// The non-blocking collective that it is part of.
+    pub schedule: Option<RequestId>,
+    /// The calling rank's number in the communicator.
+    pub own_rank: i32,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Message,
+    /// A receive that was taken back before any message matched it.
+    Cancelled,
+    /// A whole non-blocking collective.
+    Schedule {
+        awaits: Option<RequestId>,
+    },
+    /// The message that such a collective is suspended on.
+    Awaited {
+        schedule: RequestId,
+    },
+    OneSided,
 }
 
 slab_key!(RequestId);
@@ -91,8 +121,8 @@ pub(crate) struct Request {
     pub direction: Direction,
     pub pattern: Pattern,
     pub buffer: Buffer,
-    /// What the buffer held at the start, if it is guarded.
-    pub guarded: Option<Rc<Payload>>,
+    pub role: Role,
+    pub guards: Vec<Guard>,
     /// The network has done its part, so finishing the request will not block.
     pub is_done: bool,
     /// How many waits its rank had finished when it started.
@@ -106,7 +136,7 @@ pub(crate) struct Request {
 }
 
 impl Turn<'_> {
-    fn open_request(
+    pub fn open_request(
         &mut self,
         direction: Direction,
         buffer: Buffer,
@@ -124,7 +154,8 @@ impl Turn<'_> {
             direction,
             pattern,
             buffer,
-            guarded: None,
+            role: Role::Message,
+            guards: Vec::new(),
             is_done: pattern.peer == PROC_NULL,
             started_after: network.replay.waits_of(self.id),
             peer_started_after: None,
@@ -133,46 +164,55 @@ impl Turn<'_> {
         }))
     }
 
-    /// Starts a send to the pattern's peer.
-    pub fn send(
-        &mut self,
-        buffer: Buffer,
-        pattern: Pattern,
-        mode: Mode,
-        source_in_communicator: i32,
-    ) -> Answer<RequestId> {
+    /// The messages of a non-blocking collective belong to the call that started it.
+    fn open_transfer(&mut self, direction: Direction, transfer: &Transfer) -> Answer<RequestId> {
+        let id = self.open_request(direction, transfer.buffer.clone(), transfer.pattern)?;
+        if let Some(schedule) = transfer.schedule {
+            let requests = &mut self.world.network.requests;
+            requests[id].call = requests[schedule].call;
+        }
+        Ok(id)
+    }
+
+    /// Starts a send to the pattern's peer. A buffered one must fit in the attached bytes.
+    pub fn send(&mut self, transfer: Transfer, attached_bytes: i64) -> Answer<RequestId> {
+        let Transfer { pattern, mode, .. } = transfer;
         if pattern.peer == PROC_NULL {
-            return self.open_request(Direction::Send, buffer, pattern);
+            return self.open_transfer(Direction::Send, &transfer);
+        }
+        let needed = (transfer.buffer.items.bytes() as i64).saturating_add(BSEND_OVERHEAD.into());
+        if mode.is_buffered() && !pattern.is_collective() && needed > attached_bytes {
+            return Err(Mistake::bad_argument("attached", needed, attached_bytes).into());
         }
         self.need_own_step()?;
         self.catch_up()?;
-        let id = self.open_request(Direction::Send, buffer.clone(), pattern)?;
+        let id = self.open_transfer(Direction::Send, &transfer)?;
+        let buffer = transfer.buffer;
         let bytes = buffer.items.bytes();
         let payload = Rc::new(buffer.read(&self.rank.memory, bytes)?);
         let envelope = Rc::new(Envelope {
             number: self.world.network.messages_sent + 1,
             from: self.id,
             to: RankId(pattern.peer as u32),
-            source_in_communicator,
+            source_in_communicator: transfer.own_rank,
             pattern: Pattern {
                 peer: self.id.0 as i32,
                 ..pattern
             },
-            items: buffer.items,
+            items: buffer.items.clone(),
             preview: preview_of(&payload),
             is_eager: mode.is_eager(bytes, self.world.settings.eager),
-            site: self.rank.site(),
+            site: self.world.network.requests[id].call.site,
             step: self.world.step,
             time: self.rank.clock,
         });
         self.show(Effect::Sent(envelope.clone()));
-        self.world.bytes_in_use += bytes;
-        self.world.fuel += MESSAGE_FUEL + bytes / 2;
+        self.world.charge_message(bytes);
+        if mode.is_nonblocking() {
+            self.add_guard(id, Guard::of_sent(buffer, payload.clone()));
+        }
 
         let network = &mut self.world.network;
-        if mode.is_nonblocking() && self.world.settings.checks {
-            network.requests[id].guarded = Some(payload.clone());
-        }
         let message = Message { envelope, payload };
         if mode.is_buffered() {
             network.send(message, Sender::Nobody);
@@ -185,37 +225,28 @@ impl Turn<'_> {
     }
 
     /// Starts a receive from the pattern's peer.
-    pub fn receive(&mut self, buffer: Buffer, pattern: Pattern, mode: Mode) -> Answer<RequestId> {
+    pub fn receive(&mut self, transfer: Transfer) -> Answer<RequestId> {
+        let Transfer { pattern, mode, .. } = transfer;
         if pattern.peer == PROC_NULL {
-            return self.open_request(Direction::Receive, buffer, pattern);
+            return self.open_transfer(Direction::Receive, &transfer);
         }
         if mode.is_nonblocking() {
             self.need_own_step()?;
         }
         self.catch_up()?;
-        let id = self.open_request(Direction::Receive, buffer.clone(), pattern)?;
+        let id = self.open_transfer(Direction::Receive, &transfer)?;
+        let buffer = transfer.buffer;
         if let Some(warning) = lack_of_room(&self.rank.memory, &buffer) {
             self.report(warning);
-        } else if mode.is_nonblocking() && self.world.settings.checks {
-            self.guard_receive(id, &buffer)?;
+        } else if mode.is_nonblocking() {
+            self.add_guard(id, Guard::lifted(buffer, Direction::Receive));
+            self.set_guards(id);
         }
         if mode.is_nonblocking() {
             self.show(Effect::Posted(self.operation_of(id)));
         }
         self.world.network.post(id);
         Ok(id)
-    }
-
-    fn guard_receive(&mut self, id: RequestId, buffer: &Buffer) -> Answer<()> {
-        let memory = &mut self.rank.memory;
-        // A bad buffer is reported when a message is written to it, if one ever is.
-        let Ok(before) = buffer.read(memory, buffer.items.bytes().min(GUARDED_BYTES)) else {
-            return Ok(());
-        };
-        buffer.write(memory, &Payload::all_unset(before.bytes.len()))?;
-        self.world.fuel += before.bytes.len() as u64;
-        self.world.network.requests[id].guarded = Some(Rc::new(before));
-        Ok(())
     }
 
     /// Describes a send or a receive that the present call makes or waits for.
@@ -227,16 +258,29 @@ impl Turn<'_> {
             direction,
             peer: pattern.peer_rank(),
             tag: if has_tag { Some(pattern.tag) } else { None },
+            wants_lock: false,
         }
     }
 
     pub fn operation_of(&self, id: RequestId) -> Operation {
         let request = &self.world.network.requests[id];
-        self.operation(request.direction, request.pattern)
+        match request.role {
+            Role::Schedule {
+                awaits: Some(awaited),
+            } => self.operation_of(awaited),
+            _ => self.operation(request.direction, request.pattern),
+        }
     }
 }
 
-fn preview_of(payload: &Rc<Payload>) -> Rc<Payload> {
+impl World {
+    pub(crate) fn charge_message(&mut self, bytes: u64) {
+        self.bytes_in_use += bytes;
+        self.fuel += MESSAGE_FUEL + bytes / 2;
+    }
+}
+
+pub fn preview_of(payload: &Rc<Payload>) -> Rc<Payload> {
     if payload.bytes.len() <= PREVIEW_BYTES {
         payload.clone()
     } else {

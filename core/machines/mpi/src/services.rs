@@ -1,12 +1,15 @@
 //! The calls that the library leaves to the machine.
 
-use crate::Mistake;
 use crate::agreement::{CollectiveCall, CollectiveId};
 use crate::buffer::Buffer;
 use crate::datatype::{Bounds, DENSE};
+use crate::guard::Guard;
 use crate::mailbox::Pattern;
-use crate::requests::Mode;
+use crate::one_sided::{AccessArguments, GET, NO_OP};
+use crate::requests::{Mode, NULL_REQUEST, RequestId, Transfer};
 use crate::turn::{Answer, Stop, Turn};
+use crate::windows::WindowId;
+use crate::{Direction, Mistake, RankId};
 use lockstep_protocol::{msg, named};
 use lockstep_vm::fault::Fault;
 use lockstep_vm::libc::Caller;
@@ -31,6 +34,25 @@ named! {
         Abandon = "abandon",
         Any = "any",
         Probe = "probe",
+        Cancel = "cancel",
+        Prepare = "prepare",
+        Activate = "activate",
+        // Non-blocking collectives.
+        OpenSchedule = "open_schedule",
+        Lend = "lend",
+        Suspend = "suspend",
+        ResumeSchedule = "resume_schedule",
+        ConcludeSchedule = "conclude_schedule",
+        // Windows.
+        Expose = "expose",
+        Withdraw = "withdraw",
+        Access = "access",
+        PassFence = "pass_fence",
+        BeginEpoch = "begin_epoch",
+        EndEpoch = "end_epoch",
+        LockWindow = "lock_window",
+        UnlockWindow = "unlock_window",
+        FlushWindow = "flush_window",
         // Datatypes.
         NewType = "new_type",
         Append = "append",
@@ -48,7 +70,7 @@ named! {
 
 /// A call's arguments, which are read by their positions in its declaration.
 #[derive(Default)]
-struct Arguments([u64; 8]);
+struct Arguments([u64; 16]);
 
 impl Arguments {
     fn pointer(&self, position: usize) -> u64 {
@@ -65,6 +87,27 @@ impl Arguments {
 
     fn flag(&self, position: usize) -> bool {
         self.int(position) != 0
+    }
+
+    fn request(&self, position: usize) -> RequestId {
+        RequestId::from_handle(self.int(position))
+    }
+
+    /// Reads whether a buffer is written.
+    fn direction(&self, position: usize) -> Direction {
+        if self.flag(position) {
+            Direction::Receive
+        } else {
+            Direction::Send
+        }
+    }
+
+    /// Every call about a window starts with its context and a rank.
+    fn window(&self) -> WindowId {
+        WindowId {
+            context: self.int(0),
+            owner: RankId(self.int(1) as u32),
+        }
     }
 
     /// Reads a rank, a tag and a context.
@@ -103,25 +146,46 @@ impl Turn<'_> {
                 self.report(mistake);
             }
 
-            Service::Send => {
-                let buffer = self.buffer(&args, 0)?;
-                let request = self.send(buffer, args.pattern(3), Mode(args.int(6)), args.int(7))?;
-                answer = request.handle();
+            Service::Send => answer = self.send(self.transfer(&args)?, args.long(9))?.handle(),
+            Service::Receive => answer = self.receive(self.transfer(&args)?)?.handle(),
+            Service::Finish => {
+                answer = self.finish(args.int(0), args.pointer(1), args.flag(2))? as u64;
             }
-            Service::Receive => {
-                let buffer = self.buffer(&args, 0)?;
-                let request = self.receive(buffer, args.pattern(3), Mode(args.int(6)))?;
-                answer = request.handle();
-            }
-            Service::Finish => self.finish(args.int(0), args.pointer(1), args.flag(2))?,
             Service::Abandon => self.abandon(args.int(0))?,
             Service::Any => {
                 answer = self.find_done(args.pointer(0), args.int(1), args.flag(2))? as u64;
             }
             Service::Probe => {
-                let has_come = self.probe(args.pattern(0), args.pointer(3), args.flag(4))?;
-                answer = has_come.into();
+                answer = self.probe(args.pattern(0), args.pointer(3), args.flag(4))? as u64;
             }
+            Service::Cancel => self.cancel(args.int(0))?,
+            Service::Prepare => answer = self.prepare(args.direction(9), self.transfer(&args)?)?,
+            Service::Activate => self.activate(args.int(0), args.long(1))?,
+
+            Service::OpenSchedule => answer = self.open_schedule()?.handle(),
+            Service::Lend => {
+                let guard = Guard::lifted(self.buffer(&args, 1)?, args.direction(4));
+                self.add_guard(args.request(0), guard);
+            }
+            Service::Suspend => answer = self.suspend(args.request(0), args.request(1)).into(),
+            Service::ResumeSchedule => answer = self.resume_schedule(),
+            Service::ConcludeSchedule => self.conclude_schedule(args.request(0)),
+
+            Service::Expose => {
+                let windows = &mut self.world.network.windows;
+                windows.expose(args.window(), args.pointer(2), args.long(3), args.long(4));
+            }
+            Service::Withdraw => self.world.network.windows.withdraw(args.window()),
+            Service::Access => answer = self.access(self.access_arguments(&args)?)?.handle(),
+            Service::PassFence => {
+                let memory = &mut self.rank.memory;
+                self.world.pass_fence(args.window(), args.int(2), memory);
+            }
+            Service::BeginEpoch => self.world.begin_epoch(args.window(), &self.rank.memory),
+            Service::EndEpoch => self.world.end_epoch(args.window(), &mut self.rank.memory),
+            Service::LockWindow => answer = self.lock(args.window(), args.flag(2))? as u64,
+            Service::UnlockWindow => self.unlock(args.window())?,
+            Service::FlushWindow => self.world.network.windows.flush(args.window(), self.id),
 
             Service::NewType => answer = self.new_type()?,
             Service::Append => self.append(args.int(0), args.int(1), args.long(2), args.long(3))?,
@@ -162,6 +226,37 @@ impl Turn<'_> {
             items: self.items(args.long(first + 1), handle)?,
             is_dense: handle & DENSE != 0,
         })
+    }
+
+    /// Reads the arguments that a send and a receive both start with.
+    fn transfer(&self, args: &Arguments) -> Answer<Transfer> {
+        Ok(Transfer {
+            buffer: self.buffer(args, 0)?,
+            pattern: args.pattern(3),
+            mode: Mode(args.int(6)),
+            own_rank: args.int(7),
+            schedule: (args.int(8) != NULL_REQUEST).then(|| args.request(8)),
+        })
+    }
+
+    fn access_arguments(&self, args: &Arguments) -> Answer<AccessArguments> {
+        let mut access = AccessArguments {
+            window: args.window(),
+            op: args.int(2),
+            origin: None,
+            result: None,
+            displacement: args.long(10),
+            target: self.items(args.long(11), args.int(12))?,
+            fences: args.int(13),
+            is_locked: args.flag(14),
+        };
+        if !matches!(access.op, GET | NO_OP) {
+            access.origin = Some(self.buffer(args, 3)?);
+        }
+        if args.flag(6) {
+            access.result = Some(self.buffer(args, 7)?);
+        }
+        Ok(access)
     }
 
     fn abort(&mut self, status: i32) -> Answer<()> {

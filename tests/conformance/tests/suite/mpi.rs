@@ -1,5 +1,7 @@
 //! MPI programs against what MPICH printed, and the model of time against its formulas.
 
+#[path = "mpi_advanced.rs"]
+mod advanced;
 #[path = "mpi_checks.rs"]
 mod checks;
 #[path = "mpi_collectives.rs"]

@@ -165,7 +165,7 @@ fn mistakes_outside_the_calls_are_named() {
     let said = |config| complaints(&run(&config));
     let early = json!({"lab": "mpi", "program": "int main() { int rank; MPI_Comm_rank(MPI_COMM_WORLD, &rank); }"});
     assert!(said(early).starts_with("missing-init: Line 1: Too early: rank 0 calls MPI_Comm_rank"));
-    assert!(said(config("MPI_Win_fence(0, x);", json!({}))).starts_with("unsupported"));
+    assert!(said(config("MPI_Comm_get_parent(&x);", json!({}))).starts_with("unsupported"));
     assert!(said(config("scanf(\"%d\", &x);", json!({"stdin": "1"}))).contains("only rank 0 has"));
     let forgotten = run(&config(
         "MPI_Isend(&x, 1, MPI_INT, rank, 0, W, &r); MPI_Recv(&y, 1, MPI_INT, rank, 0, W, &s);",

@@ -74,6 +74,7 @@ fn ranks_to_show(blocked: &[Operation], end: &MpiMachine) -> Vec<RankId> {
 /// The arrows from the rank at place `from` to the shown ranks that could end its wait.
 fn arrows_from(from: usize, operation: &Operation, shown: &[RankId]) -> Vec<Wait> {
     let what = match (operation.direction, operation.tag) {
+        _ if operation.wants_lock => msg!("mpi.waits.lock"),
         (Direction::Send, _) => msg!("mpi.waits.receive"),
         (Direction::Receive, Some(tag)) => msg!("mpi.waits.tag", tag),
         (Direction::Receive, None) => msg!("mpi.waits.message"),

@@ -31,9 +31,16 @@ pub fn sentence(model: &MpiProgram, now: &MpiMachine) -> Msg {
     if now.halted() {
         return msg!("mpi.step.all-ended", time = duration(now.time()));
     }
+    // A message of a non-blocking collective is named for that, whichever call moves it on.
+    let site = match &step.effect {
+        Effect::Sent(envelope) | Effect::Received(envelope) if envelope.pattern.is_collective() => {
+            envelope.site
+        }
+        _ => step.site,
+    };
     let sentence = tell_effect(now, step)
         .with("rank", step.rank)
-        .with("call", model.call_name(step.site));
+        .with("call", model.call_name(site));
     match pos(now) {
         Some(pos) => model.files.at(pos, sentence),
         None => sentence,
@@ -50,6 +57,12 @@ fn tell_effect(now: &MpiMachine, step: &Step) -> Msg {
         }
         Effect::Received(envelope) => with_envelope(msg!("mpi.step.received"), envelope),
         Effect::Posted(receive) => msg!("mpi.step.posted", wanted = wanted(receive)),
+        Effect::Waits(lock) if lock.wants_lock => {
+            msg!(
+                "mpi.step.waits-lock",
+                other = lock.peer.unwrap_or(lock.rank)
+            )
+        }
         Effect::Waits(send) if send.direction == Direction::Send => {
             let other = send.peer.unwrap_or(RankId(0));
             msg!("mpi.step.waits-send", other)
@@ -62,7 +75,9 @@ fn tell_effect(now: &MpiMachine, step: &Step) -> Msg {
 }
 
 fn tell_send(envelope: &Envelope, settings: &Settings) -> Msg {
-    let sentence = if envelope.pattern.is_collective() {
+    let sentence = if envelope.pattern.is_one_sided() {
+        msg!("mpi.step.one-sided")
+    } else if envelope.pattern.is_collective() {
         msg!("mpi.step.sent-part")
     } else if envelope.is_eager {
         msg!("mpi.step.sent")
