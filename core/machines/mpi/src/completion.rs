@@ -64,7 +64,11 @@ impl Turn<'_> {
         }
         let id = RequestId::from_handle(handle);
         match self.world.network.requests.get(id) {
-            Some(request) if request.call.rank == self.id => Ok(Some(id)),
+            Some(request)
+                if request.call.rank == self.id && self.handle_of(id) == handle as u64 =>
+            {
+                Ok(Some(id))
+            }
             _ => Err(Mistake::bad_argument("request", handle.into(), 0).into()),
         }
     }

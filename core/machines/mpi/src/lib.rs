@@ -18,6 +18,7 @@
 
 mod agenda;
 mod agreement;
+mod arguments;
 mod buffer;
 mod calls;
 mod completion;

@@ -59,6 +59,7 @@ impl Turn<'_> {
             Direction::Send => self.send(transfer, attached_bytes)?,
             Direction::Receive => self.receive(transfer)?,
         };
+        self.world.network.requests[request].is_private = true;
         self.world.network.persistent[id].active = Some(request);
         Ok(())
     }

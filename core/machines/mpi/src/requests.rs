@@ -20,6 +20,9 @@ use std::rc::Rc;
 
 /// The handle `MPI_REQUEST_NULL`. The handles of real requests follow it.
 pub const NULL_REQUEST: i32 = 100_000;
+/// This is added to the handle of a request that the program is never given. So a stale handle of
+/// the program's cannot name it.
+const PRIVATE: i32 = 1 << 29;
 
 /// The most messages and requests that may be under way at once.
 const MAX_PENDING: usize = 1 << 20;
@@ -105,7 +108,7 @@ slab_key!(RequestId);
 
 impl RequestId {
     pub fn from_handle(handle: i32) -> Self {
-        Self(handle.wrapping_sub(NULL_REQUEST + 1) as u32)
+        Self((handle & !PRIVATE).wrapping_sub(NULL_REQUEST + 1) as u32)
     }
 
     pub fn handle(self) -> u64 {
@@ -122,6 +125,8 @@ pub(crate) struct Request {
     pub pattern: Pattern,
     pub buffer: Buffer,
     pub role: Role,
+    /// Only the library or a persistent request knows of it.
+    pub is_private: bool,
     pub guards: Vec<Guard>,
     /// The network has done its part, so finishing the request will not block.
     pub is_done: bool,
@@ -136,6 +141,15 @@ pub(crate) struct Request {
 }
 
 impl Turn<'_> {
+    /// The handle that names a request which exists.
+    pub fn handle_of(&self, id: RequestId) -> u64 {
+        if self.world.network.requests[id].is_private {
+            id.handle() + PRIVATE as u64
+        } else {
+            id.handle()
+        }
+    }
+
     pub fn open_request(
         &mut self,
         direction: Direction,
@@ -155,6 +169,7 @@ impl Turn<'_> {
             pattern,
             buffer,
             role: Role::Message,
+            is_private: pattern.is_collective(),
             guards: Vec::new(),
             is_done: pattern.peer == PROC_NULL,
             started_after: network.replay.waits_of(self.id),

@@ -1,15 +1,11 @@
 //! The calls that the library leaves to the machine.
 
+use crate::Mistake;
 use crate::agreement::{CollectiveCall, CollectiveId};
-use crate::buffer::Buffer;
-use crate::datatype::{Bounds, DENSE};
+use crate::arguments::Arguments;
+use crate::datatype::Bounds;
 use crate::guard::Guard;
-use crate::mailbox::Pattern;
-use crate::one_sided::{AccessArguments, GET, NO_OP};
-use crate::requests::{Mode, NULL_REQUEST, RequestId, Transfer};
 use crate::turn::{Answer, Stop, Turn};
-use crate::windows::WindowId;
-use crate::{Direction, Mistake, RankId};
 use lockstep_protocol::{msg, named};
 use lockstep_vm::fault::Fault;
 use lockstep_vm::libc::Caller;
@@ -68,58 +64,6 @@ named! {
     }
 }
 
-/// A call's arguments, which are read by their positions in its declaration.
-#[derive(Default)]
-struct Arguments([u64; 16]);
-
-impl Arguments {
-    fn pointer(&self, position: usize) -> u64 {
-        self.0[position]
-    }
-
-    fn long(&self, position: usize) -> i64 {
-        self.0[position] as i64
-    }
-
-    fn int(&self, position: usize) -> i32 {
-        self.0[position] as i32
-    }
-
-    fn flag(&self, position: usize) -> bool {
-        self.int(position) != 0
-    }
-
-    fn request(&self, position: usize) -> RequestId {
-        RequestId::from_handle(self.int(position))
-    }
-
-    /// Reads whether a buffer is written.
-    fn direction(&self, position: usize) -> Direction {
-        if self.flag(position) {
-            Direction::Receive
-        } else {
-            Direction::Send
-        }
-    }
-
-    /// Every call about a window starts with its context and a rank.
-    fn window(&self) -> WindowId {
-        WindowId {
-            context: self.int(0),
-            owner: RankId(self.int(1) as u32),
-        }
-    }
-
-    /// Reads a rank, a tag and a context.
-    fn pattern(&self, first: usize) -> Pattern {
-        Pattern {
-            peer: self.int(first),
-            tag: self.int(first + 1),
-            context: self.int(first + 2),
-        }
-    }
-}
-
 impl Turn<'_> {
     /// Serves the call that has this index in the image.
     pub fn serve(&mut self, call: u32) -> Answer {
@@ -146,8 +90,14 @@ impl Turn<'_> {
                 self.report(mistake);
             }
 
-            Service::Send => answer = self.send(self.transfer(&args)?, args.long(9))?.handle(),
-            Service::Receive => answer = self.receive(self.transfer(&args)?)?.handle(),
+            Service::Send => {
+                let request = self.send(self.transfer(&args)?, args.long(9))?;
+                answer = self.handle_of(request);
+            }
+            Service::Receive => {
+                let request = self.receive(self.transfer(&args)?)?;
+                answer = self.handle_of(request);
+            }
             Service::Finish => {
                 answer = self.finish(args.int(0), args.pointer(1), args.flag(2))? as u64;
             }
@@ -176,7 +126,10 @@ impl Turn<'_> {
                 windows.expose(args.window(), args.pointer(2), args.long(3), args.long(4));
             }
             Service::Withdraw => self.world.network.windows.withdraw(args.window()),
-            Service::Access => answer = self.access(self.access_arguments(&args)?)?.handle(),
+            Service::Access => {
+                let request = self.access(self.access_arguments(&args)?)?;
+                answer = self.handle_of(request);
+            }
             Service::PassFence => {
                 let memory = &mut self.rank.memory;
                 self.world.pass_fence(args.window(), args.int(2), memory);
@@ -206,57 +159,6 @@ impl Turn<'_> {
             }
         }
         Ok(answer)
-    }
-
-    fn arguments_of(&self, call: u32) -> Arguments {
-        let host = &self.rank.host;
-        let operands = &host.image.calls[call as usize].arguments;
-        let mut args = Arguments::default();
-        for (bits, &operand) in args.0.iter_mut().zip(operands) {
-            *bits = host.thread.get(operand, 0);
-        }
-        args
-    }
-
-    /// Reads a pointer, a count and a datatype.
-    fn buffer(&self, args: &Arguments, first: usize) -> Answer<Buffer> {
-        let handle = args.int(first + 2);
-        Ok(Buffer {
-            pointer: args.pointer(first),
-            items: self.items(args.long(first + 1), handle)?,
-            is_dense: handle & DENSE != 0,
-        })
-    }
-
-    /// Reads the arguments that a send and a receive both start with.
-    fn transfer(&self, args: &Arguments) -> Answer<Transfer> {
-        Ok(Transfer {
-            buffer: self.buffer(args, 0)?,
-            pattern: args.pattern(3),
-            mode: Mode(args.int(6)),
-            own_rank: args.int(7),
-            schedule: (args.int(8) != NULL_REQUEST).then(|| args.request(8)),
-        })
-    }
-
-    fn access_arguments(&self, args: &Arguments) -> Answer<AccessArguments> {
-        let mut access = AccessArguments {
-            window: args.window(),
-            op: args.int(2),
-            origin: None,
-            result: None,
-            displacement: args.long(10),
-            target: self.items(args.long(11), args.int(12))?,
-            fences: args.int(13),
-            is_locked: args.flag(14),
-        };
-        if !matches!(access.op, GET | NO_OP) {
-            access.origin = Some(self.buffer(args, 3)?);
-        }
-        if args.flag(6) {
-            access.result = Some(self.buffer(args, 7)?);
-        }
-        Ok(access)
     }
 
     fn abort(&mut self, status: i32) -> Answer<()> {

@@ -25,6 +25,7 @@ const PLANTED: &[(&str, &str, &str)] = &[
     ("bad-argument", "has attached 0", "MPI_Bsend_init(&x, 1, MPI_INT, 0, 0, W, &r); MPI_Start(&r);"),
     ("buffer-in-use", "buffer of the MPI_Start", "MPI_Send_init(&x, 1, MPI_INT, 1 - rank, 0, W, &r); MPI_Start(&r); x++; MPI_Recv(&y, 1, MPI_INT, 1 - rank, 0, W, &s); MPI_Wait(&r, &s);"),
     ("count-mismatch", "at most 1", "if (rank) MPI_Send(a, 2, MPI_INT, 0, 0, W); else MPI_Recv_init(&x, 1, MPI_INT, 1, 0, W, &r), MPI_Start(&r), MPI_Wait(&r, &s);"),
+    ("bad-argument", "Bad request", "MPI_Win_fence(0, w); MPI_Isend(&x, 1, MPI_INT, MPI_PROC_NULL, 0, W, &r); y = r; MPI_Wait(&r, &s); MPI_Put(&x, 1, MPI_INT, 0, rank, 1, MPI_INT, w); MPI_Request_free(&y);"),
     ("unsupported", "only for receives", "MPI_Isend(&x, 1, MPI_INT, 0, 0, W, &r); MPI_Cancel(&r);"),
     ("bad-epoch", "Outside an epoch", "MPI_Put(&x, 1, MPI_INT, 0, 0, 1, MPI_INT, w);"),
     ("bad-epoch", "Outside an epoch", "MPI_Win_fence(MPI_MODE_NOSUCCEED, w); MPI_Get(&x, 1, MPI_INT, 0, 0, 1, MPI_INT, w);"),
