@@ -61,7 +61,7 @@ use lockstep_threads::{Hosting, Threads};
 use lockstep_vm::fault::{Fault, Limit, Raised, Reports};
 use lockstep_vm::host::{Host, Request};
 use lockstep_vm::inspect::{self, Whereabouts};
-use lockstep_vm::libc::Process;
+use lockstep_vm::libc::{Folder, Process};
 use lockstep_vm::memory::{Memory, PAGE};
 use mask::first_lane;
 use std::rc::Rc;
@@ -95,6 +95,8 @@ pub struct Settings {
     pub input: Vec<u8>,
     /// The host's `OMP_NUM_THREADS`.
     pub host_threads: u32,
+    /// The files that the program finds when it starts.
+    pub folder: Folder,
 }
 
 /// Counts that never go down, for finding one's way along a run.
@@ -169,6 +171,8 @@ impl CudaMachine {
         let mut memory = Memory::default();
         let host =
             Host::new(program, &settings.arguments, &mut memory).map_err(|raised| raised.fault)?;
+        let mut process = Process::new(&settings.input, &settings.folder);
+        process.system.processors = settings.host_threads;
         let hosting = Hosting {
             threads: settings.host_threads,
             seed: 1,
@@ -177,7 +181,7 @@ impl CudaMachine {
         };
         Ok(Self {
             threads: Threads::are_needed_by(&host.image).then(|| Threads::new(&host, hosting)),
-            process: Process::new(&settings.input),
+            process,
             settings,
             memory,
             host,

@@ -17,7 +17,7 @@ use lockstep_threads::{Hosting, Seat, Threads};
 use lockstep_vm::fault::{Fault, Limit, Outcome, Reports};
 use lockstep_vm::host::{Host, Request};
 use lockstep_vm::image::Service;
-use lockstep_vm::libc::Process;
+use lockstep_vm::libc::{Folder, Process};
 use lockstep_vm::memory::{Memory, Object};
 use lockstep_vm::progress::{Budget, Nest, Progress};
 use std::collections::VecDeque;
@@ -35,6 +35,8 @@ pub struct Settings {
     /// `argv`, from the program's name on.
     pub arguments: Vec<String>,
     pub input: Vec<u8>,
+    /// The files that the program finds when it starts.
+    pub folder: Folder,
     /// `OMP_NUM_THREADS`.
     pub threads: u32,
 }
@@ -71,10 +73,12 @@ impl SimdMachine {
             Host::new(program, &settings.arguments, &mut memory).map_err(|raised| raised.fault)?;
         let mut intrinsics = Bindings::new(program);
         intrinsics.use_host_vectors();
+        let mut process = Process::new(&settings.input, &settings.folder);
+        process.system.processors = settings.threads;
         Ok(Self {
             threads: threads_for(&host, &settings),
             counter: Counter::new(&host.image, &intrinsics),
-            process: Process::new(&settings.input),
+            process,
             settings: Rc::new(settings),
             intrinsics: Rc::new(intrinsics),
             memory,

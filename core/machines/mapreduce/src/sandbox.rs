@@ -14,7 +14,7 @@ use lockstep_simd::File;
 use lockstep_vm::fault::{Fault, Outcome};
 use lockstep_vm::host::{Host, Request};
 use lockstep_vm::image::Service;
-use lockstep_vm::libc::{Caller, Process};
+use lockstep_vm::libc::{Caller, Folder, Process};
 use lockstep_vm::memory::{Kind, Memory, Origin};
 use std::rc::Rc;
 
@@ -63,7 +63,7 @@ pub struct Sandbox {
 }
 
 impl Sandbox {
-    pub fn new(program: &Rc<Program>) -> Outcome<Self> {
+    pub fn new(program: &Rc<Program>, folder: &Folder) -> Outcome<Self> {
         let mut memory = Memory::default();
         let host = Host::new(program, &[], &mut memory)?;
         let names = host.image.runtime_calls();
@@ -71,7 +71,7 @@ impl Sandbox {
         Ok(Self {
             host,
             memory,
-            process: Process::default(),
+            process: Process::new(&[], folder),
             overhead: 0,
             calls,
             intrinsics: Rc::new(Bindings::new(program)),

@@ -67,7 +67,7 @@ use lockstep_threads::{Hosting, Threads};
 use lockstep_vm::fault::Fault;
 use lockstep_vm::host::Host;
 use lockstep_vm::image::Image;
-use lockstep_vm::libc::{Console, Process};
+use lockstep_vm::libc::{Console, Folder, Process};
 use lockstep_vm::memory::{Memory, PAGE};
 use lockstep_vm::progress::{Budget, Nest, Progress};
 use oorandom::Rand32;
@@ -101,6 +101,8 @@ pub struct Settings {
     pub arguments: Vec<String>,
     /// Rank 0's standard input. The other ranks have none.
     pub input: Vec<u8>,
+    /// The files that the program finds when it starts.
+    pub folder: Folder,
 }
 
 impl Settings {
@@ -160,6 +162,8 @@ pub struct World {
     pub network: Network,
     /// The ranks' output, merged.
     pub console: Console,
+    /// The files, which a rank borrows for its turn.
+    pub folder: Folder,
     pub reports: Rc<Reports>,
     pub step: u64,
     /// The work of simulating the run so far, in units of one instruction.
@@ -202,7 +206,10 @@ impl MpiMachine {
             Host::new(program, &settings.arguments, &mut memory).map_err(|raised| raised.fault)?;
         let is_multicore = Threads::are_needed_by(&host.image);
         let new_rank = |RankId(number)| {
-            let process = Process::new(if number == 0 { &settings.input } else { &[] });
+            let input: &[u8] = if number == 0 { &settings.input } else { &[] };
+            let mut process = Process::new(input, &Folder::default());
+            process.system.number = number;
+            process.system.processors = settings.threads;
             let seed = u64::from(settings.seed) << 32 | u64::from(number);
             let mut rank = Rank::new(host.clone(), memory.clone(), process, Rand32::new(seed));
             let hosting = Hosting {
@@ -226,6 +233,7 @@ impl MpiMachine {
             image: host.image,
             network: Network::new(&settings),
             console: Console::default(),
+            folder: settings.folder.clone(),
             reports: Rc::default(),
             step: 0,
             fuel: 0,

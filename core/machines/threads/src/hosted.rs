@@ -17,7 +17,7 @@ use lockstep_parts::probe::Probe;
 use lockstep_vm::fault::{Fault, Limit, Outcome};
 use lockstep_vm::host::{Bytes, Host, Request};
 use lockstep_vm::image::{Image, Service};
-use lockstep_vm::libc::Process;
+use lockstep_vm::libc::{Folder, Process};
 use lockstep_vm::memory::Memory;
 use std::collections::BTreeMap;
 use std::mem::swap;
@@ -59,7 +59,7 @@ pub struct Threads {
 pub(crate) fn is_about_threads(fault: &Fault) -> bool {
     matches!(
         fault,
-        Fault::Race { .. } | Fault::Deadlock | Fault::Limit(Limit::Threads | Limit::RaceHistory)
+        Fault::Race { .. } | Fault::Deadlock | Fault::StillJoinable | Fault::Limit(Limit::Threads | Limit::RaceHistory)
     )
 }
 
@@ -83,6 +83,7 @@ impl Threads {
             limit: hosting.limit,
             arguments: Vec::new(),
             input: Vec::new(),
+            folder: Folder::default(),
             threads: hosting.threads,
             schedule: Schedule::Static,
             chunk: 0,
@@ -349,7 +350,7 @@ impl ThreadMachine {
         self.set_state(self.current, State::Ready);
         let host = &mut self.workers[self.current].host;
         host.returned = None;
-        if let Err(raised) = host.exit(0, &mut self.memory) {
+        if let Err(raised) = host.exit(0, &mut self.memory, &mut self.process) {
             self.report(self.current, raised.fault);
         }
     }

@@ -73,6 +73,7 @@ fn endless_launches() {
         limit: u64::MAX,
         arguments: Vec::new(),
         input: Vec::new(),
+        folder: Default::default(),
     };
     let end = assert_bounded(
         cuda::CudaMachine::new(&program, Rc::new(settings))
@@ -95,6 +96,7 @@ fn endless_parallel_regions() {
         limit: u64::MAX,
         arguments: Vec::new(),
         input: Vec::new(),
+        folder: Default::default(),
         threads: 4,
         schedule: threads::Schedule::Static,
         chunk: 0,
@@ -129,6 +131,7 @@ fn endless_messages() {
         limit: u64::MAX,
         arguments: Vec::new(),
         input: Vec::new(),
+        folder: Default::default(),
     };
     let end = assert_bounded(
         mpi::MpiMachine::new(&program, settings).ok().unwrap(),
@@ -153,6 +156,7 @@ fn endless_intrinsics() {
         limit: u64::MAX,
         arguments: Vec::new(),
         input: Vec::new(),
+        folder: Default::default(),
     };
     let machine = intrinsics::SimdMachine::new(&program, settings);
     assert!(

@@ -6,8 +6,8 @@ use lockstep_cuda::Settings;
 use lockstep_cuda::timing::Policy;
 use lockstep_lab::fields::Fields;
 use lockstep_lab::programs;
-use lockstep_labs_c::input;
 use lockstep_labs_c::threads::hosted;
+use lockstep_labs_c::{folder, input};
 use lockstep_protocol::{Edit, Syntax, msg};
 use lockstep_typed::File;
 use std::sync::LazyLock;
@@ -33,7 +33,7 @@ const KEYWORDS: [&str; 10] = [
 
 pub struct Config {
     pub program: String,
-    /// The program may include these headers of the user's.
+    /// The user's other files: sources, headers and data.
     pub files: Vec<File>,
     pub settings: Settings,
     /// How to launch the kernel, if the program has no `main`.
@@ -86,6 +86,7 @@ pub fn declare(fields: &mut Fields) -> Config {
         arguments,
         input,
         host_threads,
+        folder: folder::of(&files),
     };
     if let Some(form) = &mut launch {
         form.complete(fields, &program, &files, &settings);

@@ -5,8 +5,8 @@ use crate::shared;
 use lockstep_intrinsics::Settings;
 use lockstep_lab::fields::Fields;
 use lockstep_lab::programs;
-use lockstep_labs_c::input;
 use lockstep_labs_c::threads::hosted;
+use lockstep_labs_c::{folder, input};
 use lockstep_protocol::{Edit, Syntax, msg};
 use lockstep_simd::Extension;
 use lockstep_typed::File;
@@ -51,6 +51,7 @@ pub fn declare(fields: &mut Fields) -> Config {
         lockstep_asm::keywords("intrinsics", &[], &TYPES),
         &TABS,
     );
+    let folder = folder::of(&files);
     Config {
         program,
         files,
@@ -61,6 +62,7 @@ pub fn declare(fields: &mut Fields) -> Config {
             arguments,
             input,
             threads,
+            folder,
         },
     }
 }
