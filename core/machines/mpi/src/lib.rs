@@ -180,6 +180,8 @@ pub struct World {
     ranks_working: u32,
     /// Whether any rank has called MPI from a second thread, so that its calls have no one order.
     has_calls_from_threads: bool,
+    /// Whether the program has non-blocking collectives or windows.
+    shares_work_among_threads: bool,
     /// How many ranks have not ended.
     ranks_alive: u32,
     /// The bytes of every rank, datatype and message together.
@@ -225,9 +227,11 @@ impl MpiMachine {
 
         let settings = Rc::new(settings);
         let calls = host.image.runtime_calls();
-        let services = calls
+        let services: Rc<[_]> = calls
             .map(|name| Service::from_name(name?.strip_prefix(SERVICE_PREFIX)?))
             .collect();
+        let shares_work_among_threads = services.contains(&Some(Service::OpenSchedule))
+            || services.contains(&Some(Service::Expose));
         let predefined_types = BASIC_TYPES.iter().map(Datatype::predefined);
         let world = World {
             image: host.image,
@@ -244,6 +248,7 @@ impl MpiMachine {
             agreements: Agreements::default(),
             ranks_working: settings.ranks,
             has_calls_from_threads: false,
+            shares_work_among_threads,
             ranks_alive: settings.ranks,
             bytes_in_use: memory.in_use * u64::from(settings.ranks),
             stack_bytes: 0,

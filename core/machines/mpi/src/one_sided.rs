@@ -111,6 +111,7 @@ impl Turn<'_> {
         let nothing = Buffer::empty(target.items.datatype.clone());
         let origin = args.origin.unwrap_or_else(|| nothing.clone());
         let payload = Rc::new(origin.read(&self.rank.memory, origin.items.bytes())?);
+        self.touch(&origin, origin.items.bytes(), false);
         let fetches = args.result.is_some();
         let result = args.result.unwrap_or(nothing);
         let direction = if fetches {

@@ -187,6 +187,17 @@ impl Turn<'_> {
         self.report(mistake);
     }
 
+    /// One thread may advance a collective or close an epoch that another began, and a real MPI
+    /// has a lock for that. Other programs do without, since it would hide some of their races.
+    pub fn pass_library_lock(&mut self) {
+        if self.rank.threading.level == MULTIPLE
+            && self.world.shares_work_among_threads
+            && let Some(threads) = &mut self.rank.threads
+        {
+            threads.pass_library_lock();
+        }
+    }
+
     pub fn note_thread_left_call(&mut self) {
         self.rank.threading.last_call = self.rank.threads.as_ref().map(Threads::stamp);
     }

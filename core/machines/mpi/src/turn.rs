@@ -159,6 +159,7 @@ impl<'a> Turn<'a> {
 
     fn make_call(&mut self, call: u32) -> Answer<()> {
         self.world.fuel += CALL_FUEL;
+        self.pass_library_lock();
         let answer = self.serve(call);
         self.was_woken = false;
         self.rank.host.answer(call, answer?);

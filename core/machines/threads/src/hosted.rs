@@ -7,7 +7,7 @@
 //!
 //! A step is one turn of one thread, and the thread changes only in [`Threads::begin_step`].
 
-use crate::clock::Epoch;
+use crate::clock::{Edge, Epoch, VectorClock};
 use crate::scheduler::Picked;
 use crate::vectors::Vectors;
 use crate::{Schedule, Settings, State, ThreadId, ThreadMachine, Wait, Worker, services};
@@ -53,13 +53,18 @@ pub struct Stamp {
 pub struct Threads {
     /// It has a stand-in wherever the seat has the real thing.
     machine: Box<ThreadMachine>,
+    /// What the threads had done when they last passed the outer library's lock.
+    library_clock: VectorClock,
 }
 
 /// Whether the multicore keeps a fault among its own reports, since only it can explain it.
 pub(crate) fn is_about_threads(fault: &Fault) -> bool {
     matches!(
         fault,
-        Fault::Race { .. } | Fault::Deadlock | Fault::StillJoinable | Fault::Limit(Limit::Threads | Limit::RaceHistory)
+        Fault::Race { .. }
+            | Fault::Deadlock
+            | Fault::StillJoinable
+            | Fault::Limit(Limit::Threads | Limit::RaceHistory)
     )
 }
 
@@ -95,6 +100,7 @@ impl Threads {
         machine.is_hosted = true;
         Self {
             machine: Box::new(machine),
+            library_clock: VectorClock::default(),
         }
     }
 
@@ -184,6 +190,14 @@ impl Threads {
             machine.show_access(machine.current, bytes, write);
             self.give_back(&mut seat);
         }
+    }
+
+    /// Orders the current thread as if it took and released one lock that guards a whole library.
+    pub fn pass_library_lock(&mut self) {
+        let thread = self.current();
+        let clock = &mut self.machine.workers[thread].clock;
+        clock.join(&self.library_clock, Edge::Lock);
+        clock.release(thread, &mut self.library_clock, Edge::Lock);
     }
 
     /// Seats a thread only to look at it.
@@ -350,7 +364,7 @@ impl ThreadMachine {
         self.set_state(self.current, State::Ready);
         let host = &mut self.workers[self.current].host;
         host.returned = None;
-        if let Err(raised) = host.exit(0, &mut self.memory, &mut self.process) {
+        if let Err(raised) = host.exit(0, &mut self.memory) {
             self.report(self.current, raised.fault);
         }
     }

@@ -20,8 +20,8 @@
 mod clock;
 mod deadlock;
 mod event;
-mod hosted;
 mod headers;
+mod hosted;
 mod lifecycle;
 pub mod log;
 mod mistakes;
@@ -40,8 +40,8 @@ mod worker;
 
 pub use deadlock::LockRequest;
 pub use event::Event;
-pub use hosted::{Hosting, Seat, Stamp, Threads};
 pub use headers::optional_header;
+pub use hosted::{Hosting, Seat, Stamp, Threads};
 pub use mistakes::{Complaint, Mistake};
 pub use openmp::schedule::{Plan, Schedule};
 pub use platform::Multicore;

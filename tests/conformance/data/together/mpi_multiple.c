@@ -23,7 +23,10 @@ int main(int argc, char** argv) {
         MPI_Recv(&value, 1, MPI_INT, MPI_ANY_SOURCE, thread, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
       value += round * rank;
     }
-    MPI_Allreduce(&value, sums + thread, 1, MPI_INT, MPI_SUM, own[thread]);
+    MPI_Request request;
+    MPI_Allreduce(MPI_IN_PLACE, &value, 1, MPI_INT, MPI_MAX, own[thread]);
+    MPI_Iallreduce(&value, sums + thread, 1, MPI_INT, MPI_SUM, own[thread], &request);
+    MPI_Wait(&request, MPI_STATUS_IGNORE);
   }
   if (rank == 0) printf("%d %d %d %d\n", sums[0], sums[1], sums[2], sums[3]);
   MPI_Finalize();

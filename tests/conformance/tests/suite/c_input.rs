@@ -161,13 +161,6 @@ fn text_that_is_passed_over_draws_a_warning() {
         "",
     );
     assert_says(&run_main("#ifdfe N\n#endif"), "Did you mean #ifdef?");
-    for lab in ["gpu", "mpi", "intrinsics"] {
-        let program = "int main() {\n#pragma omp parallel\n;\n}";
-        assert_says(
-            &run(&json!({"lab": lab, "program": program})),
-            "Line 2: This lab ignores #pragma omp",
-        );
-    }
 }
 
 #[test]

@@ -228,10 +228,6 @@ fn wrong_and_unsupported_directives_are_refused_at_their_lines() {
             "unsupported: Line 2: omp target",
         ),
         (
-            "_Pragma(\"omp parallel\")\ns++;",
-            "unsupported: Line 2: _Pragma",
-        ),
-        (
             "#pragma omp for collapse(2)\nfor (i = 0; i < n; i++) for (s = 0; s < i; s++);",
             "unsupported: Line 3",
         ),

@@ -41,7 +41,9 @@ fn describe_fault(model: &MpiProgram, report: &fault::Report) -> (&'static str, 
             let problem = msg!("mpi.fault.limit", limit = model.start.world.settings.limit);
             ("limit", faults::with_recursion(problem, files, report))
         }
-        Fault::Deadlock | Fault::Limit(Limit::Threads | Limit::RaceHistory) => {
+        Fault::Deadlock
+        | Fault::StillJoinable
+        | Fault::Limit(Limit::Threads | Limit::RaceHistory) => {
             ("deadlock", msg!("mpi.fault.threads-stopped"))
         }
         _ => faults::describe(files, report),
