@@ -83,6 +83,18 @@ fn programs_print_what_gcc_and_mpich_printed() {
 }
 
 #[test]
+fn a_rank_runs_the_programs_of_the_threads_lab() {
+    for path in c::files_in("pthreads", &["c"]) {
+        let mut config = c::config_of("mpi", &path, |text| text);
+        config["ranks"] = 1.into();
+        let mut report = run(&config);
+        report.diagnostics.retain(|own| own.code != "wrong-lab");
+        let expected = fs::read_to_string(path.with_extension("expected")).unwrap();
+        c::assert_prints(&report, &expected, &path.display().to_string());
+    }
+}
+
+#[test]
 fn every_step_of_a_threaded_program_can_be_shown() {
     for (config, _) in reference_runs() {
         let mut page = Page::at(&link_to(&config));
