@@ -12,7 +12,10 @@ int main(int argc, char** argv) {
   MPI_Finalize();
 }`;
 
-test("a program in the wrong lab opens in the right one, with its arguments and input", async ({ page, open }) => {
+test("a program in the wrong lab opens in the right one, with its arguments and input", async ({
+  page,
+  open,
+}) => {
   await open(`#/threads?${new URLSearchParams({ program: PROGRAM, args: "given", stdin: "42" })}`);
   await page.getByRole("link", { name: "Open it there" }).click();
   await expect(page).toHaveURL(/#\/mpi/);

@@ -64,7 +64,8 @@ export const commonCatalog = (language: string): Catalog => download(language, {
 const HOSTS_OF_THREADS = ["gpu", "intrinsics", "compare"];
 
 function checksOfThreads(language: string): Catalog {
-  const isOfChecks = (key: string): boolean => /^threads\.((fault|limit|wait)\.|(thread|both|and-so-on|in-memory)$)/.test(key);
+  const isOfChecks = (key: string): boolean =>
+    /^threads\.((fault|limit|wait)\.|(thread|both|and-so-on|in-memory)$)/.test(key);
   return where(ofLabs(["threads"], language), isOfChecks);
 }
 
@@ -72,7 +73,9 @@ function checksOfThreads(language: string): Catalog {
 export function engineCatalog(engine: string, language: string): Catalog {
   const own = ofLabs([...labsOf(STARTER), ...labsOf(engine)], language);
   const shared = engine === STARTER ? {} : folderCatalog("shared", language);
-  const threads = labsOf(engine).some((lab) => HOSTS_OF_THREADS.includes(lab)) ? checksOfThreads(language) : {};
+  const threads = labsOf(engine).some((lab) => HOSTS_OF_THREADS.includes(lab))
+    ? checksOfThreads(language)
+    : {};
   return download(language, { ...shared, ...threads, ...own, ...commentsOf(labsOf(engine), language) });
 }
 

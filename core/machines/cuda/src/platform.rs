@@ -26,10 +26,6 @@ impl Platform for Cuda {
         Multicore.macros() + &own
     }
 
-    fn has_header(&self, path: &str) -> bool {
-        Multicore.has_header(path)
-    }
-
     fn has_openmp(&self) -> bool {
         true
     }

@@ -1,9 +1,11 @@
 // The macros of <immintrin.h>.
 
 // C's and Microsoft's ways of asking for alignment.
+#ifdef __cplusplus
 #define _Alignas alignas
+#endif
 #define __declspec(what) __declspec_##what
-#define __declspec_align(bytes) alignas(bytes)
+#define __declspec_align(bytes) __attribute__((aligned(bytes)))
 #define _aligned_malloc _mm_malloc
 #define _aligned_free _mm_free
 

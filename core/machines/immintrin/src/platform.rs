@@ -23,8 +23,8 @@ const HEADERS: [&str; 11] = [
     "mm_malloc.h",
 ];
 /// Whatever the header declares begins with one of these.
-const PREFIXES: [&str; 9] = [
-    "_mm", "__m64", "__m128", "__m256", "__rdtsc", "_popc", "_clz", "_ffs", "memalign",
+const PREFIXES: [&str; 8] = [
+    "_mm", "__m64", "__m128", "__m256", "__rdtsc", "_popc", "_clz", "_ffs",
 ];
 /// `_mm_loadr_ps` and `_mm_storer_ps` are macros that call this.
 const REVERSE: &str = "_mm_reversed";

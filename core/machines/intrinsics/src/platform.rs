@@ -30,10 +30,6 @@ impl Platform for X86 {
         self.vectors.macros() + header.macros + Multicore::MACROS
     }
 
-    fn has_header(&self, path: &str) -> bool {
-        path == "stdalign.h" || Multicore.has_header(path)
-    }
-
     fn optional_header(&self, path: &str) -> Option<Header> {
         Multicore.optional_header(path)
     }

@@ -19,7 +19,6 @@ impl Platform for Mpi {
     fn has_header(&self, path: &str) -> bool {
         let file_name = path.rsplit('/').next();
         file_name.is_some_and(|name| name.eq_ignore_ascii_case("mpi.h"))
-            || Multicore.has_header(path)
     }
 
     fn optional_header(&self, path: &str) -> Option<Header> {
