@@ -20,20 +20,21 @@ rewrite() {
 }
 
 for header in "$data"/cuda/*.{h,cuh}; do rewrite "$header"; done
-(($#)) || set -- "$data"/{c,openmp,pthreads}/*.{c,cpp} "$data"/cuda/*.cu "$root"/core/labs/gpu/src/gpu/examples/*.cu
+(($#)) || set -- "$data"/{c,openmp,pthreads}/*.{c,cpp} "$data"/libc/*.c "$data"/together/{any,gpu}_*.c* "$data"/cuda/*.cu "$root"/core/labs/gpu/src/gpu/examples/*.cu
 for source; do
   source=$(realpath "$source")
   stem=${source%.*}
   threaded=() reruns=1
   [[ $source == "$data"/@(openmp|pthreads)/* ]] && threaded=(-fopenmp -pthread) reruns=20
+  [[ $source == "$data"/together/* ]] && threaded=(-fopenmp -pthread -msse4.2) reruns=20
   case $source in
     # These are wrong on purpose, are part of a program, or print timings.
     "$root"/core/*/@(*-bug|kernel-only|reduce-*|transpose-*|stride).cu) continue ;;
-    *.c) gcc -std=gnu99 "${flags[@]}" "${threaded[@]}" "$source" -lm -o "$work/program" ;;
+    *.c) gcc -std=gnu99 "${flags[@]}" "${threaded[@]}" "$source" -lm -latomic -o "$work/program" ;;
     *.cpp) g++ -std=gnu++17 "${flags[@]}" "${threaded[@]}" "$source" -o "$work/program" ;;
     *.cu)
       rewrite "$source"
-      g++ -std=gnu++20 "${flags[@]}" -include "$root/tests/oracle/cuda_on_cpu.h" \
+      g++ -std=gnu++20 "${flags[@]}" "${threaded[@]}" -include "$root/tests/oracle/cuda_on_cpu.h" \
         -x c++ "$work/${source##*/}" -o "$work/program"
       ;;
   esac
@@ -41,10 +42,12 @@ for source; do
   arguments=() input=/dev/null
   [[ -f $stem.args ]] && read -ra arguments <"$stem.args"
   [[ -f $stem.stdin ]] && input=$stem.stdin
+  cd "$work" # A program may write files.
   "$work/program" "${arguments[@]}" <"$input" >"$work/output" || { echo "$source failed" >&2 && exit 1; }
   for _ in $(seq "$reruns"); do
     BACKWARDS=1 "$work/program" "${arguments[@]}" <"$input" | cmp -s - "$work/output" ||
       { echo "$source depends on the schedule" >&2 && exit 1; }
   done
   cp "$work/output" "$stem.expected"
+  cd - >/dev/null
 done

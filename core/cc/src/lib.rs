@@ -10,6 +10,7 @@
 pub mod arithmetic;
 mod ast;
 mod builtins;
+mod c_headers;
 pub mod characters;
 mod codegen;
 mod constant;
@@ -36,6 +37,7 @@ mod units;
 
 pub use builtins::builtins;
 pub use library::{Header, file_name};
+pub use openmp::START as OPENMP_PRAGMA;
 pub use platform::Platform;
 pub use problems::{Pos, Problem, Span};
 

@@ -18,26 +18,34 @@
 
 mod agenda;
 mod agreement;
+mod arguments;
 mod buffer;
 mod calls;
 mod completion;
 mod data_services;
 mod datatype;
 mod ending;
+mod guard;
 mod items;
+mod library;
 mod log;
 mod mailbox;
 mod network;
+mod one_sided;
 mod output;
+mod persistent;
 mod platform;
 mod rank;
 mod reduce;
 mod reports;
 mod requests;
+mod schedules;
 mod services;
 mod slab;
+mod threading;
 mod turn;
 mod unbuffered;
+mod windows;
 
 pub use buffer::Payload;
 pub use datatype::{BasicType, Family};
@@ -55,13 +63,15 @@ use lockstep_cc::ir::Program;
 use lockstep_parts::Machine;
 use lockstep_parts::probe::Probe;
 use lockstep_protocol::Named;
+use lockstep_threads::{Hosting, Threads};
 use lockstep_vm::fault::Fault;
 use lockstep_vm::host::Host;
 use lockstep_vm::image::Image;
-use lockstep_vm::libc::{Console, Process};
+use lockstep_vm::libc::{Console, Folder, Process};
 use lockstep_vm::memory::{Memory, PAGE};
 use lockstep_vm::progress::{Budget, Nest, Progress};
 use oorandom::Rand32;
+use platform::SERVICE_PREFIX;
 use services::Service;
 use std::rc::Rc;
 use turn::Turn;
@@ -73,6 +83,8 @@ const LONGEST_STEP: u64 = 1 << 15;
 #[derive(Clone)]
 pub struct Settings {
     pub ranks: u32,
+    /// Each rank's `OMP_NUM_THREADS`, which is also its number of cores.
+    pub threads: u32,
     /// The seed of the ranks' random delays. With 0, no rank is ever delayed.
     pub seed: u32,
     /// The time that even an empty message takes, in nanoseconds.
@@ -89,6 +101,8 @@ pub struct Settings {
     pub arguments: Vec<String>,
     /// Rank 0's standard input. The other ranks have none.
     pub input: Vec<u8>,
+    /// The files that the program finds when it starts.
+    pub folder: Folder,
 }
 
 impl Settings {
@@ -148,6 +162,8 @@ pub struct World {
     pub network: Network,
     /// The ranks' output, merged.
     pub console: Console,
+    /// The files, which a rank borrows for its turn.
+    pub folder: Folder,
     pub reports: Rc<Reports>,
     pub step: u64,
     /// The work of simulating the run so far, in units of one instruction.
@@ -162,6 +178,10 @@ pub struct World {
     agreements: Agreements,
     /// How many ranks have neither reached `MPI_Finalize` nor ended.
     ranks_working: u32,
+    /// Whether any rank has called MPI from a second thread, so that its calls have no one order.
+    has_calls_from_threads: bool,
+    /// Whether the program has non-blocking collectives or windows.
+    shares_work_among_threads: bool,
     /// How many ranks have not ended.
     ranks_alive: u32,
     /// The bytes of every rank, datatype and message together.
@@ -186,21 +206,38 @@ impl MpiMachine {
         let mut memory = Memory::default();
         let host =
             Host::new(program, &settings.arguments, &mut memory).map_err(|raised| raised.fault)?;
+        let is_multicore = Threads::are_needed_by(&host.image);
         let new_rank = |RankId(number)| {
-            let process = Process::new(if number == 0 { &settings.input } else { &[] });
-            let random = Rand32::new(u64::from(settings.seed) << 32 | u64::from(number));
-            Rc::new(Rank::new(host.clone(), memory.clone(), process, random))
+            let input: &[u8] = if number == 0 { &settings.input } else { &[] };
+            let mut process = Process::new(input, &Folder::default());
+            process.system.number = number;
+            process.system.processors = settings.threads;
+            let seed = u64::from(settings.seed) << 32 | u64::from(number);
+            let mut rank = Rank::new(host.clone(), memory.clone(), process, Rand32::new(seed));
+            let hosting = Hosting {
+                threads: settings.threads,
+                seed,
+                checks: settings.checks,
+                limit: settings.limit,
+            };
+            rank.threads = is_multicore.then(|| Threads::new(&host, hosting));
+            Rc::new(rank)
         };
         let ranks = settings.rank_ids().map(new_rank).collect();
 
         let settings = Rc::new(settings);
         let calls = host.image.runtime_calls();
-        let services = calls.map(|name| Service::from_name(name?)).collect();
+        let services: Rc<[_]> = calls
+            .map(|name| Service::from_name(name?.strip_prefix(SERVICE_PREFIX)?))
+            .collect();
+        let shares_work_among_threads = services.contains(&Some(Service::OpenSchedule))
+            || services.contains(&Some(Service::Expose));
         let predefined_types = BASIC_TYPES.iter().map(Datatype::predefined);
         let world = World {
             image: host.image,
             network: Network::new(&settings),
             console: Console::default(),
+            folder: settings.folder.clone(),
             reports: Rc::default(),
             step: 0,
             fuel: 0,
@@ -210,6 +247,8 @@ impl MpiMachine {
             predefined_types: predefined_types.map(Rc::new).collect(),
             agreements: Agreements::default(),
             ranks_working: settings.ranks,
+            has_calls_from_threads: false,
+            shares_work_among_threads,
             ranks_alive: settings.ranks,
             bytes_in_use: memory.in_use * u64::from(settings.ranks),
             stack_bytes: 0,
@@ -265,7 +304,10 @@ impl Machine for MpiMachine {
         let fuel_before = self.world.fuel;
         self.world.step += 1;
         loop {
-            let Some(rank) = self.world.network.next_rank() else {
+            let Some(rank) = self.next_rank() else {
+                for rank in &mut self.ranks {
+                    Rc::make_mut(rank).seat_blocked_thread(&mut self.world.probe);
+                }
                 self.report_deadlock();
                 break;
             };

@@ -1,25 +1,19 @@
 //! `<mpi.h>`: a library in C, and the constants that it shares with the machine.
 
-use crate::MAX_RANKS;
-use crate::completion::UNDEFINED;
-use crate::datatype::{BASIC_TYPES, DENSE, FIRST_TYPE};
-use crate::mailbox::{ANY_SOURCE, ANY_TAG, PROC_NULL};
-use crate::reduce::{FIRST_OP, OPS};
-use crate::requests::NULL_REQUEST;
-use lockstep_cc::{Platform, Pos, Problem};
+use crate::library;
+use lockstep_cc::{Header, Platform, Pos, Problem};
+use lockstep_immintrin::Immintrin;
+use lockstep_threads::Multicore;
 
-const LIBRARY: &str = concat!(
-    include_str!("../library/mpi.h"),
-    include_str!("../library/mpi-types.h"),
-    include_str!("../library/mpi-collectives.h"),
-    include_str!("../library/mpi-groups.h"),
-);
+/// The library of threads has runtime calls too, some of the same names. So this is put before the
+/// name of each of MPI's.
+pub(crate) const SERVICE_PREFIX: &str = "mpi_";
 
 pub struct Mpi;
 
 impl Platform for Mpi {
     fn macros(&self) -> String {
-        include_str!("../library/mpi-macros.h").to_owned()
+        Multicore.macros() + include_str!("../library/mpi-macros.h")
     }
 
     fn has_header(&self, path: &str) -> bool {
@@ -27,37 +21,21 @@ impl Platform for Mpi {
         file_name.is_some_and(|name| name.eq_ignore_ascii_case("mpi.h"))
     }
 
+    fn optional_header(&self, path: &str) -> Option<Header> {
+        Multicore.optional_header(path)
+    }
+
+    fn has_openmp(&self) -> bool {
+        true
+    }
+
     fn library(
         &self,
-        mut tokens: &mut dyn Iterator<Item = (&str, Pos)>,
+        tokens: &mut dyn Iterator<Item = (&str, Pos)>,
     ) -> Result<String, Vec<Problem>> {
-        // MPI_PROC_NULL is -1. In a program that cannot have meant it, that rank is a slip.
-        let may_mean_proc_null =
-            (&mut tokens).any(|(name, _)| matches!(name, "MPI_PROC_NULL" | "MPI_Cart_shift"));
-        Ok(shared_constants(may_mean_proc_null) + LIBRARY)
+        let tokens: Vec<_> = tokens.collect();
+        let process = Immintrin::NEWEST.library(&tokens)? + &Multicore::library_within(&tokens);
+        let own = library::source(&mut tokens.into_iter());
+        Ok(process + &own.replace("__runtime_", &["__runtime_", SERVICE_PREFIX].concat()))
     }
-}
-
-/// Writes the constants as one `enum`, on one line.
-fn shared_constants(may_mean_proc_null: bool) -> String {
-    let mut text = String::from("enum {");
-    let mut define = |name: &str, value: i32| text += &format!("{name} = {value}, ");
-    define("MPI_ANY_SOURCE", ANY_SOURCE);
-    define("MPI_ANY_TAG", ANY_TAG);
-    define("MPI_PROC_NULL", PROC_NULL);
-    define("MPI_UNDEFINED", UNDEFINED);
-    define("MPI_REQUEST_NULL", NULL_REQUEST);
-    define("MPI_DATATYPE_NULL", FIRST_TYPE - 1);
-    define("MPI_OP_NULL", FIRST_OP - 1);
-    define("__OWN_OPS", FIRST_OP + OPS.len() as i32);
-    define("__DENSE", DENSE);
-    define("__MOST_RANKS", MAX_RANKS as i32);
-    define("__NAMES_NOBODY", may_mean_proc_null.into());
-    for (basic, handle) in BASIC_TYPES.iter().zip(FIRST_TYPE..) {
-        define(basic.name, handle);
-    }
-    for (op, handle) in OPS.iter().zip(FIRST_OP..) {
-        define(op.name, handle);
-    }
-    text + "};\n"
 }

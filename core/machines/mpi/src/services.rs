@@ -2,10 +2,9 @@
 
 use crate::Mistake;
 use crate::agreement::{CollectiveCall, CollectiveId};
-use crate::buffer::Buffer;
-use crate::datatype::{Bounds, DENSE};
-use crate::mailbox::Pattern;
-use crate::requests::Mode;
+use crate::arguments::Arguments;
+use crate::datatype::Bounds;
+use crate::guard::Guard;
 use crate::turn::{Answer, Stop, Turn};
 use lockstep_protocol::{msg, named};
 use lockstep_vm::fault::Fault;
@@ -18,6 +17,8 @@ named! {
         Start = "start",
         WorldSize = "world_size",
         Phase = "phase",
+        ThreadLevel = "thread_level",
+        IsMainThread = "is_main_thread",
         Finalize = "finalize",
         Abort = "abort",
         Enter = "enter",
@@ -31,6 +32,25 @@ named! {
         Abandon = "abandon",
         Any = "any",
         Probe = "probe",
+        Cancel = "cancel",
+        Prepare = "prepare",
+        Activate = "activate",
+        // Non-blocking collectives.
+        OpenSchedule = "open_schedule",
+        Lend = "lend",
+        Suspend = "suspend",
+        ResumeSchedule = "resume_schedule",
+        ConcludeSchedule = "conclude_schedule",
+        // Windows.
+        Expose = "expose",
+        Withdraw = "withdraw",
+        Access = "access",
+        PassFence = "pass_fence",
+        BeginEpoch = "begin_epoch",
+        EndEpoch = "end_epoch",
+        LockWindow = "lock_window",
+        UnlockWindow = "unlock_window",
+        FlushWindow = "flush_window",
         // Datatypes.
         NewType = "new_type",
         Append = "append",
@@ -43,37 +63,6 @@ named! {
         Agree = "agree",
         CheckOperands = "check_operands",
         Combine = "combine",
-    }
-}
-
-/// A call's arguments, which are read by their positions in its declaration.
-#[derive(Default)]
-struct Arguments([u64; 8]);
-
-impl Arguments {
-    fn pointer(&self, position: usize) -> u64 {
-        self.0[position]
-    }
-
-    fn long(&self, position: usize) -> i64 {
-        self.0[position] as i64
-    }
-
-    fn int(&self, position: usize) -> i32 {
-        self.0[position] as i32
-    }
-
-    fn flag(&self, position: usize) -> bool {
-        self.int(position) != 0
-    }
-
-    /// Reads a rank, a tag and a context.
-    fn pattern(&self, first: usize) -> Pattern {
-        Pattern {
-            peer: self.int(first),
-            tag: self.int(first + 1),
-            context: self.int(first + 2),
-        }
     }
 }
 
@@ -92,6 +81,8 @@ impl Turn<'_> {
             }
             Service::WorldSize => answer = self.world.settings.ranks.into(),
             Service::Phase => answer = self.rank.phase as u64,
+            Service::ThreadLevel => answer = self.rank.thread_level(args.int(0)) as u64,
+            Service::IsMainThread => answer = self.rank.is_in_main_thread().into(),
             Service::Finalize => self.finalize()?,
             Service::Abort => self.abort(args.int(0))?,
             Service::Enter => self.enter_call()?,
@@ -104,24 +95,54 @@ impl Turn<'_> {
             }
 
             Service::Send => {
-                let buffer = self.buffer(&args, 0)?;
-                let request = self.send(buffer, args.pattern(3), Mode(args.int(6)), args.int(7))?;
-                answer = request.handle();
+                let request = self.send(self.transfer(&args)?, args.long(9))?;
+                answer = self.handle_of(request);
             }
             Service::Receive => {
-                let buffer = self.buffer(&args, 0)?;
-                let request = self.receive(buffer, args.pattern(3), Mode(args.int(6)))?;
-                answer = request.handle();
+                let request = self.receive(self.transfer(&args)?)?;
+                answer = self.handle_of(request);
             }
-            Service::Finish => self.finish(args.int(0), args.pointer(1), args.flag(2))?,
+            Service::Finish => {
+                answer = self.finish(args.int(0), args.pointer(1), args.flag(2))? as u64;
+            }
             Service::Abandon => self.abandon(args.int(0))?,
             Service::Any => {
                 answer = self.find_done(args.pointer(0), args.int(1), args.flag(2))? as u64;
             }
             Service::Probe => {
-                let has_come = self.probe(args.pattern(0), args.pointer(3), args.flag(4))?;
-                answer = has_come.into();
+                answer = self.probe(args.pattern(0), args.pointer(3), args.flag(4))? as u64;
             }
+            Service::Cancel => self.cancel(args.int(0))?,
+            Service::Prepare => answer = self.prepare(args.direction(9), self.transfer(&args)?)?,
+            Service::Activate => self.activate(args.int(0), args.long(1))?,
+
+            Service::OpenSchedule => answer = self.open_schedule()?.handle(),
+            Service::Lend => {
+                let guard = Guard::lifted(self.buffer(&args, 1)?, args.direction(4));
+                self.add_guard(args.request(0), guard);
+            }
+            Service::Suspend => answer = self.suspend(args.request(0), args.request(1)).into(),
+            Service::ResumeSchedule => answer = self.resume_schedule(),
+            Service::ConcludeSchedule => self.conclude_schedule(args.request(0)),
+
+            Service::Expose => {
+                let windows = &mut self.world.network.windows;
+                windows.expose(args.window(), args.pointer(2), args.long(3), args.long(4));
+            }
+            Service::Withdraw => self.world.network.windows.withdraw(args.window()),
+            Service::Access => {
+                let request = self.access(self.access_arguments(&args)?)?;
+                answer = self.handle_of(request);
+            }
+            Service::PassFence => {
+                let memory = &mut self.rank.memory;
+                self.world.pass_fence(args.window(), args.int(2), memory);
+            }
+            Service::BeginEpoch => self.world.begin_epoch(args.window(), &self.rank.memory),
+            Service::EndEpoch => self.world.end_epoch(args.window(), &mut self.rank.memory),
+            Service::LockWindow => answer = self.lock(args.window(), args.flag(2))? as u64,
+            Service::UnlockWindow => self.unlock(args.window())?,
+            Service::FlushWindow => self.world.network.windows.flush(args.window(), self.id),
 
             Service::NewType => answer = self.new_type()?,
             Service::Append => self.append(args.int(0), args.int(1), args.long(2), args.long(3))?,
@@ -142,26 +163,6 @@ impl Turn<'_> {
             }
         }
         Ok(answer)
-    }
-
-    fn arguments_of(&self, call: u32) -> Arguments {
-        let host = &self.rank.host;
-        let operands = &host.image.calls[call as usize].arguments;
-        let mut args = Arguments::default();
-        for (bits, &operand) in args.0.iter_mut().zip(operands) {
-            *bits = host.thread.get(operand, 0);
-        }
-        args
-    }
-
-    /// Reads a pointer, a count and a datatype.
-    fn buffer(&self, args: &Arguments, first: usize) -> Answer<Buffer> {
-        let handle = args.int(first + 2);
-        Ok(Buffer {
-            pointer: args.pointer(first),
-            items: self.items(args.long(first + 1), handle)?,
-            is_dense: handle & DENSE != 0,
-        })
     }
 
     fn abort(&mut self, status: i32) -> Answer<()> {

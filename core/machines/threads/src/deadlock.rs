@@ -51,15 +51,17 @@ impl ThreadMachine {
         match wait {
             Wait::Lock { address, .. } => self.holders(address).to_vec(),
             Wait::Join { thread, .. } => vec![thread],
+            Wait::Outside => Vec::new(),
             Wait::TeamBarrier
             | Wait::RegionEnd
             | Wait::ChildTasks
             | Wait::DescendantTasks
+            | Wait::Dependences
             | Wait::Ordered => {
                 let teammates = self.teammates(waiter).iter().copied();
                 teammates.filter(is_elsewhere).collect()
             }
-            Wait::Condition(_) | Wait::Semaphore(_) | Wait::Barrier(_) => {
+            Wait::Condition(_) | Wait::Semaphore(_) | Wait::Future(_) | Wait::Barrier(_) => {
                 let others = self.threads().filter(is_elsewhere);
                 others.filter(|&other| !is_joining(other)).collect()
             }

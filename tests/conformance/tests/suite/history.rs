@@ -66,6 +66,7 @@ fn endless_launches() {
     let program = endless(start, "k<<<1, 32>>>(d);", &cuda::Cuda { architecture: 750 });
     let settings = cuda::Settings {
         device: TEACHING,
+        host_threads: 1,
         checks: true,
         timing: true,
         policy: cuda::timing::Policy::GreedyThenOldest,
@@ -73,6 +74,7 @@ fn endless_launches() {
         limit: u64::MAX,
         arguments: Vec::new(),
         input: Vec::new(),
+        folder: Default::default(),
     };
     let end = assert_bounded(
         cuda::CudaMachine::new(&program, Rc::new(settings))
@@ -95,6 +97,7 @@ fn endless_parallel_regions() {
         limit: u64::MAX,
         arguments: Vec::new(),
         input: Vec::new(),
+        folder: Default::default(),
         threads: 4,
         schedule: threads::Schedule::Static,
         chunk: 0,
@@ -120,6 +123,7 @@ fn endless_messages() {
     );
     let settings = mpi::Settings {
         ranks: 2,
+        threads: 1,
         seed: 0,
         latency: 1000,
         bandwidth: 1000.0,
@@ -128,6 +132,7 @@ fn endless_messages() {
         limit: u64::MAX,
         arguments: Vec::new(),
         input: Vec::new(),
+        folder: Default::default(),
     };
     let end = assert_bounded(
         mpi::MpiMachine::new(&program, settings).ok().unwrap(),
@@ -147,10 +152,12 @@ fn endless_intrinsics() {
         &platform,
     );
     let settings = intrinsics::Settings {
+        threads: 1,
         checks: true,
         limit: u64::MAX,
         arguments: Vec::new(),
         input: Vec::new(),
+        folder: Default::default(),
     };
     let machine = intrinsics::SimdMachine::new(&program, settings);
     assert!(

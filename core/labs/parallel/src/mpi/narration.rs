@@ -3,6 +3,7 @@
 use super::wording::{duration, with_envelope};
 use super::{MpiProgram, checks};
 use lockstep_cc::Pos;
+use lockstep_labs_c::threads::hosted;
 use lockstep_mpi::{Direction, Effect, Envelope, MpiMachine, Operation, RankId, Settings, Step};
 use lockstep_parts::Machine;
 use lockstep_protocol::{Msg, msg};
@@ -21,6 +22,9 @@ pub fn pos(now: &MpiMachine) -> Option<Pos> {
 
 pub fn sentence(model: &MpiProgram, now: &MpiMachine) -> Msg {
     let world = &now.world;
+    if let Some(problem) = checks::of_threads(model, now).found_in(world.step) {
+        return problem;
+    }
     let mut reports = world.reports.gravest_first();
     if let Some(report) = reports.find(|report| report.step == world.step) {
         return checks::explain(model, report).message;
@@ -31,9 +35,17 @@ pub fn sentence(model: &MpiProgram, now: &MpiMachine) -> Msg {
     if now.halted() {
         return msg!("mpi.step.all-ended", time = duration(now.time()));
     }
+    // A message of a non-blocking collective is named for that, whichever call moves it on.
+    let site = match &step.effect {
+        Effect::Sent(envelope) | Effect::Received(envelope) if envelope.pattern.is_collective() => {
+            envelope.site
+        }
+        _ => step.site,
+    };
     let sentence = tell_effect(now, step)
         .with("rank", step.rank)
-        .with("call", model.call_name(step.site));
+        .with("call", model.call_name(site));
+    let sentence = hosted::in_thread(sentence, now.ranks[step.rank].threads.as_ref());
     match pos(now) {
         Some(pos) => model.files.at(pos, sentence),
         None => sentence,
@@ -50,6 +62,12 @@ fn tell_effect(now: &MpiMachine, step: &Step) -> Msg {
         }
         Effect::Received(envelope) => with_envelope(msg!("mpi.step.received"), envelope),
         Effect::Posted(receive) => msg!("mpi.step.posted", wanted = wanted(receive)),
+        Effect::Waits(lock) if lock.wants_lock => {
+            msg!(
+                "mpi.step.waits-lock",
+                other = lock.peer.unwrap_or(lock.rank)
+            )
+        }
         Effect::Waits(send) if send.direction == Direction::Send => {
             let other = send.peer.unwrap_or(RankId(0));
             msg!("mpi.step.waits-send", other)
@@ -62,7 +80,9 @@ fn tell_effect(now: &MpiMachine, step: &Step) -> Msg {
 }
 
 fn tell_send(envelope: &Envelope, settings: &Settings) -> Msg {
-    let sentence = if envelope.pattern.is_collective() {
+    let sentence = if envelope.pattern.is_one_sided() {
+        msg!("mpi.step.one-sided")
+    } else if envelope.pattern.is_collective() {
         msg!("mpi.step.sent-part")
     } else if envelope.is_eager {
         msg!("mpi.step.sent")

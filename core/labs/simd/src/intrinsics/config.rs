@@ -5,8 +5,9 @@ use crate::shared;
 use lockstep_intrinsics::Settings;
 use lockstep_lab::fields::Fields;
 use lockstep_lab::programs;
-use lockstep_labs_c::input;
-use lockstep_protocol::{Edit, Syntax};
+use lockstep_labs_c::threads::hosted;
+use lockstep_labs_c::{folder, input};
+use lockstep_protocol::{Edit, Syntax, msg};
 use lockstep_simd::Extension;
 use lockstep_typed::File;
 use std::sync::LazyLock;
@@ -33,6 +34,7 @@ pub fn declare(fields: &mut Fields) -> Config {
     let generation = fields
         .field("generation")
         .choice("intrinsics.generation", Extension::Fma);
+    let threads = hosted::declare_threads(fields, "threads", msg!("c.together.threads"));
     shared::declare_lens(fields);
     let (arguments, input) = input::declare(fields, reads);
     fields.outlast_examples(&["generation"]);
@@ -49,6 +51,7 @@ pub fn declare(fields: &mut Fields) -> Config {
         lockstep_asm::keywords("intrinsics", &[], &TYPES),
         &TABS,
     );
+    let folder = folder::of(&files);
     Config {
         program,
         files,
@@ -58,6 +61,8 @@ pub fn declare(fields: &mut Fields) -> Config {
             limit,
             arguments,
             input,
+            threads,
+            folder,
         },
     }
 }
