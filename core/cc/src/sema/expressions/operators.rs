@@ -166,7 +166,7 @@ impl Sema<'_> {
     }
 
     fn is_in_template(&self) -> bool {
-        let is_instance = |scope| matches!(self[scope].kind, crate::sema::names::ScopeKind::Function(callable) if self[callable].origin.is_some());
+        let is_instance = |scope: crate::sema::names::ScopeId| matches!(self[scope].kind, crate::sema::names::ScopeKind::Function(callable) if self[callable].origin.is_some());
         self.body.function.is_none() || self.is_in_instance(self.scope) || self.outwards(self.scope).any(is_instance)
     }
 

@@ -45,8 +45,7 @@ impl Sema<'_> {
     /// parameters of the class's template are bound.
     pub(in crate::sema) fn outside_definitions(&mut self, record: RecordId, name: &str) -> Vec<(Rc<Decl>, ScopeId)> {
         let scope = self[record].scope;
-        let mut classes = self.outwards(scope).filter_map(|outer| self[outer].class());
-        let instance = classes.find_map(|outer| Some((self[outer].template?, self[outer].bound.clone()?)));
+        let instance = self.outwards(scope).filter_map(|outer| self[outer].class()).find_map(|outer| Some((self[outer].template?, self[outer].bound.clone()?)));
         let mut candidates = self[record].outside.clone();
         let own_count = candidates.len();
         if let Some((template, (_, partial))) = &instance {

@@ -5,7 +5,7 @@ mod jumps;
 mod loops;
 mod returns;
 
-pub use jumps::{Jumps, Sealed};
+pub use jumps::Jumps;
 
 use super::Sema;
 use super::operand::Operand;
