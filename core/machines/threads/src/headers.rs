@@ -33,6 +33,21 @@ pub fn optional_header(path: &str) -> Option<Header> {
                 include_str!("../library/atomic-functions.h")
             ),
         },
+        "atomic" => Header {
+            macros: include_str!("../library/stdatomic-macros.h"),
+            source: concat!(
+                include_str!("../library/std/atomic.h"),
+                include_str!("../library/atomic-functions.h"),
+                include_str!("../library/std/atomic-classes.h")
+            ),
+        },
+        "bits/waiting.h" => Header::of(include_str!("../library/std/waiting.h")),
+        "system_error" => Header::of(include_str!("../library/std/system_error.h")),
+        "thread" => Header::of(include_str!("../library/std/thread.h")),
+        "mutex" => Header::of(include_str!("../library/std/mutex.h")),
+        "shared_mutex" => Header::of(include_str!("../library/std/shared_mutex.h")),
+        "condition_variable" => Header::of(include_str!("../library/std/condition_variable.h")),
+        "future" => Header::of(include_str!("../library/std/future.h")),
         _ => return None,
     })
 }
