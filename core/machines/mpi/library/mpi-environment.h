@@ -58,6 +58,12 @@ const char* __error_text(int code) {
   case MPI_ERR_UNKNOWN: return "Unknown error.  Please file a bug report.";
   case MPI_ERR_TRUNCATE: return "Message truncated";
   case MPI_ERR_OTHER: return "Other MPI error";
+  case MPI_ERR_ACCESS: return "Access denied to file";
+  case MPI_ERR_AMODE: return "Invalid amode value in MPI_File_open ";
+  case MPI_ERR_FILE_EXISTS: return "File exists";
+  case MPI_ERR_IO: return "Other I/O error ";
+  case MPI_ERR_NO_SUCH_FILE: return "File does not exist";
+  case MPI_ERR_READ_ONLY: return "Read-only file or filesystem name";
   }
   __runtime_refuse("error-code", code, 0);
   return NULL;

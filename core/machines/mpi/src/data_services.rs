@@ -101,6 +101,16 @@ impl Turn<'_> {
         })
     }
 
+    /// The offset or the length of one of a committed type's blocks, or 0 past the last.
+    pub fn block(&self, handle: i32, index: i64, wants_length: bool) -> Answer {
+        let datatype = self.items(1, handle)?.datatype;
+        Ok(match datatype.blocks.get(index as usize) {
+            Some(block) if wants_length => block.length,
+            Some(block) => block.offset as u64,
+            None => 0,
+        })
+    }
+
     /// Reports a buffer that was declared as numbers of one kind and is given the type for another.
     pub fn check_declaration(&mut self, buffer: &Buffer) {
         if let Some(mistake) = self.misdeclaration(buffer) {

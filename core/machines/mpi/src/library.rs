@@ -26,7 +26,7 @@ struct Part {
     source: &'static str,
 }
 
-const PARTS: [Part; 5] = [
+const PARTS: [Part; 6] = [
     Part {
         prefixes: "Iba Ibc Ired Iall Igat Isca Iexs",
         source: include_str!("../library/mpi-nonblocking.h"),
@@ -47,6 +47,10 @@ const PARTS: [Part; 5] = [
         prefixes: "Err ERRORS ERRH Info_ Alloc Free_ Comm_set Comm_get Comm_split_ COMM_TYPE \
             Get_lib TAG_UB",
         source: include_str!("../library/mpi-environment.h"),
+    },
+    Part {
+        prefixes: "File",
+        source: include_str!("../library/mpi-files.h"),
     },
 ];
 

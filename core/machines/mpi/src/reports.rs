@@ -89,6 +89,7 @@ impl Mistake {
         let code = match what {
             "rank" | "minus-one" => "bad-rank",
             "too-many" => "limit",
+            "representation" => "unsupported",
             _ if what.starts_with("epoch-") => "bad-epoch",
             _ => "bad-argument",
         };

@@ -56,6 +56,7 @@ named! {
         Commit = "commit",
         FreeType = "free_type",
         Measure = "measure",
+        Block = "block",
         // The parts of collectives that are not messages.
         Copy = "copy",
         Agree = "agree",
@@ -150,6 +151,7 @@ impl Turn<'_> {
             Service::Commit => self.commit_type(args.int(0))?,
             Service::FreeType => self.free_type(args.int(0))?,
             Service::Measure => answer = self.measure_type(args.int(0), args.int(1))?,
+            Service::Block => answer = self.block(args.int(0), args.long(1), args.flag(2))?,
 
             Service::Copy => self.copy(&self.buffer(&args, 0)?, &self.buffer(&args, 3)?)?,
             Service::Agree => self.agree(&args)?,
