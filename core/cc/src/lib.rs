@@ -11,6 +11,7 @@ pub mod arithmetic;
 mod ast;
 mod builtins;
 pub mod characters;
+pub mod extended;
 pub mod ir;
 mod lexer;
 mod library;
