@@ -20,7 +20,7 @@ rewrite() {
 }
 
 for header in "$data"/cuda/*.{h,cuh}; do rewrite "$header"; done
-(($#)) || set -- "$data"/{c,openmp,pthreads}/*.{c,cpp} "$data"/cuda/*.cu "$root"/core/labs/gpu/src/gpu/examples/*.cu
+(($#)) || set -- "$data"/{c,openmp,pthreads}/*.{c,cpp} "$data"/undefined/*.c "$data"/cuda/*.cu "$root"/core/labs/gpu/src/gpu/examples/*.cu
 for source; do
   source=$(realpath "$source")
   stem=${source%.*}

@@ -4,7 +4,7 @@ use crate::inspect::Named;
 use crate::memory::Object;
 use crate::shape::{Illegal, Shape, ThreadId};
 use lockstep_cc::Pos;
-use lockstep_cc::ir::Name;
+use lockstep_cc::ir::{Binary, Name, Scalar};
 use std::mem::discriminant;
 
 const MAX_REPORTS: usize = 20;
@@ -69,6 +69,24 @@ pub enum Limit {
     RaceHistory,
 }
 
+/// Arithmetic that C leaves undefined, and what the machine made of it.
+#[derive(Clone, Copy, Debug)]
+pub enum Undefined {
+    Binary {
+        operation: Binary,
+        scalar: Scalar,
+        a: u64,
+        b: u64,
+        result: u64,
+    },
+    Conversion {
+        from: Scalar,
+        to: Scalar,
+        bits: u64,
+        result: u64,
+    },
+}
+
 #[derive(Clone, Debug)]
 pub enum Fault {
     Memory(Misuse, MemoryAccess),
@@ -94,7 +112,12 @@ pub enum Fault {
     },
     Deadlock,
     Launch(Illegal),
+    /// The host traps on these two. A GPU goes on.
     DivisionByZero,
+    DivisionOverflow,
+    Undefined(Undefined),
+    /// A kernel's `printf` has a conversion that only the host's knows, such as `%zu`.
+    FormatOnGpu(String),
     NotFunction,
     /// What `cudaMemcpyToSymbol` was given is not a variable on the GPU.
     NotSymbol,
@@ -125,6 +148,8 @@ impl Fault {
                 | Self::NotSymbol
                 | Self::Refused(..)
                 | Self::UnsetVariable(_)
+                | Self::Undefined(_)
+                | Self::FormatOnGpu(_)
                 | Self::Race { .. }
                 | Self::Launch(_)
         )

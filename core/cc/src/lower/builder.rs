@@ -145,7 +145,7 @@ impl Compiler<'_> {
         match a
             .bits()
             .zip(b.bits())
-            .and_then(|(a, b)| arithmetic::checked(operation, scalar, a, b))
+            .and_then(|(a, b)| arithmetic::folded(operation, scalar, a, b))
         {
             Some(bits) => Operand::constant(result, bits),
             None => self.compute(result, Op::Binary(operation, scalar, a, b)),
@@ -156,9 +156,12 @@ impl Compiler<'_> {
         let whole = !from.is_float() && !to.is_float();
         let widens = from.size() < to.size() && (to.is_signed() || !from.is_signed());
         let same_bits = whole && from.is_wide() == to.is_wide() && (to.size() >= 4 || widens);
-        match value.bits() {
+        match value
+            .bits()
+            .and_then(|bits| arithmetic::folded_conversion(from, to, bits))
+        {
             _ if from == to || same_bits => value,
-            Some(bits) => Operand::constant(to, arithmetic::converted(from, to, bits)),
+            Some(bits) => Operand::constant(to, bits),
             None => self.compute(to, Op::Convert(from, to, value)),
         }
     }

@@ -78,7 +78,7 @@ impl Compiler<'_> {
                 operand,
                 Operand::constant(bits, 1 << (8 * bits.size() - 1)),
             ),
-            "-" => self.binary(Binary::Sub, bits, Operand::constant(bits, 0), operand),
+            "-" => self.binary(Binary::Sub, scalar, Operand::constant(bits, 0), operand),
             _ => operand,
         };
         Ok(self.operand(basic, result))

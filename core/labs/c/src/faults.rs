@@ -4,13 +4,30 @@ use super::elements::{dimensions, element, is_structured};
 use super::files::Files;
 use lockstep_cc::Pos;
 use lockstep_cc::ir::Shape;
-use lockstep_protocol::{Diagnostic, Edit, Msg, msg};
+use lockstep_protocol::{Diagnostic, Edit, Msg, Verdict, msg};
 use lockstep_vm::fault::{Fault, Limit, MemoryAccess, Misuse, Recursion, Report, Touch};
 use lockstep_vm::host::recursion::{MAX_NESTED_WAITS, MAX_THREAD_STACK_BYTES};
 use lockstep_vm::inspect::Named;
 use lockstep_vm::libc::MAX_OUTPUT_BYTES;
 use lockstep_vm::memory::{self, Origin};
 use lockstep_vm::{MAX_HOST_DEPTH, MAX_WARP_DEPTH};
+
+const UNDEFINED: &str = "undefined-arithmetic";
+const UNKNOWN_FORMAT: &str = "unknown-format";
+
+/// Whether a diagnostic's code is that of a fault with which the run still counts as finished.
+pub(crate) fn is_warning(code: &str) -> bool {
+    code == UNDEFINED || code == UNKNOWN_FORMAT
+}
+
+/// How the list of checks marks a problem.
+pub fn verdict(problem: &Diagnostic) -> Verdict {
+    if problem.is_error() {
+        Verdict::Bad
+    } else {
+        Verdict::Caution
+    }
+}
 
 /// A machine cannot start only if its globals alone are past the limit.
 pub fn too_large(_: Fault) -> Diagnostic {
@@ -38,6 +55,12 @@ pub fn describe(files: &Files, report: &Report) -> (&'static str, Msg) {
             msg!("c.fault.unset-variable", name = &**name),
         ),
         Fault::DivisionByZero => ("arithmetic", msg!("c.fault.division")),
+        Fault::DivisionOverflow => ("arithmetic", msg!("c.fault.division-overflow")),
+        Fault::Undefined(undefined) => (UNDEFINED, super::undefined::describe(*undefined)),
+        Fault::FormatOnGpu(conversion) => (
+            UNKNOWN_FORMAT,
+            msg!("c.fault.format-on-gpu", conversion = conversion.as_str()),
+        ),
         Fault::NotFunction => ("bad-call", msg!("c.fault.not-function")),
         Fault::NoResult(function) => ("bad-call", msg!("c.fault.no-result", name = &**function)),
         Fault::NegativeLength(_) => ("out-of-bounds", msg!("cc.negative-length")),

@@ -128,6 +128,9 @@ impl Files {
     /// Makes an error, which marks its place if the editor has that file.
     pub fn diagnostic(&self, code: &'static str, pos: Pos, problem: Msg) -> Diagnostic {
         let mut diagnostic = Diagnostic::error(code, self.at(pos, problem)).on(Edit::PROGRAM);
+        if crate::faults::is_warning(code) {
+            diagnostic.severity = Severity::Warning;
+        }
         if !self.is_in_editor(pos) {
             return diagnostic;
         }

@@ -11,5 +11,6 @@ pub mod output;
 mod pace;
 pub mod stack;
 pub mod time;
+mod undefined;
 pub mod values;
 pub mod variables;

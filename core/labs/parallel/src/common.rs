@@ -1,7 +1,7 @@
 //! Small things that the labs with C programs share.
 
 use lockstep_cc::Pos;
-use lockstep_protocol::{Diagnostic, Edit, Note, Verdict, msg};
+use lockstep_protocol::{Diagnostic, Edit, Note, msg};
 
 /// The line for the editor's cursor, if the place is in the file that the editor shows.
 pub fn editor_line(pos: Pos) -> Option<u32> {
@@ -21,10 +21,6 @@ pub fn reset(key: &str) -> Edit {
 
 /// A note that states a problem, with a button whose edits go to it.
 pub fn problem_note(problem: Diagnostic, go_there: Vec<Edit>) -> Note {
-    let verdict = if problem.is_error() {
-        Verdict::Bad
-    } else {
-        Verdict::Caution
-    };
+    let verdict = lockstep_labs_c::faults::verdict(&problem);
     Note::judged(verdict, problem.message).offering(msg!("editor.go-there"), go_there)
 }

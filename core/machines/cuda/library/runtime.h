@@ -112,10 +112,12 @@ enum cudaDeviceAttr {
   cudaDevAttrMaxRegistersPerBlock,
   cudaDevAttrClockRate,
   cudaDevAttrMultiProcessorCount = 16,
+  cudaDevAttrEccEnabled = 32,
   cudaDevAttrMemoryClockRate = 36,
   cudaDevAttrGlobalMemoryBusWidth,
   cudaDevAttrL2CacheSize,
   cudaDevAttrMaxThreadsPerMultiProcessor,
+  cudaDevAttrAsyncEngineCount,
   cudaDevAttrComputeCapabilityMajor = 75,
   cudaDevAttrComputeCapabilityMinor,
   cudaDevAttrMaxSharedMemoryPerMultiprocessor = 81,
@@ -485,9 +487,10 @@ cudaError_t cudaGetDeviceProperties(cudaDeviceProp* p, int device) {
         1,
         1,
         1,
-        1,
+        A(40),
         A(31)};
 #undef A
+  p->ECCEnabled = __attribute(cudaDevAttrEccEnabled);
   p->textureAlignment = 512;
   __device_name(p->name);
   return cudaSuccess;

@@ -1,7 +1,7 @@
 //! `atomicAdd` and its relatives, which are also how threads take locks and signal each other.
 
 use super::access::WarpContext;
-use lockstep_cc::arithmetic::checked;
+use lockstep_cc::arithmetic::{Processor, computed, settled};
 use lockstep_cc::ir::{Binary, Scalar};
 use lockstep_vm::fault::{Outcome, Touch};
 use lockstep_vm::image::{Call, Code, Opcode, Service};
@@ -21,8 +21,11 @@ struct Updates {
 /// What an atomic other than a compare-and-swap leaves in memory.
 #[inline(always)]
 fn combine(service: Service, scalar: Scalar, old: u64, value: u64) -> u64 {
-    let combined = |operation| checked(operation, scalar, old, value).unwrap_or(old);
+    let combined = |operation| computed(operation, scalar, old, value);
     match service {
+        Service::AtomicAdd if scalar == Scalar::F32 => {
+            settled(Processor::Gpu, scalar, combined(Binary::Add), old, value)
+        }
         Service::AtomicAdd => combined(Binary::Add),
         Service::AtomicSub => combined(Binary::Sub),
         Service::AtomicMin => combined(Binary::Min),
@@ -35,6 +38,16 @@ fn combine(service: Service, scalar: Scalar, old: u64, value: u64) -> u64 {
         Service::AtomicDec if old == 0 || old > value => value,
         Service::AtomicDec => old - 1,
         _ => value,
+    }
+}
+
+/// Makes a subnormal `float` a zero of the same sign.
+#[inline(always)]
+fn flushed(bits: u64) -> u64 {
+    if f32::from_bits(bits as u32).is_subnormal() {
+        bits & 1 << 31
+    } else {
+        bits
     }
 }
 
@@ -91,6 +104,9 @@ impl WarpContext<'_> {
     #[inline(always)]
     fn update(&mut self, service: Service, call: &Call, thread: &Thread<32>) -> Updates {
         let scalar = call.arguments[1].scalar;
+        // Floats in global memory are added by an adder of its own, which has no subnormals.
+        let flushes =
+            service == Service::AtomicAdd && scalar == Scalar::F32 && self.object.kind.is_global();
         let mut olds = [0; 32];
         let mut unset = 0;
         let mut unchanged = 0;
@@ -106,7 +122,9 @@ impl WarpContext<'_> {
             } else {
                 page.read::<4>(at)
             };
-            let new = if service != Service::AtomicCas {
+            let new = if flushes {
+                flushed(combine(service, scalar, flushed(old), flushed(value)))
+            } else if service != Service::AtomicCas {
                 combine(service, scalar, old, value)
             } else if old == value {
                 thread.get(call.arguments[2], lane)

@@ -319,10 +319,12 @@ impl CudaMachine {
             13 => 1000 * device.clock_mhz, // ClockRate, in kHz
             16 => device.sms,
             31 => (device.capability >= 20).into(), // ConcurrentKernels
+            32 => device.has_ecc.into(),
             36 => 500 * device.transfer_rate, // MemoryClockRate, in kHz, at two transfers a cycle
             37 => device.bus_bits,
             38 => device.l2_mib << 20,
             39 => sm.threads,
+            40 => device.copy_engines,
             75 => device.capability / 10,
             76 => device.capability % 10,
             81 => sm.shared,

@@ -35,9 +35,14 @@ impl WarpContext<'_> {
         if service == Service::Printf {
             self.launch.queues.add_print(thread.mask);
         }
+        let mut minor = None;
         for lane in lanes(thread.mask) {
             let result = match service {
-                Service::Printf => self.print(call, thread, lane)?,
+                Service::Printf => {
+                    defer(self.print(call, thread, lane), &mut minor)?;
+                    // On a GPU, its result is the number of arguments after the format.
+                    call.arguments.len() as u64 - 1
+                }
                 Service::AssertFail => {
                     let condition = Caller::lane(lane)
                         .string(self.memory, thread.get(call.arguments[0], lane))?;
@@ -55,11 +60,11 @@ impl WarpContext<'_> {
                 thread.set(to, lane, result);
             }
         }
-        Ok(())
+        minor.map_or(Ok(()), Err)
     }
 
-    /// One lane's `printf`. On a GPU, its result is the number of arguments after the format.
-    fn print(&mut self, call: &Call, thread: &Thread<32>, lane: usize) -> Outcome<u64> {
+    /// One lane's `printf`.
+    fn print(&mut self, call: &Call, thread: &Thread<32>, lane: usize) -> Outcome {
         let arguments: Vec<_> = call
             .arguments
             .iter()
@@ -68,13 +73,16 @@ impl WarpContext<'_> {
                 scalar: value.scalar,
             })
             .collect();
-        let mut text = libc::format(&arguments, self.memory, Caller::lane(lane))?;
-        self.launch.printed.append(&mut text);
+        let mut output = libc::format(&arguments, self.memory, Caller::lane(lane))?;
+        self.launch.printed.append(&mut output.text);
         if self.launch.printed.len() > MAX_OUTPUT_BYTES {
             return Err(Fault::Limit(Limit::Output).in_lane(lane));
         }
         self.effort += PRINT_EFFORT;
-        Ok(arguments.len() as u64 - 1)
+        match output.unknown {
+            Some(conversion) => Err(Fault::FormatOnGpu(conversion).in_lane(lane)),
+            None => Ok(()),
+        }
     }
 
     /// `memcpy` and `memset`, where each lane may have a size of its own.

@@ -36,6 +36,9 @@ pub struct Device {
     /// Millions of transfers a second on that bus.
     pub transfer_rate: u32,
     pub memory_mib: u32,
+    /// These two are only reported to programs.
+    pub copy_engines: u32,
+    pub has_ecc: bool,
     /// The rate of PCI Express with 16 lanes, one way.
     pub link_gb_per_s: f64,
 }
@@ -78,6 +81,8 @@ pub const TEACHING: Device = Device {
     bus_bits: 128,
     transfer_rate: 4000,
     memory_mib: 4096,
+    copy_engines: 1,
+    has_ecc: false,
     link_gb_per_s: 8.0,
 };
 
@@ -102,6 +107,8 @@ pub const GTX285: Device = Device {
     bus_bits: 512,
     transfer_rate: 2484,
     memory_mib: 1024,
+    copy_engines: 1,
+    has_ecc: false,
     link_gb_per_s: 8.0,
 };
 
@@ -126,6 +133,8 @@ const V100: Device = Device {
     bus_bits: 4096,
     transfer_rate: 1754,
     memory_mib: 16 << 10,
+    copy_engines: 1,
+    has_ecc: false,
     link_gb_per_s: 15.75,
 };
 
@@ -192,7 +201,9 @@ pub static DEVICES: [Device; 8] = [
         memory_latency: 835,
         bus_bits: 5120,
         transfer_rate: 5238,
-        memory_mib: 80 << 10,
+        memory_mib: 81_079,
+        copy_engines: 3,
+        has_ecc: true,
         link_gb_per_s: 63.0,
         ..V100
     },

@@ -158,6 +158,10 @@ impl Image {
         Value::new(self.routine(routine).registers[register.index()], scalar)
     }
 
+    pub(crate) fn is_constant(&self, value: Value) -> bool {
+        self.constant[usize::from(value.scalar.is_wide())][value.register as usize]
+    }
+
     pub fn routine_of(&self, function: FunctionId) -> Option<RoutineId> {
         *self.routine_of.get(function.index())?
     }

@@ -8,8 +8,8 @@ pub enum Native {
     Service(Service),
 }
 
-/// A function of numbers alone. It is computed in double precision, and then rounded to the
-/// result's type.
+/// A function of numbers alone. As a rule it is computed in double precision, and then rounded to
+/// the result's type.
 #[derive(Clone, Copy)]
 pub enum Math {
     Unary(&'static str, fn(f64) -> f64),
@@ -57,6 +57,9 @@ services! {
     Strtoul = "strtoul",
     Strtod = "strtod",
     Strtof = "strtof",
+    ExtendedBinary = "__extended_binary",
+    ExtendedFrom = "__extended_from",
+    ExtendedTo = "__extended_to",
     Malloc = "malloc" | "__malloc_aligned",
     Calloc = "calloc",
     Free = "free",

@@ -16,7 +16,8 @@ macro_rules! with_operations {
 
             DivI32 Div I32 u32 u32,   RemI32 Rem I32 u32 u32,   ShrI32 Shr I32 u32 u32,
             LtI32  Lt  I32 u32 u32,   LeI32  Le  I32 u32 u32,   MinI32 Min I32 u32 u32,
-            MaxI32 Max I32 u32 u32,
+            MaxI32 Max I32 u32 u32,   AddI32 Add I32 u32 u32,   SubI32 Sub I32 u32 u32,
+            MulI32 Mul I32 u32 u32,
 
             DivU32 Div U32 u32 u32,   RemU32 Rem U32 u32 u32,   ShrU32 Shr U32 u32 u32,
             LtU32  Lt  U32 u32 u32,   LeU32  Le  U32 u32 u32,   MinU32 Min U32 u32 u32,
@@ -28,7 +29,8 @@ macro_rules! with_operations {
 
             DivI64 Div I64 u64 u64,   RemI64 Rem I64 u64 u64,   ShrI64 Shr I64 u64 u64,
             LtI64  Lt  I64 u64 u32,   LeI64  Le  I64 u64 u32,   MinI64 Min I64 u64 u64,
-            MaxI64 Max I64 u64 u64,
+            MaxI64 Max I64 u64 u64,   AddI64 Add I64 u64 u64,   SubI64 Sub I64 u64 u64,
+            MulI64 Mul I64 u64 u64,
 
             DivU64 Div U64 u64 u64,   RemU64 Rem U64 u64 u64,   ShrU64 Shr U64 u64 u64,
             LtU64  Lt  U64 u64 u32,   LeU64  Le  U64 u64 u32,   MinU64 Min U64 u64 u64,
@@ -76,6 +78,11 @@ macro_rules! declare {
             $($branch,)*
             /// Makes any other conversion, from `from` to `scalar`.
             Convert,
+            /// Multiplies, and keeps the factors in `x` and `x + 1` for a fused addition.
+            Factors32, Factors64,
+            /// Adds or subtracts `a` and `b`, but takes the unrounded product of `x` and `x + 1` for
+            /// one of them, as its flags say. It spoils `y`.
+            FusedAdd32, FusedAdd64, FusedSub32, FusedSub64,
             /// Sets `d` to pointer `a` moved by narrow `b` times `x`, plus `y`. Loads and stores
             /// find their addresses in the same way.
             Address,
@@ -129,6 +136,11 @@ pub const UNCHECKED: u8 = 4;
 pub const HAS_VALUE: u8 = 1;
 /// It is a `return` statement, as against the closing brace.
 pub const EARLY: u8 = 2;
+
+// The flags of a fused addition.
+pub const PRODUCT_IS_RIGHT: u8 = 1;
+pub const NEGATED_PRODUCT: u8 = 2;
+pub const NEGATED_ADDEND: u8 = 4;
 
 /// The statement of a branch inside `&&`, `||` or `?:`.
 pub const NO_STATEMENT: u32 = u32::MAX;
@@ -189,7 +201,7 @@ impl Code {
 }
 
 /// Where the sign makes no difference, there is only the unsigned form.
-fn unsigned(scalar: Scalar) -> Scalar {
+pub fn unsigned(scalar: Scalar) -> Scalar {
     match scalar {
         Scalar::I32 => Scalar::U32,
         Scalar::I64 => Scalar::U64,
@@ -237,9 +249,32 @@ impl Opcode {
         look_up(CONVERSIONS, from, to).unwrap_or(Self::Convert)
     }
 
+    /// Returns the form that a multiplication, an addition or a subtraction takes in a fusion.
+    pub(super) fn fused(self) -> Self {
+        match self {
+            Self::MulF32 => Self::Factors32,
+            Self::MulF64 => Self::Factors64,
+            Self::AddF32 => Self::FusedAdd32,
+            Self::AddF64 => Self::FusedAdd64,
+            Self::SubF32 => Self::FusedSub32,
+            Self::SubF64 => Self::FusedSub64,
+            other => other,
+        }
+    }
+
     pub fn as_binary(self) -> Option<(Binary, Scalar)> {
-        let &(_, operation, scalar) = BINARIES.get(self as usize)?;
-        Some((operation, scalar))
+        match self {
+            Self::Factors32 => Some((Binary::Mul, Scalar::F32)),
+            Self::Factors64 => Some((Binary::Mul, Scalar::F64)),
+            Self::FusedAdd32 => Some((Binary::Add, Scalar::F32)),
+            Self::FusedAdd64 => Some((Binary::Add, Scalar::F64)),
+            Self::FusedSub32 => Some((Binary::Sub, Scalar::F32)),
+            Self::FusedSub64 => Some((Binary::Sub, Scalar::F64)),
+            _ => {
+                let &(_, operation, scalar) = BINARIES.get(self as usize)?;
+                Some((operation, scalar))
+            }
+        }
     }
 
     pub fn as_conversion(self) -> Option<(Scalar, Scalar)> {

@@ -5,8 +5,10 @@
 //! thread's own `pc` is right only where one of the macros in [`run`] has just stored it.
 
 mod calls;
+mod fused;
 mod lanes;
 mod thread;
+mod undefined;
 
 pub use calls::{Frame, MAX_HOST_DEPTH, MAX_WARP_DEPTH};
 pub use lanes::{LANE_BITS, Word};
@@ -14,9 +16,9 @@ pub use thread::{Group, Location, Thread, Wait};
 
 use crate::fault::{Fault, Outcome};
 use crate::image::opcode::{NO_STATEMENT, with_operations};
-use crate::image::{Callee, Code, Image, Native, Opcode, Value};
+use crate::image::{Callee, Code, Image, Native, Opcode};
 use crate::memory::Memory;
-use lockstep_cc::arithmetic::{self, advance};
+use lockstep_cc::arithmetic::{self, Processor, advance};
 use lockstep_cc::ir::{Binary, Scalar};
 
 /// What differs between the host and a GPU, and happens too often to be an [`Event`].
@@ -56,6 +58,16 @@ pub enum Event {
     Native(Native, u32),
     /// Any other instruction that is left to the runtime.
     Other(Code),
+}
+
+/// Only a GPU has more than one lane.
+#[inline(always)]
+pub const fn processor<const N: usize>() -> Processor {
+    if N == 1 {
+        Processor::X86
+    } else {
+        Processor::Gpu
+    }
 }
 
 /// Runs at most `budget` instructions. Afterwards `thread.pc` is the next to run.
@@ -116,19 +128,29 @@ pub fn run<const N: usize>(
             ) => {
                 match code.op {
                     $(Opcode::$binary => {
-                        if Binary::$operation.divides() && !Scalar::$scalar.is_float() {
-                            let zeros = thread.test::<$operand>(b, b, |divisor, _| divisor == 0);
-                            if zeros != 0 {
-                                let lane = zeros.trailing_zeros() as usize;
-                                stop!(Err(Fault::DivisionByZero.in_lane(lane)));
-                            }
+                        if const { arithmetic::may_be_undefined(Binary::$operation, Scalar::$scalar) }
+                            && thread.test::<$operand>(a, b, |a, b| {
+                                arithmetic::is_undefined(Binary::$operation, Scalar::$scalar, a, b)
+                            }) != 0
+                        {
+                            synced!(undefined::binary(thread, image, code));
+                            continue;
                         }
                         thread.map::<$operand, $result>(d, a, b, |a, b| {
-                            arithmetic::binary(Binary::$operation, Scalar::$scalar, a, b)
+                            let processor = processor::<N>();
+                            arithmetic::binary(processor, Binary::$operation, Scalar::$scalar, a, b)
                         });
                         continue;
                     })*
                     $(Opcode::$convert => {
+                        if const { Scalar::$from.is_float() && !Scalar::$to.is_float() }
+                            && thread.test::<$source>(a, a, |bits, _| {
+                                !arithmetic::fits(Scalar::$from, Scalar::$to, bits)
+                            }) != 0
+                        {
+                            synced!(undefined::convert(thread, image, code));
+                            continue;
+                        }
                         thread.map::<$source, $target>(d, a, a, |bits, _| {
                             arithmetic::convert(Scalar::$from, Scalar::$to, bits)
                         });
@@ -136,7 +158,8 @@ pub fn run<const N: usize>(
                     })*
                     $(Opcode::$branch => {
                         let taken = thread.test::<$word>(a, b, |a, b| {
-                            arithmetic::binary(Binary::$test, Scalar::$compared, a, b) != 0
+                            let processor = processor::<N>();
+                            arithmetic::binary(processor, Binary::$test, Scalar::$compared, a, b) != 0
                         });
                         if N == 1 {
                             go!(if taken != 0 { code.x } else { code.y });
@@ -160,7 +183,15 @@ pub fn run<const N: usize>(
             Opcode::Store4 => { synced!(world.store::<4>(thread, code)); continue }
             Opcode::Store8 => { synced!(world.store::<8>(thread, code)); continue }
             Opcode::Address | Opcode::Advance => { move_pointers(thread, code); continue }
-            Opcode::Convert => { convert(thread, code); continue }
+            Opcode::Convert => { synced!(undefined::convert(thread, image, code)); continue }
+            Opcode::Factors32 | Opcode::Factors64 | Opcode::FusedAdd32 | Opcode::FusedAdd64
+            | Opcode::FusedSub32 | Opcode::FusedSub64 => {
+                // The host's code has none of these.
+                if N > 1 {
+                    fused::run(thread, code);
+                }
+                continue;
+            }
             Opcode::Statement if world.statement(code.x, thread.mask) => continue,
             Opcode::Statement => {
                 pc -= 1;
@@ -226,16 +257,6 @@ fn move_pointers<const N: usize>(thread: &mut Thread<N>, code: &Code) {
                 advance(pointers[lane].get(), bytes, 1)
             },
         );
-    }
-}
-
-/// Makes one of the rare conversions that have no opcode of their own, a lane at a time.
-fn convert<const N: usize>(thread: &mut Thread<N>, code: &Code) {
-    let source = Value::new(code.a, code.from);
-    let target = Value::new(code.d, code.scalar);
-    for lane in crate::lanes(thread.mask) {
-        let bits = arithmetic::converted(code.from, code.scalar, thread.get(source, lane));
-        thread.set(target, lane, bits);
     }
 }
 

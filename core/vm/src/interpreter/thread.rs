@@ -62,6 +62,8 @@ pub struct Thread<const N: usize> {
     pub(super) objects: Vec<u64>,
     /// The stack that its recursive calls take.
     pub recursion_bytes: u64,
+    /// The instructions whose undefined arithmetic it has reported, in order.
+    pub(super) reported: Vec<u32>,
     /// Only a clone that a debugger replays has this.
     pub watch: Option<Box<RegisterWatch>>,
 }
@@ -82,6 +84,7 @@ impl<const N: usize> Thread<N> {
             saved_wide: Vec::new(),
             objects: Vec::new(),
             recursion_bytes: 0,
+            reported: Vec::new(),
             watch: None,
         }
     }

@@ -8,7 +8,7 @@ use crate::memory::{
 /// Who is touching memory: the host, or one lane of a warp.
 #[derive(Clone, Copy)]
 pub struct Caller {
-    is_host: bool,
+    pub(super) is_host: bool,
     pub lane: usize,
 }
 

@@ -2,6 +2,8 @@
 
 mod caller;
 mod console;
+mod digits;
+mod extended;
 mod math;
 mod numerals;
 mod printf;
@@ -118,6 +120,9 @@ impl Process {
             Service::Strtol | Service::Strtoul | Service::Strtod | Service::Strtof => {
                 parse_number(service, first, second, third as u32, memory)?
             }
+            Service::ExtendedBinary | Service::ExtendedFrom | Service::ExtendedTo => {
+                extended::call(service, arguments, memory)?
+            }
             Service::Strlen => {
                 let length = host.text(memory, first, usize::MAX)?.len() as u64;
                 self.effort += length;
@@ -171,7 +176,7 @@ impl Process {
 
     /// The first argument is the format.
     fn formatted(&mut self, arguments: &[Argument], memory: &mut Memory) -> Outcome<Vec<u8>> {
-        let text = format(arguments, memory, Caller::HOST)?;
+        let text = format(arguments, memory, Caller::HOST)?.text;
         self.effort += PRINTF_EFFORT + text.len() as u64;
         Ok(text)
     }

@@ -1,11 +1,77 @@
-//! Numbers as `printf` writes them. The digits are Rust's, which are exactly rounded, as glibc's
-//! are.
+//! Numbers as `printf` writes them. The digits are exactly rounded, as glibc's are.
+
+use super::digits::Decimal;
+use lockstep_cc::extended;
 
 /// A double has no more decimals than this that are not zero.
 const EXACT_DECIMALS: usize = 1100;
 const USUAL_PRECISION: usize = 6;
-const FRACTION_BITS: usize = 52;
-const EXPONENT_BIAS: i32 = 1023;
+
+#[derive(Clone, Copy)]
+pub enum Real {
+    Double(f64),
+    /// The bits of a `long double`.
+    Extended(u128),
+}
+
+/// A magnitude as `%a` shows it: a hexadecimal digit, so many more after the point, and a power of
+/// two.
+struct Hexadecimal {
+    significand: u64,
+    places: usize,
+    exponent: i32,
+}
+
+impl Real {
+    fn is_negative(self) -> bool {
+        match self {
+            Self::Double(value) => value.is_sign_negative(),
+            Self::Extended(bits) => bits & extended::SIGN != 0,
+        }
+    }
+
+    /// Returns what is printed for it, if it is not finite.
+    fn word(self) -> Option<&'static str> {
+        let is_nan = match self {
+            Self::Double(value) if !value.is_finite() => value.is_nan(),
+            Self::Extended(bits) if bits >> 64 & 0x7fff == 0x7fff => (bits as u64) << 1 != 0,
+            _ => return None,
+        };
+        Some(if is_nan { "nan" } else { "inf" })
+    }
+
+    fn hexadecimal(self) -> Hexadecimal {
+        let (significand, places, exponent) = match self {
+            Self::Double(value) => {
+                let biased = (value.abs().to_bits() >> 52) as i32;
+                let fraction = value.to_bits() & ((1 << 52) - 1);
+                (
+                    u64::from(biased > 0) << 52 | fraction,
+                    13,
+                    biased.max(1) - 1023,
+                )
+            }
+            Self::Extended(bits) => (
+                bits as u64,
+                15,
+                ((bits >> 64) as i32 & 0x7fff).max(1) - 16386,
+            ),
+        };
+        Hexadecimal {
+            significand,
+            places,
+            exponent: if significand == 0 { 0 } else { exponent },
+        }
+    }
+
+    fn decimal(self) -> Decimal {
+        let number = self.hexadecimal();
+        Decimal::new(
+            number.significand,
+            number.exponent - 4 * number.places as i32,
+        )
+    }
+}
 
 /// A conversion such as `%-8.3lf`.
 pub struct Conversion {
@@ -14,6 +80,8 @@ pub struct Conversion {
     pub precision: Option<usize>,
     /// The bytes of an integer argument, as its length modifier says.
     pub size: u32,
+    /// Whether that modifier is `L`.
+    pub is_extended: bool,
     pub letter: u8,
 }
 
@@ -44,23 +112,21 @@ impl Conversion {
         self.filled(prefix, &digits, self.precision.is_none())
     }
 
-    pub fn real(&self, value: f64) -> Vec<u8> {
-        // Which sign a NaN has is up to the hardware, so it is never shown.
-        let sign = self.sign(value.is_sign_negative() && !value.is_nan());
-        if !value.is_finite() {
-            return self.filled(sign, if value.is_nan() { "nan" } else { "inf" }, false);
+    pub fn real(&self, value: Real) -> Vec<u8> {
+        let sign = self.sign(value.is_negative());
+        if let Some(word) = value.word() {
+            return self.filled(sign, word, false);
         }
-        let magnitude = value.abs();
         let letter = self.letter.to_ascii_lowercase();
         let precision = self.precision.unwrap_or(USUAL_PRECISION);
         let Numeral {
             mut digits,
             exponent,
         } = match letter {
-            b'f' => fixed(magnitude, precision),
-            b'e' => scientific(magnitude, precision),
-            b'a' => hexadecimal(magnitude, self.precision),
-            _ => general(magnitude, precision.max(1)),
+            b'f' => fixed(value, precision),
+            b'e' => scientific(value, precision),
+            b'a' => hexadecimal(value.hexadecimal(), self.precision),
+            _ => general(value, precision.max(1)),
         };
 
         let is_alternative = self.has(b'#');
@@ -116,19 +182,42 @@ struct Numeral {
     exponent: Option<i32>,
 }
 
-/// Formats as `%f` does.
-fn fixed(magnitude: f64, decimals: usize) -> Numeral {
+/// Puts a point before the last `decimals` digits, with one digit before it at least.
+fn pointed(digits: &str, decimals: usize) -> String {
+    let mut text = "0".repeat((decimals + 1).saturating_sub(digits.len())) + digits;
+    if decimals > 0 {
+        text.insert(text.len() - decimals, '.');
+    }
+    text
+}
+
+/// Formats a magnitude as `%f` does. Rust's own digits come sooner, where it has the type.
+fn fixed(value: Real, decimals: usize) -> Numeral {
     let exact = decimals.min(EXACT_DECIMALS);
+    let digits = match value {
+        Real::Double(value) => format!("{:.exact$}", value.abs()) + &"0".repeat(decimals - exact),
+        Real::Extended(_) => pointed(&value.decimal().rounded(-(decimals as i32)), decimals),
+    };
     Numeral {
-        digits: format!("{magnitude:.exact$}") + &"0".repeat(decimals - exact),
+        digits,
         exponent: None,
     }
 }
 
-/// Formats as `%e` does.
-fn scientific(magnitude: f64, decimals: usize) -> Numeral {
+/// Formats a magnitude as `%e` does.
+fn scientific(value: Real, decimals: usize) -> Numeral {
+    let Real::Double(double) = value else {
+        let decimal = value.decimal();
+        let mut digits = decimal.rounded(decimal.exponent() - decimals as i32);
+        let has_carried = digits.len() > decimals + 1;
+        digits.truncate(decimals + 1);
+        return Numeral {
+            digits: pointed(&digits, decimals),
+            exponent: Some(decimal.exponent() + i32::from(has_carried)),
+        };
+    };
     let exact = decimals.min(EXACT_DECIMALS);
-    let text = format!("{magnitude:.exact$e}");
+    let text = format!("{:.exact$e}", double.abs());
     let (digits, exponent) = text.split_once('e').unwrap_or((&text, ""));
     Numeral {
         digits: digits.to_owned() + &"0".repeat(decimals - exact),
@@ -138,39 +227,34 @@ fn scientific(magnitude: f64, decimals: usize) -> Numeral {
 
 /// Formats as `%g` does: with an exponent only if the number is very small, or has too many digits
 /// before its point.
-fn general(magnitude: f64, significant: usize) -> Numeral {
-    let scientific = scientific(magnitude, significant - 1);
+fn general(value: Real, significant: usize) -> Numeral {
+    let scientific = scientific(value, significant - 1);
     match scientific.exponent {
         Some(exponent) if (-4..significant as i32).contains(&exponent) => {
-            fixed(magnitude, (significant as i32 - 1 - exponent) as usize)
+            fixed(value, (significant as i32 - 1 - exponent) as usize)
         }
         _ => scientific,
     }
 }
 
 /// Formats as `%a` does.
-fn hexadecimal(magnitude: f64, places: Option<usize>) -> Numeral {
-    const EXACT_PLACES: usize = FRACTION_BITS / 4;
-    let biased_exponent = (magnitude.to_bits() >> FRACTION_BITS) as i32;
-    let mut significand = magnitude.to_bits() & ((1 << FRACTION_BITS) - 1);
-    if biased_exponent > 0 {
-        significand |= 1 << FRACTION_BITS;
+fn hexadecimal(number: Hexadecimal, places: Option<usize>) -> Numeral {
+    let places = places.unwrap_or(number.places);
+    let kept = places.min(number.places);
+    let last_place = 1_u64 << (4 * (number.places - kept));
+    let mut rounded = number.significand / last_place;
+    // A tie goes to the even digit.
+    if 2 * (number.significand % last_place) + rounded % 2 > last_place {
+        rounded += 1;
     }
-    let places = places.unwrap_or(EXACT_PLACES);
-    let kept = places.min(EXACT_PLACES);
-    let last_place = 1_u64 << (FRACTION_BITS - 4 * kept);
-    let rounded = libm::rint(significand as f64 / last_place as f64) as u64;
-    let mut digits = format!("{rounded:0width$x}", width = kept + 1) + &"0".repeat(places - kept);
-    if places > 0 {
-        digits.insert(1, '.');
+    let mut exponent = number.exponent;
+    if rounded >> (4 * kept) > 0xf {
+        rounded >>= 4;
+        exponent += 4;
     }
-    let exponent = if magnitude == 0.0 {
-        0
-    } else {
-        biased_exponent.max(1) - EXPONENT_BIAS
-    };
+    let digits = format!("{rounded:x}") + &"0".repeat(places - kept);
     Numeral {
-        digits,
+        digits: pointed(&digits, places),
         exponent: Some(exponent),
     }
 }

@@ -1,6 +1,6 @@
 //! `printf`. This matches each conversion with its argument.
 
-use super::numerals::Conversion;
+use super::numerals::{Conversion, Real};
 use super::{Argument, Caller, MAX_OUTPUT_BYTES};
 use crate::fault::{Fault, Limit, Outcome};
 use crate::memory::Memory;
@@ -38,7 +38,8 @@ pub fn take_prefix(rest: &mut &[u8], prefix: &[u8]) -> bool {
     true
 }
 
-/// Takes a length modifier such as `ll`, and returns the size that it gives an integer.
+/// Takes a length modifier such as `ll`, and returns the size that it gives an integer. To an
+/// integer, `L` is `ll`.
 pub fn take_size(rest: &mut &[u8]) -> u32 {
     // This is Microsoft's spelling of `ll`.
     if take_prefix(rest, b"I64") {
@@ -67,6 +68,16 @@ pub trait Arguments {
     fn next(&mut self, conversion: &[u8]) -> Option<Argument>;
     fn text(&mut self, pointer: u64, most: usize) -> Outcome<Vec<u8>>;
     fn write(&mut self, pointer: u64, bytes: &[u8]) -> Outcome;
+
+    /// Reads the `long double` that an argument stands for, if arguments can be such.
+    fn extended(&mut self, _pointer: u64) -> Outcome<Option<u128>> {
+        Ok(None)
+    }
+
+    /// Whether this `printf` has the conversion. If not, it is printed as it stands.
+    fn knows(&mut self, _conversion: &[u8]) -> bool {
+        true
+    }
 }
 
 /// The arguments of a call in C.
@@ -74,6 +85,14 @@ struct Typed<'a> {
     values: std::slice::Iter<'a, Argument>,
     memory: &'a mut Memory,
     caller: Caller,
+    /// See [`Formatted::unknown`].
+    unknown: Option<String>,
+}
+
+pub struct Formatted {
+    pub text: Vec<u8>,
+    /// A conversion that a GPU does not have.
+    pub unknown: Option<String>,
 }
 
 impl Arguments for Typed<'_> {
@@ -88,18 +107,35 @@ impl Arguments for Typed<'_> {
     fn write(&mut self, pointer: u64, bytes: &[u8]) -> Outcome {
         self.caller.write(self.memory, pointer, bytes)
     }
+
+    fn extended(&mut self, pointer: u64) -> Outcome<Option<u128>> {
+        super::extended::read(self.caller, self.memory, pointer).map(Some)
+    }
+
+    fn knows(&mut self, conversion: &[u8]) -> bool {
+        if self.caller.is_host || !conversion.contains(&b'z') {
+            return true;
+        }
+        self.unknown = Some(String::from_utf8_lossy(conversion).into_owned());
+        false
+    }
 }
 
 /// The first argument is the format.
-pub fn format(arguments: &[Argument], memory: &mut Memory, caller: Caller) -> Outcome<Vec<u8>> {
+pub fn format(arguments: &[Argument], memory: &mut Memory, caller: Caller) -> Outcome<Formatted> {
     let pointer = arguments[0].bits;
     let template = caller.text(memory, pointer, usize::MAX)?;
     let mut typed = Typed {
         values: arguments[1..].iter(),
         memory,
         caller,
+        unknown: None,
     };
-    render(&template, &mut typed).map_err(|raised| raised.fault.in_lane(caller.lane))
+    let text = render(&template, &mut typed).map_err(|raised| raised.fault.in_lane(caller.lane))?;
+    Ok(Formatted {
+        text,
+        unknown: typed.unknown,
+    })
 }
 
 pub fn render(template: &[u8], arguments: &mut dyn Arguments) -> Outcome<Vec<u8>> {
@@ -132,6 +168,10 @@ pub fn render(template: &[u8], arguments: &mut dyn Arguments) -> Outcome<Vec<u8>
         let Some(argument) = arguments.next(written) else {
             return Err(mismatch(start, rest, false).into());
         };
+        if !arguments.knows(written) {
+            text.extend(written);
+            continue;
+        }
         let Some(piece) = convert(&conversion, argument, text.len(), arguments)? else {
             return Err(mismatch(start, rest, true).into());
         };
@@ -169,6 +209,7 @@ fn take_conversion(rest: &mut &[u8], arguments: &mut dyn Arguments) -> Conversio
     if !take_all(rest, b".").is_empty() {
         precision = usize::try_from(take_amount(rest, arguments)).ok();
     }
+    let is_extended = rest.starts_with(b"L");
     let size = take_size(rest);
     let letter = rest.split_off_first().copied().unwrap_or(0);
     Conversion {
@@ -176,6 +217,7 @@ fn take_conversion(rest: &mut &[u8], arguments: &mut dyn Arguments) -> Conversio
         width: width.unsigned_abs() as usize,
         precision,
         size,
+        is_extended,
         letter,
     }
 }
@@ -199,10 +241,15 @@ fn convert(
 ) -> Outcome<Option<Vec<u8>>> {
     let size = conversion.size;
     let unused_bits = 64 - 8 * size.min(scalar.size());
+    let is_real = b"fFeEgGaA".contains(&conversion.letter);
     let piece = match (conversion.letter, scalar) {
-        (b'f' | b'F' | b'e' | b'E' | b'g' | b'G' | b'a' | b'A', Scalar::F64) => {
-            conversion.real(f64::from_bits(bits))
+        (_, Scalar::F64) if is_real && !conversion.is_extended => {
+            conversion.real(Real::Double(f64::from_bits(bits)))
         }
+        (_, Scalar::U64) if is_real && conversion.is_extended => match arguments.extended(bits)? {
+            Some(bits) => conversion.real(Real::Extended(bits)),
+            None => return Ok(None),
+        },
         (_, Scalar::F64) => return Ok(None),
         (b'd' | b'i', _) => {
             // An `int` that is printed with `%ld` is not sign-extended, just as on x86-64.

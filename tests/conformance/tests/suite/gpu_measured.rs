@@ -9,16 +9,10 @@ use std::fs;
 /// How the lines begin that we print otherwise. docs/gpu-hardware.md says why.
 fn known_differences(probe: &str) -> &'static [&'static str] {
     match probe {
-        "atomic_edges" => &["0, atomicAdd(&f, 1e-40f)"],
-        "conversions" => &["-1.5: short", "-200: short", "3e+09: short", "nan: int"],
-        "division_by_zero" => &["-1 7", "0"],
         "floats" => &[
-            "x * x", "z * z", "sqrt(-z)", "sinf", "tanf", "tanhf", "cbrtf", "log2f", "__sinf",
-            "__powf(y",
+            "sinf", "tanf", "tanhf", "cbrtf", "log2f", "__sinf", "__powf(y",
         ],
-        "formats" => &["size_t"],
         "memory_calls" => &["cudaMemcpy(e, d, 256, cudaMemcpyHostToDevice)"],
-        "properties" => &["totalGlobalMem", "asyncEngineCount", "ECCEnabled"],
         _ => &[],
     }
 }

@@ -8,6 +8,7 @@ mod c_errors;
 mod c_generated;
 mod c_input;
 mod c_limits;
+mod c_numbers;
 mod c_programs;
 mod cluster;
 mod cluster_grid;

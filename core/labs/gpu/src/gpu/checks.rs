@@ -4,12 +4,14 @@ use super::diagnostics::explain;
 use super::model::CudaProgram;
 use super::unset;
 use lockstep_cuda::CudaMachine;
+use lockstep_labs_c::faults;
 use lockstep_protocol::{Edit, Note, Panel, Verdict, Width, msg};
 
 pub fn panel(model: &CudaProgram, end: &CudaMachine) -> Panel {
     let mut notes = Vec::new();
     for report in end.reports.minor.iter() {
-        let note = Note::judged(Verdict::Bad, explain(model, report).message);
+        let problem = explain(model, report);
+        let note = Note::judged(faults::verdict(&problem), problem.message);
         let jump = vec![unset("thread"), Edit::step(report.step)];
         notes.push(note.offering(msg!("editor.go-there"), jump));
     }

@@ -5,7 +5,7 @@ use super::config::MESSAGE;
 use crate::common::{problem_note, reset};
 use lockstep_labs_c::faults;
 use lockstep_mpi::{Cause, MpiMachine, Report};
-use lockstep_protocol::{Diagnostic, Edit, Msg, Note, Panel, Severity, Verdict, Width, msg};
+use lockstep_protocol::{Diagnostic, Edit, Msg, Note, Panel, Verdict, Width, msg};
 use lockstep_vm::fault::{self, Fault, Limit, Misuse};
 
 pub fn explain(model: &MpiProgram, report: &Report) -> Diagnostic {
@@ -24,10 +24,9 @@ pub fn explain(model: &MpiProgram, report: &Report) -> Diagnostic {
         .with("who", msg!("mpi.who", rank = report.rank))
         .with("place", msg!("mpi.place"));
     let mut diagnostic = model.files.diagnostic(code, report.pos, problem);
-    diagnostic.severity = match report.mistake() {
-        Some(mistake) => mistake.severity,
-        None => Severity::Error,
-    };
+    if let Some(mistake) = report.mistake() {
+        diagnostic.severity = mistake.severity;
+    }
     diagnostic
 }
 

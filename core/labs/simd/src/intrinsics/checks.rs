@@ -8,7 +8,8 @@ use lockstep_vm::fault::{Fault, Limit, Misuse, Report};
 
 pub fn panel(model: &SimdProgram, end: &SimdMachine) -> Panel {
     let note = |report: &Report| {
-        Note::judged(Verdict::Bad, explain(model, report).message)
+        let problem = explain(model, report);
+        Note::judged(faults::verdict(&problem), problem.message)
             .offering(msg!("editor.go-there"), vec![Edit::step(report.step)])
     };
     let mut notes: Vec<Note> = end.reports.minor.iter().map(note).collect();

@@ -4,10 +4,12 @@
 //! roots can reach is laid out. This file places the routines, their registers and their blocks.
 //! [`select`] chooses the instructions.
 
+mod fusion;
 mod select;
 
 use super::opcode::{Code, Opcode};
 use super::{Image, Place, Routine, RoutineId, StackSlot, Statement, Value, registers};
+use fusion::{Fusions, Role};
 use lockstep_cc::Pos;
 use lockstep_cc::ir::{self, End, Function, FunctionId, Operand, Program};
 use std::collections::BTreeMap;
@@ -27,6 +29,11 @@ struct Linker<'a> {
     /// The routine that is being linked, and the image's number for its first statement.
     routine: RoutineId,
     first_statement: u32,
+    /// The roles in fusions of the routine's instructions that are still to be linked.
+    roles: std::vec::IntoIter<Option<Role>>,
+    /// Where the routine's registers for fusions begin, in the narrow file and in the wide one. The
+    /// first is for scratch, and the pairs of factors follow it.
+    fusion_registers: [u32; 2],
     /// The place of the next instruction.
     place: Place,
     /// Whether every function that a pointer could lead to has been given a routine.
@@ -80,6 +87,8 @@ impl<'a> Linker<'a> {
             scratch: [0; 2],
             routine: RoutineId::FIRST,
             first_statement: 0,
+            roles: Default::default(),
+            fusion_registers: [0; 2],
             place: Place {
                 pos: Pos::default(),
                 statement: 0,
@@ -165,7 +174,14 @@ impl<'a> Linker<'a> {
 
     fn link_function(&mut self, function: &Function) {
         let assignment = registers::assign(function);
-        let routine = self.lay_out(function, &assignment);
+        // The library's formulas rely on each of their roundings.
+        let fusions = if self.on_gpu && !function.pos.in_library() {
+            fusion::find(function)
+        } else {
+            Fusions::default()
+        };
+        let routine = self.lay_out(function, &assignment, fusions.pairs);
+        self.roles = fusions.roles.into_iter();
         self.image.routines[self.routine.index()] = routine;
 
         self.first_statement = self.image.statements.len() as u32;
@@ -194,13 +210,23 @@ impl<'a> Linker<'a> {
     }
 
     /// Gives the function its part of each register file.
-    fn lay_out(&mut self, function: &Function, assignment: &registers::Assignment) -> Routine {
+    fn lay_out(
+        &mut self,
+        function: &Function,
+        assignment: &registers::Assignment,
+        pairs: [u32; 2],
+    ) -> Routine {
         let first_narrow = self.image.narrow.len();
         let first_wide = self.image.wide.len();
-        for _ in 0..assignment.narrow_places {
+        self.fusion_registers = [
+            first_narrow as u32 + assignment.narrow_places,
+            first_wide as u32 + assignment.wide_places,
+        ];
+        let [more_narrow, more_wide] = pairs.map(|pairs| 2 * pairs + pairs.min(1));
+        for _ in 0..assignment.narrow_places + more_narrow {
             self.new_narrow(None);
         }
-        for _ in 0..assignment.wide_places {
+        for _ in 0..assignment.wide_places + more_wide {
             self.new_wide(None);
         }
         let mut slots = Vec::new();
@@ -236,13 +262,13 @@ impl<'a> Linker<'a> {
         reads: &[u32],
     ) {
         let fused = self.fused_test(block, reads);
-        let mut instructions = &block.instructions[..];
-        if fused.is_some() {
-            instructions.split_off_last();
-        }
-        for instruction in instructions {
-            self.place.pos = instruction.pos;
-            self.instruction(instruction);
+        let before_test = block.instructions.len() - usize::from(fused.is_some());
+        for (index, instruction) in block.instructions.iter().enumerate() {
+            let role = self.roles.next().flatten();
+            if index < before_test {
+                self.place.pos = instruction.pos;
+                self.instruction(instruction, role);
+            }
         }
         self.place.pos = block.pos;
         // A warp's lanes meet at jumps, so it takes every one. The host can fall through.

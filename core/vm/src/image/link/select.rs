@@ -9,7 +9,7 @@
 //! and an unused operand is register 0, which is zero. Jumps leave here with the numbers of blocks
 //! as their targets. The linker replaces those once the whole function has been laid out.
 
-use super::Linker;
+use super::{Linker, Role};
 use crate::image::opcode::*;
 use crate::image::{Call, Callee, Native, Value};
 use lockstep_cc::ir::{self, Base, Binary, End, Function, FunctionId, Op, Operand, Scalar, Side};
@@ -110,7 +110,7 @@ impl Linker<'_> {
         self.emit(code);
     }
 
-    pub(super) fn instruction(&mut self, instruction: &ir::Instruction) {
+    pub(super) fn instruction(&mut self, instruction: &ir::Instruction, role: Option<Role>) {
         // The register of the result, with a type that tells only its width.
         let result = instruction
             .to
@@ -133,12 +133,14 @@ impl Linker<'_> {
             }
             Op::Binary(operation, scalar, a, b) => {
                 let op = Opcode::binary(operation, scalar).unwrap_or(Opcode::Move32);
-                Code {
+                let code = Code {
                     d,
                     a: self.pointer(a),
                     b: self.pointer(b),
+                    scalar,
                     ..Code::new(op)
-                }
+                };
+                role.map_or(code, |role| self.in_fusion(code, scalar, role))
             }
             Op::Convert(from, scalar, value) => Code {
                 d,
@@ -195,10 +197,30 @@ impl Linker<'_> {
                 x: variable,
                 ..Code::new(Opcode::Require)
             },
-            Op::Call(callee, ref arguments) => self.call(callee, arguments, result),
+            Op::Call(callee, ref arguments) => match (self.extreme(callee), &arguments[..]) {
+                (Some(op), &[(a, _), (b, _)]) if result.is_some() => Code {
+                    d,
+                    a: self.register(a),
+                    b: self.register(b),
+                    ..Code::new(op)
+                },
+                (Some(_), [_, _]) => return,
+                _ => self.call(callee, arguments, result),
+            },
             Op::Launch(kernel, ref arguments) => self.launch(kernel, arguments),
         };
         self.emit(code);
+    }
+
+    fn in_fusion(&self, code: Code, scalar: Scalar, role: Role) -> Code {
+        let scratch = self.fusion_registers[usize::from(scalar.is_wide())];
+        Code {
+            op: code.op.fused(),
+            flags: role.flags,
+            x: scratch + 1 + 2 * role.pair,
+            y: scratch,
+            ..code
+        }
     }
 
     /// The host finds the starts of statements in the places, so only a warp needs an instruction
@@ -292,6 +314,23 @@ impl Linker<'_> {
                 result,
             },
         )
+    }
+
+    /// The library's `min`, `max` and their like have no bodies, and are each one instruction.
+    fn extreme(&self, callee: Operand) -> Option<Opcode> {
+        let function = self
+            .program
+            .functions
+            .get(FunctionId::at(callee.bits()?)?.index())?;
+        if !function.blocks.is_empty() {
+            return None;
+        }
+        let operation = match function.name.trim_start_matches('_') {
+            "min" | "fmin" | "fminf" => Binary::Min,
+            "max" | "fmax" | "fmaxf" => Binary::Max,
+            _ => return None,
+        };
+        Opcode::binary(operation, function.result?)
     }
 
     fn launch(&mut self, kernel: Operand, arguments: &[(Operand, Scalar)]) -> Code {

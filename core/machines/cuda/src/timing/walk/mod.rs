@@ -20,7 +20,7 @@ use super::trace::Trace;
 use super::values::{Operation, Step, Value, Values};
 use lockstep_cc::arithmetic::converted;
 use lockstep_cc::ir::{Binary, Scalar};
-use lockstep_vm::image::opcode::HAS_VALUE;
+use lockstep_vm::image::opcode::{HAS_VALUE, unsigned};
 use lockstep_vm::image::{self, Call, Callee, Code, Image, Native, Opcode, Service};
 use std::collections::BTreeMap;
 
@@ -193,6 +193,11 @@ impl<'a, 'o> Walk<'a, 'o> {
     /// The value that an instruction works out. `None` for one that only the simulator needs.
     fn evaluate(&mut self, code: &Code) -> Option<Value> {
         if let Some((operation, scalar)) = code.op.as_binary() {
+            // The sign matters to these only in the check for overflow, which a GPU does not make.
+            let scalar = match operation {
+                Binary::Add | Binary::Sub | Binary::Mul => unsigned(scalar),
+                _ => scalar,
+            };
             let left = self.read(scalar, code.a);
             let right = self.read(scalar, code.b);
             return Some(self.values.binary(operation, scalar, left, right));
