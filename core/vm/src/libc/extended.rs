@@ -1,6 +1,6 @@
 //! The natives behind `long double`, whose values are passed by their addresses.
 
-use super::{Argument, Caller};
+use super::{Call, Caller};
 use crate::fault::Outcome;
 use crate::image::Service;
 use crate::memory::Memory;
@@ -20,30 +20,23 @@ const SCALARS: [Scalar; 10] = {
 };
 
 /// Carries out `__extended_binary`, `__extended_from` or `__extended_to`.
-pub fn call(service: Service, arguments: &[Argument], memory: &mut Memory) -> Outcome<u64> {
-    let argument = |index: usize| arguments.get(index).map_or(0, |given| given.bits);
-    let scalar = SCALARS[argument(0) as usize % SCALARS.len()];
-    let host = Caller::HOST;
-    let result = match service {
-        Service::ExtendedTo => {
-            return Ok(extended::to_scalar(
-                scalar,
-                read(host, memory, argument(1))?,
-            ));
-        }
-        Service::ExtendedFrom => extended::from_scalar(scalar, argument(2)),
+pub fn call(call: &mut Call) -> Outcome<u64> {
+    let [code, pointer, first, second] = call.words();
+    let scalar = SCALARS[code as usize % SCALARS.len()];
+    let number_at = |pointer: u64| read(Caller::HOST, call.memory, pointer);
+    let result = match call.service {
+        Service::ExtendedTo => return Ok(extended::to_scalar(scalar, number_at(pointer)?)),
+        Service::ExtendedFrom => extended::from_scalar(scalar, first),
         _ => {
-            let operation = OPERATIONS[argument(0) as usize % OPERATIONS.len()];
-            let a = read(host, memory, argument(2))?;
-            let b = read(host, memory, argument(3))?;
-            let result = extended::binary(operation, a, b);
+            let operation = OPERATIONS[code as usize % OPERATIONS.len()];
+            let result = extended::binary(operation, number_at(first)?, number_at(second)?);
             if operation.compares() {
                 return Ok(result as u64);
             }
             result
         }
     };
-    host.write(memory, argument(1), &result.to_le_bytes())?;
+    Caller::HOST.write(call.memory, pointer, &result.to_le_bytes())?;
     Ok(0)
 }
 

@@ -92,7 +92,7 @@ fn in_single(name: &str) -> Option<fn(f32) -> f32> {
 
 /// Returns the bits of the value as a float or as a double.
 #[inline(always)]
-pub(super) fn float_bits(value: f64, is_single: bool) -> u64 {
+fn float_bits(value: f64, is_single: bool) -> u64 {
     if is_single {
         (value as f32).to_bits().into()
     } else {
