@@ -52,11 +52,12 @@ services! {
     Sscanf = "sscanf",
     Getchar = "getchar",
     Peek = "__peek",
-    Strlen = "strlen",
+    Strlen = "strlen" | "__builtin_strlen",
     Strtol = "strtol",
     Strtoul = "strtoul",
     Strtod = "strtod",
     Strtof = "strtof",
+    Strtold = "__strtold",
     ExtendedBinary = "__extended_binary",
     ExtendedFrom = "__extended_from",
     ExtendedTo = "__extended_to",
@@ -65,8 +66,8 @@ services! {
     Free = "free",
     AllocationSize = "__allocation_size",
     Resize = "__resize",
-    Memcpy = "memcpy" | "memmove",
-    Memset = "memset",
+    Memcpy = "memcpy" | "memmove" | "__builtin_memcpy",
+    Memset = "memset" | "__builtin_memset",
     Rand = "rand",
     Srand = "srand",
     Exit = "__exit",
@@ -183,9 +184,20 @@ const BINARY: &[Math] = &from_libm!(Binary: pow fmod atan2 hypot fmin fmax fdim 
 const OTHERS: &[Math] = &[
     Math::Unary("abs", libm::fabs),
     Math::Unary("nearbyint", libm::rint),
+    Math::Unary("logb", logb),
     Math::Unary("rsqrt", |x| 1.0 / libm::sqrt(x)),
     Math::Binary("ldexp", |x, exponent| libm::ldexp(x, exponent as i32)),
 ];
+
+fn logb(x: f64) -> f64 {
+    if x == 0.0 {
+        f64::NEG_INFINITY
+    } else if x.is_finite() {
+        libm::ilogb(x).into()
+    } else {
+        x.abs()
+    }
+}
 
 impl Math {
     pub fn name(self) -> &'static str {
@@ -229,7 +241,7 @@ impl Native {
             return Some(Self::Service(Service::Runtime));
         }
         // CUDA's fast `__expf` is computed as `expf` is, and that as `exp` is.
-        let name = name.trim_start_matches('_');
+        let name = name.trim_start_matches("__builtin").trim_start_matches('_');
         let math = Math::named(name).or_else(|| Math::named(name.strip_suffix('f')?))?;
         Some(Self::Math(math))
     }

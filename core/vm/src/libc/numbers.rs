@@ -1,6 +1,8 @@
 //! The numbers that `strtol` and `strtod` read. `scanf` gathers the text of one, and comes here too.
 
 use super::printf::take_all;
+use lockstep_cc::extended;
+use lockstep_cc::ir::Scalar;
 
 pub const SPACE: &[u8] = b" \t\n\r\x0b\x0c";
 const DIGITS: &[u8] = b"0123456789";
@@ -11,11 +13,12 @@ pub enum Kind {
     Unsigned { base: u32 },
     Float,
     Double,
+    Extended,
 }
 
 #[derive(Default)]
 pub struct Number {
-    pub bits: u64,
+    pub bits: u128,
     /// How many bytes of the text it took.
     pub length: usize,
     /// Whether it was too large for its type, or too small for a float's whole precision.
@@ -31,6 +34,7 @@ pub fn parse(text: &[u8], kind: Kind) -> Option<Number> {
         Kind::Unsigned { base } => unsigned(reader.magnitude(base)?, is_negative),
         Kind::Float => reader.real(FLOAT, is_negative)?,
         Kind::Double => reader.real(DOUBLE, is_negative)?,
+        Kind::Extended => reader.extended(is_negative)?,
     };
     number.length = text.len() - reader.rest.len();
     Some(number)
@@ -40,7 +44,7 @@ fn signed(magnitude: i128, is_negative: bool) -> Number {
     let value = if is_negative { -magnitude } else { magnitude };
     let clamped = value.clamp(i64::MIN.into(), i64::MAX.into());
     Number {
-        bits: clamped as u64,
+        bits: (clamped as u64).into(),
         is_out_of_range: clamped != value,
         ..Number::default()
     }
@@ -53,7 +57,7 @@ fn unsigned(magnitude: i128, is_negative: bool) -> Number {
         Err(_) => u64::MAX,
     };
     Number {
-        bits,
+        bits: bits.into(),
         is_out_of_range: magnitude > u64::MAX.into(),
         ..Number::default()
     }
@@ -158,21 +162,46 @@ impl Reader<'_> {
     fn real(&mut self, format: Format, is_negative: bool) -> Option<Number> {
         let mut number = Number::default();
         if self.eat(b"infinity") || self.eat(b"inf") {
-            number.bits = format.infinity();
+            number.bits = format.infinity().into();
         } else if self.eat(b"nan") {
             self.skip_payload();
-            number.bits = format.infinity() | 1 << (format.fraction_bits - 1);
+            number.bits = (format.infinity() | 1 << (format.fraction_bits - 1)).into();
         } else {
             let (bits, is_exact) = if self.hexadecimal_prefix(true) {
                 self.hexadecimal(format)
             } else {
                 self.decimal(format)?
             };
-            number.bits = bits;
+            number.bits = bits.into();
             number.is_out_of_range =
                 bits == format.infinity() || format.is_subnormal(bits) && !is_exact;
         }
-        number.bits |= u64::from(is_negative) << (format.fraction_bits + format.exponent_bits);
+        number.bits |= u128::from(is_negative) << (format.fraction_bits + format.exponent_bits);
+        Some(number)
+    }
+
+    /// A `long double` is spelt as a `double` is.
+    fn extended(&mut self, is_negative: bool) -> Option<Number> {
+        const LEAST_NORMAL: u128 = 1 << 64;
+        const INFINITY: u128 = 0x7fff << 64;
+        let start = self.rest;
+        let double = self.real(DOUBLE, false)?;
+        let mut text =
+            String::from_utf8_lossy(&start[..start.len() - self.rest.len()]).to_ascii_lowercase();
+        let mut number = Number::default();
+        if text.starts_with(['i', 'n']) {
+            number.bits = extended::from_scalar(Scalar::F64, double.bits as u64);
+        } else {
+            if text.starts_with("0x") && !text.contains('p') {
+                text += "p0";
+            }
+            number.bits = extended::parse(&text)?;
+            number.is_out_of_range =
+                double.is_out_of_range && !(LEAST_NORMAL..INFINITY).contains(&number.bits);
+        }
+        if is_negative {
+            number.bits |= extended::SIGN;
+        }
         Some(number)
     }
 

@@ -140,9 +140,9 @@ impl<'a> Scanner<'a> {
     /// Reads the input that a conversion matches, and returns the bytes to store.
     fn convert(&mut self, conversion: &Conversion) -> Result<Vec<u8>, Stop> {
         let &Conversion { letter, size, .. } = conversion;
-        let sized = |bits: u64| bits.to_le_bytes()[..size].to_vec();
+        let sized = |bits: u128| bits.to_le_bytes()[..size].to_vec();
         if letter == b'n' {
-            return Ok(sized(self.position as u64));
+            return Ok(sized(self.position as u128));
         }
         if !b"c[".contains(&letter) {
             self.skip_space();
@@ -166,6 +166,9 @@ impl<'a> Scanner<'a> {
             b'p' if self.accept(b"(") => self.finish_word(b"nil)").map(|()| sized(0)),
             b'p' => self.integer(16, false).map(sized),
             _ if !b"aefg".contains(&letter.to_ascii_lowercase()) => Err(Stop::Mismatch),
+            _ if conversion.is_extended => self
+                .real(Kind::Extended)
+                .map(|bits| bits.to_le_bytes().to_vec()),
             _ if size == 8 => self.real(Kind::Double).map(sized),
             _ => self
                 .real(Kind::Float)
@@ -181,7 +184,7 @@ impl<'a> Scanner<'a> {
         Ok([&self.field[..], b"\0"].concat())
     }
 
-    fn integer(&mut self, mut base: u32, is_signed: bool) -> Result<u64, Stop> {
+    fn integer(&mut self, mut base: u32, is_signed: bool) -> Result<u128, Stop> {
         self.accept(b"+-");
         if self.accept(b"0") {
             if matches!(base, 0 | 16) && self.accept(b"x") {
@@ -200,7 +203,7 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    fn real(&mut self, kind: Kind) -> Result<u64, Stop> {
+    fn real(&mut self, kind: Kind) -> Result<u128, Stop> {
         self.accept(b"+-");
         if self.accept(b"n") {
             self.finish_word(b"an")?;
@@ -233,7 +236,7 @@ impl<'a> Scanner<'a> {
         Ok(())
     }
 
-    fn number(&mut self, kind: Kind) -> Result<u64, Stop> {
+    fn number(&mut self, kind: Kind) -> Result<u128, Stop> {
         let number = numbers::parse(&self.field, kind).ok_or(Stop::Mismatch)?;
         if number.is_out_of_range {
             self.error = Some(Errno::Range);
@@ -248,6 +251,8 @@ struct Conversion {
     width: usize,
     /// The bytes of the variable, if it is an integer.
     size: usize,
+    /// Whether its length modifier is `L`.
+    is_extended: bool,
     letter: u8,
     /// For `%[`, whether each byte is allowed.
     set: Vec<bool>,
@@ -259,6 +264,7 @@ impl Conversion {
         let start = *format;
         let is_suppressed = take_all(format, b"*'").contains(&b'*');
         let width = take_number(format).filter(|&width| width > 0);
+        let is_extended = format.starts_with(b"L");
         let size = take_size(format) as usize;
         let letter = format.split_off_first().copied().unwrap_or(0);
         let is_wide_text = size == 8 && b"cs[".contains(&letter);
@@ -275,6 +281,7 @@ impl Conversion {
             is_suppressed,
             width: width.unwrap_or(usual_width).min(MAX_FILE_BYTES),
             size: if letter == b'p' { 8 } else { size },
+            is_extended,
             letter,
             set,
         })

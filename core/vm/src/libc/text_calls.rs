@@ -32,6 +32,7 @@ impl Process {
             Service::Strtol => self.parse_number(Kind::Signed { base }, call),
             Service::Strtoul => self.parse_number(Kind::Unsigned { base }, call),
             Service::Strtod => self.parse_number(Kind::Double, call),
+            Service::Strtold => self.parse_number(Kind::Extended, call),
             Service::Strtof => self.parse_number(Kind::Float, call),
             _ => return Ok(None),
         };
@@ -97,9 +98,9 @@ impl Process {
     }
 
     /// Does the work of `strtol` and its relatives. Unless the second argument is null, it is told
-    /// where the number ended.
+    /// where the number ended. A `long double` is stored at the third.
     fn parse_number(&mut self, kind: Kind, call: &mut Call) -> Attempt<u64> {
-        let [string, end_at, ..] = call.words();
+        let [string, end_at, extended_at, _] = call.words();
         if let Kind::Signed { base } | Kind::Unsigned { base } = kind
             && (base == 1 || base > 36)
         {
@@ -126,6 +127,9 @@ impl Process {
         if number.is_out_of_range {
             self.error = Some(Errno::Range);
         }
-        Ok(number.bits)
+        if kind == Kind::Extended {
+            call.store(extended_at, &number.bits.to_le_bytes())?;
+        }
+        Ok(number.bits as u64)
     }
 }
