@@ -128,7 +128,7 @@
 #define INFINITY 1e39f
 #define HUGE_VALF 1e39f
 #define HUGE_VAL 1e309
-#define NAN nanf("")
+#define NAN __not_a_number
 #define M_E 2.7182818284590452354
 #define M_LOG2E 1.4426950408889634074
 #define M_LOG10E 0.43429448190325182765

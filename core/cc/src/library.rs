@@ -4,7 +4,10 @@
 pub const MACROS: &str = include_str!("../library/macros.h");
 
 const C: &str = crate::c_headers::PRELUDE;
-const MATH: &str = include_str!("../library/math.h");
+const MATH: &str = concat!(
+    include_str!("../library/math.h"),
+    include_str!("../library/math/builtins.h")
+);
 const UTILITY: &str = include_str!("../library/utility.h");
 
 /// A part of the library that is compiled only if the program includes it. Either text may include
@@ -122,7 +125,7 @@ pub fn is_missing(name: &str) -> bool {
     const NAMES: &str = "setjmp longjmp jmp_buf va_list va_start va_arg va_end vprintf vfprintf \
         fork pipe dup dup2 alarm kill sigaction popen getcwd chdir getrlimit setrlimit strptime \
         flockfile fmemopen mkstemp CLOCK_THREAD_CPUTIME_ID \
-        fdividef umin umax cudaFuncAttributes half half2 texture surface tex1D tex2D \
+        fmal erfl erfcl tgammal lgammal nexttoward j0 j1 y0 y1 erfinv erfinvf cudaFuncAttributes half half2 texture surface tex1D tex2D \
         tex3D tex1Dfetch map set unordered_map unordered_set list deque queue stack priority_queue \
         bitset complex tuple function unique_ptr shared_ptr make_unique make_shared ifstream \
         ofstream fstream thread mutex runtime_error exception";

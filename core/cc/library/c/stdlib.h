@@ -38,6 +38,13 @@ long strtol(const char* text, char** end, int base);
 unsigned long strtoul(const char* text, char** end, int base);
 double strtod(const char* text, char** end);
 float strtof(const char* text, char** end);
+void __strtold(const char* text, char** end, long double* result);
+
+long double strtold(const char* text, char** end) {
+  long double result;
+  __strtold(text, end, &result);
+  return result;
+}
 
 long long strtoll(const char* text, char** end, int base) { return strtol(text, end, base); }
 

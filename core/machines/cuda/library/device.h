@@ -99,63 +99,7 @@ ATOMIC(float, Add)
 ATOMIC(float, Exch)
 ATOMIC(double, Add)
 
-__device__ int __popc(unsigned);
-__device__ int __popcll(unsigned long long);
-__device__ int __clz(int);
-__device__ int __clzll(long long);
-__device__ int __ffs(int);
-__device__ int __ffsll(long long);
-__device__ unsigned __brev(unsigned);
-__device__ int __float_as_int(float);
-__device__ unsigned __float_as_uint(float);
-__device__ float __int_as_float(int);
-__device__ float __uint_as_float(unsigned);
-__device__ long long __double_as_longlong(double);
-__device__ double __longlong_as_double(long long);
-
-__device__ int __mul24(int a, int b) { return (a << 8 >> 8) * (b << 8 >> 8); }
-
-__device__ unsigned __umul24(unsigned a, unsigned b) { return (a & 0xffffff) * (b & 0xffffff); }
-
-__device__ unsigned __umulhi(unsigned a, unsigned b) { return (unsigned long)a * b >> 32; }
-
-__device__ int __float2int_rn(float x) { return rint(x); }
-
-__device__ int __float2int_rz(float x) { return x; }
-
-__device__ int __float2int_rd(float x) { return floor(x); }
-
-__device__ int __float2int_ru(float x) { return ceil(x); }
-
-__device__ float __int2float_rn(int x) { return x; }
-
 template <class T>
 __device__ T __ldg(const T* p) {
   return *p;
 }
-
-// The fast forms are as exact here as the slow ones.
-__device__ float __sinf(float), __cosf(float), __tanf(float), __expf(float), __exp10f(float),
-    __logf(float), __log2f(float), __log10f(float);
-
-__device__ float __powf(float x, float y) { return x < 0 ? NAN : powf(x, y); }
-
-__device__ void __sincosf(float x, float* s, float* c) { sincosf(x, s, c); }
-
-__device__ float __fdividef(float a, float b) { return a / b; }
-
-__device__ float __fadd_rn(float a, float b) { return a + b; }
-
-__device__ float __fsub_rn(float a, float b) { return a - b; }
-
-__device__ float __fmul_rn(float a, float b) { return a * b; }
-
-__device__ float __fdiv_rn(float a, float b) { return a / b; }
-
-__device__ float __frcp_rn(float x) { return 1 / x; }
-
-__device__ float __fsqrt_rn(float x) { return sqrt(x); }
-
-__device__ float __fmaf_rn(float a, float b, float c) { return fma(a, b, c); }
-
-__device__ float __saturatef(float x) { return fmin(fmax(x, 0.0f), 1.0f); }

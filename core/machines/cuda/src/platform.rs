@@ -5,6 +5,7 @@ use lockstep_cc::{Header, Platform, Pos, Problem, file_name};
 const MACROS: &str = include_str!("../library/cuda-macros.h");
 /// nvcc includes the runtime in every program, unasked.
 const RUNTIME: &str = concat!(
+    include_str!("../library/arithmetic.h"),
     include_str!("../library/device.h"),
     include_str!("../library/runtime.h")
 );
