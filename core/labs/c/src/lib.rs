@@ -14,5 +14,6 @@ mod pace;
 pub mod stack;
 pub mod threads;
 pub mod time;
+mod undefined;
 pub mod values;
 pub mod variables;

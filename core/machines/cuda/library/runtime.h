@@ -113,10 +113,12 @@ enum cudaDeviceAttr {
   cudaDevAttrClockRate,
   cudaDevAttrMultiProcessorCount = 16,
   cudaDevAttrConcurrentKernels = 31,
+  cudaDevAttrEccEnabled,
   cudaDevAttrMemoryClockRate = 36,
   cudaDevAttrGlobalMemoryBusWidth,
   cudaDevAttrL2CacheSize,
   cudaDevAttrMaxThreadsPerMultiProcessor,
+  cudaDevAttrAsyncEngineCount,
   cudaDevAttrComputeCapabilityMajor = 75,
   cudaDevAttrComputeCapabilityMinor,
   cudaDevAttrMaxSharedMemoryPerMultiprocessor = 81,
@@ -484,7 +486,9 @@ cudaError_t cudaGetDeviceProperties(cudaDeviceProp* p, int device) {
     p->maxGridSize[axis] = __device_attribute(cudaDevAttrMaxGridDimX + axis);
   }
   p->managedMemory = p->concurrentManagedAccess = p->canMapHostMemory = p->unifiedAddressing = 1;
-  p->deviceOverlap = p->asyncEngineCount = 1;
+  p->deviceOverlap = 1;
+  p->asyncEngineCount = __device_attribute(cudaDevAttrAsyncEngineCount);
+  p->ECCEnabled = __device_attribute(cudaDevAttrEccEnabled);
   p->textureAlignment = 512;
   __device_name(p->name);
   return cudaSuccess;

@@ -8,6 +8,7 @@ use lockstep_threads::Multicore;
 const MACROS: &str = include_str!("../library/cuda-macros.h");
 /// nvcc includes the runtime in every program, unasked.
 const RUNTIME: &str = concat!(
+    include_str!("../library/arithmetic.h"),
     include_str!("../library/device.h"),
     include_str!("../library/runtime.h")
 );

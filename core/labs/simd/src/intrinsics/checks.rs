@@ -13,7 +13,8 @@ pub fn of_threads(model: &SimdProgram, now: &SimdMachine) -> Problems {
 
 pub fn panel(model: &SimdProgram, end: &SimdMachine) -> Panel {
     let note = |report: &Report| {
-        Note::judged(Verdict::Bad, explain(model, report).message)
+        let problem = explain(model, report);
+        Note::judged(faults::verdict(&problem), problem.message)
             .offering(msg!("editor.go-there"), vec![Edit::step(report.step)])
     };
     let mut notes: Vec<Note> = end.reports.minor.iter().map(note).collect();
