@@ -1,5 +1,5 @@
 // <iomanip>.
-#include <istream>
+#include <ostream>
 
 // A manipulator that holds one value, and does `action` to a stream of either direction.
 #define SETTING(name, T, action)                                             \

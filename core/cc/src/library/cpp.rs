@@ -14,7 +14,7 @@ use std::sync::LazyLock;
 const EMPTY_HEADERS: &str = "bits/stdc++.h algorithm random new exception typeinfo initializer_list \
     mutex shared_mutex atomic future condition_variable \
     charconv codecvt execution filesystem locale memory_resource regex scoped_allocator strstream \
-    typeindex valarray cuchar cwctype csetjmp ctgmath ccomplex version";
+    typeindex cuchar cwctype csetjmp ctgmath ccomplex version";
 
 /// The words of headers that a platform with threads provides.
 const THREAD_WORDS: [(&str, &str); 5] = [
@@ -34,7 +34,6 @@ pub fn header(path: &str) -> Option<Header> {
     }
     Some(Header::of(match path {
         "iostream" => "#include <bits/cout.h>",
-        "streambuf" => "#include <ios>",
         "string" => "#include <bits/string.h>",
         "iterator" => "#include <bits/iterator.h>",
         "functional" => {
@@ -56,7 +55,7 @@ pub fn is_cpp_header(path: &str) -> bool {
 
 /// Whether the part with this word is given even to a program that includes no C++ header.
 pub fn needs_no_header(word: &str) -> bool {
-    matches!(word, "pair" | "make_pair" | "numeric_limits")
+    matches!(word, "pair" | "make_pair" | "numeric_limits" | "byte")
 }
 
 /// Returns the part of the library that a program may need if it has this word.
@@ -108,12 +107,12 @@ pub fn header_of(name: &str) -> Option<&'static str> {
 
 /// Whether this is a name in `std` that we lack.
 pub fn is_missing(name: &str) -> bool {
-    const NAMES: &str = "thread mutex filesystem execution pmr locale regex smatch cmatch valarray \
-        slice gslice type_index to_chars from_chars wstring wstring_view wcout wcin wcerr u16string \
+    const NAMES: &str = "thread mutex filesystem execution pmr locale regex smatch cmatch \
+        gslice type_index to_chars from_chars wstring wstring_view wcout wcin wcerr u16string \
         u32string get_time put_money get_money allocate_shared get_deleter pointer_traits auto_ptr \
         error_condition nested_exception throw_with_nested rethrow_if_nested is_swappable \
         is_swappable_v aligned_union bind1st bind2nd not1 not2 ptr_fun mem_fun rel_ops \
-        independent_bits_engine fisher_f_distribution negative_binomial_distribution";
+        independent_bits_engine fisher_f_distribution";
     const PREFIXES: &str = "regex_ sregex_ piecewise_ is_trivially_ is_nothrow_ boyer_moore_";
     among(NAMES, name) || PREFIXES.split(' ').any(|prefix| name.starts_with(prefix))
 }

@@ -26,12 +26,17 @@ pub const PARTS: &[Part] = parts! {
     "bits/bind.h", "bind":
         "is_placeholder is_bind_expression placeholders bind mem_fn not_fn";
     "bitset", "bitset": "bitset";
+    "bits/buckets.h", "buckets": "";
+    "bits/byte.h", "byte": "byte to_integer";
     "chrono", "chrono": "chrono chrono_literals";
     "bits/cin.h", "cin": "cin";
     "complex", "complex": "complex complex_literals";
     "bits/copying.h", "copying":
         "copy copy_backward move_backward fill fill_n iter_swap swap_ranges equal \
          lexicographical_compare move";
+    "bits/counting.h", "counting":
+        "geometric_distribution poisson_distribution binomial_distribution \
+         discrete_distribution negative_binomial_distribution";
     "bits/cout.h", "cout": "cout cerr clog";
     "deque", "deque": "deque";
     "bits/distributions.h", "distributions":
@@ -39,8 +44,7 @@ pub const PARTS: &[Part] = parts! {
          bernoulli_distribution exponential_distribution normal_distribution \
          lognormal_distribution gamma_distribution chi_squared_distribution \
          student_t_distribution cauchy_distribution extreme_value_distribution \
-         weibull_distribution geometric_distribution poisson_distribution binomial_distribution \
-         discrete_distribution";
+         weibull_distribution";
     "bits/engines.h", "engines":
         "random_device seed_seq linear_congruential_engine mersenne_twister_engine \
          subtract_with_carry_engine discard_block_engine shuffle_order_engine minstd_rand0 \
@@ -63,6 +67,7 @@ pub const PARTS: &[Part] = parts! {
          defaultfloat left right internal dec hex oct boolalpha noboolalpha showbase noshowbase \
          showpoint noshowpoint showpos noshowpos skipws noskipws unitbuf nounitbuf uppercase \
          nouppercase";
+    "bits/ios_base.h", "ios_base": "";
     "iosfwd", "iosfwd": "";
     "istream", "istream": "basic_istream iostream basic_iostream getline ws istream";
     "bits/iterator.h", "iterator":
@@ -98,6 +103,7 @@ pub const PARTS: &[Part] = parts! {
         "ratio ratio_multiply ratio_divide ratio_add ratio_subtract ratio_equal ratio_not_equal \
          ratio_less ratio_less_equal ratio_greater ratio_greater_equal atto femto pico nano \
          micro milli centi deci deca hecto kilo mega giga tera peta exa";
+    "bits/red_black.h", "red_black": "";
     "bits/searching.h", "searching":
         "for_each for_each_n find find_if find_if_not all_of any_of none_of count count_if \
          mismatch adjacent_find find_first_of search find_end search_n is_permutation \
@@ -119,6 +125,7 @@ pub const PARTS: &[Part] = parts! {
          range_error overflow_error underflow_error";
     "bits/stream_iterator.h", "stream_iterator":
         "ostream_iterator ostreambuf_iterator istream_iterator istreambuf_iterator";
+    "streambuf", "streambuf": "";
     "bits/string.h", "string": "basic_string string_literals string literals";
     "bits/string_numbers.h", "string_numbers":
         "to_string stoi stol stoll stoul stoull stof stod stold";
@@ -161,6 +168,7 @@ pub const PARTS: &[Part] = parts! {
         "addressof as_const exchange move_if_noexcept integer_sequence index_sequence \
          make_integer_sequence make_index_sequence index_sequence_for piecewise_construct \
          in_place in_place_type in_place_index pair make_pair tuple_size tuple_element get";
+    "valarray", "valarray": "valarray";
     "variant", "variant":
         "bad_variant_access monostate variant_npos variant get_if holds_alternative \
          variant_size variant_alternative visit";

@@ -56,18 +56,18 @@ int main() {
       items.emplace_back(draw(7), i);
     comparisons = 0;
     ON_COPY(sort(b, e, by_key))
-        ON_COPY(partial_sort(b, b + n / 3, e, by_key)) ON_COPY(nth_element(b, b + n / 2, e, by_key))
+    ON_COPY(partial_sort(b, b + n / 3, e, by_key))
+        ON_COPY(nth_element(b, b + n / 2, e, by_key))
             ON_COPY(make_heap(b, e, by_key); sort_heap(b, e, by_key)) cout
         << " (" << comparisons << ')';
     ON_COPY(stable_sort(b, e, by_key))
-        ON_COPY(partition(b, e, is_small)) ON_COPY(stable_partition(b, e, is_small))
-            ON_COPY(rotate(b, b + n / 3, e))
-                ON_COPY(partial_sort_copy(items.begin(), items.end(), b, b + n / 2, by_key))
-                    ON_COPY(sort(v.rbegin(), v.rend(), by_key))
-                        ON_COPY(mt19937 engine(n); shuffle(b, e, engine))
-                            ON_COPY(minstd_rand engine;
-                                    sample(items.begin(), items.end(), b, n / 2, engine))
-                                ON_COPY(random_shuffle(b, e)) cout
+    ON_COPY(partition(b, e, is_small))
+        ON_COPY(stable_partition(b, e, is_small)) ON_COPY(rotate(b, b + n / 3, e))
+            ON_COPY(partial_sort_copy(items.begin(), items.end(), b, b + n / 2, by_key))
+                ON_COPY(sort(v.rbegin(), v.rend(), by_key))
+                    ON_COPY(mt19937 engine(n); shuffle(b, e, engine)) ON_COPY(
+                        minstd_rand engine; sample(items.begin(), items.end(), b, n / 2, engine))
+                        ON_COPY(random_shuffle(b, e)) cout
         << '\n';
   }
   // An organ pipe drives quicksort deep.
@@ -79,10 +79,11 @@ int main() {
   auto is_odd = [](int x) { return x % 2; };
   const int other[] = {1, 2, 5, 7};
   SHOW(sort(b, e, greater<>()))
-  SHOW(v.erase(unique(b, e), e)) SHOW(v.erase(remove_if(b, e, is_odd), e)) SHOW(
-      unique_copy(b, e, to)) SHOW(copy_if(b, e, to, is_odd)) SHOW(copy_n(b, 3, to))
-      SHOW(copy_backward(b, b + 4, e)) SHOW(move(b + 2, e, b)) SHOW(replace(b, e, 5, 0)) SHOW(
-          reverse_copy(b, e, to)) SHOW(rotate_copy(b, b + 3, e, to)) SHOW(remove_copy(b, e, to, 1))
+  SHOW(v.erase(unique(b, e), e))
+  SHOW(v.erase(remove_if(b, e, is_odd), e)) SHOW(unique_copy(b, e, to)) SHOW(
+      copy_if(b, e, to, is_odd)) SHOW(copy_n(b, 3, to)) SHOW(copy_backward(b, b + 4, e))
+      SHOW(move(b + 2, e, b)) SHOW(replace(b, e, 5, 0)) SHOW(reverse_copy(b, e, to)) SHOW(
+          rotate_copy(b, b + 3, e, to)) SHOW(remove_copy(b, e, to, 1))
           SHOW(transform(b, e, v.rbegin(), to, minus<int>())) SHOW(
               generate_n(to, 3, [n = 0]() mutable { return n += 2; })) SHOW(fill_n(b, 2, 7))
               SHOW(swap_ranges(b, b + 2, e - 2)) SHOW(next_permutation(b, e)) SHOW(prev_permutation(

@@ -52,6 +52,7 @@ int main() {
   draw(binomial_distribution<>(10, 0.7));
   draw(binomial_distribution<>(100, 0.333));
   draw(binomial_distribution<>(20, 0.5));
+  draw(negative_binomial_distribution<>(5, 0.3));
   draw(discrete_distribution<>{1, 2, 7});
   draw(uniform_int_distribution(1, 6));
   mt19937 source;

@@ -127,18 +127,19 @@ int main() {
   vector<int> v(2);
   size_t huge = -1;
   FAILS(s.at(5))
-  FAILS(s.substr(5)) FAILS(s.erase(5)) FAILS(s.insert(5, "x")) FAILS(s.insert(5, 2, 'c')) FAILS(
-      s.replace(5, 1, "x")) FAILS(s.compare(5, 1, "x")) FAILS(s.append(s, 5, 1)) FAILS(string(s, 5))
-      FAILS(string(huge, 'c')) FAILS(s.resize(huge)) FAILS(view.at(40)) FAILS(view.substr(40))
-          FAILS(stoi("x")) FAILS(stoi("99999999999")) FAILS(stod("1e999")) FAILS(v.at(3))
-              FAILS(vector<int> big(huge)) FAILS(v.reserve(huge)) FAILS(v.resize(huge)) FAILS(
-                  vector<bool>(2).at(3)) FAILS(array<int, 2>{}.at(3)) FAILS(deque<int>(2).at(3))
-                  FAILS(map<int, int>().at(1)) FAILS(unordered_map<int, int>().at(1))
-                      FAILS(bitset<4>().test(5)) FAILS(bitset<4>("12"))
-                          FAILS(bitset<80>().set().to_ulong()) FAILS(optional<int>().value())
-                              FAILS(get<1>(variant<int, char>())) FAILS(function<void()>()())
-                                  FAILS(shared_ptr<int>(weak_ptr<int>()))
-                                      FAILS(any_cast<int>(any())) FAILS(throw Custom("mine " + s))
+  FAILS(s.substr(5))
+  FAILS(s.erase(5)) FAILS(s.insert(5, "x")) FAILS(s.insert(5, 2, 'c')) FAILS(s.replace(5, 1, "x"))
+      FAILS(s.compare(5, 1, "x")) FAILS(s.append(s, 5, 1)) FAILS(string(s, 5))
+          FAILS(string(huge, 'c')) FAILS(s.resize(huge)) FAILS(view.at(40)) FAILS(view.substr(40))
+              FAILS(stoi("x")) FAILS(stoi("99999999999")) FAILS(stod("1e999")) FAILS(v.at(3))
+                  FAILS(vector<int> big(huge)) FAILS(v.reserve(huge)) FAILS(v.resize(huge)) FAILS(
+                      vector<bool>(2).at(3)) FAILS(array<int, 2>{}.at(3)) FAILS(deque<int>(2).at(3))
+                      FAILS(map<int, int>().at(1)) FAILS(unordered_map<int, int>().at(1))
+                          FAILS(bitset<4>().test(5)) FAILS(bitset<4>("12"))
+                              FAILS(bitset<80>().set().to_ulong()) FAILS(optional<int>().value())
+                                  FAILS(get<1>(variant<int, char>())) FAILS(function<void()>()())
+                                      FAILS(shared_ptr<int>(weak_ptr<int>())) FAILS(
+                                          any_cast<int>(any())) FAILS(throw Custom("mine " + s))
                                           FAILS(throw system_error(
                                               make_error_code(errc::invalid_argument), "call"))
 }

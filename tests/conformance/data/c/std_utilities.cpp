@@ -2,6 +2,7 @@
 #include <any>
 #include <chrono>
 #include <complex>
+#include <cstddef>
 #include <functional>
 #include <iostream>
 #include <limits>
@@ -10,6 +11,7 @@
 #include <tuple>
 #include <type_traits>
 #include <utility>
+#include <valarray>
 #include <variant>
 #include <vector>
 using namespace std;
@@ -229,4 +231,15 @@ int main() {
   SHOW(cos(w));
   SHOW(polar(2.0f, 1.0f));
   SHOW(z != w);
+
+  valarray<float> terms{1e8f, -1e8f, 1, 2}, ones(1.0f, 4);
+  SHOW(terms.sum());
+  SHOW((terms * ones).sum());
+  terms[slice(0, 2, 1)] = 9;
+  terms = sqrt(terms + 0.0f).cshift(1) * 2.0f;
+  terms -= ones;
+  for (float term : terms)
+    cout << term << ' ';
+  SHOW(valarray<float>(terms[slice(1, 2, 2)]).max());
+  SHOW(to_integer<int>(byte{3} << 2 | byte{1}));
 }
