@@ -51,8 +51,16 @@ pub struct Part {
 
 impl Path {
     pub fn plain(name: &str, pos: Pos) -> Self {
-        let last = Part { name: name.into(), arguments: None };
-        Self { root: Root::Here, qualifiers: Vec::new(), last, pos }
+        let last = Part {
+            name: name.into(),
+            arguments: None,
+        };
+        Self {
+            root: Root::Here,
+            qualifiers: Vec::new(),
+            last,
+            pos,
+        }
     }
 
     pub fn name(&self) -> &Name {
@@ -87,7 +95,12 @@ pub struct TypeExpr {
 
 impl TypeExpr {
     pub fn new(base: Base, pos: Pos) -> Self {
-        Self { base, qualifiers: Qualifiers::default(), derived: Vec::new(), pos }
+        Self {
+            base,
+            qualifiers: Qualifiers::default(),
+            derived: Vec::new(),
+            pos,
+        }
     }
 }
 
@@ -157,7 +170,11 @@ pub struct Expr {
 }
 
 pub fn node(form: Form, pos: Pos) -> Node {
-    Rc::new(Expr { form, pos, is_parenthesized: false })
+    Rc::new(Expr {
+        form,
+        pos,
+        is_parenthesized: false,
+    })
 }
 
 pub enum Form {
@@ -176,7 +193,11 @@ pub enum Form {
     /// Any infix operator, including the comma, `.*`, `->*` and the assignments.
     Binary(&'static str, Node, Node),
     /// GNU's `a ?: b` has no `yes`.
-    Conditional { test: Node, yes: Option<Node>, no: Node },
+    Conditional {
+        test: Node,
+        yes: Option<Node>,
+        no: Node,
+    },
     Call {
         callee: Node,
         arguments: Vec<Node>,
@@ -184,10 +205,18 @@ pub enum Form {
         /// parameters. Only then does lookup see what was declared after the template.
         is_dependent: bool,
     },
-    Launch { kernel: Node, sizes: Vec<Node>, arguments: Vec<Node> },
+    Launch {
+        kernel: Node,
+        sizes: Vec<Node>,
+        arguments: Vec<Node>,
+    },
     Subscript(Node, Node),
     /// The member may be qualified. A destructor is named [`DESTRUCTOR`].
-    Member { object: Node, member: Path, arrow: bool },
+    Member {
+        object: Node,
+        member: Path,
+        arrow: bool,
+    },
     /// `T(…)` and `T{…}`. The operand is a [`Form::List`].
     Construct(TypeExpr, Node),
     /// `(T){…}`. The operand is a [`Form::List`].
@@ -209,10 +238,16 @@ pub enum Form {
     /// C's `_Generic`. The association with no type is the default.
     Generic(Node, Vec<(Option<TypeExpr>, Node)>),
     New(Box<New>),
-    Delete { pointer: Node, array: bool },
+    Delete {
+        pointer: Node,
+        array: bool,
+    },
     Throw(Option<Node>),
     /// The arguments of a constructor, or an initialiser in braces.
-    List { items: Vec<Item>, braces: bool },
+    List {
+        items: Vec<Item>,
+        braces: bool,
+    },
     /// `pattern...`, as an argument or an item of a list.
     Expansion(Node, Packs),
     Fold(Box<Fold>),
@@ -222,7 +257,13 @@ pub enum Form {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum CastKind { C, Static, Const, Reinterpret, Dynamic }
+pub enum CastKind {
+    C,
+    Static,
+    Const,
+    Reinterpret,
+    Dynamic,
+}
 
 pub struct New {
     pub placement: Vec<Node>,
@@ -268,7 +309,10 @@ pub struct Lambda {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum CaptureMode { ByValue, ByReference }
+pub enum CaptureMode {
+    ByValue,
+    ByReference,
+}
 
 pub struct Capture {
     /// `this` is captured by reference, and `*this` by value.
@@ -295,13 +339,25 @@ pub enum Action {
     Block(Vec<Stmt>, Pos),
     Expression(Node),
     Declarations(Vec<Decl>),
-    If { test: Node, yes: Box<Stmt>, no: Option<Box<Stmt>>, at_compile_time: bool },
+    If {
+        test: Node,
+        yes: Box<Stmt>,
+        no: Option<Box<Stmt>>,
+        at_compile_time: bool,
+    },
     Loop(Box<Loop>),
     /// A range-based `for`. The element is a variable or a binding, with no initialiser.
-    RangeLoop { element: Decl, range: Node, body: Box<Stmt> },
+    RangeLoop {
+        element: Decl,
+        range: Node,
+        body: Box<Stmt>,
+    },
     Switch(Node, Box<Stmt>),
     /// Only GNU's `case first ... last` has a `last`.
-    Case { first: Node, last: Option<Node> },
+    Case {
+        first: Node,
+        last: Option<Node>,
+    },
     Default,
     Label(Name),
     Goto(Name),
@@ -358,7 +414,11 @@ pub struct Specifiers {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Access { Public, Protected, Private }
+pub enum Access {
+    Public,
+    Protected,
+    Private,
+}
 
 pub enum Decl {
     Variable(Rc<Variable>),
@@ -370,7 +430,11 @@ pub enum Decl {
     Record(Rc<Record>),
     Enum(Enum),
     /// A namespace with no name has the empty one.
-    Namespace { name: Name, is_inline: bool, members: Vec<Decl> },
+    Namespace {
+        name: Name,
+        is_inline: bool,
+        members: Vec<Decl>,
+    },
     /// `using std::cout`, and `namespace name = path`. In `using Base::Base`, the name is
     /// [`CONSTRUCTOR`].
     Using(Name, Path),
@@ -432,7 +496,11 @@ pub struct TemplateParameter {
 }
 
 #[derive(Clone)]
-pub enum ParameterKind { Type, Value(TypeExpr), Template }
+pub enum ParameterKind {
+    Type,
+    Value(TypeExpr),
+    Template,
+}
 
 pub struct Alias {
     pub name: Name,
@@ -495,7 +563,11 @@ pub struct MemberInitializer {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum RecordKey { Struct, Class, Union }
+pub enum RecordKey {
+    Struct,
+    Class,
+    Union,
+}
 
 pub struct Record {
     /// The last part has arguments in a specialisation.

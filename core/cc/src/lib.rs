@@ -72,12 +72,13 @@ pub fn has_main(source: &str) -> bool {
 
 /// Returns the program, or its errors in the order of the source.
 pub fn compile(sources: &Sources) -> Result<ir::Program, Vec<Problem>> {
-    let mut program = translate::translate(sources).map_err(|errors| {
-        match line_numbers::explain(sources, &errors) {
-            Some(cause) => vec![cause],
-            None => errors,
-        }
-    })?;
+    let mut program =
+        translate::translate(sources).map_err(|errors| {
+            match line_numbers::explain(sources, &errors) {
+                Some(cause) => vec![cause],
+                None => errors,
+            }
+        })?;
     for function in &mut program.functions {
         optimize::optimize(function);
     }

@@ -3,7 +3,7 @@
 mod cpp;
 mod parts;
 
-pub use cpp::{header_for_word, header_of, is_cpp_header, needs_no_header};
+pub use cpp::{header_of, parts_for};
 
 /// The macros that are defined before every program.
 pub const MACROS: &str = include_str!("../library/macros.h");

@@ -176,7 +176,7 @@ impl Builder {
             scalar
         };
         if let (Some(a), Some(b)) = (a.bits(), b.bits())
-            && let Some(bits) = arithmetic::checked(operation, scalar, a, b)
+            && let Some(bits) = arithmetic::folded(operation, scalar, a, b)
         {
             return Operand::constant(result, bits);
         }
@@ -202,8 +202,11 @@ impl Builder {
         if from == to || keeps_bits {
             return value;
         }
-        match value.bits() {
-            Some(bits) => Operand::constant(to, arithmetic::converted(from, to, bits)),
+        match value
+            .bits()
+            .and_then(|bits| arithmetic::folded_conversion(from, to, bits))
+        {
+            Some(bits) => Operand::constant(to, bits),
             None => self.compute(to, Op::Convert(from, to, value)),
         }
     }

@@ -6,6 +6,7 @@
 
 use super::parts::PARTS;
 use super::{Header, among};
+use crate::lexer::{Kind, Token};
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
@@ -48,18 +49,30 @@ pub fn header(path: &str) -> Option<Header> {
     }))
 }
 
-/// Whether a program that includes this gets the parts that [`header_for_word`] names.
-pub fn is_cpp_header(path: &str) -> bool {
-    header(path).is_some()
+/// Lists the parts that a program's words ask for, given the headers that it includes.
+pub fn parts_for(program: &[Token], included: &[String]) -> Vec<&'static str> {
+    let has_cpp_header = included
+        .iter()
+        .any(|path| header(path).is_some() || path == "thread");
+    let mut paths = Vec::new();
+    for token in program.iter().filter(|token| token.kind == Kind::Word) {
+        if (has_cpp_header || needs_no_header(&token.text))
+            && let Some(path) = header_for_word(&token.text)
+            && !paths.contains(&path)
+        {
+            paths.push(path);
+        }
+    }
+    paths
 }
 
 /// Whether the part with this word is given even to a program that includes no C++ header.
-pub fn needs_no_header(word: &str) -> bool {
+fn needs_no_header(word: &str) -> bool {
     matches!(word, "pair" | "make_pair" | "numeric_limits" | "byte")
 }
 
 /// Returns the part of the library that a program may need if it has this word.
-pub fn header_for_word(word: &str) -> Option<&'static str> {
+fn header_for_word(word: &str) -> Option<&'static str> {
     static PATHS: LazyLock<BTreeMap<&str, &str>> = LazyLock::new(|| {
         let mut paths = BTreeMap::new();
         let parts = PARTS.iter().map(|part| (part.path, part.words));

@@ -74,8 +74,13 @@ pub fn preprocess(
     for source in library::prelude(&platform) {
         reader.read_library(source)?;
     }
-    for path in headers {
-        reader.library_header(&path)?;
+    for path in &headers {
+        reader.library_header(path)?;
+    }
+    if reading.language == Language::Cpp {
+        for path in library::parts_for(&program, &headers) {
+            reader.library_header(path)?;
+        }
     }
     reader.flush()?;
     let library = reader.output;

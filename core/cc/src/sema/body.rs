@@ -86,7 +86,10 @@ impl Body {
             parameters: self.parameters,
             receiver: self.receiver,
             locals: self.locals,
-            body: Stmt { kind: StmtKind::Block(self.statements, end), pos: start },
+            body: Stmt {
+                kind: StmtKind::Block(self.statements, end),
+                pos: start,
+            },
             mentions: self.mentions,
             callees: self.effects.callees,
             may_raise: self.effects.may_raise,
@@ -115,7 +118,11 @@ impl Sema<'_> {
     }
 
     /// Gives a function the body that `work` makes. That leaves `self.pos` at the closing brace.
-    pub(super) fn write_function(&mut self, function: FunctionId, work: &mut dyn FnMut(&mut Self) -> Fallible<()>) -> Fallible<()> {
+    pub(super) fn write_function(
+        &mut self,
+        function: FunctionId,
+        work: &mut dyn FnMut(&mut Self) -> Fallible<()>,
+    ) -> Fallible<()> {
         let outer = self.interrupt();
         let start = self.pos;
         self.body.function = Some(function);
@@ -125,14 +132,23 @@ impl Sema<'_> {
         let body = std::mem::replace(&mut self.body, outer);
         let entry = &mut self.unit.functions[function.0];
         entry.result = body.result;
-        entry.parameters = body.parameters.iter().map(|local| body.locals[local.0].ty.unqualified()).collect();
+        entry.parameters = body
+            .parameters
+            .iter()
+            .map(|local| body.locals[local.0].ty.unqualified())
+            .collect();
         entry.definition = Some(Rc::new(body.into_definition(start, self.pos)));
         self.pos = start;
         outcome
     }
 
     /// Adds a function that returns nothing and has no body yet.
-    pub(super) fn new_function(&mut self, name: Name, side: Side, origin: Option<CallableId>) -> FunctionId {
+    pub(super) fn new_function(
+        &mut self,
+        name: Name,
+        side: Side,
+        origin: Option<CallableId>,
+    ) -> FunctionId {
         self.origins.push(origin);
         self.unit.functions.push(Function {
             name,
@@ -170,7 +186,13 @@ impl Sema<'_> {
     }
 
     pub(super) fn new_local(&mut self, name: Option<Name>, ty: Type) -> LocalId {
-        self.body.locals.push(Local { name, ty, pos: self.pos, align: 1, is_shared: false });
+        self.body.locals.push(Local {
+            name,
+            ty,
+            pos: self.pos,
+            align: 1,
+            is_shared: false,
+        });
         LocalId(self.body.locals.len() - 1)
     }
 
@@ -191,7 +213,10 @@ impl Sema<'_> {
     }
 
     pub(super) fn emit(&mut self, kind: StmtKind) {
-        self.body.statements.push(Stmt { kind, pos: self.pos });
+        self.body.statements.push(Stmt {
+            kind,
+            pos: self.pos,
+        });
     }
 
     pub(super) fn emit_discarded(&mut self, value: Expr) -> Fallible<()> {
@@ -216,7 +241,10 @@ impl Sema<'_> {
     }
 
     /// Returns the statements that `work` emits.
-    pub(super) fn collect(&mut self, work: &mut dyn FnMut(&mut Self) -> Fallible<()>) -> Fallible<Vec<Stmt>> {
+    pub(super) fn collect(
+        &mut self,
+        work: &mut dyn FnMut(&mut Self) -> Fallible<()>,
+    ) -> Fallible<Vec<Stmt>> {
         let outer = std::mem::take(&mut self.body.statements);
         let outcome = work(self);
         let statements = std::mem::replace(&mut self.body.statements, outer);
@@ -224,39 +252,68 @@ impl Sema<'_> {
     }
 
     /// Makes a block, with a scope of its own. `work` may leave `self.pos` at the closing brace.
-    pub(super) fn block(&mut self, work: &mut dyn FnMut(&mut Self) -> Fallible<()>) -> Fallible<Stmt> {
+    pub(super) fn block(
+        &mut self,
+        work: &mut dyn FnMut(&mut Self) -> Fallible<()>,
+    ) -> Fallible<Stmt> {
         let pos = self.pos;
         let scope = self.new_scope(self.scope);
         let barriers = self.body.jumps.barriers.len();
         let statements = self.within(scope, |this| this.collect(work));
         self.body.jumps.barriers.truncate(barriers);
         let end = std::mem::replace(&mut self.pos, pos);
-        Ok(Stmt { kind: StmtKind::Block(statements?, end), pos })
+        Ok(Stmt {
+            kind: StmtKind::Block(statements?, end),
+            pos,
+        })
     }
 
-    pub(super) fn emit_block(&mut self, work: &mut dyn FnMut(&mut Self) -> Fallible<()>) -> Fallible<()> {
+    pub(super) fn emit_block(
+        &mut self,
+        work: &mut dyn FnMut(&mut Self) -> Fallible<()>,
+    ) -> Fallible<()> {
         let block = self.block(work)?;
         self.body.statements.push(block);
         Ok(())
     }
 
     /// Emits an `if` that the user did not write.
-    pub(super) fn emit_if(&mut self, test: Expr, work: &mut dyn FnMut(&mut Self) -> Fallible<()>) -> Fallible<()> {
+    pub(super) fn emit_if(
+        &mut self,
+        test: Expr,
+        work: &mut dyn FnMut(&mut Self) -> Fallible<()>,
+    ) -> Fallible<()> {
         let test = self.truth(test)?;
         let yes = Box::new(self.block(work)?);
-        self.emit(StmtKind::If { test, yes, no: None, is_written: false });
+        self.emit(StmtKind::If {
+            test,
+            yes,
+            no: None,
+            is_written: false,
+        });
         Ok(())
     }
 
     /// Emits a loop that the user did not write. `work` gets each `long` index below `count`.
-    pub(super) fn emit_count(&mut self, count: Expr, work: &mut dyn FnMut(&mut Self, Expr) -> Fallible<()>) -> Fallible<()> {
+    pub(super) fn emit_count(
+        &mut self,
+        count: Expr,
+        work: &mut dyn FnMut(&mut Self, Expr) -> Fallible<()>,
+    ) -> Fallible<()> {
         let index = self.hidden_local(self.number(Basic::Long, 0));
         let test = self.operate("<", index.clone(), count)?;
         let test = Some(self.truth(test)?);
         let body = self.block(&mut |this| work(this, index.clone()))?;
         let next = self.increment("++", index, false)?;
         let step = self.collect(&mut |this| this.emit_discarded(next.clone()))?;
-        self.emit(StmtKind::Loop(Box::new(Loop { body, step, before_test: Vec::new(), test, tests_first: true, is_written: false })));
+        self.emit(StmtKind::Loop(Box::new(Loop {
+            body,
+            step,
+            before_test: Vec::new(),
+            test,
+            tests_first: true,
+            is_written: false,
+        })));
         Ok(())
     }
 }

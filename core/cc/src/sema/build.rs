@@ -6,7 +6,10 @@ use crate::tree::{Category, Expr, ExprKind, Expression, FunctionId, GlobalId, Lo
 use crate::types::{Basic, Kind, Length, Qualifiers, ReferenceKind, Type};
 use std::rc::Rc;
 
-pub const CONST: Qualifiers = Qualifiers { constant: true, volatile: false };
+pub const CONST: Qualifiers = Qualifiers {
+    constant: true,
+    volatile: false,
+};
 
 /// Returns the same place, as another type or category.
 pub fn recast(value: &Expr, ty: Type, category: Category) -> Expr {
@@ -15,14 +18,27 @@ pub fn recast(value: &Expr, ty: Type, category: Category) -> Expr {
     }
     let kind = match &value.kind {
         ExprKind::Member { .. } => value.kind.clone(),
-        _ => ExprKind::Member { object: value.clone(), offset: 0, bits: None },
+        _ => ExprKind::Member {
+            object: value.clone(),
+            offset: 0,
+            bits: None,
+        },
     };
-    Rc::new(Expression { kind, ty, category, pos: value.pos })
+    Rc::new(Expression {
+        kind,
+        ty,
+        category,
+        pos: value.pos,
+    })
 }
 
 /// Returns the same expression, as if it had been written at `pos`.
 pub fn moved_to(value: &Expr, pos: crate::problems::Pos) -> Expr {
-    Rc::new(Expression { kind: value.kind.clone(), pos, ..**value })
+    Rc::new(Expression {
+        kind: value.kind.clone(),
+        pos,
+        ..**value
+    })
 }
 
 pub fn is_bit_field(value: &Expr) -> bool {
@@ -31,7 +47,12 @@ pub fn is_bit_field(value: &Expr) -> bool {
 
 impl Sema<'_> {
     pub(super) fn make(&self, kind: ExprKind, ty: Type, category: Category) -> Expr {
-        Rc::new(Expression { kind, ty, category, pos: self.pos })
+        Rc::new(Expression {
+            kind,
+            ty,
+            category,
+            pos: self.pos,
+        })
     }
 
     pub(super) fn prvalue(&self, kind: ExprKind, ty: Type) -> Expr {
@@ -74,7 +95,10 @@ impl Sema<'_> {
     pub(super) fn text(&mut self, bytes: &[u8]) -> Expr {
         let mut character = Type::from(Basic::Char);
         character.qualifiers.constant = !self.is_c();
-        let ty = self.unit.types.array(character, Length::Known(bytes.len() as u32 + 1));
+        let ty = self
+            .unit
+            .types
+            .array(character, Length::Known(bytes.len() as u32 + 1));
         self.lvalue(ExprKind::Text(bytes.into()), ty)
     }
 
@@ -123,7 +147,11 @@ impl Sema<'_> {
         };
         let ty = self.unit.types[to];
         let is_lvalue = kind == ReferenceKind::Lvalue || matches!(ty.kind, Kind::Function(_));
-        let category = if is_lvalue { Category::Lvalue } else { Category::Xvalue };
+        let category = if is_lvalue {
+            Category::Lvalue
+        } else {
+            Category::Xvalue
+        };
         self.make(ExprKind::Dereference(pointer), ty, category)
     }
 
@@ -146,7 +174,15 @@ impl Sema<'_> {
     /// Returns the part of a place that is `offset` bytes into it.
     pub(super) fn part_of(&self, object: Expr, offset: u32, ty: Type) -> Expr {
         let category = object.category;
-        self.make(ExprKind::Member { object, offset, bits: None }, ty, category)
+        self.make(
+            ExprKind::Member {
+                object,
+                offset,
+                bits: None,
+            },
+            ty,
+            category,
+        )
     }
 
     /// Reads a scalar, and turns an array or a function into a pointer. A class is left as it is.
@@ -162,16 +198,31 @@ impl Sema<'_> {
             Kind::Record(_) | Kind::Basic(Basic::Void) => return value,
             Kind::Array(..) if !value.is_place() => {
                 let array = value.ty;
-                ExprKind::AddressOf(self.make(ExprKind::Temporary { value, destructor: None }, array, Category::Xvalue))
+                ExprKind::AddressOf(self.make(
+                    ExprKind::Temporary {
+                        value,
+                        destructor: None,
+                    },
+                    array,
+                    Category::Xvalue,
+                ))
             }
             Kind::Array(..) | Kind::Function(_) => ExprKind::AddressOf(value),
             _ if !value.is_place() => return value,
             _ => match self.known_value(&value) {
                 Some(bits) => self.folded(ty, bits).kind.clone(),
-                None => ExprKind::Load { place: value, unchecked },
+                None => ExprKind::Load {
+                    place: value,
+                    unchecked,
+                },
             },
         };
-        Rc::new(Expression { kind, ty, category: Category::Prvalue, pos })
+        Rc::new(Expression {
+            kind,
+            ty,
+            category: Category::Prvalue,
+            pos,
+        })
     }
 
     /// Converts a scalar, bit for bit or by its value as the types ask.
@@ -192,7 +243,12 @@ impl Sema<'_> {
         let ty = value.ty;
         let pos = value.pos;
         let kind = ExprKind::Temporary { value, destructor };
-        Ok(Rc::new(Expression { kind, ty, category: Category::Xvalue, pos }))
+        Ok(Rc::new(Expression {
+            kind,
+            ty,
+            category: Category::Xvalue,
+            pos,
+        }))
     }
 
     /// Makes a `void` expression that evaluates `value` and drops it.
@@ -213,7 +269,11 @@ impl Sema<'_> {
     }
 
     /// Evaluates a scalar once, for an expression that `body` makes from its place.
-    pub(super) fn with_value(&mut self, value: Expr, body: &mut dyn FnMut(&mut Self, Expr) -> Fallible<Expr>) -> Fallible<Expr> {
+    pub(super) fn with_value(
+        &mut self,
+        value: Expr,
+        body: &mut dyn FnMut(&mut Self, Expr) -> Fallible<Expr>,
+    ) -> Fallible<Expr> {
         let local = self.new_local(None, value.ty);
         let place = self.local(local);
         let body = body(self, place)?;

@@ -38,16 +38,28 @@ pub fn bits_of(contents: &Contents, ty: Type) -> Option<u64> {
         return None;
     }
     let mut bytes = [0; 8];
-    for (byte, known) in bytes.iter_mut().zip(&contents.bytes).take(scalar.size() as usize) {
+    for (byte, known) in bytes
+        .iter_mut()
+        .zip(&contents.bytes)
+        .take(scalar.size() as usize)
+    {
         *byte = *known;
     }
     let bits = u64::from_le_bytes(bytes);
-    Some(if scalar.is_float() { bits } else { converted(Scalar::U64, scalar, bits) })
+    Some(if scalar.is_float() {
+        bits
+    } else {
+        converted(Scalar::U64, scalar, bits)
+    })
 }
 
 /// Returns the bits that stand for a whole number in a type.
 pub fn bits_for(ty: Type, value: i64) -> u64 {
-    converted(Scalar::I64, ty.scalar().unwrap_or(Scalar::U64), value as u64)
+    converted(
+        Scalar::I64,
+        ty.scalar().unwrap_or(Scalar::U64),
+        value as u64,
+    )
 }
 
 pub fn integer_of(ty: Type, bits: u64) -> i64 {
@@ -58,9 +70,17 @@ impl Sema<'_> {
     /// Returns what a place holds, if it is a constant that is a number.
     pub(super) fn known_value(&self, place: &Expr) -> Option<u64> {
         let contents = match place.kind {
-            ExprKind::Dereference(_) | ExprKind::Member { .. } => return self.body.borrowed_constants.get(&Rc::as_ptr(place)).map(|(_, bits)| *bits),
+            ExprKind::Dereference(_) | ExprKind::Member { .. } => {
+                return self
+                    .body
+                    .borrowed_constants
+                    .get(&Rc::as_ptr(place))
+                    .map(|(_, bits)| *bits);
+            }
             ExprKind::Local(local) => self.body.constants.get(&local)?,
-            ExprKind::Global(global) if self.unit.globals[global.0].space == Space::Literal => &self.unit.globals[global.0].contents,
+            ExprKind::Global(global) if self.unit.globals[global.0].space == Space::Literal => {
+                &self.unit.globals[global.0].contents
+            }
             _ => return None,
         };
         bits_of(contents, place.ty)
@@ -69,16 +89,26 @@ impl Sema<'_> {
     /// Notes the value of a place through which a lambda or a region reaches a constant.
     pub(super) fn holding(&mut self, place: Expr, constant: Option<u64>) -> Expr {
         if let Some(bits) = constant.filter(|_| !matches!(place.kind, ExprKind::Local(_))) {
-            self.body.borrowed_constants.insert(Rc::as_ptr(&place), (place.clone(), bits));
+            self.body
+                .borrowed_constants
+                .insert(Rc::as_ptr(&place), (place.clone(), bits));
         }
         place
     }
 
-    pub(super) fn try_evaluate(&mut self, value: &Expr, destination: Option<GlobalId>) -> Option<Contents> {
+    pub(super) fn try_evaluate(
+        &mut self,
+        value: &Expr,
+        destination: Option<GlobalId>,
+    ) -> Option<Contents> {
         constant::evaluate(self, value, destination).ok()
     }
 
-    pub(super) fn evaluate(&mut self, value: &Expr, destination: Option<GlobalId>) -> Fallible<Contents> {
+    pub(super) fn evaluate(
+        &mut self,
+        value: &Expr,
+        destination: Option<GlobalId>,
+    ) -> Fallible<Contents> {
         match constant::evaluate(self, value, destination) {
             Ok(contents) => Ok(contents),
             Err(Refusal::NotConstant) => Err(self.error_at(value.pos, msg!("cc.not-constant"))),

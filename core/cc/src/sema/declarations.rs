@@ -48,18 +48,32 @@ impl Sema<'_> {
 
     pub(super) fn declare(&mut self, declaration: &Decl) -> Fallible<()> {
         match declaration {
-            Decl::Variable(variable) => self.at(variable.path.pos, |this| this.declare_variable(variable)),
-            Decl::Binding(binding) => self.at(binding.whole.path.pos, |this| this.declare_binding(binding, None)),
-            Decl::Function(function) => self.at(function.path.pos, |this| this.declare_function(function)),
+            Decl::Variable(variable) => {
+                self.at(variable.path.pos, |this| this.declare_variable(variable))
+            }
+            Decl::Binding(binding) => self.at(binding.whole.path.pos, |this| {
+                this.declare_binding(binding, None)
+            }),
+            Decl::Function(function) => {
+                self.at(function.path.pos, |this| this.declare_function(function))
+            }
             Decl::Record(record) => self.at(record.path.pos, |this| this.declare_record(record)),
             Decl::Alias(alias) => self.at(alias.ty.pos, |this| this.declare_alias(alias)),
-            Decl::Enum(enumeration) => self.at(enumeration.pos, |this| this.declare_enum(enumeration)),
-            Decl::Namespace { name, is_inline, members } => {
+            Decl::Enum(enumeration) => {
+                self.at(enumeration.pos, |this| this.declare_enum(enumeration))
+            }
+            Decl::Namespace {
+                name,
+                is_inline,
+                members,
+            } => {
                 let scope = self.namespace(name, *is_inline);
                 self.within(scope, |this| this.declare_all(members));
                 Ok(())
             }
-            Decl::Using(name, path) => self.at(path.pos, |this| this.use_name(name, path, this.scope)),
+            Decl::Using(name, path) => {
+                self.at(path.pos, |this| this.use_name(name, path, this.scope))
+            }
             Decl::UsingEach(path, packs) => {
                 let home = self.scope;
                 for item in self.expansion_of(Some(packs))? {
@@ -91,10 +105,19 @@ impl Sema<'_> {
             return self.declare_template(&alias.name, parameters, Pattern::Alias(alias.clone()));
         }
         let in_function = self.body.function.is_some() && self[self.scope].class().is_none();
-        let ty = self.resolve_with(&alias.ty, if in_function { Lengths::Computed } else { Lengths::MustBeConstant })?;
+        let ty = self.resolve_with(
+            &alias.ty,
+            if in_function {
+                Lengths::Computed
+            } else {
+                Lengths::MustBeConstant
+            },
+        )?;
         // A struct with no name goes by its typedef, in messages and for the linker.
         let own_name = match ty.kind {
-            Kind::Record(record) if self[record].closure.is_none() => Some(&mut self.unit.types[record].name),
+            Kind::Record(record) if self[record].closure.is_none() => {
+                Some(&mut self.unit.types[record].name)
+            }
             Kind::Enum { id, .. } => Some(&mut self.unit.types.enums[id.0 as usize].name),
             _ => None,
         };
@@ -108,7 +131,9 @@ impl Sema<'_> {
     /// scopes inside structs.
     pub(super) fn home_of_tags(&self) -> ScopeId {
         let mut around = self.outwards(self.scope);
-        around.find(|&scope| !self.is_c() || self[scope].class().is_none()).unwrap_or(GLOBAL)
+        around
+            .find(|&scope| !self.is_c() || self[scope].class().is_none())
+            .unwrap_or(GLOBAL)
     }
 
     pub(super) fn bind_tag(&mut self, home: ScopeId, name: &Name, ty: Type) {
@@ -127,7 +152,11 @@ impl Sema<'_> {
         let scope = self.new_scope(self.scope);
         let enumerators = self.within(scope, |this| this.enumerators(written, fixed))?;
         let is_negative = enumerators.iter().any(|(_, value)| *value < 0);
-        let all_fit = |least: i64, most: i64| enumerators.iter().all(|(_, value)| (least..=most).contains(value));
+        let all_fit = |least: i64, most: i64| {
+            enumerators
+                .iter()
+                .all(|(_, value)| (least..=most).contains(value))
+        };
         let fits_int = all_fit(i32::MIN.into(), i32::MAX.into());
         let underlying = fixed.unwrap_or(match is_negative {
             true if fits_int => Basic::Int,
@@ -135,10 +164,22 @@ impl Sema<'_> {
             false if all_fit(0, u32::MAX.into()) => Basic::UInt,
             false => Basic::ULong,
         });
-        let in_arithmetic = if fixed.is_none() && fits_int && !self.is_c() { Basic::Int } else { underlying };
+        let in_arithmetic = if fixed.is_none() && fits_int && !self.is_c() {
+            Basic::Int
+        } else {
+            underlying
+        };
 
-        let entry = types::Enum { name: written.name.clone(), prefix: self.prefix_of(home), enumerators: enumerators.clone() };
-        let members = EnumScope { scope, underlying, is_fixed: fixed.is_some() };
+        let entry = types::Enum {
+            name: written.name.clone(),
+            prefix: self.prefix_of(home),
+            enumerators: enumerators.clone(),
+        };
+        let members = EnumScope {
+            scope,
+            underlying,
+            is_fixed: fixed.is_some(),
+        };
         let id = match self[home].tags.get(&written.name).map(|ty| ty.kind) {
             Some(Kind::Enum { id, .. }) if self.unit.types[id].enumerators.is_empty() => {
                 self.unit.types.enums[id.0 as usize] = entry;
@@ -152,15 +193,25 @@ impl Sema<'_> {
                 EnumId(self.enum_scopes.len() as u32 - 1)
             }
         };
-        let ty = Type::from(Kind::Enum { id, underlying: in_arithmetic, scoped: written.scoped });
+        let ty = Type::from(Kind::Enum {
+            id,
+            underlying: in_arithmetic,
+            scoped: written.scoped,
+        });
         self.bind_tag(home, &written.name, ty);
 
-        let of_enumerators = if self.is_c() && fits_int { Basic::Int.into() } else { ty };
+        let of_enumerators = if self.is_c() && fits_int {
+            Basic::Int.into()
+        } else {
+            ty
+        };
         for (enumerator, (name, value)) in written.enumerators.iter().zip(enumerators) {
             let constant = Entity::Constant(of_enumerators, value);
             self.bind_in(scope, &name, constant.clone());
             if !written.scoped {
-                self.within(home, |this| this.at(enumerator.pos, |this| this.introduce(&name, constant)))?;
+                self.within(home, |this| {
+                    this.at(enumerator.pos, |this| this.introduce(&name, constant))
+                })?;
             }
         }
         Ok(())
@@ -175,8 +226,15 @@ impl Sema<'_> {
                 Some(value) => self.constant(value)?,
                 None => next,
             };
-            let least = if i32::try_from(value).is_ok() { Basic::Int } else { Basic::Long };
-            self.bind(&enumerator.name, Entity::Constant(fixed.unwrap_or(least).into(), value));
+            let least = if i32::try_from(value).is_ok() {
+                Basic::Int
+            } else {
+                Basic::Long
+            };
+            self.bind(
+                &enumerator.name,
+                Entity::Constant(fixed.unwrap_or(least).into(), value),
+            );
             all.push((enumerator.name.clone(), value));
             next = value.wrapping_add(1);
         }
@@ -214,10 +272,19 @@ impl Sema<'_> {
         let mut all = self[home].functions(name).to_vec();
         for overload in more.iter() {
             if all.iter().all(|known| known.callable != overload.callable) {
-                all.push(Overload { order: self.declared, class: self[home].class(), access: self[home].access, ..*overload });
+                all.push(Overload {
+                    order: self.declared,
+                    class: self[home].class(),
+                    access: self[home].access,
+                    ..*overload
+                });
             }
         }
-        let entry = Entry { entity: Entity::Functions(all.into()), order: 0, access: Access::Public };
+        let entry = Entry {
+            entity: Entity::Functions(all.into()),
+            order: 0,
+            access: Access::Public,
+        };
         self[home].names.insert(name.clone(), entry);
         Ok(())
     }

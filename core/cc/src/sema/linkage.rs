@@ -17,12 +17,27 @@ impl Sema<'_> {
         let mut prefix = String::new();
         for scope in self.outwards(inner) {
             let (part, is_whole) = match (self[scope].kind, &self[scope].name) {
-                (ScopeKind::Class(record), _) => (self.unit.types.spell_fully(Kind::Record(record).into()), true),
+                (ScopeKind::Class(record), _) => (
+                    self.unit.types.spell_fully(Kind::Record(record).into()),
+                    true,
+                ),
                 (ScopeKind::Function(callable), _) => {
-                    let owner = self[callable].function.map(|id| &*self.unit.functions[id.0].linkage.symbol);
-                    (format!("{} at {}:{}", owner.unwrap_or_default(), self.pos.line, self.pos.column), true)
+                    let owner = self[callable]
+                        .function
+                        .map(|id| &*self.unit.functions[id.0].linkage.symbol);
+                    (
+                        format!(
+                            "{} at {}:{}",
+                            owner.unwrap_or_default(),
+                            self.pos.line,
+                            self.pos.column
+                        ),
+                        true,
+                    )
                 }
-                (_, Some(name)) if name.is_empty() => (format!("(file {})", self.options.file), false),
+                (_, Some(name)) if name.is_empty() => {
+                    (format!("(file {})", self.options.file), false)
+                }
                 (_, Some(name)) => (name.to_string(), false),
                 _ => continue,
             };
@@ -36,7 +51,11 @@ impl Sema<'_> {
 
     /// Whether a scope is in a template's instance, a class that is local, or the library.
     fn is_repeated(&self, scope: ScopeId) -> bool {
-        self.pos.in_library() || self.is_in_instance(scope) || self.outwards(scope).any(|outer| matches!(self[outer].kind, ScopeKind::Function(_)))
+        self.pos.in_library()
+            || self.is_in_instance(scope)
+            || self
+                .outwards(scope)
+                .any(|outer| matches!(self[outer].kind, ScopeKind::Function(_)))
     }
 
     fn own_file(&self, symbol: String) -> String {
@@ -49,9 +68,13 @@ impl Sema<'_> {
         }
         let callable = &self[id];
         let specifiers = &callable.written.specifiers;
-        let is_c = self.options.language == Language::C && !callable.in_library() || specifiers.has_c_linkage;
+        let is_c = self.options.language == Language::C && !callable.in_library()
+            || specifiers.has_c_linkage;
         let is_internal = specifiers.is_static && callable.owner.is_none();
-        let is_weak = callable.is_inline || callable.origin.is_some() || callable.in_library() || self.is_repeated(callable.home);
+        let is_weak = callable.is_inline
+            || callable.origin.is_some()
+            || callable.in_library()
+            || self.is_repeated(callable.home);
         let mut symbol = callable.name().to_owned();
         if !is_c && !callable.is_main {
             symbol.insert_str(0, &self.prefix_of(callable.home));
@@ -65,18 +88,44 @@ impl Sema<'_> {
             let ty = self.unit.types.function(parameters);
             symbol += &self.unit.types.spell_fully(ty);
         }
-        Linkage { symbol: if is_internal { self.own_file(symbol) } else { symbol }, is_weak }
+        Linkage {
+            symbol: if is_internal {
+                self.own_file(symbol)
+            } else {
+                symbol
+            },
+            is_weak,
+        }
     }
 
     /// `name` is spelt with its template's arguments, if it has any.
-    pub(super) fn global_linkage(&self, name: &str, home: ScopeId, specifiers: &Specifiers, is_const: bool) -> Linkage {
+    pub(super) fn global_linkage(
+        &self,
+        name: &str,
+        home: ScopeId,
+        specifiers: &Specifiers,
+        is_const: bool,
+    ) -> Linkage {
         if self.options.is_alone {
             return Linkage::default();
         }
         let symbol = self.prefix_of(home) + name;
         let is_plain_const = is_const && !self.is_c() && !specifiers.external && !specifiers.inline;
-        let is_internal = self[home].is_namespace() && !self.pos.in_library() && (specifiers.is_static || is_plain_const || specifiers.shared);
-        let is_weak = specifiers.inline || specifiers.constexpr || self.is_repeated(home) || name.contains('<') || is_const && self[home].class().is_some();
-        Linkage { symbol: if is_internal { self.own_file(symbol) } else { symbol }, is_weak }
+        let is_internal = self[home].is_namespace()
+            && !self.pos.in_library()
+            && (specifiers.is_static || is_plain_const || specifiers.shared);
+        let is_weak = specifiers.inline
+            || specifiers.constexpr
+            || self.is_repeated(home)
+            || name.contains('<')
+            || is_const && self[home].class().is_some();
+        Linkage {
+            symbol: if is_internal {
+                self.own_file(symbol)
+            } else {
+                symbol
+            },
+            is_weak,
+        }
     }
 }

@@ -61,7 +61,12 @@ pub struct Options {
     pub is_alone: bool,
 }
 
-pub fn analyze(syntax: &ast::Unit, reader: LibraryReader, options: Options, problems: &mut Problems) -> Unit {
+pub fn analyze(
+    syntax: &ast::Unit,
+    reader: LibraryReader,
+    options: Options,
+    problems: &mut Problems,
+) -> Unit {
     let mut sema = Sema::new(syntax, reader, options, problems);
     for (which, name) in (0..).zip(crate::ir::SPECIALS) {
         sema.bind(&name.into(), Entity::Special(which));
@@ -136,14 +141,26 @@ table!(crate::types::TemplateId, templates, Template);
 table!(variables::VariableId, variables, Variable);
 
 impl<'a> Sema<'a> {
-    fn new(syntax: &'a ast::Unit, reader: LibraryReader, options: Options, problems: &'a mut Problems) -> Self {
+    fn new(
+        syntax: &'a ast::Unit,
+        reader: LibraryReader,
+        options: Options,
+        problems: &'a mut Problems,
+    ) -> Self {
         Self {
             syntax,
             reader,
             options,
             problems,
-            unit: Unit { file: options.file, pass: options.pass, ..Unit::default() },
-            scopes: vec![Scope::namespace(None, None), Scope::namespace(Some(LIBRARY), None)],
+            unit: Unit {
+                file: options.file,
+                pass: options.pass,
+                ..Unit::default()
+            },
+            scopes: vec![
+                Scope::namespace(None, None),
+                Scope::namespace(Some(LIBRARY), None),
+            ],
             classes: Vec::new(),
             enum_scopes: Vec::new(),
             callables: Vec::new(),
@@ -194,14 +211,22 @@ impl<'a> Sema<'a> {
     }
 
     fn user_pos(&self) -> Pos {
-        if self.pos.in_library() { self.blame } else { self.pos }
+        if self.pos.in_library() {
+            self.blame
+        } else {
+            self.pos
+        }
     }
 
     fn error(&mut self, problem: Msg) -> Failed {
         if self.is_trial {
             return Failed;
         }
-        let message = if self.pos.in_library() { msg!("cc.in-library", problem) } else { problem };
+        let message = if self.pos.in_library() {
+            msg!("cc.in-library", problem)
+        } else {
+            problem
+        };
         self.problems.note("compile", self.user_pos(), message)
     }
 

@@ -35,7 +35,16 @@ pub struct Overloads {
 
 impl Overloads {
     pub fn new(name: Name, all: Rc<[Overload]>, pos: Pos) -> Self {
-        Self { name, all, explicit: None, object: None, naming: None, is_qualified: false, is_address: false, pos }
+        Self {
+            name,
+            all,
+            explicit: None,
+            object: None,
+            naming: None,
+            is_qualified: false,
+            is_address: false,
+            pos,
+        }
     }
 }
 
@@ -46,7 +55,13 @@ pub struct List {
 
 impl List {
     pub fn of(values: Vec<Operand>, pos: Pos) -> Rc<Self> {
-        let items = values.into_iter().map(|value| Item { designators: Vec::new(), value }).collect();
+        let items = values
+            .into_iter()
+            .map(|value| Item {
+                designators: Vec::new(),
+                value,
+            })
+            .collect();
         Rc::new(Self { items, pos })
     }
 
@@ -120,7 +135,10 @@ impl Sema<'_> {
     }
 
     pub(super) fn describe_all(&self, operands: &[Operand]) -> String {
-        let words: Vec<String> = operands.iter().map(|operand| self.describe(operand)).collect();
+        let words: Vec<String> = operands
+            .iter()
+            .map(|operand| self.describe(operand))
+            .collect();
         words.join(", ")
     }
 }

@@ -37,7 +37,14 @@ impl Sema<'_> {
     /// Resolves a type in an expression, which cannot be analysed in a pattern.
     pub(super) fn resolve_concrete(&mut self, written: &TypeExpr) -> Fallible<Type> {
         let may_vary = self.body.function.is_some() && !self.on_device();
-        let ty = self.resolve_with(written, if may_vary { Lengths::Computed } else { Lengths::MustBeConstant })?;
+        let ty = self.resolve_with(
+            written,
+            if may_vary {
+                Lengths::Computed
+            } else {
+                Lengths::MustBeConstant
+            },
+        )?;
         if self.body.is_pattern && self.is_dependent(ty) {
             return Err(Failed);
         }
@@ -60,7 +67,9 @@ impl Sema<'_> {
 
     fn count_derivations(&mut self, mut ty: Type) -> Fallible<()> {
         for _ in 0..=MAX_DERIVATIONS {
-            let (Kind::Pointer(inner) | Kind::Array(inner, _) | Kind::Reference(inner, _)) = ty.kind else {
+            let (Kind::Pointer(inner) | Kind::Array(inner, _) | Kind::Reference(inner, _)) =
+                ty.kind
+            else {
                 return Ok(());
             };
             ty = self.unit.types[inner];
@@ -102,7 +111,10 @@ impl Sema<'_> {
     }
 
     /// In a pattern, whatever cannot be worked out depends on the template's parameters.
-    fn or_dependent(&mut self, work: &mut dyn FnMut(&mut Self) -> Fallible<Type>) -> Fallible<Type> {
+    fn or_dependent(
+        &mut self,
+        work: &mut dyn FnMut(&mut Self) -> Fallible<Type>,
+    ) -> Fallible<Type> {
         if !self.body.is_pattern {
             return work(self);
         }
@@ -132,7 +144,11 @@ impl Sema<'_> {
         let entity = match &written.form {
             _ if written.is_parenthesized => None,
             Form::Name(path) => Some(self.lookup(path)?.entity),
-            Form::Member { object, member, arrow } => self.unevaluated(|this| this.member_entity(object, member, *arrow))?,
+            Form::Member {
+                object,
+                member,
+                arrow,
+            } => self.unevaluated(|this| this.member_entity(object, member, *arrow))?,
             _ => None,
         };
         Ok(match (entity, value.category) {
@@ -146,7 +162,11 @@ impl Sema<'_> {
 
     fn derive(&mut self, ty: Type, derived: &Derived, lengths: Lengths) -> Fallible<Type> {
         let is_function = matches!(ty.kind, Kind::Function(_));
-        let is_method = self.unit.types.signature(ty).is_some_and(|own| own.qualifiers != Default::default() || own.reference.is_some());
+        let is_method = self
+            .unit
+            .types
+            .signature(ty)
+            .is_some_and(|own| own.qualifiers != Default::default() || own.reference.is_some());
         let is_valid = match derived {
             Derived::Pointer(_) => !ty.is_reference() && !is_method,
             Derived::MemberPointer(..) => !ty.is_reference() && !ty.is(Basic::Void),
@@ -158,21 +178,30 @@ impl Sema<'_> {
             return Err(self.error(msg!("cc.bad-derivation", name = self.spell(ty))));
         }
         match derived {
-            Derived::Pointer(qualifiers) => Ok(Type { qualifiers: *qualifiers, ..self.unit.types.pointer(ty) }),
+            Derived::Pointer(qualifiers) => Ok(Type {
+                qualifiers: *qualifiers,
+                ..self.unit.types.pointer(ty)
+            }),
             Derived::Reference(kind) => Ok(self.unit.types.reference(ty, *kind)),
             Derived::MemberPointer(class, qualifiers) => {
                 let class = self.named_type(class)?.unqualified();
                 if class.record().is_none() && !self.is_dependent(class) {
                     return Err(self.error(msg!("cc.not-scope", name = self.spell(class))));
                 }
-                Ok(Type { qualifiers: *qualifiers, ..self.member_pointer(class, ty) })
+                Ok(Type {
+                    qualifiers: *qualifiers,
+                    ..self.member_pointer(class, ty)
+                })
             }
             Derived::Array(None) => Ok(self.unit.types.array(ty, Length::Unknown)),
             Derived::Array(Some(length)) if self.body.is_pattern => self.array_pattern(ty, length),
-            Derived::Array(Some(length)) => self.at(length.pos, |this| this.array_type(ty, length, lengths)),
+            Derived::Array(Some(length)) => {
+                self.at(length.pos, |this| this.array_type(ty, length, lengths))
+            }
             Derived::Function(parameters) => {
                 let scope = self.new_scope(self.scope);
-                let (signature, _) = self.within(scope, |this| this.signature_of(parameters, &mut |_| Ok(ty)))?;
+                let (signature, _) =
+                    self.within(scope, |this| this.signature_of(parameters, &mut |_| Ok(ty)))?;
                 Ok(self.unit.types.function(signature))
             }
         }
@@ -191,7 +220,12 @@ impl Sema<'_> {
         Ok(self.unit.types.array(element, length))
     }
 
-    fn array_type(&mut self, element: Type, written: &ast::Expr, lengths: Lengths) -> Fallible<Type> {
+    fn array_type(
+        &mut self,
+        element: Type,
+        written: &ast::Expr,
+        lengths: Lengths,
+    ) -> Fallible<Type> {
         let count = self.value(written)?;
         let count = self.integer(count)?;
         if let Some(bits) = self.try_bits(&count) {
@@ -228,14 +262,22 @@ impl Sema<'_> {
 
     /// Resolves a function's parameters, and declares them in the present scope for the sake of
     /// those that follow. `result` gives the type that stands before the function.
-    pub(super) fn signature_of(&mut self, written: &Parameters, result: &mut dyn FnMut(&mut Self) -> Fallible<Type>) -> Fallible<(Signature, Vec<usize>)> {
+    pub(super) fn signature_of(
+        &mut self,
+        written: &Parameters,
+        result: &mut dyn FnMut(&mut Self) -> Fallible<Type>,
+    ) -> Fallible<(Signature, Vec<usize>)> {
         let list = self.parameter_list(written)?;
         let result = match &written.trailing_result {
             Some(trailing) => self.resolve(trailing)?,
             None => result(self)?,
         };
         let signature = Signature {
-            result: if result.is_object() { result } else { result.unqualified() },
+            result: if result.is_object() {
+                result
+            } else {
+                result.unqualified()
+            },
             parameters: list.types,
             variadic: written.variadic,
             is_unspecified: written.is_unspecified,
@@ -250,7 +292,9 @@ impl Sema<'_> {
         for (index, parameter) in written.list.iter().enumerate() {
             let mut variables = Vec::new();
             for item in self.expansion_of(parameter.packs.as_ref())? {
-                let declared = self.within(item.scope, |this| this.resolve_with(&parameter.ty, Lengths::Ignored))?;
+                let declared = self.within(item.scope, |this| {
+                    this.resolve_with(&parameter.ty, Lengths::Ignored)
+                })?;
                 if declared.is(Basic::Void) {
                     return Err(self.error_at(parameter.pos, msg!("cc.incomplete", name = "void")));
                 }
@@ -268,7 +312,11 @@ impl Sema<'_> {
     }
 
     /// Gives a parameter's name to its variable, or to all those of its pack.
-    pub(super) fn bind_parameter(&mut self, parameter: &ast::Parameter, mut variables: Vec<Entity>) {
+    pub(super) fn bind_parameter(
+        &mut self,
+        parameter: &ast::Parameter,
+        mut variables: Vec<Entity>,
+    ) {
         let Some(name) = &parameter.name else { return };
         if parameter.packs.is_some() {
             self.bind(name, Entity::Pack(variables.into()));
@@ -279,7 +327,11 @@ impl Sema<'_> {
 
     pub(super) fn checked_size(&mut self, bytes: u64) -> Fallible<u32> {
         if bytes > MAX_OBJECT_BYTES.into() {
-            return Err(self.problems.limit(self.user_pos(), "object", (MAX_OBJECT_BYTES >> 20) as usize));
+            return Err(self.problems.limit(
+                self.user_pos(),
+                "object",
+                (MAX_OBJECT_BYTES >> 20) as usize,
+            ));
         }
         Ok(bytes as u32)
     }
@@ -294,7 +346,10 @@ impl Sema<'_> {
             }
             _ => {}
         }
-        self.unit.types.size(ty).ok_or_else(|| self.error(msg!("cc.incomplete", name = self.spell(ty))))
+        self.unit
+            .types
+            .size(ty)
+            .ok_or_else(|| self.error(msg!("cc.incomplete", name = self.spell(ty))))
     }
 
     /// Returns `sizeof`, which for a variable-length array is not a constant.

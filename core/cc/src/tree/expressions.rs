@@ -26,7 +26,11 @@ pub struct Expression {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Category { Lvalue, Xvalue, Prvalue }
+pub enum Category {
+    Lvalue,
+    Xvalue,
+    Prvalue,
+}
 
 impl Expression {
     pub fn is_place(&self) -> bool {
@@ -47,21 +51,39 @@ pub enum ExprKind {
     Function(FunctionId),
     Dereference(Expr),
     /// A member or a base of the place `object`. With no offset, it also views a place as another type.
-    Member { object: Expr, offset: u32, bits: Option<BitField> },
+    Member {
+        object: Expr,
+        offset: u32,
+        bits: Option<BitField>,
+    },
     /// `array` is a place of an array type, or a pointer. It is evaluated first. `index` is an
     /// `int` or wider.
-    Element { array: Expr, index: Expr },
+    Element {
+        array: Expr,
+        index: Expr,
+    },
     /// A new place, which `value` initialises and which lasts to the end of the full expression.
-    Temporary { value: Expr, destructor: Option<FunctionId> },
+    Temporary {
+        value: Expr,
+        destructor: Option<FunctionId>,
+    },
     /// The place that the nearest [`ExprKind::Aggregate`] around this is filling.
     Destination,
     /// Stores a scalar, which is evaluated before its target. If the value is an
     /// [`ExprKind::Copy`], it copies those bytes. The result is the target.
-    Assign { target: Expr, value: Expr },
+    Assign {
+        target: Expr,
+        value: Expr,
+    },
     /// `target += operand` and its like. It evaluates `operand`, then `target` once, and stores
     /// `result`, in which [`ExprKind::Old`] and [`ExprKind::Operand`] stand for their values. With
     /// `gives_old` it is a scalar, as `x++` is.
-    Update { target: Expr, operand: Expr, result: Expr, gives_old: bool },
+    Update {
+        target: Expr,
+        operand: Expr,
+        result: Expr,
+        gives_old: bool,
+    },
 
     // Scalars.
     /// The bits, as `arithmetic` keeps them. It may be `void`, and then does nothing.
@@ -71,7 +93,10 @@ pub enum ExprKind {
     /// One axis of one of the [`crate::ir::SPECIALS`].
     Special(u8),
     /// With `unchecked`, the value is only passed on, so it need not have been set.
-    Load { place: Expr, unchecked: bool },
+    Load {
+        place: Expr,
+        unchecked: bool,
+    },
     Old,
     Operand,
     AddressOf(Expr),
@@ -87,9 +112,18 @@ pub enum ExprKind {
     /// The operands are promoted numbers of one type, or pointers that are compared. Only a shift's
     /// right operand may be of another integer type. `left` is evaluated first. With `is_swapped`
     /// they then change places, as `a > b` is `b < a`. A comparison is a `bool`.
-    Binary { operation: Binary, left: Expr, right: Expr, is_swapped: bool },
+    Binary {
+        operation: Binary,
+        left: Expr,
+        right: Expr,
+        is_swapped: bool,
+    },
     /// Moves a pointer by `count` elements, which is an `int` or wider. A `void*` moves by bytes.
-    Advance { pointer: Expr, count: Expr, is_backwards: bool },
+    Advance {
+        pointer: Expr,
+        count: Expr,
+        is_backwards: bool,
+    },
     /// How many elements lie between two pointers, as a `long`.
     Distance(Expr, Expr),
     /// The operands are `bool`s.
@@ -102,38 +136,67 @@ pub enum ExprKind {
     /// Starts to unwind the stack, as the library's `__builtin_raise()` asks. It is `void`.
     Raise,
     /// Runs the destructor on a place, or on each element of an array, last first. It is `void`.
-    Destroy { place: Expr, destructor: FunctionId },
+    Destroy {
+        place: Expr,
+        destructor: FunctionId,
+    },
     /// Initialises a place, which is evaluated first. It is `void`.
-    Initialize { place: Expr, value: Expr },
+    Initialize {
+        place: Expr,
+        value: Expr,
+    },
     /// Gives the value of the scalar `attempt`. If that throws, it runs `undo`, which is `void`.
-    Undoing { attempt: Expr, undo: Expr },
+    Undoing {
+        attempt: Expr,
+        undo: Expr,
+    },
     /// The first three sizes are the grid's, the next three the block's, and the last is the bytes
     /// of dynamic shared memory. They are evaluated before the call's arguments. It is `void`.
-    Launch { sizes: Vec<Expr>, call: Box<Call> },
+    Launch {
+        sizes: Vec<Expr>,
+        call: Box<Call>,
+    },
 
     // Objects.
     /// Leaves the place as it is. It may be of a scalar type too.
     Uninitialized,
     /// Copies so many bytes from a place. A base has fewer than its type's size, since its padding
     /// may hold the members of a derived class.
-    Copy { source: Expr, size: u32 },
+    Copy {
+        source: Expr,
+        size: u32,
+    },
     /// Calls a constructor, with the place's address before the call's other arguments.
     Construct(Box<Call>),
     /// Sets the first `cleared` bytes to zero, and then initialises the parts in order.
-    Aggregate { cleared: u32, parts: Vec<Part> },
+    Aggregate {
+        cleared: u32,
+        parts: Vec<Part>,
+    },
 
     // Any of the three sorts.
     /// A function that returns a reference returns a pointer here.
     Call(Box<Call>),
     /// `test` is a `bool`. Both arms are of this expression's sort, but one may be `void`, if it
     /// throws.
-    Conditional { test: Expr, yes: Expr, no: Expr },
+    Conditional {
+        test: Expr,
+        yes: Expr,
+        no: Expr,
+    },
     /// The first operand is `void`.
     Comma(Expr, Expr),
     /// Initialises a local that has no name, and then evaluates `body`.
-    Let { local: LocalId, value: Expr, body: Expr },
+    Let {
+        local: LocalId,
+        value: Expr,
+        body: Expr,
+    },
     /// Runs the statements in a scope of their own, and evaluates `value` before that scope ends.
-    Statements { statements: Rc<[Stmt]>, value: Expr },
+    Statements {
+        statements: Rc<[Stmt]>,
+        value: Expr,
+    },
 }
 
 #[derive(Clone)]

@@ -128,7 +128,10 @@ pub struct Definition {
 
 /// What the first parameter of a method points to.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Receiver { Object, Closure }
+pub enum Receiver {
+    Object,
+    Closure,
+}
 
 #[derive(Clone)]
 pub struct Local {

@@ -26,13 +26,24 @@ pub enum StmtKind {
     /// Destroys a local, or each element of it, however its scope is left.
     DestroyLater(LocalId, FunctionId),
     /// Evaluates a `void` expression when the scope is left. It may be done on many ways out.
-    Defer { action: Expr, only_if_thrown: bool },
+    Defer {
+        action: Expr,
+        only_if_thrown: bool,
+    },
     /// Gives a temporary that a reference is bound to the life of the scope. The expression is a
     /// `void` one. Those of its [`super::ExprKind::Temporary`]s that are in `extended` are destroyed
     /// with the scope, and the others at once.
-    Extend { initialization: Expr, extended: Vec<Expr> },
+    Extend {
+        initialization: Expr,
+        extended: Vec<Expr>,
+    },
     /// With `is_written`, the user wrote it, and its branch counts as that of the latest step.
-    If { test: Expr, yes: Box<Stmt>, no: Option<Box<Stmt>>, is_written: bool },
+    If {
+        test: Expr,
+        yes: Box<Stmt>,
+        no: Option<Box<Stmt>>,
+        is_written: bool,
+    },
     Loop(Box<Loop>),
     Switch(Box<Switch>),
     Label(LabelId),
@@ -43,7 +54,10 @@ pub enum StmtKind {
     /// The value is a scalar, an object or `void`. A function that has a named result ignores it.
     Return(Option<Expr>),
     /// If `body` throws, its objects are destroyed and `handler` runs. Both are blocks.
-    Try { body: Box<Stmt>, handler: Box<Stmt> },
+    Try {
+        body: Box<Stmt>,
+        handler: Box<Stmt>,
+    },
 }
 
 pub struct Loop {

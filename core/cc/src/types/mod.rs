@@ -200,12 +200,22 @@ pub struct Signature {
 
 impl Signature {
     pub fn plain(result: Type, parameters: Vec<Type>) -> Self {
-        Self { result, parameters, variadic: false, is_unspecified: false, qualifiers: Qualifiers::default(), reference: None }
+        Self {
+            result,
+            parameters,
+            variadic: false,
+            is_unspecified: false,
+            qualifiers: Qualifiers::default(),
+            reference: None,
+        }
     }
 
     /// Whether the two could not be overloads of one name.
     pub fn has_parameters_of(&self, other: &Self) -> bool {
-        self.parameters == other.parameters && self.variadic == other.variadic && self.qualifiers == other.qualifiers && self.reference == other.reference
+        self.parameters == other.parameters
+            && self.variadic == other.variadic
+            && self.qualifiers == other.qualifiers
+            && self.reference == other.reference
     }
 }
 

@@ -82,7 +82,9 @@ impl Types {
     /// Returns `None` if the type is incomplete, or if only a run shows its size.
     pub fn size(&self, ty: Type) -> Option<u32> {
         match ty.kind {
-            Kind::Array(element, Length::Known(count)) => self.size(self[element])?.checked_mul(count),
+            Kind::Array(element, Length::Known(count)) => {
+                self.size(self[element])?.checked_mul(count)
+            }
             Kind::Record(record) if self[record].is_complete => Some(self[record].size),
             Kind::Basic(Basic::LongDouble) => Some(16),
             // Only the first half is used, but it has the size that gcc gives it.

@@ -13,8 +13,14 @@ struct Style {
     is_full: bool,
 }
 
-const BRIEF: Style = Style { room: BRIEF_NESTING, is_full: false };
-const FULL: Style = Style { room: FULL_NESTING, is_full: true };
+const BRIEF: Style = Style {
+    room: BRIEF_NESTING,
+    is_full: false,
+};
+const FULL: Style = Style {
+    room: FULL_NESTING,
+    is_full: true,
+};
 
 impl Types {
     pub fn spell(&self, ty: Type) -> String {
@@ -59,7 +65,9 @@ impl Types {
                 let record = &self[record];
                 let prefix = if style.is_full { &record.prefix } else { "" };
                 match &record.arguments {
-                    Some(all) => format!("{prefix}{}<{}>", record.name, self.spell_list(all, style)),
+                    Some(all) => {
+                        format!("{prefix}{}<{}>", record.name, self.spell_list(all, style))
+                    }
                     None => [prefix, &record.name].concat(),
                 }
             }
@@ -69,16 +77,32 @@ impl Types {
             Kind::Expansion(pattern) => inner(pattern) + "...",
             Kind::Parameter(_) | Kind::Applied(_) | Kind::Dependent => "T".to_owned(),
         };
-        if ty.qualifiers.constant { ["const ", &name].concat() } else { name }
+        if ty.qualifiers.constant {
+            ["const ", &name].concat()
+        } else {
+            name
+        }
     }
 
     fn spell_function(&self, ty: Type, style: Style) -> String {
         let Some(signature) = self.signature(ty) else {
             return String::new();
         };
-        let parameters: Vec<String> = signature.parameters.iter().map(|&ty| self.spell_in(ty, style)).collect();
-        let constant = if signature.qualifiers.constant { " const" } else { "" };
-        format!("{} ({}){constant}", self.spell_in(signature.result, style), parameters.join(", "))
+        let parameters: Vec<String> = signature
+            .parameters
+            .iter()
+            .map(|&ty| self.spell_in(ty, style))
+            .collect();
+        let constant = if signature.qualifiers.constant {
+            " const"
+        } else {
+            ""
+        };
+        format!(
+            "{} ({}){constant}",
+            self.spell_in(signature.result, style),
+            parameters.join(", ")
+        )
     }
 
     fn spell_list(&self, arguments: &[Argument], style: Style) -> String {
@@ -89,7 +113,9 @@ impl Types {
                 Argument::Value(ty, value) if ty.is(Basic::Bool) => (*value != 0).to_string(),
                 Argument::Value(_, value) => value.to_string(),
                 Argument::Pack(all) => self.spell_list(all, style),
-                Argument::Function(_, function) if style.is_full => format!("function {}", function.0),
+                Argument::Function(_, function) if style.is_full => {
+                    format!("function {}", function.0)
+                }
                 Argument::Address(_, global) if style.is_full => format!("global {}", global.0),
                 Argument::Template(template) if style.is_full => format!("template {}", template.0),
                 _ => "…".to_owned(),

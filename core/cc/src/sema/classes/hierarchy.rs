@@ -24,11 +24,21 @@ const MOST_SUBOBJECTS: usize = 4096;
 impl Sema<'_> {
     /// Lists a class and then all its bases, nearest first.
     pub(in crate::sema) fn subobjects(&self, record: RecordId) -> Vec<Subobject> {
-        let mut all = vec![Subobject { record, offset: 0, distance: 0, heir: None }];
+        let mut all = vec![Subobject {
+            record,
+            offset: 0,
+            distance: 0,
+            heir: None,
+        }];
         let mut next = 0;
         while let Some(&outer) = all.get(next).filter(|_| next < MOST_SUBOBJECTS) {
             for base in &self[outer.record].bases {
-                all.push(Subobject { record: base.record, offset: outer.offset + base.offset, distance: outer.distance + 1, heir: Some(next) });
+                all.push(Subobject {
+                    record: base.record,
+                    offset: outer.offset + base.offset,
+                    distance: outer.distance + 1,
+                    heir: Some(next),
+                });
             }
             next += 1;
         }
@@ -37,7 +47,11 @@ impl Sema<'_> {
 
     /// A class counts as derived from itself.
     pub(in crate::sema) fn derives_from(&self, derived: RecordId, base: RecordId) -> bool {
-        derived == base || self[derived].bases.iter().any(|own| self.derives_from(own.record, base))
+        derived == base
+            || self[derived]
+                .bases
+                .iter()
+                .any(|own| self.derives_from(own.record, base))
     }
 
     /// Returns how many derivations lead from `base` to `derived`, if they are classes and any do.
@@ -52,11 +66,20 @@ impl Sema<'_> {
         if !self.derives_from(derived, base) {
             return Ok(None);
         }
-        Ok(self.subobjects(derived).iter().find(|own| own.record == base).map(|own| own.distance))
+        Ok(self
+            .subobjects(derived)
+            .iter()
+            .find(|own| own.record == base)
+            .map(|own| own.distance))
     }
 
     /// Returns where a base lies in a derived class. It must be there just once.
-    pub(in crate::sema) fn base_offset(&mut self, derived: RecordId, base: RecordId, checks_access: bool) -> Fallible<u32> {
+    pub(in crate::sema) fn base_offset(
+        &mut self,
+        derived: RecordId,
+        base: RecordId,
+        checks_access: bool,
+    ) -> Fallible<u32> {
         if derived == base {
             return Ok(0);
         }
@@ -64,7 +87,11 @@ impl Sema<'_> {
         matches.retain(|own| own.record == base);
         let name = self.unit.types[base].name.clone();
         let [only] = matches[..] else {
-            let message = if matches.is_empty() { msg!("cc.needs-object", name = &*name) } else { msg!("cc.ambiguous-name", name = &*name) };
+            let message = if matches.is_empty() {
+                msg!("cc.needs-object", name = &*name)
+            } else {
+                msg!("cc.ambiguous-name", name = &*name)
+            };
             return Err(self.error(message));
         };
         if checks_access {
@@ -74,13 +101,21 @@ impl Sema<'_> {
     }
 
     /// Returns the part of an object that is one of its bases.
-    pub(in crate::sema) fn to_base(&mut self, object: Expr, base: RecordId, checks_access: bool) -> Fallible<Expr> {
+    pub(in crate::sema) fn to_base(
+        &mut self,
+        object: Expr,
+        base: RecordId,
+        checks_access: bool,
+    ) -> Fallible<Expr> {
         let object = self.materialize(object)?;
         let Some(derived) = object.ty.record().filter(|&derived| derived != base) else {
             return Ok(object);
         };
         let offset = self.base_offset(derived, base, checks_access)?;
-        let ty = Type { kind: Kind::Record(base), ..object.ty };
+        let ty = Type {
+            kind: Kind::Record(base),
+            ..object.ty
+        };
         Ok(self.part_of(object, offset, ty))
     }
 }

@@ -45,7 +45,10 @@ impl Sema<'_> {
     pub(in crate::sema) fn special_kind(&mut self, id: CallableId) -> Fallible<Option<Special>> {
         let callable = &self[id];
         let is_constructor = callable.name() == CONSTRUCTOR;
-        let Some(owner) = callable.owner.filter(|_| callable.template.is_none() && callable.origin.is_none()) else {
+        let Some(owner) = callable
+            .owner
+            .filter(|_| callable.template.is_none() && callable.origin.is_none())
+        else {
             return Ok(None);
         };
         if callable.name() == DESTRUCTOR {
@@ -54,7 +57,14 @@ impl Sema<'_> {
         if !is_constructor && callable.name() != "operator=" {
             return Ok(None);
         }
-        if callable.written.parameters.list.iter().skip(1).any(|parameter| parameter.default.is_none()) {
+        if callable
+            .written
+            .parameters
+            .list
+            .iter()
+            .skip(1)
+            .any(|parameter| parameter.default.is_none())
+        {
             return Ok(None);
         }
         let signature = self.signature(id)?;
@@ -64,12 +74,17 @@ impl Sema<'_> {
         if self.unit.types.referent(first).record() != Some(owner) {
             return Ok(None);
         }
-        Ok(Some(match (is_constructor, matches!(first.kind, Kind::Reference(_, ReferenceKind::Rvalue))) {
-            (true, false) => Special::CopyConstructor,
-            (true, true) => Special::MoveConstructor,
-            (false, false) => Special::CopyAssignment,
-            (false, true) => Special::MoveAssignment,
-        }))
+        Ok(Some(
+            match (
+                is_constructor,
+                matches!(first.kind, Kind::Reference(_, ReferenceKind::Rvalue)),
+            ) {
+                (true, false) => Special::CopyConstructor,
+                (true, true) => Special::MoveConstructor,
+                (false, false) => Special::CopyAssignment,
+                (false, true) => Special::MoveAssignment,
+            },
+        ))
     }
 
     pub(in crate::sema) fn declare_implicit_members(&mut self, record: RecordId) -> Fallible<()> {
@@ -90,7 +105,9 @@ impl Sema<'_> {
         }
         let is_closure = self[record].closure.is_some();
         let declares_move = declared.iter().any(|special| special.moves());
-        let may_move = declared.iter().all(|special| *special == Special::DefaultConstructor);
+        let may_move = declared
+            .iter()
+            .all(|special| *special == Special::DefaultConstructor);
         let wanted = [
             (Special::DefaultConstructor, !has_constructor && !is_closure),
             (Special::CopyConstructor, true),
@@ -107,7 +124,15 @@ impl Sema<'_> {
                     Special::CopyAssignment => declares_move || is_closure,
                     _ => false,
                 };
-                self.declare_implicit(record, special, if is_deleted { Body::Deleted } else { Body::Defaulted });
+                self.declare_implicit(
+                    record,
+                    special,
+                    if is_deleted {
+                        Body::Deleted
+                    } else {
+                        Body::Defaulted
+                    },
+                );
             }
         }
         Ok(())
@@ -118,17 +143,34 @@ impl Sema<'_> {
         let parameters = match special {
             Special::DefaultConstructor | Special::Destructor => Vec::new(),
             _ if special.moves() => vec![self.unit.types.reference(class, ReferenceKind::Rvalue)],
-            _ => vec![self.unit.types.reference(Type { qualifiers: CONST, ..class }, ReferenceKind::Lvalue)],
+            _ => vec![self.unit.types.reference(
+                Type {
+                    qualifiers: CONST,
+                    ..class
+                },
+                ReferenceKind::Lvalue,
+            )],
         };
         let result = match special.name() {
             "operator=" => self.unit.types.reference(class, ReferenceKind::Lvalue),
             _ => Basic::Void.into(),
         };
-        self.add_made_up_method(record, special.name(), Signature::plain(result, parameters), body);
+        self.add_made_up_method(
+            record,
+            special.name(),
+            Signature::plain(result, parameters),
+            body,
+        );
     }
 
     /// Adds a public method that has no text.
-    pub(in crate::sema) fn add_made_up_method(&mut self, record: RecordId, name: &str, signature: Signature, body: Body) -> CallableId {
+    pub(in crate::sema) fn add_made_up_method(
+        &mut self,
+        record: RecordId,
+        name: &str,
+        signature: Signature,
+        body: Body,
+    ) -> CallableId {
         let pos = self.unit.types[record].pos;
         let written = Rc::new(ast::Function {
             path: Path::plain(name, pos),
@@ -153,8 +195,14 @@ impl Sema<'_> {
     }
 
     /// Obeys `using Base::Base`.
-    pub(in crate::sema) fn inherit_constructors(&mut self, path: &Path, home: ScopeId) -> Fallible<()> {
-        let base = self.qualifying_scope(path)?.and_then(|scope| self[scope].class());
+    pub(in crate::sema) fn inherit_constructors(
+        &mut self,
+        path: &Path,
+        home: ScopeId,
+    ) -> Fallible<()> {
+        let base = self
+            .qualifying_scope(path)?
+            .and_then(|scope| self[scope].class());
         let (Some(base), Some(record)) = (base, self[home].class()) else {
             return Err(self.error(msg!("cc.misplaced", name = "using")));
         };
@@ -179,24 +227,41 @@ impl Sema<'_> {
         };
         let scope = self[record].scope;
         let (outcome, effects) = self.at(self.pos, |this| {
-            Ok(this.elsewhere(scope, |this| this.with_effects(|this| this.attempt(|this| this.synthesize(id, special)))))
+            Ok(this.elsewhere(scope, |this| {
+                this.with_effects(|this| this.attempt(|this| this.synthesize(id, special)))
+            }))
         })?;
         let class = &self[record];
         let has_own_work = match special {
-            Special::Destructor => self[id].table_offset.is_some() || self[id].written.specifiers.is_virtual,
-            Special::DefaultConstructor => class.is_polymorphic || class.members.iter().any(|member| member.initializer.is_some()),
+            Special::Destructor => {
+                self[id].table_offset.is_some() || self[id].written.specifiers.is_virtual
+            }
+            Special::DefaultConstructor => {
+                class.is_polymorphic
+                    || class
+                        .members
+                        .iter()
+                        .any(|member| member.initializer.is_some())
+            }
             _ => class.is_polymorphic,
         };
         let is_trivial = !has_own_work && effects.callees.is_empty();
         // A union does not know which of its members to work on.
-        let is_torn = self.unit.types[record].is_union && !effects.callees.is_empty() && !has_own_work;
-        let defaulted = Rc::new(Defaulted { special, is_deleted: outcome?.is_none() || is_torn, is_trivial, effects });
+        let is_torn =
+            self.unit.types[record].is_union && !effects.callees.is_empty() && !has_own_work;
+        let defaulted = Rc::new(Defaulted {
+            special,
+            is_deleted: outcome?.is_none() || is_torn,
+            is_trivial,
+            effects,
+        });
         self[id].defaulted = Some(defaulted.clone());
         Ok(Some(defaulted))
     }
 
     pub(in crate::sema) fn is_deleted(&mut self, id: CallableId) -> Fallible<bool> {
-        Ok(matches!(self[id].written.body, Body::Deleted) || self.defaulted(id)?.is_some_and(|own| own.is_deleted))
+        Ok(matches!(self[id].written.body, Body::Deleted)
+            || self.defaulted(id)?.is_some_and(|own| own.is_deleted))
     }
 
     pub(in crate::sema) fn is_trivial(&mut self, id: CallableId) -> Fallible<bool> {
@@ -206,7 +271,11 @@ impl Sema<'_> {
     pub(in crate::sema) fn destructor(&mut self, record: RecordId) -> Fallible<Overload> {
         self.complete(record)?;
         self.declare_implicit_members(record)?;
-        self[self[record].scope].functions(DESTRUCTOR).first().copied().ok_or(Failed)
+        self[self[record].scope]
+            .functions(DESTRUCTOR)
+            .first()
+            .copied()
+            .ok_or(Failed)
     }
 
     /// Returns the function that destroys an object or each element of it, unless there is nothing

@@ -21,11 +21,22 @@ pub struct Layout {
 
 impl Layout {
     pub fn new(is_union: bool, packing: Option<u32>) -> Self {
-        Self { is_union, packing, next_bit: 0, end: 0, align: 1, empties: Vec::new() }
+        Self {
+            is_union,
+            packing,
+            next_bit: 0,
+            end: 0,
+            align: 1,
+            empties: Vec::new(),
+        }
     }
 
     pub fn data_size(&self) -> u64 {
-        if self.is_union { self.end } else { self.next_bit.div_ceil(8) }
+        if self.is_union {
+            self.end
+        } else {
+            self.next_bit.div_ceil(8)
+        }
     }
 
     pub fn size(&self) -> u64 {
@@ -37,7 +48,11 @@ impl Layout {
     }
 
     fn next_offset(&self, align: u32) -> u64 {
-        if self.is_union { 0 } else { self.data_size().next_multiple_of(align.into()) }
+        if self.is_union {
+            0
+        } else {
+            self.data_size().next_multiple_of(align.into())
+        }
     }
 
     fn occupy(&mut self, offset: u64, data_size: u32, size: u32, align: u32) {
@@ -50,7 +65,9 @@ impl Layout {
 impl Sema<'_> {
     pub(super) fn place_bases(&mut self, record: RecordId, layout: &mut Layout) {
         let bases = self[record].bases.clone();
-        let primary = bases.iter().position(|base| self[base.record].is_polymorphic);
+        let primary = bases
+            .iter()
+            .position(|base| self[base.record].is_polymorphic);
         if primary.is_none() && self[record].is_polymorphic {
             layout.occupy(0, 8, 8, 8);
         }
@@ -59,7 +76,11 @@ impl Sema<'_> {
             let base = bases[index].record;
             let align = layout.packed(self.unit.types[base].align);
             let size = self.unit.types[base].size;
-            let mut offset = if self[base].is_empty { 0 } else { layout.next_offset(align) };
+            let mut offset = if self[base].is_empty {
+                0
+            } else {
+                layout.next_offset(align)
+            };
             while self.collides(layout, base, offset) {
                 offset = (offset + u64::from(align)).max(layout.next_offset(align));
             }
@@ -71,7 +92,9 @@ impl Sema<'_> {
             }
             for inner in self.subobjects(base) {
                 if self[inner.record].is_empty {
-                    layout.empties.push((inner.record, offset + u64::from(inner.offset)));
+                    layout
+                        .empties
+                        .push((inner.record, offset + u64::from(inner.offset)));
                 }
             }
             self[record].bases[index].offset = offset as u32;
@@ -85,14 +108,26 @@ impl Sema<'_> {
         self.subobjects(record).iter().any(|inner| {
             let start = offset + u64::from(inner.offset);
             let first = self[inner.record].members.first();
-            let leads_with = first.and_then(|member| Some((self.unit.types.innermost(member.ty).record()?, member.offset)));
+            let leads_with = first.and_then(|member| {
+                Some((
+                    self.unit.types.innermost(member.ty).record()?,
+                    member.offset,
+                ))
+            });
             layout.empties.contains(&(inner.record, start))
-                || leads_with.is_some_and(|(member, at)| self.collides(layout, member, start + u64::from(at)))
+                || leads_with.is_some_and(|(member, at)| {
+                    self.collides(layout, member, start + u64::from(at))
+                })
         })
     }
 
     /// Returns the member's offset. `asked` is what its `alignas` asks for.
-    pub(in crate::sema) fn place_field(&mut self, layout: &mut Layout, ty: Type, asked: u32) -> Fallible<u32> {
+    pub(in crate::sema) fn place_field(
+        &mut self,
+        layout: &mut Layout,
+        ty: Type,
+        asked: u32,
+    ) -> Fallible<u32> {
         let size = self.size_of(ty)?;
         let align = layout.packed(self.unit.types.align(ty)).max(asked);
         let mut offset = layout.next_offset(align);
@@ -106,7 +141,13 @@ impl Sema<'_> {
     }
 
     /// A bit-field takes the next bits, unless it would then straddle two units of its type.
-    pub(super) fn place_bit_field(&mut self, layout: &mut Layout, ty: Type, width: u32, is_named: bool) -> Fallible<(u32, BitField)> {
+    pub(super) fn place_bit_field(
+        &mut self,
+        layout: &mut Layout,
+        ty: Type,
+        width: u32,
+        is_named: bool,
+    ) -> Fallible<(u32, BitField)> {
         let size = self.size_of(ty)?;
         let type_bits = 8 * u64::from(size);
         let width = u64::from(width);
@@ -119,12 +160,23 @@ impl Sema<'_> {
         if is_named {
             layout.align = layout.align.max(layout.packed(size));
         }
-        let holds_it = |bits: &u64| first % bits + width <= *bits && (layout.packing.is_none() || first % bits + width + 8 > *bits);
-        let Some(unit_bits) = [8, 16, 32, 64].into_iter().find(holds_it).or((first % 8 + width <= 8).then_some(8)) else {
+        let holds_it = |bits: &u64| {
+            first % bits + width <= *bits
+                && (layout.packing.is_none() || first % bits + width + 8 > *bits)
+        };
+        let Some(unit_bits) = [8, 16, 32, 64]
+            .into_iter()
+            .find(holds_it)
+            .or((first % 8 + width <= 8).then_some(8))
+        else {
             return Err(self.unsupported("packed-bit-field"));
         };
         let shift = first % unit_bits;
-        let bits = BitField { unit: (unit_bits / 8) as u8, shift: shift as u8, width: width as u8 };
+        let bits = BitField {
+            unit: (unit_bits / 8) as u8,
+            shift: shift as u8,
+            width: width as u8,
+        };
         Ok((self.checked_size((first - shift) / 8)?, bits))
     }
 }

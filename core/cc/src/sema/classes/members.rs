@@ -20,14 +20,23 @@ impl Sema<'_> {
         self.unit.types[record].is_union = written.key == RecordKey::Union;
         self[record].is_final = written.is_final;
         if !self.is_c() {
-            let own_name = Entry { entity: Entity::Type(Kind::Record(record).into()), order: 0, access: Access::Public };
+            let own_name = Entry {
+                entity: Entity::Type(Kind::Record(record).into()),
+                order: 0,
+                access: Access::Public,
+            };
             let scope = self.scope;
-            self[scope].names.insert(written.path.name().clone(), own_name);
+            self[scope]
+                .names
+                .insert(written.path.name().clone(), own_name);
         }
         for base in &written.bases {
             self.at(base.ty.pos, |this| this.add_bases(record, base))?;
         }
-        let inherits_table = self[record].bases.iter().any(|base| self[base.record].is_polymorphic);
+        let inherits_table = self[record]
+            .bases
+            .iter()
+            .any(|base| self[base.record].is_polymorphic);
         self[record].is_polymorphic = inherits_table || members.iter().any(declares_virtual);
 
         let mut layout = Layout::new(written.key == RecordKey::Union, written.packing);
@@ -35,8 +44,12 @@ impl Sema<'_> {
         let mut outcome = Ok(());
         for member in members {
             match member {
-                Decl::Variable(field) if !field.specifiers.is_static && field.templates.is_empty() => {
-                    outcome = outcome.and(self.at(field.path.pos, |this| this.declare_field(record, field, &mut layout)));
+                Decl::Variable(field)
+                    if !field.specifiers.is_static && field.templates.is_empty() =>
+                {
+                    outcome = outcome.and(self.at(field.path.pos, |this| {
+                        this.declare_field(record, field, &mut layout)
+                    }));
                 }
                 _ => self.declare_all(std::slice::from_ref(member)),
             }
@@ -53,19 +66,35 @@ impl Sema<'_> {
             let bad_base = |this: &mut Self| this.error(msg!("cc.bad-base", name = this.spell(ty)));
             let base = ty.record().ok_or_else(|| bad_base(self))?;
             self.complete(base)?;
-            if self[base].is_final || self.unit.types[base].is_union || self[record].bases.iter().any(|known| known.record == base) {
+            if self[base].is_final
+                || self.unit.types[base].is_union
+                || self[record].bases.iter().any(|known| known.record == base)
+            {
                 return Err(bad_base(self));
             }
-            self[record].bases.push(Base { record: base, offset: 0, access: written.access, is_dependent: written.is_dependent });
+            self[record].bases.push(Base {
+                record: base,
+                offset: 0,
+                access: written.access,
+                is_dependent: written.is_dependent,
+            });
         }
         Ok(())
     }
 
-    fn declare_field(&mut self, record: RecordId, written: &ast::Variable, layout: &mut Layout) -> Fallible<()> {
+    fn declare_field(
+        &mut self,
+        record: RecordId,
+        written: &ast::Variable,
+        layout: &mut Layout,
+    ) -> Fallible<()> {
         let name = written.path.name();
         let mut ty = self.resolve(&written.ty)?;
         if let Kind::Array(element, Length::Unknown) = ty.kind {
-            ty = self.unit.types.array(self.unit.types[element], Length::Known(0));
+            ty = self
+                .unit
+                .types
+                .array(self.unit.types[element], Length::Known(0));
         }
         self.require_instantiable(ty)?;
         let align = self.alignment(written.specifiers.align.as_ref())?;
@@ -100,7 +129,9 @@ impl Sema<'_> {
         let width = self.constant(written)?;
         let most = 8 * self.size_of(ty)?;
         match u32::try_from(width) {
-            Ok(width) if ty.is_integer() && width <= most && (width > 0 || name.is_empty()) => Ok(width),
+            Ok(width) if ty.is_integer() && width <= most && (width > 0 || name.is_empty()) => {
+                Ok(width)
+            }
             _ => Err(self.error(msg!("cc.bad-width", most))),
         }
     }
@@ -126,7 +157,9 @@ impl Sema<'_> {
     /// Whether the class declares a constructor, a destructor or an assignment.
     fn declares_specials(&self, record: RecordId) -> bool {
         let names = &self[self[record].scope].names;
-        [CONSTRUCTOR, DESTRUCTOR, "operator="].iter().any(|name| names.contains_key(*name))
+        [CONSTRUCTOR, DESTRUCTOR, "operator="]
+            .iter()
+            .any(|name| names.contains_key(*name))
     }
 
     pub(in crate::sema) fn is_plain(&self, ty: Type) -> bool {
@@ -137,16 +170,43 @@ impl Sema<'_> {
         }
     }
 
-    pub(in crate::sema) fn finish_class(&mut self, record: RecordId, layout: Layout, align: u32) -> Fallible<()> {
+    pub(in crate::sema) fn finish_class(
+        &mut self,
+        record: RecordId,
+        layout: Layout,
+        align: u32,
+    ) -> Fallible<()> {
         let class = &self[record];
-        let is_plain_member = |member: &Rc<Member>| self.is_plain(member.ty) && member.initializer.is_none() && (self.is_c() || !member.ty.qualifiers.constant);
+        let is_plain_member = |member: &Rc<Member>| {
+            self.is_plain(member.ty)
+                && member.initializer.is_none()
+                && (self.is_c() || !member.ty.qualifiers.constant)
+        };
         let is_plain = !class.is_polymorphic
             && !self.declares_specials(record)
             && class.bases.iter().all(|base| self[base.record].is_plain)
             && class.members.iter().all(is_plain_member);
-        let is_empty = !class.is_polymorphic && class.members.is_empty() && class.bases.iter().all(|base| self[base.record].is_empty);
-        let bases = class.bases.iter().map(|base| BaseClass { record: base.record, offset: base.offset }).collect();
-        let fields = class.members.iter().map(|member| Field { name: member.name.clone(), ty: member.ty, offset: member.offset, bits: member.bits }).collect();
+        let is_empty = !class.is_polymorphic
+            && class.members.is_empty()
+            && class.bases.iter().all(|base| self[base.record].is_empty);
+        let bases = class
+            .bases
+            .iter()
+            .map(|base| BaseClass {
+                record: base.record,
+                offset: base.offset,
+            })
+            .collect();
+        let fields = class
+            .members
+            .iter()
+            .map(|member| Field {
+                name: member.name.clone(),
+                ty: member.ty,
+                offset: member.offset,
+                bits: member.bits,
+            })
+            .collect();
 
         let align = layout.align.max(align);
         let least = u64::from(!self.is_c());
@@ -174,13 +234,29 @@ impl Sema<'_> {
         let class = &self[record];
         let is_provided = |name| {
             let all = self[class.scope].functions(name);
-            all.iter().any(|own| matches!(self[own.callable].written.body, Body::Declared | Body::Defined(_)))
+            all.iter().any(|own| {
+                matches!(
+                    self[own.callable].written.body,
+                    Body::Declared | Body::Defined(_)
+                )
+            })
         };
         let is_simple = |member: &Rc<Member>| {
             let inner = self.unit.types.innermost(member.ty);
-            member.access == Access::Public && member.initializer.is_none() && !inner.is_reference() && inner.record().is_none_or(|inner| self[inner].is_plain && self[inner].bases.is_empty() || self.keeps_padding(inner))
+            member.access == Access::Public
+                && member.initializer.is_none()
+                && !inner.is_reference()
+                && inner.record().is_none_or(|inner| {
+                    self[inner].is_plain && self[inner].bases.is_empty()
+                        || self.keeps_padding(inner)
+                })
         };
-        !class.is_polymorphic && class.bases.is_empty() && ![CONSTRUCTOR, DESTRUCTOR, "operator="].into_iter().any(is_provided) && class.members.iter().all(is_simple)
+        !class.is_polymorphic
+            && class.bases.is_empty()
+            && ![CONSTRUCTOR, DESTRUCTOR, "operator="]
+                .into_iter()
+                .any(is_provided)
+            && class.members.iter().all(is_simple)
     }
 
     /// Checks that there can be an object of this type.
@@ -189,11 +265,19 @@ impl Sema<'_> {
         if element.is(crate::types::Basic::Void) {
             return Err(self.error(msg!("cc.incomplete", name = "void")));
         }
-        self.size_of(if self.is_variable_length(ty) { element } else { ty })?;
+        self.size_of(if self.is_variable_length(ty) {
+            element
+        } else {
+            ty
+        })?;
         if let Some(record) = element.record()
             && let Some(pure) = self.pure_function(record)?
         {
-            return Err(self.error(msg!("cc.abstract", name = self.spell(element), method = self.shown_name(pure))));
+            return Err(self.error(msg!(
+                "cc.abstract",
+                name = self.spell(element),
+                method = self.shown_name(pure)
+            )));
         }
         Ok(())
     }

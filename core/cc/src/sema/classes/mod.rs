@@ -102,7 +102,12 @@ impl Sema<'_> {
         let scope = self.new_scope(parent);
         self[scope].kind = ScopeKind::Class(record);
         let prefix = self.prefix_of(parent);
-        self.unit.types.records.push(Record { name: name.clone(), prefix, pos: self.pos, ..Record::default() });
+        self.unit.types.records.push(Record {
+            name: name.clone(),
+            prefix,
+            pos: self.pos,
+            ..Record::default()
+        });
         self.classes.push(Class {
             scope,
             state: State::Declared,
@@ -134,12 +139,19 @@ impl Sema<'_> {
             return Ok(ty);
         }
         if let Some(Entity::Type(ty)) = self.find(name)?
-            && (!self.is_c() || ty.record().is_some_and(|record| self.unit.types[record].pos.in_library()))
+            && (!self.is_c()
+                || ty
+                    .record()
+                    .is_some_and(|record| self.unit.types[record].pos.in_library()))
         {
             return Ok(ty);
         }
         let is_local = self.body.function.is_some() && self[self.scope].class().is_none();
-        let home = if is_local { self.scope } else { self.enclosing_namespace(self.scope) };
+        let home = if is_local {
+            self.scope
+        } else {
+            self.enclosing_namespace(self.scope)
+        };
         Ok(self.declare_early(name, home))
     }
 
@@ -157,8 +169,14 @@ impl Sema<'_> {
         let Some(record) = self[self.scope].class() else {
             return Err(self.error(msg!("cc.misplaced", name = "friend")));
         };
-        let name = match self.attempt(|this| this.lookup_bare(path))?.map(|found| found.entity) {
-            Some(Entity::Type(Type { kind: Kind::Record(friend), .. })) => self.unit.types[friend].name.clone(),
+        let name = match self
+            .attempt(|this| this.lookup_bare(path))?
+            .map(|found| found.entity)
+        {
+            Some(Entity::Type(Type {
+                kind: Kind::Record(friend),
+                ..
+            })) => self.unit.types[friend].name.clone(),
             _ => path.name().clone(),
         };
         self[record].friends.push(name);
@@ -175,7 +193,9 @@ impl Sema<'_> {
             None => self.home_of_tags(),
         };
         let record = match self[home].tags.get(name).copied() {
-            Some(known) => known.record().ok_or_else(|| self.error(msg!("cc.redefined", name = &**name)))?,
+            Some(known) => known
+                .record()
+                .ok_or_else(|| self.error(msg!("cc.redefined", name = &**name)))?,
             None => {
                 let record = self.new_class(name, home);
                 self.bind_tag(home, name, Kind::Record(record).into());
@@ -185,21 +205,35 @@ impl Sema<'_> {
         self.give_definition(record, written, home)
     }
 
-    pub(super) fn give_definition(&mut self, record: RecordId, written: &Rc<ast::Record>, home: ScopeId) -> Fallible<()> {
+    pub(super) fn give_definition(
+        &mut self,
+        record: RecordId,
+        written: &Rc<ast::Record>,
+        home: ScopeId,
+    ) -> Fallible<()> {
         if written.members.is_none() {
             return Ok(());
         }
         if self[record].written.is_some() {
             return Err(self.error(msg!("cc.redefined", name = &**written.path.name())));
         }
-        let parent = if written.path.is_qualified() { self.reopen(home, self.order_now()) } else { self.snapshot(self.scope) };
+        let parent = if written.path.is_qualified() {
+            self.reopen(home, self.order_now())
+        } else {
+            self.snapshot(self.scope)
+        };
         let scope = self[record].scope;
         self[scope].parent = Some(parent);
         self[record].written = Some(written.clone());
         self[record].state = State::Pending;
         self.unit.types[record].pos = self.pos;
-        let can_wait = self.pos.in_library() || self[home].class().is_some() && self.is_in_instance(home);
-        if can_wait { Ok(()) } else { self.try_complete(record) }
+        let can_wait =
+            self.pos.in_library() || self[home].class().is_some() && self.is_in_instance(home);
+        if can_wait {
+            Ok(())
+        } else {
+            self.try_complete(record)
+        }
     }
 
     /// Whether a scope is part of an instance of a class template.
@@ -223,11 +257,21 @@ impl Sema<'_> {
         };
         self[record].state = State::Defining;
         let scope = self[record].scope;
-        self[scope].access = if written.key == RecordKey::Class { Access::Private } else { Access::Public };
+        self[scope].access = if written.key == RecordKey::Class {
+            Access::Private
+        } else {
+            Access::Public
+        };
         let outcome = self.at(written.path.pos, |this| {
-            this.in_earnest(|this| this.elsewhere(scope, |this| this.define_class(record, &written)))
+            this.in_earnest(|this| {
+                this.elsewhere(scope, |this| this.define_class(record, &written))
+            })
         });
-        self[record].state = if outcome.is_ok() { State::Complete } else { State::Broken };
+        self[record].state = if outcome.is_ok() {
+            State::Complete
+        } else {
+            State::Broken
+        };
         outcome
     }
 

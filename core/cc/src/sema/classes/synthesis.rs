@@ -38,7 +38,15 @@ impl Sema<'_> {
             };
         };
         let source = self.hidden_parameter(parameter);
-        let source = recast(&source, source.ty, if special.moves() { Category::Xvalue } else { Category::Lvalue });
+        let source = recast(
+            &source,
+            source.ty,
+            if special.moves() {
+                Category::Xvalue
+            } else {
+                Category::Lvalue
+            },
+        );
         if matches!(special, Special::CopyConstructor | Special::MoveConstructor) {
             return self.copy_parts(&object, record, source);
         }
@@ -56,30 +64,62 @@ impl Sema<'_> {
         qualifiers.constant &= !member.is_mutable;
         let stored = self.stored_type(member.ty);
         let ty = self.unit.types.qualified(stored, qualifiers);
-        let kind = ExprKind::Member { object: object.clone(), offset: member.offset, bits: member.bits };
+        let kind = ExprKind::Member {
+            object: object.clone(),
+            offset: member.offset,
+            bits: member.bits,
+        };
         self.make(kind, ty, object.category)
     }
 
     fn base_places(&mut self, object: &Expr, record: RecordId) -> Vec<Expr> {
         let bases = self[record].bases.iter();
-        bases.map(|base| self.part_of(object.clone(), base.offset, Type { kind: Kind::Record(base.record), ..object.ty })).collect()
+        bases
+            .map(|base| {
+                self.part_of(
+                    object.clone(),
+                    base.offset,
+                    Type {
+                        kind: Kind::Record(base.record),
+                        ..object.ty
+                    },
+                )
+            })
+            .collect()
     }
 
     /// Lists each base and member of an object beside the same one of another.
-    fn paired_parts(&mut self, object: &Expr, record: RecordId, source: &Expr, assigns: bool) -> Fallible<Vec<(Expr, Expr)>> {
-        let mut pairs: Vec<_> = self.base_places(object, record).into_iter().zip(self.base_places(source, record)).collect();
+    fn paired_parts(
+        &mut self,
+        object: &Expr,
+        record: RecordId,
+        source: &Expr,
+        assigns: bool,
+    ) -> Fallible<Vec<(Expr, Expr)>> {
+        let mut pairs: Vec<_> = self
+            .base_places(object, record)
+            .into_iter()
+            .zip(self.base_places(source, record))
+            .collect();
         for member in self[record].members.clone() {
             if assigns && member.ty.is_reference() {
                 return Err(self.error(msg!("cc.assign-const", name = self.spell(member.ty))));
             }
-            pairs.push((self.member_place(object, &member), self.member_place(source, &member)));
+            pairs.push((
+                self.member_place(object, &member),
+                self.member_place(source, &member),
+            ));
         }
         Ok(pairs)
     }
 
     fn copy_parts(&mut self, object: &Expr, record: RecordId, source: Expr) -> Fallible<()> {
         let base_count = self[record].bases.len();
-        for (index, (target, value)) in self.paired_parts(object, record, &source, false)?.into_iter().enumerate() {
+        for (index, (target, value)) in self
+            .paired_parts(object, record, &source, false)?
+            .into_iter()
+            .enumerate()
+        {
             let value = self.copy_of(value, index < base_count)?;
             self.construct_part(target, value)?;
         }
@@ -90,7 +130,9 @@ impl Sema<'_> {
     pub(in crate::sema) fn copy_of(&mut self, source: Expr, is_base: bool) -> Fallible<Expr> {
         let ty = source.ty;
         match ty.kind {
-            Kind::Record(_) if is_base => self.initialize_base(ty.unqualified(), Init::Direct(vec![source.into()])),
+            Kind::Record(_) if is_base => {
+                self.initialize_base(ty.unqualified(), Init::Direct(vec![source.into()]))
+            }
             Kind::Record(_) => self.initialize(ty.unqualified(), Init::Direct(vec![source.into()])),
             Kind::Array(..) if self.is_plain(ty) => {
                 let size = self.size_of(ty)?;
@@ -100,8 +142,20 @@ impl Sema<'_> {
                 let next = this.increment("++", index, true)?;
                 let (element, count) = this.flat_element(&source, next)?;
                 let value = this.copy_of(element, false)?;
-                let part = Part { offset: 0, bits: None, value, count: Some(count), destructor: None };
-                Ok(this.prvalue(ExprKind::Aggregate { cleared: 0, parts: vec![part] }, ty))
+                let part = Part {
+                    offset: 0,
+                    bits: None,
+                    value,
+                    count: Some(count),
+                    destructor: None,
+                };
+                Ok(this.prvalue(
+                    ExprKind::Aggregate {
+                        cleared: 0,
+                        parts: vec![part],
+                    },
+                    ty,
+                ))
             }),
             _ => Ok(self.read_as(source, true)),
         }
@@ -109,13 +163,27 @@ impl Sema<'_> {
 
     /// Takes an array of any rank for a row of its innermost elements. Returns one of them, and how
     /// many there are.
-    pub(in crate::sema) fn flat_element(&mut self, array: &Expr, index: Expr) -> Fallible<(Expr, Expr)> {
+    pub(in crate::sema) fn flat_element(
+        &mut self,
+        array: &Expr,
+        index: Expr,
+    ) -> Fallible<(Expr, Expr)> {
         let element = self.unit.types.innermost(array.ty);
         let count = self.element_count(array.ty)?;
         let first = self.part_of(array.clone(), 0, element);
         let start = self.address_of(first);
         let index = self.read(index);
-        Ok((self.make(ExprKind::Element { array: start, index }, element, array.category), count))
+        Ok((
+            self.make(
+                ExprKind::Element {
+                    array: start,
+                    index,
+                },
+                element,
+                array.category,
+            ),
+            count,
+        ))
     }
 
     /// Returns how many innermost elements an array has, as an `unsigned long`.
@@ -164,13 +232,20 @@ impl Sema<'_> {
     fn destroy_part_later(&mut self, place: Expr, only_if_thrown: bool) -> Fallible<()> {
         if let Some(destructor) = self.destructor_of(place.ty)? {
             let action = self.void(ExprKind::Destroy { place, destructor });
-            self.emit(StmtKind::Defer { action, only_if_thrown });
+            self.emit(StmtKind::Defer {
+                action,
+                only_if_thrown,
+            });
         }
         Ok(())
     }
 
     /// Arranges what a destructor does after its body.
-    pub(in crate::sema) fn destroy_parts_later(&mut self, object: &Expr, record: RecordId) -> Fallible<()> {
+    pub(in crate::sema) fn destroy_parts_later(
+        &mut self,
+        object: &Expr,
+        record: RecordId,
+    ) -> Fallible<()> {
         if self.unit.types[record].is_union && !self.body.is_unevaluated {
             return Ok(());
         }
@@ -181,13 +256,24 @@ impl Sema<'_> {
                 places.push(self.member_place(object, &member));
             }
         }
-        places.into_iter().try_for_each(|place| self.destroy_part_later(place, false))
+        places
+            .into_iter()
+            .try_for_each(|place| self.destroy_part_later(place, false))
     }
 
     /// Emits what a constructor does before its body.
-    pub(in crate::sema) fn construct_parts(&mut self, object: &Expr, record: RecordId, initializers: &[MemberInitializer]) -> Fallible<()> {
+    pub(in crate::sema) fn construct_parts(
+        &mut self,
+        object: &Expr,
+        record: RecordId,
+        initializers: &[MemberInitializer],
+    ) -> Fallible<()> {
         let written = self.named_initializers(record, initializers)?;
-        let for_class = |wanted| written.iter().find(|own| matches!(own.named, Named::Class(class) if class == wanted));
+        let for_class = |wanted| {
+            written
+                .iter()
+                .find(|own| matches!(own.named, Named::Class(class) if class == wanted))
+        };
         if let Some(delegation) = for_class(record) {
             return self.construct_base(object.clone(), Some(delegation));
         }
@@ -199,7 +285,12 @@ impl Sema<'_> {
     }
 
     /// Emits a constructor that only passes its arguments on to that of a base.
-    pub(in crate::sema) fn construct_around(&mut self, object: &Expr, record: RecordId, base: Expr) -> Fallible<()> {
+    pub(in crate::sema) fn construct_around(
+        &mut self,
+        object: &Expr,
+        record: RecordId,
+        base: Expr,
+    ) -> Fallible<()> {
         for place in self.base_places(object, record) {
             match place.ty.kind == base.ty.kind {
                 true => self.construct_part(place, base.clone())?,
@@ -213,7 +304,9 @@ impl Sema<'_> {
         let pos = written.map_or(self.pos, |own| own.initializer.value.pos);
         self.at(pos, |this| {
             let init = match written {
-                Some(own) => this.within(own.scope, |this| this.direct_init(&own.initializer.value))?,
+                Some(own) => {
+                    this.within(own.scope, |this| this.direct_init(&own.initializer.value))?
+                }
                 None => Init::Default,
             };
             let value = this.initialize_base(place.ty, init)?;
@@ -221,7 +314,12 @@ impl Sema<'_> {
         })
     }
 
-    fn construct_members(&mut self, object: &Expr, record: RecordId, written: &[Written]) -> Fallible<()> {
+    fn construct_members(
+        &mut self,
+        object: &Expr,
+        record: RecordId,
+        written: &[Written],
+    ) -> Fallible<()> {
         self.point_to_tables(object, record)?;
         let is_union = self.unit.types[record].is_union;
         for member in self[record].members.clone() {
@@ -236,10 +334,14 @@ impl Sema<'_> {
                         this.initialize(named.ty, init)
                     })?;
                     let place = self.member_place(object, named);
-                    self.at(own.initializer.path.pos, |this| this.construct_part(place, value))?;
+                    self.at(own.initializer.path.pos, |this| {
+                        this.construct_part(place, value)
+                    })?;
                 }
             }
-            let is_idle = member.initializer.is_none() && !self.body.is_unevaluated && (is_union || member.name.is_empty() && !self.has_initializers(member.ty));
+            let is_idle = member.initializer.is_none()
+                && !self.body.is_unevaluated
+                && (is_union || member.name.is_empty() && !self.has_initializers(member.ty));
             if !is_written && !is_idle && (!is_union || written.is_empty()) {
                 let value = self.default_member_value(object, &member, Init::Default)?;
                 let place = self.member_place(object, &member);
@@ -250,13 +352,28 @@ impl Sema<'_> {
     }
 
     fn has_initializers(&self, ty: Type) -> bool {
-        ty.record().is_some_and(|record| !self.unit.types[record].is_union || self[record].members.iter().any(|member| member.initializer.is_some()))
+        ty.record().is_some_and(|record| {
+            !self.unit.types[record].is_union
+                || self[record]
+                    .members
+                    .iter()
+                    .any(|member| member.initializer.is_some())
+        })
     }
 
     /// Returns the value that the class gives a member, or else initialises it as `otherwise` says.
-    pub(in crate::sema) fn default_member_value(&mut self, object: &Expr, member: &Member, otherwise: Init) -> Fallible<Expr> {
+    pub(in crate::sema) fn default_member_value(
+        &mut self,
+        object: &Expr,
+        member: &Member,
+        otherwise: Init,
+    ) -> Fallible<Expr> {
         let Some(written) = &member.initializer else {
-            if member.ty.is_reference() || matches!(otherwise, Init::Default) && member.ty.qualifiers.constant && member.ty.record().is_none() {
+            if member.ty.is_reference()
+                || matches!(otherwise, Init::Default)
+                    && member.ty.qualifiers.constant
+                    && member.ty.record().is_none()
+            {
                 return Err(self.error(msg!("cc.needs-initializer", name = &*member.name)));
             }
             return self.initialize(member.ty, otherwise);
@@ -272,26 +389,46 @@ impl Sema<'_> {
         value
     }
 
-    fn named_initializers<'w>(&mut self, record: RecordId, initializers: &'w [MemberInitializer]) -> Fallible<Vec<Written<'w>>> {
+    fn named_initializers<'w>(
+        &mut self,
+        record: RecordId,
+        initializers: &'w [MemberInitializer],
+    ) -> Fallible<Vec<Written<'w>>> {
         let mut all = Vec::new();
         for initializer in initializers {
             let path = &initializer.path;
             for item in self.expansion_of(initializer.packs.as_ref())? {
                 // A parameter of the same name does not hide the member.
-                let own = self[self[record].scope].entity(path.name()).filter(|own| matches!(own, Entity::Field(_)));
+                let own = self[self[record].scope]
+                    .entity(path.name())
+                    .filter(|own| matches!(own, Entity::Field(_)));
                 let entity = match own.cloned() {
                     Some(field) => field,
                     None => self.within(item.scope, |this| this.lookup(path))?.entity,
                 };
                 let named = match entity {
                     Entity::Field(member) if member.owner == record => Named::Member(member),
-                    Entity::Type(Type { kind: Kind::Record(class), .. }) if class == record || self[record].bases.iter().any(|base| base.record == class) => Named::Class(class),
+                    Entity::Type(Type {
+                        kind: Kind::Record(class),
+                        ..
+                    }) if class == record
+                        || self[record].bases.iter().any(|base| base.record == class) =>
+                    {
+                        Named::Class(class)
+                    }
                     _ => {
                         let owner = self.unit.types[record].name.to_string();
-                        return Err(self.error_at(path.pos, msg!("cc.no-member", name = &**path.name(), owner)));
+                        return Err(self.error_at(
+                            path.pos,
+                            msg!("cc.no-member", name = &**path.name(), owner),
+                        ));
                     }
                 };
-                all.push(Written { named, initializer, scope: item.scope });
+                all.push(Written {
+                    named,
+                    initializer,
+                    scope: item.scope,
+                });
             }
         }
         Ok(all)

@@ -70,7 +70,9 @@ impl Sema<'_> {
     }
 
     fn spelled_for_user(&self, ty: Type) -> String {
-        let is_standard = ty.record().is_some_and(|record| Some(self.enclosing_namespace(self[record].scope)) == self.standard_namespace());
+        let is_standard = ty.record().is_some_and(|record| {
+            Some(self.enclosing_namespace(self[record].scope)) == self.standard_namespace()
+        });
         [if is_standard { "std::" } else { "" }, &self.spell(ty)].concat()
     }
 
@@ -81,8 +83,13 @@ impl Sema<'_> {
         let mut count = 0;
         for base in &all[1..] {
             let is_unique = all.iter().filter(|own| own.record == base.record).count() == 1;
-            if is_unique && self.inherited_access(record, base.record, Access::Public) == Some(Access::Public) {
-                bases.push_pointer(Target::Global(self.type_info(Kind::Record(base.record).into())?));
+            if is_unique
+                && self.inherited_access(record, base.record, Access::Public)
+                    == Some(Access::Public)
+            {
+                bases.push_pointer(Target::Global(
+                    self.type_info(Kind::Record(base.record).into())?,
+                ));
                 bases.push_number(base.offset.into());
                 count += 1;
             }
@@ -105,9 +112,16 @@ impl Sema<'_> {
         match ty.kind {
             Kind::Basic(basic) => Some(mangled_basic(basic).to_owned()),
             Kind::Pointer(to) => Some(format!("P{}", inner(to)?)),
-            Kind::Array(element, Length::Known(count)) => Some(format!("A{count}_{}", inner(element)?)),
-            Kind::Record(record) if self[record].template.is_none() => self.mangled_name(&self.unit.types[record].name, self[record].scope),
-            Kind::Enum { id, .. } => self.mangled_name(&self.unit.types[id].name, self.enum_scopes[id.0 as usize].scope),
+            Kind::Array(element, Length::Known(count)) => {
+                Some(format!("A{count}_{}", inner(element)?))
+            }
+            Kind::Record(record) if self[record].template.is_none() => {
+                self.mangled_name(&self.unit.types[record].name, self[record].scope)
+            }
+            Kind::Enum { id, .. } => self.mangled_name(
+                &self.unit.types[id].name,
+                self.enum_scopes[id.0 as usize].scope,
+            ),
             _ => None,
         }
     }
@@ -116,16 +130,25 @@ impl Sema<'_> {
         let mut parts = vec![name];
         for scope in self.outwards(own_scope).skip(1) {
             match (self[scope].kind, &self[scope].name) {
-                (ScopeKind::Class(record), _) if self[record].template.is_none() => parts.push(&self.unit.types[record].name),
+                (ScopeKind::Class(record), _) if self[record].template.is_none() => {
+                    parts.push(&self.unit.types[record].name)
+                }
                 (ScopeKind::Class(_) | ScopeKind::Function(_), _) => return None,
                 (_, Some(name)) => parts.push(name),
                 _ => {}
             }
         }
-        if parts.iter().any(|part| part.is_empty() || part.starts_with('(')) {
+        if parts
+            .iter()
+            .any(|part| part.is_empty() || part.starts_with('('))
+        {
             return None;
         }
-        let counted: String = parts.iter().rev().map(|part| format!("{}{part}", part.len())).collect();
+        let counted: String = parts
+            .iter()
+            .rev()
+            .map(|part| format!("{}{part}", part.len()))
+            .collect();
         Some(match parts[..] {
             [_] => counted,
             [own, "std"] => format!("St{}{own}", own.len()),

@@ -28,7 +28,11 @@ impl Sema<'_> {
         if inherited.iter().any(|&own| self[own].name() == DESTRUCTOR) {
             self.declare_implicit_members(record)?;
         }
-        if let Some(primary) = self[record].bases.iter().find(|base| self[base.record].is_polymorphic) {
+        if let Some(primary) = self[record]
+            .bases
+            .iter()
+            .find(|base| self[base.record].is_polymorphic)
+        {
             self[record].slots = self[primary.record].slots.clone();
         }
         for method in self.own_methods(record, &inherited) {
@@ -42,13 +46,21 @@ impl Sema<'_> {
     fn own_methods(&self, record: RecordId, inherited: &[CallableId]) -> Vec<CallableId> {
         let mut methods = Vec::new();
         for entry in self[self[record].scope].names.values() {
-            let Entity::Functions(all) = &entry.entity else { continue };
+            let Entity::Functions(all) = &entry.entity else {
+                continue;
+            };
             for overload in all.iter() {
                 let callable = &self[overload.callable];
                 let specifiers = &callable.written.specifiers;
-                let is_marked = specifiers.is_virtual || specifiers.is_override || specifiers.is_final;
-                let is_namesake = inherited.iter().any(|&own| self[own].name() == callable.name());
-                if callable.owner == Some(record) && callable.template.is_none() && (is_marked || is_namesake) {
+                let is_marked =
+                    specifiers.is_virtual || specifiers.is_override || specifiers.is_final;
+                let is_namesake = inherited
+                    .iter()
+                    .any(|&own| self[own].name() == callable.name());
+                if callable.owner == Some(record)
+                    && callable.template.is_none()
+                    && (is_marked || is_namesake)
+                {
                     methods.push(overload.callable);
                 }
             }
@@ -57,7 +69,12 @@ impl Sema<'_> {
         methods
     }
 
-    fn assign_slot(&mut self, record: RecordId, method: CallableId, inherited: &[CallableId]) -> Fallible<()> {
+    fn assign_slot(
+        &mut self,
+        record: RecordId,
+        method: CallableId,
+        inherited: &[CallableId],
+    ) -> Fallible<()> {
         let name = self.shown_name(method);
         let mut overrides_any = false;
         for &earlier in inherited {
@@ -67,7 +84,9 @@ impl Sema<'_> {
             }
         }
         let specifiers = &self[method].written.specifiers;
-        if !overrides_any && (specifiers.is_override || specifiers.is_final && !specifiers.is_virtual) {
+        if !overrides_any
+            && (specifiers.is_override || specifiers.is_final && !specifiers.is_virtual)
+        {
             return Err(self.error(msg!("cc.overrides-nothing", name)));
         }
         if !overrides_any && !specifiers.is_virtual {
@@ -104,9 +123,15 @@ impl Sema<'_> {
         if ours == theirs {
             return Ok(());
         }
-        if let (Kind::Pointer(derived), Kind::Pointer(base)) | (Kind::Reference(derived, _), Kind::Reference(base, _)) = (ours.kind, theirs.kind)
-            && self.distance(self.unit.types[derived], self.unit.types[base])?.is_some()
-            && let (Some(derived), Some(base)) = (self.unit.types[derived].record(), self.unit.types[base].record())
+        if let (Kind::Pointer(derived), Kind::Pointer(base))
+        | (Kind::Reference(derived, _), Kind::Reference(base, _)) = (ours.kind, theirs.kind)
+            && self
+                .distance(self.unit.types[derived], self.unit.types[base])?
+                .is_some()
+            && let (Some(derived), Some(base)) = (
+                self.unit.types[derived].record(),
+                self.unit.types[base].record(),
+            )
         {
             if self.base_offset(derived, base, false)? != 0 {
                 return Err(self.unsupported("covariant-result"));
@@ -118,7 +143,12 @@ impl Sema<'_> {
 
     /// Finds the function that a call of `slot` on subobject `index` runs, and the offset of the
     /// class that has it.
-    fn final_overrider(&mut self, all: &[Subobject], index: usize, slot: CallableId) -> Fallible<(CallableId, u32)> {
+    fn final_overrider(
+        &mut self,
+        all: &[Subobject],
+        index: usize,
+        slot: CallableId,
+    ) -> Fallible<(CallableId, u32)> {
         let mut found = (slot, all[index].offset);
         let mut next = Some(index);
         while let Some(own) = next.map(|index| all[index]) {
@@ -134,7 +164,8 @@ impl Sema<'_> {
 
     /// Of the subobjects that share a pointer to a table, the last is the base of all the others.
     fn innermost_sharer(&self, all: &[Subobject], offset: u32, slot: usize) -> Option<usize> {
-        all.iter().rposition(|own| own.offset == offset && self[own.record].slots.len() > slot)
+        all.iter()
+            .rposition(|own| own.offset == offset && self[own.record].slots.len() > slot)
     }
 
     /// Lists, for each table of a class, its offset and the functions in it with their offsets.
@@ -142,12 +173,16 @@ impl Sema<'_> {
         let all = self.subobjects(record);
         let mut tables: Vec<(u32, Vec<(CallableId, u32)>)> = Vec::new();
         for own in &all {
-            if !self[own.record].is_polymorphic || tables.iter().any(|(offset, _)| *offset == own.offset) {
+            if !self[own.record].is_polymorphic
+                || tables.iter().any(|(offset, _)| *offset == own.offset)
+            {
                 continue;
             }
             let mut entries = Vec::new();
             for (number, slot) in self[own.record].slots.clone().into_iter().enumerate() {
-                let index = self.innermost_sharer(&all, own.offset, number).unwrap_or_default();
+                let index = self
+                    .innermost_sharer(&all, own.offset, number)
+                    .unwrap_or_default();
                 entries.push(self.final_overrider(&all, index, slot)?);
             }
             tables.push((own.offset, entries));
@@ -156,12 +191,18 @@ impl Sema<'_> {
     }
 
     /// Finds a function that makes the class abstract.
-    pub(in crate::sema) fn pure_function(&mut self, record: RecordId) -> Fallible<Option<CallableId>> {
+    pub(in crate::sema) fn pure_function(
+        &mut self,
+        record: RecordId,
+    ) -> Fallible<Option<CallableId>> {
         if !self[record].is_polymorphic {
             return Ok(None);
         }
         let tables = self.table_entries(record)?;
-        let mut methods = tables.into_iter().flat_map(|(_, entries)| entries).map(|(method, _)| method);
+        let mut methods = tables
+            .into_iter()
+            .flat_map(|(_, entries)| entries)
+            .map(|(method, _)| method);
         Ok(methods.find(|&method| matches!(self[method].written.body, Body::Pure)))
     }
 
@@ -191,7 +232,11 @@ impl Sema<'_> {
     }
 
     /// Makes an object one of its own class, as each constructor and destructor does.
-    pub(in crate::sema) fn point_to_tables(&mut self, object: &Expr, record: RecordId) -> Fallible<()> {
+    pub(in crate::sema) fn point_to_tables(
+        &mut self,
+        object: &Expr,
+        record: RecordId,
+    ) -> Fallible<()> {
         if !self[record].is_polymorphic || self.body.is_unevaluated {
             return Ok(());
         }
@@ -211,7 +256,11 @@ impl Contents {
     }
 
     pub(in crate::sema) fn push_pointer(&mut self, target: Target) {
-        self.pointers.push(Relocation { at: self.bytes.len() as u32, target, offset: 0 });
+        self.pointers.push(Relocation {
+            at: self.bytes.len() as u32,
+            target,
+            offset: 0,
+        });
         self.push_number(0);
     }
 }

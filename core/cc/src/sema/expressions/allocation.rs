@@ -13,13 +13,22 @@ use lockstep_protocol::msg;
 
 impl Sema<'_> {
     /// Calls `operator new` or its like: the class's own, or else the global one.
-    fn call_allocator(&mut self, name: &str, class: Option<Type>, arguments: Vec<Operand>) -> Fallible<Expr> {
+    fn call_allocator(
+        &mut self,
+        name: &str,
+        class: Option<Type>,
+        arguments: Vec<Operand>,
+    ) -> Fallible<Expr> {
         let own = match class.and_then(|ty| self.unit.types.innermost(ty).record()) {
-            Some(record) if self.unit.types[record].is_complete => self.find_member(record, name)?.map(|found| found.entity),
+            Some(record) if self.unit.types[record].is_complete => {
+                self.find_member(record, name)?.map(|found| found.entity)
+            }
             _ => None,
         };
         match own.or_else(|| self.find_in_namespace(GLOBAL, name, u32::MAX)) {
-            Some(Entity::Functions(all)) => self.call_overloads(&Overloads::new(name.into(), all, self.pos), arguments),
+            Some(Entity::Functions(all)) => {
+                self.call_overloads(&Overloads::new(name.into(), all, self.pos), arguments)
+            }
             _ => Err(self.undeclared(name, None)),
         }
     }
@@ -29,7 +38,11 @@ impl Sema<'_> {
             Some(written) => self.direct_init(written)?,
             None => Init::Default,
         };
-        let element = self.declared_with(&new.ty, crate::sema::resolve::Lengths::MustBeConstant, &init)?;
+        let element = self.declared_with(
+            &new.ty,
+            crate::sema::resolve::Lengths::MustBeConstant,
+            &init,
+        )?;
         if self.is_dependent(element) || element.is_reference() {
             return Err(self.error(msg!("cc.bad-derivation", name = self.spell(element))));
         }
@@ -40,7 +53,9 @@ impl Sema<'_> {
         };
         let count = self.value(written)?;
         let count = self.integer(count)?;
-        let known = self.try_bits(&count).and_then(|bits| u32::try_from(bits).ok());
+        let known = self
+            .try_bits(&count)
+            .and_then(|bits| u32::try_from(bits).ok());
         if let (Some(known), Init::DirectList(_)) = (known, &init) {
             let array = self.unit.types.array(element, Length::Known(known));
             let bytes = self.size_expression(array)?;
@@ -55,9 +70,18 @@ impl Sema<'_> {
     }
 
     /// Gives an array whose size only a run shows a type, for one expression.
-    fn with_array_type(&mut self, element: Type, bytes: Expr, body: &mut dyn FnMut(&mut Self, Type) -> Fallible<Expr>) -> Fallible<Expr> {
+    fn with_array_type(
+        &mut self,
+        element: Type,
+        bytes: Expr,
+        body: &mut dyn FnMut(&mut Self, Type) -> Fallible<Expr>,
+    ) -> Fallible<Expr> {
         self.with_value(bytes, &mut |this, size| {
-            let length = if let ExprKind::Local(local) = size.kind { Length::Variable(local) } else { Length::Unknown };
+            let length = if let ExprKind::Local(local) = size.kind {
+                Length::Variable(local)
+            } else {
+                Length::Unknown
+            };
             let array = this.unit.types.array(element, length);
             body(this, array)
         })
@@ -70,16 +94,26 @@ impl Sema<'_> {
         let placement = self.operands(&new.placement)?;
         let may_be_null = placement.iter().any(|own| own.record().is_some());
         let is_placed = !placement.is_empty();
-        let is_all_zero = self.is_variable_length(ty) && self.is_plain(ty) && match &init {
-            Init::Direct(values) => values.is_empty(),
-            Init::DirectList(list) => list.items.is_empty(),
-            _ => false,
-        };
+        let is_all_zero = self.is_variable_length(ty)
+            && self.is_plain(ty)
+            && match &init {
+                Init::Direct(values) => values.is_empty(),
+                Init::DirectList(list) => list.items.is_empty(),
+                _ => false,
+            };
         let pointer = self.unit.types.pointer(element.unwrap_or(ty));
         let memory = match &placement[..] {
             // The plain placement form only gives back its argument.
-            [Operand::Value(address)] if self.pos.in_library() && self.unit.types.pointee(address.ty).is_some() => self.read(address.clone()),
-            _ => self.call_allocator(&["operator new", suffix].concat(), class, [vec![bytes.clone().into()], placement].concat())?,
+            [Operand::Value(address)]
+                if self.pos.in_library() && self.unit.types.pointee(address.ty).is_some() =>
+            {
+                self.read(address.clone())
+            }
+            _ => self.call_allocator(
+                &["operator new", suffix].concat(),
+                class,
+                [vec![bytes.clone().into()], placement].concat(),
+            )?,
         };
         let memory = self.converted(memory, pointer);
         let called = self.body.effects.callees.len();
@@ -93,13 +127,26 @@ impl Sema<'_> {
             let untyped = this.void_pointer();
             let untyped = this.converted(address.clone(), untyped);
             let place = this.part_of(this.dereference(address.clone()), 0, ty);
-            let mut work = this.void(ExprKind::Initialize { place, value: value.clone() });
+            let mut work = this.void(ExprKind::Initialize {
+                place,
+                value: value.clone(),
+            });
             if is_all_zero {
-                let filled = this.call_library("memset", vec![untyped, this.number(Basic::Int, 0), bytes.clone()])?;
+                let filled = this.call_library(
+                    "memset",
+                    vec![untyped, this.number(Basic::Int, 0), bytes.clone()],
+                )?;
                 work = this.discarded(filled)?;
             } else if may_throw && !is_placed {
-                let undo = this.call_allocator(&["operator delete", suffix].concat(), class, vec![untyped.into()])?;
-                work = this.void(ExprKind::Undoing { attempt: work, undo });
+                let undo = this.call_allocator(
+                    &["operator delete", suffix].concat(),
+                    class,
+                    vec![untyped.into()],
+                )?;
+                work = this.void(ExprKind::Undoing {
+                    attempt: work,
+                    undo,
+                });
             }
             if may_be_null {
                 work = this.choice(address.clone(), work, this.nothing())?;
@@ -111,17 +158,32 @@ impl Sema<'_> {
     pub(super) fn delete(&mut self, written: &ast::Expr, is_array: bool) -> Fallible<Expr> {
         let value = self.value(written)?;
         let pointer = self.scalar(value)?;
-        let ty = self.unit.types.pointee(pointer.ty).ok_or_else(|| self.error(msg!("cc.not-pointer", found = self.spell(pointer.ty))))?;
-        let name = if is_array { "operator delete[]" } else { "operator delete" };
+        let ty =
+            self.unit.types.pointee(pointer.ty).ok_or_else(|| {
+                self.error(msg!("cc.not-pointer", found = self.spell(pointer.ty)))
+            })?;
+        let name = if is_array {
+            "operator delete[]"
+        } else {
+            "operator delete"
+        };
         let untyped = self.void_pointer();
         let record = self.unit.types.innermost(ty).record();
         if let Some(record) = record {
             self.try_complete(record)?;
         }
         let is_complete = record.is_some_and(|record| self.unit.types[record].is_complete);
-        let destructor = if is_complete { self.destructor_of(ty)? } else { None };
+        let destructor = if is_complete {
+            self.destructor_of(ty)?
+        } else {
+            None
+        };
         let (Some(record), Some(destructor)) = (record, destructor) else {
-            return self.call_allocator(name, Some(ty), vec![self.converted(pointer, untyped).into()]);
+            return self.call_allocator(
+                name,
+                Some(ty),
+                vec![self.converted(pointer, untyped).into()],
+            );
         };
         let method = self.destructor(record)?.callable;
         self.with_value(pointer, &mut |this, kept| {
@@ -130,13 +192,22 @@ impl Sema<'_> {
             let mut memory = this.converted(address.clone(), untyped);
             let destruction = if is_array {
                 let bytes = this.call_library("__allocation_size", vec![memory.clone()])?;
-                this.with_array_type(ty, bytes, &mut |this, array| Ok(this.void(ExprKind::Destroy { place: this.part_of(object.clone(), 0, array), destructor })))?
+                this.with_array_type(ty, bytes, &mut |this, array| {
+                    Ok(this.void(ExprKind::Destroy {
+                        place: this.part_of(object.clone(), 0, array),
+                        destructor,
+                    }))
+                })?
             } else {
                 this.invoke(method, Some(object), Vec::new(), Dispatch::default())?
             };
             // The block starts at the whole object, which must be found before it is destroyed.
-            if !is_array && this[method].table_offset.is_some() && matches!(ty.kind, Kind::Record(_)) {
-                memory = this.call_library("__dynamic_cast", vec![memory, this.number(Basic::Null, 0)])?;
+            if !is_array
+                && this[method].table_offset.is_some()
+                && matches!(ty.kind, Kind::Record(_))
+            {
+                memory =
+                    this.call_library("__dynamic_cast", vec![memory, this.number(Basic::Null, 0)])?;
             }
             let work = this.with_value(memory, &mut |this, memory| {
                 let release = this.call_allocator(name, Some(ty), vec![memory.into()])?;

@@ -25,12 +25,17 @@ fn is_call(value: &Expr) -> bool {
 impl Sema<'_> {
     /// Applies the integer promotions to a number that has been read. Anything else gives `None`.
     pub(in crate::sema) fn promoted(&self, value: Expr) -> Option<Expr> {
-        if matches!(value.ty.kind, Kind::Enum { scoped: true, .. } | Kind::Basic(Basic::Null)) {
+        if matches!(
+            value.ty.kind,
+            Kind::Enum { scoped: true, .. } | Kind::Basic(Basic::Null)
+        ) {
             return None;
         }
         let mut basic = value.ty.number()?.promoted();
         if let ExprKind::Load { place, .. } = &value.kind
-            && let ExprKind::Member { bits: Some(bits), .. } = place.kind
+            && let ExprKind::Member {
+                bits: Some(bits), ..
+            } = place.kind
             && bits.width < 32
         {
             basic = Basic::Int;
@@ -48,7 +53,9 @@ impl Sema<'_> {
         if symbol == "+" && self.unit.types.pointee(value.ty).is_some() {
             return Ok(value);
         }
-        let number = self.promoted(value).filter(|own| symbol != "~" || own.ty.is_integer());
+        let number = self
+            .promoted(value)
+            .filter(|own| symbol != "~" || own.ty.is_integer());
         let number = number.ok_or_else(|| self.bad_operands(symbol, &operands))?;
         let ty = number.ty;
         Ok(match symbol {
@@ -59,9 +66,18 @@ impl Sema<'_> {
     }
 
     /// Analyses arithmetic or a comparison.
-    pub(in crate::sema) fn operate(&mut self, symbol: &str, left: Expr, right: Expr) -> Fallible<Expr> {
+    pub(in crate::sema) fn operate(
+        &mut self,
+        symbol: &str,
+        left: Expr,
+        right: Expr,
+    ) -> Fallible<Expr> {
         let mut result = None;
-        if let (Some(_), Some(_), Some((operation, is_swapped))) = (self.scalar_type(left.ty)?, self.scalar_type(right.ty)?, Binary::from_symbol(symbol)) {
+        if let (Some(_), Some(_), Some((operation, is_swapped))) = (
+            self.scalar_type(left.ty)?,
+            self.scalar_type(right.ty)?,
+            Binary::from_symbol(symbol),
+        ) {
             let (a, b) = (self.scalar(left.clone())?, self.scalar(right.clone())?);
             result = match (self.promoted(a.clone()), self.promoted(b.clone())) {
                 (Some(a), Some(b)) => self.arithmetic(operation, is_swapped, a, b),
@@ -76,31 +92,80 @@ impl Sema<'_> {
         }
     }
 
-    fn arithmetic(&mut self, operation: Binary, is_swapped: bool, left: Expr, right: Expr) -> Option<Expr> {
+    fn arithmetic(
+        &mut self,
+        operation: Binary,
+        is_swapped: bool,
+        left: Expr,
+        right: Expr,
+    ) -> Option<Expr> {
         let (a, b) = (left.ty.number()?, right.ty.number()?);
-        let takes_floats = operation.compares() || matches!(operation, Binary::Add | Binary::Sub | Binary::Mul | Binary::Div);
+        let takes_floats = operation.compares()
+            || matches!(
+                operation,
+                Binary::Add | Binary::Sub | Binary::Mul | Binary::Div
+            );
         if !takes_floats && a.max(b) >= Basic::Float {
             return None;
         }
         if operation.shifts() {
-            return Some(self.prvalue(ExprKind::Binary { operation, left, right, is_swapped }, a.into()));
+            return Some(self.prvalue(
+                ExprKind::Binary {
+                    operation,
+                    left,
+                    right,
+                    is_swapped,
+                },
+                a.into(),
+            ));
         }
         let common = Type::from(common_number(a, b));
         // gcc reads a variable after a call, in `total + next()` and wherever else it may swap them.
         let is_variable = matches!(&left.kind, ExprKind::Load { place, .. } if matches!(place.kind, ExprKind::Local(_) | ExprKind::Global(_)));
-        let reads_last = is_variable && left.ty == common && is_call(&right) && !matches!(operation, Binary::Sub | Binary::Div | Binary::Rem) && !self.on_device();
+        let reads_last = is_variable
+            && left.ty == common
+            && is_call(&right)
+            && !matches!(operation, Binary::Sub | Binary::Div | Binary::Rem)
+            && !self.on_device();
         let (left, right) = (self.converted(left, common), self.converted(right, common));
         let kind = match reads_last {
-            true => ExprKind::Binary { operation, left: right, right: left, is_swapped: !is_swapped },
-            false => ExprKind::Binary { operation, left, right, is_swapped },
+            true => ExprKind::Binary {
+                operation,
+                left: right,
+                right: left,
+                is_swapped: !is_swapped,
+            },
+            false => ExprKind::Binary {
+                operation,
+                left,
+                right,
+                is_swapped,
+            },
         };
-        Some(self.prvalue(kind, if operation.compares() { Basic::Bool.into() } else { common }))
+        Some(self.prvalue(
+            kind,
+            if operation.compares() {
+                Basic::Bool.into()
+            } else {
+                common
+            },
+        ))
     }
 
     /// Compares two pointers, or two values of one scoped enum.
-    fn comparison(&mut self, operation: Binary, is_swapped: bool, left: Expr, right: Expr) -> Fallible<Option<Expr>> {
+    fn comparison(
+        &mut self,
+        operation: Binary,
+        is_swapped: bool,
+        left: Expr,
+        right: Expr,
+    ) -> Fallible<Option<Expr>> {
         let common = match left.ty.kind {
-            Kind::Enum { underlying, scoped: true, .. } => (left.ty == right.ty).then(|| underlying.promoted().into()),
+            Kind::Enum {
+                underlying,
+                scoped: true,
+                ..
+            } => (left.ty == right.ty).then(|| underlying.promoted().into()),
             _ => self.common_pointer(&left, &right)?,
         };
         let Some(common) = common else {
@@ -108,25 +173,48 @@ impl Sema<'_> {
         };
         let left = self.convert_scalar(left, common, true)?;
         let right = self.convert_scalar(right, common, true)?;
-        Ok(Some(self.prvalue(ExprKind::Binary { operation, left, right, is_swapped }, Basic::Bool.into())))
+        Ok(Some(self.prvalue(
+            ExprKind::Binary {
+                operation,
+                left,
+                right,
+                is_swapped,
+            },
+            Basic::Bool.into(),
+        )))
     }
 
     /// Returns the type that two pointers, or a pointer and a null, have in common.
     pub(super) fn common_pointer(&mut self, a: &Expr, b: &Expr) -> Fallible<Option<Type>> {
-        let is_pointer = |ty: Type| matches!(ty.kind, Kind::Pointer(_) | Kind::MemberPointer(..) | Kind::Basic(Basic::Null));
+        let is_pointer = |ty: Type| {
+            matches!(
+                ty.kind,
+                Kind::Pointer(_) | Kind::MemberPointer(..) | Kind::Basic(Basic::Null)
+            )
+        };
         for (pointer, other) in [(a, b), (b, a)] {
-            let is_c_null = self.is_c() && (other.ty.is_integer() || matches!(&other.kind, ExprKind::Convert(zero) if matches!(zero.kind, ExprKind::Constant(0))));
-            if is_pointer(pointer.ty) && !pointer.ty.is(Basic::Null) && (is_c_null || self.is_null_constant(other)) {
+            let is_c_null = self.is_c()
+                && (other.ty.is_integer()
+                    || matches!(&other.kind, ExprKind::Convert(zero) if matches!(zero.kind, ExprKind::Constant(0))));
+            if is_pointer(pointer.ty)
+                && !pointer.ty.is(Basic::Null)
+                && (is_c_null || self.is_null_constant(other))
+            {
                 return Ok(Some(pointer.ty));
             }
         }
         if a.ty == b.ty || self.is_null_constant(a) && self.is_null_constant(b) {
             return Ok([a.ty, b.ty].into_iter().find(|&ty| is_pointer(ty)));
         }
-        let (Some(ours), Some(theirs)) = (self.unit.types.pointee(a.ty), self.unit.types.pointee(b.ty)) else {
+        let (Some(ours), Some(theirs)) =
+            (self.unit.types.pointee(a.ty), self.unit.types.pointee(b.ty))
+        else {
             return Ok(None);
         };
-        let pointee = if ours.is(Basic::Void) || self.unit.types.alike(ours, theirs) || self.distance(theirs, ours)?.is_some() {
+        let pointee = if ours.is(Basic::Void)
+            || self.unit.types.alike(ours, theirs)
+            || self.distance(theirs, ours)?.is_some()
+        {
             ours
         } else if theirs.is(Basic::Void) || self.distance(ours, theirs)?.is_some() {
             theirs
@@ -135,25 +223,51 @@ impl Sema<'_> {
         } else {
             return Ok(None);
         };
-        let pointee = self.unit.types.qualified(pointee, ours.qualifiers.union(theirs.qualifiers));
+        let pointee = self
+            .unit
+            .types
+            .qualified(pointee, ours.qualifiers.union(theirs.qualifiers));
         Ok(Some(self.unit.types.pointer(pointee)))
     }
 
-    fn pointer_arithmetic(&mut self, operation: Binary, left: Expr, right: Expr) -> Fallible<Option<Expr>> {
-        let (element, other) = (self.unit.types.pointee(left.ty), self.unit.types.pointee(right.ty));
+    fn pointer_arithmetic(
+        &mut self,
+        operation: Binary,
+        left: Expr,
+        right: Expr,
+    ) -> Fallible<Option<Expr>> {
+        let (element, other) = (
+            self.unit.types.pointee(left.ty),
+            self.unit.types.pointee(right.ty),
+        );
         let Some(element) = element else {
             let is_reversed = other.is_some() && operation == Binary::Add;
-            return if is_reversed { self.pointer_arithmetic(operation, right, left) } else { Ok(None) };
+            return if is_reversed {
+                self.pointer_arithmetic(operation, right, left)
+            } else {
+                Ok(None)
+            };
         };
         if !element.is(Basic::Void) {
             self.require_sized(element)?;
         }
         let ty = left.ty;
         Ok(match (operation, other) {
-            (Binary::Sub, Some(other)) if self.unit.types.alike(element, other) => Some(self.prvalue(ExprKind::Distance(left, right), Basic::Long.into())),
+            (Binary::Sub, Some(other)) if self.unit.types.alike(element, other) => {
+                Some(self.prvalue(ExprKind::Distance(left, right), Basic::Long.into()))
+            }
             (Binary::Add | Binary::Sub, None) => {
                 let count = self.promoted(right).filter(|count| count.ty.is_integer());
-                count.map(|count| self.prvalue(ExprKind::Advance { pointer: left, count, is_backwards: operation == Binary::Sub }, ty))
+                count.map(|count| {
+                    self.prvalue(
+                        ExprKind::Advance {
+                            pointer: left,
+                            count,
+                            is_backwards: operation == Binary::Sub,
+                        },
+                        ty,
+                    )
+                })
             }
             _ => None,
         })

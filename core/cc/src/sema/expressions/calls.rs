@@ -15,11 +15,24 @@ use lockstep_protocol::msg;
 use std::rc::Rc;
 
 impl Sema<'_> {
-    pub(super) fn call(&mut self, callee: &ast::Expr, written: &[Node], is_dependent: bool) -> Fallible<Expr> {
+    pub(super) fn call(
+        &mut self,
+        callee: &ast::Expr,
+        written: &[Node],
+        is_dependent: bool,
+    ) -> Fallible<Expr> {
         match &callee.form {
-            Form::Name(path) if !callee.is_parenthesized => self.call_name(callee, path, written, is_dependent),
-            Form::Member { object, member, arrow } if &**member.name() == DESTRUCTOR => self.call_destructor(object, member, *arrow),
-            Form::Binary(symbol @ (".*" | "->*"), object, pointer) => self.call_through_member(symbol, object, pointer, written),
+            Form::Name(path) if !callee.is_parenthesized => {
+                self.call_name(callee, path, written, is_dependent)
+            }
+            Form::Member {
+                object,
+                member,
+                arrow,
+            } if &**member.name() == DESTRUCTOR => self.call_destructor(object, member, *arrow),
+            Form::Binary(symbol @ (".*" | "->*"), object, pointer) => {
+                self.call_through_member(symbol, object, pointer, written)
+            }
             _ => {
                 let function = self.expression(callee);
                 let arguments = self.operands(written);
@@ -29,10 +42,19 @@ impl Sema<'_> {
     }
 
     #[inline(never)]
-    fn call_name(&mut self, callee: &ast::Expr, path: &Path, written: &[Node], is_dependent: bool) -> Fallible<Expr> {
+    fn call_name(
+        &mut self,
+        callee: &ast::Expr,
+        path: &Path,
+        written: &[Node],
+        is_dependent: bool,
+    ) -> Fallible<Expr> {
         let name = path.name();
         let arguments = self.operands(written);
-        if name.starts_with("__builtin_") && let Some(result) = self.builtin_call(name, arguments.as_deref().map_err(|_| Failed)?)? {
+        if name.starts_with("__builtin_")
+            && let Some(result) =
+                self.builtin_call(name, arguments.as_deref().map_err(|_| Failed)?)?
+        {
             return Ok(result);
         }
         let mut is_known = path.is_qualified() || self.find(name)?.is_some();
@@ -42,23 +64,53 @@ impl Sema<'_> {
         let function = if is_known {
             let found = self.lookup(path)?;
             if let Entity::Type(ty) = found.entity {
-                return if self.is_dependent(ty) { Err(Failed) } else { self.construct_type(ty, Init::Direct(arguments?)) };
+                return if self.is_dependent(ty) {
+                    Err(Failed)
+                } else {
+                    self.construct_type(ty, Init::Direct(arguments?))
+                };
             }
             self.note_expression(callee);
             self.use_found(found, path, None)?
         } else {
-            let explicit = path.last.arguments.as_deref().map(|written| self.explicit_arguments(written)).transpose()?;
-            Operand::Functions(Rc::new(Overloads { explicit, ..Overloads::new(name.clone(), Rc::new([]), self.pos) }))
+            let explicit = path
+                .last
+                .arguments
+                .as_deref()
+                .map(|written| self.explicit_arguments(written))
+                .transpose()?;
+            Operand::Functions(Rc::new(Overloads {
+                explicit,
+                ..Overloads::new(name.clone(), Rc::new([]), self.pos)
+            }))
         };
         match function {
-            Operand::Functions(overloads) if !path.is_qualified() && overloads.naming.is_none() && !self.is_c() || !is_known => {
-                let limit = if is_dependent { u32::MAX } else { self.horizon() };
+            Operand::Functions(overloads)
+                if !path.is_qualified() && overloads.naming.is_none() && !self.is_c()
+                    || !is_known =>
+            {
+                let limit = if is_dependent {
+                    u32::MAX
+                } else {
+                    self.horizon()
+                };
                 let mut all = overloads.all.to_vec();
-                self.add_associated(name, arguments.as_deref().unwrap_or_default(), limit, &mut all)?;
+                self.add_associated(
+                    name,
+                    arguments.as_deref().unwrap_or_default(),
+                    limit,
+                    &mut all,
+                )?;
                 if all.is_empty() {
                     return Err(self.undeclared(name, None));
                 }
-                self.call_overloads(&Overloads { all: all.into(), ..(*overloads).clone() }, arguments?)
+                self.call_overloads(
+                    &Overloads {
+                        all: all.into(),
+                        ..(*overloads).clone()
+                    },
+                    arguments?,
+                )
             }
             function => {
                 let arguments = arguments?;
@@ -70,8 +122,13 @@ impl Sema<'_> {
 
     /// C's `abs` takes an `int`, and its `sqrt` a `double`, where C++ has one for each type.
     fn note_overload_in_cpp(&mut self, name: &str, function: &Operand, arguments: &[Operand]) {
-        let is_librarys = matches!(function, Operand::Functions(own) if self[own.all[0].callable].in_library());
-        let is_wider = arguments.first().and_then(Operand::ty).and_then(Type::number).is_some_and(|basic| basic > Basic::UInt);
+        let is_librarys =
+            matches!(function, Operand::Functions(own) if self[own.all[0].callable].in_library());
+        let is_wider = arguments
+            .first()
+            .and_then(Operand::ty)
+            .and_then(Type::number)
+            .is_some_and(|basic| basic > Basic::UInt);
         if self.is_c() && is_librarys && name == "abs" && is_wider {
             self.note_c_meaning("abs");
         }
@@ -79,10 +136,19 @@ impl Sema<'_> {
 
     fn builtin_call(&mut self, name: &str, arguments: &[Operand]) -> Fallible<Option<Expr>> {
         Ok(Some(match (name, arguments) {
-            ("__builtin_addressof", [Operand::Value(place)]) if place.is_place() => self.address_of(place.clone()),
-            ("__builtin_constant_p", [Operand::Value(value)]) => self.number(Basic::Int, matches!(value.kind, ExprKind::Constant(_)).into()),
+            ("__builtin_addressof", [Operand::Value(place)]) if place.is_place() => {
+                self.address_of(place.clone())
+            }
+            ("__builtin_constant_p", [Operand::Value(value)]) => self.number(
+                Basic::Int,
+                matches!(value.kind, ExprKind::Constant(_)).into(),
+            ),
             ("__builtin_variadic_arguments", []) => {
-                if !self.body.function.is_some_and(|function| self.unit.functions[function.0].variadic) {
+                if !self
+                    .body
+                    .function
+                    .is_some_and(|function| self.unit.functions[function.0].variadic)
+                {
                     return Err(self.error(msg!("cc.misplaced", name = "va_start")));
                 }
                 let ty = self.void_pointer();
@@ -97,7 +163,11 @@ impl Sema<'_> {
         }))
     }
 
-    pub(in crate::sema) fn call_operand(&mut self, function: Operand, arguments: Vec<Operand>) -> Fallible<Expr> {
+    pub(in crate::sema) fn call_operand(
+        &mut self,
+        function: Operand,
+        arguments: Vec<Operand>,
+    ) -> Fallible<Expr> {
         let value = match function {
             Operand::Functions(overloads) => return self.call_overloads(&overloads, arguments),
             other => self.value_of(other)?,
@@ -110,46 +180,96 @@ impl Sema<'_> {
         }
         let (pointer, signature) = self.callee_pointer(value)?;
         let arguments = self.pass_all("(*)", &signature, arguments)?;
-        self.finish_call(Call { callee: Callee::Pointer(pointer), arguments, in_order: 0 }, signature.result)
+        self.finish_call(
+            Call {
+                callee: Callee::Pointer(pointer),
+                arguments,
+                in_order: 0,
+            },
+            signature.result,
+        )
     }
 
     fn callee_pointer(&mut self, function: Expr) -> Fallible<(Expr, Rc<Signature>)> {
-        let pointee = self.scalar_type(function.ty)?.and_then(|ty| self.unit.types.pointee(ty));
+        let pointee = self
+            .scalar_type(function.ty)?
+            .and_then(|ty| self.unit.types.pointee(ty));
         match pointee.and_then(|ty| self.unit.types.signature(ty)) {
             Some(signature) => Ok((self.scalar(function)?, signature)),
             None => Err(self.error(msg!("cc.not-function", found = self.spell(function.ty)))),
         }
     }
 
-    pub(in crate::sema) fn call_overloads(&mut self, overloads: &Overloads, arguments: Vec<Operand>) -> Fallible<Expr> {
+    pub(in crate::sema) fn call_overloads(
+        &mut self,
+        overloads: &Overloads,
+        arguments: Vec<Operand>,
+    ) -> Fallible<Expr> {
         let chosen = self.select(overloads, &arguments)?;
         let mut object = overloads.object.clone();
         let class = object.as_ref().and_then(|own| own.ty.record());
-        self.check_chosen(&chosen, overloads.naming, class.filter(|_| self[chosen.callable].is_method))?;
-        if let (Some(whole), Some(naming), true) = (object.clone(), overloads.naming, overloads.is_qualified) {
+        self.check_chosen(
+            &chosen,
+            overloads.naming,
+            class.filter(|_| self[chosen.callable].is_method),
+        )?;
+        if let (Some(whole), Some(naming), true) =
+            (object.clone(), overloads.naming, overloads.is_qualified)
+        {
             object = Some(self.to_base(whole, naming, true)?);
         }
-        self.invoke(chosen.callable, object, arguments, Dispatch { is_exact: overloads.is_qualified, ..Dispatch::default() })
+        self.invoke(
+            chosen.callable,
+            object,
+            arguments,
+            Dispatch {
+                is_exact: overloads.is_qualified,
+                ..Dispatch::default()
+            },
+        )
     }
 
-    pub(in crate::sema) fn call_method(&mut self, object: Expr, name: &str, arguments: Vec<Operand>) -> Fallible<Expr> {
+    pub(in crate::sema) fn call_method(
+        &mut self,
+        object: Expr,
+        name: &str,
+        arguments: Vec<Operand>,
+    ) -> Fallible<Expr> {
         let method = self.member_of(object, &Path::plain(name, self.pos))?;
         self.call_operand(method, arguments)
     }
 
     /// Calls a function that only the types of the arguments lead to.
-    pub(in crate::sema) fn call_associated(&mut self, name: &str, explicit: Option<Rc<[crate::types::Argument]>>, arguments: Vec<Operand>) -> Fallible<Expr> {
+    pub(in crate::sema) fn call_associated(
+        &mut self,
+        name: &str,
+        explicit: Option<Rc<[crate::types::Argument]>>,
+        arguments: Vec<Operand>,
+    ) -> Fallible<Expr> {
         let mut all = Vec::new();
         self.add_associated(name, &arguments, u32::MAX, &mut all)?;
-        self.call_overloads(&Overloads { explicit, ..Overloads::new(name.into(), all.into(), self.pos) }, arguments)
+        self.call_overloads(
+            &Overloads {
+                explicit,
+                ..Overloads::new(name.into(), all.into(), self.pos)
+            },
+            arguments,
+        )
     }
 
-    pub(in crate::sema) fn call_library(&mut self, name: &str, arguments: Vec<Expr>) -> Fallible<Expr> {
+    pub(in crate::sema) fn call_library(
+        &mut self,
+        name: &str,
+        arguments: Vec<Expr>,
+    ) -> Fallible<Expr> {
         let all = self[LIBRARY].functions(name);
         if all.is_empty() {
             return Err(self.problems.unsupported(self.user_pos(), name));
         }
-        self.call_overloads(&Overloads::new(name.into(), all, self.pos), arguments.into_iter().map(Operand::Value).collect())
+        self.call_overloads(
+            &Overloads::new(name.into(), all, self.pos),
+            arguments.into_iter().map(Operand::Value).collect(),
+        )
     }
 
     pub(super) fn suffixed(&mut self, literal: &ast::Expr, name: &Name) -> Fallible<Expr> {
@@ -161,7 +281,12 @@ impl Sema<'_> {
         self.call_operand(function, arguments)
     }
 
-    fn call_destructor(&mut self, written: &ast::Expr, member: &Path, arrow: bool) -> Fallible<Expr> {
+    fn call_destructor(
+        &mut self,
+        written: &ast::Expr,
+        member: &Path,
+        arrow: bool,
+    ) -> Fallible<Expr> {
         let object = self.member_object(written, "~", arrow)?;
         let Some(record) = object.ty.record() else {
             return self.discarded(object);
@@ -170,10 +295,24 @@ impl Sema<'_> {
             return self.discarded(object);
         }
         let destructor = self.destructor(record)?.callable;
-        self.invoke(destructor, Some(object), Vec::new(), Dispatch { is_exact: member.is_qualified(), ..Dispatch::default() })
+        self.invoke(
+            destructor,
+            Some(object),
+            Vec::new(),
+            Dispatch {
+                is_exact: member.is_qualified(),
+                ..Dispatch::default()
+            },
+        )
     }
 
-    fn call_through_member(&mut self, symbol: &str, object: &ast::Expr, pointer: &ast::Expr, written: &[Node]) -> Fallible<Expr> {
+    fn call_through_member(
+        &mut self,
+        symbol: &str,
+        object: &ast::Expr,
+        pointer: &ast::Expr,
+        written: &[Node],
+    ) -> Fallible<Expr> {
         let (object, pointer) = (self.value(object)?, self.value(pointer)?);
         let arguments = self.operands(written)?;
         let (place, member) = self.pointed_member(symbol, object.clone(), &pointer)?;
@@ -186,14 +325,29 @@ impl Sema<'_> {
         }
         let mut passed = vec![self.address_of(place)];
         passed.extend(self.pass_all(symbol, &signature, arguments)?);
-        let plain = self.unit.types.function(Signature::plain(signature.result, [vec![passed[0].ty], signature.parameters.clone()].concat()));
+        let plain = self.unit.types.function(Signature::plain(
+            signature.result,
+            [vec![passed[0].ty], signature.parameters.clone()].concat(),
+        ));
         let plain = self.unit.types.pointer(plain);
         let pointer = self.read(pointer);
         let callee = Callee::Pointer(self.converted(pointer, plain));
-        self.finish_call(Call { callee, arguments: passed, in_order: 1 }, signature.result)
+        self.finish_call(
+            Call {
+                callee,
+                arguments: passed,
+                in_order: 1,
+            },
+            signature.result,
+        )
     }
 
-    pub(super) fn launch(&mut self, kernel: &ast::Expr, sizes: &[Node], written: &[Node]) -> Fallible<Expr> {
+    pub(super) fn launch(
+        &mut self,
+        kernel: &ast::Expr,
+        sizes: &[Node],
+        written: &[Node],
+    ) -> Fallible<Expr> {
         if self.body.side != Side::Host {
             return Err(self.unsupported("device-launch"));
         }
@@ -215,7 +369,10 @@ impl Sema<'_> {
         let launch = self.with_axes(grid, &mut |this, grid| {
             this.with_axes(block.clone(), &mut |this, block| {
                 let sizes = [grid.clone(), block, vec![shared.clone()]].concat();
-                Ok(this.void(ExprKind::Launch { sizes, call: call.clone() }))
+                Ok(this.void(ExprKind::Launch {
+                    sizes,
+                    call: call.clone(),
+                }))
             })
         })?;
         let Some(stream) = sizes.next() else {
@@ -227,11 +384,16 @@ impl Sema<'_> {
     }
 
     /// Makes a `dim3` of a size, for an expression that needs its three numbers.
-    fn with_axes(&mut self, size: Operand, body: &mut dyn FnMut(&mut Self, Vec<Expr>) -> Fallible<Expr>) -> Fallible<Expr> {
+    fn with_axes(
+        &mut self,
+        size: Operand,
+        body: &mut dyn FnMut(&mut Self, Vec<Expr>) -> Fallible<Expr>,
+    ) -> Fallible<Expr> {
         let dim3 = self.library_type("dim3")?;
         let value = self.convert(size, dim3)?;
         self.with_value(value, &mut |this, place| {
-            let axes = [0, 4, 8].map(|offset| this.read(this.part_of(place.clone(), offset, Basic::UInt.into())));
+            let axes = [0, 4, 8]
+                .map(|offset| this.read(this.part_of(place.clone(), offset, Basic::UInt.into())));
             body(this, axes.into())
         })
     }
@@ -241,13 +403,21 @@ impl Sema<'_> {
             let kernel = self.value_of(kernel)?;
             let (pointer, signature) = self.callee_pointer(kernel)?;
             let arguments = self.pass_all("(*)", &signature, arguments)?;
-            return Ok(Call { callee: Callee::Pointer(pointer), arguments, in_order: 0 });
+            return Ok(Call {
+                callee: Callee::Pointer(pointer),
+                arguments,
+                in_order: 0,
+            });
         };
         let callable = self.select(&overloads, &arguments)?.callable;
         if self[callable].side != Side::Kernel {
             return Err(self.error(msg!("cc.not-kernel", name = &*overloads.name)));
         }
         let arguments = self.pass_arguments(callable, arguments)?;
-        Ok(Call { callee: Callee::Function(self.use_function(callable)?), arguments, in_order: 0 })
+        Ok(Call {
+            callee: Callee::Function(self.use_function(callable)?),
+            arguments,
+            in_order: 0,
+        })
     }
 }

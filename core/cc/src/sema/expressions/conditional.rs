@@ -10,7 +10,12 @@ use crate::tree::{Category, Expr, ExprKind};
 use crate::types::{Basic, Kind, ReferenceKind, Type};
 
 impl Sema<'_> {
-    pub(super) fn conditional(&mut self, test: &ast::Expr, yes: Option<&ast::Expr>, no: &ast::Expr) -> Fallible<Expr> {
+    pub(super) fn conditional(
+        &mut self,
+        test: &ast::Expr,
+        yes: Option<&ast::Expr>,
+        no: &ast::Expr,
+    ) -> Fallible<Expr> {
         let throws = |arm: &ast::Expr| matches!(arm.form, Form::Throw(_));
         let test = self.value(test)?;
         let Some(yes) = yes else {
@@ -32,7 +37,15 @@ impl Sema<'_> {
         let other = if throws(yes) { &second } else { &first };
         let (ty, category) = (other.ty, other.category);
         let test = self.truth(test)?;
-        Ok(self.make(ExprKind::Conditional { test, yes: first, no: second }, ty, category))
+        Ok(self.make(
+            ExprKind::Conditional {
+                test,
+                yes: first,
+                no: second,
+            },
+            ty,
+            category,
+        ))
     }
 
     fn common_arms(&mut self, mut yes: Expr, mut no: Expr) -> Fallible<[Expr; 2]> {
@@ -44,15 +57,24 @@ impl Sema<'_> {
             return Ok([self.discarded(yes)?, self.discarded(no)?]);
         }
         if yes.ty.kind != no.ty.kind && (yes.ty.record().is_some() || no.ty.record().is_some()) {
-            match (self.matching_type(&yes, &no)?, self.matching_type(&no, &yes)?) {
+            match (
+                self.matching_type(&yes, &no)?,
+                self.matching_type(&no, &yes)?,
+            ) {
                 (Some(_), Some(_)) => return Err(self.bad_operands("?:", &operands)),
                 (Some(ty), None) => yes = self.converted_arm(yes, ty)?,
                 (None, Some(ty)) => no = self.converted_arm(no, ty)?,
                 (None, None) => {}
             }
         }
-        let is_place = |arm: &Expr| arm.is_place() && !is_bit_field(arm) && (!self.is_c() || arm.ty.is_object());
-        if yes.ty.kind == no.ty.kind && yes.category == no.category && is_place(&yes) && is_place(&no) {
+        let is_place = |arm: &Expr| {
+            arm.is_place() && !is_bit_field(arm) && (!self.is_c() || arm.ty.is_object())
+        };
+        if yes.ty.kind == no.ty.kind
+            && yes.category == no.category
+            && is_place(&yes)
+            && is_place(&no)
+        {
             let ty = self.unit.types.qualified(yes.ty, no.ty.qualifiers);
             return Ok([recast(&yes, ty, yes.category), recast(&no, ty, no.category)]);
         }
@@ -64,15 +86,21 @@ impl Sema<'_> {
             return Err(self.bad_operands("?:", &operands));
         }
         let (yes, no) = (self.scalar(yes)?, self.scalar(no)?);
-        let ty = self.common_scalar(&yes, &no)?.ok_or_else(|| self.bad_operands("?:", &operands))?;
-        Ok([self.convert_scalar(yes, ty, true)?, self.convert_scalar(no, ty, true)?])
+        let ty = self
+            .common_scalar(&yes, &no)?
+            .ok_or_else(|| self.bad_operands("?:", &operands))?;
+        Ok([
+            self.convert_scalar(yes, ty, true)?,
+            self.convert_scalar(no, ty, true)?,
+        ])
     }
 
     fn common_scalar(&mut self, yes: &Expr, no: &Expr) -> Fallible<Option<Type>> {
         if yes.ty == no.ty && !self.is_c() {
             return Ok(Some(yes.ty));
         }
-        let numbers = [yes, no].map(|arm| self.promoted(arm.clone()).and_then(|own| own.ty.number()));
+        let numbers =
+            [yes, no].map(|arm| self.promoted(arm.clone()).and_then(|own| own.ty.number()));
         match numbers {
             [Some(a), Some(b)] => Ok(Some(common_number(a, b).into())),
             _ => self.common_pointer(yes, no),
@@ -84,14 +112,22 @@ impl Sema<'_> {
         let is_derived = self.distance(arm.ty, other.ty)?.is_some();
         if is_derived {
             let to = self.unit.types.qualified(other.ty, arm.ty.qualifiers);
-            let are_lvalues = arm.category == Category::Lvalue && other.category == Category::Lvalue;
-            return Ok(Some(if are_lvalues { self.unit.types.reference(to, ReferenceKind::Lvalue) } else { other.ty.unqualified() }));
+            let are_lvalues =
+                arm.category == Category::Lvalue && other.category == Category::Lvalue;
+            return Ok(Some(if are_lvalues {
+                self.unit.types.reference(to, ReferenceKind::Lvalue)
+            } else {
+                other.ty.unqualified()
+            }));
         }
-        if self.distance(other.ty, arm.ty)?.is_some() || matches!(other.ty.kind, Kind::Function(_)) {
+        if self.distance(other.ty, arm.ty)?.is_some() || matches!(other.ty.kind, Kind::Function(_))
+        {
             return Ok(None);
         }
         let ty = self.unit.types.decayed(other.ty);
-        Ok(self.conversion(&arm.clone().into(), ty, Allowed::Implicit)?.map(|_| ty))
+        Ok(self
+            .conversion(&arm.clone().into(), ty, Allowed::Implicit)?
+            .map(|_| ty))
     }
 
     fn converted_arm(&mut self, arm: Expr, ty: Type) -> Fallible<Expr> {

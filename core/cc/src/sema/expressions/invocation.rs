@@ -31,7 +31,12 @@ pub enum Order {
 
 impl Sema<'_> {
     /// Checks that the function may be used from here.
-    pub(in crate::sema) fn check_chosen(&mut self, chosen: &Candidate, naming: Option<RecordId>, object: Option<RecordId>) -> Fallible<()> {
+    pub(in crate::sema) fn check_chosen(
+        &mut self,
+        chosen: &Candidate,
+        naming: Option<RecordId>,
+        object: Option<RecordId>,
+    ) -> Fallible<()> {
         let Some(class) = chosen.overload.class else {
             return Ok(());
         };
@@ -39,7 +44,13 @@ impl Sema<'_> {
         if self.is_accessible(naming, class, chosen.overload.access, object) {
             return Ok(());
         }
-        self.require_access(naming, class, chosen.overload.access, &self.shown_name(chosen.callable), object)
+        self.require_access(
+            naming,
+            class,
+            chosen.overload.access,
+            &self.shown_name(chosen.callable),
+            object,
+        )
     }
 
     pub(in crate::sema) fn require_not_deleted(&mut self, callable: CallableId) -> Fallible<()> {
@@ -49,7 +60,13 @@ impl Sema<'_> {
         Ok(())
     }
 
-    pub(in crate::sema) fn invoke(&mut self, callable: CallableId, object: Option<Expr>, mut arguments: Vec<Operand>, dispatch: Dispatch) -> Fallible<Expr> {
+    pub(in crate::sema) fn invoke(
+        &mut self,
+        callable: CallableId,
+        object: Option<Expr>,
+        mut arguments: Vec<Operand>,
+        dispatch: Dispatch,
+    ) -> Fallible<Expr> {
         if self[callable].side == Side::Kernel {
             return Err(self.error(msg!("cc.kernel-called", name = self[callable].name())));
         }
@@ -66,8 +83,16 @@ impl Sema<'_> {
         if let Some(inlined) = self.inlined(callable, &passed, signature.result) {
             return Ok(inlined);
         }
-        let is_whole = object.as_ref().is_some_and(|own| matches!(own.kind, ExprKind::Local(_) | ExprKind::Global(_) | ExprKind::Temporary { .. }));
-        let callee = match self[callable].table_offset.filter(|_| !dispatch.is_exact && !is_whole) {
+        let is_whole = object.as_ref().is_some_and(|own| {
+            matches!(
+                own.kind,
+                ExprKind::Local(_) | ExprKind::Global(_) | ExprKind::Temporary { .. }
+            )
+        });
+        let callee = match self[callable]
+            .table_offset
+            .filter(|_| !dispatch.is_exact && !is_whole)
+        {
             Some(_) if signature.variadic => return Err(self.unsupported("virtual-variadic")),
             Some(offset) => Callee::Virtual(offset),
             None => Callee::Function(self.use_function(callable)?),
@@ -80,7 +105,14 @@ impl Sema<'_> {
         if let Some(object) = object {
             passed.insert(0, self.address_of(object));
         }
-        self.finish_call(Call { callee, arguments: passed, in_order }, signature.result)
+        self.finish_call(
+            Call {
+                callee,
+                arguments: passed,
+                in_order,
+            },
+            signature.result,
+        )
     }
 
     /// Returns the part of the object that a method works on. A static one works on none.
@@ -89,9 +121,15 @@ impl Sema<'_> {
             return Ok(None);
         };
         let object = object.ok_or_else(|| self.no_object(&self.shown_name(callable)))?;
-        if self[callable].name() != DESTRUCTOR && self.object_conversion(&object, callable, None)?.is_none() {
+        if self[callable].name() != DESTRUCTOR
+            && self.object_conversion(&object, callable, None)?.is_none()
+        {
             let name = self.shown_name(callable);
-            return Err(self.error(if object.ty.qualifiers.constant { msg!("cc.const-object", name) } else { msg!("cc.needs-object", name) }));
+            return Err(self.error(if object.ty.qualifiers.constant {
+                msg!("cc.const-object", name)
+            } else {
+                msg!("cc.needs-object", name)
+            }));
         }
         self.to_base(object, record, false).map(Some)
     }
@@ -102,11 +140,15 @@ impl Sema<'_> {
             return None;
         }
         let operation = match (self[callable].name(), passed) {
-            ("move" | "forward" | "move_if_noexcept" | "as_const", [only]) if result.is_reference() => {
+            ("move" | "forward" | "move_if_noexcept" | "as_const", [only])
+                if result.is_reference() =>
+            {
                 let place = self.referent(only.clone(), result);
                 // A call does not extend the life of a temporary, so only a variable is named directly.
                 return Some(match &only.kind {
-                    ExprKind::AddressOf(inner) if matches!(inner.kind, ExprKind::Local(_)) => recast(inner, place.ty, place.category),
+                    ExprKind::AddressOf(inner) if matches!(inner.kind, ExprKind::Local(_)) => {
+                        recast(inner, place.ty, place.category)
+                    }
                     _ => place,
                 });
             }
@@ -115,12 +157,29 @@ impl Sema<'_> {
             _ => return None,
         };
         let (left, right) = (passed[0].clone(), passed[1].clone());
-        let is_plain = self.is_native(callable) && left.ty == result && right.ty == result && result.scalar().is_some();
-        is_plain.then(|| self.prvalue(ExprKind::Binary { operation, left: right, right: left, is_swapped: true }, result))
+        let is_plain = self.is_native(callable)
+            && left.ty == result
+            && right.ty == result
+            && result.scalar().is_some();
+        is_plain.then(|| {
+            self.prvalue(
+                ExprKind::Binary {
+                    operation,
+                    left: right,
+                    right: left,
+                    is_swapped: true,
+                },
+                result,
+            )
+        })
     }
 
     /// Adds the default arguments, and converts each to its parameter.
-    pub(in crate::sema) fn pass_arguments(&mut self, callable: CallableId, mut arguments: Vec<Operand>) -> Fallible<Vec<Expr>> {
+    pub(in crate::sema) fn pass_arguments(
+        &mut self,
+        callable: CallableId,
+        mut arguments: Vec<Operand>,
+    ) -> Fallible<Vec<Expr>> {
         let signature = self.signature(callable)?;
         while let Some((default, scope)) = self.default_argument(callable, arguments.len()) {
             let parameter = signature.parameters[arguments.len()];
@@ -133,15 +192,27 @@ impl Sema<'_> {
             arguments.push(value.into());
         }
         // A shuffle's other lanes need have no value: only the source lane's is used.
-        if let (Some(Operand::Value(value)), true) = (arguments.get_mut(1), self[callable].name().starts_with("__shfl")) {
+        if let (Some(Operand::Value(value)), true) = (
+            arguments.get_mut(1),
+            self[callable].name().starts_with("__shfl"),
+        ) {
             *value = self.read_as(value.clone(), true);
         }
         let is_counted = arguments.len() == signature.parameters.len();
-        let name = if is_counted { String::new() } else { self.shown_name(callable) };
+        let name = if is_counted {
+            String::new()
+        } else {
+            self.shown_name(callable)
+        };
         self.pass_all(&name, &signature, arguments)
     }
 
-    pub(super) fn pass_all(&mut self, name: &str, signature: &Signature, arguments: Vec<Operand>) -> Fallible<Vec<Expr>> {
+    pub(super) fn pass_all(
+        &mut self,
+        name: &str,
+        signature: &Signature,
+        arguments: Vec<Operand>,
+    ) -> Fallible<Vec<Expr>> {
         let (wanted, given) = (signature.parameters.len(), arguments.len());
         if given < wanted || given > wanted && !signature.variadic && !signature.is_unspecified {
             return Err(self.error(msg!("cc.argument-count", name, wanted, given)));
@@ -152,7 +223,11 @@ impl Sema<'_> {
                 Some(&ty) => self.convert(argument, ty)?,
                 None => self.promoted_argument(argument)?,
             };
-            passed.push(if value.ty.is_object() { self.materialize(value)? } else { value });
+            passed.push(if value.ty.is_object() {
+                self.materialize(value)?
+            } else {
+                value
+            });
         }
         Ok(passed)
     }

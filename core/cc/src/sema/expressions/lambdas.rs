@@ -42,9 +42,16 @@ impl Sema<'_> {
         let parent = self.new_scope(self.scope);
         self[parent].horizon = crate::sema::names::Horizon::AtMost(self.declared);
         let record = self.new_class(&CLOSURE.into(), parent);
-        let mut builder = Builder { record, layout: Layout::new(false, None), captures: Vec::new(), parts: Vec::new() };
+        let mut builder = Builder {
+            record,
+            layout: Layout::new(false, None),
+            captures: Vec::new(),
+            parts: Vec::new(),
+        };
         for capture in &written.captures {
-            self.at(capture.pos, |this| this.capture_listed(&mut builder, capture))?;
+            self.at(capture.pos, |this| {
+                this.capture_listed(&mut builder, capture)
+            })?;
         }
         if let Some(mode) = written.default_capture {
             for name in &written.free_names {
@@ -52,7 +59,9 @@ impl Sema<'_> {
             }
         }
         let is_stateless = builder.captures.is_empty() && written.default_capture.is_none();
-        self[record].closure = Some(Rc::new(Closure { captures: builder.captures }));
+        self[record].closure = Some(Rc::new(Closure {
+            captures: builder.captures,
+        }));
         self[record].state = State::Complete;
         self.finish_class(record, builder.layout, 1)?;
 
@@ -63,10 +72,20 @@ impl Sema<'_> {
                 self.declare_pointer_conversion(record, call)?;
             }
         }
-        Ok(self.prvalue(ExprKind::Aggregate { cleared: 0, parts: builder.parts }, Kind::Record(record).into()))
+        Ok(self.prvalue(
+            ExprKind::Aggregate {
+                cleared: 0,
+                parts: builder.parts,
+            },
+            Kind::Record(record).into(),
+        ))
     }
 
-    fn declare_call_operator(&mut self, record: RecordId, written: &Rc<ast::Function>) -> CallableId {
+    fn declare_call_operator(
+        &mut self,
+        record: RecordId,
+        written: &Rc<ast::Function>,
+    ) -> CallableId {
         let scope = self[record].scope;
         let call = self.new_callable(written, scope, scope);
         if !written.specifiers.device && !written.specifiers.host {
@@ -81,8 +100,14 @@ impl Sema<'_> {
 
     fn declare_pointer_conversion(&mut self, record: RecordId, call: CallableId) -> Fallible<()> {
         let own = self.full_signature(call)?;
-        let function = self.unit.types.function(Signature::plain(own.result, own.parameters.clone()));
-        let signature = Signature { qualifiers: CONST, ..Signature::plain(self.unit.types.pointer(function), Vec::new()) };
+        let function = self
+            .unit
+            .types
+            .function(Signature::plain(own.result, own.parameters.clone()));
+        let signature = Signature {
+            qualifiers: CONST,
+            ..Signature::plain(self.unit.types.pointer(function), Vec::new())
+        };
         let conversion = self.add_made_up_method(record, CONVERSION, signature, Body::Declared);
         self[conversion].role = Role::ClosurePointer(call);
         Ok(())
@@ -93,18 +118,36 @@ impl Sema<'_> {
             return self.capture_object(builder, capture.mode);
         }
         let Some(written) = &capture.value else {
-            let entity = self.lookup(&Path::plain(&capture.name, capture.pos))?.entity;
+            let entity = self
+                .lookup(&Path::plain(&capture.name, capture.pos))?
+                .entity;
             return self.capture_entity(builder, &capture.name, &entity, capture.mode);
         };
         let value = match self.expression(written)? {
-            crate::sema::operand::Operand::List(list) => list.only().cloned().ok_or_else(|| self.error(msg!("cc.cannot-deduce")))?,
+            crate::sema::operand::Operand::List(list) => list
+                .only()
+                .cloned()
+                .ok_or_else(|| self.error(msg!("cc.cannot-deduce")))?,
             operand => operand,
         };
         let value = self.value_of(value)?;
-        let ty = if capture.mode == CaptureMode::ByReference { value.ty } else { self.unit.types.decayed(value.ty) };
-        let variable = Variable { name: capture.name.clone(), ty, storage: Storage::Imagined, constant: None };
+        let ty = if capture.mode == CaptureMode::ByReference {
+            value.ty
+        } else {
+            self.unit.types.decayed(value.ty)
+        };
+        let variable = Variable {
+            name: capture.name.clone(),
+            ty,
+            storage: Storage::Imagined,
+            constant: None,
+        };
         let member = self.add_capture(builder, &capture.name, value, ty, capture.mode)?;
-        builder.captures.push(Captured { name: capture.name.clone(), members: vec![(member, variable)], is_pack: false });
+        builder.captures.push(Captured {
+            name: capture.name.clone(),
+            members: vec![(member, variable)],
+            is_pack: false,
+        });
         Ok(())
     }
 
@@ -113,15 +156,33 @@ impl Sema<'_> {
         if builder.captures.iter().any(|own| own.name == name) {
             return Ok(());
         }
-        let object = self.body.object.clone().ok_or_else(|| self.no_object("this"))?;
+        let object = self
+            .body
+            .object
+            .clone()
+            .ok_or_else(|| self.no_object("this"))?;
         let ty = object.ty;
         let member = self.add_capture(builder, &name, object, ty, mode)?;
-        let variable = Variable { name: name.clone(), ty, storage: Storage::Imagined, constant: None };
-        builder.captures.push(Captured { name, members: vec![(member, variable)], is_pack: false });
+        let variable = Variable {
+            name: name.clone(),
+            ty,
+            storage: Storage::Imagined,
+            constant: None,
+        };
+        builder.captures.push(Captured {
+            name,
+            members: vec![(member, variable)],
+            is_pack: false,
+        });
         Ok(())
     }
 
-    fn capture_by_default(&mut self, builder: &mut Builder, name: &Name, mode: CaptureMode) -> Fallible<()> {
+    fn capture_by_default(
+        &mut self,
+        builder: &mut Builder,
+        name: &Name,
+        mode: CaptureMode,
+    ) -> Fallible<()> {
         if builder.captures.iter().any(|own| own.name == *name) {
             return Ok(());
         }
@@ -132,17 +193,35 @@ impl Sema<'_> {
             _ => &**name == "this",
         };
         match entity {
-            _ if needs_object && self.body.object.is_some() => self.capture_object(builder, CaptureMode::ByReference),
-            Some(Entity::Variable(variable)) if self[variable].constant.is_some() && mode == CaptureMode::ByValue => Ok(()),
-            Some(entity @ Entity::Variable(variable)) if self.is_own_local(variable) => self.capture_entity(builder, name, &entity, mode),
-            Some(Entity::Pack(items)) if items.iter().all(|item| matches!(item, Entity::Variable(own) if self.is_own_local(*own))) && !items.is_empty() => {
+            _ if needs_object && self.body.object.is_some() => {
+                self.capture_object(builder, CaptureMode::ByReference)
+            }
+            Some(Entity::Variable(variable))
+                if self[variable].constant.is_some() && mode == CaptureMode::ByValue =>
+            {
+                Ok(())
+            }
+            Some(entity @ Entity::Variable(variable)) if self.is_own_local(variable) => {
+                self.capture_entity(builder, name, &entity, mode)
+            }
+            Some(Entity::Pack(items))
+                if items.iter().all(
+                    |item| matches!(item, Entity::Variable(own) if self.is_own_local(*own)),
+                ) && !items.is_empty() =>
+            {
                 self.capture_entity(builder, name, &Entity::Pack(items), mode)
             }
             _ => Ok(()),
         }
     }
 
-    fn capture_entity(&mut self, builder: &mut Builder, name: &Name, entity: &Entity, mode: CaptureMode) -> Fallible<()> {
+    fn capture_entity(
+        &mut self,
+        builder: &mut Builder,
+        name: &Name,
+        entity: &Entity,
+        mode: CaptureMode,
+    ) -> Fallible<()> {
         let items = match entity {
             Entity::Pack(items) => &items[..],
             _ => std::slice::from_ref(entity),
@@ -154,11 +233,21 @@ impl Sema<'_> {
             };
             members.push(self.capture_variable(builder, name, variable, mode)?);
         }
-        builder.captures.push(Captured { name: name.clone(), members, is_pack: matches!(entity, Entity::Pack(_)) });
+        builder.captures.push(Captured {
+            name: name.clone(),
+            members,
+            is_pack: matches!(entity, Entity::Pack(_)),
+        });
         Ok(())
     }
 
-    fn capture_variable(&mut self, builder: &mut Builder, name: &Name, variable: VariableId, mode: CaptureMode) -> Fallible<(Rc<Member>, Variable)> {
+    fn capture_variable(
+        &mut self,
+        builder: &mut Builder,
+        name: &Name,
+        variable: VariableId,
+        mode: CaptureMode,
+    ) -> Fallible<(Rc<Member>, Variable)> {
         let value = self.use_variable(variable)?;
         if self.is_variably_modified(value.ty) {
             return Err(self.unsupported("captured-array"));
@@ -168,14 +257,45 @@ impl Sema<'_> {
         Ok((member, self[variable].clone()))
     }
 
-    fn add_capture(&mut self, builder: &mut Builder, name: &Name, value: Expr, ty: Type, mode: CaptureMode) -> Fallible<Rc<Member>> {
+    fn add_capture(
+        &mut self,
+        builder: &mut Builder,
+        name: &Name,
+        value: Expr,
+        ty: Type,
+        mode: CaptureMode,
+    ) -> Fallible<Rc<Member>> {
         let is_reference = mode == CaptureMode::ByReference || matches!(ty.kind, Kind::Function(_));
-        let ty = if is_reference { self.unit.types.reference(ty, ReferenceKind::Lvalue) } else { ty };
-        let value = if !is_reference && value.is_place() && value.ty.kind == ty.kind { self.copy_of(value, false)? } else { self.convert(value.into(), ty)? };
+        let ty = if is_reference {
+            self.unit.types.reference(ty, ReferenceKind::Lvalue)
+        } else {
+            ty
+        };
+        let value = if !is_reference && value.is_place() && value.ty.kind == ty.kind {
+            self.copy_of(value, false)?
+        } else {
+            self.convert(value.into(), ty)?
+        };
         let offset = self.place_field(&mut builder.layout, ty, 1)?;
-        builder.parts.push(Part { offset, bits: None, value, count: None, destructor: self.destructor_of(ty)? });
+        builder.parts.push(Part {
+            offset,
+            bits: None,
+            value,
+            count: None,
+            destructor: self.destructor_of(ty)?,
+        });
         let members = &mut self[builder.record].members;
-        let member = Member { name: name.clone(), owner: builder.record, ty, index: members.len(), offset, bits: None, is_mutable: false, access: Access::Private, initializer: None };
+        let member = Member {
+            name: name.clone(),
+            owner: builder.record,
+            ty,
+            index: members.len(),
+            offset,
+            bits: None,
+            is_mutable: false,
+            access: Access::Private,
+            initializer: None,
+        };
         members.push(Rc::new(member));
         Ok(members[members.len() - 1].clone())
     }
@@ -183,7 +303,11 @@ impl Sema<'_> {
     /// In a lambda's body, makes each captured name stand for its member, and `this` for the object
     /// around the lambda.
     pub(in crate::sema) fn bind_captures(&mut self, object: &Expr) -> Fallible<()> {
-        let Some(closure) = object.ty.record().and_then(|record| self[record].closure.clone()) else {
+        let Some(closure) = object
+            .ty
+            .record()
+            .and_then(|record| self[record].closure.clone())
+        else {
             return Ok(());
         };
         self.body.receiver = Some(Receiver::Closure);
@@ -195,10 +319,20 @@ impl Sema<'_> {
                 if &*captured.name == "this" {
                     self.body.object = Some(place.clone());
                 }
-                let storage = Storage::Captured { body: self.body.serial, place };
-                variables.push(Entity::Variable(self.add_variable(Variable { storage, ..original.clone() })));
+                let storage = Storage::Captured {
+                    body: self.body.serial,
+                    place,
+                };
+                variables.push(Entity::Variable(self.add_variable(Variable {
+                    storage,
+                    ..original.clone()
+                })));
             }
-            let entity = if captured.is_pack { Entity::Pack(variables.into()) } else { variables.remove(0) };
+            let entity = if captured.is_pack {
+                Entity::Pack(variables.into())
+            } else {
+                variables.remove(0)
+            };
             self.bind(&captured.name, entity);
         }
         Ok(())

@@ -15,7 +15,12 @@ const MOST_ARROWS: usize = 16;
 
 impl Sema<'_> {
     /// Returns the object that stands before `.`, or that `->` points to.
-    pub(super) fn member_object(&mut self, written: &ast::Expr, name: &str, arrow: bool) -> Fallible<Expr> {
+    pub(super) fn member_object(
+        &mut self,
+        written: &ast::Expr,
+        name: &str,
+        arrow: bool,
+    ) -> Fallible<Expr> {
         let mut object = self.value(written)?;
         if !arrow {
             return Ok(object);
@@ -35,28 +40,44 @@ impl Sema<'_> {
     fn find_in_object(&mut self, object: &Expr, member: &Path) -> Fallible<Found> {
         let name = &**member.name();
         let Some(record) = object.ty.record() else {
-            let is_pointer = self.unit.types.pointee(object.ty).is_some_and(|pointee| pointee.record().is_some());
+            let is_pointer = self
+                .unit
+                .types
+                .pointee(object.ty)
+                .is_some_and(|pointee| pointee.record().is_some());
             let owner = self.spell(object.ty);
-            return Err(self.error(if is_pointer { msg!("cc.use-arrow", name) } else { msg!("cc.no-member", name, owner) }));
+            return Err(self.error(if is_pointer {
+                msg!("cc.use-arrow", name)
+            } else {
+                msg!("cc.no-member", name, owner)
+            }));
         };
         self.at(member.pos, |this| {
             if let Some(first) = member.qualifiers.first() {
                 // The class may be named as the object's own class knows it.
-                let is_inner = first.arguments.is_none() && this.find_member(record, &first.name)?.is_some();
+                let is_inner =
+                    first.arguments.is_none() && this.find_member(record, &first.name)?.is_some();
                 let scope = this.new_scope(this.scope);
                 if let Some(found) = this.find_member(record, &first.name)?.filter(|_| is_inner) {
                     this.bind_in(scope, &first.name, found.entity);
                 }
                 return this.within(scope, |this| this.lookup(member));
             }
-            let found = this.find_member(record, name)?.ok_or_else(|| this.undeclared(name, Some(this[record].scope)))?;
+            let found = this
+                .find_member(record, name)?
+                .ok_or_else(|| this.undeclared(name, Some(this[record].scope)))?;
             let needs_object = matches!(found.entity, Entity::Field(_));
             this.check_access(&found, name, Some(record).filter(|_| needs_object))?;
             this.apply_arguments(found, &member.last)
         })
     }
 
-    pub(in crate::sema) fn member_entity(&mut self, object: &ast::Expr, member: &Path, arrow: bool) -> Fallible<Option<Entity>> {
+    pub(in crate::sema) fn member_entity(
+        &mut self,
+        object: &ast::Expr,
+        member: &Path,
+        arrow: bool,
+    ) -> Fallible<Option<Entity>> {
         if self.special_axis(object, member).is_some() {
             return Ok(None);
         }
@@ -64,7 +85,12 @@ impl Sema<'_> {
         Ok(Some(self.find_in_object(&object, member)?.entity))
     }
 
-    pub(super) fn member(&mut self, written: &ast::Expr, member: &Path, arrow: bool) -> Fallible<Operand> {
+    pub(super) fn member(
+        &mut self,
+        written: &ast::Expr,
+        member: &Path,
+        arrow: bool,
+    ) -> Fallible<Operand> {
         if let Some(number) = self.special_axis(written, member) {
             return self.special(number).map(Operand::Value);
         }
@@ -83,7 +109,10 @@ impl Sema<'_> {
         // A static member needs no object, but that is evaluated all the same.
         let value = self.use_found(found, member, None)?;
         let value = self.value_of(value)?;
-        if matches!(object.kind, ExprKind::Local(_) | ExprKind::Global(_) | ExprKind::Dereference(_)) {
+        if matches!(
+            object.kind,
+            ExprKind::Local(_) | ExprKind::Global(_) | ExprKind::Dereference(_)
+        ) {
             return Ok(value.into());
         }
         self.sequence(object, value).map(Operand::Value)
@@ -98,9 +127,13 @@ impl Sema<'_> {
 
     /// Analyses `*pointer`.
     pub(in crate::sema) fn indirect(&mut self, value: Expr) -> Fallible<Expr> {
-        let pointee = self.scalar_type(value.ty)?.and_then(|ty| self.unit.types.pointee(ty));
+        let pointee = self
+            .scalar_type(value.ty)?
+            .and_then(|ty| self.unit.types.pointee(ty));
         match pointee {
-            Some(ty) if ty.is(Basic::Void) && !self.is_c() => Err(self.error(msg!("cc.incomplete", name = "void"))),
+            Some(ty) if ty.is(Basic::Void) && !self.is_c() => {
+                Err(self.error(msg!("cc.incomplete", name = "void")))
+            }
             Some(_) => {
                 let pointer = self.scalar(value)?;
                 Ok(self.dereference(pointer))
@@ -153,9 +186,18 @@ impl Sema<'_> {
     }
 
     /// Returns the object of `object.*pointer` as one of the pointer's class, and the member's type.
-    pub(super) fn pointed_member(&mut self, symbol: &str, object: Expr, pointer: &Expr) -> Fallible<(Expr, Type)> {
+    pub(super) fn pointed_member(
+        &mut self,
+        symbol: &str,
+        object: Expr,
+        pointer: &Expr,
+    ) -> Fallible<(Expr, Type)> {
         let types = [object.clone().into(), pointer.clone().into()];
-        let object = if symbol == "->*" { self.indirect(object)? } else { object };
+        let object = if symbol == "->*" {
+            self.indirect(object)?
+        } else {
+            object
+        };
         if let Kind::MemberPointer(class, member) = pointer.ty.kind
             && self.distance(object.ty, self.unit.types[class])?.is_some()
             && let Some(class) = self.unit.types[class].record()
@@ -165,7 +207,12 @@ impl Sema<'_> {
         Err(self.bad_operands(symbol, &types))
     }
 
-    pub(super) fn member_through_pointer(&mut self, symbol: &str, object: Expr, pointer: Expr) -> Fallible<Expr> {
+    pub(super) fn member_through_pointer(
+        &mut self,
+        symbol: &str,
+        object: Expr,
+        pointer: Expr,
+    ) -> Fallible<Expr> {
         let (object, member) = self.pointed_member(symbol, object, &pointer)?;
         if matches!(member.kind, Kind::Function(_)) {
             return Err(self.error(msg!("cc.not-called", name = symbol)));
@@ -177,7 +224,11 @@ impl Sema<'_> {
         let category = object.category;
         let first = self.part_of(object, 0, Basic::Char.into());
         let array = self.address_of(first);
-        let byte = self.make(ExprKind::Element { array, index }, Basic::Char.into(), category);
+        let byte = self.make(
+            ExprKind::Element { array, index },
+            Basic::Char.into(),
+            category,
+        );
         Ok(self.part_of(byte, 0, ty))
     }
 }

@@ -32,12 +32,24 @@ impl Sema<'_> {
         self.at(written.pos, |this| match &written.form {
             Form::Name(path) => this.name(path),
             Form::Prefix("&", operand) => this.address(operand),
-            Form::Member { object, member, arrow } => this.member(object, member, *arrow),
+            Form::Member {
+                object,
+                member,
+                arrow,
+            } => this.member(object, member, *arrow),
             Form::List { items, .. } => this.list(items),
             Form::Generic(control, associations) => this.generic_selection(control, associations),
             Form::Prefix(symbol, operand) => this.prefix(symbol, operand).map(Operand::Value),
-            Form::Binary(symbol, left, right) => this.infix(symbol, left, right).map(Operand::Value),
-            Form::Call { callee, arguments, is_dependent } => this.call(callee, arguments, *is_dependent).map(Operand::Value),
+            Form::Binary(symbol, left, right) => {
+                this.infix(symbol, left, right).map(Operand::Value)
+            }
+            Form::Call {
+                callee,
+                arguments,
+                is_dependent,
+            } => this
+                .call(callee, arguments, *is_dependent)
+                .map(Operand::Value),
             form => this.typed_expression(form).map(Operand::Value),
         })
     }
@@ -55,12 +67,20 @@ impl Sema<'_> {
             Form::Text(bytes) => Ok(self.text(bytes)),
             Form::Suffixed(literal, name) => self.suffixed(literal, name),
             Form::This => {
-                let object = self.body.object.clone().ok_or_else(|| self.no_object("this"))?;
+                let object = self
+                    .body
+                    .object
+                    .clone()
+                    .ok_or_else(|| self.no_object("this"))?;
                 Ok(self.address_of(object))
             }
             Form::Postfix(symbol, operand) => self.postfix(symbol, operand),
             Form::Conditional { test, yes, no } => self.conditional(test, yes.as_deref(), no),
-            Form::Launch { kernel, sizes, arguments } => self.launch(kernel, sizes, arguments),
+            Form::Launch {
+                kernel,
+                sizes,
+                arguments,
+            } => self.launch(kernel, sizes, arguments),
             Form::Subscript(array, index) => self.subscript(array, index),
             Form::Construct(ty, list) => self.construction(ty, list),
             Form::CompoundLiteral(ty, list) => self.compound_literal(ty, list),
@@ -103,16 +123,23 @@ impl Sema<'_> {
     pub(super) fn value_of(&mut self, operand: Operand) -> Fallible<Expr> {
         match &operand {
             Operand::Value(value) => Ok(value.clone()),
-            Operand::Functions(overloads) => self.at(overloads.pos, |this| match this.lone_function(overloads)? {
-                Some(lone) => this.function_value(overloads, lone),
-                None => Err(this.error(msg!("cc.overloaded", name = &*overloads.name))),
+            Operand::Functions(overloads) => self.at(overloads.pos, |this| {
+                match this.lone_function(overloads)? {
+                    Some(lone) => this.function_value(overloads, lone),
+                    None => Err(this.error(msg!("cc.overloaded", name = &*overloads.name))),
+                }
             }),
-            Operand::List(list) => Err(self.error_at(list.pos, msg!("cc.not-scalar", found = "{…}"))),
+            Operand::List(list) => {
+                Err(self.error_at(list.pos, msg!("cc.not-scalar", found = "{…}")))
+            }
         }
     }
 
     /// Analyses arguments, and expands the packs among them. Each is checked even if one is wrong.
-    pub(super) fn operands<'n>(&mut self, written: impl IntoIterator<Item = &'n Node>) -> Fallible<Vec<Operand>> {
+    pub(super) fn operands<'n>(
+        &mut self,
+        written: impl IntoIterator<Item = &'n Node>,
+    ) -> Fallible<Vec<Operand>> {
         let mut all = Vec::new();
         let mut outcome = Ok(());
         for node in written {
@@ -141,9 +168,15 @@ impl Sema<'_> {
         for item in written {
             let designators = self.designators(&item.designators)?;
             self.add_operands(&item.value, &mut values)?;
-            items.extend(values.drain(..).map(|value| Item { designators: designators.clone(), value }));
+            items.extend(values.drain(..).map(|value| Item {
+                designators: designators.clone(),
+                value,
+            }));
         }
-        Ok(Operand::List(Rc::new(List { items, pos: self.pos })))
+        Ok(Operand::List(Rc::new(List {
+            items,
+            pos: self.pos,
+        })))
     }
 
     fn designators(&mut self, written: &[ast::Designator]) -> Fallible<Vec<Designator>> {
@@ -151,7 +184,9 @@ impl Sema<'_> {
         for designator in written {
             all.push(match designator {
                 ast::Designator::Member(name) => Designator::Member(name.clone()),
-                ast::Designator::Element(index) => Designator::Element(u32::try_from(self.constant(index)?).unwrap_or(u32::MAX)),
+                ast::Designator::Element(index) => {
+                    Designator::Element(u32::try_from(self.constant(index)?).unwrap_or(u32::MAX))
+                }
             });
         }
         Ok(all)
@@ -177,13 +212,21 @@ impl Sema<'_> {
             };
         };
         for next in operands {
-            let pair = if fold.from_left { [result, next] } else { [next, result] };
+            let pair = if fold.from_left {
+                [result, next]
+            } else {
+                [next, result]
+            };
             result = self.binary_operator(fold.symbol, pair)?.into();
         }
         self.value_of(result)
     }
 
-    fn generic_selection(&mut self, control: &ast::Expr, associations: &[(Option<ast::TypeExpr>, Node)]) -> Fallible<Operand> {
+    fn generic_selection(
+        &mut self,
+        control: &ast::Expr,
+        associations: &[(Option<ast::TypeExpr>, Node)],
+    ) -> Fallible<Operand> {
         let ty = self.unevaluated(|this| this.value(control))?.ty;
         let ty = self.unit.types.decayed(ty);
         let mut chosen = None;
@@ -194,7 +237,13 @@ impl Sema<'_> {
                 None => chosen = Some(value),
             }
         }
-        let default = chosen.ok_or_else(|| self.error(msg!("cc.bad-operands", symbol = "_Generic", types = self.spell(ty))))?;
+        let default = chosen.ok_or_else(|| {
+            self.error(msg!(
+                "cc.bad-operands",
+                symbol = "_Generic",
+                types = self.spell(ty)
+            ))
+        })?;
         self.expression(default)
     }
 
@@ -205,12 +254,18 @@ impl Sema<'_> {
         }
         let mut found = None;
         for overload in self.conversion_functions(ty)? {
-            if self[overload.callable].template.is_some() || self[overload.callable].written.specifiers.explicit {
+            if self[overload.callable].template.is_some()
+                || self[overload.callable].written.specifiers.explicit
+            {
                 continue;
             }
             let result = self.full_signature(overload.callable)?.result;
             let result = self.unit.types.decayed(self.unit.types.referent(result));
-            if result.record().is_none() && found.replace(result).is_some_and(|earlier| earlier != result) {
+            if result.record().is_none()
+                && found
+                    .replace(result)
+                    .is_some_and(|earlier| earlier != result)
+            {
                 return Ok(None);
             }
         }
@@ -222,7 +277,10 @@ impl Sema<'_> {
         match self.scalar_type(value.ty)? {
             Some(ty) if value.ty.record().is_some() => self.convert(value.into(), ty),
             Some(_) => Ok(self.read(value)),
-            None => Err(self.error_at(value.pos, msg!("cc.not-scalar", found = self.spell(value.ty)))),
+            None => Err(self.error_at(
+                value.pos,
+                msg!("cc.not-scalar", found = self.spell(value.ty)),
+            )),
         }
     }
 
@@ -237,11 +295,15 @@ impl Sema<'_> {
     /// Reads an integer, as an `int` or wider.
     pub(super) fn integer(&mut self, value: Expr) -> Fallible<Expr> {
         let value = self.integer_or_enum(value)?;
-        self.promoted(value.clone()).ok_or_else(|| self.not_integer(&value))
+        self.promoted(value.clone())
+            .ok_or_else(|| self.not_integer(&value))
     }
 
     fn not_integer(&mut self, value: &Expr) -> Failed {
-        self.error_at(value.pos, msg!("cc.not-integer", found = self.spell(value.ty)))
+        self.error_at(
+            value.pos,
+            msg!("cc.not-integer", found = self.spell(value.ty)),
+        )
     }
 
     pub(super) fn condition(&mut self, written: &ast::Expr) -> Fallible<Expr> {
@@ -254,12 +316,18 @@ impl Sema<'_> {
         let boolean = Type::from(Basic::Bool);
         match (&value.kind, value.ty.kind) {
             // In C a comparison has been made an `int`, and need not be tested again.
-            (ExprKind::Convert(inner), Kind::Basic(Basic::Int)) if inner.ty.is(Basic::Bool) => Ok(inner.clone()),
+            (ExprKind::Convert(inner), Kind::Basic(Basic::Int)) if inner.ty.is(Basic::Bool) => {
+                Ok(inner.clone())
+            }
             (_, Kind::Record(_)) if !self.conversion_functions(value.ty)?.is_empty() => {
-                let converted = self.at(value.pos, |this| this.through_function(value, boolean, Allowed::Explicit))?;
+                let converted = self.at(value.pos, |this| {
+                    this.through_function(value, boolean, Allowed::Explicit)
+                })?;
                 self.truth(converted)
             }
-            (_, Kind::Enum { scoped: true, .. }) => Err(self.at(value.pos, |this| Ok(this.mismatch(&value.into(), boolean)))?),
+            (_, Kind::Enum { scoped: true, .. }) => {
+                Err(self.at(value.pos, |this| Ok(this.mismatch(&value.into(), boolean)))?)
+            }
             _ => {
                 let value = self.scalar(value)?;
                 Ok(self.converted(value, boolean))

@@ -25,31 +25,57 @@ impl Sema<'_> {
     }
 
     fn own_name(&mut self, spelling: &str) -> Fallible<Expr> {
-        let callable = self.outwards(self.scope).find_map(|scope| match self[scope].kind {
-            crate::sema::names::ScopeKind::Function(callable) => Some(callable),
-            _ => None,
-        });
+        let callable = self
+            .outwards(self.scope)
+            .find_map(|scope| match self[scope].kind {
+                crate::sema::names::ScopeKind::Function(callable) => Some(callable),
+                _ => None,
+            });
         let Some(callable) = callable else {
             return Ok(self.text(b""));
         };
         let mut name = self.shown_name(callable);
-        name.truncate(name.find('<').filter(|_| self[callable].origin.is_some()).unwrap_or(name.len()));
+        name.truncate(
+            name.find('<')
+                .filter(|_| self[callable].origin.is_some())
+                .unwrap_or(name.len()),
+        );
         if spelling == "__PRETTY_FUNCTION__" && !self.is_c() {
             let signature = self.signature(callable)?;
-            let parameters: Vec<String> = signature.parameters.iter().map(|&ty| self.spell(ty)).collect();
-            let class = self[callable].owner.map(|record| self.spell(Kind::Record(record).into()) + "::");
-            name = format!("{} {}{name}({})", self.spell(signature.result), class.unwrap_or_default(), parameters.join(", "));
+            let parameters: Vec<String> = signature
+                .parameters
+                .iter()
+                .map(|&ty| self.spell(ty))
+                .collect();
+            let class = self[callable]
+                .owner
+                .map(|record| self.spell(Kind::Record(record).into()) + "::");
+            name = format!(
+                "{} {}{name}({})",
+                self.spell(signature.result),
+                class.unwrap_or_default(),
+                parameters.join(", ")
+            );
         }
         Ok(self.text(name.as_bytes()))
     }
 
     pub(super) fn no_object(&mut self, name: &str) -> Failed {
         let is_in_lambda = self.body.receiver == Some(crate::tree::Receiver::Closure);
-        self.error(if is_in_lambda { msg!("cc.not-captured", name) } else { msg!("cc.needs-object", name) })
+        self.error(if is_in_lambda {
+            msg!("cc.not-captured", name)
+        } else {
+            msg!("cc.needs-object", name)
+        })
     }
 
     /// `object` is what stands before the dot, if anything does.
-    pub(super) fn use_found(&mut self, found: Found, path: &Path, object: Option<Expr>) -> Fallible<Operand> {
+    pub(super) fn use_found(
+        &mut self,
+        found: Found,
+        path: &Path,
+        object: Option<Expr>,
+    ) -> Fallible<Operand> {
         let name = &**path.name();
         let own = self.body.object.clone().filter(|own| {
             let classes = own.ty.record().zip(found.naming);
@@ -60,8 +86,12 @@ impl Sema<'_> {
             Entity::Constant(ty, value) => self.folded(ty, bits_for(ty, value)),
             Entity::Field(member) => {
                 let object = match object.or(own) {
-                    Some(object) => self.to_base(object, found.naming.unwrap_or(member.owner), true)?,
-                    None if self.body.is_unevaluated => self.imagined_object(Kind::Record(member.owner).into()),
+                    Some(object) => {
+                        self.to_base(object, found.naming.unwrap_or(member.owner), true)?
+                    }
+                    None if self.body.is_unevaluated => {
+                        self.imagined_object(Kind::Record(member.owner).into())
+                    }
                     None => return Err(self.no_object(name)),
                 };
                 self.field(object, &member)?
@@ -72,7 +102,13 @@ impl Sema<'_> {
                     None => None,
                 };
                 let all = self.as_seen_from_c(all);
-                let overloads = Overloads { explicit, object: object.or(own), naming: found.naming, is_qualified: path.is_qualified(), ..Overloads::new(path.name().clone(), all, self.pos) };
+                let overloads = Overloads {
+                    explicit,
+                    object: object.or(own),
+                    naming: found.naming,
+                    is_qualified: path.is_qualified(),
+                    ..Overloads::new(path.name().clone(), all, self.pos)
+                };
                 return Ok(Operand::Functions(Rc::new(overloads)));
             }
             Entity::Special(which) => self.whole_special(which)?,
@@ -89,15 +125,25 @@ impl Sema<'_> {
             Entity::Unlisted(ty) if self.body.is_unevaluated => self.imagined_object(ty),
             Entity::Unlisted(_) => return Err(self.error(msg!("cc.omp.unlisted", name))),
             Entity::Poisoned | Entity::Argument(_) => return Err(Failed),
-            Entity::Pack(_) | Entity::Rest(_) => return Err(self.error(msg!("cc.unexpanded", name))),
-            Entity::Type(_) | Entity::Template(_) | Entity::Namespace(_) => return Err(self.error(msg!("cc.not-value", name))),
+            Entity::Pack(_) | Entity::Rest(_) => {
+                return Err(self.error(msg!("cc.unexpanded", name)));
+            }
+            Entity::Type(_) | Entity::Template(_) | Entity::Namespace(_) => {
+                return Err(self.error(msg!("cc.not-value", name)));
+            }
         };
         Ok(value.into())
     }
 
-    pub(super) fn explicit_arguments(&mut self, written: &[ast::TemplateArgument]) -> Fallible<Rc<[Argument]>> {
+    pub(super) fn explicit_arguments(
+        &mut self,
+        written: &[ast::TemplateArgument],
+    ) -> Fallible<Rc<[Argument]>> {
         let arguments = self.template_arguments(written)?;
-        if arguments.iter().any(|argument| self.is_dependent_argument(argument)) {
+        if arguments
+            .iter()
+            .any(|argument| self.is_dependent_argument(argument))
+        {
             return Err(Failed);
         }
         Ok(arguments.into())
@@ -114,13 +160,22 @@ impl Sema<'_> {
 
     /// Makes an lvalue that is only asked about, and never reached.
     pub(in crate::sema) fn imagined_object(&mut self, ty: Type) -> Expr {
-        let reference = self.unit.types.reference(ty, crate::types::ReferenceKind::Lvalue);
+        let reference = self
+            .unit
+            .types
+            .reference(ty, crate::types::ReferenceKind::Lvalue);
         self.imagined(reference)
     }
 
     /// Returns the number of `threadIdx.x` or its like, if that is what is written.
-    pub(in crate::sema) fn special_axis(&mut self, object: &ast::Expr, member: &Path) -> Option<u8> {
-        let axis = ["x", "y", "z"].iter().position(|axis| *axis == &**member.name())?;
+    pub(in crate::sema) fn special_axis(
+        &mut self,
+        object: &ast::Expr,
+        member: &Path,
+    ) -> Option<u8> {
+        let axis = ["x", "y", "z"]
+            .iter()
+            .position(|axis| *axis == &**member.name())?;
         let Form::Name(path) = &object.form else {
             return None;
         };
@@ -132,7 +187,10 @@ impl Sema<'_> {
 
     pub(super) fn special(&mut self, number: u8) -> Fallible<Expr> {
         if self.body.side == Side::Host {
-            return Err(self.error(msg!("cc.device-only", name = SPECIALS[usize::from(number / 3)])));
+            return Err(self.error(msg!(
+                "cc.device-only",
+                name = SPECIALS[usize::from(number / 3)]
+            )));
         }
         Ok(self.prvalue(ExprKind::Special(number), Basic::UInt.into()))
     }
@@ -156,12 +214,18 @@ impl Sema<'_> {
                 return Err(self.error(msg!("cc.not-lvalue")));
             }
             let ty = self.member_pointer(Kind::Record(member.owner).into(), member.ty);
-            return Ok(self.prvalue(ExprKind::Constant(u64::from(member.offset) + 1), ty).into());
+            return Ok(self
+                .prvalue(ExprKind::Constant(u64::from(member.offset) + 1), ty)
+                .into());
         }
         let value = match self.expression(written)? {
             Operand::Functions(overloads) => {
                 let object = overloads.object.clone().filter(|_| !overloads.is_qualified);
-                return Ok(Operand::Functions(Rc::new(Overloads { is_address: true, object, ..(*overloads).clone() })));
+                return Ok(Operand::Functions(Rc::new(Overloads {
+                    is_address: true,
+                    object,
+                    ..(*overloads).clone()
+                })));
             }
             operand => self.value_of(operand)?,
         };
@@ -175,14 +239,19 @@ impl Sema<'_> {
     }
 
     /// Chooses the function of an overloaded name by the type that it is to have.
-    pub(in crate::sema) fn function_for_target(&mut self, overloads: &Overloads, target: Type) -> Fallible<Expr> {
+    pub(in crate::sema) fn function_for_target(
+        &mut self,
+        overloads: &Overloads,
+        target: Type,
+    ) -> Fallible<Expr> {
         let target = self.unit.types.referent(target);
         let function = match target.kind {
             Kind::Pointer(inner) | Kind::MemberPointer(_, inner) => self.unit.types[inner],
             _ => target,
         };
         if let Some(wanted) = self.unit.types.signature(function)
-            && let Some(overload) = self.function_of_type(&overloads.all, overloads.explicit.as_ref(), &wanted)?
+            && let Some(overload) =
+                self.function_of_type(&overloads.all, overloads.explicit.as_ref(), &wanted)?
         {
             return self.function_value(overloads, overload);
         }
@@ -190,7 +259,11 @@ impl Sema<'_> {
     }
 
     /// Returns what the name of one function stands for, with the `&` before it if there is one.
-    pub(in crate::sema) fn function_value(&mut self, overloads: &Overloads, chosen: Overload) -> Fallible<Expr> {
+    pub(in crate::sema) fn function_value(
+        &mut self,
+        overloads: &Overloads,
+        chosen: Overload,
+    ) -> Fallible<Expr> {
         let mut callable = chosen.callable;
         if let (Some(naming), Some(class)) = (overloads.naming, chosen.class) {
             self.require_access(naming, class, chosen.access, &overloads.name, None)?;
@@ -201,13 +274,23 @@ impl Sema<'_> {
         let Some(this_pointer) = self.this_type(callable) else {
             let function = self.mention_function(callable)?;
             let place = self.lvalue(ExprKind::Function(function), ty);
-            return Ok(if overloads.is_address { self.address_of(place) } else { place });
+            return Ok(if overloads.is_address {
+                self.address_of(place)
+            } else {
+                place
+            });
         };
-        let Some(class) = self[callable].owner.filter(|_| overloads.is_address && overloads.is_qualified) else {
+        let Some(class) = self[callable]
+            .owner
+            .filter(|_| overloads.is_address && overloads.is_qualified)
+        else {
             return Err(self.error(msg!("cc.not-called", name = &*overloads.name)));
         };
         if self[callable].table_offset.is_some() {
-            let forwarded = Signature::plain(signature.result, [vec![this_pointer], signature.parameters].concat());
+            let forwarded = Signature::plain(
+                signature.result,
+                [vec![this_pointer], signature.parameters].concat(),
+            );
             callable = self.wrapper(callable, LIBRARY, Role::Forwards(callable), forwarded);
         }
         let function = self.mention_function(callable)?;

@@ -54,16 +54,29 @@ impl Sema<'_> {
 
     pub(super) fn postfix(&mut self, symbol: &str, written: &ast::Expr) -> Fallible<Expr> {
         let target = self.value(written)?;
-        match self.overloaded(symbol, &[target.clone().into(), self.number(Basic::Int, 0).into()])? {
+        match self.overloaded(
+            symbol,
+            &[target.clone().into(), self.number(Basic::Int, 0).into()],
+        )? {
             Some(result) => Ok(result),
             None => self.increment(symbol, target, true),
         }
     }
 
-    pub(super) fn infix(&mut self, symbol: &str, left: &ast::Expr, right: &ast::Expr) -> Fallible<Expr> {
+    pub(super) fn infix(
+        &mut self,
+        symbol: &str,
+        left: &ast::Expr,
+        right: &ast::Expr,
+    ) -> Fallible<Expr> {
         // The right side is checked even if the left is wrong.
         let first = self.expression(left);
-        if symbol == "<<" && matches!((&first, &left.form), (Ok(Operand::Functions(_)), Form::Name(_))) {
+        if symbol == "<<"
+            && matches!(
+                (&first, &left.form),
+                (Ok(Operand::Functions(_)), Form::Name(_))
+            )
+        {
             return Err(self.error(msg!("cc.launch-form")));
         }
         let second = self.expression(right);
@@ -71,13 +84,19 @@ impl Sema<'_> {
     }
 
     #[inline(never)]
-    pub(in crate::sema) fn binary_operator(&mut self, symbol: &str, operands: [Operand; 2]) -> Fallible<Expr> {
+    pub(in crate::sema) fn binary_operator(
+        &mut self,
+        symbol: &str,
+        operands: [Operand; 2],
+    ) -> Fallible<Expr> {
         if let ("=", [Operand::Value(target), source]) = (symbol, &operands)
             && target.ty.record().is_some()
         {
             return self.assign_object(target.clone(), source.clone(), false);
         }
-        if symbol != "=" && let Some(result) = self.overloaded(symbol, &operands)? {
+        if symbol != "="
+            && let Some(result) = self.overloaded(symbol, &operands)?
+        {
             return Ok(result);
         }
         let [left, right] = operands;
@@ -91,7 +110,11 @@ impl Sema<'_> {
             ".*" | "->*" => self.member_through_pointer(symbol, left, right),
             "&&" | "||" => {
                 let (left, right) = (self.truth(left)?, self.truth(right)?);
-                let kind = if symbol == "&&" { ExprKind::And(left, right) } else { ExprKind::Or(left, right) };
+                let kind = if symbol == "&&" {
+                    ExprKind::And(left, right)
+                } else {
+                    ExprKind::Or(left, right)
+                };
                 Ok(self.as_truth_value(self.prvalue(kind, Basic::Bool.into())))
             }
             _ if is_assignment(symbol) => self.update(symbol, left, right),
@@ -101,13 +124,23 @@ impl Sema<'_> {
 
     /// In C, a comparison or a logical operator gives an `int`.
     pub(super) fn as_truth_value(&self, value: Expr) -> Expr {
-        if self.is_c() { self.converted(value, Basic::Int.into()) } else { value }
+        if self.is_c() {
+            self.converted(value, Basic::Int.into())
+        } else {
+            value
+        }
     }
 
     /// Calls the function for an operator, unless there is none or its built-in meaning fits better.
-    pub(in crate::sema) fn overloaded(&mut self, symbol: &str, operands: &[Operand]) -> Fallible<Option<Expr>> {
+    pub(in crate::sema) fn overloaded(
+        &mut self,
+        symbol: &str,
+        operands: &[Operand],
+    ) -> Fallible<Option<Expr>> {
         let has_class = operands.iter().any(|operand| operand.record().is_some());
-        let has_enum = operands.iter().any(|operand| matches!(operand.ty().map(|ty| ty.kind), Some(Kind::Enum { .. })));
+        let has_enum = operands
+            .iter()
+            .any(|operand| matches!(operand.ty().map(|ty| ty.kind), Some(Kind::Enum { .. })));
         if !has_class && (!has_enum || self.is_c()) {
             return Ok(None);
         }
@@ -116,10 +149,18 @@ impl Sema<'_> {
             return Ok(None);
         }
         let mut candidates = Vec::new();
-        self.add_candidates(&Request { is_operator: true, ..Request::new(&overloads, operands) }, &mut candidates)?;
+        self.add_candidates(
+            &Request {
+                is_operator: true,
+                ..Request::new(&overloads, operands)
+            },
+            &mut candidates,
+        )?;
         let mut kept = Vec::new();
         for candidate in candidates {
-            if (has_class || self.takes_enum(&candidate, operands)?) && !self.loses_to_builtin(symbol, &candidate, operands)? {
+            if (has_class || self.takes_enum(&candidate, operands)?)
+                && !self.loses_to_builtin(symbol, &candidate, operands)?
+            {
                 kept.push(candidate);
             }
         }
@@ -137,7 +178,16 @@ impl Sema<'_> {
             "<<" | ">>" | "[]" | "&&" | "||" | "," | "->*" => Order::Forwards,
             _ => Order::Backwards,
         };
-        self.invoke(chosen.callable, object, arguments, Dispatch { is_exact: false, order }).map(Some)
+        self.invoke(
+            chosen.callable,
+            object,
+            arguments,
+            Dispatch {
+                is_exact: false,
+                order,
+            },
+        )
+        .map(Some)
     }
 
     fn operator_functions(&mut self, symbol: &str, operands: &[Operand]) -> Fallible<Overloads> {
@@ -145,49 +195,80 @@ impl Sema<'_> {
         let mut all = Vec::new();
         let mut naming = None;
         if !["[]", "->"].contains(&symbol) {
-            if let Some(Entity::Functions(found)) = self.find_from(self.scope, &name, true)?.map(|found| found.entity) {
+            if let Some(Entity::Functions(found)) = self
+                .find_from(self.scope, &name, true)?
+                .map(|found| found.entity)
+            {
                 all.extend(found.iter());
             }
             // In a template, an operator on a class almost always depends on its parameters.
-            let limit = if self.is_in_template() { u32::MAX } else { self.horizon() };
+            let limit = if self.is_in_template() {
+                u32::MAX
+            } else {
+                self.horizon()
+            };
             self.add_associated(&name, operands, limit, &mut all)?;
         }
         if let Some(record) = operands[0].record() {
             self.try_complete(record)?;
             if self[record].state != crate::sema::classes::State::Declared
                 && self[record].written.is_some() | self[record].closure.is_some()
-                && let Some(Entity::Functions(found)) = self.find_member(record, &name)?.map(|found| found.entity)
+                && let Some(Entity::Functions(found)) =
+                    self.find_member(record, &name)?.map(|found| found.entity)
             {
                 all.extend(found.iter());
                 naming = Some(record);
             }
         }
-        Ok(Overloads { naming, ..Overloads::new(name.into(), all.into(), self.pos) })
+        Ok(Overloads {
+            naming,
+            ..Overloads::new(name.into(), all.into(), self.pos)
+        })
     }
 
     fn is_in_template(&self) -> bool {
         let is_instance = |scope: crate::sema::names::ScopeId| matches!(self[scope].kind, crate::sema::names::ScopeKind::Function(callable) if self[callable].origin.is_some());
-        self.body.function.is_none() || self.is_in_instance(self.scope) || self.outwards(self.scope).any(is_instance)
+        self.body.function.is_none()
+            || self.is_in_instance(self.scope)
+            || self.outwards(self.scope).any(is_instance)
     }
 
     /// With no class among the operands, only a function that is for the enum counts.
     fn takes_enum(&mut self, candidate: &Candidate, operands: &[Operand]) -> Fallible<bool> {
         let signature = self.signature(candidate.callable)?;
-        Ok(signature.parameters.iter().zip(operands).any(|(&parameter, operand)| {
-            let parameter = self.unit.types.referent(parameter);
-            matches!(parameter.kind, Kind::Enum { .. }) && operand.ty().is_some_and(|ty| ty.kind == parameter.kind)
-        }))
+        Ok(signature
+            .parameters
+            .iter()
+            .zip(operands)
+            .any(|(&parameter, operand)| {
+                let parameter = self.unit.types.referent(parameter);
+                matches!(parameter.kind, Kind::Enum { .. })
+                    && operand.ty().is_some_and(|ty| ty.kind == parameter.kind)
+            }))
     }
 
     /// Compares a function with the built-in operator on what the operands convert themselves to.
-    fn loses_to_builtin(&mut self, symbol: &str, candidate: &Candidate, operands: &[Operand]) -> Fallible<bool> {
-        let is_direct = |index: usize| operands[index].record().is_some() && candidate.conversions[index].is_some_and(|own| !own.is_user_defined());
+    fn loses_to_builtin(
+        &mut self,
+        symbol: &str,
+        candidate: &Candidate,
+        operands: &[Operand],
+    ) -> Fallible<bool> {
+        let is_direct = |index: usize| {
+            operands[index].record().is_some()
+                && candidate.conversions[index].is_some_and(|own| !own.is_user_defined())
+        };
         if Binary::from_symbol(symbol).is_none() || (0..operands.len()).any(is_direct) {
             return Ok(false);
         }
         let mut builtin = Vec::new();
         for operand in operands {
-            let Some(ty) = operand.ty().map(|ty| self.scalar_type(ty)).transpose()?.flatten() else {
+            let Some(ty) = operand
+                .ty()
+                .map(|ty| self.scalar_type(ty))
+                .transpose()?
+                .flatten()
+            else {
                 return Ok(false);
             };
             let ty = match ty.kind {
@@ -196,6 +277,8 @@ impl Sema<'_> {
             };
             builtin.push(self.conversion(operand, ty, Allowed::Implicit)?);
         }
-        Ok(self.compare_arguments(&builtin, &candidate.conversions).is_some_and(|order| order.is_lt()))
+        Ok(self
+            .compare_arguments(&builtin, &candidate.conversions)
+            .is_some_and(|order| order.is_lt()))
     }
 }

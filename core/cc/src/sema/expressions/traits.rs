@@ -66,21 +66,31 @@ impl Sema<'_> {
         Ok(self.dereference(pointer))
     }
 
-    pub(super) fn offset_of(&mut self, written: &TypeExpr, designators: &[ast::Designator]) -> Fallible<Expr> {
+    pub(super) fn offset_of(
+        &mut self,
+        written: &TypeExpr,
+        designators: &[ast::Designator],
+    ) -> Fallible<Expr> {
         let mut ty = self.resolve_concrete(written)?;
         let mut offset = 0;
         for designator in designators {
             match (designator, ty.kind) {
                 (ast::Designator::Member(name), Kind::Record(record)) => {
-                    let Some(Entity::Field(member)) = self.find_member(record, name)?.map(|found| found.entity) else {
+                    let Some(Entity::Field(member)) =
+                        self.find_member(record, name)?.map(|found| found.entity)
+                    else {
                         return Err(self.undeclared(name, Some(self[record].scope)));
                     };
-                    offset += i64::from(self.base_offset(record, member.owner, false)? + member.offset);
+                    offset +=
+                        i64::from(self.base_offset(record, member.owner, false)? + member.offset);
                     ty = member.ty;
                 }
                 (ast::Designator::Element(index), Kind::Array(element, _)) => {
                     ty = self.unit.types[element];
-                    offset += self.constant(index)?.saturating_mul(self.size_of(ty)?.into()).clamp(0, u32::MAX.into());
+                    offset += self
+                        .constant(index)?
+                        .saturating_mul(self.size_of(ty)?.into())
+                        .clamp(0, u32::MAX.into());
                 }
                 _ => return Err(self.error(msg!("cc.bad-designator", name = self.spell(ty)))),
             }
@@ -88,7 +98,11 @@ impl Sema<'_> {
         Ok(self.folded(Basic::ULong.into(), offset as u64))
     }
 
-    pub(super) fn type_trait(&mut self, name: &str, written: &[TemplateArgument]) -> Fallible<Expr> {
+    pub(super) fn type_trait(
+        &mut self,
+        name: &str,
+        written: &[TemplateArgument],
+    ) -> Fallible<Expr> {
         let mut types = Vec::new();
         for argument in self.explicit_arguments(written)?.iter() {
             let &Argument::Type(ty) = argument else {
@@ -100,14 +114,18 @@ impl Sema<'_> {
             ("__is_same", [a, b]) => a == b,
             ("__is_base_of", [base, derived]) => self.distance(*derived, *base)?.is_some(),
             ("__is_enum", [ty]) => matches!(ty.kind, Kind::Enum { .. }),
-            ("__is_class" | "__is_union", [ty]) => ty.record().is_some_and(|record| self.is_union_class(record) == (name == "__is_union")),
+            ("__is_class" | "__is_union", [ty]) => ty
+                .record()
+                .is_some_and(|record| self.is_union_class(record) == (name == "__is_union")),
             ("__is_constructible" | "__is_nothrow_constructible", [ty, arguments @ ..]) => {
                 self.is_possible(name, &mut |this| this.trial_construction(*ty, arguments))?
             }
-            ("__is_assignable" | "__is_nothrow_assignable", [to, from]) => self.is_possible(name, &mut |this| {
-                let operands = [this.declared_value(*to)?, this.declared_value(*from)?];
-                this.binary_operator("=", operands)
-            })?,
+            ("__is_assignable" | "__is_nothrow_assignable", [to, from]) => {
+                self.is_possible(name, &mut |this| {
+                    let operands = [this.declared_value(*to)?, this.declared_value(*from)?];
+                    this.binary_operator("=", operands)
+                })?
+            }
             (_, [ty]) => self.class_trait(name, *ty)?,
             _ => return Err(self.problems.unsupported(self.user_pos(), name)),
         };
@@ -115,12 +133,22 @@ impl Sema<'_> {
     }
 
     fn is_union_class(&self, record: RecordId) -> bool {
-        self.unit.types[record].is_union || self[record].written.as_ref().is_some_and(|own| own.key == ast::RecordKey::Union)
+        self.unit.types[record].is_union
+            || self[record]
+                .written
+                .as_ref()
+                .is_some_and(|own| own.key == ast::RecordKey::Union)
     }
 
     /// Whether an expression is valid, and for a `nothrow` trait whether it cannot throw either.
-    fn is_possible(&mut self, name: &str, work: &mut dyn FnMut(&mut Self) -> Fallible<Expr>) -> Fallible<bool> {
-        let (outcome, effects) = self.elsewhere(crate::sema::names::LIBRARY, |this| this.with_effects(|this| this.attempt(work)));
+    fn is_possible(
+        &mut self,
+        name: &str,
+        work: &mut dyn FnMut(&mut Self) -> Fallible<Expr>,
+    ) -> Fallible<bool> {
+        let (outcome, effects) = self.elsewhere(crate::sema::names::LIBRARY, |this| {
+            this.with_effects(|this| this.attempt(work))
+        });
         Ok(outcome?.is_some() && !(name.contains("nothrow") && self.may_throw(&effects)?))
     }
 
@@ -134,7 +162,10 @@ impl Sema<'_> {
     }
 
     fn trial_construction(&mut self, ty: Type, arguments: &[Type]) -> Fallible<Expr> {
-        let arguments = arguments.iter().map(|&own| self.declared_value(own)).collect::<Fallible<_>>()?;
+        let arguments = arguments
+            .iter()
+            .map(|&own| self.declared_value(own))
+            .collect::<Fallible<_>>()?;
         if !ty.is_reference() {
             self.require_instantiable(ty)?;
             self.destructor_of(ty)?;
@@ -143,11 +174,23 @@ impl Sema<'_> {
     }
 
     fn class_trait(&mut self, name: &str, ty: Type) -> Fallible<bool> {
-        const OF_SCALARS: [&str; 4] = ["__is_trivial", "__is_trivially_copyable", "__is_standard_layout", "__has_trivial_destructor"];
-        let element = if OF_SCALARS.contains(&name) { self.unit.types.innermost(ty) } else { ty };
+        const OF_SCALARS: [&str; 4] = [
+            "__is_trivial",
+            "__is_trivially_copyable",
+            "__is_standard_layout",
+            "__has_trivial_destructor",
+        ];
+        let element = if OF_SCALARS.contains(&name) {
+            self.unit.types.innermost(ty)
+        } else {
+            ty
+        };
         let Some(record) = element.record() else {
-            let is_data = !matches!(element.kind, Kind::Basic(Basic::Void) | Kind::Function(_)) && (!element.is_reference() || name.starts_with("__has"));
-            return Ok(OF_SCALARS.contains(&name) && is_data || name == "__is_aggregate" && ty.is_object());
+            let is_data = !matches!(element.kind, Kind::Basic(Basic::Void) | Kind::Function(_))
+                && (!element.is_reference() || name.starts_with("__has"));
+            return Ok(
+                OF_SCALARS.contains(&name) && is_data || name == "__is_aggregate" && ty.is_object()
+            );
         };
         self.complete(record)?;
         Ok(match name {
@@ -161,7 +204,11 @@ impl Sema<'_> {
             "__is_trivial" => self.has_only_trivial(record, true)?,
             "__has_trivial_destructor" | "__has_virtual_destructor" => {
                 let destructor = self.destructor(record)?.callable;
-                if name == "__has_virtual_destructor" { self[destructor].table_offset.is_some() } else { self.is_trivial(destructor)? }
+                if name == "__has_virtual_destructor" {
+                    self[destructor].table_offset.is_some()
+                } else {
+                    self.is_trivial(destructor)?
+                }
             }
             _ => return Err(self.problems.unsupported(self.user_pos(), name)),
         })
@@ -170,13 +217,21 @@ impl Sema<'_> {
     fn has_only_trivial(&mut self, record: RecordId, needs_default: bool) -> Fallible<bool> {
         let constructors = self.constructors(record)?;
         let scope = &self[self[record].scope];
-        let all = [constructors, scope.functions("operator="), scope.functions(ast::DESTRUCTOR)].concat();
+        let all = [
+            constructors,
+            scope.functions("operator="),
+            scope.functions(ast::DESTRUCTOR),
+        ]
+        .concat();
         let mut has_default = false;
         for overload in all {
             let special = self.special_kind(overload.callable)?;
             if special == Some(Special::DefaultConstructor) {
                 has_default = self.is_trivial(overload.callable)?;
-            } else if special.is_some() && !self.is_deleted(overload.callable)? && !self.is_trivial(overload.callable)? {
+            } else if special.is_some()
+                && !self.is_deleted(overload.callable)?
+                && !self.is_trivial(overload.callable)?
+            {
                 return Ok(false);
             }
         }
@@ -185,11 +240,23 @@ impl Sema<'_> {
 
     fn has_standard_layout(&self, record: RecordId) -> bool {
         let class = &self[record];
-        let with_data = self.subobjects(record).iter().filter(|own| !self[own.record].members.is_empty()).count();
-        let inner = class.members.iter().filter_map(|member| self.unit.types.innermost(member.ty).record());
+        let with_data = self
+            .subobjects(record)
+            .iter()
+            .filter(|own| !self[own.record].members.is_empty())
+            .count();
+        let inner = class
+            .members
+            .iter()
+            .filter_map(|member| self.unit.types.innermost(member.ty).record());
         !class.is_polymorphic
             && with_data <= 1
-            && class.members.iter().all(|member| member.access == class.members[0].access && !member.ty.is_reference())
-            && inner.chain(class.bases.iter().map(|base| base.record)).all(|part| self.has_standard_layout(part))
+            && class
+                .members
+                .iter()
+                .all(|member| member.access == class.members[0].access && !member.ty.is_reference())
+            && inner
+                .chain(class.bases.iter().map(|base| base.record))
+                .all(|part| self.has_standard_layout(part))
     }
 }

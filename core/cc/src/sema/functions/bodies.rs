@@ -31,9 +31,17 @@ impl Sema<'_> {
 
     fn define_now(&mut self, id: CallableId) -> Fallible<()> {
         let function = self.function_for(id)?;
-        let own = Source { written: self[id].written.clone(), scope: self[id].scope };
-        let is_made_up = !matches!(self[id].role, Role::Written) || matches!(own.written.body, Body::Defaulted);
-        let found = if is_made_up { Some(own) } else { self.find_definition(id)? };
+        let own = Source {
+            written: self[id].written.clone(),
+            scope: self[id].scope,
+        };
+        let is_made_up =
+            !matches!(self[id].role, Role::Written) || matches!(own.written.body, Body::Defaulted);
+        let found = if is_made_up {
+            Some(own)
+        } else {
+            self.find_definition(id)?
+        };
         let Some(source) = found else {
             let is_lost = !self[id].in_library() && self.syntax.skipped.contains(self[id].name());
             return if is_lost { Err(Failed) } else { Ok(()) };
@@ -48,11 +56,17 @@ impl Sema<'_> {
         entry.variadic = variadic;
         entry.pos = source.written.path.pos;
         let outcome = self.at(source.written.path.pos, |this| {
-            this.within(scope, |this| this.write_function(function, &mut |this| this.function_body(id, &source.written)))
+            this.within(scope, |this| {
+                this.write_function(function, &mut |this| {
+                    this.function_body(id, &source.written)
+                })
+            })
         });
         self[id].progress = Progress::Defined;
         let condition = source.written.parameters.noexcept.as_ref();
-        if condition.is_some_and(|own| !own.pos.in_library() || matches!(own.form, ast::Form::Number(..))) {
+        if condition
+            .is_some_and(|own| !own.pos.in_library() || matches!(own.form, ast::Form::Number(..)))
+        {
             self.unit.functions[function.0].is_noexcept = self.is_noexcept(id)?;
         }
         outcome
@@ -65,7 +79,9 @@ impl Sema<'_> {
             (Role::Forwards(method), _) => self.forwarding_body(id, method),
             (_, Body::Defined(deferred)) => self.written_body(id, written, deferred),
             _ => {
-                let special = self.special_kind(id)?.ok_or_else(|| self.error(msg!("cc.misplaced", name = "= default")))?;
+                let special = self
+                    .special_kind(id)?
+                    .ok_or_else(|| self.error(msg!("cc.misplaced", name = "= default")))?;
                 self.synthesize(id, special)
             }
         }
@@ -82,15 +98,28 @@ impl Sema<'_> {
         Ok(deferred.code.get_or_init(|| code))
     }
 
-    fn written_body(&mut self, id: CallableId, written: &ast::Function, deferred: &DeferredCode) -> Fallible<()> {
+    fn written_body(
+        &mut self,
+        id: CallableId,
+        written: &ast::Function,
+        deferred: &DeferredCode,
+    ) -> Fallible<()> {
         let code = self.code(deferred)?;
-        let result = written.parameters.trailing_result.as_ref().unwrap_or(&written.result);
+        let result = written
+            .parameters
+            .trailing_result
+            .as_ref()
+            .unwrap_or(&written.result);
         self.body.keeps_category = matches!(result.base, Base::DecltypeAuto);
         self.body.deduced_from = Some(self.body.result).filter(|&own| self.has_auto(own));
         if self.body.result.is_object() {
             self.size_of(self.body.result)?;
         }
-        let object = if self[id].is_method { Some(self.receive_object(id)?) } else { None };
+        let object = if self[id].is_method {
+            Some(self.receive_object(id)?)
+        } else {
+            None
+        };
         if let Some(object) = &object {
             self.bind_captures(object)?;
         }
@@ -98,8 +127,12 @@ impl Sema<'_> {
             self.receive_parameter(parameter)?;
         }
         match (self[id].name(), object, self[id].owner) {
-            (CONSTRUCTOR, Some(object), Some(record)) => self.construct_parts(&object, record, &code.member_initializers)?,
-            (DESTRUCTOR, Some(object), Some(record)) => self.destroy_parts_later(&object, record)?,
+            (CONSTRUCTOR, Some(object), Some(record)) => {
+                self.construct_parts(&object, record, &code.member_initializers)?
+            }
+            (DESTRUCTOR, Some(object), Some(record)) => {
+                self.destroy_parts_later(&object, record)?
+            }
             _ => {}
         }
         self.body.jumps.outermost = Some(self.scope);
@@ -131,7 +164,9 @@ impl Sema<'_> {
         let mut variables = Vec::new();
         for item in self.expansion_of(parameter.packs.as_ref())? {
             // It is read again, since an array's length may now name an earlier parameter.
-            let declared = self.within(item.scope, |this| this.resolve_with(&parameter.ty, Lengths::Computed))?;
+            let declared = self.within(item.scope, |this| {
+                this.resolve_with(&parameter.ty, Lengths::Computed)
+            })?;
             let ty = match declared.kind {
                 Kind::Array(..) | Kind::Function(_) => self.unit.types.decayed(declared),
                 _ => declared,
@@ -160,7 +195,18 @@ impl Sema<'_> {
         for &ty in types {
             let place = self.hidden_parameter(ty);
             let is_lvalue = matches!(ty.kind, Kind::Reference(_, ReferenceKind::Lvalue));
-            all.push(recast(&place, place.ty, if is_lvalue { Category::Lvalue } else { Category::Xvalue }).into());
+            all.push(
+                recast(
+                    &place,
+                    place.ty,
+                    if is_lvalue {
+                        Category::Lvalue
+                    } else {
+                        Category::Xvalue
+                    },
+                )
+                .into(),
+            );
         }
         all
     }
@@ -170,7 +216,15 @@ impl Sema<'_> {
         let signature = self.signature(id)?;
         let arguments = self.forwarded_parameters(&signature.parameters);
         let record = self[id].owner.ok_or(Failed)?;
-        let direct = self[record].bases.iter().map(|own| own.record).find(|&own| self[base].owner.is_some_and(|owner| self.derives_from(own, owner)));
+        let direct = self[record]
+            .bases
+            .iter()
+            .map(|own| own.record)
+            .find(|&own| {
+                self[base]
+                    .owner
+                    .is_some_and(|owner| self.derives_from(own, owner))
+            });
         let value = self.construct_with(direct.ok_or(Failed)?, base, arguments, false)?;
         self.construct_around(&object, record, value)
     }
@@ -201,7 +255,11 @@ impl Sema<'_> {
         };
         let object = self.dereference(pointer);
         let result = self.invoke(method, Some(object), arguments, Dispatch::default())?;
-        let result = if self.body.result.is_reference() { self.address_of(result) } else { result };
+        let result = if self.body.result.is_reference() {
+            self.address_of(result)
+        } else {
+            result
+        };
         self.emit(StmtKind::Return(Some(result)));
         Ok(())
     }

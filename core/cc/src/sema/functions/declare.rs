@@ -11,12 +11,16 @@ use lockstep_protocol::msg;
 use std::rc::Rc;
 
 impl Sema<'_> {
-    pub(in crate::sema) fn declare_function(&mut self, written: &Rc<ast::Function>) -> Fallible<()> {
+    pub(in crate::sema) fn declare_function(
+        &mut self,
+        written: &Rc<ast::Function>,
+    ) -> Fallible<()> {
         let name = written.path.name();
         let class = self[self.scope].class();
         if let Some(record) = class.filter(|_| written.specifiers.friend) {
             self[record].friends.push(name.clone());
-            let names_existing = written.path.is_qualified() || written.path.last.arguments.is_some();
+            let names_existing =
+                written.path.is_qualified() || written.path.last.arguments.is_some();
             if names_existing || !written.is_defined() && self.pos.in_library() {
                 return Ok(());
             }
@@ -24,12 +28,22 @@ impl Sema<'_> {
         if written.is_defined() && class.is_none() && !self[self.scope].is_namespace() {
             return Err(self.error(msg!("cc.nested-function", name = &**name)));
         }
-        if written.path.is_qualified() && self.keep_for_later(&written.path, &written.templates, Decl::Function(written.clone()))? {
+        if written.path.is_qualified()
+            && self.keep_for_later(
+                &written.path,
+                &written.templates,
+                Decl::Function(written.clone()),
+            )?
+        {
             return Ok(());
         }
         let qualifier = self.qualifying_scope(&written.path)?;
         let is_member = class.is_some() && !written.specifiers.friend;
-        let home = qualifier.unwrap_or(if is_member { self.scope } else { self.enclosing_namespace(self.scope) });
+        let home = qualifier.unwrap_or(if is_member {
+            self.scope
+        } else {
+            self.enclosing_namespace(self.scope)
+        });
         let scope = match qualifier {
             Some(home) => self.reopen(home, self.order_now()),
             None => self.snapshot(self.scope),
@@ -54,14 +68,19 @@ impl Sema<'_> {
         let written = self[new].written.clone();
         let name = written.path.name();
         let home = self[new].home;
-        if matches!(self[home].entity(name), Some(Entity::Variable(_) | Entity::Field(_) | Entity::Constant(..))) {
+        if matches!(
+            self[home].entity(name),
+            Some(Entity::Variable(_) | Entity::Field(_) | Entity::Constant(..))
+        ) {
             return Err(self.error(msg!("cc.redefined", name = &**name)));
         }
         let is_checked = !self.pos.in_library() && !self.is_in_instance(self.scope);
         if is_checked {
             self.check_declaration(new)?;
         }
-        let may_be_known = is_checked || self[self.scope].class().is_none() || written.specifiers.friend && !self.pos.in_library();
+        let may_be_known = is_checked
+            || self[self.scope].class().is_none()
+            || written.specifiers.friend && !self.pos.in_library();
         if may_be_known && let Some(earlier) = self.earlier_declaration(new)? {
             self.redeclare(earlier, new)?;
             return Ok(earlier);
@@ -70,8 +89,15 @@ impl Sema<'_> {
             return Err(self.error(msg!("cc.no-such-declaration", name = self.shown_name(new))));
         }
         match self[self.scope].class() {
-            Some(record) if written.specifiers.friend && !matches!(written.body, Body::Declared) => {
-                let overload = Overload { callable: new, order: 0, class: None, access: Access::Public };
+            Some(record)
+                if written.specifiers.friend && !matches!(written.body, Body::Declared) =>
+            {
+                let overload = Overload {
+                    callable: new,
+                    order: 0,
+                    class: None,
+                    access: Access::Public,
+                };
                 self[record].hidden_friends.push((name.clone(), overload));
             }
             _ => self.add_overload(home, name, new),
@@ -81,12 +107,18 @@ impl Sema<'_> {
 
     /// The user's own functions are checked whether they are used or not.
     fn start_definition(&mut self, callable: CallableId, written: &ast::Function) -> Fallible<()> {
-        let has_body = written.is_defined() || matches!(written.body, Body::Defaulted) && written.path.is_qualified();
-        if !has_body || self[callable].template.is_some() || self.pos.in_library() || self.is_in_instance(self.scope) {
+        let has_body = written.is_defined()
+            || matches!(written.body, Body::Defaulted) && written.path.is_qualified();
+        if !has_body
+            || self[callable].template.is_some()
+            || self.pos.in_library()
+            || self.is_in_instance(self.scope)
+        {
             return Ok(());
         }
         let function = self.require_function(callable)?;
-        self.unit.functions[function.0].is_root = !self[callable].is_inline || self[callable].side == Side::Kernel;
+        self.unit.functions[function.0].is_root =
+            !self[callable].is_inline || self[callable].side == Side::Kernel;
         if self[callable].is_main {
             self.unit.main = Some(function);
         }
@@ -98,7 +130,11 @@ impl Sema<'_> {
     }
 
     /// Declares a function through a typedef, which makes it look like a variable.
-    pub(in crate::sema) fn declare_with_signature(&mut self, written: &ast::Variable, signature: &Signature) -> Fallible<()> {
+    pub(in crate::sema) fn declare_with_signature(
+        &mut self,
+        written: &ast::Variable,
+        signature: &Signature,
+    ) -> Fallible<()> {
         let function = Rc::new(ast::Function {
             path: written.path.clone(),
             result: written.ty.clone(),
@@ -107,7 +143,11 @@ impl Sema<'_> {
             templates: Vec::new(),
             body: Body::Declared,
         });
-        let home = if self[self.scope].class().is_some() { self.scope } else { self.enclosing_namespace(self.scope) };
+        let home = if self[self.scope].class().is_some() {
+            self.scope
+        } else {
+            self.enclosing_namespace(self.scope)
+        };
         let callable = self.new_callable(&function, self.scope, home);
         self[callable].set_signature(signature.clone());
         self.enter_function(callable, false).map(drop)
@@ -115,10 +155,17 @@ impl Sema<'_> {
 
     /// Old C may call a function that it has not declared, which is then taken to return `int`.
     pub(in crate::sema) fn declare_implicitly(&mut self, path: &ast::Path) -> Fallible<bool> {
-        let later = self.syntax.program.iter().rev().find_map(|declaration| match declaration {
-            Decl::Function(function) if function.path.name() == path.name() => Some(function.clone()),
-            _ => None,
-        });
+        let later = self
+            .syntax
+            .program
+            .iter()
+            .rev()
+            .find_map(|declaration| match declaration {
+                Decl::Function(function) if function.path.name() == path.name() => {
+                    Some(function.clone())
+                }
+                _ => None,
+            });
         if later.is_none() && (self.options.is_alone || crate::library::is_missing(path.name())) {
             return Ok(false);
         }
@@ -143,7 +190,9 @@ impl Sema<'_> {
             width: None,
             templates: Vec::new(),
         };
-        self.within(GLOBAL, |this| this.declare_with_signature(&variable, &signature))?;
+        self.within(GLOBAL, |this| {
+            this.declare_with_signature(&variable, &signature)
+        })?;
         if let Some(Entity::Functions(all)) = self[GLOBAL].entity(path.name()).cloned() {
             self.add_overload(self.scope, path.name(), all[0].callable);
         }
@@ -155,17 +204,23 @@ impl Sema<'_> {
         if self[id].side == Side::Kernel && !result.is(Basic::Void) && !self.is_dependent(result) {
             return Err(self.error(msg!("cc.kernel-result", name = self[id].name())));
         }
-        let replaces = self[id].name().starts_with("operator new") || self[id].name().starts_with("operator delete");
+        let replaces = self[id].name().starts_with("operator new")
+            || self[id].name().starts_with("operator delete");
         if replaces && self[id].owner.is_none() && self[id].written.parameters.list.len() == 1 {
             return Err(self.unsupported("global-new"));
         }
         Ok(())
     }
 
-    pub(in crate::sema) fn has_same_parameters(&mut self, a: CallableId, b: CallableId) -> Fallible<bool> {
+    pub(in crate::sema) fn has_same_parameters(
+        &mut self,
+        a: CallableId,
+        b: CallableId,
+    ) -> Fallible<bool> {
         let ours = self.signature(a)?;
         let theirs = self.signature(b)?;
-        Ok(ours.has_parameters_of(&theirs) && (self[a].name() != CONVERSION || ours.result == theirs.result))
+        Ok(ours.has_parameters_of(&theirs)
+            && (self[a].name() != CONVERSION || ours.result == theirs.result))
     }
 
     fn earlier_declaration(&mut self, new: CallableId) -> Fallible<Option<CallableId>> {
@@ -174,18 +229,26 @@ impl Sema<'_> {
         let mut matches = Vec::new();
         for overload in self[home].functions(written.path.name()).iter() {
             let earlier = overload.callable;
-            let has_body = !matches!(self[earlier].written.body, Body::Declared | Body::Pure) || self[earlier].definition.is_some();
+            let has_body = !matches!(self[earlier].written.body, Body::Declared | Body::Pure)
+                || self[earlier].definition.is_some();
             // The library never repeats itself, but for a prototype before a body.
-            if self[earlier].home != home || self.pos.in_library() && (has_body || !written.is_defined()) {
+            if self[earlier].home != home
+                || self.pos.in_library() && (has_body || !written.is_defined())
+            {
                 continue;
             }
             let is_same = match (self[earlier].template.clone(), self[new].template.clone()) {
                 (None, None) => self.is_c() || self.has_same_parameters(earlier, new)?,
-                (Some(theirs), Some(ours)) if theirs.len() == ours.len() && self.has_same_parameters(earlier, new)? => {
+                (Some(theirs), Some(ours))
+                    if theirs.len() == ours.len() && self.has_same_parameters(earlier, new)? =>
+                {
                     // Templates may differ only in conditions that a pattern does not show.
-                    let (first, second) = (self.signature(earlier)?.result, self.signature(new)?.result);
+                    let (first, second) =
+                        (self.signature(earlier)?.result, self.signature(new)?.result);
                     let may_differ = self.has_hidden_conditions(new)?;
-                    first == second && !(may_differ && (has_body || !written.is_defined() && !written.specifiers.friend))
+                    first == second
+                        && !(may_differ
+                            && (has_body || !written.is_defined() && !written.specifiers.friend))
                 }
                 _ => false,
             };
@@ -210,7 +273,8 @@ impl Sema<'_> {
     /// Whether two declarations in C can be of one function.
     fn is_compatible(&self, a: &Signature, b: &Signature) -> bool {
         let mut pairs = a.parameters.iter().zip(&b.parameters);
-        let has_same_parameters = a.parameters.len() == b.parameters.len() && pairs.all(|(a, b)| self.unit.types.alike(*a, *b));
+        let has_same_parameters = a.parameters.len() == b.parameters.len()
+            && pairs.all(|(a, b)| self.unit.types.alike(*a, *b));
         a.result == b.result && (a.is_unspecified || b.is_unspecified || has_same_parameters)
     }
 
@@ -218,18 +282,33 @@ impl Sema<'_> {
         let (theirs, ours) = (self.signature(earlier)?, self.signature(new)?);
         let written = self[new].written.clone();
         let is_auto = self.has_auto(ours.result);
-        let agrees = if self.is_c() { self.is_compatible(&theirs, &ours) } else { theirs.result == ours.result || is_auto };
+        let agrees = if self.is_c() {
+            self.is_compatible(&theirs, &ours)
+        } else {
+            theirs.result == ours.result || is_auto
+        };
         let is_repeated_member = self[self.scope].class().is_some() && !written.specifiers.friend;
-        if !agrees || is_repeated_member || self[earlier].definition.is_some() && written.is_defined() {
+        if !agrees
+            || is_repeated_member
+            || self[earlier].definition.is_some() && written.is_defined()
+        {
             return Err(self.error(msg!("cc.redefined", name = self.shown_name(new))));
         }
-        let source = Source { written: written.clone(), scope: self[new].scope };
+        let source = Source {
+            written: written.clone(),
+            scope: self[new].scope,
+        };
         let prototype = self[new].prototype.clone();
         let entry = &mut self[earlier];
         if theirs.is_unspecified && (written.is_defined() || !ours.is_unspecified) {
             entry.prototype = prototype;
         }
-        if written.parameters.list.iter().any(|parameter| parameter.default.is_some()) {
+        if written
+            .parameters
+            .list
+            .iter()
+            .any(|parameter| parameter.default.is_some())
+        {
             entry.redeclarations.push(source.clone());
         }
         if matches!(written.body, Body::Defined(_) | Body::Defaulted) {
@@ -254,7 +333,10 @@ impl Sema<'_> {
         let candidates = self[home].functions(written.path.name());
         match self.function_of_type(&candidates, explicit.as_ref(), &signature)? {
             Some(overload) => Ok(overload.callable),
-            None => Err(self.error(msg!("cc.no-such-declaration", name = self.shown_name(model)))),
+            None => Err(self.error(msg!(
+                "cc.no-such-declaration",
+                name = self.shown_name(model)
+            ))),
         }
     }
 
@@ -282,7 +364,9 @@ impl Sema<'_> {
                 this.unit.functions[function.0].is_root = true;
                 Ok(())
             }),
-            Decl::Record(written) => self.at(written.path.pos, |this| this.instantiate_methods(&written.path)),
+            Decl::Record(written) => self.at(written.path.pos, |this| {
+                this.instantiate_methods(&written.path)
+            }),
             _ => Ok(()),
         }
     }
@@ -292,12 +376,18 @@ impl Sema<'_> {
             return Err(self.error(msg!("cc.needs-arguments", name = &**path.name())));
         };
         self.size_of(ty)?;
-        let Some(record) = ty.record().filter(|&record| !self.unit.types[record].pos.in_library()) else {
+        let Some(record) = ty
+            .record()
+            .filter(|&record| !self.unit.types[record].pos.in_library())
+        else {
             return Ok(());
         };
         for id in (0..self.callables.len() as u32).map(CallableId) {
             let callable = &self[id];
-            if callable.owner == Some(record) && callable.template.is_none() && matches!(callable.written.body, Body::Declared | Body::Defined(_)) {
+            if callable.owner == Some(record)
+                && callable.template.is_none()
+                && matches!(callable.written.body, Body::Declared | Body::Defined(_))
+            {
                 self.require_function(id)?;
             }
         }

@@ -113,7 +113,10 @@ impl Callable {
     }
 
     pub fn set_signature(&mut self, signature: Signature) {
-        self.prototype = Some(Prototype { signature: Rc::new(signature), sources: Rc::new([]) });
+        self.prototype = Some(Prototype {
+            signature: Rc::new(signature),
+            sources: Rc::new([]),
+        });
     }
 }
 
@@ -129,7 +132,12 @@ fn side_of(written: &ast::Function) -> Side {
 }
 
 impl Sema<'_> {
-    pub(super) fn new_callable(&mut self, written: &Rc<ast::Function>, scope: ScopeId, home: ScopeId) -> CallableId {
+    pub(super) fn new_callable(
+        &mut self,
+        written: &Rc<ast::Function>,
+        scope: ScopeId,
+        home: ScopeId,
+    ) -> CallableId {
         let specifiers = &written.specifiers;
         let owner = self[home].class();
         let name = &**written.path.name();
@@ -141,16 +149,25 @@ impl Sema<'_> {
             home,
             owner,
             is_method: owner.is_some() && !specifiers.is_static && !allocates,
-            is_inline: specifiers.inline || specifiers.constexpr || is_in_class && !matches!(written.body, Body::Declared | Body::Pure),
+            is_inline: specifiers.inline
+                || specifiers.constexpr
+                || is_in_class && !matches!(written.body, Body::Declared | Body::Pure),
             is_main: name == "main" && home == GLOBAL,
             side: side_of(written),
             role: Role::Written,
-            template: written.templates.last().filter(|own| !own.is_empty()).cloned(),
+            template: written
+                .templates
+                .last()
+                .filter(|own| !own.is_empty())
+                .cloned(),
             origin: None,
             instances: FxHashMap::default(),
             prototype: None,
             redeclarations: Vec::new(),
-            definition: written.is_defined().then(|| Source { written: written.clone(), scope }),
+            definition: written.is_defined().then(|| Source {
+                written: written.clone(),
+                scope,
+            }),
             defaulted: None,
             table_offset: None,
             wrappers: Vec::new(),
@@ -162,8 +179,18 @@ impl Sema<'_> {
     }
 
     /// Finds or makes a function around `inner` that belongs to `home`.
-    pub(super) fn wrapper(&mut self, inner: CallableId, home: ScopeId, role: Role, signature: Signature) -> CallableId {
-        if let Some(&known) = self[inner].wrappers.iter().find(|&&own| self[own].home == home) {
+    pub(super) fn wrapper(
+        &mut self,
+        inner: CallableId,
+        home: ScopeId,
+        role: Role,
+        signature: Signature,
+    ) -> CallableId {
+        if let Some(&known) = self[inner]
+            .wrappers
+            .iter()
+            .find(|&&own| self[own].home == home)
+        {
             return known;
         }
         let wrapper = self.new_callable(&self[inner].written.clone(), home, home);
@@ -184,12 +211,18 @@ impl Sema<'_> {
     /// Returns the name that messages and the debugger use.
     pub(super) fn shown_name(&self, id: CallableId) -> String {
         let callable = &self[id];
-        let class = callable.owner.map_or("", |record| &self.unit.types[record].name);
+        let class = callable
+            .owner
+            .map_or("", |record| &self.unit.types[record].name);
         match (callable.name(), &callable.origin, &callable.prototype) {
             (CONSTRUCTOR, ..) => class.to_owned(),
             (DESTRUCTOR, ..) => ["~", class].concat(),
             (CONVERSION, _, Some(own)) => format!("operator {}", self.spell(own.signature.result)),
-            (name, Some(origin), _) if !callable.in_library() => [name, &self.unit.types.spell_arguments(&origin.arguments, false)].concat(),
+            (name, Some(origin), _) if !callable.in_library() => [
+                name,
+                &self.unit.types.spell_arguments(&origin.arguments, false),
+            ]
+            .concat(),
             (name, ..) => name.to_owned(),
         }
     }
@@ -207,12 +240,21 @@ impl Sema<'_> {
         parameters.extend(&signature.parameters);
         let mut namespaces = Vec::new();
         if self[id].side == Side::Kernel {
-            namespaces.extend(self.outwards(self[id].home).filter_map(|scope| self[scope].name.clone()).filter(|name| !name.is_empty()));
+            namespaces.extend(
+                self.outwards(self[id].home)
+                    .filter_map(|scope| self[scope].name.clone())
+                    .filter(|name| !name.is_empty()),
+            );
             namespaces.reverse();
         }
-        let linkage = self.at(written.path.pos, |this| Ok(this.function_linkage(id, &signature)))?;
-        let is_closure = self[id].owner.is_some_and(|record| self[record].closure.is_some());
-        let is_made_up = !matches!(self[id].role, Role::Written) || matches!(written.body, Body::Defaulted);
+        let linkage = self.at(written.path.pos, |this| {
+            Ok(this.function_linkage(id, &signature))
+        })?;
+        let is_closure = self[id]
+            .owner
+            .is_some_and(|record| self[record].closure.is_some());
+        let is_made_up =
+            !matches!(self[id].role, Role::Written) || matches!(written.body, Body::Defaulted);
         let fallback = self.library_namesake(id)?;
 
         let entry = &mut self.unit.functions[function.0];
@@ -223,7 +265,8 @@ impl Sema<'_> {
         entry.parameters = parameters;
         entry.variadic = signature.variadic;
         entry.is_constexpr = written.specifiers.constexpr || is_closure || is_made_up;
-        entry.is_noexcept = &**written.path.name() == DESTRUCTOR && written.parameters.noexcept.is_none();
+        entry.is_noexcept =
+            &**written.path.name() == DESTRUCTOR && written.parameters.noexcept.is_none();
         entry.intrinsic = written.specifiers.intrinsic.clone();
         entry.fallback = fallback;
         Ok(function)
@@ -236,7 +279,9 @@ impl Sema<'_> {
         }
         let is_c = self.options.language == crate::Language::C;
         for overload in self[LIBRARY].functions(self[id].name()).iter() {
-            if self[overload.callable].template.is_none() && (is_c || self.has_same_parameters(id, overload.callable)?) {
+            if self[overload.callable].template.is_none()
+                && (is_c || self.has_same_parameters(id, overload.callable)?)
+            {
                 return self.require_function(overload.callable).map(Some);
             }
         }
@@ -264,7 +309,11 @@ impl Sema<'_> {
 
     /// A function that is only named in `sizeof` or its like needs no body.
     pub(super) fn mention_function(&mut self, id: CallableId) -> Fallible<FunctionId> {
-        if self.body.is_unevaluated { self.function_for(id) } else { self.require_function(id) }
+        if self.body.is_unevaluated {
+            self.function_for(id)
+        } else {
+            self.require_function(id)
+        }
     }
 
     pub(super) fn library_function(&mut self, name: &str) -> Fallible<FunctionId> {

@@ -34,13 +34,23 @@ impl Sema<'_> {
 
     /// Reads a template's prototype with the first of its parameters bound, and the rest standing
     /// for themselves.
-    pub(in crate::sema) fn pattern_prototype(&mut self, id: CallableId, given: &[Option<Argument>]) -> Fallible<Prototype> {
+    pub(in crate::sema) fn pattern_prototype(
+        &mut self,
+        id: CallableId,
+        given: &[Option<Argument>],
+    ) -> Fallible<Prototype> {
         let parameters = self[id].template.clone().unwrap_or_default();
         let scope = self.pattern_scope(self[id].scope, &parameters, given);
         self.read_prototype(id, &self[id].written.clone(), scope, true)
     }
 
-    pub(super) fn read_prototype(&mut self, id: CallableId, written: &ast::Function, outer: ScopeId, is_pattern: bool) -> Fallible<Prototype> {
+    pub(super) fn read_prototype(
+        &mut self,
+        id: CallableId,
+        written: &ast::Function,
+        outer: ScopeId,
+        is_pattern: bool,
+    ) -> Fallible<Prototype> {
         let scope = self.new_scope(outer);
         let (mut signature, sources) = self.at(written.path.pos, |this| {
             this.elsewhere(scope, |this| {
@@ -49,20 +59,30 @@ impl Sema<'_> {
                     this.declare_guide_aliases(template)?;
                 }
                 this.imagine_object(id);
-                this.signature_of(&written.parameters, &mut |this| this.resolve(&written.result))
+                this.signature_of(&written.parameters, &mut |this| {
+                    this.resolve(&written.result)
+                })
             })
         })?;
         // A definition in the old style says what its parameters are, so calls can be checked.
         signature.is_unspecified &= written.parameters.list.is_empty();
         if matches!(signature.result.kind, Kind::Array(..) | Kind::Function(_)) {
-            return Err(self.error(msg!("cc.bad-derivation", name = self.spell(signature.result))));
+            return Err(self.error(msg!(
+                "cc.bad-derivation",
+                name = self.spell(signature.result)
+            )));
         }
-        Ok(Prototype { signature: Rc::new(signature), sources: sources.into() })
+        Ok(Prototype {
+            signature: Rc::new(signature),
+            sources: sources.into(),
+        })
     }
 
     /// Gives `this` a type, for what follows a method's parameters.
     fn imagine_object(&mut self, id: CallableId) {
-        let is_closure = self[id].owner.is_some_and(|record| self[record].closure.is_some());
+        let is_closure = self[id]
+            .owner
+            .is_some_and(|record| self[record].closure.is_some());
         if let Some(pointer) = self.this_type(id).filter(|_| !is_closure) {
             self.body.object = Some(self.dereference(self.zero(pointer)));
         }
@@ -77,7 +97,10 @@ impl Sema<'_> {
             Some(prototype) => prototype.signature.qualifiers,
             None => callable.written.parameters.qualifiers,
         };
-        Some(self.unit.types.pointer(Type { kind: Kind::Record(record), qualifiers }))
+        Some(self.unit.types.pointer(Type {
+            kind: Kind::Record(record),
+            qualifiers,
+        }))
     }
 
     /// Returns the signature with `auto` worked out, which takes analysing the body.
@@ -100,7 +123,9 @@ impl Sema<'_> {
     /// Records what `auto` has turned out to be, as soon as a `return` shows it.
     pub(in crate::sema) fn settle_result(&mut self, result: Type) {
         self.body.result = result;
-        let Some(function) = self.body.function else { return };
+        let Some(function) = self.body.function else {
+            return;
+        };
         self.unit.functions[function.0].result = result;
         if let Some(id) = self.origins[function.0]
             && let Some(prototype) = &mut self[id].prototype
@@ -110,14 +135,22 @@ impl Sema<'_> {
     }
 
     /// Finds the default for one of the parameters, and the scope in which it is read.
-    pub(in crate::sema) fn default_argument(&self, id: CallableId, index: usize) -> Option<(Node, ScopeId)> {
+    pub(in crate::sema) fn default_argument(
+        &self,
+        id: CallableId,
+        index: usize,
+    ) -> Option<(Node, ScopeId)> {
         let callable = &self[id];
         let source = *callable.prototype.as_ref()?.sources.get(index)?;
-        let default_in = |written: &ast::Function| written.parameters.list.get(source)?.default.clone();
+        let default_in =
+            |written: &ast::Function| written.parameters.list.get(source)?.default.clone();
         if let Some(default) = default_in(&callable.written) {
             return Some((default, callable.scope));
         }
-        callable.redeclarations.iter().find_map(|own| Some((default_in(&own.written)?, own.scope)))
+        callable
+            .redeclarations
+            .iter()
+            .find_map(|own| Some((default_in(&own.written)?, own.scope)))
     }
 
     pub(in crate::sema) fn is_noexcept(&mut self, id: CallableId) -> Fallible<bool> {
@@ -125,7 +158,9 @@ impl Sema<'_> {
         let Some(condition) = &written.parameters.noexcept else {
             return match self.defaulted(id)? {
                 Some(defaulted) => Ok(!self.may_throw(&defaulted.effects)?),
-                None => Ok(self[id].name() == DESTRUCTOR || self[id].in_library() && self.is_native(id)),
+                None => Ok(
+                    self[id].name() == DESTRUCTOR || self[id].in_library() && self.is_native(id)
+                ),
             };
         };
         if let ast::Form::Number(_, bits) = condition.form {
@@ -144,7 +179,10 @@ impl Sema<'_> {
     /// Whether a function of the library's is one that the machine provides.
     pub(in crate::sema) fn is_native(&self, id: CallableId) -> bool {
         let callable = &self[id];
-        callable.owner.is_none() && callable.definition.is_none() && callable.origin.is_none() && callable.name() != CONVERSION
+        callable.owner.is_none()
+            && callable.definition.is_none()
+            && callable.origin.is_none()
+            && callable.name() != CONVERSION
     }
 
     pub(in crate::sema) fn may_throw(&mut self, effects: &Effects) -> Fallible<bool> {

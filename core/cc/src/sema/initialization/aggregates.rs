@@ -39,7 +39,12 @@ struct Cursor {
 
 impl Cursor {
     fn enter(&mut self, ty: Type, offset: u32) {
-        self.levels.push(Level { ty, offset, position: 0, filled: 0 });
+        self.levels.push(Level {
+            ty,
+            offset,
+            position: 0,
+            filled: 0,
+        });
     }
 
     fn top(&mut self) -> &mut Level {
@@ -55,20 +60,49 @@ impl Sema<'_> {
             return Ok(None);
         };
         let ExprKind::Text(bytes) = &value.kind else {
-            return Ok((!value.is_place() && self.unit.types.alike(value.ty, ty)).then(|| value.clone()));
+            return Ok(
+                (!value.is_place() && self.unit.types.alike(value.ty, ty)).then(|| value.clone())
+            );
         };
-        if !matches!(element.kind, Kind::Basic(Basic::Char | Basic::SChar | Basic::UChar)) {
+        if !matches!(
+            element.kind,
+            Kind::Basic(Basic::Char | Basic::SChar | Basic::UChar)
+        ) {
             return Ok(None);
         }
         let size = bytes.len() as u32 + 1;
-        let room = if let Length::Known(room) = length { room } else { size };
+        let room = if let Length::Known(room) = length {
+            room
+        } else {
+            size
+        };
         // C lets the final zero be cut off.
         if size > room + u32::from(self.is_c()) {
             return Err(self.too_many_values(ty));
         }
-        let ty = if length == Length::Unknown { self.unit.types.array(element, Length::Known(size)) } else { ty };
-        let value = self.prvalue(ExprKind::Copy { source: value.clone(), size: size.min(room) }, ty);
-        self.aggregate(ty, vec![Part { offset: 0, bits: None, value, count: None, destructor: None }]).map(Some)
+        let ty = if length == Length::Unknown {
+            self.unit.types.array(element, Length::Known(size))
+        } else {
+            ty
+        };
+        let value = self.prvalue(
+            ExprKind::Copy {
+                source: value.clone(),
+                size: size.min(room),
+            },
+            ty,
+        );
+        self.aggregate(
+            ty,
+            vec![Part {
+                offset: 0,
+                bits: None,
+                value,
+                count: None,
+                destructor: None,
+            }],
+        )
+        .map(Some)
     }
 
     /// An array of unknown length gets its length here.
@@ -79,7 +113,10 @@ impl Sema<'_> {
         {
             return Ok(text);
         }
-        let mut cursor = Cursor { levels: Vec::new(), parts: Vec::new() };
+        let mut cursor = Cursor {
+            levels: Vec::new(),
+            parts: Vec::new(),
+        };
         cursor.enter(ty, 0);
         for item in &list.items {
             self.at(item.value.pos(), |this| {
@@ -91,7 +128,10 @@ impl Sema<'_> {
             self.leave_level(&mut cursor)?;
         }
         if let Kind::Array(element, Length::Unknown) = ty.kind {
-            ty = self.unit.types.array(self.unit.types[element], Length::Known(cursor.top().filled));
+            ty = self
+                .unit
+                .types
+                .array(self.unit.types[element], Length::Known(cursor.top().filled));
             cursor.top().ty = ty;
         }
         self.fill_defaults(&mut cursor, u32::MAX)?;
@@ -107,15 +147,27 @@ impl Sema<'_> {
     }
 
     fn place_in(&mut self, level: &Level, position: u32) -> Fallible<Place> {
-        let mut place = Place { ty: level.ty, offset: level.offset, bits: None, member: None };
+        let mut place = Place {
+            ty: level.ty,
+            offset: level.offset,
+            bits: None,
+            member: None,
+        };
         match level.ty.kind {
             Kind::Array(element, _) => {
                 place.ty = self.unit.types[element];
                 // Rows of a variable length have no size yet, and `{0}` needs none.
-                let each = if position == 0 { 0 } else { self.size_of(place.ty)? };
-                place.offset = self.checked_size(u64::from(level.offset) + u64::from(position) * u64::from(each))?;
+                let each = if position == 0 {
+                    0
+                } else {
+                    self.size_of(place.ty)?
+                };
+                place.offset = self.checked_size(
+                    u64::from(level.offset) + u64::from(position) * u64::from(each),
+                )?;
             }
-            Kind::Record(record) => match (position as usize).checked_sub(self[record].bases.len()) {
+            Kind::Record(record) => match (position as usize).checked_sub(self[record].bases.len())
+            {
                 Some(index) => {
                     let member = self[record].members[index].clone();
                     place.ty = member.ty;
@@ -135,13 +187,18 @@ impl Sema<'_> {
     }
 
     fn is_union(&self, ty: Type) -> bool {
-        ty.record().is_some_and(|record| self.unit.types[record].is_union)
+        ty.record()
+            .is_some_and(|record| self.unit.types[record].is_union)
     }
 
     /// Moves past the part that has just been given its value. A union has room for only one.
     fn advance(&self, cursor: &mut Cursor) {
         let level = cursor.top();
-        level.position = if self.is_union(level.ty) { self.part_count(level.ty) } else { level.position + 1 };
+        level.position = if self.is_union(level.ty) {
+            self.part_count(level.ty)
+        } else {
+            level.position + 1
+        };
         level.filled = level.filled.max(level.position);
     }
 
@@ -152,7 +209,11 @@ impl Sema<'_> {
         Ok(())
     }
 
-    fn follow_designators(&mut self, cursor: &mut Cursor, designators: &[Designator]) -> Fallible<()> {
+    fn follow_designators(
+        &mut self,
+        cursor: &mut Cursor,
+        designators: &[Designator],
+    ) -> Fallible<()> {
         while !designators.is_empty() && cursor.levels.len() > 1 {
             self.leave_level(cursor)?;
         }
@@ -179,14 +240,19 @@ impl Sema<'_> {
     fn move_to(&mut self, cursor: &mut Cursor, designator: &Designator) -> Fallible<bool> {
         let ty = cursor.top().ty;
         let (position, has_arrived) = match (designator, ty.kind) {
-            (Designator::Element(index), Kind::Array(..)) if *index < self.part_count(ty) => (*index, true),
+            (Designator::Element(index), Kind::Array(..)) if *index < self.part_count(ty) => {
+                (*index, true)
+            }
             (Designator::Element(_), Kind::Array(..)) => return Err(self.too_many_values(ty)),
             (Designator::Member(name), Kind::Record(record)) => {
                 let scope = self[record].scope;
                 let Some(Entity::Field(member)) = self[scope].entity(name) else {
                     return Err(self.undeclared(name, Some(scope)));
                 };
-                ((self[record].bases.len() + member.index) as u32, !self[record].members[member.index].name.is_empty())
+                (
+                    (self[record].bases.len() + member.index) as u32,
+                    !self[record].members[member.index].name.is_empty(),
+                )
             }
             _ => return Err(self.error(msg!("cc.bad-designator", name = self.spell(ty)))),
         };
@@ -210,7 +276,11 @@ impl Sema<'_> {
                     continue;
                 }
                 // gcc only warns of values for which there is no room.
-                return if self.is_c() { Ok(()) } else { Err(self.too_many_values(ty)) };
+                return if self.is_c() {
+                    Ok(())
+                } else {
+                    Err(self.too_many_values(ty))
+                };
             }
             let place = self.place_in(level, level.position)?;
             if self.takes_whole(place.ty, value)? {
@@ -225,7 +295,11 @@ impl Sema<'_> {
 
     /// Whether an item is for a whole part, and not just for the first part of that.
     fn takes_whole(&mut self, ty: Type, value: &Operand) -> Fallible<bool> {
-        if !ty.is_object() || matches!(value, Operand::List(_)) || !self.is_aggregate(ty)? || self.part_count(ty) == 0 {
+        if !ty.is_object()
+            || matches!(value, Operand::List(_))
+            || !self.is_aggregate(ty)?
+            || self.part_count(ty) == 0
+        {
             return Ok(true);
         }
         match (ty.kind, value) {
@@ -234,10 +308,22 @@ impl Sema<'_> {
         }
     }
 
-    pub(super) fn part_from(&mut self, offset: u32, bits: Option<BitField>, ty: Type, operand: Operand) -> Fallible<Part> {
+    pub(super) fn part_from(
+        &mut self,
+        offset: u32,
+        bits: Option<BitField>,
+        ty: Type,
+        operand: Operand,
+    ) -> Fallible<Part> {
         self.check_narrowing(&operand, ty)?;
         let value = self.convert(operand, ty)?;
-        Ok(Part { offset, bits, value, count: None, destructor: self.destructor_of(ty)? })
+        Ok(Part {
+            offset,
+            bits,
+            value,
+            count: None,
+            destructor: self.destructor_of(ty)?,
+        })
     }
 
     /// Gives the parts before `end` that have been passed over their defaults, where zero is not that.
@@ -259,7 +345,13 @@ impl Sema<'_> {
                 _ => self.number(Basic::ULong, (end - first).into()),
             };
             let destructor = self.destructor_of(self.unit.types[element])?;
-            cursor.parts.push(Part { offset: place.offset, bits: None, value, count: Some(count), destructor });
+            cursor.parts.push(Part {
+                offset: place.offset,
+                bits: None,
+                value,
+                count: Some(count),
+                destructor,
+            });
         } else {
             for position in first..end {
                 let part = self.default_part(cursor.top(), position)?;
@@ -271,7 +363,10 @@ impl Sema<'_> {
     }
 
     fn empty_value(&mut self, ty: Type) -> Fallible<Expr> {
-        self.initialize_base(ty, Init::Copy(Operand::List(List::of(Vec::new(), self.pos))))
+        self.initialize_base(
+            ty,
+            Init::Copy(Operand::List(List::of(Vec::new(), self.pos))),
+        )
     }
 
     fn default_part(&mut self, level: &Level, position: u32) -> Fallible<Option<Part>> {
@@ -291,6 +386,12 @@ impl Sema<'_> {
             None if place.ty.is_reference() => self.zero_value(place.ty)?,
             None => self.empty_value(place.ty)?,
         };
-        Ok(Some(Part { offset: place.offset, bits: place.bits, value, count: None, destructor: self.destructor_of(place.ty)? }))
+        Ok(Some(Part {
+            offset: place.offset,
+            bits: place.bits,
+            value,
+            count: None,
+            destructor: self.destructor_of(place.ty)?,
+        }))
     }
 }

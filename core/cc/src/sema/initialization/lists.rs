@@ -15,16 +15,29 @@ use lockstep_protocol::msg;
 use std::rc::Rc;
 
 impl Sema<'_> {
-    pub(super) fn initialize_from_list(&mut self, ty: Type, list: &Rc<List>, is_direct: bool) -> Fallible<Expr> {
+    pub(super) fn initialize_from_list(
+        &mut self,
+        ty: Type,
+        list: &Rc<List>,
+        is_direct: bool,
+    ) -> Fallible<Expr> {
         self.at(list.pos, |this| match ty.kind {
-            Kind::Reference(to, kind) => this.reference_from_list(ty, this.unit.types[to], kind, list),
+            Kind::Reference(to, kind) => {
+                this.reference_from_list(ty, this.unit.types[to], kind, list)
+            }
             Kind::Array(..) => this.aggregate_from_list(ty, list),
             Kind::Record(record) => this.class_from_list(record, list, is_direct),
             _ => this.scalar_from_list(ty, list, is_direct),
         })
     }
 
-    fn reference_from_list(&mut self, reference: Type, to: Type, kind: ReferenceKind, list: &Rc<List>) -> Fallible<Expr> {
+    fn reference_from_list(
+        &mut self,
+        reference: Type,
+        to: Type,
+        kind: ReferenceKind,
+        list: &Rc<List>,
+    ) -> Fallible<Expr> {
         if let Some(Operand::Value(only)) = list.only()
             && self.relation(only.ty, to)?.is_some()
         {
@@ -54,7 +67,15 @@ impl Sema<'_> {
             return Ok(self.converted(value, ty));
         }
         self.check_narrowing(&only, ty)?;
-        self.initialize_from(ty, only, if is_direct { Allowed::Explicit } else { Allowed::Implicit })
+        self.initialize_from(
+            ty,
+            only,
+            if is_direct {
+                Allowed::Explicit
+            } else {
+                Allowed::Implicit
+            },
+        )
     }
 
     /// g++ refuses a constant that does not fit, and only warns of any other value.
@@ -63,11 +84,16 @@ impl Sema<'_> {
         let (Operand::Value(value), Kind::Basic(to)) = (operand, target.kind) else {
             return Ok(());
         };
-        let Some(from) = value.ty.number().filter(|&from| from != to && !self.is_c() && !matches!(to, Basic::Void | Basic::Null)) else {
+        let Some(from) = value
+            .ty
+            .number()
+            .filter(|&from| from != to && !self.is_c() && !matches!(to, Basic::Void | Basic::Null))
+        else {
             return Ok(());
         };
         let (ours, theirs) = (from.scalar(), to.scalar());
-        let is_wider = ours.size() < theirs.size() && (theirs.is_signed() || !ours.is_signed()) || ours == theirs && to != Basic::Bool;
+        let is_wider = ours.size() < theirs.size() && (theirs.is_signed() || !ours.is_signed())
+            || ours == theirs && to != Basic::Bool;
         let is_safe = match (ours.is_float(), theirs.is_float()) {
             (true, true) => from < to,
             (false, false) => from == Basic::Bool || is_wider,
@@ -81,14 +107,20 @@ impl Sema<'_> {
             None => self.is_trial && self.pos.in_library(),
             Some(_) if ours.is_float() => !theirs.is_float(),
             Some(bits) if to == Basic::Bool => bits > 1,
-            Some(bits) if theirs.is_float() => converted(theirs, ours, converted(ours, theirs, bits)) != bits,
+            Some(bits) if theirs.is_float() => {
+                converted(theirs, ours, converted(ours, theirs, bits)) != bits
+            }
             Some(bits) => {
                 let before = integer_of(value.ty, bits);
-                before != integer_of(target, converted(ours, theirs, bits)) || before < 0 && ours.is_signed() != theirs.is_signed()
+                before != integer_of(target, converted(ours, theirs, bits))
+                    || before < 0 && ours.is_signed() != theirs.is_signed()
             }
         };
         if narrows {
-            return Err(self.error_at(value.pos, msg!("cc.narrowing", found = from.name(), wanted = to.name())));
+            return Err(self.error_at(
+                value.pos,
+                msg!("cc.narrowing", found = from.name(), wanted = to.name()),
+            ));
         }
         Ok(())
     }
@@ -104,17 +136,25 @@ impl Sema<'_> {
             let written = &self[own.callable].written;
             !matches!(written.body, Body::Defaulted | Body::Deleted) || written.specifiers.explicit
         });
-        let is_public = class.members.iter().all(|own| own.access == Access::Public) && class.bases.iter().all(|own| own.access == Access::Public);
+        let is_public = class.members.iter().all(|own| own.access == Access::Public)
+            && class.bases.iter().all(|own| own.access == Access::Public);
         Ok(is_public && !has_constructor && !class.is_polymorphic && class.closure.is_none())
     }
 
-    fn class_from_list(&mut self, record: RecordId, list: &Rc<List>, is_direct: bool) -> Fallible<Expr> {
+    fn class_from_list(
+        &mut self,
+        record: RecordId,
+        list: &Rc<List>,
+        is_direct: bool,
+    ) -> Fallible<Expr> {
         let ty = Type::from(Kind::Record(record));
         let is_aggregate = self.is_aggregate(ty)?;
         let element = self.list_element(ty);
         if let Some(Operand::Value(only)) = list.only()
             && self.distance(only.ty, ty)?.is_some()
-            && (is_aggregate || element.is_some() || !only.is_place() && !self.has_list_constructor(record)?)
+            && (is_aggregate
+                || element.is_some()
+                || !only.is_place() && !self.has_list_constructor(record)?)
         {
             return self.copy_construct(record, only.clone(), is_direct);
         }
@@ -136,7 +176,10 @@ impl Sema<'_> {
         if arguments.is_empty() {
             return self.zero_value(ty);
         }
-        for (argument, &parameter) in arguments.iter().zip(&self.signature(chosen.callable)?.parameters) {
+        for (argument, &parameter) in arguments
+            .iter()
+            .zip(&self.signature(chosen.callable)?.parameters)
+        {
             self.check_narrowing(argument, parameter)?;
         }
         self.construct_chosen(record, &chosen, arguments, true)
@@ -153,16 +196,29 @@ impl Sema<'_> {
                 found.push(*overload);
             }
         }
-        Ok(Overloads::new(self.unit.types[record].name.clone(), found.into(), self.pos))
+        Ok(Overloads::new(
+            self.unit.types[record].name.clone(),
+            found.into(),
+            self.pos,
+        ))
     }
 
     /// A constructor that takes the whole list comes before any that takes its items. Returns the
     /// choice, and the arguments that it is for.
-    pub(in crate::sema) fn list_constructor(&mut self, record: RecordId, list: &Rc<List>) -> Fallible<(Choice, Vec<Operand>)> {
+    pub(in crate::sema) fn list_constructor(
+        &mut self,
+        record: RecordId,
+        list: &Rc<List>,
+    ) -> Fallible<(Choice, Vec<Operand>)> {
         let constructors = self.constructor_set(record, true)?;
         let items = list.values();
-        let by_items = Request { is_from_list: true, ..Request::new(&constructors, &items) };
-        if items.is_empty() && let choice @ Choice::One(_) = self.choose(&by_items)? {
+        let by_items = Request {
+            is_from_list: true,
+            ..Request::new(&constructors, &items)
+        };
+        if items.is_empty()
+            && let choice @ Choice::One(_) = self.choose(&by_items)?
+        {
             return Ok((choice, items));
         }
         let whole = vec![Operand::List(list.clone())];
@@ -188,8 +244,23 @@ impl Sema<'_> {
         let array = self.unit.types.array(element, Length::Known(count));
         let elements = self.prvalue(ExprKind::Aggregate { cleared: 0, parts }, array);
         let elements = self.materialize(elements)?;
-        let fields = [(0, self.read(elements)), (8, self.number(Basic::ULong, count.into()))];
-        let parts = fields.map(|(offset, value)| Part { offset, bits: None, value, count: None, destructor: None });
-        Ok(self.prvalue(ExprKind::Aggregate { cleared: 0, parts: parts.into() }, ty))
+        let fields = [
+            (0, self.read(elements)),
+            (8, self.number(Basic::ULong, count.into())),
+        ];
+        let parts = fields.map(|(offset, value)| Part {
+            offset,
+            bits: None,
+            value,
+            count: None,
+            destructor: None,
+        });
+        Ok(self.prvalue(
+            ExprKind::Aggregate {
+                cleared: 0,
+                parts: parts.into(),
+            },
+            ty,
+        ))
     }
 }

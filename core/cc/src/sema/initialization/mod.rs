@@ -64,7 +64,11 @@ impl Sema<'_> {
 
     /// Converts without a cast.
     pub(super) fn convert(&mut self, operand: Operand, ty: Type) -> Fallible<Expr> {
-        let pos = if operand.pos().in_library() { self.pos } else { operand.pos() };
+        let pos = if operand.pos().in_library() {
+            self.pos
+        } else {
+            operand.pos()
+        };
         self.at(pos, |this| this.initialize(ty, Init::Copy(operand)))
     }
 
@@ -84,7 +88,9 @@ impl Sema<'_> {
             (Init::Direct(none), _) if none.is_empty() => self.zero_value(ty),
             (Init::Direct(arguments), Kind::Record(record)) => self.construct(record, arguments),
             (Init::Direct(several), _) if several.len() > 1 => Err(self.too_many_values(ty)),
-            (Init::Direct(mut one), _) => self.initialize_from(ty, one.remove(0), Allowed::Explicit),
+            (Init::Direct(mut one), _) => {
+                self.initialize_from(ty, one.remove(0), Allowed::Explicit)
+            }
             (Init::Copy(operand), _) => self.initialize_from(ty, operand, Allowed::Implicit),
         }
     }
@@ -97,8 +103,15 @@ impl Sema<'_> {
         if self.is_trial {
             return Failed;
         }
-        let problem = msg!("cc.mismatch", found = self.describe(operand), wanted = self.spell(target));
-        let is_from_void = operand.ty().and_then(|ty| self.unit.types.pointee(ty)).is_some_and(|to| to.is(Basic::Void));
+        let problem = msg!(
+            "cc.mismatch",
+            found = self.describe(operand),
+            wanted = self.spell(target)
+        );
+        let is_from_void = operand
+            .ty()
+            .and_then(|ty| self.unit.types.pointee(ty))
+            .is_some_and(|to| to.is(Basic::Void));
         if is_from_void && self.unit.types.pointee(target).is_some() {
             return self.error(msg!("cc.needs-cast", problem, wanted = self.spell(target)));
         }
@@ -113,8 +126,12 @@ impl Sema<'_> {
         };
         match ty.kind {
             Kind::Reference(..) => self.bind_reference(ty, value, allowed),
-            Kind::Array(..) => self.array_from(ty, &value)?.ok_or_else(|| self.mismatch(&operand, ty)),
-            Kind::Record(record) if self.distance(value.ty, ty)?.is_some() => self.copy_construct(record, value, false),
+            Kind::Array(..) => self
+                .array_from(ty, &value)?
+                .ok_or_else(|| self.mismatch(&operand, ty)),
+            Kind::Record(record) if self.distance(value.ty, ty)?.is_some() => {
+                self.copy_construct(record, value, false)
+            }
             _ if ty.record().is_some() || value.ty.record().is_some() => {
                 let converted = self.through_function(value, ty, allowed)?;
                 match ty.record() {
@@ -123,7 +140,8 @@ impl Sema<'_> {
                 }
             }
             _ => {
-                let is_direct_null = allowed == Allowed::Explicit && value.ty.is(Basic::Null) && ty.is(Basic::Bool);
+                let is_direct_null =
+                    allowed == Allowed::Explicit && value.ty.is(Basic::Null) && ty.is(Basic::Bool);
                 if self.standard_conversion(&value, ty)?.is_none() && !is_direct_null {
                     return Err(self.mismatch(&operand, ty));
                 }
@@ -137,7 +155,12 @@ impl Sema<'_> {
     }
 
     /// Calls the constructor or the conversion function that leads from a value to a type.
-    pub(super) fn through_function(&mut self, value: Expr, target: Type, allowed: Allowed) -> Fallible<Expr> {
+    pub(super) fn through_function(
+        &mut self,
+        value: Expr,
+        target: Type,
+        allowed: Allowed,
+    ) -> Fallible<Expr> {
         let chosen = match self.user_conversion(&value, target, allowed)? {
             Choice::One(chosen) => chosen,
             Choice::Ambiguous => {
@@ -147,10 +170,17 @@ impl Sema<'_> {
             Choice::None => return Err(self.mismatch(&value.into(), target)),
         };
         match target.record() {
-            Some(record) if self[chosen.callable].name() == CONSTRUCTOR => self.construct_chosen(record, &chosen, vec![value.into()], false),
+            Some(record) if self[chosen.callable].name() == CONSTRUCTOR => {
+                self.construct_chosen(record, &chosen, vec![value.into()], false)
+            }
             _ => {
                 self.check_chosen(&chosen, value.ty.record(), value.ty.record())?;
-                self.invoke(chosen.callable, Some(value), Vec::new(), Dispatch::default())
+                self.invoke(
+                    chosen.callable,
+                    Some(value),
+                    Vec::new(),
+                    Dispatch::default(),
+                )
             }
         }
     }
@@ -174,7 +204,13 @@ impl Sema<'_> {
     /// Makes a trivial copy.
     pub(super) fn bytes_of(&mut self, record: RecordId, value: Expr) -> Fallible<Expr> {
         let source = self.to_base(value, record, true)?;
-        Ok(self.prvalue(ExprKind::Copy { source, size: self[record].data_size }, Kind::Record(record).into()))
+        Ok(self.prvalue(
+            ExprKind::Copy {
+                source,
+                size: self[record].data_size,
+            },
+            Kind::Record(record).into(),
+        ))
     }
 
     fn construct(&mut self, record: RecordId, arguments: Vec<Operand>) -> Fallible<Expr> {
@@ -188,7 +224,10 @@ impl Sema<'_> {
             }
         }
         let constructors = self.constructor_set(record, true)?;
-        let choice = self.choose(&Request { first_allowed: Allowed::Explicit, ..Request::new(&constructors, &arguments) })?;
+        let choice = self.choose(&Request {
+            first_allowed: Allowed::Explicit,
+            ..Request::new(&constructors, &arguments)
+        })?;
         let chosen = self.chosen(choice, &constructors, &arguments)?;
         // g++ lets a conversion function's result be the object, with no copy.
         if let [Operand::Value(only)] = &arguments[..]
@@ -200,13 +239,25 @@ impl Sema<'_> {
         self.construct_chosen(record, &chosen, arguments, false)
     }
 
-    fn construct_chosen(&mut self, record: RecordId, chosen: &Candidate, arguments: Vec<Operand>, in_order: bool) -> Fallible<Expr> {
+    fn construct_chosen(
+        &mut self,
+        record: RecordId,
+        chosen: &Candidate,
+        arguments: Vec<Operand>,
+        in_order: bool,
+    ) -> Fallible<Expr> {
         self.check_chosen(chosen, Some(record), None)?;
         self.construct_with(record, chosen.callable, arguments, in_order)
     }
 
     /// The constructor may be one that the class inherits.
-    pub(super) fn construct_with(&mut self, record: RecordId, constructor: CallableId, mut arguments: Vec<Operand>, in_order: bool) -> Fallible<Expr> {
+    pub(super) fn construct_with(
+        &mut self,
+        record: RecordId,
+        constructor: CallableId,
+        mut arguments: Vec<Operand>,
+        in_order: bool,
+    ) -> Fallible<Expr> {
         let ty = Type::from(Kind::Record(record));
         self.require_not_deleted(constructor)?;
         if self.is_trivial(constructor)? {
@@ -220,10 +271,19 @@ impl Sema<'_> {
         let mut callee = constructor;
         if self[constructor].owner != Some(record) {
             let signature = (*self.signature(constructor)?).clone();
-            callee = self.wrapper(constructor, self[record].scope, Role::Inherits(constructor), signature);
+            callee = self.wrapper(
+                constructor,
+                self[record].scope,
+                Role::Inherits(constructor),
+                signature,
+            );
         }
         let in_order = if in_order { arguments.len() } else { 0 };
-        let call = Call { callee: Callee::Function(self.use_function(callee)?), arguments, in_order };
+        let call = Call {
+            callee: Callee::Function(self.use_function(callee)?),
+            arguments,
+            in_order,
+        };
         Ok(self.prvalue(ExprKind::Construct(Box::new(call)), ty))
     }
 
@@ -256,7 +316,9 @@ impl Sema<'_> {
 
     fn zero_value(&mut self, ty: Type) -> Fallible<Expr> {
         match ty.kind {
-            Kind::Reference(..) | Kind::Function(_) => Err(self.error(msg!("cc.needs-initializer", name = self.spell(ty)))),
+            Kind::Reference(..) | Kind::Function(_) => {
+                Err(self.error(msg!("cc.needs-initializer", name = self.spell(ty))))
+            }
             Kind::Array(..) if !self.is_plain(ty) => self.each_element(ty, Init::VALUE),
             Kind::Array(..) => self.aggregate(ty, Vec::new()),
             Kind::Record(record) if self[record].is_plain => self.aggregate(ty, Vec::new()),
@@ -267,14 +329,27 @@ impl Sema<'_> {
                 if is_provided {
                     return Ok(value);
                 }
-                self.aggregate(ty, vec![Part { offset: 0, bits: None, value, count: None, destructor: None }])
+                self.aggregate(
+                    ty,
+                    vec![Part {
+                        offset: 0,
+                        bits: None,
+                        value,
+                        count: None,
+                        destructor: None,
+                    }],
+                )
             }
             _ => Ok(self.folded_zero(ty)),
         }
     }
 
     fn folded_zero(&self, ty: Type) -> Expr {
-        if ty.is_integer() { self.folded(ty, 0) } else { self.zero(ty) }
+        if ty.is_integer() {
+            self.folded(ty, 0)
+        } else {
+            self.zero(ty)
+        }
     }
 
     fn each_element(&mut self, array: Type, init: Init) -> Fallible<Expr> {
@@ -283,8 +358,20 @@ impl Sema<'_> {
         if matches!(value.kind, ExprKind::Uninitialized) {
             return Ok(self.prvalue(ExprKind::Uninitialized, array));
         }
-        let part = Part { offset: 0, bits: None, value, count: Some(self.element_count(array)?), destructor: self.destructor_of(element)? };
-        Ok(self.prvalue(ExprKind::Aggregate { cleared: 0, parts: vec![part] }, array))
+        let part = Part {
+            offset: 0,
+            bits: None,
+            value,
+            count: Some(self.element_count(array)?),
+            destructor: self.destructor_of(element)?,
+        };
+        Ok(self.prvalue(
+            ExprKind::Aggregate {
+                cleared: 0,
+                parts: vec![part],
+            },
+            array,
+        ))
     }
 
     /// Makes an object that is zero but for these parts.
@@ -293,7 +380,16 @@ impl Sema<'_> {
             Kind::Record(record) => self[record].data_size,
             Kind::Array(_, Length::Variable(_)) => {
                 let value = self.zero(Basic::Char.into());
-                parts.insert(0, Part { offset: 0, bits: None, value, count: Some(self.size_expression(ty)?), destructor: None });
+                parts.insert(
+                    0,
+                    Part {
+                        offset: 0,
+                        bits: None,
+                        value,
+                        count: Some(self.size_expression(ty)?),
+                        destructor: None,
+                    },
+                );
                 0
             }
             _ => self.size_of(ty)?,

@@ -11,7 +11,12 @@ use lockstep_protocol::msg;
 use std::rc::Rc;
 
 impl Sema<'_> {
-    pub(super) fn bind_reference(&mut self, reference: Type, mut value: Expr, allowed: Allowed) -> Fallible<Expr> {
+    pub(super) fn bind_reference(
+        &mut self,
+        reference: Type,
+        mut value: Expr,
+        allowed: Allowed,
+    ) -> Fallible<Expr> {
         let Kind::Reference(to, kind) = reference.kind else {
             return Ok(value);
         };
@@ -23,7 +28,11 @@ impl Sema<'_> {
         if self.relation(value.ty, to)?.is_some() && !is_bit_field(&value) {
             if !self.can_bind(&value, to, kind) {
                 let needs_variable = value.category != Category::Lvalue && !takes_rvalue;
-                return Err(if needs_variable { self.error(msg!("cc.not-lvalue")) } else { self.mismatch(&value.into(), reference) });
+                return Err(if needs_variable {
+                    self.error(msg!("cc.not-lvalue"))
+                } else {
+                    self.mismatch(&value.into(), reference)
+                });
             }
             return self.pointer_to(value, to);
         }
@@ -53,18 +62,38 @@ impl Sema<'_> {
 
     /// Finds the temporaries that an initialiser's references are bound to ([class.temporary]), and
     /// puts what `keep` makes of each in its place.
-    pub(in crate::sema) fn map_bound_temporaries(&mut self, value: &Expr, keep: &mut dyn FnMut(&mut Self, Expr) -> Fallible<Expr>) -> Fallible<Expr> {
+    pub(in crate::sema) fn map_bound_temporaries(
+        &mut self,
+        value: &Expr,
+        keep: &mut dyn FnMut(&mut Self, Expr) -> Fallible<Expr>,
+    ) -> Fallible<Expr> {
         let mut kind = match &value.kind {
-            ExprKind::Aggregate { parts, .. } if parts.iter().all(|part| part.value.ty.number().is_some()) => return Ok(value.clone()),
-            ExprKind::AddressOf(_) | ExprKind::Member { .. } | ExprKind::Element { .. } | ExprKind::Temporary { .. } | ExprKind::Aggregate { .. } | ExprKind::Comma(..) | ExprKind::Conditional { .. } => value.kind.clone(),
+            ExprKind::Aggregate { parts, .. }
+                if parts.iter().all(|part| part.value.ty.number().is_some()) =>
+            {
+                return Ok(value.clone());
+            }
+            ExprKind::AddressOf(_)
+            | ExprKind::Member { .. }
+            | ExprKind::Element { .. }
+            | ExprKind::Temporary { .. }
+            | ExprKind::Aggregate { .. }
+            | ExprKind::Comma(..)
+            | ExprKind::Conditional { .. } => value.kind.clone(),
             ExprKind::Convert(inner) if inner.ty.number().is_none() => value.kind.clone(),
             _ => return Ok(value.clone()),
         };
         let inner: Vec<&mut Expr> = match &mut kind {
-            ExprKind::AddressOf(inner) | ExprKind::Convert(inner) | ExprKind::Comma(_, inner) => vec![inner],
-            ExprKind::Member { object: inner, .. } | ExprKind::Element { array: inner, .. } | ExprKind::Temporary { value: inner, .. } => vec![inner],
+            ExprKind::AddressOf(inner) | ExprKind::Convert(inner) | ExprKind::Comma(_, inner) => {
+                vec![inner]
+            }
+            ExprKind::Member { object: inner, .. }
+            | ExprKind::Element { array: inner, .. }
+            | ExprKind::Temporary { value: inner, .. } => vec![inner],
             ExprKind::Conditional { yes, no, .. } => vec![yes, no],
-            ExprKind::Aggregate { parts, .. } => parts.iter_mut().map(|part| &mut part.value).collect(),
+            ExprKind::Aggregate { parts, .. } => {
+                parts.iter_mut().map(|part| &mut part.value).collect()
+            }
             _ => Vec::new(),
         };
         for own in inner {
@@ -72,6 +101,10 @@ impl Sema<'_> {
         }
         let is_temporary = matches!(kind, ExprKind::Temporary { .. });
         let rebuilt = Rc::new(Expression { kind, ..**value });
-        if is_temporary { keep(self, rebuilt) } else { Ok(rebuilt) }
+        if is_temporary {
+            keep(self, rebuilt)
+        } else {
+            Ok(rebuilt)
+        }
     }
 }

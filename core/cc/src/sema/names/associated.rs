@@ -15,7 +15,13 @@ struct Associated {
 
 impl Sema<'_> {
     /// Adds the functions that the arguments lead to, of those that were declared by `limit`.
-    pub(in crate::sema) fn add_associated(&mut self, name: &str, arguments: &[Operand], limit: u32, all: &mut Vec<Overload>) -> Fallible<()> {
+    pub(in crate::sema) fn add_associated(
+        &mut self,
+        name: &str,
+        arguments: &[Operand],
+        limit: u32,
+        all: &mut Vec<Overload>,
+    ) -> Fallible<()> {
         let mut associated = Associated::default();
         for ty in arguments.iter().filter_map(Operand::ty) {
             self.associate(ty, true, &mut associated)?;
@@ -24,7 +30,11 @@ impl Sema<'_> {
             let inner = self[space].usings.iter().filter(|(_, order)| *order == 0);
             for scope in inner.map(|(used, _)| *used).chain([space]) {
                 if let Some(Entity::Functions(found)) = self[scope].entity(name) {
-                    let earlier: Vec<Overload> = found.iter().copied().filter(|overload| overload.order <= limit).collect();
+                    let earlier: Vec<Overload> = found
+                        .iter()
+                        .copied()
+                        .filter(|overload| overload.order <= limit)
+                        .collect();
                     add_overloads(all, &earlier);
                 }
             }
@@ -42,7 +52,11 @@ impl Sema<'_> {
     fn associate_namespace(&self, inside: ScopeId, associated: &mut Associated) {
         let space = self.enclosing_namespace(inside);
         // The library's global types, such as `float3`, are global to the program too.
-        let spaces = if space == LIBRARY { vec![LIBRARY, GLOBAL] } else { vec![space] };
+        let spaces = if space == LIBRARY {
+            vec![LIBRARY, GLOBAL]
+        } else {
+            vec![space]
+        };
         for space in spaces {
             if !associated.namespaces.contains(&space) {
                 associated.namespaces.push(space);
@@ -53,28 +67,44 @@ impl Sema<'_> {
     /// A template's argument is not instantiated just for this, so `is_own` is false for one.
     fn associate(&mut self, ty: Type, is_own: bool, associated: &mut Associated) -> Fallible<()> {
         match ty.kind {
-            Kind::Pointer(inner) | Kind::Reference(inner, _) | Kind::Array(inner, _) => self.associate(self.unit.types[inner], is_own, associated),
+            Kind::Pointer(inner) | Kind::Reference(inner, _) | Kind::Array(inner, _) => {
+                self.associate(self.unit.types[inner], is_own, associated)
+            }
             Kind::Enum { id, .. } => {
                 self.associate_namespace(self.enum_scopes[id.0 as usize].scope, associated);
                 Ok(())
             }
-            Kind::Record(record) if !associated.classes.contains(&record) => self.at(self.pos, |this| this.associate_class(record, is_own, associated)),
+            Kind::Record(record) if !associated.classes.contains(&record) => self
+                .at(self.pos, |this| {
+                    this.associate_class(record, is_own, associated)
+                }),
             _ => Ok(()),
         }
     }
 
-    fn associate_class(&mut self, record: RecordId, is_own: bool, associated: &mut Associated) -> Fallible<()> {
+    fn associate_class(
+        &mut self,
+        record: RecordId,
+        is_own: bool,
+        associated: &mut Associated,
+    ) -> Fallible<()> {
         associated.classes.push(record);
         if is_own {
             self.try_complete(record)?;
         }
         self.associate_namespace(self[record].scope, associated);
-        let outer = self.outwards(self[record].scope).skip(1).find_map(|scope| self[scope].class());
+        let outer = self
+            .outwards(self[record].scope)
+            .skip(1)
+            .find_map(|scope| self[scope].class());
         associated.classes.extend(outer);
         for base in self[record].bases.clone() {
             self.associate(Kind::Record(base.record).into(), false, associated)?;
         }
-        let arguments = self.unit.types[record].arguments.clone().unwrap_or_default();
+        let arguments = self.unit.types[record]
+            .arguments
+            .clone()
+            .unwrap_or_default();
         for argument in crate::sema::templates::flattened(&arguments) {
             if let Argument::Type(ty) = argument {
                 self.associate(ty, false, associated)?;

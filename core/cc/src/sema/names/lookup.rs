@@ -20,7 +20,12 @@ pub struct Found {
 
 impl From<Entity> for Found {
     fn from(entity: Entity) -> Self {
-        Self { entity, naming: None, declaring: None, access: Access::Public }
+        Self {
+            entity,
+            naming: None,
+            declaring: None,
+            access: Access::Public,
+        }
     }
 }
 
@@ -32,7 +37,11 @@ fn visible(entry: &Entry, limit: u32) -> Option<Entity> {
     if all.iter().all(|overload| overload.order <= limit) {
         return Some(entry.entity.clone());
     }
-    let earlier: Rc<[Overload]> = all.iter().copied().filter(|overload| overload.order <= limit).collect();
+    let earlier: Rc<[Overload]> = all
+        .iter()
+        .copied()
+        .filter(|overload| overload.order <= limit)
+        .collect();
     (!earlier.is_empty()).then_some(Entity::Functions(earlier))
 }
 
@@ -64,10 +73,15 @@ struct Limit {
 }
 
 impl Limit {
-    const OPEN: Self = Self { order: u32::MAX, is_settled: false };
+    const OPEN: Self = Self {
+        order: u32::MAX,
+        is_settled: false,
+    };
 
     fn pass(&mut self, horizon: Horizon) {
-        if let (Horizon::AtMost(order) | Horizon::Exactly(order), false) = (horizon, self.is_settled) {
+        if let (Horizon::AtMost(order) | Horizon::Exactly(order), false) =
+            (horizon, self.is_settled)
+        {
             self.order = self.order.min(order);
             self.is_settled = matches!(horizon, Horizon::Exactly(_));
         }
@@ -86,7 +100,12 @@ impl Sema<'_> {
 
     /// Looks up an unqualified name. With `skips_members`, classes are passed over, as they are for
     /// an operator.
-    pub(in crate::sema) fn find_from(&mut self, from: ScopeId, name: &str, skips_members: bool) -> Fallible<Option<Found>> {
+    pub(in crate::sema) fn find_from(
+        &mut self,
+        from: ScopeId,
+        name: &str,
+        skips_members: bool,
+    ) -> Fallible<Option<Found>> {
         let mut limit = Limit::OPEN;
         let mut nominated = Vec::new();
         let mut next = Some(from);
@@ -108,7 +127,9 @@ impl Sema<'_> {
     }
 
     pub(in crate::sema) fn find(&mut self, name: &str) -> Fallible<Option<Entity>> {
-        Ok(self.find_from(self.scope, name, false)?.map(|found| found.entity))
+        Ok(self
+            .find_from(self.scope, name, false)?
+            .map(|found| found.entity))
     }
 
     /// Adds the namespaces that a scope uses, and those that they use.
@@ -126,7 +147,13 @@ impl Sema<'_> {
     }
 
     /// The names of a used namespace appear in the nearest namespace that encloses it.
-    fn search_scope(&self, scope: ScopeId, name: &str, limit: u32, nominated: &[ScopeId]) -> Option<Entity> {
+    fn search_scope(
+        &self,
+        scope: ScopeId,
+        name: &str,
+        limit: u32,
+        nominated: &[ScopeId],
+    ) -> Option<Entity> {
         let mut found = self.own_entity(scope, name, limit);
         if !self[scope].is_namespace() {
             return found;
@@ -146,7 +173,12 @@ impl Sema<'_> {
     }
 
     /// Looks up `space::name`.
-    pub(in crate::sema) fn find_in_namespace(&self, space: ScopeId, name: &str, limit: u32) -> Option<Entity> {
+    pub(in crate::sema) fn find_in_namespace(
+        &self,
+        space: ScopeId,
+        name: &str,
+        limit: u32,
+    ) -> Option<Entity> {
         let mut nominated = Vec::new();
         self.nominate(space, limit, &mut nominated);
         let own = self.own_entity(space, name, limit);
@@ -175,17 +207,31 @@ impl Sema<'_> {
     }
 
     /// Looks up `record::name`.
-    pub(in crate::sema) fn find_member(&mut self, record: RecordId, name: &str) -> Fallible<Option<Found>> {
+    pub(in crate::sema) fn find_member(
+        &mut self,
+        record: RecordId,
+        name: &str,
+    ) -> Fallible<Option<Found>> {
         self.open_class(record)?;
         self.search_class(record, name, false)
     }
 
-    fn search_class(&mut self, record: RecordId, name: &str, is_unqualified: bool) -> Fallible<Option<Found>> {
+    fn search_class(
+        &mut self,
+        record: RecordId,
+        name: &str,
+        is_unqualified: bool,
+    ) -> Fallible<Option<Found>> {
         if name == "operator=" {
             self.declare_implicit_members(record)?;
         }
         if let Some(entry) = self[self[record].scope].names.get(name) {
-            return Ok(Some(Found { entity: entry.entity.clone(), naming: Some(record), declaring: Some(record), access: entry.access }));
+            return Ok(Some(Found {
+                entity: entry.entity.clone(),
+                naming: Some(record),
+                declaring: Some(record),
+                access: entry.access,
+            }));
         }
         let mut found: Option<Found> = None;
         for index in 0..self[record].bases.len() {
@@ -202,14 +248,18 @@ impl Sema<'_> {
             {
                 return Err(self.error(msg!("cc.ambiguous-name", name)));
             }
-            found = Some(Found { naming: Some(record), ..inherited });
+            found = Some(Found {
+                naming: Some(record),
+                ..inherited
+            });
         }
         Ok(found)
     }
 
     /// Finds what `struct name` means here.
     pub(in crate::sema) fn find_tag(&self, name: &str) -> Option<Type> {
-        self.outwards(self.scope).find_map(|scope| self[scope].tags.get(name).copied())
+        self.outwards(self.scope)
+            .find_map(|scope| self[scope].tags.get(name).copied())
     }
 }
 

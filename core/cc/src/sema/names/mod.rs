@@ -121,11 +121,23 @@ pub struct Scope {
 
 impl Scope {
     fn new(parent: Option<ScopeId>, kind: ScopeKind) -> Self {
-        Self { parent, kind, horizon: Horizon::Open, name: None, names: FxHashMap::default(), tags: FxHashMap::default(), usings: Vec::new(), access: Access::Public }
+        Self {
+            parent,
+            kind,
+            horizon: Horizon::Open,
+            name: None,
+            names: FxHashMap::default(),
+            tags: FxHashMap::default(),
+            usings: Vec::new(),
+            access: Access::Public,
+        }
     }
 
     pub fn namespace(parent: Option<ScopeId>, name: Option<Name>) -> Self {
-        Self { name, ..Self::new(parent, ScopeKind::Namespace) }
+        Self {
+            name,
+            ..Self::new(parent, ScopeKind::Namespace)
+        }
     }
 
     pub fn class(&self) -> Option<RecordId> {
@@ -181,7 +193,11 @@ impl Sema<'_> {
 
     /// Returns the horizon of a declaration that is made now.
     pub(super) fn order_now(&self) -> u32 {
-        if self.pos.in_library() { u32::MAX } else { self.declared }
+        if self.pos.in_library() {
+            u32::MAX
+        } else {
+            self.declared
+        }
     }
 
     pub(super) fn outwards(&self, from: ScopeId) -> impl Iterator<Item = ScopeId> {
@@ -189,7 +205,9 @@ impl Sema<'_> {
     }
 
     pub(super) fn enclosing_namespace(&self, from: ScopeId) -> ScopeId {
-        self.outwards(from).find(|&scope| self[scope].is_namespace()).unwrap_or(GLOBAL)
+        self.outwards(from)
+            .find(|&scope| self[scope].is_namespace())
+            .unwrap_or(GLOBAL)
     }
 
     pub(super) fn bind(&mut self, name: &Name, entity: Entity) {
@@ -198,7 +216,11 @@ impl Sema<'_> {
 
     pub(super) fn bind_in(&mut self, scope: ScopeId, name: &Name, entity: Entity) {
         self.declared += 1;
-        let entry = Entry { entity, order: self.declared, access: self[scope].access };
+        let entry = Entry {
+            entity,
+            order: self.declared,
+            access: self[scope].access,
+        };
         self[scope].names.insert(name.clone(), entry);
     }
 
@@ -208,7 +230,8 @@ impl Sema<'_> {
         match (scope.entity(name), &entity) {
             (None | Some(Entity::Poisoned), _) => {}
             (Some(Entity::Type(old)), Entity::Type(new)) if old == new => return Ok(()),
-            (Some(Entity::Type(_)), new) if scope.tags.contains_key(name) && !matches!(new, Entity::Type(_)) => {}
+            (Some(Entity::Type(_)), new)
+                if scope.tags.contains_key(name) && !matches!(new, Entity::Type(_)) => {}
             _ => return Err(self.error(msg!("cc.redefined", name = &**name))),
         }
         self.bind(name, entity);
@@ -228,7 +251,11 @@ impl Sema<'_> {
         };
         let known = self[home].functions(name);
         let all = known.iter().copied().chain([overload]).collect();
-        let entry = Entry { entity: Entity::Functions(all), order: 0, access: Access::Public };
+        let entry = Entry {
+            entity: Entity::Functions(all),
+            order: 0,
+            access: Access::Public,
+        };
         self[home].names.insert(name.clone(), entry);
     }
 }

@@ -64,14 +64,21 @@ impl Sema<'_> {
     /// A variable or a function does not hide a class or a namespace that `::` follows.
     fn find_qualifier(&mut self, qualifier: Qualifier, part: &Part) -> Fallible<Found> {
         let found = self.find_part(qualifier, part)?;
-        if !matches!(qualifier, Qualifier::None) || !matches!(found.entity, Entity::Variable(_) | Entity::Field(_) | Entity::Functions(_)) {
+        if !matches!(qualifier, Qualifier::None)
+            || !matches!(
+                found.entity,
+                Entity::Variable(_) | Entity::Field(_) | Entity::Functions(_)
+            )
+        {
             return Ok(found);
         }
         if let Some(ty) = self.find_tag(&part.name) {
             return Ok(Entity::Type(ty).into());
         }
         let outer = self[self.enclosing_namespace(self.scope)].entity(&part.name);
-        let library = self.standard_namespace().and_then(|std| self[std].entity(&part.name));
+        let library = self
+            .standard_namespace()
+            .and_then(|std| self[std].entity(&part.name));
         Ok(outer.or(library).cloned().map_or(found, Found::from))
     }
 
@@ -95,8 +102,15 @@ impl Sema<'_> {
             Qualifier::Scope(scope) => match self[scope].class() {
                 Some(record) => (self.find_member(record, name)?, Some(scope)),
                 None => {
-                    let limit = if self[scope].is_namespace() { self.horizon() } else { u32::MAX };
-                    (self.find_in_namespace(scope, name, limit).map(Found::from), Some(scope))
+                    let limit = if self[scope].is_namespace() {
+                        self.horizon()
+                    } else {
+                        u32::MAX
+                    };
+                    (
+                        self.find_in_namespace(scope, name, limit).map(Found::from),
+                        Some(scope),
+                    )
                 }
             },
         };
@@ -115,20 +129,31 @@ impl Sema<'_> {
         match entity {
             Entity::Template(template) => Some(Argument::Template(*template)),
             Entity::Argument(parameter @ Argument::Parameter(_)) => Some(parameter.clone()),
-            Entity::Type(Type { kind: Kind::Applied(list), .. }) => self.unit.types.arguments(*list).first().cloned(),
+            Entity::Type(Type {
+                kind: Kind::Applied(list),
+                ..
+            }) => self.unit.types.arguments(*list).first().cloned(),
             Entity::Type(ty) => self[ty.record()?].template.map(Argument::Template),
             _ => None,
         }
     }
 
     /// Those of a function template are left for its call.
-    pub(in crate::sema) fn apply_arguments(&mut self, found: Found, part: &Part) -> Fallible<Found> {
+    pub(in crate::sema) fn apply_arguments(
+        &mut self,
+        found: Found,
+        part: &Part,
+    ) -> Fallible<Found> {
         let Some(written) = &part.arguments else {
             return Ok(found);
         };
         let Some(template) = self.as_template(&found.entity) else {
             return match found.entity {
-                Entity::Functions(_) | Entity::Type(Type { kind: Kind::Dependent, .. }) => Ok(found),
+                Entity::Functions(_)
+                | Entity::Type(Type {
+                    kind: Kind::Dependent,
+                    ..
+                }) => Ok(found),
                 _ => Err(self.error(msg!("cc.not-template", name = &*part.name))),
             };
         };
@@ -142,7 +167,9 @@ impl Sema<'_> {
 
     /// Finds a name that the compiler relies on, in the library or in its `std`.
     pub(in crate::sema) fn library_entity(&mut self, name: &str) -> Fallible<Entity> {
-        let in_std = self.standard_namespace().and_then(|std| self[std].entity(name));
+        let in_std = self
+            .standard_namespace()
+            .and_then(|std| self[std].entity(name));
         match self[LIBRARY].entity(name).or(in_std) {
             Some(entity) => Ok(entity.clone()),
             None => Err(self.problems.unsupported(self.user_pos(), name)),
@@ -164,7 +191,11 @@ impl Sema<'_> {
     }
 
     /// Returns the library's `name<argument>`.
-    pub(in crate::sema) fn library_instance(&mut self, name: &str, argument: Type) -> Fallible<Type> {
+    pub(in crate::sema) fn library_instance(
+        &mut self,
+        name: &str,
+        argument: Type,
+    ) -> Fallible<Type> {
         if let Entity::Template(template) = self.library_entity(name)?
             && let Entity::Type(ty) = self.instantiate(template, &[Argument::Type(argument)])?
         {

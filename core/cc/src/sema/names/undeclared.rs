@@ -18,19 +18,31 @@ impl Sema<'_> {
         let is_in_std = std.is_some_and(|std| self[std].names.contains_key(name));
         let nearest = self.nearest(name, only_in);
         let message = match owner {
-            Some(record) if nearest.is_none() && self.unit.types[record].pos.in_library() && name.len() > 1 => {
+            Some(record)
+                if nearest.is_none()
+                    && self.unit.types[record].pos.in_library()
+                    && name.len() > 1 =>
+            {
                 let member = [&self.unit.types[record].name, "::", name].concat();
                 return self.problems.unsupported(self.user_pos(), &member);
             }
-            Some(record) => msg!("cc.no-member", name, owner = self.spell(Kind::Record(record).into())),
-            None if only_in.is_none() && is_in_std && !self.is_c() => return self.error(msg!("cc.needs-std", name)),
+            Some(record) => msg!(
+                "cc.no-member",
+                name,
+                owner = self.spell(Kind::Record(record).into())
+            ),
+            None if only_in.is_none() && is_in_std && !self.is_c() => {
+                return self.error(msg!("cc.needs-std", name));
+            }
             None if library::is_missing(name) || library::is_cuda(name) && nearest.is_none() => {
                 return self.problems.unsupported(self.user_pos(), name);
             }
             None => match library::header_of(name) {
                 Some(header) => return self.error(msg!("cc.needs-header", name, header)),
                 None if only_in.is_some() && only_in == std && nearest.is_none() => {
-                    return self.problems.unsupported(self.user_pos(), &["std::", name].concat());
+                    return self
+                        .problems
+                        .unsupported(self.user_pos(), &["std::", name].concat());
                 }
                 None => msg!("cc.undeclared", name),
             },
@@ -49,7 +61,13 @@ impl Sema<'_> {
         let mut known: Vec<&str> = Vec::new();
         for scope in scopes {
             let first = known.len();
-            known.extend(self[scope].names.keys().map(|own| &**own).filter(|own| *own != name));
+            known.extend(
+                self[scope]
+                    .names
+                    .keys()
+                    .map(|own| &**own)
+                    .filter(|own| *own != name),
+            );
             // The first of equals is taken, so the order must not be a hash map's.
             known[first..].sort_unstable();
         }

@@ -3,10 +3,10 @@
 
 use crate::ast::{Action, Form, Node, Path, Stmt, node};
 use crate::ir::Binary;
+use crate::problems::Fallible;
 use crate::sema::Sema;
 use crate::sema::names::Entity;
 use crate::tree::LocalId;
-use crate::problems::Fallible;
 use lockstep_protocol::msg;
 
 const OPERAND: &str = "__operand";

@@ -30,15 +30,30 @@ fn unwrapped(statement: &Stmt) -> &Stmt {
 
 impl Sema<'_> {
     /// Returns the loops that a directive shares out, outermost first.
-    fn loop_nest<'s>(&mut self, clauses: &Clauses, written: &'s Stmt) -> Fallible<Vec<(Counted<'s>, &'s Stmt)>> {
-        let depth = clauses.collapse.as_ref().map_or(Ok(1), |depth| self.constant(depth))?;
+    fn loop_nest<'s>(
+        &mut self,
+        clauses: &Clauses,
+        written: &'s Stmt,
+    ) -> Fallible<Vec<(Counted<'s>, &'s Stmt)>> {
+        let depth = clauses
+            .collapse
+            .as_ref()
+            .map_or(Ok(1), |depth| self.constant(depth))?;
         let mut loops: Vec<(Counted, &Stmt)> = Vec::new();
         while (loops.len() as i64) < depth.max(1) {
-            let inner = loops.last().map_or(written, |(outer, _)| unwrapped(outer.body));
-            let counted = Counted::of(inner).ok_or_else(|| self.error_at(inner.pos, msg!("cc.omp.loop")))?;
+            let inner = loops
+                .last()
+                .map_or(written, |(outer, _)| unwrapped(outer.body));
+            let counted =
+                Counted::of(inner).ok_or_else(|| self.error_at(inner.pos, msg!("cc.omp.loop")))?;
             // Every bound is worked out once, before the outermost loop starts.
-            if loops.iter().any(|(outer, _)| counted.depends_on(outer.variable.name())) {
-                return Err(self.problems.unsupported_feature(inner.pos, "triangular-collapse"));
+            if loops
+                .iter()
+                .any(|(outer, _)| counted.depends_on(outer.variable.name()))
+            {
+                return Err(self
+                    .problems
+                    .unsupported_feature(inner.pos, "triangular-collapse"));
             }
             loops.push((counted, inner));
         }
@@ -57,16 +72,31 @@ impl Sema<'_> {
                 None => level.count.clone(),
             });
             let name = counted.variable.name();
-            if clauses.sharing(name).is_none_or(|sharing| sharing == Sharing::Shared) {
+            if clauses
+                .sharing(name)
+                .is_none_or(|sharing| sharing == Sharing::Shared)
+            {
                 listed.retain(|listed| listed.path.name() != name);
-                listed.push(Listed { path: counted.variable.clone(), sharing: Sharing::Private, section: None });
+                listed.push(Listed {
+                    path: counted.variable.clone(),
+                    sharing: Sharing::Private,
+                    section: None,
+                });
             }
             levels.push(level);
         }
         let schedule = clauses.schedule.as_ref();
         let chunk = self.whole_number(schedule.and_then(|own| own.chunk.as_ref()), 0)?;
         let kind = self.long(schedule.map_or(1, |own| own.kind.into()));
-        self.emit_service("__runtime_loop", vec![total.ok_or(Failed)?, kind, chunk, self.long(clauses.ordered.into())])?;
+        self.emit_service(
+            "__runtime_loop",
+            vec![
+                total.ok_or(Failed)?,
+                kind,
+                chunk,
+                self.long(clauses.ordered.into()),
+            ],
+        )?;
         let body = loops.last().ok_or(Failed)?.0.body;
         self.emit_block(&mut |this| {
             let copies = this.privatize(&listed)?;
@@ -106,14 +136,19 @@ impl Sema<'_> {
     }
 
     fn counter_type(&mut self, counted: &Counted) -> Fallible<Type> {
-        let Some(Action::Declarations(declarations)) = counted.declaration.map(|own| &own.action) else {
+        let Some(Action::Declarations(declarations)) = counted.declaration.map(|own| &own.action)
+        else {
             return self.type_of_listed(counted.variable);
         };
         let [Decl::Variable(written)] = &declarations[..] else {
             return Err(Failed);
         };
         let first = self.unevaluated(|this| this.expression(counted.first))?;
-        self.declared_with(&written.ty, crate::sema::resolve::Lengths::MustBeConstant, &crate::sema::initialization::Init::Copy(first))
+        self.declared_with(
+            &written.ty,
+            crate::sema::resolve::Lengths::MustBeConstant,
+            &crate::sema::initialization::Init::Copy(first),
+        )
     }
 
     fn level(&mut self, counted: &Counted) -> Fallible<Level> {
@@ -134,8 +169,14 @@ impl Sema<'_> {
         let [bound, start] = ends;
         let distance = self.operate("-", bound, start)?;
         let step = self.whole_number(Some(&counted.step), 0)?;
-        let test = TESTS.iter().position(|known| *known == counted.test).unwrap_or(0);
-        let count = self.call_library("__omp_count", vec![distance, step.clone(), self.long(test as u64)])?;
+        let test = TESTS
+            .iter()
+            .position(|known| *known == counted.test)
+            .unwrap_or(0);
+        let count = self.call_library(
+            "__omp_count",
+            vec![distance, step.clone(), self.long(test as u64)],
+        )?;
         let count = self.kept(count);
         if counted.declaration.is_some() {
             self.bind(counted.variable.name(), Entity::Unlisted(ty));
@@ -158,7 +199,10 @@ impl Sema<'_> {
     }
 
     /// Runs `work` with each iteration that this thread is given.
-    fn each_iteration(&mut self, work: &mut dyn FnMut(&mut Self, Expr) -> Fallible<()>) -> Fallible<()> {
+    fn each_iteration(
+        &mut self,
+        work: &mut dyn FnMut(&mut Self, Expr) -> Fallible<()>,
+    ) -> Fallible<()> {
         let counter = self.new_local(None, Basic::Long.into());
         self.emit(StmtKind::Declare(counter));
         let counter = self.local(counter);
@@ -174,7 +218,14 @@ impl Sema<'_> {
             })?;
             let has_more = this.operate("<", index.clone(), end)?;
             let test = Some(this.truth(has_more)?);
-            this.emit(StmtKind::Loop(Box::new(Loop { body, step, before_test: Vec::new(), test, tests_first: false, is_written: false })));
+            this.emit(StmtKind::Loop(Box::new(Loop {
+                body,
+                step,
+                before_test: Vec::new(),
+                test,
+                tests_first: false,
+                is_written: false,
+            })));
             Ok(())
         })?;
         let before_test = self.collect(&mut |this| {
@@ -184,7 +235,14 @@ impl Sema<'_> {
         })?;
         let has_one = self.operate("<=", self.long(0), index)?;
         let test = Some(self.truth(has_one)?);
-        self.emit(StmtKind::Loop(Box::new(Loop { body: chunk, step: Vec::new(), before_test, test, tests_first: true, is_written: false })));
+        self.emit(StmtKind::Loop(Box::new(Loop {
+            body: chunk,
+            step: Vec::new(),
+            before_test,
+            test,
+            tests_first: true,
+            is_written: false,
+        })));
         Ok(())
     }
 
@@ -195,7 +253,9 @@ impl Sema<'_> {
         let mut sections: Vec<Vec<&Stmt>> = Vec::new();
         for statement in statements {
             match (&statement.action, sections.last_mut()) {
-                (Action::Directive(inner), _) if inner.construct == Construct::Section => sections.push(Vec::from_iter(&inner.body)),
+                (Action::Directive(inner), _) if inner.construct == Construct::Section => {
+                    sections.push(Vec::from_iter(&inner.body))
+                }
                 (_, Some(section)) => section.push(statement),
                 (_, None) => sections.push(vec![statement]),
             }
@@ -207,7 +267,11 @@ impl Sema<'_> {
             this.each_iteration(&mut |this, index| {
                 for (number, section) in (0..).zip(&sections) {
                     let is_this = this.operate("==", index.clone(), this.long(number))?;
-                    this.emit_if(is_this, &mut |this| section.iter().try_for_each(|statement| this.sealed(statement)))?;
+                    this.emit_if(is_this, &mut |this| {
+                        section
+                            .iter()
+                            .try_for_each(|statement| this.sealed(statement))
+                    })?;
                 }
                 Ok(())
             })?;

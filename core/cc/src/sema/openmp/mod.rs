@@ -25,7 +25,9 @@ impl Sema<'_> {
                 _ => Storage::Unknown,
             };
             let Storage::Global(global) = storage else {
-                return Err(self.error_at(path.pos, msg!("cc.omp.not-global", name = &**path.name())));
+                return Err(
+                    self.error_at(path.pos, msg!("cc.omp.not-global", name = &**path.name()))
+                );
             };
             self.make_thread_local(global)?;
         }
@@ -33,7 +35,12 @@ impl Sema<'_> {
     }
 
     pub(super) fn directive(&mut self, directive: &Directive) -> Fallible<()> {
-        let Directive { construct, clauses, body, .. } = directive;
+        let Directive {
+            construct,
+            clauses,
+            body,
+            ..
+        } = directive;
         if ![Construct::Hint, Construct::Atomic].contains(construct) {
             self.mark_step();
         }
@@ -80,7 +87,11 @@ impl Sema<'_> {
         })
     }
 
-    fn sealed_with(&mut self, can_continue: bool, work: &mut dyn FnMut(&mut Self) -> Fallible<()>) -> Fallible<()> {
+    fn sealed_with(
+        &mut self,
+        can_continue: bool,
+        work: &mut dyn FnMut(&mut Self) -> Fallible<()>,
+    ) -> Fallible<()> {
         let outer = self.body.jumps.seal(can_continue);
         let outcome = work(self);
         self.body.jumps.unseal(outer);
@@ -135,7 +146,9 @@ impl Sema<'_> {
                 Action::Block(_, end) => break *end,
                 Action::Loop(inner) => &inner.body,
                 Action::RangeLoop { body, .. } => body,
-                Action::Directive(inner) if inner.body.is_some() => inner.body.as_ref().unwrap_or(body),
+                Action::Directive(inner) if inner.body.is_some() => {
+                    inner.body.as_ref().unwrap_or(body)
+                }
                 _ => break last.pos,
             }
         };

@@ -20,7 +20,10 @@ const HEADER_BYTES: u32 = 16;
 enum Passed {
     /// Nothing but what the name means: this makes an entity of its type.
     Type(fn(Type) -> Entity),
-    Address { place: Expr, is_shared: bool },
+    Address {
+        place: Expr,
+        is_shared: bool,
+    },
     Copy(Expr),
 }
 
@@ -42,9 +45,16 @@ struct Environment {
 
 impl Sema<'_> {
     /// Returns the address of the environment, filled in, as a `long`.
-    pub(super) fn outline(&mut self, directive: &Directive, inside: &mut dyn FnMut(&mut Self) -> Fallible<()>) -> Fallible<Expr> {
+    pub(super) fn outline(
+        &mut self,
+        directive: &Directive,
+        inside: &mut dyn FnMut(&mut Self) -> Fallible<()>,
+    ) -> Fallible<Expr> {
         let environment = self.environment(directive)?;
-        let ty = self.unit.types.array(Basic::ULong.into(), Length::Known(environment.size / 8));
+        let ty = self
+            .unit
+            .types
+            .array(Basic::ULong.into(), Length::Known(environment.size / 8));
         let pointer = self.unit.types.pointer(ty);
         // A task may outlive the function that made it.
         let start = if directive.construct == Construct::Task {
@@ -56,7 +66,9 @@ impl Sema<'_> {
             self.emit(StmtKind::Declare(local));
             self.local(local)
         };
-        let name = self.unit.functions[self.body.function.ok_or(Failed)?.0].name.clone();
+        let name = self.unit.functions[self.body.function.ok_or(Failed)?.0]
+            .name
+            .clone();
         let function = self.new_function(name, Side::Host, None);
         self.unit.functions[function.0].is_noexcept = true;
         self.fill_environment(&start, function, &environment)?;
@@ -85,7 +97,10 @@ impl Sema<'_> {
     }
 
     fn environment(&mut self, directive: &Directive) -> Fallible<Environment> {
-        let mut environment = Environment { size: HEADER_BYTES, ..Environment::default() };
+        let mut environment = Environment {
+            size: HEADER_BYTES,
+            ..Environment::default()
+        };
         for word in &directive.words {
             let Some(mut capture) = self.region_capture(word, directive)? else {
                 continue;
@@ -109,11 +124,23 @@ impl Sema<'_> {
 
     /// Tells how a word of the body reaches it, unless it needs no help.
     fn region_capture(&mut self, word: &Name, directive: &Directive) -> Fallible<Option<Capture>> {
-        let with = |ty, passed, constant| Some(Capture { name: word.clone(), ty, passed, constant, offset: 0 });
+        let with = |ty, passed, constant| {
+            Some(Capture {
+                name: word.clone(),
+                ty,
+                passed,
+                constant,
+                offset: 0,
+            })
+        };
         let id = match self.attempt(|this| this.find(word))?.flatten() {
             Some(Entity::Variable(variable)) => variable,
-            Some(Entity::Type(ty)) if self.is_variably_modified(ty) => return Ok(with(ty, Passed::Type(Entity::Type), None)),
-            Some(Entity::Unlisted(ty)) => return Ok(with(ty, Passed::Type(Entity::Unlisted), None)),
+            Some(Entity::Type(ty)) if self.is_variably_modified(ty) => {
+                return Ok(with(ty, Passed::Type(Entity::Type), None));
+            }
+            Some(Entity::Unlisted(ty)) => {
+                return Ok(with(ty, Passed::Type(Entity::Unlisted), None));
+            }
             _ => return Ok(None),
         };
         let variable = self[id].clone();
@@ -123,14 +150,24 @@ impl Sema<'_> {
         let is_common = match variable.storage {
             Storage::Local { local, .. } if is_local => self.body.locals[local.0].is_shared,
             Storage::Captured { .. } if is_local => true,
-            Storage::Global(global) if !self.unit.globals[global.0].is_thread_local && !self.unit.globals[global.0].pos.in_library() => true,
+            Storage::Global(global)
+                if !self.unit.globals[global.0].is_thread_local
+                    && !self.unit.globals[global.0].pos.in_library() =>
+            {
+                true
+            }
             _ => return Ok(None),
         };
-        let sharing = match (directive.clauses.sharing(word), directive.clauses.unlisted.as_deref()) {
+        let sharing = match (
+            directive.clauses.sharing(word),
+            directive.clauses.unlisted.as_deref(),
+        ) {
             (Some(listed), _) => listed,
             _ if ty.qualifiers.constant && !is_task => Sharing::Shared,
             (_, Some("none")) if !ty.qualifiers.constant => Sharing::Private,
-            (_, Some("private" | "firstprivate")) if !is_task => return Err(self.problems.unsupported(self.pos, "default(private)")),
+            (_, Some("private" | "firstprivate")) if !is_task => {
+                return Err(self.problems.unsupported(self.pos, "default(private)"));
+            }
             (_, Some("private" | "firstprivate")) => Sharing::FirstPrivate,
             (_, None | Some("none")) if is_task && !is_common => Sharing::FirstPrivate,
             _ => Sharing::Shared,
@@ -139,7 +176,10 @@ impl Sema<'_> {
             Sharing::Private => Passed::Type(Entity::Unlisted),
             Sharing::FirstPrivate if is_task => Passed::Copy(self.use_variable(id)?),
             _ if !is_local => return Ok(None),
-            _ => Passed::Address { place: self.use_variable(id)?, is_shared: is_common || !is_task },
+            _ => Passed::Address {
+                place: self.use_variable(id)?,
+                is_shared: is_common || !is_task,
+            },
         };
         let ty = match &passed {
             Passed::Address { place, .. } => place.ty,
@@ -149,7 +189,11 @@ impl Sema<'_> {
     }
 
     /// Returns the type with other locals for the sizes of its variable-length arrays.
-    fn map_lengths(&mut self, ty: Type, change: &mut dyn FnMut(&mut Self, LocalId) -> LocalId) -> Type {
+    fn map_lengths(
+        &mut self,
+        ty: Type,
+        change: &mut dyn FnMut(&mut Self, LocalId) -> LocalId,
+    ) -> Type {
         let (Kind::Pointer(inner) | Kind::Array(inner, _)) = ty.kind else {
             return ty;
         };
@@ -162,14 +206,22 @@ impl Sema<'_> {
             Kind::Array(_, length) => self.unit.types.array(inner, length),
             _ => self.unit.types.pointer(inner),
         };
-        Type { qualifiers: ty.qualifiers, ..rebuilt }
+        Type {
+            qualifiers: ty.qualifiers,
+            ..rebuilt
+        }
     }
 
     fn store_at(&mut self, start: &Expr, offset: u32, value: Expr) {
         self.emit_initialization(self.part_of(start.clone(), offset, value.ty), value);
     }
 
-    fn fill_environment(&mut self, start: &Expr, function: FunctionId, environment: &Environment) -> Fallible<()> {
+    fn fill_environment(
+        &mut self,
+        start: &Expr,
+        function: FunctionId,
+        environment: &Environment,
+    ) -> Fallible<()> {
         let signature = Signature::plain(Basic::Void.into(), vec![self.void_pointer()]);
         let ty = self.unit.types.function(signature);
         let ty = self.unit.types.pointer(ty);
@@ -196,9 +248,17 @@ impl Sema<'_> {
     }
 
     /// Declares a capture in the new function.
-    fn receive(&mut self, capture: &Capture, start: &Expr, lengths: &[(LocalId, u32)]) -> Fallible<()> {
+    fn receive(
+        &mut self,
+        capture: &Capture,
+        start: &Expr,
+        lengths: &[(LocalId, u32)],
+    ) -> Fallible<()> {
         let ty = self.map_lengths(capture.ty, &mut |this, outer| {
-            let offset = lengths.iter().find(|(local, _)| *local == outer).map_or(0, |(_, offset)| *offset);
+            let offset = lengths
+                .iter()
+                .find(|(local, _)| *local == outer)
+                .map_or(0, |(_, offset)| *offset);
             let bytes = this.read(this.part_of(start.clone(), offset, Basic::ULong.into()));
             this.hidden_local(bytes);
             LocalId(this.body.locals.len() - 1)
@@ -211,7 +271,10 @@ impl Sema<'_> {
             }
             Passed::Address { is_shared, .. } => {
                 let pointer = self.unit.types.pointer(ty);
-                (self.read(self.part_of(start.clone(), capture.offset, pointer)), is_shared)
+                (
+                    self.read(self.part_of(start.clone(), capture.offset, pointer)),
+                    is_shared,
+                )
             }
             Passed::Copy(_) if !ty.is_object() && capture.constant.is_none() => {
                 let value = self.read_as(place, true);
@@ -219,8 +282,14 @@ impl Sema<'_> {
             }
             Passed::Copy(_) => {
                 if let Some(destructor) = self.destructor_of(ty)? {
-                    let action = self.void(ExprKind::Destroy { place: place.clone(), destructor });
-                    self.emit(StmtKind::Defer { action, only_if_thrown: false });
+                    let action = self.void(ExprKind::Destroy {
+                        place: place.clone(),
+                        destructor,
+                    });
+                    self.emit(StmtKind::Defer {
+                        action,
+                        only_if_thrown: false,
+                    });
                 }
                 (self.address_of(place), false)
             }

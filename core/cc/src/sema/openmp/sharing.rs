@@ -28,10 +28,18 @@ pub struct Numbers {
 
 impl Sema<'_> {
     pub(super) fn named(&mut self, path: &Path) -> Fallible<Expr> {
-        self.value(&crate::ast::node(crate::ast::Form::Name(path.clone()), path.pos))
+        self.value(&crate::ast::node(
+            crate::ast::Form::Name(path.clone()),
+            path.pos,
+        ))
     }
 
-    pub(super) fn own_variable(&mut self, name: &Name, ty: Type, value: Option<Expr>) -> Fallible<Expr> {
+    pub(super) fn own_variable(
+        &mut self,
+        name: &Name,
+        ty: Type,
+        value: Option<Expr>,
+    ) -> Fallible<Expr> {
         let value = value.unwrap_or_else(|| self.prvalue(ExprKind::Uninitialized, ty));
         let (_, local) = self.named_local(name, ty, ty, value)?;
         Ok(self.local(local))
@@ -73,16 +81,27 @@ impl Sema<'_> {
                 _ => Some(self.named(&listed.path)?),
             };
             if let (Sharing::Reduction(operator), Some(original)) = (listed.sharing, &original) {
-                copies.push(self.at(listed.path.pos, |this| this.start_reduction(listed, operator, original))?);
+                copies.push(self.at(listed.path.pos, |this| {
+                    this.start_reduction(listed, operator, original)
+                })?);
                 continue;
             }
             // Only firstprivate and lastprivate can go together.
             let is_both = all[index + 1..].iter().any(is_same);
             must_wait |= is_both;
-            let first = original.clone().filter(|_| is_both || listed.sharing == Sharing::FirstPrivate);
+            let first = original
+                .clone()
+                .filter(|_| is_both || listed.sharing == Sharing::FirstPrivate);
             let own = self.private_variable(listed.path.name(), ty, first)?;
-            if let Some(original) = original.filter(|_| is_both || listed.sharing == Sharing::LastPrivate) {
-                copies.push(PrivateCopy { sharing: Sharing::LastPrivate, original, own, numbers: None });
+            if let Some(original) =
+                original.filter(|_| is_both || listed.sharing == Sharing::LastPrivate)
+            {
+                copies.push(PrivateCopy {
+                    sharing: Sharing::LastPrivate,
+                    original,
+                    own,
+                    numbers: None,
+                });
             }
         }
         if must_wait {
@@ -105,15 +124,24 @@ impl Sema<'_> {
 
     /// The thread that had the last iteration or section writes its `lastprivate` values back.
     pub(super) fn keep_last(&mut self, copies: &[PrivateCopy]) -> Fallible<()> {
-        for copy in copies.iter().filter(|copy| copy.sharing == Sharing::LastPrivate) {
+        for copy in copies
+            .iter()
+            .filter(|copy| copy.sharing == Sharing::LastPrivate)
+        {
             let was_last = self.call_library("__runtime_was_last", Vec::new())?;
-            self.emit_if(was_last, &mut |this| this.transfer(copy.original.clone(), copy.own.clone()))?;
+            self.emit_if(was_last, &mut |this| {
+                this.transfer(copy.original.clone(), copy.own.clone())
+            })?;
         }
         Ok(())
     }
 
     pub(super) fn copy_in(&mut self, clauses: &Clauses) -> Fallible<()> {
-        for listed in clauses.listed.iter().filter(|listed| listed.sharing == Sharing::CopyIn) {
+        for listed in clauses
+            .listed
+            .iter()
+            .filter(|listed| listed.sharing == Sharing::CopyIn)
+        {
             let is_master = self.call_library("__omp_master", Vec::new())?;
             let is_master = self.kept(is_master);
             self.broadcast(&listed.path, is_master)?;
@@ -122,7 +150,11 @@ impl Sema<'_> {
     }
 
     pub(super) fn copy_out(&mut self, clauses: &Clauses, is_source: Expr) -> Fallible<()> {
-        for listed in clauses.listed.iter().filter(|listed| listed.sharing == Sharing::CopyPrivate) {
+        for listed in clauses
+            .listed
+            .iter()
+            .filter(|listed| listed.sharing == Sharing::CopyPrivate)
+        {
             self.broadcast(&listed.path, is_source.clone())?;
         }
         Ok(())

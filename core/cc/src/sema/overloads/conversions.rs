@@ -23,11 +23,20 @@ pub enum Allowed {
 }
 
 impl Sema<'_> {
-    pub(in crate::sema) fn conversion(&mut self, argument: &Operand, target: Type, allowed: Allowed) -> Fallible<Option<Conversion>> {
+    pub(in crate::sema) fn conversion(
+        &mut self,
+        argument: &Operand,
+        target: Type,
+        allowed: Allowed,
+    ) -> Fallible<Option<Conversion>> {
         let value = match argument {
             Operand::Value(value) => value.clone(),
-            Operand::List(list) => return self.at(self.pos, |this| this.list_conversion(list, target, allowed)),
-            Operand::Functions(overloads) => match self.unevaluated(|this| this.attempt(|this| this.function_for_target(overloads, target)))? {
+            Operand::List(list) => {
+                return self.at(self.pos, |this| this.list_conversion(list, target, allowed));
+            }
+            Operand::Functions(overloads) => match self.unevaluated(|this| {
+                this.attempt(|this| this.function_for_target(overloads, target))
+            })? {
                 Some(value) => value,
                 None => return Ok(None),
             },
@@ -47,26 +56,47 @@ impl Sema<'_> {
     /// Returns how far a type is from one that a reference to `to` could name directly.
     pub(in crate::sema) fn relation(&mut self, from: Type, to: Type) -> Fallible<Option<u32>> {
         let is_same = match (from.kind, to.kind) {
-            (Kind::Array(..), Kind::Array(..)) => self.unit.types.with_qualifiers(from, to.qualifiers) == to,
+            (Kind::Array(..), Kind::Array(..)) => {
+                self.unit.types.with_qualifiers(from, to.qualifiers) == to
+            }
             (a, b) => a == b,
         };
-        if is_same { Ok(Some(0)) } else { self.distance(from, to) }
+        if is_same {
+            Ok(Some(0))
+        } else {
+            self.distance(from, to)
+        }
     }
 
     /// Whether a reference can be bound to a value of a related type.
     pub(in crate::sema) fn can_bind(&self, value: &Expr, to: Type, kind: ReferenceKind) -> bool {
-        let takes_rvalue = kind == ReferenceKind::Rvalue || to.qualifiers.constant && !to.qualifiers.volatile;
+        let takes_rvalue =
+            kind == ReferenceKind::Rvalue || to.qualifiers.constant && !to.qualifiers.volatile;
         let suits_category = match value.category {
-            Category::Lvalue => kind == ReferenceKind::Lvalue || matches!(to.kind, Kind::Function(_)),
+            Category::Lvalue => {
+                kind == ReferenceKind::Lvalue || matches!(to.kind, Kind::Function(_))
+            }
             _ => takes_rvalue,
         };
         suits_category && to.qualifiers.union(value.ty.qualifiers) == to.qualifiers
     }
 
-    fn reference_conversion(&mut self, value: &Expr, to: Type, kind: ReferenceKind, allowed: Allowed) -> Fallible<Option<Conversion>> {
-        let binding = Some(Binding { to, kind: Some(kind) });
+    fn reference_conversion(
+        &mut self,
+        value: &Expr,
+        to: Type,
+        kind: ReferenceKind,
+        allowed: Allowed,
+    ) -> Fallible<Option<Conversion>> {
+        let binding = Some(Binding {
+            to,
+            kind: Some(kind),
+        });
         if let Some(distance) = self.relation(value.ty, to)? {
-            return Ok(self.can_bind(value, to, kind).then_some(Conversion { binding, ..Conversion::to_base(distance) }));
+            return Ok(self.can_bind(value, to, kind).then_some(Conversion {
+                binding,
+                ..Conversion::to_base(distance)
+            }));
         }
         if kind == ReferenceKind::Lvalue && !to.qualifiers.constant {
             let target = self.unit.types.reference(to, kind);
@@ -76,16 +106,36 @@ impl Sema<'_> {
         Ok(copy.map(|copy| Conversion { binding, ..copy }))
     }
 
-    fn user_conversion_cost(&mut self, value: &Expr, target: Type, allowed: Allowed) -> Fallible<Option<Conversion>> {
-        Ok(match self.at(self.pos, |this| this.user_conversion(value, target, allowed))? {
-            Choice::One(chosen) => Some(Conversion { route: Route::User(Some(chosen.callable)), ..chosen.result.unwrap_or(Conversion::EXACT) }),
-            Choice::Ambiguous => Some(Conversion { route: Route::User(None), ..Conversion::EXACT }),
-            Choice::None => None,
-        })
+    fn user_conversion_cost(
+        &mut self,
+        value: &Expr,
+        target: Type,
+        allowed: Allowed,
+    ) -> Fallible<Option<Conversion>> {
+        Ok(
+            match self.at(self.pos, |this| {
+                this.user_conversion(value, target, allowed)
+            })? {
+                Choice::One(chosen) => Some(Conversion {
+                    route: Route::User(Some(chosen.callable)),
+                    ..chosen.result.unwrap_or(Conversion::EXACT)
+                }),
+                Choice::Ambiguous => Some(Conversion {
+                    route: Route::User(None),
+                    ..Conversion::EXACT
+                }),
+                Choice::None => None,
+            },
+        )
     }
 
     /// Chooses among the target's converting constructors and the value's conversion functions.
-    pub(in crate::sema) fn user_conversion(&mut self, value: &Expr, target: Type, allowed: Allowed) -> Fallible<Choice> {
+    pub(in crate::sema) fn user_conversion(
+        &mut self,
+        value: &Expr,
+        target: Type,
+        allowed: Allowed,
+    ) -> Fallible<Choice> {
         let mut candidates = Vec::new();
         if allowed == Allowed::None {
             return Ok(Choice::None);
@@ -95,7 +145,10 @@ impl Sema<'_> {
             self.try_complete(record)?;
             if self.unit.types[record].is_complete && !self[record].is_plain {
                 let constructors = self.constructor_set(record, false)?;
-                let request = Request { first_allowed: Allowed::None, ..Request::new(&constructors, &argument) };
+                let request = Request {
+                    first_allowed: Allowed::None,
+                    ..Request::new(&constructors, &argument)
+                };
                 self.add_candidates(&request, &mut candidates)?;
             }
         }
@@ -105,7 +158,13 @@ impl Sema<'_> {
         self.best_of(candidates, 1)
     }
 
-    fn conversion_candidate(&mut self, overload: Overload, value: &Expr, target: Type, allowed: Allowed) -> Fallible<Option<Candidate>> {
+    fn conversion_candidate(
+        &mut self,
+        overload: Overload,
+        value: &Expr,
+        target: Type,
+        allowed: Allowed,
+    ) -> Fallible<Option<Candidate>> {
         let is_explicit = self[overload.callable].written.specifiers.explicit;
         let callable = match self[overload.callable].template {
             _ if is_explicit && allowed != Allowed::Explicit => None,
@@ -120,7 +179,12 @@ impl Sema<'_> {
         let after = self.conversion(&returned.into(), target, Allowed::None)?;
         let after = after.filter(|after| !is_explicit || after.rank == super::ranking::Rank::Exact);
         let object = self.object_conversion(value, callable, value.ty.record())?;
-        Ok(object.zip(after).map(|(object, after)| Candidate { overload, callable, conversions: vec![Some(object)], result: Some(after) }))
+        Ok(object.zip(after).map(|(object, after)| Candidate {
+            overload,
+            callable,
+            conversions: vec![Some(object)],
+            result: Some(after),
+        }))
     }
 
     /// Makes a value such as a function with this result gives, for asking what could be done with it.
@@ -142,7 +206,8 @@ impl Sema<'_> {
             for overload in self[self[part.record].scope].functions(CONVERSION).iter() {
                 let mut is_hidden = false;
                 for known in &all[..nearer] {
-                    is_hidden |= self.signature(known.callable)?.result == self.signature(overload.callable)?.result;
+                    is_hidden |= self.signature(known.callable)?.result
+                        == self.signature(overload.callable)?.result;
                 }
                 if !is_hidden {
                     all.push(*overload);
@@ -153,31 +218,58 @@ impl Sema<'_> {
     }
 
     /// `class` is the one that the method counts as a member of.
-    pub(in crate::sema) fn object_conversion(&mut self, object: &Expr, method: CallableId, class: Option<RecordId>) -> Fallible<Option<Conversion>> {
+    pub(in crate::sema) fn object_conversion(
+        &mut self,
+        object: &Expr,
+        method: CallableId,
+        class: Option<RecordId>,
+    ) -> Fallible<Option<Conversion>> {
         let signature = self.signature(method)?;
         let Some(class) = class.or(self[method].owner) else {
             return Ok(None);
         };
-        let to = Type { kind: Kind::Record(class), qualifiers: signature.qualifiers };
+        let to = Type {
+            kind: Kind::Record(class),
+            qualifiers: signature.qualifiers,
+        };
         let fits = match signature.reference {
             Some(kind) => self.can_bind(object, to, kind),
             None => to.qualifiers.union(object.ty.qualifiers) == to.qualifiers,
         };
-        let binding = Some(Binding { to, kind: signature.reference });
+        let binding = Some(Binding {
+            to,
+            kind: signature.reference,
+        });
         let distance = self.distance(object.ty, to)?.filter(|_| fits);
-        Ok(distance.map(|distance| Conversion { binding, ..Conversion::to_base(distance) }))
+        Ok(distance.map(|distance| Conversion {
+            binding,
+            ..Conversion::to_base(distance)
+        }))
     }
 
-    pub(in crate::sema) fn constructor_set(&mut self, record: RecordId, with_explicit: bool) -> Fallible<Overloads> {
+    pub(in crate::sema) fn constructor_set(
+        &mut self,
+        record: RecordId,
+        with_explicit: bool,
+    ) -> Fallible<Overloads> {
         let all = self.constructors(record)?;
-        let all = all.iter().copied().filter(|own| with_explicit || !self[own.callable].written.specifiers.explicit);
-        Ok(Overloads::new(self.unit.types[record].name.clone(), all.collect(), self.pos))
+        let all = all
+            .iter()
+            .copied()
+            .filter(|own| with_explicit || !self[own.callable].written.specifiers.explicit);
+        Ok(Overloads::new(
+            self.unit.types[record].name.clone(),
+            all.collect(),
+            self.pos,
+        ))
     }
 
     /// Returns the T of `std::initializer_list<T>`.
     pub(in crate::sema) fn list_element(&self, ty: Type) -> Option<Type> {
         let record = ty.record()?;
-        self[record].template.filter(|&template| Some(template) == self.standard_template("initializer_list"))?;
+        self[record]
+            .template
+            .filter(|&template| Some(template) == self.standard_template("initializer_list"))?;
         match self.unit.types[record].arguments.as_deref()? {
             [Argument::Type(element)] => Some(*element),
             _ => None,
@@ -191,12 +283,22 @@ impl Sema<'_> {
         };
         let first = self.unit.types.referent(first);
         Ok(match first.kind {
-            Kind::Applied(list) => self.standard_template("initializer_list").map(Argument::Template).as_ref() == self.unit.types.arguments(list).first(),
+            Kind::Applied(list) => {
+                self.standard_template("initializer_list")
+                    .map(Argument::Template)
+                    .as_ref()
+                    == self.unit.types.arguments(list).first()
+            }
             _ => self.list_element(first).is_some(),
         })
     }
 
-    fn list_conversion(&mut self, list: &Rc<List>, target: Type, allowed: Allowed) -> Fallible<Option<Conversion>> {
+    fn list_conversion(
+        &mut self,
+        list: &Rc<List>,
+        target: Type,
+        allowed: Allowed,
+    ) -> Fallible<Option<Conversion>> {
         if let Kind::Reference(to, kind) = target.kind {
             let to = self.unit.types[to];
             if let Some(Operand::Value(only)) = list.only()
@@ -205,11 +307,26 @@ impl Sema<'_> {
                 return self.reference_conversion(only, to, kind, allowed);
             }
             let takes_rvalue = kind == ReferenceKind::Rvalue || to.qualifiers.constant;
-            let copy = if takes_rvalue { self.list_conversion(list, to, allowed)? } else { None };
-            return Ok(copy.map(|copy| Conversion { binding: Some(Binding { to, kind: Some(kind) }), ..copy }));
+            let copy = if takes_rvalue {
+                self.list_conversion(list, to, allowed)?
+            } else {
+                None
+            };
+            return Ok(copy.map(|copy| Conversion {
+                binding: Some(Binding {
+                    to,
+                    kind: Some(kind),
+                }),
+                ..copy
+            }));
         }
         if let Some(element) = self.list_element(target) {
-            return Ok(self.worst_conversion(list, element)?.map(|worst| Conversion { is_to_initializer_list: true, ..worst }));
+            return Ok(self
+                .worst_conversion(list, element)?
+                .map(|worst| Conversion {
+                    is_to_initializer_list: true,
+                    ..worst
+                }));
         }
         match target.kind {
             Kind::Array(_, Length::Known(count)) if list.items.len() > count as usize => Ok(None),
@@ -223,7 +340,12 @@ impl Sema<'_> {
         }
     }
 
-    fn class_list_conversion(&mut self, list: &Rc<List>, record: RecordId, allowed: Allowed) -> Fallible<Option<Conversion>> {
+    fn class_list_conversion(
+        &mut self,
+        list: &Rc<List>,
+        record: RecordId,
+        allowed: Allowed,
+    ) -> Fallible<Option<Conversion>> {
         let ty = Type::from(Kind::Record(record));
         if let Some(only) = list.only().and_then(Operand::ty)
             && let Some(distance) = self.distance(only, ty)?
@@ -236,7 +358,8 @@ impl Sema<'_> {
         }
         let via = if self.is_aggregate(ty)? {
             let init = Init::Copy(Operand::List(list.clone()));
-            self.unevaluated(|this| this.attempt(|this| this.initialize(ty, init)))?.map(|_| None)
+            self.unevaluated(|this| this.attempt(|this| this.initialize(ty, init)))?
+                .map(|_| None)
         } else {
             match self.list_constructor(record, list)?.0 {
                 Choice::One(chosen) => Some(Some(chosen.callable)),
@@ -244,16 +367,24 @@ impl Sema<'_> {
                 Choice::None => None,
             }
         };
-        Ok(via.map(|via| Conversion { route: Route::User(via), ..Conversion::EXACT }))
+        Ok(via.map(|via| Conversion {
+            route: Route::User(via),
+            ..Conversion::EXACT
+        }))
     }
 
     fn worst_conversion(&mut self, list: &List, element: Type) -> Fallible<Option<Conversion>> {
         let mut worst = Conversion::EXACT;
         for item in &list.items {
-            let Some(own) = self.conversion(&item.value, element.unqualified(), Allowed::Implicit)? else {
+            let Some(own) =
+                self.conversion(&item.value, element.unqualified(), Allowed::Implicit)?
+            else {
                 return Ok(None);
             };
-            let own = Conversion { is_to_initializer_list: false, ..own };
+            let own = Conversion {
+                is_to_initializer_list: false,
+                ..own
+            };
             if self.compare_conversions(&own, &worst).is_gt() {
                 worst = own;
             }

@@ -31,7 +31,13 @@ pub struct Request<'a> {
 
 impl<'a> Request<'a> {
     pub fn new(overloads: &'a Overloads, arguments: &'a [Operand]) -> Self {
-        Self { overloads, arguments, is_operator: false, first_allowed: Allowed::Implicit, is_from_list: false }
+        Self {
+            overloads,
+            arguments,
+            is_operator: false,
+            first_allowed: Allowed::Implicit,
+            is_from_list: false,
+        }
     }
 }
 
@@ -62,19 +68,33 @@ impl Sema<'_> {
     }
 
     /// Like [`Self::choose`], but it is an error if no function is the best.
-    pub(super) fn select(&mut self, overloads: &Overloads, arguments: &[Operand]) -> Fallible<Candidate> {
+    pub(super) fn select(
+        &mut self,
+        overloads: &Overloads,
+        arguments: &[Operand],
+    ) -> Fallible<Candidate> {
         // With only one function, passing the arguments tells best what is wrong with them.
         if let [overload] = overloads.all[..]
             && self[overload.callable].template.is_none()
             && overloads.explicit.is_none()
         {
-            return Ok(Candidate { overload, callable: overload.callable, conversions: Vec::new(), result: None });
+            return Ok(Candidate {
+                overload,
+                callable: overload.callable,
+                conversions: Vec::new(),
+                result: None,
+            });
         }
         let choice = self.choose(&Request::new(overloads, arguments))?;
         self.chosen(choice, overloads, arguments)
     }
 
-    pub(super) fn chosen(&mut self, choice: Choice, overloads: &Overloads, arguments: &[Operand]) -> Fallible<Candidate> {
+    pub(super) fn chosen(
+        &mut self,
+        choice: Choice,
+        overloads: &Overloads,
+        arguments: &[Operand],
+    ) -> Fallible<Candidate> {
         if let Choice::One(candidate) = choice {
             return Ok(candidate);
         }
@@ -95,10 +115,18 @@ impl Sema<'_> {
         Err(self.error(msg!("cc.one-form", problem, form)))
     }
 
-    pub(super) fn add_candidates(&mut self, request: &Request, candidates: &mut Vec<Candidate>) -> Fallible<()> {
+    pub(super) fn add_candidates(
+        &mut self,
+        request: &Request,
+        candidates: &mut Vec<Candidate>,
+    ) -> Fallible<()> {
         for &overload in request.overloads.all.iter() {
             let (object, arguments) = match request.arguments {
-                [Operand::Value(first), rest @ ..] if request.is_operator && self[overload.callable].is_method => (Some(first), rest),
+                [Operand::Value(first), rest @ ..]
+                    if request.is_operator && self[overload.callable].is_method =>
+                {
+                    (Some(first), rest)
+                }
                 all => (request.overloads.object.as_ref(), all),
             };
             candidates.extend(self.candidate(request, overload, object, arguments)?);
@@ -109,16 +137,33 @@ impl Sema<'_> {
     /// Rules out most functions by how they are written, before any type is worked out.
     fn may_take(&self, id: CallableId, count: usize) -> bool {
         let callable = &self[id];
-        if callable.prototype.as_ref().is_some_and(|own| own.sources.is_empty()) {
+        if callable
+            .prototype
+            .as_ref()
+            .is_some_and(|own| own.sources.is_empty())
+        {
             return true;
         }
         let parameters = &callable.written.parameters;
-        let is_open = parameters.variadic || parameters.is_unspecified || parameters.list.iter().any(|own| own.packs.is_some());
-        let required = parameters.list.iter().filter(|own| own.default.is_none() && own.packs.is_none()).count();
-        (is_open || count <= parameters.list.len()) && (count >= required || !callable.redeclarations.is_empty())
+        let is_open = parameters.variadic
+            || parameters.is_unspecified
+            || parameters.list.iter().any(|own| own.packs.is_some());
+        let required = parameters
+            .list
+            .iter()
+            .filter(|own| own.default.is_none() && own.packs.is_none())
+            .count();
+        (is_open || count <= parameters.list.len())
+            && (count >= required || !callable.redeclarations.is_empty())
     }
 
-    fn candidate(&mut self, request: &Request, overload: Overload, object: Option<&Expr>, arguments: &[Operand]) -> Fallible<Option<Candidate>> {
+    fn candidate(
+        &mut self,
+        request: &Request,
+        overload: Overload,
+        object: Option<&Expr>,
+        arguments: &[Operand],
+    ) -> Fallible<Option<Candidate>> {
         let explicit = request.overloads.explicit.as_ref();
         let callable = match self[overload.callable].template {
             _ if !self.may_take(overload.callable, arguments.len()) => None,
@@ -130,8 +175,12 @@ impl Sema<'_> {
         };
         let signature = self.signature(callable)?;
         let parameters = &signature.parameters;
-        let has_too_many = arguments.len() > parameters.len() && !signature.variadic && !signature.is_unspecified;
-        if has_too_many || arguments.len() < parameters.len() && self.default_argument(callable, arguments.len()).is_none() {
+        let has_too_many =
+            arguments.len() > parameters.len() && !signature.variadic && !signature.is_unspecified;
+        if has_too_many
+            || arguments.len() < parameters.len()
+                && self.default_argument(callable, arguments.len()).is_none()
+        {
             return Ok(None);
         }
         if self.is_passed_over(callable, parameters)? {
@@ -139,10 +188,12 @@ impl Sema<'_> {
         }
         let mut conversions = Vec::with_capacity(arguments.len() + 1);
         match object {
-            Some(object) if self[callable].is_method => match self.object_conversion(object, callable, overload.class)? {
-                Some(conversion) => conversions.push(Some(conversion)),
-                None => return Ok(None),
-            },
+            Some(object) if self[callable].is_method => {
+                match self.object_conversion(object, callable, overload.class)? {
+                    Some(conversion) => conversions.push(Some(conversion)),
+                    None => return Ok(None),
+                }
+            }
             Some(_) => conversions.push(None),
             None => {}
         }
@@ -159,33 +210,64 @@ impl Sema<'_> {
             }
             conversions.push(conversion);
         }
-        Ok(Some(Candidate { overload, callable, conversions, result: None }))
+        Ok(Some(Candidate {
+            overload,
+            callable,
+            conversions,
+            result: None,
+        }))
     }
 
     /// A list inside a list may be converted, but not to the very class that is being made.
-    fn allowed_for(&self, request: &Request, callable: CallableId, index: usize, parameter: crate::types::Type) -> Allowed {
+    fn allowed_for(
+        &self,
+        request: &Request,
+        callable: CallableId,
+        index: usize,
+        parameter: crate::types::Type,
+    ) -> Allowed {
         if index > 0 {
             return Allowed::Implicit;
         }
-        let is_copy = self[callable].name() == CONSTRUCTOR && self.unit.types.referent(parameter).record() == self[callable].owner;
+        let is_copy = self[callable].name() == CONSTRUCTOR
+            && self.unit.types.referent(parameter).record() == self[callable].owner;
         match request.first_allowed {
             Allowed::Explicit if !is_copy => Allowed::Implicit,
-            Allowed::Implicit if is_copy && matches!(request.arguments, [Operand::List(_)]) && request.is_from_list => Allowed::None,
+            Allowed::Implicit
+                if is_copy
+                    && matches!(request.arguments, [Operand::List(_)])
+                    && request.is_from_list =>
+            {
+                Allowed::None
+            }
             allowed => allowed,
         }
     }
 
     /// A move that cannot be defaulted leaves the copy to be chosen, and no template makes `X(X)`.
-    fn is_passed_over(&mut self, callable: CallableId, parameters: &[crate::types::Type]) -> Fallible<bool> {
+    fn is_passed_over(
+        &mut self,
+        callable: CallableId,
+        parameters: &[crate::types::Type],
+    ) -> Fallible<bool> {
         if let ([only], Some(_)) = (parameters, &self[callable].origin) {
-            return Ok(self[callable].name() == CONSTRUCTOR && only.record() == self[callable].owner);
+            return Ok(
+                self[callable].name() == CONSTRUCTOR && only.record() == self[callable].owner
+            );
         }
         let takes_rvalue = matches!(parameters, [only] if matches!(only.kind, crate::types::Kind::Reference(_, crate::types::ReferenceKind::Rvalue)));
-        Ok(takes_rvalue && self.defaulted(callable)?.is_some_and(|own| own.special.moves() && own.is_deleted))
+        Ok(takes_rvalue
+            && self
+                .defaulted(callable)?
+                .is_some_and(|own| own.special.moves() && own.is_deleted))
     }
 
     /// `count` is the number of arguments.
-    pub(super) fn best_of(&mut self, mut candidates: Vec<Candidate>, count: usize) -> Fallible<Choice> {
+    pub(super) fn best_of(
+        &mut self,
+        mut candidates: Vec<Candidate>,
+        count: usize,
+    ) -> Fallible<Choice> {
         if candidates.is_empty() {
             return Ok(Choice::None);
         }
@@ -204,10 +286,16 @@ impl Sema<'_> {
     }
 
     /// Returns `None` if each is better for some argument.
-    pub(super) fn compare_arguments(&self, a: &[Option<Conversion>], b: &[Option<Conversion>]) -> Option<Ordering> {
+    pub(super) fn compare_arguments(
+        &self,
+        a: &[Option<Conversion>],
+        b: &[Option<Conversion>],
+    ) -> Option<Ordering> {
         let mut overall = Ordering::Equal;
         for pair in a.iter().zip(b) {
-            let (Some(ours), Some(theirs)) = pair else { continue };
+            let (Some(ours), Some(theirs)) = pair else {
+                continue;
+            };
             let order = self.compare_conversions(ours, theirs);
             if order.is_ne() && order == overall.reverse() {
                 return None;
@@ -224,7 +312,10 @@ impl Sema<'_> {
         if let (Some(ours), Some(theirs)) = (&a.result, &b.result) {
             order = order.then(self.compare_conversions(ours, theirs));
         }
-        let (ours, theirs) = (self[a.callable].origin.clone(), self[b.callable].origin.clone());
+        let (ours, theirs) = (
+            self[a.callable].origin.clone(),
+            self[b.callable].origin.clone(),
+        );
         order = order.then(ours.is_some().cmp(&theirs.is_some()));
         if order.is_ne() {
             return Ok(order.is_lt());
@@ -243,7 +334,13 @@ impl Sema<'_> {
     /// Where the standard finds a call ambiguous, g++ takes the function whose worst conversion is
     /// the better, with a warning.
     fn has_better_worst(&self, a: &Candidate, b: &Candidate) -> bool {
-        let worst = |own: &Candidate| own.conversions.iter().flatten().map(Conversion::severity).max();
+        let worst = |own: &Candidate| {
+            own.conversions
+                .iter()
+                .flatten()
+                .map(Conversion::severity)
+                .max()
+        };
         !self.is_trial && worst(a) < worst(b)
     }
 
@@ -254,6 +351,7 @@ impl Sema<'_> {
         if let (Some(derived), Some(base)) = (ours.owner, theirs.owner) {
             return derived != base && self.derives_from(derived, base);
         }
-        matches!((&ours.role, &theirs.role), (Role::Written, Role::Guide(_))) || !ours.in_library() && theirs.in_library()
+        matches!((&ours.role, &theirs.role), (Role::Written, Role::Guide(_)))
+            || !ours.in_library() && theirs.in_library()
     }
 }

@@ -51,14 +51,31 @@ pub const TO_BOOL: u32 = u32::MAX;
 
 impl Conversion {
     pub const EXACT: Self = Self::of(Rank::Exact);
-    pub const ELLIPSIS: Self = Self { route: Route::Ellipsis, ..Self::EXACT };
+    pub const ELLIPSIS: Self = Self {
+        route: Route::Ellipsis,
+        ..Self::EXACT
+    };
 
     pub const fn of(rank: Rank) -> Self {
-        Self { route: Route::Standard, rank, qualified_as: None, distance: 0, binding: None, is_to_initializer_list: false }
+        Self {
+            route: Route::Standard,
+            rank,
+            qualified_as: None,
+            distance: 0,
+            binding: None,
+            is_to_initializer_list: false,
+        }
     }
 
     pub fn to_base(distance: u32) -> Self {
-        Self { distance, ..Self::of(if distance == 0 { Rank::Exact } else { Rank::Conversion }) }
+        Self {
+            distance,
+            ..Self::of(if distance == 0 {
+                Rank::Exact
+            } else {
+                Rank::Conversion
+            })
+        }
     }
 
     pub fn is_user_defined(&self) -> bool {
@@ -67,7 +84,11 @@ impl Conversion {
 
     /// Returns something that orders conversions by their kind alone.
     pub fn severity(&self) -> (u8, Rank) {
-        let rank = if self.route == Route::Standard { self.rank } else { Rank::Exact };
+        let rank = if self.route == Route::Standard {
+            self.rank
+        } else {
+            Rank::Exact
+        };
         (self.tier(), rank)
     }
 
@@ -83,25 +104,37 @@ impl Conversion {
 impl Sema<'_> {
     /// `Less` means that `a` is better.
     pub(in crate::sema) fn compare_conversions(&self, a: &Conversion, b: &Conversion) -> Ordering {
-        let order = b.is_to_initializer_list.cmp(&a.is_to_initializer_list).then(a.tier().cmp(&b.tier()));
+        let order = b
+            .is_to_initializer_list
+            .cmp(&a.is_to_initializer_list)
+            .then(a.tier().cmp(&b.tier()));
         if order.is_ne() || a.route != b.route || a.route == Route::Ellipsis {
             return order;
         }
-        if a.route == Route::User(None) && a.binding.map(|own| own.to.kind) != b.binding.map(|own| own.to.kind) {
+        if a.route == Route::User(None)
+            && a.binding.map(|own| own.to.kind) != b.binding.map(|own| own.to.kind)
+        {
             return Ordering::Equal;
         }
-        a.rank.cmp(&b.rank).then(compare_distances(a.distance, b.distance)).then(compare_kinds(a, b)).then(self.compare_qualifiers(a, b))
+        a.rank
+            .cmp(&b.rank)
+            .then(compare_distances(a.distance, b.distance))
+            .then(compare_kinds(a, b))
+            .then(self.compare_qualifiers(a, b))
     }
 
     fn compare_qualifiers(&self, a: &Conversion, b: &Conversion) -> Ordering {
         let of_pointers = match (a.qualified_as, b.qualified_as) {
-            (Some(a), Some(b)) => self.is_qualification(b, a).cmp(&self.is_qualification(a, b)),
+            (Some(a), Some(b)) => self
+                .is_qualification(b, a)
+                .cmp(&self.is_qualification(a, b)),
             (a, b) => a.is_some().cmp(&b.is_some()),
         };
         let (Some(a), Some(b)) = (a.binding, b.binding) else {
             return of_pointers;
         };
-        let is_same = a.to.kind == b.to.kind || matches!(a.to.kind, Kind::Array(..)) && self.unit.types.alike(a.to, b.to);
+        let is_same = a.to.kind == b.to.kind
+            || matches!(a.to.kind, Kind::Array(..)) && self.unit.types.alike(a.to, b.to);
         let both = a.to.qualifiers.union(b.to.qualifiers);
         if !is_same || a.to.qualifiers == b.to.qualifiers {
             return of_pointers;
@@ -121,7 +154,15 @@ fn compare_distances(a: u32, b: u32) -> Ordering {
 /// If both can be bound, the argument is an rvalue, which prefers `&&`. A function prefers `&`.
 fn compare_kinds(a: &Conversion, b: &Conversion) -> Ordering {
     match (a.binding, b.binding) {
-        (Some(Binding { kind: Some(ours), to }), Some(Binding { kind: Some(theirs), .. })) => match to.kind {
+        (
+            Some(Binding {
+                kind: Some(ours),
+                to,
+            }),
+            Some(Binding {
+                kind: Some(theirs), ..
+            }),
+        ) => match to.kind {
             Kind::Function(_) => ours.cmp(&theirs),
             _ => theirs.cmp(&ours),
         },

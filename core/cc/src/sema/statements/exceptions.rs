@@ -24,7 +24,10 @@ impl Sema<'_> {
         let Storage::Global(unwinding) = self[variable].storage else {
             return Err(Failed);
         };
-        self.unit.exceptions = Some(Exceptions { unwinding, terminate: self.library_function("__terminate")? });
+        self.unit.exceptions = Some(Exceptions {
+            unwinding,
+            terminate: self.library_function("__terminate")?,
+        });
         Ok(())
     }
 
@@ -51,8 +54,14 @@ impl Sema<'_> {
             let address = this.read(kept);
             let pointer = this.unit.types.pointer(ty);
             let place = this.dereference(this.converted(address.clone(), pointer));
-            let construction = this.void(ExprKind::Initialize { place, value: value.clone() });
-            let raise = this.call_library("__throw_exception", vec![address, type_info.clone(), destructor.clone()])?;
+            let construction = this.void(ExprKind::Initialize {
+                place,
+                value: value.clone(),
+            });
+            let raise = this.call_library(
+                "__throw_exception",
+                vec![address, type_info.clone(), destructor.clone()],
+            )?;
             this.sequence(construction, raise)
         })
     }
@@ -68,13 +77,23 @@ impl Sema<'_> {
         })
     }
 
-    pub(super) fn try_statement(&mut self, written: &ast::Stmt, handlers: &[Handler]) -> Fallible<()> {
+    pub(super) fn try_statement(
+        &mut self,
+        written: &ast::Stmt,
+        handlers: &[Handler],
+    ) -> Fallible<()> {
         self.require_host("try")?;
         self.need_exceptions()?;
         self.body.jumps.add_barrier();
         let mut types = Vec::new();
         for handler in handlers {
-            types.push(handler.parameter.as_ref().map(|own| self.resolve(&own.ty)).transpose()?);
+            types.push(
+                handler
+                    .parameter
+                    .as_ref()
+                    .map(|own| self.resolve(&own.ty))
+                    .transpose()?,
+            );
         }
         let table = self.handler_table(&types)?;
         let record = self.library_type("__try_block")?;
@@ -92,18 +111,28 @@ impl Sema<'_> {
             this.defer_service("__end_catch", Vec::new())?;
             this.emit_handlers(handlers, &types)
         })?;
-        self.emit(StmtKind::Try { body: Box::new(body), handler: Box::new(handler) });
+        self.emit(StmtKind::Try {
+            body: Box::new(body),
+            handler: Box::new(handler),
+        });
         Ok(())
     }
 
-    pub(in crate::sema) fn emit_service(&mut self, name: &str, arguments: Vec<Expr>) -> Fallible<()> {
+    pub(in crate::sema) fn emit_service(
+        &mut self,
+        name: &str,
+        arguments: Vec<Expr>,
+    ) -> Fallible<()> {
         let call = self.call_library(name, arguments)?;
         self.emit_discarded(call)
     }
 
     fn defer_service(&mut self, name: &str, arguments: Vec<Expr>) -> Fallible<()> {
         let action = self.call_library(name, arguments)?;
-        self.emit(StmtKind::Defer { action, only_if_thrown: false });
+        self.emit(StmtKind::Defer {
+            action,
+            only_if_thrown: false,
+        });
         Ok(())
     }
 
@@ -117,8 +146,14 @@ impl Sema<'_> {
             });
         }
         let class = self.library_type("type_info")?;
-        let entry = self.unit.types.pointer(Type { qualifiers: CONST, ..class });
-        let array = self.unit.types.array(entry, Length::Known(types.len() as u32));
+        let entry = self.unit.types.pointer(Type {
+            qualifiers: CONST,
+            ..class
+        });
+        let array = self
+            .unit
+            .types
+            .array(entry, Length::Known(types.len() as u32));
         self.hidden_variable(array, Init::DirectList(List::of(entries, self.pos)))
     }
 
@@ -142,7 +177,10 @@ impl Sema<'_> {
                 let pointer = this.unit.types.pointer(this.unit.types.referent(ty));
                 let caught = this.dereference(this.converted(address, pointer));
                 let variable = ast::Variable {
-                    path: ast::Path::plain(parameter.name.as_deref().unwrap_or_default(), parameter.pos),
+                    path: ast::Path::plain(
+                        parameter.name.as_deref().unwrap_or_default(),
+                        parameter.pos,
+                    ),
                     ty: parameter.ty.clone(),
                     specifiers: ast::Specifiers::default(),
                     initializer: None,
@@ -154,7 +192,12 @@ impl Sema<'_> {
                 Ok(())
             })?;
             let no = this.block(&mut |this| this.emit_handlers(&handlers[1..], &types[1..]))?;
-            this.emit(StmtKind::If { test, yes: Box::new(yes), no: Some(Box::new(no)), is_written: false });
+            this.emit(StmtKind::If {
+                test,
+                yes: Box::new(yes),
+                no: Some(Box::new(no)),
+                is_written: false,
+            });
             Ok(())
         })
     }

@@ -95,7 +95,11 @@ impl Jumps {
     fn named_label(&mut self, name: &Name) -> &mut Label {
         self.labels.entry(name.clone()).or_insert_with(|| {
             self.label_count += 1;
-            Label { id: LabelId(self.label_count - 1), place: None, gotos: Vec::new() }
+            Label {
+                id: LabelId(self.label_count - 1),
+                place: None,
+                gotos: Vec::new(),
+            }
         })
     }
 }
@@ -104,7 +108,11 @@ impl Sema<'_> {
     fn here(&mut self) -> Place {
         let jumps = &self.body.jumps;
         self.work += jumps.barriers.len();
-        Place { pos: self.pos, barriers: jumps.barriers.clone(), sealed: jumps.sealed }
+        Place {
+            pos: self.pos,
+            barriers: jumps.barriers.clone(),
+            sealed: jumps.sealed,
+        }
     }
 
     pub(super) fn label(&mut self, name: &Name) -> Fallible<()> {
@@ -135,7 +143,9 @@ impl Sema<'_> {
                     None if from.sealed.is_some() => msg!("cc.omp.leaves", name = "goto"),
                     None => msg!("cc.undeclared", name = &*name),
                     Some(to) if to.sealed != from.sealed => msg!("cc.omp.leaves", name = "goto"),
-                    Some(to) if !from.barriers.starts_with(&to.barriers) => msg!("cc.goto-skips", name = &*name),
+                    Some(to) if !from.barriers.starts_with(&to.barriers) => {
+                        msg!("cc.goto-skips", name = &*name)
+                    }
                     Some(_) => continue,
                 };
                 return Err(self.error_at(from.pos, problem));
@@ -147,7 +157,11 @@ impl Sema<'_> {
     pub(super) fn leave(&mut self, name: &str, is_allowed: bool, kind: StmtKind) -> Fallible<()> {
         if !is_allowed {
             let is_sealed = self.body.jumps.sealed.is_some();
-            return Err(self.error(if is_sealed { msg!("cc.omp.leaves", name) } else { msg!("cc.misplaced", name) }));
+            return Err(self.error(if is_sealed {
+                msg!("cc.omp.leaves", name)
+            } else {
+                msg!("cc.misplaced", name)
+            }));
         }
         self.mark_step();
         self.emit(kind);
@@ -158,16 +172,29 @@ impl Sema<'_> {
         self.mark_step();
         let value = self.value(written)?;
         let value = self.integer_or_enum(value)?;
-        let ty = value.ty.number().map_or(value.ty, |basic| basic.promoted().into());
+        let ty = value
+            .ty
+            .number()
+            .map_or(value.ty, |basic| basic.promoted().into());
         let value = self.converted(value, ty);
         let jumps = &mut self.body.jumps;
-        let open = OpenSwitch { ty, barriers: jumps.barriers.len(), cases: BTreeMap::new(), default: None };
+        let open = OpenSwitch {
+            ty,
+            barriers: jumps.barriers.len(),
+            cases: BTreeMap::new(),
+            default: None,
+        };
         let outer = jumps.switch.replace(open);
         let could_break = std::mem::replace(&mut jumps.can_break, true);
         let body = self.inner_statement(body);
         self.body.jumps.can_break = could_break;
         if let Some(own) = std::mem::replace(&mut self.body.jumps.switch, outer) {
-            let switch = Switch { value, cases: own.cases.into_values().collect(), default: own.default, body: body? };
+            let switch = Switch {
+                value,
+                cases: own.cases.into_values().collect(),
+                default: own.default,
+                body: body?,
+            };
             self.emit(StmtKind::Switch(Box::new(switch)));
         }
         Ok(())
@@ -190,7 +217,10 @@ impl Sema<'_> {
     pub(super) fn case(&mut self, first: &ast::Expr, last: Option<&ast::Expr>) -> Fallible<()> {
         let (label, ty) = self.case_label("case")?;
         let first = bits_for(ty, self.constant(first)?);
-        let last = last.map(|last| self.constant(last)).transpose()?.map_or(first, |last| bits_for(ty, last));
+        let last = last
+            .map(|last| self.constant(last))
+            .transpose()?
+            .map_or(first, |last| bits_for(ty, last));
         let (low, high) = (integer_of(ty, first), integer_of(ty, last));
         let Some(switch) = &mut self.body.jumps.switch else {
             return Ok(());
@@ -205,7 +235,13 @@ impl Sema<'_> {
 
     pub(super) fn default_case(&mut self) -> Fallible<()> {
         let (label, _) = self.case_label("default")?;
-        if self.body.jumps.switch.as_mut().is_some_and(|switch| switch.default.replace(label).is_some()) {
+        if self
+            .body
+            .jumps
+            .switch
+            .as_mut()
+            .is_some_and(|switch| switch.default.replace(label).is_some())
+        {
             return Err(self.error(msg!("cc.redefined", name = "default")));
         }
         Ok(())

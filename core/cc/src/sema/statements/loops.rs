@@ -11,7 +11,10 @@ use lockstep_protocol::msg;
 
 impl Sema<'_> {
     /// Does `work` where `break` and `continue` belong to a new loop.
-    pub(in crate::sema) fn in_loop(&mut self, work: &mut dyn FnMut(&mut Self) -> Fallible<Stmt>) -> Fallible<Stmt> {
+    pub(in crate::sema) fn in_loop(
+        &mut self,
+        work: &mut dyn FnMut(&mut Self) -> Fallible<Stmt>,
+    ) -> Fallible<Stmt> {
         let could_break = std::mem::replace(&mut self.body.jumps.can_break, true);
         let could_continue = std::mem::replace(&mut self.body.jumps.can_continue, true);
         let body = work(self);
@@ -34,7 +37,10 @@ impl Sema<'_> {
             if written.start.is_some() {
                 this.mark_step();
             }
-            written.step.as_ref().map_or(Ok(()), |step| this.emit_expression(step))
+            written
+                .step
+                .as_ref()
+                .map_or(Ok(()), |step| this.emit_expression(step))
         })?;
         let mut before_test = Vec::new();
         if let (Some(condition), None) = (&written.test, &written.start) {
@@ -44,11 +50,23 @@ impl Sema<'_> {
                 Ok(())
             })?;
         }
-        self.emit(StmtKind::Loop(Box::new(Loop { body, step, before_test, test, tests_first: written.tests_first, is_written: true })));
+        self.emit(StmtKind::Loop(Box::new(Loop {
+            body,
+            step,
+            before_test,
+            test,
+            tests_first: written.tests_first,
+            is_written: true,
+        })));
         Ok(())
     }
 
-    pub(super) fn range_loop(&mut self, element: &Decl, range: &ast::Expr, written: &ast::Stmt) -> Fallible<()> {
+    pub(super) fn range_loop(
+        &mut self,
+        element: &Decl,
+        range: &ast::Expr,
+        written: &ast::Stmt,
+    ) -> Fallible<()> {
         self.mark_step();
         let [at, stop] = self.range_ends(range)?;
         let test = self.binary_operator("!=", [at.clone().into(), stop.into()])?;
@@ -67,7 +85,14 @@ impl Sema<'_> {
             let next = this.unary_operator("++", at.clone())?;
             this.emit_discarded(next)
         })?;
-        self.emit(StmtKind::Loop(Box::new(Loop { body, step, before_test: Vec::new(), test, tests_first: true, is_written: true })));
+        self.emit(StmtKind::Loop(Box::new(Loop {
+            body,
+            step,
+            before_test: Vec::new(),
+            test,
+            tests_first: true,
+            is_written: true,
+        })));
         Ok(())
     }
 
@@ -87,7 +112,10 @@ impl Sema<'_> {
         let range = match init.only().and_then(Operand::value) {
             Some(array) if self.is_variable_length(array.ty) => array.clone(),
             _ => {
-                let forwarded = self.unit.types.reference(Kind::Auto.into(), ReferenceKind::Rvalue);
+                let forwarded = self
+                    .unit
+                    .types
+                    .reference(Kind::Auto.into(), ReferenceKind::Rvalue);
                 let ty = self.deduce_declared(forwarded, &init)?;
                 self.hidden_variable(ty, init)?
             }
@@ -106,11 +134,16 @@ impl Sema<'_> {
                 if name == "begin" {
                     return Ok(first);
                 }
-                let (bytes, each) = (self.size_expression(range.ty)?, self.size_expression(self.unit.types[element])?);
+                let (bytes, each) = (
+                    self.size_expression(range.ty)?,
+                    self.size_expression(self.unit.types[element])?,
+                );
                 let count = self.operate("/", bytes, each)?;
                 self.operate("+", first, self.converted(count, Basic::Long.into()))
             }
-            Kind::Record(record) if self.find_member(record, "begin")?.is_some() => self.call_method(range.clone(), name, Vec::new()),
+            Kind::Record(record) if self.find_member(record, "begin")?.is_some() => {
+                self.call_method(range.clone(), name, Vec::new())
+            }
             Kind::Record(_) => self.call_associated(name, None, vec![range.clone().into()]),
             _ => Err(self.error(msg!("cc.not-range", found = self.spell(range.ty)))),
         }

@@ -27,7 +27,8 @@ impl Sema<'_> {
                 return Err(self.bad_return());
             }
             let is_main = self.unit.main.is_some() && self.unit.main == self.body.function;
-            let status = (is_main && self.body.result.is(Basic::Int)).then(|| self.number(Basic::Int, 0));
+            let status =
+                (is_main && self.body.result.is(Basic::Int)).then(|| self.number(Basic::Int, 0));
             self.emit(StmtKind::Return(status));
             return Ok(());
         };
@@ -39,8 +40,15 @@ impl Sema<'_> {
     }
 
     fn bad_return(&mut self) -> Failed {
-        let name = self.body.function.map(|function| self.unit.functions[function.0].name.to_string());
-        self.error(msg!("cc.bad-return", name = name.unwrap_or_default(), wanted = self.spell(self.body.result)))
+        let name = self
+            .body
+            .function
+            .map(|function| self.unit.functions[function.0].name.to_string());
+        self.error(msg!(
+            "cc.bad-return",
+            name = name.unwrap_or_default(),
+            wanted = self.spell(self.body.result)
+        ))
     }
 
     /// The first `return` shows what `auto` is, and the others must agree.
@@ -49,8 +57,16 @@ impl Sema<'_> {
             return Ok(());
         };
         let value = self.value_of(operand.clone())?;
-        let result = if self.body.keeps_category { self.declared_type(written, &value)? } else { self.deduce_auto(declared, &value)? };
-        let result = if result.is_object() { result } else { result.unqualified() };
+        let result = if self.body.keeps_category {
+            self.declared_type(written, &value)?
+        } else {
+            self.deduce_auto(declared, &value)?
+        };
+        let result = if result.is_object() {
+            result
+        } else {
+            result.unqualified()
+        };
         if self.has_auto(self.body.result) {
             self.settle_result(result);
         }
@@ -70,15 +86,21 @@ impl Sema<'_> {
         if result.is(Basic::Void) || is_void {
             return Err(self.bad_return());
         }
-        let variable = operand.value().filter(|_| result.record().is_some() && matches!(written.form, Form::Name(_)));
+        let variable = operand
+            .value()
+            .filter(|_| result.record().is_some() && matches!(written.form, Form::Name(_)));
         let local = variable.and_then(|value| match value.kind {
             ExprKind::Local(local) if value.ty.record().is_some() => Some((local, value)),
             _ => None,
         });
-        let named = local.map(|(local, _)| local).filter(|&local| self.can_be_result(local, result));
+        let named = local
+            .map(|(local, _)| local)
+            .filter(|&local| self.can_be_result(local, result));
         self.body.jumps.returned.push(named);
         if let Some((_, value)) = local
-            && let Some(moved) = self.attempt(|this| this.convert(recast(value, value.ty, Category::Xvalue).into(), result))?
+            && let Some(moved) = self.attempt(|this| {
+                this.convert(recast(value, value.ty, Category::Xvalue).into(), result)
+            })?
         {
             return Ok(moved);
         }
@@ -90,9 +112,14 @@ impl Sema<'_> {
         let own = &self.body.locals[local.0];
         let outermost = self.body.jumps.outermost.zip(own.name.as_ref());
         let is_outermost = match outermost.and_then(|(scope, name)| self[scope].entity(name)) {
-            Some(Entity::Variable(variable)) => matches!(self[*variable].storage, Storage::Local { local: named, .. } if named == local),
+            Some(Entity::Variable(variable)) => {
+                matches!(self[*variable].storage, Storage::Local { local: named, .. } if named == local)
+            }
             _ => false,
         };
-        is_outermost && own.ty.kind == result.kind && !self.is_plain(result) && !self.body.parameters.contains(&local)
+        is_outermost
+            && own.ty.kind == result.kind
+            && !self.is_plain(result)
+            && !self.body.parameters.contains(&local)
     }
 }

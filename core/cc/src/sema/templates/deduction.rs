@@ -25,12 +25,20 @@ pub struct Deduction {
 
 impl Deduction {
     pub fn new(parameters: &[TemplateParameter], strictness: Strictness) -> Self {
-        Self { arguments: vec![None; parameters.len()], is_pack: parameters.iter().map(|own| own.is_pack).collect(), strictness }
+        Self {
+            arguments: vec![None; parameters.len()],
+            is_pack: parameters.iter().map(|own| own.is_pack).collect(),
+            strictness,
+        }
     }
 
     /// Makes one for the single `auto` in a type.
     pub fn of_auto() -> Self {
-        Self { arguments: vec![None], is_pack: vec![false], strictness: Strictness::Call }
+        Self {
+            arguments: vec![None],
+            is_pack: vec![false],
+            strictness: Strictness::Call,
+        }
     }
 
     fn settle(&mut self, index: u32, argument: Argument) -> bool {
@@ -49,7 +57,9 @@ impl Deduction {
 fn is_same(a: &Argument, b: &Argument) -> bool {
     match (a, b) {
         (Argument::Value(_, a), Argument::Value(_, b)) => a == b,
-        (Argument::Pack(a), Argument::Pack(b)) => a.len() == b.len() && a.iter().zip(b.iter()).all(|(a, b)| is_same(a, b)),
+        (Argument::Pack(a), Argument::Pack(b)) => {
+            a.len() == b.len() && a.iter().zip(b.iter()).all(|(a, b)| is_same(a, b))
+        }
         _ => a == b,
     }
 }
@@ -66,7 +76,11 @@ impl Sema<'_> {
                 constant: actual.qualifiers.constant && !wanted.constant,
                 volatile: actual.qualifiers.volatile && !wanted.volatile,
             };
-            let index = if let Kind::Parameter(index) = pattern.kind { index } else { 0 };
+            let index = if let Kind::Parameter(index) = pattern.kind {
+                index
+            } else {
+                0
+            };
             let ty = self.unit.types.with_qualifiers(actual, rest);
             return deduction.settle(index, Argument::Type(ty));
         }
@@ -77,22 +91,39 @@ impl Sema<'_> {
             return false;
         }
         match (pattern.kind, actual.kind) {
-            (Kind::Pointer(p), Kind::Pointer(a)) => self.unify(self.unit.types[p], self.unit.types[a], deduction),
-            (Kind::Reference(p, ours), Kind::Reference(a, theirs)) => ours == theirs && self.unify(self.unit.types[p], self.unit.types[a], deduction),
-            (Kind::MemberPointer(class, p), Kind::MemberPointer(own, a)) => {
-                self.unify(self.unit.types[class], self.unit.types[own], deduction) && self.unify(self.unit.types[p], self.unit.types[a], deduction)
+            (Kind::Pointer(p), Kind::Pointer(a)) => {
+                self.unify(self.unit.types[p], self.unit.types[a], deduction)
             }
-            (Kind::Array(p, ours), Kind::Array(a, theirs)) => unify_lengths(ours, theirs, deduction) && self.unify(self.unit.types[p], self.unit.types[a], deduction),
-            (Kind::Function(_), Kind::Function(_)) => match (self.unit.types.signature(pattern), self.unit.types.signature(actual)) {
+            (Kind::Reference(p, ours), Kind::Reference(a, theirs)) => {
+                ours == theirs && self.unify(self.unit.types[p], self.unit.types[a], deduction)
+            }
+            (Kind::MemberPointer(class, p), Kind::MemberPointer(own, a)) => {
+                self.unify(self.unit.types[class], self.unit.types[own], deduction)
+                    && self.unify(self.unit.types[p], self.unit.types[a], deduction)
+            }
+            (Kind::Array(p, ours), Kind::Array(a, theirs)) => {
+                unify_lengths(ours, theirs, deduction)
+                    && self.unify(self.unit.types[p], self.unit.types[a], deduction)
+            }
+            (Kind::Function(_), Kind::Function(_)) => match (
+                self.unit.types.signature(pattern),
+                self.unit.types.signature(actual),
+            ) {
                 (Some(ours), Some(theirs)) => self.unify_signatures(&ours, &theirs, deduction),
                 _ => false,
             },
-            (Kind::Applied(list), _) => self.unify_instance(&self.unit.types.arguments(list), actual, deduction),
+            (Kind::Applied(list), _) => {
+                self.unify_instance(&self.unit.types.arguments(list), actual, deduction)
+            }
             (ours, theirs) => ours == theirs,
         }
     }
 
-    fn exactly(&mut self, deduction: &mut Deduction, work: impl FnOnce(&mut Self, &mut Deduction) -> bool) -> bool {
+    fn exactly(
+        &mut self,
+        deduction: &mut Deduction,
+        work: impl FnOnce(&mut Self, &mut Deduction) -> bool,
+    ) -> bool {
         let outer = std::mem::replace(&mut deduction.strictness, Strictness::Exact);
         let matches = work(self, deduction);
         deduction.strictness = outer;
@@ -102,51 +133,100 @@ impl Sema<'_> {
     /// Turns a list of parameters into one of arguments, in which an expansion looks as it does there.
     pub(super) fn as_arguments(&self, types: &[Type]) -> Vec<Argument> {
         let argument = |ty: &Type| match ty.kind {
-            Kind::Expansion(pattern) => Argument::Expansion(Rc::new(Argument::Type(self.unit.types[pattern]))),
+            Kind::Expansion(pattern) => {
+                Argument::Expansion(Rc::new(Argument::Type(self.unit.types[pattern])))
+            }
             _ => Argument::Type(*ty),
         };
         types.iter().map(argument).collect()
     }
 
-    pub(super) fn unify_signatures(&mut self, pattern: &Signature, actual: &Signature, deduction: &mut Deduction) -> bool {
-        let is_alike = pattern.variadic == actual.variadic && pattern.qualifiers == actual.qualifiers && pattern.reference == actual.reference;
-        let (ours, theirs) = (self.as_arguments(&pattern.parameters), self.as_arguments(&actual.parameters));
+    pub(super) fn unify_signatures(
+        &mut self,
+        pattern: &Signature,
+        actual: &Signature,
+        deduction: &mut Deduction,
+    ) -> bool {
+        let is_alike = pattern.variadic == actual.variadic
+            && pattern.qualifiers == actual.qualifiers
+            && pattern.reference == actual.reference;
+        let (ours, theirs) = (
+            self.as_arguments(&pattern.parameters),
+            self.as_arguments(&actual.parameters),
+        );
         is_alike
             && self.exactly(deduction, |this, deduction| {
-                this.unify_lists(&ours, &theirs, deduction) && (this.has_auto(pattern.result) || this.unify(pattern.result, actual.result, deduction))
+                this.unify_lists(&ours, &theirs, deduction)
+                    && (this.has_auto(pattern.result)
+                        || this.unify(pattern.result, actual.result, deduction))
             })
     }
 
-    fn unify_instance(&mut self, pattern: &[Argument], actual: Type, deduction: &mut Deduction) -> bool {
+    fn unify_instance(
+        &mut self,
+        pattern: &[Argument],
+        actual: Type,
+        deduction: &mut Deduction,
+    ) -> bool {
         let mut theirs = match actual.kind {
             Kind::Applied(list) => self.unit.types.arguments(list).to_vec(),
-            Kind::Record(record) => match (self[record].template, &self.unit.types[record].arguments) {
-                (Some(template), Some(arguments)) => [vec![Argument::Template(template)], flattened(arguments)].concat(),
-                _ => return false,
-            },
+            Kind::Record(record) => {
+                match (self[record].template, &self.unit.types[record].arguments) {
+                    (Some(template), Some(arguments)) => {
+                        [vec![Argument::Template(template)], flattened(arguments)].concat()
+                    }
+                    _ => return false,
+                }
+            }
             _ => return false,
         };
         // `C<T>` matches `vector<int>`, whose allocator is a default.
-        if let ([Argument::Parameter(_), .., last], Argument::Template(template)) = (pattern, &theirs[0])
+        if let ([Argument::Parameter(_), .., last], Argument::Template(template)) =
+            (pattern, &theirs[0])
             && !matches!(last, Argument::Expansion(_))
-            && self[*template].headers.iter().any(|header| header.get(pattern.len() - 1).is_some_and(|next| next.default.is_some()))
+            && self[*template].headers.iter().any(|header| {
+                header
+                    .get(pattern.len() - 1)
+                    .is_some_and(|next| next.default.is_some())
+            })
         {
             theirs.truncate(pattern.len());
         }
-        self.exactly(deduction, |this, deduction| this.unify_lists(pattern, &theirs, deduction))
+        self.exactly(deduction, |this, deduction| {
+            this.unify_lists(pattern, &theirs, deduction)
+        })
     }
 
-    fn unify_arguments(&mut self, pattern: &Argument, actual: &Argument, deduction: &mut Deduction) -> bool {
+    fn unify_arguments(
+        &mut self,
+        pattern: &Argument,
+        actual: &Argument,
+        deduction: &mut Deduction,
+    ) -> bool {
         match (pattern, actual) {
             (_, Argument::Expansion(_)) => false,
-            (Argument::Dependent | Argument::Type(Type { kind: Kind::Dependent, .. }), _) => true,
-            (Argument::Type(pattern), Argument::Type(actual)) => self.unify(*pattern, *actual, deduction),
+            (
+                Argument::Dependent
+                | Argument::Type(Type {
+                    kind: Kind::Dependent,
+                    ..
+                }),
+                _,
+            ) => true,
+            (Argument::Type(pattern), Argument::Type(actual)) => {
+                self.unify(*pattern, *actual, deduction)
+            }
             (Argument::Parameter(index), _) => deduction.settle(*index, actual.clone()),
             _ => is_same(pattern, actual),
         }
     }
 
-    pub(super) fn unify_lists(&mut self, patterns: &[Argument], actuals: &[Argument], deduction: &mut Deduction) -> bool {
+    pub(super) fn unify_lists(
+        &mut self,
+        patterns: &[Argument],
+        actuals: &[Argument],
+        deduction: &mut Deduction,
+    ) -> bool {
         for (index, pattern) in patterns.iter().enumerate() {
             if let Argument::Expansion(inner) = pattern {
                 // Nothing can be deduced from an expansion that is not last.
@@ -154,12 +234,22 @@ impl Sema<'_> {
                     return true;
                 }
                 let rest = actuals.get(index..).unwrap_or_default();
-                return self.deduce_pack(inner, rest.len(), deduction, &mut |this, item, deduction| match &rest[item] {
-                    Argument::Expansion(theirs) => this.unify_arguments(inner, theirs, deduction),
-                    theirs => this.unify_arguments(inner, theirs, deduction),
-                });
+                return self.deduce_pack(
+                    inner,
+                    rest.len(),
+                    deduction,
+                    &mut |this, item, deduction| match &rest[item] {
+                        Argument::Expansion(theirs) => {
+                            this.unify_arguments(inner, theirs, deduction)
+                        }
+                        theirs => this.unify_arguments(inner, theirs, deduction),
+                    },
+                );
             }
-            if !actuals.get(index).is_some_and(|actual| self.unify_arguments(pattern, actual, deduction)) {
+            if !actuals
+                .get(index)
+                .is_some_and(|actual| self.unify_arguments(pattern, actual, deduction))
+            {
                 return false;
             }
         }
@@ -167,7 +257,13 @@ impl Sema<'_> {
     }
 
     /// Deduces the packs in `pattern` from `count` items, each of which `deduce_item` matches.
-    pub(super) fn deduce_pack(&mut self, pattern: &Argument, count: usize, deduction: &mut Deduction, deduce_item: &mut dyn FnMut(&mut Self, usize, &mut Deduction) -> bool) -> bool {
+    pub(super) fn deduce_pack(
+        &mut self,
+        pattern: &Argument,
+        count: usize,
+        deduction: &mut Deduction,
+        deduce_item: &mut dyn FnMut(&mut Self, usize, &mut Deduction) -> bool,
+    ) -> bool {
         let mut packs: Vec<usize> = Vec::new();
         self.any_placeholder_in(pattern, &mut |kind| {
             if let Kind::Parameter(index) = kind
@@ -178,7 +274,10 @@ impl Sema<'_> {
             }
             false
         });
-        let earlier: Vec<_> = packs.iter().map(|&pack| deduction.arguments[pack].take()).collect();
+        let earlier: Vec<_> = packs
+            .iter()
+            .map(|&pack| deduction.arguments[pack].take())
+            .collect();
         let mut gathered = vec![Vec::new(); packs.len()];
         for item in 0..count {
             if !deduce_item(self, item, deduction) {
@@ -190,7 +289,8 @@ impl Sema<'_> {
         }
         for ((pack, items), known) in packs.into_iter().zip(gathered).zip(earlier) {
             deduction.arguments[pack] = known;
-            if items.len() == count && !deduction.settle(pack as u32, Argument::Pack(items.into())) {
+            if items.len() == count && !deduction.settle(pack as u32, Argument::Pack(items.into()))
+            {
                 return false;
             }
         }
@@ -200,8 +300,12 @@ impl Sema<'_> {
 
 fn unify_lengths(pattern: Length, actual: Length, deduction: &mut Deduction) -> bool {
     match (pattern, actual) {
-        (Length::Parameter(index), Length::Known(count)) => deduction.settle(index, Argument::Value(Basic::ULong.into(), count.into())),
-        (Length::Parameter(index), Length::Parameter(theirs)) => deduction.settle(index, Argument::Parameter(theirs)),
+        (Length::Parameter(index), Length::Known(count)) => {
+            deduction.settle(index, Argument::Value(Basic::ULong.into(), count.into()))
+        }
+        (Length::Parameter(index), Length::Parameter(theirs)) => {
+            deduction.settle(index, Argument::Parameter(theirs))
+        }
         _ => pattern == actual,
     }
 }

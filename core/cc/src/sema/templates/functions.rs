@@ -21,7 +21,11 @@ struct Started {
 }
 
 impl Sema<'_> {
-    fn start_deduction(&mut self, template: CallableId, explicit: Option<&Rc<[Argument]>>) -> Fallible<Option<Started>> {
+    fn start_deduction(
+        &mut self,
+        template: CallableId,
+        explicit: Option<&Rc<[Argument]>>,
+    ) -> Fallible<Option<Started>> {
         let parameters = self[template].template.clone().unwrap_or_default();
         let explicit = explicit.map_or(&[][..], |all| all);
         let Some(mut given) = dealt(&parameters, explicit) else {
@@ -34,30 +38,49 @@ impl Sema<'_> {
                 for index in 0..given.len() {
                     if let Some(argument) = given[index].take() {
                         let scope = match parameters[index].kind {
-                            crate::ast::ParameterKind::Value(_) => this.pattern_scope(this[template].scope, &parameters, &given),
+                            crate::ast::ParameterKind::Value(_) => {
+                                this.pattern_scope(this[template].scope, &parameters, &given)
+                            }
                             _ => this.scope,
                         };
-                        given[index] = Some(this.fitted(argument, &parameters[index], scope, true)?);
+                        given[index] =
+                            Some(this.fitted(argument, &parameters[index], scope, true)?);
                     }
                 }
                 this.pattern_prototype(template, &given)
             })?
         };
         let deduction = Deduction::new(&parameters, Strictness::Call);
-        Ok(prototype.map(|prototype| Started { given, prototype, deduction }))
+        Ok(prototype.map(|prototype| Started {
+            given,
+            prototype,
+            deduction,
+        }))
     }
 
     /// Returns `None` if an argument is missing, or if substituting them fails.
-    fn finish_deduction(&mut self, template: CallableId, started: Started) -> Fallible<Option<CallableId>> {
+    fn finish_deduction(
+        &mut self,
+        template: CallableId,
+        started: Started,
+    ) -> Fallible<Option<CallableId>> {
         let mut known = started.deduction.arguments;
         for (own, given) in known.iter_mut().zip(started.given) {
             match given {
-                Some(Argument::Pack(first)) => *own = Some(Argument::Pack([first.to_vec(), flattened(own.as_slice())].concat().into())),
+                Some(Argument::Pack(first)) => {
+                    *own = Some(Argument::Pack(
+                        [first.to_vec(), flattened(own.as_slice())].concat().into(),
+                    ))
+                }
                 Some(argument) => *own = Some(argument),
                 None => {}
             }
         }
-        if known.iter().flatten().any(|argument| self.is_dependent_argument(argument)) {
+        if known
+            .iter()
+            .flatten()
+            .any(|argument| self.is_dependent_argument(argument))
+        {
             return Err(Failed);
         }
         let key: Option<Rc<[Argument]>> = known.iter().cloned().collect();
@@ -67,27 +90,40 @@ impl Sema<'_> {
         self.attempt(|this| this.at(this.pos, |this| this.instantiate_function(template, known)))
     }
 
-    fn instantiate_function(&mut self, template: CallableId, known: Vec<Option<Argument>>) -> Fallible<CallableId> {
+    fn instantiate_function(
+        &mut self,
+        template: CallableId,
+        known: Vec<Option<Argument>>,
+    ) -> Fallible<CallableId> {
         let header = self[template].template.clone().unwrap_or_default();
         let (scope, arguments) = self.bind_arguments(self[template].scope, &[header], known)?;
         if let Some(&instance) = self[template].instances.get(&arguments) {
             return Ok(instance);
         }
         self.count_instance(self[template].instances.len())?;
-        let instance = self.new_callable(&self[template].written.clone(), scope, self[template].home);
+        let instance =
+            self.new_callable(&self[template].written.clone(), scope, self[template].home);
         self[instance].side = self[template].side;
         self[instance].role = self[template].role.clone();
         let entry = &mut self[instance];
         entry.template = None;
         entry.definition = None;
-        entry.origin = Some(Origin { template, arguments: arguments.clone() });
+        entry.origin = Some(Origin {
+            template,
+            arguments: arguments.clone(),
+        });
         self.signature(instance)?;
         self[template].instances.insert(arguments, instance);
         Ok(instance)
     }
 
     /// Returns the instance that a call with these arguments would use, if there is one.
-    pub(in crate::sema) fn deduce_call(&mut self, template: CallableId, explicit: Option<&Rc<[Argument]>>, arguments: &[Operand]) -> Fallible<Option<CallableId>> {
+    pub(in crate::sema) fn deduce_call(
+        &mut self,
+        template: CallableId,
+        explicit: Option<&Rc<[Argument]>>,
+        arguments: &[Operand],
+    ) -> Fallible<Option<CallableId>> {
         let Some(mut started) = self.start_deduction(template, explicit)? else {
             return Ok(None);
         };
@@ -104,9 +140,15 @@ impl Sema<'_> {
                 (Kind::Expansion(_), _) if index + 1 < signature.parameters.len() => true,
                 (Kind::Expansion(inner), _) => {
                     let inner = self.unit.types[inner];
-                    self.deduce_pack(&Argument::Type(inner), rest.len(), deduction, &mut |this, item, deduction| {
-                        this.deduce_from(inner, &rest[item], first_forwarded, deduction).unwrap_or(false)
-                    })
+                    self.deduce_pack(
+                        &Argument::Type(inner),
+                        rest.len(),
+                        deduction,
+                        &mut |this, item, deduction| {
+                            this.deduce_from(inner, &rest[item], first_forwarded, deduction)
+                                .unwrap_or(false)
+                        },
+                    )
                 }
                 (_, [argument, later @ ..]) => {
                     rest = later;
@@ -122,7 +164,13 @@ impl Sema<'_> {
     }
 
     /// Matches one parameter with its argument ([temp.deduct.call]).
-    fn deduce_from(&mut self, parameter: Type, argument: &Operand, first_forwarded: u32, deduction: &mut Deduction) -> Fallible<bool> {
+    fn deduce_from(
+        &mut self,
+        parameter: Type,
+        argument: &Operand,
+        first_forwarded: u32,
+        deduction: &mut Deduction,
+    ) -> Fallible<bool> {
         if !self.is_deducible(parameter) {
             return Ok(true);
         }
@@ -130,11 +178,14 @@ impl Sema<'_> {
         let value = match argument {
             Operand::Value(value) => value,
             Operand::List(list) => return self.deduce_from_list(pattern, list, deduction),
-            Operand::Functions(overloads) => return self.deduce_from_functions(parameter, overloads, deduction),
+            Operand::Functions(overloads) => {
+                return self.deduce_from_functions(parameter, overloads, deduction);
+            }
         };
         let is_forwarded = matches!(parameter.kind, Kind::Reference(_, ReferenceKind::Rvalue))
             && pattern.qualifiers == Default::default()
-            && (pattern.kind == Kind::Auto || matches!(pattern.kind, Kind::Parameter(index) if index >= first_forwarded));
+            && (pattern.kind == Kind::Auto
+                || matches!(pattern.kind, Kind::Parameter(index) if index >= first_forwarded));
         if self.is_variable_length(value.ty) && parameter.is_reference() {
             return Ok(false);
         }
@@ -150,8 +201,16 @@ impl Sema<'_> {
     }
 
     /// `Base<T>` and `Base<T>*` also match a class that derives from one.
-    fn unify_or_base(&mut self, pattern: Type, actual: Type, deduction: &mut Deduction) -> Fallible<bool> {
-        let (inner, theirs) = match (self.unit.types.pointee(pattern), self.unit.types.pointee(actual)) {
+    fn unify_or_base(
+        &mut self,
+        pattern: Type,
+        actual: Type,
+        deduction: &mut Deduction,
+    ) -> Fallible<bool> {
+        let (inner, theirs) = match (
+            self.unit.types.pointee(pattern),
+            self.unit.types.pointee(actual),
+        ) {
             (Some(ours), Some(theirs)) => (ours, theirs),
             _ => (pattern, actual),
         };
@@ -174,10 +233,19 @@ impl Sema<'_> {
         Ok(false)
     }
 
-    fn deduce_from_list(&mut self, pattern: Type, list: &List, deduction: &mut Deduction) -> Fallible<bool> {
+    fn deduce_from_list(
+        &mut self,
+        pattern: Type,
+        list: &List,
+        deduction: &mut Deduction,
+    ) -> Fallible<bool> {
         let element = match pattern.kind {
             Kind::Applied(applied) => match self.unit.types.arguments(applied)[..] {
-                [Argument::Template(template), Argument::Type(element)] if Some(template) == self.standard_template("initializer_list") => element,
+                [Argument::Template(template), Argument::Type(element)]
+                    if Some(template) == self.standard_template("initializer_list") =>
+                {
+                    element
+                }
                 _ => return Ok(true),
             },
             Kind::Array(element, Length::Parameter(index)) => {
@@ -197,15 +265,24 @@ impl Sema<'_> {
     }
 
     /// An overloaded name tells something only if just one of its functions fits.
-    fn deduce_from_functions(&mut self, parameter: Type, overloads: &Overloads, deduction: &mut Deduction) -> Fallible<bool> {
+    fn deduce_from_functions(
+        &mut self,
+        parameter: Type,
+        overloads: &Overloads,
+        deduction: &mut Deduction,
+    ) -> Fallible<bool> {
         let mut fitting = Vec::new();
         for overload in overloads.all.iter() {
-            let alone = Overloads { all: Rc::new([*overload]), ..overloads.clone() };
+            let alone = Overloads {
+                all: Rc::new([*overload]),
+                ..overloads.clone()
+            };
             let Some(lone) = self.lone_function(&alone)? else {
                 return Ok(true);
             };
             let mut trial = deduction.clone();
-            if let Some(value) = self.unevaluated(|this| this.attempt(|this| this.function_value(&alone, lone)))?
+            if let Some(value) =
+                self.unevaluated(|this| this.attempt(|this| this.function_value(&alone, lone)))?
                 && self.deduce_from(parameter, &value.into(), 0, &mut trial)?
             {
                 fitting.push(trial);
@@ -218,19 +295,34 @@ impl Sema<'_> {
     }
 
     /// Returns the instance of a conversion template that gives this type.
-    pub(in crate::sema) fn deduce_conversion(&mut self, template: CallableId, target: Type) -> Fallible<Option<CallableId>> {
+    pub(in crate::sema) fn deduce_conversion(
+        &mut self,
+        template: CallableId,
+        target: Type,
+    ) -> Fallible<Option<CallableId>> {
         let Some(mut started) = self.start_deduction(template, None)? else {
             return Ok(None);
         };
-        let pattern = self.unit.types.referent(started.prototype.signature.result).unqualified();
-        if !self.unify(pattern, self.unit.types.referent(target).unqualified(), &mut started.deduction) {
+        let pattern = self
+            .unit
+            .types
+            .referent(started.prototype.signature.result)
+            .unqualified();
+        if !self.unify(
+            pattern,
+            self.unit.types.referent(target).unqualified(),
+            &mut started.deduction,
+        ) {
             return Ok(None);
         }
         self.finish_deduction(template, started)
     }
 
     /// Returns the function that a name stands for, if it needs no arguments to tell which.
-    pub(in crate::sema) fn lone_function(&mut self, overloads: &Overloads) -> Fallible<Option<Overload>> {
+    pub(in crate::sema) fn lone_function(
+        &mut self,
+        overloads: &Overloads,
+    ) -> Fallible<Option<Overload>> {
         let mut found = Vec::new();
         for overload in overloads.all.iter() {
             let is_template = self[overload.callable].template.is_some();
@@ -243,7 +335,10 @@ impl Sema<'_> {
                     None => None,
                 },
             };
-            found.extend(callable.map(|callable| Overload { callable, ..*overload }));
+            found.extend(callable.map(|callable| Overload {
+                callable,
+                ..*overload
+            }));
         }
         // The program's own function hides one of the library's that is just like it.
         if let [own, library] = found[..]
@@ -257,7 +352,12 @@ impl Sema<'_> {
     }
 
     /// Finds the function, or the instance of a template, that has this type ([over.over]).
-    pub(in crate::sema) fn function_of_type(&mut self, all: &[Overload], explicit: Option<&Rc<[Argument]>>, wanted: &Signature) -> Fallible<Option<Overload>> {
+    pub(in crate::sema) fn function_of_type(
+        &mut self,
+        all: &[Overload],
+        explicit: Option<&Rc<[Argument]>>,
+        wanted: &Signature,
+    ) -> Fallible<Option<Overload>> {
         let mut best: Option<Overload> = None;
         for overload in all {
             let mut callable = Some(overload.callable).filter(|_| explicit.is_none());
@@ -272,16 +372,28 @@ impl Sema<'_> {
             }
             let Some(callable) = callable else { continue };
             let own = self.signature(callable)?;
-            if !own.has_parameters_of(wanted) || own.result != wanted.result && !self.has_auto(own.result) {
+            if !own.has_parameters_of(wanted)
+                || own.result != wanted.result && !self.has_auto(own.result)
+            {
                 continue;
             }
-            let is_better = match best.map(|best| (self[best.callable].origin.clone(), self[callable].origin.clone())) {
+            let is_better = match best.map(|best| {
+                (
+                    self[best.callable].origin.clone(),
+                    self[callable].origin.clone(),
+                )
+            }) {
                 None | Some((Some(_), None)) => true,
-                Some((Some(theirs), Some(ours))) => self.is_more_specialized(ours.template, theirs.template, usize::MAX)?,
+                Some((Some(theirs), Some(ours))) => {
+                    self.is_more_specialized(ours.template, theirs.template, usize::MAX)?
+                }
                 Some((None, _)) => false,
             };
             if is_better {
-                best = Some(Overload { callable, ..*overload });
+                best = Some(Overload {
+                    callable,
+                    ..*overload
+                });
             }
         }
         Ok(best)

@@ -26,12 +26,21 @@ impl Sema<'_> {
     }
 
     /// Returns the class template that a type names with no arguments, if it does.
-    pub(in crate::sema) fn bare_class_template(&mut self, written: &TypeExpr) -> Fallible<Option<TemplateId>> {
+    pub(in crate::sema) fn bare_class_template(
+        &mut self,
+        written: &TypeExpr,
+    ) -> Fallible<Option<TemplateId>> {
         match &written.base {
-            Base::Named(path) if path.last.arguments.is_none() && written.derived.is_empty() => match self.lookup(path)?.entity {
-                Entity::Template(template) if matches!(self[template].primary.pattern, Pattern::Class(_)) => Ok(Some(template)),
-                _ => Ok(None),
-            },
+            Base::Named(path) if path.last.arguments.is_none() && written.derived.is_empty() => {
+                match self.lookup(path)?.entity {
+                    Entity::Template(template)
+                        if matches!(self[template].primary.pattern, Pattern::Class(_)) =>
+                    {
+                        Ok(Some(template))
+                    }
+                    _ => Ok(None),
+                }
+            }
             _ => Ok(None),
         }
     }
@@ -59,13 +68,26 @@ impl Sema<'_> {
                     result: constructor.result.clone(),
                     parameters: constructor.parameters.clone(),
                     specifiers: constructor.specifiers.clone(),
-                    templates: vec![primary.parameters.iter().chain(own.iter()).cloned().collect()],
+                    templates: vec![
+                        primary
+                            .parameters
+                            .iter()
+                            .chain(own.iter())
+                            .cloned()
+                            .collect(),
+                    ],
                     body: ast::Body::Declared,
                 });
-                let guide = self.new_callable(&written, primary.scope, self.enclosing_namespace(primary.scope));
+                let guide = self.new_callable(
+                    &written,
+                    primary.scope,
+                    self.enclosing_namespace(primary.scope),
+                );
                 self[guide].role = Role::Guide(template);
                 // One that needs more of the class than its aliases cannot be deduced from.
-                let is_readable = self.attempt(|this| this.pattern_prototype(guide, &[]))?.is_some();
+                let is_readable = self
+                    .attempt(|this| this.pattern_prototype(guide, &[]))?
+                    .is_some();
                 if is_readable {
                     self[template].guides.push(guide);
                 }
@@ -86,28 +108,45 @@ impl Sema<'_> {
         }
         for member in record.members.iter().flatten() {
             match member {
-                Decl::Alias(alias) if self.attempt(|this| this.declare(member))?.is_none() => self.bind(&alias.name, Entity::Type(Kind::Dependent.into())),
-                Decl::Record(inner) => self.bind(inner.path.name(), Entity::Type(Kind::Dependent.into())),
+                Decl::Alias(alias) if self.attempt(|this| this.declare(member))?.is_none() => {
+                    self.bind(&alias.name, Entity::Type(Kind::Dependent.into()))
+                }
+                Decl::Record(inner) => {
+                    self.bind(inner.path.name(), Entity::Type(Kind::Dependent.into()))
+                }
                 _ => {}
             }
         }
         Ok(())
     }
 
-    pub(in crate::sema) fn deduce_class(&mut self, template: TemplateId, init: &Init) -> Fallible<Type> {
+    pub(in crate::sema) fn deduce_class(
+        &mut self,
+        template: TemplateId,
+        init: &Init,
+    ) -> Fallible<Type> {
         let (arguments, list) = match init {
             Init::Default => (Vec::new(), None),
             Init::Direct(arguments) => (arguments.clone(), None),
-            Init::Copy(Operand::List(list)) | Init::DirectList(list) => (list.values(), Some(Operand::List(list.clone()))),
+            Init::Copy(Operand::List(list)) | Init::DirectList(list) => {
+                (list.values(), Some(Operand::List(list.clone())))
+            }
             Init::Copy(value) => (vec![value.clone()], None),
         };
         if let [only] = &arguments[..]
-            && let Some(record) = only.record().filter(|&record| self[record].template == Some(template))
+            && let Some(record) = only
+                .record()
+                .filter(|&record| self[record].template == Some(template))
         {
             return Ok(Kind::Record(record).into());
         }
         self.add_implicit_guides(template)?;
-        let all = self[template].guides.iter().map(|&callable| Overload { callable, order: 0, class: None, access: Access::Public });
+        let all = self[template].guides.iter().map(|&callable| Overload {
+            callable,
+            order: 0,
+            class: None,
+            access: Access::Public,
+        });
         let guides = Overloads::new(self[template].name.clone(), all.collect(), self.pos);
         if let Some(list) = list.filter(|_| !arguments.is_empty())
             && let Choice::One(guide) = self.choose(&Request::new(&guides, &[list]))?
@@ -123,7 +162,9 @@ impl Sema<'_> {
     }
 
     fn guided_type(&mut self, guide: CallableId) -> Fallible<Type> {
-        let (Role::Guide(template), Some(origin)) = (self[guide].role.clone(), self[guide].origin.clone()) else {
+        let (Role::Guide(template), Some(origin)) =
+            (self[guide].role.clone(), self[guide].origin.clone())
+        else {
             return Ok(self.signature(guide)?.result);
         };
         let count = self[template].primary.parameters.len();

@@ -93,10 +93,19 @@ impl Sema<'_> {
         self.declared += 1;
         let scope = self.snapshot(self.scope);
         self.declared -= 1;
-        Form { parameters: parameters.clone(), pattern, scope }
+        Form {
+            parameters: parameters.clone(),
+            pattern,
+            scope,
+        }
     }
 
-    pub(super) fn declare_template(&mut self, name: &Name, parameters: &ast::Template, pattern: Pattern) -> Fallible<()> {
+    pub(super) fn declare_template(
+        &mut self,
+        name: &Name,
+        parameters: &ast::Template,
+        pattern: Pattern,
+    ) -> Fallible<()> {
         let form = self.new_form(parameters, pattern);
         let Some(&Entity::Template(template)) = self[self.scope].entity(name) else {
             self.templates.push(Template {
@@ -112,7 +121,9 @@ impl Sema<'_> {
             return self.introduce(name, Entity::Template(TemplateId(self.templates.len() - 1)));
         };
         let known = &mut self[template];
-        if known.primary.parameters.len() != parameters.len() || known.primary.pattern.is_defined() && form.pattern.is_defined() {
+        if known.primary.parameters.len() != parameters.len()
+            || known.primary.pattern.is_defined() && form.pattern.is_defined()
+        {
             return Err(self.error(msg!("cc.redefined", name = &**name)));
         }
         known.headers.push(parameters.clone());
@@ -131,7 +142,12 @@ impl Sema<'_> {
     }
 
     /// Declares a primary template or a specialisation, as the path says.
-    pub(super) fn declare_form(&mut self, path: &Path, parameters: &ast::Template, pattern: Pattern) -> Fallible<()> {
+    pub(super) fn declare_form(
+        &mut self,
+        path: &Path,
+        parameters: &ast::Template,
+        pattern: Pattern,
+    ) -> Fallible<()> {
         let Some(written) = path.last.arguments.clone() else {
             return self.declare_template(path.name(), parameters, pattern);
         };
@@ -139,20 +155,36 @@ impl Sema<'_> {
             return Err(self.error(msg!("cc.not-template", name = &**path.name())));
         };
         let form = self.new_form(parameters, pattern);
-        let has_undefined = self[template].partials.iter().any(|own| !own.form.pattern.is_defined());
+        let has_undefined = self[template]
+            .partials
+            .iter()
+            .any(|own| !own.form.pattern.is_defined());
         if has_undefined
             && let Some(index) = self.partial_named(template, parameters, path)?
             && !self[template].partials[index].form.pattern.is_defined()
         {
-            self[template].partials[index] = Partial { form, written, arguments: None };
+            self[template].partials[index] = Partial {
+                form,
+                written,
+                arguments: None,
+            };
         } else {
-            self[template].partials.push(Partial { form, written, arguments: None });
+            self[template].partials.push(Partial {
+                form,
+                written,
+                arguments: None,
+            });
         }
         Ok(())
     }
 
     /// Finds the specialisation that a path names, under a header of its own.
-    pub(super) fn partial_named(&mut self, template: TemplateId, header: &ast::Template, path: &Path) -> Fallible<Option<usize>> {
+    pub(super) fn partial_named(
+        &mut self,
+        template: TemplateId,
+        header: &ast::Template,
+        path: &Path,
+    ) -> Fallible<Option<usize>> {
         if self[template].partials.is_empty() {
             return Ok(None);
         }
@@ -166,7 +198,13 @@ impl Sema<'_> {
         Ok(None)
     }
 
-    fn argument_patterns(&mut self, template: TemplateId, outer: ScopeId, header: &ast::Template, written: &[ast::TemplateArgument]) -> Fallible<Rc<[Argument]>> {
+    fn argument_patterns(
+        &mut self,
+        template: TemplateId,
+        outer: ScopeId,
+        header: &ast::Template,
+        written: &[ast::TemplateArgument],
+    ) -> Fallible<Rc<[Argument]>> {
         let scope = self.pattern_scope(outer, header, &[]);
         self.in_earnest(|this| {
             this.elsewhere(scope, |this| {
@@ -177,7 +215,11 @@ impl Sema<'_> {
         })
     }
 
-    pub(super) fn partial_arguments(&mut self, template: TemplateId, index: usize) -> Fallible<Rc<[Argument]>> {
+    pub(super) fn partial_arguments(
+        &mut self,
+        template: TemplateId,
+        index: usize,
+    ) -> Fallible<Rc<[Argument]>> {
         let partial = &self[template].partials[index];
         if let Some(known) = &partial.arguments {
             return Ok(known.clone());
@@ -190,8 +232,15 @@ impl Sema<'_> {
 
     /// Returns the type or the variable that a template makes of some arguments. A class is not
     /// completed yet.
-    pub(super) fn instantiate(&mut self, template: TemplateId, given: &[Argument]) -> Fallible<Entity> {
-        if given.iter().any(|argument| self.is_dependent_argument(argument)) {
+    pub(super) fn instantiate(
+        &mut self,
+        template: TemplateId,
+        given: &[Argument],
+    ) -> Fallible<Entity> {
+        if given
+            .iter()
+            .any(|argument| self.is_dependent_argument(argument))
+        {
             return self.dependent_instance(template, given).map(Entity::Type);
         }
         if let Some(known) = self[template].instances.get(given) {
@@ -203,23 +252,34 @@ impl Sema<'_> {
             None => self.new_instance(template, scope, &arguments)?,
         };
         self[template].instances.insert(arguments, entity.clone());
-        self[template].instances.insert(given.into(), entity.clone());
+        self[template]
+            .instances
+            .insert(given.into(), entity.clone());
         Ok(entity)
     }
 
     pub(super) fn count_instance(&mut self, count: usize) -> Fallible<()> {
         if count >= MAX_INSTANCES {
-            return Err(self.problems.limit(self.user_pos(), "instances", MAX_INSTANCES));
+            return Err(self
+                .problems
+                .limit(self.user_pos(), "instances", MAX_INSTANCES));
         }
         Ok(())
     }
 
-    fn new_instance(&mut self, template: TemplateId, scope: ScopeId, arguments: &Rc<[Argument]>) -> Fallible<Entity> {
+    fn new_instance(
+        &mut self,
+        template: TemplateId,
+        scope: ScopeId,
+        arguments: &Rc<[Argument]>,
+    ) -> Fallible<Entity> {
         if !self.pos.in_library() || self.depth > super::MAX_DEPTH / 2 {
             self.count_instance(self[template].instances.len() / 2)?;
         }
         match self[template].primary.pattern.clone() {
-            Pattern::Alias(alias) => self.elsewhere(scope, |this| this.resolve(&alias.ty)).map(Entity::Type),
+            Pattern::Alias(alias) => self
+                .elsewhere(scope, |this| this.resolve(&alias.ty))
+                .map(Entity::Type),
             Pattern::Class(written) => {
                 let record = self.new_class(written.path.name(), scope);
                 self[record].state = State::Pending;
@@ -233,15 +293,26 @@ impl Sema<'_> {
                 let Pattern::Variable(written) = &chosen.form.pattern else {
                     return Err(Failed);
                 };
-                let scope = self.bound_scope(chosen.form.scope, &chosen.form.parameters, &chosen.arguments);
-                Ok(Entity::Variable(self.pending_variable(written, scope, Some(arguments.clone()))))
+                let scope = self.bound_scope(
+                    chosen.form.scope,
+                    &chosen.form.parameters,
+                    &chosen.arguments,
+                );
+                Ok(Entity::Variable(self.pending_variable(
+                    written,
+                    scope,
+                    Some(arguments.clone()),
+                )))
             }
         }
     }
 
     /// Gives an instance the definition that suits its arguments, if that has been written yet.
     pub(super) fn choose_definition(&mut self, record: RecordId) -> Fallible<()> {
-        let (Some(template), Some(arguments)) = (self[record].template, self.unit.types[record].arguments.clone()) else {
+        let (Some(template), Some(arguments)) = (
+            self[record].template,
+            self.unit.types[record].arguments.clone(),
+        ) else {
             return Ok(());
         };
         let chosen = self.at(self.pos, |this| this.choose_form(template, &arguments))?;
@@ -249,7 +320,11 @@ impl Sema<'_> {
             && written.members.is_some()
             && self[record].written.is_none()
         {
-            let parent = self.bound_scope(chosen.form.scope, &chosen.form.parameters, &chosen.arguments);
+            let parent = self.bound_scope(
+                chosen.form.scope,
+                &chosen.form.parameters,
+                &chosen.arguments,
+            );
             let scope = self[record].scope;
             self[scope].parent = Some(parent);
             self[record].written = Some(written.clone());
@@ -259,7 +334,11 @@ impl Sema<'_> {
         Ok(())
     }
 
-    fn choose_form(&mut self, template: TemplateId, arguments: &Rc<[Argument]>) -> Fallible<Chosen> {
+    fn choose_form(
+        &mut self,
+        template: TemplateId,
+        arguments: &Rc<[Argument]>,
+    ) -> Fallible<Chosen> {
         let mut matches = Vec::new();
         for index in 0..self[template].partials.len() {
             if let Some(own) = self.match_partial(template, index, arguments)? {
@@ -267,7 +346,11 @@ impl Sema<'_> {
             }
         }
         if matches.is_empty() {
-            return Ok(Chosen { form: self[template].primary.clone(), arguments: arguments.clone(), partial: None });
+            return Ok(Chosen {
+                form: self[template].primary.clone(),
+                arguments: arguments.clone(),
+                partial: None,
+            });
         }
         for (index, own) in &matches {
             let mut is_best = true;
@@ -275,16 +358,29 @@ impl Sema<'_> {
                 is_best &= self.is_narrower_partial(template, *index, *other)?;
             }
             if is_best {
-                return Ok(Chosen { form: self[template].partials[*index].form.clone(), arguments: own.clone(), partial: Some(*index) });
+                return Ok(Chosen {
+                    form: self[template].partials[*index].form.clone(),
+                    arguments: own.clone(),
+                    partial: Some(*index),
+                });
             }
         }
-        let call = [&self[template].name, &*self.unit.types.spell_arguments(arguments, false)].concat();
+        let call = [
+            &self[template].name,
+            &*self.unit.types.spell_arguments(arguments, false),
+        ]
+        .concat();
         Err(self.in_earnest(|this| this.error(msg!("cc.ambiguous-specialization", call))))
     }
 
     /// Returns a specialisation's own arguments, if it applies. What could not be deduced from is
     /// checked by putting them back in.
-    fn match_partial(&mut self, template: TemplateId, index: usize, arguments: &[Argument]) -> Fallible<Option<Rc<[Argument]>>> {
+    fn match_partial(
+        &mut self,
+        template: TemplateId,
+        index: usize,
+        arguments: &[Argument],
+    ) -> Fallible<Option<Rc<[Argument]>>> {
         let patterns = self.partial_arguments(template, index)?;
         let partial = &self[template].partials[index];
         let (form, written) = (partial.form.clone(), partial.written.clone());
@@ -297,10 +393,18 @@ impl Sema<'_> {
             return Ok(Some(Rc::new([])));
         }
         self.attempt(|this| {
-            let (scope, own) = this.bind_arguments(form.scope, std::slice::from_ref(&form.parameters), deduction.arguments)?;
+            let (scope, own) = this.bind_arguments(
+                form.scope,
+                std::slice::from_ref(&form.parameters),
+                deduction.arguments,
+            )?;
             let given = this.elsewhere(scope, |this| this.template_arguments(&written))?;
             let (_, substituted) = this.complete_arguments(template, &given)?;
-            if *substituted == *arguments { Ok(own) } else { Err(Failed) }
+            if *substituted == *arguments {
+                Ok(own)
+            } else {
+                Err(Failed)
+            }
         })
     }
 }

@@ -9,24 +9,43 @@ use crate::sema::functions::CallableId;
 use crate::types::{Kind, ReferenceKind, TemplateId, Type};
 
 impl Sema<'_> {
-    pub(super) fn is_narrower_partial(&mut self, template: TemplateId, ours: usize, theirs: usize) -> Fallible<bool> {
+    pub(super) fn is_narrower_partial(
+        &mut self,
+        template: TemplateId,
+        ours: usize,
+        theirs: usize,
+    ) -> Fallible<bool> {
         // A full specialisation beats any partial one.
         let is_full = |index: usize| self[template].partials[index].form.parameters.is_empty();
         if is_full(ours) || is_full(theirs) {
             return Ok(!is_full(theirs));
         }
-        Ok(self.partial_covers(template, theirs, ours)? && !self.partial_covers(template, ours, theirs)?)
+        Ok(self.partial_covers(template, theirs, ours)?
+            && !self.partial_covers(template, ours, theirs)?)
     }
 
-    fn partial_covers(&mut self, template: TemplateId, general: usize, special: usize) -> Fallible<bool> {
+    fn partial_covers(
+        &mut self,
+        template: TemplateId,
+        general: usize,
+        special: usize,
+    ) -> Fallible<bool> {
         let patterns = self.partial_arguments(template, general)?;
         let actuals = self.partial_arguments(template, special)?;
-        let mut deduction = Deduction::new(&self[template].partials[general].form.parameters, Strictness::Exact);
+        let mut deduction = Deduction::new(
+            &self[template].partials[general].form.parameters,
+            Strictness::Exact,
+        );
         Ok(self.unify_lists(&patterns, &actuals, &mut deduction))
     }
 
     /// Only the parameters that get one of the call's `count` arguments are compared.
-    pub(in crate::sema) fn is_more_specialized(&mut self, ours: CallableId, theirs: CallableId, count: usize) -> Fallible<bool> {
+    pub(in crate::sema) fn is_more_specialized(
+        &mut self,
+        ours: CallableId,
+        theirs: CallableId,
+        count: usize,
+    ) -> Fallible<bool> {
         let our_types = self.ordering_types(ours, theirs, count)?;
         let their_types = self.ordering_types(theirs, ours, count)?;
         let is_at_least = self.covers(theirs, &their_types, &our_types);
@@ -35,7 +54,9 @@ impl Sema<'_> {
             return Ok(is_at_least);
         }
         let mut pairs = our_types.iter().zip(&their_types);
-        let wins = pairs.clone().any(|(a, b)| self.is_narrower_reference(*a, *b));
+        let wins = pairs
+            .clone()
+            .any(|(a, b)| self.is_narrower_reference(*a, *b));
         let loses = pairs.any(|(a, b)| self.is_narrower_reference(*b, *a));
         if wins || loses {
             return Ok(!loses);
@@ -44,11 +65,20 @@ impl Sema<'_> {
     }
 
     fn ends_in_pack(&mut self, template: CallableId) -> Fallible<bool> {
-        Ok(self.signature(template)?.parameters.last().is_some_and(|last| matches!(last.kind, Kind::Expansion(_))))
+        Ok(self
+            .signature(template)?
+            .parameters
+            .last()
+            .is_some_and(|last| matches!(last.kind, Kind::Expansion(_))))
     }
 
     /// A method that is compared with a plain function gets a parameter for its object.
-    fn ordering_types(&mut self, template: CallableId, other: CallableId, count: usize) -> Fallible<Vec<Type>> {
+    fn ordering_types(
+        &mut self,
+        template: CallableId,
+        other: CallableId,
+        count: usize,
+    ) -> Fallible<Vec<Type>> {
         let signature = self.signature(template)?;
         if self[template].name() == CONVERSION {
             return Ok(vec![signature.result]);
@@ -70,7 +100,11 @@ impl Sema<'_> {
             self.as_arguments(&bare)
         });
         let parameters = self[general].template.clone().unwrap_or_default();
-        self.unify_lists(&patterns, &actuals, &mut Deduction::new(&parameters, Strictness::Exact))
+        self.unify_lists(
+            &patterns,
+            &actuals,
+            &mut Deduction::new(&parameters, Strictness::Exact),
+        )
     }
 
     /// Returns a parameter's type without its reference and its qualifiers.
@@ -79,13 +113,17 @@ impl Sema<'_> {
             let inner = self.stripped(self.unit.types[pattern]);
             return Kind::Expansion(self.unit.types.id(inner)).into();
         }
-        self.unit.types.with_qualifiers(self.unit.types.referent(ty), Default::default())
+        self.unit
+            .types
+            .with_qualifiers(self.unit.types.referent(ty), Default::default())
     }
 
     /// Of two references to the same pattern, `&` is narrower than `&&`, and then `const` than not.
     fn is_narrower_reference(&self, ours: Type, theirs: Type) -> bool {
         match (ours.kind, theirs.kind) {
-            (Kind::Expansion(a), Kind::Expansion(b)) => self.is_narrower_reference(self.unit.types[a], self.unit.types[b]),
+            (Kind::Expansion(a), Kind::Expansion(b)) => {
+                self.is_narrower_reference(self.unit.types[a], self.unit.types[b])
+            }
             (Kind::Reference(_, a), Kind::Reference(_, b)) if a != b => a == ReferenceKind::Lvalue,
             (Kind::Reference(a, _), Kind::Reference(b, _)) => {
                 let (a, b) = (self.unit.types[a].qualifiers, self.unit.types[b].qualifiers);

@@ -18,29 +18,44 @@ pub struct ExpansionItem {
 impl Sema<'_> {
     /// An outer expansion may have bound the name to one item, and that is passed over.
     pub(in crate::sema) fn find_pack(&mut self, name: &str) -> Fallible<Rc<[Entity]>> {
-        let found = self.outwards(self.scope).find_map(|scope| match self[scope].entity(name)? {
-            Entity::Pack(items) => Some(items.clone()),
-            _ => None,
-        });
+        let found = self
+            .outwards(self.scope)
+            .find_map(|scope| match self[scope].entity(name)? {
+                Entity::Pack(items) => Some(items.clone()),
+                _ => None,
+            });
         found.ok_or_else(|| self.error(msg!("cc.no-pack")))
     }
 
     /// Returns a scope for each item of the packs. With no `...`, that is just the present scope.
-    pub(in crate::sema) fn expansion_of(&mut self, packs: Option<&Packs>) -> Fallible<Vec<ExpansionItem>> {
+    pub(in crate::sema) fn expansion_of(
+        &mut self,
+        packs: Option<&Packs>,
+    ) -> Fallible<Vec<ExpansionItem>> {
         let Some(names) = packs else {
-            return Ok(vec![ExpansionItem { scope: self.scope, is_rest: false }]);
+            return Ok(vec![ExpansionItem {
+                scope: self.scope,
+                is_rest: false,
+            }]);
         };
         let mut packs = Vec::new();
         for name in names.iter() {
             packs.push(self.find_pack(name)?);
         }
-        let length = packs.first().ok_or_else(|| self.error(msg!("cc.no-pack")))?.len();
+        let length = packs
+            .first()
+            .ok_or_else(|| self.error(msg!("cc.no-pack")))?
+            .len();
         let is_open = |pack: &Rc<[Entity]>| matches!(pack.last(), Some(Entity::Rest(_)));
-        if packs.iter().any(|pack| pack.len() != length || is_open(pack) != is_open(&packs[0])) {
+        if packs
+            .iter()
+            .any(|pack| pack.len() != length || is_open(pack) != is_open(&packs[0]))
+        {
             if !self.body.is_pattern {
                 return Err(self.error(msg!("cc.pack-lengths")));
             }
-            let unknown: Rc<[Entity]> = Rc::new([Entity::Rest(Rc::new(Entity::Argument(Argument::Dependent)))]);
+            let unknown: Rc<[Entity]> =
+                Rc::new([Entity::Rest(Rc::new(Entity::Argument(Argument::Dependent)))]);
             packs.fill(unknown);
         }
         let mut items = Vec::new();

@@ -18,12 +18,18 @@ impl Sema<'_> {
         let specifiers = &written.specifiers;
         if specifiers.shared {
             if written.initializer.is_some() {
-                return Err(self.error(msg!("cc.shared-initializer", name = &**written.path.name())));
+                return Err(
+                    self.error(msg!("cc.shared-initializer", name = &**written.path.name()))
+                );
             }
             if in_function && self.body.side == Side::Host {
                 return Err(self.error(msg!("cc.device-only", name = "__shared__")));
             }
-            return Ok(if specifiers.external { Space::DynamicShared } else { Space::Shared });
+            return Ok(if specifiers.external {
+                Space::DynamicShared
+            } else {
+                Space::Shared
+            });
         }
         Ok(if specifiers.constant {
             Space::Constant
@@ -53,36 +59,71 @@ impl Sema<'_> {
     }
 
     /// Makes a table of the compiler's own. Every file shares those that have one symbol.
-    pub(in crate::sema) fn constant_global(&mut self, contents: Contents, symbol: Option<String>) -> GlobalId {
-        let ty = self.unit.types.array(Basic::ULong.into(), Length::Known(contents.bytes.len() as u32 / 8));
-        let symbol = symbol.filter(|_| !self.options.is_alone).unwrap_or_default();
-        let global = self.new_global(Name::default(), ty, Linkage { symbol, is_weak: true });
+    pub(in crate::sema) fn constant_global(
+        &mut self,
+        contents: Contents,
+        symbol: Option<String>,
+    ) -> GlobalId {
+        let ty = self.unit.types.array(
+            Basic::ULong.into(),
+            Length::Known(contents.bytes.len() as u32 / 8),
+        );
+        let symbol = symbol
+            .filter(|_| !self.options.is_alone)
+            .unwrap_or_default();
+        let global = self.new_global(
+            Name::default(),
+            ty,
+            Linkage {
+                symbol,
+                is_weak: true,
+            },
+        );
         self.unit.globals[global.0].space = Space::Literal;
         self.unit.globals[global.0].contents = contents;
         global
     }
 
-    pub(super) fn declare_global(&mut self, written: &ast::Variable, in_function: bool) -> Fallible<()> {
+    pub(super) fn declare_global(
+        &mut self,
+        written: &ast::Variable,
+        in_function: bool,
+    ) -> Fallible<()> {
         let name = written.path.name();
         let specifiers = &written.specifiers;
         let qualifier = self.qualifying_scope(&written.path)?;
         let is_outer = in_function && specifiers.external && !specifiers.shared;
-        let home = qualifier.unwrap_or(if is_outer { self.enclosing_namespace(self.scope) } else { self.scope });
+        let home = qualifier.unwrap_or(if is_outer {
+            self.enclosing_namespace(self.scope)
+        } else {
+            self.scope
+        });
         let ty = self.written_type(written, Lengths::MustBeConstant)?;
         if let Some(signature) = self.unit.types.signature(ty) {
             return self.declare_with_signature(written, &signature);
         }
         let variable = match self[home].entity(name).cloned() {
-            Some(Entity::Variable(known)) if !in_function || is_outer => self.redeclare_global(known, written, ty)?,
+            Some(Entity::Variable(known)) if !in_function || is_outer => {
+                self.redeclare_global(known, written, ty)?
+            }
             _ if qualifier.is_some() => return Err(self.undeclared(name, qualifier)),
-            _ => match self.library_variable(name).filter(|_| specifiers.external && written.initializer.is_none() && !specifiers.shared) {
+            _ => match self.library_variable(name).filter(|_| {
+                specifiers.external && written.initializer.is_none() && !specifiers.shared
+            }) {
                 Some(known) => {
                     self.bind(name, Entity::Variable(known));
                     return Ok(());
                 }
                 None => {
-                    let variable = self.add_variable(Variable { name: name.clone(), ty, storage: Storage::Unknown, constant: None });
-                    self.within(home, |this| this.introduce(name, Entity::Variable(variable)))?;
+                    let variable = self.add_variable(Variable {
+                        name: name.clone(),
+                        ty,
+                        storage: Storage::Unknown,
+                        constant: None,
+                    });
+                    self.within(home, |this| {
+                        this.introduce(name, Entity::Variable(variable))
+                    })?;
                     self.make_global(variable, written, home, name, in_function && !is_outer)?;
                     variable
                 }
@@ -91,10 +132,19 @@ impl Sema<'_> {
         if is_outer {
             self.bind(name, Entity::Variable(variable));
         }
-        let is_in_class = self[self.scope].class().is_some() && !specifiers.inline && !specifiers.constexpr;
-        if written.initializer.is_some() || !is_in_class && (!specifiers.external || specifiers.shared) {
-            let scope = if qualifier.is_some() { self.reopen(home, self.order_now()) } else { self.scope };
-            self.within(scope, |this| this.define_global(variable, written, in_function))?;
+        let is_in_class =
+            self[self.scope].class().is_some() && !specifiers.inline && !specifiers.constexpr;
+        if written.initializer.is_some()
+            || !is_in_class && (!specifiers.external || specifiers.shared)
+        {
+            let scope = if qualifier.is_some() {
+                self.reopen(home, self.order_now())
+            } else {
+                self.scope
+            };
+            self.within(scope, |this| {
+                this.define_global(variable, written, in_function)
+            })?;
         }
         self.note_declared(name, written.path.pos);
         Ok(())
@@ -108,11 +158,22 @@ impl Sema<'_> {
         }
     }
 
-    fn redeclare_global(&mut self, variable: VariableId, written: &ast::Variable, ty: Type) -> Fallible<VariableId> {
+    fn redeclare_global(
+        &mut self,
+        variable: VariableId,
+        written: &ast::Variable,
+        ty: Type,
+    ) -> Fallible<VariableId> {
         if let Storage::Pending(pending) = self[variable].storage.clone() {
             // This is the definition for one instance of a class template.
             self[variable].ty = ty;
-            self.make_global(variable, &pending.written, pending.scope, written.path.name(), false)?;
+            self.make_global(
+                variable,
+                &pending.written,
+                pending.scope,
+                written.path.name(),
+                false,
+            )?;
         }
         let Storage::Global(global) = self[variable].storage else {
             return Err(Failed);
@@ -120,9 +181,13 @@ impl Sema<'_> {
         let entry = &self.unit.globals[global.0];
         let defines = written.initializer.is_some() || !written.specifiers.external;
         // C may define a variable again, if only one definition has a value. So may a class's constant.
-        let may_repeat = written.initializer.is_none() && (self.is_c() || written.path.is_qualified()) || self.startup.tentative.contains(&global);
+        let may_repeat = written.initializer.is_none()
+            && (self.is_c() || written.path.is_qualified())
+            || self.startup.tentative.contains(&global);
         let known = self[variable].ty;
-        if defines && entry.is_defined && !may_repeat || !self.unit.types.alike(known, ty) && !self.has_auto(ty) {
+        if defines && entry.is_defined && !may_repeat
+            || !self.unit.types.alike(known, ty) && !self.has_auto(ty)
+        {
             return Err(self.error(msg!("cc.redefined", name = &**written.path.name())));
         }
         if matches!(known.kind, Kind::Array(_, Length::Unknown)) {
@@ -140,9 +205,17 @@ impl Sema<'_> {
     }
 
     /// Gives a variable its global, which is not defined yet.
-    fn make_global(&mut self, variable: VariableId, written: &ast::Variable, home: ScopeId, symbol: &str, in_function: bool) -> Fallible<GlobalId> {
+    fn make_global(
+        &mut self,
+        variable: VariableId,
+        written: &ast::Variable,
+        home: ScopeId,
+        symbol: &str,
+        in_function: bool,
+    ) -> Fallible<GlobalId> {
         let ty = self[variable].ty;
-        let linkage = self.global_linkage(symbol, home, &written.specifiers, ty.qualifiers.constant);
+        let linkage =
+            self.global_linkage(symbol, home, &written.specifiers, ty.qualifiers.constant);
         let space = self.space_of(written, in_function)?;
         let global = self.new_global(written.path.name().clone(), ty, linkage);
         let owner = self.body.function.filter(|_| in_function);
@@ -165,7 +238,12 @@ impl Sema<'_> {
         Ok(())
     }
 
-    fn define_global(&mut self, variable: VariableId, written: &ast::Variable, in_function: bool) -> Fallible<()> {
+    fn define_global(
+        &mut self,
+        variable: VariableId,
+        written: &ast::Variable,
+        in_function: bool,
+    ) -> Fallible<()> {
         let Storage::Global(global) = self[variable].storage else {
             return Err(Failed);
         };
@@ -181,26 +259,35 @@ impl Sema<'_> {
         let outcome = match space {
             Space::DynamicShared => Ok(()),
             Space::Shared => self.size_of(self[variable].ty).map(drop),
-            _ => self.start_global(global, in_function, written.specifiers.constexpr, &mut |this| {
-                let init = this.written_init(written.initializer.as_ref())?;
-                let ty = this.settled_type(written, this[variable].ty, &init)?;
-                if space == Space::Host {
-                    this.require_initializer(written.path.name(), ty, &init)?;
-                }
-                this.set_global_type(variable, global, ty);
-                let is_default = matches!(init, Init::Default);
-                let value = this.variable_value(ty, init)?;
-                if matches!(ty.kind, Kind::Array(_, Length::Unknown)) && !is_default {
-                    this.set_global_type(variable, global, value.ty);
-                }
-                Ok(value)
-            }),
+            _ => self.start_global(
+                global,
+                in_function,
+                written.specifiers.constexpr,
+                &mut |this| {
+                    let init = this.written_init(written.initializer.as_ref())?;
+                    let ty = this.settled_type(written, this[variable].ty, &init)?;
+                    if space == Space::Host {
+                        this.require_initializer(written.path.name(), ty, &init)?;
+                    }
+                    this.set_global_type(variable, global, ty);
+                    let is_default = matches!(init, Init::Default);
+                    let value = this.variable_value(ty, init)?;
+                    if matches!(ty.kind, Kind::Array(_, Length::Unknown)) && !is_default {
+                        this.set_global_type(variable, global, value.ty);
+                    }
+                    Ok(value)
+                },
+            ),
         };
         if outcome.is_err() {
             self[variable].storage = Storage::Unknown;
         }
         let asked = self.alignment(written.specifiers.align.as_ref())?;
-        let least = if space == Space::DynamicShared { 16 } else { self.unit.types.align(self[variable].ty) };
+        let least = if space == Space::DynamicShared {
+            16
+        } else {
+            self.unit.types.align(self[variable].ty)
+        };
         self.unit.globals[global.0].align = least.max(asked);
         outcome
     }
@@ -213,7 +300,11 @@ impl Sema<'_> {
         self[variable].storage = Storage::Unknown;
         let written = &pending.written;
         let mut symbol = written.path.name().to_string();
-        if let Some(arguments) = pending.arguments.as_ref().filter(|_| !self.options.is_alone) {
+        if let Some(arguments) = pending
+            .arguments
+            .as_ref()
+            .filter(|_| !self.options.is_alone)
+        {
             symbol += &self.unit.types.spell_arguments(arguments, true);
         }
         self.at(written.path.pos, |this| {
@@ -221,7 +312,9 @@ impl Sema<'_> {
                 this.elsewhere(pending.scope, |this| {
                     this[variable].ty = this.written_type(written, Lengths::MustBeConstant)?;
                     this.make_global(variable, written, pending.scope, &symbol, false)?;
-                    let is_defined_outside = this[pending.scope].class().is_some() && written.initializer.is_none() && !written.specifiers.inline;
+                    let is_defined_outside = this[pending.scope].class().is_some()
+                        && written.initializer.is_none()
+                        && !written.specifiers.inline;
                     if !is_defined_outside {
                         return this.define_global(variable, written, false);
                     }
@@ -235,14 +328,21 @@ impl Sema<'_> {
     }
 
     /// Defines a static member of an instance, and returns whether its definition has been seen.
-    pub(super) fn define_from_outside(&mut self, variable: VariableId, class: ScopeId) -> Fallible<bool> {
+    pub(super) fn define_from_outside(
+        &mut self,
+        variable: VariableId,
+        class: ScopeId,
+    ) -> Fallible<bool> {
         let record = self[class].class().ok_or(Failed)?;
         let name = self[variable].name.clone();
         for (declaration, scope) in self.outside_definitions(record, &name) {
-            if let (Decl::Variable(written), Storage::Global(global)) = (&*declaration, &self[variable].storage)
+            if let (Decl::Variable(written), Storage::Global(global)) =
+                (&*declaration, &self[variable].storage)
                 && !self.unit.globals[global.0].is_defined
             {
-                self.at(written.path.pos, |this| this.elsewhere(scope, |this| this.define_global(variable, written, false)))?;
+                self.at(written.path.pos, |this| {
+                    this.elsewhere(scope, |this| this.define_global(variable, written, false))
+                })?;
                 return Ok(true);
             }
         }

@@ -15,11 +15,21 @@ use lockstep_protocol::msg;
 
 impl Sema<'_> {
     /// `given` takes the place of the initialiser, as in a range-based `for`.
-    pub(in crate::sema) fn declare_local(&mut self, written: &ast::Variable, given: Option<Init>) -> Fallible<Option<VariableId>> {
-        let lengths = if self.on_device() { Lengths::MustBeConstant } else { Lengths::Computed };
+    pub(in crate::sema) fn declare_local(
+        &mut self,
+        written: &ast::Variable,
+        given: Option<Init>,
+    ) -> Fallible<Option<VariableId>> {
+        let lengths = if self.on_device() {
+            Lengths::MustBeConstant
+        } else {
+            Lengths::Computed
+        };
         let ty = self.written_type(written, lengths)?;
         if let Some(signature) = self.unit.types.signature(ty) {
-            return self.declare_with_signature(written, &signature).map(|()| None);
+            return self
+                .declare_with_signature(written, &signature)
+                .map(|()| None);
         }
         let name = written.path.name();
         let local = self.new_local(Some(name.clone()).filter(|name| !name.is_empty()), ty);
@@ -39,14 +49,20 @@ impl Sema<'_> {
         self.require_initializer(name, ty, &init)?;
         let is_initialized = !matches!(init, Init::Default);
         let value = self.variable_value(ty, init)?;
-        let ty = if matches!(ty.kind, Kind::Array(_, Length::Unknown)) { value.ty } else { ty };
+        let ty = if matches!(ty.kind, Kind::Array(_, Length::Unknown)) {
+            value.ty
+        } else {
+            ty
+        };
         self.body.locals[local.0].ty = ty;
         self[variable].ty = ty;
         if !is_known {
             self.name_local(name, variable)?;
         }
         self.note_constant(variable, local, &value, written.specifiers.constexpr)?;
-        if self.is_variably_modified(ty) || !self.is_c() && (is_initialized || !matches!(value.kind, ExprKind::Uninitialized)) {
+        if self.is_variably_modified(ty)
+            || !self.is_c() && (is_initialized || !matches!(value.kind, ExprKind::Uninitialized))
+        {
             self.body.jumps.add_barrier();
         }
         self.start_local(local, value)?;
@@ -55,11 +71,22 @@ impl Sema<'_> {
     }
 
     fn name_local(&mut self, name: &Name, variable: VariableId) -> Fallible<()> {
-        if name.is_empty() { Ok(()) } else { self.introduce(name, Entity::Variable(variable)) }
+        if name.is_empty() {
+            Ok(())
+        } else {
+            self.introduce(name, Entity::Variable(variable))
+        }
     }
 
-    pub(super) fn require_initializer(&mut self, name: &str, ty: Type, init: &Init) -> Fallible<()> {
-        let is_const_scalar = ty.qualifiers.constant && !self.is_c() && self.unit.types.innermost(ty).record().is_none();
+    pub(super) fn require_initializer(
+        &mut self,
+        name: &str,
+        ty: Type,
+        init: &Init,
+    ) -> Fallible<()> {
+        let is_const_scalar = ty.qualifiers.constant
+            && !self.is_c()
+            && self.unit.types.innermost(ty).record().is_none();
         if matches!(init, Init::Default) && (ty.is_reference() || is_const_scalar) {
             return Err(self.error(msg!("cc.needs-initializer", name)));
         }
@@ -67,7 +94,8 @@ impl Sema<'_> {
     }
 
     pub(super) fn variable_value(&mut self, ty: Type, init: Init) -> Fallible<Expr> {
-        let gets_length = matches!(ty.kind, Kind::Array(_, Length::Unknown)) && !matches!(init, Init::Default);
+        let gets_length =
+            matches!(ty.kind, Kind::Array(_, Length::Unknown)) && !matches!(init, Init::Default);
         if gets_length {
             self.require_instantiable(self.unit.types.innermost(ty))?;
         } else if !ty.is_reference() {
@@ -79,11 +107,19 @@ impl Sema<'_> {
         }
     }
 
-    fn note_constant(&mut self, variable: VariableId, local: LocalId, value: &Expr, is_constexpr: bool) -> Fallible<()> {
+    fn note_constant(
+        &mut self,
+        variable: VariableId,
+        local: LocalId,
+        value: &Expr,
+        is_constexpr: bool,
+    ) -> Fallible<()> {
         let ty = self[variable].ty;
         let contents = match ty.number() {
             _ if is_constexpr => Some(self.evaluate(value, None)?),
-            Some(_) if ty.qualifiers.constant && !ty.qualifiers.volatile => self.try_evaluate(value, None),
+            Some(_) if ty.qualifiers.constant && !ty.qualifiers.volatile => {
+                self.try_evaluate(value, None)
+            }
             _ => None,
         };
         if let Some(contents) = contents {
@@ -110,7 +146,10 @@ impl Sema<'_> {
             self.emit_initialization(place, value);
         } else {
             let initialization = self.void(ExprKind::Initialize { place, value });
-            self.emit(StmtKind::Extend { initialization, extended });
+            self.emit(StmtKind::Extend {
+                initialization,
+                extended,
+            });
         }
         if let Some(destructor) = self.destructor_of(ty)? {
             self.body.jumps.add_barrier();
@@ -129,7 +168,13 @@ impl Sema<'_> {
 
     /// Declares a variable with a value that is of its type already. If `kept_as` is a reference,
     /// the value is an address, though the variable goes on being a `ty`.
-    pub(in crate::sema) fn named_local(&mut self, name: &Name, ty: Type, kept_as: Type, value: Expr) -> Fallible<(VariableId, LocalId)> {
+    pub(in crate::sema) fn named_local(
+        &mut self,
+        name: &Name,
+        ty: Type,
+        kept_as: Type,
+        value: Expr,
+    ) -> Fallible<(VariableId, LocalId)> {
         let local = self.new_local(Some(name.clone()), kept_as);
         let variable = self.local_variable(local, ty);
         self.introduce(name, Entity::Variable(variable))?;

@@ -31,14 +31,27 @@ type Value<'a, 'b> = &'a mut dyn FnMut(&mut Sema<'b>) -> Fallible<Expr>;
 
 impl<'b> Sema<'b> {
     /// `value` analyses the initialiser, in the function that will run it.
-    pub(super) fn start_global(&mut self, global: GlobalId, in_function: bool, is_constexpr: bool, value: Value<'_, 'b>) -> Fallible<()> {
+    pub(super) fn start_global(
+        &mut self,
+        global: GlobalId,
+        in_function: bool,
+        is_constexpr: bool,
+        value: Value<'_, 'b>,
+    ) -> Fallible<()> {
         if in_function {
             let value = value(self)?;
             let work = self.dynamic_work(global, value, is_constexpr)?;
-            return if work.is_empty() { Ok(()) } else { self.emit_once(global, &work) };
+            return if work.is_empty() {
+                Ok(())
+            } else {
+                self.emit_once(global, &work)
+            };
         }
         let entry = &self.unit.globals[global.0];
-        let (is_shared, is_thread_local) = (entry.linkage.is_weak && !entry.linkage.symbol.is_empty(), entry.is_thread_local);
+        let (is_shared, is_thread_local) = (
+            entry.linkage.is_weak && !entry.linkage.symbol.is_empty(),
+            entry.is_thread_local,
+        );
         let function = self.new_function(Name::default(), Side::Host, None);
         let mut is_needed = false;
         self.write_function(function, &mut |this| {
@@ -47,7 +60,9 @@ impl<'b> Sema<'b> {
             is_needed = !work.is_empty();
             match is_needed && is_shared && !is_thread_local {
                 true => this.emit_once(global, &work),
-                false => work.into_iter().try_for_each(|action| this.emit_discarded(action)),
+                false => work
+                    .into_iter()
+                    .try_for_each(|action| this.emit_discarded(action)),
             }
         })?;
         if !is_needed {
@@ -64,11 +79,18 @@ impl<'b> Sema<'b> {
     }
 
     /// Gives a global its value now, if that is a constant. Returns what is left for the run to do.
-    fn dynamic_work(&mut self, global: GlobalId, mut value: Expr, is_constexpr: bool) -> Fallible<Vec<Expr>> {
+    fn dynamic_work(
+        &mut self,
+        global: GlobalId,
+        mut value: Expr,
+        is_constexpr: bool,
+    ) -> Fallible<Vec<Expr>> {
         let ty = self.unit.globals[global.0].ty;
         let mut work = Vec::new();
         if ty.number().is_none() {
-            value = self.map_bound_temporaries(&value, &mut |this, temporary| this.made_static(temporary, is_constexpr, &mut work))?;
+            value = self.map_bound_temporaries(&value, &mut |this, temporary| {
+                this.made_static(temporary, is_constexpr, &mut work)
+            })?;
         }
         let contents = match value.kind {
             ExprKind::Uninitialized => Some(Default::default()),
@@ -79,24 +101,35 @@ impl<'b> Sema<'b> {
         let place = self.global_place(global);
         match contents {
             Some(contents) => {
-                let is_fixed = is_constexpr || ty.qualifiers.constant && !ty.qualifiers.volatile && ty.scalar().is_some();
+                let is_fixed = is_constexpr
+                    || ty.qualifiers.constant && !ty.qualifiers.volatile && ty.scalar().is_some();
                 let entry = &mut self.unit.globals[global.0];
                 entry.contents = contents;
-                let may_move = entry.space == Space::Host || entry.space == Space::Device && is_constexpr;
+                let may_move =
+                    entry.space == Space::Host || entry.space == Space::Device && is_constexpr;
                 if is_fixed && may_move && !entry.is_thread_local {
                     entry.space = Space::Literal;
                 }
             }
-            None => work.push(self.void(ExprKind::Initialize { place: place.clone(), value })),
+            None => work.push(self.void(ExprKind::Initialize {
+                place: place.clone(),
+                value,
+            })),
         }
-        if let Some(destructor) = destructor.filter(|_| !self.pos.in_library() && !self.on_device()) {
+        if let Some(destructor) = destructor.filter(|_| !self.pos.in_library() && !self.on_device())
+        {
             work.push(self.destroy_at_exit(global, destructor)?);
         }
         Ok(work)
     }
 
     /// Moves a temporary that a global is bound to into a global of its own.
-    fn made_static(&mut self, temporary: Expr, is_constexpr: bool, work: &mut Vec<Expr>) -> Fallible<Expr> {
+    fn made_static(
+        &mut self,
+        temporary: Expr,
+        is_constexpr: bool,
+        work: &mut Vec<Expr>,
+    ) -> Fallible<Expr> {
         let ExprKind::Temporary { value, .. } = &temporary.kind else {
             return Err(Failed);
         };
@@ -106,8 +139,13 @@ impl<'b> Sema<'b> {
     }
 
     fn destroy_at_exit(&mut self, global: GlobalId, destructor: FunctionId) -> Fallible<Expr> {
-        let is_per_thread = self.unit.globals[global.0].is_thread_local && self[LIBRARY].entity("__at_thread_exit").is_some();
-        let parameters = if is_per_thread { vec![self.void_pointer()] } else { Vec::new() };
+        let is_per_thread = self.unit.globals[global.0].is_thread_local
+            && self[LIBRARY].entity("__at_thread_exit").is_some();
+        let parameters = if is_per_thread {
+            vec![self.void_pointer()]
+        } else {
+            Vec::new()
+        };
         let function = self.new_function(Name::default(), Side::Host, None);
         self.write_function(function, &mut |this| {
             for &parameter in &parameters {
@@ -117,11 +155,17 @@ impl<'b> Sema<'b> {
             this.body.effects.callees.push(destructor);
             this.emit_discarded(this.void(ExprKind::Destroy { place, destructor }))
         })?;
-        let ty = self.unit.types.function(Signature::plain(Basic::Void.into(), parameters));
+        let ty = self
+            .unit
+            .types
+            .function(Signature::plain(Basic::Void.into(), parameters));
         let ty = self.unit.types.pointer(ty);
         let pointer = self.function_address(function, ty);
         if is_per_thread {
-            return self.call_library("__at_thread_exit", vec![pointer, self.number(Basic::Null, 0)]);
+            return self.call_library(
+                "__at_thread_exit",
+                vec![pointer, self.number(Basic::Null, 0)],
+            );
         }
         self.call_library("atexit", vec![pointer])
     }
@@ -145,15 +189,24 @@ impl<'b> Sema<'b> {
             linkage.symbol += " is ready";
         }
         let is_thread_local = entry.is_thread_local;
-        let is_contended = entry.owner.is_some() && !is_thread_local && self[LIBRARY].entity("__static_begin").is_some();
+        let is_contended = entry.owner.is_some()
+            && !is_thread_local
+            && self[LIBRARY].entity("__static_begin").is_some();
         let flag = self.new_flag(linkage, is_thread_local)?;
         let address = self.address_of(flag.clone());
         let lock = self.converted(address, Basic::Long.into());
-        let is_first = if is_contended { self.call_library("__static_begin", vec![lock.clone()])? } else { self.unary_operator("!", flag.clone())? };
+        let is_first = if is_contended {
+            self.call_library("__static_begin", vec![lock.clone()])?
+        } else {
+            self.unary_operator("!", flag.clone())?
+        };
         self.emit_if(is_first, &mut |this| {
             if is_contended {
                 let action = this.call_library("__static_end", vec![lock.clone()])?;
-                this.emit(StmtKind::Defer { action, only_if_thrown: false });
+                this.emit(StmtKind::Defer {
+                    action,
+                    only_if_thrown: false,
+                });
             }
             for action in work {
                 this.emit_discarded(action.clone())?;
@@ -165,7 +218,11 @@ impl<'b> Sema<'b> {
 
     fn call_made_up(&mut self, function: FunctionId) -> Expr {
         self.body.effects.callees.push(function);
-        let call = crate::tree::Call { callee: crate::tree::Callee::Function(function), arguments: Vec::new(), in_order: 0 };
+        let call = crate::tree::Call {
+            callee: crate::tree::Callee::Function(function),
+            arguments: Vec::new(),
+            in_order: 0,
+        };
         self.prvalue(ExprKind::Call(Box::new(call)), Type::from(Basic::Void))
     }
 
@@ -187,7 +244,10 @@ impl<'b> Sema<'b> {
         for (variable, class) in std::mem::take(&mut self.startup.undefined) {
             self.define_from_outside(variable, class).ok();
         }
-        let registers = self[LIBRARY].functions("atexit").iter().any(|own| self[own.callable].function.is_some());
+        let registers = self[LIBRARY]
+            .functions("atexit")
+            .iter()
+            .any(|own| self[own.callable].function.is_some());
         if registers && self.unit.finalizer.is_none() {
             self.unit.finalizer = self.library_function("__run_at_exit").ok();
         }
@@ -196,7 +256,9 @@ impl<'b> Sema<'b> {
     pub(in crate::sema) fn finish_startup(&mut self) {
         let early = std::mem::take(&mut self.startup.early);
         self.unit.initializers.splice(..0, early);
-        let Some(starter) = self.startup.thread_starter else { return };
+        let Some(starter) = self.startup.thread_starter else {
+            return;
+        };
         let outcome = self.write_function(starter, &mut |this| {
             let flag = this.new_flag(Linkage::default(), true)?;
             let is_first = this.unary_operator("!", flag.clone())?;
