@@ -2,9 +2,8 @@
 // The compiler knows the names that start with two underscores, and the layout of the first
 // classes.
 
-// Each of these ends the run with a fault.
+// This ends the run with a fault.
 void __throw(const char* what);
-void __unsupported(const char* what);
 
 struct __base_info;
 

@@ -44,15 +44,8 @@
   _mm256_insertf128_si256(v, _mm_insert_epi64(_mm256_extractf128_si256(v, (k) >> 1), x, (k) & 1), \
                           (k) >> 1)
 
-#define _mm_popcnt_u32 _popc
-#define _mm_popcnt_u64(x) ((long long)_popcll(x))
-#define __builtin_popcount _popc
-#define __builtin_popcountl _popcll
-#define __builtin_popcountll _popcll
-#define __builtin_clz _clz
-#define __builtin_clzll _clzll
-#define __builtin_ctz(x) (_ffs(x) - 1)
-#define __builtin_ctzll(x) (_ffsll(x) - 1)
+#define _mm_popcnt_u32 __builtin_popcount
+#define _mm_popcnt_u64(x) ((long long)__builtin_popcountll(x))
 
 #define _CMP_EQ_OQ 0
 #define _CMP_LT_OS 1

@@ -36,11 +36,3 @@ void _mm_pause() {}
 void _mm256_zeroupper() {}
 
 unsigned long long __rdtsc() { return __now(); }
-
-// CUDA has these with two underscores, and only for kernels.
-int _popc(unsigned);
-int _popcll(unsigned long long);
-int _clz(unsigned);
-int _clzll(unsigned long long);
-int _ffs(unsigned);
-int _ffsll(unsigned long long);

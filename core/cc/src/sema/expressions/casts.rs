@@ -103,11 +103,12 @@ impl Sema<'_> {
     }
 
     fn vector_bytes(&mut self, ty: Type) -> Option<u32> {
-        let record = &self.unit.types[ty.record()?];
-        if !record.pos.in_library() || !record.name.starts_with("__m") {
+        let record = ty.record()?;
+        if !self.unit.types[record].name.starts_with("__m") {
             return None;
         }
-        self.size_of(ty).ok()
+        let size = self.size_of(ty).ok()?;
+        (&*self[record].members.first()?.name == "__lanes").then_some(size)
     }
 
     fn construct_directly(&mut self, operand: Operand, target: Type) -> Fallible<Expr> {
