@@ -7,16 +7,10 @@ use crate::problems::{Failed, Fallible, Pos, Problems};
 use lockstep_protocol::{Msg, msg};
 
 /// Reports stray characters. Where it is plain what was meant, that takes their place, so that
-/// parsing can go on. It also turns `and`, `or` and `not` into their operators.
+/// parsing can go on.
 pub fn replace_strays(tokens: &mut [Token], problems: &mut Problems) -> Fallible<()> {
     let mut outcome = Ok(());
     for token in tokens {
-        if let Some(symbol) = alternative_operator(&token.text) {
-            *token = Token {
-                span: token.span,
-                ..Token::new(Kind::Punctuation, symbol, token.pos)
-            };
-        }
         if token.kind != Kind::Stray {
             continue;
         }
@@ -43,21 +37,12 @@ pub fn replace_strays(tokens: &mut [Token], problems: &mut Problems) -> Fallible
     outcome
 }
 
-fn alternative_operator(word: &str) -> Option<&'static str> {
-    match word {
-        "and" => Some("&&"),
-        "or" => Some("||"),
-        "not" => Some("!"),
-        _ => None,
-    }
-}
-
 fn stray_message(token: &Token, first: char) -> Msg {
     let code = code_point(first);
     match first {
         '/' => msg!("cc.open-comment"),
         '"' | '\'' => msg!("cc.open-quote", quote = first.to_string()),
-        'R' => msg!("cc.open-quote", quote = ")\""),
+        'R' | 'u' => msg!("cc.open-quote", quote = ")\""),
         _ if first.is_ascii_graphic() => msg!("cc.stray", found = &*token.text),
         _ if first.is_control() => msg!("cc.stray-control", code),
         _ => msg!("cc.stray", found = format!("{first} ({code})")),

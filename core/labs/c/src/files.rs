@@ -77,10 +77,14 @@ impl Files {
         let sources = Sources {
             files: &files,
             driven,
+            language: None,
             platform,
         };
         match lockstep_cc::compile(&sources) {
-            Ok(program) => Ok(Rc::new(program)),
+            Ok(program) => match lockstep_immintrin::check_immediates(&program) {
+                Ok(()) => Ok(Rc::new(program)),
+                Err(problem) => Err(self.explain(&problem).into()),
+            },
             Err(errors) => Err(Refusal(
                 errors.iter().map(|error| self.explain(error)).collect(),
             )),
@@ -127,6 +131,9 @@ impl Files {
     /// Makes an error, which marks its place if the editor has that file.
     pub fn diagnostic(&self, code: &'static str, pos: Pos, problem: Msg) -> Diagnostic {
         let mut diagnostic = Diagnostic::error(code, self.at(pos, problem)).on(Edit::PROGRAM);
+        if crate::faults::is_warning(code) {
+            diagnostic.severity = Severity::Warning;
+        }
         if !self.is_in_editor(pos) {
             return diagnostic;
         }

@@ -101,6 +101,16 @@ impl Turn<'_> {
         })
     }
 
+    /// The offset or the length of one of a committed type's blocks, or 0 past the last.
+    pub fn block(&self, handle: i32, index: i64, wants_length: bool) -> Answer {
+        let datatype = self.items(1, handle)?.datatype;
+        Ok(match datatype.blocks.get(index as usize) {
+            Some(block) if wants_length => block.length,
+            Some(block) => block.offset as u64,
+            None => 0,
+        })
+    }
+
     /// Reports a buffer that was declared as numbers of one kind and is given the type for another.
     pub fn check_declaration(&mut self, buffer: &Buffer) {
         if let Some(mistake) = self.misdeclaration(buffer) {
@@ -152,6 +162,8 @@ impl Turn<'_> {
         }
         self.world.fuel += from.items.bytes() / 2;
         to.write(&mut self.rank.memory, &payload)?;
+        self.touch(from, from.items.bytes(), false);
+        self.touch(to, from.items.bytes(), true);
         Ok(())
     }
 
@@ -219,13 +231,7 @@ fn reduction(items: &Items, handle: i32) -> Answer<Reduction> {
     let Some(op) = Op::from_handle(handle) else {
         return Err(Mistake::bad_argument("op", handle.into(), 0).into());
     };
-    let Some(reduction) = Reduction::new(op, &items.datatype) else {
-        let message = msg!(
-            "mpi.fault.undefined-op",
-            name = op.name,
-            items = items.text()
-        );
-        return Err(Mistake::fatal("bad-argument", message).into());
-    };
-    Ok(reduction)
+    let basic = items.datatype.basic;
+    let reduction = basic.and_then(|basic| Reduction::new(op, basic));
+    Ok(reduction.ok_or_else(|| op.undefined_for(items))?)
 }

@@ -83,7 +83,7 @@ impl ThreadMachine {
     }
 
     /// The time of the thread that is furthest behind, among those that can run.
-    fn earliest_time(&self) -> Option<u64> {
+    pub(crate) fn earliest_time(&self) -> Option<u64> {
         let runnable = self.workers.iter().filter(|worker| worker.can_run());
         runnable.map(|worker| worker.time).min()
     }
@@ -123,8 +123,13 @@ impl ThreadMachine {
             | Call::SleepOn
             | Call::Signal
             | Call::Down
+            | Call::TryDown
+            | Call::Cancel
             | Call::Up
             | Call::Count
+            | Call::BeginAccess
+            | Call::AwaitResult
+            | Call::SetResult
             | Call::Create => Some(self.workers[thread].lead()),
             Call::Await | Call::Task | Call::TaskDone | Call::Single => Some(0),
             Call::Chunk if self.membership(thread).share?.is_dynamic() => Some(0),

@@ -1,18 +1,20 @@
-//! The calls that `threads.h` and `openmp.h` leave to the machine.
+//! The calls that the headers in `library/` leave to the machine.
 
+use crate::openmp::dependences::Dependence;
 use crate::openmp::loops::ScheduleClause;
 use crate::pthreads::ESRCH;
-use crate::sync::LockKind;
+use crate::races::{Effect, Operation, Order};
+use crate::sync::{LockKind, Timeout};
 use crate::{Event, State, ThreadId, ThreadMachine, Wait};
 use lockstep_protocol::{Named, named};
-use lockstep_vm::fault::Outcome;
+use lockstep_vm::fault::{Fault, Outcome};
 use lockstep_vm::image::{self, Callee, Image, Native, Service};
 use std::rc::Rc;
 
 /// C's -1, as an answer to a call.
 pub const MINUS_ONE: u64 = u64::MAX;
 /// No sleep takes a thread past this time, so that sums of times cannot overflow.
-const END_OF_TIME: u64 = 1 << 62;
+pub const END_OF_TIME: u64 = 1 << 62;
 
 named! {
     /// Each is declared in a header as `__runtime_` and its name.
@@ -23,6 +25,12 @@ named! {
         Detach = "detach",
         Finish = "finish",
         Itself = "self",
+        Yield = "yield",
+        Cancel = "cancel",
+        CancelMode = "cancel_mode",
+        TestCancel = "test_cancel",
+        AtFinish = "at_finish",
+        NotJoined = "not_joined",
         // Locks, conditions, semaphores and barriers.
         Reset = "reset",
         Lock = "lock",
@@ -32,11 +40,20 @@ named! {
         SleepOn = "sleep_on",
         Signal = "signal",
         Down = "down",
+        TryDown = "try_down",
         Up = "up",
         Count = "count",
         Arrive = "arrive",
         Critical = "critical",
-        // Atomic statements.
+        Until = "until",
+        // Futures.
+        AwaitResult = "await_result",
+        SetResult = "set_result",
+        // Atomic operations and statements.
+        BeginAccess = "begin_access",
+        BeginCount = "begin_count",
+        EndAccess = "end_access",
+        Fence = "fence",
         Atomic = "atomic",
         Reduce = "reduce",
         Plain = "plain",
@@ -47,6 +64,9 @@ named! {
         Share = "share",
         Task = "task",
         TaskDone = "task_done",
+        Depend = "depend",
+        EnterDevice = "enter_device",
+        LeaveDevice = "leave_device",
         // OpenMP's loops.
         Loop = "loop",
         Chunk = "chunk",
@@ -57,6 +77,7 @@ named! {
         Own = "own",
         Ask = "ask",
         Tell = "tell",
+        Ancestor = "ancestor",
         // These two come from the C library, so they have names that no header can spell.
         Sleep = "",
         Clock = " ",
@@ -83,6 +104,7 @@ fn awaited(code: u64) -> Wait {
         0 => Wait::TeamBarrier,
         1 => Wait::RegionEnd,
         3 => Wait::DescendantTasks,
+        4 => Wait::Dependences,
         _ => Wait::ChildTasks,
     }
 }
@@ -94,8 +116,34 @@ impl ThreadMachine {
         &mut self,
         thread: ThreadId,
         call: Call,
+        arguments: Arguments,
+    ) -> Outcome<u64> {
+        if self.is_cancelled_at(thread, call)? {
+            return Ok(0);
+        }
+        match self.workers[thread].timeout {
+            Timeout::Never => self.dispatch(thread, call, arguments),
+            Timeout::Set { deadline } => {
+                let answer = self.dispatch(thread, call, arguments)?;
+                self.start_timeout(thread, deadline);
+                Ok(answer)
+            }
+            Timeout::Running { wait, .. } => Ok(self.time_out(thread, wait)),
+        }
+    }
+
+    fn dispatch(
+        &mut self,
+        thread: ThreadId,
+        call: Call,
         [first, second, third, fourth]: Arguments,
     ) -> Outcome<u64> {
+        let operation = || Operation {
+            thread,
+            address: first,
+            effect: Effect::from_code(second),
+            order: Order::from_code(third),
+        };
         let mut answer = 0;
         match call {
             Call::Create => self.create_pthread(thread, first, second, third, fourth != 0)?,
@@ -104,7 +152,19 @@ impl ThreadMachine {
                 Some(other) => self.workers[other].detached = true,
                 None => answer = ESRCH,
             },
-            Call::Finish => self.exit_thread(thread, first)?,
+            // The library runs the destructor itself, while the thread still has its stack.
+            Call::Finish => match self.workers[thread].locals.destructor.take() {
+                Some(destructor) => answer = destructor,
+                None => self.exit_thread(thread, first)?,
+            },
+            Call::Yield => self.sleep(thread, first),
+            Call::Cancel => answer = self.cancel(thread, first, second)?,
+            Call::CancelMode => {
+                answer = self.set_cancel_mode(thread, first != 0, second != 0).into()
+            }
+            Call::TestCancel => {}
+            Call::AtFinish => self.workers[thread].locals.destructor = Some(first),
+            Call::NotJoined => return Err(Fault::StillJoinable.into()),
             Call::Itself => answer = self.handle_of(thread),
 
             Call::Reset => self.reset_sync_object(first, second),
@@ -114,13 +174,24 @@ impl ThreadMachine {
             Call::Holds => answer = self.holders(first).contains(&thread).into(),
             Call::SleepOn => self.wait_on_condition(thread, first, second),
             Call::Signal => self.signal_condition(thread, first, second != 0),
-            Call::Down if second == 0 && self.semaphore_value(first) == 0 => answer = MINUS_ONE,
-            Call::Down => self.semaphore_wait(thread, first),
+            Call::TryDown if self.semaphore_value(first) == 0 => answer = MINUS_ONE,
+            Call::Down | Call::TryDown => self.semaphore_wait(thread, first),
             Call::Up => self.semaphore_post(thread, first),
             Call::Count => answer = self.semaphore_value(first),
             Call::Arrive => answer = self.arrive_at_barrier(thread, first),
             Call::Critical => self.lock(thread, first, LockKind::Normal),
+            Call::Until => self.set_deadline(thread, first as i64),
 
+            Call::AwaitResult => self.wait_for_future(thread, first),
+            Call::SetResult => self.make_future_ready(thread, first),
+
+            Call::BeginAccess => {
+                self.begin_operation(operation());
+                self.tell(Event::Atomic);
+            }
+            Call::BeginCount => self.begin_operation(operation()),
+            Call::EndAccess => self.end_operation(operation()),
+            Call::Fence => self.fence(thread, Order::from_code(first)),
             Call::Atomic => self.begin_atomic(thread, first != 0, Event::Atomic),
             Call::Reduce => self.begin_atomic(thread, first != 0, Event::Reduces),
             Call::Plain => self.end_atomic(thread),
@@ -130,8 +201,14 @@ impl ThreadMachine {
             Call::Single => answer = self.enter_single(thread).into(),
             Call::Share if first == 0 => answer = self.team(thread).broadcast_address,
             Call::Share => self.team(thread).broadcast_address = first,
-            Call::Task => answer = self.create_task(thread, first, second != 0)?.into(),
+            Call::Task => answer = self.create_task(thread, first, second)?.into(),
             Call::TaskDone => self.finish_task(thread),
+            Call::Depend => self.membership(thread).dependences.push(Dependence {
+                address: first,
+                writes: second != 0,
+            }),
+            Call::EnterDevice => self.enter_device(thread),
+            Call::LeaveDevice => self.leave_team(thread),
 
             Call::Loop => {
                 let clause = ScheduleClause {
@@ -148,6 +225,7 @@ impl ThreadMachine {
             Call::Own => answer = self.private_copy(thread, first)?,
             Call::Ask => answer = self.read_control(thread, first),
             Call::Tell => self.write_control(thread, first, second),
+            Call::Ancestor => answer = self.ask_of_ancestor(thread, first, second != 0),
 
             Call::Sleep => self.sleep(thread, (first as i64).max(0) as u64),
             // `clock` counts microseconds of processor time, which every thread adds to.

@@ -23,6 +23,7 @@ fn endless(start: &str, round: &str, platform: &dyn Platform) -> Rc<Program> {
     let compiled = lockstep_cc::compile(&Sources {
         files: &[("main.c", &source)],
         driven: false,
+        language: None,
         platform,
     });
     Rc::new(compiled.unwrap())
@@ -65,6 +66,7 @@ fn endless_launches() {
     let program = endless(start, "k<<<1, 32>>>(d);", &cuda::Cuda { architecture: 750 });
     let settings = cuda::Settings {
         device: TEACHING,
+        host_threads: 1,
         checks: true,
         timing: true,
         policy: cuda::timing::Policy::GreedyThenOldest,
@@ -121,6 +123,7 @@ fn endless_messages() {
     );
     let settings = mpi::Settings {
         ranks: 2,
+        threads: 1,
         seed: 0,
         latency: 1000,
         bandwidth: 1000.0,
@@ -149,6 +152,7 @@ fn endless_intrinsics() {
         &platform,
     );
     let settings = intrinsics::Settings {
+        threads: 1,
         checks: true,
         limit: u64::MAX,
         arguments: Vec::new(),

@@ -1,18 +1,21 @@
 //! The list of what the checks found.
 
-use super::diagnostics::explain;
+use super::diagnostics::{explain, of_host_threads};
 use super::model::CudaProgram;
 use super::unset;
 use lockstep_cuda::CudaMachine;
+use lockstep_labs_c::faults;
 use lockstep_protocol::{Edit, Note, Panel, Verdict, Width, msg};
 
 pub fn panel(model: &CudaProgram, end: &CudaMachine) -> Panel {
     let mut notes = Vec::new();
     for report in end.reports.minor.iter() {
-        let note = Note::judged(Verdict::Bad, explain(model, report).message);
+        let problem = explain(model, report);
+        let note = Note::judged(faults::verdict(&problem), problem.message);
         let jump = vec![unset("thread"), Edit::step(report.step)];
         notes.push(note.offering(msg!("editor.go-there"), jump));
     }
+    notes.extend(of_host_threads(model, end).notes());
     if let Some(report) = &end.reports.fatal {
         let line = model.files.line(report.pos);
         notes.push(Note::judged(Verdict::Bad, msg!("c.checks.stopped", line)));
