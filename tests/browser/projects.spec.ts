@@ -3,8 +3,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
+import { pasteOver } from "../support/as-user";
 import { drop, pickFiles, pickFolder, writeFolder, zipOf } from "../support/projects";
-import { drawn, expect, openTab, panel, press, settled, test } from "./fixtures";
+import { drawn, expect, findField, openTab, panel, press, settled, test } from "./fixtures";
 
 /** A program that prints the bytes of a file, after a number from its header. */
 const reader = (path: string) => `#include <stdio.h>
@@ -131,4 +132,43 @@ test("a kernel is the program where there is no main", async ({ page, open }) =>
   const kernel = '#include "n.cuh"\n__global__ void fill(int *a) { a[threadIdx.x] = N; }';
   await pickFiles(page, { "k.zip": zipOf({ "fill.cu": kernel, "n.cuh": "#define N 77" }) });
   await expect(printed(page)).toContainText("a: 77 77");
+});
+
+test("a link may spell C++ with plain plus signs", async ({ page, open }) => {
+  await open("#/threads?example=hello&language=c++&seed=2");
+  await expect(page.locator(".tabs .language")).toHaveText("C++");
+});
+
+test("other sources are linked, unless the program includes them", async ({ page }) => {
+  const sources = {
+    "main.c":
+      '#include <stdio.h>\n#include "one.c"\nint two(void);\nint main(void) { printf("%d", one() + two()); }',
+    "one.c": "int one(void) { return 1; }",
+    "lib/two.c": "int two(void) { return 20; }",
+  };
+  await pickFiles(page, { "a.zip": zipOf(sources) });
+  await expect(printed(page)).toHaveText("21");
+});
+
+test("a file's extension sets the language, until a paste replaces its text", async ({ page, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  const size = `#include <stdio.h>\nint main(void) { printf("%d", (int)sizeof('a')); }`;
+  const language = page.locator(".tabs .language");
+  await pickFiles(page, { "a.cpp": size });
+  await expect(printed(page)).toHaveText("1");
+  await expect(language).toHaveText("C++");
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.locator(".editor").getByRole("button", { name: "Save" }).click(),
+  ]);
+  expect(download.suggestedFilename()).toBe("lockstep-threads.cpp");
+
+  await pickFiles(page, { "a.c": size });
+  await expect(printed(page)).toHaveText("4");
+  await expect(language).toHaveText("C");
+
+  await pasteOver(page.locator(".cm-content"), '#include <iostream>\nint main() { std::cout << "hi"; }');
+  await expect(printed(page)).toHaveText("hi");
+  await expect(language).toHaveText("C++");
+  await expect(await findField(page, "language")).toHaveValue("auto");
 });

@@ -309,6 +309,7 @@ impl<M: View> Run for ModelRun<M> {
             pinned: None,
             margins: self.model.margins(end),
             reports: self.reports(),
+            language: self.model.language().map(str::to_owned),
         }
     }
 

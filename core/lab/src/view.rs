@@ -78,6 +78,11 @@ pub trait View: Model {
     /// rules that hold for every lab are applied.
     fn conceal(&self, _now: &Self::Machine, _step: &mut Concealed) {}
 
+    /// The value of [`Edit::LANGUAGE`] for the language in which the program was read.
+    fn language(&self) -> Option<&'static str> {
+        None
+    }
+
     /// Where the program has got to. For a machine with a probe, the debugger adds the next line.
     fn cursor(&self, _now: &Self::Machine) -> Cursor {
         Cursor::default()

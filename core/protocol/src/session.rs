@@ -64,6 +64,8 @@ pub struct Findings {
     pub margins: Vec<Margin>,
     /// Problems that did not halt the run.
     pub reports: Vec<Diagnostic>,
+    /// The language in which the program was read, where it might have been another.
+    pub language: Option<String>,
 }
 
 /// A note at the right of a line of the program. A line may have several.

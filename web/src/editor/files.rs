@@ -3,12 +3,12 @@
 use super::problems::problems_in;
 use crate::app::App;
 use crate::command::{Command, Gesture, Send, Sharing, on};
-use crate::driver::Driver;
+use crate::driver::{Driver, Status};
 use crate::form::value_of;
 use crate::icon::{self, button, icon};
 use crate::markup::text;
 use js_sys::{Array, JSON, Object, Reflect};
-use lockstep_protocol::{Edit, msg};
+use lockstep_protocol::{Edit, Msg, msg};
 use std::cell::RefCell;
 use std::rc::Rc;
 use wasm_bindgen::{JsCast, JsValue};
@@ -169,6 +169,7 @@ pub fn tabs(app: &App, files: &Files, open: Option<&str>) -> Html {
             <button type="button" class="chip" aria-pressed={(name == open).to_string()}
                 onclick={on(&app.send, Command::ShowFile(name.map(str::to_owned)))}>
                 {label}
+                if name.is_none() { {language_mark(app)} }
                 if is_faulty {
                     {icon(icon::ALERT)}
                     {text("span", "unseen", &words.get("files.faulty"))}
@@ -189,6 +190,17 @@ pub fn tabs(app: &App, files: &Files, open: Option<&str>) -> Html {
             <div class="chips tabs" role="group" aria-label={words.get("files.tabs")}>{tabs}</div>
             {button("small compact", icon::PLUS, words.get("files.add"), add)}
         </>
+    }
+}
+
+/// Says in which language the program was read.
+fn language_mark(app: &App) -> Html {
+    match &app.driver.findings.language {
+        Some(language) if app.driver.status != Status::Invalid => {
+            let name = app.words.text(&Msg::within("c.language", language));
+            text("span", "language", &name)
+        }
+        _ => Html::default(),
     }
 }
 

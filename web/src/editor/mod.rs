@@ -68,7 +68,7 @@ pub fn card(app: &App, lab: LabId, tools: Html) -> Html {
             .comments
             .to_reader(app.driver.value(program), &app.words);
         Rc::new(File {
-            name: format!("lockstep-{}.{}", lab.name(), syntax.file_ending()),
+            name: format!("lockstep-{}.{}", lab.name(), file_ending(app, *syntax)),
             contents: Contents::Text(text),
         })
     });
@@ -104,6 +104,19 @@ pub fn line_button(send: &Send, file: Option<String>, line: u32, content: Html) 
 fn find_button(app: &App) -> Html {
     let label = app.words.get("editor.find");
     button("compact bare find", MAGNIFIER, label, Callback::noop())
+}
+
+/// The ending tells the language when the file is opened again.
+fn file_ending(app: &App, syntax: Syntax) -> &'static str {
+    let chosen = app
+        .driver
+        .field(Edit::LANGUAGE)
+        .filter(|field| field.is_own);
+    let language = chosen.map(|field| &field.value);
+    match language.or(app.driver.findings.language.as_ref()) {
+        Some(language) if language == "c++" && syntax == Syntax::C => "cpp",
+        _ => syntax.file_ending(),
+    }
 }
 
 fn save_button(app: &App, file: Rc<File>) -> Html {

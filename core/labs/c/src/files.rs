@@ -2,7 +2,7 @@
 
 use super::folder::sources_among;
 use lockstep_cc::ir::Program;
-use lockstep_cc::{Platform, Pos, Problem, Sources};
+use lockstep_cc::{Language, Platform, Pos, Problem, Sources};
 use lockstep_lab::Refusal;
 use lockstep_protocol::{Diagnostic, Edit, Msg, Severity, msg};
 use lockstep_typed::File;
@@ -18,6 +18,8 @@ const LONGEST_EXPRESSION: usize = 22;
 pub struct Files {
     /// The program, then its headers, and then its driver if it has one. A [`Pos`] indexes this.
     pub all: Vec<File>,
+    /// That of the program, unless it is to be told from its text.
+    pub language: Option<Language>,
 }
 
 /// The files that were last compiled for the same platform, and what came of them.
@@ -29,11 +31,17 @@ impl Files {
         let sources = sources_among(&program, others);
         let mut all = vec![File::of_text(name, program)];
         all.extend(sources);
-        Self { all }
+        Self {
+            all,
+            language: None,
+        }
     }
 
-    pub fn of_program(program: String, headers: Vec<File>) -> Self {
-        Self::new("main.c", program, headers)
+    pub fn of_program(program: String, others: Vec<File>, language: Option<Language>) -> Self {
+        Self {
+            language,
+            ..Self::new("main.c", program, others)
+        }
     }
 
     /// Adds a `main` that was written for the program.
@@ -77,7 +85,7 @@ impl Files {
         let sources = Sources {
             files: &files,
             driven,
-            language: None,
+            language: self.language,
             platform,
         };
         match lockstep_cc::compile(&sources) {
@@ -188,7 +196,7 @@ mod tests {
             "// 向量\r\n#define AT(p, i) p[i]\r\nstruct S {{ int x; }};\r\n\
      int f(int* a, S* s, int i) {{ return \\\n{expression}; }}"
         );
-        let files = Files::of_program(source, Vec::new());
+        let files = Files::of_program(source, Vec::new(), None);
         let program = files.compile(&Bare, false).ok().unwrap();
         let function = program.functions.iter().find(|own| &*own.name == "f");
         let mut instructions = function.unwrap().blocks[0].instructions.iter();

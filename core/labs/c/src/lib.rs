@@ -9,6 +9,7 @@ pub mod folder;
 pub mod folder_panel;
 mod images;
 pub mod input;
+pub mod language;
 pub mod notes;
 pub mod outlook;
 pub mod output;

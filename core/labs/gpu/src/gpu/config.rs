@@ -7,7 +7,7 @@ use lockstep_cuda::timing::Policy;
 use lockstep_lab::fields::Fields;
 use lockstep_lab::programs;
 use lockstep_labs_c::threads::hosted;
-use lockstep_labs_c::{folder, input};
+use lockstep_labs_c::{folder, input, language};
 use lockstep_protocol::{Edit, Syntax, msg};
 use lockstep_typed::File;
 use std::sync::LazyLock;
@@ -74,6 +74,7 @@ pub fn declare(fields: &mut Fields) -> Config {
 
     fields.builtins = &BUILTINS;
     let keywords = lockstep_asm::keywords("gpu", &KEYWORDS, &lockstep_cc::ir::SPECIALS);
+    language::declare_for_cuda(fields);
     let (program, files) =
         programs::declare_c(Syntax::Cuda, fields, examples::FIRST, keywords, &TABS);
     let settings = Settings {

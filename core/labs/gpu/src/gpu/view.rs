@@ -11,6 +11,7 @@ use lockstep_lab::debugger::Debugger;
 use lockstep_lab::lens::Lens;
 use lockstep_lab::opening::{Interest, Mark, Opening};
 use lockstep_lab::{Concealed, View};
+use lockstep_labs_c::folder_panel;
 use lockstep_protocol::forecast::Forecast;
 use lockstep_protocol::{Cursor, Edit, Margin, Msg, Panel, Stride};
 
@@ -44,11 +45,7 @@ impl View for CudaProgram {
             figures::panel(&scene, end),
             heat::panel(&scene),
         ];
-        let folder = lockstep_labs_c::folder_panel::panel(
-            &[&now.process.folder],
-            &[&end.process.folder],
-            lens,
-        );
+        let folder = folder_panel::panel(&[&now.process.folder], &[&end.process.folder], lens);
         panels.extend(folder);
         panels
     }

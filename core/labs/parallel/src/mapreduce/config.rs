@@ -6,7 +6,7 @@ use super::tabs::TABS;
 use lockstep_lab::fields::{Fields, whole};
 use lockstep_lab::lens::Lens;
 use lockstep_lab::programs;
-use lockstep_labs_c::folder;
+use lockstep_labs_c::{folder, language};
 use lockstep_mapreduce::{Node, Plan, Settings, TaskId};
 use lockstep_protocol::{Control, Diagnostic, Edit, Syntax, msg};
 use lockstep_typed::{self as typed, excerpt};
@@ -41,6 +41,7 @@ const FUNCTIONS: [&str; 6] = [
 pub struct Config {
     pub(super) program: String,
     pub(super) files: Vec<typed::File>,
+    pub(super) language: Option<lockstep_cc::Language>,
     pub(super) text: String,
     pub(super) settings: Settings,
 }
@@ -73,12 +74,14 @@ pub fn declare(fields: &mut Fields) -> Config {
         .parsed(Control::List, parse_task);
     fields.builtins = &BUILTINS;
     let keywords = lockstep_asm::keywords("mapreduce", &FUNCTIONS, &[]);
+    let language = language::declare(fields);
     let (program, files) = programs::declare_c(Syntax::C, fields, WORD_COUNT, keywords, &TABS);
 
     let folder = folder::of(&files);
     Config {
         program,
         files,
+        language,
         text,
         settings: Settings {
             nodes,

@@ -17,7 +17,7 @@ use std::rc::Rc;
 pub struct MapReduceProgram {
     /// The user's files, and last of all the driver.
     pub(super) files: Files,
-    program: Rc<Program>,
+    pub(super) program: Rc<Program>,
     pub(super) start: MapReduceMachine,
     pub(super) reruns: Reruns,
 }
@@ -29,7 +29,7 @@ impl MapReduceProgram {
 
     fn has_users_files(&self, files: &Files) -> bool {
         let own = &self.files.all;
-        own[..own.len() - 1] == files.all
+        own[..own.len() - 1] == files.all && self.files.language == files.language
     }
 }
 
@@ -46,7 +46,7 @@ impl Model for MapReduceProgram {
     type Machine = MapReduceMachine;
 
     fn build(config: Config, previous: Option<&Self>) -> Result<Self, Refusal> {
-        let mut files = Files::of_program(config.program, config.files);
+        let mut files = Files::of_program(config.program, config.files, config.language);
         let interface = match previous {
             Some(model) if model.has_users_files(&files) => model.start.plan.interface.clone(),
             _ => interface_of(&files)?,

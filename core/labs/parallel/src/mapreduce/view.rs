@@ -8,8 +8,10 @@ use lockstep_lab::debugger::Debugger;
 use lockstep_lab::lens::Lens;
 use lockstep_lab::opening::{Interest, Mark, Opening};
 use lockstep_lab::{Concealed, View};
+use lockstep_labs_c::{folder_panel, language};
 use lockstep_mapreduce::{Event, MapReduceMachine};
 use lockstep_protocol::{Cursor, Msg, Panel};
+use lockstep_vm::libc::Folder;
 
 impl View for MapReduceProgram {
     const MARKS: &[Mark] = opening::MARKS;
@@ -37,6 +39,10 @@ impl View for MapReduceProgram {
         }
     }
 
+    fn language(&self) -> Option<&'static str> {
+        Some(language::of(&self.program))
+    }
+
     fn pictures(&self, now: &MapReduceMachine, end: &MapReduceMachine, lens: &Lens) -> Vec<Panel> {
         let chosen = config::chosen_task(lens, &now.plan);
         let mut flow = flow::panel(now, end, chosen);
@@ -45,8 +51,7 @@ impl View for MapReduceProgram {
         if let Some(task) = chosen {
             panels.push(listing::task_panel(now, end, task));
         }
-        let folder =
-            lockstep_labs_c::folder_panel::panel(&all_folders(now), &all_folders(end), lens);
+        let folder = folder_panel::panel(&all_folders(now), &all_folders(end), lens);
         panels.extend(folder);
         panels
     }
@@ -88,7 +93,7 @@ impl View for MapReduceProgram {
 }
 
 /// The folder that every task starts with, and then those of the tasks.
-fn all_folders(now: &MapReduceMachine) -> Vec<&lockstep_vm::libc::Folder> {
+fn all_folders(now: &MapReduceMachine) -> Vec<&Folder> {
     let mut folders = vec![&now.plan.settings.folder];
     folders.extend(super::results::folders(now));
     folders

@@ -5,7 +5,7 @@ use super::tabs::TABS;
 use lockstep_lab::fields::Fields;
 use lockstep_lab::programs;
 use lockstep_labs_c::threads::hosted;
-use lockstep_labs_c::{folder, input};
+use lockstep_labs_c::{folder, input, language};
 use lockstep_mpi::{MAX_RANKS, Settings};
 use lockstep_protocol::{Edit, Syntax, msg};
 use lockstep_typed::File;
@@ -52,6 +52,7 @@ const CALLS: [&str; 22] = [
 pub struct Config {
     pub(super) program: String,
     pub(super) files: Vec<File>,
+    pub(super) language: Option<lockstep_cc::Language>,
     pub(super) settings: Settings,
 }
 
@@ -73,12 +74,14 @@ pub fn declare(fields: &mut Fields) -> Config {
     declare_lens(fields);
     fields.builtins = &BUILTINS;
     let keywords = lockstep_asm::keywords("mpi", &CALLS, &[]);
+    let language = language::declare(fields);
     let (program, files) = programs::declare_c(Syntax::C, fields, DEFAULT_PROGRAM, keywords, &TABS);
 
     let folder = folder::of(&files);
     Config {
         program,
         files,
+        language,
         settings: Settings {
             ranks,
             threads,

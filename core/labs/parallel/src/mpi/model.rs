@@ -41,7 +41,7 @@ impl Model for MpiProgram {
     type Machine = MpiMachine;
 
     fn build(config: Config, previous: Option<&Self>) -> Result<Self, Refusal> {
-        let files = Files::of_program(config.program, config.files);
+        let files = Files::of_program(config.program, config.files, config.language);
         let earlier = previous.map(|model| (&model.files, &model.start.world.image.program));
         let program = files.compile_main(&Mpi, earlier)?;
         let start = MpiMachine::new(&program, config.settings).map_err(faults::too_large)?;

@@ -7,7 +7,7 @@ use lockstep_lab::debugger::Debugger;
 use lockstep_lab::lens::Lens;
 use lockstep_lab::opening::{Interest, Mark, Opening};
 use lockstep_lab::{Concealed, View};
-use lockstep_labs_c::output;
+use lockstep_labs_c::{folder_panel, language, output};
 use lockstep_mpi::MpiMachine;
 use lockstep_parts::Machine;
 use lockstep_protocol::forecast::Forecast;
@@ -39,6 +39,10 @@ impl View for MpiProgram {
         vec![narration::sentence(self, now)]
     }
 
+    fn language(&self) -> Option<&'static str> {
+        Some(language::of(&self.start.world.image.program))
+    }
+
     fn pictures(&self, now: &MpiMachine, end: &MpiMachine, lens: &Lens) -> Vec<Panel> {
         // A run that is too long for the log is drawn from what the machine remembers at this step.
         let is_all_logged = end.world.network.log.horizon.is_none();
@@ -58,8 +62,7 @@ impl View for MpiProgram {
             panels.push(contents::panel(self, now, message, lens));
         }
         panels.push(checks::panel(self, end));
-        let folder =
-            lockstep_labs_c::folder_panel::panel(&[&now.world.folder], &[&end.world.folder], lens);
+        let folder = folder_panel::panel(&[&now.world.folder], &[&end.world.folder], lens);
         panels.extend(folder);
         panels.push(team::panel(self, now, lens));
         panels

@@ -5,7 +5,7 @@ use super::scaling::ScalingOptions;
 use super::tabs::TABS;
 use lockstep_lab::fields::{Fields, count};
 use lockstep_lab::{joined, programs};
-use lockstep_labs_c::{folder, input};
+use lockstep_labs_c::{folder, input, language};
 use lockstep_protocol::{Control, Diagnostic, Edit, Syntax, msg};
 use lockstep_threads::{MAX_THREADS, Schedule, Settings, ThreadId};
 use lockstep_typed as typed;
@@ -54,6 +54,7 @@ const KEYWORDS: [&str; 12] = [
 pub struct Config {
     pub(super) program: String,
     pub(super) files: Vec<typed::File>,
+    pub(super) language: Option<lockstep_cc::Language>,
     pub(super) settings: Settings,
     pub(super) scaling: ScalingOptions,
 }
@@ -105,12 +106,14 @@ pub fn declare(fields: &mut Fields) -> Config {
     declare_lens(fields);
     fields.builtins = &BUILTINS;
     let keywords = lockstep_asm::keywords("threads", &KEYWORDS, &[]);
+    let language = language::declare(fields);
     let (program, files) = programs::declare_c(Syntax::C, fields, DEFAULT_PROGRAM, keywords, &TABS);
 
     let folder = folder::of(&files);
     Config {
         program,
         files,
+        language,
         settings: Settings {
             checks,
             limit,

@@ -37,7 +37,7 @@ impl Model for ThreadedProgram {
     type Machine = ThreadMachine;
 
     fn build(config: Config, previous: Option<&Self>) -> Result<Self, Refusal> {
-        let files = Files::of_program(config.program, config.files);
+        let files = Files::of_program(config.program, config.files, config.language);
         let earlier = previous.map(|model| (&model.files, &model.start.image.program));
         let program = files.compile_main(&Multicore, earlier)?;
         let start = ThreadMachine::new(&program, config.settings).map_err(faults::too_large)?;

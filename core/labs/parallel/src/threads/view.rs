@@ -8,7 +8,7 @@ use lockstep_lab::debugger::Debugger;
 use lockstep_lab::lens::Lens;
 use lockstep_lab::opening::{Interest, Opening};
 use lockstep_lab::{Concealed, View};
-use lockstep_labs_c::output;
+use lockstep_labs_c::{folder_panel, language, output};
 use lockstep_parts::Machine;
 use lockstep_protocol::forecast::Forecast;
 use lockstep_protocol::{Cursor, Edit, Msg, Panel, Stride, msg};
@@ -38,6 +38,10 @@ impl View for ThreadedProgram {
         narration::sentences(&self.files, now)
     }
 
+    fn language(&self) -> Option<&'static str> {
+        Some(language::of(&self.start.image.program))
+    }
+
     fn pictures(&self, now: &ThreadMachine, end: &ThreadMachine, lens: &Lens) -> Vec<Panel> {
         let files = &self.files;
         let main = deadlock::panel(files, now).unwrap_or_else(|| lanes::panel(now, end, lens));
@@ -45,11 +49,7 @@ impl View for ThreadedProgram {
         panels.extend(loops::panel(files, now, end));
         panels.push(team::panel(files, now, end, lens));
         panels.push(checks::panel(files, end));
-        let folder = lockstep_labs_c::folder_panel::panel(
-            &[&now.process.folder],
-            &[&end.process.folder],
-            lens,
-        );
+        let folder = folder_panel::panel(&[&now.process.folder], &[&end.process.folder], lens);
         panels.extend(folder);
         panels
     }

@@ -6,7 +6,7 @@ use lockstep_intrinsics::Settings;
 use lockstep_lab::fields::Fields;
 use lockstep_lab::programs;
 use lockstep_labs_c::threads::hosted;
-use lockstep_labs_c::{folder, input};
+use lockstep_labs_c::{folder, input, language};
 use lockstep_protocol::{Edit, Syntax, msg};
 use lockstep_simd::Extension;
 use lockstep_typed::File;
@@ -24,6 +24,7 @@ const TYPES: [&str; 7] = [
 pub struct Config {
     pub program: String,
     pub files: Vec<File>,
+    pub language: Option<lockstep_cc::Language>,
     pub generation: Extension,
     pub settings: Settings,
 }
@@ -44,6 +45,7 @@ pub fn declare(fields: &mut Fields) -> Config {
         .folded()
         .count(USUAL_LIMIT, 1..=1 << 44);
     fields.builtins = &BUILTINS;
+    let language = language::declare(fields);
     let (program, files) = programs::declare_c(
         Syntax::C,
         fields,
@@ -55,6 +57,7 @@ pub fn declare(fields: &mut Fields) -> Config {
     Config {
         program,
         files,
+        language,
         generation,
         settings: Settings {
             checks,

@@ -21,7 +21,7 @@ use lockstep_lab::lens::Lens;
 use lockstep_lab::opening::Opening;
 use lockstep_lab::{Concealed, Example, Lab, Model, Refusal, View, figures, setup};
 use lockstep_labs_c::threads::hosted;
-use lockstep_labs_c::{folder, output};
+use lockstep_labs_c::{folder, folder_panel, language, output};
 use lockstep_parts::Machine;
 use lockstep_protocol::forecast::Forecast;
 use lockstep_protocol::simd::Moment;
@@ -144,6 +144,10 @@ impl View for SimdProgram {
         }
     }
 
+    fn language(&self) -> Option<&'static str> {
+        Some(language::of(&self.start.host.image.program))
+    }
+
     fn pictures(&self, now: &SimdMachine, end: &SimdMachine, lens: &Lens) -> Vec<Panel> {
         let shown = now.recent.back().map(|done| operation::shown(now, done));
         let moment = if now.fresh().is_some() {
@@ -159,11 +163,7 @@ impl View for SimdProgram {
             checks::panel(self, end),
             last,
         ];
-        let folder = lockstep_labs_c::folder_panel::panel(
-            &[&now.process.folder],
-            &[&end.process.folder],
-            lens,
-        );
+        let folder = folder_panel::panel(&[&now.process.folder], &[&end.process.folder], lens);
         panels.extend(folder);
         panels
     }

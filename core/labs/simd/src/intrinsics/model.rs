@@ -17,7 +17,7 @@ pub struct SimdProgram {
 
 impl SimdProgram {
     pub(super) fn new(config: Config, previous: Option<&Self>) -> Result<Self, Refusal> {
-        let files = Files::of_program(config.program, config.files);
+        let files = Files::of_program(config.program, config.files, config.language);
         let generation = config.generation;
         let earlier = previous
             .filter(|model| model.generation == generation)
