@@ -20,7 +20,7 @@ pub trait Platform {
         None
     }
 
-    /// Whether `#pragma omp` has a meaning. If so, the library must have what `lower/openmp` calls.
+    /// Whether `#pragma omp` has a meaning. If so, the library must have what `sema/openmp` calls.
     fn has_openmp(&self) -> bool {
         false
     }
