@@ -45,7 +45,7 @@ pub enum Layout {
     Record(Vec<Field>),
     /// A container of the library's: a pointer to its elements, and then how many there are.
     Sequence(TypeId),
-    /// A `std::string`: a sequence whose count includes the final zero.
+    /// A `std::string`: a sequence that is shown as text.
     Text(TypeId),
 }
 

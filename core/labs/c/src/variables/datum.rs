@@ -166,8 +166,9 @@ impl<'a> Reader<'a> {
         let ty = match *self.layout(datum.ty) {
             Layout::Array(element) => element,
             Layout::Lanes(declared) => TypeId::of(self.lane_type(datum, declared)),
-            Layout::Sequence(element) => return self.contents(datum, element, 0),
-            Layout::Text(element) => return self.contents(datum, element, 1),
+            Layout::Sequence(element) | Layout::Text(element) => {
+                return self.contents(datum, element);
+            }
             _ => return None,
         };
         let first = self.first_element(datum, ty, datum.place_at(0))?;
@@ -184,12 +185,12 @@ impl<'a> Reader<'a> {
     }
 
     /// Returns `None` for a container that has not been constructed, or has been destroyed.
-    fn contents(&self, container: &Datum, element: TypeId, hidden: u64) -> Option<Elements> {
+    fn contents(&self, container: &Datum, element: TypeId) -> Option<Elements> {
         let pointer = self.read(container, Scalar::U64)?;
         let count = container
             .place
             .read(self.memory, COUNT_OFFSET, Scalar::U64)?;
-        let count = u32::try_from(count.saturating_sub(hidden)).ok()?;
+        let count = u32::try_from(count).ok()?;
         let first = self.first_element(container, element, self.at(pointer))?;
         first.size.checked_mul(count)?;
         let elements = Elements { first, count };
