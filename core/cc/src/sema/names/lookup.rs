@@ -111,6 +111,13 @@ impl Sema<'_> {
         let mut next = Some(from);
         while let Some(scope) = next {
             next = self[scope].parent;
+            // What the program adds to `std` sees the program's global names. A horizon tells of one
+            // of its templates, which the library may be instantiating.
+            let is_programs = !self.pos.in_library() || limit.order != u32::MAX;
+            if next == Some(LIBRARY) && scope != GLOBAL && is_programs && self[scope].is_namespace()
+            {
+                next = Some(GLOBAL);
+            }
             if let ScopeKind::Class(record) = self[scope].kind {
                 if !skips_members && let Some(found) = self.search_class(record, name, true)? {
                     return Ok(Some(found));
