@@ -165,7 +165,7 @@ int main() {
   sinks.clear();
   ifstream again = ifstream("std_streams.txt"), other = move(again);
   cout << other.rdbuf() << again.is_open();
-  ifstream missing("no such file");
+  ifstream missing("std_streams.txt", ios::trunc);
   state(missing);
   cout << !missing << missing.is_open();
   try {

@@ -135,6 +135,7 @@ impl Sema<'_> {
         if target.ty.record().is_some() || is_enum || self.scalar_type(operand.ty)?.is_none() {
             return Err(self.bad_operands(written, &[target.into(), operand.into()]));
         }
+        let target = self.changeable_iterator(target)?;
         self.require_assignable(&target)?;
         let ty = target.ty;
         let operand = self.scalar(operand)?;

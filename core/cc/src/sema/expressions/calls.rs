@@ -101,6 +101,10 @@ impl Sema<'_> {
                     limit,
                     &mut all,
                 )?;
+                let given = arguments.as_deref().unwrap_or_default();
+                if !self.is_c() && self.has_iterator(given, all.is_empty()) {
+                    self.add_standard(name, &mut all);
+                }
                 if all.is_empty() {
                     return Err(self.undeclared(name, None));
                 }

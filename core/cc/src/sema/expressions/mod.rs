@@ -7,6 +7,7 @@ mod calls;
 mod casts;
 mod conditional;
 mod invocation;
+mod iterators;
 mod lambdas;
 mod members;
 mod names;

@@ -49,6 +49,12 @@ impl Sema<'_> {
         Ok(())
     }
 
+    pub(in crate::sema) fn add_standard(&self, name: &str, all: &mut Vec<Overload>) {
+        if let Some(space) = self.standard_namespace() {
+            add_overloads(all, &self[space].functions(name));
+        }
+    }
+
     fn associate_namespace(&self, inside: ScopeId, associated: &mut Associated) {
         let space = self.enclosing_namespace(inside);
         // The library's global types, such as `float3`, are global to the program too.
