@@ -21,7 +21,7 @@ impl Sema<'_> {
             self[record].friends.push(name.clone());
             let names_existing =
                 written.path.is_qualified() || written.path.last.arguments.is_some();
-            if names_existing || !written.is_defined() && self.pos.in_library() {
+            if names_existing || matches!(written.body, Body::Declared) && self.pos.in_library() {
                 return Ok(());
             }
         }
