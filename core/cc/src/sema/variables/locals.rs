@@ -65,6 +65,13 @@ impl Sema<'_> {
         {
             self.body.jumps.add_barrier();
         }
+        // A `constexpr` number has been worked out already, and must not cost the run its calls.
+        let value = match self[variable].constant {
+            Some(bits) if written.specifiers.constexpr && ty.number().is_some() => {
+                self.prvalue(ExprKind::Constant(bits), ty.unqualified())
+            }
+            _ => value,
+        };
         self.start_local(local, value)?;
         self.note_declared(name, written.path.pos);
         Ok(Some(variable))
