@@ -66,7 +66,13 @@ impl Types {
                 let prefix = if style.is_full { &record.prefix } else { "" };
                 match &record.arguments {
                     Some(all) => {
-                        format!("{prefix}{}<{}>", record.name, self.spell_list(all, style))
+                        let list = self.spell_list(all, style);
+                        let is_brief = !style.is_full && record.pos.in_library() && list == "char";
+                        match record.name.strip_prefix("basic_") {
+                            // A program knows `basic_string<char>` as `string`.
+                            Some(short) if is_brief => short.to_owned(),
+                            _ => format!("{prefix}{}<{list}>", record.name),
+                        }
                     }
                     None => [prefix, &record.name].concat(),
                 }
@@ -120,8 +126,9 @@ impl Types {
                 Argument::Template(template) if style.is_full => format!("template {}", template.0),
                 _ => "…".to_owned(),
             };
-            // Nobody writes a container's allocator, so a message leaves it out.
-            if !word.is_empty() && (style.is_full || !word.starts_with("allocator<")) {
+            // Nobody writes a container's allocator or traits, so a message leaves them out.
+            let is_implied = word.starts_with("allocator<") || word.starts_with("char_traits<");
+            if !word.is_empty() && (style.is_full || !is_implied) {
                 words.push(word);
             }
         }
