@@ -27,7 +27,6 @@ template <class T, bool = is_integral_v<T> || __is_enum(T) || is_pointer_v<T>,
           bool = __is_among<T, float, double>>
 struct __scalar_hash {
   __scalar_hash() = delete;
-  ~__scalar_hash() = delete;
 };
 
 template <class T>

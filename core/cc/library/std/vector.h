@@ -408,10 +408,26 @@ private:
 
   template <class... Arguments>
   void __grow_by_one(size_t index, Arguments&&... arguments) {
-    __grow<true>(index, 1, "vector::_M_realloc_insert", [&](vector& gap) {
-      CONSTRUCT(__source(), T, gap.__items, std::forward<Arguments>(arguments)...);
-      gap.__count = 1;
-    });
+    if constexpr (__is_plain() && __is_nothrow_constructible(T, Arguments && ...)) {
+      // Nothing can throw or watch, so this is done with few calls. Short vectors spend their time
+      // here.
+      size_t room = __count ? 2 * __count : 1;
+      T* larger = A::allocate(room);
+      ::new ((void*)(larger + index)) T(std::forward<Arguments>(arguments)...);
+      if (index > 0) memcpy((void*)larger, (const void*)__items, index * sizeof(T));
+      if (index < __count)
+        memcpy((void*)(larger + index + 1), (const void*)(__items + index),
+               (__count - index) * sizeof(T));
+      if (__items) A::deallocate(__items, __room);
+      __items = larger;
+      __room = room;
+      __count++;
+    } else {
+      __grow<true>(index, 1, "vector::_M_realloc_insert", [&](vector& gap) {
+        CONSTRUCT(__source(), T, gap.__items, std::forward<Arguments>(arguments)...);
+        gap.__count = 1;
+      });
+    }
   }
 
   // Moves the elements to either side of the `n` that `other` has at `index`, and takes over its
