@@ -16,6 +16,8 @@ pub struct Unit {
     pub program: Vec<Decl>,
     /// The words in code that could not be parsed. Any of them might have been declared there.
     pub skipped: BTreeSet<Name>,
+    /// The library's headers that the program includes.
+    pub headers: Vec<String>,
     /// How many tokens the program has, with its macros expanded.
     pub tokens: usize,
     /// See [`crate::ir::Program::spans`].

@@ -51,6 +51,8 @@ pub struct Tokens {
     pub program: Vec<Token>,
     /// Whether a CUDA program mentions `__CUDA_ARCH__`, and so must be read once for each side.
     pub asks_for_side: bool,
+    /// The library's headers that the program includes.
+    pub headers: Vec<String>,
 }
 
 impl Token {

@@ -3,7 +3,7 @@
 mod cpp;
 mod parts;
 
-pub use cpp::{header_of, parts_for};
+pub use cpp::{header_of, is_unasked, parts_for};
 
 /// The macros that are defined before every program.
 pub const MACROS: &str = include_str!("../library/macros.h");

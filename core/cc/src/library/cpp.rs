@@ -68,7 +68,9 @@ pub fn parts_for(program: &[Token], included: &[String]) -> Vec<&'static str> {
 
 /// Whether the part with this word is given even to a program that includes no C++ header.
 fn needs_no_header(word: &str) -> bool {
-    matches!(word, "pair" | "make_pair" | "numeric_limits" | "byte")
+    // `<cmath>`, `<cstddef>` and nvcc's own headers bring these.
+    const PATHS: &str = "utility limits type_traits bits/traits.h bits/byte.h";
+    header_for_word(word).is_some_and(|path| among(PATHS, path))
 }
 
 /// Returns the part of the library that a program may need if it has this word.
@@ -88,6 +90,23 @@ fn header_for_word(word: &str) -> Option<&'static str> {
     }
     let stem = word.strip_suffix("_t").or(word.strip_suffix("_v"))?;
     PATHS.get(stem).copied()
+}
+
+/// Whether none of these headers declares this function in gcc's library.
+pub fn is_unasked(name: &str, headers: &[String]) -> bool {
+    const ALGORITHMS: &str = "bits/searching.h bits/modifying.h bits/sorting.h bits/merging.h \
+        bits/heap.h bits/shuffle.h";
+    let part = header_for_word(name).unwrap_or_default();
+    let providers = match name {
+        "exchange" => "utility",
+        "apply" => "tuple functional memory map unordered_map thread",
+        "bind" | "invoke" => "functional future",
+        _ if name == "clamp" || among(ALGORITHMS, part) => "algorithm functional regex valarray",
+        _ if part == "numeric" => "numeric",
+        _ => return false,
+    };
+    let provides = |path: &String| path == "bits/stdc++.h" || among(providers, path);
+    !headers.iter().any(provides)
 }
 
 /// The header that a program which uses this name has forgotten. Names that a program may well have

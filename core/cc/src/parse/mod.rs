@@ -75,6 +75,7 @@ pub fn parse(
         library,
         program: parser.file(),
         skipped: parser.skipped,
+        headers: tokens.headers,
         tokens: stream.len(),
         spans: parser.spans,
     };

@@ -92,6 +92,7 @@ pub fn preprocess(
         library,
         program,
         asks_for_side: has_sides && mentions_architecture,
+        headers,
     })
 }
 

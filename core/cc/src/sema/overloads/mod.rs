@@ -262,6 +262,15 @@ impl Sema<'_> {
                 .is_some_and(|own| own.special.moves() && own.is_deleted))
     }
 
+    /// Whether this is a function in `std` that g++ would not know here, for want of its header. It
+    /// must not take a call from the program's own `reduce` or `gcd`.
+    fn is_unasked(&self, callable: CallableId) -> bool {
+        let function = &self[callable];
+        function.in_library()
+            && Some(function.home) == self.standard_namespace()
+            && crate::library::is_unasked(function.name(), &self.syntax.headers)
+    }
+
     /// `count` is the number of arguments.
     pub(super) fn best_of(
         &mut self,
@@ -270,6 +279,12 @@ impl Sema<'_> {
     ) -> Fallible<Choice> {
         if candidates.is_empty() {
             return Ok(Choice::None);
+        }
+        if candidates
+            .iter()
+            .any(|own| !self[own.callable].in_library())
+        {
+            candidates.retain(|own| !self.is_unasked(own.callable));
         }
         let mut best = 0;
         for index in 1..candidates.len() {
