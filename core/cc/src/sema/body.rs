@@ -38,6 +38,8 @@ pub struct Body {
     /// How many steps have been marked.
     pub steps: usize,
     pub jumps: Jumps,
+    /// The OpenMP constructs around the present statement, outermost first.
+    pub regions: Vec<super::openmp::Region>,
     pub effects: Effects,
     pub mentions: Vec<(Pos, Probe)>,
     /// Whether this is an operand of `sizeof` or its like, which never runs.
@@ -72,6 +74,7 @@ impl Body {
             statements: Vec::new(),
             steps: 0,
             jumps: Jumps::default(),
+            regions: Vec::new(),
             effects: Effects::default(),
             mentions: Vec::new(),
             is_unevaluated: false,

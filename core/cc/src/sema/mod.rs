@@ -98,6 +98,7 @@ struct Sema<'a> {
     /// The functions that are used, and whose bodies are still to be analysed.
     wanted: Vec<CallableId>,
     startup: Startup,
+    openmp: openmp::Declared,
     type_infos: classes::TypeInfos,
     /// How many names have been declared. See [`Scope::horizon`].
     declared: u32,
@@ -169,6 +170,7 @@ impl<'a> Sema<'a> {
             variables: Vec::new(),
             wanted: Vec::new(),
             startup: Startup::default(),
+            openmp: Default::default(),
             type_infos: Default::default(),
             declared: 0,
             scope: LIBRARY,

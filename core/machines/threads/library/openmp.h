@@ -1,9 +1,12 @@
-// What lower/openmp calls, and then the everyday part of <omp.h>. Addresses travel as longs.
+// What sema/openmp calls, and then the everyday part of <omp.h>. Addresses travel as longs.
 
 void __runtime_fork(long function, long environment, long threads);
 long __runtime_await(long what);
 int __runtime_task(long environment, long flags);
 void __runtime_task_done();
+void __runtime_taskgroup();
+void __runtime_stand_in(long copy, long original);
+long __runtime_original(long copy);
 void __runtime_depend(long address, long writes);
 void __runtime_enter_device();
 void __runtime_leave_device();
@@ -82,10 +85,35 @@ long __omp_block_start(long iterations, long blocks, long block) {
   return block * (iterations / blocks) + (block < spare ? block : spare);
 }
 
-void __omp_target(long environment) {
-  __runtime_enter_device();
-  __omp_run(environment);
-  __runtime_leave_device();
+// The start or the end of a team's chunk of a distributed loop. They are the same if it has no
+// more.
+long __omp_team_chunk(long iterations, long size, long round, long is_end) {
+  long team = __runtime_ask(11), teams = __runtime_ask(12) + 1;
+  if (size <= 0) return round > 0 ? 0 : __omp_block_start(iterations, teams, team + is_end);
+  long edge = (round * teams + team + is_end) * size;
+  return edge < iterations ? edge : iterations;
+}
+
+long __omp_chunk_end(long first) { return first < 0 ? first : __runtime_chunk_end(); }
+
+template <class Range>
+auto __omp_begin(Range& range) -> decltype(range.begin()) {
+  return range.begin();
+}
+
+template <class Range>
+auto __omp_end(Range& range) -> decltype(range.end()) {
+  return range.end();
+}
+
+template <class T, size_t count>
+T* __omp_begin(T (&array)[count]) {
+  return array;
+}
+
+template <class T, size_t count>
+T* __omp_end(T (&array)[count]) {
+  return array + count;
 }
 
 int __omp_default_teams, __omp_default_thread_limit;
@@ -159,6 +187,8 @@ int omp_in_parallel() { return omp_get_active_level() > 0; }
 int omp_get_nested() { return omp_get_max_active_levels() > 1; }
 
 int __omp_master() { return omp_get_thread_num() == 0; }
+
+int __omp_masked(long number) { return omp_get_thread_num() == number; }
 
 void omp_set_num_threads(int threads) { __runtime_tell(2, threads < 1 ? 1 : threads); }
 

@@ -93,17 +93,6 @@ int pthread_create(pthread_t* t, const pthread_attr_t* a, void* (*f)(void*), voi
   return __runtime_create(t, (void*)f, x, a && a->__detached);
 }
 
-// C lets these through with a warning.
-template <class R, class A>
-int pthread_create(pthread_t* t, const pthread_attr_t* a, R (*f)(A), void* x) {
-  return pthread_create(t, a, (void* (*)(void*))f, x);
-}
-
-template <class R>
-int pthread_create(pthread_t* t, const pthread_attr_t* a, R (*f)(), void* x) {
-  return pthread_create(t, a, (void* (*)(void*))f, x);
-}
-
 int pthread_join(pthread_t thread, void** result) { return __runtime_join(thread, result); }
 
 int pthread_detach(pthread_t thread) { return __runtime_detach(thread); }
@@ -255,7 +244,11 @@ int sem_destroy(sem_t* s) {
 
 int sem_wait(sem_t* s) { return __runtime_down(s + s->__zero); }
 
-int sem_trywait(sem_t* s) { return __runtime_try_down(s + s->__zero); }
+int sem_trywait(sem_t* s) {
+  if (__runtime_try_down(s + s->__zero) == 0) return 0;
+  errno = EAGAIN;
+  return -1;
+}
 
 int sem_post(sem_t* s) {
   __runtime_up(s + s->__zero);

@@ -106,7 +106,7 @@ pub enum Wait {
     RegionEnd,
     /// The children of its task, at a `taskwait`.
     ChildTasks,
-    /// All the descendants of its task, at the end of a `taskgroup`.
+    /// The tasks of a `taskgroup` and their descendants, at its end.
     DescendantTasks,
     /// The earlier iterations of an `ordered` loop.
     Ordered,

@@ -45,6 +45,7 @@ mod multistage;
 mod network;
 mod occupancy;
 mod openings;
+mod openmp_rules;
 mod pinning;
 mod pipeline;
 mod ptxas;

@@ -1,208 +1,292 @@
-//! The body of `parallel` or `task` becomes a function of one argument, its environment:
+//! The body of `parallel`, `task` and their like becomes a function of one argument, its environment:
 //!
 //! ```text
 //! | the function | this | sizes of variable-length arrays, addresses of shared variables, a task's copies … |
 //! ```
 
+use crate::ast::Path;
 use crate::ir::Side;
 use crate::lexer::Name;
-use crate::openmp::{Construct, Directive, Sharing};
-use crate::problems::{Failed, Fallible};
+use crate::openmp::{Construct, Directive, Listed, Reducing, Sharing};
+use crate::problems::Fallible;
 use crate::sema::Sema;
 use crate::sema::names::Entity;
-use crate::sema::variables::Storage;
-use crate::tree::{Expr, ExprKind, FunctionId, LocalId, StmtKind};
+use crate::sema::variables::{Storage, VariableId};
+use crate::tree::{Contents, Expr, ExprKind, LocalId, StmtKind};
 use crate::types::{Basic, Kind, Length, ReferenceKind, Signature, Type};
 
-const OBJECT: u32 = 8;
-const HEADER_BYTES: u32 = 16;
+/// The bytes of a pointer or a size.
+const WORD: u32 = 8;
+const STRICTEST_ALIGNMENT: u32 = 32;
 
+/// Makes the body. It is given the values that were carried in.
+pub type Inside<'w, 'a> = &'w mut dyn FnMut(&mut Sema<'a>, &[Expr]) -> Fallible<()>;
+
+/// What the new function is to make of a name.
 enum Passed {
-    /// Nothing but what the name means: this makes an entity of its type.
+    /// Only what the name means: this makes an entity of its type.
     Type(fn(Type) -> Entity),
+    Constant(u64, Contents),
+    /// The variable's address is in this part of the environment.
     Address {
-        place: Expr,
+        part: usize,
         is_shared: bool,
     },
-    Copy(Expr),
+    Copy {
+        part: usize,
+    },
 }
 
 struct Capture {
     name: Name,
     ty: Type,
     passed: Passed,
-    constant: Option<u64>,
-    offset: u32,
 }
 
+/// What goes into an environment.
 #[derive(Default)]
 struct Environment {
-    captures: Vec<Capture>,
-    /// The locals that hold the sizes of variable-length arrays, each with its offset.
-    lengths: Vec<(LocalId, u32)>,
+    /// The offset and the value of each part.
+    parts: Vec<(u32, Expr)>,
     size: u32,
+    captures: Vec<Capture>,
+    /// For each local that holds an array's size, the part that has it.
+    lengths: Vec<(LocalId, usize)>,
 }
 
-impl Sema<'_> {
-    /// Returns the address of the environment, filled in, as a `long`.
+impl<'a> Sema<'a> {
+    /// Returns the address of the environment, filled in. `listed` says how the variables are shared,
+    /// and those that it leaves out are. A task's environment may outlive the function that makes it.
     pub(super) fn outline(
         &mut self,
         directive: &Directive,
-        inside: &mut dyn FnMut(&mut Self) -> Fallible<()>,
+        listed: &[Listed],
+        is_task: bool,
+        carried: &[Expr],
+        inside: Inside<'_, 'a>,
     ) -> Fallible<Expr> {
-        let environment = self.environment(directive)?;
-        let ty = self
-            .unit
-            .types
-            .array(Basic::ULong.into(), Length::Known(environment.size / 8));
-        let pointer = self.unit.types.pointer(ty);
-        // A task may outlive the function that made it.
-        let start = if directive.construct == Construct::Task {
-            let memory = self.call_library("malloc", vec![self.long(environment.size.into())])?;
-            let memory = self.kept(self.converted(memory, pointer));
-            self.dereference(memory)
-        } else {
-            let local = self.new_local(None, ty);
-            self.emit(StmtKind::Declare(local));
-            self.local(local)
-        };
-        let name = self.unit.functions[self.body.function.ok_or(Failed)?.0]
-            .name
-            .clone();
-        let function = self.new_function(name, Side::Host, None);
+        let name = self
+            .body
+            .function
+            .map(|outer| self.unit.functions[outer.0].name.clone());
+        let function = self.new_function(name.unwrap_or_default(), Side::Host, None);
         self.unit.functions[function.0].is_noexcept = true;
-        self.fill_environment(&start, function, &environment)?;
+        let signature = self.unit.types.function(Signature::plain(
+            Basic::Void.into(),
+            vec![Basic::Long.into()],
+        ));
+        let pointer = self.unit.types.pointer(signature);
 
-        let object = self.body.object.as_ref().map(|object| object.ty);
+        let mut environment = Environment::default();
+        let address = self.function_address(function, pointer);
+        self.add_part(&mut environment, address)?;
+        let mut object = None;
+        if let Some(own) = self.body.object.clone() {
+            let address = self.address_of(own);
+            object = Some(self.add_part(&mut environment, address)?);
+        }
+        let first_carried = environment.parts.len();
+        for value in carried {
+            let copy = self.copy_of(value.clone(), false)?;
+            self.add_part(&mut environment, copy)?;
+        }
+        for word in directive.words.iter() {
+            let sharing = listed
+                .iter()
+                .find(|own| own.path.name() == word)
+                .map(|own| &own.sharing);
+            self.capture(
+                word,
+                sharing.unwrap_or(&Sharing::Shared),
+                directive.construct,
+                is_task,
+                &mut environment,
+            )?;
+        }
+        let start = self.fill_environment(&environment, is_task)?;
+
+        let regions = self.body.regions.clone();
         let scope = self.new_scope(self.scope);
         self.within(scope, |this| {
             this.write_function(function, &mut |this| {
-                let parameter = this.hidden_parameter(pointer);
-                let start = this.read(parameter);
-                let start = this.dereference(start);
+                this.body.regions = regions.clone();
+                let start = this.hidden_parameter(Basic::Long.into());
                 this.mark_step();
-                if let Some(ty) = object {
-                    let pointer = this.unit.types.pointer(ty);
-                    let pointer = this.kept(this.part_of(start.clone(), OBJECT, pointer));
+                if let Some(part) = object {
+                    let pointer = this.received(&start, &environment, part);
+                    let pointer = this.read(pointer);
                     this.body.object = Some(this.dereference(pointer));
                 }
-                for capture in &environment.captures {
-                    this.receive(capture, &start, &environment.lengths)?;
+                let mut values = Vec::new();
+                for part in first_carried..first_carried + carried.len() {
+                    values.push(this.received(&start, &environment, part));
                 }
-                inside(this)
+                this.receive_all(&start, &environment)?;
+                inside(this, &values)
             })
         })?;
-        let address = self.address_of(start);
-        Ok(self.as_long(address))
+        Ok(start)
     }
 
-    fn environment(&mut self, directive: &Directive) -> Fallible<Environment> {
-        let mut environment = Environment {
-            size: HEADER_BYTES,
-            ..Environment::default()
+    fn add_part(&mut self, environment: &mut Environment, value: Expr) -> Fallible<usize> {
+        let size = self.size_of(value.ty)?.next_multiple_of(WORD);
+        let offset = environment
+            .size
+            .next_multiple_of(1 << (size | STRICTEST_ALIGNMENT).trailing_zeros());
+        environment.size = self.checked_size(u64::from(offset) + u64::from(size))?;
+        environment.parts.push((offset, value));
+        Ok(environment.parts.len() - 1)
+    }
+
+    /// The place `offset` bytes past the address in the `long` that `start` gives.
+    pub(super) fn place_at(&mut self, start: &Expr, offset: u32, ty: Type) -> Expr {
+        let bytes = self.unit.types.pointer(Basic::Char.into());
+        let start = self.read(start.clone());
+        let whole = self.dereference(self.converted(start, bytes));
+        self.part_of(whole, offset, ty)
+    }
+
+    fn fill_environment(&mut self, environment: &Environment, is_task: bool) -> Fallible<Expr> {
+        let start = if is_task {
+            let memory = self.call_library("malloc", vec![self.long(environment.size.into())])?;
+            let address = self.as_long(memory);
+            self.hidden_local(address)
+        } else {
+            let words = self
+                .unit
+                .types
+                .array(Basic::Long.into(), Length::Known(environment.size / WORD));
+            let local = self.new_local(None, words);
+            self.emit(StmtKind::Declare(local));
+            let place = self.local(local);
+            self.address_as_long(place)
         };
-        for word in &directive.words {
-            let Some(mut capture) = self.region_capture(word, directive)? else {
-                continue;
-            };
-            self.map_lengths(capture.ty, &mut |_, local| {
-                environment.lengths.push((local, environment.size));
-                environment.size += 8;
-                local
-            });
-            capture.offset = environment.size;
-            let bytes = match capture.passed {
-                Passed::Type(_) => 0,
-                Passed::Address { .. } => 8,
-                Passed::Copy(_) => self.size_of(capture.ty)?.next_multiple_of(8),
-            };
-            environment.size = self.checked_size(u64::from(environment.size) + u64::from(bytes))?;
-            environment.captures.push(capture);
+        for (offset, value) in &environment.parts {
+            let place = self.place_at(&start, *offset, value.ty);
+            self.emit_initialization(place, value.clone());
         }
-        Ok(environment)
+        Ok(start)
     }
 
-    /// Tells how a word of the body reaches it, unless it needs no help.
-    fn region_capture(&mut self, word: &Name, directive: &Directive) -> Fallible<Option<Capture>> {
-        let with = |ty, passed, constant| {
-            Some(Capture {
-                name: word.clone(),
-                ty,
-                passed,
-                constant,
-                offset: 0,
-            })
-        };
-        let id = match self.attempt(|this| this.find(word))?.flatten() {
-            Some(Entity::Variable(variable)) => variable,
-            Some(Entity::Type(ty)) if self.is_variably_modified(ty) => {
-                return Ok(with(ty, Passed::Type(Entity::Type), None));
-            }
-            Some(Entity::Unlisted(ty)) => {
-                return Ok(with(ty, Passed::Type(Entity::Unlisted), None));
-            }
-            _ => return Ok(None),
-        };
-        let variable = self[id].clone();
-        let ty = self.unit.types.referent(variable.ty);
-        let is_task = directive.construct == Construct::Task;
-        let is_local = self.is_own_local(id);
-        let is_common = match variable.storage {
-            Storage::Local { local, .. } if is_local => self.body.locals[local.0].is_shared,
-            Storage::Captured { .. } if is_local => true,
-            Storage::Global(global)
-                if !self.unit.globals[global.0].is_thread_local
-                    && !self.unit.globals[global.0].pos.in_library() =>
-            {
-                true
-            }
-            _ => return Ok(None),
-        };
-        let sharing = match (
-            directive.clauses.sharing(word),
-            directive.clauses.unlisted.as_deref(),
-        ) {
-            (Some(listed), _) => listed,
-            _ if ty.qualifiers.constant && !is_task => Sharing::Shared,
-            (_, Some("none")) if !ty.qualifiers.constant => Sharing::Private,
-            (_, Some("private" | "firstprivate")) if !is_task => {
-                return Err(self.problems.unsupported(self.pos, "default(private)"));
-            }
-            (_, Some("private" | "firstprivate")) => Sharing::FirstPrivate,
-            (_, None | Some("none")) if is_task && !is_common => Sharing::FirstPrivate,
-            _ => Sharing::Shared,
-        };
-        let passed = match sharing {
-            Sharing::Private => Passed::Type(Entity::Unlisted),
-            Sharing::FirstPrivate if is_task => Passed::Copy(self.use_variable(id)?),
-            _ if !is_local => return Ok(None),
-            _ => Passed::Address {
-                place: self.use_variable(id)?,
-                is_shared: is_common || !is_task,
-            },
-        };
-        let ty = match &passed {
-            Passed::Address { place, .. } => place.ty,
-            _ => ty,
-        };
-        Ok(with(ty, passed, variable.constant))
+    /// What a word means here, if anything. It may be declared anew inside the construct.
+    pub(super) fn meaning_of(&mut self, word: &str) -> Fallible<Option<Entity>> {
+        if word == "this" {
+            return Ok(None);
+        }
+        Ok(self.attempt(|this| this.find(word))?.flatten())
     }
 
-    /// Returns the type with other locals for the sizes of its variable-length arrays.
-    fn map_lengths(
+    /// Whether the whole team reaches the same variable by this name.
+    pub(super) fn is_common(&self, variable: VariableId) -> bool {
+        match self[variable].storage {
+            Storage::Local { local, .. } => self.body.locals[local.0].is_shared,
+            _ => true,
+        }
+    }
+
+    /// Arranges how a word of the body reaches it, unless it needs no help.
+    fn capture(
         &mut self,
-        ty: Type,
-        change: &mut dyn FnMut(&mut Self, LocalId) -> LocalId,
-    ) -> Type {
+        word: &Name,
+        sharing: &Sharing,
+        construct: Construct,
+        is_task: bool,
+        environment: &mut Environment,
+    ) -> Fallible<()> {
+        let (ty, passed) = match self.meaning_of(word)? {
+            Some(Entity::Type(ty)) if self.is_variably_modified(ty) => {
+                (ty, Passed::Type(Entity::Type))
+            }
+            Some(Entity::Unlisted(ty)) => (ty, Passed::Type(Entity::Unlisted)),
+            Some(Entity::Variable(variable)) => {
+                let is_global = matches!(self[variable].storage, Storage::Global(_));
+                if !is_global && !self.is_own_local(variable) {
+                    return Ok(());
+                }
+                let ty = self.unit.types.referent(self[variable].ty);
+                let passed = match sharing {
+                    Sharing::Private | Sharing::Unused => Passed::Type(Entity::Unlisted),
+                    _ if let Some(bits) = self[variable].constant => match self[variable].storage {
+                        Storage::Local { local, .. }
+                            if let Some(contents) = self.body.constants.get(&local) =>
+                        {
+                            Passed::Constant(bits, contents.clone())
+                        }
+                        _ => return Ok(()),
+                    },
+                    Sharing::FirstPrivate if is_task => {
+                        if self.is_variable_length(ty) {
+                            return Err(self
+                                .problems
+                                .unsupported(self.pos, &format!("task firstprivate({word}[n])")));
+                        }
+                        let original = self.use_variable(variable)?;
+                        let copy = self.copy_of(original, false)?;
+                        Passed::Copy {
+                            part: self.add_part(environment, copy)?,
+                        }
+                    }
+                    _ if is_global => return Ok(()),
+                    _ => {
+                        let original = self.use_variable(variable)?;
+                        let mut address = self.address_as_long(original);
+                        if let Sharing::Reduction(_, Reducing::InTask) = sharing {
+                            address = self.call_library("__runtime_original", vec![address])?;
+                        }
+                        let is_shared = self.is_common(variable)
+                            || matches!(construct, Construct::Parallel | Construct::Teams);
+                        Passed::Address {
+                            part: self.add_part(environment, address)?,
+                            is_shared,
+                        }
+                    }
+                };
+                (ty, passed)
+            }
+            // A task's copy of a member is a variable of its own.
+            Some(Entity::Field(member)) if is_task && matches!(sharing, Sharing::FirstPrivate) => {
+                let original = self.named(&Path::plain(word, self.pos))?;
+                let copy = self.copy_of(original, false)?;
+                (
+                    self.unit.types.referent(member.ty),
+                    Passed::Copy {
+                        part: self.add_part(environment, copy)?,
+                    },
+                )
+            }
+            _ => return Ok(()),
+        };
+
+        let mut sizes = Vec::new();
+        self.map_lengths(ty, &mut |local| {
+            sizes.push(local);
+            local
+        });
+        for local in sizes {
+            let size = self.local(local);
+            let size = self.read(size);
+            let part = self.add_part(environment, size)?;
+            environment.lengths.push((local, part));
+        }
+        environment.captures.push(Capture {
+            name: word.clone(),
+            ty,
+            passed,
+        });
+        Ok(())
+    }
+
+    /// The type, with other locals for the sizes of its variable-length arrays.
+    fn map_lengths(&mut self, ty: Type, change: &mut dyn FnMut(LocalId) -> LocalId) -> Type {
         let (Kind::Pointer(inner) | Kind::Array(inner, _)) = ty.kind else {
             return ty;
         };
         let inner = self.map_lengths(self.unit.types[inner], change);
         let rebuilt = match ty.kind {
-            Kind::Array(_, Length::Variable(local)) => {
-                let local = change(self, local);
-                self.unit.types.array(inner, Length::Variable(local))
-            }
+            Kind::Array(_, Length::Variable(local)) => self
+                .unit
+                .types
+                .array(inner, Length::Variable(change(local))),
             Kind::Array(_, length) => self.unit.types.array(inner, length),
             _ => self.unit.types.pointer(inner),
         };
@@ -212,92 +296,71 @@ impl Sema<'_> {
         }
     }
 
-    fn store_at(&mut self, start: &Expr, offset: u32, value: Expr) {
-        self.emit_initialization(self.part_of(start.clone(), offset, value.ty), value);
+    fn received(&mut self, start: &Expr, environment: &Environment, part: usize) -> Expr {
+        let (offset, value) = &environment.parts[part];
+        self.place_at(start, *offset, value.ty)
     }
 
-    fn fill_environment(
-        &mut self,
-        start: &Expr,
-        function: FunctionId,
-        environment: &Environment,
-    ) -> Fallible<()> {
-        let signature = Signature::plain(Basic::Void.into(), vec![self.void_pointer()]);
-        let ty = self.unit.types.function(signature);
-        let ty = self.unit.types.pointer(ty);
-        let pointer = self.function_address(function, ty);
-        self.store_at(start, 0, pointer);
-        if let Some(object) = self.body.object.clone() {
-            let pointer = self.address_of(object);
-            self.store_at(start, OBJECT, pointer);
+    /// Declares the captures in the new function.
+    fn receive_all(&mut self, start: &Expr, environment: &Environment) -> Fallible<()> {
+        let mut lengths = Vec::new();
+        for &(outer, part) in &environment.lengths {
+            let size = self.received(start, environment, part);
+            let size = self.read(size);
+            if let ExprKind::Local(own) = self.hidden_local(size).kind {
+                lengths.push((outer, own));
+            }
         }
-        for &(local, offset) in &environment.lengths {
-            let bytes = self.local(local);
-            let bytes = self.read(bytes);
-            self.store_at(start, offset, bytes);
-        }
-        for capture in &environment.captures {
-            let value = match &capture.passed {
-                Passed::Type(_) => continue,
-                Passed::Address { place, .. } => self.address_of(place.clone()),
-                Passed::Copy(place) => self.copy_of(place.clone(), false)?,
-            };
-            self.store_at(start, capture.offset, value);
-        }
-        Ok(())
-    }
-
-    /// Declares a capture in the new function.
-    fn receive(
-        &mut self,
-        capture: &Capture,
-        start: &Expr,
-        lengths: &[(LocalId, u32)],
-    ) -> Fallible<()> {
-        let ty = self.map_lengths(capture.ty, &mut |this, outer| {
-            let offset = lengths
+        let mut renamed = |outer| {
+            lengths
                 .iter()
-                .find(|(local, _)| *local == outer)
-                .map_or(0, |(_, offset)| *offset);
-            let bytes = this.read(this.part_of(start.clone(), offset, Basic::ULong.into()));
-            this.hidden_local(bytes);
-            LocalId(this.body.locals.len() - 1)
-        });
-        let place = self.part_of(start.clone(), capture.offset, ty);
-        let (pointer, is_shared) = match capture.passed {
-            Passed::Type(entity) => {
-                self.bind(&capture.name, entity(ty));
-                return Ok(());
-            }
-            Passed::Address { is_shared, .. } => {
-                let pointer = self.unit.types.pointer(ty);
-                (
-                    self.read(self.part_of(start.clone(), capture.offset, pointer)),
-                    is_shared,
-                )
-            }
-            Passed::Copy(_) if !ty.is_object() && capture.constant.is_none() => {
-                let value = self.read_as(place, true);
-                return self.named_local(&capture.name, ty, ty, value).map(drop);
-            }
-            Passed::Copy(_) => {
-                if let Some(destructor) = self.destructor_of(ty)? {
-                    let action = self.void(ExprKind::Destroy {
-                        place: place.clone(),
-                        destructor,
-                    });
-                    self.emit(StmtKind::Defer {
-                        action,
-                        only_if_thrown: false,
-                    });
-                }
-                (self.address_of(place), false)
-            }
+                .find(|known| known.0 == outer)
+                .map_or(outer, |known| known.1)
         };
-        let reference = self.unit.types.reference(ty, ReferenceKind::Lvalue);
-        let (variable, local) = self.named_local(&capture.name, ty, reference, pointer)?;
-        self[variable].constant = capture.constant;
-        self.body.locals[local.0].is_shared = is_shared;
+
+        for Capture { name, ty, passed } in &environment.captures {
+            let ty = self.map_lengths(*ty, &mut renamed);
+            match passed {
+                Passed::Type(entity) => self.bind(name, entity(ty)),
+                Passed::Constant(bits, contents) => {
+                    let (variable, local) =
+                        self.named_local(name, ty, ty, self.folded(ty, *bits))?;
+                    self[variable].constant = Some(*bits);
+                    self.body.constants.insert(local, contents.clone());
+                    self.body.locals[local.0].is_shared = true;
+                }
+                &Passed::Address { part, is_shared } => {
+                    let address = self.received(start, environment, part);
+                    let local = self.receive_by_address(name, ty, address)?;
+                    self.body.locals[local.0].is_shared = is_shared;
+                }
+                &Passed::Copy { part } if !ty.is_object() => {
+                    let place = self.place_at(start, environment.parts[part].0, ty);
+                    let value = self.read_as(place, true);
+                    self.named_local(name, ty, ty, value)?;
+                }
+                &Passed::Copy { part } => {
+                    let place = self.received(start, environment, part);
+                    let address = self.address_of(place.clone());
+                    self.receive_by_address(name, ty, address)?;
+                    if let Some(destructor) = self.destructor_of(ty)? {
+                        let action = self.void(ExprKind::Destroy { place, destructor });
+                        self.emit(StmtKind::Defer {
+                            action,
+                            only_if_thrown: false,
+                        });
+                    }
+                }
+            }
+        }
         Ok(())
+    }
+
+    fn receive_by_address(&mut self, name: &Name, ty: Type, address: Expr) -> Fallible<LocalId> {
+        let pointer = self.unit.types.pointer(ty);
+        let address = self.read(address);
+        let reference = self.unit.types.reference(ty, ReferenceKind::Lvalue);
+        let (_, local) = self.named_local(name, ty, reference, self.converted(address, pointer))?;
+        Ok(local)
     }
 }

@@ -1,5 +1,6 @@
 //! Private copies of variables, and what goes into and comes out of them.
 
+use super::reductions::Reduced;
 use crate::ast::Path;
 use crate::lexer::Name;
 use crate::openmp::{Clauses, Listed, Sharing};
@@ -7,155 +8,194 @@ use crate::problems::Fallible;
 use crate::sema::Sema;
 use crate::sema::initialization::Init;
 use crate::sema::names::Entity;
+use crate::sema::variables::{Storage, Variable};
 use crate::tree::{Expr, ExprKind};
 use crate::types::Type;
-use lockstep_protocol::msg;
 
-/// A private variable whose value goes back to the original.
-pub struct PrivateCopy {
-    pub sharing: Sharing,
-    pub original: Expr,
-    pub own: Expr,
-    /// The numbers of an array that a reduction is over.
-    pub numbers: Option<Numbers>,
+/// The private variables whose values go back to their originals.
+#[derive(Default)]
+pub struct Copies {
+    /// Those that the last iteration leaves.
+    pub last: Vec<Copy>,
+    pub linear: Vec<Linear>,
+    pub reduced: Vec<Reduced>,
 }
 
 #[derive(Clone)]
-pub struct Numbers {
+pub struct Copy {
+    pub original: Expr,
+    pub own: Expr,
+}
+
+/// A variable that is `first + index * step` as each iteration begins.
+pub struct Linear {
+    pub own: Expr,
     pub first: Expr,
-    pub count: Expr,
+    pub step: Expr,
 }
 
 impl Sema<'_> {
     pub(super) fn named(&mut self, path: &Path) -> Fallible<Expr> {
-        self.value(&crate::ast::node(
-            crate::ast::Form::Name(path.clone()),
-            path.pos,
-        ))
+        self.at(path.pos, |this| {
+            let operand = this.name(path)?;
+            this.value_of(operand)
+        })
     }
 
+    /// Makes a name stand for a place, with no variable of its own.
+    pub(super) fn bind_place(&mut self, name: &str, place: Expr) {
+        let name = Name::from(name);
+        let variable = Variable {
+            name: name.clone(),
+            ty: place.ty,
+            constant: None,
+            storage: Storage::Captured {
+                body: self.body.serial,
+                place,
+            },
+        };
+        let variable = self.add_variable(variable);
+        self.bind(&name, Entity::Variable(variable));
+    }
+
+    /// Declares a variable. It is a copy of `source`, which need have no value, if there is one.
     pub(super) fn own_variable(
         &mut self,
         name: &Name,
         ty: Type,
-        value: Option<Expr>,
+        source: Option<&Expr>,
     ) -> Fallible<Expr> {
-        let value = value.unwrap_or_else(|| self.prvalue(ExprKind::Uninitialized, ty));
-        let (_, local) = self.named_local(name, ty, ty, value)?;
-        Ok(self.local(local))
-    }
-
-    /// Assigns one variable to another. The source need have no value.
-    fn transfer(&mut self, to: Expr, from: Expr) -> Fallible<()> {
-        if !self.is_variable_length(from.ty) {
-            return self.assign_whole(to, from);
-        }
-        let size = self.size_expression(from.ty)?;
-        let arguments = [to, from, size].map(|value| self.as_long(value));
-        self.emit_service("__omp_copy", arguments.into())
-    }
-
-    pub(super) fn type_of_listed(&mut self, path: &Path) -> Fallible<Type> {
-        match self.lookup(path)?.entity {
-            Entity::Variable(variable) => {
-                self.realize(variable)?;
-                Ok(self.unit.types.referent(self[variable].ty))
-            }
-            Entity::Unlisted(ty) => Ok(ty),
-            Entity::Field(member) => Ok(self.unit.types.referent(member.ty)),
-            _ => Err(self.error_at(path.pos, msg!("cc.omp.not-variable", name = &**path.name()))),
-        }
-    }
-
-    /// Hides the listed variables behind new ones, in the present scope.
-    pub(super) fn privatize(&mut self, all: &[Listed]) -> Fallible<Vec<PrivateCopy>> {
-        let mut copies = Vec::new();
-        let mut must_wait = false;
-        for (index, listed) in all.iter().enumerate() {
-            let is_same = |other: &Listed| other.path.name() == listed.path.name();
-            let ty = self.type_of_listed(&listed.path)?;
-            let original = match listed.sharing {
-                Sharing::Shared | Sharing::CopyIn | Sharing::CopyPrivate => continue,
-                _ if all[..index].iter().any(is_same) => continue,
-                Sharing::Private => None,
-                _ => Some(self.named(&listed.path)?),
-            };
-            if let (Sharing::Reduction(operator), Some(original)) = (listed.sharing, &original) {
-                copies.push(self.at(listed.path.pos, |this| {
-                    this.start_reduction(listed, operator, original)
-                })?);
-                continue;
-            }
-            // Only firstprivate and lastprivate can go together.
-            let is_both = all[index + 1..].iter().any(is_same);
-            must_wait |= is_both;
-            let first = original
-                .clone()
-                .filter(|_| is_both || listed.sharing == Sharing::FirstPrivate);
-            let own = self.private_variable(listed.path.name(), ty, first)?;
-            if let Some(original) =
-                original.filter(|_| is_both || listed.sharing == Sharing::LastPrivate)
-            {
-                copies.push(PrivateCopy {
-                    sharing: Sharing::LastPrivate,
-                    original,
-                    own,
-                    numbers: None,
-                });
-            }
-        }
-        if must_wait {
-            self.emit_service("__omp_barrier", Vec::new())?;
-        }
-        Ok(copies)
-    }
-
-    fn private_variable(&mut self, name: &Name, ty: Type, first: Option<Expr>) -> Fallible<Expr> {
-        let value = match first.clone().filter(|_| !self.is_variable_length(ty)) {
-            Some(original) => self.copy_of(original, false)?,
-            None => self.initialize(ty, Init::Default)?,
+        let is_sized = !self.is_variable_length(ty);
+        let value = match source {
+            Some(source) if is_sized => self.copy_of(source.clone(), false)?,
+            _ if self.is_plain(ty) && !is_sized => self.prvalue(ExprKind::Uninitialized, ty),
+            _ => self.initialize(ty, Init::Default)?,
         };
-        let own = self.own_variable(name, ty, Some(value))?;
-        if let Some(original) = first.filter(|_| self.is_variable_length(ty)) {
-            self.transfer(own.clone(), original)?;
+        let (_, local) = self.named_local(name, ty, ty, value)?;
+        let own = self.local(local);
+        if let Some(source) = source.filter(|_| !is_sized) {
+            self.transfer(own.clone(), source.clone())?;
         }
         Ok(own)
     }
 
-    /// The thread that had the last iteration or section writes its `lastprivate` values back.
-    pub(super) fn keep_last(&mut self, copies: &[PrivateCopy]) -> Fallible<()> {
-        for copy in copies
-            .iter()
-            .filter(|copy| copy.sharing == Sharing::LastPrivate)
-        {
-            let was_last = self.call_library("__runtime_was_last", Vec::new())?;
-            self.emit_if(was_last, &mut |this| {
-                this.transfer(copy.original.clone(), copy.own.clone())
-            })?;
+    /// Assigns a whole variable.
+    pub(super) fn transfer(&mut self, to: Expr, from: Expr) -> Fallible<()> {
+        if !self.is_variable_length(to.ty) {
+            return self.assign_whole(to, from);
         }
+        let size = self.size_expression(to.ty)?;
+        let arguments = vec![self.address_as_long(to), self.address_as_long(from), size];
+        self.service("__omp_copy", arguments)
+    }
+
+    /// Hides the listed variables behind new ones, in the present scope.
+    pub(super) fn privatize(&mut self, all: &[Listed]) -> Fallible<Copies> {
+        let mut copies = Copies::default();
+        for listed in all {
+            if matches!(
+                listed.sharing,
+                Sharing::Shared | Sharing::Unused | Sharing::CopyIn | Sharing::CopyPrivate
+            ) {
+                continue;
+            }
+            let path = &listed.path;
+            let ty = self.type_of_listed(path)?;
+            let entity = self.lookup(path)?.entity;
+            let is_unlisted = listed.is_implicit && matches!(entity, Entity::Unlisted(_));
+            if matches!(listed.sharing, Sharing::Private) || is_unlisted {
+                self.own_variable(path.name(), ty, None)?;
+            } else if !matches!(entity, Entity::Variable(variable) if self[variable].constant.is_some())
+            {
+                let original = self.named(path)?;
+                self.at(path.pos, |this| {
+                    this.copy_original(listed, original, &mut copies)
+                })?;
+            }
+        }
+        Ok(copies)
+    }
+
+    fn copy_original(
+        &mut self,
+        listed: &Listed,
+        original: Expr,
+        copies: &mut Copies,
+    ) -> Fallible<()> {
+        let name = listed.path.name();
+        let ty = original.ty;
+        let own = match &listed.sharing {
+            Sharing::Reduction(operator, _) => {
+                copies
+                    .reduced
+                    .push(self.start_reduction(listed, operator, original)?);
+                return Ok(());
+            }
+            Sharing::FirstPrivate => return self.own_variable(name, ty, Some(&original)).map(drop),
+            Sharing::LastPrivate => self.own_variable(name, ty, None)?,
+            Sharing::Linear(step) => {
+                let step = match step {
+                    Some(step) => self.whole_number(step)?,
+                    None => self.long(1),
+                };
+                let first = self.kept(original.clone());
+                let own = self.own_variable(name, ty, None)?;
+                copies.linear.push(Linear {
+                    own: own.clone(),
+                    first,
+                    step,
+                });
+                own
+            }
+            _ => self.own_variable(name, ty, Some(&original))?,
+        };
+        copies.last.push(Copy { original, own });
         Ok(())
     }
 
+    /// Makes the copies of a loop or sections that a team shares. No thread may write an original
+    /// back before all have read it.
+    pub(super) fn privatize_in_team(&mut self, all: &[Listed]) -> Fallible<Copies> {
+        let copies = self.privatize(all)?;
+        if all.iter().any(|listed| {
+            matches!(
+                listed.sharing,
+                Sharing::FirstAndLastPrivate | Sharing::Linear(_)
+            )
+        }) {
+            self.service("__omp_barrier", Vec::new())?;
+        }
+        Ok(copies)
+    }
+
+    /// Whoever had the last iteration or section writes the `lastprivate` values back.
+    pub(super) fn keep_last(&mut self, copies: &Copies, had_last: Expr) -> Fallible<()> {
+        if copies.last.is_empty() {
+            return Ok(());
+        }
+        self.emit_if(had_last, &mut |this| {
+            for Copy { original, own } in &copies.last {
+                this.transfer(original.clone(), own.clone())?;
+            }
+            Ok(())
+        })
+    }
+
     pub(super) fn copy_in(&mut self, clauses: &Clauses) -> Fallible<()> {
-        for listed in clauses
-            .listed
-            .iter()
-            .filter(|listed| listed.sharing == Sharing::CopyIn)
-        {
-            let is_master = self.call_library("__omp_master", Vec::new())?;
-            let is_master = self.kept(is_master);
-            self.broadcast(&listed.path, is_master)?;
+        for listed in &clauses.listed {
+            if let Sharing::CopyIn = listed.sharing {
+                let is_master = self.call_library("__omp_master", Vec::new())?;
+                self.broadcast(&listed.path, is_master)?;
+            }
         }
         Ok(())
     }
 
     pub(super) fn copy_out(&mut self, clauses: &Clauses, is_source: Expr) -> Fallible<()> {
-        for listed in clauses
-            .listed
-            .iter()
-            .filter(|listed| listed.sharing == Sharing::CopyPrivate)
-        {
-            self.broadcast(&listed.path, is_source.clone())?;
+        for listed in &clauses.listed {
+            if let Sharing::CopyPrivate = listed.sharing {
+                self.broadcast(&listed.path, is_source.clone())?;
+            }
         }
         Ok(())
     }
@@ -163,16 +203,13 @@ impl Sema<'_> {
     /// Every thread's variable takes the value of one thread's.
     fn broadcast(&mut self, path: &Path, is_source: Expr) -> Fallible<()> {
         let own = self.named(path)?;
-        let pointer = self.address_of(own);
-        let pointer = self.kept(pointer);
-        let address = self.as_long(pointer.clone());
-        let source = self.call_library("__omp_broadcast", vec![address.clone(), is_source])?;
-        let source = self.kept(source);
+        let address = self.address_as_long(own.clone());
+        let source = self.answer_of("__omp_broadcast", vec![address.clone(), is_source])?;
         let differs = self.operate("!=", source.clone(), address)?;
         self.emit_if(differs, &mut |this| {
-            let from = this.dereference(this.converted(source.clone(), pointer.ty));
-            this.transfer(this.dereference(pointer.clone()), from)
+            let source = this.place_at(&source, 0, own.ty);
+            this.transfer(own.clone(), source)
         })?;
-        self.emit_service("__omp_barrier", Vec::new())
+        self.service("__omp_barrier", Vec::new())
     }
 }

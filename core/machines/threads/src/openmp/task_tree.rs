@@ -19,6 +19,14 @@ const TASK_BYTES_PER_THREAD: usize = 16;
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct TaskId(usize);
 
+/// The tasks that were created in a `taskgroup`, and their descendants.
+#[derive(Clone, Default)]
+pub struct Group {
+    pub unfinished: usize,
+    /// What the finished ones did.
+    pub clock: VectorClock,
+}
+
 #[derive(Clone, Default)]
 pub struct Task {
     pub parent: Option<TaskId>,
@@ -31,8 +39,12 @@ pub struct Task {
     pub created: Moment,
     /// Until it starts, this is its creator's past. Then it is what its finished children did.
     pub clock: VectorClock,
-    /// What all its finished descendants did.
-    pub descendants_clock: VectorClock,
+    /// The `taskgroup`s that it is in the middle of, innermost last.
+    pub groups: Vec<Group>,
+    /// The task whose group it was created in, and that group's index.
+    member_of: Option<(TaskId, usize)>,
+    /// For each of its private copies in a reduction, the address of the copy and of the original.
+    pub stand_ins: Vec<(u64, u64)>,
     /// Whether the `final` clause holds for it or an ancestor, so that its children run at once.
     pub is_final: bool,
     pub links: Links,
@@ -46,11 +58,6 @@ pub struct Task {
 impl Task {
     pub fn has_unfinished_children(&self) -> bool {
         self.unfinished_children > 0
-    }
-
-    /// This is asked only of a task that is itself still running.
-    pub fn has_unfinished_descendants(&self) -> bool {
-        self.references != 1
     }
 }
 
@@ -96,6 +103,13 @@ impl TaskTree {
             task.skip = self.skip_for_child_of(parent);
             self[parent].unfinished_children += 1;
             self[parent].references += 1;
+            task.member_of = match self[parent].groups.len() {
+                0 => self[parent].member_of,
+                open => Some((parent, open - 1)),
+            };
+        }
+        if let Some((owner, index)) = task.member_of {
+            self[owner].groups[index].unfinished += 1;
         }
         self[id] = task;
         id
@@ -119,19 +133,29 @@ impl TaskTree {
             self[parent].unfinished_children -= 1;
             self[parent].clock.join(clock, Edge::Forced);
         }
+        if let Some((owner, index)) = self[id].member_of {
+            let group = &mut self[owner].groups[index];
+            group.unfinished -= 1;
+            group.clock.join(clock, Edge::Forced);
+        }
         let mut next = Some(id);
-        let mut done = clock.clone();
         while let Some(id) = next {
             let task = &mut self[id];
-            task.descendants_clock.join(&done, Edge::Forced);
             task.references -= 1;
             if task.references > 0 {
                 break;
             }
             next = task.parent;
-            done = std::mem::take(&mut task.descendants_clock);
             self.free.push(id);
         }
+    }
+
+    /// What the variable at `address` is a copy of, if a task or one of its ancestors reduces into it.
+    pub fn original_of(&self, task: TaskId, address: u64) -> u64 {
+        let lineage = std::iter::successors(Some(task), |&own| self[own].parent);
+        let mut stand_ins = lineage.flat_map(|own| &self[own].stand_ins);
+        let found = stand_ins.find(|(copy, _)| *copy == address);
+        found.map_or(address, |&(_, original)| original)
     }
 
     pub fn descends_from(&self, mut id: TaskId, ancestor: TaskId) -> bool {

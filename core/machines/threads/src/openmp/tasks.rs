@@ -1,7 +1,7 @@
 //! Runs OpenMP's tasks. A thread that waits takes tasks from its team's queue meanwhile, and runs
 //! them on its own stack.
 
-use super::task_tree::TaskId;
+use super::task_tree::{Group, TaskId};
 use crate::clock::{Edge, VectorClock};
 use crate::log::Cause;
 use crate::{Event, ThreadId, ThreadMachine, Wait, costs};
@@ -28,6 +28,21 @@ impl ThreadMachine {
     pub(super) fn running_task(&mut self, thread: ThreadId) -> TaskId {
         let tasks = &self.membership(thread).tasks;
         tasks.last().copied().unwrap_or_default()
+    }
+
+    pub(crate) fn begin_task_group(&mut self, thread: ThreadId) {
+        let task = self.running_task(thread);
+        self.tasks[task].groups.push(Group::default());
+    }
+
+    pub(crate) fn note_stand_in(&mut self, thread: ThreadId, copy: u64, original: u64) {
+        let task = self.running_task(thread);
+        self.tasks[task].stand_ins.push((copy, original));
+    }
+
+    pub(crate) fn original_of(&mut self, thread: ThreadId, address: u64) -> u64 {
+        let task = self.running_task(thread);
+        self.tasks.original_of(task, address)
     }
 
     /// A task is kept until its last descendant ends, as a frame is, so tasks count towards the
@@ -190,17 +205,16 @@ impl ThreadMachine {
         let team = self.membership(thread).team;
         let clock = &mut self.workers[thread].clock;
 
-        let task = &self.tasks[own];
-        let finished = match wait {
-            Wait::ChildTasks if !task.has_unfinished_children() => Some(&task.clock),
-            Wait::DescendantTasks if !task.has_unfinished_descendants() => {
-                Some(&task.descendants_clock)
-            }
-            _ => None,
-        };
-        if let Some(finished) = finished {
-            clock.join(finished, Edge::Forced);
+        let task = &mut self.tasks[own];
+        if wait == Wait::ChildTasks && !task.has_unfinished_children() {
+            clock.join(&task.clock, Edge::Forced);
             self.tasks.forget_places(own);
+            return Next::Continue;
+        }
+        if wait == Wait::DescendantTasks
+            && let Some(group) = task.groups.pop_if(|group| group.unfinished == 0)
+        {
+            clock.join(&group.clock, Edge::Forced);
             return Next::Continue;
         }
         if wait == Wait::Dependences {

@@ -1,112 +1,18 @@
-//! OpenMP's directives in the syntax tree.
+//! The canonical form of a loop, whose iterations can be counted before it starts.
 
-use crate::ast::{Action, Decl, Form, Node, Path, Stmt, node};
+use crate::ast::{Action, Decl, Form, Node, Path, Stmt, Variable, node};
 use crate::lexer::Name;
+use crate::problems::Pos;
 use crate::types::Basic;
-use std::collections::BTreeSet;
-
-// The preprocessor puts these two tokens around those of a directive.
-pub const START: &str = "#pragma omp";
-pub const END: &str = "↵";
-
-/// A directive that stands among declarations.
-pub enum Declarative {
-    ThreadPrivate(Vec<Path>),
-}
-
-pub struct Directive {
-    pub construct: Construct,
-    pub clauses: Clauses,
-    /// Every word in it and in its body: the variables that it may use.
-    pub words: BTreeSet<Name>,
-    pub body: Option<Stmt>,
-}
-
-/// `parallel for` and `parallel sections` are two directives, one inside the other.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Construct {
-    Parallel,
-    Task,
-    For,
-    Sections,
-    Section,
-    Single,
-    Master,
-    Critical,
-    Ordered,
-    Atomic,
-    Barrier,
-    Taskwait,
-    Taskgroup,
-    /// A directive with no effect: it permits what we do not do, or asks for what always holds
-    /// here.
-    Hint,
-}
-
-#[derive(Default)]
-pub struct Clauses {
-    pub listed: Vec<Listed>,
-    /// The word in `default(…)`, which says how the variables that are not listed are shared.
-    pub unlisted: Option<Name>,
-    pub condition: Option<Node>,
-    pub threads: Option<Node>,
-    pub schedule: Option<Schedule>,
-    pub collapse: Option<Node>,
-    pub ordered: bool,
-    pub nowait: bool,
-    /// Whether an atomic statement keeps what it read.
-    pub reads: bool,
-    /// The name of a critical section.
-    pub name: Name,
-}
-
-pub struct Schedule {
-    /// The kind, numbered as `omp_sched_t` is, with 0 for `runtime`.
-    pub kind: u8,
-    pub chunk: Option<Node>,
-}
-
-/// A variable in a data-sharing clause.
-#[derive(Clone)]
-pub struct Listed {
-    pub path: Path,
-    pub sharing: Sharing,
-    pub section: Option<Section>,
-}
-
-/// The part of an array that a reduction names as `a[first:count]`.
-#[derive(Clone)]
-pub struct Section {
-    pub first: Node,
-    pub count: Node,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Sharing {
-    Shared,
-    Private,
-    FirstPrivate,
-    LastPrivate,
-    Reduction(&'static str),
-    CopyIn,
-    CopyPrivate,
-}
-
-impl Clauses {
-    pub fn sharing(&self, name: &str) -> Option<Sharing> {
-        self.listed
-            .iter()
-            .find(|listed| &**listed.path.name() == name)
-            .map(|listed| listed.sharing)
-    }
-}
 
 /// `for (variable = first; variable <test> bound; variable += step)`, the only loop that threads
 /// can share.
+#[derive(Clone)]
 pub struct Counted<'a> {
+    pub pos: Pos,
     pub variable: &'a Path,
     /// The variable's declaration, unless that came before the loop.
-    pub declaration: Option<&'a Stmt>,
+    pub declaration: Option<&'a Variable>,
     pub first: &'a Node,
     pub test: &'static str,
     pub bound: &'a Node,
@@ -139,14 +45,40 @@ fn is_variable(expression: &Node, variable: &Path) -> bool {
     matches!(&expression.form, Form::Name(path) if path.name() == variable.name())
 }
 
+/// Whether an expression is `a * variable + b`, or simpler.
+fn is_linear(expression: &Node, name: &Name) -> bool {
+    match &expression.form {
+        Form::Name(_) => true,
+        Form::Binary("+" | "-" | "*", left, right) if !mentions(right, name) => {
+            is_linear(left, name)
+        }
+        Form::Binary("+" | "-" | "*", left, right) if !mentions(left, name) => {
+            is_linear(right, name)
+        }
+        _ => !mentions(expression, name),
+    }
+}
+
+fn declared_by(start: &Stmt) -> Option<&Variable> {
+    match &start.action {
+        Action::Declarations(declarations) => match &declarations[..] {
+            [Decl::Variable(only)] => Some(only),
+            _ => None,
+        },
+        _ => None,
+    }
+}
+
 /// Reads `int variable = first` or `variable = first`.
 fn initialization(start: &Stmt) -> Option<(&Path, &Node)> {
     match &start.action {
-        Action::Declarations(declarations) => {
-            let [Decl::Variable(only)] = &declarations[..] else {
-                return None;
-            };
-            Some((&only.path, &only.initializer.as_ref()?.value))
+        Action::Declarations(_) => {
+            let only = declared_by(start)?;
+            let value = &only.initializer.as_ref()?.value;
+            match &value.form {
+                Form::List { items, .. } if items.len() == 1 => Some((&only.path, &items[0].value)),
+                _ => Some((&only.path, value)),
+            }
         }
         Action::Expression(assignment) => {
             let Form::Binary("=", target, first) = &assignment.form else {
@@ -213,6 +145,14 @@ impl<'a> Counted<'a> {
             .any(|part| mentions(part, name))
     }
 
+    /// Whether it may be collapsed with the loop around it that has this variable.
+    pub fn fits_inside(&self, outer: &Name) -> bool {
+        self.variable.name() != outer
+            && is_linear(self.first, outer)
+            && is_linear(self.bound, outer)
+            && !mentions(&self.step, outer)
+    }
+
     /// Recognises a loop in OpenMP's canonical form.
     pub fn of(statement: &'a Stmt) -> Option<Self> {
         let Action::Loop(written) = &statement.action else {
@@ -222,8 +162,13 @@ impl<'a> Counted<'a> {
         let (variable, first) = initialization(start)?;
         let (test, bound) = comparison(written.test.as_ref()?, variable)?;
         let step = increment(written.step.as_ref()?, variable)?;
-        let declaration = matches!(start.action, Action::Declarations(_)).then_some(start);
+        let name = variable.name();
+        if mentions(bound, name) || mentions(&step, name) {
+            return None;
+        }
+        let declaration = declared_by(start);
         Some(Self {
+            pos: statement.pos,
             variable,
             declaration,
             first,
