@@ -27,7 +27,7 @@ fn a_directive_is_refused_just_when_gcc_refuses_it() {
         let (verdict, case) = line.split_once(' ').unwrap();
         let program = frame.replace("CASE", &with_pragmas(case));
         let said = complaints(&run(
-            &json!({"lab": "threads", "program": program, "language": "c", "checks": 0}),
+            &json!({"lab": "threads", "program": program, "checks": 0}),
         ));
         let is_refused = said.starts_with("compile") || said.starts_with("syntax");
         let agrees = if verdict == "valid" {

@@ -220,18 +220,17 @@ fn wrong_and_unsupported_directives_are_refused_at_their_lines() {
             "omp atomic takes one update",
         ),
         (
-            "#pragma omp task depend(in: s)\ns++;",
-            "unsupported: Line 2: omp depend",
+            "#pragma omp parallel for\nfor (i = 0; i < n; i++)\n#pragma omp single\ns++;",
+            "Line 4: omp single may not stand inside omp for",
         ),
         (
-            "#pragma omp target\ns++;",
-            "unsupported: Line 2: omp target",
+            "#pragma omp for ordered(1)\nfor (i = 0; i < n; i++) s++;",
+            "unsupported: Line 2: ordered(n)",
         ),
         (
-            "#pragma omp for collapse(2)\nfor (i = 0; i < n; i++) for (s = 0; s < i; s++);",
-            "unsupported: Line 3",
+            "#pragma omp task detach(s)\ns++;",
+            "unsupported: Line 2: omp detach",
         ),
-        ("pthread_cancel(0);", "unsupported: Line 2: pthread_cancel"),
     ] {
         let config = json!({"lab": "threads", "program": format!("int main() {{ int i, n = 3, s = 0; double d = 0;\n{lines}\n}}")});
         assert_eq!(
