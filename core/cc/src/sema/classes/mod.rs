@@ -219,6 +219,9 @@ impl Sema<'_> {
         }
         let parent = if written.path.is_qualified() {
             self.reopen(home, self.order_now())
+        } else if self.is_c() {
+            // The tags and enumerators inside it belong to the scope around it.
+            self.scope
         } else {
             self.snapshot(self.scope)
         };
