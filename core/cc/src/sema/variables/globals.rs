@@ -255,6 +255,10 @@ impl Sema<'_> {
         self.startup.tentative.remove(&global);
         if self.is_c() && written.initializer.is_none() {
             self.startup.tentative.insert(global);
+            if !in_function && self.may_be_completed(self[variable].ty) {
+                self.startup.incomplete.push(variable);
+                return Ok(());
+            }
         }
         let outcome = match space {
             Space::DynamicShared => Ok(()),
@@ -290,6 +294,35 @@ impl Sema<'_> {
         };
         self.unit.globals[global.0].align = least.max(asked);
         outcome
+    }
+
+    fn may_be_completed(&self, ty: Type) -> bool {
+        match ty.kind {
+            Kind::Array(_, length) => length == Length::Unknown,
+            Kind::Record(record) => {
+                self[record].written.is_none() && self[record].template.is_none()
+            }
+            _ => false,
+        }
+    }
+
+    /// Checks a tentative definition at the end of the file. An array of no length gets one element.
+    pub(super) fn complete_tentative(&mut self, variable: VariableId) -> Fallible<()> {
+        let Storage::Global(global) = self[variable].storage else {
+            return Err(Failed);
+        };
+        let mut ty = self[variable].ty;
+        if let Kind::Array(element, Length::Unknown) = ty.kind {
+            ty = self
+                .unit
+                .types
+                .array(self.unit.types[element], Length::Known(1));
+            self.set_global_type(variable, global, ty);
+        }
+        self.at(self.unit.globals[global.0].pos, |this| this.size_of(ty))?;
+        let entry = &mut self.unit.globals[global.0];
+        entry.align = entry.align.max(self.unit.types.align(ty));
+        Ok(())
     }
 
     /// Makes the global of a variable that has been waiting to be used.

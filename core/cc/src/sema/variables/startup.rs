@@ -23,6 +23,8 @@ pub struct Startup {
     started_in_thread: BTreeSet<GlobalId>,
     /// The globals that C has defined with no value, and may yet define with one.
     pub tentative: BTreeSet<GlobalId>,
+    /// Those of them whose types had no size yet.
+    pub incomplete: Vec<VariableId>,
     /// The static members of instances that have no definition yet, each with its class's scope.
     pub undefined: Vec<(VariableId, ScopeId)>,
 }
@@ -241,6 +243,9 @@ impl<'b> Sema<'b> {
     }
 
     pub(in crate::sema) fn finish_variables(&mut self) {
+        for variable in std::mem::take(&mut self.startup.incomplete) {
+            self.complete_tentative(variable).ok();
+        }
         for (variable, class) in std::mem::take(&mut self.startup.undefined) {
             self.define_from_outside(variable, class).ok();
         }
