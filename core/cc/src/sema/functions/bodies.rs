@@ -123,8 +123,13 @@ impl Sema<'_> {
         if let Some(object) = &object {
             self.bind_captures(object)?;
         }
-        for parameter in &written.parameters.list {
-            self.receive_parameter(parameter)?;
+        let signature = self.signature(id)?;
+        for (index, parameter) in written.parameters.list.iter().enumerate() {
+            let passed_as = signature.parameters.get(index).copied();
+            self.receive_parameter(
+                parameter,
+                passed_as.filter(|_| written.parameters.is_unspecified),
+            )?;
         }
         match (self[id].name(), object, self[id].owner) {
             (CONSTRUCTOR, Some(object), Some(record)) => {
@@ -160,7 +165,12 @@ impl Sema<'_> {
         Ok(object)
     }
 
-    fn receive_parameter(&mut self, parameter: &ast::Parameter) -> Fallible<()> {
+    /// A parameter in the old style may be `passed_as` a wider type than its own.
+    fn receive_parameter(
+        &mut self,
+        parameter: &ast::Parameter,
+        passed_as: Option<Type>,
+    ) -> Fallible<()> {
         let mut variables = Vec::new();
         for item in self.expansion_of(parameter.packs.as_ref())? {
             // It is read again, since an array's length may now name an earlier parameter.
@@ -176,7 +186,14 @@ impl Sema<'_> {
             }
             let local = self.new_local(parameter.name.clone(), ty);
             self.body.locals[local.0].pos = parameter.pos;
-            self.body.parameters.push(local);
+            match passed_as.filter(|passed| ty.number().is_some() && passed.kind != ty.kind) {
+                Some(passed) => {
+                    let place = self.hidden_parameter(passed);
+                    let value = self.convert(place.into(), ty)?;
+                    self.start_local(local, value)?;
+                }
+                None => self.body.parameters.push(local),
+            }
             variables.push(Entity::Variable(self.local_variable(local, ty)));
         }
         if let Some(name) = &parameter.name {

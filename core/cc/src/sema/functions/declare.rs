@@ -1,12 +1,13 @@
 //! The declarations of functions, and which of them declare the same one.
 
+use super::signatures::without_prototype;
 use super::{CallableId, Role, Source, side_of};
 use crate::ast::{self, Access, Body, CONVERSION, Decl};
 use crate::ir::Side;
 use crate::problems::Fallible;
 use crate::sema::Sema;
 use crate::sema::names::{Entity, GLOBAL, Overload, ScopeId};
-use crate::types::{Basic, Signature};
+use crate::types::{Basic, Signature, Type};
 use lockstep_protocol::msg;
 use std::rc::Rc;
 
@@ -271,10 +272,13 @@ impl Sema<'_> {
     }
 
     /// Whether two declarations in C can be of one function.
-    fn is_compatible(&self, a: &Signature, b: &Signature) -> bool {
-        let mut pairs = a.parameters.iter().zip(&b.parameters);
+    /// gcc lets a definition `b` in the old style follow a prototype with narrower parameters.
+    fn is_compatible(&self, a: &Signature, b: &Signature, is_old_style: bool) -> bool {
+        let agree = |(&a, &b): (&Type, &Type)| {
+            self.unit.types.alike(a, b) || is_old_style && without_prototype(a) == b
+        };
         let has_same_parameters = a.parameters.len() == b.parameters.len()
-            && pairs.all(|(a, b)| self.unit.types.alike(*a, *b));
+            && a.parameters.iter().zip(&b.parameters).all(agree);
         a.result == b.result && (a.is_unspecified || b.is_unspecified || has_same_parameters)
     }
 
@@ -283,7 +287,7 @@ impl Sema<'_> {
         let written = self[new].written.clone();
         let is_auto = self.has_auto(ours.result);
         let agrees = if self.is_c() {
-            self.is_compatible(&theirs, &ours)
+            self.is_compatible(&theirs, &ours, written.parameters.is_unspecified)
         } else {
             theirs.result == ours.result || is_auto
         };

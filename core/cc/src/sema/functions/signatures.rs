@@ -6,9 +6,18 @@ use crate::problems::{Failed, Fallible};
 use crate::sema::Sema;
 use crate::sema::body::Effects;
 use crate::sema::names::ScopeId;
-use crate::types::{Argument, Kind, Signature, Type};
+use crate::types::{Argument, Basic, Kind, Signature, Type};
 use lockstep_protocol::msg;
 use std::rc::Rc;
+
+/// Returns the type in which an argument is passed where there is no prototype.
+pub(super) fn without_prototype(ty: Type) -> Type {
+    match ty.kind {
+        Kind::Basic(Basic::Float) => Basic::Double.into(),
+        Kind::Basic(basic) => basic.promoted().into(),
+        _ => ty,
+    }
+}
 
 impl Sema<'_> {
     /// A result that is `auto` is left so, until the body has been analysed.
@@ -65,7 +74,12 @@ impl Sema<'_> {
             })
         })?;
         // A definition in the old style says what its parameters are, so calls can be checked.
-        signature.is_unspecified &= written.parameters.list.is_empty();
+        if written.parameters.is_unspecified && !signature.parameters.is_empty() {
+            signature.is_unspecified = false;
+            for parameter in &mut signature.parameters {
+                *parameter = without_prototype(*parameter);
+            }
+        }
         if matches!(signature.result.kind, Kind::Array(..) | Kind::Function(_)) {
             return Err(self.error(msg!(
                 "cc.bad-derivation",
