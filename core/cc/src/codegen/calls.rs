@@ -249,7 +249,11 @@ impl<'a> Generator<'a, '_> {
     fn check_call(&mut self, target: Item, arguments: &[Argument], result: Type) -> bool {
         let function = self.linker.symbols.function(target);
         let their_types = &self.linker.symbols.units[target.unit].types;
-        let agree = |ours, theirs| Class::of(self.types, ours) == Class::of(their_types, theirs);
+        let agree = |ours: Type, theirs: Type| {
+            // Old programs declare `char *malloc()` or `int strlen()`, and gcc knows what they mean.
+            function.pos.in_library() && ours.is_integer() && theirs.is_integer()
+                || Class::of(self.types, ours) == Class::of(their_types, theirs)
+        };
         let name = &*function.name;
         let wanted = function.parameters.len();
         let given = arguments.len();
