@@ -217,7 +217,14 @@ impl<'a> Generator<'a, '_> {
         mut arguments: Vec<Argument>,
         result: Type,
     ) -> Prepared {
-        let declared = Item::function(self.unit, declared);
+        let mut declared = Item::function(self.unit, declared);
+        if self.is_c() {
+            declared = self
+                .linker
+                .symbols
+                .replacement(declared)
+                .unwrap_or(declared);
+        }
         let target = self.linker.resolve(declared, self.on_device);
         let Some(target) = target.filter(|&target| self.check_call(target, &arguments, result))
         else {

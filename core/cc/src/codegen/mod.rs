@@ -30,6 +30,7 @@ mod statements;
 mod symbols;
 mod tables;
 
+use crate::Language;
 use crate::ir::{self, Address, Operand};
 use crate::problems::{Pos, Problems};
 use crate::tree::{Definition, Expr, Function, Unit};
@@ -130,6 +131,11 @@ impl Generator<'_, '_> {
             let blamed = self.user_pos();
             self.linker.problems.limit(blamed, "code", MAX_WORK);
         }
+    }
+
+    /// Whether the rules of C hold here. The library is always C++.
+    fn is_c(&self) -> bool {
+        self.linker.symbols.units[self.unit].language == Language::C && !self.code.pos.in_library()
     }
 
     /// Returns the place in the user's own code that answers for the code in hand.

@@ -125,6 +125,18 @@ impl<'a> Symbols<'a> {
         }
     }
 
+    /// Finds a function of the user's, with C's linkage, that has the name of one of the library's.
+    pub fn replacement(&self, item: Item) -> Option<Item> {
+        let function = self.function(item);
+        let after_name = function.linkage.symbol.strip_prefix(&*function.name)?;
+        if !function.pos.in_library() || !after_name.starts_with("void (") {
+            return None;
+        }
+        let candidates = self.functions.get(&*function.name)?;
+        let own = candidates.iter().find(|own| !own.is_weak)?;
+        Some(own.item)
+    }
+
     /// Returns the one definition that stands for all the declarations of a global.
     pub fn resolve_global(&self, item: Item) -> Option<Item> {
         let global = self.global(item);

@@ -31,6 +31,7 @@ mod variables;
 
 use crate::Language;
 use crate::ast;
+use crate::lexer::Name;
 use crate::parse::LibraryReader;
 use crate::problems::{Failed, Fallible, Pos, Problems};
 use crate::tree::{Pass, Unit};
@@ -39,6 +40,8 @@ use classes::Class;
 use functions::{Callable, CallableId};
 use lockstep_protocol::{Msg, msg};
 use names::{Entity, GLOBAL, LIBRARY, Scope, ScopeId};
+use rustc_hash::FxHashMap;
+use std::rc::Rc;
 use templates::Template;
 use variables::{Startup, Variable};
 
@@ -84,6 +87,8 @@ struct Sema<'a> {
     options: Options,
     problems: &'a mut Problems,
     unit: Unit,
+    /// The functions of a C file, which it may call before it declares them.
+    in_file: FxHashMap<Name, Rc<ast::Function>>,
 
     scopes: Vec<Scope>,
     /// What is known of each record besides its layout.
@@ -154,8 +159,13 @@ impl<'a> Sema<'a> {
             problems,
             unit: Unit {
                 file: options.file,
+                language: options.language,
                 pass: options.pass,
                 ..Unit::default()
+            },
+            in_file: match options.language {
+                Language::C => functions::by_name(&syntax.program),
+                Language::Cpp => FxHashMap::default(),
             },
             scopes: vec![
                 Scope::namespace(None, None),

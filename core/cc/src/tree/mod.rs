@@ -43,6 +43,7 @@ pub enum Pass {
 pub struct Unit {
     /// The index of its source file. The two passes over one file have the same.
     pub file: u16,
+    pub language: crate::Language,
     pub pass: Pass,
     pub types: Types,
     pub functions: Vec<Function>,

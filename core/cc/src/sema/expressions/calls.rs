@@ -57,10 +57,11 @@ impl Sema<'_> {
         {
             return Ok(result);
         }
-        let mut is_known = path.is_qualified() || self.find(name)?.is_some();
-        if !is_known && self.is_c() {
-            is_known = self.declare_implicitly(path)?;
-        }
+        let is_known = if self.is_c() {
+            self.declare_callee(path)?
+        } else {
+            path.is_qualified() || self.find(name)?.is_some()
+        };
         let function = if is_known {
             let found = self.lookup(path)?;
             if let Entity::Type(ty) = found.entity {

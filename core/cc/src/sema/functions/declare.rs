@@ -6,7 +6,7 @@ use crate::ast::{self, Access, Body, CONVERSION, Decl};
 use crate::ir::Side;
 use crate::problems::Fallible;
 use crate::sema::Sema;
-use crate::sema::names::{Entity, GLOBAL, Overload, ScopeId};
+use crate::sema::names::{Entity, Overload, ScopeId};
 use crate::types::{Basic, Signature, Type};
 use lockstep_protocol::msg;
 use std::rc::Rc;
@@ -152,52 +152,6 @@ impl Sema<'_> {
         let callable = self.new_callable(&function, self.scope, home);
         self[callable].set_signature(signature.clone());
         self.enter_function(callable, false).map(drop)
-    }
-
-    /// Old C may call a function that it has not declared, which is then taken to return `int`.
-    pub(in crate::sema) fn declare_implicitly(&mut self, path: &ast::Path) -> Fallible<bool> {
-        let later = self
-            .syntax
-            .program
-            .iter()
-            .rev()
-            .find_map(|declaration| match declaration {
-                Decl::Function(function) if function.path.name() == path.name() => {
-                    Some(function.clone())
-                }
-                _ => None,
-            });
-        if later.is_none() && (self.options.is_alone || crate::library::is_missing(path.name())) {
-            return Ok(false);
-        }
-        let mut signature = Signature::plain(Basic::Int.into(), Vec::new());
-        signature.is_unspecified = true;
-        let mut specifiers = ast::Specifiers::default();
-        if let Some(later) = later {
-            let probe = self.new_callable(&later, GLOBAL, GLOBAL);
-            if let Some(real) = self.attempt(|this| this.signature(probe))? {
-                if !real.result.is(Basic::Int) && !real.result.is(Basic::Void) {
-                    return Err(self.error(msg!("cc.called-too-early", name = &**path.name())));
-                }
-                signature = (*real).clone();
-            }
-            specifiers.is_static = later.specifiers.is_static;
-        }
-        let variable = ast::Variable {
-            path: path.clone(),
-            ty: ast::TypeExpr::new(ast::Base::Basic(Basic::Int), path.pos),
-            specifiers,
-            initializer: None,
-            width: None,
-            templates: Vec::new(),
-        };
-        self.within(GLOBAL, |this| {
-            this.declare_with_signature(&variable, &signature)
-        })?;
-        if let Some(Entity::Functions(all)) = self[GLOBAL].entity(path.name()).cloned() {
-            self.add_overload(self.scope, path.name(), all[0].callable);
-        }
-        Ok(true)
     }
 
     fn check_declaration(&mut self, id: CallableId) -> Fallible<()> {

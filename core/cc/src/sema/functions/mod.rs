@@ -2,8 +2,11 @@
 
 mod bodies;
 mod declare;
+mod implicit;
 mod outside;
 mod signatures;
+
+pub use implicit::by_name;
 
 use super::Sema;
 use super::body::Effects;
