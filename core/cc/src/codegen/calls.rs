@@ -4,10 +4,11 @@
 //! `...` gets a pointer to cells for the rest, unless it is a native, which takes them as they are.
 
 use super::functions::is_in_memory;
+use super::places::Place;
 use super::symbols::Item;
 use super::{Generator, NOTHING};
 use crate::ir::{Address, Op, Operand, Scalar, function_pointer};
-use crate::tree::{Call, Callee, Expr, FunctionId};
+use crate::tree::{Call, Callee, Expr, ExprKind, FunctionId};
 use crate::types::{Basic, Kind, Type, Types};
 use lockstep_protocol::msg;
 
@@ -78,6 +79,10 @@ impl<'a> Generator<'a, '_> {
             return value;
         }
         let prepared = self.prepare(call, None, ty);
+        self.emit_scalar_call(prepared, ty)
+    }
+
+    fn emit_scalar_call(&mut self, prepared: Prepared, ty: Type) -> Operand {
         let Some(wanted) = ty.scalar() else {
             self.emit_void_call(prepared);
             return NOTHING;
@@ -96,7 +101,43 @@ impl<'a> Generator<'a, '_> {
     }
 
     pub(super) fn object_call(&mut self, call: &'a Call, ty: Type, result: Address) {
-        let mut prepared = self.prepare(call, None, ty);
+        let prepared = self.prepare(call, None, ty);
+        self.emit_object_call(prepared, result);
+    }
+
+    /// In C, gcc finds the target of `a[n] = f(x)` after the arguments, but before the call.
+    /// Returns `None` if the assignment is not of that form, or if the order cannot matter.
+    pub(super) fn assign_call(&mut self, target: &'a Expr, value: &'a Expr) -> Option<Place> {
+        let called = unconverted(value);
+        let ExprKind::Call(call) = &called.kind else {
+            return None;
+        };
+        let is_librarys = matches!(call.callee, Callee::Function(id)
+            if self.linker.symbols.function(Item::function(self.unit, id)).pos.in_library());
+        let is_variable = matches!(target.kind, ExprKind::Local(_) | ExprKind::Global(_));
+        if !self.is_c() || is_librarys || is_variable || called.ty.is(Basic::LongDouble) {
+            return None;
+        }
+        let outer = self.enter_expression(called)?;
+        let prepared = self.prepare(call, None, called.ty);
+        let place = self.place(target);
+        let result = if called.ty.is_object() {
+            let copy = Address::of_slot(self.slot_for(called.ty));
+            self.emit_object_call(prepared, copy);
+            self.code.pointer(copy)
+        } else {
+            self.emit_scalar_call(prepared, called.ty)
+        };
+        self.leave(outer);
+        let assigned = self.store_result(place, target, result);
+        Some(if called.ty.is_object() {
+            place
+        } else {
+            assigned
+        })
+    }
+
+    fn emit_object_call(&mut self, mut prepared: Prepared, result: Address) {
         prepared
             .arguments
             .insert(0, (self.code.pointer(result), Scalar::U64));
@@ -317,6 +358,20 @@ impl<'a> Generator<'a, '_> {
                 .store(Scalar::I64, cell.plus(8), Operand::Wide(kind));
         }
         arguments.push(Argument::pointer(self.code.pointer(cells)));
+    }
+}
+
+/// Looks through what changes no bits: the copy of a struct, or a conversion between pointers.
+fn unconverted(value: &Expr) -> &Expr {
+    let is_pointer = |own: &Expr| matches!(own.ty.kind, Kind::Pointer(_));
+    match &value.kind {
+        ExprKind::Convert(inner) if is_pointer(value) && is_pointer(inner) => unconverted(inner),
+        ExprKind::Copy { source: inner, .. }
+        | ExprKind::Temporary {
+            value: inner,
+            destructor: None,
+        } => unconverted(inner),
+        _ => value,
     }
 }
 

@@ -244,6 +244,9 @@ impl<'a> Generator<'a, '_> {
     }
 
     fn assign(&mut self, target: &'a Expr, value: &'a Expr) -> Place {
+        if let Some(place) = self.assign_call(target, value) {
+            return place;
+        }
         if let ExprKind::Copy { source, size } = &value.kind {
             let from = self.address(source);
             let to = self.address(target);
@@ -274,7 +277,7 @@ impl<'a> Generator<'a, '_> {
         (self.store_result(place, target, value), old)
     }
 
-    fn store_result(&mut self, place: Place, target: &Expr, value: Operand) -> Place {
+    pub(super) fn store_result(&mut self, place: Place, target: &Expr, value: Operand) -> Place {
         self.code.pos = target.pos;
         self.write(place, target.ty, value);
         // A bit-field may not have kept all of the value.
