@@ -300,7 +300,10 @@ impl Sema<'_> {
 
     fn specialize(&mut self, special: CallableId) -> Fallible<()> {
         let instance = self.instance_like(special, self[special].home)?;
-        self[instance].definition = self[special].definition.clone();
+        if let Some(definition) = self[special].definition.clone() {
+            self[instance].definition = Some(definition);
+        }
+        self[instance].is_specialized = true;
         self[instance].role = Role::Written;
         if self[special].side != Side::Host {
             self[instance].side = self[special].side;

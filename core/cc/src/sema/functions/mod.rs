@@ -36,6 +36,8 @@ pub struct Callable {
     pub is_method: bool,
     pub is_inline: bool,
     pub is_main: bool,
+    /// Whether it is an instance that does not take its body from its template.
+    pub is_specialized: bool,
     pub side: Side,
     pub role: Role,
     /// Its parameters, if it is a template.
@@ -156,6 +158,7 @@ impl Sema<'_> {
                 || specifiers.constexpr
                 || is_in_class && !matches!(written.body, Body::Declared | Body::Pure),
             is_main: name == "main" && home == GLOBAL,
+            is_specialized: false,
             side: side_of(written),
             role: Role::Written,
             template: written

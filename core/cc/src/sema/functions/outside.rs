@@ -111,8 +111,8 @@ impl Sema<'_> {
 
     /// Finds a function's body, and the scope in which it is read.
     pub(super) fn find_definition(&mut self, id: CallableId) -> Fallible<Option<Source>> {
-        if let Some(own) = &self[id].definition {
-            return Ok(Some(own.clone()));
+        if self[id].definition.is_some() || self[id].is_specialized {
+            return Ok(self[id].definition.clone());
         }
         let origin = self[id].origin.clone();
         if let Some(origin) = &origin
