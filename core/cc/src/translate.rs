@@ -24,15 +24,26 @@ pub fn translate(sources: &Sources) -> Outcome {
     }
     let as_c = match attempt(Language::C) {
         Err(errors) if errors.iter().all(|error| error.code != "limit") => errors,
+        Ok(mut program) if program.warnings.iter().any(is_doubt) => {
+            if attempt(Language::Cpp).is_err() {
+                program.warnings.retain(|warning| !is_doubt(warning));
+            }
+            return Ok(program);
+        }
         outcome => return outcome,
     };
-    attempt(Language::Cpp).map_err(|as_cpp| {
-        if likelihood(&as_cpp) > likelihood(&as_c) {
-            as_cpp
-        } else {
-            as_c
-        }
-    })
+    // C++ would only hide a clash with another file, by giving this one's functions other symbols.
+    let is_elsewhere = |error: &Problem| units[1..].iter().any(|unit| unit.file == error.pos.file);
+    match attempt(Language::Cpp) {
+        Ok(program) if !as_c.iter().any(is_elsewhere) => Ok(program),
+        Err(as_cpp) if likelihood(&as_cpp) > likelihood(&as_c) => Err(as_cpp),
+        _ => Err(as_c),
+    }
+}
+
+/// Whether a warning says that C++ would read something differently.
+fn is_doubt(warning: &Problem) -> bool {
+    warning.code == "c-or-cpp"
 }
 
 /// The likelier language is the one in which the program gets further, or else has fewer errors.

@@ -15,6 +15,7 @@ mod build;
 mod classes;
 mod constants;
 mod declarations;
+mod doubts;
 mod expressions;
 mod functions;
 mod initialization;
@@ -210,14 +211,6 @@ impl<'a> Sema<'a> {
     /// Whether the rules of C hold here. The library is always C++.
     fn is_c(&self) -> bool {
         self.options.language == Language::C && !self.pos.in_library()
-    }
-
-    /// Tells the user that C++ would read this differently, if the text might have been C++.
-    fn note_c_meaning(&mut self, meaning: &str) {
-        if self.options.is_language_guessed && !self.is_trial {
-            let message = msg!("cc.c-or-cpp", meaning = Msg::within("cc.c-or-cpp", meaning));
-            self.problems.warn("c-or-cpp", self.pos, message);
-        }
     }
 
     fn user_pos(&self) -> Pos {

@@ -121,20 +121,6 @@ impl Sema<'_> {
         }
     }
 
-    /// C's `abs` takes an `int`, and its `sqrt` a `double`, where C++ has one for each type.
-    fn note_overload_in_cpp(&mut self, name: &str, function: &Operand, arguments: &[Operand]) {
-        let is_librarys =
-            matches!(function, Operand::Functions(own) if self[own.all[0].callable].in_library());
-        let is_wider = arguments
-            .first()
-            .and_then(Operand::ty)
-            .and_then(Type::number)
-            .is_some_and(|basic| basic > Basic::UInt);
-        if self.is_c() && is_librarys && name == "abs" && is_wider {
-            self.note_c_meaning("abs");
-        }
-    }
-
     fn builtin_call(&mut self, name: &str, arguments: &[Operand]) -> Fallible<Option<Expr>> {
         Ok(Some(match (name, arguments) {
             ("__builtin_addressof", [Operand::Value(place)]) if place.is_place() => {

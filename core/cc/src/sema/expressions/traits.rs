@@ -1,6 +1,6 @@
 //! The operators that ask about types: `sizeof` and its kin, and those behind `<type_traits>`.
 
-use crate::ast::{self, Base, Form, TemplateArgument, TypeExpr};
+use crate::ast::{self, Base, TemplateArgument, TypeExpr};
 use crate::problems::{Failed, Fallible};
 use crate::sema::Sema;
 use crate::sema::classes::Special;
@@ -11,21 +11,10 @@ use crate::tree::Expr;
 use crate::types::{Argument, Basic, Kind, RecordId, ReferenceKind, Type};
 use lockstep_protocol::msg;
 
-/// Whether an expression is a `char` or a `bool` in C++, and an `int` in C.
-fn is_wider_in_c(operand: &ast::Expr) -> bool {
-    match &operand.form {
-        Form::Number(Basic::Char, _) | Form::Prefix("!", _) => true,
-        Form::Binary(symbol, ..) => ["<", ">", "<=", ">=", "==", "!=", "&&", "||"].contains(symbol),
-        _ => false,
-    }
-}
-
 impl Sema<'_> {
     pub(super) fn size_operator(&mut self, written: &TypeExpr) -> Fallible<Expr> {
         let ty = self.resolve_concrete(written)?;
-        if self.is_c() && matches!(&written.base, Base::TypeOf(operand) if is_wider_in_c(operand)) {
-            self.note_c_meaning("size");
-        }
+        self.note_size_in_cpp(written, ty);
         // gcc gives `void` and functions a size of 1, but not while it substitutes.
         if matches!(ty.kind, Kind::Basic(Basic::Void) | Kind::Function(_)) && !self.is_trial {
             return Ok(self.number(Basic::ULong, 1));
