@@ -6,6 +6,7 @@
 use crate::problems::Fallible;
 use crate::sema::Sema;
 use crate::types::{BitField, RecordId, Type};
+use std::ops::Range;
 
 pub struct Layout {
     is_union: bool,
@@ -160,23 +161,36 @@ impl Sema<'_> {
         if is_named {
             layout.align = layout.align.max(layout.packed(size));
         }
-        let holds_it = |bits: &u64| {
-            first % bits + width <= *bits
-                && (layout.packing.is_none() || first % bits + width + 8 > *bits)
+        let unit = match layout.packing {
+            None => aligned_unit(first, width),
+            Some(_) => packed_unit(first, width),
         };
-        let Some(unit_bits) = [8, 16, 32, 64]
-            .into_iter()
-            .find(holds_it)
-            .or((first % 8 + width <= 8).then_some(8))
-        else {
+        let Some(unit) = unit else {
             return Err(self.unsupported("packed-bit-field"));
         };
-        let shift = first % unit_bits;
         let bits = BitField {
-            unit: (unit_bits / 8) as u8,
-            shift: shift as u8,
+            unit: ((unit.end - unit.start) / 8) as u8,
+            shift: (first - unit.start) as u8,
             width: width as u8,
         };
-        Ok((self.checked_size((first - shift) / 8)?, bits))
+        Ok((self.checked_size(unit.start / 8)?, bits))
     }
+}
+
+const UNIT_WIDTHS: [u64; 4] = [8, 16, 32, 64];
+
+/// Returns the bits of the smallest aligned integer that holds a bit-field.
+fn aligned_unit(first: u64, width: u64) -> Option<Range<u64>> {
+    let bits = UNIT_WIDTHS
+        .into_iter()
+        .find(|bits| first % bits + width <= *bits)?;
+    let start = first - first % bits;
+    Some(start..start + bits)
+}
+
+/// A packed struct may end with its bit-field's last byte, so the integer that holds it does too.
+fn packed_unit(first: u64, width: u64) -> Option<Range<u64>> {
+    let end = (first + width.max(1)).next_multiple_of(8);
+    let bits = UNIT_WIDTHS.into_iter().find(|bits| end - first <= *bits)?;
+    Some(end.checked_sub(bits)?..end)
 }
