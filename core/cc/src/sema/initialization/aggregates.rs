@@ -283,6 +283,11 @@ impl Sema<'_> {
                 };
             }
             let place = self.place_in(level, level.position)?;
+            let is_empty = matches!(value, Operand::List(list) if list.items.is_empty());
+            if matches!(place.ty.kind, Kind::Array(_, Length::Known(0))) && !is_empty && self.is_c()
+            {
+                return Err(self.unsupported("flexible-initializer"));
+            }
             if self.takes_whole(place.ty, value)? {
                 let part = self.part_from(place.offset, place.bits, place.ty, value.clone())?;
                 cursor.parts.push(part);
