@@ -293,6 +293,8 @@ pub struct Item {
 pub enum Designator {
     Member(Name),
     Element(Node),
+    /// GNU's `[first ... last]`.
+    Range(Node, Node),
 }
 
 pub struct Lambda {

@@ -76,16 +76,19 @@ impl Parser<'_> {
         !self.is_cpp() || end.is_some_and(|end| self.stream.is_any(end, &["=", "[", "."]))
     }
 
-    /// designators: (`.` name | `[` conditional `]`)*
+    /// designators: (`.` name | `[` conditional (`...` conditional)? `]`)*
     pub(super) fn designators(&mut self, into: &mut Vec<Designator>) -> Fallible<()> {
         loop {
             if self.eat(".") {
                 into.push(Designator::Member(self.identifier()?));
             } else if self.eat("[") {
-                into.push(Designator::Element(self.bracketed(Self::conditional)?));
-                if self.at("...") {
-                    return Err(self.unsupported("[a ... b]"));
-                }
+                let first = self.bracketed(Self::conditional)?;
+                into.push(
+                    match self.after("...", |this| this.bracketed(Self::conditional))? {
+                        Some(last) => Designator::Range(first, last),
+                        None => Designator::Element(first),
+                    },
+                );
                 self.expect("]")?;
             } else {
                 return Ok(());

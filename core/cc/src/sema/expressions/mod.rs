@@ -8,6 +8,7 @@ mod casts;
 mod conditional;
 mod invocation;
 mod lambdas;
+mod lists;
 mod members;
 mod names;
 mod operators;
@@ -17,7 +18,7 @@ pub use invocation::Dispatch;
 pub use lambdas::Closure;
 
 use super::Sema;
-use super::operand::{Designator, Item, List, Operand};
+use super::operand::{List, Operand};
 use super::overloads::Allowed;
 use crate::ast::{self, Fold, Form, Node};
 use crate::problems::{Failed, Fallible};
@@ -160,36 +161,6 @@ impl Sema<'_> {
             all.push(self.within(scope, |this| this.expression(pattern))?);
         }
         Ok(())
-    }
-
-    fn list(&mut self, written: &[ast::Item]) -> Fallible<Operand> {
-        let mut items = Vec::with_capacity(written.len());
-        let mut values = Vec::new();
-        for item in written {
-            let designators = self.designators(&item.designators)?;
-            self.add_operands(&item.value, &mut values)?;
-            items.extend(values.drain(..).map(|value| Item {
-                designators: designators.clone(),
-                value,
-            }));
-        }
-        Ok(Operand::List(Rc::new(List {
-            items,
-            pos: self.pos,
-        })))
-    }
-
-    fn designators(&mut self, written: &[ast::Designator]) -> Fallible<Vec<Designator>> {
-        let mut all = Vec::new();
-        for designator in written {
-            all.push(match designator {
-                ast::Designator::Member(name) => Designator::Member(name.clone()),
-                ast::Designator::Element(index) => {
-                    Designator::Element(u32::try_from(self.constant(index)?).unwrap_or(u32::MAX))
-                }
-            });
-        }
-        Ok(all)
     }
 
     fn fold(&mut self, fold: &Fold) -> Fallible<Expr> {
