@@ -49,6 +49,8 @@ pub fn header(path: &str) -> Option<Header> {
         "__getopt.h" => include_str!("../library/c/getopt.h"),
         "inttypes.h" => include_str!("../library/c/inttypes.h"),
         "libgen.h" => include_str!("../library/c/libgen.h"),
+        "iso646.h" => "",
+        "stdnoreturn.h" => "#define noreturn _Noreturn",
         "limits.h" => include_str!("../library/c/limits.h"),
         "locale.h" => include_str!("../library/c/locale.h"),
         "signal.h" => include_str!("../library/c/signal.h"),
