@@ -26,7 +26,7 @@ const MAX_INCLUDE_DEPTH: usize = 64;
 /// ever.
 const BYTES_PER_FILE: usize = 100;
 const DIRECTIVES: &str = "include define undef pragma if ifdef ifndef elif else endif error";
-const ARCHITECTURE: &str = "__CUDA_ARCH__";
+pub const ARCHITECTURE: &str = "__CUDA_ARCH__";
 
 /// One pass over a unit.
 #[derive(Clone, Copy, Default)]

@@ -2,6 +2,7 @@
 
 use super::ScopeId;
 use crate::lexer::Name;
+use crate::preprocess::ARCHITECTURE;
 use crate::problems::Failed;
 use crate::sema::Sema;
 use crate::types::Kind;
@@ -34,6 +35,7 @@ impl Sema<'_> {
             None if only_in.is_none() && is_in_std && !self.is_c() => {
                 return self.error(msg!("cc.needs-std", name));
             }
+            None if name == ARCHITECTURE => return self.error(msg!("cc.architecture-on-host")),
             None if library::is_missing(name) || library::is_cuda(name) && nearest.is_none() => {
                 return self.problems.unsupported(self.user_pos(), name);
             }
