@@ -16,6 +16,8 @@ pub struct Layout {
     /// Where the furthest part ends, padding and all.
     end: u64,
     pub align: u32,
+    /// Whether the last member is an array of no stated length.
+    pub is_open_ended: bool,
     /// The empty bases so far, each with its offset.
     empties: Vec<(RecordId, u64)>,
 }
@@ -28,6 +30,7 @@ impl Layout {
             next_bit: 0,
             end: 0,
             align: 1,
+            is_open_ended: false,
             empties: Vec::new(),
         }
     }

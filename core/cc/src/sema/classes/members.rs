@@ -89,8 +89,12 @@ impl Sema<'_> {
         layout: &mut Layout,
     ) -> Fallible<()> {
         let name = written.path.name();
+        if layout.is_open_ended {
+            return Err(self.error(msg!("cc.after-flexible", name = &**name)));
+        }
         let mut ty = self.resolve(&written.ty)?;
         if let Kind::Array(element, Length::Unknown) = ty.kind {
+            layout.is_open_ended = true;
             ty = self
                 .unit
                 .types

@@ -13,16 +13,23 @@ use lockstep_protocol::msg;
 
 impl Sema<'_> {
     fn require_assignable(&mut self, target: &Expr) -> Fallible<()> {
-        let problem =
-            if target.category != Category::Lvalue || matches!(target.ty.kind, Kind::Function(_)) {
-                msg!("cc.not-lvalue")
-            } else if self.unit.types.element(target.ty).is_some() {
-                msg!("cc.assign-array")
-            } else if target.ty.qualifiers.constant {
-                msg!("cc.assign-const", name = self.spell(target.ty))
-            } else {
-                return Ok(());
-            };
+        let is_value_in_c = self.is_c()
+            && matches!(
+                target.kind,
+                ExprKind::Assign { .. } | ExprKind::Update { .. }
+            );
+        let problem = if target.category != Category::Lvalue
+            || is_value_in_c
+            || matches!(target.ty.kind, Kind::Function(_))
+        {
+            msg!("cc.not-lvalue")
+        } else if self.unit.types.element(target.ty).is_some() {
+            msg!("cc.assign-array")
+        } else if target.ty.qualifiers.constant {
+            msg!("cc.assign-const", name = self.spell(target.ty))
+        } else {
+            return Ok(());
+        };
         Err(self.error(problem))
     }
 
@@ -46,7 +53,11 @@ impl Sema<'_> {
         };
         self.complete(record)?;
         if self[record].is_plain {
-            if target.ty.qualifiers.constant {
+            let has_constant = self[record]
+                .members
+                .iter()
+                .any(|own| own.ty.qualifiers.constant);
+            if target.ty.qualifiers.constant || has_constant {
                 return Err(self.error(msg!("cc.assign-const", name = self.spell(target.ty))));
             }
             let source = self.as_object_of(source, record)?;

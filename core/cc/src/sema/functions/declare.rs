@@ -246,7 +246,10 @@ impl Sema<'_> {
             theirs.result == ours.result || is_auto
         };
         let is_repeated_member = self[self.scope].class().is_some() && !written.specifiers.friend;
+        let turns_static =
+            written.specifiers.is_static && !self[earlier].written.specifiers.is_static;
         if !agrees
+            || turns_static && self.is_c()
             || is_repeated_member
             || self[earlier].definition.is_some() && written.is_defined()
         {

@@ -113,6 +113,9 @@ impl<'b> Sema<'b> {
                     entry.space = Space::Literal;
                 }
             }
+            None if self.is_c() && self.is_found_by_running(&value) => {
+                return Err(self.error(lockstep_protocol::msg!("cc.static-initializer")));
+            }
             None => work.push(self.void(ExprKind::Initialize {
                 place: place.clone(),
                 value,
@@ -123,6 +126,23 @@ impl<'b> Sema<'b> {
             work.push(self.destroy_at_exit(global, destructor)?);
         }
         Ok(work)
+    }
+
+    /// Whether a value is plainly no constant. gcc works out more than C asks, such as `sqrt(2)`.
+    fn is_found_by_running(&self, value: &Expr) -> bool {
+        match &value.kind {
+            ExprKind::Convert(inner) => self.is_found_by_running(inner),
+            ExprKind::Binary { left, right, .. } => {
+                self.is_found_by_running(left) || self.is_found_by_running(right)
+            }
+            ExprKind::Load { place, .. } => !place.ty.qualifiers.constant,
+            ExprKind::Call(call) => {
+                let is_librarys = matches!(call.callee, crate::tree::Callee::Function(id)
+                    if self.unit.functions[id.0].pos.in_library());
+                !is_librarys || value.ty.number().is_none() && !value.ty.is_object()
+            }
+            _ => false,
+        }
     }
 
     /// Moves a temporary that a global is bound to into a global of its own.
