@@ -1,7 +1,7 @@
 //! The types of the user's variables, for the debugger. Those of all the files get one numbering.
 
 use super::shapes::all_fields;
-use crate::ir::debug::{DataType, Enumerator, Field, Layout, TypeId};
+use crate::ir::debug::{Bits, DataType, Enumerator, Field, Layout, TypeId};
 use crate::tree::Unit;
 use crate::types::{Argument, Basic, Kind, RecordId, Type, Types};
 use rustc_hash::FxHashMap;
@@ -97,7 +97,8 @@ impl Describer<'_> {
 
     fn layout(&mut self, ty: Type) -> Layout {
         match ty.kind {
-            Kind::Basic(Basic::Void | Basic::LongDouble) => Layout::Opaque,
+            Kind::Basic(Basic::Void) => Layout::Opaque,
+            Kind::Basic(Basic::LongDouble) => Layout::Extended,
             Kind::Basic(Basic::Bool) => Layout::Bool,
             Kind::Basic(Basic::Char) => Layout::Char,
             Kind::Basic(basic) => Layout::Number(basic.scalar()),
@@ -156,16 +157,19 @@ impl Describer<'_> {
         for field in all_fields(self.types, id, usize::MAX) {
             let offset = start + field.offset;
             if !field.name.is_empty() {
-                // The debugger reads whole bytes, which would give a bit-field a wrong value.
-                let ty = if field.bits.is_some() {
-                    TypeId::default()
-                } else {
-                    self.id(field.ty)
-                };
+                let bits = field
+                    .bits
+                    .zip(field.ty.scalar())
+                    .map(|(bits, scalar)| Bits {
+                        shift: bits.shift.into(),
+                        width: bits.width.into(),
+                        scalar,
+                    });
                 fields.push(Field {
                     name: field.name,
                     offset,
-                    ty,
+                    ty: self.id(field.ty),
+                    bits,
                 });
             } else if let Some(anonymous) = field.ty.record() {
                 self.add_fields(anonymous, offset, fields);

@@ -33,6 +33,8 @@ pub enum Layout {
     #[default]
     Opaque,
     Number(Scalar),
+    /// A `long double`.
+    Extended,
     Bool,
     Char,
     Enum(Scalar, Vec<Enumerator>),
@@ -60,6 +62,16 @@ pub struct Field {
     pub name: Name,
     pub offset: u32,
     pub ty: TypeId,
+    pub bits: Option<Bits>,
+}
+
+/// Where a bit-field is in the bytes from its offset on.
+#[derive(Clone, Copy, Debug)]
+pub struct Bits {
+    pub shift: u32,
+    pub width: u32,
+    /// The type of its value.
+    pub scalar: Scalar,
 }
 
 /// The object that a method or a lambda is called on. The parameter `this` points to it.

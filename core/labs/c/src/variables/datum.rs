@@ -1,8 +1,8 @@
 //! A value of the program, and the ways from it to its parts.
 
 use super::targets::Target;
-use lockstep_cc::arithmetic::advance;
-use lockstep_cc::ir::debug::{Field, Layout, TypeId};
+use lockstep_cc::arithmetic::{advance, converted};
+use lockstep_cc::ir::debug::{Bits, Field, Layout, TypeId};
 use lockstep_cc::ir::{Program, Scalar};
 use lockstep_vm::inspect::{Local, Whereabouts};
 use lockstep_vm::memory::{ANY_RIGHT, Memory, offset_of};
@@ -133,6 +133,9 @@ impl<'a> Reader<'a> {
     /// A member that is a reference stands for what it refers to.
     pub fn member(&self, record: &Datum, field: &Field) -> Datum {
         let place = record.place_at(field.offset.into());
+        if let Some(bits) = field.bits {
+            return self.datum(field.ty, Whereabouts::Bits(self.bit_field(place, bits)));
+        }
         let Layout::Reference(referent) = *self.layout(field.ty) else {
             return self.datum(field.ty, place);
         };
@@ -140,6 +143,22 @@ impl<'a> Reader<'a> {
             Some(pointer) => self.datum(referent, self.at(pointer)),
             None => self.datum(referent, Whereabouts::Bits(None)),
         }
+    }
+
+    /// Reads only the bytes that a bit-field is in, since its neighbours may not have been set.
+    fn bit_field(&self, unit: Whereabouts, field: Bits) -> Option<u64> {
+        let end = field.shift + field.width;
+        let mut bits = 0;
+        for byte in field.shift / 8..end.div_ceil(8) {
+            bits |= unit.read(self.memory, byte, Scalar::U8)? << (8 * byte);
+        }
+        let top = bits << (64 - end);
+        let value = if field.scalar.is_signed() {
+            (top as i64 >> (64 - field.width)) as u64
+        } else {
+            top >> (64 - field.width)
+        };
+        Some(converted(Scalar::U64, field.scalar, value))
     }
 
     /// The first element of an array, or of what a pointer leads to, if its size is known.

@@ -4,6 +4,7 @@ use super::datum::{Datum, Elements, Reader};
 use super::targets::Target;
 use crate::values;
 use lockstep_cc::arithmetic::converted;
+use lockstep_cc::extended;
 use lockstep_cc::ir::Scalar;
 use lockstep_cc::ir::debug::Layout;
 use lockstep_protocol::{Msg, msg};
@@ -89,11 +90,28 @@ impl Reader<'_> {
         })
     }
 
+    /// A `long double` is shown as the nearest `double`, unless it is out of their range.
+    fn long_double(&self, datum: &Datum) -> Option<String> {
+        let low = self.read(datum, Scalar::U64)?;
+        let high = datum.place.read(self.memory, 8, Scalar::U16)?;
+        let bits = u128::from(high) << 64 | u128::from(low);
+        let nearest = extended::to_scalar(Scalar::F64, bits);
+        let text = values::scalar(Scalar::F64, nearest);
+        Some(if extended::from_scalar(Scalar::F64, nearest) == bits {
+            text
+        } else if f64::from_bits(nearest).is_normal() {
+            format!("≈ {text}")
+        } else {
+            "…".to_owned()
+        })
+    }
+
     /// Returns `None` if it has not been set.
     fn text(&self, datum: &Datum, nesting: u32) -> Option<String> {
         Some(match self.layout(datum.ty) {
             Layout::Opaque | Layout::Reference(_) => "…".to_owned(),
             &Layout::Number(scalar) => values::scalar(scalar, self.read(datum, scalar)?),
+            Layout::Extended => self.long_double(datum)?,
             Layout::Bool => (self.read(datum, Scalar::U8)? != 0).to_string(),
             Layout::Char => character(self.read(datum, Scalar::I8)?),
             Layout::Enum(scalar, enumerators) => {
