@@ -295,6 +295,8 @@ pub struct Item {
 pub enum Designator {
     Member(Name),
     Element(Node),
+    /// GNU's `[first ... last]`.
+    Range(Node, Node),
 }
 
 pub struct Lambda {

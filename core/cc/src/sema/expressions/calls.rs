@@ -57,10 +57,11 @@ impl Sema<'_> {
         {
             return Ok(result);
         }
-        let mut is_known = path.is_qualified() || self.find(name)?.is_some();
-        if !is_known && self.is_c() {
-            is_known = self.declare_implicitly(path)?;
-        }
+        let is_known = if self.is_c() {
+            self.declare_callee(path)?
+        } else {
+            path.is_qualified() || self.find(name)?.is_some()
+        };
         let function = if is_known {
             let found = self.lookup(path)?;
             if let Entity::Type(ty) = found.entity {
@@ -121,20 +122,6 @@ impl Sema<'_> {
                 self.note_overload_in_cpp(name, &function, &arguments);
                 self.call_operand(function, arguments)
             }
-        }
-    }
-
-    /// C's `abs` takes an `int`, and its `sqrt` a `double`, where C++ has one for each type.
-    fn note_overload_in_cpp(&mut self, name: &str, function: &Operand, arguments: &[Operand]) {
-        let is_librarys =
-            matches!(function, Operand::Functions(own) if self[own.all[0].callable].in_library());
-        let is_wider = arguments
-            .first()
-            .and_then(Operand::ty)
-            .and_then(Type::number)
-            .is_some_and(|basic| basic > Basic::UInt);
-        if self.is_c() && is_librarys && name == "abs" && is_wider {
-            self.note_c_meaning("abs");
         }
     }
 

@@ -23,6 +23,8 @@ pub struct Startup {
     started_in_thread: BTreeSet<GlobalId>,
     /// The globals that C has defined with no value, and may yet define with one.
     pub tentative: BTreeSet<GlobalId>,
+    /// Those of them whose types had no size yet.
+    pub incomplete: Vec<VariableId>,
     /// The static members of instances that have no definition yet, each with its class's scope.
     pub undefined: Vec<(VariableId, ScopeId)>,
 }
@@ -111,6 +113,9 @@ impl<'b> Sema<'b> {
                     entry.space = Space::Literal;
                 }
             }
+            None if self.is_c() && self.is_found_by_running(&value) => {
+                return Err(self.error(lockstep_protocol::msg!("cc.static-initializer")));
+            }
             None => work.push(self.void(ExprKind::Initialize {
                 place: place.clone(),
                 value,
@@ -121,6 +126,23 @@ impl<'b> Sema<'b> {
             work.push(self.destroy_at_exit(global, destructor)?);
         }
         Ok(work)
+    }
+
+    /// Whether a value is plainly no constant. gcc works out more than C asks, such as `sqrt(2)`.
+    fn is_found_by_running(&self, value: &Expr) -> bool {
+        match &value.kind {
+            ExprKind::Convert(inner) => self.is_found_by_running(inner),
+            ExprKind::Binary { left, right, .. } => {
+                self.is_found_by_running(left) || self.is_found_by_running(right)
+            }
+            ExprKind::Load { place, .. } => !place.ty.qualifiers.constant,
+            ExprKind::Call(call) => {
+                let is_librarys = matches!(call.callee, crate::tree::Callee::Function(id)
+                    if self.unit.functions[id.0].pos.in_library());
+                !is_librarys || value.ty.number().is_none() && !value.ty.is_object()
+            }
+            _ => false,
+        }
     }
 
     /// Moves a temporary that a global is bound to into a global of its own.
@@ -241,6 +263,9 @@ impl<'b> Sema<'b> {
     }
 
     pub(in crate::sema) fn finish_variables(&mut self) {
+        for variable in std::mem::take(&mut self.startup.incomplete) {
+            self.complete_tentative(variable).ok();
+        }
         for (variable, class) in std::mem::take(&mut self.startup.undefined) {
             self.define_from_outside(variable, class).ok();
         }
