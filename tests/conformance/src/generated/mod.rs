@@ -3,6 +3,7 @@
 //! They mean the same in C and in C++. They assume LP64, a signed `char`, conversions that wrap, an
 //! arithmetic `>>`, and IEEE arithmetic without contraction (`-ffp-contract=off`).
 
+pub mod cpp;
 mod expressions;
 mod functions;
 mod statements;
