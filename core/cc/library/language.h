@@ -35,8 +35,8 @@ struct type_info {
   // The mangled name, or null if the compiler cannot work it out.
   const char* __name;
   const char* __spelled;
-  // All the public bases that are not ambiguous. A pointer has a count of -1, and the type_info of
-  // what it points to in place of its bases.
+  // The direct bases. A pointer has a count of -1, and the type_info of what it points to in place
+  // of its bases.
   const __base_info* __bases;
   long __base_count;
 
@@ -87,6 +87,7 @@ const nothrow_t nothrow = {};
 struct __base_info {
   const std::type_info* type;
   long offset;
+ long is_public;
 };
 
 // The start of a class's table of virtual functions.
@@ -96,23 +97,72 @@ struct __table_head {
   const std::type_info* type;
 };
 
+// Counts the parts of a class that are of the wanted type, and notes where a public one starts.
+long __count_parts(const std::type_info* type, const std::type_info* wanted, long start,
+                   long* public_start) noexcept {
+  if (type == wanted) {
+    if (public_start) *public_start = start;
+    return 1;
+  }
+  long count = 0;
+  for (long i = 0; i < type->__base_count; i++) {
+    const __base_info& base = type->__bases[i];
+    count += __count_parts(base.type, wanted, start + base.offset, base.is_public ? public_start : nullptr);
+  }
+  return count;
+}
+
+// Returns the offset of a base, or -1 unless it is public and there just once.
+long __base_offset(const std::type_info* type, const std::type_info* wanted) noexcept {
+  long offset = -1;
+  return __count_parts(type, wanted, 0, &offset) == 1 ? offset : -1;
+}
+
 // Returns the part of a whole object that is of the wanted type, or null.
 void* __find_base(void* object, const std::type_info* type, const std::type_info* wanted) noexcept {
-  if (type == wanted) return object;
-  for (long i = 0; i < type->__base_count; i++)
-    if (type->__bases[i].type == wanted) return (char*)object + type->__bases[i].offset;
+  long offset = __base_offset(type, wanted);
+  return offset < 0 ? nullptr : (char*)object + offset;
+}
+
+bool __has_public_part(const std::type_info* type, const std::type_info* part, long offset) noexcept {
+  if (type == part) return offset == 0;
+  for (long i = 0; i < type->__base_count; i++) {
+    const __base_info& base = type->__bases[i];
+    if (base.is_public && __has_public_part(base.type, part, offset - base.offset)) return true;
+  }
+  return false;
+}
+
+// Returns the part of an object that is a `to`, and that has the `from` at `offset` as a public base.
+void* __find_heir(char* object, const std::type_info* type, const std::type_info* from, long offset,
+                  const std::type_info* to) noexcept {
+  if (type == to) return __has_public_part(type, from, offset) ? object : nullptr;
+  for (long i = 0; i < type->__base_count; i++) {
+    const __base_info& base = type->__bases[i];
+    void* heir = __find_heir(object + base.offset, base.type, from, offset - base.offset, to);
+    if (heir) return heir;
+  }
   return nullptr;
 }
 
-void* __dynamic_cast(const void* object, const std::type_info* to) noexcept {
-  if (!object) return nullptr;
-  const __table_head* table = *(const __table_head* const*)object;
-  void* whole = (char*)object + table->offset_to_top;
-  return to ? __find_base(whole, table->type, to) : whole;
+void* __whole_object(const void* object) noexcept {
+  return (char*)object + (*(const __table_head* const*)object)->offset_to_top;
 }
 
-void* __dynamic_cast_or_throw(const void* object, const std::type_info* to) {
-  void* found = __dynamic_cast(object, to);
+// A cast goes down if it can, and otherwise across, by way of the whole object.
+void* __dynamic_cast(const void* object, const std::type_info* from, const std::type_info* to) noexcept {
+  if (!object) return nullptr;
+  char* whole = (char*)__whole_object(object);
+  if (!to) return whole;
+  const __table_head* table = *(const __table_head* const*)object;
+  long offset = -table->offset_to_top;
+  if (void* heir = __find_heir(whole, table->type, from, offset, to)) return heir;
+  if (!__has_public_part(table->type, from, offset)) return nullptr;
+  return __find_base(whole, table->type, to);
+}
+
+void* __dynamic_cast_or_throw(const void* object, const std::type_info* from, const std::type_info* to) {
+  void* found = __dynamic_cast(object, from, to);
   if (!found) throw std::bad_cast();
   return found;
 }
@@ -179,6 +229,13 @@ bool __points_to_const(const std::type_info* pointer) noexcept {
   return strlen(pointer->__spelled) > strlen(pointee->__spelled) + 1;
 }
 
+// Whether one type is the other, but for more const in what it points to.
+bool __gains_const(const std::type_info* from, const std::type_info* to) noexcept {
+  if (from == to) return true;
+  if (from->__base_count >= 0 || to->__base_count >= 0 || !__points_to_const(to)) return false;
+  return __gains_const((const std::type_info*)from->__bases, (const std::type_info*)to->__bases);
+}
+
 // Returns the address of what a handler of this type would get, or null if it does not match.
 void* __match_exception(__throw_record* record, const std::type_info* wanted) noexcept {
   void* object = record->exception + 1;
@@ -191,14 +248,12 @@ void* __match_exception(__throw_record* record, const std::type_info* wanted) no
   if (__points_to_const(type) && !__points_to_const(wanted)) return nullptr;
   const std::type_info* from = (const std::type_info*)type->__bases;
   const std::type_info* to = (const std::type_info*)wanted->__bases;
-  if (to == from || !strcmp(to->__spelled, "void")) return object;
-  for (long i = 0; i < from->__base_count; i++) {
-    if (from->__bases[i].type != to) continue;
-    char* pointer = *(char**)object;
-    record->converted = pointer ? pointer + from->__bases[i].offset : pointer;
-    return &record->converted;
-  }
-  return nullptr;
+  if (__gains_const(type, wanted) || !strcmp(to->__spelled, "void")) return object;
+  long offset = __base_offset(from, to);
+  if (offset < 0) return nullptr;
+  char* pointer = *(char**)object;
+  record->converted = pointer ? pointer + offset : pointer;
+  return &record->converted;
 }
 
 void __terminate() noexcept {

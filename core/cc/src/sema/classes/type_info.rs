@@ -78,22 +78,14 @@ impl Sema<'_> {
 
     fn push_bases(&mut self, record: RecordId, contents: &mut Contents) -> Fallible<()> {
         self.try_complete(record)?;
-        let all = self.subobjects(record);
         let mut bases = Contents::default();
-        let mut count = 0;
-        for base in &all[1..] {
-            let is_unique = all.iter().filter(|own| own.record == base.record).count() == 1;
-            if is_unique
-                && self.inherited_access(record, base.record, Access::Public)
-                    == Some(Access::Public)
-            {
-                bases.push_pointer(Target::Global(
-                    self.type_info(Kind::Record(base.record).into())?,
-                ));
-                bases.push_number(base.offset.into());
-                count += 1;
-            }
+        for base in self[record].bases.clone() {
+            let base_info = self.type_info(Kind::Record(base.record).into())?;
+            bases.push_pointer(Target::Global(base_info));
+            bases.push_number(base.offset.into());
+            bases.push_number((base.access == Access::Public).into());
         }
+        let count = self[record].bases.len() as i64;
         match count {
             0 => contents.push_number(0),
             _ => contents.push_pointer(Target::Global(self.constant_global(bases, None))),

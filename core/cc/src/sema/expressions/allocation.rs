@@ -206,8 +206,7 @@ impl Sema<'_> {
                 && this[method].table_offset.is_some()
                 && matches!(ty.kind, Kind::Record(_))
             {
-                memory =
-                    this.call_library("__dynamic_cast", vec![memory, this.number(Basic::Null, 0)])?;
+                memory = this.call_library("__whole_object", vec![memory])?;
             }
             let work = this.with_value(memory, &mut |this, memory| {
                 let release = this.call_allocator(name, Some(ty), vec![memory.into()])?;

@@ -304,7 +304,8 @@ impl Sema<'_> {
         } else {
             "__dynamic_cast"
         };
-        let found = self.call_library(function, vec![pointer, wanted])?;
+        let known = self.type_info_pointer(from)?;
+        let found = self.call_library(function, vec![pointer, known, wanted])?;
         let stored = self.stored_type(target);
         Ok(Some(self.referent(self.converted(found, stored), target)))
     }
