@@ -111,6 +111,10 @@ impl Sema<'_> {
         let mut next = Some(from);
         while let Some(scope) = next {
             next = self[scope].parent;
+            // What a program adds to `std` sees the program's own names too.
+            if next == Some(LIBRARY) && scope != GLOBAL && !self.pos.in_library() {
+                next = Some(GLOBAL);
+            }
             if let ScopeKind::Class(record) = self[scope].kind {
                 if !skips_members && let Some(found) = self.search_class(record, name, true)? {
                     return Ok(Some(found));
