@@ -41,6 +41,22 @@ pub fn moved_to(value: &Expr, pos: crate::problems::Pos) -> Expr {
     })
 }
 
+/// Whether evaluating it does nothing, as far as a glance shows.
+pub fn is_inert(value: &Expr) -> bool {
+    match &value.kind {
+        ExprKind::Local(_)
+        | ExprKind::Global(_)
+        | ExprKind::Constant(_)
+        | ExprKind::Uninitialized => true,
+        ExprKind::Dereference(inner)
+        | ExprKind::AddressOf(inner)
+        | ExprKind::Convert(inner)
+        | ExprKind::Load { place: inner, .. }
+        | ExprKind::Member { object: inner, .. } => is_inert(inner),
+        _ => false,
+    }
+}
+
 pub fn is_bit_field(value: &Expr) -> bool {
     matches!(value.kind, ExprKind::Member { bits: Some(_), .. })
 }
@@ -266,6 +282,14 @@ impl Sema<'_> {
         let first = self.discarded(first)?;
         let (ty, category) = (second.ty, second.category);
         Ok(self.make(ExprKind::Comma(first, second), ty, category))
+    }
+
+    /// A static member needs no object, but that is evaluated all the same.
+    pub(super) fn after_object(&mut self, object: Expr, member: Expr) -> Fallible<Expr> {
+        if is_inert(&object) {
+            return Ok(member);
+        }
+        self.sequence(object, member)
     }
 
     /// Evaluates a scalar once, for an expression that `body` makes from its place.

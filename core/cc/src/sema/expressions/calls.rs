@@ -213,6 +213,12 @@ impl Sema<'_> {
             overloads.naming,
             class.filter(|_| self[chosen.callable].is_method),
         )?;
+        if !self[chosen.callable].is_method
+            && let Some(object) = object
+        {
+            let call = self.invoke(chosen.callable, None, arguments, Dispatch::default())?;
+            return self.after_object(object, call);
+        }
         if let (Some(whole), Some(naming), true) =
             (object.clone(), overloads.naming, overloads.is_qualified)
         {

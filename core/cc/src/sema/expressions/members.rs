@@ -3,6 +3,7 @@
 use crate::ast::{self, DESTRUCTOR, Path};
 use crate::problems::Fallible;
 use crate::sema::Sema;
+use crate::sema::build::is_inert;
 use crate::sema::classes::Member;
 use crate::sema::names::{Entity, Found};
 use crate::sema::operand::Operand;
@@ -106,16 +107,9 @@ impl Sema<'_> {
         if matches!(found.entity, Entity::Field(_) | Entity::Functions(_)) {
             return self.use_found(found, member, Some(object));
         }
-        // A static member needs no object, but that is evaluated all the same.
         let value = self.use_found(found, member, None)?;
         let value = self.value_of(value)?;
-        if matches!(
-            object.kind,
-            ExprKind::Local(_) | ExprKind::Global(_) | ExprKind::Dereference(_)
-        ) {
-            return Ok(value.into());
-        }
-        self.sequence(object, value).map(Operand::Value)
+        self.after_object(object, value).map(Operand::Value)
     }
 
     /// The object is of the member's class, or of one that derives from it.
@@ -152,7 +146,14 @@ impl Sema<'_> {
         let [array, index] = operands;
         let (array, index) = (self.value_of(array)?, self.value_of(index)?);
         if array.ty.is_integer() && index.ty.number().is_none() {
-            return self.element(index, array);
+            if is_inert(&array) {
+                return self.element(index, array);
+            }
+            // What is before the brackets is evaluated first, even if it is the number.
+            let number = self.read(array);
+            return self.with_value(number, &mut |this, number| {
+                this.element(index.clone(), number)
+            });
         }
         self.element(array, index)
     }
