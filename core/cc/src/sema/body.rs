@@ -29,6 +29,8 @@ pub struct Body {
     pub receiver: Option<Receiver>,
     pub parameters: Vec<LocalId>,
     pub locals: Vec<Local>,
+    /// The parameters that a wrapper hands on as they are, with no copy or move.
+    pub handed_on: Vec<Expr>,
     /// The values of the locals that are constants.
     pub constants: FxHashMap<LocalId, Contents>,
     /// The places that stand for constants of an outer function, by their nodes, with their values.
@@ -67,6 +69,7 @@ impl Body {
             receiver: None,
             parameters: Vec::new(),
             locals: Vec::new(),
+            handed_on: Vec::new(),
             constants: FxHashMap::default(),
             borrowed_constants: FxHashMap::default(),
             statements: Vec::new(),

@@ -11,6 +11,7 @@ use crate::sema::overloads::Candidate;
 use crate::tree::{Call, Callee, Expr, ExprKind};
 use crate::types::{Basic, Kind, RecordId, Signature, Type};
 use lockstep_protocol::msg;
+use std::rc::Rc;
 
 #[derive(Clone, Copy, Default)]
 pub struct Dispatch {
@@ -219,6 +220,12 @@ impl Sema<'_> {
         }
         let mut passed = Vec::with_capacity(given + 1);
         for (index, argument) in arguments.into_iter().enumerate() {
+            if let Operand::Value(value) = &argument
+                && self.body.handed_on.iter().any(|own| Rc::ptr_eq(own, value))
+            {
+                passed.push(value.clone());
+                continue;
+            }
             let value = match signature.parameters.get(index) {
                 Some(&ty) => self.convert(argument, ty)?,
                 None => self.promoted_argument(argument)?,

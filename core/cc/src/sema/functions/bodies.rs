@@ -195,18 +195,16 @@ impl Sema<'_> {
         for &ty in types {
             let place = self.hidden_parameter(ty);
             let is_lvalue = matches!(ty.kind, Kind::Reference(_, ReferenceKind::Lvalue));
-            all.push(
-                recast(
-                    &place,
-                    place.ty,
-                    if is_lvalue {
-                        Category::Lvalue
-                    } else {
-                        Category::Xvalue
-                    },
-                )
-                .into(),
-            );
+            let category = if is_lvalue {
+                Category::Lvalue
+            } else {
+                Category::Xvalue
+            };
+            let argument = recast(&place, place.ty, category);
+            if ty.is_object() {
+                self.body.handed_on.push(argument.clone());
+            }
+            all.push(argument.into());
         }
         all
     }
