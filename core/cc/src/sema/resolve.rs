@@ -198,6 +198,11 @@ impl Sema<'_> {
             Derived::Array(Some(length)) => {
                 self.at(length.pos, |this| this.array_type(ty, length, lengths))
             }
+            Derived::Function(parameters)
+                if parameters.noexcept.is_some() && !self.pos.in_library() =>
+            {
+                Err(self.unsupported("noexcept-type"))
+            }
             Derived::Function(parameters) => {
                 let scope = self.new_scope(self.scope);
                 let (signature, _) =

@@ -118,6 +118,15 @@ impl Sema<'_> {
         if self[earlier].written.specifiers.is_final {
             return Err(self.error(msg!("cc.overrides-final", name)));
         }
+        let is_promised = self[earlier].written.parameters.noexcept.is_some();
+        if is_promised
+            && !self[method].in_library()
+            && self[method].name() != DESTRUCTOR
+            && self.is_noexcept(earlier)?
+            && !self.is_noexcept(method)?
+        {
+            return Err(self.error(msg!("cc.overrides-noexcept", name)));
+        }
         let ours = self.signature(method)?.result;
         let theirs = self.signature(earlier)?.result;
         if ours == theirs {

@@ -106,14 +106,21 @@ impl Sema<'_> {
         if let Some(object) = object {
             passed.insert(0, self.address_of(object));
         }
-        self.finish_call(
+        let may_raise = self.body.effects.may_raise;
+        let is_virtual = matches!(callee, Callee::Virtual(_));
+        let call = self.finish_call(
             Call {
                 callee,
                 arguments: passed,
                 in_order,
             },
             signature.result,
-        )
+        )?;
+        // No override may throw more than the function that it overrides.
+        if is_virtual && self.body.is_unevaluated && self.is_noexcept(callable)? {
+            self.body.effects.may_raise = may_raise;
+        }
+        Ok(call)
     }
 
     /// Returns the part of the object that a method works on. A static one works on none.
