@@ -91,6 +91,13 @@ impl Sema<'_> {
             return false;
         }
         match (pattern.kind, actual.kind) {
+            // A function cannot be `const`, so `const T*` never points to one.
+            (Kind::Pointer(p), Kind::Pointer(a))
+                if self.unit.types[p].qualifiers.constant
+                    && matches!(self.unit.types[a].kind, Kind::Function(_)) =>
+            {
+                false
+            }
             (Kind::Pointer(p), Kind::Pointer(a)) => {
                 self.unify(self.unit.types[p], self.unit.types[a], deduction)
             }

@@ -9,7 +9,7 @@ use crate::sema::functions::{CallableId, Origin, Prototype, Role};
 use crate::sema::names::Overload;
 use crate::sema::operand::{List, Operand, Overloads};
 use crate::tree::{Category, Expr};
-use crate::types::{Argument, Basic, Kind, Length, ReferenceKind, Signature, Type};
+use crate::types::{Argument, Basic, Kind, Length, RecordId, ReferenceKind, Signature, Type};
 use lockstep_protocol::msg;
 use std::rc::Rc;
 
@@ -223,14 +223,24 @@ impl Sema<'_> {
             return Ok(true);
         }
         self.try_complete(record)?;
+        // Only one base may fit, but for those that it derives from itself.
+        let mut found: Option<(RecordId, Deduction)> = None;
         for base in self.subobjects(record).into_iter().skip(1) {
             let mut trial = deduction.clone();
-            if self.unify(inner, Kind::Record(base.record).into(), &mut trial) {
-                *deduction = trial;
-                return Ok(true);
+            if !self.unify(inner, Kind::Record(base.record).into(), &mut trial) {
+                continue;
+            }
+            match &found {
+                Some((nearer, _)) if self.derives_from(*nearer, base.record) => {}
+                Some(_) => return Ok(false),
+                None => found = Some((base.record, trial)),
             }
         }
-        Ok(false)
+        let Some((_, trial)) = found else {
+            return Ok(false);
+        };
+        *deduction = trial;
+        Ok(true)
     }
 
     fn deduce_from_list(

@@ -390,6 +390,11 @@ impl Sema<'_> {
             return Ok(None);
         }
         if form.parameters.is_empty() {
+            // With an `auto` parameter, `1` and `1L` are different arguments.
+            let is_other_type = |pair| matches!(pair, (&Argument::Value(a, _), &Argument::Value(b, _)) if a.kind != b.kind);
+            if patterns.iter().zip(&actual).any(is_other_type) {
+                return Ok(None);
+            }
             return Ok(Some(Rc::new([])));
         }
         self.attempt(|this| {
