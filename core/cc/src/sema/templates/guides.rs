@@ -11,7 +11,7 @@ use crate::sema::initialization::Init;
 use crate::sema::names::{Entity, Overload};
 use crate::sema::operand::{Operand, Overloads};
 use crate::sema::overloads::{Choice, Request};
-use crate::types::{Argument, Kind, TemplateId, Type};
+use crate::types::{Argument, Kind, RecordId, TemplateId, Type};
 use lockstep_protocol::msg;
 use std::rc::Rc;
 
@@ -133,13 +133,6 @@ impl Sema<'_> {
             }
             Init::Copy(value) => (vec![value.clone()], None),
         };
-        if let [only] = &arguments[..]
-            && let Some(record) = only
-                .record()
-                .filter(|&record| self[record].template == Some(template))
-        {
-            return Ok(Kind::Record(record).into());
-        }
         self.add_implicit_guides(template)?;
         let all = self[template].guides.iter().map(|&callable| Overload {
             callable,
@@ -148,6 +141,13 @@ impl Sema<'_> {
             access: Access::Public,
         });
         let guides = Overloads::new(self[template].name.clone(), all.collect(), self.pos);
+        if let [only] = &arguments[..]
+            && let Some(record) = only
+                .record()
+                .filter(|&record| self[record].template == Some(template))
+        {
+            return self.copy_deduction(record, &guides, &arguments);
+        }
         if let Some(list) = list.filter(|_| !arguments.is_empty())
             && let Choice::One(guide) = self.choose(&Request::new(&guides, &[list]))?
             && self.takes_list(guide.callable)?
@@ -158,6 +158,32 @@ impl Sema<'_> {
             Choice::One(guide) => self.guided_type(guide.callable),
             _ if arguments.is_empty() => self.class_instance(template, &[]),
             _ => Err(self.error(msg!("cc.needs-arguments", name = &*self[template].name))),
+        }
+    }
+
+    /// A copy is of its original's type, unless a written guide is for just that case.
+    fn copy_deduction(
+        &mut self,
+        original: RecordId,
+        guides: &Overloads,
+        arguments: &[Operand],
+    ) -> Fallible<Type> {
+        let mut for_copies = Vec::new();
+        for guide in guides.all.iter() {
+            if matches!(self[guide.callable].role, Role::Written)
+                && let [only] = self.signature(guide.callable)?.parameters[..]
+                && matches!(self.unit.types.referent(only).kind, Kind::Applied(_))
+            {
+                for_copies.push(*guide);
+            }
+        }
+        let guides = Overloads {
+            all: for_copies.into(),
+            ..guides.clone()
+        };
+        match self.choose(&Request::new(&guides, arguments))? {
+            Choice::One(guide) => self.guided_type(guide.callable),
+            _ => Ok(Kind::Record(original).into()),
         }
     }
 
