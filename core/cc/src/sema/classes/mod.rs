@@ -242,8 +242,28 @@ impl Sema<'_> {
         classes.any(|record| self[record].bound.is_some())
     }
 
+    /// Gives an inner class of an instance the definition that stands outside the template, if any.
+    fn find_outside_definition(&mut self, record: RecordId) {
+        let scope = self[record].scope;
+        let Some(outer) = self[scope].parent.and_then(|home| self[home].class()) else {
+            return;
+        };
+        let name = self.unit.types[record].name.clone();
+        for (declaration, parent) in self.outside_definitions(outer, &name) {
+            if let ast::Decl::Record(written) = &*declaration {
+                self[scope].parent = Some(parent);
+                self[record].written = Some(written.clone());
+                self[record].state = State::Pending;
+                self.unit.types[record].pos = written.path.pos;
+            }
+        }
+    }
+
     /// Completes a class if it has a definition by now.
     pub(super) fn try_complete(&mut self, record: RecordId) -> Fallible<()> {
+        if self[record].state == State::Declared {
+            self.find_outside_definition(record);
+        }
         match self[record].state {
             State::Pending => {}
             State::Broken => return Err(Failed),

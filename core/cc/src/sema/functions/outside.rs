@@ -90,6 +90,7 @@ impl Sema<'_> {
             let (path, headers) = match &*outside.declaration {
                 Decl::Function(function) => (&function.path, &function.templates),
                 Decl::Variable(variable) => (&variable.path, &variable.templates),
+                Decl::Record(inner) => (&inner.path, &inner.templates),
                 _ => continue,
             };
             let is_of_class = index < own_count

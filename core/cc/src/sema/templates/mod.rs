@@ -135,6 +135,13 @@ impl Sema<'_> {
 
     pub(super) fn declare_class_template(&mut self, written: &Rc<ast::Record>) -> Fallible<()> {
         let path = &written.path;
+        let is_inner_class = written.templates.len() == 1 && path.last.arguments.is_none();
+        if is_inner_class
+            && path.is_qualified()
+            && self.keep_for_later(path, &written.templates, Decl::Record(written.clone()))?
+        {
+            return Ok(());
+        }
         if written.templates.len() > 1 || path.last.arguments.is_none() && path.is_qualified() {
             return Err(self.unsupported("nested-class-outside"));
         }
