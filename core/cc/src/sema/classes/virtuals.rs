@@ -27,6 +27,7 @@ impl Sema<'_> {
         }
         if inherited.iter().any(|&own| self[own].name() == DESTRUCTOR) {
             self.declare_implicit_members(record)?;
+            self.check_inherited_delete(record)?;
         }
         if let Some(primary) = self[record]
             .bases
@@ -38,6 +39,22 @@ impl Sema<'_> {
         for method in self.own_methods(record, &inherited) {
             let pos = self[method].written.path.pos;
             self.at(pos, |this| this.assign_slot(record, method, &inherited))?;
+        }
+        Ok(())
+    }
+
+    /// `delete` uses the `operator delete` of the pointer's class, which must be the whole object's.
+    fn check_inherited_delete(&mut self, record: RecordId) -> Fallible<()> {
+        let Some(own) = self.find_member(record, "operator delete")? else {
+            return Ok(());
+        };
+        for base in self[record].bases.clone() {
+            let theirs = self.find_member(base.record, "operator delete")?;
+            if self[base.record].is_polymorphic
+                && theirs.and_then(|found| found.declaring) != own.declaring
+            {
+                return Err(self.unsupported("class-allocator"));
+            }
         }
         Ok(())
     }

@@ -12,6 +12,36 @@ use crate::types::{Basic, Kind, Length, Type};
 use lockstep_protocol::msg;
 
 impl Sema<'_> {
+    /// Finds the `operator new` or its like that a class has, if it has one.
+    fn own_allocator(&mut self, name: &str, class: Option<Type>) -> Fallible<Option<Entity>> {
+        match class.and_then(|ty| self.unit.types.innermost(ty).record()) {
+            Some(record) if self.unit.types[record].is_complete => {
+                Ok(self.find_member(record, name)?.map(|found| found.entity))
+            }
+            _ => Ok(None),
+        }
+    }
+
+    /// Calls `operator delete`, with the object's size if the class's own asks for that.
+    fn release(&mut self, name: &str, class: Option<Type>, memory: Expr) -> Fallible<Expr> {
+        let mut arguments = vec![memory.into()];
+        if let (Some(Entity::Functions(all)), Some(ty)) = (self.own_allocator(name, class)?, class)
+            && all
+                .iter()
+                .all(|own| self[own.callable].written.parameters.list.len() > 1)
+        {
+            let is_size_known = ty
+                .record()
+                .is_some_and(|record| !self[record].is_polymorphic)
+                && !name.ends_with("[]");
+            if !is_size_known {
+                return Err(self.unsupported("class-allocator"));
+            }
+            arguments.push(self.size_expression(ty)?.into());
+        }
+        self.call_allocator(name, class, arguments)
+    }
+
     /// Calls `operator new` or its like: the class's own, or else the global one.
     fn call_allocator(
         &mut self,
@@ -19,12 +49,7 @@ impl Sema<'_> {
         class: Option<Type>,
         arguments: Vec<Operand>,
     ) -> Fallible<Expr> {
-        let own = match class.and_then(|ty| self.unit.types.innermost(ty).record()) {
-            Some(record) if self.unit.types[record].is_complete => {
-                self.find_member(record, name)?.map(|found| found.entity)
-            }
-            _ => None,
-        };
+        let own = self.own_allocator(name, class)?;
         match own.or_else(|| self.find_in_namespace(GLOBAL, name, u32::MAX)) {
             Some(Entity::Functions(all)) => {
                 self.call_overloads(&Overloads::new(name.into(), all, self.pos), arguments)
@@ -91,6 +116,13 @@ impl Sema<'_> {
         let element = self.unit.types.element(ty).map(|(element, _)| element);
         let suffix = if element.is_some() { "[]" } else { "" };
         let class = Some(ty).filter(|_| !new.is_global);
+        // g++ would keep the number of elements in the block, where `delete[]` looks for ours outside it.
+        if element.is_some()
+            && self.own_allocator("operator new[]", class)?.is_some()
+            && self.destructor_of(ty)?.is_some()
+        {
+            return Err(self.unsupported("class-allocator"));
+        }
         let placement = self.operands(&new.placement)?;
         let may_be_null = placement.iter().any(|own| own.record().is_some());
         let is_placed = !placement.is_empty();
@@ -138,11 +170,7 @@ impl Sema<'_> {
                 )?;
                 work = this.discarded(filled)?;
             } else if may_throw && !is_placed {
-                let undo = this.call_allocator(
-                    &["operator delete", suffix].concat(),
-                    class,
-                    vec![untyped.into()],
-                )?;
+                let undo = this.release(&["operator delete", suffix].concat(), class, untyped)?;
                 work = this.void(ExprKind::Undoing {
                     attempt: work,
                     undo,
@@ -179,11 +207,14 @@ impl Sema<'_> {
             None
         };
         let (Some(record), Some(destructor)) = (record, destructor) else {
-            return self.call_allocator(
-                name,
-                Some(ty),
-                vec![self.converted(pointer, untyped).into()],
-            );
+            let memory = self.converted(pointer, untyped);
+            if self.own_allocator(name, Some(ty))?.is_none() {
+                return self.release(name, None, memory);
+            }
+            return self.with_value(memory, &mut |this, memory| {
+                let release = this.release(name, Some(ty), memory.clone())?;
+                this.choice(memory, release, this.nothing())
+            });
         };
         let method = self.destructor(record)?.callable;
         self.with_value(pointer, &mut |this, kept| {
@@ -209,7 +240,7 @@ impl Sema<'_> {
                 memory = this.call_library("__whole_object", vec![memory])?;
             }
             let work = this.with_value(memory, &mut |this, memory| {
-                let release = this.call_allocator(name, Some(ty), vec![memory.into()])?;
+                let release = this.release(name, Some(ty), memory)?;
                 this.sequence(destruction.clone(), release)
             })?;
             this.choice(address, work, this.nothing())
