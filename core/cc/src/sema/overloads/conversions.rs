@@ -103,6 +103,15 @@ impl Sema<'_> {
             return self.user_conversion_cost(value, target, allowed);
         }
         let copy = self.conversion(&value.clone().into(), to.unqualified(), allowed)?;
+        // An rvalue reference is not bound to a copy of an lvalue that a conversion function gives.
+        if kind == ReferenceKind::Rvalue
+            && let Some(Route::User(Some(function))) = copy.map(|own| own.route)
+            && let Kind::Reference(given, ReferenceKind::Lvalue) =
+                self.signature(function)?.result.kind
+            && self.relation(self.unit.types[given], to)?.is_some()
+        {
+            return Ok(None);
+        }
         Ok(copy.map(|copy| Conversion { binding, ..copy }))
     }
 

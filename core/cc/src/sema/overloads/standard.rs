@@ -85,9 +85,18 @@ impl Sema<'_> {
             (_, Kind::Enum { .. }) => {
                 (self.is_c() && from.number().is_some()).then_some(Rank::Conversion)
             }
+            // An enum prefers its underlying type to what that is promoted to.
+            (Kind::Enum { underlying, .. }, Kind::Basic(to))
+                if to == underlying || to == underlying.promoted() =>
+            {
+                return Ok(Some(Conversion {
+                    distance: 1 + u32::from(to != underlying),
+                    ..Conversion::of(Rank::Promotion)
+                }));
+            }
             _ => from.number().zip(target.number()).map(|(own, to)| {
                 let is_promotion =
-                    to == own.promoted() || to == own || (own, to) == (Basic::Float, Basic::Double);
+                    to == own.promoted() || (own, to) == (Basic::Float, Basic::Double);
                 if is_promotion {
                     Rank::Promotion
                 } else {
