@@ -6,8 +6,9 @@ use crate::problems::Fallible;
 use crate::sema::Sema;
 use crate::sema::build::{is_bit_field, recast};
 use crate::sema::overloads::Allowed;
-use crate::tree::{Category, Expr, ExprKind};
+use crate::tree::{Category, Expr, ExprKind, Expression};
 use crate::types::{Basic, Kind, ReferenceKind, Type};
+use std::rc::Rc;
 
 impl Sema<'_> {
     pub(super) fn conditional(
@@ -79,8 +80,8 @@ impl Sema<'_> {
             return Ok([recast(&yes, ty, yes.category), recast(&no, ty, no.category)]);
         }
         if yes.ty.record().is_some() && yes.ty.kind == no.ty.kind {
-            let ty = yes.ty.unqualified();
-            return Ok([self.convert(yes.into(), ty)?, self.convert(no.into(), ty)?]);
+            let ty = self.unit.types.qualified(yes.ty, no.ty.qualifiers);
+            return Ok([self.object_arm(yes, ty)?, self.object_arm(no, ty)?]);
         }
         if self.scalar_type(yes.ty)?.is_none() || self.scalar_type(no.ty)?.is_none() {
             return Err(self.bad_operands("?:", &operands));
@@ -93,6 +94,16 @@ impl Sema<'_> {
             self.convert_scalar(yes, ty, true)?,
             self.convert_scalar(no, ty, true)?,
         ])
+    }
+
+    /// Makes an object of an arm. If either arm is `const`, so is the result, and nothing moves from it.
+    fn object_arm(&mut self, arm: Expr, ty: Type) -> Fallible<Expr> {
+        let value = self.convert(arm.into(), ty.unqualified())?;
+        Ok(Rc::new(Expression {
+            kind: value.kind.clone(),
+            ty,
+            ..*value
+        }))
     }
 
     fn common_scalar(&mut self, yes: &Expr, no: &Expr) -> Fallible<Option<Type>> {
