@@ -46,6 +46,8 @@ pub struct Body {
     pub is_unevaluated: bool,
     /// Whether a template's parameters stand for themselves here, and not for arguments.
     pub is_pattern: bool,
+    /// Whether this is a `decltype` in a trial, where any narrowing is a failure.
+    pub refuses_narrowing: bool,
 }
 
 /// What running some code would set off.
@@ -79,6 +81,7 @@ impl Body {
             mentions: Vec::new(),
             is_unevaluated: false,
             is_pattern: false,
+            refuses_narrowing: false,
         }
     }
 

@@ -133,8 +133,10 @@ impl Sema<'_> {
     pub(super) fn decltype(&mut self, operand: &ast::Expr) -> Fallible<Type> {
         self.or_dependent(&mut |this| {
             this.unevaluated(|this| {
-                let value = this.value(operand)?;
-                this.declared_type(operand, &value)
+                let outer = std::mem::replace(&mut this.body.refuses_narrowing, this.is_trial);
+                let value = this.value(operand);
+                this.body.refuses_narrowing = outer;
+                this.declared_type(operand, &value?)
             })
         })
     }

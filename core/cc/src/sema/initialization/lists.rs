@@ -104,7 +104,7 @@ impl Sema<'_> {
         }
         let value = self.read(value.clone());
         let narrows = match self.try_bits(&value) {
-            None => self.is_trial && self.pos.in_library(),
+            None => self.body.refuses_narrowing || self.is_trial && self.pos.in_library(),
             Some(_) if ours.is_float() => !theirs.is_float(),
             Some(bits) if to == Basic::Bool => bits > 1,
             Some(bits) if theirs.is_float() => {
