@@ -164,7 +164,16 @@ impl Sema<'_> {
             && !specifiers.external
             && !specifiers.thread_local
         {
-            return self.declare_local(written, None).map(drop);
+            return match self.declare_local(written, None)? {
+                Some(union) if written.path.name().is_empty() => {
+                    let object = self.use_variable(union)?;
+                    self.name_members(object)
+                }
+                _ => Ok(()),
+            };
+        }
+        if written.path.name().is_empty() {
+            return Err(self.unsupported("static-anonymous-union"));
         }
         let can_wait =
             self.pos.in_library() || scope.class().is_some() && self.is_in_instance(self.scope);
@@ -174,6 +183,29 @@ impl Sema<'_> {
             return Ok(());
         }
         self.declare_global(written, in_function)
+    }
+
+    /// Makes each member of a local anonymous union a variable.
+    fn name_members(&mut self, object: Expr) -> Fallible<()> {
+        let record = object.ty.record().ok_or(Failed)?;
+        for member in self[record].members.clone() {
+            let place = self.field(object.clone(), &member)?;
+            if member.name.is_empty() {
+                self.name_members(place)?;
+                continue;
+            }
+            let variable = self.add_variable(Variable {
+                name: member.name.clone(),
+                ty: member.ty,
+                storage: Storage::Captured {
+                    body: self.body.serial,
+                    place,
+                },
+                constant: None,
+            });
+            self.introduce(&member.name, Entity::Variable(variable))?;
+        }
+        Ok(())
     }
 
     /// Resolves the type of a declaration. One that must be deduced is returned with `auto` in it.
