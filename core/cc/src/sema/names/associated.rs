@@ -5,7 +5,7 @@ use super::{Entity, GLOBAL, LIBRARY, Overload, ScopeId};
 use crate::problems::Fallible;
 use crate::sema::Sema;
 use crate::sema::operand::Operand;
-use crate::types::{Argument, Kind, RecordId, Type};
+use crate::types::{Argument, Kind, RecordId, Signature, Type};
 
 #[derive(Default)]
 struct Associated {
@@ -23,8 +23,19 @@ impl Sema<'_> {
         all: &mut Vec<Overload>,
     ) -> Fallible<()> {
         let mut associated = Associated::default();
-        for ty in arguments.iter().filter_map(Operand::ty) {
-            self.associate(ty, true, &mut associated)?;
+        for argument in arguments {
+            match argument {
+                Operand::Value(value) => self.associate(value.ty, true, &mut associated)?,
+                Operand::Functions(overloads) => {
+                    for overload in overloads.all.iter() {
+                        if !self[overload.callable].in_library() {
+                            let signature = self.signature(overload.callable)?;
+                            self.associate_signature(&signature, &mut associated)?;
+                        }
+                    }
+                }
+                Operand::List(_) => {}
+            }
         }
         for space in associated.namespaces {
             let inner = self[space].usings.iter().filter(|(_, order)| *order == 0);
@@ -70,6 +81,14 @@ impl Sema<'_> {
             Kind::Pointer(inner) | Kind::Reference(inner, _) | Kind::Array(inner, _) => {
                 self.associate(self.unit.types[inner], is_own, associated)
             }
+            Kind::MemberPointer(class, member) => {
+                self.associate(self.unit.types[class], false, associated)?;
+                self.associate(self.unit.types[member], false, associated)
+            }
+            Kind::Function(_) => match self.unit.types.signature(ty) {
+                Some(signature) => self.associate_signature(&signature, associated),
+                None => Ok(()),
+            },
             Kind::Enum { id, .. } => {
                 self.associate_namespace(self.enum_scopes[id.0 as usize].scope, associated);
                 Ok(())
@@ -80,6 +99,17 @@ impl Sema<'_> {
                 }),
             _ => Ok(()),
         }
+    }
+
+    fn associate_signature(
+        &mut self,
+        signature: &Signature,
+        associated: &mut Associated,
+    ) -> Fallible<()> {
+        for &ty in signature.parameters.iter().chain([&signature.result]) {
+            self.associate(ty, false, associated)?;
+        }
+        Ok(())
     }
 
     fn associate_class(
@@ -106,8 +136,12 @@ impl Sema<'_> {
             .clone()
             .unwrap_or_default();
         for argument in crate::sema::templates::flattened(&arguments) {
-            if let Argument::Type(ty) = argument {
-                self.associate(ty, false, associated)?;
+            match argument {
+                Argument::Type(ty) => self.associate(ty, false, associated)?,
+                Argument::Template(template) => {
+                    self.associate_namespace(self[template].primary.scope, associated)
+                }
+                _ => {}
             }
         }
         Ok(())
