@@ -6,9 +6,9 @@ use crate::problems::Fallible;
 use crate::sema::Sema;
 use crate::sema::names::Entity;
 use crate::sema::operand::{Operand, Overloads};
-use crate::sema::overloads::{Choice, Request};
+use crate::sema::overloads::{Allowed, Choice, Request};
 use crate::tree::{Category, Expr, ExprKind};
-use crate::types::{Basic, Kind, RecordId};
+use crate::types::{Basic, Kind, RecordId, ReferenceKind};
 use lockstep_protocol::msg;
 
 impl Sema<'_> {
@@ -123,6 +123,26 @@ impl Sema<'_> {
         )
     }
 
+    /// A class may convert itself to a reference, and what that names is then updated.
+    fn converted_target(&mut self, target: Expr) -> Fallible<Expr> {
+        if target.ty.record().is_none() {
+            return Ok(target);
+        }
+        let Some(scalar) = self.scalar_type(target.ty)? else {
+            return Ok(target);
+        };
+        let reference = self.unit.types.reference(scalar, ReferenceKind::Lvalue);
+        let operand = Operand::Value(target.clone());
+        if self
+            .conversion(&operand, reference, Allowed::Implicit)?
+            .is_none()
+        {
+            return Ok(target);
+        }
+        let pointer = self.convert(operand, reference)?;
+        Ok(self.referent(pointer, reference))
+    }
+
     fn update_with(
         &mut self,
         written: &str,
@@ -131,6 +151,7 @@ impl Sema<'_> {
         operand: Expr,
         gives_old: bool,
     ) -> Fallible<Expr> {
+        let target = self.converted_target(target)?;
         let is_enum = matches!(target.ty.kind, Kind::Enum { .. }) && !self.is_c();
         if target.ty.record().is_some() || is_enum || self.scalar_type(operand.ty)?.is_none() {
             return Err(self.bad_operands(written, &[target.into(), operand.into()]));
