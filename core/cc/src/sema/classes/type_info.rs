@@ -98,8 +98,14 @@ impl Sema<'_> {
     fn mangled(&self, ty: Type) -> Option<String> {
         let inner = |id| {
             let inner: Type = self.unit.types[id];
-            let is_const = inner.qualifiers.constant && !matches!(inner.kind, Kind::Array(..));
-            Some([if is_const { "K" } else { "" }, &self.mangled(inner)?].concat())
+            let qualifiers = match (inner.qualifiers.volatile, inner.qualifiers.constant) {
+                _ if matches!(inner.kind, Kind::Array(..)) => "",
+                (true, true) => "VK",
+                (true, false) => "V",
+                (false, true) => "K",
+                (false, false) => "",
+            };
+            Some([qualifiers, &self.mangled(inner)?].concat())
         };
         match ty.kind {
             Kind::Basic(basic) => Some(mangled_basic(basic).to_owned()),

@@ -235,7 +235,7 @@ impl Sema<'_> {
                 return Ok(false);
             }
         }
-        Ok(has_default || !needs_default)
+        Ok((has_default || !needs_default) && !self[record].is_polymorphic)
     }
 
     fn has_standard_layout(&self, record: RecordId) -> bool {
