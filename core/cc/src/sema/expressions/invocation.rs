@@ -11,6 +11,7 @@ use crate::sema::overloads::Candidate;
 use crate::tree::{Call, Callee, Expr, ExprKind};
 use crate::types::{Basic, Kind, RecordId, Signature, Type};
 use lockstep_protocol::msg;
+use std::rc::Rc;
 
 #[derive(Clone, Copy, Default)]
 pub struct Dispatch {
@@ -105,14 +106,21 @@ impl Sema<'_> {
         if let Some(object) = object {
             passed.insert(0, self.address_of(object));
         }
-        self.finish_call(
+        let may_raise = self.body.effects.may_raise;
+        let is_virtual = matches!(callee, Callee::Virtual(_));
+        let call = self.finish_call(
             Call {
                 callee,
                 arguments: passed,
                 in_order,
             },
             signature.result,
-        )
+        )?;
+        // No override may throw more than the function that it overrides.
+        if is_virtual && self.body.is_unevaluated && self.is_noexcept(callable)? {
+            self.body.effects.may_raise = may_raise;
+        }
+        Ok(call)
     }
 
     /// Returns the part of the object that a method works on. A static one works on none.
@@ -219,6 +227,12 @@ impl Sema<'_> {
         }
         let mut passed = Vec::with_capacity(given + 1);
         for (index, argument) in arguments.into_iter().enumerate() {
+            if let Operand::Value(value) = &argument
+                && self.body.handed_on.iter().any(|own| Rc::ptr_eq(own, value))
+            {
+                passed.push(value.clone());
+                continue;
+            }
             let value = match signature.parameters.get(index) {
                 Some(&ty) => self.convert(argument, ty)?,
                 None => self.promoted_argument(argument)?,
