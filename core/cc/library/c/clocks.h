@@ -9,6 +9,17 @@ const long __epoch = 1704067200;
 
 BOTH clock_t clock();
 
+// The time stamp counter ticks once a nanosecond, as /proc/cpuinfo says.
+unsigned long long __builtin_ia32_rdtsc() { return __now(); }
+
+// This is `rdtsc` in inline assembly. Each argument points to an output, or is 0 if there is none.
+template <class Low, class High>
+void __read_time_stamp(Low low, High high) {
+  unsigned long ticks = __now();
+  if constexpr (!__is_same(Low, int)) *low = (unsigned)ticks;
+  if constexpr (!__is_same(High, int)) *high = ticks >> 32;
+}
+
 struct timeval {
   long tv_sec, tv_usec;
 };

@@ -4,7 +4,7 @@ use crate::{Language, openmp};
 use rustc_hash::FxHashMap;
 
 /// The symbol of every keyword whose feature we leave out.
-pub const UNSUPPORTED: &str = "asm";
+pub const UNSUPPORTED: &str = "_Complex";
 /// The symbol of every hint to an optimiser, which changes nothing that can be seen here.
 pub const HINT: &str = "register";
 
@@ -21,12 +21,12 @@ const OF_BOTH: &str = "if else for while do switch case default break continue r
     static_assert:_Static_assert thread_local:_Thread_local thread_local:__thread inline:__inline \
     inline:__inline__ inline:__forceinline__ inline:__forceinline register:__noinline__ \
     register:__restrict register:__restrict__ register:_Noreturn register:__cdecl \
-    register:__stdcall asm:__asm asm:__asm__ asm:_Complex asm:__complex__ asm:__int128";
+    register:__stdcall asm:__asm asm:__asm__ _Complex _Complex:__complex__ _Complex:__int128";
 const OF_C: &str = "register:auto register:restrict";
 const OF_CPP: &str = "auto class decltype typename template namespace using operator this new \
     delete try catch throw noexcept typeid constexpr friend explicit mutable virtual public \
     protected private static_cast const_cast reinterpret_cast dynamic_cast decltype:__decltype \
-    asm:wchar_t asm:char16_t asm:char32_t";
+    _Complex:wchar_t _Complex:char16_t _Complex:char32_t";
 /// In C these come from headers, so a program may declare them for itself.
 const OPTIONAL_IN_C: &str = "bool true false nullptr alignas alignof static_assert thread_local";
 const ALTERNATIVE_OPERATORS: [(&str, &str); 11] = [

@@ -6,6 +6,7 @@
 //! the words that it skipped, so that a later use of one is not reported as undeclared.
 
 mod ambiguities;
+mod assembly;
 mod attributes;
 mod conditions;
 mod declarations;

@@ -27,7 +27,7 @@ impl Parser<'_> {
         let is_later_keyword = self.is_cpp()
             && among(LATER_KEYWORDS, &token.text)
             && self.find_plain(&token.text).is_none();
-        if self.at(UNSUPPORTED) || is_later_keyword {
+        if self.at_any(&[UNSUPPORTED, "asm"]) || is_later_keyword {
             return self.unsupported(&token.text);
         }
         if previous.is("<=") && token.is(">") && !token.spaced {

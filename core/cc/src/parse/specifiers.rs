@@ -69,7 +69,7 @@ impl Parser<'_> {
             if untyped {
                 pos = self.pos();
             }
-            if symbol == UNSUPPORTED {
+            if symbol == UNSUPPORTED || symbol == "asm" {
                 return Err(self.unsupported(&self.peek(0).text));
             } else if symbol == "_Atomic" && (!untyped || self.symbol(1) != "(") {
                 is_atomic = self.eat(symbol);

@@ -70,6 +70,7 @@ impl Parser<'_> {
             "case" | "default" => self.case()?,
             "break" | "continue" | "goto" | "return" => self.jump()?,
             "try" => self.try_block()?,
+            "asm" => self.assembly()?,
             "else" => return Err(self.problems.syntax(pos, msg!("cc.stray-else"))),
             _ => return self.simple_statement(pos),
         };

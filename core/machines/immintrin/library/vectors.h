@@ -36,3 +36,8 @@ void _mm_pause() {}
 void _mm256_zeroupper() {}
 
 unsigned long long __rdtsc() { return __now(); }
+
+unsigned long long __rdtscp(unsigned* processor) {
+  *processor = 0;
+  return __now();
+}

@@ -31,6 +31,17 @@ impl System {
         u64::from(self.number) * START_INTERVAL
     }
 
+    /// The text of `/proc/cpuinfo`, from which timers learn how fast the time stamp counter ticks.
+    pub(super) fn cpu_info(&self) -> String {
+        let mut text = String::new();
+        for number in 0..self.processors {
+            text += &format!(
+                "processor\t: {number}\nmodel name\t: Lockstep CPU @ 1.00GHz\ncpu MHz\t\t: 1000.000\n\n"
+            );
+        }
+        text
+    }
+
     /// There is no true entropy, since every run of a link must be the same.
     pub(super) fn entropy(&mut self) -> u32 {
         self.draws = self.draws.wrapping_add(1);

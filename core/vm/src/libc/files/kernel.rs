@@ -173,6 +173,11 @@ impl Kernel<'_> {
             Some(Target::Directory) if mode.writes => return Err(Errno::IsDirectory.into()),
             Some(target) => target,
             None if path.is_empty() => return Err(Errno::NoEntry.into()),
+            None if path == "/proc/cpuinfo" && !mode.writes => {
+                let inode = self.folder.create(None)?;
+                self.folder.write(inode, 0, self.system.cpu_info().as_bytes())?;
+                Target::File(inode)
+            }
             None if mode.creates => Target::File(self.folder.create(Some(&normalised(path)))?),
             None => {
                 self.folder.note_missing(path, pos);
