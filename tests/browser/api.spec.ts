@@ -1,14 +1,14 @@
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import type * as Api from "../../web/js/types";
-import { data, expect, test } from "./fixtures";
+import { expect, goldenLinks, test } from "./fixtures";
 
 const load = (): Promise<typeof Api> => import(pathToFileURL(resolve("dist/lockstep.js")).href);
 
 test("golden links give their results, the same in Node and in the browser", async ({ page, site, host }) => {
   const { run } = await load();
   await page.goto(host);
-  for (const { link, results } of JSON.parse(data("golden-links.json"))) {
+  for (const { link, results } of goldenLinks()) {
     const report = await run(link);
     const near = Object.entries(results).map(([key, value]) => [
       key,

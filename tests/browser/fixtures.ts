@@ -8,6 +8,19 @@ export { expect };
 export const LABS = TABLE.map((lab) => lab.name);
 export const data = (name: string) => readFileSync(`tests/conformance/data/${name}`, "utf8");
 
+/** The links that users may have stored, with the modelled times that have improved since. */
+export function goldenLinks(): { link: string; results: Record<string, unknown>; shows: string }[] {
+  const improved = JSON.parse(data("improved-times.json"));
+  const golden = JSON.parse(data("golden-links.json"));
+  for (const entry of golden) {
+    const time = improved[entry.link];
+    if (!time) continue;
+    entry.results.cycles = time.cycles;
+    entry.shows = time.shows;
+  }
+  return golden;
+}
+
 type Scope = Page | FrameLocator;
 export const drawn = (scope: Scope) => scope.locator('main[aria-busy="false"]').waitFor();
 /** The code editor arrives after the first picture. */

@@ -1,12 +1,12 @@
 import type { Page } from "@playwright/test";
 import {
   back,
-  data,
   drawn,
   expect,
   field,
   follow,
   go,
+  goldenLinks,
   LABS,
   position,
   press,
@@ -16,7 +16,7 @@ import {
 
 test("golden links open on their results", async ({ page, open }) => {
   await open("#/learn");
-  for (const { link, shows } of JSON.parse(data("golden-links.json"))) {
+  for (const { link, shows } of goldenLinks()) {
     // A workbench draws only its open tabs. With `panels`, every panel is in the document.
     await go(page, `${link}${link.includes("?") ? "&" : "?"}panels=program`);
     await drawn(page);

@@ -13,8 +13,8 @@ export interface Budget {
   kilobytes: number;
 }
 
-/** By engine. The starter's labs are a course's first, and `compare` runs the programs of several others. */
-const ENGINE_BUDGETS: Record<string, number> = { [STARTER]: 700, compare: 2000 };
+/** By engine. The starter's labs are a course's first. The others here hold the C++ compiler and its library. */
+const ENGINE_BUDGETS: Record<string, number> = { [STARTER]: 700, lanes: 2000, parallel: 2000, compare: 2000 };
 const ANY_PAGE = 1500;
 
 export const BUDGETS: Budget[] = [
