@@ -168,6 +168,10 @@ impl Sema<'_> {
             Choice::None => return Ok(None),
             choice => self.chosen(choice, &overloads, operands)?,
         };
+        // This is how the library keeps a program from writing to `cin`.
+        if self[chosen.callable].in_library() && self.is_deleted(chosen.callable)? {
+            return Err(self.bad_operands(symbol, operands));
+        }
         let mut arguments = operands.to_vec();
         let mut object = None;
         if self[chosen.callable].is_method {
