@@ -6,6 +6,7 @@
 //! the words that it skipped, so that a later use of one is not reported as undeclared.
 
 mod ambiguities;
+mod assembly;
 mod attributes;
 mod conditions;
 mod declarations;
@@ -75,6 +76,7 @@ pub fn parse(
         library,
         program: parser.file(),
         skipped: parser.skipped,
+        headers: tokens.headers,
         tokens: stream.len(),
         spans: parser.spans,
     };

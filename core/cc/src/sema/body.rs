@@ -29,6 +29,8 @@ pub struct Body {
     pub receiver: Option<Receiver>,
     pub parameters: Vec<LocalId>,
     pub locals: Vec<Local>,
+    /// The parameters that a wrapper hands on as they are, with no copy or move.
+    pub handed_on: Vec<Expr>,
     /// The values of the locals that are constants.
     pub constants: FxHashMap<LocalId, Contents>,
     /// The places that stand for constants of an outer function, by their nodes, with their values.
@@ -38,12 +40,16 @@ pub struct Body {
     /// How many steps have been marked.
     pub steps: usize,
     pub jumps: Jumps,
+    /// The OpenMP constructs around the present statement, outermost first.
+    pub regions: Vec<super::openmp::Region>,
     pub effects: Effects,
     pub mentions: Vec<(Pos, Probe)>,
     /// Whether this is an operand of `sizeof` or its like, which never runs.
     pub is_unevaluated: bool,
     /// Whether a template's parameters stand for themselves here, and not for arguments.
     pub is_pattern: bool,
+    /// Whether this is a `decltype` in a trial, where any narrowing is a failure.
+    pub refuses_narrowing: bool,
 }
 
 /// What running some code would set off.
@@ -67,15 +73,18 @@ impl Body {
             receiver: None,
             parameters: Vec::new(),
             locals: Vec::new(),
+            handed_on: Vec::new(),
             constants: FxHashMap::default(),
             borrowed_constants: FxHashMap::default(),
             statements: Vec::new(),
             steps: 0,
             jumps: Jumps::default(),
+            regions: Vec::new(),
             effects: Effects::default(),
             mentions: Vec::new(),
             is_unevaluated: false,
             is_pattern: false,
+            refuses_narrowing: false,
         }
     }
 

@@ -15,6 +15,7 @@ mod build;
 mod classes;
 mod constants;
 mod declarations;
+mod doubts;
 mod expressions;
 mod functions;
 mod initialization;
@@ -31,6 +32,7 @@ mod variables;
 
 use crate::Language;
 use crate::ast;
+use crate::lexer::Name;
 use crate::parse::LibraryReader;
 use crate::problems::{Failed, Fallible, Pos, Problems};
 use crate::tree::{Pass, Unit};
@@ -39,6 +41,8 @@ use classes::Class;
 use functions::{Callable, CallableId};
 use lockstep_protocol::{Msg, msg};
 use names::{Entity, GLOBAL, LIBRARY, Scope, ScopeId};
+use rustc_hash::FxHashMap;
+use std::rc::Rc;
 use templates::Template;
 use variables::{Startup, Variable};
 
@@ -84,6 +88,8 @@ struct Sema<'a> {
     options: Options,
     problems: &'a mut Problems,
     unit: Unit,
+    /// The functions of a C file, which it may call before it declares them.
+    in_file: FxHashMap<Name, Rc<ast::Function>>,
 
     scopes: Vec<Scope>,
     /// What is known of each record besides its layout.
@@ -98,6 +104,7 @@ struct Sema<'a> {
     /// The functions that are used, and whose bodies are still to be analysed.
     wanted: Vec<CallableId>,
     startup: Startup,
+    openmp: openmp::Declared,
     type_infos: classes::TypeInfos,
     /// How many names have been declared. See [`Scope::horizon`].
     declared: u32,
@@ -154,8 +161,13 @@ impl<'a> Sema<'a> {
             problems,
             unit: Unit {
                 file: options.file,
+                language: options.language,
                 pass: options.pass,
                 ..Unit::default()
+            },
+            in_file: match options.language {
+                Language::C => functions::by_name(&syntax.program),
+                Language::Cpp => FxHashMap::default(),
             },
             scopes: vec![
                 Scope::namespace(None, None),
@@ -169,6 +181,7 @@ impl<'a> Sema<'a> {
             variables: Vec::new(),
             wanted: Vec::new(),
             startup: Startup::default(),
+            openmp: Default::default(),
             type_infos: Default::default(),
             declared: 0,
             scope: LIBRARY,
@@ -200,14 +213,6 @@ impl<'a> Sema<'a> {
     /// Whether the rules of C hold here. The library is always C++.
     fn is_c(&self) -> bool {
         self.options.language == Language::C && !self.pos.in_library()
-    }
-
-    /// Tells the user that C++ would read this differently, if the text might have been C++.
-    fn note_c_meaning(&mut self, meaning: &str) {
-        if self.options.is_language_guessed && !self.is_trial {
-            let message = msg!("cc.c-or-cpp", meaning = Msg::within("cc.c-or-cpp", meaning));
-            self.problems.warn("c-or-cpp", self.pos, message);
-        }
     }
 
     fn user_pos(&self) -> Pos {

@@ -133,8 +133,10 @@ impl Sema<'_> {
     pub(super) fn decltype(&mut self, operand: &ast::Expr) -> Fallible<Type> {
         self.or_dependent(&mut |this| {
             this.unevaluated(|this| {
-                let value = this.value(operand)?;
-                this.declared_type(operand, &value)
+                let outer = std::mem::replace(&mut this.body.refuses_narrowing, this.is_trial);
+                let value = this.value(operand);
+                this.body.refuses_narrowing = outer;
+                this.declared_type(operand, &value?)
             })
         })
     }
@@ -197,6 +199,11 @@ impl Sema<'_> {
             Derived::Array(Some(length)) if self.body.is_pattern => self.array_pattern(ty, length),
             Derived::Array(Some(length)) => {
                 self.at(length.pos, |this| this.array_type(ty, length, lengths))
+            }
+            Derived::Function(parameters)
+                if parameters.noexcept.is_some() && !self.pos.in_library() =>
+            {
+                Err(self.unsupported("noexcept-type"))
             }
             Derived::Function(parameters) => {
                 let scope = self.new_scope(self.scope);

@@ -6,23 +6,30 @@ use crate::problems::Fallible;
 use crate::sema::Sema;
 use crate::sema::names::Entity;
 use crate::sema::operand::{Operand, Overloads};
-use crate::sema::overloads::{Choice, Request};
+use crate::sema::overloads::{Allowed, Choice, Request};
 use crate::tree::{Category, Expr, ExprKind};
-use crate::types::{Basic, Kind, RecordId};
+use crate::types::{Basic, Kind, RecordId, ReferenceKind};
 use lockstep_protocol::msg;
 
 impl Sema<'_> {
     fn require_assignable(&mut self, target: &Expr) -> Fallible<()> {
-        let problem =
-            if target.category != Category::Lvalue || matches!(target.ty.kind, Kind::Function(_)) {
-                msg!("cc.not-lvalue")
-            } else if self.unit.types.element(target.ty).is_some() {
-                msg!("cc.assign-array")
-            } else if target.ty.qualifiers.constant {
-                msg!("cc.assign-const", name = self.spell(target.ty))
-            } else {
-                return Ok(());
-            };
+        let is_value_in_c = self.is_c()
+            && matches!(
+                target.kind,
+                ExprKind::Assign { .. } | ExprKind::Update { .. }
+            );
+        let problem = if target.category != Category::Lvalue
+            || is_value_in_c
+            || matches!(target.ty.kind, Kind::Function(_))
+        {
+            msg!("cc.not-lvalue")
+        } else if self.unit.types.element(target.ty).is_some() {
+            msg!("cc.assign-array")
+        } else if target.ty.qualifiers.constant {
+            msg!("cc.assign-const", name = self.spell(target.ty))
+        } else {
+            return Ok(());
+        };
         Err(self.error(problem))
     }
 
@@ -46,7 +53,11 @@ impl Sema<'_> {
         };
         self.complete(record)?;
         if self[record].is_plain {
-            if target.ty.qualifiers.constant {
+            let has_constant = self[record]
+                .members
+                .iter()
+                .any(|own| own.ty.qualifiers.constant);
+            if target.ty.qualifiers.constant || has_constant {
                 return Err(self.error(msg!("cc.assign-const", name = self.spell(target.ty))));
             }
             let source = self.as_object_of(source, record)?;
@@ -123,6 +134,26 @@ impl Sema<'_> {
         )
     }
 
+    /// A class may convert itself to a reference, and what that names is then updated.
+    fn converted_target(&mut self, target: Expr) -> Fallible<Expr> {
+        if target.ty.record().is_none() {
+            return Ok(target);
+        }
+        let Some(scalar) = self.scalar_type(target.ty)? else {
+            return Ok(target);
+        };
+        let reference = self.unit.types.reference(scalar, ReferenceKind::Lvalue);
+        let operand = Operand::Value(target.clone());
+        if self
+            .conversion(&operand, reference, Allowed::Implicit)?
+            .is_none()
+        {
+            return Ok(target);
+        }
+        let pointer = self.convert(operand, reference)?;
+        Ok(self.referent(pointer, reference))
+    }
+
     fn update_with(
         &mut self,
         written: &str,
@@ -131,10 +162,12 @@ impl Sema<'_> {
         operand: Expr,
         gives_old: bool,
     ) -> Fallible<Expr> {
+        let target = self.converted_target(target)?;
         let is_enum = matches!(target.ty.kind, Kind::Enum { .. }) && !self.is_c();
         if target.ty.record().is_some() || is_enum || self.scalar_type(operand.ty)?.is_none() {
             return Err(self.bad_operands(written, &[target.into(), operand.into()]));
         }
+        let target = self.changeable_iterator(target)?;
         self.require_assignable(&target)?;
         let ty = target.ty;
         let operand = self.scalar(operand)?;

@@ -1,12 +1,13 @@
 //! The declarations of functions, and which of them declare the same one.
 
+use super::signatures::without_prototype;
 use super::{CallableId, Role, Source, side_of};
 use crate::ast::{self, Access, Body, CONVERSION, Decl};
 use crate::ir::Side;
 use crate::problems::Fallible;
 use crate::sema::Sema;
-use crate::sema::names::{Entity, GLOBAL, Overload, ScopeId};
-use crate::types::{Basic, Signature};
+use crate::sema::names::{Entity, Overload, ScopeId};
+use crate::types::{Basic, Signature, Type};
 use lockstep_protocol::msg;
 use std::rc::Rc;
 
@@ -21,7 +22,7 @@ impl Sema<'_> {
             self[record].friends.push(name.clone());
             let names_existing =
                 written.path.is_qualified() || written.path.last.arguments.is_some();
-            if names_existing || !written.is_defined() && self.pos.in_library() {
+            if names_existing || matches!(written.body, Body::Declared) && self.pos.in_library() {
                 return Ok(());
             }
         }
@@ -153,52 +154,6 @@ impl Sema<'_> {
         self.enter_function(callable, false).map(drop)
     }
 
-    /// Old C may call a function that it has not declared, which is then taken to return `int`.
-    pub(in crate::sema) fn declare_implicitly(&mut self, path: &ast::Path) -> Fallible<bool> {
-        let later = self
-            .syntax
-            .program
-            .iter()
-            .rev()
-            .find_map(|declaration| match declaration {
-                Decl::Function(function) if function.path.name() == path.name() => {
-                    Some(function.clone())
-                }
-                _ => None,
-            });
-        if later.is_none() && (self.options.is_alone || crate::library::is_missing(path.name())) {
-            return Ok(false);
-        }
-        let mut signature = Signature::plain(Basic::Int.into(), Vec::new());
-        signature.is_unspecified = true;
-        let mut specifiers = ast::Specifiers::default();
-        if let Some(later) = later {
-            let probe = self.new_callable(&later, GLOBAL, GLOBAL);
-            if let Some(real) = self.attempt(|this| this.signature(probe))? {
-                if !real.result.is(Basic::Int) && !real.result.is(Basic::Void) {
-                    return Err(self.error(msg!("cc.called-too-early", name = &**path.name())));
-                }
-                signature = (*real).clone();
-            }
-            specifiers.is_static = later.specifiers.is_static;
-        }
-        let variable = ast::Variable {
-            path: path.clone(),
-            ty: ast::TypeExpr::new(ast::Base::Basic(Basic::Int), path.pos),
-            specifiers,
-            initializer: None,
-            width: None,
-            templates: Vec::new(),
-        };
-        self.within(GLOBAL, |this| {
-            this.declare_with_signature(&variable, &signature)
-        })?;
-        if let Some(Entity::Functions(all)) = self[GLOBAL].entity(path.name()).cloned() {
-            self.add_overload(self.scope, path.name(), all[0].callable);
-        }
-        Ok(true)
-    }
-
     fn check_declaration(&mut self, id: CallableId) -> Fallible<()> {
         let result = self.signature(id)?.result;
         if self[id].side == Side::Kernel && !result.is(Basic::Void) && !self.is_dependent(result) {
@@ -271,10 +226,13 @@ impl Sema<'_> {
     }
 
     /// Whether two declarations in C can be of one function.
-    fn is_compatible(&self, a: &Signature, b: &Signature) -> bool {
-        let mut pairs = a.parameters.iter().zip(&b.parameters);
+    /// gcc lets a definition `b` in the old style follow a prototype with narrower parameters.
+    fn is_compatible(&self, a: &Signature, b: &Signature, is_old_style: bool) -> bool {
+        let agree = |(&a, &b): (&Type, &Type)| {
+            self.unit.types.alike(a, b) || is_old_style && without_prototype(a) == b
+        };
         let has_same_parameters = a.parameters.len() == b.parameters.len()
-            && pairs.all(|(a, b)| self.unit.types.alike(*a, *b));
+            && a.parameters.iter().zip(&b.parameters).all(agree);
         a.result == b.result && (a.is_unspecified || b.is_unspecified || has_same_parameters)
     }
 
@@ -283,12 +241,15 @@ impl Sema<'_> {
         let written = self[new].written.clone();
         let is_auto = self.has_auto(ours.result);
         let agrees = if self.is_c() {
-            self.is_compatible(&theirs, &ours)
+            self.is_compatible(&theirs, &ours, written.parameters.is_unspecified)
         } else {
             theirs.result == ours.result || is_auto
         };
         let is_repeated_member = self[self.scope].class().is_some() && !written.specifiers.friend;
+        let turns_static =
+            written.specifiers.is_static && !self[earlier].written.specifiers.is_static;
         if !agrees
+            || turns_static && self.is_c()
             || is_repeated_member
             || self[earlier].definition.is_some() && written.is_defined()
         {
@@ -342,7 +303,10 @@ impl Sema<'_> {
 
     fn specialize(&mut self, special: CallableId) -> Fallible<()> {
         let instance = self.instance_like(special, self[special].home)?;
-        self[instance].definition = self[special].definition.clone();
+        if let Some(definition) = self[special].definition.clone() {
+            self[instance].definition = Some(definition);
+        }
+        self[instance].is_specialized = true;
         self[instance].role = Role::Written;
         if self[special].side != Side::Host {
             self[instance].side = self[special].side;

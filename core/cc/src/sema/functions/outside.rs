@@ -90,6 +90,7 @@ impl Sema<'_> {
             let (path, headers) = match &*outside.declaration {
                 Decl::Function(function) => (&function.path, &function.templates),
                 Decl::Variable(variable) => (&variable.path, &variable.templates),
+                Decl::Record(inner) => (&inner.path, &inner.templates),
                 _ => continue,
             };
             let is_of_class = index < own_count
@@ -111,8 +112,8 @@ impl Sema<'_> {
 
     /// Finds a function's body, and the scope in which it is read.
     pub(super) fn find_definition(&mut self, id: CallableId) -> Fallible<Option<Source>> {
-        if let Some(own) = &self[id].definition {
-            return Ok(Some(own.clone()));
+        if self[id].definition.is_some() || self[id].is_specialized {
+            return Ok(self[id].definition.clone());
         }
         let origin = self[id].origin.clone();
         if let Some(origin) = &origin

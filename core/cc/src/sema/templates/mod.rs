@@ -135,6 +135,13 @@ impl Sema<'_> {
 
     pub(super) fn declare_class_template(&mut self, written: &Rc<ast::Record>) -> Fallible<()> {
         let path = &written.path;
+        let is_inner_class = written.templates.len() == 1 && path.last.arguments.is_none();
+        if is_inner_class
+            && path.is_qualified()
+            && self.keep_for_later(path, &written.templates, Decl::Record(written.clone()))?
+        {
+            return Ok(());
+        }
         if written.templates.len() > 1 || path.last.arguments.is_none() && path.is_qualified() {
             return Err(self.unsupported("nested-class-outside"));
         }
@@ -390,6 +397,11 @@ impl Sema<'_> {
             return Ok(None);
         }
         if form.parameters.is_empty() {
+            // With an `auto` parameter, `1` and `1L` are different arguments.
+            let is_other_type = |pair| matches!(pair, (&Argument::Value(a, _), &Argument::Value(b, _)) if a.kind != b.kind);
+            if patterns.iter().zip(&actual).any(is_other_type) {
+                return Ok(None);
+            }
             return Ok(Some(Rc::new([])));
         }
         self.attempt(|this| {
