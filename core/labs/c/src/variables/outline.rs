@@ -53,7 +53,9 @@ enum Content {
 fn key(parent: u64, name: &str) -> u64 {
     const FNV_PRIME: u64 = 0x100_0000_01b3;
     let bytes = name.bytes().chain([0xff]);
-    bytes.fold(parent, |hash, byte| {
+    // Without this round, a small parent and a first letter could cancel out, as 1 ^ a and 2 ^ b do.
+    let start = parent.wrapping_mul(FNV_PRIME);
+    bytes.fold(start, |hash, byte| {
         (hash ^ u64::from(byte)).wrapping_mul(FNV_PRIME)
     })
 }
