@@ -339,7 +339,18 @@ impl Sema<'_> {
         }
         match target.kind {
             Kind::Array(_, Length::Known(count)) if list.items.len() > count as usize => Ok(None),
-            Kind::Array(element, _) => self.worst_conversion(list, self.unit.types[element]),
+            Kind::Array(element, length) => {
+                let array_length = if let Length::Known(count) = length {
+                    count
+                } else {
+                    u32::MAX
+                };
+                let worst = self.worst_conversion(list, self.unit.types[element])?;
+                Ok(worst.map(|worst| Conversion {
+                    array_length,
+                    ..worst
+                }))
+            }
             Kind::Record(record) => self.class_list_conversion(list, record, allowed),
             _ => match (list.only(), list.items.len()) {
                 (Some(Operand::List(_)), _) | (None, 1..) => Ok(None),

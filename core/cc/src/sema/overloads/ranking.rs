@@ -37,6 +37,8 @@ pub struct Conversion {
     pub distance: u32,
     pub binding: Option<Binding>,
     pub is_to_initializer_list: bool,
+    /// The length of the array that a list becomes, or 0. The shorter is the better.
+    pub array_length: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -64,6 +66,7 @@ impl Conversion {
             distance: 0,
             binding: None,
             is_to_initializer_list: false,
+            array_length: 0,
         }
     }
 
@@ -119,6 +122,7 @@ impl Sema<'_> {
         a.rank
             .cmp(&b.rank)
             .then(compare_distances(a.distance, b.distance))
+            .then(a.array_length.cmp(&b.array_length))
             .then(compare_kinds(a, b))
             .then(self.compare_qualifiers(a, b))
     }
