@@ -212,6 +212,20 @@ impl Sema<'_> {
             scope.functions(ast::DESTRUCTOR),
         ]
         .concat();
+        // A member that is deleted does not count, but g++ still looks at the parts that it would copy.
+        let class = &self[record];
+        let members = class
+            .members
+            .iter()
+            .filter_map(|member| self.unit.types.innermost(member.ty).record());
+        let parts: Vec<RecordId> = members
+            .chain(class.bases.iter().map(|base| base.record))
+            .collect();
+        for part in parts {
+            if !self.has_only_trivial(part, false)? {
+                return Ok(false);
+            }
+        }
         let mut has_default = false;
         for overload in all {
             let special = self.special_kind(overload.callable)?;
