@@ -6,7 +6,7 @@ use crate::problems::{Failed, Fallible};
 use crate::sema::Sema;
 use crate::sema::build::is_bit_field;
 use crate::sema::constants::bits_for;
-use crate::sema::functions::Role;
+use crate::sema::functions::{CallableId, Role};
 use crate::sema::initialization::Init;
 use crate::sema::names::{Entity, Found, LIBRARY, Overload};
 use crate::sema::operand::{List, Operand, Overloads};
@@ -41,23 +41,54 @@ impl Sema<'_> {
                 .unwrap_or(name.len()),
         );
         if spelling == "__PRETTY_FUNCTION__" && !self.is_c() {
-            let signature = self.signature(callable)?;
-            let parameters: Vec<String> = signature
-                .parameters
-                .iter()
-                .map(|&ty| self.spell(ty))
-                .collect();
-            let class = self[callable]
-                .owner
-                .map(|record| self.spell(Kind::Record(record).into()) + "::");
-            name = format!(
-                "{} {}{name}({})",
-                self.spell(signature.result),
-                class.unwrap_or_default(),
-                parameters.join(", ")
-            );
+            name = self.pretty_name(callable, &name)?;
         }
         Ok(self.text(name.as_bytes()))
+    }
+
+    /// Spells a function as g++ does, unless that would name a template's parameters.
+    fn pretty_name(&mut self, id: CallableId, name: &str) -> Fallible<String> {
+        let signature = self.signature(id)?;
+        let callable = &self[id];
+        let is_closure = callable
+            .owner
+            .is_some_and(|record| self[record].closure.is_some());
+        let mut types = signature.parameters.iter().chain([&signature.result]);
+        let is_simple = types.all(|&ty| !self.unit.types.spell_fully(ty).contains(['<', '(', '[']));
+        if callable.origin.is_some()
+            || is_closure
+            || !is_simple
+            || self.is_in_instance(callable.home)
+        {
+            return Err(self
+                .problems
+                .unsupported(self.user_pos(), "__PRETTY_FUNCTION__"));
+        }
+        let mut text = String::new();
+        if callable.table_offset.is_some() {
+            text += "virtual ";
+        }
+        if callable.owner.is_some() && !callable.is_method {
+            text += "static ";
+        }
+        if ![ast::CONSTRUCTOR, ast::DESTRUCTOR, ast::CONVERSION].contains(&callable.name()) {
+            text += &self.unit.types.spell_fully(signature.result);
+            text += " ";
+        }
+        let parameters: Vec<String> = signature
+            .parameters
+            .iter()
+            .map(|&ty| self.unit.types.spell_fully(ty))
+            .collect();
+        text += &format!(
+            "{}{name}({})",
+            self.prefix_of(callable.home),
+            parameters.join(", ")
+        );
+        if signature.qualifiers.constant {
+            text += " const";
+        }
+        Ok(text)
     }
 
     pub(super) fn no_object(&mut self, name: &str) -> Failed {
