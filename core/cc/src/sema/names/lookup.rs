@@ -125,6 +125,9 @@ impl Sema<'_> {
             } else {
                 self.nominate(scope, limit.order, &mut nominated);
                 if let Some(entity) = self.search_scope(scope, name, limit.order, &nominated) {
+                    if self.has_rival(&entity, name, limit.order, scope, &nominated) {
+                        return Err(self.error(msg!("cc.ambiguous-name", name)));
+                    }
                     return Ok(Some(entity.into()));
                 }
             }
@@ -177,6 +180,26 @@ impl Sema<'_> {
             found = merged(found, self.own_entity(LIBRARY, name, limit));
         }
         found
+    }
+
+    /// Whether a used namespace of the program's own gives a name a second meaning at global scope.
+    fn has_rival(
+        &self,
+        found: &Entity,
+        name: &str,
+        limit: u32,
+        scope: ScopeId,
+        nominated: &[ScopeId],
+    ) -> bool {
+        scope == GLOBAL
+            && nominated.iter().any(|&used| {
+                let differs = match (found, self.own_entity(used, name, limit)) {
+                    (Entity::Variable(ours), Some(Entity::Variable(theirs))) => *ours != theirs,
+                    (Entity::Type(ours), Some(Entity::Type(theirs))) => *ours != theirs,
+                    _ => false,
+                };
+                differs && self.outwards(used).any(|outer| outer == GLOBAL)
+            })
     }
 
     /// Looks up `space::name`.
