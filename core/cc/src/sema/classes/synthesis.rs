@@ -19,6 +19,19 @@ enum Named {
     Member(Rc<Member>),
 }
 
+impl Named {
+    /// A constructor that delegates to another of its own class leaves it everything.
+    fn clashes_with(&self, other: &Self, own_class: RecordId) -> bool {
+        match (self, other) {
+            (Self::Member(a), Self::Member(b)) => a.name == b.name,
+            (Self::Class(a), Self::Class(b)) if a == b => true,
+            _ => [self, other]
+                .iter()
+                .any(|named| matches!(named, Self::Class(class) if *class == own_class)),
+        }
+    }
+}
+
 struct Written<'a> {
     named: Named,
     initializer: &'a MemberInitializer,
@@ -424,6 +437,15 @@ impl Sema<'_> {
                         ));
                     }
                 };
+                if all
+                    .iter()
+                    .any(|earlier: &Written| earlier.named.clashes_with(&named, record))
+                {
+                    return Err(self.error_at(
+                        path.pos,
+                        msg!("cc.initialized-twice", name = &**path.name()),
+                    ));
+                }
                 all.push(Written {
                     named,
                     initializer,
