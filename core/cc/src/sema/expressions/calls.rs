@@ -320,6 +320,13 @@ impl Sema<'_> {
         if signature.qualifiers.union(place.ty.qualifiers) != signature.qualifiers {
             return Err(self.error(msg!("cc.const-object", name = symbol)));
         }
+        let receiver = self.unit.types.qualified(place.ty, signature.qualifiers);
+        if signature
+            .reference
+            .is_some_and(|kind| !self.can_bind(&place, receiver, kind))
+        {
+            return Err(self.bad_operands(symbol, &[place.into(), pointer.into()]));
+        }
         let mut passed = vec![self.address_of(place)];
         passed.extend(self.pass_all(symbol, &signature, arguments)?);
         let plain = self.unit.types.function(Signature::plain(

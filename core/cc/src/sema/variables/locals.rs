@@ -91,10 +91,12 @@ impl Sema<'_> {
         ty: Type,
         init: &Init,
     ) -> Fallible<()> {
-        let is_const_scalar = ty.qualifiers.constant
-            && !self.is_c()
-            && self.unit.types.innermost(ty).record().is_none();
-        if matches!(init, Init::Default) && (ty.is_reference() || is_const_scalar) {
+        let element = self.unit.types.innermost(ty);
+        let has_no_value = element
+            .record()
+            .is_none_or(|record| self[record].is_plain && !self[record].is_empty);
+        let is_unset_const = ty.qualifiers.constant && !self.is_c() && has_no_value;
+        if matches!(init, Init::Default) && (ty.is_reference() || is_unset_const) {
             return Err(self.error(msg!("cc.needs-initializer", name)));
         }
         Ok(())
