@@ -38,7 +38,7 @@ template <class Base, class... All, class T> void view(T* whole) {
     call_g(base, 0);
     (cross<All>(base, whole), ...);
     if constexpr (std::has_virtual_destructor_v<Base>) delete static_cast<Base*>(new T);
-    if constexpr (std::is_copy_assignable_v<Base>) *base = T();
+    if constexpr (std::is_assignable_v<Base&, T>) *base = T();
   }
 }
 

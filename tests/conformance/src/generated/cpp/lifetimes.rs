@@ -4,7 +4,7 @@
 use super::Generator;
 
 const PRELUDE: &str = r#"
-int fuse, born;
+int fuse, born, unwound;
 bool flip() { return born % 3 == 1; }
 
 struct L {
@@ -19,7 +19,9 @@ struct L {
   L(L&& other) : id(next()) { printf(" %d=move%d", id, other.id); }
   L& operator=(const L& other) { printf(" %d:=%d", id, other.id); return *this; }
   L& operator=(L&& other) { printf(" %d<-%d", id, other.id); return *this; }
-  ~L() { printf(" -%d", id); }
+  // In unwinding, g++ destroys temporaries before the parts of an unfinished aggregate, though they
+  // are older. So that order is not compared.
+  ~L() { if (std::uncaught_exceptions()) unwound += id * id; else printf(" -%d", id); }
   L operator+(const L&) const { return L(); }
   explicit operator bool() const { return id % 2; }
 };
@@ -45,9 +47,9 @@ void list(std::initializer_list<L> all) { for (const L& own : all) use(own); }
 void run(L (*function)()) {
   for (int length : {0, 2, 3, 5, 8, 13, 21, 34}) {
     fuse = length;
-    born = 0;
+    born = unwound = 0;
     try { use(function()); } catch (int at) { printf(" caught%d", at); }
-    printf("\n");
+    printf(" unwound%d\n", unwound);
   }
   fuse = 0;
 }

@@ -12,6 +12,7 @@ mod templates;
 use super::Generator;
 
 const HEADERS: &str = "#include <cstdio>
+#include <exception>
 #include <initializer_list>
 #include <type_traits>
 #include <typeinfo>

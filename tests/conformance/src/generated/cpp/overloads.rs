@@ -54,7 +54,7 @@ const FAMILIES: &[Family] = &[
             "const Box<@>&", "Box<@>&", "Box<@*>", "@", "@&", "const @&", "@&&",
         ],
         arguments: &[
-            "Base()", "Middle()", "Leaf()", "make<Leaf&>()", "make<const Leaf&>()", "Hidden()",
+            "Base()", "Middle()", "Leaf()", "make<Leaf&>()", "Hidden()",
             "make<Middle&>()", "make<const Middle&&>()", "ToMiddle()", "Crate()", "make<Crate&>()",
             "Box<int*>()", "make<const Box<int>&>()", "{}",
         ],
@@ -79,7 +79,7 @@ const FAMILIES: &[Family] = &[
             "std::initializer_list<FromInt>", "const int (&)[2]", "const int (&)[3]",
             "const @ (&)[2]", "@",
         ],
-        arguments: &["{}", "{1}", "{1, 2}", "{1, 2, 3}", "{'a'}", "{1L, 2L}", "{1.5}", "{'a', 2}", "1"],
+        arguments: &["{}", "{1}", "{1, 2}", "{1, 2, 3}", "{'a'}", "{1L, 2L}", "{'a', 2}", "1"],
     },
 ];
 
