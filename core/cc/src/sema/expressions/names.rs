@@ -80,11 +80,11 @@ impl Sema<'_> {
             .iter()
             .map(|&ty| self.unit.types.spell_fully(ty))
             .collect();
-        text += &format!(
-            "{}{name}({})",
-            self.prefix_of(callable.home),
-            parameters.join(", ")
-        );
+        let prefix = match callable.owner {
+            Some(record) => self.unit.types.spell_fully(Kind::Record(record).into()) + "::",
+            None => self.prefix_of(callable.home),
+        };
+        text += &format!("{prefix}{name}({})", parameters.join(", "));
         if signature.qualifiers.constant {
             text += " const";
         }
