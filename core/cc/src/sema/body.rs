@@ -37,6 +37,8 @@ pub struct Body {
     pub borrowed_constants: FxHashMap<*const Expression, (Expr, u64)>,
     /// The statements so far of the innermost block.
     pub statements: Vec<Stmt>,
+    /// How many locals there were when the innermost `try` began.
+    pub locals_before_try: usize,
     /// How many steps have been marked.
     pub steps: usize,
     pub jumps: Jumps,
@@ -77,6 +79,7 @@ impl Body {
             constants: FxHashMap::default(),
             borrowed_constants: FxHashMap::default(),
             statements: Vec::new(),
+            locals_before_try: 0,
             steps: 0,
             jumps: Jumps::default(),
             regions: Vec::new(),

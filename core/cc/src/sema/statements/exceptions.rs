@@ -45,7 +45,9 @@ impl Sema<'_> {
         };
         let operand = self.value(written)?;
         let ty = self.unit.types.decayed(operand.ty);
-        let value = self.convert(operand.into(), ty)?;
+        // No handler can see a variable that ends before it begins, so that one may be moved.
+        let is_dying = matches!(operand.kind, ExprKind::Local(local) if local.0 >= self.body.locals_before_try);
+        let value = self.move_or_copy(operand, ty, is_dying)?;
         let size = self.size_expression(ty)?;
         let memory = self.call_library("__allocate_exception", vec![size])?;
         let type_info = self.type_info_pointer(ty)?;
@@ -103,7 +105,9 @@ impl Sema<'_> {
             let count = this.number(Basic::Long, handlers.len() as u64);
             this.emit_service("__enter_try", vec![record.clone(), table.clone(), count])?;
             this.defer_service("__leave_try", vec![record.clone()])?;
+            let outer = std::mem::replace(&mut this.body.locals_before_try, this.body.locals.len());
             this.statement(written);
+            this.body.locals_before_try = outer;
             Ok(())
         })?;
         let handler = self.block(&mut |this| {

@@ -97,14 +97,30 @@ impl Sema<'_> {
             .map(|(local, _)| local)
             .filter(|&local| self.can_be_result(local, result));
         self.body.jumps.returned.push(named);
-        if let Some((_, value)) = local
-            && let Some(moved) = self.attempt(|this| {
-                this.convert(recast(value, value.ty, Category::Xvalue).into(), result)
-            })?
-        {
-            return Ok(moved);
+        match local {
+            Some((_, value)) => self.move_or_copy(value.clone(), result, true),
+            None => self.convert(operand, result),
         }
-        self.convert(operand, result)
+    }
+
+    /// Tries a variable that is about to end as an rvalue first. As in g++ 12, one that is sliced is
+    /// copied.
+    pub(super) fn move_or_copy(
+        &mut self,
+        value: Expr,
+        target: Type,
+        is_dying: bool,
+    ) -> Fallible<Expr> {
+        let is_sliced = self
+            .distance(value.ty, target)?
+            .is_some_and(|steps| steps > 0);
+        if is_dying && !is_sliced && value.ty.record().is_some() {
+            let rvalue = recast(&value, value.ty, Category::Xvalue);
+            if let Some(moved) = self.attempt(|this| this.convert(rvalue.into(), target))? {
+                return Ok(moved);
+            }
+        }
+        self.convert(value.into(), target)
     }
 
     /// gcc 12 does this only for a variable of the function's outermost block.
