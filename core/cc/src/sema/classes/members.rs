@@ -220,8 +220,10 @@ impl Sema<'_> {
             false if self.keeps_padding(record) => size,
             false => layout.data_size() as u32,
         };
+        let has_throwing_destructor = self.has_throwing_destructor(record);
         let class = &mut self[record];
         class.is_plain = is_plain;
+        class.has_throwing_destructor = has_throwing_destructor;
         class.is_empty = is_empty;
         class.data_size = data_size;
         let entry = &mut self.unit.types[record];
@@ -231,6 +233,32 @@ impl Sema<'_> {
         entry.fields = fields;
         entry.is_complete = true;
         Ok(())
+    }
+
+    fn has_throwing_destructor(&self, record: RecordId) -> bool {
+        let destructors = self[self[record].scope].functions(DESTRUCTOR);
+        let condition = destructors
+            .first()
+            .and_then(|own| self[own.callable].written.parameters.noexcept.as_ref());
+        match condition {
+            Some(condition) => !matches!(condition.form, ast::Form::Number(_, 1)),
+            None => self
+                .inner_classes(record)
+                .into_iter()
+                .any(|part| self[part].has_throwing_destructor),
+        }
+    }
+
+    /// Lists the classes of a class's members and of its direct bases.
+    pub(in crate::sema) fn inner_classes(&self, record: RecordId) -> Vec<RecordId> {
+        let class = &self[record];
+        let members = class
+            .members
+            .iter()
+            .filter_map(|member| self.unit.types.innermost(member.ty).record());
+        members
+            .chain(class.bases.iter().map(|base| base.record))
+            .collect()
     }
 
     /// Whether it is a POD by the rules of C++03, whose padding a derived class may not use.

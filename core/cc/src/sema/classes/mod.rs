@@ -67,6 +67,8 @@ pub struct Class {
     /// Whether it is as simple as a struct of C's, so that nothing about it needs to be looked up.
     pub is_plain: bool,
     pub has_implicit_members: bool,
+    /// Whether its destructor is `noexcept(false)`, or takes that from the destructor of a part.
+    pub has_throwing_destructor: bool,
     /// Its size without the padding that a derived class may use.
     pub data_size: u32,
 }
@@ -128,6 +130,7 @@ impl Sema<'_> {
             is_empty: false,
             is_plain: false,
             has_implicit_members: false,
+            has_throwing_destructor: false,
             data_size: 0,
         });
         record

@@ -213,15 +213,7 @@ impl Sema<'_> {
         ]
         .concat();
         // A member that is deleted does not count, but g++ still looks at the parts that it would copy.
-        let class = &self[record];
-        let members = class
-            .members
-            .iter()
-            .filter_map(|member| self.unit.types.innermost(member.ty).record());
-        let parts: Vec<RecordId> = members
-            .chain(class.bases.iter().map(|base| base.record))
-            .collect();
-        for part in parts {
+        for part in self.inner_classes(record) {
             if !self.has_only_trivial(part, false)? {
                 return Ok(false);
             }
@@ -248,18 +240,16 @@ impl Sema<'_> {
             .iter()
             .filter(|own| !self[own.record].members.is_empty())
             .count();
-        let inner = class
-            .members
-            .iter()
-            .filter_map(|member| self.unit.types.innermost(member.ty).record());
+
         !class.is_polymorphic
             && with_data <= 1
             && class
                 .members
                 .iter()
                 .all(|member| member.access == class.members[0].access && !member.ty.is_reference())
-            && inner
-                .chain(class.bases.iter().map(|base| base.record))
+            && self
+                .inner_classes(record)
+                .into_iter()
                 .all(|part| self.has_standard_layout(part))
     }
 }

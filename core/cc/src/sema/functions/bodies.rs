@@ -64,6 +64,9 @@ impl Sema<'_> {
         });
         self[id].progress = Progress::Defined;
         let condition = source.written.parameters.noexcept.as_ref();
+        if condition.is_none() {
+            self.unit.functions[function.0].is_noexcept = self.is_quiet_destructor(id);
+        }
         if condition
             .is_some_and(|own| !own.pos.in_library() || matches!(own.form, ast::Form::Number(..)))
         {

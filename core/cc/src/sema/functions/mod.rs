@@ -271,8 +271,7 @@ impl Sema<'_> {
         entry.parameters = parameters;
         entry.variadic = signature.variadic;
         entry.is_constexpr = written.specifiers.constexpr || is_closure || is_made_up;
-        entry.is_noexcept =
-            &**written.path.name() == DESTRUCTOR && written.parameters.noexcept.is_none();
+
         entry.intrinsic = written.specifiers.intrinsic.clone();
         entry.fallback = fallback;
         Ok(function)

@@ -172,9 +172,9 @@ impl Sema<'_> {
         let Some(condition) = &written.parameters.noexcept else {
             return match self.defaulted(id)? {
                 Some(defaulted) => Ok(!self.may_throw(&defaulted.effects)?),
-                None => Ok(
-                    self[id].name() == DESTRUCTOR || self[id].in_library() && self.is_native(id)
-                ),
+                None => {
+                    Ok(self.is_quiet_destructor(id) || self[id].in_library() && self.is_native(id))
+                }
             };
         };
         if let ast::Form::Number(_, bits) = condition.form {
@@ -188,6 +188,14 @@ impl Sema<'_> {
                 this.constant_truth(condition)
             })
         })
+    }
+
+    /// A destructor is `noexcept` unless it says otherwise, or that of one of its parts does.
+    pub(super) fn is_quiet_destructor(&self, id: CallableId) -> bool {
+        self[id].name() == DESTRUCTOR
+            && self[id]
+                .owner
+                .is_some_and(|record| !self[record].has_throwing_destructor)
     }
 
     /// Whether a function of the library's is one that the machine provides.
