@@ -32,6 +32,18 @@ pub fn recast(value: &Expr, ty: Type, category: Category) -> Expr {
     })
 }
 
+/// Gives a prvalue of a class the qualifiers of `ty`. Anything else is left as it is.
+pub fn requalified(value: Expr, ty: Type) -> Expr {
+    if value.ty == ty || ty.record().is_none() {
+        return value;
+    }
+    Rc::new(Expression {
+        kind: value.kind.clone(),
+        ty,
+        ..*value
+    })
+}
+
 /// Returns the same expression, as if it had been written at `pos`.
 pub fn moved_to(value: &Expr, pos: crate::problems::Pos) -> Expr {
     Rc::new(Expression {

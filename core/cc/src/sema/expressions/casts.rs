@@ -3,7 +3,7 @@
 use crate::ast::{self, CastKind, TypeExpr};
 use crate::problems::{Failed, Fallible};
 use crate::sema::Sema;
-use crate::sema::build::recast;
+use crate::sema::build::{recast, requalified};
 use crate::sema::initialization::Init;
 use crate::sema::operand::Operand;
 use crate::sema::overloads::Allowed;
@@ -35,7 +35,7 @@ impl Sema<'_> {
             _ if ty.is(Basic::Void) => Ok(self.nothing()),
             init => {
                 let value = self.initialize(ty, init)?;
-                Ok(self.referent(value, ty))
+                Ok(self.referent(requalified(value, ty), ty))
             }
         }
     }
@@ -117,7 +117,7 @@ impl Sema<'_> {
         if matches!(value.kind, ExprKind::Constant(0)) && target.is_integer() {
             return Ok(self.folded(target, 0));
         }
-        Ok(self.referent(value, target))
+        Ok(self.referent(requalified(value, target), target))
     }
 
     fn drops_const(&self, from: Type, target: Type) -> bool {

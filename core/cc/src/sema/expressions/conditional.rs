@@ -4,11 +4,10 @@ use super::arithmetic::common_number;
 use crate::ast::{self, Form};
 use crate::problems::Fallible;
 use crate::sema::Sema;
-use crate::sema::build::{is_bit_field, recast};
+use crate::sema::build::{is_bit_field, recast, requalified};
 use crate::sema::overloads::Allowed;
-use crate::tree::{Category, Expr, ExprKind, Expression};
+use crate::tree::{Category, Expr, ExprKind};
 use crate::types::{Basic, Kind, ReferenceKind, Type};
-use std::rc::Rc;
 
 impl Sema<'_> {
     pub(super) fn conditional(
@@ -99,11 +98,7 @@ impl Sema<'_> {
     /// Makes an object of an arm. If either arm is `const`, so is the result, and nothing moves from it.
     fn object_arm(&mut self, arm: Expr, ty: Type) -> Fallible<Expr> {
         let value = self.convert(arm.into(), ty.unqualified())?;
-        Ok(Rc::new(Expression {
-            kind: value.kind.clone(),
-            ty,
-            ..*value
-        }))
+        Ok(requalified(value, ty))
     }
 
     fn common_scalar(&mut self, yes: &Expr, no: &Expr) -> Fallible<Option<Type>> {
