@@ -249,6 +249,20 @@ impl Sema<'_> {
         }
     }
 
+    pub(in crate::sema) fn has_mutable_part(&self, ty: Type) -> bool {
+        self.unit
+            .types
+            .innermost(ty)
+            .record()
+            .is_some_and(|record| {
+                self[record].members.iter().any(|member| member.is_mutable)
+                    || self
+                        .inner_classes(record)
+                        .into_iter()
+                        .any(|part| self.has_mutable_part(Kind::Record(part).into()))
+            })
+    }
+
     /// Lists the classes of a class's members and of its direct bases.
     pub(in crate::sema) fn inner_classes(&self, record: RecordId) -> Vec<RecordId> {
         let class = &self[record];

@@ -103,7 +103,7 @@ impl<'b> Sema<'b> {
         let place = self.global_place(global);
         match contents {
             Some(contents) => {
-                let is_fixed = is_constexpr
+                let is_fixed = is_constexpr && !self.has_mutable_part(ty)
                     || ty.qualifiers.constant && !ty.qualifiers.volatile && ty.scalar().is_some();
                 let entry = &mut self.unit.globals[global.0];
                 entry.contents = contents;
