@@ -201,9 +201,13 @@ impl Sema<'_> {
                     let (first, second) =
                         (self.signature(earlier)?.result, self.signature(new)?.result);
                     let may_differ = self.has_hidden_conditions(new)?;
+                    let is_member =
+                        self[self.scope].class().is_some() && !written.specifiers.friend;
                     first == second
                         && !(may_differ
-                            && (has_body || !written.is_defined() && !written.specifiers.friend))
+                            && (has_body
+                                || is_member
+                                || !written.is_defined() && !written.specifiers.friend))
                 }
                 _ => false,
             };
