@@ -98,6 +98,49 @@ impl Sema<'_> {
         call
     }
 
+    /// A generic lambda gets its conversion to a pointer when one is asked for.
+    pub(in crate::sema) fn offer_function_pointer(
+        &mut self,
+        from: Type,
+        target: Type,
+    ) -> Fallible<()> {
+        let wanted = self
+            .unit
+            .types
+            .pointee(target)
+            .and_then(|ty| self.unit.types.signature(ty));
+        let (Some(record), Some(wanted)) = (from.record(), wanted) else {
+            return Ok(());
+        };
+        if !self[record]
+            .closure
+            .as_ref()
+            .is_some_and(|own| own.captures.is_empty())
+        {
+            return Ok(());
+        }
+        for known in self.conversion_functions(from)? {
+            if self.signature(known.callable)?.result.kind == target.kind {
+                return Ok(());
+            }
+        }
+        let calls = self[self[record].scope].functions("operator()");
+        let generic = &self[calls[0].callable];
+        if generic.template.is_none() {
+            return Ok(());
+        }
+        let method = Signature {
+            qualifiers: generic.written.parameters.qualifiers,
+            ..(*wanted).clone()
+        };
+        match self.function_of_type(&calls, None, &method)? {
+            Some(call) if self.full_signature(call.callable)?.result == wanted.result => {
+                self.declare_pointer_conversion(record, call.callable)
+            }
+            _ => Ok(()),
+        }
+    }
+
     fn declare_pointer_conversion(&mut self, record: RecordId, call: CallableId) -> Fallible<()> {
         let own = self.full_signature(call)?;
         let function = self

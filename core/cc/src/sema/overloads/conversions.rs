@@ -161,6 +161,7 @@ impl Sema<'_> {
                 self.add_candidates(&request, &mut candidates)?;
             }
         }
+        self.offer_function_pointer(value.ty, target)?;
         for overload in self.conversion_functions(value.ty)? {
             candidates.extend(self.conversion_candidate(overload, value, target, allowed)?);
         }
