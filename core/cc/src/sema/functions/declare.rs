@@ -3,7 +3,7 @@
 use super::signatures::without_prototype;
 use super::{CallableId, Role, Source, side_of};
 use crate::ast::{self, Access, Body, CONVERSION, Decl};
-use crate::ir::Side;
+use crate::ir::{Binary, Side};
 use crate::problems::Fallible;
 use crate::sema::Sema;
 use crate::sema::names::{Entity, Overload, ScopeId};
@@ -158,6 +158,11 @@ impl Sema<'_> {
         let result = self.signature(id)?.result;
         if self[id].side == Side::Kernel && !result.is(Basic::Void) && !self.is_dependent(result) {
             return Err(self.error(msg!("cc.kernel-result", name = self[id].name())));
+        }
+        let operands = self[id].written.parameters.list.len() + usize::from(self[id].is_method);
+        let symbol = self[id].name().strip_prefix("operator").unwrap_or_default();
+        if operands > 2 && Binary::from_symbol(symbol).is_some() {
+            return Err(self.error(msg!("cc.operator-parameters", name = self[id].name())));
         }
         let replaces = self[id].name().starts_with("operator new")
             || self[id].name().starts_with("operator delete");
