@@ -55,7 +55,9 @@ void run(L (*function)()) {
 }
 "#;
 
-const LEAVES: &[&str] = &["L()", "L{}", "L(1)", "named()", "either()", "inner()", "sliced()"];
+const LEAVES: &[&str] = &[
+    "L()", "L{}", "L(1)", "named()", "either()", "inner()", "sliced()",
+];
 
 const COMPOUNDS: &[&str] = &[
     "pass($)",
@@ -128,7 +130,9 @@ impl Generator {
                     continue;
                 }
                 1 | 2 => self.pick(DECLARATIONS),
-                3 if !variables.is_empty() => self.pick(&["@ = $;", "auto # = [=] { use(@); }; #();"]),
+                3 if !variables.is_empty() => {
+                    self.pick(&["@ = $;", "auto # = [=] { use(@); }; #();"])
+                }
                 _ => self.pick(STATEMENTS),
             };
             let mut statement = self.fill(form, |this| this.logged_value(variables, 2));
@@ -146,7 +150,10 @@ impl Generator {
         let (start, end) = self.pick(&[
             ("{", "}"),
             ("if (L tested = $) {", "}"),
-            ("for (int i = 0; L tested = i < 2 ? $ : throw 0; i++) {", "}"),
+            (
+                "for (int i = 0; L tested = i < 2 ? $ : throw 0; i++) {",
+                "}",
+            ),
             ("try {", "} catch (int) { use($); }"),
             ("try {", "} catch (...) { L cleaning; throw; }"),
         ]);

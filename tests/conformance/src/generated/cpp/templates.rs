@@ -59,7 +59,11 @@ const PARTIALS: &[Partial] = &[
     partial("class R, class... As", "R (*)(As...)", "R, As..."),
     partial("class R, class A", "R (*)(A)", "A, R"),
     partial("class T, class C", "T C::*", "T, C"),
-    partial("int N, int... Ns", "Numbers<N, Ns...>", "Numbers<(Ns + N)...>"),
+    partial(
+        "int N, int... Ns",
+        "Numbers<N, Ns...>",
+        "Numbers<(Ns + N)...>",
+    ),
     partial("int... Ns", "Numbers<1, Ns...>", "Numbers<Ns...>"),
 ];
 
@@ -80,7 +84,14 @@ const TYPES: &[&str] = &[
     "Member<$>",
 ];
 
-const LEAVES: &[&str] = &["int", "int", "char", "List<>", "Numbers<1, 2, 3>", "Numbers<0, 1>"];
+const LEAVES: &[&str] = &[
+    "int",
+    "int",
+    "char",
+    "List<>",
+    "Numbers<1, 2, 3>",
+    "Numbers<0, 1>",
+];
 
 /// `@` is an operator. `Ns` are the template's arguments, and `xs` the function's.
 const FOLDS: &[&str] = &[
@@ -125,7 +136,9 @@ impl Generator {
                 continue;
             }
             let (parameters, pattern) = (own.parameters, own.pattern);
-            self.line(format!("template <{parameters}> struct {name}<{pattern}> {{"));
+            self.line(format!(
+                "template <{parameters}> struct {name}<{pattern}> {{"
+            ));
             let parts = if parameters.is_empty() {
                 String::new()
             } else {
@@ -157,7 +170,8 @@ impl Generator {
         let list = vec!["$"; count].join(", ");
         let numbers = self.fill(&list, |this| this.below(5).to_string());
         let values = self.fill(&list, |this| {
-            this.pick(&["0", "2", "7L", "3u", "true", "'\\t'"]).to_owned()
+            this.pick(&["0", "2", "7L", "3u", "true", "'\\t'"])
+                .to_owned()
         });
         let call = format!("{name}<{numbers}>({values})");
         format!(r#"printf("%ld %zu\n", long({call}), sizeof({call}));"#)
