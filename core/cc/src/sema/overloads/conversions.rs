@@ -342,9 +342,9 @@ impl Sema<'_> {
             Kind::Array(_, Length::Known(count)) if list.items.len() > count as usize => Ok(None),
             Kind::Array(element, length) => {
                 let array_length = if let Length::Known(count) = length {
-                    count
+                    Some(count)
                 } else {
-                    u32::MAX
+                    None
                 };
                 let worst = self.worst_conversion(list, self.unit.types[element])?;
                 Ok(worst.map(|worst| Conversion {
@@ -356,7 +356,10 @@ impl Sema<'_> {
             _ => match (list.only(), list.items.len()) {
                 (Some(Operand::List(_)), _) | (None, 1..) => Ok(None),
                 (Some(only), _) => self.conversion(only, target, allowed),
-                (None, 0) => Ok(Some(Conversion::EXACT)),
+                (None, 0) => Ok(Some(Conversion {
+                    array_length: Some(0),
+                    ..Conversion::EXACT
+                })),
             },
         }
     }

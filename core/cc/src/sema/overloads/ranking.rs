@@ -37,8 +37,9 @@ pub struct Conversion {
     pub distance: u32,
     pub binding: Option<Binding>,
     pub is_to_initializer_list: bool,
-    /// The length of the array that a list becomes, or 0. The shorter is the better.
-    pub array_length: u32,
+    /// The length of the array that a list becomes. The shorter is the better, and for `{}` g++
+    /// counts a scalar as the shortest of all.
+    pub array_length: Option<u32>,
 }
 
 #[derive(Clone, Copy)]
@@ -66,7 +67,7 @@ impl Conversion {
             distance: 0,
             binding: None,
             is_to_initializer_list: false,
-            array_length: 0,
+            array_length: None,
         }
     }
 
@@ -119,10 +120,11 @@ impl Sema<'_> {
         {
             return Ordering::Equal;
         }
+        let lengths = a.array_length.zip(b.array_length);
         a.rank
             .cmp(&b.rank)
             .then(compare_distances(a.distance, b.distance))
-            .then(a.array_length.cmp(&b.array_length))
+            .then(lengths.map_or(Ordering::Equal, |(a, b)| a.cmp(&b)))
             .then(compare_kinds(a, b))
             .then(self.compare_qualifiers(a, b))
     }
