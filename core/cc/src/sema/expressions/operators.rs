@@ -281,8 +281,11 @@ impl Sema<'_> {
             };
             builtin.push(self.conversion(operand, ty, Allowed::Implicit)?);
         }
-        Ok(self
-            .compare_arguments(&builtin, &candidate.conversions)
-            .is_some_and(|order| order.is_lt()))
+        Ok(
+            match self.compare_arguments(&builtin, &candidate.conversions) {
+                Some(order) => order.is_lt(),
+                None => self.has_better_worst(&builtin, &candidate.conversions),
+            },
+        )
     }
 }

@@ -322,7 +322,7 @@ impl Sema<'_> {
 
     fn is_better(&mut self, a: &Candidate, b: &Candidate, count: usize) -> Fallible<bool> {
         let Some(mut order) = self.compare_arguments(&a.conversions, &b.conversions) else {
-            return Ok(self.has_better_worst(a, b));
+            return Ok(self.has_better_worst(&a.conversions, &b.conversions));
         };
         if let (Some(ours), Some(theirs)) = (&a.result, &b.result) {
             order = order.then(self.compare_conversions(ours, theirs));
@@ -348,14 +348,13 @@ impl Sema<'_> {
 
     /// Where the standard finds a call ambiguous, g++ takes the function whose worst conversion is
     /// the better, with a warning.
-    fn has_better_worst(&self, a: &Candidate, b: &Candidate) -> bool {
-        let worst = |own: &Candidate| {
-            own.conversions
-                .iter()
-                .flatten()
-                .map(Conversion::severity)
-                .max()
-        };
+    pub(super) fn has_better_worst(
+        &self,
+        a: &[Option<Conversion>],
+        b: &[Option<Conversion>],
+    ) -> bool {
+        let worst =
+            |all: &[Option<Conversion>]| all.iter().flatten().map(Conversion::severity).max();
         !self.is_trial && worst(a) < worst(b)
     }
 
