@@ -124,7 +124,9 @@ impl Sema<'_> {
             return Err(self.unsupported("class-allocator"));
         }
         let placement = self.operands(&new.placement)?;
-        let may_be_null = placement.iter().any(|own| own.record().is_some());
+        let allocator = ["operator new", suffix].concat();
+        let may_be_null = placement.iter().any(|own| own.record().is_some())
+            || self.own_allocator(&allocator, class)?.is_some();
         let is_placed = !placement.is_empty();
         let is_all_zero = self.is_variable_length(ty)
             && self.is_plain(ty)
@@ -142,7 +144,7 @@ impl Sema<'_> {
                 self.read(address.clone())
             }
             _ => self.call_allocator(
-                &["operator new", suffix].concat(),
+                &allocator,
                 class,
                 [vec![bytes.clone().into()], placement].concat(),
             )?,
