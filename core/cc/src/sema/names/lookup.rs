@@ -126,7 +126,7 @@ impl Sema<'_> {
                 self.nominate(scope, limit.order, &mut nominated);
                 if let Some(entity) = self.search_scope(scope, name, limit.order, &nominated) {
                     if self.has_rival(&entity, name, limit.order, scope, &nominated) {
-                        return Err(self.error(msg!("cc.ambiguous-name", name)));
+                        return Err(self.error(msg!("cc.ambiguous-namespace", name)));
                     }
                     return Ok(Some(entity.into()));
                 }
