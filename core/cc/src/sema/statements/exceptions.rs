@@ -46,7 +46,7 @@ impl Sema<'_> {
         let operand = self.value(written)?;
         let ty = self.unit.types.decayed(operand.ty);
         // No handler can see a variable that ends before it begins, so that one may be moved.
-        let is_dying = matches!(operand.kind, ExprKind::Local(local) if local.0 >= self.body.locals_before_try);
+        let is_dying = matches!(operand.kind, ExprKind::Local(local) if local.0 >= self.body.locals_before_try && !self.body.parameters.contains(&local));
         let value = self.move_or_copy(operand, ty, is_dying)?;
         let size = self.size_expression(ty)?;
         let memory = self.call_library("__allocate_exception", vec![size])?;
