@@ -87,7 +87,7 @@ const nothrow_t nothrow = {};
 struct __base_info {
   const std::type_info* type;
   long offset;
- long is_public;
+  long is_public;
 };
 
 // The start of a class's table of virtual functions.
@@ -107,7 +107,8 @@ long __count_parts(const std::type_info* type, const std::type_info* wanted, lon
   long count = 0;
   for (long i = 0; i < type->__base_count; i++) {
     const __base_info& base = type->__bases[i];
-    count += __count_parts(base.type, wanted, start + base.offset, base.is_public ? public_start : nullptr);
+    count += __count_parts(base.type, wanted, start + base.offset,
+                           base.is_public ? public_start : nullptr);
   }
   return count;
 }
@@ -124,7 +125,8 @@ void* __find_base(void* object, const std::type_info* type, const std::type_info
   return offset < 0 ? nullptr : (char*)object + offset;
 }
 
-bool __has_public_part(const std::type_info* type, const std::type_info* part, long offset) noexcept {
+bool __has_public_part(const std::type_info* type, const std::type_info* part,
+                       long offset) noexcept {
   if (type == part) return offset == 0;
   for (long i = 0; i < type->__base_count; i++) {
     const __base_info& base = type->__bases[i];
@@ -133,7 +135,8 @@ bool __has_public_part(const std::type_info* type, const std::type_info* part, l
   return false;
 }
 
-// Returns the part of an object that is a `to`, and that has the `from` at `offset` as a public base.
+// Returns the part of an object that is a `to`, and that has the `from` at `offset` as a public
+// base.
 void* __find_heir(char* object, const std::type_info* type, const std::type_info* from, long offset,
                   const std::type_info* to) noexcept {
   if (type == to) return __has_public_part(type, from, offset) ? object : nullptr;
@@ -150,7 +153,8 @@ void* __whole_object(const void* object) noexcept {
 }
 
 // A cast goes down if it can, and otherwise across, by way of the whole object.
-void* __dynamic_cast(const void* object, const std::type_info* from, const std::type_info* to) noexcept {
+void* __dynamic_cast(const void* object, const std::type_info* from,
+                     const std::type_info* to) noexcept {
   if (!object) return nullptr;
   char* whole = (char*)__whole_object(object);
   if (!to) return whole;
@@ -161,7 +165,8 @@ void* __dynamic_cast(const void* object, const std::type_info* from, const std::
   return __find_base(whole, table->type, to);
 }
 
-void* __dynamic_cast_or_throw(const void* object, const std::type_info* from, const std::type_info* to) {
+void* __dynamic_cast_or_throw(const void* object, const std::type_info* from,
+                              const std::type_info* to) {
   void* found = __dynamic_cast(object, from, to);
   if (!found) throw std::bad_cast();
   return found;
