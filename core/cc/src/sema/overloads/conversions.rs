@@ -353,15 +353,25 @@ impl Sema<'_> {
                 }))
             }
             Kind::Record(record) => self.class_list_conversion(list, record, allowed),
-            _ => match (list.only(), list.items.len()) {
-                (Some(Operand::List(_)), _) | (None, 1..) => Ok(None),
-                (Some(only), _) => self.conversion(only, target, allowed),
-                (None, 0) => Ok(Some(Conversion {
-                    array_length: Some(0),
-                    ..Conversion::EXACT
-                })),
-            },
+            _ => self.scalar_list_conversion(list, target, allowed),
         }
+    }
+
+    fn scalar_list_conversion(
+        &mut self,
+        list: &List,
+        target: Type,
+        allowed: Allowed,
+    ) -> Fallible<Option<Conversion>> {
+        let conversion = match (list.only(), list.items.len()) {
+            (Some(Operand::List(_)), _) | (None, 1..) => None,
+            (Some(only), _) => self.conversion(only, target, allowed)?,
+            (None, 0) => Some(Conversion::EXACT),
+        };
+        Ok(conversion.map(|own| Conversion {
+            array_length: (own.rank == super::ranking::Rank::Exact).then_some(0),
+            ..own
+        }))
     }
 
     fn class_list_conversion(

@@ -37,8 +37,8 @@ pub struct Conversion {
     pub distance: u32,
     pub binding: Option<Binding>,
     pub is_to_initializer_list: bool,
-    /// The length of the array that a list becomes. The shorter is the better, and for `{}` g++
-    /// counts a scalar as the shortest of all.
+    /// The length of the array that a list becomes. The shorter is the better, and g++ counts a
+    /// scalar that matches exactly as the shortest of all.
     pub array_length: Option<u32>,
 }
 
