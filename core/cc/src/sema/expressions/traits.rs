@@ -212,6 +212,12 @@ impl Sema<'_> {
             scope.functions(ast::DESTRUCTOR),
         ]
         .concat();
+        // A member that is deleted does not count, but g++ still looks at the parts that it would copy.
+        for part in self.inner_classes(record) {
+            if !self.has_only_trivial(part, false)? {
+                return Ok(false);
+            }
+        }
         let mut has_default = false;
         for overload in all {
             let special = self.special_kind(overload.callable)?;
@@ -234,18 +240,16 @@ impl Sema<'_> {
             .iter()
             .filter(|own| !self[own.record].members.is_empty())
             .count();
-        let inner = class
-            .members
-            .iter()
-            .filter_map(|member| self.unit.types.innermost(member.ty).record());
+
         !class.is_polymorphic
             && with_data <= 1
             && class
                 .members
                 .iter()
                 .all(|member| member.access == class.members[0].access && !member.ty.is_reference())
-            && inner
-                .chain(class.bases.iter().map(|base| base.record))
+            && self
+                .inner_classes(record)
+                .into_iter()
                 .all(|part| self.has_standard_layout(part))
     }
 }

@@ -161,6 +161,7 @@ impl Sema<'_> {
                 self.add_candidates(&request, &mut candidates)?;
             }
         }
+        self.offer_function_pointer(value.ty, target)?;
         for overload in self.conversion_functions(value.ty)? {
             candidates.extend(self.conversion_candidate(overload, value, target, allowed)?);
         }
@@ -339,14 +340,38 @@ impl Sema<'_> {
         }
         match target.kind {
             Kind::Array(_, Length::Known(count)) if list.items.len() > count as usize => Ok(None),
-            Kind::Array(element, _) => self.worst_conversion(list, self.unit.types[element]),
+            Kind::Array(element, length) => {
+                let array_length = if let Length::Known(count) = length {
+                    Some(count)
+                } else {
+                    None
+                };
+                let worst = self.worst_conversion(list, self.unit.types[element])?;
+                Ok(worst.map(|worst| Conversion {
+                    array_length,
+                    ..worst
+                }))
+            }
             Kind::Record(record) => self.class_list_conversion(list, record, allowed),
-            _ => match (list.only(), list.items.len()) {
-                (Some(Operand::List(_)), _) | (None, 1..) => Ok(None),
-                (Some(only), _) => self.conversion(only, target, allowed),
-                (None, 0) => Ok(Some(Conversion::EXACT)),
-            },
+            _ => self.scalar_list_conversion(list, target, allowed),
         }
+    }
+
+    fn scalar_list_conversion(
+        &mut self,
+        list: &List,
+        target: Type,
+        allowed: Allowed,
+    ) -> Fallible<Option<Conversion>> {
+        let conversion = match (list.only(), list.items.len()) {
+            (Some(Operand::List(_)), _) | (None, 1..) => None,
+            (Some(only), _) => self.conversion(only, target, allowed)?,
+            (None, 0) => Some(Conversion::EXACT),
+        };
+        Ok(conversion.map(|own| Conversion {
+            array_length: (own.rank == super::ranking::Rank::Exact).then_some(0),
+            ..own
+        }))
     }
 
     fn class_list_conversion(

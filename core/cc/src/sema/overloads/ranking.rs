@@ -37,6 +37,9 @@ pub struct Conversion {
     pub distance: u32,
     pub binding: Option<Binding>,
     pub is_to_initializer_list: bool,
+    /// The length of the array that a list becomes. The shorter is the better, and g++ counts a
+    /// scalar that matches exactly as the shortest of all.
+    pub array_length: Option<u32>,
 }
 
 #[derive(Clone, Copy)]
@@ -64,6 +67,7 @@ impl Conversion {
             distance: 0,
             binding: None,
             is_to_initializer_list: false,
+            array_length: None,
         }
     }
 
@@ -116,9 +120,11 @@ impl Sema<'_> {
         {
             return Ordering::Equal;
         }
+        let lengths = a.array_length.zip(b.array_length);
         a.rank
             .cmp(&b.rank)
             .then(compare_distances(a.distance, b.distance))
+            .then(lengths.map_or(Ordering::Equal, |(a, b)| a.cmp(&b)))
             .then(compare_kinds(a, b))
             .then(self.compare_qualifiers(a, b))
     }

@@ -4,7 +4,7 @@
 use super::Generator;
 
 const PRELUDE: &str = r#"
-int fuse, born;
+int fuse, born, unwound;
 bool flip() { return born % 3 == 1; }
 
 struct L {
@@ -19,7 +19,9 @@ struct L {
   L(L&& other) : id(next()) { printf(" %d=move%d", id, other.id); }
   L& operator=(const L& other) { printf(" %d:=%d", id, other.id); return *this; }
   L& operator=(L&& other) { printf(" %d<-%d", id, other.id); return *this; }
-  ~L() { printf(" -%d", id); }
+  // In unwinding, g++ destroys temporaries before the parts of an unfinished aggregate, though they
+  // are older. So that order is not compared.
+  ~L() { if (std::uncaught_exceptions()) unwound += id * id; else printf(" -%d", id); }
   L operator+(const L&) const { return L(); }
   explicit operator bool() const { return id % 2; }
 };
@@ -45,15 +47,17 @@ void list(std::initializer_list<L> all) { for (const L& own : all) use(own); }
 void run(L (*function)()) {
   for (int length : {0, 2, 3, 5, 8, 13, 21, 34}) {
     fuse = length;
-    born = 0;
+    born = unwound = 0;
     try { use(function()); } catch (int at) { printf(" caught%d", at); }
-    printf("\n");
+    printf(" unwound%d\n", unwound);
   }
   fuse = 0;
 }
 "#;
 
-const LEAVES: &[&str] = &["L()", "L{}", "L(1)", "named()", "either()", "inner()", "sliced()"];
+const LEAVES: &[&str] = &[
+    "L()", "L{}", "L(1)", "named()", "either()", "inner()", "sliced()",
+];
 
 const COMPOUNDS: &[&str] = &[
     "pass($)",
@@ -126,7 +130,9 @@ impl Generator {
                     continue;
                 }
                 1 | 2 => self.pick(DECLARATIONS),
-                3 if !variables.is_empty() => self.pick(&["@ = $;", "auto # = [=] { use(@); }; #();"]),
+                3 if !variables.is_empty() => {
+                    self.pick(&["@ = $;", "auto # = [=] { use(@); }; #();"])
+                }
                 _ => self.pick(STATEMENTS),
             };
             let mut statement = self.fill(form, |this| this.logged_value(variables, 2));
@@ -144,7 +150,10 @@ impl Generator {
         let (start, end) = self.pick(&[
             ("{", "}"),
             ("if (L tested = $) {", "}"),
-            ("for (int i = 0; L tested = i < 2 ? $ : throw 0; i++) {", "}"),
+            (
+                "for (int i = 0; L tested = i < 2 ? $ : throw 0; i++) {",
+                "}",
+            ),
             ("try {", "} catch (int) { use($); }"),
             ("try {", "} catch (...) { L cleaning; throw; }"),
         ]);
