@@ -10,7 +10,7 @@ use crate::sema::initialization::Init;
 use crate::sema::names::{Entity, LIBRARY};
 use crate::sema::operand::{Operand, Overloads};
 use crate::tree::{Call, Callee, Expr, ExprKind};
-use crate::types::{Basic, Signature, Type};
+use crate::types::{Basic, Signature};
 use lockstep_protocol::msg;
 use std::rc::Rc;
 

@@ -15,7 +15,7 @@ impl Sema<'_> {
             let ways = self.designations(&item.designators)?;
             self.add_operands(&item.value, &mut values)?;
             for value in values.drain(..) {
-                if ways.len() > 1 && !is_constant(&value) {
+                if ways.len() > 1 && !self.is_repeatable(&value) {
                     return Err(self
                         .problems
                         .unsupported(self.user_pos(), "[a ... b] = f()"));
@@ -65,13 +65,21 @@ impl Sema<'_> {
     fn designated_index(&mut self, written: &ast::Expr) -> Fallible<u32> {
         Ok(u32::try_from(self.constant(written)?).unwrap_or(u32::MAX))
     }
-}
 
-/// Whether it is plainly the same to evaluate this many times as once.
-fn is_constant(operand: &Operand) -> bool {
-    match operand {
-        Operand::Value(value) => matches!(value.kind, ExprKind::Constant(_) | ExprKind::Text(_)),
-        Operand::List(list) => list.items.iter().all(|item| is_constant(&item.value)),
-        Operand::Functions(_) => true,
+    /// Whether it is the same to evaluate this many times as once.
+    fn is_repeatable(&mut self, operand: &Operand) -> bool {
+        match operand {
+            Operand::Value(value) => {
+                matches!(
+                    value.kind,
+                    ExprKind::Text(_) | ExprKind::Global(_) | ExprKind::Local(_)
+                ) || self.try_evaluate(value, None).is_some()
+            }
+            Operand::List(list) => list
+                .items
+                .iter()
+                .all(|item| self.is_repeatable(&item.value)),
+            Operand::Functions(_) => true,
+        }
     }
 }

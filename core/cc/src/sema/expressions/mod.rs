@@ -19,14 +19,13 @@ pub use invocation::Dispatch;
 pub use lambdas::Closure;
 
 use super::Sema;
-use super::operand::{List, Operand};
+use super::operand::Operand;
 use super::overloads::Allowed;
 use crate::ast::{self, Fold, Form, Node};
 use crate::problems::{Failed, Fallible};
 use crate::tree::{Expr, ExprKind};
 use crate::types::{Basic, Kind, Type};
 use lockstep_protocol::msg;
-use std::rc::Rc;
 
 impl Sema<'_> {
     pub(super) fn expression(&mut self, written: &ast::Expr) -> Fallible<Operand> {

@@ -1,6 +1,6 @@
 //! The operators that ask about types: `sizeof` and its kin, and those behind `<type_traits>`.
 
-use crate::ast::{self, Base, TemplateArgument, TypeExpr};
+use crate::ast::{self, TemplateArgument, TypeExpr};
 use crate::problems::{Failed, Fallible};
 use crate::sema::Sema;
 use crate::sema::classes::Special;

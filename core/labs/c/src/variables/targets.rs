@@ -162,7 +162,9 @@ impl<'a> Reader<'a> {
         let needed = self.program.debug[wanted].size.unwrap_or(1);
         fields.iter().find(|field| {
             let size = self.program.debug[field.ty].size.unwrap_or(u32::MAX);
-            field.offset <= offset && (offset - field.offset).saturating_add(needed) <= size
+            field.bits.is_none()
+                && field.offset <= offset
+                && (offset - field.offset).saturating_add(needed) <= size
         })
     }
 }
