@@ -200,13 +200,9 @@ impl Sema<'_> {
         });
         self.bind_tag(home, &written.name, ty);
 
-        let of_enumerators = if self.is_c() && fits_int {
-            Basic::Int.into()
-        } else {
-            ty
-        };
         for (enumerator, (name, value)) in written.enumerators.iter().zip(enumerators) {
-            let constant = Entity::Constant(of_enumerators, value);
+            let is_int = self.is_c() && i32::try_from(value).is_ok();
+            let constant = Entity::Constant(if is_int { Basic::Int.into() } else { ty }, value);
             self.bind_in(scope, &name, constant.clone());
             if !written.scoped {
                 self.within(home, |this| {

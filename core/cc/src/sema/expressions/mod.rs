@@ -202,10 +202,18 @@ impl Sema<'_> {
         let ty = self.unit.types.decayed(ty);
         let mut chosen = None;
         for (written, value) in associations {
-            match written {
-                Some(written) if self.resolve(written)? == ty => return self.expression(value),
-                Some(_) => {}
-                None => chosen = Some(value),
+            let Some(written) = written else {
+                chosen = Some(value);
+                continue;
+            };
+            let wanted = self.resolve(written)?;
+            // An enum is compatible with its integer type, though not with another enum.
+            let is_enum = |own: Type| matches!(own.kind, Kind::Enum { .. });
+            let is_underlying = is_enum(ty) != is_enum(wanted)
+                && ty.number() == wanted.number()
+                && ty.qualifiers == wanted.qualifiers;
+            if wanted == ty || is_underlying {
+                return self.expression(value);
             }
         }
         let default = chosen.ok_or_else(|| {
