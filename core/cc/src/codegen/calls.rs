@@ -82,6 +82,20 @@ impl<'a> Generator<'a, '_> {
         self.emit_scalar_call(prepared, ty)
     }
 
+    /// C takes a function that is not declared to return `int`, though another file may say `void`.
+    pub(super) fn call_with_no_result(&self, value: &'a Expr) -> Option<&'a Call> {
+        let ExprKind::Call(call) = &value.kind else {
+            return None;
+        };
+        let Callee::Function(id) = call.callee else {
+            return None;
+        };
+        let symbols = self.linker.symbols;
+        let target = symbols.resolve_function(Item::function(self.unit, id), self.on_device)?;
+        let is_void = symbols.function(target).result.is(Basic::Void);
+        (is_void && value.ty.is(Basic::Int)).then_some(call)
+    }
+
     fn emit_scalar_call(&mut self, prepared: Prepared, ty: Type) -> Operand {
         let Some(wanted) = ty.scalar() else {
             self.emit_void_call(prepared);

@@ -97,6 +97,11 @@ impl<'a> Generator<'a, '_> {
             }
         } else if expression.is_place() || expression.ty.is_object() {
             self.place(expression);
+        } else if let Some(call) = self.call_with_no_result(expression) {
+            if let Some(outer) = self.enter_expression(expression) {
+                self.scalar_call(call, Basic::Void.into());
+                self.leave(outer);
+            }
         } else {
             self.scalar(expression);
         }

@@ -22,7 +22,7 @@ const OF_BOTH: &str = "if else for while do switch case default break continue r
     inline:__inline__ inline:__forceinline__ inline:__forceinline register:__noinline__ \
     register:__restrict register:__restrict__ register:_Noreturn register:__cdecl \
     register:__stdcall asm:__asm asm:__asm__ _Complex _Complex:__complex__ _Complex:__int128";
-const OF_C: &str = "register:auto register:restrict";
+const OF_C: &str = "register:auto register:restrict auto:__auto_type";
 const OF_CPP: &str = "auto class decltype typename template namespace using operator this new \
     delete try catch throw noexcept typeid constexpr friend explicit mutable virtual public \
     protected private static_cast const_cast reinterpret_cast dynamic_cast decltype:__decltype \

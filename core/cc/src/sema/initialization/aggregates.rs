@@ -76,8 +76,8 @@ impl Sema<'_> {
         } else {
             size
         };
-        // C lets the final zero be cut off.
-        if size > room + u32::from(self.is_c()) {
+        // C lets the final zero be cut off, and gcc only warns if more is.
+        if size > room && !self.is_c() {
             return Err(self.too_many_values(ty));
         }
         let ty = if length == Length::Unknown {
