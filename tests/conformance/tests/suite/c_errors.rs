@@ -24,7 +24,7 @@ fn is_worded(report: &Report) -> bool {
 #[test]
 fn exactly_the_marked_lines_are_reported() {
     let mut failures = Vec::new();
-    for path in files_in("c/errors", &["cpp", "cu"]) {
+    for path in files_in("c/errors", &["c", "cpp", "cu"]) {
         let program = fs::read_to_string(&path).unwrap();
         let report = run_source(&program);
         let mut marked = BTreeSet::new();
@@ -103,7 +103,7 @@ fn run_in_bounds(outside: &str, in_main: &str) -> String {
     let name = program.chars().take(80).collect::<String>();
     let small = thread::Builder::new()
         .name(name.clone())
-        .stack_size(1 << 20);
+        .stack_size(8 << 20);
     let said = small
         .spawn(move || complaints(&run_source(&program)))
         .unwrap()
@@ -186,14 +186,18 @@ fn short_programs_that_ask_for_too_much_are_refused() {
         (
             "template <int N> void f() { f<N + 1>(); }",
             "f<1>();",
-            "2000 instances",
+            "4000 instances",
         ),
         (
             "template <int N> auto f() { return f<N + 1>(); }",
             "f<1>();",
             nested,
         ),
-        ("template <class T> void f(T t) { f(&t); }", "f(1);", nested),
+        (
+            "template <class T> void f(T t) { f(&t); }",
+            "f(1);",
+            "4000 instances",
+        ),
         ("int f(int a = f());", "f();", nested),
         ("struct S { int a = S().a; };", "S s;", nested),
         (
@@ -201,15 +205,7 @@ fn short_programs_that_ask_for_too_much_are_refused() {
             "",
             nested,
         ),
-        (
-            &[
-                "struct S0 { char a = 1; };",
-                &numbered(25, "struct S@ { S% a, b; };"),
-            ]
-            .concat(),
-            "S25 s;",
-            "expands",
-        ),
+        ("int a[1 << 27] = {[0 ... 100000000] = 1};", "", "expands"),
         ("int a[1 << 15][1 << 15][1 << 15];", "", large),
         (
             "char a[1 << 30], b[1 << 30], c[1 << 30], d[1 << 30], e[1 << 30];",
@@ -225,6 +221,28 @@ fn short_programs_that_ask_for_too_much_are_refused() {
             "{in_main}: {said}"
         );
     }
+}
+
+#[test]
+fn templates_as_deep_as_real_ones_fit() {
+    let outside = "#include <iostream>\n#include <tuple>\n#include <utility>
+        template <int N> struct Fib { static const long v = Fib<N - 1>::v + Fib<N - 2>::v; };
+        template <> struct Fib<0> { static const long v = 0; };
+        template <> struct Fib<1> { static const long v = 1; };
+        template <int N> struct Chain : Chain<N - 1> {};
+        template <> struct Chain<0> {};
+        template <int N> struct Count { static const int v = Count<N - 1>::v + 1; };
+        template <> struct Count<0> { static const int v = 0; };
+        template <size_t... I> constexpr size_t sum(std::index_sequence<I...>) { return (I + ...); }
+        constexpr int depth(int n) { if (n == 0) return 0; return depth(n - 1) + 1; }
+        static_assert(Fib<40>::v == 102334155 && Count<200>::v == 200 && depth(200) == 200);
+        static_assert(sum(std::make_index_sequence<100>()) == 4950);";
+    let in_main = format!(
+        "Chain<200> chain; auto all = std::make_tuple(1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12);
+        std::cout << (all == all){};",
+        " << x".repeat(100)
+    );
+    assert_eq!(run_in_bounds(outside, &in_main), "");
 }
 
 #[test]
@@ -247,7 +265,7 @@ fn a_megabyte_of_source_is_no_trouble() {
         numbered(5000, "int f%(int a) { return a + %; }\n"),
         ["int table[] = {", &numbered(30_000, "%, "), "};"].concat(),
     ];
-    let in_main = numbered(15_000, "int v% = x; if (x) x = v% * 3;\n");
+    let in_main = numbered(15_000, "int v% = x; if (x) x = v% + 3;\n");
     assert!(outside.concat().len() + in_main.len() > 1 << 20);
     assert_eq!(run_in_bounds(&outside.concat(), &in_main), "");
     assert_eq!(

@@ -207,7 +207,7 @@ fn realloc_grows_a_block_by_one_element_at_a_time() {
 
 #[test]
 fn memory_is_named_as_the_program_writes_it() {
-    let record = "struct S { int id; char name[8]; } s, *p = (S*)malloc(2 * sizeof s);";
+    let record = "struct S { int id; char name[8]; } s, *p = (struct S*)malloc(2 * sizeof s);";
     for (body, expected) in [
         ("int a[3][4]; return a[0][0];", "reads a[0][0], in memory"),
         (

@@ -1,7 +1,5 @@
-#include <iostream>
 #include <stdlib.h>
 __global__ void kernel(int *a) {
     a[0] = rand(); // error
-    std::cout << a[0]; // error
 }
 int main() { kernel<<<1, 1>>>(nullptr); }

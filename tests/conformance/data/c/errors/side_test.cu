@@ -1,8 +1,4 @@
-__host__ __device__ int on_device() {
-#if __CUDA_ARCH__ > 0 // unsupported: telling host code from device code
-    return 1;
-#else
-    return 0;
-#endif
+#include <stdio.h>
+int main() {
+    printf("%d", __CUDA_ARCH__); // error: only while the file is compiled for the GPU
 }
-int main() { return on_device(); }

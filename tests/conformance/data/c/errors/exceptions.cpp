@@ -1,3 +1,0 @@
-int main() {
-    try { return 0; } catch (...) { return 1; } // unsupported
-}

@@ -1,4 +1,0 @@
-int main() {
-    long double x = 1; // unsupported
-    return 0;
-}

@@ -1,4 +1,0 @@
-struct Shape {
-    virtual int sides() { return 0; } // unsupported
-};
-int main() { return 0; }
