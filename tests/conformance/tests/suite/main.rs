@@ -9,6 +9,7 @@ mod c_files;
 mod c_generated;
 mod c_input;
 mod c_limits;
+mod c_linking;
 mod c_numbers;
 mod c_programs;
 mod cluster;

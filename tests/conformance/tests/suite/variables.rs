@@ -536,3 +536,19 @@ proptest! {
         prop_assert_eq!(debugger.frame().step, step);
     }
 }
+
+#[test]
+fn bit_fields_and_long_doubles_show_their_values() {
+    let program = "struct Flags { unsigned low : 3; int high : 9; };
+        int main() {
+          struct Flags flags = {5, -100};
+          long double half = 0.5L, third = 1.0L / 3;
+          return flags.low > half + third + 9; // end
+        }";
+    let mut debugger = Debugger::new("threads", program);
+    debugger.go_to("// end");
+    debugger.unfold(&["flags"]);
+    let values = ["low", "high", "half"].map(|name| debugger.value(name));
+    assert_eq!(values, ["5", "-100", "0.5"]);
+    assert!(debugger.value("third").starts_with("≈ 0.3333"));
+}
