@@ -158,7 +158,7 @@ impl<'a> Generator<'a, '_> {
             name: name.clone(),
             ty: self.debug_type(shown),
             shape: shape(self.types, shown),
-            element: self.element_of(local.ty),
+            element: self.element_of(self.types.referent(local.ty)),
             home: Home::Slot(self.local_slot(id)),
             indirect: self.locals[id.0].is_indirect || local.ty.is_reference(),
             shared: local.is_shared,
