@@ -26,7 +26,15 @@ pub fn files_in(folder: &str, extensions: &[&str]) -> Vec<PathBuf> {
 }
 
 pub fn run_file(path: &Path, retype: fn(String) -> String) -> Report {
-    run(&config_of("gpu", path, retype))
+    run(&config_of(lab_of(path), path, retype))
+}
+
+/// The `gpu` lab reads everything as nvcc does, so what gcc compiles is run in another.
+pub fn lab_of(path: &Path) -> &'static str {
+    match path.extension() {
+        Some(extension) if extension == "cu" => "gpu",
+        _ => "threads",
+    }
 }
 
 /// With the input, the arguments and the headers that lie beside it. `retype` is applied to all

@@ -1,6 +1,6 @@
 //! Programs that the compiler must refuse, at the right lines and for the right reasons.
 
-use lockstep_conformance::c::{files_in, numbered, run_source};
+use lockstep_conformance::c::{files_in, lab_of, numbered, run_source};
 use lockstep_conformance::{CATALOGS, complaints, run};
 use lockstep_core::{Report, Status};
 use lockstep_protocol::Catalog;
@@ -26,7 +26,9 @@ fn exactly_the_marked_lines_are_reported() {
     let mut failures = Vec::new();
     for path in files_in("c/errors", &["c", "cpp", "cu"]) {
         let program = fs::read_to_string(&path).unwrap();
-        let report = run_source(&program);
+        let is_c = path.extension().is_some_and(|extension| extension == "c");
+        let lab = if is_c { "threads" } else { "gpu" };
+        let report = run(&json!({"lab": lab, "program": program}));
         let mut marked = BTreeSet::new();
         for (number, line) in (1..).zip(program.lines()) {
             let comment = line.rsplit_once("// ").map_or("", |(_, comment)| comment);
@@ -80,7 +82,8 @@ fn half_typed_programs_run_or_are_explained() {
             let mut damaged = pieces.clone();
             let typed = [pieces[below(pieces.len())]].repeat(below(2));
             damaged.splice(start..pieces.len().min(start + below(4)), typed);
-            let config = json!({"lab": "gpu", "program": damaged.concat(), "limit": 20_000});
+            let config =
+                json!({"lab": lab_of(&path), "program": damaged.concat(), "limit": 20_000});
             let report = std::panic::catch_unwind(|| run(&config));
             let explained = report.is_ok_and(|report| {
                 is_worded(&report)
