@@ -86,6 +86,8 @@ pub struct Problems {
     echoes: usize,
     /// Names that look like others. Each is reported only in place of an error at that name.
     suspects: Vec<Problem>,
+    /// The program's headers that were not found. They are errors only if there are others.
+    missing_headers: Vec<Problem>,
     /// These do not keep the program from running.
     pub warnings: Vec<Problem>,
 }
@@ -155,6 +157,26 @@ impl Problems {
         });
     }
 
+    /// Notes a name that may be a missing library's.
+    pub fn suspect_unsupported(&mut self, pos: Pos, name: &str) {
+        self.suspects.push(Problem {
+            code: "unsupported",
+            pos,
+            message: msg!("cc.unsupported", name),
+        });
+    }
+
+    /// Warns of a header that is not there. If the program then fails, that is its first error.
+    pub fn miss_header(&mut self, pos: Pos, name: &str) {
+        self.warn("missing-header", pos, msg!("cc.header-passed-over", name));
+        let message = msg!("cc.missing-header", name);
+        let missing = &mut self.missing_headers;
+        if missing.len() < MAX_PROBLEMS && missing.iter().all(|known| known.message != message) {
+            let code = "syntax";
+            missing.push(Problem { code, pos, message });
+        }
+    }
+
     pub fn count(&self) -> usize {
         self.noted.len()
     }
@@ -182,6 +204,10 @@ impl Problems {
             }
         }
         problems.sort_by_key(|problem| problem.pos);
-        problems
+        // One error shows what the header was needed for. The rest are likely to be more of the same.
+        if !self.missing_headers.is_empty() {
+            problems.truncate(1);
+        }
+        [self.missing_headers, problems].concat()
     }
 }

@@ -121,8 +121,7 @@ impl Preprocessor<'_> {
     fn report_missing_header(&mut self, name: &IncludedName, pos: Pos) {
         let path = &*name.path;
         if name.is_quoted {
-            let name = file_name(path);
-            self.problems.syntax(pos, msg!("cc.missing-header", name));
+            self.problems.miss_header(pos, file_name(path));
             return;
         }
         let problem = msg!("cc.unsupported", name = format!("<{path}>"));

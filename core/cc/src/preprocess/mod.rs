@@ -57,12 +57,15 @@ pub fn preprocess(
     }
     reader.flush()?;
     let Preprocessor {
-        output: program,
+        output: mut program,
         headers,
         mentions_architecture,
         ..
     } = reader;
     let has_sides = reading.language == Language::Cpp && is_cuda(sources.platform);
+    if has_sides {
+        crate::foreign::leave_out(&mut program, problems);
+    }
 
     let platform = platform_library(sources, &program, problems)?;
     let as_cpp = Reading {
@@ -94,6 +97,18 @@ pub fn preprocess(
         asks_for_side: has_sides && mentions_architecture,
         headers,
     })
+}
+
+/// Returns a file's own tokens, with nothing left out and no library.
+pub fn expanded(
+    sources: &Sources,
+    reading: Reading,
+    problems: &mut Problems,
+) -> Fallible<Vec<Token>> {
+    let mut reader = Preprocessor::new(sources, reading, problems)?;
+    reader.file(reading.file, Pos::start_of(reading.file), 0)?;
+    reader.flush()?;
+    Ok(reader.output)
 }
 
 /// Asks the platform for its part of the library, and notes whatever it refuses in the program.

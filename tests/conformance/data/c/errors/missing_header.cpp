@@ -1,2 +1,2 @@
-#include "my_helpers.h" // error
-int main() { return 0; }
+#include "my_helpers.h" // error: There is no file
+int main() { return helper(); } // error
