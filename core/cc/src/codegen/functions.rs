@@ -45,13 +45,13 @@ pub fn hidden_parameter(function: &mut ir::Function, scalar: Scalar) -> Operand 
 fn parameter(function: &mut ir::Function, types: &Types, name: Name, ty: Type) -> Operand {
     let scalar = ty.scalar().unwrap_or(Scalar::U64);
     let register = function.new_register(scalar.is_wide());
-    let is_kernel = function.side == Side::Kernel;
+    let may_be_entry = function.side != Side::Device && !function.pos.in_library();
     function.parameters.push(Parameter {
         name,
         register,
         scalar,
         shape: shape(types, ty),
-        spelled: if is_kernel {
+        spelled: if may_be_entry {
             types.spell(ty)
         } else {
             String::new()

@@ -110,7 +110,7 @@ pub struct Parameter {
     pub register: Register,
     pub scalar: Scalar,
     pub shape: Shape,
-    /// Its type as C spells it. Only a kernel's parameters have this.
+    /// Its type as C spells it. Only the program's kernels and host functions have this.
     pub spelled: String,
     /// A struct is passed as the address of a copy, of this size.
     pub copied: Option<u32>,

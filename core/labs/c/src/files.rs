@@ -2,7 +2,7 @@
 
 use super::folder::sources_among;
 use lockstep_cc::ir::Program;
-use lockstep_cc::{Platform, Pos, Problem, Sources};
+use lockstep_cc::{Declaration, Platform, Pos, Problem, Sources};
 use lockstep_lab::Refusal;
 use lockstep_protocol::{Diagnostic, Edit, Msg, Severity, msg};
 use lockstep_typed::File;
@@ -68,12 +68,23 @@ impl Files {
         }
     }
 
+    fn texts(&self) -> Vec<(&str, &str)> {
+        let files = self.all.iter();
+        files.map(|file| (&*file.name, &*file.text)).collect()
+    }
+
+    /// Returns the program's declarations as words, without compiling them.
+    pub fn outline(&self, platform: &dyn Platform) -> Vec<Declaration> {
+        lockstep_cc::outline(&Sources {
+            files: &self.texts(),
+            driven: false,
+            language: None,
+            platform,
+        })
+    }
+
     pub fn compile(&self, platform: &dyn Platform, driven: bool) -> Result<Rc<Program>, Refusal> {
-        let files: Vec<(&str, &str)> = self
-            .all
-            .iter()
-            .map(|file| (file.name.as_str(), file.text.as_str()))
-            .collect();
+        let files = self.texts();
         let sources = Sources {
             files: &files,
             driven,
