@@ -86,10 +86,10 @@ pub fn is_missing(name: &str) -> bool {
     const NAMES: &str = "setjmp longjmp jmp_buf \
         fork pipe dup dup2 alarm kill sigaction popen getcwd chdir getrlimit setrlimit strptime \
         flockfile fmemopen mkstemp CLOCK_THREAD_CPUTIME_ID \
-        fmal erfl erfcl tgammal lgammal nexttoward j0 j1 y0 y1 erfinv erfinvf cudaFuncAttributes half half2 texture surface tex1D tex2D \
+        fmal erfl erfcl tgammal lgammal nexttoward j0 j1 y0 y1 erfinv erfinvf half half2 texture surface tex1D tex2D \
         tex3D tex1Dfetch";
     const PREFIXES: &str = "cublas curand cufft cusparse cudnn omp_ pthread_ MPI_ _mm _MM_ _m_ \
-        __m512 __mmask __builtin __half sdk StopWatch";
+        __m512 __mmask __builtin __half sdk";
 
     // A name such as `cudaMalloc3D` would otherwise be taken for a slip for one that we have.
     let is_variant = is_cuda(name) && (name.contains("3D") || name.contains("_r"));

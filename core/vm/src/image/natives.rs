@@ -137,6 +137,8 @@ services! {
     AllowShared = "__allow_shared",
     BlocksPerSm = "__blocks_per_sm",
     Attribute = "__device_attribute",
+    KernelFigure = "__kernel_figure",
+    MemoryType = "__memory_type",
     DeviceName = "__device_name",
     QueueTime = "__queue_time",
     Synchronize = "cudaDeviceSynchronize",
