@@ -19,6 +19,10 @@
   X(cudaErrorNotReady, 600, "device not ready")                                    \
   X(cudaErrorIllegalAddress, 700, "an illegal memory access was encountered")      \
   X(cudaErrorLaunchOutOfResources, 701, "too many resources requested for launch") \
+  X(cudaErrorHostMemoryAlreadyRegistered, 712,                                     \
+    "part or all of the requested memory range is already mapped")                 \
+  X(cudaErrorHostMemoryNotRegistered, 713,                                         \
+    "pointer does not correspond to a registered memory region")                   \
   X(cudaErrorLaunchFailure, 719, "unspecified launch failure")                     \
   X(cudaErrorUnknown, 999, "unknown error")
 #define ERROR_VALUE(name, value, text) name = value,
@@ -445,6 +449,13 @@ cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int dev
   return cudaSetDevice(device);
 }
 
+enum cudaComputeMode {
+  cudaComputeModeDefault,
+  cudaComputeModeExclusive,
+  cudaComputeModeProhibited,
+  cudaComputeModeExclusiveProcess
+};
+
 struct cudaDeviceProp {
   char name[256];
   size_t totalGlobalMem, sharedMemPerBlock, totalConstMem, memPitch, sharedMemPerMultiprocessor,
@@ -455,7 +466,15 @@ struct cudaDeviceProp {
       managedMemory, concurrentManagedAccess, canMapHostMemory, unifiedAddressing, deviceOverlap,
       asyncEngineCount, concurrentKernels, integrated, kernelExecTimeoutEnabled, ECCEnabled,
       computeMode, pciBusID, pciDeviceID, pciDomainID;
-  size_t textureAlignment;
+  size_t textureAlignment, texturePitchAlignment, surfaceAlignment;
+  int hostRegisterSupported;
+  // The simulated GPU has none of these, so they are 0.
+  int maxTexture1D, maxTexture2D[2], maxTexture3D[3], maxTexture1DLayered[2],
+      maxTexture2DLayered[3], maxSurface1D, maxSurface2D[2], maxSurface3D[3], tccDriver,
+      isMultiGpuBoard, multiGpuBoardGroupID, streamPrioritiesSupported, cooperativeLaunch,
+      cooperativeMultiDeviceLaunch, computePreemptionSupported, pageableMemoryAccess,
+      directManagedMemAccessFromHost, hostNativeAtomicSupported, persistingL2CacheMaxSize,
+      accessPolicyMaxWindowSize, clusterLaunch;
 };
 
 cudaError_t cudaGetDeviceProperties(cudaDeviceProp* p, int device) {
@@ -489,7 +508,9 @@ cudaError_t cudaGetDeviceProperties(cudaDeviceProp* p, int device) {
   p->deviceOverlap = 1;
   p->asyncEngineCount = __device_attribute(cudaDevAttrAsyncEngineCount);
   p->ECCEnabled = __device_attribute(cudaDevAttrEccEnabled);
-  p->textureAlignment = 512;
+  p->hostRegisterSupported = 1;
+  p->textureAlignment = p->surfaceAlignment = 512;
+  p->texturePitchAlignment = 32;
   __device_name(p->name);
   return cudaSuccess;
 }

@@ -184,6 +184,12 @@ impl CudaMachine {
         };
         let kernel = self.kernel_at(pointer)?;
         let (shape, mut arguments) = self.launch_values(call);
+        // `cudaLaunchKernel` marks its array of arguments with the kernel's own address.
+        if let [mark, array] = arguments[..]
+            && mark == pointer
+        {
+            arguments = self.unpack_arguments(&kernel, array)?;
+        }
         let residency = self.check(&kernel, &shape).map_err(|illegal| {
             self.last_error = illegal.error_code();
             Fault::Launch(illegal)

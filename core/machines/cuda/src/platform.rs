@@ -1,6 +1,6 @@
 //! What CUDA adds to the language: its macros, its types and its runtime, which are in `library/`.
 
-use lockstep_cc::{Header, OPENMP_PRAGMA, Platform, Pos, Problem, file_name};
+use lockstep_cc::{Header, OPENMP_PRAGMA, Platform, Pos, Problem};
 use lockstep_immintrin::Immintrin;
 use lockstep_protocol::msg;
 use lockstep_threads::Multicore;
@@ -10,11 +10,11 @@ const MACROS: &str = include_str!("../library/cuda-macros.h");
 const RUNTIME: &str = concat!(
     include_str!("../library/arithmetic.h"),
     include_str!("../library/device.h"),
-    include_str!("../library/runtime.h")
+    include_str!("../library/runtime.h"),
+    include_str!("../library/queries.h"),
+    include_str!("../library/transfers.h"),
+    include_str!("../library/warps.h")
 );
-const HELPERS: &str = include_str!("../library/helpers.h");
-/// The headers that come with *CUDA by Example* and with NVIDIA's samples.
-const HELPER_HEADERS: [&str; 3] = ["book.h", "helper_cuda.h", "helper_functions.h"];
 
 pub struct Cuda {
     /// The value of `__CUDA_ARCH__`.
@@ -32,10 +32,7 @@ impl Platform for Cuda {
     }
 
     fn optional_header(&self, path: &str) -> Option<Header> {
-        HELPER_HEADERS
-            .contains(&file_name(path))
-            .then_some(Header::of(HELPERS))
-            .or_else(|| Multicore.optional_header(path))
+        crate::headers::find(path).or_else(|| Multicore.optional_header(path))
     }
 
     fn library(

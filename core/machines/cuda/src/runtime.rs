@@ -27,10 +27,10 @@ const START_NANOSECONDS: u64 = 5000;
 const BYTES_PER_WORK: u64 = 256;
 
 /// One end of a copy, once it has been checked.
-struct Located {
+pub(super) struct Located {
     kind: Kind,
     /// The address in the pages.
-    at: u32,
+    pub at: u32,
 }
 
 impl Located {
@@ -81,6 +81,8 @@ impl CudaMachine {
                 self.blocks_per_sm(argument(0), argument(1) as u32, argument(2))
             }
             Service::Attribute => Ok(self.attribute(argument(0) as i32)),
+            Service::KernelFigure => self.kernel_figure(argument(0), argument(1)),
+            Service::MemoryType => Ok(self.memory_type(argument(0))),
             Service::DeviceName => {
                 let name = [self.settings.device.product.as_bytes(), &[0]].concat();
                 Caller::HOST.write(&mut self.memory, argument(0), &name)?;
@@ -212,7 +214,13 @@ impl CudaMachine {
 
     /// Checks one end of a copy or a fill. `side` is the right to read that the memory must give:
     /// the runtime may write whatever that side can read, constant memory included.
-    fn locate(&self, pointer: u64, size: u64, write: bool, side: u8) -> Outcome<Located> {
+    pub(super) fn locate(
+        &self,
+        pointer: u64,
+        size: u64,
+        write: bool,
+        side: u8,
+    ) -> Outcome<Located> {
         let access = MemoryAccess {
             stride: 1,
             ..self.memory.access_at(pointer, 0, size, write)

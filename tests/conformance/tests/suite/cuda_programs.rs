@@ -95,13 +95,10 @@ fn the_books_error_checks_are_built_in_unless_their_headers_are_given() {
             HANDLE_ERROR(cudaSetDevice(1));
             puts("two GPUs");
         }"#;
-    assert_eq!(
-        run(&json!({"lab": "gpu", "program": program})).stdout,
-        "one GPU\n"
-    );
+    let printed = run(&json!({"lab": "gpu", "program": program})).stdout;
+    assert!(printed.starts_with("GPU Device 0: "));
+    assert!(printed.ends_with("one GPU\ninvalid device ordinal in main.cu at line 8\n"));
     let files = json!({"book.h": "#define HANDLE_ERROR(call)"}).to_string();
-    assert_eq!(
-        run(&json!({"lab": "gpu", "program": program, "files": files})).stdout,
-        "one GPU\ntwo GPUs\n"
-    );
+    let printed = run(&json!({"lab": "gpu", "program": program, "files": files})).stdout;
+    assert!(printed.ends_with("one GPU\ntwo GPUs\n"));
 }

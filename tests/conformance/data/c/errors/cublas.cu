@@ -1,2 +1,4 @@
-#include <cublas_v2.h> // unsupported
-int main() { return 0; }
+#include <cublas_v2.h>
+int main() {
+    cublasHandle_t handle; // unsupported
+}

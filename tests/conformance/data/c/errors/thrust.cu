@@ -1,2 +1,4 @@
-#include <thrust/device_vector.h> // unsupported
-int main() { return 0; }
+#include <thrust/device_vector.h>
+int main() {
+    thrust::device_vector<int> numbers(4); // unsupported
+}
