@@ -1,27 +1,41 @@
 //! The form for launching a kernel that came without a `main`. It holds what the user set, and
-//! else what the program states.
+//! else what the program states, and else a guess.
 
 use super::driver::MOST_ELEMENTS;
+use super::guess::{Given, Guess, Source, template};
 use super::model;
 use super::stated::{self, Site, Size, Stated};
 use super::wording::extent;
-use lockstep_cc::ir::{Function, Shape};
+use lockstep_cc::ir::{Function, Program, Shape};
 use lockstep_cuda::Settings;
 use lockstep_lab::fields::{Fields, whole};
 use lockstep_protocol::{Control, Diagnostic, Edit, Msg, msg};
 use lockstep_typed as typed;
 use std::rc::Rc;
 
-const USUAL_BLOCKS: u32 = 4;
-const USUAL_THREADS: u32 = 64;
+pub const USUAL_BLOCKS: u32 = 4;
+pub const USUAL_THREADS: u32 = 64;
 /// The code of the warnings about what had to be guessed.
 const ASSUMED: &str = "assumed-launch";
 /// The keys of the form's fields.
-pub const KEYS: [&str; 6] = ["grid", "threads", "n", "arguments", "kernel", "shared"];
+pub const KEYS: [&str; 7] = [
+    "grid",
+    "threads",
+    "n",
+    "arguments",
+    "kernel",
+    "template",
+    "shared",
+];
 
 pub struct Form {
     /// The kernel's name. It is empty if any kernel will do.
     pub kernel: String,
+    /// Whether that is the name of a host function, which is called in place of a launch.
+    pub calls_host: bool,
+    /// The template arguments as they were typed, and all of them as they were chosen.
+    template: String,
+    pub template_arguments: Vec<String>,
     /// The sizes that were typed for each of these. There are none if it is left to the program.
     grid: Vec<u32>,
     block: Vec<u32>,
@@ -32,6 +46,10 @@ pub struct Form {
     /// For each parameter in turn, a number or the name of an array's contents.
     pub arguments: Vec<String>,
     pub stated: Option<Stated>,
+    /// Whether the user has typed the size that the stated launch depends on.
+    is_size_given: bool,
+    /// There is none if the user has typed both the grid and the block.
+    pub guess: Option<Guess>,
 }
 
 /// Whether the program or one of its headers has a launch in it, if only in a comment.
@@ -58,17 +76,18 @@ fn sizes(text: &str) -> Result<Vec<u32>, Diagnostic> {
 
 pub fn declare(fields: &mut Fields) -> Form {
     let has_launch = mentions_launch(fields);
-    let mut extent = |key, usual: u32| {
+    let unless_typed = if has_launch {
+        msg!("gpu.as-stated")
+    } else {
+        msg!("gpu.guessed")
+    };
+    let mut extent = |key| {
         // The sizes that stood in for one program's launch must not overrule the launch that the
         // next program states.
         let field = fields.field(key).preset_by(&[Edit::PROGRAM, Edit::FILES]);
-        if has_launch {
-            field
-                .placeholder(msg!("gpu.as-stated"))
-                .parsed(Control::List, sizes)
-        } else {
-            field.list(&usual.to_string(), sizes)
-        }
+        field
+            .placeholder(unless_typed.clone())
+            .parsed(Control::List, sizes)
     };
     let words = |text: &str| {
         Ok(typed::items(text, |_| false)
@@ -76,11 +95,11 @@ pub fn declare(fields: &mut Fields) -> Form {
             .collect())
     };
     Form {
-        grid: extent("grid", USUAL_BLOCKS),
-        block: extent("threads", USUAL_THREADS),
+        grid: extent("grid"),
+        block: extent("threads"),
         elements: fields
             .field("n")
-            .placeholder(msg!("gpu.one-a-thread"))
+            .placeholder(msg!("gpu.guessed"))
             .optional_int(1..=MOST_ELEMENTS),
         arguments: fields
             .field("arguments")
@@ -90,12 +109,21 @@ pub fn declare(fields: &mut Fields) -> Form {
             .field("kernel")
             .folded()
             .parsed(Control::List, |text| Ok(text.trim().to_owned())),
+        template: fields
+            .field("template")
+            .folded()
+            .placeholder(msg!("gpu.guessed"))
+            .parsed(Control::List, |text| Ok(text.to_owned())),
         shared: fields
             .field("shared")
             .folded()
             .placeholder(msg!("gpu.eight-a-thread"))
             .optional_int(0..=1 << 20),
+        calls_host: false,
+        template_arguments: Vec::new(),
         stated: None,
+        is_size_given: false,
+        guess: None,
     }
 }
 
@@ -103,8 +131,8 @@ impl Form {
     /// Whether the form names this kernel, with or without its namespaces, or names none.
     pub fn allows(&self, kernel: &Function) -> bool {
         self.kernel.is_empty()
-            || *kernel.name == self.kernel
-            || kernel.qualified_name() == self.kernel
+            || plain_name(&kernel.name) == self.kernel
+            || plain_name(&kernel.qualified_name()) == self.kernel
     }
 
     /// Looks in the program for what the user has left out, and says under the fields what was
@@ -116,36 +144,130 @@ impl Form {
         headers: &[typed::File],
         settings: &Settings,
     ) {
-        if !self.grid.is_empty() && !self.block.is_empty() {
+        let files = model::sources(source.to_owned(), headers.to_vec());
+        let declarations = files.outline(&model::platform(settings));
+        let words: Vec<Vec<&str>> = declarations
+            .iter()
+            .map(|declaration| declaration.words.iter().map(|word| &**word).collect())
+            .collect();
+        let source = Source::new(&declarations, &words);
+        if self.choose_host_function(fields, &source) {
             return;
         }
+        if !self.grid.is_empty() && !self.block.is_empty() {
+            self.choose_template(fields, &source);
+            return;
+        }
+
+        // Errors are reported when the program is compiled to be run.
+        let mut program = None;
+        if mentions_launch(fields) {
+            program = files.compile(&model::platform(settings), false).ok();
+        }
+        let sites = program.as_deref().map(stated::sites).unwrap_or_default();
+        let mut site = None;
+        if let Some(program) = &mut program {
+            site = self.take_stated(program, &sites, settings);
+        }
+        self.choose_template(fields, &source);
+        let kernel = source.kernel(&self.kernel);
+        if let Some(kernel) = kernel {
+            let stated = self.stated.as_ref().map(|stated| stated.shape.block);
+            let block = padded(&self.block).or(stated);
+            let arguments = &self.template_arguments;
+            self.guess = Some(Guess::for_kernel(
+                &source,
+                kernel,
+                arguments,
+                block,
+                self.given(),
+            ));
+        }
+
         let key = if self.grid.is_empty() {
             "grid"
         } else {
             "threads"
         };
-        let files = model::sources(source.to_owned(), headers.to_vec());
-        // Errors are reported when the program is compiled to be run.
-        let Ok(mut program) = files.compile(&model::platform(settings), false) else {
-            return;
-        };
-        let sites = stated::sites(&program);
-        let is_allowed = |site: &&Site| self.allows(&program.functions[site.kernel.index()]);
-        let Some(&site) = sites.iter().find(is_allowed) else {
+        let is_written = kernel.is_some_and(|kernel| source.launch_of(kernel).is_some());
+        if let Some(site) = site {
+            self.explain_stated(fields, key, files.line(site.pos), sites.len());
+        } else if program.is_some() && !is_written {
             fields.warn(key, ASSUMED, msg!("gpu.launch.none", taken = self.taken()));
+        } else if kernel.is_some() {
+            fields.note(key, msg!("gpu.launch.guessed", taken = self.taken()));
+        }
+    }
+
+    fn given(&self) -> Given<'_> {
+        Given {
+            arguments: &self.arguments,
+            elements: self.elements,
+        }
+    }
+
+    /// Takes a host function for the entry if the form names one, or if a judge would run one and
+    /// the form sets no launch of its own.
+    fn choose_host_function(&mut self, fields: &mut Fields, source: &Source) -> bool {
+        let has_shape = !self.grid.is_empty() || !self.block.is_empty();
+        if self.kernel.is_empty() && has_shape {
+            return false;
+        }
+        let host = source.host_function(&self.kernel);
+        let Some(host) = host.filter(|host| source.kernel(&host.qualified_name).is_none()) else {
+            return false;
+        };
+        self.guess = Some(Guess::for_host(source, host, self.given()));
+        self.kernel = host.qualified_name.clone();
+        self.calls_host = true;
+        fields.note("grid", msg!("gpu.launch.host", name = host.name));
+        true
+    }
+
+    fn choose_template(&mut self, fields: &mut Fields, source: &Source) {
+        let Some(kernel) = source.kernel(&self.kernel) else {
             return;
         };
+        if kernel.template_parameters.is_empty() {
+            return;
+        }
+        self.kernel = kernel.qualified_name.clone();
+        self.template_arguments = template::arguments(source, kernel, &self.template);
+        fields.note(
+            "template",
+            msg!("gpu.launch.instance", name = self.instance()),
+        );
+    }
+
+    /// The kernel's name with its template arguments.
+    pub fn instance(&self) -> String {
+        format!("{}<{}>", self.kernel, self.template_arguments.join(", "))
+    }
+
+    /// Chooses the first of the program's launches that the form allows, and rehearses it.
+    fn take_stated(
+        &mut self,
+        program: &mut Rc<Program>,
+        sites: &[Site],
+        settings: &Settings,
+    ) -> Option<Site> {
+        let is_allowed = |site: &&Site| self.allows(&program.functions[site.kernel.index()]);
+        let site = *sites.iter().find(is_allowed)?;
         let kernel = &program.functions[site.kernel.index()];
-        self.kernel = kernel.qualified_name();
+        self.kernel = plain_name(&kernel.qualified_name()).to_owned();
         let given = Size {
             argument: self.first_whole_argument(kernel),
             elements: self.elements,
         };
-        self.stated = stated::launch_at(site, &mut program, &Rc::new(settings.clone()), given);
+        self.is_size_given = given.argument.is_some() || given.elements.is_some();
+        self.stated = stated::launch_at(site, program, &Rc::new(settings.clone()), given);
+        Some(site)
+    }
 
+    fn explain_stated(&self, fields: &mut Fields, key: &str, line: Msg, sites: usize) {
         let about = |message: Msg| {
             message
-                .with("line", files.line(site.pos))
+                .with("line", line.clone())
                 .with("kernel", self.kernel.as_str())
                 .with("taken", self.taken())
         };
@@ -154,12 +276,12 @@ impl Form {
             return;
         };
         match stated.size {
-            Some(size) if given.argument.is_none() && given.elements.is_none() => {
+            Some(size) if !self.is_size_given => {
                 fields.warn(key, ASSUMED, about(msg!("gpu.launch.sized", size)))
             }
             _ => fields.note(key, about(msg!("gpu.launch.stated"))),
         }
-        if stated.has_others || sites.len() > 1 {
+        if stated.has_others || sites > 1 {
             fields.warn(key, ASSUMED, about(msg!("gpu.launch.once")));
         }
     }
@@ -185,18 +307,28 @@ impl Form {
 
     pub fn grid(&self) -> [u32; 3] {
         let stated = self.stated.as_ref().map(|stated| stated.shape.grid);
-        chosen(&self.grid, stated, USUAL_BLOCKS)
+        let guessed = self.guess.as_ref().map(|guess| guess.grid);
+        let chosen = padded(&self.grid).or(stated).or(guessed);
+        chosen.unwrap_or([USUAL_BLOCKS, 1, 1])
     }
 
     pub fn block(&self) -> [u32; 3] {
         let stated = self.stated.as_ref().map(|stated| stated.shape.block);
-        chosen(&self.block, stated, USUAL_THREADS)
+        let guessed = self.guess.as_ref().map(|guess| guess.block);
+        let chosen = padded(&self.block).or(stated).or(guessed);
+        chosen.unwrap_or([USUAL_THREADS, 1, 1])
     }
 }
 
-fn chosen(given: &[u32], stated: Option<[u32; 3]>, usual: u32) -> [u32; 3] {
+/// The sizes that were typed, if any were, with 1 for those that were not.
+fn padded(given: &[u32]) -> Option<[u32; 3]> {
     if given.is_empty() {
-        return stated.unwrap_or([usual, 1, 1]);
+        return None;
     }
-    [0, 1, 2].map(|axis| given.get(axis).copied().unwrap_or(1))
+    Some([0, 1, 2].map(|axis| given.get(axis).copied().unwrap_or(1)))
+}
+
+/// A function's name without its template arguments.
+fn plain_name(name: &str) -> &str {
+    name.split('<').next().unwrap_or(name)
 }

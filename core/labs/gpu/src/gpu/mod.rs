@@ -10,6 +10,7 @@ mod devices;
 mod diagnostics;
 mod driver;
 mod examples;
+mod guess;
 mod launch_form;
 mod metrics;
 mod model;

@@ -51,7 +51,15 @@ impl Model for CudaProgram {
         let platform = platform(&config.settings);
         let has_driver = config.launch.is_some();
         if let Some(form) = &config.launch {
-            let without_main = files.compile(&platform, false)?;
+            let probe = driver::probe_for(form);
+            let has_probe = probe.is_some();
+            if let Some(probe) = probe {
+                files.add_driver(probe);
+            }
+            let without_main = files.compile(&platform, has_probe)?;
+            if has_probe {
+                files.all.pop();
+            }
             let main = driver::main_for(form, &without_main)?;
             files.add_driver(main);
         }

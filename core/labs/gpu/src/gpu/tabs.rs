@@ -13,6 +13,7 @@ pub const TABS: Arrangement = Arrangement {
         "n",
         "arguments",
         "kernel",
+        "template",
         "shared",
     ],
     tabs: &[

@@ -12,7 +12,7 @@ pub struct Fill {
     expression: &'static str,
 }
 
-pub static FILLS: [Fill; 4] = [
+pub static FILLS: [Fill; 5] = [
     Fill {
         name: "index",
         expression: "i_",
@@ -24,6 +24,10 @@ pub static FILLS: [Fill; 4] = [
     Fill {
         name: "ones",
         expression: "1",
+    },
+    Fill {
+        name: "digits",
+        expression: "i_ % 10",
     },
     Fill {
         name: "random",

@@ -1,14 +1,15 @@
 //! Writes a `main` for a kernel that came without one.
 //!
-//! It allocates and fills an array for each pointer, launches the kernel once, and prints the start
-//! of each array. What the user typed in the launch form comes first, then what the program states
-//! in a launch of its own, and then a guess.
+//! It allocates and fills an array for each pointer, launches the kernel once or calls the host
+//! function, and prints the start of each array. What the user typed in the launch form comes
+//! first, then what the program states in a launch of its own, and then a guess.
 
 mod array;
 
+use super::guess::Guess;
 use super::launch_form::Form;
 use array::{Array, FILLS, Fill};
-use lockstep_cc::ir::{Function, Parameter, Program, Scalar, Shape, Side, Space};
+use lockstep_cc::ir::{End, Function, FunctionId, Parameter, Program, Scalar, Shape, Side, Space};
 use lockstep_cuda::Passed;
 use lockstep_lab::fields::{not_among, real};
 use lockstep_lab::joined;
@@ -21,8 +22,21 @@ pub const MOST_ELEMENTS: u32 = 1 << 26;
 const USUAL_FLOAT: f64 = 2.0;
 /// Without a better idea, each thread gets this much dynamic shared memory.
 const SHARED_BYTES_PER_THREAD: u64 = 8;
+/// A kernel that works on a matrix gets more, for its tiles and their halos.
+const TILE_BYTES_PER_THREAD: u64 = 16;
+/// The name of the function that makes the compiler instantiate a template.
+const PROBE: &str = "instance_";
 /// About the largest number that C's integers hold.
 const LARGEST_INTEGER: f64 = 1e18;
+
+/// The code that must be compiled with the program for its kernel to exist, if that is a template.
+pub fn probe_for(form: &Form) -> Option<String> {
+    if form.template_arguments.is_empty() {
+        return None;
+    }
+    let instance = form.instance();
+    Some(format!("auto {PROBE}() {{ return &{instance}; }}\n"))
+}
 
 pub fn main_for(form: &Form, program: &Program) -> Result<String, Diagnostic> {
     let kernel = find_kernel(form, program)?;
@@ -63,22 +77,22 @@ pub fn main_for(form: &Form, program: &Program) -> Result<String, Diagnostic> {
     // An array with the kernel's name would hide it.
     let is_hidden = arguments.iter().any(|name| *name == *kernel.name);
     let scope = if is_hidden { "::" } else { "" };
-    let name = kernel.qualified_name();
-    let mut chevrons = vec![dim3(form.grid()), dim3(form.block())];
-    if let Some(bytes) = driver.dynamic_shared(program) {
-        chevrons.push(bytes.to_string());
-    }
-    let chevrons = joined(chevrons, ", ");
-    main += &format!(
-        "  {scope}{name}<<<{chevrons}>>>({});\n",
-        arguments.join(", ")
-    );
+    let name = if form.template_arguments.is_empty() {
+        kernel.qualified_name()
+    } else {
+        form.instance()
+    };
+    let chevrons = driver.chevrons(program);
+    main += &format!("  {scope}{name}{chevrons}({});\n", arguments.join(", "));
     main += "  cudaDeviceSynchronize();\n";
     Ok(main + &printing + "}\n")
 }
 
 /// The kernel that the form names, or the first if it names none.
 fn find_kernel<'a>(form: &Form, program: &'a Program) -> Result<&'a Function, Diagnostic> {
+    if let Some(entry) = probed_or_host(form, program) {
+        return Ok(entry);
+    }
     let kernels = || {
         program
             .functions
@@ -94,6 +108,23 @@ fn find_kernel<'a>(form: &Form, program: &'a Program) -> Result<&'a Function, Di
         return Err(Diagnostic::error("compile", msg!("gpu.error.no-main")).on("program"));
     }
     Err(not_among(&form.kernel, names.iter().map(String::as_str)).on("kernel"))
+}
+
+/// The instance of a template that the probe returns, or the host function that the form names.
+fn probed_or_host<'a>(form: &Form, program: &'a Program) -> Option<&'a Function> {
+    let mut own = program
+        .functions
+        .iter()
+        .filter(|function| !function.pos.in_library());
+    if form.calls_host {
+        return own.find(|function| function.qualified_name() == form.kernel);
+    }
+    let probe = own.find(|function| &*function.name == PROBE)?;
+    let address = probe.blocks.iter().find_map(|block| match block.end {
+        End::Return { value, .. } => value?.bits(),
+        _ => None,
+    })?;
+    program.functions.get(FunctionId::at(address)?.index())
 }
 
 /// The error for a parameter that we cannot make up a value for.
@@ -115,6 +146,24 @@ struct Driver<'a> {
 }
 
 impl Driver<'_> {
+    /// The launch's `<<<…>>>`. A host function has none.
+    fn chevrons(&self, program: &Program) -> String {
+        if self.form.calls_host {
+            return String::new();
+        }
+        let mut figures = vec![dim3(self.form.grid()), dim3(self.form.block())];
+        if let Some(bytes) = self.dynamic_shared(program) {
+            figures.push(bytes.to_string());
+        }
+        format!("<<<{}>>>", joined(figures, ", "))
+    }
+
+    /// The guess, unless the kernel only has a thread for each element of a vector.
+    fn guess(&self) -> Option<&Guess> {
+        let guess = self.form.guess.as_ref();
+        guess.filter(|guess| self.form.calls_host || !guess.sizes.is_plain())
+    }
+
     fn threads_along(&self, axis: usize) -> u64 {
         u64::from(self.form.grid()[axis]) * u64::from(self.form.block()[axis])
     }
@@ -124,10 +173,17 @@ impl Driver<'_> {
         if let Some(elements) = self.form.elements {
             return elements.into();
         }
+        let guessed = self.guess().map(|guess| u64::from(guess.array_length));
+        if let Some(length) = guessed
+            && self.form.stated.is_none()
+        {
+            return length;
+        }
         let threads = (0..3)
             .map(|axis| self.threads_along(axis))
             .fold(1, u64::saturating_mul);
-        threads.max(self.stated_length()).min(1 << 30)
+        let longest = threads.max(self.stated_length()).max(guessed.unwrap_or(0));
+        longest.min(1 << 30)
     }
 
     /// What the program's own launch passes for a parameter.
@@ -184,6 +240,12 @@ impl Driver<'_> {
         if scalar.is_float() {
             return Ok(USUAL_FLOAT);
         }
+        if let Some(guess) = self.guess()
+            && self.form.stated.is_none()
+            && let Some(number) = guess.sizes.number(index)
+        {
+            return Ok(number.into());
+        }
         // An integer is most likely the length of the arrays. In two dimensions it is a side.
         let length = if self.threads_along(1) == 1 {
             self.elements()
@@ -197,15 +259,31 @@ impl Driver<'_> {
         let name = match self.form.arguments.get(index) {
             Some(given) => given.as_str(),
             None if self.is_output(index) => "zeros",
+            // Small values are safe to use as indices, and as exponents.
+            None if self.form.stated.is_none() && self.has_indices_or_matrices() => "digits",
             None => "index",
         };
         let known = FILLS.iter().find(|fill| fill.name == name);
         known.ok_or_else(|| not_among(name, FILLS.iter().map(|fill| fill.name)).on("arguments"))
     }
 
-    /// Of several arrays, the last that can be written is most likely the result.
+    fn has_indices_or_matrices(&self) -> bool {
+        self.guess().is_some_and(|guess| !guess.sizes.is_plain())
+    }
+
+    /// Of several arrays, the last that can be written is most likely the result, unless a name
+    /// tells.
     fn is_output(&self, index: usize) -> bool {
         let parameters = &self.kernel.parameters;
+        let is_named_so = |parameter: &Parameter| {
+            parameter.name.starts_with("out") && matches!(parameter.shape, Shape::Pointer(_))
+        };
+        if self.form.stated.is_none()
+            && self.has_indices_or_matrices()
+            && parameters.iter().any(is_named_so)
+        {
+            return is_named_so(&parameters[index]);
+        }
         let arrays = parameters
             .iter()
             .filter(|parameter| matches!(parameter.shape, Shape::Pointer(_)));
@@ -236,7 +314,13 @@ impl Driver<'_> {
             return None;
         }
         let sizes = block.into_iter().map(u64::from);
-        Some(sizes.fold(SHARED_BYTES_PER_THREAD, u64::saturating_mul))
+        let threads = sizes.fold(1, u64::saturating_mul);
+        Some(match self.guess() {
+            Some(guess) => threads
+                .max(guess.sizes.side.into())
+                .saturating_mul(TILE_BYTES_PER_THREAD),
+            None => threads.saturating_mul(SHARED_BYTES_PER_THREAD),
+        })
     }
 }
 
