@@ -25,6 +25,7 @@ mod exercises;
 mod gpu_checks;
 mod gpu_chip;
 mod gpu_counts;
+mod gpu_kernels;
 mod gpu_measured;
 mod gpu_page;
 mod gpu_timing;
