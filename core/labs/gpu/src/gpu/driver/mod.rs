@@ -173,17 +173,19 @@ impl Driver<'_> {
         if let Some(elements) = self.form.elements {
             return elements.into();
         }
-        let guessed = self.guess().map(|guess| u64::from(guess.array_length));
-        if let Some(length) = guessed
-            && self.form.stated.is_none()
-        {
-            return length;
+        match self.guess().map(|guess| u64::from(guess.array_length)) {
+            Some(guessed) if self.form.stated.is_none() => guessed,
+            Some(guessed) => guessed.max(self.vector_length()),
+            None => self.vector_length(),
         }
+    }
+
+    /// The length that the arrays need if they are plain vectors.
+    fn vector_length(&self) -> u64 {
         let threads = (0..3)
             .map(|axis| self.threads_along(axis))
             .fold(1, u64::saturating_mul);
-        let longest = threads.max(self.stated_length()).max(guessed.unwrap_or(0));
-        longest.min(1 << 30)
+        threads.max(self.stated_length()).min(1 << 30)
     }
 
     /// What the program's own launch passes for a parameter.
@@ -248,7 +250,7 @@ impl Driver<'_> {
         }
         // An integer is most likely the length of the arrays. In two dimensions it is a side.
         let length = if self.threads_along(1) == 1 {
-            self.elements()
+            self.form.elements.map_or(self.vector_length(), u64::from)
         } else {
             self.threads_along(0)
         };
