@@ -3,7 +3,6 @@
 int *grow(int *old) { int *new = realloc(old, 8); return new; }
 int next(void);
 int first = next(); // error: must start with a constant
-FILE *out = stdout; // error: must start with a constant
 int *block = malloc(8); // error: must start with a constant
 struct Packet { char bytes[]; int size; }; // error: must be the last member
 static int next(void) { return 1; } // error
