@@ -6,6 +6,7 @@
 #define __unix__ 1
 #define __x86_64__ 1
 #define __LP64__ 1
+#define __SIZEOF_INT128__ 16
 #define __DATE__ "Jan  1 2024"
 #define __TIME__ "00:00:00"
 

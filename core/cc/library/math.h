@@ -55,6 +55,8 @@ BOTH long abs(long x) { return __max(x, -x); }
 
 BOTH long long abs(long long x) { return labs(x); }
 
+__int128 abs(__int128 x) { return x < 0 ? -x : x; }
+
 long double abs(long double x) { return x <= 0 ? 0 - x : x; }
 } // namespace std
 

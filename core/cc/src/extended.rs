@@ -55,6 +55,24 @@ pub fn from_scalar(from: Scalar, bits: u64) -> u128 {
     result.to_bits()
 }
 
+/// Rounds an integer of 128 bits.
+pub fn from_integer(bits: u128, is_signed: bool) -> u128 {
+    if is_signed {
+        return Extended::from_i128(bits as i128).value.to_bits();
+    }
+    Extended::from_u128(bits).value.to_bits()
+}
+
+/// Returns the whole part of a number, in 128 bits of two's complement.
+pub fn to_integer(bits: u128) -> u128 {
+    let magnitude = Extended::from_bits(bits & !SIGN).to_u128(128).value;
+    if bits & SIGN == 0 {
+        magnitude
+    } else {
+        magnitude.wrapping_neg()
+    }
+}
+
 /// Returns the whole part of a number, unless it is a NaN or is far beyond every integer type.
 pub fn whole_part(bits: u128) -> Option<i128> {
     let whole = Extended::from_bits(bits).to_i128(96);

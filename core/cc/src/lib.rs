@@ -15,6 +15,7 @@ pub mod characters;
 mod codegen;
 mod constant;
 pub mod extended;
+pub mod wide;
 pub mod ir;
 mod lexer;
 mod library;

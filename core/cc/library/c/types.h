@@ -25,3 +25,6 @@ int* __errno_location();
 
 // Stops the run as unsupported.
 void __unsupported(const char* what);
+
+typedef __int128 __int128_t;
+typedef unsigned __int128 __uint128_t;

@@ -57,9 +57,12 @@ struct __integer_limits : __no_limits<T> {
   static constexpr int radix = 2, digits = __is_same(T, bool) ? 1 : 8 * sizeof(T) - is_signed,
                        digits10 = digits * 3 / 10;
 
-  static constexpr T max() noexcept { return T(~0UL >> (64 - digits)); }
+  static constexpr T __max = T(~__uint128_t(0) >> (128 - digits));
+  static constexpr T __min = is_signed ? T(-1 - __max) : T(0);
 
-  static constexpr T min() noexcept { return is_signed ? T(~0UL << (digits & 63)) : T(0); }
+  static constexpr T max() noexcept { return __max; }
+
+  static constexpr T min() noexcept { return __min; }
 
   static constexpr T lowest() noexcept { return min(); }
 };
@@ -79,6 +82,8 @@ INTEGER_LIMITS(long);
 INTEGER_LIMITS(unsigned long);
 INTEGER_LIMITS(long long);
 INTEGER_LIMITS(unsigned long long);
+INTEGER_LIMITS(__int128_t);
+INTEGER_LIMITS(__uint128_t);
 
 template <class T, int Digits, int Exponent>
 struct __float_limits : __no_limits<T> {

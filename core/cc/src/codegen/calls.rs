@@ -62,7 +62,7 @@ impl Class {
                 is_float: scalar.is_float(),
             },
             None if ty.is(Basic::Void) => Self::Nothing,
-            None if ty.is(Basic::LongDouble) => Self::Extended,
+            None if ty.wide().is_some() => Self::Extended,
             None => Self::Object {
                 size: types.size(ty),
             },
@@ -73,7 +73,7 @@ impl Class {
 impl<'a> Generator<'a, '_> {
     /// Calls a function whose result, of type `ty`, is a scalar or `void`.
     pub(super) fn scalar_call(&mut self, call: &'a Call, ty: Type) -> Operand {
-        if ty.is(Basic::LongDouble) {
+        if ty.wide().is_some() {
             let value = self.new_extended();
             self.object_call(call, ty, Address::at(value));
             return value;

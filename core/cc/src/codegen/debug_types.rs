@@ -97,7 +97,7 @@ impl Describer<'_> {
 
     fn layout(&mut self, ty: Type) -> Layout {
         match ty.kind {
-            Kind::Basic(Basic::Void) => Layout::Opaque,
+            Kind::Basic(Basic::Void | Basic::Int128 | Basic::UInt128) => Layout::Opaque,
             Kind::Basic(Basic::LongDouble) => Layout::Extended,
             Kind::Basic(Basic::Bool) => Layout::Bool,
             Kind::Basic(Basic::Char) => Layout::Char,

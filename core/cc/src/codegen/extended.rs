@@ -1,6 +1,6 @@
-//! `long double`, which fits in no register.
+//! `long double` and `__int128`, which fit in no register.
 //!
-//! Its value is a pointer to a slot of its own, which is not written again while the value is in
+//! Such a value is a pointer to a slot of its own, which is not written again while the value is in
 //! use. Natives do the arithmetic.
 
 use super::Generator;
@@ -9,6 +9,7 @@ use super::functions::hidden_parameter;
 use crate::ir::{self, Address, Binary, Op, Operand, Scalar, function_pointer};
 use crate::problems::Pos;
 use crate::types::Basic;
+use crate::wide::Wide;
 
 pub const NATIVE_PREFIX: &str = "__extended_";
 
@@ -16,9 +17,10 @@ pub const NATIVE_PREFIX: &str = "__extended_";
 const SIGN_OFFSET: u32 = 8;
 const SIGN_BIT: u64 = 1 << 15;
 
-/// An operation or a scalar, as the number by which the natives know it.
-fn code(number: u8) -> (Operand, Scalar) {
-    (Operand::Narrow(number.into()), Scalar::I32)
+/// The number by which the natives know an operation or a type, with the wide type in the next byte.
+fn code(number: u8, wide: Wide) -> (Operand, Scalar) {
+    let both = u32::from(number) | (wide as u32) << 8;
+    (Operand::Narrow(both), Scalar::I32)
 }
 
 fn wide(operand: Operand) -> (Operand, Scalar) {
@@ -58,30 +60,38 @@ impl Generator<'_, '_> {
         result
     }
 
-    pub(super) fn extended_binary(&mut self, operation: Binary, a: Operand, b: Operand) -> Operand {
+    pub(super) fn extended_binary(&mut self, ty: Wide, operation: Binary, a: Operand, b: Operand) -> Operand {
         let result = self.new_extended();
-        let arguments = vec![code(operation as u8), wide(result), wide(a), wide(b)];
+        let arguments = vec![code(operation as u8, ty), wide(result), wide(a), wide(b)];
         let call = self.extended_call("binary", arguments, Some(Scalar::I32));
         let truth = self.code.compute(Scalar::I32, call);
         if operation.compares() { truth } else { result }
     }
 
-    pub(super) fn extended_from(&mut self, from: Scalar, value: Operand) -> Operand {
+    pub(super) fn extended_from(&mut self, from: Scalar, to: Wide, value: Operand) -> Operand {
         let result = self.new_extended();
         let bits = self.code.widen_bits(from, value);
         let call = self.extended_call(
             "from",
-            vec![code(from as u8), wide(result), wide(bits)],
+            vec![code(from as u8, to), wide(result), wide(bits)],
             None,
         );
         self.code.emit(call);
         result
     }
 
-    pub(super) fn extended_to(&mut self, to: Scalar, value: Operand) -> Operand {
-        let call = self.extended_call("to", vec![code(to as u8), wide(value)], Some(Scalar::U64));
+    pub(super) fn extended_to(&mut self, from: Wide, to: Scalar, value: Operand) -> Operand {
+        let call = self.extended_call("to", vec![code(to as u8, from), wide(value)], Some(Scalar::U64));
         let bits = self.code.compute(Scalar::U64, call);
         self.code.convert(Scalar::U64, unsigned(to), bits)
+    }
+
+    pub(super) fn extended_convert(&mut self, from: Wide, to: Wide, value: Operand) -> Operand {
+        let result = self.new_extended();
+        let arguments = vec![code(from as u8, to), wide(result), wide(value)];
+        let call = self.extended_call("convert", arguments, None);
+        self.code.emit(call);
+        result
     }
 
     fn extended_call(

@@ -8,11 +8,11 @@ use super::{Generator, cleanups, exceptions, locals, places, statements};
 use crate::ir::debug::Receiver;
 use crate::ir::{self, Address, End, FunctionId, Name, Operand, Parameter, Scalar, Shape, Side};
 use crate::tree::{self, StmtKind};
-use crate::types::{Basic, Type, Types};
+use crate::types::{Type, Types};
 
 /// Whether a value of this type is passed and returned through an address.
 pub fn is_in_memory(ty: Type) -> bool {
-    ty.is_object() || ty.is(Basic::LongDouble)
+    ty.is_object() || ty.wide().is_some()
 }
 
 /// Returns a function that has neither parameters nor a body yet.

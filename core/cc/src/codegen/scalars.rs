@@ -7,8 +7,9 @@ use super::{Generator, NOTHING};
 use crate::ir::{Binary, Operand, Scalar};
 use crate::tree::{Expr, ExprKind};
 use crate::types::{Basic, Type};
+use crate::wide::Wide;
 
-/// Returns how a scalar is operated on: as an `int` at least. A `long double` is its address.
+/// Returns how a scalar is operated on: as an `int` at least. A wide number is its address.
 pub fn register_scalar(ty: Type) -> Scalar {
     match ty.scalar() {
         Some(scalar) if scalar.size() < 4 => Scalar::I32,
@@ -103,8 +104,9 @@ impl<'a> Generator<'a, '_> {
     }
 
     fn constant(&mut self, ty: Type, bits: u64) -> Operand {
-        if ty.is(Basic::LongDouble) {
-            return self.extended_from(Scalar::F64, Operand::Wide(bits));
+        if let Some(wide) = ty.wide() {
+            let scalar = ty.number().map_or(Scalar::U64, Basic::scalar);
+            return self.extended_constant(wide.widen(scalar, bits));
         }
         Operand::constant(register_scalar(ty), bits)
     }
@@ -122,18 +124,19 @@ impl<'a> Generator<'a, '_> {
         if to.is(Basic::Bool) && !from.is(Basic::Bool) {
             return self.compare_with_zero(Binary::Ne, from, value);
         }
-        match (from.scalar(), to.scalar()) {
-            (Some(from), Some(to)) => self.code.convert(from, to, value),
-            (Some(from), None) => self.extended_from(from, value),
-            (None, Some(to)) => self.extended_to(to, value),
-            (None, None) => value,
+        match (from.scalar(), from.wide(), to.scalar(), to.wide()) {
+            (Some(from), _, Some(to), _) => self.code.convert(from, to, value),
+            (Some(from), _, _, Some(to)) => self.extended_from(from, to, value),
+            (_, Some(from), Some(to), _) => self.extended_to(from, to, value),
+            (_, Some(from), _, Some(to)) if from != to => self.extended_convert(from, to, value),
+            _ => value,
         }
     }
 
     fn compare_with_zero(&mut self, comparison: Binary, ty: Type, value: Operand) -> Operand {
-        if ty.is(Basic::LongDouble) {
+        if let Some(wide) = ty.wide() {
             let zero = self.extended_constant(0);
-            return self.extended_binary(comparison, value, zero);
+            return self.extended_binary(wide, comparison, value, zero);
         }
         self.code
             .binary_with(comparison, register_scalar(ty), value, 0)
@@ -154,6 +157,10 @@ impl<'a> Generator<'a, '_> {
         if operand.ty.is(Basic::LongDouble) {
             return self.extended_negation(value);
         }
+        if operand.ty.is_wide_integer() {
+            let zero = self.extended_constant(0);
+            return self.extended_binary(Wide::Unsigned, Binary::Sub, zero, value);
+        }
         let scalar = register_scalar(operand.ty);
         if scalar.is_float() {
             let sign = 1 << (8 * scalar.size() - 1);
@@ -167,6 +174,10 @@ impl<'a> Generator<'a, '_> {
 
     fn complement(&mut self, operand: &'a Expr) -> Operand {
         let value = self.scalar(operand);
+        if operand.ty.is_wide_integer() {
+            let ones = self.extended_constant(u128::MAX);
+            return self.extended_binary(Wide::Unsigned, Binary::Xor, value, ones);
+        }
         let scalar = unsigned(register_scalar(operand.ty));
         self.code.binary_with(Binary::Xor, scalar, value, u64::MAX)
     }
@@ -187,8 +198,8 @@ impl<'a> Generator<'a, '_> {
         if is_swapped {
             std::mem::swap(&mut a, &mut b);
         }
-        if left.ty.is(Basic::LongDouble) {
-            return self.extended_binary(operation, a, b);
+        if let Some(wide) = left.ty.wide() {
+            return self.extended_binary(wide, operation, a, b);
         }
         self.code.binary(operation, scalar, a, b)
     }

@@ -79,7 +79,7 @@ fn report_host_function(callee: &Function, pos: Pos, problems: &mut Problems) {
     if callee.pos.in_library() && HEAP_FUNCTIONS.contains(&name) {
         problems.unsupported_feature(pos, "device-heap");
     } else if name.starts_with(extended::NATIVE_PREFIX) {
-        problems.unsupported(pos, "long double");
+        problems.unsupported(pos, "long double, __int128");
     } else {
         problems.note("compile", pos, msg!("cc.host-function", name));
     }

@@ -3,10 +3,9 @@
 use super::storage::{Byte, POINTER_BYTES, Storage};
 use super::{Evaluated, Evaluator, Refusal, Value, known, require};
 use crate::arithmetic::converted;
-use crate::extended;
 use crate::ir::{Scalar, Space};
 use crate::tree::{Contents, FunctionId, GlobalId, LocalId, Relocation, Target};
-use crate::types::{Basic, BitField, Type};
+use crate::types::{BitField, Type};
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
@@ -159,8 +158,8 @@ impl FieldBytes {
 
 /// Returns how many bytes hold the value of a scalar.
 fn value_bytes(ty: Type) -> Evaluated<usize> {
-    if ty.is(Basic::LongDouble) {
-        return Ok(extended::BYTES);
+    if let Some(wide) = ty.wide() {
+        return Ok(wide.bytes());
     }
     Ok(known(ty.scalar())?.size() as usize)
 }

@@ -47,11 +47,16 @@ pub fn convert(value: &Value, from: Type, to: Type) -> Evaluated {
     }
     let bits = value.bits as u64;
     match (from.scalar(), to.scalar()) {
-        (None, None) => Ok(*value),
-        (Some(from), None) => Ok(Value::extended(extended::from_scalar(from, bits))),
+        (None, None) => match (from.wide(), to.wide()) {
+            (Some(from), Some(to)) => Ok(Value::extended(from.convert(to, value.bits))),
+            _ => Ok(*value),
+        },
+        (Some(from), None) => Ok(Value::extended(known(to.wide())?.widen(from, bits))),
         (None, Some(to)) => {
-            require(to.is_float() || fits(known(extended::whole_part(value.bits))?, to))?;
-            Ok(Value::number(extended::to_scalar(to, value.bits)))
+            if from.is(Basic::LongDouble) && !to.is_float() {
+                require(fits(known(extended::whole_part(value.bits))?, to))?;
+            }
+            Ok(Value::number(known(from.wide())?.narrow(to, value.bits)))
         }
         (Some(from), Some(to)) => {
             if from.is_float() && !to.is_float() {
@@ -65,7 +70,7 @@ pub fn convert(value: &Value, from: Type, to: Type) -> Evaluated {
 
 fn is_zero(value: &Value, ty: Type) -> bool {
     match ty.scalar() {
-        None => extended::is_zero(value.bits),
+        None => ty.wide().is_some_and(|wide| wide.is_zero(value.bits)),
         Some(scalar) if scalar.is_float() => value.bits as u64 & !sign_bit(scalar) == 0,
         Some(_) => value.is_null(),
     }
@@ -74,16 +79,19 @@ fn is_zero(value: &Value, ty: Type) -> bool {
 #[inline(never)]
 pub fn negate(value: &Value, ty: Type) -> Evaluated {
     match ty.scalar() {
-        None => Ok(Value::extended(value.bits ^ extended::SIGN)),
+        None if ty.is(Basic::LongDouble) => Ok(Value::extended(value.bits ^ extended::SIGN)),
         Some(scalar) if scalar.is_float() => {
             Ok(Value::number(value.bits as u64 ^ sign_bit(scalar)))
         }
-        Some(_) => binary(Binary::Sub, &Value::default(), ty, value, ty),
+        _ => binary(Binary::Sub, &Value::default(), ty, value, ty),
     }
 }
 
 #[inline(never)]
 pub fn complement(value: &Value, ty: Type) -> Evaluated {
+    if ty.is_wide_integer() {
+        return Ok(Value::extended(!value.bits));
+    }
     let scalar = known(ty.scalar())?;
     Ok(Value::number(converted(
         Scalar::U64,
@@ -98,7 +106,8 @@ pub fn binary(operation: Binary, a: &Value, a_type: Type, b: &Value, b_type: Typ
         return compare_pointers(operation, a, b).map(Value::truth);
     }
     let Some(scalar) = a_type.scalar() else {
-        return Ok(Value::extended(extended::binary(operation, a.bits, b.bits)));
+        let result = known(a_type.wide())?.binary(operation, a.bits, b.bits);
+        return Ok(Value::extended(known(result)?));
     };
     if !scalar.is_float() {
         require(is_defined(

@@ -21,7 +21,7 @@ const OF_BOTH: &str = "if else for while do switch case default break continue r
     static_assert:_Static_assert thread_local:_Thread_local thread_local:__thread inline:__inline \
     inline:__inline__ inline:__forceinline__ inline:__forceinline register:__noinline__ \
     register:__restrict register:__restrict__ register:_Noreturn register:__cdecl \
-    register:__stdcall asm:__asm asm:__asm__ _Complex _Complex:__complex__ _Complex:__int128";
+    register:__stdcall asm:__asm asm:__asm__ _Complex _Complex:__complex__ __int128";
 const OF_C: &str = "register:auto register:restrict";
 const OF_CPP: &str = "auto class decltype typename template namespace using operator this new \
     delete try catch throw noexcept typeid constexpr friend explicit mutable virtual public \
@@ -93,6 +93,7 @@ pub fn is_basic(symbol: &str) -> bool {
             | "double"
             | "signed"
             | "unsigned"
+            | "__int128"
     )
 }
 

@@ -288,6 +288,7 @@ fn basic(words: &[&str]) -> Option<Basic> {
         (Some("short"), 0) => by_sign(Basic::Short, Basic::UShort),
         (Some("char"), _) if is_alone => Basic::Char,
         (Some("char"), 0) if count("int") == 0 => by_sign(Basic::SChar, Basic::UChar),
+        (Some("__int128"), 0) if count("int") == 0 => by_sign(Basic::Int128, Basic::UInt128),
         (Some("void"), _) if is_alone => Basic::Void,
         (Some("bool"), _) if is_alone => Basic::Bool,
         (Some("float"), _) if is_alone => Basic::Float,

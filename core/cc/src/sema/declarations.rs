@@ -149,6 +149,7 @@ impl Sema<'_> {
             Some(ty) => self.resolve(ty)?.number(),
             None => written.scoped.then_some(Basic::Int),
         };
+        self.refuse_wide_integer(fixed.unwrap_or(Basic::Int).into())?;
         let scope = self.new_scope(self.scope);
         let enumerators = self.within(scope, |this| this.enumerators(written, fixed))?;
         let is_negative = enumerators.iter().any(|(_, value)| *value < 0);

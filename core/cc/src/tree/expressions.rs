@@ -7,7 +7,7 @@
 //! - An *object* prvalue, of a class or an array, has no address of its own. It initialises the
 //!   place that its parent names, so no object is ever moved as bytes.
 //!
-//! A `long double` is a scalar here, and takes the same nodes as a `double`.
+//! A `long double` or an `__int128` is a scalar here, and takes the same nodes as other numbers.
 
 use super::{FunctionId, GlobalId, LocalId, Stmt};
 use crate::ir::Binary;

@@ -1,6 +1,7 @@
 //! The built-in types.
 
 use crate::ir::Scalar;
+use crate::wide::Wide;
 
 /// The built-in types, in order of rank for the usual arithmetic conversions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -19,13 +20,15 @@ pub enum Basic {
     LongLong,
     ULong,
     ULongLong,
+    Int128,
+    UInt128,
     Float,
     Double,
     LongDouble,
 }
 
 impl Basic {
-    /// Returns how it is kept in a register. A `long double` fits in none.
+    /// Returns how it is kept in a register. A [`Wide`] one fits in none.
     pub fn scalar(self) -> Scalar {
         match self {
             Self::Void | Self::Bool | Self::UChar => Scalar::U8,
@@ -34,10 +37,19 @@ impl Basic {
             Self::UShort => Scalar::U16,
             Self::Int => Scalar::I32,
             Self::UInt => Scalar::U32,
-            Self::Long | Self::LongLong => Scalar::I64,
-            Self::Null | Self::ULong | Self::ULongLong => Scalar::U64,
+            Self::Long | Self::LongLong | Self::Int128 => Scalar::I64,
+            Self::Null | Self::ULong | Self::ULongLong | Self::UInt128 => Scalar::U64,
             Self::Float => Scalar::F32,
             Self::Double | Self::LongDouble => Scalar::F64,
+        }
+    }
+
+    pub fn wide(self) -> Option<Wide> {
+        match self {
+            Self::LongDouble => Some(Wide::LongDouble),
+            Self::Int128 => Some(Wide::Signed),
+            Self::UInt128 => Some(Wide::Unsigned),
+            _ => None,
         }
     }
 
@@ -57,6 +69,8 @@ impl Basic {
             Self::LongLong => "long long",
             Self::ULong => "unsigned long",
             Self::ULongLong => "unsigned long long",
+            Self::Int128 => "__int128",
+            Self::UInt128 => "unsigned __int128",
             Self::Float => "float",
             Self::Double => "double",
             Self::LongDouble => "long double",

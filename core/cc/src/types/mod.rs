@@ -150,6 +150,15 @@ impl Type {
         self.number().is_some_and(|basic| basic < Basic::Float)
     }
 
+    /// Tells which of the numbers that fit in no register it is, if any.
+    pub fn wide(self) -> Option<crate::wide::Wide> {
+        self.number()?.wide()
+    }
+
+    pub fn is_wide_integer(self) -> bool {
+        matches!(self.number(), Some(Basic::Int128 | Basic::UInt128))
+    }
+
     pub fn is_reference(self) -> bool {
         matches!(self.kind, Kind::Reference(..))
     }
@@ -171,7 +180,7 @@ impl Type {
     pub fn scalar(self) -> Option<Scalar> {
         match self.kind {
             Kind::Pointer(_) | Kind::Reference(..) | Kind::MemberPointer(..) => Some(Scalar::U64),
-            Kind::Basic(Basic::LongDouble) => None,
+            _ if self.wide().is_some() => None,
             _ => self.number().map(Basic::scalar),
         }
     }

@@ -1,6 +1,6 @@
 //! The layout of structs, classes, unions and enums, and the sizes of all types.
 
-use super::{Argument, Basic, EnumId, Kind, Length, RecordId, Type, Types};
+use super::{Argument, EnumId, Kind, Length, RecordId, Type, Types};
 use crate::lexer::Name;
 use crate::problems::Pos;
 use std::ops::{Index, IndexMut};
@@ -86,7 +86,7 @@ impl Types {
                 self.size(self[element])?.checked_mul(count)
             }
             Kind::Record(record) if self[record].is_complete => Some(self[record].size),
-            Kind::Basic(Basic::LongDouble) => Some(16),
+            _ if ty.wide().is_some() => Some(16),
             // Only the first half is used, but it has the size that gcc gives it.
             Kind::MemberPointer(_, member) if self.signature(self[member]).is_some() => Some(16),
             _ => Some(ty.scalar()?.size()),
@@ -97,7 +97,7 @@ impl Types {
         let ty = self.innermost(ty);
         match ty.kind {
             Kind::Record(record) => self[record].align.max(1),
-            Kind::Basic(Basic::LongDouble) => 16,
+            _ if ty.wide().is_some() => 16,
             _ => ty.scalar().map_or(1, |scalar| scalar.size()),
         }
     }

@@ -59,6 +59,7 @@ services! {
     Strtof = "strtof",
     Strtold = "__strtold",
     ExtendedBinary = "__extended_binary",
+    ExtendedConvert = "__extended_convert",
     ExtendedFrom = "__extended_from",
     ExtendedTo = "__extended_to",
     Malloc = "malloc" | "__malloc_aligned",

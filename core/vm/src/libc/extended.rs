@@ -1,10 +1,10 @@
-//! The natives behind `long double`, whose values are passed by their addresses.
+//! The natives behind `long double` and `__int128`, whose values are passed by their addresses.
 
 use super::{Call, Caller};
-use crate::fault::Outcome;
+use crate::fault::{Fault, Outcome};
 use crate::image::Service;
 use crate::memory::Memory;
-use lockstep_cc::extended;
+use lockstep_cc::wide::Wide;
 use lockstep_cc::ir::{Binary, Scalar};
 
 /// The operations and the scalars, by the numbers that the compiler passes.
@@ -19,17 +19,24 @@ const SCALARS: [Scalar; 10] = {
     [I8, U8, I16, U16, I32, U32, F32, I64, U64, F64]
 };
 
-/// Carries out `__extended_binary`, `__extended_from` or `__extended_to`.
+/// Carries out one of the natives whose names start with `__extended_`.
 pub fn call(call: &mut Call) -> Outcome<u64> {
     let [code, pointer, first, second] = call.words();
-    let scalar = SCALARS[code as usize % SCALARS.len()];
-    let number_at = |pointer: u64| read(Caller::HOST, call.memory, pointer);
+    let [number, wide, ..] = code.to_le_bytes().map(usize::from);
+    let wide = Wide::ALL[wide % Wide::ALL.len()];
+    let scalar = SCALARS[number % SCALARS.len()];
+    let number_at = |pointer: u64| read(Caller::HOST, call.memory, pointer, wide);
     let result = match call.service {
-        Service::ExtendedTo => return Ok(extended::to_scalar(scalar, number_at(pointer)?)),
-        Service::ExtendedFrom => extended::from_scalar(scalar, first),
+        Service::ExtendedTo => return Ok(wide.narrow(scalar, number_at(pointer)?)),
+        Service::ExtendedFrom => wide.widen(scalar, first),
+        Service::ExtendedConvert => {
+            let from = Wide::ALL[number % Wide::ALL.len()];
+            from.convert(wide, read(Caller::HOST, call.memory, first, from)?)
+        }
         _ => {
-            let operation = OPERATIONS[code as usize % OPERATIONS.len()];
-            let result = extended::binary(operation, number_at(first)?, number_at(second)?);
+            let operation = OPERATIONS[number % OPERATIONS.len()];
+            let result = wide.binary(operation, number_at(first)?, number_at(second)?);
+            let result = result.ok_or(Fault::DivisionByZero)?;
             if operation.compares() {
                 return Ok(result as u64);
             }
@@ -40,11 +47,11 @@ pub fn call(call: &mut Call) -> Outcome<u64> {
     Ok(0)
 }
 
-pub fn read(caller: Caller, memory: &Memory, pointer: u64) -> Outcome<u128> {
-    let at = caller.reach(memory, pointer, extended::BYTES as u64, false)?;
-    let significand = memory.pages.read_any(at, 8).bits;
-    let sign_and_exponent = memory.pages.read_any(at + 8, 2).bits;
-    Ok(u128::from(sign_and_exponent) << 64 | u128::from(significand))
+pub fn read(caller: Caller, memory: &Memory, pointer: u64, wide: Wide) -> Outcome<u128> {
+    let at = caller.reach(memory, pointer, wide.bytes() as u64, false)?;
+    let low = memory.pages.read_any(at, 8).bits;
+    let high = memory.pages.read_any(at + 8, (wide.bytes() - 8) as _).bits;
+    Ok(u128::from(high) << 64 | u128::from(low))
 }
 
 #[cfg(test)]

@@ -133,7 +133,7 @@ impl Process {
     fn memory_call(&mut self, call: &mut Call) -> Outcome<Option<u64>> {
         let [first, second, third, _] = call.words();
         let result = match call.service {
-            Service::ExtendedBinary | Service::ExtendedFrom | Service::ExtendedTo => {
+            Service::ExtendedBinary | Service::ExtendedConvert | Service::ExtendedFrom | Service::ExtendedTo => {
                 extended::call(call)?
             }
             Service::Strlen => {

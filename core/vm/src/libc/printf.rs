@@ -4,6 +4,7 @@ use super::numerals::{Conversion, Real};
 use super::{Argument, Caller, MAX_OUTPUT_BYTES};
 use crate::fault::{Fault, Limit, Outcome};
 use crate::memory::Memory;
+use lockstep_cc::wide::Wide;
 use lockstep_cc::ir::Scalar;
 
 /// A width or a precision is cut to this, which is far past the limit on output.
@@ -123,7 +124,7 @@ impl Arguments for Typed<'_> {
     }
 
     fn extended(&mut self, pointer: u64) -> Outcome<Option<u128>> {
-        super::extended::read(self.caller, self.memory, pointer).map(Some)
+        super::extended::read(self.caller, self.memory, pointer, Wide::LongDouble).map(Some)
     }
 
     fn knows(&mut self, conversion: &[u8]) -> bool {

@@ -130,6 +130,7 @@ impl Sema<'_> {
     }
 
     fn bit_width(&mut self, ty: Type, written: &ast::Expr, name: &str) -> Fallible<u32> {
+        self.refuse_wide_integer(ty)?;
         let width = self.constant(written)?;
         let most = 8 * self.size_of(ty)?;
         match u32::try_from(width) {

@@ -27,6 +27,8 @@ fn mangled_basic(basic: Basic) -> &'static str {
         Basic::ULong => "m",
         Basic::LongLong => "x",
         Basic::ULongLong => "y",
+        Basic::Int128 => "n",
+        Basic::UInt128 => "o",
         Basic::Float => "f",
         Basic::Double => "d",
         Basic::LongDouble => "e",

@@ -43,6 +43,22 @@ impl Sema<'_> {
         Some(self.converted(value, basic.into()))
     }
 
+    /// An `__int128` that counts something is taken as a `long`.
+    pub(super) fn narrowed(&self, count: Expr) -> Expr {
+        if !count.ty.is_wide_integer() {
+            return count;
+        }
+        self.converted(count, Basic::Long.into())
+    }
+
+    /// For the few places that take any integer but an `__int128`.
+    pub(in crate::sema) fn refuse_wide_integer(&mut self, ty: Type) -> Fallible<()> {
+        if ty.is_wide_integer() {
+            return Err(self.problems.unsupported(self.user_pos(), "__int128"));
+        }
+        Ok(())
+    }
+
     /// Analyses `+x`, `-x` or `~x`.
     pub(super) fn sign_operator(&mut self, symbol: &str, value: Expr) -> Fallible<Expr> {
         let operands = [value.clone().into()];
@@ -109,6 +125,11 @@ impl Sema<'_> {
             return None;
         }
         if operation.shifts() {
+            let right = if left.ty.is_wide_integer() {
+                self.converted(right, left.ty)
+            } else {
+                self.narrowed(right)
+            };
             return Some(self.prvalue(
                 ExprKind::Binary {
                     operation,
@@ -262,7 +283,7 @@ impl Sema<'_> {
                     self.prvalue(
                         ExprKind::Advance {
                             pointer: left,
-                            count,
+                            count: self.narrowed(count),
                             is_backwards: operation == Binary::Sub,
                         },
                         ty,

@@ -256,6 +256,7 @@ impl Sema<'_> {
                 return self.convert(value.clone().into(), value.ty.unqualified());
             }
         }
+        self.refuse_wide_integer(value.ty)?;
         let value = self.scalar(value)?;
         Ok(match value.ty.kind {
             Kind::Basic(Basic::Float) => self.converted(value, Basic::Double.into()),

@@ -261,12 +261,14 @@ impl Sema<'_> {
         if !value.ty.is_integer() || value.ty.is(Basic::Null) {
             return Err(self.not_integer(&value));
         }
+        self.refuse_wide_integer(value.ty)?;
         Ok(value)
     }
 
     /// Reads an integer, as an `int` or wider.
     pub(super) fn integer(&mut self, value: Expr) -> Fallible<Expr> {
-        let value = self.integer_or_enum(value)?;
+        let value = self.scalar(value)?;
+        let value = self.integer_or_enum(self.narrowed(value))?;
         self.promoted(value.clone())
             .ok_or_else(|| self.not_integer(&value))
     }

@@ -99,7 +99,7 @@ impl Sema<'_> {
             (false, false) => from == Basic::Bool || is_wider,
             _ => false,
         };
-        if is_safe {
+        if is_safe || target.is_wide_integer() {
             return Ok(());
         }
         let value = self.read(value.clone());
