@@ -3,6 +3,31 @@
 
 namespace std {
 
+// The only locale is "C", which the empty environment also picks.
+class locale {
+public:
+  locale() {}
+
+  explicit locale(const char* name) {
+    if (*name && strcmp(name, "C") && strcmp(name, "POSIX")) __unsupported("std::locale(name)");
+  }
+
+  explicit locale(const string& name) : locale(name.c_str()) {}
+
+  static const locale& classic() {
+    static const locale only;
+    return only;
+  }
+
+  static locale global(const locale& other) { return other; }
+
+  string name() const { return "C"; }
+
+  bool operator==(const locale&) const { return true; }
+
+  bool operator!=(const locale&) const { return false; }
+};
+
 class ios_base {
 public:
   using fmtflags = int;
@@ -47,6 +72,10 @@ public:
   streamsize width() const { return __width; }
 
   streamsize width(streamsize value) { return std::exchange(__width, value); }
+
+  locale imbue(const locale& other) { return other; }
+
+  locale getloc() const { return locale(); }
 
   static bool sync_with_stdio(bool = true) { return true; }
 

@@ -139,7 +139,7 @@ pub fn header_of(name: &str) -> Option<&'static str> {
 
 /// Whether this is a name in `std` that we lack.
 pub fn is_missing(name: &str) -> bool {
-    const NAMES: &str = "thread mutex filesystem execution pmr locale regex smatch cmatch \
+    const NAMES: &str = "thread mutex filesystem execution pmr numpunct use_facet ctype regex smatch cmatch \
         gslice type_index to_chars from_chars wstring wstring_view wcout wcin wcerr u16string \
         u32string get_time put_money get_money allocate_shared get_deleter pointer_traits auto_ptr \
         error_condition nested_exception throw_with_nested rethrow_if_nested is_swappable \

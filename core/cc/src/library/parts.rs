@@ -67,7 +67,7 @@ pub const PARTS: &[Part] = parts! {
          defaultfloat left right internal dec hex oct boolalpha noboolalpha showbase noshowbase \
          showpoint noshowpoint showpos noshowpos skipws noskipws unitbuf nounitbuf uppercase \
          nouppercase";
-    "bits/ios_base.h", "ios_base": "";
+    "bits/ios_base.h", "ios_base": "locale";
     "iosfwd", "iosfwd": "";
     "istream", "istream": "basic_istream iostream basic_iostream getline ws istream";
     "bits/iterator.h", "iterator":
