@@ -411,6 +411,8 @@ pub struct Specifiers {
     pub shared: bool,
     pub constant: bool,
     pub managed: bool,
+    /// `__attribute__((constructor))`.
+    pub runs_before_main: bool,
     /// `alignas(T)` is `alignas(alignof(T))` here.
     pub align: Option<Node>,
     /// See [`crate::ir::Function::intrinsic`].

@@ -9,7 +9,7 @@ use crate::types::Basic;
 use lockstep_protocol::msg;
 
 /// The attributes that change what a program means, and that we lack.
-const LEFT_OUT: &str = "vector_size ext_vector_type constructor destructor cleanup mode alias \
+const LEFT_OUT: &str = "vector_size ext_vector_type destructor cleanup mode alias \
     weak weakref ifunc transparent_union scalar_storage_order init_priority no_unique_address \
     ms_struct thread selectany property";
 /// What `aligned` asks for when it has no argument.
@@ -19,6 +19,7 @@ const LARGEST_ALIGNMENT: u64 = 16;
 pub struct Attributes {
     pub align: Option<Node>,
     pub intrinsic: Option<Name>,
+    pub runs_before_main: bool,
     /// The place of `packed`.
     pub packed: Option<Pos>,
 }
@@ -58,6 +59,7 @@ impl Parser<'_> {
         let mut attributes = Attributes {
             align: specifiers.align.take(),
             intrinsic: specifiers.intrinsic.take(),
+            runs_before_main: specifiers.runs_before_main,
             packed: None,
         };
         self.class_attributes(&mut attributes)?;
@@ -66,6 +68,7 @@ impl Parser<'_> {
         }
         specifiers.align = attributes.align;
         specifiers.intrinsic = attributes.intrinsic;
+        specifiers.runs_before_main = attributes.runs_before_main;
         Ok(())
     }
 
@@ -120,6 +123,10 @@ impl Parser<'_> {
                 "aligned" => {
                     into.align_to(node(Form::Number(Basic::Int, LARGEST_ALIGNMENT), word.pos))
                 }
+                "constructor" if self.at("(") => {
+                    return Err(self.problems.unsupported(word.pos, "constructor(priority)"));
+                }
+                "constructor" => into.runs_before_main = true,
                 "packed" => into.packed = Some(word.pos),
                 "intrinsic" if self.in_library() => {
                     into.intrinsic = Some(self.peek(1).text.clone())

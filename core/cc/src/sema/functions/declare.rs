@@ -61,6 +61,9 @@ impl Sema<'_> {
         if class.is_none() && !self[self.scope].is_namespace() {
             self.add_overload(self.scope, name, callable);
         }
+        if written.specifiers.runs_before_main {
+            self.run_before_main(callable)?;
+        }
         self.start_definition(callable, written)
     }
 

@@ -8,6 +8,7 @@ use crate::ir::{Side, Space};
 use crate::lexer::Name;
 use crate::problems::{Failed, Fallible};
 use crate::sema::Sema;
+use crate::sema::functions::CallableId;
 use crate::sema::names::{LIBRARY, ScopeId};
 use crate::tree::{Expr, ExprKind, FunctionId, GlobalId, Linkage, StmtKind};
 use crate::types::{Basic, Signature, Type};
@@ -17,6 +18,8 @@ use std::collections::BTreeSet;
 pub struct Startup {
     /// The library's initialisers, which run before the program's.
     early: Vec<FunctionId>,
+    /// The functions with the attribute `constructor`, which run before their file's initialisers.
+    constructors: Vec<FunctionId>,
     /// The initialisers of thread-local globals, and the function that runs them all once in a thread.
     in_thread: Vec<FunctionId>,
     thread_starter: Option<FunctionId>,
@@ -278,8 +281,28 @@ impl<'b> Sema<'b> {
         }
     }
 
+    pub(in crate::sema) fn run_before_main(&mut self, callable: CallableId) -> Fallible<()> {
+        let takes_nothing = self[callable].template.is_none()
+            && !self[callable].is_method
+            && self.signature(callable)?.parameters.is_empty();
+        if !takes_nothing {
+            return Err(self.problems.unsupported(self.user_pos(), "constructor"));
+        }
+        let function = self.function_for(callable)?;
+        if !self.startup.constructors.contains(&function) {
+            self.startup.constructors.push(function);
+        }
+        Ok(())
+    }
+
     pub(in crate::sema) fn finish_startup(&mut self) {
-        let early = std::mem::take(&mut self.startup.early);
+        let mut early = std::mem::take(&mut self.startup.early);
+        // Only the file that defines such a function runs it.
+        for &function in &self.startup.constructors {
+            if self.unit.functions[function.0].definition.is_some() {
+                early.push(function);
+            }
+        }
         self.unit.initializers.splice(..0, early);
         let Some(starter) = self.startup.thread_starter else {
             return;
