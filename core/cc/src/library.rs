@@ -84,7 +84,7 @@ pub fn is_reserved(word: &str) -> bool {
 /// Whether real compilers know this name, and we do not.
 pub fn is_missing(name: &str) -> bool {
     const NAMES: &str = "setjmp longjmp jmp_buf \
-        fork pipe dup dup2 alarm kill sigaction popen getcwd chdir getrlimit setrlimit strptime \
+        fork pipe dup dup2 alarm kill sigprocmask sigwait popen getcwd chdir getrlimit setrlimit strptime \
         flockfile fmemopen mkstemp CLOCK_THREAD_CPUTIME_ID \
         fmal erfl erfcl tgammal lgammal nexttoward j0 j1 y0 y1 erfinv erfinvf cudaFuncAttributes half half2 texture surface tex1D tex2D \
         tex3D tex1Dfetch";
