@@ -1,6 +1,6 @@
 //! The C library's source: the part that every program gets, and the headers that add to it.
 
-use crate::library::Header;
+use crate::library::{Header, among};
 
 /// In the order in which they depend on each other.
 pub const PRELUDE: &str = concat!(
@@ -14,6 +14,11 @@ pub const PRELUDE: &str = concat!(
     include_str!("../library/c/process.h"),
     include_str!("../library/c/clocks.h"),
 );
+
+/// We lack what is in these, which does no harm until it is used.
+const LACKING: &str = "sys/socket.h netinet/in.h arpa/inet.h netdb.h poll.h sys/select.h \
+    sys/ioctl.h sys/syscall.h syscall.h sys/ipc.h sys/shm.h sys/sem.h sys/msg.h sys/utsname.h \
+    sys/cdefs.h termios.h setjmp.h execinfo.h";
 
 /// What stands above this line in a header is for the program's preprocessor too.
 const DECLARATIONS: &str = "// Declarations.";
@@ -76,6 +81,12 @@ pub fn header(path: &str) -> Option<Header> {
         "sys/resource.h" => include_str!("../library/c/resources.h"),
         "sys/stat.h" => include_str!("../library/c/stat.h"),
         "sys/time.h" => include_str!("../library/c/sys-time.h"),
+        "sys/timeb.h" => include_str!("../library/c/timeb.h"),
+        "sys/unistd.h" => "#include <unistd.h>",
+        "sys/signal.h" => "#include <signal.h>",
+        "stdnoreturn.h" => "#define noreturn _Noreturn",
+        // An editor adds glibc's inner headers by itself, for types that every program has here.
+        _ if path.starts_with("bits/types") || among(LACKING, path) => "",
         _ => return None,
     };
     let (macros, source) = text.split_once(DECLARATIONS).unwrap_or((text, ""));

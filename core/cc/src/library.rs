@@ -85,10 +85,12 @@ pub fn is_reserved(word: &str) -> bool {
 pub fn is_missing(name: &str) -> bool {
     const NAMES: &str = "setjmp longjmp jmp_buf \
         fork pipe dup dup2 alarm kill sigprocmask sigwait popen getcwd chdir getrlimit setrlimit strptime \
+        socket sockaddr sockaddr_in hostent gethostbyname htons htonl poll pollfd select fd_set \
+        ioctl winsize syscall key_t ftok shmget semget msgget uname utsname termios backtrace \
         flockfile fmemopen mkstemp CLOCK_THREAD_CPUTIME_ID \
         fmal erfl erfcl tgammal lgammal nexttoward j0 j1 y0 y1 erfinv erfinvf cudaFuncAttributes half half2 texture surface tex1D tex2D \
         tex3D tex1Dfetch";
-    const PREFIXES: &str = "cublas curand cufft cusparse cudnn omp_ pthread_ MPI_ _mm _MM_ _m_ \
+    const PREFIXES: &str = "AF_INET SOCK_ SYS_ cublas curand cufft cusparse cudnn omp_ pthread_ MPI_ _mm _MM_ _m_ \
         __m512 __mmask __builtin __half sdk StopWatch";
 
     // A name such as `cudaMalloc3D` would otherwise be taken for a slip for one that we have.
