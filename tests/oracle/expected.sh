@@ -31,6 +31,7 @@ for source; do
     # These are wrong on purpose, are part of a program, or print timings.
     "$root"/core/*/@(*-bug|kernel-only|reduce-*|transpose-*|stride).cu) continue ;;
     *.c) gcc -std=gnu99 "${flags[@]}" "${threaded[@]}" "$source" -lm -latomic -o "$work/program" ;;
+    *_cpp20.cpp) g++ -std=gnu++20 "${flags[@]}" "${threaded[@]}" "$source" -o "$work/program" ;;
     *.cpp) g++ -std=gnu++17 "${flags[@]}" "${threaded[@]}" "$source" -o "$work/program" ;;
     *.cu)
       rewrite "$source"

@@ -13,16 +13,17 @@ use std::sync::LazyLock;
 /// These bring nothing by themselves. We lack what is in the last of them, which does no harm until
 /// it is used.
 const EMPTY_HEADERS: &str = "bits/stdc++.h algorithm random new exception typeinfo initializer_list \
-    mutex shared_mutex atomic future condition_variable \
+    mutex shared_mutex atomic future condition_variable stop_token barrier latch semaphore \
     charconv codecvt execution filesystem locale memory_resource regex scoped_allocator strstream \
     typeindex cuchar cwctype csetjmp ctgmath ccomplex version";
 
 /// The words of headers that a platform with threads provides.
-const THREAD_WORDS: [(&str, &str); 5] = [
+const THREAD_WORDS: [(&str, &str); 6] = [
     (
         "mutex",
         "mutex recursive_mutex timed_mutex lock_guard unique_lock scoped_lock once_flag",
     ),
+    ("stop_token", "jthread stop_token stop_source"),
     ("shared_mutex", "shared_mutex shared_lock"),
     ("atomic", "atomic atomic_int atomic_bool atomic_flag"),
     ("future", "future promise async packaged_task"),
@@ -139,7 +140,7 @@ pub fn header_of(name: &str) -> Option<&'static str> {
 
 /// Whether this is a name in `std` that we lack.
 pub fn is_missing(name: &str) -> bool {
-    const NAMES: &str = "thread mutex filesystem execution pmr numpunct use_facet ctype regex smatch cmatch \
+    const NAMES: &str = "thread jthread stop_callback mutex filesystem execution pmr numpunct use_facet ctype regex smatch cmatch \
         gslice type_index to_chars from_chars wstring wstring_view wcout wcin wcerr u16string \
         u32string get_time put_money get_money allocate_shared get_deleter pointer_traits auto_ptr \
         error_condition nested_exception throw_with_nested rethrow_if_nested is_swappable \

@@ -217,6 +217,11 @@ int pthread_getaffinity_np(pthread_t thread, size_t, cpu_set_t* set) {
   return 0;
 }
 
+const pthread_t __main_thread = pthread_self();
+
+// The main thread has the number of its process.
+pid_t gettid() { return getpid() + pthread_self() - __main_thread; }
+
 int sched_setaffinity(pid_t, size_t size, const cpu_set_t* set) {
   int error = pthread_setaffinity_np(pthread_self(), size, set);
   if (error) errno = error;

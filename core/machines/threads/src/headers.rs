@@ -48,6 +48,10 @@ pub fn optional_header(path: &str) -> Option<Header> {
         "shared_mutex" => Header::of(include_str!("../library/std/shared_mutex.h")),
         "condition_variable" => Header::of(include_str!("../library/std/condition_variable.h")),
         "future" => Header::of(include_str!("../library/std/future.h")),
+        "stop_token" => Header::of(include_str!("../library/std/stop_token.h")),
+        "barrier" => Header::of(include_str!("../library/std/barrier.h")),
+        "latch" => Header::of("#include <barrier>"),
+        "semaphore" => Header::of(include_str!("../library/std/semaphore.h")),
         _ => return None,
     })
 }

@@ -7,11 +7,12 @@ use lockstep_immintrin::Immintrin;
 
 const LIBRARY: &str = crate::headers::PRELUDE;
 /// A program with none of these tokens cannot start a thread.
-const THREAD_STARTERS: [&str; 5] = [
+const THREAD_STARTERS: [&str; 6] = [
     OPENMP_PRAGMA,
     "pthread_create",
     "thrd_create",
     "thread",
+    "jthread",
     "async",
 ];
 /// The compiler guards the initialisation of a static variable only if it finds this function.
