@@ -42,12 +42,6 @@ enum {
   MPI_MAX_LIBRARY_VERSION_STRING = 8192,
   MPI_MAX_INFO_KEY = 255,
   MPI_MAX_INFO_VAL = 1024,
-  MPI_INFO_NULL = 0,
-  MPI_GROUP_NULL = 9999,
-  MPI_COMM_NULL,
-  MPI_COMM_WORLD,
-  MPI_COMM_SELF,
-  MPI_GROUP_EMPTY,
   __MOST_TEAMS = 2048,
   __MOST_DIMENSIONS = 8,
   __STANDARD = 0,
@@ -59,6 +53,10 @@ enum {
   __EXTENT,
   __ALIGNMENT
 };
+
+constexpr MPI_Info MPI_INFO_NULL = 0;
+constexpr MPI_Comm MPI_COMM_NULL = 10000, MPI_COMM_WORLD = 10001, MPI_COMM_SELF = 10002;
+constexpr MPI_Group MPI_GROUP_NULL = 9999, MPI_GROUP_EMPTY = 10003;
 
 int __runtime_start();
 int __runtime_world_size();

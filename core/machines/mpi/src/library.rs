@@ -72,10 +72,10 @@ pub fn source(tokens: &mut dyn Iterator<Item = (&str, Pos)>) -> String {
     text
 }
 
-/// Writes the constants as one `enum`, on one line.
+/// Writes the constants on one line. They are `int`s, since `auto` may make a handle of one.
 fn shared_constants(may_mean_proc_null: bool) -> String {
-    let mut text = String::from("enum {");
-    let mut define = |name: &str, value: i32| text += &format!("{name} = {value}, ");
+    let mut text = String::new();
+    let mut define = |name: &str, value: i32| text += &format!("constexpr int {name} = {value};");
     define("MPI_ANY_SOURCE", ANY_SOURCE);
     define("MPI_ANY_TAG", ANY_TAG);
     define("MPI_PROC_NULL", PROC_NULL);
@@ -101,5 +101,5 @@ fn shared_constants(may_mean_proc_null: bool) -> String {
     for (op, handle) in OPS.iter().zip(FIRST_OP..) {
         define(op.name, handle);
     }
-    text + "};\n"
+    text + "\n"
 }
