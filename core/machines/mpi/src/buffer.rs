@@ -59,6 +59,11 @@ impl Payload {
         high_to_low.fold(0, |bits, &byte| bits << 8 | u64::from(byte))
     }
 
+    /// The bits of the `long double` at an offset.
+    pub fn extended(&self, offset: usize) -> u128 {
+        u128::from(self.bits(offset + 8, 2)) << 64 | u128::from(self.bits(offset, 8))
+    }
+
     /// Reads consecutive bytes.
     pub(crate) fn at(memory: &Memory, pointer: u64, length: u64) -> Outcome<Self> {
         let mut payload = Self::default();

@@ -22,6 +22,8 @@ pub enum Family {
     Raw,
     Text,
     Number,
+    /// A `long double` has 16 bytes, though its scalar is that of a `double`.
+    Extended,
     /// A pair is a value and then its index, which is an `int`.
     Pair,
 }
@@ -41,12 +43,20 @@ impl BasicType {
             family,
         }
     }
+
+    /// The size of its value, without a pair's index.
+    pub fn size(&self) -> u32 {
+        match self.family {
+            Family::Extended => 16,
+            _ => self.scalar.size(),
+        }
+    }
 }
 
 static MPI_INT: &BasicType = &BASIC_TYPES[0];
 
 /// Where several have one scalar, the first is the one that a report recommends.
-pub static BASIC_TYPES: [BasicType; 32] = [
+pub static BASIC_TYPES: [BasicType; 33] = [
     BasicType::new("MPI_INT", Scalar::I32, Family::Number),
     BasicType::new("MPI_BYTE", Scalar::U8, Family::Raw),
     BasicType::new("MPI_PACKED", Scalar::U8, Family::Raw),
@@ -79,6 +89,7 @@ pub static BASIC_TYPES: [BasicType; 32] = [
     BasicType::new("MPI_LONG_INT", Scalar::I64, Family::Pair),
     BasicType::new("MPI_FLOAT_INT", Scalar::F32, Family::Pair),
     BasicType::new("MPI_DOUBLE_INT", Scalar::F64, Family::Pair),
+    BasicType::new("MPI_LONG_DOUBLE", Scalar::F64, Family::Extended),
 ];
 
 slab_key!(DerivedTypeId);
@@ -166,7 +177,7 @@ pub struct Datatype {
 
 impl Datatype {
     pub fn predefined(basic: &'static BasicType) -> Self {
-        let value_size = basic.scalar.size();
+        let value_size = basic.size();
         let mut datatype = Self {
             basic: Some(basic),
             size: value_size.into(),

@@ -4,6 +4,7 @@ use crate::datatype::{BasicType, Family, PAIR_INDEX_BYTES};
 use crate::items::Items;
 use crate::{Mistake, Payload};
 use lockstep_cc::arithmetic::{checked, converted};
+use lockstep_cc::extended;
 use lockstep_cc::ir::{Binary, Scalar};
 use lockstep_protocol::msg;
 
@@ -22,7 +23,7 @@ enum Operands {
 
 impl Operands {
     fn include(self, basic: &BasicType) -> bool {
-        let is_number = matches!(basic.family, Family::Number | Family::Text);
+        let is_number = matches!(basic.family, Family::Number | Family::Text | Family::Extended);
         match self {
             Self::Numbers => is_number,
             Self::Bits => basic.family != Family::Pair && !basic.scalar.is_float(),
@@ -91,6 +92,7 @@ pub fn widened(scalar: Scalar, bits: u64) -> u64 {
 pub struct Reduction {
     op: Op,
     scalar: Scalar,
+    is_extended: bool,
 }
 
 impl Reduction {
@@ -98,12 +100,18 @@ impl Reduction {
         if !op.operands.include(basic) {
             return None;
         }
-        let scalar = basic.scalar;
-        Some(Self { op, scalar })
+        Some(Self {
+            op,
+            scalar: basic.scalar,
+            is_extended: basic.family == Family::Extended,
+        })
     }
 
     /// Each value of `right` becomes the result of the operation on that of `left` and itself.
     pub fn combine(&self, left: &Payload, right: &mut Payload) {
+        if self.is_extended {
+            return self.combine_extended(left, right);
+        }
         let has_index = self.op.operands == Operands::Pairs;
         let size = self.scalar.size() as usize;
         let index_size = PAIR_INDEX_BYTES as usize;
@@ -134,6 +142,14 @@ impl Reduction {
             for (to, byte) in value.iter_mut().zip(result.to_le_bytes()) {
                 *to = byte;
             }
+        }
+        right.unset.clear();
+    }
+
+    fn combine_extended(&self, left: &Payload, right: &mut Payload) {
+        for offset in (0..left.bytes.len()).step_by(16) {
+            let result = extended::binary(self.op.binary, left.extended(offset), right.extended(offset));
+            right.bytes[offset..offset + 16].copy_from_slice(&result.to_le_bytes());
         }
         right.unset.clear();
     }

@@ -4,6 +4,7 @@ use super::MpiProgram;
 use super::config::MESSAGE;
 use super::wording::{duration, with_envelope};
 use crate::common::reset;
+use lockstep_cc::extended;
 use lockstep_lab::lens::Lens;
 use lockstep_labs_c::values;
 use lockstep_mpi::{Effect, Envelope, Family, LoggedMessage, MpiMachine, Payload, widened};
@@ -86,7 +87,7 @@ fn first_values(envelope: &Envelope) -> Vec<String> {
     let mut offset = 0;
     for run in envelope.items.runs() {
         let scalar = run.basic.scalar;
-        let size = scalar.size() as usize;
+        let size = run.basic.size() as usize;
         let run_end = offset + run.count as usize * size;
         while offset < run_end {
             if shown.len() == MOST_VALUES || offset + size > preview.bytes.len() {
@@ -99,6 +100,10 @@ fn first_values(envelope: &Envelope) -> Vec<String> {
             } else if run.basic.family == Family::Text {
                 shown.push(quoted(preview, offset, run_end));
                 offset = run_end;
+            } else if run.basic.family == Family::Extended {
+                let rounded = extended::to_scalar(scalar, preview.extended(offset));
+                shown.push(values::scalar(scalar, rounded));
+                offset += size;
             } else {
                 let bits = widened(scalar, preview.bits(offset, size));
                 shown.push(values::scalar(scalar, bits));
