@@ -87,7 +87,25 @@ const nothrow_t nothrow = {};
 struct __base_info {
   const std::type_info* type;
   long offset;
- long is_public;
+  long is_public;
+  long is_virtual;
+};
+
+struct __stage_entry {
+  const void* what;
+  long offset;
+};
+
+// What an object with virtual bases is, while the constructor or the destructor of one of its
+// classes runs. The offsets are from the start of that class's part.
+struct __stage {
+  long is_whole;
+  // These end with a null.
+  const __stage_entry* tables;
+  // Each is known by its type_info.
+  const __stage_entry* virtual_bases;
+  // The stages of the bases that the constructor constructs.
+  void* const* inner;
 };
 
 // The start of a class's table of virtual functions.
@@ -95,55 +113,110 @@ struct __table_head {
   // What to add to an object's address, to get that of the whole object that it is a base of.
   long offset_to_top;
   const std::type_info* type;
+  __stage* stage;
 };
 
-// Counts the parts of a class that are of the wanted type, and notes where a public one starts.
-long __count_parts(const std::type_info* type, const std::type_info* wanted, long start,
-                   long* public_start) noexcept {
-  if (type == wanted) {
-    if (public_start) *public_start = start;
-    return 1;
-  }
-  long count = 0;
-  for (long i = 0; i < type->__base_count; i++) {
-    const __base_info& base = type->__bases[i];
-    count += __count_parts(base.type, wanted, start + base.offset, base.is_public ? public_start : nullptr);
-  }
-  return count;
+BOTH void* __stage_of(const void* object) noexcept {
+  return (*(const __table_head* const*)object)->stage;
 }
 
-// Returns the offset of a base, or -1 unless it is public and there just once.
-long __base_offset(const std::type_info* type, const std::type_info* wanted) noexcept {
-  long offset = -1;
-  return __count_parts(type, wanted, 0, &offset) == 1 ? offset : -1;
+BOTH bool __is_whole(void* stage) noexcept { return ((__stage*)stage)->is_whole; }
+
+BOTH void* __inner_stage(void* stage, long index) noexcept {
+  return ((__stage*)stage)->inner[index];
 }
+
+BOTH void __enter_stage(const void* object, void* stage) noexcept {
+  for (const __stage_entry* table = ((__stage*)stage)->tables; table->what; table++)
+    *(const void**)((char*)object + table->offset) = table->what;
+}
+
+BOTH void* __virtual_base(void* object, const std::type_info* wanted) noexcept {
+  if (!object) return nullptr;
+  const __table_head* table = *(const __table_head* const*)object;
+  const __stage_entry* base = table->stage->virtual_bases;
+  while (base->what != wanted)
+    base++;
+  return (char*)object + table->offset_to_top + base->offset;
+}
+
+// Where a base lies: so far past the start of a virtual base, or of the object if that is null.
+struct __base_place {
+  const std::type_info* virtual_base;
+  long offset;
+};
+
+__base_place __further(__base_place place, const __base_info& base) noexcept {
+  if (base.is_virtual) return {base.type, 0};
+  return {place.virtual_base, place.offset + base.offset};
+}
+
+void* __base_at(void* object, __base_place place) noexcept {
+  if (place.virtual_base) object = __virtual_base(object, place.virtual_base);
+  return object ? (char*)object + place.offset : nullptr;
+}
+
+struct __base_search {
+  const std::type_info* wanted;
+  __base_place found;
+  bool is_found, is_public, is_ambiguous;
+
+  void visit(const std::type_info* type, __base_place place, bool is_way_public) noexcept {
+    if (type == wanted) {
+      if (is_found)
+        is_ambiguous |= place.virtual_base != found.virtual_base || place.offset != found.offset;
+      found = place;
+      is_found = true;
+      is_public |= is_way_public;
+      return;
+    }
+    for (long i = 0; i < type->__base_count; i++) {
+      const __base_info& base = type->__bases[i];
+      visit(base.type, __further(place, base), is_way_public && base.is_public);
+    }
+  }
+
+  // Whether the wanted class is a public base of this one, and is there just once.
+  bool succeeds(const std::type_info* type) noexcept {
+    visit(type, {}, true);
+    return is_public && !is_ambiguous;
+  }
+};
 
 // Returns the part of a whole object that is of the wanted type, or null.
 void* __find_base(void* object, const std::type_info* type, const std::type_info* wanted) noexcept {
-  long offset = __base_offset(type, wanted);
-  return offset < 0 ? nullptr : (char*)object + offset;
+  __base_search search = {wanted};
+  return search.succeeds(type) ? __base_at(object, search.found) : nullptr;
 }
 
-bool __has_public_part(const std::type_info* type, const std::type_info* part, long offset) noexcept {
-  if (type == part) return offset == 0;
-  for (long i = 0; i < type->__base_count; i++) {
-    const __base_info& base = type->__bases[i];
-    if (base.is_public && __has_public_part(base.type, part, offset - base.offset)) return true;
-  }
-  return false;
-}
+// A part of an object.
+struct __part {
+  void* address;
+  const std::type_info* type;
 
-// Returns the part of an object that is a `to`, and that has the `from` at `offset` as a public base.
-void* __find_heir(char* object, const std::type_info* type, const std::type_info* from, long offset,
-                  const std::type_info* to) noexcept {
-  if (type == to) return __has_public_part(type, from, offset) ? object : nullptr;
-  for (long i = 0; i < type->__base_count; i++) {
-    const __base_info& base = type->__bases[i];
-    void* heir = __find_heir(object + base.offset, base.type, from, offset - base.offset, to);
-    if (heir) return heir;
+  __part base(long index) const noexcept {
+    const __base_info& base = type->__bases[index];
+    return {__base_at(address, __further({}, base)), base.type};
   }
-  return nullptr;
-}
+
+  bool has_public_part(const __part& part) const noexcept {
+    if (type == part.type) return address == part.address;
+    for (long i = 0; i < type->__base_count; i++)
+      if (type->__bases[i].is_public && base(i).has_public_part(part)) return true;
+    return false;
+  }
+
+  // Finds the lowest and the highest of the parts that are a `to`, and have `from` as a public base.
+  void find_heirs(const __part& from, const std::type_info* to, void*& lowest,
+                  void*& highest) const noexcept {
+    if (type == to && has_public_part(from)) {
+      if (!lowest || address < lowest) lowest = address;
+      if (!highest || address > highest) highest = address;
+    }
+    for (long i = 0; i < type->__base_count; i++)
+      base(i).find_heirs(from, to, lowest, highest);
+  }
+};
 
 void* __whole_object(const void* object) noexcept {
   return (char*)object + (*(const __table_head* const*)object)->offset_to_top;
@@ -152,13 +225,13 @@ void* __whole_object(const void* object) noexcept {
 // A cast goes down if it can, and otherwise across, by way of the whole object.
 void* __dynamic_cast(const void* object, const std::type_info* from, const std::type_info* to) noexcept {
   if (!object) return nullptr;
-  char* whole = (char*)__whole_object(object);
-  if (!to) return whole;
-  const __table_head* table = *(const __table_head* const*)object;
-  long offset = -table->offset_to_top;
-  if (void* heir = __find_heir(whole, table->type, from, offset, to)) return heir;
-  if (!__has_public_part(table->type, from, offset)) return nullptr;
-  return __find_base(whole, table->type, to);
+  __part whole = {__whole_object(object), (*(const __table_head* const*)object)->type};
+  if (!to) return whole.address;
+  __part start = {(void*)object, from};
+  void *lowest = nullptr, *highest = nullptr;
+  whole.find_heirs(start, to, lowest, highest);
+  if (lowest && lowest == highest) return lowest;
+  return whole.has_public_part(start) ? __find_base(whole.address, whole.type, to) : nullptr;
 }
 
 void* __dynamic_cast_or_throw(const void* object, const std::type_info* from, const std::type_info* to) {
@@ -249,10 +322,9 @@ void* __match_exception(__throw_record* record, const std::type_info* wanted) no
   const std::type_info* from = (const std::type_info*)type->__bases;
   const std::type_info* to = (const std::type_info*)wanted->__bases;
   if (__gains_const(type, wanted) || !strcmp(to->__spelled, "void")) return object;
-  long offset = __base_offset(from, to);
-  if (offset < 0) return nullptr;
-  char* pointer = *(char**)object;
-  record->converted = pointer ? pointer + offset : pointer;
+  __base_search search = {to};
+  if (!search.succeeds(from)) return nullptr;
+  record->converted = __base_at(*(void**)object, search.found);
   return &record->converted;
 }
 

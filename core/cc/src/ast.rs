@@ -593,6 +593,7 @@ pub struct Record {
 pub struct BaseClass {
     pub ty: TypeExpr,
     pub access: Access,
+    pub is_virtual: bool,
     pub packs: Option<Packs>,
     /// Whether it names a template's parameter. Unqualified lookup then passes it over.
     pub is_dependent: bool,

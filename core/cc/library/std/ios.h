@@ -1,6 +1,6 @@
 // What all streams share: their state, their buffer, and the manipulators.
 //
-// There are no virtual base classes here, so the streams form one chain:
+// Virtual bases would slow every use of a stream, so the streams form one chain:
 //
 //   ios_base <- ios <- ostream <- istream <- iostream
 //

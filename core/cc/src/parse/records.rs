@@ -214,19 +214,16 @@ impl Parser<'_> {
         self.expect(":")
     }
 
-    /// base: access? type `...`?
+    /// base: (`virtual` | access)* type `...`?
     fn base_class(&mut self, key: RecordKey) -> Fallible<BaseClass> {
         self.skip_attributes()?;
         let usual = match key {
             RecordKey::Class => Access::Private,
             _ => Access::Public,
         };
+        let starts_virtual = self.eat("virtual");
         let access = self.access().unwrap_or(usual);
-        if self.at("virtual") {
-            return Err(self
-                .problems
-                .unsupported_feature(self.pos(), "virtual-base"));
-        }
+        let is_virtual = starts_virtual || self.eat("virtual");
         let mark = self.mentions.mark();
         let ty = self.plain_base_type()?;
         let is_dependent = self.mentions.is_dependent_since(mark);
@@ -241,6 +238,7 @@ impl Parser<'_> {
         Ok(BaseClass {
             ty,
             access,
+            is_virtual,
             packs: self.expansion(mark),
             is_dependent,
         })

@@ -27,6 +27,8 @@ pub struct Body {
     /// `*this`.
     pub object: Option<Expr>,
     pub receiver: Option<Receiver>,
+    /// In a constructor or the destructor of a class with virtual bases, it points to the stage.
+    pub stage: Option<Expr>,
     pub parameters: Vec<LocalId>,
     pub locals: Vec<Local>,
     /// The parameters that a wrapper hands on as they are, with no copy or move.
@@ -71,6 +73,7 @@ impl Body {
             keeps_category: false,
             object: None,
             receiver: None,
+            stage: None,
             parameters: Vec::new(),
             locals: Vec::new(),
             handed_on: Vec::new(),

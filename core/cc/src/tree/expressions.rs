@@ -36,6 +36,14 @@ impl Expression {
     pub fn is_place(&self) -> bool {
         self.category != Category::Prvalue
     }
+
+    /// Whether it is sure to be an object of just its type, and no base of another.
+    pub fn is_whole(&self) -> bool {
+        matches!(
+            self.kind,
+            ExprKind::Local(_) | ExprKind::Global(_) | ExprKind::Temporary { .. }
+        )
+    }
 }
 
 #[derive(Clone)]

@@ -237,13 +237,13 @@ impl Sema<'_> {
                 self[id].table_offset.is_some() || self[id].written.specifiers.is_virtual
             }
             Special::DefaultConstructor => {
-                class.is_polymorphic
+                class.has_table()
                     || class
                         .members
                         .iter()
                         .any(|member| member.initializer.is_some())
             }
-            _ => class.is_polymorphic,
+            _ => class.has_table(),
         };
         let is_trivial = !has_own_work && effects.callees.is_empty();
         // A union does not know which of its members to work on.

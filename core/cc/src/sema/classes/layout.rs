@@ -1,8 +1,11 @@
-//! Where the parts of a class go, as the Itanium C++ ABI has it (section 2.4), without virtual bases.
+//! Where the parts of a class go, as the Itanium C++ ABI has it (section 2.4).
 //!
 //! The first base that has a table of virtual functions comes first, and shares its pointer to it.
 //! An empty base takes no room, unless two objects of one type would then have one address.
+//! Virtual bases follow the members, but one that has only a table may share a pointer too.
 
+use super::Base;
+use super::hierarchy::Subobject;
 use crate::problems::Fallible;
 use crate::sema::Sema;
 use crate::types::{BitField, RecordId, Type};
@@ -67,41 +70,104 @@ impl Layout {
 }
 
 impl Sema<'_> {
+    /// Places the bases that are not virtual.
     pub(super) fn place_bases(&mut self, record: RecordId, layout: &mut Layout) {
         let bases = self[record].bases.clone();
         let primary = bases
             .iter()
-            .position(|base| self[base.record].is_polymorphic);
-        if primary.is_none() && self[record].is_polymorphic {
+            .position(|base| !base.is_virtual && self[base.record].has_table());
+        self[record].primary = match primary {
+            Some(index) => Some(bases[index]),
+            None => self.virtual_primary(record),
+        };
+        if primary.is_none() && self[record].has_table() {
             layout.occupy(0, 8, 8, 8);
         }
         let others = (0..bases.len()).filter(|&index| Some(index) != primary);
         for index in primary.into_iter().chain(others) {
-            let base = bases[index].record;
-            let align = layout.packed(self.unit.types[base].align);
-            let size = self.unit.types[base].size;
-            let mut offset = if self[base].is_empty {
-                0
-            } else {
-                layout.next_offset(align)
-            };
-            while self.collides(layout, base, offset) {
-                offset = (offset + u64::from(align)).max(layout.next_offset(align));
+            if !bases[index].is_virtual {
+                self[record].bases[index].offset = self.place_base(bases[index].record, layout);
             }
-            if self[base].is_empty {
-                layout.end = layout.end.max(offset + u64::from(size));
-                layout.align = layout.align.max(align);
-            } else {
-                layout.occupy(offset, self[base].data_size, self[base].data_size, align);
+        }
+    }
+
+    fn place_base(&mut self, base: RecordId, layout: &mut Layout) -> u32 {
+        let align = layout.packed(self[base].base_align);
+        let size = self.unit.types[base].size;
+        let mut offset = if self[base].is_empty {
+            0
+        } else {
+            layout.next_offset(align)
+        };
+        while self.collides(layout, base, offset) {
+            offset = (offset + u64::from(align)).max(layout.next_offset(align));
+        }
+        if self[base].is_empty {
+            layout.end = layout.end.max(offset + u64::from(size));
+            layout.align = layout.align.max(align);
+        } else {
+            layout.occupy(offset, self[base].data_size, self[base].data_size, align);
+        }
+        for inner in self.subobjects(base) {
+            if self[inner.record].is_empty && inner.virtual_base.is_none() {
+                layout
+                    .empties
+                    .push((inner.record, offset + u64::from(inner.offset)));
             }
-            for inner in self.subobjects(base) {
-                if self[inner.record].is_empty {
-                    layout
-                        .empties
-                        .push((inner.record, offset + u64::from(inner.offset)));
+        }
+        offset as u32
+    }
+
+    /// Chooses a virtual base that has nothing but a table, and best one that no other base shares.
+    fn virtual_primary(&self, record: RecordId) -> Option<Base> {
+        if !self[record].has_virtual_bases() {
+            return None;
+        }
+        let all = self.subobjects_in_order(record);
+        let mut candidates = all.iter().filter(|own| {
+            let class = &self[own.record];
+            own.is_virtual() && class.has_table() && class.data_size == 8
+        });
+        let first = candidates.clone().next();
+        let unshared = candidates.find(|own| self.first_sharer(&all, own.record).is_none());
+        let chosen = unshared.or(first)?.record;
+        let mut bases = self[record].virtual_bases.iter();
+        bases.find(|own| own.record == chosen).copied()
+    }
+
+    /// Finds the subobject whose pointer to a table a virtual base shares, if it shares any.
+    fn first_sharer(&self, all: &[Subobject], base: RecordId) -> Option<Subobject> {
+        let shares = |own: &&Subobject| {
+            let primary = self[own.record].primary;
+            primary.is_some_and(|primary| primary.is_virtual && primary.record == base)
+        };
+        all.iter().find(shares).copied()
+    }
+
+    pub(super) fn place_virtual_bases(&mut self, record: RecordId, layout: &mut Layout) {
+        if !self[record].has_virtual_bases() {
+            return;
+        }
+        for base in &mut self[record].virtual_bases {
+            base.offset = 0;
+        }
+        // So these offsets are from the start of each subobject's virtual base.
+        let all = self.subobjects_in_order(record);
+        for own in all.iter().filter(|own| own.is_virtual()) {
+            if self.first_sharer(&all, own.record).is_none() {
+                let offset = self.place_base(own.record, layout);
+                let mut bases = self[record].virtual_bases.iter_mut();
+                if let Some(base) = bases.find(|base| base.record == own.record) {
+                    base.offset = offset;
                 }
             }
-            self[record].bases[index].offset = offset as u32;
+        }
+        // A sharer's own virtual base is later in the list, so going backwards has placed that.
+        for index in (0..self[record].virtual_bases.len()).rev() {
+            if let Some(sharer) = self.first_sharer(&all, self[record].virtual_bases[index].record) {
+                let start = self[record].start_of(sharer.virtual_base);
+                self[record].virtual_bases[index].offset = start + sharer.offset;
+            }
         }
     }
 

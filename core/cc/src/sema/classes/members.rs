@@ -72,12 +72,21 @@ impl Sema<'_> {
             {
                 return Err(bad_base(self));
             }
-            self[record].bases.push(Base {
+            let direct = Base {
                 record: base,
                 offset: 0,
                 access: written.access,
+                is_virtual: written.is_virtual,
                 is_dependent: written.is_dependent,
-            });
+            };
+            self[record].bases.push(direct);
+            let mut shared = self[base].virtual_bases.clone();
+            if direct.is_virtual {
+                shared.push(direct);
+            }
+            let known = &mut self[record].virtual_bases;
+            shared.retain(|new| known.iter().all(|own| own.record != new.record));
+            known.extend(shared);
         }
         Ok(())
     }
@@ -178,25 +187,29 @@ impl Sema<'_> {
     pub(in crate::sema) fn finish_class(
         &mut self,
         record: RecordId,
-        layout: Layout,
+        mut layout: Layout,
         align: u32,
     ) -> Fallible<()> {
+        let own_size = layout.data_size() as u32;
+        self[record].base_align = layout.align.max(align);
+        self.place_virtual_bases(record, &mut layout);
         let class = &self[record];
         let is_plain_member = |member: &Rc<Member>| {
             self.is_plain(member.ty)
                 && member.initializer.is_none()
                 && (self.is_c() || !member.ty.qualifiers.constant)
         };
-        let is_plain = !class.is_polymorphic
+        let is_plain = !class.has_table()
             && !self.declares_specials(record)
             && class.bases.iter().all(|base| self[base.record].is_plain)
             && class.members.iter().all(is_plain_member);
-        let is_empty = !class.is_polymorphic
+        let is_empty = !class.has_table()
             && class.members.is_empty()
             && class.bases.iter().all(|base| self[base.record].is_empty);
         let bases = class
             .bases
             .iter()
+            .filter(|base| !base.is_virtual)
             .map(|base| BaseClass {
                 record: base.record,
                 offset: base.offset,
@@ -219,7 +232,7 @@ impl Sema<'_> {
         let data_size = match is_empty {
             true => 0,
             false if self.keeps_padding(record) => size,
-            false => layout.data_size() as u32,
+            false => own_size,
         };
         let class = &mut self[record];
         class.is_plain = is_plain;
@@ -256,7 +269,7 @@ impl Sema<'_> {
                         || self.keeps_padding(inner)
                 })
         };
-        !class.is_polymorphic
+        !class.has_table()
             && class.bases.is_empty()
             && ![CONSTRUCTOR, DESTRUCTOR, "operator="]
                 .into_iter()

@@ -4,6 +4,7 @@ mod hierarchy;
 mod implicit;
 mod layout;
 mod members;
+mod stages;
 mod synthesis;
 mod type_info;
 mod virtuals;
@@ -46,6 +47,11 @@ pub struct Class {
     /// index of the latter.
     pub bound: Option<(Rc<[Argument]>, Option<usize>)>,
     pub bases: Vec<Base>,
+    /// Its virtual bases at any depth, in the order of their construction. Their offsets hold only
+    /// in a whole object of this class.
+    pub virtual_bases: Vec<Base>,
+    /// The base whose table its own table begins with.
+    pub primary: Option<Base>,
     /// Its own data members, in order.
     pub members: Vec<Rc<Member>>,
     /// The names of the classes and functions that are its friends.
@@ -60,6 +66,8 @@ pub struct Class {
     pub slots: Vec<CallableId>,
     /// Each table that an object points to, with the offset of that pointer.
     pub tables: Option<Rc<[(u32, GlobalId)]>>,
+    /// If it has virtual bases, the stage of a whole object.
+    pub stage: Option<GlobalId>,
     pub closure: Option<Rc<Closure>>,
     pub is_polymorphic: bool,
     pub is_final: bool,
@@ -67,8 +75,34 @@ pub struct Class {
     /// Whether it is as simple as a struct of C's, so that nothing about it needs to be looked up.
     pub is_plain: bool,
     pub has_implicit_members: bool,
-    /// Its size without the padding that a derived class may use.
+    /// Its size without its virtual bases, and without the padding that a derived class may use.
     pub data_size: u32,
+    /// Its alignment without its virtual bases.
+    pub base_align: u32,
+}
+
+impl Class {
+    pub fn has_virtual_bases(&self) -> bool {
+        !self.virtual_bases.is_empty()
+    }
+
+    /// Whether its objects start with a pointer to a table.
+    pub fn has_table(&self) -> bool {
+        self.is_polymorphic || self.has_virtual_bases()
+    }
+
+    /// Whether its constructors may name this base.
+    pub fn constructs(&self, base: RecordId) -> bool {
+        let mut all = self.bases.iter().chain(&self.virtual_bases);
+        all.any(|own| own.record == base)
+    }
+
+    /// Returns where a virtual base lies in a whole object. With none, that is the object's start.
+    pub fn start_of(&self, virtual_base: Option<RecordId>) -> u32 {
+        let mut all = self.virtual_bases.iter();
+        all.find(|own| Some(own.record) == virtual_base)
+            .map_or(0, |own| own.offset)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -76,6 +110,7 @@ pub struct Base {
     pub record: RecordId,
     pub offset: u32,
     pub access: Access,
+    pub is_virtual: bool,
     /// See [`ast::BaseClass::is_dependent`].
     pub is_dependent: bool,
 }
@@ -115,6 +150,8 @@ impl Sema<'_> {
             template: None,
             bound: None,
             bases: Vec::new(),
+            virtual_bases: Vec::new(),
+            primary: None,
             members: Vec::new(),
             friends: Vec::new(),
             hidden_friends: Vec::new(),
@@ -122,6 +159,7 @@ impl Sema<'_> {
             virtuals: Vec::new(),
             slots: Vec::new(),
             tables: None,
+            stage: None,
             closure: None,
             is_polymorphic: false,
             is_final: false,
@@ -129,6 +167,7 @@ impl Sema<'_> {
             is_plain: false,
             has_implicit_members: false,
             data_size: 0,
+            base_align: 1,
         });
         record
     }

@@ -1,6 +1,7 @@
 //! What constructors, destructors and assignments do to the parts of an object, unasked.
 
-use super::{Member, Special};
+use super::stages::BasePart;
+use super::{Base, Member, Special};
 use crate::ast::MemberInitializer;
 use crate::problems::{Failed, Fallible};
 use crate::sema::Sema;
@@ -50,9 +51,7 @@ impl Sema<'_> {
         if matches!(special, Special::CopyConstructor | Special::MoveConstructor) {
             return self.copy_parts(&object, record, source);
         }
-        for (target, value) in self.paired_parts(&object, record, &source, true)? {
-            self.assign_whole(target, value)?;
-        }
+        self.assign_parts(&object, record, &source)?;
         let result = self.address_of(object);
         self.emit(StmtKind::Return(Some(result)));
         Ok(())
@@ -72,58 +71,48 @@ impl Sema<'_> {
         self.make(kind, ty, object.category)
     }
 
-    fn base_places(&mut self, object: &Expr, record: RecordId) -> Vec<Expr> {
-        let bases = self[record].bases.iter();
-        bases
-            .map(|base| {
-                self.part_of(
-                    object.clone(),
-                    base.offset,
-                    Type {
-                        kind: Kind::Record(base.record),
-                        ..object.ty
-                    },
-                )
-            })
-            .collect()
-    }
-
-    /// Lists each base and member of an object beside the same one of another.
-    fn paired_parts(
-        &mut self,
-        object: &Expr,
-        record: RecordId,
-        source: &Expr,
-        assigns: bool,
-    ) -> Fallible<Vec<(Expr, Expr)>> {
-        let mut pairs: Vec<_> = self
-            .base_places(object, record)
-            .into_iter()
-            .zip(self.base_places(source, record))
-            .collect();
+    fn assign_parts(&mut self, object: &Expr, record: RecordId, source: &Expr) -> Fallible<()> {
+        for base in self[record].bases.clone() {
+            let target = self.base_of(object, base)?;
+            let value = self.base_of(source, base)?;
+            self.assign_whole(target, value)?;
+        }
         for member in self[record].members.clone() {
-            if assigns && member.ty.is_reference() {
+            if member.ty.is_reference() {
                 return Err(self.error(msg!("cc.assign-const", name = self.spell(member.ty))));
             }
-            pairs.push((
-                self.member_place(object, &member),
-                self.member_place(source, &member),
-            ));
+            let target = self.member_place(object, &member);
+            let value = self.member_place(source, &member);
+            self.assign_whole(target, value)?;
         }
-        Ok(pairs)
+        Ok(())
+    }
+
+    /// Returns a direct or a virtual base of an object that need not be a whole one.
+    fn base_of(&mut self, object: &Expr, base: Base) -> Fallible<Expr> {
+        if base.is_virtual && !self.body.is_unevaluated {
+            return self.to_base(object.clone(), base.record, false);
+        }
+        let mut ty = object.ty;
+        ty.kind = Kind::Record(base.record);
+        Ok(self.part_of(object.clone(), base.offset, ty))
     }
 
     fn copy_parts(&mut self, object: &Expr, record: RecordId, source: Expr) -> Fallible<()> {
-        let base_count = self[record].bases.len();
-        for (index, (target, value)) in self
-            .paired_parts(object, record, &source, false)?
-            .into_iter()
-            .enumerate()
-        {
-            let value = self.copy_of(value, index < base_count)?;
-            self.construct_part(target, value)?;
+        let parts = self.base_parts(object, record)?;
+        for (base, part) in self.constructed_bases(record)?.into_iter().zip(parts) {
+            let original = self.base_of(&source, base)?;
+            let value = self.copy_of(original, true)?;
+            self.construct_base_part(part, value)?;
         }
-        self.point_to_tables(object, record)
+        self.point_to_tables(object, record)?;
+        for member in self[record].members.clone() {
+            let original = self.member_place(&source, &member);
+            let value = self.copy_of(original, false)?;
+            let place = self.member_place(object, &member);
+            self.construct_part(place, value)?;
+        }
+        Ok(())
     }
 
     /// Makes the value that copies or moves a place of any type. A scalar need not have been set.
@@ -220,23 +209,68 @@ impl Sema<'_> {
 
     fn construct_part(&mut self, place: Expr, value: Expr) -> Fallible<()> {
         self.emit_initialization(place.clone(), value);
-        // The destructor runs only if the rest throws, so it does not make the constructor a real one.
-        let called = self.body.effects.callees.len();
-        self.destroy_part_later(place, true)?;
-        if self.body.is_unevaluated {
-            self.body.effects.callees.truncate(called);
-        }
+        let destruction = self.destruction_if_thrown(place)?;
+        self.defer(destruction, true);
         Ok(())
     }
 
-    fn destroy_part_later(&mut self, place: Expr, only_if_thrown: bool) -> Fallible<()> {
-        if let Some(destructor) = self.destructor_of(place.ty)? {
-            let action = self.void(ExprKind::Destroy { place, destructor });
+    fn construct_base_part(&mut self, part: BasePart, mut value: Expr) -> Fallible<()> {
+        if let Some(stage) = &part.stage {
+            value = self.at_stage(&value, stage)?;
+        }
+        let place = part.place.clone();
+        match part.condition.clone() {
+            Some(is_whole) => self.emit_if(is_whole, &mut |this| {
+                this.emit_initialization(place.clone(), value.clone());
+                Ok(())
+            })?,
+            None => self.emit_initialization(place.clone(), value),
+        }
+        let destruction = self.destruction_if_thrown(place)?;
+        self.destroy_base_later(part, destruction, true)
+    }
+
+    fn destruction(&mut self, place: Expr) -> Fallible<Option<Expr>> {
+        let destructor = self.destructor_of(place.ty)?;
+        Ok(destructor.map(|destructor| self.void(ExprKind::Destroy { place, destructor })))
+    }
+
+    /// The destructor runs only if the rest throws, so it does not make the constructor a real one.
+    fn destruction_if_thrown(&mut self, place: Expr) -> Fallible<Option<Expr>> {
+        let called = self.body.effects.callees.len();
+        let destruction = self.destruction(place)?;
+        if self.body.is_unevaluated {
+            self.body.effects.callees.truncate(called);
+        }
+        Ok(destruction)
+    }
+
+    fn defer(&mut self, action: Option<Expr>, only_if_thrown: bool) {
+        if let Some(action) = action {
             self.emit(StmtKind::Defer {
                 action,
                 only_if_thrown,
             });
         }
+    }
+
+    fn destroy_base_later(
+        &mut self,
+        part: BasePart,
+        destruction: Option<Expr>,
+        only_if_thrown: bool,
+    ) -> Fallible<()> {
+        let Some(mut action) = destruction else {
+            return Ok(());
+        };
+        if let Some(stage) = part.stage {
+            let entry = self.enter_stage(part.place, stage)?;
+            action = self.sequence(entry, action)?;
+        }
+        if let Some(is_whole) = part.condition {
+            action = self.choice(is_whole, action, self.nothing())?;
+        }
+        self.defer(Some(action), only_if_thrown);
         Ok(())
     }
 
@@ -250,15 +284,18 @@ impl Sema<'_> {
             return Ok(());
         }
         self.point_to_tables(object, record)?;
-        let mut places = self.base_places(object, record);
+        for part in self.base_parts(object, record)? {
+            let destruction = self.destruction(part.place.clone())?;
+            self.destroy_base_later(part, destruction, false)?;
+        }
         for member in self[record].members.clone() {
             if !member.name.is_empty() || self.body.is_unevaluated {
-                places.push(self.member_place(object, &member));
+                let place = self.member_place(object, &member);
+                let destruction = self.destruction(place)?;
+                self.defer(destruction, false);
             }
         }
-        places
-            .into_iter()
-            .try_for_each(|place| self.destroy_part_later(place, false))
+        Ok(())
     }
 
     /// Emits what a constructor does before its body.
@@ -275,11 +312,20 @@ impl Sema<'_> {
                 .find(|own| matches!(own.named, Named::Class(class) if class == wanted))
         };
         if let Some(delegation) = for_class(record) {
-            return self.construct_base(object.clone(), Some(delegation));
+            let itself = BasePart {
+                place: object.clone(),
+                stage: self.body.stage.clone(),
+                condition: None,
+            };
+            return self.construct_base(itself, Some(delegation));
         }
-        for place in self.base_places(object, record) {
-            let own = place.ty.record().and_then(for_class);
-            self.construct_base(place, own)?;
+        for part in self.base_parts(object, record)? {
+            let own = part.place.ty.record().and_then(for_class);
+            // The arguments may use the members of a virtual base, which only a table leads to.
+            if own.is_some() && self.body.stage.is_some() {
+                self.point_to_tables(object, record)?;
+            }
+            self.construct_base(part, own)?;
         }
         self.construct_members(object, record, &written)
     }
@@ -291,16 +337,16 @@ impl Sema<'_> {
         record: RecordId,
         base: Expr,
     ) -> Fallible<()> {
-        for place in self.base_places(object, record) {
-            match place.ty.kind == base.ty.kind {
-                true => self.construct_part(place, base.clone())?,
-                false => self.construct_base(place, None)?,
+        for part in self.base_parts(object, record)? {
+            match part.place.ty.kind == base.ty.kind {
+                true => self.construct_base_part(part, base.clone())?,
+                false => self.construct_base(part, None)?,
             }
         }
         self.construct_members(object, record, &[])
     }
 
-    fn construct_base(&mut self, place: Expr, written: Option<&Written>) -> Fallible<()> {
+    fn construct_base(&mut self, part: BasePart, written: Option<&Written>) -> Fallible<()> {
         let pos = written.map_or(self.pos, |own| own.initializer.value.pos);
         self.at(pos, |this| {
             let init = match written {
@@ -309,8 +355,8 @@ impl Sema<'_> {
                 }
                 None => Init::Default,
             };
-            let value = this.initialize_base(place.ty, init)?;
-            this.construct_part(place, value)
+            let value = this.initialize_base(part.place.ty, init)?;
+            this.construct_base_part(part, value)
         })
     }
 
@@ -412,7 +458,7 @@ impl Sema<'_> {
                         kind: Kind::Record(class),
                         ..
                     }) if class == record
-                        || self[record].bases.iter().any(|base| base.record == class) =>
+                        || self[record].constructs(class) =>
                     {
                         Named::Class(class)
                     }

@@ -86,6 +86,7 @@ impl Sema<'_> {
             bases.push_pointer(Target::Global(base_info));
             bases.push_number(base.offset.into());
             bases.push_number((base.access == Access::Public).into());
+            bases.push_number(base.is_virtual.into());
         }
         let count = self[record].bases.len() as i64;
         match count {

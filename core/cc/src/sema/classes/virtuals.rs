@@ -1,7 +1,7 @@
 //! Virtual functions: what overrides what, and the tables that objects point to.
 //!
 //! ```text
-//! | offset to the whole object | its type_info | function, adjustment of `this` | … |
+//! | offset to the whole object | its type_info | its stage | function, adjustment of `this` | … |
 //! ```
 
 use super::hierarchy::Subobject;
@@ -13,10 +13,24 @@ use crate::sema::names::Entity;
 use crate::tree::{Contents, Expr, GlobalId, Relocation, Target};
 use crate::types::{Kind, RecordId};
 use lockstep_protocol::msg;
+use std::cmp::Reverse;
 use std::rc::Rc;
 
-const HEADER_BYTES: u32 = 16;
+const HEADER_BYTES: u32 = 24;
 const ENTRY_BYTES: u32 = 16;
+
+#[derive(Clone, Copy)]
+struct Overrider {
+    method: CallableId,
+    /// The index of the subobject whose class declares it.
+    subobject: usize,
+}
+
+struct Table {
+    /// Where the pointer to it lies.
+    offset: u32,
+    entries: Vec<Overrider>,
+}
 
 impl Sema<'_> {
     /// Works out which of a class's methods are virtual, and gives each its entry.
@@ -29,11 +43,7 @@ impl Sema<'_> {
             self.declare_implicit_members(record)?;
             self.check_inherited_delete(record)?;
         }
-        if let Some(primary) = self[record]
-            .bases
-            .iter()
-            .find(|base| self[base.record].is_polymorphic)
-        {
+        if let Some(primary) = self[record].primary {
             self[record].slots = self[primary.record].slots.clone();
         }
         for method in self.own_methods(record, &inherited) {
@@ -159,7 +169,8 @@ impl Sema<'_> {
                 self.unit.types[base].record(),
             )
         {
-            if self.base_offset(derived, base, false)? != 0 {
+            let found = self.find_base(derived, base, false)?;
+            if found.offset != 0 || found.virtual_base.is_some() {
                 return Err(self.unsupported("covariant-result"));
             }
             return Ok(());
@@ -167,51 +178,67 @@ impl Sema<'_> {
         Err(self.error(msg!("cc.bad-return", name, wanted = self.spell(theirs))))
     }
 
-    /// Finds the function that a call of `slot` on subobject `index` runs, and the offset of the
-    /// class that has it.
+    /// Finds the function that a call of `slot` on subobject `index` runs.
     fn final_overrider(
         &mut self,
         all: &[Subobject],
         index: usize,
         slot: CallableId,
-    ) -> Fallible<(CallableId, u32)> {
-        let mut found = (slot, all[index].offset);
-        let mut next = Some(index);
-        while let Some(own) = next.map(|index| all[index]) {
-            for method in self[own.record].virtuals.clone() {
-                if self.overrides(method, slot)? {
-                    found = (method, own.offset);
-                }
-            }
-            next = own.heir;
-        }
-        Ok(found)
-    }
-
-    /// Of the subobjects that share a pointer to a table, the last is the base of all the others.
-    fn innermost_sharer(&self, all: &[Subobject], offset: u32, slot: usize) -> Option<usize> {
-        all.iter()
-            .rposition(|own| own.offset == offset && self[own.record].slots.len() > slot)
-    }
-
-    /// Lists, for each table of a class, its offset and the functions in it with their offsets.
-    fn table_entries(&mut self, record: RecordId) -> Fallible<Vec<(u32, Vec<(CallableId, u32)>)>> {
-        let all = self.subobjects(record);
-        let mut tables: Vec<(u32, Vec<(CallableId, u32)>)> = Vec::new();
-        for own in &all {
-            if !self[own.record].is_polymorphic
-                || tables.iter().any(|(offset, _)| *offset == own.offset)
-            {
+    ) -> Fallible<Overrider> {
+        let mut candidates = Vec::new();
+        for (subobject, own) in all.iter().enumerate() {
+            if !self.contains(all, subobject, index) {
                 continue;
             }
-            let mut entries = Vec::new();
-            for (number, slot) in self[own.record].slots.clone().into_iter().enumerate() {
-                let index = self
-                    .innermost_sharer(&all, own.offset, number)
-                    .unwrap_or_default();
-                entries.push(self.final_overrider(&all, index, slot)?);
+            for method in self[own.record].virtuals.clone() {
+                if self.overrides(method, slot)? {
+                    candidates.push(Overrider { method, subobject });
+                }
             }
-            tables.push((own.offset, entries));
+        }
+        let is_final = |own: &&Overrider| {
+            let mut others = candidates.iter();
+            others.all(|other| self.contains(all, own.subobject, other.subobject))
+        };
+        if let Some(&found) = candidates.iter().find(is_final) {
+            return Ok(found);
+        }
+        let class = self.unit.types[all[0].record].name.clone();
+        let name = self.shown_name(slot);
+        Err(self.error(msg!("cc.no-final-overrider", class = &*class, name)))
+    }
+
+    /// Follows a subobject's primary bases to the last one whose table has the entry `number`.
+    fn introducer(&self, all: &[Subobject], mut index: usize, number: usize) -> usize {
+        while let Some(primary) = self[all[index].record].primary
+            && self[primary.record].slots.len() > number
+        {
+            let heir = (!primary.is_virtual).then_some(index);
+            let is_it = |own: &Subobject| own.record == primary.record && own.heir == heir;
+            match all.iter().position(is_it) {
+                Some(inner) => index = inner,
+                None => break,
+            }
+        }
+        index
+    }
+
+    /// Lists the tables of an object with these subobjects. Of those that share a pointer, the one
+    /// with the longest table has the others as bases.
+    fn table_entries(&mut self, all: &[Subobject]) -> Fallible<Vec<Table>> {
+        let mut owners: Vec<usize> = (0..all.len()).collect();
+        owners.retain(|&index| self[all[index].record].has_table());
+        owners.sort_by_key(|&index| (all[index].offset, Reverse(self[all[index].record].slots.len())));
+        owners.dedup_by_key(|index| all[*index].offset);
+        let mut tables = Vec::new();
+        for owner in owners {
+            let mut entries = Vec::new();
+            for (number, slot) in self[all[owner].record].slots.clone().into_iter().enumerate() {
+                let index = self.introducer(all, owner, number);
+                entries.push(self.final_overrider(all, index, slot)?);
+            }
+            let offset = all[owner].offset;
+            tables.push(Table { offset, entries });
         }
         Ok(tables)
     }
@@ -224,35 +251,44 @@ impl Sema<'_> {
         if !self[record].is_polymorphic {
             return Ok(None);
         }
-        let tables = self.table_entries(record)?;
-        let mut methods = tables
-            .into_iter()
-            .flat_map(|(_, entries)| entries)
-            .map(|(method, _)| method);
+        let tables = self.table_entries(&self.subobjects(record))?;
+        let entries = tables.into_iter().flat_map(|table| table.entries);
+        let mut methods = entries.map(|entry| entry.method);
         Ok(methods.find(|&method| matches!(self[method].written.body, Body::Pure)))
+    }
+
+    /// Makes the tables of the first of these subobjects. Returns each with its pointer's offset.
+    pub(super) fn make_tables(
+        &mut self,
+        all: &[Subobject],
+        stage: Option<GlobalId>,
+    ) -> Fallible<Rc<[(u32, GlobalId)]>> {
+        let type_info = self.type_info(Kind::Record(all[0].record).into())?;
+        let mut tables = Vec::new();
+        for Table { offset, entries } in self.table_entries(all)? {
+            let distance_to = |index: usize| i64::from(all[index].offset) - i64::from(offset);
+            let mut contents = Contents::default();
+            contents.push_number(distance_to(0));
+            contents.push_pointer(Target::Global(type_info));
+            contents.push_global(stage);
+            for Overrider { method, subobject } in entries {
+                let function = match self[method].written.body {
+                    Body::Pure | Body::Deleted => self.library_function("__pure_virtual")?,
+                    _ => self.require_function(method)?,
+                };
+                contents.push_pointer(Target::Function(function));
+                contents.push_number(distance_to(subobject));
+            }
+            tables.push((offset, self.constant_global(contents, None)));
+        }
+        Ok(tables.into())
     }
 
     fn tables(&mut self, record: RecordId) -> Fallible<Rc<[(u32, GlobalId)]>> {
         if let Some(tables) = &self[record].tables {
             return Ok(tables.clone());
         }
-        let type_info = self.type_info(Kind::Record(record).into())?;
-        let mut tables = Vec::new();
-        for (offset, entries) in self.table_entries(record)? {
-            let mut contents = Contents::default();
-            contents.push_number(-i64::from(offset));
-            contents.push_pointer(Target::Global(type_info));
-            for (method, own_offset) in entries {
-                let function = match self[method].written.body {
-                    Body::Pure | Body::Deleted => self.library_function("__pure_virtual")?,
-                    _ => self.require_function(method)?,
-                };
-                contents.push_pointer(Target::Function(function));
-                contents.push_number(i64::from(own_offset) - i64::from(offset));
-            }
-            tables.push((offset, self.constant_global(contents, None)));
-        }
-        let tables: Rc<[_]> = tables.into();
+        let tables = self.make_tables(&self.subobjects(record), None)?;
         self[record].tables = Some(tables.clone());
         Ok(tables)
     }
@@ -263,8 +299,12 @@ impl Sema<'_> {
         object: &Expr,
         record: RecordId,
     ) -> Fallible<()> {
-        if !self[record].is_polymorphic || self.body.is_unevaluated {
+        if !self[record].has_table() || self.body.is_unevaluated {
             return Ok(());
+        }
+        if let Some(stage) = self.body.stage.clone() {
+            let entry = self.enter_stage(object.clone(), stage)?;
+            return self.emit_discarded(entry);
         }
         for &(offset, table) in self.tables(record)?.iter() {
             let table = self.global_place(table);
@@ -279,6 +319,13 @@ impl Sema<'_> {
 impl Contents {
     pub(in crate::sema) fn push_number(&mut self, value: i64) {
         self.bytes.extend(value.to_le_bytes());
+    }
+
+    pub(in crate::sema) fn push_global(&mut self, global: Option<GlobalId>) {
+        match global {
+            Some(global) => self.push_pointer(Target::Global(global)),
+            None => self.push_number(0),
+        }
     }
 
     pub(in crate::sema) fn push_pointer(&mut self, target: Target) {

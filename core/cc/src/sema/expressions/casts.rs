@@ -195,20 +195,18 @@ impl Sema<'_> {
         checks_access: bool,
     ) -> Fallible<Expr> {
         let to = self.unit.types.referent(reference);
-        let place = self.materialize(value.clone())?;
+        let mut place = self.materialize(value.clone())?;
+        if let (Some(base), Some(_)) = (to.record(), self.distance(place.ty, to)?) {
+            place = self.to_base(place, base, checks_access)?;
+        }
         let offset = self.class_offset(place.ty, to, checks_access)?;
-        if let Ok(offset) = u32::try_from(offset) {
-            let part = if offset == 0 {
-                place
-            } else {
-                self.part_of(place, offset, to)
-            };
+        if offset == 0 {
             let category = if matches!(to.kind, Kind::Function(_)) {
                 Category::Lvalue
             } else {
                 category_of(reference)
             };
-            return Ok(recast(&part, to, category));
+            return Ok(recast(&place, to, category));
         }
         let address = self.address_of(place);
         let pointer = self.unit.types.pointer(to);

@@ -84,12 +84,7 @@ impl Sema<'_> {
         if let Some(inlined) = self.inlined(callable, &passed, signature.result) {
             return Ok(inlined);
         }
-        let is_whole = object.as_ref().is_some_and(|own| {
-            matches!(
-                own.kind,
-                ExprKind::Local(_) | ExprKind::Global(_) | ExprKind::Temporary { .. }
-            )
-        });
+        let is_whole = object.as_ref().is_some_and(|own| own.is_whole());
         let callee = match self[callable]
             .table_offset
             .filter(|_| !dispatch.is_exact && !is_whole)

@@ -238,7 +238,7 @@ impl Sema<'_> {
             .members
             .iter()
             .filter_map(|member| self.unit.types.innermost(member.ty).record());
-        !class.is_polymorphic
+        !class.has_table()
             && with_data <= 1
             && class
                 .members

@@ -162,6 +162,7 @@ impl Sema<'_> {
         let object = self.dereference(pointer);
         self.body.object = Some(object.clone());
         self.body.receiver = Some(Receiver::Object);
+        self.receive_stage(id, &object)?;
         Ok(object)
     }
 
@@ -240,7 +241,12 @@ impl Sema<'_> {
                     .owner
                     .is_some_and(|owner| self.derives_from(own, owner))
             });
-        let value = self.construct_with(direct.ok_or(Failed)?, base, arguments, false)?;
+        let direct = direct.ok_or(Failed)?;
+        let owner = self[base].owner.ok_or(Failed)?;
+        if self.find_base(direct, owner, false)?.virtual_base.is_some() {
+            return Err(self.unsupported("inherited-virtual"));
+        }
+        let value = self.construct_with(direct, base, arguments, false)?;
         self.construct_around(&object, record, value)
     }
 

@@ -243,6 +243,9 @@ impl Sema<'_> {
         let function = self.new_function(self.shown_name(id).into(), self[id].side, Some(id));
         self[id].function = Some(function);
         let mut parameters = Vec::from_iter(self.this_type(id));
+        if self.takes_stage(id) {
+            parameters.push(self.void_pointer());
+        }
         parameters.extend(&signature.parameters);
         let mut namespaces = Vec::new();
         if self[id].side == Side::Kernel {

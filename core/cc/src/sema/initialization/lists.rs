@@ -138,7 +138,7 @@ impl Sema<'_> {
         });
         let is_public = class.members.iter().all(|own| own.access == Access::Public)
             && class.bases.iter().all(|own| own.access == Access::Public);
-        Ok(is_public && !has_constructor && !class.is_polymorphic && class.closure.is_none())
+        Ok(is_public && !has_constructor && !class.has_table() && class.closure.is_none())
     }
 
     fn class_from_list(

@@ -267,7 +267,10 @@ impl Sema<'_> {
             let source = self.as_object_of(source, record)?;
             return self.bytes_of(record, source);
         }
-        let arguments = self.pass_arguments(constructor, arguments)?;
+        let mut arguments = self.pass_arguments(constructor, arguments)?;
+        if self[record].has_virtual_bases() {
+            arguments.insert(0, self.whole_stage(record)?);
+        }
         let mut callee = constructor;
         if self[constructor].owner != Some(record) {
             let signature = (*self.signature(constructor)?).clone();
@@ -377,7 +380,7 @@ impl Sema<'_> {
     /// Makes an object that is zero but for these parts.
     fn aggregate(&mut self, ty: Type, mut parts: Vec<Part>) -> Fallible<Expr> {
         let cleared = match ty.kind {
-            Kind::Record(record) => self[record].data_size,
+            Kind::Record(record) if !self[record].has_virtual_bases() => self[record].data_size,
             Kind::Array(_, Length::Variable(_)) => {
                 let value = self.zero(Basic::Char.into());
                 parts.insert(

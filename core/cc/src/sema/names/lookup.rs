@@ -252,7 +252,11 @@ impl Sema<'_> {
             if let Some(earlier) = &found
                 && earlier.declaring != inherited.declaring
                 && !is_same_type(&earlier.entity, &inherited.entity)
+                && !self.dominates(record, inherited.declaring, earlier.declaring)
             {
+                if self.dominates(record, earlier.declaring, inherited.declaring) {
+                    continue;
+                }
                 return Err(self.error(msg!("cc.ambiguous-name", name)));
             }
             found = Some(Found {

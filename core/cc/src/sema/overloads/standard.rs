@@ -157,6 +157,15 @@ impl Sema<'_> {
             (Kind::MemberPointer(base, _), Kind::MemberPointer(derived, _)) => (derived, base),
             _ => return Ok(self.converted(value, target)),
         };
+        if let (Some(derived), Some(base), Kind::Pointer(_)) = (
+            self.unit.types[from].record(),
+            self.unit.types[to].record(),
+            target.kind,
+        ) && self.distance(self.unit.types[from], self.unit.types[to])?.is_some()
+        {
+            let found = self.find_base(derived, base, checks_access)?;
+            return self.pointer_to_base(value, derived, found, target);
+        }
         let offset =
             self.class_offset(self.unit.types[from], self.unit.types[to], checks_access)?;
         match (offset, target.kind) {
