@@ -130,5 +130,10 @@ fn read_clock(clock: &ClockOutputs, outputs: &[AsmOperand], pos: Pos) -> Node {
         };
         node(form, pos)
     };
-    library_call("__read_time_stamp", vec![target(clock.low), target(clock.high)], pos)
+    let call = Form::Call {
+        callee: node(Form::Name(Path::plain("__read_time_stamp", pos)), pos),
+        arguments: vec![target(clock.low), target(clock.high)],
+        is_dependent: false,
+    };
+    node(call, pos)
 }
