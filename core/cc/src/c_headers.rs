@@ -84,7 +84,6 @@ pub fn header(path: &str) -> Option<Header> {
         "sys/timeb.h" => include_str!("../library/c/timeb.h"),
         "sys/unistd.h" => "#include <unistd.h>",
         "sys/signal.h" => "#include <signal.h>",
-        "stdnoreturn.h" => "#define noreturn _Noreturn",
         // An editor adds glibc's inner headers by itself, for types that every program has here.
         _ if path.starts_with("bits/types") || among(LACKING, path) => "",
         _ => return None,

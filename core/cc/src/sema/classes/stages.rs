@@ -105,7 +105,7 @@ impl Sema<'_> {
     }
 
     pub(in crate::sema) fn takes_stage(&self, id: CallableId) -> bool {
-        let has_stages = |record| self[record].has_virtual_bases();
+        let has_stages = |record: RecordId| self[record].has_virtual_bases();
         self[id].owner.is_some_and(has_stages) && self[id].name() == CONSTRUCTOR
     }
 
