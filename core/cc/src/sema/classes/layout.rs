@@ -83,6 +83,9 @@ impl Sema<'_> {
         if primary.is_none() && self[record].has_table() {
             layout.occupy(0, 8, 8, 8);
         }
+        if let Some(shared) = self[record].primary.filter(|base| base.is_virtual) {
+            self.note_empties(shared.record, 0, layout);
+        }
         let others = (0..bases.len()).filter(|&index| Some(index) != primary);
         for index in primary.into_iter().chain(others) {
             if !bases[index].is_virtual {
@@ -108,14 +111,21 @@ impl Sema<'_> {
         } else {
             layout.occupy(offset, self[base].data_size, self[base].data_size, align);
         }
-        for inner in self.subobjects(base) {
-            if self[inner.record].is_empty && inner.virtual_base.is_none() {
+        self.note_empties(base, offset, layout);
+        offset as u32
+    }
+
+    /// Of a base's own virtual bases, only those that share its pointers to tables move with it.
+    fn note_empties(&self, base: RecordId, offset: u64, layout: &mut Layout) {
+        let all = self.subobjects_in_order(base);
+        for inner in &all {
+            let is_shared = |own| self.first_sharer(&all, own).is_some();
+            if self[inner.record].is_empty && inner.virtual_base.is_none_or(is_shared) {
                 layout
                     .empties
                     .push((inner.record, offset + u64::from(inner.offset)));
             }
         }
-        offset as u32
     }
 
     /// Chooses a virtual base that has nothing but a table, and best one that no other base shares.
