@@ -232,6 +232,9 @@ impl Sema<'_> {
         let declared = match operator {
             Operator::Declared(declared) => declared,
             Operator::BuiltIn(name) => {
+                if among("min max &", name) {
+                    self.refuse_wide_integer(ty)?;
+                }
                 let basic = ty
                     .number()
                     .filter(|&basic| basic != Basic::LongDouble)
