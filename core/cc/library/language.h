@@ -78,6 +78,9 @@ struct bad_typeid : exception {
   const char* what() const noexcept override { return "std::bad_typeid"; }
 };
 
+constexpr size_t hardware_destructive_interference_size = 64;
+constexpr size_t hardware_constructive_interference_size = 64;
+
 struct nothrow_t {};
 
 const nothrow_t nothrow = {};

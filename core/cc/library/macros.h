@@ -2,11 +2,21 @@
 
 #define __STDC__ 1
 #define __GNUC__ 12
+#define __GNUC_MINOR__ 2
+#define __GNUC_PATCHLEVEL__ 0
+#define __VERSION__ "12.2.0"
 #define __linux__ 1
 #define __unix__ 1
 #define __x86_64__ 1
 #define __LP64__ 1
+#define __CHAR_BIT__ 8
+#define __SIZEOF_INT__ 4
+#define __SIZEOF_LONG__ 8
+#define __SIZEOF_POINTER__ 8
 #define __SIZEOF_INT128__ 16
+#define __ORDER_LITTLE_ENDIAN__ 1234
+#define __ORDER_BIG_ENDIAN__ 4321
+#define __BYTE_ORDER__ __ORDER_LITTLE_ENDIAN__
 #define __DATE__ "Jan  1 2024"
 #define __TIME__ "00:00:00"
 

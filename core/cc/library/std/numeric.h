@@ -160,6 +160,12 @@ O inclusive_scan(I first, I last, O out, Add add, T total) {
   return std::transform_inclusive_scan(first, last, out, add, __unchanged(), std::move(total));
 }
 
+// This is gcc's own, and transforms use it for their depth.
+template <class T>
+constexpr T __lg(T x) {
+  return 63 - __builtin_clzl(x);
+}
+
 template <class T>
 constexpr T __gcd(T a, T b) {
   while (b != 0) {

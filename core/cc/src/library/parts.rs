@@ -91,7 +91,7 @@ pub const PARTS: &[Part] = parts! {
     "numeric", "numeric":
         "iota accumulate inner_product partial_sum adjacent_difference reduce transform_reduce \
          transform_exclusive_scan transform_inclusive_scan exclusive_scan inclusive_scan gcd \
-         lcm";
+         lcm __gcd __lg";
     "bits/operators.h", "operators":
         "plus minus multiplies divides modulus bit_and bit_or bit_xor equal_to not_equal_to \
          less greater less_equal greater_equal logical_and logical_or negate bit_not \
