@@ -5,8 +5,8 @@
 
 template <class T>
 auto type_of() {
-    if (sizeof(T) == 8) return MPI_DOUBLE;
-    MPI_Datatype other = MPI_INT;
+    if (sizeof(T) == 8) return MPI_DOUBLE_PRECISION;
+    MPI_Datatype other = MPI_INTEGER;
     return other;
 }
 
