@@ -94,18 +94,4 @@ BOTH void* __builtin_memcpy(void* to, const void* from, size_t size);
 BOTH void* __builtin_memset(void* to, int byte, size_t size);
 size_t __builtin_strlen(const char* text);
 
-// The exact result fits in an __int128, but for a product of two huge numbers, which turns negative.
-#define CHECKED(name, op)                                                    \
-  template <class A, class B, class Result>                                  \
-  constexpr bool __builtin_##name##_overflow(A a, B b, Result* result) {     \
-    if (sizeof a > 8 || sizeof b > 8 || sizeof *result > 8) __unsupported("__int128"); \
-    __int128 exact = (unsigned __int128)a op(unsigned __int128) b;           \
-    *result = (Result)exact;                                                 \
-    return *result != exact || exact < 0 && a > 0 && b > 0 && 1 op 1 == 1;   \
-  }
-CHECKED(add, +)
-CHECKED(sub, -)
-CHECKED(mul, *)
-#undef CHECKED
-
 void __builtin_ia32_pause() {}
