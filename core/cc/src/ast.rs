@@ -122,6 +122,8 @@ pub enum Base {
     Underlying(Rc<TypeExpr>),
     /// C's `_Atomic(T)` and `_Atomic T`, which stand for the library's `__atomic<T>`.
     Atomic(Rc<TypeExpr>),
+    /// C's `_Complex T`, which stands for the library's `__c_complex<T>`.
+    Complex(Basic),
 }
 
 #[derive(Clone)]

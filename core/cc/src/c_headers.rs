@@ -45,6 +45,7 @@ pub fn header(path: &str) -> Option<Header> {
         "sys/times.h" | "sys/sysinfo.h" => "#include <sys/resource.h>",
         "alloca.h" | "sys/wait.h" | "features.h" => "",
         "assert.h" => include_str!("../library/c/assert.h"),
+        "complex.h" => include_str!("../library/c/complex.h"),
         "dirent.h" => include_str!("../library/c/dirent.h"),
         "err.h" => include_str!("../library/c/err.h"),
         "errno.h" => include_str!("../library/c/errno.h"),

@@ -76,7 +76,7 @@ pub fn file_name(path: &str) -> &str {
 
 /// Whether this is the keyword of a feature that we leave out.
 pub fn is_reserved(word: &str) -> bool {
-    const WORDS: &str = "asm __asm __asm__ _Complex wchar_t co_await __declspec";
+    const WORDS: &str = "asm __asm __asm__ wchar_t co_await __declspec";
     // The parser asks this of every name, so a quick search rules most of them out first.
     word.len() > 2 && WORDS.contains(word) && among(WORDS, word)
 }

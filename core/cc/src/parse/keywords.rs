@@ -4,7 +4,7 @@ use crate::{Language, openmp};
 use rustc_hash::FxHashMap;
 
 /// The symbol of every keyword whose feature we leave out.
-pub const UNSUPPORTED: &str = "_Complex";
+pub const UNSUPPORTED: &str = "wchar_t";
 /// The symbol of every hint to an optimiser, which changes nothing that can be seen here.
 pub const HINT: &str = "register";
 
@@ -26,7 +26,7 @@ const OF_C: &str = "register:auto register:restrict";
 const OF_CPP: &str = "auto class decltype typename template namespace using operator this new \
     delete try catch throw noexcept typeid constexpr friend explicit mutable virtual public \
     protected private static_cast const_cast reinterpret_cast dynamic_cast decltype:__decltype \
-    _Complex:wchar_t _Complex:char16_t _Complex:char32_t";
+    wchar_t wchar_t:char16_t wchar_t:char32_t";
 /// In C these come from headers, so a program may declare them for itself.
 const OPTIONAL_IN_C: &str = "bool true false nullptr alignas alignof static_assert thread_local";
 const ALTERNATIVE_OPERATORS: [(&str, &str); 11] = [
@@ -94,6 +94,7 @@ pub fn is_basic(symbol: &str) -> bool {
             | "signed"
             | "unsigned"
             | "__int128"
+            | "_Complex"
     )
 }
 

@@ -82,7 +82,9 @@ impl Parser<'_> {
                 break;
             }
         }
-        if !words.is_empty() {
+        if words.contains(&"_Complex") {
+            base = Some(self.complex_type(words, pos)?);
+        } else if !words.is_empty() {
             base = Some(Base::Basic(self.basic_type(&words, pos)?));
         }
         let Some(base) = base else { return Ok(None) };
@@ -143,6 +145,17 @@ impl Parser<'_> {
             let message = msg!("cc.unknown-type", name = words.join(" "));
             self.problems.syntax(pos, message)
         })
+    }
+
+    fn complex_type(&mut self, mut words: Vec<&str>, pos: Pos) -> Fallible<Base> {
+        words.retain(|word| *word != "_Complex");
+        if words.is_empty() {
+            return Ok(Base::Complex(Basic::Double));
+        }
+        match self.basic_type(&words, pos)? {
+            part if part >= Basic::Float => Ok(Base::Complex(part)),
+            _ => Err(self.problems.unsupported(pos, "_Complex int")),
+        }
     }
 
     /// Whether a declarator comes next, with no type before it.

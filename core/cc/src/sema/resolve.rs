@@ -93,6 +93,10 @@ impl Sema<'_> {
                     _ => Err(self.error(msg!("cc.not-integer", found = self.spell(ty)))),
                 }
             }
+            Base::Complex(part) if self[super::names::LIBRARY].entity("__c_complex").is_some() => {
+                self.library_instance("__c_complex", (*part).into())
+            }
+            Base::Complex(_) => Err(self.problems.unsupported(self.user_pos(), "_Complex")),
             Base::Atomic(inner) => {
                 let ty = self.resolve(inner)?;
                 self.library_instance("__atomic", ty.unqualified())
