@@ -15,7 +15,6 @@ pub mod characters;
 mod codegen;
 mod constant;
 pub mod extended;
-pub mod wide;
 pub mod ir;
 mod lexer;
 mod library;
@@ -35,6 +34,7 @@ mod translate;
 mod tree;
 mod types;
 mod units;
+pub mod wide;
 
 pub use builtins::builtins;
 pub use library::{Header, file_name};

@@ -60,7 +60,13 @@ impl Generator<'_, '_> {
         result
     }
 
-    pub(super) fn extended_binary(&mut self, ty: Wide, operation: Binary, a: Operand, b: Operand) -> Operand {
+    pub(super) fn extended_binary(
+        &mut self,
+        ty: Wide,
+        operation: Binary,
+        a: Operand,
+        b: Operand,
+    ) -> Operand {
         let result = self.new_extended();
         let arguments = vec![code(operation as u8, ty), wide(result), wide(a), wide(b)];
         let call = self.extended_call("binary", arguments, Some(Scalar::I32));
@@ -81,7 +87,11 @@ impl Generator<'_, '_> {
     }
 
     pub(super) fn extended_to(&mut self, from: Wide, to: Scalar, value: Operand) -> Operand {
-        let call = self.extended_call("to", vec![code(to as u8, from), wide(value)], Some(Scalar::U64));
+        let call = self.extended_call(
+            "to",
+            vec![code(to as u8, from), wide(value)],
+            Some(Scalar::U64),
+        );
         let bits = self.code.compute(Scalar::U64, call);
         self.code.convert(Scalar::U64, unsigned(to), bits)
     }

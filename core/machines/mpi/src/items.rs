@@ -49,7 +49,8 @@ impl Items {
             if ours.basic.family == Family::Raw || theirs.basic.family == Family::Raw {
                 return None;
             }
-            if ours.basic.scalar != theirs.basic.scalar || ours.basic.size() != theirs.basic.size() {
+            if ours.basic.scalar != theirs.basic.scalar || ours.basic.size() != theirs.basic.size()
+            {
                 return Some([ours.basic.name, theirs.basic.name]);
             }
             let compared = ours.count.min(theirs.count);

@@ -23,7 +23,10 @@ enum Operands {
 
 impl Operands {
     fn include(self, basic: &BasicType) -> bool {
-        let is_number = matches!(basic.family, Family::Number | Family::Text | Family::Extended);
+        let is_number = matches!(
+            basic.family,
+            Family::Number | Family::Text | Family::Extended
+        );
         match self {
             Self::Numbers => is_number,
             Self::Bits => basic.family != Family::Pair && !basic.scalar.is_float(),
@@ -148,7 +151,11 @@ impl Reduction {
 
     fn combine_extended(&self, left: &Payload, right: &mut Payload) {
         for offset in (0..left.bytes.len()).step_by(16) {
-            let result = extended::binary(self.op.binary, left.extended(offset), right.extended(offset));
+            let result = extended::binary(
+                self.op.binary,
+                left.extended(offset),
+                right.extended(offset),
+            );
             right.bytes[offset..offset + 16].copy_from_slice(&result.to_le_bytes());
         }
         right.unset.clear();

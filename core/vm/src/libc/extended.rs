@@ -4,8 +4,8 @@ use super::{Call, Caller};
 use crate::fault::{Fault, Outcome};
 use crate::image::Service;
 use crate::memory::Memory;
-use lockstep_cc::wide::Wide;
 use lockstep_cc::ir::{Binary, Scalar};
+use lockstep_cc::wide::Wide;
 
 /// The operations and the scalars, by the numbers that the compiler passes.
 const OPERATIONS: [Binary; 16] = {

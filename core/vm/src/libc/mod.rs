@@ -133,9 +133,10 @@ impl Process {
     fn memory_call(&mut self, call: &mut Call) -> Outcome<Option<u64>> {
         let [first, second, third, _] = call.words();
         let result = match call.service {
-            Service::ExtendedBinary | Service::ExtendedConvert | Service::ExtendedFrom | Service::ExtendedTo => {
-                extended::call(call)?
-            }
+            Service::ExtendedBinary
+            | Service::ExtendedConvert
+            | Service::ExtendedFrom
+            | Service::ExtendedTo => extended::call(call)?,
             Service::Strlen => {
                 let length = call.text(first)?.len() as u64;
                 self.effort += length;

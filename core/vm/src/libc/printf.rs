@@ -4,8 +4,8 @@ use super::numerals::{Conversion, Real};
 use super::{Argument, Caller, MAX_OUTPUT_BYTES};
 use crate::fault::{Fault, Limit, Outcome};
 use crate::memory::Memory;
-use lockstep_cc::wide::Wide;
 use lockstep_cc::ir::Scalar;
+use lockstep_cc::wide::Wide;
 
 /// A width or a precision is cut to this, which is far past the limit on output.
 const LARGEST_AMOUNT: usize = 1 << 30;

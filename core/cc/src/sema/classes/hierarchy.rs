@@ -210,9 +210,11 @@ impl Sema<'_> {
             let object = self.converted(pointer, untyped);
             pointer = self.call_library("__virtual_base", vec![object, wanted])?;
         }
-        Ok(match base.offset - self[derived].start_of(base.virtual_base) {
-            0 => self.converted(pointer, target),
-            offset => self.prvalue(ExprKind::Adjust(pointer, offset as i32), target),
-        })
+        Ok(
+            match base.offset - self[derived].start_of(base.virtual_base) {
+                0 => self.converted(pointer, target),
+                offset => self.prvalue(ExprKind::Adjust(pointer, offset as i32), target),
+            },
+        )
     }
 }

@@ -174,7 +174,8 @@ impl Sema<'_> {
         }
         // A sharer's own virtual base is later in the list, so going backwards has placed that.
         for index in (0..self[record].virtual_bases.len()).rev() {
-            if let Some(sharer) = self.first_sharer(&all, self[record].virtual_bases[index].record) {
+            if let Some(sharer) = self.first_sharer(&all, self[record].virtual_bases[index].record)
+            {
                 let start = self[record].start_of(sharer.virtual_base);
                 self[record].virtual_bases[index].offset = start + sharer.offset;
             }

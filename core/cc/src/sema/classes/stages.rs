@@ -66,7 +66,8 @@ impl Sema<'_> {
 
         let mut virtual_bases = Contents::default();
         for Subobject { record, offset, .. } in all.into_iter().filter(Subobject::is_virtual) {
-            virtual_bases.push_pointer(Target::Global(self.type_info(Kind::Record(record).into())?));
+            virtual_bases
+                .push_pointer(Target::Global(self.type_info(Kind::Record(record).into())?));
             virtual_bases.push_number(distance(offset));
         }
 
@@ -133,7 +134,11 @@ impl Sema<'_> {
         self.call_library("__enter_stage", vec![address, stage])
     }
 
-    pub(super) fn base_parts(&mut self, object: &Expr, record: RecordId) -> Fallible<Vec<BasePart>> {
+    pub(super) fn base_parts(
+        &mut self,
+        object: &Expr,
+        record: RecordId,
+    ) -> Fallible<Vec<BasePart>> {
         let mut parts = Vec::new();
         for (index, base) in self.constructed_bases(record)?.into_iter().enumerate() {
             let mut ty = object.ty;
@@ -146,7 +151,8 @@ impl Sema<'_> {
             if let Some(own) = self.body.stage.clone() {
                 if self[base.record].has_virtual_bases() {
                     let index = self.number(Basic::Long, index as u64);
-                    part.stage = Some(self.call_library("__inner_stage", vec![own.clone(), index])?);
+                    part.stage =
+                        Some(self.call_library("__inner_stage", vec![own.clone(), index])?);
                 }
                 if base.is_virtual {
                     part.condition = Some(self.call_library("__is_whole", vec![own])?);

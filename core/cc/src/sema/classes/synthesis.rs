@@ -457,11 +457,7 @@ impl Sema<'_> {
                     Entity::Type(Type {
                         kind: Kind::Record(class),
                         ..
-                    }) if class == record
-                        || self[record].constructs(class) =>
-                    {
-                        Named::Class(class)
-                    }
+                    }) if class == record || self[record].constructs(class) => Named::Class(class),
                     _ => {
                         let owner = self.unit.types[record].name.to_string();
                         return Err(self.error_at(

@@ -228,12 +228,22 @@ impl Sema<'_> {
     fn table_entries(&mut self, all: &[Subobject]) -> Fallible<Vec<Table>> {
         let mut owners: Vec<usize> = (0..all.len()).collect();
         owners.retain(|&index| self[all[index].record].has_table());
-        owners.sort_by_key(|&index| (all[index].offset, Reverse(self[all[index].record].slots.len())));
+        owners.sort_by_key(|&index| {
+            (
+                all[index].offset,
+                Reverse(self[all[index].record].slots.len()),
+            )
+        });
         owners.dedup_by_key(|index| all[*index].offset);
         let mut tables = Vec::new();
         for owner in owners {
             let mut entries = Vec::new();
-            for (number, slot) in self[all[owner].record].slots.clone().into_iter().enumerate() {
+            for (number, slot) in self[all[owner].record]
+                .slots
+                .clone()
+                .into_iter()
+                .enumerate()
+            {
                 let index = self.introducer(all, owner, number);
                 entries.push(self.final_overrider(all, index, slot)?);
             }

@@ -161,7 +161,9 @@ impl Sema<'_> {
             self.unit.types[from].record(),
             self.unit.types[to].record(),
             target.kind,
-        ) && self.distance(self.unit.types[from], self.unit.types[to])?.is_some()
+        ) && self
+            .distance(self.unit.types[from], self.unit.types[to])?
+            .is_some()
         {
             let found = self.find_base(derived, base, checks_access)?;
             return self.pointer_to_base(value, derived, found, target);

@@ -107,7 +107,9 @@ impl<'b> Sema<'b> {
         match contents {
             Some(contents) => {
                 let is_fixed = is_constexpr
-                    || ty.qualifiers.constant && !ty.qualifiers.volatile && (ty.scalar().is_some() || ty.is_wide_integer());
+                    || ty.qualifiers.constant
+                        && !ty.qualifiers.volatile
+                        && (ty.scalar().is_some() || ty.is_wide_integer());
                 let entry = &mut self.unit.globals[global.0];
                 entry.contents = contents;
                 let may_move =

@@ -175,7 +175,8 @@ impl Kernel<'_> {
             None if path.is_empty() => return Err(Errno::NoEntry.into()),
             None if path == "/proc/cpuinfo" && !mode.writes => {
                 let inode = self.folder.create(None)?;
-                self.folder.write(inode, 0, self.system.cpu_info().as_bytes())?;
+                self.folder
+                    .write(inode, 0, self.system.cpu_info().as_bytes())?;
                 Target::File(inode)
             }
             None if mode.creates => Target::File(self.folder.create(Some(&normalised(path)))?),
