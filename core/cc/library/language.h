@@ -209,7 +209,8 @@ struct __part {
     return false;
   }
 
-  // Finds the lowest and the highest of the parts that are a `to`, and have `from` as a public base.
+  // Finds the lowest and the highest of the parts that are a `to`, and have `from` as a public
+  // base.
   void find_heirs(const __part& from, const std::type_info* to, void*& lowest,
                   void*& highest) const noexcept {
     if (type == to && has_public_part(from)) {
@@ -226,7 +227,8 @@ void* __whole_object(const void* object) noexcept {
 }
 
 // A cast goes down if it can, and otherwise across, by way of the whole object.
-void* __dynamic_cast(const void* object, const std::type_info* from, const std::type_info* to) noexcept {
+void* __dynamic_cast(const void* object, const std::type_info* from,
+                     const std::type_info* to) noexcept {
   if (!object) return nullptr;
   __part whole = {__whole_object(object), (*(const __table_head* const*)object)->type};
   if (!to) return whole.address;
@@ -237,7 +239,8 @@ void* __dynamic_cast(const void* object, const std::type_info* from, const std::
   return whole.has_public_part(start) ? __find_base(whole.address, whole.type, to) : nullptr;
 }
 
-void* __dynamic_cast_or_throw(const void* object, const std::type_info* from, const std::type_info* to) {
+void* __dynamic_cast_or_throw(const void* object, const std::type_info* from,
+                              const std::type_info* to) {
   void* found = __dynamic_cast(object, from, to);
   if (!found) throw std::bad_cast();
   return found;

@@ -25,7 +25,7 @@
 #define SA_RESTART 0x10000000
 #define SA_NODEFER 0x40000000
 #define SA_RESETHAND 0x80000000
-#define SIG_ERR ((sighandler_t)-1L)
+#define SIG_ERR ((sighandler_t) - 1L)
 #define SIG_DFL ((sighandler_t)0)
 #define SIG_IGN ((sighandler_t)1L)
 

@@ -111,9 +111,9 @@ TRAIT(is_array, !__is_same(T, remove_extent_t<T>));
 TRAIT(is_pointer, !__is_same(remove_cv_t<T>, __pointee_t<remove_cv_t<T>>));
 // Only functions and references ignore a const.
 TRAIT(is_function, !is_const_v<const T> && !is_reference_v<T>);
-TRAIT(is_integral,
-      __is_among<remove_cv_t<T>, bool, char, signed char, unsigned char, short, unsigned short, int,
-                 unsigned, long, unsigned long, long long, unsigned long long, __int128_t, __uint128_t>);
+TRAIT(is_integral, __is_among<remove_cv_t<T>, bool, char, signed char, unsigned char, short,
+                              unsigned short, int, unsigned, long, unsigned long, long long,
+                              unsigned long long, __int128_t, __uint128_t>);
 TRAIT(is_floating_point, __is_among<remove_cv_t<T>, float, double, long double>);
 TRAIT(is_arithmetic, is_integral_v<T> || is_floating_point_v<T>);
 

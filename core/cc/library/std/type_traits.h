@@ -141,13 +141,15 @@ struct __as_large<T, Last> {
 
 template <class T>
 constexpr bool __is_long_long = __is_among<remove_cv_t<T>, long long, unsigned long long>;
-TRANSFORMATION(make_signed,
-               typename __as_large<T, signed char, short, int,
-                                   conditional_t<__is_long_long<T>, long long, long>, __int128_t>::type);
+TRANSFORMATION(
+    make_signed,
+    typename __as_large<T, signed char, short, int,
+                        conditional_t<__is_long_long<T>, long long, long>, __int128_t>::type);
 TRANSFORMATION(
     make_unsigned,
     typename __as_large<T, unsigned char, unsigned short, unsigned,
-                        conditional_t<__is_long_long<T>, unsigned long long, unsigned long>, __uint128_t>::type);
+                        conditional_t<__is_long_long<T>, unsigned long long, unsigned long>,
+                        __uint128_t>::type);
 
 template <size_t Size, size_t Alignment = 16>
 struct aligned_storage {
