@@ -88,10 +88,10 @@ pub fn is_missing(name: &str) -> bool {
         socket sockaddr sockaddr_in hostent gethostbyname htons htonl poll pollfd select fd_set \
         ioctl winsize syscall key_t ftok shmget semget msgget uname utsname termios backtrace \
         flockfile fmemopen mkstemp CLOCK_THREAD_CPUTIME_ID \
-        fmal erfl erfcl tgammal lgammal nexttoward j0 j1 y0 y1 erfinv erfinvf cudaFuncAttributes half half2 texture surface tex1D tex2D \
+        fmal erfl erfcl tgammal lgammal nexttoward j0 j1 y0 y1 erfinv erfinvf half half2 texture surface tex1D tex2D \
         tex3D tex1Dfetch";
     const PREFIXES: &str = "AF_INET SOCK_ SYS_ cublas curand cufft cusparse cudnn omp_ pthread_ MPI_ _mm _MM_ _m_ \
-        __m512 __mmask __builtin __half sdk StopWatch";
+        __m512 __mmask __builtin __half sdk";
 
     // A name such as `cudaMalloc3D` would otherwise be taken for a slip for one that we have.
     let is_variant = is_cuda(name) && (name.contains("3D") || name.contains("_r"));

@@ -13,6 +13,7 @@ pub const TABS: Arrangement = Arrangement {
         "n",
         "arguments",
         "kernel",
+        "template",
         "shared",
     ],
     tabs: &[
@@ -21,6 +22,7 @@ pub const TABS: Arrangement = Arrangement {
         ("scheduler", &["schedule", "latency-hiding"]),
         ("lines", &["lines"]),
         ("time", &["comparison", "roofline", "launches"]),
+        ("files", &["files"]),
         ("working", &["working"]),
     ],
 };

@@ -11,6 +11,7 @@ use lockstep_lab::debugger::Debugger;
 use lockstep_lab::lens::Lens;
 use lockstep_lab::opening::{Interest, Mark, Opening};
 use lockstep_lab::{Concealed, View};
+use lockstep_labs_c::folder_panel;
 use lockstep_protocol::forecast::Forecast;
 use lockstep_protocol::{Cursor, Edit, Margin, Msg, Panel, Stride};
 
@@ -37,13 +38,16 @@ impl View for CudaProgram {
 
     fn pictures(&self, now: &CudaMachine, end: &CudaMachine, lens: &Lens) -> Vec<Panel> {
         let scene = Scene::new(self, now, lens);
-        vec![
+        let mut panels = vec![
             lanes::panel(&scene, end),
             sms::panel(&scene),
             checks::panel(self, end),
             figures::panel(&scene, end),
             heat::panel(&scene),
-        ]
+        ];
+        let folder = folder_panel::panel(&[&now.process.folder], &[&end.process.folder], lens);
+        panels.extend(folder);
+        panels
     }
 
     fn details(&self, end: &CudaMachine, lens: &Lens) -> Vec<Panel> {

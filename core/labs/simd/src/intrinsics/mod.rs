@@ -21,7 +21,7 @@ use lockstep_lab::lens::Lens;
 use lockstep_lab::opening::Opening;
 use lockstep_lab::{Concealed, Example, Lab, Model, Refusal, View, figures, setup};
 use lockstep_labs_c::threads::hosted;
-use lockstep_labs_c::{folder, output};
+use lockstep_labs_c::{folder, folder_panel, language, output};
 use lockstep_parts::Machine;
 use lockstep_protocol::forecast::Forecast;
 use lockstep_protocol::simd::Moment;
@@ -144,6 +144,10 @@ impl View for SimdProgram {
         }
     }
 
+    fn language(&self) -> Option<&'static str> {
+        Some(language::of(&self.start.host.image.program))
+    }
+
     fn pictures(&self, now: &SimdMachine, end: &SimdMachine, lens: &Lens) -> Vec<Panel> {
         let shown = now.recent.back().map(|done| operation::shown(now, done));
         let moment = if now.fresh().is_some() {
@@ -153,12 +157,15 @@ impl View for SimdProgram {
         };
         let wires = shared::wires(shown.as_ref(), moment, lens, Width::Half);
         let [first, last] = shared::by_interest(wires, arrays::panel(now, lens));
-        vec![
+        let mut panels = vec![
             first,
             variables::vectors(now, lens),
             checks::panel(self, end),
             last,
-        ]
+        ];
+        let folder = folder_panel::panel(&[&now.process.folder], &[&end.process.folder], lens);
+        panels.extend(folder);
+        panels
     }
 
     fn conceal(&self, now: &SimdMachine, step: &mut Concealed) {
