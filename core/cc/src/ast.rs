@@ -122,6 +122,8 @@ pub enum Base {
     Underlying(Rc<TypeExpr>),
     /// C's `_Atomic(T)` and `_Atomic T`, which stand for the library's `__atomic<T>`.
     Atomic(Rc<TypeExpr>),
+    /// C's `_Complex T`, which stands for the library's `__c_complex<T>`.
+    Complex(Basic),
 }
 
 #[derive(Clone)]
@@ -411,6 +413,8 @@ pub struct Specifiers {
     pub shared: bool,
     pub constant: bool,
     pub managed: bool,
+    /// `__attribute__((constructor))`.
+    pub runs_before_main: bool,
     /// `alignas(T)` is `alignas(alignof(T))` here.
     pub align: Option<Node>,
     /// See [`crate::ir::Function::intrinsic`].
@@ -591,6 +595,7 @@ pub struct Record {
 pub struct BaseClass {
     pub ty: TypeExpr,
     pub access: Access,
+    pub is_virtual: bool,
     pub packs: Option<Packs>,
     /// Whether it names a template's parameter. Unqualified lookup then passes it over.
     pub is_dependent: bool,

@@ -36,6 +36,7 @@ mod translate;
 mod tree;
 mod types;
 mod units;
+pub mod wide;
 
 pub use builtins::builtins;
 pub use library::{Header, file_name};

@@ -93,3 +93,5 @@ BOTH float __builtin_fabsf(float);
 BOTH void* __builtin_memcpy(void* to, const void* from, size_t size);
 BOTH void* __builtin_memset(void* to, int byte, size_t size);
 size_t __builtin_strlen(const char* text);
+
+void __builtin_ia32_pause() {}

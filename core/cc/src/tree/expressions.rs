@@ -7,7 +7,7 @@
 //! - An *object* prvalue, of a class or an array, has no address of its own. It initialises the
 //!   place that its parent names, so no object is ever moved as bytes.
 //!
-//! A `long double` is a scalar here, and takes the same nodes as a `double`.
+//! A `long double` or an `__int128` is a scalar here, and takes the same nodes as other numbers.
 
 use super::{FunctionId, GlobalId, LocalId, Stmt};
 use crate::ir::Binary;
@@ -35,6 +35,14 @@ pub enum Category {
 impl Expression {
     pub fn is_place(&self) -> bool {
         self.category != Category::Prvalue
+    }
+
+    /// Whether it is sure to be an object of just its type, and no base of another.
+    pub fn is_whole(&self) -> bool {
+        matches!(
+            self.kind,
+            ExprKind::Local(_) | ExprKind::Global(_) | ExprKind::Temporary { .. }
+        )
     }
 }
 

@@ -27,6 +27,8 @@ fn mangled_basic(basic: Basic) -> &'static str {
         Basic::ULong => "m",
         Basic::LongLong => "x",
         Basic::ULongLong => "y",
+        Basic::Int128 => "n",
+        Basic::UInt128 => "o",
         Basic::Float => "f",
         Basic::Double => "d",
         Basic::LongDouble => "e",
@@ -84,6 +86,7 @@ impl Sema<'_> {
             bases.push_pointer(Target::Global(base_info));
             bases.push_number(base.offset.into());
             bases.push_number((base.access == Access::Public).into());
+            bases.push_number(base.is_virtual.into());
         }
         let count = self[record].bases.len() as i64;
         match count {

@@ -241,7 +241,7 @@ impl Sema<'_> {
             .filter(|own| !self[own.record].members.is_empty())
             .count();
 
-        !class.is_polymorphic
+        !class.has_table()
             && with_data <= 1
             && class
                 .members

@@ -99,7 +99,7 @@ impl Sema<'_> {
             (false, false) => from == Basic::Bool || is_wider,
             _ => false,
         };
-        if is_safe {
+        if is_safe || target.is_wide_integer() {
             return Ok(());
         }
         let value = self.read(value.clone());
@@ -138,7 +138,7 @@ impl Sema<'_> {
         });
         let is_public = class.members.iter().all(|own| own.access == Access::Public)
             && class.bases.iter().all(|own| own.access == Access::Public);
-        Ok(is_public && !has_constructor && !class.is_polymorphic && class.closure.is_none())
+        Ok(is_public && !has_constructor && !class.has_table() && class.closure.is_none())
     }
 
     fn class_from_list(
