@@ -3,8 +3,11 @@
 int atexit(void (*handler)());
 void* __next_exit_handler();
 
+void (*__before_exit)();
+
 // A handler may add another, which then runs next.
 void __run_at_exit() {
+  if (__before_exit) __before_exit();
   while (void* handler = __next_exit_handler())
     ((void (*)())handler)();
 }
