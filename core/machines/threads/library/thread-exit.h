@@ -51,5 +51,7 @@ void __at_thread_exit(void (*function)(void*), void* object) {
   *added = {function, object, data->destructors};
   data->destructors = added;
   __runtime_at_finish(__end_thread);
-  if (data == &__first_thread_data) atexit(__destroy_thread_locals);
+  // The thread that calls exit destroys its objects before any static one goes.
+  if (!__before_exit) atexit(__destroy_thread_locals);
+  __before_exit = __destroy_thread_locals;
 }

@@ -35,9 +35,15 @@ pub struct Complaint {
 
 impl ThreadMachine {
     /// Keeps a fault unless it is known already. A fatal one ends the run.
-    pub(crate) fn report(&mut self, thread: ThreadId, fault: Fault) {
+    pub(crate) fn report(&mut self, thread: ThreadId, mut fault: Fault) {
+        if let Fault::Race {
+            other, other_pos, ..
+        } = &mut fault
+        {
+            *other_pos = self.workers[ThreadId::from(*other)].in_user_code(*other_pos);
+        }
         let worker = &self.workers[thread];
-        let pos = worker.host.pos_of(&fault);
+        let pos = worker.in_user_code(worker.host.pos_of(&fault));
         self.is_over |= fault.is_fatal();
         if !self.reports.is_new(pos, &fault) {
             return;

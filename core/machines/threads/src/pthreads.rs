@@ -38,7 +38,9 @@ impl ThreadMachine {
         detached: bool,
     ) -> Outcome {
         let child = self.start_thread(parent, function, argument, Launch::Pthread)?;
+        let created_at = self.workers[parent].pos();
         let worker = &mut self.workers[child];
+        worker.created_at = created_at;
         worker.detached = detached;
         worker.pooled_locals = std::mem::take(&mut worker.locals);
         self.tell(Event::Creates(child));

@@ -183,6 +183,8 @@ pub struct Worker {
     /// How many threads have had its number, counting itself.
     pub(crate) generation: u64,
     pub(crate) detached: bool,
+    /// Where it was created. This stands for its place while none of its calls is the user's.
+    pub(crate) created_at: Pos,
     /// Its places in OpenMP teams, innermost last.
     pub(crate) memberships: Vec<Membership>,
     /// The size of the next team that it forks, as `omp_set_num_threads` sets it.
@@ -217,6 +219,7 @@ impl Worker {
             fast_forwarded: 0,
             generation: 0,
             detached: false,
+            created_at: Pos::default(),
             memberships: Vec::new(),
             team_size,
             locals: ThreadLocals::default(),
@@ -274,7 +277,16 @@ impl Worker {
 
     /// The place in the user's code of the instruction that it ran last.
     pub fn pos(&self) -> Pos {
-        self.host.thread.pos(&self.host.image)
+        self.in_user_code(self.host.thread.pos(&self.host.image))
+    }
+
+    /// A `std::thread` begins and ends in the library, and may never leave it.
+    pub(crate) fn in_user_code(&self, pos: Pos) -> Pos {
+        if pos.in_library() && self.created_at != Pos::default() {
+            self.created_at
+        } else {
+            pos
+        }
     }
 
     /// Whether it is in a call of the runtime that has not been answered.
@@ -290,9 +302,9 @@ impl Worker {
         let thread = &self.host.thread;
         let image = &*self.host.image;
         let pc = thread.in_user_code(image, thread.pc, thread.frame).pc;
-        match image.statement_ahead(pc) {
+        self.in_user_code(match image.statement_ahead(pc) {
             Some(statement) => statement.pos,
             None => image.places[pc as usize].pos,
-        }
+        })
     }
 }

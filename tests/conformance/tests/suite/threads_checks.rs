@@ -8,7 +8,7 @@ use serde_json::json;
 
 #[test]
 fn each_planted_bug_is_reported_at_its_lines_under_twenty_seeds() {
-    for path in files_in("thread-bugs", &["c"]) {
+    for path in files_in("thread-bugs", &["c", "cpp"]) {
         let mut config = config_of("threads", &path, |text| text);
         let header = config["program"]
             .as_str()

@@ -119,6 +119,20 @@ fn misplacement(directive: &Directive, around: &[Region]) -> Option<Msg> {
                 .find(|kind| clauses.has(kind));
             let outer = cancelled.unwrap_or("task");
             let found = last.map(|last| last.construct.name());
+            if cancelled.is_none() && construct == Construct::Cancel {
+                let decides = |region: &&Region| {
+                    region.begins_team()
+                        || matches!(region.construct, Construct::Taskgroup | Construct::Taskloop)
+                };
+                if around
+                    .iter()
+                    .rev()
+                    .find(decides)
+                    .is_some_and(Region::begins_team)
+                {
+                    return needs("taskgroup");
+                }
+            }
             let fits = found == Some(outer) || outer == "task" && found == Some("taskloop");
             if fits { None } else { needs(outer) }
         }

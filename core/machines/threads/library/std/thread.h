@@ -57,9 +57,10 @@ public:
   explicit thread(F&& function, Arguments&&... arguments) {
     static_assert(is_invocable<decay_t<F>, decay_t<Arguments>...>::value,
                   "std::thread arguments must be invocable after conversion to rvalues");
-    auto call = new auto(
+    typedef __bound_call<decay_t<F>, decay_t<Arguments>...> Call;
+    Call* call = new Call(
         std::__bind_call(std::forward<F>(function), std::forward<Arguments>(arguments)...));
-    void* (*start)(void*) = __start<remove_pointer_t<decltype(call)>>;
+    void* (*start)(void*) = __start<Call>;
     pthread_t created;
     __runtime_create(&created, (void*)start, call, 0);
     __handle = created;

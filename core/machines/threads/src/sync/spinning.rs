@@ -5,7 +5,7 @@
 //! learnt nothing in between. Nor will it until some other thread runs, so its clock moves on to
 //! then.
 
-use crate::{ThreadId, ThreadMachine, Worker};
+use crate::{ThreadId, ThreadMachine, Wait, Worker};
 use std::rc::Rc;
 
 /// A thread's registers are copied once in this many atomic operations.
@@ -81,6 +81,14 @@ impl ThreadMachine {
     }
 
     fn skip_to_next_change(&mut self, thread: ThreadId) {
+        // Another rank or the GPU may wake such a thread at any time.
+        if self
+            .workers
+            .iter()
+            .any(|worker| worker.wait() == Some(Wait::Outside))
+        {
+            return;
+        }
         let times = self.threads().filter_map(|other| {
             let worker = &self.workers[other];
             let may_change = other != thread && worker.can_run() && !worker.is_spinning();
