@@ -40,7 +40,7 @@ impl Sema<'_> {
             }
             this.declare_counters(nest, &listed)?;
             let had_last = run(this, &mut copies)?;
-            this.finish_counters(nest, &copies)?;
+            this.finish_counters(nest)?;
             this.keep_last(&copies, had_last)?;
             this.reduce(&copies, directive)
         })

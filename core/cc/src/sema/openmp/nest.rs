@@ -222,13 +222,10 @@ impl<'a> Sema<'a> {
 
     fn count_iterations(&mut self, nest: &Nest) -> Fallible<Expr> {
         if nest.is_rectangular() {
-            let mut counts = nest
-                .levels
-                .iter()
-                .filter_map(|level| Some(level.bounds.as_ref()?.count.clone()));
-            let mut total = counts.next().unwrap_or_else(|| self.long(1));
-            for count in counts {
-                total = self.operate("*", total, count)?;
+            let mut all = nest.levels.iter().filter_map(|level| level.bounds.as_ref());
+            let mut total = all.next().map_or(self.long(1), |outer| outer.count.clone());
+            for bounds in all {
+                total = self.operate("*", total, bounds.count.clone())?;
                 total = self.kept(total);
             }
             return Ok(total);
@@ -431,9 +428,9 @@ impl<'a> Sema<'a> {
         Ok(())
     }
 
-    /// Gives the loops' variables the values that they have after the loops, if any is kept.
-    pub(super) fn finish_counters(&mut self, nest: &Nest, copies: &Copies) -> Fallible<()> {
-        if copies.last.is_empty() || !nest.is_rectangular() {
+    /// Gives the loops' variables the values that they have after the loops.
+    pub(super) fn finish_counters(&mut self, nest: &Nest) -> Fallible<()> {
+        if !nest.is_rectangular() {
             return Ok(());
         }
         for level in &nest.levels {

@@ -26,7 +26,12 @@ pub type Inside<'w, 'a> = &'w mut dyn FnMut(&mut Sema<'a>, &[Expr]) -> Fallible<
 enum Passed {
     /// Only what the name means: this makes an entity of its type.
     Type(fn(Type) -> Entity),
-    Constant(u64, Contents),
+    /// The new function makes a copy that is a constant too. This part has the address.
+    Constant {
+        part: usize,
+        bits: u64,
+        contents: Contents,
+    },
     /// The variable's address is in this part of the environment.
     Address {
         part: usize,
@@ -147,25 +152,23 @@ impl<'a> Sema<'a> {
     }
 
     fn fill_environment(&mut self, environment: &Environment, is_task: bool) -> Fallible<Expr> {
-        let start = if is_task {
+        let whole = if is_task {
             let memory = self.call_library("malloc", vec![self.long(environment.size.into())])?;
-            let address = self.as_long(memory);
-            self.hidden_local(address)
+            let memory = self.hidden_local(memory);
+            let memory = self.read(memory);
+            self.dereference(memory)
         } else {
-            let words = self
-                .unit
-                .types
-                .array(Basic::Long.into(), Length::Known(environment.size / WORD));
+            let words = Length::Known(environment.size / WORD);
+            let words = self.unit.types.array(Basic::Long.into(), words);
             let local = self.new_local(None, words);
             self.emit(StmtKind::Declare(local));
-            let place = self.local(local);
-            self.address_as_long(place)
+            self.local(local)
         };
         for (offset, value) in &environment.parts {
-            let place = self.place_at(&start, *offset, value.ty);
+            let place = self.part_of(whole.clone(), *offset, value.ty);
             self.emit_initialization(place, value.clone());
         }
-        Ok(start)
+        Ok(self.address_as_long(whole))
     }
 
     /// What a word means here, if anything. It may be declared anew inside the construct.
@@ -210,7 +213,15 @@ impl<'a> Sema<'a> {
                         Storage::Local { local, .. }
                             if let Some(contents) = self.body.constants.get(&local) =>
                         {
-                            Passed::Constant(bits, contents.clone())
+                            let contents = contents.clone();
+                            let original = self.local(local);
+                            let address = self.address_of(original);
+                            let part = self.add_part(environment, address)?;
+                            Passed::Constant {
+                                part,
+                                bits,
+                                contents,
+                            }
                         }
                         _ => return Ok(()),
                     },
@@ -322,9 +333,15 @@ impl<'a> Sema<'a> {
             let ty = self.map_lengths(*ty, &mut renamed);
             match passed {
                 Passed::Type(entity) => self.bind(name, entity(ty)),
-                Passed::Constant(bits, contents) => {
-                    let (variable, local) =
-                        self.named_local(name, ty, ty, self.folded(ty, *bits))?;
+                Passed::Constant {
+                    part,
+                    bits,
+                    contents,
+                } => {
+                    let address = self.received(start, environment, *part);
+                    let address = self.read(address);
+                    let value = self.read(self.dereference(address));
+                    let (variable, local) = self.named_local(name, ty, ty, value)?;
                     self[variable].constant = Some(*bits);
                     self.body.constants.insert(local, contents.clone());
                     self.body.locals[local.0].is_shared = true;
