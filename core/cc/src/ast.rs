@@ -171,6 +171,9 @@ pub struct Expr {
     pub pos: Pos,
     /// Whether it stands in parentheses of its own, which `decltype` and argument lookup mind.
     pub is_parenthesized: bool,
+    /// Whether it may depend on a template's parameters. It is false only for an operator whose
+    /// operands are known not to, and which therefore sees nothing declared after the template.
+    pub may_be_dependent: bool,
 }
 
 pub fn node(form: Form, pos: Pos) -> Node {
@@ -178,6 +181,7 @@ pub fn node(form: Form, pos: Pos) -> Node {
         form,
         pos,
         is_parenthesized: false,
+        may_be_dependent: true,
     })
 }
 

@@ -4,7 +4,9 @@ use super::Parser;
 use super::mentions::Mark;
 use crate::ast::*;
 use crate::problems::Fallible;
+use crate::problems::Pos;
 use lockstep_protocol::msg;
+use std::rc::Rc;
 
 /// Returns how tightly a binary operator binds.
 fn precedence(symbol: &str) -> Option<usize> {
@@ -110,6 +112,7 @@ impl Parser<'_> {
         if self.at("throw") {
             return self.throw();
         }
+        let mark = self.mentions.mark();
         let target = self.conditional()?;
         let pos = self.pos();
         let Operator { symbol, length } = self.operator();
@@ -118,7 +121,17 @@ impl Parser<'_> {
         }
         self.next += length;
         let value = self.nested(Self::initializer)?;
-        Ok(node(Form::Binary(symbol, target, value), pos))
+        Ok(self.operation(Form::Binary(symbol, target, value), pos, mark))
+    }
+
+    /// Makes the node of an operator whose operands began at `mark`.
+    pub(super) fn operation(&self, form: Form, pos: Pos, mark: Mark) -> Node {
+        Rc::new(Expr {
+            form,
+            pos,
+            is_parenthesized: false,
+            may_be_dependent: self.mentions.is_dependent_since(mark),
+        })
     }
 
     fn throw(&mut self) -> Fallible<Node> {
@@ -147,6 +160,7 @@ impl Parser<'_> {
     ///
     /// This is precedence climbing: it takes only the operators from level `loosest` on.
     fn binary(&mut self, loosest: usize) -> Fallible<Node> {
+        let mark = self.mentions.mark();
         let mut left = self.nested(Self::unary)?;
         loop {
             let pos = self.pos();
@@ -157,7 +171,7 @@ impl Parser<'_> {
             self.next += length;
             self.deepen()?;
             let right = self.nested(|this| this.binary(level + 1))?;
-            left = node(Form::Binary(symbol, left, right), pos);
+            left = self.operation(Form::Binary(symbol, left, right), pos, mark);
         }
     }
 

@@ -105,7 +105,7 @@ impl Parser<'_> {
             }
         }
         function.body = match (self.symbol(0), &*self.peek(1).text) {
-            ("try", _) => return Err(self.unsupported("f() try { … }")),
+            ("try", _) => return Err(self.unsupported_code("f() try { … }")),
             ("=", "default") => Body::Defaulted,
             ("=", "delete") => Body::Deleted,
             ("=", "0") => Body::Pure,

@@ -94,7 +94,7 @@ impl Parser<'_> {
 
     fn call_operator(&mut self, pos: Pos) -> Fallible<Rc<Function>> {
         if self.at("<") {
-            return Err(self.unsupported("[]<…>"));
+            return Err(self.unsupported_code("[]<…>"));
         }
         let mut specifiers = Specifiers::default();
         self.qualifiers(&mut Qualifiers::default(), &mut specifiers)?;

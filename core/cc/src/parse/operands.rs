@@ -37,7 +37,7 @@ impl Parser<'_> {
             }
         }?;
         self.keep_span(pos, beginning.token);
-        Ok(node(form, pos))
+        Ok(self.operation(form, pos, beginning.mark))
     }
 
     /// Whether a brace follows the parenthesized type that comes next.

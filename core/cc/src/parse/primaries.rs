@@ -52,7 +52,7 @@ impl Parser<'_> {
         let next = self.peek(1);
         if matches!(next.kind, Kind::Text | Kind::Character) && among("L u U LR uR UR", &word.text)
         {
-            return Err(self.unsupported(&format!("{}\"…\"", word.text)));
+            return Err(self.unsupported_code(&format!("{}\"…\"", word.text)));
         }
         if next.is("(") && is_trait(&word.text) {
             self.take();

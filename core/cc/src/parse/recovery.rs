@@ -15,7 +15,7 @@ const LONGEST_QUOTE: usize = 40;
 
 impl Parser<'_> {
     /// Reports that the next token starts something that we lack, which is written as `code`.
-    pub(super) fn unsupported(&mut self, code: &str) -> Failed {
+    pub(super) fn unsupported_code(&mut self, code: &str) -> Failed {
         self.problems.unsupported(self.pos(), code)
     }
 
@@ -28,7 +28,7 @@ impl Parser<'_> {
             && among(LATER_KEYWORDS, &token.text)
             && self.find_plain(&token.text).is_none();
         if self.at_any(&[UNSUPPORTED, "asm"]) || is_later_keyword {
-            return self.unsupported(&token.text);
+            return self.unsupported_code(&token.text);
         }
         if previous.is("<=") && token.is(">") && !token.spaced {
             return self.problems.unsupported(previous.pos, "<=>");

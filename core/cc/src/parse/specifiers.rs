@@ -70,7 +70,7 @@ impl Parser<'_> {
                 pos = self.pos();
             }
             if symbol == UNSUPPORTED || symbol == "asm" {
-                return Err(self.unsupported(&self.peek(0).text));
+                return Err(self.unsupported_code(&self.peek(0).text));
             } else if symbol == "_Atomic" && (!untyped || self.symbol(1) != "(") {
                 is_atomic = self.eat(symbol);
             } else if base.is_none() && is_basic(symbol) {

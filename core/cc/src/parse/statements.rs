@@ -107,7 +107,7 @@ impl Parser<'_> {
         let action = match &*self.take().text {
             "break" => Action::Break,
             "continue" => Action::Continue,
-            "goto" if self.at("*") => return Err(self.unsupported("goto *")),
+            "goto" if self.at("*") => return Err(self.unsupported_code("goto *")),
             "goto" => Action::Goto(self.identifier()?),
             _ if self.at("{") && self.is_cpp() => Action::Return(Some(self.list()?)),
             _ => Action::Return(self.unless_at(";", Self::expression)?),

@@ -52,6 +52,8 @@ pub struct Body {
     pub is_unevaluated: bool,
     /// Whether a template's parameters stand for themselves here, and not for arguments.
     pub is_pattern: bool,
+    /// See [`crate::ast::Expr::may_be_dependent`]. This is of the innermost expression.
+    pub may_be_dependent: bool,
     /// Whether this is a `decltype` in a trial, where any narrowing is a failure.
     pub refuses_narrowing: bool,
 }
@@ -90,6 +92,7 @@ impl Body {
             mentions: Vec::new(),
             is_unevaluated: false,
             is_pattern: false,
+            may_be_dependent: true,
             refuses_narrowing: false,
         }
     }

@@ -2,6 +2,7 @@
 
 use super::Sema;
 use crate::problems::Fallible;
+use crate::problems::Pos;
 use crate::tree::{Category, Expr, ExprKind, Expression, FunctionId, GlobalId, LocalId};
 use crate::types::{Basic, Kind, Length, Qualifiers, ReferenceKind, Type};
 use std::rc::Rc;
@@ -45,7 +46,7 @@ pub fn requalified(value: Expr, ty: Type) -> Expr {
 }
 
 /// Returns the same expression, as if it had been written at `pos`.
-pub fn moved_to(value: &Expr, pos: crate::problems::Pos) -> Expr {
+pub fn moved_to(value: &Expr, pos: Pos) -> Expr {
     Rc::new(Expression {
         kind: value.kind.clone(),
         pos,

@@ -4,8 +4,10 @@ use super::Sema;
 use super::functions::CallableId;
 use super::names::{ScopeId, ScopeKind};
 use crate::Language;
+use crate::ast::CONVERSION;
 use crate::ast::Specifiers;
 use crate::tree::Linkage;
+use crate::types::Basic;
 use crate::types::{Kind, Signature};
 
 impl Sema<'_> {
@@ -82,8 +84,8 @@ impl Sema<'_> {
                 symbol += &self.unit.types.spell_arguments(&origin.arguments, true);
             }
             let mut parameters = signature.clone();
-            if callable.name() != crate::ast::CONVERSION {
-                parameters.result = crate::types::Basic::Void.into();
+            if callable.name() != CONVERSION {
+                parameters.result = Basic::Void.into();
             }
             let ty = self.unit.types.function(parameters);
             symbol += &self.unit.types.spell_fully(ty);

@@ -171,7 +171,7 @@ impl Sema<'_> {
     }
 
     /// Returns the part of an object that is one of its bases.
-    pub(in crate::sema) fn to_base(
+    pub(in crate::sema) fn base_part(
         &mut self,
         object: Expr,
         base: RecordId,

@@ -6,6 +6,7 @@ use crate::ast::{self, Access, Body, CONSTRUCTOR, DESTRUCTOR, Decl, RecordKey};
 use crate::problems::{Failed, Fallible};
 use crate::sema::Sema;
 use crate::sema::names::{Entity, Entry};
+use crate::types::Basic;
 use crate::types::{BaseClass, Field, Kind, Length, RecordId, Type};
 use lockstep_protocol::msg;
 use std::rc::Rc;
@@ -322,7 +323,7 @@ impl Sema<'_> {
     /// Checks that there can be an object of this type.
     pub(in crate::sema) fn require_instantiable(&mut self, ty: Type) -> Fallible<()> {
         let element = self.unit.types.innermost(ty);
-        if element.is(crate::types::Basic::Void) {
+        if element.is(Basic::Void) {
             return Err(self.error(msg!("cc.incomplete", name = "void")));
         }
         self.size_of(if self.is_variable_length(ty) {

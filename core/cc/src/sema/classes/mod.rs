@@ -1,5 +1,6 @@
 //! Structs, classes and unions: declaring them, and completing them when they are needed.
 
+mod copies;
 mod hierarchy;
 mod implicit;
 mod layout;

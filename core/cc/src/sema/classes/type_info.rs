@@ -4,6 +4,7 @@
 use crate::ast::Access;
 use crate::problems::Fallible;
 use crate::sema::Sema;
+use crate::sema::build::CONST;
 use crate::sema::names::{ScopeId, ScopeKind};
 use crate::tree::{Contents, Expr, GlobalId, Target};
 use crate::types::{Basic, Kind, Length, RecordId, Type};
@@ -40,7 +41,7 @@ impl Sema<'_> {
     pub(in crate::sema) fn type_info_pointer(&mut self, ty: Type) -> Fallible<Expr> {
         let global = self.type_info(ty)?;
         let class = self.library_type("type_info")?;
-        let class = self.unit.types.qualified(class, crate::sema::build::CONST);
+        let class = self.unit.types.qualified(class, CONST);
         let place = self.global_place(global);
         let place = self.part_of(place, 0, class);
         Ok(self.address_of(place))

@@ -7,6 +7,7 @@ use crate::sema::Sema;
 use crate::sema::initialization::Init;
 use crate::sema::names::{Entity, GLOBAL};
 use crate::sema::operand::{Operand, Overloads};
+use crate::sema::resolve::Lengths;
 use crate::tree::{Expr, ExprKind};
 use crate::types::{Basic, Kind, Length, Type};
 use lockstep_protocol::msg;
@@ -63,11 +64,7 @@ impl Sema<'_> {
             Some(written) => self.direct_init(written)?,
             None => Init::Default,
         };
-        let element = self.declared_with(
-            &new.ty,
-            crate::sema::resolve::Lengths::MustBeConstant,
-            &init,
-        )?;
+        let element = self.declared_with(&new.ty, Lengths::MustBeConstant, &init)?;
         if self.is_dependent(element) || element.is_reference() {
             return Err(self.error(msg!("cc.bad-derivation", name = self.spell(element))));
         }

@@ -3,6 +3,7 @@
 use crate::ast::{self, CastKind, TypeExpr};
 use crate::problems::{Failed, Fallible};
 use crate::sema::Sema;
+use crate::sema::build::is_bit_field;
 use crate::sema::build::{recast, requalified};
 use crate::sema::initialization::Init;
 use crate::sema::operand::Operand;
@@ -151,7 +152,7 @@ impl Sema<'_> {
             let is_bindable = value.category == Category::Lvalue
                 || kind == ReferenceKind::Rvalue
                 || to.qualifiers.constant;
-            if is_related && is_bindable && !crate::sema::build::is_bit_field(value) {
+            if is_related && is_bindable && !is_bit_field(value) {
                 return self.related_place(value, target, is_strict).map(Some);
             }
         }
@@ -197,7 +198,7 @@ impl Sema<'_> {
         let to = self.unit.types.referent(reference);
         let mut place = self.materialize(value.clone())?;
         if let (Some(base), Some(_)) = (to.record(), self.distance(place.ty, to)?) {
-            place = self.to_base(place, base, checks_access)?;
+            place = self.base_part(place, base, checks_access)?;
         }
         let offset = self.class_offset(place.ty, to, checks_access)?;
         if offset == 0 {

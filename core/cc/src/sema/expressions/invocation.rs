@@ -134,7 +134,7 @@ impl Sema<'_> {
                 msg!("cc.needs-object", name)
             }));
         }
-        self.to_base(object, record, false).map(Some)
+        self.base_part(object, record, false).map(Some)
     }
 
     /// The library's smallest functions become operations, since a call costs a program its time.

@@ -9,6 +9,8 @@ use crate::sema::build::CONST;
 use crate::sema::classes::{Layout, Member, State};
 use crate::sema::functions::{CallableId, Role};
 use crate::sema::names::Entity;
+use crate::sema::names::Horizon;
+use crate::sema::operand::Operand;
 use crate::sema::variables::{Storage, Variable, VariableId};
 use crate::tree::{Expr, ExprKind, Part, Receiver};
 use crate::types::{CLOSURE, Kind, RecordId, ReferenceKind, Signature, Type};
@@ -40,7 +42,7 @@ impl Sema<'_> {
             return Err(Failed);
         }
         let parent = self.new_scope(self.scope);
-        self[parent].horizon = crate::sema::names::Horizon::AtMost(self.declared);
+        self[parent].horizon = Horizon::AtMost(self.declared);
         let record = self.new_class(&CLOSURE.into(), parent);
         let mut builder = Builder {
             record,
@@ -167,7 +169,7 @@ impl Sema<'_> {
             return self.capture_entity(builder, &capture.name, &entity, capture.mode);
         };
         let value = match self.expression(written)? {
-            crate::sema::operand::Operand::List(list) => list
+            Operand::List(list) => list
                 .only()
                 .cloned()
                 .ok_or_else(|| self.error(msg!("cc.cannot-deduce")))?,

@@ -114,7 +114,7 @@ impl Sema<'_> {
 
     /// The object is of the member's class, or of one that derives from it.
     pub(in crate::sema) fn field(&mut self, object: Expr, member: &Member) -> Fallible<Expr> {
-        let object = self.to_base(object, member.owner, false)?;
+        let object = self.base_part(object, member.owner, false)?;
         let place = self.member_place(&object, member);
         Ok(self.followed(place, member.ty))
     }
@@ -203,7 +203,10 @@ impl Sema<'_> {
             && self.distance(object.ty, self.unit.types[class])?.is_some()
             && let Some(class) = self.unit.types[class].record()
         {
-            return Ok((self.to_base(object, class, true)?, self.unit.types[member]));
+            return Ok((
+                self.base_part(object, class, true)?,
+                self.unit.types[member],
+            ));
         }
         Err(self.bad_operands(symbol, &types))
     }

@@ -9,6 +9,7 @@ mod conditional;
 mod invocation;
 mod iterators;
 mod lambdas;
+mod launches;
 mod lists;
 mod members;
 mod names;
@@ -22,6 +23,7 @@ use super::Sema;
 use super::operand::Operand;
 use super::overloads::Allowed;
 use crate::ast::{self, Fold, Form, Node};
+use crate::extended;
 use crate::problems::{Failed, Fallible};
 use crate::tree::{Expr, ExprKind};
 use crate::types::{Basic, Kind, Type};
@@ -30,7 +32,8 @@ use lockstep_protocol::msg;
 impl Sema<'_> {
     pub(super) fn expression(&mut self, written: &ast::Expr) -> Fallible<Operand> {
         self.note_expression(written);
-        self.at(written.pos, |this| match &written.form {
+        let outer = std::mem::replace(&mut self.body.may_be_dependent, written.may_be_dependent);
+        let operand = self.at(written.pos, |this| match &written.form {
             Form::Name(path) => this.name(path),
             Form::Prefix("&", operand) => this.address(operand),
             Form::Member {
@@ -52,7 +55,9 @@ impl Sema<'_> {
                 .call(callee, arguments, *is_dependent)
                 .map(Operand::Value),
             form => this.typed_expression(form).map(Operand::Value),
-        })
+        });
+        self.body.may_be_dependent = outer;
+        operand
     }
 
     /// This is apart from [`Self::expression`] so that a long sum takes little of the stack.
@@ -61,7 +66,7 @@ impl Sema<'_> {
         match form {
             Form::Number(Basic::Char, bits) if self.is_c() => Ok(self.number(Basic::Int, *bits)),
             Form::Number(basic, bits) => Ok(self.number(*basic, *bits)),
-            Form::Extended(text) => match crate::extended::parse(text) {
+            Form::Extended(text) => match extended::parse(text) {
                 Some(bits) => Ok(self.prvalue(ExprKind::Extended(bits), Basic::LongDouble.into())),
                 None => Err(self.error(msg!("cc.bad-number", text = &**text))),
             },

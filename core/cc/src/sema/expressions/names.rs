@@ -8,9 +8,12 @@ use crate::sema::build::is_bit_field;
 use crate::sema::constants::bits_for;
 use crate::sema::functions::{CallableId, Role};
 use crate::sema::initialization::Init;
+use crate::sema::names::ScopeKind;
 use crate::sema::names::{Entity, Found, LIBRARY, Overload};
 use crate::sema::operand::{List, Operand, Overloads};
+use crate::tree::Receiver;
 use crate::tree::{Category, Expr, ExprKind};
+use crate::types::ReferenceKind;
 use crate::types::{Argument, Basic, Kind, Signature, Type};
 use lockstep_protocol::msg;
 use std::rc::Rc;
@@ -28,7 +31,7 @@ impl Sema<'_> {
         let callable = self
             .outwards(self.scope)
             .find_map(|scope| match self[scope].kind {
-                crate::sema::names::ScopeKind::Function(callable) => Some(callable),
+                ScopeKind::Function(callable) => Some(callable),
                 _ => None,
             });
         let Some(callable) = callable else {
@@ -92,7 +95,7 @@ impl Sema<'_> {
     }
 
     pub(super) fn no_object(&mut self, name: &str) -> Failed {
-        let is_in_lambda = self.body.receiver == Some(crate::tree::Receiver::Closure);
+        let is_in_lambda = self.body.receiver == Some(Receiver::Closure);
         self.error(if is_in_lambda {
             msg!("cc.not-captured", name)
         } else {
@@ -118,7 +121,7 @@ impl Sema<'_> {
             Entity::Field(member) => {
                 let object = match object.or(own) {
                     Some(object) => {
-                        self.to_base(object, found.naming.unwrap_or(member.owner), true)?
+                        self.base_part(object, found.naming.unwrap_or(member.owner), true)?
                     }
                     None if self.body.is_unevaluated => {
                         self.imagined_object(Kind::Record(member.owner).into())
@@ -191,10 +194,7 @@ impl Sema<'_> {
 
     /// Makes an lvalue that is only asked about, and never reached.
     pub(in crate::sema) fn imagined_object(&mut self, ty: Type) -> Expr {
-        let reference = self
-            .unit
-            .types
-            .reference(ty, crate::types::ReferenceKind::Lvalue);
+        let reference = self.unit.types.reference(ty, ReferenceKind::Lvalue);
         self.imagined(reference)
     }
 

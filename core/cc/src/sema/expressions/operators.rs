@@ -6,7 +6,9 @@ use crate::ast::{self, Form};
 use crate::ir::Binary;
 use crate::problems::{Failed, Fallible};
 use crate::sema::Sema;
+use crate::sema::classes::State;
 use crate::sema::names::Entity;
+use crate::sema::names::{ScopeId, ScopeKind};
 use crate::sema::operand::{Operand, Overloads};
 use crate::sema::overloads::{Allowed, Candidate, Choice, Request};
 use crate::spelling::suggesting;
@@ -205,8 +207,7 @@ impl Sema<'_> {
             {
                 all.extend(found.iter());
             }
-            // In a template, an operator on a class almost always depends on its parameters.
-            let limit = if self.is_in_template() {
+            let limit = if self.body.may_be_dependent && self.is_in_template() {
                 u32::MAX
             } else {
                 self.horizon()
@@ -215,7 +216,7 @@ impl Sema<'_> {
         }
         if let Some(record) = operands[0].record() {
             self.try_complete(record)?;
-            if self[record].state != crate::sema::classes::State::Declared
+            if self[record].state != State::Declared
                 && self[record].written.is_some() | self[record].closure.is_some()
                 && let Some(Entity::Functions(found)) =
                     self.find_member(record, &name)?.map(|found| found.entity)
@@ -231,7 +232,10 @@ impl Sema<'_> {
     }
 
     fn is_in_template(&self) -> bool {
-        let is_instance = |scope: crate::sema::names::ScopeId| matches!(self[scope].kind, crate::sema::names::ScopeKind::Function(callable) if self[callable].origin.is_some());
+        let is_instance = |scope: ScopeId| match self[scope].kind {
+            ScopeKind::Function(callable) => self[callable].origin.is_some(),
+            _ => false,
+        };
         self.body.function.is_none()
             || self.is_in_instance(self.scope)
             || self.outwards(self.scope).any(is_instance)

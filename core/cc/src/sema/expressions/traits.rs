@@ -6,6 +6,7 @@ use crate::sema::Sema;
 use crate::sema::classes::Special;
 use crate::sema::initialization::Init;
 use crate::sema::names::Entity;
+use crate::sema::names::LIBRARY;
 use crate::sema::operand::Operand;
 use crate::tree::Expr;
 use crate::types::{Argument, Basic, Kind, RecordId, ReferenceKind, Type};
@@ -135,9 +136,8 @@ impl Sema<'_> {
         name: &str,
         work: &mut dyn FnMut(&mut Self) -> Fallible<Expr>,
     ) -> Fallible<bool> {
-        let (outcome, effects) = self.elsewhere(crate::sema::names::LIBRARY, |this| {
-            this.with_effects(|this| this.attempt(work))
-        });
+        let (outcome, effects) =
+            self.elsewhere(LIBRARY, |this| this.with_effects(|this| this.attempt(work)));
         Ok(outcome?.is_some() && !(name.contains("nothrow") && self.may_throw(&effects)?))
     }
 

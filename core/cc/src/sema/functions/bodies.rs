@@ -11,6 +11,7 @@ use crate::sema::names::{Entity, LIBRARY, ScopeKind};
 use crate::sema::operand::Operand;
 use crate::sema::resolve::Lengths;
 use crate::tree::{Category, Expr, Receiver, StmtKind};
+use crate::types::Signature;
 use crate::types::{Basic, Kind, ReferenceKind, Type};
 use lockstep_protocol::msg;
 
@@ -256,7 +257,7 @@ impl Sema<'_> {
     fn closure_pointer_body(&mut self, id: CallableId, call: CallableId) -> Fallible<()> {
         self.receive_object(id)?;
         let signature = self.full_signature(call)?;
-        let plain = crate::types::Signature::plain(signature.result, signature.parameters.clone());
+        let plain = Signature::plain(signature.result, signature.parameters.clone());
         let forwarder = self.wrapper(call, LIBRARY, Role::Forwards(call), plain);
         let function = self.require_function(forwarder)?;
         let pointer = self.function_address(function, self.body.result);

@@ -6,6 +6,7 @@ use crate::ast::{self, Access, Body, CONVERSION, Decl};
 use crate::ir::{Binary, Side};
 use crate::problems::Fallible;
 use crate::sema::Sema;
+use crate::sema::names::Horizon;
 use crate::sema::names::{Entity, Overload, ScopeId};
 use crate::types::{Basic, Signature, Type};
 use lockstep_protocol::msg;
@@ -56,7 +57,7 @@ impl Sema<'_> {
         let callable = self.enter_function(new, qualifier.is_some())?;
         // A function sees its own name, and one that is declared in a block hides what is outside it.
         if scope != self.scope && qualifier.is_none() {
-            self[scope].horizon = crate::sema::names::Horizon::AtMost(self.declared);
+            self[scope].horizon = Horizon::AtMost(self.declared);
         }
         if class.is_none() && !self[self.scope].is_namespace() {
             self.add_overload(self.scope, name, callable);

@@ -2,6 +2,7 @@
 
 use crate::ast::{self, Decl};
 use crate::lexer::Name;
+use crate::library;
 use crate::problems::Fallible;
 use crate::sema::Sema;
 use crate::sema::names::{Entity, GLOBAL, LIBRARY};
@@ -43,7 +44,7 @@ impl Sema<'_> {
     /// Old C may call a function that it has not declared, which is then taken to return `int`.
     fn declare_implicitly(&mut self, path: &ast::Path) -> Fallible<bool> {
         let later = self.in_file.get(path.name()).cloned();
-        if later.is_none() && (self.options.is_alone || crate::library::is_missing(path.name())) {
+        if later.is_none() && (self.options.is_alone || library::is_missing(path.name())) {
             return Ok(false);
         }
         let mut signature = Signature::plain(Basic::Int.into(), Vec::new());

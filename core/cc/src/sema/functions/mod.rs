@@ -12,6 +12,7 @@ use super::Sema;
 use super::body::Effects;
 use super::classes::Special;
 use super::names::{Entity, GLOBAL, LIBRARY, ScopeId};
+use crate::Language;
 use crate::ast::{self, Body, CONSTRUCTOR, CONVERSION, DESTRUCTOR};
 use crate::ir::Side;
 use crate::problems::{Fallible, Pos};
@@ -285,7 +286,7 @@ impl Sema<'_> {
         if self[id].home != GLOBAL || self[id].definition.is_some() {
             return Ok(None);
         }
-        let is_c = self.options.language == crate::Language::C;
+        let is_c = self.options.language == Language::C;
         for overload in self[LIBRARY].functions(self[id].name()).iter() {
             if self[overload.callable].template.is_none()
                 && (is_c || self.has_same_parameters(id, overload.callable)?)

@@ -203,7 +203,7 @@ impl Sema<'_> {
 
     /// Makes a trivial copy.
     pub(super) fn bytes_of(&mut self, record: RecordId, value: Expr) -> Fallible<Expr> {
-        let source = self.to_base(value, record, true)?;
+        let source = self.base_part(value, record, true)?;
         Ok(self.prvalue(
             ExprKind::Copy {
                 source,

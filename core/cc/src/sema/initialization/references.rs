@@ -53,7 +53,7 @@ impl Sema<'_> {
     /// Returns the address of a value as a `to`, which is its own type or a base of that.
     pub(super) fn pointer_to(&mut self, value: Expr, to: Type) -> Fallible<Expr> {
         let place = match to.record() {
-            Some(base) => self.to_base(value, base, true)?,
+            Some(base) => self.base_part(value, base, true)?,
             None => self.materialize(value)?,
         };
         let ty = self.unit.types.pointer(to);

@@ -2,6 +2,7 @@
 //! each argument, and better for one.
 
 mod conversions;
+mod lists;
 mod ranking;
 mod standard;
 
@@ -13,8 +14,12 @@ use super::functions::{CallableId, Role};
 use super::names::Overload;
 use super::operand::{Operand, Overloads};
 use crate::ast::CONSTRUCTOR;
+use crate::library;
 use crate::problems::{Failed, Fallible};
 use crate::tree::Expr;
+use crate::types::Kind;
+use crate::types::ReferenceKind;
+use crate::types::Type;
 use lockstep_protocol::msg;
 use std::cmp::Ordering;
 
@@ -224,7 +229,7 @@ impl Sema<'_> {
         request: &Request,
         callable: CallableId,
         index: usize,
-        parameter: crate::types::Type,
+        parameter: Type,
     ) -> Allowed {
         if index > 0 {
             return Allowed::Implicit;
@@ -245,17 +250,13 @@ impl Sema<'_> {
     }
 
     /// A move that cannot be defaulted leaves the copy to be chosen, and no template makes `X(X)`.
-    fn is_passed_over(
-        &mut self,
-        callable: CallableId,
-        parameters: &[crate::types::Type],
-    ) -> Fallible<bool> {
+    fn is_passed_over(&mut self, callable: CallableId, parameters: &[Type]) -> Fallible<bool> {
         if let ([only], Some(_)) = (parameters, &self[callable].origin) {
             return Ok(
                 self[callable].name() == CONSTRUCTOR && only.record() == self[callable].owner
             );
         }
-        let takes_rvalue = matches!(parameters, [only] if matches!(only.kind, crate::types::Kind::Reference(_, crate::types::ReferenceKind::Rvalue)));
+        let takes_rvalue = matches!(parameters, [only] if matches!(only.kind, Kind::Reference(_, ReferenceKind::Rvalue)));
         Ok(takes_rvalue
             && self
                 .defaulted(callable)?
@@ -268,7 +269,7 @@ impl Sema<'_> {
         let function = &self[callable];
         function.in_library()
             && Some(function.home) == self.standard_namespace()
-            && crate::library::is_unasked(function.name(), &self.syntax.headers)
+            && library::is_unasked(function.name(), &self.syntax.headers)
     }
 
     /// `count` is the number of arguments.

@@ -4,6 +4,7 @@ use crate::ast::{self, Base, Form, Node, ParameterKind, TemplateArgument, Templa
 use crate::problems::{Failed, Fallible};
 use crate::sema::Sema;
 use crate::sema::constants::{bits_for, integer_of};
+use crate::sema::names::Entry;
 use crate::sema::names::{Entity, ScopeId};
 use crate::sema::operand::Operand;
 use crate::tree::{ExprKind, Target};
@@ -179,7 +180,7 @@ impl Sema<'_> {
         argument: &Argument,
     ) {
         if !parameter.name.is_empty() {
-            let entry = crate::sema::names::Entry {
+            let entry = Entry {
                 entity: argument.into(),
                 order: 0,
                 access: ast::Access::Public,

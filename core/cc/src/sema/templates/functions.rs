@@ -1,16 +1,15 @@
 //! Function templates: deducing their arguments from a call or a type, and making their instances.
-//! `auto` follows the same rules.
 
 use super::arguments::{dealt, flattened};
 use super::deduction::{Deduction, Strictness};
+use crate::ast::ParameterKind;
 use crate::problems::{Failed, Fallible};
 use crate::sema::Sema;
 use crate::sema::functions::{CallableId, Origin, Prototype, Role};
 use crate::sema::names::Overload;
 use crate::sema::operand::{List, Operand, Overloads};
-use crate::tree::{Category, Expr};
+use crate::tree::Category;
 use crate::types::{Argument, Basic, Kind, Length, RecordId, ReferenceKind, Signature, Type};
-use lockstep_protocol::msg;
 use std::rc::Rc;
 
 /// A template with the arguments that were written for it.
@@ -38,7 +37,7 @@ impl Sema<'_> {
                 for index in 0..given.len() {
                     if let Some(argument) = given[index].take() {
                         let scope = match parameters[index].kind {
-                            crate::ast::ParameterKind::Value(_) => {
+                            ParameterKind::Value(_) => {
                                 this.pattern_scope(this[template].scope, &parameters, &given)
                             }
                             _ => this.scope,
@@ -164,7 +163,7 @@ impl Sema<'_> {
     }
 
     /// Matches one parameter with its argument ([temp.deduct.call]).
-    fn deduce_from(
+    pub(super) fn deduce_from(
         &mut self,
         parameter: Type,
         argument: &Operand,
@@ -407,31 +406,5 @@ impl Sema<'_> {
             }
         }
         Ok(best)
-    }
-
-    /// Works out a type that has `auto` in it from its first value.
-    pub(in crate::sema) fn deduce_auto(&mut self, declared: Type, value: &Expr) -> Fallible<Type> {
-        let mut deduction = Deduction::of_auto();
-        let matches = self.deduce_from(declared, &value.clone().into(), 0, &mut deduction)?;
-        match deduction.arguments.pop() {
-            Some(Some(Argument::Type(ty))) if matches => Ok(self.replace_auto(declared, ty)),
-            _ => Err(self.error(msg!("cc.cannot-deduce"))),
-        }
-    }
-
-    pub(in crate::sema) fn replace_auto(&mut self, declared: Type, with: Type) -> Type {
-        let ty = match declared.kind {
-            Kind::Auto => with,
-            Kind::Pointer(inner) => {
-                let inner = self.replace_auto(self.unit.types[inner], with);
-                self.unit.types.pointer(inner)
-            }
-            Kind::Reference(inner, kind) => {
-                let inner = self.replace_auto(self.unit.types[inner], with);
-                self.unit.types.reference(inner, kind)
-            }
-            _ => declared,
-        };
-        self.unit.types.qualified(ty, declared.qualifiers)
     }
 }

@@ -7,6 +7,7 @@ mod guides;
 mod ordering;
 mod packs;
 mod patterns;
+mod placeholders;
 
 pub use arguments::flattened;
 

@@ -10,6 +10,8 @@ use crate::problems::{Failed, Fallible};
 use crate::sema::Sema;
 use crate::sema::functions::CallableId;
 use crate::sema::names::{LIBRARY, ScopeId};
+use crate::tree::Call;
+use crate::tree::Callee;
 use crate::tree::{Expr, ExprKind, FunctionId, GlobalId, Linkage, StmtKind};
 use crate::types::{Basic, Signature, Type};
 use std::collections::BTreeSet;
@@ -142,7 +144,7 @@ impl<'b> Sema<'b> {
             }
             ExprKind::Load { place, .. } => !place.ty.qualifiers.constant,
             ExprKind::Call(call) => {
-                let is_librarys = matches!(call.callee, crate::tree::Callee::Function(id)
+                let is_librarys = matches!(call.callee, Callee::Function(id)
                     if self.unit.functions[id.0].pos.in_library());
                 !is_librarys || value.ty.number().is_none() && !value.ty.is_object()
             }
@@ -245,8 +247,8 @@ impl<'b> Sema<'b> {
 
     fn call_made_up(&mut self, function: FunctionId) -> Expr {
         self.body.effects.callees.push(function);
-        let call = crate::tree::Call {
-            callee: crate::tree::Callee::Function(function),
+        let call = Call {
+            callee: Callee::Function(function),
             arguments: Vec::new(),
             in_order: 0,
         };
