@@ -271,6 +271,7 @@ impl Page {
                         pinned,
                         margins,
                         reports,
+                        ..
                     }) = findings
                     {
                         self.findings = panels;
