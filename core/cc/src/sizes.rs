@@ -88,9 +88,7 @@ impl<'a> Finder<'a> {
 
     /// Finds what sets the bound of the loop whose test is at `pos`.
     pub fn of_loop(&self, pos: Pos) -> Option<Size> {
-        let keyword = self.tokens.iter().rposition(|token| {
-            token.pos.shares_line(pos) && token.pos <= pos && (token.is("for") || token.is("while"))
-        })?;
+        let keyword = self.loop_keyword(pos)?;
         let mut start = keyword + 2;
         if self.is(keyword, "for") {
             start = self.end(start, ";") + 1;
@@ -104,6 +102,18 @@ impl<'a> Finder<'a> {
             comparison + 1..end
         };
         self.trace(larger_side, start)
+    }
+
+    /// The loop over an OpenMP loop's chunks has the place of the pragma, and stands for the loop
+    /// that follows it.
+    fn loop_keyword(&self, pos: Pos) -> Option<usize> {
+        let is_keyword = |at| (self.is(at, "for") || self.is(at, "while")) && self.is(at + 1, "(");
+        let mut line = (0..self.tokens.len()).filter(|&at| self.tokens[at].pos.shares_line(pos));
+        let first = line.clone().next()?;
+        if self.is(first, "#") {
+            return (first..self.tokens.len()).find(|&at| is_keyword(at));
+        }
+        line.rfind(|&at| self.tokens[at].pos <= pos && is_keyword(at))
     }
 
     /// Finds what sets the grid of the launch at `pos`.
