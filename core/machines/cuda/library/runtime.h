@@ -116,6 +116,8 @@ enum cudaDeviceAttr {
   cudaDevAttrMaxRegistersPerBlock,
   cudaDevAttrClockRate,
   cudaDevAttrMultiProcessorCount = 16,
+  cudaDevAttrIntegrated = 18,
+  cudaDevAttrComputeMode = 20,
   cudaDevAttrConcurrentKernels = 31,
   cudaDevAttrEccEnabled,
   cudaDevAttrMemoryClockRate = 36,

@@ -102,3 +102,16 @@ fn the_books_error_checks_are_built_in_unless_their_headers_are_given() {
     let printed = run(&json!({"lab": "gpu", "program": program, "files": files})).stdout;
     assert!(printed.ends_with("one GPU\ntwo GPUs\n"));
 }
+
+#[test]
+fn a_header_can_tell_that_the_runtime_is_there() {
+    let program = r#"
+        #if defined(__DRIVER_TYPES_H__) && defined(__CUDA_RUNTIME_H__)
+        int main() {
+            int mode = -1;
+            cudaDeviceGetAttribute(&mode, cudaDevAttrComputeMode, 0);
+            printf("%d", mode == cudaComputeModeDefault);
+        }
+        #endif"#;
+    assert_eq!(run(&json!({"lab": "gpu", "program": program})).stdout, "1");
+}
