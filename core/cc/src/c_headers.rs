@@ -60,6 +60,7 @@ pub fn header(path: &str) -> Option<Header> {
         "limits.h" => include_str!("../library/c/limits.h"),
         "locale.h" => include_str!("../library/c/locale.h"),
         "signal.h" => include_str!("../library/c/signal.h"),
+        "sysexits.h" => include_str!("../library/c/sysexits.h"),
         "stdalign.h" => include_str!("../library/c/stdalign.h"),
         "stdarg.h" => include_str!("../library/c/stdarg.h"),
         "stdbool.h" => include_str!("../library/c/stdbool.h"),

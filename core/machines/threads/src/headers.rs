@@ -42,7 +42,6 @@ pub fn optional_header(path: &str) -> Option<Header> {
             ),
         },
         "bits/waiting.h" => Header::of(include_str!("../library/std/waiting.h")),
-        "system_error" => Header::of(include_str!("../library/std/system_error.h")),
         "thread" => Header::of(include_str!("../library/std/thread.h")),
         "mutex" => Header::of(include_str!("../library/std/mutex.h")),
         "shared_mutex" => Header::of(include_str!("../library/std/shared_mutex.h")),
