@@ -133,8 +133,8 @@ fn survey(sources: &Sources, file: u16) -> Surveyed {
         } else if directive == "endif" {
             guards = guards.saturating_sub(1);
         } else if directive != "include" {
-            is_marked =
-                directive.is_empty() && (0..line.len()).any(|at| is_mark_of_cpp(&line[at..]));
+            let is_code = matches!(directive, "" | "define");
+            is_marked = is_code && (0..line.len()).any(|at| is_mark_of_cpp(&line[at..]));
         } else if let Some(name) = IncludedName::of(&line[2..]) {
             let included = find_file(sources, &name, file);
             surveyed.includes.extend(included);

@@ -7,9 +7,10 @@ use crate::library::among;
 use crate::types::{Basic, Type};
 use lockstep_protocol::{Msg, msg};
 
-/// The functions whose results are rounded, and so depend on the precision.
+/// The functions whose results depend on the precision.
 const ROUNDING: &str = "sqrt cbrt hypot pow exp exp2 expm1 log log2 log10 log1p sin cos tan asin \
-    acos atan atan2 sinh cosh tanh asinh acosh atanh erf erfc tgamma lgamma";
+    acos atan atan2 sinh cosh tanh asinh acosh atanh erf erfc tgamma lgamma floor ceil \
+    round trunc fmod";
 
 /// Whether an expression is a `char` or a `bool` in C++, and an `int` in C.
 fn is_wider_in_c(operand: &Expr) -> bool {

@@ -8,7 +8,7 @@ use crate::ast::CONVERSION;
 use crate::ast::Specifiers;
 use crate::tree::Linkage;
 use crate::types::Basic;
-use crate::types::{Kind, Signature};
+use crate::types::{CLOSURE, Kind, Signature};
 
 impl Sema<'_> {
     /// Spells the namespaces, classes and functions around a scope, as in `a::b::`.
@@ -49,6 +49,33 @@ impl Sema<'_> {
             }
         }
         prefix
+    }
+
+    /// The prefix of a new class. A closure has no name, so its place tells it from the others.
+    pub(super) fn class_prefix(&mut self, name: &str, parent: ScopeId) -> String {
+        let prefix = self.prefix_of(parent);
+        let mut kinds = self.outwards(parent).map(|scope| self[scope].kind);
+        let owner = kinds.find(|kind| matches!(kind, ScopeKind::Class(_) | ScopeKind::Function(_)));
+        drop(kinds);
+        let place = format!("{}:{}", self.pos.line, self.pos.column);
+        let prefix = match owner {
+            Some(ScopeKind::Function(_)) => prefix,
+            _ if name != CLOSURE || self.options.is_alone => return prefix,
+            Some(_) => prefix + &place,
+            None => self.own_file(prefix + &place),
+        };
+        let ordinal = self.ordinal([&prefix, name].concat());
+        prefix + &ordinal
+    }
+
+    /// All that one use of a macro declares has the same place, so a repeated symbol is numbered.
+    pub(super) fn ordinal(&mut self, symbol: String) -> String {
+        if self.options.is_alone {
+            return String::new();
+        }
+        let count = self.namesakes.entry(symbol).or_default();
+        *count += 1;
+        format!("#{count} ")
     }
 
     /// Whether a scope is in a template's instance, a class that is local, or the library.

@@ -118,6 +118,8 @@ struct Sema<'a> {
     blame: Pos,
     /// Whether an error only means that a substitution has failed, and is not reported.
     is_trial: bool,
+    /// How often each local symbol has been asked for.
+    namesakes: FxHashMap<String, u32>,
     depth: usize,
     work: usize,
 }
@@ -190,6 +192,7 @@ impl<'a> Sema<'a> {
             pos: Pos::start_of(options.file),
             blame: Pos::start_of(options.file),
             is_trial: false,
+            namesakes: FxHashMap::default(),
             depth: 0,
             work: 0,
         }

@@ -338,11 +338,8 @@ impl Sema<'_> {
 
     pub(super) fn checked_size(&mut self, bytes: u64) -> Fallible<u32> {
         if bytes > MAX_OBJECT_BYTES.into() {
-            return Err(self.problems.limit(
-                self.user_pos(),
-                "object",
-                (MAX_OBJECT_BYTES >> 20) as usize,
-            ));
+            let megabytes = (MAX_OBJECT_BYTES >> 20) as usize;
+            return Err(self.problems.limit(self.user_pos(), "object", megabytes));
         }
         Ok(bytes as u32)
     }

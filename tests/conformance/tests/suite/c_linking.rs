@@ -151,3 +151,41 @@ fn a_text_that_could_be_either_language_is_warned_of_where_they_differ() {
         );
     }
 }
+
+#[test]
+fn what_one_macro_declares_twice_is_two_things() {
+    let statics = r#"
+        #define TICK(x) { static int count; count += x; printf("%d ", count); }
+        #define BOTH TICK(1) TICK(5)
+        int main() { BOTH }"#;
+    let other = json!({"other.c": "int unused;"});
+    assert_prints(&run_on_cpu(statics, other), "1 5 ", "statics");
+    let lambdas = r#"
+        #ifdef __CUDA_ARCH__
+        #endif
+        template <class F> __global__ void show(F f) { printf("%d ", f()); }
+        #define SHOW(x) show<<<1, 1>>>([] __device__ () { return x; });
+        #define BOTH SHOW(1) SHOW(2)
+        int main() { BOTH cudaDeviceSynchronize(); }"#;
+    assert_prints(&run_with(lambdas, json!({})), "1 2 ", "lambdas");
+}
+
+#[test]
+fn a_thread_local_is_initialised_wherever_it_is_defined() {
+    let user = r#"#include <cstdio>
+        extern thread_local int seed;
+        int main() { printf("%d", seed); }"#;
+    let definition =
+        "int calls; int next() { return ++calls * 7; } thread_local int seed = next();";
+    let below = format!("{user}\n{definition}");
+    assert_prints(&run_on_cpu(&below, json!({})), "7", "below");
+    let elsewhere = json!({"seed.cpp": definition});
+    assert_prints(&run_on_cpu(user, elsewhere), "7", "elsewhere");
+}
+
+#[test]
+fn a_macro_can_show_that_a_text_is_cpp() {
+    let program =
+        "#define HALF(x) static_cast<double>(x) / 2\nint main() { printf(\"%g\", HALF(3)); }";
+    assert_prints(&run_on_cpu(program, json!({})), "1.5", "macro");
+}

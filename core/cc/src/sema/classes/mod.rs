@@ -139,7 +139,7 @@ impl Sema<'_> {
         let record = RecordId(self.classes.len() as u32);
         let scope = self.new_scope(parent);
         self[scope].kind = ScopeKind::Class(record);
-        let prefix = self.prefix_of(parent);
+        let prefix = self.class_prefix(name, parent);
         self.unit.types.records.push(Record {
             name: name.clone(),
             prefix,

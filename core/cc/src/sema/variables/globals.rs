@@ -214,8 +214,12 @@ impl Sema<'_> {
         in_function: bool,
     ) -> Fallible<GlobalId> {
         let ty = self[variable].ty;
-        let linkage =
+        let mut linkage =
             self.global_linkage(symbol, home, &written.specifiers, ty.qualifiers.constant);
+        if in_function {
+            let ordinal = self.ordinal(linkage.symbol.clone());
+            linkage.symbol += &ordinal;
+        }
         let space = self.space_of(written, in_function)?;
         let global = self.new_global(written.path.name().clone(), ty, linkage);
         let owner = self.body.function.filter(|_| in_function);
@@ -340,7 +344,9 @@ impl Sema<'_> {
         {
             symbol += &self.unit.types.spell_arguments(arguments, true);
         }
-        self.at(written.path.pos, |this| {
+        // This takes more of the stack than an expression does, so it counts as two levels.
+        self.depth += 1;
+        let outcome = self.at(written.path.pos, |this| {
             this.in_earnest(|this| {
                 this.elsewhere(pending.scope, |this| {
                     this[variable].ty = this.written_type(written, Lengths::MustBeConstant)?;
@@ -357,7 +363,9 @@ impl Sema<'_> {
                     Ok(())
                 })
             })
-        })
+        });
+        self.depth -= 1;
+        outcome
     }
 
     /// Defines a static member of an instance, and returns whether its definition has been seen.

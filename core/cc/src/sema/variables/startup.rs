@@ -25,6 +25,8 @@ pub struct Startup {
     /// The initialisers of thread-local globals, and the function that runs them all once in a thread.
     in_thread: Vec<FunctionId>,
     thread_starter: Option<FunctionId>,
+    /// The functions through which a use of a thread-local global reaches the file that defines it.
+    own_starters: Vec<(GlobalId, FunctionId)>,
     started_in_thread: BTreeSet<GlobalId>,
     /// The globals that C has defined with no value, and may yet define with one.
     pub tentative: BTreeSet<GlobalId>,
@@ -77,6 +79,7 @@ impl<'b> Sema<'b> {
         } else if is_thread_local {
             self.startup.in_thread.push(function);
             self.startup.started_in_thread.insert(global);
+            self.starter_of(global);
         } else if self.pos.in_library() {
             self.startup.early.push(function);
         } else {
@@ -257,16 +260,62 @@ impl<'b> Sema<'b> {
 
     /// As with gcc, a thread's first use of one of a file's thread-local globals initialises them all.
     pub(super) fn started_in_thread(&mut self, global: GlobalId, place: Expr) -> Fallible<Expr> {
-        if !self.startup.started_in_thread.contains(&global) || self.body.is_unevaluated {
+        let entry = &self.unit.globals[global.0];
+        if !entry.is_thread_local || self.body.is_unevaluated || self.is_c() {
             return Ok(place);
         }
+        let starter = if !entry.is_defined {
+            self.starter_of(global)
+        } else if self.startup.started_in_thread.contains(&global) {
+            self.thread_starter()
+        } else {
+            return Ok(place);
+        };
+        let start = self.call_made_up(starter);
+        self.sequence(start, place)
+    }
+
+    fn thread_starter(&mut self) -> FunctionId {
         let starter = match self.startup.thread_starter {
             Some(starter) => starter,
             None => self.new_function(Name::default(), Side::Host, None),
         };
         self.startup.thread_starter = Some(starter);
-        let start = self.call_made_up(starter);
-        self.sequence(start, place)
+        starter
+    }
+
+    /// The function that starts a global which is defined further down, or in another file.
+    fn starter_of(&mut self, global: GlobalId) -> FunctionId {
+        let mut known = self.startup.own_starters.iter();
+        if let Some(&(_, starter)) = known.find(|(own, _)| *own == global) {
+            return starter;
+        }
+        let starter = self.new_function(Name::default(), Side::Host, None);
+        self.startup.own_starters.push((global, starter));
+        starter
+    }
+
+    /// If no file has anything to run for the global, its starter falls back on an empty function.
+    fn write_own_starters(&mut self) {
+        for (global, starter) in std::mem::take(&mut self.startup.own_starters) {
+            let mut linkage = self.unit.globals[global.0].linkage.clone();
+            if !linkage.symbol.is_empty() {
+                linkage.symbol.insert_str(0, "starter of ");
+            }
+            self.unit.functions[starter.0].linkage = linkage;
+            let outcome = if self.startup.started_in_thread.contains(&global) {
+                self.write_function(starter, &mut |this| {
+                    let all = this.thread_starter();
+                    let call = this.call_made_up(all);
+                    this.emit_discarded(call)
+                })
+            } else {
+                let empty = self.new_function(Name::default(), Side::Host, None);
+                self.unit.functions[starter.0].fallback = Some(empty);
+                self.write_function(empty, &mut |_| Ok(()))
+            };
+            outcome.ok();
+        }
     }
 
     pub(in crate::sema) fn finish_variables(&mut self) {
@@ -308,6 +357,7 @@ impl<'b> Sema<'b> {
             }
         }
         self.unit.initializers.splice(..0, early);
+        self.write_own_starters();
         let Some(starter) = self.startup.thread_starter else {
             return;
         };
