@@ -137,11 +137,17 @@ const REPLACES: &[(&str, &str)] = &[
     ("model", "n"),
 ];
 
-/// Some notes tell of the last edit, which a link does not hold.
+/// Some notes tell of the last edit, which a link does not hold. Nor does it hold the last good run,
+/// whose tab stays open while a setting is wrong.
 fn without_notes(form: &Form) -> Form {
     let mut form = form.clone();
     for field in &mut form.fields {
         field.notes.clear();
+    }
+    if form.diagnostics.iter().any(Diagnostic::is_error)
+        && let Some(workbench) = &mut form.workbench
+    {
+        workbench.example_tab = None;
     }
     form
 }

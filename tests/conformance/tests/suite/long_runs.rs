@@ -315,14 +315,16 @@ fn nothing_is_guessed_where_the_program_does_not_count() {
 #[test]
 fn the_reference_programs_can_be_watched_and_are_sent_only_to_their_own_lines() {
     let mut links = 0;
-    for (lab, folder) in [
-        ("gpu", "cuda"),
-        ("gpu", "c"),
-        ("threads", "openmp"),
-        ("threads", "pthreads"),
-        ("mpi", "mpi"),
+    let all = &["c", "cpp", "cu"][..];
+    for (lab, folder, extensions) in [
+        ("gpu", "cuda", all),
+        ("gpu", "c", &["cpp", "cu"]),
+        ("threads", "c", &["c"]),
+        ("threads", "openmp", all),
+        ("threads", "pthreads", all),
+        ("mpi", "mpi", all),
     ] {
-        for path in files_in(folder, &["c", "cpp", "cu"]) {
+        for path in files_in(folder, extensions) {
             let config = config_of(lab, &path, |text| text);
             let text = |key: &'static str| Some((key, config.get(key)?.as_str()?));
             let program = text("program").unwrap().1;

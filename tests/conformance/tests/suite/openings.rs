@@ -290,6 +290,7 @@ fn parallel_programs_open_where_their_workers_meet() {
             ("critical", "waits for critical"),
             ("stencil", "waits for a barrier"),
             ("tasks", "runs a task that thread"),
+            ("mandelbrot", "for (int row = 0; row < H; row++)"),
             ("private-bug", "square = i * i; … data race"),
             ("lost-update-bug", "balance += 10; … data race"),
             ("queue", "pthread_cond_wait … sleeps until"),
