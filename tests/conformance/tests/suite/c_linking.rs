@@ -189,3 +189,18 @@ fn a_macro_can_show_that_a_text_is_cpp() {
         "#define HALF(x) static_cast<double>(x) / 2\nint main() { printf(\"%g\", HALF(3)); }";
     assert_prints(&run_on_cpu(program, json!({})), "1.5", "macro");
 }
+
+#[test]
+fn an_inline_thread_local_is_initialised_once() {
+    let header = "inline int next() { static int calls; return ++calls; }
+        inline thread_local int ticket = next();";
+    let files = json!({
+        "ticket.h": header,
+        "other.cpp": "#include \"ticket.h\"\nint other() { return ticket; }",
+    });
+    let program = r#"#include <cstdio>
+        #include "ticket.h"
+        int other();
+        int main() { int first = ticket; printf("%d %d", first, other()); }"#;
+    assert_prints(&run_on_cpu(program, files), "1 1", "ticket");
+}

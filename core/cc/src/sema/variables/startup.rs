@@ -67,7 +67,7 @@ impl<'b> Sema<'b> {
             let value = value(this)?;
             let work = this.dynamic_work(global, value, is_constexpr)?;
             is_needed = !work.is_empty();
-            match is_needed && is_shared && !is_thread_local {
+            match is_needed && is_shared {
                 true => this.emit_once(global, &work),
                 false => work
                     .into_iter()
