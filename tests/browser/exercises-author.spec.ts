@@ -9,8 +9,9 @@ import { expect, field, follow, LABS, test } from "./fixtures";
 /** Results that no example has. */
 const OTHER_LINKS = ["#/x86?example=instructions&instruction=ptest", "#/pipeline?stages=50ns+100ns"];
 
-/** The path of every value in a report, with the first few items of each list. */
+/** The path of every value in a report but the written files, with the first few items of each list. */
 function pathsIn(value: unknown, path: string): string[] {
+  if (path === "files") return [];
   if (value === null || typeof value !== "object") return [path];
   const isList = Array.isArray(value);
   const parts = Object.entries(value).slice(0, isList ? 2 : undefined);

@@ -119,7 +119,8 @@ pub fn askable(outcome: &Outcome) -> Vec<(String, String)> {
         if is_answer(value) {
             found.push((path, Form::Any.show(value)));
         } else if let Value::Object(parts) = value {
-            for (key, part) in parts {
+            // A path cannot hold a file's name, which has dots of its own.
+            for (key, part) in parts.iter().filter(|(key, _)| *key != "files") {
                 queue.push_back((child_path(&path, key), part));
             }
         } else if let Value::Array(items) = value {
