@@ -5,8 +5,9 @@
 #define PTHREAD_MUTEX_RECURSIVE_NP PTHREAD_MUTEX_RECURSIVE
 #define PTHREAD_MUTEX_ERRORCHECK_NP PTHREAD_MUTEX_ERRORCHECK
 #define PTHREAD_CANCELED ((void*)-1)
-// In C++ the thread's objects would have to be destroyed.
-#ifndef __cplusplus
+#ifdef __cplusplus
+#define pthread_cancel __refuse_to_cancel
+#else
 #define pthread_cancel __cancel_thread
 #endif
 #define PTHREAD_KEYS_MAX 1024

@@ -30,6 +30,13 @@ void* __stop_thread(void* mutex) {
 
 int __cancel_thread(pthread_t thread) { return __runtime_cancel(thread, __stop_thread); }
 
+// In C++ the thread's objects would have to be destroyed. Only a call that is made is refused,
+// since the book.h of "CUDA by Example" has one that its programs never reach.
+int __refuse_to_cancel(pthread_t) {
+  __unsupported("pthread_cancel");
+  return 0;
+}
+
 void pthread_testcancel() { __runtime_test_cancel(); }
 
 int __set_cancel_mode(int is_type, int value, int* old) {

@@ -115,3 +115,15 @@ fn a_header_can_tell_that_the_runtime_is_there() {
         #endif"#;
     assert_eq!(run(&json!({"lab": "gpu", "program": program})).stdout, "1");
 }
+
+#[test]
+fn cancelling_a_thread_is_refused_only_if_it_happens() {
+    let header = "#include <pthread.h>\nvoid destroy(pthread_t t) { pthread_cancel(t); }";
+    let with_body = |body: &str| {
+        let program = format!("{header}\nint main() {{ {body} puts(\"end\"); }}");
+        run(&json!({"lab": "gpu", "program": program}))
+    };
+    assert_eq!(with_body("").stdout, "end\n");
+    let refused = with_body("destroy(pthread_self());");
+    assert_eq!(refused.diagnostics.last().unwrap().code, "unsupported");
+}
