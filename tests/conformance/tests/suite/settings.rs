@@ -1,6 +1,6 @@
 //! Changing one setting keeps the others that the user chose.
 
-use lockstep_conformance::{CATALOGS, Page, assert_worded};
+use lockstep_conformance::{CATALOGS, Page, assert_worded, run};
 use lockstep_protocol::{Edit, LabId, Named};
 
 const TWO_KERNELS: &str = "\
@@ -80,7 +80,9 @@ fn a_pasted_launch_overrules_the_usual_sizes_but_not_the_users() {
         remarks(&page, "grid")
     );
     page.edit("program", kernel);
-    assert_runs_with(&page, [("grid", "4"), ("threads", "64")]);
+    assert_runs_with(&page, [("grid", ""), ("threads", "")]);
+    let launch = &run(&page.form.link.as_str().into()).results["kernels"][0];
+    assert_eq!([&launch["grid"][0], &launch["block"][0]], [4, 64]);
     page.edit("grid", "2");
     page.edit("program", &launched);
     assert_runs_with(&page, [("grid", "2"), ("threads", "")]);
